@@ -1,0 +1,111 @@
+use std::marker::PhantomData;
+use std::ops::{Index, IndexMut};
+
+/// A dense rectangle of values, indexed by one kind of position.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Array2<P, T> {
+    left: i32,
+    top: i32,
+    width: i32,
+    height: i32,
+    values: Vec<T>,
+    position: PhantomData<P>,
+}
+
+impl<P: Copy + From<(i32, i32)> + Into<(i32, i32)>, T> Array2<P, T> {
+    pub fn from_values(origin: P, width: i32, height: i32, values: Vec<T>) -> Self {
+        assert_eq!(values.len(), (width * height) as usize);
+        let (left, top) = origin.into();
+        Self { left, top, width, height, values, position: PhantomData }
+    }
+
+    pub fn filled(origin: P, width: i32, height: i32, value: T) -> Self
+    where
+        T: Clone,
+    {
+        Self::from_values(origin, width, height, vec![value; (width * height) as usize])
+    }
+
+    /// An array over the same positions.
+    pub fn map<U>(&self, mut convert: impl FnMut(P, &T) -> U) -> Array2<P, U> {
+        let mut values = Vec::with_capacity(self.values.len());
+        for (y, row) in (self.top..).zip(self.rows()) {
+            values.extend((self.left..).zip(row).map(|(x, value)| convert((x, y).into(), value)));
+        }
+        Array2::from_values((self.left, self.top).into(), self.width, self.height, values)
+    }
+
+    pub fn width(&self) -> i32 {
+        self.width
+    }
+
+    pub fn values(&self) -> &[T] {
+        &self.values
+    }
+
+    pub fn values_mut(&mut self) -> &mut [T] {
+        &mut self.values
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &[T]> {
+        self.values.chunks(self.width.max(1) as usize)
+    }
+
+    pub fn positions(&self) -> impl Iterator<Item = P> + use<P, T> {
+        let (columns, rows) = (self.left..self.left + self.width, self.top..self.top + self.height);
+        rows.flat_map(move |y| columns.clone().map(move |x| (x, y).into()))
+    }
+
+    #[inline]
+    fn slot(&self, pos: P) -> Option<usize> {
+        let (x, y) = pos.into();
+        let (x, y) = (x.wrapping_sub(self.left), y.wrapping_sub(self.top));
+        ((x as u32) < self.width as u32 && (y as u32) < self.height as u32).then(|| (y * self.width + x) as usize)
+    }
+
+    pub fn contains(&self, pos: P) -> bool {
+        self.slot(pos).is_some()
+    }
+
+    #[inline]
+    pub fn get(&self, pos: P) -> Option<&T> {
+        self.slot(pos).map(|slot| &self.values[slot])
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self, pos: P) -> Option<&mut T> {
+        self.slot(pos).map(|slot| &mut self.values[slot])
+    }
+
+    /// The value at the nearest position inside the array.
+    pub fn clamped(&self, pos: P) -> &T {
+        let (x, y) = pos.into();
+        let (x, y) = ((x - self.left).clamp(0, self.width - 1), (y - self.top).clamp(0, self.height - 1));
+        &self.values[(y * self.width + x) as usize]
+    }
+
+    /// `length` values of one row, from `start` eastward.
+    pub fn run(&self, start: P, length: usize) -> &[T] {
+        &self.values[self.slot(start).expect("a run starts inside the array")..][..length]
+    }
+
+    pub fn run_mut(&mut self, start: P, length: usize) -> &mut [T] {
+        let slot = self.slot(start).expect("a run starts inside the array");
+        &mut self.values[slot..slot + length]
+    }
+}
+
+impl<P: Copy + From<(i32, i32)> + Into<(i32, i32)>, T> Index<P> for Array2<P, T> {
+    type Output = T;
+    #[inline]
+    fn index(&self, pos: P) -> &T {
+        self.get(pos).expect("position inside the array")
+    }
+}
+
+impl<P: Copy + From<(i32, i32)> + Into<(i32, i32)>, T> IndexMut<P> for Array2<P, T> {
+    #[inline]
+    fn index_mut(&mut self, pos: P) -> &mut T {
+        self.get_mut(pos).expect("position inside the array")
+    }
+}

@@ -1,0 +1,49 @@
+use super::{BlockPos, GridPos};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// One bit for each grid of a block: a row to a number, with the west grid in the lowest bit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct BlockBits(pub [u16; 16]);
+
+impl BlockBits {
+    #[inline]
+    pub fn get(&self, pos: GridPos) -> bool {
+        let (x, y) = pos.in_block();
+        self.0[y] >> x & 1 == 1
+    }
+
+    #[inline]
+    pub fn set(&mut self, pos: GridPos) {
+        let (x, y) = pos.in_block();
+        self.0[y] |= 1 << x;
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0 == [0; 16]
+    }
+}
+
+/// A sparse set of grids.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct GridSet(BTreeMap<BlockPos, BlockBits>);
+
+impl GridSet {
+    pub fn contains(&self, pos: GridPos) -> bool {
+        self.0.get(&pos.block()).is_some_and(|bits| bits.get(pos))
+    }
+
+    pub fn insert(&mut self, pos: GridPos) {
+        self.0.entry(pos.block()).or_default().set(pos);
+    }
+
+    pub fn in_block(&self, block: BlockPos) -> BlockBits {
+        self.0.get(&block).copied().unwrap_or_default()
+    }
+
+    pub fn blocks(&self) -> impl Iterator<Item = BlockPos> {
+        self.0.keys().copied()
+    }
+}

@@ -1,0 +1,34 @@
+//! Geometry, random streams, noise, sight and paths: nothing here knows the game.
+
+mod array;
+mod bits;
+mod dice;
+mod geometry;
+pub mod noise;
+pub mod path;
+mod random;
+pub mod sight;
+#[cfg(test)]
+mod tests;
+
+pub use array::Array2;
+pub use bits::{BlockBits, GridSet};
+pub use dice::Dice;
+pub use geometry::{BLOCK, BlockPos, Dir, GridPos, Rect, Vec2};
+pub use random::{Fingerprint, Random, Seed, scatter};
+
+/// Reads `x` off a curve of points in rising order, holding the end values beyond them.
+pub fn along_curve(curve: &[(f32, f32)], x: f32) -> f32 {
+    match curve.iter().position(|point| point.0 >= x) {
+        None => curve.last().map_or(0.0, |point| point.1),
+        Some(0) => curve[0].1,
+        Some(i) => {
+            let ((x0, y0), (x1, y1)) = (curve[i - 1], curve[i]);
+            lerp(y0, y1, (x - x0) / (x1 - x0))
+        }
+    }
+}
+
+pub fn lerp(from: f32, to: f32, share: f32) -> f32 {
+    from + (to - from) * share
+}

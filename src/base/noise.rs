@@ -1,0 +1,92 @@
+//! Smooth random fields, from `+ - * /` alone so that every system gives the same values.
+
+use super::{BLOCK, GridPos, Seed, Vec2, lerp};
+
+/// A square of gradient noise that tiles, row by row. Each octave is a wavelength and a weight.
+pub fn field(seed: Seed, side: usize, octaves: &[(f32, f32)]) -> Vec<f32> {
+    let mut values = vec![0.0; side * side];
+    let mut random = seed.stream();
+    for &(wavelength, weight) in octaves {
+        let cells = ((side as f32 / wavelength + 0.5) as usize).clamp(2, side);
+        let slopes: Vec<Vec2> =
+            (0..cells * cells).map(|_| Vec2::new(random.jitter(1.0), random.jitter(1.0)).unit() * weight).collect();
+        let mut axis = || {
+            // The noise is zero on its lattice; a shift keeps the octaves' zeros apart.
+            let shift = random.fraction();
+            let sample = |i: usize| {
+                let along = (i * cells) as f32 / side as f32 + shift;
+                let (cell, part) = (along as usize, along - (along as usize) as f32);
+                (cell % cells, (cell + 1) % cells, part, part * part * (3.0 - 2.0 * part))
+            };
+            (0..side).map(sample).collect::<Vec<_>>()
+        };
+        let (columns, rows) = (axis(), axis());
+        for (row, &(north, south, v, ease_v)) in values.chunks_mut(side).zip(&rows) {
+            // Along one row, each lattice column is a straight line: its slope and its value at the column.
+            let line = |cell: usize| {
+                let (above, below) = (slopes[north * cells + cell], slopes[south * cells + cell]);
+                (lerp(above.x, below.x, ease_v), lerp(above.y * v, below.y * (v - 1.0), ease_v))
+            };
+            let lines: Vec<(f32, f32)> = (0..cells).map(line).collect();
+            for (value, &(west, east, u, ease_u)) in row.iter_mut().zip(&columns) {
+                let (west, east) = (lines[west], lines[east]);
+                *value += lerp(west.0 * u + west.1, east.0 * (u - 1.0) + east.1, ease_u);
+            }
+        }
+    }
+    values
+}
+
+/// Replaces each value by the share of `counted` values below it, so that a threshold is a share of area.
+pub fn rank(values: &mut [f32], counted: impl Fn(usize) -> bool) {
+    const BINS: usize = 2048;
+    let (low, high) = values.iter().fold((f32::MAX, f32::MIN), |(low, high), &v| (low.min(v), high.max(v)));
+    let scale = (BINS - 1) as f32 / (high - low).max(1e-6);
+    let mut below = vec![0.0_f32; BINS + 1];
+    for (i, value) in values.iter().enumerate() {
+        if counted(i) {
+            below[((value - low) * scale) as usize + 1] += 1.0;
+        }
+    }
+    for bin in 1..=BINS {
+        below[bin] += below[bin - 1];
+    }
+    let total = below[BINS].max(1.0);
+    for value in values {
+        let place = (*value - low) * scale;
+        let bin = place as usize;
+        *value = lerp(below[bin], below[bin + 1], place - bin as f32) / total;
+    }
+}
+
+/// Grid-sized noise, evenly spread over 0–255, that can be read a block at a time.
+pub struct NoiseTile {
+    period: i32,
+    /// Each row, and the rows, run one block past the period so that a patch never wraps.
+    bytes: Vec<u8>,
+}
+
+impl NoiseTile {
+    pub fn new(seed: Seed, period: usize, octaves: &[(f32, f32)]) -> Self {
+        let mut values = field(seed, period, octaves);
+        rank(&mut values, |_| true);
+        let padded = period + BLOCK as usize;
+        let mut bytes = Vec::with_capacity(padded * padded);
+        for row in values.chunks(period).cycle().take(padded) {
+            bytes.extend(row.iter().chain(&row[..BLOCK as usize]).map(|value| (value * 256.0) as u8));
+        }
+        Self { period: period as i32, bytes }
+    }
+
+    /// The sixteen values from `start` eastward. Each `layer` is an unrelated part of the noise.
+    #[inline]
+    pub fn row(&self, layer: i32, start: GridPos) -> &[u8] {
+        let x = (start.x + layer * 71).rem_euclid(self.period);
+        let y = (start.y + layer * 43).rem_euclid(self.period);
+        &self.bytes[(y * (self.period + BLOCK) + x) as usize..][..BLOCK as usize]
+    }
+
+    pub fn at(&self, layer: i32, pos: GridPos) -> u8 {
+        self.row(layer, pos)[0]
+    }
+}

@@ -1,0 +1,155 @@
+//! The figures that shape a world.
+
+use super::table::{Fault, Ref, Table, entry};
+use super::{Condition, Country, Feature, Ground, Leaning, Span, Terrain};
+use serde::Deserialize;
+
+/// Each is a wavelength and a weight.
+pub type Octaves = Vec<(f32, f32)>;
+
+/// Distances are in blocks unless they say otherwise. Counts are for the default width.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Generator {
+    pub noise: FieldNoise,
+    pub sea: Sea,
+    pub lakes: Lakes,
+    pub rivers: Rivers,
+    /// An inland block is the first of these that holds, or else grassland.
+    pub terrain: Vec<(Terrain, Condition)>,
+    pub places: Places,
+    pub roads: Roads,
+    pub mouths: Mouths,
+    /// Danger level by law, from 0 to 255.
+    pub danger: Vec<(f32, f32)>,
+    pub parts: Parts,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FieldNoise {
+    pub height: Octaves,
+    /// Mountains follow the lines where this is zero.
+    pub ridges: Octaves,
+    /// And arms of the sea the lines where this is.
+    pub gulfs: Octaves,
+    /// Keeps the outer coast from running straight along the edge of the world.
+    pub capes: Octaves,
+    pub warmth: Octaves,
+    pub rain: Octaves,
+    pub magic: Octaves,
+    pub population: Octaves,
+    pub law: Octaves,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sea {
+    /// Of all blocks, in percent.
+    pub share: (f32, f32),
+    /// Always sea, along every edge.
+    pub margin: i32,
+    /// The land sinks over this distance from the margin.
+    pub slope: f32,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Lakes {
+    pub tries: u8,
+    pub size: Span,
+    /// A try is the lowest of this many inland blocks.
+    pub soundings: u8,
+    pub country: Ref<Country>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rivers {
+    pub count: u8,
+    /// Percentages of height.
+    pub source: Span,
+    pub shortest: usize,
+    /// In grids.
+    pub width: (f32, f32),
+    /// Grids to either side.
+    pub meander: f32,
+    /// Grids from one ford to the next.
+    pub fords: Span,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Places {
+    pub count: u8,
+    pub spacing: f32,
+    pub appeal: Leaning,
+    /// A site this near to a place loses up to this much appeal.
+    pub crowding: (f32, f32),
+    /// How far from home its neighbour is sought, and how much further every other place must be.
+    pub neighbour: (f32, f32),
+    /// The worst danger level on the road to that neighbour.
+    pub first_road_danger: u8,
+    /// How much of the law comes from nearness to home, from 0 to 1.
+    pub home_rule: f32,
+    /// Law is at its best this far from home and that road, and then falls by at most this much a block.
+    pub peace: (f32, f32),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Roads {
+    pub on_road: u8,
+    pub costs: Vec<(Terrain, u16)>,
+    pub river: u8,
+    pub direct_within: f32,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Mouths {
+    pub spacing: f32,
+    /// The distance sought from home, for the shallowest and the deepest.
+    pub from_home: (f32, f32),
+    /// The same from the nearest place.
+    pub from_places: (f32, f32),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Dungeon {
+    pub id: String,
+    pub name: String,
+    pub description: String,
+    pub depths: Span,
+    pub terrain: Terrain,
+    /// Preferred within that terrain.
+    pub countries: Vec<Ref<Country>>,
+    pub mouth: Ref<Feature>,
+}
+entry!(Dungeon, "dungeon");
+
+macro_rules! parts {
+    (grounds: $($ground:ident),*; features: $($feature:ident),*) => {
+        /// The grounds and features that the generator itself lays.
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
+        pub struct Parts {
+            $(pub $ground: Ref<Ground>,)*
+            $(pub $feature: Ref<Feature>,)*
+        }
+
+        impl Parts {
+            pub(super) fn link(&mut self, grounds: &Table<Ground>, features: &Table<Feature>) -> Result<(), Fault> {
+                grounds.link([$(&mut self.$ground),*])?;
+                features.link([$(&mut self.$feature),*])
+            }
+        }
+    };
+}
+
+parts!(
+    grounds: road, path, shallows, channel, abyss;
+    features: bridge_across, bridge_along, building, door, boarded_door, gate_west_leaf, gate_east_leaf, gate_along, stair,
+        well, lamp, dead_lamp, signpost, mouth_side, reeds
+);

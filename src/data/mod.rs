@@ -1,0 +1,94 @@
+//! The types of `lib/gamedata`, with their loading and cross-checks.
+
+mod generator;
+mod land;
+mod life;
+mod load;
+#[cfg(test)]
+mod sprite_text;
+mod sprites;
+mod table;
+#[cfg(test)]
+mod tests;
+mod towns;
+
+pub use generator::{Dungeon, Generator, Octaves};
+pub use land::{Condition, Country, Edge, Feature, Field, Ground, Rgb, Scatter, Stance, Terrain, TileKind};
+pub use life::{Class, Habitat, Rules, Species, Temper};
+pub use load::DataError;
+pub use sprites::{ATLAS_PNG, Family, Kit, Sprite};
+pub use table::{Fault, Id, Ref, Table};
+pub use towns::{
+    Band, BandRules, Business, Inhabitants, Leaning, Look, Names, Premises, Rung, Service, Style, Towns, Yard,
+};
+
+use serde::Deserialize;
+use std::ops::RangeInclusive;
+
+/// The widths, in blocks, that a world can have. The least is the default.
+pub const WORLD_WIDTHS: RangeInclusive<i32> = 129..=513;
+
+pub struct GameData {
+    pub sprites: Table<Family>,
+    pub kit: Kit,
+    pub grounds: Table<Ground>,
+    pub features: Table<Feature>,
+    pub styles: Table<Style>,
+    pub countries: Table<Country>,
+    pub premises: Table<Premises>,
+    pub dungeons: Table<Dungeon>,
+    pub classes: Table<Class>,
+    pub species: Table<Species>,
+    pub towns: Towns,
+    pub names: Names,
+    pub generator: Generator,
+    pub rules: Rules,
+}
+
+impl GameData {
+    pub fn band(&self, band: Band) -> &BandRules {
+        &self.towns.bands[band as usize]
+    }
+
+    /// The built-in data, shared by every test.
+    #[cfg(test)]
+    pub fn built_in() -> std::sync::Arc<GameData> {
+        static DATA: std::sync::OnceLock<std::sync::Arc<GameData>> = std::sync::OnceLock::new();
+        DATA.get_or_init(|| GameData::load(&Default::default()).unwrap().into()).clone()
+    }
+}
+
+/// Scales a count for the default world to one `width` blocks wide.
+pub fn in_proportion(count: u8, width: i32) -> usize {
+    let default = *WORLD_WIDTHS.start();
+    ((i32::from(count) * width + default / 2) / default) as usize
+}
+
+/// From one number to another, both included. Left out, it is every percentage.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(try_from = "(u8, u8)")]
+pub struct Span(pub u8, pub u8);
+
+impl Span {
+    /// Whether a share from 0 to 1 is within these percentages.
+    pub fn holds(self, share: f32) -> bool {
+        (f32::from(self.0)..=f32::from(self.1)).contains(&(share * 100.0))
+    }
+
+    pub fn ends(self) -> (i32, i32) {
+        (self.0.into(), self.1.into())
+    }
+}
+
+impl Default for Span {
+    fn default() -> Self {
+        Span(0, 100)
+    }
+}
+
+impl TryFrom<(u8, u8)> for Span {
+    type Error = String;
+    fn try_from((low, high): (u8, u8)) -> Result<Self, String> {
+        if low <= high { Ok(Span(low, high)) } else { Err(format!("({low}, {high}) runs backwards")) }
+    }
+}

@@ -1,0 +1,172 @@
+//! Content is listed in tables, and refers to other content by name.
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::fmt;
+use std::marker::PhantomData;
+use std::num::NonZeroU16;
+use std::ops::Index;
+use std::sync::Arc;
+
+pub trait Entry {
+    /// What to call one in a message.
+    const KIND: &'static str;
+    fn id(&self) -> &str;
+}
+
+macro_rules! entry {
+    ($type:ty, $kind:literal) => {
+        impl $crate::data::table::Entry for $type {
+            const KIND: &'static str = $kind;
+            fn id(&self) -> &str {
+                &self.id
+            }
+        }
+    };
+}
+pub(super) use entry;
+
+/// A place in the table of `T`. Never stored: a [`Ref`] is.
+pub struct Id<T>(NonZeroU16, PhantomData<fn() -> T>);
+
+impl<T> Id<T> {
+    fn new(index: usize) -> Self {
+        Self(NonZeroU16::MIN.saturating_add(index as u16), PhantomData)
+    }
+
+    pub fn index(self) -> usize {
+        usize::from(self.0.get()) - 1
+    }
+}
+
+impl<T> Clone for Id<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Id<T> {}
+
+impl<T> PartialEq for Id<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl<T> Eq for Id<T> {}
+
+impl<T> fmt::Debug for Id<T> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "#{}", self.index())
+    }
+}
+
+/// A name in a file. It knows its [`Id`] once [`Table::link`] has found it.
+pub struct Ref<T> {
+    name: Arc<str>,
+    id: Id<T>,
+}
+
+impl<T> Ref<T> {
+    pub fn id(&self) -> Id<T> {
+        self.id
+    }
+}
+
+impl<T> Clone for Ref<T> {
+    fn clone(&self) -> Self {
+        Self { name: self.name.clone(), id: self.id }
+    }
+}
+
+impl<T> fmt::Debug for Ref<T> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.name.fmt(f)
+    }
+}
+
+impl<T> Serialize for Ref<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.name.serialize(serializer)
+    }
+}
+
+impl<'de, T> Deserialize<'de> for Ref<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(Self { name: Arc::deserialize(deserializer)?, id: Id::new(usize::from(u16::MAX)) })
+    }
+}
+
+/// Something wrong with data that parsed. `near` is text to search for, to find the line.
+#[derive(Debug)]
+pub struct Fault {
+    pub near: String,
+    pub cause: String,
+}
+
+impl Fault {
+    pub fn unless(sound: bool, near: &str, cause: impl Into<String>) -> Result<(), Fault> {
+        if sound { Ok(()) } else { Err(Fault { near: near.into(), cause: cause.into() }) }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(transparent)]
+pub struct Table<T>(pub(super) Vec<T>);
+
+impl<T: Entry> Table<T> {
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Id<T>, &T)> + Clone {
+        self.0.iter().enumerate().map(|(index, entry)| (Id::new(index), entry))
+    }
+
+    pub fn find(&self, name: &str) -> Option<Id<T>> {
+        self.0.iter().position(|entry| entry.id() == name).map(Id::new)
+    }
+
+    pub fn refer(&self, id: Id<T>) -> Ref<T> {
+        Ref { name: self[id].id().into(), id }
+    }
+
+    pub fn link<'a>(&self, references: impl IntoIterator<Item = &'a mut Ref<T>>) -> Result<(), Fault>
+    where
+        T: 'a,
+    {
+        for reference in references {
+            let name = &reference.name;
+            reference.id = self.find(name).ok_or_else(|| Fault {
+                near: format!("\"{name}\""),
+                cause: format!("there is no {} called \"{name}\"", T::KIND),
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Checks that the table is usable, then links and checks each entry.
+    pub(super) fn prepare(&mut self, each: impl FnMut(&mut T) -> Result<(), Fault>) -> Result<(), Fault> {
+        Fault::unless((1..usize::from(u16::MAX)).contains(&self.len()), "[", "expected 1 to 65,534 entries")?;
+        for (id, entry) in self.iter() {
+            let name = entry.id();
+            Fault::unless(self.find(name) == Some(id), &format!("\"{name}\""), format!("\"{name}\" is defined twice"))?;
+        }
+        self.0.iter_mut().try_for_each(each)
+    }
+}
+
+impl<T> Index<Id<T>> for Table<T> {
+    type Output = T;
+    #[inline]
+    fn index(&self, id: Id<T>) -> &T {
+        &self.0[id.index()]
+    }
+}
+
+impl<T> Index<&Ref<T>> for Table<T> {
+    type Output = T;
+    #[inline]
+    fn index(&self, reference: &Ref<T>) -> &T {
+        &self[reference.id]
+    }
+}

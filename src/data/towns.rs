@@ -1,0 +1,252 @@
+//! What places are made of: bands, inhabitants, trades, services, and ways of building.
+
+use super::table::{Fault, Ref, Table, entry};
+use super::{Family, Feature, Field, Ground, Rgb, Scatter, Span, land};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all(serialize = "snake_case"))]
+pub enum Band {
+    Village,
+    Town,
+    City,
+    GreatCity,
+}
+
+impl Band {
+    pub const ALL: [Band; 4] = [Band::Village, Band::Town, Band::City, Band::GreatCity];
+
+    pub fn name(self) -> &'static str {
+        ["village", "town", "city", "great city"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all(serialize = "snake_case"))]
+pub enum Inhabitants {
+    Villagers,
+    Beasts,
+    Monsters,
+    Nobody,
+}
+
+impl Inhabitants {
+    /// The warning that a fallen place carries.
+    pub fn label(self) -> Option<&'static str> {
+        [None, Some("wild"), Some("taken"), Some("empty")][self as usize]
+    }
+
+    pub fn is_fallen(self) -> bool {
+        self != Inhabitants::Villagers
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all(serialize = "snake_case"))]
+pub enum Rung {
+    Plain,
+    Advanced,
+    Expert,
+    Arcane,
+}
+
+impl Rung {
+    pub const ALL: [Rung; 4] = [Rung::Plain, Rung::Advanced, Rung::Expert, Rung::Arcane];
+
+    pub fn prefix(self) -> &'static str {
+        ["", "Advanced ", "Expert ", "Arcane "][self as usize]
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Towns {
+    /// From village to great city.
+    pub bands: [BandRules; 4],
+    pub falling: Falling,
+    /// The scores from which a shop is Advanced, Expert and Arcane.
+    pub rung_scores: [f32; 3],
+    /// How far luck moves a shop's score either way.
+    pub rung_luck: f32,
+    /// How far luck moves a trade's appeal either way.
+    pub appeal_luck: f32,
+    pub home_trades: Vec<Ref<Premises>>,
+    pub home_services: Vec<Ref<Premises>>,
+    /// The place nearest to home by road always keeps these.
+    pub neighbour_trades: Vec<Ref<Premises>>,
+    pub yards: Vec<Yard>,
+    /// Stands against buildings.
+    pub clutter: Scatter,
+    /// Stands in the square.
+    pub market: Scatter,
+    /// Lies about in a fallen place.
+    pub decay: Vec<(Inhabitants, Scatter)>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BandRules {
+    pub size: (i32, i32),
+    /// Of all places, in percent.
+    pub share: f32,
+    pub trades: Span,
+    /// The chance in percent that one has fallen.
+    pub falls: f32,
+    pub square: (i32, i32),
+    pub street_width: i32,
+    /// How many of the four quarters have a back street.
+    pub back_streets: usize,
+    pub yards: Span,
+    pub dwelling_width: Span,
+    /// The chance in percent that a free plot is built on.
+    pub crowding: f32,
+    pub centrepiece: Ref<Feature>,
+}
+
+/// How a place's fate follows its fields: each is a weight.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Falling {
+    pub beasts: Leaning,
+    pub monsters: Leaning,
+    pub nobody: Leaning,
+}
+
+/// A constant, plus each field (from 0 to 1) times its weight.
+#[derive(Clone, Deserialize)]
+pub struct Leaning(pub f32, pub Vec<(Field, f32)>);
+
+/// A trade or a service: a building that the hero can enter.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Premises {
+    pub id: String,
+    pub name: String,
+    pub description: String,
+    pub business: Business,
+    /// The smallest band that can have one.
+    pub from: Band,
+    #[serde(default)]
+    pub hiring: bool,
+    pub size: (i32, i32),
+    pub sign: Ref<Family>,
+    pub colour: Rgb,
+    /// Replaces the roof of the local style.
+    pub roof: Option<Ref<Family>>,
+    pub crest: Option<Ref<Family>>,
+    /// One sprite for the whole building, and its lights.
+    pub tower: Option<(Ref<Family>, Ref<Family>)>,
+}
+entry!(Premises, "trade or service");
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Business {
+    /// A place keeps the trades with the most appeal, and above its least number none with no appeal.
+    Trade { appeal: Leaning, rung: Option<RungRules> },
+    /// Every place of its band has one, open while the place has people.
+    Service(Service),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RungRules {
+    pub score: Leaning,
+    pub best: Rung,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Service {
+    Magetower { fare_a_block: u32 },
+    Inn,
+    Healer,
+    Magesmith,
+    Recharger,
+    ChaosTower,
+}
+
+impl Premises {
+    pub fn service(&self) -> Option<Service> {
+        match self.business {
+            Business::Service(service) => Some(service),
+            Business::Trade { .. } => None,
+        }
+    }
+}
+
+/// A garden, orchard, graveyard or ruin.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Yard {
+    pub id: String,
+    pub weight: f32,
+    /// Every place has one, before any others are chosen.
+    #[serde(default)]
+    pub always: bool,
+    pub width: Span,
+    pub height: Span,
+    pub ground: Option<Ref<Ground>>,
+    /// For its east–west and north–south sides, and the percentage of it that still stands.
+    pub border: Option<(Ref<Feature>, Ref<Feature>, f32)>,
+    pub scatter: Scatter,
+}
+
+/// How a country builds.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Style {
+    pub id: String,
+    /// From village to great city.
+    pub looks: [Look; 4],
+    /// Stands on roofs; only the first smokes.
+    pub roof_trim: Vec<Ref<Family>>,
+    pub smokes: bool,
+    pub greenery: Scatter,
+}
+entry!(Style, "style");
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Look {
+    /// East–west, north–south, and towers.
+    pub wall: [Ref<Feature>; 3],
+    pub street: Ref<Ground>,
+    pub roofs: Vec<Ref<Family>>,
+    pub fronts: Vec<Ref<Family>>,
+}
+
+impl Towns {
+    pub(super) fn link(
+        &mut self,
+        premises: &Table<Premises>,
+        grounds: &Table<Ground>,
+        features: &Table<Feature>,
+    ) -> Result<(), Fault> {
+        premises.link(self.home_trades.iter_mut().chain(&mut self.home_services).chain(&mut self.neighbour_trades))?;
+        for band in &mut self.bands {
+            features.link([&mut band.centrepiece])?;
+            let ((w, h), (square_w, square_h)) = (band.size, band.square);
+            Fault::unless((48..=136).contains(&w) && (22..=40).contains(&h), "size", "a place is 48×22 to 136×40")?;
+            let fits = (8..=w / 4).contains(&square_w) && (7..=h - 15).contains(&square_h);
+            Fault::unless(fits, "square", "a square is from 8×7 to a quarter of the width by the height less 15")?;
+            Fault::unless((2..=3).contains(&band.street_width), "street_width", "a street is 2 or 3 wide")?;
+            Fault::unless(band.dwelling_width.0 >= 3, "dwelling_width", "a dwelling is at least 3 wide")?;
+        }
+        for yard in &mut self.yards {
+            grounds.link(&mut yard.ground)?;
+            features.link(yard.border.iter_mut().flat_map(|(across, along, _)| [across, along]))?;
+            land::link_scatter(&mut yard.scatter, features, &yard.id)?;
+        }
+        let decay = self.decay.iter_mut().map(|(_, scatter)| scatter);
+        decay.chain([&mut self.clutter, &mut self.market]).try_for_each(|s| land::link_scatter(s, features, ""))
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Names {
+    pub peopled: Vec<String>,
+    pub fallen: Vec<String>,
+    pub heroes: Vec<String>,
+}

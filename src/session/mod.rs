@@ -1,0 +1,140 @@
+//! Owns the running game: applies commands, journals them, keeps the log, and saves.
+
+use crate::adventure::{Beginning, Command, Event, Game, Refusal, Tone, View};
+use crate::data::GameData;
+use crate::storage::{HeroFiles, Home, Recovered, StorageError};
+use crate::world::WorldError;
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+const LOG_LENGTH: usize = 500;
+
+#[derive(Debug, thiserror::Error)]
+pub enum SessionError {
+    #[error(transparent)]
+    Storage(#[from] StorageError),
+    #[error(transparent)]
+    World(#[from] WorldError),
+}
+
+pub struct LogLine {
+    pub tone: Tone,
+    pub text: String,
+    pub repeats: u32,
+    pub turn: u64,
+}
+
+pub struct Session {
+    game: Game,
+    files: HeroFiles,
+    log: VecDeque<LogLine>,
+    /// Not yet taken by whoever shows them.
+    events: Vec<Event>,
+    /// When a save was last tried, and how many commands the last good one held.
+    saved: (Instant, u64),
+    /// Why the last write failed, until one succeeds.
+    trouble: Option<String>,
+}
+
+impl Session {
+    pub fn begin(home: &Home, data: Arc<GameData>, beginning: &Beginning) -> Result<Session, SessionError> {
+        let (game, events) = Game::begin(data, beginning)?;
+        let mut session = Session::new(HeroFiles::create(home, game.state())?, game);
+        session.note(events);
+        Ok(session)
+    }
+
+    pub fn resume(home: &Home, data: Arc<GameData>, name: &str) -> Result<Session, SessionError> {
+        let (files, Recovered { game, notices }) = HeroFiles::open(home, name, data)?;
+        let mut session = Session::new(files, game);
+        notices.into_iter().for_each(|notice| session.say(Tone::Danger, notice));
+        Ok(session)
+    }
+
+    fn new(files: HeroFiles, game: Game) -> Session {
+        let saved = (Instant::now(), game.state().commands);
+        Session { game, files, log: VecDeque::new(), events: Vec::new(), saved, trouble: None }
+    }
+
+    pub fn view(&self) -> View<'_> {
+        self.game.view()
+    }
+
+    pub fn hash(&self) -> u64 {
+        self.game.hash()
+    }
+
+    pub fn log(&self) -> &VecDeque<LogLine> {
+        &self.log
+    }
+
+    pub fn trouble(&self) -> Option<&str> {
+        self.trouble.as_deref()
+    }
+
+    /// The command is in the journal before its events can be taken.
+    pub fn apply(&mut self, command: &Command) -> Result<(), Refusal> {
+        let number = self.game.state().commands;
+        let events = self.game.apply(command)?;
+        self.note(events);
+        if let Err(error) = self.files.record(number, command) {
+            self.report(&error);
+        }
+        if self.view().hero.killed_by.is_some() {
+            self.autosave();
+        }
+        self.tick();
+        Ok(())
+    }
+
+    pub fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.events)
+    }
+
+    /// Saves if it is time to.
+    pub fn tick(&mut self) {
+        let interval = Duration::from_secs(self.view().data.rules.autosave_seconds.into());
+        if self.saved.1 != self.game.state().commands && self.saved.0.elapsed() >= interval {
+            self.autosave();
+        }
+    }
+
+    fn autosave(&mut self) {
+        // A failure has been reported, and play goes on.
+        let _ = self.save();
+    }
+
+    pub fn save(&mut self) -> Result<(), StorageError> {
+        self.saved.0 = Instant::now();
+        self.files.save(self.game.state()).inspect_err(|error| self.report(error))?;
+        self.saved.1 = self.game.state().commands;
+        self.trouble = None;
+        Ok(())
+    }
+
+    fn report(&mut self, error: &StorageError) {
+        let text = format!("Your game is not being saved: {error}.");
+        if self.trouble.replace(text.clone()).is_none() {
+            self.say(Tone::Danger, text);
+        }
+    }
+
+    /// Adds a line that is not the game's own, such as a refusal.
+    pub fn say(&mut self, tone: Tone, text: impl Into<String>) {
+        self.note(vec![Event::Said(tone, text.into())]);
+    }
+
+    fn note(&mut self, events: Vec<Event>) {
+        let turn = self.view().clock.turn();
+        for event in &events {
+            let Event::Said(tone, text) = event else { continue };
+            match self.log.back_mut() {
+                Some(last) if last.text == *text => (last.repeats, last.turn) = (last.repeats + 1, turn),
+                _ => self.log.push_back(LogLine { tone: *tone, text: text.clone(), repeats: 1, turn }),
+            }
+        }
+        self.log.drain(..self.log.len().saturating_sub(LOG_LENGTH));
+        self.events.extend(events);
+    }
+}

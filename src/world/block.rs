@@ -1,0 +1,146 @@
+//! One block of grids, built alone: nature first, then rivers, roads, mouths and places over it.
+
+use super::marks::{BlockMarks, Mark};
+use super::{Mouth, Place, Tile, World, texture};
+use crate::base::{Array2, BLOCK, BlockPos, GridPos, Rect};
+use crate::data::{Feature, Ground, Id, Terrain, TileKind};
+
+/// Grids of cleared ground outside a wall.
+const APRON: i32 = 2;
+
+pub struct Block {
+    pub pos: BlockPos,
+    pub rows: [[Tile; BLOCK as usize]; BLOCK as usize],
+}
+
+impl Block {
+    #[inline]
+    pub fn at(&self, pos: GridPos) -> Tile {
+        let (x, y) = pos.in_block();
+        self.rows[y][x]
+    }
+
+    /// Copies the part that lies in `rect`.
+    pub fn copy_into(&self, tiles: &mut Array2<GridPos, Tile>, rect: Rect) {
+        let part = self.pos.rect().intersection(rect);
+        for y in part.y..part.bottom() {
+            let start = GridPos::new(part.x, y);
+            let (column, row) = start.in_block();
+            tiles.run_mut(start, part.w as usize).copy_from_slice(&self.rows[row][column..][..part.w as usize]);
+        }
+    }
+
+    pub fn change(&mut self, rect: Rect, change: impl Fn(GridPos, Tile) -> Tile) {
+        for pos in self.pos.rect().intersection(rect).grids() {
+            let (x, y) = pos.in_block();
+            self.rows[y][x] = change(pos, self.rows[y][x]);
+        }
+    }
+}
+
+impl World {
+    /// A block before anything was built on it.
+    pub fn wild_block(&self, pos: BlockPos) -> Block {
+        let mut block = Block { pos, rows: [[self.open_sea(); BLOCK as usize]; BLOCK as usize] };
+        self.texture.fill(&self.land, pos, &mut block.rows);
+        if let Some(marks) = self.marks.in_block(pos).filter(|marks| marks.any(Mark::Bank)) {
+            block.change(pos.rect(), |pos, tile| self.watered(marks, pos, tile));
+        }
+        block
+    }
+
+    pub fn block(&self, pos: BlockPos) -> Block {
+        let mut block = self.wild_block(pos);
+        let near = pos.rect().grown(APRON);
+        let place = self.places.iter().find(|place| place.rect.overlaps(near));
+        if let Some(place) = place {
+            block.change(place.rect.grown(APRON), |pos, tile| self.built(place, pos, tile));
+        }
+        if let Some(marks) = self.marks.in_block(pos).filter(|marks| marks.any(Mark::Verge) || marks.any(Mark::Signpost)) {
+            let walled = |pos| place.is_some_and(|place| place.rect.contains(pos));
+            block.change(pos.rect(), |pos, tile| if walled(pos) { tile } else { self.paved(marks, pos, tile) });
+        }
+        for mouth in self.mouths.iter().filter(|mouth| mouth.clearing().overlaps(near)) {
+            block.change(mouth.clearing(), |pos, tile| self.dug(mouth, pos, tile));
+        }
+        block
+    }
+
+    pub fn open_sea(&self) -> Tile {
+        self.texture.abyss_of(self.land.cell(BlockPos::default()).wet_country)
+    }
+
+    fn relaid(&self, tile: Tile, ground: Id<Ground>, feature: Option<Id<Feature>>) -> Tile {
+        texture::tile(&self.data, tile.country, ground, feature)
+    }
+
+    /// Level open ground, keeping the flowers.
+    fn cleared(&self, tile: Tile) -> Tile {
+        match (tile.kind, self.data.grounds[tile.ground].kind) {
+            (TileKind::Open, _) => tile,
+            (TileKind::Tree | TileKind::Slow, TileKind::Open) => self.relaid(tile, tile.ground, None),
+            _ => self.relaid(tile, self.data.countries[tile.country].turf.id(), None),
+        }
+    }
+
+    fn built(&self, place: &Place, pos: GridPos, tile: Tile) -> Tile {
+        let turf = self.data.countries[self.land.cell(place.rect.centre().block()).dry_country].turf.id();
+        match place.layout.plots.get(pos) {
+            Some(plot) => self.relaid(tile, plot.ground.unwrap_or(turf), plot.feature),
+            None if place.rect.grown(1).contains(pos) => self.relaid(tile, turf, None),
+            None => self.cleared(tile),
+        }
+    }
+
+    fn is_at_sea(&self, tile: Tile) -> bool {
+        self.data.countries[tile.country].terrain == Terrain::Ocean
+    }
+
+    fn watered(&self, marks: &BlockMarks, pos: GridPos, tile: Tile) -> Tile {
+        let parts = &self.data.generator.parts;
+        if marks.has(Mark::Channel, pos) && !(self.is_at_sea(tile) && tile.kind == TileKind::Deep) {
+            self.relaid(tile, parts.channel.id(), None)
+        } else if self.is_at_sea(tile) || !marks.has(Mark::Bank, pos) {
+            tile
+        } else if marks.has(Mark::River, pos) {
+            self.relaid(tile, parts.shallows.id(), None)
+        } else {
+            let reeds = self.texture.chance_at(pos) >> 40 & 7 == 0 && self.land.cell(pos.block()).warmth > 0.2;
+            self.relaid(tile, self.texture.bank_of(tile.country).ground, reeds.then(|| parts.reeds.id()))
+        }
+    }
+
+    fn paved(&self, marks: &BlockMarks, pos: GridPos, tile: Tile) -> Tile {
+        let parts = &self.data.generator.parts;
+        let has = |mark| marks.has(mark, pos);
+        if has(Mark::BridgeAcross) || has(Mark::BridgeAlong) {
+            let deck = if has(Mark::BridgeAlong) { &parts.bridge_along } else { &parts.bridge_across };
+            self.relaid(tile, if tile.kind.is_water() { tile.ground } else { parts.road.id() }, Some(deck.id()))
+        } else if has(Mark::Road) {
+            self.relaid(tile, parts.road.id(), None)
+        } else if self.is_at_sea(tile) || has(Mark::River) {
+            tile
+        } else if has(Mark::Signpost) {
+            self.relaid(tile, self.cleared(tile).ground, Some(parts.signpost.id()))
+        } else if has(Mark::Verge) {
+            self.cleared(tile)
+        } else {
+            tile
+        }
+    }
+
+    fn dug(&self, mouth: &Mouth, pos: GridPos, tile: Tile) -> Tile {
+        let parts = &self.data.generator.parts;
+        if pos == mouth.pos {
+            self.relaid(tile, parts.road.id(), Some(self.data.dungeons[mouth.dungeon].mouth.id()))
+        } else if mouth.rock().contains(pos) {
+            self.relaid(tile, self.cleared(tile).ground, Some(parts.mouth_side.id()))
+        } else if mouth.forecourt().contains(pos) {
+            self.relaid(tile, parts.road.id(), None)
+        } else if tile.kind == TileKind::Road {
+            tile
+        } else {
+            self.cleared(tile)
+        }
+    }
+}

@@ -1,0 +1,253 @@
+//! From a seed to land, places, roads and blocks of grids. Everything here is a pure function of the seed.
+
+mod block;
+mod charter;
+mod land;
+mod law;
+mod marks;
+mod mouths;
+mod rivers;
+mod roads;
+mod sites;
+mod terrain;
+#[cfg(test)]
+mod tests;
+mod texture;
+mod town;
+mod water;
+
+pub use block::Block;
+pub use charter::Establishment;
+pub use land::{Cell, Land};
+pub use mouths::Mouth;
+pub use roads::{Lane, LaneEnd, Pointer};
+pub use town::{Building, Layout};
+
+use crate::base::{Array2, BLOCK, BlockPos, GridPos, Rect, Seed, along_curve};
+use crate::data::{Band, Country, Feature, GameData, Ground, Id, Inhabitants, Style, TileKind, WORLD_WIDTHS};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// Stored in saves. A change to the land after a release is a new version.
+pub const GENERATOR_VERSION: u32 = 1;
+
+pub type Blocks<T> = Array2<BlockPos, T>;
+
+/// All that decides a world.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct WorldSpec {
+    pub seed: Seed,
+    pub blocks: i32,
+}
+
+impl WorldSpec {
+    pub fn of(seed: Seed) -> Self {
+        Self { seed, blocks: *WORLD_WIDTHS.start() }
+    }
+
+    pub fn bounds(self) -> Rect {
+        Rect::new(0, 0, self.blocks * BLOCK, self.blocks * BLOCK)
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum WorldError {
+    #[error("a world is {} to {} blocks wide, not {}", WORLD_WIDTHS.start(), WORLD_WIDTHS.end(), .0)]
+    Width(i32),
+    #[error("this world has no room for {0}")]
+    NoRoom(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tile {
+    pub kind: TileKind,
+    pub ground: Id<Ground>,
+    pub feature: Option<Id<Feature>>,
+    pub country: Id<Country>,
+}
+
+impl Tile {
+    pub fn name(self, data: &GameData) -> &str {
+        self.feature.map_or(&data.grounds[self.ground].name, |feature| &data.features[feature].name)
+    }
+
+    /// How many grids it lights.
+    #[inline]
+    pub fn light(self, data: &GameData) -> i32 {
+        self.feature.map_or(data.grounds[self.ground].light, |feature| data.features[feature].light).into()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct PlaceId(pub u8);
+
+impl PlaceId {
+    pub const HOME: PlaceId = PlaceId(0);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct MouthId(pub u8);
+
+/// Somewhere with a name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Landmark {
+    Place(PlaceId),
+    Mouth(MouthId),
+}
+
+pub struct Place {
+    pub id: PlaceId,
+    pub name: String,
+    pub band: Band,
+    pub inhabitants: Inhabitants,
+    pub style: Id<Style>,
+    /// Wall included.
+    pub rect: Rect,
+    pub establishments: Vec<Establishment>,
+    pub layout: Layout,
+}
+
+impl Place {
+    /// Each establishment with its door.
+    pub fn doors(&self) -> impl Iterator<Item = (&Establishment, GridPos)> {
+        self.establishments.iter().zip(self.layout.buildings.iter().map(|building| building.door))
+    }
+
+    /// Each building, with the place and the establishment that it belongs to.
+    pub fn buildings(&self) -> impl Iterator<Item = (&Place, &Building, Option<&Establishment>)> {
+        self.layout.buildings.iter().enumerate().map(move |(i, building)| (self, building, self.establishments.get(i)))
+    }
+
+    /// The two grids of the gate that `pos` is part of.
+    pub fn gate_at(&self, pos: GridPos) -> Option<[GridPos; 2]> {
+        (0..4).map(|side| self.gate(side)).find(|gate| gate.contains(&pos))
+    }
+
+    /// By its index among north, east, south and west.
+    pub fn gate(&self, side: usize) -> [GridPos; 2] {
+        let first = self.layout.gates[side];
+        [first, if side.is_multiple_of(2) { first.offset(1, 0) } else { first.offset(0, 1) }]
+    }
+}
+
+pub struct World {
+    pub spec: WorldSpec,
+    pub data: Arc<GameData>,
+    pub land: Land,
+    /// Home is first.
+    pub places: Vec<Place>,
+    pub mouths: Vec<Mouth>,
+    /// The roads, from fork to fork, and each place's streets from its square to its gates.
+    pub lanes: Vec<Lane>,
+    /// The place nearest to home by road, and the lanes that lead there.
+    pub first_road: (PlaceId, Vec<usize>),
+    marks: marks::Marks,
+    texture: texture::Texture,
+}
+
+impl World {
+    pub fn generate(data: Arc<GameData>, spec: WorldSpec) -> Result<World, WorldError> {
+        if !WORLD_WIDTHS.contains(&spec.blocks) {
+            return Err(WorldError::Width(spec.blocks));
+        }
+        let seed = spec.seed;
+        let mut marks = marks::Marks::new(spec.blocks);
+        let (mut land, drainage) = land::shape(&data, spec);
+        rivers::run(&data, seed, &mut land, &drainage, &mut marks);
+        land::settle(&data, seed, &mut land);
+        terrain::assign(&data, &mut land);
+        let texture = texture::Texture::new(&data, seed);
+
+        let sites = sites::choose(&data, seed, &mut land)?;
+        let plans: Vec<_> = sites.iter().map(|site| town::Streets::plan(&data, seed, site)).collect();
+        let mouths = mouths::place(&data, &land, &texture, &sites)?;
+        let lanes = roads::lay(&data, seed, &land, &texture, &plans, &mouths, &mut marks)?;
+
+        let nearest = roads::nearest_to_home(&lanes);
+        law::guard_first_roads(&data, &mut land, &lanes, &nearest);
+        let neighbours: Vec<PlaceId> = nearest.iter().map(|(place, _)| *place).collect();
+        let first_road = nearest.into_iter().next().ok_or(WorldError::NoRoom("a road from home".into()))?;
+
+        let charters = charter::grant(&data, seed, &land, &sites, &neighbours);
+        let places = (plans.into_iter().zip(charters))
+            .map(|(streets, charter)| town::build(&data, seed, &land, streets, charter))
+            .collect::<Result<_, _>>()?;
+        Ok(World { spec, data, land, places, mouths, lanes, first_road, marks, texture })
+    }
+
+    pub fn bounds(&self) -> Rect {
+        self.spec.bounds()
+    }
+
+    pub fn place(&self, id: PlaceId) -> &Place {
+        &self.places[usize::from(id.0)]
+    }
+
+    pub fn mouth(&self, id: MouthId) -> &Mouth {
+        &self.mouths[usize::from(id.0)]
+    }
+
+    pub fn home(&self) -> &Place {
+        self.place(PlaceId::HOME)
+    }
+
+    pub fn place_at(&self, pos: GridPos) -> Option<&Place> {
+        self.places.iter().find(|place| place.rect.contains(pos))
+    }
+
+    pub fn landmarks(&self) -> impl Iterator<Item = Landmark> {
+        let places = self.places.iter().map(|place| Landmark::Place(place.id));
+        places.chain((0..self.mouths.len() as u8).map(|index| Landmark::Mouth(MouthId(index))))
+    }
+
+    pub fn name_of(&self, landmark: Landmark) -> &str {
+        match landmark {
+            Landmark::Place(id) => &self.place(id).name,
+            Landmark::Mouth(id) => &self.data.dungeons[self.mouth(id).dungeon].name,
+        }
+    }
+
+    /// The grids that show a landmark to be there.
+    pub fn extent_of(&self, landmark: Landmark) -> Rect {
+        match landmark {
+            Landmark::Place(id) => self.place(id).rect,
+            Landmark::Mouth(id) => self.mouth(id).rock(),
+        }
+    }
+
+    /// Where a traveller to a landmark ends up.
+    pub fn arrival_at(&self, landmark: Landmark) -> GridPos {
+        match landmark {
+            Landmark::Place(id) => self.place(id).layout.meeting_point,
+            Landmark::Mouth(id) => self.mouth(id).pos.offset(0, 1),
+        }
+    }
+
+    /// The level of the creatures that the law allows in a block.
+    pub fn danger(&self, block: BlockPos) -> u8 {
+        danger_of(&self.data, self.land.cell(block).law)
+    }
+
+    /// The blocks that a road or a main street crosses, row by row.
+    pub fn road_blocks(&self) -> Vec<BlockPos> {
+        let mut blocks: Vec<_> = self.lanes.iter().flat_map(|lane| &lane.grids).map(|grid| grid.block()).collect();
+        blocks.dedup();
+        blocks.sort_by_key(|block| (block.y, block.x));
+        blocks.dedup();
+        blocks
+    }
+
+    pub fn tiles(&self, rect: Rect) -> Array2<GridPos, Tile> {
+        let mut tiles = Array2::filled(rect.origin(), rect.w, rect.h, self.open_sea());
+        for block in rect.blocks() {
+            self.block(block).copy_into(&mut tiles, rect);
+        }
+        tiles
+    }
+}
+
+fn danger_of(data: &GameData, law: u8) -> u8 {
+    (along_curve(&data.generator.danger, law.into()) + 0.5) as u8
+}

@@ -1,0 +1,78 @@
+//! Where the dungeons open: the shallow ones near home, the deep ones far from anywhere.
+
+use super::sites::Site;
+use super::texture::Texture;
+use super::water::{self, Water};
+use super::{Land, WorldError, danger_of};
+use crate::base::{BlockPos, GridPos, Rect, lerp};
+use crate::data::{Dungeon, GameData, Id, Terrain};
+
+pub struct Mouth {
+    pub dungeon: Id<Dungeon>,
+    /// The way down. It opens to the south.
+    pub pos: GridPos,
+}
+
+impl Mouth {
+    /// The way down and the rock about it.
+    pub fn rock(&self) -> Rect {
+        Rect::at(self.pos.offset(-1, -1), 3, 2)
+    }
+
+    pub fn forecourt(&self) -> Rect {
+        Rect::at(self.pos.offset(-1, 1), 3, 2)
+    }
+
+    pub fn clearing(&self) -> Rect {
+        Rect::at(self.pos.offset(-3, -2), 7, 7)
+    }
+}
+
+pub fn place(data: &GameData, land: &Land, texture: &Texture, sites: &[Site]) -> Result<Vec<Mouth>, WorldError> {
+    let rules = &data.generator.mouths;
+    let mut centres = land.cells.map(|_, _| false);
+    let mut free = land.cells.map(|_, cell| cell.mainland && !cell.river);
+    for site in sites {
+        centres[site.block] = true;
+        site.grounds().grown(32).blocks().for_each(|block| _ = free.get_mut(block).map(std::mem::take));
+    }
+    let from_places = water::distance_to(&centres);
+    let dangers: Vec<f32> = (0..=u8::MAX).map(|law| danger_of(data, law).into()).collect();
+    let mut by_terrain = Terrain::ALL.map(|_| Vec::new());
+    for block in free.positions().filter(|&block| free[block]) {
+        by_terrain[land.cells[block].terrain as usize].push(block);
+    }
+    let deepest = data.dungeons.iter().map(|(_, dungeon)| dungeon.depths.0).max().unwrap_or(1);
+
+    let mut mouths: Vec<Mouth> = Vec::new();
+    for (id, dungeon) in data.dungeons.iter() {
+        let depth = f32::from(dungeon.depths.0);
+        let rank = (depth - 1.0) / f32::from(deepest.max(2) - 1);
+        let from_home = lerp(rules.from_home.0, rules.from_home.1 * land.width() as f32 / 129.0, rank);
+        let remoteness = lerp(rules.from_places.0, rules.from_places.1, rank);
+        let unfitness = |block: BlockPos| {
+            let cell = &land.cells[block];
+            let in_its_country = dungeon.countries.iter().any(|country| country.id() == cell.dry_country);
+            (block.distance(sites[0].block) - from_home).abs() * lerp(1.0, 0.15, rank)
+                + (from_places[block] - remoteness).abs() * lerp(0.3, 2.0, rank)
+                + (dangers[usize::from(cell.law)] - depth).abs() * lerp(1.2, 0.4, rank)
+                + if in_its_country { 0.0 } else { lerp(2.0, 16.0, rank) }
+        };
+        let mouth_in = |block: BlockPos| Mouth { dungeon: id, pos: block.centre() };
+        let has_room = |block: BlockPos| {
+            land.cell(block.offset(0, 1)).water == Water::None
+                && !land.cell(block.offset(0, 1)).river
+                && mouths.iter().all(|other| other.pos.block().distance(block) >= rules.spacing)
+                && mouth_in(block).clearing().grids().all(|grid| texture.coast_at(land, grid) > 0.0)
+        };
+        let mut best = (f32::MAX, None);
+        for &block in &by_terrain[dungeon.terrain as usize] {
+            let unfitness = unfitness(block);
+            if unfitness < best.0 && has_room(block) {
+                best = (unfitness, Some(block));
+            }
+        }
+        mouths.push(mouth_in(best.1.ok_or_else(|| WorldError::NoRoom(dungeon.name.clone()))?));
+    }
+    Ok(mouths)
+}

@@ -1,0 +1,103 @@
+//! Rivers, from springs in the uplands down the land's drainage.
+
+use super::marks::{Mark, Marks};
+use super::water::{Drainage, Water};
+use super::{Blocks, Land};
+use crate::base::{BlockPos, Random, Seed, Vec2, lerp, path};
+use crate::data::{GameData, in_proportion};
+
+/// Grids between the discs that a river is drawn with.
+const SPACING: f32 = 1.25;
+/// Over this many discs a river swells from its spring to its full width.
+const SPRING: f32 = 6.0;
+
+pub struct Stretch {
+    pub centre: Vec2,
+    pub width: f32,
+    /// The deep part's centre and width; none at a ford.
+    pub channel: Option<(Vec2, f32)>,
+    pub bank: f32,
+}
+
+pub fn run(data: &GameData, seed: Seed, land: &mut Land, drainage: &Drainage, marks: &mut Marks) {
+    for stretch in courses(data, seed, land, drainage).iter().flatten() {
+        marks.set_disc(Mark::River, stretch.centre, stretch.width / 2.0);
+        marks.set_disc(Mark::Bank, stretch.centre, stretch.width / 2.0 + stretch.bank);
+        if let Some((centre, width)) = stretch.channel {
+            marks.set_disc(Mark::Channel, centre, width / 2.0);
+        }
+    }
+    for block in land.cells.positions() {
+        land.cells[block].river = marks.in_block(block).is_some_and(|marks| marks.any(Mark::River));
+    }
+}
+
+pub fn courses(data: &GameData, seed: Seed, land: &Land, drainage: &Drainage) -> Vec<Vec<Stretch>> {
+    let rules = &data.generator.rivers;
+    let seed = seed.part("rivers");
+    let is_upland = |&block: &BlockPos| land.cells[block].mainland && rules.source.holds(land.cells[block].height);
+    let uplands: Vec<BlockPos> = land.cells.positions().filter(is_upland).collect();
+    // Rivers are counted by area, so that a wide world is as well watered as a small one.
+    let wanted = in_proportion(rules.count, land.width()) * in_proportion(1, land.width());
+    let mut random = seed.stream();
+    let mut near_river: Blocks<Option<usize>> = land.cells.map(|_, _| None);
+    let mut rivers: Vec<Vec<Stretch>> = Vec::new();
+    for _ in 0..wanted * 12 {
+        let Some(&spring) = random.pick(&uplands).filter(|_| rivers.len() < wanted) else { break };
+        let flows_on = |&block: &BlockPos| {
+            let ended = land.cells[block].coast < -0.3 || near_river[block].is_some();
+            let lake_shore = land.cells[block].water == Water::Lake;
+            drainage[block].filter(|_| !ended && !lake_shore).map(|dir| block.step(dir))
+        };
+        let course: Vec<BlockPos> = std::iter::successors(Some(spring), flows_on).collect();
+        let Some(&end) = course.last().filter(|_| course.len() >= rules.shortest.max(2)) else { continue };
+
+        let mut points: Vec<Vec2> = course.iter().step_by(2).map(|block| block.centre().vec()).collect();
+        points.truncate((course.len() - 1).div_ceil(2));
+        let outfall = end.centre().vec();
+        let from_outfall = |stretch: &&Stretch| (stretch.centre - outfall).length() as u32;
+        let confluence = near_river[end].and_then(|river| rivers[river].iter().min_by_key(from_outfall));
+        points.push(confluence.map_or(outfall, |stretch| stretch.centre));
+        for near in course.iter().flat_map(|block| block.around(1)) {
+            if let Some(slot) = near_river.get_mut(near) {
+                slot.get_or_insert(rivers.len());
+            }
+        }
+        rivers.push(meander(data, &mut seed.at(spring).stream(), points));
+    }
+    rivers
+}
+
+fn meander(data: &GameData, random: &mut Random, points: Vec<Vec2>) -> Vec<Stretch> {
+    let rules = &data.generator.rivers;
+    let mut bends = path::resampled(&path::rounded(points, 2), 19.0);
+    let straight = bends.clone();
+    for i in 1..bends.len().saturating_sub(2) {
+        let side = if i % 2 == 0 { 1.0 } else { -1.0 };
+        let swing = side * rules.meander * (0.75 + random.jitter(0.9));
+        bends[i] = bends[i] + (straight[i + 1] - straight[i - 1]).unit().perpendicular() * swing;
+    }
+    let line = path::resampled(&path::rounded(bends, 3), SPACING);
+
+    let mut wobble = |period: usize| {
+        let knots: Vec<f32> = (0..line.len() / period + 2).map(|_| random.fraction()).collect();
+        move |i: usize| lerp(knots[i / period], knots[i / period + 1], (i % period) as f32 / period as f32)
+    };
+    let (widths, depths, drifts, banks) = (wobble(12), wobble(7), wobble(9), wobble(6));
+    let mut next_ford = random.within(rules.fords.ends()) as f32;
+    let mut stretches = Vec::with_capacity(line.len());
+    for (i, &centre) in line.iter().enumerate() {
+        let past_ford = i as f32 * SPACING - next_ford;
+        if past_ford > 7.0 {
+            next_ford += random.within(rules.fords.ends()) as f32;
+        }
+        let swell = (i as f32 / SPRING).min(1.0);
+        let width = lerp(rules.width.0, rules.width.1, widths(i)) * lerp(0.4, 1.0, swell);
+        let channel_width = width * lerp(0.38, 0.54, depths(i));
+        let across = (line[(i + 1).min(line.len() - 1)] - line[i.saturating_sub(1)]).unit().perpendicular();
+        let drift = (drifts(i) - 0.5) * (width - channel_width - 2.6).max(0.0);
+        let channel = (past_ford < 0.0 && swell == 1.0).then_some((centre + across * drift, channel_width));
+        stretches.push(Stretch { centre, width, channel, bank: lerp(0.3, 1.9, banks(i)) });
+    }
+    stretches
+}

@@ -1,0 +1,127 @@
+//! Roads: routed over blocks, then drawn as curves two grids wide.
+
+mod draw;
+mod route;
+
+use super::marks::Marks;
+use super::texture::Texture;
+use super::town::Streets;
+use super::{Land, Landmark, Mouth, MouthId, PlaceId, World, WorldError};
+use crate::base::{BLOCK, BlockPos, Dir, GridPos, Seed};
+use crate::data::GameData;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// Places this many grids further by road than the nearest count as nearest too: nobody could tell.
+const AS_NEAR: usize = 3 * BLOCK as usize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum LaneEnd {
+    Square(PlaceId),
+    /// The gate's index among north, east, south and west.
+    Gate(PlaceId, usize),
+    Mouth(MouthId),
+    Fork(BlockPos),
+}
+
+/// A stretch of road or street with no fork in it.
+#[derive(Clone, Debug)]
+pub struct Lane {
+    pub ends: [LaneEnd; 2],
+    /// From the first end to the second. Each is the north-west grid of a 2×2 square of road.
+    pub grids: Vec<GridPos>,
+}
+
+/// One arm of a signpost.
+#[derive(Clone, Copy)]
+pub struct Pointer {
+    pub toward: Dir,
+    pub landmark: Landmark,
+    pub blocks: usize,
+}
+
+pub fn lay(
+    data: &GameData,
+    seed: Seed,
+    land: &Land,
+    texture: &Texture,
+    places: &[Streets],
+    mouths: &[Mouth],
+    marks: &mut Marks,
+) -> Result<Vec<Lane>, WorldError> {
+    let network = route::connect(data, seed, land, places, mouths)?;
+    let mut lanes = draw::Surveyor { land, texture, places, mouths, marks }.draw(&network, seed);
+    lanes.extend(places.iter().flat_map(|streets| streets.lanes.iter().cloned()));
+    Ok(lanes)
+}
+
+/// Every end that can be reached from `start`, nearest first, with its distance in grids and the lanes to it.
+fn routes_from(lanes: &[Lane], start: LaneEnd) -> Vec<(LaneEnd, usize, Vec<usize>)> {
+    let mut routes = Vec::new();
+    let mut reached = BTreeSet::new();
+    let mut open = BTreeMap::from([((0, start), Vec::new())]);
+    while let Some(((distance, end), route)) = open.pop_first() {
+        if !reached.insert(end) {
+            continue;
+        }
+        for (index, lane) in lanes.iter().enumerate() {
+            if let Some(side) = lane.ends.iter().position(|&other| other == end) {
+                open.insert((distance + lane.grids.len(), lane.ends[1 - side]), [&route[..], &[index]].concat());
+            }
+        }
+        routes.push((end, distance, route));
+    }
+    routes
+}
+
+pub fn nearest_to_home(lanes: &[Lane]) -> Vec<(PlaceId, Vec<usize>)> {
+    let mut nearest = Vec::new();
+    let mut limit = usize::MAX;
+    for (end, distance, route) in routes_from(lanes, LaneEnd::Square(PlaceId::HOME)).into_iter().skip(1) {
+        if let (LaneEnd::Square(place), true) = (end, distance <= limit) {
+            limit = limit.min(distance + AS_NEAR);
+            nearest.push((place, route));
+        }
+    }
+    nearest
+}
+
+impl Lane {
+    /// The grids in order from `end`.
+    pub fn from(&self, end: LaneEnd) -> Vec<GridPos> {
+        let mut grids = self.grids.clone();
+        if self.ends[0] != end {
+            grids.reverse();
+        }
+        grids
+    }
+}
+
+impl World {
+    /// Grids by road between two landmarks.
+    pub fn road_distance(&self, from: Landmark, to: Landmark) -> Option<usize> {
+        let end = |landmark| match landmark {
+            Landmark::Place(id) => LaneEnd::Square(id),
+            Landmark::Mouth(id) => LaneEnd::Mouth(id),
+        };
+        routes_from(&self.lanes, end(from)).into_iter().find(|route| route.0 == end(to)).map(|route| route.1)
+    }
+
+    /// What the signpost at `pos` says: the first landmark down each road from the fork or gate beside it.
+    pub fn signpost(&self, pos: GridPos) -> Vec<Pointer> {
+        let ends = self.lanes.iter().flat_map(|lane| lane.ends.map(|end| (end, lane.from(end)[0])));
+        let Some((here, _)) = ends.min_by_key(|(_, grid)| grid.steps_to(pos)) else { return Vec::new() };
+        let mut pointed = BTreeSet::new();
+        let pointer = |(end, distance, route): (LaneEnd, usize, Vec<usize>)| {
+            let landmark = match end {
+                LaneEnd::Square(id) => Landmark::Place(id),
+                LaneEnd::Mouth(id) => Landmark::Mouth(id),
+                _ => return None,
+            };
+            let first = *route.first().filter(|&&lane| pointed.insert(lane))?;
+            let grids = self.lanes[first].from(here);
+            let toward = Dir::nearest(grids[12.min(grids.len() - 1)].vec() - grids[0].vec());
+            Some(Pointer { toward, landmark, blocks: distance.div_ceil(BLOCK as usize) })
+        };
+        routes_from(&self.lanes, here).into_iter().filter_map(pointer).collect()
+    }
+}

@@ -1,0 +1,207 @@
+//! Which blocks the roads join.
+
+use super::LaneEnd;
+use crate::base::{BLOCK, BlockPos, Dir, GridPos, Seed, path, scatter};
+use crate::data::GameData;
+use crate::world::town::Streets;
+use crate::world::{Blocks, Land, Mouth, MouthId, WorldError};
+use std::collections::BTreeSet;
+
+/// Costs are scaled so that a diagonal, and a little unevenness, are whole numbers.
+const STRAIGHT: u32 = 10;
+const DIAGONAL: u32 = 14;
+
+/// Where a road leaves a gate or a mouth.
+#[derive(Clone, Copy)]
+pub struct Terminus {
+    pub end: LaneEnd,
+    /// The north-west grid of the first square of road.
+    pub start: GridPos,
+    pub outward: Dir,
+    /// The first block beyond the grounds, where routing takes over.
+    pub approach: BlockPos,
+}
+
+pub struct Network {
+    /// For each block, a bit for each direction in which a road leaves it.
+    pub links: Blocks<u8>,
+    /// Those that a road reaches.
+    pub termini: Vec<Terminus>,
+}
+
+struct Router {
+    /// None where roads may not go.
+    costs: Blocks<Option<u32>>,
+    rivers: Blocks<bool>,
+    links: Blocks<u8>,
+    on_road: u32,
+    river: u32,
+    /// Each place's four gates.
+    gates: Vec<[Terminus; 4]>,
+    is_approach: Blocks<bool>,
+    goals: Vec<Terminus>,
+    used: BTreeSet<LaneEnd>,
+}
+
+pub fn connect(data: &GameData, seed: Seed, land: &Land, places: &[Streets], mouths: &[Mouth]) -> Result<Network, WorldError> {
+    let mut router = Router::new(data, seed, land, places, mouths);
+    let apart = |a: usize, b: usize| places[a].site.block.distance(places[b].site.block);
+    let shortest = |a: &(usize, usize), b: &(usize, usize)| apart(a.0, a.1).total_cmp(&apart(b.0, b.1));
+    let pairs = || (0..places.len()).flat_map(|a| (0..a).map(move |b| (b, a)));
+
+    let mut joined = vec![false; places.len()];
+    joined[0] = true;
+    let mut order = Vec::new();
+    while let Some((a, b)) = pairs().filter(|&(a, b)| joined[a] != joined[b]).min_by(shortest) {
+        (joined[a], joined[b]) = (true, true);
+        order.push((a, b));
+    }
+    let near = |&(a, b): &(usize, usize)| apart(a, b) <= data.generator.roads.direct_within && !order.contains(&(a, b));
+    let mut direct: Vec<_> = pairs().filter(near).collect();
+    direct.sort_by(shortest);
+    for (a, b) in order.into_iter().chain(direct) {
+        router.lay(&router.gates[a].clone(), b)?;
+    }
+
+    let mut termini: Vec<Terminus> = router.gates.concat();
+    for (id, mouth) in (0..).zip(mouths) {
+        let block = mouth.pos.block();
+        let end = LaneEnd::Mouth(MouthId(id));
+        let spur = Terminus { end, start: mouth.pos.offset(0, 1), outward: Dir::S, approach: block.step(Dir::S) };
+        let distance = |&place: &usize| places[place].site.block.distance(block);
+        router.lay(&[spur], (0..places.len()).min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(0))?;
+        termini.push(spur);
+    }
+    termini.retain(|terminus| router.used.contains(&terminus.end));
+    Ok(Network { links: router.links, termini })
+}
+
+fn gate_terminus(streets: &Streets, side: usize) -> Terminus {
+    let (gate, outward) = (streets.gates[side], Dir::CARDINAL[side]);
+    let start = if matches!(outward, Dir::N | Dir::W) { gate.step(outward).step(outward) } else { gate.step(outward) };
+    let mut approach = gate.block();
+    while approach.rect().overlaps(streets.site.grounds()) {
+        approach = approach.step(outward);
+    }
+    Terminus { end: LaneEnd::Gate(streets.site.id, side), start, outward, approach }
+}
+
+impl Router {
+    fn new(data: &GameData, seed: Seed, land: &Land, places: &[Streets], mouths: &[Mouth]) -> Self {
+        let rules = &data.generator.roads;
+        let salt = seed.part("roads").0;
+        let mut costs = land.cells.map(|block, cell| {
+            let cost = rules.costs.iter().find(|(terrain, _)| *terrain == cell.terrain)?.1;
+            // Up to a tenth more, so that of many equal routes a winding one is taken.
+            Some(u32::from(cost) * (100 + (scatter(salt, block) % 11) as u32))
+        });
+        let kept_clear = places.iter().flat_map(|streets| streets.site.grounds().blocks());
+        kept_clear.chain(mouths.iter().map(|mouth| mouth.pos.block())).for_each(|block| costs[block] = None);
+        let gates: Vec<_> = places.iter().map(|streets| [0, 1, 2, 3].map(|side| gate_terminus(streets, side))).collect();
+        let mut is_approach = costs.map(|_, _| false);
+        gates.iter().flatten().for_each(|gate| is_approach[gate.approach] = true);
+        Self {
+            rivers: land.cells.map(|_, cell| cell.river),
+            links: costs.map(|_, _| 0),
+            on_road: u32::from(rules.on_road) * 100,
+            river: u32::from(rules.river) * 100,
+            costs,
+            gates,
+            is_approach,
+            goals: Vec::new(),
+            used: BTreeSet::new(),
+        }
+    }
+
+    /// The cost of the way between a terminus and its approach, and on to the square.
+    fn stub_cost(&self, terminus: &Terminus) -> u32 {
+        let through_town = match terminus.end {
+            LaneEnd::Gate(place, side) => {
+                self.gates[usize::from(place.0)][(side + 2) % 4].approach.steps_to(terminus.approach) as u32 / 2
+            }
+            _ => 0,
+        };
+        let new = if self.used.contains(&terminus.end) { 0 } else { self.on_road };
+        (through_town * self.on_road + new) * STRAIGHT
+    }
+
+    fn lay(&mut self, from: &[Terminus], to_place: usize) -> Result<(), WorldError> {
+        self.goals = self.gates[to_place].to_vec();
+        let first_block = |start: &Terminus| {
+            let ground = if self.links[start.approach] != 0 { 0 } else { self.entry_cost(start.approach)? };
+            Some((start.approach, self.stub_cost(start) + ground * STRAIGHT))
+        };
+        let starts: Vec<_> = from.iter().filter_map(first_block).collect();
+        let route = path::find(self, starts, usize::MAX).ok_or(WorldError::NoRoom("its roads".into()))?;
+
+        let mut gates_at = vec![route[route.len() - 1]];
+        self.used.extend(from.iter().filter(|start| start.approach == route[0]).map(|start| start.end));
+        for pair in route.windows(2) {
+            match pair[0].dir_to(pair[1]).filter(|_| pair[0].steps_to(pair[1]) == 1) {
+                Some(dir) => {
+                    self.links[pair[0]] |= 1 << dir as u8;
+                    self.links[pair[1]] |= 1 << dir.opposite() as u8;
+                }
+                None => gates_at.extend(pair),
+            }
+        }
+        self.used.extend(self.gates.iter().flatten().filter(|gate| gates_at.contains(&gate.approach)).map(|g| g.end));
+        Ok(())
+    }
+
+    fn entry_cost(&self, block: BlockPos) -> Option<u32> {
+        Some((*self.costs.get(block)?)? + if self.rivers[block] { self.river } else { 0 })
+    }
+}
+
+impl path::Map for Router {
+    type Node = BlockPos;
+
+    fn moves(&mut self, from: BlockPos, reach: &mut impl FnMut(BlockPos, u32)) {
+        let open = |block| self.costs.get(block).is_some_and(Option::is_some);
+        for dir in Dir::ALL {
+            let to = from.step(dir);
+            let Some(cost) = self.entry_cost(to) else { continue };
+            let length = if dir.is_diagonal() { DIAGONAL } else { STRAIGHT };
+            if self.links[from] >> dir as u8 & 1 == 1 {
+                reach(to, self.on_road * length);
+                continue;
+            }
+            if dir.is_diagonal() {
+                let (left, right) = (from.step(dir.turned(-1)), from.step(dir.turned(1)));
+                // Two diagonals must not cross without a fork, nor one graze the grounds of a place.
+                if !open(left) || !open(right) || self.links[left] >> dir.turned(2) as u8 & 1 == 1 {
+                    continue;
+                }
+            }
+            let off_a_bridge = if self.rivers[from] && self.links[from] != 0 { self.river } else { 0 };
+            reach(to, (cost + off_a_bridge) * length);
+        }
+        if self.is_approach[from] {
+            for gates in &self.gates {
+                for entry in gates.iter().filter(|gate| gate.approach == from) {
+                    for exit in gates.iter().filter(|exit| exit.approach.steps_to(from) > 1) {
+                        let ground = if self.links[exit.approach] != 0 { Some(0) } else { self.entry_cost(exit.approach) };
+                        if let Some(ground) = ground {
+                            let length = (entry.start.steps_to(exit.start) / BLOCK) as u32;
+                            let streets = (self.stub_cost(entry) + self.stub_cost(exit)).max(length * self.on_road * STRAIGHT);
+                            reach(exit.approach, streets + (ground + self.on_road) * STRAIGHT);
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    fn estimate(&self, from: BlockPos) -> u32 {
+        let by_road = |goal: &Terminus| {
+            let (dx, dy) = (from.x.abs_diff(goal.approach.x), from.y.abs_diff(goal.approach.y));
+            (dx.max(dy) * STRAIGHT + dx.min(dy) * (DIAGONAL - STRAIGHT)) * self.on_road
+        };
+        self.goals.iter().map(by_road).min().unwrap_or(0)
+    }
+
+    fn is_goal(&self, block: BlockPos) -> bool {
+        self.is_approach[block] && self.goals.iter().any(|goal| goal.approach == block)
+    }
+}

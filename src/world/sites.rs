@@ -1,0 +1,100 @@
+//! Where places stand, and how large they are.
+
+use super::{Blocks, Land, PlaceId, WorldError, law, terrain};
+use crate::base::{BlockPos, Random, Rect, Seed};
+use crate::data::{Band, GameData, in_proportion};
+
+/// Grids between a wall and the edge of the blocks that a place keeps to itself.
+const GROUNDS: i32 = 4;
+
+#[derive(Clone, Copy)]
+pub struct Site {
+    pub id: PlaceId,
+    pub block: BlockPos,
+    pub band: Band,
+    pub rect: Rect,
+}
+
+impl Site {
+    /// No road passes through the blocks that this touches, except by a gate.
+    pub fn grounds(&self) -> Rect {
+        self.rect.grown(GROUNDS)
+    }
+}
+
+fn walls(data: &GameData, block: BlockPos, band: Band) -> Rect {
+    let (w, h) = data.band(band).size;
+    Rect::centred(block.centre(), w, h)
+}
+
+/// Home comes first. Choosing it also settles the law.
+pub fn choose(data: &GameData, seed: Seed, land: &mut Land) -> Result<Vec<Site>, WorldError> {
+    let buildable = land.cells.map(|block, _| terrain::is_building_land(land, block));
+    let room_for = |band| -> Vec<BlockPos> {
+        let holds = |&block: &BlockPos| buildable[block] && fits(&buildable, walls(data, block, band));
+        buildable.positions().filter(holds).collect()
+    };
+    let (small_sites, large_sites) = (room_for(Band::Village), room_for(Band::GreatCity));
+    let no_room = || WorldError::NoRoom("all of its places".into());
+
+    // The first journey must be short, so home needs ground for a neighbour within reach.
+    let rules = &data.generator.places;
+    let (reach, lead) = rules.neighbour;
+    let in_reach = |home: BlockPos, site: BlockPos| (rules.spacing..=reach).contains(&home.distance(site));
+    let mut homes = small_sites;
+    homes.sort_by_key(|&block| std::cmp::Reverse((land.cells[block].law, (land.cells[block].population * 1e3) as u16)));
+    let has_neighbour = |&home: &BlockPos| large_sites.iter().any(|&site| in_reach(home, site));
+    let home = homes.into_iter().find(has_neighbour).ok_or_else(no_room)?;
+    law::centre_on_home(data, land, home);
+
+    let mut candidates: Vec<(BlockPos, f32, f32)> =
+        large_sites.into_iter().map(|block| (block, land.cells[block].score(&rules.appeal), f32::MAX)).collect();
+    let mut chosen = vec![home];
+    while chosen.len() < in_proportion(rules.count, land.width()) {
+        let newest = chosen[chosen.len() - 1];
+        let from_home = chosen.get(1).map_or(0.0, |neighbour| neighbour.distance(home) + lead);
+        candidates.retain_mut(|(block, _, nearest)| {
+            *nearest = nearest.min(block.distance(newest));
+            *nearest >= rules.spacing && block.distance(home) >= from_home
+        });
+        let (range, penalty) = rules.crowding;
+        let worth = |&(_, appeal, nearest): &(_, f32, f32)| appeal - penalty * (1.0 - nearest / range).max(0.0);
+        let eligible = candidates.iter().filter(|(block, ..)| chosen.len() > 1 || in_reach(home, *block));
+        chosen.push(eligible.max_by(|a, b| worth(a).total_cmp(&worth(b))).ok_or_else(no_room)?.0);
+    }
+
+    let bands = assign_bands(data, &mut seed.part("bands").stream(), land, &chosen);
+    let site = |(id, (block, band))| Site { id: PlaceId(id), block, band, rect: walls(data, block, band) };
+    Ok((0..).zip(chosen.into_iter().zip(bands)).map(site).collect())
+}
+
+fn fits(buildable: &Blocks<bool>, walls: Rect) -> bool {
+    walls.grown(GROUNDS).blocks().all(|block| buildable.get(block) == Some(&true))
+}
+
+pub fn population_around(land: &Land, block: BlockPos) -> f32 {
+    block.around(2).map(|near| land.cell(near).population).sum::<f32>() / 25.0
+}
+
+/// Deals the bands out in their shares, the largest to the most populous.
+fn assign_bands(data: &GameData, random: &mut Random, land: &Land, sites: &[BlockPos]) -> Vec<Band> {
+    let mut by_population: Vec<usize> = (1..sites.len()).collect();
+    let population = |&site: &usize| population_around(land, sites[site]);
+    by_population.sort_by(|a, b| population(b).total_cmp(&population(a)));
+
+    let mut bands = vec![Band::Village; sites.len()];
+    let (mut share, mut dealt) = (0.0, 0);
+    for band in [Band::GreatCity, Band::City, Band::Town] {
+        share += data.band(band).share / 100.0;
+        let until = ((share * sites.len() as f32 + random.fraction()) as usize).max(dealt + 1);
+        // Home's neighbour must have a magetower to go home by, so it is never left to be a village.
+        if band == Band::Town
+            && let Some(rank) = by_population.iter().position(|&site| site == 1).filter(|&rank| rank >= until)
+        {
+            by_population[until - 1..=rank].rotate_right(1);
+        }
+        by_population.iter().take(until).skip(dealt).for_each(|&site| bands[site] = band);
+        dealt = until;
+    }
+    bands
+}

@@ -1,0 +1,136 @@
+//! What stands inside a place's walls.
+
+mod buildings;
+mod streets;
+mod trimmings;
+
+pub use streets::Streets;
+
+use super::charter::Charter;
+use super::{Land, Place, WorldError};
+use crate::base::{Array2, GridPos, Random, Rect, Seed};
+use crate::data::{BandRules, Family, Feature, GameData, Ground, Id, Look, Ref};
+
+pub struct Layout {
+    pub plots: Array2<GridPos, Plot>,
+    /// The place's establishments in their order, then the dwellings.
+    pub buildings: Vec<Building>,
+    /// North, east, south and west: the first of each gate's two grids.
+    pub gates: [GridPos; 4],
+    pub square: Rect,
+    /// A free grid of the square; at home, the staircase.
+    pub meeting_point: GridPos,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Plot {
+    /// Without one, the country's turf.
+    pub ground: Option<Id<Ground>>,
+    pub feature: Option<Id<Feature>>,
+    usage: Usage,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Usage {
+    #[default]
+    Free,
+    /// A street or a footpath. Nothing solid is put on one, so every door that faces one stays reachable.
+    Way,
+    Taken,
+}
+
+#[derive(Clone, Debug)]
+pub struct Building {
+    pub rect: Rect,
+    /// In the south wall.
+    pub door: GridPos,
+    pub roof: Id<Family>,
+    pub front: Id<Family>,
+}
+
+/// A place while it is being built.
+struct Builder<'a> {
+    data: &'a GameData,
+    band: &'a BandRules,
+    look: &'a Look,
+    walls: Rect,
+    square: Rect,
+    plots: Array2<GridPos, Plot>,
+    buildings: Vec<Building>,
+    random: Random,
+}
+
+pub fn build(data: &GameData, seed: Seed, land: &Land, streets: Streets, charter: Charter) -> Result<Place, WorldError> {
+    let Streets { site, paved, gates, square, .. } = streets;
+    let style = data.countries[land.cell(site.block).dry_country].style.id();
+    let look = &data.styles[style].looks[site.band as usize];
+    let stream = |feature| seed.part(feature).at(site.block).stream();
+    let street = Plot { ground: Some(look.street.id()), feature: None, usage: Usage::Way };
+    let mut builder = Builder {
+        data,
+        band: data.band(site.band),
+        look,
+        walls: site.rect,
+        square,
+        plots: paved.map(|_, &paved| if paved { street } else { Plot::default() }),
+        buildings: Vec::new(),
+        random: stream("buildings"),
+    };
+    builder.raise_walls(gates);
+    for establishment in &charter.establishments {
+        let premises = &data.premises[establishment.premises];
+        let open = establishment.is_open(data, charter.inhabitants);
+        builder.add_premises(premises, open).ok_or_else(|| WorldError::NoRoom(format!("{}'s {}", charter.name, premises.name)))?;
+    }
+    builder.lay_out_yards();
+    builder.add_dwellings();
+
+    builder.random = stream("trimmings");
+    let meeting_point = builder.furnish_square(site.id);
+    builder.light_streets(charter.inhabitants);
+    builder.plant(&data.styles[style].greenery);
+    builder.random = stream("decay");
+    builder.decay(charter.inhabitants);
+
+    let Charter { name, inhabitants, establishments } = charter;
+    let layout = Layout { plots: builder.plots, buildings: builder.buildings, gates, square, meeting_point };
+    Ok(Place { id: site.id, name, band: site.band, inhabitants, style, rect: site.rect, establishments, layout })
+}
+
+impl Builder<'_> {
+    fn usage(&self, pos: GridPos) -> Usage {
+        self.plots.get(pos).map_or(Usage::Taken, |plot| plot.usage)
+    }
+
+    fn put(&mut self, pos: GridPos, feature: &Ref<Feature>) {
+        self.plots[pos].feature = Some(feature.id());
+        self.plots[pos].usage = Usage::Taken;
+    }
+
+    /// Whether `rect` is free, with a gap between it and all that is built.
+    fn has_room(&self, rect: Rect) -> bool {
+        rect.grids().all(|pos| self.usage(pos) == Usage::Free)
+            && rect.grown(1).grids().all(|pos| self.usage(pos) != Usage::Taken)
+    }
+
+    fn raise_walls(&mut self, gates: [GridPos; 4]) {
+        let (walls, parts) = (self.walls, &self.data.generator.parts);
+        let [across, along, tower] = &self.look.wall;
+        let bays = walls.w / 20;
+        for pos in walls.grids().filter(|&pos| walls.on_border(pos)) {
+            let runs_across = pos.y == walls.y || pos.y == walls.bottom() - 1;
+            let between_bays = (0..=bays).any(|bay| pos.x == walls.x + bay * (walls.w - 1) / bays);
+            let clear_of_gates = gates.iter().all(|gate| gate.steps_to(pos) > 5);
+            self.put(pos, if !runs_across { along } else if between_bays && clear_of_gates { tower } else { across });
+        }
+        for (side, gate) in gates.into_iter().enumerate() {
+            let ((dx, dy), leaves) = match side % 2 {
+                0 => ((1, 0), [&parts.gate_west_leaf, &parts.gate_east_leaf]),
+                _ => ((0, 1), [&parts.gate_along; 2]),
+            };
+            for (i, piece) in (-1..).zip([tower, leaves[0], leaves[1], tower]) {
+                self.put(gate.offset(dx * i, dy * i), piece);
+            }
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! The sea, lakes, and the way that water runs off the land.
+
+use super::Blocks;
+use crate::base::{BlockPos, Dir, Seed, lerp, noise};
+use crate::data::{GameData, in_proportion};
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, BinaryHeap};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Water {
+    None,
+    Sea,
+    Lake,
+}
+
+/// For each block, the way toward the sea.
+pub type Drainage = Blocks<Option<Dir>>;
+
+/// Raises the sea from the edge, lowest block first. The sea is the first share of blocks reached, so it is
+/// all one water; carrying on over the land gives every block a way down to it.
+pub fn flood(data: &GameData, seed: Seed, elevation: &Blocks<f32>) -> (Blocks<Water>, Drainage) {
+    let sea = &data.generator.sea;
+    let width = elevation.width();
+    let share = lerp(sea.share.0, sea.share.1, seed.part("sea").stream().fraction());
+    let mut sea_left = (share / 100.0 * (width * width) as f32) as i32;
+
+    let mut levels = elevation.clone();
+    noise::rank(levels.values_mut(), |_| true);
+    let levels = levels.map(|_, level| (level * 65_535.0) as u16);
+    let in_margin = |block: BlockPos| block.x.min(block.y) < sea.margin || block.x.max(block.y) >= width - sea.margin;
+    let mut reached = levels.map(|block, _| in_margin(block));
+    let mut rising: BinaryHeap<_> = levels.positions().filter(|&b| reached[b]).map(|b| Reverse((0, b))).collect();
+    let mut water = levels.map(|_, _| Water::None);
+    let mut drainage = levels.map(|_, _| None);
+    while let Some(Reverse((_, block))) = rising.pop() {
+        if sea_left > 0 || in_margin(block) {
+            water[block] = Water::Sea;
+            sea_left -= 1;
+        }
+        // The sea spreads only by whole sides, so that no part of it hangs on by a corner.
+        for dir in if sea_left > 0 { &Dir::CARDINAL[..] } else { &Dir::ALL[..] } {
+            let next = block.step(*dir);
+            if reached.get(next) == Some(&false) {
+                reached[next] = true;
+                drainage[next] = Some(dir.opposite());
+                rising.push(Reverse((levels[next].saturating_add(1), next)));
+            }
+        }
+    }
+    add_lakes(data, seed, &levels, &mut water);
+    (water, drainage)
+}
+
+fn add_lakes(data: &GameData, seed: Seed, levels: &Blocks<u16>, water: &mut Blocks<Water>) {
+    let lakes = &data.generator.lakes;
+    let mut random = seed.part("lakes").stream();
+    let from_sea = distance_to(&water.map(|_, &water| water == Water::Sea));
+    let inland: Vec<BlockPos> = water.positions().filter(|&block| from_sea[block] > 9.0).collect();
+    for _ in 0..in_proportion(lakes.tries, water.width()) {
+        let soundings = (0..lakes.soundings).filter_map(|_| random.pick(&inland).copied());
+        let Some(spring) = soundings.min_by_key(|&block| levels[block]) else { return };
+        let size = random.within(lakes.size.ends()) as usize;
+        let mut lake = BTreeSet::new();
+        let mut rim = BinaryHeap::from([Reverse((levels[spring], spring))]);
+        while let Some(Reverse((_, block))) = rim.pop().filter(|_| lake.len() < size) {
+            if lake.insert(block) {
+                let around = Dir::CARDINAL.map(|dir| block.step(dir));
+                rim.extend(around.into_iter().filter_map(|next| Some(Reverse((*levels.get(next)?, next)))));
+            }
+        }
+        if lake.iter().all(|&block| from_sea[block] > 2.0) {
+            lake.into_iter().for_each(|block| water[block] = Water::Lake);
+        }
+    }
+}
+
+/// Blocks from each block to the nearest that is `marked`, a diagonal counting for 1.4.
+pub fn distance_to(marked: &Blocks<bool>) -> Blocks<f32> {
+    let width = marked.width() as usize;
+    let mut distance = marked.map(|_, &marked| if marked { 0.0_f32 } else { 1e6 });
+    let values = distance.values_mut();
+    // One sweep from the top left, then the same sweep over the array turned round.
+    for _ in 0..2 {
+        for y in 0..width {
+            for x in 0..width {
+                let i = y * width + x;
+                let mut best = values[i];
+                if x > 0 {
+                    best = best.min(values[i - 1] + 1.0);
+                }
+                if y > 0 {
+                    let (west, east) = (i - width - usize::from(x > 0), i - width + usize::from(x + 1 < width));
+                    best = best.min(values[i - width] + 1.0).min(values[west].min(values[east]) + 1.4);
+                }
+                values[i] = best;
+            }
+        }
+        values.reverse();
+    }
+    distance
+}
+
+/// Signed distance from the coast, blurred so that the coast does not follow the sides of blocks.
+pub fn coast_distance(water: &Blocks<Water>) -> Blocks<f32> {
+    let to_water = distance_to(&water.map(|_, &water| water != Water::None));
+    let to_land = distance_to(&water.map(|_, &water| water == Water::None));
+    let sharp = to_water.map(|block, &inland| if inland > 0.0 { inland - 0.5 } else { 0.5 - to_land[block] });
+    sharp.map(|block, &own| {
+        if own.abs() > 3.0 {
+            return own;
+        }
+        let blurred = block.around(1).map(|near| sharp.clamped(near)).sum::<f32>() / 9.0;
+        if own > 0.0 { blurred.max(0.1) } else { blurred.min(-0.1) }
+    })
+}
+
+/// The largest body of land.
+pub fn mainland(water: &Blocks<Water>) -> Blocks<bool> {
+    let mut unvisited = water.map(|_, &water| water == Water::None);
+    let mut largest = Vec::new();
+    for start in water.positions() {
+        if !std::mem::take(&mut unvisited[start]) {
+            continue;
+        }
+        let mut body = vec![start];
+        let mut done = 0;
+        while let Some(&block) = body.get(done) {
+            done += 1;
+            let around = Dir::CARDINAL.map(|dir| block.step(dir));
+            body.extend(around.into_iter().filter(|&next| unvisited.get_mut(next).is_some_and(std::mem::take)));
+        }
+        if body.len() > largest.len() {
+            largest = body;
+        }
+    }
+    let mut mainland = unvisited;
+    largest.into_iter().for_each(|block| mainland[block] = true);
+    mainland
+}
