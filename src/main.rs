@@ -1,1 +1,3 @@
-fn main(){outmarch::run()}
+fn main() {
+    outmarch::run()
+}

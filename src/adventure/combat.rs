@@ -14,7 +14,8 @@ impl Game {
         let class = &data.classes[&self.state.hero.class];
         let damage = self.roll_blow(class.accuracy, class.damage);
         let creature = &mut self.state.creatures[index];
-        let (species, at, target) = (&data.species[&creature.species], creature.pos, Actor::Creature(creature.id));
+        let (species, at, target) =
+            (&data.species[&creature.species], creature.pos, Actor::Creature(creature.id));
         creature.health -= damage.unwrap_or(0);
         let killed = creature.health <= 0;
         self.events.push(Event::Struck { by: Actor::Hero, from: self.state.hero.pos, target, at, damage });
@@ -35,7 +36,8 @@ impl Game {
     pub(super) fn creature_strikes(&mut self, index: usize) {
         let data = self.data.clone();
         let creature = &self.state.creatures[index];
-        let (species, by, from) = (&data.species[&creature.species], Actor::Creature(creature.id), creature.pos);
+        let (species, by, from) =
+            (&data.species[&creature.species], Actor::Creature(creature.id), creature.pos);
         let Temper::Hostile { verb, damage, accuracy, .. } = &species.temper else { return };
         let damage = self.roll_blow(*accuracy, *damage);
         self.events.push(Event::Struck { by, from, target: Actor::Hero, at: self.state.hero.pos, damage });

@@ -107,7 +107,8 @@ impl Game {
         let mut edge = VecDeque::from([hero]);
         while let Some(pos) = edge.pop_front() {
             for next in Dir::ALL.map(|dir| pos.step(dir)) {
-                if steps.get(next) == Some(&u8::MAX) && steps[pos] < u8::MAX - 1 && self.bears_creatures(next) {
+                if steps.get(next) == Some(&u8::MAX) && steps[pos] < u8::MAX - 1 && self.bears_creatures(next)
+                {
                     steps[next] = steps[pos] + 1;
                     edge.push_back(next);
                 }
@@ -118,8 +119,10 @@ impl Game {
 
     fn step_toward_hero(&self, from: GridPos, trail: &Trail) -> Option<GridPos> {
         let hero = self.state.hero.pos;
-        let remoteness = |pos: GridPos| (trail.get(pos).copied().unwrap_or(u8::MAX), (pos.distance(hero) * 100.0) as u32);
+        let remoteness =
+            |pos: GridPos| (trail.get(pos).copied().unwrap_or(u8::MAX), (pos.distance(hero) * 100.0) as u32);
         let ways = Dir::ALL.into_iter().map(|dir| from.step(dir));
-        ways.filter(|&to| remoteness(to) < remoteness(from) && self.is_vacant(to)).min_by_key(|&to| remoteness(to))
+        ways.filter(|&to| remoteness(to) < remoteness(from) && self.is_vacant(to))
+            .min_by_key(|&to| remoteness(to))
     }
 }

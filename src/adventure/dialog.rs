@@ -21,11 +21,20 @@ pub struct Choice {
 
 impl Game {
     pub(super) fn knock(&mut self, door: GridPos) -> Result<(), Refusal> {
-        let found = self.world.place_at(door).and_then(|place| Some((place, place.doors().position(|(_, at)| at == door)?)));
+        let found = self
+            .world
+            .place_at(door)
+            .and_then(|place| Some((place, place.doors().position(|(_, at)| at == door)?)));
         let (place, index) = found.ok_or(Refusal::NotInside)?;
         let establishment = &place.establishments[index];
-        if let Some(label) = place.inhabitants.label().filter(|_| !establishment.is_open(&self.data, place.inhabitants)) {
-            return Err(Refusal::Boarded(establishment.title(&self.data).to_lowercase(), place.name.clone(), label));
+        if let Some(label) =
+            place.inhabitants.label().filter(|_| !establishment.is_open(&self.data, place.inhabitants))
+        {
+            return Err(Refusal::Boarded(
+                establishment.title(&self.data).to_lowercase(),
+                place.name.clone(),
+                label,
+            ));
         }
         self.state.visiting = Some((place.id, index));
         Ok(())
@@ -50,7 +59,8 @@ impl Game {
             Landmark::Mouth(_) => true,
         };
         let journey = |&destination: &Landmark| {
-            let blocks = here.rect.centre().block().distance(self.world.extent_of(destination).centre().block());
+            let blocks =
+                here.rect.centre().block().distance(self.world.extent_of(destination).centre().block());
             let price = fare_a_block.saturating_mul((blocks + 0.5) as u32);
             let refusal = (price > gold).then_some(Refusal::TooDear { price, gold });
             Choice { label: self.world.name_of(destination).into(), price: Some(price), refusal, destination }
@@ -64,14 +74,18 @@ impl Game {
         choice.refusal.map_or(Ok(()), Err)?;
         let price = choice.price.unwrap_or(0);
         self.state.hero.gold -= price;
-        self.say(Tone::Notable, format!("You pay {price} gold. The stair turns once too often, and lets you out."));
+        self.say(
+            Tone::Notable,
+            format!("You pay {price} gold. The stair turns once too often, and lets you out."),
+        );
         self.carry_to(self.landing_at(choice.destination));
         Ok(clock::MOVE)
     }
 
     /// At the door of the destination's magetower, if it has one.
     fn landing_at(&self, destination: Landmark) -> GridPos {
-        let is_tower = |id: Id<Premises>| matches!(self.data.premises[id].service(), Some(Service::Magetower { .. }));
+        let is_tower =
+            |id: Id<Premises>| matches!(self.data.premises[id].service(), Some(Service::Magetower { .. }));
         let tower = match destination {
             Landmark::Place(id) => self.world.place(id).doors().find(|(found, _)| is_tower(found.premises)),
             Landmark::Mouth(_) => None,

@@ -19,9 +19,19 @@ pub enum Tone {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
     Said(Tone, String),
-    Moved { actor: Actor, from: GridPos, to: GridPos },
+    Moved {
+        actor: Actor,
+        from: GridPos,
+        to: GridPos,
+    },
     /// No damage is a miss.
-    Struck { by: Actor, from: GridPos, target: Actor, at: GridPos, damage: Option<i32> },
+    Struck {
+        by: Actor,
+        from: GridPos,
+        target: Actor,
+        at: GridPos,
+        damage: Option<i32>,
+    },
     /// The hero was carried somewhere without walking.
     Carried,
     /// The hero came in at the gate of a place.

@@ -19,7 +19,9 @@ impl Game {
             (Some(other), _) => self.shift(other, from),
             (_, TileKind::Door) => return self.knock(to).map(|()| 0),
             (_, TileKind::Lava) => return Err(Refusal::Lava),
-            (_, kind) if !kind.can_be_stood_on() => return Err(Refusal::Blocked(tile.name(&self.data).into())),
+            (_, kind) if !kind.can_be_stood_on() => {
+                return Err(Refusal::Blocked(tile.name(&self.data).into()));
+            }
             _ => {}
         }
         if self.stage.is_shut_gate(to) {

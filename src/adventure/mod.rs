@@ -146,7 +146,8 @@ impl Game {
     /// Of the whole state, as a save would hold it.
     pub fn hash(&self) -> u64 {
         let mut print = Fingerprint::new();
-        ron::ser::to_writer(&mut print, &self.state).expect("the state is plain data, and hashing cannot fail");
+        ron::ser::to_writer(&mut print, &self.state)
+            .expect("the state is plain data, and hashing cannot fail");
         print.finish()
     }
 

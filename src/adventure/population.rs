@@ -19,7 +19,8 @@ impl Game {
         }
         let cell = world.land.cell(block);
         let country = &data.countries[cell.country()];
-        let life = f32::from(country.life) * lerp(data.rules.night_life, 1.0, self.state.clock.daylight(&data.rules));
+        let life = f32::from(country.life)
+            * lerp(data.rules.night_life, 1.0, self.state.clock.daylight(&data.rules));
         let outdoors = i32::from(self.state.random.percent(life));
         let in_town = world.places.iter().any(|place| place.rect.overlaps(block.rect()));
         let indoors = if in_town { self.state.random.within(data.rules.townsfolk_a_block.ends()) } else { 0 };
@@ -28,7 +29,9 @@ impl Game {
             let random = &mut self.state.random;
             let pos = block.origin().offset(random.between(0, BLOCK - 1), random.between(0, BLOCK - 1));
             let habitat = match (number < outdoors, world.place_at(pos).map(|place| place.inhabitants)) {
-                (true, None) | (false, Some(Inhabitants::Beasts | Inhabitants::Monsters)) => Habitat::Wild(cell.terrain),
+                (true, None) | (false, Some(Inhabitants::Beasts | Inhabitants::Monsters)) => {
+                    Habitat::Wild(cell.terrain)
+                }
                 (false, Some(Inhabitants::Villagers)) => Habitat::Streets,
                 _ => continue,
             };

@@ -50,8 +50,12 @@ impl Game {
         let (area, tall_only) = match self.stage.kind(pos) {
             TileKind::Tree | TileKind::Rock => (alone.grown(self.data.rules.skyline.into()), true),
             TileKind::Wall | TileKind::Door => {
-                let buildings = self.world.place_at(pos).into_iter().flat_map(|place| &place.layout.buildings);
-                (buildings.map(|building| building.rect).find(|rect| rect.contains(pos)).unwrap_or(alone), false)
+                let buildings =
+                    self.world.place_at(pos).into_iter().flat_map(|place| &place.layout.buildings);
+                (
+                    buildings.map(|building| building.rect).find(|rect| rect.contains(pos)).unwrap_or(alone),
+                    false,
+                )
             }
             _ => (alone, false),
         };
@@ -74,7 +78,8 @@ impl Game {
                 && self.state.knowledge.found.insert(landmark)
             {
                 let name = world.name_of(landmark);
-                let sight = if let Landmark::Place(_) = landmark { "see the walls" } else { "find the mouth" };
+                let sight =
+                    if let Landmark::Place(_) = landmark { "see the walls" } else { "find the mouth" };
                 self.say(Tone::Notable, format!("You {sight} of {name}."));
             }
         }

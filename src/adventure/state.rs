@@ -116,7 +116,8 @@ impl State {
 
         let (knowledge, bounds) = (&self.knowledge, world.bounds());
         let places = knowledge.stood_in.iter().chain(self.visiting.iter().map(|(place, _)| place));
-        let mut landmarks = places.map(|&place| Landmark::Place(place)).chain(knowledge.found.iter().copied());
+        let mut landmarks =
+            places.map(|&place| Landmark::Place(place)).chain(knowledge.found.iter().copied());
         let sound = bounds.contains(self.hero.pos)
             && world.land.cells.contains(self.window)
             && self.window.steps_to(self.hero.pos.block()) <= 1

@@ -37,7 +37,9 @@ impl Game {
             self.announce_order(from);
         }
         match (world.place_at(from), world.place_at(pos)) {
-            (before, Some(place)) if before.is_none_or(|before| before.id != place.id) => self.enter_place(place),
+            (before, Some(place)) if before.is_none_or(|before| before.id != place.id) => {
+                self.enter_place(place)
+            }
             (Some(place), None) => self.say(Tone::Plain, format!("You leave {}.", place.name)),
             _ => {}
         }
@@ -53,7 +55,8 @@ impl Game {
                 && self.world.bounds().contains(near)
                 && self.creature_at(near).is_none()
         };
-        let nearest = |reach| pos.around(reach).filter(free).min_by_key(|near| (near.distance(pos) * 100.0) as u32);
+        let nearest =
+            |reach| pos.around(reach).filter(free).min_by_key(|near| (near.distance(pos) * 100.0) as u32);
         let landing = [1, 4, 48].into_iter().find_map(nearest).unwrap_or(pos);
         self.state.hero.pos = from;
         self.state.visiting = None;
@@ -77,8 +80,12 @@ impl Game {
         let (tone, greeting) = match place.inhabitants {
             _ if place.id == PlaceId::HOME => (Tone::Good, format!("You are home in {name}.")),
             Inhabitants::Villagers => (Tone::Good, format!("You enter the {band} of {name}.")),
-            Inhabitants::Beasts => (Tone::Danger, format!("You enter {name}. Beasts have the run of its streets.")),
-            Inhabitants::Monsters => (Tone::Danger, format!("You enter {name}. It has been taken, and is held.")),
+            Inhabitants::Beasts => {
+                (Tone::Danger, format!("You enter {name}. Beasts have the run of its streets."))
+            }
+            Inhabitants::Monsters => {
+                (Tone::Danger, format!("You enter {name}. It has been taken, and is held."))
+            }
             Inhabitants::Nobody => (Tone::Notable, format!("You enter {name}. Nobody lives here now.")),
         };
         self.say(tone, greeting);
@@ -127,8 +134,11 @@ impl Game {
     pub(super) fn close_gates(&mut self) -> bool {
         let holds_open = |pos| pos == self.state.hero.pos || self.creature_at(pos).is_some();
         let now = self.state.clock.ticks();
-        let (closing, open): (Vec<_>, _) =
-            self.state.open_gates.iter().partition(|(gate, closes)| *closes <= now && !gate.iter().any(|&p| holds_open(p)));
+        let (closing, open): (Vec<_>, _) = self
+            .state
+            .open_gates
+            .iter()
+            .partition(|(gate, closes)| *closes <= now && !gate.iter().any(|&p| holds_open(p)));
         self.state.open_gates = open;
         for &(gate, _) in &closing {
             self.stage.set_gate(gate, false);

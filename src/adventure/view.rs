@@ -115,13 +115,22 @@ impl<'a> View<'a> {
 
     /// The enemies in sight that are hunting the hero, or near enough to start.
     pub fn threats(self) -> impl Iterator<Item = &'a Creature> {
-        let near = move |creature: &Creature| creature.pos.steps_to(self.hero.pos) <= self.data.rules.alarm_distance.into();
-        self.creatures().filter(move |creature| self.is_hostile(creature) && (creature.mood != Mood::Idle || near(creature)))
+        let near = move |creature: &Creature| {
+            creature.pos.steps_to(self.hero.pos) <= self.data.rules.alarm_distance.into()
+        };
+        self.creatures().filter(move |creature| {
+            self.is_hostile(creature) && (creature.mood != Mood::Idle || near(creature))
+        })
     }
 
     /// Gold on known ground in the live window.
     pub fn loot(self) -> impl Iterator<Item = (GridPos, u32)> {
-        self.game.state.loot.iter().map(|(&pos, &gold)| (pos, gold)).filter(move |&(pos, _)| self.tile(pos).is_some())
+        self.game
+            .state
+            .loot
+            .iter()
+            .map(|(&pos, &gold)| (pos, gold))
+            .filter(move |&(pos, _)| self.tile(pos).is_some())
     }
 
     fn has_seen(self, pos: GridPos) -> bool {
@@ -129,7 +138,10 @@ impl<'a> View<'a> {
     }
 
     /// The known buildings that touch `rect`, each with its place and what it houses.
-    pub fn buildings(self, rect: Rect) -> impl Iterator<Item = (&'a Place, &'a Building, Option<&'a Establishment>)> {
+    pub fn buildings(
+        self,
+        rect: Rect,
+    ) -> impl Iterator<Item = (&'a Place, &'a Building, Option<&'a Establishment>)> {
         (self.game.world.places.iter().filter(move |place| place.rect.overlaps(rect)))
             .flat_map(Place::buildings)
             .filter(move |(_, building, _)| building.rect.overlaps(rect) && self.has_seen(building.door))
@@ -166,7 +178,8 @@ impl<'a> View<'a> {
 
     /// What a known signpost says, with the name on each arm.
     pub fn signpost(self, pos: GridPos) -> Vec<(Pointer, &'a str)> {
-        let is_post = self.tile(pos).is_some_and(|tile| tile.feature == Some(self.data.generator.parts.signpost.id()));
+        let is_post =
+            self.tile(pos).is_some_and(|tile| tile.feature == Some(self.data.generator.parts.signpost.id()));
         let pointers = if is_post { self.game.world.signpost(pos) } else { Vec::new() };
         pointers.into_iter().map(|pointer| (pointer, self.game.world.name_of(pointer.landmark))).collect()
     }
@@ -178,7 +191,8 @@ impl<'a> View<'a> {
 
     /// The stretches of road that the hero has seen.
     pub fn roads_seen(self) -> impl Iterator<Item = &'a [GridPos]> {
-        let stretches = self.lanes().iter().flat_map(move |lane| lane.grids.split(move |&grid| !self.has_seen(grid)));
+        let stretches =
+            self.lanes().iter().flat_map(move |lane| lane.grids.split(move |&grid| !self.has_seen(grid)));
         stretches.filter(|stretch| stretch.len() > 1)
     }
 

@@ -60,7 +60,8 @@ impl<P: Copy + From<(i32, i32)> + Into<(i32, i32)>, T> Array2<P, T> {
     fn slot(&self, pos: P) -> Option<usize> {
         let (x, y) = pos.into();
         let (x, y) = (x.wrapping_sub(self.left), y.wrapping_sub(self.top));
-        ((x as u32) < self.width as u32 && (y as u32) < self.height as u32).then(|| (y * self.width + x) as usize)
+        ((x as u32) < self.width as u32 && (y as u32) < self.height as u32)
+            .then(|| (y * self.width + x) as usize)
     }
 
     pub fn contains(&self, pos: P) -> bool {

@@ -126,7 +126,10 @@ impl Dir {
 
     /// The compass point nearest to a bearing.
     pub fn nearest(bearing: Vec2) -> Dir {
-        Dir::ALL.into_iter().max_by(|a, b| a.vec().dot(bearing).total_cmp(&b.vec().dot(bearing))).unwrap_or(Dir::N)
+        Dir::ALL
+            .into_iter()
+            .max_by(|a, b| a.vec().dot(bearing).total_cmp(&b.vec().dot(bearing)))
+            .unwrap_or(Dir::N)
     }
 
     /// Turns clockwise by eighths of a circle.
@@ -147,7 +150,8 @@ impl Dir {
     }
 
     pub fn name(self) -> &'static str {
-        ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"][self as usize]
+        ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"]
+            [self as usize]
     }
 }
 
@@ -225,7 +229,8 @@ impl Rect {
 
     /// The blocks that the rectangle touches.
     pub fn blocks(self) -> impl Iterator<Item = BlockPos> {
-        let (first, last) = (self.origin().block(), GridPos::new(self.right() - 1, self.bottom() - 1).block());
+        let (first, last) =
+            (self.origin().block(), GridPos::new(self.right() - 1, self.bottom() - 1).block());
         (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| BlockPos::new(x, y)))
     }
 }

@@ -8,8 +8,9 @@ pub fn field(seed: Seed, side: usize, octaves: &[(f32, f32)]) -> Vec<f32> {
     let mut random = seed.stream();
     for &(wavelength, weight) in octaves {
         let cells = ((side as f32 / wavelength + 0.5) as usize).clamp(2, side);
-        let slopes: Vec<Vec2> =
-            (0..cells * cells).map(|_| Vec2::new(random.jitter(1.0), random.jitter(1.0)).unit() * weight).collect();
+        let slopes: Vec<Vec2> = (0..cells * cells)
+            .map(|_| Vec2::new(random.jitter(1.0), random.jitter(1.0)).unit() * weight)
+            .collect();
         let mut axis = || {
             // The noise is zero on its lattice; a shift keeps the octaves' zeros apart.
             let shift = random.fraction();

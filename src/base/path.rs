@@ -57,7 +57,8 @@ pub fn find<M: Map>(
 /// Rounds a line's corners, keeping its ends and the directions in which it leaves them.
 pub fn rounded(mut points: Vec<Vec2>, passes: usize) -> Vec<Vec2> {
     for _ in 0..passes {
-        let cuts = points.windows(2).flat_map(|pair| [pair[0].lerp(pair[1], 0.25), pair[0].lerp(pair[1], 0.75)]);
+        let cuts =
+            points.windows(2).flat_map(|pair| [pair[0].lerp(pair[1], 0.25), pair[0].lerp(pair[1], 0.75)]);
         points = points.first().copied().into_iter().chain(cuts).chain(points.last().copied()).collect();
     }
     points

@@ -166,8 +166,15 @@ pub enum Terrain {
 }
 
 impl Terrain {
-    pub const ALL: [Terrain; 7] =
-        [Self::Ocean, Self::Shore, Self::Grassland, Self::Forest, Self::Swamp, Self::Wasteland, Self::Mountains];
+    pub const ALL: [Terrain; 7] = [
+        Self::Ocean,
+        Self::Shore,
+        Self::Grassland,
+        Self::Forest,
+        Self::Swamp,
+        Self::Wasteland,
+        Self::Mountains,
+    ];
 
     pub fn symbol(self) -> char {
         ['o', 's', 'g', 'f', 'w', 'x', 'm'][self as usize]
@@ -228,8 +235,16 @@ pub struct Zone {
 /// Features, each with the percentage of grids that it takes.
 pub type Scatter = Vec<(Ref<Feature>, f32)>;
 
-pub(super) fn link_scatter(scatter: &mut Scatter, features: &Table<Feature>, owner: &str) -> Result<(), Fault> {
+pub(super) fn link_scatter(
+    scatter: &mut Scatter,
+    features: &Table<Feature>,
+    owner: &str,
+) -> Result<(), Fault> {
     let total: f32 = scatter.iter().map(|(_, share)| share).sum();
-    Fault::unless(total <= 100.01, &format!("\"{owner}\""), format!("a scatter covers {total}% of its ground"))?;
+    Fault::unless(
+        total <= 100.01,
+        &format!("\"{owner}\""),
+        format!("a scatter covers {total}% of its ground"),
+    )?;
     features.link(scatter.iter_mut().map(|(feature, _)| feature))
 }

@@ -64,7 +64,8 @@ impl GameData {
             countries.prepare(|country| link_country(country, &grounds, &features, &styles))?;
             Terrain::ALL.into_iter().try_for_each(|terrain| {
                 let covered = countries.iter().any(|(_, c)| c.terrain == terrain && c.when.is_empty());
-                let cause = format!("{terrain:?} needs a country with no `when`, for blocks that match no other");
+                let cause =
+                    format!("{terrain:?} needs a country with no `when`, for blocks that match no other");
                 Fault::unless(covered, &format!("{terrain:?}"), cause)
             })
         })?;
@@ -79,10 +80,15 @@ impl GameData {
         })?;
         let species = files.table("creatures.ron", |species: &mut Species| {
             let lives = species.health > 0 && (1..=400).contains(&species.speed);
-            Fault::unless(lives, &format!("\"{}\"", species.id), "a creature needs health, and a speed up to 400")?;
+            Fault::unless(
+                lives,
+                &format!("\"{}\"", species.id),
+                "a creature needs health, and a speed up to 400",
+            )?;
             sprites.link([&mut species.sprite])
         })?;
-        let towns = files.read("towns.ron", |towns: &mut Towns| towns.link(&premises, &grounds, &features))?;
+        let towns =
+            files.read("towns.ron", |towns: &mut Towns| towns.link(&premises, &grounds, &features))?;
         let generator = files.read("generator.ron", |generator: &mut Generator| {
             Fault::unless(generator.places.count >= 3, "places", "a world needs at least 3 places")?;
             Fault::unless(generator.sea.margin >= 2, "margin", "the margin of sea is at least 2 blocks")?;
@@ -94,7 +100,11 @@ impl GameData {
         let most_places = in_proportion(generator.places.count, *WORLD_WIDTHS.end());
         let names = files.read("names.ron", |names| check_names(names, most_places))?;
         let rules = files.read("rules.ron", |rules: &mut Rules| {
-            Fault::unless(rules.day_sight.max(rules.lantern) <= 48, "day_sight", "sight reaches at most 48 grids")?;
+            Fault::unless(
+                rules.day_sight.max(rules.lantern) <= 48,
+                "day_sight",
+                "sight reaches at most 48 grids",
+            )?;
             Fault::unless(rules.heals_every > 0, "heals_every", "healing takes at least one move")
         })?;
         Ok(GameData {
@@ -150,13 +160,15 @@ fn link_country(
 fn link_premises(premises: &mut Premises, sprites: &Table<Family>) -> Result<(), Fault> {
     let fits = (3..=8).contains(&premises.size.0) && (3..=5).contains(&premises.size.1);
     Fault::unless(fits, &format!("\"{}\"", premises.id), "a building is 3×3 to 8×5")?;
-    sprites.link([&mut premises.roof, &mut premises.crest].into_iter().flatten().chain([&mut premises.sign]))?;
+    sprites
+        .link([&mut premises.roof, &mut premises.crest].into_iter().flatten().chain([&mut premises.sign]))?;
     sprites.link(premises.tower.iter_mut().flat_map(|(tower, lights)| [tower, lights]))
 }
 
 fn check_names(names: &Names, most_places: usize) -> Result<(), Fault> {
     for (list, title) in [(&names.peopled, "peopled"), (&names.fallen, "fallen")] {
-        let cause = format!("the largest world needs {most_places} {title} names, and there are {}", list.len());
+        let cause =
+            format!("the largest world needs {most_places} {title} names, and there are {}", list.len());
         Fault::unless(list.len() >= most_places, title, cause)?;
     }
     Fault::unless(!names.heroes.is_empty(), "heroes", "there are no names for heroes")?;

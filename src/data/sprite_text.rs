@@ -138,7 +138,8 @@ impl Drawing {
     }
 
     fn paint(self, palette: &Palette) -> Sprite {
-        let inked = |x: usize, y: usize| self.rows.get(y).and_then(|row| row.get(x)).is_some_and(|&c| c != CLEAR);
+        let inked =
+            |x: usize, y: usize| self.rows.get(y).and_then(|row| row.get(x)).is_some_and(|&c| c != CLEAR);
         let mut pixels = Vec::new();
         for (y, row) in self.rows.iter().enumerate() {
             for (x, &letter) in row.iter().enumerate() {

@@ -149,7 +149,11 @@ impl<T: Entry> Table<T> {
         Fault::unless((1..usize::from(u16::MAX)).contains(&self.len()), "[", "expected 1 to 65,534 entries")?;
         for (id, entry) in self.iter() {
             let name = entry.id();
-            Fault::unless(self.find(name) == Some(id), &format!("\"{name}\""), format!("\"{name}\" is defined twice"))?;
+            Fault::unless(
+                self.find(name) == Some(id),
+                &format!("\"{name}\""),
+                format!("\"{name}\" is defined twice"),
+            )?;
         }
         self.0.iter_mut().try_for_each(each)
     }

@@ -223,13 +223,23 @@ impl Towns {
         grounds: &Table<Ground>,
         features: &Table<Feature>,
     ) -> Result<(), Fault> {
-        premises.link(self.home_trades.iter_mut().chain(&mut self.home_services).chain(&mut self.neighbour_trades))?;
+        premises.link(
+            self.home_trades.iter_mut().chain(&mut self.home_services).chain(&mut self.neighbour_trades),
+        )?;
         for band in &mut self.bands {
             features.link([&mut band.centrepiece])?;
             let ((w, h), (square_w, square_h)) = (band.size, band.square);
-            Fault::unless((48..=136).contains(&w) && (22..=40).contains(&h), "size", "a place is 48×22 to 136×40")?;
+            Fault::unless(
+                (48..=136).contains(&w) && (22..=40).contains(&h),
+                "size",
+                "a place is 48×22 to 136×40",
+            )?;
             let fits = (8..=w / 4).contains(&square_w) && (7..=h - 15).contains(&square_h);
-            Fault::unless(fits, "square", "a square is from 8×7 to a quarter of the width by the height less 15")?;
+            Fault::unless(
+                fits,
+                "square",
+                "a square is from 8×7 to a quarter of the width by the height less 15",
+            )?;
             Fault::unless((2..=3).contains(&band.street_width), "street_width", "a street is 2 or 3 wide")?;
             Fault::unless(band.dwelling_width.0 >= 3, "dwelling_width", "a dwelling is at least 3 wide")?;
         }
@@ -239,7 +249,9 @@ impl Towns {
             land::link_scatter(&mut yard.scatter, features, &yard.id)?;
         }
         let decay = self.decay.iter_mut().map(|(_, scatter)| scatter);
-        decay.chain([&mut self.clutter, &mut self.market]).try_for_each(|s| land::link_scatter(s, features, ""))
+        decay
+            .chain([&mut self.clutter, &mut self.market])
+            .try_for_each(|s| land::link_scatter(s, features, ""))
     }
 }
 

@@ -40,8 +40,11 @@ fn journal_path(folder: &Path, generation: u64) -> PathBuf {
 
 /// The numbers of the files named `prefix`, a number, then `suffix`, in rising order.
 fn numbered(folder: &Path, prefix: &str, suffix: &str) -> Vec<u64> {
-    let number = |path: &PathBuf| path.file_name()?.to_str()?.strip_prefix(prefix)?.strip_suffix(suffix)?.parse::<u32>().ok();
-    let mut numbers: Vec<u64> = entries_of(folder).unwrap_or_default().iter().filter_map(number).map(u64::from).collect();
+    let number = |path: &PathBuf| {
+        path.file_name()?.to_str()?.strip_prefix(prefix)?.strip_suffix(suffix)?.parse::<u32>().ok()
+    };
+    let mut numbers: Vec<u64> =
+        entries_of(folder).unwrap_or_default().iter().filter_map(number).map(u64::from).collect();
     numbers.sort_unstable();
     numbers
 }
@@ -78,7 +81,8 @@ pub(super) fn summarise(folder: &Path) -> Option<Result<Summary, StorageError>> 
 
 fn lock(folder: &Path, name: &str) -> Result<File, StorageError> {
     let path = folder.join("lock");
-    let file = File::options().create(true).append(true).read(true).open(&path).map_err(failed("write", &path))?;
+    let file =
+        File::options().create(true).append(true).read(true).open(&path).map_err(failed("write", &path))?;
     match file.try_lock() {
         Ok(()) => Ok(file),
         Err(TryLockError::WouldBlock) => Err(StorageError::InUse(name.into())),
@@ -96,7 +100,8 @@ fn aside(path: &Path) -> PathBuf {
 impl HeroFiles {
     pub fn create(home: &Home, state: &State) -> Result<HeroFiles, StorageError> {
         let name = &state.hero.name;
-        if name.trim().is_empty() || name.chars().count() > LONGEST_NAME || name.chars().any(char::is_control) {
+        if name.trim().is_empty() || name.chars().count() > LONGEST_NAME || name.chars().any(char::is_control)
+        {
             return Err(StorageError::BadName);
         }
         let folder = home.folder_of(name);
@@ -106,14 +111,19 @@ impl HeroFiles {
             return Err(StorageError::NameTaken(name.clone()));
         }
         let generation = journals(&folder).last().copied().unwrap_or(0);
-        let mut files = HeroFiles { journal: Journal::continuing(PathBuf::new(), 0), generation, folder, _lock };
+        let mut files =
+            HeroFiles { journal: Journal::continuing(PathBuf::new(), 0), generation, folder, _lock };
         // Twice, so that there is a save to fall back on from the start.
         files.save(state)?;
         files.save(state)?;
         Ok(files)
     }
 
-    pub fn open(home: &Home, name: &str, data: Arc<GameData>) -> Result<(HeroFiles, Recovered), StorageError> {
+    pub fn open(
+        home: &Home,
+        name: &str,
+        data: Arc<GameData>,
+    ) -> Result<(HeroFiles, Recovered), StorageError> {
         let folder = home.folder_of(name);
         let missing = || StorageError::NoSuchHero(name.into());
         if !home.has_hero(name) {
@@ -131,20 +141,28 @@ impl HeroFiles {
         let (mut generation, mut written, mut broken) = (saved, 0, Vec::new());
         for number in journals(&folder).into_iter().filter(|&number| number >= saved) {
             let entries = journal::read(&journal_path(&folder, number))?;
-            let follows = |(number, command): &(u64, Command)| *number == game.state().commands && game.apply(command).is_ok();
+            let follows = |(number, command): &(u64, Command)| {
+                *number == game.state().commands && game.apply(command).is_ok()
+            };
             if !broken.is_empty() || !entries.commands.iter().all(follows) || entries.damaged {
                 broken.push(journal_path(&folder, number));
             }
             (generation, written) = (number, entries.length);
         }
         if !broken.is_empty() {
-            notices.push(format!("The journal is damaged, so anything after turn {} is lost.", game.state().clock.turn()));
+            notices.push(format!(
+                "The journal is damaged, so anything after turn {} is lost.",
+                game.state().clock.turn()
+            ));
         }
 
         let journal = Journal::continuing(journal_path(&folder, generation), written);
         let mut files = HeroFiles { folder, generation, journal, _lock };
         if !damaged.is_empty() {
-            notices.insert(0, "The last save is damaged. The one before it and its journal were used instead.".into());
+            notices.insert(
+                0,
+                "The last save is damaged. The one before it and its journal were used instead.".into(),
+            );
         }
         if !notices.is_empty() {
             for path in &damaged {
@@ -175,8 +193,12 @@ impl HeroFiles {
         let saves = generations(&self.folder);
         let oldest_kept = saves.iter().rev().nth(1).copied().unwrap_or(0);
         let old_saves = saves.into_iter().filter(|&n| n < oldest_kept).map(|n| save_path(&self.folder, n));
-        let old_journals = journals(&self.folder).into_iter().filter(|&n| n < oldest_kept).map(|n| journal_path(&self.folder, n));
-        let is_abandoned = |path: &PathBuf| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(".tmp"));
+        let old_journals = journals(&self.folder)
+            .into_iter()
+            .filter(|&n| n < oldest_kept)
+            .map(|n| journal_path(&self.folder, n));
+        let is_abandoned =
+            |path: &PathBuf| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(".tmp"));
         let abandoned = entries_of(&self.folder).unwrap_or_default().into_iter().filter(is_abandoned);
         for path in old_saves.chain(old_journals).chain(abandoned) {
             // One that will not go does no harm, and is tried again next time.

@@ -67,13 +67,15 @@ fn entries_of(folder: &Path) -> io::Result<Vec<PathBuf>> {
 pub fn load_data(folder: Option<&Path>) -> Result<GameData, StorageError> {
     let mut replacements = BTreeMap::new();
     let paths = folder.map_or(Ok(Vec::new()), |folder| entries_of(folder).map_err(failed("read", folder)))?;
-    for path in paths.into_iter().filter(|path| path.extension().is_some_and(|extension| extension == "ron")) {
+    for path in paths.into_iter().filter(|path| path.extension().is_some_and(|extension| extension == "ron"))
+    {
         let known = GameData::file_names().find(|name| path.ends_with(name));
         let name = known.ok_or_else(|| StorageError::UnknownDataFile(path.clone()))?;
         let bytes = fs::File::open(&path).and_then(read_limited).map_err(failed("read", &path))?;
         let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
         if malformed {
-            let line = text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER)).unwrap_or(0) + 1;
+            let line =
+                text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER)).unwrap_or(0) + 1;
             return Err(DataError { file: name.into(), line, cause: "save this file as UTF-8".into() }.into());
         }
         replacements.insert(name.to_string(), text.into_owned());
@@ -87,7 +89,8 @@ pub struct Home(PathBuf);
 
 impl Home {
     pub fn at(folder: Option<PathBuf>) -> Result<Home, StorageError> {
-        let usual = || directories::ProjectDirs::from("", "", "Outmarch").map(|dirs| dirs.data_dir().to_owned());
+        let usual =
+            || directories::ProjectDirs::from("", "", "Outmarch").map(|dirs| dirs.data_dir().to_owned());
         folder.or_else(usual).map(Home).ok_or(StorageError::NoHome)
     }
 
@@ -105,7 +108,10 @@ impl Home {
     /// `wanted`, or if that is taken, `wanted` with a number.
     pub fn free_name(&self, wanted: &str) -> String {
         let numbered = (2..).map(|number| format!("{wanted} {number}"));
-        std::iter::once(wanted.to_string()).chain(numbered).find(|name| !self.has_hero(name)).unwrap_or_default()
+        std::iter::once(wanted.to_string())
+            .chain(numbered)
+            .find(|name| !self.has_hero(name))
+            .unwrap_or_default()
     }
 
     /// Most recently played first. A hero with no save that can be read is an error in the list.

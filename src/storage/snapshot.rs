@@ -39,7 +39,8 @@ pub fn read(path: &Path) -> Result<State, StorageError> {
     let damaged = |cause: String| StorageError::Damaged { path: path.into(), cause };
     let packed = File::open(path).and_then(read_limited).map_err(failed("read", path))?;
     let text = read_limited(GzDecoder::new(&packed[..])).map_err(|error| damaged(error.to_string()))?;
-    let versions: Snapshot<serde::de::IgnoredAny> = ron::de::from_bytes(&text).map_err(|e| damaged(e.to_string()))?;
+    let versions: Snapshot<serde::de::IgnoredAny> =
+        ron::de::from_bytes(&text).map_err(|e| damaged(e.to_string()))?;
     if versions.format > FORMAT_VERSION || versions.generator > GENERATOR_VERSION {
         return Err(StorageError::Newer(path.into()));
     }

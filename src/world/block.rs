@@ -26,7 +26,9 @@ impl Block {
         for y in part.y..part.bottom() {
             let start = GridPos::new(part.x, y);
             let (column, row) = start.in_block();
-            tiles.run_mut(start, part.w as usize).copy_from_slice(&self.rows[row][column..][..part.w as usize]);
+            tiles
+                .run_mut(start, part.w as usize)
+                .copy_from_slice(&self.rows[row][column..][..part.w as usize]);
         }
     }
 
@@ -56,9 +58,14 @@ impl World {
         if let Some(place) = place {
             block.change(place.rect.grown(APRON), |pos, tile| self.built(place, pos, tile));
         }
-        if let Some(marks) = self.marks.in_block(pos).filter(|marks| marks.any(Mark::Verge) || marks.any(Mark::Signpost)) {
+        if let Some(marks) =
+            self.marks.in_block(pos).filter(|marks| marks.any(Mark::Verge) || marks.any(Mark::Signpost))
+        {
             let walled = |pos| place.is_some_and(|place| place.rect.contains(pos));
-            block.change(pos.rect(), |pos, tile| if walled(pos) { tile } else { self.paved(marks, pos, tile) });
+            block.change(
+                pos.rect(),
+                |pos, tile| if walled(pos) { tile } else { self.paved(marks, pos, tile) },
+            );
         }
         for mouth in self.mouths.iter().filter(|mouth| mouth.clearing().overlaps(near)) {
             block.change(mouth.clearing(), |pos, tile| self.dug(mouth, pos, tile));
@@ -105,7 +112,8 @@ impl World {
         } else if marks.has(Mark::River, pos) {
             self.relaid(tile, parts.shallows.id(), None)
         } else {
-            let reeds = self.texture.chance_at(pos) >> 40 & 7 == 0 && self.land.cell(pos.block()).warmth > 0.2;
+            let reeds =
+                self.texture.chance_at(pos) >> 40 & 7 == 0 && self.land.cell(pos.block()).warmth > 0.2;
             self.relaid(tile, self.texture.bank_of(tile.country).ground, reeds.then(|| parts.reeds.id()))
         }
     }
@@ -115,7 +123,11 @@ impl World {
         let has = |mark| marks.has(mark, pos);
         if has(Mark::BridgeAcross) || has(Mark::BridgeAlong) {
             let deck = if has(Mark::BridgeAlong) { &parts.bridge_along } else { &parts.bridge_across };
-            self.relaid(tile, if tile.kind.is_water() { tile.ground } else { parts.road.id() }, Some(deck.id()))
+            self.relaid(
+                tile,
+                if tile.kind.is_water() { tile.ground } else { parts.road.id() },
+                Some(deck.id()),
+            )
         } else if has(Mark::Road) {
             self.relaid(tile, parts.road.id(), None)
         } else if self.is_at_sea(tile) || has(Mark::River) {

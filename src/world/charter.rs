@@ -29,8 +29,15 @@ pub struct Charter {
 }
 
 /// `neighbours` are the places that count as nearest to home by road.
-pub fn grant(data: &GameData, seed: Seed, land: &Land, sites: &[Site], neighbours: &[PlaceId]) -> Vec<Charter> {
-    let capital = sites.iter().filter(|site| site.band == Band::GreatCity).max_by_key(|s| land.cell(s.block).law);
+pub fn grant(
+    data: &GameData,
+    seed: Seed,
+    land: &Land,
+    sites: &[Site],
+    neighbours: &[PlaceId],
+) -> Vec<Charter> {
+    let capital =
+        sites.iter().filter(|site| site.band == Band::GreatCity).max_by_key(|s| land.cell(s.block).law);
     let mut names = [&data.names.peopled, &data.names.fallen].map(|list| list.iter().collect::<Vec<_>>());
     let mut random = seed.part("names").stream();
     names.iter_mut().for_each(|list| random.shuffle(list));
@@ -39,9 +46,13 @@ pub fn grant(data: &GameData, seed: Seed, land: &Land, sites: &[Site], neighbour
         let cell = land.cell(site.block);
         let stream = |feature| seed.part(feature).at(site.block).stream();
         let is_neighbour = neighbours.contains(&site.id);
-        let stands = site.id == PlaceId::HOME || is_neighbour || capital.is_some_and(|city| city.id == site.id);
-        let inhabitants =
-            if stands { Inhabitants::Villagers } else { fate(data, &mut stream("inhabitants"), site.band, cell) };
+        let stands =
+            site.id == PlaceId::HOME || is_neighbour || capital.is_some_and(|city| city.id == site.id);
+        let inhabitants = if stands {
+            Inhabitants::Villagers
+        } else {
+            fate(data, &mut stream("inhabitants"), site.band, cell)
+        };
         let establishments = if site.id == PlaceId::HOME {
             home_establishments(data)
         } else {
@@ -68,7 +79,8 @@ fn fate(data: &GameData, random: &mut Random, band: Band, cell: &Cell) -> Inhabi
         (Inhabitants::Nobody, &falling.nobody),
     ];
     let fallen = random.percent(data.band(band).falls);
-    let fate = random.pick_weighted(fates.into_iter().map(|(fate, leaning)| (fate, cell.score(leaning).max(0.0))));
+    let fate =
+        random.pick_weighted(fates.into_iter().map(|(fate, leaning)| (fate, cell.score(leaning).max(0.0))));
     fate.filter(|_| fallen).unwrap_or(Inhabitants::Villagers)
 }
 
@@ -80,7 +92,13 @@ fn home_establishments(data: &GameData) -> Vec<Establishment> {
     data.towns.home_trades.iter().chain(&data.towns.home_services).map(plain).collect()
 }
 
-fn trades(data: &GameData, random: &mut Random, band: Band, cell: &Cell, promised: &[Ref<Premises>]) -> Vec<Id<Premises>> {
+fn trades(
+    data: &GameData,
+    random: &mut Random,
+    band: Band,
+    cell: &Cell,
+    promised: &[Ref<Premises>],
+) -> Vec<Id<Premises>> {
     let span = data.band(band).trades;
     let wanted = random.within(span.ends()) as usize;
     let mut by_appeal = Vec::new();

@@ -66,7 +66,11 @@ impl Land {
     }
 
     /// Ranks `value` of each block and its noise among the dry blocks.
-    pub(super) fn ranked(&self, noise: &Blocks<f32>, value: impl Fn(BlockPos, &Cell, f32) -> f32) -> Blocks<f32> {
+    pub(super) fn ranked(
+        &self,
+        noise: &Blocks<f32>,
+        value: impl Fn(BlockPos, &Cell, f32) -> f32,
+    ) -> Blocks<f32> {
         let mut field = self.cells.map(|block, cell| value(block, cell, noise[block]));
         noise::rank(field.values_mut(), |i| self.cells.values()[i].water == Water::None);
         field
@@ -78,7 +82,12 @@ impl Land {
 }
 
 fn noise_field(seed: Seed, name: &str, width: i32, octaves: &Octaves) -> Blocks<f32> {
-    Blocks::from_values(BlockPos::default(), width, width, noise::field(seed.part(name), width as usize, octaves))
+    Blocks::from_values(
+        BlockPos::default(),
+        width,
+        width,
+        noise::field(seed.part(name), width as usize, octaves),
+    )
 }
 
 /// Height, water, climate and magic.
@@ -112,8 +121,12 @@ pub fn shape(data: &GameData, WorldSpec { seed, blocks: width }: WorldSpec) -> (
         2.0 * block.y as f32 / width as f32 + 0.55 * noise - 0.5 * cell.height * cell.height * cell.height
     });
     land.store(&warmth, |cell, warmth| cell.warmth = warmth);
-    land.store(&land.ranked(&noise("rain", &octaves.rain), |_, _, noise| noise), |cell, rain| cell.rain = rain);
-    land.store(&land.ranked(&noise("magic", &octaves.magic), |_, _, noise| noise), |cell, magic| cell.magic = magic);
+    land.store(&land.ranked(&noise("rain", &octaves.rain), |_, _, noise| noise), |cell, rain| {
+        cell.rain = rain
+    });
+    land.store(&land.ranked(&noise("magic", &octaves.magic), |_, _, noise| noise), |cell, magic| {
+        cell.magic = magic
+    });
     (land, drainage)
 }
 
@@ -131,7 +144,8 @@ fn elevation(data: &GameData, seed: Seed, width: i32) -> Blocks<f32> {
         let inland = middle - sea.margin as f32 - x.max(y).max((x + y) * 0.57);
         let brink = (1.0 - inland / (sea.slope * (1.0 + 1.3 * capes[block]).max(0.3))).clamp(0.0, 1.2);
         let gulf = crease(gulfs[block], 4.0) * (1.0 - inland / (0.8 * middle)).max(0.0);
-        let range = crease(ridges[block], 4.5) * (rolling * 1.5 + 0.65).clamp(0.0, 1.0) * (inland / 14.0).min(1.0);
+        let range =
+            crease(ridges[block], 4.5) * (rolling * 1.5 + 0.65).clamp(0.0, 1.0) * (inland / 14.0).min(1.0);
         0.5 * rolling + 0.6 * range - 0.85 * gulf - 1.3 * brink
     })
 }

@@ -23,7 +23,9 @@ pub fn guard_first_roads(data: &GameData, land: &mut Land, lanes: &[Lane], roads
     for grid in roads.iter().flat_map(|(_, route)| route).flat_map(|&lane| &lanes[lane].grids) {
         on_road[grid.block()] = true;
     }
-    land.store(&water::distance_to(&on_road), |cell, distance| cell.law = cell.law.max(peace(data, least_law, distance)));
+    land.store(&water::distance_to(&on_road), |cell, distance| {
+        cell.law = cell.law.max(peace(data, least_law, distance))
+    });
 }
 
 fn peace(data: &GameData, best: u8, distance: f32) -> u8 {

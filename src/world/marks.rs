@@ -56,7 +56,8 @@ impl Marks {
             let (column, row) = start.in_block();
             let length = (last - first + 1).min(BLOCK - column as i32);
             if let Some(marks) = self.0.get_mut(start.block()) {
-                marks.get_or_insert_default().0[mark as usize].0[row] |= (((1_u32 << length) - 1) << column) as u16;
+                marks.get_or_insert_default().0[mark as usize].0[row] |=
+                    (((1_u32 << length) - 1) << column) as u16;
             }
             first += length;
         }

@@ -117,7 +117,11 @@ impl Place {
 
     /// Each building, with the place and the establishment that it belongs to.
     pub fn buildings(&self) -> impl Iterator<Item = (&Place, &Building, Option<&Establishment>)> {
-        self.layout.buildings.iter().enumerate().map(move |(i, building)| (self, building, self.establishments.get(i)))
+        self.layout
+            .buildings
+            .iter()
+            .enumerate()
+            .map(move |(i, building)| (self, building, self.establishments.get(i)))
     }
 
     /// The two grids of the gate that `pos` is part of.
@@ -232,7 +236,8 @@ impl World {
 
     /// The blocks that a road or a main street crosses, row by row.
     pub fn road_blocks(&self) -> Vec<BlockPos> {
-        let mut blocks: Vec<_> = self.lanes.iter().flat_map(|lane| &lane.grids).map(|grid| grid.block()).collect();
+        let mut blocks: Vec<_> =
+            self.lanes.iter().flat_map(|lane| &lane.grids).map(|grid| grid.block()).collect();
         blocks.dedup();
         blocks.sort_by_key(|block| (block.y, block.x));
         blocks.dedup();

@@ -28,7 +28,12 @@ impl Mouth {
     }
 }
 
-pub fn place(data: &GameData, land: &Land, texture: &Texture, sites: &[Site]) -> Result<Vec<Mouth>, WorldError> {
+pub fn place(
+    data: &GameData,
+    land: &Land,
+    texture: &Texture,
+    sites: &[Site],
+) -> Result<Vec<Mouth>, WorldError> {
     let rules = &data.generator.mouths;
     let mut centres = land.cells.map(|_, _| false);
     let mut free = land.cells.map(|_, cell| cell.mainland && !cell.river);

@@ -35,7 +35,8 @@ pub fn run(data: &GameData, seed: Seed, land: &mut Land, drainage: &Drainage, ma
 pub fn courses(data: &GameData, seed: Seed, land: &Land, drainage: &Drainage) -> Vec<Vec<Stretch>> {
     let rules = &data.generator.rivers;
     let seed = seed.part("rivers");
-    let is_upland = |&block: &BlockPos| land.cells[block].mainland && rules.source.holds(land.cells[block].height);
+    let is_upland =
+        |&block: &BlockPos| land.cells[block].mainland && rules.source.holds(land.cells[block].height);
     let uplands: Vec<BlockPos> = land.cells.positions().filter(is_upland).collect();
     // Rivers are counted by area, so that a wide world is as well watered as a small one.
     let wanted = in_proportion(rules.count, land.width()) * in_proportion(1, land.width());

@@ -42,13 +42,17 @@ pub fn choose(data: &GameData, seed: Seed, land: &mut Land) -> Result<Vec<Site>,
     let (reach, lead) = rules.neighbour;
     let in_reach = |home: BlockPos, site: BlockPos| (rules.spacing..=reach).contains(&home.distance(site));
     let mut homes = small_sites;
-    homes.sort_by_key(|&block| std::cmp::Reverse((land.cells[block].law, (land.cells[block].population * 1e3) as u16)));
+    homes.sort_by_key(|&block| {
+        std::cmp::Reverse((land.cells[block].law, (land.cells[block].population * 1e3) as u16))
+    });
     let has_neighbour = |&home: &BlockPos| large_sites.iter().any(|&site| in_reach(home, site));
     let home = homes.into_iter().find(has_neighbour).ok_or_else(no_room)?;
     law::centre_on_home(data, land, home);
 
-    let mut candidates: Vec<(BlockPos, f32, f32)> =
-        large_sites.into_iter().map(|block| (block, land.cells[block].score(&rules.appeal), f32::MAX)).collect();
+    let mut candidates: Vec<(BlockPos, f32, f32)> = large_sites
+        .into_iter()
+        .map(|block| (block, land.cells[block].score(&rules.appeal), f32::MAX))
+        .collect();
     let mut chosen = vec![home];
     while chosen.len() < in_proportion(rules.count, land.width()) {
         let newest = chosen[chosen.len() - 1];
@@ -58,7 +62,8 @@ pub fn choose(data: &GameData, seed: Seed, land: &mut Land) -> Result<Vec<Site>,
             *nearest >= rules.spacing && block.distance(home) >= from_home
         });
         let (range, penalty) = rules.crowding;
-        let worth = |&(_, appeal, nearest): &(_, f32, f32)| appeal - penalty * (1.0 - nearest / range).max(0.0);
+        let worth =
+            |&(_, appeal, nearest): &(_, f32, f32)| appeal - penalty * (1.0 - nearest / range).max(0.0);
         let eligible = candidates.iter().filter(|(block, ..)| chosen.len() > 1 || in_reach(home, *block));
         chosen.push(eligible.max_by(|a, b| worth(a).total_cmp(&worth(b))).ok_or_else(no_room)?.0);
     }

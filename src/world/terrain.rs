@@ -7,7 +7,10 @@ use crate::data::{Country, GameData, Id, Terrain};
 
 pub fn assign(data: &GameData, land: &mut Land) {
     let by_terrain = Terrain::ALL.map(|terrain| {
-        data.countries.iter().filter(|(_, country)| country.terrain == terrain).collect::<Vec<(Id<Country>, _)>>()
+        data.countries
+            .iter()
+            .filter(|(_, country)| country.terrain == terrain)
+            .collect::<Vec<(Id<Country>, _)>>()
     });
     let country = |terrain: Terrain, cell: &Cell| {
         let found = by_terrain[terrain as usize].iter().find(|(_, country)| cell.meets(&country.when));
@@ -20,7 +23,11 @@ pub fn assign(data: &GameData, land: &mut Land) {
         Cell {
             terrain: if cell.water == Water::None { dry } else { Terrain::Ocean },
             dry_country: country(dry, cell),
-            wet_country: if by_lake { data.generator.lakes.country.id() } else { country(Terrain::Ocean, cell) },
+            wet_country: if by_lake {
+                data.generator.lakes.country.id()
+            } else {
+                country(Terrain::Ocean, cell)
+            },
             ..*cell
         }
     });
@@ -33,5 +40,7 @@ fn inland_terrain(data: &GameData, cell: &Cell) -> Terrain {
 /// Whether a place may stand on a block: it is neither wet nor mountain.
 pub fn is_building_land(land: &Land, block: BlockPos) -> bool {
     let cell = land.cell(block);
-    cell.mainland && !cell.river && matches!(cell.terrain, Terrain::Grassland | Terrain::Forest | Terrain::Wasteland)
+    cell.mainland
+        && !cell.river
+        && matches!(cell.terrain, Terrain::Grassland | Terrain::Forest | Terrain::Wasteland)
 }

@@ -50,7 +50,10 @@ impl Cover {
         let share = |step: usize| (step as f32 + 0.5) / STEPS as f32;
         let zone_at = std::array::from_fn(|broad| {
             std::array::from_fn(|fine| {
-                let zone = country.zones.iter().position(|z| z.broad.holds(share(broad)) && z.fine.holds(share(fine)));
+                let zone = country
+                    .zones
+                    .iter()
+                    .position(|z| z.broad.holds(share(broad)) && z.fine.holds(share(fine)));
                 zone.unwrap_or(country.zones.len()) as u8
             })
         });
@@ -87,7 +90,8 @@ impl Between {
     #[inline]
     fn warped((x, y): (usize, usize), broad: [u8; 2], fine: [u8; 2], dither: [f32; 2]) -> Self {
         let along = |offset: usize, axis: usize| {
-            let warp = (f32::from(broad[axis]) - 127.5) * (4.6 / 128.0) + (f32::from(fine[axis]) - 127.5) * (1.3 / 128.0);
+            let warp = (f32::from(broad[axis]) - 127.5) * (4.6 / 128.0)
+                + (f32::from(fine[axis]) - 127.5) * (1.3 / 128.0);
             (offset as f32 + 8.0 + warp + dither[axis]) / BLOCK as f32
         };
         let (u, v) = (along(x, 0), along(y, 1));
@@ -176,7 +180,9 @@ impl Texture {
             let fine = [WARP_X, WARP_Y, ZONE].map(|layer| self.fine.row(layer, start));
             for (x, tile) in row.iter_mut().enumerate() {
                 let chance = self.chance_at(start.offset(x as i32, 0));
-                let warped = |dither| Between::warped((x, y), [broad[0][x], broad[1][x]], [fine[0][x], fine[1][x]], dither);
+                let warped = |dither| {
+                    Between::warped((x, y), [broad[0][x], broad[1][x]], [fine[0][x], fine[1][x]], dither)
+                };
                 let cover = |country: Id<Country>| {
                     let cover = &self.countries[country.index()];
                     let step = |noise: u8| usize::from(noise) * STEPS / 256;
@@ -196,7 +202,9 @@ impl Texture {
                     match cover(wet) {
                         _ if coast > SHALLOWS + 1.0 - unevenness => self.bank_of(wet),
                         deep if coast > ABYSS => deep,
-                        deep if deep.kind == TileKind::Deep => Tile { feature: deep.feature, ..self.abyss_of(wet) },
+                        deep if deep.kind == TileKind::Deep => {
+                            Tile { feature: deep.feature, ..self.abyss_of(wet) }
+                        }
                         _ => self.abyss_of(wet),
                     }
                 };

@@ -27,9 +27,11 @@ pub fn flood(data: &GameData, seed: Seed, elevation: &Blocks<f32>) -> (Blocks<Wa
     let mut levels = elevation.clone();
     noise::rank(levels.values_mut(), |_| true);
     let levels = levels.map(|_, level| (level * 65_535.0) as u16);
-    let in_margin = |block: BlockPos| block.x.min(block.y) < sea.margin || block.x.max(block.y) >= width - sea.margin;
+    let in_margin =
+        |block: BlockPos| block.x.min(block.y) < sea.margin || block.x.max(block.y) >= width - sea.margin;
     let mut reached = levels.map(|block, _| in_margin(block));
-    let mut rising: BinaryHeap<_> = levels.positions().filter(|&b| reached[b]).map(|b| Reverse((0, b))).collect();
+    let mut rising: BinaryHeap<_> =
+        levels.positions().filter(|&b| reached[b]).map(|b| Reverse((0, b))).collect();
     let mut water = levels.map(|_, _| Water::None);
     let mut drainage = levels.map(|_, _| None);
     while let Some(Reverse((_, block))) = rising.pop() {
@@ -89,7 +91,8 @@ pub fn distance_to(marked: &Blocks<bool>) -> Blocks<f32> {
                     best = best.min(values[i - 1] + 1.0);
                 }
                 if y > 0 {
-                    let (west, east) = (i - width - usize::from(x > 0), i - width + usize::from(x + 1 < width));
+                    let (west, east) =
+                        (i - width - usize::from(x > 0), i - width + usize::from(x + 1 < width));
                     best = best.min(values[i - width] + 1.0).min(values[west].min(values[east]) + 1.4);
                 }
                 values[i] = best;
@@ -127,7 +130,9 @@ pub fn mainland(water: &Blocks<Water>) -> Blocks<bool> {
         while let Some(&block) = body.get(done) {
             done += 1;
             let around = Dir::CARDINAL.map(|dir| block.step(dir));
-            body.extend(around.into_iter().filter(|&next| unvisited.get_mut(next).is_some_and(std::mem::take)));
+            body.extend(
+                around.into_iter().filter(|&next| unvisited.get_mut(next).is_some_and(std::mem::take)),
+            );
         }
         if body.len() > largest.len() {
             largest = body;

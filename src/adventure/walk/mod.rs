@@ -46,10 +46,18 @@ impl Watch {
 
 enum Plan {
     /// To a grid, planning afresh when the way turns out to be blocked.
-    Route { goal: GridPos, steps: VecDeque<GridPos> },
+    Route {
+        goal: GridPos,
+        steps: VecDeque<GridPos>,
+    },
     /// Over open country, until something changes.
-    Straight { dir: Dir, begun: bool },
-    Rest { until_dawn: bool },
+    Straight {
+        dir: Dir,
+        begun: bool,
+    },
+    Rest {
+        until_dawn: bool,
+    },
 }
 
 pub struct Walk {
@@ -83,7 +91,9 @@ impl Walk {
     /// Along the road that leads that way, to its next fork or gate; off the road, straight on.
     pub fn run(view: View, dir: Dir) -> Walk {
         match run::along_road(view, dir).and_then(|steps| Some((*steps.back()?, steps))) {
-            Some((goal, steps)) => Walk { follows_road: true, ..Walk::new(view, Plan::Route { goal, steps }) },
+            Some((goal, steps)) => {
+                Walk { follows_road: true, ..Walk::new(view, Plan::Route { goal, steps }) }
+            }
             None => Walk::new(view, Plan::Straight { dir, begun: false }),
         }
     }
@@ -107,7 +117,9 @@ impl Walk {
         Ok(match &mut self.plan {
             Plan::Route { goal, steps } => {
                 let blocked = |&step: &GridPos| !route::can_pass(view, step, *goal);
-                if steps.front().is_some_and(|next| next.steps_to(here) != 1) || steps.iter().take(2).any(blocked) {
+                if steps.front().is_some_and(|next| next.steps_to(here) != 1)
+                    || steps.iter().take(2).any(blocked)
+                {
                     *steps = route::plan(view, *goal).unwrap_or_default();
                 }
                 steps.pop_front().and_then(|next| here.dir_to(next)).map(Command::Step)
@@ -116,7 +128,9 @@ impl Walk {
                 (!std::mem::replace(begun, true) || run::goes_on(view, *dir)).then_some(Command::Step(*dir))
             }
             Plan::Rest { until_dawn: true } => (view.daylight() < 1.0).then_some(Command::Wait),
-            Plan::Rest { until_dawn: false } => (view.hero.health < view.hero.max_health).then_some(Command::Wait),
+            Plan::Rest { until_dawn: false } => {
+                (view.hero.health < view.hero.max_health).then_some(Command::Wait)
+            }
         })
     }
 

@@ -29,7 +29,9 @@ fn cost(kind: TileKind) -> Option<u32> {
 
 /// Whether a planned step still looks sound. A creature that will not make way is walked round.
 pub fn can_pass(view: View, step: GridPos, goal: GridPos) -> bool {
-    let ground = view.tile(step).is_none_or(|tile| cost(tile.kind).is_some() || (step == goal && tile.kind == TileKind::Door));
+    let ground = view
+        .tile(step)
+        .is_none_or(|tile| cost(tile.kind).is_some() || (step == goal && tile.kind == TileKind::Door));
     ground && view.creature_at(step).is_none_or(|creature| view.makes_way(creature))
 }
 
@@ -47,7 +49,8 @@ struct Planner<'a> {
 
 impl Planner<'_> {
     fn kind(&mut self, pos: GridPos) -> Option<TileKind> {
-        let remembered = || self.blocks.entry(pos.block()).or_insert_with(|| self.view.tiles(pos.block().rect()))[pos];
+        let remembered =
+            || self.blocks.entry(pos.block()).or_insert_with(|| self.view.tiles(pos.block().rect()))[pos];
         self.view.tile(pos).or_else(remembered).map(|tile| tile.kind)
     }
 }
@@ -83,9 +86,17 @@ impl path::Map for Planner<'_> {
 
 /// The steps from where the hero stands. A far goal is sought over known ground first.
 pub fn plan(view: View, goal: GridPos) -> Option<VecDeque<GridPos>> {
-    let occupied: Vec<_> = view.creatures().filter(|creature| !view.makes_way(creature)).map(|c| c.pos).collect();
-    let mut planner =
-        Planner { view, goal, reach: 0, into_unknown: true, optimism: ROAD, occupied, blocks: BTreeMap::new() };
+    let occupied: Vec<_> =
+        view.creatures().filter(|creature| !view.makes_way(creature)).map(|c| c.pos).collect();
+    let mut planner = Planner {
+        view,
+        goal,
+        reach: 0,
+        into_unknown: true,
+        optimism: ROAD,
+        occupied,
+        blocks: BTreeMap::new(),
+    };
     let solid = planner.kind(goal).is_some_and(|kind| cost(kind).is_none() && kind != TileKind::Door);
     planner.reach = i32::from(solid || planner.occupied.contains(&goal));
 

@@ -18,16 +18,23 @@ const AGREEMENT: f32 = 0.3;
 pub fn along_road(view: View, dir: Dir) -> Option<VecDeque<GridPos>> {
     let here = view.hero.pos;
     view.tile(here).filter(|tile| is_paved(tile.kind))?;
-    let square = view.place().filter(|place| place.layout.square.contains(here)).map(|place| LaneEnd::Square(place.id));
+    let square = view
+        .place()
+        .filter(|place| place.layout.square.contains(here))
+        .map(|place| LaneEnd::Square(place.id));
     let mut ways: Vec<(f32, Vec<GridPos>)> = Vec::new();
     for lane in view.lanes() {
         for end in lane.ends {
             let grids = lane.from(end);
-            let Some(nearest) = (0..grids.len()).min_by_key(|&i| (grids[i].distance(here) * 100.0) as u32) else { continue };
+            let Some(nearest) = (0..grids.len()).min_by_key(|&i| (grids[i].distance(here) * 100.0) as u32)
+            else {
+                continue;
+            };
             let leaves_square = Some(end) == square;
             let ahead = &grids[if leaves_square { 0 } else { nearest }..];
             if ahead.len() > 1 && (leaves_square || ahead[0].steps_to(here) <= ON_LANE) {
-                let agreement = (ahead[GLANCE.min(ahead.len() - 1)].vec() - ahead[0].vec()).unit().dot(dir.vec());
+                let agreement =
+                    (ahead[GLANCE.min(ahead.len() - 1)].vec() - ahead[0].vec()).unit().dot(dir.vec());
                 // The last steps of the lane just run must not outbid the lanes that leave its end.
                 let stub = if ahead.len() <= ON_LANE as usize + 1 { 0.65 } else { 0.0 };
                 ways.push((agreement - stub, ahead.to_vec()));

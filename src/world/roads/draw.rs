@@ -47,7 +47,8 @@ impl Surveyor<'_> {
 
     fn is_wet(&self, grid: GridPos) -> bool {
         let cell = self.land.cell(grid.block());
-        cell.river && self.marks.has(Mark::River, grid) || cell.coast < 2.0 && self.texture.coast_at(self.land, grid) <= 0.0
+        cell.river && self.marks.has(Mark::River, grid)
+            || cell.coast < 2.0 && self.texture.coast_at(self.land, grid) <= 0.0
     }
 
     fn needs_bridge(&self, corner: GridPos) -> bool {
@@ -69,7 +70,8 @@ impl Surveyor<'_> {
             for approach in BRIDGE_APPROACHES {
                 let (start, end) = (first.saturating_sub(approach), (past + approach).min(line.len() - 1));
                 for dir in Dir::CARDINAL {
-                    let Some((span, crossing)) = self.crossing(line[start], line[(first + past - 1) / 2], dir, line[end])
+                    let Some((span, crossing)) =
+                        self.crossing(line[start], line[(first + past - 1) / 2], dir, line[end])
                     else {
                         continue;
                     };
@@ -88,9 +90,16 @@ impl Surveyor<'_> {
 
     /// A way from `start` to `end` that is wet only where it runs toward `dir` through `middle`, with the
     /// length of that span.
-    fn crossing(&self, start: GridPos, middle: GridPos, dir: Dir, end: GridPos) -> Option<(usize, Vec<GridPos>)> {
+    fn crossing(
+        &self,
+        start: GridPos,
+        middle: GridPos,
+        dir: Dir,
+        end: GridPos,
+    ) -> Option<(usize, Vec<GridPos>)> {
         let bank = |dir: Dir| {
-            let mut outward = std::iter::successors(Some(middle), |grid| Some(grid.step(dir))).take(LONGEST_HALF_SPAN);
+            let mut outward =
+                std::iter::successors(Some(middle), |grid| Some(grid.step(dir))).take(LONGEST_HALF_SPAN);
             outward.find(|&grid| !self.needs_bridge(grid)).map(|bank| bank.step(dir))
         };
         let (near, far) = (bank(dir.opposite())?, bank(dir)?);
@@ -106,7 +115,8 @@ impl Surveyor<'_> {
     fn pave(&mut self, line: &[GridPos]) {
         for (i, &corner) in line.iter().enumerate() {
             let heading = line[(i + 2).min(line.len() - 1)].vec() - line[i.saturating_sub(2)].vec();
-            let deck = if heading.x.abs() >= heading.y.abs() { Mark::BridgeAcross } else { Mark::BridgeAlong };
+            let deck =
+                if heading.x.abs() >= heading.y.abs() { Mark::BridgeAcross } else { Mark::BridgeAlong };
             let surface = if self.needs_bridge(corner) { deck } else { Mark::Road };
             square(corner).grids().for_each(|grid| self.marks.set(surface, grid));
             let verge = square(corner).grown(1);
@@ -118,8 +128,12 @@ impl Surveyor<'_> {
     }
 
     fn post_sign(&mut self, near: GridPos) {
-        let paved = |grid| [Mark::Road, Mark::BridgeAcross, Mark::BridgeAlong].iter().any(|&m| self.marks.has(m, grid));
-        let free = |&grid: &GridPos| !paved(grid) && !self.is_wet(grid) && !self.is_built_on(Rect::at(grid, 1, 1).grown(1));
+        let paved = |grid| {
+            [Mark::Road, Mark::BridgeAcross, Mark::BridgeAlong].iter().any(|&m| self.marks.has(m, grid))
+        };
+        let free = |&grid: &GridPos| {
+            !paved(grid) && !self.is_wet(grid) && !self.is_built_on(Rect::at(grid, 1, 1).grown(1))
+        };
         let spot = near.around(4).filter(free).min_by_key(|grid| (grid.distance(near) * 10.0) as u32);
         if let Some(spot) = spot {
             self.marks.set(Mark::Signpost, spot);
@@ -129,8 +143,10 @@ impl Surveyor<'_> {
 
 /// Splits the network at its forks, and draws a curve through each piece.
 fn lanes(network: &Network, seed: Seed) -> Vec<Lane> {
-    let termini_at = |block: BlockPos| network.termini.iter().filter(move |terminus| terminus.approach == block);
-    let is_fork = |block: BlockPos| network.links[block].count_ones() as usize + termini_at(block).count() != 2;
+    let termini_at =
+        |block: BlockPos| network.termini.iter().filter(move |terminus| terminus.approach == block);
+    let is_fork =
+        |block: BlockPos| network.links[block].count_ones() as usize + termini_at(block).count() != 2;
     let anchor = |block: BlockPos| {
         let mut random = seed.at(block).stream();
         let free = block.centre().vec() + Vec2::new(random.jitter(WANDER), random.jitter(WANDER));
@@ -141,7 +157,8 @@ fn lanes(network: &Network, seed: Seed) -> Vec<Lane> {
             None => free,
         }
     };
-    let stub = |terminus: &Terminus| [terminus.start.vec(), terminus.start.vec() + terminus.outward.vec() * 3.0];
+    let stub =
+        |terminus: &Terminus| [terminus.start.vec(), terminus.start.vec() + terminus.outward.vec() * 3.0];
 
     let mut unwalked = network.links.clone();
     let mut lanes: Vec<Lane> = Vec::new();
@@ -151,7 +168,9 @@ fn lanes(network: &Network, seed: Seed) -> Vec<Lane> {
             if is_fork(block) && points.len() > 1 {
                 break LaneEnd::Fork(block);
             }
-            if let Some(terminus) = termini_at(block).find(|terminus| terminus.end != from && points.len() > 1) {
+            if let Some(terminus) =
+                termini_at(block).find(|terminus| terminus.end != from && points.len() > 1)
+            {
                 points.extend(stub(terminus).into_iter().rev());
                 break terminus.end;
             }

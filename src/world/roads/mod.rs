@@ -65,7 +65,10 @@ fn routes_from(lanes: &[Lane], start: LaneEnd) -> Vec<(LaneEnd, usize, Vec<usize
         }
         for (index, lane) in lanes.iter().enumerate() {
             if let Some(side) = lane.ends.iter().position(|&other| other == end) {
-                open.insert((distance + lane.grids.len(), lane.ends[1 - side]), [&route[..], &[index]].concat());
+                open.insert(
+                    (distance + lane.grids.len(), lane.ends[1 - side]),
+                    [&route[..], &[index]].concat(),
+                );
             }
         }
         routes.push((end, distance, route));

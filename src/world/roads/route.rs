@@ -43,7 +43,13 @@ struct Router {
     used: BTreeSet<LaneEnd>,
 }
 
-pub fn connect(data: &GameData, seed: Seed, land: &Land, places: &[Streets], mouths: &[Mouth]) -> Result<Network, WorldError> {
+pub fn connect(
+    data: &GameData,
+    seed: Seed,
+    land: &Land,
+    places: &[Streets],
+    mouths: &[Mouth],
+) -> Result<Network, WorldError> {
     let mut router = Router::new(data, seed, land, places, mouths);
     let apart = |a: usize, b: usize| places[a].site.block.distance(places[b].site.block);
     let shortest = |a: &(usize, usize), b: &(usize, usize)| apart(a.0, a.1).total_cmp(&apart(b.0, b.1));
@@ -56,7 +62,9 @@ pub fn connect(data: &GameData, seed: Seed, land: &Land, places: &[Streets], mou
         (joined[a], joined[b]) = (true, true);
         order.push((a, b));
     }
-    let near = |&(a, b): &(usize, usize)| apart(a, b) <= data.generator.roads.direct_within && !order.contains(&(a, b));
+    let near = |&(a, b): &(usize, usize)| {
+        apart(a, b) <= data.generator.roads.direct_within && !order.contains(&(a, b))
+    };
     let mut direct: Vec<_> = pairs().filter(near).collect();
     direct.sort_by(shortest);
     for (a, b) in order.into_iter().chain(direct) {
@@ -67,9 +75,13 @@ pub fn connect(data: &GameData, seed: Seed, land: &Land, places: &[Streets], mou
     for (id, mouth) in (0..).zip(mouths) {
         let block = mouth.pos.block();
         let end = LaneEnd::Mouth(MouthId(id));
-        let spur = Terminus { end, start: mouth.pos.offset(0, 1), outward: Dir::S, approach: block.step(Dir::S) };
+        let spur =
+            Terminus { end, start: mouth.pos.offset(0, 1), outward: Dir::S, approach: block.step(Dir::S) };
         let distance = |&place: &usize| places[place].site.block.distance(block);
-        router.lay(&[spur], (0..places.len()).min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(0))?;
+        router.lay(
+            &[spur],
+            (0..places.len()).min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(0),
+        )?;
         termini.push(spur);
     }
     termini.retain(|terminus| router.used.contains(&terminus.end));
@@ -78,7 +90,11 @@ pub fn connect(data: &GameData, seed: Seed, land: &Land, places: &[Streets], mou
 
 fn gate_terminus(streets: &Streets, side: usize) -> Terminus {
     let (gate, outward) = (streets.gates[side], Dir::CARDINAL[side]);
-    let start = if matches!(outward, Dir::N | Dir::W) { gate.step(outward).step(outward) } else { gate.step(outward) };
+    let start = if matches!(outward, Dir::N | Dir::W) {
+        gate.step(outward).step(outward)
+    } else {
+        gate.step(outward)
+    };
     let mut approach = gate.block();
     while approach.rect().overlaps(streets.site.grounds()) {
         approach = approach.step(outward);
@@ -97,7 +113,8 @@ impl Router {
         });
         let kept_clear = places.iter().flat_map(|streets| streets.site.grounds().blocks());
         kept_clear.chain(mouths.iter().map(|mouth| mouth.pos.block())).for_each(|block| costs[block] = None);
-        let gates: Vec<_> = places.iter().map(|streets| [0, 1, 2, 3].map(|side| gate_terminus(streets, side))).collect();
+        let gates: Vec<_> =
+            places.iter().map(|streets| [0, 1, 2, 3].map(|side| gate_terminus(streets, side))).collect();
         let mut is_approach = costs.map(|_, _| false);
         gates.iter().flatten().for_each(|gate| is_approach[gate.approach] = true);
         Self {
@@ -117,7 +134,8 @@ impl Router {
     fn stub_cost(&self, terminus: &Terminus) -> u32 {
         let through_town = match terminus.end {
             LaneEnd::Gate(place, side) => {
-                self.gates[usize::from(place.0)][(side + 2) % 4].approach.steps_to(terminus.approach) as u32 / 2
+                self.gates[usize::from(place.0)][(side + 2) % 4].approach.steps_to(terminus.approach) as u32
+                    / 2
             }
             _ => 0,
         };
@@ -145,7 +163,9 @@ impl Router {
                 None => gates_at.extend(pair),
             }
         }
-        self.used.extend(self.gates.iter().flatten().filter(|gate| gates_at.contains(&gate.approach)).map(|g| g.end));
+        self.used.extend(
+            self.gates.iter().flatten().filter(|gate| gates_at.contains(&gate.approach)).map(|g| g.end),
+        );
         Ok(())
     }
 
@@ -181,10 +201,15 @@ impl path::Map for Router {
             for gates in &self.gates {
                 for entry in gates.iter().filter(|gate| gate.approach == from) {
                     for exit in gates.iter().filter(|exit| exit.approach.steps_to(from) > 1) {
-                        let ground = if self.links[exit.approach] != 0 { Some(0) } else { self.entry_cost(exit.approach) };
+                        let ground = if self.links[exit.approach] != 0 {
+                            Some(0)
+                        } else {
+                            self.entry_cost(exit.approach)
+                        };
                         if let Some(ground) = ground {
                             let length = (entry.start.steps_to(exit.start) / BLOCK) as u32;
-                            let streets = (self.stub_cost(entry) + self.stub_cost(exit)).max(length * self.on_road * STRAIGHT);
+                            let streets = (self.stub_cost(entry) + self.stub_cost(exit))
+                                .max(length * self.on_road * STRAIGHT);
                             reach(exit.approach, streets + (ground + self.on_road) * STRAIGHT);
                         }
                     }

@@ -9,7 +9,8 @@ const LONGEST_FOOTPATH: usize = 16;
 impl Builder<'_> {
     /// The free grids just north of a street or path, row by row.
     fn frontage(&self) -> Vec<GridPos> {
-        let fronts = |&pos: &GridPos| self.usage(pos) == Usage::Free && self.usage(pos.step(Dir::S)) == Usage::Way;
+        let fronts =
+            |&pos: &GridPos| self.usage(pos) == Usage::Free && self.usage(pos.step(Dir::S)) == Usage::Way;
         self.walls.grown(-1).grids().filter(fronts).collect()
     }
 

@@ -60,7 +60,13 @@ struct Builder<'a> {
     random: Random,
 }
 
-pub fn build(data: &GameData, seed: Seed, land: &Land, streets: Streets, charter: Charter) -> Result<Place, WorldError> {
+pub fn build(
+    data: &GameData,
+    seed: Seed,
+    land: &Land,
+    streets: Streets,
+    charter: Charter,
+) -> Result<Place, WorldError> {
     let Streets { site, paved, gates, square, .. } = streets;
     let style = data.countries[land.cell(site.block).dry_country].style.id();
     let look = &data.styles[style].looks[site.band as usize];
@@ -80,7 +86,9 @@ pub fn build(data: &GameData, seed: Seed, land: &Land, streets: Streets, charter
     for establishment in &charter.establishments {
         let premises = &data.premises[establishment.premises];
         let open = establishment.is_open(data, charter.inhabitants);
-        builder.add_premises(premises, open).ok_or_else(|| WorldError::NoRoom(format!("{}'s {}", charter.name, premises.name)))?;
+        builder
+            .add_premises(premises, open)
+            .ok_or_else(|| WorldError::NoRoom(format!("{}'s {}", charter.name, premises.name)))?;
     }
     builder.lay_out_yards();
     builder.add_dwellings();
@@ -94,7 +102,16 @@ pub fn build(data: &GameData, seed: Seed, land: &Land, streets: Streets, charter
 
     let Charter { name, inhabitants, establishments } = charter;
     let layout = Layout { plots: builder.plots, buildings: builder.buildings, gates, square, meeting_point };
-    Ok(Place { id: site.id, name, band: site.band, inhabitants, style, rect: site.rect, establishments, layout })
+    Ok(Place {
+        id: site.id,
+        name,
+        band: site.band,
+        inhabitants,
+        style,
+        rect: site.rect,
+        establishments,
+        layout,
+    })
 }
 
 impl Builder<'_> {
@@ -121,7 +138,16 @@ impl Builder<'_> {
             let runs_across = pos.y == walls.y || pos.y == walls.bottom() - 1;
             let between_bays = (0..=bays).any(|bay| pos.x == walls.x + bay * (walls.w - 1) / bays);
             let clear_of_gates = gates.iter().all(|gate| gate.steps_to(pos) > 5);
-            self.put(pos, if !runs_across { along } else if between_bays && clear_of_gates { tower } else { across });
+            self.put(
+                pos,
+                if !runs_across {
+                    along
+                } else if between_bays && clear_of_gates {
+                    tower
+                } else {
+                    across
+                },
+            );
         }
         for (side, gate) in gates.into_iter().enumerate() {
             let ((dx, dy), leaves) = match side % 2 {

@@ -57,7 +57,8 @@ impl Streets {
     fn run_to_gate(&mut self, random: &mut Random, side: usize, width: i32) {
         let (walls, square, dir) = (self.site.rect, self.square, Dir::CARDINAL[side]);
         let rows = (walls.y + WALL_ROOM, walls.bottom() - WALL_ROOM - width);
-        let (column, row) = (random.between(square.x, square.right() - 2), square.centre().y + random.between(-2, 1));
+        let (column, row) =
+            (random.between(square.x, square.right() - 2), square.centre().y + random.between(-2, 1));
         let row = row.min(square.bottom() - width);
         let mut corners = vec![match dir {
             Dir::N => GridPos::new(column, square.y),
@@ -79,7 +80,9 @@ impl Streets {
         let (narrows, inside, gate) = match dir {
             Dir::N => (at, GridPos::new(at.x, walls.y), GridPos::new(at.x, walls.y)),
             Dir::S => (at, GridPos::new(at.x, walls.bottom() - 2), GridPos::new(at.x, walls.bottom() - 1)),
-            Dir::W => (GridPos::new(walls.x + 3, at.y), GridPos::new(walls.x, at.y), GridPos::new(walls.x, at.y)),
+            Dir::W => {
+                (GridPos::new(walls.x + 3, at.y), GridPos::new(walls.x, at.y), GridPos::new(walls.x, at.y))
+            }
             _ => {
                 let gate = GridPos::new(walls.right() - 1, at.y);
                 (gate.offset(-2 - width, 0), gate.offset(-1, 0), gate)
@@ -91,7 +94,8 @@ impl Streets {
 
         corners.push(gate.step(dir.opposite()));
         let grids = path::traced(&corners.iter().map(|corner| corner.vec()).collect::<Vec<_>>());
-        self.lanes.push(Lane { ends: [LaneEnd::Square(self.site.id), LaneEnd::Gate(self.site.id, side)], grids });
+        self.lanes
+            .push(Lane { ends: [LaneEnd::Square(self.site.id), LaneEnd::Gate(self.site.id, side)], grids });
         self.gates[side] = gate;
     }
 

@@ -38,10 +38,12 @@ impl Builder<'_> {
                 }
             }
         }
-        let mut spots: Vec<GridPos> = self.walls.grown(-2).grids().filter(|&p| self.usage(p) == Usage::Free).collect();
+        let mut spots: Vec<GridPos> =
+            self.walls.grown(-2).grids().filter(|&p| self.usage(p) == Usage::Free).collect();
         for _ in 0..self.walls.w / 40 {
             self.random.shuffle(&mut spots);
-            let by_a_street = |&pos: &GridPos| self.is_street(pos.step(Dir::N)) && self.has_room(Rect::at(pos, 1, 1));
+            let by_a_street =
+                |&pos: &GridPos| self.is_street(pos.step(Dir::N)) && self.has_room(Rect::at(pos, 1, 1));
             if let Some(spot) = spots.iter().copied().find(by_a_street) {
                 self.put(spot, &self.data.generator.parts.well);
             }
@@ -99,7 +101,8 @@ impl Builder<'_> {
             if self.usage(pos) != Usage::Free {
                 continue;
             }
-            let by_a_house = self.beside(pos, &[Dir::N, Dir::E, Dir::W], |near| self.plots[near].feature == building);
+            let by_a_house =
+                self.beside(pos, &[Dir::N, Dir::E, Dir::W], |near| self.plots[near].feature == building);
             let clutter = self.draw_from(&self.data.towns.clutter).filter(|_| by_a_house);
             let growth = self.draw_from(greenery);
             // A tree's crown would hide a front or a street to its north.
@@ -112,12 +115,15 @@ impl Builder<'_> {
     }
 
     pub(super) fn decay(&mut self, inhabitants: Inhabitants) {
-        let Some((_, scatter)) = self.data.towns.decay.iter().find(|(who, _)| *who == inhabitants) else { return };
+        let Some((_, scatter)) = self.data.towns.decay.iter().find(|(who, _)| *who == inhabitants) else {
+            return;
+        };
         for pos in self.walls.grown(-1).grids() {
             let (plot, litter) = (self.plots[pos], self.draw_from(scatter));
             let harmless = |feature: &Id<Feature>| self.data.features[*feature].kind.is_none();
             if plot.feature.is_none() {
-                self.plots[pos].feature = litter.filter(|feature| plot.usage != Usage::Way || harmless(feature));
+                self.plots[pos].feature =
+                    litter.filter(|feature| plot.usage != Usage::Way || harmless(feature));
             }
         }
     }
