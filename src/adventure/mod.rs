@@ -21,11 +21,11 @@ mod wizard;
 
 pub use clock::Clock;
 pub use command::{Command, Refusal, Wizard};
-pub use dialog::Dialog;
+pub use dialog::{Choice, Dialog};
 pub use event::{Actor, Event, Tone};
 pub use state::{Creature, CreatureId, Hero, Mood, State};
-pub use view::{Found, FoundKind, Survey, View};
-pub use walk::{Alarm, Walk, Watch};
+pub use view::{Found, FoundKind, View};
+pub use walk::{Walk, Watch};
 
 use crate::base::{Fingerprint, GridSet};
 use crate::data::{Class, Fault, GameData, Id};
@@ -66,7 +66,7 @@ impl Game {
         Ok(Game::begin_in(World::generate(data, beginning.world)?.into(), beginning))
     }
 
-    fn begin_in(world: Arc<World>, beginning: &Beginning) -> (Game, Vec<Event>) {
+    pub fn begin_in(world: Arc<World>, beginning: &Beginning) -> (Game, Vec<Event>) {
         let mut seen = GridSet::default();
         world.home().rect.grids().for_each(|pos| seen.insert(pos));
         let mut game = Game::assemble(State::new(&world, beginning, seen), world);
@@ -137,6 +137,11 @@ impl Game {
 
     pub fn view(&self) -> View<'_> {
         View::of(self)
+    }
+
+    /// Builds the whole live window from nothing, for the benchmark to time.
+    pub fn build_window(&self) -> impl Sized + use<> {
+        Stage::of_surface(&self.world, self.state.window, &self.state, None)
     }
 
     pub fn state(&self) -> &State {

@@ -47,6 +47,12 @@ pub struct Hero {
 #[serde(transparent)]
 pub struct CreatureId(pub(super) u32);
 
+impl CreatureId {
+    pub fn number(self) -> u32 {
+        self.0
+    }
+}
+
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Creature {

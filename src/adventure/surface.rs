@@ -94,8 +94,7 @@ impl Game {
 
     /// The word for how well the law holds at a grid.
     pub(super) fn order_at(&self, pos: GridPos) -> &str {
-        let danger = self.world.danger(pos.block());
-        self.data.rules.order.iter().find(|(limit, _)| danger <= *limit).map_or("", |(_, word)| word)
+        self.data.rules.order_word(self.world.danger(pos.block()))
     }
 
     fn announce_order(&mut self, from: GridPos) {

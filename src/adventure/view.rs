@@ -50,6 +50,20 @@ impl<'a> View<'a> {
         self.game.dialog()
     }
 
+    pub fn is_indoors(self) -> bool {
+        self.game.state.visiting.is_some()
+    }
+
+    /// Where the hero is on the world's map.
+    pub fn surface_pos(self) -> GridPos {
+        self.hero.pos
+    }
+
+    /// The danger level of a charted block.
+    pub fn danger(self, block: BlockPos) -> Option<u8> {
+        self.cell(block).map(|_| self.game.world.danger(block))
+    }
+
     pub fn daylight(self) -> f32 {
         self.clock.daylight(&self.data.rules)
     }
@@ -92,8 +106,8 @@ impl<'a> View<'a> {
         self.game.stage.sighting(pos).visible
     }
 
-    pub fn is_open_gate(self, pos: GridPos) -> bool {
-        self.game.state.open_gates.iter().any(|(gate, _)| gate.contains(&pos))
+    pub fn open_gates(self) -> impl Iterator<Item = GridPos> {
+        self.game.state.open_gates.iter().flat_map(|(gate, _)| *gate)
     }
 
     pub fn creatures(self) -> impl Iterator<Item = &'a Creature> {

@@ -86,3 +86,10 @@ pub struct Rules {
     pub order: Vec<(u8, String)>,
     pub autosave_seconds: u16,
 }
+
+impl Rules {
+    /// The word for country of this danger level.
+    pub fn order_word(&self, danger: u8) -> &str {
+        self.order.iter().find(|(limit, _)| danger <= *limit).map_or("", |(_, word)| word)
+    }
+}

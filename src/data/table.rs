@@ -70,6 +70,10 @@ impl<T> Ref<T> {
     pub fn id(&self) -> Id<T> {
         self.id
     }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
 }
 
 impl<T> Clone for Ref<T> {

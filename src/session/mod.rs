@@ -1,10 +1,12 @@
 //! Owns the running game: applies commands, journals them, keeps the log, and saves.
 
 use crate::adventure::{Beginning, Command, Event, Game, Refusal, Tone, View};
+use crate::base::Seed;
 use crate::data::GameData;
 use crate::storage::{HeroFiles, Home, Recovered, StorageError};
 use crate::world::WorldError;
 use std::collections::VecDeque;
+use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -16,6 +18,16 @@ pub enum SessionError {
     Storage(#[from] StorageError),
     #[error(transparent)]
     World(#[from] WorldError),
+}
+
+/// A seed by chance, short enough to read out to a friend.
+pub fn fresh_seed() -> Seed {
+    Seed(RandomState::new().hash_one(()) % 1_000_000_000)
+}
+
+/// A hero's name from the data that no stored hero has.
+pub fn unused_name(home: &Home, data: &GameData, seed: Seed) -> String {
+    home.free_name(seed.part("hero's name").stream().pick(&data.names.heroes).map_or("Hero", String::as_str))
 }
 
 pub struct LogLine {
@@ -86,6 +98,11 @@ impl Session {
         }
         self.tick();
         Ok(())
+    }
+
+    /// As `apply`, with a refusal put in the log. Returns whether it was carried out.
+    pub fn attempt(&mut self, command: &Command) -> bool {
+        self.apply(command).map_err(|refusal| self.say(Tone::Plain, refusal.to_string())).is_ok()
     }
 
     pub fn take_events(&mut self) -> Vec<Event> {

@@ -1,0 +1,139 @@
+//! Puts a draw list on the screen.
+
+use crate::data::ATLAS_PNG;
+use crate::ui::{DrawList, Paint, Patch, Quad, Sheet};
+use macroquad::miniquad::{BlendFactor, BlendState, BlendValue, Equation};
+use macroquad::prelude::*;
+use std::collections::BTreeMap;
+
+/// As many as macroquad's default batch of 5,000 indices holds.
+const QUADS_A_MESH: usize = 800;
+/// Keeps the edge of a quad from reading the next sprite on the atlas.
+const TEXEL_INSET: f32 = 0.004;
+
+pub struct Renderer {
+    sheets: BTreeMap<Sheet, Texture2D>,
+    ground: Material,
+    standing: Material,
+    mesh: Mesh,
+}
+
+fn scene_material(body: &str) -> Result<Material, macroquad::Error> {
+    let fragment = [include_str!("lighting.glsl"), body].concat();
+    let over =
+        |source| BlendState::new(Equation::Add, source, BlendFactor::OneMinusValue(BlendValue::SourceAlpha));
+    let params = MaterialParams {
+        pipeline_params: PipelineParams {
+            color_blend: Some(over(BlendFactor::Value(BlendValue::SourceAlpha))),
+            alpha_blend: Some(over(BlendFactor::One)),
+            ..Default::default()
+        },
+        uniforms: vec![
+            UniformDesc::new("Frame", UniformType::Float3),
+            UniformDesc::new("Sky", UniformType::Float4),
+            UniformDesc::new("Drift", UniformType::Float3),
+        ],
+        textures: vec!["Light".into(), "Noise".into()],
+    };
+    load_material(ShaderSource::Glsl { vertex: include_str!("scene.vert"), fragment: &fragment }, params)
+}
+
+impl Renderer {
+    pub fn new() -> Result<Self, macroquad::Error> {
+        let atlas = Texture2D::from_image(&Image::from_file_with_format(ATLAS_PNG, Some(ImageFormat::Png))?);
+        atlas.set_filter(FilterMode::Nearest);
+        Ok(Self {
+            sheets: [(Sheet::Atlas, atlas)].into(),
+            ground: scene_material(include_str!("ground.frag"))?,
+            standing: scene_material(include_str!("standing.frag"))?,
+            mesh: Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None },
+        })
+    }
+
+    fn sheet(&mut self, sheet: Sheet) -> Texture2D {
+        let side = sheet.side();
+        let blank = || Texture2D::from_rgba8(side as u16, side as u16, &vec![0; side * side * 4]);
+        self.sheets.entry(sheet).or_insert_with(blank).clone()
+    }
+
+    pub fn draw(&mut self, list: &mut DrawList, (width, height): (f32, f32)) {
+        if std::mem::take(&mut list.forgets_chart) {
+            self.sheets.retain(|sheet, _| !matches!(sheet, Sheet::Chart { .. }));
+        }
+        for Patch { sheet, x, y, width, pixels } in list.patches.drain(..) {
+            let image = Image {
+                width: width as u16,
+                height: (pixels.len() / width) as u16,
+                bytes: pixels.into_flattened(),
+            };
+            self.sheet(sheet).update_part(
+                &image,
+                x as i32,
+                y as i32,
+                image.width.into(),
+                image.height.into(),
+            );
+        }
+        let (light, noise, lighting) = (self.sheet(Sheet::Light), self.sheet(Sheet::Noise), list.lighting);
+        for material in [&self.ground, &self.standing] {
+            material.set_texture("Light", light.clone());
+            material.set_texture("Noise", noise.clone());
+            material.set_uniform("Frame", vec3(lighting.origin.x, lighting.origin.y, lighting.scale));
+            material.set_uniform("Sky", Vec3::from(lighting.ambient).extend(lighting.darkness));
+            material.set_uniform(
+                "Drift",
+                vec3(lighting.noise_origin.x, lighting.noise_origin.y, lighting.seconds),
+            );
+        }
+
+        clear_background(BLACK);
+        let mut clipped_to = None;
+        for (batch, quads) in list.batches() {
+            let clip = batch
+                .clip
+                .map_or(Rect::new(0.0, 0.0, width, height), |clip| Rect::new(clip.x, clip.y, clip.w, clip.h));
+            if clipped_to.replace(clip) != Some(clip) {
+                // A camera that looks at just the clipped part, in physical pixels.
+                set_camera(&Camera2D {
+                    target: clip.center(),
+                    zoom: vec2(2.0 / clip.w, 2.0 / clip.h),
+                    viewport: Some((
+                        clip.x as i32,
+                        (height - clip.bottom()) as i32,
+                        clip.w as i32,
+                        clip.h as i32,
+                    )),
+                    ..Default::default()
+                });
+            }
+            match batch.paint {
+                Paint::Plain => gl_use_default_material(),
+                Paint::Ground => gl_use_material(&self.ground),
+                Paint::Standing => gl_use_material(&self.standing),
+            }
+            let sheet = self.sheet(batch.sheet);
+            let texel = sheet.size().recip();
+            self.mesh.texture = Some(sheet);
+            quads.chunks(QUADS_A_MESH).for_each(|quads| self.draw_quads(quads, texel));
+        }
+    }
+
+    fn draw_quads(&mut self, quads: &[Quad], texel: Vec2) {
+        self.mesh.vertices.clear();
+        self.mesh.indices.clear();
+        for (quad, first) in quads.iter().zip((0..).step_by(4)) {
+            let (source, inset) = (quad.source, TEXEL_INSET.copysign(quad.source.w));
+            let (left, right) = (source.x + inset, source.x + source.w - inset);
+            let (top, bottom) = (source.y + TEXEL_INSET, source.y + source.h - TEXEL_INSET);
+            let sources = [vec2(left, top), vec2(right, top), vec2(right, bottom), vec2(left, bottom)];
+            self.mesh.vertices.extend(quad.corners.iter().zip(sources).map(|(corner, source)| Vertex {
+                position: vec3(corner.x, corner.y, 0.0),
+                uv: source * texel,
+                color: quad.colour.0,
+                normal: quad.extra.into(),
+            }));
+            self.mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|index: u16| first + index));
+        }
+        draw_mesh(&self.mesh);
+    }
+}

@@ -1,0 +1,122 @@
+//! The command line's grammar. Scripts depend on these names: add, but never rename.
+
+use crate::base::{Rect, Seed};
+use crate::data::WORLD_WIDTHS;
+use clap::{Parser, Subcommand};
+use std::path::PathBuf;
+
+const USUAL_WIDTH: i32 = *WORLD_WIDTHS.start();
+
+/// An open-world roguelike. With no command, opens the title menu.
+#[derive(Parser)]
+#[command(name = "outmarch", version, propagate_version = true)]
+pub struct Args {
+    /// Keep all stored files in this folder
+    #[arg(long, global = true, value_name = "DIR")]
+    pub home: Option<PathBuf>,
+    /// Read the RON files in this folder instead of the built-in ones of the same names
+    #[arg(long, global = true, value_name = "DIR")]
+    pub data: Option<PathBuf>,
+    /// The window's size
+    #[arg(long, global = true, value_name = "WxH", default_value = "1280x720", value_parser = size)]
+    pub size: (u16, u16),
+    #[command(subcommand)]
+    pub task: Option<Task>,
+}
+
+#[derive(Subcommand)]
+pub enum Task {
+    /// Go straight into a new game
+    New {
+        /// A number or any words [default: chance]
+        #[arg(long, value_parser = seed, allow_negative_numbers = true)]
+        seed: Option<Seed>,
+        /// The world's width, from 129 to 513
+        #[arg(long, default_value_t = USUAL_WIDTH, value_parser = width)]
+        blocks: i32,
+        #[command(flatten)]
+        hero: HeroArgs,
+    },
+    /// Print a world as JSON
+    World(WorldArgs),
+    /// Print a rectangle of a world's grids as text
+    Grids {
+        #[command(flatten)]
+        world: WorldArgs,
+        /// In grids, from the top left of the world
+        #[arg(long, value_name = "X,Y,W,H", value_parser = rect, allow_hyphen_values = true)]
+        rect: Rect,
+    },
+    /// Draw a world's whole map
+    Map {
+        #[command(flatten)]
+        world: WorldArgs,
+        /// The picture to write
+        #[arg(long, value_name = "FILE.png")]
+        out: PathBuf,
+    },
+    /// Play commands from standard input, with a line of JSON in reply to each
+    Script {
+        /// Begin a game in this world: a number or any words
+        #[arg(long, value_parser = seed, allow_negative_numbers = true, required_unless_present = "load")]
+        seed: Option<Seed>,
+        /// The world's width, from 129 to 513
+        #[arg(long, default_value_t = USUAL_WIDTH, value_parser = width)]
+        blocks: i32,
+        #[command(flatten)]
+        hero: HeroArgs,
+        /// Carry on with this hero
+        #[arg(long, value_name = "NAME", conflicts_with_all = ["seed", "blocks", "HeroArgs"])]
+        load: Option<String>,
+    },
+    /// Check the game's data, and print counts as JSON
+    CheckData,
+    /// Print timings as JSON
+    Bench,
+}
+
+#[derive(clap::Args)]
+pub struct WorldArgs {
+    /// A number or any words
+    #[arg(long, value_parser = seed, allow_negative_numbers = true)]
+    pub seed: Seed,
+    /// The world's width, from 129 to 513
+    #[arg(long, default_value_t = USUAL_WIDTH, value_parser = width)]
+    pub blocks: i32,
+}
+
+#[derive(clap::Args)]
+pub struct HeroArgs {
+    /// The hero's name, up to 40 characters [default: one not yet in use]
+    #[arg(long)]
+    pub name: Option<String>,
+    /// The hero's class [default: warrior]
+    #[arg(long)]
+    pub class: Option<String>,
+    /// Allow the wizard's commands
+    #[arg(long)]
+    pub wizard: bool,
+}
+
+fn seed(text: &str) -> Result<Seed, std::convert::Infallible> {
+    Ok(Seed::from_text(text))
+}
+
+fn width(text: &str) -> Result<i32, String> {
+    let width = text.parse().ok().filter(|width| WORLD_WIDTHS.contains(width));
+    width.ok_or(format!("a world is {} to {} blocks wide", WORLD_WIDTHS.start(), WORLD_WIDTHS.end()))
+}
+
+fn size(text: &str) -> Result<(u16, u16), &'static str> {
+    match text.split_once(['x', 'X', '×']).map(|(w, h)| (w.parse(), h.parse())) {
+        Some((Ok(w @ 320..=16384), Ok(h @ 200..=16384))) => Ok((w, h)),
+        _ => Err("expected a size from 320x200 to 16384x16384, such as 1280x720"),
+    }
+}
+
+fn rect(text: &str) -> Result<Rect, &'static str> {
+    match text.split(',').map(|number| number.trim().parse()).collect::<Vec<_>>()[..] {
+        [Ok(x), Ok(y), Ok(w @ 1..), Ok(h @ 1..)] => Ok(Rect::new(x, y, w, h)),
+        _ => Err("expected four whole numbers such as 100,200,80,24, with a width and height of at least 1"),
+    }
+}

@@ -1,0 +1,107 @@
+//! `outmarch bench`: medians, in milliseconds of CPU time over all threads.
+
+use super::Failure;
+use crate::adventure::{Beginning, Command, Game};
+use crate::base::{GridPos, Seed, Vec2};
+use crate::data::GameData;
+use crate::session::Session;
+use crate::storage::Home;
+use crate::ui::App;
+use crate::world::{Lane, LaneEnd, PlaceId, World, WorldSpec};
+use cpu_time::ProcessTime;
+use serde_json::Value;
+use std::collections::BTreeMap;
+use std::hint::black_box;
+use std::sync::Arc;
+
+const SEEDS: u64 = 15;
+const SCREEN: Vec2 = Vec2::new(1920.0, 1080.0);
+/// At 60 frames and 12 steps a second.
+const FRAMES_A_STEP: u32 = 5;
+
+#[derive(Default)]
+struct Samples(BTreeMap<&'static str, Vec<f64>>);
+
+impl Samples {
+    fn time<T>(&mut self, name: &'static str, work: impl FnOnce() -> T) -> T {
+        let start = ProcessTime::now();
+        let result = black_box(work());
+        self.0.entry(name).or_default().push(start.elapsed().as_secs_f64() * 1000.0);
+        result
+    }
+
+    fn percentile(&self, name: &str, percent: usize) -> Value {
+        let mut samples = self.0.get(name).cloned().unwrap_or_default();
+        samples.sort_by(f64::total_cmp);
+        samples.get(samples.len() * percent / 100).map(|ms| (ms * 1e4).round() / 1e4).into()
+    }
+}
+
+pub fn measure(data: &Arc<GameData>) -> Result<Value, Failure> {
+    let folder = tempfile::tempdir()?;
+    let (home, mut samples) = (Home::at(Some(folder.path().into()))?, Samples::default());
+    for seed in (1..=SEEDS).map(Seed) {
+        let world = samples.time("world_ms", || World::generate(data.clone(), WorldSpec::of(seed)))?;
+        let road = first_road(&world);
+        let hero = super::HeroArgs { name: Some(seed.to_string()), class: None, wizard: false };
+        let beginning = super::beginning(&home, data, world.spec, hero)?;
+        walk(&mut samples, world, &beginning, &road);
+
+        let mut app =
+            App::new(home.clone(), data.clone(), Some(Session::begin(&home, data.clone(), &beginning)?));
+        watch(&mut samples, &mut app, &road);
+        app.session().map(|session| samples.time("save_ms", || session.save())).transpose()?;
+        drop(app);
+        samples.time("load_ms", || Session::resume(&home, data.clone(), &beginning.name))?;
+    }
+    let medians = samples.0.keys().map(|&name| (name, samples.percentile(name, 50)));
+    Ok(medians.chain([("step_p99_ms", samples.percentile("step_ms", 99))]).collect())
+}
+
+/// The grids from home's square to its neighbour's.
+fn first_road(world: &World) -> Vec<GridPos> {
+    let mut at = LaneEnd::Square(PlaceId::HOME);
+    let lanes = world.first_road.1.iter().map(|&lane| &world.lanes[lane]);
+    let onward = |lane: &Lane| {
+        let far_end = lane.ends[usize::from(lane.ends[0] == at)];
+        lane.from(std::mem::replace(&mut at, far_end))
+    };
+    lanes.flat_map(onward).collect()
+}
+
+/// Steps toward each grid in turn, striking whatever is in the way. `step` answers where the hero then is.
+fn along(road: &[GridPos], mut at: GridPos, mut step: impl FnMut(Command) -> Option<GridPos>) {
+    for &goal in road {
+        for _ in 0..20 {
+            let Some(moved) = at.dir_to(goal).and_then(|dir| step(Command::Step(dir))) else { break };
+            at = moved;
+        }
+    }
+}
+
+fn walk(samples: &mut Samples, world: World, beginning: &Beginning, road: &[GridPos]) {
+    let (mut game, _) = Game::begin_in(world.into(), beginning);
+    let mut steps = 0;
+    along(road, game.view().hero.pos, |command| {
+        samples.time("step_ms", || game.apply(&command)).ok()?;
+        steps += 1;
+        if steps % 32 == 0 {
+            samples.time("window_ms", || game.build_window());
+        }
+        Some(game.view().hero.pos)
+    });
+}
+
+fn watch(samples: &mut Samples, app: &mut App, road: &[GridPos]) {
+    let Some(start) = app.session().map(|session| session.view().hero.pos) else { return };
+    let mut seconds = 0.0;
+    along(road, start, |command| {
+        app.session()?.apply(&command).ok()?;
+        for _ in 0..FRAMES_A_STEP {
+            seconds += 1.0 / 60.0;
+            samples
+                .time("frame_ms", || app.frame(Vec::new(), SCREEN, seconds).map(|list| list.patches.clear()));
+        }
+        Some(app.session()?.view().hero.pos)
+    });
+}

@@ -1,0 +1,119 @@
+//! The command line, and the commands that need no window.
+
+mod args;
+mod bench;
+mod script;
+mod survey;
+
+use crate::adventure::Beginning;
+use crate::data::GameData;
+use crate::platform::{self, WindowError};
+use crate::session::{self, Session, SessionError};
+use crate::storage::{self, Home, StorageError};
+use crate::ui::App;
+use crate::world::{World, WorldError, WorldSpec};
+use args::{Args, HeroArgs, Task, WorldArgs};
+use clap::Parser;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    /// A mistake in the arguments that only the game's data can show.
+    #[error("{0}")]
+    Usage(String),
+    #[error("{0}")]
+    Other(String),
+    #[error(transparent)]
+    Storage(#[from] StorageError),
+    #[error(transparent)]
+    Session(#[from] SessionError),
+    #[error(transparent)]
+    World(#[from] WorldError),
+    #[error(transparent)]
+    Window(#[from] WindowError),
+    #[error("cannot read the input or write the output: {0}")]
+    Stream(#[from] io::Error),
+}
+
+/// Runs the program on this process's arguments.
+pub fn run() -> ExitCode {
+    match perform(Args::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader has had all that it wants, as `head` does.
+        Err(Failure::Stream(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(failure) => {
+            let _ = writeln!(io::stderr(), "outmarch: {failure}");
+            ExitCode::from(if matches!(failure, Failure::Usage(_)) { 2 } else { 1 })
+        }
+    }
+}
+
+fn perform(Args { home, data, size, task }: Args) -> Result<(), Failure> {
+    let data = Arc::new(storage::load_data(data.as_deref())?);
+    let generate = |WorldArgs { seed, blocks }| World::generate(data.clone(), WorldSpec { seed, blocks });
+    match task {
+        None => play(home, data, size, None),
+        Some(Task::New { seed, blocks, hero }) => play(
+            home,
+            data,
+            size,
+            Some((WorldSpec { seed: seed.unwrap_or_else(session::fresh_seed), blocks }, hero)),
+        ),
+        Some(Task::World(world)) => print(&survey::world(&generate(world)?)),
+        Some(Task::Grids { world, rect }) => survey::grids(&generate(world)?, rect),
+        Some(Task::Map { world, out }) => survey::map(&generate(world)?, &out),
+        Some(Task::Script { seed, blocks, hero, load }) => {
+            let home = Home::at(home)?;
+            script::play(match (load, seed) {
+                (Some(name), _) => Session::resume(&home, data, &name)?,
+                (None, seed) => {
+                    let world = WorldSpec { seed: seed.unwrap_or_else(session::fresh_seed), blocks };
+                    Session::begin(&home, data.clone(), &beginning(&home, &data, world, hero)?)?
+                }
+            })
+        }
+        Some(Task::CheckData) => print(&survey::counts(&data)),
+        Some(Task::Bench) => print(&bench::measure(&data)?),
+    }
+}
+
+fn play(
+    home: Option<PathBuf>,
+    data: Arc<GameData>,
+    size: (u16, u16),
+    new: Option<(WorldSpec, HeroArgs)>,
+) -> Result<(), Failure> {
+    let home = Home::at(home)?;
+    let beginning = new.map(|(world, hero)| beginning(&home, &data, world, hero)).transpose()?;
+    platform::run(size, move || {
+        let session =
+            beginning.map(|beginning| Session::begin(&home, data.clone(), &beginning)).transpose()?;
+        Ok(App::new(home, data, session))
+    })
+}
+
+fn beginning(home: &Home, data: &GameData, world: WorldSpec, hero: HeroArgs) -> Result<Beginning, Failure> {
+    let wanted = hero.class.map(|class| class.to_lowercase());
+    let class =
+        data.classes.iter().find(|(_, class)| wanted.as_ref().is_none_or(|wanted| *wanted == class.id));
+    let (class, _) = class.ok_or_else(|| {
+        let classes: Vec<&str> = data.classes.iter().map(|(_, class)| class.id.as_str()).collect();
+        Failure::Usage(format!(
+            "there is no class called {}; choose from {}",
+            wanted.unwrap_or_default(),
+            classes.join(", ")
+        ))
+    })?;
+    let name = hero.name.unwrap_or_else(|| session::unused_name(home, data, world.seed));
+    Ok(Beginning { world, name, class, wizard: hero.wizard })
+}
+
+/// One line of JSON on standard output.
+fn print(value: &serde_json::Value) -> Result<(), Failure> {
+    let mut out = io::stdout().lock();
+    out.write_all(format!("{value}\n").as_bytes())?;
+    Ok(out.flush()?)
+}

@@ -1,0 +1,89 @@
+//! Reports on a world and on the data: `world`, `grids`, `map` and `check-data`.
+
+use super::Failure;
+use crate::base::{BLOCK, Rect};
+use crate::data::GameData;
+use crate::world::{Cell, Place, PlaceId, World};
+use serde_json::{Value, json};
+use std::io::{self, Write};
+use std::path::Path;
+
+pub fn world(world: &World) -> Value {
+    let (data, cells) = (&world.data, &world.land.cells);
+    let field = |value: &dyn Fn(&Cell) -> Value| {
+        cells.rows().map(|row| row.iter().map(value).collect()).collect::<Vec<Value>>()
+    };
+    let terrain: Vec<String> =
+        cells.rows().map(|row| row.iter().map(|cell| cell.terrain.symbol()).collect()).collect();
+    let dungeons = world.mouths.iter().map(|mouth| {
+        let dungeon = &data.dungeons[mouth.dungeon];
+        json!({
+            "name": dungeon.name, "x": mouth.pos.x, "y": mouth.pos.y,
+            "min_depth": dungeon.depths.0, "max_depth": dungeon.depths.1,
+        })
+    });
+    json!({
+        "blocks": world.spec.blocks,
+        "terrain": terrain,
+        "country": field(&|cell| data.countries[cell.country()].id.as_str().into()),
+        "law": field(&|cell| cell.law.into()),
+        "population": field(&|cell| ((cell.population * 255.0) as u8).into()),
+        "roads": world.road_blocks(),
+        "places": world.places.iter().map(|it| place(data, it)).collect::<Value>(),
+        "dungeons": dungeons.collect::<Value>(),
+        "settlements": [],
+    })
+}
+
+fn place(data: &GameData, place: &Place) -> Value {
+    let (mut shops, mut services) = (Vec::new(), Vec::new());
+    for (establishment, door) in place.doors().filter(|(it, _)| it.is_open(data, place.inhabitants)) {
+        let premises = &data.premises[establishment.premises];
+        match premises.service() {
+            Some(_) => services.push(json!({ "kind": premises.id, "hiring": premises.hiring, "door": door })),
+            None => shops.push(json!({ "trade": premises.id, "rung": establishment.rung, "door": door })),
+        }
+    }
+    json!({
+        "name": place.name, "home": place.id == PlaceId::HOME,
+        "x": place.rect.x, "y": place.rect.y, "w": place.rect.w, "h": place.rect.h,
+        "band": place.band, "inhabitants": place.inhabitants, "shops": shops, "services": services,
+    })
+}
+
+pub fn grids(world: &World, rect: Rect) -> Result<(), Failure> {
+    let side = world.bounds().w;
+    if rect.x < 0 || rect.y < 0 || rect.w > side - rect.x || rect.h > side - rect.y {
+        let Rect { x, y, w, h } = rect;
+        return Err(Failure::Other(format!(
+            "the rectangle {x},{y},{w},{h} goes outside the world, which is {side} grids a side"
+        )));
+    }
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    // A row of blocks at a time, so that the whole world never has to be in memory.
+    for top in (0..side).step_by(BLOCK as usize) {
+        let strip = Rect::new(0, top, side, BLOCK).intersection(rect);
+        if strip.h > 0 {
+            for row in world.tiles(strip).rows() {
+                writeln!(out, "{}", row.iter().map(|tile| tile.kind.symbol()).collect::<String>())?;
+            }
+        }
+    }
+    Ok(out.flush()?)
+}
+
+pub fn map(world: &World, out: &Path) -> Result<(), Failure> {
+    let written = crate::ui::picture(world).save_with_format(out, image::ImageFormat::Png);
+    written.map_err(|error| Failure::Other(format!("cannot write {}: {error}", out.display())))
+}
+
+pub fn counts(data: &GameData) -> Value {
+    json!({
+        "creatures": data.species.len(),
+        "uniques": 0, "items": 0, "egos": 0, "artifacts": 0, "spells": 0, "mutations": 0, "peoples": 0, "constructions": 0,
+        "classes": data.classes.len(),
+        "dungeons": data.dungeons.len(),
+        "countries": data.countries.len(),
+        "sprites": data.sprites.iter().map(|(_, family)| family.len()).sum::<usize>(),
+    })
+}

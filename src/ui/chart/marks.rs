@@ -1,0 +1,91 @@
+//! Landmarks and the hero, as the map marks them. Each band has both its own shape and its own colour.
+
+use crate::adventure::{Found, FoundKind, View};
+use crate::base::Vec2;
+use crate::data::{Band, Inhabitants};
+use crate::ui::camera::{Camera, middle};
+use crate::ui::draw::{Area, Colour};
+use crate::ui::theme::{self, Style};
+use crate::ui::widgets::Ui;
+use crate::world::Landmark;
+
+pub type Symbol = (&'static str, Style);
+
+pub const MOUTH: Symbol = ("▼", theme::BODY.sized(16.0).coloured(theme::ORANGE));
+
+pub fn of_band(band: Band) -> Symbol {
+    let (shape, size, colour) = match band {
+        Band::Village => ("▲", 17.0, theme::GREEN),
+        Band::Town => ("■", 17.0, theme::TEAL),
+        Band::City => ("⬢", 22.0, theme::GOLD),
+        Band::GreatCity => ("●", 29.0, theme::PURPLE),
+    };
+    (shape, theme::BODY.sized(size).coloured(colour))
+}
+
+pub fn symbol(found: &Found) -> Symbol {
+    match found.what {
+        FoundKind::Place { band, .. } => of_band(band),
+        FoundKind::Mouth(_) => MOUTH,
+    }
+}
+
+pub fn warning(found: &Found) -> Option<&'static str> {
+    match found.what {
+        FoundKind::Place { inhabitants, .. } => Inhabitants::label(inhabitants),
+        FoundKind::Mouth(_) => None,
+    }
+}
+
+/// Where a landmark is on the screen, in points.
+pub fn spot(ui: &Ui, camera: Camera, found: &Found) -> Vec2 {
+    ui.in_points(camera.to_screen(middle(found.pos)))
+}
+
+/// Symbols with names. A name that would cover another is left out, unless it is the chosen one.
+pub fn landmarks(ui: &mut Ui, camera: Camera, view: View, chosen: Option<Landmark>) {
+    ui.list.clip = Some(camera.area);
+    let mut found: Vec<Found> = view.found().collect();
+    found.sort_by_key(|found| Some(found.landmark) != chosen);
+    for found in found.iter().rev() {
+        let (at, (shape, style)) = (spot(ui, camera, found), symbol(found));
+        if Some(found.landmark) == chosen {
+            ui.edged(
+                at - Vec2::new(0.0, 1.0),
+                "◯",
+                theme::BODY.sized(style.size * 0.7 + 18.0).coloured(Colour::WHITE),
+            );
+        }
+        ui.edged(at, shape, style);
+    }
+    let mut named: Vec<Area> = Vec::new();
+    for found in &found {
+        let (at, rise) = (spot(ui, camera, found), Vec2::new(0.0, symbol(found).1.size / 2.0 + 13.0));
+        let style = match (&found.what, warning(found)) {
+            (FoundKind::Mouth(_), _) => theme::HEADING.sized(13.0).coloured(theme::ORANGE),
+            (_, Some(_)) => theme::HEADING.sized(15.0).coloured(theme::RED),
+            _ => theme::HEADING.sized(15.0),
+        };
+        let area = Area::around(at - rise, ui.width(found.name, style), 18.0);
+        if named.iter().all(|other| !other.overlaps(area)) {
+            named.push(area);
+            ui.edged(area.centre(), found.name, style);
+            warning(found).into_iter().for_each(|label| ui.edged(at + rise, label, style.sized(12.0)));
+        }
+    }
+    ui.list.clip = None;
+}
+
+/// `at` is in grids.
+pub fn hero(ui: &mut Ui, camera: Camera, at: Vec2) {
+    ui.list.clip = Some(camera.area);
+    let at = ui.in_points(camera.to_screen(at));
+    ui.edged(at, "●", theme::BODY.sized(12.0).coloured(Colour::WHITE));
+    ui.list.clip = None;
+}
+
+/// The camera that shows all of `grids` in `area`, with `margin` pixels to spare.
+pub fn fitted(area: Area, grids: crate::base::Rect, margin: f32) -> Camera {
+    let zoom = ((area.w - 2.0 * margin) / grids.w as f32).min((area.h - 2.0 * margin) / grids.h as f32);
+    Camera { area, centre: grids.centre().vec(), zoom: zoom.max(0.01) }
+}

@@ -1,0 +1,236 @@
+//! The draw list: textured quads in physical pixels, and the pixels that their sheets need.
+
+use crate::base::Vec2;
+use crate::data::{Rgb, Sprite};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Area {
+    pub x: f32,
+    pub y: f32,
+    pub w: f32,
+    pub h: f32,
+}
+
+impl Area {
+    pub const fn new(x: f32, y: f32, w: f32, h: f32) -> Self {
+        Self { x, y, w, h }
+    }
+
+    pub fn around(centre: Vec2, w: f32, h: f32) -> Self {
+        Self::new(centre.x - w / 2.0, centre.y - h / 2.0, w, h)
+    }
+
+    pub fn right(self) -> f32 {
+        self.x + self.w
+    }
+
+    pub fn bottom(self) -> f32 {
+        self.y + self.h
+    }
+
+    pub fn centre(self) -> Vec2 {
+        Vec2::new(self.x + self.w / 2.0, self.y + self.h / 2.0)
+    }
+
+    pub fn contains(self, point: Vec2) -> bool {
+        point.x >= self.x && point.x < self.right() && point.y >= self.y && point.y < self.bottom()
+    }
+
+    pub fn overlaps(self, other: Area) -> bool {
+        self.x < other.right() && other.x < self.right() && self.y < other.bottom() && other.y < self.bottom()
+    }
+
+    pub fn inset(self, x: f32, y: f32) -> Self {
+        Self::new(self.x + x, self.y + y, self.w - 2.0 * x, self.h - 2.0 * y)
+    }
+
+    pub fn moved(self, x: f32, y: f32) -> Self {
+        Self::new(self.x + x, self.y + y, self.w, self.h)
+    }
+
+    /// Moves it as little as will put it inside `outer`.
+    pub fn kept_in(self, outer: Area) -> Self {
+        let (x, y) = (self.x.min(outer.right() - self.w), self.y.min(outer.bottom() - self.h));
+        Self::new(x.max(outer.x), y.max(outer.y), self.w, self.h)
+    }
+
+    /// Layout is done by cutting strips off the sides of an area.
+    pub fn cut_top(&mut self, h: f32) -> Area {
+        (self.y, self.h) = (self.y + h, self.h - h);
+        Self::new(self.x, self.y - h, self.w, h)
+    }
+
+    pub fn cut_bottom(&mut self, h: f32) -> Area {
+        self.h -= h;
+        Self::new(self.x, self.bottom(), self.w, h)
+    }
+
+    pub fn cut_left(&mut self, w: f32) -> Area {
+        (self.x, self.w) = (self.x + w, self.w - w);
+        Self::new(self.x - w, self.y, w, self.h)
+    }
+
+    pub fn cut_right(&mut self, w: f32) -> Area {
+        self.w -= w;
+        Self::new(self.right(), self.y, w, self.h)
+    }
+
+    /// Clockwise from the top left.
+    #[inline]
+    pub fn corners(self) -> [Vec2; 4] {
+        let (right, bottom) = (self.right(), self.bottom());
+        [(self.x, self.y), (right, self.y), (right, bottom), (self.x, bottom)].map(|(x, y)| Vec2::new(x, y))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Colour(pub [u8; 4]);
+
+impl Colour {
+    pub const WHITE: Colour = Colour([255; 4]);
+
+    pub const fn hex(rgb: u32) -> Colour {
+        let [_, r, g, b] = rgb.to_be_bytes();
+        Colour([r, g, b, 255])
+    }
+
+    pub fn faded(self, opacity: f32) -> Colour {
+        let [r, g, b, a] = self.0;
+        Colour([r, g, b, (f32::from(a) * opacity) as u8])
+    }
+
+    pub fn mixed(self, other: Colour, share: f32) -> Colour {
+        Colour(std::array::from_fn(|i| crate::base::lerp(self.0[i].into(), other.0[i].into(), share) as u8))
+    }
+}
+
+impl From<Rgb> for Colour {
+    fn from(Rgb([r, g, b]): Rgb) -> Self {
+        Colour([r, g, b, 255])
+    }
+}
+
+/// A texture. All but the atlas start clear, and are filled by [`Patch`]es.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Sheet {
+    Atlas,
+    Glyphs,
+    Noise,
+    Light,
+    Law,
+    /// A page of the map, at one or at four grids a pixel.
+    Chart {
+        coarse: bool,
+        column: i32,
+        row: i32,
+    },
+}
+
+impl Sheet {
+    /// In pixels. The atlas is as large as the build made it.
+    pub const fn side(self) -> usize {
+        match self {
+            Sheet::Atlas | Sheet::Glyphs => 2048,
+            Sheet::Law => 1024,
+            Sheet::Light | Sheet::Chart { .. } => 256,
+            Sheet::Noise => 128,
+        }
+    }
+}
+
+pub struct Patch {
+    pub sheet: Sheet,
+    pub x: usize,
+    pub y: usize,
+    pub width: usize,
+    pub pixels: Vec<[u8; 4]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Paint {
+    /// The sheet's pixels times the quad's colour.
+    Plain,
+    /// Cut to a ragged shape and lit. `extra` says which corners it covers: north-west, north-east,
+    /// south-west, south-east. The colour is that of its edge, and the colour's alpha the kind of edge.
+    Ground,
+    /// Lit as one piece. `extra` is the grid whose light it takes, how much it glows, and how much it flashes.
+    Standing,
+}
+
+#[derive(Clone, Copy)]
+pub struct Quad {
+    pub corners: [Vec2; 4],
+    /// A negative width mirrors it.
+    pub source: Sprite,
+    pub colour: Colour,
+    pub extra: [f32; 4],
+}
+
+impl Quad {
+    #[inline]
+    pub fn new(area: Area, source: Sprite, colour: Colour) -> Self {
+        Self { corners: area.corners(), source, colour, extra: [0.0; 4] }
+    }
+}
+
+pub struct Batch {
+    pub sheet: Sheet,
+    pub paint: Paint,
+    pub clip: Option<Area>,
+    /// It runs to the next batch's first.
+    pub first_quad: usize,
+}
+
+/// What ground and standing things are lit by.
+#[derive(Clone, Copy, Default)]
+pub struct Lighting {
+    /// Where on the screen the light sheet starts, and the screen pixels to one of a sprite.
+    pub origin: Vec2,
+    pub scale: f32,
+    /// Where in the repeating noise the light sheet starts, so that the noise stays with the world.
+    pub noise_origin: Vec2,
+    pub ambient: [f32; 3],
+    /// From 0 by day to 1 at night.
+    pub darkness: f32,
+    pub seconds: f32,
+}
+
+#[derive(Default)]
+pub struct DrawList {
+    pub quads: Vec<Quad>,
+    pub batches: Vec<Batch>,
+    pub lighting: Lighting,
+    /// Kept until whoever draws the list takes them.
+    pub patches: Vec<Patch>,
+    /// The map's pages belong to another world, and are cleared before the patches.
+    pub forgets_chart: bool,
+    pub clip: Option<Area>,
+    /// Each piece of text and where it went, for tests to read the screen by.
+    #[cfg(test)]
+    pub texts: Vec<(String, Area)>,
+}
+
+impl DrawList {
+    pub fn clear(&mut self) {
+        self.quads.clear();
+        self.batches.clear();
+        #[cfg(test)]
+        self.texts.clear();
+    }
+
+    /// The list to push quads of this kind onto.
+    #[inline]
+    pub fn batch(&mut self, sheet: Sheet, paint: Paint) -> &mut Vec<Quad> {
+        let clip = self.clip;
+        if self.batches.last().is_none_or(|last| (last.sheet, last.paint, last.clip) != (sheet, paint, clip))
+        {
+            self.batches.push(Batch { sheet, paint, clip, first_quad: self.quads.len() });
+        }
+        &mut self.quads
+    }
+
+    pub fn batches(&self) -> impl Iterator<Item = (&Batch, &[Quad])> {
+        let ends = self.batches.iter().skip(1).map(|next| next.first_quad).chain([self.quads.len()]);
+        self.batches.iter().zip(ends).map(|(batch, end)| (batch, &self.quads[batch.first_quad..end]))
+    }
+}

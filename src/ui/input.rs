@@ -1,0 +1,69 @@
+//! What the platform reports, with the differences between systems and layouts taken out.
+
+use crate::base::{Dir, Vec2};
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Key {
+    /// As typed, whatever the layout.
+    Char(char),
+    Ctrl(char),
+    /// An arrow, a numpad key, or Home, End, Page Up or Page Down.
+    Arrow(Dir),
+    ShiftArrow(Dir),
+    Enter,
+    Escape,
+    Tab,
+    Backspace,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Button {
+    Left,
+    Right,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Input {
+    Press(Key),
+    /// The system's repeat of a key that is held.
+    Repeat(Key),
+    /// Without a direction, some other key was let go, or the window lost the keyboard.
+    Release(Option<Dir>),
+    Paste(String),
+    /// In physical pixels.
+    Pointer(Vec2),
+    ButtonDown(Button),
+    ButtonUp(Button),
+    /// In notches, away from the player.
+    Wheel(i32),
+    Close,
+}
+
+impl Key {
+    /// The way that an arrow or a digit points.
+    pub fn dir(self) -> Option<Dir> {
+        match self {
+            Key::Arrow(dir) => Some(dir),
+            Key::Char(digit) => "89632147".find(digit).map(|index| Dir::ALL[index]),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let arrow = |dir: Dir| ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'][dir as usize];
+        match *self {
+            Key::Char(' ') => write!(f, "Space"),
+            Key::Char(letter) => write!(f, "{letter}"),
+            Key::Ctrl(letter) => write!(f, "Ctrl+{}", letter.to_ascii_uppercase()),
+            Key::Arrow(dir) => write!(f, "{}", arrow(dir)),
+            Key::ShiftArrow(dir) => write!(f, "Shift+{}", arrow(dir)),
+            Key::Enter => write!(f, "Enter"),
+            Key::Escape => write!(f, "Esc"),
+            Key::Tab => write!(f, "Tab"),
+            Key::Backspace => write!(f, "Backspace"),
+        }
+    }
+}

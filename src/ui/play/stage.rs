@@ -1,0 +1,211 @@
+//! The scene round the hero, what is written over it, and what the mouse does in it.
+
+use super::motion::Motion;
+use super::pilot::Pilot;
+use super::{Wish, inspect};
+use crate::adventure::{Actor, Command, Event, Mood, View, Walk};
+use crate::base::{Dir, GridPos, Rect, Vec2};
+use crate::data::{Family, Ref, TileKind};
+use crate::session::Session;
+use crate::ui::camera::{Camera, TILE, middle};
+use crate::ui::draw::{Area, Colour, Paint, Quad, Sheet};
+use crate::ui::input::Button;
+use crate::ui::scene::{self, Figure, Scene, Vista};
+use crate::ui::theme;
+use crate::ui::widgets::{Align, Ui};
+
+/// Grids across at the widest zoom. The live window's edge is further off than this shows.
+const WIDEST: f32 = 96.0;
+const FEWEST_ROWS: f32 = 9.0;
+/// How quickly the camera closes on the hero, a second.
+const GLIDE: f32 = 9.0;
+const BANNER_SECONDS: f32 = 3.2;
+/// Signs and signposts are read out within this many grids.
+const READING_DISTANCE: i32 = 4;
+
+pub struct Stage {
+    scene: Scene,
+    motion: Motion,
+    centre: Vec2,
+    /// Steps of zoom from the usual.
+    zoom: i32,
+    /// The seconds left of showing the name of the place just entered.
+    banner: f32,
+    /// The walk to the grid under the pointer, and the revision that it was planned at.
+    preview: Option<(GridPos, u64, Vec<GridPos>)>,
+}
+
+impl Stage {
+    pub fn new(view: View) -> Stage {
+        let (scene, motion) = Default::default();
+        Stage { scene, motion, centre: middle(view.hero.pos), zoom: 0, banner: BANNER_SECONDS, preview: None }
+    }
+
+    pub fn follow(&mut self, ui: &mut Ui, view: View, events: &[Event]) {
+        self.motion.follow(ui, view, events);
+        let goal = self.hero_shown();
+        let near = (goal - self.centre).length() < 0.02;
+        let share =
+            if near || events.contains(&Event::Carried) { 1.0 } else { 1.0 - (-GLIDE * ui.elapsed).exp() };
+        self.centre = if share == 1.0 { goal } else { self.centre.lerp(goal, share) };
+        self.banner = if events.contains(&Event::Arrived) {
+            BANNER_SECONDS
+        } else {
+            (self.banner - ui.elapsed).max(0.0)
+        };
+        ui.animating |= !near || self.banner > 0.0;
+    }
+
+    /// The middle of the hero's figure, in grids.
+    pub fn hero_shown(&self) -> Vec2 {
+        self.motion.shown(Actor::Hero).map_or(self.centre, |corner| corner + Vec2::new(0.5, 0.5))
+    }
+
+    /// Screen pixels to one of a sprite.
+    fn scale(&self, ui: &Ui, field: Area) -> i32 {
+        let area = ui.in_pixels(field);
+        let least = (area.w.max(area.h) / TILE / WIDEST).ceil().max(1.0) as i32;
+        (usual_scale(ui) + self.zoom).min((area.h / TILE / FEWEST_ROWS) as i32).max(least)
+    }
+
+    pub fn zoom(&mut self, ui: &Ui, field: Area, steps: i32) {
+        self.zoom = self.scale(ui, field) - usual_scale(ui) + steps;
+    }
+
+    pub fn camera(&self, ui: &Ui, field: Area) -> Camera {
+        Camera { area: ui.in_pixels(field), centre: self.centre, zoom: TILE * self.scale(ui, field) as f32 }
+    }
+
+    pub fn draw(&mut self, ui: &mut Ui, field: Area, view: View, walk: Option<&Walk>) -> Camera {
+        let camera = self.camera(ui, field);
+        let mut vista = Vista::around_hero(view, scene::reach(camera));
+        let coins = view.data.sprites[&view.data.kit.coins].first();
+        vista
+            .figures
+            .extend(view.loot().map(|(pos, _)| Figure::still(coins, pos)).chain(self.motion.figures()));
+        vista.figures.retain(|figure| vista.rect.contains(figure.at.round()));
+        vista.lantern = Some((self.hero_shown(), view.data.rules.lantern.into()));
+        self.scene.draw(ui, camera, &vista);
+
+        ui.list.clip = Some(camera.area);
+        footprints(ui, camera, view, walk.into_iter().flat_map(Walk::ahead), theme::GOLD);
+        self.mark_creatures(ui, camera, view);
+        read_signs(ui, camera, view);
+        self.motion.draw_numbers(ui, camera);
+        if let Some(place) = view.place().filter(|_| self.banner > 0.0) {
+            let opacity = self.banner.min((BANNER_SECONDS - self.banner) * 3.0).min(1.0);
+            ui.edged(
+                Vec2::new(field.centre().x, 70.0),
+                &place.name,
+                theme::TITLE.sized(38.0).coloured(theme::PARCHMENT.faded(opacity)),
+            );
+        }
+        ui.list.clip = None;
+        camera
+    }
+
+    /// Wounds, and who has seen the hero.
+    fn mark_creatures(&self, ui: &mut Ui, camera: Camera, view: View) {
+        for creature in view.creatures() {
+            let Some(corner) = self.motion.shown(Actor::Creature(creature.id)) else { continue };
+            if creature.mood != Mood::Idle {
+                stamp(ui, camera, view, &view.data.kit.alert, corner + Vec2::new(0.9, -0.05), Colour::WHITE);
+            }
+            let share = creature.health as f32 / f32::from(view.data.species[&creature.species].health);
+            if share < 1.0 {
+                let (at, width) = (
+                    ui.in_points(camera.to_screen(corner + Vec2::new(0.1, 1.0))),
+                    0.8 * camera.zoom / ui.scale,
+                );
+                ui.fill(Area::new(at.x - 1.0, at.y - 1.0, width + 2.0, 5.0), theme::INK);
+                ui.fill(Area::new(at.x, at.y, width * share, 3.0), theme::RED);
+            }
+        }
+    }
+
+    /// Explains the grid under the pointer. A click walks or strikes there, and a right click runs that way.
+    pub fn point(
+        &mut self,
+        ui: &mut Ui,
+        field: Area,
+        note: Area,
+        camera: Camera,
+        session: &mut Session,
+        pilot: &mut Pilot,
+    ) -> Option<Wish> {
+        let (view, pointed) = (session.view(), camera.to_world(ui.pointer.filter(|_| ui.hovers(field))?));
+        let (here, pos) = (view.hero.pos, pointed.floor());
+        let goal = inspect::door_of(view, pos).unwrap_or(pos);
+        if pilot.walk().is_none() {
+            if self
+                .preview
+                .as_ref()
+                .is_none_or(|(grid, revision, _)| (*grid, *revision) != (goal, view.revision()))
+            {
+                let known_walk = view.tile(goal).and_then(|_| Walk::to(view, goal).ok());
+                self.preview =
+                    Some((goal, view.revision(), known_walk.iter().flat_map(Walk::ahead).collect()));
+            }
+            ui.list.clip = Some(camera.area);
+            footprints(
+                ui,
+                camera,
+                view,
+                self.preview.iter().flat_map(|(.., steps)| steps).copied(),
+                theme::PARCHMENT.faded(0.8),
+            );
+            stamp(ui, camera, view, &view.data.kit.cursor, middle(pos), theme::GOLD);
+            ui.list.clip = None;
+            match inspect::describe(view, pos) {
+                Some(lines) => ui.tooltip(inspect::anchor(ui, camera, pos), field, &lines),
+                None => _ = ui.aligned(note, Align::Right, &inspect::ground(view, pos), theme::NOTE),
+            }
+        }
+        if ui.clicked_with(Button::Right, field) || (pilot.is_asking_direction() && ui.clicked(field)) {
+            pilot.set_out(Ok(Walk::run(view, Dir::nearest(pointed - middle(here)))), session);
+            return None;
+        }
+        let on_stairs = view.tile(here).is_some_and(|tile| tile.kind == TileKind::WayDown);
+        ui.clicked(field).then(|| match here.dir_to(goal) {
+            None => Wish::Command(if on_stairs { Command::Descend } else { Command::Wait }),
+            Some(dir) if here.steps_to(goal) == 1 => Wish::Command(Command::Step(dir)),
+            Some(_) => Wish::WalkTo(goal),
+        })
+    }
+}
+
+fn usual_scale(ui: &Ui) -> i32 {
+    (2.0 * ui.scale).round() as i32
+}
+
+/// An unlit sprite with its middle at a point in the world.
+pub fn stamp(ui: &mut Ui, camera: Camera, view: View, family: &Ref<Family>, at: Vec2, colour: Colour) {
+    let (sprite, scale) = (view.data.sprites[family].first(), camera.zoom / TILE);
+    let area = Area::around(camera.to_screen(at).round().vec(), sprite.w * scale, sprite.h * scale);
+    ui.list.batch(Sheet::Atlas, Paint::Plain).push(Quad::new(area, sprite, colour));
+}
+
+fn footprints(ui: &mut Ui, camera: Camera, view: View, steps: impl Iterator<Item = GridPos>, colour: Colour) {
+    let shown = camera.rect();
+    for pos in steps.filter(|&pos| shown.contains(pos)) {
+        stamp(ui, camera, view, &view.data.kit.footprint, middle(pos), colour);
+    }
+}
+
+fn read_signs(ui: &mut Ui, camera: Camera, view: View) {
+    let near = Rect::at(view.hero.pos, 1, 1).grown(READING_DISTANCE);
+    let style = theme::HEADING.sized(13.0);
+    for (_, building, establishment) in view.buildings(near) {
+        if let Some(establishment) = establishment.filter(|_| near.contains(building.door)) {
+            let at = ui.in_points(camera.to_screen(middle(building.door) - Vec2::new(0.0, 1.45)));
+            ui.edged(at, &establishment.title(view.data), style);
+        }
+    }
+    for pos in near.grids() {
+        let top = middle(pos) - Vec2::new(0.0, 1.3);
+        for (line, arm) in (0_u8..).zip(inspect::signpost(view, pos)) {
+            let at = ui.in_points(camera.to_screen(top)) - Vec2::new(0.0, 17.0 * f32::from(line));
+            ui.edged(at, &arm, style);
+        }
+    }
+}

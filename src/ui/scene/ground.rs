@@ -1,0 +1,56 @@
+//! The ground is drawn in squares whose corners are the middles of four grids. The lowest ground there fills
+//! the square, and each higher one is laid over the corners that it holds.
+
+use super::Vista;
+use crate::base::{GridPos, Vec2, scatter};
+use crate::data::{Edge, Ground, Id};
+use crate::ui::camera::Camera;
+use crate::ui::draw::{Area, Colour, Quad};
+use crate::world::Tile;
+
+const RIPPLES_A_SECOND: f64 = 1.6;
+
+pub fn lay(quads: &mut Vec<Quad>, camera: Camera, vista: &Vista, seconds: f64) {
+    let data = vista.data;
+    let rect = camera.rect();
+    let first = rect.origin().offset(-1, -1);
+    let origin = camera.to_screen(first.vec() + Vec2::new(0.5, 0.5));
+    let blank = data.sprites[&data.kit.solid].first().part(1.0, 1.0, 2.0, 2.0);
+    let ripple = (seconds * RIPPLES_A_SECOND * 256.0) as u64;
+    let ground_of = |tile: &Option<Tile>| tile.map(|tile| tile.ground);
+    for row in 0..=rect.h {
+        let [north, south] =
+            [0, 1].map(|down| vista.tiles.run(first.offset(0, row + down), rect.w as usize + 2));
+        for (column, (north, south)) in (0..).zip(north.windows(2).zip(south.windows(2))) {
+            let corner = origin + GridPos::new(column, row).vec() * camera.zoom;
+            let area = Area::new(corner.x, corner.y, camera.zoom, camera.zoom);
+            let corners = [&north[0], &north[1], &south[0], &south[1]].map(ground_of);
+            let Some(any) = corners.into_iter().flatten().next() else {
+                quads.push(Quad { extra: [1.0; 4], ..Quad::new(area, blank, Colour([0; 4])) });
+                continue;
+            };
+            // An unknown corner borrows a known one, so the ground runs on into the mist.
+            let corners = corners.map(|ground| ground.unwrap_or(any));
+            let chance = scatter(0, first.offset(column, row));
+            let mut laid: Option<Id<Ground>> = None;
+            while let Some(id) = corners
+                .into_iter()
+                .filter(|id| laid.is_none_or(|laid| id.index() > laid.index()))
+                .min_by_key(|id| id.index())
+            {
+                let ground = &data.grounds[id];
+                let (edge, member) = match ground.edge {
+                    Edge::Frayed => (Colour([0; 4]), chance),
+                    Edge::Rim(colour) => (Colour::from(colour).faded(0.5), chance),
+                    Edge::Foam(colour) => (colour.into(), (ripple + (chance & 0xffff)) >> 8),
+                };
+                let extra = corners.map(|corner| f32::from(corner.index() >= id.index()));
+                quads.push(Quad {
+                    extra,
+                    ..Quad::new(area, data.sprites[&ground.sprite].member(member), edge)
+                });
+                laid = Some(id);
+            }
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! The light sheet: for each grid, its lamplight, whether it is in sight, and whether it is known.
+
+use super::Vista;
+use crate::base::{Array2, GridPos, Seed, Vec2, lerp, noise, scatter};
+use crate::ui::camera::{Camera, TILE, middle};
+use crate::ui::draw::{Lighting, Patch, Sheet};
+use crate::ui::widgets::Ui;
+
+const NIGHT: [f32; 3] = [0.27, 0.32, 0.56];
+const TWILIGHT: [f32; 3] = [0.86, 0.66, 0.64];
+/// Sight and knowledge fade in over about this many seconds.
+const FADE: f32 = 0.14;
+/// The noise is read at up to eight times its size, and so repeats after this many grids.
+const NOISE_PERIOD: i32 = Sheet::Noise.side() as i32 * 8 / TILE as i32;
+
+#[derive(Default)]
+pub struct LightMap {
+    /// How far each grid has faded into sight and into knowledge.
+    faded: Option<Array2<GridPos, [f32; 2]>>,
+}
+
+impl LightMap {
+    pub fn update(&mut self, ui: &mut Ui, camera: Camera, vista: &Vista) {
+        if self.faded.is_none() {
+            ui.list.patches.push(noise_patch());
+        }
+        let step = ui.elapsed / FADE;
+        let faded = vista.tiles.map(|pos, tile| {
+            let goal = [f32::from(vista.visible[pos]), f32::from(tile.is_some())];
+            let before = self.faded.as_ref().and_then(|faded| faded.get(pos)).unwrap_or(&goal);
+            ui.animating |= *before != goal;
+            [0, 1].map(|i| before[i] + (goal[i] - before[i]).clamp(-step, step))
+        });
+        let lamps = lamplight(vista, ui.seconds);
+        let (width, values) = (vista.rect.w as usize, faded.values());
+        let pixel = |(i, &[seen, known]): (usize, &[f32; 2])| {
+            let around = [i.wrapping_sub(width), i.wrapping_sub(1), i + 1, i + width]
+                .map(|i| values.get(i).unwrap_or(&[0.0; 2]));
+            let [seen_nearby, known_nearby] =
+                [0, 1].map(|part| around.iter().map(|near| near[part]).sum::<f32>() / 4.0);
+            // What is in sight is never dimmed much by what is not.
+            let seen = lerp(seen_nearby * 0.6, 0.8 + seen_nearby * 0.2, seen);
+            [lamps.values()[i], seen, known, known * (0.55 + 0.45 * known_nearby)]
+                .map(|part| (part * 255.0) as u8)
+        };
+        let pixels = values.iter().enumerate().map(pixel).collect();
+        ui.list.patches.retain(|patch| patch.sheet != Sheet::Light);
+        ui.list.patches.push(Patch { sheet: Sheet::Light, x: 0, y: 0, width, pixels });
+        self.faded = Some(faded);
+
+        let (origin, day) = (vista.rect.origin(), vista.daylight);
+        let ambient = |i: usize| match day {
+            ..0.5 => lerp(NIGHT[i], TWILIGHT[i], day * 2.0),
+            _ => lerp(TWILIGHT[i], 1.0, day * 2.0 - 1.0),
+        };
+        ui.list.lighting = Lighting {
+            origin: camera.to_screen(origin.vec()),
+            scale: camera.zoom / TILE,
+            noise_origin: GridPos::new(origin.x.rem_euclid(NOISE_PERIOD), origin.y.rem_euclid(NOISE_PERIOD))
+                .vec()
+                * TILE,
+            ambient: [0, 1, 2].map(ambient),
+            darkness: 1.0 - day,
+            seconds: (ui.seconds % 3600.0) as f32,
+        };
+    }
+}
+
+fn lamplight(vista: &Vista, seconds: f64) -> Array2<GridPos, f32> {
+    let mut warmth = vista.tiles.map(|_, _| 0.0_f32);
+    if vista.daylight == 1.0 {
+        return warmth;
+    }
+    let mut shine = |centre: Vec2, reach: f32, strength: f32| {
+        for pos in centre.floor().around(reach as i32 + 1) {
+            if let Some(warmth) = warmth.get_mut(pos) {
+                let nearness = (1.0 - (middle(pos) - centre).length() / (reach + 1.0)).max(0.0);
+                *warmth += (1.0 - *warmth) * (nearness * 1.5).min(1.0) * strength;
+            }
+        }
+    };
+    for (pos, tile) in vista.tiles.positions().zip(vista.tiles.values()) {
+        if let Some(reach @ 1..) = tile.map(|tile| tile.light(vista.data)) {
+            let flicker = (seconds * 5.0 + (scatter(0, pos) % 64) as f64).sin() as f32;
+            shine(middle(pos), reach as f32, 0.8 + 0.03 * flicker);
+        }
+    }
+    for (_, building, _) in vista.buildings.iter().filter(|(place, ..)| !place.inhabitants.is_fallen()) {
+        shine(middle(building.door) + Vec2::new(0.0, 0.5), 1.8, 0.45);
+    }
+    if let Some((centre, reach)) = vista.lantern {
+        shine(centre, reach, 1.0);
+    }
+    warmth
+}
+
+/// Red frays the edges between grounds, green is the grain of single pixels, and blue is mist and cloud.
+fn noise_patch() -> Patch {
+    let side = Sheet::Noise.side();
+    let [ragged, broad] = [&[(13.0, 1.0), (4.5, 0.55)], &[(32.0, 1.0), (11.0, 0.4)]].map(|octaves| {
+        let mut field = noise::field(Seed(1), side, octaves);
+        noise::rank(&mut field, |_| true);
+        field
+    });
+    let pixel = |i: usize| {
+        [(ragged[i] * 255.0) as u8, scatter(0, (i as i32, 0)) as u8, (broad[i] * 255.0) as u8, 255]
+    };
+    Patch { sheet: Sheet::Noise, x: 0, y: 0, width: side, pixels: (0..side * side).map(pixel).collect() }
+}

@@ -1,0 +1,98 @@
+//! Features and figures, each according to its stance.
+
+use super::Figure;
+use super::brush::{Brush, mirrored};
+use crate::base::{Dir, GridPos, scatter};
+use crate::data::{Feature, Id, Sprite, Stance, TileKind};
+use crate::ui::camera::TILE;
+use crate::ui::draw::{Area, Colour};
+
+/// How far above its grid the top of a north–south wall is.
+const WALL_RISE: f32 = 10.0;
+const FRAMES_A_SECOND: f64 = 5.0;
+
+/// The sprite that a feature shows on this grid, and how far it is nudged.
+#[inline]
+fn pose(brush: &Brush, pos: GridPos, feature: &Feature) -> Option<(Sprite, f32, f32)> {
+    let open = feature.open.as_ref().filter(|_| brush.vista.open_gates.contains(&pos));
+    let (family, chance) = (brush.family(open.or(feature.sprite.as_ref())?), scatter(1, pos));
+    Some(match feature.stance {
+        Stance::Wild | Stance::Low => {
+            // Alternate rows lean opposite ways, so that a wood never stands in columns.
+            let stagger = if pos.y & 1 == 0 { -2.0 } else { 2.0 };
+            let (x, y) = ((chance >> 32) % 5, (chance >> 40) % 5);
+            (
+                mirrored(family.member(chance), feature.stance == Stance::Low && chance >> 48 & 1 == 1),
+                x as f32 - 2.0 + stagger,
+                y as f32 - 4.0,
+            )
+        }
+        Stance::Moving => (family.member((brush.seconds * FRAMES_A_SECOND) as u64), 0.0, 0.0),
+        Stance::Along => (family.member(chance), 0.0, -WALL_RISE),
+        stance => (mirrored(family.member(chance), stance == Stance::AcrossMirrored), 0.0, 0.0),
+    })
+}
+
+/// What is beneath all that stands: ground cover, decks and shadows.
+pub fn lying(brush: &mut Brush, pos: GridPos, feature: Id<Feature>) {
+    let feature = &brush.vista.data.features[feature];
+    let Some((sprite, x, y)) = pose(brush, pos, feature) else { return };
+    brush.move_to(pos.vec());
+    match feature.stance {
+        Stance::Low | Stance::Flat => {
+            brush.glow = if feature.light > 0 { 0.7 } else { 0.0 };
+            brush.stand(sprite, x, y);
+        }
+        Stance::Wild | Stance::Placed | Stance::Moving if feature.kind != Some(TileKind::Gate) => {
+            brush.round_shadow(sprite.w * 0.75, x, y);
+        }
+        Stance::Across => brush.square_shadow(Area::new(0.0, TILE, TILE, 4.0)),
+        Stance::Along => brush.square_shadow(Area::new(TILE - 2.0, 0.0, 6.0, TILE)),
+        Stance::BridgeAcross | Stance::BridgeAlong => bridge(brush, pos, sprite),
+        _ => {}
+    }
+}
+
+fn bridge(brush: &mut Brush, pos: GridPos, deck: Sprite) {
+    let (vista, kit) = (brush.vista, &brush.vista.data.kit);
+    let drops_off =
+        |dir: Dir| vista.tiles.get(pos.step(dir)).copied().flatten().is_some_and(|tile| tile.kind.is_water());
+    let [across, along] = [&kit.rail_across, &kit.rail_along].map(|rail| brush.family(rail).first());
+    if drops_off(Dir::S) {
+        brush.square_shadow(Area::new(0.0, TILE, TILE, 5.0));
+    }
+    brush.stand(deck, 0.0, 0.0);
+    let rails = [
+        (Dir::N, across, 0.0, 2.0 - across.h),
+        (Dir::W, along, -1.0, TILE - along.h),
+        (Dir::E, along, TILE + 1.0 - along.w, TILE - along.h),
+        (Dir::S, across, 0.0, TILE + 1.0 - across.h),
+    ];
+    rails.into_iter().filter(|rail| drops_off(rail.0)).for_each(|(_, rail, x, y)| brush.put(rail, x, y));
+}
+
+pub fn standing(brush: &mut Brush, pos: GridPos, feature: Id<Feature>) {
+    let feature = &brush.vista.data.features[feature];
+    if matches!(feature.stance, Stance::Low | Stance::Flat | Stance::BridgeAcross | Stance::BridgeAlong) {
+        return;
+    }
+    let Some((sprite, x, y)) = pose(brush, pos, feature) else { return };
+    brush.move_to(pos.vec());
+    brush.glow = if feature.light > 0 && feature.stance == Stance::Wild { 0.6 } else { 0.0 };
+    brush.stand(sprite, x, y);
+    if let Some(glow) = &feature.glow {
+        brush.shine(brush.family(glow).first(), x, y);
+    }
+}
+
+pub fn figure_shadow(brush: &mut Brush, figure: &Figure) {
+    brush.move_to(figure.at);
+    brush.round_shadow(figure.sprite.w * 0.7 * figure.opacity, -1.0, 0.0);
+}
+
+pub fn figure(brush: &mut Brush, figure: &Figure, colour: Colour) {
+    brush.move_to(figure.at);
+    // A little light of its own keeps it readable at night.
+    (brush.colour, brush.flash, brush.glow) = (colour.faded(figure.opacity), figure.flash, 0.3);
+    brush.stand(mirrored(figure.sprite, figure.faces_east), 0.0, -1.0 - figure.lift);
+}

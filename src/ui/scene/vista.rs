@@ -1,0 +1,95 @@
+//! All that a scene shows, gathered from what the hero knows or, for the title, from a whole world.
+
+use crate::adventure::View;
+use crate::base::{Array2, GridPos, Rect, Vec2};
+use crate::data::{GameData, Sprite};
+use crate::world::{Building, Establishment, Place, Tile, World};
+
+/// A creature or a thing on the ground.
+pub struct Figure {
+    pub sprite: Sprite,
+    /// The top left of its grid; between grids while it moves.
+    pub at: Vec2,
+    /// Pixels off the ground.
+    pub lift: f32,
+    pub faces_east: bool,
+    /// From 0 to 1: white, when struck.
+    pub flash: f32,
+    pub opacity: f32,
+    /// How clearly it is seen through whatever stands in front.
+    pub shows_through: f32,
+}
+
+impl Figure {
+    pub fn still(sprite: Sprite, pos: GridPos) -> Figure {
+        Figure {
+            sprite,
+            at: pos.vec(),
+            lift: 0.0,
+            faces_east: false,
+            flash: 0.0,
+            opacity: 1.0,
+            shows_through: 0.6,
+        }
+    }
+}
+
+pub struct Vista<'a> {
+    pub data: &'a GameData,
+    pub rect: Rect,
+    pub tiles: Array2<GridPos, Option<Tile>>,
+    pub visible: Array2<GridPos, bool>,
+    pub buildings: Vec<(&'a Place, &'a Building, Option<&'a Establishment>)>,
+    pub open_gates: Vec<GridPos>,
+    pub figures: Vec<Figure>,
+    pub daylight: f32,
+    /// The middle and reach of the hero's light.
+    pub lantern: Option<(Vec2, f32)>,
+}
+
+impl<'a> Vista<'a> {
+    fn by_day(
+        data: &'a GameData,
+        rect: Rect,
+        tiles: Array2<GridPos, Option<Tile>>,
+        visible: impl Fn(GridPos) -> bool,
+    ) -> Self {
+        let visible = tiles.map(|pos, _| visible(pos));
+        let (buildings, open_gates, figures) = Default::default();
+        Self { data, rect, tiles, visible, buildings, open_gates, figures, daylight: 1.0, lantern: None }
+    }
+
+    pub fn around_hero(view: View<'a>, rect: Rect) -> Self {
+        Self {
+            buildings: view.buildings(rect).collect(),
+            open_gates: view.open_gates().collect(),
+            daylight: view.daylight(),
+            ..Self::by_day(view.data, rect, view.tiles(rect), |pos| view.is_visible(pos))
+        }
+    }
+
+    /// The map at its closest: what was seen is bright, and what is only charted is grey.
+    pub fn charted(view: View<'a>, rect: Rect) -> Self {
+        let mut vista =
+            Self::by_day(view.data, rect, Array2::filled(rect.origin(), rect.w, rect.h, None), |_| false);
+        for survey in
+            rect.blocks().filter(|&block| view.charted(block) >= 0.0).filter_map(|block| view.survey(block))
+        {
+            for pos in survey.block.pos.rect().intersection(rect).grids() {
+                (vista.tiles[pos], vista.visible[pos]) = (Some(survey.block.at(pos)), survey.seen.get(pos));
+            }
+        }
+        vista.buildings = view.buildings(rect).collect();
+        vista
+    }
+
+    pub fn of_world(world: &'a World, rect: Rect, daylight: f32) -> Self {
+        let buildings =
+            world.places.iter().flat_map(Place::buildings).filter(|(_, b, _)| b.rect.overlaps(rect));
+        Self {
+            buildings: buildings.collect(),
+            daylight,
+            ..Self::by_day(&world.data, rect, world.tiles(rect).map(|_, &tile| Some(tile)), |_| true)
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! The interface's colours and styles of text.
+
+use super::draw::Colour;
+use super::text::Face;
+use crate::adventure::Tone;
+
+pub const INK: Colour = Colour::hex(0x1a1626);
+pub const PANEL: Colour = Colour::hex(0x1e1b2b);
+pub const WELL: Colour = Colour::hex(0x16131f);
+pub const MIST: Colour = Colour::hex(0x272335);
+pub const RAISED: Colour = Colour::hex(0x3d3f57);
+pub const HOVER: Colour = Colour::hex(0x50546e);
+pub const BORDER: Colour = Colour::hex(0x80543a);
+pub const PARCHMENT: Colour = Colour::hex(0xefdfb4);
+pub const BRIGHT: Colour = Colour::hex(0xe8ecf2);
+pub const QUIET: Colour = Colour::hex(0x9aa1b5);
+pub const FAINT: Colour = Colour::hex(0x737891);
+pub const GOLD: Colour = Colour::hex(0xf5d160);
+pub const GREEN: Colour = Colour::hex(0x8cbf5a);
+pub const TEAL: Colour = Colour::hex(0x4fa394);
+pub const ORANGE: Colour = Colour::hex(0xf08a2c);
+pub const RED: Colour = Colour::hex(0xe8645a);
+pub const BLOOD: Colour = Colour::hex(0xb83c3e);
+pub const PURPLE: Colour = Colour::hex(0xb288dd);
+
+#[derive(Clone, Copy)]
+pub struct Style {
+    pub face: Face,
+    pub size: f32,
+    pub colour: Colour,
+}
+
+impl Style {
+    pub const fn coloured(self, colour: Colour) -> Style {
+        Style { colour, ..self }
+    }
+
+    pub const fn sized(self, size: f32) -> Style {
+        Style { size, ..self }
+    }
+
+    pub fn line_height(self) -> f32 {
+        (self.size * 1.42).round()
+    }
+}
+
+pub const TITLE: Style = Style { face: Face::Title, size: 23.0, colour: PARCHMENT };
+pub const HEADING: Style = Style { face: Face::Title, size: 17.0, colour: PARCHMENT };
+pub const BODY: Style = Style { face: Face::Plain, size: 14.0, colour: PARCHMENT };
+pub const ROW: Style = BODY.sized(15.0);
+pub const NOTE: Style = BODY.coloured(QUIET);
+pub const SMALL: Style = NOTE.sized(12.0);
+pub const CAPTION: Style = Style { face: Face::Bold, size: 12.0, colour: QUIET };
+pub const KEY: Style = Style { face: Face::Bold, size: 13.0, colour: GOLD };
+
+pub fn tone(tone: Tone) -> Colour {
+    match tone {
+        Tone::Plain => Colour::hex(0xc3cbdb),
+        Tone::Good => GREEN,
+        Tone::Notable => GOLD,
+        Tone::Danger => RED,
+    }
+}
+
+/// From green at danger level 1 to purple at 60.
+pub fn danger(level: u8) -> Colour {
+    let stops = [(1, GREEN), (8, GOLD), (18, ORANGE), (34, RED), (60, PURPLE)];
+    let next = stops.iter().position(|(at, _)| *at >= level).unwrap_or(stops.len() - 1).max(1);
+    let ((from, near), (to, far)) = (stops[next - 1], stops[next]);
+    near.mixed(far, (f32::from(level.saturating_sub(from)) / f32::from(to - from)).min(1.0))
+}
+
+/// `2450` as `2,450`.
+pub fn grouped(number: impl Into<u64>) -> String {
+    match number.into() {
+        small @ ..1000 => small.to_string(),
+        large => format!("{},{:03}", grouped(large / 1000), large % 1000),
+    }
+}
