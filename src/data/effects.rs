@@ -1,0 +1,281 @@
+//! The one vocabulary that items, spells, traps, creatures and mutations are all written in.
+
+use super::Span;
+use crate::base::Dice;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum Element {
+    /// Blades, teeth and falling rock. Only armour softens it.
+    #[default]
+    Force,
+    Fire,
+    Cold,
+    Shock,
+    Acid,
+    /// Also poisons, unless resisted.
+    Poison,
+    /// Holy light. The undead and demons take double.
+    Light,
+    /// Also drains the hero's experience, unless resisted. It does nothing to the undead.
+    Nether,
+    /// May also mutate the hero or confuse a creature, unless resisted.
+    Chaos,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Stat {
+    Might,
+    Wits,
+    Spirit,
+    Grace,
+    Vigour,
+}
+
+impl Stat {
+    pub const ALL: [Stat; 5] = [Stat::Might, Stat::Wits, Stat::Spirit, Stat::Grace, Stat::Vigour];
+}
+
+/// A state that passes. `statuses.ron` gives each its words and perks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Status {
+    /// Loses health each turn, and does not heal.
+    Poisoned,
+    /// The same.
+    Cut,
+    /// Sometimes fumbles a spell.
+    Stunned,
+    /// Sees only what is within reach, and cannot read or cast.
+    Blind,
+    /// Stumbles at random, and cannot read or cast.
+    Confused,
+    /// Will not strike in melee; a creature runs.
+    Afraid,
+    Slowed,
+    /// Cannot move, but can still fight.
+    Held,
+    Hasted,
+    Blessed,
+    Shielded,
+    Raging,
+    /// Resists fire, cold, shock, acid and poison.
+    Warded,
+    Levitating,
+    Regenerating,
+    /// Very stealthy, and hunters that are not adjacent lose the trail.
+    Veiled,
+    /// Has telepathy.
+    Sensing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Kin {
+    Folk,
+    Beast,
+    Vermin,
+    Plant,
+    Ooze,
+    Goblin,
+    Giant,
+    Fey,
+    Undead,
+    Construct,
+    Elemental,
+    Demon,
+    Dragon,
+    Horror,
+}
+
+/// Who is caught by a power.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+pub enum Aim {
+    #[default]
+    Oneself,
+    /// An adjacent grid.
+    Touch,
+    /// The first creature on a line.
+    Bolt,
+    /// Every creature on a line.
+    Beam,
+    /// Flies as a bolt, and bursts to this radius.
+    Ball(u8),
+    /// A quarter circle of this length.
+    Cone(u8),
+    /// Everything within this radius of the user.
+    Burst(u8),
+    /// One creature in sight, whatever stands between.
+    Smite,
+    /// Every enemy in sight.
+    Sight,
+    /// For a creature: itself and the hostile creatures within this radius.
+    Allies(u8),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+pub enum Enchantment {
+    Accuracy,
+    Damage,
+    Armour,
+}
+
+/// Happens to each one caught.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub enum Effect {
+    Damage(Element, Dice),
+    /// Wounds the living, and heals the user by as much.
+    Leech(Dice),
+    Heal(Dice),
+    /// Heals this percentage of full health.
+    Mend(u8),
+    /// For so many turns. A harmful one allows a saving throw.
+    Inflict(Status, Dice),
+    Cure(Vec<Status>),
+    /// To somewhere up to this many grids away.
+    Teleport(u8),
+    /// This many grids away from the user.
+    Push(u8),
+    /// To beside the user.
+    Pull,
+    /// Brings hostile creatures of about the user's level.
+    Summon(Kin, Span),
+    /// Wakes everything within this many grids, and sets it hunting.
+    Alarm(u8),
+
+    /// Only on a creature, which has a saving throw.
+    Sleep,
+    /// On the grids reached rather than on anyone: breaks dungeon wall.
+    Dig,
+
+    // The rest act only on the hero.
+    /// This percentage of it.
+    DrainExperience(u8),
+    DrainStat(Stat),
+    DrainMana(Dice),
+    /// The thief vanishes with it and runs, and drops it when killed.
+    StealGold,
+    StealItem,
+    Mutate,
+    /// Food for this many turns.
+    Nourish(u16),
+    /// Light for this many turns.
+    Refuel(u16),
+    RestoreMana(Dice),
+    RestoreStats,
+    /// Back to the most experience ever held.
+    RestoreLife,
+    GainStat(Stat),
+    /// This percentage of a level.
+    GainExperience(u8),
+    /// Removes every mutation.
+    NewLife,
+    Recall,
+    /// Shows the ground, traps and treasure within this many grids.
+    Map(u8),
+    /// Lights the ground in sight within this many grids, for good. Only underground.
+    Illuminate(u8),
+    /// Names every potion and scroll carried.
+    Identify,
+    /// Adds one to a chosen weapon or armour.
+    Enchant(Enchantment),
+    /// Adds charges to a chosen wand or staff, at a risk of destroying it.
+    Recharge,
+    /// Drops a fine item at the hero's feet.
+    Acquire,
+    /// To the floor above, or out.
+    Ascend,
+    /// To the floor below.
+    Descend,
+}
+
+/// What using something does.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub struct Power(pub Aim, pub Vec<Effect>);
+
+/// A lasting trait of an item, people, class, mutation or status. Numbers add up, and may be negative.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub enum Perk {
+    Stat(Stat, i16),
+    /// As a weapon's plus.
+    Accuracy(i16),
+    Damage(i16),
+    Armour(i16),
+    /// Each point is worth about a tenth of the range at which the hero is noticed.
+    Stealth(i16),
+    /// Grids of light.
+    Light(i16),
+    /// Pounds.
+    Carrying(i16),
+
+    // Percentages.
+    Speed(i16),
+    Blows(i16),
+    /// Of the damage of all that is shot or thrown.
+    Archery(i16),
+    Health(i16),
+    Mana(i16),
+    SpellPower(i16),
+    /// Of the chance of a saving throw.
+    Saving(i16),
+    /// Of the speed at which health and mana come back.
+    Regeneration(i16),
+    /// Of the speed at which food is used.
+    Appetite(i16),
+    /// More damage to a creature that is asleep or has not noticed the hero.
+    Ambush(i16),
+    /// Of melee damage, that comes back as health.
+    Vampiric(i16),
+    /// Of melee damage taken, that is dealt back.
+    Thorns(i16),
+    /// Of full mana, regained by each kill.
+    SoulFeast(i16),
+
+    /// Takes a third of the damage, and none of its side effects.
+    Resist(Element),
+    /// Takes half as much again.
+    Weakness(Element),
+    Immune(Status),
+    /// Half as much damage again, to what does not resist. On a launcher or a missile it is for shots.
+    Brand(Element),
+    /// Double damage.
+    Slay(Kin),
+    /// Crosses deep water and slow ground freely, and sets off no traps.
+    Levitation,
+    /// Halves the experience drained.
+    HoldLife,
+    /// Stats cannot be drained.
+    Sustain,
+    /// Senses creatures through walls.
+    Telepathy,
+    /// Slow ground is not slow.
+    Surefooted,
+    /// Sees every trap at once, and opens chests safely.
+    Trapwise,
+    /// Each attack also strikes a second adjacent enemy.
+    Cleave,
+    /// Pays for a spell in health when mana runs out.
+    BloodMagic,
+    /// About once in so many turns this happens to the hero, with this message.
+    Fits(u16, Effect, String),
+}
+
+impl Aim {
+    pub fn needs_target(self) -> bool {
+        matches!(self, Aim::Touch | Aim::Bolt | Aim::Beam | Aim::Ball(_) | Aim::Cone(_) | Aim::Smite)
+    }
+}
+
+impl Power {
+    /// The element that it looks like.
+    pub fn element(&self) -> Option<Element> {
+        self.1.iter().find_map(|effect| match effect {
+            Effect::Damage(element, _) => Some(*element),
+            Effect::Leech(_) => Some(Element::Nether),
+            _ => None,
+        })
+    }
+
+    pub fn mean_damage(&self) -> f32 {
+        let mean = |effect: &Effect| if let Effect::Damage(_, dice) | Effect::Leech(dice) = effect { dice.mean() } else { 0.0 };
+        self.1.iter().map(mean).sum()
+    }
+}

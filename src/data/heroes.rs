@@ -1,0 +1,117 @@
+//! What a hero is made of, and can become.
+
+use super::creatures::hundred;
+use super::table::{Ref, entry};
+use super::{Family, ItemKind, Perk, Power, Rgb, Stat, Status};
+use serde::Deserialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+pub enum School {
+    Arcane,
+    Holy,
+    Pact,
+    Wild,
+    Shadow,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Class {
+    pub id: String,
+    pub name: String,
+    pub description: String,
+    pub sprite: Ref<Family>,
+    /// Might, wits, spirit, grace and vigour. An ordinary person has 10.
+    pub stats: [i16; 5],
+    /// The next of these rises at every second level.
+    pub growth: Vec<Stat>,
+    /// At level 1, and for each level after.
+    pub health: (f32, f32),
+    pub melee_skill: (f32, f32),
+    pub missile_skill: (f32, f32),
+    /// In percent.
+    pub blows: (f32, f32),
+    pub magic: Option<Magic>,
+    /// Each from a level on.
+    pub perks: Vec<(u8, Perk)>,
+    pub gold: u32,
+    pub kit: Vec<(Ref<ItemKind>, u32)>,
+}
+entry!(Class, "class");
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Magic {
+    pub school: School,
+    /// Raises mana and the power of spells.
+    pub stat: Stat,
+    /// At level 1, and for each level after.
+    pub mana: (f32, f32),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct People {
+    pub id: String,
+    pub name: String,
+    pub description: String,
+    /// Of the experience that a level takes, in percent.
+    #[serde(default = "hundred")]
+    pub learning: u16,
+    pub perks: Vec<Perk>,
+}
+entry!(People, "people");
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Spell {
+    pub id: String,
+    pub name: String,
+    pub description: String,
+    pub sprite: Ref<Family>,
+    pub school: School,
+    pub level: u8,
+    pub mana: u8,
+    pub power: Power,
+    /// Its damage and healing grow by this percentage for each of the hero's levels above its own.
+    #[serde(default)]
+    pub growth: u8,
+}
+entry!(Spell, "spell");
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+pub enum Worth {
+    Good,
+    Mixed,
+    Bad,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Mutation {
+    pub id: String,
+    pub name: String,
+    /// Said when it is gained.
+    pub text: String,
+    pub worth: Worth,
+    pub perks: Vec<Perk>,
+}
+entry!(Mutation, "mutation");
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct StatusRules {
+    pub status: Status,
+    /// As in "You are poisoned."
+    pub word: String,
+    pub help: String,
+    pub colour: Rgb,
+    #[serde(default)]
+    pub harmful: bool,
+    /// The percentage of full health lost each turn.
+    #[serde(default)]
+    pub wastes: f32,
+    /// A creature gains only their speed, accuracy, damage, armour, regeneration and resistances.
+    #[serde(default)]
+    pub perks: Vec<Perk>,
+}
