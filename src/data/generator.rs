@@ -151,5 +151,5 @@ macro_rules! parts {
 parts!(
     grounds: road, path, shallows, channel, abyss;
     features: bridge_across, bridge_along, building, door, boarded_door, gate_west_leaf, gate_east_leaf, gate_along, stair,
-        well, lamp, dead_lamp, signpost, mouth_side, reeds
+        well, lamp, dead_lamp, signpost, mouth_side, reeds, dungeon_door, dungeon_door_open, stair_up, stair_deeper
 );

@@ -40,6 +40,7 @@ pub enum TileKind {
     Gate,
     Door,
     WayDown,
+    WayUp,
 }
 
 impl TileKind {
@@ -57,6 +58,7 @@ impl TileKind {
             Self::Gate => 'G',
             Self::Door => '+',
             Self::WayDown => '>',
+            Self::WayUp => '<',
         }
     }
 
@@ -119,6 +121,8 @@ pub struct Feature {
     pub sprite: Option<Ref<Family>>,
     /// Replaces a gate's sprite while it is open.
     pub open: Option<Ref<Family>>,
+    /// Replaces masonry's sprite where more wall hides its face.
+    pub top: Option<Ref<Family>>,
     /// Laid over the sprite after dark.
     pub glow: Option<Ref<Family>>,
     #[serde(default)]
@@ -152,6 +156,8 @@ pub enum Stance {
     Along,
     BridgeAcross,
     BridgeAlong,
+    /// A dungeon wall that fills its grid.
+    Masonry,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

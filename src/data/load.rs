@@ -19,21 +19,42 @@ pub struct DataError {
 struct Files<'a>(&'a BTreeMap<String, String>);
 
 impl Files<'_> {
+    fn text(&self, file: &str) -> &str {
+        let built_in = || BUILT_IN.iter().find(|(name, _)| *name == file).map_or("", |(_, text)| text);
+        self.0.get(file).map_or_else(built_in, String::as_str)
+    }
+
+    /// In the first of `files` that has the text that the fault is near.
+    fn locate(&self, files: &[&str], Fault { near, cause }: Fault) -> DataError {
+        let holds = |line: &str| line.contains(&near) && !line.trim_start().starts_with("//");
+        let found = files.iter().find_map(|&file| Some((file, self.text(file).lines().position(holds)?)));
+        let (file, index) = found.unwrap_or((files[0], 0));
+        DataError { file: file.into(), line: index + 1, cause }
+    }
+
     fn read<T: DeserializeOwned>(
         &self,
         file: &str,
         prepare: impl FnOnce(&mut T) -> Result<(), Fault>,
     ) -> Result<T, DataError> {
-        let built_in = || BUILT_IN.iter().find(|(name, _)| *name == file).map_or("", |(_, text)| text);
-        let text = self.0.get(file).map_or_else(built_in, String::as_str);
-        let error = |line, cause| DataError { file: file.into(), line, cause };
         let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-        let mut value = options.from_str(text).map_err(|e| error(e.span.end.line, e.code.to_string()))?;
-        prepare(&mut value).map_err(|Fault { near, cause }| {
-            let holds = |line: &str| line.contains(&near) && !line.trim_start().starts_with("//");
-            error(text.lines().position(holds).map_or(1, |index| index + 1), cause)
-        })?;
+        let parsed = options.from_str(self.text(file));
+        let mut value = parsed.map_err(|e| DataError { file: file.into(), line: e.span.end.line, cause: e.code.to_string() })?;
+        prepare(&mut value).map_err(|fault| self.locate(&[file], fault))?;
         Ok(value)
+    }
+
+    /// One table that is written in two files.
+    fn joined<T: DeserializeOwned + table::Entry>(
+        &self,
+        files: [&str; 2],
+        mut each: impl FnMut(&mut T) -> Result<(), Fault>,
+        whole: impl FnOnce(&Table<T>) -> Result<(), Fault>,
+    ) -> Result<Table<T>, DataError> {
+        let mut table = self.table(files[0], &mut each)?;
+        table.0.extend(self.table(files[1], each)?.0);
+        table.prepare(|_| Ok(())).and_then(|()| whole(&table)).map_err(|fault| self.locate(&files, fault))?;
+        Ok(table)
     }
 
     fn table<T: DeserializeOwned + table::Entry>(
@@ -57,7 +78,7 @@ impl GameData {
         let kit = files.read("kit.ron", |kit: &mut Kit| kit.link(&sprites))?;
         let grounds = files.table("grounds.ron", |ground: &mut Ground| sprites.link([&mut ground.sprite]))?;
         let features = files.table("features.ron", |feature: &mut Feature| {
-            sprites.link([&mut feature.sprite, &mut feature.open, &mut feature.glow].into_iter().flatten())
+            sprites.link([&mut feature.sprite, &mut feature.open, &mut feature.top, &mut feature.glow].into_iter().flatten())
         })?;
         let styles = files.table("styles.ron", |style| link_style(style, &sprites, &grounds, &features))?;
         let countries = files.read("countries.ron", |countries: &mut Table<Country>| {
@@ -74,19 +95,32 @@ impl GameData {
             countries.link(&mut dungeon.countries)?;
             features.link([&mut dungeon.mouth])
         })?;
-        let classes = files.table("classes.ron", |class: &mut Class| {
-            Fault::unless(class.health > 0, "health: 0", "a hero needs some health")?;
-            sprites.link([&mut class.sprite])
+        let interiors = files.read("interiors.ron", |interiors: &mut Table<Interior>| {
+            interiors.prepare(|interior| checks::interior(interior, &grounds, &features))?;
+            interiors.0.sort_by_key(|interior| dungeons.find(&interior.id).map(Id::index));
+            let paired = interiors.iter().map(|(_, it)| &it.id).eq(dungeons.iter().map(|(_, it)| &it.id));
+            Fault::unless(paired, "[", "there is one interior for each dungeon, with the same id")
         })?;
-        let species = files.table("creatures.ron", |species: &mut Species| {
-            let lives = species.health > 0 && (1..=400).contains(&species.speed);
-            Fault::unless(
-                lives,
-                &format!("\"{}\"", species.id),
-                "a creature needs health, and a speed up to 400",
-            )?;
-            sprites.link([&mut species.sprite])
+        let spells = files.table("spells.ron", |spell: &mut Spell| sprites.link([&mut spell.sprite]))?;
+        let items = files.joined(["items.ron", "books.ron"], |item| checks::item(item, &sprites, &spells), checks::items)?;
+        let artifacts = files.table("artifacts.ron", |artifact: &mut Artifact| {
+            sprites.link([&mut artifact.sprite])?;
+            items.link([&mut artifact.kind])
         })?;
+        let shops = files.table("shops.ron", |shop: &mut Shop| {
+            let near = format!("\"{}\"", shop.id);
+            Fault::unless(premises.find(&shop.id).is_some(), &near, format!("there is no trade called {near}"))?;
+            Fault::unless(shop.markup >= 100, &near, "a markup is at least 100")?;
+            items.link(&mut shop.staples)
+        })?;
+        let flavours = files.read("flavours.ron", |flavours| checks::flavours(flavours, &sprites, &items))?;
+        let classes = files.table("classes.ron", |class| checks::class(class, &sprites, &items))?;
+        let species = files.joined(
+            ["creatures.ron", "creatures_deep.ron"],
+            |species| checks::species(species, &sprites, &dungeons),
+            |all| checks::bestiary(all, &dungeons),
+        )?;
+        let traps = files.table("traps.ron", |trap: &mut Trap| sprites.link([&mut trap.sprite]))?;
         let towns =
             files.read("towns.ron", |towns: &mut Towns| towns.link(&premises, &grounds, &features))?;
         let generator = files.read("generator.ron", |generator: &mut Generator| {
@@ -99,14 +133,6 @@ impl GameData {
         })?;
         let most_places = in_proportion(generator.places.count, *WORLD_WIDTHS.end());
         let names = files.read("names.ron", |names| check_names(names, most_places))?;
-        let rules = files.read("rules.ron", |rules: &mut Rules| {
-            Fault::unless(
-                rules.day_sight.max(rules.lantern) <= 48,
-                "day_sight",
-                "sight reaches at most 48 grids",
-            )?;
-            Fault::unless(rules.heals_every > 0, "heals_every", "healing takes at least one move")
-        })?;
         Ok(GameData {
             sprites,
             kit,
@@ -121,7 +147,19 @@ impl GameData {
             towns,
             names,
             generator,
-            rules,
+            rules: files.read("rules.ron", checks::rules)?,
+            peoples: files.table("peoples.ron", |_| Ok(()))?,
+            egos: files.table("egos.ron", |_| Ok(()))?,
+            mutations: files.table("mutations.ron", |_| Ok(()))?,
+            vaults: files.table("vaults.ron", checks::vault)?,
+            statuses: files.read("statuses.ron", checks::statuses)?,
+            spells,
+            items,
+            artifacts,
+            flavours,
+            shops,
+            traps,
+            interiors,
         })
     }
 }

@@ -1,9 +1,15 @@
 //! The types of `lib/gamedata`, with their loading and cross-checks.
 
+mod checks;
+mod creatures;
+mod effects;
+mod floors;
 mod generator;
+mod heroes;
+mod items;
 mod land;
-mod life;
 mod load;
+mod rules;
 #[cfg(test)]
 mod sprite_text;
 mod sprites;
@@ -11,10 +17,16 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod towns;
+pub mod words;
 
 pub use generator::{Dungeon, Generator, Octaves};
 pub use land::{Condition, Country, Edge, Feature, Field, Ground, Rgb, Scatter, Stance, Terrain, TileKind};
-pub use life::{Class, Habitat, Rules, Species, Temper};
+pub use creatures::{Blow, Habit, Habitat, Species, Talent, Temper, Trap};
+pub use effects::{Aim, Effect, Element, Enchantment, Kin, Perk, Power, Stat, Status};
+pub use floors::{Interior, Plan, Vault};
+pub use heroes::{Class, Mutation, People, Spell, StatusRules, Worth};
+pub use items::{Artifact, Category, Ego, Flavours, ItemKind, Shop};
+pub use rules::{Rules, Vitals};
 pub use load::DataError;
 pub use sprites::{ATLAS_PNG, Family, Kit, Sprite};
 pub use table::{Fault, Id, Ref, Table};
@@ -39,6 +51,20 @@ pub struct GameData {
     pub dungeons: Table<Dungeon>,
     pub classes: Table<Class>,
     pub species: Table<Species>,
+    pub peoples: Table<People>,
+    pub spells: Table<Spell>,
+    pub items: Table<ItemKind>,
+    pub egos: Table<Ego>,
+    pub artifacts: Table<Artifact>,
+    pub flavours: Flavours,
+    pub shops: Table<Shop>,
+    pub mutations: Table<Mutation>,
+    pub traps: Table<Trap>,
+    pub vaults: Table<Vault>,
+    /// In the order of the dungeons.
+    interiors: Table<Interior>,
+    /// In the order of the statuses.
+    statuses: Vec<StatusRules>,
     pub towns: Towns,
     pub names: Names,
     pub generator: Generator,
@@ -48,6 +74,14 @@ pub struct GameData {
 impl GameData {
     pub fn band(&self, band: Band) -> &BandRules {
         &self.towns.bands[band as usize]
+    }
+
+    pub fn status(&self, status: Status) -> &StatusRules {
+        &self.statuses[status as usize]
+    }
+
+    pub fn interior(&self, dungeon: Id<Dungeon>) -> &Interior {
+        &self.interiors.0[dungeon.index()]
     }
 
     /// The built-in data, shared by every test.

@@ -2,6 +2,7 @@
 
 mod block;
 mod charter;
+mod floor;
 mod land;
 mod law;
 mod marks;
@@ -18,6 +19,7 @@ mod water;
 
 pub use block::Block;
 pub use charter::Establishment;
+pub use floor::{Find, Floor};
 pub use land::{Cell, Land};
 pub use mouths::Mouth;
 pub use roads::{Lane, LaneEnd, Pointer};
@@ -67,6 +69,11 @@ pub struct Tile {
 }
 
 impl Tile {
+    /// The same ground, with another feature or none.
+    pub fn with(self, data: &GameData, feature: Option<Id<Feature>>) -> Tile {
+        texture::tile(data, self.country, self.ground, feature)
+    }
+
     pub fn name(self, data: &GameData) -> &str {
         self.feature.map_or(&data.grounds[self.ground].name, |feature| &data.features[feature].name)
     }
@@ -89,6 +96,11 @@ impl PlaceId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct MouthId(pub u8);
+
+impl MouthId {
+    /// The staircase at home leads into this dungeon too.
+    pub const SHALLOWEST: MouthId = MouthId(0);
+}
 
 /// Somewhere with a name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -1,0 +1,220 @@
+//! The figures of play. Times are in moves, which are minutes; distances are in grids; chances are in percent.
+
+use super::{Category, Span, Species};
+use crate::base::along_curve;
+use serde::Deserialize;
+
+/// Points in rising order, read along straight lines.
+pub type Curve = Vec<(f32, f32)>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rules {
+    pub start_minute: u16,
+    /// Daylight from 0 to 1, by the minute of the day.
+    pub daylight: Curve,
+    pub day_sight: u8,
+    pub dungeon_sight: u8,
+    /// Treetops and crags are made out this far behind one that is in sight.
+    pub skyline: u8,
+    /// In blocks.
+    pub charting: u8,
+    pub gate_closes_after: u16,
+    /// What a step on slow ground or in water takes, in percent of a move.
+    pub slow_step: u16,
+    /// A hostile creature this near interrupts a walk even if it has not seen the hero.
+    pub alarm_distance: u8,
+    /// Words for the country, each up to a danger level.
+    pub order: Vec<(u8, String)>,
+    pub autosave_seconds: u16,
+    pub hero: HeroRules,
+    pub combat: CombatRules,
+    pub life: LifeRules,
+    pub loot: LootRules,
+    pub trade: TradeRules,
+    pub jobs: JobRules,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct HeroRules {
+    pub top_level: u8,
+    /// The experience needed, by level.
+    pub experience: Curve,
+    pub pack_lines: usize,
+    /// Pounds, and more for each point of might.
+    pub carrying: (f32, f32),
+    /// What comes back each turn: points, and a percentage of the whole.
+    pub healing: (f32, f32),
+    pub mana_return: (f32, f32),
+    /// The percentages of health, mana and spell power that a point of a stat above 10 adds.
+    pub stat_worth: f32,
+    /// Turns of food at the start, and the most.
+    pub food: (i32, i32),
+    /// Percentages of full health lost each turn.
+    pub starving: f32,
+    pub drowning: f32,
+    pub recall_delay: Span,
+    /// The health that blood magic takes for each point of mana.
+    pub blood_price: i32,
+    /// A hidden trap this near may be noticed each turn, with this chance and 3 more for each point of wits.
+    pub searching: (u8, f32),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CombatRules {
+    /// The least and most chance that a blow lands.
+    pub odds: (f32, f32),
+    /// The skill that a plus of accuracy adds.
+    pub skill_a_plus: i32,
+    /// The percentage of force that the hero's armour stops, by armour.
+    pub soak: Curve,
+    /// Of the hero's shots and spells, and of creatures'.
+    pub range: (u8, u8),
+    /// A saving throw between equals, and what each level of difference adds.
+    pub saving: (f32, f32),
+    /// Of shots that hit.
+    pub breakage: f32,
+    /// That unresisted chaos mutates or confuses.
+    pub chaos: f32,
+    pub stumbling: f32,
+    pub fumbling: f32,
+    /// The percentage that a trap's damage grows by with each depth.
+    pub trap_growth: i32,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LifeRules {
+    /// By a creature's level.
+    pub health: Curve,
+    pub armour: Curve,
+    pub skill: Curve,
+    pub experience: Curve,
+    /// How far off a hero with no stealth is noticed.
+    pub notice: i32,
+    /// A hunter gives up after this long without sight of the hero.
+    pub hunt_lasts: u16,
+    /// How many times as many creatures there are after dark.
+    pub night: f32,
+    /// Of the creatures that appear on the surface.
+    pub harmless: f32,
+    pub crossing_water: f32,
+    pub uniques: f32,
+    /// In a block of a place, by day. A garrison is a third of this.
+    pub townsfolk: u8,
+    /// Turns for each percent that a remembered unique heals.
+    pub unique_heals_every: u16,
+    /// That a remembered unique is met on a floor instead.
+    pub unique_follows: f32,
+    /// Groups on a floor, by depth; the share of them that sleep; and the turns between newcomers.
+    pub groups: Curve,
+    pub asleep: f32,
+    pub newcomer_every: u16,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LootRules {
+    pub categories: Vec<(Category, f32)>,
+    /// The mean of a heap, by depth.
+    pub gold: Curve,
+    /// The mean plus of enchanted gear, and the chances that gear is enchanted and has an ego, by depth.
+    pub plus: Curve,
+    pub enchanted: Curve,
+    pub ego: Curve,
+    /// For an ordinary find and for a fine one.
+    pub artifact: (f32, f32),
+    /// On a floor.
+    pub items: Span,
+    pub heaps: Span,
+    pub traps: Span,
+    pub chests: Span,
+    pub vault: f32,
+    pub trapped_chest: f32,
+    /// Of a dropped thing, by the population from 0 to 1.
+    pub half_life: Curve,
+    pub most_plus: i8,
+    /// The chance that recharging destroys, and more for each charge left.
+    pub recharge_risk: (f32, f32),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TradeRules {
+    /// From plain to Arcane.
+    pub rungs: [RungWares; 4],
+    /// What a shop pays, in percent of value; and at most, for a potion or scroll that is not known.
+    pub pays: u32,
+    pub pays_for_unknown: u32,
+    /// The value of a plus and of a charge. A shop must pay less for one than any way of adding it costs.
+    pub plus_value: u32,
+    pub charge_value: u32,
+    pub house_lines: usize,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RungWares {
+    pub level: u8,
+    /// In percent of the shop's own.
+    pub lines: u16,
+    pub mean_plus: f32,
+    pub ego: f32,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct JobRules {
+    pub most: usize,
+    /// The weights of a bounty, a hunt, a fetch and a letter.
+    pub kinds: [f32; 4],
+    pub heads: Span,
+    /// In blocks: how far from the place the quarry lives, and how far round that spot.
+    pub reach: i32,
+    pub range: i32,
+    /// The chance for each block there that it holds one.
+    pub plenty: f32,
+    /// The pay for one head, by level; a hunt and a fetch pay so many heads.
+    pub pay: Curve,
+    pub hunt_heads: u32,
+    pub fetch_heads: u32,
+    pub letter_a_block: u32,
+    pub parcels: Vec<String>,
+}
+
+/// A kind of creature's figures, from its level and its percentages.
+pub struct Vitals {
+    pub health: i32,
+    pub armour: i32,
+    pub skill: i32,
+    pub experience: u32,
+}
+
+impl Rules {
+    /// The word for country of this danger level.
+    pub fn order_word(&self, danger: u8) -> &str {
+        self.order.iter().find(|(limit, _)| danger <= *limit).map_or("", |(_, word)| word)
+    }
+
+    pub fn is_orderly(&self, danger: u8) -> bool {
+        self.order.first().is_some_and(|(limit, _)| danger <= *limit)
+    }
+
+    pub fn vitals(&self, species: &Species) -> Vitals {
+        let read = |curve, percent: u16| (along_curve(curve, species.level.into()) * f32::from(percent) / 100.0).round();
+        Vitals {
+            health: (read(&self.life.health, species.health) as i32).max(1),
+            armour: read(&self.life.armour, species.armour) as i32,
+            skill: read(&self.life.skill, 100) as i32,
+            experience: read(&self.life.experience, species.experience) as u32,
+        }
+    }
+
+    /// The chance in percent that a blow lands.
+    pub fn odds(&self, skill: i32, armour: i32) -> f32 {
+        let skill = skill.max(1) as f32;
+        (100.0 * skill / (skill + armour.max(0) as f32)).max(self.combat.odds.0).min(self.combat.odds.1)
+    }
+}
