@@ -1,1 +1,122 @@
+use super::sprite_text::{self, Palette};
+use super::*;
 
+const GROUNDS: &str = include_str!("../../lib/gamedata/grounds.ron");
+const FEATURES: &str = include_str!("../../lib/gamedata/features.ron");
+const COUNTRIES: &str = include_str!("../../lib/gamedata/countries.ron");
+const GENERATOR: &str = include_str!("../../lib/gamedata/generator.ron");
+const NAMES: &str = include_str!("../../lib/gamedata/names.ron");
+
+/// Replaces the first `from` in a file, and expects loading to blame that line for `cause`.
+#[track_caller]
+fn assert_blamed(file: &str, text: &str, (from, to): (&str, &str), cause: &str) {
+    let line = text.lines().position(|line| line.contains(from)).expect("the text to replace") + 1;
+    let files = [(file.to_string(), text.replacen(from, to, 1))];
+    let message = GameData::load(&files.into()).err().expect("an error").to_string();
+    assert!(message.starts_with(&format!("{file}:{line}: ")) && message.contains(cause), "{message}");
+}
+
+#[test]
+fn the_built_in_data_loads_with_its_references_linked() {
+    let data = GameData::built_in();
+    assert_eq!(data.grounds[&data.generator.parts.road].kind, TileKind::Road);
+    assert_eq!(data.features[&data.generator.parts.stair].kind, Some(TileKind::WayDown));
+    assert_eq!(data.countries[&data.generator.lakes.country].terrain, Terrain::Ocean);
+}
+
+#[test]
+fn a_replacement_file_is_read_instead_of_the_built_in_one() {
+    let files = [("grounds.ron".to_string(), GROUNDS.replacen("\"bare rock\"", "\"living rock\"", 1))];
+    let data = GameData::load(&files.into()).unwrap();
+    assert_eq!(data.grounds[data.grounds.find("bedrock").unwrap()].name, "living rock");
+}
+
+#[test]
+fn a_syntax_error_gives_file_line_and_cause() {
+    assert_blamed("grounds.ron", GROUNDS, ("(id: \"peat\",", "(id: \"peat\""), "comma");
+}
+
+#[test]
+fn a_misspelt_field_gives_file_line_and_cause() {
+    assert_blamed("grounds.ron", GROUNDS, ("kind: Slow", "knid: Slow"), "knid");
+}
+
+#[test]
+fn an_unknown_id_gives_file_line_and_cause() {
+    let edit = ("turf: \"tundra\"", "turf: \"custard\"");
+    assert_blamed("countries.ron", COUNTRIES, edit, "there is no ground called \"custard\"");
+}
+
+#[test]
+fn a_missing_sprite_gives_file_line_and_cause() {
+    let edit = ("sprite: \"birch\"", "sprite: \"undrawn\"");
+    assert_blamed("features.ron", FEATURES, edit, "there is no sprite called \"undrawn\"");
+}
+
+#[test]
+fn a_duplicate_id_gives_file_line_and_cause() {
+    let twins = "(id: \"twin\", name: \"a\"), (id: \"twin\", name: \"b\"), (id: \"maple\",";
+    assert_blamed("features.ron", FEATURES, ("(id: \"maple\",", twins), "\"twin\" is defined twice");
+}
+
+#[test]
+fn a_malformed_value_gives_file_line_and_cause() {
+    assert_blamed("grounds.ron", GROUNDS, ("\"453f45\"", "\"grey\""), "\"grey\" is not a colour");
+    assert_blamed("countries.ron", COUNTRIES, ("(84, 100)", "(100, 84)"), "runs backwards");
+    assert_blamed("generator.ron", GENERATOR, ("margin: 3", "margin: 0"), "at least 2 blocks");
+}
+
+#[test]
+fn a_repeated_place_name_gives_file_line_and_cause() {
+    let edit = ("\"Cobblewick\"", "\"Twinby\", \"Twinby\"");
+    assert_blamed("names.ron", NAMES, edit, "\"Twinby\" is listed twice");
+}
+
+#[test]
+fn too_few_names_for_the_largest_world_is_an_error() {
+    let files = [("names.ron".to_string(), r#"(peopled: ["A"], fallen: ["B"], heroes: ["C"])"#.to_string())];
+    let message = GameData::load(&files.into()).err().unwrap().to_string();
+    assert_eq!(message, "names.ron:1: the largest world needs 48 peopled names, and there are 1");
+}
+
+fn sprites(text: &str) -> Result<Vec<sprite_text::Sprite>, String> {
+    let palette = Palette::parse("# outline\nk 000000\nR ff0000\nU 0000ff").unwrap();
+    let mut sprites = Vec::new();
+    sprite_text::parse(text, &palette, &mut sprites).map_err(|mistake| mistake.to_string())?;
+    Ok(sprites)
+}
+
+#[test]
+fn sprite_text_is_painted_outlined_and_recoloured() {
+    let [dot, blue] = &sprites("== dot\nR..\n\n== blue = dot R>U").unwrap()[..] else {
+        panic!("two sprites")
+    };
+    assert_eq!((dot.name.as_str(), dot.width, dot.height), ("dot", 3, 1));
+    assert_eq!(dot.pixels, [[255, 0, 0, 255], [0, 0, 0, 255], [0; 4]]);
+    assert_eq!(blue.pixels[0], [0, 0, 255, 255]);
+}
+
+/// `build.rs` puts the file's name before each.
+#[test]
+fn malformed_sprite_text_gives_line_and_cause() {
+    for (text, message) in [
+        ("RR", "1: expected a header such as `== name`"),
+        ("== a\nRR\n# note\nR", "4: this row has 1 pixels and the first has 2"),
+        ("== a\nRz", "2: 'z' is not in the palette"),
+        ("== a\nR\n== b", "3: `b` has no rows"),
+        ("== a\nR\n== a\nR", "3: `a` is drawn twice"),
+        ("== Oak", "1: a name is lower case letters, digits and `_`"),
+        ("== a = b", "1: `b` is not drawn earlier in this file"),
+        ("== a\nR\n== b = a RU", "3: expected a swap such as `R>U`, found `RU`"),
+        ("== a shiny", "1: expected `soft`, `plain` or `= other` after `a`"),
+    ] {
+        assert_eq!(sprites(text).err().as_deref(), Some(message));
+    }
+}
+
+#[test]
+fn a_malformed_palette_gives_line_and_cause() {
+    let error = |text| Palette::parse(text).err().unwrap().to_string();
+    assert_eq!(error("k 000000\nR red"), "2: expected a letter and six hex digits");
+    assert_eq!(error("k 000000\n\nk ffffff"), "3: 'k' is defined twice");
+}

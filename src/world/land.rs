@@ -3,7 +3,7 @@
 use super::water::{self, Drainage, Water};
 use super::{Blocks, WorldSpec};
 use crate::base::{BlockPos, Seed, lerp, noise};
-use crate::data::{Condition, Country, Field, GameData, Id, Leaning, Octaves, Terrain};
+use crate::data::{Condition, Country, Field, GameData, Id, Leaning, Octaves, Terrain, WORLD_WIDTHS};
 
 /// Each `f32` field is the share of the land that has less of it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -135,14 +135,19 @@ fn elevation(data: &GameData, seed: Seed, width: i32) -> Blocks<f32> {
     let (octaves, sea) = (&data.generator.noise, &data.generator.sea);
     let ridges = noise_field(seed, "ridges", width, &octaves.ridges);
     let gulfs = noise_field(seed, "gulfs", width, &octaves.gulfs);
-    let capes = noise_field(seed, "capes", width, &octaves.capes);
+    // A wider world has as many capes, each larger, or from afar it would look square.
+    let scale = width as f32 / *WORLD_WIDTHS.start() as f32;
+    let cape_octaves = octaves.capes.iter().map(|&(length, weight)| (length * scale, weight)).collect();
+    let capes = noise_field(seed, "capes", width, &cape_octaves);
     let middle = (width - 1) as f32 / 2.0;
     let crease = |noise: f32, sharpness: f32| (1.0 - sharpness * noise.abs()).max(0.0);
     noise_field(seed, "height", width, &octaves.height).map(|block, &rolling| {
         let (x, y) = ((block.x as f32 - middle).abs(), (block.y as f32 - middle).abs());
         // A square with its corners cut off.
         let inland = middle - sea.margin as f32 - x.max(y).max((x + y) * 0.57);
-        let brink = (1.0 - inland / (sea.slope * (1.0 + 1.3 * capes[block]).max(0.3))).clamp(0.0, 1.2);
+        // Folded rather than cut off at the margin, where a cut would leave a straight coast.
+        let bay = sea.slope * scale * (0.33 + 0.9 * capes[block]).abs();
+        let brink = (0.5 - (inland - bay) / (3.0 * scale)).clamp(0.0, 1.2);
         let gulf = crease(gulfs[block], 4.0) * (1.0 - inland / (0.8 * middle)).max(0.0);
         let range =
             crease(ridges[block], 4.5) * (rolling * 1.5 + 0.65).clamp(0.0, 1.0) * (inland / 14.0).min(1.0);

@@ -6,6 +6,8 @@ use super::water::{self, Water};
 use super::{Land, WorldError, danger_of};
 use crate::base::{BlockPos, GridPos, Rect, lerp};
 use crate::data::{Dungeon, GameData, Id, Terrain};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 pub struct Mouth {
     pub dungeon: Id<Dungeon>,
@@ -60,24 +62,25 @@ pub fn place(
             let in_its_country = dungeon.countries.iter().any(|country| country.id() == cell.dry_country);
             (block.distance(sites[0].block) - from_home).abs() * lerp(1.0, 0.15, rank)
                 + (from_places[block] - remoteness).abs() * lerp(0.3, 2.0, rank)
+                // No fitting country makes up for a deep dungeon on the doorstep of a place.
+                + (0.7 * remoteness - from_places[block]).max(0.0) * 30.0 * rank
                 + (dangers[usize::from(cell.law)] - depth).abs() * lerp(1.2, 0.4, rank)
                 + if in_its_country { 0.0 } else { lerp(2.0, 16.0, rank) }
         };
         let mouth_in = |block: BlockPos| Mouth { dungeon: id, pos: block.centre() };
         let has_room = |block: BlockPos| {
             land.cell(block.offset(0, 1)).water == Water::None
-                && !land.cell(block.offset(0, 1)).river
+                && block.offset(0, 1).around(1).all(|near| !land.cell(near).river)
                 && mouths.iter().all(|other| other.pos.block().distance(block) >= rules.spacing)
                 && mouth_in(block).clearing().grids().all(|grid| texture.coast_at(land, grid) > 0.0)
+                && data.countries[texture.country_at(land, block.centre())].terrain == dungeon.terrain
         };
-        let mut best = (f32::MAX, None);
-        for &block in &by_terrain[dungeon.terrain as usize] {
-            let unfitness = unfitness(block);
-            if unfitness < best.0 && has_room(block) {
-                best = (unfitness, Some(block));
-            }
-        }
-        mouths.push(mouth_in(best.1.ok_or_else(|| WorldError::NoRoom(dungeon.name.clone()))?));
+        // Checking for room is dear, so it is done from the fittest block on, until one has it.
+        let ranked = |&block: &BlockPos| Reverse(((unfitness(block) * 1e3) as u32, block));
+        let mut fittest: BinaryHeap<_> = by_terrain[dungeon.terrain as usize].iter().map(ranked).collect();
+        let best =
+            std::iter::from_fn(|| fittest.pop()).map(|Reverse((_, block))| block).find(|&b| has_room(b));
+        mouths.push(mouth_in(best.ok_or_else(|| WorldError::NoRoom(dungeon.name.clone()))?));
     }
     Ok(mouths)
 }

@@ -10,6 +10,8 @@ use crate::data::{GameData, in_proportion};
 const SPACING: f32 = 1.25;
 /// Over this many discs a river swells from its spring to its full width.
 const SPRING: f32 = 6.0;
+/// Blocks from the coast at which the middle of a block is under water, however the waterline wanders.
+const OFFSHORE: f32 = -0.5;
 
 pub struct Stretch {
     pub centre: Vec2,
@@ -45,13 +47,20 @@ pub fn courses(data: &GameData, seed: Seed, land: &Land, drainage: &Drainage) ->
     let mut rivers: Vec<Vec<Stretch>> = Vec::new();
     for _ in 0..wanted * 12 {
         let Some(&spring) = random.pick(&uplands).filter(|_| rivers.len() < wanted) else { break };
-        let flows_on = |&block: &BlockPos| {
-            let ended = land.cells[block].coast < -0.3 || near_river[block].is_some();
-            let lake_shore = land.cells[block].water == Water::Lake;
-            drainage[block].filter(|_| !ended && !lake_shore).map(|dir| block.step(dir))
+        let coast = |block: BlockPos| land.cell(block).coast;
+        let has_ended = |block: BlockPos| coast(block) < OFFSHORE || near_river[block].is_some();
+        let flows_on = |&block: &BlockPos| match land.cells[block].water {
+            _ if has_ended(block) => None,
+            // The drainage leads through a lake and out again, so make for its middle instead.
+            Water::Lake => (block.around(1).min_by(|&a, &b| coast(a).total_cmp(&coast(b))))
+                .filter(|&next| coast(next) < coast(block)),
+            _ => drainage[block].map(|dir| block.step(dir)),
         };
         let course: Vec<BlockPos> = std::iter::successors(Some(spring), flows_on).collect();
-        let Some(&end) = course.last().filter(|_| course.len() >= rules.shortest.max(2)) else { continue };
+        let end = course[course.len() - 1];
+        if course.len() < rules.shortest.max(2) || !has_ended(end) {
+            continue;
+        }
 
         let mut points: Vec<Vec2> = course.iter().step_by(2).map(|block| block.centre().vec()).collect();
         points.truncate((course.len() - 1).div_ceil(2));

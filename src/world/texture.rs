@@ -11,6 +11,10 @@ const SCATTER_SLOTS: usize = 512;
 /// Grids from the waterline.
 const SHALLOWS: f32 = -3.0;
 const ABYSS: f32 = -13.0;
+/// Grids that the broad noise moves the waterline either way.
+const COAST_WARP: f32 = 4.6;
+/// The same for a border between countries: half a block, so that it is as likely on any line as on another.
+const BORDER_WARP: f32 = 8.0;
 
 /// The layers of the two noises. Their periods share no factor, so the land as a whole never repeats.
 const WARP_X: i32 = 0;
@@ -86,13 +90,13 @@ struct Between {
 }
 
 impl Between {
-    /// The noises move a grid by less than half a block, which keeps it among the nine.
     #[inline]
-    fn warped((x, y): (usize, usize), broad: [u8; 2], fine: [u8; 2], dither: [f32; 2]) -> Self {
+    fn warped((x, y): (usize, usize), broad: [u8; 2], fine: [u8; 2], reach: f32, dither: [f32; 2]) -> Self {
         let along = |offset: usize, axis: usize| {
-            let warp = (f32::from(broad[axis]) - 127.5) * (4.6 / 128.0)
+            let warp = (f32::from(broad[axis]) - 127.5) * (reach / 128.0)
                 + (f32::from(fine[axis]) - 127.5) * (1.3 / 128.0);
-            (offset as f32 + 8.0 + warp + dither[axis]) / BLOCK as f32
+            // The rare grid that is moved past the outer middles would have had their country anyway.
+            ((offset as f32 + 8.5 + warp + dither[axis]) / BLOCK as f32).clamp(0.0, 2.0)
         };
         let (u, v) = (along(x, 0), along(y, 1));
         let (column, row) = (usize::from(u >= 1.0), usize::from(v >= 1.0));
@@ -152,8 +156,15 @@ impl Texture {
     /// Grids from the waterline of the sea or a lake; negative on water.
     pub fn coast_at(&self, land: &Land, pos: GridPos) -> f32 {
         let warp = |noise: &NoiseTile| [noise.at(WARP_X, pos), noise.at(WARP_Y, pos)];
-        let at = Between::warped(pos.in_block(), warp(&self.broad), warp(&self.fine), [0.0; 2]);
+        let at = Between::warped(pos.in_block(), warp(&self.broad), warp(&self.fine), COAST_WARP, [0.0; 2]);
         Neighbourhood::of(land, pos.block()).coast(at)
+    }
+
+    pub fn country_at(&self, land: &Land, pos: GridPos) -> Id<Country> {
+        let mut rows = [[self.countries[0].bank; BLOCK as usize]; BLOCK as usize];
+        self.fill(land, pos.block(), &mut rows);
+        let (x, y) = pos.in_block();
+        rows[y][x].country
     }
 
     pub fn chance_at(&self, pos: GridPos) -> u64 {
@@ -180,8 +191,14 @@ impl Texture {
             let fine = [WARP_X, WARP_Y, ZONE].map(|layer| self.fine.row(layer, start));
             for (x, tile) in row.iter_mut().enumerate() {
                 let chance = self.chance_at(start.offset(x as i32, 0));
-                let warped = |dither| {
-                    Between::warped((x, y), [broad[0][x], broad[1][x]], [fine[0][x], fine[1][x]], dither)
+                let warped = |reach, dither| {
+                    Between::warped(
+                        (x, y),
+                        [broad[0][x], broad[1][x]],
+                        [fine[0][x], fine[1][x]],
+                        reach,
+                        dither,
+                    )
                 };
                 let cover = |country: Id<Country>| {
                     let cover = &self.countries[country.index()];
@@ -190,15 +207,19 @@ impl Texture {
                     cover.zones[usize::from(zone)][chance as usize % SCATTER_SLOTS]
                 };
                 let dither = [chance >> 16, chance >> 24].map(|bits| (f32::from(bits as u8) - 127.5) / 128.0);
-                let dry = if mixed { around.vote(warped(dither), |cell| cell.dry_country) } else { own };
-                let coast = if coastal { around.coast(warped([0.0; 2])) } else { f32::MAX };
+                let dry = if mixed {
+                    around.vote(warped(BORDER_WARP, dither), |cell| cell.dry_country)
+                } else {
+                    own
+                };
+                let coast = if coastal { around.coast(warped(COAST_WARP, [0.0; 2])) } else { f32::MAX };
                 let unevenness = f32::from(fine[2][x]) / 128.0;
                 *tile = if coast > 1.5 + unevenness {
                     cover(dry)
                 } else if coast > 0.0 {
                     self.bank_of(dry)
                 } else {
-                    let wet = around.vote(warped([0.0; 2]), |cell| cell.wet_country);
+                    let wet = around.vote(warped(BORDER_WARP, [0.0; 2]), |cell| cell.wet_country);
                     match cover(wet) {
                         _ if coast > SHALLOWS + 1.0 - unevenness => self.bank_of(wet),
                         deep if coast > ABYSS => deep,

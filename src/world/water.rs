@@ -6,6 +6,9 @@ use crate::data::{GameData, in_proportion};
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
 
+/// Levels added for each block from the middle of a lake, so that it is open water and not a string of puddles.
+const LAKE_BOWL: f32 = 600.0;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Water {
     None,
@@ -30,11 +33,13 @@ pub fn flood(data: &GameData, seed: Seed, elevation: &Blocks<f32>) -> (Blocks<Wa
     let in_margin =
         |block: BlockPos| block.x.min(block.y) < sea.margin || block.x.max(block.y) >= width - sea.margin;
     let mut reached = levels.map(|block, _| in_margin(block));
-    let mut rising: BinaryHeap<_> =
-        levels.positions().filter(|&b| reached[b]).map(|b| Reverse((0, b))).collect();
+    // Level and position in one number, which the heap compares faster.
+    let entry = |level: u16, at: BlockPos| Reverse(u64::from(level) << 32 | (at.x << 16 | at.y) as u64);
+    let mut rising: BinaryHeap<_> = levels.positions().filter(|&b| reached[b]).map(|b| entry(0, b)).collect();
     let mut water = levels.map(|_, _| Water::None);
     let mut drainage = levels.map(|_, _| None);
-    while let Some(Reverse((_, block))) = rising.pop() {
+    while let Some(Reverse(lowest)) = rising.pop() {
+        let block = BlockPos::new(((lowest >> 16) as u16).into(), (lowest as u16).into());
         if sea_left > 0 || in_margin(block) {
             water[block] = Water::Sea;
             sea_left -= 1;
@@ -45,12 +50,41 @@ pub fn flood(data: &GameData, seed: Seed, elevation: &Blocks<f32>) -> (Blocks<Wa
             if reached.get(next) == Some(&false) {
                 reached[next] = true;
                 drainage[next] = Some(dir.opposite());
-                rising.push(Reverse((levels[next].saturating_add(1), next)));
+                rising.push(entry(levels[next].saturating_add(1), next));
             }
         }
     }
+    cut_coves(&mut water);
     add_lakes(data, seed, &levels, &mut water);
     (water, drainage)
+}
+
+/// Breaks each stretch of coast that the noise happened to leave running straight along the edge.
+fn cut_coves(water: &mut Blocks<Water>) {
+    let width = water.width();
+    for side in 0..4 {
+        let block = |along: i32, deep: i32| {
+            let far = width - 1 - deep;
+            BlockPos::from([(along, deep), (far, along), (along, far), (deep, along)][side])
+        };
+        let mut run: Vec<(i32, i32)> = Vec::new();
+        for along in 0..width {
+            let Some(deep) = (0..width).find(|&deep| water[block(along, deep)] != Water::Sea) else {
+                continue;
+            };
+            let bend = run.iter().rposition(|&(_, other)| (other - deep).abs() > 1);
+            run.drain(..bend.map_or(0, |index| index + 1));
+            run.push((along, deep));
+            if run.len() as i32 == width / 5 {
+                let middle = run.len() / 2;
+                let mouth = block(run[middle].0, run[middle].1);
+                for cove in mouth.around(2).filter(|near| near.distance(mouth) < 2.5) {
+                    water[cove] = Water::Sea;
+                }
+                run.drain(..=middle);
+            }
+        }
+    }
 }
 
 fn add_lakes(data: &GameData, seed: Seed, levels: &Blocks<u16>, water: &mut Blocks<Water>) {
@@ -63,11 +97,14 @@ fn add_lakes(data: &GameData, seed: Seed, levels: &Blocks<u16>, water: &mut Bloc
         let Some(spring) = soundings.min_by_key(|&block| levels[block]) else { return };
         let size = random.within(lakes.size.ends()) as usize;
         let mut lake = BTreeSet::new();
-        let mut rim = BinaryHeap::from([Reverse((levels[spring], spring))]);
+        let depth = |block: BlockPos| {
+            Some(u32::from(*levels.get(block)?) + (block.distance(spring) * LAKE_BOWL) as u32)
+        };
+        let mut rim = BinaryHeap::from([Reverse((0, spring))]);
         while let Some(Reverse((_, block))) = rim.pop().filter(|_| lake.len() < size) {
             if lake.insert(block) {
                 let around = Dir::CARDINAL.map(|dir| block.step(dir));
-                rim.extend(around.into_iter().filter_map(|next| Some(Reverse((*levels.get(next)?, next)))));
+                rim.extend(around.into_iter().filter_map(|next| Some(Reverse((depth(next)?, next)))));
             }
         }
         if lake.iter().all(|&block| from_sea[block] > 2.0) {
@@ -81,21 +118,22 @@ pub fn distance_to(marked: &Blocks<bool>) -> Blocks<f32> {
     let width = marked.width() as usize;
     let mut distance = marked.map(|_, &marked| if marked { 0.0_f32 } else { 1e6 });
     let values = distance.values_mut();
+    // Cheaper than `f32::min`, which must allow for NaN.
+    let least = |a: f32, b: f32| if a < b { a } else { b };
     // One sweep from the top left, then the same sweep over the array turned round.
     for _ in 0..2 {
         for y in 0..width {
-            for x in 0..width {
-                let i = y * width + x;
-                let mut best = values[i];
-                if x > 0 {
-                    best = best.min(values[i - 1] + 1.0);
-                }
-                if y > 0 {
-                    let (west, east) =
-                        (i - width - usize::from(x > 0), i - width + usize::from(x + 1 < width));
-                    best = best.min(values[i - width] + 1.0).min(values[west].min(values[east]) + 1.4);
-                }
-                values[i] = best;
+            let (above, rest) = values.split_at_mut(y * width);
+            let row = &mut rest[..width];
+            if let Some(above) = above.rchunks(width).next() {
+                row.iter_mut().zip(above).for_each(|(own, north)| *own = least(*own, north + 1.0));
+                row[1..].iter_mut().zip(above).for_each(|(own, west)| *own = least(*own, west + 1.4));
+                row.iter_mut().zip(&above[1..]).for_each(|(own, east)| *own = least(*own, east + 1.4));
+            }
+            let mut west = f32::MAX;
+            for own in row {
+                *own = least(*own, west + 1.0);
+                west = *own;
             }
         }
         values.reverse();

@@ -1,7 +1,7 @@
 //! From joined blocks to curves, bridges and signposts.
 
 use super::route::{Network, Terminus};
-use super::{Lane, LaneEnd};
+use super::{Lane, LaneEnd, bridges};
 use crate::base::{BlockPos, Dir, GridPos, Rect, Seed, Vec2, path};
 use crate::world::marks::{Mark, Marks};
 use crate::world::texture::Texture;
@@ -10,9 +10,8 @@ use crate::world::{Land, Mouth};
 
 /// How far a road may stray from the middle of a block, in grids.
 const WANDER: f32 = 3.5;
-const LONGEST_HALF_SPAN: usize = 12;
-/// Grids of road on each bank that are bent to meet a bridge squarely.
-const BRIDGE_APPROACHES: [usize; 3] = [9, 5, 14];
+/// How far a fork may move to stand clear of water.
+const FORK_SHIFT: i32 = 12;
 
 pub struct Surveyor<'a> {
     pub land: &'a Land,
@@ -22,15 +21,15 @@ pub struct Surveyor<'a> {
     pub marks: &'a mut Marks,
 }
 
-fn square(corner: GridPos) -> Rect {
+pub fn square(corner: GridPos) -> Rect {
     Rect::at(corner, 2, 2)
 }
 
 impl Surveyor<'_> {
     pub fn draw(mut self, network: &Network, seed: Seed) -> Vec<Lane> {
-        let mut lanes = lanes(network, seed.part("road bends"));
+        let mut lanes = lanes(network, seed.part("road bends"), |spot| self.clear_of_water(spot));
         for lane in &mut lanes {
-            self.square_up_bridges(&mut lane.grids);
+            self.bridge(lane);
             self.pave(&lane.grids);
         }
         let mut posted = Vec::new();
@@ -51,73 +50,35 @@ impl Surveyor<'_> {
             || cell.coast < 2.0 && self.texture.coast_at(self.land, grid) <= 0.0
     }
 
-    fn needs_bridge(&self, corner: GridPos) -> bool {
+    pub(super) fn needs_bridge(&self, corner: GridPos) -> bool {
         square(corner).grids().any(|grid| self.is_wet(grid))
     }
 
-    fn is_built_on(&self, area: Rect) -> bool {
+    pub(super) fn is_built_on(&self, area: Rect) -> bool {
         self.places.iter().any(|streets| streets.site.rect.grown(1).overlaps(area))
             || self.mouths.iter().any(|mouth| mouth.rock().overlaps(area))
     }
 
-    /// Makes each crossing straight, and due east–west or north–south, where the banks allow it.
-    fn square_up_bridges(&self, line: &mut Vec<GridPos>) {
-        let mut from = 0;
-        while let Some(first) = (from..line.len()).find(|&i| self.needs_bridge(line[i])) {
-            let past = (first..line.len()).find(|&i| !self.needs_bridge(line[i])).unwrap_or(line.len());
-            from = past;
-            let mut best: Option<(usize, usize, usize, Vec<GridPos>)> = None;
-            for approach in BRIDGE_APPROACHES {
-                let (start, end) = (first.saturating_sub(approach), (past + approach).min(line.len() - 1));
-                for dir in Dir::CARDINAL {
-                    let Some((span, crossing)) =
-                        self.crossing(line[start], line[(first + past - 1) / 2], dir, line[end])
-                    else {
-                        continue;
-                    };
-                    let detour = crossing.len().saturating_sub(end - start);
-                    if best.as_ref().is_none_or(|best| 2 * span + detour < best.0) {
-                        best = Some((2 * span + detour, start, end, crossing));
-                    }
-                }
-            }
-            if let Some((_, start, end, crossing)) = best {
-                from = start + crossing.len();
-                line.splice(start..=end, crossing);
-            }
-        }
-    }
-
-    /// A way from `start` to `end` that is wet only where it runs toward `dir` through `middle`, with the
-    /// length of that span.
-    fn crossing(
-        &self,
-        start: GridPos,
-        middle: GridPos,
-        dir: Dir,
-        end: GridPos,
-    ) -> Option<(usize, Vec<GridPos>)> {
-        let bank = |dir: Dir| {
-            let mut outward =
-                std::iter::successors(Some(middle), |grid| Some(grid.step(dir))).take(LONGEST_HALF_SPAN);
-            outward.find(|&grid| !self.needs_bridge(grid)).map(|bank| bank.step(dir))
+    /// The nearest spot with room for a fork and its signpost.
+    fn clear_of_water(&self, spot: Vec2) -> Vec2 {
+        let is_clear = |&corner: &GridPos| {
+            let room = square(corner).grown(3);
+            !room.grids().any(|grid| self.is_wet(grid)) && !self.is_built_on(room)
         };
-        let (near, far) = (bank(dir.opposite())?, bank(dir)?);
-        let bend = |points: [Vec2; 3]| path::traced(&path::rounded(points.to_vec(), 2));
-        let before = bend([start.vec(), near.vec() - dir.vec() * 3.0, near.vec()]);
-        let after = bend([far.vec(), far.vec() + dir.vec() * 3.0, end.vec()]);
-        let sound = |&grid: &GridPos| !self.needs_bridge(grid) && !self.is_built_on(square(grid));
-        let span = path::traced(&[near.vec(), far.vec()]);
-        (before.iter().chain(&after).all(sound))
-            .then(|| (span.len(), [&before[..], &span[1..span.len() - 1], &after].concat()))
+        let wanted = spot.round();
+        if is_clear(&wanted) {
+            return spot;
+        }
+        let mut near: Vec<GridPos> = wanted.around(FORK_SHIFT).collect();
+        near.sort_by_key(|grid| (grid.distance(wanted) * 10.0) as u32);
+        near.into_iter().find(is_clear).map_or(spot, GridPos::vec)
     }
 
     fn pave(&mut self, line: &[GridPos]) {
         for (i, &corner) in line.iter().enumerate() {
-            let heading = line[(i + 2).min(line.len() - 1)].vec() - line[i.saturating_sub(2)].vec();
-            let deck =
-                if heading.x.abs() >= heading.y.abs() { Mark::BridgeAcross } else { Mark::BridgeAlong };
-            let surface = if self.needs_bridge(corner) { deck } else { Mark::Road };
+            let heading = || line[(i + 1).min(line.len() - 1)].vec() - line[i.saturating_sub(1)].vec();
+            let surface =
+                if self.needs_bridge(corner) { bridges::deck(Dir::nearest(heading())) } else { Mark::Road };
             square(corner).grids().for_each(|grid| self.marks.set(surface, grid));
             let verge = square(corner).grown(1);
             // One more row to the south, or the trees there would hide the road.
@@ -142,7 +103,7 @@ impl Surveyor<'_> {
 }
 
 /// Splits the network at its forks, and draws a curve through each piece.
-fn lanes(network: &Network, seed: Seed) -> Vec<Lane> {
+fn lanes(network: &Network, seed: Seed, fork_near: impl Fn(Vec2) -> Vec2) -> Vec<Lane> {
     let termini_at =
         |block: BlockPos| network.termini.iter().filter(move |terminus| terminus.approach == block);
     let is_fork =
@@ -150,12 +111,13 @@ fn lanes(network: &Network, seed: Seed) -> Vec<Lane> {
     let anchor = |block: BlockPos| {
         let mut random = seed.at(block).stream();
         let free = block.centre().vec() + Vec2::new(random.jitter(WANDER), random.jitter(WANDER));
-        match termini_at(block).next() {
+        let spot = match termini_at(block).next() {
             Some(Terminus { start, outward: Dir::E | Dir::W, .. }) => Vec2::new(free.x, start.vec().y),
             Some(Terminus { start, end: LaneEnd::Mouth(_), .. }) => start.offset(0, 9).vec(),
             Some(Terminus { start, .. }) => Vec2::new(start.vec().x, free.y),
             None => free,
-        }
+        };
+        if is_fork(block) { fork_near(spot) } else { spot }
     };
     let stub =
         |terminus: &Terminus| [terminus.start.vec(), terminus.start.vec() + terminus.outward.vec() * 3.0];

@@ -1,5 +1,6 @@
 //! Roads: routed over blocks, then drawn as curves two grids wide.
 
+mod bridges;
 mod draw;
 mod route;
 

@@ -10,6 +10,8 @@ use std::collections::BTreeSet;
 /// Costs are scaled so that a diagonal, and a little unevenness, are whole numbers.
 const STRAIGHT: u32 = 10;
 const DIAGONAL: u32 = 14;
+/// Blocks of road that a new fork must save, or each bend would get a short cut of its own.
+const FORK: u32 = 4;
 
 /// Where a road leaves a gate or a mouth.
 #[derive(Clone, Copy)]
@@ -195,7 +197,8 @@ impl path::Map for Router {
                 }
             }
             let off_a_bridge = if self.rivers[from] && self.links[from] != 0 { self.river } else { 0 };
-            reach(to, (cost + off_a_bridge) * length);
+            let fork = if self.links[from] != 0 { FORK * self.on_road * STRAIGHT } else { 0 };
+            reach(to, (cost + off_a_bridge) * length + fork);
         }
         if self.is_approach[from] {
             for gates in &self.gates {

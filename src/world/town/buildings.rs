@@ -1,7 +1,7 @@
 //! Shops along the streets, then dwellings wherever a footpath can reach.
 
 use super::{Builder, Building, Usage};
-use crate::base::{Dir, GridPos, Rect};
+use crate::base::{Array2, Dir, GridPos, Rect};
 use crate::data::Premises;
 
 const LONGEST_FOOTPATH: usize = 16;
@@ -28,6 +28,23 @@ impl Builder<'_> {
         let parts = &self.data.generator.parts;
         self.put(door, if open { &parts.door } else { &parts.boarded_door });
         Some(())
+    }
+
+    /// Gives each quarter of the length a building before the yards can take all of it.
+    pub(super) fn settle_each_quarter(&mut self) {
+        let walls = self.walls;
+        let quarter_of = |door: GridPos| (door.x - walls.x) * 4 / walls.w;
+        for quarter in 0..4 {
+            if self.buildings.iter().all(|building| quarter_of(building.door) != quarter) {
+                let mut doors = self.frontage();
+                self.random.shuffle(&mut doors);
+                let w = self.random.within(self.band.dwelling_width.ends());
+                let anywhere = doors.into_iter().chain(walls.grown(-2).grids());
+                anywhere
+                    .filter(|&door| quarter_of(door) == quarter)
+                    .any(|door| self.try_building(door, w, 3, w / 2));
+            }
+        }
     }
 
     pub(super) fn add_dwellings(&mut self) {
@@ -68,7 +85,7 @@ impl Builder<'_> {
     pub(super) fn lay_footpath(&mut self, start: GridPos, avoiding: Rect) -> bool {
         // Each entry is a grid, the entry that it was reached from, and its distance.
         let mut trail = vec![(start, 0, 0)];
-        let mut tried = self.plots.map(|_, _| false);
+        let mut tried = Array2::filled(self.walls.origin(), self.walls.w, self.walls.h, false);
         let mut next = 0;
         while let Some(&(pos, _, distance)) = trail.get(next) {
             if self.usage(pos) == Usage::Way {

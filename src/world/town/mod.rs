@@ -90,6 +90,7 @@ pub fn build(
             .add_premises(premises, open)
             .ok_or_else(|| WorldError::NoRoom(format!("{}'s {}", charter.name, premises.name)))?;
     }
+    builder.settle_each_quarter();
     builder.lay_out_yards();
     builder.add_dwellings();
 

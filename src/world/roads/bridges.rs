@@ -1,0 +1,132 @@
+//! Where a curve gets wet or kinks, the road is laid again: round the water, or squarely over it.
+
+use super::draw::{Surveyor, square};
+use super::{Lane, LaneEnd};
+use crate::base::{Dir, GridPos, path};
+use crate::world::marks::Mark;
+
+/// Grids of road on each side that may be moved: the first of these that leaves no hairpin.
+const APPROACHES: [usize; 3] = [16, 28, 44];
+const LONGEST_SPAN: usize = 16;
+/// Costs, where a straight step on land is 10.
+const TURN: u32 = 8;
+const ABUTMENTS: u32 = 80;
+const PLANK: u32 = 16;
+const PATIENCE: usize = 30_000;
+
+pub fn deck(toward: Dir) -> Mark {
+    if matches!(toward, Dir::E | Dir::W) { Mark::BridgeAcross } else { Mark::BridgeAlong }
+}
+
+/// A search over squares of road and their headings, each an index into `Dir::ALL`.
+struct Crossing<'a> {
+    surveyor: &'a Surveyor<'a>,
+    goal: GridPos,
+    /// How the road goes on from the goal; none at a fork.
+    onward: Option<Dir>,
+}
+
+impl Surveyor<'_> {
+    /// Leaves a stretch as it is, a causeway, only if there is no other way.
+    pub(super) fn bridge(&self, lane: &mut Lane) {
+        // The squares next to a gate or a mouth must stay square to it.
+        let [head, tail] = lane.ends.map(|end| if matches!(end, LaneEnd::Fork(_)) { 0 } else { 2 });
+        let mut from = head;
+        loop {
+            let (line, last) = (lane.grids.clone(), lane.grids.len() - 1 - tail);
+            let is_faulty = |&i: &usize| self.needs_bridge(line[i]) || doubles_back(&line, i);
+            let Some(first) = (from..=last).find(is_faulty) else { return };
+            let earliest = std::mem::replace(&mut from, first + 1);
+            for approach in APPROACHES {
+                let next_fault = |&i: &usize| (i + 1..=last.min(i + 2 * approach)).rfind(is_faulty);
+                let past = std::iter::successors(Some(first), next_fault).last().unwrap_or(first);
+                let (start, end) =
+                    (first.saturating_sub(approach).max(earliest), (past + approach).min(last));
+                let Some(way) = self.crossing(&line, start, end) else { continue };
+                lane.grids = [&line[..start], &way, &line[end + 1..]].concat();
+                from = start + way.len();
+                if !(start.saturating_sub(12)..from + 12).any(|i| doubles_back(&lane.grids, i)) {
+                    break;
+                }
+            }
+        }
+    }
+
+    /// A new way between two squares of a line, in keeping with its headings there.
+    fn crossing(&self, line: &[GridPos], start: usize, end: usize) -> Option<Vec<GridPos>> {
+        let heading = |i: usize| {
+            let (behind, ahead) = (line[i.saturating_sub(2)], line[(i + 2).min(line.len() - 1)]);
+            (1..line.len() - 1).contains(&i).then(|| Dir::nearest(ahead.vec() - behind.vec()))
+        };
+        let headings = Dir::ALL.into_iter().filter(|&dir| heading(start).is_none_or(|was| was == dir));
+        let starts = headings.map(|dir| ((line[start], dir as usize), 0));
+        let mut crossing = Crossing { surveyor: self, goal: line[end], onward: heading(end) };
+        let mut grids = vec![line[start]];
+        for pair in path::find(&mut crossing, starts, PATIENCE)?.windows(2) {
+            let ((at, _), (to, dir)) = (pair[0], pair[1]);
+            grids.extend(ray(at, Dir::ALL[dir]).take(at.steps_to(to) as usize));
+        }
+        Some(grids)
+    }
+}
+
+/// Whether a line has a corner sharper than a right angle, or the tip of a hairpin, at `i`.
+fn doubles_back(line: &[GridPos], i: usize) -> bool {
+    let ends = |reach: usize| Some((line.get(i.checked_sub(reach)?)?.vec(), line.get(i + reach)?.vec()));
+    ends(3).is_some_and(|(before, after)| (line[i].vec() - before).dot(after - line[i].vec()) < 0.0)
+        || ends(12).is_some_and(|(before, after)| (after - before).length() < 10.0)
+}
+
+fn ray(from: GridPos, dir: Dir) -> impl Iterator<Item = GridPos> + Clone {
+    std::iter::successors(Some(from.step(dir)), move |grid| Some(grid.step(dir)))
+}
+
+impl Crossing<'_> {
+    fn is_firm(&self, corner: GridPos) -> bool {
+        !self.surveyor.needs_bridge(corner) && !self.surveyor.is_built_on(square(corner))
+    }
+
+    /// The far end and the cost of a bridge from `bank`. It is an earlier bridge, or keeps clear of them all.
+    fn span(&self, bank: GridPos, dir: Dir) -> Option<(GridPos, u32)> {
+        let (surveyor, marks) = (self.surveyor, &self.surveyor.marks);
+        let length = ray(bank, dir).take(LONGEST_SPAN + 1).position(|at| !surveyor.needs_bridge(at))?;
+        let far = ray(bank, dir).nth(length).filter(|&far| length > 0 && self.is_firm(far))?;
+        let planks = square(bank.step(dir)).union(square(far.step(dir.opposite())));
+        let is_deck = |grid| marks.has(Mark::BridgeAcross, grid) || marks.has(Mark::BridgeAlong, grid);
+        let steps = length as u32 + 1;
+        if planks.grids().all(|grid| marks.has(deck(dir), grid)) {
+            Some((far, steps * 10))
+        } else {
+            (!planks.grown(2).grids().any(is_deck)).then_some((far, ABUTMENTS + steps * PLANK))
+        }
+    }
+}
+
+impl path::Map for Crossing<'_> {
+    type Node = (GridPos, usize);
+
+    fn moves(&mut self, (at, heading): Self::Node, reach: &mut impl FnMut(Self::Node, u32)) {
+        let ahead = Dir::ALL[heading];
+        // Two steps after each turn keep a bend round.
+        for (dir, steps, turn) in [(ahead, 1, 0), (ahead.turned(-1), 2, TURN), (ahead.turned(1), 2, TURN)] {
+            let way = ray(at, dir).take(steps);
+            if let Some(to) = way.clone().last().filter(|_| way.clone().all(|grid| self.is_firm(grid))) {
+                reach((to, dir as usize), turn + steps as u32 * if dir.is_diagonal() { 14 } else { 10 });
+            } else if dir == ahead
+                && !dir.is_diagonal()
+                && let Some((far, cost)) = self.span(at, dir)
+            {
+                reach((far, heading), cost);
+            }
+        }
+    }
+
+    /// Half as much again as the least cost: a slightly longer way is worth a much shorter search.
+    fn estimate(&self, (at, _): Self::Node) -> u32 {
+        (at.distance(self.goal) * 15.0) as u32
+    }
+
+    fn is_goal(&self, (at, heading): Self::Node) -> bool {
+        at == self.goal && self.onward.is_none_or(|dir| (-1..=1).any(|by| dir.turned(by) as usize == heading))
+    }
+}

@@ -1,0 +1,212 @@
+//! Saves hold only a seed, so these hashes must not change within a released generator version.
+
+use super::*;
+use crate::base::Fingerprint;
+use crate::data::{Feature, Ground, Id};
+use crate::world::GENERATOR_VERSION;
+use std::collections::BTreeMap;
+use std::fmt::{Debug, Write};
+
+type Hash = fn(&World, &mut Fingerprint);
+
+const FEATURES: [(&str, Hash); 10] = [
+    ("land", land),
+    ("rivers", rivers),
+    ("countries", countries),
+    ("sites", sites),
+    ("mouths", mouths),
+    ("roads", roads),
+    ("law", law),
+    ("charters", charters),
+    ("layouts", layouts),
+    ("grids", grids),
+];
+
+fn add(print: &mut Fingerprint, value: impl Debug) {
+    write!(print, "{value:?};").unwrap();
+}
+
+fn xy(pos: GridPos) -> (i32, i32) {
+    pos.into()
+}
+
+/// By name, so that a new entry in a table changes no hash.
+fn add_cover(
+    print: &mut Fingerprint,
+    data: &GameData,
+    ground: Option<Id<Ground>>,
+    feature: Option<Id<Feature>>,
+) {
+    print.add(ground.map_or("", |id| &data.grounds[id].id));
+    print.add(",");
+    print.add(feature.map_or("", |id| &data.features[id].id));
+    print.add(";");
+}
+
+fn land(world: &World, print: &mut Fingerprint) {
+    for cell in world.land.cells.values() {
+        add(
+            print,
+            (cell.water, [cell.height, cell.warmth, cell.rain, cell.magic, cell.coast].map(f32::to_bits)),
+        );
+    }
+}
+
+fn rivers(world: &World, print: &mut Fingerprint) {
+    for stretch in super::rivers::trace(world).iter().flatten() {
+        add(print, [stretch.centre.x, stretch.centre.y, stretch.width, stretch.bank].map(f32::to_bits));
+        add(print, stretch.channel.map(|(centre, width)| [centre.x, centre.y, width].map(f32::to_bits)));
+    }
+}
+
+fn countries(world: &World, print: &mut Fingerprint) {
+    for cell in world.land.cells.values() {
+        let countries = [cell.dry_country, cell.wet_country].map(|id| &world.data.countries[id].id);
+        add(print, (cell.terrain, countries, cell.population.to_bits()));
+    }
+}
+
+fn sites(world: &World, print: &mut Fingerprint) {
+    for place in &world.places {
+        add(print, (xy(place.rect.origin()), place.rect.w, place.rect.h, place.band));
+    }
+}
+
+fn mouths(world: &World, print: &mut Fingerprint) {
+    for mouth in &world.mouths {
+        add(print, (&world.data.dungeons[mouth.dungeon].id, xy(mouth.pos)));
+    }
+}
+
+fn roads(world: &World, print: &mut Fingerprint) {
+    for lane in &world.lanes {
+        add(print, lane.grids.iter().copied().map(xy).collect::<Vec<_>>());
+    }
+}
+
+fn law(world: &World, print: &mut Fingerprint) {
+    world.land.cells.values().iter().for_each(|cell| add(print, cell.law));
+}
+
+fn charters(world: &World, print: &mut Fingerprint) {
+    for place in &world.places {
+        add(print, (&place.name, place.inhabitants, premises_of(world, place)));
+        place.establishments.iter().for_each(|kept| add(print, kept.rung));
+    }
+}
+
+fn layouts(world: &World, print: &mut Fingerprint) {
+    for layout in world.places.iter().map(|place| &place.layout) {
+        layout
+            .plots
+            .values()
+            .iter()
+            .for_each(|plot| add_cover(print, &world.data, plot.ground, plot.feature));
+        layout.buildings.iter().for_each(|building| add(print, xy(building.door)));
+        add(print, (layout.gates.map(xy), xy(layout.meeting_point)));
+    }
+}
+
+/// Every block with a road, and a sample of the rest.
+fn grids(world: &World, print: &mut Fingerprint) {
+    for block in world.land.cells.positions().step_by(17).chain(world.road_blocks()) {
+        for tile in world.block(block).rows.as_flattened() {
+            print.add(&world.data.countries[tile.country].id);
+            add_cover(print, &world.data, Some(tile.ground), tile.feature);
+        }
+    }
+}
+
+pub fn hashes(world: &World) -> [u64; FEATURES.len()] {
+    FEATURES.map(|(_, hash)| {
+        let mut print = Fingerprint::new();
+        hash(world, &mut print);
+        print.finish()
+    })
+}
+
+#[track_caller]
+fn assert_frozen(hash: Hash, golden: u64) {
+    assert_eq!(GENERATOR_VERSION, 1, "a new version needs hashes of its own");
+    let mut print = Fingerprint::new();
+    for (seed, blocks) in [(0, 129), (1, 129), (u64::MAX, 129), (257, 257)] {
+        let spec = WorldSpec { seed: Seed(seed), blocks };
+        hash(every_world().iter().find(|world| world.spec == spec).unwrap(), &mut print);
+    }
+    assert!(print.finish() == golden, "the hash was {golden:#018x} and is now {:#018x}", print.finish());
+}
+
+macro_rules! frozen {
+    ($($test:ident: $hash:ident = $golden:literal,)*) => {
+        $(#[test]
+        fn $test() {
+            assert_frozen($hash, $golden);
+        })*
+    };
+}
+
+frozen! {
+    the_land_is_frozen: land = 0x11b4_792e_2e90_08bb,
+    the_rivers_are_frozen: rivers = 0x6d85_e6e3_d43a_237f,
+    the_countries_are_frozen: countries = 0xd9d4_42e8_1490_a716,
+    the_sites_are_frozen: sites = 0x5827_f432_62be_620e,
+    the_mouths_are_frozen: mouths = 0x2e42_f194_062f_bd27,
+    the_roads_are_frozen: roads = 0x8380_9e80_59aa_6626,
+    the_law_is_frozen: law = 0x96db_10ba_569e_8910,
+    the_charters_and_names_are_frozen: charters = 0x3e50_87e4_1176_bdb3,
+    the_town_layouts_are_frozen: layouts = 0xb699_960a_cfe9_75cc,
+    the_grids_are_frozen: grids = 0x65e6_2e59_9e52_67e0,
+}
+
+fn features_moved_by(data: GameData) -> Vec<&'static str> {
+    let before = &numbered_worlds()[1];
+    let after = World::generate(data.into(), before.spec).unwrap();
+    let pairs = hashes(before).into_iter().zip(hashes(&after));
+    FEATURES.iter().zip(pairs).filter(|(_, (was, is))| was != is).map(|((name, _), _)| *name).collect()
+}
+
+fn edited(edit: impl FnOnce(&mut GameData)) -> GameData {
+    let mut data = GameData::load(&BTreeMap::new()).unwrap();
+    edit(&mut data);
+    data
+}
+
+#[test]
+fn changing_the_clutter_moves_only_the_layouts_and_their_grids() {
+    assert_eq!(features_moved_by(edited(|data| data.towns.clutter.reverse())), ["layouts", "grids"]);
+}
+
+#[test]
+fn changing_names_or_rungs_moves_only_the_charters() {
+    assert_eq!(features_moved_by(edited(|data| data.names.peopled.reverse())), ["charters"]);
+    assert_eq!(features_moved_by(edited(|data| data.towns.rung_luck *= 3.0)), ["charters"]);
+}
+
+#[test]
+fn changing_the_mouths_moves_only_them_and_their_roads() {
+    let data = edited(|data| data.generator.mouths.from_places.1 -= 8.0);
+    assert_eq!(features_moved_by(data), ["mouths", "roads", "grids"]);
+}
+
+#[test]
+fn changing_the_fords_moves_only_the_rivers_and_their_grids() {
+    assert_eq!(features_moved_by(edited(|data| data.generator.rivers.fords.0 -= 30)), ["rivers", "grids"]);
+}
+
+#[test]
+fn new_grounds_and_features_move_nothing_even_at_the_head_of_their_tables() {
+    let files = [
+        (
+            "grounds.ron",
+            include_str!("../../../lib/gamedata/grounds.ron"),
+            r#"sprite: "solid", colour: "000000""#,
+        ),
+        ("features.ron", include_str!("../../../lib/gamedata/features.ron"), "kind: Wall"),
+    ];
+    let files = files.map(|(file, text, fields)| {
+        (file.to_string(), text.replacen("\n[", &format!("\n[(id: \"new\", name: \"new\", {fields}),"), 1))
+    });
+    let data = GameData::load(&files.into()).unwrap();
+    assert!(data.grounds.find("new").is_some() && data.features.find("new").is_some());
+    assert_eq!(features_moved_by(data), [""; 0]);
+}
