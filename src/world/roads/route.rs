@@ -2,7 +2,7 @@
 
 use super::LaneEnd;
 use crate::base::{BLOCK, BlockPos, Dir, GridPos, Seed, path, scatter};
-use crate::data::GameData;
+use crate::data::{GameData, Terrain};
 use crate::world::town::Streets;
 use crate::world::{Blocks, Land, Mouth, MouthId, WorldError};
 use std::collections::BTreeSet;
@@ -35,6 +35,7 @@ struct Router {
     /// None where roads may not go.
     costs: Blocks<Option<u32>>,
     rivers: Blocks<bool>,
+    flooded: Blocks<bool>,
     links: Blocks<u8>,
     on_road: u32,
     river: u32,
@@ -121,6 +122,7 @@ impl Router {
         gates.iter().flatten().for_each(|gate| is_approach[gate.approach] = true);
         Self {
             rivers: land.cells.map(|_, cell| cell.river),
+            flooded: land.cells.map(|_, cell| cell.terrain == Terrain::Ocean),
             links: costs.map(|_, _| 0),
             on_road: u32::from(rules.on_road) * 100,
             river: u32::from(rules.river) * 100,
@@ -193,6 +195,10 @@ impl path::Map for Router {
                 let (left, right) = (from.step(dir.turned(-1)), from.step(dir.turned(1)));
                 // Two diagonals must not cross without a fork, nor one graze the grounds of a place.
                 if !open(left) || !open(right) || self.links[left] >> dir.turned(2) as u8 & 1 == 1 {
+                    continue;
+                }
+                // Two blocks of water that touch at a corner are a strait.
+                if self.flooded[left] && self.flooded[right] {
                     continue;
                 }
             }

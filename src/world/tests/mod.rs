@@ -29,6 +29,8 @@ use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
 const NUMBERED: u64 = 200;
+/// A seed whose cheapest road would slip between two seas that touch at a corner.
+const STRAIT: &str = "1814";
 const OTHER_WIDTHS: [i32; 3] = [130, 257, 513];
 
 fn generate(spec: WorldSpec) -> World {
@@ -39,7 +41,7 @@ fn generate(spec: WorldSpec) -> World {
 fn every_world() -> &'static [World] {
     static WORLDS: OnceLock<Vec<World>> = OnceLock::new();
     WORLDS.get_or_init(|| {
-        let texts = ["18446744073709551615", "Amber Road", "李Жé", ""].map(Seed::from_text);
+        let texts = ["18446744073709551615", STRAIT, "Amber Road", "李Жé", ""].map(Seed::from_text);
         let wide = OTHER_WIDTHS.map(|blocks| WorldSpec { seed: Seed(blocks as u64), blocks });
         (0..NUMBERED).map(Seed).chain(texts).map(WorldSpec::of).chain(wide).map(generate).collect()
     })
