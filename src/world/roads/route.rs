@@ -2,7 +2,7 @@
 
 use super::LaneEnd;
 use crate::base::{BLOCK, BlockPos, Dir, GridPos, Seed, path, scatter};
-use crate::data::GameData;
+use crate::data::{GameData, Terrain};
 use crate::world::town::Streets;
 use crate::world::{Blocks, Land, Mouth, MouthId, WorldError};
 use std::collections::BTreeSet;
@@ -10,6 +10,8 @@ use std::collections::BTreeSet;
 /// Costs are scaled so that a diagonal, and a little unevenness, are whole numbers.
 const STRAIGHT: u32 = 10;
 const DIAGONAL: u32 = 14;
+/// Blocks of road that a new fork must save, or each bend would get a short cut of its own.
+const FORK: u32 = 4;
 
 /// Where a road leaves a gate or a mouth.
 #[derive(Clone, Copy)]
@@ -33,6 +35,7 @@ struct Router {
     /// None where roads may not go.
     costs: Blocks<Option<u32>>,
     rivers: Blocks<bool>,
+    flooded: Blocks<bool>,
     links: Blocks<u8>,
     on_road: u32,
     river: u32,
@@ -119,6 +122,7 @@ impl Router {
         gates.iter().flatten().for_each(|gate| is_approach[gate.approach] = true);
         Self {
             rivers: land.cells.map(|_, cell| cell.river),
+            flooded: land.cells.map(|_, cell| cell.terrain == Terrain::Ocean),
             links: costs.map(|_, _| 0),
             on_road: u32::from(rules.on_road) * 100,
             river: u32::from(rules.river) * 100,
@@ -193,9 +197,14 @@ impl path::Map for Router {
                 if !open(left) || !open(right) || self.links[left] >> dir.turned(2) as u8 & 1 == 1 {
                     continue;
                 }
+                // Two blocks of water that touch at a corner are a strait.
+                if self.flooded[left] && self.flooded[right] {
+                    continue;
+                }
             }
             let off_a_bridge = if self.rivers[from] && self.links[from] != 0 { self.river } else { 0 };
-            reach(to, (cost + off_a_bridge) * length);
+            let fork = if self.links[from] != 0 { FORK * self.on_road * STRAIGHT } else { 0 };
+            reach(to, (cost + off_a_bridge) * length + fork);
         }
         if self.is_approach[from] {
             for gates in &self.gates {
