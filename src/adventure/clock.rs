@@ -49,6 +49,17 @@ impl Clock {
         along_curve(&rules.daylight, self.minute() as f32)
     }
 
+    pub fn is_dark(self, rules: &Rules) -> bool {
+        self.daylight(rules) < 0.5
+    }
+
+    pub fn advance_to_day(&mut self, rules: &Rules) {
+        let limit = self.turn() + DAY;
+        while self.daylight(rules) < 1.0 && self.turn() < limit {
+            self.advance(MOVE);
+        }
+    }
+
     pub fn part_of_day(self, rules: &Rules) -> &'static str {
         match (self.daylight(rules), self.minute() / 60) {
             (0.0, _) => "night",

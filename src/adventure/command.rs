@@ -1,4 +1,6 @@
+use super::Slot;
 use crate::base::{Dir, GridPos};
+use crate::world::MouthId;
 use serde::{Deserialize, Serialize};
 
 /// All that a player can do. Journals store these, so a variant is never renamed.
@@ -6,14 +8,41 @@ use serde::{Deserialize, Serialize};
 pub enum Command {
     /// Also attacks, opens a gate, or goes in at a door.
     Step(Dir),
+    /// A step that accepts deep water with too heavy a load, or a known trap.
+    Plunge(Dir),
     Wait,
     Descend,
+    Ascend,
+    /// All that lies underfoot. A chest is opened.
+    PickUp,
+    Drop(Slot, u32),
+    Wear(Slot),
+    Remove(Slot),
+    Use(Slot, Target),
+    Throw(Slot, GridPos),
+    Fire(GridPos),
+    /// By the spell's id.
+    Cast(String, Target),
+    Talk(GridPos),
+    /// One of the jobs in hand.
+    Abandon(usize),
     /// An option of the open dialog.
     Choose(usize),
+    /// The same, in a quantity.
+    Trade(usize, u32),
     Leave,
     Wizard(Wizard),
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Target {
+    Nothing,
+    Grid(GridPos),
+    Item(Slot),
+    Dungeon(MouthId),
+}
+
+/// Content is named by its id.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Wizard {
     Goto(GridPos),
@@ -22,41 +51,12 @@ pub enum Wizard {
     /// The minute of the day.
     Time(u16),
     Peace,
-}
-
-/// Why a command was not carried out, in words for the player.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub enum Refusal {
-    #[error("You are dead.")]
-    Dead,
-    #[error("The way is blocked: {0}.")]
-    Blocked(String),
-    #[error("That is molten rock. You would not survive the step.")]
-    Lava,
-    #[error("There is only open sea beyond, and nobody has ever come back from it.")]
-    WorldsEdge,
-    #[error("That is outside the world.")]
-    OutsideWorld,
-    #[error("The {0} is boarded up. Nobody will work here while {1} is {2}.")]
-    Boarded(String, String, &'static str),
-    #[error("There is no way down here.")]
-    NoWayDown,
-    #[error("The way into {0} is sealed.")]
-    Sealed(String),
-    #[error("You are not inside a building.")]
-    NotInside,
-    #[error("There is no option {0}.")]
-    NoSuchOption(usize),
-    #[error("That costs {price} gold, and you have {gold}.")]
-    TooDear { price: u32, gold: u32 },
-    #[error("Wizard commands need a game begun with --wizard.")]
-    NotWizard,
-    #[error("You know of no way there.")]
-    NoRoute,
-    #[error("You are already there.")]
-    AlreadyThere,
-    #[error("You are unhurt, and it is broad day.")]
-    NoNeedToRest,
-    #[error("You cannot rest with an enemy so near.")]
-    EnemyNear,
+    Heal,
+    Level(u8),
+    Give(String, u32),
+    Spawn(String),
+    Mutate,
+    /// A dungeon, and a depth in it.
+    Delve(String, u8),
+    Reveal,
 }

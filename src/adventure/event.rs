@@ -1,5 +1,6 @@
-use super::CreatureId;
+use super::{CreatureId, Dream};
 use crate::base::GridPos;
+use crate::data::{Element, Family, Id};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Actor {
@@ -15,25 +16,31 @@ pub enum Tone {
     Danger,
 }
 
+/// What is seen flying.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Flying {
+    Thing(Id<Family>),
+    Magic(Option<Element>),
+}
+
 /// Something that the hero perceived. Events drive messages and animation.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
     Said(Tone, String),
-    Moved {
-        actor: Actor,
-        from: GridPos,
-        to: GridPos,
-    },
+    Moved { actor: Actor, from: GridPos, to: GridPos },
+    Swung { by: Actor, from: GridPos, at: GridPos },
     /// No damage is a miss.
-    Struck {
-        by: Actor,
-        from: GridPos,
-        target: Actor,
-        at: GridPos,
-        damage: Option<i32>,
-    },
+    Struck { target: Actor, at: GridPos, damage: Option<i32> },
+    Healed { at: GridPos, amount: i32 },
+    Slain { at: GridPos, sprite: Id<Family> },
+    Flew { what: Flying, from: GridPos, to: GridPos },
+    Blast { element: Option<Element>, from: GridPos, grids: Vec<GridPos> },
+    Sparkle(GridPos),
+    Levelled(u8),
     /// The hero was carried somewhere without walking.
     Carried,
-    /// The hero came in at the gate of a place.
+    /// The hero came in at the gate of a place, or onto a floor.
     Arrived,
+    /// The hero slept at an inn.
+    Slept(Option<Dream>),
 }

@@ -5,31 +5,44 @@ mod clock;
 mod combat;
 mod command;
 mod creatures;
-mod dialog;
+mod delve;
 mod event;
 mod hero;
-mod population;
+mod items;
+mod magic;
+mod refusal;
 mod sight;
 mod stage;
 mod state;
+mod statuses;
 mod surface;
 #[cfg(test)]
 pub mod tests;
+mod town;
+mod traps;
 mod view;
 mod walk;
 mod wizard;
 
 pub use clock::Clock;
-pub use command::{Command, Refusal, Wizard};
-pub use dialog::{Choice, Dialog};
-pub use event::{Actor, Event, Tone};
-pub use state::{Creature, CreatureId, Hero, Mood, State};
+pub use command::{Command, Target, Wizard};
+pub use creatures::{Creature, CreatureId, Mood};
+pub use event::{Actor, Event, Flying, Tone};
+pub use hero::{Attack, Hero, Sheet};
+pub use items::{Item, Names, Slot};
+pub use magic::Wanted;
+pub use refusal::Refusal;
+pub use state::{Ending, State};
+pub use statuses::Statuses;
+pub use town::{Choice, Deal, Dialog, Dream, Job, Need, Task};
 pub use view::{Found, FoundKind, View};
-pub use walk::{Walk, Watch};
+pub use walk::{Alarm, Walk, Watch};
 
-use crate::base::{Fingerprint, GridSet};
-use crate::data::{Class, Fault, GameData, Id};
+use crate::base::{BlockPos, Fingerprint, Rect};
+use crate::data::{Class, Fault, GameData, Id, People};
 use crate::world::{Blocks, World, WorldError, WorldSpec};
+use delve::Passage;
+use items::Looks;
 use stage::Stage;
 use std::sync::Arc;
 
@@ -39,6 +52,7 @@ pub struct Beginning {
     pub world: WorldSpec,
     pub name: String,
     pub class: Id<Class>,
+    pub people: Id<People>,
     pub wizard: bool,
 }
 
@@ -58,7 +72,15 @@ pub struct Game {
     stage: Stage,
     /// Blocks from each block to the nearest that the hero has stood in, where that is near.
     from_travelled: Blocks<f32>,
+    sheet: Sheet,
+    looks: Looks,
+
+    // These last only as long as one command.
     events: Vec<Event>,
+    passage: Option<Passage>,
+    unpeopled: Vec<BlockPos>,
+    just_arrived: bool,
+    sight_is_stale: bool,
 }
 
 impl Game {
@@ -67,13 +89,11 @@ impl Game {
     }
 
     pub fn begin_in(world: Arc<World>, beginning: &Beginning) -> (Game, Vec<Event>) {
-        let mut seen = GridSet::default();
-        world.home().rect.grids().for_each(|pos| seen.insert(pos));
-        let mut game = Game::assemble(State::new(&world, beginning, seen), world);
+        let mut game = Game::assemble(State::new(&world, beginning), world);
         game.welcome();
         let events = std::mem::take(&mut game.events);
-        game.populate_window();
-        game.look_around();
+        (game.unpeopled, game.just_arrived) = (game.stage.rect.blocks().collect(), true);
+        game.settle();
         game.events.clear();
         (game, events)
     }
@@ -85,11 +105,21 @@ impl Game {
     }
 
     fn assemble(state: State, world: Arc<World>) -> Game {
+        let stage = match state.delve.zip(state.level()) {
+            Some((delve, level)) => Game::floor_stage(&world.floor(delve.floor), level, &world.data),
+            None => Stage::of_surface(&world, state.window, &state, None),
+        };
         let mut game = Game {
             data: world.data.clone(),
-            stage: Stage::of_surface(&world, state.window, &state, None),
+            stage,
             from_travelled: world.land.cells.map(|_, _| f32::MAX),
+            sheet: Sheet::of(&world.data, &state.hero),
+            looks: Looks::deal(&world.data, world.spec.seed),
             events: Vec::new(),
+            passage: None,
+            unpeopled: Vec::new(),
+            just_arrived: false,
+            sight_is_stale: false,
             world,
             state,
         };
@@ -103,21 +133,38 @@ impl Game {
 
     /// A refused command changes nothing.
     pub fn apply(&mut self, command: &Command) -> Result<Vec<Event>, Refusal> {
-        if self.state.hero.killed_by.is_some() {
-            return Err(Refusal::Dead);
+        match self.state.ending {
+            Some(Ending::Killed(_)) => return Err(Refusal::Dead),
+            Some(Ending::Won) => return Err(Refusal::Won),
+            None => {}
         }
-        let ticks = match command {
-            Command::Step(dir) => self.step(*dir)?,
+        let speed = self.sheet.speed as u64;
+        let ticks = match *command {
+            Command::Step(dir) => self.step(dir, false)?,
+            Command::Plunge(dir) => self.step(dir, true)?,
             Command::Wait => clock::MOVE,
-            Command::Descend => return Err(self.sealed_way()),
-            Command::Choose(index) => self.choose(*index)?,
+            Command::Descend => self.descend()?,
+            Command::Ascend => self.ascend()?,
+            Command::PickUp => self.pick_up()?,
+            Command::Drop(slot, count) => self.drop_item(slot, count)?,
+            Command::Wear(slot) => self.wear(slot)?,
+            Command::Remove(slot) => self.remove(slot)?,
+            Command::Use(slot, target) => self.use_item(slot, target)?,
+            Command::Throw(slot, at) => self.throw(slot, at)?,
+            Command::Fire(at) => self.fire(at)?,
+            Command::Cast(ref spell, target) => self.cast(spell, target)?,
+            Command::Talk(to) => self.talk(to)?,
+            Command::Abandon(job) => self.abandon(job)?,
+            Command::Choose(index) => self.choose(index, 1)?,
+            Command::Trade(index, count) => self.choose(index, count)?,
             Command::Leave => self.state.visiting.take().map(|_| 0).ok_or(Refusal::NotInside)?,
-            Command::Wizard(wish) => self.grant(wish).map(|()| 0)?,
+            Command::Wizard(ref wish) => self.grant(wish).map(|()| 0)?,
         };
-        self.look_around();
-        if ticks > 0 {
+        self.sight_is_stale = true;
+        self.settle();
+        if ticks > 0 && self.state.ending.is_none() {
             self.state.visiting = None;
-            self.pass(ticks);
+            self.pass(ticks * 100 / speed);
         }
         self.state.commands += 1;
         Ok(std::mem::take(&mut self.events))
@@ -125,14 +172,52 @@ impl Game {
 
     /// Lets the world act for as long as the hero's action took.
     fn pass(&mut self, ticks: u64) {
-        let before = self.state.clock;
+        let (before, seen_from) = (self.state.clock, (self.state.hero.pos, self.sight_radius(), self.sight_limit()));
         self.state.clock.advance(ticks);
         self.move_creatures();
-        self.heal(before);
-        self.announce_hour(before);
-        if self.close_gates() || self.sight_radius(before) != self.sight_radius(self.state.clock) {
+        for turn in before.turn() + 1..=self.state.clock.turn() {
+            if self.state.ending.is_none() {
+                self.keep_up();
+                self.keep_creatures_up();
+            }
+            if self.state.delve.is_some() && turn.is_multiple_of(self.data.rules.life.newcomer_every.into()) {
+                self.people_floor(usize::from(self.state.creatures.len() < 40), 0.0);
+            }
+        }
+        self.mark_the_hour(before);
+        self.close_gates();
+        self.scavenge();
+        self.reckon();
+        self.sight_is_stale |= seen_from != (self.state.hero.pos, self.sight_radius(), self.sight_limit());
+        self.settle();
+    }
+
+    /// Does what had to wait for indices and slots to be finished with, and brings all that is derived up to date.
+    fn settle(&mut self) {
+        self.state.hero.pack.tidy(&self.data);
+        self.reckon();
+        self.make_passage();
+        if self.sight_is_stale {
             self.look_around();
         }
+        self.populate();
+        self.just_arrived = false;
+        self.state.creatures.retain(Creature::is_alive);
+        self.take_note();
+    }
+
+    /// Of the surface, or of the hero's floor.
+    fn bounds(&self) -> Rect {
+        if self.state.delve.is_some() { self.stage.rect } else { self.world.bounds() }
+    }
+
+    /// The level of what lives here: the depth, or what the law allows.
+    fn danger(&self) -> u8 {
+        self.state.delve.map_or_else(|| self.danger_at(self.state.hero.pos.block()), |delve| delve.floor.depth)
+    }
+
+    fn names(&self) -> Names<'_> {
+        Names { data: &self.data, looks: &self.looks, learned: Some(&self.state.knowledge.learned) }
     }
 
     pub fn view(&self) -> View<'_> {
@@ -167,5 +252,5 @@ pub fn capitalised(text: &str) -> String {
 }
 
 pub fn with_article(noun: &str) -> String {
-    format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
+    format!("{} {noun}", if noun.starts_with(|first: char| "aeiouAEIOU".contains(first)) { "an" } else { "a" })
 }

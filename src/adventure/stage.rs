@@ -1,4 +1,4 @@
-//! The grids that are live: on the surface, a window of 9×9 blocks.
+//! The grids that are live: on the surface, a window of 9×9 blocks; underground, the whole floor.
 
 use super::State;
 use crate::base::{Array2, BLOCK, BlockPos, GridPos, Rect};
@@ -26,13 +26,19 @@ pub struct Stage {
     pub sight: Array2<GridPos, Sighting>,
     /// Holds every grid that is in line.
     pub last_look: Rect,
+    /// On a floor, where a thing that is to be fetched lies.
+    pub nook: Option<GridPos>,
     lights_placed: bool,
 }
 
 impl Stage {
     pub fn new(tiles: Array2<GridPos, Tile>, rect: Rect) -> Stage {
         let sight = tiles.map(|_, tile| Sighting { opaque: tile.kind.blocks_sight(), ..Sighting::default() });
-        Stage { rect, tiles, sight, last_look: Rect::at(rect.origin(), 0, 0), lights_placed: false }
+        Stage { rect, tiles, sight, last_look: Rect::at(rect.origin(), 0, 0), nook: None, lights_placed: false }
+    }
+
+    pub fn empty() -> Stage {
+        Stage::new(Array2::from_values(GridPos::default(), 0, 0, Vec::new()), Rect::default())
     }
 
     /// The window around `centre`, taking from `old` the blocks that it shares.
@@ -59,7 +65,7 @@ impl Stage {
             }
         }
         let last_look = old.map_or(Rect::default(), |old| old.last_look).intersection(rect);
-        let mut stage = Stage { rect, tiles, sight, last_look, lights_placed: false };
+        let mut stage = Stage { rect, tiles, sight, last_look, nook: None, lights_placed: false };
         state.open_gates.iter().for_each(|(gate, _)| stage.set_gate(*gate, true));
         stage
     }
@@ -85,6 +91,13 @@ impl Stage {
                 sighting.opaque = !open;
             }
         }
+    }
+
+    /// Opens a dungeon's door, or clears its wall.
+    pub fn break_open(&mut self, data: &GameData, pos: GridPos) {
+        let tile = self.tiles[pos];
+        self.tiles[pos] = tile.with(data, (tile.kind == TileKind::Gate).then(|| data.generator.parts.dungeon_door_open.id()));
+        self.sight[pos].opaque = false;
     }
 
     /// Only the dark needs this, so it waits until then.

@@ -1,12 +1,18 @@
 //! All that a save holds. Terrain is not here: it comes from the seed.
 
-use super::{Beginning, Clock};
+use super::creatures::Fate;
+use super::delve::{Delve, Level};
+use super::items::Piles;
+use super::town::{Stock, Visit};
+use super::traps::Snare;
+use super::{Beginning, Clock, Creature, Hero, Item, Job, Task};
 use crate::base::{BlockPos, GridPos, GridSet, Random};
-use crate::data::{Class, Fault, Ref, Species};
-use crate::world::{Landmark, PlaceId, World, WorldSpec};
+use crate::data::Fault;
+use crate::world::{FloorId, Landmark, PlaceId, World, WorldSpec};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
+/// Where a key is a string, it is the id of some content.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct State {
@@ -15,124 +21,179 @@ pub struct State {
     pub commands: u64,
     pub hero: Hero,
     pub clock: Clock,
+    pub ending: Option<Ending>,
     pub(super) wizard: bool,
     pub(super) peace: bool,
     pub(super) random: Random,
+
     /// The middle block of the live window.
     pub(super) window: BlockPos,
-    pub(super) creatures: Vec<Creature>,
-    pub(super) creatures_made: u32,
-    /// Gold on the ground.
-    pub(super) loot: BTreeMap<GridPos, u32>,
+    pub(super) surface_piles: Piles,
     /// The grids of each open gate, and the tick from which it will close.
     pub(super) open_gates: Vec<([GridPos; 2], u64)>,
-    /// The place, and the index of its establishment, that the hero is inside.
-    pub(super) visiting: Option<(PlaceId, usize)>,
+    pub(super) delve: Option<Delve>,
+    pub(super) levels: BTreeMap<FloorId, Level>,
+
+    /// In the live window, or on the hero's floor.
+    pub(super) creatures: Vec<Creature>,
+    pub(super) creatures_made: u32,
+    pub(super) uniques: BTreeMap<String, Fate>,
+    /// How many of the occupants of each block of a fallen place have been killed.
+    pub(super) posts_emptied: BTreeMap<BlockPos, u8>,
+    pub(super) artifacts: BTreeSet<String>,
+
+    pub(super) visiting: Option<Visit>,
+    pub(super) stocks: BTreeMap<String, Stock>,
+    pub(super) house: Vec<Item>,
+    pub(super) jobs: Vec<Job>,
+    pub(super) jobs_taken: BTreeMap<PlaceId, u32>,
     pub(super) knowledge: Knowledge,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Hero {
-    pub name: String,
-    pub class: Ref<Class>,
-    pub pos: GridPos,
-    pub health: i32,
-    pub max_health: i32,
-    pub gold: u32,
-    pub killed_by: Option<String>,
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Ending {
+    /// By what.
+    Killed(String),
+    Won,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct CreatureId(pub(super) u32);
-
-impl CreatureId {
-    pub fn number(self) -> u32 {
-        self.0
-    }
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Creature {
-    pub id: CreatureId,
-    pub species: Ref<Species>,
-    pub pos: GridPos,
-    pub health: i32,
-    pub mood: Mood,
-    pub(super) acts_at: u64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Mood {
-    Idle,
-    /// Until this turn, unless it sees the hero again.
-    Hunting(u64),
-}
-
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Knowledge {
     pub seen: GridSet,
-    pub travelled: BTreeSet<BlockPos>,
+    /// The blocks stood in, in the order that they were first reached.
+    pub travelled: Vec<BlockPos>,
     pub found: BTreeSet<Landmark>,
+    /// Those of the found that have not been seen.
+    pub dreamed: BTreeSet<Landmark>,
     pub stood_in: BTreeSet<PlaceId>,
+    /// The kinds of potion and scroll that are known.
+    pub learned: BTreeSet<String>,
+    /// Each creature met, and how many of it were killed.
+    pub kills: BTreeMap<String, u32>,
 }
 
 impl State {
-    pub(super) fn new(world: &World, beginning: &Beginning, seen: GridSet) -> Self {
-        let class = &world.data.classes[beginning.class];
-        let pos = world.home().layout.meeting_point;
+    pub(super) fn new(world: &World, beginning: &Beginning) -> Self {
+        let hero = Hero::new(&world.data, beginning, world.home().layout.meeting_point);
+        let mut knowledge = Knowledge {
+            travelled: vec![hero.pos.block()],
+            found: [Landmark::Place(PlaceId::HOME)].into(),
+            stood_in: [PlaceId::HOME].into(),
+            learned: hero.pack.iter().map(|(_, item)| item.kind.name().into()).collect(),
+            ..Knowledge::default()
+        };
+        world.home().rect.grids().for_each(|pos| knowledge.seen.insert(pos));
         Self {
             world: world.spec,
             commands: 0,
-            hero: Hero {
-                name: beginning.name.clone(),
-                class: world.data.classes.refer(beginning.class),
-                pos,
-                health: class.health.into(),
-                max_health: class.health.into(),
-                gold: class.gold,
-                killed_by: None,
-            },
             clock: Clock::starting_at(world.data.rules.start_minute),
+            ending: None,
             wizard: beginning.wizard,
             peace: false,
             random: world.spec.seed.part("adventure").stream(),
-            window: pos.block(),
+            window: hero.pos.block(),
+            surface_piles: Piles::new(),
+            open_gates: Vec::new(),
+            delve: None,
+            levels: BTreeMap::new(),
             creatures: Vec::new(),
             creatures_made: 0,
-            loot: BTreeMap::new(),
-            open_gates: Vec::new(),
+            uniques: BTreeMap::new(),
+            posts_emptied: BTreeMap::new(),
+            artifacts: BTreeSet::new(),
             visiting: None,
-            knowledge: Knowledge {
-                seen,
-                travelled: [pos.block()].into(),
-                found: [Landmark::Place(PlaceId::HOME)].into(),
-                stood_in: [PlaceId::HOME].into(),
-            },
+            stocks: BTreeMap::new(),
+            house: Vec::new(),
+            jobs: Vec::new(),
+            jobs_taken: BTreeMap::new(),
+            hero,
+            knowledge,
         }
+    }
+
+    pub(super) fn level(&self) -> Option<&Level> {
+        self.levels.get(&self.delve?.floor)
+    }
+
+    pub(super) fn level_mut(&mut self) -> Option<&mut Level> {
+        self.levels.get_mut(&self.delve?.floor)
+    }
+
+    /// Those of the surface, or of the hero's floor.
+    pub(super) fn piles(&self) -> &Piles {
+        self.level().map_or(&self.surface_piles, |level| &level.piles)
+    }
+
+    pub(super) fn piles_mut(&mut self) -> &mut Piles {
+        let level = self.delve.and_then(|delve| self.levels.get_mut(&delve.floor));
+        level.map_or(&mut self.surface_piles, |level| &mut level.piles)
+    }
+
+    pub(super) fn trap_at(&self, pos: GridPos) -> Option<&Snare> {
+        self.level()?.traps.get(&pos)
+    }
+
+    pub fn greatest_depth(&self) -> u8 {
+        self.levels.keys().map(|floor| floor.depth).max().unwrap_or(0)
+    }
+
+    /// The deepest reached in each dungeon, from the shallowest of them.
+    pub(super) fn deepest_floors(&self) -> Vec<FloorId> {
+        let by_mouth: BTreeMap<_, _> = self.levels.keys().map(|&floor| (floor.mouth, floor)).collect();
+        let mut floors: Vec<FloorId> = by_mouth.into_values().collect();
+        floors.sort_by_key(|floor| floor.depth);
+        floors
     }
 
     /// Finds the content that a loaded state names, and checks that the state belongs in this world.
     pub(super) fn link(&mut self, world: &World) -> Result<(), Fault> {
-        world.data.classes.link([&mut self.hero.class])?;
-        world.data.species.link(self.creatures.iter_mut().map(|creature| &mut creature.species))?;
+        let (data, hero) = (&*world.data, &mut self.hero);
+        data.classes.link([&mut hero.class])?;
+        data.peoples.link([&mut hero.people])?;
+        data.mutations.link(&mut hero.mutations)?;
+        let (mut items, mut creatures): (Vec<&mut Item>, Vec<&mut Creature>) = (hero.pack.items_mut().collect(), self.creatures.iter_mut().collect());
+        let mut piles: Vec<&mut Piles> = vec![&mut self.surface_piles];
+        for level in self.levels.values_mut() {
+            data.traps.link(level.traps.values_mut().map(|snare| &mut snare.trap))?;
+            creatures.extend(&mut level.creatures);
+            piles.push(&mut level.piles);
+        }
+        for creature in creatures {
+            data.species.link([&mut creature.species])?;
+            items.extend(&mut creature.stolen);
+        }
+        for fate in self.uniques.values_mut() {
+            if let Fate::Wounded { stolen, .. } = fate {
+                items.extend(stolen);
+            }
+        }
+        items.extend(piles.into_iter().flat_map(|piles| piles.values_mut().flatten()).map(|lying| &mut lying.item));
+        items.extend(self.stocks.values_mut().flat_map(|stock| &mut stock.items).chain(&mut self.house));
+        items.into_iter().try_for_each(|item| item.link(data))?;
+        for job in self.jobs.iter_mut().chain(self.visiting.iter_mut().flat_map(|visit| &mut visit.offer)) {
+            if let Task::Bounty(species) | Task::Hunt(species) = &mut job.task {
+                data.species.link([species])?;
+            }
+        }
+        Fault::unless(self.belongs_in(world), "", "it describes things that are not in its world")
+    }
 
+    fn belongs_in(&self, world: &World) -> bool {
         let (knowledge, bounds) = (&self.knowledge, world.bounds());
-        let places = knowledge.stood_in.iter().chain(self.visiting.iter().map(|(place, _)| place));
-        let mut landmarks =
-            places.map(|&place| Landmark::Place(place)).chain(knowledge.found.iter().copied());
-        let sound = bounds.contains(self.hero.pos)
+        let places = knowledge.stood_in.iter().chain(self.visiting.iter().map(|visit| &visit.place));
+        let landmarks = places.map(|&place| Landmark::Place(place)).chain(knowledge.found.iter().copied());
+        let mut landmarks = landmarks.chain(self.levels.keys().map(|floor| Landmark::Mouth(floor.mouth)));
+        let above = self.delve.map_or(self.hero.pos, |delve| delve.entrance);
+        bounds.contains(above)
             && world.land.cells.contains(self.window)
-            && self.window.steps_to(self.hero.pos.block()) <= 1
-            && self.hero.max_health > 0
-            && self.creatures.iter().all(|creature| bounds.contains(creature.pos))
-            && self.loot.keys().all(|&pos| bounds.contains(pos))
+            && self.window.steps_to(above.block()) <= 1
+            && self.creatures.iter().all(|creature| bounds.contains(creature.pos) && creature.max_health > 0)
+            && self.surface_piles.keys().all(|&pos| bounds.contains(pos))
             && knowledge.travelled.iter().all(|&block| world.land.cells.contains(block))
             && landmarks.all(|landmark| world.landmarks().any(|real| real == landmark))
-            && self.visiting.is_none_or(|(place, index)| index < world.place(place).establishments.len());
-        Fault::unless(sound, "", "it describes things that are not in its world")
+            && self.levels.keys().all(|&floor| world.floor_beside(floor, 0).is_some())
+            && self.delve.is_none_or(|delve| self.levels.contains_key(&delve.floor) && delve.floor.rect().contains(self.hero.pos))
+            && self.visiting.as_ref().is_none_or(|visit| visit.index < world.place(visit.place).establishments.len())
     }
 }

@@ -1,9 +1,9 @@
 //! Being on the surface: the window that follows the hero, gates, places, and the hours.
 
 use super::stage::Stage;
-use super::{Clock, Event, Game, Refusal, Tone, clock};
-use crate::base::{Dir, GridPos};
-use crate::data::{Inhabitants, TileKind};
+use super::{Clock, Event, Game, Tone, clock};
+use crate::base::{BlockPos, Dir, GridPos};
+use crate::data::Inhabitants;
 use crate::world::{Landmark, LaneEnd, Place, PlaceId};
 
 /// Grids from the window's middle at which it moves. More than half a block, so that pacing over a block's
@@ -21,17 +21,39 @@ impl Game {
                 self.say(Tone::Plain, format!("The road to {name} leaves by the {side} gate."));
             }
         }
+        self.say(Tone::Plain, format!("The stair at your feet leads into {}.", world.dungeon(crate::world::MouthId::SHALLOWEST).name));
+        if self.data.classes[&self.state.hero.class].magic.is_some() {
+            self.say(Tone::Good, "You have no spellbook. The bookseller here sells your first.");
+        }
     }
 
-    /// Puts the hero on a grid, and does all that follows from being there.
-    pub(super) fn stand_at(&mut self, pos: GridPos) {
-        let from = std::mem::replace(&mut self.state.hero.pos, pos);
+    /// The place that the hero is in.
+    pub(super) fn place(&self) -> Option<&Place> {
+        self.world.place_at(self.state.hero.pos).filter(|_| self.state.delve.is_none())
+    }
+
+    pub(super) fn inhabitants(&self, place: &Place) -> Inhabitants {
+        place.inhabitants
+    }
+
+    pub(super) fn law(&self, block: BlockPos) -> u8 {
+        self.world.land.cell(block).law
+    }
+
+    pub(super) fn danger_at(&self, block: BlockPos) -> u8 {
+        crate::world::danger_of(&self.data, self.law(block))
+    }
+
+    /// All that follows on the surface from the hero's having moved.
+    pub(super) fn cross_country(&mut self, from: GridPos) {
+        let pos = self.state.hero.pos;
         if pos.steps_to(self.state.window.centre()) >= RECENTRE_AT {
             self.recentre();
         }
         let world = self.world.clone();
         if pos.block() != from.block() {
-            if self.state.knowledge.travelled.insert(pos.block()) {
+            if self.from_travelled[pos.block()] > 0.0 {
+                self.state.knowledge.travelled.push(pos.block());
                 self.chart_around(pos.block());
             }
             self.announce_order(from);
@@ -55,11 +77,10 @@ impl Game {
                 && self.world.bounds().contains(near)
                 && self.creature_at(near).is_none()
         };
-        let nearest =
-            |reach| pos.around(reach).filter(free).min_by_key(|near| (near.distance(pos) * 100.0) as u32);
-        let landing = [1, 4, 48].into_iter().find_map(nearest).unwrap_or(pos);
+        let landing = [1, 4, 48].into_iter().find_map(|reach| pos.nearest(reach, free)).unwrap_or(pos);
         self.state.hero.pos = from;
         self.state.visiting = None;
+        self.just_arrived = true;
         self.events.push(Event::Carried);
         self.stand_at(landing);
     }
@@ -69,15 +90,16 @@ impl Game {
         self.state.window = self.state.hero.pos.block();
         self.stage = Stage::of_surface(&self.world, self.state.window, &self.state, Some(&self.stage));
         let live = self.stage.rect;
-        self.state.creatures.retain(|creature| live.contains(creature.pos));
-        live.blocks().filter(|block| !old.contains(block.origin())).for_each(|block| self.populate(block));
+        self.forget_creatures(live);
+        self.unpeopled.extend(live.blocks().filter(|block| !old.contains(block.origin())));
+        self.sight_is_stale = true;
     }
 
     fn enter_place(&mut self, place: &Place) {
         self.state.knowledge.stood_in.insert(place.id);
         self.state.knowledge.found.insert(Landmark::Place(place.id));
         let (name, band) = (&place.name, place.band.name());
-        let (tone, greeting) = match place.inhabitants {
+        let (tone, greeting) = match self.inhabitants(place) {
             _ if place.id == PlaceId::HOME => (Tone::Good, format!("You are home in {name}.")),
             Inhabitants::Villagers => (Tone::Good, format!("You enter the {band} of {name}.")),
             Inhabitants::Beasts => {
@@ -94,14 +116,14 @@ impl Game {
 
     /// The word for how well the law holds at a grid.
     pub(super) fn order_at(&self, pos: GridPos) -> &str {
-        self.data.rules.order_word(self.world.danger(pos.block()))
+        self.data.rules.order_word(self.danger_at(pos.block()))
     }
 
     fn announce_order(&mut self, from: GridPos) {
         let pos = self.state.hero.pos;
         if self.order_at(pos) != self.order_at(from) {
             let word = self.order_at(pos).to_lowercase();
-            if self.world.danger(pos.block()) > self.world.danger(from.block()) {
+            if self.danger_at(pos.block()) > self.danger_at(from.block()) {
                 self.say(Tone::Notable, format!("The law is thinner here: this is {word} country."));
             } else {
                 self.say(Tone::Good, format!("The law is firmer here: this is {word} country."));
@@ -109,19 +131,26 @@ impl Game {
         }
     }
 
-    pub(super) fn announce_hour(&mut self, before: Clock) {
+    pub(super) fn mark_the_hour(&mut self, before: Clock) {
+        if self.state.delve.is_some() {
+            return;
+        } else if before.is_dark(&self.data.rules) != self.state.clock.is_dark(&self.data.rules) {
+            self.change_shift();
+        }
         let [was, is] = [before, self.state.clock].map(|clock| clock.part_of_day(&self.data.rules));
         match is {
             _ if was == is => {}
             "dawn" => self.say(Tone::Good, "The sky pales in the east."),
-            "dusk" => self.say(Tone::Notable, "The sun is setting. You light your lantern."),
+            "dusk" => self.say(Tone::Notable, "The sun is setting. More things walk by night."),
             "night" => self.say(Tone::Notable, "Night has fallen."),
             _ => {}
         }
     }
 
     pub(super) fn open_gate(&mut self, pos: GridPos) {
-        if let Some(gate) = self.world.place_at(pos).and_then(|place| place.gate_at(pos)) {
+        if self.state.delve.is_some() {
+            self.break_open(pos);
+        } else if let Some(gate) = self.world.place_at(pos).and_then(|place| place.gate_at(pos)) {
             // The step that opens it is not one of the moves that it stays open for.
             let moves = u64::from(self.data.rules.gate_closes_after) + 1;
             self.state.open_gates.push((gate, self.state.clock.ticks() + moves * clock::MOVE));
@@ -129,8 +158,7 @@ impl Game {
         }
     }
 
-    /// Returns whether any closed.
-    pub(super) fn close_gates(&mut self) -> bool {
+    pub(super) fn close_gates(&mut self) {
         let holds_open = |pos| pos == self.state.hero.pos || self.creature_at(pos).is_some();
         let now = self.state.clock.ticks();
         let (closing, open): (Vec<_>, _) = self
@@ -145,14 +173,6 @@ impl Game {
                 self.say(Tone::Plain, "The gate swings shut.");
             }
         }
-        !closing.is_empty()
-    }
-
-    pub(super) fn sealed_way(&self) -> Refusal {
-        let pos = self.state.hero.pos;
-        match self.view().dungeon_below(pos).filter(|_| self.stage.kind(pos) == TileKind::WayDown) {
-            Some(dungeon) => Refusal::Sealed(dungeon.name.clone()),
-            None => Refusal::NoWayDown,
-        }
+        self.sight_is_stale |= !closing.is_empty();
     }
 }

@@ -80,6 +80,11 @@ impl GridPos {
         BlockPos::new(self.x.div_euclid(BLOCK), self.y.div_euclid(BLOCK))
     }
 
+    /// The nearest grid within `reach` that suits.
+    pub fn nearest(self, reach: i32, suits: impl FnMut(&GridPos) -> bool) -> Option<GridPos> {
+        self.around(reach).filter(suits).min_by_key(|near| (near.distance(self) * 100.0) as u32)
+    }
+
     /// Column and row inside the block.
     pub fn in_block(self) -> (usize, usize) {
         (self.x.rem_euclid(BLOCK) as usize, self.y.rem_euclid(BLOCK) as usize)

@@ -25,9 +25,16 @@ impl Files<'_> {
     }
 
     /// In the first of `files` that has the text that the fault is near.
-    fn locate(&self, files: &[&str], Fault { near, cause }: Fault) -> DataError {
-        let holds = |line: &str| line.contains(&near) && !line.trim_start().starts_with("//");
-        let found = files.iter().find_map(|&file| Some((file, self.text(file).lines().position(holds)?)));
+    fn locate(&self, files: &[&str], Fault { near, entry, cause }: Fault) -> DataError {
+        let heading = entry.map(|id| format!("id:\"{id}\""));
+        let found = files.iter().find_map(|&file| {
+            let lines: Vec<&str> = self.text(file).lines().collect();
+            // The last, so that an entry defined twice is blamed on its second definition.
+            let heads = |line: &&str| heading.as_ref().is_some_and(|it| line.replace(' ', "").contains(it));
+            let start = lines.iter().rposition(heads).unwrap_or(0);
+            let holds = |line: &&str| line.contains(&near) && !line.trim_start().starts_with("//");
+            Some((file, start + lines[start..].iter().position(holds)?))
+        });
         let (file, index) = found.unwrap_or((files[0], 0));
         DataError { file: file.into(), line: index + 1, cause }
     }

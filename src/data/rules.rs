@@ -1,7 +1,7 @@
 //! The figures of play. Times are in moves, which are minutes; distances are in grids; chances are in percent.
 
 use super::{Category, Span, Species};
-use crate::base::along_curve;
+use crate::base::{Dice, along_curve};
 use serde::Deserialize;
 
 /// Points in rising order, read along straight lines.
@@ -51,6 +51,10 @@ pub struct HeroRules {
     pub stat_worth: f32,
     /// Turns of food at the start, and the most.
     pub food: (i32, i32),
+    /// Turns of light at the start.
+    pub fuel: i32,
+    pub bare_armour: i32,
+    pub fists: Dice,
     /// Percentages of full health lost each turn.
     pub starving: f32,
     pub drowning: f32,
@@ -94,6 +98,11 @@ pub struct LifeRules {
     pub experience: Curve,
     /// How far off a hero with no stealth is noticed.
     pub notice: i32,
+    /// The chances each turn that one who is awake, and one asleep close by, notices such a hero.
+    pub heeding: f32,
+    pub waking: f32,
+    /// The percentage of health that comes back each turn, and for one that regenerates.
+    pub healing: (f32, f32),
     /// A hunter gives up after this long without sight of the hero.
     pub hunt_lasts: u16,
     /// How many times as many creatures there are after dark.
@@ -104,6 +113,8 @@ pub struct LifeRules {
     pub uniques: f32,
     /// In a block of a place, by day. A garrison is a third of this.
     pub townsfolk: u8,
+    /// The percentage of them who are out after dark.
+    pub out_at_night: f32,
     /// Turns for each percent that a remembered unique heals.
     pub unique_heals_every: u16,
     /// That a remembered unique is met on a floor instead.

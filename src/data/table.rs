@@ -110,12 +110,14 @@ impl<'de, T> Deserialize<'de> for Ref<T> {
 #[derive(Debug)]
 pub struct Fault {
     pub near: String,
+    /// The id of the entry in which to search.
+    pub entry: Option<String>,
     pub cause: String,
 }
 
 impl Fault {
     pub fn unless(sound: bool, near: &str, cause: impl Into<String>) -> Result<(), Fault> {
-        if sound { Ok(()) } else { Err(Fault { near: near.into(), cause: cause.into() }) }
+        if sound { Ok(()) } else { Err(Fault { near: near.into(), entry: None, cause: cause.into() }) }
     }
 }
 
@@ -148,6 +150,7 @@ impl<T: Entry> Table<T> {
             let name = &reference.name;
             reference.id = self.find(name).ok_or_else(|| Fault {
                 near: format!("\"{name}\""),
+                entry: None,
                 cause: format!("there is no {} called \"{name}\"", T::KIND),
             })?;
         }
@@ -155,17 +158,15 @@ impl<T: Entry> Table<T> {
     }
 
     /// Checks that the table is usable, then links and checks each entry.
-    pub(super) fn prepare(&mut self, each: impl FnMut(&mut T) -> Result<(), Fault>) -> Result<(), Fault> {
+    pub(super) fn prepare(&mut self, mut each: impl FnMut(&mut T) -> Result<(), Fault>) -> Result<(), Fault> {
         Fault::unless((1..usize::from(u16::MAX)).contains(&self.len()), "[", "expected 1 to 65,534 entries")?;
+        let within = |entry: &T, fault| Fault { entry: Some(entry.id().into()), ..fault };
         for (id, entry) in self.iter() {
-            let name = entry.id();
-            Fault::unless(
-                self.find(name) == Some(id),
-                &format!("\"{name}\""),
-                format!("\"{name}\" is defined twice"),
-            )?;
+            let quoted = format!("\"{}\"", entry.id());
+            Fault::unless(self.find(entry.id()) == Some(id), &quoted, format!("{quoted} is defined twice"))
+                .map_err(|fault| within(entry, fault))?;
         }
-        self.0.iter_mut().try_for_each(each)
+        self.0.iter_mut().try_for_each(|entry| each(entry).map_err(|fault| within(entry, fault)))
     }
 }
 

@@ -19,7 +19,7 @@ mod water;
 
 pub use block::Block;
 pub use charter::Establishment;
-pub use floor::{Find, Floor};
+pub use floor::{Find, Floor, FloorId};
 pub use land::{Cell, Land};
 pub use mouths::Mouth;
 pub use roads::{Lane, LaneEnd, Pointer};
@@ -205,6 +205,14 @@ impl World {
         &self.mouths[usize::from(id.0)]
     }
 
+    pub fn mouth_ids(&self) -> impl Iterator<Item = MouthId> + use<> {
+        (0..self.mouths.len() as u8).map(MouthId)
+    }
+
+    pub fn dungeon(&self, id: MouthId) -> &crate::data::Dungeon {
+        &self.data.dungeons[self.mouth(id).dungeon]
+    }
+
     pub fn home(&self) -> &Place {
         self.place(PlaceId::HOME)
     }
@@ -215,13 +223,13 @@ impl World {
 
     pub fn landmarks(&self) -> impl Iterator<Item = Landmark> {
         let places = self.places.iter().map(|place| Landmark::Place(place.id));
-        places.chain((0..self.mouths.len() as u8).map(|index| Landmark::Mouth(MouthId(index))))
+        places.chain(self.mouth_ids().map(Landmark::Mouth))
     }
 
     pub fn name_of(&self, landmark: Landmark) -> &str {
         match landmark {
             Landmark::Place(id) => &self.place(id).name,
-            Landmark::Mouth(id) => &self.data.dungeons[self.mouth(id).dungeon].name,
+            Landmark::Mouth(id) => &self.dungeon(id).name,
         }
     }
 
@@ -265,6 +273,7 @@ impl World {
     }
 }
 
-fn danger_of(data: &GameData, law: u8) -> u8 {
+/// The level of the creatures that so much law allows.
+pub fn danger_of(data: &GameData, law: u8) -> u8 {
     (along_curve(&data.generator.danger, law.into()) + 0.5) as u8
 }

@@ -1,17 +1,22 @@
-//! Running, travelling and resting. Each is a source of ordinary commands that reads only the hero's view.
+//! Running, travelling, exploring and resting. Each is a source of ordinary commands that reads only the hero's view.
 
+mod explore;
 mod route;
 mod run;
 
 use super::view::Found;
 use super::{Command, CreatureId, Refusal, View};
 use crate::base::{Dir, GridPos};
-use crate::data::TileKind;
+use crate::data::{Status, TileKind};
 use std::collections::VecDeque;
+
+const STAIRS_WITHIN: i32 = 70;
 
 /// The one rule that stops all automatic movement, a held key included.
 pub struct Watch {
     health: i32,
+    stays_put: bool,
+    floor: Option<crate::world::FloorId>,
     /// The threats already known of, and whether each was next to the hero.
     threats: Vec<(CreatureId, bool)>,
 }
@@ -22,22 +27,34 @@ pub enum Alarm {
     Hurt,
     #[error("You stop: there is {0} near.")]
     Threat(String),
+    #[error("You stop: you are {0}.")]
+    Hindered(String),
+    #[error("You stop to get your bearings.")]
+    Moved,
 }
 
 impl Watch {
     pub fn new(view: View) -> Self {
         let threats = view.threats().map(|threat| (threat.id, threat.pos.steps_to(view.hero.pos) == 1));
-        Self { health: view.hero.health, threats: threats.collect() }
+        Self { health: view.hero.health, stays_put: false, floor: view.floor(), threats: threats.collect() }
     }
 
     pub fn check(&mut self, view: View) -> Result<(), Alarm> {
-        if view.hero.health < std::mem::replace(&mut self.health, view.hero.health) {
+        let lost = std::mem::replace(&mut self.health, view.hero.health) - view.hero.health;
+        // A known drip of poison or blood is no news, until it becomes a danger.
+        let drip = (view.hero.statuses.wasting(view.data) * view.sheet.max_health as f32 / 50.0).ceil() as i32;
+        let hindrance = [Status::Confused, Status::Held].into_iter().find(|&it| view.hero.statuses.has(it));
+        if lost > if view.hero.health * 2 > view.sheet.max_health { drip } else { 0 } {
             return Err(Alarm::Hurt);
+        } else if self.floor != view.floor() {
+            return Err(Alarm::Moved);
+        } else if let Some(status) = hindrance.filter(|_| !self.stays_put) {
+            return Err(Alarm::Hindered(view.data.status(status).word.clone()));
         }
         for threat in view.threats() {
             let beside = threat.pos.steps_to(view.hero.pos) == 1;
             if !self.threats.iter().any(|&(id, was_beside)| id == threat.id && (was_beside || !beside)) {
-                return Err(Alarm::Threat(super::with_article(&view.data.species[&threat.species].name)));
+                return Err(Alarm::Threat(view.data.species[&threat.species].a()));
             }
         }
         Ok(())
@@ -54,6 +71,10 @@ enum Plan {
     Straight {
         dir: Dir,
         begun: bool,
+    },
+    /// To loot and to the edge of the known, each in turn.
+    Explore {
+        steps: VecDeque<GridPos>,
     },
     Rest {
         until_dawn: bool,
@@ -74,7 +95,7 @@ impl Walk {
 
     /// To a grid; if it is a door, in at it; if it is solid, to beside it.
     pub fn to(view: View, goal: GridPos) -> Result<Walk, Refusal> {
-        if !view.world().bounds().contains(goal) {
+        if !view.bounds().contains(goal) {
             return Err(Refusal::OutsideWorld);
         }
         let steps = route::plan(view, goal).ok_or(Refusal::NoRoute)?;
@@ -85,6 +106,9 @@ impl Walk {
     }
 
     pub fn to_landmark(view: View, found: &Found) -> Result<Walk, Refusal> {
+        if view.floor().is_some() {
+            return Err(Refusal::NoRoute);
+        }
         Walk::to(view, view.whereabouts(found).1)
     }
 
@@ -98,15 +122,31 @@ impl Walk {
         }
     }
 
-    /// Until healed, or if unhurt at night, until dawn.
+    /// To the nearest known stair of a kind.
+    pub fn to_stairs(view: View, kind: TileKind) -> Result<Walk, Refusal> {
+        let is_stair = |pos| view.tile(pos).is_some_and(|tile| tile.kind == kind);
+        let stair = view.hero.pos.nearest(STAIRS_WITHIN, |&pos| is_stair(pos));
+        Walk::to(view, stair.ok_or(if kind == TileKind::WayUp { Refusal::NoWayUp } else { Refusal::NoWayDown })?)
+    }
+
+    pub fn explore(view: View) -> Result<Walk, Refusal> {
+        if view.threats().any(|threat| matches!(threat.mood, super::Mood::Hunting(_))) {
+            return Err(Refusal::EnemyNear);
+        }
+        let nothing = if view.floor().is_some() { Refusal::Explored } else { Refusal::NotUnderground };
+        Ok(Walk::new(view, Plan::Explore { steps: explore::next_way(view).ok_or(nothing)? }))
+    }
+
+    /// Until health and mana are back, or if they are and it is night, until dawn.
     pub fn rest(view: View) -> Result<Walk, Refusal> {
-        let until_dawn = view.hero.health == view.hero.max_health;
-        if view.threats().next().is_some() {
+        let until_dawn = !needs_rest(view);
+        if view.threats().any(|threat| matches!(threat.mood, super::Mood::Hunting(_))) {
             Err(Refusal::EnemyNear)
-        } else if until_dawn && view.daylight() == 1.0 {
+        } else if until_dawn && (view.daylight() == 1.0 || view.floor().is_some()) {
             Err(Refusal::NoNeedToRest)
         } else {
-            Ok(Walk::new(view, Plan::Rest { until_dawn }))
+            let walk = Walk::new(view, Plan::Rest { until_dawn });
+            Ok(Walk { watch: Watch { stays_put: true, ..walk.watch }, ..walk })
         }
     }
 
@@ -128,8 +168,17 @@ impl Walk {
                 (!std::mem::replace(begun, true) || run::goes_on(view, *dir)).then_some(Command::Step(*dir))
             }
             Plan::Rest { until_dawn: true } => (view.daylight() < 1.0).then_some(Command::Wait),
-            Plan::Rest { until_dawn: false } => {
-                (view.hero.health < view.hero.max_health).then_some(Command::Wait)
+            Plan::Rest { until_dawn: false } => needs_rest(view).then_some(Command::Wait),
+            Plan::Explore { steps } => {
+                let is_stale = |goal: GridPos| !explore::holds_news(view, goal) && !explore::borders_unknown(view, goal);
+                let is_clear = |&next: &GridPos| next.steps_to(here) == 1 && route::can_pass(view, next, here);
+                // The hero has come to something, and has left it for the player to decide on.
+                if steps.is_empty() && view.loot().any(|(pos, _)| pos == here) {
+                    return Ok(None);
+                } else if !steps.front().is_some_and(is_clear) || steps.back().is_some_and(|&goal| is_stale(goal)) {
+                    *steps = explore::next_way(view).unwrap_or_default();
+                }
+                steps.pop_front().and_then(|next| here.dir_to(next)).map(Command::Step)
             }
         })
     }
@@ -148,6 +197,12 @@ impl Walk {
     }
 }
 
+fn needs_rest(view: View) -> bool {
+    let (hero, sheet) = (view.hero, view.sheet);
+    let ails = hero.statuses.iter().any(|(status, _)| view.data.status(status).harmful);
+    (hero.health < sheet.max_health && hero.food > 0.0) || hero.mana < sheet.max_mana || ails || hero.recall.is_some()
+}
+
 fn is_paved(kind: TileKind) -> bool {
-    matches!(kind, TileKind::Road | TileKind::Gate | TileKind::WayDown)
+    matches!(kind, TileKind::Road | TileKind::Gate | TileKind::WayDown | TileKind::WayUp)
 }

@@ -32,7 +32,7 @@ pub fn can_pass(view: View, step: GridPos, goal: GridPos) -> bool {
     let ground = view
         .tile(step)
         .is_none_or(|tile| cost(tile.kind).is_some() || (step == goal && tile.kind == TileKind::Door));
-    ground && view.creature_at(step).is_none_or(|creature| view.makes_way(creature))
+    ground && view.peril_at(step).is_none() && view.creature_at(step).is_none_or(|creature| creature.makes_way(view.data))
 }
 
 struct Planner<'a> {
@@ -62,8 +62,9 @@ impl path::Map for Planner<'_> {
         for dir in Dir::ALL {
             let to = from.step(dir);
             let cost = match self.kind(to) {
-                _ if self.occupied.contains(&to) || !self.view.world().bounds().contains(to) => None,
+                _ if self.occupied.contains(&to) || !self.view.bounds().contains(to) => None,
                 Some(TileKind::Door) if to == self.goal => Some(ROAD),
+                Some(TileKind::Deep) if !self.view.sheet.can_swim() => None,
                 Some(kind) => cost(kind),
                 None => self.into_unknown.then_some(UNKNOWN),
             };
@@ -86,8 +87,8 @@ impl path::Map for Planner<'_> {
 
 /// The steps from where the hero stands. A far goal is sought over known ground first.
 pub fn plan(view: View, goal: GridPos) -> Option<VecDeque<GridPos>> {
-    let occupied: Vec<_> =
-        view.creatures().filter(|creature| !view.makes_way(creature)).map(|c| c.pos).collect();
+    let traps = view.traps().map(|(pos, _)| pos).filter(|&pos| view.peril_at(pos).is_some());
+    let occupied = view.creatures().filter(|it| !it.makes_way(view.data)).map(|it| it.pos).chain(traps).collect();
     let mut planner = Planner {
         view,
         goal,
@@ -101,7 +102,10 @@ pub fn plan(view: View, goal: GridPos) -> Option<VecDeque<GridPos>> {
     planner.reach = i32::from(solid || planner.occupied.contains(&goal));
 
     let start = [(view.hero.pos, 0)];
-    let route = if view.hero.pos.steps_to(goal) <= ON_SCREEN {
+    let route = if view.floor().is_some() {
+        planner.into_unknown = planner.kind(goal).is_none();
+        path::find(&mut planner, start, SHORT_SEARCH)
+    } else if view.hero.pos.steps_to(goal) <= ON_SCREEN {
         path::find(&mut planner, start, SHORT_SEARCH)
     } else {
         planner.into_unknown = false;

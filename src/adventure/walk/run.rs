@@ -17,7 +17,7 @@ const AGREEMENT: f32 = 0.3;
 /// The steps to the end of the lane that best agrees with `dir`.
 pub fn along_road(view: View, dir: Dir) -> Option<VecDeque<GridPos>> {
     let here = view.hero.pos;
-    view.tile(here).filter(|tile| is_paved(tile.kind))?;
+    view.tile(here).filter(|tile| is_paved(tile.kind) && view.floor().is_none())?;
     let square = view
         .place()
         .filter(|place| place.layout.square.contains(here))
@@ -57,13 +57,17 @@ pub fn goes_on(view: View, dir: Dir) -> bool {
     let (here, next) = (view.hero.pos, view.hero.pos.step(dir));
     let kinds = [here.step(dir.opposite()), here, next].map(|pos| view.tile(pos).map(|tile| tile.kind));
     let [Some(behind), Some(underfoot), Some(ahead)] = kinds else { return false };
+    // Underground, an opening to either side is a reason to stop.
+    let sides = |pos: GridPos| [-2, 2].map(|turn| view.tile(pos.step(dir.turned(turn))).is_some_and(|it| it.kind.can_be_stood_on()));
     let passes_door = view.tile(here.step(Dir::N)).is_some_and(|tile| tile.kind == TileKind::Door);
     let meets_road = is_paved(underfoot) && !is_paved(behind);
     let leaves_road = is_paved(underfoot) && !is_paved(ahead) && underfoot != TileKind::Gate;
     let meets_water = ahead.is_water() && ahead != underfoot;
     ahead.can_be_stood_on()
-        && view.world().bounds().contains(next)
+        && view.bounds().contains(next)
         && route::can_pass(view, next, here)
-        && underfoot != TileKind::WayDown
+        && !matches!(underfoot, TileKind::WayDown | TileKind::WayUp)
+        && !view.loot().any(|(pos, _)| pos == here)
+        && (view.floor().is_none() || sides(here) == sides(here.step(dir.opposite())))
         && !(passes_door || meets_road || leaves_road || meets_water || (ahead == TileKind::Gate))
 }

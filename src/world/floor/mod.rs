@@ -8,6 +8,19 @@ use super::{MouthId, Tile, World};
 use crate::base::{Array2, GridPos, Random, Rect, Seed};
 use crate::data::{Interior, Plan};
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+pub struct FloorId {
+    pub mouth: MouthId,
+    pub depth: u8,
+}
+
+impl FloorId {
+    pub fn rect(self) -> Rect {
+        let growth = i32::from(self.depth.min(24));
+        Rect::new(0, 0, 56 + growth / 2, 36 + growth / 4)
+    }
+}
+
 /// What is to be found on a grid. The adventure decides exactly what.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Find {
@@ -68,15 +81,19 @@ struct Digger<'a> {
 }
 
 impl World {
-    pub fn floor_seed(&self, mouth: MouthId, depth: u8) -> Seed {
-        self.spec.seed.part(&self.data.dungeons[self.mouth(mouth).dungeon].id).at((depth.into(), 0))
+    pub fn floor_seed(&self, id: FloorId) -> Seed {
+        self.spec.seed.part(&self.dungeon(id.mouth).id).at((id.depth.into(), 0))
     }
 
-    pub fn floor(&self, mouth: MouthId, depth: u8) -> Floor {
-        let (data, seed) = (&*self.data, self.floor_seed(mouth, depth));
-        let (dungeon, interior) = (&data.dungeons[self.mouth(mouth).dungeon], data.interior(self.mouth(mouth).dungeon));
-        let growth = i32::from(depth.min(24));
-        let rect = Rect::new(0, 0, 56 + growth / 2, 36 + growth / 4);
+    /// The floor that is so much deeper, if the dungeon has one.
+    pub fn floor_beside(&self, id: FloorId, deeper: i8) -> Option<FloorId> {
+        let (first, last) = self.dungeon(id.mouth).depths;
+        id.depth.checked_add_signed(deeper).filter(|depth| (first..=last).contains(depth)).map(|depth| FloorId { depth, ..id })
+    }
+
+    pub fn floor(&self, id @ FloorId { mouth, depth }: FloorId) -> Floor {
+        let (data, seed, rect) = (&*self.data, self.floor_seed(id), id.rect());
+        let (dungeon, interior) = (self.dungeon(mouth), data.interior(self.mouth(mouth).dungeon));
         let mut digger = Digger {
             interior,
             plan: interior.plans[usize::from(depth - dungeon.depths.0) % interior.plans.len()],

@@ -1,0 +1,97 @@
+//! Rolling loot and wares.
+
+use super::Item;
+use crate::base::{Random, along_curve};
+use crate::data::{Category, GameData, Id, ItemKind};
+use std::collections::BTreeSet;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Quality {
+    Ordinary,
+    Fine,
+}
+
+/// A fine find is rolled this many levels deeper.
+const FINE_LEVELS: u8 = 5;
+
+pub struct Maker<'a> {
+    pub data: &'a GameData,
+    pub random: &'a mut Random,
+    /// The ids of the artifacts that exist, or have.
+    pub artifacts: &'a mut BTreeSet<String>,
+}
+
+impl Maker<'_> {
+    /// Gear that has been outgrown is rare. What is used up stays worth finding for longer.
+    fn kind(&mut self, category: Category, level: u8) -> Option<Id<ItemKind>> {
+        let patience = if category.is_worn() { 10.0 } else { 22.0 };
+        let kinds = self.data.items.iter().filter(|(_, kind)| kind.category == category && kind.level <= level);
+        self.random.pick_weighted(kinds.map(|(id, kind)| {
+            let behind = f32::from(level - kind.level) / patience;
+            (id, f32::from(kind.commonness) / (1.0 + behind * behind))
+        }))
+    }
+
+    /// With plusses of about `mean_plus`, and an ego with a chance in percent.
+    pub fn ware(&mut self, categories: &[(Category, f32)], level: u8, mean_plus: f32, ego: f32) -> Option<Item> {
+        let data = self.data;
+        let exists = |category| data.items.iter().any(|(_, kind)| kind.category == category && kind.level <= level && kind.commonness > 0);
+        let category = self.random.pick_weighted(categories.iter().copied().filter(|(category, _)| exists(*category)))?;
+        let id = self.kind(category, level)?;
+        let kind = &data.items[id];
+        let mut item = Item::plain(data, id, kind.pile.map_or(1, |pile| self.random.within(pile.ends()) as u32));
+        item.charges = kind.charges.map_or(0, |span| self.random.within(span.ends()) as u8);
+        let mut plus = || ((mean_plus * (1.0 + self.random.jitter(0.6)) + self.random.fraction()) as i8).min(data.rules.loot.most_plus);
+        if category.is_weapon() {
+            (item.accuracy, item.damage) = (plus(), plus());
+        } else if category.is_armour() {
+            item.armour = plus();
+        }
+        if category.is_worn() && self.random.percent(ego) {
+            let egos = data.egos.iter().filter(|(_, ego)| ego.fits.contains(&category) && ego.level <= level);
+            item.ego = self.random.pick_weighted(egos.map(|(id, ego)| (data.egos.refer(id), f32::from(ego.level) + 5.0)));
+        }
+        Some(item)
+    }
+
+    pub fn find(&mut self, depth: u8, quality: Quality) -> Option<Item> {
+        let (loot, fine) = (&self.data.rules.loot, quality == Quality::Fine);
+        let level = depth.max(1).saturating_add(if fine { FINE_LEVELS } else { self.random.below(3) as u8 });
+        if self.random.percent(if fine { loot.artifact.1 } else { loot.artifact.0 })
+            && let Some(artifact) = self.artifact(level)
+        {
+            return Some(artifact);
+        }
+        let read = |curve| along_curve(curve, level.into());
+        let plus = if fine || self.random.percent(read(&loot.enchanted)) { read(&loot.plus) } else { 0.0 };
+        let lasting = |(category, _): &(Category, f32)| !fine || !category.stacks();
+        let categories: Vec<_> = loot.categories.iter().copied().filter(lasting).collect();
+        self.ware(&categories, level, plus, read(&loot.ego) + if fine { 40.0 } else { 0.0 })
+    }
+
+    fn artifact(&mut self, level: u8) -> Option<Item> {
+        let data = self.data;
+        let unmade = data.artifacts.iter().filter(|(_, it)| it.level <= level && !self.artifacts.contains(&it.id));
+        let (id, artifact) = self.random.pick_weighted(unmade.map(|it| (it, f32::from(it.1.level) + 1.0)))?;
+        self.artifacts.insert(artifact.id.clone());
+        Some(Item::artifact(data, id))
+    }
+
+    pub fn heap(&mut self, depth: u8) -> Option<Item> {
+        let mean = along_curve(&self.data.rules.loot.gold, depth.into());
+        Item::gold(self.data, (mean * (1.0 + self.random.jitter(0.6))) as u32)
+    }
+
+    pub fn chest(&mut self, depth: u8) -> Option<Item> {
+        self.kind(Category::Chest, depth).map(|kind| Item::plain(self.data, kind, 1))
+    }
+}
+
+impl Item {
+    pub fn artifact(data: &GameData, id: Id<crate::data::Artifact>) -> Item {
+        let artifact = &data.artifacts[id];
+        let category = data.items[&artifact.kind].category;
+        let [attack, armour] = [category.is_weapon(), !category.is_weapon()].map(|suits| if suits { artifact.plus } else { 0 });
+        Item { accuracy: attack, damage: attack, armour, artifact: Some(data.artifacts.refer(id)), ..Item::plain(data, artifact.kind.id(), 1) }
+    }
+}

@@ -1,0 +1,88 @@
+//! What things are called and look like, as far as the hero knows.
+
+use super::Item;
+use crate::adventure::with_article;
+use crate::base::Seed;
+use crate::data::{Category, Family, GameData, Id, Ref};
+use std::collections::BTreeSet;
+
+/// For each kind of potion and scroll, the look that this world gives it.
+pub struct Looks(Vec<Option<(String, Ref<Family>)>>);
+
+impl Looks {
+    pub fn deal(data: &GameData, seed: Seed) -> Looks {
+        let mut random = seed.part("flavours").stream();
+        let [mut potions, mut scrolls] = [&data.flavours.potions, &data.flavours.scrolls].map(|looks| {
+            let mut looks = looks.clone();
+            random.shuffle(&mut looks);
+            looks
+        });
+        let looks = data.items.iter().map(|(_, kind)| match kind.category {
+            Category::Potion => potions.pop(),
+            Category::Scroll => scrolls.pop(),
+            _ => None,
+        });
+        Looks(looks.collect())
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Names<'a> {
+    pub(in crate::adventure) data: &'a GameData,
+    pub(in crate::adventure) looks: &'a Looks,
+    /// The ids of the kinds learned. With none, as in a shop, everything is labelled.
+    pub(in crate::adventure) learned: Option<&'a BTreeSet<String>>,
+}
+
+impl<'a> Names<'a> {
+    pub fn labelled(self) -> Self {
+        Self { learned: None, ..self }
+    }
+
+    fn disguise(self, item: &Item) -> Option<&'a str> {
+        let (name, _) = self.looks.0[item.kind.id().index()].as_ref()?;
+        self.learned.filter(|learned| !learned.contains(item.kind.name())).map(|_| name.as_str())
+    }
+
+    pub fn is_known(self, item: &Item) -> bool {
+        self.disguise(item).is_none()
+    }
+
+    pub fn sprite(self, item: &Item) -> Id<Family> {
+        let artifact = item.artifact.as_ref().map(|artifact| &self.data.artifacts[artifact].sprite);
+        let look = self.looks.0[item.kind.id().index()].as_ref().map(|(_, sprite)| sprite);
+        artifact.or(look).or(self.data.items[&item.kind].sprite.as_ref()).unwrap_or(&self.data.kit.parcel).id()
+    }
+
+    /// Of one, with its plusses and charges, and no article.
+    pub fn bare(self, item: &Item) -> String {
+        let kind = &self.data.items[&item.kind];
+        let mut name = match &item.artifact {
+            Some(artifact) => self.data.artifacts[artifact].name.clone(),
+            None => self.disguise(item).unwrap_or(&kind.name).to_string(),
+        };
+        name.extend(item.ego.as_ref().map(|ego| format!(" {}", self.data.egos[ego].name)));
+        name.extend(((item.accuracy, item.damage) != (0, 0)).then(|| format!(" ({:+}, {:+})", item.accuracy, item.damage)));
+        name.extend((item.armour != 0).then(|| format!(" [{:+}]", item.armour)));
+        let plural = if item.charges == 1 { "" } else { "s" };
+        name.extend(kind.category.is_charged().then(|| format!(" ({} charge{plural})", item.charges)));
+        name
+    }
+
+    /// As in a list: "arrow ×12".
+    pub fn counted(self, item: &Item) -> String {
+        match (item.category(self.data), item.count) {
+            (Category::Gold, count) => format!("{count} gold"),
+            (_, 1) => self.bare(item),
+            (_, count) => format!("{} ×{count}", self.bare(item)),
+        }
+    }
+
+    /// As in a sentence.
+    pub fn of(self, item: &Item) -> String {
+        let (name, category) = (self.counted(item), item.category(self.data));
+        let is_pair = matches!(category, Category::Gloves | Category::Boots);
+        let stands_alone = item.count > 1 || is_pair || item.artifact.is_some() || matches!(category, Category::Book | Category::Gold);
+        if stands_alone { name } else { with_article(&name) }
+    }
+}

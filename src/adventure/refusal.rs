@@ -1,0 +1,103 @@
+/// Why a command was not carried out, in words for the player.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Refusal {
+    #[error("You are dead.")]
+    Dead,
+    #[error("You have won. This story is told.")]
+    Won,
+    #[error("The way is blocked: {0}.")]
+    Blocked(String),
+    #[error("That is molten rock. You would not survive the step.")]
+    Lava,
+    #[error("You carry {load} lb, and can swim with {most}. In deep water you would start to drown.")]
+    WouldDrown { load: i32, most: i32 },
+    #[error("That would set off the {0}.")]
+    WouldSpring(String),
+    #[error("There is only open sea beyond, and nobody has ever come back from it.")]
+    WorldsEdge,
+    #[error("That is outside the world.")]
+    OutsideWorld,
+    #[error("The {0} is boarded up. Nobody will work here while {1} is {2}.")]
+    Boarded(String, String, &'static str),
+    #[error("There is no way down here.")]
+    NoWayDown,
+    #[error("There is no way up here.")]
+    NoWayUp,
+    #[error("You cannot, while you are {0}.")]
+    Hindered(String),
+
+    #[error("There is nothing here to pick up.")]
+    NothingHere,
+    #[error("You have no such item.")]
+    NoSuchItem,
+    #[error("Choose from 1 to {0}.")]
+    BadCount(u32),
+    #[error("Your pack is full.")]
+    PackFull,
+    #[error("That is not something to {0}.")]
+    Unsuited(&'static str),
+    #[error("You are already wearing that.")]
+    AlreadyWorn,
+    #[error("You must be wearing it.")]
+    NotWorn,
+    #[error("It has no charges left.")]
+    Spent,
+    #[error("It will be ready again in {0} turns.")]
+    NotReady(u64),
+    #[error("You have no bow or sling in hand.")]
+    NoLauncher,
+    #[error("You have nothing that it can shoot.")]
+    NoAmmunition,
+    #[error("You carry no book that holds that spell.")]
+    UnknownSpell,
+    #[error("That spell needs level {0}.")]
+    SpellTooHard(u8),
+    #[error("That takes {cost} mana, and you have {mana}.")]
+    NoMana { cost: i32, mana: i32 },
+    #[error("It needs something to aim at.")]
+    NoTarget,
+    #[error("That is out of reach.")]
+    OutOfReach,
+    #[error("It needs {0} to work on.")]
+    NeedsItem(&'static str),
+    #[error("It can only take you to a dungeon that you have been down.")]
+    NoRecall,
+    #[error("That only works underground.")]
+    NotUnderground,
+
+    #[error("There is nobody there to talk to.")]
+    Nobody,
+    #[error("You are not inside a building.")]
+    NotInside,
+    #[error("There is no option {0}.")]
+    NoSuchOption(usize),
+    #[error("That costs {price} gold, and you have {gold}.")]
+    TooDear { price: u32, gold: u32 },
+    #[error("Your house is full.")]
+    HouseFull,
+    #[error("Beds are let from dusk, at {0} gold. Come back then.")]
+    Daytime(u32),
+    #[error("You already have {0} jobs. Finish one, or abandon it.")]
+    TooManyJobs(usize),
+    #[error("That job is not done yet.")]
+    Unfinished,
+    #[error("You have no such job.")]
+    NoSuchJob,
+
+    #[error("Wizard commands need a game begun with --wizard.")]
+    NotWizard,
+    #[error("There is no {0} called \"{1}\".")]
+    NoSuch(&'static str, String),
+    #[error("There is no room for it.")]
+    NoRoom,
+    #[error("You know of no way there.")]
+    NoRoute,
+    #[error("You are already there.")]
+    AlreadyThere,
+    #[error("You have no need of rest.")]
+    NoNeedToRest,
+    #[error("Not with an enemy so near.")]
+    EnemyNear,
+    #[error("There is nothing left to explore here.")]
+    Explored,
+}

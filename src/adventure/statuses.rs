@@ -1,0 +1,52 @@
+use crate::data::{GameData, Perk, Status};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// The passing states of the hero or a creature, each with its turns left.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Statuses(BTreeMap<Status, u16>);
+
+impl Statuses {
+    pub fn has(&self, status: Status) -> bool {
+        self.0.contains_key(&status)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Status, u16)> {
+        self.0.iter().map(|(&status, &turns)| (status, turns))
+    }
+
+    pub fn perks<'a>(&self, data: &'a GameData) -> impl Iterator<Item = &'a Perk> {
+        self.0.keys().flat_map(|&status| &data.status(status).perks)
+    }
+
+    /// The percentage of full health that they take each turn.
+    pub fn wasting(&self, data: &GameData) -> f32 {
+        self.0.keys().map(|&status| data.status(status).wastes).sum()
+    }
+
+    /// The longer time stands, so that blows do not pile up a hold for ever. Returns whether it is new.
+    pub(super) fn add(&mut self, status: Status, turns: i32) -> bool {
+        let left = self.0.entry(status).or_default();
+        std::mem::replace(left, (*left).max(turns.clamp(1, 9999) as u16)) == 0
+    }
+
+    pub(super) fn end(&mut self, status: Status) -> bool {
+        self.0.remove(&status).is_some()
+    }
+
+    /// Lets a turn go by, and returns those that have ended.
+    pub(super) fn tick(&mut self) -> Vec<Status> {
+        let mut ended = Vec::new();
+        self.0.retain(|&status, left| {
+            *left = left.saturating_sub(1);
+            ended.extend((*left == 0).then_some(status));
+            *left > 0
+        });
+        ended
+    }
+}

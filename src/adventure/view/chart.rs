@@ -1,0 +1,141 @@
+//! What the hero knows of the surface beyond their sight.
+
+use super::View;
+use crate::base::{Array2, BlockBits, BlockPos, GridPos, Rect};
+use crate::data::{Band, Dungeon, Inhabitants};
+use crate::world::{Block, Building, Cell, Establishment, Landmark, Lane, Place, Pointer, Tile};
+
+/// A place or a dungeon mouth that the hero has found.
+pub struct Found<'a> {
+    pub landmark: Landmark,
+    pub name: &'a str,
+    pub pos: GridPos,
+    pub what: FoundKind<'a>,
+}
+
+pub enum FoundKind<'a> {
+    Place { band: Band, inhabitants: Inhabitants, visited: bool },
+    Mouth(&'a Dungeon),
+}
+
+/// A block as the map shows it: the lie of the land, and what was built wherever the hero has seen it.
+pub struct Survey {
+    pub block: Block,
+    pub seen: BlockBits,
+}
+
+impl<'a> View<'a> {
+    /// The danger level of a charted block.
+    pub fn danger(self, block: BlockPos) -> Option<u8> {
+        self.cell(block).map(|_| self.game.danger_at(block))
+    }
+
+    fn has_seen(self, pos: GridPos) -> bool {
+        self.game.state.knowledge.seen.contains(pos)
+    }
+
+    /// The known buildings that touch `rect`, each with its place and what it houses.
+    pub fn buildings(
+        self,
+        rect: Rect,
+    ) -> impl Iterator<Item = (&'a Place, &'a Building, Option<&'a Establishment>)> {
+        (self.game.world.places.iter().filter(move |place| place.rect.overlaps(rect) && self.floor().is_none()))
+            .flat_map(Place::buildings)
+            .filter(move |(_, building, _)| building.rect.overlaps(rect) && self.has_seen(building.door))
+    }
+
+    pub fn found(self) -> impl Iterator<Item = Found<'a>> {
+        let (world, knowledge) = (&self.game.world, &self.game.state.knowledge);
+        knowledge.found.iter().map(move |&landmark| Found {
+            landmark,
+            name: world.name_of(landmark),
+            pos: world.extent_of(landmark).centre(),
+            what: match landmark {
+                Landmark::Place(id) => {
+                    let (band, inhabitants) = (world.place(id).band, self.inhabitants(world.place(id)));
+                    FoundKind::Place { band, inhabitants, visited: knowledge.stood_in.contains(&id) }
+                }
+                Landmark::Mouth(id) => FoundKind::Mouth(&self.data.dungeons[world.mouth(id).dungeon]),
+            },
+        })
+    }
+
+    /// The grids that a found landmark covers, and where a walk to it ends.
+    pub fn whereabouts(self, found: &Found) -> (Rect, GridPos) {
+        (self.game.world.extent_of(found.landmark), self.game.world.arrival_at(found.landmark))
+    }
+
+    /// What a known signpost says, with the name on each arm.
+    pub fn signpost(self, pos: GridPos) -> Vec<(Pointer, &'a str)> {
+        let is_post =
+            self.tile(pos).is_some_and(|tile| tile.feature == Some(self.data.generator.parts.signpost.id()));
+        let pointers = if is_post { self.game.world.signpost(pos) } else { Vec::new() };
+        pointers.into_iter().map(|pointer| (pointer, self.game.world.name_of(pointer.landmark))).collect()
+    }
+
+    /// Running follows these a step at a time, as the eye would.
+    pub(in crate::adventure) fn lanes(self) -> &'a [Lane] {
+        &self.game.world.lanes
+    }
+
+    /// The stretches of road that the hero has seen.
+    pub fn roads_seen(self) -> impl Iterator<Item = &'a [GridPos]> {
+        let stretches =
+            self.lanes().iter().flat_map(move |lane| lane.grids.split(move |&grid| !self.has_seen(grid)));
+        stretches.filter(|stretch| stretch.len() > 1)
+    }
+
+    pub fn seen(self, block: BlockPos) -> BlockBits {
+        self.game.state.knowledge.seen.in_block(block)
+    }
+
+    /// How far inside the charted country a block is, in blocks; negative outside it.
+    pub fn charted(self, block: BlockPos) -> f32 {
+        (f32::from(self.data.rules.charting) - self.game.from_travelled.clamped(block)).max(-2.0)
+    }
+
+    /// The fields of a block in or beside the charted country.
+    pub fn cell(self, block: BlockPos) -> Option<&'a Cell> {
+        (self.charted(block) > -2.0).then(|| self.game.world.land.cell(block))
+    }
+
+    pub fn survey(self, block: BlockPos) -> Option<Survey> {
+        self.cell(block)?;
+        let (seen, mut wild) = (self.seen(block), self.game.world.wild_block(block));
+        if !seen.is_empty() {
+            let built = self.game.world.block(block);
+            wild.change(block.rect(), |pos, tile| if seen.get(pos) { built.at(pos) } else { tile });
+        }
+        Some(Survey { block: wild, seen })
+    }
+
+    /// The known grids of any part of the surface.
+    pub fn surface_tiles(self, rect: Rect) -> Array2<GridPos, Option<Tile>> {
+        let mut tiles = Array2::filled(rect.origin(), rect.w, rect.h, None);
+        for block in rect.blocks() {
+            let part = block.rect().intersection(rect).grids();
+            if self.floor().is_none() && self.game.stage.rect.contains(block.origin()) {
+                part.for_each(|pos| tiles[pos] = self.tile(pos));
+            } else if let seen = self.seen(block)
+                && !seen.is_empty()
+            {
+                let built = self.game.world.block(block);
+                part.for_each(|pos| tiles[pos] = seen.get(pos).then(|| built.at(pos)));
+            }
+        }
+        tiles
+    }
+
+    pub fn inhabitants(self, place: &Place) -> Inhabitants {
+        self.game.inhabitants(place)
+    }
+
+    /// The blocks stood in, in the order that they were first reached.
+    pub fn journey(self) -> &'a [BlockPos] {
+        &self.game.state.knowledge.travelled
+    }
+
+    pub fn places_visited(self) -> impl Iterator<Item = &'a Place> {
+        self.game.state.knowledge.stood_in.iter().map(move |&id| self.game.world.place(id))
+    }
+}
