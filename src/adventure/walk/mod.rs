@@ -120,7 +120,12 @@ impl Walk {
                 if steps.front().is_some_and(|next| next.steps_to(here) != 1)
                     || steps.iter().take(2).any(blocked)
                 {
-                    *steps = route::plan(view, *goal).unwrap_or_default();
+                    // A run rejoins its road just past the obstacle: the best way to its end may be another.
+                    let rejoin = (2..steps.len()).find(|&i| self.follows_road && !blocked(&steps[i]));
+                    let (via, rest) =
+                        rejoin.map_or((*goal, VecDeque::new()), |i| (steps[i], steps.split_off(i + 1)));
+                    *steps = route::plan(view, via)
+                        .map_or(VecDeque::new(), |way| way.into_iter().chain(rest).collect());
                 }
                 steps.pop_front().and_then(|next| here.dir_to(next)).map(Command::Step)
             }
