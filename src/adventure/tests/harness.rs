@@ -1,0 +1,306 @@
+//! All set-up, and all reaching into the game's state, for the tests beside this file.
+
+use crate::adventure::stage::Stage;
+use crate::adventure::walk::Alarm;
+use crate::adventure::{
+    Beginning, Command, Creature, CreatureId, Event, Game, Mood, Refusal, State, View, Walk, Wizard,
+};
+use crate::base::{BlockPos, Dir, GridPos, Seed};
+use crate::data::{GameData, TileKind};
+use crate::world::{Landmark, LaneEnd, Place, PlaceId, Tile, World, WorldSpec};
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, OnceLock};
+
+/// The first `count` seeds, and the last that there is.
+pub fn seeds(count: u64) -> impl Iterator<Item = u64> {
+    (0..count).chain([u64::MAX])
+}
+
+/// Each world is generated once for all tests.
+fn world(seed: u64) -> Arc<World> {
+    static WORLDS: Mutex<BTreeMap<u64, Arc<OnceLock<Arc<World>>>>> = Mutex::new(BTreeMap::new());
+    let slot = WORLDS.lock().unwrap().entry(seed).or_default().clone();
+    let generate = || World::generate(GameData::built_in(), WorldSpec::of(Seed(seed))).unwrap().into();
+    slot.get_or_init(generate).clone()
+}
+
+/// As `outmarch grids` prints them, with `L` for a lamp and `o` for a boulder. All else is grass.
+fn tile_of(symbol: char, world: &World) -> Tile {
+    let (kind, ground, feature) = match symbol {
+        '=' => (TileKind::Road, "road", None),
+        'T' => (TileKind::Tree, "grass", Some("oak")),
+        ',' => (TileKind::Slow, "mud", None),
+        '-' => (TileKind::Shallows, "shallows", None),
+        '~' => (TileKind::Deep, "water", None),
+        '!' => (TileKind::Lava, "lava", None),
+        '^' => (TileKind::Rock, "grass", Some("crag")),
+        'o' => (TileKind::Boulder, "grass", Some("boulder")),
+        '#' => (TileKind::Wall, "grass", Some("wall_stone_across")),
+        'L' => (TileKind::Fixture, "grass", Some("lamp")),
+        _ => (TileKind::Open, "grass", None),
+    };
+    let ground = world.data.grounds.find(ground).unwrap();
+    let feature = feature.map(|id| world.data.features.find(id).unwrap());
+    Tile { kind, ground, feature, ..world.open_sea() }
+}
+
+pub struct Trial {
+    game: Game,
+    pub world: Arc<World>,
+    marks: BTreeMap<char, GridPos>,
+}
+
+impl Trial {
+    fn begin(seed: u64, wizard: bool) -> Trial {
+        let world = world(seed);
+        let class = world.data.classes.find("warrior").unwrap();
+        let beginning = Beginning { world: world.spec, name: "Tester".into(), class, wizard };
+        Trial { game: Game::begin_in(world.clone(), &beginning).0, world, marks: BTreeMap::new() }
+    }
+
+    /// As a player begins.
+    pub fn ordinary(seed: u64) -> Trial {
+        Trial::begin(seed, false)
+    }
+
+    /// A wizard, with creatures about.
+    pub fn lively(seed: u64) -> Trial {
+        Trial::begin(seed, true)
+    }
+
+    /// A wizard, with no creatures but those that the test spawns.
+    pub fn peaceful(seed: u64) -> Trial {
+        let mut trial = Trial::lively(seed);
+        trial.wish(Wizard::Peace);
+        trial
+    }
+
+    /// At noon on a meadow as wide as the live window, with `map` laid on it so that the hero is at `@`.
+    pub fn on(map: &str) -> Trial {
+        let mut trial = Trial::peaceful(1);
+        let world = trial.world.clone();
+        let is_remote = |block: &BlockPos| {
+            let around = block.rect().grown(120);
+            around.intersection(world.bounds()) == around
+                && world.landmarks().all(|landmark| !world.extent_of(landmark).overlaps(around))
+        };
+        let centre = world.bounds().blocks().find(is_remote).unwrap().centre();
+        trial.set_time(12, 0);
+        trial.goto(centre);
+
+        let rows = (0..).zip(map.trim().lines().map(str::trim));
+        let symbols: Vec<_> =
+            rows.flat_map(|(y, row)| (0..).zip(row.chars()).map(move |(x, it)| (x, y, it))).collect();
+        let &(left, top, _) = symbols.iter().find(|(.., symbol)| *symbol == '@').unwrap();
+        let game = &mut trial.game;
+        let grass = tile_of('.', &world);
+        let mut tiles = game.stage.tiles.map(|_, _| grass);
+        for (x, y, symbol) in symbols {
+            let pos = centre.offset(x - left, y - top);
+            tiles[pos] = tile_of(symbol, &world);
+            trial.marks.insert(symbol, pos);
+        }
+        game.state.hero.pos = centre;
+        game.stage = Stage::new(tiles, game.stage.rect);
+        game.look_around();
+        trial
+    }
+
+    /// Where a symbol of the map is.
+    pub fn mark(&self, symbol: char) -> GridPos {
+        self.marks[&symbol]
+    }
+
+    fn saved(&self) -> State {
+        ron::from_str(&ron::to_string(self.game.state()).unwrap()).unwrap()
+    }
+
+    /// Saved as text and resumed, in a world generated afresh.
+    pub fn reloaded(&self) -> Trial {
+        let game = Game::resume(GameData::built_in(), self.saved()).unwrap();
+        Trial { world: game.world.clone(), game, marks: BTreeMap::new() }
+    }
+
+    /// The same, but quick enough to do at every step, because it shares the world.
+    pub fn copy(&self) -> Trial {
+        let mut state = self.saved();
+        assert_eq!(state.link(&self.world).err().map(|fault| fault.cause), None);
+        let game = Game::assemble(state, self.world.clone());
+        Trial { game, world: self.world.clone(), marks: BTreeMap::new() }
+    }
+
+    pub fn view(&self) -> View<'_> {
+        self.game.view()
+    }
+
+    pub fn hash(&self) -> u64 {
+        self.game.hash()
+    }
+
+    pub fn pos(&self) -> GridPos {
+        self.view().hero.pos
+    }
+
+    pub fn gold(&self) -> u32 {
+        self.view().hero.gold
+    }
+
+    pub fn turn(&self) -> u64 {
+        self.view().clock.turn()
+    }
+
+    pub fn place(&self) -> Option<PlaceId> {
+        self.view().place().map(|place| place.id)
+    }
+
+    pub fn sees(&self, pos: GridPos) -> bool {
+        self.view().is_visible(pos)
+    }
+
+    pub fn knows(&self, pos: GridPos) -> bool {
+        self.view().tiles(crate::base::Rect::at(pos, 1, 1))[pos].is_some()
+    }
+
+    /// Whether known or not.
+    pub fn kind(&self, pos: GridPos) -> TileKind {
+        self.game.stage.kind(pos)
+    }
+
+    pub fn window(&self) -> crate::base::Rect {
+        self.game.stage.rect
+    }
+
+    pub fn is_open(&self, gate: GridPos) -> bool {
+        self.view().open_gates().any(|open| open == gate)
+    }
+
+    pub fn apply(&mut self, command: Command) -> Result<Vec<Event>, Refusal> {
+        self.game.apply(&command)
+    }
+
+    /// Why a command is refused. It must have changed nothing.
+    #[track_caller]
+    pub fn refusal(&mut self, command: Command) -> Refusal {
+        let before = self.hash();
+        let refusal = self.apply(command.clone()).expect_err("the command should be refused");
+        assert_eq!(self.hash(), before, "{command:?} was refused, yet changed the game");
+        refusal
+    }
+
+    #[track_caller]
+    pub fn step(&mut self, dir: Dir) -> Vec<Event> {
+        self.apply(Command::Step(dir)).unwrap()
+    }
+
+    pub fn wait(&mut self, moves: u32) {
+        (0..moves).for_each(|_| _ = self.apply(Command::Wait).unwrap());
+    }
+
+    pub fn wish(&mut self, wish: Wizard) {
+        self.apply(Command::Wizard(wish)).unwrap();
+    }
+
+    pub fn goto(&mut self, pos: GridPos) {
+        self.wish(Wizard::Goto(pos));
+    }
+
+    pub fn set_time(&mut self, hour: u16, minute: u16) {
+        self.wish(Wizard::Time(hour * 60 + minute));
+    }
+
+    /// So that no test depends on how hard anything hits.
+    pub fn toughen(&mut self) {
+        let hero = &mut self.game.state.hero;
+        (hero.health, hero.max_health) = (30_000, 30_000);
+    }
+
+    pub fn drop_gold(&mut self, pos: GridPos, gold: u32) {
+        self.game.state.loot.insert(pos, gold);
+    }
+
+    pub fn gold_at(&self, pos: GridPos) -> Option<u32> {
+        self.game.state.loot.get(&pos).copied()
+    }
+
+    pub fn spawn(&mut self, species: &str, pos: GridPos) -> CreatureId {
+        self.game.spawn(self.world.data.species.find(species).unwrap(), pos);
+        self.game.state.creatures.last().unwrap().id
+    }
+
+    fn creature(&self, id: CreatureId) -> &Creature {
+        self.game.state.creatures.iter().find(|creature| creature.id == id).expect("the creature is gone")
+    }
+
+    pub fn pos_of(&self, id: CreatureId) -> GridPos {
+        self.creature(id).pos
+    }
+
+    pub fn is_hunting(&self, id: CreatureId) -> bool {
+        matches!(self.creature(id).mood, Mood::Hunting(_))
+    }
+
+    /// Every creature, seen or not.
+    pub fn creatures(&self) -> Vec<(CreatureId, GridPos)> {
+        self.game.state.creatures.iter().map(|creature| (creature.id, creature.pos)).collect()
+    }
+
+    /// Takes at most `limit` commands of a walk, and returns where the hero stood after each.
+    #[track_caller]
+    pub fn advance(&mut self, walk: &mut Walk, limit: usize) -> Result<Vec<GridPos>, Alarm> {
+        let mut trail = Vec::new();
+        while trail.len() < limit
+            && let Some(command) = walk.next(self.view())?
+        {
+            self.apply(command).unwrap();
+            trail.push(self.pos());
+        }
+        Ok(trail)
+    }
+
+    /// Takes a walk to its end, with nothing to interrupt it.
+    #[track_caller]
+    pub fn follow(&mut self, mut walk: Walk) -> Vec<GridPos> {
+        let trail = self.advance(&mut walk, 10_000).unwrap();
+        assert!(trail.len() < 10_000, "the walk never ends");
+        trail
+    }
+
+    #[track_caller]
+    pub fn walk_to(&mut self, goal: GridPos) -> Vec<GridPos> {
+        self.follow(Walk::to(self.view(), goal).unwrap())
+    }
+
+    #[track_caller]
+    pub fn run(&mut self, dir: Dir) -> Vec<GridPos> {
+        self.follow(Walk::run(self.view(), dir))
+    }
+
+    pub fn journey_to(&self, landmark: Landmark) -> Walk {
+        let found = self.view().found().find(|found| found.landmark == landmark).unwrap();
+        Walk::to_landmark(self.view(), &found).unwrap()
+    }
+
+    pub fn door_of(&self, place: &Place, premises: &str) -> Option<GridPos> {
+        let (data, wanted) = (&self.world.data, self.world.data.premises.find(premises).unwrap());
+        let door = place.doors().find(|(it, _)| it.premises == wanted && it.is_open(data, place.inhabitants));
+        door.map(|(_, door)| door)
+    }
+
+    /// Walks in at a door of the place that the hero is in.
+    #[track_caller]
+    pub fn enter(&mut self, premises: &str) {
+        self.walk_to(self.door_of(self.view().place().unwrap(), premises).unwrap());
+        assert!(self.view().is_indoors(), "did not get into the {premises}");
+    }
+
+    /// The lanes from home's square to its neighbour's, each in the order that it is walked.
+    pub fn first_road(&self) -> Vec<Vec<GridPos>> {
+        let mut at = LaneEnd::Square(PlaceId::HOME);
+        let lanes = self.world.first_road.1.iter().map(|&lane| &self.world.lanes[lane]);
+        let onward = |lane: &crate::world::Lane| {
+            let far_end = lane.ends[usize::from(lane.ends[0] == at)];
+            lane.from(std::mem::replace(&mut at, far_end))
+        };
+        lanes.map(onward).collect()
+    }
+}

@@ -1,0 +1,10 @@
+mod gates;
+mod ground;
+mod harness;
+mod knowledge;
+mod magetower;
+mod random_play;
+mod roads;
+mod scrolling;
+mod sight;
+mod walking;

@@ -1,0 +1,159 @@
+use super::harness::{Disk, log, pack, play, spoil, unpack};
+use crate::storage::{LARGEST_FILE, StorageError};
+use std::fs;
+
+/// The hero must come back whole from the save before, with a notice, and only once.
+#[track_caller]
+fn falls_back(damage: impl FnOnce(&std::path::Path)) {
+    let disk = Disk::new();
+    let hashes = disk.crash_after_a_save();
+    damage(&disk.newest("save-"));
+    let damaged = fs::read(disk.newest("save-")).unwrap();
+    assert!(disk.home.heroes()[0].is_ok(), "the title still lists the hero");
+
+    let mut session = disk.resume();
+    assert_eq!(session.hash(), hashes[10]);
+    assert!(log(&session).contains("The last save is damaged"));
+    let last = play(&mut session, 3)[2];
+    drop(session);
+
+    let mut session = disk.resume();
+    assert_eq!((session.hash(), log(&session)), (last, String::new()));
+    (0..3).for_each(|_| session.save().unwrap());
+    assert!(disk.kept_aside() == [damaged]);
+}
+
+#[test]
+fn a_cut_save_falls_back() {
+    falls_back(|save| _ = spoil(save, |bytes| bytes.truncate(bytes.len() / 2)));
+    falls_back(|save| _ = spoil(save, |bytes| _ = bytes.pop()));
+}
+
+#[test]
+fn a_garbled_save_falls_back() {
+    falls_back(|save| _ = spoil(save, |bytes| bytes[200] ^= 0x10));
+    falls_back(|save| _ = spoil(save, |bytes| bytes.fill(0)));
+    falls_back(|save| pack(save, "(format:1,generator:1,state:(what:\"ever\"))"));
+}
+
+#[test]
+fn an_empty_save_falls_back() {
+    falls_back(|save| _ = spoil(save, Vec::clear));
+}
+
+#[test]
+fn a_save_nested_too_deeply_falls_back() {
+    for bracket in ["[", "(", "Some("] {
+        falls_back(|save| pack(save, &format!("(format:1,generator:1,state:{}", bracket.repeat(50_000))));
+    }
+}
+
+#[test]
+fn a_save_is_read_up_to_64_mib_unpacked_and_no_further() {
+    assert_eq!(LARGEST_FILE, 64 * 1024 * 1024);
+    let disk = Disk::new();
+    let hash = disk.begin().hash();
+    fs::remove_file(&disk.files("save-")[0]).unwrap();
+    let save = disk.newest("save-");
+    let mut text = unpack(&save);
+    text += &" ".repeat(LARGEST_FILE as usize - text.len());
+    pack(&save, &text);
+    assert_eq!(disk.resume().hash(), hash);
+    pack(&save, &(text + " "));
+    assert!(disk.refusal().to_string().contains("64 MiB"));
+}
+
+#[test]
+fn a_second_damaged_save_does_not_replace_the_first_that_was_kept() {
+    let disk = Disk::new();
+    let hash = disk.begin().hash();
+    for rubbish in ["first", "second"] {
+        fs::write(disk.newest("save-"), rubbish).unwrap();
+        assert_eq!(disk.resume().hash(), hash);
+    }
+    assert_eq!(disk.kept_aside(), [b"first".to_vec(), b"second".to_vec()]);
+}
+
+#[test]
+fn with_every_save_damaged_the_hero_is_refused_and_nothing_is_touched() {
+    let disk = Disk::new();
+    disk.crash_after_a_save();
+    disk.files("save-").iter().for_each(|save| _ = spoil(save, Vec::clear));
+    assert!(matches!(disk.refusal(), StorageError::Damaged { .. }));
+    assert!(matches!(disk.home.heroes()[..], [Err(StorageError::Damaged { .. })]));
+}
+
+#[test]
+fn a_save_from_a_newer_release_is_refused_and_left_untouched() {
+    for versions in ["format:999,generator:1", "format:1,generator:999"] {
+        let disk = Disk::new();
+        disk.crash_after_a_save();
+        pack(
+            &disk.newest("save-"),
+            &format!("({versions},novel:[1],state:(shape:Unknown(3),of:{{1:\"a\"}}))"),
+        );
+        assert!(matches!(disk.refusal(), StorageError::Newer(_)));
+        assert!(matches!(disk.home.heroes()[..], [Err(StorageError::Newer(_))]));
+    }
+}
+
+#[test]
+fn a_save_that_names_missing_content_is_refused_and_says_what() {
+    let disk = Disk::new();
+    drop(disk.begin());
+    let save = disk.newest("save-");
+    pack(&save, &unpack(&save).replace("\"mage\"", "\"juggler\""));
+    assert!(disk.refusal().to_string().contains("juggler"));
+}
+
+#[test]
+fn a_torn_last_line_of_the_journal_loses_only_that_command() {
+    for cut in [1, 6] {
+        let disk = Disk::new();
+        let hashes = disk.crash_after_a_save();
+        spoil(&disk.newest("journal-"), |bytes| bytes.truncate(bytes.len() - cut));
+        let mut session = disk.resume();
+        assert_eq!(session.hash(), hashes[9]);
+
+        let last = play(&mut session, 3)[2];
+        drop(session);
+        let session = disk.resume();
+        assert_eq!((session.hash(), log(&session)), (last, String::new()));
+    }
+}
+
+#[test]
+fn a_garbled_journal_is_followed_up_to_the_damage_with_a_notice_and_kept_aside() {
+    let changes: [fn(&mut Vec<String>); 4] = [
+        |lines| lines[4] = "\0\0\u{fffd}".into(),
+        |lines| lines[4] = format!("{} Descend", lines[4].rsplit_once(' ').unwrap().0),
+        |lines| _ = lines.remove(4),
+        |lines| lines.swap(4, 5),
+    ];
+    for change in changes {
+        let disk = Disk::new();
+        let hashes = disk.crash_after_a_save();
+        let garbled = spoil(&disk.newest("journal-"), |bytes| {
+            let mut lines = str::from_utf8(bytes).unwrap().lines().map(String::from).collect();
+            change(&mut lines);
+            *bytes = (lines.join("\n") + "\n").into();
+        });
+        let mut session = disk.resume();
+        assert_eq!(session.hash(), hashes[4]);
+        assert!(log(&session).contains("The journal is damaged"));
+        assert_eq!(disk.kept_aside(), [garbled]);
+
+        let last = play(&mut session, 3)[2];
+        drop(session);
+        assert_eq!(disk.resume().hash(), last);
+    }
+}
+
+#[test]
+fn a_damaged_save_whose_earlier_journal_is_gone_says_that_turns_were_lost() {
+    let disk = Disk::new();
+    disk.crash_after_a_save();
+    spoil(&disk.newest("save-"), Vec::clear);
+    fs::remove_file(&disk.files("journal-")[0]).unwrap();
+    assert!(log(&disk.resume()).contains("after turn 0 is lost"));
+}

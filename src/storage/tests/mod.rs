@@ -1,0 +1,5 @@
+mod damage;
+mod data_files;
+mod harness;
+mod heroes;
+mod saving;
