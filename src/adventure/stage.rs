@@ -30,6 +30,7 @@ pub struct Stage {
 }
 
 impl Stage {
+    #[cfg(test)]
     pub fn new(tiles: Array2<GridPos, Tile>, rect: Rect) -> Stage {
         let sight = tiles.map(|_, tile| Sighting { opaque: tile.kind.blocks_sight(), ..Sighting::default() });
         Stage { rect, tiles, sight, last_look: Rect::at(rect.origin(), 0, 0), lights_placed: false }

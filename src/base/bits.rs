@@ -43,6 +43,7 @@ impl GridSet {
         self.0.get(&block).copied().unwrap_or_default()
     }
 
+    #[cfg(test)]
     pub fn blocks(&self) -> impl Iterator<Item = BlockPos> {
         self.0.keys().copied()
     }

@@ -49,7 +49,9 @@ pub fn run<E: From<WindowError> + 'static>(
     let (hook, report) = (usual_hook.clone(), outcome.clone());
     let ended = panic::catch_unwind(AssertUnwindSafe(|| {
         macroquad::Window::from_config(config, async move {
-            hook.take().map(panic::set_hook);
+            if let Some(hook) = hook.take() {
+                panic::set_hook(hook);
+            }
             report.set(show(start).await);
         });
     }));

@@ -57,8 +57,11 @@ fn journals(folder: &Path) -> Vec<u64> {
     numbered(folder, "journal-", ".txt")
 }
 
-/// The newest save that can be read, and the damage passed over to reach it. None if there are no saves.
-fn newest_sound(folder: &Path) -> Option<Result<(u64, State, Vec<PathBuf>), StorageError>> {
+/// A save's number and state, and the damaged saves passed over to reach it.
+type Sound = (u64, State, Vec<PathBuf>);
+
+/// The newest save that can be read. None if there are no saves.
+fn newest_sound(folder: &Path) -> Option<Result<Sound, StorageError>> {
     let (mut damaged, mut first_error) = (Vec::new(), None);
     for generation in generations(folder).into_iter().rev() {
         match snapshot::read(&save_path(folder, generation)) {

@@ -73,11 +73,7 @@ impl Pilot {
             }
             (Some(Input::Release(_)), Some(Course::Held(..))) => self.stop(),
             (Some(Input::ButtonDown(_)), Some(Course::Walk(_))) => self.stop(),
-            (Some(Input::Press(key)), _) => {
-                if self.press(*key, session) {
-                    ui.input = None;
-                }
-            }
+            (&Some(Input::Press(key)), _) => _ = ui.input.take_if(|_| self.press(key, session)),
             _ => {}
         }
     }

@@ -198,7 +198,8 @@ fn read_signs(ui: &mut Ui, camera: Camera, view: View) {
     for (_, building, establishment) in view.buildings(near) {
         if let Some(establishment) = establishment.filter(|_| near.contains(building.door)) {
             let at = ui.in_points(camera.to_screen(middle(building.door) - Vec2::new(0.0, 1.45)));
-            ui.edged(at, &establishment.title(view.data), style);
+            let tint = style.colour.mixed(view.data.premises[establishment.premises].colour.into(), 0.5);
+            ui.edged(at, &establishment.title(view.data), style.coloured(tint));
         }
     }
     for pos in near.grids() {

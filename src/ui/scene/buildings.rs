@@ -90,7 +90,7 @@ fn cover(brush: &mut Brush, place: &Place, building: &Building, roof: Sprite, pr
     } else if let Some(trim) = style.roof_trim.first() {
         let trim = brush.family(trim).member(chance >> 8);
         brush.stand(trim, spot(16), if style.smokes { ridge } else { slope });
-        if style.smokes && !place.inhabitants.is_fallen() && chance % 3 > 0 {
+        if style.smokes && !place.inhabitants.is_fallen() && !chance.is_multiple_of(3) {
             let frame = (brush.seconds * 3.0) as u64 + (chance >> 24);
             brush.colour = Colour::WHITE.faded(0.7);
             brush.stand(brush.family(&data.kit.smoke).member(frame), spot(16), ridge - trim.h + 2.0);

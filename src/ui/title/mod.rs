@@ -28,6 +28,7 @@ enum Page {
 }
 
 /// What a page of the title asks for.
+#[expect(clippy::large_enum_variant, reason = "it is taken apart as soon as it is made")]
 enum Wish {
     Back,
     Start(Result<Session, SessionError>),

@@ -102,6 +102,7 @@ impl Lane {
 
 impl World {
     /// Grids by road between two landmarks.
+    #[cfg(test)]
     pub fn road_distance(&self, from: Landmark, to: Landmark) -> Option<usize> {
         let end = |landmark| match landmark {
             Landmark::Place(id) => LaneEnd::Square(id),
