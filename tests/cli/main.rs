@@ -1,0 +1,19 @@
+//! The built program, run as a script would run it.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod reports;
+mod saves;
+mod script;
+mod usage;
+
+use common::Outcome;
+
+impl Outcome {
+    /// It exited with `code`, printed no result, and gave a message that holds `words`.
+    #[track_caller]
+    fn assert_refused(&self, code: i32, words: &str) {
+        assert_eq!((self.code, self.out.as_str()), (Some(code), ""), "{}", self.err);
+        assert!(self.err.contains(words), "\"{words}\" is not in: {}", self.err);
+    }
+}

@@ -1,0 +1,134 @@
+//! Heroes across separate runs of the program: resuming, kills, damage and names.
+
+use crate::common::Home;
+use serde_json::Value;
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::path::PathBuf;
+use std::process::{Child, ChildStdout, Stdio};
+
+const NEW: &[&str] = &["--seed", "1", "--name", "Ada"];
+const LOAD: &[&str] = &["--load", "Ada"];
+
+/// A script that is still reading. Dropping it kills it, with no chance to save.
+struct Running(Child, BufReader<ChildStdout>);
+
+impl Running {
+    fn start(home: &Home, args: &[&str]) -> Running {
+        let mut command = home.command(&[&["script"], args].concat());
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let replies = BufReader::new(child.stdout.take().unwrap());
+        Running(child, replies)
+    }
+
+    fn send(&mut self, line: &str) {
+        writeln!(self.0.stdin.as_ref().unwrap(), "{line}").unwrap();
+    }
+
+    fn ask(&mut self, line: &str) -> Value {
+        self.send(line);
+        let mut reply = String::new();
+        self.1.read_line(&mut reply).unwrap();
+        serde_json::from_str(&reply).unwrap()
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+/// Oldest first.
+fn named(home: &Home, prefix: &str) -> Vec<PathBuf> {
+    let mut files = home.files();
+    files.retain(|path| path.file_name().unwrap().to_str().unwrap().starts_with(prefix));
+    files.sort_by_key(|path| path.as_os_str().len());
+    files
+}
+
+#[test]
+fn a_game_played_in_two_sittings_is_the_same_as_in_one() {
+    let (half, home) = ("wait\n".repeat(30), Home::new());
+    let paused = home.play(NEW, &half);
+    assert_eq!(home.state("Ada")["hash"], paused["hash"]);
+    let finished = home.play(LOAD, &half);
+    assert_ne!(finished["hash"], paused["hash"]);
+    assert_eq!(finished["hash"], Home::new().play(NEW, &half.repeat(2))["hash"]);
+}
+
+#[test]
+fn a_second_copy_is_refused_until_the_first_is_killed_and_then_nothing_is_lost() {
+    let home = Home::new();
+    let mut first = Running::start(&home, NEW);
+    first.ask("wait");
+    home.run(&["script", "--load", "Ada"], "wait").assert_refused(1, "another copy");
+    assert_eq!(home.play(&["--seed", "1", "--name", "Bea"], "wait")["turn"], 1);
+    let shown = first.ask("wait");
+    assert_eq!(shown["turn"], 2);
+    drop(first);
+    assert_eq!(home.state("Ada")["hash"], shown["hash"]);
+}
+
+#[test]
+fn a_kill_in_the_midst_of_saving_loses_nothing() {
+    let home = Home::new();
+    home.play(NEW, "state");
+    for saves_finished in 0..8 {
+        let mut game = Running::start(&home, LOAD);
+        let shown = game.ask("wait");
+        game.send(&"save\n".repeat(200));
+        (0..saves_finished).for_each(|_| assert_eq!(game.ask("save")["ok"], true));
+        drop(game);
+        assert_eq!(home.state("Ada")["hash"], shown["hash"]);
+    }
+}
+
+#[test]
+fn a_save_cut_in_half_falls_back_says_so_and_is_kept() {
+    let home = Home::new();
+    let before = home.play(NEW, "wait\nsave\nwait\nwait");
+    let newest = named(&home, "save-").pop().unwrap();
+    let mut bytes = fs::read(&newest).unwrap();
+    bytes.truncate(bytes.len() / 2);
+    fs::write(&newest, &bytes).unwrap();
+
+    let after = home.state("Ada");
+    assert_eq!(after["hash"], before["hash"]);
+    assert!(after["messages"].to_string().contains("damaged"), "{after}");
+    assert_eq!(fs::read(&named(&home, "damaged-")[0]).unwrap(), bytes);
+}
+
+#[test]
+fn with_every_save_damaged_the_hero_is_refused_and_no_file_changes() {
+    let home = Home::new();
+    home.play(NEW, "wait");
+    named(&home, "save-").iter().for_each(|save| fs::write(save, "rubbish").unwrap());
+    let contents = || home.files().into_iter().map(|it| (fs::read(&it).unwrap(), it)).collect::<Vec<_>>();
+    let before = contents();
+    home.run(&["script", "--load", "Ada"], "wait").assert_refused(1, "damaged");
+    assert_eq!(contents(), before);
+}
+
+#[test]
+fn a_missing_hero_and_a_taken_name_are_refused() {
+    let home = Home::new();
+    home.run(&["script", "--load", "Ada"], "").assert_refused(1, "no hero called Ada");
+    let before = home.play(NEW, "wait");
+    home.run(&["script", "--seed", "2", "--name", "Ada"], "").assert_refused(1, "already a hero called Ada");
+    assert_eq!(home.state("Ada")["hash"], before["hash"]);
+}
+
+#[test]
+fn any_name_saves_and_loads_under_any_home() {
+    let home = Home::under("Spiele ü/存档");
+    let names = ["Who?", "李Жé", "a/b:c", "CON", "../x"];
+    let saved = names.map(|name| home.play(&["--seed", "1", "--name", name], "wait"));
+    for (name, saved) in names.into_iter().zip(saved) {
+        let loaded = home.state(name);
+        assert_eq!((&loaded["hash"], loaded["name"].as_str()), (&saved["hash"], Some(name)));
+    }
+    assert_eq!(fs::read_dir(home.path.join("heroes")).unwrap().count(), names.len());
+    assert_eq!(fs::read_dir(home.path.parent().unwrap()).unwrap().count(), 1);
+}
