@@ -1,0 +1,41 @@
+//! Where things are in a 1280×720 window, and how to tell one screen from another by its pixels.
+
+use crate::harness::{Area, Picture};
+
+const PANEL: u32 = 0x1e1b2b;
+const GOLD: u32 = 0xf5d160;
+
+pub const FIELD: Area = (0, 0, 1040, 686);
+const SIDEBAR: Area = (1040, 0, 240, 720);
+const KEY_BAR: Area = (0, 686, 1040, 34);
+const HEADLINE: Area = (400, 120, 480, 100);
+/// Every dialog covers this.
+const MIDDLE: Area = (330, 260, 380, 200);
+/// The newest line of the log.
+pub const LOG: Area = (0, 660, 160, 20);
+pub const MINIMAP: (usize, usize) = (1160, 170);
+pub const FIRST_DESTINATION: (usize, usize) = (200, 172);
+
+/// The middle of the grid this far from a hero who is standing still.
+pub fn grid(east: isize, south: isize) -> (usize, usize) {
+    ((520 + east * 32) as usize, (343 + south * 32) as usize)
+}
+
+pub fn is_title(picture: &Picture) -> bool {
+    picture.share(HEADLINE, GOLD) > 0.1
+}
+
+pub fn has_dialog(picture: &Picture) -> bool {
+    picture.share(MIDDLE, PANEL) > 0.15
+}
+
+/// Coloured squares, or a shader that failed, would have few colours.
+pub fn is_street(picture: &Picture) -> bool {
+    [SIDEBAR, KEY_BAR].iter().all(|&area| picture.share(area, PANEL) > 0.4)
+        && !has_dialog(picture)
+        && picture.colours(FIELD) > 200
+}
+
+pub fn is_map(picture: &Picture) -> bool {
+    picture.share(SIDEBAR, PANEL) > 0.4 && picture.share(KEY_BAR, PANEL) < 0.05
+}
