@@ -1,0 +1,6 @@
+//! Whole screens with no display: inputs go in, and the draw list is read.
+
+mod harness;
+mod magetower;
+mod scene;
+mod screens;

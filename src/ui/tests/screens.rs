@@ -1,0 +1,91 @@
+//! The title, the sidebar, the help page and the map.
+
+use super::harness::{Player, WORLD};
+use crate::adventure::{Command, Wizard};
+use crate::base::{Dir, Seed};
+use crate::data::Inhabitants;
+use crate::ui::Key;
+use crate::ui::keymap::BINDINGS;
+
+#[test]
+fn a_game_is_begun_from_words_left_and_continued_through_the_menus() {
+    let mut player = Player::at_title();
+    player.click_on("New game");
+    player.write("李Жé");
+    player.click_on("Seed");
+    player.write("Amber Road");
+    player.click_on("Begin");
+    assert_eq!(player.view().world().seed, Seed::from_text("amber road"));
+    player.write(",,");
+    let left = player.session().hash();
+
+    player.press(Key::Escape);
+    player.click_on("Save and go to the title");
+    player.click_on("Continue as 李Жé");
+    assert_eq!(player.session().hash(), left);
+    player.press(Key::Ctrl('x'));
+    assert!(player.has_quit);
+}
+
+#[test]
+fn the_sidebar_names_the_place_its_band_and_its_fate_or_the_wild_country() {
+    let mut player = Player::at_home();
+    assert!(WORLD.places.iter().any(|place| place.inhabitants.is_fallen()));
+    for place in &WORLD.places {
+        player.wish(Wizard::Goto(place.layout.meeting_point));
+        let fate = match place.inhabitants {
+            Inhabitants::Villagers => "",
+            Inhabitants::Monsters => " taken",
+            Inhabitants::Beasts => " wild",
+            Inhabitants::Nobody => " empty",
+        };
+        let time = player.view().clock;
+        player.assert_shows(&format!("{} {}{fate} {time}", place.name, place.band.name()));
+    }
+    player.wish(Wizard::Goto(WORLD.home().rect.origin().offset(-2, -2)));
+    let pos = player.pos();
+    let country = player.view().tile(pos).unwrap().country;
+    player.assert_shows(&format!("Wilderness {}", WORLD.data.countries[country].name));
+}
+
+#[test]
+fn the_help_page_shows_every_binding_whole() {
+    let mut player = Player::at_home();
+    player.write("?");
+    BINDINGS.iter().for_each(|binding| player.assert_shows(binding.help));
+}
+
+#[test]
+fn digits_step_as_on_a_numpad() {
+    let mut player = Player::at_home();
+    let ways = [Dir::N, Dir::S, Dir::NE, Dir::SW, Dir::E, Dir::W, Dir::SE, Dir::NW];
+    for (digit, dir) in "82916437".chars().zip(ways) {
+        let from = player.pos();
+        player.press(Key::Char(digit));
+        assert_eq!(player.pos(), from.step(dir), "{digit}");
+    }
+}
+
+#[test]
+fn the_greater_than_sign_tries_the_way_down() {
+    let (mut player, mut twin) = (Player::at_home(), Player::at_home());
+    let before = player.text();
+    player.write(">");
+    twin.session().attempt(&Command::Descend);
+    twin.send([]);
+    assert_ne!(player.text(), before);
+    assert_eq!((player.text(), player.session().hash()), (twin.text(), twin.session().hash()));
+}
+
+#[test]
+fn a_place_picked_on_the_map_shows_its_card_and_is_walked_to() {
+    let mut player = Player::at_home();
+    let town = WORLD.place(WORLD.first_road.0);
+    player.wish(Wizard::Goto(town.layout.meeting_point));
+    player.write("M");
+    player.press(Key::Tab);
+    player.assert_shows(&format!("{} village, visited", WORLD.home().name));
+    player.press(Key::Enter);
+    player.settle();
+    assert_eq!(player.pos(), WORLD.home().layout.meeting_point);
+}
