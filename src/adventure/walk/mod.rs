@@ -148,6 +148,10 @@ impl Walk {
         steps.into_iter().flatten().copied()
     }
 
+    pub fn has_arrived(&self) -> bool {
+        matches!(&self.plan, Plan::Route { steps, .. } if steps.is_empty())
+    }
+
     pub fn is_rest(&self) -> bool {
         matches!(self.plan, Plan::Rest { .. })
     }

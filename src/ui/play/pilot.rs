@@ -136,7 +136,8 @@ impl Pilot {
                     false
                 }
             };
-            if !goes_on {
+            // A walk that lingered after its last step would swallow the next key as an order to stop.
+            if !goes_on || self.walk().is_some_and(Walk::has_arrived) {
                 self.stop();
             }
         }

@@ -86,3 +86,18 @@ fn any_key_stops_a_walk_and_does_nothing_else() {
     player.settle();
     assert!(player.pos().x <= centre.x && player.pos().steps_to(centre) == 1, "{:?}", player.pos());
 }
+
+#[test]
+fn a_key_pressed_the_moment_a_walk_arrives_is_obeyed() {
+    let (mut player, centre) = (Player::at_home(), clearing(52, 30));
+    player.wish(Wizard::Goto(centre));
+    let hero = player.hero_grid();
+    player.click(hero.moved(3.0 * hero.w, 0.0).centre());
+    let arrived = (0..100).any(|_| {
+        player.send([]);
+        player.pos() == centre.offset(3, 0)
+    });
+    assert!(arrived);
+    player.press(Key::Arrow(Dir::S));
+    assert_eq!(player.pos(), centre.offset(3, 1));
+}
