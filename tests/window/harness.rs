@@ -12,7 +12,6 @@ use tempfile::TempDir;
 
 /// The hero that [`Window::await_state`] reads.
 pub const HERO: &str = "Ada";
-const SCREEN: &str = "1280x720x24";
 /// Only a failure waits this long.
 const PATIENCE: Duration = Duration::from_secs(90);
 
@@ -41,11 +40,24 @@ pub struct Display {
 impl Display {
     /// `layout` is an XKB name, such as `us`.
     pub fn start(layout: &str) -> Display {
+        Display::of_size(layout, "1280x720x24")
+    }
+
+    /// 1920×1080, with the desktop's scale at 150%.
+    pub fn scaled() -> Display {
+        let display = Display::of_size("us", "1920x1080x24");
+        let resources = display.folder.path().join("resources");
+        fs::write(&resources, "Xft.dpi: 144\n").unwrap();
+        display.run("xrdb", &["-nocpp", resources.to_str().unwrap()]).expect("the scale cannot be set");
+        display
+    }
+
+    fn of_size(layout: &str, screen: &str) -> Display {
         static TURN: Mutex<()> = Mutex::new(());
         let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         let folder = TempDir::new().unwrap();
         let mut command = Command::new("Xvfb");
-        command.args(["-displayfd", "1", "-screen", "0", SCREEN, "-nolisten", "tcp", "-noreset", "-fbdir"]);
+        command.args(["-displayfd", "1", "-screen", "0", screen, "-nolisten", "tcp", "-noreset", "-fbdir"]);
         command.arg(folder.path()).stdout(Stdio::piped()).stderr(Stdio::null());
         let mut server = Process(command.spawn().expect("these tests need Xvfb"));
         let mut number = String::new();
@@ -66,12 +78,12 @@ impl Display {
     /// Starts the game, and waits until it has drawn something and has the keyboard.
     pub fn open<'a>(&'a self, home: &'a Home, args: &[&str]) -> Window<'a> {
         let game = Process(home.command(args).env("DISPLAY", &self.name).spawn().unwrap());
-        let window = Window { display: self, home, game };
         let find = || self.run("xdotool", &["search", "--onlyvisible", "--name", "^Outmarch$"]);
-        let id = self.until("a window titled Outmarch", find);
-        window.await_picture("the first frame", |it| it.share((0, 0, it.width, it.height()), 0) < 0.1);
+        let id = self.until("a window titled Outmarch", find).trim().to_string();
+        let window = Window { display: self, home, game, id };
+        window.await_picture("the first frame", |it| it.share((0, 0, 320, 200), 0) < 0.1);
         // With no window manager, nothing else gives it the focus.
-        window.xdotool(&["windowfocus", "--sync", id.trim()]);
+        window.xdotool(&["windowfocus", "--sync", &window.id]);
         window
     }
 
@@ -141,6 +153,7 @@ pub struct Window<'a> {
     display: &'a Display,
     home: &'a Home,
     game: Process,
+    id: String,
 }
 
 impl Window<'_> {
@@ -152,6 +165,10 @@ impl Window<'_> {
     /// Taps each in turn: key names such as `Return` or `ctrl+x`, or X key codes such as `94`.
     pub fn keys(&self, keys: &str) {
         self.xdotool(&["key", "--delay", "0"].into_iter().chain(keys.split(' ')).collect::<Vec<_>>());
+    }
+
+    pub fn resize(&self, width: usize, height: usize) {
+        self.xdotool(&["windowsize", "--sync", &self.id, &width.to_string(), &height.to_string()]);
     }
 
     pub fn write(&self, text: &str) {

@@ -1,9 +1,10 @@
-//! The real window, driven by keys and mouse. These need Xvfb, xdotool and setxkbmap, and run only by
-//! `cargo test --test window`.
+//! The real window, driven by keys and mouse. These need Xvfb, xdotool, setxkbmap and xrdb, and run only
+//! by `cargo test --test window`.
 
 #[path = "../common/mod.rs"]
 mod common;
 mod harness;
 mod journey;
 mod layouts;
+mod scale;
 mod screen;

@@ -2,7 +2,7 @@
 
 use crate::harness::{Area, Picture};
 
-const PANEL: u32 = 0x1e1b2b;
+pub const PANEL: u32 = 0x1e1b2b;
 const GOLD: u32 = 0xf5d160;
 
 pub const FIELD: Area = (0, 0, 1040, 686);
