@@ -73,11 +73,7 @@ impl Pilot {
             }
             (Some(Input::Release(_)), Some(Course::Held(..))) => self.stop(),
             (Some(Input::ButtonDown(_)), Some(Course::Walk(_))) => self.stop(),
-            (Some(Input::Press(key)), _) => {
-                if self.press(*key, session) {
-                    ui.input = None;
-                }
-            }
+            (&Some(Input::Press(key)), _) => _ = ui.input.take_if(|_| self.press(key, session)),
             _ => {}
         }
     }
@@ -140,7 +136,8 @@ impl Pilot {
                     false
                 }
             };
-            if !goes_on {
+            // A walk that lingered after its last step would swallow the next key as an order to stop.
+            if !goes_on || self.walk().is_some_and(Walk::has_arrived) {
                 self.stop();
             }
         }
