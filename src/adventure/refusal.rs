@@ -58,6 +58,8 @@ pub enum Refusal {
     NoTarget,
     #[error("That is out of reach.")]
     OutOfReach,
+    #[error("You have not yet aimed anything that could be aimed again.")]
+    NothingToRepeat,
     #[error("It needs {0} to work on.")]
     NeedsItem(&'static str),
     #[error("It can only take you to a dungeon that you have been down.")]

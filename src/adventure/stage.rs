@@ -32,7 +32,6 @@ pub struct Stage {
 }
 
 impl Stage {
-    #[cfg(test)]
     pub fn new(tiles: Array2<GridPos, Tile>, rect: Rect) -> Stage {
         let sight = tiles.map(|_, tile| Sighting { opaque: tile.kind.blocks_sight(), ..Sighting::default() });
         Stage { rect, tiles, sight, last_look: Rect::at(rect.origin(), 0, 0), nook: None, lights_placed: false }

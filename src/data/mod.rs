@@ -21,15 +21,15 @@ pub mod words;
 
 pub use generator::{Dungeon, Generator, Octaves};
 pub use land::{Condition, Country, Edge, Feature, Field, Ground, Rgb, Scatter, Stance, Terrain, TileKind};
-pub use creatures::{Blow, Habit, Habitat, Species, Talent, Temper, Trap};
+pub use creatures::{Habit, Habitat, Species, Temper, Trap};
 pub use effects::{Aim, Effect, Element, Enchantment, Kin, Perk, Power, Stat, Status};
 pub use floors::{Interior, Plan, Vault};
 pub use heroes::{Class, Mutation, People, Spell, StatusRules, Worth};
 pub use items::{Artifact, Category, Ego, Flavours, ItemKind, Shop};
-pub use rules::{Rules, Vitals};
+pub use rules::Rules;
 pub use load::DataError;
 pub use sprites::{ATLAS_PNG, Family, Kit, Sprite};
-pub use table::{Fault, Id, Ref, Table};
+pub use table::{Entry, Fault, Id, Ref, Table};
 pub use towns::{
     Band, BandRules, Business, Inhabitants, Leaning, Look, Names, Premises, Rung, Service, Style, Towns, Yard,
 };

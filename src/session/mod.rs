@@ -1,9 +1,11 @@
 //! Owns the running game: applies commands, journals them, keeps the log, and saves.
 
+mod record;
+
 use crate::adventure::{Beginning, Command, Event, Game, Refusal, Tone, View};
 use crate::base::Seed;
 use crate::data::GameData;
-use crate::storage::{HeroFiles, Home, Recovered, StorageError};
+use crate::storage::{HeroFiles, Home, Life, Recovered, StorageError};
 use crate::world::WorldError;
 use std::collections::VecDeque;
 use std::hash::{BuildHasher, RandomState};
@@ -39,6 +41,7 @@ pub struct LogLine {
 
 pub struct Session {
     game: Game,
+    home: Home,
     files: HeroFiles,
     log: VecDeque<LogLine>,
     /// Not yet taken by whoever shows them.
@@ -52,21 +55,22 @@ pub struct Session {
 impl Session {
     pub fn begin(home: &Home, data: Arc<GameData>, beginning: &Beginning) -> Result<Session, SessionError> {
         let (game, events) = Game::begin(data, beginning)?;
-        let mut session = Session::new(HeroFiles::create(home, game.state())?, game);
+        let mut session = Session::new(home, HeroFiles::create(home, game.state())?, game);
         session.note(events);
         Ok(session)
     }
 
     pub fn resume(home: &Home, data: Arc<GameData>, name: &str) -> Result<Session, SessionError> {
         let (files, Recovered { game, notices }) = HeroFiles::open(home, name, data)?;
-        let mut session = Session::new(files, game);
+        let mut session = Session::new(home, files, game);
+        session.close_the_book();
         notices.into_iter().for_each(|notice| session.say(Tone::Danger, notice));
         Ok(session)
     }
 
-    fn new(files: HeroFiles, game: Game) -> Session {
+    fn new(home: &Home, files: HeroFiles, game: Game) -> Session {
         let saved = (Instant::now(), game.state().commands);
-        Session { game, files, log: VecDeque::new(), events: Vec::new(), saved, trouble: None }
+        Session { game, home: home.clone(), files, log: VecDeque::new(), events: Vec::new(), saved, trouble: None }
     }
 
     pub fn view(&self) -> View<'_> {
@@ -87,22 +91,35 @@ impl Session {
 
     /// The command is in the journal before its events can be taken.
     pub fn apply(&mut self, command: &Command) -> Result<(), Refusal> {
-        let number = self.game.state().commands;
+        let (number, floor) = (self.game.state().commands, self.view().floor());
         let events = self.game.apply(command)?;
         self.note(events);
         if let Err(error) = self.files.record(number, command) {
             self.report(&error);
         }
-        if self.view().hero.killed_by.is_some() {
+        if self.view().ending().is_some() || self.view().floor() != floor {
             self.autosave();
         }
+        self.close_the_book();
         self.tick();
         Ok(())
     }
 
-    /// As `apply`, with a refusal put in the log. Returns whether it was carried out.
-    pub fn attempt(&mut self, command: &Command) -> bool {
-        self.apply(command).map_err(|refusal| self.say(Tone::Plain, refusal.to_string())).is_ok()
+    pub fn life(&self) -> Life {
+        record::life(self.view())
+    }
+
+    /// Once a life is over, writes its record and its place in the hall of fame, if a crash has not kept them back.
+    fn close_the_book(&mut self) {
+        if self.view().ending().is_none() {
+            return;
+        }
+        let life = self.life();
+        let text = record::text(self.view(), &life, self.log.iter().skip(self.log.len().saturating_sub(20)));
+        let entered = if self.view().is_wizard() { Ok(()) } else { self.home.enter_hall(&life) };
+        if let Err(error) = entered.and_then(|()| self.home.write_record(&life, &text)) {
+            self.report(&error);
+        }
     }
 
     pub fn take_events(&mut self) -> Vec<Event> {

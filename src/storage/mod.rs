@@ -2,11 +2,13 @@
 
 mod hero_files;
 mod journal;
+mod records;
 mod snapshot;
 #[cfg(test)]
 mod tests;
 
 pub use hero_files::{HeroFiles, Recovered, Summary};
+pub use records::Life;
 
 use crate::base::Fingerprint;
 use crate::data::{DataError, GameData};
@@ -83,6 +85,13 @@ pub fn load_data(folder: Option<&Path>) -> Result<GameData, StorageError> {
     Ok(GameData::load(&replacements)?)
 }
 
+/// A few plain letters of a hero's name help a person to find it; the hash keeps all names apart, even where
+/// file names ignore case.
+fn file_name(name: &str) -> String {
+    let letters: String = name.chars().filter(char::is_ascii_alphanumeric).take(16).collect();
+    format!("{}_{:016x}", letters.to_lowercase(), Fingerprint::of(name))
+}
+
 /// The folder that holds all stored files.
 #[derive(Clone)]
 pub struct Home(PathBuf);
@@ -94,11 +103,8 @@ impl Home {
         folder.or_else(usual).map(Home).ok_or(StorageError::NoHome)
     }
 
-    /// A few plain letters of the name help a person to find it; the hash keeps all names apart, even where
-    /// file names ignore case.
     fn folder_of(&self, name: &str) -> PathBuf {
-        let letters: String = name.chars().filter(char::is_ascii_alphanumeric).take(16).collect();
-        self.0.join("heroes").join(format!("{}_{:016x}", letters.to_lowercase(), Fingerprint::of(name)))
+        self.0.join("heroes").join(file_name(name))
     }
 
     pub fn has_hero(&self, name: &str) -> bool {

@@ -69,6 +69,20 @@ pub enum Task {
         #[arg(long, value_name = "NAME", conflicts_with_all = ["seed", "blocks", "HeroArgs"])]
         load: Option<String>,
     },
+    /// Let the computer play an adventure, and print how it went as JSON
+    Bot {
+        #[command(flatten)]
+        world: WorldArgs,
+        /// The hero's class [default: one chosen by the seed]
+        #[arg(long)]
+        class: Option<String>,
+        /// Stop after this many turns
+        #[arg(long, default_value_t = 20_000)]
+        turns: u64,
+        /// Write its commands to this file, a line each
+        #[arg(long, value_name = "FILE")]
+        record: Option<PathBuf>,
+    },
     /// Check the game's data, and print counts as JSON
     CheckData,
     /// Print timings as JSON
@@ -85,7 +99,7 @@ pub struct WorldArgs {
     pub blocks: i32,
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct HeroArgs {
     /// The hero's name, up to 40 characters [default: one not yet in use]
     #[arg(long)]
@@ -93,6 +107,9 @@ pub struct HeroArgs {
     /// The hero's class [default: warrior]
     #[arg(long)]
     pub class: Option<String>,
+    /// The hero's people [default: marcher]
+    #[arg(long)]
+    pub people: Option<String>,
     /// Allow the wizard's commands
     #[arg(long)]
     pub wizard: bool,

@@ -7,7 +7,7 @@ use crate::data::GameData;
 use crate::session::Session;
 use crate::storage::Home;
 use crate::ui::App;
-use crate::world::{Lane, LaneEnd, PlaceId, World, WorldSpec};
+use crate::world::{FloorId, Lane, LaneEnd, PlaceId, World, WorldSpec};
 use cpu_time::ProcessTime;
 use serde_json::Value;
 use std::collections::BTreeMap;
@@ -43,7 +43,10 @@ pub fn measure(data: &Arc<GameData>) -> Result<Value, Failure> {
     for seed in (1..=SEEDS).map(Seed) {
         let world = samples.time("world_ms", || World::generate(data.clone(), WorldSpec::of(seed)))?;
         let road = first_road(&world);
-        let hero = super::HeroArgs { name: Some(seed.to_string()), class: None, wizard: false };
+        for mouth in world.mouth_ids() {
+            samples.time("floor_ms", || world.floor(FloorId { mouth, depth: world.dungeon(mouth).depths.1 }));
+        }
+        let hero = super::HeroArgs { name: Some(seed.to_string()), ..Default::default() };
         let beginning = super::beginning(&home, data, world.spec, hero)?;
         walk(&mut samples, world, &beginning, &road);
 

@@ -2,11 +2,12 @@
 
 mod args;
 mod bench;
+mod bot;
 mod script;
 mod survey;
 
-use crate::adventure::Beginning;
-use crate::data::GameData;
+use crate::adventure::{Beginning, Ending, View};
+use crate::data::{Entry, GameData, Id, Table};
 use crate::platform::{self, WindowError};
 use crate::session::{self, Session, SessionError};
 use crate::storage::{self, Home, StorageError};
@@ -75,6 +76,10 @@ fn perform(Args { home, data, size, task }: Args) -> Result<(), Failure> {
                 }
             })
         }
+        Some(Task::Bot { world, class, turns, record }) => {
+            let class = class.map(|class| named(&data.classes, Some(class))).transpose()?;
+            print(&bot::report(generate(world)?, class, turns, record.as_deref())?)
+        }
         Some(Task::CheckData) => print(&survey::counts(&data)),
         Some(Task::Bench) => print(&bench::measure(&data)?),
     }
@@ -95,20 +100,20 @@ fn play(
     })
 }
 
+/// The entry that an argument names, or with none the first.
+fn named<T: Entry>(table: &Table<T>, wanted: Option<String>) -> Result<Id<T>, Failure> {
+    let wanted = wanted.map(|name| name.to_lowercase());
+    let found = table.iter().find(|(_, entry)| wanted.as_ref().is_none_or(|wanted| wanted == entry.id()));
+    found.map(|(id, _)| id).ok_or_else(|| {
+        let all: Vec<&str> = table.iter().map(|(_, entry)| entry.id()).collect();
+        Failure::Usage(format!("there is no {} called {}; choose from {}", T::KIND, wanted.unwrap_or_default(), all.join(", ")))
+    })
+}
+
 fn beginning(home: &Home, data: &GameData, world: WorldSpec, hero: HeroArgs) -> Result<Beginning, Failure> {
-    let wanted = hero.class.map(|class| class.to_lowercase());
-    let class =
-        data.classes.iter().find(|(_, class)| wanted.as_ref().is_none_or(|wanted| *wanted == class.id));
-    let (class, _) = class.ok_or_else(|| {
-        let classes: Vec<&str> = data.classes.iter().map(|(_, class)| class.id.as_str()).collect();
-        Failure::Usage(format!(
-            "there is no class called {}; choose from {}",
-            wanted.unwrap_or_default(),
-            classes.join(", ")
-        ))
-    })?;
+    let (class, people) = (named(&data.classes, hero.class)?, named(&data.peoples, hero.people)?);
     let name = hero.name.unwrap_or_else(|| session::unused_name(home, data, world.seed));
-    Ok(Beginning { world, name, class, wizard: hero.wizard })
+    Ok(Beginning { world, name, class, people, wizard: hero.wizard })
 }
 
 /// One line of JSON on standard output.
@@ -116,4 +121,12 @@ fn print(value: &serde_json::Value) -> Result<(), Failure> {
     let mut out = io::stdout().lock();
     out.write_all(format!("{value}\n").as_bytes())?;
     Ok(out.flush()?)
+}
+
+fn outcome(view: View) -> &'static str {
+    match view.ending() {
+        None => "alive",
+        Some(Ending::Killed(_)) => "dead",
+        Some(Ending::Won) => "won",
+    }
 }

@@ -80,7 +80,14 @@ pub fn map(world: &World, out: &Path) -> Result<(), Failure> {
 pub fn counts(data: &GameData) -> Value {
     json!({
         "creatures": data.species.len(),
-        "uniques": 0, "items": 0, "egos": 0, "artifacts": 0, "spells": 0, "mutations": 0, "peoples": 0, "constructions": 0,
+        "uniques": data.species.iter().filter(|(_, species)| species.unique).count(),
+        "items": data.items.len(),
+        "egos": data.egos.len(),
+        "artifacts": data.artifacts.len(),
+        "spells": data.spells.len(),
+        "mutations": data.mutations.len(),
+        "peoples": data.peoples.len(),
+        "constructions": 0,
         "classes": data.classes.len(),
         "dungeons": data.dungeons.len(),
         "countries": data.countries.len(),

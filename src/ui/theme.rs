@@ -18,6 +18,7 @@ pub const FAINT: Colour = Colour::hex(0x737891);
 pub const GOLD: Colour = Colour::hex(0xf5d160);
 pub const GREEN: Colour = Colour::hex(0x8cbf5a);
 pub const TEAL: Colour = Colour::hex(0x4fa394);
+pub const SKY: Colour = Colour::hex(0x7fbfe6);
 pub const ORANGE: Colour = Colour::hex(0xf08a2c);
 pub const RED: Colour = Colour::hex(0xe8645a);
 pub const BLOOD: Colour = Colour::hex(0xb83c3e);

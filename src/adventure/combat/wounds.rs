@@ -4,7 +4,6 @@ use crate::adventure::creatures::Fate;
 use crate::adventure::items::{Maker, Quality};
 use crate::adventure::magic::{Cause, Who};
 use crate::adventure::{Actor, Ending, Event, Game, Mood, Tone, capitalised};
-use crate::base::along_curve;
 use crate::data::{Element, Habit, Status};
 
 /// A creature is badly hurt below this share of its health.
@@ -16,11 +15,7 @@ impl Game {
     pub(in crate::adventure) fn damage(&mut self, cause: &Cause, who: Who, element: Element, amount: i32) {
         let data = self.data.clone();
         let exposure = match who {
-            Who::Hero if element == Element::Force => {
-                let soak = along_curve(&data.rules.combat.soak, self.sheet.armour as f32);
-                self.sheet.traits.exposure(element) * (100 - soak as i32) / 100
-            }
-            Who::Hero => self.sheet.traits.exposure(element),
+            Who::Hero => self.sheet.exposure(&data, element),
             Who::Creature(index) => self.state.creatures[index].exposure(&data, element),
         };
         let amount = ((amount * exposure + 50) / 100).max(exposure.signum());

@@ -91,10 +91,9 @@ impl Game {
             return None;
         }
         if species.has(Habit::KeepsRange) && self.is_seen(index) {
-            match distance {
-                ..=2 if self.state.random.percent(BACKS_OFF) && self.step_away(index).is_some() => return self.step_away(index),
-                2..=4 if self.has_shot(index) => return None,
-                _ => {}
+            let away = self.step_away(index).filter(|_| distance <= 2 && self.state.random.percent(BACKS_OFF));
+            if away.is_some() || ((2..=4).contains(&distance) && self.has_shot(index)) {
+                return away;
             }
         }
         if distance == 1 {

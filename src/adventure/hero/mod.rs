@@ -71,6 +71,11 @@ impl Hero {
         Hero { health: sheet.max_health, mana: sheet.max_mana, ..hero }
     }
 
+    /// As they would be with `item` put on.
+    pub fn wearing(&self, data: &GameData, item: &Item) -> Hero {
+        Hero { pack: self.pack.wearing(data, item), ..self.clone() }
+    }
+
     pub fn experience_for(&self, data: &GameData, level: u8) -> u32 {
         let learning = f32::from(data.peoples[&self.people].learning) / 100.0;
         (along_curve(&data.rules.hero.experience, level.into()) * learning) as u32

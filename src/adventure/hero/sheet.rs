@@ -73,11 +73,6 @@ impl Traits {
     pub fn has(&self, perk: Perk) -> bool {
         self.gifts.contains(&perk)
     }
-
-    /// The percentage of an element's damage that gets through.
-    pub fn exposure(&self, element: Element) -> i32 {
-        exposure(self.has(Perk::Resist(element)), self.has(Perk::Weakness(element)))
-    }
 }
 
 pub fn exposure(resists: bool, weak: bool) -> i32 {
@@ -157,7 +152,7 @@ impl Sheet {
         let capacity = ((rules.carrying.0 + rules.carrying.1 * stats[Stat::Might as usize] as f32) as i32 + traits.carrying).max(1);
         let burden = (100 * (load - capacity) / capacity).clamp(0, 50);
         let magic = class.magic.as_ref();
-        let mut sheet = Sheet {
+        let sheet = Sheet {
             level,
             stats,
             max_health: ((grown(class.health) * percent(Stat::Vigour, traits.health) / 100.0) as i32).max(1),
@@ -205,6 +200,12 @@ impl Sheet {
     /// The percentage of its dice that a spell does.
     pub fn strength_of(&self, spell: &Spell) -> i32 {
         (100 + i32::from(spell.growth) * i32::from(self.level.saturating_sub(spell.level))) * self.spell_power / 100
+    }
+
+    /// The percentage of an element's damage that gets through. Armour softens force.
+    pub fn exposure(&self, data: &GameData, element: Element) -> i32 {
+        let soak = if element == Element::Force { crate::base::along_curve(&data.rules.combat.soak, self.armour as f32) } else { 0.0 };
+        exposure(self.traits.has(Perk::Resist(element)), self.traits.has(Perk::Weakness(element))) * (100 - soak as i32) / 100
     }
 
     pub fn floats(&self) -> bool {

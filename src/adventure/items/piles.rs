@@ -139,7 +139,7 @@ impl Game {
         self.events.push(Event::Sparkle(pos));
 
         let depth = self.danger();
-        let seed = self.state.delve.map_or(self.world.spec.seed, |delve| self.world.floor_seed(delve.floor.mouth, delve.floor.depth));
+        let seed = self.state.delve.map_or(self.world.spec.seed, |delve| self.world.floor_seed(delve.floor));
         let mut random = seed.part("chest").at(pos).stream();
         let trapped = random.percent(data.rules.loot.trapped_chest);
         let trap = self.trap_for(&mut random).filter(|_| trapped);

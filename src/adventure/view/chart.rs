@@ -39,9 +39,14 @@ impl<'a> View<'a> {
         self,
         rect: Rect,
     ) -> impl Iterator<Item = (&'a Place, &'a Building, Option<&'a Establishment>)> {
-        (self.game.world.places.iter().filter(move |place| place.rect.overlaps(rect) && self.floor().is_none()))
+        (self.game.world.places.iter().filter(move |place| place.rect.overlaps(rect)))
             .flat_map(Place::buildings)
             .filter(move |(_, building, _)| building.rect.overlaps(rect) && self.has_seen(building.door))
+    }
+
+    /// The same, unless the hero is underground.
+    pub fn buildings_here(self, rect: Rect) -> impl Iterator<Item = (&'a Place, &'a Building, Option<&'a Establishment>)> {
+        self.buildings(if self.floor().is_some() { Rect::default() } else { rect })
     }
 
     pub fn found(self) -> impl Iterator<Item = Found<'a>> {

@@ -14,6 +14,15 @@ use crate::world::{FloorId, MouthId, Place, Tile, WorldSpec};
 /// How far minds are sensed.
 const TELEPATHY: i32 = 20;
 
+pub struct Outlook {
+    /// In percent: that the hero hits, and that the creature does.
+    pub odds: (f32, f32),
+    pub turns: f32,
+    /// The health that the hero would lose each turn, and in all.
+    pub a_turn: f32,
+    pub cost: f32,
+}
+
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     game: &'a Game,
@@ -207,6 +216,17 @@ impl<'a> View<'a> {
             let near = it.pos.steps_to(self.hero.pos) <= alarming.into();
             it.is_hostile(self.data) && self.is_visible(it.pos) && (near || matches!(it.mood, Mood::Hunting(_)))
         })
+    }
+
+    /// How a fight hand to hand would go, if it did nothing else.
+    pub fn outlook(self, creature: &Creature) -> Outlook {
+        let (data, melee, species) = (self.data, &self.sheet.melee, &self.data.species[&creature.species]);
+        let odds = (data.rules.odds(melee.skill, creature.armour(data)), data.rules.odds(creature.skill(data), self.sheet.armour));
+        let turns = (creature.health as f32 / (melee.mean_damage() * odds.0 * melee.keenness(data, creature) as f32 / 10_000.0)).ceil();
+        let blows = species.blows.iter().filter_map(|blow| Some(blow.damage?.mean() * self.sheet.exposure(data, blow.element) as f32 / 100.0));
+        let talents: f32 = species.talents.iter().map(|talent| talent.power.mean_damage() / f32::from(talent.one_in)).sum();
+        let a_turn = (blows.sum::<f32>() * odds.1 / 100.0 + talents * 0.7) * f32::from(species.speed) / self.sheet.speed as f32;
+        Outlook { odds, turns, a_turn, cost: a_turn * turns }
     }
 
     /// The grids that creatures have given warning of striking.

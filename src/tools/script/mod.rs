@@ -59,13 +59,23 @@ fn reply(session: &mut Session, outcome: Result<(), String>) -> Value {
             dialog.options.iter().map(|option| json!({ "label": option.label, "price": option.price }));
         json!({ "title": dialog.title, "options": options.collect::<Value>() })
     });
+    let statuses = view.hero.statuses.iter().map(|(status, _)| crate::data::words::word(status));
+    let pack = view.hero.pack.iter().map(|(_, it)| json!({ "name": view.names().bare(it), "count": it.count, "worn": it.worn }));
+    let spells = view.hero.spells(view.data).into_iter().map(|spell| view.data.spells[spell].id.as_str());
+    let creatures = view.creatures().map(|it| json!({ "id": it.species.name(), "x": it.pos.x, "y": it.pos.y, "hp": it.health, "hostile": it.is_hostile(view.data) }));
+    let loot = view.loot().map(|(pos, it)| json!({ "name": view.names().bare(&it.item), "count": it.item.count, "x": pos.x, "y": pos.y }));
+    let jobs = view.jobs().iter().map(|it| json!({ "title": it.title, "done": it.progress.0, "of": it.progress.1, "pay": it.pay, "x": it.at.x, "y": it.at.y }));
     json!({
         "ok": outcome.is_ok(), "error": outcome.err(),
         "name": view.hero.name,
         "turn": view.clock.turn(), "time": view.clock.to_string(),
-        "x": view.hero.pos.x, "y": view.hero.pos.y, "depth": 0,
+        "x": view.hero.pos.x, "y": view.hero.pos.y, "depth": view.floor().map_or(0, |floor| floor.depth),
+        "dungeon": view.floor().map(|floor| &view.dungeon(floor.mouth).name),
         "place": view.place().map(|place| &place.name),
-        "hp": view.hero.health, "max_hp": view.hero.max_health, "gold": view.hero.gold,
+        "hp": view.hero.health, "max_hp": view.sheet.max_health, "gold": view.hero.gold,
+        "mana": view.hero.mana, "max_mana": view.sheet.max_mana, "level": view.sheet.level, "experience": view.hero.experience,
+        "outcome": super::outcome(view), "statuses": statuses.collect::<Value>(), "pack": pack.collect::<Value>(),
+        "spells": spells.collect::<Value>(), "creatures": creatures.collect::<Value>(), "loot": loot.collect::<Value>(), "jobs": jobs.collect::<Value>(),
         "messages": messages, "dialog": dialog,
         "hash": format!("{:016x}", session.hash()),
     })

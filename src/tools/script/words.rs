@@ -1,7 +1,8 @@
 //! The words that a script can say. Scripts depend on them: add, but never rename.
 
-use crate::adventure::{Command, Refusal, View, Walk, Wizard};
+use crate::adventure::{Command, Refusal, Slot, Target, View, Walk, Wanted, Wizard};
 use crate::base::{Dir, GridPos};
+use crate::data::{Aim, Power, TileKind};
 use std::str::FromStr;
 
 pub enum Order {
@@ -31,6 +32,32 @@ pub fn parse(line: &str, view: View) -> Result<Order, String> {
             ));
         }
         ["rest"] => return walk(Walk::rest(view)),
+        ["explore"] => return walk(Walk::explore(view)),
+        ["stairs", "down"] => return walk(Walk::to_stairs(view, TileKind::WayDown)),
+        ["stairs", "up"] => return walk(Walk::to_stairs(view, TileKind::WayUp)),
+        ["plunge", way] => Command::Plunge(dir(way)?),
+        ["up"] => Command::Ascend,
+        ["pickup"] => Command::PickUp,
+        ["drop", item] => Command::Drop(slot(item)?, view.hero.pack.get(slot(item)?).map_or(1, |item| item.count)),
+        ["drop", item, count] => Command::Drop(slot(item)?, number(count)?),
+        ["wear", item] => Command::Wear(slot(item)?),
+        ["remove", item] => Command::Remove(slot(item)?),
+        ["use", item, ref on @ ..] => {
+            let known = view.hero.pack.get(slot(item)?).filter(|item| view.names().is_known(item));
+            Command::Use(slot(item)?, target(view, known.and_then(|item| item.power(view.data)).map(|it| it.0), on)?)
+        }
+        ["cast", spell, ref on @ ..] => {
+            Command::Cast(spell.into(), target(view, view.data.spells.find(spell).map(|id| &view.data.spells[id].power), on)?)
+        }
+        ["throw", item, ref at @ ..] => Command::Throw(slot(item)?, grid(view, Aim::Bolt, at)?),
+        ["fire", ref at @ ..] => Command::Fire(grid(view, Aim::Bolt, at)?),
+        ["talk"] => {
+            let folk = view.creatures().filter(|it| it.can_talk(view.data)).map(|it| it.pos);
+            Command::Talk(folk.min_by_key(|pos| pos.steps_to(view.hero.pos)).unwrap_or(view.hero.pos))
+        }
+        ["talk", x, y] => Command::Talk(GridPos::new(number(x)?, number(y)?)),
+        ["abandon", job] => Command::Abandon(number(job)?),
+        ["choose", index, count] => Command::Trade(number(index)?, number(count)?),
         ["step", way] => Command::Step(dir(way)?),
         ["wait"] => Command::Wait,
         ["down"] => Command::Descend,
@@ -41,6 +68,14 @@ pub fn parse(line: &str, view: View) -> Result<Order, String> {
         ["wizard", "hurt", damage] => Command::Wizard(Wizard::Hurt(number(damage)?)),
         ["wizard", "time", time] => Command::Wizard(Wizard::Time(minute(time)?)),
         ["wizard", "peace"] => Command::Wizard(Wizard::Peace),
+        ["wizard", "heal"] => Command::Wizard(Wizard::Heal),
+        ["wizard", "level", level] => Command::Wizard(Wizard::Level(number(level)?)),
+        ["wizard", "give", id] => Command::Wizard(Wizard::Give(id.into(), 1)),
+        ["wizard", "give", id, count] => Command::Wizard(Wizard::Give(id.into(), number(count)?)),
+        ["wizard", "spawn", id] => Command::Wizard(Wizard::Spawn(id.into())),
+        ["wizard", "mutate"] => Command::Wizard(Wizard::Mutate),
+        ["wizard", "delve", id, depth] => Command::Wizard(Wizard::Delve(id.into(), number(depth)?)),
+        ["wizard", "reveal"] => Command::Wizard(Wizard::Reveal),
         _ => {
             return Err(format!(
                 "\"{}\" is not a command, or has the wrong number of words after it.",
@@ -52,6 +87,32 @@ pub fn parse(line: &str, view: View) -> Result<Order, String> {
 
 fn number<T: FromStr>(word: &str) -> Result<T, String> {
     word.parse().map_err(|_| format!("\"{word}\" is not a whole number in range."))
+}
+
+fn slot(word: &str) -> Result<Slot, String> {
+    number(word).map(Slot)
+}
+
+/// With no words, the nearest enemy that it would reach.
+fn grid(view: View, aim: Aim, words: &[&str]) -> Result<GridPos, String> {
+    match words {
+        [] => Ok(view.best_target(aim).unwrap_or(view.hero.pos)),
+        [x, y] => Ok(GridPos::new(number(x)?, number(y)?)),
+        _ => Err("Aim with X and Y, or with nothing for the nearest enemy.".into()),
+    }
+}
+
+fn target(view: View, power: Option<&Power>, words: &[&str]) -> Result<Target, String> {
+    match (power.map_or(Wanted::Nothing, |power| view.wanted_by(power)), words) {
+        (Wanted::Grid(aim), _) => grid(view, aim, words).map(Target::Grid),
+        (_, []) => Ok(Target::Nothing),
+        (Wanted::Item(..), [item]) => slot(item).map(Target::Item),
+        (Wanted::Dungeon(floors), [id]) => {
+            let floor = floors.iter().find(|floor| view.dungeon(floor.mouth).id == *id);
+            floor.map(|floor| Target::Dungeon(floor.mouth)).ok_or(Refusal::NoRecall.to_string())
+        }
+        _ => Err("That takes no such target.".into()),
+    }
 }
 
 fn dir(word: &str) -> Result<Dir, String> {

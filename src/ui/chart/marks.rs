@@ -76,6 +76,30 @@ pub fn landmarks(ui: &mut Ui, camera: Camera, view: View, chosen: Option<Landmar
     ui.list.clip = None;
 }
 
+/// Between two pixels.
+pub fn dashes(ui: &mut Ui, from: Vec2, to: Vec2, colour: Colour) {
+    let dashes = ((to - from).length() / (12.0 * ui.scale)).ceil();
+    for (width, colour) in [(5.0, theme::INK), (2.5, colour)] {
+        for dash in (0..dashes as u16).map(f32::from) {
+            ui.stroke(from.lerp(to, dash / dashes), from.lerp(to, (dash + 0.45) / dashes), width, colour);
+        }
+    }
+}
+
+/// A star where each unfinished job is. One that is off the map's edge is shown on it.
+pub fn jobs(ui: &mut Ui, camera: Camera, view: View, named: bool) {
+    ui.list.clip = Some(camera.area);
+    for job in view.jobs().iter().filter(|job| !job.is_done()) {
+        let star = Area::around(camera.to_screen(middle(job.at)), 18.0 * ui.scale, 18.0 * ui.scale);
+        let at = ui.in_points(star.kept_in(camera.area).centre());
+        ui.edged(at, "★", theme::BODY.sized(if named { 20.0 } else { 14.0 }).coloured(theme::GOLD));
+        if named {
+            ui.edged(at + Vec2::new(0.0, 19.0), &format!("{} ({})", job.title, job.state()), theme::KEY.sized(12.0));
+        }
+    }
+    ui.list.clip = None;
+}
+
 /// `at` is in grids.
 pub fn hero(ui: &mut Ui, camera: Camera, at: Vec2) {
     ui.list.clip = Some(camera.area);

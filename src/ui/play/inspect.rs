@@ -1,11 +1,11 @@
 //! Plain words for whatever is on a grid, and the keyboard's way of pointing at one.
 
-use super::{Wish, stage};
-use crate::adventure::{Creature, Mood, View, capitalised};
+use super::{Wish, cards, stage};
+use crate::adventure::{View, capitalised};
 use crate::base::{GridPos, Rect, Vec2};
-use crate::data::{Temper, TileKind};
+use crate::data::TileKind;
 use crate::ui::camera::{Camera, middle};
-use crate::ui::draw::{Area, Colour};
+use crate::ui::draw::Area;
 use crate::ui::input::Key;
 use crate::ui::keymap::Action;
 use crate::ui::theme;
@@ -18,7 +18,7 @@ pub fn anchor(ui: &Ui, camera: Camera, pos: GridPos) -> Area {
 
 /// The door of the shop or service that covers a grid.
 pub fn door_of(view: View, pos: GridPos) -> Option<GridPos> {
-    view.buildings(Rect::at(pos, 1, 1))
+    view.buildings_here(Rect::at(pos, 1, 1))
         .find(|(.., establishment)| establishment.is_some())
         .map(|(_, building, _)| building.door)
 }
@@ -29,46 +29,27 @@ pub fn signpost(view: View, pos: GridPos) -> Vec<String> {
         .collect()
 }
 
-pub fn attitude(view: View, creature: &Creature) -> (&'static str, Colour) {
-    match (&view.data.species[&creature.species].temper, creature.mood) {
-        (Temper::Peaceful, _) => ("peaceful", theme::QUIET),
-        (Temper::Shy, _) => ("shy", theme::QUIET),
-        (_, Mood::Idle) => ("has not noticed you", theme::GOLD),
-        (_, Mood::Hunting(_)) => ("hunting you", theme::RED),
-    }
-}
-
-pub fn creature(view: View, creature: &Creature) -> Vec<Line> {
-    let (species, class) = (&view.data.species[&creature.species], &view.data.classes[&view.hero.class]);
-    let mut lines =
-        vec![(capitalised(&species.name), theme::HEADING), (species.description.clone(), theme::NOTE)];
-    if let Temper::Hostile { verb, damage, accuracy, .. } = &species.temper {
-        let blows = (creature.health as f32 / (class.damage.mean() * class.accuracy / 100.0)).ceil();
-        let wounds = blows * damage.mean() * accuracy / 100.0 * f32::from(species.speed) / 100.0;
-        lines.push((format!("{} for {damage}.", capitalised(verb)), theme::BODY));
-        lines.push(if wounds < view.hero.health as f32 {
-            (format!("You would win in about {blows} blows."), theme::BODY.coloured(theme::GREEN))
-        } else {
-            ("You would probably lose.".into(), theme::BODY.coloured(theme::RED))
-        });
-    }
-    lines
-}
-
 /// A card for a grid that holds more than ground.
 pub fn describe(view: View, pos: GridPos) -> Option<Vec<Line>> {
     if let Some(found) = view.creature_at(pos) {
-        return Some(creature(view, found));
+        return Some(cards::creature(view, found));
     }
-    if let Some((_, gold)) = view.loot().find(|(at, _)| *at == pos) {
-        return Some(vec![(format!("{gold} gold"), theme::HEADING)]);
+    let mut pile = view.loot().filter(|(at, _)| *at == pos).map(|(_, lying)| &lying.item);
+    if let Some(first) = pile.next() {
+        let others = pile.map(|item| (format!("And {}.", view.names().of(item)), theme::NOTE));
+        return Some(cards::item(view, view.names(), first).as_tooltip().into_iter().chain(others).collect());
     }
-    if let Some((place, _, Some(establishment))) = view.buildings(Rect::at(pos, 1, 1)).next() {
+    if let Some((_, trap)) = view.traps().find(|(at, _)| *at == pos) {
+        let effects: Vec<String> = trap.effects.iter().map(|effect| effect.words(view.data, 100)).collect();
+        return Some(vec![(capitalised(&trap.name), theme::HEADING), (capitalised(&effects.join("; ")) + ". It goes off once.", theme::BODY)]);
+    }
+    if let Some((_, job)) = view.parcel().filter(|(at, _)| *at == pos) {
+        return Some(vec![(job.title.clone(), theme::HEADING)]);
+    }
+    if let Some((place, _, Some(establishment))) = view.buildings_here(Rect::at(pos, 1, 1)).next() {
         let premises = &view.data.premises[establishment.premises];
-        let about = match place
-            .inhabitants
-            .label()
-            .filter(|_| !establishment.is_open(view.data, place.inhabitants))
+        let about = match view.inhabitants(place).label()
+            .filter(|_| !establishment.is_open(view.data, view.inhabitants(place)))
         {
             Some(label) => {
                 (format!("Boarded up while {} is {label}.", place.name), theme::BODY.coloured(theme::RED))
@@ -77,7 +58,7 @@ pub fn describe(view: View, pos: GridPos) -> Option<Vec<Line>> {
         };
         return Some(vec![(establishment.title(view.data), theme::HEADING), about]);
     }
-    if let Some(dungeon) = view.dungeon_below(pos) {
+    if let Some(dungeon) = view.floor_below(pos).filter(|_| view.floor().is_none()).map(|floor| view.dungeon(floor.mouth)) {
         let depths = format!("Depths {} to {}.", dungeon.depths.0, dungeon.depths.1);
         let lines =
             [(&dungeon.name, theme::HEADING), (&dungeon.description, theme::NOTE), (&depths, theme::BODY)];
@@ -94,6 +75,8 @@ pub fn ground(view: View, pos: GridPos) -> String {
         TileKind::Tree => ": blocks sight",
         TileKind::Slow | TileKind::Shallows => ": slow going",
         TileKind::Deep => ": slow; breaks pursuit",
+        TileKind::WayDown => ": press >",
+        TileKind::WayUp => ": press <",
         TileKind::Lava => ": deadly",
         TileKind::Gate => ": a step opens it",
         kind if !kind.can_be_stood_on() => ": blocks the way",
@@ -106,15 +89,34 @@ pub fn ground(view: View, pos: GridPos) -> String {
 fn sights(view: View) -> Vec<GridPos> {
     let near = Rect::at(view.hero.pos, 1, 1).grown(16);
     let doors =
-        view.buildings(near).filter(|(.., establishment)| establishment.is_some()).map(|(_, b, _)| b.door);
+        view.buildings_here(near).filter(|(.., establishment)| establishment.is_some()).map(|(_, b, _)| b.door);
     let mut sights: Vec<_> =
         view.creatures().map(|it| it.pos).chain(view.loot().map(|(pos, _)| pos)).chain(doors).collect();
     sights.sort_by_key(|pos| pos.steps_to(view.hero.pos));
+    sights.dedup();
     sights
 }
 
 pub fn first_sight(view: View) -> GridPos {
     sights(view).first().copied().unwrap_or(view.hero.pos)
+}
+
+pub fn steer_cursor(ui: &mut Ui, field: Area, camera: Camera, view: View, cursor: &mut GridPos) {
+    if let Some(dir) = ui.take_key(Key::dir).filter(|&dir| camera.rect().grown(-1).contains(cursor.step(dir))) {
+        *cursor = cursor.step(dir);
+    }
+    if let Some(pointer) = ui.pointer.filter(|_| ui.hovers(field) && ui.input.is_some()) {
+        *cursor = camera.to_world(pointer).floor();
+    }
+    if !camera.rect().contains(*cursor) {
+        *cursor = view.hero.pos;
+    }
+}
+
+/// The one after `cursor`, going round.
+pub fn next_of(grids: &[GridPos], cursor: GridPos) -> GridPos {
+    let after = grids.iter().position(|&pos| pos == cursor).map_or(0, |index| index + 1);
+    grids.get(after).or(grids.first()).copied().unwrap_or(cursor)
 }
 
 pub fn look(
@@ -124,25 +126,15 @@ pub fn look(
     view: View,
     cursor: &mut GridPos,
 ) -> Option<Wish> {
-    let shown = camera.rect().grown(-1);
-    if let Some(dir) = ui.take_key(Key::dir).filter(|&dir| shown.contains(cursor.step(dir))) {
-        *cursor = cursor.step(dir);
-    }
-    if let Some(pointer) = ui.pointer.filter(|_| ui.hovers(field)) {
-        *cursor = camera.to_world(pointer).floor();
-    }
-    if !camera.rect().contains(*cursor) {
-        *cursor = view.hero.pos;
-    }
+    steer_cursor(ui, field, camera, view, cursor);
     stage::stamp(ui, camera, view, &view.data.kit.cursor, cursor.vec() + Vec2::new(0.5, 0.5), theme::GOLD);
     let lines = describe(view, *cursor).unwrap_or_else(|| vec![(ground(view, *cursor), theme::BODY)]);
     ui.tooltip(anchor(ui, camera, *cursor), field, &lines);
 
     let mut keys = keys.inset(14.0, 0.0);
     if ui.hint(&mut keys, Key::Tab, "Next thing") {
-        let sights: Vec<_> = sights(view).into_iter().filter(|&pos| shown.contains(pos)).collect();
-        let after = sights.iter().position(|pos| pos == cursor).map_or(0, |index| index + 1);
-        *cursor = sights.get(after).or(sights.first()).copied().unwrap_or(*cursor);
+        let sights: Vec<_> = sights(view).into_iter().filter(|&pos| camera.rect().grown(-1).contains(pos)).collect();
+        *cursor = next_of(&sights, *cursor);
     }
     if ui.hint(&mut keys, Key::Enter, "Walk there") || ui.clicked(field) {
         return Some(Wish::WalkTo(door_of(view, *cursor).unwrap_or(*cursor)));

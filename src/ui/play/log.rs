@@ -8,7 +8,7 @@ use crate::ui::input::Key;
 use crate::ui::theme;
 use crate::ui::widgets::Ui;
 
-const RECENT_LINES: usize = 5;
+const RECENT_LINES: usize = 6;
 /// Turns for which a message is bright, and for which it is shown at all.
 const FRESH: u64 = 2;
 const STALE: u64 = 90;

@@ -44,7 +44,9 @@ impl WorldMap {
         chart: &mut Chart,
     ) -> Option<Wish> {
         let area = ui.in_pixels(field);
-        let fitted = || marks::fitted(area, chart.extent(), 0.0);
+        let spots = view.found().map(|found| found.pos).chain(view.jobs().iter().map(|job| job.at));
+        let extent = spots.fold(chart.extent(), |extent, pos| extent.union(pos.block().rect().grown(2 * BLOCK)));
+        let fitted = || marks::fitted(area, extent, 0.0);
         let mut camera = self.frame.map_or_else(fitted, |(centre, zoom)| Camera { area, centre, zoom });
         let clicked = self.steer(ui, field, &mut camera, view);
         self.draw(ui, camera, view, chart);
@@ -80,7 +82,7 @@ impl WorldMap {
         }
         self.frame = Some((camera.centre, camera.zoom));
         let closes = super::closes(ui, &mut keys).or(ui.pressed(Action::Map.key()).then_some(Wish::Close));
-        closes.or(chosen.filter(|_| walks).map(|found| Wish::WalkTo(view.whereabouts(&found).1)))
+        closes.or(chosen.filter(|_| walks && view.floor().is_none()).map(|found| Wish::WalkTo(view.whereabouts(&found).1)))
     }
 
     /// Returns whether the landmark that was already chosen has been clicked.
@@ -145,6 +147,7 @@ impl WorldMap {
         chart.draw_roads(ui, camera, view);
         if !shows_tiles {
             marks::landmarks(ui, camera, view, self.chosen);
+            marks::jobs(ui, camera, view, true);
             marks::hero(ui, camera, middle(view.surface_pos()));
         }
     }
@@ -229,7 +232,7 @@ pub fn card(view: View, found: &Found) -> Vec<Line> {
     }
     lines.push((String::new(), theme::SMALL.sized(6.0)));
     for (place, _, establishment) in view.buildings(view.whereabouts(found).0) {
-        if let Some(establishment) = establishment.filter(|it| it.is_open(view.data, place.inhabitants)) {
+        if let Some(establishment) = establishment.filter(|it| it.is_open(view.data, view.inhabitants(place))) {
             let is_trade = view.data.premises[establishment.premises].service().is_none();
             lines.push((
                 establishment.title(view.data),

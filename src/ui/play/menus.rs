@@ -1,7 +1,7 @@
-//! The plain overlays: the menu, the travel list, help, and the ends of a game.
+//! The plain overlays: the menu, the travel list, help and questions.
 
 use super::{Exit, Wish, closes, map};
-use crate::adventure::View;
+use crate::adventure::{Command, View};
 use crate::base::{Dir, GridPos};
 use crate::ui::draw::Area;
 use crate::ui::input::Key;
@@ -12,6 +12,10 @@ use crate::ui::widgets::{Align, List, Row, Ui};
 pub fn menu(ui: &mut Ui, within: Area, list: &mut List, view: View) -> Option<Wish> {
     let mut entries = vec![
         (Row::new("Back to the game"), Wish::Close),
+        (Row::new("Character"), Wish::Act(Action::Character)),
+        (Row::new("Creatures met"), Wish::Act(Action::Bestiary)),
+        (Row::new("Jobs"), Wish::Act(Action::Jobs)),
+        (Row::new("World map"), Wish::Act(Action::Map)),
         (Row::new("Help"), Wish::Act(Action::Help)),
         (Row::new("Messages"), Wish::Act(Action::Log)),
         (Row::new("Save"), Wish::Act(Action::Save)),
@@ -30,7 +34,7 @@ fn destinations(view: View) -> Vec<(Row, GridPos)> {
     let mut destinations = Vec::new();
     if let Some(place) = view.place() {
         for (_, building, establishment) in view.buildings(place.rect) {
-            let Some(establishment) = establishment.filter(|it| it.is_open(view.data, place.inhabitants))
+            let Some(establishment) = establishment.filter(|it| it.is_open(view.data, view.inhabitants(place)))
             else {
                 continue;
             };
@@ -50,6 +54,20 @@ fn destinations(view: View) -> Vec<(Row, GridPos)> {
                 ));
             }
         }
+    }
+    let is_stair = |pos: &GridPos| view.floor_below(*pos).is_some() || view.tile(*pos).is_some_and(|it| it.kind == crate::data::TileKind::WayUp);
+    let around = view.floor().map(|_| view.bounds()).or(view.place().map(|place| place.rect)).unwrap_or_default();
+    for pos in around.grids().filter(is_stair) {
+        let feature = view.tile(pos).and_then(|tile| view.data.features[tile.feature?].sprite.as_ref());
+        let name = if view.floor_below(pos).is_some() { "The stair down" } else { "The stair up" };
+        destinations.push((Row { icon: feature.map(|family| view.data.sprites[family].first()), ..Row::new(name) }, pos));
+    }
+    if view.floor().is_some() {
+        return destinations;
+    }
+    for job in view.jobs().iter().filter(|job| !job.is_done()) {
+        let row = Row::new(&job.title).with_icon(super::journal::job_icon(view, job));
+        destinations.push((row.noted(map::bearing(view, job.at), theme::QUIET), job.at));
     }
     let mut found: Vec<_> =
         view.found().filter(|found| !view.whereabouts(found).0.contains(view.hero.pos)).collect();
@@ -74,27 +92,36 @@ pub fn travel(ui: &mut Ui, within: Area, list: &mut List, view: View) -> Option<
 }
 
 const MOVING: [(&str, &str); 7] = [
-    ("Arrows, numpad", "Step, strike, open a gate, or go in at a door"),
-    ("Home, End, PgUp, PgDn", "Diagonals; so are 7 9 1 3, Ctrl+arrow, and two held arrows"),
-    ("Shift+direction", "Run: along a road to its next fork or gate, or straight on"),
-    ("Click", "Walk there"),
+    ("Arrows, numpad", "Step, strike, open, or go in"),
+    ("Home End PgUp PgDn", "Diagonals; so are 7 9 1 3"),
+    ("Ctrl+arrow", "The diagonal clockwise from it"),
+    ("Shift+direction", "Run, along a road or straight on"),
+    ("Click", "Walk, strike, shoot or talk there"),
     ("Right click", "Run that way"),
     ("Wheel", "Zoom"),
-    ("Any key", "Stop walking"),
 ];
 
 pub fn help(ui: &mut Ui, within: Area) -> Option<Wish> {
-    let mut dialog = ui.dialog(within, (780.0, 620.0), "Keys");
-    let bound = BINDINGS
-        .iter()
-        .map(|it| (it.keys.iter().map(Key::to_string).collect::<Vec<_>>().join("  or  "), it.help));
-    for (keys, help) in MOVING.map(|(keys, help)| (keys.to_string(), help)).into_iter().chain(bound) {
-        let mut row = dialog.body.cut_top(24.0);
-        ui.aligned(row.cut_left(200.0), Align::Right, &keys, theme::KEY);
-        row.cut_left(18.0);
-        ui.label(row, help, theme::BODY);
+    let mut dialog = ui.dialog(within, (940.0, 650.0), "Keys");
+    let bound = BINDINGS.iter().map(|it| (it.keys.iter().map(Key::to_string).collect::<Vec<_>>().join("  "), it.help));
+    let all: Vec<_> = MOVING.map(|(keys, help)| (keys.to_string(), help)).into_iter().chain(bound).collect();
+    for (half, key_width) in all.chunks(all.len().div_ceil(2)).zip([170.0, 110.0]) {
+        let mut column = dialog.body.cut_left(key_width + 300.0);
+        for (keys, help) in half {
+            let mut row = column.cut_top(25.0);
+            ui.aligned(row.cut_left(key_width), Align::Right, keys, theme::KEY);
+            row.cut_left(14.0);
+            ui.label(row, help, theme::BODY);
+        }
     }
     closes(ui, &mut dialog.keys)
+}
+
+pub fn confirm(ui: &mut Ui, within: Area, question: &str, command: &Command) -> Option<Wish> {
+    let mut dialog = ui.dialog(within, (600.0, 170.0), "Are you sure?");
+    ui.paragraph(&mut dialog.body, question, theme::ROW);
+    let agrees = ui.hint(&mut dialog.keys, Key::Char('y'), "Yes").then(|| Wish::Command(command.clone()));
+    agrees.or((ui.hint(&mut dialog.keys, Key::Escape, "No") || ui.pressed(Key::Char('n'))).then_some(Wish::Close))
 }
 
 pub fn unsaved(ui: &mut Ui, within: Area, exit: Exit, trouble: &str) -> Option<Wish> {
@@ -111,15 +138,4 @@ pub fn unsaved(ui: &mut Ui, within: Area, exit: Exit, trouble: &str) -> Option<W
         (Key::Escape, "Play on", Wish::Close),
     ];
     choices.into_iter().find(|(key, name, _)| ui.hint(&mut dialog.keys, *key, name)).map(|(.., wish)| wish)
-}
-
-pub fn death(ui: &mut Ui, within: Area, view: View) -> Option<Wish> {
-    let mut dialog = ui.dialog(within, (620.0, 200.0), "The road ends here");
-    let (name, cause) = (&view.hero.name, view.hero.killed_by.as_ref()?);
-    ui.paragraph(
-        &mut dialog.body,
-        &format!("{name} was killed by {cause} on day {}.", view.clock.day()),
-        theme::ROW,
-    );
-    ui.hint(&mut dialog.keys, Key::Enter, "To the title").then_some(Wish::Leave(Exit::ToTitle))
 }

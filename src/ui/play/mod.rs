@@ -1,15 +1,25 @@
 //! The game in play: the scene, the sidebar and the log, with at most one overlay over them.
 
+mod actions;
+mod cards;
+mod ending;
+mod flourish;
+mod indoors;
 mod inspect;
+mod intent;
+mod journal;
 mod log;
-mod magetower;
 mod map;
 mod menus;
+mod minimap;
 mod motion;
+mod pack;
 mod pilot;
-mod premises;
+mod quickbar;
 mod sidebar;
 mod stage;
+
+pub use pack::Purpose;
 
 use super::Next;
 use super::chart::Chart;
@@ -18,16 +28,19 @@ use super::input::{Input, Key};
 use super::keymap::Action;
 use super::theme;
 use super::widgets::{List, Ui};
-use crate::adventure::{Command, Tone, Walk};
+use crate::adventure::{Command, Dream, Event, Refusal, Tone, View, Walk};
 use crate::base::GridPos;
+use crate::data::{Aim, Id, ItemKind, TileKind};
 use crate::session::Session;
+use indoors::Indoors;
+use intent::Intent;
 use pilot::Pilot;
 use stage::Stage;
 
 const SIDEBAR: f32 = 240.0;
 const KEY_BAR: f32 = 34.0;
-const ON_KEY_BAR: [Action; 7] =
-    [Action::Map, Action::Travel, Action::Run, Action::Look, Action::Rest, Action::Help, Action::Menu];
+/// After the end, keys are ignored for this many seconds, so that one meant for the fight does not skip the summary.
+const LAST_BREATH: f32 = 0.9;
 
 enum Overlay {
     Map(Box<map::WorldMap>),
@@ -36,6 +49,17 @@ enum Overlay {
     Log(log::History),
     Menu(List),
     Help,
+    Pack(Purpose, List),
+    Spells(List),
+    Aim(Intent, Aim, GridPos),
+    Choose(Intent, List),
+    /// A question, and what yes does.
+    Confirm(String, Command),
+    Character,
+    Bestiary(List),
+    Jobs(List),
+    /// With its age in seconds.
+    Night(Option<Dream>, f32),
     /// The game could not be saved on the way out.
     Unsaved(Exit),
 }
@@ -51,6 +75,9 @@ enum Wish {
     Close,
     Act(Action),
     Command(Command),
+    Open(Overlay),
+    Intend(Intent),
+    Walk(Walk),
     WalkTo(GridPos),
     Leave(Exit),
     /// Without saving.
@@ -63,8 +90,13 @@ pub struct Play {
     chart: Chart,
     pilot: Pilot,
     overlay: Option<Overlay>,
-    /// The selection in the shop or service that the hero is inside.
-    counter: List,
+    indoors: Indoors,
+    /// What the last deal in here came to.
+    news: Option<String>,
+    /// The last thing aimed, and its kind if it was an item.
+    last: Option<(Intent, Option<Id<ItemKind>>)>,
+    /// Seconds since the game ended.
+    ended: f32,
 }
 
 impl Play {
@@ -76,7 +108,10 @@ impl Play {
             chart: Chart::new(),
             pilot: Pilot::default(),
             overlay: None,
-            counter: List::default(),
+            indoors: Indoors::default(),
+            news: None,
+            last: None,
+            ended: 0.0,
         }
     }
 
@@ -87,10 +122,11 @@ impl Play {
         }
         let in_the_open = |play: &Play| {
             let view = play.session.view();
-            play.overlay.is_none() && !view.is_indoors() && view.hero.killed_by.is_none()
+            play.overlay.is_none() && !view.is_indoors() && view.ending().is_none()
         };
         if in_the_open(self) {
             self.pilot.steer(ui, &mut self.session);
+            self.overlay = self.pilot.take_question().map(|(text, command)| Overlay::Confirm(text, command));
         } else {
             self.pilot.stop();
         }
@@ -99,7 +135,19 @@ impl Play {
         self.stage.follow(ui, self.session.view(), &events);
         self.chart.update(ui, self.session.view());
         if !self.session.view().is_indoors() {
-            self.counter = List::default();
+            (self.indoors, self.news) = Default::default();
+        }
+        for event in events {
+            match event {
+                Event::Slept(dream) => self.overlay = Some(Overlay::Night(dream, 0.0)),
+                Event::Said(_, text) if self.news.is_some() => self.news.iter_mut().for_each(|news| *news += &format!("{text} ")),
+                _ => {}
+            }
+        }
+        if self.session.view().ending().is_some() && self.ended < LAST_BREATH {
+            (self.ended, ui.animating) = (self.ended + ui.elapsed, true);
+            ui.behind(|ui| _ = self.show_surroundings(ui));
+            return None;
         }
 
         let wish = if in_the_open(self) { self.show_surroundings(ui) } else { self.show_overlay(ui) };
@@ -117,17 +165,19 @@ impl Play {
         let ([field, side, mut keys], view) = (Self::layout(ui), self.session.view());
         let camera = self.stage.draw(ui, field, view, self.pilot.walk());
         log::recent(ui, field, &self.session);
-        let from_sidebar = sidebar::show(ui, side, view, &self.chart, self.stage.hero_shown());
+        let (mut open, last) = (field, self.last_intent());
+        let from_buttons = quickbar::show(ui, &mut open, view, last);
+        let from_buttons = sidebar::show(ui, side, view, &self.chart, self.stage.hero_shown()).or(from_buttons);
 
         ui.fill(keys, theme::PANEL);
         keys = keys.inset(14.0, 0.0);
         let mut action = None;
-        if let Some(Overlay::Look(_)) = self.overlay {
+        if let Some(Overlay::Look(_) | Overlay::Aim(..)) = self.overlay {
             return None;
         } else if let Some(status) = self.pilot.status() {
             ui.label(keys, status, theme::BODY.coloured(theme::GOLD));
         } else {
-            for shown in ON_KEY_BAR {
+            for shown in worth_showing(view) {
                 action = action.or(ui.hint(&mut keys, shown.key(), shown.binding().name).then_some(shown));
             }
         }
@@ -139,8 +189,8 @@ impl Play {
             0 => None,
             notches => Some(if notches > 0 { Action::ZoomIn } else { Action::ZoomOut }),
         };
-        (action.or(zoom).map(Wish::Act).or(from_sidebar))
-            .or_else(|| self.stage.point(ui, field, keys, camera, &mut self.session, &mut self.pilot))
+        (action.or(zoom).map(Wish::Act).or(from_buttons))
+            .or_else(|| self.stage.point(ui, [open, keys], camera, view, last, &self.pilot))
     }
 
     fn show_overlay(&mut self, ui: &mut Ui) -> Option<Wish> {
@@ -161,50 +211,76 @@ impl Play {
             Some(Overlay::Unsaved(exit)) => {
                 menus::unsaved(ui, whole, *exit, self.session.trouble().unwrap_or_default())
             }
+            Some(Overlay::Pack(purpose, list)) => pack::show(ui, whole, view, *purpose, list),
+            Some(Overlay::Spells(list)) => pack::spells(ui, whole, view, list),
+            Some(Overlay::Aim(intent, aim, cursor)) => intent::aim(ui, [field, keys], self.stage.camera(ui, field), view, (*intent, *aim), cursor),
+            Some(Overlay::Choose(intent, list)) => intent::choose(ui, whole, view, *intent, list),
+            Some(Overlay::Confirm(question, command)) => menus::confirm(ui, whole, question, command),
+            Some(Overlay::Character) => journal::character(ui, whole, view),
+            Some(Overlay::Bestiary(list)) => journal::bestiary(ui, whole, view, list),
+            Some(Overlay::Jobs(list)) => journal::jobs(ui, whole, view, list),
+            Some(Overlay::Night(dream, age)) => indoors::dream::show(ui, whole, view, dream.as_ref(), age, &mut self.chart),
             None => match view.dialog() {
-                Some(dialog) => premises::show(ui, whole, view, &dialog, &mut self.counter, &mut self.chart),
-                None => menus::death(ui, whole, view),
+                Some(dialog) => self.indoors.show(ui, whole, view, &dialog, &mut self.chart, self.news.as_deref()),
+                None => ending::show(ui, whole, &self.session, &mut self.chart),
             },
         }
     }
 
     fn grant(&mut self, ui: &mut Ui, wish: Wish) -> Option<Next> {
         self.overlay = None;
-        match wish {
-            Wish::Close => {}
-            Wish::Act(action) => return self.act(ui, action),
-            Wish::Command(command) => _ = self.session.attempt(&command),
-            Wish::WalkTo(goal) => self.pilot.set_out(Walk::to(self.session.view(), goal), &mut self.session),
-            Wish::Leave(exit) if self.session.save().is_err() => self.overlay = Some(Overlay::Unsaved(exit)),
+        let follows = match wish {
+            Wish::Close => return None,
+            Wish::Act(action) => self.act(ui, action),
+            Wish::Intend(intent) => {
+                self.remember(intent);
+                intent.pursue(self.session.view(), false)
+            }
+            Wish::WalkTo(goal) => Walk::to(self.session.view(), goal).map(Wish::Walk),
+            Wish::Command(command) => {
+                self.news = self.session.view().is_indoors().then(String::new);
+                self.pilot.attempt(&mut self.session, command);
+                Ok(self.pilot.take_question().map_or(Wish::Close, |(text, command)| Wish::Open(Overlay::Confirm(text, command))))
+            }
+            Wish::Open(overlay) => {
+                self.overlay = Some(overlay);
+                return None;
+            }
+            Wish::Walk(walk) => {
+                self.pilot.set_out(walk);
+                return None;
+            }
+            Wish::Leave(exit) if self.session.save().is_err() => Ok(Wish::Open(Overlay::Unsaved(exit))),
             Wish::Leave(Exit::ToTitle) | Wish::Abandon(Exit::ToTitle) => return Some(Next::Title),
             Wish::Leave(Exit::Quit) | Wish::Abandon(Exit::Quit) => return Some(Next::Quit),
-        }
-        None
+        };
+        let next = follows.map_err(|refusal: Refusal| self.session.say(Tone::Plain, refusal.to_string())).ok()?;
+        self.grant(ui, next)
     }
+}
 
-    fn act(&mut self, ui: &mut Ui, action: Action) -> Option<Next> {
-        let view = self.session.view();
-        match action {
-            Action::Wait => _ = self.session.attempt(&Command::Wait),
-            Action::Descend => _ = self.session.attempt(&Command::Descend),
-            Action::Run => self.pilot.ask_direction(),
-            Action::Rest => self.pilot.set_out(Walk::rest(view), &mut self.session),
-            Action::Look => self.overlay = Some(Overlay::Look(inspect::first_sight(view))),
-            Action::Map => self.overlay = Some(Overlay::Map(Default::default())),
-            Action::Travel => self.overlay = Some(Overlay::Travel(List::default())),
-            Action::Log => self.overlay = Some(Overlay::Log(Default::default())),
-            Action::Help => self.overlay = Some(Overlay::Help),
-            Action::Menu => self.overlay = Some(Overlay::Menu(List::default())),
-            Action::ZoomIn => self.stage.zoom(ui, Self::layout(ui)[0], 1),
-            Action::ZoomOut => self.stage.zoom(ui, Self::layout(ui)[0], -1),
-            Action::Save => match self.session.save() {
-                Ok(()) => self.session.say(Tone::Good, "Saved."),
-                Err(error) => self.session.say(Tone::Danger, format!("Not saved: {error}.")),
-            },
-            Action::SaveAndQuit => return self.grant(ui, Wish::Leave(Exit::Quit)),
-        }
-        None
-    }
+/// The actions on the key bar, which follow what could be done here.
+fn worth_showing(view: View) -> impl Iterator<Item = Action> {
+    let (here, underground) = (view.hero.pos, view.floor().is_some());
+    let underfoot = view.tile(here).map(|tile| tile.kind);
+    let (has_loot, at_war) = (view.loot().any(|(pos, _)| pos == here), view.threats().next().is_some());
+    let shown = [
+        (Action::Map, !underground),
+        (Action::Travel, !underground),
+        (Action::Run, !underground && !at_war && view.place().is_none()),
+        (Action::Explore, underground),
+        (Action::Pack(Purpose::Browse), true),
+        (Action::Cast, view.sheet.max_mana > 0),
+        (Action::Fight, at_war),
+        (Action::Rest, !at_war),
+        (Action::Look, !has_loot),
+        (Action::PickUp, has_loot),
+        (Action::Descend, underground || underfoot == Some(TileKind::WayDown)),
+        (Action::Ascend, underground),
+        (Action::Help, true),
+        (Action::Menu, true),
+    ];
+    shown.into_iter().filter(|(_, shown)| *shown).map(|(action, _)| action)
 }
 
 /// The hint that ends most overlays.

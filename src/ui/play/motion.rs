@@ -13,6 +13,8 @@ use std::collections::BTreeMap;
 /// Grids a second, and more for each grid behind.
 const SLIDE: f32 = 7.0;
 const CATCH_UP: f32 = 11.0;
+/// Further than this many grids, it has not walked.
+const LEAP: f32 = 5.5;
 /// Seconds.
 const BLOW: f32 = 0.2;
 const FLOAT: f32 = 0.9;
@@ -37,7 +39,7 @@ pub struct Motion {
 
 impl Motion {
     pub fn follow(&mut self, ui: &mut Ui, view: View, events: &[Event]) {
-        events.iter().for_each(|event| self.react(event));
+        events.iter().for_each(|event| self.react(view, event));
         let hero = (Actor::Hero, view.hero.pos, &view.data.classes[&view.hero.class].sprite);
         let creatures = view
             .creatures()
@@ -49,6 +51,9 @@ impl Motion {
             let fresh =
                 Body { sprite, at: pos.vec(), faces_east: false, lunge: Default::default(), flash: 0.0 };
             let mut body = before.remove(&actor).unwrap_or(fresh);
+            if (pos.vec() - body.at).length() > LEAP {
+                body.at = pos.vec();
+            }
             let (gap, distance) = (pos.vec() - body.at, (pos.vec() - body.at).length());
             let stride = (SLIDE + CATCH_UP * distance) * ui.elapsed;
             body.at = if stride >= distance { pos.vec() } else { body.at + gap.unit() * stride };
@@ -57,7 +62,6 @@ impl Motion {
             ui.animating |= distance + body.lunge.1 + body.flash > 0.0;
             self.bodies.insert(actor, body);
         }
-        self.falling.extend(before.into_values().filter(|body| body.flash > 0.0).map(|body| (body, FALL)));
         let lasts = |left: &mut f32| {
             *left -= ui.elapsed;
             *left > 0.0
@@ -67,12 +71,20 @@ impl Motion {
         ui.animating |= !self.falling.is_empty() || !self.floating.is_empty();
     }
 
-    fn react(&mut self, event: &Event) {
+    fn react(&mut self, view: View, event: &Event) {
         match *event {
             Event::Moved { actor, from, to } => self.turn(actor, from, to),
-            Event::Struck { by, from, target, at, damage } => {
+            Event::Swung { by, from, at } => {
                 self.turn(by, from, at);
                 self.bodies.entry(by).and_modify(|body| body.lunge = ((at.vec() - from.vec()).unit(), BLOW));
+            }
+            Event::Slain { at, sprite } => {
+                let body = Body { sprite: view.data.sprites[sprite].first(), at: at.vec(), faces_east: at.x < view.hero.pos.x, lunge: Default::default(), flash: BLOW };
+                self.falling.push((body, FALL));
+            }
+            Event::Healed { at, amount } => self.floating.push((format!("+{amount}"), theme::GREEN, at, FLOAT)),
+            Event::Levelled(level) => self.floating.push((format!("Level {level}"), theme::GOLD, view.hero.pos, FLOAT)),
+            Event::Struck { target, at, damage } => {
                 self.bodies
                     .entry(target)
                     .and_modify(|body| body.flash = if damage.is_some() { BLOW } else { 0.0 });
@@ -85,7 +97,7 @@ impl Motion {
                 self.floating.push((text, colour, at, FLOAT));
             }
             Event::Carried => *self = Motion::default(),
-            Event::Said(..) | Event::Arrived => {}
+            _ => {}
         }
     }
 
@@ -111,6 +123,7 @@ impl Motion {
                 flash: body.flash / BLOW * 0.85 * opacity,
                 opacity,
                 shows_through: 0.7,
+                is_flat: false,
             }
         };
         let standing = self.bodies.values().rev().map(move |body| figure(body, 1.0));
@@ -123,7 +136,7 @@ impl Motion {
             let at =
                 ui.in_points(camera.to_screen(middle(*pos) - Vec2::new(0.0, 0.55 + 0.8 * (FLOAT - left))));
             let style = theme::KEY.sized(15.0).coloured(colour.faded((left / FLOAT * 3.0).min(1.0)));
-            ui.edged(at - Vec2::new(0.0, 8.0 * later), text, style);
+            ui.edged(at - Vec2::new(0.0, 13.0 * later), text, style);
         }
     }
 }

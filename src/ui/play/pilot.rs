@@ -27,6 +27,8 @@ pub struct Pilot {
     pace: f32,
     /// Steps owed to the time that has passed.
     due: f32,
+    /// A step that the player must be asked about, and the command that takes it anyway.
+    question: Option<(String, Command)>,
 }
 
 impl Pilot {
@@ -38,14 +40,25 @@ impl Pilot {
         self.course = Some(Course::AskingDirection);
     }
 
-    pub fn set_out(&mut self, walk: Result<Walk, Refusal>, session: &mut Session) {
-        match walk {
-            Ok(walk) => {
-                (self.pace, self.due) = (if walk.is_rest() { REST_PACE } else { HELD_PACE }, 1.0);
-                self.course = Some(Course::Walk(walk));
+    pub fn set_out(&mut self, walk: Walk) {
+        (self.pace, self.due) = (if walk.is_rest() { REST_PACE } else { HELD_PACE }, 1.0);
+        self.course = Some(Course::Walk(walk));
+    }
+
+    /// Returns whether it was carried out. A refusal is said, or becomes a question.
+    pub fn attempt(&mut self, session: &mut Session, command: Command) -> bool {
+        match (session.apply(&command), command) {
+            (Ok(()), _) => return true,
+            (Err(peril @ (Refusal::WouldDrown { .. } | Refusal::WouldSpring(_))), Command::Step(dir)) => {
+                self.question = Some((format!("{peril} Go on?"), Command::Plunge(dir)));
             }
-            Err(refusal) => session.say(Tone::Plain, refusal.to_string()),
+            (Err(refusal), _) => session.say(Tone::Plain, refusal.to_string()),
         }
+        false
+    }
+
+    pub fn take_question(&mut self) -> Option<(String, Command)> {
+        self.question.take()
     }
 
     pub fn walk(&self) -> Option<&Walk> {
@@ -82,7 +95,7 @@ impl Pilot {
     fn press(&mut self, key: Key, session: &mut Session) -> bool {
         match (key, key.dir(), self.course.take()) {
             (Key::ShiftArrow(dir), ..) | (_, Some(dir), Some(Course::AskingDirection)) => {
-                self.set_out(Ok(Walk::run(session.view(), dir)), session);
+                self.set_out(Walk::run(session.view(), dir));
             }
             (_, _, Some(Course::Walk(_) | Course::AskingDirection)) => {}
             (_, Some(dir), Some(Course::Held(mut dirs, watch)))
@@ -95,7 +108,7 @@ impl Pilot {
             (_, Some(dir), _) => {
                 let watch = Watch::new(session.view());
                 (self.pace, self.due) = (HELD_PACE, 1.0 - HOLD_DELAY * HELD_PACE);
-                self.course = session.attempt(&Command::Step(dir)).then(|| Course::Held(vec![dir], watch));
+                self.course = self.attempt(session, Command::Step(dir)).then(|| Course::Held(vec![dir], watch));
             }
             _ => return false,
         }
@@ -122,14 +135,14 @@ impl Pilot {
                     let dir = Some(Dir::nearest(bearing)).filter(|_| bearing.length() > 0.1)?;
                     // A held key is for walking: it stops short of striking anything.
                     view.creature_at(view.hero.pos.step(dir))
-                        .is_none_or(|it| view.makes_way(it))
+                        .is_none_or(|it| it.makes_way(view.data))
                         .then_some(Command::Step(dir))
                 }),
                 _ => Ok(None),
             };
             let goes_on = match next {
                 Ok(command) => {
-                    command.is_some_and(|command| session.attempt(&command)) && !session.view().is_indoors()
+                    command.is_some_and(|command| self.attempt(session, command)) && !session.view().is_indoors()
                 }
                 Err(alarm) => {
                     session.say(Tone::Notable, alarm.to_string());

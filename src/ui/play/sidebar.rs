@@ -1,39 +1,52 @@
-//! Where the hero is, how they are, and who is about.
+//! Where the hero is, how they are, who is about, and the jobs in hand.
 
-use super::{Wish, inspect};
+use super::{Wish, cards, minimap};
 use crate::adventure::{View, capitalised};
 use crate::base::Vec2;
-use crate::ui::camera::Camera;
-use crate::ui::chart::{Chart, marks};
-use crate::ui::draw::Area;
+use crate::ui::chart::Chart;
+use crate::ui::draw::{Area, Colour};
 use crate::ui::keymap::Action;
 use crate::ui::theme;
-use crate::ui::widgets::Ui;
+use crate::ui::widgets::{Line, Ui};
 
-const CREATURE_ROW: f32 = 42.0;
+const CREATURE_ROW: f32 = 40.0;
+const JOB_ROW: f32 = 19.0;
+
+/// What the pointer is over, to be explained once all else is drawn.
+type Hovered = Option<(Area, Vec<Line>)>;
 
 pub fn show(ui: &mut Ui, side: Area, view: View, chart: &Chart, hero_shown: Vec2) -> Option<Wish> {
     ui.panel(side);
     let mut area = side.inset(16.0, 12.0);
     whereabouts(ui, &mut area, view);
-    let map = area.cut_top(168.0);
-    minimap(ui, map, view, chart, hero_shown);
-    area.cut_top(8.0);
+    let from_map = minimap::show(ui, area.cut_top(if view.floor().is_some() { 136.0 } else { 160.0 }), view, chart, hero_shown);
+    area.cut_top(6.0);
+    let top = area;
     hero(ui, &mut area, view);
-    in_sight(ui, &mut area, view);
-    ui.clicked(map).then_some(Wish::Act(Action::Map))
+    let figures = Area { h: area.y - top.y, ..top };
+    let on_status = statuses(ui, &mut area, view);
+    let work = jobs(ui, &mut area, view);
+    if let Some((anchor, lines)) = in_sight(ui, &mut area, view).or(on_status) {
+        ui.tooltip(Area { x: side.x, h: 0.0, w: side.w, ..anchor }, ui.screen, &lines);
+    }
+    let page = [(figures, Action::Character), (work, Action::Jobs)].into_iter().find(|(area, _)| ui.clicked(*area));
+    from_map.or(page.map(|(_, action)| Wish::Act(action)))
 }
 
 fn whereabouts(ui: &mut Ui, area: &mut Area, view: View) {
-    ui.fitted(area.cut_top(32.0), view.place().map_or("Wilderness", |place| &place.name), theme::TITLE);
     let country = view.tile(view.hero.pos).map_or("", |tile| &view.data.countries[tile.country].name);
+    let (name, kind) = match (view.floor(), view.place()) {
+        (Some(floor), _) => {
+            let dungeon = view.dungeon(floor.mouth);
+            (dungeon.name.as_str(), format!("depth {} of {}", floor.depth, dungeon.depths.1))
+        }
+        (_, Some(place)) => (place.name.as_str(), place.band.name().into()),
+        _ => ("Wilderness", country.into()),
+    };
+    ui.fitted(area.cut_top(32.0), name, theme::TITLE);
     let mut row = area.cut_top(20.0);
-    row.x += ui.label(
-        row,
-        view.place().map_or(country, |place| place.band.name()),
-        theme::BODY.coloured(theme::TEAL),
-    ) + 8.0;
-    if let Some(label) = view.place().and_then(|place| place.inhabitants.label()) {
+    row.x += ui.label(row, &kind, theme::BODY.coloured(theme::TEAL)) + 8.0;
+    if let Some(label) = view.place().and_then(|place| view.inhabitants(place).label()) {
         ui.label(row, label, theme::KEY.sized(14.0).coloured(theme::RED));
     }
     let day = format!("Day {}, {}", view.clock.day(), view.clock.part_of_day(&view.data.rules));
@@ -41,77 +54,98 @@ fn whereabouts(ui: &mut Ui, area: &mut Area, view: View) {
     area.cut_top(6.0);
 }
 
-fn minimap(ui: &mut Ui, area: Area, view: View, chart: &Chart, centre: Vec2) {
-    let camera = Camera { area: ui.in_pixels(area), centre, zoom: ui.scale * 1.25 };
-    chart.draw_land(ui, camera);
-    ui.list.clip = Some(camera.area);
-    for found in view.found().filter(|found| marks::symbol(found).0 == marks::MOUTH.0) {
-        let at = marks::spot(ui, camera, &found);
-        ui.edged(at, marks::MOUTH.0, marks::MOUTH.1.sized(12.0));
-    }
-    for threat in view.threats() {
-        let at = ui.in_points(camera.to_screen(threat.pos.vec()));
-        ui.fill(Area::around(at, 4.0, 4.0), theme::RED);
-    }
-    marks::hero(ui, camera, centre);
-    ui.outline(area, if ui.hovers(area) { theme::GOLD } else { theme::BORDER });
-}
-
 fn hero(ui: &mut Ui, area: &mut Area, view: View) {
-    let hero = view.hero;
-    ui.pair(
-        area.cut_top(28.0),
-        (&hero.name, theme::HEADING),
-        (&view.data.classes[&hero.class].name, theme::NOTE),
-    );
-    let health = format!("{} / {}", hero.health, hero.max_health);
-    ui.bar(
-        area.cut_top(26.0).inset(0.0, 2.5),
-        hero.health as f32 / hero.max_health as f32,
-        theme::BLOOD,
-        "Health",
-        &health,
-    );
+    let (hero, sheet) = (view.hero, view.sheet);
+    let calling = format!("{} {}", view.data.classes[&hero.class].name, sheet.level);
+    ui.pair(area.cut_top(28.0), (&hero.name, theme::HEADING), (&calling, theme::NOTE));
+    let mut bar = |name: &str, (part, whole): (i32, i32), colour, value: String| {
+        ui.bar(area.cut_top(24.0).inset(0.0, 2.0), part as f32 / whole.max(1) as f32, colour, name, &value);
+    };
+    bar("Health", (hero.health, sheet.max_health), theme::BLOOD, format!("{} / {}", hero.health, sheet.max_health));
+    if sheet.max_mana > 0 {
+        bar("Mana", (hero.mana, sheet.max_mana), Colour::hex(0x3567a0), format!("{} / {}", hero.mana, sheet.max_mana));
+    }
+    bar("Load", (sheet.load, sheet.capacity), theme::BORDER, format!("{} / {} lb", sheet.load, sheet.capacity));
+    if sheet.level < view.data.rules.hero.top_level {
+        let [this, next] = [0, 1].map(|more| hero.experience_for(view.data, sheet.level + more));
+        let share = (hero.experience.saturating_sub(this) as i32, next.saturating_sub(this) as i32);
+        let needed = format!("{} xp", theme::grouped(next.saturating_sub(hero.experience)));
+        bar(&format!("Level {} in", sheet.level + 1), share, Colour::hex(0x5a3c82), needed);
+    }
     let (order, danger) = view.order();
-    let (gold, country) = (format!("{} gold", theme::grouped(hero.gold)), format!("{order} country"));
-    ui.pair(
-        area.cut_top(28.0),
-        (&gold, theme::BODY.sized(13.0).coloured(theme::GOLD)),
-        (&country, theme::BODY.sized(13.0).coloured(theme::danger(danger))),
-    );
+    let (gold, style) = (format!("{} gold", theme::grouped(hero.gold)), theme::BODY.sized(13.0));
+    let country = if view.floor().is_some() { String::new() } else { format!("{order} country") };
+    ui.pair(area.cut_top(26.0), (&gold, style.coloured(theme::GOLD)), (&country, style.coloured(theme::danger(danger))));
 }
 
-fn in_sight(ui: &mut Ui, area: &mut Area, view: View) {
+fn statuses(ui: &mut Ui, area: &mut Area, view: View) -> Hovered {
+    let (hero, sheet) = (view.hero, view.sheet);
+    let passing = hero.statuses.iter().map(|(status, turns)| {
+        let rules = view.data.status(status);
+        let perks: String = rules.perks.iter().map(|perk| format!(" {}.", capitalised(&perk.words(view.data)))).collect();
+        (format!("{} {turns}", rules.word), rules.colour.into(), format!("{}{perks}", rules.help))
+    });
+    let lasting = [
+        (hero.recall.is_some(), "recalling", theme::PURPLE, "Word of Recall will soon carry you off."),
+        (sheet.load > sheet.capacity, "burdened", theme::ORANGE, "You carry too much, and it slows you."),
+        (hero.food < 400.0, if hero.food > 0.0 { "hungry" } else { "starving" }, theme::ORANGE, "You have no food. Once starving, you lose health."),
+        (hero.experience < hero.peak_experience || hero.drained != [0; 5], "drained", theme::PURPLE, "A healer can give back the experience or stats that you lost."),
+    ];
+    let lasting = lasting.into_iter().filter(|it| it.0).map(|(_, word, colour, help)| (word.to_string(), colour, help.to_string()));
+    let (mut row, mut hovered) = (Area::default(), None);
+    for (word, colour, help) in passing.chain(lasting) {
+        let style = theme::CAPTION.coloured(colour);
+        let width = ui.width(&word, style) + 14.0;
+        if width > row.w {
+            row = area.cut_top(22.0);
+        }
+        let chip = row.cut_left(width).inset(1.0, 1.0);
+        ui.rounded(chip, theme::RAISED);
+        ui.label(chip.inset(6.0, 0.0), &word, style);
+        hovered = hovered.or(ui.hovers(chip).then(|| (chip, vec![(help, theme::BODY)])));
+    }
+    hovered
+}
+
+/// Takes the bottom of `area`, and returns the part that it used.
+fn jobs(ui: &mut Ui, area: &mut Area, view: View) -> Area {
+    if view.jobs().is_empty() {
+        return Area::default();
+    }
+    let whole = area.cut_bottom(22.0 + view.jobs().len() as f32 * JOB_ROW);
+    let mut rows = whole;
+    ui.label(rows.cut_top(22.0), "JOBS", theme::CAPTION);
+    for job in view.jobs() {
+        let style = theme::BODY.sized(13.0);
+        ui.pair(rows.cut_top(JOB_ROW), (&job.title, style), (&job.state(), style.coloured(if job.is_done() { theme::GREEN } else { theme::GOLD })));
+    }
+    whole
+}
+
+fn in_sight(ui: &mut Ui, area: &mut Area, view: View) -> Hovered {
     let mut creatures: Vec<_> = view.creatures().collect();
-    creatures.sort_by_key(|creature| (!view.is_hostile(creature), creature.pos.steps_to(view.hero.pos)));
-    area.cut_top(8.0);
+    creatures.sort_by_key(|creature| (!creature.is_hostile(view.data), creature.pos.steps_to(view.hero.pos)));
+    area.cut_top(4.0);
     let heading = area.cut_top(24.0);
     let shown = creatures.len().min((area.h / CREATURE_ROW) as usize);
     if shown > 0 {
-        let more = if shown < creatures.len() {
-            format!("and {} more", creatures.len() - shown)
-        } else {
-            String::new()
-        };
+        let more = if shown < creatures.len() { format!("and {} more", creatures.len() - shown) } else { String::new() };
         ui.pair(heading, ("IN SIGHT", theme::CAPTION), (&more, theme::SMALL));
     }
     let mut hovered = None;
     for &creature in &creatures[..shown] {
-        let (species, mut row) =
-            (&view.data.species[&creature.species], area.cut_top(CREATURE_ROW).inset(0.0, 3.0));
-        hovered = hovered.or(ui.hovers(row).then_some((row, creature)));
+        let (species, mut row) = (&view.data.species[&creature.species], area.cut_top(CREATURE_ROW).inset(0.0, 2.0));
+        hovered = hovered.or(ui.hovers(row).then(|| (row, cards::creature(view, creature))));
         let frame = row.cut_left(36.0);
         ui.fill(frame, theme::RAISED);
-        ui.icon(
-            frame.inset(2.0, 2.0),
-            view.data.sprites[&species.sprite].member(creature.id.number().into()),
-        );
+        ui.icon(frame.inset(2.0, 2.0), view.data.sprites[&species.sprite].member(creature.id.number().into()));
         row.cut_left(8.0);
-        ui.label(row.cut_top(19.0), &capitalised(&species.name), theme::BODY);
-        let (attitude, colour) = inspect::attitude(view, creature);
-        ui.label(row, attitude, theme::SMALL.coloured(colour));
+        if creature.health < creature.max_health {
+            ui.fill(Area::new(row.x, row.bottom() - 2.0, row.w * creature.health as f32 / creature.max_health as f32, 2.0), theme::BLOOD);
+        }
+        ui.fitted(row.cut_top(19.0), &capitalised(&species.name), if species.unique { theme::BODY.coloured(theme::ORANGE) } else { theme::BODY });
+        let (attitude, colour) = cards::attitude(view, creature);
+        ui.label(row.moved(0.0, -1.0), &attitude, theme::SMALL.coloured(colour));
     }
-    if let Some((row, creature)) = hovered {
-        ui.tooltip(row.moved(-10.0, -CREATURE_ROW), ui.screen, &inspect::creature(view, creature));
-    }
+    hovered
 }

@@ -1,12 +1,13 @@
 //! The scene round the hero, what is written over it, and what the mouse does in it.
 
+use super::flourish::Flourishes;
+use super::intent::Intent;
 use super::motion::Motion;
 use super::pilot::Pilot;
 use super::{Wish, inspect};
-use crate::adventure::{Actor, Command, Event, Mood, View, Walk};
+use crate::adventure::{Actor, Command, Event, Mood, Target, View, Walk, Wanted};
 use crate::base::{Dir, GridPos, Rect, Vec2};
-use crate::data::{Family, Ref, TileKind};
-use crate::session::Session;
+use crate::data::{Family, Ref, Status, TileKind};
 use crate::ui::camera::{Camera, TILE, middle};
 use crate::ui::draw::{Area, Colour, Paint, Quad, Sheet};
 use crate::ui::input::Button;
@@ -26,6 +27,7 @@ const READING_DISTANCE: i32 = 4;
 pub struct Stage {
     scene: Scene,
     motion: Motion,
+    flourishes: Flourishes,
     centre: Vec2,
     /// Steps of zoom from the usual.
     zoom: i32,
@@ -37,12 +39,13 @@ pub struct Stage {
 
 impl Stage {
     pub fn new(view: View) -> Stage {
-        let (scene, motion) = Default::default();
-        Stage { scene, motion, centre: middle(view.hero.pos), zoom: 0, banner: BANNER_SECONDS, preview: None }
+        let (scene, motion, flourishes) = Default::default();
+        Stage { scene, motion, flourishes, centre: middle(view.hero.pos), zoom: 0, banner: BANNER_SECONDS, preview: None }
     }
 
     pub fn follow(&mut self, ui: &mut Ui, view: View, events: &[Event]) {
         self.motion.follow(ui, view, events);
+        self.flourishes.follow(ui, view, events);
         let goal = self.hero_shown();
         let near = (goal - self.centre).length() < 0.02;
         let share =
@@ -79,24 +82,31 @@ impl Stage {
     pub fn draw(&mut self, ui: &mut Ui, field: Area, view: View, walk: Option<&Walk>) -> Camera {
         let camera = self.camera(ui, field);
         let mut vista = Vista::around_hero(view, scene::reach(camera));
-        let coins = view.data.sprites[&view.data.kit.coins].first();
-        vista
-            .figures
-            .extend(view.loot().map(|(pos, _)| Figure::still(coins, pos)).chain(self.motion.figures()));
+        let sprite = |family: &Ref<Family>| view.data.sprites[family].first();
+        let traps = view.traps().map(|(pos, trap)| Figure { is_flat: true, ..Figure::still(sprite(&trap.sprite), pos) });
+        let loot = view.loot().map(|(pos, lying)| Figure::still(super::cards::item_icon(view, &lying.item), pos));
+        let parcel = view.parcel().map(|(pos, _)| Figure::still(sprite(&view.data.kit.parcel), pos));
+        vista.figures.extend(traps.chain(loot).chain(parcel).chain(self.motion.figures()));
         vista.figures.retain(|figure| vista.rect.contains(figure.at.round()));
-        vista.lantern = Some((self.hero_shown(), view.data.rules.lantern.into()));
+        vista.lantern = Some((self.hero_shown(), view.sheet.light as f32));
         self.scene.draw(ui, camera, &vista);
 
         ui.list.clip = Some(camera.area);
         footprints(ui, camera, view, walk.into_iter().flat_map(Walk::ahead), theme::GOLD);
+        for pos in view.menaced() {
+            stamp(ui, camera, view, &view.data.kit.danger, middle(pos), theme::RED.faded(0.85));
+        }
+        self.flourishes.draw(ui, camera, view);
         self.mark_creatures(ui, camera, view);
         read_signs(ui, camera, view);
         self.motion.draw_numbers(ui, camera);
-        if let Some(place) = view.place().filter(|_| self.banner > 0.0) {
+        vignette(ui, field, view);
+        let floor = view.floor().map(|floor| format!("{}, depth {}", view.dungeon(floor.mouth).name, floor.depth));
+        if let Some(name) = floor.or(view.place().map(|place| place.name.clone())).filter(|_| self.banner > 0.0) {
             let opacity = self.banner.min((BANNER_SECONDS - self.banner) * 3.0).min(1.0);
             ui.edged(
-                Vec2::new(field.centre().x, 70.0),
-                &place.name,
+                Vec2::new(field.centre().x, 90.0),
+                &name,
                 theme::TITLE.sized(38.0).coloured(theme::PARCHMENT.faded(opacity)),
             );
         }
@@ -108,10 +118,18 @@ impl Stage {
     fn mark_creatures(&self, ui: &mut Ui, camera: Camera, view: View) {
         for creature in view.creatures() {
             let Some(corner) = self.motion.shown(Actor::Creature(creature.id)) else { continue };
-            if creature.mood != Mood::Idle {
-                stamp(ui, camera, view, &view.data.kit.alert, corner + Vec2::new(0.9, -0.05), Colour::WHITE);
+            let kit = &view.data.kit;
+            let mark = match creature.mood {
+                Mood::Asleep => Some(&kit.sleep),
+                mood if matches!(mood, Mood::Fleeing(_)) || creature.statuses.has(Status::Afraid) => Some(&kit.fear),
+                Mood::Hunting(_) => Some(&kit.alert),
+                _ => None,
+            };
+            mark.into_iter().for_each(|mark| stamp(ui, camera, view, mark, corner + Vec2::new(0.9, -0.05), Colour::WHITE));
+            if !view.is_visible(creature.pos) {
+                stamp(ui, camera, view, &view.data.species[&creature.species].sprite, middle(creature.pos), theme::PURPLE.faded(0.8));
             }
-            let share = creature.health as f32 / f32::from(view.data.species[&creature.species].health);
+            let share = creature.health as f32 / creature.max_health as f32;
             if share < 1.0 {
                 let (at, width) = (
                     ui.in_points(camera.to_screen(corner + Vec2::new(0.1, 1.0))),
@@ -123,17 +141,9 @@ impl Stage {
         }
     }
 
-    /// Explains the grid under the pointer. A click walks or strikes there, and a right click runs that way.
-    pub fn point(
-        &mut self,
-        ui: &mut Ui,
-        field: Area,
-        note: Area,
-        camera: Camera,
-        session: &mut Session,
-        pilot: &mut Pilot,
-    ) -> Option<Wish> {
-        let (view, pointed) = (session.view(), camera.to_world(ui.pointer.filter(|_| ui.hovers(field))?));
+    /// Explains the grid under the pointer. A click does the obvious thing there, and a right click runs that way.
+    pub fn point(&mut self, ui: &mut Ui, [field, note]: [Area; 2], camera: Camera, view: View, last: Option<Intent>, pilot: &Pilot) -> Option<Wish> {
+        let pointed = camera.to_world(ui.pointer.filter(|_| ui.hovers(field))?);
         let (here, pos) = (view.hero.pos, pointed.floor());
         let goal = inspect::door_of(view, pos).unwrap_or(pos);
         if pilot.walk().is_none() {
@@ -162,15 +172,37 @@ impl Stage {
             }
         }
         if ui.clicked_with(Button::Right, field) || (pilot.is_asking_direction() && ui.clicked(field)) {
-            pilot.set_out(Ok(Walk::run(view, Dir::nearest(pointed - middle(here)))), session);
-            return None;
+            return Some(Wish::Walk(Walk::run(view, Dir::nearest(pointed - middle(here)))));
         }
-        let on_stairs = view.tile(here).is_some_and(|tile| tile.kind == TileKind::WayDown);
-        ui.clicked(field).then(|| match here.dir_to(goal) {
-            None => Wish::Command(if on_stairs { Command::Descend } else { Command::Wait }),
-            Some(dir) if here.steps_to(goal) == 1 => Wish::Command(Command::Step(dir)),
-            Some(_) => Wish::WalkTo(goal),
-        })
+        ui.clicked(field).then(|| click(view, goal, last))
+    }
+}
+
+fn click(view: View, pos: GridPos, last: Option<Intent>) -> Wish {
+    let (here, creature) = (view.hero.pos, view.creature_at(pos));
+    let reaches = |intent: &Intent| matches!(intent.wants(view), Ok(Wanted::Grid(aim)) if view.swept(aim, pos).is_ok_and(|grids| grids.contains(&pos)));
+    let shot = last.into_iter().chain([Intent::Fire]).find(reaches).filter(|_| creature.is_some_and(|it| !it.makes_way(view.data)));
+    let is_spell = matches!(shot, Some(Intent::Cast(_)));
+    Wish::Command(match (here.dir_to(pos), shot) {
+        (None, _) if view.loot().any(|(at, _)| at == here) => Command::PickUp,
+        (None, _) => match view.tile(here).map(|tile| tile.kind) {
+            Some(TileKind::WayDown) => Command::Descend,
+            Some(TileKind::WayUp) => Command::Ascend,
+            _ => Command::Wait,
+        },
+        _ if creature.is_some_and(|it| it.can_talk(view.data)) && here.steps_to(pos) <= 3 => Command::Talk(pos),
+        (Some(dir), _) if here.steps_to(pos) == 1 && !is_spell => Command::Step(dir),
+        (_, Some(intent)) => return intent.at(view, Target::Grid(pos)),
+        _ => return Wish::WalkTo(pos),
+    })
+}
+
+/// The edges of the scene redden as health runs low.
+fn vignette(ui: &mut Ui, field: Area, view: View) {
+    let peril = 1.0 - view.hero.health as f32 / (0.4 * view.sheet.max_health as f32);
+    for ring in (0..12_u8).filter(|_| peril > 0.0) {
+        let (mut area, colour) = (field.inset(4.0 * f32::from(ring), 4.0 * f32::from(ring)), theme::BLOOD.faded((0.25 + 0.35 * peril) * (1.0 - f32::from(ring) / 12.0)));
+        [area.cut_top(4.0), area.cut_bottom(4.0), area.cut_left(4.0), area.cut_right(4.0)].into_iter().for_each(|side| ui.fill(side, colour));
     }
 }
 
@@ -195,7 +227,7 @@ fn footprints(ui: &mut Ui, camera: Camera, view: View, steps: impl Iterator<Item
 fn read_signs(ui: &mut Ui, camera: Camera, view: View) {
     let near = Rect::at(view.hero.pos, 1, 1).grown(READING_DISTANCE);
     let style = theme::HEADING.sized(13.0);
-    for (_, building, establishment) in view.buildings(near) {
+    for (_, building, establishment) in view.buildings_here(near) {
         if let Some(establishment) = establishment.filter(|_| near.contains(building.door)) {
             let at = ui.in_points(camera.to_screen(middle(building.door) - Vec2::new(0.0, 1.45)));
             let tint = style.colour.mixed(view.data.premises[establishment.premises].colour.into(), 0.5);

@@ -8,6 +8,8 @@ use crate::ui::widgets::Ui;
 
 const NIGHT: [f32; 3] = [0.27, 0.32, 0.56];
 const TWILIGHT: [f32; 3] = [0.86, 0.66, 0.64];
+/// Added to a dungeon's gloom, so that remembered ground can still be read.
+const UNDERGROUND: f32 = 0.36;
 /// Sight and knowledge fade in over about this many seconds.
 const FADE: f32 = 0.14;
 /// The noise is read at up to eight times its size, and so repeats after this many grids.
@@ -49,8 +51,9 @@ impl LightMap {
         self.faded = Some(faded);
 
         let (origin, day) = (vista.rect.origin(), vista.daylight);
-        let ambient = |i: usize| match day {
-            ..0.5 => lerp(NIGHT[i], TWILIGHT[i], day * 2.0),
+        let ambient = |i: usize| match (&vista.gloom, day) {
+            (Some((gloom, _)), _) => UNDERGROUND + f32::from(gloom.0[i]) / 255.0,
+            (_, ..0.5) => lerp(NIGHT[i], TWILIGHT[i], day * 2.0),
             _ => lerp(TWILIGHT[i], 1.0, day * 2.0 - 1.0),
         };
         ui.list.lighting = Lighting {
@@ -67,7 +70,7 @@ impl LightMap {
 }
 
 fn lamplight(vista: &Vista, seconds: f64) -> Array2<GridPos, f32> {
-    let mut warmth = vista.tiles.map(|_, _| 0.0_f32);
+    let mut warmth = vista.tiles.map(|pos, _| vista.gloom.as_ref().map_or(0.0, |(_, lit)| 0.6 * f32::from(lit[pos] && vista.visible[pos])));
     if vista.daylight == 1.0 {
         return warmth;
     }

@@ -46,11 +46,29 @@ pub fn lying(brush: &mut Brush, pos: GridPos, feature: Id<Feature>) {
         Stance::Wild | Stance::Placed | Stance::Moving if feature.kind != Some(TileKind::Gate) => {
             brush.round_shadow(sprite.w * 0.75, x, y);
         }
+        Stance::Masonry => masonry(brush, pos, feature, sprite),
         Stance::Across => brush.square_shadow(Area::new(0.0, TILE, TILE, 4.0)),
         Stance::Along => brush.square_shadow(Area::new(TILE - 2.0, 0.0, 6.0, TILE)),
         Stance::BridgeAcross | Stance::BridgeAlong => bridge(brush, pos, sprite),
         _ => {}
     }
+}
+
+/// Its face where there is floor to the south; otherwise its top, with a line of light along each open side.
+fn masonry(brush: &mut Brush, pos: GridPos, wall: &Feature, face: Sprite) {
+    let vista = brush.vista;
+    let is_wall = |tile: crate::world::Tile| tile.feature.is_some_and(|it| vista.data.features[it].stance == Stance::Masonry);
+    let is_open = |pos: GridPos| vista.tiles.get(pos).copied().flatten().is_some_and(|tile| !is_wall(tile));
+    let (Some(top), false) = (&wall.top, is_open(pos.step(Dir::S))) else {
+        brush.stand(face, 0.0, 0.0);
+        return brush.square_shadow(Area::new(0.0, TILE, TILE, 3.0));
+    };
+    brush.stand(brush.family(top).first(), 0.0, 0.0);
+    brush.colour = wall.colour.map_or(Colour::WHITE, Colour::from).faded(0.8);
+    let solid = brush.family(&vista.data.kit.solid).first().part(1.0, 1.0, 2.0, 2.0);
+    let beside = |dir: Dir| is_open(pos.step(dir)) || is_open(pos.step(dir).step(Dir::S));
+    let edges = [(is_open(pos.step(Dir::N)), (0.0, 0.0, TILE, 2.0)), (beside(Dir::W), (0.0, 0.0, 2.0, TILE)), (beside(Dir::E), (TILE - 2.0, 0.0, 2.0, TILE))];
+    edges.into_iter().filter(|edge| edge.0).for_each(|(_, (x, y, w, h))| brush.stretch(solid, Area::new(x, y, w, h)));
 }
 
 fn bridge(brush: &mut Brush, pos: GridPos, deck: Sprite) {
@@ -73,7 +91,7 @@ fn bridge(brush: &mut Brush, pos: GridPos, deck: Sprite) {
 
 pub fn standing(brush: &mut Brush, pos: GridPos, feature: Id<Feature>) {
     let feature = &brush.vista.data.features[feature];
-    if matches!(feature.stance, Stance::Low | Stance::Flat | Stance::BridgeAcross | Stance::BridgeAlong) {
+    if matches!(feature.stance, Stance::Low | Stance::Flat | Stance::Masonry | Stance::BridgeAcross | Stance::BridgeAlong) {
         return;
     }
     let Some((sprite, x, y)) = pose(brush, pos, feature) else { return };
@@ -87,10 +105,16 @@ pub fn standing(brush: &mut Brush, pos: GridPos, feature: Id<Feature>) {
 
 pub fn figure_shadow(brush: &mut Brush, figure: &Figure) {
     brush.move_to(figure.at);
+    if figure.is_flat {
+        return brush.stand(figure.sprite, 0.0, 0.0);
+    }
     brush.round_shadow(figure.sprite.w * 0.7 * figure.opacity, -1.0, 0.0);
 }
 
 pub fn figure(brush: &mut Brush, figure: &Figure, colour: Colour) {
+    if figure.is_flat {
+        return;
+    }
     brush.move_to(figure.at);
     // A little light of its own keeps it readable at night.
     (brush.colour, brush.flash, brush.glow) = (colour.faded(figure.opacity), figure.flash, 0.3);

@@ -2,7 +2,7 @@
 
 use crate::adventure::View;
 use crate::base::{Array2, GridPos, Rect, Vec2};
-use crate::data::{GameData, Sprite};
+use crate::data::{GameData, Rgb, Sprite};
 use crate::world::{Building, Establishment, Place, Tile, World};
 
 /// A creature or a thing on the ground.
@@ -18,6 +18,8 @@ pub struct Figure {
     pub opacity: f32,
     /// How clearly it is seen through whatever stands in front.
     pub shows_through: f32,
+    /// Part of the ground, with no shadow.
+    pub is_flat: bool,
 }
 
 impl Figure {
@@ -30,6 +32,7 @@ impl Figure {
             flash: 0.0,
             opacity: 1.0,
             shows_through: 0.6,
+            is_flat: false,
         }
     }
 }
@@ -43,6 +46,8 @@ pub struct Vista<'a> {
     pub open_gates: Vec<GridPos>,
     pub figures: Vec<Figure>,
     pub daylight: f32,
+    /// Underground: the colour of the dark, and the grids that are lit with no lamp.
+    pub gloom: Option<(Rgb, Array2<GridPos, bool>)>,
     /// The middle and reach of the hero's light.
     pub lantern: Option<(Vec2, f32)>,
 }
@@ -56,12 +61,13 @@ impl<'a> Vista<'a> {
     ) -> Self {
         let visible = tiles.map(|pos, _| visible(pos));
         let (buildings, open_gates, figures) = Default::default();
-        Self { data, rect, tiles, visible, buildings, open_gates, figures, daylight: 1.0, lantern: None }
+        Self { data, rect, tiles, visible, buildings, open_gates, figures, daylight: 1.0, gloom: None, lantern: None }
     }
 
     pub fn around_hero(view: View<'a>, rect: Rect) -> Self {
         Self {
-            buildings: view.buildings(rect).collect(),
+            buildings: view.buildings_here(rect).collect(),
+            gloom: view.interior().map(|it| (it.gloom, Array2::filled(rect.origin(), rect.w, rect.h, ()).map(|pos, ()| view.is_lit(pos)))),
             open_gates: view.open_gates().collect(),
             daylight: view.daylight(),
             ..Self::by_day(view.data, rect, view.tiles(rect), |pos| view.is_visible(pos))

@@ -1,7 +1,7 @@
 //! The list of stored heroes.
 
 use super::Wish;
-use crate::adventure::capitalised;
+use crate::adventure::{Ending, capitalised};
 use crate::data::GameData;
 use crate::session::Session;
 use crate::storage::{Home, StorageError, Summary};
@@ -16,7 +16,8 @@ fn row(hero: &Hero, data: &GameData) -> Row {
     let Ok(Summary { state, .. }) = hero else {
         return Row::new("A hero that cannot be opened").coloured(theme::RED);
     };
-    let row = match &state.hero.killed_by {
+    let row = match &state.ending {
+        Some(Ending::Won) => Row::new(&state.hero.name).coloured(theme::GOLD).noted("won", theme::GOLD),
         Some(_) => Row::new(&state.hero.name).coloured(theme::QUIET).noted("dead", theme::RED),
         None => Row::new(&state.hero.name).noted(format!("day {}", state.clock.day()), theme::QUIET),
     };
@@ -39,7 +40,7 @@ pub fn show(
         Ok(Summary { state, .. }) => {
             let (class, world) = (capitalised(state.hero.class.name()), state.world);
             let fate =
-                state.hero.killed_by.as_ref().map_or(String::new(), |cause| format!(" Killed by {cause}."));
+                if let Some(Ending::Killed(cause)) = &state.ending { format!(" Killed by {cause}.") } else { String::new() };
             let text =
                 format!("{class}, in the world of seed {}, {} blocks wide.{fate}", world.seed, world.blocks);
             ui.paragraph(&mut about, &text, theme::NOTE);

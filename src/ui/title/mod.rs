@@ -1,5 +1,6 @@
 //! The title menu, over a village at dusk.
 
+mod hall;
 mod load;
 mod new_game;
 
@@ -13,7 +14,7 @@ use crate::adventure::capitalised;
 use crate::base::{Seed, Vec2};
 use crate::data::GameData;
 use crate::session::{Session, SessionError};
-use crate::storage::{Home, StorageError, Summary};
+use crate::storage::{Home, Life, StorageError, Summary};
 use crate::world::{World, WorldSpec};
 use new_game::NewGame;
 use std::sync::Arc;
@@ -25,6 +26,7 @@ enum Page {
     Menu,
     NewGame(NewGame),
     Load(List),
+    Hall(List),
 }
 
 /// What a page of the title asks for.
@@ -39,6 +41,7 @@ enum Entry {
     Continue,
     NewGame,
     Load,
+    Hall,
     Quit,
 }
 
@@ -49,6 +52,7 @@ pub struct Title {
     backdrop: Option<World>,
     scene: Scene,
     heroes: Vec<Result<Summary, StorageError>>,
+    hall: Vec<Life>,
     menu: List,
     page: Page,
     error: Option<String>,
@@ -58,7 +62,7 @@ impl Title {
     pub fn new(home: Home, data: Arc<GameData>) -> Title {
         let backdrop = World::generate(data.clone(), WorldSpec::of(BACKDROP_SEED)).ok();
         let (scene, menu) = Default::default();
-        Title { heroes: home.heroes(), home, data, backdrop, scene, menu, page: Page::Menu, error: None }
+        Title { heroes: home.heroes(), hall: home.hall(), home, data, backdrop, scene, menu, page: Page::Menu, error: None }
     }
 
     pub fn show(&mut self, ui: &mut Ui) -> Option<Next> {
@@ -74,6 +78,7 @@ impl Title {
                 entry => entry.and_then(|entry| self.open(entry)),
             },
             Page::NewGame(form) => form.show(ui, &self.home, &self.data),
+            Page::Hall(list) => hall::show(ui, list, &self.hall),
             Page::Load(list) => load::show(ui, list, &self.heroes, &self.home, &self.data),
         };
         match wish {
@@ -103,7 +108,7 @@ impl Title {
     }
 
     fn latest_living(&self) -> Option<&Summary> {
-        self.heroes.iter().flatten().find(|summary| summary.state.hero.killed_by.is_none())
+        self.heroes.iter().flatten().find(|summary| summary.state.ending.is_none())
     }
 
     fn show_menu(&mut self, ui: &mut Ui) -> Option<Entry> {
@@ -113,6 +118,7 @@ impl Title {
                 .insert(0, (Entry::Continue, Row::new(format!("Continue as {}", summary.state.hero.name))));
         }
         entries.extend((!self.heroes.is_empty()).then(|| (Entry::Load, Row::new("Load a hero"))));
+        entries.extend((!self.hall.is_empty()).then(|| (Entry::Hall, Row::new("Hall of fame"))));
         entries.push((Entry::Quit, Row::new("Quit")));
         let (entries, rows): (Vec<Entry>, Vec<Row>) = entries.into_iter().unzip();
 
@@ -139,6 +145,7 @@ impl Title {
             }
             Entry::NewGame => self.page = Page::NewGame(NewGame::new(&self.home, &self.data)),
             Entry::Load => self.page = Page::Load(List::default()),
+            Entry::Hall => self.page = Page::Hall(List::default()),
             Entry::Quit => {}
         }
         None

@@ -1,4 +1,4 @@
-//! Widgets that hold a value: a line of text, and a choice among a few.
+//! Widgets that hold a value: a line of text, tabs, and a choice among a few.
 
 use super::{Align, Ui};
 use crate::base::Dir;
@@ -38,6 +38,18 @@ impl Ui {
         if focused && self.seconds.fract() < 0.6 {
             self.fill(Area::new(inside.x + width + 1.0, area.y + 7.0, 1.5, area.h - 14.0), theme::GOLD);
         }
+    }
+
+    /// Returns the one that is open after any click.
+    pub fn tabs(&mut self, mut row: Area, names: &[&str], mut open: usize) -> usize {
+        for (index, name) in names.iter().enumerate() {
+            let mut tab = row.cut_left(self.width(name, theme::KEY.sized(15.0)) + 28.0);
+            open = if self.clicked(tab) { index } else { open };
+            let style = if index == open { theme::KEY.sized(15.0) } else { theme::ROW.coloured(if self.hovers(tab) { theme::PARCHMENT } else { theme::QUIET }) };
+            self.aligned(tab, Align::Centre, name, style);
+            self.fill(tab.cut_bottom(2.0).inset(10.0, 0.0), theme::GOLD.faded(f32::from(index == open)));
+        }
+        open
     }
 
     /// Steps `index` through `count` choices, by the left and right keys or the arrows at its ends.

@@ -37,6 +37,9 @@ impl Row {
 #[derive(Clone, Copy, Default)]
 pub struct List {
     pub selected: usize,
+    /// A letter or a click only selects a row, and chooses one that is selected already. The pointer can then
+    /// cross the list to a button without changing what that button acts on.
+    pub careful: bool,
     top: usize,
 }
 
@@ -73,7 +76,7 @@ impl List {
         let mut chosen = (0..count.min(26)).find(|&index| ui.pressed(letter(index)));
         for (index, row) in rows.iter().enumerate().skip(self.top).take(shown) {
             let mut line = area.cut_top(Self::ROW_HEIGHT);
-            if ui.hovers(line) && matches!(ui.input, Some(Input::Pointer(_))) {
+            if !self.careful && ui.hovers(line) && matches!(ui.input, Some(Input::Pointer(_))) {
                 self.selected = index;
             }
             if ui.clicked(line) {
@@ -81,6 +84,8 @@ impl List {
             }
             if index == self.selected {
                 ui.fill(line, theme::RAISED);
+            } else if ui.hovers(line) {
+                ui.fill(line, theme::MIST);
             }
             line = line.inset(10.0, 0.0);
             let key = line.cut_left(22.0);
@@ -97,8 +102,10 @@ impl List {
                 (&row.note.0, theme::BODY.coloured(row.note.1)),
             );
         }
+        let confirmed = chosen.filter(|&index| !self.careful || index == self.selected);
         self.selected = chosen.unwrap_or(self.selected);
-        chosen.or(ui.pressed(Key::Enter).then_some(self.selected))
+        self.top = self.top.clamp((self.selected + 1).saturating_sub(shown), self.selected);
+        confirmed.or(ui.pressed(Key::Enter).then_some(self.selected))
     }
 
     fn scroll_bar(&mut self, ui: &mut Ui, track: Area, shown: usize, count: usize) {

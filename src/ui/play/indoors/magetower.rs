@@ -1,6 +1,7 @@
 //! The magetower's destinations and fares, listed and on a map.
 
-use crate::adventure::{Dialog, Found, View};
+use super::Numbered;
+use crate::adventure::{Deal, Found, View};
 use crate::base::{BLOCK, Rect, Vec2};
 use crate::ui::camera::middle;
 use crate::ui::chart::{Chart, marks};
@@ -12,18 +13,17 @@ pub fn show(
     ui: &mut Ui,
     frame: &mut widgets::Dialog,
     view: View,
-    dialog: &Dialog,
+    options: &[Numbered],
     list: &mut List,
     chart: &mut Chart,
 ) -> Option<usize> {
     let mut left = frame.body.cut_left(340.0);
     let map = frame.body.inset(8.0, 0.0).moved(8.0, 0.0);
     let mut reason = left.cut_bottom(42.0);
-    let found =
-        |option: &crate::adventure::Choice| view.found().find(|found| found.landmark == option.destination);
-    let destinations: Vec<Found> = dialog.options.iter().filter_map(found).collect();
+    let found = |(_, option): &Numbered| view.found().find(|found| Deal::Journey(found.landmark) == option.deal);
+    let destinations: Vec<Found> = options.iter().filter_map(found).collect();
     let fare = |index: usize| {
-        let option = &dialog.options[index];
+        let option = options[index].1;
         (
             theme::grouped(option.price.unwrap_or(0)),
             if option.refusal.is_some() { theme::FAINT } else { theme::GOLD },
@@ -31,13 +31,9 @@ pub fn show(
     };
     let row = |(index, found): (usize, &Found)| {
         let colour = if marks::warning(found).is_some() { theme::RED } else { theme::PARCHMENT };
-        Row { note: fare(index), ..Row::new(&dialog.options[index].label).coloured(colour) }
+        Row { note: fare(index), ..Row::new(&options[index].1.label).coloured(colour) }
     };
     let mut chosen = list.show(ui, left, &destinations.iter().enumerate().map(row).collect::<Vec<_>>());
-    if destinations.is_empty() {
-        let text = "You know nowhere else yet. The tower goes to your home, to places that you have stood in, and to dungeon mouths that you have seen.";
-        ui.paragraph(&mut left, text, theme::BODY);
-    }
 
     let spots = destinations.iter().map(|found| found.pos).chain([view.hero.pos]);
     let extent = spots.map(|pos| Rect::at(pos, 1, 1).grown(3 * BLOCK)).reduce(Rect::union)?;
@@ -47,12 +43,7 @@ pub fn show(
     let selected = destinations.get(list.selected);
     if let Some(found) = selected {
         let [from, to] = [view.hero.pos, found.pos].map(|pos| camera.to_screen(middle(pos)));
-        let dashes = ((to - from).length() / (12.0 * ui.scale)).ceil();
-        for (width, colour) in [(5.0, theme::INK), (2.5, theme::PURPLE)] {
-            for dash in (0..dashes as u16).map(f32::from) {
-                ui.stroke(from.lerp(to, dash / dashes), from.lerp(to, (dash + 0.45) / dashes), width, colour);
-            }
-        }
+        marks::dashes(ui, from, to, theme::PURPLE);
     }
     marks::landmarks(ui, camera, view, selected.map(|found| found.landmark));
     marks::hero(ui, camera, middle(view.hero.pos));
@@ -67,7 +58,7 @@ pub fn show(
     }
     ui.outline(map, theme::BORDER);
 
-    if let Some(refusal) = &dialog.options.get(list.selected)?.refusal {
+    if let Some(refusal) = &options.get(list.selected)?.1.refusal {
         ui.paragraph(&mut reason, &refusal.to_string(), theme::BODY.coloured(theme::RED));
     }
     chosen.or(ui.hint(&mut frame.keys, Key::Enter, "Travel").then_some(list.selected))

@@ -1,0 +1,98 @@
+//! What each key of the keymap does.
+
+use super::intent::Intent;
+use super::{Exit, Overlay, Play, Wish, inspect};
+use crate::adventure::{Command, Refusal, Tone, View, Walk};
+use crate::data::{Aim, TileKind};
+use crate::ui::keymap::Action;
+use crate::ui::widgets::{List, Ui};
+
+/// Takes a stair that is underfoot, or walks to the nearest.
+fn stairs(view: View, kind: TileKind, command: Command) -> Result<Wish, Refusal> {
+    let underfoot = view.tile(view.hero.pos).is_some_and(|tile| tile.kind == kind);
+    Ok(if underfoot { Wish::Command(command) } else { Wish::Walk(Walk::to_stairs(view, kind)?) })
+}
+
+/// Strikes the nearest enemy, shoots it if the bow is the better weapon, or takes one step toward it.
+fn fight(view: View) -> Result<Wish, Refusal> {
+    let (here, enemy) = (view.hero.pos, view.enemies().first().ok_or(Refusal::NoTarget)?.pos);
+    if let Some(dir) = here.dir_to(enemy).filter(|_| here.steps_to(enemy) == 1) {
+        return Ok(Wish::Command(Command::Step(dir)));
+    } else if let Some(pos) = view.best_target(Aim::Bolt).filter(|_| Intent::Fire.wants(view).is_ok()) {
+        return Ok(Wish::Command(Command::Fire(pos)));
+    }
+    let step = Walk::to(view, enemy)?.ahead().next().and_then(|next| here.dir_to(next));
+    step.map(|dir| Wish::Command(Command::Step(dir))).ok_or(Refusal::NoRoute)
+}
+
+fn talk(view: View) -> Result<Wish, Refusal> {
+    let nearest = view.creatures().filter(|it| it.can_talk(view.data)).map(|it| it.pos).min_by_key(|pos| pos.steps_to(view.hero.pos));
+    Ok(Wish::Command(Command::Talk(nearest.ok_or(Refusal::Nobody)?)))
+}
+
+impl Play {
+    /// Does it, or says what it comes to.
+    pub(super) fn act(&mut self, ui: &Ui, action: Action) -> Result<Wish, Refusal> {
+        let view = self.session.view();
+        Ok(match action {
+            Action::Wait => Wish::Command(Command::Wait),
+            Action::PickUp => Wish::Command(Command::PickUp),
+            Action::Descend => stairs(view, TileKind::WayDown, Command::Descend)?,
+            Action::Ascend => stairs(view, TileKind::WayUp, Command::Ascend)?,
+            Action::Fight => fight(view)?,
+            Action::Talk => talk(view)?,
+            Action::Fire => Wish::Intend(Intent::Fire),
+            Action::Repeat => self.last_intent().ok_or(Refusal::NothingToRepeat)?.pursue(view, true)?,
+            Action::Rest => Wish::Walk(Walk::rest(view)?),
+            Action::Explore => Wish::Walk(Walk::explore(view)?),
+            Action::Pack(purpose) => Wish::Open(Overlay::Pack(purpose, List::default())),
+            Action::Cast => Wish::Open(Overlay::Spells(List::default())),
+            Action::Character => Wish::Open(Overlay::Character),
+            Action::Bestiary => Wish::Open(Overlay::Bestiary(List::default())),
+            Action::Jobs => Wish::Open(Overlay::Jobs(List::default())),
+            Action::Look => Wish::Open(Overlay::Look(inspect::first_sight(view))),
+            Action::Map => Wish::Open(Overlay::Map(Default::default())),
+            Action::Travel => Wish::Open(Overlay::Travel(List::default())),
+            Action::Log => Wish::Open(Overlay::Log(Default::default())),
+            Action::Help => Wish::Open(Overlay::Help),
+            Action::Menu => Wish::Open(Overlay::Menu(List::default())),
+            Action::SaveAndQuit => Wish::Leave(Exit::Quit),
+            Action::Run => {
+                self.pilot.ask_direction();
+                Wish::Close
+            }
+            Action::ZoomIn | Action::ZoomOut => {
+                self.stage.zoom(ui, Self::layout(ui)[0], if action == Action::ZoomIn { 1 } else { -1 });
+                Wish::Close
+            }
+            Action::Save => {
+                match self.session.save() {
+                    Ok(()) => self.session.say(Tone::Good, "Saved."),
+                    Err(error) => self.session.say(Tone::Danger, format!("Not saved: {error}.")),
+                }
+                Wish::Close
+            }
+        })
+    }
+
+    /// The last shot, spell or throw, with its item found again: the pack may have been sorted since.
+    pub(super) fn last_intent(&self) -> Option<Intent> {
+        let (intent, kind) = self.last?;
+        let pack = &self.session.view().hero.pack;
+        let slot = || pack.iter().filter(|(_, item)| Some(item.kind.id()) == kind).max_by_key(|(_, item)| item.charges).map(|(slot, _)| slot);
+        match intent {
+            Intent::Use(_) => slot().map(Intent::Use),
+            Intent::Throw(_) => slot().map(Intent::Throw),
+            _ => Some(intent),
+        }
+    }
+
+    /// Only what is aimed is remembered, so that the repeat key never drinks a potion.
+    pub(super) fn remember(&mut self, intent: Intent) {
+        let view = self.session.view();
+        let slot = if let Intent::Use(slot) | Intent::Throw(slot) = intent { Some(slot) } else { None };
+        if matches!(intent.wants(view), Ok(crate::adventure::Wanted::Grid(_))) {
+            self.last = Some((intent, slot.map(|slot| view.hero.pack[slot].kind.id())));
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! Inside a shop or a service.
+
+mod counter;
+pub mod dream;
+mod magetower;
+
+use super::Wish;
+use crate::adventure::{Choice, Command, Deal, Dialog, View};
+use crate::ui::chart::Chart;
+use crate::ui::draw::Area;
+use crate::ui::input::Key;
+use crate::ui::theme;
+use crate::ui::widgets::{Align, List, Ui};
+
+/// Each deal is on one of a dialog's tabs.
+fn tab_of(deal: &Deal) -> &'static str {
+    match deal {
+        Deal::Accept(_) | Deal::Report(_) => "Work",
+        Deal::Buy(..) => "Buy",
+        Deal::Sell(_) => "Sell",
+        Deal::Take(..) => "Take",
+        Deal::Store(_) => "Store",
+        Deal::Journey(_) => "Travel",
+        _ => "Service",
+    }
+}
+
+/// An option with its index in the whole dialog.
+type Numbered<'a> = (usize, &'a Choice);
+
+#[derive(Default)]
+pub struct Indoors {
+    tab: Option<&'static str>,
+    list: List,
+    /// How many of the selected line, less one.
+    extra: u32,
+}
+
+impl Indoors {
+    pub fn show(&mut self, ui: &mut Ui, within: Area, view: View, dialog: &Dialog, chart: &mut Chart, news: Option<&str>) -> Option<Wish> {
+        let premises = &view.data.premises[dialog.premises];
+        let has_goods = premises.service().is_none();
+        let has_map = dialog.options.iter().any(|it| matches!(it.deal, Deal::Journey(_)));
+        // A service's few lines share one list with any work, which comes first.
+        let tab_of = |deal: &Deal| if has_goods || has_map { tab_of(deal) } else { "Service" };
+        let mut tabs: Vec<&str> = dialog.options.iter().map(|it| tab_of(&it.deal)).collect();
+        tabs.dedup();
+        let height = if has_goods || has_map { 640.0 } else { 214.0 + dialog.options.len().clamp(6, 11) as f32 * List::ROW_HEIGHT };
+        let mut frame = ui.dialog(within, (920.0, height), &dialog.title);
+        let purse = ui.aligned(frame.corner, Align::Right, &format!("{} gold", theme::grouped(view.hero.gold)), theme::ROW.coloured(theme::GOLD));
+        frame.corner.cut_right(purse + 16.0);
+        ui.label(frame.corner.moved(0.0, 3.0), &premises.description, theme::NOTE.sized(13.0));
+
+        let mut tab = self.tab.and_then(|tab| tabs.iter().position(|it| *it == tab)).unwrap_or(0);
+        let mut row = frame.body.cut_top(if has_goods || tabs.len() > 1 { 34.0 } else { 4.0 });
+        ui.fill(row.cut_bottom(1.0), premises.colour.into());
+        if row.h > 10.0 {
+            tab = ui.tabs(row, &tabs, tab);
+        }
+        frame.body.cut_top(8.0);
+        if std::mem::replace(&mut self.tab, tabs.get(tab).copied()) != self.tab {
+            (self.list, self.extra) = Default::default();
+        }
+        let footer = frame.body.cut_bottom(24.0);
+        ui.label(footer, news.or(dialog.notice).unwrap_or_default(), theme::BODY.coloured(if news.is_some() { theme::GREEN } else { theme::QUIET }));
+
+        let options: Vec<Numbered> = dialog.options.iter().enumerate().filter(|(_, it)| Some(tab_of(&it.deal)) == self.tab).collect();
+        let chosen = match self.tab {
+            Some("Travel") => magetower::show(ui, &mut frame, view, &options, &mut self.list, chart).map(|index| Command::Choose(options[index].0)),
+            _ => counter::show(ui, &mut frame, view, &options, &mut self.list, &mut self.extra),
+        };
+        if tabs.len() > 1 && ui.hint(&mut frame.keys, Key::Tab, tabs[(tab + 1) % tabs.len()]) {
+            (self.tab, self.list, self.extra) = (Some(tabs[(tab + 1) % tabs.len()]), List::default(), 0);
+        }
+        chosen.or(ui.hint(&mut frame.keys, Key::Escape, "Leave").then_some(Command::Leave)).map(Wish::Command)
+    }
+}
