@@ -116,7 +116,11 @@ impl Game {
 
     pub(super) fn floor_stage(floor: &Floor, level: &Level, data: &crate::data::GameData) -> Stage {
         let mut stage = Stage::new(floor.tiles.clone(), floor.rect);
-        level.opened.iter().filter(|&&pos| floor.rect.contains(pos)).for_each(|&pos| stage.break_open(data, pos));
+        level
+            .opened
+            .iter()
+            .filter(|&&pos| floor.rect.contains(pos))
+            .for_each(|&pos| stage.break_open(data, pos));
         for pos in floor.rect.grids() {
             let lit = level.lit.contains(pos) || floor.lit_rooms.iter().any(|room| room.contains(pos));
             (stage.sight[pos].known, stage.sight[pos].lit) = (level.seen.contains(pos), lit);
@@ -140,7 +144,8 @@ impl Game {
         let stair = if landing == Landing::DownStair { floor.far_end } else { floor.up };
         self.state.hero.pos = stair;
         let anywhere = (landing == Landing::Anywhere).then(|| self.within_walk(stair, floor.rect.w));
-        self.state.hero.pos = anywhere.and_then(|spots| self.state.random.pick(&spots).copied()).unwrap_or(stair);
+        self.state.hero.pos =
+            anywhere.and_then(|spots| self.state.random.pick(&spots).copied()).unwrap_or(stair);
         if let Some(index) = self.creature_at(self.state.hero.pos) {
             match self.within_walk(stair, floor.rect.w).first() {
                 Some(&aside) => self.state.creatures[index].pos = aside,
@@ -173,12 +178,16 @@ impl Game {
                 Find::Gold => maker.heap(id.depth),
                 Find::Chest => maker.chest(id.depth),
                 Find::Trap => {
-                    let snare = self.trap_for(&mut random).map(|trap| (pos, Snare { trap: data.traps.refer(trap), known: false }));
+                    let snare = self
+                        .trap_for(&mut random)
+                        .map(|trap| (pos, Snare { trap: data.traps.refer(trap), known: false }));
                     self.state.levels.entry(id).or_default().traps.extend(snare);
                     None
                 }
                 Find::Guard => {
-                    let guard = self.dweller(id.depth + 2, false).filter(|&it| !self.state.peace && self.suits(&data.species[it], pos));
+                    let guard = self
+                        .dweller(id.depth + 2, false)
+                        .filter(|&it| !self.state.peace && self.suits(&data.species[it], pos));
                     guard.map(|species| self.spawn(species, pos, Mood::Asleep));
                     None
                 }
@@ -191,7 +200,8 @@ impl Game {
 
     /// Those left on it have healed, and some have come since. Returns how many groups of those.
     fn take_up_floor(&mut self, id: FloorId) -> usize {
-        let (life, clock, level) = (&self.data.rules.life, self.state.clock, self.state.levels.entry(id).or_default());
+        let (life, clock, level) =
+            (&self.data.rules.life, self.state.clock, self.state.levels.entry(id).or_default());
         let away = clock.turn().saturating_sub(level.left_at);
         self.state.creatures = std::mem::take(&mut level.creatures);
         self.state.creatures.retain(|_| !self.state.peace);
@@ -200,20 +210,29 @@ impl Game {
             creature.health = (creature.health + healed as i32).min(creature.max_health);
             (creature.acts_at, creature.readied) = (clock.ticks(), None);
         }
-        let room = (along_curve(&life.groups, id.depth.into()) as usize / 2).saturating_sub(self.state.creatures.len());
+        let room = (along_curve(&life.groups, id.depth.into()) as usize / 2)
+            .saturating_sub(self.state.creatures.len());
         room.min((away / u64::from(life.newcomer_every)) as usize)
     }
 
     fn post_keeper(&mut self, dungeon: Id<Dungeon>, lair: GridPos) {
         let data = self.data.clone();
-        let keeper = data.species.iter().find(|(_, it)| it.keeps.as_ref().is_some_and(|kept| kept.id() == dungeon));
-        let Some((id, keeper)) = keeper.filter(|(_, it)| !self.state.peace && !self.state.uniques.contains_key(&it.id)) else { return };
+        let keeper =
+            data.species.iter().find(|(_, it)| it.keeps.as_ref().is_some_and(|kept| kept.id() == dungeon));
+        let Some((id, keeper)) =
+            keeper.filter(|(_, it)| !self.state.peace && !self.state.uniques.contains_key(&it.id))
+        else {
+            return;
+        };
         if !self.exists(id)
             && let Some(&pos) = self.within_walk(lair, 6).first()
         {
             self.spawn_group(id, pos, true);
         }
-        self.say(Tone::Danger, format!("This is the last floor. {} keeps it.", super::capitalised(&keeper.name)));
+        self.say(
+            Tone::Danger,
+            format!("This is the last floor. {} keeps it.", super::capitalised(&keeper.name)),
+        );
     }
 
     pub(super) fn keeper_falls(&mut self, dungeon: Id<Dungeon>) {

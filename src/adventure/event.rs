@@ -27,14 +27,40 @@ pub enum Flying {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
     Said(Tone, String),
-    Moved { actor: Actor, from: GridPos, to: GridPos },
-    Swung { by: Actor, from: GridPos, at: GridPos },
+    Moved {
+        actor: Actor,
+        from: GridPos,
+        to: GridPos,
+    },
+    Swung {
+        by: Actor,
+        from: GridPos,
+        at: GridPos,
+    },
     /// No damage is a miss.
-    Struck { target: Actor, at: GridPos, damage: Option<i32> },
-    Healed { at: GridPos, amount: i32 },
-    Slain { at: GridPos, sprite: Id<Family> },
-    Flew { what: Flying, from: GridPos, to: GridPos },
-    Blast { element: Option<Element>, from: GridPos, grids: Vec<GridPos> },
+    Struck {
+        target: Actor,
+        at: GridPos,
+        damage: Option<i32>,
+    },
+    Healed {
+        at: GridPos,
+        amount: i32,
+    },
+    Slain {
+        at: GridPos,
+        sprite: Id<Family>,
+    },
+    Flew {
+        what: Flying,
+        from: GridPos,
+        to: GridPos,
+    },
+    Blast {
+        element: Option<Element>,
+        from: GridPos,
+        grids: Vec<GridPos>,
+    },
     Sparkle(GridPos),
     Levelled(u8),
     /// The hero was carried somewhere without walking.

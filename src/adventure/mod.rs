@@ -36,7 +36,7 @@ pub use state::{Ending, State};
 pub use statuses::Statuses;
 pub use town::{Choice, Deal, Dialog, Dream, Job, Need, Task};
 pub use view::{Found, FoundKind, View};
-pub use walk::{Alarm, Walk, Watch};
+pub use walk::{Walk, Watch};
 
 use crate::base::{BlockPos, Fingerprint, Rect};
 use crate::data::{Class, Fault, GameData, Id, People};
@@ -172,7 +172,8 @@ impl Game {
 
     /// Lets the world act for as long as the hero's action took.
     fn pass(&mut self, ticks: u64) {
-        let (before, seen_from) = (self.state.clock, (self.state.hero.pos, self.sight_radius(), self.sight_limit()));
+        let (before, seen_from) =
+            (self.state.clock, (self.state.hero.pos, self.sight_radius(), self.sight_limit()));
         self.state.clock.advance(ticks);
         self.move_creatures();
         for turn in before.turn() + 1..=self.state.clock.turn() {
@@ -213,7 +214,9 @@ impl Game {
 
     /// The level of what lives here: the depth, or what the law allows.
     fn danger(&self) -> u8 {
-        self.state.delve.map_or_else(|| self.danger_at(self.state.hero.pos.block()), |delve| delve.floor.depth)
+        self.state
+            .delve
+            .map_or_else(|| self.danger_at(self.state.hero.pos.block()), |delve| delve.floor.depth)
     }
 
     fn names(&self) -> Names<'_> {
@@ -252,5 +255,8 @@ pub fn capitalised(text: &str) -> String {
 }
 
 pub fn with_article(noun: &str) -> String {
-    format!("{} {noun}", if noun.starts_with(|first: char| "aeiouAEIOU".contains(first)) { "an" } else { "a" })
+    format!(
+        "{} {noun}",
+        if noun.starts_with(|first: char| "aeiouAEIOU".contains(first)) { "an" } else { "a" }
+    )
 }

@@ -8,7 +8,8 @@ use crate::world::Landmark;
 impl Game {
     /// How far the hero sees without the help of lamps.
     pub(super) fn sight_radius(&self) -> i32 {
-        (lerp(self.sheet.light as f32, self.data.rules.day_sight.into(), self.view().daylight()) as i32).min(self.sight_limit())
+        (lerp(self.sheet.light as f32, self.data.rules.day_sight.into(), self.view().daylight()) as i32)
+            .min(self.sight_limit())
     }
 
     /// How far the hero sees what is lit.
@@ -17,7 +18,8 @@ impl Game {
     }
 
     fn line_limit(&self) -> i32 {
-        if self.state.delve.is_some() { self.data.rules.dungeon_sight } else { self.data.rules.day_sight }.into()
+        if self.state.delve.is_some() { self.data.rules.dungeon_sight } else { self.data.rules.day_sight }
+            .into()
     }
 
     pub(super) fn look_around(&mut self) {
@@ -92,8 +94,13 @@ impl Game {
     pub(super) fn reveal(&mut self, reach: i32) {
         let (hero, mut learned) = (self.state.hero.pos, Vec::new());
         let near = |pos: GridPos| pos.distance(hero) <= reach as f32;
-        for pos in Rect::at(hero, 1, 1).grown(reach).intersection(self.stage.rect).grids().filter(|&pos| near(pos)) {
-            let is_face = || pos.around(1).any(|beside| !matches!(self.stage.kind(beside), TileKind::Wall | TileKind::Rock));
+        for pos in
+            Rect::at(hero, 1, 1).grown(reach).intersection(self.stage.rect).grids().filter(|&pos| near(pos))
+        {
+            let is_face = || {
+                pos.around(1)
+                    .any(|beside| !matches!(self.stage.kind(beside), TileKind::Wall | TileKind::Rock))
+            };
             if self.state.delve.is_none() || is_face() {
                 self.come_to_know(pos, &mut learned);
             }
@@ -115,7 +122,10 @@ impl Game {
             if self.is_seen(index) && !self.state.knowledge.kills.contains_key(&species.id) {
                 self.state.knowledge.kills.insert(species.id.clone(), 0);
                 if species.unique {
-                    self.say(Tone::Danger, super::capitalised(&format!("{} is here. {}", species.name, species.description)));
+                    self.say(
+                        Tone::Danger,
+                        super::capitalised(&format!("{} is here. {}", species.name, species.description)),
+                    );
                 }
             }
         }
@@ -128,7 +138,8 @@ impl Game {
             let extent = world.extent_of(landmark);
             if extent.overlaps(area)
                 && learned.iter().any(|&pos| extent.contains(pos))
-                && (self.state.knowledge.dreamed.remove(&landmark) | self.state.knowledge.found.insert(landmark))
+                && (self.state.knowledge.dreamed.remove(&landmark)
+                    | self.state.knowledge.found.insert(landmark))
             {
                 let name = world.name_of(landmark);
                 let sight =

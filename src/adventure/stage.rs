@@ -34,7 +34,14 @@ pub struct Stage {
 impl Stage {
     pub fn new(tiles: Array2<GridPos, Tile>, rect: Rect) -> Stage {
         let sight = tiles.map(|_, tile| Sighting { opaque: tile.kind.blocks_sight(), ..Sighting::default() });
-        Stage { rect, tiles, sight, last_look: Rect::at(rect.origin(), 0, 0), nook: None, lights_placed: false }
+        Stage {
+            rect,
+            tiles,
+            sight,
+            last_look: Rect::at(rect.origin(), 0, 0),
+            nook: None,
+            lights_placed: false,
+        }
     }
 
     pub fn empty() -> Stage {
@@ -96,7 +103,8 @@ impl Stage {
     /// Opens a dungeon's door, or clears its wall.
     pub fn break_open(&mut self, data: &GameData, pos: GridPos) {
         let tile = self.tiles[pos];
-        self.tiles[pos] = tile.with(data, (tile.kind == TileKind::Gate).then(|| data.generator.parts.dungeon_door_open.id()));
+        self.tiles[pos] = tile
+            .with(data, (tile.kind == TileKind::Gate).then(|| data.generator.parts.dungeon_door_open.id()));
         self.sight[pos].opaque = false;
     }
 

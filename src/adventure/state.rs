@@ -152,7 +152,8 @@ impl State {
         data.classes.link([&mut hero.class])?;
         data.peoples.link([&mut hero.people])?;
         data.mutations.link(&mut hero.mutations)?;
-        let (mut items, mut creatures): (Vec<&mut Item>, Vec<&mut Creature>) = (hero.pack.items_mut().collect(), self.creatures.iter_mut().collect());
+        let (mut items, mut creatures): (Vec<&mut Item>, Vec<&mut Creature>) =
+            (hero.pack.items_mut().collect(), self.creatures.iter_mut().collect());
         let mut piles: Vec<&mut Piles> = vec![&mut self.surface_piles];
         for level in self.levels.values_mut() {
             data.traps.link(level.traps.values_mut().map(|snare| &mut snare.trap))?;
@@ -168,7 +169,9 @@ impl State {
                 items.extend(stolen);
             }
         }
-        items.extend(piles.into_iter().flat_map(|piles| piles.values_mut().flatten()).map(|lying| &mut lying.item));
+        items.extend(
+            piles.into_iter().flat_map(|piles| piles.values_mut().flatten()).map(|lying| &mut lying.item),
+        );
         items.extend(self.stocks.values_mut().flat_map(|stock| &mut stock.items).chain(&mut self.house));
         items.into_iter().try_for_each(|item| item.link(data))?;
         for job in self.jobs.iter_mut().chain(self.visiting.iter_mut().flat_map(|visit| &mut visit.offer)) {
@@ -193,7 +196,12 @@ impl State {
             && knowledge.travelled.iter().all(|&block| world.land.cells.contains(block))
             && landmarks.all(|landmark| world.landmarks().any(|real| real == landmark))
             && self.levels.keys().all(|&floor| world.floor_beside(floor, 0).is_some())
-            && self.delve.is_none_or(|delve| self.levels.contains_key(&delve.floor) && delve.floor.rect().contains(self.hero.pos))
-            && self.visiting.as_ref().is_none_or(|visit| visit.index < world.place(visit.place).establishments.len())
+            && self.delve.is_none_or(|delve| {
+                self.levels.contains_key(&delve.floor) && delve.floor.rect().contains(self.hero.pos)
+            })
+            && self
+                .visiting
+                .as_ref()
+                .is_none_or(|visit| visit.index < world.place(visit.place).establishments.len())
     }
 }

@@ -21,7 +21,13 @@ impl Game {
                 self.say(Tone::Plain, format!("The road to {name} leaves by the {side} gate."));
             }
         }
-        self.say(Tone::Plain, format!("The stair at your feet leads into {}.", world.dungeon(crate::world::MouthId::SHALLOWEST).name));
+        self.say(
+            Tone::Plain,
+            format!(
+                "The stair at your feet leads into {}.",
+                world.dungeon(crate::world::MouthId::SHALLOWEST).name
+            ),
+        );
         if self.data.classes[&self.state.hero.class].magic.is_some() {
             self.say(Tone::Good, "You have no spellbook. The bookseller here sells your first.");
         }

@@ -17,13 +17,16 @@ pub(super) struct Snare {
 impl Game {
     pub(super) fn trap_for(&self, random: &mut Random) -> Option<Id<Trap>> {
         let depth = self.danger();
-        let suited = self.data.traps.iter().filter(|(_, trap)| (trap.depths.0..=trap.depths.1).contains(&depth));
+        let suited =
+            self.data.traps.iter().filter(|(_, trap)| (trap.depths.0..=trap.depths.1).contains(&depth));
         random.pick_weighted(suited.map(|(id, _)| (id, 1.0)))
     }
 
     pub(super) fn spring_trap(&mut self) {
         let pos = self.state.hero.pos;
-        if let Some(snare) = self.state.level_mut().filter(|_| !self.sheet.floats()).and_then(|level| level.traps.remove(&pos)) {
+        if let Some(snare) =
+            self.state.level_mut().filter(|_| !self.sheet.floats()).and_then(|level| level.traps.remove(&pos))
+        {
             self.set_off(snare.trap.id());
         }
     }
@@ -32,7 +35,8 @@ impl Game {
         let (data, depth) = (self.data.clone(), self.danger());
         let trap = &data.traps[trap];
         let strength = 100 + data.rules.combat.trap_growth * i32::from(depth.saturating_sub(trap.depths.0));
-        let cause = Cause { by: None, level: depth, ..Cause::hero(self, &with_article(&trap.name), strength) };
+        let cause =
+            Cause { by: None, level: depth, ..Cause::hero(self, &with_article(&trap.name), strength) };
         self.say(Tone::Danger, &trap.text);
         trap.effects.iter().for_each(|effect| self.affect(&cause, Who::Hero, effect));
     }
@@ -43,7 +47,10 @@ impl Game {
         let (hero, trapwise) = (self.state.hero.pos, self.sheet.traits.has(Perk::Trapwise));
         let chance = chance + 3.0 * (self.sheet.stat(Stat::Wits) - 10) as f32;
         let traps = self.state.level().into_iter().flat_map(|level| &level.traps);
-        let hidden: Vec<GridPos> = traps.filter(|(pos, snare)| !snare.known && self.stage.sighting(**pos).visible).map(|(&pos, _)| pos).collect();
+        let hidden: Vec<GridPos> = traps
+            .filter(|(pos, snare)| !snare.known && self.stage.sighting(**pos).visible)
+            .map(|(&pos, _)| pos)
+            .collect();
         for pos in hidden {
             if (trapwise || (pos.steps_to(hero) <= reach.into() && self.state.random.percent(chance)))
                 && let Some(snare) = self.state.level_mut().and_then(|level| level.traps.get_mut(&pos))

@@ -49,7 +49,11 @@ impl Game {
             }
             Wizard::Spawn(ref id) => {
                 let species = data.species.find(id).ok_or(Refusal::NoSuch("creature", id.clone()))?;
-                let pos = self.state.hero.pos.nearest(6, |&pos| self.is_vacant(pos) && self.suits(&data.species[species], pos));
+                let pos = self
+                    .state
+                    .hero
+                    .pos
+                    .nearest(6, |&pos| self.is_vacant(pos) && self.suits(&data.species[species], pos));
                 self.spawn(species, pos.ok_or(Refusal::NoRoom)?, Mood::Idle);
             }
             Wizard::Mutate => self.mutate(),
@@ -57,7 +61,8 @@ impl Game {
                 let mouth = self.world.mouth_ids().find(|&mouth| self.world.dungeon(mouth).id == *id);
                 let mouth = mouth.ok_or(Refusal::NoSuch("dungeon", id.clone()))?;
                 let floor = self.world.floor_beside(FloorId { mouth, depth }, 0);
-                self.passage = Some(Passage::Down(floor.ok_or(Refusal::NoSuch("depth there", depth.to_string()))?));
+                self.passage =
+                    Some(Passage::Down(floor.ok_or(Refusal::NoSuch("depth there", depth.to_string()))?));
             }
             Wizard::Reveal => {
                 self.reveal(self.stage.rect.w);

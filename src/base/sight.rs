@@ -38,7 +38,11 @@ pub fn cast(eye: GridPos, radius: i32, mut look: impl FnMut(GridPos) -> bool) {
 pub fn lines(from: GridPos, through: GridPos, length: i32) -> impl Iterator<Item = Vec<GridPos>> {
     let steps = from.steps_to(through);
     [50, 75, 25, 99, 1].into_iter().filter(move |_| steps > 0).map(move |bias| {
-        let along = |whole: i32, step: i32| whole.signum() * ((whole.abs() * step * 100 + bias * steps) / (steps * 100));
-        (1..=length).map(|step| from.offset(along(through.x - from.x, step), along(through.y - from.y, step))).collect()
+        let along = |whole: i32, step: i32| {
+            whole.signum() * ((whole.abs() * step * 100 + bias * steps) / (steps * 100))
+        };
+        (1..=length)
+            .map(|step| from.offset(along(through.x - from.x, step), along(through.y - from.y, step)))
+            .collect()
     })
 }

@@ -16,10 +16,19 @@ pub fn item(item: &mut ItemKind, sprites: &Table<Family>, spells: &Table<Spell>)
     check(item.sprite.is_some() != flavoured, "every item but a potion or a scroll has a sprite")?;
     check(item.damage.is_some() || !(shoots || category == Category::Weapon), "it needs damage")?;
     check(item.shot.is_some() == shoots, "launchers and ammunition, and nothing else, name their shot")?;
-    check(item.charges.is_some() == category.is_charged(), "wands and staffs, and nothing else, have charges")?;
-    check(item.power.is_some() || !(flavoured || category.is_charged() || category == Category::Food), "it needs a power")?;
+    check(
+        item.charges.is_some() == category.is_charged(),
+        "wands and staffs, and nothing else, have charges",
+    )?;
+    check(
+        item.power.is_some() || !(flavoured || category.is_charged() || category == Category::Food),
+        "it needs a power",
+    )?;
     check(item.spells.is_empty() != (category == Category::Book), "books, and nothing else, hold spells")?;
-    check((0.0..=1000.0).contains(&item.weight) && item.price <= 1_000_000, "it weighs up to 1000 and costs up to a million")?;
+    check(
+        (0.0..=1000.0).contains(&item.weight) && item.price <= 1_000_000,
+        "it weighs up to 1000 and costs up to a million",
+    )?;
     check(item.pile.is_none_or(|pile| pile.0 > 0), "a pile holds at least one")
 }
 
@@ -30,10 +39,21 @@ pub fn items(items: &Table<ItemKind>) -> Result<(), Fault> {
     })
 }
 
-pub fn flavours(flavours: &mut Flavours, sprites: &Table<Family>, items: &Table<ItemKind>) -> Result<(), Fault> {
-    for (list, category, field) in [(&mut flavours.potions, Category::Potion, "potions"), (&mut flavours.scrolls, Category::Scroll, "scrolls")] {
+pub fn flavours(
+    flavours: &mut Flavours,
+    sprites: &Table<Family>,
+    items: &Table<ItemKind>,
+) -> Result<(), Fault> {
+    for (list, category, field) in [
+        (&mut flavours.potions, Category::Potion, "potions"),
+        (&mut flavours.scrolls, Category::Scroll, "scrolls"),
+    ] {
         let kinds = items.iter().filter(|(_, item)| item.category == category).count();
-        Fault::unless(list.len() >= kinds, field, format!("there are {kinds} {field}, and only {} looks for them", list.len()))?;
+        Fault::unless(
+            list.len() >= kinds,
+            field,
+            format!("there are {kinds} {field}, and only {} looks for them", list.len()),
+        )?;
         sprites.link(list.iter_mut().map(|(_, sprite)| sprite))?;
     }
     Ok(())
@@ -47,31 +67,58 @@ pub fn class(class: &mut Class, sprites: &Table<Family>, items: &Table<ItemKind>
     check(class.kit.iter().all(|(_, count)| (1..=99).contains(count)), "a kit holds 1 to 99 of each thing")
 }
 
-pub fn species(species: &mut Species, sprites: &Table<Family>, dungeons: &Table<Dungeon>) -> Result<(), Fault> {
+pub fn species(
+    species: &mut Species,
+    sprites: &Table<Family>,
+    dungeons: &Table<Dungeon>,
+) -> Result<(), Fault> {
     sprites.link([&mut species.sprite])?;
     dungeons.link(species.dungeons.iter_mut().chain(&mut species.keeps))?;
     let check = about(&species.id);
-    check(species.health > 0 && (10..=400).contains(&species.speed), "a creature needs health, and a speed of 10 to 400")?;
+    check(
+        species.health > 0 && (10..=400).contains(&species.speed),
+        "a creature needs health, and a speed of 10 to 400",
+    )?;
     check(species.keeps.is_none() || species.unique, "a keeper is unique")?;
-    check(species.keeps.is_some() || !species.habitat.is_empty() || !species.dungeons.is_empty(), "it lives nowhere")?;
+    check(
+        species.keeps.is_some() || !species.habitat.is_empty() || !species.dungeons.is_empty(),
+        "it lives nowhere",
+    )?;
     check(species.talents.iter().all(|talent| talent.one_in > 0), "one_in is at least 1")
 }
 
 /// Every level and every floor has creatures, every dungeon a keeper, and every summons an answer.
 pub fn bestiary(all: &Table<Species>, dungeons: &Table<Dungeon>) -> Result<(), Fault> {
-    let common = || all.iter().map(|(_, it)| it).filter(|it| !it.unique && it.temper == Temper::Hostile && it.commonness > 0);
+    let common = || {
+        all.iter()
+            .map(|(_, it)| it)
+            .filter(|it| !it.unique && it.temper == Temper::Hostile && it.commonness > 0)
+    };
     for level in 1..=dungeons.iter().map(|(_, dungeon)| dungeon.depths.1).max().unwrap_or(1) {
-        Fault::unless(common().any(|it| it.level == level), "[", format!("danger level {level} has no creatures"))?;
+        Fault::unless(
+            common().any(|it| it.level == level),
+            "[",
+            format!("danger level {level} has no creatures"),
+        )?;
     }
     for (id, dungeon) in dungeons.iter() {
-        let keepers = all.iter().filter(|(_, it)| it.keeps.as_ref().is_some_and(|kept| kept.id() == id)).count();
-        let lived_in = common().any(|it| it.level <= dungeon.depths.0 && it.dungeons.iter().any(|home| home.id() == id));
-        about(&dungeon.id)(keepers == 1 && lived_in, "a dungeon needs one keeper, and creatures for its first floor")?;
+        let keepers =
+            all.iter().filter(|(_, it)| it.keeps.as_ref().is_some_and(|kept| kept.id() == id)).count();
+        let lived_in =
+            common().any(|it| it.level <= dungeon.depths.0 && it.dungeons.iter().any(|home| home.id() == id));
+        about(&dungeon.id)(
+            keepers == 1 && lived_in,
+            "a dungeon needs one keeper, and creatures for its first floor",
+        )?;
     }
     for (_, species) in all.iter() {
         let summoned = species.talents.iter().flat_map(|talent| &talent.power.1);
-        let summoned = summoned.filter_map(|effect| if let Effect::Summon(kin, _) = effect { Some(*kin) } else { None });
-        let led = species.habits.iter().filter_map(|habit| if let Habit::Escort(kin, _) = habit { Some(*kin) } else { None });
+        let summoned =
+            summoned.filter_map(|effect| if let Effect::Summon(kin, _) = effect { Some(*kin) } else { None });
+        let led = species
+            .habits
+            .iter()
+            .filter_map(|habit| if let Habit::Escort(kin, _) = habit { Some(*kin) } else { None });
         for kin in summoned.chain(led) {
             let answers = common().any(|it| it.kin == kin && it.level <= species.level);
             about(&species.id)(answers, &format!("there is no {kin:?} of its level or below to come to it"))?;
@@ -80,28 +127,52 @@ pub fn bestiary(all: &Table<Species>, dungeons: &Table<Dungeon>) -> Result<(), F
     Ok(())
 }
 
-pub fn interior(interior: &mut Interior, grounds: &Table<Ground>, features: &Table<Feature>) -> Result<(), Fault> {
-    grounds.link([&mut interior.paving, &mut interior.earth, &mut interior.pools.0, &mut interior.pools.1])?;
+pub fn interior(
+    interior: &mut Interior,
+    grounds: &Table<Ground>,
+    features: &Table<Feature>,
+) -> Result<(), Fault> {
+    grounds.link([
+        &mut interior.paving,
+        &mut interior.earth,
+        &mut interior.pools.0,
+        &mut interior.pools.1,
+    ])?;
     features.link([&mut interior.wall, &mut interior.rock, &mut interior.pillar, &mut interior.lamp])?;
     land::link_scatter(&mut interior.furniture, features, &interior.id)?;
     land::link_scatter(&mut interior.litter, features, &interior.id)?;
     let check = about(&interior.id);
     let firm = |kind: TileKind| kind.can_be_stood_on() && kind != TileKind::Deep;
-    let underfoot = [&interior.paving, &interior.earth, &interior.pools.0].into_iter().all(|ground| firm(grounds[ground].kind));
+    let underfoot = [&interior.paving, &interior.earth, &interior.pools.0]
+        .into_iter()
+        .all(|ground| firm(grounds[ground].kind));
     check(!interior.plans.is_empty(), "it needs a plan")?;
-    check(underfoot && interior.litter.iter().all(|(it, _)| features[it].kind.is_none_or(firm)), "its floors and litter must be walkable")?;
+    check(
+        underfoot && interior.litter.iter().all(|(it, _)| features[it].kind.is_none_or(firm)),
+        "its floors and litter must be walkable",
+    )?;
     let walls = [&interior.wall, &interior.rock].map(|wall| features[wall].kind);
-    check(walls.iter().all(|kind| matches!(kind, Some(TileKind::Wall | TileKind::Rock))), "its wall and rock must be solid")
+    check(
+        walls.iter().all(|kind| matches!(kind, Some(TileKind::Wall | TileKind::Rock))),
+        "its wall and rock must be solid",
+    )
 }
 
 pub fn vault(vault: &mut Vault) -> Result<(), Fault> {
     let (check, rows) = (about(&vault.id), &vault.rows);
     let width = rows.first().map_or(0, String::len);
-    check(rows.iter().all(|row| row.len() == width && row.chars().all(|it| "#.+O~^$CM".contains(it))), "rows are of one length, in #.+O~^$CM")?;
+    check(
+        rows.iter().all(|row| row.len() == width && row.chars().all(|it| "#.+O~^$CM".contains(it))),
+        "rows are of one length, in #.+O~^$CM",
+    )?;
     check((3..=17).contains(&width) && (3..=13).contains(&rows.len()), "a vault is 3×3 to 17×13")?;
     let sides = rows[1..rows.len() - 1].iter().flat_map(|row| [&row[..1], &row[width - 1..]]);
-    let border: String = [&rows[0][1..width - 1], &rows[rows.len() - 1][1..width - 1]].into_iter().chain(sides).collect();
-    check(border.contains('+') && border.chars().all(|it| "#+".contains(it)), "its border is wall, with a door")
+    let border: String =
+        [&rows[0][1..width - 1], &rows[rows.len() - 1][1..width - 1]].into_iter().chain(sides).collect();
+    check(
+        border.contains('+') && border.chars().all(|it| "#+".contains(it)),
+        "its border is wall, with a door",
+    )
 }
 
 pub fn statuses(statuses: &mut Vec<StatusRules>) -> Result<(), Fault> {
@@ -111,7 +182,11 @@ pub fn statuses(statuses: &mut Vec<StatusRules>) -> Result<(), Fault> {
 }
 
 pub fn rules(rules: &mut Rules) -> Result<(), Fault> {
-    Fault::unless(rules.day_sight.max(rules.dungeon_sight) <= 48, "day_sight", "sight reaches at most 48 grids")?;
+    Fault::unless(
+        rules.day_sight.max(rules.dungeon_sight) <= 48,
+        "day_sight",
+        "sight reaches at most 48 grids",
+    )?;
     Fault::unless(rules.slow_step >= 100, "slow_step", "a slow step is at least 100")?;
     Fault::unless(rules.life.unique_heals_every > 0, "unique_heals_every", "this is at least 1")?;
     Fault::unless(rules.life.newcomer_every > 0, "newcomer_every", "this is at least 1")?;

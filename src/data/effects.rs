@@ -275,7 +275,9 @@ impl Power {
     }
 
     pub fn mean_damage(&self) -> f32 {
-        let mean = |effect: &Effect| if let Effect::Damage(_, dice) | Effect::Leech(dice) = effect { dice.mean() } else { 0.0 };
+        let mean = |effect: &Effect| {
+            if let Effect::Damage(_, dice) | Effect::Leech(dice) = effect { dice.mean() } else { 0.0 }
+        };
         self.1.iter().map(mean).sum()
     }
 }

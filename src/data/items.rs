@@ -55,7 +55,10 @@ impl Category {
     }
 
     pub fn stacks(self) -> bool {
-        matches!(self, Self::Potion | Self::Scroll | Self::Food | Self::Ammunition | Self::Missile | Self::Gold)
+        matches!(
+            self,
+            Self::Potion | Self::Scroll | Self::Food | Self::Ammunition | Self::Missile | Self::Gold
+        )
     }
 }
 

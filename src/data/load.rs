@@ -20,8 +20,7 @@ struct Files<'a>(&'a BTreeMap<String, String>);
 
 impl Files<'_> {
     fn text(&self, file: &str) -> &str {
-        let built_in = || BUILT_IN.iter().find(|(name, _)| *name == file).map_or("", |(_, text)| text);
-        self.0.get(file).map_or_else(built_in, String::as_str)
+        self.0.get(file).map_or_else(|| GameData::built_in_text(file), String::as_str)
     }
 
     /// In the first of `files` that has the text that the fault is near.
@@ -46,7 +45,11 @@ impl Files<'_> {
     ) -> Result<T, DataError> {
         let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
         let parsed = options.from_str(self.text(file));
-        let mut value = parsed.map_err(|e| DataError { file: file.into(), line: e.span.end.line, cause: e.code.to_string() })?;
+        let mut value = parsed.map_err(|e| DataError {
+            file: file.into(),
+            line: e.span.end.line,
+            cause: e.code.to_string(),
+        })?;
         prepare(&mut value).map_err(|fault| self.locate(&[file], fault))?;
         Ok(value)
     }
@@ -78,6 +81,10 @@ impl GameData {
         BUILT_IN.iter().map(|(name, _)| *name)
     }
 
+    pub fn built_in_text(file: &str) -> &'static str {
+        BUILT_IN.iter().find(|(name, _)| *name == file).map_or("", |(_, text)| text)
+    }
+
     /// The built-in data, with any file named in `replacements` read from there instead.
     pub fn load(replacements: &BTreeMap<String, String>) -> Result<GameData, DataError> {
         let files = Files(replacements);
@@ -85,7 +92,11 @@ impl GameData {
         let kit = files.read("kit.ron", |kit: &mut Kit| kit.link(&sprites))?;
         let grounds = files.table("grounds.ron", |ground: &mut Ground| sprites.link([&mut ground.sprite]))?;
         let features = files.table("features.ron", |feature: &mut Feature| {
-            sprites.link([&mut feature.sprite, &mut feature.open, &mut feature.top, &mut feature.glow].into_iter().flatten())
+            sprites.link(
+                [&mut feature.sprite, &mut feature.open, &mut feature.top, &mut feature.glow]
+                    .into_iter()
+                    .flatten(),
+            )
         })?;
         let styles = files.table("styles.ron", |style| link_style(style, &sprites, &grounds, &features))?;
         let countries = files.read("countries.ron", |countries: &mut Table<Country>| {
@@ -109,14 +120,22 @@ impl GameData {
             Fault::unless(paired, "[", "there is one interior for each dungeon, with the same id")
         })?;
         let spells = files.table("spells.ron", |spell: &mut Spell| sprites.link([&mut spell.sprite]))?;
-        let items = files.joined(["items.ron", "books.ron"], |item| checks::item(item, &sprites, &spells), checks::items)?;
+        let items = files.joined(
+            ["items.ron", "books.ron"],
+            |item| checks::item(item, &sprites, &spells),
+            checks::items,
+        )?;
         let artifacts = files.table("artifacts.ron", |artifact: &mut Artifact| {
             sprites.link([&mut artifact.sprite])?;
             items.link([&mut artifact.kind])
         })?;
         let shops = files.table("shops.ron", |shop: &mut Shop| {
             let near = format!("\"{}\"", shop.id);
-            Fault::unless(premises.find(&shop.id).is_some(), &near, format!("there is no trade called {near}"))?;
+            Fault::unless(
+                premises.find(&shop.id).is_some(),
+                &near,
+                format!("there is no trade called {near}"),
+            )?;
             Fault::unless(shop.markup >= 100, &near, "a markup is at least 100")?;
             items.link(&mut shop.staples)
         })?;

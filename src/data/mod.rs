@@ -19,15 +19,15 @@ mod tests;
 mod towns;
 pub mod words;
 
-pub use generator::{Dungeon, Generator, Octaves};
-pub use land::{Condition, Country, Edge, Feature, Field, Ground, Rgb, Scatter, Stance, Terrain, TileKind};
 pub use creatures::{Habit, Habitat, Species, Temper, Trap};
 pub use effects::{Aim, Effect, Element, Enchantment, Kin, Perk, Power, Stat, Status};
 pub use floors::{Interior, Plan, Vault};
+pub use generator::{Dungeon, Generator, Octaves};
 pub use heroes::{Class, Mutation, People, Spell, StatusRules, Worth};
 pub use items::{Artifact, Category, Ego, Flavours, ItemKind, Shop};
-pub use rules::Rules;
+pub use land::{Condition, Country, Edge, Feature, Field, Ground, Rgb, Scatter, Stance, Terrain, TileKind};
 pub use load::DataError;
+pub use rules::Rules;
 pub use sprites::{ATLAS_PNG, Family, Kit, Sprite};
 pub use table::{Entry, Fault, Id, Ref, Table};
 pub use towns::{

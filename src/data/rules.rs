@@ -214,7 +214,9 @@ impl Rules {
     }
 
     pub fn vitals(&self, species: &Species) -> Vitals {
-        let read = |curve, percent: u16| (along_curve(curve, species.level.into()) * f32::from(percent) / 100.0).round();
+        let read = |curve, percent: u16| {
+            (along_curve(curve, species.level.into()) * f32::from(percent) / 100.0).round()
+        };
         Vitals {
             health: (read(&self.life.health, species.health) as i32).max(1),
             armour: read(&self.life.armour, species.armour) as i32,

@@ -67,6 +67,62 @@ fn a_malformed_value_gives_file_line_and_cause() {
 }
 
 #[test]
+fn mistakes_in_the_adventures_content_give_file_line_and_cause() {
+    let text = |file| GameData::built_in_text(file);
+    let blamed = |file, edit, cause| assert_blamed(file, text(file), edit, cause);
+    blamed("items.ron", ("\"2d6+1\"", "\"2x6\""), "\"2x6\" is not dice");
+    blamed("creatures.ron", ("sprite: \"boar\"", "sprite: \"bore\""), "there is no sprite called \"bore\"");
+    blamed(
+        "creatures.ron",
+        ("dungeons: [\"mine\"]", "dungeons: [\"yours\"]"),
+        "there is no dungeon called \"yours\"",
+    );
+    blamed("classes.ron", ("(\"mace\", 1)", "(\"maze\", 1)"), "there is no item called \"maze\"");
+    blamed("spells.ron", ("Teleport(8)", "Teleprot(8)"), "Teleprot");
+}
+
+#[test]
+fn an_unknown_id_is_blamed_on_its_own_entry_though_the_word_comes_earlier() {
+    let text = GameData::built_in_text("creatures.ron");
+    assert_blamed("creatures.ron", text, ("keeps: \"tomb\"", "keeps: \"villager\""), "no dungeon called");
+}
+
+#[test]
+fn a_danger_level_with_no_creatures_is_named() {
+    let text = GameData::built_in_text("creatures.ron").replace("level: 12,", "level: 13,");
+    let message = GameData::load(&[("creatures.ron".to_string(), text)].into()).err().unwrap().to_string();
+    assert!(
+        message.starts_with("creatures.ron:") && message.ends_with("danger level 12 has no creatures"),
+        "{message}"
+    );
+}
+
+#[test]
+fn there_is_as_much_content_as_promised() {
+    let data = GameData::built_in();
+    let uniques = data.species.iter().filter(|(_, it)| it.unique).count();
+    let counts = [
+        data.species.len(),
+        uniques,
+        data.items.len(),
+        data.egos.len(),
+        data.artifacts.len(),
+        data.spells.len(),
+        data.mutations.len(),
+    ];
+    assert!(
+        counts.iter().zip([160, 26, 160, 25, 20, 48, 24]).all(|(&count, least)| count >= least),
+        "{counts:?}"
+    );
+    for level in 1..=60 {
+        let kinds = data.species.iter().filter(|(_, it)| it.level == level).count();
+        assert!(kinds >= 2, "level {level} has {kinds}");
+    }
+    let in_a_book = |spell| data.items.iter().any(|(_, item)| item.spells.iter().any(|it| it.id() == spell));
+    assert!(data.spells.iter().all(|(spell, _)| in_a_book(spell)));
+}
+
+#[test]
 fn a_repeated_place_name_gives_file_line_and_cause() {
     let edit = ("\"Cobblewick\"", "\"Twinby\", \"Twinby\"");
     assert_blamed("names.ron", NAMES, edit, "\"Twinby\" is listed twice");

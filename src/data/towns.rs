@@ -158,13 +158,31 @@ pub struct RungRules {
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Service {
-    Magetower { fare_a_block: u32 },
+    Magetower {
+        fare_a_block: u32,
+    },
     /// Each pair of odds is for the least orderly place that has an inn, and for one whose law is `well_ordered`.
-    Inn { bed: u32, true_dream: (f32, f32), dark_dream: (f32, f32), well_ordered: u8 },
-    Healer { a_hit_point: u32, ailments: u32, stats: u32, levels: u32 },
-    Magesmith { fee: u32 },
-    Recharger { fee: u32 },
-    ChaosTower { fee: u32 },
+    Inn {
+        bed: u32,
+        true_dream: (f32, f32),
+        dark_dream: (f32, f32),
+        well_ordered: u8,
+    },
+    Healer {
+        a_hit_point: u32,
+        ailments: u32,
+        stats: u32,
+        levels: u32,
+    },
+    Magesmith {
+        fee: u32,
+    },
+    Recharger {
+        fee: u32,
+    },
+    ChaosTower {
+        fee: u32,
+    },
 }
 
 impl Premises {

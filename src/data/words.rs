@@ -33,8 +33,12 @@ impl Effect {
             Effect::Leech(dice) => format!("steals about {} health from the living", about(dice)),
             Effect::Heal(dice) => format!("heals about {}", about(dice)),
             Effect::Mend(percent) => format!("heals {percent}% of full health"),
-            Effect::Inflict(status, turns) => format!("{} for about {} turns", data.status(*status).word, turns.mean().round()),
-            Effect::Cure(statuses) => format!("ends being {}", listed(statuses.iter().map(|&it| data.status(it).word.clone()))),
+            Effect::Inflict(status, turns) => {
+                format!("{} for about {} turns", data.status(*status).word, turns.mean().round())
+            }
+            Effect::Cure(statuses) => {
+                format!("ends being {}", listed(statuses.iter().map(|&it| data.status(it).word.clone())))
+            }
             Effect::Teleport(reach) => format!("teleports up to {reach} grids"),
             Effect::Push(grids) => format!("pushes back {grids}"),
             Effect::Pull => "drags near".into(),
@@ -56,7 +60,9 @@ impl Effect {
             Effect::GainStat(stat) => format!("raises {} for good", word(stat)),
             Effect::GainExperience(percent) => format!("grants {percent}% of a level"),
             Effect::NewLife => "removes every mutation".into(),
-            Effect::Recall => "after a delay, carries you out of a dungeon, or back to your deepest floor of one".into(),
+            Effect::Recall => {
+                "after a delay, carries you out of a dungeon, or back to your deepest floor of one".into()
+            }
             Effect::Map(reach) => format!("maps the ground within {reach} grids"),
             Effect::Illuminate(reach) => format!("lights a dungeon within {reach} grids"),
             Effect::Identify => "names every potion and scroll carried".into(),

@@ -70,7 +70,15 @@ impl Session {
 
     fn new(home: &Home, files: HeroFiles, game: Game) -> Session {
         let saved = (Instant::now(), game.state().commands);
-        Session { game, home: home.clone(), files, log: VecDeque::new(), events: Vec::new(), saved, trouble: None }
+        Session {
+            game,
+            home: home.clone(),
+            files,
+            log: VecDeque::new(),
+            events: Vec::new(),
+            saved,
+            trouble: None,
+        }
     }
 
     pub fn view(&self) -> View<'_> {

@@ -27,7 +27,9 @@ pub fn life(view: View) -> Life {
             None => format!("Alive {place}."),
         },
         won,
-        score: u64::from(hero.peak_experience) + A_DEPTH * u64::from(view.greatest_depth()) + A_WIN * u64::from(won),
+        score: u64::from(hero.peak_experience)
+            + A_DEPTH * u64::from(view.greatest_depth())
+            + A_WIN * u64::from(won),
         seed: view.world().seed.0,
         level: view.sheet.level,
         greatest_depth: view.greatest_depth(),
@@ -41,20 +43,52 @@ pub fn life(view: View) -> Life {
 
 pub fn text<'a>(view: View, life: &Life, last_words: impl Iterator<Item = &'a LogLine>) -> String {
     let (data, hero) = (view.data, view.hero);
-    let items = |worn: bool| hero.pack.iter().filter(|(_, it)| it.worn == worn).map(|(_, it)| capitalised(&view.names().labelled().counted(it))).collect();
+    let items = |worn: bool| {
+        hero.pack
+            .iter()
+            .filter(|(_, it)| it.worn == worn)
+            .map(|(_, it)| capitalised(&view.names().labelled().counted(it)))
+            .collect()
+    };
     let slain = view.bestiary().into_iter().rev().filter(|(_, kills)| *kills > 0);
     let sections: [(&str, Vec<String>); 9] = [
-        ("Figures", life.figures().into_iter().map(|(name, value)| format!("{name}: {value}")).chain([format!("Gold: {}", hero.gold)]).collect()),
-        ("Stats", Stat::ALL.map(|stat| format!("{}: {}", capitalised(&word(stat)), view.sheet.stat(stat))).into()),
+        (
+            "Figures",
+            life.figures()
+                .into_iter()
+                .map(|(name, value)| format!("{name}: {value}"))
+                .chain([format!("Gold: {}", hero.gold)])
+                .collect(),
+        ),
+        (
+            "Stats",
+            Stat::ALL.map(|stat| format!("{}: {}", capitalised(&word(stat)), view.sheet.stat(stat))).into(),
+        ),
         ("Worn", items(true)),
         ("Carried", items(false)),
         ("Mutations", hero.mutations.iter().map(|it| data.mutations[it].name.clone()).collect()),
         ("Places", view.places_visited().map(|place| place.name.clone()).collect()),
-        ("Dungeons", view.deepest_floors().iter().map(|it| format!("{}, to depth {}", view.dungeon(it.mouth).name, it.depth)).collect()),
+        (
+            "Dungeons",
+            view.deepest_floors()
+                .iter()
+                .map(|it| format!("{}, to depth {}", view.dungeon(it.mouth).name, it.depth))
+                .collect(),
+        ),
         ("Slain", slain.map(|(species, kills)| format!("{kills} × {}", species.name)).collect()),
         ("Last messages", last_words.map(|line| line.text.clone()).collect()),
     ];
-    let sections = sections.into_iter().filter(|(_, lines)| !lines.is_empty()).map(|(title, lines)| format!("\n{title}\n  {}\n", lines.join("\n  ")));
-    let heading = format!("{}, {}\n{}\nOutmarch {}, seed {}\n", life.name, life.calling, life.fate, env!("CARGO_PKG_VERSION"), life.seed);
+    let sections = sections
+        .into_iter()
+        .filter(|(_, lines)| !lines.is_empty())
+        .map(|(title, lines)| format!("\n{title}\n  {}\n", lines.join("\n  ")));
+    let heading = format!(
+        "{}, {}\n{}\nOutmarch {}, seed {}\n",
+        life.name,
+        life.calling,
+        life.fate,
+        env!("CARGO_PKG_VERSION"),
+        life.seed
+    );
     sections.fold(heading, |text, section| text + &section)
 }

@@ -57,7 +57,12 @@ fn write_once(path: &Path, text: &str) -> Result<(), StorageError> {
 
 impl Home {
     fn record_path(&self, folder: &str, life: &Life, extension: &str) -> PathBuf {
-        self.0.join(folder).join(format!("{}_{}_{}.{extension}", super::file_name(&life.name), life.seed, life.turns))
+        self.0.join(folder).join(format!(
+            "{}_{}_{}.{extension}",
+            super::file_name(&life.name),
+            life.seed,
+            life.turns
+        ))
     }
 
     pub fn write_record(&self, life: &Life, text: &str) -> Result<(), StorageError> {
@@ -71,8 +76,10 @@ impl Home {
 
     /// The best first. An entry that cannot be read is passed over, and left as it is.
     pub fn hall(&self) -> Vec<Life> {
-        let read = |path: &PathBuf| ron::de::from_bytes(&fs::File::open(path).and_then(read_limited).ok()?).ok();
-        let mut lives: Vec<Life> = entries_of(&self.0.join("hall")).unwrap_or_default().iter().filter_map(read).collect();
+        let read =
+            |path: &PathBuf| ron::de::from_bytes(&fs::File::open(path).and_then(read_limited).ok()?).ok();
+        let mut lives: Vec<Life> =
+            entries_of(&self.0.join("hall")).unwrap_or_default().iter().filter_map(read).collect();
         lives.sort_by_key(|life| (std::cmp::Reverse(life.score), life.name.clone()));
         lives
     }

@@ -106,7 +106,12 @@ fn named<T: Entry>(table: &Table<T>, wanted: Option<String>) -> Result<Id<T>, Fa
     let found = table.iter().find(|(_, entry)| wanted.as_ref().is_none_or(|wanted| wanted == entry.id()));
     found.map(|(id, _)| id).ok_or_else(|| {
         let all: Vec<&str> = table.iter().map(|(_, entry)| entry.id()).collect();
-        Failure::Usage(format!("there is no {} called {}; choose from {}", T::KIND, wanted.unwrap_or_default(), all.join(", ")))
+        Failure::Usage(format!(
+            "there is no {} called {}; choose from {}",
+            T::KIND,
+            wanted.unwrap_or_default(),
+            all.join(", ")
+        ))
     })
 }
 

@@ -7,13 +7,17 @@ use crate::data::{Habit, Perk};
 impl Game {
     pub(in crate::adventure) fn hero_strikes(&mut self, index: usize) {
         let (from, at) = (self.state.hero.pos, self.state.creatures[index].pos);
-        let is_second = |&other: &usize| other != index && self.state.creatures[other].is_hostile(&self.data) && self.is_seen(other);
+        let is_second = |&other: &usize| {
+            other != index && self.state.creatures[other].is_hostile(&self.data) && self.is_seen(other)
+        };
         let second = from.around(1).filter_map(|pos| self.creature_at(pos)).find(is_second);
         self.events.push(Event::Swung { by: Actor::Hero, from, at });
         let blows = self.sheet.melee.blows;
         let blows = (blows / 100 + i32::from(self.state.random.percent((blows % 100) as f32))).max(0);
         self.swing_at(index, blows);
-        if let Some(second) = second.filter(|&it| self.sheet.melee.traits.has(Perk::Cleave) && self.state.creatures[it].is_alive()) {
+        if let Some(second) = second
+            .filter(|&it| self.sheet.melee.traits.has(Perk::Cleave) && self.state.creatures[it].is_alive())
+        {
             self.swing_at(second, 1);
         }
     }
@@ -23,7 +27,9 @@ impl Game {
         let creature = &self.state.creatures[index];
         let (species, health) = (&data.species[&creature.species], creature.health);
         let ambush = if creature.is_unwary() { attack.traits.ambush.max(0) } else { 0 };
-        let hits: Vec<i32> = (0..blows).filter_map(|blow| self.roll_attack(&attack, index, if blow == 0 { ambush } else { 0 })).collect();
+        let hits: Vec<i32> = (0..blows)
+            .filter_map(|blow| self.roll_attack(&attack, index, if blow == 0 { ambush } else { 0 }))
+            .collect();
         let damage: i32 = hits.iter().sum();
         match hits.len() {
             0 => return self.miss(index, format!("You miss {name}.")),
@@ -34,7 +40,8 @@ impl Game {
             times => self.say(Tone::Plain, format!("You hit {name} {times} times.")),
         }
         if species.is_living() {
-            let stolen = (damage.min(health) * attack.traits.vampiric) as f32 / 100.0 + self.state.random.fraction();
+            let stolen =
+                (damage.min(health) * attack.traits.vampiric) as f32 / 100.0 + self.state.random.fraction();
             self.heal(Who::Hero, stolen as i32);
         }
         self.wound_creature(index, damage);
@@ -51,7 +58,11 @@ impl Game {
 
     pub(super) fn miss(&mut self, index: usize, text: String) {
         let creature = &self.state.creatures[index];
-        self.events.push(Event::Struck { target: Actor::Creature(creature.id), at: creature.pos, damage: None });
+        self.events.push(Event::Struck {
+            target: Actor::Creature(creature.id),
+            at: creature.pos,
+            damage: None,
+        });
         self.say(Tone::Plain, text);
         self.rouse(index);
     }
@@ -59,7 +70,8 @@ impl Game {
     pub(in crate::adventure) fn creature_strikes(&mut self, index: usize) {
         let (data, creature) = (self.data.clone(), &self.state.creatures[index]);
         let (species, from, at) = (&data.species[&creature.species], creature.pos, self.state.hero.pos);
-        let (odds, plus) = (data.rules.odds(creature.skill(&data), self.sheet.armour), creature.traits(&data).damage);
+        let (odds, plus) =
+            (data.rules.odds(creature.skill(&data), self.sheet.armour), creature.traits(&data).damage);
         let (cause, name) = (Cause::creature(self, index), capitalised(&self.the(index)));
         if species.blows.is_empty() {
             return;
@@ -84,7 +96,10 @@ impl Game {
             self.say(Tone::Plain, format!("{name} misses you."));
         }
         let thorns = ((health - self.state.hero.health).max(0) * self.sheet.traits.thorns + 50) / 100;
-        if thorns > 0 && self.state.ending.is_none() && !matches!(self.state.creatures[index].mood, Mood::Fleeing(_)) {
+        if thorns > 0
+            && self.state.ending.is_none()
+            && !matches!(self.state.creatures[index].mood, Mood::Fleeing(_))
+        {
             self.wound_creature(index, thorns);
         }
     }

@@ -30,20 +30,27 @@ impl Game {
         let (data, item) = (self.data.clone(), self.state.hero.pack.take(slot, 1));
         let cause = Cause { target: Target::Grid(at), ..Cause::hero(self, &self.names().of(&item), 100) };
         let end = self.landing(&cause);
-        self.events.push(Event::Flew { what: Flying::Thing(self.names().sprite(&item)), from: cause.from, to: end });
+        self.events.push(Event::Flew {
+            what: Flying::Thing(self.names().sprite(&item)),
+            from: cause.from,
+            to: end,
+        });
         let victim = self.creature_at(end).filter(|&index| !self.state.creatures[index].makes_way(&data));
         if let Some((power, _)) = item.power(&data) {
             return self.shatter(&Cause { target: Target::Grid(end), ..cause }, &item, power, victim);
         }
         if let Some(index) = victim {
             let (missile, name) = (&data.items[&item.kind].name, self.the(index));
-            let ambush = if self.state.creatures[index].is_unwary() { attack.traits.ambush.max(0) / 2 } else { 0 };
+            let ambush =
+                if self.state.creatures[index].is_unwary() { attack.traits.ambush.max(0) / 2 } else { 0 };
             match self.roll_attack(attack, index, ambush) {
                 None => self.miss(index, format!("The {missile} misses {name}.")),
                 Some(damage) => {
                     self.say(Tone::Plain, format!("The {missile} hits {name}."));
                     self.wound_creature(index, damage);
-                    if self.state.random.percent(data.rules.combat.breakage) && item.category(&data) == Category::Ammunition {
+                    if self.state.random.percent(data.rules.combat.breakage)
+                        && item.category(&data) == Category::Ammunition
+                    {
                         return;
                     }
                 }

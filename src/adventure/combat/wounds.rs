@@ -76,9 +76,14 @@ impl Game {
         self.rouse(index);
         let (data, seen, turn) = (self.data.clone(), self.is_seen(index), self.state.clock.turn());
         let creature = &mut self.state.creatures[index];
-        let (species, was_well) = (&data.species[&creature.species], creature.health * BADLY_HURT > creature.max_health);
+        let (species, was_well) =
+            (&data.species[&creature.species], creature.health * BADLY_HURT > creature.max_health);
         creature.health -= damage;
-        self.events.extend(seen.then_some(Event::Struck { target: Actor::Creature(creature.id), at: creature.pos, damage: Some(damage) }));
+        self.events.extend(seen.then_some(Event::Struck {
+            target: Actor::Creature(creature.id),
+            at: creature.pos,
+            damage: Some(damage),
+        }));
         if !creature.is_alive() {
             self.slay(index);
         } else if was_well && creature.health * BADLY_HURT <= creature.max_health {
@@ -108,8 +113,10 @@ impl Game {
             *emptied = emptied.saturating_add(1);
         }
         if earned {
-            let mut maker = Maker { data: &data, random: &mut self.state.random, artifacts: &mut self.state.artifacts };
-            let [gold, item] = [species.loot.0, species.loot.1].map(|chance| species.unique || maker.random.percent(chance.into()));
+            let mut maker =
+                Maker { data: &data, random: &mut self.state.random, artifacts: &mut self.state.artifacts };
+            let [gold, item] = [species.loot.0, species.loot.1]
+                .map(|chance| species.unique || maker.random.percent(chance.into()));
             let quality = if species.unique { Quality::Fine } else { Quality::Ordinary };
             for _ in 0..if species.keeps.is_some() { 3 } else { 1 } {
                 drops.extend(gold.then(|| maker.heap(species.level)).flatten());

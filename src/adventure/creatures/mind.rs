@@ -21,7 +21,10 @@ impl Game {
     pub(in crate::adventure) fn move_creatures(&mut self) {
         let (now, mut trail) = (self.state.clock.ticks(), None);
         for index in 0..self.state.creatures.len() {
-            while self.state.creatures[index].acts_at < now && self.state.creatures[index].is_alive() && self.state.ending.is_none() {
+            while self.state.creatures[index].acts_at < now
+                && self.state.creatures[index].is_alive()
+                && self.state.ending.is_none()
+            {
                 let ticks = self.act(index, &mut trail);
                 let creature = &mut self.state.creatures[index];
                 let haste = if creature.statuses.is_empty() { 0 } else { creature.traits(&self.data).speed };
@@ -40,10 +43,12 @@ impl Game {
             return clock::MOVE;
         }
         // Waking takes its turn, so the hero always has a moment's notice.
-        let to = if self.notice(index) || self.release_talent(index) { None } else { self.decide(index, trail) };
+        let to =
+            if self.notice(index) || self.release_talent(index) { None } else { self.decide(index, trail) };
         let creature = &self.state.creatures[index];
         let species = &self.data.species[&creature.species];
-        let (stuck, flies) = (creature.statuses.has(Status::Held) || species.has(Habit::Rooted), species.enters_deep_water());
+        let (stuck, flies) =
+            (creature.statuses.has(Status::Held) || species.has(Habit::Rooted), species.enters_deep_water());
         match to.filter(|_| !stuck && creature.is_alive()) {
             Some(to) => {
                 let at_home = species.has(Habit::Flies) || (flies && self.stage.kind(to).is_water());
@@ -70,10 +75,20 @@ impl Game {
                 cornered.then(|| self.creature_strikes(index)).and(None)
             }),
             Mood::Hunting(_) => self.hunt(index, trail),
-            _ if species.temper == Temper::Shy && distance <= SHY_DISTANCE && in_line => self.step_away(index),
-            _ if species.has(Habit::Pilfers) && distance == 1 && creature.stolen.is_empty() && self.state.random.percent(PILFERS) => {
+            _ if species.temper == Temper::Shy && distance <= SHY_DISTANCE && in_line => {
+                self.step_away(index)
+            }
+            _ if species.has(Habit::Pilfers)
+                && distance == 1
+                && creature.stolen.is_empty()
+                && self.state.random.percent(PILFERS) =>
+            {
                 let cause = Cause::creature(self, index);
-                species.blows.iter().flat_map(|blow| &blow.effects).for_each(|effect| self.affect(&cause, Who::Hero, effect));
+                species
+                    .blows
+                    .iter()
+                    .flat_map(|blow| &blow.effects)
+                    .for_each(|effect| self.affect(&cause, Who::Hero, effect));
                 None
             }
             _ => self.state.random.percent(STROLLS).then(|| self.stray_step(index)).flatten(),
@@ -82,8 +97,13 @@ impl Game {
 
     fn hunt(&mut self, index: usize, trail: &mut Option<Trail>) -> Option<GridPos> {
         let (data, creature) = (self.data.clone(), &self.state.creatures[index]);
-        let (species, distance) = (&data.species[&creature.species], creature.pos.steps_to(self.state.hero.pos));
-        if species.has(Habit::Breeds) && !creature.conjured && self.state.random.percent(BREEDS) && self.bud(index).is_some() {
+        let (species, distance) =
+            (&data.species[&creature.species], creature.pos.steps_to(self.state.hero.pos));
+        if species.has(Habit::Breeds)
+            && !creature.conjured
+            && self.state.random.percent(BREEDS)
+            && self.bud(index).is_some()
+        {
             self.report(index, Tone::Notable, "multiplies");
             return None;
         }
@@ -91,7 +111,8 @@ impl Game {
             return None;
         }
         if species.has(Habit::KeepsRange) && self.is_seen(index) {
-            let away = self.step_away(index).filter(|_| distance <= 2 && self.state.random.percent(BACKS_OFF));
+            let away =
+                self.step_away(index).filter(|_| distance <= 2 && self.state.random.percent(BACKS_OFF));
             if away.is_some() || ((2..=4).contains(&distance) && self.has_shot(index)) {
                 return away;
             }
@@ -130,7 +151,10 @@ impl Game {
             Mood::Lurking => distance <= AMBUSH_DISTANCE,
             _ if distance as f32 > range => false,
             Mood::Idle => self.state.random.percent(life.heeding * noise),
-            Mood::Asleep => self.state.random.percent(life.waking * noise * noise * (1.0 - distance as f32 / (range + 2.0))),
+            Mood::Asleep => self
+                .state
+                .random
+                .percent(life.waking * noise * noise * (1.0 - distance as f32 / (range + 2.0))),
         };
         let was = creature.mood;
         if notices {
@@ -149,9 +173,13 @@ impl Game {
         let (hunting, creature) = (self.hunting(), &self.state.creatures[index]);
         let (id, pos, species) = (creature.id, creature.pos, creature.species.clone());
         let habits = &self.data.species[&species].habits;
-        let (packs, leads) = (habits.iter().any(|it| matches!(it, Habit::Pack(_))), habits.iter().any(|it| matches!(it, Habit::Escort(..))));
+        let (packs, leads) = (
+            habits.iter().any(|it| matches!(it, Habit::Pack(_))),
+            habits.iter().any(|it| matches!(it, Habit::Escort(..))),
+        );
         for other in &mut self.state.creatures {
-            let answers = (leads || (packs && other.species == species)) && other.pos.steps_to(pos) <= PACK_CALL;
+            let answers =
+                (leads || (packs && other.species == species)) && other.pos.steps_to(pos) <= PACK_CALL;
             if (other.id == id || answers) && other.is_unwary() {
                 other.mood = if other.is_hostile(&self.data) { hunting } else { Mood::Idle };
             }
@@ -169,17 +197,22 @@ impl Game {
     pub(in crate::adventure) fn keep_creatures_up(&mut self) {
         for index in 0..self.state.creatures.len() {
             let (life, creature) = (&self.data.rules.life, &mut self.state.creatures[index]);
-            if !creature.is_alive() || (creature.health == creature.max_health && creature.statuses.is_empty()) {
+            if !creature.is_alive()
+                || (creature.health == creature.max_health && creature.statuses.is_empty())
+            {
                 continue;
             }
             let species = &self.data.species[&creature.species];
             let percent = match creature.statuses.wasting(&self.data) {
-                0.0 if species.has(Habit::Regenerates) || creature.statuses.has(Status::Regenerating) => life.healing.1,
+                0.0 if species.has(Habit::Regenerates) || creature.statuses.has(Status::Regenerating) => {
+                    life.healing.1
+                }
                 0.0 => life.healing.0,
                 // A unique's health is several creatures' worth, and poison is not to scale with that.
                 wasting => -wasting * if species.unique { 0.5 } else { 2.0 },
             };
-            let change = (creature.max_health as f32 * percent / 100.0 + self.state.random.fraction()).floor() as i32;
+            let change =
+                (creature.max_health as f32 * percent / 100.0 + self.state.random.fraction()).floor() as i32;
             creature.statuses.tick();
             creature.health = (creature.health + change).min(creature.max_health);
             if !creature.is_alive() {

@@ -95,7 +95,8 @@ impl Creature {
     }
 
     pub fn skill(&self, data: &GameData) -> i32 {
-        data.rules.vitals(&data.species[&self.species]).skill + self.traits(data).accuracy * data.rules.combat.skill_a_plus
+        data.rules.vitals(&data.species[&self.species]).skill
+            + self.traits(data).accuracy * data.rules.combat.skill_a_plus
     }
 
     /// The percentage of an element's damage that gets through.
@@ -104,7 +105,10 @@ impl Creature {
         match (element, species.kin) {
             (Element::Nether, Kin::Undead) => 0,
             (Element::Light, Kin::Undead | Kin::Demon) if !species.resists.contains(&element) => 200,
-            _ => exposure(species.resists.contains(&element) || self.traits(data).has(Perk::Resist(element)), species.weak_to.contains(&element)),
+            _ => exposure(
+                species.resists.contains(&element) || self.traits(data).has(Perk::Resist(element)),
+                species.weak_to.contains(&element),
+            ),
         }
     }
 }
@@ -132,7 +136,11 @@ impl Game {
 
     /// What the hero would call it.
     pub(super) fn the(&self, index: usize) -> String {
-        if self.is_seen(index) { self.data.species[&self.state.creatures[index].species].the() } else { "something".into() }
+        if self.is_seen(index) {
+            self.data.species[&self.state.creatures[index].species].the()
+        } else {
+            "something".into()
+        }
     }
 
     /// Returns its index.

@@ -26,7 +26,9 @@ impl Game {
     /// Creatures open a dungeon's doors, but not a town's gates.
     fn is_firm(&self, pos: GridPos) -> bool {
         let kind = self.stage.kind(pos);
-        kind.can_be_stood_on() && kind != TileKind::Deep && (self.state.delve.is_some() || !self.stage.is_shut_gate(pos))
+        kind.can_be_stood_on()
+            && kind != TileKind::Deep
+            && (self.state.delve.is_some() || !self.stage.is_shut_gate(pos))
     }
 
     pub(in crate::adventure) fn suits(&self, species: &Species, pos: GridPos) -> bool {
@@ -36,7 +38,9 @@ impl Game {
                 kind if species.has(Habit::Aquatic) => kind.is_water(),
                 TileKind::Deep => species.enters_deep_water(),
                 TileKind::Lava => species.has(Habit::Flies),
-                TileKind::Wall | TileKind::Rock => underground && species.has(Habit::PassesWalls) && !self.stage.rect.on_border(pos),
+                TileKind::Wall | TileKind::Rock => {
+                    underground && species.has(Habit::PassesWalls) && !self.stage.rect.on_border(pos)
+                }
                 _ => self.is_firm(pos),
             }
     }
@@ -45,7 +49,10 @@ impl Game {
     pub(in crate::adventure) fn can_bear(&self, index: usize, pos: GridPos) -> bool {
         let creature = &self.state.creatures[index];
         let species = &self.data.species[&creature.species];
-        let home = self.world.place_at(creature.pos).filter(|_| species.habitat.contains(&Habitat::Streets) && self.state.delve.is_none());
+        let home = self
+            .world
+            .place_at(creature.pos)
+            .filter(|_| species.habitat.contains(&Habitat::Streets) && self.state.delve.is_none());
         self.suits(species, pos) && home.is_none_or(|place| place.rect.grown(-1).contains(pos))
     }
 
@@ -55,20 +62,28 @@ impl Game {
 
     fn ways(&self, index: usize) -> impl Iterator<Item = GridPos> {
         let from = self.state.creatures[index].pos;
-        Dir::ALL.into_iter().map(move |dir| from.step(dir)).filter(move |&to| self.can_bear(index, to) && self.is_vacant(to))
+        Dir::ALL
+            .into_iter()
+            .map(move |dir| from.step(dir))
+            .filter(move |&to| self.can_bear(index, to) && self.is_vacant(to))
     }
 
     /// Only a hunter passes a gate or a door, which keeps the wild out of towns and guards in their vaults.
     pub(super) fn stray_step(&mut self, index: usize) -> Option<GridPos> {
         let to = self.state.creatures[index].pos.step(Dir::ALL[self.state.random.below(8)]);
-        let barred = matches!(self.stage.kind(to), TileKind::Gate | TileKind::WayDown | TileKind::WayUp | TileKind::Wall | TileKind::Rock);
+        let barred = matches!(
+            self.stage.kind(to),
+            TileKind::Gate | TileKind::WayDown | TileKind::WayUp | TileKind::Wall | TileKind::Rock
+        );
         (!barred && self.can_bear(index, to) && self.is_vacant(to)).then_some(to)
     }
 
     pub(super) fn step_away(&self, index: usize) -> Option<GridPos> {
         let remoteness = |pos: GridPos| (pos.distance(self.state.hero.pos) * 100.0) as u32;
         let now = remoteness(self.state.creatures[index].pos);
-        self.ways(index).filter(|&to| remoteness(to) > now && self.stage.kind(to) != TileKind::Gate).max_by_key(|&to| remoteness(to))
+        self.ways(index)
+            .filter(|&to| remoteness(to) > now && self.stage.kind(to) != TileKind::Gate)
+            .max_by_key(|&to| remoteness(to))
     }
 
     pub(super) fn trail(&self) -> Trail {
@@ -95,16 +110,25 @@ impl Game {
         // What is not bound to the land takes the straight way while that is open.
         let is_free = species.enters_deep_water() || species.has(Habit::PassesWalls);
         let in_line = self.stage.sighting(creature.pos).in_line || species.has(Habit::PassesWalls);
-        let straight = || self.ways(index).filter(|&to| to.steps_to(hero) < creature.pos.steps_to(hero)).min_by_key(|&to| nearness(to));
+        let straight = || {
+            self.ways(index)
+                .filter(|&to| to.steps_to(hero) < creature.pos.steps_to(hero))
+                .min_by_key(|&to| nearness(to))
+        };
         let remoteness = |pos: GridPos| (trail.get(pos).copied().unwrap_or(u8::MAX), nearness(pos));
-        let by_trail = || self.ways(index).filter(|&to| remoteness(to) < remoteness(creature.pos)).min_by_key(|&to| remoteness(to));
+        let by_trail = || {
+            self.ways(index)
+                .filter(|&to| remoteness(to) < remoteness(creature.pos))
+                .min_by_key(|&to| remoteness(to))
+        };
         (is_free && in_line).then(straight).flatten().or_else(by_trail)
     }
 
     /// The firm, empty grids that could be walked to from `from` within `reach`, nearest first. Teleporting only to
     /// these strands nobody in a pocket of the crags.
     pub(in crate::adventure) fn within_walk(&self, from: GridPos, reach: i32) -> Vec<GridPos> {
-        let area = Rect::at(from, 1, 1).grown(reach).intersection(self.stage.rect).intersection(self.bounds());
+        let area =
+            Rect::at(from, 1, 1).grown(reach).intersection(self.stage.rect).intersection(self.bounds());
         let mut reached = Array2::filled(area.origin(), area.w, area.h, false);
         let (mut grids, mut next) = (vec![from], 0);
         while let Some(&pos) = grids.get(next) {
@@ -116,7 +140,12 @@ impl Game {
                 }
             }
         }
-        grids.retain(|&pos| self.is_firm(pos) && !self.stage.is_shut_gate(pos) && self.is_vacant(pos) && self.state.trap_at(pos).is_none());
+        grids.retain(|&pos| {
+            self.is_firm(pos)
+                && !self.stage.is_shut_gate(pos)
+                && self.is_vacant(pos)
+                && self.state.trap_at(pos).is_none()
+        });
         grids
     }
 }

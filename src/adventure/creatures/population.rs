@@ -27,11 +27,18 @@ impl Game {
     pub(in crate::adventure) fn populate(&mut self) {
         let world = self.world.clone();
         for block in std::mem::take(&mut self.unpeopled) {
-            if !self.state.peace && self.stage.rect.contains(block.origin()) && world.land.cells.contains(block) {
+            if !self.state.peace
+                && self.stage.rect.contains(block.origin())
+                && world.land.cells.contains(block)
+            {
                 self.bring_back_uniques(block);
                 self.bring_quarry(block);
                 self.people_country(block);
-                world.places.iter().filter(|place| place.rect.overlaps(block.rect())).for_each(|place| self.people_place(place, block));
+                world
+                    .places
+                    .iter()
+                    .filter(|place| place.rect.overlaps(block.rect()))
+                    .for_each(|place| self.people_place(place, block));
             }
         }
     }
@@ -39,7 +46,9 @@ impl Game {
     /// At dusk and at dawn, whatever is out of sight and has no business with the hero is replaced.
     pub(in crate::adventure) fn change_shift(&mut self) {
         for creature in &mut self.state.creatures {
-            let stays = self.stage.sighting(creature.pos).visible || !creature.is_unwary() || self.data.species[&creature.species].unique;
+            let stays = self.stage.sighting(creature.pos).visible
+                || !creature.is_unwary()
+                || self.data.species[&creature.species].unique;
             creature.health = if stays { creature.health } else { 0 };
         }
         self.unpeopled = self.stage.rect.blocks().collect();
@@ -53,19 +62,30 @@ impl Game {
     pub(in crate::adventure) fn can_start(&self, species: &Species, pos: GridPos, is_posted: bool) -> bool {
         let room = if is_posted || self.state.delve.is_some() { BREATHING_ROOM.1 } else { BREATHING_ROOM.0 };
         // On arriving, the hero sees the harmless life that was there already.
-        let unseen = !self.stage.sighting(pos).visible || (self.just_arrived && species.temper != Temper::Hostile);
+        let unseen =
+            !self.stage.sighting(pos).visible || (self.just_arrived && species.temper != Temper::Hostile);
         let in_place = self.state.delve.is_none() && self.world.place_at(pos).is_some();
         unseen
             && in_place == is_posted
             && (species.temper != Temper::Hostile || pos.steps_to(self.state.hero.pos) >= room)
-            && !matches!(self.stage.kind(pos), TileKind::Gate | TileKind::WayDown | TileKind::WayUp | TileKind::Wall | TileKind::Rock)
+            && !matches!(
+                self.stage.kind(pos),
+                TileKind::Gate | TileKind::WayDown | TileKind::WayUp | TileKind::Wall | TileKind::Rock
+            )
             && self.suits(species, pos)
             && self.is_vacant(pos)
     }
 
-    pub(in crate::adventure) fn starting_spot(&mut self, species: &Species, area: Rect, is_posted: bool) -> Option<GridPos> {
+    pub(in crate::adventure) fn starting_spot(
+        &mut self,
+        species: &Species,
+        area: Rect,
+        is_posted: bool,
+    ) -> Option<GridPos> {
         (0..TRIES).find_map(|_| {
-            let pos = area.origin().offset(self.state.random.between(0, area.w - 1), self.state.random.between(0, area.h - 1));
+            let pos = area
+                .origin()
+                .offset(self.state.random.between(0, area.w - 1), self.state.random.between(0, area.h - 1));
             self.can_start(species, pos, is_posted).then_some(pos)
         })
     }
@@ -82,14 +102,23 @@ impl Game {
         let crosses_water = !data.rules.is_orderly(danger) && self.state.random.percent(life.crossing_water);
         let unique = self.state.random.percent(life.uniques);
         let local = data.species.iter().filter(|(_, it)| {
-            it.lives_in(cell) && (it.temper != Temper::Hostile) == harmless && (dark > 0.0 || !it.has(Habit::Nocturnal))
+            it.lives_in(cell)
+                && (it.temper != Temper::Hostile) == harmless
+                && (dark > 0.0 || !it.has(Habit::Nocturnal))
         });
         let local: Vec<_> = local.filter(|(_, it)| crosses_water || !it.enters_deep_water()).collect();
         let level = if harmless { 0 } else { danger };
-        let special = local.iter().filter(|(id, it)| if it.unique { unique && self.is_at_large(*id) } else { crosses_water && it.enters_deep_water() });
-        let special: Vec<_> = special.map(|(id, it)| (*id, fitness(it, level))).filter(|(_, weight)| *weight > 1.0).collect();
+        let special = local.iter().filter(|(id, it)| {
+            if it.unique { unique && self.is_at_large(*id) } else { crosses_water && it.enters_deep_water() }
+        });
+        let special: Vec<_> =
+            special.map(|(id, it)| (*id, fitness(it, level))).filter(|(_, weight)| *weight > 1.0).collect();
         let common = local.iter().filter(|(_, it)| !it.unique).map(|(id, it)| (*id, fitness(it, level)));
-        let species = self.state.random.pick_weighted(special.into_iter()).or_else(|| self.state.random.pick_weighted(common));
+        let species = self
+            .state
+            .random
+            .pick_weighted(special.into_iter())
+            .or_else(|| self.state.random.pick_weighted(common));
         if let Some(species) = species
             && let Some(pos) = self.starting_spot(&data.species[species], block.rect(), false)
         {
@@ -99,25 +128,36 @@ impl Game {
 
     fn people_place(&mut self, place: &Place, block: BlockPos) {
         let (data, world) = (self.data.clone(), self.world.clone());
-        let (life, area, danger) = (&data.rules.life, place.rect.grown(-1).intersection(block.rect()), world.danger(block));
+        let (life, area, danger) =
+            (&data.rules.life, place.rect.grown(-1).intersection(block.rect()), world.danger(block));
         let share = match place.inhabitants {
             Inhabitants::Villagers => lerp(1.0, life.out_at_night / 100.0, self.darkness()),
             Inhabitants::Beasts | Inhabitants::Monsters => 1.0 / 3.0,
             Inhabitants::Nobody => 0.0,
         };
         let rounding = world.spec.seed.part("posts").at(block).stream().fraction();
-        let posts = (f32::from(life.townsfolk) * share * (area.w * area.h) as f32 / (BLOCK * BLOCK) as f32 + rounding) as usize;
+        let posts = (f32::from(life.townsfolk) * share * (area.w * area.h) as f32 / (BLOCK * BLOCK) as f32
+            + rounding) as usize;
         let held = self.state.creatures.iter().filter(|it| it.post == Some(block) && it.is_alive()).count();
         let emptied = self.state.posts_emptied.get(&block).copied().unwrap_or(0);
         let weight = |it: &Species| match place.inhabitants {
             Inhabitants::Villagers if it.habitat.contains(&Habitat::Streets) => f32::from(it.commonness),
-            _ if it.unique || it.temper != Temper::Hostile || it.habitat.is_empty() || it.enters_deep_water() => 0.0,
+            _ if it.unique
+                || it.temper != Temper::Hostile
+                || it.habitat.is_empty()
+                || it.enters_deep_water() =>
+            {
+                0.0
+            }
             Inhabitants::Beasts if matches!(it.kin, Kin::Beast | Kin::Vermin) => fitness(it, danger),
-            Inhabitants::Monsters if !matches!(it.kin, Kin::Beast | Kin::Vermin | Kin::Plant | Kin::Ooze) => fitness(it, danger.max(3)),
+            Inhabitants::Monsters if !matches!(it.kin, Kin::Beast | Kin::Vermin | Kin::Plant | Kin::Ooze) => {
+                fitness(it, danger.max(3))
+            }
             _ => 0.0,
         };
         for _ in held + usize::from(emptied)..posts {
-            if let Some(species) = self.state.random.pick_weighted(data.species.iter().map(|(id, it)| (id, weight(it))))
+            if let Some(species) =
+                self.state.random.pick_weighted(data.species.iter().map(|(id, it)| (id, weight(it))))
                 && let Some(pos) = (0..3).find_map(|_| self.starting_spot(&data.species[species], area, true))
             {
                 let index = self.spawn(species, pos, Mood::Idle);
@@ -140,11 +180,31 @@ impl Game {
             let (count, follower) = match *habit {
                 Habit::Pack(size) => (self.state.random.within(size.ends()) - 1, Some(leader)),
                 Habit::Escort(kin, size) => {
-                    let kinds = data.species.iter().filter(|(_, it)| it.kin == kin && !it.unique && it.temper == Temper::Hostile && it.level <= species.level);
+                    let kinds = data.species.iter().filter(|(_, it)| {
+                        it.kin == kin
+                            && !it.unique
+                            && it.temper == Temper::Hostile
+                            && it.level <= species.level
+                    });
                     let kinds = kinds.filter(|(_, it)| self.state.delve.is_some() || !it.enters_deep_water());
-                    let local = |it: &Species| if it.dungeons.iter().any(|home| species.dungeons.contains(home) || species.keeps.as_ref() == Some(home)) { 20.0 } else { 1.0 };
-                    let kinds: Vec<_> = kinds.map(|(id, it)| (id, local(it) * fitness(it, it.level.max(species.level - species.level / 5)))).collect();
-                    (self.state.random.within(size.ends()), self.state.random.pick_weighted(kinds.into_iter()))
+                    let local = |it: &Species| {
+                        if it.dungeons.iter().any(|home| {
+                            species.dungeons.contains(home) || species.keeps.as_ref() == Some(home)
+                        }) {
+                            20.0
+                        } else {
+                            1.0
+                        }
+                    };
+                    let kinds: Vec<_> = kinds
+                        .map(|(id, it)| {
+                            (id, local(it) * fitness(it, it.level.max(species.level - species.level / 5)))
+                        })
+                        .collect();
+                    (
+                        self.state.random.within(size.ends()),
+                        self.state.random.pick_weighted(kinds.into_iter()),
+                    )
                 }
                 _ => continue,
             };
@@ -161,7 +221,11 @@ impl Game {
     /// One of the kinds that live on this floor, as if the depth were `level`.
     pub(in crate::adventure) fn dweller(&mut self, level: u8, may_be_unique: bool) -> Option<Id<Species>> {
         let dungeon = self.world.mouth(self.state.delve?.floor.mouth).dungeon;
-        let local = self.data.species.iter().filter(|(_, it)| it.keeps.is_none() && it.dungeons.iter().any(|home| home.id() == dungeon));
+        let local = self
+            .data
+            .species
+            .iter()
+            .filter(|(_, it)| it.keeps.is_none() && it.dungeons.iter().any(|home| home.id() == dungeon));
         let local = local.filter(|(id, it)| !it.unique || (may_be_unique && self.is_at_large(*id)));
         let local: Vec<_> = local.map(|(id, it)| (id, fitness(it, level))).collect();
         self.state.random.pick_weighted(local.into_iter())
@@ -172,7 +236,8 @@ impl Game {
         for group in 0..if self.state.peace { 0 } else { groups } {
             let level = self.danger() + u8::from(self.state.random.percent(20.0));
             if let Some(species) = self.dweller(level, group % 6 == 5)
-                && let Some(pos) = (0..8).find_map(|_| self.starting_spot(&data.species[species], self.stage.rect, false))
+                && let Some(pos) =
+                    (0..8).find_map(|_| self.starting_spot(&data.species[species], self.stage.rect, false))
             {
                 let asleep = self.state.random.percent(asleep);
                 self.spawn_group(species, pos, asleep);

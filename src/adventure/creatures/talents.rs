@@ -22,8 +22,9 @@ impl Game {
             Effect::Cure(statuses) => statuses.iter().any(|&status| on.statuses.has(status)),
             Effect::Teleport(_) => on.pos.steps_to(self.state.hero.pos) <= 2,
             Effect::Summon(..) => !on.conjured && self.can_conjure(),
-            Effect::Alarm(reach) => (self.state.creatures.iter())
-                .any(|it| it.is_unwary() && it.is_hostile(&self.data) && it.pos.steps_to(on.pos) <= (*reach).into()),
+            Effect::Alarm(reach) => (self.state.creatures.iter()).any(|it| {
+                it.is_unwary() && it.is_hostile(&self.data) && it.pos.steps_to(on.pos) <= (*reach).into()
+            }),
             _ => true,
         }
     }
@@ -39,30 +40,43 @@ impl Game {
         };
         match *aim {
             Aim::Oneself => helps(user),
-            Aim::Allies(_) => self.reach(&Cause::creature(self, index), *aim).into_iter().filter_map(|pos| self.creature_at(pos)).any(|it| helps(&self.state.creatures[it])),
-            _ => effects.iter().any(harms) && self.reach(&Cause::creature(self, index), *aim).contains(&hero.pos),
+            Aim::Allies(_) => self
+                .reach(&Cause::creature(self, index), *aim)
+                .into_iter()
+                .filter_map(|pos| self.creature_at(pos))
+                .any(|it| helps(&self.state.creatures[it])),
+            _ => {
+                effects.iter().any(harms)
+                    && self.reach(&Cause::creature(self, index), *aim).contains(&hero.pos)
+            }
         }
     }
 
     pub(super) fn has_shot(&self, index: usize) -> bool {
         let talents = &self.data.species[&self.state.creatures[index].species].talents;
-        talents.iter().any(|talent| talent.power.0.needs_target() && self.is_worth_using(index, &talent.power))
+        talents
+            .iter()
+            .any(|talent| talent.power.0.needs_target() && self.is_worth_using(index, &talent.power))
     }
 
     /// Returns whether that took its turn. Nothing strikes from the dark, unless the hero is blind.
     pub(super) fn try_talents(&mut self, index: usize) -> bool {
         let (data, creature) = (self.data.clone(), &self.state.creatures[index]);
         let sighting = self.stage.sighting(creature.pos);
-        let faces_hero = sighting.visible || (sighting.in_line && self.state.hero.statuses.has(Status::Blind));
+        let faces_hero =
+            sighting.visible || (sighting.in_line && self.state.hero.statuses.has(Status::Blind));
         let in_range = creature.pos.steps_to(self.state.hero.pos) <= data.rules.combat.range.1.into();
         if !faces_hero || !in_range || creature.statuses.has(Status::Stunned) {
             return false;
         }
         for (number, talent) in data.species[&creature.species].talents.iter().enumerate() {
-            if self.state.random.below(talent.one_in.into()) == 0 && self.is_worth_using(index, &talent.power) {
+            if self.state.random.below(talent.one_in.into()) == 0 && self.is_worth_using(index, &talent.power)
+            {
                 self.state.creatures[index].readied = Some((number, self.state.hero.pos));
                 match &talent.warning {
-                    Some(warning) => self.say(Tone::Danger, capitalised(&format!("{} {warning}!", self.the(index)))),
+                    Some(warning) => {
+                        self.say(Tone::Danger, capitalised(&format!("{} {warning}!", self.the(index))))
+                    }
                     None => _ = self.release_talent(index),
                 }
                 return true;
@@ -77,7 +91,11 @@ impl Game {
         let Some((number, aim)) = creature.readied.take() else { return false };
         let Some(talent) = data.species[&creature.species].talents.get(number) else { return false };
         self.say(Tone::Notable, capitalised(&format!("{} {}.", self.the(index), talent.text)));
-        let cause = Cause { target: Target::Grid(aim), reckless: talent.warning.is_some(), ..Cause::creature(self, index) };
+        let cause = Cause {
+            target: Target::Grid(aim),
+            reckless: talent.warning.is_some(),
+            ..Cause::creature(self, index)
+        };
         self.unleash(&cause, &talent.power);
         true
     }
@@ -94,7 +112,10 @@ impl Game {
     /// Makes another beside it.
     pub(in crate::adventure) fn bud(&mut self, index: usize) -> Option<usize> {
         let parent = &self.state.creatures[index];
-        let pos = parent.pos.around(1).find(|&pos| self.can_bear(index, pos) && self.is_vacant(pos) && !self.stage.is_shut_gate(pos));
+        let pos = parent
+            .pos
+            .around(1)
+            .find(|&pos| self.can_bear(index, pos) && self.is_vacant(pos) && !self.stage.is_shut_gate(pos));
         let young = self.spawn(parent.species.id(), pos.filter(|_| self.can_conjure())?, self.hunting());
         self.state.creatures[young].conjured = true;
         Some(young)
@@ -104,10 +125,22 @@ impl Game {
         let (data, mut spots) = (self.data.clone(), self.within_walk(around, 3));
         spots.truncate(if self.state.peace { 0 } else { self.state.random.within(count.ends()) as usize });
         for pos in spots {
-            let kinds: Vec<_> = data.species.iter().filter(|(_, it)| it.kin == kin && !it.unique && it.temper == Temper::Hostile && self.suits(it, pos)).collect();
+            let kinds: Vec<_> = data
+                .species
+                .iter()
+                .filter(|(_, it)| {
+                    it.kin == kin
+                        && !it.unique
+                        && it.temper == Temper::Hostile
+                        && !it.has(crate::data::Habit::Rooted)
+                        && self.suits(it, pos)
+                })
+                .collect();
             // Lesser ones answer, if there are any so small.
             let level = (level - level / 4).max(kinds.iter().map(|(_, it)| it.level).min().unwrap_or(0));
-            if let Some(species) = self.state.random.pick_weighted(kinds.iter().map(|(id, it)| (*id, fitness(it, level)))) {
+            if let Some(species) =
+                self.state.random.pick_weighted(kinds.iter().map(|(id, it)| (*id, fitness(it, level))))
+            {
                 let index = self.spawn(species, pos, self.hunting());
                 self.state.creatures[index].conjured = true;
                 self.events.push(Event::Sparkle(pos));

@@ -12,18 +12,26 @@ const STRAYS: (i32, i32) = (3, 12);
 pub enum Fate {
     Slain,
     /// On the surface, outside the live window.
-    Wounded { near: GridPos, health: i32, since: u64, stolen: Vec<Item> },
+    Wounded {
+        near: GridPos,
+        health: i32,
+        since: u64,
+        stolen: Vec<Item>,
+    },
 }
 
 impl Game {
     pub(in crate::adventure) fn exists(&self, species: Id<Species>) -> bool {
-        let all = self.state.creatures.iter().chain(self.state.levels.values().flat_map(|level| &level.creatures));
+        let all =
+            self.state.creatures.iter().chain(self.state.levels.values().flat_map(|level| &level.creatures));
         all.into_iter().any(|creature| creature.species.id() == species && creature.is_alive())
     }
 
     /// Whether a unique could be met anywhere that suits it.
     pub(in crate::adventure) fn is_at_large(&self, species: Id<Species>) -> bool {
-        !self.state.uniques.contains_key(&self.data.species[species].id) && !self.exists(species) && !self.is_wanted(species)
+        !self.state.uniques.contains_key(&self.data.species[species].id)
+            && !self.exists(species)
+            && !self.is_wanted(species)
     }
 
     /// Forgets the surface's creatures outside `kept`, but for wounded uniques.
@@ -32,7 +40,12 @@ impl Game {
         for creature in self.state.creatures.iter_mut().filter(|it| it.is_alive() && !kept.contains(it.pos)) {
             let health = std::mem::take(&mut creature.health);
             if self.data.species[&creature.species].unique && health < creature.max_health {
-                let fate = Fate::Wounded { near: creature.pos, health, since, stolen: std::mem::take(&mut creature.stolen) };
+                let fate = Fate::Wounded {
+                    near: creature.pos,
+                    health,
+                    since,
+                    stolen: std::mem::take(&mut creature.stolen),
+                };
                 self.state.uniques.insert(creature.species.name().into(), fate);
             }
         }
@@ -47,11 +60,15 @@ impl Game {
     }
 
     fn revive(&mut self, species: Id<Species>, pos: GridPos) {
-        if let Some(Fate::Wounded { health, since, stolen, .. }) = self.state.uniques.remove(&self.data.species[species].id) {
-            let percent = self.state.clock.turn().saturating_sub(since) / u64::from(self.data.rules.life.unique_heals_every);
+        if let Some(Fate::Wounded { health, since, stolen, .. }) =
+            self.state.uniques.remove(&self.data.species[species].id)
+        {
+            let percent = self.state.clock.turn().saturating_sub(since)
+                / u64::from(self.data.rules.life.unique_heals_every);
             let index = self.spawn(species, pos, Mood::Idle);
             let creature = &mut self.state.creatures[index];
-            creature.health = (health + creature.max_health * percent.min(100) as i32 / 100).min(creature.max_health);
+            creature.health =
+                (health + creature.max_health * percent.min(100) as i32 / 100).min(creature.max_health);
             creature.stolen = stolen;
         }
     }
@@ -60,7 +77,11 @@ impl Game {
         let data = self.data.clone();
         for (species, near) in self.remembered().into_iter().filter(|(_, near)| near.block() == block) {
             let mut spots = self.within_walk(near, STRAYS.1);
-            spots.retain(|&pos| pos.steps_to(near) >= STRAYS.0 && !self.stage.sighting(pos).visible && self.suits(&data.species[species], pos));
+            spots.retain(|&pos| {
+                pos.steps_to(near) >= STRAYS.0
+                    && !self.stage.sighting(pos).visible
+                    && self.suits(&data.species[species], pos)
+            });
             if let Some(&pos) = self.state.random.pick(&spots) {
                 self.revive(species, pos);
             }
@@ -74,7 +95,8 @@ impl Game {
             if !self.state.peace
                 && !self.is_wanted(species)
                 && self.state.random.percent(data.rules.life.unique_follows)
-                && let Some(pos) = (0..8).find_map(|_| self.starting_spot(&data.species[species], self.stage.rect, false))
+                && let Some(pos) =
+                    (0..8).find_map(|_| self.starting_spot(&data.species[species], self.stage.rect, false))
             {
                 self.revive(species, pos);
             }

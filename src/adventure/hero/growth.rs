@@ -9,7 +9,8 @@ impl Game {
     pub(in crate::adventure) fn reckon(&mut self) {
         self.sheet = Sheet::of(&self.data, &self.state.hero);
         let hero = &mut self.state.hero;
-        (hero.health, hero.mana) = (hero.health.min(self.sheet.max_health), hero.mana.min(self.sheet.max_mana));
+        (hero.health, hero.mana) =
+            (hero.health.min(self.sheet.max_health), hero.mana.min(self.sheet.max_mana));
     }
 
     pub(in crate::adventure) fn set_experience(&mut self, experience: u32) {
@@ -26,10 +27,13 @@ impl Game {
             self.events.push(Event::Levelled(level));
             self.say(Tone::Good, format!("You reach level {level}!"));
             let is_new = |from: u8| (before.level + 1..=level).contains(&from);
-            for (_, perk) in data.classes[&self.state.hero.class].perks.iter().filter(|(from, _)| is_new(*from)) {
+            for (_, perk) in
+                data.classes[&self.state.hero.class].perks.iter().filter(|(from, _)| is_new(*from))
+            {
                 self.say(Tone::Good, format!("You have a new knack: {}.", perk.words(&data)));
             }
-            for spell in self.state.hero.spells(&data).into_iter().filter(|&it| is_new(data.spells[it].level)) {
+            for spell in self.state.hero.spells(&data).into_iter().filter(|&it| is_new(data.spells[it].level))
+            {
                 self.say(Tone::Good, format!("You can now cast {}.", data.spells[spell].name));
             }
         }
@@ -75,7 +79,8 @@ impl Game {
 
     pub(in crate::adventure) fn mutate(&mut self) {
         let (data, hero) = (self.data.clone(), &mut self.state.hero);
-        let lacking = data.mutations.iter().filter(|(id, _)| hero.mutations.iter().all(|had| had.id() != *id));
+        let lacking =
+            data.mutations.iter().filter(|(id, _)| hero.mutations.iter().all(|had| had.id() != *id));
         if let Some((id, mutation)) = self.state.random.pick_weighted(lacking.map(|it| (it, 1.0))) {
             hero.mutations.push(data.mutations.refer(id));
             self.say(Tone::Notable, format!("{} (Mutation: {})", mutation.text, mutation.name));

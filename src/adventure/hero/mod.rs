@@ -82,7 +82,8 @@ impl Hero {
     }
 
     pub fn level_at(&self, data: &GameData, experience: u32) -> u8 {
-        let reached = (2..=data.rules.hero.top_level).take_while(|&level| self.experience_for(data, level) <= experience);
+        let reached = (2..=data.rules.hero.top_level)
+            .take_while(|&level| self.experience_for(data, level) <= experience);
         reached.last().unwrap_or(1)
     }
 

@@ -12,7 +12,8 @@ impl Game {
             return self.step_to(pos.step(dir), reckless);
         }
         let random = &mut self.state.random;
-        let dir = if random.percent(self.data.rules.combat.stumbling) { Dir::ALL[random.below(8)] } else { dir };
+        let dir =
+            if random.percent(self.data.rules.combat.stumbling) { Dir::ALL[random.below(8)] } else { dir };
         // The dice have been rolled, so it is too late to refuse.
         self.step_to(pos.step(dir), reckless).or_else(|_| {
             self.say(Tone::Plain, "You blunder about.");
@@ -46,9 +47,9 @@ impl Game {
             _ => self.view().peril_at(to).map_or(Ok(()), Err)?,
         }
         if let Some(other) = other {
-            let aside = std::iter::once(from).chain(to.around(2)).find(|&pos| {
-                self.can_bear(other, pos) && (pos == from || self.is_vacant(pos))
-            });
+            let aside = std::iter::once(from)
+                .chain(to.around(2))
+                .find(|&pos| self.can_bear(other, pos) && (pos == from || self.is_vacant(pos)));
             self.shift(other, aside.ok_or(Refusal::NoRoom)?);
         }
         if self.stage.is_shut_gate(to) {
@@ -56,7 +57,8 @@ impl Game {
         }
         self.events.push(Event::Moved { actor: Actor::Hero, from, to });
         self.stand_at(to);
-        let nimble = self.sheet.floats() || (self.sheet.traits.has(Perk::Surefooted) && tile.kind != TileKind::Deep);
+        let nimble =
+            self.sheet.floats() || (self.sheet.traits.has(Perk::Surefooted) && tile.kind != TileKind::Deep);
         Ok(if nimble { clock::MOVE } else { self.step_ticks(tile.kind) })
     }
 

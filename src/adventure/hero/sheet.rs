@@ -82,7 +82,18 @@ pub fn exposure(resists: bool, weak: bool) -> i32 {
 /// On a weapon or a launcher, these help only attacks with that thing.
 fn is_for_attack(perk: &Perk) -> bool {
     use Perk::*;
-    matches!(perk, Accuracy(_) | Damage(_) | Blows(_) | Archery(_) | Ambush(_) | Vampiric(_) | Brand(_) | Slay(_) | Cleave)
+    matches!(
+        perk,
+        Accuracy(_)
+            | Damage(_)
+            | Blows(_)
+            | Archery(_)
+            | Ambush(_)
+            | Vampiric(_)
+            | Brand(_)
+            | Slay(_)
+            | Cleave
+    )
 }
 
 #[derive(Clone, Default)]
@@ -137,26 +148,36 @@ impl Sheet {
         for (_, item) in hero.pack.iter() {
             let kind = &data.items[&item.kind];
             let in_use = (item.worn || kind.category == Category::Tool) && !(kind.burns && hero.fuel <= 0);
-            traits = traits.with(item.perks(data).filter(|perk| in_use && !(kind.category.is_weapon() && is_for_attack(perk))));
+            traits = traits.with(
+                item.perks(data).filter(|perk| in_use && !(kind.category.is_weapon() && is_for_attack(perk))),
+            );
             traits.armour += if item.worn { i32::from(kind.armour) + i32::from(item.armour) } else { 0 };
         }
 
         let stats = Stat::ALL.map(|stat| {
-            let rises = class.growth.iter().cycle().take(usize::from(level / 2)).filter(|&&it| it == stat).count();
+            let rises =
+                class.growth.iter().cycle().take(usize::from(level / 2)).filter(|&&it| it == stat).count();
             let i = stat as usize;
-            (i32::from(class.stats[i]) + i32::from(hero.gained[i]) - i32::from(hero.drained[i]) + rises as i32 + traits.stats[i]).max(3)
+            (i32::from(class.stats[i]) + i32::from(hero.gained[i]) - i32::from(hero.drained[i])
+                + rises as i32
+                + traits.stats[i])
+                .max(3)
         });
         let above = |stat: Stat| stats[stat as usize] - USUAL;
-        let percent = |stat, perks: i32| (100.0 + above(stat) as f32 * rules.stat_worth + perks as f32).max(20.0);
+        let percent =
+            |stat, perks: i32| (100.0 + above(stat) as f32 * rules.stat_worth + perks as f32).max(20.0);
         let load = hero.pack.weight(data).round() as i32;
-        let capacity = ((rules.carrying.0 + rules.carrying.1 * stats[Stat::Might as usize] as f32) as i32 + traits.carrying).max(1);
+        let capacity = ((rules.carrying.0 + rules.carrying.1 * stats[Stat::Might as usize] as f32) as i32
+            + traits.carrying)
+            .max(1);
         let burden = (100 * (load - capacity) / capacity).clamp(0, 50);
         let magic = class.magic.as_ref();
         let sheet = Sheet {
             level,
             stats,
             max_health: ((grown(class.health) * percent(Stat::Vigour, traits.health) / 100.0) as i32).max(1),
-            max_mana: magic.map_or(0, |magic| (grown(magic.mana) * percent(magic.stat, traits.mana) / 100.0) as i32),
+            max_mana: magic
+                .map_or(0, |magic| (grown(magic.mana) * percent(magic.stat, traits.mana) / 100.0) as i32),
             armour: (rules.bare_armour + traits.armour + above(Stat::Grace)).max(0),
             speed: (100 + traits.speed - burden).clamp(25, 300),
             spell_power: percent(magic.map_or(Stat::Wits, |magic| magic.stat), traits.spell_power) as i32,
@@ -174,7 +195,13 @@ impl Sheet {
         Sheet { melee, ..sheet }
     }
 
-    fn attack<'a>(&self, data: &GameData, skill: f32, strength: Stat, arms: impl IntoIterator<Item = &'a Item>) -> Attack {
+    fn attack<'a>(
+        &self,
+        data: &GameData,
+        skill: f32,
+        strength: Stat,
+        arms: impl IntoIterator<Item = &'a Item>,
+    ) -> Attack {
         let (mut traits, mut dice) = (self.traits.clone(), Vec::new());
         for item in arms {
             traits = traits.with(item.perks(data).filter(|perk| is_for_attack(perk)));
@@ -182,8 +209,16 @@ impl Sheet {
             traits.damage += i32::from(item.damage);
             dice.extend(data.items[&item.kind].damage);
         }
-        let skill = skill as i32 + self.stat(Stat::Grace) - USUAL + traits.accuracy * data.rules.combat.skill_a_plus;
-        Attack { skill, dice, plus: traits.damage + (self.stat(strength) - USUAL) / 2, force: 100, blows: 100, traits }
+        let skill =
+            skill as i32 + self.stat(Stat::Grace) - USUAL + traits.accuracy * data.rules.combat.skill_a_plus;
+        Attack {
+            skill,
+            dice,
+            plus: traits.damage + (self.stat(strength) - USUAL) / 2,
+            force: 100,
+            blows: 100,
+            traits,
+        }
     }
 
     /// Of a missile thrown, or of a launcher and its ammunition together.
@@ -199,13 +234,20 @@ impl Sheet {
 
     /// The percentage of its dice that a spell does.
     pub fn strength_of(&self, spell: &Spell) -> i32 {
-        (100 + i32::from(spell.growth) * i32::from(self.level.saturating_sub(spell.level))) * self.spell_power / 100
+        (100 + i32::from(spell.growth) * i32::from(self.level.saturating_sub(spell.level))) * self.spell_power
+            / 100
     }
 
     /// The percentage of an element's damage that gets through. Armour softens force.
     pub fn exposure(&self, data: &GameData, element: Element) -> i32 {
-        let soak = if element == Element::Force { crate::base::along_curve(&data.rules.combat.soak, self.armour as f32) } else { 0.0 };
-        exposure(self.traits.has(Perk::Resist(element)), self.traits.has(Perk::Weakness(element))) * (100 - soak as i32) / 100
+        let soak = if element == Element::Force {
+            crate::base::along_curve(&data.rules.combat.soak, self.armour as f32)
+        } else {
+            0.0
+        };
+        exposure(self.traits.has(Perk::Resist(element)), self.traits.has(Perk::Weakness(element)))
+            * (100 - soak as i32)
+            / 100
     }
 
     pub fn floats(&self) -> bool {

@@ -40,7 +40,11 @@ impl Game {
         let offers = self.state.hero.pack.iter().filter_map(|(slot, item)| {
             let kind = &data.items[&item.kind];
             let amount = kind.power.as_ref()?.1.iter().find_map(&gives)?;
-            (kind.category == crate::data::Category::Food).then_some((kind.price * 1000 / u32::from(amount.max(1)), slot, amount))
+            (kind.category == crate::data::Category::Food).then_some((
+                kind.price * 1000 / u32::from(amount.max(1)),
+                slot,
+                amount,
+            ))
         });
         let (_, slot, amount) = offers.min()?;
         let item = self.state.hero.pack.take(slot, 1);
@@ -53,7 +57,9 @@ impl Game {
         let left = (before - (100 + self.sheet.traits.appetite).max(10) as f32 / 100.0).max(0.0);
         self.state.hero.food = left;
         if left > HUNGRY {
-        } else if let Some(turns) = self.consume("eat", |it| if let Effect::Nourish(turns) = it { Some(*turns) } else { None }) {
+        } else if let Some(turns) =
+            self.consume("eat", |it| if let Effect::Nourish(turns) = it { Some(*turns) } else { None })
+        {
             self.state.hero.food += f32::from(turns);
         } else if before > HUNGRY {
             self.say(Tone::Notable, "You are hungry, and have no food. A general store sells it.");
@@ -63,14 +69,17 @@ impl Game {
     }
 
     fn tend_lamp(&mut self) {
-        let burns = self.state.hero.pack.iter().any(|(_, item)| item.worn && self.data.items[&item.kind].burns);
+        let burns =
+            self.state.hero.pack.iter().any(|(_, item)| item.worn && self.data.items[&item.kind].burns);
         if !burns || self.view().daylight() == 1.0 {
             return;
         }
         let before = self.state.hero.fuel;
         self.state.hero.fuel = (before - 1).max(0);
         if self.state.hero.fuel == 0 {
-            match self.consume("fill your light with", |it| if let Effect::Refuel(turns) = it { Some(*turns) } else { None }) {
+            match self.consume("fill your light with", |it| {
+                if let Effect::Refuel(turns) = it { Some(*turns) } else { None }
+            }) {
                 Some(turns) => self.state.hero.fuel = turns.into(),
                 None if before > 0 => self.say(Tone::Danger, "Your light gutters out, and you have no oil."),
                 None => {}
@@ -106,7 +115,8 @@ impl Game {
     }
 
     fn suffer_fits(&mut self) {
-        let fits: Vec<Perk> = self.sheet.traits.gifts.iter().filter(|it| matches!(it, Perk::Fits(..))).cloned().collect();
+        let fits: Vec<Perk> =
+            self.sheet.traits.gifts.iter().filter(|it| matches!(it, Perk::Fits(..))).cloned().collect();
         for fit in fits {
             if let Perk::Fits(every, effect, text) = fit
                 && self.state.random.below(every.into()) == 0

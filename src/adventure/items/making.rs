@@ -25,7 +25,8 @@ impl Maker<'_> {
     /// Gear that has been outgrown is rare. What is used up stays worth finding for longer.
     fn kind(&mut self, category: Category, level: u8) -> Option<Id<ItemKind>> {
         let patience = if category.is_worn() { 10.0 } else { 22.0 };
-        let kinds = self.data.items.iter().filter(|(_, kind)| kind.category == category && kind.level <= level);
+        let kinds =
+            self.data.items.iter().filter(|(_, kind)| kind.category == category && kind.level <= level);
         self.random.pick_weighted(kinds.map(|(id, kind)| {
             let behind = f32::from(level - kind.level) / patience;
             (id, f32::from(kind.commonness) / (1.0 + behind * behind))
@@ -33,15 +34,31 @@ impl Maker<'_> {
     }
 
     /// With plusses of about `mean_plus`, and an ego with a chance in percent.
-    pub fn ware(&mut self, categories: &[(Category, f32)], level: u8, mean_plus: f32, ego: f32) -> Option<Item> {
+    pub fn ware(
+        &mut self,
+        categories: &[(Category, f32)],
+        level: u8,
+        mean_plus: f32,
+        ego: f32,
+    ) -> Option<Item> {
         let data = self.data;
-        let exists = |category| data.items.iter().any(|(_, kind)| kind.category == category && kind.level <= level && kind.commonness > 0);
-        let category = self.random.pick_weighted(categories.iter().copied().filter(|(category, _)| exists(*category)))?;
+        let exists = |category| {
+            data.items
+                .iter()
+                .any(|(_, kind)| kind.category == category && kind.level <= level && kind.commonness > 0)
+        };
+        let category = self
+            .random
+            .pick_weighted(categories.iter().copied().filter(|(category, _)| exists(*category)))?;
         let id = self.kind(category, level)?;
         let kind = &data.items[id];
-        let mut item = Item::plain(data, id, kind.pile.map_or(1, |pile| self.random.within(pile.ends()) as u32));
+        let mut item =
+            Item::plain(data, id, kind.pile.map_or(1, |pile| self.random.within(pile.ends()) as u32));
         item.charges = kind.charges.map_or(0, |span| self.random.within(span.ends()) as u8);
-        let mut plus = || ((mean_plus * (1.0 + self.random.jitter(0.6)) + self.random.fraction()) as i8).min(data.rules.loot.most_plus);
+        let mut plus = || {
+            ((mean_plus * (1.0 + self.random.jitter(0.6)) + self.random.fraction()) as i8)
+                .min(data.rules.loot.most_plus)
+        };
         if category.is_weapon() {
             (item.accuracy, item.damage) = (plus(), plus());
         } else if category.is_armour() {
@@ -49,7 +66,9 @@ impl Maker<'_> {
         }
         if category.is_worn() && self.random.percent(ego) {
             let egos = data.egos.iter().filter(|(_, ego)| ego.fits.contains(&category) && ego.level <= level);
-            item.ego = self.random.pick_weighted(egos.map(|(id, ego)| (data.egos.refer(id), f32::from(ego.level) + 5.0)));
+            item.ego = self
+                .random
+                .pick_weighted(egos.map(|(id, ego)| (data.egos.refer(id), f32::from(ego.level) + 5.0)));
         }
         Some(item)
     }
@@ -71,7 +90,8 @@ impl Maker<'_> {
 
     fn artifact(&mut self, level: u8) -> Option<Item> {
         let data = self.data;
-        let unmade = data.artifacts.iter().filter(|(_, it)| it.level <= level && !self.artifacts.contains(&it.id));
+        let unmade =
+            data.artifacts.iter().filter(|(_, it)| it.level <= level && !self.artifacts.contains(&it.id));
         let (id, artifact) = self.random.pick_weighted(unmade.map(|it| (it, f32::from(it.1.level) + 1.0)))?;
         self.artifacts.insert(artifact.id.clone());
         Some(Item::artifact(data, id))
@@ -91,7 +111,14 @@ impl Item {
     pub fn artifact(data: &GameData, id: Id<crate::data::Artifact>) -> Item {
         let artifact = &data.artifacts[id];
         let category = data.items[&artifact.kind].category;
-        let [attack, armour] = [category.is_weapon(), !category.is_weapon()].map(|suits| if suits { artifact.plus } else { 0 });
-        Item { accuracy: attack, damage: attack, armour, artifact: Some(data.artifacts.refer(id)), ..Item::plain(data, artifact.kind.id(), 1) }
+        let [attack, armour] =
+            [category.is_weapon(), !category.is_weapon()].map(|suits| if suits { artifact.plus } else { 0 });
+        Item {
+            accuracy: attack,
+            damage: attack,
+            armour,
+            artifact: Some(data.artifacts.refer(id)),
+            ..Item::plain(data, artifact.kind.id(), 1)
+        }
     }
 }

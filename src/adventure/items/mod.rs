@@ -88,10 +88,18 @@ impl Item {
     /// Of one, before any shop's markup.
     pub fn value(&self, data: &GameData) -> u32 {
         let trade = &data.rules.trade;
-        let plusses = (i32::from(self.accuracy) + i32::from(self.damage) + i32::from(self.armour)).max(0) as u32;
-        let base = self.artifact.as_ref().map_or(data.items[&self.kind].price, |artifact| data.artifacts[artifact].price);
+        let plusses =
+            (i32::from(self.accuracy) + i32::from(self.damage) + i32::from(self.armour)).max(0) as u32;
+        let base = self
+            .artifact
+            .as_ref()
+            .map_or(data.items[&self.kind].price, |artifact| data.artifacts[artifact].price);
         let ego = self.ego.as_ref().map_or(0, |ego| data.egos[ego].price);
-        let extras = [ego, plusses.saturating_mul(trade.plus_value), u32::from(self.charges).saturating_mul(trade.charge_value)];
+        let extras = [
+            ego,
+            plusses.saturating_mul(trade.plus_value),
+            u32::from(self.charges).saturating_mul(trade.charge_value),
+        ];
         extras.into_iter().fold(base, u32::saturating_add)
     }
 

@@ -51,7 +51,11 @@ impl<'a> Names<'a> {
     pub fn sprite(self, item: &Item) -> Id<Family> {
         let artifact = item.artifact.as_ref().map(|artifact| &self.data.artifacts[artifact].sprite);
         let look = self.looks.0[item.kind.id().index()].as_ref().map(|(_, sprite)| sprite);
-        artifact.or(look).or(self.data.items[&item.kind].sprite.as_ref()).unwrap_or(&self.data.kit.parcel).id()
+        artifact
+            .or(look)
+            .or(self.data.items[&item.kind].sprite.as_ref())
+            .unwrap_or(&self.data.kit.parcel)
+            .id()
     }
 
     /// Of one, with its plusses and charges, and no article.
@@ -62,7 +66,10 @@ impl<'a> Names<'a> {
             None => self.disguise(item).unwrap_or(&kind.name).to_string(),
         };
         name.extend(item.ego.as_ref().map(|ego| format!(" {}", self.data.egos[ego].name)));
-        name.extend(((item.accuracy, item.damage) != (0, 0)).then(|| format!(" ({:+}, {:+})", item.accuracy, item.damage)));
+        name.extend(
+            ((item.accuracy, item.damage) != (0, 0))
+                .then(|| format!(" ({:+}, {:+})", item.accuracy, item.damage)),
+        );
         name.extend((item.armour != 0).then(|| format!(" [{:+}]", item.armour)));
         let plural = if item.charges == 1 { "" } else { "s" };
         name.extend(kind.category.is_charged().then(|| format!(" ({} charge{plural})", item.charges)));
@@ -81,8 +88,8 @@ impl<'a> Names<'a> {
     /// As in a sentence.
     pub fn of(self, item: &Item) -> String {
         let (name, category) = (self.counted(item), item.category(self.data));
-        let is_pair = matches!(category, Category::Gloves | Category::Boots);
-        let stands_alone = item.count > 1 || is_pair || item.artifact.is_some() || matches!(category, Category::Book | Category::Gold);
+        let stands_alone =
+            item.count > 1 || item.artifact.is_some() || matches!(category, Category::Book | Category::Gold);
         if stands_alone { name } else { with_article(&name) }
     }
 }

@@ -62,8 +62,12 @@ impl Pack {
     /// The launcher in hand, and the best ammunition for it.
     pub fn loaded(&self, data: &GameData) -> Option<(&Item, Option<Slot>)> {
         let (_, launcher) = self.worn(data, Category::Launcher)?;
-        let fits = |item: &Item| item.category(data) == Category::Ammunition && data.items[&item.kind].shot == data.items[&launcher.kind].shot;
-        let best = self.iter().filter(|(_, item)| fits(item)).max_by_key(|(_, item)| data.items[&item.kind].level);
+        let fits = |item: &Item| {
+            item.category(data) == Category::Ammunition
+                && data.items[&item.kind].shot == data.items[&launcher.kind].shot
+        };
+        let best =
+            self.iter().filter(|(_, item)| fits(item)).max_by_key(|(_, item)| data.items[&item.kind].level);
         Some((launcher, best.map(|(slot, _)| slot)))
     }
 
@@ -72,7 +76,8 @@ impl Pack {
         let kind = &data.items[&item.kind];
         let clashes = self.iter().filter(|(_, other)| {
             let other_kind = &data.items[&other.kind];
-            let hands = (kind.two_handed && other_kind.category == Category::Shield) || (other_kind.two_handed && kind.category == Category::Shield);
+            let hands = (kind.two_handed && other_kind.category == Category::Shield)
+                || (other_kind.two_handed && kind.category == Category::Shield);
             other.worn && (other_kind.category == kind.category || hands)
         });
         let mut clashes: Vec<_> = clashes.collect();

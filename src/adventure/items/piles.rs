@@ -33,8 +33,11 @@ impl Game {
         };
         let pos = if passed { pos } else { pos.nearest(3, firm).unwrap_or(pos) };
         let taken_at = self.state.delve.is_none().then(|| {
-            let half_life = along_curve(&self.data.rules.loot.half_life, self.world.land.cell(pos.block()).population);
-            self.state.clock.turn() + 1 + (-half_life * libm::log2f(1.0 - self.state.random.fraction())) as u64
+            let half_life =
+                along_curve(&self.data.rules.loot.half_life, self.world.land.cell(pos.block()).population);
+            self.state.clock.turn()
+                + 1
+                + (-half_life * libm::log2f(1.0 - self.state.random.fraction())) as u64
         });
         let (data, pile) = (&self.data, self.state.piles_mut().entry(pos).or_default());
         match pile.iter_mut().find(|lying| lying.item.joins(data, &item) && lying.passed == passed) {
@@ -65,7 +68,10 @@ impl Game {
                 let school = self.data.classes[&hero.class].magic.as_ref().map(|magic| magic.school);
                 !carried && kind.spells.iter().any(|spell| Some(self.data.spells[spell].school) == school)
             }
-            Category::Ammunition => hero.pack.loaded(&self.data).is_some_and(|(it, _)| self.data.items[&it.kind].shot == kind.shot),
+            Category::Ammunition => hero
+                .pack
+                .loaded(&self.data)
+                .is_some_and(|(it, _)| self.data.items[&it.kind].shot == kind.shot),
             Category::Missile => true,
             Category::Tool => !carried,
             _ => item.artifact.is_some(),
@@ -89,7 +95,11 @@ impl Game {
             self.say(Tone::Good, format!("You pick up {}.", listed(taken.clone())));
         }
         if !left.is_empty() {
-            let full = if self.state.hero.pack.lines() >= data.rules.hero.pack_lines { " Your pack is full." } else { "" };
+            let full = if self.state.hero.pack.lines() >= data.rules.hero.pack_lines {
+                " Your pack is full."
+            } else {
+                ""
+            };
             let names = listed(left.iter().map(|lying| self.names().of(&lying.item)));
             self.say(Tone::Plain, format!("You see {names}.{full}"));
             self.state.piles_mut().insert(pos, left);
@@ -99,7 +109,8 @@ impl Game {
 
     fn can_receive(&self, item: &Item) -> bool {
         let category = item.category(&self.data);
-        category == Category::Gold || (category != Category::Chest && self.state.hero.pack.has_room(&self.data, item))
+        category == Category::Gold
+            || (category != Category::Chest && self.state.hero.pack.has_room(&self.data, item))
     }
 
     /// Into the purse or the pack, if there is room.
@@ -120,7 +131,8 @@ impl Game {
     pub(in crate::adventure) fn pick_up(&mut self) -> Result<u64, Refusal> {
         let pos = self.state.hero.pos;
         let pile = self.state.piles().get(&pos).ok_or(Refusal::NothingHere)?;
-        if let Some(chest) = pile.iter().position(|lying| lying.item.category(&self.data) == Category::Chest) {
+        if let Some(chest) = pile.iter().position(|lying| lying.item.category(&self.data) == Category::Chest)
+        {
             self.open_chest(pos, chest);
         } else if pile.iter().any(|lying| self.can_receive(&lying.item)) {
             self.lift(|_, _| true);
@@ -143,13 +155,16 @@ impl Game {
         let mut random = seed.part("chest").at(pos).stream();
         let trapped = random.percent(data.rules.loot.trapped_chest);
         let trap = self.trap_for(&mut random).filter(|_| trapped);
-        let mut maker = super::Maker { data: &data, random: &mut random, artifacts: &mut self.state.artifacts };
+        let mut maker =
+            super::Maker { data: &data, random: &mut random, artifacts: &mut self.state.artifacts };
         let mut contents = vec![maker.heap(depth), maker.heap(depth), maker.find(depth, Quality::Ordinary)];
         contents.extend((0..=chest.level / 15).map(|_| maker.find(depth, Quality::Fine)));
         contents.into_iter().flatten().for_each(|item| self.lay(item, pos, false));
         self.gather();
         match trap {
-            Some(_) if self.sheet.traits.has(Perk::Trapwise) => self.say(Tone::Good, "It was trapped, but not well enough."),
+            Some(_) if self.sheet.traits.has(Perk::Trapwise) => {
+                self.say(Tone::Good, "It was trapped, but not well enough.")
+            }
             Some(trap) => self.set_off(trap),
             None => {}
         }

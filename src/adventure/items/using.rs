@@ -16,7 +16,9 @@ impl Game {
             return Err(Refusal::Unsuited("wear"));
         } else if item.worn {
             return Err(Refusal::AlreadyWorn);
-        } else if pack.lines() - 1 + pack.displaced_by(&self.data, item).len() > self.data.rules.hero.pack_lines {
+        } else if pack.lines() - 1 + pack.displaced_by(&self.data, item).len()
+            > self.data.rules.hero.pack_lines
+        {
             return Err(Refusal::PackFull);
         }
         let verb = if item.category(&self.data).is_weapon() { "wield" } else { "put on" };
@@ -42,7 +44,9 @@ impl Game {
         let item = self.item(slot)?;
         let (category, turn) = (item.category(&self.data), self.state.clock.turn());
         match category {
-            _ if item.power(&self.data).is_none() || category == Category::Missile => Err(Refusal::Unsuited("use")),
+            _ if item.power(&self.data).is_none() || category == Category::Missile => {
+                Err(Refusal::Unsuited("use"))
+            }
             Category::Scroll => self.unless_hindered(&[Status::Blind, Status::Confused]),
             _ if category.is_charged() && item.charges == 0 => Err(Refusal::Spent),
             _ if category.is_worn() && !item.worn => Err(Refusal::NotWorn),
@@ -75,7 +79,8 @@ impl Game {
         let held = &mut self.state.hero.pack[slot];
         held.count -= u32::from(category.stacks());
         held.charges -= u8::from(category.is_charged());
-        held.ready_at = if rest > 0 && !category.stacks() { self.state.clock.turn() + u64::from(rest) } else { 0 };
+        held.ready_at =
+            if rest > 0 && !category.stacks() { self.state.clock.turn() + u64::from(rest) } else { 0 };
         let used = held.times(1);
         self.say(Tone::Plain, format!("You {verb} {}.", self.names().of(&used)));
         self.learn(&item);
@@ -88,7 +93,10 @@ impl Game {
         if !self.names().is_known(item) {
             let was = self.names().bare(item);
             self.state.knowledge.learned.insert(item.kind.name().into());
-            self.say(Tone::Notable, capitalised(&format!("the {was} is {}.", self.names().of(&item.times(1)))));
+            self.say(
+                Tone::Notable,
+                capitalised(&format!("the {was} is {}.", self.names().of(&item.times(1)))),
+            );
         }
     }
 

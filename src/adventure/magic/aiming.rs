@@ -20,7 +20,8 @@ impl Game {
 
     /// Shots pass over and between peaceful folk.
     fn stops_shots(&self, pos: GridPos) -> bool {
-        pos == self.state.hero.pos || self.creature_at(pos).is_some_and(|index| !self.state.creatures[index].makes_way(&self.data))
+        pos == self.state.hero.pos
+            || self.creature_at(pos).is_some_and(|index| !self.state.creatures[index].makes_way(&self.data))
     }
 
     /// Through the target, and on to the end of its range or the first thing that blocks sight. Of the lines that
@@ -32,7 +33,12 @@ impl Game {
             line.truncate(blocked.map_or(line.len(), |at| at + 1));
             line
         });
-        let faults = |line: &Vec<GridPos>| (!line.contains(&target), line.iter().take_while(|&&pos| pos != target).any(|&pos| self.stops_shots(pos)));
+        let faults = |line: &Vec<GridPos>| {
+            (
+                !line.contains(&target),
+                line.iter().take_while(|&&pos| pos != target).any(|&pos| self.stops_shots(pos)),
+            )
+        };
         lines.min_by_key(faults).unwrap_or_default()
     }
 
@@ -83,10 +89,15 @@ impl Game {
             Aim::Allies(radius) => self.burst(from, radius.into()),
             Aim::Smite => vec![target],
             Aim::Sight if cause.by == Some(Who::Hero) => {
-                let enemies = self.view().creatures().filter(|it| it.is_hostile(&self.data) && self.stage.sighting(it.pos).visible);
+                let enemies = self
+                    .view()
+                    .creatures()
+                    .filter(|it| it.is_hostile(&self.data) && self.stage.sighting(it.pos).visible);
                 enemies.map(|creature| creature.pos).collect()
             }
-            Aim::Sight => self.stage.sighting(from).in_line.then_some(self.state.hero.pos).into_iter().collect(),
+            Aim::Sight => {
+                self.stage.sighting(from).in_line.then_some(self.state.hero.pos).into_iter().collect()
+            }
         }
     }
 
@@ -95,7 +106,10 @@ impl Game {
         let mut grids = self.reach(cause, aim);
         if matches!(aim, Aim::Bolt | Aim::Ball(_)) {
             let end = self.landing(cause);
-            let way = self.flight(cause).into_iter().take_while(|pos| pos.steps_to(cause.from) < end.steps_to(cause.from));
+            let way = self
+                .flight(cause)
+                .into_iter()
+                .take_while(|pos| pos.steps_to(cause.from) < end.steps_to(cause.from));
             grids.extend(way.filter(|pos| !grids.contains(pos)).collect::<Vec<_>>());
         }
         grids
@@ -107,7 +121,9 @@ impl Game {
             _ if !aim.needs_target() => Ok(()),
             Target::Grid(pos) if pos != from => {
                 let range = if aim == Aim::Touch { 1 } else { self.data.rules.combat.range.0.into() };
-                let reaches = self.stage.rect.contains(pos) && pos.steps_to(from) <= range && (aim != Aim::Smite || self.stage.sighting(pos).visible);
+                let reaches = self.stage.rect.contains(pos)
+                    && pos.steps_to(from) <= range
+                    && (aim != Aim::Smite || self.stage.sighting(pos).visible);
                 if reaches { Ok(()) } else { Err(Refusal::OutOfReach) }
             }
             _ => Err(Refusal::NoTarget),
@@ -119,7 +135,11 @@ impl Game {
         let length = if aim == Aim::Touch { 1 } else { self.range_of(cause) / 2 };
         let mut grids = sight::lines(cause.from, Game::aim_of(cause), length).next().unwrap_or_default();
         let inside = self.stage.rect.grown(-1);
-        grids.retain(|&pos| self.state.delve.is_some() && inside.contains(pos) && matches!(self.stage.kind(pos), TileKind::Wall | TileKind::Rock));
+        grids.retain(|&pos| {
+            self.state.delve.is_some()
+                && inside.contains(pos)
+                && matches!(self.stage.kind(pos), TileKind::Wall | TileKind::Rock)
+        });
         grids.iter().for_each(|&pos| self.break_open(pos));
         grids
     }

@@ -10,7 +10,8 @@ const CREATURES_SAVE: (f32, f32) = (-15.0, 20.0);
 
 impl Game {
     pub(in crate::adventure) fn affect(&mut self, cause: &Cause, who: Who, effect: &Effect) {
-        if !self.is_standing(who) {
+        // What bursts as it dies may still let something out.
+        if !self.is_standing(who) && !matches!(effect, Effect::Summon(..) | Effect::Alarm(_)) {
             return;
         }
         match (effect, who) {
@@ -30,7 +31,9 @@ impl Game {
             }
             (Effect::Cure(statuses), _) => statuses.iter().for_each(|&status| self.cure(who, status)),
             (&Effect::Teleport(reach), _) => self.teleport(who, reach.into()),
-            (&Effect::Push(grids), _) => self.shove(who, grids.into(), |pos| cause.from.dir_to(pos).map(|dir| pos.step(dir))),
+            (&Effect::Push(grids), _) => {
+                self.shove(who, grids.into(), |pos| cause.from.dir_to(pos).map(|dir| pos.step(dir)))
+            }
             (Effect::Pull, _) => self.pull(cause, who),
             (&Effect::Summon(kin, count), _) => {
                 let level = if cause.by == Some(Who::Hero) { self.danger() } else { cause.level };
@@ -55,7 +58,9 @@ impl Game {
         let (even, a_level) = self.data.rules.combat.saving;
         let bonus = match who {
             Who::Hero => self.sheet.saving as f32,
-            Who::Creature(index) if self.data.species[&self.state.creatures[index].species].unique => CREATURES_SAVE.1,
+            Who::Creature(index) if self.data.species[&self.state.creatures[index].species].unique => {
+                CREATURES_SAVE.1
+            }
             Who::Creature(_) => CREATURES_SAVE.0,
         };
         let chance = even + bonus + a_level * (f32::from(self.level_of(who)) - f32::from(cause.level));
@@ -72,10 +77,12 @@ impl Game {
     fn is_immune(&self, who: Who, status: Status) -> bool {
         let Who::Creature(index) = who else {
             let traits = &self.sheet.traits;
-            return traits.has(Perk::Immune(status)) || (status == Status::Poisoned && traits.has(Perk::Resist(Element::Poison)));
+            return traits.has(Perk::Immune(status))
+                || (status == Status::Poisoned && traits.has(Perk::Resist(Element::Poison)));
         };
         let species = &self.data.species[&self.state.creatures[index].species];
-        species.immune.contains(&status) || (matches!(status, Status::Poisoned | Status::Cut) && !species.is_living())
+        species.immune.contains(&status)
+            || (matches!(status, Status::Poisoned | Status::Cut) && !species.is_living())
     }
 
     pub(in crate::adventure) fn inflict(&mut self, cause: &Cause, who: Who, status: Status, turns: i32) {
@@ -85,7 +92,10 @@ impl Game {
         // The turn in which it starts is not one of those that it lasts.
         let is_new = !resisted && self.statuses_of(who).add(status, turns + 1);
         match who {
-            Who::Hero if is_new => self.say(if rules.harmful { Tone::Danger } else { Tone::Good }, format!("You are {}.", rules.word)),
+            Who::Hero if is_new => self.say(
+                if rules.harmful { Tone::Danger } else { Tone::Good },
+                format!("You are {}.", rules.word),
+            ),
             Who::Hero => {}
             Who::Creature(index) => {
                 if is_new {
@@ -116,7 +126,9 @@ impl Game {
         let amount = self.roll(cause, dice);
         let taken = match who {
             Who::Hero => amount.min(self.state.hero.health),
-            Who::Creature(index) if self.data.species[&self.state.creatures[index].species].is_living() => amount.min(self.state.creatures[index].health),
+            Who::Creature(index) if self.data.species[&self.state.creatures[index].species].is_living() => {
+                amount.min(self.state.creatures[index].health)
+            }
             Who::Creature(index) => return self.report(index, Tone::Plain, "has no life to take"),
         };
         match who {
@@ -149,7 +161,9 @@ impl Game {
     fn put(&mut self, who: Who, pos: GridPos) {
         match who {
             Who::Hero => self.stand_at(pos),
-            Who::Creature(index) => (self.state.creatures[index].pos, self.state.creatures[index].readied) = (pos, None),
+            Who::Creature(index) => {
+                (self.state.creatures[index].pos, self.state.creatures[index].readied) = (pos, None)
+            }
         }
     }
 
@@ -160,7 +174,12 @@ impl Game {
             spots.retain(|&pos| self.can_bear(index, pos));
         }
         let Some(&to) = self.state.random.pick(&spots[spots.len() / 2..]) else { return };
-        self.events.extend([from, to].into_iter().filter(|&pos| who == Who::Hero || self.stage.sighting(pos).visible).map(Event::Sparkle));
+        self.events.extend(
+            [from, to]
+                .into_iter()
+                .filter(|&pos| who == Who::Hero || self.stage.sighting(pos).visible)
+                .map(Event::Sparkle),
+        );
         self.events.extend((who == Who::Hero && from.steps_to(to) > 12).then_some(Event::Carried));
         self.statuses_of(who).end(Status::Held);
         self.put(who, to);
@@ -176,13 +195,23 @@ impl Game {
         let gives_way = |&pos: &GridPos| {
             let footing = match who {
                 Who::Hero => self.stage.kind(pos).can_be_stood_on() && self.bounds().contains(pos),
-                Who::Creature(index) => self.can_bear(index, pos) && !self.data.species[&self.state.creatures[index].species].has(crate::data::Habit::Rooted),
+                Who::Creature(index) => {
+                    self.can_bear(index, pos)
+                        && !self.data.species[&self.state.creatures[index].species]
+                            .has(crate::data::Habit::Rooted)
+                }
             };
             footing && self.is_vacant(pos) && !self.stage.is_shut_gate(pos)
         };
-        let way = std::iter::successors(next(from), |&pos| next(pos)).take(grids.max(0) as usize).take_while(gives_way);
+        let way = std::iter::successors(next(from), |&pos| next(pos))
+            .take(grids.max(0) as usize)
+            .take_while(gives_way);
         if let Some(to) = way.last() {
-            let actor = if let Who::Creature(index) = who { Actor::Creature(self.state.creatures[index].id) } else { Actor::Hero };
+            let actor = if let Who::Creature(index) = who {
+                Actor::Creature(self.state.creatures[index].id)
+            } else {
+                Actor::Hero
+            };
             self.events.push(Event::Moved { actor, from, to });
             self.put(who, to);
         }

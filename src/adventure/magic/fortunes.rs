@@ -24,9 +24,12 @@ impl Game {
             }
             (Effect::StealGold | Effect::StealItem, _) => self.rob(cause, *effect == Effect::StealGold),
             (&Effect::Nourish(turns), _) => {
-                self.state.hero.food = (self.state.hero.food + f32::from(turns)).min(data.rules.hero.food.1 as f32);
+                self.state.hero.food =
+                    (self.state.hero.food + f32::from(turns)).min(data.rules.hero.food.1 as f32);
             }
-            (&Effect::Refuel(turns), _) => self.state.hero.fuel = self.state.hero.fuel.saturating_add(turns.into()),
+            (&Effect::Refuel(turns), _) => {
+                self.state.hero.fuel = self.state.hero.fuel.saturating_add(turns.into())
+            }
             (&Effect::RestoreMana(dice), _) => self.state.hero.mana += self.roll(cause, dice),
             (Effect::RestoreStats, _) => self.restore_stats(),
             (Effect::RestoreLife, _) => self.restore_experience(),
@@ -36,8 +39,11 @@ impl Game {
                 self.say(Tone::Good, format!("Your {} grows.", word(stat)));
             }
             (&Effect::GainExperience(percent), _) => {
-                let [this, next] = [0, 1].map(|more| self.state.hero.experience_for(&data, self.sheet.level.saturating_add(more)));
-                self.gain_experience((u64::from(next.saturating_sub(this)) * u64::from(percent) / 100) as u32);
+                let [this, next] = [0, 1]
+                    .map(|more| self.state.hero.experience_for(&data, self.sheet.level.saturating_add(more)));
+                self.gain_experience(
+                    (u64::from(next.saturating_sub(this)) * u64::from(percent) / 100) as u32,
+                );
             }
             (Effect::NewLife, _) if !self.state.hero.mutations.is_empty() => {
                 self.state.hero.mutations.clear();
@@ -52,13 +58,26 @@ impl Game {
             }
             (&Effect::Enchant(enchantment), Target::Item(slot)) => {
                 self.state.hero.pack[slot].enchant(&data, enchantment);
-                self.say(Tone::Good, format!("Runes crawl over it. You now have {}.", self.names().of(&self.state.hero.pack[slot])));
+                self.say(
+                    Tone::Good,
+                    format!(
+                        "Runes crawl over it. You now have {}.",
+                        self.names().of(&self.state.hero.pack[slot])
+                    ),
+                );
             }
             (Effect::Recharge, Target::Item(slot)) => self.recharge(slot),
             (Effect::Acquire, _) => {
                 let depth = self.danger().max(self.state.greatest_depth());
-                let mut maker = Maker { data: &data, random: &mut self.state.random, artifacts: &mut self.state.artifacts };
-                maker.find(depth, Quality::Fine).into_iter().for_each(|item| self.lay(item, self.state.hero.pos, false));
+                let mut maker = Maker {
+                    data: &data,
+                    random: &mut self.state.random,
+                    artifacts: &mut self.state.artifacts,
+                };
+                maker
+                    .find(depth, Quality::Fine)
+                    .into_iter()
+                    .for_each(|item| self.lay(item, self.state.hero.pos, false));
                 self.gather();
             }
             (Effect::Ascend, _) => self.passage = Some(Passage::Rise),
@@ -72,7 +91,9 @@ impl Game {
             return self.say(Tone::Notable, "The air grows still again.");
         }
         let chosen = if let Target::Dungeon(mouth) = target { Some(mouth) } else { None };
-        let mouth = chosen.or(self.state.deepest_floors().last().map(|floor| floor.mouth)).unwrap_or(MouthId::SHALLOWEST);
+        let mouth = chosen
+            .or(self.state.deepest_floors().last().map(|floor| floor.mouth))
+            .unwrap_or(MouthId::SHALLOWEST);
         let delay = self.state.random.within(self.data.rules.hero.recall_delay.ends());
         self.state.hero.recall = Some((delay as u16, mouth));
         self.say(Tone::Notable, "The air about you begins to pull.");
@@ -91,10 +112,16 @@ impl Game {
             Item::gold(&data, amount)
         } else {
             let loose = hero.pack.iter().filter(|(_, item)| !item.worn && item.category(&data).stacks());
-            self.state.random.pick_weighted(loose.map(|(slot, _)| (slot, 1.0))).map(|slot| hero.pack.take(slot, 1))
+            self.state
+                .random
+                .pick_weighted(loose.map(|(slot, _)| (slot, 1.0)))
+                .map(|slot| hero.pack.take(slot, 1))
         };
         if let Some(loot) = loot {
-            self.say(Tone::Danger, capitalised(&format!("{} makes off with {}!", self.the(index), self.names().of(&loot))));
+            self.say(
+                Tone::Danger,
+                capitalised(&format!("{} makes off with {}!", self.the(index), self.names().of(&loot))),
+            );
             self.state.creatures[index].stolen.push(loot);
             self.state.creatures[index].mood = Mood::Fleeing(self.state.clock.turn() + THIEF_RUNS_FOR);
             self.teleport(thief, THIEF_VANISHES);

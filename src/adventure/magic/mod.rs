@@ -37,13 +37,29 @@ pub struct Cause {
 impl Cause {
     pub fn hero(game: &Game, name: &str, strength: i32) -> Cause {
         let from = game.state.hero.pos;
-        Cause { by: Some(Who::Hero), name: name.into(), level: game.level_of(Who::Hero), strength, from, target: Target::Nothing, reckless: false }
+        Cause {
+            by: Some(Who::Hero),
+            name: name.into(),
+            level: game.level_of(Who::Hero),
+            strength,
+            from,
+            target: Target::Nothing,
+            reckless: false,
+        }
     }
 
     pub fn creature(game: &Game, index: usize) -> Cause {
         let creature = &game.state.creatures[index];
         let (species, target) = (&game.data.species[&creature.species], Target::Grid(game.state.hero.pos));
-        Cause { by: Some(Who::Creature(index)), name: species.a(), level: species.level, strength: 100, from: creature.pos, target, reckless: false }
+        Cause {
+            by: Some(Who::Creature(index)),
+            name: species.a(),
+            level: species.level,
+            strength: 100,
+            from: creature.pos,
+            target,
+            reckless: false,
+        }
     }
 }
 
@@ -81,19 +97,30 @@ impl Game {
         let (mut grids, mut centre) = (self.reach(cause, power.0), cause.from);
         if matches!(power.0, Aim::Bolt | Aim::Ball(_)) {
             centre = self.landing(cause);
-            self.events.push(Event::Flew { what: Flying::Magic(power.element()), from: cause.from, to: centre });
+            self.events.push(Event::Flew {
+                what: Flying::Magic(power.element()),
+                from: cause.from,
+                to: centre,
+            });
         }
         if let (Aim::Bolt, Some(Who::Hero), Some(index)) = (power.0, cause.by, self.creature_at(centre))
             && self.data.species[&self.state.creatures[index].species].has(Habit::Reflects)
         {
             self.report(index, Tone::Danger, "turns the bolt back");
-            self.events.push(Event::Flew { what: Flying::Magic(power.element()), from: centre, to: cause.from });
+            self.events.push(Event::Flew {
+                what: Flying::Magic(power.element()),
+                from: centre,
+                to: cause.from,
+            });
             let back = Cause { strength: cause.strength / 3, ..Cause::creature(self, index) };
             return power.1.iter().for_each(|effect| self.affect(&back, Who::Hero, effect));
         }
-        let is_shot = power.0 == Aim::Bolt && power.element() == Some(Element::Force) && centre == self.state.hero.pos;
+        let is_shot =
+            power.0 == Aim::Bolt && power.element() == Some(Element::Force) && centre == self.state.hero.pos;
         if let Some(Who::Creature(index)) = cause.by.filter(|_| is_shot && !cause.reckless)
-            && !self.state.random.percent(self.data.rules.odds(self.state.creatures[index].skill(&self.data), self.sheet.armour))
+            && !self.state.random.percent(
+                self.data.rules.odds(self.state.creatures[index].skill(&self.data), self.sheet.armour),
+            )
         {
             self.events.push(Event::Struck { target: super::Actor::Hero, at: centre, damage: None });
             return self.say(Tone::Plain, "It misses.");
@@ -104,10 +131,17 @@ impl Game {
         self.strike_grids(cause, power, centre, grids);
     }
 
-    pub(super) fn strike_grids(&mut self, cause: &Cause, power: &Power, centre: GridPos, mut grids: Vec<GridPos>) {
+    pub(super) fn strike_grids(
+        &mut self,
+        cause: &Cause,
+        power: &Power,
+        centre: GridPos,
+        mut grids: Vec<GridPos>,
+    ) {
         let is_kind = matches!(power.0, Aim::Oneself | Aim::Allies(_));
         let caught = |&pos: &GridPos| {
-            let who = if pos == self.state.hero.pos { Who::Hero } else { Who::Creature(self.creature_at(pos)?) };
+            let who =
+                if pos == self.state.hero.pos { Who::Hero } else { Who::Creature(self.creature_at(pos)?) };
             let is_foe = match who {
                 Who::Hero => cause.by != Some(Who::Hero),
                 Who::Creature(index) if self.state.creatures[index].makes_way(&self.data) => return None,
@@ -115,7 +149,11 @@ impl Game {
             };
             (is_foe != is_kind || (cause.reckless && !is_kind && cause.by != Some(who))).then_some(who)
         };
-        let victims: Vec<Who> = grids.iter().filter_map(caught).collect();
+        let victims: Vec<Who> = if power.0 == Aim::Oneself {
+            cause.by.into_iter().collect()
+        } else {
+            grids.iter().filter_map(caught).collect()
+        };
         grids.retain(|&pos| self.stage.sighting(pos).visible);
         if is_kind {
             let seen = victims.iter().map(|&who| self.pos_of(who)).filter(|pos| grids.contains(pos));

@@ -18,22 +18,32 @@ pub enum Wanted {
 impl Game {
     pub(in crate::adventure) fn wanted_by(&self, Power(aim, effects): &Power) -> Wanted {
         let items = |words, suits: &dyn Fn(&crate::adventure::Item) -> bool| {
-            Wanted::Item(words, self.state.hero.pack.iter().filter(|(_, item)| suits(item)).map(|(slot, _)| slot).collect())
+            Wanted::Item(
+                words,
+                self.state.hero.pack.iter().filter(|(_, item)| suits(item)).map(|(slot, _)| slot).collect(),
+            )
         };
         let wanted = effects.iter().find_map(|effect| match *effect {
             Effect::Enchant(what) => {
-                let words = if what == crate::data::Enchantment::Armour { "a piece of armour" } else { "a weapon" };
+                let words =
+                    if what == crate::data::Enchantment::Armour { "a piece of armour" } else { "a weapon" };
                 Some(items(words, &|item| item.can_take(&self.data, what)))
             }
-            Effect::Recharge => Some(items("a wand or a staff", &|item| item.category(&self.data).is_charged())),
-            Effect::Recall if self.state.delve.is_none() && self.state.hero.recall.is_none() => Some(Wanted::Dungeon(self.state.deepest_floors())),
+            Effect::Recharge => {
+                Some(items("a wand or a staff", &|item| item.category(&self.data).is_charged()))
+            }
+            Effect::Recall if self.state.delve.is_none() && self.state.hero.recall.is_none() => {
+                Some(Wanted::Dungeon(self.state.deepest_floors()))
+            }
             _ => None,
         });
         if aim.needs_target() { Wanted::Grid(*aim) } else { wanted.unwrap_or(Wanted::Nothing) }
     }
 
     pub(in crate::adventure) fn check_target(&self, power: &Power, target: Target) -> Result<(), Refusal> {
-        let is_for_dungeons = |effect: &Effect| matches!(effect, Effect::Ascend | Effect::Descend | Effect::Dig | Effect::Illuminate(_));
+        let is_for_dungeons = |effect: &Effect| {
+            matches!(effect, Effect::Ascend | Effect::Descend | Effect::Dig | Effect::Illuminate(_))
+        };
         if self.state.delve.is_none() && power.1.iter().all(is_for_dungeons) {
             return Err(Refusal::NotUnderground);
         }
@@ -44,7 +54,11 @@ impl Game {
             (Wanted::Grid(aim), _) => self.check_aim(aim, target),
             (Wanted::Item(_, slots), Target::Item(slot)) if slots.contains(&slot) => Ok(()),
             (Wanted::Item(words, _), _) => Err(Refusal::NeedsItem(words)),
-            (Wanted::Dungeon(floors), Target::Dungeon(mouth)) if floors.iter().any(|floor| floor.mouth == mouth) => Ok(()),
+            (Wanted::Dungeon(floors), Target::Dungeon(mouth))
+                if floors.iter().any(|floor| floor.mouth == mouth) =>
+            {
+                Ok(())
+            }
             (Wanted::Dungeon(floors), Target::Nothing) if !floors.is_empty() => Ok(()),
             (Wanted::Dungeon(_), _) => Err(Refusal::NoRecall),
         }
@@ -75,11 +89,16 @@ impl Game {
             self.say(Tone::Notable, "You pay in blood.");
             self.wound_hero(blood, "a bad bargain");
         }
-        if self.state.hero.statuses.has(Status::Stunned) && self.state.random.percent(data.rules.combat.fumbling) {
+        if self.state.hero.statuses.has(Status::Stunned)
+            && self.state.random.percent(data.rules.combat.fumbling)
+        {
             self.say(Tone::Danger, format!("Your head rings, and {} comes out wrong.", spell.name));
         } else {
             self.say(Tone::Plain, format!("You cast {}.", spell.name));
-            self.unleash(&Cause { target, ..Cause::hero(self, &spell.name, self.sheet.strength_of(spell)) }, &spell.power);
+            self.unleash(
+                &Cause { target, ..Cause::hero(self, &spell.name, self.sheet.strength_of(spell)) },
+                &spell.power,
+            );
         }
         Ok(clock::MOVE)
     }

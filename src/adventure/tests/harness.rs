@@ -1,12 +1,13 @@
-//! All set-up, and all reaching into the game's state, for the tests beside this file.
+//! Set-up for the tests beside this file: worlds, maps drawn as text, and walking.
 
+use crate::adventure::items::Lying;
 use crate::adventure::stage::Stage;
 use crate::adventure::walk::Alarm;
 use crate::adventure::{
-    Beginning, Command, Creature, CreatureId, Event, Game, Mood, Refusal, State, View, Walk, Wizard,
+    Beginning, Command, Creature, CreatureId, Event, Game, Item, Mood, Refusal, State, View, Walk, Wizard,
 };
 use crate::base::{BlockPos, Dir, GridPos, Seed};
-use crate::data::{GameData, TileKind};
+use crate::data::{GameData, Stat, TileKind};
 use crate::world::{Landmark, LaneEnd, Place, PlaceId, Tile, World, WorldSpec};
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock};
@@ -17,7 +18,7 @@ pub fn seeds(count: u64) -> impl Iterator<Item = u64> {
 }
 
 /// Each world is generated once for all tests.
-fn world(seed: u64) -> Arc<World> {
+pub fn world(seed: u64) -> Arc<World> {
     static WORLDS: Mutex<BTreeMap<u64, Arc<OnceLock<Arc<World>>>>> = Mutex::new(BTreeMap::new());
     let slot = WORLDS.lock().unwrap().entry(seed).or_default().clone();
     let generate = || World::generate(GameData::built_in(), WorldSpec::of(Seed(seed))).unwrap().into();
@@ -45,27 +46,27 @@ fn tile_of(symbol: char, world: &World) -> Tile {
 }
 
 pub struct Trial {
-    game: Game,
+    pub game: Game,
     pub world: Arc<World>,
     marks: BTreeMap<char, GridPos>,
 }
 
 impl Trial {
-    fn begin(seed: u64, wizard: bool) -> Trial {
-        let world = world(seed);
-        let class = world.data.classes.find("warrior").unwrap();
-        let beginning = Beginning { world: world.spec, name: "Tester".into(), class, wizard };
+    pub fn begin(world: Arc<World>, class: &str, wizard: bool) -> Trial {
+        let (class, people) =
+            (world.data.classes.find(class).unwrap(), world.data.peoples.find("marcher").unwrap());
+        let beginning = Beginning { world: world.spec, name: "Tester".into(), class, people, wizard };
         Trial { game: Game::begin_in(world.clone(), &beginning).0, world, marks: BTreeMap::new() }
     }
 
     /// As a player begins.
     pub fn ordinary(seed: u64) -> Trial {
-        Trial::begin(seed, false)
+        Trial::begin(world(seed), "warrior", false)
     }
 
     /// A wizard, with creatures about.
     pub fn lively(seed: u64) -> Trial {
-        Trial::begin(seed, true)
+        Trial::begin(world(seed), "warrior", true)
     }
 
     /// A wizard, with no creatures but those that the test spawns.
@@ -77,7 +78,12 @@ impl Trial {
 
     /// At noon on a meadow as wide as the live window, with `map` laid on it so that the hero is at `@`.
     pub fn on(map: &str) -> Trial {
-        let mut trial = Trial::peaceful(1);
+        Trial::lively(1).laid_out(map)
+    }
+
+    pub fn laid_out(self, map: &str) -> Trial {
+        let mut trial = self;
+        trial.wish(Wizard::Peace);
         let world = trial.world.clone();
         let is_remote = |block: &BlockPos| {
             let around = block.rect().grown(120);
@@ -117,7 +123,7 @@ impl Trial {
 
     /// Saved as text and resumed, in a world generated afresh.
     pub fn reloaded(&self) -> Trial {
-        let game = Game::resume(GameData::built_in(), self.saved()).unwrap();
+        let game = Game::resume(self.world.data.clone(), self.saved()).unwrap();
         Trial { world: game.world.clone(), game, marks: BTreeMap::new() }
     }
 
@@ -210,24 +216,30 @@ impl Trial {
 
     /// So that no test depends on how hard anything hits.
     pub fn toughen(&mut self) {
-        let hero = &mut self.game.state.hero;
-        (hero.health, hero.max_health) = (30_000, 30_000);
+        self.game.state.hero.gained[Stat::Vigour as usize] = 30_000;
+        self.game.reckon();
+        self.wish(Wizard::Heal);
     }
 
     pub fn drop_gold(&mut self, pos: GridPos, gold: u32) {
-        self.game.state.loot.insert(pos, gold);
+        let item = Item::gold(&self.world.data, gold).unwrap();
+        self.game
+            .state
+            .piles_mut()
+            .insert(pos, vec![Lying { item, taken_at: None, seen: true, passed: false }]);
     }
 
     pub fn gold_at(&self, pos: GridPos) -> Option<u32> {
-        self.game.state.loot.get(&pos).copied()
+        self.game.state.piles().get(&pos).map(|pile| pile[0].item.count)
     }
 
     pub fn spawn(&mut self, species: &str, pos: GridPos) -> CreatureId {
-        self.game.spawn(self.world.data.species.find(species).unwrap(), pos);
-        self.game.state.creatures.last().unwrap().id
+        let index = self.game.spawn(self.world.data.species.find(species).unwrap(), pos, Mood::Idle);
+        self.game.state.creatures[index].id
     }
 
-    fn creature(&self, id: CreatureId) -> &Creature {
+    #[track_caller]
+    pub fn creature(&self, id: CreatureId) -> &Creature {
         self.game.state.creatures.iter().find(|creature| creature.id == id).expect("the creature is gone")
     }
 

@@ -44,7 +44,10 @@ fn every_journey_costs_15_gold_a_block_and_ends_at_its_destination() {
         let options = trial.view().dialog().unwrap().options;
         assert_eq!(options.len(), 11 + 13);
         for (index, option) in options.iter().enumerate() {
-            let (extent, price) = (world.extent_of(option.destination), option.price.unwrap());
+            let crate::adventure::Deal::Journey(destination) = option.deal else {
+                panic!("{}", option.label)
+            };
+            let (extent, price) = (world.extent_of(destination), option.price.unwrap());
             let blocks = world.home().rect.centre().block().distance(extent.centre().block());
             assert_eq!(price, 15 * blocks.round() as u32, "seed {seed}: {}", option.label);
 

@@ -1,5 +1,5 @@
 use super::harness::Trial;
-use crate::adventure::{Command, Walk, Wizard};
+use crate::adventure::{Command, Slot, Target, Walk, Wizard};
 use crate::base::{Dir, GridPos};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -13,6 +13,16 @@ enum Whim {
     ToDoor(usize),
     ToGate(usize, usize),
     ToMouth(usize),
+    /// These take the nth of the data's dungeons, items, spells and creatures.
+    Delve(usize, u8),
+    Give(usize),
+    Cast(usize),
+    Spawn(usize),
+    Explore,
+    /// At the nearest enemy, or else at a line of the pack.
+    Use(usize, usize),
+    Throw(usize),
+    Fire,
 }
 
 fn whim() -> impl Strategy<Value = Whim> {
@@ -23,12 +33,39 @@ fn whim() -> impl Strategy<Value = Whim> {
         any::<u32>().prop_map(Wizard::Gold),
         any::<u16>().prop_map(Wizard::Time),
         (0..20_u32).prop_map(Wizard::Hurt),
+        any::<u8>().prop_map(Wizard::Level),
+        Just(Wizard::Mutate),
     ];
-    let plain = vec![Command::Wait, Command::Descend, Command::Leave, Command::Choose(0), Command::Choose(2)];
+    let plain = vec![
+        Command::Wait,
+        Command::Descend,
+        Command::Ascend,
+        Command::PickUp,
+        Command::Leave,
+        Command::Choose(0),
+        Command::Abandon(0),
+    ];
+    let slot = || (0..16_usize).prop_map(Slot);
+    let handling = prop_oneof![
+        slot().prop_map(Command::Wear),
+        slot().prop_map(Command::Remove),
+        (slot(), 0..3_u32).prop_map(|(slot, count)| Command::Drop(slot, count)),
+        (0..30_usize, 0..4_u32).prop_map(|(index, count)| Command::Trade(index, count)),
+        (coordinate(), coordinate()).prop_map(|pos| Command::Fire(pos.into())),
+        (coordinate(), coordinate()).prop_map(|pos| Command::Talk(pos.into())),
+    ];
     prop_oneof![
         6 => dir().prop_map(Command::Step).prop_map(Whim::Command),
         5 => prop::sample::select(plain).prop_map(Whim::Command),
         3 => wish.prop_map(Command::Wizard).prop_map(Whim::Command),
+        5 => handling.prop_map(Whim::Command),
+        2 => (0..13_usize, 0..4_u8).prop_map(|(dungeon, floor)| Whim::Delve(dungeon, floor)),
+        5 => (0..999_usize).prop_map(Whim::Give),
+        4 => (0..999_usize).prop_map(Whim::Cast),
+        4 => (0..999_usize).prop_map(Whim::Spawn),
+        6 => (0..16_usize, 0..16_usize).prop_map(|(slot, on)| Whim::Use(slot, on)),
+        2 => (0..16_usize).prop_map(Whim::Throw),
+        2 => prop::sample::select(vec![Whim::Explore, Whim::Fire]),
         2 => dir().prop_map(Whim::Run),
         1 => (-30..30, -30..30).prop_map(|(dx, dy)| Whim::WalkBy(dx, dy)),
         2 => (0..60_usize).prop_map(Whim::ToDoor),
@@ -47,10 +84,37 @@ fn give(trial: &mut Trial, command: Command) {
     assert_eq!(trial.hash() == before, outcome.is_err(), "{command:?} gave {outcome:?}");
 }
 
+fn nth<T: crate::data::Entry>(table: &crate::data::Table<T>, index: usize) -> &T {
+    table.iter().nth(index % table.len()).unwrap().1
+}
+
 fn indulge(trial: &mut Trial, whim: Whim) {
     let goto = |pos: GridPos| Command::Wizard(Wizard::Goto(pos));
     let (world, view) = (trial.world.clone(), trial.view());
+    let (data, wish) = (&world.data, Command::Wizard);
+    let enemy = view.enemies().first().map(|enemy| enemy.pos);
+    let aim = enemy.unwrap_or(trial.pos().offset(3, 1));
     let mut walk = match whim {
+        Whim::Delve(index, floor) => {
+            let dungeon = nth(&data.dungeons, index);
+            return give(trial, wish(Wizard::Delve(dungeon.id.clone(), dungeon.depths.1 - floor)));
+        }
+        Whim::Give(index) => return give(trial, wish(Wizard::Give(nth(&data.items, index).id.clone(), 3))),
+        Whim::Spawn(index) => return give(trial, wish(Wizard::Spawn(nth(&data.species, index).id.clone()))),
+        Whim::Cast(index) => {
+            let spells = view.hero.spells(data);
+            let spell = spells.get(index % spells.len().max(1)).map_or("none", |&id| &data.spells[id].id);
+            return give(trial, Command::Cast(spell.into(), Target::Grid(aim)));
+        }
+        Whim::Use(slot, on) => {
+            return give(
+                trial,
+                Command::Use(Slot(slot), if on < 4 { Target::Item(Slot(on * 4)) } else { Target::Grid(aim) }),
+            );
+        }
+        Whim::Throw(slot) => return give(trial, Command::Throw(Slot(slot), aim)),
+        Whim::Fire => return give(trial, Command::Fire(aim)),
+        Whim::Explore => Walk::explore(view).ok(),
         Whim::Command(command) => return give(trial, command),
         Whim::ToGate(place, side) => return give(trial, goto(world.places[place].gate(side)[0])),
         Whim::ToMouth(mouth) => return give(trial, goto(world.mouths[mouth].pos)),
@@ -71,7 +135,7 @@ fn indulge(trial: &mut Trial, whim: Whim) {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 24,
+        cases: 48,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         max_shrink_iters: 100,
@@ -82,9 +146,16 @@ proptest! {
     fn random_commands_never_panic_and_resuming_at_any_point_changes_nothing(
         seed in 0..8_u64,
         tough in prop::bool::weighted(0.8),
-        whims in prop::collection::vec(whim(), 20..70),
+        whims in prop::collection::vec(whim(), 40..110),
     ) {
-        let mut trial = Trial::lively(seed);
+        let class = ["warrior", "ranger", "rogue", "mage", "priest", "warlock", "mage", "warlock"][seed as usize];
+        let mut trial = Trial::begin(super::harness::world(seed), class, true);
+        let data = trial.world.data.clone();
+        let school = data.classes[&trial.view().hero.class].magic.as_ref().map(|magic| magic.school);
+        for (_, book) in data.items.iter().filter(|(_, it)| it.spells.iter().any(|spell| Some(data.spells[spell].school) == school)) {
+            trial.wish(Wizard::Give(book.id.clone(), 1));
+        }
+        trial.wish(Wizard::Level(if tough { 40 } else { 5 }));
         if tough {
             trial.toughen();
         }

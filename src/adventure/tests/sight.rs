@@ -44,7 +44,7 @@ fn a_hero_among_trees_sees_out_from_the_one_stood_under() {
 fn by_night_the_hero_sees_as_far_as_the_lantern() {
     let mut trial = Trial::on("@");
     trial.set_time(0, 0);
-    let reach = i32::from(trial.view().data.rules.lantern);
+    let reach = trial.view().sheet.light;
     for (dx, dy) in Dir::CARDINAL.map(Dir::delta) {
         assert!(trial.sees(trial.pos().offset(dx * reach, dy * reach)));
         assert!(!trial.sees(trial.pos().offset(dx * (reach + 1), dy * (reach + 1))));

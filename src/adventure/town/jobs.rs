@@ -56,7 +56,9 @@ impl Game {
         let mut random = self.world.spec.seed.part("jobs").at(door).at((taken as i32, 0)).stream();
         (0..12).find_map(|_| {
             // The first job in a place is the basic one.
-            let kind = random.pick_weighted(self.data.rules.jobs.kinds.into_iter().enumerate()).filter(|_| taken > 0);
+            let kind = random
+                .pick_weighted(self.data.rules.jobs.kinds.into_iter().enumerate())
+                .filter(|_| taken > 0);
             let job = match kind {
                 Some(1) => self.devise_cull(door, true, &mut random),
                 Some(2) => self.devise_fetch(door, &mut random),
@@ -86,8 +88,13 @@ impl Game {
         let block = *random.pick(&from.block().around(rules.reach).filter(is_country).collect::<Vec<_>>())?;
         let (cell, danger) = (self.world.land.cell(block), self.danger_at(block));
         let local = data.species.iter().filter(|(id, it)| {
-            let is_plain_to_find = !it.enters_deep_water() && !it.has(Habit::Nocturnal) && !it.has(Habit::Ambusher);
-            it.unique == unique && it.temper == Temper::Hostile && it.lives_in(cell) && is_plain_to_find && (!unique || self.is_at_large(*id))
+            let is_plain_to_find =
+                !it.enters_deep_water() && !it.has(Habit::Nocturnal) && !it.has(Habit::Ambusher);
+            it.unique == unique
+                && it.temper == Temper::Hostile
+                && it.lives_in(cell)
+                && is_plain_to_find
+                && (!unique || self.is_at_large(*id))
         });
         let level = if unique { danger.saturating_add(6) } else { danger };
         let id = random.pick_weighted(local.map(|(id, it)| (id, fitness(it, level))))?;
@@ -96,12 +103,27 @@ impl Game {
         Some(if unique {
             let terms = format!("Kill {} (level {}), last seen {place}.", species.name, species.level);
             let pay = self.pay_for(rules.hunt_heads, species.level);
-            Job { task: Task::Hunt(data.species.refer(id)), title: format!("Hunt: {}", species.name), terms, at, pay, progress: (0, 1) }
+            Job {
+                task: Task::Hunt(data.species.refer(id)),
+                title: format!("Hunt: {}", species.name),
+                terms,
+                at,
+                pay,
+                progress: (0, 1),
+            }
         } else {
             let heads = random.within(rules.heads.ends()) as u8;
-            let terms = format!("Kill {heads} of the {} kind (level {}). Look {place}.", species.name, species.level);
+            let terms =
+                format!("Kill {heads} of the {} kind (level {}). Look {place}.", species.name, species.level);
             let pay = self.pay_for(heads.into(), species.level);
-            Job { task: Task::Bounty(data.species.refer(id)), title: format!("Bounty: {}", species.name), terms, at, pay, progress: (0, heads) }
+            Job {
+                task: Task::Bounty(data.species.refer(id)),
+                title: format!("Bounty: {}", species.name),
+                terms,
+                at,
+                pay,
+                progress: (0, heads),
+            }
         })
     }
 
@@ -109,22 +131,48 @@ impl Game {
     fn devise_fetch(&self, from: GridPos, random: &mut Random) -> Option<Job> {
         let rules = &self.data.rules.jobs;
         let depth = self.state.greatest_depth().saturating_add(random.between(1, 3) as u8);
-        let floors = self.world.mouth_ids().map(|mouth| FloorId { mouth, depth }).filter(|&floor| self.world.floor_beside(floor, 0).is_some());
+        let floors = self
+            .world
+            .mouth_ids()
+            .map(|mouth| FloorId { mouth, depth })
+            .filter(|&floor| self.world.floor_beside(floor, 0).is_some());
         let floor = floors.min_by_key(|floor| self.world.mouth(floor.mouth).pos.steps_to(from))?;
-        let (parcel, name, at) = (random.pick(&rules.parcels)?, &self.world.dungeon(floor.mouth).name, self.world.mouth(floor.mouth).pos);
+        let (parcel, name, at) = (
+            random.pick(&rules.parcels)?,
+            &self.world.dungeon(floor.mouth).name,
+            self.world.mouth(floor.mouth).pos,
+        );
         let terms = format!("Fetch {parcel} from depth {depth} of {name}, {}.", bearing(from, at));
-        Some(Job { task: Task::Fetch(floor), title: format!("Fetch: {parcel}"), terms, at, pay: self.pay_for(rules.fetch_heads, depth), progress: (0, 1) })
+        Some(Job {
+            task: Task::Fetch(floor),
+            title: format!("Fetch: {parcel}"),
+            terms,
+            at,
+            pay: self.pay_for(rules.fetch_heads, depth),
+            progress: (0, 1),
+        })
     }
 
     fn devise_letter(&self, from: GridPos, random: &mut Random) -> Option<Job> {
-        let unvisited = |place: &&Place| !self.state.knowledge.stood_in.contains(&place.id) && !self.inhabitants(place).is_fallen();
+        let unvisited = |place: &&Place| {
+            !self.state.knowledge.stood_in.contains(&place.id) && !self.inhabitants(place).is_fallen()
+        };
         let mut places: Vec<&Place> = self.world.places.iter().filter(unvisited).collect();
         places.sort_by_key(|place| place.rect.centre().steps_to(from));
         let place = random.pick(&places[..places.len().min(2)])?;
         let at = self.world.arrival_at(Landmark::Place(place.id));
-        let terms = format!("Carry a letter to the {} of {}, {}.", place.band.name(), place.name, bearing(from, at));
-        let pay = self.data.rules.jobs.letter_a_block.saturating_mul(from.block().distance(at.block()) as u32);
-        Some(Job { task: Task::Letter(place.id), title: format!("Letter: {}", place.name), terms, at, pay, progress: (0, 1) })
+        let terms =
+            format!("Carry a letter to the {} of {}, {}.", place.band.name(), place.name, bearing(from, at));
+        let pay =
+            self.data.rules.jobs.letter_a_block.saturating_mul(from.block().distance(at.block()) as u32);
+        Some(Job {
+            task: Task::Letter(place.id),
+            title: format!("Letter: {}", place.name),
+            terms,
+            at,
+            pay,
+            progress: (0, 1),
+        })
     }
 
     pub(super) fn job_choices(&self, offer: Option<&Job>) -> Vec<Choice> {
@@ -132,11 +180,19 @@ impl Game {
         let choice = |label, refusal, deal| Choice { label, price: None, most: 1, refusal, deal };
         let offer = offer.map(|job| {
             let label = format!("Take the job: {} It pays {} gold.", job.terms, job.pay);
-            choice(label, (jobs.len() >= most).then_some(Refusal::TooManyJobs(most)), Deal::Accept(job.clone()))
+            choice(
+                label,
+                (jobs.len() >= most).then_some(Refusal::TooManyJobs(most)),
+                Deal::Accept(job.clone()),
+            )
         });
         let reports = jobs.iter().enumerate().map(|(index, job)| match job.is_done() {
             true => choice(format!("Collect {} gold for {}", job.pay, job.title), None, Deal::Report(index)),
-            false => choice(format!("{} ({})", job.title, job.state()), Some(Refusal::Unfinished), Deal::Report(index)),
+            false => choice(
+                format!("{} ({})", job.title, job.state()),
+                Some(Refusal::Unfinished),
+                Deal::Report(index),
+            ),
         });
         offer.into_iter().chain(reports).collect()
     }
@@ -168,7 +224,12 @@ impl Game {
             let job = &mut self.state.jobs[index];
             if !job.is_done() && advances(job) {
                 job.progress.0 += 1;
-                let news = format!("{}: {}.{}", job.title, job.state(), if job.is_done() { " Any house that hires will pay you." } else { "" });
+                let news = format!(
+                    "{}: {}.{}",
+                    job.title,
+                    job.state(),
+                    if job.is_done() { " Any house that hires will pay you." } else { "" }
+                );
                 self.say(Tone::Good, news);
             }
         }
@@ -180,7 +241,11 @@ impl Game {
 
     /// The jobs that are done by standing somewhere.
     pub(in crate::adventure) fn advance_errands(&mut self) {
-        let at_nook = self.state.delve.filter(|_| self.stage.nook == Some(self.state.hero.pos)).map(|delve| Task::Fetch(delve.floor));
+        let at_nook = self
+            .state
+            .delve
+            .filter(|_| self.stage.nook == Some(self.state.hero.pos))
+            .map(|delve| Task::Fetch(delve.floor));
         if let Some(task) = at_nook.or(self.place().map(|place| Task::Letter(place.id))) {
             self.advance_jobs(|job| job.task == task);
         }
@@ -193,11 +258,19 @@ impl Game {
     /// Makes sure that there is quarry where the offer said.
     pub(in crate::adventure) fn bring_quarry(&mut self, block: BlockPos) {
         let (data, rules) = (self.data.clone(), &self.data.rules.jobs);
-        let open = self.state.jobs.iter().filter(|job| !job.is_done() && job.at.block().steps_to(block) <= rules.range);
+        let open = self
+            .state
+            .jobs
+            .iter()
+            .filter(|job| !job.is_done() && job.at.block().steps_to(block) <= rules.range);
         for (id, at) in open.filter_map(|job| Some((job.quarry()?, job.at))).collect::<Vec<_>>() {
             let species = &data.species[id];
             let comes = match species.unique {
-                true => at.block().steps_to(block) <= 1 && !self.exists(id) && !self.state.uniques.contains_key(&species.id),
+                true => {
+                    at.block().steps_to(block) <= 1
+                        && !self.exists(id)
+                        && !self.state.uniques.contains_key(&species.id)
+                }
                 false => self.state.random.percent(data.rules.jobs.plenty),
             };
             match self.starting_spot(species, block.rect(), false).filter(|_| comes) {

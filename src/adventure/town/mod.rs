@@ -67,7 +67,13 @@ impl Game {
     /// A choice that the hero pays for.
     fn offer(&self, label: impl Into<String>, price: u32, deal: Deal) -> Choice {
         let gold = self.state.hero.gold;
-        Choice { label: label.into(), price: Some(price), most: 1, refusal: (price > gold).then_some(Refusal::TooDear { price, gold }), deal }
+        Choice {
+            label: label.into(),
+            price: Some(price),
+            most: 1,
+            refusal: (price > gold).then_some(Refusal::TooDear { price, gold }),
+            deal,
+        }
     }
 
     fn establishment(&self, visit: &Visit) -> &Establishment {
@@ -76,11 +82,17 @@ impl Game {
 
     pub(super) fn knock(&mut self, door: GridPos) -> Result<(), Refusal> {
         let world = self.world.clone();
-        let found = world.place_at(door).and_then(|place| Some((place, place.doors().position(|(_, at)| at == door)?)));
+        let found = world
+            .place_at(door)
+            .and_then(|place| Some((place, place.doors().position(|(_, at)| at == door)?)));
         let (place, index) = found.ok_or(Refusal::NotInside)?;
         let (establishment, inhabitants) = (&place.establishments[index], self.inhabitants(place));
         if let Some(label) = inhabitants.label().filter(|_| !establishment.is_open(&self.data, inhabitants)) {
-            return Err(Refusal::Boarded(establishment.title(&self.data).to_lowercase(), place.name.clone(), label));
+            return Err(Refusal::Boarded(
+                establishment.title(&self.data).to_lowercase(),
+                place.name.clone(),
+                label,
+            ));
         }
         self.restock(place.id, establishment);
         let offer = self.is_hiring(place, establishment).then(|| self.devise_job(place, door)).flatten();
@@ -101,17 +113,27 @@ impl Game {
             (None, Some(shop)) => (self.shop_choices(&self.data.shops[shop]), ""),
             (None, None) => (self.house_choices(), "There is nothing here, and you have nothing to leave."),
         };
-        let mut options = if self.is_hiring(place, establishment) { self.job_choices(visit.offer.as_ref()) } else { Vec::new() };
+        let mut options = if self.is_hiring(place, establishment) {
+            self.job_choices(visit.offer.as_ref())
+        } else {
+            Vec::new()
+        };
         let notice = business.is_empty().then_some(notice);
         options.extend(business);
-        Some(Dialog { title: establishment.title(&self.data), premises: establishment.premises, notice, options })
+        Some(Dialog {
+            title: establishment.title(&self.data),
+            premises: establishment.premises,
+            notice,
+            options,
+        })
     }
 
     /// Returns the ticks taken. Any at all end the visit.
     pub(super) fn choose(&mut self, index: usize, count: u32) -> Result<u64, Refusal> {
         let (data, dialog) = (self.data.clone(), self.dialog().ok_or(Refusal::NotInside)?);
         let premises = &data.premises[dialog.premises];
-        let Choice { price, most, refusal, deal, .. } = dialog.options.into_iter().nth(index).ok_or(Refusal::NoSuchOption(index))?;
+        let Choice { price, most, refusal, deal, .. } =
+            dialog.options.into_iter().nth(index).ok_or(Refusal::NoSuchOption(index))?;
         refusal.map_or(Ok(()), Err)?;
         if !(1..=most).contains(&count) {
             return Err(Refusal::BadCount(most));

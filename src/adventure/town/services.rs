@@ -17,7 +17,8 @@ pub enum Need {
     Levels,
 }
 
-const AILMENTS: [Status; 5] = [Status::Poisoned, Status::Cut, Status::Stunned, Status::Blind, Status::Confused];
+const AILMENTS: [Status; 5] =
+    [Status::Poisoned, Status::Cut, Status::Stunned, Status::Blind, Status::Confused];
 const ENCHANTMENTS: [Enchantment; 3] = [Enchantment::Accuracy, Enchantment::Damage, Enchantment::Armour];
 
 impl Game {
@@ -26,12 +27,17 @@ impl Game {
         let (data, hero) = (&*self.data, &self.state.hero);
         let on_items = |verb: &str, fee, suits: &dyn Fn(&Item) -> bool, deal: fn(Slot) -> Deal| {
             let suited = hero.pack.iter().filter(|(_, item)| suits(item));
-            suited.map(|(slot, item)| self.offer(format!("{verb} {}", self.names().bare(item)), fee, deal(slot))).collect()
+            suited
+                .map(|(slot, item)| {
+                    self.offer(format!("{verb} {}", self.names().bare(item)), fee, deal(slot))
+                })
+                .collect()
         };
         match service {
-            Service::Magetower { fare_a_block } => {
-                (self.journeys_from(place, fare_a_block), "The warden can only send you to a place that you have stood in, or a dungeon mouth that you have seen.")
-            }
+            Service::Magetower { fare_a_block } => (
+                self.journeys_from(place, fare_a_block),
+                "The warden can only send you to a place that you have stood in, or a dungeon mouth that you have seen.",
+            ),
             Service::Inn { bed, .. } => {
                 let choice = self.offer("Sleep until dawn", bed, Deal::Sleep);
                 let by_day = (self.state.clock.daylight(&data.rules) == 1.0).then_some(Refusal::Daytime(bed));
@@ -39,25 +45,48 @@ impl Game {
             }
             Service::Healer { a_hit_point, ailments, stats, levels } => {
                 let wounds = (self.sheet.max_health - hero.health) as u32;
-                let ills: Vec<String> = AILMENTS.iter().filter(|&&it| hero.statuses.has(it)).map(|&it| data.status(it).word.clone()).collect();
+                let ills: Vec<String> = AILMENTS
+                    .iter()
+                    .filter(|&&it| hero.statuses.has(it))
+                    .map(|&it| data.status(it).word.clone())
+                    .collect();
                 let needs = [
-                    (wounds > 0, format!("Heal wounds ({wounds} health)"), wounds.saturating_mul(a_hit_point), Need::Wounds),
+                    (
+                        wounds > 0,
+                        format!("Heal wounds ({wounds} health)"),
+                        wounds.saturating_mul(a_hit_point),
+                        Need::Wounds,
+                    ),
                     (!ills.is_empty(), format!("Cure being {}", listed(ills)), ailments, Need::Ailments),
                     (hero.drained != [0; 5], "Restore drained stats".into(), stats, Need::Stats),
-                    (hero.experience < hero.peak_experience, "Restore lost levels".into(), levels, Need::Levels),
+                    (
+                        hero.experience < hero.peak_experience,
+                        "Restore lost levels".into(),
+                        levels,
+                        Need::Levels,
+                    ),
                 ];
-                let needed = needs.into_iter().filter(|need| need.0).map(|(_, label, price, need)| self.offer(label, price, Deal::Heal(need)));
+                let needed = needs
+                    .into_iter()
+                    .filter(|need| need.0)
+                    .map(|(_, label, price, need)| self.offer(label, price, Deal::Heal(need)));
                 (needed.collect(), "The healer looks you over, and finds nothing to charge for.")
             }
             Service::Magesmith { fee } => {
                 let suits = |item: &Item| ENCHANTMENTS.iter().any(|&it| item.can_take(data, it));
-                (on_items("Enchant", fee, &suits, Deal::Enchant), "You carry no weapon or armour that could take another rune.")
+                (
+                    on_items("Enchant", fee, &suits, Deal::Enchant),
+                    "You carry no weapon or armour that could take another rune.",
+                )
             }
-            Service::Recharger { fee } => {
-                (on_items("Recharge", fee, &|item| item.category(data).is_charged(), Deal::Recharge), "You carry no wand or staff.")
-            }
+            Service::Recharger { fee } => (
+                on_items("Recharge", fee, &|item| item.category(data).is_charged(), Deal::Recharge),
+                "You carry no wand or staff.",
+            ),
             Service::ChaosTower { fee } => {
-                let removals = hero.mutations.iter().enumerate().map(|(i, it)| self.offer(format!("Remove {}", data.mutations[it].name), fee, Deal::Unmutate(i)));
+                let removals = hero.mutations.iter().enumerate().map(|(i, it)| {
+                    self.offer(format!("Remove {}", data.mutations[it].name), fee, Deal::Unmutate(i))
+                });
                 (removals.collect(), "They count your fingers twice, and find no mutation to remove.")
             }
         }
@@ -71,21 +100,30 @@ impl Game {
             Landmark::Mouth(_) => !knowledge.dreamed.contains(landmark),
         };
         let journey = |&destination: &Landmark| {
-            let blocks = here.rect.centre().block().distance(self.world.extent_of(destination).centre().block());
-            self.offer(self.world.name_of(destination), fare_a_block.saturating_mul((blocks + 0.5) as u32), Deal::Journey(destination))
+            let blocks =
+                here.rect.centre().block().distance(self.world.extent_of(destination).centre().block());
+            self.offer(
+                self.world.name_of(destination),
+                fare_a_block.saturating_mul((blocks + 0.5) as u32),
+                Deal::Journey(destination),
+            )
         };
         knowledge.found.iter().filter(served).map(journey).collect()
     }
 
     pub(super) fn journey(&mut self, destination: Landmark, fare: u32) -> u64 {
-        self.say(Tone::Notable, format!("You pay {fare} gold. The stair turns once too often, and lets you out."));
+        self.say(
+            Tone::Notable,
+            format!("You pay {fare} gold. The stair turns once too often, and lets you out."),
+        );
         self.carry_to(self.landing_at(destination));
         clock::MOVE
     }
 
     /// At the door of the destination's magetower, if it has one.
     fn landing_at(&self, destination: Landmark) -> GridPos {
-        let is_tower = |id: Id<Premises>| matches!(self.data.premises[id].service(), Some(Service::Magetower { .. }));
+        let is_tower =
+            |id: Id<Premises>| matches!(self.data.premises[id].service(), Some(Service::Magetower { .. }));
         let tower = match destination {
             Landmark::Place(id) => self.world.place(id).doors().find(|(found, _)| is_tower(found.premises)),
             Landmark::Mouth(_) => None,
@@ -124,11 +162,23 @@ impl Game {
 
     pub(super) fn forge(&mut self, slot: Slot) {
         ENCHANTMENTS.into_iter().for_each(|it| self.state.hero.pack[slot].enchant(&self.data, it));
-        self.say(Tone::Good, format!("The smith hammers in a rune, and hands you {}.", self.names().of(&self.state.hero.pack[slot])));
+        self.say(
+            Tone::Good,
+            format!(
+                "The smith hammers in a rune, and hands you {}.",
+                self.names().of(&self.state.hero.pack[slot])
+            ),
+        );
     }
 
     pub(super) fn unmutate(&mut self, index: usize) {
         let mutation = self.state.hero.mutations.remove(index);
-        self.say(Tone::Good, format!("It takes an hour that you do not remember. You are rid of {}.", self.data.mutations[&mutation].name));
+        self.say(
+            Tone::Good,
+            format!(
+                "It takes an hour that you do not remember. You are rid of {}.",
+                self.data.mutations[&mutation].name
+            ),
+        );
     }
 }

@@ -29,24 +29,33 @@ fn take_line(list: &mut Vec<Item>, line: usize, count: u32) {
 }
 
 impl Game {
-    pub(super) fn restock(&mut self, place: PlaceId, establishment: &Establishment) {
+    pub(in crate::adventure) fn restock(&mut self, place: PlaceId, establishment: &Establishment) {
         let data = self.data.clone();
-        let Some(shop) = data.shops.find(&data.premises[establishment.premises].id).map(|id| &data.shops[id]) else { return };
+        let Some(shop) = data.shops.find(&data.premises[establishment.premises].id).map(|id| &data.shops[id])
+        else {
+            return;
+        };
         if self.state.stocks.get(&shop.id).is_some_and(|stock| stock.place == place) {
             return;
         }
-        let (rung, loot) = (&data.rules.trade.rungs[establishment.rung.unwrap_or(Rung::Plain) as usize], &data.rules.loot);
+        let (rung, loot) =
+            (&data.rules.trade.rungs[establishment.rung.unwrap_or(Rung::Plain) as usize], &data.rules.loot);
         let depth = self.state.greatest_depth().max(1);
         let (level, plus, ego) = match shop.follows_depth {
-            true => (depth, along_curve(&loot.plus, depth.into()), 2.0 * along_curve(&loot.ego, depth.into())),
+            true => {
+                (depth, along_curve(&loot.plus, depth.into()), 2.0 * along_curve(&loot.ego, depth.into()))
+            }
             false => (rung.level, rung.mean_plus, rung.ego),
         };
         let lines = usize::from(shop.lines) * usize::from(rung.lines) / 100;
-        let mut maker = Maker { data: &data, random: &mut self.state.random, artifacts: &mut self.state.artifacts };
+        let mut maker =
+            Maker { data: &data, random: &mut self.state.random, artifacts: &mut self.state.artifacts };
         let mut items: Vec<Item> = Vec::new();
         for _ in 0..lines * 3 {
             let ware = maker.ware(&shop.wares, level, plus, ego).filter(|it| !is_staple(shop, it, &data));
-            if let Some(ware) = ware.filter(|ware| items.len() < lines && items.iter().all(|it| it.kind != ware.kind || it.ego != ware.ego)) {
+            if let Some(ware) = ware.filter(|ware| {
+                items.len() < lines && items.iter().all(|it| it.kind != ware.kind || it.ego != ware.ego)
+            }) {
                 items.push(ware);
             }
         }
@@ -62,16 +71,41 @@ impl Game {
     pub(super) fn shop_choices(&self, shop: &Shop) -> Vec<Choice> {
         let (data, names, trade) = (&*self.data, self.names(), &self.data.rules.trade);
         let staples = shop.staples.iter().map(|kind| (Item::plain(data, kind.id(), MOST_AT_ONCE), None));
-        let stock = self.state.stocks.get(&shop.id).into_iter().flat_map(|stock| stock.items.iter().cloned().zip((0..).map(Some)));
+        let stock = self
+            .state
+            .stocks
+            .get(&shop.id)
+            .into_iter()
+            .flat_map(|stock| stock.items.iter().cloned().zip((0..).map(Some)));
         let buying = staples.chain(stock).map(|(item, line)| {
-            let price = (u64::from(item.value(data)) * u64::from(shop.markup) / 100).clamp(1, u32::MAX.into()) as u32;
-            let choice = self.offer(format!("Buy {}", names.labelled().bare(&item)), price, Deal::Buy(item.clone(), line));
+            let price =
+                (u64::from(item.value(data)) * u64::from(shop.markup) / 100).clamp(1, u32::MAX.into()) as u32;
+            let choice = self.offer(
+                format!("Buy {}", names.labelled().bare(&item)),
+                price,
+                Deal::Buy(item.clone(), line),
+            );
             self.unless_pack_is_full(&item, Choice { most: item.count, ..choice })
         });
-        let wanted = self.state.hero.pack.iter().filter(|(_, item)| shop.wares.iter().any(|(category, _)| *category == item.category(data)));
+        let wanted = self
+            .state
+            .hero
+            .pack
+            .iter()
+            .filter(|(_, item)| shop.wares.iter().any(|(category, _)| *category == item.category(data)));
         let selling = wanted.map(|(slot, item)| {
-            let price = if names.is_known(item) { (u64::from(item.value(data)) * u64::from(trade.pays) / 100) as u32 } else { trade.pays_for_unknown };
-            Choice { label: format!("Sell {}", names.bare(item)), price: Some(price), most: item.count, refusal: None, deal: Deal::Sell(slot) }
+            let price = if names.is_known(item) {
+                (u64::from(item.value(data)) * u64::from(trade.pays) / 100) as u32
+            } else {
+                trade.pays_for_unknown
+            };
+            Choice {
+                label: format!("Sell {}", names.bare(item)),
+                price: Some(price),
+                most: item.count,
+                refusal: None,
+                deal: Deal::Sell(slot),
+            }
         });
         buying.chain(selling).collect()
     }
@@ -97,10 +131,19 @@ impl Game {
 
     pub(super) fn house_choices(&self) -> Vec<Choice> {
         let (house, names) = (&self.state.house, self.names());
-        let choice = |verb, item: &Item, refusal, deal| Choice { label: format!("{verb} {}", names.bare(item)), price: None, most: item.count, refusal, deal };
-        let taking = house.iter().enumerate().map(|(line, item)| self.unless_pack_is_full(item, choice("Take", item, None, Deal::Take(item.clone(), line))));
+        let choice = |verb, item: &Item, refusal, deal| Choice {
+            label: format!("{verb} {}", names.bare(item)),
+            price: None,
+            most: item.count,
+            refusal,
+            deal,
+        };
+        let taking = house.iter().enumerate().map(|(line, item)| {
+            self.unless_pack_is_full(item, choice("Take", item, None, Deal::Take(item.clone(), line)))
+        });
         let storing = self.state.hero.pack.iter().map(|(slot, item)| {
-            let fits = house.len() < self.data.rules.trade.house_lines || house.iter().any(|line| line.joins(&self.data, item));
+            let fits = house.len() < self.data.rules.trade.house_lines
+                || house.iter().any(|line| line.joins(&self.data, item));
             choice("Store", item, (!fits).then_some(Refusal::HouseFull), Deal::Store(slot))
         });
         taking.chain(storing).collect()

@@ -45,7 +45,10 @@ impl<'a> View<'a> {
     }
 
     /// The same, unless the hero is underground.
-    pub fn buildings_here(self, rect: Rect) -> impl Iterator<Item = (&'a Place, &'a Building, Option<&'a Establishment>)> {
+    pub fn buildings_here(
+        self,
+        rect: Rect,
+    ) -> impl Iterator<Item = (&'a Place, &'a Building, Option<&'a Establishment>)> {
         self.buildings(if self.floor().is_some() { Rect::default() } else { rect })
     }
 

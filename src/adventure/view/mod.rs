@@ -6,7 +6,9 @@ pub use chart::{Found, FoundKind};
 
 use super::items::Lying;
 use super::magic::Cause;
-use super::{Clock, Creature, Dialog, Ending, Game, Hero, Job, Mood, Names, Refusal, Sheet, Slot, Target, Task, Wanted};
+use super::{
+    Clock, Creature, Dialog, Ending, Game, Hero, Job, Mood, Names, Refusal, Sheet, Slot, Target, Task, Wanted,
+};
 use crate::base::{Array2, GridPos, Rect};
 use crate::data::{Aim, Dungeon, GameData, Id, Interior, Perk, Power, Species, Spell, TileKind, Trap};
 use crate::world::{FloorId, MouthId, Place, Tile, WorldSpec};
@@ -161,7 +163,8 @@ impl<'a> View<'a> {
 
     /// The things seen lying in the live window.
     pub fn loot(self) -> impl Iterator<Item = (GridPos, &'a Lying)> {
-        let live = self.game.state.piles().iter().filter(move |(pos, _)| self.game.stage.rect.contains(**pos));
+        let live =
+            self.game.state.piles().iter().filter(move |(pos, _)| self.game.stage.rect.contains(**pos));
         live.flat_map(|(&pos, pile)| pile.iter().filter(|lying| lying.seen).map(move |lying| (pos, lying)))
     }
 
@@ -172,7 +175,10 @@ impl<'a> View<'a> {
 
     /// The thing that a job wants fetched from this floor, once its grid is known.
     pub fn parcel(self) -> Option<(GridPos, &'a Job)> {
-        let job = self.jobs().iter().find(|job| !job.is_done() && Some(&job.task) == self.floor().map(Task::Fetch).as_ref())?;
+        let job = self
+            .jobs()
+            .iter()
+            .find(|job| !job.is_done() && Some(&job.task) == self.floor().map(Task::Fetch).as_ref())?;
         self.game.stage.nook.filter(|&nook| self.tile(nook).is_some()).map(|nook| (nook, job))
     }
 
@@ -203,7 +209,8 @@ impl<'a> View<'a> {
 
     /// Those in sight that would fight, nearest first.
     pub fn enemies(self) -> Vec<&'a Creature> {
-        let is_enemy = |it: &&Creature| (it.is_hostile(self.data) || !it.stolen.is_empty()) && self.is_visible(it.pos);
+        let is_enemy =
+            |it: &&Creature| (it.is_hostile(self.data) || !it.stolen.is_empty()) && self.is_visible(it.pos);
         let mut enemies: Vec<_> = self.creatures().filter(is_enemy).collect();
         enemies.sort_by_key(|enemy| ((enemy.pos.distance(self.hero.pos) * 10.0) as u32, enemy.health));
         enemies
@@ -211,21 +218,36 @@ impl<'a> View<'a> {
 
     /// The enemies in sight that are hunting the hero, or near enough to start.
     pub fn threats(self) -> impl Iterator<Item = &'a Creature> {
-        let alarming = if self.floor().is_some() { self.data.rules.dungeon_sight } else { self.data.rules.alarm_distance };
+        let alarming = if self.floor().is_some() {
+            self.data.rules.dungeon_sight
+        } else {
+            self.data.rules.alarm_distance
+        };
         self.creatures().filter(move |it| {
             let near = it.pos.steps_to(self.hero.pos) <= alarming.into();
-            it.is_hostile(self.data) && self.is_visible(it.pos) && (near || matches!(it.mood, Mood::Hunting(_)))
+            it.is_hostile(self.data)
+                && self.is_visible(it.pos)
+                && (near || matches!(it.mood, Mood::Hunting(_)))
         })
     }
 
     /// How a fight hand to hand would go, if it did nothing else.
     pub fn outlook(self, creature: &Creature) -> Outlook {
         let (data, melee, species) = (self.data, &self.sheet.melee, &self.data.species[&creature.species]);
-        let odds = (data.rules.odds(melee.skill, creature.armour(data)), data.rules.odds(creature.skill(data), self.sheet.armour));
-        let turns = (creature.health as f32 / (melee.mean_damage() * odds.0 * melee.keenness(data, creature) as f32 / 10_000.0)).ceil();
-        let blows = species.blows.iter().filter_map(|blow| Some(blow.damage?.mean() * self.sheet.exposure(data, blow.element) as f32 / 100.0));
-        let talents: f32 = species.talents.iter().map(|talent| talent.power.mean_damage() / f32::from(talent.one_in)).sum();
-        let a_turn = (blows.sum::<f32>() * odds.1 / 100.0 + talents * 0.7) * f32::from(species.speed) / self.sheet.speed as f32;
+        let odds = (
+            data.rules.odds(melee.skill, creature.armour(data)),
+            data.rules.odds(creature.skill(data), self.sheet.armour),
+        );
+        let turns = (creature.health as f32
+            / (melee.mean_damage() * odds.0 * melee.keenness(data, creature) as f32 / 10_000.0))
+            .ceil();
+        let blows = species.blows.iter().filter_map(|blow| {
+            Some(blow.damage?.mean() * self.sheet.exposure(data, blow.element) as f32 / 100.0)
+        });
+        let talents: f32 =
+            species.talents.iter().map(|talent| talent.power.mean_damage() / f32::from(talent.one_in)).sum();
+        let a_turn = (blows.sum::<f32>() * odds.1 / 100.0 + talents * 0.7) * f32::from(species.speed)
+            / self.sheet.speed as f32;
         Outlook { odds, turns, a_turn, cost: a_turn * turns }
     }
 
@@ -237,7 +259,8 @@ impl<'a> View<'a> {
 
     /// Each kind met, weakest first, with how many were killed.
     pub fn bestiary(self) -> Vec<(&'a Species, u32)> {
-        let met = self.data.species.iter().filter_map(|(_, species)| Some((species, self.kills_of(species)?)));
+        let met =
+            self.data.species.iter().filter_map(|(_, species)| Some((species, self.kills_of(species)?)));
         let mut met: Vec<_> = met.collect();
         met.sort_by_key(|(species, _)| species.level);
         met
@@ -266,12 +289,16 @@ impl<'a> View<'a> {
     /// The grids in sight that the hero's power or shot would pass over or strike.
     pub fn swept(self, aim: Aim, at: GridPos) -> Result<Vec<GridPos>, Refusal> {
         self.game.check_aim(aim, Target::Grid(at))?;
-        let grids = self.game.swept(&Cause { target: Target::Grid(at), ..Cause::hero(self.game, "", 100) }, aim);
+        let grids =
+            self.game.swept(&Cause { target: Target::Grid(at), ..Cause::hero(self.game, "", 100) }, aim);
         Ok(grids.into_iter().filter(|&pos| self.is_visible(pos)).collect())
     }
 
     /// The nearest enemy that it would reach.
     pub fn best_target(self, aim: Aim) -> Option<GridPos> {
-        self.enemies().into_iter().map(|enemy| enemy.pos).find(|&pos| self.swept(aim, pos).is_ok_and(|grids| grids.contains(&pos)))
+        self.enemies()
+            .into_iter()
+            .map(|enemy| enemy.pos)
+            .find(|&pos| self.swept(aim, pos).is_ok_and(|grids| grids.contains(&pos)))
     }
 }

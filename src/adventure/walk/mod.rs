@@ -42,7 +42,8 @@ impl Watch {
     pub fn check(&mut self, view: View) -> Result<(), Alarm> {
         let lost = std::mem::replace(&mut self.health, view.hero.health) - view.hero.health;
         // A known drip of poison or blood is no news, until it becomes a danger.
-        let drip = (view.hero.statuses.wasting(view.data) * view.sheet.max_health as f32 / 50.0).ceil() as i32;
+        let drip =
+            (view.hero.statuses.wasting(view.data) * view.sheet.max_health as f32 / 50.0).ceil() as i32;
         let hindrance = [Status::Confused, Status::Held].into_iter().find(|&it| view.hero.statuses.has(it));
         if lost > if view.hero.health * 2 > view.sheet.max_health { drip } else { 0 } {
             return Err(Alarm::Hurt);
@@ -126,7 +127,10 @@ impl Walk {
     pub fn to_stairs(view: View, kind: TileKind) -> Result<Walk, Refusal> {
         let is_stair = |pos| view.tile(pos).is_some_and(|tile| tile.kind == kind);
         let stair = view.hero.pos.nearest(STAIRS_WITHIN, |&pos| is_stair(pos));
-        Walk::to(view, stair.ok_or(if kind == TileKind::WayUp { Refusal::NoWayUp } else { Refusal::NoWayDown })?)
+        Walk::to(
+            view,
+            stair.ok_or(if kind == TileKind::WayUp { Refusal::NoWayUp } else { Refusal::NoWayDown })?,
+        )
     }
 
     pub fn explore(view: View) -> Result<Walk, Refusal> {
@@ -175,12 +179,16 @@ impl Walk {
             Plan::Rest { until_dawn: true } => (view.daylight() < 1.0).then_some(Command::Wait),
             Plan::Rest { until_dawn: false } => needs_rest(view).then_some(Command::Wait),
             Plan::Explore { steps } => {
-                let is_stale = |goal: GridPos| !explore::holds_news(view, goal) && !explore::borders_unknown(view, goal);
-                let is_clear = |&next: &GridPos| next.steps_to(here) == 1 && route::can_pass(view, next, here);
+                let is_stale =
+                    |goal: GridPos| !explore::holds_news(view, goal) && !explore::borders_unknown(view, goal);
+                let is_clear =
+                    |&next: &GridPos| next.steps_to(here) == 1 && route::can_pass(view, next, here);
                 // The hero has come to something, and has left it for the player to decide on.
                 if steps.is_empty() && view.loot().any(|(pos, _)| pos == here) {
                     return Ok(None);
-                } else if !steps.front().is_some_and(is_clear) || steps.back().is_some_and(|&goal| is_stale(goal)) {
+                } else if !steps.front().is_some_and(is_clear)
+                    || steps.back().is_some_and(|&goal| is_stale(goal))
+                {
                     *steps = explore::next_way(view).unwrap_or_default();
                 }
                 steps.pop_front().and_then(|next| here.dir_to(next)).map(Command::Step)
@@ -209,7 +217,10 @@ impl Walk {
 fn needs_rest(view: View) -> bool {
     let (hero, sheet) = (view.hero, view.sheet);
     let ails = hero.statuses.iter().any(|(status, _)| view.data.status(status).harmful);
-    (hero.health < sheet.max_health && hero.food > 0.0) || hero.mana < sheet.max_mana || ails || hero.recall.is_some()
+    (hero.health < sheet.max_health && hero.food > 0.0)
+        || hero.mana < sheet.max_mana
+        || ails
+        || hero.recall.is_some()
 }
 
 fn is_paved(kind: TileKind) -> bool {

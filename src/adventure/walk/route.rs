@@ -32,7 +32,9 @@ pub fn can_pass(view: View, step: GridPos, goal: GridPos) -> bool {
     let ground = view
         .tile(step)
         .is_none_or(|tile| cost(tile.kind).is_some() || (step == goal && tile.kind == TileKind::Door));
-    ground && view.peril_at(step).is_none() && view.creature_at(step).is_none_or(|creature| creature.makes_way(view.data))
+    ground
+        && view.peril_at(step).is_none()
+        && view.creature_at(step).is_none_or(|creature| creature.makes_way(view.data))
 }
 
 struct Planner<'a> {
@@ -88,7 +90,8 @@ impl path::Map for Planner<'_> {
 /// The steps from where the hero stands. A far goal is sought over known ground first.
 pub fn plan(view: View, goal: GridPos) -> Option<VecDeque<GridPos>> {
     let traps = view.traps().map(|(pos, _)| pos).filter(|&pos| view.peril_at(pos).is_some());
-    let occupied = view.creatures().filter(|it| !it.makes_way(view.data)).map(|it| it.pos).chain(traps).collect();
+    let occupied =
+        view.creatures().filter(|it| !it.makes_way(view.data)).map(|it| it.pos).chain(traps).collect();
     let mut planner = Planner {
         view,
         goal,

@@ -58,7 +58,9 @@ pub fn goes_on(view: View, dir: Dir) -> bool {
     let kinds = [here.step(dir.opposite()), here, next].map(|pos| view.tile(pos).map(|tile| tile.kind));
     let [Some(behind), Some(underfoot), Some(ahead)] = kinds else { return false };
     // Underground, an opening to either side is a reason to stop.
-    let sides = |pos: GridPos| [-2, 2].map(|turn| view.tile(pos.step(dir.turned(turn))).is_some_and(|it| it.kind.can_be_stood_on()));
+    let sides = |pos: GridPos| {
+        [-2, 2].map(|turn| view.tile(pos.step(dir.turned(turn))).is_some_and(|it| it.kind.can_be_stood_on()))
+    };
     let passes_door = view.tile(here.step(Dir::N)).is_some_and(|tile| tile.kind == TileKind::Door);
     let meets_road = is_paved(underfoot) && !is_paved(behind);
     let leaves_road = is_paved(underfoot) && !is_paved(ahead) && underfoot != TileKind::Gate;

@@ -34,7 +34,13 @@ impl Disk {
     pub fn begin_as(&self, name: &str) -> Result<Session, StorageError> {
         let data = GameData::built_in();
         let class = data.classes.find("mage").unwrap();
-        let beginning = Beginning { world: WorldSpec::of(Seed(1)), name: name.into(), class, wizard: true };
+        let beginning = Beginning {
+            world: WorldSpec::of(Seed(1)),
+            name: name.into(),
+            class,
+            people: GameData::built_in().peoples.find("marcher").unwrap(),
+            wizard: true,
+        };
         Session::begin(&self.home, data, &beginning).map_err(storage_error)
     }
 
@@ -136,7 +142,7 @@ pub fn name_of(state: &State) -> &str {
 }
 
 pub fn is_dead(state: &State) -> bool {
-    state.hero.killed_by.is_some()
+    state.ending.is_some()
 }
 
 pub fn log(session: &Session) -> String {

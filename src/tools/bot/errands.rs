@@ -28,8 +28,15 @@ pub fn next_door(view: View, called_at: &[(PlaceId, Id<Premises>)]) -> Option<Gr
         does_business && !is_magetower(view, it.premises) && !called_at.contains(&(place.id, it.premises))
     });
     // A caster's first book comes before anything else that the gold could buy.
-    let sells_books = |premises: Id<Premises>| view.data.shops.find(&view.data.premises[premises].id).is_some_and(|it| view.data.shops[it].wares[0].0 == Category::Book);
-    doors.min_by_key(|(it, door)| (!sells_books(it.premises), door.steps_to(view.hero.pos))).map(|(_, door)| door)
+    let sells_books = |premises: Id<Premises>| {
+        view.data
+            .shops
+            .find(&view.data.premises[premises].id)
+            .is_some_and(|it| view.data.shops[it].wares[0].0 == Category::Book)
+    };
+    doors
+        .min_by_key(|(it, door)| (!sells_books(it.premises), door.steps_to(view.hero.pos)))
+        .map(|(_, door)| door)
 }
 
 fn recall(view: View, target: Target) -> Option<Command> {
@@ -59,7 +66,8 @@ impl Bot {
 
     fn delve(&mut self, view: View, floor: FloorId) -> Option<Command> {
         self.called_at.clear();
-        let lacks_food = kit::count(view, |it| matches!(it, Effect::Nourish(2000..))) == 0 && view.hero.food < 1800.0;
+        let lacks_food =
+            kit::count(view, |it| matches!(it, Effect::Nourish(2000..))) == 0 && view.hero.food < 1800.0;
         let lacks_oil = kit::count(view, |it| matches!(it, Effect::Refuel(_))) == 0 && view.hero.fuel < 600;
         if !lacks_food && !lacks_oil && !self.explored.contains(&floor) && floor.depth <= nerve(view) + 2 {
             let in_time = view.clock.turn() - self.arrived.1 < LONGEST_STAY;
@@ -70,10 +78,14 @@ impl Bot {
             };
         }
         let goes_deeper = floor.depth < view.dungeon(floor.mouth).depths.1 && floor.depth < nerve(view);
-        let lacks_cures = kit::count(view, |it| matches!(it, Effect::Heal(_))) == 0 && view.hero.gold > 150 && view.clock.turn() > self.arrived.1 + 50;
+        let lacks_cures = kit::count(view, |it| matches!(it, Effect::Heal(_))) == 0
+            && view.hero.gold > 150
+            && view.clock.turn() > self.arrived.1 + 50;
         self.wants_town |= lacks_food || lacks_oil || lacks_cures || !goes_deeper;
         if !self.wants_town {
-            return self.take_stairs(view, TileKind::WayDown).or_else(|| self.take_stairs(view, TileKind::WayUp));
+            return self
+                .take_stairs(view, TileKind::WayDown)
+                .or_else(|| self.take_stairs(view, TileKind::WayUp));
         }
         let far_down = floor.depth > view.dungeon(floor.mouth).depths.0;
         recall(view, Target::Nothing).filter(|_| far_down).or_else(|| self.take_stairs(view, TileKind::WayUp))
@@ -81,12 +93,20 @@ impl Bot {
 
     /// The shallowest floor of a found dungeon that is new, and within the bot's nerve.
     fn next_floor(&self, view: View) -> Option<FloorId> {
-        let mouths = view.found().filter_map(|found| if let Landmark::Mouth(mouth) = found.landmark { Some(mouth) } else { None });
+        let mouths = view
+            .found()
+            .filter_map(|found| if let Landmark::Mouth(mouth) = found.landmark { Some(mouth) } else { None });
         let floors = mouths.chain([crate::world::MouthId::SHALLOWEST]).filter_map(|mouth| {
             let (first, last) = (view.dungeon(mouth).depths.0, view.dungeon(mouth).depths.1);
             (first..=last).map(|depth| FloorId { mouth, depth }).find(|floor| !self.explored.contains(floor))
         });
-        let open = floors.filter(|floor| floor.depth <= nerve(view) && view.found().all(|it| it.landmark != Landmark::Mouth(floor.mouth) || !self.unreachable.contains_key(&view.whereabouts(&it).1)));
+        let open = floors.filter(|floor| {
+            floor.depth <= nerve(view)
+                && view.found().all(|it| {
+                    it.landmark != Landmark::Mouth(floor.mouth)
+                        || !self.unreachable.contains_key(&view.whereabouts(&it).1)
+                })
+        });
         open.min_by_key(|floor| floor.depth)
     }
 
@@ -101,7 +121,9 @@ impl Bot {
                 mouth => Landmark::Mouth(mouth),
             }
         };
-        view.found().find(|found| found.landmark == landmark).map(|found| (landmark, view.whereabouts(&found).1))
+        view.found()
+            .find(|found| found.landmark == landmark)
+            .map(|found| (landmark, view.whereabouts(&found).1))
     }
 
     fn roam(&mut self, view: View) -> Option<Command> {
@@ -116,20 +138,31 @@ impl Bot {
             if let Some(step) = next_door(view, &self.called_at).and_then(|door| self.walk_to(view, door)) {
                 return Some(step);
             }
-            let tower = place.doors().find(|(it, _)| is_magetower(view, it.premises) && !self.called_at.contains(&(place.id, it.premises)));
+            let tower = place.doors().find(|(it, _)| {
+                is_magetower(view, it.premises) && !self.called_at.contains(&(place.id, it.premises))
+            });
             let is_far = self.destination(view).is_some_and(|(_, pos)| pos.steps_to(here) > 150);
-            let floor = self.next_floor(view).filter(|floor| floor.depth > view.dungeon(floor.mouth).depths.0 + 1);
-            let by_recall = floor.filter(|floor| view.deepest_floors().iter().any(|it| it.mouth == floor.mouth));
-            if let Some(command) = by_recall.filter(|_| kit::count(view, |it| *it == Effect::Recall) > 1).and_then(|floor| recall(view, Target::Dungeon(floor.mouth))) {
+            let floor =
+                self.next_floor(view).filter(|floor| floor.depth > view.dungeon(floor.mouth).depths.0 + 1);
+            let by_recall =
+                floor.filter(|floor| view.deepest_floors().iter().any(|it| it.mouth == floor.mouth));
+            if let Some(command) = by_recall
+                .filter(|_| kit::count(view, |it| *it == Effect::Recall) > 1)
+                .and_then(|floor| recall(view, Target::Dungeon(floor.mouth)))
+            {
                 return Some(command);
-            } else if let Some(step) = tower.filter(|_| is_far).and_then(|(_, door)| self.walk_to(view, door)) {
+            } else if let Some(step) = tower.filter(|_| is_far).and_then(|(_, door)| self.walk_to(view, door))
+            {
                 return Some(step);
             }
-        } else if view.hero.food < 1500.0 && kit::count(view, |it| matches!(it, Effect::Nourish(2000..))) == 0 {
+        } else if view.hero.food < 1500.0 && kit::count(view, |it| matches!(it, Effect::Nourish(2000..))) == 0
+        {
             self.wants_town = true;
         }
         match self.destination(view) {
-            Some((_, pos)) if !self.wants_town && pos.steps_to(here) <= 1 => self.take_stairs(view, TileKind::WayDown),
+            Some((_, pos)) if !self.wants_town && pos.steps_to(here) <= 1 => {
+                self.take_stairs(view, TileKind::WayDown)
+            }
             Some((_, pos)) => self.walk_to(view, pos).or_else(|| self.wander(view)),
             None => self.work(view).or_else(|| self.wander(view)),
         }
@@ -137,22 +170,37 @@ impl Bot {
 
     /// Goes round and round where a bounty's quarry lives.
     fn work(&mut self, view: View) -> Option<Command> {
-        let (index, job) = view.jobs().iter().enumerate().find(|(_, job)| !job.is_done() && matches!(job.task, Task::Bounty(_)))?;
+        let (index, job) = view
+            .jobs()
+            .iter()
+            .enumerate()
+            .find(|(_, job)| !job.is_done() && matches!(job.task, Task::Bounty(_)))?;
         if let Some(quarry) = view.enemies().into_iter().find(|it| Some(it.species.id()) == job.quarry()) {
             return self.walk_to(view, quarry.pos);
         }
         let mut beat = Dir::ALL.into_iter().map(|dir| (job.at.vec() + dir.vec() * 22.0).round());
-        let Some(next) = beat.find(|pos| !self.tried.contains(pos)) else { return Some(Command::Abandon(index)) };
-        self.walk_to(view, next).filter(|_| next.steps_to(view.hero.pos) > 4).or_else(|| self.tried.insert(next).then_some(Command::Wait))
+        let Some(next) = beat.find(|pos| !self.tried.contains(pos)) else {
+            return Some(Command::Abandon(index));
+        };
+        self.walk_to(view, next)
+            .filter(|_| next.steps_to(view.hero.pos) > 4)
+            .or_else(|| self.tried.insert(next).then_some(Command::Wait))
     }
 
     /// Follows the roads into unknown country, the safest and nearest first.
     fn wander(&mut self, view: View) -> Option<Command> {
         let here = view.hero.pos;
         if self.frontier.is_none() {
-            let goes_on = |end: &GridPos| view.tiles(crate::base::Rect::at(*end, 1, 1).grown(1)).values().contains(&None);
-            let ends = view.roads_seen().flat_map(|road| [road[0], road[road.len() - 1]]).filter(|end| !self.tried.contains(end)).filter(goes_on);
-            let risk = |end: &GridPos| i32::from(view.danger(end.block()).unwrap_or(0).saturating_sub(nerve(view)));
+            let goes_on = |end: &GridPos| {
+                view.tiles(crate::base::Rect::at(*end, 1, 1).grown(1)).values().contains(&None)
+            };
+            let ends = view
+                .roads_seen()
+                .flat_map(|road| [road[0], road[road.len() - 1]])
+                .filter(|end| !self.tried.contains(end))
+                .filter(goes_on);
+            let risk =
+                |end: &GridPos| i32::from(view.danger(end.block()).unwrap_or(0).saturating_sub(nerve(view)));
             self.frontier = ends.min_by_key(|end| end.steps_to(here) + 300 * risk(end));
         }
         let goal = self.frontier?;

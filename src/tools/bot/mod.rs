@@ -37,7 +37,7 @@ pub struct Bot {
     tried: BTreeSet<GridPos>,
     /// An enemy's grid is not walked toward again before this turn, if that did no good.
     chasing: (u32, u64),
-    refused: u32,
+    refused: bool,
 }
 
 impl Bot {
@@ -46,8 +46,8 @@ impl Bot {
             (self.arrived, self.walk) = ((view.floor(), view.clock.turn()), None);
             self.unreachable.clear();
         }
-        if self.refused > 0 {
-            (self.walk, self.refused) = (None, 0);
+        if self.refused {
+            self.walk = None;
             return Command::Wait;
         }
         if let Some(dialog) = view.dialog() {
@@ -72,8 +72,17 @@ impl Bot {
         step
     }
 
-    fn follow(&mut self, view: View, goal: Option<GridPos>, start: impl Fn() -> Option<Walk>) -> Option<Command> {
-        let held = self.walk.as_mut().filter(|(_, bound)| *bound == goal).and_then(|(walk, _)| walk.next(view).ok()?);
+    fn follow(
+        &mut self,
+        view: View,
+        goal: Option<GridPos>,
+        start: impl Fn() -> Option<Walk>,
+    ) -> Option<Command> {
+        let held = self
+            .walk
+            .as_mut()
+            .filter(|(_, bound)| *bound == goal)
+            .and_then(|(walk, _)| walk.next(view).ok()?);
         held.or_else(|| {
             self.walk = start().map(|walk| (walk, goal));
             match self.walk.as_mut()?.0.next(view) {
@@ -84,18 +93,26 @@ impl Bot {
     }
 }
 
-/// Plays until the life ends or the turns run out, telling `record` each command that was carried out.
-pub fn play(game: &mut Game, turns: u64, mut record: impl FnMut(&Game, &Command)) -> Result<(), Failure> {
+/// Plays until the life ends or `goes_on` says to stop, telling `record` each command that was carried out.
+pub fn play(
+    game: &mut Game,
+    goes_on: impl Fn(View) -> bool,
+    mut record: impl FnMut(&Game, &Command),
+) -> Result<(), Failure> {
     let (mut bot, mut idle) = (Bot::default(), 0);
-    while game.view().ending().is_none() && game.view().clock.turn() < turns {
+    while game.view().ending().is_none() && goes_on(game.view()) {
         let (command, before) = (bot.decide(game.view()), game.view().clock);
-        match game.apply(&command) {
-            Ok(_) => record(game, &command),
-            Err(_) => bot.refused += 1,
+        let was_refused = std::mem::replace(&mut bot.refused, game.apply(&command).is_err());
+        if !bot.refused {
+            record(game, &command);
         }
-        idle = if game.view().clock == before { idle + 1 } else { 0 };
+        // The wait that follows a refusal is not progress.
+        idle = if game.view().clock == before { idle + 1 } else { idle * u32::from(was_refused) };
         if idle > PATIENCE {
-            return Err(Failure::Other(format!("the bot is stuck on turn {}, at {command:?}", before.turn())));
+            return Err(Failure::Other(format!(
+                "the bot is stuck on turn {}, at {command:?}",
+                before.turn()
+            )));
         }
     }
     Ok(())
@@ -110,11 +127,23 @@ pub fn begin(world: World, class: Option<Id<Class>>) -> Option<Game> {
     Some(Game::begin_in(world.into(), &beginning).0)
 }
 
-pub fn report(world: World, class: Option<Id<Class>>, turns: u64, record: Option<&Path>) -> Result<Value, Failure> {
-    let cannot_write = |error| Failure::Other(format!("cannot write {}: {error}", record.unwrap_or(Path::new("")).display()));
+pub fn report(
+    world: World,
+    class: Option<Id<Class>>,
+    turns: u64,
+    record: Option<&Path>,
+) -> Result<Value, Failure> {
+    let cannot_write = |error| {
+        Failure::Other(format!("cannot write {}: {error}", record.unwrap_or(Path::new("")).display()))
+    };
     let mut file = record.map(std::fs::File::create).transpose().map_err(cannot_write)?;
-    let (mut game, mut lines) = (begin(world, class).ok_or(Failure::Other("the data has no heroes".into()))?, String::new());
-    play(&mut game, turns, |_, command| lines.extend(record.and_then(|_| ron::to_string(command).ok()).map(|line| line + "\n")))?;
+    let (mut game, mut lines) =
+        (begin(world, class).ok_or(Failure::Other("the data has no heroes".into()))?, String::new());
+    play(
+        &mut game,
+        |view| view.clock.turn() < turns,
+        |_, command| lines.extend(record.and_then(|_| ron::to_string(command).ok()).map(|line| line + "\n")),
+    )?;
     file.iter_mut().try_for_each(|file| file.write_all(lines.as_bytes())).map_err(cannot_write)?;
     let view = game.view();
     Ok(json!({

@@ -60,7 +60,11 @@ fn reply(session: &mut Session, outcome: Result<(), String>) -> Value {
         json!({ "title": dialog.title, "options": options.collect::<Value>() })
     });
     let statuses = view.hero.statuses.iter().map(|(status, _)| crate::data::words::word(status));
-    let pack = view.hero.pack.iter().map(|(_, it)| json!({ "name": view.names().bare(it), "count": it.count, "worn": it.worn }));
+    let pack = view
+        .hero
+        .pack
+        .iter()
+        .map(|(_, it)| json!({ "name": view.names().bare(it), "count": it.count, "worn": it.worn }));
     let spells = view.hero.spells(view.data).into_iter().map(|spell| view.data.spells[spell].id.as_str());
     let creatures = view.creatures().map(|it| json!({ "id": it.species.name(), "x": it.pos.x, "y": it.pos.y, "hp": it.health, "hostile": it.is_hostile(view.data) }));
     let loot = view.loot().map(|(pos, it)| json!({ "name": view.names().bare(&it.item), "count": it.item.count, "x": pos.x, "y": pos.y }));

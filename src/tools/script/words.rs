@@ -38,17 +38,23 @@ pub fn parse(line: &str, view: View) -> Result<Order, String> {
         ["plunge", way] => Command::Plunge(dir(way)?),
         ["up"] => Command::Ascend,
         ["pickup"] => Command::PickUp,
-        ["drop", item] => Command::Drop(slot(item)?, view.hero.pack.get(slot(item)?).map_or(1, |item| item.count)),
+        ["drop", item] => {
+            Command::Drop(slot(item)?, view.hero.pack.get(slot(item)?).map_or(1, |item| item.count))
+        }
         ["drop", item, count] => Command::Drop(slot(item)?, number(count)?),
         ["wear", item] => Command::Wear(slot(item)?),
         ["remove", item] => Command::Remove(slot(item)?),
         ["use", item, ref on @ ..] => {
             let known = view.hero.pack.get(slot(item)?).filter(|item| view.names().is_known(item));
-            Command::Use(slot(item)?, target(view, known.and_then(|item| item.power(view.data)).map(|it| it.0), on)?)
+            Command::Use(
+                slot(item)?,
+                target(view, known.and_then(|item| item.power(view.data)).map(|it| it.0), on)?,
+            )
         }
-        ["cast", spell, ref on @ ..] => {
-            Command::Cast(spell.into(), target(view, view.data.spells.find(spell).map(|id| &view.data.spells[id].power), on)?)
-        }
+        ["cast", spell, ref on @ ..] => Command::Cast(
+            spell.into(),
+            target(view, view.data.spells.find(spell).map(|id| &view.data.spells[id].power), on)?,
+        ),
         ["throw", item, ref at @ ..] => Command::Throw(slot(item)?, grid(view, Aim::Bolt, at)?),
         ["fire", ref at @ ..] => Command::Fire(grid(view, Aim::Bolt, at)?),
         ["talk"] => {

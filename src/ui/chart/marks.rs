@@ -94,7 +94,11 @@ pub fn jobs(ui: &mut Ui, camera: Camera, view: View, named: bool) {
         let at = ui.in_points(star.kept_in(camera.area).centre());
         ui.edged(at, "★", theme::BODY.sized(if named { 20.0 } else { 14.0 }).coloured(theme::GOLD));
         if named {
-            ui.edged(at + Vec2::new(0.0, 19.0), &format!("{} ({})", job.title, job.state()), theme::KEY.sized(12.0));
+            ui.edged(
+                at + Vec2::new(0.0, 19.0),
+                &format!("{} ({})", job.title, job.state()),
+                theme::KEY.sized(12.0),
+            );
         }
     }
     ui.list.clip = None;

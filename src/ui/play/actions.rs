@@ -26,7 +26,11 @@ fn fight(view: View) -> Result<Wish, Refusal> {
 }
 
 fn talk(view: View) -> Result<Wish, Refusal> {
-    let nearest = view.creatures().filter(|it| it.can_talk(view.data)).map(|it| it.pos).min_by_key(|pos| pos.steps_to(view.hero.pos));
+    let nearest = view
+        .creatures()
+        .filter(|it| it.can_talk(view.data))
+        .map(|it| it.pos)
+        .min_by_key(|pos| pos.steps_to(view.hero.pos));
     Ok(Wish::Command(Command::Talk(nearest.ok_or(Refusal::Nobody)?)))
 }
 
@@ -79,7 +83,12 @@ impl Play {
     pub(super) fn last_intent(&self) -> Option<Intent> {
         let (intent, kind) = self.last?;
         let pack = &self.session.view().hero.pack;
-        let slot = || pack.iter().filter(|(_, item)| Some(item.kind.id()) == kind).max_by_key(|(_, item)| item.charges).map(|(slot, _)| slot);
+        let slot = || {
+            pack.iter()
+                .filter(|(_, item)| Some(item.kind.id()) == kind)
+                .max_by_key(|(_, item)| item.charges)
+                .map(|(slot, _)| slot)
+        };
         match intent {
             Intent::Use(_) => slot().map(Intent::Use),
             Intent::Throw(_) => slot().map(Intent::Throw),

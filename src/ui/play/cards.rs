@@ -55,13 +55,20 @@ impl Card {
             ui.label(area.cut_top(22.0), "AGAINST WHAT YOU WEAR", theme::CAPTION);
         }
         for change in self.changes.iter().take((area.h.max(0.0) / 21.0) as usize) {
-            ui.pair(area.cut_top(21.0), (change.name, theme::NOTE), (&change.text, theme::BODY.coloured(change.colour)));
+            ui.pair(
+                area.cut_top(21.0),
+                (change.name, theme::NOTE),
+                (&change.text, theme::BODY.coloured(change.colour)),
+            );
         }
     }
 
     pub fn as_tooltip(self) -> Vec<Line> {
         let title = (self.title.0, theme::HEADING.coloured(self.title.1.unwrap_or(theme::PARCHMENT)));
-        let changes = self.changes.into_iter().map(|it| (format!("{}: {}", it.name, it.text), FACT.coloured(it.colour)));
+        let changes = self
+            .changes
+            .into_iter()
+            .map(|it| (format!("{}: {}", it.name, it.text), FACT.coloured(it.colour)));
         [title, (self.subtitle, theme::SMALL)].into_iter().chain(self.lines).chain(changes).collect()
     }
 }
@@ -94,9 +101,13 @@ pub fn item(view: View, names: Names, item: &Item) -> Card {
         ..Card::default()
     };
     if !names.is_known(item) {
-        return Card { lines: vec![("You will know what it is once you have used, bought or sold one.".into(), FLAVOUR)], ..card };
+        return Card {
+            lines: vec![("You will know what it is once you have used, bought or sold one.".into(), FLAVOUR)],
+            ..card
+        };
     }
-    let description = item.artifact.as_ref().map_or(&kind.description, |artifact| &data.artifacts[artifact].description);
+    let description =
+        item.artifact.as_ref().map_or(&kind.description, |artifact| &data.artifacts[artifact].description);
     let mut lines = vec![(description.clone(), FLAVOUR), gap()];
     let perks: Vec<String> = item.perks(data).map(|perk| perk.words(data)).collect();
     lines.extend((!perks.is_empty()).then(|| (sentence(&perks.join("; ")), FACT.coloured(theme::GREEN))));
@@ -104,15 +115,25 @@ pub fn item(view: View, names: Names, item: &Item) -> Card {
         lines.push((sentence(&power.words(data, 100)), FACT));
         lines.extend((rest > 0).then(|| (format!("It can be used every {rest} turns."), FLAVOUR)));
     }
-    lines.extend(kind.shot.map(|shot| (format!("For {}s.", word(shot)), FACT)).filter(|_| kind.category == Category::Launcher));
+    lines.extend(
+        kind.shot
+            .map(|shot| (format!("For {}s.", word(shot)), FACT))
+            .filter(|_| kind.category == Category::Launcher),
+    );
     let school = data.classes[&view.hero.class].magic.as_ref().map(|magic| magic.school);
     let spells = || kind.spells.iter().map(|spell| &data.spells[spell]);
     lines.extend(spells().map(|spell| (format!("{}, at level {}", spell.name, spell.level), FACT)));
     if let Some(spell) = spells().next() {
-        let (text, colour) = if Some(spell.school) == school { ("You can cast from it.", theme::GREEN) } else { ("It is not your kind of magic.", theme::RED) };
+        let (text, colour) = if Some(spell.school) == school {
+            ("You can cast from it.", theme::GREEN)
+        } else {
+            ("It is not your kind of magic.", theme::RED)
+        };
         lines.push((text.into(), FACT.coloured(colour)));
     }
-    lines.extend((kind.category == Category::Chest).then(|| ("Stand on it and pick up, to open it.".into(), FACT)));
+    lines.extend(
+        (kind.category == Category::Chest).then(|| ("Stand on it and pick up, to open it.".into(), FACT)),
+    );
     Card { lines, changes: changes(view, item), ..card }
 }
 
@@ -127,7 +148,8 @@ fn changes(view: View, item: &Item) -> Vec<Change> {
         return Vec::new();
     }
     let dressed = Hero::wearing(view.hero, view.data, item);
-    let foe = crate::base::along_curve(&view.data.rules.life.armour, f32::from(view.sheet.level) * 1.5) as i32;
+    let foe =
+        crate::base::along_curve(&view.data.rules.life.armour, f32::from(view.sheet.level) * 1.5) as i32;
     let [now, then] = [view.hero, &dressed].map(|hero| {
         let sheet = Sheet::of(view.data, hero);
         [
@@ -144,7 +166,11 @@ fn changes(view: View, item: &Item) -> Vec<Change> {
     });
     let changed = now.into_iter().zip(then).filter_map(|((name, now, places, unit), (_, then, ..))| {
         let [from, to] = [now, then].map(|figure| format!("{figure:.places$}{unit}"));
-        (from != to).then(|| Change { name, text: format!("{from} → {to}"), colour: if then > now { theme::GREEN } else { theme::RED } })
+        (from != to).then(|| Change {
+            name,
+            text: format!("{from} → {to}"),
+            colour: if then > now { theme::GREEN } else { theme::RED },
+        })
     });
     changed.collect()
 }
@@ -179,20 +205,34 @@ pub fn species(view: View, species: &Species) -> Card {
     let (data, kills) = (view.data, view.kills_of(species).unwrap_or(0));
     let mut lines = vec![(species.description.clone(), FLAVOUR), gap()];
     for blow in &species.blows {
-        let element = if blow.element == Element::Force { String::new() } else { format!(" {}", word(blow.element)) };
-        let damage = blow.damage.map(|dice| format!("{} for about {}{element}", blow.verb, dice.mean().round()));
+        let element =
+            if blow.element == Element::Force { String::new() } else { format!(" {}", word(blow.element)) };
+        let damage =
+            blow.damage.map(|dice| format!("{} for about {}{element}", blow.verb, dice.mean().round()));
         let effects = blow.effects.iter().map(|effect| effect.words(data, 100));
         lines.push((sentence(&damage.into_iter().chain(effects).collect::<Vec<_>>().join("; ")), FACT));
     }
     for talent in &species.talents {
         let warns = if talent.warning.is_some() { ", after a warning" } else { "" };
-        lines.push((format!("{}{warns} ({}).", capitalised(&talent.text), talent.power.words(data, 100)), FACT.coloured(theme::ORANGE)));
+        lines.push((
+            format!("{}{warns} ({}).", capitalised(&talent.text), talent.power.words(data, 100)),
+            FACT.coloured(theme::ORANGE),
+        ));
     }
-    let elements = |verb, elements: &[Element]| (!elements.is_empty()).then(|| format!("{verb} {}", listed(elements.iter().map(word))));
-    let pace = [(species.speed > 100, "is faster than you"), (species.speed < 100 && !species.has(Habit::Rooted), "is slow")];
-    let pace = pace.into_iter().filter(|(holds, _)| *holds && species.level > 0).map(|(_, words)| words.to_string());
+    let elements = |verb, elements: &[Element]| {
+        (!elements.is_empty()).then(|| format!("{verb} {}", listed(elements.iter().map(word))))
+    };
+    let pace = [
+        (species.speed > 100, "is faster than you"),
+        (species.speed < 100 && !species.has(Habit::Rooted), "is slow"),
+    ];
+    let pace =
+        pace.into_iter().filter(|(holds, _)| *holds && species.level > 0).map(|(_, words)| words.to_string());
     let ways = pace.chain(species.habits.iter().map(|habit| habit.words(data)));
-    let ways: Vec<String> = ways.chain(elements("resists", &species.resists)).chain(elements("is weak to", &species.weak_to)).collect();
+    let ways: Vec<String> = ways
+        .chain(elements("resists", &species.resists))
+        .chain(elements("is weak to", &species.weak_to))
+        .collect();
     lines.extend((!ways.is_empty()).then(|| (format!("It {}.", listed(ways)), FACT.coloured(theme::TEAL))));
     let killed = if kills > 0 { format!(", {kills} killed") } else { String::new() };
     Card {
@@ -216,8 +256,20 @@ pub fn creature(view: View, creature: &Creature) -> Vec<Line> {
             _ => ("You would probably lose", theme::RED),
         };
         lines.push(gap());
-        lines.push((format!("Health {} of {}. You hit it {:.0}% of the time, and it hits you {:.0}%.", creature.health, creature.max_health, outlook.odds.0, outlook.odds.1), FACT));
-        lines.push((format!("{verdict} hand to hand: about {:.0} turns and {:.0} health.", outlook.turns, outlook.cost), FACT.coloured(colour)));
+        lines.push((
+            format!(
+                "Health {} of {}. You hit it {:.0}% of the time, and it hits you {:.0}%.",
+                creature.health, creature.max_health, outlook.odds.0, outlook.odds.1
+            ),
+            FACT,
+        ));
+        lines.push((
+            format!(
+                "{verdict} hand to hand: about {:.0} turns and {:.0} health.",
+                outlook.turns, outlook.cost
+            ),
+            FACT.coloured(colour),
+        ));
     }
     lines
 }

@@ -15,13 +15,19 @@ use crate::ui::widgets::{Align, Ui};
 const STRIDE: i32 = 2;
 
 fn journey(ui: &mut Ui, area: Area, view: View, chart: &mut Chart) {
-    let extent = view.journey().iter().map(|block| block.rect().grown(3 * BLOCK)).reduce(Rect::union).unwrap_or_default();
+    let extent = view
+        .journey()
+        .iter()
+        .map(|block| block.rect().grown(3 * BLOCK))
+        .reduce(Rect::union)
+        .unwrap_or_default();
     let camera = marks::fitted(ui.in_pixels(area), extent, 16.0 * ui.scale);
     chart.draw_land(ui, camera);
     ui.list.clip = Some(camera.area);
     for (width, colour) in [(5.0, theme::INK), (2.5, theme::RED)] {
         for (index, block) in view.journey().iter().enumerate() {
-            let before = view.journey()[..index].iter().rev().find(|earlier| earlier.steps_to(*block) <= STRIDE);
+            let before =
+                view.journey()[..index].iter().rev().find(|earlier| earlier.steps_to(*block) <= STRIDE);
             if let Some(before) = before {
                 let [from, to] = [before, block].map(|block| camera.to_screen(block.centre().vec()));
                 ui.stroke(from, to, width, colour);
@@ -36,7 +42,8 @@ fn journey(ui: &mut Ui, area: Area, view: View, chart: &mut Chart) {
 pub fn show(ui: &mut Ui, within: Area, session: &Session, chart: &mut Chart) -> Option<Wish> {
     let (view, life) = (session.view(), session.life());
     let won = view.ending() == Some(&Ending::Won);
-    let mut dialog = ui.dialog(within, (980.0, 620.0), if won { "The law runs again" } else { "The road ends here" });
+    let mut dialog =
+        ui.dialog(within, (980.0, 620.0), if won { "The law runs again" } else { "The road ends here" });
     let mut left = dialog.body.cut_left(340.0).inset(0.0, 4.0);
     journey(ui, dialog.body.inset(10.0, 4.0).moved(10.0, 0.0), view, chart);
 
@@ -54,12 +61,18 @@ pub fn show(ui: &mut Ui, within: Area, session: &Session, chart: &mut Chart) -> 
     }
     left.cut_top(8.0);
     let last: Vec<_> = session.log().iter().rev().take(5).collect();
-    last.into_iter().rev().for_each(|line| ui.paragraph(&mut left, &line.text, theme::SMALL.coloured(theme::tone(line.tone))));
+    last.into_iter()
+        .rev()
+        .for_each(|line| ui.paragraph(&mut left, &line.text, theme::SMALL.coloured(theme::tone(line.tone))));
 
     let leaves = ui.hint(&mut dialog.keys, Key::Enter, "To the title").then_some(Wish::Leave(Exit::ToTitle));
     let pages = [('C', "Character", Overlay::Character), ('L', "Messages", Overlay::Log(Default::default()))];
     let page = pages.into_iter().find(|(key, name, _)| ui.hint(&mut dialog.keys, Key::Char(*key), name));
-    let note = if view.is_wizard() { "A wizard has no place in the hall of fame." } else { "This life is in the hall of fame." };
+    let note = if view.is_wizard() {
+        "A wizard has no place in the hall of fame."
+    } else {
+        "This life is in the hall of fame."
+    };
     ui.aligned(dialog.keys, Align::Right, session.trouble().map_or(note, |_| ""), theme::SMALL);
     leaves.or(page.map(|(.., overlay)| Wish::Open(overlay)))
 }

@@ -45,7 +45,14 @@ impl Flourishes {
     pub fn follow(&mut self, ui: &mut Ui, view: View, events: &[Event]) {
         let (kit, mut delay) = (&view.data.kit, 0.0);
         for event in events {
-            let still = |family: Id<Family>, colour, pos: GridPos, wait: f32, life| Spark { family, colour, from: middle(pos), to: middle(pos), age: -wait, life };
+            let still = |family: Id<Family>, colour, pos: GridPos, wait: f32, life| Spark {
+                family,
+                colour,
+                from: middle(pos),
+                to: middle(pos),
+                age: -wait,
+                life,
+            };
             match event {
                 &Event::Flew { what, from, to } => {
                     let (family, colour) = match what {
@@ -57,12 +64,22 @@ impl Flourishes {
                     delay += life;
                 }
                 Event::Blast { element, from, grids } => {
-                    self.0.extend(grids.iter().map(|&pos| still(kit.blast.id(), tint(*element), pos, delay + A_GRID * pos.distance(*from), BURST)));
+                    self.0.extend(grids.iter().map(|&pos| {
+                        still(
+                            kit.blast.id(),
+                            tint(*element),
+                            pos,
+                            delay + A_GRID * pos.distance(*from),
+                            BURST,
+                        )
+                    }));
                 }
                 &Event::Sparkle(pos) => self.0.push(still(kit.sparkle.id(), tint(None), pos, delay, SPARKLE)),
                 Event::Levelled(_) => {
                     let ring = view.hero.pos.around(1).zip(0_u8..);
-                    self.0.extend(ring.map(|(pos, i)| still(kit.sparkle.id(), theme::GOLD, pos, 0.05 * f32::from(i), SPARKLE)));
+                    self.0.extend(ring.map(|(pos, i)| {
+                        still(kit.sparkle.id(), theme::GOLD, pos, 0.05 * f32::from(i), SPARKLE)
+                    }));
                 }
                 Event::Carried => self.0.clear(),
                 _ => {}
@@ -75,9 +92,14 @@ impl Flourishes {
 
     pub fn draw(&self, ui: &mut Ui, camera: Camera, view: View) {
         for spark in self.0.iter().filter(|spark| spark.age >= 0.0) {
-            let (family, share, scale) = (&view.data.sprites[spark.family], spark.age / spark.life, camera.zoom / TILE);
+            let (family, share, scale) =
+                (&view.data.sprites[spark.family], spark.age / spark.life, camera.zoom / TILE);
             let sprite = family.member((share * family.len() as f32) as u64);
-            let area = Area::around(camera.to_screen(spark.from.lerp(spark.to, share)).round().vec(), sprite.w * scale, sprite.h * scale);
+            let area = Area::around(
+                camera.to_screen(spark.from.lerp(spark.to, share)).round().vec(),
+                sprite.w * scale,
+                sprite.h * scale,
+            );
             ui.list.batch(Sheet::Atlas, Paint::Plain).push(Quad::new(area, sprite, spark.colour));
         }
     }

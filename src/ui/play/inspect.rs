@@ -41,14 +41,19 @@ pub fn describe(view: View, pos: GridPos) -> Option<Vec<Line>> {
     }
     if let Some((_, trap)) = view.traps().find(|(at, _)| *at == pos) {
         let effects: Vec<String> = trap.effects.iter().map(|effect| effect.words(view.data, 100)).collect();
-        return Some(vec![(capitalised(&trap.name), theme::HEADING), (capitalised(&effects.join("; ")) + ". It goes off once.", theme::BODY)]);
+        return Some(vec![
+            (capitalised(&trap.name), theme::HEADING),
+            (capitalised(&effects.join("; ")) + ". It goes off once.", theme::BODY),
+        ]);
     }
     if let Some((_, job)) = view.parcel().filter(|(at, _)| *at == pos) {
         return Some(vec![(job.title.clone(), theme::HEADING)]);
     }
     if let Some((place, _, Some(establishment))) = view.buildings_here(Rect::at(pos, 1, 1)).next() {
         let premises = &view.data.premises[establishment.premises];
-        let about = match view.inhabitants(place).label()
+        let about = match view
+            .inhabitants(place)
+            .label()
             .filter(|_| !establishment.is_open(view.data, view.inhabitants(place)))
         {
             Some(label) => {
@@ -58,7 +63,9 @@ pub fn describe(view: View, pos: GridPos) -> Option<Vec<Line>> {
         };
         return Some(vec![(establishment.title(view.data), theme::HEADING), about]);
     }
-    if let Some(dungeon) = view.floor_below(pos).filter(|_| view.floor().is_none()).map(|floor| view.dungeon(floor.mouth)) {
+    if let Some(dungeon) =
+        view.floor_below(pos).filter(|_| view.floor().is_none()).map(|floor| view.dungeon(floor.mouth))
+    {
         let depths = format!("Depths {} to {}.", dungeon.depths.0, dungeon.depths.1);
         let lines =
             [(&dungeon.name, theme::HEADING), (&dungeon.description, theme::NOTE), (&depths, theme::BODY)];
@@ -88,8 +95,10 @@ pub fn ground(view: View, pos: GridPos) -> String {
 /// What is worth a look, nearest first.
 fn sights(view: View) -> Vec<GridPos> {
     let near = Rect::at(view.hero.pos, 1, 1).grown(16);
-    let doors =
-        view.buildings_here(near).filter(|(.., establishment)| establishment.is_some()).map(|(_, b, _)| b.door);
+    let doors = view
+        .buildings_here(near)
+        .filter(|(.., establishment)| establishment.is_some())
+        .map(|(_, b, _)| b.door);
     let mut sights: Vec<_> =
         view.creatures().map(|it| it.pos).chain(view.loot().map(|(pos, _)| pos)).chain(doors).collect();
     sights.sort_by_key(|pos| pos.steps_to(view.hero.pos));
@@ -102,7 +111,8 @@ pub fn first_sight(view: View) -> GridPos {
 }
 
 pub fn steer_cursor(ui: &mut Ui, field: Area, camera: Camera, view: View, cursor: &mut GridPos) {
-    if let Some(dir) = ui.take_key(Key::dir).filter(|&dir| camera.rect().grown(-1).contains(cursor.step(dir))) {
+    if let Some(dir) = ui.take_key(Key::dir).filter(|&dir| camera.rect().grown(-1).contains(cursor.step(dir)))
+    {
         *cursor = cursor.step(dir);
     }
     if let Some(pointer) = ui.pointer.filter(|_| ui.hovers(field) && ui.input.is_some()) {
@@ -133,7 +143,8 @@ pub fn look(
 
     let mut keys = keys.inset(14.0, 0.0);
     if ui.hint(&mut keys, Key::Tab, "Next thing") {
-        let sights: Vec<_> = sights(view).into_iter().filter(|&pos| camera.rect().grown(-1).contains(pos)).collect();
+        let sights: Vec<_> =
+            sights(view).into_iter().filter(|&pos| camera.rect().grown(-1).contains(pos)).collect();
         *cursor = next_of(&sights, *cursor);
     }
     if ui.hint(&mut keys, Key::Enter, "Walk there") || ui.clicked(field) {

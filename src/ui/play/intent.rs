@@ -34,16 +34,24 @@ impl Intent {
             Intent::Use(slot) => {
                 view.can_use(slot)?;
                 let item = Some(&view.hero.pack[slot]).filter(|item| view.names().is_known(item));
-                item.and_then(|item| item.power(view.data)).map_or(Wanted::Nothing, |(power, _)| view.wanted_by(power))
+                item.and_then(|item| item.power(view.data))
+                    .map_or(Wanted::Nothing, |(power, _)| view.wanted_by(power))
             }
             Intent::Throw(slot) => {
                 let item = view.hero.pack.get(slot).ok_or(Refusal::NoSuchItem)?;
                 let power = item.power(view.data).filter(|_| item.category(view.data) == Category::Missile);
                 Wanted::Grid(power.map_or(Aim::Bolt, |(power, _)| power.0))
             }
-            Intent::Cast(spell) => view.can_cast(spell).map(|_| view.wanted_by(&view.data.spells[spell].power))?,
+            Intent::Cast(spell) => {
+                view.can_cast(spell).map(|_| view.wanted_by(&view.data.spells[spell].power))?
+            }
             Intent::Fire => {
-                view.hero.pack.loaded(view.data).ok_or(Refusal::NoLauncher)?.1.ok_or(Refusal::NoAmmunition)?;
+                view.hero
+                    .pack
+                    .loaded(view.data)
+                    .ok_or(Refusal::NoLauncher)?
+                    .1
+                    .ok_or(Refusal::NoAmmunition)?;
                 Wanted::Grid(Aim::Bolt)
             }
         })
@@ -69,12 +77,24 @@ impl Intent {
 pub fn choose(ui: &mut Ui, within: Area, view: View, intent: Intent, list: &mut List) -> Option<Wish> {
     let (title, choices): (_, Vec<(Row, Target)>) = match intent.wants(view) {
         Ok(Wanted::Item(words, slots)) => {
-            let row = |item| Row::new(capitalised(&view.names().bare(item))).with_icon(cards::item_icon(view, item)).noted(if item.worn { "worn" } else { "" }, theme::QUIET);
-            (format!("Choose {words}"), slots.into_iter().map(|slot| (row(&view.hero.pack[slot]), Target::Item(slot))).collect())
+            let row = |item| {
+                Row::new(capitalised(&view.names().bare(item)))
+                    .with_icon(cards::item_icon(view, item))
+                    .noted(if item.worn { "worn" } else { "" }, theme::QUIET)
+            };
+            (
+                format!("Choose {words}"),
+                slots.into_iter().map(|slot| (row(&view.hero.pack[slot]), Target::Item(slot))).collect(),
+            )
         }
         Ok(Wanted::Dungeon(floors)) => {
-            let row = |floor: crate::world::FloorId| Row::new(&view.dungeon(floor.mouth).name).noted(format!("depth {}", floor.depth), theme::GOLD);
-            ("Recall to…".into(), floors.into_iter().rev().map(|floor| (row(floor), Target::Dungeon(floor.mouth))).collect())
+            let row = |floor: crate::world::FloorId| {
+                Row::new(&view.dungeon(floor.mouth).name).noted(format!("depth {}", floor.depth), theme::GOLD)
+            };
+            (
+                "Recall to…".into(),
+                floors.into_iter().rev().map(|floor| (row(floor), Target::Dungeon(floor.mouth))).collect(),
+            )
         }
         _ => return Some(Wish::Close),
     };
@@ -84,29 +104,50 @@ pub fn choose(ui: &mut Ui, within: Area, view: View, intent: Intent, list: &mut 
     closes(ui, &mut dialog.keys).or(chosen.map(|index| intent.at(view, targets[index])))
 }
 
-pub fn aim(ui: &mut Ui, [field, keys]: [Area; 2], camera: Camera, view: View, (intent, aim): (Intent, Aim), cursor: &mut GridPos) -> Option<Wish> {
+pub fn aim(
+    ui: &mut Ui,
+    [field, keys]: [Area; 2],
+    camera: Camera,
+    view: View,
+    (intent, aim): (Intent, Aim),
+    cursor: &mut GridPos,
+) -> Option<Wish> {
     inspect::steer_cursor(ui, field, camera, view, cursor);
     ui.list.clip = Some(camera.area);
     let swept = view.swept(aim, *cursor);
     for &pos in swept.iter().flatten() {
         let area = camera.area_of(Rect::at(pos, 1, 1));
         let colour = theme::GOLD.faded(if view.creature_at(pos).is_some() { 0.45 } else { 0.22 });
-        ui.fill(Area::around(ui.in_points(area.centre()), area.w / ui.scale - 2.0, area.h / ui.scale - 2.0), colour);
+        ui.fill(
+            Area::around(ui.in_points(area.centre()), area.w / ui.scale - 2.0, area.h / ui.scale - 2.0),
+            colour,
+        );
     }
-    stage::stamp(ui, camera, view, &view.data.kit.cursor, middle(*cursor), if swept.is_ok() { theme::GOLD } else { theme::RED });
+    stage::stamp(
+        ui,
+        camera,
+        view,
+        &view.data.kit.cursor,
+        middle(*cursor),
+        if swept.is_ok() { theme::GOLD } else { theme::RED },
+    );
     ui.list.clip = None;
     if let Some(creature) = view.creature_at(*cursor) {
         ui.tooltip(Area::new(field.x, field.y, 0.0, 0.0), field, &cards::creature(view, creature));
     }
 
     let mut keys = keys.inset(14.0, 0.0);
-    let again = ui.input.take_if(|input| matches!(input, Input::Press(Key::Char('f' | 'm' | 'v' | 'a' | ' ')))).is_some();
+    let again = ui
+        .input
+        .take_if(|input| matches!(input, Input::Press(Key::Char('f' | 'm' | 'v' | 'a' | ' '))))
+        .is_some();
     let shoots = ui.hint(&mut keys, Key::Enter, "Let fly") || ui.clicked(field) || again;
     if ui.hint(&mut keys, Key::Tab, "Next enemy") {
         let enemies: Vec<GridPos> = view.enemies().iter().map(|enemy| enemy.pos).collect();
         *cursor = inspect::next_of(&enemies, *cursor);
     }
-    let closed = closes(ui, &mut keys).or(ui.clicked_with(crate::ui::input::Button::Right, field).then_some(Wish::Close));
+    let closed = closes(ui, &mut keys)
+        .or(ui.clicked_with(crate::ui::input::Button::Right, field).then_some(Wish::Close));
     let note = swept.as_ref().map_or_else(Refusal::to_string, |_| "Aim with the arrows or the mouse.".into());
     ui.label(keys, &note, theme::NOTE);
     closed.or((shoots && swept.is_ok()).then(|| intent.at(view, Target::Grid(*cursor))))

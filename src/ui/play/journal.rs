@@ -21,43 +21,101 @@ pub fn character(ui: &mut Ui, within: Area, view: View) -> Option<Wish> {
     let (data, hero, sheet) = (view.data, view.hero, view.sheet);
     let (class, people) = (&data.classes[&hero.class], &data.peoples[&hero.people]);
     let mut dialog = ui.dialog(within, (900.0, 600.0), &hero.name);
-    ui.aligned(dialog.corner, Align::Right, &format!("{} {}, level {}", people.name, class.name, sheet.level), theme::ROW.coloured(theme::QUIET));
-    let (mut first, mut second) = (dialog.body.cut_left(250.0).inset(0.0, 6.0), dialog.body.cut_left(290.0).inset(20.0, 6.0));
+    ui.aligned(
+        dialog.corner,
+        Align::Right,
+        &format!("{} {}, level {}", people.name, class.name, sheet.level),
+        theme::ROW.coloured(theme::QUIET),
+    );
+    let (mut first, mut second) =
+        (dialog.body.cut_left(250.0).inset(0.0, 6.0), dialog.body.cut_left(290.0).inset(20.0, 6.0));
     let portrait = Area::around(first.cut_top(120.0).centre(), 112.0, 112.0);
     ui.fill(portrait, theme::RAISED);
     ui.icon(portrait.inset(8.0, 8.0), data.sprites[&class.sprite].first());
 
     let stat = |stat: Stat| {
         let drained = hero.drained[stat as usize];
-        let value = if drained > 0 { format!("{} (drained {drained})", sheet.stat(stat)) } else { sheet.stat(stat).to_string() };
+        let value = if drained > 0 {
+            format!("{} (drained {drained})", sheet.stat(stat))
+        } else {
+            sheet.stat(stat).to_string()
+        };
         (capitalised(&word(stat)), value, STAT_HELP[stat as usize])
     };
     let figure = |name: &str, value: String, help| (name.to_string(), value, help);
-    let peak = if hero.peak_experience > hero.experience { format!(" of {}", theme::grouped(hero.peak_experience)) } else { String::new() };
+    let peak = if hero.peak_experience > hero.experience {
+        format!(" of {}", theme::grouped(hero.peak_experience))
+    } else {
+        String::new()
+    };
     let life = [
-        figure("Experience", theme::grouped(hero.experience) + &peak, "If it has been drained, a healer or a potion can restore it."),
+        figure(
+            "Experience",
+            theme::grouped(hero.experience) + &peak,
+            "If it has been drained, a healer or a potion can restore it.",
+        ),
         figure("Greatest depth", view.greatest_depth().to_string(), "The black market's wares follow it."),
-        figure("Kills", view.bestiary().iter().map(|(_, kills)| kills).sum::<u32>().to_string(), "The bestiary lists them."),
-        figure("Food", format!("{} turns", theme::grouped(hero.food as u32)), "You eat from your pack when it runs low."),
-        figure("Lamp", format!("{} turns", theme::grouped(hero.fuel as u32)), "It burns only in the dark, and you fill it from your pack."),
+        figure(
+            "Kills",
+            view.bestiary().iter().map(|(_, kills)| kills).sum::<u32>().to_string(),
+            "The bestiary lists them.",
+        ),
+        figure(
+            "Food",
+            format!("{} turns", theme::grouped(hero.food as u32)),
+            "You eat from your pack when it runs low.",
+        ),
+        figure(
+            "Lamp",
+            format!("{} turns", theme::grouped(hero.fuel as u32)),
+            "It burns only in the dark, and you fill it from your pack.",
+        ),
     ];
     let fighting = [
-        figure("Health", format!("{} / {}", hero.health, sheet.max_health), "It comes back with time, unless you are poisoned, bleeding or starving."),
+        figure(
+            "Health",
+            format!("{} / {}", hero.health, sheet.max_health),
+            "It comes back with time, unless you are poisoned, bleeding or starving.",
+        ),
         figure("Mana", format!("{} / {}", hero.mana, sheet.max_mana), "It comes back with time."),
         figure("Damage a turn", format!("{:.1}", sheet.melee.mean_damage()), "If every blow lands."),
-        figure("Blows a turn", format!("{:.1}", sheet.melee.blows as f32 / 100.0), "A fraction is the chance of one more."),
-        figure("Melee skill", sheet.melee.skill.to_string(), "The chance to hit is skill against skill plus armour."),
-        figure("Damage a shot", cards::best_shot(view, hero, sheet).map_or("none".into(), |shot| format!("{:.1}", shot.mean_damage())), "With the launcher in hand and your best ammunition."),
+        figure(
+            "Blows a turn",
+            format!("{:.1}", sheet.melee.blows as f32 / 100.0),
+            "A fraction is the chance of one more.",
+        ),
+        figure(
+            "Melee skill",
+            sheet.melee.skill.to_string(),
+            "The chance to hit is skill against skill plus armour.",
+        ),
+        figure(
+            "Damage a shot",
+            cards::best_shot(view, hero, sheet)
+                .map_or("none".into(), |shot| format!("{:.1}", shot.mean_damage())),
+            "With the launcher in hand and your best ammunition.",
+        ),
         figure("Armour", sheet.armour.to_string(), "It makes blows miss, and softens those that land."),
         figure("Speed", format!("{}%", sheet.speed), "Too heavy a load slows you."),
         figure("Spell power", format!("{}%", sheet.spell_power), "Of the damage and healing of spells."),
-        figure("Saving throw", format!("{:+}%", sheet.saving), "Against conditions, stat drain and mutation."),
-        figure("Stealth", format!("{:+}", sheet.traits.stealth), "Each point takes a tenth off the range at which you are noticed."),
+        figure(
+            "Saving throw",
+            format!("{:+}%", sheet.saving),
+            "Against conditions, stat drain and mutation.",
+        ),
+        figure(
+            "Stealth",
+            format!("{:+}", sheet.traits.stealth),
+            "Each point takes a tenth off the range at which you are noticed.",
+        ),
         figure("Light", format!("{} grids", sheet.light), "How far you see in the dark."),
         figure("Load", format!("{} / {} lb", sheet.load, sheet.capacity), "With up to half, you can swim."),
     ];
     let mut help = None;
-    for (column, figures) in [(&mut first, Stat::ALL.map(stat).into_iter().chain(life).collect::<Vec<_>>()), (&mut second, fighting.into())] {
+    for (column, figures) in [
+        (&mut first, Stat::ALL.map(stat).into_iter().chain(life).collect::<Vec<_>>()),
+        (&mut second, fighting.into()),
+    ] {
         column.cut_top(6.0);
         for (name, value, about) in figures {
             let row = column.cut_top(27.0);
@@ -70,7 +128,11 @@ pub fn character(ui: &mut Ui, within: Area, view: View) -> Option<Wish> {
     let small = theme::BODY.sized(13.0);
     ui.label(third.cut_top(22.0), "TRAITS", theme::CAPTION);
     let gifts: Vec<String> = sheet.melee.traits.gifts.iter().map(|perk| perk.words(data)).collect();
-    ui.paragraph(&mut third, &if gifts.is_empty() { "None.".into() } else { capitalised(&gifts.join("; ")) + "." }, small);
+    ui.paragraph(
+        &mut third,
+        &if gifts.is_empty() { "None.".into() } else { capitalised(&gifts.join("; ")) + "." },
+        small,
+    );
     ui.label(third.cut_top(32.0).moved(0.0, 5.0), "MUTATIONS", theme::CAPTION);
     hero.mutations.is_empty().then(|| ui.paragraph(&mut third, "None.", small));
     for mutation in hero.mutations.iter().map(|it| &data.mutations[it]) {
@@ -80,10 +142,19 @@ pub fn character(ui: &mut Ui, within: Area, view: View) -> Option<Wish> {
             Worth::Mixed => theme::GOLD,
             Worth::Bad => theme::RED,
         };
-        ui.paragraph(&mut third, &format!("{}: {}.", mutation.name, perks.join("; ")), small.coloured(colour));
+        ui.paragraph(
+            &mut third,
+            &format!("{}: {}.", mutation.name, perks.join("; ")),
+            small.coloured(colour),
+        );
     }
     let closed = closes(ui, &mut dialog.keys);
-    ui.aligned(dialog.keys, Align::Right, help.unwrap_or("Point at a figure to learn what it does."), theme::NOTE);
+    ui.aligned(
+        dialog.keys,
+        Align::Right,
+        help.unwrap_or("Point at a figure to learn what it does."),
+        theme::NOTE,
+    );
     closed
 }
 
@@ -91,14 +162,22 @@ pub fn bestiary(ui: &mut Ui, within: Area, view: View, list: &mut List) -> Optio
     let mut met = view.bestiary();
     met.reverse();
     let mut dialog = ui.dialog(within, (840.0, 620.0), "Creatures met");
-    ui.aligned(dialog.corner, Align::Right, &format!("{} of {}", met.len(), view.data.species.len()), theme::NOTE);
+    ui.aligned(
+        dialog.corner,
+        Align::Right,
+        &format!("{} of {}", met.len(), view.data.species.len()),
+        theme::NOTE,
+    );
     let [left, mut card] = pack::split(ui, dialog.body);
     let row = |(species, _): &(&crate::data::Species, u32)| {
         let row = Row::new(capitalised(&species.name)).with_icon(view.data.sprites[&species.sprite].first());
-        row.noted(format!("level {}", species.level), theme::danger(species.level)).coloured(if species.unique { theme::ORANGE } else { theme::PARCHMENT })
+        row.noted(format!("level {}", species.level), theme::danger(species.level))
+            .coloured(if species.unique { theme::ORANGE } else { theme::PARCHMENT })
     };
     list.show(ui, left, &met.iter().map(row).collect::<Vec<_>>());
-    met.get(list.selected).into_iter().for_each(|(species, _)| cards::species(view, species).show(ui, &mut card));
+    met.get(list.selected)
+        .into_iter()
+        .for_each(|(species, _)| cards::species(view, species).show(ui, &mut card));
     closes(ui, &mut dialog.keys)
 }
 
@@ -112,12 +191,20 @@ pub fn job_icon(view: View, job: &Job) -> Sprite {
 }
 
 pub fn job_card(view: View, job: &Job) -> cards::Card {
-    let next = if job.is_done() { "It is done. Any house that hires will pay you.".into() } else { format!("From here: {}.", map::bearing(view, job.at)) };
+    let next = if job.is_done() {
+        "It is done. Any house that hires will pay you.".into()
+    } else {
+        format!("From here: {}.", map::bearing(view, job.at))
+    };
     cards::Card {
         icon: Some(job_icon(view, job)),
         title: (job.title.clone(), None),
         subtitle: format!("pays {} gold", theme::grouped(job.pay)),
-        lines: vec![(job.terms.clone(), theme::BODY), cards::gap(), (next, theme::BODY.coloured(theme::GOLD))],
+        lines: vec![
+            (job.terms.clone(), theme::BODY),
+            cards::gap(),
+            (next, theme::BODY.coloured(theme::GOLD)),
+        ],
         ..Default::default()
     }
 }
@@ -125,16 +212,29 @@ pub fn job_card(view: View, job: &Job) -> cards::Card {
 pub fn jobs(ui: &mut Ui, within: Area, view: View, list: &mut List) -> Option<Wish> {
     let mut dialog = ui.dialog(within, (840.0, 410.0), "Jobs");
     let [left, mut card] = pack::split(ui, dialog.body);
-    let row = |job: &Job| Row::new(&job.title).with_icon(job_icon(view, job)).noted(job.state(), if job.is_done() { theme::GREEN } else { theme::GOLD });
+    let row = |job: &Job| {
+        Row::new(&job.title)
+            .with_icon(job_icon(view, job))
+            .noted(job.state(), if job.is_done() { theme::GREEN } else { theme::GOLD })
+    };
     list.careful = true;
     let chosen = list.show(ui, left, &view.jobs().iter().map(row).collect::<Vec<_>>());
     let Some(job) = view.jobs().get(list.selected) else {
-        ui.paragraph(&mut left.inset(10.0, 10.0), "You have none. Inns, in towns and cities, have work to offer.", theme::NOTE);
+        ui.paragraph(
+            &mut left.inset(10.0, 10.0),
+            "You have none. Inns, in towns and cities, have work to offer.",
+            theme::NOTE,
+        );
         return closes(ui, &mut dialog.keys);
     };
     job_card(view, job).show(ui, &mut card);
-    let walks = !job.is_done() && view.floor().is_none() && (ui.hint(&mut dialog.keys, Key::Enter, "Walk there") || chosen.is_some());
-    let abandon = Wish::Open(super::Overlay::Confirm(format!("Give up this job? ({})", job.title), Command::Abandon(list.selected)));
+    let walks = !job.is_done()
+        && view.floor().is_none()
+        && (ui.hint(&mut dialog.keys, Key::Enter, "Walk there") || chosen.is_some());
+    let abandon = Wish::Open(super::Overlay::Confirm(
+        format!("Give up this job? ({})", job.title),
+        Command::Abandon(list.selected),
+    ));
     let abandons = ui.hint(&mut dialog.keys, Key::Char('A'), "Abandon").then_some(abandon);
     closes(ui, &mut dialog.keys).or(abandons).or(walks.then_some(Wish::WalkTo(job.at)))
 }

@@ -45,7 +45,8 @@ impl WorldMap {
     ) -> Option<Wish> {
         let area = ui.in_pixels(field);
         let spots = view.found().map(|found| found.pos).chain(view.jobs().iter().map(|job| job.at));
-        let extent = spots.fold(chart.extent(), |extent, pos| extent.union(pos.block().rect().grown(2 * BLOCK)));
+        let extent =
+            spots.fold(chart.extent(), |extent, pos| extent.union(pos.block().rect().grown(2 * BLOCK)));
         let fitted = || marks::fitted(area, extent, 0.0);
         let mut camera = self.frame.map_or_else(fitted, |(centre, zoom)| Camera { area, centre, zoom });
         let clicked = self.steer(ui, field, &mut camera, view);
@@ -82,7 +83,9 @@ impl WorldMap {
         }
         self.frame = Some((camera.centre, camera.zoom));
         let closes = super::closes(ui, &mut keys).or(ui.pressed(Action::Map.key()).then_some(Wish::Close));
-        closes.or(chosen.filter(|_| walks && view.floor().is_none()).map(|found| Wish::WalkTo(view.whereabouts(&found).1)))
+        closes.or(chosen
+            .filter(|_| walks && view.floor().is_none())
+            .map(|found| Wish::WalkTo(view.whereabouts(&found).1)))
     }
 
     /// Returns whether the landmark that was already chosen has been clicked.
@@ -232,7 +235,8 @@ pub fn card(view: View, found: &Found) -> Vec<Line> {
     }
     lines.push((String::new(), theme::SMALL.sized(6.0)));
     for (place, _, establishment) in view.buildings(view.whereabouts(found).0) {
-        if let Some(establishment) = establishment.filter(|it| it.is_open(view.data, view.inhabitants(place))) {
+        if let Some(establishment) = establishment.filter(|it| it.is_open(view.data, view.inhabitants(place)))
+        {
             let is_trade = view.data.premises[establishment.premises].service().is_none();
             lines.push((
                 establishment.title(view.data),

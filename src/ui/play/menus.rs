@@ -34,7 +34,8 @@ fn destinations(view: View) -> Vec<(Row, GridPos)> {
     let mut destinations = Vec::new();
     if let Some(place) = view.place() {
         for (_, building, establishment) in view.buildings(place.rect) {
-            let Some(establishment) = establishment.filter(|it| it.is_open(view.data, view.inhabitants(place)))
+            let Some(establishment) =
+                establishment.filter(|it| it.is_open(view.data, view.inhabitants(place)))
             else {
                 continue;
             };
@@ -55,12 +56,19 @@ fn destinations(view: View) -> Vec<(Row, GridPos)> {
             }
         }
     }
-    let is_stair = |pos: &GridPos| view.floor_below(*pos).is_some() || view.tile(*pos).is_some_and(|it| it.kind == crate::data::TileKind::WayUp);
-    let around = view.floor().map(|_| view.bounds()).or(view.place().map(|place| place.rect)).unwrap_or_default();
+    let is_stair = |pos: &GridPos| {
+        view.floor_below(*pos).is_some()
+            || view.tile(*pos).is_some_and(|it| it.kind == crate::data::TileKind::WayUp)
+    };
+    let around =
+        view.floor().map(|_| view.bounds()).or(view.place().map(|place| place.rect)).unwrap_or_default();
     for pos in around.grids().filter(is_stair) {
         let feature = view.tile(pos).and_then(|tile| view.data.features[tile.feature?].sprite.as_ref());
         let name = if view.floor_below(pos).is_some() { "The stair down" } else { "The stair up" };
-        destinations.push((Row { icon: feature.map(|family| view.data.sprites[family].first()), ..Row::new(name) }, pos));
+        destinations.push((
+            Row { icon: feature.map(|family| view.data.sprites[family].first()), ..Row::new(name) },
+            pos,
+        ));
     }
     if view.floor().is_some() {
         return destinations;
@@ -103,7 +111,9 @@ const MOVING: [(&str, &str); 7] = [
 
 pub fn help(ui: &mut Ui, within: Area) -> Option<Wish> {
     let mut dialog = ui.dialog(within, (940.0, 650.0), "Keys");
-    let bound = BINDINGS.iter().map(|it| (it.keys.iter().map(Key::to_string).collect::<Vec<_>>().join("  "), it.help));
+    let bound = BINDINGS
+        .iter()
+        .map(|it| (it.keys.iter().map(Key::to_string).collect::<Vec<_>>().join("  "), it.help));
     let all: Vec<_> = MOVING.map(|(keys, help)| (keys.to_string(), help)).into_iter().chain(bound).collect();
     for (half, key_width) in all.chunks(all.len().div_ceil(2)).zip([170.0, 110.0]) {
         let mut column = dialog.body.cut_left(key_width + 300.0);
@@ -121,7 +131,9 @@ pub fn confirm(ui: &mut Ui, within: Area, question: &str, command: &Command) -> 
     let mut dialog = ui.dialog(within, (600.0, 170.0), "Are you sure?");
     ui.paragraph(&mut dialog.body, question, theme::ROW);
     let agrees = ui.hint(&mut dialog.keys, Key::Char('y'), "Yes").then(|| Wish::Command(command.clone()));
-    agrees.or((ui.hint(&mut dialog.keys, Key::Escape, "No") || ui.pressed(Key::Char('n'))).then_some(Wish::Close))
+    agrees
+        .or((ui.hint(&mut dialog.keys, Key::Escape, "No") || ui.pressed(Key::Char('n')))
+            .then_some(Wish::Close))
 }
 
 pub fn unsaved(ui: &mut Ui, within: Area, exit: Exit, trouble: &str) -> Option<Wish> {

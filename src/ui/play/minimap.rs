@@ -28,11 +28,15 @@ fn plan(ui: &mut Ui, camera: Camera, view: View) {
         let row: Vec<_> = (bounds.x..bounds.right()).map(|x| colour(GridPos::new(x, y))).collect();
         let mut x = bounds.x;
         for run in row.chunk_by(|a, b| a == b) {
-            quads.extend(run[0].map(|colour| Quad::new(camera.area_of(Rect::new(x, y, run.len() as i32, 1)), SOLID, colour)));
+            quads.extend(run[0].map(|colour| {
+                Quad::new(camera.area_of(Rect::new(x, y, run.len() as i32, 1)), SOLID, colour)
+            }));
             x += run.len() as i32;
         }
     }
-    quads.extend(view.loot().map(|(pos, _)| Quad::new(camera.area_of(Rect::at(pos, 1, 1)), SOLID, theme::GOLD)));
+    quads.extend(
+        view.loot().map(|(pos, _)| Quad::new(camera.area_of(Rect::at(pos, 1, 1)), SOLID, theme::GOLD)),
+    );
     for pos in bounds.grids() {
         let mark = match view.tile(pos).map(|tile| tile.kind) {
             Some(TileKind::WayDown) => "▼",

@@ -140,7 +140,9 @@ impl Play {
         for event in events {
             match event {
                 Event::Slept(dream) => self.overlay = Some(Overlay::Night(dream, 0.0)),
-                Event::Said(_, text) if self.news.is_some() => self.news.iter_mut().for_each(|news| *news += &format!("{text} ")),
+                Event::Said(_, text) if self.news.is_some() => {
+                    self.news.iter_mut().for_each(|news| *news += &format!("{text} "))
+                }
                 _ => {}
             }
         }
@@ -167,7 +169,8 @@ impl Play {
         log::recent(ui, field, &self.session);
         let (mut open, last) = (field, self.last_intent());
         let from_buttons = quickbar::show(ui, &mut open, view, last);
-        let from_buttons = sidebar::show(ui, side, view, &self.chart, self.stage.hero_shown()).or(from_buttons);
+        let from_buttons =
+            sidebar::show(ui, side, view, &self.chart, self.stage.hero_shown()).or(from_buttons);
 
         ui.fill(keys, theme::PANEL);
         keys = keys.inset(14.0, 0.0);
@@ -213,15 +216,21 @@ impl Play {
             }
             Some(Overlay::Pack(purpose, list)) => pack::show(ui, whole, view, *purpose, list),
             Some(Overlay::Spells(list)) => pack::spells(ui, whole, view, list),
-            Some(Overlay::Aim(intent, aim, cursor)) => intent::aim(ui, [field, keys], self.stage.camera(ui, field), view, (*intent, *aim), cursor),
+            Some(Overlay::Aim(intent, aim, cursor)) => {
+                intent::aim(ui, [field, keys], self.stage.camera(ui, field), view, (*intent, *aim), cursor)
+            }
             Some(Overlay::Choose(intent, list)) => intent::choose(ui, whole, view, *intent, list),
             Some(Overlay::Confirm(question, command)) => menus::confirm(ui, whole, question, command),
             Some(Overlay::Character) => journal::character(ui, whole, view),
             Some(Overlay::Bestiary(list)) => journal::bestiary(ui, whole, view, list),
             Some(Overlay::Jobs(list)) => journal::jobs(ui, whole, view, list),
-            Some(Overlay::Night(dream, age)) => indoors::dream::show(ui, whole, view, dream.as_ref(), age, &mut self.chart),
+            Some(Overlay::Night(dream, age)) => {
+                indoors::dream::show(ui, whole, view, dream.as_ref(), age, &mut self.chart)
+            }
             None => match view.dialog() {
-                Some(dialog) => self.indoors.show(ui, whole, view, &dialog, &mut self.chart, self.news.as_deref()),
+                Some(dialog) => {
+                    self.indoors.show(ui, whole, view, &dialog, &mut self.chart, self.news.as_deref())
+                }
                 None => ending::show(ui, whole, &self.session, &mut self.chart),
             },
         }
@@ -240,7 +249,10 @@ impl Play {
             Wish::Command(command) => {
                 self.news = self.session.view().is_indoors().then(String::new);
                 self.pilot.attempt(&mut self.session, command);
-                Ok(self.pilot.take_question().map_or(Wish::Close, |(text, command)| Wish::Open(Overlay::Confirm(text, command))))
+                Ok(self
+                    .pilot
+                    .take_question()
+                    .map_or(Wish::Close, |(text, command)| Wish::Open(Overlay::Confirm(text, command))))
             }
             Wish::Open(overlay) => {
                 self.overlay = Some(overlay);
@@ -254,7 +266,8 @@ impl Play {
             Wish::Leave(Exit::ToTitle) | Wish::Abandon(Exit::ToTitle) => return Some(Next::Title),
             Wish::Leave(Exit::Quit) | Wish::Abandon(Exit::Quit) => return Some(Next::Quit),
         };
-        let next = follows.map_err(|refusal: Refusal| self.session.say(Tone::Plain, refusal.to_string())).ok()?;
+        let next =
+            follows.map_err(|refusal: Refusal| self.session.say(Tone::Plain, refusal.to_string())).ok()?;
         self.grant(ui, next)
     }
 }

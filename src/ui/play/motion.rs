@@ -79,11 +79,21 @@ impl Motion {
                 self.bodies.entry(by).and_modify(|body| body.lunge = ((at.vec() - from.vec()).unit(), BLOW));
             }
             Event::Slain { at, sprite } => {
-                let body = Body { sprite: view.data.sprites[sprite].first(), at: at.vec(), faces_east: at.x < view.hero.pos.x, lunge: Default::default(), flash: BLOW };
+                let body = Body {
+                    sprite: view.data.sprites[sprite].first(),
+                    at: at.vec(),
+                    faces_east: at.x < view.hero.pos.x,
+                    lunge: Default::default(),
+                    flash: BLOW,
+                };
                 self.falling.push((body, FALL));
             }
-            Event::Healed { at, amount } => self.floating.push((format!("+{amount}"), theme::GREEN, at, FLOAT)),
-            Event::Levelled(level) => self.floating.push((format!("Level {level}"), theme::GOLD, view.hero.pos, FLOAT)),
+            Event::Healed { at, amount } => {
+                self.floating.push((format!("+{amount}"), theme::GREEN, at, FLOAT))
+            }
+            Event::Levelled(level) => {
+                self.floating.push((format!("Level {level}"), theme::GOLD, view.hero.pos, FLOAT))
+            }
             Event::Struck { target, at, damage } => {
                 self.bodies
                     .entry(target)

@@ -26,7 +26,8 @@ pub enum Purpose {
 
 impl Purpose {
     fn title(self) -> &'static str {
-        ["Your pack", "Wear or wield", "Take off", "Drop", "Throw", "Drink", "Read", "Use a device", "Eat"][self as usize]
+        ["Your pack", "Wear or wield", "Take off", "Drop", "Throw", "Drink", "Read", "Use a device", "Eat"]
+            [self as usize]
     }
 
     pub fn slots(self, view: View) -> Vec<Slot> {
@@ -40,8 +41,11 @@ impl Purpose {
             (Purpose::Eat, category) => category == Category::Food,
             (Purpose::Wield, category) => !category.stacks() && item.power(view.data).is_some(),
         };
-        let mut slots: Vec<Slot> = view.hero.pack.iter().filter(|(_, item)| suits(item)).map(|(slot, _)| slot).collect();
-        slots.sort_by_key(|&slot| self == Purpose::Throw && view.hero.pack[slot].category(view.data) == Category::Potion);
+        let mut slots: Vec<Slot> =
+            view.hero.pack.iter().filter(|(_, item)| suits(item)).map(|(slot, _)| slot).collect();
+        slots.sort_by_key(|&slot| {
+            self == Purpose::Throw && view.hero.pack[slot].category(view.data) == Category::Potion
+        });
         slots
     }
 
@@ -83,11 +87,24 @@ pub fn split(ui: &mut Ui, mut body: Area) -> [Area; 2] {
 
 pub fn show(ui: &mut Ui, within: Area, view: View, purpose: Purpose, list: &mut List) -> Option<Wish> {
     let (slots, pack) = (purpose.slots(view), &view.hero.pack);
-    let mut dialog = ui.dialog(within, (880.0, 114.0 + slots.len().clamp(8, 15) as f32 * List::ROW_HEIGHT), purpose.title());
-    let room = format!("{} of {} lines, {} of {} lb", pack.lines(), view.data.rules.hero.pack_lines, view.sheet.load, view.sheet.capacity);
+    let mut dialog = ui.dialog(
+        within,
+        (880.0, 114.0 + slots.len().clamp(8, 15) as f32 * List::ROW_HEIGHT),
+        purpose.title(),
+    );
+    let room = format!(
+        "{} of {} lines, {} of {} lb",
+        pack.lines(),
+        view.data.rules.hero.pack_lines,
+        view.sheet.load,
+        view.sheet.capacity
+    );
     ui.aligned(dialog.corner, Align::Right, &room, theme::NOTE);
     let [left, mut card] = split(ui, dialog.body);
-    let row = |&slot: &Slot| item_row(view, &pack[slot], &view.names().counted(&pack[slot])).noted(if pack[slot].worn { "worn" } else { "" }, theme::TEAL);
+    let row = |&slot: &Slot| {
+        item_row(view, &pack[slot], &view.names().counted(&pack[slot]))
+            .noted(if pack[slot].worn { "worn" } else { "" }, theme::TEAL)
+    };
     list.careful = matches!(purpose, Purpose::Browse | Purpose::Drop);
     let chosen = list.show(ui, left, &slots.iter().map(row).collect::<Vec<_>>());
     let Some(&slot) = slots.get(list.selected) else {
@@ -97,7 +114,8 @@ pub fn show(ui: &mut Ui, within: Area, view: View, purpose: Purpose, list: &mut 
     let item = &pack[slot];
     cards::item(view, view.names(), item).show(ui, &mut card);
 
-    let (mut uses, mut wish) = (if purpose == Purpose::Browse { uses(view, slot) } else { vec![(purpose, purpose.title())] }, None);
+    let (mut uses, mut wish) =
+        (if purpose == Purpose::Browse { uses(view, slot) } else { vec![(purpose, purpose.title())] }, None);
     uses.extend((purpose == Purpose::Browse).then_some((Purpose::Drop, "Drop")));
     for (index, (action, name)) in uses.into_iter().enumerate() {
         let key = match action {
@@ -118,8 +136,17 @@ pub fn show(ui: &mut Ui, within: Area, view: View, purpose: Purpose, list: &mut 
 
 pub fn spells(ui: &mut Ui, within: Area, view: View, list: &mut List) -> Option<Wish> {
     let spells = view.hero.spells(view.data);
-    let mut dialog = ui.dialog(within, (820.0, 114.0 + spells.len().clamp(6, 15) as f32 * List::ROW_HEIGHT), "Cast a spell");
-    ui.aligned(dialog.corner, Align::Right, &format!("{} of {} mana", view.hero.mana, view.sheet.max_mana), theme::ROW.coloured(theme::SKY));
+    let mut dialog = ui.dialog(
+        within,
+        (820.0, 114.0 + spells.len().clamp(6, 15) as f32 * List::ROW_HEIGHT),
+        "Cast a spell",
+    );
+    ui.aligned(
+        dialog.corner,
+        Align::Right,
+        &format!("{} of {} mana", view.hero.mana, view.sheet.max_mana),
+        theme::ROW.coloured(theme::SKY),
+    );
     let [left, mut card] = split(ui, dialog.body);
     let row = |&id: &crate::data::Id<crate::data::Spell>| {
         let spell = &view.data.spells[id];
@@ -127,19 +154,27 @@ pub fn spells(ui: &mut Ui, within: Area, view: View, list: &mut List) -> Option<
         match view.can_cast(id) {
             Ok(0) => row.noted(format!("{} mana", spell.mana), theme::SKY),
             Ok(blood) => row.noted(format!("{blood} health"), theme::RED),
-            Err(_) if spell.level > view.sheet.level => row.coloured(theme::FAINT).noted(format!("level {}", spell.level), theme::FAINT),
+            Err(_) if spell.level > view.sheet.level => {
+                row.coloured(theme::FAINT).noted(format!("level {}", spell.level), theme::FAINT)
+            }
             Err(_) => row.coloured(theme::FAINT).noted(format!("{} mana", spell.mana), theme::FAINT),
         }
     };
     let chosen = list.show(ui, left, &spells.iter().map(row).collect::<Vec<_>>());
     let Some(&spell) = spells.get(list.selected) else {
-        let text = if view.sheet.max_mana > 0 { "You carry no book of your magic. A bookseller sells the first." } else { "You have no magic of your own. Wands, staffs and scrolls work for anyone." };
+        let text = if view.sheet.max_mana > 0 {
+            "You carry no book of your magic. A bookseller sells the first."
+        } else {
+            "You have no magic of your own. Wands, staffs and scrolls work for anyone."
+        };
         ui.paragraph(&mut left.inset(10.0, 10.0), text, theme::NOTE);
         return closes(ui, &mut dialog.keys);
     };
     cards::spell(view, &view.data.spells[spell]).show(ui, &mut card);
     let refusal = view.can_cast(spell).err();
-    refusal.iter().for_each(|refusal| ui.paragraph(&mut card, &refusal.to_string(), theme::BODY.coloured(theme::RED)));
+    refusal
+        .iter()
+        .for_each(|refusal| ui.paragraph(&mut card, &refusal.to_string(), theme::BODY.coloured(theme::RED)));
     let casts = (ui.hint(&mut dialog.keys, Key::Enter, "Cast") || chosen.is_some()) && refusal.is_none();
     closes(ui, &mut dialog.keys).or(casts.then_some(Wish::Intend(Intent::Cast(spell))))
 }

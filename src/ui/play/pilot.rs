@@ -108,7 +108,8 @@ impl Pilot {
             (_, Some(dir), _) => {
                 let watch = Watch::new(session.view());
                 (self.pace, self.due) = (HELD_PACE, 1.0 - HOLD_DELAY * HELD_PACE);
-                self.course = self.attempt(session, Command::Step(dir)).then(|| Course::Held(vec![dir], watch));
+                self.course =
+                    self.attempt(session, Command::Step(dir)).then(|| Course::Held(vec![dir], watch));
             }
             _ => return false,
         }
@@ -142,7 +143,8 @@ impl Pilot {
             };
             let goes_on = match next {
                 Ok(command) => {
-                    command.is_some_and(|command| self.attempt(session, command)) && !session.view().is_indoors()
+                    command.is_some_and(|command| self.attempt(session, command))
+                        && !session.view().is_indoors()
                 }
                 Err(alarm) => {
                     session.say(Tone::Notable, alarm.to_string());

@@ -23,13 +23,25 @@ fn buttons(view: View) -> Vec<Button> {
         let figure = (ammunition.map_or(0, |slot| pack[slot].count).to_string(), theme::BRIGHT);
         Button { intent: Intent::Fire, icon: cards::item_icon(view, launcher), figure }
     });
-    let spells = view.hero.spells(data).into_iter().filter(|&id| data.spells[id].level <= view.sheet.level).map(|id| {
-        let spell = &data.spells[id];
-        Button { intent: Intent::Cast(id), icon: data.sprites[&spell.sprite].first(), figure: (spell.mana.to_string(), theme::SKY) }
-    });
-    let missiles = pack.iter().filter(|(_, item)| item.category(data) == Category::Missile).map(|(slot, _)| (slot, Intent::Throw(slot)));
-    let usable = [Purpose::Drink, Purpose::Wield, Purpose::Read].into_iter().flat_map(|purpose| purpose.slots(view));
-    let known = usable.filter(|&slot| view.names().is_known(&pack[slot])).map(|slot| (slot, Intent::Use(slot)));
+    let spells =
+        view.hero.spells(data).into_iter().filter(|&id| data.spells[id].level <= view.sheet.level).map(
+            |id| {
+                let spell = &data.spells[id];
+                Button {
+                    intent: Intent::Cast(id),
+                    icon: data.sprites[&spell.sprite].first(),
+                    figure: (spell.mana.to_string(), theme::SKY),
+                }
+            },
+        );
+    let missiles = pack
+        .iter()
+        .filter(|(_, item)| item.category(data) == Category::Missile)
+        .map(|(slot, _)| (slot, Intent::Throw(slot)));
+    let usable =
+        [Purpose::Drink, Purpose::Wield, Purpose::Read].into_iter().flat_map(|purpose| purpose.slots(view));
+    let known =
+        usable.filter(|&slot| view.names().is_known(&pack[slot])).map(|slot| (slot, Intent::Use(slot)));
     let items = missiles.chain(known).map(|(slot, intent)| {
         let item = &pack[slot];
         let left = if item.category(data).is_charged() { item.charges.into() } else { item.count };
@@ -53,13 +65,19 @@ pub fn show(ui: &mut Ui, field: &mut Area, view: View, last: Option<Intent>) -> 
             ui.outline(area, theme::GOLD);
             ui.edged(area.centre() - crate::base::Vec2::new(12.0, 12.0), "n", theme::KEY.sized(12.0));
         }
-        ui.edged(area.centre() + crate::base::Vec2::new(10.0, 12.0), &figure.0, theme::KEY.sized(11.0).coloured(figure.1));
+        ui.edged(
+            area.centre() + crate::base::Vec2::new(10.0, 12.0),
+            &figure.0,
+            theme::KEY.sized(11.0).coloured(figure.1),
+        );
         if ui.hovers(area) {
             let pack = &view.hero.pack;
             let card = match intent {
                 Intent::Cast(spell) => Some(cards::spell(view, &view.data.spells[spell])),
                 Intent::Use(slot) | Intent::Throw(slot) => Some(cards::item(view, view.names(), &pack[slot])),
-                Intent::Fire => pack.loaded(view.data).map(|(launcher, _)| cards::item(view, view.names(), launcher)),
+                Intent::Fire => {
+                    pack.loaded(view.data).map(|(launcher, _)| cards::item(view, view.names(), launcher))
+                }
             };
             let mut lines = card.unwrap_or_default().as_tooltip();
             lines.extend(refusal.map(|refusal| (refusal.to_string(), theme::BODY.coloured(theme::RED))));

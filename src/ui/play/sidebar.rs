@@ -19,7 +19,13 @@ pub fn show(ui: &mut Ui, side: Area, view: View, chart: &Chart, hero_shown: Vec2
     ui.panel(side);
     let mut area = side.inset(16.0, 12.0);
     whereabouts(ui, &mut area, view);
-    let from_map = minimap::show(ui, area.cut_top(if view.floor().is_some() { 136.0 } else { 160.0 }), view, chart, hero_shown);
+    let from_map = minimap::show(
+        ui,
+        area.cut_top(if view.floor().is_some() { 136.0 } else { 160.0 }),
+        view,
+        chart,
+        hero_shown,
+    );
     area.cut_top(6.0);
     let top = area;
     hero(ui, &mut area, view);
@@ -29,7 +35,8 @@ pub fn show(ui: &mut Ui, side: Area, view: View, chart: &Chart, hero_shown: Vec2
     if let Some((anchor, lines)) = in_sight(ui, &mut area, view).or(on_status) {
         ui.tooltip(Area { x: side.x, h: 0.0, w: side.w, ..anchor }, ui.screen, &lines);
     }
-    let page = [(figures, Action::Character), (work, Action::Jobs)].into_iter().find(|(area, _)| ui.clicked(*area));
+    let page =
+        [(figures, Action::Character), (work, Action::Jobs)].into_iter().find(|(area, _)| ui.clicked(*area));
     from_map.or(page.map(|(_, action)| Wish::Act(action)))
 }
 
@@ -61,11 +68,26 @@ fn hero(ui: &mut Ui, area: &mut Area, view: View) {
     let mut bar = |name: &str, (part, whole): (i32, i32), colour, value: String| {
         ui.bar(area.cut_top(24.0).inset(0.0, 2.0), part as f32 / whole.max(1) as f32, colour, name, &value);
     };
-    bar("Health", (hero.health, sheet.max_health), theme::BLOOD, format!("{} / {}", hero.health, sheet.max_health));
+    bar(
+        "Health",
+        (hero.health, sheet.max_health),
+        theme::BLOOD,
+        format!("{} / {}", hero.health, sheet.max_health),
+    );
     if sheet.max_mana > 0 {
-        bar("Mana", (hero.mana, sheet.max_mana), Colour::hex(0x3567a0), format!("{} / {}", hero.mana, sheet.max_mana));
+        bar(
+            "Mana",
+            (hero.mana, sheet.max_mana),
+            Colour::hex(0x3567a0),
+            format!("{} / {}", hero.mana, sheet.max_mana),
+        );
     }
-    bar("Load", (sheet.load, sheet.capacity), theme::BORDER, format!("{} / {} lb", sheet.load, sheet.capacity));
+    bar(
+        "Load",
+        (sheet.load, sheet.capacity),
+        theme::BORDER,
+        format!("{} / {} lb", sheet.load, sheet.capacity),
+    );
     if sheet.level < view.data.rules.hero.top_level {
         let [this, next] = [0, 1].map(|more| hero.experience_for(view.data, sheet.level + more));
         let share = (hero.experience.saturating_sub(this) as i32, next.saturating_sub(this) as i32);
@@ -75,23 +97,41 @@ fn hero(ui: &mut Ui, area: &mut Area, view: View) {
     let (order, danger) = view.order();
     let (gold, style) = (format!("{} gold", theme::grouped(hero.gold)), theme::BODY.sized(13.0));
     let country = if view.floor().is_some() { String::new() } else { format!("{order} country") };
-    ui.pair(area.cut_top(26.0), (&gold, style.coloured(theme::GOLD)), (&country, style.coloured(theme::danger(danger))));
+    ui.pair(
+        area.cut_top(26.0),
+        (&gold, style.coloured(theme::GOLD)),
+        (&country, style.coloured(theme::danger(danger))),
+    );
 }
 
 fn statuses(ui: &mut Ui, area: &mut Area, view: View) -> Hovered {
     let (hero, sheet) = (view.hero, view.sheet);
     let passing = hero.statuses.iter().map(|(status, turns)| {
         let rules = view.data.status(status);
-        let perks: String = rules.perks.iter().map(|perk| format!(" {}.", capitalised(&perk.words(view.data)))).collect();
+        let perks: String =
+            rules.perks.iter().map(|perk| format!(" {}.", capitalised(&perk.words(view.data)))).collect();
         (format!("{} {turns}", rules.word), rules.colour.into(), format!("{}{perks}", rules.help))
     });
     let lasting = [
         (hero.recall.is_some(), "recalling", theme::PURPLE, "Word of Recall will soon carry you off."),
         (sheet.load > sheet.capacity, "burdened", theme::ORANGE, "You carry too much, and it slows you."),
-        (hero.food < 400.0, if hero.food > 0.0 { "hungry" } else { "starving" }, theme::ORANGE, "You have no food. Once starving, you lose health."),
-        (hero.experience < hero.peak_experience || hero.drained != [0; 5], "drained", theme::PURPLE, "A healer can give back the experience or stats that you lost."),
+        (
+            hero.food < 400.0,
+            if hero.food > 0.0 { "hungry" } else { "starving" },
+            theme::ORANGE,
+            "You have no food. Once starving, you lose health.",
+        ),
+        (
+            hero.experience < hero.peak_experience || hero.drained != [0; 5],
+            "drained",
+            theme::PURPLE,
+            "A healer can give back the experience or stats that you lost.",
+        ),
     ];
-    let lasting = lasting.into_iter().filter(|it| it.0).map(|(_, word, colour, help)| (word.to_string(), colour, help.to_string()));
+    let lasting = lasting
+        .into_iter()
+        .filter(|it| it.0)
+        .map(|(_, word, colour, help)| (word.to_string(), colour, help.to_string()));
     let (mut row, mut hovered) = (Area::default(), None);
     for (word, colour, help) in passing.chain(lasting) {
         let style = theme::CAPTION.coloured(colour);
@@ -117,7 +157,11 @@ fn jobs(ui: &mut Ui, area: &mut Area, view: View) -> Area {
     ui.label(rows.cut_top(22.0), "JOBS", theme::CAPTION);
     for job in view.jobs() {
         let style = theme::BODY.sized(13.0);
-        ui.pair(rows.cut_top(JOB_ROW), (&job.title, style), (&job.state(), style.coloured(if job.is_done() { theme::GREEN } else { theme::GOLD })));
+        ui.pair(
+            rows.cut_top(JOB_ROW),
+            (&job.title, style),
+            (&job.state(), style.coloured(if job.is_done() { theme::GREEN } else { theme::GOLD })),
+        );
     }
     whole
 }
@@ -129,21 +173,41 @@ fn in_sight(ui: &mut Ui, area: &mut Area, view: View) -> Hovered {
     let heading = area.cut_top(24.0);
     let shown = creatures.len().min((area.h / CREATURE_ROW) as usize);
     if shown > 0 {
-        let more = if shown < creatures.len() { format!("and {} more", creatures.len() - shown) } else { String::new() };
+        let more = if shown < creatures.len() {
+            format!("and {} more", creatures.len() - shown)
+        } else {
+            String::new()
+        };
         ui.pair(heading, ("IN SIGHT", theme::CAPTION), (&more, theme::SMALL));
     }
     let mut hovered = None;
     for &creature in &creatures[..shown] {
-        let (species, mut row) = (&view.data.species[&creature.species], area.cut_top(CREATURE_ROW).inset(0.0, 2.0));
+        let (species, mut row) =
+            (&view.data.species[&creature.species], area.cut_top(CREATURE_ROW).inset(0.0, 2.0));
         hovered = hovered.or(ui.hovers(row).then(|| (row, cards::creature(view, creature))));
         let frame = row.cut_left(36.0);
         ui.fill(frame, theme::RAISED);
-        ui.icon(frame.inset(2.0, 2.0), view.data.sprites[&species.sprite].member(creature.id.number().into()));
+        ui.icon(
+            frame.inset(2.0, 2.0),
+            view.data.sprites[&species.sprite].member(creature.id.number().into()),
+        );
         row.cut_left(8.0);
         if creature.health < creature.max_health {
-            ui.fill(Area::new(row.x, row.bottom() - 2.0, row.w * creature.health as f32 / creature.max_health as f32, 2.0), theme::BLOOD);
+            ui.fill(
+                Area::new(
+                    row.x,
+                    row.bottom() - 2.0,
+                    row.w * creature.health as f32 / creature.max_health as f32,
+                    2.0,
+                ),
+                theme::BLOOD,
+            );
         }
-        ui.fitted(row.cut_top(19.0), &capitalised(&species.name), if species.unique { theme::BODY.coloured(theme::ORANGE) } else { theme::BODY });
+        ui.fitted(
+            row.cut_top(19.0),
+            &capitalised(&species.name),
+            if species.unique { theme::BODY.coloured(theme::ORANGE) } else { theme::BODY },
+        );
         let (attitude, colour) = cards::attitude(view, creature);
         ui.label(row.moved(0.0, -1.0), &attitude, theme::SMALL.coloured(colour));
     }

@@ -31,6 +31,7 @@ pub struct Stage {
     centre: Vec2,
     /// Steps of zoom from the usual.
     zoom: i32,
+    underground: bool,
     /// The seconds left of showing the name of the place just entered.
     banner: f32,
     /// The walk to the grid under the pointer, and the revision that it was planned at.
@@ -40,11 +41,21 @@ pub struct Stage {
 impl Stage {
     pub fn new(view: View) -> Stage {
         let (scene, motion, flourishes) = Default::default();
-        Stage { scene, motion, flourishes, centre: middle(view.hero.pos), zoom: 0, banner: BANNER_SECONDS, preview: None }
+        Stage {
+            scene,
+            motion,
+            flourishes,
+            centre: middle(view.hero.pos),
+            zoom: 0,
+            underground: false,
+            banner: BANNER_SECONDS,
+            preview: None,
+        }
     }
 
     pub fn follow(&mut self, ui: &mut Ui, view: View, events: &[Event]) {
         self.motion.follow(ui, view, events);
+        self.underground = view.floor().is_some();
         self.flourishes.follow(ui, view, events);
         let goal = self.hero_shown();
         let near = (goal - self.centre).length() < 0.02;
@@ -68,11 +79,16 @@ impl Stage {
     fn scale(&self, ui: &Ui, field: Area) -> i32 {
         let area = ui.in_pixels(field);
         let least = (area.w.max(area.h) / TILE / WIDEST).ceil().max(1.0) as i32;
-        (usual_scale(ui) + self.zoom).min((area.h / TILE / FEWEST_ROWS) as i32).max(least)
+        (self.usual_scale(ui) + self.zoom).min((area.h / TILE / FEWEST_ROWS) as i32).max(least)
     }
 
     pub fn zoom(&mut self, ui: &Ui, field: Area, steps: i32) {
-        self.zoom = self.scale(ui, field) - usual_scale(ui) + steps;
+        self.zoom = self.scale(ui, field) - self.usual_scale(ui) + steps;
+    }
+
+    /// Underground, sight is short and the fighting close.
+    fn usual_scale(&self, ui: &Ui) -> i32 {
+        (if self.underground { 3.0 } else { 2.0 } * ui.scale).round() as i32
     }
 
     pub fn camera(&self, ui: &Ui, field: Area) -> Camera {
@@ -83,8 +99,11 @@ impl Stage {
         let camera = self.camera(ui, field);
         let mut vista = Vista::around_hero(view, scene::reach(camera));
         let sprite = |family: &Ref<Family>| view.data.sprites[family].first();
-        let traps = view.traps().map(|(pos, trap)| Figure { is_flat: true, ..Figure::still(sprite(&trap.sprite), pos) });
-        let loot = view.loot().map(|(pos, lying)| Figure::still(super::cards::item_icon(view, &lying.item), pos));
+        let traps = view
+            .traps()
+            .map(|(pos, trap)| Figure { is_flat: true, ..Figure::still(sprite(&trap.sprite), pos) });
+        let loot =
+            view.loot().map(|(pos, lying)| Figure::still(super::cards::item_icon(view, &lying.item), pos));
         let parcel = view.parcel().map(|(pos, _)| Figure::still(sprite(&view.data.kit.parcel), pos));
         vista.figures.extend(traps.chain(loot).chain(parcel).chain(self.motion.figures()));
         vista.figures.retain(|figure| vista.rect.contains(figure.at.round()));
@@ -101,8 +120,11 @@ impl Stage {
         read_signs(ui, camera, view);
         self.motion.draw_numbers(ui, camera);
         vignette(ui, field, view);
-        let floor = view.floor().map(|floor| format!("{}, depth {}", view.dungeon(floor.mouth).name, floor.depth));
-        if let Some(name) = floor.or(view.place().map(|place| place.name.clone())).filter(|_| self.banner > 0.0) {
+        let floor =
+            view.floor().map(|floor| format!("{}, depth {}", view.dungeon(floor.mouth).name, floor.depth));
+        if let Some(name) =
+            floor.or(view.place().map(|place| place.name.clone())).filter(|_| self.banner > 0.0)
+        {
             let opacity = self.banner.min((BANNER_SECONDS - self.banner) * 3.0).min(1.0);
             ui.edged(
                 Vec2::new(field.centre().x, 90.0),
@@ -121,13 +143,24 @@ impl Stage {
             let kit = &view.data.kit;
             let mark = match creature.mood {
                 Mood::Asleep => Some(&kit.sleep),
-                mood if matches!(mood, Mood::Fleeing(_)) || creature.statuses.has(Status::Afraid) => Some(&kit.fear),
+                mood if matches!(mood, Mood::Fleeing(_)) || creature.statuses.has(Status::Afraid) => {
+                    Some(&kit.fear)
+                }
                 Mood::Hunting(_) => Some(&kit.alert),
                 _ => None,
             };
-            mark.into_iter().for_each(|mark| stamp(ui, camera, view, mark, corner + Vec2::new(0.9, -0.05), Colour::WHITE));
+            mark.into_iter().for_each(|mark| {
+                stamp(ui, camera, view, mark, corner + Vec2::new(0.9, -0.05), Colour::WHITE)
+            });
             if !view.is_visible(creature.pos) {
-                stamp(ui, camera, view, &view.data.species[&creature.species].sprite, middle(creature.pos), theme::PURPLE.faded(0.8));
+                stamp(
+                    ui,
+                    camera,
+                    view,
+                    &view.data.species[&creature.species].sprite,
+                    middle(creature.pos),
+                    theme::PURPLE.faded(0.8),
+                );
             }
             let share = creature.health as f32 / creature.max_health as f32;
             if share < 1.0 {
@@ -142,7 +175,15 @@ impl Stage {
     }
 
     /// Explains the grid under the pointer. A click does the obvious thing there, and a right click runs that way.
-    pub fn point(&mut self, ui: &mut Ui, [field, note]: [Area; 2], camera: Camera, view: View, last: Option<Intent>, pilot: &Pilot) -> Option<Wish> {
+    pub fn point(
+        &mut self,
+        ui: &mut Ui,
+        [field, note]: [Area; 2],
+        camera: Camera,
+        view: View,
+        last: Option<Intent>,
+        pilot: &Pilot,
+    ) -> Option<Wish> {
         let pointed = camera.to_world(ui.pointer.filter(|_| ui.hovers(field))?);
         let (here, pos) = (view.hero.pos, pointed.floor());
         let goal = inspect::door_of(view, pos).unwrap_or(pos);
@@ -181,7 +222,11 @@ impl Stage {
 fn click(view: View, pos: GridPos, last: Option<Intent>) -> Wish {
     let (here, creature) = (view.hero.pos, view.creature_at(pos));
     let reaches = |intent: &Intent| matches!(intent.wants(view), Ok(Wanted::Grid(aim)) if view.swept(aim, pos).is_ok_and(|grids| grids.contains(&pos)));
-    let shot = last.into_iter().chain([Intent::Fire]).find(reaches).filter(|_| creature.is_some_and(|it| !it.makes_way(view.data)));
+    let shot = last
+        .into_iter()
+        .chain([Intent::Fire])
+        .find(reaches)
+        .filter(|_| creature.is_some_and(|it| !it.makes_way(view.data)));
     let is_spell = matches!(shot, Some(Intent::Cast(_)));
     Wish::Command(match (here.dir_to(pos), shot) {
         (None, _) if view.loot().any(|(at, _)| at == here) => Command::PickUp,
@@ -190,7 +235,9 @@ fn click(view: View, pos: GridPos, last: Option<Intent>) -> Wish {
             Some(TileKind::WayUp) => Command::Ascend,
             _ => Command::Wait,
         },
-        _ if creature.is_some_and(|it| it.can_talk(view.data)) && here.steps_to(pos) <= 3 => Command::Talk(pos),
+        _ if creature.is_some_and(|it| it.can_talk(view.data)) && here.steps_to(pos) <= 3 => {
+            Command::Talk(pos)
+        }
         (Some(dir), _) if here.steps_to(pos) == 1 && !is_spell => Command::Step(dir),
         (_, Some(intent)) => return intent.at(view, Target::Grid(pos)),
         _ => return Wish::WalkTo(pos),
@@ -201,13 +248,14 @@ fn click(view: View, pos: GridPos, last: Option<Intent>) -> Wish {
 fn vignette(ui: &mut Ui, field: Area, view: View) {
     let peril = 1.0 - view.hero.health as f32 / (0.4 * view.sheet.max_health as f32);
     for ring in (0..12_u8).filter(|_| peril > 0.0) {
-        let (mut area, colour) = (field.inset(4.0 * f32::from(ring), 4.0 * f32::from(ring)), theme::BLOOD.faded((0.25 + 0.35 * peril) * (1.0 - f32::from(ring) / 12.0)));
-        [area.cut_top(4.0), area.cut_bottom(4.0), area.cut_left(4.0), area.cut_right(4.0)].into_iter().for_each(|side| ui.fill(side, colour));
+        let (mut area, colour) = (
+            field.inset(4.0 * f32::from(ring), 4.0 * f32::from(ring)),
+            theme::BLOOD.faded((0.25 + 0.35 * peril) * (1.0 - f32::from(ring) / 12.0)),
+        );
+        [area.cut_top(4.0), area.cut_bottom(4.0), area.cut_left(4.0), area.cut_right(4.0)]
+            .into_iter()
+            .for_each(|side| ui.fill(side, colour));
     }
-}
-
-fn usual_scale(ui: &Ui) -> i32 {
-    (2.0 * ui.scale).round() as i32
 }
 
 /// An unlit sprite with its middle at a point in the world.

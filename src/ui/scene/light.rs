@@ -42,8 +42,9 @@ impl LightMap {
                 [0, 1].map(|part| around.iter().map(|near| near[part]).sum::<f32>() / 4.0);
             // What is in sight is never dimmed much by what is not.
             let seen = lerp(seen_nearby * 0.6, 0.8 + seen_nearby * 0.2, seen);
-            [lamps.values()[i], seen, known, known * (0.55 + 0.45 * known_nearby)]
-                .map(|part| (part * 255.0) as u8)
+            // A dungeon's walls always border the unknown, and must not fade into it.
+            let clear = if vista.gloom.is_some() { 1.0 } else { 0.55 + 0.45 * known_nearby };
+            [lamps.values()[i], seen, known, known * clear].map(|part| (part * 255.0) as u8)
         };
         let pixels = values.iter().enumerate().map(pixel).collect();
         ui.list.patches.retain(|patch| patch.sheet != Sheet::Light);
@@ -70,7 +71,9 @@ impl LightMap {
 }
 
 fn lamplight(vista: &Vista, seconds: f64) -> Array2<GridPos, f32> {
-    let mut warmth = vista.tiles.map(|pos, _| vista.gloom.as_ref().map_or(0.0, |(_, lit)| 0.6 * f32::from(lit[pos] && vista.visible[pos])));
+    let mut warmth = vista.tiles.map(|pos, _| {
+        vista.gloom.as_ref().map_or(0.0, |(_, lit)| 0.6 * f32::from(lit[pos] && vista.visible[pos]))
+    });
     if vista.daylight == 1.0 {
         return warmth;
     }

@@ -57,7 +57,9 @@ pub fn lying(brush: &mut Brush, pos: GridPos, feature: Id<Feature>) {
 /// Its face where there is floor to the south; otherwise its top, with a line of light along each open side.
 fn masonry(brush: &mut Brush, pos: GridPos, wall: &Feature, face: Sprite) {
     let vista = brush.vista;
-    let is_wall = |tile: crate::world::Tile| tile.feature.is_some_and(|it| vista.data.features[it].stance == Stance::Masonry);
+    let is_wall = |tile: crate::world::Tile| {
+        tile.feature.is_some_and(|it| vista.data.features[it].stance == Stance::Masonry)
+    };
     let is_open = |pos: GridPos| vista.tiles.get(pos).copied().flatten().is_some_and(|tile| !is_wall(tile));
     let (Some(top), false) = (&wall.top, is_open(pos.step(Dir::S))) else {
         brush.stand(face, 0.0, 0.0);
@@ -67,8 +69,15 @@ fn masonry(brush: &mut Brush, pos: GridPos, wall: &Feature, face: Sprite) {
     brush.colour = wall.colour.map_or(Colour::WHITE, Colour::from).faded(0.8);
     let solid = brush.family(&vista.data.kit.solid).first().part(1.0, 1.0, 2.0, 2.0);
     let beside = |dir: Dir| is_open(pos.step(dir)) || is_open(pos.step(dir).step(Dir::S));
-    let edges = [(is_open(pos.step(Dir::N)), (0.0, 0.0, TILE, 2.0)), (beside(Dir::W), (0.0, 0.0, 2.0, TILE)), (beside(Dir::E), (TILE - 2.0, 0.0, 2.0, TILE))];
-    edges.into_iter().filter(|edge| edge.0).for_each(|(_, (x, y, w, h))| brush.stretch(solid, Area::new(x, y, w, h)));
+    let edges = [
+        (is_open(pos.step(Dir::N)), (0.0, 0.0, TILE, 2.0)),
+        (beside(Dir::W), (0.0, 0.0, 2.0, TILE)),
+        (beside(Dir::E), (TILE - 2.0, 0.0, 2.0, TILE)),
+    ];
+    edges
+        .into_iter()
+        .filter(|edge| edge.0)
+        .for_each(|(_, (x, y, w, h))| brush.stretch(solid, Area::new(x, y, w, h)));
 }
 
 fn bridge(brush: &mut Brush, pos: GridPos, deck: Sprite) {
@@ -91,7 +100,10 @@ fn bridge(brush: &mut Brush, pos: GridPos, deck: Sprite) {
 
 pub fn standing(brush: &mut Brush, pos: GridPos, feature: Id<Feature>) {
     let feature = &brush.vista.data.features[feature];
-    if matches!(feature.stance, Stance::Low | Stance::Flat | Stance::Masonry | Stance::BridgeAcross | Stance::BridgeAlong) {
+    if matches!(
+        feature.stance,
+        Stance::Low | Stance::Flat | Stance::Masonry | Stance::BridgeAcross | Stance::BridgeAlong
+    ) {
         return;
     }
     let Some((sprite, x, y)) = pose(brush, pos, feature) else { return };

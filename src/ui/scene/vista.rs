@@ -61,13 +61,26 @@ impl<'a> Vista<'a> {
     ) -> Self {
         let visible = tiles.map(|pos, _| visible(pos));
         let (buildings, open_gates, figures) = Default::default();
-        Self { data, rect, tiles, visible, buildings, open_gates, figures, daylight: 1.0, gloom: None, lantern: None }
+        Self {
+            data,
+            rect,
+            tiles,
+            visible,
+            buildings,
+            open_gates,
+            figures,
+            daylight: 1.0,
+            gloom: None,
+            lantern: None,
+        }
     }
 
     pub fn around_hero(view: View<'a>, rect: Rect) -> Self {
         Self {
             buildings: view.buildings_here(rect).collect(),
-            gloom: view.interior().map(|it| (it.gloom, Array2::filled(rect.origin(), rect.w, rect.h, ()).map(|pos, ()| view.is_lit(pos)))),
+            gloom: view.interior().map(|it| {
+                (it.gloom, Array2::filled(rect.origin(), rect.w, rect.h, ()).map(|pos, ()| view.is_lit(pos)))
+            }),
             open_gates: view.open_gates().collect(),
             daylight: view.daylight(),
             ..Self::by_day(view.data, rect, view.tiles(rect), |pos| view.is_visible(pos))

@@ -42,7 +42,13 @@ impl Player {
     pub fn at_home() -> Player {
         let data = GameData::built_in();
         let class = data.classes.find("warrior").unwrap();
-        let beginning = Beginning { world: WORLD.spec, name: "Tester".into(), class, wizard: true };
+        let beginning = Beginning {
+            world: WORLD.spec,
+            name: "Tester".into(),
+            class,
+            people: GameData::built_in().peoples.find("marcher").unwrap(),
+            wizard: true,
+        };
         let mut player = Player::new(|home| Some(Session::begin(home, data, &beginning).unwrap()));
         player.wish(Wizard::Peace);
         player

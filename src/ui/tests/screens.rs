@@ -71,7 +71,7 @@ fn the_greater_than_sign_tries_the_way_down() {
     let (mut player, mut twin) = (Player::at_home(), Player::at_home());
     let before = player.text();
     player.write(">");
-    twin.session().attempt(&Command::Descend);
+    twin.session().apply(&Command::Descend).unwrap();
     twin.send([]);
     assert_ne!(player.text(), before);
     assert_eq!((player.text(), player.session().hash()), (twin.text(), twin.session().hash()));

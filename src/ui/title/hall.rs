@@ -10,15 +10,22 @@ pub fn show(ui: &mut Ui, list: &mut List, lives: &[Life]) -> Option<Wish> {
     let mut dialog = ui.dialog(ui.screen, (900.0, 560.0), "Hall of fame");
     let mut card = dialog.body.cut_right(340.0).inset(14.0, 6.0);
     let row = |life: &Life| {
-        let row = Row::new(format!("{}, {}", life.name, life.calling)).noted(theme::grouped(life.score), theme::GOLD);
+        let row = Row::new(format!("{}, {}", life.name, life.calling))
+            .noted(theme::grouped(life.score), theme::GOLD);
         row.coloured(if life.won { theme::GOLD } else { theme::PARCHMENT })
     };
     list.show(ui, dialog.body, &lives.iter().map(row).collect::<Vec<_>>());
     if let Some(life) = lives.get(list.selected) {
         ui.fitted(card.cut_top(34.0), &life.name, theme::TITLE);
-        ui.paragraph(&mut card, &life.fate, theme::BODY.coloured(if life.won { theme::GOLD } else { theme::RED }));
+        ui.paragraph(
+            &mut card,
+            &life.fate,
+            theme::BODY.coloured(if life.won { theme::GOLD } else { theme::RED }),
+        );
         card.cut_top(8.0);
-        life.figures().into_iter().for_each(|(name, value)| ui.pair(card.cut_top(24.0), (name, theme::NOTE), (&value, theme::BODY)));
+        life.figures().into_iter().for_each(|(name, value)| {
+            ui.pair(card.cut_top(24.0), (name, theme::NOTE), (&value, theme::BODY))
+        });
     }
     ui.hint(&mut dialog.keys, Key::Escape, "Back").then_some(Wish::Back)
 }

@@ -39,8 +39,11 @@ pub fn show(
     match hero {
         Ok(Summary { state, .. }) => {
             let (class, world) = (capitalised(state.hero.class.name()), state.world);
-            let fate =
-                if let Some(Ending::Killed(cause)) = &state.ending { format!(" Killed by {cause}.") } else { String::new() };
+            let fate = if let Some(Ending::Killed(cause)) = &state.ending {
+                format!(" Killed by {cause}.")
+            } else {
+                String::new()
+            };
             let text =
                 format!("{class}, in the world of seed {}, {} blocks wide.{fate}", world.seed, world.blocks);
             ui.paragraph(&mut about, &text, theme::NOTE);

@@ -62,7 +62,17 @@ impl Title {
     pub fn new(home: Home, data: Arc<GameData>) -> Title {
         let backdrop = World::generate(data.clone(), WorldSpec::of(BACKDROP_SEED)).ok();
         let (scene, menu) = Default::default();
-        Title { heroes: home.heroes(), hall: home.hall(), home, data, backdrop, scene, menu, page: Page::Menu, error: None }
+        Title {
+            heroes: home.heroes(),
+            hall: home.hall(),
+            home,
+            data,
+            backdrop,
+            scene,
+            menu,
+            page: Page::Menu,
+            error: None,
+        }
     }
 
     pub fn show(&mut self, ui: &mut Ui) -> Option<Next> {

@@ -27,8 +27,13 @@ enum Field {
     Width,
 }
 
-const FIELDS: [(Field, &str); 5] =
-    [(Field::Name, "Name"), (Field::Class, "Class"), (Field::People, "People"), (Field::Seed, "Seed"), (Field::Width, "World")];
+const FIELDS: [(Field, &str); 5] = [
+    (Field::Name, "Name"),
+    (Field::Class, "Class"),
+    (Field::People, "People"),
+    (Field::Seed, "Seed"),
+    (Field::Width, "World"),
+];
 
 pub struct NewGame {
     focus: usize,
@@ -43,7 +48,15 @@ pub struct NewGame {
 impl NewGame {
     pub fn new(home: &Home, data: &GameData) -> Self {
         let default_name = session::unused_name(home, data, session::fresh_seed());
-        Self { focus: 0, name: String::new(), default_name, class: 0, people: 0, seed: String::new(), width: 0 }
+        Self {
+            focus: 0,
+            name: String::new(),
+            default_name,
+            class: 0,
+            people: 0,
+            seed: String::new(),
+            width: 0,
+        }
     }
 
     pub fn show(&mut self, ui: &mut Ui, home: &Home, data: &Arc<GameData>) -> Option<Wish> {
@@ -58,7 +71,8 @@ impl NewGame {
         let (class_id, class) = data.classes.iter().nth(self.class)?;
         let (people_id, people) = data.peoples.iter().nth(self.people)?;
         let world = WorldSpec { seed: Seed(0), blocks: WIDTHS[self.width].0 };
-        let beginning = Beginning { world, name: String::new(), class: class_id, people: people_id, wizard: false };
+        let beginning =
+            Beginning { world, name: String::new(), class: class_id, people: people_id, wizard: false };
         preview(ui, dialog.body.cut_right(380.0).inset(14.0, 6.0).moved(14.0, 0.0), data, &beginning);
 
         dialog.body.cut_top(6.0);
@@ -117,10 +131,17 @@ fn preview(ui: &mut Ui, mut area: Area, data: &GameData, beginning: &Beginning) 
     ui.icon(frame.inset(8.0, 8.0), data.sprites[&class.sprite].first());
     head.cut_left(20.0);
     let stats = Stat::ALL.map(|stat| (capitalised(&word(stat)), sheet.stat(stat)));
-    for (name, figure) in [("Health".into(), sheet.max_health), ("Mana".into(), sheet.max_mana)].into_iter().chain(stats) {
+    for (name, figure) in
+        [("Health".into(), sheet.max_health), ("Mana".into(), sheet.max_mana)].into_iter().chain(stats)
+    {
         ui.pair(head.cut_top(20.0), (&name, theme::NOTE), (&figure.to_string(), theme::BODY));
     }
-    let gifts: Vec<String> = people.perks.iter().filter(|perk| !matches!(perk, Perk::Stat(..))).map(|perk| perk.words(data)).collect();
+    let gifts: Vec<String> = people
+        .perks
+        .iter()
+        .filter(|perk| !matches!(perk, Perk::Stat(..)))
+        .map(|perk| perk.words(data))
+        .collect();
     let about = [
         (class.name.clone(), theme::HEADING),
         (class.description.clone(), theme::NOTE),

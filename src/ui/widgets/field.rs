@@ -45,7 +45,11 @@ impl Ui {
         for (index, name) in names.iter().enumerate() {
             let mut tab = row.cut_left(self.width(name, theme::KEY.sized(15.0)) + 28.0);
             open = if self.clicked(tab) { index } else { open };
-            let style = if index == open { theme::KEY.sized(15.0) } else { theme::ROW.coloured(if self.hovers(tab) { theme::PARCHMENT } else { theme::QUIET }) };
+            let style = if index == open {
+                theme::KEY.sized(15.0)
+            } else {
+                theme::ROW.coloured(if self.hovers(tab) { theme::PARCHMENT } else { theme::QUIET })
+            };
             self.aligned(tab, Align::Centre, name, style);
             self.fill(tab.cut_bottom(2.0).inset(10.0, 0.0), theme::GOLD.faded(f32::from(index == open)));
         }

@@ -6,13 +6,17 @@ use crate::data::{GameData, Plan};
 
 impl Digger<'_> {
     fn somewhere(&mut self, w: i32, h: i32, margin: i32) -> Rect {
-        let (x, y) = (self.random.between(margin, self.rect.w - margin - w), self.random.between(margin, self.rect.h - margin - h));
+        let (x, y) = (
+            self.random.between(margin, self.rect.w - margin - w),
+            self.random.between(margin, self.rect.h - margin - h),
+        );
         Rect::new(x, y, w, h)
     }
 
     pub(super) fn sink_vault(&mut self, data: &GameData, depth: u8) {
         let suited = data.vaults.iter().filter(|(_, vault)| vault.from_depth <= depth);
-        let chosen = self.random.pick_weighted(suited.map(|(_, vault)| (vault, f32::from(vault.from_depth) + 8.0)));
+        let chosen =
+            self.random.pick_weighted(suited.map(|(_, vault)| (vault, f32::from(vault.from_depth) + 8.0)));
         let Some(vault) = chosen.filter(|_| self.random.percent(data.rules.loot.vault)) else { return };
         self.vault = self.somewhere(vault.rows[0].len() as i32, vault.rows.len() as i32, 3);
         for (pos, letter) in self.vault.grids().zip(vault.rows.iter().flat_map(|row| row.chars())) {
@@ -24,7 +28,8 @@ impl Digger<'_> {
                 _ => Cut::Paved,
             };
             let finds = [('^', Find::Trap), ('$', Find::Treasure), ('C', Find::Chest), ('M', Find::Guard)];
-            self.finds.extend(finds.into_iter().filter(|(mark, _)| *mark == letter).map(|(_, find)| (pos, find)));
+            self.finds
+                .extend(finds.into_iter().filter(|(mark, _)| *mark == letter).map(|(_, find)| (pos, find)));
         }
         for pos in self.vault.grown(1).grids().filter(|&pos| !self.vault.contains(pos)) {
             // A passage round it, so that every one of its doors leads somewhere.
@@ -45,7 +50,8 @@ impl Digger<'_> {
 
     /// Keeps `gap` grids of wall between it and the rest.
     fn try_room(&mut self, room: Rect, gap: i32) -> bool {
-        let clear = room.intersection(self.rect.grown(-1)) == room && room.grown(gap).grids().all(|pos| self.cut(pos) == Cut::Solid);
+        let clear = room.intersection(self.rect.grown(-1)) == room
+            && room.grown(gap).grids().all(|pos| self.cut(pos) == Cut::Solid);
         if clear && !room.overlaps(self.vault) {
             room.grids().for_each(|pos| self.cuts[pos] = Cut::Paved);
             self.rooms.push(room);
@@ -57,11 +63,18 @@ impl Digger<'_> {
         for _ in 0..200 {
             let (w, h) = (self.random.within(widths), self.random.within(heights));
             let room = self.somewhere(w, h, 2);
-            if self.rooms.len() < wanted && self.try_room(room, 3) && w.min(h) >= 6 && self.random.percent(45.0) {
+            if self.rooms.len() < wanted
+                && self.try_room(room, 3)
+                && w.min(h) >= 6
+                && self.random.percent(45.0)
+            {
                 // Cutting the corners makes an octagon or a cross.
                 let bite = self.random.between(1, 2);
                 let from_edge = |at: i32, start: i32, size: i32| (at - start).min(start + size - 1 - at);
-                for pos in room.grids().filter(|pos| from_edge(pos.x, room.x, w) + from_edge(pos.y, room.y, h) < bite) {
+                for pos in room
+                    .grids()
+                    .filter(|pos| from_edge(pos.x, room.x, w) + from_edge(pos.y, room.y, h) < bite)
+                {
                     self.cuts[pos] = Cut::Solid;
                 }
             }
@@ -116,7 +129,8 @@ impl Digger<'_> {
         let mut open = self.cuts.map(|_, _| false);
         self.rect.grown(-2).grids().for_each(|pos| open[pos] = self.random.percent(51.0));
         for _ in 0..4 {
-            open = open.map(|pos, _| pos.around(1).filter(|&near| open.get(near) == Some(&true)).count() >= 5);
+            open =
+                open.map(|pos, _| pos.around(1).filter(|&near| open.get(near) == Some(&true)).count() >= 5);
         }
         for pos in self.rect.grids().filter(|&pos| open[pos]) {
             if self.can_dig(pos) {

@@ -22,8 +22,15 @@ impl path::Map for Tunnel<'_> {
             let to = from.step(dir);
             // Digging alongside open ground would wear away the wall between.
             let grazes = [2, -2].into_iter().any(|turn| digger.cut(to.step(dir.turned(turn))) != Cut::Solid);
-            let hardness = if digger.plan == Plan::Caverns { scatter(0, to) % 7 } else { ((to.x & 1) + (to.y & 1)) as u64 };
-            reach(to, if digger.cut(to) != Cut::Solid { 2 } else { 4 + hardness as u32 + 20 * u32::from(grazes) });
+            let hardness = if digger.plan == Plan::Caverns {
+                scatter(0, to) % 7
+            } else {
+                ((to.x & 1) + (to.y & 1)) as u64
+            };
+            reach(
+                to,
+                if digger.cut(to) != Cut::Solid { 2 } else { 4 + hardness as u32 + 20 * u32::from(grazes) },
+            );
         }
     }
 
@@ -38,7 +45,8 @@ impl path::Map for Tunnel<'_> {
 
 impl Digger<'_> {
     pub(super) fn tunnel(&mut self, from: GridPos, goal: GridPos) {
-        for pos in path::find(&mut Tunnel { digger: self, goal }, [(from, 0)], usize::MAX).unwrap_or_default() {
+        for pos in path::find(&mut Tunnel { digger: self, goal }, [(from, 0)], usize::MAX).unwrap_or_default()
+        {
             if self.cuts[pos] == Cut::Solid {
                 self.cuts[pos] = Cut::Earth;
             }
@@ -57,13 +65,20 @@ impl Digger<'_> {
     }
 
     /// The walkable grids that can be reached from `start` by `dirs`, nearest first.
-    pub(super) fn flood(&self, start: GridPos, dirs: &[Dir], reached: &mut Array2<GridPos, bool>) -> Vec<GridPos> {
+    pub(super) fn flood(
+        &self,
+        start: GridPos,
+        dirs: &[Dir],
+        reached: &mut Array2<GridPos, bool>,
+    ) -> Vec<GridPos> {
         let (mut edge, mut region) = (VecDeque::from([start]), Vec::new());
         reached[start] = true;
         while let Some(pos) = edge.pop_front() {
             region.push(pos);
             let steps = dirs.iter().map(|&dir| pos.step(dir));
-            edge.extend(steps.filter(|&next| self.cut(next).is_walkable() && !std::mem::replace(&mut reached[next], true)));
+            edge.extend(steps.filter(|&next| {
+                self.cut(next).is_walkable() && !std::mem::replace(&mut reached[next], true)
+            }));
         }
         region
     }
@@ -80,10 +95,13 @@ impl Digger<'_> {
         regions.sort_by_key(|region| std::cmp::Reverse(region.len()));
         let mut regions = regions.into_iter();
         let mut joined = regions.next().unwrap_or_default();
-        let (caves, pockets): (Vec<_>, Vec<_>) = regions.partition(|region| self.plan != Plan::Caverns || region.len() >= LEAST_POCKET);
+        let (caves, pockets): (Vec<_>, Vec<_>) =
+            regions.partition(|region| self.plan != Plan::Caverns || region.len() >= LEAST_POCKET);
         pockets.into_iter().flatten().for_each(|pos| self.cuts[pos] = Cut::Solid);
         for region in caves {
-            let nearest = |among: &[GridPos], to: GridPos| among.iter().copied().min_by_key(|pos| pos.steps_to(to)).unwrap_or(to);
+            let nearest = |among: &[GridPos], to: GridPos| {
+                among.iter().copied().min_by_key(|pos| pos.steps_to(to)).unwrap_or(to)
+            };
             let goal = nearest(&joined, region[region.len() / 2]);
             self.tunnel(nearest(&region, goal), goal);
             joined.extend(region);
@@ -95,7 +113,9 @@ impl Digger<'_> {
         for frame in self.rooms.clone().into_iter().map(|room| room.grown(1)) {
             for pos in frame.grids().filter(|&pos| frame.on_border(pos)) {
                 let [north, east, south, west] = Dir::CARDINAL.map(|dir| self.cut(pos.step(dir)));
-                let framed = |jambs: [Cut; 2], ways: [Cut; 2]| jambs == [Cut::Solid; 2] && ways.iter().all(|way| way.is_floor());
+                let framed = |jambs: [Cut; 2], ways: [Cut; 2]| {
+                    jambs == [Cut::Solid; 2] && ways.iter().all(|way| way.is_floor())
+                };
                 let fits = framed([north, south], [east, west]) || framed([east, west], [north, south]);
                 if self.cuts[pos] == Cut::Earth && fits && self.random.percent(chance) {
                     self.cuts[pos] = Cut::Door;

@@ -13,7 +13,9 @@ use crate::ui::widgets::{Dialog, List, Row, Ui};
 fn item_of<'a>(view: View<'a>, deal: &'a Deal) -> Option<&'a Item> {
     match deal {
         Deal::Buy(item, _) | Deal::Take(item, _) => Some(item),
-        Deal::Sell(slot) | Deal::Store(slot) | Deal::Enchant(slot) | Deal::Recharge(slot) => view.hero.pack.get(*slot),
+        Deal::Sell(slot) | Deal::Store(slot) | Deal::Enchant(slot) | Deal::Recharge(slot) => {
+            view.hero.pack.get(*slot)
+        }
         _ => None,
     }
 }
@@ -65,7 +67,8 @@ fn card(view: View, choice: &Choice) -> Card {
 fn row(view: View, choice: &Choice) -> Row {
     let card = card(view, choice);
     let row = match (&choice.deal, item_of(view, &choice.deal)) {
-        (Deal::Accept(job), _) => Row::new(format!("New job. {}", job.title)).noted(format!("pays {}", theme::grouped(job.pay)), theme::GREEN),
+        (Deal::Accept(job), _) => Row::new(format!("New job. {}", job.title))
+            .noted(format!("pays {}", theme::grouped(job.pay)), theme::GREEN),
         (_, Some(item)) => pack::item_row(view, item, &card.title.0),
         _ => Row::new(capitalised(&choice.label)),
     };
@@ -80,25 +83,46 @@ fn row(view: View, choice: &Choice) -> Row {
 }
 
 /// `extra` is how many more than one are wanted.
-pub fn show(ui: &mut Ui, frame: &mut Dialog, view: View, options: &[Numbered], list: &mut List, extra: &mut u32) -> Option<Command> {
+pub fn show(
+    ui: &mut Ui,
+    frame: &mut Dialog,
+    view: View,
+    options: &[Numbered],
+    list: &mut List,
+    extra: &mut u32,
+) -> Option<Command> {
     if options.is_empty() {
         return None;
     }
     let ([left, mut right], before) = (pack::split(ui, frame.body), list.selected);
     list.careful = true;
-    let chosen = list.show(ui, left, &options.iter().map(|(_, choice)| row(view, choice)).collect::<Vec<_>>());
+    let chosen =
+        list.show(ui, left, &options.iter().map(|(_, choice)| row(view, choice)).collect::<Vec<_>>());
     let &(index, choice) = options.get(list.selected)?;
-    let (each, gold, is_sale) = (choice.price.unwrap_or(0), view.hero.gold, matches!(choice.deal, Deal::Sell(_)));
-    let most = if is_sale { choice.most } else { choice.most.min(gold.checked_div(each).unwrap_or(u32::MAX)) }.max(1);
-    let by_tens = ui.take_key(|key| if let Key::ShiftArrow(dir @ (Dir::E | Dir::W)) = key { Some(10 * dir.delta().0) } else { None });
-    let mut more = if before == list.selected { extra.saturating_add_signed(by_tens.unwrap_or(0)).min(most - 1) } else { 0 } as usize;
+    let (each, gold, is_sale) =
+        (choice.price.unwrap_or(0), view.hero.gold, matches!(choice.deal, Deal::Sell(_)));
+    let most =
+        if is_sale { choice.most } else { choice.most.min(gold.checked_div(each).unwrap_or(u32::MAX)) }
+            .max(1);
+    let by_tens = ui.take_key(|key| {
+        if let Key::ShiftArrow(dir @ (Dir::E | Dir::W)) = key { Some(10 * dir.delta().0) } else { None }
+    });
+    let mut more = if before == list.selected {
+        extra.saturating_add_signed(by_tens.unwrap_or(0)).min(most - 1)
+    } else {
+        0
+    } as usize;
 
     if let Some(refusal) = &choice.refusal {
         ui.paragraph(&mut right.cut_bottom(42.0), &refusal.to_string(), theme::BODY.coloured(theme::RED));
     } else if choice.price.is_some() {
         let total = each.saturating_mul(more as u32 + 1);
         let after = if is_sale { gold.saturating_add(total) } else { gold.saturating_sub(total) };
-        ui.pair(right.cut_bottom(24.0), ("Gold after", theme::NOTE), (&theme::grouped(after), theme::BODY.coloured(theme::GOLD)));
+        ui.pair(
+            right.cut_bottom(24.0),
+            ("Gold after", theme::NOTE),
+            (&theme::grouped(after), theme::BODY.coloured(theme::GOLD)),
+        );
     }
     if most > 1 && choice.refusal.is_none() {
         let text = format!("{} of {most}", more + 1);

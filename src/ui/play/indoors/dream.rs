@@ -14,11 +14,19 @@ const STARS: i32 = 140;
 /// Seconds that a dream takes to come clear.
 const GATHERS: f32 = 1.6;
 
-pub fn show(ui: &mut Ui, within: Area, view: View, dream: Option<&Dream>, age: &mut f32, chart: &mut Chart) -> Option<Wish> {
+pub fn show(
+    ui: &mut Ui,
+    within: Area,
+    view: View,
+    dream: Option<&Dream>,
+    age: &mut f32,
+    chart: &mut Chart,
+) -> Option<Wish> {
     *age += ui.elapsed;
     ui.animating |= *age < GATHERS;
     let clear = (*age / GATHERS).min(1.0);
-    let sky = if let Some(Dream::Dark { .. }) = dream { Colour::hex(0x1c0a12) } else { Colour::hex(0x0e1230) };
+    let sky =
+        if let Some(Dream::Dark { .. }) = dream { Colour::hex(0x1c0a12) } else { Colour::hex(0x0e1230) };
     ui.fill(within, sky.faded(0.6 + 0.37 * clear));
     for star in 0..STARS {
         let luck = scatter(5, (star, 0));
@@ -32,14 +40,30 @@ pub fn show(ui: &mut Ui, within: Area, view: View, dream: Option<&Dream>, age: &
     let (title, text, colour) = match dream {
         Some(Dream::True { text, .. }) => ("A true dream", text.as_str(), theme::SKY),
         Some(Dream::Dark { text, .. }) => ("A dark dream", text.as_str(), theme::RED),
-        None => ("A quiet night", "You sleep well, dream of nothing, and wake to the smell of bread.", theme::PARCHMENT),
+        None => (
+            "A quiet night",
+            "You sleep well, dream of nothing, and wake to the smell of bread.",
+            theme::PARCHMENT,
+        ),
     };
-    ui.aligned(page.cut_top(60.0), Align::Centre, title, theme::TITLE.sized(34.0).coloured(colour.faded(clear)));
+    ui.aligned(
+        page.cut_top(60.0),
+        Align::Centre,
+        title,
+        theme::TITLE.sized(34.0).coloured(colour.faded(clear)),
+    );
     let picture = page.cut_top(350.0).inset(40.0, 10.0);
     match dream {
         Some(&Dream::True { of, .. }) => {
-            let (here, there) = (view.hero.pos, view.found().find(|found| found.landmark == of).map_or(view.hero.pos, |found| found.pos));
-            let camera = marks::fitted(ui.in_pixels(picture), Rect::at(here, 1, 1).union(Rect::at(there, 1, 1)).grown(3 * BLOCK), 30.0 * ui.scale);
+            let (here, there) = (
+                view.hero.pos,
+                view.found().find(|found| found.landmark == of).map_or(view.hero.pos, |found| found.pos),
+            );
+            let camera = marks::fitted(
+                ui.in_pixels(picture),
+                Rect::at(here, 1, 1).union(Rect::at(there, 1, 1)).grown(3 * BLOCK),
+                30.0 * ui.scale,
+            );
             chart.draw_land(ui, camera);
             let [from, to] = [here, there].map(|pos| camera.to_screen(middle(pos)));
             marks::dashes(ui, from, from.lerp(to, clear), theme::SKY);
@@ -49,14 +73,21 @@ pub fn show(ui: &mut Ui, within: Area, view: View, dream: Option<&Dream>, age: &
         }
         Some(&Dream::Dark { of, .. }) => {
             let side = 96.0 + 200.0 * clear;
-            ui.icon(Area::around(picture.centre(), side, side), view.data.sprites[&view.data.species[of].sprite].first());
+            ui.icon(
+                Area::around(picture.centre(), side, side),
+                view.data.sprites[&view.data.species[of].sprite].first(),
+            );
         }
-        None => ui.icon(Area::around(picture.centre(), 160.0, 160.0), view.data.sprites[&view.data.kit.moon].first()),
+        None => ui.icon(
+            Area::around(picture.centre(), 160.0, 160.0),
+            view.data.sprites[&view.data.kit.moon].first(),
+        ),
     }
     let style = theme::ROW.sized(17.0).coloured(theme::PARCHMENT.faded(clear));
     for line in ui.wrap(text, page.w, style) {
         ui.aligned(page.cut_top(26.0), Align::Centre, line, style);
     }
     let mut keys = Area::around(page.cut_bottom(30.0).centre(), 120.0, 30.0);
-    (ui.hint(&mut keys, Key::Enter, "Wake") || ui.pressed(Key::Escape) || ui.clicked(within)).then_some(Wish::Close)
+    (ui.hint(&mut keys, Key::Enter, "Wake") || ui.pressed(Key::Escape) || ui.clicked(within))
+        .then_some(Wish::Close)
 }

@@ -20,7 +20,8 @@ pub fn show(
     let mut left = frame.body.cut_left(340.0);
     let map = frame.body.inset(8.0, 0.0).moved(8.0, 0.0);
     let mut reason = left.cut_bottom(42.0);
-    let found = |(_, option): &Numbered| view.found().find(|found| Deal::Journey(found.landmark) == option.deal);
+    let found =
+        |(_, option): &Numbered| view.found().find(|found| Deal::Journey(found.landmark) == option.deal);
     let destinations: Vec<Found> = options.iter().filter_map(found).collect();
     let fare = |index: usize| {
         let option = options[index].1;

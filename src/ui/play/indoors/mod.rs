@@ -37,7 +37,15 @@ pub struct Indoors {
 }
 
 impl Indoors {
-    pub fn show(&mut self, ui: &mut Ui, within: Area, view: View, dialog: &Dialog, chart: &mut Chart, news: Option<&str>) -> Option<Wish> {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        within: Area,
+        view: View,
+        dialog: &Dialog,
+        chart: &mut Chart,
+        news: Option<&str>,
+    ) -> Option<Wish> {
         let premises = &view.data.premises[dialog.premises];
         let has_goods = premises.service().is_none();
         let has_map = dialog.options.iter().any(|it| matches!(it.deal, Deal::Journey(_)));
@@ -45,9 +53,18 @@ impl Indoors {
         let tab_of = |deal: &Deal| if has_goods || has_map { tab_of(deal) } else { "Service" };
         let mut tabs: Vec<&str> = dialog.options.iter().map(|it| tab_of(&it.deal)).collect();
         tabs.dedup();
-        let height = if has_goods || has_map { 640.0 } else { 214.0 + dialog.options.len().clamp(6, 11) as f32 * List::ROW_HEIGHT };
+        let height = if has_goods || has_map {
+            640.0
+        } else {
+            214.0 + dialog.options.len().clamp(6, 11) as f32 * List::ROW_HEIGHT
+        };
         let mut frame = ui.dialog(within, (920.0, height), &dialog.title);
-        let purse = ui.aligned(frame.corner, Align::Right, &format!("{} gold", theme::grouped(view.hero.gold)), theme::ROW.coloured(theme::GOLD));
+        let purse = ui.aligned(
+            frame.corner,
+            Align::Right,
+            &format!("{} gold", theme::grouped(view.hero.gold)),
+            theme::ROW.coloured(theme::GOLD),
+        );
         frame.corner.cut_right(purse + 16.0);
         ui.label(frame.corner.moved(0.0, 3.0), &premises.description, theme::NOTE.sized(13.0));
 
@@ -62,11 +79,17 @@ impl Indoors {
             (self.list, self.extra) = Default::default();
         }
         let footer = frame.body.cut_bottom(24.0);
-        ui.label(footer, news.or(dialog.notice).unwrap_or_default(), theme::BODY.coloured(if news.is_some() { theme::GREEN } else { theme::QUIET }));
+        ui.label(
+            footer,
+            news.or(dialog.notice).unwrap_or_default(),
+            theme::BODY.coloured(if news.is_some() { theme::GREEN } else { theme::QUIET }),
+        );
 
-        let options: Vec<Numbered> = dialog.options.iter().enumerate().filter(|(_, it)| Some(tab_of(&it.deal)) == self.tab).collect();
+        let options: Vec<Numbered> =
+            dialog.options.iter().enumerate().filter(|(_, it)| Some(tab_of(&it.deal)) == self.tab).collect();
         let chosen = match self.tab {
-            Some("Travel") => magetower::show(ui, &mut frame, view, &options, &mut self.list, chart).map(|index| Command::Choose(options[index].0)),
+            Some("Travel") => magetower::show(ui, &mut frame, view, &options, &mut self.list, chart)
+                .map(|index| Command::Choose(options[index].0)),
             _ => counter::show(ui, &mut frame, view, &options, &mut self.list, &mut self.extra),
         };
         if tabs.len() > 1 && ui.hint(&mut frame.keys, Key::Tab, tabs[(tab + 1) % tabs.len()]) {

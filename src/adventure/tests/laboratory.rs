@@ -1,0 +1,243 @@
+//! Set-up for tests of the vocabulary and of towns: made-up creatures and perks, and ways to do business.
+
+use super::harness::{Trial, world};
+use crate::adventure::magic::{Cause, Who};
+use crate::adventure::{
+    Choice, Command, Creature, CreatureId, Event, Hero, Item, Mood, Sheet, Slot, Target, Wizard,
+};
+use crate::base::{Dir, GridPos, Seed};
+use crate::data::{GameData, Power};
+use crate::world::{Place, World, WorldSpec};
+
+/// A level 10 beast with 420 health that never heals, and whatever else `fields` says.
+fn subject(fields: &str) -> String {
+    let usual = [("kin", "Beast"), ("level", "10"), ("health", "1000")]
+        .into_iter()
+        .filter(|(name, _)| !fields.contains(&format!("{name}:")));
+    let usual: String = usual.map(|(name, value)| format!("{name}: {value}, ")).collect();
+    format!(
+        r#"[(id: "subject", name: "subject", description: "", sprite: "wolf", commonness: 0, habitat: [Wild(Ocean)], {usual}{fields}),"#
+    )
+}
+
+pub fn edited(file: &str, from: &str, to: &str) -> (String, String) {
+    assert!(GameData::built_in_text(file).contains(from), "{file} has no {from}");
+    (file.into(), GameData::built_in_text(file).replacen(from, to, 1))
+}
+
+pub fn world_with(edits: impl IntoIterator<Item = (String, String)>, seed: u64) -> std::sync::Arc<World> {
+    let data = GameData::load(&edits.into_iter().collect()).unwrap();
+    World::generate(data.into(), WorldSpec::of(Seed(seed))).unwrap().into()
+}
+
+pub fn said(events: &[Event]) -> String {
+    events
+        .iter()
+        .filter_map(|event| if let Event::Said(_, text) = event { Some(text.as_str()) } else { None })
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+impl Trial {
+    /// A mage on `map` with `perks`, and a subject with `fields` on each of the marks `a` to `e`.
+    pub fn lab(map: &str, perks: &str, fields: &str) -> Trial {
+        let gift = format!(r#"[(id: "gift", name: "Gift", worth: Mixed, text: "", perks: [{perks}]),"#);
+        let edits = [
+            edited("creatures_deep.ron", "[", &subject(fields)),
+            edited("mutations.ron", "[", &gift),
+            edited("rules.ron", "healing: (0.25,", "healing: (0,"),
+        ];
+        let mut trial = Trial::begin(world_with(edits, 1), "mage", true).laid_out(map);
+        let data = trial.world.data.clone();
+        trial.game.state.peace = false;
+        trial.hero_mut().mutations.push(data.mutations.refer(data.mutations.find("gift").unwrap()));
+        for mark in ('a'..='e').filter(|&mark| map.contains(mark)) {
+            trial.spawn("subject", trial.mark(mark));
+        }
+        trial.wish(Wizard::Heal);
+        trial.wish(Wizard::Heal);
+        trial
+    }
+
+    pub fn as_class(class: &str, seed: u64) -> Trial {
+        let mut trial = Trial::begin(world(seed), class, true);
+        trial.wish(Wizard::Peace);
+        trial
+    }
+
+    pub fn hero(&self) -> &Hero {
+        self.view().hero
+    }
+
+    pub fn hero_mut(&mut self) -> &mut Hero {
+        &mut self.game.state.hero
+    }
+
+    pub fn sheet(&self) -> &Sheet {
+        self.view().sheet
+    }
+
+    /// The nth that was put on the map.
+    #[track_caller]
+    pub fn subject(&self, nth: usize) -> &Creature {
+        &self.game.state.creatures[nth]
+    }
+
+    pub fn subject_mut(&mut self, nth: usize) -> &mut Creature {
+        &mut self.game.state.creatures[nth]
+    }
+
+    pub fn wounds(&self) -> Vec<i32> {
+        self.game.state.creatures.iter().map(|it| it.max_health - it.health).collect()
+    }
+
+    pub fn hurt(&self) -> i32 {
+        self.sheet().max_health - self.hero().health
+    }
+
+    pub fn is_gone(&self, id: CreatureId) -> bool {
+        self.game.state.creatures.iter().all(|it| it.id != id)
+    }
+
+    pub fn set_hunting(&mut self) {
+        self.game.state.creatures.iter_mut().for_each(|it| it.mood = Mood::Hunting(u64::MAX));
+    }
+
+    fn let_loose(&mut self, cause: Cause, power: &str) -> String {
+        self.game.unleash(&cause, &ron::from_str::<Power>(power).unwrap());
+        said(&self.apply(Command::Wizard(Wizard::Gold(self.gold()))).unwrap_or_default())
+    }
+
+    /// The hero uses a power, in no time. Returns what is said.
+    pub fn unleash(&mut self, power: &str, target: Target) -> String {
+        self.let_loose(Cause { target, ..Cause::hero(&self.game, "a test", 100) }, power)
+    }
+
+    pub fn aim(&mut self, power: &str, mark: char) -> String {
+        self.unleash(power, Target::Grid(self.mark(mark)))
+    }
+
+    pub fn undergo(&mut self, effects: &str) -> String {
+        self.unleash(&format!("(Oneself, [{effects}])"), Target::Nothing)
+    }
+
+    /// The first subject does it to the hero.
+    pub fn suffer(&mut self, effects: &str) -> String {
+        self.let_loose(Cause::creature(&self.game, 0), &format!("(Smite, [{effects}])"))
+    }
+
+    /// The first subject's blows land, or not, `times` times with no time passing. Returns the damage.
+    pub fn be_struck(&mut self, times: u32) -> i32 {
+        let before = self.hero().health;
+        (0..times).for_each(|_| self.game.creature_strikes(0));
+        before - self.hero().health
+    }
+
+    /// The hero's blows, likewise. Returns the mean damage.
+    pub fn strike(&mut self, times: u32, mood: Mood) -> f32 {
+        let blow = |_| {
+            (self.subject_mut(0).health, self.subject_mut(0).mood) = (self.subject(0).max_health, mood);
+            self.game.hero_strikes(0);
+            self.wounds()[0] as f32
+        };
+        (0..times).map(blow).sum::<f32>() / times as f32
+    }
+
+    pub fn kill(&mut self, index: usize) -> String {
+        self.game.affect(
+            &Cause::hero(&self.game, "a test", 100),
+            Who::Creature(index),
+            &ron::from_str(r#"Damage(Force, "1d1+60000")"#).unwrap(),
+        );
+        said(&self.apply(Command::Wizard(Wizard::Gold(self.gold()))).unwrap_or_default())
+    }
+
+    pub fn give(&mut self, id: &str, count: u32) -> Slot {
+        self.wish(Wizard::Give(id.into(), count));
+        self.slot(id)
+    }
+
+    #[track_caller]
+    pub fn slot(&self, id: &str) -> Slot {
+        self.hero()
+            .pack
+            .iter()
+            .filter(|(_, it)| it.kind.name() == id)
+            .min_by_key(|(_, it)| it.worn)
+            .expect("it is not carried")
+            .0
+    }
+
+    pub fn item(&self, id: &str) -> &Item {
+        &self.hero().pack[self.slot(id)]
+    }
+
+    pub fn count(&self, id: &str) -> u32 {
+        self.hero().pack.iter().filter(|(_, it)| it.kind.name() == id).map(|(_, it)| it.count).sum()
+    }
+
+    pub fn fill_pack(&mut self) {
+        while self.hero().pack.lines() < self.world.data.rules.hero.pack_lines {
+            self.give("ring_aim", 1);
+        }
+    }
+
+    pub fn delve(&mut self, dungeon: &str, depth: u8) {
+        self.wish(Wizard::Delve(dungeon.into(), depth));
+    }
+
+    /// Underground, with no walking.
+    pub fn stand_on(&mut self, pos: GridPos) {
+        self.game.state.creatures.retain(|it| it.pos != pos);
+        self.game.stand_at(pos);
+        self.wish(Wizard::Gold(self.gold()));
+    }
+
+    /// Goes in at a door of any place, with no walking.
+    #[track_caller]
+    pub fn call_at(&mut self, place: &Place, premises: &str) {
+        let door = self.door_of(place, premises).unwrap();
+        self.goto(door.step(Dir::S));
+        self.game.knock(door).unwrap();
+    }
+
+    /// A wizard with a full purse, inside the first such premises that any world has.
+    pub fn inside(premises: &str) -> Trial {
+        let has_it = |seed| {
+            let mut trial = Trial::peaceful(seed);
+            let world = trial.world.clone();
+            trial.call_at(
+                world.places.iter().find(|place| trial.door_of(place, premises).is_some())?,
+                premises,
+            );
+            trial.wish(Wizard::Gold(100_000));
+            Some(trial)
+        };
+        (0..20).find_map(has_it).unwrap()
+    }
+
+    pub fn options(&self) -> Vec<Choice> {
+        self.view().dialog().expect("no dialog is open").options
+    }
+
+    pub fn offers(&self) -> Vec<(String, Option<u32>)> {
+        self.options().into_iter().map(|it| (it.label, it.price)).collect()
+    }
+
+    /// The index of the first option whose label starts so.
+    #[track_caller]
+    pub fn option(&self, label: &str) -> usize {
+        self.options()
+            .iter()
+            .position(|it| it.label.starts_with(label))
+            .unwrap_or_else(|| panic!("no {label} in {:?}", self.offers()))
+    }
+
+    /// Returns what it cost.
+    #[track_caller]
+    pub fn choose(&mut self, label: &str) -> i64 {
+        let before = self.gold();
+        self.apply(Command::Choose(self.option(label))).unwrap();
+        i64::from(before) - i64::from(self.gold())
+    }
+}
