@@ -180,7 +180,7 @@ fn dice_are_read_written_and_rolled_over_their_whole_range() {
 
 #[test]
 fn malformed_dice_are_refused() {
-    for text in ["", "d6", "2d", "0d6", "2d0", "-1d6", "2d6+1", "256d6", "two"] {
+    for text in ["", "d6", "2d", "0d6", "2d0", "-1d6", "2d6+", "2d6-1", "256d6", "two"] {
         assert_eq!(Dice::try_from(text.to_string()), Err(format!("\"{text}\" is not dice such as \"2d6\"")));
     }
 }

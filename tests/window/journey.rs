@@ -20,7 +20,7 @@ fn a_new_world_is_begun_walked_quit_and_resumed_exactly_there() {
     window.keys("Return");
     window.await_picture("the form", screen::has_dialog);
     window.write(HERO);
-    window.keys("Tab Tab");
+    window.keys("Tab Tab Tab");
     window.write("Amber Road");
     window.keys("Return");
     window.await_picture("the street", screen::is_street);

@@ -2,9 +2,7 @@
 
 use super::harness::{Trial, world};
 use crate::adventure::magic::{Cause, Who};
-use crate::adventure::{
-    Choice, Command, Creature, CreatureId, Event, Hero, Item, Mood, Sheet, Slot, Target, Wizard,
-};
+use crate::adventure::{Choice, Command, Creature, Event, Hero, Item, Mood, Sheet, Slot, Target, Wizard};
 use crate::base::{Dir, GridPos, Seed};
 use crate::data::{GameData, Power};
 use crate::world::{Place, World, WorldSpec};
@@ -93,10 +91,6 @@ impl Trial {
 
     pub fn hurt(&self) -> i32 {
         self.sheet().max_health - self.hero().health
-    }
-
-    pub fn is_gone(&self, id: CreatureId) -> bool {
-        self.game.state.creatures.iter().all(|it| it.id != id)
     }
 
     pub fn set_hunting(&mut self) {

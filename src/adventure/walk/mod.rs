@@ -144,7 +144,7 @@ impl Walk {
     /// Until health and mana are back, or if they are and it is night, until dawn.
     pub fn rest(view: View) -> Result<Walk, Refusal> {
         let until_dawn = !needs_rest(view);
-        if view.threats().any(|threat| matches!(threat.mood, super::Mood::Hunting(_))) {
+        if view.threats().any(|threat| threat.mood != super::Mood::Asleep) {
             Err(Refusal::EnemyNear)
         } else if until_dawn && (view.daylight() == 1.0 || view.floor().is_some()) {
             Err(Refusal::NoNeedToRest)

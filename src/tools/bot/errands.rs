@@ -190,10 +190,12 @@ impl Bot {
     /// Follows the roads into unknown country, the safest and nearest first.
     fn wander(&mut self, view: View) -> Option<Command> {
         let here = view.hero.pos;
+        let unknown_near = |pos: GridPos| {
+            let tiles = view.tiles(crate::base::Rect::at(pos, 1, 1).grown(2));
+            pos.nearest(2, |&near| tiles[near].is_none())
+        };
         if self.frontier.is_none() {
-            let goes_on = |end: &GridPos| {
-                view.tiles(crate::base::Rect::at(*end, 1, 1).grown(1)).values().contains(&None)
-            };
+            let goes_on = |end: &GridPos| unknown_near(*end).is_some();
             let ends = view
                 .roads_seen()
                 .flat_map(|road| [road[0], road[road.len() - 1]])
@@ -205,7 +207,9 @@ impl Bot {
         }
         let goal = self.frontier?;
         self.walk_to(view, goal).or_else(|| {
-            self.tried.extend(self.frontier.take());
+            // A street ends inside its gate, and the road is only seen from beyond.
+            self.frontier = unknown_near(goal).filter(|_| self.tried.insert(goal) && goal == here);
+            self.tried.insert(goal);
             Some(Command::Wait)
         })
     }

@@ -167,8 +167,9 @@ impl Play {
         let ([field, side, mut keys], view) = (Self::layout(ui), self.session.view());
         let camera = self.stage.draw(ui, field, view, self.pilot.walk());
         log::recent(ui, field, &self.session);
-        let (mut open, last) = (field, self.last_intent());
-        let from_buttons = quickbar::show(ui, &mut open, view, last);
+        let last = self.last_intent();
+        let (on_button, from_buttons) = quickbar::show(ui, field, view, last);
+        let open = if on_button { Area::default() } else { field };
         let from_buttons =
             sidebar::show(ui, side, view, &self.chart, self.stage.hero_shown()).or(from_buttons);
 

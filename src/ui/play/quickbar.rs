@@ -50,9 +50,9 @@ fn buttons(view: View) -> Vec<Button> {
     bow.into_iter().chain(spells).chain(items).collect()
 }
 
-/// Takes its row off the top of `field`.
-pub fn show(ui: &mut Ui, field: &mut Area, view: View, last: Option<Intent>) -> Option<Wish> {
-    let (whole, mut row, mut wish) = (*field, field.cut_top(BUTTON + 6.0).inset(4.0, 3.0), None);
+/// Returns whether the pointer is on a button, and what a click there asks for.
+pub fn show(ui: &mut Ui, field: Area, view: View, last: Option<Intent>) -> (bool, Option<Wish>) {
+    let (mut row, mut hovered, mut wish) = (Area { h: BUTTON + 6.0, ..field }.inset(4.0, 3.0), false, None);
     for Button { intent, icon, figure } in buttons(view).into_iter().take((row.w / BUTTON) as usize) {
         let area = row.cut_left(BUTTON).inset(1.0, 1.0);
         let refusal = intent.wants(view).err();
@@ -71,6 +71,7 @@ pub fn show(ui: &mut Ui, field: &mut Area, view: View, last: Option<Intent>) -> 
             theme::KEY.sized(11.0).coloured(figure.1),
         );
         if ui.hovers(area) {
+            hovered = true;
             let pack = &view.hero.pack;
             let card = match intent {
                 Intent::Cast(spell) => Some(cards::spell(view, &view.data.spells[spell])),
@@ -81,9 +82,9 @@ pub fn show(ui: &mut Ui, field: &mut Area, view: View, last: Option<Intent>) -> 
             };
             let mut lines = card.unwrap_or_default().as_tooltip();
             lines.extend(refusal.map(|refusal| (refusal.to_string(), theme::BODY.coloured(theme::RED))));
-            ui.tooltip(area.moved(-BUTTON, 0.0), whole, &lines);
+            ui.tooltip(area.moved(-BUTTON, 0.0), field, &lines);
         }
         wish = wish.or(ui.clicked(area).then_some(Wish::Intend(intent)));
     }
-    wish
+    (hovered, wish)
 }
