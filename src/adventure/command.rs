@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 pub enum Command {
     /// Also attacks, opens a gate, or goes in at a door.
     Step(Dir),
-    /// A step that accepts deep water with too heavy a load, or a known trap.
-    Plunge(Dir),
+    /// A command that was refused with a question, to which the answer is yes.
+    Insist(Box<Command>),
     Wait,
     Descend,
     Ascend,

@@ -120,7 +120,7 @@ impl Game {
             .opened
             .iter()
             .filter(|&&pos| floor.rect.contains(pos))
-            .for_each(|&pos| stage.break_open(data, pos));
+            .for_each(|&pos| stage.break_open(data, pos, &data.generator.parts.dungeon_door_open));
         for pos in floor.rect.grids() {
             let lit = level.lit.contains(pos) || floor.lit_rooms.iter().any(|room| room.contains(pos));
             (stage.sight[pos].known, stage.sight[pos].lit) = (level.seen.contains(pos), lit);
@@ -192,7 +192,8 @@ impl Game {
                     None
                 }
             };
-            let lying = item.map(|item| Lying { item, taken_at: None, seen: false, passed: false });
+            let lying =
+                item.map(|item| Lying { item, taken_at: None, seen: false, passed: false, owned: false });
             self.state.piles_mut().extend(lying.map(|lying| (pos, vec![lying])));
         }
         along_curve(&data.rules.life.groups, id.depth.into()) as usize
@@ -239,19 +240,27 @@ impl Game {
         let data = self.data.clone();
         let deepest = data.dungeons.iter().max_by_key(|(_, it)| it.depths.1).map(|(id, _)| id);
         self.say(Tone::Notable, format!("{} has no keeper now.", data.dungeons[dungeon].name));
+        let mouth = self.world.mouth_ids().find(|&mouth| self.world.mouth(mouth).dungeon == dungeon);
+        let due = Some(self.state.clock.turn());
+        self.state.frontier.deeds.extend(
+            mouth.map(|mouth| super::frontier::Deed { at: crate::world::Landmark::Mouth(mouth), due }),
+        );
+        self.state.knowledge.found.extend(mouth.map(crate::world::Landmark::Mouth));
         if deepest == Some(dungeon) && self.state.ending.is_none() {
             self.state.ending = Some(Ending::Won);
             self.say(Tone::Good, "The law runs to the end of the march again. You have won!");
         }
     }
 
-    /// Opens a dungeon's door or digs its wall, for good.
+    /// Opens a door or digs a wall for good, in a dungeon or a settlement.
     pub(super) fn break_open(&mut self, pos: GridPos) {
-        if let Some(level) = self.state.level_mut() {
-            level.opened.insert(pos);
-            self.stage.break_open(&self.data, pos);
-            self.sight_is_stale = true;
-        }
+        let (opened, open_door) = match self.state.level_mut() {
+            Some(level) => (&mut level.opened, &self.data.generator.parts.dungeon_door_open),
+            None => (&mut self.state.frontier.opened, &self.data.settlements.open_door),
+        };
+        opened.insert(pos);
+        self.stage.break_open(&self.data, pos, open_door);
+        self.sight_is_stale = true;
     }
 
     pub(super) fn illuminate(&mut self, reach: i32) {

@@ -67,6 +67,8 @@ pub enum Event {
     Carried,
     /// The hero came in at the gate of a place, or onto a floor.
     Arrived,
+    /// A deed has taken effect.
+    LawRose(crate::world::Landmark),
     /// The hero slept at an inn.
     Slept(Option<Dream>),
 }

@@ -7,6 +7,7 @@ mod command;
 mod creatures;
 mod delve;
 mod event;
+mod frontier;
 mod hero;
 mod items;
 mod magic;
@@ -28,6 +29,7 @@ pub use clock::Clock;
 pub use command::{Command, Target, Wizard};
 pub use creatures::{Creature, CreatureId, Mood};
 pub use event::{Actor, Event, Flying, Tone};
+pub use frontier::Reclaiming;
 pub use hero::{Attack, Hero, Sheet};
 pub use items::{Item, Names, Slot};
 pub use magic::Wanted;
@@ -72,6 +74,7 @@ pub struct Game {
     stage: Stage,
     /// Blocks from each block to the nearest that the hero has stood in, where that is near.
     from_travelled: Blocks<f32>,
+    law: Blocks<u8>,
     sheet: Sheet,
     looks: Looks,
 
@@ -80,6 +83,7 @@ pub struct Game {
     passage: Option<Passage>,
     unpeopled: Vec<BlockPos>,
     just_arrived: bool,
+    insists: bool,
     sight_is_stale: bool,
 }
 
@@ -119,10 +123,13 @@ impl Game {
             passage: None,
             unpeopled: Vec::new(),
             just_arrived: false,
+            insists: false,
+            law: world.land.cells.map(|_, cell| cell.law),
             sight_is_stale: false,
             world,
             state,
         };
+        game.lay_down_law();
         for block in game.state.knowledge.travelled.clone() {
             game.chart_around(block);
         }
@@ -139,9 +146,26 @@ impl Game {
             None => {}
         }
         let speed = self.sheet.speed as u64;
-        let ticks = match *command {
-            Command::Step(dir) => self.step(dir, false)?,
-            Command::Plunge(dir) => self.step(dir, true)?,
+        self.insists = false;
+        let ticks = self.carry_out(command)?;
+        self.sight_is_stale = true;
+        self.settle();
+        if ticks > 0 && self.state.ending.is_none() {
+            self.state.visiting = None;
+            self.pass(ticks * 100 / speed);
+        }
+        self.state.commands += 1;
+        Ok(std::mem::take(&mut self.events))
+    }
+
+    /// Returns the ticks that it takes at ordinary speed.
+    fn carry_out(&mut self, command: &Command) -> Result<u64, Refusal> {
+        Ok(match *command {
+            Command::Insist(ref command) => {
+                self.insists = true;
+                self.carry_out(command)?
+            }
+            Command::Step(dir) => self.step(dir)?,
             Command::Wait => clock::MOVE,
             Command::Descend => self.descend()?,
             Command::Ascend => self.ascend()?,
@@ -159,15 +183,7 @@ impl Game {
             Command::Trade(index, count) => self.choose(index, count)?,
             Command::Leave => self.state.visiting.take().map(|_| 0).ok_or(Refusal::NotInside)?,
             Command::Wizard(ref wish) => self.grant(wish).map(|()| 0)?,
-        };
-        self.sight_is_stale = true;
-        self.settle();
-        if ticks > 0 && self.state.ending.is_none() {
-            self.state.visiting = None;
-            self.pass(ticks * 100 / speed);
-        }
-        self.state.commands += 1;
-        Ok(std::mem::take(&mut self.events))
+        })
     }
 
     /// Lets the world act for as long as the hero's action took.
@@ -201,7 +217,11 @@ impl Game {
         if self.sight_is_stale {
             self.look_around();
         }
+        self.honour_deeds();
         self.populate();
+        if self.state.delve.is_none() && self.has_settlers() {
+            self.lead_settlers();
+        }
         self.just_arrived = false;
         self.state.creatures.retain(Creature::is_alive);
         self.take_note();

@@ -13,6 +13,12 @@ pub enum Refusal {
     WouldDrown { load: i32, most: i32 },
     #[error("That would set off the {0}.")]
     WouldSpring(String),
+    #[error("To {0} would turn the whole settlement against you.")]
+    WouldAnger(String),
+    #[error("It is locked, and you have no lockpicks. To break it in would wake whatever is near.")]
+    WouldForce,
+    #[error("Nobody here will deal with you now.")]
+    Unwelcome,
     #[error("There is only open sea beyond, and nobody has ever come back from it.")]
     WorldsEdge,
     #[error("That is outside the world.")]
@@ -21,6 +27,8 @@ pub enum Refusal {
     Boarded(String, String, &'static str),
     #[error("There is no way down here.")]
     NoWayDown,
+    #[error("You have not found the way {0} yet.")]
+    NoStairKnown(&'static str),
     #[error("There is no way up here.")]
     NoWayUp,
     #[error("You cannot, while you are {0}.")]
@@ -58,6 +66,10 @@ pub enum Refusal {
     NoTarget,
     #[error("That is out of reach.")]
     OutOfReach,
+    #[error("There is no enemy in sight.")]
+    NoEnemy,
+    #[error("You are too badly hurt to fight without thinking. Heal, flee, or strike with the arrow keys.")]
+    TooHurt,
     #[error("You have not yet aimed anything that could be aimed again.")]
     NothingToRepeat,
     #[error("It needs {0} to work on.")]
@@ -77,7 +89,7 @@ pub enum Refusal {
     TooDear { price: u32, gold: u32 },
     #[error("Your house is full.")]
     HouseFull,
-    #[error("Beds are let from dusk, at {0} gold. Come back then.")]
+    #[error("Beds are let from dusk, at {0} gold. Rest in the street to wait for it.")]
     Daytime(u32),
     #[error("You already have {0} jobs. Finish one, or abandon it.")]
     TooManyJobs(usize),
@@ -102,4 +114,14 @@ pub enum Refusal {
     EnemyNear,
     #[error("There is nothing left to explore here.")]
     Explored,
+}
+
+impl Refusal {
+    /// Whether it would be done if the player insisted.
+    pub fn is_question(&self) -> bool {
+        matches!(
+            self,
+            Self::WouldDrown { .. } | Self::WouldSpring(_) | Self::WouldAnger(_) | Self::WouldForce
+        )
+    }
 }

@@ -60,6 +60,9 @@ impl Game {
         let alone = Rect::at(pos, 1, 1);
         let (area, tall_only) = match self.stage.kind(pos) {
             _ if self.state.delve.is_some() => (alone, false),
+            TileKind::Wall | TileKind::Gate if self.settlement_at(pos).is_some() => {
+                return self.take_in_room(pos, learned);
+            }
             TileKind::Tree | TileKind::Rock => (alone.grown(self.data.rules.skyline.into()), true),
             TileKind::Wall | TileKind::Door => {
                 let buildings =
@@ -77,6 +80,15 @@ impl Game {
                 self.come_to_know(near, learned);
             }
         }
+    }
+
+    /// A settlement's rooms have no roofs, so the whole shape of one is plain from outside.
+    fn take_in_room(&mut self, pos: GridPos, learned: &mut Vec<GridPos>) {
+        let walls = self
+            .settlement_at(pos)
+            .and_then(|it| it.room_at(pos))
+            .map_or(Rect::at(pos, 1, 1), |room| room.inside.grown(1));
+        walls.intersection(self.stage.rect).grids().for_each(|near| self.come_to_know(near, learned));
     }
 
     /// Adds it to `learned` if it is a new grid of the surface.
@@ -133,6 +145,7 @@ impl Game {
 
     fn note_landmarks(&mut self, learned: &[GridPos]) {
         let Some(area) = learned.iter().map(|&pos| Rect::at(pos, 1, 1)).reduce(Rect::union) else { return };
+        self.note_settlements(area, learned);
         let world = self.world.clone();
         for landmark in world.landmarks() {
             let extent = world.extent_of(landmark);

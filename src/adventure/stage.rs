@@ -2,7 +2,7 @@
 
 use super::State;
 use crate::base::{Array2, BLOCK, BlockPos, GridPos, Rect};
-use crate::data::{GameData, TileKind};
+use crate::data::{Feature, GameData, Ref, TileKind};
 use crate::world::{Tile, World};
 
 pub const WINDOW_BLOCKS: i32 = 9;
@@ -62,7 +62,7 @@ impl Stage {
             }
         }
         for block in rect.blocks().filter(|block| !kept.contains(block.origin())) {
-            let (built, seen) = (world.block(block), state.knowledge.seen.in_block(block));
+            let (built, seen) = (state.frontier.block(world, block), state.knowledge.seen.in_block(block));
             built.copy_into(&mut tiles, rect);
             for (y, row) in built.rows.iter().enumerate() {
                 let sightings = sight.run_mut(block.origin().offset(0, y as i32), row.len());
@@ -100,11 +100,10 @@ impl Stage {
         }
     }
 
-    /// Opens a dungeon's door, or clears its wall.
-    pub fn break_open(&mut self, data: &GameData, pos: GridPos) {
+    /// Opens a door, or clears a wall.
+    pub fn break_open(&mut self, data: &GameData, pos: GridPos, open_door: &Ref<Feature>) {
         let tile = self.tiles[pos];
-        self.tiles[pos] = tile
-            .with(data, (tile.kind == TileKind::Gate).then(|| data.generator.parts.dungeon_door_open.id()));
+        self.tiles[pos] = tile.with(data, (tile.kind == TileKind::Gate).then(|| open_door.id()));
         self.sight[pos].opaque = false;
     }
 

@@ -2,6 +2,7 @@
 
 use super::creatures::Fate;
 use super::delve::{Delve, Level};
+use super::frontier::Frontier;
 use super::items::Piles;
 use super::town::{Stock, Visit};
 use super::traps::Snare;
@@ -38,8 +39,7 @@ pub struct State {
     pub(super) creatures: Vec<Creature>,
     pub(super) creatures_made: u32,
     pub(super) uniques: BTreeMap<String, Fate>,
-    /// How many of the occupants of each block of a fallen place have been killed.
-    pub(super) posts_emptied: BTreeMap<BlockPos, u8>,
+    pub(super) frontier: Frontier,
     pub(super) artifacts: BTreeSet<String>,
 
     pub(super) visiting: Option<Visit>,
@@ -100,7 +100,7 @@ impl State {
             creatures: Vec::new(),
             creatures_made: 0,
             uniques: BTreeMap::new(),
-            posts_emptied: BTreeMap::new(),
+            frontier: Frontier::default(),
             artifacts: BTreeSet::new(),
             visiting: None,
             stocks: BTreeMap::new(),
@@ -184,8 +184,9 @@ impl State {
 
     fn belongs_in(&self, world: &World) -> bool {
         let (knowledge, bounds) = (&self.knowledge, world.bounds());
-        let places = knowledge.stood_in.iter().chain(self.visiting.iter().map(|visit| &visit.place));
+        let places = knowledge.stood_in.iter();
         let landmarks = places.map(|&place| Landmark::Place(place)).chain(knowledge.found.iter().copied());
+        let landmarks = landmarks.chain(self.frontier.deeds.iter().map(|deed| deed.at));
         let mut landmarks = landmarks.chain(self.levels.keys().map(|floor| Landmark::Mouth(floor.mouth)));
         let above = self.delve.map_or(self.hero.pos, |delve| delve.entrance);
         bounds.contains(above)
@@ -199,9 +200,6 @@ impl State {
             && self.delve.is_none_or(|delve| {
                 self.levels.contains_key(&delve.floor) && delve.floor.rect().contains(self.hero.pos)
             })
-            && self
-                .visiting
-                .as_ref()
-                .is_none_or(|visit| visit.index < world.place(visit.place).establishments.len())
+            && self.frontier.seen.iter().all(|id| usize::from(id.0) < world.settlements.len())
     }
 }

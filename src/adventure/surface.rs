@@ -1,8 +1,8 @@
 //! Being on the surface: the window that follows the hero, gates, places, and the hours.
 
 use super::stage::Stage;
-use super::{Clock, Event, Game, Tone, clock};
-use crate::base::{BlockPos, Dir, GridPos};
+use super::{Clock, Event, Game, Reclaiming, Tone, clock};
+use crate::base::{Dir, GridPos};
 use crate::data::Inhabitants;
 use crate::world::{Landmark, LaneEnd, Place, PlaceId};
 
@@ -36,18 +36,6 @@ impl Game {
     /// The place that the hero is in.
     pub(super) fn place(&self) -> Option<&Place> {
         self.world.place_at(self.state.hero.pos).filter(|_| self.state.delve.is_none())
-    }
-
-    pub(super) fn inhabitants(&self, place: &Place) -> Inhabitants {
-        place.inhabitants
-    }
-
-    pub(super) fn law(&self, block: BlockPos) -> u8 {
-        self.world.land.cell(block).law
-    }
-
-    pub(super) fn danger_at(&self, block: BlockPos) -> u8 {
-        crate::world::danger_of(&self.data, self.law(block))
     }
 
     /// All that follows on the surface from the hero's having moved.
@@ -117,6 +105,17 @@ impl Game {
             Inhabitants::Nobody => (Tone::Notable, format!("You enter {name}. Nobody lives here now.")),
         };
         self.say(tone, greeting);
+        match self.reclaiming(place) {
+            Some(Reclaiming::Garrison { .. }) => {
+                self.say(Tone::Plain, "Kill its captain and garrison, and its people will come back.")
+            }
+            Some(Reclaiming::Dens(_)) => {
+                self.say(Tone::Plain, "Destroy the dens, and its people will come back.")
+            }
+            Some(Reclaiming::Settlers) => self
+                .say(Tone::Plain, "Settlers in other towns would follow you here, if you told them of it."),
+            _ => {}
+        }
         self.events.push(Event::Arrived);
     }
 
@@ -154,7 +153,7 @@ impl Game {
     }
 
     pub(super) fn open_gate(&mut self, pos: GridPos) {
-        if self.state.delve.is_some() {
+        if self.state.delve.is_some() || self.settlement_at(pos).is_some() {
             self.break_open(pos);
         } else if let Some(gate) = self.world.place_at(pos).and_then(|place| place.gate_at(pos)) {
             // The step that opens it is not one of the moves that it stays open for.

@@ -27,7 +27,7 @@ impl Game {
             }
             Wizard::Peace => {
                 self.state.peace = true;
-                self.state.creatures.clear();
+                self.state.creatures.retain(|creature| creature.follows);
             }
             Wizard::Heal => {
                 self.state.hero.statuses = Default::default();

@@ -89,11 +89,7 @@ pub fn species(
 
 /// Every level and every floor has creatures, every dungeon a keeper, and every summons an answer.
 pub fn bestiary(all: &Table<Species>, dungeons: &Table<Dungeon>) -> Result<(), Fault> {
-    let common = || {
-        all.iter()
-            .map(|(_, it)| it)
-            .filter(|it| !it.unique && it.temper == Temper::Hostile && it.commonness > 0)
-    };
+    let common = || all.iter().map(|(_, it)| it).filter(|it| it.answers_calls() && it.commonness > 0);
     for level in 1..=dungeons.iter().map(|(_, dungeon)| dungeon.depths.1).max().unwrap_or(1) {
         Fault::unless(
             common().any(|it| it.level == level),
@@ -175,7 +171,7 @@ pub fn vault(vault: &mut Vault) -> Result<(), Fault> {
     )
 }
 
-pub fn statuses(statuses: &mut Vec<StatusRules>) -> Result<(), Fault> {
+pub fn statuses(statuses: &mut [StatusRules]) -> Result<(), Fault> {
     statuses.sort_by_key(|rules| rules.status);
     let complete = statuses.iter().map(|rules| rules.status as usize).eq(0..=Status::Sensing as usize);
     Fault::unless(complete, "[", "every status is listed once")

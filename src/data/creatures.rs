@@ -72,6 +72,8 @@ pub enum Temper {
     Peaceful,
     /// Runs from the hero.
     Shy,
+    /// Keeps to itself, until it or its settlement is struck or robbed.
+    Wary,
     #[default]
     Hostile,
 }
@@ -153,6 +155,15 @@ pub enum Habitat {
     Wild(Terrain),
     /// A place with people.
     Streets,
+    /// Only where a settlement's rooms or the rules put it.
+    Outland,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Roles {
+    pub den: Ref<Species>,
+    pub settler: Ref<Species>,
 }
 
 impl Species {
@@ -162,6 +173,14 @@ impl Species {
 
     pub fn enters_deep_water(&self) -> bool {
         self.habits.iter().any(|habit| matches!(habit, Habit::Swims | Habit::Flies | Habit::Aquatic))
+    }
+
+    /// Whether it can be summoned, or come as an escort.
+    pub fn answers_calls(&self) -> bool {
+        !self.unique
+            && self.temper == Temper::Hostile
+            && !self.has(Habit::Rooted)
+            && !self.habitat.contains(&Habitat::Outland)
     }
 
     pub fn is_living(&self) -> bool {

@@ -54,16 +54,18 @@ impl Files<'_> {
         Ok(value)
     }
 
-    /// One table that is written in two files.
+    /// One table that is written in several files.
     fn joined<T: DeserializeOwned + table::Entry>(
         &self,
-        files: [&str; 2],
+        files: &[&str],
         mut each: impl FnMut(&mut T) -> Result<(), Fault>,
         whole: impl FnOnce(&Table<T>) -> Result<(), Fault>,
     ) -> Result<Table<T>, DataError> {
         let mut table = self.table(files[0], &mut each)?;
-        table.0.extend(self.table(files[1], each)?.0);
-        table.prepare(|_| Ok(())).and_then(|()| whole(&table)).map_err(|fault| self.locate(&files, fault))?;
+        for file in &files[1..] {
+            table.0.extend(self.table(file, &mut each)?.0);
+        }
+        table.prepare(|_| Ok(())).and_then(|()| whole(&table)).map_err(|fault| self.locate(files, fault))?;
         Ok(table)
     }
 
@@ -121,7 +123,7 @@ impl GameData {
         })?;
         let spells = files.table("spells.ron", |spell: &mut Spell| sprites.link([&mut spell.sprite]))?;
         let items = files.joined(
-            ["items.ron", "books.ron"],
+            &["items.ron", "books.ron"],
             |item| checks::item(item, &sprites, &spells),
             checks::items,
         )?;
@@ -142,10 +144,15 @@ impl GameData {
         let flavours = files.read("flavours.ron", |flavours| checks::flavours(flavours, &sprites, &items))?;
         let classes = files.table("classes.ron", |class| checks::class(class, &sprites, &items))?;
         let species = files.joined(
-            ["creatures.ron", "creatures_deep.ron"],
+            &["creatures.ron", "creatures_deep.ron", "creatures_outland.ron"],
             |species| checks::species(species, &sprites, &dungeons),
             |all| checks::bestiary(all, &dungeons),
         )?;
+        let roles = files
+            .read("roles.ron", |roles: &mut Roles| species.link([&mut roles.den, &mut roles.settler]))?;
+        let settlements = files.read("settlements.ron", |it: &mut Settlements| {
+            it.link(&countries, &grounds, &features, &premises, &species)
+        })?;
         let traps = files.table("traps.ron", |trap: &mut Trap| sprites.link([&mut trap.sprite]))?;
         let towns =
             files.read("towns.ron", |towns: &mut Towns| towns.link(&premises, &grounds, &features))?;
@@ -178,7 +185,7 @@ impl GameData {
             egos: files.table("egos.ron", |_| Ok(()))?,
             mutations: files.table("mutations.ron", |_| Ok(()))?,
             vaults: files.table("vaults.ron", checks::vault)?,
-            statuses: files.read("statuses.ron", checks::statuses)?,
+            statuses: files.read("statuses.ron", |statuses: &mut Vec<_>| checks::statuses(statuses))?,
             spells,
             items,
             artifacts,
@@ -186,6 +193,8 @@ impl GameData {
             shops,
             traps,
             interiors,
+            roles,
+            settlements,
         })
     }
 }

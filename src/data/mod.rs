@@ -10,6 +10,7 @@ mod items;
 mod land;
 mod load;
 mod rules;
+mod settlements;
 #[cfg(test)]
 mod sprite_text;
 mod sprites;
@@ -19,7 +20,7 @@ mod tests;
 mod towns;
 pub mod words;
 
-pub use creatures::{Habit, Habitat, Species, Temper, Trap};
+pub use creatures::{Habit, Habitat, Roles, Species, Temper, Trap};
 pub use effects::{Aim, Effect, Element, Enchantment, Kin, Perk, Power, Stat, Status};
 pub use floors::{Interior, Plan, Vault};
 pub use generator::{Dungeon, Generator, Octaves};
@@ -28,6 +29,7 @@ pub use items::{Artifact, Category, Ego, Flavours, ItemKind, Shop};
 pub use land::{Condition, Country, Edge, Feature, Field, Ground, Rgb, Scatter, Stance, Terrain, TileKind};
 pub use load::DataError;
 pub use rules::Rules;
+pub use settlements::{Amount, Goods, RoomPlan, Settlements, VILLAGE_GAP};
 pub use sprites::{ATLAS_PNG, Family, Kit, Sprite};
 pub use table::{Entry, Fault, Id, Ref, Table};
 pub use towns::{
@@ -65,6 +67,8 @@ pub struct GameData {
     interiors: Table<Interior>,
     /// In the order of the statuses.
     statuses: Vec<StatusRules>,
+    pub roles: Roles,
+    pub settlements: Settlements,
     pub towns: Towns,
     pub names: Names,
     pub generator: Generator,

@@ -32,6 +32,7 @@ pub struct Rules {
     pub life: LifeRules,
     pub loot: LootRules,
     pub trade: TradeRules,
+    pub frontier: FrontierRules,
     pub jobs: JobRules,
 }
 
@@ -179,20 +180,42 @@ pub struct RungWares {
 #[serde(deny_unknown_fields)]
 pub struct JobRules {
     pub most: usize,
-    /// The weights of a bounty, a hunt, a fetch and a letter.
-    pub kinds: [f32; 4],
+    /// The weights of a bounty, a hunt, a fetch, a letter, winning a place back, and killing a keeper.
+    pub kinds: [f32; 6],
     pub heads: Span,
     /// In blocks: how far from the place the quarry lives, and how far round that spot.
     pub reach: i32,
     pub range: i32,
     /// The chance for each block there that it holds one.
     pub plenty: f32,
-    /// The pay for one head, by level; a hunt and a fetch pay so many heads.
+    /// The pay for one head, by level; the other jobs pay so many heads.
     pub pay: Curve,
     pub hunt_heads: u32,
     pub fetch_heads: u32,
+    pub restore_heads: u32,
     pub letter_a_block: u32,
     pub parcels: Vec<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FrontierRules {
+    /// How much the law, from 0 to 255, rises at a place won back, and how many blocks off it is still felt.
+    pub restoring: (f32, f32),
+    /// And along that place's road home.
+    pub road: f32,
+    /// The same for a dungeon whose keeper is killed.
+    pub keeper: (f32, f32),
+    pub return_after: u16,
+    /// Winning a place back is worth as much experience as this many of the local creatures.
+    pub glory: f32,
+    /// The health of a captain or a den, in percent of a local creature's.
+    pub captain: u16,
+    /// In a wild place, from village to great city.
+    pub dens: [u8; 4],
+    pub settlers: u8,
+    /// A settlement's goods are of the local danger level, up to this.
+    pub best_goods: u8,
 }
 
 /// A kind of creature's figures, from its level and its percentages.

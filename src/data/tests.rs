@@ -88,6 +88,19 @@ fn an_unknown_id_is_blamed_on_its_own_entry_though_the_word_comes_earlier() {
 }
 
 #[test]
+fn a_layout_that_cannot_be_entered_or_does_not_fit_is_named() {
+    let blamed = |edit, cause| {
+        assert_blamed("settlements.ron", GameData::built_in_text("settlements.ron"), edit, cause)
+    };
+    blamed(("door: \"outland_door\"", "door: \"lead_wall\""), "the room homestead cannot be entered");
+    blamed(("floor: \"outland_carpet\"", "floor: \"lava\""), "the room temple cannot be entered");
+    blamed(("shack_size: (2, 2)", "shack_size: (1, 2)"), "the layout of villages cannot be entered");
+    blamed(("shacks: (1, 5)", "shacks: (1, 9)"), "the layout of villages does not fit");
+    blamed(("size: ((4, 6), (4, 6))", "size: ((4, 6), (4, 60))"), "the layout of towers does not fit");
+    blamed(("rooms: (1, 7)", "rooms: (1, 70)"), "the layout of homesteads does not fit");
+}
+
+#[test]
 fn a_danger_level_with_no_creatures_is_named() {
     let text = GameData::built_in_text("creatures.ron").replace("level: 12,", "level: 13,");
     let message = GameData::load(&[("creatures.ron".to_string(), text)].into()).err().unwrap().to_string();

@@ -124,8 +124,8 @@ pub struct Premises {
     pub name: String,
     pub description: String,
     pub business: Business,
-    /// The smallest band that can have one.
-    pub from: Band,
+    /// The smallest band that can have one. With none, only a settlement can.
+    pub from: Option<Band>,
     #[serde(default)]
     pub hiring: bool,
     pub size: (i32, i32),
@@ -182,6 +182,11 @@ pub enum Service {
     },
     ChaosTower {
         fee: u32,
+    },
+    /// Each offering blesses for so many turns.
+    Temple {
+        offering: u32,
+        turns: u16,
     },
 }
 

@@ -130,7 +130,7 @@ impl Perk {
             Perk::Trapwise => "sees traps, and opens chests safely".into(),
             Perk::Cleave => "strikes a second adjacent enemy".into(),
             Perk::BloodMagic => "casts from health when mana runs out".into(),
-            Perk::Fits(_, effect, _) => format!("now and then, unbidden: {}", effect.words(data, 100)),
+            Perk::Fits(_, effect, _) => format!("fits that come now and then ({})", effect.words(data, 100)),
         }
     }
 }

@@ -28,6 +28,6 @@ vec3 lit(vec3 c, float lamp, float seen) {
     // Lamplight takes some of the colour out, or grass under it would be lurid.
     vec3 by_lamp = mix(c, vec3(grey(c)), 0.36) * vec3(1.22, 1.0, 0.7);
     c = mix(by_sky, by_lamp, lamp * dark);
-    vec3 remembered = mix(c, grey(c) * vec3(0.92, 0.96, 1.14), 0.42 - 0.2 * dark) * (0.72 + 0.12 * dark);
+    vec3 remembered = mix(c, grey(c) * vec3(0.92, 0.96, 1.14), 0.42 - 0.2 * dark) * (0.8 + 0.04 * dark);
     return mix(remembered, c, seen);
 }

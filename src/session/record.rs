@@ -5,9 +5,11 @@ use crate::adventure::{Ending, View, capitalised};
 use crate::data::Stat;
 use crate::data::words::word;
 use crate::storage::Life;
+use crate::world::Landmark;
 
-/// Points of score for each depth reached, and for winning.
+/// Points of score for each depth reached, each block made safer, and winning.
 const A_DEPTH: u64 = 100;
+const A_BLOCK: u64 = 25;
 const A_WIN: u64 = 1_000_000;
 
 pub fn life(view: View) -> Life {
@@ -18,7 +20,15 @@ pub fn life(view: View) -> Life {
         _ => format!("in {} country", view.order().0.to_lowercase()),
     };
     let won = view.ending() == Some(&Ending::Won);
+    let restored = view.deeds().filter(|at| matches!(at, Landmark::Place(_))).count() as u32;
+    let is_calmer = |&block: &_| {
+        view.cell(block).is_some_and(|cell| cell.coast > 0.0) && view.danger(block) < view.first_danger(block)
+    };
+    let calmed = view.world().bounds().blocks().filter(is_calmer).count() as u32;
     Life {
+        restored,
+        keepers: view.deeds().count() as u32 - restored,
+        calmed,
         name: hero.name.clone(),
         calling: format!("{} {}", data.peoples[&hero.people].name, data.classes[&hero.class].name),
         fate: match view.ending() {
@@ -29,6 +39,7 @@ pub fn life(view: View) -> Life {
         won,
         score: u64::from(hero.peak_experience)
             + A_DEPTH * u64::from(view.greatest_depth())
+            + A_BLOCK * u64::from(calmed)
             + A_WIN * u64::from(won),
         seed: view.world().seed.0,
         level: view.sheet.level,
@@ -67,7 +78,18 @@ pub fn text<'a>(view: View, life: &Life, last_words: impl Iterator<Item = &'a Lo
         ("Worn", items(true)),
         ("Carried", items(false)),
         ("Mutations", hero.mutations.iter().map(|it| data.mutations[it].name.clone()).collect()),
-        ("Places", view.places_visited().map(|place| place.name.clone()).collect()),
+        (
+            "Places",
+            view.places_visited()
+                .map(|place| {
+                    format!(
+                        "{}{}",
+                        place.name,
+                        if view.inhabitants(place) == place.inhabitants { "" } else { ", won back" }
+                    )
+                })
+                .collect(),
+        ),
         (
             "Dungeons",
             view.deepest_floors()

@@ -24,11 +24,15 @@ pub struct Life {
     pub kills: u32,
     pub uniques: u32,
     pub places: u32,
+    pub restored: u32,
+    pub keepers: u32,
+    /// Blocks of the known land where the danger is lower than it was.
+    pub calmed: u32,
 }
 
 impl Life {
     pub fn figures(&self) -> Vec<(&'static str, String)> {
-        let figures: [(_, u64); 8] = [
+        let figures: [(_, u64); 11] = [
             ("Score", self.score),
             ("Level", self.level.into()),
             ("Greatest depth", self.greatest_depth.into()),
@@ -37,6 +41,9 @@ impl Life {
             ("Kills", self.kills.into()),
             ("Uniques slain", self.uniques.into()),
             ("Places visited", self.places.into()),
+            ("Places won back", self.restored.into()),
+            ("Keepers slain", self.keepers.into()),
+            ("Blocks made safer", self.calmed.into()),
         ];
         figures.map(|(name, figure)| (name, figure.to_string())).into()
     }

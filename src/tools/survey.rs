@@ -3,7 +3,7 @@
 use super::Failure;
 use crate::base::{BLOCK, Rect};
 use crate::data::GameData;
-use crate::world::{Cell, Place, PlaceId, World};
+use crate::world::{Cell, Place, PlaceId, Room, Settlement, World};
 use serde_json::{Value, json};
 use std::io::{self, Write};
 use std::path::Path;
@@ -31,7 +31,7 @@ pub fn world(world: &World) -> Value {
         "roads": world.road_blocks(),
         "places": world.places.iter().map(|it| place(data, it)).collect::<Value>(),
         "dungeons": dungeons.collect::<Value>(),
-        "settlements": [],
+        "settlements": world.settlements.iter().map(|it| settlement(world, it)).collect::<Value>(),
     })
 }
 
@@ -49,6 +49,18 @@ fn place(data: &GameData, place: &Place) -> Value {
         "x": place.rect.x, "y": place.rect.y, "w": place.rect.w, "h": place.rect.h,
         "band": place.band, "inhabitants": place.inhabitants, "shops": shops, "services": services,
     })
+}
+
+fn settlement(world: &World, settlement: &Settlement) -> Value {
+    let room = |room: &Room| {
+        let (contents, Rect { x, y, w, h }) = (world.contents(room), room.inside);
+        json!({
+            "kind": world.data.room(room.plan).id, "x": x, "y": y, "w": w, "h": h, "door": room.door,
+            "creatures": contents.creatures.iter().map(|(_, it)| world.data.species[*it].id.as_str()).collect::<Value>(),
+            "items": contents.goods.iter().map(|(_, goods)| goods).collect::<Vec<_>>(),
+        })
+    };
+    json!({ "kind": settlement.kind, "rooms": settlement.rooms.iter().map(room).collect::<Value>() })
 }
 
 pub fn grids(world: &World, rect: Rect) -> Result<(), Failure> {

@@ -117,7 +117,9 @@ pub enum Sheet {
     Glyphs,
     Noise,
     Light,
-    Law,
+    Law {
+        before: bool,
+    },
     /// A page of the map, at one or at four grids a pixel.
     Chart {
         coarse: bool,
@@ -131,7 +133,7 @@ impl Sheet {
     pub const fn side(self) -> usize {
         match self {
             Sheet::Atlas | Sheet::Glyphs => 2048,
-            Sheet::Law => 1024,
+            Sheet::Law { .. } => 1024,
             Sheet::Light | Sheet::Chart { .. } => 256,
             Sheet::Noise => 128,
         }

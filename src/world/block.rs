@@ -1,4 +1,4 @@
-//! One block of grids, built alone: nature first, then rivers, roads, mouths and places over it.
+//! One block of grids, built alone: nature first, then rivers, roads, mouths, places and settlements over it.
 
 use super::marks::{BlockMarks, Mark};
 use super::{Mouth, Place, Tile, World, texture};
@@ -70,6 +70,9 @@ impl World {
         for mouth in self.mouths.iter().filter(|mouth| mouth.clearing().overlaps(near)) {
             block.change(mouth.clearing(), |pos, tile| self.dug(mouth, pos, tile));
         }
+        for settlement in self.settlements.iter().filter(|settlement| settlement.rect.overlaps(near)) {
+            block.change(settlement.rect.grown(APRON), |pos, tile| self.settled(settlement, pos, tile));
+        }
         block
     }
 
@@ -77,12 +80,12 @@ impl World {
         self.texture.abyss_of(self.land.cell(BlockPos::default()).wet_country)
     }
 
-    fn relaid(&self, tile: Tile, ground: Id<Ground>, feature: Option<Id<Feature>>) -> Tile {
+    pub(super) fn relaid(&self, tile: Tile, ground: Id<Ground>, feature: Option<Id<Feature>>) -> Tile {
         texture::tile(&self.data, tile.country, ground, feature)
     }
 
     /// Level open ground, keeping the flowers.
-    fn cleared(&self, tile: Tile) -> Tile {
+    pub(super) fn cleared(&self, tile: Tile) -> Tile {
         match (tile.kind, self.data.grounds[tile.ground].kind) {
             (TileKind::Open, _) => tile,
             (TileKind::Tree | TileKind::Slow, TileKind::Open) => self.relaid(tile, tile.ground, None),

@@ -58,7 +58,10 @@ pub fn grant(
         } else {
             let promised = if is_neighbour { &data.towns.neighbour_trades[..] } else { &[] };
             let mut rungs = stream("rungs");
-            let services = data.premises.iter().filter(|(_, p)| p.service().is_some() && p.from <= site.band);
+            let services = data
+                .premises
+                .iter()
+                .filter(|(_, p)| p.service().is_some() && p.from.is_some_and(|from| from <= site.band));
             (trades(data, &mut stream("trades"), site.band, cell, promised).into_iter())
                 .chain(services.map(|(id, _)| id))
                 .map(|premises| Establishment { premises, rung: rung(data, &mut rungs, premises, cell) })
@@ -102,7 +105,9 @@ fn trades(
     let span = data.band(band).trades;
     let wanted = random.within(span.ends()) as usize;
     let mut by_appeal = Vec::new();
-    for (id, premises) in data.premises.iter().filter(|(_, premises)| premises.from <= band) {
+    for (id, premises) in
+        data.premises.iter().filter(|(_, premises)| premises.from.is_some_and(|from| from <= band))
+    {
         if let Business::Trade { appeal, .. } = &premises.business {
             let promise = if promised.iter().any(|trade| trade.id() == id) { 10.0 } else { 0.0 };
             by_appeal.push((id, cell.score(appeal) + random.jitter(data.towns.appeal_luck), promise));

@@ -9,6 +9,7 @@ mod marks;
 mod mouths;
 mod rivers;
 mod roads;
+mod settlement;
 mod sites;
 mod terrain;
 #[cfg(test)]
@@ -23,6 +24,7 @@ pub use floor::{Find, Floor, FloorId};
 pub use land::{Cell, Land};
 pub use mouths::Mouth;
 pub use roads::{Lane, LaneEnd, Pointer};
+pub use settlement::{Room, Settlement, SettlementId};
 pub use town::{Building, Layout};
 
 use crate::base::{Array2, BLOCK, BlockPos, GridPos, Rect, Seed, along_curve};
@@ -155,6 +157,7 @@ pub struct World {
     /// Home is first.
     pub places: Vec<Place>,
     pub mouths: Vec<Mouth>,
+    pub settlements: Vec<Settlement>,
     /// The roads, from fork to fork, and each place's streets from its square to its gates.
     pub lanes: Vec<Lane>,
     /// The place nearest to home by road, and the lanes that lead there.
@@ -190,7 +193,19 @@ impl World {
         let places = (plans.into_iter().zip(charters))
             .map(|(streets, charter)| town::build(&data, seed, &land, streets, charter))
             .collect::<Result<_, _>>()?;
-        Ok(World { spec, data, land, places, mouths, lanes, first_road, marks, texture })
+        let world = World {
+            spec,
+            data,
+            land,
+            places,
+            mouths,
+            settlements: Vec::new(),
+            lanes,
+            first_road,
+            marks,
+            texture,
+        };
+        Ok(World { settlements: settlement::settle(&world)?, ..world })
     }
 
     pub fn bounds(&self) -> Rect {

@@ -1,5 +1,6 @@
 //! The built program, run as a script would run it.
 
+mod adventure;
 #[path = "../common/mod.rs"]
 mod common;
 mod reports;

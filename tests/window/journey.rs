@@ -4,7 +4,7 @@ use crate::common::{Home, goto, home_of, list, number, position, tower_town, wor
 use crate::harness::{Display, HERO, Window};
 use crate::screen::{self, FIELD, MINIMAP};
 
-fn carry_on<'a>(display: &'a Display, home: &'a Home) -> Window<'a> {
+pub fn carry_on<'a>(display: &'a Display, home: &'a Home) -> Window<'a> {
     let window = display.open(home, &[]);
     window.await_picture("the title", screen::is_title);
     window.keys("Return");

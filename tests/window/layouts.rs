@@ -2,7 +2,7 @@
 
 use crate::common::{Home, position};
 use crate::harness::{Display, HERO};
-use crate::screen::{self, LOG};
+use crate::screen;
 
 /// X key codes. Shift is 50, and both layouts have `<` and `>` on the key beside it.
 const LESS: &str = "94";
@@ -44,10 +44,11 @@ fn keys_do_what_the_help_says(layout: &str, question: &str, digit: fn(u8) -> Str
     window.keys(question);
     window.await_picture("the help", screen::has_dialog);
     window.keys("Escape");
-    let silent = window.await_picture("the street", screen::is_street);
-    // On the stair, whatever comes of going down is told in the log, which was empty.
+    window.await_picture("the street", screen::is_street);
     window.keys(GREATER);
-    window.await_picture("an answer to >", |it| screen::is_street(it) && it.change(LOG, &silent) > 0.9);
+    window.await_state("the first floor", |state| state["depth"] == 1);
+    window.keys(LESS);
+    window.await_state("the surface", |state| state["depth"] == 0);
     window.quit();
 }
 

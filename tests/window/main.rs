@@ -1,6 +1,7 @@
 //! The real window, driven by keys and mouse. These need Xvfb, xdotool, setxkbmap and xrdb, and run only
 //! by `cargo test --test window`.
 
+mod business;
 #[path = "../common/mod.rs"]
 mod common;
 mod harness;

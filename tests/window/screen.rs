@@ -11,10 +11,10 @@ const KEY_BAR: Area = (0, 686, 1040, 34);
 const HEADLINE: Area = (400, 120, 480, 100);
 /// Every dialog covers this.
 const MIDDLE: Area = (330, 260, 380, 200);
-/// The newest line of the log.
-pub const LOG: Area = (0, 660, 160, 20);
 pub const MINIMAP: (usize, usize) = (1160, 170);
-pub const FIRST_DESTINATION: (usize, usize) = (200, 172);
+/// In a shop or the magetower.
+pub const FIRST_DESTINATION: (usize, usize) = (200, 124);
+pub const FIRST_WARE: (usize, usize) = (200, 154);
 
 /// The middle of the grid this far from a hero who is standing still.
 pub fn grid(east: isize, south: isize) -> (usize, usize) {

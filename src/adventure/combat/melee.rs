@@ -33,11 +33,11 @@ impl Game {
         let damage: i32 = hits.iter().sum();
         match hits.len() {
             0 => return self.miss(index, format!("You miss {name}.")),
-            _ if ambush > 0 => self.say(Tone::Good, format!("You catch {name} unawares.")),
+            _ if ambush > 0 => self.say(Tone::Good, format!("You catch {name} unawares, for {damage}.")),
             _ if damage >= health => {}
-            1 => self.say(Tone::Plain, format!("You hit {name}.")),
-            2 => self.say(Tone::Plain, format!("You hit {name} twice.")),
-            times => self.say(Tone::Plain, format!("You hit {name} {times} times.")),
+            1 => self.say(Tone::Plain, format!("You hit {name} for {damage}.")),
+            2 => self.say(Tone::Plain, format!("You hit {name} twice, for {damage}.")),
+            times => self.say(Tone::Plain, format!("You hit {name} {times} times, for {damage}.")),
         }
         if species.is_living() {
             let stolen =
@@ -64,7 +64,7 @@ impl Game {
             damage: None,
         });
         self.say(Tone::Plain, text);
-        self.rouse(index);
+        self.provoke(index);
     }
 
     pub(in crate::adventure) fn creature_strikes(&mut self, index: usize) {

@@ -10,7 +10,7 @@ impl Game {
         let hero = &self.state.hero;
         let (launcher, slot) = hero.pack.loaded(&self.data).ok_or(Refusal::NoLauncher)?;
         let slot = slot.ok_or(Refusal::NoAmmunition)?;
-        self.check_aim(Aim::Bolt, Target::Grid(at))?;
+        self.check_shot(Aim::Bolt, at)?;
         let attack = self.sheet.shot(&self.data, hero, [launcher, &hero.pack[slot]]);
         self.let_fly(slot, at, &attack);
         Ok(clock::MOVE)
@@ -21,9 +21,22 @@ impl Game {
         if !matches!(item.category(&self.data), Category::Missile | Category::Potion) {
             return Err(Refusal::Unsuited("throw"));
         }
-        self.check_aim(Aim::Bolt, Target::Grid(at))?;
+        self.check_shot(
+            item.power(&self.data)
+                .map(|(power, _)| power.0)
+                .filter(|aim| aim.needs_target())
+                .unwrap_or(Aim::Bolt),
+            at,
+        )?;
         self.let_fly(slot, at, &self.sheet.shot(&self.data, &self.state.hero, [item]));
         Ok(clock::MOVE)
+    }
+
+    fn check_shot(&self, aim: Aim, at: GridPos) -> Result<(), Refusal> {
+        self.check_aim(Aim::Bolt, Target::Grid(at))?;
+        self.mind_the_wary(
+            &self.reach(&Cause { target: Target::Grid(at), ..Cause::hero(self, "", 100) }, aim),
+        )
     }
 
     fn let_fly(&mut self, slot: Slot, at: GridPos, attack: &Attack) {
@@ -46,7 +59,7 @@ impl Game {
             match self.roll_attack(attack, index, ambush) {
                 None => self.miss(index, format!("The {missile} misses {name}.")),
                 Some(damage) => {
-                    self.say(Tone::Plain, format!("The {missile} hits {name}."));
+                    self.say(Tone::Plain, format!("The {missile} hits {name} for {damage}."));
                     self.wound_creature(index, damage);
                     if self.state.random.percent(data.rules.combat.breakage)
                         && item.category(&data) == Category::Ammunition

@@ -22,8 +22,11 @@ impl Game {
         match who {
             Who::Hero => self.wound_hero(amount, &cause.name),
             Who::Creature(index) => {
-                if exposure < 100 && cause.by == Some(Who::Hero) {
-                    self.report(index, Tone::Plain, if exposure == 0 { "is unharmed" } else { "resists" });
+                match exposure {
+                    _ if cause.by != Some(Who::Hero) || amount >= self.state.creatures[index].health => {}
+                    0 => self.report(index, Tone::Plain, "is unharmed"),
+                    ..100 => self.report(index, Tone::Plain, &format!("resists, and takes {amount}")),
+                    _ => self.report(index, Tone::Plain, &format!("takes {amount}")),
                 }
                 self.wound_creature(index, amount);
             }
@@ -69,11 +72,20 @@ impl Game {
         }
     }
 
+    /// It has been attacked, whether or not it was hurt.
+    pub(in crate::adventure) fn provoke(&mut self, index: usize) {
+        if self.state.creatures[index].is_wary(&self.data) {
+            self.state.creatures[index].post.into_iter().for_each(|post| self.give_offence(post));
+            self.state.creatures[index].is_angered = true;
+        }
+        self.rouse(index);
+    }
+
     pub(in crate::adventure) fn wound_creature(&mut self, index: usize, damage: i32) {
         if !self.state.creatures[index].is_alive() {
             return;
         }
-        self.rouse(index);
+        self.provoke(index);
         let (data, seen, turn) = (self.data.clone(), self.is_seen(index), self.state.clock.turn());
         let creature = &mut self.state.creatures[index];
         let (species, was_well) =
@@ -98,26 +110,24 @@ impl Game {
     }
 
     pub(in crate::adventure) fn slay(&mut self, index: usize) {
-        let (data, seen) = (self.data.clone(), self.is_seen(index));
+        let (data, seen, name) = (self.data.clone(), self.is_seen(index), self.the(index));
+        let is_notable = self.state.creatures[index].is_captain
+            || data.species[&self.state.creatures[index].species].unique;
         let creature = &mut self.state.creatures[index];
         let (id, at, earned, post) = (creature.species.id(), creature.pos, !creature.conjured, creature.post);
         let (species, mut drops) = (&data.species[id], std::mem::take(&mut creature.stolen));
         if seen {
             self.events.push(Event::Slain { at, sprite: species.sprite.id() });
             let verb = if species.is_living() { "dies" } else { "is destroyed" };
-            self.say(Tone::Good, capitalised(&format!("{} {verb}.", species.the())));
+            self.say(Tone::Good, capitalised(&format!("{name} {verb}.")));
         }
         *self.state.knowledge.kills.entry(species.id.clone()).or_default() += 1;
-        if let Some(post) = post.filter(|_| species.level > 0) {
-            let emptied = self.state.posts_emptied.entry(post).or_default();
-            *emptied = emptied.saturating_add(1);
-        }
         if earned {
             let mut maker =
                 Maker { data: &data, random: &mut self.state.random, artifacts: &mut self.state.artifacts };
             let [gold, item] = [species.loot.0, species.loot.1]
-                .map(|chance| species.unique || maker.random.percent(chance.into()));
-            let quality = if species.unique { Quality::Fine } else { Quality::Ordinary };
+                .map(|chance| is_notable || maker.random.percent(chance.into()));
+            let quality = if is_notable { Quality::Fine } else { Quality::Ordinary };
             for _ in 0..if species.keeps.is_some() { 3 } else { 1 } {
                 drops.extend(gold.then(|| maker.heap(species.level)).flatten());
                 drops.extend(item.then(|| maker.find(species.level, quality)).flatten());
@@ -131,6 +141,7 @@ impl Game {
         if species.unique {
             self.state.uniques.insert(species.id.clone(), Fate::Slain);
         }
+        post.into_iter().for_each(|post| self.empty_post(post));
         if let Some(dungeon) = &species.keeps {
             self.keeper_falls(dungeon.id());
         }

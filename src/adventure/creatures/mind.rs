@@ -71,10 +71,15 @@ impl Game {
             Mood::Asleep | Mood::Lurking => None,
             _ if bewildered && self.state.random.percent(75.0) => self.stray_step(index),
             mood if afraid || matches!(mood, Mood::Fleeing(_)) => self.step_away(index).or_else(|| {
-                let cornered = distance == 1 && !afraid && species.temper == Temper::Hostile;
+                let cornered = distance == 1 && !afraid && self.state.creatures[index].is_hostile(&data);
                 cornered.then(|| self.creature_strikes(index)).and(None)
             }),
             Mood::Hunting(_) => self.hunt(index, trail),
+            _ if creature.follows && distance > 2 => {
+                self.step_toward_hero(index, trail.get_or_insert_with(|| self.trail()))
+            }
+            // The rilmani stay at their posts, and out of the way of their counters.
+            _ if creature.follows || creature.is_wary(&data) => None,
             _ if species.temper == Temper::Shy && distance <= SHY_DISTANCE && in_line => {
                 self.step_away(index)
             }

@@ -12,7 +12,7 @@ pub use uniques::Fate;
 use super::hero::{Traits, exposure};
 use super::items::is_default;
 use super::{Game, Item, Statuses, with_article};
-use crate::base::{BlockPos, GridPos};
+use crate::base::GridPos;
 use crate::data::{Element, GameData, Id, Kin, Perk, Ref, Species, Temper};
 use serde::{Deserialize, Serialize};
 
@@ -47,9 +47,16 @@ pub struct Creature {
     /// Bred, split off or summoned. It gives no experience or loot, and makes no more.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) conjured: bool,
-    /// The block of a place whose people or garrison it is one of.
+    /// The grid that stands for it among the people of a place or a settlement.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(super) post: Option<BlockPos>,
+    pub(super) post: Option<GridPos>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_captain: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) is_angered: bool,
+    /// A settler on the road.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub follows: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -74,7 +81,16 @@ impl Creature {
     }
 
     pub fn is_hostile(&self, data: &GameData) -> bool {
-        data.species[&self.species].temper == Temper::Hostile
+        data.species[&self.species].temper == Temper::Hostile || self.is_angered
+    }
+
+    pub fn is_wary(&self, data: &GameData) -> bool {
+        data.species[&self.species].temper == Temper::Wary && !self.is_angered
+    }
+
+    /// With no article.
+    pub fn name(&self, data: &GameData) -> String {
+        format!("{}{}", data.species[&self.species].name, if self.is_captain { " captain" } else { "" })
     }
 
     /// Whether it changes places with the hero, rather than being struck. A thief is fair game.
@@ -96,7 +112,7 @@ impl Creature {
 
     pub fn skill(&self, data: &GameData) -> i32 {
         data.rules.vitals(&data.species[&self.species]).skill
-            + self.traits(data).accuracy * data.rules.combat.skill_a_plus
+            + (self.traits(data).accuracy + 5 * i32::from(self.is_captain)) * data.rules.combat.skill_a_plus
     }
 
     /// The percentage of an element's damage that gets through.
@@ -114,11 +130,7 @@ impl Creature {
 }
 
 impl Species {
-    /// "the wolf", or a unique's own name.
-    pub fn the(&self) -> String {
-        if self.unique { self.name.clone() } else { format!("the {}", self.name) }
-    }
-
+    /// "a wolf", or a unique's own name.
     pub fn a(&self) -> String {
         if self.unique { self.name.clone() } else { with_article(&self.name) }
     }
@@ -136,8 +148,10 @@ impl Game {
 
     /// What the hero would call it.
     pub(super) fn the(&self, index: usize) -> String {
+        let creature = &self.state.creatures[index];
+        let article = if self.data.species[&creature.species].unique { "" } else { "the " };
         if self.is_seen(index) {
-            self.data.species[&self.state.creatures[index].species].the()
+            format!("{article}{}", creature.name(&self.data))
         } else {
             "something".into()
         }
@@ -160,6 +174,9 @@ impl Game {
             stolen: Vec::new(),
             conjured: false,
             post: None,
+            is_captain: false,
+            is_angered: false,
+            follows: false,
         });
         self.state.creatures.len() - 1
     }

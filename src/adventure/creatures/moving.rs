@@ -23,12 +23,14 @@ impl Game {
         }
     }
 
-    /// Creatures open a dungeon's doors, but not a town's gates.
+    /// Creatures open doors that are not locked, but not a town's gates.
     fn is_firm(&self, pos: GridPos) -> bool {
         let kind = self.stage.kind(pos);
         kind.can_be_stood_on()
             && kind != TileKind::Deep
-            && (self.state.delve.is_some() || !self.stage.is_shut_gate(pos))
+            && (self.state.delve.is_some()
+                || !self.stage.is_shut_gate(pos)
+                || (self.settlement_at(pos).is_some() && !self.is_locked(pos)))
     }
 
     pub(in crate::adventure) fn suits(&self, species: &Species, pos: GridPos) -> bool {
@@ -49,10 +51,9 @@ impl Game {
     pub(in crate::adventure) fn can_bear(&self, index: usize, pos: GridPos) -> bool {
         let creature = &self.state.creatures[index];
         let species = &self.data.species[&creature.species];
-        let home = self
-            .world
-            .place_at(creature.pos)
-            .filter(|_| species.habitat.contains(&Habitat::Streets) && self.state.delve.is_none());
+        let home = self.world.place_at(creature.pos).filter(|_| {
+            species.habitat.contains(&Habitat::Streets) && !creature.follows && self.state.delve.is_none()
+        });
         self.suits(species, pos) && home.is_none_or(|place| place.rect.grown(-1).contains(pos))
     }
 
@@ -134,7 +135,10 @@ impl Game {
         while let Some(&pos) = grids.get(next) {
             next += 1;
             for near in Dir::ALL.map(|dir| pos.step(dir)) {
-                if reached.get(near) == Some(&false) && self.stage.kind(near).can_be_stood_on() {
+                if reached.get(near) == Some(&false)
+                    && self.stage.kind(near).can_be_stood_on()
+                    && !self.is_locked(near)
+                {
                     reached[near] = true;
                     grids.push(near);
                 }

@@ -1,11 +1,11 @@
 //! Where creatures come from. On the surface, each block is peopled as it enters the live window.
 
 use crate::adventure::{Game, Mood};
-use crate::base::{BLOCK, BlockPos, GridPos, Rect, lerp};
-use crate::data::{Habit, Habitat, Id, Inhabitants, Kin, Species, Temper, Terrain, TileKind};
-use crate::world::{Cell, Place};
+use crate::base::{BlockPos, GridPos, Rect, lerp};
+use crate::data::{Habit, Habitat, Id, Species, Temper, Terrain, TileKind};
+use crate::world::Cell;
 
-/// Nothing hostile starts this near to the hero.
+/// Nothing hostile starts this near to the hero, on the surface and underground.
 const BREATHING_ROOM: (i32, i32) = (24, 7);
 const TRIES: usize = 6;
 
@@ -25,20 +25,21 @@ impl Species {
 impl Game {
     /// Peoples the blocks that have come into the window, now that the hero has looked about.
     pub(in crate::adventure) fn populate(&mut self) {
-        let world = self.world.clone();
+        let (world, window) = (self.world.clone(), self.stage.rect);
+        if self.unpeopled.is_empty() {
+            return;
+        }
+        world
+            .places
+            .iter()
+            .filter(|place| place.rect.overlaps(window))
+            .for_each(|place| self.man_place(place));
+        world.settlements.iter().filter(|it| it.rect.overlaps(window)).for_each(|it| self.man_settlement(it));
         for block in std::mem::take(&mut self.unpeopled) {
-            if !self.state.peace
-                && self.stage.rect.contains(block.origin())
-                && world.land.cells.contains(block)
-            {
+            if !self.state.peace && window.contains(block.origin()) && world.land.cells.contains(block) {
                 self.bring_back_uniques(block);
                 self.bring_quarry(block);
                 self.people_country(block);
-                world
-                    .places
-                    .iter()
-                    .filter(|place| place.rect.overlaps(block.rect()))
-                    .for_each(|place| self.people_place(place, block));
             }
         }
     }
@@ -48,7 +49,9 @@ impl Game {
         for creature in &mut self.state.creatures {
             let stays = self.stage.sighting(creature.pos).visible
                 || !creature.is_unwary()
-                || self.data.species[&creature.species].unique;
+                || self.data.species[&creature.species].unique
+                || creature.follows
+                || (creature.post.is_some() && !creature.makes_way(&self.data));
             creature.health = if stays { creature.health } else { 0 };
         }
         self.unpeopled = self.stage.rect.blocks().collect();
@@ -59,14 +62,15 @@ impl Game {
     }
 
     /// Whether one could be found here without having appeared before the hero's eyes.
-    pub(in crate::adventure) fn can_start(&self, species: &Species, pos: GridPos, is_posted: bool) -> bool {
-        let room = if is_posted || self.state.delve.is_some() { BREATHING_ROOM.1 } else { BREATHING_ROOM.0 };
+    pub(in crate::adventure) fn can_start(&self, species: &Species, pos: GridPos) -> bool {
+        let room = if self.state.delve.is_some() { BREATHING_ROOM.1 } else { BREATHING_ROOM.0 };
         // On arriving, the hero sees the harmless life that was there already.
         let unseen =
             !self.stage.sighting(pos).visible || (self.just_arrived && species.temper != Temper::Hostile);
-        let in_place = self.state.delve.is_none() && self.world.place_at(pos).is_some();
+        let in_place = self.state.delve.is_none()
+            && (self.world.place_at(pos).is_some() || self.world.settlement_at(pos).is_some());
         unseen
-            && in_place == is_posted
+            && !in_place
             && (species.temper != Temper::Hostile || pos.steps_to(self.state.hero.pos) >= room)
             && !matches!(
                 self.stage.kind(pos),
@@ -76,23 +80,18 @@ impl Game {
             && self.is_vacant(pos)
     }
 
-    pub(in crate::adventure) fn starting_spot(
-        &mut self,
-        species: &Species,
-        area: Rect,
-        is_posted: bool,
-    ) -> Option<GridPos> {
+    pub(in crate::adventure) fn starting_spot(&mut self, species: &Species, area: Rect) -> Option<GridPos> {
         (0..TRIES).find_map(|_| {
             let pos = area
                 .origin()
                 .offset(self.state.random.between(0, area.w - 1), self.state.random.between(0, area.h - 1));
-            self.can_start(species, pos, is_posted).then_some(pos)
+            self.can_start(species, pos).then_some(pos)
         })
     }
 
     fn people_country(&mut self, block: BlockPos) {
         let (data, world) = (self.data.clone(), self.world.clone());
-        let (life, cell, danger) = (&data.rules.life, world.land.cell(block), world.danger(block));
+        let (life, cell, danger) = (&data.rules.life, world.land.cell(block), self.danger_at(block));
         let dark = self.darkness();
         let chance = f32::from(data.countries[cell.country()].life) * lerp(1.0, life.night, dark);
         if cell.terrain == Terrain::Ocean || !self.state.random.percent(chance) {
@@ -120,49 +119,9 @@ impl Game {
             .pick_weighted(special.into_iter())
             .or_else(|| self.state.random.pick_weighted(common));
         if let Some(species) = species
-            && let Some(pos) = self.starting_spot(&data.species[species], block.rect(), false)
+            && let Some(pos) = self.starting_spot(&data.species[species], block.rect())
         {
             self.spawn_group(species, pos, false);
-        }
-    }
-
-    fn people_place(&mut self, place: &Place, block: BlockPos) {
-        let (data, world) = (self.data.clone(), self.world.clone());
-        let (life, area, danger) =
-            (&data.rules.life, place.rect.grown(-1).intersection(block.rect()), world.danger(block));
-        let share = match place.inhabitants {
-            Inhabitants::Villagers => lerp(1.0, life.out_at_night / 100.0, self.darkness()),
-            Inhabitants::Beasts | Inhabitants::Monsters => 1.0 / 3.0,
-            Inhabitants::Nobody => 0.0,
-        };
-        let rounding = world.spec.seed.part("posts").at(block).stream().fraction();
-        let posts = (f32::from(life.townsfolk) * share * (area.w * area.h) as f32 / (BLOCK * BLOCK) as f32
-            + rounding) as usize;
-        let held = self.state.creatures.iter().filter(|it| it.post == Some(block) && it.is_alive()).count();
-        let emptied = self.state.posts_emptied.get(&block).copied().unwrap_or(0);
-        let weight = |it: &Species| match place.inhabitants {
-            Inhabitants::Villagers if it.habitat.contains(&Habitat::Streets) => f32::from(it.commonness),
-            _ if it.unique
-                || it.temper != Temper::Hostile
-                || it.habitat.is_empty()
-                || it.enters_deep_water() =>
-            {
-                0.0
-            }
-            Inhabitants::Beasts if matches!(it.kin, Kin::Beast | Kin::Vermin) => fitness(it, danger),
-            Inhabitants::Monsters if !matches!(it.kin, Kin::Beast | Kin::Vermin | Kin::Plant | Kin::Ooze) => {
-                fitness(it, danger.max(3))
-            }
-            _ => 0.0,
-        };
-        for _ in held + usize::from(emptied)..posts {
-            if let Some(species) =
-                self.state.random.pick_weighted(data.species.iter().map(|(id, it)| (id, weight(it))))
-                && let Some(pos) = (0..3).find_map(|_| self.starting_spot(&data.species[species], area, true))
-            {
-                let index = self.spawn(species, pos, Mood::Idle);
-                self.state.creatures[index].post = Some(block);
-            }
         }
     }
 
@@ -180,12 +139,10 @@ impl Game {
             let (count, follower) = match *habit {
                 Habit::Pack(size) => (self.state.random.within(size.ends()) - 1, Some(leader)),
                 Habit::Escort(kin, size) => {
-                    let kinds = data.species.iter().filter(|(_, it)| {
-                        it.kin == kin
-                            && !it.unique
-                            && it.temper == Temper::Hostile
-                            && it.level <= species.level
-                    });
+                    let kinds = data
+                        .species
+                        .iter()
+                        .filter(|(_, it)| it.kin == kin && it.answers_calls() && it.level <= species.level);
                     let kinds = kinds.filter(|(_, it)| self.state.delve.is_some() || !it.enters_deep_water());
                     let local = |it: &Species| {
                         if it.dungeons.iter().any(|home| {
@@ -210,7 +167,7 @@ impl Game {
             };
             let Some(follower) = follower else { continue };
             let mut spots = self.within_walk(pos, 3);
-            spots.retain(|&spot| self.can_start(&data.species[follower], spot, false));
+            spots.retain(|&spot| self.can_start(&data.species[follower], spot));
             spots.dedup();
             for spot in spots.into_iter().take(count.max(0) as usize) {
                 self.spawn(follower, spot, mood(&data.species[follower]));
@@ -237,7 +194,7 @@ impl Game {
             let level = self.danger() + u8::from(self.state.random.percent(20.0));
             if let Some(species) = self.dweller(level, group % 6 == 5)
                 && let Some(pos) =
-                    (0..8).find_map(|_| self.starting_spot(&data.species[species], self.stage.rect, false))
+                    (0..8).find_map(|_| self.starting_spot(&data.species[species], self.stage.rect))
             {
                 let asleep = self.state.random.percent(asleep);
                 self.spawn_group(species, pos, asleep);

@@ -4,7 +4,7 @@ use super::fitness;
 use crate::adventure::magic::Cause;
 use crate::adventure::{Creature, Event, Game, Target, Tone, capitalised};
 use crate::base::GridPos;
-use crate::data::{Aim, Effect, Kin, Power, Span, Status, Temper};
+use crate::data::{Aim, Effect, Kin, Power, Span, Status};
 
 /// No more are bred or summoned while this many such are about.
 const MOST_CONJURED: usize = 9;
@@ -128,13 +128,7 @@ impl Game {
             let kinds: Vec<_> = data
                 .species
                 .iter()
-                .filter(|(_, it)| {
-                    it.kin == kin
-                        && !it.unique
-                        && it.temper == Temper::Hostile
-                        && !it.has(crate::data::Habit::Rooted)
-                        && self.suits(it, pos)
-                })
+                .filter(|(_, it)| it.kin == kin && it.answers_calls() && self.suits(it, pos))
                 .collect();
             // Lesser ones answer, if there are any so small.
             let level = (level - level / 4).max(kinds.iter().map(|(_, it)| it.level).min().unwrap_or(0));

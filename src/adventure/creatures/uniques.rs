@@ -36,6 +36,8 @@ impl Game {
 
     /// Forgets the surface's creatures outside `kept`, but for wounded uniques.
     pub(in crate::adventure) fn forget_creatures(&mut self, kept: Rect) {
+        self.leave_settlers(kept);
+        self.forget_goods(kept);
         let since = self.state.clock.turn();
         for creature in self.state.creatures.iter_mut().filter(|it| it.is_alive() && !kept.contains(it.pos)) {
             let health = std::mem::take(&mut creature.health);
@@ -96,7 +98,7 @@ impl Game {
                 && !self.is_wanted(species)
                 && self.state.random.percent(data.rules.life.unique_follows)
                 && let Some(pos) =
-                    (0..8).find_map(|_| self.starting_spot(&data.species[species], self.stage.rect, false))
+                    (0..8).find_map(|_| self.starting_spot(&data.species[species], self.stage.rect))
             {
                 self.revive(species, pos);
             }

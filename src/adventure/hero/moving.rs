@@ -5,23 +5,23 @@ use crate::base::{Dir, GridPos};
 use crate::data::{Perk, Status, TileKind};
 
 impl Game {
-    /// Returns the ticks taken. A `reckless` step goes into deep water or a trap without asking.
-    pub(in crate::adventure) fn step(&mut self, dir: Dir, reckless: bool) -> Result<u64, Refusal> {
+    /// Returns the ticks taken.
+    pub(in crate::adventure) fn step(&mut self, dir: Dir) -> Result<u64, Refusal> {
         let pos = self.state.hero.pos;
         if !self.state.hero.statuses.has(Status::Confused) {
-            return self.step_to(pos.step(dir), reckless);
+            return self.step_to(pos.step(dir));
         }
         let random = &mut self.state.random;
         let dir =
             if random.percent(self.data.rules.combat.stumbling) { Dir::ALL[random.below(8)] } else { dir };
         // The dice have been rolled, so it is too late to refuse.
-        self.step_to(pos.step(dir), reckless).or_else(|_| {
+        self.step_to(pos.step(dir)).or_else(|_| {
             self.say(Tone::Plain, "You blunder about.");
             Ok(clock::MOVE)
         })
     }
 
-    fn step_to(&mut self, to: GridPos, reckless: bool) -> Result<u64, Refusal> {
+    fn step_to(&mut self, to: GridPos) -> Result<u64, Refusal> {
         let from = self.state.hero.pos;
         let Some(&tile) = self.stage.tiles.get(to).filter(|_| self.bounds().contains(to)) else {
             return Err(Refusal::WorldsEdge);
@@ -29,6 +29,7 @@ impl Game {
         let other = self.creature_at(to);
         if let Some(other) = other.filter(|&other| !self.state.creatures[other].makes_way(&self.data)) {
             self.unless_hindered(&[Status::Afraid])?;
+            self.mind_the_wary(&[to])?;
             if self.state.creatures[other].mood == Mood::Lurking {
                 self.rouse(other);
             }
@@ -43,7 +44,8 @@ impl Game {
                 self.say(Tone::Plain, "You strain, but are held fast.");
                 return Ok(clock::MOVE);
             }
-            _ if reckless => {}
+            _ if self.is_locked(to) => return self.unlock(to),
+            _ if self.insists => {}
             _ => self.view().peril_at(to).map_or(Ok(()), Err)?,
         }
         if let Some(other) = other {

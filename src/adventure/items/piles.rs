@@ -22,6 +22,9 @@ pub struct Lying {
     /// The hero dropped it or has stood on it, so it is neither sought nor picked up unasked.
     #[serde(default, skip_serializing_if = "is_default")]
     pub passed: bool,
+    /// It is a settlement's, and lies where the seed put it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub owned: bool,
 }
 
 impl Game {
@@ -40,9 +43,12 @@ impl Game {
                 + (-half_life * libm::log2f(1.0 - self.state.random.fraction())) as u64
         });
         let (data, pile) = (&self.data, self.state.piles_mut().entry(pos).or_default());
-        match pile.iter_mut().find(|lying| lying.item.joins(data, &item) && lying.passed == passed) {
+        match pile
+            .iter_mut()
+            .find(|lying| lying.item.joins(data, &item) && lying.passed == passed && !lying.owned)
+        {
             Some(lying) => lying.item.count = lying.item.count.saturating_add(item.count),
-            None => pile.push(Lying { item, taken_at, seen: false, passed }),
+            None => pile.push(Lying { item, taken_at, seen: false, passed, owned: false }),
         }
     }
 
@@ -82,17 +88,21 @@ impl Game {
     fn lift(&mut self, wanted: impl Fn(&Game, &Lying) -> bool) -> bool {
         let (data, pos) = (self.data.clone(), self.state.hero.pos);
         let Some(pile) = self.state.piles_mut().remove(&pos) else { return false };
-        let (mut taken, mut left) = (Vec::new(), Vec::new());
+        let (mut taken, mut left, mut robbed) = (Vec::new(), Vec::new(), false);
         for lying in pile {
             let name = self.names().of(&lying.item);
             if !wanted(self, &lying) || !self.receive(&lying.item) {
                 left.push(Lying { passed: true, ..lying });
             } else {
                 taken.push(name);
+                robbed |= lying.owned;
             }
         }
         if !taken.is_empty() {
             self.say(Tone::Good, format!("You pick up {}.", listed(taken.clone())));
+        }
+        if robbed {
+            self.loot(pos);
         }
         if !left.is_empty() {
             let full = if self.state.hero.pack.lines() >= data.rules.hero.pack_lines {
@@ -101,10 +111,20 @@ impl Game {
                 ""
             };
             let names = listed(left.iter().map(|lying| self.names().of(&lying.item)));
-            self.say(Tone::Plain, format!("You see {names}.{full}"));
+            let owner = if left.iter().any(|it| it.owned) && self.calm_settlement(pos).is_some() {
+                " The rilmani are watching."
+            } else {
+                ""
+            };
+            self.say(Tone::Plain, format!("You see {names}.{owner}{full}"));
             self.state.piles_mut().insert(pos, left);
         }
         !taken.is_empty()
+    }
+
+    fn loot(&mut self, pos: GridPos) {
+        self.state.frontier.looted.insert(pos);
+        self.give_offence(pos);
     }
 
     fn can_receive(&self, item: &Item) -> bool {
@@ -125,12 +145,18 @@ impl Game {
     }
 
     pub(in crate::adventure) fn gather(&mut self) {
-        self.lift(|game, lying| !lying.passed && game.is_worth_stooping_for(&lying.item));
+        let is_free = |game: &Game, lying: &Lying| {
+            if lying.owned { game.calm_settlement(game.state.hero.pos).is_none() } else { !lying.passed }
+        };
+        self.lift(|game, lying| is_free(game, lying) && game.is_worth_stooping_for(&lying.item));
     }
 
     pub(in crate::adventure) fn pick_up(&mut self) -> Result<u64, Refusal> {
         let pos = self.state.hero.pos;
         let pile = self.state.piles().get(&pos).ok_or(Refusal::NothingHere)?;
+        if !self.insists && pile.iter().any(|lying| lying.owned) && self.calm_settlement(pos).is_some() {
+            return Err(Refusal::WouldAnger("take this".into()));
+        }
         if let Some(chest) = pile.iter().position(|lying| lying.item.category(&self.data) == Category::Chest)
         {
             self.open_chest(pos, chest);
@@ -145,7 +171,11 @@ impl Game {
     fn open_chest(&mut self, pos: GridPos, index: usize) {
         let data = self.data.clone();
         let mut pile = self.state.piles_mut().remove(&pos).unwrap_or_default();
-        let chest = &data.items[&pile.remove(index).item.kind];
+        let chest = pile.remove(index);
+        if chest.owned {
+            self.loot(pos);
+        }
+        let chest = &data.items[&chest.item.kind];
         self.state.piles_mut().extend((!pile.is_empty()).then_some((pos, pile)));
         self.say(Tone::Good, format!("You open the {}.", chest.name));
         self.events.push(Event::Sparkle(pos));

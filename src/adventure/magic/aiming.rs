@@ -130,13 +130,13 @@ impl Game {
         }
     }
 
-    /// Breaks the dungeon wall along the aim, and returns where.
+    /// Breaks a dungeon's or a settlement's wall along the aim, and returns where.
     pub(super) fn dig(&mut self, cause: &Cause, aim: Aim) -> Vec<GridPos> {
         let length = if aim == Aim::Touch { 1 } else { self.range_of(cause) / 2 };
         let mut grids = sight::lines(cause.from, Game::aim_of(cause), length).next().unwrap_or_default();
         let inside = self.stage.rect.grown(-1);
         grids.retain(|&pos| {
-            self.state.delve.is_some()
+            (self.state.delve.is_some() || self.settlement_at(pos).is_some())
                 && inside.contains(pos)
                 && matches!(self.stage.kind(pos), TileKind::Wall | TileKind::Rock)
         });

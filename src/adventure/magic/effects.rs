@@ -36,7 +36,10 @@ impl Game {
             }
             (Effect::Pull, _) => self.pull(cause, who),
             (&Effect::Summon(kin, count), _) => {
-                let level = if cause.by == Some(Who::Hero) { self.danger() } else { cause.level };
+                let level = match cause.by {
+                    Some(Who::Creature(index)) if self.state.creatures[index].post.is_none() => cause.level,
+                    _ => self.danger(),
+                };
                 self.summon(kin, count, level, self.pos_of(who));
             }
             (&Effect::Alarm(reach), _) => self.raise_alarm(self.pos_of(who), reach.into()),
@@ -107,7 +110,7 @@ impl Game {
                     self.state.creatures[index].readied = None;
                 }
                 if cause.by == Some(Who::Hero) && self.state.creatures[index].mood != Mood::Asleep {
-                    self.rouse(index);
+                    self.provoke(index);
                 }
             }
         }
@@ -150,7 +153,7 @@ impl Game {
         self.report(index, Tone::Good, "falls asleep");
     }
 
-    fn raise_alarm(&mut self, from: GridPos, reach: i32) {
+    pub(in crate::adventure) fn raise_alarm(&mut self, from: GridPos, reach: i32) {
         for index in 0..self.state.creatures.len() {
             if self.state.creatures[index].pos.steps_to(from) <= reach {
                 self.rouse(index);

@@ -145,6 +145,12 @@ impl Game {
             let is_foe = match who {
                 Who::Hero => cause.by != Some(Who::Hero),
                 Who::Creature(index) if self.state.creatures[index].makes_way(&self.data) => return None,
+                // Only what the hero chooses to do touches the rilmani.
+                Who::Creature(index)
+                    if cause.by != Some(Who::Hero) && self.state.creatures[index].is_wary(&self.data) =>
+                {
+                    return None;
+                }
                 Who::Creature(_) => cause.by == Some(Who::Hero),
             };
             (is_foe != is_kind || (cause.reckless && !is_kind && cause.by != Some(who))).then_some(who)

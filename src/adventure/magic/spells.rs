@@ -44,14 +44,17 @@ impl Game {
         let is_for_dungeons = |effect: &Effect| {
             matches!(effect, Effect::Ascend | Effect::Descend | Effect::Dig | Effect::Illuminate(_))
         };
-        if self.state.delve.is_none() && power.1.iter().all(is_for_dungeons) {
+        let digs_in = power.1.contains(&Effect::Dig)
+            && matches!(target, Target::Grid(pos) if self.settlement_at(pos).is_some());
+        if self.state.delve.is_none() && power.1.iter().all(is_for_dungeons) && !digs_in {
             return Err(Refusal::NotUnderground);
         }
+        self.check_aim(power.0, target)?;
+        self.mind_the_wary(&self.reach(&Cause { target, ..Cause::hero(self, "", 100) }, power.0))?;
         match (self.wanted_by(power), target) {
             (Wanted::Nothing, Target::Nothing | Target::Grid(_)) => Ok(()),
             (Wanted::Nothing, _) => Err(Refusal::Unsuited("use on that")),
-            (Wanted::Grid(_), Target::Item(_) | Target::Dungeon(_)) => Err(Refusal::NoTarget),
-            (Wanted::Grid(aim), _) => self.check_aim(aim, target),
+            (Wanted::Grid(_), _) => Ok(()),
             (Wanted::Item(_, slots), Target::Item(slot)) if slots.contains(&slot) => Ok(()),
             (Wanted::Item(words, _), _) => Err(Refusal::NeedsItem(words)),
             (Wanted::Dungeon(floors), Target::Dungeon(mouth))

@@ -6,15 +6,11 @@ use crate::world::Place;
 fn sleep(trial: &mut Trial, place: &Place) -> Option<Dream> {
     trial.hero_mut().gold = 25;
     trial.game.state.clock.set_minute(355);
-    trial.game.state.visiting = Some(crate::adventure::town::Visit {
-        place: place.id,
-        index: place
-            .establishments
-            .iter()
-            .position(|it| trial.world.data.premises[it.premises].id == "inn")
-            .unwrap(),
-        offer: None,
-    });
+    if trial.place() != Some(place.id) {
+        trial.goto(place.layout.meeting_point);
+    }
+    trial.game.state.visiting =
+        Some(crate::adventure::town::Visit { door: trial.door_of(place, "inn").unwrap(), offer: None });
     let events = trial.apply(Command::Choose(0)).unwrap();
     events
         .into_iter()

@@ -89,6 +89,7 @@ impl Trial {
             let around = block.rect().grown(120);
             around.intersection(world.bounds()) == around
                 && world.landmarks().all(|landmark| !world.extent_of(landmark).overlaps(around))
+                && world.settlements.iter().all(|it| !it.rect.overlaps(block.rect().grown(72)))
         };
         let centre = world.bounds().blocks().find(is_remote).unwrap().centre();
         trial.set_time(12, 0);
@@ -226,7 +227,7 @@ impl Trial {
         self.game
             .state
             .piles_mut()
-            .insert(pos, vec![Lying { item, taken_at: None, seen: true, passed: false }]);
+            .insert(pos, vec![Lying { item, taken_at: None, seen: true, passed: false, owned: false }]);
     }
 
     pub fn gold_at(&self, pos: GridPos) -> Option<u32> {
@@ -294,7 +295,9 @@ impl Trial {
 
     pub fn door_of(&self, place: &Place, premises: &str) -> Option<GridPos> {
         let (data, wanted) = (&self.world.data, self.world.data.premises.find(premises).unwrap());
-        let door = place.doors().find(|(it, _)| it.premises == wanted && it.is_open(data, place.inhabitants));
+        let door = place
+            .doors()
+            .find(|(it, _)| it.premises == wanted && it.is_open(data, self.view().inhabitants(place)));
         door.map(|(_, door)| door)
     }
 

@@ -207,7 +207,7 @@ fn deep_water_is_free_with_half_a_load_and_asks_and_drowns_with_more() {
     }
     let mut trial = laden("", 1);
     assert!(matches!(trial.refusal(Command::Step(Dir::E)), Refusal::WouldDrown { .. }));
-    trial.apply(Command::Plunge(Dir::E)).unwrap();
+    trial.apply(Command::Insist(Command::Step(Dir::E).into())).unwrap();
     trial.step(Dir::E);
     assert_eq!(trial.hurt(), 4);
 }

@@ -16,7 +16,7 @@ fn inns<'w>(trial: &Trial, world: &'w crate::world::World) -> Vec<&'w Place> {
 }
 
 /// Takes and abandons jobs at inns, until it holds one that is `wanted`.
-fn holding(wanted: fn(&Task) -> bool) -> Trial {
+pub fn holding(wanted: fn(&Task) -> bool) -> Trial {
     let mut trial = Trial::lively(1);
     trial.toughen();
     let world = trial.world.clone();
@@ -46,7 +46,7 @@ fn cull(trial: &mut Trial) -> bool {
 fn each_kind_of_job_survives_a_reload_halfway_and_pays_once_at_another_inn() {
     let kinds: [fn(&Task) -> bool; 4] = [
         |it| matches!(it, Task::Bounty(_)),
-        |it| matches!(it, Task::Hunt(_)),
+        |it| matches!(it, Task::Hunt(quarry) if crate::data::GameData::built_in().species[quarry].keeps.is_none()),
         |it| matches!(it, Task::Fetch(_)),
         |it| matches!(it, Task::Letter(_)),
     ];
@@ -59,6 +59,7 @@ fn each_kind_of_job_survives_a_reload_halfway_and_pays_once_at_another_inn() {
             match job.task {
                 Task::Bounty(_) | Task::Hunt(_) => assert!(cull(&mut trial), "{}", job.terms),
                 Task::Letter(_) => trial.goto(job.at),
+                Task::Restore(_) => unreachable!("the frontier's tests do these"),
                 Task::Fetch(floor) => {
                     trial.delve(&world.dungeon(floor.mouth).id, floor.depth);
                     trial = trial.reloaded();

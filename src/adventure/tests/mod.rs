@@ -1,6 +1,7 @@
 mod dreams;
 mod dungeons;
 mod effects;
+mod frontier;
 mod gates;
 mod ground;
 mod habits;
@@ -10,6 +11,7 @@ mod jobs;
 mod knowledge;
 mod laboratory;
 mod magetower;
+mod outlands;
 mod perks;
 mod random_play;
 mod roads;

@@ -22,7 +22,8 @@ fn assert_near(value: f32, expected: f32) {
 
 #[test]
 fn figures_on_the_sheet_follow_their_perks() {
-    let figures: [(&str, fn(&Sheet) -> i32); 10] = [
+    type Figure = fn(&Sheet) -> i32;
+    let figures: [(&str, Figure); 10] = [
         ("Stat(Vigour, 9)", |it| it.max_health),
         ("Stat(Might, 4)", |it| it.melee.plus),
         ("Stat(Wits, 9)", |it| it.max_mana),
@@ -196,7 +197,7 @@ fn the_trapwise_see_traps_at_once_and_the_floating_do_not_spring_them() {
     trial.wait(1);
     assert!(matches!(trial.refusal(Command::Step(Dir::E)), Refusal::WouldSpring(_)));
     let text = &trial.view().traps().find(|(pos, _)| *pos == trap).unwrap().1.text.clone();
-    assert!(said(&trial.apply(Command::Plunge(Dir::E)).unwrap()).contains(text));
+    assert!(said(&trial.apply(Command::Insist(Command::Step(Dir::E).into())).unwrap()).contains(text));
     let (mut trial, trap) = beside_a_trap("Trapwise, Levitation");
     trial.step(Dir::E);
     assert!(trial.pos() == trap && trial.view().traps().any(|(pos, _)| pos == trap));

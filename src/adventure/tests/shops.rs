@@ -1,7 +1,7 @@
 use super::harness::{Trial, seeds};
 use crate::adventure::{Command, Deal, Item, Refusal, Wizard};
 use crate::data::{Category, Inhabitants, Rung};
-use crate::world::{Establishment, PlaceId};
+use crate::world::Establishment;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use std::collections::BTreeSet;
@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 fn stocks(trial: &mut Trial, trade: &str, rung: Option<Rung>) -> Vec<Item> {
     let establishment = Establishment { premises: trial.world.data.premises.find(trade).unwrap(), rung };
     let roll = |visit: u16| {
-        trial.game.restock(PlaceId((visit % 2) as u8), &establishment);
+        trial.game.restock((visit.into(), 0).into(), &establishment);
         trial.game.state.stocks[trade].items.clone()
     };
     (0..300).flat_map(roll).collect()

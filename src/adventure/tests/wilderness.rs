@@ -163,8 +163,8 @@ fn townsfolk_never_leave_though_the_gate_stands_open_and_fewer_are_out_at_night(
     );
 }
 
-fn occupants(trial: &Trial, place: &crate::world::Place) -> Vec<usize> {
-    let is_posted = |it: &Creature| it.post.is_some_and(|post| post.rect().overlaps(place.rect));
+pub fn occupants(trial: &Trial, place: &crate::world::Place) -> Vec<usize> {
+    let is_posted = |it: &Creature| it.post.is_some_and(|post| place.rect.contains(post));
     (0..trial.creatures().len()).filter(|&index| is_posted(&trial.game.state.creatures[index])).collect()
 }
 

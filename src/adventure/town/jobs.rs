@@ -3,7 +3,7 @@
 use super::rumours::bearing;
 use super::{Choice, Deal};
 use crate::adventure::creatures::fitness;
-use crate::adventure::{Game, Mood, Refusal, Tone};
+use crate::adventure::{Game, Mood, Reclaiming, Refusal, Tone};
 use crate::base::{BlockPos, GridPos, Random, along_curve};
 use crate::data::{Habit, Id, Ref, Species, Temper, Terrain};
 use crate::world::{FloorId, Landmark, Place, PlaceId};
@@ -32,6 +32,8 @@ pub enum Task {
     Hunt(Ref<Species>),
     Fetch(FloorId),
     Letter(PlaceId),
+    /// To win a fallen place back.
+    Restore(PlaceId),
 }
 
 impl Job {
@@ -63,6 +65,8 @@ impl Game {
                 Some(1) => self.devise_cull(door, true, &mut random),
                 Some(2) => self.devise_fetch(door, &mut random),
                 Some(3) => self.devise_letter(door, &mut random),
+                Some(4) => self.devise_restoring(door),
+                Some(5) => self.devise_keeper(door),
                 _ => self.devise_cull(door, false, &mut random),
             };
             job.filter(|job| self.state.jobs.iter().all(|held| held.task != job.task))
@@ -113,8 +117,10 @@ impl Game {
             }
         } else {
             let heads = random.within(rules.heads.ends()) as u8;
-            let terms =
-                format!("Kill {heads} of the {} kind (level {}). Look {place}.", species.name, species.level);
+            let terms = format!(
+                "Wanted dead: {} (level {}), {heads} head. Look {place}.",
+                species.name, species.level
+            );
             let pay = self.pay_for(heads.into(), species.level);
             Job {
                 task: Task::Bounty(data.species.refer(id)),
@@ -175,6 +181,66 @@ impl Game {
         })
     }
 
+    /// For the nearest fallen place that is not already a job.
+    fn devise_restoring(&self, from: GridPos) -> Option<Job> {
+        let open = self
+            .world
+            .places
+            .iter()
+            .filter(|place| self.state.jobs.iter().all(|job| job.task != Task::Restore(place.id)));
+        let tasks = open.filter_map(|place| {
+            Some(match self.reclaiming(place)? {
+                Reclaiming::Garrison { .. } => (place, "Retake", "Kill the captain and garrison of"),
+                Reclaiming::Dens(_) => (place, "Clear", "Destroy the dens in"),
+                Reclaiming::Settlers => (place, "Resettle", "Lead settlers, on foot, to"),
+                Reclaiming::Returning(_) => return None,
+            })
+        });
+        let (place, verb, deed) = tasks.min_by_key(|(place, ..)| place.rect.centre().steps_to(from))?;
+        let (at, danger) =
+            (self.world.arrival_at(Landmark::Place(place.id)), self.danger_at(place.rect.centre().block()));
+        let terms = format!("{deed} {} (danger {danger}), {}.", place.name, bearing(from, at));
+        let pay = self.pay_for(self.data.rules.jobs.restore_heads, danger);
+        Some(Job {
+            task: Task::Restore(place.id),
+            title: format!("{verb}: {}", place.name),
+            terms,
+            at,
+            pay,
+            progress: (0, 1),
+        })
+    }
+
+    /// For the weakest keeper that still lives.
+    fn devise_keeper(&self, from: GridPos) -> Option<Job> {
+        let living = self.data.species.iter().filter(|(id, it)| {
+            it.keeps.is_some() && !self.state.uniques.contains_key(&it.id) && !self.is_wanted(*id)
+        });
+        let (id, keeper) = living.min_by_key(|(_, it)| it.level)?;
+        let mouth = self
+            .world
+            .mouths
+            .iter()
+            .find(|mouth| keeper.keeps.as_ref().is_some_and(|kept| kept.id() == mouth.dungeon))?;
+        let (dungeon, at) = (&self.data.dungeons[mouth.dungeon], mouth.pos);
+        let terms = format!(
+            "Kill {}, who keeps depth {} of {}, {}.",
+            keeper.name,
+            dungeon.depths.1,
+            dungeon.name,
+            bearing(from, at)
+        );
+        let pay = self.pay_for(self.data.rules.jobs.hunt_heads, keeper.level);
+        Some(Job {
+            task: Task::Hunt(self.data.species.refer(id)),
+            title: format!("Hunt: {}", keeper.name),
+            terms,
+            at,
+            pay,
+            progress: (0, 1),
+        })
+    }
+
     pub(super) fn job_choices(&self, offer: Option<&Job>) -> Vec<Choice> {
         let (jobs, most) = (&self.state.jobs, self.data.rules.jobs.most);
         let choice = |label, refusal, deal| Choice { label, price: None, most: 1, refusal, deal };
@@ -198,11 +264,16 @@ impl Game {
     }
 
     pub(super) fn accept(&mut self, job: Job) {
-        if let Some(visit) = &mut self.state.visiting {
-            visit.offer = None;
-            *self.state.jobs_taken.entry(visit.place).or_default() += 1;
+        self.state.visiting.iter_mut().for_each(|visit| visit.offer = None);
+        if let Some(place) = self.place().map(|place| place.id) {
+            *self.state.jobs_taken.entry(place).or_default() += 1;
         }
-        self.say(Tone::Notable, format!("You take the job. {} It is marked on your map.", job.terms));
+        if matches!(job.task, Task::Restore(place) if self.wants_settlers(self.world.place(place)))
+            && !self.has_settlers()
+        {
+            self.muster_settlers(self.state.hero.pos);
+        }
+        self.say(Tone::Notable, format!("You take the job, and mark it on your map. {}", job.terms));
         self.state.jobs.push(job);
     }
 
@@ -219,7 +290,7 @@ impl Game {
         Ok(0)
     }
 
-    fn advance_jobs(&mut self, advances: impl Fn(&Job) -> bool) {
+    pub(in crate::adventure) fn advance_jobs(&mut self, advances: impl Fn(&Job) -> bool) {
         for index in 0..self.state.jobs.len() {
             let job = &mut self.state.jobs[index];
             if !job.is_done() && advances(job) {
@@ -266,6 +337,7 @@ impl Game {
         for (id, at) in open.filter_map(|job| Some((job.quarry()?, job.at))).collect::<Vec<_>>() {
             let species = &data.species[id];
             let comes = match species.unique {
+                _ if species.keeps.is_some() => false,
                 true => {
                     at.block().steps_to(block) <= 1
                         && !self.exists(id)
@@ -273,7 +345,7 @@ impl Game {
                 }
                 false => self.state.random.percent(data.rules.jobs.plenty),
             };
-            match self.starting_spot(species, block.rect(), false).filter(|_| comes) {
+            match self.starting_spot(species, block.rect()).filter(|_| comes) {
                 Some(pos) if species.unique => self.spawn_group(id, pos, false),
                 Some(pos) => _ = self.spawn(id, pos, Mood::Idle),
                 None => {}

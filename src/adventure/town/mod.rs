@@ -14,15 +14,14 @@ pub use shops::Stock;
 use super::{Game, Item, Refusal, Slot};
 use crate::base::GridPos;
 use crate::data::{Id, Premises};
-use crate::world::{Establishment, Landmark, PlaceId};
+use crate::world::{Establishment, Landmark, Place};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Visit {
-    pub place: PlaceId,
-    /// Among the place's establishments.
-    pub index: usize,
+    /// A door in a place, or a counter in a settlement.
+    pub door: GridPos,
     pub offer: Option<Job>,
 }
 
@@ -46,6 +45,8 @@ pub enum Deal {
     Store(Slot),
     Journey(Landmark),
     Sleep,
+    /// For so many turns of blessing.
+    Offering(u16),
     Heal(Need),
     Enchant(Slot),
     Recharge(Slot),
@@ -76,44 +77,57 @@ impl Game {
         }
     }
 
-    fn establishment(&self, visit: &Visit) -> &Establishment {
-        &self.world.place(visit.place).establishments[visit.index]
+    fn establishment_at(&self, door: GridPos) -> Option<&Establishment> {
+        let in_town = || {
+            self.world
+                .place_at(door)?
+                .doors()
+                .find(|(_, at)| *at == door)
+                .map(|(establishment, _)| establishment)
+        };
+        in_town().or_else(|| self.world.settlement_at(door)?.room_at(door)?.business.as_ref())
     }
 
     pub(super) fn knock(&mut self, door: GridPos) -> Result<(), Refusal> {
-        let world = self.world.clone();
-        let found = world
-            .place_at(door)
-            .and_then(|place| Some((place, place.doors().position(|(_, at)| at == door)?)));
-        let (place, index) = found.ok_or(Refusal::NotInside)?;
-        let (establishment, inhabitants) = (&place.establishments[index], self.inhabitants(place));
-        if let Some(label) = inhabitants.label().filter(|_| !establishment.is_open(&self.data, inhabitants)) {
+        let (world, establishment) =
+            (self.world.clone(), self.establishment_at(door).ok_or(Refusal::NotInside)?.clone());
+        if let Some(place) =
+            world.place_at(door).filter(|place| !establishment.is_open(&self.data, self.inhabitants(place)))
+        {
+            let label = place.inhabitants.label().unwrap_or_default();
             return Err(Refusal::Boarded(
                 establishment.title(&self.data).to_lowercase(),
                 place.name.clone(),
                 label,
             ));
         }
-        self.restock(place.id, establishment);
-        let offer = self.is_hiring(place, establishment).then(|| self.devise_job(place, door)).flatten();
-        self.state.visiting = Some(Visit { place: place.id, index, offer });
+        if let Some((settlement, room)) =
+            world.settlement_at(door).and_then(|it| Some((it, it.room_at(door)?)))
+        {
+            self.check_keeper(settlement, room)?;
+        }
+        self.restock(door, &establishment);
+        let offer = self.hirer_at(door).and_then(|place| self.devise_job(place, door));
+        self.state.visiting = Some(Visit { door, offer });
         Ok(())
     }
 
-    fn is_hiring(&self, place: &crate::world::Place, establishment: &Establishment) -> bool {
-        self.data.premises[establishment.premises].hiring && !self.inhabitants(place).is_fallen()
+    /// The place, if this is the door of a building there that is hiring.
+    fn hirer_at(&self, door: GridPos) -> Option<&Place> {
+        let hires = self.data.premises[self.establishment_at(door)?.premises].hiring;
+        self.world.place_at(door).filter(|place| hires && !self.inhabitants(place).is_fallen())
     }
 
     pub(super) fn dialog(&self) -> Option<Dialog> {
         let visit = self.state.visiting.as_ref()?;
-        let (place, establishment) = (self.world.place(visit.place), self.establishment(visit));
+        let establishment = self.establishment_at(visit.door)?;
         let premises = &self.data.premises[establishment.premises];
         let (business, notice) = match (premises.service(), self.data.shops.find(&premises.id)) {
-            (Some(service), _) => self.service_choices(place, service),
+            (Some(service), _) => self.service_choices(service),
             (None, Some(shop)) => (self.shop_choices(&self.data.shops[shop]), ""),
             (None, None) => (self.house_choices(), "There is nothing here, and you have nothing to leave."),
         };
-        let mut options = if self.is_hiring(place, establishment) {
+        let mut options = if self.hirer_at(visit.door).is_some() {
             self.job_choices(visit.offer.as_ref())
         } else {
             Vec::new()
@@ -152,6 +166,7 @@ impl Game {
             Deal::Store(slot) => self.store(slot, count),
             Deal::Journey(destination) => return Ok(self.journey(destination, price)),
             Deal::Sleep => self.sleep(premises.service(), price),
+            Deal::Offering(turns) => self.make_offering(i32::from(turns) * count as i32),
             Deal::Heal(need) => self.tend(need),
             Deal::Enchant(slot) => self.forge(slot),
             Deal::Recharge(slot) => self.recharge(slot),

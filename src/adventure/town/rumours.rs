@@ -5,7 +5,6 @@ use crate::base::{Dir, GridPos};
 use crate::data::Rung;
 use crate::world::Landmark;
 
-const EARSHOT: i32 = 3;
 /// People know of this many of the nearest places and mouths that the hero does not.
 const HEARSAY: usize = 4;
 
@@ -24,8 +23,11 @@ impl Game {
             .creature_at(to)
             .filter(|&it| self.is_seen(it) && self.state.creatures[it].can_talk(&self.data))
             .ok_or(Refusal::Nobody)?;
-        if to.steps_to(self.state.hero.pos) > EARSHOT {
-            return Err(Refusal::OutOfReach);
+
+        if self.state.creatures[index].species == self.data.roles.settler {
+            let (name, answer) = (self.the(index), self.recruit(index));
+            self.say(Tone::Notable, capitalised(&format!("{name}: \"{answer}\"")));
+            return Ok(clock::MOVE);
         }
         // Each person has one thing to tell.
         let mut random = self

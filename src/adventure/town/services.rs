@@ -1,4 +1,4 @@
-//! The six services.
+//! The six services of the towns, and the rilmani's temple.
 
 use super::{Choice, Deal};
 use crate::adventure::magic::Who;
@@ -17,13 +17,14 @@ pub enum Need {
     Levels,
 }
 
+const MOST_OFFERINGS: u32 = 10;
 const AILMENTS: [Status; 5] =
     [Status::Poisoned, Status::Cut, Status::Stunned, Status::Blind, Status::Confused];
 const ENCHANTMENTS: [Enchantment; 3] = [Enchantment::Accuracy, Enchantment::Damage, Enchantment::Armour];
 
 impl Game {
     /// With what to say if there are none.
-    pub(super) fn service_choices(&self, place: &Place, service: Service) -> (Vec<Choice>, &'static str) {
+    pub(super) fn service_choices(&self, service: Service) -> (Vec<Choice>, &'static str) {
         let (data, hero) = (&*self.data, &self.state.hero);
         let on_items = |verb: &str, fee, suits: &dyn Fn(&Item) -> bool, deal: fn(Slot) -> Deal| {
             let suited = hero.pack.iter().filter(|(_, item)| suits(item));
@@ -35,7 +36,7 @@ impl Game {
         };
         match service {
             Service::Magetower { fare_a_block } => (
-                self.journeys_from(place, fare_a_block),
+                self.place().map(|place| self.journeys_from(place, fare_a_block)).unwrap_or_default(),
                 "The warden can only send you to a place that you have stood in, or a dungeon mouth that you have seen.",
             ),
             Service::Inn { bed, .. } => {
@@ -83,6 +84,14 @@ impl Game {
                 on_items("Recharge", fee, &|item| item.category(data).is_charged(), Deal::Recharge),
                 "You carry no wand or staff.",
             ),
+            Service::Temple { offering, turns } => {
+                let choice = self.offer(
+                    format!("Offer gold for {turns} turns of blessing"),
+                    offering,
+                    Deal::Offering(turns),
+                );
+                (vec![Choice { most: MOST_OFFERINGS, ..choice }], "")
+            }
             Service::ChaosTower { fee } => {
                 let removals = hero.mutations.iter().enumerate().map(|(i, it)| {
                     self.offer(format!("Remove {}", data.mutations[it].name), fee, Deal::Unmutate(i))
@@ -133,7 +142,7 @@ impl Game {
 
     /// The night is not played out: nothing can reach a paying guest, and supper is included.
     pub(super) fn sleep(&mut self, inn: Option<Service>, price: u32) {
-        let place = self.state.visiting.take().map(|visit| visit.place);
+        let place = self.state.visiting.take().and(self.place()).map(|place| place.id);
         self.state.clock.advance_to_day(&self.data.rules);
         let now = self.state.clock.ticks();
         self.state.creatures.iter_mut().for_each(|creature| creature.acts_at = now);
@@ -158,6 +167,14 @@ impl Game {
             Need::Stats => self.restore_stats(),
             Need::Levels => self.restore_experience(),
         }
+    }
+
+    pub(super) fn make_offering(&mut self, turns: i32) {
+        let statuses = &mut self.state.hero.statuses;
+        let left = statuses.iter().find(|(status, _)| *status == Status::Blessed).map_or(0, |(_, left)| left);
+        statuses.add(Status::Blessed, i32::from(left) + turns);
+        self.events.push(Event::Sparkle(self.state.hero.pos));
+        self.say(Tone::Good, "The scales dip, and come level. You are blessed.");
     }
 
     pub(super) fn forge(&mut self, slot: Slot) {

@@ -3,19 +3,19 @@
 use super::{Choice, Deal};
 use crate::adventure::items::{Maker, shelve};
 use crate::adventure::{Game, Item, Refusal, Slot, Tone};
-use crate::base::along_curve;
+use crate::base::{GridPos, along_curve};
 use crate::data::{Rung, Shop};
-use crate::world::{Establishment, PlaceId};
+use crate::world::Establishment;
 use serde::{Deserialize, Serialize};
 
 /// Of a staple, at one go.
 const MOST_AT_ONCE: u32 = 99;
 
-/// A trade's one stock, and where it was rolled.
+/// A trade's one stock, and the door that it was rolled behind.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Stock {
-    pub place: PlaceId,
+    pub door: GridPos,
     pub items: Vec<Item>,
 }
 
@@ -29,13 +29,13 @@ fn take_line(list: &mut Vec<Item>, line: usize, count: u32) {
 }
 
 impl Game {
-    pub(in crate::adventure) fn restock(&mut self, place: PlaceId, establishment: &Establishment) {
+    pub(in crate::adventure) fn restock(&mut self, door: GridPos, establishment: &Establishment) {
         let data = self.data.clone();
         let Some(shop) = data.shops.find(&data.premises[establishment.premises].id).map(|id| &data.shops[id])
         else {
             return;
         };
-        if self.state.stocks.get(&shop.id).is_some_and(|stock| stock.place == place) {
+        if self.state.stocks.get(&shop.id).is_some_and(|stock| stock.door == door) {
             return;
         }
         let (rung, loot) =
@@ -60,7 +60,7 @@ impl Game {
             }
         }
         items.sort_by_key(|item| (item.category(&data), item.value(&data)));
-        self.state.stocks.insert(shop.id.clone(), Stock { place, items });
+        self.state.stocks.insert(shop.id.clone(), Stock { door, items });
     }
 
     fn unless_pack_is_full(&self, item: &Item, choice: Choice) -> Choice {

@@ -1,9 +1,10 @@
 //! What the hero knows of the surface beyond their sight.
 
 use super::View;
+use crate::adventure::Reclaiming;
 use crate::base::{Array2, BlockBits, BlockPos, GridPos, Rect};
 use crate::data::{Band, Dungeon, Inhabitants};
-use crate::world::{Block, Building, Cell, Establishment, Landmark, Lane, Place, Pointer, Tile};
+use crate::world::{Block, Building, Cell, Establishment, Landmark, Lane, Place, Pointer, Settlement, Tile};
 
 /// A place or a dungeon mouth that the hero has found.
 pub struct Found<'a> {
@@ -111,7 +112,7 @@ impl<'a> View<'a> {
         self.cell(block)?;
         let (seen, mut wild) = (self.seen(block), self.game.world.wild_block(block));
         if !seen.is_empty() {
-            let built = self.game.world.block(block);
+            let built = self.game.state.frontier.block(&self.game.world, block);
             wild.change(block.rect(), |pos, tile| if seen.get(pos) { built.at(pos) } else { tile });
         }
         Some(Survey { block: wild, seen })
@@ -127,11 +128,68 @@ impl<'a> View<'a> {
             } else if let seen = self.seen(block)
                 && !seen.is_empty()
             {
-                let built = self.game.world.block(block);
+                let built = self.game.state.frontier.block(&self.game.world, block);
                 part.for_each(|pos| tiles[pos] = seen.get(pos).then(|| built.at(pos)));
             }
         }
         tiles
+    }
+
+    /// The danger level of a charted block, before any deed.
+    pub fn first_danger(self, block: BlockPos) -> Option<u8> {
+        self.cell(block).map(|_| self.game.world.danger(block))
+    }
+
+    /// Where the deeds were done that have taken effect.
+    pub fn deeds(self) -> impl Iterator<Item = Landmark> {
+        self.game.state.frontier.deeds.iter().filter(|deed| deed.due.is_none()).map(|deed| deed.at)
+    }
+
+    /// What is left to do for a fallen place that the hero has been in.
+    pub fn reclaiming(self, place: &Place) -> Option<Reclaiming> {
+        self.game.state.knowledge.stood_in.contains(&place.id).then(|| self.game.reclaiming(place)).flatten()
+    }
+
+    /// The dens of the place that the hero is in, or the last few of its garrison. They can be heard and smelt.
+    pub fn last_holders(self) -> Vec<GridPos> {
+        let Some(place) = self.place() else { return Vec::new() };
+        let holders = self
+            .game
+            .state
+            .creatures
+            .iter()
+            .filter(|it| it.post.is_some_and(|post| place.rect.contains(post)));
+        match place.inhabitants.is_fallen().then(|| self.reclaiming(place)).flatten() {
+            Some(Reclaiming::Garrison { left: ..=3, .. }) => holders.map(|it| it.pos).collect(),
+            Some(Reclaiming::Dens(_)) => {
+                holders.filter(|it| it.species == self.data.roles.den).map(|it| it.pos).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn waiting_settlers(self) -> Option<GridPos> {
+        self.game.state.frontier.waiting
+    }
+
+    /// Those seen, and whether each has turned against the hero.
+    pub fn settlements(self) -> impl Iterator<Item = (&'a Settlement, bool)> {
+        let frontier = &self.game.state.frontier;
+        frontier.seen.iter().map(move |&id| (self.game.world.settlement(id), frontier.angry.contains(&id)))
+    }
+
+    /// The one that the hero is in or beside.
+    pub fn settlement(self) -> Option<(&'a Settlement, bool)> {
+        self.settlements().find(|(it, _)| self.floor().is_none() && it.rect.grown(4).contains(self.hero.pos))
+    }
+
+    /// Whether taking what lies there would be robbery.
+    pub fn is_guarded(self, pos: GridPos) -> bool {
+        self.loot().any(|(at, lying)| at == pos && lying.owned) && self.game.calm_settlement(pos).is_some()
+    }
+
+    pub fn place_of(self, found: &Found) -> Option<&'a Place> {
+        if let Landmark::Place(id) = found.landmark { Some(self.game.world.place(id)) } else { None }
     }
 
     pub fn inhabitants(self, place: &Place) -> Inhabitants {

@@ -146,6 +146,10 @@ impl<'a> View<'a> {
         sighting.known && sighting.lit
     }
 
+    pub fn is_locked(self, pos: GridPos) -> bool {
+        self.tile(pos).is_some() && self.game.is_locked(pos)
+    }
+
     pub fn open_gates(self) -> impl Iterator<Item = GridPos> {
         self.game.state.open_gates.iter().flat_map(|(gate, _)| *gate)
     }

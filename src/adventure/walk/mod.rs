@@ -27,7 +27,7 @@ pub enum Alarm {
     Hurt,
     #[error("You stop: there is {0} near.")]
     Threat(String),
-    #[error("You stop: you are {0}.")]
+    #[error("You stop: you are {0}. Rest until it passes.")]
     Hindered(String),
     #[error("You stop to get your bearings.")]
     Moved,
@@ -77,9 +77,14 @@ enum Plan {
     Explore {
         steps: VecDeque<GridPos>,
     },
-    Rest {
-        until_dawn: bool,
-    },
+    Rest(Until),
+}
+
+#[derive(Clone, Copy)]
+enum Until {
+    Whole,
+    Dawn,
+    Dusk,
 }
 
 pub struct Walk {
@@ -129,7 +134,7 @@ impl Walk {
         let stair = view.hero.pos.nearest(STAIRS_WITHIN, |&pos| is_stair(pos));
         Walk::to(
             view,
-            stair.ok_or(if kind == TileKind::WayUp { Refusal::NoWayUp } else { Refusal::NoWayDown })?,
+            stair.ok_or(Refusal::NoStairKnown(if kind == TileKind::WayUp { "up" } else { "down" }))?,
         )
     }
 
@@ -141,17 +146,19 @@ impl Walk {
         Ok(Walk::new(view, Plan::Explore { steps: explore::next_way(view).ok_or(nothing)? }))
     }
 
-    /// Until health and mana are back, or if they are and it is night, until dawn.
+    /// Until health and mana are back. If they are: at night until dawn, and by day in a place until dusk.
     pub fn rest(view: View) -> Result<Walk, Refusal> {
-        let until_dawn = !needs_rest(view);
-        if view.threats().any(|threat| threat.mood != super::Mood::Asleep) {
-            Err(Refusal::EnemyNear)
-        } else if until_dawn && (view.daylight() == 1.0 || view.floor().is_some()) {
-            Err(Refusal::NoNeedToRest)
-        } else {
-            let walk = Walk::new(view, Plan::Rest { until_dawn });
-            Ok(Walk { watch: Watch { stays_put: true, ..walk.watch }, ..walk })
-        }
+        let until = match view.daylight() {
+            _ if view.threats().any(|threat| threat.mood != super::Mood::Asleep) => {
+                return Err(Refusal::EnemyNear);
+            }
+            _ if needs_rest(view) => Until::Whole,
+            ..1.0 if view.floor().is_none() => Until::Dawn,
+            _ if view.place().is_some() => Until::Dusk,
+            _ => return Err(Refusal::NoNeedToRest),
+        };
+        let walk = Walk::new(view, Plan::Rest(until));
+        Ok(Walk { watch: Watch { stays_put: true, ..walk.watch }, ..walk })
     }
 
     /// The next command, or none on arriving.
@@ -176,8 +183,9 @@ impl Walk {
             Plan::Straight { dir, begun } => {
                 (!std::mem::replace(begun, true) || run::goes_on(view, *dir)).then_some(Command::Step(*dir))
             }
-            Plan::Rest { until_dawn: true } => (view.daylight() < 1.0).then_some(Command::Wait),
-            Plan::Rest { until_dawn: false } => needs_rest(view).then_some(Command::Wait),
+            Plan::Rest(Until::Dusk) => (view.daylight() == 1.0).then_some(Command::Wait),
+            Plan::Rest(Until::Dawn) => (view.daylight() < 1.0).then_some(Command::Wait),
+            Plan::Rest(Until::Whole) => needs_rest(view).then_some(Command::Wait),
             Plan::Explore { steps } => {
                 let is_stale =
                     |goal: GridPos| !explore::holds_news(view, goal) && !explore::borders_unknown(view, goal);
@@ -210,7 +218,7 @@ impl Walk {
     }
 
     pub fn is_rest(&self) -> bool {
-        matches!(self.plan, Plan::Rest { .. })
+        matches!(self.plan, Plan::Rest(_))
     }
 }
 
@@ -221,6 +229,10 @@ fn needs_rest(view: View) -> bool {
         || hero.mana < sheet.max_mana
         || ails
         || hero.recall.is_some()
+        || matches!(
+            view.place().and_then(|place| view.reclaiming(place)),
+            Some(super::Reclaiming::Returning(_))
+        )
 }
 
 fn is_paved(kind: TileKind) -> bool {

@@ -66,6 +66,7 @@ impl path::Map for Planner<'_> {
             let cost = match self.kind(to) {
                 _ if self.occupied.contains(&to) || !self.view.bounds().contains(to) => None,
                 Some(TileKind::Door) if to == self.goal => Some(ROAD),
+                _ if to != self.goal && self.view.is_locked(to) => None,
                 Some(TileKind::Deep) if !self.view.sheet.can_swim() => None,
                 Some(kind) => cost(kind),
                 None => self.into_unknown.then_some(UNKNOWN),

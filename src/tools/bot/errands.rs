@@ -9,12 +9,6 @@ use crate::world::{FloorId, Landmark, PlaceId};
 /// Turns on one floor, before it is left whether explored or not.
 const LONGEST_STAY: u64 = 2500;
 
-/// The deepest that the bot feels ready for.
-fn nerve(view: View) -> u8 {
-    let level = view.sheet.level;
-    level + level.saturating_sub(8) / 2 + level.saturating_sub(24) / 2
-}
-
 fn is_magetower(view: View, premises: Id<Premises>) -> bool {
     matches!(view.data.premises[premises].service(), Some(Service::Magetower { .. }))
 }
@@ -45,10 +39,19 @@ fn recall(view: View, target: Target) -> Option<Command> {
 }
 
 impl Bot {
+    /// The deepest that it feels ready for.
+    fn nerve(&self, view: View) -> u8 {
+        let level = view.sheet.level;
+        level + level.saturating_sub(8) / 2 + level.saturating_sub(24) / 2 + self.boldness
+    }
+
     pub(super) fn go_on(&mut self, view: View) -> Option<Command> {
         let (hero, sheet) = (view.hero, view.sheet);
         let is_tired = hero.health * 10 < sheet.max_health * 9 || hero.mana * 10 < sheet.max_mana * 8;
-        if (is_tired && hero.food > 0.0) || hero.recall.is_some() {
+        let has_healer = |place: &crate::world::Place| {
+            next_door(view, &self.called_at).is_some() && place.band > crate::data::Band::Village
+        };
+        if (is_tired && hero.food > 0.0 && !view.place().is_some_and(has_healer)) || hero.recall.is_some() {
             return Some(Command::Wait);
         }
         match view.floor() {
@@ -65,11 +68,12 @@ impl Bot {
     }
 
     fn delve(&mut self, view: View, floor: FloorId) -> Option<Command> {
-        self.called_at.clear();
+        (self.called_at, self.frontier) = Default::default();
         let lacks_food =
             kit::count(view, |it| matches!(it, Effect::Nourish(2000..))) == 0 && view.hero.food < 1800.0;
         let lacks_oil = kit::count(view, |it| matches!(it, Effect::Refuel(_))) == 0 && view.hero.fuel < 600;
-        if !lacks_food && !lacks_oil && !self.explored.contains(&floor) && floor.depth <= nerve(view) + 2 {
+        if !lacks_food && !lacks_oil && !self.explored.contains(&floor) && floor.depth <= self.nerve(view) + 2
+        {
             let in_time = view.clock.turn() - self.arrived.1 < LONGEST_STAY;
             match self.follow(view, None, || Walk::explore(view).ok()).filter(|_| in_time) {
                 Some(step) => return Some(step),
@@ -77,7 +81,7 @@ impl Bot {
                 None => self.explored.insert(floor),
             };
         }
-        let goes_deeper = floor.depth < view.dungeon(floor.mouth).depths.1 && floor.depth < nerve(view);
+        let goes_deeper = floor.depth < view.dungeon(floor.mouth).depths.1 && floor.depth < self.nerve(view);
         let lacks_cures = kit::count(view, |it| matches!(it, Effect::Heal(_))) == 0
             && view.hero.gold > 150
             && view.clock.turn() > self.arrived.1 + 50;
@@ -101,7 +105,7 @@ impl Bot {
             (first..=last).map(|depth| FloorId { mouth, depth }).find(|floor| !self.explored.contains(floor))
         });
         let open = floors.filter(|floor| {
-            floor.depth <= nerve(view)
+            floor.depth <= self.nerve(view)
                 && view.found().all(|it| {
                     it.landmark != Landmark::Mouth(floor.mouth)
                         || !self.unreachable.contains_key(&view.whereabouts(&it).1)
@@ -187,7 +191,7 @@ impl Bot {
             .or_else(|| self.tried.insert(next).then_some(Command::Wait))
     }
 
-    /// Follows the roads into unknown country, the safest and nearest first.
+    /// Follows the roads into unknown country, the safest and nearest first. With none left, it grows bolder.
     fn wander(&mut self, view: View) -> Option<Command> {
         let here = view.hero.pos;
         let unknown_near = |pos: GridPos| {
@@ -195,21 +199,24 @@ impl Bot {
             pos.nearest(2, |&near| tiles[near].is_none())
         };
         if self.frontier.is_none() {
-            let goes_on = |end: &GridPos| unknown_near(*end).is_some();
-            let ends = view
-                .roads_seen()
-                .flat_map(|road| [road[0], road[road.len() - 1]])
-                .filter(|end| !self.tried.contains(end))
-                .filter(goes_on);
-            let risk =
-                |end: &GridPos| i32::from(view.danger(end.block()).unwrap_or(0).saturating_sub(nerve(view)));
-            self.frontier = ends.min_by_key(|end| end.steps_to(here) + 300 * risk(end));
+            let ends = view.roads_seen().flat_map(|road| [road[0], road[road.len() - 1]]);
+            let ends = ends.filter(|end| !self.tried.contains(end) && !self.unreachable.contains_key(end));
+            let risk = |end: &GridPos| {
+                i32::from(view.danger(end.block()).unwrap_or(0).saturating_sub(self.nerve(view)))
+            };
+            self.frontier = ends
+                .filter(|&end| unknown_near(end).is_some())
+                .min_by_key(|end| end.steps_to(here) + 40 * risk(end));
         }
-        let goal = self.frontier?;
-        self.walk_to(view, goal).or_else(|| {
-            // A street ends inside its gate, and the road is only seen from beyond.
-            self.frontier = unknown_near(goal).filter(|_| self.tried.insert(goal) && goal == here);
-            self.tried.insert(goal);
+        let Some(end) = self.frontier else {
+            self.boldness = (self.boldness + 1).min(4);
+            (self.tried, self.unreachable, self.called_at) = Default::default();
+            return None;
+        };
+        // A street ends inside its gate, and the road is only seen from beyond.
+        let goal = if end.steps_to(here) <= 3 { unknown_near(end) } else { Some(end) };
+        goal.and_then(|goal| self.walk_to(view, goal)).or_else(|| {
+            self.tried.extend(self.frontier.take().filter(|end| end.steps_to(here) <= 3));
             Some(Command::Wait)
         })
     }

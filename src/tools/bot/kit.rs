@@ -235,7 +235,9 @@ pub fn tend(view: View) -> Option<Command> {
         gain(view, it) > 1.01
             || (it.category(data).is_worn() && it.value(data) > 100 + 20 * u32::from(view.sheet.level))
     };
-    if underfoot().any(|it| it.category(data) == Category::Chest || (fits && is_prize(it))) {
+    if !view.is_guarded(view.hero.pos)
+        && underfoot().any(|it| it.category(data) == Category::Chest || (fits && is_prize(it)))
+    {
         return Some(Command::PickUp);
     }
     let better = pack.iter().find(|(_, it)| gain(view, it) > 1.01).map(|(slot, _)| Command::Wear(slot));

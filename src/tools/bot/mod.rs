@@ -8,7 +8,7 @@ mod shopping;
 mod tests;
 
 use super::Failure;
-use crate::adventure::{Beginning, Command, Ending, Game, View, Walk};
+use crate::adventure::{Beginning, Command, Ending, Game, Refusal, View, Walk};
 use crate::base::GridPos;
 use crate::data::{Class, Id, Premises};
 use crate::world::{FloorId, PlaceId, World};
@@ -35,8 +35,9 @@ pub struct Bot {
     /// The end of the road being followed into the unknown, and the grids that have been tried.
     frontier: Option<GridPos>,
     tried: BTreeSet<GridPos>,
-    /// An enemy's grid is not walked toward again before this turn, if that did no good.
+    /// The steps taken toward enemies since the last blow, and the turn until which that is given up.
     chasing: (u32, u64),
+    boldness: u8,
     refused: bool,
 }
 
@@ -102,7 +103,16 @@ pub fn play(
     let (mut bot, mut idle) = (Bot::default(), 0);
     while game.view().ending().is_none() && goes_on(game.view()) {
         let (command, before) = (bot.decide(game.view()), game.view().clock);
-        let was_refused = std::mem::replace(&mut bot.refused, game.apply(&command).is_err());
+        let (command, outcome) = match game.apply(&command) {
+            // It never robs the rilmani, but a fight is not given up because one of them is in the way.
+            Err(Refusal::WouldAnger(_)) => {
+                let insisted = Command::Insist(command.into());
+                let outcome = game.apply(&insisted);
+                (insisted, outcome)
+            }
+            outcome => (command, outcome),
+        };
+        let was_refused = std::mem::replace(&mut bot.refused, outcome.is_err());
         if !bot.refused {
             record(game, &command);
         }

@@ -67,10 +67,10 @@ fn keenness(view: View, choice: &Choice, bound_for: Option<crate::world::Landmar
         Deal::Accept(job) => if_so(
             view.jobs().len() < 4
                 && job.quarry().is_none_or(|it| view.data.species[it].level <= view.sheet.level)
-                && !matches!(job.task, Task::Hunt(_)),
+                && !matches!(job.task, Task::Restore(_)),
             7.0,
         ),
-        Deal::Heal(Need::Wounds) => if_so(share < 0.1, 6.0),
+        Deal::Heal(Need::Wounds) => if_so(share < 0.25, 6.0),
         Deal::Heal(_) => if_so(share < 0.6, 6.0),
         Deal::Buy(item, _) => {
             let (wanted, would_give) = appetite(view, item);
@@ -99,7 +99,7 @@ fn keenness(view: View, choice: &Choice, bound_for: Option<crate::world::Landmar
         ),
         Deal::Sleep => if_so(share < 0.2, 0.5),
         Deal::Journey(landmark) => if_so(Some(*landmark) == bound_for, 1.0),
-        Deal::Take(..) | Deal::Store(_) | Deal::Recharge(_) => None,
+        Deal::Offering(_) | Deal::Take(..) | Deal::Store(_) | Deal::Recharge(_) => None,
     }
 }
 

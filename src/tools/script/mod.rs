@@ -78,7 +78,7 @@ fn reply(session: &mut Session, outcome: Result<(), String>) -> Value {
         "place": view.place().map(|place| &place.name),
         "hp": view.hero.health, "max_hp": view.sheet.max_health, "gold": view.hero.gold,
         "mana": view.hero.mana, "max_mana": view.sheet.max_mana, "level": view.sheet.level, "experience": view.hero.experience,
-        "outcome": super::outcome(view), "statuses": statuses.collect::<Value>(), "pack": pack.collect::<Value>(),
+        "danger": view.order().1, "outcome": super::outcome(view), "statuses": statuses.collect::<Value>(), "pack": pack.collect::<Value>(),
         "spells": spells.collect::<Value>(), "creatures": creatures.collect::<Value>(), "loot": loot.collect::<Value>(), "jobs": jobs.collect::<Value>(),
         "messages": messages, "dialog": dialog,
         "hash": format!("{:016x}", session.hash()),

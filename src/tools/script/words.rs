@@ -35,7 +35,10 @@ pub fn parse(line: &str, view: View) -> Result<Order, String> {
         ["explore"] => return walk(Walk::explore(view)),
         ["stairs", "down"] => return walk(Walk::to_stairs(view, TileKind::WayDown)),
         ["stairs", "up"] => return walk(Walk::to_stairs(view, TileKind::WayUp)),
-        ["plunge", way] => Command::Plunge(dir(way)?),
+        ["insist", ref rest @ ..] if rest.first() != Some(&"insist") => match parse(&rest.join(" "), view)? {
+            Order::Command(command) => Command::Insist(command.into()),
+            _ => return Err("Only a single action can be insisted on.".into()),
+        },
         ["up"] => Command::Ascend,
         ["pickup"] => Command::PickUp,
         ["drop", item] => {
@@ -137,6 +140,12 @@ fn minute(word: &str) -> Result<u16, String> {
 
 fn door(view: View, kind: &str) -> Result<GridPos, String> {
     let premises = view.data.premises.find(kind).ok_or(format!("\"{kind}\" is not a trade or a service."))?;
+    let rooms = view.settlement().into_iter().flat_map(|(settlement, _)| &settlement.rooms);
+    if let Some(room) =
+        rooms.into_iter().find(|room| room.business.as_ref().is_some_and(|it| it.premises == premises))
+    {
+        return Ok(room.head);
+    }
     let place = view.place().ok_or("You are not in a place.")?;
     let door = place.doors().find(|(establishment, _)| establishment.premises == premises);
     door.map(|(_, door)| door).ok_or(format!("{} has no {}.", place.name, kind.replace('_', " ")))

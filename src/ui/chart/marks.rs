@@ -13,6 +13,9 @@ pub type Symbol = (&'static str, Style);
 
 pub const MOUTH: Symbol = ("▼", theme::BODY.sized(16.0).coloured(theme::ORANGE));
 
+pub const SETTLEMENT: Symbol = ("◆", theme::BODY.sized(13.0).coloured(theme::SKY));
+pub const JOB: Symbol = ("★", theme::BODY.sized(20.0).coloured(theme::GOLD));
+
 pub fn of_band(band: Band) -> Symbol {
     let (shape, size, colour) = match band {
         Band::Village => ("▲", 17.0, theme::GREEN),
@@ -86,17 +89,42 @@ pub fn dashes(ui: &mut Ui, from: Vec2, to: Vec2, colour: Colour) {
     }
 }
 
-/// A star where each unfinished job is. One that is off the map's edge is shown on it.
+pub fn settlements(ui: &mut Ui, camera: Camera, view: View) {
+    ui.list.clip = Some(camera.area);
+    for (settlement, angry) in view.settlements() {
+        let at = ui.in_points(camera.to_screen(middle(settlement.rect.centre())));
+        let style = if angry { SETTLEMENT.1.coloured(theme::RED) } else { SETTLEMENT.1 };
+        ui.edged(at, SETTLEMENT.0, style);
+        if camera.zoom >= 2.0 * ui.scale || ui.hovers(Area::around(at, 24.0, 24.0)) {
+            ui.edged(
+                at - Vec2::new(0.0, 17.0),
+                &format!("{}{}", settlement.kind.name(), if angry { ", angry" } else { "" }),
+                style.sized(12.0),
+            );
+        }
+    }
+    ui.list.clip = None;
+}
+
+/// A star where each unfinished job is, and where settlers wait. One that is off the map's edge is shown on it.
 pub fn jobs(ui: &mut Ui, camera: Camera, view: View, named: bool) {
     ui.list.clip = Some(camera.area);
-    for job in view.jobs().iter().filter(|job| !job.is_done()) {
-        let star = Area::around(camera.to_screen(middle(job.at)), 18.0 * ui.scale, 18.0 * ui.scale);
+    let jobs = view
+        .jobs()
+        .iter()
+        .filter(|job| !job.is_done())
+        .map(|job| (job.at, format!("{} ({})", job.title, job.state())));
+    for (pos, name) in jobs.chain(view.waiting_settlers().map(|pos| (pos, "Settlers".into()))) {
+        let star = Area::around(camera.to_screen(middle(pos)), 18.0 * ui.scale, 18.0 * ui.scale);
         let at = ui.in_points(star.kept_in(camera.area).centre());
-        ui.edged(at, "★", theme::BODY.sized(if named { 20.0 } else { 14.0 }).coloured(theme::GOLD));
+        ui.edged(at, JOB.0, if named { JOB.1 } else { JOB.1.sized(14.0) });
         if named {
             ui.edged(
-                at + Vec2::new(0.0, 19.0),
-                &format!("{} ({})", job.title, job.state()),
+                at + Vec2::new(
+                    0.0,
+                    36.0 - 17.0 * f32::from(view.found().all(|it| it.pos.steps_to(pos) > 24)),
+                ),
+                &name,
                 theme::KEY.sized(12.0),
             );
         }

@@ -29,6 +29,7 @@ pub struct Chart {
     painted: BTreeMap<BlockPos, (BlockBits, f32)>,
     pages: BTreeSet<Sheet>,
     revision: Option<u64>,
+    law_revision: Option<u64>,
     /// Points along the roads seen, and the revision that they were gathered at.
     roads: (Vec<Vec<Vec2>>, Option<u64>),
 }
@@ -40,6 +41,7 @@ impl Chart {
             painted: BTreeMap::new(),
             pages: BTreeSet::new(),
             revision: None,
+            law_revision: None,
             roads: Default::default(),
         }
     }
@@ -106,25 +108,31 @@ impl Chart {
         ui.list.clip = None;
     }
 
-    /// Tints the charted country by its danger.
-    pub fn draw_law(&self, ui: &mut Ui, camera: Camera, view: View, repaint: bool) {
+    /// Tints the charted country by its danger: at `progress` 0 as it was before any deed, and at 1 as it is.
+    pub fn draw_law(&mut self, ui: &mut Ui, camera: Camera, view: View, progress: f32) {
         let side = view.world().blocks;
-        if repaint {
+        let repaints = self.law_revision.replace(view.revision()) != Some(view.revision());
+        ui.list.clip = Some(camera.area);
+        for (before, share) in [(true, 1.0 - progress), (false, progress)] {
+            let sheet = Sheet::Law { before };
             let tint = |block: BlockPos| {
                 let dry = view.cell(block).is_some_and(|cell| cell.coast > 0.0);
                 let opacity = view.charted(block).clamp(0.0, 1.0) * if dry { 0.66 } else { 0.0 };
-                theme::danger(view.danger(block).unwrap_or(1)).faded(opacity).0
+                theme::danger(if before { view.first_danger(block) } else { view.danger(block) }.unwrap_or(1))
+                    .faded(opacity)
+                    .0
             };
-            let pixels = view.world().bounds().blocks().map(tint).collect();
-            ui.list.patches.push(Patch { sheet: Sheet::Law, x: 0, y: 0, width: side as usize, pixels });
+            if repaints {
+                let pixels = view.world().bounds().blocks().map(tint).collect();
+                ui.list.patches.push(Patch { sheet, x: 0, y: 0, width: side as usize, pixels });
+            }
+            let source = Sprite { x: 0.0, y: 0.0, w: side as f32, h: side as f32 };
+            ui.list.batch(sheet, Paint::Plain).push(Quad::new(
+                camera.area_of(view.world().bounds()),
+                source,
+                Colour::WHITE.faded(share),
+            ));
         }
-        ui.list.clip = Some(camera.area);
-        let source = Sprite { x: 0.0, y: 0.0, w: side as f32, h: side as f32 };
-        ui.list.batch(Sheet::Law, Paint::Plain).push(Quad::new(
-            camera.area_of(view.world().bounds()),
-            source,
-            Colour::WHITE,
-        ));
         ui.list.clip = None;
     }
 

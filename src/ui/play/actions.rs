@@ -7,6 +7,9 @@ use crate::data::{Aim, TileKind};
 use crate::ui::keymap::Action;
 use crate::ui::widgets::{List, Ui};
 
+/// Below this percentage of health, each blow must be a choice.
+const FIGHTS_ABOVE: i32 = 35;
+
 /// Takes a stair that is underfoot, or walks to the nearest.
 fn stairs(view: View, kind: TileKind, command: Command) -> Result<Wish, Refusal> {
     let underfoot = view.tile(view.hero.pos).is_some_and(|tile| tile.kind == kind);
@@ -15,7 +18,10 @@ fn stairs(view: View, kind: TileKind, command: Command) -> Result<Wish, Refusal>
 
 /// Strikes the nearest enemy, shoots it if the bow is the better weapon, or takes one step toward it.
 fn fight(view: View) -> Result<Wish, Refusal> {
-    let (here, enemy) = (view.hero.pos, view.enemies().first().ok_or(Refusal::NoTarget)?.pos);
+    let (here, enemy) = (view.hero.pos, view.enemies().first().ok_or(Refusal::NoEnemy)?.pos);
+    if view.hero.health * 100 < view.sheet.max_health * FIGHTS_ABOVE {
+        return Err(Refusal::TooHurt);
+    }
     if let Some(dir) = here.dir_to(enemy).filter(|_| here.steps_to(enemy) == 1) {
         return Ok(Wish::Command(Command::Step(dir)));
     } else if let Some(pos) = view.best_target(Aim::Bolt).filter(|_| Intent::Fire.wants(view).is_ok()) {
@@ -48,6 +54,9 @@ impl Play {
             Action::Fire => Wish::Intend(Intent::Fire),
             Action::Repeat => self.last_intent().ok_or(Refusal::NothingToRepeat)?.pursue(view, true)?,
             Action::Rest => Wish::Walk(Walk::rest(view)?),
+            Action::Explore if crate::adventure::Watch::new(view).check(view).is_err() => {
+                Wish::Walk(Walk::rest(view)?)
+            }
             Action::Explore => Wish::Walk(Walk::explore(view)?),
             Action::Pack(purpose) => Wish::Open(Overlay::Pack(purpose, List::default())),
             Action::Cast => Wish::Open(Overlay::Spells(List::default())),

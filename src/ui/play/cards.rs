@@ -63,7 +63,7 @@ impl Card {
         }
     }
 
-    pub fn as_tooltip(self) -> Vec<Line> {
+    pub fn into_tooltip(self) -> Vec<Line> {
         let title = (self.title.0, theme::HEADING.coloured(self.title.1.unwrap_or(theme::PARCHMENT)));
         let changes = self
             .changes
@@ -189,6 +189,8 @@ pub fn spell(view: View, spell: &Spell) -> Card {
 pub fn attitude(view: View, creature: &Creature) -> (String, Colour) {
     let (mood, colour) = match (view.data.species[&creature.species].temper, creature.mood) {
         (_, Mood::Fleeing(_)) => ("fleeing", theme::GREEN),
+        _ if creature.follows => ("following you", theme::GREEN),
+        _ if creature.is_wary(view.data) => ("keeps to itself", theme::QUIET),
         (Temper::Peaceful, _) => ("peaceful", theme::QUIET),
         (Temper::Shy, _) => ("shy", theme::QUIET),
         (_, Mood::Asleep) => ("asleep", theme::TEAL),
@@ -245,10 +247,11 @@ pub fn species(view: View, species: &Species) -> Card {
 }
 
 pub fn creature(view: View, creature: &Creature) -> Vec<Line> {
-    let mut lines = species(view, &view.data.species[&creature.species]).as_tooltip();
+    let mut lines = species(view, &view.data.species[&creature.species]).into_tooltip();
+    lines[0].0 = capitalised(&creature.name(view.data));
     if creature.can_talk(view.data) {
         lines.push(("Click, or press c, for a word.".into(), FACT.coloured(theme::GOLD)));
-    } else if creature.is_hostile(view.data) {
+    } else if creature.is_hostile(view.data) || creature.is_wary(view.data) {
         let outlook = view.outlook(creature);
         let (verdict, colour) = match outlook.cost / view.hero.health.max(1) as f32 {
             ..0.35 => ("An easy fight", theme::GREEN),

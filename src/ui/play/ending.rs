@@ -1,4 +1,4 @@
-//! The summary of a life, with its journey drawn on the map.
+//! The summary of a life, with its journey drawn on the map, and the law as it found it and left it.
 
 use super::{Exit, Overlay, Wish};
 use crate::adventure::{Ending, View};
@@ -14,15 +14,25 @@ use crate::ui::widgets::{Align, Ui};
 /// Blocks further apart than this in the journey were not walked between.
 const STRIDE: i32 = 2;
 
-fn journey(ui: &mut Ui, area: Area, view: View, chart: &mut Chart) {
+/// With `law`, tinted as before the deeds at 0 and as after them at 1.
+fn journey(ui: &mut Ui, area: Area, view: View, chart: &mut Chart, law: Option<f32>) {
     let extent = view
         .journey()
         .iter()
-        .map(|block| block.rect().grown(3 * BLOCK))
+        .map(|block| block.rect().grown(7 * BLOCK))
         .reduce(Rect::union)
         .unwrap_or_default();
     let camera = marks::fitted(ui.in_pixels(area), extent, 16.0 * ui.scale);
     chart.draw_land(ui, camera);
+    if let Some(progress) = law {
+        chart.draw_law(ui, camera, view, progress);
+        ui.edged(
+            crate::base::Vec2::new(area.centre().x, area.y + 16.0),
+            if progress == 0.0 { "The law before" } else { "The law after" },
+            theme::HEADING.sized(14.0),
+        );
+        return ui.outline(area, theme::BORDER);
+    }
     ui.list.clip = Some(camera.area);
     for (width, colour) in [(5.0, theme::INK), (2.5, theme::RED)] {
         for (index, block) in view.journey().iter().enumerate() {
@@ -43,9 +53,15 @@ pub fn show(ui: &mut Ui, within: Area, session: &Session, chart: &mut Chart) -> 
     let (view, life) = (session.view(), session.life());
     let won = view.ending() == Some(&Ending::Won);
     let mut dialog =
-        ui.dialog(within, (980.0, 620.0), if won { "The law runs again" } else { "The road ends here" });
+        ui.dialog(within, (1000.0, 660.0), if won { "The law runs again" } else { "The road ends here" });
     let mut left = dialog.body.cut_left(340.0).inset(0.0, 4.0);
-    journey(ui, dialog.body.inset(10.0, 4.0).moved(10.0, 0.0), view, chart);
+    let mut maps = dialog.body.inset(10.0, 0.0).moved(10.0, 0.0);
+    if view.deeds().next().is_some() {
+        let mut row = maps.cut_bottom(230.0);
+        journey(ui, row.cut_left(row.w / 2.0).inset(2.0, 4.0), view, chart, Some(0.0));
+        journey(ui, row.inset(2.0, 4.0), view, chart, Some(1.0));
+    }
+    journey(ui, maps.inset(2.0, 4.0), view, chart, None);
 
     let mut head = left.cut_top(84.0);
     let portrait = head.cut_left(76.0).inset(0.0, 4.0);

@@ -25,8 +25,15 @@ pub fn door_of(view: View, pos: GridPos) -> Option<GridPos> {
 
 pub fn signpost(view: View, pos: GridPos) -> Vec<String> {
     let arms = view.signpost(pos).into_iter();
-    arms.map(|(pointer, name)| format!("{} {name}, {} blocks", Key::Arrow(pointer.toward), pointer.blocks))
-        .collect()
+    arms.map(|(pointer, name)| {
+        format!(
+            "{} {name}, {} block{}",
+            Key::Arrow(pointer.toward),
+            pointer.blocks,
+            if pointer.blocks == 1 { "" } else { "s" }
+        )
+    })
+    .collect()
 }
 
 /// A card for a grid that holds more than ground.
@@ -36,8 +43,18 @@ pub fn describe(view: View, pos: GridPos) -> Option<Vec<Line>> {
     }
     let mut pile = view.loot().filter(|(at, _)| *at == pos).map(|(_, lying)| &lying.item);
     if let Some(first) = pile.next() {
+        let owner = view
+            .is_guarded(pos)
+            .then(|| ("It belongs to the rilmani.".into(), theme::BODY.coloured(theme::RED)));
         let others = pile.map(|item| (format!("And {}.", view.names().of(item)), theme::NOTE));
-        return Some(cards::item(view, view.names(), first).as_tooltip().into_iter().chain(others).collect());
+        return Some(
+            cards::item(view, view.names(), first)
+                .into_tooltip()
+                .into_iter()
+                .chain(others)
+                .chain(owner)
+                .collect(),
+        );
     }
     if let Some((_, trap)) = view.traps().find(|(at, _)| *at == pos) {
         let effects: Vec<String> = trap.effects.iter().map(|effect| effect.words(view.data, 100)).collect();
@@ -85,6 +102,8 @@ pub fn ground(view: View, pos: GridPos) -> String {
         TileKind::WayDown => ": press >",
         TileKind::WayUp => ": press <",
         TileKind::Lava => ": deadly",
+        _ if view.is_locked(pos) => ": pick it, or break it in",
+        TileKind::Door => ": step up to it",
         TileKind::Gate => ": a step opens it",
         kind if !kind.can_be_stood_on() => ": blocks the way",
         _ => "",

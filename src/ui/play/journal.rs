@@ -186,6 +186,7 @@ pub fn job_icon(view: View, job: &Job) -> Sprite {
         Task::Bounty(species) | Task::Hunt(species) => &view.data.species[species].sprite,
         Task::Fetch(_) => &view.data.kit.parcel,
         Task::Letter(_) => &view.data.kit.letter,
+        Task::Restore(_) => &view.data.kit.law,
     };
     view.data.sprites[family].first()
 }

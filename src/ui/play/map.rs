@@ -30,7 +30,6 @@ pub struct WorldMap {
     /// While the button is down: the point of the world that it holds, and where on the screen it started.
     grip: Option<(Vec2, Vec2)>,
     shows_law: bool,
-    law_painted: bool,
     close_up: Scene,
 }
 
@@ -145,10 +144,11 @@ impl WorldMap {
             chart.draw_land(ui, camera);
         }
         if self.shows_law {
-            chart.draw_law(ui, camera, view, !std::mem::replace(&mut self.law_painted, true));
+            chart.draw_law(ui, camera, view, 1.0);
         }
         chart.draw_roads(ui, camera, view);
         if !shows_tiles {
+            marks::settlements(ui, camera, view);
             marks::landmarks(ui, camera, view, self.chosen);
             marks::jobs(ui, camera, view, true);
             marks::hero(ui, camera, middle(view.surface_pos()));
@@ -165,6 +165,8 @@ impl WorldMap {
                 .into_iter()
                 .chain([
                     (marks::MOUTH, "dungeon".into()),
+                    (marks::SETTLEMENT, "rilmani".into()),
+                    (marks::JOB, "job".into()),
                     (("●", theme::BODY.sized(12.0).coloured(theme::BRIGHT)), "you".into()),
                 ])
                 .collect()
@@ -226,6 +228,18 @@ pub fn card(view: View, found: &Found) -> Vec<Line> {
             );
         }
     }
+    let place = view.place_of(found);
+    lines.extend(
+        place
+            .and_then(|place| super::law::still_to_do(view, place))
+            .map(|text| (text, theme::BODY.coloured(theme::ORANGE))),
+    );
+    lines.extend(view.deeds().any(|at| at == found.landmark).then(|| {
+        (
+            if place.is_some() { "won back" } else { "its keeper is dead" }.into(),
+            theme::BODY.coloured(theme::GREEN),
+        )
+    }));
     lines.push((crate::adventure::capitalised(&bearing(view, found.pos)), theme::BODY.coloured(theme::GOLD)));
     if let Some(danger) = view.danger(found.pos.block()) {
         lines.push((

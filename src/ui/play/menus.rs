@@ -33,18 +33,15 @@ pub fn menu(ui: &mut Ui, within: Area, list: &mut List, view: View) -> Option<Wi
 fn destinations(view: View) -> Vec<(Row, GridPos)> {
     let mut destinations = Vec::new();
     if let Some(place) = view.place() {
-        for (_, building, establishment) in view.buildings(place.rect) {
-            let Some(establishment) =
-                establishment.filter(|it| it.is_open(view.data, view.inhabitants(place)))
-            else {
-                continue;
-            };
+        for (establishment, door) in
+            place.doors().filter(|(it, _)| it.is_open(view.data, view.inhabitants(place)))
+        {
             let sign = view.data.sprites[&view.data.premises[establishment.premises].sign].first();
-            destinations.push((Row::new(establishment.title(view.data)).with_icon(sign), building.door));
+            destinations.push((Row::new(establishment.title(view.data)).with_icon(sign), door));
         }
         for (side, dir) in Dir::CARDINAL.into_iter().enumerate() {
             let gate = place.gate(side)[0];
-            if let Some(feature) = view.tile(gate).and_then(|tile| tile.feature) {
+            if let Some(feature) = place.layout.plots[gate].feature {
                 let icon = view.data.features[feature]
                     .sprite
                     .as_ref()
@@ -77,6 +74,10 @@ fn destinations(view: View) -> Vec<(Row, GridPos)> {
         let row = Row::new(&job.title).with_icon(super::journal::job_icon(view, job));
         destinations.push((row.noted(map::bearing(view, job.at), theme::QUIET), job.at));
     }
+    destinations.extend(
+        view.waiting_settlers()
+            .map(|pos| (Row::new("The settlers").noted(map::bearing(view, pos), theme::QUIET), pos)),
+    );
     let mut found: Vec<_> =
         view.found().filter(|found| !view.whereabouts(found).0.contains(view.hero.pos)).collect();
     found.sort_by_key(|found| found.pos.distance(view.hero.pos) as u32);
@@ -85,6 +86,13 @@ fn destinations(view: View) -> Vec<(Row, GridPos)> {
         let row = Row::new(found.name).noted(map::bearing(view, found.pos), theme::QUIET);
         let icon = signpost.as_ref().map(|family| view.data.sprites[family].first());
         destinations.push((Row { icon, ..row }, view.whereabouts(&found).1));
+    }
+    let mut settlements: Vec<_> = view.settlements().collect();
+    settlements.sort_by_key(|(settlement, _)| settlement.rect.centre().steps_to(view.hero.pos));
+    for (settlement, _) in settlements {
+        let row = Row::new(settlement.kind.name()).with_icon(view.data.sprites[&view.data.kit.altar].first());
+        let approach = GridPos::new(settlement.rect.centre().x, settlement.rect.bottom());
+        destinations.push((row.noted(map::bearing(view, approach), theme::QUIET), approach));
     }
     destinations
 }

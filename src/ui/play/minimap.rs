@@ -43,7 +43,11 @@ fn plan(ui: &mut Ui, camera: Camera, view: View) {
             Some(TileKind::WayUp) => "▲",
             _ => continue,
         };
-        ui.edged(ui.in_points(camera.to_screen(middle(pos))), mark, marks::MOUTH.1.sized(11.0));
+        ui.edged(
+            ui.in_points(camera.to_screen(middle(pos))),
+            mark,
+            marks::MOUTH.1.sized(11.0).coloured(if mark == "▲" { theme::SKY } else { theme::ORANGE }),
+        );
     }
 }
 
@@ -62,10 +66,11 @@ pub fn show(ui: &mut Ui, area: Area, view: View, chart: &Chart, hero: Vec2) -> O
         for found in view.found().filter(|found| marks::symbol(found).0 == marks::MOUTH.0) {
             ui.edged(marks::spot(ui, camera, &found), marks::MOUTH.0, marks::MOUTH.1.sized(12.0));
         }
+        marks::settlements(ui, camera, view);
         marks::jobs(ui, camera, view, false);
     }
-    for threat in view.threats() {
-        ui.fill(Area::around(ui.in_points(camera.to_screen(middle(threat.pos))), 4.0, 4.0), theme::RED);
+    for pos in view.threats().map(|threat| threat.pos).chain(view.last_holders()) {
+        ui.fill(Area::around(ui.in_points(camera.to_screen(middle(pos))), 4.0, 4.0), theme::RED);
     }
     marks::hero(ui, camera, hero);
     ui.outline(area, if ui.hovers(area) { theme::GOLD } else { theme::BORDER });

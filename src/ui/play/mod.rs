@@ -8,6 +8,7 @@ mod indoors;
 mod inspect;
 mod intent;
 mod journal;
+mod law;
 mod log;
 mod map;
 mod menus;
@@ -60,6 +61,7 @@ enum Overlay {
     Jobs(List),
     /// With its age in seconds.
     Night(Option<Dream>, f32),
+    Law(crate::world::Landmark, f32),
     /// The game could not be saved on the way out.
     Unsaved(Exit),
 }
@@ -95,6 +97,8 @@ pub struct Play {
     news: Option<String>,
     /// The last thing aimed, and its kind if it was an item.
     last: Option<(Intent, Option<Id<ItemKind>>)>,
+    /// Deeds that have taken effect, to be shown once there is a quiet moment.
+    tidings: Vec<crate::world::Landmark>,
     /// Seconds since the game ended.
     ended: f32,
 }
@@ -111,6 +115,7 @@ impl Play {
             indoors: Indoors::default(),
             news: None,
             last: None,
+            tidings: Vec::new(),
             ended: 0.0,
         }
     }
@@ -140,6 +145,7 @@ impl Play {
         for event in events {
             match event {
                 Event::Slept(dream) => self.overlay = Some(Overlay::Night(dream, 0.0)),
+                Event::LawRose(at) => self.tidings.push(at),
                 Event::Said(_, text) if self.news.is_some() => {
                     self.news.iter_mut().for_each(|news| *news += &format!("{text} "))
                 }
@@ -152,6 +158,9 @@ impl Play {
             return None;
         }
 
+        if in_the_open(self) && self.session.view().threats().next().is_none() {
+            self.overlay = self.tidings.pop().map(|at| Overlay::Law(at, 0.0));
+        }
         let wish = if in_the_open(self) { self.show_surroundings(ui) } else { self.show_overlay(ui) };
         self.grant(ui, wish?)
     }
@@ -222,6 +231,7 @@ impl Play {
             }
             Some(Overlay::Choose(intent, list)) => intent::choose(ui, whole, view, *intent, list),
             Some(Overlay::Confirm(question, command)) => menus::confirm(ui, whole, question, command),
+            Some(Overlay::Law(at, age)) => law::spreading(ui, whole, view, *at, age, &mut self.chart),
             Some(Overlay::Character) => journal::character(ui, whole, view),
             Some(Overlay::Bestiary(list)) => journal::bestiary(ui, whole, view, list),
             Some(Overlay::Jobs(list)) => journal::jobs(ui, whole, view, list),

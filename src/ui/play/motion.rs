@@ -104,6 +104,8 @@ impl Motion {
                     }
                     None => ("miss".into(), theme::QUIET),
                 };
+                // Quick blows replace the numbers of those before, rather than piling up.
+                self.floating.retain(|&(_, _, pos, left)| pos != at || left == FLOAT);
                 self.floating.push((text, colour, at, FLOAT));
             }
             Event::Carried => *self = Motion::default(),

@@ -1,6 +1,6 @@
 //! Moves the hero: by single keys, by a key held down, and along a walk.
 
-use crate::adventure::{Command, Refusal, Tone, Walk, Watch};
+use crate::adventure::{Command, Tone, Walk, Watch};
 use crate::base::{Dir, Vec2};
 use crate::session::Session;
 use crate::ui::input::{Input, Key};
@@ -49,8 +49,8 @@ impl Pilot {
     pub fn attempt(&mut self, session: &mut Session, command: Command) -> bool {
         match (session.apply(&command), command) {
             (Ok(()), _) => return true,
-            (Err(peril @ (Refusal::WouldDrown { .. } | Refusal::WouldSpring(_))), Command::Step(dir)) => {
-                self.question = Some((format!("{peril} Go on?"), Command::Plunge(dir)));
+            (Err(peril), command) if peril.is_question() => {
+                self.question = Some((format!("{peril} Go on?"), Command::Insist(command.into())));
             }
             (Err(refusal), _) => session.say(Tone::Plain, refusal.to_string()),
         }

@@ -80,7 +80,7 @@ pub fn show(ui: &mut Ui, field: Area, view: View, last: Option<Intent>) -> (bool
                     pack.loaded(view.data).map(|(launcher, _)| cards::item(view, view.names(), launcher))
                 }
             };
-            let mut lines = card.unwrap_or_default().as_tooltip();
+            let mut lines = card.unwrap_or_default().into_tooltip();
             lines.extend(refusal.map(|refusal| (refusal.to_string(), theme::BODY.coloured(theme::RED))));
             ui.tooltip(area.moved(-BUTTON, 0.0), field, &lines);
         }

@@ -48,13 +48,21 @@ fn whereabouts(ui: &mut Ui, area: &mut Area, view: View) {
             (dungeon.name.as_str(), format!("depth {} of {}", floor.depth, dungeon.depths.1))
         }
         (_, Some(place)) => (place.name.as_str(), place.band.name().into()),
-        _ => ("Wilderness", country.into()),
+        _ => match view.settlement() {
+            Some((settlement, angry)) => {
+                (settlement.kind.name(), if angry { "turned against you" } else { country }.into())
+            }
+            None => ("Wilderness", country.into()),
+        },
     };
     ui.fitted(area.cut_top(32.0), name, theme::TITLE);
     let mut row = area.cut_top(20.0);
     row.x += ui.label(row, &kind, theme::BODY.coloured(theme::TEAL)) + 8.0;
     if let Some(label) = view.place().and_then(|place| view.inhabitants(place).label()) {
         ui.label(row, label, theme::KEY.sized(14.0).coloured(theme::RED));
+    }
+    if let Some(text) = view.place().and_then(|place| super::law::still_to_do(view, place)) {
+        ui.fitted(area.cut_top(20.0), &text, theme::BODY.coloured(theme::ORANGE));
     }
     let day = format!("Day {}, {}", view.clock.day(), view.clock.part_of_day(&view.data.rules));
     ui.pair(area.cut_top(20.0), (&day, theme::NOTE), (&view.clock.to_string(), theme::NOTE));
@@ -205,7 +213,7 @@ fn in_sight(ui: &mut Ui, area: &mut Area, view: View) -> Hovered {
         }
         ui.fitted(
             row.cut_top(19.0),
-            &capitalised(&species.name),
+            &capitalised(&creature.name(view.data)),
             if species.unique { theme::BODY.coloured(theme::ORANGE) } else { theme::BODY },
         );
         let (attitude, colour) = cards::attitude(view, creature);

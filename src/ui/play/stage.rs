@@ -152,6 +152,9 @@ impl Stage {
             mark.into_iter().for_each(|mark| {
                 stamp(ui, camera, view, mark, corner + Vec2::new(0.9, -0.05), Colour::WHITE)
             });
+            if creature.is_captain {
+                stamp(ui, camera, view, &kit.banner, corner + Vec2::new(0.0, 0.1), Colour::WHITE);
+            }
             if !view.is_visible(creature.pos) {
                 stamp(
                     ui,
@@ -226,7 +229,7 @@ fn click(view: View, pos: GridPos, last: Option<Intent>) -> Wish {
         .into_iter()
         .chain([Intent::Fire])
         .find(reaches)
-        .filter(|_| creature.is_some_and(|it| !it.makes_way(view.data)));
+        .filter(|_| creature.is_some_and(|it| !it.makes_way(view.data) && !it.is_wary(view.data)));
     let is_spell = matches!(shot, Some(Intent::Cast(_)));
     Wish::Command(match (here.dir_to(pos), shot) {
         (None, _) if view.loot().any(|(at, _)| at == here) => Command::PickUp,
@@ -235,9 +238,7 @@ fn click(view: View, pos: GridPos, last: Option<Intent>) -> Wish {
             Some(TileKind::WayUp) => Command::Ascend,
             _ => Command::Wait,
         },
-        _ if creature.is_some_and(|it| it.can_talk(view.data)) && here.steps_to(pos) <= 3 => {
-            Command::Talk(pos)
-        }
+        _ if creature.is_some_and(|it| it.can_talk(view.data)) => Command::Talk(pos),
         (Some(dir), _) if here.steps_to(pos) == 1 && !is_spell => Command::Step(dir),
         (_, Some(intent)) => return intent.at(view, Target::Grid(pos)),
         _ => return Wish::WalkTo(pos),
@@ -283,9 +284,11 @@ fn read_signs(ui: &mut Ui, camera: Camera, view: View) {
         }
     }
     for pos in near.grids() {
-        let top = middle(pos) - Vec2::new(0.0, 1.3);
+        // It is read out on the side away from the hero.
+        let side = if view.hero.pos.y < pos.y { -1.0 } else { 1.0 };
+        let top = middle(pos) - Vec2::new(0.0, 0.25 + 1.05 * side);
         for (line, arm) in (0_u8..).zip(inspect::signpost(view, pos)) {
-            let at = ui.in_points(camera.to_screen(top)) - Vec2::new(0.0, 17.0 * f32::from(line));
+            let at = ui.in_points(camera.to_screen(top)) - Vec2::new(0.0, 17.0 * side * f32::from(line));
             ui.edged(at, &arm, style);
         }
     }

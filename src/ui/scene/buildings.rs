@@ -38,14 +38,16 @@ fn slice(index: i32, count: i32) -> f32 {
 pub fn raise(brush: &mut Brush, place: &Place, building: &Building, establishment: Option<&Establishment>) {
     let (data, rect) = (brush.vista.data, building.rect);
     let premises = establishment.map(|establishment| &data.premises[establishment.premises]);
-    let open = establishment.map_or(!place.inhabitants.is_fallen(), |it| it.is_open(data, place.inhabitants));
+    let open = establishment.map_or(!brush.vista.inhabitants(place).is_fallen(), |it| {
+        it.is_open(data, brush.vista.inhabitants(place))
+    });
     let door = (building.door.x - rect.x) as f32 * TILE;
     brush.move_to(GridPos::new(rect.x, building.door.y).vec());
     // The whole of it is as clear as its clearest corner, so it never shows half in memory.
     let mut faces = rect.grids().filter(|&pos| brush.vista.visible.get(pos) == Some(&true));
     let in_sight = brush.vista.visible.get(building.door) == Some(&true);
     brush.light_from(faces.next().filter(|_| !in_sight).unwrap_or(building.door));
-    if place.inhabitants.is_fallen() && !open {
+    if brush.vista.inhabitants(place).is_fallen() && !open {
         brush.colour = Colour::hex(0xc4bec8);
     }
 
@@ -69,6 +71,15 @@ pub fn raise(brush: &mut Brush, place: &Place, building: &Building, establishmen
     cover(brush, place, building, data.sprites[roof].first(), premises);
     (brush.colour, brush.glow) = (tint, 0.0);
     dress(brush, place, building, premises, open);
+    if brush.vista.inhabitants(place) != place.inhabitants {
+        for column in 0..rect.w {
+            brush.stand(
+                brush.family(&data.kit.bunting).member(column as u64),
+                column as f32 * TILE,
+                3.0 - EAVES,
+            );
+        }
+    }
 }
 
 fn cover(brush: &mut Brush, place: &Place, building: &Building, roof: Sprite, premises: Option<&Premises>) {
@@ -90,15 +101,16 @@ fn cover(brush: &mut Brush, place: &Place, building: &Building, roof: Sprite, pr
     } else if let Some(trim) = style.roof_trim.first() {
         let trim = brush.family(trim).member(chance >> 8);
         brush.stand(trim, spot(16), if style.smokes { ridge } else { slope });
-        if style.smokes && !place.inhabitants.is_fallen() && !chance.is_multiple_of(3) {
+        if style.smokes && !brush.vista.inhabitants(place).is_fallen() && !chance.is_multiple_of(3) {
             let frame = (brush.seconds * 3.0) as u64 + (chance >> 24);
             brush.colour = Colour::WHITE.faded(0.7);
             brush.stand(brush.family(&data.kit.smoke).member(frame), spot(16), ridge - trim.h + 2.0);
             brush.colour = Colour::WHITE;
         }
     }
-    let wrecked =
-        place.inhabitants.is_fallen() && place.inhabitants != Inhabitants::Nobody && premises.is_none();
+    let wrecked = brush.vista.inhabitants(place).is_fallen()
+        && brush.vista.inhabitants(place) != Inhabitants::Nobody
+        && premises.is_none();
     let extra = if wrecked { Some(&data.kit.roof_hole) } else { style.roof_trim.get(1).filter(|_| rows > 2) };
     if let Some(extra) = extra.filter(|_| chance >> 32 & 3 > 0) {
         brush.stand(
@@ -130,7 +142,7 @@ fn dress(brush: &mut Brush, place: &Place, building: &Building, premises: Option
                 brush.stand(brush.family(&premises.sign).first(), x, -SILL + 2.0);
                 brush.glow = 0.0;
             }
-            _ if !open && place.inhabitants != Inhabitants::Nobody && luck % 3 > 0 => {
+            _ if !open && brush.vista.inhabitants(place) != Inhabitants::Nobody && luck % 3 > 0 => {
                 brush.stand(brush.family(&kit.broken_window).member(luck >> 8), x, -SILL);
             }
             _ => {

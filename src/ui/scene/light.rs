@@ -91,7 +91,8 @@ fn lamplight(vista: &Vista, seconds: f64) -> Array2<GridPos, f32> {
             shine(middle(pos), reach as f32, 0.8 + 0.03 * flicker);
         }
     }
-    for (_, building, _) in vista.buildings.iter().filter(|(place, ..)| !place.inhabitants.is_fallen()) {
+    for (_, building, _) in vista.buildings.iter().filter(|(place, ..)| !vista.inhabitants(place).is_fallen())
+    {
         shine(middle(building.door) + Vec2::new(0.0, 0.5), 1.8, 0.45);
     }
     if let Some((centre, reach)) = vista.lantern {

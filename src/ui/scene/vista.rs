@@ -2,8 +2,8 @@
 
 use crate::adventure::View;
 use crate::base::{Array2, GridPos, Rect, Vec2};
-use crate::data::{GameData, Rgb, Sprite};
-use crate::world::{Building, Establishment, Place, Tile, World};
+use crate::data::{GameData, Inhabitants, Rgb, Sprite};
+use crate::world::{Building, Establishment, Landmark, Place, Tile, World};
 
 /// A creature or a thing on the ground.
 pub struct Figure {
@@ -44,6 +44,7 @@ pub struct Vista<'a> {
     pub visible: Array2<GridPos, bool>,
     pub buildings: Vec<(&'a Place, &'a Building, Option<&'a Establishment>)>,
     pub open_gates: Vec<GridPos>,
+    pub restored: Vec<Landmark>,
     pub figures: Vec<Figure>,
     pub daylight: f32,
     /// Underground: the colour of the dark, and the grids that are lit with no lamp.
@@ -60,7 +61,7 @@ impl<'a> Vista<'a> {
         visible: impl Fn(GridPos) -> bool,
     ) -> Self {
         let visible = tiles.map(|pos, _| visible(pos));
-        let (buildings, open_gates, figures) = Default::default();
+        let (buildings, open_gates, restored, figures) = Default::default();
         Self {
             data,
             rect,
@@ -68,10 +69,19 @@ impl<'a> Vista<'a> {
             visible,
             buildings,
             open_gates,
+            restored,
             figures,
             daylight: 1.0,
             gloom: None,
             lantern: None,
+        }
+    }
+
+    pub fn inhabitants(&self, place: &Place) -> Inhabitants {
+        if self.restored.contains(&Landmark::Place(place.id)) {
+            Inhabitants::Villagers
+        } else {
+            place.inhabitants
         }
     }
 
@@ -82,6 +92,7 @@ impl<'a> Vista<'a> {
                 (it.gloom, Array2::filled(rect.origin(), rect.w, rect.h, ()).map(|pos, ()| view.is_lit(pos)))
             }),
             open_gates: view.open_gates().collect(),
+            restored: view.deeds().collect(),
             daylight: view.daylight(),
             ..Self::by_day(view.data, rect, view.tiles(rect), |pos| view.is_visible(pos))
         }
@@ -98,7 +109,7 @@ impl<'a> Vista<'a> {
                 (vista.tiles[pos], vista.visible[pos]) = (Some(survey.block.at(pos)), survey.seen.get(pos));
             }
         }
-        vista.buildings = view.buildings(rect).collect();
+        (vista.buildings, vista.restored) = (view.buildings(rect).collect(), view.deeds().collect());
         vista
     }
 

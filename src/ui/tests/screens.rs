@@ -40,7 +40,8 @@ fn the_sidebar_names_the_place_its_band_and_its_fate_or_the_wild_country() {
             Inhabitants::Nobody => " empty",
         };
         let time = player.view().clock;
-        player.assert_shows(&format!("{} {}{fate} {time}", place.name, place.band.name()));
+        player.assert_shows(&format!("{} {}{fate}", place.name, place.band.name()));
+        player.assert_shows(&time.to_string());
     }
     player.wish(Wizard::Goto(WORLD.home().rect.origin().offset(-2, -2)));
     let pos = player.pos();

@@ -37,9 +37,11 @@ impl Row {
 #[derive(Clone, Copy, Default)]
 pub struct List {
     pub selected: usize,
-    /// A letter or a click only selects a row, and chooses one that is selected already. The pointer can then
+    /// A letter or a click only selects a row, and a second chooses it. The pointer can then
     /// cross the list to a button without changing what that button acts on.
     pub careful: bool,
+    /// The row that a letter or a click last selected.
+    armed: Option<usize>,
     top: usize,
 }
 
@@ -102,7 +104,8 @@ impl List {
                 (&row.note.0, theme::BODY.coloured(row.note.1)),
             );
         }
-        let confirmed = chosen.filter(|&index| !self.careful || index == self.selected);
+        let confirmed = chosen.filter(|&index| !self.careful || self.armed == Some(index));
+        self.armed = chosen.or(self.armed).filter(|_| confirmed.is_none() && moved.is_none());
         self.selected = chosen.unwrap_or(self.selected);
         self.top = self.top.clamp((self.selected + 1).saturating_sub(shown), self.selected);
         confirmed.or(ui.pressed(Key::Enter).then_some(self.selected))

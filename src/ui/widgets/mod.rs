@@ -157,7 +157,7 @@ impl Ui {
     pub fn icon(&mut self, area: Area, sprite: Sprite) {
         let area = self.in_pixels(area);
         let fit = (area.w / sprite.w).min(area.h / sprite.h);
-        let scale = if fit >= 0.8 { (fit + 0.3).floor() } else { fit };
+        let scale = if fit >= 0.8 { (fit + 0.45).floor() } else { fit };
         let at = Area::around(area.centre(), sprite.w * scale, sprite.h * scale);
         let quad = Quad::new(Area { x: at.x.round(), y: at.y.round(), ..at }, sprite, Colour::WHITE);
         self.list.batch(Sheet::Atlas, Paint::Plain).push(quad);

@@ -101,6 +101,14 @@ impl Lane {
 }
 
 impl World {
+    /// The grids of the roads from a place to home.
+    pub fn road_home(&self, place: PlaceId) -> impl Iterator<Item = GridPos> {
+        let route = routes_from(&self.lanes, LaneEnd::Square(PlaceId::HOME))
+            .into_iter()
+            .find(|route| route.0 == LaneEnd::Square(place));
+        route.into_iter().flat_map(|route| route.2).flat_map(|lane| &self.lanes[lane].grids).copied()
+    }
+
     /// Grids by road between two landmarks.
     #[cfg(test)]
     pub fn road_distance(&self, from: Landmark, to: Landmark) -> Option<usize> {

@@ -9,7 +9,7 @@ use std::fmt::{Debug, Write};
 
 type Hash = fn(&World, &mut Fingerprint);
 
-const FEATURES: [(&str, Hash); 10] = [
+const FEATURES: [(&str, Hash); 11] = [
     ("land", land),
     ("rivers", rivers),
     ("countries", countries),
@@ -19,6 +19,7 @@ const FEATURES: [(&str, Hash); 10] = [
     ("law", law),
     ("charters", charters),
     ("layouts", layouts),
+    ("settlements", settlements),
     ("grids", grids),
 ];
 
@@ -107,6 +108,19 @@ fn layouts(world: &World, print: &mut Fingerprint) {
     }
 }
 
+fn settlements(world: &World, print: &mut Fingerprint) {
+    for room in world.settlements.iter().flat_map(|settlement| &settlement.rooms) {
+        let (contents, data) = (world.contents(room), &world.data);
+        add(
+            print,
+            (&data.room(room.plan).id, xy(room.inside.origin()), room.inside.w, room.inside.h, xy(room.door)),
+        );
+        add(print, room.business.as_ref().map(|it| &data.premises[it.premises].id));
+        contents.creatures.iter().for_each(|&(pos, it)| add(print, (xy(pos), &data.species[it].id)));
+        contents.goods.iter().for_each(|&(pos, it)| add(print, (xy(pos), it)));
+    }
+}
+
 /// Every block with a road, and a sample of the rest.
 fn grids(world: &World, print: &mut Fingerprint) {
     for block in world.land.cells.positions().step_by(17).chain(world.road_blocks()) {
@@ -155,6 +169,7 @@ frozen! {
     the_law_is_frozen: law = 0x96db_10ba_569e_8910,
     the_charters_and_names_are_frozen: charters = 0x3e50_87e4_1176_bdb3,
     the_town_layouts_are_frozen: layouts = 0xb699_960a_cfe9_75cc,
+    the_settlements_are_frozen: settlements = 0x0,
     the_grids_are_frozen: grids = 0x65e6_2e59_9e52_67e0,
 }
 
@@ -183,9 +198,9 @@ fn changing_names_or_rungs_moves_only_the_charters() {
 }
 
 #[test]
-fn changing_the_mouths_moves_only_them_and_their_roads() {
+fn changing_the_mouths_moves_only_them_their_roads_and_what_lay_in_the_way() {
     let data = edited(|data| data.generator.mouths.from_places.1 -= 8.0);
-    assert_eq!(features_moved_by(data), ["mouths", "roads", "grids"]);
+    assert_eq!(features_moved_by(data), ["mouths", "roads", "settlements", "grids"]);
 }
 
 #[test]

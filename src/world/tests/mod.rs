@@ -19,6 +19,7 @@ mod places;
 mod rivers;
 mod roads;
 mod seeds;
+mod settlements;
 mod walking;
 
 use super::{Block, Blocks, Cell, Place, Tile, World, WorldSpec};

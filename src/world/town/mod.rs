@@ -161,3 +161,30 @@ impl Builder<'_> {
         }
     }
 }
+
+impl super::World {
+    /// Grids of a place's streets for its occupants to stand on. The first is in its square, and asking for more
+    /// changes none of those before.
+    pub fn posts(&self, place: &Place, count: usize) -> Vec<GridPos> {
+        let (layout, inside) = (&place.layout, place.rect.grown(-2));
+        let is_street =
+            |pos: &GridPos| layout.plots[*pos].usage == Usage::Way && layout.plots[*pos].feature.is_none();
+        let mut random = self.spec.seed.part("posts").at(place.rect.origin()).stream();
+        let mut posts: Vec<GridPos> = layout
+            .meeting_point
+            .nearest(6, |pos| {
+                inside.contains(*pos) && pos.steps_to(layout.meeting_point) > 2 && is_street(pos)
+            })
+            .into_iter()
+            .collect();
+        for _ in 0..count * 60 {
+            let pos =
+                inside.origin().offset(random.between(0, inside.w - 1), random.between(0, inside.h - 1));
+            if posts.len() < count && is_street(&pos) && posts.iter().all(|other| other.steps_to(pos) > 1) {
+                posts.push(pos);
+            }
+        }
+        posts.truncate(count);
+        posts
+    }
+}

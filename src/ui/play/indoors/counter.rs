@@ -37,8 +37,12 @@ fn card(view: View, choice: &Choice) -> Card {
         ..Card::default()
     };
     match (&choice.deal, item_of(view, &choice.deal)) {
-        (Deal::Buy(_, None), Some(item)) => cards::item(view, view.names().labelled(), &item.times(1)),
-        (Deal::Buy(..), Some(item)) => cards::item(view, view.names().labelled(), item),
+        (Deal::Buy(_, line), Some(item)) => {
+            let mut card = cards::item(view, view.names().labelled(), &item.times(if line.is_some() { item.count } else { 1 }));
+            let owned: u32 = view.hero.pack.iter().filter(|(_, it)| it.kind == item.kind && view.names().is_known(it)).map(|(_, it)| it.count).sum();
+            card.lines.extend((owned > 0).then(|| (format!("You have {owned}."), theme::BODY.coloured(theme::GOLD))));
+            card
+        }
         (deal, Some(item)) => {
             let mut card = cards::item(view, view.names(), item);
             let note = match deal {
@@ -47,11 +51,16 @@ fn card(view: View, choice: &Choice) -> Card {
                 Deal::Enchant(_) => Some(("Adds 1 to its armour.".into(), theme::GOLD)),
                 _ => None,
             };
+            card.changes.retain(|_| note.is_none());
             card.lines.extend(note.map(|(text, colour)| (text, theme::BODY.coloured(colour))));
             card
         }
-        (Deal::Accept(job), _) => journal::job_card(view, job),
+        (Deal::Accept(job), _) => Card { lines: vec![(job.terms.clone(), theme::BODY)], ..journal::job_card(view, job) },
         (Deal::Report(job), _) => view.jobs().get(*job).map(|job| journal::job_card(view, job)).unwrap_or_default(),
+        (Deal::Offering(_), _) => {
+            let perks = data.status(crate::data::Status::Blessed).perks.iter().map(|perk| perk.words(data));
+            plain(&kit.altar, format!("While it lasts: {}.", perks.collect::<Vec<_>>().join("; ")))
+        }
         (Deal::Heal(Need::Wounds), _) => plain(&kit.heart, "Brings you to full health at once.".into()),
         (Deal::Heal(Need::Ailments), _) => plain(&kit.cure, "Ends all of these at once.".into()),
         (Deal::Heal(Need::Stats), _) => plain(&kit.cure, "Gives back every point that was drained.".into()),
@@ -114,7 +123,11 @@ pub fn show(
     } as usize;
 
     if let Some(refusal) = &choice.refusal {
-        ui.paragraph(&mut right.cut_bottom(42.0), &refusal.to_string(), theme::BODY.coloured(theme::RED));
+        ui.paragraph(
+            &mut right.cut_bottom(42.0),
+            &refusal.to_string(),
+            theme::BODY.coloured(if choice.price.is_some() { theme::RED } else { theme::QUIET }),
+        );
     } else if choice.price.is_some() {
         let total = each.saturating_mul(more as u32 + 1);
         let after = if is_sale { gold.saturating_add(total) } else { gold.saturating_sub(total) };

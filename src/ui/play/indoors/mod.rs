@@ -56,7 +56,7 @@ impl Indoors {
         let height = if has_goods || has_map {
             640.0
         } else {
-            214.0 + dialog.options.len().clamp(6, 11) as f32 * List::ROW_HEIGHT
+            230.0 + dialog.options.len().clamp(6, 11) as f32 * List::ROW_HEIGHT
         };
         let mut frame = ui.dialog(within, (920.0, height), &dialog.title);
         let purse = ui.aligned(
@@ -78,12 +78,18 @@ impl Indoors {
         if std::mem::replace(&mut self.tab, tabs.get(tab).copied()) != self.tab {
             (self.list, self.extra) = Default::default();
         }
-        let footer = frame.body.cut_bottom(24.0);
-        ui.label(
-            footer,
-            news.or(dialog.notice).unwrap_or_default(),
-            theme::BODY.coloured(if news.is_some() { theme::GREEN } else { theme::QUIET }),
+        ui.paragraph(
+            &mut frame.body.cut_bottom(40.0),
+            news.unwrap_or_default(),
+            theme::BODY.coloured(theme::GREEN),
         );
+        if let Some(notice) = dialog.notice.filter(|_| dialog.options.is_empty()) {
+            let mut middle = Area::around(frame.body.centre(), 560.0, 150.0);
+            ui.icon(middle.cut_top(90.0).inset(0.0, 8.0), view.data.sprites[&premises.sign].first());
+            for line in ui.wrap(notice, middle.w, theme::ROW) {
+                ui.aligned(middle.cut_top(24.0), Align::Centre, line, theme::ROW);
+            }
+        }
 
         let options: Vec<Numbered> =
             dialog.options.iter().enumerate().filter(|(_, it)| Some(tab_of(&it.deal)) == self.tab).collect();

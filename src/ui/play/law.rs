@@ -1,0 +1,69 @@
+//! The law, before and after: shown when a deed takes effect, and in the summary of a life.
+
+use super::{Wish, closes};
+use crate::adventure::{Reclaiming, View};
+use crate::base::BLOCK;
+use crate::ui::camera::middle;
+use crate::ui::chart::{Chart, marks};
+use crate::ui::draw::Area;
+use crate::ui::input::Key;
+use crate::ui::theme;
+use crate::ui::widgets::Ui;
+use crate::world::{Landmark, Place};
+
+/// Seconds for which the old law is shown, and that the new takes to spread.
+const PAUSE: f32 = 0.7;
+const SPREADS: f32 = 1.8;
+
+/// What is left to do for a fallen place, in a few words.
+pub fn still_to_do(view: View, place: &Place) -> Option<String> {
+    Some(match view.reclaiming(place)? {
+        Reclaiming::Garrison { left: 1, has_captain: true } => "Kill its captain".into(),
+        Reclaiming::Garrison { left, has_captain: true } => format!("Kill its captain and {} more", left - 1),
+        Reclaiming::Garrison { left, .. } => format!("Kill the last {left} of its garrison"),
+        Reclaiming::Dens(1) => "Destroy its last den".into(),
+        Reclaiming::Dens(left) => format!("Destroy its {left} dens"),
+        Reclaiming::Settlers => "Lead settlers here from a town".into(),
+        Reclaiming::Returning(turns) => format!("People return in {turns} turns"),
+    })
+}
+
+pub fn spreading(
+    ui: &mut Ui,
+    within: Area,
+    view: View,
+    at: Landmark,
+    age: &mut f32,
+    chart: &mut Chart,
+) -> Option<Wish> {
+    *age += ui.elapsed;
+    ui.animating |= *age < PAUSE + SPREADS;
+    let found = view.found().find(|found| found.landmark == at);
+    let (name, pos) =
+        found.as_ref().map_or(("the dungeon", view.surface_pos()), |found| (found.name, found.pos));
+    let title =
+        if let Landmark::Place(_) = at { format!("{name} lives again") } else { "The law spreads".into() };
+    let mut dialog = ui.dialog(within, (820.0, 600.0), &title);
+    let [before, after] =
+        [view.first_danger(pos.block()), view.danger(pos.block())].map(|it| it.unwrap_or(1));
+    let change = format!("The danger round {name} was {before}, and is now {after}.");
+    let text = match at {
+        Landmark::Place(_) => {
+            format!("Its services are open, its lamps are lit, and the road home is safer. {change}")
+        }
+        Landmark::Mouth(_) => format!("With its keeper dead, less comes up out of it. {change}"),
+    };
+    ui.paragraph(&mut dialog.body, &text, theme::ROW);
+    let map = dialog.body.inset(0.0, 6.0);
+    let camera = marks::fitted(ui.in_pixels(map), pos.block().rect().grown(9 * BLOCK), 0.0);
+    chart.draw_land(ui, camera);
+    chart.draw_law(ui, camera, view, ((*age - PAUSE) / SPREADS).clamp(0.0, 1.0));
+    chart.draw_roads(ui, camera, view);
+    marks::landmarks(ui, camera, view, Some(at));
+    marks::hero(ui, camera, middle(view.surface_pos()));
+    ui.outline(map, theme::BORDER);
+    // Keys meant for the fight that has just ended must not close it unseen.
+    closes(ui, &mut dialog.keys)
+        .or(ui.pressed(Key::Enter).then_some(Wish::Close))
+        .filter(|_| *age > PAUSE / 2.0)
+}

@@ -1,0 +1,122 @@
+//! Shops and services, by keyboard alone and by mouse alone.
+
+use super::harness::{Player, WORLD};
+use crate::adventure::Wizard;
+use crate::base::Dir;
+use crate::ui::Key;
+
+fn count(player: &mut Player, id: &str) -> u32 {
+    player.view().hero.pack.iter().filter(|(_, it)| it.kind.name() == id).map(|(_, it)| it.count).sum()
+}
+
+fn in_the_capital() -> Player {
+    let mut player = Player::at_home();
+    let capital = WORLD
+        .places
+        .iter()
+        .filter(|it| !it.inhabitants.is_fallen())
+        .max_by_key(|it| it.establishments.len())
+        .unwrap();
+    player.wish(Wizard::Goto(capital.layout.meeting_point));
+    player.wish(Wizard::Gold(9000));
+    player
+}
+
+#[test]
+fn rations_are_bought_and_sold_in_quantity_by_keyboard_alone() {
+    let mut player = Player::at_home();
+    player.enter("general_store");
+    [Key::Arrow(Dir::E), Key::Arrow(Dir::E), Key::Enter].into_iter().for_each(|key| player.press(key));
+    player.assert_shows("You buy ration ×3 for 15 gold.");
+    [Key::Tab, Key::Char('*'), Key::Enter].into_iter().for_each(|key| player.press(key));
+    assert_eq!((count(&mut player, "ration"), player.view().hero.gold), (0, 320 - 15 + 7));
+}
+
+#[test]
+fn rations_are_bought_and_sold_in_quantity_by_mouse_alone() {
+    let mut player = Player::at_home();
+    player.enter("general_store");
+    for text in ["Ration", "▶", "Buy 2", "Sell", "Ration ×6", "All", "Sell 6"] {
+        player.click_on(text);
+    }
+    assert_eq!((count(&mut player, "ration"), player.view().hero.gold), (0, 320 - 10 + 6));
+    player.click_on("Leave");
+    assert!(!player.view().is_indoors());
+}
+
+#[test]
+fn one_letter_or_click_never_spends_gold() {
+    let mut player = Player::at_home();
+    player.enter("general_store");
+    player.write("ab");
+    player.click_on("Ration");
+    assert_eq!(player.view().hero.gold, 320);
+    player.click_on("Buy");
+    assert_eq!(player.view().hero.gold, 315);
+}
+
+#[test]
+fn a_weapon_for_sale_is_compared_with_the_one_in_hand() {
+    let mut player = in_the_capital();
+    player.enter("weaponsmith");
+    let compared = (0..12).any(|_| {
+        (
+            player.press(Key::Arrow(Dir::S)),
+            player.text().contains("AGAINST WHAT YOU WEAR Damage a turn") || player.text().contains("→"),
+        )
+            .1
+    });
+    assert!(compared, "{}", player.text());
+}
+
+#[test]
+fn every_service_is_bought_by_one_key_and_by_one_button() {
+    for (service, button, price) in [
+        ("healer", "Heal", 20),
+        ("magesmith", "Enchant", 250),
+        ("recharger", "Recharge", 120),
+        ("chaos_tower", "Remove", 2500),
+    ] {
+        for by_mouse in [false, true] {
+            let mut player = in_the_capital();
+            player.enter(service);
+            [Wizard::Mutate, Wizard::Hurt(5), Wizard::Give("wand_sparks".into(), 1)]
+                .into_iter()
+                .for_each(|wish| player.wish(wish));
+            if by_mouse {
+                player.click_on(button)
+            } else {
+                player.press(Key::Enter)
+            }
+            assert_eq!(player.view().hero.gold, 9000 - price, "{service}");
+        }
+    }
+}
+
+#[test]
+fn a_job_shows_in_the_sidebar_and_a_night_at_the_inn_has_its_own_screen() {
+    let mut player = in_the_capital();
+    player.enter("inn");
+    player.press(Key::Enter);
+    let job = player.view().jobs()[0].clone();
+    player.assert_shows(&format!("JOBS {} {}", job.state(), job.title));
+    player.wish(Wizard::Time(23 * 60));
+    player.click_on("Sleep until dawn");
+    player.click_on("Sleep");
+    player.settle();
+    player.click_on("Wake");
+    player.assert_shows("06:00");
+}
+
+#[test]
+fn after_five_shops_and_the_magetower_one_escape_is_back_in_the_street() {
+    let mut player = in_the_capital();
+    for premises in ["general_store", "armoury", "weaponsmith", "alchemist", "house", "magetower"] {
+        player.enter(premises);
+    }
+    player.press(Key::Escape);
+    assert!(!player.view().is_indoors() && !player.text().contains("Leave"));
+    let here = player.pos();
+    player.press(Key::Arrow(Dir::S));
+    assert_eq!(player.pos(), here.step(Dir::S));
+}

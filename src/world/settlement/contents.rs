@@ -1,0 +1,53 @@
+//! Who and what is in a room, from the seed and the room's position alone.
+
+use super::Room;
+use crate::base::{GridPos, Random};
+use crate::data::{Amount, Goods, Id, Species};
+use crate::world::World;
+
+pub struct Contents {
+    pub creatures: Vec<(GridPos, Id<Species>)>,
+    pub goods: Vec<(GridPos, Goods)>,
+}
+
+fn squares(amount: Amount, mut free: Vec<GridPos>, random: &mut Random) -> Vec<GridPos> {
+    match amount {
+        Amount::Nothing => free.clear(),
+        Amount::Squares(chance) => free.retain(|_| random.percent(chance)),
+        Amount::Between(span) => {
+            random.shuffle(&mut free);
+            free.truncate(random.within(span.ends()) as usize);
+        }
+    }
+    free
+}
+
+impl World {
+    pub fn contents(&self, room: &Room) -> Contents {
+        let (plan, random) =
+            (self.data.room(room.plan), &mut self.spec.seed.part("contents").at(room.door).stream());
+        let free: Vec<GridPos> =
+            room.inside.grids().filter(|&pos| plan.fixture.is_none() || pos != room.head).collect();
+        // A keeper stands beside its counter, and never in the way to it.
+        let keeps_clear =
+            |pos: &GridPos| room.business.is_none() || (pos.x != room.door.x && pos.y != room.door.y);
+        let posts = squares(plan.folk, free.iter().copied().filter(keeps_clear).collect(), random);
+        let dwellers = plan.dwellers.iter().map(|(species, weight)| (species.id(), *weight));
+        let creatures = posts
+            .into_iter()
+            .filter_map(|pos| Some((pos, random.pick_weighted(dwellers.clone())?)))
+            .collect();
+
+        let (stocked, household) =
+            (squares(plan.goods, free, random), self.data.settlements.household.iter().copied());
+        let mut goods: Vec<_> = stocked
+            .into_iter()
+            .filter_map(|pos| Some((pos, plan.only.or_else(|| random.pick_weighted(household.clone()))?)))
+            .collect();
+        if random.percent(plan.chest) {
+            goods.retain(|(pos, _)| *pos != room.head);
+            goods.push((room.head, Goods::Chest));
+        }
+        Contents { creatures, goods }
+    }
+}
