@@ -169,8 +169,8 @@ frozen! {
     the_law_is_frozen: law = 0x96db_10ba_569e_8910,
     the_charters_and_names_are_frozen: charters = 0x3e50_87e4_1176_bdb3,
     the_town_layouts_are_frozen: layouts = 0xb699_960a_cfe9_75cc,
-    the_settlements_are_frozen: settlements = 0x0,
-    the_grids_are_frozen: grids = 0x65e6_2e59_9e52_67e0,
+    the_settlements_are_frozen: settlements = 0xae8a_b53e_3884_2116,
+    the_grids_are_frozen: grids = 0xf980_9b49_14ca_452d,
 }
 
 fn features_moved_by(data: GameData) -> Vec<&'static str> {
