@@ -15,6 +15,7 @@ mod session;
 
 mod ui;
 
+mod holdout;
 mod platform;
 
 mod tools;

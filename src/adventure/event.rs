@@ -1,4 +1,4 @@
-use super::{CreatureId, Dream};
+use super::{CreatureId, Dream, Tone};
 use crate::base::GridPos;
 use crate::data::{Element, Family, Id};
 
@@ -6,14 +6,6 @@ use crate::data::{Element, Family, Id};
 pub enum Actor {
     Hero,
     Creature(CreatureId),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Tone {
-    Plain,
-    Good,
-    Notable,
-    Danger,
 }
 
 /// What is seen flying.

@@ -28,7 +28,8 @@ mod wizard;
 pub use clock::Clock;
 pub use command::{Command, Target, Wizard};
 pub use creatures::{Creature, CreatureId, Mood};
-pub use event::{Actor, Event, Flying, Tone};
+pub use crate::data::words::{Tone, capitalised, with_article};
+pub use event::{Actor, Event, Flying};
 pub use frontier::Reclaiming;
 pub use hero::{Attack, Hero, Sheet};
 pub use items::{Item, Names, Slot};
@@ -267,16 +268,4 @@ impl Game {
     fn say(&mut self, tone: Tone, text: impl Into<String>) {
         self.events.push(Event::Said(tone, text.into()));
     }
-}
-
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-pub fn with_article(noun: &str) -> String {
-    format!(
-        "{} {noun}",
-        if noun.starts_with(|first: char| "aeiouAEIOU".contains(first)) { "an" } else { "a" }
-    )
 }

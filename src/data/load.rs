@@ -153,6 +153,21 @@ impl GameData {
         let settlements = files.read("settlements.ron", |it: &mut Settlements| {
             it.link(&countries, &grounds, &features, &premises, &species)
         })?;
+        let supplies = files.joined(&["supplies.ron"], |it: &mut Supply| sprites.link([&mut it.sprite]), holdout::check_supplies)?;
+        let constructions = files.read("constructions.ron", |all| holdout::link_constructions(all, &sprites, &supplies))?;
+        let holdout = Holdout {
+            ruins: files.table("ruins.ron", |it: &mut Ruin| sprites.link([&mut it.sprite]).and_then(|()| supplies.link(it.loot.iter_mut().map(|it| &mut it.0))))?,
+            rules: files.read("holdout.ron", |it: &mut HoldoutRules| {
+                countries.link(&mut it.themes)?;
+                grounds.link([&mut it.street, &mut it.moat])?;
+                features.link(it.walls.iter_mut().flat_map(|(across, along, corner)| [across, along, corner]))?;
+                dungeons.link([&mut it.great_ruin_look])?;
+                it.link(&sprites, &supplies, &constructions)
+            })?,
+            words: files.read("holdout_words.ron", |_| Ok(()))?,
+            supplies,
+            constructions,
+        };
         let traps = files.table("traps.ron", |trap: &mut Trap| sprites.link([&mut trap.sprite]))?;
         let towns =
             files.read("towns.ron", |towns: &mut Towns| towns.link(&premises, &grounds, &features))?;
@@ -193,6 +208,7 @@ impl GameData {
             shops,
             traps,
             interiors,
+            holdout,
             roles,
             settlements,
         })

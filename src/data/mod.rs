@@ -6,6 +6,7 @@ mod effects;
 mod floors;
 mod generator;
 mod heroes;
+mod holdout;
 mod items;
 mod land;
 mod load;
@@ -25,6 +26,7 @@ pub use effects::{Aim, Effect, Element, Enchantment, Kin, Perk, Power, Stat, Sta
 pub use floors::{Interior, Plan, Vault};
 pub use generator::{Dungeon, Generator, Octaves};
 pub use heroes::{Class, Mutation, People, Spell, StatusRules, Worth};
+pub use holdout::{Construction, Does, Gift, Holdout, HoldoutRules, KindRules, Loot, MOST_CITIZENS, MOST_SITES, Needs, Rarity, Ruin, Supply, Temperament, Topic};
 pub use items::{Artifact, Category, Ego, Flavours, ItemKind, Shop};
 pub use land::{Condition, Country, Edge, Feature, Field, Ground, Rgb, Scatter, Stance, Terrain, TileKind};
 pub use load::DataError;
@@ -67,6 +69,7 @@ pub struct GameData {
     interiors: Table<Interior>,
     /// In the order of the statuses.
     statuses: Vec<StatusRules>,
+    pub holdout: Holdout,
     pub roles: Roles,
     pub settlements: Settlements,
     pub towns: Towns,

@@ -3,6 +3,27 @@
 use super::{Aim, Effect, Enchantment, GameData, Habit, Kin, Perk, Power};
 use std::fmt::Debug;
 
+/// How a message is to be taken.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tone {
+    Plain,
+    Good,
+    Notable,
+    Danger,
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+pub fn with_article(noun: &str) -> String {
+    format!(
+        "{} {noun}",
+        if noun.starts_with(|first: char| "aeiouAEIOU".contains(first)) { "an" } else { "a" }
+    )
+}
+
 /// The name of an element, stat or kin.
 pub fn word(name: impl Debug) -> String {
     format!("{name:?}").to_lowercase()

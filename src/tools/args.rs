@@ -2,6 +2,8 @@
 
 use crate::base::{Rect, Seed};
 use crate::data::WORLD_WIDTHS;
+use crate::data::words::word;
+use crate::holdout::Kind;
 use clap::{Parser, Subcommand};
 use std::path::PathBuf;
 
@@ -83,6 +85,17 @@ pub enum Task {
         #[arg(long, value_name = "FILE")]
         record: Option<PathBuf>,
     },
+    /// Let the computer play a holdout to its end, and print how it went as JSON
+    HoldoutSim {
+        /// small, distant or hardcore
+        #[arg(long, value_parser = kind)]
+        kind: Kind,
+        /// A number or any words
+        #[arg(long, value_parser = seed, allow_negative_numbers = true)]
+        seed: Seed,
+        #[arg(long, value_enum, default_value = "passive")]
+        player: super::holdout_sim::Player,
+    },
     /// Check the game's data, and print counts as JSON
     CheckData,
     /// Print timings as JSON
@@ -117,6 +130,10 @@ pub struct HeroArgs {
 
 fn seed(text: &str) -> Result<Seed, std::convert::Infallible> {
     Ok(Seed::from_text(text))
+}
+
+fn kind(text: &str) -> Result<Kind, &'static str> {
+    Kind::ALL.into_iter().find(|kind| word(kind) == text.to_lowercase()).ok_or("expected small, distant or hardcore")
 }
 
 fn width(text: &str) -> Result<i32, String> {

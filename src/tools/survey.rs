@@ -99,7 +99,7 @@ pub fn counts(data: &GameData) -> Value {
         "spells": data.spells.len(),
         "mutations": data.mutations.len(),
         "peoples": data.peoples.len(),
-        "constructions": 0,
+        "constructions": data.holdout.constructions.len(),
         "classes": data.classes.len(),
         "dungeons": data.dungeons.len(),
         "countries": data.countries.len(),
