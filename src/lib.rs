@@ -9,13 +9,14 @@ mod world;
 
 mod adventure;
 
+mod holdout;
+
 mod storage;
 
 mod session;
 
 mod ui;
 
-mod holdout;
 mod platform;
 
 mod tools;

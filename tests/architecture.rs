@@ -4,10 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each may import only those before it.
-const MODULES: [&str; 9] =
-    ["base", "data", "world", "adventure", "storage", "session", "ui", "platform", "tools"];
+const MODULES: [&str; 10] =
+    ["base", "data", "world", "adventure", "holdout", "storage", "session", "ui", "platform", "tools"];
 /// These must give the same result on every system and in every run.
-const PURE: &[&str] = MODULES.split_at(4).0;
+const PURE: &[&str] = MODULES.split_at(5).0;
 
 struct Source {
     /// From `src`.
@@ -111,6 +111,11 @@ fn a_module_imports_only_those_above_it() {
             }
         }
     }
+}
+
+#[test]
+fn the_two_modes_know_nothing_of_each_other() {
+    assert!(sources(&["holdout"]).iter().all(|source| source.imports().all(|it| it != "adventure")));
 }
 
 #[test]

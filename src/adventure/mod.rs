@@ -25,10 +25,10 @@ mod view;
 mod walk;
 mod wizard;
 
+pub use crate::data::words::{Tone, capitalised, with_article};
 pub use clock::Clock;
 pub use command::{Command, Target, Wizard};
 pub use creatures::{Creature, CreatureId, Mood};
-pub use crate::data::words::{Tone, capitalised, with_article};
 pub use event::{Actor, Event, Flying};
 pub use frontier::Reclaiming;
 pub use hero::{Attack, Hero, Sheet};

@@ -270,8 +270,16 @@ pub struct HoldoutWords {
 pub const MOST_SITES: usize = 45;
 pub const MOST_CITIZENS: u8 = 40;
 
-pub(super) fn link_constructions(all: &mut Table<Construction>, sprites: &Table<Family>, supplies: &Table<Supply>) -> Result<(), Fault> {
-    all.prepare(|it| sprites.link([&mut it.sprite]).and_then(|()| supplies.link(it.needs.iter_mut().map(|need| &mut need.0))))?;
+pub(super) fn link_constructions(
+    all: &mut Table<Construction>,
+    sprites: &Table<Family>,
+    supplies: &Table<Supply>,
+) -> Result<(), Fault> {
+    all.prepare(|it| {
+        sprites
+            .link([&mut it.sprite])
+            .and_then(|()| supplies.link(it.needs.iter_mut().map(|need| &mut need.0)))
+    })?;
     let mut afters: Vec<_> = all.0.iter().map(|it| it.after.clone()).collect();
     all.link(afters.iter_mut().flatten())?;
     all.0.iter_mut().zip(afters).for_each(|(it, after)| it.after = after);
@@ -279,22 +287,59 @@ pub(super) fn link_constructions(all: &mut Table<Construction>, sprites: &Table<
 }
 
 pub(super) fn check_supplies(supplies: &Table<Supply>) -> Result<(), Fault> {
-    [Does::Water, Does::Food, Does::Flesh, Does::Scrap, Does::Soul, Does::Key].into_iter().try_for_each(|does| {
-        Fault::unless(supplies.iter().any(|(_, it)| it.does == does), "[", format!("no supply does {does:?}"))
-    })
+    [Does::Water, Does::Food, Does::Flesh, Does::Scrap, Does::Soul, Does::Key].into_iter().try_for_each(
+        |does| {
+            Fault::unless(
+                supplies.iter().any(|(_, it)| it.does == does),
+                "[",
+                format!("no supply does {does:?}"),
+            )
+        },
+    )
 }
 
 impl HoldoutRules {
-    pub(super) fn link(&mut self, sprites: &Table<Family>, supplies: &Table<Supply>, constructions: &Table<Construction>) -> Result<(), Fault> {
+    pub(super) fn link(
+        &mut self,
+        sprites: &Table<Family>,
+        supplies: &Table<Supply>,
+        constructions: &Table<Construction>,
+    ) -> Result<(), Fault> {
         let GreatRuin { loot, locked_loot, .. } = &mut self.great_ruin;
-        supplies.link(self.finds.iter_mut().chain(loot).chain(locked_loot).map(|it| &mut it.0).chain(&mut self.converts_to))?;
-        supplies.link(self.chests.iter_mut().chain(self.houses.iter_mut().flat_map(|it| &mut it.needs)).map(|it| &mut it.0))?;
+        supplies.link(
+            self.finds
+                .iter_mut()
+                .chain(loot)
+                .chain(locked_loot)
+                .map(|it| &mut it.0)
+                .chain(&mut self.converts_to),
+        )?;
+        supplies.link(
+            self.chests
+                .iter_mut()
+                .chain(self.houses.iter_mut().flat_map(|it| &mut it.needs))
+                .map(|it| &mut it.0),
+        )?;
         sprites.link(self.houses.iter_mut().map(|it| &mut it.sprite))?;
-        constructions.link(self.kinds.iter_mut().flat_map(|it| it.prebuilt.iter_mut().chain(&mut it.unlocked)))?;
-        Fault::unless((6..=MOST_CITIZENS).contains(&self.citizens), "citizens", format!("a town has 6 to {MOST_CITIZENS} citizens"))?;
-        Fault::unless(self.day.0 < self.day.1 && self.day.1 < 1440, "day", "the attack comes after the morning, and before midnight")?;
-        Fault::unless(self.kinds.iter().all(|it| it.zones.0 >= 9 && it.zones.1 <= 60), "zones", "a desert is 9 to 60 zones a side")?;
-        let lists = [("houses", self.houses.len()), ("themes", self.themes.len()), ("walls", self.walls.len())];
+        constructions
+            .link(self.kinds.iter_mut().flat_map(|it| it.prebuilt.iter_mut().chain(&mut it.unlocked)))?;
+        Fault::unless(
+            (6..=MOST_CITIZENS).contains(&self.citizens),
+            "citizens",
+            format!("a town has 6 to {MOST_CITIZENS} citizens"),
+        )?;
+        Fault::unless(
+            self.day.0 < self.day.1 && self.day.1 < 1440,
+            "day",
+            "the attack comes after the morning, and before midnight",
+        )?;
+        Fault::unless(
+            self.kinds.iter().all(|it| it.zones.0 >= 9 && it.zones.1 <= 60),
+            "zones",
+            "a desert is 9 to 60 zones a side",
+        )?;
+        let lists =
+            [("houses", self.houses.len()), ("themes", self.themes.len()), ("walls", self.walls.len())];
         lists.into_iter().try_for_each(|(name, length)| Fault::unless(length > 0, name, "this list is empty"))
     }
 }

@@ -153,14 +153,24 @@ impl GameData {
         let settlements = files.read("settlements.ron", |it: &mut Settlements| {
             it.link(&countries, &grounds, &features, &premises, &species)
         })?;
-        let supplies = files.joined(&["supplies.ron"], |it: &mut Supply| sprites.link([&mut it.sprite]), holdout::check_supplies)?;
-        let constructions = files.read("constructions.ron", |all| holdout::link_constructions(all, &sprites, &supplies))?;
+        let supplies = files.joined(
+            &["supplies.ron"],
+            |it: &mut Supply| sprites.link([&mut it.sprite]),
+            holdout::check_supplies,
+        )?;
+        let constructions =
+            files.read("constructions.ron", |all| holdout::link_constructions(all, &sprites, &supplies))?;
         let holdout = Holdout {
-            ruins: files.table("ruins.ron", |it: &mut Ruin| sprites.link([&mut it.sprite]).and_then(|()| supplies.link(it.loot.iter_mut().map(|it| &mut it.0))))?,
+            ruins: files.table("ruins.ron", |it: &mut Ruin| {
+                sprites
+                    .link([&mut it.sprite])
+                    .and_then(|()| supplies.link(it.loot.iter_mut().map(|it| &mut it.0)))
+            })?,
             rules: files.read("holdout.ron", |it: &mut HoldoutRules| {
                 countries.link(&mut it.themes)?;
                 grounds.link([&mut it.street, &mut it.moat])?;
-                features.link(it.walls.iter_mut().flat_map(|(across, along, corner)| [across, along, corner]))?;
+                features
+                    .link(it.walls.iter_mut().flat_map(|(across, along, corner)| [across, along, corner]))?;
                 dungeons.link([&mut it.great_ruin_look])?;
                 it.link(&sprites, &supplies, &constructions)
             })?,

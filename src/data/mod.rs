@@ -26,7 +26,10 @@ pub use effects::{Aim, Effect, Element, Enchantment, Kin, Perk, Power, Stat, Sta
 pub use floors::{Interior, Plan, Vault};
 pub use generator::{Dungeon, Generator, Octaves};
 pub use heroes::{Class, Mutation, People, Spell, StatusRules, Worth};
-pub use holdout::{Construction, Does, Gift, Holdout, HoldoutRules, KindRules, Loot, MOST_CITIZENS, MOST_SITES, Needs, Rarity, Ruin, Supply, Temperament, Topic};
+pub use holdout::{
+    Construction, Does, Gift, Holdout, HoldoutRules, KindRules, Loot, MOST_CITIZENS, MOST_SITES, Needs,
+    Rarity, Ruin, Supply, Temperament, Topic,
+};
 pub use items::{Artifact, Category, Ego, Flavours, ItemKind, Shop};
 pub use land::{Condition, Country, Edge, Feature, Field, Ground, Rgb, Scatter, Stance, Terrain, TileKind};
 pub use load::DataError;

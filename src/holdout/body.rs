@@ -24,12 +24,20 @@ impl Game {
             Does::Water => {
                 unless(citizen.today.drank && citizen.thirst == Thirst::Quenched, "You have drunk today.")?;
                 let was_parched = citizen.thirst == Thirst::Dehydrated;
-                citizen.points = if citizen.today.drank || was_parched { citizen.points } else { citizen.points.max(full) };
-                (citizen.thirst, citizen.today.drank) = (if was_parched { Thirst::Thirsty } else { Thirst::Quenched }, true);
+                citizen.points = if citizen.today.drank || was_parched {
+                    citizen.points
+                } else {
+                    citizen.points.max(full)
+                };
+                (citizen.thirst, citizen.today.drank) =
+                    (if was_parched { Thirst::Thirsty } else { Thirst::Quenched }, true);
                 if was_parched { "You drink, and are only thirsty." } else { "You drink." }.into()
             }
             Does::Food | Does::Flesh => {
-                unless(citizen.today.ate && (supply.does == Does::Food || citizen.ghoul.is_none()), "You have eaten today.")?;
+                unless(
+                    citizen.today.ate && (supply.does == Does::Food || citizen.ghoul.is_none()),
+                    "You have eaten today.",
+                )?;
                 citizen.points = if citizen.today.ate { citizen.points } else { citizen.points.max(full) };
                 citizen.today.ate = true;
                 if supply.does == Does::Flesh { self.eat_flesh(seat) } else { "You eat." }.into()
@@ -38,9 +46,12 @@ impl Game {
                 citizen.points = citizen.points.saturating_add(points);
                 "Your heart races.".into()
             }
-            Does::Bandage => unless(!std::mem::take(&mut citizen.wounded), "You are not wounded.").map(|()| "You bind the wound.".into())?,
-            Does::Medicine => unless(!std::mem::take(&mut citizen.infected), "You are not infected.").map(|()| "The fever breaks.".into())?,
-            Does::Calm => unless(!std::mem::take(&mut citizen.terrified), "You are not terrified.").map(|()| "Your hands stop shaking.".into())?,
+            Does::Bandage => unless(!std::mem::take(&mut citizen.wounded), "You are not wounded.")
+                .map(|()| "You bind the wound.".into())?,
+            Does::Medicine => unless(!std::mem::take(&mut citizen.infected), "You are not infected.")
+                .map(|()| "The fever breaks.".into())?,
+            Does::Calm => unless(!std::mem::take(&mut citizen.terrified), "You are not terrified.")
+                .map(|()| "Your hands stop shaking.".into())?,
             Does::Blueprint(rarity) => self.read_blueprint(seat, rarity)?,
             Does::Chest(rarity) => {
                 let plan = self.that_does(Does::Blueprint(rarity)).ok_or(Refusal::NoSuch("supply"))?;
@@ -59,16 +70,26 @@ impl Game {
     fn eat_flesh(&mut self, seat: Seat) -> &'static str {
         let turns = self.state.random.percent(self.data.holdout.rules.ghoul.0);
         let hunger = &mut self.state[seat].ghoul;
-        let news = if hunger.is_none() && turns { "You eat, and something in you wants more. You are a ghoul. Tell nobody." } else { "You eat, and try not to think." };
+        let news = if hunger.is_none() && turns {
+            "You eat, and something in you wants more. You are a ghoul. Tell nobody."
+        } else {
+            "You eat, and try not to think."
+        };
         *hunger = hunger.map(|hunger| hunger.saturating_sub(SATES)).or(turns.then_some(0));
         news
     }
 
     fn read_blueprint(&mut self, seat: Seat, rarity: Rarity) -> Result<String, Refusal> {
         self.in_town(seat)?;
-        let locked = self.view(seat).sites().enumerate().filter(|(_, (it, site))| !site.unlocked && it.blueprint == Some(rarity));
+        let locked = self
+            .view(seat)
+            .sites()
+            .enumerate()
+            .filter(|(_, (it, site))| !site.unlocked && it.blueprint == Some(rarity));
         let locked: Vec<(usize, String)> = locked.map(|(index, (it, _))| (index, it.name.clone())).collect();
-        let Some((index, name)) = self.state.random.pick(&locked) else { return Ok("It shows nothing that the town does not know.".into()) };
+        let Some((index, name)) = self.state.random.pick(&locked) else {
+            return Ok("It shows nothing that the town does not know.".into());
+        };
         self.state.town.sites[*index].unlocked = true;
         self.state[seat].given += 5;
         Ok(format!("The town can now build: {name}."))
@@ -82,7 +103,10 @@ impl Game {
     /// A ghoul who is beaten is found out, and does not survive it.
     pub(super) fn assault(&mut self, seat: Seat, victim: Seat) -> Result<u16, Refusal> {
         let has_ghoul = self.state.citizens.iter().any(|it| it.ghoul.is_some() && it.death.is_none());
-        unless(self.kind().assault_needs_ghoul && !has_ghoul, "In a small town, nobody raises a hand unless there is a ghoul.")?;
+        unless(
+            self.kind().assault_needs_ghoul && !has_ghoul,
+            "In a small town, nobody raises a hand unless there is a ghoul.",
+        )?;
         unless(self.state[seat].terrified, "You are too terrified.")?;
         self.spend(seat, self.rules().assault)?;
         let chance = self.kind().wounds;
@@ -91,7 +115,11 @@ impl Game {
             self.die(victim, "being found out as a ghoul");
         } else {
             self.state[seat].complaints.insert(victim);
-            self.tell(seat, Tone::Plain, format!("You set about {}, who is no ghoul.", self.state[victim].name));
+            self.tell(
+                seat,
+                Tone::Plain,
+                format!("You set about {}, who is no ghoul.", self.state[victim].name),
+            );
             if self.state.random.percent(chance) {
                 self.wound(victim);
             }
@@ -108,7 +136,10 @@ impl Game {
 
     fn begin_rite(&mut self, seat: Seat) -> Result<(), Refusal> {
         unless(!self.view(seat).holds_office(Office::Shaman), "Only the shaman can.")?;
-        unless(self.state[seat].today.rites >= if self.kind().one_rite { 1 } else { RITES }, "The spirits have had enough of you for today.")?;
+        unless(
+            self.state[seat].today.rites >= if self.kind().one_rite { 1 } else { RITES },
+            "The spirits have had enough of you for today.",
+        )?;
         self.state[seat].today.rites += 1;
         Ok(())
     }
@@ -145,11 +176,18 @@ impl Game {
             Place::Desert(zone) | Place::Ruin(zone) => self.state[zone].lying.0.extend(remains),
         }
         if let Some(soul) = self.that_does(Does::Soul).filter(|_| self.kind().souls) {
-            let zone = self.state.centre().offset(self.state.random.between(-3, 3), self.state.random.between(-3, 3));
+            let zone = self
+                .state
+                .centre()
+                .offset(self.state.random.between(-3, 3), self.state.random.between(-3, 3));
             let soul = self.state.make(&data, soul);
             self.state[zone].lying.0.push(soul);
         }
-        self.state.citizens.iter_mut().filter(|it| it.today.leader == Some(seat)).for_each(|it| it.today.leader = None);
+        self.state
+            .citizens
+            .iter_mut()
+            .filter(|it| it.today.leader == Some(seat))
+            .for_each(|it| it.today.leader = None);
         self.state.town.officers.iter_mut().for_each(|officer| _ = officer.take_if(|it| *it == seat));
         self.tell(seat, Tone::Danger, format!("You die of {cause}."));
         if self.view(seat).alive() == 0 {

@@ -26,7 +26,8 @@ pub enum Profession {
 }
 
 impl Profession {
-    pub const ALL: [Profession; 6] = [Self::Scavenger, Self::Guardian, Self::Scout, Self::Tamer, Self::Technician, Self::Survivalist];
+    pub const ALL: [Profession; 6] =
+        [Self::Scavenger, Self::Guardian, Self::Scout, Self::Tamer, Self::Technician, Self::Survivalist];
 
     pub fn help(self) -> &'static str {
         [
@@ -91,17 +92,23 @@ impl Charter {
 
     pub fn town_name(&self, data: &GameData) -> String {
         let (halves, mut random) = (&data.holdout.words.towns, self.seed.part("town's name").stream());
-        let [first, second] = [&halves.0, &halves.1].map(|words| random.pick(words).map_or("", String::as_str));
+        let [first, second] =
+            [&halves.0, &halves.1].map(|words| random.pick(words).map_or("", String::as_str));
         if self.name.is_empty() { format!("{first} {second}") } else { self.name.clone() }
     }
 
     /// Any names follow the letters after a slash each, with the town's first.
     pub fn code(&self) -> String {
         let settings = [(self.attack, 5), (self.water, 5), (self.theme, 3), (self.kind as u8, 2)];
-        let packed = settings.into_iter().fold(u128::from(self.seed.0), |bits, (value, width)| bits << width | u128::from(value) & ((1 << width) - 1));
-        let names = std::iter::once(&self.name).chain(&self.citizens).map(|name| format!("/{}", name.replace('/', " ").trim()));
+        let packed = settings.into_iter().fold(u128::from(self.seed.0), |bits, (value, width)| {
+            bits << width | u128::from(value) & ((1 << width) - 1)
+        });
+        let names = std::iter::once(&self.name)
+            .chain(&self.citizens)
+            .map(|name| format!("/{}", name.replace('/', " ").trim()));
         let names = names.collect::<String>().trim_end_matches('/').to_string();
-        let mut bits = packed << CHECK_BITS | u128::from(Fingerprint::of(&format!("{packed}{names}")) >> (64 - CHECK_BITS));
+        let mut bits = packed << CHECK_BITS
+            | u128::from(Fingerprint::of(&format!("{packed}{names}")) >> (64 - CHECK_BITS));
         let mut code = String::new();
         while bits > 0 {
             code.extend((code.len() % 5 == 4).then_some('-'));
@@ -112,9 +119,12 @@ impl Charter {
     }
 
     pub fn from_code(code: &str) -> Result<Charter, BadCode> {
-        let plain = |code: &str| code.split('/').next().unwrap_or_default().to_uppercase().replace(['-', ' '], "");
+        let plain =
+            |code: &str| code.split('/').next().unwrap_or_default().to_uppercase().replace(['-', ' '], "");
         let letters = plain(code.trim());
-        let digit = |bits: u128, letter: u8| Some(bits.checked_mul(32)? | LETTERS.iter().position(|&it| it == letter)? as u128);
+        let digit = |bits: u128, letter: u8| {
+            Some(bits.checked_mul(32)? | LETTERS.iter().position(|&it| it == letter)? as u128)
+        };
         let bits = letters.bytes().rev().try_fold(0, digit).ok_or(BadCode)? >> CHECK_BITS;
         let mut names = code.trim().split('/').skip(1).map(|name| name.trim().to_string());
         let charter = Charter {

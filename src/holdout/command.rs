@@ -90,7 +90,9 @@ pub enum Refusal {
     Dead,
     #[error("There is no such {0}.")]
     NoSuch(&'static str),
-    #[error("That takes {needed} action points, and you have {has}. Water and food each refill them once a day.")]
+    #[error(
+        "That takes {needed} action points, and you have {has}. Water and food each refill them once a day."
+    )]
     Tired { needed: u8, has: u8 },
     #[error("That can only be done in town.")]
     NotInTown,
@@ -106,7 +108,9 @@ pub enum Refusal {
     Lacking(&'static str, String),
     #[error("The town has not built the {0}.")]
     Unbuilt(String),
-    #[error("You are pinned: {zombies} zombies against your side's control of {control}. Kill some, call for help, or flee.")]
+    #[error(
+        "You are pinned: {zombies} zombies against your side's control of {control}. Kill some, call for help, or flee."
+    )]
     Pinned { zombies: u16, control: u16 },
     #[error("{0}")]
     Because(&'static str),

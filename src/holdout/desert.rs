@@ -18,14 +18,27 @@ const FORAGING: f32 = 70.0;
 impl Game {
     pub(super) fn note_of(&self, zone: BlockPos) -> Note {
         let it = &self.state[zone];
-        Note { day: self.state.day, zombies: it.zombies, searched_out: it.finds == 0 && it.hidden.len() == 0, lying: it.lying.len().min(99) as u8 }
+        Note {
+            day: self.state.day,
+            zombies: it.zombies,
+            searched_out: it.finds == 0 && it.hidden.len() == 0,
+            lying: it.lying.len().min(99) as u8,
+        }
     }
 
     pub(super) fn control(&self, zone: BlockPos) -> u16 {
         let (state, guide) = (&self.state, self.state.town.officers[Office::Guide as usize]);
-        let here = || state.seats().filter(move |&seat| state[seat].place == Place::Desert(zone) && state[seat].death.is_none() && !state[seat].terrified);
+        let here = || {
+            state.seats().filter(move |&seat| {
+                state[seat].place == Place::Desert(zone)
+                    && state[seat].death.is_none()
+                    && !state[seat].terrified
+            })
+        };
         let guided = u16::from(here().any(|seat| Some(seat) == guide));
-        here().map(|seat| guided + if state[seat].profession == Some(Profession::Guardian) { 4 } else { 2 }).sum()
+        here()
+            .map(|seat| guided + if state[seat].profession == Some(Profession::Guardian) { 4 } else { 2 })
+            .sum()
     }
 
     pub(super) fn unless_pinned(&self, seat: Seat) -> Result<(), Refusal> {
@@ -45,20 +58,25 @@ impl Game {
             Place::Desert(_) if to == self.state.centre().centre() => return self.enter(seat),
             _ if !view.is_walkable(to) => return Err(Refusal::Blocked),
             Place::Ruin(zone) => return self.creep(seat, zone, to),
-            Place::Desert(zone) if to.block() != zone => _ = self.go(seat, zone.dir_to(to.block()).ok_or(Refusal::Blocked)?, false)?,
+            Place::Desert(zone) if to.block() != zone => {
+                _ = self.go(seat, zone.dir_to(to.block()).ok_or(Refusal::Blocked)?, false)?
+            }
             _ => {}
         }
         self.state[seat].pos = to;
         for follower in self.party(seat).into_iter().skip(1) {
             let beside = to.step(dir.opposite().turned(i32::from(follower.0 % 5) - 2));
-            self.state[follower].pos = if self.state[follower].pos.steps_to(to) > 2 { beside } else { self.state[follower].pos };
+            self.state[follower].pos =
+                if self.state[follower].pos.steps_to(to) > 2 { beside } else { self.state[follower].pos };
         }
         Ok(1)
     }
 
     /// The citizen, and those who follow them.
     fn party(&self, seat: Seat) -> Vec<Seat> {
-        let follows = |it: &Seat| self.state[*it].today.leader == Some(seat) && self.state[*it].place == self.state[seat].place;
+        let follows = |it: &Seat| {
+            self.state[*it].today.leader == Some(seat) && self.state[*it].place == self.state[seat].place
+        };
         std::iter::once(seat).chain(self.state.seats().filter(follows)).collect()
     }
 
@@ -76,18 +94,34 @@ impl Game {
 
     fn arrive(&mut self, seat: Seat, zone: BlockPos) {
         let (note, is_new) = (self.note_of(zone), self.view(seat).note(zone).is_none());
-        let pinned: Vec<Seat> = self.state.living(|place| place == Place::Desert(zone)).into_iter().filter(|&it| self.unless_pinned(it).is_err()).collect();
+        let pinned: Vec<Seat> = self
+            .state
+            .living(|place| place == Place::Desert(zone))
+            .into_iter()
+            .filter(|&it| self.unless_pinned(it).is_err())
+            .collect();
         let citizen = &mut self.state[seat];
-        (citizen.place, citizen.pos, citizen.today.camps, citizen.today.watches) = (Place::Desert(zone), View::somewhere_in(zone, seat.0.into()), false, false);
+        (citizen.place, citizen.pos, citizen.today.camps, citizen.today.watches) =
+            (Place::Desert(zone), View::somewhere_in(zone, seat.0.into()), false, false);
         citizen.notes.insert(zone, note);
         for freed in pinned.into_iter().filter(|&it| self.unless_pinned(it).is_ok()).collect::<Vec<_>>() {
             self.state[seat].given += 8;
             self.state[freed].is_friend |= seat == Seat::PLAYER;
             self.remark(freed, Topic::Thanks, "", seat);
-            self.tell(freed, Tone::Good, format!("{} arrives, and you are no longer pinned.", self.state[seat].name));
+            self.tell(
+                freed,
+                Tone::Good,
+                format!("{} arrives, and you are no longer pinned.", self.state[seat].name),
+            );
         }
-        let ruin = self.state[zone].ruin.as_ref().filter(|_| is_new && self.state[zone].buried == 0).map(|it| with_article(&self.data.holdout.ruins[it].name));
-        let news = ruin.map(|name| (Topic::Ruin, name)).or((is_new && note.zombies >= HORDE).then(|| (Topic::Horde, format!("{} zombies", note.zombies))));
+        let ruin = self.state[zone]
+            .ruin
+            .as_ref()
+            .filter(|_| is_new && self.state[zone].buried == 0)
+            .map(|it| with_article(&self.data.holdout.ruins[it].name));
+        let news =
+            ruin.map(|name| (Topic::Ruin, name)).or((is_new && note.zombies >= HORDE)
+                .then(|| (Topic::Horde, format!("{} zombies", note.zombies))));
         if let Some((topic, what)) = news {
             self.remark(seat, topic, &format!("{what}, {}", self.view(seat).bearing(zone)), seat);
         }
@@ -110,7 +144,8 @@ impl Game {
         unless(!self.state.town.gate_open, "The gate is shut. It can be opened from here.")?;
         for member in self.party(seat) {
             let citizen = &mut self.state.citizens[member.index()];
-            (citizen.place, citizen.pos, citizen.today.leader, citizen.today.camps) = (Place::Town, Spot::Gate.doorstep(), None, false);
+            (citizen.place, citizen.pos, citizen.today.leader, citizen.today.camps) =
+                (Place::Town, Spot::Gate.doorstep(), None, false);
             self.state.town.chart.append(&mut citizen.notes);
         }
         Ok(3)
@@ -127,7 +162,10 @@ impl Game {
         let note = self.note_of(from);
         for member in if pinned.is_ok() { self.party(seat) } else { vec![seat] } {
             // One who has not the points to keep up is left to find their own way.
-            if member != seat && (self.state[member].points == 0 && self.catch_breath(member).is_err() || self.spend(member, 1).is_err()) {
+            if member != seat
+                && (self.state[member].points == 0 && self.catch_breath(member).is_err()
+                    || self.spend(member, 1).is_err())
+            {
                 self.state[member].today.leader = None;
                 continue;
             }
@@ -145,18 +183,34 @@ impl Game {
 
     /// A follower drinks or eats on the march.
     fn catch_breath(&mut self, seat: Seat) -> Result<u16, Refusal> {
-        let refills: Vec<Id<Supply>> = self.state[seat].bag.iter().filter(|&id| matches!(self.data.holdout.supplies[id].does, Does::Water | Does::Food)).collect();
-        refills.into_iter().find_map(|id| self.use_supply(seat, id).ok()).ok_or(Refusal::Tired { needed: 1, has: 0 })
+        let refills: Vec<Id<Supply>> = self.state[seat]
+            .bag
+            .iter()
+            .filter(|&id| matches!(self.data.holdout.supplies[id].does, Does::Water | Does::Food))
+            .collect();
+        refills
+            .into_iter()
+            .find_map(|id| self.use_supply(seat, id).ok())
+            .ok_or(Refusal::Tired { needed: 1, has: 0 })
     }
 
     pub(super) fn search(&mut self, seat: Seat) -> Result<u16, Refusal> {
         let (data, zone) = (self.data.clone(), self.zone_of(seat)?);
-        let (rules, is_scavenger) = (&data.holdout.rules, self.state[seat].profession == Some(Profession::Scavenger));
+        let (rules, is_scavenger) =
+            (&data.holdout.rules, self.state[seat].profession == Some(Profession::Scavenger));
         unless(zone == self.state.centre(), "The ground by the gate was picked clean long ago.")?;
         if self.state[zone].buried > 0 && self.state[seat].points > 0 {
             self.spend(seat, 1)?;
             self.state[zone].buried -= 1;
-            self.tell(seat, Tone::Plain, if self.state[zone].buried == 0 { "You clear the last of the sand from a ruin." } else { "You dig. There is a roof down there." });
+            self.tell(
+                seat,
+                Tone::Plain,
+                if self.state[zone].buried == 0 {
+                    "You clear the last of the sand from a ruin."
+                } else {
+                    "You dig. There is a roof down there."
+                },
+            );
             return Ok(15);
         }
         if !self.state.random.percent(rules.search.0 + if is_scavenger { 20.0 } else { 0.0 }) {
@@ -167,10 +221,24 @@ impl Game {
         let hidden = (it.buried == 0).then(|| it.hidden.0.pop()).flatten();
         let is_good = hidden.is_none() && it.finds > 0;
         it.finds -= u8::from(is_good);
-        let good = is_good.then(|| self.state.random.pick_weighted(rules.finds.iter().map(|(it, weight)| (it.id(), *weight)))).flatten();
-        if let Some(thing) = hidden.or_else(|| good.or(self.that_does(Does::Scrap)).map(|id| self.state.make(&data, id))) {
+        let good = is_good
+            .then(|| {
+                self.state.random.pick_weighted(rules.finds.iter().map(|(it, weight)| (it.id(), *weight)))
+            })
+            .flatten();
+        if let Some(thing) =
+            hidden.or_else(|| good.or(self.that_does(Does::Scrap)).map(|id| self.state.make(&data, id)))
+        {
             let fits = self.has_room(seat).is_ok();
-            self.tell(seat, Tone::Good, format!("You find: {}.{}", data.holdout.supplies[&thing].name, if fits { "" } else { " Your bag is full, so it lies here." }));
+            self.tell(
+                seat,
+                Tone::Good,
+                format!(
+                    "You find: {}.{}",
+                    data.holdout.supplies[&thing].name,
+                    if fits { "" } else { " Your bag is full, so it lies here." }
+                ),
+            );
             if fits { &mut self.state[seat].bag } else { &mut self.state[zone].lying }.0.push(thing);
         }
         Ok(rules.search.1)
@@ -181,58 +249,108 @@ impl Game {
         let (data, zone) = (self.data.clone(), self.zone_of(seat)?);
         unless(self.state[zone].zombies == 0, "There are no zombies here.")?;
         unless(self.state[seat].terrified, "You are too terrified to fight.")?;
-        let weapons = self.state[seat].bag.iter().filter_map(|id| if let Does::Weapon(kills, breaks, _) = data.holdout.supplies[id].does { Some((kills, breaks, id)) } else { None });
+        let weapons = self.state[seat].bag.iter().filter_map(|id| {
+            if let Does::Weapon(kills, breaks, _) = data.holdout.supplies[id].does {
+                Some((kills, breaks, id))
+            } else {
+                None
+            }
+        });
         let kills = match weapons.min_by_key(|&(kills, breaks, _)| (breaks / kills.max(1), kills)) {
             Some((kills, breaks, id)) => {
                 if self.state.random.percent(breaks.into()) {
                     self.state[seat].bag.remove(id);
                     self.state.used += 1;
-                    self.tell(seat, Tone::Notable, format!("That is the end of the {}.", data.holdout.supplies[id].name));
+                    self.tell(
+                        seat,
+                        Tone::Notable,
+                        format!("That is the end of the {}.", data.holdout.supplies[id].name),
+                    );
                 }
                 kills.into()
             }
-            None => self.spend(seat, 1).map(|()| u16::from(self.state.random.percent(data.holdout.rules.bare_hands)))?,
+            None => self
+                .spend(seat, 1)
+                .map(|()| u16::from(self.state.random.percent(data.holdout.rules.bare_hands)))?,
         };
         let kills = kills.min(self.state[zone].zombies);
         self.state[zone].zombies -= kills;
-        self.tell(seat, if kills > 0 { Tone::Good } else { Tone::Plain }, if kills > 0 { format!("You put down {kills}.") } else { "You shove one. It comes back.".into() });
+        self.tell(
+            seat,
+            if kills > 0 { Tone::Good } else { Tone::Plain },
+            if kills > 0 { format!("You put down {kills}.") } else { "You shove one. It comes back.".into() },
+        );
         Ok(5)
     }
 
     pub(super) fn camping_chance(&self, seat: Seat, zone: BlockPos) -> i32 {
         let (citizen, it, (first, each)) = (&self.state[seat], &self.state[zone], self.rules().camping);
-        let carried = citizen.bag.iter().filter_map(|id| if let Does::Cover(points) = self.data.holdout.supplies[id].does { Some(points) } else { None }).max();
-        let cover = i32::from(carried.unwrap_or(0)) + it.ruin.as_ref().map_or(0, |ruin| self.data.holdout.ruins[ruin].cover.into());
+        let carried = citizen
+            .bag
+            .iter()
+            .filter_map(|id| {
+                if let Does::Cover(points) = self.data.holdout.supplies[id].does {
+                    Some(points)
+                } else {
+                    None
+                }
+            })
+            .max();
+        let cover = i32::from(carried.unwrap_or(0))
+            + it.ruin.as_ref().map_or(0, |ruin| self.data.holdout.ruins[ruin].cover.into());
         let nearness = (4 - self.view(seat).distance_home(zone)).max(0);
         let skill = if citizen.profession == Some(Profession::Survivalist) { 15 } else { 0 };
-        (first + cover + skill + i32::from(self.kind().camping) - each * i32::from(citizen.nights_camped) - 8 * nearness - 3 * i32::from(it.zombies)).clamp(0, 95)
+        (first + cover + skill + i32::from(self.kind().camping)
+            - each * i32::from(citizen.nights_camped)
+            - 8 * nearness
+            - 3 * i32::from(it.zombies))
+        .clamp(0, 95)
     }
 
     pub(super) fn camp(&mut self, seat: Seat) -> Result<u16, Refusal> {
         let chance = self.camping_chance(seat, self.zone_of(seat)?);
         unless(self.state[seat].today.camps, "You have made camp already.")?;
         self.state[seat].today.camps = true;
-        self.tell(seat, Tone::Notable, format!("You dig in. You have {chance} chances in 100 of seeing the morning."));
+        self.tell(
+            seat,
+            Tone::Notable,
+            format!("You dig in. You have {chance} chances in 100 of seeing the morning."),
+        );
         Ok(10)
     }
 
     pub(super) fn knack(&mut self, seat: Seat) -> Result<u16, Refusal> {
         let (data, profession) = (self.data.clone(), self.state[seat].profession);
         self.zone_of(seat)?;
-        unless(!matches!(profession, Some(Profession::Tamer | Profession::Survivalist)), "Only a tamer or a survivalist has such a knack.")?;
+        unless(
+            !matches!(profession, Some(Profession::Tamer | Profession::Survivalist)),
+            "Only a tamer or a survivalist has such a knack.",
+        )?;
         unless(self.state[seat].today.used_knack, "You have done that today.")?;
         if profession == Some(Profession::Tamer) {
-            let is_loot = |id: Id<Supply>| !matches!(data.holdout.supplies[id].does, Does::Water | Does::Food | Does::Weapon(..));
+            let is_loot = |id: Id<Supply>| {
+                !matches!(data.holdout.supplies[id].does, Does::Water | Does::Food | Does::Weapon(..))
+            };
             unless(!self.state[seat].bag.iter().any(is_loot), "You have no loot for the dog to carry.")?;
             let (loot, kept): (Vec<_>, _) = self.state[seat].bag.0.drain(..).partition(|it| is_loot(it.id()));
             self.state[seat].bag.0 = kept;
-            self.state[seat].given += loot.iter().map(|it| u32::from(data.holdout.supplies[it].worth)).sum::<u32>();
+            self.state[seat].given +=
+                loot.iter().map(|it| u32::from(data.holdout.supplies[it].worth)).sum::<u32>();
             self.state.town.bank.0.extend(loot);
             self.tell(seat, Tone::Good, "The dog trots off to the bank with your loot.");
         } else {
             self.has_room(seat)?;
-            let found = self.that_does(if self.state[seat].today.drank { Does::Food } else { Does::Water }).filter(|_| self.state.random.percent(FORAGING));
-            self.tell(seat, Tone::Plain, format!("You forage, and find: {}.", found.map_or("nothing", |id| &data.holdout.supplies[id].name)));
+            let found = self
+                .that_does(if self.state[seat].today.drank { Does::Food } else { Does::Water })
+                .filter(|_| self.state.random.percent(FORAGING));
+            self.tell(
+                seat,
+                Tone::Plain,
+                format!(
+                    "You forage, and find: {}.",
+                    found.map_or("nothing", |id| &data.holdout.supplies[id].name)
+                ),
+            );
             let found = found.map(|id| self.state.make(&data, id));
             self.state[seat].bag.0.extend(found);
         }

@@ -28,7 +28,9 @@ pub enum Spot {
 impl Spot {
     pub fn all() -> impl Iterator<Item = Spot> {
         let fixed = [Spot::Well, Spot::Bank, Spot::Works, Spot::Forum, Spot::Roll, Spot::Gate].into_iter();
-        fixed.chain((0..MOST_SITES).map(Spot::Site)).chain((0..MOST_CITIZENS).map(|seat| Spot::House(Seat(seat))))
+        fixed
+            .chain((0..MOST_SITES).map(Spot::Site))
+            .chain((0..MOST_CITIZENS).map(|seat| Spot::House(Seat(seat))))
     }
 
     pub fn pos(self) -> GridPos {
@@ -67,7 +69,8 @@ pub fn ruin_room(index: usize) -> (Rect, GridPos) {
 }
 
 pub fn is_ruin_floor(pos: GridPos) -> bool {
-    let in_corridor = ((pos.y % 7 == 6 && (2..39).contains(&pos.x)) || pos.x == RUIN_DOOR.x) && (6..=RUIN_DOOR.y).contains(&pos.y);
+    let in_corridor = ((pos.y % 7 == 6 && (2..39).contains(&pos.x)) || pos.x == RUIN_DOOR.x)
+        && (6..=RUIN_DOOR.y).contains(&pos.y);
     in_corridor || (0..RUIN_ROOMS).map(ruin_room).any(|(inside, door)| inside.contains(pos) || door == pos)
 }
 
@@ -83,39 +86,63 @@ impl View<'_> {
     fn laid(self, ground: &Ref<Ground>, feature: Option<Id<Feature>>) -> Tile {
         let themes = &self.rules.themes;
         let country = themes[usize::from(self.charter().theme) % themes.len()].id();
-        Tile { kind: feature.and_then(|it| self.data.features[it].kind).unwrap_or(TileKind::Open), ground: ground.id(), feature, country }
+        Tile {
+            kind: feature.and_then(|it| self.data.features[it].kind).unwrap_or(TileKind::Open),
+            ground: ground.id(),
+            feature,
+            country,
+        }
     }
 
     /// In the manner of the theme's country, with nothing that would block the way.
     fn waste(self, pos: GridPos, is_bare: bool) -> Tile {
-        let (salt, country) = (self.charter().seed.0, &self.data.countries[self.laid(&self.rules.street, None).country]);
-        let zone = country.zones.iter().find(|it| it.broad.holds(patches(salt, pos, 9)) && it.fine.holds(patches(!salt, pos, 3)));
+        let (salt, country) =
+            (self.charter().seed.0, &self.data.countries[self.laid(&self.rules.street, None).country]);
+        let zone = country
+            .zones
+            .iter()
+            .find(|it| it.broad.holds(patches(salt, pos, 9)) && it.fine.holds(patches(!salt, pos, 3)));
         let mut roll = (scatter(salt, pos) % 10_000) as f32 / 100.0;
-        let features = zone.into_iter().flat_map(|zone| &zone.scatter).filter(|(it, _)| !is_bare && self.data.features[it].kind.is_none_or(TileKind::can_be_stood_on));
+        let features = zone
+            .into_iter()
+            .flat_map(|zone| &zone.scatter)
+            .filter(|(it, _)| !is_bare && self.data.features[it].kind.is_none_or(TileKind::can_be_stood_on));
         let feature = features.into_iter().find(|(_, share)| {
             roll -= share;
             roll < 0.0
         });
-        self.laid(zone.and_then(|zone| zone.ground.as_ref()).unwrap_or(&country.turf), feature.map(|(it, _)| it.id()))
+        self.laid(
+            zone.and_then(|zone| zone.ground.as_ref()).unwrap_or(&country.turf),
+            feature.map(|(it, _)| it.id()),
+        )
     }
 
     /// The town's grids for whoever draws many: what is built is looked up once.
     pub fn town_tiles(self) -> impl Fn(GridPos) -> Tile {
         let (rules, parts, has_moat) = (self.rules, &self.data.generator.parts, self.has(Gift::Moat));
-        let ramparts = self.sites().filter(|(it, site)| site.built && it.gives == Some(Gift::Rampart)).count();
+        let ramparts =
+            self.sites().filter(|(it, site)| site.built && it.gives == Some(Gift::Rampart)).count();
         let (across, along, corner) = &rules.walls[ramparts.min(rules.walls.len() - 1)];
         move |pos| {
-            let [at_side, at_end] = [(pos.x, TOWN.w), (pos.y, TOWN.h)].map(|(at, size)| at == 0 || at == size - 1);
-            let on_street = ((24..=25).contains(&pos.x) && pos.y >= 13) || Rect::new(15, 14, 19, 4).contains(pos);
+            let [at_side, at_end] =
+                [(pos.x, TOWN.w), (pos.y, TOWN.h)].map(|(at, size)| at == 0 || at == size - 1);
+            let on_street =
+                ((24..=25).contains(&pos.x) && pos.y >= 13) || Rect::new(15, 14, 19, 4).contains(pos);
             let feature = match GATE.iter().position(|&gate| gate == pos) {
                 Some(leaf) => Some([&parts.gate_west_leaf, &parts.gate_east_leaf][leaf]),
-                None if !TOWN.on_border(pos) => [(19, 14), (30, 14), (23, 30), (26, 30)].contains(&pos.into()).then_some(&parts.lamp),
+                None if !TOWN.on_border(pos) => {
+                    [(19, 14), (30, 14), (23, 30), (26, 30)].contains(&pos.into()).then_some(&parts.lamp)
+                }
                 None if at_side && at_end => Some(corner),
                 None => Some(if at_end { across } else { along }),
             };
             match self.waste(pos, TOWN.grown(3).contains(pos)) {
-                _ if on_street && TOWN.grown(5).contains(pos) => self.laid(&rules.street, feature.map(Ref::id)),
-                _ if has_moat && TOWN.grown(3).contains(pos) && !TOWN.grown(1).contains(pos) => self.laid(&rules.moat, None),
+                _ if on_street && TOWN.grown(5).contains(pos) => {
+                    self.laid(&rules.street, feature.map(Ref::id))
+                }
+                _ if has_moat && TOWN.grown(3).contains(pos) && !TOWN.grown(1).contains(pos) => {
+                    self.laid(&rules.moat, None)
+                }
                 tile => feature.map_or(tile, |it| tile.with(self.data, Some(it.id()))),
             }
         }
@@ -126,23 +153,31 @@ impl View<'_> {
         let Place::Ruin(zone) = self.me.place else {
             let is_near = matches!(self.me.place, Place::Desert(zone) if zone.steps_to(pos.block()) <= 1);
             let is_built_on = pos.steps_to(pos.block().centre()) <= 1;
-            return (self.holds(pos.block()) && (is_near || self.note(pos.block()).is_some())).then(|| self.waste(pos, is_built_on));
+            return (self.holds(pos.block()) && (is_near || self.note(pos.block()).is_some()))
+                .then(|| self.waste(pos, is_built_on));
         };
         let (look, parts) = (self.data.interior(self.rules.great_ruin_look.id()), &self.data.generator.parts);
-        let door = (0..RUIN_ROOMS).find(|&index| ruin_room(index).1 == pos).and_then(|index| self.rooms(zone).get(index));
+        let door = (0..RUIN_ROOMS)
+            .find(|&index| ruin_room(index).1 == pos)
+            .and_then(|index| self.rooms(zone).get(index));
         let feature = match door {
-            Some(room) => Some(if room.locked { &self.data.settlements.lock } else { &parts.dungeon_door_open }),
+            Some(room) => {
+                Some(if room.locked { &self.data.settlements.lock } else { &parts.dungeon_door_open })
+            }
             None if pos == RUIN_DOOR => Some(&parts.stair_up),
             None => (!is_ruin_floor(pos)).then_some(&look.wall),
         };
-        (RUIN.contains(pos) && pos.around(1).any(is_ruin_floor)).then(|| self.laid(&look.paving, feature.map(Ref::id)))
+        (RUIN.contains(pos) && pos.around(1).any(is_ruin_floor))
+            .then(|| self.laid(&look.paving, feature.map(Ref::id)))
     }
 
     /// Whether a step could end there, zone borders and locks aside.
     pub fn is_walkable(self, pos: GridPos) -> bool {
         match self.me.place {
             Place::Town => TOWN.grown(-1).contains(pos) && Spot::at(pos).is_none(),
-            Place::Desert(_) => self.holds(pos.block()) && (pos != pos.block().centre() || !self.is_built_on(pos.block())),
+            Place::Desert(_) => {
+                self.holds(pos.block()) && (pos != pos.block().centre() || !self.is_built_on(pos.block()))
+            }
             Place::Ruin(_) => is_ruin_floor(pos),
         }
     }

@@ -95,7 +95,9 @@ impl Game {
             Command::Complain(of) => self.complain(seat, self.living(self.other(seat, of)?)?),
             Command::Assault(on) => self.assault(seat, self.beside(seat, on)?),
             Command::Devour(whom) => self.devour(seat, self.beside(seat, whom)?),
-            Command::Cure(whom) => self.cure(seat, if whom == seat { seat } else { self.beside(seat, whom)? }),
+            Command::Cure(whom) => {
+                self.cure(seat, if whom == seat { seat } else { self.beside(seat, whom)? })
+            }
             Command::Rain => self.call_rain(seat),
             Command::Vote(office, candidate) => self.vote(seat, office, self.living(candidate)?),
             Command::Post(ref call) => self.post(seat, call),
@@ -113,8 +115,16 @@ impl Game {
         let attack = self.rules().day.1;
         let until = self.state.minute.saturating_add(minutes).min(attack);
         loop {
-            let waiting = self.state.seats().filter(|&seat| self.state[seat].mind.is_some() && self.state[seat].death.is_none());
-            let Some(seat) = waiting.min_by_key(|&seat| self.state[seat].free_at).filter(|&seat| self.state[seat].free_at < until) else { break };
+            let waiting = self
+                .state
+                .seats()
+                .filter(|&seat| self.state[seat].mind.is_some() && self.state[seat].death.is_none());
+            let Some(seat) = waiting
+                .min_by_key(|&seat| self.state[seat].free_at)
+                .filter(|&seat| self.state[seat].free_at < until)
+            else {
+                break;
+            };
             self.state.minute = self.state.minute.max(self.state[seat].free_at);
             let Some(mut mind) = self.state[seat].mind.take() else { break };
             let command = mind.decide(self.view(seat));
@@ -144,7 +154,8 @@ impl Game {
 
     pub fn hash(&self) -> u64 {
         let mut print = Fingerprint::new();
-        ron::ser::to_writer(&mut print, &self.state).expect("the state is plain data, and hashing cannot fail");
+        ron::ser::to_writer(&mut print, &self.state)
+            .expect("the state is plain data, and hashing cannot fail");
         print.finish()
     }
 
@@ -170,11 +181,18 @@ impl Game {
     }
 
     fn other(&self, seat: Seat, other: Seat) -> Result<Seat, Refusal> {
-        (other != seat && other.index() < self.state.citizens.len()).then_some(other).ok_or(Refusal::NoSuch("other citizen"))
+        (other != seat && other.index() < self.state.citizens.len())
+            .then_some(other)
+            .ok_or(Refusal::NoSuch("other citizen"))
     }
 
     fn living(&self, seat: Seat) -> Result<Seat, Refusal> {
-        self.state.citizens.get(seat.index()).filter(|it| it.death.is_none()).map(|_| seat).ok_or(Refusal::NoSuch("living citizen"))
+        self.state
+            .citizens
+            .get(seat.index())
+            .filter(|it| it.death.is_none())
+            .map(|_| seat)
+            .ok_or(Refusal::NoSuch("living citizen"))
     }
 
     fn beside(&self, seat: Seat, other: Seat) -> Result<Seat, Refusal> {

@@ -46,14 +46,19 @@ impl Game {
 
     /// Souls draw more, wherever they are, until they are washed.
     pub(super) fn with_souls(&self, attack: u32) -> u32 {
-        let lost = self.state.citizens.iter().filter(|it| it.death.is_some() && self.kind().souls).count() as u32;
-        attack + (u64::from(attack) * u64::from(self.rules().soul * lost.saturating_sub(self.state.town.souls_washed)) / 100) as u32
+        let lost =
+            self.state.citizens.iter().filter(|it| it.death.is_some() && self.kind().souls).count() as u32;
+        attack
+            + (u64::from(attack)
+                * u64::from(self.rules().soul * lost.saturating_sub(self.state.town.souls_washed))
+                / 100) as u32
     }
 
     pub(super) fn night(&mut self) {
         self.count_votes();
         self.wash_and_purify();
-        let (day, attack, gate_was_open) = (self.state.day, self.with_souls(self.state.attack), self.state.town.gate_open);
+        let (day, attack, gate_was_open) =
+            (self.state.day, self.with_souls(self.state.attack), self.state.town.gate_open);
         let defence = if gate_was_open { 0 } else { self.view(Seat::PLAYER).defence() };
         for seat in self.state.living(|place| place != Place::Town) {
             let chance = if self.state[seat].today.camps { self.view(seat).camping_chance() } else { 0 };
@@ -113,7 +118,10 @@ impl Game {
     /// Shares the excess unevenly among those inside. The least beset die last.
     fn break_in(&mut self, excess: u32) -> Vec<(Seat, u32)> {
         let (data, inside) = (self.data.clone(), self.state.living(|place| place == Place::Town));
-        let luck: Vec<f32> = inside.iter().map(|_| self.state.random.fraction() * self.state.random.fraction() + 0.04).collect();
+        let luck: Vec<f32> = inside
+            .iter()
+            .map(|_| self.state.random.fraction() * self.state.random.fraction() + 0.04)
+            .collect();
         let (total, mut so_far, mut dealt) = (luck.iter().sum::<f32>(), 0.0, 0);
         let shares = luck.iter().map(|luck| {
             so_far += luck;
@@ -128,7 +136,9 @@ impl Game {
             it.terrified |= zombies > 0;
             if zombies > rules.houses[usize::from(it.house)].defence.into() {
                 self.die(seat, "the horde");
-            } else if it.today.watches && self.state.random.percent(rules.watch.1 * f32::from(it.nights_watched)) {
+            } else if it.today.watches
+                && self.state.random.percent(rules.watch.1 * f32::from(it.nights_watched))
+            {
                 self.die(seat, "standing the watch");
             }
         }
@@ -139,11 +149,22 @@ impl Game {
     fn batter(&mut self, attack: u32, defence: u32) {
         let (data, state) = (self.data.clone(), &mut self.state);
         let strain = (attack as f32 / defence.max(1) as f32).min(1.0);
-        for site in state.town.sites.iter_mut().filter(|site| site.built && data.holdout.constructions[&site.kind].defence > 0) {
-            site.damage = (site.damage + (state.random.between(BATTERING / 3, BATTERING) as f32 * strain) as u8).min(100);
+        for site in state
+            .town
+            .sites
+            .iter_mut()
+            .filter(|site| site.built && data.holdout.constructions[&site.kind].defence > 0)
+        {
+            site.damage = (site.damage
+                + (state.random.between(BATTERING / 3, BATTERING) as f32 * strain) as u8)
+                .min(100);
         }
         let before = state.town.bank.len();
-        state.town.bank.0.retain(|it| data.holdout.supplies[it].does != Does::Defence || !state.random.percent(BREAKS));
+        state
+            .town
+            .bank
+            .0
+            .retain(|it| data.holdout.supplies[it].does != Does::Defence || !state.random.percent(BREAKS));
         state.used += (before - state.town.bank.len()) as u32;
     }
 
@@ -151,12 +172,24 @@ impl Game {
     fn weather(&mut self) -> u32 {
         let (data, view, centre) = (self.data.clone(), self.view(Seat::PLAYER), self.state.centre());
         let (refills, gutters) = (view.has(Gift::SearchTower), view.has(Gift::Gutters));
-        let harvest: u8 = view.sites().filter_map(|(it, site)| if let (true, Some(Gift::Harvest(count))) = (site.built, it.gives) { Some(count) } else { None }).sum();
+        let harvest: u8 = view
+            .sites()
+            .filter_map(|(it, site)| {
+                if let (true, Some(Gift::Harvest(count))) = (site.built, it.gives) {
+                    Some(count)
+                } else {
+                    None
+                }
+            })
+            .sum();
         let crowds: Vec<_> = self.state.all_zones().map(|zone| (zone, self.state[zone].zombies)).collect();
         for (zone, zombies) in crowds {
-            let (next, random) = (zone.step(Dir::CARDINAL[self.state.random.below(4)]), &mut self.state.random);
-            let [multiplies, spreads, fills] = [MULTIPLY, SPREAD, REFILL].map(|chance| random.percent(chance));
-            self.state[zone].zombies = self.state[zone].zombies.saturating_add(u16::from(zombies > 1 && multiplies));
+            let (next, random) =
+                (zone.step(Dir::CARDINAL[self.state.random.below(4)]), &mut self.state.random);
+            let [multiplies, spreads, fills] =
+                [MULTIPLY, SPREAD, REFILL].map(|chance| random.percent(chance));
+            self.state[zone].zombies =
+                self.state[zone].zombies.saturating_add(u16::from(zombies > 1 && multiplies));
             if zombies > 0 && spreads && self.state.holds(next) && next != centre {
                 self.state[next].zombies = self.state[next].zombies.saturating_add(1);
             }
@@ -169,7 +202,11 @@ impl Game {
             self.state.town.bank.0.push(food);
         }
         let (chance, rations) = data.holdout.rules.rain;
-        let rain = if self.state.random.percent(chance) { self.state.random.within(rations.ends()) as u32 * (1 + u32::from(gutters)) } else { 0 };
+        let rain = if self.state.random.percent(chance) {
+            self.state.random.within(rations.ends()) as u32 * (1 + u32::from(gutters))
+        } else {
+            0
+        };
         self.state.fill_well(rain);
         rain
     }
@@ -183,17 +220,32 @@ impl Game {
             let (points, lie_in) = (self.full_points(seat), self.state.random.between(2, 110) as u16);
             let it = &mut self.state[seat];
             let building_points = if it.profession == Some(Profession::Technician) { 6 } else { 0 };
-            (it.points, it.free_at, it.today) = (points, morning + lie_in, Today { building_points, ..Today::default() });
+            (it.points, it.free_at, it.today) =
+                (points, morning + lie_in, Today { building_points, ..Today::default() });
             if it.place == Place::Town && seat != Seat::PLAYER {
                 it.pos = Spot::House(seat).doorstep();
             }
         }
         let mut speakers = living.into_iter().skip(1).cycle().skip(self.state.day.into()).step_by(3);
-        let last_night = |seat: &Seat| self.state[*seat].death.as_ref().is_some_and(|(day, _)| day + 1 == self.state.day);
-        let dead = self.state.seats().filter(last_night).take(3).filter_map(|seat| Some((Topic::Mourn, self.state[seat].death.clone()?.1, seat)));
-        let gate = self.state.nights.last().filter(|night| night.gate_was_open).map(|_| (Topic::Gate, String::new(), Seat(1)));
+        let last_night =
+            |seat: &Seat| self.state[*seat].death.as_ref().is_some_and(|(day, _)| day + 1 == self.state.day);
+        let dead = self
+            .state
+            .seats()
+            .filter(last_night)
+            .take(3)
+            .filter_map(|seat| Some((Topic::Mourn, self.state[seat].death.clone()?.1, seat)));
+        let gate = self
+            .state
+            .nights
+            .last()
+            .filter(|night| night.gate_was_open)
+            .map(|_| (Topic::Gate, String::new(), Seat(1)));
         let view = self.view(Seat::PLAYER);
-        let short = view.estimate().and_then(|(_, most)| most.checked_sub(view.defence() + 1)).map(|short| (Topic::Short, (short + 1).to_string(), Seat(1)));
+        let short = view
+            .estimate()
+            .and_then(|(_, most)| most.checked_sub(view.defence() + 1))
+            .map(|short| (Topic::Short, (short + 1).to_string(), Seat(1)));
         for (topic, what, who) in dead.chain(gate).chain(short).collect::<Vec<_>>() {
             speakers.next().into_iter().for_each(|speaker| self.remark(speaker, topic, &what, who));
         }

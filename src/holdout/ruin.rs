@@ -16,19 +16,34 @@ impl Game {
     pub(super) fn explore(&mut self, seat: Seat) -> Result<u16, Refusal> {
         let zone = self.zone_of(seat)?;
         unless(self.state[zone].rooms.is_empty(), "There is no great ruin here.")?;
-        unless(self.state[seat].terrified || self.state[seat].wounded, "You are in no state to go in there.")?;
+        unless(
+            self.state[seat].terrified || self.state[seat].wounded,
+            "You are in no state to go in there.",
+        )?;
         self.unless_pinned(seat)?;
         self.spend(seat, 1)?;
         let (air, citizen) = (self.rules().great_ruin.air, &mut self.state[seat]);
-        (citizen.place, citizen.pos, citizen.today.air, citizen.today.camps) = (Place::Ruin(zone), RUIN_DOOR.step(Dir::N), air, false);
-        self.tell(seat, Tone::Notable, format!("The air is foul. You can hold out for {air} steps, and must be back on the stair by then."));
+        (citizen.place, citizen.pos, citizen.today.air, citizen.today.camps) =
+            (Place::Ruin(zone), RUIN_DOOR.step(Dir::N), air, false);
+        self.tell(
+            seat,
+            Tone::Notable,
+            format!(
+                "The air is foul. You can hold out for {air} steps, and must be back on the stair by then."
+            ),
+        );
         Ok(5)
     }
 
     pub(super) fn creep(&mut self, seat: Seat, zone: BlockPos, to: GridPos) -> Result<u16, Refusal> {
-        let door = (0..RUIN_ROOMS).find(|&index| ruin_room(index).1 == to && self.state[zone].rooms.get(index).is_some_and(|it| it.locked));
+        let door = (0..RUIN_ROOMS).find(|&index| {
+            ruin_room(index).1 == to && self.state[zone].rooms.get(index).is_some_and(|it| it.locked)
+        });
         if let Some((door, key)) = door.zip(self.that_does(Does::Key)) {
-            self.state[seat].bag.remove(key).ok_or(Refusal::Because("It is locked. The keys are in other rooms."))?;
+            self.state[seat]
+                .bag
+                .remove(key)
+                .ok_or(Refusal::Because("It is locked. The keys are in other rooms."))?;
             self.state.used += 1;
             self.state[zone].rooms[door].locked = false;
             self.tell(seat, Tone::Good, "The key turns, and snaps.");

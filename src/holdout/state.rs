@@ -48,13 +48,21 @@ impl Heap {
 
     /// Each kind with its count, in the data's order.
     pub fn lines<'a>(&'a self, data: &'a GameData) -> impl Iterator<Item = (&'a Supply, u16)> {
-        data.holdout.supplies.iter().map(|(id, supply)| (supply, self.count(id))).filter(|(_, count)| *count > 0)
+        data.holdout
+            .supplies
+            .iter()
+            .map(|(id, supply)| (supply, self.count(id)))
+            .filter(|(_, count)| *count > 0)
     }
 
     /// What it is short of, in words.
     pub fn shortfall(&self, data: &GameData, needs: &Needs) -> Option<String> {
-        let short = needs.iter().map(|(it, count)| (it, count.saturating_sub(self.count(it.id())))).filter(|(_, short)| *short > 0);
-        let short: Vec<String> = short.map(|(it, short)| format!("{short} × {}", data.holdout.supplies[it].name)).collect();
+        let short = needs
+            .iter()
+            .map(|(it, count)| (it, count.saturating_sub(self.count(it.id()))))
+            .filter(|(_, short)| *short > 0);
+        let short: Vec<String> =
+            short.map(|(it, short)| format!("{short} × {}", data.holdout.supplies[it].name)).collect();
         (!short.is_empty()).then(|| crate::data::words::listed(short))
     }
 
@@ -287,7 +295,9 @@ impl State {
 
     pub(super) fn heaps_mut(&mut self) -> impl Iterator<Item = &mut Heap> {
         let carried = self.citizens.iter_mut().flat_map(|it| [&mut it.bag, &mut it.chest]);
-        let lying = self.zones.iter_mut().flat_map(|it| [&mut it.hidden, &mut it.lying].into_iter().chain(it.rooms.iter_mut().map(|room| &mut room.cache)));
+        let lying = self.zones.iter_mut().flat_map(|it| {
+            [&mut it.hidden, &mut it.lying].into_iter().chain(it.rooms.iter_mut().map(|room| &mut room.cache))
+        });
         carried.chain(lying).chain([&mut self.town.bank])
     }
 
@@ -303,8 +313,16 @@ impl State {
         let sound = (1..=60).contains(&self.side)
             && self.zones.len() as i32 == self.side * self.side
             && (1..=usize::from(crate::data::MOST_CITIZENS)).contains(&self.citizens.len())
-            && self.town.sites.iter().map(|site| site.kind.id()).eq(holdout.constructions.iter().map(|(id, _)| id))
-            && self.citizens.iter().all(|it| is_placed(it) && usize::from(it.house) < holdout.rules.houses.len());
+            && self
+                .town
+                .sites
+                .iter()
+                .map(|site| site.kind.id())
+                .eq(holdout.constructions.iter().map(|(id, _)| id))
+            && self
+                .citizens
+                .iter()
+                .all(|it| is_placed(it) && usize::from(it.house) < holdout.rules.houses.len());
         Fault::unless(sound, "", "its town does not match the data's sites and houses")
     }
 }

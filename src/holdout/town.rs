@@ -23,7 +23,13 @@ impl Game {
     }
 
     fn record(&mut self, seat: Seat, deed: &str) {
-        let line = format!("Day {}, {:02}:{:02}  {} {deed}", self.state.day, self.state.minute / 60, self.state.minute % 60, self.state[seat].name);
+        let line = format!(
+            "Day {}, {:02}:{:02}  {} {deed}",
+            self.state.day,
+            self.state.minute / 60,
+            self.state.minute % 60,
+            self.state[seat].name
+        );
         let log = &mut self.state.town.log;
         log.push(line);
         log.drain(..log.len().saturating_sub(LOG_LENGTH));
@@ -57,14 +63,18 @@ impl Game {
         unless(self.state[seat].today.drawn >= allowed, "You have had your water for today.")?;
         unless(self.state.town.well == 0, "The well is dry.")?;
         self.has_room(seat)?;
-        let water = self.data.holdout.supplies.refer(self.that_does(Does::Water).ok_or(Refusal::NoSuch("supply"))?);
+        let water =
+            self.data.holdout.supplies.refer(self.that_does(Does::Water).ok_or(Refusal::NoSuch("supply"))?);
         self.state.town.well -= 1;
         let citizen = &mut self.state[seat];
         citizen.bag.0.push(water);
         citizen.taken += 4 * u32::from(citizen.today.drawn);
         citizen.today.drawn += 1;
         self.attend(seat, Spot::Well);
-        self.record(seat, if self.state[seat].today.drawn > 1 { "drew a second ration" } else { "drew a ration" });
+        self.record(
+            seat,
+            if self.state[seat].today.drawn > 1 { "drew a second ration" } else { "drew a ration" },
+        );
         self.tell(seat, Tone::Good, "You draw a ration. Drink it when your action points are spent.");
         Ok(5)
     }
@@ -74,13 +84,18 @@ impl Game {
         Ok(match self.state[seat].place {
             Place::Town => &mut self.state.town.bank,
             Place::Desert(zone) => &mut self.state[zone].lying,
-            Place::Ruin(zone) => &mut self.state[zone].rooms[room.ok_or(Refusal::Because("There is nothing in the corridor."))?].cache,
+            Place::Ruin(zone) => {
+                &mut self.state[zone].rooms
+                    [room.ok_or(Refusal::Because("There is nothing in the corridor."))?]
+                .cache
+            }
         })
     }
 
     pub(super) fn give(&mut self, seat: Seat, id: Id<Supply>) -> Result<u16, Refusal> {
         self.at_hand(seat)?;
-        let (data, thing) = (self.data.clone(), self.state[seat].bag.remove(id).ok_or(self.lacking("Your bag", id))?);
+        let (data, thing) =
+            (self.data.clone(), self.state[seat].bag.remove(id).ok_or(self.lacking("Your bag", id))?);
         let supply = &data.holdout.supplies[id];
         if self.in_town(seat).is_ok() {
             self.state[seat].given += u32::from(supply.worth);
@@ -101,16 +116,25 @@ impl Game {
         let (data, from_bank) = (self.data.clone(), self.in_town(seat).is_ok());
         if from_bank {
             self.in_good_standing(seat)?;
-            unless(self.state[seat].today.withdrawn >= self.rules().withdrawals, "You have taken all that the bank allows in a day.")?;
+            unless(
+                self.state[seat].today.withdrawn >= self.rules().withdrawals,
+                "You have taken all that the bank allows in a day.",
+            )?;
         }
         self.has_room(seat)?;
-        let thing = self.at_hand(seat)?.remove(id).ok_or(self.lacking(if from_bank { "The bank" } else { "This place" }, id))?;
+        let thing = self
+            .at_hand(seat)?
+            .remove(id)
+            .ok_or(self.lacking(if from_bank { "The bank" } else { "This place" }, id))?;
         self.state[seat].bag.0.push(thing);
         if from_bank {
             self.state[seat].today.withdrawn += 1;
             self.state[seat].taken += u32::from(data.holdout.supplies[id].worth);
             self.attend(seat, Spot::Bank);
-            self.record(seat, &format!("took {}", crate::data::words::with_article(&data.holdout.supplies[id].name)));
+            self.record(
+                seat,
+                &format!("took {}", crate::data::words::with_article(&data.holdout.supplies[id].name)),
+            );
         }
         Ok(1)
     }
@@ -120,8 +144,13 @@ impl Game {
         if !inward {
             self.has_room(seat)?;
         }
-        let (lacking, citizen) = (self.lacking(if inward { "Your bag" } else { "Your chest" }, id), &mut self.state[seat]);
-        let (from, to) = if inward { (&mut citizen.bag, &mut citizen.chest) } else { (&mut citizen.chest, &mut citizen.bag) };
+        let (lacking, citizen) =
+            (self.lacking(if inward { "Your bag" } else { "Your chest" }, id), &mut self.state[seat]);
+        let (from, to) = if inward {
+            (&mut citizen.bag, &mut citizen.chest)
+        } else {
+            (&mut citizen.chest, &mut citizen.bag)
+        };
         to.0.push(from.remove(id).ok_or(lacking)?);
         self.attend(seat, Spot::House(seat));
         Ok(2)
@@ -135,7 +164,9 @@ impl Game {
         unless(is_crime && self.state[seat].today.stole, "Once a day is risk enough.")?;
         self.has_room(seat)?;
         let thing = self.state[from].chest.0.pop();
-        let name = thing.as_ref().map_or("nothing".into(), |it| crate::data::words::with_article(&self.data.holdout.supplies[it].name));
+        let name = thing.as_ref().map_or("nothing".into(), |it| {
+            crate::data::words::with_article(&self.data.holdout.supplies[it].name)
+        });
         self.state[seat].bag.0.extend(thing);
         self.attend(seat, Spot::House(from));
         self.tell(seat, Tone::Plain, format!("You find {name} there."));
@@ -147,7 +178,14 @@ impl Game {
             onlookers.truncate(if self.state.random.percent(SEEN_STEALING) { 4 } else { 0 });
             for onlooker in onlookers {
                 self.state[seat].witnesses.insert(onlooker);
-                self.tell(onlooker, Tone::Notable, format!("You see {} come out of {}'s house.", self.state[seat].name, self.state[from].name));
+                self.tell(
+                    onlooker,
+                    Tone::Notable,
+                    format!(
+                        "You see {} come out of {}'s house.",
+                        self.state[seat].name, self.state[from].name
+                    ),
+                );
             }
         }
         Ok(15)
@@ -162,13 +200,25 @@ impl Game {
     pub(super) fn upgrade(&mut self, seat: Seat) -> Result<u16, Refusal> {
         self.in_town(seat)?;
         let data = self.data.clone();
-        let house = data.holdout.rules.houses.get(usize::from(self.state[seat].house) + 1).ok_or(Refusal::Because("No house is stronger."))?;
-        self.state[seat].bag.shortfall(&data, &house.needs).map_or(Ok(()), |short| Err(Refusal::Lacking("Your bag", short)))?;
+        let house = data
+            .holdout
+            .rules
+            .houses
+            .get(usize::from(self.state[seat].house) + 1)
+            .ok_or(Refusal::Because("No house is stronger."))?;
+        self.state[seat]
+            .bag
+            .shortfall(&data, &house.needs)
+            .map_or(Ok(()), |short| Err(Refusal::Lacking("Your bag", short)))?;
         self.spend(seat, house.labour)?;
         self.use_up(&house.needs, |state| &mut state[seat].bag);
         self.state[seat].house += 1;
         self.attend(seat, Spot::House(seat));
-        self.tell(seat, Tone::Good, format!("Your home is now a {}, with a defence of {}.", house.name, house.defence));
+        self.tell(
+            seat,
+            Tone::Good,
+            format!("Your home is now a {}, with a defence of {}.", house.name, house.defence),
+        );
         Ok(15 * u16::from(house.labour))
     }
 
@@ -181,10 +231,20 @@ impl Game {
         unless(!site.unlocked, "Nobody knows how to build that without its blueprint.")?;
         if !site.built {
             let before = construction.after.as_ref().filter(|_| !self.view(seat).is_open(site));
-            before.map_or(Ok(()), |it| Err(Refusal::Unbuilt(data.holdout.constructions[it].name.to_lowercase())))?;
-            self.state.town.bank.shortfall(&data, &construction.needs).map_or(Ok(()), |short| Err(Refusal::Lacking("The bank", short)))?;
+            before.map_or(Ok(()), |it| {
+                Err(Refusal::Unbuilt(data.holdout.constructions[it].name.to_lowercase()))
+            })?;
+            self.state
+                .town
+                .bank
+                .shortfall(&data, &construction.needs)
+                .map_or(Ok(()), |short| Err(Refusal::Lacking("The bank", short)))?;
         }
-        let wanted = if site.built { site.damage.div_ceil(MENDS).into() } else { construction.labour.saturating_sub(site.labour) };
+        let wanted = if site.built {
+            site.damage.div_ceil(MENDS).into()
+        } else {
+            construction.labour.saturating_sub(site.labour)
+        };
         let points = u16::from(offered).min(wanted).max(1) as u8;
         let free = self.state[seat].today.building_points.min(points);
         self.spend(seat, points - free)?;
@@ -193,7 +253,10 @@ impl Game {
         self.attend(seat, Spot::Site(id.index()));
 
         let site = &mut self.state.town.sites[id.index()];
-        (site.labour, site.damage) = (site.labour.saturating_add(points.into()), site.damage.saturating_sub(points.saturating_mul(MENDS)));
+        (site.labour, site.damage) = (
+            site.labour.saturating_add(points.into()),
+            site.damage.saturating_sub(points.saturating_mul(MENDS)),
+        );
         if !site.built && site.labour >= construction.labour {
             site.built = true;
             self.use_up(&construction.needs, |state| &mut state.town.bank);
@@ -206,9 +269,12 @@ impl Game {
 
     pub(super) fn convert(&mut self, seat: Seat, into: Id<Supply>) -> Result<u16, Refusal> {
         self.requires(seat, Gift::Workshop)?;
-        let (data, scrap) = (self.data.clone(), self.that_does(Does::Scrap).ok_or(Refusal::NoSuch("supply"))?);
+        let (data, scrap) =
+            (self.data.clone(), self.that_does(Does::Scrap).ok_or(Refusal::NoSuch("supply"))?);
         unless(self.rules().converts_to.iter().all(|it| it.id() != into), "Scrap cannot be made into that.")?;
-        (self.state.town.bank.count(scrap) > 0).then_some(()).ok_or(Refusal::Lacking("The bank", "scrap".into()))?;
+        (self.state.town.bank.count(scrap) > 0)
+            .then_some(())
+            .ok_or(Refusal::Lacking("The bank", "scrap".into()))?;
         let points = self.rules().converting.saturating_sub(self.view(seat).has(Gift::Sawmill).into());
         self.spend(seat, points)?;
         self.state.town.bank.remove(scrap);
@@ -220,7 +286,10 @@ impl Game {
 
     pub(super) fn scan(&mut self, seat: Seat) -> Result<u16, Refusal> {
         self.requires(seat, Gift::Watchtower)?;
-        unless(self.state[seat].today.scanned, "You have looked once today. It takes other eyes to narrow it.")?;
+        unless(
+            self.state[seat].today.scanned,
+            "You have looked once today. It takes other eyes to narrow it.",
+        )?;
         self.state[seat].today.scanned = true;
         self.state.town.scans += 1;
         Ok(15)
@@ -238,7 +307,10 @@ impl Game {
         unless(self.view(seat).zone() != self.state.centre(), "The gate is back at the town.")?;
         unless(self.state.town.fell_on.is_some(), "The gate hangs off its hinges.")?;
         let is_late = self.state.minute + LOCKED_FOR >= self.rules().day.1;
-        unless(!self.state.town.gate_open && is_late && self.view(seat).has(Gift::PortalLock), "The portal lock holds it shut until morning.")?;
+        unless(
+            !self.state.town.gate_open && is_late && self.view(seat).has(Gift::PortalLock),
+            "The portal lock holds it shut until morning.",
+        )?;
         self.spend(seat, 1)?;
         self.state.town.gate_open ^= true;
         let deed = if self.state.town.gate_open { "opened the gate" } else { "shut the gate" };

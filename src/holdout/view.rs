@@ -2,7 +2,9 @@
 
 use super::forum::Post;
 use super::state::{Note, Room, Site, Town};
-use super::{Call, Charter, Citizen, Command, Friend, Game, Heap, Night, Office, Place, Profession, Refusal, Seat};
+use super::{
+    Call, Charter, Citizen, Command, Friend, Game, Heap, Night, Office, Place, Profession, Refusal, Seat,
+};
 use crate::base::{BlockPos, GridPos};
 use crate::data::{Construction, Does, GameData, Gift, HoldoutRules, KindRules, Ruin, Temperament};
 
@@ -53,7 +55,17 @@ pub enum Landmark<'a> {
 impl<'a> View<'a> {
     pub(super) fn of(game: &'a Game, seat: Seat) -> Self {
         let state = &game.state;
-        Self { game, data: &game.data, rules: game.rules(), kind: game.kind(), seat, me: &state[seat], town: &state.town, day: state.day, minute: state.minute }
+        Self {
+            game,
+            data: &game.data,
+            rules: game.rules(),
+            kind: game.kind(),
+            seat,
+            me: &state[seat],
+            town: &state.town,
+            day: state.day,
+            minute: state.minute,
+        }
     }
 
     pub fn revision(self) -> u64 {
@@ -125,7 +137,12 @@ impl<'a> View<'a> {
     pub fn friends(self) -> Vec<Friend> {
         let friend = |it: &Citizen| {
             let nights = u32::from(it.death.as_ref().map_or(self.day, |(day, _)| *day)) - 1;
-            Friend { name: it.name.clone(), face: it.face, temperament: it.temperament, points: it.soul_points + nights * (nights + 1) / 2 }
+            Friend {
+                name: it.name.clone(),
+                face: it.face,
+                temperament: it.temperament,
+                points: it.soul_points + nights * (nights + 1) / 2,
+            }
         };
         self.game.state.citizens.iter().filter(|it| it.is_friend).map(friend).collect()
     }
@@ -136,7 +153,12 @@ impl<'a> View<'a> {
 
     /// Today's, latest first.
     pub fn calls(self) -> impl Iterator<Item = (&'a Post, &'a Call)> {
-        self.town.forum.iter().rev().take_while(move |post| post.day == self.day).filter_map(|post| Some((post, post.call.as_ref()?)))
+        self.town
+            .forum
+            .iter()
+            .rev()
+            .take_while(move |post| post.day == self.day)
+            .filter_map(|post| Some((post, post.call.as_ref()?)))
     }
 
     // The town's works.
@@ -159,14 +181,36 @@ impl<'a> View<'a> {
     pub fn defences(self) -> [(&'static str, u32); 6] {
         let (rules, citizens) = (self.rules, &self.game.state.citizens);
         let inside = || citizens.iter().filter(|it| it.death.is_none() && it.place == Place::Town);
-        let arms = |it: &Citizen| it.bag.iter().map(|id| if let Does::Weapon(.., worth) = self.data.holdout.supplies[id].does { u32::from(worth) } else { 0 }).sum::<u32>();
-        let buildings = self.sites().filter(|(_, site)| site.built).map(|(it, site)| u32::from(it.defence) * u32::from(100 - site.damage.min(100)) / 100);
-        let houses: u32 = citizens.iter().filter(|it| it.death.is_none()).map(|it| u32::from(rules.houses[usize::from(it.house)].defence)).sum();
+        let arms = |it: &Citizen| {
+            it.bag
+                .iter()
+                .map(|id| {
+                    if let Does::Weapon(.., worth) = self.data.holdout.supplies[id].does {
+                        u32::from(worth)
+                    } else {
+                        0
+                    }
+                })
+                .sum::<u32>()
+        };
+        let buildings = self
+            .sites()
+            .filter(|(_, site)| site.built)
+            .map(|(it, site)| u32::from(it.defence) * u32::from(100 - site.damage.min(100)) / 100);
+        let houses: u32 = citizens
+            .iter()
+            .filter(|it| it.death.is_none())
+            .map(|it| u32::from(rules.houses[usize::from(it.house)].defence))
+            .sum();
         [
             ("The fence", rules.base_defence),
             ("Constructions", buildings.sum()),
             ("Objects in the bank", self.town.bank.count_doing(self.data, Does::Defence) as u32),
-            ("Guardians", rules.guardian * inside().filter(|it| it.profession == Some(Profession::Guardian)).count() as u32),
+            (
+                "Guardians",
+                rules.guardian
+                    * inside().filter(|it| it.profession == Some(Profession::Guardian)).count() as u32,
+            ),
             ("The watch", inside().filter(|it| it.today.watches).map(|it| rules.watch.0 + arms(it)).sum()),
             ("Houses", houses * rules.house_share / 100),
         ]
@@ -179,9 +223,16 @@ impl<'a> View<'a> {
     /// The least and most that can come tonight, if the town knows. More scans narrow it.
     pub fn estimate(self) -> Option<(u32, u32)> {
         let (least, most) = self.game.attack_range(self.day);
-        let extra = if self.kind.told_estimate { self.town.scans } else { self.town.scans.checked_sub(self.rules.scans)? };
+        let extra = if self.kind.told_estimate {
+            self.town.scans
+        } else {
+            self.town.scans.checked_sub(self.rules.scans)?
+        };
         let (attack, doubt) = (self.game.state.attack, 16_u32.saturating_sub(extra.into()).max(3));
-        Some((self.game.with_souls(attack - attack.saturating_sub(least) * doubt / 16), self.game.with_souls(attack + most.saturating_sub(attack) * doubt / 16)))
+        Some((
+            self.game.with_souls(attack - attack.saturating_sub(least) * doubt / 16),
+            self.game.with_souls(attack + most.saturating_sub(attack) * doubt / 16),
+        ))
     }
 
     // The desert.
@@ -209,18 +260,27 @@ impl<'a> View<'a> {
 
     /// As in "2 east and 1 north".
     pub fn bearing(self, zone: BlockPos) -> String {
-        let parts = [(zone.x - self.centre().x, "east", "west"), (zone.y - self.centre().y, "south", "north")];
-        let parts = parts.into_iter().filter(|(by, ..)| *by != 0).map(|(by, more, less)| format!("{} {}", by.abs(), if by > 0 { more } else { less }));
+        let parts =
+            [(zone.x - self.centre().x, "east", "west"), (zone.y - self.centre().y, "south", "north")];
+        let parts = parts
+            .into_iter()
+            .filter(|(by, ..)| *by != 0)
+            .map(|(by, more, less)| format!("{} {}", by.abs(), if by > 0 { more } else { less }));
         if zone == self.centre() { "the gate".into() } else { crate::data::words::listed(parts) }
     }
 
     /// As it is, for the zone stood in; otherwise from the citizen's own notes or the town's map.
     pub fn note(self, zone: BlockPos) -> Option<Note> {
-        if zone == self.zone() { Some(self.game.note_of(zone)) } else { self.me.notes.get(&zone).or(self.town.chart.get(&zone)).copied() }
+        if zone == self.zone() {
+            Some(self.game.note_of(zone))
+        } else {
+            self.me.notes.get(&zone).or(self.town.chart.get(&zone)).copied()
+        }
     }
 
     pub fn landmark(self, zone: BlockPos) -> Option<Landmark<'a>> {
-        let is_known = self.holds(zone) && (zone == self.centre() || self.note(zone).is_some() || zone.steps_to(self.zone()) <= 1);
+        let is_known = self.holds(zone)
+            && (zone == self.centre() || self.note(zone).is_some() || zone.steps_to(self.zone()) <= 1);
         let it = is_known.then(|| &self.game.state[zone])?;
         match &it.ruin {
             _ if zone == self.centre() => Some(Landmark::Town),
@@ -244,7 +304,9 @@ impl<'a> View<'a> {
         match self.me.place {
             Place::Town => Some(&self.town.bank),
             Place::Desert(zone) => Some(&self.game.state[zone].lying),
-            Place::Ruin(zone) => self.game.room_of(self.seat).map(|room| &self.game.state[zone].rooms[room].cache),
+            Place::Ruin(zone) => {
+                self.game.room_of(self.seat).map(|room| &self.game.state[zone].rooms[room].cache)
+            }
         }
     }
 

@@ -133,7 +133,10 @@ fn seed(text: &str) -> Result<Seed, std::convert::Infallible> {
 }
 
 fn kind(text: &str) -> Result<Kind, &'static str> {
-    Kind::ALL.into_iter().find(|kind| word(kind) == text.to_lowercase()).ok_or("expected small, distant or hardcore")
+    Kind::ALL
+        .into_iter()
+        .find(|kind| word(kind) == text.to_lowercase())
+        .ok_or("expected small, distant or hardcore")
 }
 
 fn width(text: &str) -> Result<i32, String> {

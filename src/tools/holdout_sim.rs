@@ -16,7 +16,14 @@ pub enum Player {
 }
 
 pub fn begin(data: Arc<GameData>, kind: Kind, seed: Seed) -> Game {
-    let arrival = Arrival { id: String::new(), charter: Charter::usual(kind, seed), name: "You".into(), profession: None, friends: Vec::new(), nights: None };
+    let arrival = Arrival {
+        id: String::new(),
+        charter: Charter::usual(kind, seed),
+        name: "You".into(),
+        profession: None,
+        friends: Vec::new(),
+        nights: None,
+    };
     Game::begin(data, &arrival)
 }
 
@@ -53,7 +60,9 @@ pub fn last_day(view: View) -> u16 {
 
 pub fn deaths<'a>(view: View<'a>) -> BTreeMap<&'a str, u32> {
     let mut deaths = BTreeMap::new();
-    view.roll().filter_map(|it| it.death).for_each(|(_, cause)| *deaths.entry(cause.as_str()).or_default() += 1);
+    view.roll()
+        .filter_map(|it| it.death)
+        .for_each(|(_, cause)| *deaths.entry(cause.as_str()).or_default() += 1);
     deaths
 }
 
@@ -61,8 +70,12 @@ pub fn report(data: Arc<GameData>, kind: Kind, seed: Seed, player: Player) -> Va
     let mut game = begin(data, kind, seed);
     let start = game.clone();
     play(&mut game, player);
-    let (start, end, (ruins, great_ruins)) = (start.view(Seat::PLAYER), game.view(Seat::PLAYER), start.ruin_counts());
-    let nights = end.nights().iter().map(|it| json!({ "day": it.day, "attack": it.attack, "defence": it.defence, "alive": it.alive }));
+    let (start, end, (ruins, great_ruins)) =
+        (start.view(Seat::PLAYER), game.view(Seat::PLAYER), start.ruin_counts());
+    let nights = end
+        .nights()
+        .iter()
+        .map(|it| json!({ "day": it.day, "attack": it.attack, "defence": it.defence, "alive": it.alive }));
     json!({
         "name": start.town.name, "zones_a_side": start.side(), "citizens": start.alive(), "ruins": ruins, "explorable_ruins": great_ruins,
         "prebuilt": start.sites().filter(|(_, site)| site.built).map(|(it, _)| it.id.as_str()).collect::<Value>(),

@@ -81,8 +81,10 @@ fn perform(Args { home, data, size, task }: Args) -> Result<(), Failure> {
             let class = class.map(|class| named(&data.classes, Some(class))).transpose()?;
             print(&bot::report(generate(world)?, class, turns, record.as_deref())?)
         }
-        Some(Task::HoldoutSim { kind, seed, player }) => print(&holdout_sim::report(data, kind, seed, player)),
- Some(Task::CheckData) => print(&survey::counts(&data)),
+        Some(Task::HoldoutSim { kind, seed, player }) => {
+            print(&holdout_sim::report(data, kind, seed, player))
+        }
+        Some(Task::CheckData) => print(&survey::counts(&data)),
         Some(Task::Bench) => print(&bench::measure(&data)?),
     }
 }

@@ -11,7 +11,11 @@ fn the_hero_buys_an_item_is_healed_and_sleeps() {
     let set_up = format!("wizard peace\nwizard gold 900\n{}", goto(tower_town(&world)));
     home.play(&["--seed", "1", "--name", HERO, "--wizard"], &set_up);
     let go_in = |premises: &str, wish: &str| {
-        let before = home.play(&["--load", HERO], &format!("enter {premises}\nleave\n{wish}"));
+        let town = tower_town(&world);
+        let doors = list(&town["shops"]).iter().chain(list(&town["services"]));
+        let door = &{ doors }.find(|it| it["trade"] == premises || it["kind"] == premises).unwrap()["door"];
+        let doorstep = format!("wizard goto {} {}", door[0], number(&door[1]) + 1);
+        let before = home.play(&["--load", HERO], &format!("{doorstep}\n{wish}"));
         let window = carry_on(&display, &home);
         window.keys("Up");
         window.await_picture(premises, screen::has_dialog);

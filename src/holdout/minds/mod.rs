@@ -50,7 +50,13 @@ impl Mind {
             };
             // The fewer are left, the more it is everybody's business.
             let minds_the_gate = self.random.percent(minds_the_gate * 25.0 / view.alive().min(25) as f32);
-            self.plan = Plan { day: view.day, goes_out: self.random.percent(goes_out), minds_the_gate, read: self.plan.read, ..Plan::default() };
+            self.plan = Plan {
+                day: view.day,
+                goes_out: self.random.percent(goes_out),
+                minds_the_gate,
+                read: self.plan.read,
+                ..Plan::default()
+            };
         }
         let command = if view.me.place == Place::Town { self.in_town(view) } else { self.outside(view) };
         command.unwrap_or(Command::Wait(if view.minute + 100 > view.rules.day.1 { 12 } else { 45 }))
@@ -59,13 +65,18 @@ impl Mind {
     /// Standing is earned by giving and working, and more is expected as the days go by.
     fn trusts(&self, view: View, leader: Seat) -> bool {
         let is_own = leader == view.seat || (leader == Seat::PLAYER && view.me.is_friend);
-        let contrary = if matches!(view.me.temperament, Temperament::Shirker | Temperament::Thief) { 15 } else { 0 };
-        is_own || view.neighbour(leader).standing >= self.scepticism + contrary + 6 * (i32::from(view.day) - 1)
+        let contrary =
+            if matches!(view.me.temperament, Temperament::Shirker | Temperament::Thief) { 15 } else { 0 };
+        is_own
+            || view.neighbour(leader).standing >= self.scepticism + contrary + 6 * (i32::from(view.day) - 1)
     }
 
     /// Of today's calls that `wanted` picks out, that of the best regarded citizen whom this one trusts.
     fn heeded<'a, T>(&self, view: View<'a>, wanted: impl Fn(&'a Call) -> Option<T>) -> Option<T> {
-        let calls = view.calls().filter_map(|(post, call)| Some((post, wanted(call)?))).filter(|(post, _)| self.trusts(view, post.seat));
+        let calls = view
+            .calls()
+            .filter_map(|(post, call)| Some((post, wanted(call)?)))
+            .filter(|(post, _)| self.trusts(view, post.seat));
         calls.max_by_key(|(post, _)| (view.neighbour(post.seat).standing, post.number)).map(|(_, it)| it)
     }
 }
@@ -84,6 +95,8 @@ fn refill(view: View) -> Option<Command> {
 /// The action points that could be spent today, with what is in the bag.
 fn budget(view: View) -> i32 {
     let (me, full) = (view.me, i32::from(view.rules.action_points) - i32::from(view.me.wounded));
-    let drinks = !me.today.drank && me.thirst != super::Thirst::Dehydrated && use_one(view, Does::Water).is_some();
-    i32::from(me.points) + full * (i32::from(drinks) + i32::from(!me.today.ate && use_one(view, Does::Food).is_some()))
+    let drinks =
+        !me.today.drank && me.thirst != super::Thirst::Dehydrated && use_one(view, Does::Water).is_some();
+    i32::from(me.points)
+        + full * (i32::from(drinks) + i32::from(!me.today.ate && use_one(view, Does::Food).is_some()))
 }
