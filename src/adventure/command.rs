@@ -31,6 +31,8 @@ pub enum Command {
     /// The same, in a quantity.
     Trade(usize, u32),
     Leave,
+    /// From a holdout: having held it, or with the cause of death there.
+    Return(Option<String>),
     Wizard(Wizard),
 }
 

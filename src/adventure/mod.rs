@@ -30,7 +30,7 @@ pub use clock::Clock;
 pub use command::{Command, Target, Wizard};
 pub use creatures::{Creature, CreatureId, Mood};
 pub use event::{Actor, Event, Flying};
-pub use frontier::Reclaiming;
+pub use frontier::{Posting, Reclaiming};
 pub use hero::{Attack, Hero, Sheet};
 pub use items::{Item, Names, Slot};
 pub use magic::Wanted;
@@ -104,7 +104,7 @@ impl Game {
     }
 
     pub fn resume(data: Arc<GameData>, mut state: State) -> Result<Game, ResumeError> {
-        let world = World::generate(data, state.world)?;
+        let world = World::generate(data, state.world)?.with_waystations(&state.frontier.waystations)?;
         state.link(&world).map_err(ResumeError::Content)?;
         Ok(Game::assemble(state, world.into()))
     }
@@ -144,6 +144,7 @@ impl Game {
         match self.state.ending {
             Some(Ending::Killed(_)) => return Err(Refusal::Dead),
             Some(Ending::Won) => return Err(Refusal::Won),
+            None if self.state.frontier.posting.is_some() && !matches!(command, Command::Return(_)) => return Err(Refusal::Away),
             None => {}
         }
         let speed = self.sheet.speed as u64;
@@ -183,6 +184,7 @@ impl Game {
             Command::Choose(index) => self.choose(index, 1)?,
             Command::Trade(index, count) => self.choose(index, count)?,
             Command::Leave => self.state.visiting.take().map(|_| 0).ok_or(Refusal::NotInside)?,
+            Command::Return(ref death) => self.come_back(death.as_deref()).map(|()| 0)?,
             Command::Wizard(ref wish) => self.grant(wish).map(|()| 0)?,
         })
     }

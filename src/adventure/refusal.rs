@@ -17,6 +17,10 @@ pub enum Refusal {
     WouldAnger(String),
     #[error("It is locked, and you have no lockpicks. To break it in would wake whatever is near.")]
     WouldForce,
+    #[error("You would be one of forty citizens for {0} nights, with none of your gear, and a death there is final.")]
+    WouldEnlist(u16),
+    #[error("You are away, holding a town in the desert.")]
+    Away,
     #[error("Nobody here will deal with you now.")]
     Unwelcome,
     #[error("There is only open sea beyond, and nobody has ever come back from it.")]
@@ -121,7 +125,7 @@ impl Refusal {
     pub fn is_question(&self) -> bool {
         matches!(
             self,
-            Self::WouldDrown { .. } | Self::WouldSpring(_) | Self::WouldAnger(_) | Self::WouldForce
+            Self::WouldDrown { .. } | Self::WouldSpring(_) | Self::WouldAnger(_) | Self::WouldForce | Self::WouldEnlist(_)
         )
     }
 }

@@ -72,6 +72,11 @@ impl<'a> View<'a> {
         self.game.state.commands
     }
 
+    /// As in "08:30".
+    pub fn clock(self) -> String {
+        format!("{:02}:{:02}", self.minute / 60, self.minute % 60)
+    }
+
     pub fn charter(self) -> &'a Charter {
         &self.game.state.charter
     }

@@ -1,8 +1,8 @@
 //! The commands given since a save: a line each, with its number and a checksum.
 
 use super::{StorageError, failed, read_limited};
-use crate::adventure::Command;
 use crate::base::Fingerprint;
+use serde::{Serialize, de::DeserializeOwned};
 use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
@@ -27,11 +27,11 @@ impl Journal {
     }
 
     /// Hands the line to the system before returning, so it outlives a crash or a kill.
-    pub fn append(&mut self, number: u64, command: &Command) -> Result<(), StorageError> {
+    pub fn append(&mut self, number: u64, command: &impl Serialize) -> Result<(), StorageError> {
         self.try_append(number, command).map_err(failed("write", &self.path))
     }
 
-    fn try_append(&mut self, number: u64, command: &Command) -> io::Result<()> {
+    fn try_append(&mut self, number: u64, command: &impl Serialize) -> io::Result<()> {
         let entry = format!("{number} {}", ron::to_string(command).map_err(io::Error::other)?);
         self.waiting += &format!("{} {entry}\n", checksum(&entry));
         let mut file = match self.file.take() {
@@ -50,21 +50,20 @@ impl Journal {
     }
 }
 
-#[derive(Default)]
-pub struct Entries {
-    pub commands: Vec<(u64, Command)>,
+pub struct Entries<C> {
+    pub commands: Vec<(u64, C)>,
     /// Bytes that those came from.
     pub length: u64,
     /// A whole line could not be read. A last line with no end is only a write that a crash cut short.
     pub damaged: bool,
 }
 
-pub fn read(path: &Path) -> Result<Entries, StorageError> {
+pub fn read<C: DeserializeOwned>(path: &Path) -> Result<Entries<C>, StorageError> {
     let bytes = match File::open(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
         opened => opened.and_then(read_limited).map_err(failed("read", path))?,
     };
-    let mut entries = Entries::default();
+    let mut entries = Entries { commands: Vec::new(), length: 0, damaged: false };
     for line in bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| line.ends_with(b"\n")) {
         let Some(entry) = parse(line) else { return Ok(Entries { damaged: true, ..entries }) };
         entries.commands.push(entry);
@@ -73,7 +72,7 @@ pub fn read(path: &Path) -> Result<Entries, StorageError> {
     Ok(entries)
 }
 
-fn parse(line: &[u8]) -> Option<(u64, Command)> {
+fn parse<C: DeserializeOwned>(line: &[u8]) -> Option<(u64, C)> {
     let (sum, entry) = str::from_utf8(line).ok()?.trim_end().split_once(' ')?;
     let (number, command) = entry.split_once(' ').filter(|_| sum == checksum(entry))?;
     Some((number.parse().ok()?, ron::from_str(command).ok()?))

@@ -1,19 +1,27 @@
-//! Everything that touches files: heroes' saves and journals, and data that replaces the built-in.
+//! Everything that touches files: saves, journals, recordings, the profile, and data that replaces the built-in.
 
-mod hero_files;
+mod game_files;
 mod journal;
+mod mode;
+mod profile;
+mod recording;
 mod records;
+mod report;
 mod snapshot;
 #[cfg(test)]
 mod tests;
 
-pub use hero_files::{HeroFiles, Recovered, Summary};
+pub use game_files::{GameFiles, Recovered, Summary, check_name};
+pub use mode::Mode;
+pub use profile::{Profile, Stay};
+pub use recording::{Recorder, Recording};
 pub use records::Life;
+pub use report::{Report, open_recording};
 
 use crate::base::Fingerprint;
 use crate::data::{DataError, GameData};
 use std::collections::BTreeMap;
-use std::io::Read;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -61,6 +69,27 @@ fn read_limited(reader: impl Read) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// Writes beside `path`, syncs, then renames: a crash leaves the whole file or none.
+fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(Path::new("."));
+    let mut file = tempfile::NamedTempFile::new_in(folder)?;
+    file.write_all(bytes)?;
+    file.as_file().sync_all()?;
+    file.persist(path)?;
+    // Makes the rename itself durable. Windows cannot open a folder, and has no need to.
+    if cfg!(unix) { fs::File::open(folder)?.sync_all() } else { Ok(()) }
+}
+
+/// Makes its folder too.
+fn write_anew(path: &Path, bytes: &[u8]) -> Result<(), StorageError> {
+    path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| write_whole(path, bytes)).map_err(failed("write", path))
+}
+
+/// One that exists is left as it is.
+fn write_once(path: &Path, text: &str) -> Result<(), StorageError> {
+    if path.exists() { Ok(()) } else { write_anew(path, text.as_bytes()) }
+}
+
 fn entries_of(folder: &Path) -> io::Result<Vec<PathBuf>> {
     fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect()
 }
@@ -103,28 +132,31 @@ impl Home {
         folder.or_else(usual).map(Home).ok_or(StorageError::NoHome)
     }
 
-    fn folder_of(&self, name: &str) -> PathBuf {
-        self.0.join("heroes").join(file_name(name))
+    fn folder_of<M: Mode>(&self, name: &str) -> PathBuf {
+        self.0.join(M::FOLDER).join(file_name(name))
     }
 
-    pub fn has_hero(&self, name: &str) -> bool {
-        !hero_files::generations(&self.folder_of(name)).is_empty()
+    /// The first of `stem-1`, `stem-2`… that is not in `folder`.
+    fn fresh_path(&self, folder: &str, stem: &str, extension: &str) -> PathBuf {
+        let mut paths = (1..).map(|number| self.0.join(folder).join(format!("{stem}-{number}.{extension}")));
+        paths.find(|path| !path.exists()).unwrap_or_default()
+    }
+
+    pub fn has<M: Mode>(&self, name: &str) -> bool {
+        !game_files::generations(&self.folder_of::<M>(name)).is_empty()
     }
 
     /// `wanted`, or if that is taken, `wanted` with a number.
-    pub fn free_name(&self, wanted: &str) -> String {
+    pub fn free_name<M: Mode>(&self, wanted: &str) -> String {
         let numbered = (2..).map(|number| format!("{wanted} {number}"));
-        std::iter::once(wanted.to_string())
-            .chain(numbered)
-            .find(|name| !self.has_hero(name))
-            .unwrap_or_default()
+        std::iter::once(wanted.to_string()).chain(numbered).find(|name| !self.has::<M>(name)).unwrap_or_default()
     }
 
-    /// Most recently played first. A hero with no save that can be read is an error in the list.
-    pub fn heroes(&self) -> Vec<Result<Summary, StorageError>> {
-        let folders = entries_of(&self.0.join("heroes")).unwrap_or_default();
-        let mut heroes: Vec<_> = folders.iter().filter_map(|folder| hero_files::summarise(folder)).collect();
-        heroes.sort_by_key(|hero| std::cmp::Reverse(hero.as_ref().ok().map(|summary| summary.played)));
-        heroes
+    /// Most recently played first. A game with no save that can be read is an error in the list.
+    pub fn games<M: Mode>(&self) -> Vec<Result<Summary<M::State>, StorageError>> {
+        let folders = entries_of(&self.0.join(M::FOLDER)).unwrap_or_default();
+        let mut games: Vec<_> = folders.iter().filter_map(|folder| game_files::summarise(folder)).collect();
+        games.sort_by_key(|game| std::cmp::Reverse(game.as_ref().ok().map(|summary| summary.played)));
+        games
     }
 }

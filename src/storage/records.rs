@@ -1,11 +1,11 @@
 //! Finished lives: a text record of each, and the hall of fame. Each life has its own files, so two copies of the
 //! game never write the same one.
 
-use super::{Home, StorageError, entries_of, failed, read_limited};
+use super::{Home, StorageError, entries_of, failed, read_limited, write_once};
 use serde::{Deserialize, Serialize};
 use std::fs;
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::PathBuf;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Life {
@@ -47,19 +47,6 @@ impl Life {
         ];
         figures.map(|(name, figure)| (name, figure.to_string())).into()
     }
-}
-
-/// Whole or not at all. One that exists is left as it is.
-fn write_once(path: &Path, text: &str) -> Result<(), StorageError> {
-    let write = || {
-        let folder = path.parent().unwrap_or(Path::new("."));
-        fs::create_dir_all(folder)?;
-        let mut file = tempfile::NamedTempFile::new_in(folder)?;
-        file.write_all(text.as_bytes())?;
-        file.as_file().sync_all()?;
-        file.persist(path).map(drop).map_err(io::Error::from)
-    };
-    if path.exists() { Ok(()) } else { write().map_err(failed("write", path)) }
 }
 
 impl Home {

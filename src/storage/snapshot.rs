@@ -1,9 +1,9 @@
-//! One save: the state as RON, in gzip, whose checksum also shows up any damage.
+//! A state as RON, in gzip, whose checksum also shows up any damage.
 
-use super::{StorageError, failed, read_limited};
-use crate::adventure::State;
+use super::{StorageError, failed, read_limited, write_whole};
 use crate::world::GENERATOR_VERSION;
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use std::fs::File;
 use std::io::{self, Write};
@@ -18,31 +18,36 @@ struct Snapshot<S> {
     state: S,
 }
 
-/// Writes beside `path`, syncs, then renames: a crash leaves the whole file or none.
-pub fn write(path: &Path, state: &State) -> Result<(), StorageError> {
-    let write = || {
-        let snapshot = Snapshot { format: FORMAT_VERSION, generator: GENERATOR_VERSION, state };
-        let text = ron::to_string(&snapshot).map_err(io::Error::other)?;
-        let folder = path.parent().unwrap_or(Path::new("."));
-        let mut packer = GzEncoder::new(tempfile::NamedTempFile::new_in(folder)?, Compression::default());
-        packer.write_all(text.as_bytes())?;
-        let file = packer.finish()?;
-        file.as_file().sync_all()?;
-        file.persist(path)?;
-        // Makes the rename itself durable. Windows cannot open a folder, and has no need to.
-        if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
-    };
-    write().map_err(failed("write", path))
+impl<S> Snapshot<S> {
+    fn is_newer(&self) -> bool {
+        self.format > FORMAT_VERSION || self.generator > GENERATOR_VERSION
+    }
 }
 
-pub fn read(path: &Path) -> Result<State, StorageError> {
+pub fn pack(state: &impl Serialize) -> io::Result<Vec<u8>> {
+    let snapshot = Snapshot { format: FORMAT_VERSION, generator: GENERATOR_VERSION, state };
+    let mut packer = GzEncoder::new(Vec::new(), Compression::default());
+    packer.write_all(ron::to_string(&snapshot).map_err(io::Error::other)?.as_bytes())?;
+    packer.finish()
+}
+
+/// `path` is only for errors.
+pub fn unpack<S: DeserializeOwned>(packed: &[u8], path: &Path) -> Result<S, StorageError> {
     let damaged = |cause: String| StorageError::Damaged { path: path.into(), cause };
-    let packed = File::open(path).and_then(read_limited).map_err(failed("read", path))?;
-    let text = read_limited(GzDecoder::new(&packed[..])).map_err(|error| damaged(error.to_string()))?;
-    let versions: Snapshot<serde::de::IgnoredAny> =
-        ron::de::from_bytes(&text).map_err(|e| damaged(e.to_string()))?;
-    if versions.format > FORMAT_VERSION || versions.generator > GENERATOR_VERSION {
-        return Err(StorageError::Newer(path.into()));
+    let text = read_limited(GzDecoder::new(packed)).map_err(|error| damaged(error.to_string()))?;
+    match ron::de::from_bytes::<Snapshot<S>>(&text) {
+        Ok(snapshot) if !snapshot.is_newer() => Ok(snapshot.state),
+        Err(error) if !ron::de::from_bytes::<Snapshot<IgnoredAny>>(&text).is_ok_and(|it| it.is_newer()) => {
+            Err(damaged(error.to_string()))
+        }
+        _ => Err(StorageError::Newer(path.into())),
     }
-    Ok(ron::de::from_bytes::<Snapshot<State>>(&text).map_err(|error| damaged(error.to_string()))?.state)
+}
+
+pub fn write(path: &Path, state: &impl Serialize) -> Result<(), StorageError> {
+    pack(state).and_then(|packed| write_whole(path, &packed)).map_err(failed("write", path))
+}
+
+pub fn read<S: DeserializeOwned>(path: &Path) -> Result<S, StorageError> {
+    unpack(&File::open(path).and_then(read_limited).map_err(failed("read", path))?, path)
 }

@@ -3,7 +3,7 @@
 use crate::base::{Rect, Seed};
 use crate::data::WORLD_WIDTHS;
 use crate::data::words::word;
-use crate::holdout::Kind;
+use crate::holdout::{Kind, Profession};
 use clap::{Parser, Subcommand};
 use std::path::PathBuf;
 
@@ -67,8 +67,14 @@ pub enum Task {
         blocks: i32,
         #[command(flatten)]
         hero: HeroArgs,
-        /// Carry on with this hero
-        #[arg(long, value_name = "NAME", conflicts_with_all = ["seed", "blocks", "HeroArgs"])]
+        /// Play a holdout instead: small, distant or hardcore
+        #[arg(long, value_name = "KIND", value_parser = kind, conflicts_with_all = ["blocks", "class", "people", "wizard"])]
+        holdout: Option<Kind>,
+        /// The citizen's profession in a holdout [default: none]
+        #[arg(long, value_parser = profession, requires = "holdout")]
+        profession: Option<Profession>,
+        /// Carry on with this hero, or with the holdout whose replies gave this id
+        #[arg(long, value_name = "NAME", conflicts_with_all = ["seed", "blocks", "HeroArgs", "holdout"])]
         load: Option<String>,
     },
     /// Let the computer play an adventure, and print how it went as JSON
@@ -81,7 +87,7 @@ pub enum Task {
         /// Stop after this many turns
         #[arg(long, default_value_t = 20_000)]
         turns: u64,
-        /// Write its commands to this file, a line each
+        /// Write its recording to this file
         #[arg(long, value_name = "FILE")]
         record: Option<PathBuf>,
     },
@@ -95,6 +101,13 @@ pub enum Task {
         seed: Seed,
         #[arg(long, value_enum, default_value = "passive")]
         player: super::holdout_sim::Player,
+    },
+    /// Watch a recording, or open a bug report at its moment
+    Replay {
+        file: PathBuf,
+        /// Open no window: play it through, and fail unless every hash matches
+        #[arg(long)]
+        verify: bool,
     },
     /// Check the game's data, and print counts as JSON
     CheckData,
@@ -137,6 +150,11 @@ fn kind(text: &str) -> Result<Kind, &'static str> {
         .into_iter()
         .find(|kind| word(kind) == text.to_lowercase())
         .ok_or("expected small, distant or hardcore")
+}
+
+fn profession(text: &str) -> Result<Profession, String> {
+    let found = Profession::ALL.into_iter().find(|it| word(it) == text.to_lowercase());
+    found.ok_or(format!("expected one of {}", Profession::ALL.map(word).join(", ")))
 }
 
 fn width(text: &str) -> Result<i32, String> {

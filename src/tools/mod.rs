@@ -6,11 +6,13 @@ mod bot;
 mod holdout_sim;
 mod script;
 mod survey;
+mod verify;
 
 use crate::adventure::{Beginning, Ending, View};
 use crate::data::{Entry, GameData, Id, Table};
 use crate::platform::{self, WindowError};
-use crate::session::{self, Session, SessionError};
+use crate::holdout::Charter;
+use crate::session::{self, Holding, Playing, joining::Party, Session, SessionError};
 use crate::storage::{self, Home, StorageError};
 use crate::ui::App;
 use crate::world::{World, WorldError, WorldSpec};
@@ -28,6 +30,8 @@ enum Failure {
     Usage(String),
     #[error("{0}")]
     Other(String),
+    #[error("{0}")]
+    Panic(String),
     #[error(transparent)]
     Storage(#[from] StorageError),
     #[error(transparent)]
@@ -67,15 +71,28 @@ fn perform(Args { home, data, size, task }: Args) -> Result<(), Failure> {
         Some(Task::World(world)) => print(&survey::world(&generate(world)?)),
         Some(Task::Grids { world, rect }) => survey::grids(&generate(world)?, rect),
         Some(Task::Map { world, out }) => survey::map(&generate(world)?, &out),
-        Some(Task::Script { seed, blocks, hero, load }) => {
-            let home = Home::at(home)?;
-            script::play(match (load, seed) {
-                (Some(name), _) => Session::resume(&home, data, &name)?,
-                (None, seed) => {
-                    let world = WorldSpec { seed: seed.unwrap_or_else(session::fresh_seed), blocks };
-                    Session::begin(&home, data.clone(), &beginning(&home, &data, world, hero)?)?
+        Some(Task::Script { seed, blocks, hero, holdout, profession, load }) => {
+            let (home, seed) = (Home::at(home)?, seed.unwrap_or_else(session::fresh_seed));
+            let playing = match (load, holdout) {
+                (Some(id), _) if home.has::<crate::holdout::Game>(&id) => Playing::Holdout(Holding::rejoin(&home, data, &id)?.into()),
+                (Some(name), _) => Playing::Adventure(Session::resume(&home, data, &name)?.into()),
+                (None, Some(kind)) => {
+                    let party = Party { name: hero.name.unwrap_or_else(|| session::unused_name(&home, &data, seed)), profession, friends: Vec::new() };
+                    Playing::Holdout(Holding::join(&home, data, &party.arrival(&home, Charter::usual(kind, seed)))?.into())
                 }
-            })
+                (None, None) => {
+                    let beginning = beginning(&home, &data, WorldSpec { seed, blocks }, hero)?;
+                    Playing::Adventure(Session::begin(&home, data, &beginning)?.into())
+                }
+            };
+            script::play(playing, &home)
+        }
+        Some(Task::Replay { file, verify: true }) => print(&verify::verify(data, &file)?),
+        Some(Task::Replay { file, .. }) => {
+            let (home, (recording, note)) = (Home::at(home)?, storage::open_recording(&file)?);
+            let mut app = App::new(home, data, None);
+            app.watch(recording, note)?;
+            platform::run(size, move || Ok(app))
         }
         Some(Task::Bot { world, class, turns, record }) => {
             let class = class.map(|class| named(&data.classes, Some(class))).transpose()?;

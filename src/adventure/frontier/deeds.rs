@@ -171,7 +171,7 @@ impl Game {
             let (at, name) = (deed.at, world.name_of(deed.at));
             self.lay_down_law();
             self.events.push(Event::LawRose(at));
-            if let Landmark::Mouth(_) = at {
+            if !matches!(at, Landmark::Place(id) if world.place(id).inhabitants.is_fallen()) {
                 self.say(Tone::Good, format!("The law grows firmer for miles round {name}."));
                 continue;
             }

@@ -4,12 +4,14 @@ mod deeds;
 mod law;
 mod outlands;
 mod settlers;
+mod waystations;
 
 pub use deeds::Reclaiming;
 pub use law::Deed;
+pub use waystations::Posting;
 
 use crate::base::GridPos;
-use crate::world::SettlementId;
+use crate::world::{PlaceId, SettlementId};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
@@ -27,4 +29,7 @@ pub(super) struct Frontier {
     pub angry: BTreeSet<SettlementId>,
     /// Where settlers wait for a hero who went off without them.
     pub waiting: Option<GridPos>,
+    /// The holdout that the hero is away in, and the cities whose holdouts have become waystations.
+    pub posting: Option<Posting>,
+    pub waystations: Vec<PlaceId>,
 }

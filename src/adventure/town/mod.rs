@@ -11,7 +11,7 @@ pub use jobs::{Job, Task};
 pub use services::Need;
 pub use shops::Stock;
 
-use super::{Game, Item, Refusal, Slot};
+use super::{Game, Item, Posting, Refusal, Slot};
 use crate::base::GridPos;
 use crate::data::{Id, Premises};
 use crate::world::{Establishment, Landmark, Place};
@@ -45,6 +45,7 @@ pub enum Deal {
     Store(Slot),
     Journey(Landmark),
     Sleep,
+    Hold(Posting),
     /// For so many turns of blessing.
     Offering(u16),
     Heal(Need),
@@ -166,6 +167,7 @@ impl Game {
             Deal::Store(slot) => self.store(slot, count),
             Deal::Journey(destination) => return Ok(self.journey(destination, price)),
             Deal::Sleep => self.sleep(premises.service(), price),
+            Deal::Hold(posting) => self.enlist(posting)?,
             Deal::Offering(turns) => self.make_offering(i32::from(turns) * count as i32),
             Deal::Heal(need) => self.tend(need),
             Deal::Enchant(slot) => self.forge(slot),

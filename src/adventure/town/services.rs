@@ -42,7 +42,7 @@ impl Game {
             Service::Inn { bed, .. } => {
                 let choice = self.offer("Sleep until dawn", bed, Deal::Sleep);
                 let by_day = (self.state.clock.daylight(&data.rules) == 1.0).then_some(Refusal::Daytime(bed));
-                (vec![Choice { refusal: by_day.or(choice.refusal), ..choice }], "")
+                ([Choice { refusal: by_day.or(choice.refusal), ..choice }].into_iter().chain(self.holdout_choice()).collect(), "")
             }
             Service::Healer { a_hit_point, ailments, stats, levels } => {
                 let wounds = (self.sheet.max_health - hero.health) as u32;

@@ -52,6 +52,11 @@ impl<'a> View<'a> {
         self.game.state.ending.as_ref()
     }
 
+    /// The holdout that the hero is away in.
+    pub fn posting(self) -> Option<super::Posting> {
+        self.game.state.frontier.posting
+    }
+
     pub fn is_wizard(self) -> bool {
         self.game.state.wizard
     }

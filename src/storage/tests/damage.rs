@@ -9,7 +9,7 @@ fn falls_back(damage: impl FnOnce(&std::path::Path)) {
     let hashes = disk.crash_after_a_save();
     damage(&disk.newest("save-"));
     let damaged = fs::read(disk.newest("save-")).unwrap();
-    assert!(disk.home.heroes()[0].is_ok(), "the title still lists the hero");
+    assert!(disk.home.games::<crate::adventure::Game>()[0].is_ok(), "the title still lists the hero");
 
     let mut session = disk.resume();
     assert_eq!(session.hash(), hashes[10]);
@@ -80,7 +80,7 @@ fn with_every_save_damaged_the_hero_is_refused_and_nothing_is_touched() {
     disk.crash_after_a_save();
     disk.files("save-").iter().for_each(|save| _ = spoil(save, Vec::clear));
     assert!(matches!(disk.refusal(), StorageError::Damaged { .. }));
-    assert!(matches!(disk.home.heroes()[..], [Err(StorageError::Damaged { .. })]));
+    assert!(matches!(disk.home.games::<crate::adventure::Game>()[..], [Err(StorageError::Damaged { .. })]));
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn a_save_from_a_newer_release_is_refused_and_left_untouched() {
             &format!("({versions},novel:[1],state:(shape:Unknown(3),of:{{1:\"a\"}}))"),
         );
         assert!(matches!(disk.refusal(), StorageError::Newer(_)));
-        assert!(matches!(disk.home.heroes()[..], [Err(StorageError::Newer(_))]));
+        assert!(matches!(disk.home.games::<crate::adventure::Game>()[..], [Err(StorageError::Newer(_))]));
     }
 }
 

@@ -67,7 +67,7 @@ impl Disk {
     }
 
     pub fn folder(&self) -> PathBuf {
-        self.home.folder_of(NAME)
+        self.home.folder_of::<crate::adventure::Game>(NAME)
     }
 
     /// The hero's files whose names start so, oldest first.

@@ -25,7 +25,7 @@ fn a_new_hero_never_replaces_an_old_one() {
     let hashes = disk.crash_after_a_save();
     assert!(matches!(disk.begin_as(NAME), Err(StorageError::NameTaken(_))));
     assert_eq!(disk.resume().hash(), hashes[10]);
-    assert_eq!(disk.home.free_name(NAME), format!("{NAME} 2"));
+    assert_eq!(disk.home.free_name::<crate::adventure::Game>(NAME), format!("{NAME} 2"));
 }
 
 #[test]
@@ -39,7 +39,7 @@ fn any_name_works_under_any_home_and_never_reaches_a_file_name_unescaped() {
     });
     assert_eq!(names.map(|name| disk.resume_as(name).unwrap().hash()), hashes);
 
-    let heroes: Vec<_> = disk.home.heroes().into_iter().map(Result::unwrap).collect();
+    let heroes: Vec<_> = disk.home.games::<crate::adventure::Game>().into_iter().map(Result::unwrap).collect();
     let mut listed: Vec<_> = heroes.iter().map(|hero| name_of(&hero.state)).collect();
     listed.sort();
     names.sort();
@@ -71,7 +71,7 @@ fn a_home_that_cannot_be_made_is_reported_with_its_path() {
     let disk = Disk::under("in the way/home");
     fs::write(disk.root.path().join("in the way"), "").unwrap();
     assert!(disk.begin_as(NAME).err().unwrap().to_string().contains("in the way"));
-    assert!(disk.home.heroes().is_empty());
+    assert!(disk.home.games::<crate::adventure::Game>().is_empty());
 }
 
 #[test]
@@ -81,6 +81,6 @@ fn stray_files_among_the_heroes_are_ignored() {
     fs::write(disk.folder().with_file_name(".DS_Store"), "x").unwrap();
     fs::create_dir(disk.folder().with_file_name("empty")).unwrap();
     fs::write(disk.folder().join("save-x.ron.gz"), "x").unwrap();
-    assert!(matches!(disk.home.heroes()[..], [Ok(_)]));
+    assert!(matches!(disk.home.games::<crate::adventure::Game>()[..], [Ok(_)]));
     assert_eq!(disk.resume().hash(), hash);
 }

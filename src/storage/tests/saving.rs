@@ -64,7 +64,7 @@ fn a_crash_during_a_save_loses_nothing_and_its_litter_is_cleared() {
 fn death_is_saved_at_once() {
     let disk = Disk::new();
     kill(&mut disk.begin());
-    assert!(is_dead(&disk.home.heroes().pop().unwrap().unwrap().state));
+    assert!(is_dead(&disk.home.games::<crate::adventure::Game>().pop().unwrap().unwrap().state));
 }
 
 #[cfg(unix)]

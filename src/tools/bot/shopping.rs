@@ -99,7 +99,7 @@ fn keenness(view: View, choice: &Choice, bound_for: Option<crate::world::Landmar
         ),
         Deal::Sleep => if_so(share < 0.2, 0.5),
         Deal::Journey(landmark) => if_so(Some(*landmark) == bound_for, 1.0),
-        Deal::Offering(_) | Deal::Take(..) | Deal::Store(_) | Deal::Recharge(_) => None,
+        Deal::Hold(_) | Deal::Offering(_) | Deal::Take(..) | Deal::Store(_) | Deal::Recharge(_) => None,
     }
 }
 

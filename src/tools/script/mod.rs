@@ -1,32 +1,62 @@
 //! `outmarch script`: a command a line in, a line of JSON out.
 
+mod holdout;
 mod words;
 
 use super::Failure;
-use crate::adventure::{Command, Event, Walk};
-use crate::session::Session;
+use crate::adventure::{Command, View, Walk};
+use crate::session::{Kept, Playing, Session};
+use crate::storage::Home;
 use serde_json::{Value, json};
 use std::io::{self, BufRead};
+use std::panic::{self, AssertUnwindSafe};
 use words::Order;
 
-pub fn play(mut session: Session) -> Result<(), Failure> {
-    let played = io::stdin().lock().split(b'\n').try_for_each(|line| {
-        let line = line?;
-        let line = encoding_rs::UTF_8.decode(&line).0;
-        if line.trim().is_empty() {
-            return Ok(());
+pub fn play(playing: Playing, home: &Home) -> Result<(), Failure> {
+    let (mut playing, mut played) = (playing.moved_on(home)?, Ok(()));
+    for line in io::stdin().lock().split(b'\n') {
+        played = line.map_err(Failure::from).and_then(|line| match (encoding_rs::UTF_8.decode(&line).0.trim(), &mut playing) {
+            ("", _) => Ok(()),
+            (line, Playing::Adventure(session)) => answer(session, line, obey, |it| state(it.view())),
+            (line, Playing::Holdout(holding)) => {
+                let obey = |it: &mut crate::session::Holding, line: &str| it.order(holdout::parse(line)?).map_err(|refusal| refusal.to_string());
+                answer(holding, line, obey, |it| holdout::state(it.view(), it.key()))
+            }
+        });
+        match played {
+            // The state may be half changed, and the journal has all that came before.
+            Err(Failure::Panic(_)) => return played,
+            Err(_) => break,
+            Ok(()) => playing = playing.moved_on(home)?,
         }
-        let outcome = words::parse(&line, session.view()).and_then(|order| obey(&mut session, order));
-        super::print(&reply(&mut session, outcome))
-    });
-    session.save()?;
+    }
+    match &mut playing {
+        Playing::Adventure(session) => session.save()?,
+        Playing::Holdout(holding) => holding.save()?,
+    }
     played
 }
 
-fn obey(session: &mut Session, order: Order) -> Result<(), String> {
-    match order {
-        Order::State => Ok(()),
-        Order::Save => session.save().map_err(|error| error.to_string()),
+fn answer<M: Kept>(
+    session: &mut Session<M>,
+    line: &str,
+    obey: impl FnOnce(&mut Session<M>, &str) -> Result<(), String>,
+    state: impl FnOnce(&Session<M>) -> Value,
+) -> Result<(), Failure> {
+    let outcome = match line.to_lowercase().as_str() {
+        "state" => Ok(()),
+        "save" => session.save().map_err(|error| error.to_string()),
+        _ => panic::catch_unwind(AssertUnwindSafe(|| obey(session, line))).map_err(|cause| Failure::Panic(session.report_panic(&*cause)))?,
+    };
+    let (events, mut reply) = (session.take_events(), state(session));
+    reply["messages"] = events.iter().filter_map(M::said).map(|(_, text)| text).collect();
+    (reply["ok"], reply["error"]) = (outcome.is_ok().into(), outcome.err().into());
+    (reply["turn"], reply["hash"]) = (session.turn().into(), format!("{:016x}", session.hash()).into());
+    super::print(&reply)
+}
+
+fn obey(session: &mut Session, line: &str) -> Result<(), String> {
+    match words::parse(line, session.view())? {
         Order::Command(command) => apply(session, &command),
         Order::Walk(walk) => follow(session, walk),
         Order::Enter(door) => {
@@ -50,11 +80,8 @@ fn follow(session: &mut Session, mut walk: Walk) -> Result<(), String> {
     Ok(())
 }
 
-fn reply(session: &mut Session, outcome: Result<(), String>) -> Value {
-    let said = |event| if let Event::Said(_, text) = event { Some(text) } else { None };
-    let messages: Vec<String> = session.take_events().into_iter().filter_map(said).collect();
-    let view = session.view();
-    let dialog = view.dialog().map(|dialog| {
+fn state(view: View) -> Value {
+let dialog = view.dialog().map(|dialog| {
         let options =
             dialog.options.iter().map(|option| json!({ "label": option.label, "price": option.price }));
         json!({ "title": dialog.title, "options": options.collect::<Value>() })
@@ -70,9 +97,8 @@ fn reply(session: &mut Session, outcome: Result<(), String>) -> Value {
     let loot = view.loot().map(|(pos, it)| json!({ "name": view.names().bare(&it.item), "count": it.item.count, "x": pos.x, "y": pos.y }));
     let jobs = view.jobs().iter().map(|it| json!({ "title": it.title, "done": it.progress.0, "of": it.progress.1, "pay": it.pay, "x": it.at.x, "y": it.at.y }));
     json!({
-        "ok": outcome.is_ok(), "error": outcome.err(),
         "name": view.hero.name,
-        "turn": view.clock.turn(), "time": view.clock.to_string(),
+        "time": view.clock.to_string(),
         "x": view.hero.pos.x, "y": view.hero.pos.y, "depth": view.floor().map_or(0, |floor| floor.depth),
         "dungeon": view.floor().map(|floor| &view.dungeon(floor.mouth).name),
         "place": view.place().map(|place| &place.name),
@@ -80,7 +106,6 @@ fn reply(session: &mut Session, outcome: Result<(), String>) -> Value {
         "mana": view.hero.mana, "max_mana": view.sheet.max_mana, "level": view.sheet.level, "experience": view.hero.experience,
         "danger": view.order().1, "outcome": super::outcome(view), "statuses": statuses.collect::<Value>(), "pack": pack.collect::<Value>(),
         "spells": spells.collect::<Value>(), "creatures": creatures.collect::<Value>(), "loot": loot.collect::<Value>(), "jobs": jobs.collect::<Value>(),
-        "messages": messages, "dialog": dialog,
-        "hash": format!("{:016x}", session.hash()),
+        "dialog": dialog,
     })
 }

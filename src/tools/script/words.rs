@@ -6,8 +6,6 @@ use crate::data::{Aim, Power, TileKind};
 use std::str::FromStr;
 
 pub enum Order {
-    State,
-    Save,
     Command(Command),
     Walk(Walk),
     /// To a door, and in at it.
@@ -18,8 +16,6 @@ pub fn parse(line: &str, view: View) -> Result<Order, String> {
     let line = line.to_lowercase();
     let walk = |walk: Result<Walk, Refusal>| walk.map(Order::Walk).map_err(|refusal| refusal.to_string());
     Ok(Order::Command(match line.split_whitespace().collect::<Vec<_>>()[..] {
-        ["state"] => return Ok(Order::State),
-        ["save"] => return Ok(Order::Save),
         ["enter", kind] => return door(view, kind).map(Order::Enter),
         ["run", way] => return walk(Ok(Walk::run(view, dir(way)?))),
         ["walk", x, y] => return walk(Walk::to(view, GridPos::new(number(x)?, number(y)?))),
@@ -82,6 +78,7 @@ pub fn parse(line: &str, view: View) -> Result<Order, String> {
         ["wizard", "give", id] => Command::Wizard(Wizard::Give(id.into(), 1)),
         ["wizard", "give", id, count] => Command::Wizard(Wizard::Give(id.into(), number(count)?)),
         ["wizard", "spawn", id] => Command::Wizard(Wizard::Spawn(id.into())),
+        ["wizard", "panic"] if view.is_wizard() => panic!("a wizard asked for it"),
         ["wizard", "mutate"] => Command::Wizard(Wizard::Mutate),
         ["wizard", "delve", id, depth] => Command::Wizard(Wizard::Delve(id.into(), number(depth)?)),
         ["wizard", "reveal"] => Command::Wizard(Wizard::Reveal),
@@ -94,7 +91,7 @@ pub fn parse(line: &str, view: View) -> Result<Order, String> {
     }))
 }
 
-fn number<T: FromStr>(word: &str) -> Result<T, String> {
+pub fn number<T: FromStr>(word: &str) -> Result<T, String> {
     word.parse().map_err(|_| format!("\"{word}\" is not a whole number in range."))
 }
 
@@ -124,7 +121,7 @@ fn target(view: View, power: Option<&Power>, words: &[&str]) -> Result<Target, S
     }
 }
 
-fn dir(word: &str) -> Result<Dir, String> {
+pub fn dir(word: &str) -> Result<Dir, String> {
     let index = ["n", "ne", "e", "se", "s", "sw", "w", "nw"].iter().position(|&name| name == word);
     index
         .map(|index| Dir::ALL[index])

@@ -41,8 +41,8 @@ pub fn spreading(
     let found = view.found().find(|found| found.landmark == at);
     let (name, pos) =
         found.as_ref().map_or(("the dungeon", view.surface_pos()), |found| (found.name, found.pos));
-    let title =
-        if let Landmark::Place(_) = at { format!("{name} lives again") } else { "The law spreads".into() };
+    let had_fallen = found.as_ref().and_then(|it| view.place_of(it)).is_some_and(|it| it.inhabitants.is_fallen());
+    let title = if had_fallen { format!("{name} lives again") } else { "The law spreads".into() };
     let mut dialog = ui.dialog(within, (820.0, 600.0), &title);
     let [before, after] =
         [view.first_danger(pos.block()), view.danger(pos.block())].map(|it| it.unwrap_or(1));

@@ -3,6 +3,7 @@
 mod buildings;
 mod streets;
 mod trimmings;
+mod waystation;
 
 pub use streets::Streets;
 

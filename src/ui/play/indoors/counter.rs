@@ -22,7 +22,7 @@ fn item_of<'a>(view: View<'a>, deal: &'a Deal) -> Option<&'a Item> {
 
 fn verb(choice: &Choice) -> &str {
     match choice.deal {
-        Deal::Accept(_) => "Take the job",
+        Deal::Accept(_) | Deal::Hold(_) => "Take the job",
         Deal::Report(_) => "Collect",
         _ => choice.label.split(' ').next().unwrap_or_default(),
     }
@@ -57,6 +57,10 @@ fn card(view: View, choice: &Choice) -> Card {
         }
         (Deal::Accept(job), _) => Card { lines: vec![(job.terms.clone(), theme::BODY)], ..journal::job_card(view, job) },
         (Deal::Report(job), _) => view.jobs().get(*job).map(|job| journal::job_card(view, job)).unwrap_or_default(),
+        (Deal::Hold(posting), _) => {
+            let terms = format!("A desert town is attacked each night. Live through {} nights there as one of its citizens, and you are paid {} gold. The survivors found a waystation by the road, with an inn and a magetower. If you die there, you are dead.", posting.nights, theme::grouped(posting.pay));
+            plain(&kit.shield, terms)
+        }
         (Deal::Offering(_), _) => {
             let perks = data.status(crate::data::Status::Blessed).perks.iter().map(|perk| perk.words(data));
             plain(&kit.altar, format!("While it lasts: {}.", perks.collect::<Vec<_>>().join("; ")))

@@ -1,33 +1,44 @@
-//! One hero's folder. Saves are numbered, and `journal-N` holds what followed `save-N`. No file is ever
+//! One game's folder. Saves are numbered, and `journal-N` holds what followed `save-N`. No file is ever
 //! rewritten, so a crash at any moment leaves a save and an unbroken run of journals after it.
 
 use super::journal::{self, Journal};
-use super::{Home, LONGEST_NAME, StorageError, entries_of, failed, snapshot};
-use crate::adventure::{Command, Game, State};
+use super::recording::{Recorder, Recording};
+use super::{Home, LONGEST_NAME, Mode, Report, StorageError, entries_of, failed, snapshot};
 use crate::data::GameData;
+use serde::de::DeserializeOwned;
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
-pub struct HeroFiles {
+const RECORDING: &str = "recording.omr";
+
+pub struct GameFiles<M: Mode> {
+    pub home: Home,
     folder: PathBuf,
     /// Of the journal being written.
     generation: u64,
     journal: Journal,
+    recorder: Recorder<M>,
     /// The system lets go of this when the process ends, however it ends.
     _lock: File,
 }
 
-pub struct Recovered {
-    pub game: Game,
+pub struct Recovered<M> {
+    pub game: M,
     /// What went wrong on the way, for the player.
     pub notices: Vec<String>,
 }
 
-pub struct Summary {
-    pub state: State,
+pub struct Summary<S> {
+    pub state: S,
     pub played: SystemTime,
+    pub recording: PathBuf,
+}
+
+pub fn check_name(name: &str) -> Result<(), StorageError> {
+    let is_bad = name.trim().is_empty() || name.chars().count() > LONGEST_NAME || name.chars().any(char::is_control);
+    if is_bad { Err(StorageError::BadName) } else { Ok(()) }
 }
 
 fn save_path(folder: &Path, generation: u64) -> PathBuf {
@@ -58,10 +69,10 @@ fn journals(folder: &Path) -> Vec<u64> {
 }
 
 /// A save's number and state, and the damaged saves passed over to reach it.
-type Sound = (u64, State, Vec<PathBuf>);
+type Sound<S> = (u64, S, Vec<PathBuf>);
 
 /// The newest save that can be read. None if there are no saves.
-fn newest_sound(folder: &Path) -> Option<Result<Sound, StorageError>> {
+fn newest_sound<S: DeserializeOwned>(folder: &Path) -> Option<Result<Sound<S>, StorageError>> {
     let (mut damaged, mut first_error) = (Vec::new(), None);
     for generation in generations(folder).into_iter().rev() {
         match snapshot::read(&save_path(folder, generation)) {
@@ -76,10 +87,10 @@ fn newest_sound(folder: &Path) -> Option<Result<Sound, StorageError>> {
     first_error.map(Err)
 }
 
-pub(super) fn summarise(folder: &Path) -> Option<Result<Summary, StorageError>> {
+pub(super) fn summarise<S: DeserializeOwned>(folder: &Path) -> Option<Result<Summary<S>, StorageError>> {
     let modified = |path: &PathBuf| path.metadata().and_then(|about| about.modified()).ok();
     let played = entries_of(folder).ok()?.iter().filter_map(modified).max()?;
-    Some(newest_sound(folder)?.map(|(_, state, _)| Summary { state, played }))
+    Some(newest_sound(folder)?.map(|(_, state, _)| Summary { state, played, recording: folder.join(RECORDING) }))
 }
 
 fn lock(folder: &Path, name: &str) -> Result<File, StorageError> {
@@ -100,52 +111,50 @@ fn aside(path: &Path) -> PathBuf {
     names.find(|candidate| !candidate.exists()).unwrap_or_default()
 }
 
-impl HeroFiles {
-    pub fn create(home: &Home, state: &State) -> Result<HeroFiles, StorageError> {
-        let name = &state.hero.name;
-        if name.trim().is_empty() || name.chars().count() > LONGEST_NAME || name.chars().any(char::is_control)
-        {
-            return Err(StorageError::BadName);
-        }
-        let folder = home.folder_of(name);
+impl<M: Mode> GameFiles<M> {
+    pub fn create(home: &Home, game: &M) -> Result<Self, StorageError> {
+        let (name, folder) = (game.key(), home.folder_of::<M>(game.key()));
         fs::create_dir_all(&folder).map_err(failed("create", &folder))?;
         let _lock = lock(&folder, name)?;
-        if home.has_hero(name) {
-            return Err(StorageError::NameTaken(name.clone()));
+        if home.has::<M>(name) {
+            return Err(StorageError::NameTaken(name.into()));
         }
         let generation = journals(&folder).last().copied().unwrap_or(0);
-        let mut files =
-            HeroFiles { journal: Journal::continuing(PathBuf::new(), 0), generation, folder, _lock };
+        let (journal, recorder) = (Journal::continuing(PathBuf::new(), 0), Recorder::new(folder.join(RECORDING), game));
+        let mut files = GameFiles { home: home.clone(), journal, recorder, generation, folder, _lock };
         // Twice, so that there is a save to fall back on from the start.
-        files.save(state)?;
-        files.save(state)?;
+        files.save(game)?;
+        files.save(game)?;
         Ok(files)
     }
 
-    pub fn open(
-        home: &Home,
-        name: &str,
-        data: Arc<GameData>,
-    ) -> Result<(HeroFiles, Recovered), StorageError> {
-        let folder = home.folder_of(name);
+    pub fn open(home: &Home, name: &str, data: Arc<GameData>) -> Result<(Self, Recovered<M>), StorageError> {
+        let folder = home.folder_of::<M>(name);
         let missing = || StorageError::NoSuchHero(name.into());
-        if !home.has_hero(name) {
+        if !home.has::<M>(name) {
             return Err(missing());
         }
         let _lock = lock(&folder, name)?;
         let (saved, state, damaged) = newest_sound(&folder).ok_or_else(missing)??;
-        let unfit = |error: crate::adventure::ResumeError| StorageError::Unfit {
-            path: save_path(&folder, saved),
-            cause: error.to_string(),
-        };
-        let mut game = Game::resume(data, state).map_err(unfit)?;
+        let unfit = |cause| StorageError::Unfit { path: save_path(&folder, saved), cause };
+        let mut game = M::restore(data, state).map_err(unfit)?;
 
+        // The recording takes up again at the last of its chunks that the journal reaches.
+        let frames = Recording::open(&folder.join(RECORDING)).map(|it| it.frames).unwrap_or_default();
+        let mut recorder = Recorder::after(folder.join(RECORDING), &frames, &game);
         let mut notices = Vec::new();
         let (mut generation, mut written, mut broken) = (saved, 0, Vec::new());
         for number in journals(&folder).into_iter().filter(|&number| number >= saved) {
             let entries = journal::read(&journal_path(&folder, number))?;
-            let follows = |(number, command): &(u64, Command)| {
-                *number == game.state().commands && game.apply(command).is_ok()
+            let follows = |(number, command): &(u64, M::Command)| {
+                if *number != game.commands() || game.carry_out(command).is_err() {
+                    return false;
+                }
+                recorder.push(command);
+                if frames.iter().any(|frame| frame.commands.end == game.commands()) {
+                    recorder = Recorder::after(folder.join(RECORDING), &frames, &game);
+                }
+                true
             };
             if !broken.is_empty() || !entries.commands.iter().all(follows) || entries.damaged {
                 broken.push(journal_path(&folder, number));
@@ -153,14 +162,11 @@ impl HeroFiles {
             (generation, written) = (number, entries.length);
         }
         if !broken.is_empty() {
-            notices.push(format!(
-                "The journal is damaged, so anything after turn {} is lost.",
-                game.state().clock.turn()
-            ));
+            notices.push(format!("The journal is damaged, so anything after turn {} is lost.", game.turn()));
         }
 
         let journal = Journal::continuing(journal_path(&folder, generation), written);
-        let mut files = HeroFiles { folder, generation, journal, _lock };
+        let mut files = GameFiles { home: home.clone(), folder, generation, journal, recorder, _lock };
         if !damaged.is_empty() {
             notices.insert(
                 0,
@@ -176,20 +182,27 @@ impl HeroFiles {
                 fs::copy(path, aside(path)).map_err(failed("copy", path))?;
             }
             notices.push(format!("What was damaged is kept in {}.", files.folder.display()));
-            files.save(game.state())?;
-            files.save(game.state())?;
+            files.save(&game)?;
+            files.save(&game)?;
         }
         Ok((files, Recovered { game, notices }))
     }
 
-    /// `number` is how many commands came before it.
-    pub fn record(&mut self, number: u64, command: &Command) -> Result<(), StorageError> {
-        self.journal.append(number, command)
+    /// `game` has just carried it out.
+    pub fn record(&mut self, command: &M::Command, game: &M) -> Result<(), StorageError> {
+        let journalled = self.journal.append(game.commands() - 1, command);
+        journalled.and(self.recorder.record(command, game))
+    }
+
+    pub fn report(&self, report: &Report, game: &M) -> Result<PathBuf, StorageError> {
+        self.home.write_report(report, game, &self.recorder)
     }
 
     /// If this fails, the old save and its journal carry on as they were.
-    pub fn save(&mut self, state: &State) -> Result<(), StorageError> {
-        snapshot::write(&save_path(&self.folder, self.generation + 1), state)?;
+    pub fn save(&mut self, game: &M) -> Result<(), StorageError> {
+        // First, because the journal that could mend the recording is about to be let go.
+        let recorded = self.recorder.flush(game);
+        snapshot::write(&save_path(&self.folder, self.generation + 1), game.state())?;
         self.generation += 1;
         self.journal = Journal::continuing(journal_path(&self.folder, self.generation), 0);
 
@@ -207,6 +220,6 @@ impl HeroFiles {
             // One that will not go does no harm, and is tried again next time.
             let _ = fs::remove_file(path);
         }
-        Ok(())
+        recorded
     }
 }

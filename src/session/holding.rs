@@ -1,0 +1,86 @@
+//! A session of the holdout, and what it adds to the profile.
+
+use super::{Kept, Session, SessionError};
+use crate::data::GameData;
+use crate::data::words::Tone;
+use crate::holdout::{Arrival, Command, Event, Game, Refusal, Seat, View};
+use crate::storage::{self, GameFiles, Home, Stay, StorageError};
+use std::sync::Arc;
+
+/// The last one standing earns a hero day for each night from this one on, up to a limit.
+const LAST_STAND: (u16, u16) = (5, 10);
+
+pub type Holding = Session<Game>;
+
+impl Holding {
+    pub fn join(home: &Home, data: Arc<GameData>, arrival: &Arrival) -> Result<Holding, SessionError> {
+        storage::check_name(&arrival.name)?;
+        let game = Game::begin(data.clone(), arrival);
+        let mut holding = Holding::new(data, Some(GameFiles::create(home, &game)?), game);
+        let welcome = format!("You are the last to arrive in {}. The horde comes at 23:00.", holding.view().town.name);
+        holding.say(Tone::Notable, welcome);
+        Ok(holding)
+    }
+
+    pub fn rejoin(home: &Home, data: Arc<GameData>, id: &str) -> Result<Holding, SessionError> {
+        Holding::open(home, data, id)
+    }
+
+    pub fn view(&self) -> View<'_> {
+        self.game.view(Seat::PLAYER)
+    }
+
+    pub fn order(&mut self, command: Command) -> Result<(), Refusal> {
+        self.apply(&(Seat::PLAYER, command))
+    }
+
+    /// Whether this was an inn's job, and it has ended one way or the other.
+    pub fn is_due_back(&self) -> bool {
+        self.view().nights_agreed().is_some() && stay_of(self.view()).is_some()
+    }
+}
+
+/// None while the player is still playing.
+pub fn stay_of(view: View) -> Option<Stay> {
+    let (me, nights) = (view.me, view.nights_survived());
+    let fate = match &me.death {
+        Some((day, cause)) => format!("Died of {cause} on day {day}."),
+        None => view.has_held().then(|| format!("Held it for the {nights} nights agreed."))?,
+    };
+    let days = nights + u16::from(me.death.is_some());
+    let is_last = view.town.last_standing == Some(view.seat) && days >= LAST_STAND.0;
+    let last_stand = if is_last { (days + 1 - LAST_STAND.0).min(LAST_STAND.1) * u16::from(view.kind.last_standing.unwrap_or(1)) } else { 0 };
+    let guided = view.kind.guide_after.filter(|_| me.profession.is_some()).map_or(0, |after| days.saturating_sub(after));
+    let distinctions = [("Spiritual guide", u32::from(guided)), ("Last one standing, hardcore", u32::from(is_last && view.kind.last_standing.is_some()))];
+    Some(Stay {
+        town: view.town.name.clone(),
+        kind: view.charter().kind,
+        name: me.name.clone(),
+        profession: me.profession,
+        nights,
+        fate,
+        soul_points: u32::from(nights) * (u32::from(nights) + 1) / 2,
+        hero_days_earned: u32::from(nights) + u32::from(last_stand),
+        hero_days_spent: me.profession.map_or(0, |_| days.into()),
+        distinctions: distinctions.into_iter().filter(|(_, count)| *count > 0).map(|(name, count)| (name.into(), count)).collect(),
+        friends: view.friends(),
+    })
+}
+
+impl Kept for Game {
+    fn said(event: &Event) -> Option<(Tone, &str)> {
+        if let Event::Said(tone, text) = event { Some((*tone, text)) } else { None }
+    }
+
+    fn saying(tone: Tone, text: String) -> Event {
+        Event::Said(tone, text)
+    }
+
+    fn chapter(&self) -> impl PartialEq + use<> {
+        (self.state().day, self.view(Seat::PLAYER).me.death.is_some())
+    }
+
+    fn close_the_book(holding: &Holding, home: &Home) -> Result<(), StorageError> {
+        stay_of(holding.view()).map_or(Ok(()), |stay| home.record_stay(holding.key(), &stay))
+    }
+}

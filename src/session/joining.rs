@@ -1,0 +1,72 @@
+//! The towns on offer, and who may join which.
+
+use crate::base::Seed;
+use crate::data::GameData;
+use crate::holdout::{Arrival, Charter, Friend, Game, Kind, Profession};
+use crate::storage::{Home, Profile};
+
+/// Beside the player.
+pub const MOST_FRIENDS: usize = 4;
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum Barred {
+    #[error("That town takes {needed} soul points, and the most that any of you has is {has}.")]
+    Points { needed: u32, has: u32 },
+    #[error("You have no hero days left. Each night that you survive as a resident earns one.")]
+    NoHeroDays,
+    #[error("Only a hero can pick that town. A resident is sent to one by chance.")]
+    Resident,
+}
+
+/// The player, and their coalition.
+#[derive(Clone, Default)]
+pub struct Party {
+    pub name: String,
+    /// A resident has none.
+    pub profession: Option<Profession>,
+    pub friends: Vec<Friend>,
+}
+
+fn id_of(charter: &Charter) -> String {
+    format!("{:?} {}", charter.kind, charter.seed)
+}
+
+/// Each of the menu's slots holds the first town of its own series that has not been joined.
+pub fn offers(home: &Home, data: &GameData, day: Seed) -> Vec<Charter> {
+    let slots = Kind::ALL.into_iter().zip(data.holdout.rules.offers).flat_map(|(kind, count)| [kind].repeat(count.into()));
+    let offer = |(slot, kind)| {
+        let mut series = (0..).map(|number| Charter::usual(kind, Seed(day.part("offers").at((slot, number)).0 % 1_000_000_000)));
+        series.find(|charter| !home.has::<Game>(&id_of(charter)))
+    };
+    (0..).zip(slots).filter_map(offer).collect()
+}
+
+impl Party {
+    /// One member with enough pulls in the rest.
+    fn points(&self, profile: &Profile) -> u32 {
+        self.friends.iter().map(|friend| friend.points).fold(profile.soul_points(), u32::max)
+    }
+
+    pub fn may_play(&self, data: &GameData, profile: &Profile) -> Result<(), Barred> {
+        if self.profession.is_some() && profile.hero_days(&data.holdout.rules) == 0 { Err(Barred::NoHeroDays) } else { Ok(()) }
+    }
+
+    pub fn may_pick(&self, data: &GameData, profile: &Profile, kind: Kind) -> Result<(), Barred> {
+        let (needed, has) = (data.holdout.rules.kinds[kind as usize].points, self.points(profile));
+        match self.profession {
+            _ if has < needed => Err(Barred::Points { needed, has }),
+            None if kind != Kind::Hardcore => Err(Barred::Resident),
+            _ => self.may_play(data, profile),
+        }
+    }
+
+    /// The kind of town that chance sends them to.
+    pub fn sent_to(&self, data: &GameData, profile: &Profile) -> Kind {
+        if self.points(profile) < data.holdout.rules.kinds[Kind::Distant as usize].points { Kind::Small } else { Kind::Distant }
+    }
+
+    pub fn arrival(&self, home: &Home, charter: Charter) -> Arrival {
+        let (id, friends) = (home.free_name::<Game>(&id_of(&charter)), self.friends.iter().take(MOST_FRIENDS).cloned().collect());
+        Arrival { id, charter, name: self.name.clone(), profession: self.profession, friends, nights: None }
+    }
+}

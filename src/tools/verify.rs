@@ -1,0 +1,30 @@
+//! `outmarch replay --verify`.
+
+use super::Failure;
+use crate::data::GameData;
+use crate::session::{Kept, Replay};
+use crate::storage::{self, Recording};
+use crate::{adventure, holdout};
+use serde_json::{Value, json};
+use std::path::Path;
+use std::sync::Arc;
+
+pub fn verify(data: Arc<GameData>, path: &Path) -> Result<Value, Failure> {
+    let (recording, _) = storage::open_recording(path)?;
+    if recording.is_cut_short {
+        return Err(Failure::Other(format!("{} is damaged: it ends in the middle of a chunk", path.display())));
+    }
+    if recording.is_of::<holdout::Game>() { play::<holdout::Game>(data, recording) } else { play::<adventure::Game>(data, recording) }
+}
+
+fn play<M: Kept>(data: Arc<GameData>, recording: Recording) -> Result<Value, Failure> {
+    let path = recording.path.clone();
+    let (mut replay, mut session) = Replay::<M>::open(recording, data)?;
+    while replay.mismatch.is_none() && replay.step(&mut session)? {
+        session.take_events();
+    }
+    match replay.mismatch {
+        None => Ok(json!({ "commands": replay.position(), "turns": session.turn(), "hash": format!("{:016x}", session.hash()) })),
+        Some(at) => Err(Failure::Other(format!("{} no longer matches by command {at}; Outmarch {} recorded it", path.display(), replay.release))),
+    }
+}
