@@ -14,9 +14,22 @@ const ATLAS_WIDTH: u32 = 1024;
 fn main() {
     println!("cargo::rerun-if-changed=assets/tiles");
     println!("cargo::rerun-if-changed=lib/gamedata");
+    println!("cargo::rustc-check-cfg=cfg(speaker)");
+    if has_speaker() {
+        println!("cargo::rustc-cfg=speaker");
+    }
     if let Err(error) = build() {
         println!("cargo::error={error}");
     }
+}
+
+fn target_is(system: &str) -> bool {
+    env::var("CARGO_CFG_TARGET_OS").is_ok_and(|target| target == system)
+}
+
+/// Whether `Cargo.toml` brings in cpal.
+fn has_speaker() -> bool {
+    target_is("windows") || target_is("macos") || target_is("linux") && cfg!(feature = "sound")
 }
 
 fn build() -> Result<(), Box<dyn Error>> {

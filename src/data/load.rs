@@ -206,6 +206,7 @@ impl GameData {
             names,
             generator,
             rules: files.read("rules.ron", checks::rules)?,
+            sounds: files.read("sounds.ron", Sounds::check)?,
             peoples: files.table("peoples.ron", |_| Ok(()))?,
             egos: files.table("egos.ron", |_| Ok(()))?,
             mutations: files.table("mutations.ron", |_| Ok(()))?,

@@ -12,6 +12,7 @@ mod land;
 mod load;
 mod rules;
 mod settlements;
+mod sounds;
 #[cfg(test)]
 mod sprite_text;
 mod sprites;
@@ -35,6 +36,7 @@ pub use land::{Condition, Country, Edge, Feature, Field, Ground, Rgb, Scatter, S
 pub use load::DataError;
 pub use rules::Rules;
 pub use settlements::{Amount, Goods, RoomPlan, Settlements, VILLAGE_GAP};
+pub use sounds::{Ambience, Cue, Layer, Recipe, Sounds, Wave};
 pub use sprites::{ATLAS_PNG, Family, Kit, Sprite};
 pub use table::{Entry, Fault, Id, Ref, Table};
 pub use towns::{
@@ -77,6 +79,7 @@ pub struct GameData {
     pub settlements: Settlements,
     pub towns: Towns,
     pub names: Names,
+    pub sounds: Sounds,
     pub generator: Generator,
     pub rules: Rules,
 }

@@ -2,6 +2,7 @@
 
 mod events;
 mod render;
+mod sound;
 
 use crate::base::Vec2;
 use crate::ui::{App, Input};

@@ -1,0 +1,39 @@
+//! Sound effects and ambience. With no device, or on Linux without the feature `sound`, there is silence.
+
+// The synthesiser and the mixer are built and tested even where nothing plays them.
+#![cfg_attr(not(speaker), allow(dead_code))]
+
+#[cfg(speaker)]
+mod device;
+mod mixer;
+mod synth;
+#[cfg(test)]
+mod tests;
+
+use crate::data::{Ambience, Cue, GameData};
+use mixer::Mixer;
+use std::sync::{Arc, Mutex};
+
+pub struct Speaker {
+    /// The device's thread ends soon after this is dropped.
+    mixer: Arc<Mutex<Mixer>>,
+}
+
+impl Speaker {
+    /// Returns at once: another thread opens the device and makes the samples.
+    pub fn new(data: Arc<GameData>) -> Speaker {
+        let mixer = Arc::new(Mutex::new(Mixer::new()));
+        #[cfg(speaker)]
+        device::start(data, Arc::downgrade(&mixer));
+        #[cfg(not(speaker))]
+        drop(data);
+        Speaker { mixer }
+    }
+
+    /// Call once a frame, with the cues that begin in it. `volume` is from 0 to 1.
+    pub fn play(&mut self, cues: &[Cue], ambience: Ambience, volume: f32) {
+        if let Ok(mut mixer) = self.mixer.lock() {
+            mixer.play(cues, ambience, volume);
+        }
+    }
+}
