@@ -1,8 +1,10 @@
-//! Packs `assets/tiles` into one atlas, and embeds it and `lib/gamedata` in the executable.
+//! Packs `assets/tiles` into one atlas, and embeds it and `lib/gamedata` in the executable. Makes the icons.
 
 #[path = "src/data/sprite_text.rs"]
 mod sprite_text;
 
+use image::codecs::ico::{IcoEncoder, IcoFrame};
+use image::{ExtendedColorType, RgbaImage, imageops};
 use sprite_text::{Palette, Sprite};
 use std::error::Error;
 use std::fmt::Write;
@@ -10,9 +12,11 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 const ATLAS_WIDTH: u32 = 1024;
+const PALETTE: &str = "assets/tiles/palette.txt";
+const ICON: &str = "assets/icon.txt";
 
 fn main() {
-    println!("cargo::rerun-if-changed=assets/tiles");
+    println!("cargo::rerun-if-changed=assets");
     println!("cargo::rerun-if-changed=lib/gamedata");
     println!("cargo::rustc-check-cfg=cfg(speaker)");
     if has_speaker() {
@@ -34,7 +38,11 @@ fn has_speaker() -> bool {
 
 fn build() -> Result<(), Box<dyn Error>> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    pack_atlas(read_sprites()?, &out)?;
+    pack_atlas(read_sprites(&files_in("assets/tiles", "txt")?)?, &out)?;
+    make_icons(&read_sprites(&[ICON.into()])?, &out)?;
+    if target_is("windows") {
+        link_windows_resource(&out);
+    }
     embed_gamedata(&out)
 }
 
@@ -53,16 +61,13 @@ fn read_text(path: &Path) -> Result<String, String> {
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
-fn read_sprites() -> Result<Vec<Sprite>, Box<dyn Error>> {
-    let palette_path = Path::new("assets/tiles/palette.txt");
-    let palette = Palette::parse(&read_text(palette_path)?)
-        .map_err(|error| format!("{}:{error}", palette_path.display()))?;
+fn read_sprites(paths: &[PathBuf]) -> Result<Vec<Sprite>, Box<dyn Error>> {
+    let palette =
+        Palette::parse(&read_text(PALETTE.as_ref())?).map_err(|error| format!("{PALETTE}:{error}"))?;
     let mut sprites = Vec::new();
-    for path in files_in("assets/tiles", "txt")? {
-        if path != palette_path {
-            sprite_text::parse(&read_text(&path)?, &palette, &mut sprites)
-                .map_err(|error| format!("{}:{error}", path.display()))?;
-        }
+    for path in paths.iter().filter(|path| *path != Path::new(PALETTE)) {
+        sprite_text::parse(&read_text(path)?, &palette, &mut sprites)
+            .map_err(|error| format!("{}:{error}", path.display()))?;
     }
     Ok(sprites)
 }
@@ -81,7 +86,7 @@ fn pack_atlas(mut sprites: Vec<Sprite>, out: &Path) -> Result<(), Box<dyn Error>
         shelf = shelf.max(sprite.height);
     }
 
-    let mut atlas = image::RgbaImage::new(ATLAS_WIDTH, (y + shelf).next_power_of_two());
+    let mut atlas = RgbaImage::new(ATLAS_WIDTH, (y + shelf).next_power_of_two());
     let mut index = String::from("&[\n");
     for (sprite, (left, top)) in sprites.iter().zip(corners) {
         for (i, pixel) in (0..).zip(&sprite.pixels) {
@@ -101,4 +106,41 @@ fn embed_gamedata(out: &Path) -> Result<(), Box<dyn Error>> {
         writeln!(index, "({name:?}, {:?}),", read_text(&path)?)?;
     }
     Ok(fs::write(out.join("gamedata.rs"), index + "]")?)
+}
+
+/// Raw pixels for the window, and the PNG, ICO and ICNS files that `scripts/package` looks for.
+fn make_icons(sprites: &[Sprite], out: &Path) -> Result<(), Box<dyn Error>> {
+    let (mut ico, mut icns) = (Vec::new(), Vec::new());
+    // An ICNS file is a chunk of chunks, each a tag and a length that counts its own heading.
+    let chunk =
+        |tag: &str, body: &[u8]| [tag.as_bytes(), &(body.len() as u32 + 8).to_be_bytes(), body].concat();
+    let sizes = [(16, ""), (32, "ic11"), (48, ""), (64, "ic12"), (128, "ic07"), (256, "ic08"), (512, "ic09")];
+    for (side, icns_tag) in sizes {
+        // Only whole multiples keep the pixels square.
+        let sprite = (sprites.iter().filter(|it| side % it.width == 0).max_by_key(|it| it.width))
+            .ok_or(format!("{ICON}: no sprite's width divides {side}"))?;
+        let drawn = RgbaImage::from_raw(sprite.width, sprite.height, sprite.pixels.concat()).ok_or(ICON)?;
+        let icon = imageops::resize(&drawn, side, side, imageops::Nearest);
+        let png = out.join(format!("icon-{side}.png"));
+        icon.save(&png)?;
+        fs::write(png.with_extension("rgba"), icon.as_raw())?;
+        if side <= 256 {
+            ico.push(IcoFrame::as_png(&icon, side, side, ExtendedColorType::Rgba8)?);
+        }
+        if !icns_tag.is_empty() {
+            icns.extend(chunk(icns_tag, &fs::read(png)?));
+        }
+    }
+    IcoEncoder::new(fs::File::create(out.join("icon.ico"))?).encode_images(&ico)?;
+    Ok(fs::write(out.join("icon.icns"), chunk("icns", &icns))?)
+}
+
+/// The icon and the version that Explorer shows. The game works without them, so a failure only warns.
+fn link_windows_resource(out: &Path) {
+    let mut resource = winresource::WindowsResource::new();
+    resource.set_icon(&out.join("icon.ico").to_string_lossy());
+    resource.set("ProductName", "Outmarch").set("FileDescription", "Outmarch");
+    if let Err(error) = resource.compile() {
+        println!("cargo::warning=the executable will have no icon: {error}");
+    }
 }

@@ -1,6 +1,7 @@
 //! The window. Only this module names macroquad.
 
 mod events;
+mod icon;
 mod render;
 mod sound;
 
@@ -40,7 +41,7 @@ pub fn run<E: From<WindowError> + 'static>(
         window_width: width.into(),
         window_height: height.into(),
         high_dpi: true,
-        icon: None,
+        icon: Some(icon::icon()),
         ..Default::default()
     };
     // With no display, macroquad panics. Until the window is up, that is kept quiet and reported plainly.
