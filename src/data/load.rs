@@ -16,6 +16,12 @@ pub struct DataError {
     pub cause: String,
 }
 
+/// RON as people write it.
+pub fn parse<T: DeserializeOwned>(file: &str, text: &str) -> Result<T, DataError> {
+    let parsed = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME).from_str(text);
+    parsed.map_err(|error| DataError { file: file.into(), line: error.span.end.line, cause: error.code.to_string() })
+}
+
 struct Files<'a>(&'a BTreeMap<String, String>);
 
 impl Files<'_> {
@@ -43,13 +49,7 @@ impl Files<'_> {
         file: &str,
         prepare: impl FnOnce(&mut T) -> Result<(), Fault>,
     ) -> Result<T, DataError> {
-        let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-        let parsed = options.from_str(self.text(file));
-        let mut value = parsed.map_err(|e| DataError {
-            file: file.into(),
-            line: e.span.end.line,
-            cause: e.code.to_string(),
-        })?;
+        let mut value = parse(file, self.text(file))?;
         prepare(&mut value).map_err(|fault| self.locate(&[file], fault))?;
         Ok(value)
     }
@@ -87,10 +87,16 @@ impl GameData {
         BUILT_IN.iter().find(|(name, _)| *name == file).map_or("", |(_, text)| text)
     }
 
-    /// The built-in data, with any file named in `replacements` read from there instead.
+    #[cfg(test)]
     pub fn load(replacements: &BTreeMap<String, String>) -> Result<GameData, DataError> {
+        Self::modded(replacements, BTreeMap::new())
+    }
+
+    /// The built-in data, with these files and sprites in place of those of the same names.
+    pub fn modded(replacements: &BTreeMap<String, String>, tiles: BTreeMap<String, image::RgbaImage>) -> Result<GameData, DataError> {
         let files = Files(replacements);
-        let sprites = sprites::families();
+        let atlas = Atlas::with(tiles)?;
+        let sprites = atlas.families();
         let kit = files.read("kit.ron", |kit: &mut Kit| kit.link(&sprites))?;
         let grounds = files.table("grounds.ron", |ground: &mut Ground| sprites.link([&mut ground.sprite]))?;
         let features = files.table("features.ron", |feature: &mut Feature| {
@@ -192,6 +198,8 @@ impl GameData {
         let most_places = in_proportion(generator.places.count, *WORLD_WIDTHS.end());
         let names = files.read("names.ron", |names| check_names(names, most_places))?;
         Ok(GameData {
+ atlas,
+ manual: files.read("manual.ron", |_| Ok(()))?,
             sprites,
             kit,
             grounds,

@@ -10,6 +10,7 @@ mod holdout;
 mod items;
 mod land;
 mod load;
+mod manual;
 mod rules;
 mod settlements;
 mod sounds;
@@ -33,11 +34,12 @@ pub use holdout::{
 };
 pub use items::{Artifact, Category, Ego, Flavours, ItemKind, Shop};
 pub use land::{Condition, Country, Edge, Feature, Field, Ground, Rgb, Scatter, Stance, Terrain, TileKind};
-pub use load::DataError;
+pub use load::{DataError, parse};
+pub use manual::{Manual, Reference};
 pub use rules::Rules;
 pub use settlements::{Amount, Goods, RoomPlan, Settlements, VILLAGE_GAP};
 pub use sounds::{Ambience, Cue, Layer, Recipe, Sounds, Wave};
-pub use sprites::{ATLAS_PNG, Family, Kit, Sprite};
+pub use sprites::{Atlas, Family, Kit, LARGEST_SPRITE, Sprite};
 pub use table::{Entry, Fault, Id, Ref, Table};
 pub use towns::{
     Band, BandRules, Business, Inhabitants, Leaning, Look, Names, Premises, Rung, Service, Style, Towns, Yard,
@@ -50,6 +52,8 @@ use std::ops::RangeInclusive;
 pub const WORLD_WIDTHS: RangeInclusive<i32> = 129..=513;
 
 pub struct GameData {
+    pub atlas: Atlas,
+    pub manual: Manual,
     pub sprites: Table<Family>,
     pub kit: Kit,
     pub grounds: Table<Ground>,
@@ -73,7 +77,7 @@ pub struct GameData {
     /// In the order of the dungeons.
     interiors: Table<Interior>,
     /// In the order of the statuses.
-    statuses: Vec<StatusRules>,
+    pub statuses: Vec<StatusRules>,
     pub holdout: Holdout,
     pub roles: Roles,
     pub settlements: Settlements,

@@ -1,10 +1,18 @@
 //! The atlas that `build.rs` packed, and the sprites that code rather than content asks for.
 
+use super::DataError;
 use super::table::{Fault, Ref, Table, entry};
+use image::{RgbaImage, imageops};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
-pub const ATLAS_PNG: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/atlas.png"));
+/// In pixels, each way.
+pub const LARGEST_SPRITE: u32 = 128;
+/// Every graphics driver takes a texture this tall.
+const TALLEST_ATLAS: u32 = 4096;
+const ATLAS_WIDTH: u32 = 1024;
+
+const ATLAS_PNG: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/atlas.png"));
 const ATLAS_INDEX: &[(&str, [u16; 4])] = include!(concat!(env!("OUT_DIR"), "/atlas_index.rs"));
 
 /// A rectangle of the atlas, in pixels.
@@ -44,16 +52,50 @@ impl Family {
     }
 }
 
-pub(super) fn families() -> Table<Family> {
-    let mut sorted = ATLAS_INDEX.to_vec();
-    sorted.sort();
-    let mut families: BTreeMap<&str, Vec<Sprite>> = BTreeMap::new();
-    for (name, rect) in sorted {
-        let numbered = name.rsplit_once('_').filter(|(_, number)| number.parse::<u8>().is_ok());
-        let [x, y, w, h] = rect.map(f32::from);
-        families.entry(numbered.map_or(name, |(family, _)| family)).or_default().push(Sprite { x, y, w, h });
+/// The built-in sprites, with a mod's tiles on shelves beneath them.
+pub struct Atlas {
+    tiles: Vec<(String, [u32; 2], RgbaImage)>,
+    height: u32,
+}
+
+impl Atlas {
+    pub(super) fn with(added: BTreeMap<String, RgbaImage>) -> Result<Atlas, DataError> {
+        let mut height = ATLAS_INDEX.iter().map(|(_, [_, y, _, h])| u32::from(y + h)).max().unwrap_or(0);
+        let (mut tiles, mut x, mut y) = (Vec::new(), ATLAS_WIDTH, 0);
+        for (name, tile) in added {
+            if x + tile.width() > ATLAS_WIDTH {
+                (x, y) = (0, height + 1);
+            }
+            height = height.max(y + tile.height());
+            if height > TALLEST_ATLAS {
+                return Err(DataError { file: name + ".png", line: 1, cause: "there is no room for more tiles".into() });
+            }
+            let left = x;
+            x += tile.width() + 1;
+            tiles.push((name, [left, y], tile));
+        }
+        Ok(Atlas { tiles, height })
     }
-    Table(families.into_iter().map(|(id, members)| Family { id: id.into(), members }).collect())
+
+    pub fn picture(&self) -> RgbaImage {
+        let built_in = image::load_from_memory(ATLAS_PNG).expect("the build made it").into_rgba8();
+        let mut pixels = built_in.into_raw();
+        pixels.resize((ATLAS_WIDTH * self.height.next_power_of_two() * 4) as usize, 0);
+        let mut picture = RgbaImage::from_raw(ATLAS_WIDTH, self.height.next_power_of_two(), pixels).unwrap_or_default();
+        self.tiles.iter().for_each(|(_, [x, y], tile)| imageops::replace(&mut picture, tile, (*x).into(), (*y).into()));
+        picture
+    }
+
+    pub(super) fn families(&self) -> Table<Family> {
+        let built_in = ATLAS_INDEX.iter().map(|(name, rect)| (*name, rect.map(f32::from)));
+        let added = self.tiles.iter().map(|(name, [x, y], it)| (name.as_str(), [*x, *y, it.width(), it.height()].map(|it| it as f32)));
+        let mut families: BTreeMap<&str, Vec<Sprite>> = BTreeMap::new();
+        for (name, [x, y, w, h]) in built_in.chain(added).collect::<BTreeMap<_, _>>() {
+            let numbered = name.rsplit_once('_').filter(|(_, number)| number.parse::<u8>().is_ok());
+            families.entry(numbered.map_or(name, |(family, _)| family)).or_default().push(Sprite { x, y, w, h });
+        }
+        Table(families.into_iter().map(|(id, members)| Family { id: id.into(), members }).collect())
+    }
 }
 
 macro_rules! kit {

@@ -19,9 +19,10 @@ mod view;
 
 pub use charter::{Arrival, Charter, Friend, Kind, Profession};
 pub use command::{Call, Command, Event, Office, Refusal};
+pub use forum::Post;
 pub use minds::Steward;
 pub use night::Night;
-pub use state::{Citizen, Heap, Place, Seat, State, Thirst};
+pub use state::{Citizen, Heap, Place, Seat, Site, State, Thirst};
 pub use view::{Landmark, Neighbour, View};
 
 use crate::base::{BlockPos, Fingerprint};
@@ -37,6 +38,13 @@ pub struct Game {
     data: Arc<GameData>,
     state: State,
     events: Vec<Event>,
+}
+
+impl State {
+    /// For a state that has been read, and not yet checked.
+    pub fn citizen(&self, seat: Seat) -> Option<&Citizen> {
+        self.citizens.get(seat.index())
+    }
 }
 
 impl Game {

@@ -240,6 +240,16 @@ impl<'a> View<'a> {
         ))
     }
 
+    /// What anyone would expect of this day, with no tower to look from.
+    pub fn usual_attack(self) -> (u32, u32) {
+        self.game.attack_range(self.day)
+    }
+
+    /// How many of the living would do as this seat asks.
+    pub fn trusted_by(self) -> u32 {
+        0
+    }
+
     // The desert.
 
     pub fn side(self) -> i32 {
@@ -318,6 +328,14 @@ impl<'a> View<'a> {
     /// Of the zone stood in: the citizens' control, and the zombies.
     pub fn control(self) -> (u16, u16) {
         (self.game.control(self.zone()), self.game.state[self.zone()].zombies)
+    }
+
+    /// Today's action points, with those that the bag's water and food would give.
+    pub fn points_in_reach(self) -> i32 {
+        let (me, full) = (self.me, self.game.full_points(self.seat));
+        let refills = [(Does::Water, me.today.drank || me.thirst == super::Thirst::Dehydrated), (Does::Food, me.today.ate)];
+        let refills = refills.into_iter().filter(|&(does, is_spent)| !is_spent && me.bag.count_doing(self.data, does) > 0);
+        i32::from(me.points) + i32::from(full) * refills.count() as i32
     }
 
     pub fn is_pinned(self) -> bool {

@@ -82,6 +82,7 @@ impl EventHandler for Events {
     }
 
     fn key_down_event(&mut self, code: KeyCode, mods: KeyMods, repeat: bool) {
+        use KeyCode::{F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12};
         let key = match (code, direction(code)) {
             (_, Some(dir)) => {
                 let dir = if (mods.ctrl || mods.alt) && !dir.is_diagonal() { dir.turned(1) } else { dir };
@@ -91,7 +92,10 @@ impl EventHandler for Events {
             (KeyCode::Escape, _) => Key::Escape,
             (KeyCode::Tab, _) => Key::Tab,
             (KeyCode::Backspace, _) => Key::Backspace,
-            _ => return,
+            _ => match [F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12].iter().position(|&key| key == code) {
+                Some(index) => Key::Function(index as u8 + 1),
+                None => return,
+            },
         };
         if numpad(code).is_some() {
             self.from_numpad.push(self.inputs.len());

@@ -6,12 +6,14 @@ mod render;
 mod sound;
 
 use crate::base::Vec2;
+use crate::data::Ambience;
 use crate::ui::{App, Input};
 use macroquad::input::{is_quit_requested, prevent_quit, utils};
 use macroquad::miniquad::{conf, window};
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 const BUSY_FRAME: Duration = Duration::from_millis(7);
@@ -34,7 +36,8 @@ pub enum WindowError {
 /// for a game that could not be shown.
 pub fn run<E: From<WindowError> + 'static>(
     (width, height): (u16, u16),
-    start: impl FnOnce() -> Result<App, E> + 'static,
+    app: App,
+    start: impl FnOnce(&mut App) -> Result<(), E> + 'static,
 ) -> Result<(), E> {
     let config = conf::Conf {
         window_title: "Outmarch".into(),
@@ -54,7 +57,7 @@ pub fn run<E: From<WindowError> + 'static>(
             if let Some(hook) = hook.take() {
                 panic::set_hook(hook);
             }
-            report.set(show(start).await);
+            report.set(show(app, start).await);
         });
     }));
     if let Some(hook) = usual_hook.take() {
@@ -65,9 +68,12 @@ pub fn run<E: From<WindowError> + 'static>(
     outcome.replace(Ok(()))
 }
 
-async fn show<E: From<WindowError>>(start: impl FnOnce() -> Result<App, E>) -> Result<(), E> {
+async fn show<E: From<WindowError>>(mut app: App, start: impl FnOnce(&mut App) -> Result<(), E>) -> Result<(), E> {
     let mut renderer = render::Renderer::new().map_err(|error| WindowError::Graphics(error.to_string()))?;
-    let mut app = start()?;
+    start(&mut app)?;
+    let (mut data, mut is_fullscreen) = (app.data().clone(), false);
+    let mut speaker = sound::Speaker::new(data.clone());
+    renderer.use_atlas(&data.atlas);
     prevent_quit();
     let (subscriber, mut events) = (utils::register_input_subscriber(), events::Events::default());
     let began = Instant::now();
@@ -87,6 +93,20 @@ async fn show<E: From<WindowError>>(start: impl FnOnce() -> Result<App, E>) -> R
             return Ok(());
         };
         renderer.draw(list, size);
+        let wants = app.take_wants();
+        speaker.play(&wants.cues, wants.ambience.unwrap_or(Ambience::Silence), wants.volume);
+        wants.clipboard.iter().for_each(|text| window::clipboard_set(text));
+        if wants.picture {
+            app.receive_picture(render::screen());
+        }
+        if std::mem::replace(&mut is_fullscreen, wants.fullscreen) != is_fullscreen {
+            window::set_fullscreen(is_fullscreen);
+        }
+        if !Arc::ptr_eq(&data, app.data()) {
+            data = app.data().clone();
+            speaker = sound::Speaker::new(data.clone());
+            renderer.use_atlas(&data.atlas);
+        }
         // Events are read after this, so one that comes during the sleep is handled by the very next frame.
         let pace = if now - last_busy < IDLE_AFTER { BUSY_FRAME } else { IDLE_FRAME };
         std::thread::sleep(pace.saturating_sub(now.elapsed()));

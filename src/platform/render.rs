@@ -1,6 +1,6 @@
 //! Puts a draw list on the screen.
 
-use crate::data::ATLAS_PNG;
+use crate::data::Atlas;
 use crate::ui::{DrawList, Paint, Patch, Quad, Sheet};
 use macroquad::miniquad::{BlendFactor, BlendState, BlendValue, Equation};
 use macroquad::prelude::*;
@@ -38,16 +38,28 @@ fn scene_material(body: &str) -> Result<Material, macroquad::Error> {
     load_material(ShaderSource::Glsl { vertex: include_str!("scene.vert"), fragment: &fragment }, params)
 }
 
+/// What has been drawn so far in this frame.
+pub fn screen() -> image::RgbaImage {
+    let Image { width, height, mut bytes } = get_screen_data();
+    bytes.chunks_exact_mut(4).for_each(|pixel| pixel[3] = 255);
+    image::imageops::flip_vertical(&image::RgbaImage::from_raw(width.into(), height.into(), bytes).unwrap_or_default())
+}
+
 impl Renderer {
     pub fn new() -> Result<Self, macroquad::Error> {
-        let atlas = Texture2D::from_image(&Image::from_file_with_format(ATLAS_PNG, Some(ImageFormat::Png))?);
-        atlas.set_filter(FilterMode::Nearest);
         Ok(Self {
-            sheets: [(Sheet::Atlas, atlas)].into(),
+            sheets: BTreeMap::new(),
             ground: scene_material(include_str!("ground.frag"))?,
             standing: scene_material(include_str!("standing.frag"))?,
             mesh: Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None },
         })
+    }
+
+    pub fn use_atlas(&mut self, atlas: &Atlas) {
+        let picture = atlas.picture();
+        let texture = Texture2D::from_rgba8(picture.width() as u16, picture.height() as u16, &picture);
+        texture.set_filter(FilterMode::Nearest);
+        self.sheets.insert(Sheet::Atlas, texture);
     }
 
     fn sheet(&mut self, sheet: Sheet) -> Texture2D {

@@ -1,10 +1,11 @@
 //! A session of the adventure.
 
 use super::{Kept, Session, SessionError, record};
-use crate::adventure::{Beginning, Event, Game, Tone, View};
+use crate::adventure::{Beginning, Ending, Event, Game, Tone, View};
 use crate::base::Seed;
 use crate::data::GameData;
 use crate::storage::{self, GameFiles, Home, Life, StorageError};
+use crate::world::Landmark;
 use std::sync::Arc;
 
 /// A hero's name from the data that no stored hero has.
@@ -45,6 +46,21 @@ impl Kept for Game {
 
     fn chapter(&self) -> impl PartialEq + use<> {
         (self.view().floor(), self.view().ending().is_some(), self.view().posting())
+    }
+
+    fn has_ended(&self) -> bool {
+        self.view().ending().is_some()
+    }
+
+    fn milestones(&self) -> Vec<String> {
+        let view = self.view();
+        let levels = (5..=view.sheet.level).step_by(5).map(|level| format!("Level {level}"));
+        let depths = (10..=view.greatest_depth()).step_by(10).map(|depth| format!("Depth {depth}"));
+        let keepers = view.deeds().filter_map(|deed| match deed {
+            Landmark::Mouth(mouth) => Some(view.dungeon(mouth).name.clone()),
+            Landmark::Place(_) => None,
+        });
+        levels.chain(depths).chain(keepers).chain((view.ending() == Some(&Ending::Won)).then(|| "Victory".into())).collect()
     }
 
     /// The text record, and the place in the hall of fame.

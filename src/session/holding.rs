@@ -80,6 +80,15 @@ impl Kept for Game {
         (self.state().day, self.view(Seat::PLAYER).me.death.is_some())
     }
 
+    fn has_ended(&self) -> bool {
+        let view = self.view(Seat::PLAYER);
+        view.me.death.is_some() || view.has_held()
+    }
+
+    fn milestones(&self) -> Vec<String> {
+        (1..=self.view(Seat::PLAYER).nights_survived()).map(|night| format!("Night {night}")).collect()
+    }
+
     fn close_the_book(holding: &Holding, home: &Home) -> Result<(), StorageError> {
         stay_of(holding.view()).map_or(Ok(()), |stay| home.record_stay(holding.key(), &stay))
     }

@@ -1,6 +1,6 @@
 //! The towns on offer, and who may join which.
 
-use crate::base::Seed;
+use crate::base::{Fingerprint, Seed};
 use crate::data::GameData;
 use crate::holdout::{Arrival, Charter, Friend, Game, Kind, Profession};
 use crate::storage::{Home, Profile};
@@ -27,8 +27,13 @@ pub struct Party {
     pub friends: Vec<Friend>,
 }
 
+/// It can be shown on a stream without giving a seed away.
+pub(super) fn id_from(particulars: &str) -> String {
+    format!("town-{:010x}", Fingerprint::of(particulars) >> 24)
+}
+
 fn id_of(charter: &Charter) -> String {
-    format!("{:?} {}", charter.kind, charter.seed)
+    id_from(&format!("{:?} {}", charter.kind, charter.seed))
 }
 
 /// Each of the menu's slots holds the first town of its own series that has not been joined.

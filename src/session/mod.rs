@@ -3,23 +3,23 @@
 mod adventuring;
 mod holding;
 pub mod joining;
+mod playing;
 mod record;
 mod replay;
 
 pub use adventuring::unused_name;
 pub use holding::{Holding, stay_of};
+pub use playing::{Playing, Running};
 pub use replay::Replay;
 
-use crate::adventure::{self, Command};
+use crate::adventure;
 use crate::base::Seed;
 use crate::data::GameData;
 use crate::data::words::Tone;
-use crate::holdout::{Arrival, Charter, Kind};
-use crate::storage::{GameFiles, Home, Mode, Recovered, Report, StorageError};
+use crate::storage::{GameFiles, Home, Mode, Recovered, StorageError, Timer};
 use crate::world::WorldError;
 use std::collections::VecDeque;
 use std::hash::{BuildHasher, RandomState};
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
@@ -36,6 +36,11 @@ pub enum SessionError {
 /// A seed by chance, short enough to read out to a friend.
 pub fn fresh_seed() -> Seed {
     Seed(RandomState::new().hash_one(()) % 1_000_000_000)
+}
+
+/// By chance, if nothing was typed.
+pub fn seed_from(typed: &str) -> Seed {
+ if typed.trim().is_empty() { fresh_seed() } else { Seed::from_text(typed) }
 }
 
 /// The same for everybody, from one midnight UTC to the next.
@@ -57,6 +62,9 @@ pub trait Kept: Mode {
     fn saying(tone: Tone, text: String) -> Self::Event;
     /// The game is saved whenever this changes.
     fn chapter(&self) -> impl PartialEq + use<Self>;
+    fn has_ended(&self) -> bool;
+    /// All that have been reached, for the timer's splits.
+    fn milestones(&self) -> Vec<String>;
     /// Once the player's part is over, writes what outlives it. To do so again changes nothing.
     fn close_the_book(session: &Session<Self>, home: &Home) -> Result<(), StorageError>;
 }
@@ -75,12 +83,14 @@ pub struct Session<M: Kept = adventure::Game> {
     trouble: Option<String>,
     /// The command being carried out, for the report if it panics.
     in_hand: Option<M::Command>,
+    timer: Timer,
 }
 
 impl<M: Kept> Session<M> {
     fn new(data: Arc<GameData>, files: Option<GameFiles<M>>, game: M) -> Self {
         let saved = (Instant::now(), game.commands());
-        Session { game, data, files, log: VecDeque::new(), events: Vec::new(), saved, trouble: None, in_hand: None }
+        let timer = files.as_ref().map(GameFiles::timer).unwrap_or_default();
+        Session { game, data, files, log: VecDeque::new(), events: Vec::new(), saved, trouble: None, in_hand: None, timer }
     }
 
     fn open(home: &Home, data: Arc<GameData>, name: &str) -> Result<Self, SessionError> {
@@ -112,6 +122,10 @@ impl<M: Kept> Session<M> {
 
     pub fn log(&self) -> &VecDeque<LogLine> {
         &self.log
+    }
+
+    pub fn timer(&self) -> &Timer {
+        &self.timer
     }
 
     pub fn trouble(&self) -> Option<&str> {
@@ -165,29 +179,13 @@ impl<M: Kept> Session<M> {
 
     pub fn save(&mut self) -> Result<(), StorageError> {
         self.saved.0 = Instant::now();
-        let saved = self.files.as_mut().map_or(Ok(()), |files| files.save(&self.game));
+        let saved = self.files.as_mut().map_or(Ok(()), |files| {
+ files.save(&self.game)?;
+ if self.timer.seconds > 0.0 { files.save_timer(&self.timer) } else { Ok(()) } });
         saved.inspect_err(|error| self.complain(error))?;
         self.saved.1 = self.game.commands();
         self.trouble = None;
         Ok(())
-    }
-
-    /// Writes a bug report, unless the game is only being watched.
-    pub fn report(&self, report: &Report) -> Option<Result<PathBuf, StorageError>> {
-        let in_hand = self.in_hand.as_ref().and_then(|command| ron::to_string(command).ok());
-        let note = format!("{}{}", report.note, in_hand.map_or(String::new(), |it| format!("\nThe next command was {it}.")));
-        Some(self.files.as_ref()?.report(&Report { note: &note, ..*report }, &self.game))
-    }
-
-    /// Writes the report of a panic, and says in a sentence what happened and where the report is.
-    pub fn report_panic(&self, cause: &(dyn std::any::Any + Send)) -> String {
-        let cause = cause.downcast_ref::<String>().map(String::as_str).or(cause.downcast_ref::<&str>().copied());
-        let note = format!("Outmarch met a fault of its own: {}.", cause.unwrap_or("an unknown one"));
-        match self.report(&Report { note: &note, screenshot: None, is_panic: true }) {
-            Some(Ok(path)) => format!("{note} Your game is saved up to that moment. Please send in {}", path.display()),
-            Some(Err(error)) => format!("{note} No report was made: {error}"),
-            None => note,
-        }
     }
 
     fn complain(&mut self, error: &StorageError) {
@@ -215,47 +213,3 @@ impl<M: Kept> Session<M> {
     }
 }
 
-/// A game of either mode.
-pub enum Playing {
-    Adventure(Box<Session>),
-    Holdout(Box<Holding>),
-}
-
-impl Playing {
-    /// Whether a hero has set out for an inn's holdout, or their part in it has ended.
-    pub fn must_move(&self) -> bool {
-        match self {
-            Playing::Adventure(session) => session.view().posting().is_some(),
-            Playing::Holdout(holding) => holding.is_due_back(),
-        }
-    }
-
-    /// Follows such a hero to where they now are. Each step can be worked out again from the files, so a crash
-    /// between them loses nothing.
-    pub fn moved_on(self, home: &Home) -> Result<Playing, SessionError> {
-        match self {
-            Playing::Adventure(mut session) => {
-                let Some(posting) = session.view().posting() else { return Ok(Playing::Adventure(session)) };
-                let (id, name) = (format!("{} at {} after {}", session.key(), posting.seed, session.game.commands()), session.key().into());
-                if !home.has::<crate::holdout::Game>(&id) {
-                    let charter = Charter::usual(Kind::Small, posting.seed);
-                    let arrival = Arrival { id, charter, name, profession: None, friends: Vec::new(), nights: Some(posting.nights) };
-                    return Ok(Playing::Holdout(Holding::join(home, session.data.clone(), &arrival)?.into()));
-                }
-                let holding = Holding::rejoin(home, session.data.clone(), &id)?;
-                if !holding.is_due_back() {
-                    return Ok(Playing::Holdout(holding.into()));
-                }
-                let death = holding.view().me.death.clone().map(|(_, cause)| cause);
-                session.apply(&Command::Return(death)).expect("a hero who is away can always return");
-                Ok(Playing::Adventure(session))
-            }
-            Playing::Holdout(holding) if holding.is_due_back() => {
-                let (data, name) = (holding.data.clone(), holding.view().me.name.clone());
-                drop(holding);
-                Playing::Adventure(Session::resume(home, data, &name)?.into()).moved_on(home)
-            }
-            holdout => Ok(holdout),
-        }
-    }
-}

@@ -6,12 +6,22 @@ use super::recording::{Recorder, Recording};
 use super::{Home, LONGEST_NAME, Mode, Report, StorageError, entries_of, failed, snapshot};
 use crate::data::GameData;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
 const RECORDING: &str = "recording.omr";
+const TIMER: &str = "timer.ron";
+
+/// Time played in the window, which is no part of the game's state.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Timer {
+    pub seconds: f64,
+    /// Each milestone, and when it was reached.
+    pub splits: Vec<(String, f64)>,
+}
 
 pub struct GameFiles<M: Mode> {
     pub home: Home,
@@ -192,6 +202,15 @@ impl<M: Mode> GameFiles<M> {
     pub fn record(&mut self, command: &M::Command, game: &M) -> Result<(), StorageError> {
         let journalled = self.journal.append(game.commands() - 1, command);
         journalled.and(self.recorder.record(command, game))
+    }
+
+    /// One that cannot be read starts again.
+    pub fn timer(&self) -> Timer {
+        super::read_text(&self.folder.join(TIMER)).ok().and_then(|text| ron::from_str(&text).ok()).unwrap_or_default()
+    }
+
+    pub fn save_timer(&self, timer: &Timer) -> Result<(), StorageError> {
+        super::write_anew(&self.folder.join(TIMER), ron::to_string(timer).unwrap_or_default().as_bytes())
     }
 
     pub fn report(&self, report: &Report, game: &M) -> Result<PathBuf, StorageError> {

@@ -1,6 +1,9 @@
-//! Everything that touches files: saves, journals, recordings, the profile, and data that replaces the built-in.
+//! Everything that touches files: saves, journals, recordings, the profile, settings, the feed and mods.
 
+mod feed;
 mod game_files;
+mod mods;
+mod preferences;
 mod journal;
 mod mode;
 mod profile;
@@ -11,7 +14,9 @@ mod snapshot;
 #[cfg(test)]
 mod tests;
 
-pub use game_files::{GameFiles, Recovered, Summary, check_name};
+pub use feed::{Bulletin, Feed};
+pub use game_files::{GameFiles, Recovered, Summary, Timer, check_name};
+pub use mods::{ModWatch, load_data};
 pub use mode::Mode;
 pub use profile::{Profile, Stay};
 pub use recording::{Recorder, Recording};
@@ -20,7 +25,6 @@ pub use report::{Report, open_recording};
 
 use crate::base::Fingerprint;
 use crate::data::{DataError, GameData};
-use std::collections::BTreeMap;
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -35,7 +39,7 @@ pub enum StorageError {
     Io { action: &'static str, path: PathBuf, source: io::Error },
     #[error("cannot find a folder for this user's files; name one with --home")]
     NoHome,
-    #[error("a hero's name is 1 to {LONGEST_NAME} characters, with no line breaks or control codes")]
+    #[error("a name is 1 to {LONGEST_NAME} characters, with no line breaks or control codes")]
     BadName,
     #[error("there is already a hero called {0}; load that one, or choose another name")]
     NameTaken(String),
@@ -94,24 +98,20 @@ fn entries_of(folder: &Path) -> io::Result<Vec<PathBuf>> {
     fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect()
 }
 
-/// The built-in data, with the RON files of `folder` in place of those of the same names.
-pub fn load_data(folder: Option<&Path>) -> Result<GameData, StorageError> {
-    let mut replacements = BTreeMap::new();
-    let paths = folder.map_or(Ok(Vec::new()), |folder| entries_of(folder).map_err(failed("read", folder)))?;
-    for path in paths.into_iter().filter(|path| path.extension().is_some_and(|extension| extension == "ron"))
-    {
-        let known = GameData::file_names().find(|name| path.ends_with(name));
-        let name = known.ok_or_else(|| StorageError::UnknownDataFile(path.clone()))?;
-        let bytes = fs::File::open(&path).and_then(read_limited).map_err(failed("read", &path))?;
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-        if malformed {
-            let line =
-                text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER)).unwrap_or(0) + 1;
-            return Err(DataError { file: name.into(), line, cause: "save this file as UTF-8".into() }.into());
-        }
-        replacements.insert(name.to_string(), text.into_owned());
+/// A file that people edit. A byte-order mark chooses its encoding.
+fn read_text(path: &Path) -> Result<String, StorageError> {
+    let bytes = fs::File::open(path).and_then(read_limited).map_err(failed("read", path))?;
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    if malformed {
+        let line = text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER)).unwrap_or(0) + 1;
+        return Err(DataError { file: path.display().to_string(), line, cause: "save this file as UTF-8".into() }.into());
     }
-    Ok(GameData::load(&replacements)?)
+    Ok(text.into_owned())
+}
+
+pub fn png(picture: &image::RgbaImage) -> Vec<u8> {
+    let mut bytes = io::Cursor::new(Vec::new());
+    picture.write_to(&mut bytes, image::ImageFormat::Png).map_or(Vec::new(), |()| bytes.into_inner())
 }
 
 /// A few plain letters of a hero's name help a person to find it; the hash keeps all names apart, even where
@@ -129,7 +129,12 @@ impl Home {
     pub fn at(folder: Option<PathBuf>) -> Result<Home, StorageError> {
         let usual =
             || directories::ProjectDirs::from("", "", "Outmarch").map(|dirs| dirs.data_dir().to_owned());
-        folder.or_else(usual).map(Home).ok_or(StorageError::NoHome)
+        let folder = folder.or_else(usual).ok_or(StorageError::NoHome)?;
+        std::path::absolute(&folder).map(Home).map_err(failed("use", &folder))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
     }
 
     fn folder_of<M: Mode>(&self, name: &str) -> PathBuf {

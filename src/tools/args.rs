@@ -16,7 +16,7 @@ pub struct Args {
     /// Keep all stored files in this folder
     #[arg(long, global = true, value_name = "DIR")]
     pub home: Option<PathBuf>,
-    /// Read the RON files in this folder instead of the built-in ones of the same names
+    /// Lay the RON files and PNG tiles in this folder over the built-in ones
     #[arg(long, global = true, value_name = "DIR")]
     pub data: Option<PathBuf>,
     /// The window's size

@@ -1,11 +1,12 @@
 //! `outmarch bench`: medians, in milliseconds of CPU time over all threads.
 
 use super::Failure;
-use crate::adventure::{Beginning, Command, Game};
+use crate::adventure::{Beginning, Command, Game, Wizard};
 use crate::base::{GridPos, Seed, Vec2};
 use crate::data::GameData;
-use crate::session::Session;
-use crate::storage::Home;
+use crate::holdout::{self, Arrival, Charter, Kind, Seat};
+use crate::session::{Playing, Replay, Session};
+use crate::storage::{self, Home, Recorder};
 use crate::ui::App;
 use crate::world::{FloorId, Lane, LaneEnd, PlaceId, World, WorldSpec};
 use cpu_time::ProcessTime;
@@ -18,6 +19,9 @@ const SEEDS: u64 = 15;
 const SCREEN: Vec2 = Vec2::new(1920.0, 1080.0);
 /// At 60 frames and 12 steps a second.
 const FRAMES_A_STEP: u32 = 5;
+
+const RECORDED_COMMANDS: u64 = 100_000;
+const SEEKS: u64 = 40;
 
 #[derive(Default)]
 struct Samples(BTreeMap<&'static str, Vec<f64>>);
@@ -33,7 +37,7 @@ impl Samples {
     fn percentile(&self, name: &str, percent: usize) -> Value {
         let mut samples = self.0.get(name).cloned().unwrap_or_default();
         samples.sort_by(f64::total_cmp);
-        samples.get(samples.len() * percent / 100).map(|ms| (ms * 1e4).round() / 1e4).into()
+        samples.get((samples.len() * percent / 100).min(samples.len().saturating_sub(1))).map(|ms| (ms * 1e4).round() / 1e4).into()
     }
 }
 
@@ -50,15 +54,22 @@ pub fn measure(data: &Arc<GameData>) -> Result<Value, Failure> {
         let beginning = super::beginning(&home, data, world.spec, hero)?;
         walk(&mut samples, world, &beginning, &road);
 
-        let mut app =
-            App::new(home.clone(), data.clone(), Some(Session::begin(&home, data.clone(), &beginning)?));
+        let mut app = App::new(home.clone(), data.clone(), None);
+        app.play(Playing::Adventure(Session::begin(&home, data.clone(), &beginning)?.into()));
         watch(&mut samples, &mut app, &road);
         app.session().map(|session| samples.time("save_ms", || session.save())).transpose()?;
         drop(app);
         samples.time("load_ms", || Session::resume(&home, data.clone(), &beginning.name))?;
+        samples.time("title_ms", || {
+            let mut app = App::new(home.clone(), storage::load_data(None)?.into(), None);
+            app.frame(Vec::new(), SCREEN, 0.0);
+            Ok::<_, Failure>(app.data().atlas.picture())
+        })?;
+        hold(&mut samples, data, seed);
     }
+    seek(&mut samples, data, &home)?;
     let medians = samples.0.keys().map(|&name| (name, samples.percentile(name, 50)));
-    Ok(medians.chain([("step_p99_ms", samples.percentile("step_ms", 99))]).collect())
+    Ok(medians.chain([("step_p99_ms", samples.percentile("step_ms", 99)), ("seek_max_ms", samples.percentile("seek_ms", 100))]).collect())
 }
 
 /// The grids from home's square to its neighbour's.
@@ -107,4 +118,39 @@ fn watch(samples: &mut Samples, app: &mut App, road: &[GridPos]) {
         }
         Some(app.session()?.view().hero.pos)
     });
+}
+
+/// Whole days of the computer's citizens, for as long as most of them live.
+fn hold(samples: &mut Samples, data: &Arc<GameData>, seed: Seed) {
+    let charter = Charter::usual(Kind::Distant, seed);
+    let arrival = Arrival { id: String::new(), charter, name: "Bench".into(), profession: None, friends: Vec::new(), nights: None };
+    let mut game = holdout::Game::begin(data.clone(), &arrival);
+    while game.view(Seat::PLAYER).alive() > u32::from(data.holdout.rules.citizens) * 3 / 4 {
+        let _ = samples.time("holdout_day_ms", || game.apply(Seat::PLAYER, &holdout::Command::Sleep));
+    }
+}
+
+/// Records a hero who goes up and down the first road, healed often enough to live, and seeks all over the recording.
+fn seek(samples: &mut Samples, data: &Arc<GameData>, home: &Home) -> Result<(), Failure> {
+    let world = World::generate(data.clone(), WorldSpec::of(Seed(1)))?;
+    let beginning = super::beginning(home, data, world.spec, super::HeroArgs { wizard: true, ..Default::default() })?;
+    let (mut road, path) = (first_road(&world), home.path().join("bench.omr"));
+    let (mut game, _) = Game::begin_in(world.into(), &beginning);
+    let mut recorder = Recorder::new(path.clone(), &game);
+    let mut order = |game: &mut Game, command: Command| game.apply(&command).ok().and_then(|_| recorder.record(&command, game).ok());
+    order(&mut game, Command::Wizard(Wizard::Level(data.rules.hero.top_level)));
+    while game.state().commands < RECORDED_COMMANDS {
+        order(&mut game, Command::Wait).ok_or(Failure::Other("the benchmark's hero has died".into()))?;
+        along(&road, game.view().hero.pos, |command| {
+            if game.view().hero.health < game.view().sheet.max_health / 2 {
+                order(&mut game, Command::Wizard(Wizard::Heal));
+            }
+            order(&mut game, command).map(|()| game.view().hero.pos)
+        });
+        road.reverse();
+    }
+    recorder.flush(&game)?;
+    let (mut replay, mut session) = Replay::<Game>::open(storage::open_recording(&path)?.0, data.clone())?;
+    // One short of a snapshot is the furthest from the one before.
+    (1..=SEEKS).try_for_each(|part| Ok(samples.time("seek_ms", || replay.seek(&mut session, RECORDED_COMMANDS * part / SEEKS - 1))?))
 }

@@ -19,7 +19,6 @@ use crate::world::{World, WorldError, WorldSpec};
 use args::{Args, HeroArgs, Task, WorldArgs};
 use clap::Parser;
 use std::io::{self, Write};
-use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
@@ -58,16 +57,21 @@ pub fn run() -> ExitCode {
 }
 
 fn perform(Args { home, data, size, task }: Args) -> Result<(), Failure> {
-    let data = Arc::new(storage::load_data(data.as_deref())?);
+    // Whole paths, so that stream mode can tell one when it sees it.
+    let mods = data.map(std::path::absolute).transpose()?;
+    let data = Arc::new(storage::load_data(mods.as_deref())?);
+    let app = || Ok::<_, Failure>(App::new(Home::at(home.clone())?, data.clone(), mods.clone()));
     let generate = |WorldArgs { seed, blocks }| World::generate(data.clone(), WorldSpec { seed, blocks });
     match task {
-        None => play(home, data, size, None),
-        Some(Task::New { seed, blocks, hero }) => play(
-            home,
-            data,
-            size,
-            Some((WorldSpec { seed: seed.unwrap_or_else(session::fresh_seed), blocks }, hero)),
-        ),
+        None => platform::run(size, app()?, |_| Ok(())),
+        Some(Task::New { seed, blocks, hero }) => {
+            let (app, home) = (app()?, Home::at(home)?);
+            let beginning = beginning(&home, &data, WorldSpec { seed: seed.unwrap_or_else(session::fresh_seed), blocks }, hero)?;
+            platform::run(size, app, move |app| {
+                app.play(Playing::Adventure(Session::begin(&home, data, &beginning)?.into()));
+                Ok(())
+            })
+        }
         Some(Task::World(world)) => print(&survey::world(&generate(world)?)),
         Some(Task::Grids { world, rect }) => survey::grids(&generate(world)?, rect),
         Some(Task::Map { world, out }) => survey::map(&generate(world)?, &out),
@@ -89,10 +93,9 @@ fn perform(Args { home, data, size, task }: Args) -> Result<(), Failure> {
         }
         Some(Task::Replay { file, verify: true }) => print(&verify::verify(data, &file)?),
         Some(Task::Replay { file, .. }) => {
-            let (home, (recording, note)) = (Home::at(home)?, storage::open_recording(&file)?);
-            let mut app = App::new(home, data, None);
-            app.watch(recording, note)?;
-            platform::run(size, move || Ok(app))
+            let mut app = app()?;
+            app.watch(&std::path::absolute(file)?)?;
+            platform::run(size, app, |_| Ok(()))
         }
         Some(Task::Bot { world, class, turns, record }) => {
             let class = class.map(|class| named(&data.classes, Some(class))).transpose()?;
@@ -104,21 +107,6 @@ fn perform(Args { home, data, size, task }: Args) -> Result<(), Failure> {
         Some(Task::CheckData) => print(&survey::counts(&data)),
         Some(Task::Bench) => print(&bench::measure(&data)?),
     }
-}
-
-fn play(
-    home: Option<PathBuf>,
-    data: Arc<GameData>,
-    size: (u16, u16),
-    new: Option<(WorldSpec, HeroArgs)>,
-) -> Result<(), Failure> {
-    let home = Home::at(home)?;
-    let beginning = new.map(|(world, hero)| beginning(&home, &data, world, hero)).transpose()?;
-    platform::run(size, move || {
-        let session =
-            beginning.map(|beginning| Session::begin(&home, data.clone(), &beginning)).transpose()?;
-        Ok(App::new(home, data, session))
-    })
 }
 
 /// The entry that an argument names, or with none the first.

@@ -1,4 +1,5 @@
 use super::draw::Area;
+use super::widgets::Ui;
 use crate::base::{GridPos, Rect, Vec2};
 
 /// Pixels of a sprite along one grid.
@@ -45,4 +46,49 @@ impl Camera {
 
 pub fn middle(grid: GridPos) -> Vec2 {
     grid.vec() + Vec2::new(0.5, 0.5)
+}
+
+/// Grids across at the widest zoom. The live window's edge is further off than this shows.
+const WIDEST: f32 = 96.0;
+const FEWEST_ROWS: f32 = 9.0;
+/// How quickly the lens closes on the player, a second.
+const GLIDE: f32 = 9.0;
+
+/// Follows the player, at a whole number of pixels to one of a sprite.
+pub struct Lens {
+    centre: Vec2,
+    /// Steps of zoom from the settings'.
+    zoom: i32,
+    /// Underground, sight is short and the fighting close.
+    pub is_close: bool,
+}
+
+impl Lens {
+    pub fn at(centre: Vec2) -> Lens {
+        Lens { centre, zoom: 0, is_close: false }
+    }
+
+    pub fn follow(&mut self, ui: &mut Ui, goal: Vec2, leaps: bool) {
+        let is_there = leaps || (goal - self.centre).length() < 0.02;
+        self.centre = if is_there { goal } else { self.centre.lerp(goal, 1.0 - (-GLIDE * ui.motion()).exp()) };
+        ui.animating |= !is_there;
+    }
+
+    fn usual_scale(&self, ui: &Ui) -> i32 {
+        (if self.is_close { 3.0 } else { 2.0 } * ui.scale * 100.0 / ui.settings.scale.0 as f32).round() as i32 + ui.settings.zoom.0
+    }
+
+    fn scale(&self, ui: &Ui, field: Area) -> i32 {
+        let area = ui.in_pixels(field);
+        let least = (area.w.max(area.h) / TILE / WIDEST).ceil().max(1.0) as i32;
+        (self.usual_scale(ui) + self.zoom).min((area.h / TILE / FEWEST_ROWS) as i32).max(least)
+    }
+
+    pub fn zoom(&mut self, ui: &Ui, field: Area, steps: i32) {
+        self.zoom = self.scale(ui, field) - self.usual_scale(ui) + steps;
+    }
+
+    pub fn camera(&self, ui: &Ui, field: Area) -> Camera {
+        Camera { area: ui.in_pixels(field), centre: self.centre, zoom: TILE * self.scale(ui, field) as f32 }
+    }
 }

@@ -210,6 +210,12 @@ pub struct DrawList {
     /// Each piece of text and where it went, for tests to read the screen by.
     #[cfg(test)]
     pub texts: Vec<(String, Area)>,
+    /// Text that was written over the scene or a map.
+    #[cfg(test)]
+    pub captions: Vec<String>,
+    /// Text that was cut short, or that there was no room for.
+    #[cfg(test)]
+    pub lost: Vec<String>,
 }
 
 impl DrawList {
@@ -217,7 +223,14 @@ impl DrawList {
         self.quads.clear();
         self.batches.clear();
         #[cfg(test)]
-        self.texts.clear();
+        {
+(self.texts, self.captions, self.lost) = Default::default();
+}
+    }
+
+    #[cfg(test)]
+    pub fn cover(&mut self, area: Area) {
+        self.texts.retain(|(_, text)| !text.overlaps(area));
     }
 
     /// The list to push quads of this kind onto.

@@ -1,9 +1,12 @@
 //! What the platform reports, with the differences between systems and layouts taken out.
 
 use crate::base::{Dir, Vec2};
+use serde::{Deserialize, Serialize};
 use std::fmt;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// The settings file writes a key as the screen does.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
 pub enum Key {
     /// As typed, whatever the layout.
     Char(char),
@@ -15,6 +18,7 @@ pub enum Key {
     Escape,
     Tab,
     Backspace,
+    Function(u8),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,6 +68,23 @@ impl fmt::Display for Key {
             Key::Escape => write!(f, "Esc"),
             Key::Tab => write!(f, "Tab"),
             Key::Backspace => write!(f, "Backspace"),
+Key::Function(number) => write!(f, "F{number}"),
         }
+    }
+}
+
+impl From<Key> for String {
+    fn from(key: Key) -> String {
+        key.to_string()
+    }
+}
+
+impl TryFrom<String> for Key {
+    type Error = String;
+    fn try_from(name: String) -> Result<Key, String> {
+        let named = [Key::Char(' '), Key::Enter, Key::Escape, Key::Tab, Key::Backspace].into_iter();
+        let mut named = named.chain(('a'..='z').map(Key::Ctrl)).chain((1..=12).map(Key::Function));
+        let found = name.parse().ok().map(Key::Char).or_else(|| named.find(|key| key.to_string().eq_ignore_ascii_case(name.trim())));
+        found.ok_or(format!("\"{name}\" is not a key; write one character, or a name such as Space, Tab, F5 or Ctrl+S"))
     }
 }

@@ -2,7 +2,8 @@
 
 use super::draw::Colour;
 use super::text::Face;
-use crate::adventure::Tone;
+use crate::data::words::Tone;
+use serde::{Deserialize, Serialize};
 
 pub const INK: Colour = Colour::hex(0x1a1626);
 pub const PANEL: Colour = Colour::hex(0x1e1b2b);
@@ -23,6 +24,28 @@ pub const ORANGE: Colour = Colour::hex(0xf08a2c);
 pub const RED: Colour = Colour::hex(0xe8645a);
 pub const BLOOD: Colour = Colour::hex(0xb83c3e);
 pub const PURPLE: Colour = Colour::hex(0xb288dd);
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Palette {
+    Usual,
+    RedGreen,
+    BlueYellow,
+}
+
+impl Palette {
+    pub const ALL: [Palette; 3] = [Palette::Usual, Palette::RedGreen, Palette::BlueYellow];
+
+    /// What stands in for one of the colours above. Any other is left as it is.
+    pub fn shown(self, colour: Colour) -> Colour {
+        let swaps: &[(Colour, u32)] = match self {
+            Palette::Usual => &[],
+            Palette::RedGreen => &[(GREEN, 0x56b4f5), (TEAL, 0xa8c8d8), (SKY, 0xcfe6ff), (GOLD, 0xfff080), (ORANGE, 0xf0aa20), (RED, 0xe0601a), (PURPLE, 0x8f74f0)],
+            Palette::BlueYellow => &[(GREEN, 0x30c8c8), (TEAL, 0x8fb0b0), (GOLD, 0xfff0e8), (ORANGE, 0xffa0a8), (RED, 0xff4038), (PURPLE, 0xa86890)],
+        };
+        let swap = swaps.iter().find(|(usual, _)| usual.0[..3] == colour.0[..3]);
+        swap.map_or(colour, |(_, rgb)| Colour::hex(*rgb).faded(f32::from(colour.0[3]) / 255.0))
+    }
+}
 
 #[derive(Clone, Copy)]
 pub struct Style {
@@ -64,8 +87,8 @@ pub fn tone(tone: Tone) -> Colour {
 }
 
 /// From green at danger level 1 to purple at 60.
-pub fn danger(level: u8) -> Colour {
-    let stops = [(1, GREEN), (8, GOLD), (18, ORANGE), (34, RED), (60, PURPLE)];
+pub fn danger(level: u8, palette: Palette) -> Colour {
+    let stops = [(1, GREEN), (8, GOLD), (18, ORANGE), (34, RED), (60, PURPLE)].map(|(at, colour)| (at, palette.shown(colour)));
     let next = stops.iter().position(|(at, _)| *at >= level).unwrap_or(stops.len() - 1).max(1);
     let ((from, near), (to, far)) = (stops[next - 1], stops[next]);
     near.mixed(far, (f32::from(level.saturating_sub(from)) / f32::from(to - from)).min(1.0))
@@ -77,4 +100,10 @@ pub fn grouped(number: impl Into<u64>) -> String {
         small @ ..1000 => small.to_string(),
         large => format!("{},{:03}", grouped(large / 1000), large % 1000),
     }
+}
+
+/// Seconds as `1:02:03`.
+pub fn timed(seconds: f64) -> String {
+    let whole = seconds as u64;
+    format!("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60)
 }

@@ -11,10 +11,10 @@ use super::Failure;
 use crate::adventure::{Beginning, Command, Ending, Game, Refusal, View, Walk};
 use crate::base::GridPos;
 use crate::data::{Class, Id, Premises};
+use crate::storage::Recorder;
 use crate::world::{FloorId, PlaceId, World};
 use serde_json::{Value, json};
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::Write;
 use std::path::Path;
 
 /// Commands that may go by with no time passing, before the bot is taken to be stuck.
@@ -143,18 +143,13 @@ pub fn report(
     turns: u64,
     record: Option<&Path>,
 ) -> Result<Value, Failure> {
-    let cannot_write = |error| {
-        Failure::Other(format!("cannot write {}: {error}", record.unwrap_or(Path::new("")).display()))
-    };
-    let mut file = record.map(std::fs::File::create).transpose().map_err(cannot_write)?;
-    let (mut game, mut lines) =
-        (begin(world, class).ok_or(Failure::Other("the data has no heroes".into()))?, String::new());
-    play(
-        &mut game,
-        |view| view.clock.turn() < turns,
-        |_, command| lines.extend(record.and_then(|_| ron::to_string(command).ok()).map(|line| line + "\n")),
-    )?;
-    file.iter_mut().try_for_each(|file| file.write_all(lines.as_bytes())).map_err(cannot_write)?;
+    let mut game = begin(world, class).ok_or(Failure::Other("the data has no heroes".into()))?;
+    let mut recorder = record.map(|path| Recorder::new(path.into(), &game));
+    // First, so that a file that cannot be written is known of at once. Later failures are tried again at the end.
+    recorder.iter_mut().try_for_each(|it| it.flush(&game))?;
+    let played = play(&mut game, |view| view.clock.turn() < turns, |game, command| _ = recorder.as_mut().map(|it| it.record(command, game)));
+    recorder.iter_mut().try_for_each(|it| it.flush(&game))?;
+    played?;
     let view = game.view();
     Ok(json!({
         "outcome": super::outcome(view), "turns": view.clock.turn(), "level": view.sheet.level,

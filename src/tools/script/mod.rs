@@ -5,7 +5,7 @@ mod words;
 
 use super::Failure;
 use crate::adventure::{Command, View, Walk};
-use crate::session::{Kept, Playing, Session};
+use crate::session::{Kept, Playing, Running, Session};
 use crate::storage::Home;
 use serde_json::{Value, json};
 use std::io::{self, BufRead};

@@ -15,6 +15,7 @@ use crate::base::{BLOCK, BlockBits, BlockPos, GridPos, Rect, Vec2};
 use crate::data::Sprite;
 use paint::Painter;
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 const PAGE: i32 = Sheet::Chart { coarse: false, column: 0, row: 0 }.side() as i32;
 /// Grids to a pixel of a coarse page, which is used below `FINE_FROM` pixels a grid.
@@ -28,8 +29,10 @@ pub struct Chart {
     /// What was known of each block when it was last painted: its grids, and the charting round it.
     painted: BTreeMap<BlockPos, (BlockBits, f32)>,
     pages: BTreeSet<Sheet>,
+    /// Each block's pixels, for the overlay feed.
+    squares: BTreeMap<BlockPos, Arc<[[u8; 4]]>>,
     revision: Option<u64>,
-    law_revision: Option<u64>,
+    law_revision: Option<(u64, theme::Palette)>,
     /// Points along the roads seen, and the revision that they were gathered at.
     roads: (Vec<Vec<Vec2>>, Option<u64>),
 }
@@ -40,6 +43,7 @@ impl Chart {
             painter: Painter::new(),
             painted: BTreeMap::new(),
             pages: BTreeSet::new(),
+squares: BTreeMap::new(),
             revision: None,
             law_revision: None,
             roads: Default::default(),
@@ -76,6 +80,7 @@ impl Chart {
             |at| view.cell(at).unwrap_or(own),
             |at| view.charted(at),
         );
+        self.squares.insert(block, fine.as_slice().into());
         for (pixels, grids) in [(paint::shrunk(&fine, COARSE as usize), COARSE), (fine, 1)] {
             let (x, y) = (block.origin().x / grids, block.origin().y / grids);
             let sheet = Sheet::Chart { coarse: grids > 1, column: x / PAGE, row: y / PAGE };
@@ -110,15 +115,15 @@ impl Chart {
 
     /// Tints the charted country by its danger: at `progress` 0 as it was before any deed, and at 1 as it is.
     pub fn draw_law(&mut self, ui: &mut Ui, camera: Camera, view: View, progress: f32) {
-        let side = view.world().blocks;
-        let repaints = self.law_revision.replace(view.revision()) != Some(view.revision());
+        let (side, palette) = (view.world().blocks, ui.settings.palette);
+        let repaints = self.law_revision.replace((view.revision(), palette)) != Some((view.revision(), palette));
         ui.list.clip = Some(camera.area);
         for (before, share) in [(true, 1.0 - progress), (false, progress)] {
             let sheet = Sheet::Law { before };
             let tint = |block: BlockPos| {
                 let dry = view.cell(block).is_some_and(|cell| cell.coast > 0.0);
                 let opacity = view.charted(block).clamp(0.0, 1.0) * if dry { 0.66 } else { 0.0 };
-                theme::danger(if before { view.first_danger(block) } else { view.danger(block) }.unwrap_or(1))
+                theme::danger(if before { view.first_danger(block) } else { view.danger(block) }.unwrap_or(1), palette)
                     .faded(opacity)
                     .0
             };
@@ -153,6 +158,10 @@ impl Chart {
             }
         }
         ui.list.clip = None;
+    }
+
+    pub fn square(&self, block: BlockPos) -> Option<Arc<[[u8; 4]]>> {
+        self.squares.get(&block).cloned()
     }
 
     /// Holds all the charted country.

@@ -1,8 +1,9 @@
 //! What each key of the keymap does.
 
 use super::intent::Intent;
-use super::{Exit, Overlay, Play, Wish, inspect};
-use crate::adventure::{Command, Refusal, Tone, View, Walk};
+use super::{Overlay, Play, Wish, inspect};
+use crate::ui::frame::{self, Exit};
+use crate::adventure::{Command, Refusal, View, Walk};
 use crate::data::{Aim, TileKind};
 use crate::ui::keymap::Action;
 use crate::ui::widgets::{List, Ui};
@@ -42,7 +43,7 @@ fn talk(view: View) -> Result<Wish, Refusal> {
 
 impl Play {
     /// Does it, or says what it comes to.
-    pub(super) fn act(&mut self, ui: &Ui, action: Action) -> Result<Wish, Refusal> {
+    pub(super) fn act(&mut self, ui: &mut Ui, action: Action) -> Result<Wish, Refusal> {
         let view = self.session.view();
         Ok(match action {
             Action::Wait => Wish::Command(Command::Wait),
@@ -67,7 +68,8 @@ impl Play {
             Action::Map => Wish::Open(Overlay::Map(Default::default())),
             Action::Travel => Wish::Open(Overlay::Travel(List::default())),
             Action::Log => Wish::Open(Overlay::Log(Default::default())),
-            Action::Help => Wish::Open(Overlay::Help),
+            Action::Wizard if !view.is_wizard() => return Err(Refusal::NotWizard),
+Action::Wizard => Wish::Open(Overlay::Wizard(List::default(), String::new())),
             Action::Menu => Wish::Open(Overlay::Menu(List::default())),
             Action::SaveAndQuit => Wish::Leave(Exit::Quit),
             Action::Run => {
@@ -75,17 +77,14 @@ impl Play {
                 Wish::Close
             }
             Action::ZoomIn | Action::ZoomOut => {
-                self.stage.zoom(ui, Self::layout(ui)[0], if action == Action::ZoomIn { 1 } else { -1 });
+                self.stage.lens.zoom(ui, frame::layout(ui)[0], if action == Action::ZoomIn { 1 } else { -1 });
                 Wish::Close
             }
-            Action::Save => {
-                match self.session.save() {
-                    Ok(()) => self.session.say(Tone::Good, "Saved."),
-                    Err(error) => self.session.say(Tone::Danger, format!("Not saved: {error}.")),
-                }
-                Wish::Close
-            }
-        })
+            shared => {
+ frame::act(ui, &mut self.session, shared);
+ Wish::Close
+}
+})
     }
 
     /// The last shot, spell or throw, with its item found again: the pack may have been sorted since.

@@ -1,6 +1,7 @@
 //! The summary of a life, with its journey drawn on the map, and the law as it found it and left it.
 
-use super::{Exit, Overlay, Wish};
+use super::{Overlay, Wish};
+use crate::ui::frame::{self, Exit};
 use crate::adventure::{Ending, View};
 use crate::base::{BLOCK, Rect};
 use crate::session::Session;
@@ -84,6 +85,7 @@ pub fn show(ui: &mut Ui, within: Area, session: &Session, chart: &mut Chart) -> 
     let leaves = ui.hint(&mut dialog.keys, Key::Enter, "To the title").then_some(Wish::Leave(Exit::ToTitle));
     let pages = [('C', "Character", Overlay::Character), ('L', "Messages", Overlay::Log(Default::default()))];
     let page = pages.into_iter().find(|(key, name, _)| ui.hint(&mut dialog.keys, Key::Char(*key), name));
+    frame::sign_card(ui, &mut dialog, session, view.world().seed);
     let note = if view.is_wizard() {
         "A wizard has no place in the hall of fame."
     } else {

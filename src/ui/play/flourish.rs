@@ -3,9 +3,9 @@
 use crate::adventure::{Event, Flying, View};
 use crate::base::{GridPos, Vec2};
 use crate::data::{Element, Family, Id};
-use crate::ui::camera::{Camera, TILE, middle};
-use crate::ui::draw::{Area, Colour, Paint, Quad, Sheet};
-use crate::ui::theme;
+use crate::ui::camera::{Camera, middle};
+use crate::ui::draw::Colour;
+use crate::ui::{scene, theme};
 use crate::ui::widgets::Ui;
 
 /// Seconds.
@@ -85,22 +85,16 @@ impl Flourishes {
                 _ => {}
             }
         }
-        self.0.iter_mut().for_each(|spark| spark.age += ui.elapsed);
+        self.0.iter_mut().for_each(|spark| spark.age += ui.motion());
         self.0.retain(|spark| spark.age < spark.life);
         ui.animating |= !self.0.is_empty();
     }
 
     pub fn draw(&self, ui: &mut Ui, camera: Camera, view: View) {
         for spark in self.0.iter().filter(|spark| spark.age >= 0.0) {
-            let (family, share, scale) =
-                (&view.data.sprites[spark.family], spark.age / spark.life, camera.zoom / TILE);
+            let (family, share) = (&view.data.sprites[spark.family], spark.age / spark.life);
             let sprite = family.member((share * family.len() as f32) as u64);
-            let area = Area::around(
-                camera.to_screen(spark.from.lerp(spark.to, share)).round().vec(),
-                sprite.w * scale,
-                sprite.h * scale,
-            );
-            ui.list.batch(Sheet::Atlas, Paint::Plain).push(Quad::new(area, sprite, spark.colour));
+            scene::stamp(ui, camera, sprite, spark.from.lerp(spark.to, share), spark.colour);
         }
     }
 }

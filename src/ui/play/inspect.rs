@@ -99,8 +99,8 @@ pub fn ground(view: View, pos: GridPos) -> String {
         TileKind::Tree => ": blocks sight",
         TileKind::Slow | TileKind::Shallows => ": slow going",
         TileKind::Deep => ": slow; breaks pursuit",
-        TileKind::WayDown => ": press >",
-        TileKind::WayUp => ": press <",
+        TileKind::WayDown => ": leads down",
+        TileKind::WayUp => ": leads up",
         TileKind::Lava => ": deadly",
         _ if view.is_locked(pos) => ": pick it, or break it in",
         TileKind::Door => ": step up to it",
@@ -130,7 +130,7 @@ pub fn first_sight(view: View) -> GridPos {
 }
 
 pub fn steer_cursor(ui: &mut Ui, field: Area, camera: Camera, view: View, cursor: &mut GridPos) {
-    if let Some(dir) = ui.take_key(Key::dir).filter(|&dir| camera.rect().grown(-1).contains(cursor.step(dir)))
+    if let Some(dir) = ui.take_step().filter(|&dir| camera.rect().grown(-1).contains(cursor.step(dir)))
     {
         *cursor = cursor.step(dir);
     }
@@ -169,5 +169,5 @@ pub fn look(
     if ui.hint(&mut keys, Key::Enter, "Walk there") || ui.clicked(field) {
         return Some(Wish::WalkTo(door_of(view, *cursor).unwrap_or(*cursor)));
     }
-    super::closes(ui, &mut keys).or(ui.pressed(Action::Look.key()).then_some(Wish::Close))
+    super::closes(ui, &mut keys).or(ui.pressed(ui.settings.keys.key(Action::Look)).then_some(Wish::Close))
 }

@@ -1,6 +1,6 @@
 //! The pages that are only read: the character sheet, the bestiary and the jobs in hand.
 
-use super::{Wish, cards, closes, map, pack};
+use super::{Wish, cards, closes, map};
 use crate::adventure::{Command, Job, Task, View, capitalised};
 use crate::data::words::word;
 use crate::data::{Sprite, Stat, Worth};
@@ -159,6 +159,7 @@ pub fn character(ui: &mut Ui, within: Area, view: View) -> Option<Wish> {
 }
 
 pub fn bestiary(ui: &mut Ui, within: Area, view: View, list: &mut List) -> Option<Wish> {
+let palette = ui.settings.palette;
     let mut met = view.bestiary();
     met.reverse();
     let mut dialog = ui.dialog(within, (840.0, 620.0), "Creatures met");
@@ -168,10 +169,10 @@ pub fn bestiary(ui: &mut Ui, within: Area, view: View, list: &mut List) -> Optio
         &format!("{} of {}", met.len(), view.data.species.len()),
         theme::NOTE,
     );
-    let [left, mut card] = pack::split(ui, dialog.body);
+    let [left, mut card] = crate::ui::widgets::split(ui, dialog.body);
     let row = |(species, _): &(&crate::data::Species, u32)| {
         let row = Row::new(capitalised(&species.name)).with_icon(view.data.sprites[&species.sprite].first());
-        row.noted(format!("level {}", species.level), theme::danger(species.level))
+        row.noted(format!("level {}", species.level), theme::danger(species.level, palette))
             .coloured(if species.unique { theme::ORANGE } else { theme::PARCHMENT })
     };
     list.show(ui, left, &met.iter().map(row).collect::<Vec<_>>());
@@ -191,19 +192,19 @@ pub fn job_icon(view: View, job: &Job) -> Sprite {
     view.data.sprites[family].first()
 }
 
-pub fn job_card(view: View, job: &Job) -> cards::Card {
+pub fn job_card(view: View, job: &Job) -> crate::ui::widgets::Card {
     let next = if job.is_done() {
         "It is done. Any house that hires will pay you.".into()
     } else {
         format!("From here: {}.", map::bearing(view, job.at))
     };
-    cards::Card {
+    crate::ui::widgets::Card {
         icon: Some(job_icon(view, job)),
         title: (job.title.clone(), None),
         subtitle: format!("pays {} gold", theme::grouped(job.pay)),
         lines: vec![
             (job.terms.clone(), theme::BODY),
-            cards::gap(),
+            crate::ui::widgets::gap(),
             (next, theme::BODY.coloured(theme::GOLD)),
         ],
         ..Default::default()
@@ -212,7 +213,7 @@ pub fn job_card(view: View, job: &Job) -> cards::Card {
 
 pub fn jobs(ui: &mut Ui, within: Area, view: View, list: &mut List) -> Option<Wish> {
     let mut dialog = ui.dialog(within, (840.0, 410.0), "Jobs");
-    let [left, mut card] = pack::split(ui, dialog.body);
+    let [left, mut card] = crate::ui::widgets::split(ui, dialog.body);
     let row = |job: &Job| {
         Row::new(&job.title)
             .with_icon(job_icon(view, job))

@@ -48,7 +48,8 @@ pub fn spreading(
         [view.first_danger(pos.block()), view.danger(pos.block())].map(|it| it.unwrap_or(1));
     let change = format!("The danger round {name} was {before}, and is now {after}.");
     let text = match at {
-        Landmark::Place(_) => {
+        Landmark::Place(_) if !had_fallen => format!("A waystation now stands on its road. {change}"),
+Landmark::Place(_) => {
             format!("Its services are open, its lamps are lit, and the road home is safer. {change}")
         }
         Landmark::Mouth(_) => format!("With its keeper dead, less comes up out of it. {change}"),

@@ -60,7 +60,7 @@ impl WorldMap {
         let about = "Drag or use the arrows to pan, and the wheel to zoom. Click a place to read about it, and again to walk there.";
         ui.lines(
             &mut side,
-            &chosen.as_ref().map_or(vec![(about.into(), theme::NOTE)], |found| card(view, found)),
+            &chosen.as_ref().map_or(vec![(about.into(), theme::NOTE)], |found| card(view, found, ui.settings.palette)),
         );
 
         let walks = ui.hint(&mut keys.cut_top(28.0), Key::Enter, "Walk there") || clicked;
@@ -81,7 +81,7 @@ impl WorldMap {
             }
         }
         self.frame = Some((camera.centre, camera.zoom));
-        let closes = super::closes(ui, &mut keys).or(ui.pressed(Action::Map.key()).then_some(Wish::Close));
+        let closes = super::closes(ui, &mut keys).or(ui.pressed(ui.settings.keys.key(Action::Map)).then_some(Wish::Close));
         closes.or(chosen
             .filter(|_| walks && view.floor().is_none())
             .map(|found| Wish::WalkTo(view.whereabouts(&found).1)))
@@ -89,15 +89,12 @@ impl WorldMap {
 
     /// Returns whether the landmark that was already chosen has been clicked.
     fn steer(&mut self, ui: &mut Ui, field: Area, camera: &mut Camera, view: View) -> bool {
-        if let Some(dir) = ui.take_key(Key::dir) {
+        if let Some(dir) = ui.take_step() {
             camera.centre = camera.centre + GridPos::from(dir.delta()).vec() * (PAN * ui.scale / camera.zoom);
         }
-        let keyed = ui.take_key(|key| {
-            [(Action::ZoomIn, 1), (Action::ZoomOut, -1)]
-                .into_iter()
-                .find(|(it, _)| Action::of(key) == Some(*it))
-        });
-        let about = ui.pointer.filter(|_| ui.hovers(field)).unwrap_or(camera.area.centre());
+        let pressed = |(action, _): &(Action, i32)| ui.settings.keys.keys(*action).into_iter().any(|key| ui.pressed(key));
+ let keyed = [(Action::ZoomIn, 1), (Action::ZoomOut, -1)].into_iter().find(pressed);
+let about = ui.pointer.filter(|_| ui.hovers(field)).unwrap_or(camera.area.centre());
         zoom(camera, about, ui.wheel(field) + keyed.map_or(0, |(_, steps)| steps), view);
 
         let mut again = false;
@@ -137,7 +134,7 @@ impl WorldMap {
             let mut vista = Vista::charted(view, scene::reach(camera));
             let sprite = view.data.sprites[&view.data.classes[&view.hero.class].sprite].first();
             vista.figures.extend(
-                vista.rect.contains(view.surface_pos()).then(|| Figure::still(sprite, view.surface_pos())),
+                vista.rect.contains(view.surface_pos()).then(|| Figure::still(sprite, crate::ui::scene::glyphs::PLAYER, view.surface_pos())),
             );
             self.close_up.draw(ui, camera, &vista);
         } else {
@@ -156,8 +153,9 @@ impl WorldMap {
     }
 
     fn legend(&self, ui: &mut Ui, side: &mut Area, view: View) {
+let palette = ui.settings.palette;
         let entries: Vec<(marks::Symbol, String)> = if self.shows_law {
-            let swatch = |limit: u8| ("■", theme::BODY.sized(17.0).coloured(theme::danger(limit.min(60))));
+            let swatch = |limit: u8| ("■", theme::BODY.sized(17.0).coloured(theme::danger(limit.min(60), palette)));
             view.data.rules.order.iter().map(|(limit, word)| (swatch(*limit), word.to_lowercase())).collect()
         } else {
             let bands = Band::ALL.map(|band| (marks::of_band(band), band.name().into()));
@@ -206,7 +204,7 @@ pub fn bearing(view: View, pos: GridPos) -> String {
 }
 
 /// What the hero knows of a landmark.
-pub fn card(view: View, found: &Found) -> Vec<Line> {
+pub fn card(view: View, found: &Found, palette: theme::Palette) -> Vec<Line> {
     let mut lines = Vec::new();
     match found.what {
         FoundKind::Mouth(dungeon) => {
@@ -244,7 +242,7 @@ pub fn card(view: View, found: &Found) -> Vec<Line> {
     if let Some(danger) = view.danger(found.pos.block()) {
         lines.push((
             format!("{} country", view.data.rules.order_word(danger)),
-            theme::BODY.coloured(theme::danger(danger)),
+            theme::BODY.coloured(theme::danger(danger, palette)),
         ));
     }
     lines.push((String::new(), theme::SMALL.sized(6.0)));

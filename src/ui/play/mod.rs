@@ -9,37 +9,37 @@ mod inspect;
 mod intent;
 mod journal;
 mod law;
-mod log;
 mod map;
-mod menus;
 mod minimap;
 mod motion;
 mod pack;
 mod pilot;
 mod quickbar;
+mod senses;
 mod sidebar;
 mod stage;
+mod travel;
+mod wizard;
 
 pub use pack::Purpose;
 
-use super::Next;
+use super::frame::{self, Choice, Exit};
+use super::{GameScreen, Next, log};
 use super::chart::Chart;
 use super::draw::Area;
 use super::input::{Input, Key};
-use super::keymap::Action;
+use super::keymap::{Action, Scope};
 use super::theme;
 use super::widgets::{List, Ui};
 use crate::adventure::{Command, Dream, Event, Refusal, Tone, View, Walk};
 use crate::base::GridPos;
-use crate::data::{Aim, Id, ItemKind, TileKind};
+use crate::data::{Aim, Cue, Id, ItemKind, TileKind};
 use crate::session::Session;
 use indoors::Indoors;
 use intent::Intent;
 use pilot::Pilot;
 use stage::Stage;
 
-const SIDEBAR: f32 = 240.0;
-const KEY_BAR: f32 = 34.0;
 /// After the end, keys are ignored for this many seconds, so that one meant for the fight does not skip the summary.
 const LAST_BREATH: f32 = 0.9;
 
@@ -49,7 +49,8 @@ enum Overlay {
     Travel(List),
     Log(log::History),
     Menu(List),
-    Help,
+    /// With what has been typed.
+    Wizard(List, String),
     Pack(Purpose, List),
     Spells(List),
     Aim(Intent, Aim, GridPos),
@@ -66,12 +67,6 @@ enum Overlay {
     Unsaved(Exit),
 }
 
-#[derive(Clone, Copy)]
-enum Exit {
-    ToTitle,
-    Quit,
-}
-
 /// What the player asked for.
 enum Wish {
     Close,
@@ -86,10 +81,22 @@ enum Wish {
     Abandon(Exit),
 }
 
+impl From<Choice> for Wish {
+    fn from(choice: Choice) -> Wish {
+        match choice {
+            Choice::Close => Wish::Close,
+            Choice::Act(action) => Wish::Act(action),
+            Choice::Leave(exit) => Wish::Leave(exit),
+            Choice::Abandon(exit) => Wish::Abandon(exit),
+        }
+    }
+}
+
 pub struct Play {
     pub session: Session,
     stage: Stage,
-    chart: Chart,
+    pub chart: Chart,
+    heard: senses::Heard,
     pilot: Pilot,
     overlay: Option<Overlay>,
     indoors: Indoors,
@@ -103,10 +110,13 @@ pub struct Play {
     ended: f32,
 }
 
-impl Play {
-    pub fn new(session: Session) -> Play {
-        let stage = Stage::new(session.view());
+impl GameScreen for Play {
+ type Mode = crate::adventure::Game;
+
+    fn new(session: Session) -> Play {
+        let (stage, heard) = (Stage::new(session.view()), senses::Heard::of(session.view()));
         Play {
+heard,
             session,
             stage,
             chart: Chart::new(),
@@ -120,7 +130,25 @@ impl Play {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui) -> Option<Next> {
+    fn session(&mut self) -> &mut Session {
+        &mut self.session
+    }
+
+    fn forget(&mut self) {
+        let view = self.session.view();
+        (self.stage, self.chart, self.heard) = (Stage::new(view), Chart::new(), senses::Heard::of(view));
+        (self.overlay, self.last, self.ended, self.indoors) = Default::default();
+    }
+
+    fn is_covered(&self) -> bool {
+        self.overlay.is_some()
+    }
+
+    fn show(&mut self, ui: &mut Ui) -> Option<Next> {
+        let is_watched = self.session.is_watched();
+        if self.session.view().posting().is_some() && !is_watched {
+            return Some(Next::Onward);
+        }
         if ui.input == Some(Input::Close) {
             let insists = matches!(self.overlay, Some(Overlay::Unsaved(_)));
             return self.grant(ui, if insists { Wish::Abandon(Exit::Quit) } else { Wish::Leave(Exit::Quit) });
@@ -129,7 +157,7 @@ impl Play {
             let view = play.session.view();
             play.overlay.is_none() && !view.is_indoors() && view.ending().is_none()
         };
-        if in_the_open(self) {
+        if in_the_open(self) && !is_watched {
             self.pilot.steer(ui, &mut self.session);
             self.overlay = self.pilot.take_question().map(|(text, command)| Overlay::Confirm(text, command));
         } else {
@@ -139,10 +167,15 @@ impl Play {
         let events = self.session.take_events();
         self.stage.follow(ui, self.session.view(), &events);
         self.chart.update(ui, self.session.view());
+        self.heard.listen(ui, self.session.view(), &events);
+        ui.wants.cues.extend(std::mem::take(&mut self.pilot.was_refused).then_some(Cue::Refuse));
+        if !is_watched {
+            senses::flinch(ui, self.session.view(), &events);
+        }
         if !self.session.view().is_indoors() {
             (self.indoors, self.news) = Default::default();
         }
-        for event in events {
+        for event in events.into_iter().filter(|_| !is_watched) {
             match event {
                 Event::Slept(dream) => self.overlay = Some(Overlay::Night(dream, 0.0)),
                 Event::LawRose(at) => self.tidings.push(at),
@@ -165,17 +198,17 @@ impl Play {
         self.grant(ui, wish?)
     }
 
-    fn layout(ui: &Ui) -> [Area; 3] {
-        let mut field = ui.screen;
-        let sidebar = field.cut_right(SIDEBAR);
-        let keys = field.cut_bottom(KEY_BAR);
-        [field, sidebar, keys]
     }
 
-    fn show_surroundings(&mut self, ui: &mut Ui) -> Option<Wish> {
-        let ([field, side, mut keys], view) = (Self::layout(ui), self.session.view());
+impl Play {
+fn show_surroundings(&mut self, ui: &mut Ui) -> Option<Wish> {
+        let ([field, side, mut keys], view) = (frame::layout(ui), self.session.view());
         let camera = self.stage.draw(ui, field, view, self.pilot.walk());
         log::recent(ui, field, &self.session);
+frame::timer(ui, field, &self.session);
+if self.overlay.is_none() && !view.is_indoors() && view.ending().is_none() && !self.session.is_watched() {
+senses::hint(ui, field, view);
+}
         let last = self.last_intent();
         let (on_button, from_buttons) = quickbar::show(ui, field, view, last);
         let open = if on_button { Area::default() } else { field };
@@ -190,24 +223,14 @@ impl Play {
         } else if let Some(status) = self.pilot.status() {
             ui.label(keys, status, theme::BODY.coloured(theme::GOLD));
         } else {
-            for shown in worth_showing(view) {
-                action = action.or(ui.hint(&mut keys, shown.key(), shown.binding().name).then_some(shown));
-            }
+            action = ui.key_bar(&mut keys, worth_showing(view));
         }
-        // Only waiting goes on while its key is held.
-        let repeats = matches!(ui.input, Some(Input::Repeat(_)));
-        let action = action
-            .or(ui.take_key(|key| Action::of(key).filter(|&action| !repeats || action == Action::Wait)));
-        let zoom = match ui.wheel(field) {
-            0 => None,
-            notches => Some(if notches > 0 { Action::ZoomIn } else { Action::ZoomOut }),
-        };
-        (action.or(zoom).map(Wish::Act).or(from_buttons))
-            .or_else(|| self.stage.point(ui, [open, keys], camera, view, last, &self.pilot))
+        (action.or(frame::take_action(ui, Scope::Adventure, field)).map(Wish::Act).or(from_buttons))
+.or_else(|| self.stage.point(ui, [open, keys], camera, view, last, &self.pilot))
     }
 
     fn show_overlay(&mut self, ui: &mut Ui) -> Option<Wish> {
-        let [field, side, keys] = Self::layout(ui);
+        let [field, side, keys] = frame::layout(ui);
         if !matches!(self.overlay, Some(Overlay::Map(_))) {
             ui.behind(|ui| _ = self.show_surroundings(ui));
         }
@@ -215,22 +238,23 @@ impl Play {
         match &mut self.overlay {
             Some(Overlay::Map(map)) => map.show(ui, whole, side, view, &mut self.chart),
             Some(Overlay::Look(cursor)) => {
-                inspect::look(ui, [field, keys], self.stage.camera(ui, field), view, cursor)
+                inspect::look(ui, [field, keys], self.stage.lens.camera(ui, field), view, cursor)
             }
-            Some(Overlay::Travel(list)) => menus::travel(ui, whole, list, view),
-            Some(Overlay::Log(history)) => history.show(ui, whole, &self.session),
-            Some(Overlay::Menu(list)) => menus::menu(ui, whole, list, view),
-            Some(Overlay::Help) => menus::help(ui, whole),
-            Some(Overlay::Unsaved(exit)) => {
-                menus::unsaved(ui, whole, *exit, self.session.trouble().unwrap_or_default())
+            Some(Overlay::Travel(list)) => travel::show(ui, whole, list, view),
+            Some(Overlay::Log(history)) => history.show(ui, whole, &self.session).then_some(Wish::Close),
+            Some(Overlay::Menu(list)) => {
+                let own = [("Character", Action::Character), ("Creatures met", Action::Bestiary), ("Jobs", Action::Jobs), ("World map", Action::Map), ("Wizard", Action::Wizard)];
+                frame::menu(ui, whole, list, &own[..own.len() - usize::from(!view.is_wizard())], &frame::seed_line(ui, view.world().seed)).map(Wish::from)
             }
+            Some(Overlay::Wizard(list, sought)) => wizard::show(ui, whole, view, list, sought),
+            Some(Overlay::Unsaved(exit)) => frame::unsaved(ui, whole, *exit, self.session.trouble().unwrap_or_default()).map(Wish::from),
             Some(Overlay::Pack(purpose, list)) => pack::show(ui, whole, view, *purpose, list),
             Some(Overlay::Spells(list)) => pack::spells(ui, whole, view, list),
             Some(Overlay::Aim(intent, aim, cursor)) => {
-                intent::aim(ui, [field, keys], self.stage.camera(ui, field), view, (*intent, *aim), cursor)
+                intent::aim(ui, [field, keys], self.stage.lens.camera(ui, field), view, (*intent, *aim), cursor)
             }
             Some(Overlay::Choose(intent, list)) => intent::choose(ui, whole, view, *intent, list),
-            Some(Overlay::Confirm(question, command)) => menus::confirm(ui, whole, question, command),
+            Some(Overlay::Confirm(question, command)) => frame::confirm(ui, whole, question).map(|agrees| if agrees { Wish::Command(command.clone()) } else { Wish::Close }),
             Some(Overlay::Law(at, age)) => law::spreading(ui, whole, view, *at, age, &mut self.chart),
             Some(Overlay::Character) => journal::character(ui, whole, view),
             Some(Overlay::Bestiary(list)) => journal::bestiary(ui, whole, view, list),
@@ -251,6 +275,7 @@ impl Play {
         self.overlay = None;
         let follows = match wish {
             Wish::Close => return None,
+Wish::Command(_) | Wish::Intend(_) | Wish::Walk(_) | Wish::WalkTo(_) if self.session.is_watched() => return None,
             Wish::Act(action) => self.act(ui, action),
             Wish::Intend(intent) => {
                 self.remember(intent);
@@ -274,9 +299,8 @@ impl Play {
                 return None;
             }
             Wish::Leave(exit) if self.session.save().is_err() => Ok(Wish::Open(Overlay::Unsaved(exit))),
-            Wish::Leave(Exit::ToTitle) | Wish::Abandon(Exit::ToTitle) => return Some(Next::Title),
-            Wish::Leave(Exit::Quit) | Wish::Abandon(Exit::Quit) => return Some(Next::Quit),
-        };
+            Wish::Leave(exit) | Wish::Abandon(exit) => return Some(exit.into()),
+};
         let next =
             follows.map_err(|refusal: Refusal| self.session.say(Tone::Plain, refusal.to_string())).ok()?;
         self.grant(ui, next)

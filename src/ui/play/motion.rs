@@ -6,6 +6,7 @@ use crate::data::Sprite;
 use crate::ui::camera::{Camera, middle};
 use crate::ui::draw::Colour;
 use crate::ui::scene::Figure;
+use crate::ui::scene::glyphs::{self, Glyph};
 use crate::ui::theme;
 use crate::ui::widgets::Ui;
 use std::collections::BTreeMap;
@@ -22,6 +23,7 @@ const FALL: f32 = 0.35;
 
 struct Body {
     sprite: Sprite,
+    glyph: Glyph,
     at: Vec2,
     faces_east: bool,
     /// The way that it last struck, and the seconds left of that.
@@ -40,25 +42,26 @@ pub struct Motion {
 impl Motion {
     pub fn follow(&mut self, ui: &mut Ui, view: View, events: &[Event]) {
         events.iter().for_each(|event| self.react(view, event));
-        let hero = (Actor::Hero, view.hero.pos, &view.data.classes[&view.hero.class].sprite);
+        let (palette, seconds) = (ui.settings.palette, ui.motion());
+let hero = (Actor::Hero, view.hero.pos, &view.data.classes[&view.hero.class].sprite, glyphs::PLAYER);
         let creatures = view
             .creatures()
-            .map(|it| (Actor::Creature(it.id), it.pos, &view.data.species[&it.species].sprite));
+            .map(|it| (it, &view.data.species[&it.species])).map(|(it, species)| (Actor::Creature(it.id), it.pos, &species.sprite, glyphs::of_species(species, palette)));
         let mut before = std::mem::take(&mut self.bodies);
-        for (actor, pos, family) in creatures.chain([hero]) {
+        for (actor, pos, family, glyph) in creatures.chain([hero]) {
             let choice = if let Actor::Creature(id) = actor { id.number().into() } else { 0 };
             let sprite = view.data.sprites[family].member(choice);
             let fresh =
-                Body { sprite, at: pos.vec(), faces_east: false, lunge: Default::default(), flash: 0.0 };
+                Body { sprite, glyph, at: pos.vec(), faces_east: false, lunge: Default::default(), flash: 0.0 };
             let mut body = before.remove(&actor).unwrap_or(fresh);
             if (pos.vec() - body.at).length() > LEAP {
                 body.at = pos.vec();
             }
             let (gap, distance) = (pos.vec() - body.at, (pos.vec() - body.at).length());
-            let stride = (SLIDE + CATCH_UP * distance) * ui.elapsed;
+            let stride = (SLIDE + CATCH_UP * distance) * seconds;
             body.at = if stride >= distance { pos.vec() } else { body.at + gap.unit() * stride };
             (body.lunge.1, body.flash) =
-                ((body.lunge.1 - ui.elapsed).max(0.0), (body.flash - ui.elapsed).max(0.0));
+                ((body.lunge.1 - seconds).max(0.0), (body.flash - seconds).max(0.0));
             ui.animating |= distance + body.lunge.1 + body.flash > 0.0;
             self.bodies.insert(actor, body);
         }
@@ -66,7 +69,7 @@ impl Motion {
             *left -= ui.elapsed;
             *left > 0.0
         };
-        self.falling.retain_mut(|(_, left)| lasts(left));
+        self.falling.retain_mut(|(_, left)| lasts(left) && !ui.settings.reduced_motion);
         self.floating.retain_mut(|(.., left)| lasts(left));
         ui.animating |= !self.falling.is_empty() || !self.floating.is_empty();
     }
@@ -81,6 +84,7 @@ impl Motion {
             Event::Slain { at, sprite } => {
                 let body = Body {
                     sprite: view.data.sprites[sprite].first(),
+glyph: ('%', theme::BLOOD),
                     at: at.vec(),
                     faces_east: at.x < view.hero.pos.x,
                     lunge: Default::default(),
@@ -129,6 +133,7 @@ impl Motion {
             let between = (body.at.x - body.at.x.round()).abs().max((body.at.y - body.at.y.round()).abs());
             Figure {
                 sprite: body.sprite,
+glyph: body.glyph,
                 at: body.at + body.lunge.0 * (0.45 * (body.lunge.1 / BLOW * std::f32::consts::PI).sin()),
                 lift: (between * 4.0).round(),
                 faces_east: body.faces_east,
@@ -145,8 +150,8 @@ impl Motion {
     pub fn draw_numbers(&self, ui: &mut Ui, camera: Camera) {
         for (i, (text, colour, pos, left)) in self.floating.iter().enumerate() {
             let later = self.floating[i + 1..].iter().filter(|other| other.2 == *pos).count() as f32;
-            let at =
-                ui.in_points(camera.to_screen(middle(*pos) - Vec2::new(0.0, 0.55 + 0.8 * (FLOAT - left))));
+            let risen = if ui.settings.reduced_motion { 0.3 } else { 0.8 * (FLOAT - left) };
+let at = ui.in_points(camera.to_screen(middle(*pos) - Vec2::new(0.0, 0.55 + risen)));
             let style = theme::KEY.sized(15.0).coloured(colour.faded((left / FLOAT * 3.0).min(1.0)));
             ui.edged(at - Vec2::new(0.0, 13.0 * later), text, style);
         }

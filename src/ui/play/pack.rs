@@ -7,7 +7,7 @@ use crate::data::Category;
 use crate::ui::draw::Area;
 use crate::ui::input::Key;
 use crate::ui::theme;
-use crate::ui::widgets::{Align, List, Row, Ui};
+use crate::ui::widgets::{Align, List, Row, Ui, split};
 
 /// Why the pack was opened.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -76,13 +76,6 @@ fn uses(view: View, slot: Slot) -> Vec<(Purpose, &'static str)> {
 
 pub fn item_row(view: View, item: &Item, name: &str) -> Row {
     Row::new(capitalised(name)).with_icon(cards::item_icon(view, item)).coloured(cards::item_colour(item))
-}
-
-/// A dialog's body as a list on the left and a card on the right.
-pub fn split(ui: &mut Ui, mut body: Area) -> [Area; 2] {
-    let mut card = body.cut_right(340.0);
-    ui.fill(card.cut_left(24.0).inset(11.5, 4.0), theme::RAISED);
-    [body, card]
 }
 
 pub fn show(ui: &mut Ui, within: Area, view: View, purpose: Purpose, list: &mut List) -> Option<Wish> {

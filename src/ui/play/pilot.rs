@@ -4,6 +4,7 @@ use crate::adventure::{Command, Tone, Walk, Watch};
 use crate::base::{Dir, Vec2};
 use crate::session::Session;
 use crate::ui::input::{Input, Key};
+use crate::ui::keymap::{Keymap, Scope};
 use crate::ui::widgets::Ui;
 
 /// Seconds before a held key starts to repeat.
@@ -29,6 +30,8 @@ pub struct Pilot {
     due: f32,
     /// A step that the player must be asked about, and the command that takes it anyway.
     question: Option<(String, Command)>,
+    /// Until it has been sounded.
+    pub was_refused: bool,
 }
 
 impl Pilot {
@@ -52,7 +55,10 @@ impl Pilot {
             (Err(peril), command) if peril.is_question() => {
                 self.question = Some((format!("{peril} Go on?"), Command::Insist(command.into())));
             }
-            (Err(refusal), _) => session.say(Tone::Plain, refusal.to_string()),
+            (Err(refusal), _) => {
+                self.was_refused = true;
+                session.say(Tone::Plain, refusal.to_string());
+            }
         }
         false
     }
@@ -86,15 +92,15 @@ impl Pilot {
             }
             (Some(Input::Release(_)), Some(Course::Held(..))) => self.stop(),
             (Some(Input::ButtonDown(_)), Some(Course::Walk(_))) => self.stop(),
-            (&Some(Input::Press(key)), _) => _ = ui.input.take_if(|_| self.press(key, session)),
+            (&Some(Input::Press(key)), _) => _ = ui.input.take_if(|_| self.press(&ui.settings.keys, key, session)),
             _ => {}
         }
     }
 
     /// Returns whether the key is used up.
-    fn press(&mut self, key: Key, session: &mut Session) -> bool {
-        match (key, key.dir(), self.course.take()) {
-            (Key::ShiftArrow(dir), ..) | (_, Some(dir), Some(Course::AskingDirection)) => {
+    fn press(&mut self, keymap: &Keymap, key: Key, session: &mut Session) -> bool {
+        match (keymap.run(Scope::Adventure, key), keymap.step(Scope::Adventure, key), self.course.take()) {
+            (Some(dir), ..) | (_, Some(dir), Some(Course::AskingDirection)) => {
                 self.set_out(Walk::run(session.view(), dir));
             }
             (_, _, Some(Course::Walk(_) | Course::AskingDirection)) => {}

@@ -63,7 +63,7 @@ pub fn show(ui: &mut Ui, field: Area, view: View, last: Option<Intent>) -> (bool
         }
         if last == Some(intent) {
             ui.outline(area, theme::GOLD);
-            ui.edged(area.centre() - crate::base::Vec2::new(12.0, 12.0), "n", theme::KEY.sized(12.0));
+            ui.edged(area.centre() - crate::base::Vec2::new(12.0, 12.0), &ui.settings.keys.key(crate::ui::keymap::Action::Repeat).to_string(), theme::KEY.sized(12.0));
         }
         ui.edged(
             area.centre() + crate::base::Vec2::new(10.0, 12.0),

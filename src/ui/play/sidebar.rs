@@ -102,13 +102,13 @@ fn hero(ui: &mut Ui, area: &mut Area, view: View) {
         let needed = format!("{} xp", theme::grouped(next.saturating_sub(hero.experience)));
         bar(&format!("Level {} in", sheet.level + 1), share, Colour::hex(0x5a3c82), needed);
     }
-    let (order, danger) = view.order();
+    let ((order, danger), palette) = (view.order(), ui.settings.palette);
     let (gold, style) = (format!("{} gold", theme::grouped(hero.gold)), theme::BODY.sized(13.0));
     let country = if view.floor().is_some() { String::new() } else { format!("{order} country") };
     ui.pair(
         area.cut_top(26.0),
         (&gold, style.coloured(theme::GOLD)),
-        (&country, style.coloured(theme::danger(danger))),
+        (&country, style.coloured(theme::danger(danger, palette))),
     );
 }
 
@@ -140,19 +140,7 @@ fn statuses(ui: &mut Ui, area: &mut Area, view: View) -> Hovered {
         .into_iter()
         .filter(|it| it.0)
         .map(|(_, word, colour, help)| (word.to_string(), colour, help.to_string()));
-    let (mut row, mut hovered) = (Area::default(), None);
-    for (word, colour, help) in passing.chain(lasting) {
-        let style = theme::CAPTION.coloured(colour);
-        let width = ui.width(&word, style) + 14.0;
-        if width > row.w {
-            row = area.cut_top(22.0);
-        }
-        let chip = row.cut_left(width).inset(1.0, 1.0);
-        ui.rounded(chip, theme::RAISED);
-        ui.label(chip.inset(6.0, 0.0), &word, style);
-        hovered = hovered.or(ui.hovers(chip).then(|| (chip, vec![(help, theme::BODY)])));
-    }
-    hovered
+    ui.chips(area, passing.chain(lasting))
 }
 
 /// Takes the bottom of `area`, and returns the part that it used.

@@ -4,22 +4,17 @@ use super::flourish::Flourishes;
 use super::intent::Intent;
 use super::motion::Motion;
 use super::pilot::Pilot;
-use super::{Wish, inspect};
+use super::{Wish, cards, inspect};
 use crate::adventure::{Actor, Command, Event, Mood, Target, View, Walk, Wanted};
 use crate::base::{Dir, GridPos, Rect, Vec2};
 use crate::data::{Family, Ref, Status, TileKind};
-use crate::ui::camera::{Camera, TILE, middle};
-use crate::ui::draw::{Area, Colour, Paint, Quad, Sheet};
+use crate::ui::camera::{Camera, Lens, middle};
+use crate::ui::draw::{Area, Colour};
 use crate::ui::input::Button;
 use crate::ui::scene::{self, Figure, Scene, Vista};
 use crate::ui::theme;
 use crate::ui::widgets::{Align, Ui};
 
-/// Grids across at the widest zoom. The live window's edge is further off than this shows.
-const WIDEST: f32 = 96.0;
-const FEWEST_ROWS: f32 = 9.0;
-/// How quickly the camera closes on the hero, a second.
-const GLIDE: f32 = 9.0;
 const BANNER_SECONDS: f32 = 3.2;
 /// Signs and signposts are read out within this many grids.
 const READING_DISTANCE: i32 = 4;
@@ -28,10 +23,7 @@ pub struct Stage {
     scene: Scene,
     motion: Motion,
     flourishes: Flourishes,
-    centre: Vec2,
-    /// Steps of zoom from the usual.
-    zoom: i32,
-    underground: bool,
+    pub lens: Lens,
     /// The seconds left of showing the name of the place just entered.
     banner: f32,
     /// The walk to the grid under the pointer, and the revision that it was planned at.
@@ -45,9 +37,7 @@ impl Stage {
             scene,
             motion,
             flourishes,
-            centre: middle(view.hero.pos),
-            zoom: 0,
-            underground: false,
+            lens: Lens::at(middle(view.hero.pos)),
             banner: BANNER_SECONDS,
             preview: None,
         }
@@ -55,56 +45,34 @@ impl Stage {
 
     pub fn follow(&mut self, ui: &mut Ui, view: View, events: &[Event]) {
         self.motion.follow(ui, view, events);
-        self.underground = view.floor().is_some();
+        self.lens.is_close = view.floor().is_some();
         self.flourishes.follow(ui, view, events);
-        let goal = self.hero_shown();
-        let near = (goal - self.centre).length() < 0.02;
-        let share =
-            if near || events.contains(&Event::Carried) { 1.0 } else { 1.0 - (-GLIDE * ui.elapsed).exp() };
-        self.centre = if share == 1.0 { goal } else { self.centre.lerp(goal, share) };
+        self.lens.follow(ui, self.hero_shown(), events.contains(&Event::Carried));
         self.banner = if events.contains(&Event::Arrived) {
             BANNER_SECONDS
         } else {
             (self.banner - ui.elapsed).max(0.0)
         };
-        ui.animating |= !near || self.banner > 0.0;
+        ui.animating |= self.banner > 0.0;
     }
 
     /// The middle of the hero's figure, in grids.
     pub fn hero_shown(&self) -> Vec2 {
-        self.motion.shown(Actor::Hero).map_or(self.centre, |corner| corner + Vec2::new(0.5, 0.5))
-    }
-
-    /// Screen pixels to one of a sprite.
-    fn scale(&self, ui: &Ui, field: Area) -> i32 {
-        let area = ui.in_pixels(field);
-        let least = (area.w.max(area.h) / TILE / WIDEST).ceil().max(1.0) as i32;
-        (self.usual_scale(ui) + self.zoom).min((area.h / TILE / FEWEST_ROWS) as i32).max(least)
-    }
-
-    pub fn zoom(&mut self, ui: &Ui, field: Area, steps: i32) {
-        self.zoom = self.scale(ui, field) - self.usual_scale(ui) + steps;
-    }
-
-    /// Underground, sight is short and the fighting close.
-    fn usual_scale(&self, ui: &Ui) -> i32 {
-        (if self.underground { 3.0 } else { 2.0 } * ui.scale).round() as i32
-    }
-
-    pub fn camera(&self, ui: &Ui, field: Area) -> Camera {
-        Camera { area: ui.in_pixels(field), centre: self.centre, zoom: TILE * self.scale(ui, field) as f32 }
+        self.motion.shown(Actor::Hero).unwrap_or_default() + Vec2::new(0.5, 0.5)
     }
 
     pub fn draw(&mut self, ui: &mut Ui, field: Area, view: View, walk: Option<&Walk>) -> Camera {
-        let camera = self.camera(ui, field);
+        let camera = self.lens.camera(ui, field);
         let mut vista = Vista::around_hero(view, scene::reach(camera));
         let sprite = |family: &Ref<Family>| view.data.sprites[family].first();
         let traps = view
             .traps()
-            .map(|(pos, trap)| Figure { is_flat: true, ..Figure::still(sprite(&trap.sprite), pos) });
+            .map(|(pos, trap)| Figure { is_flat: true, ..Figure::still(sprite(&trap.sprite), ('^', theme::RED), pos) });
         let loot =
-            view.loot().map(|(pos, lying)| Figure::still(super::cards::item_icon(view, &lying.item), pos));
-        let parcel = view.parcel().map(|(pos, _)| Figure::still(sprite(&view.data.kit.parcel), pos));
+            view.loot().map(|(pos, lying)| {
+let glyph = (scene::glyphs::of_category(lying.item.category(view.data)), cards::item_colour(&lying.item));
+Figure::still(cards::item_icon(view, &lying.item), glyph, pos)});
+        let parcel = view.parcel().map(|(pos, _)| Figure::still(sprite(&view.data.kit.parcel), ('*', theme::GOLD), pos));
         vista.figures.extend(traps.chain(loot).chain(parcel).chain(self.motion.figures()));
         vista.figures.retain(|figure| vista.rect.contains(figure.at.round()));
         vista.lantern = Some((self.hero_shown(), view.sheet.light as f32));
@@ -127,7 +95,7 @@ impl Stage {
         {
             let opacity = self.banner.min((BANNER_SECONDS - self.banner) * 3.0).min(1.0);
             ui.edged(
-                Vec2::new(field.centre().x, 90.0),
+                Vec2::new(field.centre().x, field.h * 0.27),
                 &name,
                 theme::TITLE.sized(38.0).coloured(theme::PARCHMENT.faded(opacity)),
             );
@@ -259,11 +227,8 @@ fn vignette(ui: &mut Ui, field: Area, view: View) {
     }
 }
 
-/// An unlit sprite with its middle at a point in the world.
 pub fn stamp(ui: &mut Ui, camera: Camera, view: View, family: &Ref<Family>, at: Vec2, colour: Colour) {
-    let (sprite, scale) = (view.data.sprites[family].first(), camera.zoom / TILE);
-    let area = Area::around(camera.to_screen(at).round().vec(), sprite.w * scale, sprite.h * scale);
-    ui.list.batch(Sheet::Atlas, Paint::Plain).push(Quad::new(area, sprite, colour));
+ scene::stamp(ui, camera, view.data.sprites[family].first(), at, colour);
 }
 
 fn footprints(ui: &mut Ui, camera: Camera, view: View, steps: impl Iterator<Item = GridPos>, colour: Colour) {

@@ -26,14 +26,14 @@ impl LightMap {
         if self.faded.is_none() {
             ui.list.patches.push(noise_patch());
         }
-        let step = ui.elapsed / FADE;
+        let step = ui.motion() / FADE;
         let faded = vista.tiles.map(|pos, tile| {
             let goal = [f32::from(vista.visible[pos]), f32::from(tile.is_some())];
             let before = self.faded.as_ref().and_then(|faded| faded.get(pos)).unwrap_or(&goal);
             ui.animating |= *before != goal;
             [0, 1].map(|i| before[i] + (goal[i] - before[i]).clamp(-step, step))
         });
-        let lamps = lamplight(vista, ui.seconds);
+        let lamps = lamplight(vista, ui.idle_seconds());
         let (width, values) = (vista.rect.w as usize, faded.values());
         let pixel = |(i, &[seen, known]): (usize, &[f32; 2])| {
             let around = [i.wrapping_sub(width), i.wrapping_sub(1), i + 1, i + width]
@@ -65,7 +65,7 @@ impl LightMap {
                 * TILE,
             ambient: [0, 1, 2].map(ambient),
             darkness: 1.0 - day,
-            seconds: (ui.seconds % 3600.0) as f32,
+            seconds: (ui.idle_seconds() % 3600.0) as f32,
         };
     }
 }

@@ -2,6 +2,7 @@
 
 mod brush;
 mod buildings;
+pub mod glyphs;
 mod ground;
 mod light;
 mod scenery;
@@ -9,10 +10,11 @@ mod vista;
 
 pub use vista::{Figure, Vista};
 
-use super::camera::Camera;
-use super::draw::{Colour, Paint, Sheet};
+use super::camera::{Camera, TILE};
+use super::draw::{Area, Colour, Paint, Quad, Sheet};
 use super::widgets::Ui;
-use crate::base::{GridPos, Rect};
+use crate::base::{GridPos, Rect, Vec2};
+use crate::data::Sprite;
 use brush::Brush;
 
 /// The most grids across or down that the light sheet can cover, margins aside.
@@ -24,6 +26,13 @@ pub fn reach(camera: Camera) -> Rect {
     Rect { h: rect.h + 4, ..rect }
 }
 
+/// An unlit sprite with its middle at a point in the world.
+pub fn stamp(ui: &mut Ui, camera: Camera, sprite: Sprite, at: Vec2, colour: Colour) {
+    let scale = camera.zoom / TILE;
+    let area = Area::around(camera.to_screen(at).round().vec(), sprite.w * scale, sprite.h * scale);
+    ui.list.batch(Sheet::Atlas, Paint::Plain).push(Quad::new(area, sprite, colour));
+}
+
 #[derive(Default)]
 pub struct Scene {
     light: light::LightMap,
@@ -31,11 +40,15 @@ pub struct Scene {
 
 impl Scene {
     pub fn draw(&mut self, ui: &mut Ui, camera: Camera, vista: &Vista) {
+        if ui.settings.glyphs {
+ return glyphs::draw(ui, camera, vista);
+}
+ let seconds = ui.idle_seconds();
         self.light.update(ui, camera, vista);
         ui.list.clip = Some(camera.area);
-        ground::lay(ui.list.batch(Sheet::Atlas, Paint::Ground), camera, vista, ui.seconds);
+        ground::lay(ui.list.batch(Sheet::Atlas, Paint::Ground), camera, vista, seconds);
 
-        let mut brush = Brush::new(ui.list.batch(Sheet::Atlas, Paint::Standing), camera, vista, ui.seconds);
+        let mut brush = Brush::new(ui.list.batch(Sheet::Atlas, Paint::Standing), camera, vista, seconds);
         let rect = vista.rect;
         let row = |y: i32| {
             let tiles = vista.tiles.run(GridPos::new(rect.x, y), rect.w as usize);

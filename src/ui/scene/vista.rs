@@ -3,11 +3,14 @@
 use crate::adventure::View;
 use crate::base::{Array2, GridPos, Rect, Vec2};
 use crate::data::{GameData, Inhabitants, Rgb, Sprite};
+use crate::ui::draw::Colour;
 use crate::world::{Building, Establishment, Landmark, Place, Tile, World};
 
 /// A creature or a thing on the ground.
 pub struct Figure {
     pub sprite: Sprite,
+    /// What glyph mode shows instead.
+    pub glyph: (char, Colour),
     /// The top left of its grid; between grids while it moves.
     pub at: Vec2,
     /// Pixels off the ground.
@@ -23,9 +26,10 @@ pub struct Figure {
 }
 
 impl Figure {
-    pub fn still(sprite: Sprite, pos: GridPos) -> Figure {
+    pub fn still(sprite: Sprite, glyph: (char, Colour), pos: GridPos) -> Figure {
         Figure {
             sprite,
+glyph,
             at: pos.vec(),
             lift: 0.0,
             faces_east: false,
@@ -54,7 +58,7 @@ pub struct Vista<'a> {
 }
 
 impl<'a> Vista<'a> {
-    fn by_day(
+    pub fn by_day(
         data: &'a GameData,
         rect: Rect,
         tiles: Array2<GridPos, Option<Tile>>,

@@ -1,59 +1,111 @@
-//! The list of stored heroes.
+//! The list of stored games, of both modes.
 
 use super::Wish;
-use crate::adventure::{Ending, capitalised};
-use crate::data::GameData;
-use crate::session::Session;
+use crate::adventure::{self, Ending, capitalised};
+use crate::base::Seed;
+use crate::data::words::word;
+use crate::data::{GameData, Sprite};
+use crate::holdout::{self, Seat};
+use crate::session::{Holding, Playing, Session, SessionError};
 use crate::storage::{Home, StorageError, Summary};
 use crate::ui::input::Key;
-use crate::ui::theme;
 use crate::ui::widgets::{List, Row, Ui};
+use crate::ui::{frame, theme};
+use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::SystemTime;
 
-type Hero = Result<Summary, StorageError>;
+pub type Stored = Result<Listing, StorageError>;
 
-fn row(hero: &Hero, data: &GameData) -> Row {
-    let Ok(Summary { state, .. }) = hero else {
-        return Row::new("A hero that cannot be opened").coloured(theme::RED);
-    };
-    let row = match &state.ending {
-        Some(Ending::Won) => Row::new(&state.hero.name).coloured(theme::GOLD).noted("won", theme::GOLD),
-        Some(_) => Row::new(&state.hero.name).coloured(theme::QUIET).noted("dead", theme::RED),
-        None => Row::new(&state.hero.name).noted(format!("day {}", state.clock.day()), theme::QUIET),
-    };
-    let class = data.classes.find(state.hero.class.name());
-    Row { icon: class.map(|class| data.sprites[&data.classes[class].sprite].first()), ..row }
+pub struct Listing {
+    pub name: String,
+    /// A holdout's.
+    id: Option<String>,
+    icon: Option<Sprite>,
+    about: String,
+    seed: Seed,
+    day: u64,
+    /// In a word.
+    ending: Option<&'static str>,
+    played: SystemTime,
+    recording: PathBuf,
 }
 
-pub fn show(
-    ui: &mut Ui,
-    list: &mut List,
-    heroes: &[Hero],
-    home: &Home,
-    data: &Arc<GameData>,
-) -> Option<Wish> {
-    let mut dialog = ui.dialog(ui.screen, (700.0, 520.0), "Load a hero");
-    let mut about = dialog.body.cut_bottom(60.0);
-    let chosen = list.show(ui, dialog.body, &heroes.iter().map(|hero| row(hero, data)).collect::<Vec<_>>());
-    let hero = heroes.get(list.selected)?;
-    match hero {
-        Ok(Summary { state, .. }) => {
-            let (class, world) = (capitalised(state.hero.class.name()), state.world);
-            let fate = if let Some(Ending::Killed(cause)) = &state.ending {
-                format!(" Killed by {cause}.")
-            } else {
-                String::new()
-            };
-            let text =
-                format!("{class}, in the world of seed {}, {} blocks wide.{fate}", world.seed, world.blocks);
-            ui.paragraph(&mut about, &text, theme::NOTE);
-        }
-        Err(error) => ui.paragraph(&mut about, &error.to_string(), theme::SMALL.coloured(theme::RED)),
+impl Listing {
+    pub fn resume(&self, home: &Home, data: &Arc<GameData>) -> Result<Playing, SessionError> {
+        Ok(match &self.id {
+            Some(id) => Playing::Holdout(Holding::rejoin(home, data.clone(), id)?.into()),
+            None => Playing::Adventure(Session::resume(home, data.clone(), &self.name)?.into()),
+        })
     }
+}
+
+fn hero(data: &GameData, Summary { state, played, recording }: Summary<adventure::State>) -> Listing {
+    let fate = if let Some(Ending::Killed(cause)) = &state.ending { format!(" Killed by {cause}.") } else { String::new() };
+    Listing {
+        icon: data.classes.find(state.hero.class.name()).map(|class| data.sprites[&data.classes[class].sprite].first()),
+        about: format!("{}, in a world {} blocks wide.{fate}", capitalised(state.hero.class.name()), state.world.blocks),
+        ending: state.ending.as_ref().map(|it| if *it == Ending::Won { "won" } else { "dead" }),
+        name: state.hero.name,
+        id: None,
+        seed: state.world.seed,
+        day: state.clock.day(),
+        played,
+        recording,
+    }
+}
+
+fn citizen(data: &GameData, Summary { state, played, recording }: Summary<holdout::State>) -> Option<Listing> {
+    let (me, town) = (state.citizen(Seat::PLAYER)?, state.charter.town_name(data));
+    let has_held = state.nights_agreed.is_some_and(|nights| state.day > nights);
+    Some(Listing {
+        name: format!("{} of {town}", me.name),
+        id: Some(state.id.clone()),
+        icon: Some(data.sprites[&data.kit.citizen].member(me.face.into())),
+        about: format!("A {} holdout.", word(state.charter.kind)),
+        seed: state.charter.seed,
+        day: state.day.into(),
+        ending: me.death.as_ref().map(|_| "dead").or(has_held.then_some("held")),
+        played,
+        recording,
+    })
+}
+
+/// Most recently played first.
+pub fn stored(home: &Home, data: &GameData) -> Vec<Stored> {
+    let heroes = home.games::<adventure::Game>().into_iter().map(|it| it.map(|it| hero(data, it)));
+    let citizens = home.games::<holdout::Game>().into_iter().filter_map(|it| it.map(|it| citizen(data, it)).transpose());
+    let mut all: Vec<Stored> = heroes.chain(citizens).collect();
+    all.sort_by_key(|it| std::cmp::Reverse(it.as_ref().ok().map(|it| it.played)));
+    all
+}
+
+/// Of those that have not ended.
+pub fn latest(stored: &[Stored]) -> Option<&Listing> {
+    stored.iter().flatten().find(|it| it.ending.is_none())
+}
+
+fn row(stored: &Stored) -> Row {
+    let Ok(it) = stored else { return Row::new("A game that cannot be opened").coloured(theme::RED) };
+    let row = Row { icon: it.icon, ..Row::new(&it.name) };
+    match it.ending {
+        Some("dead") => row.coloured(theme::QUIET).noted("dead", theme::RED),
+        Some(ending) => row.coloured(theme::GOLD).noted(ending, theme::GOLD),
+        None => row.noted(format!("day {}", it.day), theme::QUIET),
+    }
+}
+
+pub fn show(ui: &mut Ui, list: &mut List, stored: &[Stored], home: &Home, data: &Arc<GameData>) -> Option<Wish> {
+    let mut dialog = ui.dialog(ui.screen, (700.0, 540.0), "Saved games");
+    let mut about = dialog.body.cut_bottom(70.0);
+    list.careful = true;
+    let chosen = list.show(ui, dialog.body, &stored.iter().map(row).collect::<Vec<_>>());
     let opens = ui.hint(&mut dialog.keys, Key::Enter, "Load") || chosen.is_some();
+    let watches = ui.hint(&mut dialog.keys, Key::Char('W'), "Watch its recording");
     if ui.hint(&mut dialog.keys, Key::Escape, "Back") {
         return Some(Wish::Back);
     }
-    let name = &hero.as_ref().ok().filter(|_| opens)?.state.hero.name;
-    Some(Wish::Start(Session::resume(home, data.clone(), name)))
+    let it = stored.get(list.selected)?.as_ref().map_err(|error| ui.paragraph(&mut about, &error.to_string(), theme::SMALL.coloured(theme::RED))).ok()?;
+    ui.paragraph(&mut about, &format!("{} {}.", it.about, frame::seed_line(ui, it.seed)), theme::NOTE);
+    opens.then(|| Wish::Start(it.resume(home, data))).or(watches.then(|| Wish::Watch(it.recording.clone())))
 }

@@ -2,21 +2,27 @@
 
 mod hall;
 mod load;
+mod lobby;
+mod mayor;
 mod new_game;
 
 use super::camera::{Camera, TILE};
 use super::draw::Area;
 use super::input::Input;
+use super::keymap::Action;
 use super::scene::{self, Scene, Vista};
 use super::widgets::{Align, List, Row, Ui};
-use super::{Next, theme};
-use crate::adventure::capitalised;
+use super::{Next, Request, theme};
+use crate::adventure::{Beginning, capitalised};
 use crate::base::{Seed, Vec2};
-use crate::data::GameData;
-use crate::session::{Session, SessionError};
-use crate::storage::{Home, Life, StorageError, Summary};
+use crate::data::{Ambience, GameData};
+use crate::session::{self, Playing, Session, SessionError};
+use crate::storage::{Home, Life};
 use crate::world::{World, WorldSpec};
+use load::Stored;
+use lobby::Lobby;
 use new_game::NewGame;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 const BACKDROP_SEED: Seed = Seed(7);
@@ -25,23 +31,29 @@ const BACKDROP_DAYLIGHT: f32 = 0.3;
 enum Page {
     Menu,
     NewGame(NewGame),
+    Lobby(Box<Lobby>),
     Load(List),
     Hall(List),
 }
 
 /// What a page of the title asks for.
-#[expect(clippy::large_enum_variant, reason = "it is taken apart as soon as it is made")]
 enum Wish {
     Back,
-    Start(Result<Session, SessionError>),
+    /// Its world has yet to be made.
+    Begin(Beginning),
+    Start(Result<Playing, SessionError>),
+    Watch(PathBuf),
 }
 
 #[derive(Clone, Copy)]
 enum Entry {
     Continue,
     NewGame,
+    Daily,
+    Holdout,
     Load,
     Hall,
+    Ask(Action),
     Quit,
 }
 
@@ -51,11 +63,13 @@ pub struct Title {
     /// None if the data makes no world from that seed.
     backdrop: Option<World>,
     scene: Scene,
-    heroes: Vec<Result<Summary, StorageError>>,
+    stored: Vec<Stored>,
     hall: Vec<Life>,
     menu: List,
     page: Page,
     error: Option<String>,
+    /// A wide world is made only after a frame has said so, which is once this is true.
+    making: Option<(Beginning, bool)>,
 }
 
 impl Title {
@@ -63,7 +77,8 @@ impl Title {
         let backdrop = World::generate(data.clone(), WorldSpec::of(BACKDROP_SEED)).ok();
         let (scene, menu) = Default::default();
         Title {
-            heroes: home.heroes(),
+            stored: load::stored(&home, &data),
+making: None,
             hall: home.hall(),
             home,
             data,
@@ -82,31 +97,49 @@ impl Title {
             _ => {}
         }
         self.draw_backdrop(ui);
+        ui.wants.ambience = Some(Ambience::Night);
+        if let Some((beginning, has_been_shown)) = &mut self.making {
+            let about = format!("{0} blocks by {0}: land, rivers, towns and roads.", beginning.world.blocks);
+            let mut dialog = ui.dialog(ui.screen, (520.0, 140.0), "Making the world…");
+            ui.paragraph(&mut dialog.body, &about, theme::NOTE);
+            ui.animating = true;
+            let is_due = ui.input.is_none() && std::mem::replace(has_been_shown, true);
+            return self.making.take_if(|_| is_due).and_then(|(beginning, _)| self.begin(&beginning));
+        }
         let wish = match &mut self.page {
             Page::Menu => match self.show_menu(ui) {
                 Some(Entry::Quit) => return Some(Next::Quit),
-                entry => entry.and_then(|entry| self.open(entry)),
+                entry => entry.and_then(|entry| self.open(ui, entry)),
             },
             Page::NewGame(form) => form.show(ui, &self.home, &self.data),
             Page::Hall(list) => hall::show(ui, list, &self.hall),
-            Page::Load(list) => load::show(ui, list, &self.heroes, &self.home, &self.data),
+            Page::Lobby(lobby) => lobby.show(ui, &self.home, &self.data),
+Page::Load(list) => load::show(ui, list, &self.stored, &self.home, &self.data),
         };
         match wish {
             Some(Wish::Back) => self.page = Page::Menu,
-            Some(Wish::Start(Ok(session))) => return Some(Next::Play(session.into())),
-            Some(Wish::Start(Err(error))) => {
-                self.error = Some(format!("{}.", capitalised(&error.to_string())))
-            }
+            Some(Wish::Begin(beginning)) if beginning.world.blocks > *crate::data::WORLD_WIDTHS.start() => self.making = Some((beginning, false)),
+            Some(Wish::Begin(beginning)) => return self.begin(&beginning),
+            Some(Wish::Start(started)) => return self.start(started),
+            Some(Wish::Watch(path)) => return Some(Next::Watch(path)),
             None => {}
         }
         if let Some(error) = &self.error {
             let style = theme::BODY.coloured(theme::RED);
-            let height = ui.wrap(error, 860.0, style).len() as f32 * style.line_height() + 24.0;
+            let height = ui.height_of(&[(error.clone(), style)], 860.0) + 24.0;
             let card = Area::new(ui.screen.centre().x - 450.0, ui.screen.h - height - 10.0, 900.0, height);
             ui.panel(card);
             ui.paragraph(&mut card.inset(20.0, 12.0), error, style);
         }
         None
+    }
+
+    fn begin(&mut self, beginning: &Beginning) -> Option<Next> {
+        self.start(Session::begin(&self.home, self.data.clone(), beginning).map(|session| Playing::Adventure(session.into())))
+    }
+
+    fn start(&mut self, started: Result<Playing, SessionError>) -> Option<Next> {
+        started.map(Next::Play).map_err(|error| self.error = Some(format!("{}.", capitalised(&error.to_string())))).ok()
     }
 
     fn draw_backdrop(&mut self, ui: &mut Ui) {
@@ -117,43 +150,41 @@ impl Title {
         self.scene.draw(ui, camera, &Vista::of_world(world, scene::reach(camera), BACKDROP_DAYLIGHT));
     }
 
-    fn latest_living(&self) -> Option<&Summary> {
-        self.heroes.iter().flatten().find(|summary| summary.state.ending.is_none())
-    }
-
     fn show_menu(&mut self, ui: &mut Ui) -> Option<Entry> {
-        let mut entries = vec![(Entry::NewGame, Row::new("New game"))];
-        if let Some(summary) = self.latest_living() {
-            entries
-                .insert(0, (Entry::Continue, Row::new(format!("Continue as {}", summary.state.hero.name))));
-        }
-        entries.extend((!self.heroes.is_empty()).then(|| (Entry::Load, Row::new("Load a hero"))));
+        let mut entries = Vec::from_iter(load::latest(&self.stored).map(|it| (Entry::Continue, Row::new(format!("Continue as {}", it.name)))));
+        entries.extend([
+            (Entry::NewGame, Row::new("New game")),
+            (Entry::Daily, Row::new("The daily seed").noted("one world for all", theme::QUIET)),
+            (Entry::Holdout, Row::new("The holdout").noted("defend a town", theme::QUIET)),
+        ]);
+        entries.extend((!self.stored.is_empty()).then(|| (Entry::Load, Row::new("Saved games"))));
         entries.extend((!self.hall.is_empty()).then(|| (Entry::Hall, Row::new("Hall of fame"))));
-        entries.push((Entry::Quit, Row::new("Quit")));
+        entries.extend([(Entry::Ask(Action::Settings), Row::new("Settings")), (Entry::Ask(Action::Help), Row::new("Manual")), (Entry::Quit, Row::new("Quit"))]);
         let (entries, rows): (Vec<Entry>, Vec<Row>) = entries.into_iter().unzip();
 
         let centre = ui.screen.centre();
-        ui.edged(centre - Vec2::new(0.0, 190.0), "Outmarch", theme::TITLE.sized(92.0).coloured(theme::GOLD));
+        ui.edged(centre - Vec2::new(0.0, 210.0), "Outmarch", theme::TITLE.sized(92.0).coloured(theme::GOLD));
         ui.edged(
-            centre - Vec2::new(0.0, 118.0),
+            centre - Vec2::new(0.0, 138.0),
             "Where the law ends, the road goes on",
             theme::HEADING.sized(20.0),
         );
         let panel =
-            Area::new(centre.x - 190.0, centre.y + 70.0, 380.0, rows.len() as f32 * List::ROW_HEIGHT + 29.0);
+            Area::new(centre.x - 200.0, centre.y, 400.0, rows.len() as f32 * List::ROW_HEIGHT + 29.0).kept_in(ui.screen.inset(0.0, 24.0));
         ui.panel(panel);
         let version = Area::new(0.0, ui.screen.h - 26.0, ui.screen.w - 12.0, 20.0);
         ui.aligned(version, Align::Right, concat!("version ", env!("CARGO_PKG_VERSION")), theme::SMALL);
         self.menu.show(ui, panel.inset(14.0, 14.0), &rows).map(|index| entries[index])
     }
 
-    fn open(&mut self, entry: Entry) -> Option<Wish> {
+    fn open(&mut self, ui: &mut Ui, entry: Entry) -> Option<Wish> {
         match entry {
-            Entry::Continue => {
-                let name = &self.latest_living()?.state.hero.name;
-                return Some(Wish::Start(Session::resume(&self.home, self.data.clone(), name)));
+            Entry::Continue => return Some(Wish::Start(load::latest(&self.stored)?.resume(&self.home, &self.data))),
+            Entry::NewGame | Entry::Daily => {
+                self.page = Page::NewGame(NewGame::new(&self.home, &self.data, matches!(entry, Entry::Daily).then(session::daily_seed)))
             }
-            Entry::NewGame => self.page = Page::NewGame(NewGame::new(&self.home, &self.data)),
+            Entry::Holdout => self.page = Page::Lobby(Lobby::new(&self.home, &self.data).into()),
+            Entry::Ask(action) => ui.request = Some(Request::Act(action)),
             Entry::Load => self.page = Page::Load(List::default()),
             Entry::Hall => self.page = Page::Hall(List::default()),
             Entry::Quit => {}

@@ -2,41 +2,26 @@
 
 use super::Wish;
 use crate::adventure::{Beginning, Hero, Sheet, capitalised};
-use crate::base::{Dir, Seed};
+use crate::base::Seed;
 use crate::data::words::word;
 use crate::data::{GameData, Perk, Stat};
-use crate::session::{self, Session};
+use crate::session;
 use crate::storage::{Home, LONGEST_NAME};
 use crate::ui::draw::Area;
-use crate::ui::input::{Input, Key};
+use crate::ui::input::Key;
 use crate::ui::theme;
-use crate::ui::widgets::Ui;
+use crate::ui::widgets::{Form, Ui};
 use crate::world::WorldSpec;
 use std::sync::Arc;
 
-const LONGEST_SEED: usize = 200;
+pub const LONGEST_SEED: usize = 200;
 const WIDTHS: [(i32, &str); 5] =
     [(129, "Usual"), (193, "Large"), (257, "Huge"), (385, "Vast"), (513, "Boundless")];
 
-#[derive(Clone, Copy, PartialEq)]
-enum Field {
-    Name,
-    Class,
-    People,
-    Seed,
-    Width,
-}
-
-const FIELDS: [(Field, &str); 5] = [
-    (Field::Name, "Name"),
-    (Field::Class, "Class"),
-    (Field::People, "People"),
-    (Field::Seed, "Seed"),
-    (Field::Width, "World"),
-];
-
 pub struct NewGame {
-    focus: usize,
+    form: Form,
+    /// With it, neither the seed nor the width can be chosen.
+    daily: Option<Seed>,
     name: String,
     default_name: String,
     class: usize,
@@ -46,10 +31,11 @@ pub struct NewGame {
 }
 
 impl NewGame {
-    pub fn new(home: &Home, data: &GameData) -> Self {
+    pub fn new(home: &Home, data: &GameData, daily: Option<Seed>) -> Self {
         let default_name = session::unused_name(home, data, session::fresh_seed());
         Self {
-            focus: 0,
+            form: Form::default(),
+daily,
             name: String::new(),
             default_name,
             class: 0,
@@ -60,15 +46,9 @@ impl NewGame {
     }
 
     pub fn show(&mut self, ui: &mut Ui, home: &Home, data: &Arc<GameData>) -> Option<Wish> {
-        let mut dialog = ui.dialog(ui.screen, (900.0, 500.0), "A new hero");
-        let step = ui.take_key(|key| match key {
-            Key::Tab | Key::Arrow(Dir::S) => Some(1),
-            Key::Arrow(Dir::N) => Some(FIELDS.len() - 1),
-            _ => None,
-        });
-        self.focus = (self.focus + step.unwrap_or(0)) % FIELDS.len();
-
-        let (class_id, class) = data.classes.iter().nth(self.class)?;
+        let mut dialog = ui.dialog(ui.screen, (900.0, 500.0), if self.daily.is_some() { "The daily seed" } else { "A new hero" });
+ self.form.begin(ui, 70.0);
+let (class_id, class) = data.classes.iter().nth(self.class)?;
         let (people_id, people) = data.peoples.iter().nth(self.people)?;
         let world = WorldSpec { seed: Seed(0), blocks: WIDTHS[self.width].0 };
         let beginning =
@@ -76,42 +56,26 @@ impl NewGame {
         preview(ui, dialog.body.cut_right(380.0).inset(14.0, 6.0).moved(14.0, 0.0), data, &beginning);
 
         dialog.body.cut_top(6.0);
-        for (index, (field, label)) in FIELDS.into_iter().enumerate() {
-            let mut row = dialog.body.cut_top(48.0).inset(0.0, 6.0);
-            if ui.hovers(row) && matches!(ui.input, Some(Input::ButtonDown(_))) {
-                self.focus = index;
-            }
-            ui.label(row.cut_left(70.0), label, theme::ROW.coloured(theme::QUIET));
-            let (focused, (blocks, size)) = (self.focus == index, WIDTHS[self.width]);
-            match field {
-                Field::Name => ui.field(row, &mut self.name, &self.default_name, LONGEST_NAME, focused),
-                Field::Class => ui.stepper(row, &mut self.class, data.classes.len(), &class.name, focused),
-                Field::People => ui.stepper(row, &mut self.people, data.peoples.len(), &people.name, focused),
-                Field::Seed => ui.field(
-                    row,
-                    &mut self.seed,
-                    "A number or any words; blank for chance",
-                    LONGEST_SEED,
-                    focused,
-                ),
-                Field::Width => ui.stepper(
-                    row,
-                    &mut self.width,
-                    WIDTHS.len(),
-                    &format!("{size}: {blocks} blocks wide"),
-                    focused,
-                ),
-            }
+        let (row, focused) = self.form.row(ui, &mut dialog.body, "Name");
+        ui.field(row, &mut self.name, &self.default_name, LONGEST_NAME, focused);
+        let (row, focused) = self.form.row(ui, &mut dialog.body, "Class");
+        ui.stepper(row, &mut self.class, data.classes.len(), &class.name, focused);
+        let (row, focused) = self.form.row(ui, &mut dialog.body, "People");
+        ui.stepper(row, &mut self.people, data.peoples.len(), &people.name, focused);
+        if self.daily.is_some() {
+            dialog.body.cut_top(10.0);
+            ui.paragraph(&mut dialog.body, "Everybody who begins before midnight UTC gets this same world.", theme::NOTE);
+        } else {
+            let (row, focused) = self.form.row(ui, &mut dialog.body, "Seed");
+            ui.secret_field(row, &mut self.seed, "A number or any words; blank for chance", LONGEST_SEED, focused);
+            let ((row, focused), (blocks, size)) = (self.form.row(ui, &mut dialog.body, "World"), WIDTHS[self.width]);
+            ui.stepper(row, &mut self.width, WIDTHS.len(), &format!("{size}: {blocks} blocks wide"), focused);
         }
         if ui.hint(&mut dialog.keys, Key::Enter, "Begin") {
-            let seed =
-                if self.seed.trim().is_empty() { session::fresh_seed() } else { Seed::from_text(&self.seed) };
+            let seed = self.daily.unwrap_or_else(|| session::seed_from(&self.seed));
             let name = if self.name.trim().is_empty() { &self.default_name } else { self.name.trim() };
             let beginning = Beginning { world: WorldSpec { seed, ..world }, name: name.into(), ..beginning };
-            return Some(Wish::Start(Session::begin(home, data.clone(), &beginning)));
-        }
-        if ui.hint(&mut dialog.keys, Key::Tab, "Next field") {
-            self.focus = (self.focus + 1) % FIELDS.len();
+            return Some(Wish::Begin(beginning));
         }
         if ui.hint(&mut dialog.keys, Key::Ctrl('r'), "Random hero") {
             let mut random = session::fresh_seed().stream();

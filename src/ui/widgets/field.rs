@@ -14,6 +14,15 @@ impl Ui {
 
     /// Shows `blank` while the text is empty.
     pub fn field(&mut self, area: Area, text: &mut String, blank: &str, longest: usize, focused: bool) {
+        self.typed(area, text, (blank, longest), focused, false);
+    }
+
+    /// For a seed or a code, which stream mode hides.
+    pub fn secret_field(&mut self, area: Area, text: &mut String, blank: &str, longest: usize, focused: bool) {
+        self.typed(area, text, (blank, longest), focused, self.settings.stream_mode);
+    }
+
+    fn typed(&mut self, area: Area, text: &mut String, (blank, longest): (&str, usize), focused: bool, is_hidden: bool) {
         if focused {
             match self.input.take() {
                 Some(Input::Press(Key::Char(letter)) | Input::Repeat(Key::Char(letter))) => text.push(letter),
@@ -27,7 +36,8 @@ impl Ui {
         }
         self.well(area, focused);
         let inside = area.inset(10.0, 0.0);
-        let mut tail = text.as_str();
+        let mask = "•".repeat(text.chars().count());
+        let mut tail = if is_hidden { mask.as_str() } else { text.as_str() };
         while self.width(tail, theme::ROW) > inside.w - 4.0 && !tail.is_empty() {
             tail = &tail[tail.chars().next().map_or(0, char::len_utf8)..];
         }
@@ -71,5 +81,37 @@ impl Ui {
             }
         }
         self.aligned(area, Align::Centre, text, theme::ROW);
+    }
+}
+
+/// Labelled rows, of which one has the keyboard.
+#[derive(Default)]
+pub struct Form {
+    focus: usize,
+    /// Laid out so far in this pass.
+    rows: usize,
+    label_width: f32,
+}
+
+impl Form {
+    pub fn begin(&mut self, ui: &mut Ui, label_width: f32) {
+        let rows = std::mem::take(&mut self.rows).max(1);
+        let step = ui.take_key(|key| match key {
+            Key::Tab | Key::Arrow(Dir::S) => Some(1),
+            Key::Arrow(Dir::N) => Some(rows - 1),
+            _ => None,
+        });
+        (self.focus, self.label_width) = ((self.focus + step.unwrap_or(0)) % rows, label_width);
+    }
+
+    /// Takes a row from the top of `area`. Returns the room for its widget, and whether that has the keyboard.
+    pub fn row(&mut self, ui: &mut Ui, area: &mut Area, label: &str) -> (Area, bool) {
+        let mut row = area.cut_top(46.0).inset(0.0, 5.0);
+        if ui.hovers(row) && matches!(ui.input, Some(Input::ButtonDown(_))) {
+            self.focus = self.rows;
+        }
+        ui.label(row.cut_left(self.label_width), label, theme::ROW.coloured(theme::QUIET));
+        self.rows += 1;
+        (row, self.focus + 1 == self.rows)
     }
 }

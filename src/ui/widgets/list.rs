@@ -1,6 +1,6 @@
 //! A scrolling list, worked by arrows, letters or the mouse.
 
-use super::Ui;
+use super::{Align, Ui};
 use crate::base::Dir;
 use crate::data::Sprite;
 use crate::ui::draw::{Area, Colour};
@@ -40,13 +40,26 @@ pub struct List {
     /// A letter or a click only selects a row, and a second chooses it. The pointer can then
     /// cross the list to a button without changing what that button acts on.
     pub careful: bool,
+    /// Letters are being typed into something else.
+    pub unlettered: bool,
     /// The row that a letter or a click last selected.
     armed: Option<usize>,
     top: usize,
+    must_show: bool,
 }
 
 impl List {
     pub const ROW_HEIGHT: f32 = 36.0;
+
+    /// A dialog's height for so many rows.
+    pub fn dialog_height(rows: usize) -> f32 {
+        114.0 + rows as f32 * Self::ROW_HEIGHT
+    }
+
+    /// Selects it, scrolling no more than it must.
+    pub fn keep_on(&mut self, index: usize) {
+        (self.selected, self.must_show) = (index, true);
+    }
 
     /// Returns whether it was selected already.
     pub fn select(&mut self, index: usize) -> bool {
@@ -68,9 +81,13 @@ impl List {
             Dir::SW => Some(last),
             _ => None,
         });
+        if std::mem::take(&mut self.must_show) {
+            self.top = self.top.clamp((at + 1).saturating_sub(shown), at);
+        }
         self.top = self.top.saturating_add_signed(-ui.wheel(area) as isize).min(count - shown);
         if shown < count {
-            self.scroll_bar(ui, area.cut_right(12.0), shown, count);
+            let track = Area { h: shown as f32 * Self::ROW_HEIGHT, ..area.cut_right(12.0) };
+ ui.scroll_bar(track, &mut self.top, shown, count);
         }
         self.selected = moved.unwrap_or(at.clamp(self.top, self.top + shown - 1));
         self.top = self.top.clamp((self.selected + 1).saturating_sub(shown), self.selected);
@@ -90,19 +107,25 @@ impl List {
                 ui.fill(line, theme::MIST);
             }
             line = line.inset(10.0, 0.0);
-            let key = line.cut_left(22.0);
-            if index < 26 {
+            let key = line.cut_left(if self.unlettered { 0.0 } else { 22.0 });
+            if index < 26 && !self.unlettered {
                 ui.label(key, &letter(index).to_string(), theme::KEY.sized(15.0));
             }
             if let Some(icon) = row.icon {
                 ui.icon(line.cut_left(34.0).inset(1.0, 2.0), icon);
                 line.cut_left(8.0);
             }
-            ui.pair(
-                line,
-                (&row.label, theme::ROW.coloured(row.colour)),
-                (&row.note.0, theme::BODY.coloured(row.note.1)),
-            );
+            line.w -= ui.aligned(line, Align::Right, &row.note.0, theme::BODY.coloured(row.note.1)) + 8.0;
+            let style = theme::ROW.coloured(row.colour);
+            if ui.width(&row.label, style) <= line.w {
+                ui.label(line, &row.label, style);
+            } else {
+                let parts = ui.wrap(&row.label, line.w, style.sized(12.5));
+                let mut lines = Area::around(line.centre(), line.w, 16.0 * parts.len().min(2) as f32);
+                for part in [parts[0].to_string(), parts[1..].join(" ")] {
+                    ui.label(lines.cut_top(16.0), &part, style.sized(12.5));
+                }
+            }
         }
         let confirmed = chosen.filter(|&index| !self.careful || self.armed == Some(index));
         self.armed = chosen.or(self.armed).filter(|_| confirmed.is_none() && moved.is_none());
@@ -111,18 +134,13 @@ impl List {
         confirmed.or(ui.pressed(Key::Enter).then_some(self.selected))
     }
 
-    fn scroll_bar(&mut self, ui: &mut Ui, track: Area, shown: usize, count: usize) {
-        let track = Area { h: shown as f32 * Self::ROW_HEIGHT, ..track };
-        if let Some(pointer) = ui.pointer.filter(|_| ui.clicked(track)) {
-            let middle = (ui.in_points(pointer).y - track.y) / track.h * count as f32;
-            self.top = (middle as usize).saturating_sub(shown / 2).min(count - shown);
-        }
-        let (track, each) = (track.inset(3.0, 0.0), track.h / count as f32);
-        ui.fill(track, theme::WELL);
-        ui.fill(
-            Area::new(track.x, track.y + each * self.top as f32, track.w, each * shown as f32),
-            theme::HOVER,
-        );
+    /// As [`Self::show`], under a field whose text picks out the rows that hold it. Returns an index into all of them.
+    pub fn show_sought(&mut self, ui: &mut Ui, mut area: Area, sought: &mut String, rows: Vec<Row>) -> Option<usize> {
+        ui.field(area.cut_top(40.0).inset(0.0, 4.0), sought, "Type to search", 40, true);
+        let holds = |row: &Row| sought.to_lowercase().split_whitespace().all(|word| row.label.to_lowercase().contains(word));
+        let (indices, rows): (Vec<_>, Vec<_>) = rows.into_iter().enumerate().filter(|(_, row)| holds(row)).unzip();
+        self.unlettered = true;
+        self.show(ui, area, &rows).map(|index| indices[index])
     }
 }
 

@@ -1,17 +1,26 @@
 //! The immediate-mode widgets. A screen is laid out once for each input, and once more to be shown.
 //! Areas here are in points, which are pixels in a 1280×720 window.
 
+mod card;
 mod field;
 mod list;
+mod text;
 
+pub use card::{Card, Change, FACT, FLAVOUR, gap, split};
+pub use field::Form;
 pub use list::{List, Row};
+pub use text::Reader;
 
 use super::draw::{Area, Colour, DrawList, Paint, Quad, Sheet};
 use super::input::{Button, Input, Key};
+use super::keymap::{Action, Scope};
+use super::manual::Hints;
+use super::settings::Settings;
 use super::text::{Fonts, SOLID};
+use super::{Request, Wants};
 use super::theme::{self, Style};
-use crate::base::Vec2;
-use crate::data::Sprite;
+use crate::base::{Dir, Vec2};
+use crate::data::{Cue, Sprite};
 
 /// Every screen fits in this many points.
 const LEAST_SCREEN: Vec2 = Vec2::new(1200.0, 700.0);
@@ -41,10 +50,19 @@ pub struct Ui {
     pub pointer: Option<Vec2>,
     /// Something is moving, so the next frame should come soon.
     pub animating: bool,
+    pub settings: Settings,
+    pub hints: Hints,
+    /// Of the window, and of whoever holds the screens.
+    pub wants: Wants,
+    pub request: Option<Request>,
+    /// Until this time, keys and clicks are not heard.
+    pub deaf_until: f64,
+    /// What the paths that stream mode hides begin with.
+    pub secrets: Vec<String>,
 }
 
 impl Ui {
-    pub fn new() -> Self {
+    pub fn new(settings: Settings, hints: Hints) -> Self {
         let mut list = DrawList::default();
         let fonts = Fonts::new(&mut list);
         let screen = Area::default();
@@ -58,11 +76,12 @@ impl Ui {
             input: None,
             pointer: None,
             animating: false,
+settings, hints, wants: Wants::default(), request: None, deaf_until: 0.0, secrets: Vec::new(),
         }
     }
 
     pub fn resize(&mut self, pixels: Vec2) {
-        let fit = (pixels.x / LEAST_SCREEN.x).min(pixels.y / LEAST_SCREEN.y);
+        let fit = (pixels.x / LEAST_SCREEN.x).min(pixels.y / LEAST_SCREEN.y) * self.settings.scale.0 as f32 / 100.0;
         self.scale = ((fit * 20.0).floor() / 20.0).clamp(0.25, 6.0);
         self.screen = Area::new(0.0, 0.0, pixels.x / self.scale, pixels.y / self.scale);
     }
@@ -92,6 +111,12 @@ impl Ui {
     pub fn take_key<T>(&mut self, meaning: impl FnOnce(Key) -> Option<T>) -> Option<T> {
         let Some(Input::Press(key) | Input::Repeat(key)) = self.input else { return None };
         meaning(key).inspect(|_| self.input = None)
+    }
+
+    /// Takes the input if it is a key that steps.
+    pub fn take_step(&mut self) -> Option<Dir> {
+        let Some(Input::Press(key) | Input::Repeat(key)) = self.input else { return None };
+        self.settings.keys.step(Scope::Both, key).inspect(|_| self.input = None)
     }
 
     pub fn pressed(&mut self, key: Key) -> bool {
@@ -149,6 +174,8 @@ impl Ui {
     }
 
     pub fn panel(&mut self, area: Area) {
+        #[cfg(test)]
+        self.list.cover(area);
         self.fill(area, theme::PANEL);
         self.outline(area.inset(3.0, 3.0), theme::BORDER);
     }
@@ -163,99 +190,57 @@ impl Ui {
         self.list.batch(Sheet::Atlas, Paint::Plain).push(quad);
     }
 
-    fn font_size(&self, style: Style) -> u16 {
-        (style.size * self.scale).round() as u16
-    }
-
-    pub fn width(&mut self, text: &str, style: Style) -> f32 {
-        let size = self.font_size(style);
-        self.fonts.width(&mut self.list, style.face, size, text) / self.scale
-    }
-
-    fn write(&mut self, left_middle: Vec2, text: &str, style: Style) {
-        let (pen, size) =
-            ((left_middle + Vec2::new(0.0, style.size * 0.36)) * self.scale, self.font_size(style));
-        self.fonts.draw(&mut self.list, (style.face, size), pen, text, style.colour);
-    }
-
-    /// One line, cut short if it is too long. Returns its width.
-    pub fn aligned(&mut self, area: Area, align: Align, text: &str, style: Style) -> f32 {
-        let mut text = std::borrow::Cow::Borrowed(text);
-        let mut width = self.width(&text, style);
-        while width > area.w + 0.5 && text.chars().count() > 1 {
-            let kept = text.chars().count() - 2;
-            text = text.chars().take(kept).chain(['…']).collect();
-            width = self.width(&text, style);
+    pub fn scroll_bar(&mut self, track: Area, top: &mut usize, shown: usize, count: usize) {
+        if let Some(pointer) = self.pointer.filter(|_| self.clicked(track)) {
+            let middle = (self.in_points(pointer).y - track.y) / track.h * count as f32;
+            *top = (middle as usize).saturating_sub(shown / 2).min(count - shown);
         }
-        let x = area.x + (area.w - width) * [0.0, 0.5, 1.0][align as usize];
-        self.write(Vec2::new(x, area.centre().y), &text, style);
-        #[cfg(test)]
-        self.list
-            .texts
-            .push((text.into(), Area::new(x, area.centre().y - style.size / 2.0, width, style.size)));
-        width
+        let (track, each) = (track.inset(3.0, 0.0), track.h / count as f32);
+        self.fill(track, theme::WELL);
+        self.fill(Area::new(track.x, track.y + each * *top as f32, track.w, each * shown as f32), theme::HOVER);
     }
 
-    pub fn label(&mut self, area: Area, text: &str, style: Style) -> f32 {
-        self.aligned(area, Align::Left, text, style)
+    pub fn sound(&mut self, cue: Cue) {
+        self.wants.cues.push(cue);
     }
 
-    /// A label that shrinks, to a point, before it is cut short.
-    pub fn fitted(&mut self, area: Area, text: &str, style: Style) {
-        let shrink = (0.97 * area.w / self.width(text, style)).clamp(0.62, 1.0);
-        self.label(area, text, style.sized((style.size * shrink).floor()));
+    /// The seconds by which animation goes on in this pass: with reduced motion, enough to finish any.
+    pub fn motion(&self) -> f32 {
+        if self.settings.reduced_motion { 1000.0 } else { self.elapsed }
     }
 
-    /// The right one is never cut short.
-    pub fn pair(&mut self, mut area: Area, left: (&str, Style), right: (&str, Style)) {
-        area.w -= self.aligned(area, Align::Right, right.0, right.1) + 8.0;
-        self.label(area, left.0, left.1);
+    /// The clock of water, smoke and flames.
+    pub fn idle_seconds(&self) -> f64 {
+        if self.settings.reduced_motion { 0.0 } else { self.seconds }
     }
 
-    /// Text with a dark edge, which can be read over anything.
-    pub fn edged(&mut self, centre: Vec2, text: &str, style: Style) {
-        let start = centre - Vec2::new(self.width(text, style) / 2.0, 0.0);
-        let edge = style.coloured(theme::INK.faded(f32::from(style.colour.0[3]) / 255.0));
-        for dir in crate::base::Dir::ALL {
-            self.write(start + dir.vec() * (style.size / 9.0).clamp(1.4, 4.0), text, edge);
-        }
-        self.write(start, text, style);
-    }
-
-    pub fn wrap<'t>(&mut self, text: &'t str, width: f32, style: Style) -> Vec<&'t str> {
-        let (mut lines, mut start, mut end) = (Vec::new(), 0, 0);
-        for word_end in text.match_indices(' ').map(|(at, _)| at).chain([text.len()]) {
-            if end > start && self.width(&text[start..word_end], style) > width {
-                lines.push(&text[start..end]);
-                start = end + 1;
-            }
-            // A word longer than a line, such as a path, breaks anywhere.
-            while self.width(&text[start..word_end], style) > width {
-                let breaks = text[start..word_end].char_indices().skip(1).map(|(at, _)| start + at);
-                let Some(at) = breaks.take_while(|&at| self.width(&text[start..at], style) <= width).last()
-                else {
-                    break;
-                };
-                lines.push(&text[start..at]);
-                start = at;
-            }
-            end = word_end;
-        }
-        lines.push(&text[start..]);
-        lines
-    }
-
-    /// Takes the room that it needs from the top of `area`, and stops at the bottom.
-    pub fn paragraph(&mut self, area: &mut Area, text: &str, style: Style) {
-        for line in self.wrap(text, area.w, style) {
-            if area.h + 0.5 >= style.line_height() {
-                self.label(area.cut_top(style.line_height()), line, style);
+    /// The first of these that is pressed or clicked, from a row of hints. Those that do not fit are left out.
+    pub fn key_bar(&mut self, row: &mut Area, actions: impl IntoIterator<Item = Action>) -> Option<Action> {
+        let mut chosen = None;
+        for action in actions {
+            let (key, name) = (self.settings.keys.key(action), action.binding().name);
+            if self.width(&key.to_string(), theme::KEY).max(8.0) + self.width(name, theme::BODY) + 20.0 <= row.w {
+                chosen = chosen.or(self.hint(row, key, name).then_some(action));
             }
         }
+        chosen
     }
 
-    pub fn lines(&mut self, area: &mut Area, lines: &[Line]) {
-        lines.iter().for_each(|(text, style)| self.paragraph(area, text, *style));
+    /// Short words in a row that wraps, taken from the top of `area`. Returns the one under the pointer, with its help.
+    pub fn chips(&mut self, area: &mut Area, chips: impl IntoIterator<Item = (String, Colour, String)>) -> Option<(Area, Vec<Line>)> {
+        let (mut row, mut hovered) = (Area::default(), None);
+        for (word, colour, help) in chips {
+            let style = theme::CAPTION.coloured(colour);
+            let width = self.width(&word, style) + 14.0;
+            if width > row.w {
+                row = area.cut_top(22.0);
+            }
+            let chip = row.cut_left(width).inset(1.0, 1.0);
+            self.rounded(chip, theme::RAISED);
+            self.label(chip.inset(6.0, 0.0), &word, style);
+            hovered = hovered.or(self.hovers(chip).then(|| (chip, vec![(help, theme::BODY)])));
+        }
+        hovered
     }
 
     pub fn bar(&mut self, area: Area, share: f32, colour: Colour, name: &str, value: &str) {
@@ -269,7 +254,7 @@ impl Ui {
     pub fn hint(&mut self, row: &mut Area, key: Key, text: &str) -> bool {
         let name = key.to_string();
         let (cap, label) = ((self.width(&name, theme::KEY) + 14.0).max(22.0), self.width(text, theme::BODY));
-        let whole = row.cut_left(cap + label + 22.0);
+        let whole = row.cut_left(cap + label + 18.0);
         let mut area = whole;
         let hovered = self.hovers(whole);
         let cap = Area::around(area.cut_left(cap).centre(), cap, 22.0);
@@ -277,7 +262,9 @@ impl Ui {
         self.aligned(cap, Align::Centre, &name, theme::KEY);
         area.cut_left(6.0);
         self.label(area, text, if hovered { theme::BODY.coloured(theme::GOLD) } else { theme::BODY });
-        self.clicked(whole) || self.pressed(key)
+        let is_worked = self.clicked(whole) || self.pressed(key);
+        self.wants.cues.extend(is_worked.then_some(Cue::Click));
+        is_worked
     }
 
     /// Dims the screen and opens a titled panel in the middle of `within`.
@@ -291,18 +278,14 @@ impl Ui {
         let taken = self.label(corner, title, theme::TITLE);
         corner.cut_left(taken + 16.0);
         body.cut_bottom(6.0);
-        Dialog { body, corner, keys }
+        Dialog { frame, body, corner, keys }
     }
 
     /// A card beside `anchor` that stays inside `within`.
     pub fn tooltip(&mut self, anchor: Area, within: Area, lines: &[Line]) {
         let widest = lines.iter().map(|(text, style)| self.width(text, *style)).fold(0.0, f32::max);
         let width = (widest + 1.0).min(310.0);
-        let height: f32 = lines
-            .iter()
-            .map(|(text, style)| self.wrap(text, width, *style).len() as f32 * style.line_height())
-            .sum();
-        let (w, h) = (width + 28.0, height + 20.0);
+        let (w, h) = (width + 28.0, self.height_of(lines, width) + 20.0);
         let x = if anchor.right() + 8.0 + w <= within.right() {
             anchor.right() + 8.0
         } else {
@@ -316,6 +299,7 @@ impl Ui {
 
 /// The parts of an open dialog.
 pub struct Dialog {
+    pub frame: Area,
     pub body: Area,
     /// Beside the title.
     pub corner: Area,

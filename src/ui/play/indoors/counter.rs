@@ -5,10 +5,10 @@ use crate::adventure::{Choice, Command, Deal, Item, Need, View, capitalised};
 use crate::base::Dir;
 use crate::data::{Family, Ref};
 use crate::ui::input::Key;
-use crate::ui::play::cards::{self, Card};
+use crate::ui::play::cards;
 use crate::ui::play::{journal, pack};
 use crate::ui::theme;
-use crate::ui::widgets::{Dialog, List, Row, Ui};
+use crate::ui::widgets::{Card, Dialog, List, Row, Ui};
 
 fn item_of<'a>(view: View<'a>, deal: &'a Deal) -> Option<&'a Item> {
     match deal {
@@ -107,7 +107,7 @@ pub fn show(
     if options.is_empty() {
         return None;
     }
-    let ([left, mut right], before) = (pack::split(ui, frame.body), list.selected);
+    let ([left, mut right], before) = (crate::ui::widgets::split(ui, frame.body), list.selected);
     list.careful = true;
     let chosen =
         list.show(ui, left, &options.iter().map(|(_, choice)| row(view, choice)).collect::<Vec<_>>());

@@ -1,0 +1,105 @@
+//! What each key and each wish comes to in a holdout.
+
+use super::counter::Counter;
+use super::pages::Page;
+use super::{Hold, Overlay, Wish, senses, walk};
+use crate::base::Dir;
+use crate::data::Cue;
+use crate::data::words::Tone;
+use crate::holdout::ground::{RUIN_DOOR, Spot};
+use crate::holdout::{Command, Place, Seat};
+use crate::ui::Next;
+use crate::ui::frame::{self, Exit};
+use crate::ui::keymap::Action;
+use crate::ui::widgets::{List, Ui};
+
+/// Minutes.
+const A_WAIT: u16 = 15;
+
+impl Hold {
+    pub(super) fn grant(&mut self, ui: &mut Ui, wish: Wish) -> Option<Next> {
+        let is_passive = matches!(wish, Wish::Close | Wish::Act(_) | Wish::Open(_) | Wish::Leave(_) | Wish::Abandon(_));
+        if self.holding.is_watched() && !is_passive {
+            return None;
+        }
+        if !matches!((&wish, &self.overlay), (Wish::Orders(_), Some(Overlay::Counter(_)))) {
+            self.overlay = None;
+        }
+        self.news.clear();
+        let view = self.holding.view();
+        match wish {
+            Wish::Close => {}
+            Wish::Act(action) => return self.act(ui, action).and_then(|wish| self.grant(ui, wish)),
+            Wish::Orders(commands) | Wish::GoAndDo(commands) => _ = commands.into_iter().all(|it| self.order(ui, it)),
+            Wish::Risk(question, wish) => self.overlay = Some(Overlay::Confirm(question, wish)),
+            Wish::Open(page) => self.overlay = Some(Overlay::Counter(Counter::open(page, view))),
+            Wish::Visit(spot) => self.walker.set_out(walk::to_spot(view, spot), Some(Wish::Open(Page::of(spot)))),
+            Wish::WalkTo(goal) => self.walker.set_out(walk::to(view, goal), walk::on_arrival(view, goal)),
+            Wish::Trek(zone) if view.me.place == Place::Town && !view.town.gate_open => {
+                self.holding.say(Tone::Plain, format!("The gate must be opened before you can set out for {}.", view.bearing(zone)));
+                return self.grant(ui, Wish::Visit(Spot::Gate));
+            }
+            Wish::Trek(zone) if view.me.place == Place::Town => self.walker.set_out(walk::out(view), Some(Wish::Trek(zone))),
+            Wish::Trek(zone) => {
+                let home = (zone == view.centre()).then_some(Wish::Open(Page::Gate));
+                self.walker.set_out(walk::to(view, zone.centre().step(Dir::S)), home);
+            }
+            Wish::Leave(exit) if self.holding.save().is_err() => self.overlay = Some(Overlay::Unsaved(exit)),
+            Wish::Leave(exit) | Wish::Abandon(exit) => return Some(exit.into()),
+            Wish::Onward => return Some(Next::Onward),
+        }
+        None
+    }
+
+    /// Returns whether it was carried out.
+    fn order(&mut self, ui: &mut Ui, command: Command) -> bool {
+        let (cue, was_in) = (senses::cue(&command), self.holding.view().me.place);
+        let outcome = self.holding.order(command);
+        ui.wants.cues.extend(if outcome.is_ok() { cue } else { Some(Cue::Refuse) });
+        let view = self.holding.view();
+        let is_pinned = was_in != view.me.place && view.is_pinned();
+        ui.wants.cues.extend(is_pinned.then_some(Cue::Alert));
+        if outcome.is_err() || is_pinned {
+            self.walker.stop();
+        }
+        outcome.map_err(|refusal| self.holding.say(Tone::Plain, refusal.to_string())).is_ok()
+    }
+
+    fn act(&mut self, ui: &mut Ui, action: Action) -> Option<Wish> {
+        let view = self.holding.view();
+        let can_walk = view.me.place == Place::Town && !self.holding.is_watched();
+        self.overlay = Some(match action {
+            Action::Map => Overlay::Map(view.zone()),
+            Action::Log => Overlay::Log(Default::default()),
+            Action::Menu => Overlay::Menu(List::default()),
+            Action::Gazette => Overlay::Gazette,
+            Action::ZoomIn | Action::ZoomOut => {
+                self.stage.lens.zoom(ui, frame::layout(ui)[0], if action == Action::ZoomIn { 1 } else { -1 });
+                return None;
+            }
+            action => {
+                return Some(match action {
+                    Action::Visit(spot) if can_walk => Wish::Visit(spot),
+                    Action::Home if can_walk => Wish::Visit(Spot::House(Seat::PLAYER)),
+                    Action::PickUp if can_walk => Wish::Visit(Spot::Bank),
+                    Action::Visit(Spot::Gate) | Action::Home if matches!(view.me.place, Place::Ruin(_)) => Wish::WalkTo(RUIN_DOOR),
+                    Action::Visit(Spot::Gate) | Action::Home => Wish::Trek(view.centre()),
+                    Action::Visit(spot) => Wish::Open(Page::of(spot)),
+                    Action::PickUp => Wish::Open(Page::Bank),
+                    Action::Bag => Wish::Open(Page::Bag),
+                    Action::Deeds => Wish::Open(Page::Zone),
+                    Action::EndDay => Wish::Open(Page::Evening),
+                    Action::Search => Command::Search.into(),
+                    Action::Fight => Command::Fight.into(),
+                    Action::Wait => Command::Wait(A_WAIT).into(),
+                    Action::SaveAndQuit => Wish::Leave(Exit::Quit),
+                    shared => {
+                        frame::act(ui, &mut self.holding, shared);
+                        return None;
+                    }
+                });
+            }
+        });
+        None
+    }
+}

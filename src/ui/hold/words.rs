@@ -1,0 +1,73 @@
+//! The holdout's rules and things in plain words. Every figure comes from the data.
+
+use super::pages;
+use crate::data::words::{capitalised, listed};
+use crate::data::{Construction, GameData, Rarity};
+use crate::holdout::ground::Spot;
+use crate::holdout::{Kind, View};
+use crate::ui::theme;
+use crate::ui::widgets::Line;
+
+pub fn counted(count: impl Into<u32>, noun: &str) -> String {
+    let count = count.into();
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+pub fn zombies(count: u16) -> String {
+    if count == 0 { "no zombies".into() } else { counted(count, "zombie") }
+}
+
+pub fn rarity(rarity: Rarity) -> &'static str {
+    ["common", "uncommon", "rare", "very rare"][rarity as usize]
+}
+
+pub fn yields(it: &Construction) -> String {
+    let parts = [(it.defence, "defence"), (it.water, "water")].into_iter().filter(|(amount, _)| *amount > 0);
+    listed(parts.map(|(amount, what)| format!("+{amount} {what}")))
+}
+
+pub fn water_left(view: View) -> String {
+    format!("{}, for {:.1} days", counted(view.town.well, "ration"), view.town.well as f32 / view.alive().max(1) as f32)
+}
+
+/// Sentences.
+pub fn kind_facts(data: &GameData, kind: Kind) -> Vec<String> {
+    let it = &data.holdout.rules.kinds[kind as usize];
+    let great = if it.great_ruins > 0 { format!(" and {} to explore", it.great_ruins) } else { String::new() };
+    let prebuilt = listed(it.prebuilt.iter().map(|it| data.holdout.constructions[it].name.to_lowercase()));
+    let facts = [
+        (true, format!("A desert of {} to {} zones a side, with {} ruins{great}.", it.zones.0, it.zones.1, it.ruins)),
+        (true, format!("The well starts with {} to {} rations.", it.well.0, it.well.1)),
+        (!prebuilt.is_empty(), format!("The {prebuilt} are already built.")),
+        (!it.told_estimate, "The attack is known only if enough citizens scan from a watchtower.".into()),
+        (it.souls, "The dead leave souls, which draw more zombies.".into()),
+        (it.damages, "Attacks damage the buildings.".into()),
+        (it.camping < 0, format!("Camping is {} points less safe, and infection kills {}% of the time.", -it.camping, it.infection)),
+        (it.last_standing.is_some(), "The last one standing earns more hero days, and a distinction.".into()),
+        (it.points > 0, format!("It takes {} soul points to join.", it.points)),
+    ];
+    facts.into_iter().filter(|(holds, _)| *holds).map(|(_, fact)| fact).collect()
+}
+
+/// None where there is nothing to see yet.
+pub fn spot(view: View, spot: Spot) -> Option<Vec<Line>> {
+    let (name, about) = match spot {
+        Spot::Well => ("The well".into(), format!("{}.", water_left(view))),
+        Spot::Bank => ("The bank".into(), format!("The town's shared store. It holds {}.", counted(view.town.bank.len() as u32, "thing"))),
+        Spot::Works => ("The works".into(), "The plans of all that the town could build.".into()),
+        Spot::Forum => ("The forum".into(), "Where the town argues, and where you can lead it.".into()),
+        Spot::Roll => ("The roll".into(), "Who is in, out, hurt, shunned or dead, and what each has given.".into()),
+        Spot::Gate => ("The gate".into(), "Open at the attack, it cancels the town's defence.".into()),
+        Spot::Site(index) => {
+            let (construction, site) = view.sites().nth(index).filter(|(_, site)| site.built || view.is_open(site))?;
+            return Some(pages::works::card(view, construction, site).into_tooltip());
+        }
+        Spot::House(seat) => {
+            let owner = view.roll().nth(seat.index())?;
+            let house = &view.rules.houses[usize::from(owner.house)];
+            let about = owner.death.map_or(format!("Defence {}.", house.defence), |(day, cause)| format!("Died of {cause} on day {day}."));
+            (capitalised(&format!("{}'s {}", owner.name, house.name)), about)
+        }
+    };
+    Some(vec![(name, theme::HEADING), (about, theme::NOTE)])
+}

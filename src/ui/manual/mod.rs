@@ -1,0 +1,97 @@
+//! The manual and the first-time hints. Their keys come from the keymap, and their figures from the data.
+
+mod hints;
+mod tables;
+
+pub use hints::{Hints, hint};
+
+use super::draw::Area;
+use super::input::Key;
+use super::keymap::{BINDINGS, Keymap};
+use super::theme;
+use super::widgets::{Align, Line, List, Reader, Row, Ui, gap};
+use crate::data::{GameData, Reference};
+
+/// With each `{action}` replaced by its key.
+fn with_keys(text: &str, keymap: &Keymap) -> String {
+    let mut parts = text.split('{');
+    let start = parts.next().unwrap_or_default().to_string();
+    parts.fold(start, |text, part| {
+        let named = part.split_once('}').and_then(|(id, rest)| Some((BINDINGS.iter().find(|it| it.id == id)?, rest)));
+        named.map_or(format!("{text}{{{part}"), |(binding, rest)| format!("{text}[{}]{rest}", keymap.key(binding.action)))
+    })
+}
+
+#[derive(Default)]
+pub struct ManualPage {
+    sought: String,
+    contents: List,
+    reader: Reader,
+}
+
+impl ManualPage {
+    /// At the keys of the mode being played.
+    pub fn open(data: &GameData, is_holdout: bool) -> ManualPage {
+        let keys = if is_holdout { Reference::HoldoutKeys } else { Reference::AdventureKeys };
+        let mut page = ManualPage::default();
+        page.contents.selected = data.manual.pages.iter().position(|it| it.then == Some(keys)).unwrap_or(0);
+        (page.contents.unlettered, page.contents.careful) = (true, true);
+        page
+    }
+
+    /// Returns whether it has been closed.
+    pub fn show(&mut self, ui: &mut Ui, data: &GameData) -> bool {
+        let mut dialog = ui.dialog(ui.screen, (1160.0, 690.0), "Manual");
+        let before = (self.sought.clone(), self.contents.selected);
+        ui.field(dialog.corner.cut_right(320.0).inset(0.0, 4.0), &mut self.sought, "Type to search", 60, true);
+        let (keymap, sought) = (ui.settings.keys.clone(), self.sought.trim().to_lowercase());
+        let contents = dialog.body.cut_left(190.0);
+        dialog.body.cut_left(20.0);
+        dialog.body.cut_top(6.0);
+        let mut lines = Vec::new();
+        for (index, page) in data.manual.pages.iter().enumerate() {
+            if sought.is_empty() && index != self.contents.selected {
+                continue;
+            }
+            let table = page.then.map(|it| tables::of(it, data, &keymap)).unwrap_or_default();
+            if sought.is_empty() && matches!(page.then, Some(Reference::AdventureKeys | Reference::HoldoutKeys)) {
+                show_keys(ui, dialog.body, &table);
+                continue;
+            }
+            let paragraphs = page.text.iter().map(|text| with_keys(text, &keymap)).chain(table.iter().map(|(name, text)| format!("{name}: {text}")));
+            let found: Vec<String> = paragraphs.filter(|text| format!("{} {text}", page.title).to_lowercase().contains(&sought)).collect();
+            lines.extend((!found.is_empty()).then(|| (page.title.clone(), theme::TITLE.sized(20.0).coloured(theme::GOLD))));
+            lines.extend(found.into_iter().flat_map(|text| [styled(text), gap()]));
+        }
+        lines.extend((lines.is_empty() && !sought.is_empty()).then(|| ("The manual does not mention that.".into(), theme::NOTE)));
+        self.reader.show(ui, dialog.body, &lines, !sought.is_empty());
+        let rows: Vec<Row> = data.manual.pages.iter().map(|page| Row::new(&page.title)).collect();
+        self.contents.show(ui, contents, &rows);
+        if before.1 != self.contents.selected {
+            self.sought.clear();
+        }
+        if before != (self.sought.clone(), self.contents.selected) {
+            self.reader = Reader::default();
+        }
+        let closes = ui.hint(&mut dialog.keys, Key::Escape, "Close");
+        ui.aligned(dialog.keys, Align::Right, "Up and Down turn the pages. Page Up, Page Down and the wheel scroll.", theme::SMALL);
+        closes
+    }
+}
+
+fn styled(text: String) -> Line {
+    text.strip_prefix("# ").map_or((text.clone(), theme::ROW), |heading| (heading.into(), theme::HEADING))
+}
+
+fn show_keys(ui: &mut Ui, mut area: Area, table: &[(String, String)]) {
+    let (rows, width) = (table.len().div_ceil(2), area.w / 2.0);
+    let height = (area.h / rows as f32).min(26.0);
+    for half in table.chunks(rows) {
+        let mut column = area.cut_left(width);
+        for (keys, help) in half {
+            let mut row = column.cut_top(height);
+            ui.aligned(row.cut_left(132.0), Align::Right, keys, theme::KEY.sized(12.0));
+            ui.label(row.inset(6.0, 0.0).moved(6.0, 0.0), help, theme::BODY.sized(13.0));
+        }
+    }
+}

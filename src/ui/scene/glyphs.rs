@@ -1,0 +1,86 @@
+//! Glyph mode: the same vista, as a letter for each grid.
+
+use super::Vista;
+use crate::base::{Array2, GridPos, Rect};
+use crate::data::{Business, Category, GameData, Premises, Service, Species, TileKind};
+use crate::ui::camera::{Camera, middle};
+use crate::ui::draw::{Colour, Paint, Quad, Sheet};
+use crate::ui::text::SOLID;
+use crate::ui::theme;
+use crate::ui::widgets::Ui;
+use crate::world::Tile;
+
+pub type Glyph = (char, Colour);
+
+pub const PLAYER: Glyph = ('@', Colour::WHITE);
+
+/// The letter is its kin's, a capital for a unique, and the colour is its level's.
+pub fn of_species(species: &Species, palette: theme::Palette) -> Glyph {
+    let letter = char::from(b"pbvfjogyzceudh"[species.kin as usize]);
+    (if species.unique { letter.to_ascii_uppercase() } else { letter }, theme::danger(species.level, palette))
+}
+
+pub fn of_category(category: Category) -> char {
+    match category {
+        Category::Book | Category::Scroll => '?',
+        Category::Potion => '!',
+        Category::Wand => '/',
+        Category::Staff => '_',
+        Category::Food => ';',
+        Category::Ammunition | Category::Missile => '{',
+        Category::Weapon => '|',
+        Category::Launcher => '}',
+        Category::Ring => '°',
+        Category::Amulet => '"',
+        Category::Gold => '$',
+        Category::Chest | Category::Tool => '&',
+        _ => '[',
+    }
+}
+
+/// Trades are numbered in the data's order.
+fn of_premises(data: &GameData, premises: &Premises) -> Glyph {
+    let number = data.premises.iter().position(|(_, it)| it.id == premises.id).unwrap_or(0);
+    let letter = match premises.business {
+        Business::Service(Service::Magetower { .. }) => '9',
+        Business::Service(_) => '+',
+        Business::Trade { .. } => char::from(b'1' + number.min(7) as u8),
+    };
+    (letter, premises.colour.into())
+}
+
+fn of_tile(data: &GameData, tile: Tile) -> Glyph {
+    let own = tile.feature.and_then(|it| data.features[it].colour).unwrap_or(data.grounds[tile.ground].colour);
+    let lighter = Colour::from(own).mixed(Colour::WHITE, 0.25);
+    match tile.kind {
+        TileKind::Open => ('·', lighter),
+        TileKind::Tree => ('♣', lighter),
+        TileKind::Lava => ('≈', theme::ORANGE),
+        TileKind::Gate | TileKind::Door => ('∩', theme::PARCHMENT),
+        TileKind::WayDown => ('>', Colour::WHITE),
+        TileKind::WayUp => ('<', Colour::WHITE),
+        kind => (kind.symbol(), lighter),
+    }
+}
+
+pub fn draw(ui: &mut Ui, camera: Camera, vista: &Vista) {
+    let data = vista.data;
+    let mut glyphs: Array2<GridPos, Option<Glyph>> = vista.tiles.map(|_, tile| tile.map(|tile| of_tile(data, tile)));
+    let doors = vista.buildings.iter().filter_map(|(_, building, it)| Some((building.door, of_premises(data, &data.premises[(*it)?.premises]))));
+    let gates = vista.open_gates.iter().map(|&pos| (pos, ('\'', theme::PARCHMENT)));
+    for (pos, glyph) in doors.chain(gates).chain(vista.figures.iter().map(|it| (it.at.round(), it.glyph))) {
+        glyphs.get_mut(pos).into_iter().for_each(|it| *it = Some(glyph));
+    }
+    ui.list.clip = Some(camera.area);
+    let (shown, style) = (camera.rect(), theme::KEY.sized(camera.zoom * 0.78 / ui.scale));
+    let quads = ui.list.batch(Sheet::Glyphs, Paint::Plain);
+    quads.push(Quad::new(camera.area, SOLID, Colour::hex(0x0b0a10)));
+    for pos in shown.grids().filter(|&pos| vista.visible[pos]) {
+        let ground = vista.tiles[pos].map(|tile| Colour::from(data.grounds[tile.ground].colour).faded(0.08 + 0.12 * vista.daylight));
+        quads.extend(ground.map(|colour| Quad::new(camera.area_of(Rect::at(pos, 1, 1)), SOLID, colour)));
+    }
+    for (pos, (letter, colour)) in shown.grids().filter_map(|pos| Some((pos, glyphs[pos]?))) {
+        ui.glyph(camera.to_screen(middle(pos)), letter, style.coloured(colour.faded(if vista.visible[pos] { 1.0 } else { 0.4 })));
+    }
+    ui.list.clip = None;
+}

@@ -1,0 +1,80 @@
+//! The Mayor's form, which founds a private town.
+
+use super::new_game::LONGEST_SEED;
+use crate::base::Seed;
+use crate::data::GameData;
+use crate::data::words::{capitalised, word};
+use crate::holdout::{Charter, Kind};
+use crate::session;
+use crate::storage::LONGEST_NAME;
+use crate::ui::input::Key;
+use crate::ui::theme;
+use crate::ui::widgets::{Form, Ui};
+
+/// In tenths of the usual.
+const STRENGTHS: [u8; 9] = [3, 5, 7, 10, 12, 15, 20, 25, 30];
+const USUAL: usize = 3;
+
+#[derive(Default)]
+pub struct Founding {
+    form: Form,
+    kind: usize,
+    seed: String,
+    /// The seed, while none is typed.
+    chance: u64,
+    name: String,
+    water: usize,
+    attack: usize,
+    theme: usize,
+    citizens: String,
+}
+
+impl Founding {
+    pub fn new() -> Founding {
+        Founding { chance: session::fresh_seed().0, water: USUAL, attack: USUAL, ..Default::default() }
+    }
+
+    fn charter(&self) -> Charter {
+        let tidy = |name: &str| name.replace('/', " ").trim().chars().take(LONGEST_NAME).collect::<String>();
+        Charter {
+            kind: Kind::ALL[self.kind],
+            seed: if self.seed.trim().is_empty() { Seed(self.chance) } else { Seed::from_text(&self.seed) },
+            water: STRENGTHS[self.water],
+            attack: STRENGTHS[self.attack],
+            theme: self.theme as u8,
+            name: tidy(&self.name),
+            citizens: self.citizens.split(',').map(tidy).filter(|name| !name.is_empty()).collect(),
+        }
+    }
+
+    /// Once it is closed, the town if one was founded.
+    pub fn show(&mut self, ui: &mut Ui, data: &GameData) -> Option<Option<Charter>> {
+        let (mut dialog, charter, themes) = (ui.dialog(ui.screen, (760.0, 540.0), "A private town"), self.charter(), &data.holdout.rules.themes);
+        let body = &mut dialog.body;
+        self.form.begin(ui, 110.0);
+        let (row, focused) = self.form.row(ui, body, "Kind");
+        ui.stepper(row, &mut self.kind, Kind::ALL.len(), &capitalised(&word(charter.kind)), focused);
+        let (row, focused) = self.form.row(ui, body, "Seed");
+        ui.secret_field(row, &mut self.seed, "A number or any words; blank for chance", LONGEST_SEED, focused);
+        let (row, focused) = self.form.row(ui, body, "Name");
+        ui.field(row, &mut self.name, &charter.town_name(data), LONGEST_NAME, focused);
+        for (label, index) in [("Water", &mut self.water), ("Horde", &mut self.attack)] {
+            let ((row, focused), text) = (self.form.row(ui, body, label), format!("{}0% of the usual", STRENGTHS[*index]));
+            ui.stepper(row, index, STRENGTHS.len(), &text, focused);
+        }
+        let ((row, focused), country) = (self.form.row(ui, body, "Country"), &data.countries[&themes[self.theme]]);
+        ui.stepper(row, &mut self.theme, themes.len().min(8), &capitalised(&country.name), focused);
+        let (row, focused) = self.form.row(ui, body, "Citizens");
+        ui.field(row, &mut self.citizens, "Names, with commas between", 1700, focused);
+        let code = charter.code();
+        let (letters, has_names) = code.split_once('/').map_or((code.as_str(), false), |(letters, _)| (letters, true));
+        let shown = if ui.settings.stream_mode { "Its code is hidden".into() } else { format!("Its code is {letters}{}", if has_names { ", then its names" } else { "" }) };
+        body.cut_top(10.0);
+        ui.paragraph(body, &format!("{shown}. Copy it, and a friend can join the same town."), theme::BODY.coloured(theme::GOLD));
+        let founds = ui.hint(&mut dialog.keys, Key::Enter, "Found it");
+        if ui.hint(&mut dialog.keys, Key::Ctrl('c'), "Copy the code") {
+            ui.wants.clipboard = Some(code);
+        }
+        (ui.hint(&mut dialog.keys, Key::Escape, "Back") || founds).then(|| founds.then_some(charter))
+    }
+}
