@@ -3,6 +3,7 @@
 use super::table::{Fault, Ref, Table, entry};
 use super::{Country, Dungeon, Family, Feature, Ground, Span};
 use serde::{Deserialize, Serialize};
+use std::num::NonZeroU8;
 
 pub struct Holdout {
     pub supplies: Table<Supply>,
@@ -166,6 +167,51 @@ pub struct KindRules {
     pub last_standing: Option<u8>,
 }
 
+/// What an attack does, in a kind of town where it `damages`.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Battering {
+    /// The percentage of a building that an attack as strong as the defence takes off.
+    pub damage: Span,
+    /// The percentage that an action point mends.
+    pub mends: NonZeroU8,
+    /// The chance that a defensive object breaks.
+    pub breaks: f32,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Professions {
+    /// Added to the chance of a find.
+    pub scavenger: f32,
+    /// The control of anyone else, and of a guardian.
+    pub control: (u16, u16),
+    /// Building points each day.
+    pub technician: u8,
+    /// The chance that foraging succeeds, and what is added to the chance of living through a night out.
+    pub survivalist: (f32, i32),
+}
+
+/// How the computer's citizens behave when nobody leads them.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Habits {
+    /// Each day's chances of going out and of remembering the gate, in the order of the temperaments.
+    pub days: [(f32, f32); 6],
+    /// The minutes before the attack by which one means to be home.
+    pub home_by: Span,
+    /// The least and most standing that one asks of a leader on the first day, and what each day adds.
+    pub scepticism: (i16, i16, i16),
+    /// The days of water in the well below which they go without, and below which they build for it.
+    pub water: (f32, f32),
+    /// The defence that a ration is thought worth, before and after that.
+    pub ration: (f32, f32),
+    /// The least defence for each material that a site must seem worth, and how far they may misjudge that.
+    pub worthwhile: (f32, f32),
+    /// The share of its worth that a site keeps while the bank cannot pay for it.
+    pub patience: f32,
+}
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct HoldoutRules {
@@ -208,9 +254,26 @@ pub struct HoldoutRules {
     pub ghoul: (f32, u8),
     /// The chance each night, and the rations.
     pub rain: (f32, Span),
+    /// The same for the shaman's dance.
+    pub called_rain: (f32, u32),
     /// The percentage that each unwashed soul adds to the attack.
     pub soul: u32,
     pub scans: u8,
+    /// A shaman's, each day.
+    pub rites: u8,
+    /// What a meal of flesh takes off a ghoul's hunger.
+    pub flesh: u8,
+    /// The chance that a crime is seen, and by how many.
+    pub witnesses: (f32, usize),
+    /// The minutes before the attack from which a portal lock holds.
+    pub locked_for: u16,
+    /// The chances each night that a zone's zombies multiply, and that they spread.
+    pub growth: (f32, f32),
+    /// The chance each night that the search tower refills a zone.
+    pub refill: f32,
+    pub battering: Battering,
+    pub professions: Professions,
+    pub habits: Habits,
     /// Small, distant and hardcore.
     pub kinds: [KindRules; 3],
     pub offers: [u8; 3],

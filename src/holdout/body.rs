@@ -1,15 +1,13 @@
 //! Drinking, eating, cures, violence and death.
 
 use super::command::unless;
+use super::founding::distance;
 use super::{Game, Office, Place, Refusal, Seat, Thirst};
 use crate::data::words::{Tone, with_article};
 use crate::data::{Does, Id, Rarity, Supply};
 
-/// A shaman's rites each day, and the chance and the rations of rain that is called.
-const RITES: u8 = 3;
-const CALLED_RAIN: (f32, u32) = (50.0, 5);
-/// What a meal of flesh takes off a ghoul's hunger.
-const SATES: u8 = 45;
+/// The cause of death that tells a town it has a ghoul.
+pub(super) const EATEN: &str = "a ghoul";
 
 impl Game {
     pub(super) fn full_points(&self, seat: Seat) -> u8 {
@@ -69,13 +67,13 @@ impl Game {
 
     fn eat_flesh(&mut self, seat: Seat) -> &'static str {
         let turns = self.state.random.percent(self.data.holdout.rules.ghoul.0);
-        let hunger = &mut self.state[seat].ghoul;
+        let (meal, hunger) = (self.rules().flesh, &mut self.state[seat].ghoul);
         let news = if hunger.is_none() && turns {
             "You eat, and something in you wants more. You are a ghoul. Tell nobody."
         } else {
             "You eat, and try not to think."
         };
-        *hunger = hunger.map(|hunger| hunger.saturating_sub(SATES)).or(turns.then_some(0));
+        *hunger = hunger.map(|hunger| hunger.saturating_sub(meal)).or(turns.then_some(0));
         news
     }
 
@@ -129,15 +127,17 @@ impl Game {
 
     pub(super) fn devour(&mut self, seat: Seat, victim: Seat) -> Result<u16, Refusal> {
         unless(self.state[seat].ghoul.is_none(), "You are no ghoul.")?;
+        unless(self.state[seat].ghoul == Some(0), "You are not hungry yet.")?;
         self.state[seat].ghoul = Some(0);
-        self.die(victim, "a ghoul");
+        self.die(victim, EATEN);
+        self.risk_being_seen(seat, &format!("bent over {}, feeding", self.state[victim].name));
         Ok(30)
     }
 
     fn begin_rite(&mut self, seat: Seat) -> Result<(), Refusal> {
         unless(!self.view(seat).holds_office(Office::Shaman), "Only the shaman can.")?;
         unless(
-            self.state[seat].today.rites >= if self.kind().one_rite { 1 } else { RITES },
+            self.state[seat].today.rites >= if self.kind().one_rite { 1 } else { self.rules().rites },
             "The spirits have had enough of you for today.",
         )?;
         self.state[seat].today.rites += 1;
@@ -155,10 +155,13 @@ impl Game {
         Ok(20)
     }
 
+    /// The dance is the last of the day's rites.
     pub(super) fn call_rain(&mut self, seat: Seat) -> Result<u16, Refusal> {
         self.in_town(seat)?;
         self.begin_rite(seat)?;
-        let rations = if self.state.random.percent(CALLED_RAIN.0) { CALLED_RAIN.1 } else { 0 };
+        self.state[seat].today.rites = u8::MAX;
+        let (chance, rations) = self.rules().called_rain;
+        let rations = if self.state.random.percent(chance) { rations } else { 0 };
         self.state.fill_well(rations);
         self.tell(seat, Tone::Plain, format!("You dance. The well gains {rations} rations."));
         Ok(30)
@@ -169,17 +172,18 @@ impl Game {
         let data = self.data.clone();
         let flesh = self.that_does(Does::Flesh).map(|id| self.state.make(&data, id));
         let citizen = &mut self.state.citizens[seat.index()];
-        citizen.death = Some((self.state.day, cause.into()));
+        // The dead neither follow nor vote.
+        (citizen.death, citizen.today) = (Some((self.state.day, cause.into())), Default::default());
         let remains: Vec<_> = flesh.into_iter().chain(citizen.bag.0.drain(..)).collect();
         match citizen.place {
             Place::Town => _ = citizen.chest.0.splice(..0, remains),
             Place::Desert(zone) | Place::Ruin(zone) => self.state[zone].lying.0.extend(remains),
         }
         if let Some(soul) = self.that_does(Does::Soul).filter(|_| self.kind().souls) {
-            let zone = self
-                .state
-                .centre()
-                .offset(self.state.random.between(-3, 3), self.state.random.between(-3, 3));
+            let (centre, random) = (self.state.centre(), &mut self.state.random);
+            let near: Vec<_> =
+                centre.around(3).filter(|&it| (1..=3).contains(&distance(it, centre))).collect();
+            let zone = random.pick(&near).copied().unwrap_or(centre);
             let soul = self.state.make(&data, soul);
             self.state[zone].lying.0.push(soul);
         }

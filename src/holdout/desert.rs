@@ -2,18 +2,20 @@
 
 use super::command::unless;
 use super::ground::{GATE, Spot};
+use super::minds::budget;
 use super::state::Note;
-use super::{Game, Office, Place, Profession, Refusal, Seat, View};
+use super::{Game, Landmark, Office, Place, Profession, Refusal, Seat, View};
 use crate::base::{BlockPos, Dir};
 use crate::data::words::{Tone, with_article};
 use crate::data::{Does, Id, Supply, Topic};
 
 /// The minutes to cross a zone.
 const CROSSING: u16 = 16;
-const MOST_FOLLOWERS: usize = 4;
+pub(super) const MOST_FOLLOWERS: usize = 4;
 /// A crowd that is worth telling the town of.
 const HORDE: u16 = 7;
-const FORAGING: f32 = 70.0;
+/// The standing earned by freeing someone.
+const RESCUING: u32 = 8;
 
 impl Game {
     pub(super) fn note_of(&self, zone: BlockPos) -> Note {
@@ -23,6 +25,7 @@ impl Game {
             zombies: it.zombies,
             searched_out: it.finds == 0 && it.hidden.len() == 0,
             lying: it.lying.len().min(99) as u8,
+            has_soul: it.lying.count_doing(&self.data, Does::Soul) > 0,
         }
     }
 
@@ -35,16 +38,20 @@ impl Game {
                     && !state[seat].terrified
             })
         };
+        let (usual, guardian) = self.rules().professions.control;
         let guided = u16::from(here().any(|seat| Some(seat) == guide));
         here()
-            .map(|seat| guided + if state[seat].profession == Some(Profession::Guardian) { 4 } else { 2 })
+            .map(|seat| {
+                guided + if state[seat].profession == Some(Profession::Guardian) { guardian } else { usual }
+            })
             .sum()
     }
 
     pub(super) fn unless_pinned(&self, seat: Seat) -> Result<(), Refusal> {
         let Ok(zone) = self.zone_of(seat) else { return Ok(()) };
         let zombies = self.state[zone].zombies;
-        if zombies == 0 || self.state[seat].profession == Some(Profession::Scout) {
+        let it = &self.state[seat];
+        if zombies == 0 || it.profession == Some(Profession::Scout) || it.today.has_opening {
             return Ok(());
         }
         let control = self.control(zone);
@@ -84,6 +91,7 @@ impl Game {
         if let Some(leader) = leader {
             unless(self.party(leader).len() > MOST_FOLLOWERS, "They have four already.")?;
             unless(self.state[leader].today.leader.is_some(), "They are following somebody else.")?;
+            unless(self.party(seat).len() > 1, "You have followers of your own.")?;
             self.state[seat].is_friend |= leader == Seat::PLAYER;
             self.remark(seat, Topic::Join, "", leader);
             self.tell(leader, Tone::Good, format!("{} falls in behind you.", self.state[seat].name));
@@ -92,38 +100,57 @@ impl Game {
         Ok(1)
     }
 
-    fn arrive(&mut self, seat: Seat, zone: BlockPos) {
-        let (note, is_new) = (self.note_of(zone), self.view(seat).note(zone).is_none());
-        let pinned: Vec<Seat> = self
-            .state
-            .living(|place| place == Place::Desert(zone))
-            .into_iter()
-            .filter(|&it| self.unless_pinned(it).is_err())
-            .collect();
-        let citizen = &mut self.state[seat];
-        (citizen.place, citizen.pos, citizen.today.camps, citizen.today.watches) =
-            (Place::Desert(zone), View::somewhere_in(zone, seat.0.into()), false, false);
-        citizen.notes.insert(zone, note);
-        for freed in pinned.into_iter().filter(|&it| self.unless_pinned(it).is_ok()).collect::<Vec<_>>() {
-            self.state[seat].given += 8;
-            self.state[freed].is_friend |= seat == Seat::PLAYER;
-            self.remark(freed, Topic::Thanks, "", seat);
-            self.tell(
-                freed,
-                Tone::Good,
-                format!("{} arrives, and you are no longer pinned.", self.state[seat].name),
-            );
+    fn pinned_in(&self, zone: BlockPos) -> Vec<Seat> {
+        let mut seats = self.state.living(|place| place == Place::Desert(zone));
+        seats.retain(|&it| self.unless_pinned(it).is_err());
+        seats
+    }
+
+    /// A party comes in together, with its leader first.
+    fn arrive(&mut self, party: &[Seat], zone: BlockPos) {
+        let Some(&leader) = party.first() else { return };
+        let (note, mut freed) = (self.note_of(zone), self.pinned_in(zone));
+        for &seat in party {
+            let citizen = &mut self.state[seat];
+            (citizen.place, citizen.pos) = (Place::Desert(zone), View::somewhere_in(zone, seat.0.into()));
+            (citizen.today.camps, citizen.today.watches, citizen.today.has_opening) = Default::default();
+            citizen.notes.insert(zone, note);
         }
-        let ruin = self.state[zone]
-            .ruin
-            .as_ref()
-            .filter(|_| is_new && self.state[zone].buried == 0)
-            .map(|it| with_article(&self.data.holdout.ruins[it].name));
-        let news =
-            ruin.map(|name| (Topic::Ruin, name)).or((is_new && note.zombies >= HORDE)
-                .then(|| (Topic::Horde, format!("{} zombies", note.zombies))));
-        if let Some((topic, what)) = news {
-            self.remark(seat, topic, &format!("{what}, {}", self.view(seat).bearing(zone)), seat);
+        freed.retain(|&it| self.unless_pinned(it).is_ok());
+        for freed in freed {
+            self.state[leader].given += RESCUING;
+            self.state[freed].is_friend |= leader == Seat::PLAYER;
+            self.remark(freed, Topic::Thanks, "", leader);
+            let news = format!("{} arrives, and you are no longer pinned.", self.state[leader].name);
+            self.tell(freed, Tone::Good, news);
+        }
+        if !self.state.town.chart.contains_key(&zone) {
+            party.iter().find(|&&it| it != Seat::PLAYER).into_iter().for_each(|&it| self.report(it, zone));
+        }
+    }
+
+    /// What is told on the forum goes on the town's map at once.
+    fn report(&mut self, seat: Seat, zone: BlockPos) {
+        let (view, note) = (self.view(seat), self.note_of(zone));
+        let (topic, what) = match view.landmark(zone) {
+            Some(Landmark::Ruin(ruin)) => (Topic::Ruin, with_article(&ruin.name)),
+            Some(Landmark::GreatRuin) => (Topic::Ruin, "a great ruin".into()),
+            _ if note.zombies >= HORDE => (Topic::Horde, format!("{} zombies", note.zombies)),
+            _ => return,
+        };
+        self.remark(seat, topic, &format!("{what}, {}", view.bearing(zone)), seat);
+        self.state.town.chart.insert(zone, note);
+    }
+
+    /// Without this, the last to leave a zone that was held would always be trapped by the others' going.
+    pub(super) fn cover_retreat(&mut self, zone: BlockPos) {
+        for seat in self.pinned_in(zone) {
+            self.state[seat].today.has_opening = true;
+            self.tell(
+                seat,
+                Tone::Danger,
+                "The others have left. Go now: if you stop to search, you are pinned.",
+            );
         }
     }
 
@@ -131,9 +158,7 @@ impl Game {
         self.in_town(seat)?;
         unless(!self.state.town.gate_open, "The gate is shut.")?;
         let centre = self.state.centre();
-        for member in self.party(seat) {
-            self.arrive(member, centre);
-        }
+        self.arrive(&self.party(seat), centre);
         self.state[seat].pos = centre.centre().step(Dir::S);
         Ok(3)
     }
@@ -159,18 +184,13 @@ impl Game {
         let pinned = self.unless_pinned(seat);
         pinned.clone().or_else(|refusal| if flees { Ok(()) } else { Err(refusal) })?;
         self.spend(seat, 1)?;
-        let note = self.note_of(from);
-        for member in if pinned.is_ok() { self.party(seat) } else { vec![seat] } {
-            // One who has not the points to keep up is left to find their own way.
-            if member != seat
-                && (self.state[member].points == 0 && self.catch_breath(member).is_err()
-                    || self.spend(member, 1).is_err())
-            {
-                self.state[member].today.leader = None;
-                continue;
-            }
-            self.state[member].notes.insert(from, note);
-            self.arrive(member, to);
+        let is_held = self.control(from) >= self.state[from].zombies;
+        let (note, mut party) = (self.note_of(from), self.party(seat));
+        party.retain(|&member| member == seat || self.keeps_up(member, to, pinned.is_ok()));
+        party.iter().for_each(|&member| _ = self.state[member].notes.insert(from, note));
+        self.arrive(&party, to);
+        if is_held {
+            self.cover_retreat(from);
         }
         if pinned.is_err() && self.state.random.percent(self.data.holdout.rules.fleeing) {
             self.wound(seat);
@@ -181,17 +201,21 @@ impl Game {
         Ok(CROSSING)
     }
 
-    /// A follower drinks or eats on the march.
-    fn catch_breath(&mut self, seat: Seat) -> Result<u16, Refusal> {
-        let refills: Vec<Id<Supply>> = self.state[seat]
-            .bag
-            .iter()
-            .filter(|&id| matches!(self.data.holdout.supplies[id].does, Does::Water | Does::Food))
-            .collect();
-        refills
-            .into_iter()
-            .find_map(|id| self.use_supply(seat, id).ok())
-            .ok_or(Refusal::Tired { needed: 1, has: 0 })
+    /// A follower drinks or eats on the march, but is not led further than they could walk home from.
+    fn keeps_up(&mut self, seat: Seat, to: BlockPos, is_free: bool) -> bool {
+        let view = self.view(seat);
+        let away = view.distance_home(to);
+        let is_willing = is_free && (budget(view) > away || away < view.distance_home(view.zone()));
+        for does in [Does::Water, Does::Food] {
+            let is_spent = is_willing && self.state[seat].points == 0;
+            let carried = self.state[seat].bag.iter().find(|&id| self.data.holdout.supplies[id].does == does);
+            carried.filter(|_| is_spent).into_iter().for_each(|id| _ = self.use_supply(seat, id));
+        }
+        let keeps_up = is_willing && self.spend(seat, 1).is_ok();
+        if let Some(leader) = self.state[seat].today.leader.take_if(|_| !keeps_up) {
+            self.tell(leader, Tone::Notable, format!("{} can follow you no further.", self.state[seat].name));
+        }
+        keeps_up
     }
 
     pub(super) fn search(&mut self, seat: Seat) -> Result<u16, Refusal> {
@@ -199,6 +223,7 @@ impl Game {
         let (rules, is_scavenger) =
             (&data.holdout.rules, self.state[seat].profession == Some(Profession::Scavenger));
         unless(zone == self.state.centre(), "The ground by the gate was picked clean long ago.")?;
+        self.state[seat].today.has_opening = false;
         if self.state[zone].buried > 0 && self.state[seat].points > 0 {
             self.spend(seat, 1)?;
             self.state[zone].buried -= 1;
@@ -213,7 +238,11 @@ impl Game {
             );
             return Ok(15);
         }
-        if !self.state.random.percent(rules.search.0 + if is_scavenger { 20.0 } else { 0.0 }) {
+        if !self
+            .state
+            .random
+            .percent(rules.search.0 + if is_scavenger { rules.professions.scavenger } else { 0.0 })
+        {
             self.tell(seat, Tone::Plain, "You find nothing but sand.");
             return Ok(rules.search.1);
         }
@@ -299,7 +328,11 @@ impl Game {
         let cover = i32::from(carried.unwrap_or(0))
             + it.ruin.as_ref().map_or(0, |ruin| self.data.holdout.ruins[ruin].cover.into());
         let nearness = (4 - self.view(seat).distance_home(zone)).max(0);
-        let skill = if citizen.profession == Some(Profession::Survivalist) { 15 } else { 0 };
+        let skill = if citizen.profession == Some(Profession::Survivalist) {
+            self.rules().professions.survivalist.1
+        } else {
+            0
+        };
         (first + cover + skill + i32::from(self.kind().camping)
             - each * i32::from(citizen.nights_camped)
             - 8 * nearness
@@ -342,7 +375,7 @@ impl Game {
             self.has_room(seat)?;
             let found = self
                 .that_does(if self.state[seat].today.drank { Does::Food } else { Does::Water })
-                .filter(|_| self.state.random.percent(FORAGING));
+                .filter(|_| self.state.random.percent(data.holdout.rules.professions.survivalist.0));
             self.tell(
                 seat,
                 Tone::Plain,

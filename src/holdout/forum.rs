@@ -2,7 +2,7 @@
 
 use super::command::unless;
 use super::ground::Spot;
-use super::{Call, Game, Office, Refusal, Seat};
+use super::{Call, Game, Office, Refusal, Seat, View};
 use crate::base::BlockPos;
 use crate::data::words::Tone;
 use crate::data::{Gift, Topic};
@@ -22,6 +22,12 @@ pub struct Post {
     pub call: Option<Call>,
     /// Where help is wanted.
     pub zone: Option<BlockPos>,
+}
+
+/// One who is pinned a second time, somewhere else, may call again.
+pub(super) fn has_said(view: View, call: &Call) -> bool {
+    let is_elsewhere = |post: &Post| *call == Call::Rescue(view.seat) && post.zone != Some(view.zone());
+    view.calls().any(|(post, made)| post.seat == view.seat && made == call && !is_elsewhere(post))
 }
 
 impl Game {
@@ -80,10 +86,7 @@ impl Game {
     /// A call carries from the desert too, by shouts and smoke.
     pub(super) fn post(&mut self, seat: Seat, call: &Call) -> Result<u16, Refusal> {
         let (data, view) = (self.data.clone(), self.view(seat));
-        unless(
-            view.calls().any(|(post, made)| post.seat == seat && made == call),
-            "You have said that today.",
-        )?;
+        unless(has_said(view, call), "You have said that today.")?;
         let about = |call: &Call| match call {
             Call::Propose(id) => {
                 data.holdout.constructions.find(id).map_or("that", |id| &data.holdout.constructions[id].name)
@@ -123,6 +126,10 @@ impl Game {
             }
         };
         self.pin_up(seat, topic, (&what, who), Some(call.clone()), zone);
+        if let Some(zone) = zone.filter(|_| topic == Topic::Help) {
+            // So that rescuers know how many it will take.
+            self.state.town.chart.insert(zone, self.note_of(zone));
+        }
         if seat == Seat::PLAYER && !matches!(call, Call::Answer(..)) {
             // Everyone looks up from what they are doing.
             let now = self.state.minute;

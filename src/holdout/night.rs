@@ -2,18 +2,10 @@
 
 use super::ground::Spot;
 use super::state::Today;
-use super::{Event, Game, Place, Profession, Seat, Thirst};
+use super::{Event, Game, Office, Place, Profession, Seat, Thirst};
 use crate::base::Dir;
 use crate::data::{Does, Gift, Topic};
 use serde::{Deserialize, Serialize};
-
-/// The chances each night that a zone's zombies multiply, that they spread, and that the search tower refills it.
-const MULTIPLY: f32 = 45.0;
-const SPREAD: f32 = 22.0;
-const REFILL: f32 = 20.0;
-/// In a hardcore town: the most that one attack takes off a building, and the chance that an object breaks.
-const BATTERING: i32 = 30;
-const BREAKS: f32 = 25.0;
 
 /// What the morning's gazette is written from.
 #[derive(Clone, Serialize, Deserialize)]
@@ -148,6 +140,7 @@ impl Game {
 
     fn batter(&mut self, attack: u32, defence: u32) {
         let (data, state) = (self.data.clone(), &mut self.state);
+        let battering = &data.holdout.rules.battering;
         let strain = (attack as f32 / defence.max(1) as f32).min(1.0);
         for site in state
             .town
@@ -155,16 +148,15 @@ impl Game {
             .iter_mut()
             .filter(|site| site.built && data.holdout.constructions[&site.kind].defence > 0)
         {
-            site.damage = (site.damage
-                + (state.random.between(BATTERING / 3, BATTERING) as f32 * strain) as u8)
+            site.damage = site
+                .damage
+                .saturating_add((state.random.within(battering.damage.ends()) as f32 * strain) as u8)
                 .min(100);
         }
         let before = state.town.bank.len();
-        state
-            .town
-            .bank
-            .0
-            .retain(|it| data.holdout.supplies[it].does != Does::Defence || !state.random.percent(BREAKS));
+        state.town.bank.0.retain(|it| {
+            data.holdout.supplies[it].does != Does::Defence || !state.random.percent(battering.breaks)
+        });
         state.used += (before - state.town.bank.len()) as u32;
     }
 
@@ -182,26 +174,27 @@ impl Game {
                 }
             })
             .sum();
+        let rules = &data.holdout.rules;
         let crowds: Vec<_> = self.state.all_zones().map(|zone| (zone, self.state[zone].zombies)).collect();
         for (zone, zombies) in crowds {
             let (next, random) =
                 (zone.step(Dir::CARDINAL[self.state.random.below(4)]), &mut self.state.random);
             let [multiplies, spreads, fills] =
-                [MULTIPLY, SPREAD, REFILL].map(|chance| random.percent(chance));
+                [rules.growth.0, rules.growth.1, rules.refill].map(|chance| random.percent(chance));
             self.state[zone].zombies =
                 self.state[zone].zombies.saturating_add(u16::from(zombies > 1 && multiplies));
             if zombies > 0 && spreads && self.state.holds(next) && next != centre {
                 self.state[next].zombies = self.state[next].zombies.saturating_add(1);
             }
             if refills && fills && zone != centre && self.state[zone].finds == 0 {
-                self.state[zone].finds = data.holdout.rules.good_finds.0;
+                self.state[zone].finds = rules.good_finds.0;
             }
         }
         for food in std::iter::repeat_n(self.that_does(Does::Food), harvest.into()).flatten() {
             let food = self.state.make(&data, food);
             self.state.town.bank.0.push(food);
         }
-        let (chance, rations) = data.holdout.rules.rain;
+        let (chance, rations) = rules.rain;
         let rain = if self.state.random.percent(chance) {
             self.state.random.within(rations.ends()) as u32 * (1 + u32::from(gutters))
         } else {
@@ -211,21 +204,31 @@ impl Game {
         rain
     }
 
+    /// A shaman marks on the town's map where the souls are.
+    fn divine_souls(&mut self) {
+        if self.kind().souls && self.state.town.officers[Office::Shaman as usize].is_some() {
+            let notes = self.state.all_zones().map(|zone| (zone, self.note_of(zone)));
+            let haunted: Vec<_> = notes.filter(|(_, note)| note.has_soul).collect();
+            self.state.town.chart.extend(haunted);
+        }
+    }
+
     pub(super) fn dawn(&mut self) {
         let ((least, most), morning) = (self.attack_range(self.state.day), self.rules().day.0);
         self.state.attack = least + self.state.random.below((most.saturating_sub(least) + 1) as usize) as u32;
         (self.state.minute, self.state.town.scans) = (morning, 0);
-        let living = self.state.living(|_| true);
+        let (living, skilled) = (self.state.living(|_| true), self.rules().professions.technician);
         for &seat in &living {
             let (points, lie_in) = (self.full_points(seat), self.state.random.between(2, 110) as u16);
             let it = &mut self.state[seat];
-            let building_points = if it.profession == Some(Profession::Technician) { 6 } else { 0 };
+            let building_points = if it.profession == Some(Profession::Technician) { skilled } else { 0 };
             (it.points, it.free_at, it.today) =
                 (points, morning + lie_in, Today { building_points, ..Today::default() });
             if it.place == Place::Town && seat != Seat::PLAYER {
                 it.pos = Spot::House(seat).doorstep();
             }
         }
+        self.divine_souls();
         let mut speakers = living.into_iter().skip(1).cycle().skip(self.state.day.into()).step_by(3);
         let last_night =
             |seat: &Seat| self.state[*seat].death.as_ref().is_some_and(|(day, _)| day + 1 == self.state.day);

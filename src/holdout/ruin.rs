@@ -22,9 +22,13 @@ impl Game {
         )?;
         self.unless_pinned(seat)?;
         self.spend(seat, 1)?;
+        let is_held = self.control(zone) >= self.state[zone].zombies;
         let (air, citizen) = (self.rules().great_ruin.air, &mut self.state[seat]);
         (citizen.place, citizen.pos, citizen.today.air, citizen.today.camps) =
             (Place::Ruin(zone), RUIN_DOOR.step(Dir::N), air, false);
+        if is_held {
+            self.cover_retreat(zone);
+        }
         self.tell(
             seat,
             Tone::Notable,

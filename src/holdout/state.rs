@@ -106,6 +106,8 @@ pub struct Today {
     pub leader: Option<Seat>,
     pub votes: [Option<Seat>; 2],
     pub air: u16,
+    /// Was left behind in a zone that had been held, and may slip away until they next stop to search.
+    pub has_opening: bool,
 }
 
 /// A zone as somebody last saw it.
@@ -116,6 +118,7 @@ pub struct Note {
     pub zombies: u16,
     pub searched_out: bool,
     pub lying: u8,
+    pub has_soul: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

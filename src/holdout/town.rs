@@ -7,11 +7,6 @@ use crate::data::words::{Tone, word};
 use crate::data::{Construction, Does, Gift, Id, Needs, Supply, Topic};
 
 const LOG_LENGTH: usize = 60;
-/// The percentage of a building that an action point mends.
-const MENDS: u8 = 6;
-/// Minutes before the attack from which a portal lock holds.
-const LOCKED_FOR: u16 = 30;
-const SEEN_STEALING: f32 = 55.0;
 
 impl Game {
     /// Whoever does business at a spot is seen to stand by it.
@@ -172,23 +167,21 @@ impl Game {
         self.tell(seat, Tone::Plain, format!("You find {name} there."));
         if is_crime {
             self.state[seat].today.stole = true;
-            let mut onlookers = self.state.living(|place| place == Place::Town);
-            self.state.random.shuffle(&mut onlookers);
-            onlookers.retain(|&it| it != seat);
-            onlookers.truncate(if self.state.random.percent(SEEN_STEALING) { 4 } else { 0 });
-            for onlooker in onlookers {
-                self.state[seat].witnesses.insert(onlooker);
-                self.tell(
-                    onlooker,
-                    Tone::Notable,
-                    format!(
-                        "You see {} come out of {}'s house.",
-                        self.state[seat].name, self.state[from].name
-                    ),
-                );
-            }
+            self.risk_being_seen(seat, &format!("come out of {}'s house", self.state[from].name));
         }
         Ok(15)
+    }
+
+    pub(super) fn risk_being_seen(&mut self, seat: Seat, deed: &str) {
+        let mut onlookers = self.state.living(|place| place == self.state[seat].place);
+        self.state.random.shuffle(&mut onlookers);
+        onlookers.retain(|&it| it != seat);
+        let (chance, most) = self.rules().witnesses;
+        onlookers.truncate(if self.state.random.percent(chance) { most } else { 0 });
+        for onlooker in onlookers {
+            self.state[seat].witnesses.insert(onlooker);
+            self.tell(onlooker, Tone::Notable, format!("You see {} {deed}.", self.state[seat].name));
+        }
     }
 
     fn use_up(&mut self, needs: &Needs, heap: impl Fn(&mut super::State) -> &mut Heap) {
@@ -240,8 +233,9 @@ impl Game {
                 .shortfall(&data, &construction.needs)
                 .map_or(Ok(()), |short| Err(Refusal::Lacking("The bank", short)))?;
         }
+        let mends = data.holdout.rules.battering.mends.get();
         let wanted = if site.built {
-            site.damage.div_ceil(MENDS).into()
+            site.damage.div_ceil(mends).into()
         } else {
             construction.labour.saturating_sub(site.labour)
         };
@@ -255,7 +249,7 @@ impl Game {
         let site = &mut self.state.town.sites[id.index()];
         (site.labour, site.damage) = (
             site.labour.saturating_add(points.into()),
-            site.damage.saturating_sub(points.saturating_mul(MENDS)),
+            site.damage.saturating_sub(points.saturating_mul(mends)),
         );
         if !site.built && site.labour >= construction.labour {
             site.built = true;
@@ -306,7 +300,7 @@ impl Game {
     pub(super) fn work_gate(&mut self, seat: Seat) -> Result<u16, Refusal> {
         unless(self.view(seat).zone() != self.state.centre(), "The gate is back at the town.")?;
         unless(self.state.town.fell_on.is_some(), "The gate hangs off its hinges.")?;
-        let is_late = self.state.minute + LOCKED_FOR >= self.rules().day.1;
+        let is_late = self.state.minute.saturating_add(self.rules().locked_for) >= self.rules().day.1;
         unless(
             !self.state.town.gate_open && is_late && self.view(seat).has(Gift::PortalLock),
             "The portal lock holds it shut until morning.",

@@ -38,6 +38,7 @@ pub struct Neighbour<'a> {
     pub complaints: usize,
     pub standing: i32,
     pub leader: Option<Seat>,
+    pub watches: bool,
     /// Only if they are where this seat is.
     pub pos: Option<GridPos>,
     pub seen_stealing: bool,
@@ -119,6 +120,7 @@ impl<'a> View<'a> {
             complaints: it.complaints.len(),
             standing: it.given as i32 - it.taken as i32 - 8 * it.complaints.len() as i32,
             leader: it.today.leader,
+            watches: it.today.watches,
             pos: (it.place == self.me.place && it.death.is_none()).then_some(it.pos),
             seen_stealing: it.witnesses.contains(&self.seat),
             complained_of: it.complaints.contains(&self.seat),
@@ -145,6 +147,11 @@ impl<'a> View<'a> {
             }
         };
         self.game.state.citizens.iter().filter(|it| it.is_friend).map(friend).collect()
+    }
+
+    /// How many of the living would do as this seat asks.
+    pub fn trusted_by(self) -> u32 {
+        self.game.believers(self.seat)
     }
 
     pub fn holds_office(self, office: Office) -> bool {

@@ -3,7 +3,7 @@
 mod args;
 mod bench;
 mod bot;
-mod holdout_sim;
+pub(crate) mod holdout_sim;
 mod script;
 mod survey;
 

@@ -1,13 +1,15 @@
 //! The computer's citizens. Each reads one seat's view, and answers with an ordinary command.
 
 mod chores;
+mod civics;
+mod delving;
 mod judgement;
 mod outing;
 mod steward;
 
 pub use steward::Steward;
 
-use super::{Call, Command, Place, Seat, View};
+use super::{Call, Command, Game, Place, Seat, View};
 use crate::base::{BlockPos, Random, Seed};
 use crate::data::{Does, Temperament};
 use serde::{Deserialize, Serialize};
@@ -16,8 +18,12 @@ use serde::{Deserialize, Serialize};
 #[serde(deny_unknown_fields)]
 pub struct Mind {
     random: Random,
-    /// The standing that someone needs, for this one to do as they ask.
-    scepticism: i32,
+    /// From 0 to 1: how much standing someone needs, for this one to do as they ask.
+    scepticism: f32,
+    /// Whose call to ration water stands.
+    rationer: Option<Seat>,
+    /// Great ruins that had nothing more for this one.
+    plundered: Vec<BlockPos>,
     plan: Plan,
 }
 
@@ -29,7 +35,10 @@ struct Plan {
     goes_out: bool,
     has_been_out: bool,
     goal: Option<BlockPos>,
+    /// Minutes before the attack.
+    home_by: i32,
     minds_the_gate: bool,
+    has_struck: bool,
     /// The number of the last post read.
     read: u32,
 }
@@ -37,28 +46,30 @@ struct Plan {
 impl Mind {
     pub fn new(seed: Seed) -> Mind {
         let mut random = seed.stream();
-        Mind { scepticism: random.between(-6, 24), random, plan: Plan::default() }
+        let scepticism = random.fraction();
+        Mind { scepticism, random, rationer: None, plundered: Vec::new(), plan: Plan::default() }
     }
 
     pub fn decide(&mut self, view: View) -> Command {
         if self.plan.day != view.day {
-            let (goes_out, minds_the_gate) = match view.me.temperament {
-                Temperament::Scavenger | Temperament::Daredevil => (90.0, 8.0),
-                Temperament::Hoarder | Temperament::Thief => (55.0, 18.0),
-                Temperament::Builder => (20.0, 35.0),
-                Temperament::Shirker => (10.0, 0.0),
-            };
+            let habits = &view.rules.habits;
+            let (goes_out, minds_the_gate) = habits.days[view.me.temperament as usize];
             // The fewer are left, the more it is everybody's business.
             let minds_the_gate = self.random.percent(minds_the_gate * 25.0 / view.alive().min(25) as f32);
             self.plan = Plan {
                 day: view.day,
                 goes_out: self.random.percent(goes_out),
+                home_by: self.random.within(habits.home_by.ends()),
                 minds_the_gate,
                 read: self.plan.read,
                 ..Plan::default()
             };
         }
-        let command = if view.me.place == Place::Town { self.in_town(view) } else { self.outside(view) };
+        let command = match view.me.place {
+            Place::Town => self.in_town(view),
+            Place::Desert(_) => self.outside(view),
+            Place::Ruin(zone) => self.delve(view, zone),
+        };
         command.unwrap_or(Command::Wait(if view.minute + 100 > view.rules.day.1 { 12 } else { 45 }))
     }
 
@@ -67,17 +78,24 @@ impl Mind {
         let is_own = leader == view.seat || (leader == Seat::PLAYER && view.me.is_friend);
         let contrary =
             if matches!(view.me.temperament, Temperament::Shirker | Temperament::Thief) { 15 } else { 0 };
-        is_own
-            || view.neighbour(leader).standing >= self.scepticism + contrary + 6 * (i32::from(view.day) - 1)
+        let [least, most, daily] = <[i16; 3]>::from(view.rules.habits.scepticism).map(i32::from);
+        let asked = least + ((most - least) as f32 * self.scepticism) as i32;
+        is_own || view.neighbour(leader).standing >= asked + contrary + daily * (i32::from(view.day) - 1)
     }
 
-    /// Of today's calls that `wanted` picks out, that of the best regarded citizen whom this one trusts.
+    /// The latest of today's calls that `wanted` picks out, from someone whom this one trusts.
     fn heeded<'a, T>(&self, view: View<'a>, wanted: impl Fn(&'a Call) -> Option<T>) -> Option<T> {
-        let calls = view
-            .calls()
-            .filter_map(|(post, call)| Some((post, wanted(call)?)))
-            .filter(|(post, _)| self.trusts(view, post.seat));
-        calls.max_by_key(|(post, _)| (view.neighbour(post.seat).standing, post.number)).map(|(_, it)| it)
+        view.calls().find_map(|(post, call)| wanted(call).filter(|_| self.trusts(view, post.seat)))
+    }
+}
+
+impl Game {
+    pub(super) fn believers(&self, leader: Seat) -> u32 {
+        let believes = |&seat: &Seat| {
+            seat != leader
+                && self.state[seat].mind.as_ref().is_some_and(|it| it.trusts(self.view(seat), leader))
+        };
+        self.state.living(|_| true).into_iter().filter(believes).count() as u32
     }
 }
 
@@ -93,7 +111,7 @@ fn refill(view: View) -> Option<Command> {
 }
 
 /// The action points that could be spent today, with what is in the bag.
-fn budget(view: View) -> i32 {
+pub(super) fn budget(view: View) -> i32 {
     let (me, full) = (view.me, i32::from(view.rules.action_points) - i32::from(view.me.wounded));
     let drinks =
         !me.today.drank && me.thirst != super::Thirst::Dehydrated && use_one(view, Does::Water).is_some();

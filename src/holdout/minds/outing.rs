@@ -2,22 +2,88 @@
 
 use super::{Mind, budget, refill};
 use crate::base::{BlockPos, Dir};
-use crate::data::{Does, Temperament};
+use crate::data::{Does, Gift, Temperament};
+use crate::holdout::forum::has_said;
 use crate::holdout::founding::distance;
+
 use crate::holdout::view::Landmark;
 use crate::holdout::{Call, Command, View};
 
-/// Minutes allowed for each zone of the way home, and to spare before the attack.
+/// Minutes allowed for each zone of the way home, and to spare when the only way home is to flee.
 const PACE: i32 = 20;
-const MARGIN: i32 = 130;
+const LAST_MOMENT: i32 = 70;
+/// The minutes that a great ruin may take, and how many zones are weighed with the way to them.
+const DELVING: i32 = 150;
+const SHORTLIST: usize = 6;
 
-/// By the side that has the fewest zombies known.
-fn toward(view: View, goal: BlockPos) -> Option<Dir> {
-    let (here, crowd) = (view.zone(), |zone| view.note(zone).map_or(1, |note| note.zombies));
-    Dir::CARDINAL
-        .into_iter()
-        .filter(|&dir| distance(here.step(dir), goal) < distance(here, goal))
-        .min_by_key(|&dir| crowd(here.step(dir)))
+/// A crowd has usually grown since it was seen, and unknown zones are worse further out.
+fn expected_zombies(view: View, zone: BlockPos) -> i32 {
+    view.note(zone).map_or((view.distance_home(zone) + i32::from(view.day)) / 3, |it| {
+        i32::from(it.zombies) + if it.zombies > 1 { i32::from(view.day - it.day + 1) / 2 } else { 0 }
+    })
+}
+
+/// The first step of the safest of the shortest ways, and how many zombies too many there are along it.
+fn way(view: View, goal: BlockPos, nerve: i32) -> Option<(i32, Dir)> {
+    let here = view.zone();
+    let (east, south) = (goal.x - here.x, goal.y - here.y);
+    let (across, down) = (if east > 0 { Dir::E } else { Dir::W }, if south > 0 { Dir::S } else { Dir::N });
+    // Worked back from the goal, a row at a time.
+    let mut row: Vec<Option<i32>> = vec![None; east.unsigned_abs() as usize + 2];
+    for y in (0..=south.abs()).rev() {
+        for x in (0..=east.abs()).rev() {
+            let onward = [row[x as usize + 1].map(|it| (it, across)), row[x as usize].map(|it| (it, down))];
+            let onward = onward.into_iter().flatten().min_by_key(|&(danger, _)| danger);
+            if (x, y) == (0, 0) {
+                return onward;
+            }
+            let zombies = expected_zombies(view, here.offset(x * east.signum(), y * south.signum()));
+            row[x as usize] = Some(onward.map_or(0, |(danger, _)| danger) + (zombies - nerve).max(0));
+        }
+    }
+    None
+}
+
+fn is_armed(view: View) -> bool {
+    view.me.bag.find(view.data, |it| matches!(it, Does::Weapon(..))).is_some()
+}
+
+fn followers(view: View) -> i32 {
+    view.roll().filter(|it| it.leader == Some(view.seat)).count() as i32
+}
+
+/// The zombies that one is ready to walk in on.
+fn nerve(view: View) -> i32 {
+    let boldness = i32::from(view.me.temperament == Temperament::Daredevil) + i32::from(is_armed(view));
+    2 + boldness + 2 * followers(view)
+}
+
+fn go(view: View, goal: BlockPos) -> Option<Command> {
+    match way(view, goal, nerve(view))? {
+        _ if view.me.points == 0 => refill(view),
+        (_, dir) if view.is_pinned() => Some(Command::Flee(dir)),
+        (_, dir) => Some(Command::Go(dir)),
+    }
+}
+
+/// Or camps, if the town cannot be reached.
+fn head_home(view: View) -> Option<Command> {
+    let (me, home, left) = (view.me, view.centre(), view.rules.day.1 - view.minute);
+    let camp = (!me.today.camps).then_some(Command::Camp);
+    match view.zone() == home {
+        false if budget(view) < view.distance_home(view.zone()) => camp,
+        false => go(view, home),
+        true if view.town.gate_open => Some(Command::Enter),
+        true if left <= view.rules.locked_for && view.has(Gift::PortalLock) => camp,
+        true if me.points > 0 => Some(Command::Gate),
+        true => refill(view).or(camp),
+    }
+}
+
+/// Searching a buried ruin digs, which takes points that may be needed to get home.
+fn can_search(view: View) -> bool {
+    let digs = matches!(view.landmark(view.zone()), Some(Landmark::Mound(_))) && view.me.points > 0;
+    view.zone() != view.centre() && (!digs || budget(view) > view.distance_home(view.zone()))
 }
 
 fn trade_up(view: View) -> Option<Command> {
@@ -39,109 +105,121 @@ fn trade_up(view: View) -> Option<Command> {
 }
 
 impl Mind {
+    fn would_delve(&self, view: View, zone: BlockPos) -> bool {
+        matches!(view.landmark(zone), Some(Landmark::GreatRuin))
+            && matches!(view.me.temperament, Temperament::Daredevil | Temperament::Scavenger)
+            && !(view.me.wounded || view.me.terrified || self.plundered.contains(&zone))
+    }
+
     /// The most promising zone that there are points to reach and come home from.
-    fn choose_goal(&mut self, view: View, party: i32) -> Option<BlockPos> {
-        let (here, points, nerve) = (
-            view.zone(),
-            budget(view),
-            if view.me.temperament == Temperament::Daredevil { 4 } else { 2 } + 2 * party,
-        );
-        let in_reach = here.around(points / 2 + 1).filter(|&zone| {
-            view.holds(zone)
-                && zone != view.centre()
-                && distance(here, zone) + view.distance_home(zone) <= points
-        });
-        let promise = |zone: BlockPos| {
-            let ruin = if matches!(view.landmark(zone), Some(Landmark::Ruin(_) | Landmark::Mound(_))) {
-                3
-            } else {
-                0
+    fn choose_goal(&mut self, view: View, may_stay: bool) -> Option<BlockPos> {
+        let (here, points, nerve) = (view.zone(), budget(view), nerve(view));
+        // Blueprints lie where nobody has been, and only the bold or the well escorted look there.
+        let roams = view.me.temperament == Temperament::Daredevil || followers(view) > 1;
+        let mut scored = Vec::new();
+        for zone in here.around(points / 2 + 1).filter(|&zone| view.holds(zone) && zone != view.centre()) {
+            let (far, note) = (view.distance_home(zone), view.note(zone));
+            let spare = points - distance(here, zone) - far;
+            if spare < 0 || (zone == here && !may_stay) {
+                continue;
+            }
+            let ruin = match view.landmark(zone) {
+                Some(Landmark::Ruin(_)) => 12,
+                Some(Landmark::Mound(sand)) if spare >= sand.into() || roams => 8,
+                Some(Landmark::GreatRuin) if spare > 0 && self.would_delve(view, zone) => 14,
+                _ => 0,
             };
-            let (finds, zombies) = view.note(zone).map_or((5, view.distance_home(zone) / 2), |it| {
-                (if it.searched_out { 0 } else { 5 + ruin } + i32::from(it.lying.min(3)), it.zombies.into())
+            let finds = note.map_or(20 + if roams { 2 * far.min(5) } else { 0 }, |it| {
+                let lying = 2 * i32::from(it.lying.min(3)) + 14 * i32::from(it.has_soul);
+                lying + if it.searched_out { 0 } else { 20 + ruin }
             });
-            4 * finds - 8 * (zombies - nerve).max(0) - distance(here, zone)
+            scored.push((finds - distance(here, zone) + self.random.between(0, 6), zone));
+        }
+        let crowd = |zone| 12 * (expected_zombies(view, zone) - nerve).max(0);
+        scored.sort_by_cached_key(|&(promise, zone)| crowd(zone) - promise);
+        let with_way =
+            |&&(promise, zone): &&(i32, BlockPos)| promise - 12 * way(view, zone, nerve).map_or(0, |it| it.0);
+        scored.iter().take(SHORTLIST).max_by_key(with_way).map(|&(_, zone)| zone)
+    }
+
+    /// Fights while that is free or affordable, calls for help, and flees only when the day is nearly gone.
+    fn break_out(&self, view: View, away: i32, left: i32) -> Option<Command> {
+        let (me, call, (control, zombies)) = (view.me, Call::Rescue(view.seat), view.control());
+        let spare = left - LAST_MOMENT - PACE * away;
+        let can_punch = budget(view) > away + 1 && zombies <= control + 2;
+        let is_known = || {
+            view.calls()
+                .any(|(post, call)| post.zone == Some(view.zone()) && *call == Call::Rescue(post.seat))
         };
-        let scored: Vec<_> = in_reach.map(|zone| (promise(zone) + self.random.between(0, 6), zone)).collect();
-        scored.into_iter().max().map(|(_, zone)| zone)
+        match () {
+            () if !me.terrified && is_armed(view) => Some(Command::Fight),
+            () if spare > 0 && !is_known() && !has_said(view, &call) => Some(Command::Post(call)),
+            () if spare > view.rules.search.1.into() && can_search(view) => {
+                trade_up(view).or(Some(Command::Search))
+            }
+            () if spare > 60 => Some(Command::Wait(20)),
+            () if !me.terrified && can_punch && spare > -20 => {
+                if me.points > 0 {
+                    Some(Command::Fight)
+                } else {
+                    refill(view)
+                }
+            }
+            () if spare > 0 => Some(Command::Wait(10)),
+            () => head_home(view),
+        }
     }
 
     pub(super) fn outside(&mut self, view: View) -> Option<Command> {
+        if let answer @ Some(_) = self.read_forum(view) {
+            return answer;
+        }
+        self.plan.has_been_out = true;
         let (me, here, home) = (view.me, view.zone(), view.centre());
         let (away, left) = (view.distance_home(here), i32::from(view.rules.day.1 - view.minute));
-        let is_late = left < MARGIN + PACE * away;
-        let was_out = std::mem::replace(&mut self.plan.has_been_out, true);
-        let go = |goal, flees: bool| match toward(view, goal)? {
-            _ if me.points == 0 => refill(view),
-            dir => Some(if flees { Command::Flee(dir) } else { Command::Go(dir) }),
-        };
+        let (control, zombies) = view.control();
         if view.is_pinned() {
-            let is_armed = me.bag.find(view.data, |it| matches!(it, Does::Weapon(..))).is_some();
-            let has_called = view.calls().any(|(post, _)| post.seat == view.seat && post.zone == Some(here));
-            let fights =
-                !me.terrified && (is_armed || (budget(view) > away + 1 && me.points > 0 && !is_late));
-            return match () {
-                () if fights => Some(Command::Fight),
-                () if is_late => go(home, true),
-                () if !has_called
-                    && view
-                        .calls()
-                        .all(|(post, call)| post.seat != view.seat || *call != Call::Rescue(view.seat)) =>
-                {
-                    Some(Command::Post(Call::Rescue(view.seat)))
-                }
-                () => trade_up(view).or(Some(Command::Search)),
-            };
+            return self.break_out(view, away, left);
+        } else if let command @ Some(_) = trade_up(view).filter(|_| here != home) {
+            return command;
         }
-        let party = view.roll().filter(|it| it.leader == Some(view.seat)).count() as i32;
-        let has_finds = view.note(here).is_some_and(|it| !it.searched_out) && here != home;
-        if let Some(command) = trade_up(view).filter(|_| here != home) {
-            return Some(command);
-        } else if me.today.leader.is_some() {
-            let must_turn = is_late
-                || budget(view) < away
-                || me.today.leader.is_some_and(|it| view.neighbour(it).pos.is_none());
-            return Some(if must_turn {
-                Command::Follow(None)
-            } else if here == home {
-                Command::Wait(5)
-            } else {
-                self.rummage(view, away)
+        let (may_stay, search) = (zombies <= control && can_search(view), i32::from(view.rules.search.1));
+        if let Some(leader) = me.today.leader {
+            let spare = left - LAST_MOMENT - PACE * away;
+            return Some(match () {
+                () if spare < 0 || view.neighbour(leader).pos.is_none() => Command::Follow(None),
+                () if may_stay && spare > search => Command::Search,
+                () => Command::Wait(10),
             });
         }
+        let has_finds = view.note(here).is_some_and(|it| !it.searched_out);
         let is_laden = me.bag.len() >= view.rules.bag
             && me.bag.find(view.data, |it| it == Does::Scrap && has_finds).is_none();
-        if is_late || (is_laden && was_out && (me.points > 0 || refill(view).is_none())) {
-            self.plan.goal = None;
-            return match here == home {
-                _ if budget(view) < away => (!me.today.camps).then_some(Command::Camp),
-                true if view.town.gate_open => Some(Command::Enter),
-                true if me.points > 0 => Some(Command::Gate),
-                true => refill(view).or((left < 30 && !me.today.camps).then_some(Command::Camp)),
-                false => go(home, false),
-            };
+        let is_rescuing =
+            || view.calls().any(|(post, _)| post.seat == view.seat && post.zone == self.plan.goal);
+        let is_bound = self.plan.goal.is_some_and(|it| it != here) && is_rescuing();
+        let spare = left - self.plan.home_by - PACE * away;
+        if spare < 0 || (!is_bound && here != home && (is_laden || spare < search)) {
+            self.plan.goal = Some(home);
         }
-        if self.plan.goal.is_none()
-            || (self.plan.goal == Some(here) && !has_finds && self.random.percent(50.0))
-        {
-            self.plan.goal = self.choose_goal(view, party).or(Some(home));
+        let is_out_of_reach = |goal| budget(view) < distance(here, goal) + view.distance_home(goal);
+        if self.plan.goal.is_none_or(|goal| {
+            goal != home && (is_out_of_reach(goal) || (goal == here && !(may_stay && has_finds)))
+        }) {
+            self.plan.goal = self.choose_goal(view, may_stay).or(Some(home));
         }
+        let delves = self.would_delve(view, here) && budget(view) > away && spare > DELVING && zombies <= 2;
         match self.plan.goal? {
-            goal if goal == home && here == home => {
-                Some(if view.town.gate_open { Command::Enter } else { Command::Gate })
+            goal if goal == home => head_home(view),
+            _ if delves && followers(view) == 0 => {
+                if me.points > 0 {
+                    Some(Command::Explore)
+                } else {
+                    refill(view)
+                }
             }
-            goal if goal == here
-                || (here != home && budget(view) < distance(here, goal) + view.distance_home(goal)) =>
-            {
-                Some(self.rummage(view, away))
-            }
-            goal => go(goal, false),
+            goal if goal == here => Some(Command::Search),
+            goal => go(view, goal),
         }
-    }
-
-    /// Searching a buried ruin digs, which takes points that may be needed to get home.
-    fn rummage(&self, view: View, away: i32) -> Command {
-        let digs = matches!(view.landmark(view.zone()), Some(Landmark::Mound(_))) && view.me.points > 0;
-        if digs && budget(view) <= away { Command::Wait(40) } else { Command::Search }
     }
 }
