@@ -1,0 +1,11 @@
+mod balance;
+mod bodies;
+mod citizens;
+mod codes;
+mod desert;
+mod harness;
+mod kinds;
+mod knowledge;
+mod nights;
+mod random_play;
+mod town;
