@@ -2,7 +2,7 @@
 
 use super::harness::Trial;
 use super::laboratory::said;
-use crate::adventure::{Command, Item, Refusal, Slot, Target, Wizard};
+use crate::adventure::{Command, Item, Refusal, Slot, Target, Walk, Wizard};
 use crate::base::Dir;
 use crate::data::Category;
 
@@ -190,6 +190,20 @@ fn the_hero_eats_and_fills_the_lamp_unasked_and_suffers_without() {
     assert_eq!((trial.count("oil"), trial.sheet().light, trial.hurt()), (0, 1, 0));
     while trial.apply(Command::Wait).is_ok() {}
     assert_eq!(trial.view().ending(), Some(&crate::adventure::Ending::Killed("hunger".into())));
+}
+
+#[test]
+fn a_hero_too_laden_to_swim_can_walk_out_of_deep_water_but_not_into_it() {
+    let mut trial = Trial::lab("~~~~~~~\n~~~~~~~\n~~~@~~~\n~~~~~~~\n~~~~~~~\n...a...", "", "");
+    while trial.sheet().can_swim() {
+        trial.give("scroll_light", 1);
+    }
+    let island = trial.pos();
+    trial.apply(Command::Insist(Command::Step(Dir::S).into())).unwrap();
+    let way: Vec<_> = Walk::to(trial.view(), trial.mark('a')).unwrap().ahead().collect();
+    assert_eq!(way.len(), 2);
+    (0..2).for_each(|_| _ = trial.step(Dir::S));
+    assert!(matches!(Walk::to(trial.view(), island), Err(Refusal::NoRoute)));
 }
 
 #[test]

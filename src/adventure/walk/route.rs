@@ -43,6 +43,8 @@ struct Planner<'a> {
     /// How near counts as there.
     reach: i32,
     into_unknown: bool,
+    /// Safely, or because the hero is out of their depth already.
+    swims: bool,
     /// What each grid still to go is expected to cost. Above a road's, the search is quick but not exact.
     optimism: u32,
     occupied: Vec<GridPos>,
@@ -67,7 +69,7 @@ impl path::Map for Planner<'_> {
                 _ if self.occupied.contains(&to) || !self.view.bounds().contains(to) => None,
                 Some(TileKind::Door) if to == self.goal => Some(ROAD),
                 _ if to != self.goal && self.view.is_locked(to) => None,
-                Some(TileKind::Deep) if !self.view.sheet.can_swim() => None,
+                Some(TileKind::Deep) if !self.swims => None,
                 Some(kind) => cost(kind),
                 None => self.into_unknown.then_some(UNKNOWN),
             };
@@ -98,6 +100,7 @@ pub fn plan(view: View, goal: GridPos) -> Option<VecDeque<GridPos>> {
         goal,
         reach: 0,
         into_unknown: true,
+        swims: view.sheet.can_swim() || view.tile(view.hero.pos).is_some_and(|it| it.kind == TileKind::Deep),
         optimism: ROAD,
         occupied,
         blocks: BTreeMap::new(),
