@@ -89,8 +89,14 @@ impl<'a> View<'a> {
 
     /// The stretches of road that the hero has seen.
     pub fn roads_seen(self) -> impl Iterator<Item = &'a [GridPos]> {
-        let stretches =
-            self.lanes().iter().flat_map(move |lane| lane.grids.split(move |&grid| !self.has_seen(grid)));
+        let stretches = self.lanes().iter().flat_map(move |lane| {
+            // A road stays in one block for many grids, which saves looking each up.
+            let mut last: Option<(BlockPos, BlockBits)> = None;
+            lane.grids.split(move |&grid| {
+                last.take_if(|(block, _)| *block != grid.block());
+                !last.get_or_insert_with(|| (grid.block(), self.seen(grid.block()))).1.get(grid)
+            })
+        });
         stretches.filter(|stretch| stretch.len() > 1)
     }
 

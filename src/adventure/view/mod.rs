@@ -20,8 +20,7 @@ pub struct Outlook {
     /// In percent: that the hero hits, and that the creature does.
     pub odds: (f32, f32),
     pub turns: f32,
-    /// The health that the hero would lose each turn, and in all.
-    pub a_turn: f32,
+    /// The health that the hero would lose.
     pub cost: f32,
 }
 
@@ -252,7 +251,7 @@ impl<'a> View<'a> {
             species.talents.iter().map(|talent| talent.power.mean_damage() / f32::from(talent.one_in)).sum();
         let a_turn = (blows.sum::<f32>() * odds.1 / 100.0 + talents * 0.7) * f32::from(species.speed)
             / self.sheet.speed as f32;
-        Outlook { odds, turns, a_turn, cost: a_turn * turns }
+        Outlook { odds, turns, cost: a_turn * turns }
     }
 
     /// The grids that creatures have given warning of striking.

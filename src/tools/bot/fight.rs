@@ -1,24 +1,17 @@
 //! What the bot does with enemies about.
 
-use super::Bot;
 use super::kit::{self, Means};
-use crate::adventure::{Command, Creature, Mood, Target, View, Walk};
-use crate::base::{Dir, GridPos};
-use crate::data::{Aim, Category, Effect, Habit, Status, TileKind};
+use super::ways::Goal;
+use super::{Bot, survival};
+use crate::adventure::{Command, Creature, Mood, Target, View};
+use crate::base::GridPos;
+use crate::data::{Aim, Category, Effect, Habit, Status};
 
-/// Steps taken toward an enemy with no blow struck, before it is left alone for a while.
-const CHASE: u32 = 25;
+/// Turns spent on an enemy before it is let be, unless it comes within reach. A unique is worth more.
+const CHASE: (u32, u32) = (70, 600);
 
 fn step(view: View, to: GridPos) -> Option<Command> {
     view.hero.pos.dir_to(to).map(Command::Step)
-}
-
-fn free_grids(view: View) -> impl Iterator<Item = GridPos> {
-    let firm = move |pos: &GridPos| {
-        view.tile(*pos).is_some_and(|it| it.kind.can_be_stood_on() && it.kind != TileKind::Deep)
-    };
-    let open = move |pos: &GridPos| view.peril_at(*pos).is_none() && view.creature_at(*pos).is_none();
-    Dir::ALL.into_iter().map(move |dir| view.hero.pos.step(dir)).filter(firm).filter(open)
 }
 
 /// The damage that it would do to the enemies that it catches, and where to aim it.
@@ -44,83 +37,74 @@ fn harm(view: View, means: &Means, enemies: &[&Creature]) -> Option<(f32, Target
     aims.filter(|_| means.power.0 != Aim::Oneself).max_by(|a, b| a.0.total_cmp(&b.0))
 }
 
-/// Heals or gets away, if the next turn or two could kill.
-fn survive(view: View, all: &[Means], incoming: f32, beside: bool) -> Option<Command> {
-    let (health, full) = (view.hero.health as f32, view.sheet.max_health as f32);
-    if health > (incoming * 2.6).max(full * 0.33).min(full * 0.7) {
-        return None;
-    }
-    let on_stairs =
-        view.tile(view.hero.pos).filter(|_| view.floor().is_some() && !view.hero.statuses.has(Status::Held));
-    let climb = on_stairs.and_then(|tile| (tile.kind == TileKind::WayUp).then_some(Command::Ascend));
-    let cure = all
-        .iter()
-        .filter(|it| it.healing(view) > 0.0)
-        .max_by_key(|it| (it.healing(view).min(full - health) as i32, -(it.cost as i32)));
-    let leaps = |least: u8| {
-        all.iter().find(move |it| {
-            it.power.0 == Aim::Oneself
-                && it.power.1.iter().any(|e| matches!(e, Effect::Teleport(reach) if *reach >= least))
-        })
+/// Something that would make the hero stronger for a while. What is used up is kept for the worst fights.
+fn boon(view: View, all: &[Means], is_dire: bool) -> Option<Command> {
+    let is_boon = |effect: &Effect| {
+        matches!(effect, Effect::Inflict(status, _) if !view.data.status(*status).harmful
+            && !view.hero.statuses.has(*status)
+            && !matches!(status, Status::Levitating | Status::Sensing | Status::Veiled))
+            || matches!(effect, Effect::Cure(_) | Effect::Nourish(_))
     };
-    let ample = cure.filter(|it| it.healing(view) > incoming * 1.4);
-    climb.or(ample
-        .or(leaps(20))
-        .or(leaps(1).filter(|_| beside))
-        .or(cure)
-        .map(|means| means.at(Target::Nothing)))
+    let is_lasting = |effect: &Effect| matches!(effect, Effect::Inflict(..));
+    let boons = all.iter().filter(|it| it.power.0 == Aim::Oneself && (it.is_spell() || is_dire));
+    let mut boons = boons.filter(|it| it.power.1.iter().all(is_boon) && it.power.1.iter().any(is_lasting));
+    let is_spent = view.hero.mana * 5 < view.sheet.max_mana;
+    let draught = all.iter().find(|it| is_spent && matches!(it.power.1[..], [Effect::RestoreMana(_)]));
+    draught.or(boons.next()).map(|means| means.at(Target::Nothing))
 }
 
 impl Bot {
-    pub(super) fn fight(&mut self, view: View) -> Option<Command> {
-        let (here, hero) = (view.hero.pos, view.hero);
-        let matters = |it: &&Creature| {
-            let distance = it.pos.steps_to(here);
-            matches!(it.mood, Mood::Hunting(_)) && distance <= 9
-                || distance <= if view.floor().is_some() { 18 } else { 7 }
+    fn matters(&self, view: View, enemy: &Creature) -> bool {
+        let distance = enemy.pos.steps_to(view.hero.pos);
+        let patience = if view.data.species[&enemy.species].unique { CHASE.1 } else { CHASE.0 };
+        let is_tiresome = self.spent.get(&enemy.id).is_some_and(|&turns| turns > patience)
+            || view.clock.turn() < self.heedless_until;
+        let reach = match enemy.mood {
+            Mood::Hunting(_) if is_tiresome => 1,
+            _ if is_tiresome => 0,
+            _ if view.floor().is_some() => 18,
+            Mood::Hunting(_) => 9,
+            _ => 6,
         };
-        let enemies: Vec<&Creature> = view.enemies().into_iter().filter(matters).collect();
-        let nearest = *enemies.first()?;
-        let awake = || enemies.iter().filter(|it| !it.is_unwary());
-        let incoming: f32 = awake()
-            .filter(|it| it.pos.steps_to(here) <= 2 || !view.data.species[&it.species].talents.is_empty())
-            .map(|it| view.outlook(it).a_turn)
-            .sum();
-        let (all, beside) = (kit::means(view), nearest.pos.steps_to(here) == 1);
-        if let Some(command) = awake().next().and_then(|_| survive(view, &all, incoming, beside)) {
+        distance <= reach
+    }
+
+    pub(super) fn fight(&mut self, view: View) -> Option<Command> {
+        let (here, hero, seen) = (view.hero.pos, view.hero, view.enemies());
+        let awake: Vec<&Creature> =
+            seen.iter().copied().filter(|it| !it.is_unwary() && it.pos.steps_to(here) <= 12).collect();
+        let enemies: Vec<&Creature> = seen.into_iter().filter(|it| self.matters(view, it)).collect();
+        if enemies.is_empty() && awake.is_empty() && !hero.statuses.has(Status::Blind) {
+            return None;
+        }
+        let all = kit::means(view);
+        if let Some(command) = survival::survive(view, &all, &awake) {
+            self.quarry = None;
             return Some(command);
         }
-        let menaced = view.menaced();
-        if let Some(safe) = free_grids(view)
-            .find(|pos| !menaced.contains(pos))
-            .filter(|_| menaced.contains(&here) && !hero.statuses.has(Status::Held))
-        {
-            return step(view, safe);
+        let nearest = *enemies.first()?;
+        let distance = nearest.pos.steps_to(here);
+        if awake.is_empty() && survival::is_tired(view) && distance > 1 {
+            return None;
         }
+        *self.spent.entry(nearest.id).or_default() += 1;
 
-        let cost: f32 = awake().map(|it| view.outlook(it).cost).sum();
-        let grave = cost > hero.health as f32 * 0.6;
-        let is_boon = |effect: &Effect| matches!(effect, Effect::Inflict(status, _) if !view.data.status(*status).harmful && !hero.statuses.has(*status) && *status != Status::Levitating && *status != Status::Sensing && *status != Status::Veiled);
-        let boon = all.iter().find(|it| {
-            grave
-                && it.power.0 == Aim::Oneself
-                && it.power.1.iter().all(is_boon)
-                && (it.is_spell() || cost > hero.health as f32)
-        });
-        if let Some(boon) = boon.filter(|_| nearest.pos.steps_to(here) <= 3) {
-            return Some(boon.at(Target::Nothing));
-        }
-        let is_whole = hero.health * 10 >= view.sheet.max_health * 7 && hero.mana * 2 >= view.sheet.max_mana;
-        if awake().next().is_none() && !is_whole && !beside {
-            return (view.floor().is_some() && hero.food > 0.0).then_some(Command::Wait);
-        }
+        let cost: f32 = awake.iter().map(|it| view.outlook(it).cost).sum();
+        let faces_unique = awake.iter().any(|it| view.data.species[&it.species].unique);
+        let is_grave = faces_unique || cost > hero.health as f32 * 0.6;
+        let is_dire = cost > hero.health as f32 * if faces_unique { 0.7 } else { 1.5 };
+        (is_grave && distance <= 4)
+            .then(|| boon(view, &all, is_dire))
+            .flatten()
+            .or_else(|| self.best_attack(view, &all, &enemies, is_grave))
+            .or_else(|| self.close_with(view, nearest))
+    }
 
-        let attack = self.best_attack(view, &all, &enemies, grave);
-        self.chasing.0 = if attack.is_some() { 0 } else { self.chasing.0 + 1 };
-        if self.chasing.0 > CHASE {
-            self.chasing = (0, view.clock.turn() + 60);
-        }
-        attack.or_else(|| self.close_with(view, nearest))
+    /// Goes to where an enemy was last seen. Turning back on losing sight of it would be to pace for ever.
+    pub(super) fn pursue(&mut self, view: View) -> Option<Command> {
+        let step = self.way.step(view, Goal::Near(self.quarry?, 1));
+        self.quarry.take_if(|_| step.is_none());
+        step
     }
 
     fn best_attack(&self, view: View, all: &[Means], enemies: &[&Creature], grave: bool) -> Option<Command> {
@@ -178,23 +162,30 @@ impl Bot {
     fn close_with(&mut self, view: View, enemy: &Creature) -> Option<Command> {
         let (species, here) = (&view.data.species[&enemy.species], view.hero.pos);
         let hunts = matches!(enemy.mood, Mood::Hunting(_));
-        if view.clock.turn() < self.chasing.1
-            || (!hunts && view.floor().is_none() && view.outlook(enemy).cost > view.hero.health as f32 * 0.6)
-        {
+        let is_needless = view.floor().is_none() && view.outlook(enemy).cost > view.hero.health as f32 * 0.5;
+        if !hunts && (is_needless || (view.floor().is_some() && self.trip.is_wanted)) {
             return None;
         } else if view.hero.statuses.has(Status::Afraid) {
-            return free_grids(view)
-                .max_by_key(|pos| pos.steps_to(enemy.pos))
-                .and_then(|pos| step(view, pos));
+            return step(view, survival::free_grids(view).max_by_key(|pos| pos.steps_to(enemy.pos))?);
         }
         // What is coming anyway is waited for, to get in the first blow.
         let comes = hunts
             && species.talents.is_empty()
             && !species.has(Habit::Rooted)
             && !species.has(Habit::Aquatic);
-        if comes && enemy.pos.steps_to(here) == 2 && self.chasing.0 < 6 {
+        if comes
+            && enemy.pos.steps_to(here) == 2
+            && self.spent.get(&enemy.id).is_some_and(|turns| turns % 8 < 5)
+        {
             return Some(Command::Wait);
         }
-        step(view, Walk::to(view, enemy.pos).ok()?.ahead().next()?)
+        let step = self.way.step(view, Goal::Near(enemy.pos, 1));
+        if step.is_none() || self.way.steps_left() > 30 {
+            // There is no good way to it, so it is soon given up.
+            *self.spent.entry(enemy.id).or_default() += 20;
+            return None;
+        }
+        self.quarry = Some(enemy.pos);
+        step
     }
 }

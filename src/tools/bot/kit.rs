@@ -1,7 +1,9 @@
 //! What the bot makes of its pack and its spells.
 
-use crate::adventure::{Command, Hero, Item, Sheet, Slot, Target, View, Wanted};
-use crate::data::{Aim, Category, Effect, Perk, Power, Status};
+use super::gear::{self, gain};
+use crate::adventure::{Command, Item, Slot, Target, View, Wanted};
+use crate::base::GridPos;
+use crate::data::{Aim, Category, Effect, Power, Status};
 
 /// A power that could be used this turn.
 pub struct Means<'a> {
@@ -66,40 +68,9 @@ pub fn count(view: View, wanted: impl Fn(&Effect) -> bool) -> u32 {
         .sum()
 }
 
-/// How well a hero would fight: about the damage dealt before dying.
-fn prowess(view: View, hero: &Hero) -> f32 {
-    let (data, sheet) = (view.data, Sheet::of(view.data, hero));
-    let level = f32::from(view.sheet.level) * 1.5;
-    let [armour, skill] = [&data.rules.life.armour, &data.rules.life.skill]
-        .map(|curve| crate::base::along_curve(curve, level) as i32);
-    let keen = |attack: &crate::adventure::Attack| {
-        let extras = attack.traits.gifts.iter().map(|it| if let Perk::Brand(_) = it { 0.3 } else { 0.04 });
-        attack.mean_damage() * data.rules.odds(attack.skill, armour) / 100.0 * (1.0 + extras.sum::<f32>())
-    };
-    let shot = hero
-        .pack
-        .loaded(data)
-        .and_then(|(launcher, slot)| Some(keen(&sheet.shot(data, hero, [launcher, &hero.pack[slot?]]))))
-        .unwrap_or(0.0);
-    let offence = keen(&sheet.melee).max(shot)
-        + 0.3 * keen(&sheet.melee).min(shot)
-        + sheet.max_mana as f32 * sheet.spell_power as f32 / 130.0;
-    let taken =
-        data.rules.odds(skill, sheet.armour) * sheet.exposure(data, Default::default()) as f32 / 10_000.0;
-    let burden = 1.0 - (sheet.load as f32 / sheet.capacity as f32 - 0.8).max(0.0) * 0.2;
-    offence * sheet.max_health as f32 / taken
-        * (sheet.speed * sheet.speed) as f32
-        * burden
-        * (10 + sheet.light.min(6)) as f32
-}
-
-/// What wearing it would multiply the hero's prowess by.
-pub fn gain(view: View, item: &Item) -> f32 {
-    if item.worn || !item.category(view.data).is_worn() {
-        1.0
-    } else {
-        prowess(view, &view.hero.wearing(view.data, item)) / prowess(view, view.hero)
-    }
+pub fn recall(view: View, target: Target) -> Option<Command> {
+    let means = means(view).into_iter().find(|it| it.power.1.contains(&Effect::Recall));
+    means.filter(|_| view.hero.recall.is_none()).map(|means| means.at(target))
 }
 
 fn is_harmful(view: View, effect: &Effect) -> bool {
@@ -122,12 +93,15 @@ pub fn has_use(view: View, item: &Item) -> bool {
         Effect::Inflict(status, _) => {
             !matches!(status, Status::Levitating | Status::Sensing | Status::Veiled)
         }
+        Effect::RestoreMana(_) => view.sheet.max_mana > 3 * i32::from(view.sheet.level),
+        Effect::Enchant(what) => gear::best_rune(view, &[*what]).is_some(),
+        Effect::Heal(dice) => dice.mean() > 15.0,
         Effect::Illuminate(_)
+        | Effect::Map(_)
         | Effect::Dig
-        | Effect::Ascend
-        | Effect::RestoreMana(_)
         | Effect::NewLife
-        | Effect::Recharge => false,
+        | Effect::Recharge
+        | Effect::Cure(_) => false,
         _ => true,
     };
     match kind.category {
@@ -162,10 +136,13 @@ pub fn has_use(view: View, item: &Item) -> bool {
                     )
                 })
         }
+        Category::Scroll if kind.power.as_ref().is_some_and(|it| it.0 == Aim::Sight) => {
+            !does(view, item, |it| *it == Effect::Sleep)
+        }
         Category::Potion | Category::Scroll | Category::Food => {
             does(view, item, is_wanted) && !does(view, item, |it| is_harmful(view, it))
         }
-        Category::Tool => false,
+        Category::Tool => does(view, item, |it| *it == Effect::Ascend),
         _ => gain(view, item) > 1.0,
     }
 }
@@ -173,14 +150,11 @@ pub fn has_use(view: View, item: &Item) -> bool {
 /// Uses what is best used at once, in a quiet moment.
 fn use_up(view: View) -> Option<Command> {
     let (hero, is_well) = (view.hero, view.hero.health * 10 >= view.sheet.max_health * 9);
-    let is_new_floor = view.floor().is_some()
-        && view.hero.pos.around(30).step_by(7).filter(|&pos| view.tile(pos).is_some()).count() < 25;
     let helps = |effect: &Effect| match effect {
         Effect::GainStat(_) | Effect::GainExperience(_) | Effect::Enchant(_) | Effect::Acquire => true,
         Effect::Identify => hero.pack.iter().any(|(_, it)| !view.names().is_known(it)),
         Effect::RestoreLife => hero.level_at(view.data, hero.peak_experience) > view.sheet.level,
         Effect::RestoreStats => hero.drained.iter().sum::<i16>() > 1,
-        Effect::Map(reach) => is_new_floor && *reach > 40,
         Effect::Cure(statuses) => {
             hero.health * 2 < view.sheet.max_health
                 && statuses.iter().any(|&it| hero.statuses.has(it) && view.data.status(it).wastes > 0.0)
@@ -191,13 +165,11 @@ fn use_up(view: View) -> Option<Command> {
     let known = means(view)
         .into_iter()
         .filter(|it| it.power.1.iter().any(helps) || (dying && it.healing(view) > 0.0))
-        .find_map(|means| match view.wanted_by(means.power) {
-            Wanted::Item(_, slots) => slots
-                .into_iter()
-                .filter(|&slot| hero.pack[slot].worn)
-                .max_by_key(|&slot| view.data.items[&hero.pack[slot].kind].price)
-                .map(|slot| means.at(Target::Item(slot))),
-            _ => Some(means.at(Target::Nothing)),
+        .find_map(|means| match means.power.1[..] {
+            [Effect::Enchant(what)] => {
+                gear::best_rune(view, &[what]).map(|(slot, _)| means.at(Target::Item(slot)))
+            }
+            _ => matches!(view.wanted_by(means.power), Wanted::Nothing).then(|| means.at(Target::Nothing)),
         });
     let unknown = hero
         .pack
@@ -206,40 +178,75 @@ fn use_up(view: View) -> Option<Command> {
     known.or(unknown.map(|(slot, _)| Command::Use(slot, Target::Nothing)))
 }
 
-/// Wears, gathers, uses and drops.
-pub fn tend(view: View) -> Option<Command> {
+/// Drops the least of what is carried, if the pack is nearly full or too heavy.
+fn lighten(view: View) -> Option<Command> {
     let (data, pack) = (view.data, &view.hero.pack);
-    let is_crowded = pack.lines() + 1 >= data.rules.hero.pack_lines || view.sheet.load > view.sheet.capacity;
-    if is_crowded {
-        let loose = pack.iter().filter(|(_, it)| !it.worn);
-        let is_vital = |it: &Item| {
-            it.category(data) == Category::Book
-                || does(view, it, |it| {
-                    matches!(it, Effect::Nourish(2000..) | Effect::Refuel(_) | Effect::Recall)
-                })
-        };
-        let worth = |it: &Item| {
-            (
-                has_use(view, it),
-                is_vital(it),
-                (it.value(data) as f32 / data.items[&it.kind].weight.max(1.0)) as u32,
-            )
-        };
-        return loose.min_by_key(|(_, it)| worth(it)).map(|(slot, it)| Command::Drop(slot, it.count));
+    let is_heavy = view.sheet.load > view.sheet.capacity;
+    if pack.lines() + 1 < data.rules.hero.pack_lines && !is_heavy {
+        return None;
     }
+    let is_vital = |it: &Item| {
+        matches!(it.category(data), Category::Book | Category::Ammunition)
+            || does(view, it, |it| matches!(it, Effect::Nourish(3000) | Effect::Refuel(_) | Effect::Recall))
+    };
+    let worth = |it: &Item| {
+        let bulk = if is_heavy { data.items[&it.kind].weight.max(0.1) } else { 1.0 / it.count as f32 };
+        let saves = does(view, it, |it| matches!(it, Effect::Heal(_) | Effect::Teleport(_)));
+        let is_used = has_use(view, it);
+        (is_used, is_used && is_vital(it), (it.value(data) as f32 / bulk) as u32 * if saves { 4 } else { 1 })
+    };
+    let (slot, least) = pack.iter().filter(|(_, it)| !it.worn).min_by_key(|(_, it)| worth(it))?;
+    Some(Command::Drop(slot, if is_heavy { least.count.div_ceil(3) } else { least.count }))
+}
+
+fn is_worth_lifting(view: View) -> bool {
+    let data = view.data;
     let underfoot = || view.loot().filter(|(pos, _)| *pos == view.hero.pos).map(|(_, lying)| &lying.item);
     let weight: f32 = underfoot().map(|it| data.items[&it.kind].weight * it.count as f32).sum();
-    let fits = pack.lines() + underfoot().count() + 1 < data.rules.hero.pack_lines
-        && view.sheet.load as f32 + weight < view.sheet.capacity as f32 - 1.0;
+    let is_light = view.sheet.load as f32 + weight < view.sheet.capacity as f32 - 1.0;
+    let has_room = view.hero.pack.lines() + underfoot().count() + 1 < data.rules.hero.pack_lines;
     let is_prize = |it: &Item| {
-        gain(view, it) > 1.01
-            || (it.category(data).is_worn() && it.value(data) > 100 + 20 * u32::from(view.sheet.level))
+        it.category(data) == Category::Chest
+            || gain(view, it) > gear::WORTH_WEARING
+            || (is_light && has_room && it.value(data) > 60 + 15 * u32::from(view.sheet.level))
     };
-    if !view.is_guarded(view.hero.pos)
-        && underfoot().any(|it| it.category(data) == Category::Chest || (fits && is_prize(it)))
-    {
-        return Some(Command::PickUp);
+    underfoot().any(is_prize) && !view.is_guarded(view.hero.pos)
+}
+
+/// The care of the pack.
+#[derive(Default)]
+pub struct Tending {
+    /// The number of things carried and the level, when there was last nothing to do.
+    settled: Option<(u32, u8)>,
+    /// Where it last stooped, and how often. What it drops there is not to be picked up for ever.
+    stooped: Option<(GridPos, u8)>,
+}
+
+impl Tending {
+    /// Gathers, wears, uses and drops.
+    pub fn tend(&mut self, view: View) -> Option<Command> {
+        let (hero, here) = (view.hero, view.hero.pos);
+        let now = (hero.pack.iter().map(|(_, it)| it.count).sum(), view.sheet.level);
+        let is_due = self.settled != Some(now)
+            || view.clock.turn().is_multiple_of(64)
+            || hero.statuses.wasting(view.data) > 0.0;
+        if is_due {
+            let better = hero.pack.iter().find(|(_, it)| gain(view, it) > gear::WORTH_WEARING);
+            // What comes off needs a line.
+            let better = better.filter(|_| hero.pack.lines() < view.data.rules.hero.pack_lines);
+            let command = better
+                .map(|(slot, _)| Command::Wear(slot))
+                .or_else(|| use_up(view))
+                .or_else(|| lighten(view));
+            self.settled = command.is_none().then_some(now);
+            if command.is_some() {
+                return command;
+            }
+        }
+        let times = self.stooped.filter(|it| it.0 == here).map_or(0, |it| it.1);
+        (times < 2 && is_worth_lifting(view)).then(|| {
+            self.stooped = Some((here, times + 1));
+            Command::PickUp
+        })
     }
-    let better = pack.iter().find(|(_, it)| gain(view, it) > 1.01).map(|(slot, _)| Command::Wear(slot));
-    better.or_else(|| use_up(view))
 }

@@ -1,17 +1,24 @@
 //! `outmarch bot`: a player that reads only the hero's view, and gives only ordinary commands.
 
-mod errands;
+mod delving;
 mod fight;
+mod gear;
 mod kit;
+mod progress;
+mod roads;
+mod roaming;
 mod shopping;
+mod survival;
 #[cfg(test)]
 mod tests;
+mod ways;
 
 use super::Failure;
-use crate::adventure::{Beginning, Command, Ending, Game, Refusal, View, Walk};
+use crate::adventure::{Beginning, Command, CreatureId, Ending, Game, Refusal, View};
 use crate::base::GridPos;
-use crate::data::{Class, Id, Premises};
-use crate::world::{FloorId, PlaceId, World};
+use crate::data::{Class, Id};
+use crate::world::{MouthId, World};
+use progress::Rut;
 use serde_json::{Value, json};
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::Write;
@@ -19,79 +26,93 @@ use std::path::Path;
 
 /// Commands that may go by with no time passing, before the bot is taken to be stuck.
 const PATIENCE: u32 = 400;
+/// Turns that may go by with no new ground trodden, likewise.
+const ENDURANCE: u64 = 20_000;
+/// Turns for which enemies and wounds are ignored, to get out of a rut.
+const BREAKING_OUT: u64 = 150;
 
 #[derive(Default)]
 pub struct Bot {
-    /// The walk in hand, and where it is going.
-    walk: Option<(Walk, Option<GridPos>)>,
-    /// Goals that turned out to have no way to them, each with the turn to try again.
-    unreachable: BTreeMap<GridPos, u64>,
-    explored: BTreeSet<FloorId>,
-    /// The doors gone in at since the hero was last underground.
-    called_at: Vec<(PlaceId, Id<Premises>)>,
-    wants_town: bool,
-    /// The turn on which the hero last came to this floor or left a town.
-    arrived: (Option<FloorId>, u64),
-    /// The end of the road being followed into the unknown, and the grids that have been tried.
-    frontier: Option<GridPos>,
+    way: ways::Way,
+    stay: delving::Stay,
+    trip: roaming::Trip,
+    journey: Option<roaming::Journey>,
+    progress: progress::Progress,
+    tending: kit::Tending,
+    last_stood: Option<GridPos>,
+    /// The deepest floor finished with in each dungeon.
+    cleared: BTreeMap<MouthId, u8>,
+    /// Mouths that it found no way to, and the ends of roads and the loot that it has been to or given up.
+    out_of_reach: BTreeSet<MouthId>,
     tried: BTreeSet<GridPos>,
-    /// The steps taken toward enemies since the last blow, and the turn until which that is given up.
-    chasing: (u32, u64),
-    boldness: u8,
+    /// The turns spent on each enemy, and where the one being chased was last seen.
+    spent: BTreeMap<CreatureId, u32>,
+    quarry: Option<GridPos>,
+    /// The least that its nerve can be. It rises each time that the bot runs out of things that it dares.
+    dared: u8,
+    heedless_until: u64,
     refused: bool,
 }
 
 impl Bot {
     pub fn decide(&mut self, view: View) -> Command {
-        if self.arrived.0 != view.floor() {
-            (self.arrived, self.walk) = ((view.floor(), view.clock.turn()), None);
-            self.unreachable.clear();
-        }
+        self.take_bearings(view);
         if self.refused {
-            self.walk = None;
-            return Command::Wait;
+            return if view.is_indoors() { Command::Leave } else { Command::Wait };
         }
         if let Some(dialog) = view.dialog() {
+            self.tending = Default::default();
             return self.deal(view, &dialog).unwrap_or(Command::Leave);
         }
-        if let Some(command) = self.fight(view) {
-            self.walk = None;
-            return command;
-        }
-        kit::tend(view).or_else(|| self.go_on(view)).unwrap_or(Command::Wait)
+        let is_drowning = ways::is_deep(view, view.hero.pos) && !view.sheet.can_swim();
+        (is_drowning.then(|| self.way.step(view, ways::Goal::Land)).flatten())
+            .or_else(|| self.fight(view))
+            .or_else(|| self.tending.tend(view))
+            .or_else(|| self.rest(view))
+            .or_else(|| self.pursue(view))
+            .or_else(|| self.go_on(view))
+            .unwrap_or(Command::Wait)
     }
 
-    /// The next step of a walk to `goal`. None on arriving, or if there is no way.
-    fn walk_to(&mut self, view: View, goal: GridPos) -> Option<Command> {
-        if self.unreachable.get(&goal).is_some_and(|&until| until > view.clock.turn()) {
-            return None;
+    fn go_on(&mut self, view: View) -> Option<Command> {
+        match view.floor() {
+            Some(floor) => self.delve(view, floor),
+            // Ending one journey takes no turn, so the next is begun at once.
+            None => self.roam(view).or_else(|| self.roam(view)),
         }
-        let step = self.follow(view, Some(goal), || Walk::to(view, goal).ok());
-        if step.is_none() && view.hero.pos != goal {
-            self.unreachable.insert(goal, view.clock.turn() + 150);
-        }
-        step
     }
 
-    fn follow(
-        &mut self,
-        view: View,
-        goal: Option<GridPos>,
-        start: impl Fn() -> Option<Walk>,
-    ) -> Option<Command> {
-        let held = self
-            .walk
-            .as_mut()
-            .filter(|(_, bound)| *bound == goal)
-            .and_then(|(walk, _)| walk.next(view).ok()?);
-        held.or_else(|| {
-            self.walk = start().map(|walk| (walk, goal));
-            match self.walk.as_mut()?.0.next(view) {
-                Ok(step) => step,
-                Err(_) => Some(Command::Wait),
+    fn take_bearings(&mut self, view: View) {
+        let came_from = self.last_stood.replace(view.hero.pos);
+        if self.stay.floor != view.floor() {
+            if self.stay.floor.is_none() {
+                self.trip.end(view);
+                self.out_of_reach.clear();
             }
-        })
+            self.stay = delving::Stay::begin(view);
+            (self.way, self.journey, self.quarry, self.spent) = Default::default();
+        } else if came_from.is_some_and(|pos| pos.steps_to(view.hero.pos) > 12) {
+            self.quarry = None;
+            self.rejoin(view);
+        }
+        let Some(rut) = self.progress.note(view) else { return };
+        self.heedless_until = view.clock.turn() + BREAKING_OUT;
+        (self.way, self.journey, self.quarry) = Default::default();
+        self.trip.is_wanted |= view.floor().is_some();
+        if let Rut::Circling = rut {
+            (self.tried, self.out_of_reach) = Default::default();
+            self.grow_bolder(view);
+        }
     }
+}
+
+/// What is measured of a run as it goes.
+#[derive(Default)]
+pub struct Tally {
+    /// The gold held on first reaching each level, from level 1.
+    purses: Vec<u32>,
+    /// The most turns in a row with no new ground trodden.
+    longest_lull: u64,
 }
 
 /// Plays until the life ends or `goes_on` says to stop, telling `record` each command that was carried out.
@@ -99,8 +120,8 @@ pub fn play(
     game: &mut Game,
     goes_on: impl Fn(View) -> bool,
     mut record: impl FnMut(&Game, &Command),
-) -> Result<(), Failure> {
-    let (mut bot, mut idle) = (Bot::default(), 0);
+) -> Result<Tally, Failure> {
+    let (mut bot, mut idle, mut tally) = (Bot::default(), 0, Tally::default());
     while game.view().ending().is_none() && goes_on(game.view()) {
         let (command, before) = (bot.decide(game.view()), game.view().clock);
         let (command, outcome) = match game.apply(&command) {
@@ -118,14 +139,17 @@ pub fn play(
         }
         // The wait that follows a refusal is not progress.
         idle = if game.view().clock == before { idle + 1 } else { idle * u32::from(was_refused) };
-        if idle > PATIENCE {
+        let view = game.view();
+        tally.purses.resize(tally.purses.len().max(view.sheet.level.into()), view.hero.gold);
+        tally.longest_lull = tally.longest_lull.max(bot.progress.lull(view));
+        if idle > PATIENCE || tally.longest_lull > ENDURANCE {
             return Err(Failure::Other(format!(
                 "the bot is stuck on turn {}, at {command:?}",
                 before.turn()
             )));
         }
     }
-    Ok(())
+    Ok(tally)
 }
 
 /// With no class named, the seed chooses. It always chooses the people.
@@ -149,7 +173,7 @@ pub fn report(
     let mut file = record.map(std::fs::File::create).transpose().map_err(cannot_write)?;
     let (mut game, mut lines) =
         (begin(world, class).ok_or(Failure::Other("the data has no heroes".into()))?, String::new());
-    play(
+    let tally = play(
         &mut game,
         |view| view.clock.turn() < turns,
         |_, command| lines.extend(record.and_then(|_| ron::to_string(command).ok()).map(|line| line + "\n")),
@@ -161,6 +185,8 @@ pub fn report(
         "class": view.hero.class.name(), "gold": view.hero.gold,
         "max_depth": view.greatest_depth(), "places_visited": view.places_visited().count(),
         "cause": if let Some(Ending::Killed(cause)) = view.ending() { Some(cause) } else { None },
+        "gold_by_level": tally.purses, "longest_lull": tally.longest_lull,
+        "keepers_killed": view.bestiary().iter().filter(|(it, kills)| it.keeps.is_some() && *kills > 0).count(),
         "hash": format!("{:016x}", game.hash()),
     }))
 }
