@@ -144,7 +144,9 @@ impl Game {
         match self.state.ending {
             Some(Ending::Killed(_)) => return Err(Refusal::Dead),
             Some(Ending::Won) => return Err(Refusal::Won),
-            None if self.state.frontier.posting.is_some() && !matches!(command, Command::Return(_)) => return Err(Refusal::Away),
+            None if self.state.frontier.posting.is_some() && !matches!(command, Command::Return(_)) => {
+                return Err(Refusal::Away);
+            }
             None => {}
         }
         let speed = self.sheet.speed as u64;

@@ -17,7 +17,9 @@ pub enum Refusal {
     WouldAnger(String),
     #[error("It is locked, and you have no lockpicks. To break it in would wake whatever is near.")]
     WouldForce,
-    #[error("You would be one of forty citizens for {0} nights, with none of your gear, and a death there is final.")]
+    #[error(
+        "You would be one of forty citizens for {0} nights, with none of your gear, and a death there is final."
+    )]
     WouldEnlist(u16),
     #[error("You are away, holding a town in the desert.")]
     Away,
@@ -125,7 +127,11 @@ impl Refusal {
     pub fn is_question(&self) -> bool {
         matches!(
             self,
-            Self::WouldDrown { .. } | Self::WouldSpring(_) | Self::WouldAnger(_) | Self::WouldForce | Self::WouldEnlist(_)
+            Self::WouldDrown { .. }
+                | Self::WouldSpring(_)
+                | Self::WouldAnger(_)
+                | Self::WouldForce
+                | Self::WouldEnlist(_)
         )
     }
 }

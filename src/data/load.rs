@@ -19,7 +19,11 @@ pub struct DataError {
 /// RON as people write it.
 pub fn parse<T: DeserializeOwned>(file: &str, text: &str) -> Result<T, DataError> {
     let parsed = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME).from_str(text);
-    parsed.map_err(|error| DataError { file: file.into(), line: error.span.end.line, cause: error.code.to_string() })
+    parsed.map_err(|error| DataError {
+        file: file.into(),
+        line: error.span.end.line,
+        cause: error.code.to_string(),
+    })
 }
 
 struct Files<'a>(&'a BTreeMap<String, String>);
@@ -93,7 +97,10 @@ impl GameData {
     }
 
     /// The built-in data, with these files and sprites in place of those of the same names.
-    pub fn modded(replacements: &BTreeMap<String, String>, tiles: BTreeMap<String, image::RgbaImage>) -> Result<GameData, DataError> {
+    pub fn modded(
+        replacements: &BTreeMap<String, String>,
+        tiles: BTreeMap<String, image::RgbaImage>,
+    ) -> Result<GameData, DataError> {
         let files = Files(replacements);
         let atlas = Atlas::with(tiles)?;
         let sprites = atlas.families();
@@ -198,8 +205,8 @@ impl GameData {
         let most_places = in_proportion(generator.places.count, *WORLD_WIDTHS.end());
         let names = files.read("names.ron", |names| check_names(names, most_places))?;
         Ok(GameData {
- atlas,
- manual: files.read("manual.ron", |_| Ok(()))?,
+            atlas,
+            manual: files.read("manual.ron", |_| Ok(()))?,
             sprites,
             kit,
             grounds,

@@ -68,7 +68,11 @@ impl Atlas {
             }
             height = height.max(y + tile.height());
             if height > TALLEST_ATLAS {
-                return Err(DataError { file: name + ".png", line: 1, cause: "there is no room for more tiles".into() });
+                return Err(DataError {
+                    file: name + ".png",
+                    line: 1,
+                    cause: "there is no room for more tiles".into(),
+                });
             }
             let left = x;
             x += tile.width() + 1;
@@ -81,18 +85,29 @@ impl Atlas {
         let built_in = image::load_from_memory(ATLAS_PNG).expect("the build made it").into_rgba8();
         let mut pixels = built_in.into_raw();
         pixels.resize((ATLAS_WIDTH * self.height.next_power_of_two() * 4) as usize, 0);
-        let mut picture = RgbaImage::from_raw(ATLAS_WIDTH, self.height.next_power_of_two(), pixels).unwrap_or_default();
-        self.tiles.iter().for_each(|(_, [x, y], tile)| imageops::replace(&mut picture, tile, (*x).into(), (*y).into()));
+        let mut picture =
+            RgbaImage::from_raw(ATLAS_WIDTH, self.height.next_power_of_two(), pixels).unwrap_or_default();
+        self.tiles
+            .iter()
+            .for_each(|(_, [x, y], tile)| imageops::replace(&mut picture, tile, (*x).into(), (*y).into()));
         picture
     }
 
     pub(super) fn families(&self) -> Table<Family> {
         let built_in = ATLAS_INDEX.iter().map(|(name, rect)| (*name, rect.map(f32::from)));
-        let added = self.tiles.iter().map(|(name, [x, y], it)| (name.as_str(), [*x, *y, it.width(), it.height()].map(|it| it as f32)));
+        let added = self
+            .tiles
+            .iter()
+            .map(|(name, [x, y], it)| (name.as_str(), [*x, *y, it.width(), it.height()].map(|it| it as f32)));
         let mut families: BTreeMap<&str, Vec<Sprite>> = BTreeMap::new();
         for (name, [x, y, w, h]) in built_in.chain(added).collect::<BTreeMap<_, _>>() {
             let numbered = name.rsplit_once('_').filter(|(_, number)| number.parse::<u8>().is_ok());
-            families.entry(numbered.map_or(name, |(family, _)| family)).or_default().push(Sprite { x, y, w, h });
+            families.entry(numbered.map_or(name, |(family, _)| family)).or_default().push(Sprite {
+                x,
+                y,
+                w,
+                h,
+            });
         }
         Table(families.into_iter().map(|(id, members)| Family { id: id.into(), members }).collect())
     }

@@ -252,11 +252,6 @@ impl<'a> View<'a> {
         self.game.attack_range(self.day)
     }
 
-    /// How many of the living would do as this seat asks.
-    pub fn trusted_by(self) -> u32 {
-        0
-    }
-
     // The desert.
 
     pub fn side(self) -> i32 {
@@ -340,8 +335,13 @@ impl<'a> View<'a> {
     /// Today's action points, with those that the bag's water and food would give.
     pub fn points_in_reach(self) -> i32 {
         let (me, full) = (self.me, self.game.full_points(self.seat));
-        let refills = [(Does::Water, me.today.drank || me.thirst == super::Thirst::Dehydrated), (Does::Food, me.today.ate)];
-        let refills = refills.into_iter().filter(|&(does, is_spent)| !is_spent && me.bag.count_doing(self.data, does) > 0);
+        let refills = [
+            (Does::Water, me.today.drank || me.thirst == super::Thirst::Dehydrated),
+            (Does::Food, me.today.ate),
+        ];
+        let refills = refills
+            .into_iter()
+            .filter(|&(does, is_spent)| !is_spent && me.bag.count_doing(self.data, does) > 0);
         i32::from(me.points) + i32::from(full) * refills.count() as i32
     }
 

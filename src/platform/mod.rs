@@ -68,7 +68,10 @@ pub fn run<E: From<WindowError> + 'static>(
     outcome.replace(Ok(()))
 }
 
-async fn show<E: From<WindowError>>(mut app: App, start: impl FnOnce(&mut App) -> Result<(), E>) -> Result<(), E> {
+async fn show<E: From<WindowError>>(
+    mut app: App,
+    start: impl FnOnce(&mut App) -> Result<(), E>,
+) -> Result<(), E> {
     let mut renderer = render::Renderer::new().map_err(|error| WindowError::Graphics(error.to_string()))?;
     start(&mut app)?;
     let (mut data, mut is_fullscreen) = (app.data().clone(), false);

@@ -42,7 +42,9 @@ fn scene_material(body: &str) -> Result<Material, macroquad::Error> {
 pub fn screen() -> image::RgbaImage {
     let Image { width, height, mut bytes } = get_screen_data();
     bytes.chunks_exact_mut(4).for_each(|pixel| pixel[3] = 255);
-    image::imageops::flip_vertical(&image::RgbaImage::from_raw(width.into(), height.into(), bytes).unwrap_or_default())
+    image::imageops::flip_vertical(
+        &image::RgbaImage::from_raw(width.into(), height.into(), bytes).unwrap_or_default(),
+    )
 }
 
 impl Renderer {

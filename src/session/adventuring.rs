@@ -10,7 +10,9 @@ use std::sync::Arc;
 
 /// A hero's name from the data that no stored hero has.
 pub fn unused_name(home: &Home, data: &GameData, seed: Seed) -> String {
-    home.free_name::<Game>(seed.part("hero's name").stream().pick(&data.names.heroes).map_or("Hero", String::as_str))
+    home.free_name::<Game>(
+        seed.part("hero's name").stream().pick(&data.names.heroes).map_or("Hero", String::as_str),
+    )
 }
 
 impl Session {
@@ -60,7 +62,11 @@ impl Kept for Game {
             Landmark::Mouth(mouth) => Some(view.dungeon(mouth).name.clone()),
             Landmark::Place(_) => None,
         });
-        levels.chain(depths).chain(keepers).chain((view.ending() == Some(&Ending::Won)).then(|| "Victory".into())).collect()
+        levels
+            .chain(depths)
+            .chain(keepers)
+            .chain((view.ending() == Some(&Ending::Won)).then(|| "Victory".into()))
+            .collect()
     }
 
     /// The text record, and the place in the hall of fame.

@@ -17,7 +17,8 @@ impl Holding {
         storage::check_name(&arrival.name)?;
         let game = Game::begin(data.clone(), arrival);
         let mut holding = Holding::new(data, Some(GameFiles::create(home, &game)?), game);
-        let welcome = format!("You are the last to arrive in {}. The horde comes at 23:00.", holding.view().town.name);
+        let welcome =
+            format!("You are the last to arrive in {}. The horde comes at 23:00.", holding.view().town.name);
         holding.say(Tone::Notable, welcome);
         Ok(holding)
     }
@@ -49,9 +50,20 @@ pub fn stay_of(view: View) -> Option<Stay> {
     };
     let days = nights + u16::from(me.death.is_some());
     let is_last = view.town.last_standing == Some(view.seat) && days >= LAST_STAND.0;
-    let last_stand = if is_last { (days + 1 - LAST_STAND.0).min(LAST_STAND.1) * u16::from(view.kind.last_standing.unwrap_or(1)) } else { 0 };
-    let guided = view.kind.guide_after.filter(|_| me.profession.is_some()).map_or(0, |after| days.saturating_sub(after));
-    let distinctions = [("Spiritual guide", u32::from(guided)), ("Last one standing, hardcore", u32::from(is_last && view.kind.last_standing.is_some()))];
+    let last_stand = if is_last {
+        (days + 1 - LAST_STAND.0).min(LAST_STAND.1) * u16::from(view.kind.last_standing.unwrap_or(1))
+    } else {
+        0
+    };
+    let guided = view
+        .kind
+        .guide_after
+        .filter(|_| me.profession.is_some())
+        .map_or(0, |after| days.saturating_sub(after));
+    let distinctions = [
+        ("Spiritual guide", u32::from(guided)),
+        ("Last one standing, hardcore", u32::from(is_last && view.kind.last_standing.is_some())),
+    ];
     Some(Stay {
         town: view.town.name.clone(),
         kind: view.charter().kind,
@@ -62,7 +74,11 @@ pub fn stay_of(view: View) -> Option<Stay> {
         soul_points: u32::from(nights) * (u32::from(nights) + 1) / 2,
         hero_days_earned: u32::from(nights) + u32::from(last_stand),
         hero_days_spent: me.profession.map_or(0, |_| days.into()),
-        distinctions: distinctions.into_iter().filter(|(_, count)| *count > 0).map(|(name, count)| (name.into(), count)).collect(),
+        distinctions: distinctions
+            .into_iter()
+            .filter(|(_, count)| *count > 0)
+            .map(|(name, count)| (name.into(), count))
+            .collect(),
         friends: view.friends(),
     })
 }

@@ -38,9 +38,14 @@ fn id_of(charter: &Charter) -> String {
 
 /// Each of the menu's slots holds the first town of its own series that has not been joined.
 pub fn offers(home: &Home, data: &GameData, day: Seed) -> Vec<Charter> {
-    let slots = Kind::ALL.into_iter().zip(data.holdout.rules.offers).flat_map(|(kind, count)| [kind].repeat(count.into()));
+    let slots = Kind::ALL
+        .into_iter()
+        .zip(data.holdout.rules.offers)
+        .flat_map(|(kind, count)| [kind].repeat(count.into()));
     let offer = |(slot, kind)| {
-        let mut series = (0..).map(|number| Charter::usual(kind, Seed(day.part("offers").at((slot, number)).0 % 1_000_000_000)));
+        let mut series = (0..).map(|number| {
+            Charter::usual(kind, Seed(day.part("offers").at((slot, number)).0 % 1_000_000_000))
+        });
         series.find(|charter| !home.has::<Game>(&id_of(charter)))
     };
     (0..).zip(slots).filter_map(offer).collect()
@@ -53,7 +58,11 @@ impl Party {
     }
 
     pub fn may_play(&self, data: &GameData, profile: &Profile) -> Result<(), Barred> {
-        if self.profession.is_some() && profile.hero_days(&data.holdout.rules) == 0 { Err(Barred::NoHeroDays) } else { Ok(()) }
+        if self.profession.is_some() && profile.hero_days(&data.holdout.rules) == 0 {
+            Err(Barred::NoHeroDays)
+        } else {
+            Ok(())
+        }
     }
 
     pub fn may_pick(&self, data: &GameData, profile: &Profile, kind: Kind) -> Result<(), Barred> {
@@ -67,11 +76,18 @@ impl Party {
 
     /// The kind of town that chance sends them to.
     pub fn sent_to(&self, data: &GameData, profile: &Profile) -> Kind {
-        if self.points(profile) < data.holdout.rules.kinds[Kind::Distant as usize].points { Kind::Small } else { Kind::Distant }
+        if self.points(profile) < data.holdout.rules.kinds[Kind::Distant as usize].points {
+            Kind::Small
+        } else {
+            Kind::Distant
+        }
     }
 
     pub fn arrival(&self, home: &Home, charter: Charter) -> Arrival {
-        let (id, friends) = (home.free_name::<Game>(&id_of(&charter)), self.friends.iter().take(MOST_FRIENDS).cloned().collect());
+        let (id, friends) = (
+            home.free_name::<Game>(&id_of(&charter)),
+            self.friends.iter().take(MOST_FRIENDS).cloned().collect(),
+        );
         Arrival { id, charter, name: self.name.clone(), profession: self.profession, friends, nights: None }
     }
 }

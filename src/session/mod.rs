@@ -40,7 +40,7 @@ pub fn fresh_seed() -> Seed {
 
 /// By chance, if nothing was typed.
 pub fn seed_from(typed: &str) -> Seed {
- if typed.trim().is_empty() { fresh_seed() } else { Seed::from_text(typed) }
+    if typed.trim().is_empty() { fresh_seed() } else { Seed::from_text(typed) }
 }
 
 /// The same for everybody, from one midnight UTC to the next.
@@ -90,7 +90,17 @@ impl<M: Kept> Session<M> {
     fn new(data: Arc<GameData>, files: Option<GameFiles<M>>, game: M) -> Self {
         let saved = (Instant::now(), game.commands());
         let timer = files.as_ref().map(GameFiles::timer).unwrap_or_default();
-        Session { game, data, files, log: VecDeque::new(), events: Vec::new(), saved, trouble: None, in_hand: None, timer }
+        Session {
+            game,
+            data,
+            files,
+            log: VecDeque::new(),
+            events: Vec::new(),
+            saved,
+            trouble: None,
+            in_hand: None,
+            timer,
+        }
     }
 
     fn open(home: &Home, data: Arc<GameData>, name: &str) -> Result<Self, SessionError> {
@@ -180,8 +190,9 @@ impl<M: Kept> Session<M> {
     pub fn save(&mut self) -> Result<(), StorageError> {
         self.saved.0 = Instant::now();
         let saved = self.files.as_mut().map_or(Ok(()), |files| {
- files.save(&self.game)?;
- if self.timer.seconds > 0.0 { files.save_timer(&self.timer) } else { Ok(()) } });
+            files.save(&self.game)?;
+            if self.timer.seconds > 0.0 { files.save_timer(&self.timer) } else { Ok(()) }
+        });
         saved.inspect_err(|error| self.complain(error))?;
         self.saved.1 = self.game.commands();
         self.trouble = None;
@@ -212,4 +223,3 @@ impl<M: Kept> Session<M> {
         self.events.extend(events);
     }
 }
-

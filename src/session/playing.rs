@@ -20,10 +20,25 @@ impl Playing {
         match self {
             Playing::Adventure(mut session) => {
                 let Some(posting) = session.view().posting() else { return Ok(Playing::Adventure(session)) };
-                let (id, name) = (super::joining::id_from(&format!("{} at {} after {}", session.key(), posting.seed, session.view().revision())), session.key().into());
+                let (id, name) = (
+                    super::joining::id_from(&format!(
+                        "{} at {} after {}",
+                        session.key(),
+                        posting.seed,
+                        session.view().revision()
+                    )),
+                    session.key().into(),
+                );
                 if !home.has::<crate::holdout::Game>(&id) {
                     let charter = Charter::usual(Kind::Small, posting.seed);
-                    let arrival = Arrival { id, charter, name, profession: None, friends: Vec::new(), nights: Some(posting.nights) };
+                    let arrival = Arrival {
+                        id,
+                        charter,
+                        name,
+                        profession: None,
+                        friends: Vec::new(),
+                        nights: Some(posting.nights),
+                    };
                     return Ok(Playing::Holdout(Holding::join(home, session.data.clone(), &arrival)?.into()));
                 }
                 let holding = Holding::rejoin(home, session.data.clone(), &id)?;
@@ -56,15 +71,22 @@ pub trait Running {
 impl<M: Kept> Running for Session<M> {
     fn report(&self, report: &Report) -> Option<Result<PathBuf, StorageError>> {
         let in_hand = self.in_hand.as_ref().and_then(|command| ron::to_string(command).ok());
-        let note = format!("{}{}", report.note, in_hand.map_or(String::new(), |it| format!("\nThe next command was {it}.")));
+        let note = format!(
+            "{}{}",
+            report.note,
+            in_hand.map_or(String::new(), |it| format!("\nThe next command was {it}."))
+        );
         Some(self.files.as_ref()?.report(&Report { note: &note, ..*report }, &self.game))
     }
 
     fn report_panic(&self, cause: &(dyn Any + Send)) -> String {
-        let cause = cause.downcast_ref::<String>().map(String::as_str).or(cause.downcast_ref::<&str>().copied());
+        let cause =
+            cause.downcast_ref::<String>().map(String::as_str).or(cause.downcast_ref::<&str>().copied());
         let note = format!("Outmarch met a fault of its own: {}.", cause.unwrap_or("an unknown one"));
         match self.report(&Report { note: &note, screenshot: None, is_panic: true }) {
-            Some(Ok(path)) => format!("{note} Your game is saved up to that moment. Please send in {}", path.display()),
+            Some(Ok(path)) => {
+                format!("{note} Your game is saved up to that moment. Please send in {}", path.display())
+            }
             Some(Err(error)) => format!("{note} No report was made: {error}"),
             None => note,
         }

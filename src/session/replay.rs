@@ -27,7 +27,17 @@ impl<M: Kept> Replay<M> {
     /// With the session at the start.
     pub fn open(recording: Recording, data: Arc<GameData>) -> Result<(Self, Session<M>), StorageError> {
         let (commands, release) = Default::default();
-        let mut replay = Replay { recording, data, index: 0, left: 0..0, commands, hash: None, release, mismatch: None, jumps: 0 };
+        let mut replay = Replay {
+            recording,
+            data,
+            index: 0,
+            left: 0..0,
+            commands,
+            hash: None,
+            release,
+            mismatch: None,
+            jumps: 0,
+        };
         let start = replay.load(0)?;
         let session = replay.restore(start)?;
         Ok((replay, session))
@@ -67,7 +77,11 @@ impl<M: Kept> Replay<M> {
             let start = self.load(self.index + 1)?;
             if strayed || at != self.position() {
                 *session = self.restore(start)?;
-                let cause = if strayed { format!("Outmarch {} or its data played this differently", self.release) } else { "Part of the recording is missing".into() };
+                let cause = if strayed {
+                    format!("Outmarch {} or its data played this differently", self.release)
+                } else {
+                    "Part of the recording is missing".into()
+                };
                 session.say(Tone::Danger, format!("{cause}, so it has caught up at a snapshot."));
             }
         }
@@ -81,7 +95,8 @@ impl<M: Kept> Replay<M> {
 
     /// By way of the last snapshot before `goal`.
     pub fn seek(&mut self, session: &mut Session<M>, goal: u64) -> Result<(), StorageError> {
-        let start = self.load(self.recording.frames.iter().rposition(|it| it.commands.start <= goal).unwrap_or(0))?;
+        let start =
+            self.load(self.recording.frames.iter().rposition(|it| it.commands.start <= goal).unwrap_or(0))?;
         *session = self.restore(start)?;
         while self.position() < goal && !self.left.is_empty() {
             self.step(session)?;

@@ -31,9 +31,16 @@ fn text_of(value: &serde_json::Value) -> String {
 }
 
 /// Leaves alone any file that would not change, so that a source does not flicker.
-fn publish(folder: &Path, bulletin: Bulletin, written: &mut BTreeMap<String, Vec<u8>>) -> Result<(), StorageError> {
+fn publish(
+    folder: &Path,
+    bulletin: Bulletin,
+    written: &mut BTreeMap<String, Vec<u8>>,
+) -> Result<(), StorageError> {
     let texts = TEXTS.map(|key| (format!("{key}.txt"), text_of(&bulletin.status[key]).into_bytes()));
-    let others = [("map.png".into(), super::png(&(bulletin.map)())), ("status.json".into(), bulletin.status.to_string().into_bytes())];
+    let others = [
+        ("map.png".into(), super::png(&(bulletin.map)())),
+        ("status.json".into(), bulletin.status.to_string().into_bytes()),
+    ];
     for (name, bytes) in texts.into_iter().chain(others) {
         if written.get(&name) != Some(&bytes) {
             write_anew(&folder.join(&name), &bytes)?;
@@ -45,11 +52,13 @@ fn publish(folder: &Path, bulletin: Bulletin, written: &mut BTreeMap<String, Vec
 
 impl Feed {
     pub fn open(home: &Home) -> Feed {
-        let (folder, (post, bulletins), (fail, failures)) = (home.0.join("feed"), mpsc::channel(), mpsc::channel());
+        let (folder, (post, bulletins), (fail, failures)) =
+            (home.0.join("feed"), mpsc::channel(), mpsc::channel());
         let thread = std::thread::spawn(move || {
             let (mut written, mut was_failing) = (BTreeMap::new(), false);
             while let Ok(first) = bulletins.recv() {
-                let failure = publish(&folder, bulletins.try_iter().last().unwrap_or(first), &mut written).err();
+                let failure =
+                    publish(&folder, bulletins.try_iter().last().unwrap_or(first), &mut written).err();
                 let is_news = !std::mem::replace(&mut was_failing, failure.is_some());
                 failure.filter(|_| is_news).into_iter().for_each(|failure| _ = fail.send(failure));
             }

@@ -47,7 +47,8 @@ pub struct Summary<S> {
 }
 
 pub fn check_name(name: &str) -> Result<(), StorageError> {
-    let is_bad = name.trim().is_empty() || name.chars().count() > LONGEST_NAME || name.chars().any(char::is_control);
+    let is_bad =
+        name.trim().is_empty() || name.chars().count() > LONGEST_NAME || name.chars().any(char::is_control);
     if is_bad { Err(StorageError::BadName) } else { Ok(()) }
 }
 
@@ -100,7 +101,11 @@ fn newest_sound<S: DeserializeOwned>(folder: &Path) -> Option<Result<Sound<S>, S
 pub(super) fn summarise<S: DeserializeOwned>(folder: &Path) -> Option<Result<Summary<S>, StorageError>> {
     let modified = |path: &PathBuf| path.metadata().and_then(|about| about.modified()).ok();
     let played = entries_of(folder).ok()?.iter().filter_map(modified).max()?;
-    Some(newest_sound(folder)?.map(|(_, state, _)| Summary { state, played, recording: folder.join(RECORDING) }))
+    Some(newest_sound(folder)?.map(|(_, state, _)| Summary {
+        state,
+        played,
+        recording: folder.join(RECORDING),
+    }))
 }
 
 fn lock(folder: &Path, name: &str) -> Result<File, StorageError> {
@@ -130,7 +135,8 @@ impl<M: Mode> GameFiles<M> {
             return Err(StorageError::NameTaken(name.into()));
         }
         let generation = journals(&folder).last().copied().unwrap_or(0);
-        let (journal, recorder) = (Journal::continuing(PathBuf::new(), 0), Recorder::new(folder.join(RECORDING), game));
+        let (journal, recorder) =
+            (Journal::continuing(PathBuf::new(), 0), Recorder::new(folder.join(RECORDING), game));
         let mut files = GameFiles { home: home.clone(), journal, recorder, generation, folder, _lock };
         // Twice, so that there is a save to fall back on from the start.
         files.save(game)?;
@@ -206,7 +212,10 @@ impl<M: Mode> GameFiles<M> {
 
     /// One that cannot be read starts again.
     pub fn timer(&self) -> Timer {
-        super::read_text(&self.folder.join(TIMER)).ok().and_then(|text| ron::from_str(&text).ok()).unwrap_or_default()
+        super::read_text(&self.folder.join(TIMER))
+            .ok()
+            .and_then(|text| ron::from_str(&text).ok())
+            .unwrap_or_default()
     }
 
     pub fn save_timer(&self, timer: &Timer) -> Result<(), StorageError> {

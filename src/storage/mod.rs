@@ -2,10 +2,10 @@
 
 mod feed;
 mod game_files;
-mod mods;
-mod preferences;
 mod journal;
 mod mode;
+mod mods;
+mod preferences;
 mod profile;
 mod recording;
 mod records;
@@ -16,8 +16,8 @@ mod tests;
 
 pub use feed::{Bulletin, Feed};
 pub use game_files::{GameFiles, Recovered, Summary, Timer, check_name};
-pub use mods::{ModWatch, load_data};
 pub use mode::Mode;
+pub use mods::{ModWatch, load_data};
 pub use profile::{Profile, Stay};
 pub use recording::{Recorder, Recording};
 pub use records::Life;
@@ -86,7 +86,10 @@ fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
 
 /// Makes its folder too.
 fn write_anew(path: &Path, bytes: &[u8]) -> Result<(), StorageError> {
-    path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| write_whole(path, bytes)).map_err(failed("write", path))
+    path.parent()
+        .map_or(Ok(()), fs::create_dir_all)
+        .and_then(|()| write_whole(path, bytes))
+        .map_err(failed("write", path))
 }
 
 /// One that exists is left as it is.
@@ -104,7 +107,12 @@ fn read_text(path: &Path) -> Result<String, StorageError> {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
     if malformed {
         let line = text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER)).unwrap_or(0) + 1;
-        return Err(DataError { file: path.display().to_string(), line, cause: "save this file as UTF-8".into() }.into());
+        return Err(DataError {
+            file: path.display().to_string(),
+            line,
+            cause: "save this file as UTF-8".into(),
+        }
+        .into());
     }
     Ok(text.into_owned())
 }
@@ -154,7 +162,10 @@ impl Home {
     /// `wanted`, or if that is taken, `wanted` with a number.
     pub fn free_name<M: Mode>(&self, wanted: &str) -> String {
         let numbered = (2..).map(|number| format!("{wanted} {number}"));
-        std::iter::once(wanted.to_string()).chain(numbered).find(|name| !self.has::<M>(name)).unwrap_or_default()
+        std::iter::once(wanted.to_string())
+            .chain(numbered)
+            .find(|name| !self.has::<M>(name))
+            .unwrap_or_default()
     }
 
     /// Most recently played first. A game with no save that can be read is an error in the list.

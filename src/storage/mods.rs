@@ -8,13 +8,17 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 fn read_tile(path: &Path) -> Result<RgbaImage, StorageError> {
-    let (mut reader, mut limits) = (ImageReader::open(path).map_err(failed("read", path))?, Limits::default());
+    let (mut reader, mut limits) =
+        (ImageReader::open(path).map_err(failed("read", path))?, Limits::default());
     (limits.max_image_width, limits.max_image_height) = (Some(LARGEST_SPRITE), Some(LARGEST_SPRITE));
     limits.max_alloc = Some(super::LARGEST_FILE);
     reader.limits(limits);
     reader.set_format(ImageFormat::Png);
     let cause = |error| format!("{error} (a tile is a PNG of at most {LARGEST_SPRITE} pixels each way)");
-    Ok(reader.decode().map_err(|error| StorageError::Damaged { path: path.into(), cause: cause(error) })?.into_rgba8())
+    Ok(reader
+        .decode()
+        .map_err(|error| StorageError::Damaged { path: path.into(), cause: cause(error) })?
+        .into_rgba8())
 }
 
 /// The built-in data, with the files of `folder` in place of those of the same names.
@@ -52,7 +56,8 @@ impl ModWatch {
     /// Since the last call.
     pub fn has_changed(&mut self) -> bool {
         let stamp = |path: &Path| path.metadata().and_then(|it| Ok((it.modified()?, it.len()))).ok();
-        let stamps = entries_of(&self.folder).unwrap_or_default().into_iter().map(|path| (path.clone(), stamp(&path)));
+        let stamps =
+            entries_of(&self.folder).unwrap_or_default().into_iter().map(|path| (path.clone(), stamp(&path)));
         std::mem::replace(&mut self.stamps, stamps.collect()) != self.stamps
     }
 }

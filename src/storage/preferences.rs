@@ -21,7 +21,10 @@ impl Home {
     }
 
     /// A file with a mistake in it is left for its owner to mend.
-    pub fn save_settings<T: Serialize + DeserializeOwned + Default>(&self, settings: &T) -> Result<(), StorageError> {
+    pub fn save_settings<T: Serialize + DeserializeOwned + Default>(
+        &self,
+        settings: &T,
+    ) -> Result<(), StorageError> {
         self.settings::<T>()?;
         let (path, style) = (self.0.join(SETTINGS), ron::ser::PrettyConfig::new().compact_arrays(true));
         let text = ron::ser::to_string_pretty(settings, style).map_err(io::Error::other);
@@ -33,17 +36,23 @@ impl Home {
     }
 
     pub fn save_hints_seen(&self, seen: &BTreeSet<String>) -> Result<(), StorageError> {
-        write_anew(&self.0.join(HINTS), seen.iter().map(|id| format!("{id}\n")).collect::<String>().as_bytes())
+        write_anew(
+            &self.0.join(HINTS),
+            seen.iter().map(|id| format!("{id}\n")).collect::<String>().as_bytes(),
+        )
     }
 
     /// A name a line, each once.
     pub fn viewers(&self) -> Result<Vec<String>, StorageError> {
         let (path, mut seen) = (self.0.join(VIEWERS), BTreeSet::new());
         let text = read_text(&path)?;
-        let lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, name)| !name.is_empty() && seen.insert(*name));
+        let lines =
+            (1..).zip(text.lines().map(str::trim)).filter(|(_, name)| !name.is_empty() && seen.insert(*name));
         let checked = lines.map(|(line, name)| match check_name(name) {
             Ok(()) => Ok(name.into()),
-            Err(error) => Err(DataError { file: path.display().to_string(), line, cause: error.to_string() }.into()),
+            Err(error) => {
+                Err(DataError { file: path.display().to_string(), line, cause: error.to_string() }.into())
+            }
         });
         checked.collect()
     }

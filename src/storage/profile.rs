@@ -48,7 +48,10 @@ impl Profile {
     }
 
     pub fn hero_days(&self, rules: &HoldoutRules) -> u32 {
-        rules.hero_days.saturating_add(self.total(|stay| stay.hero_days_earned)).saturating_sub(self.days_as_hero())
+        rules
+            .hero_days
+            .saturating_add(self.total(|stay| stay.hero_days_earned))
+            .saturating_sub(self.days_as_hero())
     }
 
     pub fn is_mayor(&self, rules: &HoldoutRules) -> bool {
@@ -86,7 +89,8 @@ impl Home {
         paths.sort_by_cached_key(|path| std::cmp::Reverse(path.metadata().and_then(|it| it.modified()).ok()));
         let read = |path: PathBuf| {
             let bytes = File::open(&path).and_then(read_limited).map_err(failed("read", &path))?;
-            ron::de::from_bytes(&bytes).map_err(|error| StorageError::Damaged { path, cause: error.to_string() })
+            ron::de::from_bytes(&bytes)
+                .map_err(|error| StorageError::Damaged { path, cause: error.to_string() })
         };
         let mut profile = Profile::default();
         for stay in paths.into_iter().map(read) {

@@ -50,16 +50,22 @@ impl Recording {
         let damaged = |cause: &str| StorageError::Damaged { path: path.into(), cause: cause.into() };
         let (mut reader, mut heading) = (BufReader::new(&file), Vec::new());
         let read = reader.seek(SeekFrom::Start(bytes.start));
-        read.and_then(|_| reader.by_ref().take(64).read_until(b'\n', &mut heading)).map_err(failed("read", path))?;
-        let mode = heading.strip_prefix(HEADING.as_bytes()).ok_or_else(|| damaged("it is not a recording"))?;
-        let (mut frames, mut at, mut numbers) = (Vec::new(), bytes.start + heading.len() as u64, [0; FRAME as usize]);
+        read.and_then(|_| reader.by_ref().take(64).read_until(b'\n', &mut heading))
+            .map_err(failed("read", path))?;
+        let mode =
+            heading.strip_prefix(HEADING.as_bytes()).ok_or_else(|| damaged("it is not a recording"))?;
+        let (mut frames, mut at, mut numbers) =
+            (Vec::new(), bytes.start + heading.len() as u64, [0; FRAME as usize]);
         while at + FRAME <= bytes.end && reader.read_exact(&mut numbers).is_ok() {
             let numbers = u128::from_le_bytes(numbers);
             let (first, count, length) = (numbers as u64, (numbers >> 64) as u32, (numbers >> 96) as u64);
             if length == 0 || length > LARGEST_FILE || at + FRAME + length > bytes.end {
                 break;
             }
-            frames.push(Frame { commands: first..first.saturating_add(count.into()), bytes: at + FRAME..at + FRAME + length });
+            frames.push(Frame {
+                commands: first..first.saturating_add(count.into()),
+                bytes: at + FRAME..at + FRAME + length,
+            });
             at += FRAME + length;
             reader.seek_relative(length as i64).map_err(failed("read", path))?;
         }
@@ -77,10 +83,14 @@ impl Recording {
     pub fn chunk<M: Mode>(&mut self, index: usize) -> Result<Chunk<M::State, M::Command>, StorageError> {
         let Frame { commands, bytes } = &self.frames[index];
         let mut packed = vec![0; (bytes.end - bytes.start) as usize];
-        let read = self.file.seek(SeekFrom::Start(bytes.start)).and_then(|_| self.file.read_exact(&mut packed));
+        let read =
+            self.file.seek(SeekFrom::Start(bytes.start)).and_then(|_| self.file.read_exact(&mut packed));
         read.map_err(failed("read", &self.path))?;
         let chunk: Chunk<_, _> = snapshot::unpack(&packed, &self.path)?;
-        let miscounted = || StorageError::Damaged { path: self.path.clone(), cause: "a chunk's commands are miscounted".into() };
+        let miscounted = || StorageError::Damaged {
+            path: self.path.clone(),
+            cause: "a chunk's commands are miscounted".into(),
+        };
         (chunk.commands.len() as u64 == commands.end - commands.start).then_some(chunk).ok_or_else(miscounted)
     }
 }
@@ -99,7 +109,13 @@ pub struct Recorder<M: Mode> {
 impl<M: Mode> Recorder<M> {
     /// Replaces any file that is there, once it has something to write.
     pub fn new(path: PathBuf, game: &M) -> Self {
-        Recorder { path, written: 0, first: game.commands(), start: game.state().clone(), commands: Vec::new() }
+        Recorder {
+            path,
+            written: 0,
+            first: game.commands(),
+            start: game.state().clone(),
+            commands: Vec::new(),
+        }
     }
 
     /// Carries on after the last of `frames` that `game` has got to the end of.
@@ -121,7 +137,8 @@ impl<M: Mode> Recorder<M> {
     fn unwritten(&self, hash: Option<u64>) -> io::Result<Vec<u8>> {
         let (release, commands) = (env!("CARGO_PKG_VERSION").into(), self.commands.iter().collect());
         let packed = snapshot::pack(&Chunk { release, start: &self.start, commands, hash })?;
-        let numbers = u128::from(self.first) | (self.commands.len() as u128) << 64 | (packed.len() as u128) << 96;
+        let numbers =
+            u128::from(self.first) | (self.commands.len() as u128) << 64 | (packed.len() as u128) << 96;
         let heading = if self.written == 0 { format!("{HEADING}{}\n", M::FOLDER) } else { String::new() };
         Ok([heading.as_bytes(), &numbers.to_le_bytes(), &packed].concat())
     }

@@ -20,7 +20,12 @@ pub struct Report<'a> {
 }
 
 impl Home {
-    pub(super) fn write_report<M: Mode>(&self, report: &Report, game: &M, recorder: &Recorder<M>) -> Result<PathBuf, StorageError> {
+    pub(super) fn write_report<M: Mode>(
+        &self,
+        report: &Report,
+        game: &M,
+        recorder: &Recorder<M>,
+    ) -> Result<PathBuf, StorageError> {
         let path = self.fresh_path("reports", "report", "zip");
         let write = || {
             let folder = self.0.join("reports");
@@ -29,9 +34,18 @@ impl Home {
             // Stored as they are, so that the recording can be read where it lies.
             let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
             let (system, machine) = (std::env::consts::OS, std::env::consts::ARCH);
-            let note = format!("{}\n\nOutmarch {} on {system} ({machine}), at turn {}\n", report.note, env!("CARGO_PKG_VERSION"), game.turn());
+            let note = format!(
+                "{}\n\nOutmarch {} on {system} ({machine}), at turn {}\n",
+                report.note,
+                env!("CARGO_PKG_VERSION"),
+                game.turn()
+            );
             let save = snapshot::pack(if report.is_panic { recorder.last_snapshot() } else { game.state() })?;
-            for (name, bytes) in [(NOTE, Some(note.as_bytes())), ("screenshot.png", report.screenshot), ("save.ron.gz", Some(&save))] {
+            for (name, bytes) in [
+                (NOTE, Some(note.as_bytes())),
+                ("screenshot.png", report.screenshot),
+                ("save.ron.gz", Some(&save)),
+            ] {
                 if let Some(bytes) = bytes {
                     zip.start_file(name, stored)?;
                     zip.write_all(bytes)?;
@@ -59,6 +73,7 @@ pub fn open_recording(path: &Path) -> Result<(Recording, Option<String>), Storag
         let start = recording.data_start().unwrap_or(0);
         Ok((String::from_utf8_lossy(&note).into_owned(), start..start.saturating_add(recording.size())))
     };
-    let (note, bytes) = parts().map_err(|error| StorageError::Damaged { path: path.into(), cause: error.to_string() })?;
+    let (note, bytes) =
+        parts().map_err(|error| StorageError::Damaged { path: path.into(), cause: error.to_string() })?;
     Ok((Recording::within(path, file, bytes)?, Some(note)))
 }

@@ -37,7 +37,10 @@ impl Samples {
     fn percentile(&self, name: &str, percent: usize) -> Value {
         let mut samples = self.0.get(name).cloned().unwrap_or_default();
         samples.sort_by(f64::total_cmp);
-        samples.get((samples.len() * percent / 100).min(samples.len().saturating_sub(1))).map(|ms| (ms * 1e4).round() / 1e4).into()
+        samples
+            .get((samples.len() * percent / 100).min(samples.len().saturating_sub(1)))
+            .map(|ms| (ms * 1e4).round() / 1e4)
+            .into()
     }
 }
 
@@ -69,7 +72,12 @@ pub fn measure(data: &Arc<GameData>) -> Result<Value, Failure> {
     }
     seek(&mut samples, data, &home)?;
     let medians = samples.0.keys().map(|&name| (name, samples.percentile(name, 50)));
-    Ok(medians.chain([("step_p99_ms", samples.percentile("step_ms", 99)), ("seek_max_ms", samples.percentile("seek_ms", 100))]).collect())
+    Ok(medians
+        .chain([
+            ("step_p99_ms", samples.percentile("step_ms", 99)),
+            ("seek_max_ms", samples.percentile("seek_ms", 100)),
+        ])
+        .collect())
 }
 
 /// The grids from home's square to its neighbour's.
@@ -123,7 +131,14 @@ fn watch(samples: &mut Samples, app: &mut App, road: &[GridPos]) {
 /// Whole days of the computer's citizens, for as long as most of them live.
 fn hold(samples: &mut Samples, data: &Arc<GameData>, seed: Seed) {
     let charter = Charter::usual(Kind::Distant, seed);
-    let arrival = Arrival { id: String::new(), charter, name: "Bench".into(), profession: None, friends: Vec::new(), nights: None };
+    let arrival = Arrival {
+        id: String::new(),
+        charter,
+        name: "Bench".into(),
+        profession: None,
+        friends: Vec::new(),
+        nights: None,
+    };
     let mut game = holdout::Game::begin(data.clone(), &arrival);
     while game.view(Seat::PLAYER).alive() > u32::from(data.holdout.rules.citizens) * 3 / 4 {
         let _ = samples.time("holdout_day_ms", || game.apply(Seat::PLAYER, &holdout::Command::Sleep));
@@ -133,11 +148,14 @@ fn hold(samples: &mut Samples, data: &Arc<GameData>, seed: Seed) {
 /// Records a hero who goes up and down the first road, healed often enough to live, and seeks all over the recording.
 fn seek(samples: &mut Samples, data: &Arc<GameData>, home: &Home) -> Result<(), Failure> {
     let world = World::generate(data.clone(), WorldSpec::of(Seed(1)))?;
-    let beginning = super::beginning(home, data, world.spec, super::HeroArgs { wizard: true, ..Default::default() })?;
+    let beginning =
+        super::beginning(home, data, world.spec, super::HeroArgs { wizard: true, ..Default::default() })?;
     let (mut road, path) = (first_road(&world), home.path().join("bench.omr"));
     let (mut game, _) = Game::begin_in(world.into(), &beginning);
     let mut recorder = Recorder::new(path.clone(), &game);
-    let mut order = |game: &mut Game, command: Command| game.apply(&command).ok().and_then(|_| recorder.record(&command, game).ok());
+    let mut order = |game: &mut Game, command: Command| {
+        game.apply(&command).ok().and_then(|_| recorder.record(&command, game).ok())
+    };
     order(&mut game, Command::Wizard(Wizard::Level(data.rules.hero.top_level)));
     while game.state().commands < RECORDED_COMMANDS {
         order(&mut game, Command::Wait).ok_or(Failure::Other("the benchmark's hero has died".into()))?;
@@ -152,5 +170,7 @@ fn seek(samples: &mut Samples, data: &Arc<GameData>, home: &Home) -> Result<(), 
     recorder.flush(&game)?;
     let (mut replay, mut session) = Replay::<Game>::open(storage::open_recording(&path)?.0, data.clone())?;
     // One short of a snapshot is the furthest from the one before.
-    (1..=SEEKS).try_for_each(|part| Ok(samples.time("seek_ms", || replay.seek(&mut session, RECORDED_COMMANDS * part / SEEKS - 1))?))
+    (1..=SEEKS).try_for_each(|part| {
+        Ok(samples.time("seek_ms", || replay.seek(&mut session, RECORDED_COMMANDS * part / SEEKS - 1))?)
+    })
 }

@@ -10,9 +10,9 @@ mod verify;
 
 use crate::adventure::{Beginning, Ending, View};
 use crate::data::{Entry, GameData, Id, Table};
-use crate::platform::{self, WindowError};
 use crate::holdout::Charter;
-use crate::session::{self, Holding, Playing, joining::Party, Session, SessionError};
+use crate::platform::{self, WindowError};
+use crate::session::{self, Holding, Playing, Session, SessionError, joining::Party};
 use crate::storage::{self, Home, StorageError};
 use crate::ui::App;
 use crate::world::{World, WorldError, WorldSpec};
@@ -66,7 +66,12 @@ fn perform(Args { home, data, size, task }: Args) -> Result<(), Failure> {
         None => platform::run(size, app()?, |_| Ok(())),
         Some(Task::New { seed, blocks, hero }) => {
             let (app, home) = (app()?, Home::at(home)?);
-            let beginning = beginning(&home, &data, WorldSpec { seed: seed.unwrap_or_else(session::fresh_seed), blocks }, hero)?;
+            let beginning = beginning(
+                &home,
+                &data,
+                WorldSpec { seed: seed.unwrap_or_else(session::fresh_seed), blocks },
+                hero,
+            )?;
             platform::run(size, app, move |app| {
                 app.play(Playing::Adventure(Session::begin(&home, data, &beginning)?.into()));
                 Ok(())
@@ -78,11 +83,19 @@ fn perform(Args { home, data, size, task }: Args) -> Result<(), Failure> {
         Some(Task::Script { seed, blocks, hero, holdout, profession, load }) => {
             let (home, seed) = (Home::at(home)?, seed.unwrap_or_else(session::fresh_seed));
             let playing = match (load, holdout) {
-                (Some(id), _) if home.has::<crate::holdout::Game>(&id) => Playing::Holdout(Holding::rejoin(&home, data, &id)?.into()),
+                (Some(id), _) if home.has::<crate::holdout::Game>(&id) => {
+                    Playing::Holdout(Holding::rejoin(&home, data, &id)?.into())
+                }
                 (Some(name), _) => Playing::Adventure(Session::resume(&home, data, &name)?.into()),
                 (None, Some(kind)) => {
-                    let party = Party { name: hero.name.unwrap_or_else(|| session::unused_name(&home, &data, seed)), profession, friends: Vec::new() };
-                    Playing::Holdout(Holding::join(&home, data, &party.arrival(&home, Charter::usual(kind, seed)))?.into())
+                    let party = Party {
+                        name: hero.name.unwrap_or_else(|| session::unused_name(&home, &data, seed)),
+                        profession,
+                        friends: Vec::new(),
+                    };
+                    Playing::Holdout(
+                        Holding::join(&home, data, &party.arrival(&home, Charter::usual(kind, seed)))?.into(),
+                    )
                 }
                 (None, None) => {
                     let beginning = beginning(&home, &data, WorldSpec { seed, blocks }, hero)?;

@@ -12,9 +12,16 @@ use std::sync::Arc;
 pub fn verify(data: Arc<GameData>, path: &Path) -> Result<Value, Failure> {
     let (recording, _) = storage::open_recording(path)?;
     if recording.is_cut_short {
-        return Err(Failure::Other(format!("{} is damaged: it ends in the middle of a chunk", path.display())));
+        return Err(Failure::Other(format!(
+            "{} is damaged: it ends in the middle of a chunk",
+            path.display()
+        )));
     }
-    if recording.is_of::<holdout::Game>() { play::<holdout::Game>(data, recording) } else { play::<adventure::Game>(data, recording) }
+    if recording.is_of::<holdout::Game>() {
+        play::<holdout::Game>(data, recording)
+    } else {
+        play::<adventure::Game>(data, recording)
+    }
 }
 
 fn play<M: Kept>(data: Arc<GameData>, recording: Recording) -> Result<Value, Failure> {
@@ -24,7 +31,13 @@ fn play<M: Kept>(data: Arc<GameData>, recording: Recording) -> Result<Value, Fai
         session.take_events();
     }
     match replay.mismatch {
-        None => Ok(json!({ "commands": replay.position(), "turns": session.turn(), "hash": format!("{:016x}", session.hash()) })),
-        Some(at) => Err(Failure::Other(format!("{} no longer matches by command {at}; Outmarch {} recorded it", path.display(), replay.release))),
+        None => Ok(
+            json!({ "commands": replay.position(), "turns": session.turn(), "hash": format!("{:016x}", session.hash()) }),
+        ),
+        Some(at) => Err(Failure::Other(format!(
+            "{} no longer matches by command {at}; Outmarch {} recorded it",
+            path.display(),
+            replay.release
+        ))),
     }
 }

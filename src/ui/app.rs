@@ -76,8 +76,18 @@ impl App {
         });
         let mut ui = Ui::new(settings.clone(), Hints::having_seen(home.hints_seen()));
         [Some(home.path()), mods.as_deref()].into_iter().flatten().for_each(|path| hide(&mut ui, path));
-        let (screen, stored) = (Screen::Title(Title::new(home.clone(), data.clone()).into()), (settings, ui.hints.seen.len()));
-        App { home, data, mods: mods.map(ModWatch::new), ui, screen, utilities, broadcast: Broadcast::default(), stored }
+        let (screen, stored) =
+            (Screen::Title(Title::new(home.clone(), data.clone()).into()), (settings, ui.hints.seen.len()));
+        App {
+            home,
+            data,
+            mods: mods.map(ModWatch::new),
+            ui,
+            screen,
+            utilities,
+            broadcast: Broadcast::default(),
+            stored,
+        }
     }
 
     pub fn data(&self) -> &Arc<GameData> {
@@ -116,8 +126,12 @@ impl App {
             (Next::Play(playing), _) => self.play(playing),
             (Next::Onward, Screen::Play(play)) => self.play(Playing::Adventure(play.session.into())),
             (Next::Onward, Screen::Hold(hold)) => self.play(Playing::Holdout(hold.holding.into())),
-            (Next::Watch(path), _) => self.watch(&path).unwrap_or_else(|error| self.fall_back(error.to_string())),
-            (Next::Title | Next::Onward, _) => self.screen = Screen::Title(Title::new(self.home.clone(), self.data.clone()).into()),
+            (Next::Watch(path), _) => {
+                self.watch(&path).unwrap_or_else(|error| self.fall_back(error.to_string()))
+            }
+            (Next::Title | Next::Onward, _) => {
+                self.screen = Screen::Title(Title::new(self.home.clone(), self.data.clone()).into())
+            }
             (Next::Quit, _) => {}
         }
     }
@@ -129,7 +143,9 @@ impl App {
         self.ui.elapsed = 0.0;
         for input in inputs {
             match input {
-                Input::Press(_) | Input::Repeat(_) | Input::ButtonDown(_) if seconds < self.ui.deaf_until => continue,
+                Input::Press(_) | Input::Repeat(_) | Input::ButtonDown(_) if seconds < self.ui.deaf_until => {
+                    continue;
+                }
                 Input::Pointer(at) => self.ui.pointer = Some(at),
                 Input::Press(_) | Input::ButtonDown(_) => {
                     self.ui.pointer.take_if(|_| matches!(input, Input::Press(_)));
@@ -142,7 +158,8 @@ impl App {
         if before.floor() != seconds.floor() {
             self.reload_mods();
         }
-        (self.ui.elapsed, self.ui.animating) = ((seconds - before).min(LONGEST_FRAME) as f32, seconds < self.ui.deaf_until);
+        (self.ui.elapsed, self.ui.animating) =
+            ((seconds - before).min(LONGEST_FRAME) as f32, seconds < self.ui.deaf_until);
         // A long gap is a computer that has been asleep.
         self.screen.running().map(|game| game.pass_time((seconds - before).min(5.0)));
         self.pass(None);
@@ -195,7 +212,9 @@ impl App {
             // At worst a hint is shown again.
             let _ = self.home.save_hints_seen(&self.ui.hints.seen);
         }
-        stored.unwrap_or_else(|error| self.utilities.warn(format!("The change holds only until you quit: {error}.")));
+        stored.unwrap_or_else(|error| {
+            self.utilities.warn(format!("The change holds only until you quit: {error}."))
+        });
     }
 
     fn reload_mods(&mut self) {
@@ -217,7 +236,12 @@ impl App {
     /// To be called after each frame is drawn.
     pub fn take_wants(&mut self) -> Wants {
         let (volume, fullscreen) = (self.ui.settings.volume.0 as f32 / 100.0, self.ui.settings.fullscreen);
-        Wants { volume, fullscreen, picture: self.utilities.wants_picture(), ..std::mem::take(&mut self.ui.wants) }
+        Wants {
+            volume,
+            fullscreen,
+            picture: self.utilities.wants_picture(),
+            ..std::mem::take(&mut self.ui.wants)
+        }
     }
 
     pub fn receive_picture(&mut self, picture: RgbaImage) {
@@ -241,7 +265,11 @@ fn hide(ui: &mut Ui, path: &Path) {
 /// Done last and in one place, so that no screen has to remember it.
 fn recolour(list: &mut DrawList, palette: Palette) {
     let ends = list.batches.iter().skip(1).map(|next| next.first_quad).chain([list.quads.len()]);
-    for (batch, end) in list.batches.iter().zip(ends).filter(|(it, _)| it.paint == Paint::Plain && palette != Palette::Usual) {
-        list.quads[batch.first_quad..end].iter_mut().for_each(|quad| quad.colour = palette.shown(quad.colour));
+    for (batch, end) in
+        list.batches.iter().zip(ends).filter(|(it, _)| it.paint == Paint::Plain && palette != Palette::Usual)
+    {
+        list.quads[batch.first_quad..end]
+            .iter_mut()
+            .for_each(|quad| quad.colour = palette.shown(quad.colour));
     }
 }

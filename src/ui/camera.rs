@@ -70,12 +70,14 @@ impl Lens {
 
     pub fn follow(&mut self, ui: &mut Ui, goal: Vec2, leaps: bool) {
         let is_there = leaps || (goal - self.centre).length() < 0.02;
-        self.centre = if is_there { goal } else { self.centre.lerp(goal, 1.0 - (-GLIDE * ui.motion()).exp()) };
+        self.centre =
+            if is_there { goal } else { self.centre.lerp(goal, 1.0 - (-GLIDE * ui.motion()).exp()) };
         ui.animating |= !is_there;
     }
 
     fn usual_scale(&self, ui: &Ui) -> i32 {
-        (if self.is_close { 3.0 } else { 2.0 } * ui.scale * 100.0 / ui.settings.scale.0 as f32).round() as i32 + ui.settings.zoom.0
+        (if self.is_close { 3.0 } else { 2.0 } * ui.scale * 100.0 / ui.settings.scale.0 as f32).round() as i32
+            + ui.settings.zoom.0
     }
 
     fn scale(&self, ui: &Ui, field: Area) -> i32 {

@@ -224,8 +224,8 @@ impl DrawList {
         self.batches.clear();
         #[cfg(test)]
         {
-(self.texts, self.captions, self.lost) = Default::default();
-}
+            (self.texts, self.captions, self.lost) = Default::default();
+        }
     }
 
     #[cfg(test)]

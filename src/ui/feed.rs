@@ -44,24 +44,37 @@ impl Broadcast {
     }
 }
 
-fn bulletin(ui: &Ui, session: &Session<impl Kept>, mut status: Value, map: impl FnOnce() -> RgbaImage + Send + 'static) -> Bulletin {
+fn bulletin(
+    ui: &Ui,
+    session: &Session<impl Kept>,
+    mut status: Value,
+    map: impl FnOnce() -> RgbaImage + Send + 'static,
+) -> Bulletin {
     let timer = session.timer();
     status["last_event"] = session.log().back().map(|line| ui.scrubbed(&line.text)).into();
     status["timer"] = theme::timed(timer.seconds).into();
-    status["splits"] = timer.splits.iter().map(|(name, at)| json!({ "name": name, "time": theme::timed(*at) })).collect();
+    status["splits"] =
+        timer.splits.iter().map(|(name, at)| json!({ "name": name, "time": theme::timed(*at) })).collect();
     Bulletin { status, map: Box::new(map) }
 }
 
 /// A square of blocks, a pixel a grid, with a mark where the player is.
 fn picture(corner: BlockPos, side: i32, squares: Vec<Square>, player: Option<GridPos>) -> RgbaImage {
-    let mut picture = RgbaImage::from_pixel((side * BLOCK) as u32, (side * BLOCK) as u32, Rgba(theme::MIST.0));
+    let mut picture =
+        RgbaImage::from_pixel((side * BLOCK) as u32, (side * BLOCK) as u32, Rgba(theme::MIST.0));
     let mut dab = |pos: GridPos, colour: Colour, cover: u8| {
-        if let Some(pixel) = picture.get_pixel_mut_checked((pos.x - corner.origin().x) as u32, (pos.y - corner.origin().y) as u32) {
+        if let Some(pixel) = picture
+            .get_pixel_mut_checked((pos.x - corner.origin().x) as u32, (pos.y - corner.origin().y) as u32)
+        {
             pixel.0 = Colour(pixel.0).mixed(colour, f32::from(cover) / 255.0).0;
         }
     };
     for (block, pixels) in squares {
-        block.rect().grids().zip(pixels.iter()).for_each(|(pos, &[r, g, b, a])| dab(pos, Colour([r, g, b, 255]), a));
+        block
+            .rect()
+            .grids()
+            .zip(pixels.iter())
+            .for_each(|(pos, &[r, g, b, a])| dab(pos, Colour([r, g, b, 255]), a));
     }
     for (reach, colour) in [(4, theme::INK), (3, Colour::WHITE), (2, theme::BLOOD)] {
         player.into_iter().flat_map(|pos| pos.around(reach)).for_each(|pos| dab(pos, colour, 255));
@@ -71,8 +84,11 @@ fn picture(corner: BlockPos, side: i32, squares: Vec<Square>, player: Option<Gri
 
 fn adventure(ui: &Ui, session: &Session, chart: &super::chart::Chart) -> Bulletin {
     let (view, pos) = (session.view(), session.view().surface_pos());
-    let floor = view.floor().map(|floor| format!("{}, depth {}", view.dungeon(floor.mouth).name, floor.depth));
-    let place = floor.or(view.place().map(|place| place.name.clone())).unwrap_or(format!("{} country", view.order().0));
+    let floor =
+        view.floor().map(|floor| format!("{}, depth {}", view.dungeon(floor.mouth).name, floor.depth));
+    let place = floor
+        .or(view.place().map(|place| place.name.clone()))
+        .unwrap_or(format!("{} country", view.order().0));
     let status = json!({
         "mode": "adventure", "name": view.hero.name, "class": view.hero.class.name(), "place": place,
         "level": view.sheet.level, "gold": view.hero.gold, "hp": view.hero.health, "max_hp": view.sheet.max_health,
@@ -81,7 +97,9 @@ fn adventure(ui: &Ui, session: &Session, chart: &super::chart::Chart) -> Bulleti
         "jobs": view.jobs().iter().map(|job| format!("{}: {}", job.title, job.state())).collect::<Value>(),
     });
     let squares = pos.block().around(REACH).filter_map(|block| Some((block, chart.square(block)?))).collect();
-    bulletin(ui, session, status, move || picture(pos.block().offset(-REACH, -REACH), 2 * REACH + 1, squares, Some(pos)))
+    bulletin(ui, session, status, move || {
+        picture(pos.block().offset(-REACH, -REACH), 2 * REACH + 1, squares, Some(pos))
+    })
 }
 
 fn holdout(ui: &Ui, holding: &Holding) -> Bulletin {
@@ -102,13 +120,17 @@ fn holdout(ui: &Ui, holding: &Holding) -> Bulletin {
         (status["defence"], status["estimate"]) = (view.defence().into(), json!(view.estimate()));
         status["zone"] = json!({ "bearing": view.bearing(view.zone()), "control": view.control().0, "zombies": view.control().1 });
         let zones = (0..side * side).map(|index| BlockPos::new(index % side, index / side));
-        squares.extend(zones.map(|zone| (zone, [hold::zone_colour(view, zone).0; (BLOCK * BLOCK) as usize].into())));
+        squares.extend(
+            zones.map(|zone| (zone, [hold::zone_colour(view, zone).0; (BLOCK * BLOCK) as usize].into())),
+        );
     }
     let player = is_public.then(|| view.zone().centre());
-    let mut bulletin = bulletin(ui, holding, status, move || picture(BlockPos::new(0, 0), side, squares, player));
+    let mut bulletin =
+        bulletin(ui, holding, status, move || picture(BlockPos::new(0, 0), side, squares, player));
     if !is_public {
         // Messages name zones and count zombies.
-        bulletin.status["last_event"] = view.nights().last().map(|it| format!("{} lived through night {}.", it.alive, it.day)).into();
+        bulletin.status["last_event"] =
+            view.nights().last().map(|it| format!("{} lived through night {}.", it.alive, it.day)).into();
     }
     bulletin
 }

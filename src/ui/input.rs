@@ -68,7 +68,7 @@ impl fmt::Display for Key {
             Key::Escape => write!(f, "Esc"),
             Key::Tab => write!(f, "Tab"),
             Key::Backspace => write!(f, "Backspace"),
-Key::Function(number) => write!(f, "F{number}"),
+            Key::Function(number) => write!(f, "F{number}"),
         }
     }
 }
@@ -84,7 +84,13 @@ impl TryFrom<String> for Key {
     fn try_from(name: String) -> Result<Key, String> {
         let named = [Key::Char(' '), Key::Enter, Key::Escape, Key::Tab, Key::Backspace].into_iter();
         let mut named = named.chain(('a'..='z').map(Key::Ctrl)).chain((1..=12).map(Key::Function));
-        let found = name.parse().ok().map(Key::Char).or_else(|| named.find(|key| key.to_string().eq_ignore_ascii_case(name.trim())));
-        found.ok_or(format!("\"{name}\" is not a key; write one character, or a name such as Space, Tab, F5 or Ctrl+S"))
+        let found = name
+            .parse()
+            .ok()
+            .map(Key::Char)
+            .or_else(|| named.find(|key| key.to_string().eq_ignore_ascii_case(name.trim())));
+        found.ok_or(format!(
+            "\"{name}\" is not a key; write one character, or a name such as Space, Tab, F5 or Ctrl+S"
+        ))
     }
 }

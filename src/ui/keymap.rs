@@ -192,7 +192,8 @@ impl TryFrom<String> for Named {
     type Error = String;
     fn try_from(id: String) -> Result<Named, String> {
         let all = || BINDINGS.iter().map(|it| it.id);
-        let unknown = || format!("\"{id}\" is not an action; they are {}", all().collect::<Vec<_>>().join(", "));
+        let unknown =
+            || format!("\"{id}\" is not an action; they are {}", all().collect::<Vec<_>>().join(", "));
         all().position(|it| it == id).map(Named).ok_or_else(unknown)
     }
 }
@@ -207,7 +208,9 @@ pub struct Keymap {
 
 impl Action {
     fn row(self) -> Named {
-        Named(BINDINGS.iter().position(|binding| binding.action == self).expect("every action is in the table"))
+        Named(
+            BINDINGS.iter().position(|binding| binding.action == self).expect("every action is in the table"),
+        )
     }
 
     pub fn binding(self) -> &'static Binding {
@@ -225,7 +228,9 @@ impl Keymap {
         let binding = action.binding();
         let vi = VI.iter().find(|(id, _)| self.preset == Preset::Vi && *id == binding.id);
         let bound = self.bound.get(&action.row()).filter(|keys| !keys.is_empty()).cloned();
-        bound.unwrap_or_else(|| vi.map_or(binding.keys.into(), |(_, letters)| letters.chars().map(Char).collect()))
+        bound.unwrap_or_else(|| {
+            vi.map_or(binding.keys.into(), |(_, letters)| letters.chars().map(Char).collect())
+        })
     }
 
     pub fn key(&self, action: Action) -> Key {
@@ -250,22 +255,28 @@ impl Keymap {
     pub fn run(&self, scope: Scope, key: Key) -> Option<Dir> {
         match key {
             Key::ShiftArrow(dir) => Some(dir),
-            Char(letter) if self.action(scope, key).is_none() && letter.is_ascii_uppercase() => self.step(scope, Char(letter.to_ascii_lowercase())),
+            Char(letter) if self.action(scope, key).is_none() && letter.is_ascii_uppercase() => {
+                self.step(scope, Char(letter.to_ascii_lowercase()))
+            }
             _ => None,
         }
     }
 
     /// Whatever had the key loses it, and if that leaves it none, gets this action's old key. Returns those.
     pub fn bind(&mut self, action: Action, key: Key) -> Vec<Action> {
-        let rivals = BINDINGS.iter().filter(|it| it.action != action && it.scope.meets(action.binding().scope));
-        let losers: Vec<Action> = rivals.map(|it| it.action).filter(|&it| self.keys(it).contains(&key)).collect();
+        let rivals =
+            BINDINGS.iter().filter(|it| it.action != action && it.scope.meets(action.binding().scope));
+        let losers: Vec<Action> =
+            rivals.map(|it| it.action).filter(|&it| self.keys(it).contains(&key)).collect();
         let old = self.keys(action);
         self.bound.insert(action.row(), vec![key]);
         for &loser in &losers {
             let mut keys = self.keys(loser);
             keys.retain(|it| *it != key);
             let mut spare = old.iter().copied().chain(('a'..='z').filter(|&it| it != 'v').map(Ctrl));
-            keys.extend(spare.find(|&it| keys.is_empty() && self.action(loser.binding().scope, it).is_none()));
+            keys.extend(
+                spare.find(|&it| keys.is_empty() && self.action(loser.binding().scope, it).is_none()),
+            );
             self.bound.insert(loser.row(), keys);
         }
         losers

@@ -25,10 +25,11 @@ pub fn recent(ui: &mut Ui, field: Area, session: &Session<impl Kept>) {
     }
     area.cut_bottom(6.0);
     let (turn, mut left) = (session.turn(), RECENT_LINES);
- let plain = theme::BODY.sized(if ui.settings.stream_mode { 20.0 } else { 14.0 });
+    let plain = theme::BODY.sized(if ui.settings.stream_mode { 20.0 } else { 14.0 });
     for line in session.log().iter().rev().take_while(|line| turn.saturating_sub(line.turn) < STALE) {
         let opacity = if turn.saturating_sub(line.turn) < FRESH { 1.0 } else { 0.72 };
-        let (text, style) = (ui.shown(&text(line)).into_owned(), plain.coloured(theme::tone(line.tone).faded(opacity)));
+        let (text, style) =
+            (ui.shown(&text(line)).into_owned(), plain.coloured(theme::tone(line.tone).faded(opacity)));
         for part in ui.wrap(&text, area.w - 28.0, style).into_iter().rev() {
             let Some(fewer) = left.checked_sub(1) else { return };
             left = fewer;
@@ -55,13 +56,23 @@ impl History {
     pub fn show(&mut self, ui: &mut Ui, within: Area, session: &Session<impl Kept>) -> bool {
         let mut dialog = ui.dialog(within, (860.0, 620.0), "Messages");
         let before = self.sought.clone();
-        ui.field(dialog.corner.cut_right(300.0).inset(0.0, 4.0), &mut self.sought, "Type to search", 60, true);
+        ui.field(
+            dialog.corner.cut_right(300.0).inset(0.0, 4.0),
+            &mut self.sought,
+            "Type to search",
+            60,
+            true,
+        );
         if before != self.sought {
             self.reader = Reader::at_the_end();
         }
         dialog.body.cut_top(8.0);
-        let found = session.log().iter().filter(|line| line.text.to_lowercase().contains(&self.sought.to_lowercase()));
-        let lines: Vec<_> = found.map(|line| (text(line), theme::BODY.coloured(theme::tone(line.tone)))).collect();
+        let found = session
+            .log()
+            .iter()
+            .filter(|line| line.text.to_lowercase().contains(&self.sought.to_lowercase()));
+        let lines: Vec<_> =
+            found.map(|line| (text(line), theme::BODY.coloured(theme::tone(line.tone)))).collect();
         self.reader.show(ui, dialog.body, &lines, true);
         ui.hint(&mut dialog.keys, Key::Escape, "Close")
     }

@@ -39,8 +39,23 @@ impl Palette {
     pub fn shown(self, colour: Colour) -> Colour {
         let swaps: &[(Colour, u32)] = match self {
             Palette::Usual => &[],
-            Palette::RedGreen => &[(GREEN, 0x56b4f5), (TEAL, 0xa8c8d8), (SKY, 0xcfe6ff), (GOLD, 0xfff080), (ORANGE, 0xf0aa20), (RED, 0xe0601a), (PURPLE, 0x8f74f0)],
-            Palette::BlueYellow => &[(GREEN, 0x30c8c8), (TEAL, 0x8fb0b0), (GOLD, 0xfff0e8), (ORANGE, 0xffa0a8), (RED, 0xff4038), (PURPLE, 0xa86890)],
+            Palette::RedGreen => &[
+                (GREEN, 0x56b4f5),
+                (TEAL, 0xa8c8d8),
+                (SKY, 0xcfe6ff),
+                (GOLD, 0xfff080),
+                (ORANGE, 0xf0aa20),
+                (RED, 0xe0601a),
+                (PURPLE, 0x8f74f0),
+            ],
+            Palette::BlueYellow => &[
+                (GREEN, 0x30c8c8),
+                (TEAL, 0x8fb0b0),
+                (GOLD, 0xfff0e8),
+                (ORANGE, 0xffa0a8),
+                (RED, 0xff4038),
+                (PURPLE, 0xa86890),
+            ],
         };
         let swap = swaps.iter().find(|(usual, _)| usual.0[..3] == colour.0[..3]);
         swap.map_or(colour, |(_, rgb)| Colour::hex(*rgb).faded(f32::from(colour.0[3]) / 255.0))
@@ -88,7 +103,8 @@ pub fn tone(tone: Tone) -> Colour {
 
 /// From green at danger level 1 to purple at 60.
 pub fn danger(level: u8, palette: Palette) -> Colour {
-    let stops = [(1, GREEN), (8, GOLD), (18, ORANGE), (34, RED), (60, PURPLE)].map(|(at, colour)| (at, palette.shown(colour)));
+    let stops = [(1, GREEN), (8, GOLD), (18, ORANGE), (34, RED), (60, PURPLE)]
+        .map(|(at, colour)| (at, palette.shown(colour)));
     let next = stops.iter().position(|(at, _)| *at >= level).unwrap_or(stops.len() - 1).max(1);
     let ((from, near), (to, far)) = (stops[next - 1], stops[next]);
     near.mixed(far, (f32::from(level.saturating_sub(from)) / f32::from(to - from)).min(1.0))

@@ -68,8 +68,12 @@ impl Utilities {
 
     pub fn receive_picture(&mut self, picture: RgbaImage, home: &Home) {
         let (stem, picture) = match self.capture.take() {
-            Some(Capture::Report) => return self.page = Some(Page::Report(String::new(), storage::png(&picture))),
-            Some(Capture::Card(Area { x, y, w, h })) => ("card", imageops::crop_imm(&picture, x as u32, y as u32, w as u32, h as u32).to_image()),
+            Some(Capture::Report) => {
+                return self.page = Some(Page::Report(String::new(), storage::png(&picture)));
+            }
+            Some(Capture::Card(Area { x, y, w, h })) => {
+                ("card", imageops::crop_imm(&picture, x as u32, y as u32, w as u32, h as u32).to_image())
+            }
             _ => ("screenshot", picture),
         };
         match home.save_picture(stem, &storage::png(&picture)) {
@@ -79,7 +83,13 @@ impl Utilities {
     }
 
     /// After the screen beneath has had its turn.
-    pub fn show(&mut self, ui: &mut Ui, (home, data): (&Home, &GameData), is_holdout: bool, game: Option<&mut dyn Running>) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        (home, data): (&Home, &GameData),
+        is_holdout: bool,
+        game: Option<&mut dyn Running>,
+    ) {
         let is_done = match &mut self.page {
             Some(Page::Manual(page)) => page.show(ui, data),
             Some(Page::Settings(page)) => page.show(ui, home),
@@ -87,12 +97,20 @@ impl Utilities {
             None => false,
         };
         self.page.take_if(|_| is_done);
-        let keyed = if let Some(Input::Press(key)) = ui.input { ui.settings.keys.action(Scope::Both, key) } else { None };
+        let keyed = if let Some(Input::Press(key)) = ui.input {
+            ui.settings.keys.action(Scope::Both, key)
+        } else {
+            None
+        };
         match ui.request.take().or(keyed.map(Request::Act)) {
-            Some(Request::Act(Action::Help)) => self.page = Some(Page::Manual(ManualPage::open(data, is_holdout))),
+            Some(Request::Act(Action::Help)) => {
+                self.page = Some(Page::Manual(ManualPage::open(data, is_holdout)))
+            }
             Some(Request::Act(Action::Settings)) => self.page = Some(Page::Settings(SettingsPage::default())),
             Some(Request::Act(Action::Report)) if game.is_some() => self.capture = Some(Capture::Report),
-            Some(Request::Act(Action::Report)) => self.tell("A report is made from a game that is being played.".into()),
+            Some(Request::Act(Action::Report)) => {
+                self.tell("A report is made from a game that is being played.".into())
+            }
             Some(Request::Act(Action::Screenshot)) => self.capture = Some(Capture::Screenshot),
             Some(Request::Act(Action::Fullscreen)) => ui.settings.fullscreen ^= true,
             Some(Request::Card(area)) => self.capture = Some(Capture::Card(ui.in_pixels(area))),
@@ -113,7 +131,9 @@ impl Utilities {
         ui.paragraph(&mut dialog.body, about, theme::NOTE);
         ui.field(dialog.body.cut_top(56.0).inset(0.0, 10.0), note, "A note, if you like", 2000, true);
         if ui.hint(&mut dialog.keys, Key::Enter, "Write it") {
-            match game.and_then(|game| game.report(&Report { note, screenshot: Some(screenshot), is_panic: false })) {
+            match game
+                .and_then(|game| game.report(&Report { note, screenshot: Some(screenshot), is_panic: false }))
+            {
                 Some(Ok(path)) => self.warn(format!("Thank you. Please send in {}", path.display())),
                 // The note is kept, so that it can be tried again.
                 Some(Err(error)) => {
@@ -131,7 +151,8 @@ impl Utilities {
         let Some(frames) = &self.frames else { return };
         let mut frames: Vec<f64> = frames.iter().map(|it| it.as_secs_f64() * 1000.0).collect();
         frames.sort_by(f64::total_cmp);
-        let [median, worst] = [frames.get(frames.len() / 2), frames.last()].map(|it| it.copied().unwrap_or(0.0));
+        let [median, worst] =
+            [frames.get(frames.len() / 2), frames.last()].map(|it| it.copied().unwrap_or(0.0));
         let area = Area::new(4.0, 52.0, 330.0, 32.0);
         ui.panel(area);
         let text = format!("Frame {median:.2} ms, worst {worst:.2} ms, {} quads", ui.list.quads.len());
@@ -144,7 +165,10 @@ impl Utilities {
 
     fn show_notice(&mut self, ui: &mut Ui) {
         let Some((text, left)) = &mut self.notice else { return };
-        let lines = [(text.clone(), theme::BODY.coloured(if left.is_some() { theme::PARCHMENT } else { theme::ORANGE }))];
+        let lines = [(
+            text.clone(),
+            theme::BODY.coloured(if left.is_some() { theme::PARCHMENT } else { theme::ORANGE }),
+        )];
         let card = Area::new(ui.screen.centre().x - 450.0, 8.0, 900.0, ui.height_of(&lines, 860.0) + 24.0);
         ui.panel(card);
         ui.lines(&mut card.inset(20.0, 12.0), &lines);

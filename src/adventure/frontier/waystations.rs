@@ -20,12 +20,21 @@ pub struct Posting {
 impl Game {
     /// Each city has one, until it is held.
     pub(in crate::adventure) fn holdout_choice(&self) -> Option<Choice> {
-        let city = self.place().filter(|it| it.band >= Band::City && !self.state.frontier.waystations.contains(&it.id))?;
+        let city = self
+            .place()
+            .filter(|it| it.band >= Band::City && !self.state.frontier.waystations.contains(&it.id))?;
         self.world.waystation_site(city.id)?;
-        let (seed, (nights, a_night)) = (self.world.spec.seed.part("holdout").at(city.rect.origin()), self.data.holdout.rules.job);
+        let (seed, (nights, a_night)) =
+            (self.world.spec.seed.part("holdout").at(city.rect.origin()), self.data.holdout.rules.job);
         let nights = seed.stream().within(nights.ends()) as u16;
         let posting = Posting { city: city.id, seed, nights, pay: a_night.saturating_mul(nights.into()) };
-        Some(Choice { label: format!("Hold a desert town for {nights} nights"), price: None, most: 1, refusal: None, deal: Deal::Hold(posting) })
+        Some(Choice {
+            label: format!("Hold a desert town for {nights} nights"),
+            price: None,
+            most: 1,
+            refusal: None,
+            deal: Deal::Hold(posting),
+        })
     }
 
     pub(in crate::adventure) fn enlist(&mut self, posting: Posting) -> Result<(), Refusal> {
@@ -47,14 +56,21 @@ impl Game {
         let now = self.state.clock.ticks();
         self.state.creatures.iter_mut().for_each(|creature| creature.acts_at = now);
         self.state.hero.gold = self.state.hero.gold.saturating_add(posting.pay);
-        self.say(Tone::Good, format!("You held the town for {} nights, and are paid {} gold.", posting.nights, posting.pay));
+        self.say(
+            Tone::Good,
+            format!("You held the town for {} nights, and are paid {} gold.", posting.nights, posting.pay),
+        );
 
         let cities = [&self.state.frontier.waystations[..], &[posting.city]].concat();
-        let world = World::generate(self.data.clone(), self.world.spec).and_then(|world| world.with_waystations(&cities));
+        let world = World::generate(self.data.clone(), self.world.spec)
+            .and_then(|world| world.with_waystations(&cities));
         let Ok(world) = world else { return Ok(()) };
         (self.world, self.state.frontier.waystations) = (world.into(), cities);
         if let Some(station) = self.world.places.last() {
-            let (news, knowledge) = (format!("The survivors found {} by the road, with an inn and a magetower.", station.name), &mut self.state.knowledge);
+            let (news, knowledge) = (
+                format!("The survivors found {} by the road, with an inn and a magetower.", station.name),
+                &mut self.state.knowledge,
+            );
             station.rect.grown(2).grids().for_each(|pos| knowledge.seen.insert(pos));
             knowledge.found.insert(Landmark::Place(station.id));
             knowledge.stood_in.insert(station.id);

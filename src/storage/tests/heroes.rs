@@ -39,7 +39,8 @@ fn any_name_works_under_any_home_and_never_reaches_a_file_name_unescaped() {
     });
     assert_eq!(names.map(|name| disk.resume_as(name).unwrap().hash()), hashes);
 
-    let heroes: Vec<_> = disk.home.games::<crate::adventure::Game>().into_iter().map(Result::unwrap).collect();
+    let heroes: Vec<_> =
+        disk.home.games::<crate::adventure::Game>().into_iter().map(Result::unwrap).collect();
     let mut listed: Vec<_> = heroes.iter().map(|hero| name_of(&hero.state)).collect();
     listed.sort();
     names.sort();

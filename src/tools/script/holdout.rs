@@ -58,18 +58,28 @@ pub fn parse(line: &str) -> Result<Command, String> {
         ["camp"] => Command::Camp,
         ["explore"] => Command::Explore,
         ["knack"] => Command::Knack,
-        _ => return Err(format!("\"{}\" is not a command in a holdout, or has the wrong number of words after it.", line.trim())),
+        _ => {
+            return Err(format!(
+                "\"{}\" is not a command in a holdout, or has the wrong number of words after it.",
+                line.trim()
+            ));
+        }
     })
 }
 
 /// The keys that every reply has come first. A citizen has one hit point, or none.
 pub fn state(view: View, id: &str) -> Value {
     let (me, town) = (view.me, view.town);
-    let heap = |heap: &Heap| heap.lines(view.data).map(|(it, count)| (it.id.as_str(), count)).collect::<Value>();
+    let heap =
+        |heap: &Heap| heap.lines(view.data).map(|(it, count)| (it.id.as_str(), count)).collect::<Value>();
     let sites = view.sites().filter(|(_, site)| site.built || view.is_open(site));
     let sites = sites.map(|(it, site)| json!({ "id": it.id, "built": site.built, "labour": site.labour, "of": it.labour, "damage": site.damage }));
     let roll = view.roll().map(|it| json!({ "seat": it.seat, "name": it.name, "alive": it.death.is_none(), "inside": it.is_inside, "standing": it.standing }));
-    let forum = town.forum.iter().filter(|post| post.day == view.day).map(|post| json!({ "number": post.number, "seat": post.seat, "text": post.text }));
+    let forum = town
+        .forum
+        .iter()
+        .filter(|post| post.day == view.day)
+        .map(|post| json!({ "number": post.number, "seat": post.seat, "text": post.text }));
     json!({
         "name": me.name, "x": me.pos.x, "y": me.pos.y, "depth": u8::from(matches!(me.place, Place::Ruin(_))),
         "place": (me.place == Place::Town).then_some(&town.name), "time": view.clock(),

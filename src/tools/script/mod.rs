@@ -15,12 +15,16 @@ use words::Order;
 pub fn play(playing: Playing, home: &Home) -> Result<(), Failure> {
     let (mut playing, mut played) = (playing.moved_on(home)?, Ok(()));
     for line in io::stdin().lock().split(b'\n') {
-        played = line.map_err(Failure::from).and_then(|line| match (encoding_rs::UTF_8.decode(&line).0.trim(), &mut playing) {
-            ("", _) => Ok(()),
-            (line, Playing::Adventure(session)) => answer(session, line, obey, |it| state(it.view())),
-            (line, Playing::Holdout(holding)) => {
-                let obey = |it: &mut crate::session::Holding, line: &str| it.order(holdout::parse(line)?).map_err(|refusal| refusal.to_string());
-                answer(holding, line, obey, |it| holdout::state(it.view(), it.key()))
+        played = line.map_err(Failure::from).and_then(|line| {
+            match (encoding_rs::UTF_8.decode(&line).0.trim(), &mut playing) {
+                ("", _) => Ok(()),
+                (line, Playing::Adventure(session)) => answer(session, line, obey, |it| state(it.view())),
+                (line, Playing::Holdout(holding)) => {
+                    let obey = |it: &mut crate::session::Holding, line: &str| {
+                        it.order(holdout::parse(line)?).map_err(|refusal| refusal.to_string())
+                    };
+                    answer(holding, line, obey, |it| holdout::state(it.view(), it.key()))
+                }
             }
         });
         match played {
@@ -46,7 +50,8 @@ fn answer<M: Kept>(
     let outcome = match line.to_lowercase().as_str() {
         "state" => Ok(()),
         "save" => session.save().map_err(|error| error.to_string()),
-        _ => panic::catch_unwind(AssertUnwindSafe(|| obey(session, line))).map_err(|cause| Failure::Panic(session.report_panic(&*cause)))?,
+        _ => panic::catch_unwind(AssertUnwindSafe(|| obey(session, line)))
+            .map_err(|cause| Failure::Panic(session.report_panic(&*cause)))?,
     };
     let (events, mut reply) = (session.take_events(), state(session));
     reply["messages"] = events.iter().filter_map(M::said).map(|(_, text)| text).collect();
@@ -81,7 +86,7 @@ fn follow(session: &mut Session, mut walk: Walk) -> Result<(), String> {
 }
 
 fn state(view: View) -> Value {
-let dialog = view.dialog().map(|dialog| {
+    let dialog = view.dialog().map(|dialog| {
         let options =
             dialog.options.iter().map(|option| json!({ "label": option.label, "price": option.price }));
         json!({ "title": dialog.title, "options": options.collect::<Value>() })

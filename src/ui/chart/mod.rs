@@ -43,7 +43,7 @@ impl Chart {
             painter: Painter::new(),
             painted: BTreeMap::new(),
             pages: BTreeSet::new(),
-squares: BTreeMap::new(),
+            squares: BTreeMap::new(),
             revision: None,
             law_revision: None,
             roads: Default::default(),
@@ -116,16 +116,20 @@ squares: BTreeMap::new(),
     /// Tints the charted country by its danger: at `progress` 0 as it was before any deed, and at 1 as it is.
     pub fn draw_law(&mut self, ui: &mut Ui, camera: Camera, view: View, progress: f32) {
         let (side, palette) = (view.world().blocks, ui.settings.palette);
-        let repaints = self.law_revision.replace((view.revision(), palette)) != Some((view.revision(), palette));
+        let repaints =
+            self.law_revision.replace((view.revision(), palette)) != Some((view.revision(), palette));
         ui.list.clip = Some(camera.area);
         for (before, share) in [(true, 1.0 - progress), (false, progress)] {
             let sheet = Sheet::Law { before };
             let tint = |block: BlockPos| {
                 let dry = view.cell(block).is_some_and(|cell| cell.coast > 0.0);
                 let opacity = view.charted(block).clamp(0.0, 1.0) * if dry { 0.66 } else { 0.0 };
-                theme::danger(if before { view.first_danger(block) } else { view.danger(block) }.unwrap_or(1), palette)
-                    .faded(opacity)
-                    .0
+                theme::danger(
+                    if before { view.first_danger(block) } else { view.danger(block) }.unwrap_or(1),
+                    palette,
+                )
+                .faded(opacity)
+                .0
             };
             if repaints {
                 let pixels = view.world().bounds().blocks().map(tint).collect();

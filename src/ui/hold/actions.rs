@@ -18,7 +18,8 @@ const A_WAIT: u16 = 15;
 
 impl Hold {
     pub(super) fn grant(&mut self, ui: &mut Ui, wish: Wish) -> Option<Next> {
-        let is_passive = matches!(wish, Wish::Close | Wish::Act(_) | Wish::Open(_) | Wish::Leave(_) | Wish::Abandon(_));
+        let is_passive =
+            matches!(wish, Wish::Close | Wish::Act(_) | Wish::Open(_) | Wish::Leave(_) | Wish::Abandon(_));
         if self.holding.is_watched() && !is_passive {
             return None;
         }
@@ -30,16 +31,25 @@ impl Hold {
         match wish {
             Wish::Close => {}
             Wish::Act(action) => return self.act(ui, action).and_then(|wish| self.grant(ui, wish)),
-            Wish::Orders(commands) | Wish::GoAndDo(commands) => _ = commands.into_iter().all(|it| self.order(ui, it)),
+            Wish::Orders(commands) | Wish::GoAndDo(commands) => {
+                _ = commands.into_iter().all(|it| self.order(ui, it))
+            }
             Wish::Risk(question, wish) => self.overlay = Some(Overlay::Confirm(question, wish)),
             Wish::Open(page) => self.overlay = Some(Overlay::Counter(Counter::open(page, view))),
-            Wish::Visit(spot) => self.walker.set_out(walk::to_spot(view, spot), Some(Wish::Open(Page::of(spot)))),
+            Wish::Visit(spot) => {
+                self.walker.set_out(walk::to_spot(view, spot), Some(Wish::Open(Page::of(spot))))
+            }
             Wish::WalkTo(goal) => self.walker.set_out(walk::to(view, goal), walk::on_arrival(view, goal)),
             Wish::Trek(zone) if view.me.place == Place::Town && !view.town.gate_open => {
-                self.holding.say(Tone::Plain, format!("The gate must be opened before you can set out for {}.", view.bearing(zone)));
+                self.holding.say(
+                    Tone::Plain,
+                    format!("The gate must be opened before you can set out for {}.", view.bearing(zone)),
+                );
                 return self.grant(ui, Wish::Visit(Spot::Gate));
             }
-            Wish::Trek(zone) if view.me.place == Place::Town => self.walker.set_out(walk::out(view), Some(Wish::Trek(zone))),
+            Wish::Trek(zone) if view.me.place == Place::Town => {
+                self.walker.set_out(walk::out(view), Some(Wish::Trek(zone)))
+            }
             Wish::Trek(zone) => {
                 let home = (zone == view.centre()).then_some(Wish::Open(Page::Gate));
                 self.walker.set_out(walk::to(view, zone.centre().step(Dir::S)), home);
@@ -82,7 +92,9 @@ impl Hold {
                     Action::Visit(spot) if can_walk => Wish::Visit(spot),
                     Action::Home if can_walk => Wish::Visit(Spot::House(Seat::PLAYER)),
                     Action::PickUp if can_walk => Wish::Visit(Spot::Bank),
-                    Action::Visit(Spot::Gate) | Action::Home if matches!(view.me.place, Place::Ruin(_)) => Wish::WalkTo(RUIN_DOOR),
+                    Action::Visit(Spot::Gate) | Action::Home if matches!(view.me.place, Place::Ruin(_)) => {
+                        Wish::WalkTo(RUIN_DOOR)
+                    }
                     Action::Visit(Spot::Gate) | Action::Home => Wish::Trek(view.centre()),
                     Action::Visit(spot) => Wish::Open(Page::of(spot)),
                     Action::PickUp => Wish::Open(Page::Bank),

@@ -31,12 +31,24 @@ impl Counter {
         let mut dialog = ui.dialog(within, (920.0, if sheet.is_long { 660.0 } else { 520.0 }), &sheet.title);
         ui.aligned(dialog.corner, Align::Right, &sheet.note, theme::ROW.coloured(theme::SKY));
         let [mut left, mut card] = split(ui, dialog.body);
-        ui.paragraph(&mut left.cut_bottom(40.0).inset(10.0, 0.0), news, theme::BODY.sized(13.0).coloured(theme::GOLD));
+        ui.paragraph(
+            &mut left.cut_bottom(40.0).inset(10.0, 0.0),
+            news,
+            theme::BODY.sized(13.0).coloured(theme::GOLD),
+        );
         let mut foot = left.cut_bottom(sheet.foot.len() as f32 * theme::SMALL.line_height()).inset(10.0, 0.0);
-        sheet.foot.iter().for_each(|line| ui.fitted(foot.cut_top(theme::SMALL.line_height()), line, theme::SMALL));
-        let (rows, entries): (Vec<_>, Vec<Entry>) = sheet.entries.into_iter().map(|mut it| (it.take_row(), it)).unzip();
+        sheet
+            .foot
+            .iter()
+            .for_each(|line| ui.fitted(foot.cut_top(theme::SMALL.line_height()), line, theme::SMALL));
+        let (rows, entries): (Vec<_>, Vec<Entry>) =
+            sheet.entries.into_iter().map(|mut it| (it.take_row(), it)).unzip();
         if std::mem::replace(&mut self.subject.0, view.revision()) != view.revision() {
-            entries.iter().position(|it| it.subject == self.subject.1).into_iter().for_each(|index| self.list.keep_on(index));
+            entries
+                .iter()
+                .position(|it| it.subject == self.subject.1)
+                .into_iter()
+                .for_each(|index| self.list.keep_on(index));
         }
         let chosen = self.list.show(ui, left, &rows);
         let closes = ui.hint(&mut dialog.keys, Key::Escape, "Close").then_some(Wish::Close);
@@ -46,19 +58,31 @@ impl Counter {
         };
         self.subject.1 = entry.subject.clone();
         if self.refusals.0 != (view.revision(), self.list.selected) {
-            self.refusals = ((view.revision(), self.list.selected), entry.deeds.iter().map(|it| it.refusal(view)).collect());
+            self.refusals = (
+                (view.revision(), self.list.selected),
+                entry.deeds.iter().map(|it| it.refusal(view)).collect(),
+            );
         }
 
         // A reason that several deeds share is given once.
-        let mut reasons: Vec<_> = self.refusals.1.iter().flatten().map(|it| (it.clone(), FLAVOUR.coloured(theme::ORANGE))).collect();
+        let mut reasons: Vec<_> = self
+            .refusals
+            .1
+            .iter()
+            .flatten()
+            .map(|it| (it.clone(), FLAVOUR.coloured(theme::ORANGE)))
+            .collect();
         reasons.dedup_by(|a, b| a.0 == b.0);
         reasons.truncate(2);
-        let mut buttons = card.cut_bottom(entry.deeds.len() as f32 * DEED_ROW + ui.height_of(&reasons, card.w));
+        let mut buttons =
+            card.cut_bottom(entry.deeds.len() as f32 * DEED_ROW + ui.height_of(&reasons, card.w));
         entry.card.show(ui, &mut card);
         let mut wish = closes;
         for (index, (deed, refusal)) in entry.deeds.iter().zip(&self.refusals.1).enumerate() {
             let row = buttons.cut_top(DEED_ROW);
-            if ui.hint(&mut { row }, if index == 0 { Key::Enter } else { Key::Char(deed.letter) }, &deed.name) || (index == 0 && chosen.is_some()) {
+            if ui.hint(&mut { row }, if index == 0 { Key::Enter } else { Key::Char(deed.letter) }, &deed.name)
+                || (index == 0 && chosen.is_some())
+            {
                 wish = Some(deed.wish.clone());
             }
             refusal.iter().for_each(|_| ui.fill(row, theme::PANEL.faded(0.6)));

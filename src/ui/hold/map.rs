@@ -20,7 +20,8 @@ const UNKNOWN: Colour = Colour::hex(0x342f45);
 pub fn zone_colour(view: View, zone: BlockPos) -> Colour {
     match view.note(zone) {
         _ if zone == view.centre() => theme::TEAL,
-        Some(note) => if note.searched_out { PICKED_OVER } else { FRESH }.mixed(theme::BLOOD, (f32::from(note.zombies.saturating_sub(2)) / 12.0).min(0.7)),
+        Some(note) => if note.searched_out { PICKED_OVER } else { FRESH }
+            .mixed(theme::BLOOD, (f32::from(note.zombies.saturating_sub(2)) / 12.0).min(0.7)),
         None => UNKNOWN,
     }
 }
@@ -38,8 +39,12 @@ pub fn landmark_sprite(view: View, landmark: &Landmark) -> Sprite {
 
 /// Those who have called for help from a zone today, and are still out.
 fn callers<'a>(view: View<'a>, zone: BlockPos) -> impl Iterator<Item = &'a str> {
-    let calls = view.calls().filter(move |(post, call)| post.zone == Some(zone) && **call == Call::Rescue(post.seat));
-    calls.map(move |(post, _)| view.neighbour(post.seat)).filter(|it| !it.is_inside && it.death.is_none()).map(|it| it.name)
+    let calls =
+        view.calls().filter(move |(post, call)| post.zone == Some(zone) && **call == Call::Rescue(post.seat));
+    calls
+        .map(move |(post, _)| view.neighbour(post.seat))
+        .filter(|it| !it.is_inside && it.death.is_none())
+        .map(|it| it.name)
 }
 
 pub fn about(view: View, zone: BlockPos) -> Vec<Line> {
@@ -56,14 +61,31 @@ pub fn about(view: View, zone: BlockPos) -> Vec<Line> {
     match view.note(zone).filter(|_| zone != view.centre()) {
         Some(note) => {
             let seen = if note.day == view.day { "today".into() } else { format!("on day {}", note.day) };
-            lines.push((format!("{}, {seen}.", capitalised(&words::zombies(note.zombies))), theme::BODY.coloured(if note.zombies > 2 { theme::ORANGE } else { theme::PARCHMENT })));
-            lines.push((if note.searched_out { "Only scrap is left." } else { "It is worth searching." }.into(), theme::BODY));
-            lines.extend((note.lying > 0).then(|| (format!("Left on the ground: {}.", words::counted(note.lying, "thing")), theme::BODY)));
+            lines.push((
+                format!("{}, {seen}.", capitalised(&words::zombies(note.zombies))),
+                theme::BODY.coloured(if note.zombies > 2 { theme::ORANGE } else { theme::PARCHMENT }),
+            ));
+            lines.push((
+                if note.searched_out { "Only scrap is left." } else { "It is worth searching." }.into(),
+                theme::BODY,
+            ));
+            lines.extend((note.lying > 0).then(|| {
+                (format!("Left on the ground: {}.", words::counted(note.lying, "thing")), theme::BODY)
+            }));
         }
-        None => lines.extend((zone != view.centre()).then(|| ("Nobody has come back with news of it.".into(), theme::NOTE))),
+        None => lines.extend(
+            (zone != view.centre()).then(|| ("Nobody has come back with news of it.".into(), theme::NOTE)),
+        ),
     }
-    lines.extend(callers(view, zone).map(|name| (format!("{name} has called for help from there."), theme::BODY.coloured(theme::RED))));
-    lines.push((format!("There and home takes {trip} of your {has} points."), theme::BODY.coloured(if trip > has { theme::RED } else { theme::GREEN })));
+    lines.extend(
+        callers(view, zone).map(|name| {
+            (format!("{name} has called for help from there."), theme::BODY.coloured(theme::RED))
+        }),
+    );
+    lines.push((
+        format!("There and home takes {trip} of your {has} points."),
+        theme::BODY.coloured(if trip > has { theme::RED } else { theme::GREEN }),
+    ));
     lines
 }
 
@@ -73,7 +95,9 @@ fn draw(ui: &mut Ui, area: Area, view: View, zones: Rect) -> Camera {
     let side = camera.zoom * BLOCK as f32 / ui.scale;
     ui.fill(area, theme::WELL);
     ui.list.clip = Some(camera.area);
-    let square = |ui: &Ui, zone: BlockPos| Area::around(ui.in_points(camera.area_of(zone.rect()).centre()), side, side);
+    let square = |ui: &Ui, zone: BlockPos| {
+        Area::around(ui.in_points(camera.area_of(zone.rect()).centre()), side, side)
+    };
     let shown = || camera.rect().blocks().filter(|&zone| view.holds(zone));
     shown().for_each(|zone| ui.fill(square(ui, zone).inset(0.5, 0.5), zone_colour(view, zone)));
     for (zone, landmark) in shown().filter_map(|zone| Some((zone, view.landmark(zone)?))) {
@@ -89,7 +113,11 @@ fn draw(ui: &mut Ui, area: Area, view: View, zones: Rect) -> Camera {
             ui.edged(middle + Vec2::new(-side * 0.27, side * 0.25), "×", style.coloured(theme::QUIET));
         }
         if callers(view, zone).next().is_some() {
-            ui.edged(middle - Vec2::new(side * 0.25, side * 0.2), "!", theme::KEY.sized(side.min(30.0) * 0.7).coloured(theme::RED));
+            ui.edged(
+                middle - Vec2::new(side * 0.25, side * 0.2),
+                "!",
+                theme::KEY.sized(side.min(30.0) * 0.7).coloured(theme::RED),
+            );
         }
     }
     marks::hero(ui, camera, view.zone().centre().vec());
@@ -106,18 +134,25 @@ pub fn show(ui: &mut Ui, within: Area, view: View, picked: &mut BlockPos) -> Opt
     let mut dialog = ui.dialog(within, (920.0, 690.0), "The desert");
     let chart = dialog.body.cut_left(dialog.body.h);
     let camera = draw(ui, chart, view, Rect::new(0, 0, view.side() * BLOCK, view.side() * BLOCK));
-    let pointed = ui.pointer.filter(|_| ui.hovers(chart) && matches!(ui.input, Some(Input::Pointer(_) | Input::ButtonDown(_))));
-    let wanted = ui.take_step().map(|dir| picked.step(dir)).or(pointed.map(|it| camera.to_world(it).floor().block()));
+    let pointed = ui
+        .pointer
+        .filter(|_| ui.hovers(chart) && matches!(ui.input, Some(Input::Pointer(_) | Input::ButtonDown(_))));
+    let wanted =
+        ui.take_step().map(|dir| picked.step(dir)).or(pointed.map(|it| camera.to_world(it).floor().block()));
     *picked = wanted.filter(|&zone| view.holds(zone)).unwrap_or(*picked);
     let side = camera.zoom * BLOCK as f32 / ui.scale;
     let square = Area::around(ui.in_points(camera.area_of(picked.rect()).centre()), side, side);
-    [(0.0, theme::BRIGHT), (1.0, theme::BRIGHT), (2.0, theme::INK)].into_iter().for_each(|(by, colour)| ui.outline(square.inset(by, by), colour));
+    [(0.0, theme::BRIGHT), (1.0, theme::BRIGHT), (2.0, theme::INK)]
+        .into_iter()
+        .for_each(|(by, colour)| ui.outline(square.inset(by, by), colour));
 
     let mut card = dialog.body.inset(10.0, 0.0).moved(10.0, 0.0);
     let legend = "A number counts the zombies last seen, × means that only scrap is left, and ! is a call for help. Dark zones are unknown.";
     ui.paragraph(&mut card.cut_bottom(90.0), legend, theme::SMALL);
     ui.lines(&mut card, &about(view, *picked));
-    let walks = (ui.hint(&mut dialog.keys, Key::Enter, "Walk there") || ui.clicked(chart)) && !matches!(view.me.place, Place::Ruin(_));
-    let closes = ui.hint(&mut dialog.keys, Key::Escape, "Close") || ui.pressed(ui.settings.keys.key(Action::Map));
+    let walks = (ui.hint(&mut dialog.keys, Key::Enter, "Walk there") || ui.clicked(chart))
+        && !matches!(view.me.place, Place::Ruin(_));
+    let closes =
+        ui.hint(&mut dialog.keys, Key::Escape, "Close") || ui.pressed(ui.settings.keys.key(Action::Map));
     walks.then_some(Wish::Trek(*picked)).or(closes.then_some(Wish::Close))
 }

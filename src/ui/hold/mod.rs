@@ -98,7 +98,13 @@ impl GameScreen for Hold {
     type Mode = crate::holdout::Game;
 
     fn new(holding: Holding) -> Hold {
-        Hold { stage: Stage::new(holding.view()), holding, walker: Walker::default(), overlay: None, news: String::new() }
+        Hold {
+            stage: Stage::new(holding.view()),
+            holding,
+            walker: Walker::default(),
+            overlay: None,
+            news: String::new(),
+        }
     }
 
     fn session(&mut self) -> &mut Holding {
@@ -122,7 +128,9 @@ impl GameScreen for Hold {
         if !in_the_open(self) || self.holding.is_watched() {
             self.walker.stop();
         }
-        while let Some(wish) = (in_the_open(self)).then(|| self.walker.steer(ui, self.holding.view())).flatten() {
+        while let Some(wish) =
+            (in_the_open(self)).then(|| self.walker.steer(ui, self.holding.view())).flatten()
+        {
             self.grant(ui, wish);
         }
         self.holding.tick();
@@ -160,7 +168,8 @@ impl Hold {
         let from_sidebar = sidebar::show(ui, side, view);
         ui.fill(keys, theme::PANEL);
         let action = ui.key_bar(&mut keys.inset(10.0, 0.0), worth_showing(view));
-        (action.or(frame::take_action(ui, Scope::Holdout, field)).map(Wish::Act).or(from_sidebar)).or_else(|| stage::point(ui, field, camera, view))
+        (action.or(frame::take_action(ui, Scope::Holdout, field)).map(Wish::Act).or(from_sidebar))
+            .or_else(|| stage::point(ui, field, camera, view))
     }
 
     fn show_overlay(&mut self, ui: &mut Ui) -> Option<Wish> {
@@ -174,7 +183,11 @@ impl Hold {
             Some(Overlay::Map(zone)) => map::show(ui, whole, view, zone),
             Some(Overlay::Log(history)) => history.show(ui, whole, &self.holding).then_some(Wish::Close),
             Some(Overlay::Menu(list)) => {
-                let own = [("The desert's map", Action::Map), ("The gazette", Action::Gazette), ("Your bag", Action::Bag)];
+                let own = [
+                    ("The desert's map", Action::Map),
+                    ("The gazette", Action::Gazette),
+                    ("Your bag", Action::Bag),
+                ];
                 frame::menu(ui, whole, list, &own, &frame::seed_line(ui, view.charter().seed)).map(Wish::from)
             }
             Some(Overlay::Night(age)) => night::show(ui, &mut self.stage.scene, view, age).then(|| {
@@ -182,8 +195,11 @@ impl Hold {
                 if self.holding.is_watched() { Wish::Close } else { Wish::Act(Action::Gazette) }
             }),
             Some(Overlay::Gazette) => morning::gazette(ui, whole, view),
-            Some(Overlay::Confirm(question, wish)) => frame::confirm(ui, whole, question).map(|agrees| if agrees { (**wish).clone() } else { Wish::Close }),
-            Some(Overlay::Unsaved(exit)) => frame::unsaved(ui, whole, *exit, self.holding.trouble().unwrap_or_default()).map(Wish::from),
+            Some(Overlay::Confirm(question, wish)) => frame::confirm(ui, whole, question)
+                .map(|agrees| if agrees { (**wish).clone() } else { Wish::Close }),
+            Some(Overlay::Unsaved(exit)) => {
+                frame::unsaved(ui, whole, *exit, self.holding.trouble().unwrap_or_default()).map(Wish::from)
+            }
             None => morning::ending(ui, whole, &self.holding),
         }
     }
@@ -193,11 +209,20 @@ impl Hold {
 fn worth_showing(view: View) -> Vec<Action> {
     let has_loot = view.at_hand().is_some_and(|heap| heap.len() > 0);
     let mut actions = match view.me.place {
-        Place::Town => [Spot::Well, Spot::Bank, Spot::Works, Spot::Forum, Spot::Roll, Spot::Gate].map(Action::Visit).into_iter().chain([Action::Home]).collect(),
+        Place::Town => [Spot::Well, Spot::Bank, Spot::Works, Spot::Forum, Spot::Roll, Spot::Gate]
+            .map(Action::Visit)
+            .into_iter()
+            .chain([Action::Home])
+            .collect(),
         Place::Desert(zone) => {
-            let here = [(Action::Search, zone != view.centre()), (Action::Fight, view.control().1 > 0), (Action::PickUp, has_loot)];
+            let here = [
+                (Action::Search, zone != view.centre()),
+                (Action::Fight, view.control().1 > 0),
+                (Action::PickUp, has_loot),
+            ];
             let here = here.into_iter().filter(|(_, applies)| *applies).map(|(action, _)| action);
-            here.chain([Action::Deeds, Action::Map, Action::Visit(Spot::Gate), Action::Visit(Spot::Forum)]).collect()
+            here.chain([Action::Deeds, Action::Map, Action::Visit(Spot::Gate), Action::Visit(Spot::Forum)])
+                .collect()
         }
         Place::Ruin(_) => vec![Action::PickUp, Action::Visit(Spot::Gate)],
     };

@@ -11,7 +11,10 @@ const A_ZONE: i32 = 17;
 const IN_HAND: i32 = 90;
 
 pub fn is_late(view: View) -> bool {
-    view.me.place != Place::Town && !view.me.today.camps && i32::from(view.minute) + A_ZONE * view.distance_home(view.zone()) + IN_HAND >= view.rules.day.1.into()
+    view.me.place != Place::Town
+        && !view.me.today.camps
+        && i32::from(view.minute) + A_ZONE * view.distance_home(view.zone()) + IN_HAND
+            >= view.rules.day.1.into()
 }
 
 pub fn cue(command: &Command) -> Option<Cue> {

@@ -62,7 +62,11 @@ fn fixture(sprite: Sprite, letter: char, pos: GridPos) -> Figure {
 
 pub fn zombie(view: View, number: u64, at: Vec2) -> Figure {
     let sprite = view.data.sprites[&view.data.kit.zombie].member(number);
-    Figure { at, faces_east: number.is_multiple_of(2), ..Figure::still(sprite, ('z', theme::GREEN), at.round()) }
+    Figure {
+        at,
+        faces_east: number.is_multiple_of(2),
+        ..Figure::still(sprite, ('z', theme::GREEN), at.round())
+    }
 }
 
 /// With nobody about. The house of anyone who died before `standing_since` is a wreck.
@@ -70,17 +74,41 @@ pub fn town_vista<'a>(view: View<'a>, rect: Rect, standing_since: u16) -> Vista<
     let (tile, kit) = (view.town_tiles(), &view.data.kit);
     let tiles = Array2::filled(rect.origin(), rect.w, rect.h, ()).map(|pos, ()| Some(tile(pos)));
     let mut vista = Vista::by_day(view.data, rect, tiles, |_| true);
-    let fixed = [(Spot::Well, &kit.well, '1'), (Spot::Bank, &kit.bank, '2'), (Spot::Works, &kit.works, '3'), (Spot::Forum, &kit.forum, '4'), (Spot::Roll, &kit.roll, '5')];
-    vista.figures.extend(fixed.map(|(spot, family, letter)| fixture(sprite(view, family), letter, spot.pos())));
+    let fixed = [
+        (Spot::Well, &kit.well, '1'),
+        (Spot::Bank, &kit.bank, '2'),
+        (Spot::Works, &kit.works, '3'),
+        (Spot::Forum, &kit.forum, '4'),
+        (Spot::Roll, &kit.roll, '5'),
+    ];
+    vista
+        .figures
+        .extend(fixed.map(|(spot, family, letter)| fixture(sprite(view, family), letter, spot.pos())));
     for (index, (construction, site)) in view.sites().enumerate() {
         let pos = Spot::Site(index).pos();
-        let parts = [(site.built, &construction.sprite, '■'), (site.damage >= 15, &kit.cracks, '▨'), (!site.built && site.labour > 0, &kit.scaffold, '□')];
-        vista.figures.extend(parts.into_iter().filter(|it| it.0).map(|(_, family, letter)| fixture(sprite(view, family), letter, pos)));
-        vista.figures.extend((view.is_open(site) && site.labour == 0).then(|| Figure { is_flat: true, ..fixture(sprite(view, &kit.pegs), '▫', pos) }));
+        let parts = [
+            (site.built, &construction.sprite, '■'),
+            (site.damage >= 15, &kit.cracks, '▨'),
+            (!site.built && site.labour > 0, &kit.scaffold, '□'),
+        ];
+        vista.figures.extend(
+            parts
+                .into_iter()
+                .filter(|it| it.0)
+                .map(|(_, family, letter)| fixture(sprite(view, family), letter, pos)),
+        );
+        vista.figures.extend(
+            (view.is_open(site) && site.labour == 0)
+                .then(|| Figure { is_flat: true, ..fixture(sprite(view, &kit.pegs), '▫', pos) }),
+        );
     }
     for citizen in view.roll() {
         let is_wreck = citizen.death.is_some_and(|(day, _)| *day < standing_since);
-        let (family, letter) = if is_wreck { (&kit.wreck, '%') } else { (&view.rules.houses[usize::from(citizen.house)].sprite, '⌂') };
+        let (family, letter) = if is_wreck {
+            (&kit.wreck, '%')
+        } else {
+            (&view.rules.houses[usize::from(citizen.house)].sprite, '⌂')
+        };
         vista.figures.push(fixture(sprite(view, family), letter, Spot::House(citizen.seat).pos()));
     }
     vista.open_gates.extend(GATE.into_iter().filter(|_| view.town.gate_open));
@@ -92,18 +120,26 @@ fn desert_vista<'a>(view: View<'a>, rect: Rect, seconds: f64) -> Vista<'a> {
     let tiles = Array2::filled(rect.origin(), rect.w, rect.h, ()).map(|pos, ()| view.outer_tile(pos));
     let mut vista = Vista::by_day(view.data, rect, tiles, |pos| pos.block() == here);
     for zone in rect.blocks().filter(|&zone| view.holds(zone)) {
-        vista.figures.extend(view.landmark(zone).map(|it| fixture(super::map::landmark_sprite(view, &it), '■', zone.centre())));
+        vista.figures.extend(
+            view.landmark(zone).map(|it| fixture(super::map::landmark_sprite(view, &it), '■', zone.centre())),
+        );
         let Some(note) = view.note(zone) else { continue };
         vista.figures.extend((note.lying > 0).then(|| fixture(sprite(view, &kit.cache), '&', pile_in(zone))));
         let closing_in = if zone == here && view.is_pinned() { 0.62 } else { 0.0 };
         vista.figures.extend((0..note.zombies.min(MOST_ZOMBIES_SHOWN)).map(|number| {
-            let (luck, spot) = (scatter(number.into(), zone), View::somewhere_in(zone, 100 + i32::from(number)).vec());
+            let (luck, spot) =
+                (scatter(number.into(), zone), View::somewhere_in(zone, 100 + i32::from(number)).vec());
             let sway = Vec2::new((seconds * 0.7 + luck as u8 as f64).sin() as f32 * 0.4, 0.0);
             let ring = view.me.pos.vec() + (spot - view.me.pos.vec() + Vec2::new(0.1, 0.2)).unit() * 1.2;
-            Figure { opacity: if zone == here { 1.0 } else { 0.5 }, ..zombie(view, luck, spot.lerp(ring, closing_in) + sway) }
+            Figure {
+                opacity: if zone == here { 1.0 } else { 0.5 },
+                ..zombie(view, luck, spot.lerp(ring, closing_in) + sway)
+            }
         }));
     }
-    vista.figures.extend(view.me.today.camps.then(|| fixture(sprite(view, &kit.camp), '⌂', view.me.pos.step(Dir::E))));
+    vista
+        .figures
+        .extend(view.me.today.camps.then(|| fixture(sprite(view, &kit.camp), '⌂', view.me.pos.step(Dir::E))));
     vista
 }
 
@@ -111,16 +147,28 @@ fn ruin_vista<'a>(view: View<'a>, rect: Rect) -> Vista<'a> {
     let is_near = |pos: GridPos| pos.distance(view.me.pos) <= SIGHT;
     let tiles = Array2::filled(rect.origin(), rect.w, rect.h, ()).map(|pos, ()| view.outer_tile(pos));
     let mut vista = Vista::by_day(view.data, rect, tiles, is_near);
-    vista.gloom = Some((view.data.interior(view.rules.great_ruin_look.id()).gloom, vista.tiles.map(|_, _| false)));
-    vista.figures.extend(caches(view).filter(|&pos| is_near(pos)).map(|pos| fixture(sprite(view, &view.data.kit.cache), '&', pos)));
+    vista.gloom =
+        Some((view.data.interior(view.rules.great_ruin_look.id()).gloom, vista.tiles.map(|_, _| false)));
+    vista.figures.extend(
+        caches(view)
+            .filter(|&pos| is_near(pos))
+            .map(|pos| fixture(sprite(view, &view.data.kit.cache), '&', pos)),
+    );
     vista
 }
 
 impl Stage {
     pub fn new(view: View) -> Stage {
-        let walkable = Array2::filled(TOWN.origin(), TOWN.w, TOWN.h, ()).map(|pos, ()| !TOWN.on_border(pos) && Spot::at(pos).is_none());
+        let walkable = Array2::filled(TOWN.origin(), TOWN.w, TOWN.h, ())
+            .map(|pos, ()| !TOWN.on_border(pos) && Spot::at(pos).is_none());
         let setting = (0, std::mem::discriminant(&view.me.place));
-        Stage { scene: Scene::default(), lens: Lens::at(middle(view.me.pos)), bodies: BTreeMap::new(), setting, walkable }
+        Stage {
+            scene: Scene::default(),
+            lens: Lens::at(middle(view.me.pos)),
+            bodies: BTreeMap::new(),
+            setting,
+            walkable,
+        }
     }
 
     pub fn follow(&mut self, ui: &mut Ui, view: View) {
@@ -131,16 +179,23 @@ impl Stage {
             let fresh = Body { at: pos.vec(), goal: pos, route: VecDeque::new(), faces_east: false };
             let mut body = before.remove(&seat).filter(|_| !leaps).unwrap_or(fresh);
             if std::mem::replace(&mut body.goal, pos) != pos {
-                let is_clear = |_, to: GridPos| (to == pos || self.walkable.get(to) == Some(&true)).then_some(0);
+                let is_clear =
+                    |_, to: GridPos| (to == pos || self.walkable.get(to) == Some(&true)).then_some(0);
                 let strolls = view.me.place == Place::Town && seat != view.seat;
-                body.route = if strolls { walk::route(body.at.round(), pos, is_clear) } else { VecDeque::new() };
+                body.route =
+                    if strolls { walk::route(body.at.round(), pos, is_clear) } else { VecDeque::new() };
             }
-            let (pace, hurry) = if seat == view.seat || view.me.place != Place::Town { STRIDE } else { STROLL };
+            let (pace, hurry) =
+                if seat == view.seat || view.me.place != Place::Town { STRIDE } else { STROLL };
             let mut stride = (pace + hurry * (pos.vec() - body.at).length()) * ui.motion();
             while stride > 0.0 && body.at != pos.vec() {
                 let gap = body.route.front().unwrap_or(&pos).vec() - body.at;
                 body.faces_east = if gap.x == 0.0 { body.faces_east } else { gap.x > 0.0 };
-                body.at = if stride >= gap.length() { body.route.pop_front().unwrap_or(pos).vec() } else { body.at + gap.unit() * stride };
+                body.at = if stride >= gap.length() {
+                    body.route.pop_front().unwrap_or(pos).vec()
+                } else {
+                    body.at + gap.unit() * stride
+                };
                 stride -= gap.length();
             }
             ui.animating |= body.at != pos.vec();
@@ -154,7 +209,13 @@ impl Stage {
         self.bodies.get(&view.seat).map_or(view.me.pos.vec(), |body| body.at) + Vec2::new(0.5, 0.5)
     }
 
-    pub fn draw(&mut self, ui: &mut Ui, field: Area, view: View, ahead: impl Iterator<Item = GridPos>) -> Camera {
+    pub fn draw(
+        &mut self,
+        ui: &mut Ui,
+        field: Area,
+        view: View,
+        ahead: impl Iterator<Item = GridPos>,
+    ) -> Camera {
         let camera = self.lens.camera(ui, field);
         let mut vista = match view.me.place {
             Place::Town => town_vista(view, scene::reach(camera), u16::MAX),
@@ -165,14 +226,23 @@ impl Stage {
             let glyph = if seat == view.seat { glyphs::PLAYER } else { ('p', theme::SKY) };
             let between = (body.at.x - body.at.x.round()).abs().max((body.at.y - body.at.y.round()).abs());
             let still = Figure::still(face(view, view.neighbour(seat).face), glyph, body.goal);
-            vista.figures.push(Figure { at: body.at, lift: (between * 4.0).round(), faces_east: body.faces_east, ..still });
+            vista.figures.push(Figure {
+                at: body.at,
+                lift: (between * 4.0).round(),
+                faces_east: body.faces_east,
+                ..still
+            });
         }
-        let (player, has_dog) = (self.player_shown(view), view.me.profession == Some(Profession::Tamer) && !view.me.today.used_knack);
+        let (player, has_dog) = (
+            self.player_shown(view),
+            view.me.profession == Some(Profession::Tamer) && !view.me.today.used_knack,
+        );
         let dog = Figure::still(sprite(view, &view.data.kit.dog), ('b', theme::BORDER), view.me.pos);
         vista.figures.extend(has_dog.then_some(Figure { at: player + Vec2::new(0.3, -0.3), ..dog }));
         vista.figures.retain(|figure| vista.rect.contains(figure.at.round()));
         let light_left = f32::from(view.rules.day.1.saturating_sub(view.minute)) / DUSK;
-        (vista.daylight, vista.lantern) = (if vista.gloom.is_some() { 0.0 } else { light_left.clamp(0.15, 1.0) }, Some((player, 4.0)));
+        (vista.daylight, vista.lantern) =
+            (if vista.gloom.is_some() { 0.0 } else { light_left.clamp(0.15, 1.0) }, Some((player, 4.0)));
         self.scene.draw(ui, camera, &vista);
 
         ui.list.clip = Some(camera.area);
@@ -184,7 +254,11 @@ impl Stage {
             Place::Ruin(_) => {}
         }
         if view.me.death.is_none() && !ui.settings.glyphs {
-            ui.edged(ui.in_points(camera.to_screen(player - Vec2::new(0.0, 0.85))), "▼", theme::KEY.sized(12.0));
+            ui.edged(
+                ui.in_points(camera.to_screen(player - Vec2::new(0.0, 0.85))),
+                "▼",
+                theme::KEY.sized(12.0),
+            );
         }
         ui.list.clip = None;
         camera
@@ -192,11 +266,25 @@ impl Stage {
 }
 
 fn name_spots(ui: &mut Ui, camera: Camera, view: View) {
-    let gate = if view.town.gate_open { ("Gate: open", theme::RED) } else { ("Gate: shut", theme::PARCHMENT) };
-    let plain = [(Spot::Well, "Well"), (Spot::Bank, "Bank"), (Spot::Works, "Works"), (Spot::Forum, "Forum"), (Spot::Roll, "Roll"), (Spot::House(view.seat), "Your house")];
-    for (spot, (name, colour)) in plain.map(|(spot, name)| (spot, (name, theme::PARCHMENT))).into_iter().chain([(Spot::Gate, gate)]) {
+    let gate =
+        if view.town.gate_open { ("Gate: open", theme::RED) } else { ("Gate: shut", theme::PARCHMENT) };
+    let plain = [
+        (Spot::Well, "Well"),
+        (Spot::Bank, "Bank"),
+        (Spot::Works, "Works"),
+        (Spot::Forum, "Forum"),
+        (Spot::Roll, "Roll"),
+        (Spot::House(view.seat), "Your house"),
+    ];
+    for (spot, (name, colour)) in
+        plain.map(|(spot, name)| (spot, (name, theme::PARCHMENT))).into_iter().chain([(Spot::Gate, gate)])
+    {
         let lift = if spot == Spot::Gate { Vec2::new(-0.5, -0.9) } else { Vec2::new(0.0, 1.55) };
-        ui.edged(ui.in_points(camera.to_screen(middle(spot.pos()) - lift)), name, theme::HEADING.sized(13.0).coloured(colour));
+        ui.edged(
+            ui.in_points(camera.to_screen(middle(spot.pos()) - lift)),
+            name,
+            theme::HEADING.sized(13.0).coloured(colour),
+        );
     }
 }
 
@@ -215,7 +303,10 @@ fn mark_borders(ui: &mut Ui, camera: Camera, view: View, zone: BlockPos) {
             Some(note) => words::zombies(note.zombies),
             None => "unknown".into(),
         };
-        let (text, at) = (format!("{} {known}", crate::ui::Key::Arrow(dir)), ui.in_points(from.lerp(to, 0.5)) + dir.vec() * 14.0);
+        let (text, at) = (
+            format!("{} {known}", crate::ui::Key::Arrow(dir)),
+            ui.in_points(from.lerp(to, 0.5)) + dir.vec() * 14.0,
+        );
         let out = Vec2::new(dir.vec().x * ui.width(&text, theme::KEY) / 2.0, 0.0);
         ui.edged(at + out, &text, theme::KEY.coloured(Colour::WHITE));
     }
@@ -225,7 +316,9 @@ fn describe(view: View, pos: GridPos, citizen: Option<&Neighbour>) -> Option<Vec
     let card = match (citizen, view.me.place) {
         (Some(citizen), _) => pages::people::card(view, citizen),
         (_, Place::Town) => return words::spot(view, Spot::at(pos)?),
-        (_, Place::Desert(zone)) if pos.block() != zone || pos == zone.centre() => return view.holds(pos.block()).then(|| super::map::about(view, pos.block())),
+        (_, Place::Desert(zone)) if pos.block() != zone || pos == zone.centre() => {
+            return view.holds(pos.block()).then(|| super::map::about(view, pos.block()));
+        }
         _ => return walk::on_arrival(view, pos).map(|_| vec![("Things lie here.".into(), theme::BODY)]),
     };
     Some(card.into_tooltip())
@@ -251,7 +344,9 @@ pub fn point(ui: &mut Ui, field: Area, camera: Camera, view: View) -> Option<Wis
     }
     ui.clicked(field).then(|| match citizen {
         Some(citizen) if citizen.seat != view.seat => Wish::Open(pages::Page::Roll(citizen.seat)),
-        Some(_) => Wish::Open(if view.me.place == Place::Town { pages::Page::Bag } else { pages::Page::Zone }),
+        Some(_) => {
+            Wish::Open(if view.me.place == Place::Town { pages::Page::Bag } else { pages::Page::Zone })
+        }
         None => Wish::WalkTo(pos),
     })
 }

@@ -32,7 +32,9 @@ impl<F: Fn(GridPos, GridPos) -> Option<u32>> Map for Grids<F> {
 
     fn moves(&mut self, from: GridPos, reach: &mut impl FnMut(GridPos, u32)) {
         for dir in Dir::ALL {
-            (self.cost)(from, from.step(dir)).into_iter().for_each(|extra| reach(from.step(dir), extra + 10 + u32::from(dir.is_diagonal())));
+            (self.cost)(from, from.step(dir))
+                .into_iter()
+                .for_each(|extra| reach(from.step(dir), extra + 10 + u32::from(dir.is_diagonal())));
         }
     }
 
@@ -46,7 +48,11 @@ impl<F: Fn(GridPos, GridPos) -> Option<u32>> Map for Grids<F> {
 }
 
 /// The grids after `from`. Empty if there is no way.
-pub fn route(from: GridPos, goal: GridPos, cost: impl Fn(GridPos, GridPos) -> Option<u32>) -> VecDeque<GridPos> {
+pub fn route(
+    from: GridPos,
+    goal: GridPos,
+    cost: impl Fn(GridPos, GridPos) -> Option<u32>,
+) -> VecDeque<GridPos> {
     path::find(&mut Grids { cost, goal }, [(from, 0)], PATIENCE).into_iter().flatten().skip(1).collect()
 }
 
@@ -56,13 +62,20 @@ fn zones_apart(a: BlockPos, b: BlockPos) -> i32 {
 
 /// To a grid, or to the nearest that can be stood on. In the desert, by the fewest zones and then the fewest zombies.
 pub fn to(view: View, goal: GridPos) -> VecDeque<GridPos> {
-    let is_open = |pos: &GridPos| view.is_walkable(*pos) && !(matches!(view.me.place, Place::Desert(_)) && pos.block() != goal.block());
-    let Some(goal) = [goal, goal.step(Dir::S)].into_iter().find(is_open).or(goal.nearest(3, is_open)) else { return VecDeque::new() };
+    let is_open = |pos: &GridPos| {
+        view.is_walkable(*pos) && !(matches!(view.me.place, Place::Desert(_)) && pos.block() != goal.block())
+    };
+    let Some(goal) = [goal, goal.step(Dir::S)].into_iter().find(is_open).or(goal.nearest(3, is_open)) else {
+        return VecDeque::new();
+    };
     route(view.me.pos, goal, |from, to| {
         let border = match view.me.place {
             Place::Desert(_) if from.block() != to.block() => {
-                let is_nearer = zones_apart(to.block(), goal.block()) + 1 == zones_apart(from.block(), goal.block());
-                is_nearer.then(|| A_BORDER + A_ZOMBIE * view.note(to.block()).map_or(1, |note| note.zombies.into()))?
+                let is_nearer =
+                    zones_apart(to.block(), goal.block()) + 1 == zones_apart(from.block(), goal.block());
+                is_nearer.then(|| {
+                    A_BORDER + A_ZOMBIE * view.note(to.block()).map_or(1, |note| note.zombies.into())
+                })?
             }
             _ => 0,
         };
@@ -83,9 +96,13 @@ pub fn out(view: View) -> VecDeque<GridPos> {
 pub fn on_arrival(view: View, pos: GridPos) -> Option<Wish> {
     let page = match view.me.place {
         Place::Town => Page::of(Spot::at(pos)?),
-        Place::Desert(_) if pos == super::stage::pile_in(pos.block()) => view.note(pos.block()).filter(|it| it.lying > 0).map(|_| Page::Bank)?,
+        Place::Desert(_) if pos == super::stage::pile_in(pos.block()) => {
+            view.note(pos.block()).filter(|it| it.lying > 0).map(|_| Page::Bank)?
+        }
         Place::Desert(_) if pos != pos.block().centre() => return None,
-        Place::Desert(_) => view.landmark(pos.block()).map(|it| if matches!(it, Landmark::Town) { Page::Gate } else { Page::Zone })?,
+        Place::Desert(_) => view
+            .landmark(pos.block())
+            .map(|it| if matches!(it, Landmark::Town) { Page::Gate } else { Page::Zone })?,
         Place::Ruin(_) => super::stage::caches(view).any(|cache| cache == pos).then_some(Page::Bank)?,
     };
     Some(Wish::Open(page))
@@ -94,8 +111,11 @@ pub fn on_arrival(view: View, pos: GridPos) -> Option<Wish> {
 /// A step that would leave the citizen too far out to walk home is asked about first.
 pub fn chancing(view: View, zone: BlockPos, command: Command) -> Wish {
     let (away, left) = (view.distance_home(zone), view.points_in_reach() - 1);
-    let is_rash = view.me.points > 0 && !view.is_pinned() && left < away && left + 1 >= view.distance_home(view.zone());
-    let question = format!("That zone is {away} from the gate, and you would have {left} action points left, counting your water and food. Go on?");
+    let is_rash =
+        view.me.points > 0 && !view.is_pinned() && left < away && left + 1 >= view.distance_home(view.zone());
+    let question = format!(
+        "That zone is {away} from the gate, and you would have {left} action points left, counting your water and food. Go on?"
+    );
     if is_rash { Wish::Risk(question, Wish::from(command).into()) } else { command.into() }
 }
 
@@ -103,7 +123,9 @@ fn step(view: View, dir: Dir) -> Wish {
     let to = view.me.pos.step(dir);
     let is_gate = match view.me.place {
         Place::Town => GATE.contains(&to),
-        Place::Desert(zone) if to.block() != zone && view.holds(to.block()) => return chancing(view, to.block(), Command::Step(dir)),
+        Place::Desert(zone) if to.block() != zone && view.holds(to.block()) => {
+            return chancing(view, to.block(), Command::Step(dir));
+        }
         Place::Desert(_) => to == view.centre().centre(),
         Place::Ruin(_) => false,
     };
@@ -139,7 +161,11 @@ impl Walker {
         match ui.input {
             Some(Input::Press(key)) => {
                 self.stop();
-                let dir = ui.settings.keys.step(Scope::Holdout, key).or(ui.settings.keys.run(Scope::Holdout, key))?;
+                let dir = ui
+                    .settings
+                    .keys
+                    .step(Scope::Holdout, key)
+                    .or(ui.settings.keys.run(Scope::Holdout, key))?;
                 (ui.input, self.held, self.due.0) = (None, Some(dir), 1.0 - HOLD_DELAY * HELD_PACE);
                 return Some(step(view, dir));
             }
@@ -158,7 +184,11 @@ impl Walker {
         ui.animating = true;
         if std::mem::replace(&mut self.due.1, ui.seconds) != ui.seconds {
             // A held key never catches up after a slow frame: its release may be waiting to be read.
-            self.due.0 = if self.held.is_some() { (self.due.0 + HELD_PACE * ui.elapsed).min(1.0) } else { self.due.0 + ROUTE_PACE * ui.elapsed };
+            self.due.0 = if self.held.is_some() {
+                (self.due.0 + HELD_PACE * ui.elapsed).min(1.0)
+            } else {
+                self.due.0 + ROUTE_PACE * ui.elapsed
+            };
         }
         if self.due.0 < 1.0 {
             return None;
@@ -168,7 +198,8 @@ impl Walker {
         // A held key is for walking: it stops short of a border, which costs a point.
         let is_free = |dir: &Dir| {
             let to = view.me.pos.step(*dir);
-            view.is_walkable(to) && (to.block() == view.me.pos.block() || !matches!(view.me.place, Place::Desert(_)))
+            view.is_walkable(to)
+                && (to.block() == view.me.pos.block() || !matches!(view.me.place, Place::Desert(_)))
         };
         self.held = self.held.filter(is_free);
         self.held.or(ahead).map(|dir| step(view, dir))

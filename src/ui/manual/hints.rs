@@ -24,7 +24,10 @@ impl Hints {
 
 /// Shows the first that applies and has not been seen.
 pub fn hint(ui: &mut Ui, field: Area, data: &GameData, candidates: &[(&'static str, bool)]) {
-    let wanted = candidates.iter().find(|(id, applies)| *applies && ui.settings.hints && !ui.hints.seen.contains(*id)).map(|(id, _)| *id);
+    let wanted = candidates
+        .iter()
+        .find(|(id, applies)| *applies && ui.settings.hints && !ui.hints.seen.contains(*id))
+        .map(|(id, _)| *id);
     if let Some((id, age)) = ui.hints.showing.take_if(|(id, _)| Some(*id) != wanted) {
         ui.hints.seen.extend((age >= READ_SECONDS).then(|| id.into()));
     }
@@ -37,7 +40,11 @@ pub fn hint(ui: &mut Ui, field: Area, data: &GameData, candidates: &[(&'static s
     ui.panel(card);
     ui.fill(Area::new(card.x + 4.0, card.y + 4.0, 4.0, card.h - 8.0), theme::GOLD);
     ui.lines(&mut Area { w: width, ..card.inset(20.0, 12.0) }, &lines);
-    ui.label(Area::new(card.right() - 26.0, card.y + 10.0, 20.0, 20.0), "✕", if ui.hovers(card) { theme::KEY } else { theme::NOTE });
+    ui.label(
+        Area::new(card.right() - 26.0, card.y + 10.0, 20.0, 20.0),
+        "✕",
+        if ui.hovers(card) { theme::KEY } else { theme::NOTE },
+    );
     if ui.clicked(card) || age > LONGEST_SECONDS {
         ui.hints.seen.insert(id.into());
     }

@@ -17,8 +17,11 @@ fn with_keys(text: &str, keymap: &Keymap) -> String {
     let mut parts = text.split('{');
     let start = parts.next().unwrap_or_default().to_string();
     parts.fold(start, |text, part| {
-        let named = part.split_once('}').and_then(|(id, rest)| Some((BINDINGS.iter().find(|it| it.id == id)?, rest)));
-        named.map_or(format!("{text}{{{part}"), |(binding, rest)| format!("{text}[{}]{rest}", keymap.key(binding.action)))
+        let named =
+            part.split_once('}').and_then(|(id, rest)| Some((BINDINGS.iter().find(|it| it.id == id)?, rest)));
+        named.map_or(format!("{text}{{{part}"), |(binding, rest)| {
+            format!("{text}[{}]{rest}", keymap.key(binding.action))
+        })
     })
 }
 
@@ -43,7 +46,13 @@ impl ManualPage {
     pub fn show(&mut self, ui: &mut Ui, data: &GameData) -> bool {
         let mut dialog = ui.dialog(ui.screen, (1160.0, 690.0), "Manual");
         let before = (self.sought.clone(), self.contents.selected);
-        ui.field(dialog.corner.cut_right(320.0).inset(0.0, 4.0), &mut self.sought, "Type to search", 60, true);
+        ui.field(
+            dialog.corner.cut_right(320.0).inset(0.0, 4.0),
+            &mut self.sought,
+            "Type to search",
+            60,
+            true,
+        );
         let (keymap, sought) = (ui.settings.keys.clone(), self.sought.trim().to_lowercase());
         let contents = dialog.body.cut_left(190.0);
         dialog.body.cut_left(20.0);
@@ -54,16 +63,30 @@ impl ManualPage {
                 continue;
             }
             let table = page.then.map(|it| tables::of(it, data, &keymap)).unwrap_or_default();
-            if sought.is_empty() && matches!(page.then, Some(Reference::AdventureKeys | Reference::HoldoutKeys)) {
+            if sought.is_empty()
+                && matches!(page.then, Some(Reference::AdventureKeys | Reference::HoldoutKeys))
+            {
                 show_keys(ui, dialog.body, &table);
                 continue;
             }
-            let paragraphs = page.text.iter().map(|text| with_keys(text, &keymap)).chain(table.iter().map(|(name, text)| format!("{name}: {text}")));
-            let found: Vec<String> = paragraphs.filter(|text| format!("{} {text}", page.title).to_lowercase().contains(&sought)).collect();
-            lines.extend((!found.is_empty()).then(|| (page.title.clone(), theme::TITLE.sized(20.0).coloured(theme::GOLD))));
+            let paragraphs = page
+                .text
+                .iter()
+                .map(|text| with_keys(text, &keymap))
+                .chain(table.iter().map(|(name, text)| format!("{name}: {text}")));
+            let found: Vec<String> = paragraphs
+                .filter(|text| format!("{} {text}", page.title).to_lowercase().contains(&sought))
+                .collect();
+            lines.extend(
+                (!found.is_empty())
+                    .then(|| (page.title.clone(), theme::TITLE.sized(20.0).coloured(theme::GOLD))),
+            );
             lines.extend(found.into_iter().flat_map(|text| [styled(text), gap()]));
         }
-        lines.extend((lines.is_empty() && !sought.is_empty()).then(|| ("The manual does not mention that.".into(), theme::NOTE)));
+        lines.extend(
+            (lines.is_empty() && !sought.is_empty())
+                .then(|| ("The manual does not mention that.".into(), theme::NOTE)),
+        );
         self.reader.show(ui, dialog.body, &lines, !sought.is_empty());
         let rows: Vec<Row> = data.manual.pages.iter().map(|page| Row::new(&page.title)).collect();
         self.contents.show(ui, contents, &rows);
@@ -74,7 +97,12 @@ impl ManualPage {
             self.reader = Reader::default();
         }
         let closes = ui.hint(&mut dialog.keys, Key::Escape, "Close");
-        ui.aligned(dialog.keys, Align::Right, "Up and Down turn the pages. Page Up, Page Down and the wheel scroll.", theme::SMALL);
+        ui.aligned(
+            dialog.keys,
+            Align::Right,
+            "Up and Down turn the pages. Page Up, Page Down and the wheel scroll.",
+            theme::SMALL,
+        );
         closes
     }
 }

@@ -2,9 +2,9 @@
 
 use super::intent::Intent;
 use super::{Overlay, Play, Wish, inspect};
-use crate::ui::frame::{self, Exit};
 use crate::adventure::{Command, Refusal, View, Walk};
 use crate::data::{Aim, TileKind};
+use crate::ui::frame::{self, Exit};
 use crate::ui::keymap::Action;
 use crate::ui::widgets::{List, Ui};
 
@@ -69,7 +69,7 @@ impl Play {
             Action::Travel => Wish::Open(Overlay::Travel(List::default())),
             Action::Log => Wish::Open(Overlay::Log(Default::default())),
             Action::Wizard if !view.is_wizard() => return Err(Refusal::NotWizard),
-Action::Wizard => Wish::Open(Overlay::Wizard(List::default(), String::new())),
+            Action::Wizard => Wish::Open(Overlay::Wizard(List::default(), String::new())),
             Action::Menu => Wish::Open(Overlay::Menu(List::default())),
             Action::SaveAndQuit => Wish::Leave(Exit::Quit),
             Action::Run => {
@@ -81,10 +81,10 @@ Action::Wizard => Wish::Open(Overlay::Wizard(List::default(), String::new())),
                 Wish::Close
             }
             shared => {
- frame::act(ui, &mut self.session, shared);
- Wish::Close
-}
-})
+                frame::act(ui, &mut self.session, shared);
+                Wish::Close
+            }
+        })
     }
 
     /// The last shot, spell or throw, with its item found again: the pack may have been sorted since.

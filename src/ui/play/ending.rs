@@ -1,13 +1,13 @@
 //! The summary of a life, with its journey drawn on the map, and the law as it found it and left it.
 
 use super::{Overlay, Wish};
-use crate::ui::frame::{self, Exit};
 use crate::adventure::{Ending, View};
 use crate::base::{BLOCK, Rect};
 use crate::session::Session;
 use crate::ui::camera::middle;
 use crate::ui::chart::{Chart, marks};
 use crate::ui::draw::Area;
+use crate::ui::frame::{self, Exit};
 use crate::ui::input::Key;
 use crate::ui::theme;
 use crate::ui::widgets::{Align, Ui};

@@ -5,8 +5,8 @@ use crate::base::{GridPos, Vec2};
 use crate::data::{Element, Family, Id};
 use crate::ui::camera::{Camera, middle};
 use crate::ui::draw::Colour;
-use crate::ui::{scene, theme};
 use crate::ui::widgets::Ui;
+use crate::ui::{scene, theme};
 
 /// Seconds.
 const A_GRID: f32 = 0.028;

@@ -130,8 +130,7 @@ pub fn first_sight(view: View) -> GridPos {
 }
 
 pub fn steer_cursor(ui: &mut Ui, field: Area, camera: Camera, view: View, cursor: &mut GridPos) {
-    if let Some(dir) = ui.take_step().filter(|&dir| camera.rect().grown(-1).contains(cursor.step(dir)))
-    {
+    if let Some(dir) = ui.take_step().filter(|&dir| camera.rect().grown(-1).contains(cursor.step(dir))) {
         *cursor = cursor.step(dir);
     }
     if let Some(pointer) = ui.pointer.filter(|_| ui.hovers(field) && ui.input.is_some()) {

@@ -159,7 +159,7 @@ pub fn character(ui: &mut Ui, within: Area, view: View) -> Option<Wish> {
 }
 
 pub fn bestiary(ui: &mut Ui, within: Area, view: View, list: &mut List) -> Option<Wish> {
-let palette = ui.settings.palette;
+    let palette = ui.settings.palette;
     let mut met = view.bestiary();
     met.reverse();
     let mut dialog = ui.dialog(within, (840.0, 620.0), "Creatures met");

@@ -41,7 +41,8 @@ pub fn spreading(
     let found = view.found().find(|found| found.landmark == at);
     let (name, pos) =
         found.as_ref().map_or(("the dungeon", view.surface_pos()), |found| (found.name, found.pos));
-    let had_fallen = found.as_ref().and_then(|it| view.place_of(it)).is_some_and(|it| it.inhabitants.is_fallen());
+    let had_fallen =
+        found.as_ref().and_then(|it| view.place_of(it)).is_some_and(|it| it.inhabitants.is_fallen());
     let title = if had_fallen { format!("{name} lives again") } else { "The law spreads".into() };
     let mut dialog = ui.dialog(within, (820.0, 600.0), &title);
     let [before, after] =
@@ -49,7 +50,7 @@ pub fn spreading(
     let change = format!("The danger round {name} was {before}, and is now {after}.");
     let text = match at {
         Landmark::Place(_) if !had_fallen => format!("A waystation now stands on its road. {change}"),
-Landmark::Place(_) => {
+        Landmark::Place(_) => {
             format!("Its services are open, its lamps are lit, and the road home is safer. {change}")
         }
         Landmark::Mouth(_) => format!("With its keeper dead, less comes up out of it. {change}"),

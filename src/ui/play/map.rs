@@ -60,7 +60,9 @@ impl WorldMap {
         let about = "Drag or use the arrows to pan, and the wheel to zoom. Click a place to read about it, and again to walk there.";
         ui.lines(
             &mut side,
-            &chosen.as_ref().map_or(vec![(about.into(), theme::NOTE)], |found| card(view, found, ui.settings.palette)),
+            &chosen
+                .as_ref()
+                .map_or(vec![(about.into(), theme::NOTE)], |found| card(view, found, ui.settings.palette)),
         );
 
         let walks = ui.hint(&mut keys.cut_top(28.0), Key::Enter, "Walk there") || clicked;
@@ -81,7 +83,8 @@ impl WorldMap {
             }
         }
         self.frame = Some((camera.centre, camera.zoom));
-        let closes = super::closes(ui, &mut keys).or(ui.pressed(ui.settings.keys.key(Action::Map)).then_some(Wish::Close));
+        let closes = super::closes(ui, &mut keys)
+            .or(ui.pressed(ui.settings.keys.key(Action::Map)).then_some(Wish::Close));
         closes.or(chosen
             .filter(|_| walks && view.floor().is_none())
             .map(|found| Wish::WalkTo(view.whereabouts(&found).1)))
@@ -92,9 +95,11 @@ impl WorldMap {
         if let Some(dir) = ui.take_step() {
             camera.centre = camera.centre + GridPos::from(dir.delta()).vec() * (PAN * ui.scale / camera.zoom);
         }
-        let pressed = |(action, _): &(Action, i32)| ui.settings.keys.keys(*action).into_iter().any(|key| ui.pressed(key));
- let keyed = [(Action::ZoomIn, 1), (Action::ZoomOut, -1)].into_iter().find(pressed);
-let about = ui.pointer.filter(|_| ui.hovers(field)).unwrap_or(camera.area.centre());
+        let pressed = |(action, _): &(Action, i32)| {
+            ui.settings.keys.keys(*action).into_iter().any(|key| ui.pressed(key))
+        };
+        let keyed = [(Action::ZoomIn, 1), (Action::ZoomOut, -1)].into_iter().find(pressed);
+        let about = ui.pointer.filter(|_| ui.hovers(field)).unwrap_or(camera.area.centre());
         zoom(camera, about, ui.wheel(field) + keyed.map_or(0, |(_, steps)| steps), view);
 
         let mut again = false;
@@ -134,7 +139,10 @@ let about = ui.pointer.filter(|_| ui.hovers(field)).unwrap_or(camera.area.centre
             let mut vista = Vista::charted(view, scene::reach(camera));
             let sprite = view.data.sprites[&view.data.classes[&view.hero.class].sprite].first();
             vista.figures.extend(
-                vista.rect.contains(view.surface_pos()).then(|| Figure::still(sprite, crate::ui::scene::glyphs::PLAYER, view.surface_pos())),
+                vista
+                    .rect
+                    .contains(view.surface_pos())
+                    .then(|| Figure::still(sprite, crate::ui::scene::glyphs::PLAYER, view.surface_pos())),
             );
             self.close_up.draw(ui, camera, &vista);
         } else {
@@ -153,9 +161,10 @@ let about = ui.pointer.filter(|_| ui.hovers(field)).unwrap_or(camera.area.centre
     }
 
     fn legend(&self, ui: &mut Ui, side: &mut Area, view: View) {
-let palette = ui.settings.palette;
+        let palette = ui.settings.palette;
         let entries: Vec<(marks::Symbol, String)> = if self.shows_law {
-            let swatch = |limit: u8| ("■", theme::BODY.sized(17.0).coloured(theme::danger(limit.min(60), palette)));
+            let swatch =
+                |limit: u8| ("■", theme::BODY.sized(17.0).coloured(theme::danger(limit.min(60), palette)));
             view.data.rules.order.iter().map(|(limit, word)| (swatch(*limit), word.to_lowercase())).collect()
         } else {
             let bands = Band::ALL.map(|band| (marks::of_band(band), band.name().into()));

@@ -23,14 +23,14 @@ mod wizard;
 
 pub use pack::Purpose;
 
-use super::frame::{self, Choice, Exit};
-use super::{GameScreen, Next, log};
 use super::chart::Chart;
 use super::draw::Area;
+use super::frame::{self, Choice, Exit};
 use super::input::{Input, Key};
 use super::keymap::{Action, Scope};
 use super::theme;
 use super::widgets::{List, Ui};
+use super::{GameScreen, Next, log};
 use crate::adventure::{Command, Dream, Event, Refusal, Tone, View, Walk};
 use crate::base::GridPos;
 use crate::data::{Aim, Cue, Id, ItemKind, TileKind};
@@ -111,12 +111,12 @@ pub struct Play {
 }
 
 impl GameScreen for Play {
- type Mode = crate::adventure::Game;
+    type Mode = crate::adventure::Game;
 
     fn new(session: Session) -> Play {
         let (stage, heard) = (Stage::new(session.view()), senses::Heard::of(session.view()));
         Play {
-heard,
+            heard,
             session,
             stage,
             chart: Chart::new(),
@@ -197,18 +197,21 @@ heard,
         let wish = if in_the_open(self) { self.show_surroundings(ui) } else { self.show_overlay(ui) };
         self.grant(ui, wish?)
     }
-
-    }
+}
 
 impl Play {
-fn show_surroundings(&mut self, ui: &mut Ui) -> Option<Wish> {
+    fn show_surroundings(&mut self, ui: &mut Ui) -> Option<Wish> {
         let ([field, side, mut keys], view) = (frame::layout(ui), self.session.view());
         let camera = self.stage.draw(ui, field, view, self.pilot.walk());
         log::recent(ui, field, &self.session);
-frame::timer(ui, field, &self.session);
-if self.overlay.is_none() && !view.is_indoors() && view.ending().is_none() && !self.session.is_watched() {
-senses::hint(ui, field, view);
-}
+        frame::timer(ui, field, &self.session);
+        if self.overlay.is_none()
+            && !view.is_indoors()
+            && view.ending().is_none()
+            && !self.session.is_watched()
+        {
+            senses::hint(ui, field, view);
+        }
         let last = self.last_intent();
         let (on_button, from_buttons) = quickbar::show(ui, field, view, last);
         let open = if on_button { Area::default() } else { field };
@@ -226,7 +229,7 @@ senses::hint(ui, field, view);
             action = ui.key_bar(&mut keys, worth_showing(view));
         }
         (action.or(frame::take_action(ui, Scope::Adventure, field)).map(Wish::Act).or(from_buttons))
-.or_else(|| self.stage.point(ui, [open, keys], camera, view, last, &self.pilot))
+            .or_else(|| self.stage.point(ui, [open, keys], camera, view, last, &self.pilot))
     }
 
     fn show_overlay(&mut self, ui: &mut Ui) -> Option<Wish> {
@@ -243,18 +246,39 @@ senses::hint(ui, field, view);
             Some(Overlay::Travel(list)) => travel::show(ui, whole, list, view),
             Some(Overlay::Log(history)) => history.show(ui, whole, &self.session).then_some(Wish::Close),
             Some(Overlay::Menu(list)) => {
-                let own = [("Character", Action::Character), ("Creatures met", Action::Bestiary), ("Jobs", Action::Jobs), ("World map", Action::Map), ("Wizard", Action::Wizard)];
-                frame::menu(ui, whole, list, &own[..own.len() - usize::from(!view.is_wizard())], &frame::seed_line(ui, view.world().seed)).map(Wish::from)
+                let own = [
+                    ("Character", Action::Character),
+                    ("Creatures met", Action::Bestiary),
+                    ("Jobs", Action::Jobs),
+                    ("World map", Action::Map),
+                    ("Wizard", Action::Wizard),
+                ];
+                frame::menu(
+                    ui,
+                    whole,
+                    list,
+                    &own[..own.len() - usize::from(!view.is_wizard())],
+                    &frame::seed_line(ui, view.world().seed),
+                )
+                .map(Wish::from)
             }
             Some(Overlay::Wizard(list, sought)) => wizard::show(ui, whole, view, list, sought),
-            Some(Overlay::Unsaved(exit)) => frame::unsaved(ui, whole, *exit, self.session.trouble().unwrap_or_default()).map(Wish::from),
+            Some(Overlay::Unsaved(exit)) => {
+                frame::unsaved(ui, whole, *exit, self.session.trouble().unwrap_or_default()).map(Wish::from)
+            }
             Some(Overlay::Pack(purpose, list)) => pack::show(ui, whole, view, *purpose, list),
             Some(Overlay::Spells(list)) => pack::spells(ui, whole, view, list),
-            Some(Overlay::Aim(intent, aim, cursor)) => {
-                intent::aim(ui, [field, keys], self.stage.lens.camera(ui, field), view, (*intent, *aim), cursor)
-            }
+            Some(Overlay::Aim(intent, aim, cursor)) => intent::aim(
+                ui,
+                [field, keys],
+                self.stage.lens.camera(ui, field),
+                view,
+                (*intent, *aim),
+                cursor,
+            ),
             Some(Overlay::Choose(intent, list)) => intent::choose(ui, whole, view, *intent, list),
-            Some(Overlay::Confirm(question, command)) => frame::confirm(ui, whole, question).map(|agrees| if agrees { Wish::Command(command.clone()) } else { Wish::Close }),
+            Some(Overlay::Confirm(question, command)) => frame::confirm(ui, whole, question)
+                .map(|agrees| if agrees { Wish::Command(command.clone()) } else { Wish::Close }),
             Some(Overlay::Law(at, age)) => law::spreading(ui, whole, view, *at, age, &mut self.chart),
             Some(Overlay::Character) => journal::character(ui, whole, view),
             Some(Overlay::Bestiary(list)) => journal::bestiary(ui, whole, view, list),
@@ -275,7 +299,11 @@ senses::hint(ui, field, view);
         self.overlay = None;
         let follows = match wish {
             Wish::Close => return None,
-Wish::Command(_) | Wish::Intend(_) | Wish::Walk(_) | Wish::WalkTo(_) if self.session.is_watched() => return None,
+            Wish::Command(_) | Wish::Intend(_) | Wish::Walk(_) | Wish::WalkTo(_)
+                if self.session.is_watched() =>
+            {
+                return None;
+            }
             Wish::Act(action) => self.act(ui, action),
             Wish::Intend(intent) => {
                 self.remember(intent);
@@ -300,7 +328,7 @@ Wish::Command(_) | Wish::Intend(_) | Wish::Walk(_) | Wish::WalkTo(_) if self.ses
             }
             Wish::Leave(exit) if self.session.save().is_err() => Ok(Wish::Open(Overlay::Unsaved(exit))),
             Wish::Leave(exit) | Wish::Abandon(exit) => return Some(exit.into()),
-};
+        };
         let next =
             follows.map_err(|refusal: Refusal| self.session.say(Tone::Plain, refusal.to_string())).ok()?;
         self.grant(ui, next)

@@ -92,7 +92,9 @@ impl Pilot {
             }
             (Some(Input::Release(_)), Some(Course::Held(..))) => self.stop(),
             (Some(Input::ButtonDown(_)), Some(Course::Walk(_))) => self.stop(),
-            (&Some(Input::Press(key)), _) => _ = ui.input.take_if(|_| self.press(&ui.settings.keys, key, session)),
+            (&Some(Input::Press(key)), _) => {
+                _ = ui.input.take_if(|_| self.press(&ui.settings.keys, key, session))
+            }
             _ => {}
         }
     }

@@ -40,10 +40,17 @@ impl Heard {
             (self.threats > 0 && was.threats == 0, Cue::Alert),
             (self.depth != was.depth, Cue::Stairs),
             (self.is_indoors != was.is_indoors, Cue::Door),
-            (self.has_ended && !was.has_ended, if view.ending() == Some(&Ending::Won) { Cue::Victory } else { Cue::Death }),
+            (
+                self.has_ended && !was.has_ended,
+                if view.ending() == Some(&Ending::Won) { Cue::Victory } else { Cue::Death },
+            ),
         ];
         let is_carried = self.depth == was.depth && events.contains(&Event::Carried);
-        let changes = changes.into_iter().chain([(is_carried, Cue::Teleport)]).filter(|(has, _)| *has).map(|(_, cue)| cue);
+        let changes = changes
+            .into_iter()
+            .chain([(is_carried, Cue::Teleport)])
+            .filter(|(has, _)| *has)
+            .map(|(_, cue)| cue);
         ui.wants.cues.extend(events.iter().filter_map(cue).chain(changes));
         ui.wants.ambience = Some(match (view.floor(), view.place()) {
             (Some(_), _) => Ambience::Dungeon,
@@ -73,7 +80,9 @@ fn cue(event: &Event) -> Option<Cue> {
 }
 
 pub fn flinch(ui: &mut Ui, view: View, events: &[Event]) {
-    let lost = events.iter().filter_map(|event| if let Event::Struck { target: Actor::Hero, damage, .. } = event { *damage } else { None });
+    let lost = events.iter().filter_map(|event| {
+        if let Event::Struck { target: Actor::Hero, damage, .. } = event { *damage } else { None }
+    });
     if lost.fold(0, i32::saturating_add) >= (view.sheet.max_health * HEAVY_BLOW.0 / 100).max(1) {
         ui.deaf_until = ui.seconds + HEAVY_BLOW.1;
     }
@@ -82,13 +91,23 @@ pub fn flinch(ui: &mut Ui, view: View, events: &[Event]) {
 pub fn hint(ui: &mut Ui, field: Area, view: View) {
     let (hero, is_above) = (view.hero, view.floor().is_none());
     let underfoot = view.tile(hero.pos).map(|tile| tile.kind);
-    let carries = |wanted: &dyn Fn(&crate::adventure::Item) -> bool| hero.pack.iter().any(|(_, item)| wanted(item));
+    let carries =
+        |wanted: &dyn Fn(&crate::adventure::Item) -> bool| hero.pack.iter().any(|(_, item)| wanted(item));
     let candidates = [
         ("hurt", hero.health * 100 < view.sheet.max_health * 40),
         ("menaced", view.menaced().contains(&hero.pos)),
         ("enemy", view.threats().next().is_some()),
-        ("start", view.greatest_depth() == 0 && underfoot == Some(TileKind::WayDown) && view.place().is_some()),
-        ("book", view.sheet.max_mana > 0 && is_above && view.place().is_some() && !carries(&|it| it.category(view.data) == Category::Book)),
+        (
+            "start",
+            view.greatest_depth() == 0 && underfoot == Some(TileKind::WayDown) && view.place().is_some(),
+        ),
+        (
+            "book",
+            view.sheet.max_mana > 0
+                && is_above
+                && view.place().is_some()
+                && !carries(&|it| it.category(view.data) == Category::Book),
+        ),
         ("dungeon", !is_above),
         ("loot", view.loot().any(|(pos, _)| pos == hero.pos)),
         ("burdened", view.sheet.load > view.sheet.capacity),

@@ -65,14 +65,18 @@ impl Stage {
         let camera = self.lens.camera(ui, field);
         let mut vista = Vista::around_hero(view, scene::reach(camera));
         let sprite = |family: &Ref<Family>| view.data.sprites[family].first();
-        let traps = view
-            .traps()
-            .map(|(pos, trap)| Figure { is_flat: true, ..Figure::still(sprite(&trap.sprite), ('^', theme::RED), pos) });
-        let loot =
-            view.loot().map(|(pos, lying)| {
-let glyph = (scene::glyphs::of_category(lying.item.category(view.data)), cards::item_colour(&lying.item));
-Figure::still(cards::item_icon(view, &lying.item), glyph, pos)});
-        let parcel = view.parcel().map(|(pos, _)| Figure::still(sprite(&view.data.kit.parcel), ('*', theme::GOLD), pos));
+        let traps = view.traps().map(|(pos, trap)| Figure {
+            is_flat: true,
+            ..Figure::still(sprite(&trap.sprite), ('^', theme::RED), pos)
+        });
+        let loot = view.loot().map(|(pos, lying)| {
+            let glyph =
+                (scene::glyphs::of_category(lying.item.category(view.data)), cards::item_colour(&lying.item));
+            Figure::still(cards::item_icon(view, &lying.item), glyph, pos)
+        });
+        let parcel = view
+            .parcel()
+            .map(|(pos, _)| Figure::still(sprite(&view.data.kit.parcel), ('*', theme::GOLD), pos));
         vista.figures.extend(traps.chain(loot).chain(parcel).chain(self.motion.figures()));
         vista.figures.retain(|figure| vista.rect.contains(figure.at.round()));
         vista.lantern = Some((self.hero_shown(), view.sheet.light as f32));
@@ -228,7 +232,7 @@ fn vignette(ui: &mut Ui, field: Area, view: View) {
 }
 
 pub fn stamp(ui: &mut Ui, camera: Camera, view: View, family: &Ref<Family>, at: Vec2, colour: Colour) {
- scene::stamp(ui, camera, view.data.sprites[family].first(), at, colour);
+    scene::stamp(ui, camera, view.data.sprites[family].first(), at, colour);
 }
 
 fn footprints(ui: &mut Ui, camera: Camera, view: View, steps: impl Iterator<Item = GridPos>, colour: Colour) {

@@ -85,4 +85,3 @@ pub fn show(ui: &mut Ui, within: Area, list: &mut List, view: View) -> Option<Wi
         .or(ui.hint(&mut dialog.keys, Key::Enter, "Walk").then_some(list.selected));
     closes(ui, &mut dialog.keys).or(chosen.and_then(|index| goals.get(index)).map(|&goal| Wish::WalkTo(goal)))
 }
-

@@ -50,7 +50,8 @@ fn of_premises(data: &GameData, premises: &Premises) -> Glyph {
 }
 
 fn of_tile(data: &GameData, tile: Tile) -> Glyph {
-    let own = tile.feature.and_then(|it| data.features[it].colour).unwrap_or(data.grounds[tile.ground].colour);
+    let own =
+        tile.feature.and_then(|it| data.features[it].colour).unwrap_or(data.grounds[tile.ground].colour);
     let lighter = Colour::from(own).mixed(Colour::WHITE, 0.25);
     match tile.kind {
         TileKind::Open => ('·', lighter),
@@ -65,8 +66,11 @@ fn of_tile(data: &GameData, tile: Tile) -> Glyph {
 
 pub fn draw(ui: &mut Ui, camera: Camera, vista: &Vista) {
     let data = vista.data;
-    let mut glyphs: Array2<GridPos, Option<Glyph>> = vista.tiles.map(|_, tile| tile.map(|tile| of_tile(data, tile)));
-    let doors = vista.buildings.iter().filter_map(|(_, building, it)| Some((building.door, of_premises(data, &data.premises[(*it)?.premises]))));
+    let mut glyphs: Array2<GridPos, Option<Glyph>> =
+        vista.tiles.map(|_, tile| tile.map(|tile| of_tile(data, tile)));
+    let doors = vista.buildings.iter().filter_map(|(_, building, it)| {
+        Some((building.door, of_premises(data, &data.premises[(*it)?.premises])))
+    });
     let gates = vista.open_gates.iter().map(|&pos| (pos, ('\'', theme::PARCHMENT)));
     for (pos, glyph) in doors.chain(gates).chain(vista.figures.iter().map(|it| (it.at.round(), it.glyph))) {
         glyphs.get_mut(pos).into_iter().for_each(|it| *it = Some(glyph));
@@ -76,11 +80,16 @@ pub fn draw(ui: &mut Ui, camera: Camera, vista: &Vista) {
     let quads = ui.list.batch(Sheet::Glyphs, Paint::Plain);
     quads.push(Quad::new(camera.area, SOLID, Colour::hex(0x0b0a10)));
     for pos in shown.grids().filter(|&pos| vista.visible[pos]) {
-        let ground = vista.tiles[pos].map(|tile| Colour::from(data.grounds[tile.ground].colour).faded(0.08 + 0.12 * vista.daylight));
+        let ground = vista.tiles[pos]
+            .map(|tile| Colour::from(data.grounds[tile.ground].colour).faded(0.08 + 0.12 * vista.daylight));
         quads.extend(ground.map(|colour| Quad::new(camera.area_of(Rect::at(pos, 1, 1)), SOLID, colour)));
     }
     for (pos, (letter, colour)) in shown.grids().filter_map(|pos| Some((pos, glyphs[pos]?))) {
-        ui.glyph(camera.to_screen(middle(pos)), letter, style.coloured(colour.faded(if vista.visible[pos] { 1.0 } else { 0.4 })));
+        ui.glyph(
+            camera.to_screen(middle(pos)),
+            letter,
+            style.coloured(colour.faded(if vista.visible[pos] { 1.0 } else { 0.4 })),
+        );
     }
     ui.list.clip = None;
 }

@@ -41,9 +41,9 @@ pub struct Scene {
 impl Scene {
     pub fn draw(&mut self, ui: &mut Ui, camera: Camera, vista: &Vista) {
         if ui.settings.glyphs {
- return glyphs::draw(ui, camera, vista);
-}
- let seconds = ui.idle_seconds();
+            return glyphs::draw(ui, camera, vista);
+        }
+        let seconds = ui.idle_seconds();
         self.light.update(ui, camera, vista);
         ui.list.clip = Some(camera.area);
         ground::lay(ui.list.batch(Sheet::Atlas, Paint::Ground), camera, vista, seconds);

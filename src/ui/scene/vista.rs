@@ -29,7 +29,7 @@ impl Figure {
     pub fn still(sprite: Sprite, glyph: (char, Colour), pos: GridPos) -> Figure {
         Figure {
             sprite,
-glyph,
+            glyph,
             at: pos.vec(),
             lift: 0.0,
             faces_east: false,

@@ -15,7 +15,10 @@ pub struct Within<const LEAST: i32, const MOST: i32>(pub i32);
 impl<const LEAST: i32, const MOST: i32> TryFrom<i32> for Within<LEAST, MOST> {
     type Error = String;
     fn try_from(number: i32) -> Result<Self, String> {
-        (LEAST..=MOST).contains(&number).then_some(Self(number)).ok_or(format!("{number} is not from {LEAST} to {MOST}"))
+        (LEAST..=MOST)
+            .contains(&number)
+            .then_some(Self(number))
+            .ok_or(format!("{number} is not from {LEAST} to {MOST}"))
     }
 }
 

@@ -41,10 +41,21 @@ impl Listing {
 }
 
 fn hero(data: &GameData, Summary { state, played, recording }: Summary<adventure::State>) -> Listing {
-    let fate = if let Some(Ending::Killed(cause)) = &state.ending { format!(" Killed by {cause}.") } else { String::new() };
+    let fate = if let Some(Ending::Killed(cause)) = &state.ending {
+        format!(" Killed by {cause}.")
+    } else {
+        String::new()
+    };
     Listing {
-        icon: data.classes.find(state.hero.class.name()).map(|class| data.sprites[&data.classes[class].sprite].first()),
-        about: format!("{}, in a world {} blocks wide.{fate}", capitalised(state.hero.class.name()), state.world.blocks),
+        icon: data
+            .classes
+            .find(state.hero.class.name())
+            .map(|class| data.sprites[&data.classes[class].sprite].first()),
+        about: format!(
+            "{}, in a world {} blocks wide.{fate}",
+            capitalised(state.hero.class.name()),
+            state.world.blocks
+        ),
         ending: state.ending.as_ref().map(|it| if *it == Ending::Won { "won" } else { "dead" }),
         name: state.hero.name,
         id: None,
@@ -55,7 +66,10 @@ fn hero(data: &GameData, Summary { state, played, recording }: Summary<adventure
     }
 }
 
-fn citizen(data: &GameData, Summary { state, played, recording }: Summary<holdout::State>) -> Option<Listing> {
+fn citizen(
+    data: &GameData,
+    Summary { state, played, recording }: Summary<holdout::State>,
+) -> Option<Listing> {
     let (me, town) = (state.citizen(Seat::PLAYER)?, state.charter.town_name(data));
     let has_held = state.nights_agreed.is_some_and(|nights| state.day > nights);
     Some(Listing {
@@ -74,7 +88,8 @@ fn citizen(data: &GameData, Summary { state, played, recording }: Summary<holdou
 /// Most recently played first.
 pub fn stored(home: &Home, data: &GameData) -> Vec<Stored> {
     let heroes = home.games::<adventure::Game>().into_iter().map(|it| it.map(|it| hero(data, it)));
-    let citizens = home.games::<holdout::Game>().into_iter().filter_map(|it| it.map(|it| citizen(data, it)).transpose());
+    let citizens =
+        home.games::<holdout::Game>().into_iter().filter_map(|it| it.map(|it| citizen(data, it)).transpose());
     let mut all: Vec<Stored> = heroes.chain(citizens).collect();
     all.sort_by_key(|it| std::cmp::Reverse(it.as_ref().ok().map(|it| it.played)));
     all
@@ -95,7 +110,13 @@ fn row(stored: &Stored) -> Row {
     }
 }
 
-pub fn show(ui: &mut Ui, list: &mut List, stored: &[Stored], home: &Home, data: &Arc<GameData>) -> Option<Wish> {
+pub fn show(
+    ui: &mut Ui,
+    list: &mut List,
+    stored: &[Stored],
+    home: &Home,
+    data: &Arc<GameData>,
+) -> Option<Wish> {
     let mut dialog = ui.dialog(ui.screen, (700.0, 540.0), "Saved games");
     let mut about = dialog.body.cut_bottom(70.0);
     list.careful = true;
@@ -105,7 +126,11 @@ pub fn show(ui: &mut Ui, list: &mut List, stored: &[Stored], home: &Home, data: 
     if ui.hint(&mut dialog.keys, Key::Escape, "Back") {
         return Some(Wish::Back);
     }
-    let it = stored.get(list.selected)?.as_ref().map_err(|error| ui.paragraph(&mut about, &error.to_string(), theme::SMALL.coloured(theme::RED))).ok()?;
+    let it = stored
+        .get(list.selected)?
+        .as_ref()
+        .map_err(|error| ui.paragraph(&mut about, &error.to_string(), theme::SMALL.coloured(theme::RED)))
+        .ok()?;
     ui.paragraph(&mut about, &format!("{} {}.", it.about, frame::seed_line(ui, it.seed)), theme::NOTE);
     opens.then(|| Wish::Start(it.resume(home, data))).or(watches.then(|| Wish::Watch(it.recording.clone())))
 }

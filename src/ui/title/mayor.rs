@@ -49,28 +49,49 @@ impl Founding {
 
     /// Once it is closed, the town if one was founded.
     pub fn show(&mut self, ui: &mut Ui, data: &GameData) -> Option<Option<Charter>> {
-        let (mut dialog, charter, themes) = (ui.dialog(ui.screen, (760.0, 540.0), "A private town"), self.charter(), &data.holdout.rules.themes);
+        let (mut dialog, charter, themes) = (
+            ui.dialog(ui.screen, (760.0, 540.0), "A private town"),
+            self.charter(),
+            &data.holdout.rules.themes,
+        );
         let body = &mut dialog.body;
         self.form.begin(ui, 110.0);
         let (row, focused) = self.form.row(ui, body, "Kind");
         ui.stepper(row, &mut self.kind, Kind::ALL.len(), &capitalised(&word(charter.kind)), focused);
         let (row, focused) = self.form.row(ui, body, "Seed");
-        ui.secret_field(row, &mut self.seed, "A number or any words; blank for chance", LONGEST_SEED, focused);
+        ui.secret_field(
+            row,
+            &mut self.seed,
+            "A number or any words; blank for chance",
+            LONGEST_SEED,
+            focused,
+        );
         let (row, focused) = self.form.row(ui, body, "Name");
         ui.field(row, &mut self.name, &charter.town_name(data), LONGEST_NAME, focused);
         for (label, index) in [("Water", &mut self.water), ("Horde", &mut self.attack)] {
-            let ((row, focused), text) = (self.form.row(ui, body, label), format!("{}0% of the usual", STRENGTHS[*index]));
+            let ((row, focused), text) =
+                (self.form.row(ui, body, label), format!("{}0% of the usual", STRENGTHS[*index]));
             ui.stepper(row, index, STRENGTHS.len(), &text, focused);
         }
-        let ((row, focused), country) = (self.form.row(ui, body, "Country"), &data.countries[&themes[self.theme]]);
+        let ((row, focused), country) =
+            (self.form.row(ui, body, "Country"), &data.countries[&themes[self.theme]]);
         ui.stepper(row, &mut self.theme, themes.len().min(8), &capitalised(&country.name), focused);
         let (row, focused) = self.form.row(ui, body, "Citizens");
         ui.field(row, &mut self.citizens, "Names, with commas between", 1700, focused);
         let code = charter.code();
-        let (letters, has_names) = code.split_once('/').map_or((code.as_str(), false), |(letters, _)| (letters, true));
-        let shown = if ui.settings.stream_mode { "Its code is hidden".into() } else { format!("Its code is {letters}{}", if has_names { ", then its names" } else { "" }) };
+        let (letters, has_names) =
+            code.split_once('/').map_or((code.as_str(), false), |(letters, _)| (letters, true));
+        let shown = if ui.settings.stream_mode {
+            "Its code is hidden".into()
+        } else {
+            format!("Its code is {letters}{}", if has_names { ", then its names" } else { "" })
+        };
         body.cut_top(10.0);
-        ui.paragraph(body, &format!("{shown}. Copy it, and a friend can join the same town."), theme::BODY.coloured(theme::GOLD));
+        ui.paragraph(
+            body,
+            &format!("{shown}. Copy it, and a friend can join the same town."),
+            theme::BODY.coloured(theme::GOLD),
+        );
         let founds = ui.hint(&mut dialog.keys, Key::Enter, "Found it");
         if ui.hint(&mut dialog.keys, Key::Ctrl('c'), "Copy the code") {
             ui.wants.clipboard = Some(code);

@@ -78,7 +78,7 @@ impl Title {
         let (scene, menu) = Default::default();
         Title {
             stored: load::stored(&home, &data),
-making: None,
+            making: None,
             hall: home.hall(),
             home,
             data,
@@ -114,11 +114,13 @@ making: None,
             Page::NewGame(form) => form.show(ui, &self.home, &self.data),
             Page::Hall(list) => hall::show(ui, list, &self.hall),
             Page::Lobby(lobby) => lobby.show(ui, &self.home, &self.data),
-Page::Load(list) => load::show(ui, list, &self.stored, &self.home, &self.data),
+            Page::Load(list) => load::show(ui, list, &self.stored, &self.home, &self.data),
         };
         match wish {
             Some(Wish::Back) => self.page = Page::Menu,
-            Some(Wish::Begin(beginning)) if beginning.world.blocks > *crate::data::WORLD_WIDTHS.start() => self.making = Some((beginning, false)),
+            Some(Wish::Begin(beginning)) if beginning.world.blocks > *crate::data::WORLD_WIDTHS.start() => {
+                self.making = Some((beginning, false))
+            }
             Some(Wish::Begin(beginning)) => return self.begin(&beginning),
             Some(Wish::Start(started)) => return self.start(started),
             Some(Wish::Watch(path)) => return Some(Next::Watch(path)),
@@ -135,11 +137,17 @@ Page::Load(list) => load::show(ui, list, &self.stored, &self.home, &self.data),
     }
 
     fn begin(&mut self, beginning: &Beginning) -> Option<Next> {
-        self.start(Session::begin(&self.home, self.data.clone(), beginning).map(|session| Playing::Adventure(session.into())))
+        self.start(
+            Session::begin(&self.home, self.data.clone(), beginning)
+                .map(|session| Playing::Adventure(session.into())),
+        )
     }
 
     fn start(&mut self, started: Result<Playing, SessionError>) -> Option<Next> {
-        started.map(Next::Play).map_err(|error| self.error = Some(format!("{}.", capitalised(&error.to_string())))).ok()
+        started
+            .map(Next::Play)
+            .map_err(|error| self.error = Some(format!("{}.", capitalised(&error.to_string()))))
+            .ok()
     }
 
     fn draw_backdrop(&mut self, ui: &mut Ui) {
@@ -151,7 +159,10 @@ Page::Load(list) => load::show(ui, list, &self.stored, &self.home, &self.data),
     }
 
     fn show_menu(&mut self, ui: &mut Ui) -> Option<Entry> {
-        let mut entries = Vec::from_iter(load::latest(&self.stored).map(|it| (Entry::Continue, Row::new(format!("Continue as {}", it.name)))));
+        let mut entries = Vec::from_iter(
+            load::latest(&self.stored)
+                .map(|it| (Entry::Continue, Row::new(format!("Continue as {}", it.name)))),
+        );
         entries.extend([
             (Entry::NewGame, Row::new("New game")),
             (Entry::Daily, Row::new("The daily seed").noted("one world for all", theme::QUIET)),
@@ -159,7 +170,11 @@ Page::Load(list) => load::show(ui, list, &self.stored, &self.home, &self.data),
         ]);
         entries.extend((!self.stored.is_empty()).then(|| (Entry::Load, Row::new("Saved games"))));
         entries.extend((!self.hall.is_empty()).then(|| (Entry::Hall, Row::new("Hall of fame"))));
-        entries.extend([(Entry::Ask(Action::Settings), Row::new("Settings")), (Entry::Ask(Action::Help), Row::new("Manual")), (Entry::Quit, Row::new("Quit"))]);
+        entries.extend([
+            (Entry::Ask(Action::Settings), Row::new("Settings")),
+            (Entry::Ask(Action::Help), Row::new("Manual")),
+            (Entry::Quit, Row::new("Quit")),
+        ]);
         let (entries, rows): (Vec<Entry>, Vec<Row>) = entries.into_iter().unzip();
 
         let centre = ui.screen.centre();
@@ -169,8 +184,8 @@ Page::Load(list) => load::show(ui, list, &self.stored, &self.home, &self.data),
             "Where the law ends, the road goes on",
             theme::HEADING.sized(20.0),
         );
-        let panel =
-            Area::new(centre.x - 200.0, centre.y, 400.0, rows.len() as f32 * List::ROW_HEIGHT + 29.0).kept_in(ui.screen.inset(0.0, 24.0));
+        let panel = Area::new(centre.x - 200.0, centre.y, 400.0, rows.len() as f32 * List::ROW_HEIGHT + 29.0)
+            .kept_in(ui.screen.inset(0.0, 24.0));
         ui.panel(panel);
         let version = Area::new(0.0, ui.screen.h - 26.0, ui.screen.w - 12.0, 20.0);
         ui.aligned(version, Align::Right, concat!("version ", env!("CARGO_PKG_VERSION")), theme::SMALL);
@@ -179,9 +194,15 @@ Page::Load(list) => load::show(ui, list, &self.stored, &self.home, &self.data),
 
     fn open(&mut self, ui: &mut Ui, entry: Entry) -> Option<Wish> {
         match entry {
-            Entry::Continue => return Some(Wish::Start(load::latest(&self.stored)?.resume(&self.home, &self.data))),
+            Entry::Continue => {
+                return Some(Wish::Start(load::latest(&self.stored)?.resume(&self.home, &self.data)));
+            }
             Entry::NewGame | Entry::Daily => {
-                self.page = Page::NewGame(NewGame::new(&self.home, &self.data, matches!(entry, Entry::Daily).then(session::daily_seed)))
+                self.page = Page::NewGame(NewGame::new(
+                    &self.home,
+                    &self.data,
+                    matches!(entry, Entry::Daily).then(session::daily_seed),
+                ))
             }
             Entry::Holdout => self.page = Page::Lobby(Lobby::new(&self.home, &self.data).into()),
             Entry::Ask(action) => ui.request = Some(Request::Act(action)),

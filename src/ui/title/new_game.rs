@@ -35,7 +35,7 @@ impl NewGame {
         let default_name = session::unused_name(home, data, session::fresh_seed());
         Self {
             form: Form::default(),
-daily,
+            daily,
             name: String::new(),
             default_name,
             class: 0,
@@ -46,9 +46,13 @@ daily,
     }
 
     pub fn show(&mut self, ui: &mut Ui, home: &Home, data: &Arc<GameData>) -> Option<Wish> {
-        let mut dialog = ui.dialog(ui.screen, (900.0, 500.0), if self.daily.is_some() { "The daily seed" } else { "A new hero" });
- self.form.begin(ui, 70.0);
-let (class_id, class) = data.classes.iter().nth(self.class)?;
+        let mut dialog = ui.dialog(
+            ui.screen,
+            (900.0, 500.0),
+            if self.daily.is_some() { "The daily seed" } else { "A new hero" },
+        );
+        self.form.begin(ui, 70.0);
+        let (class_id, class) = data.classes.iter().nth(self.class)?;
         let (people_id, people) = data.peoples.iter().nth(self.people)?;
         let world = WorldSpec { seed: Seed(0), blocks: WIDTHS[self.width].0 };
         let beginning =
@@ -64,11 +68,22 @@ let (class_id, class) = data.classes.iter().nth(self.class)?;
         ui.stepper(row, &mut self.people, data.peoples.len(), &people.name, focused);
         if self.daily.is_some() {
             dialog.body.cut_top(10.0);
-            ui.paragraph(&mut dialog.body, "Everybody who begins before midnight UTC gets this same world.", theme::NOTE);
+            ui.paragraph(
+                &mut dialog.body,
+                "Everybody who begins before midnight UTC gets this same world.",
+                theme::NOTE,
+            );
         } else {
             let (row, focused) = self.form.row(ui, &mut dialog.body, "Seed");
-            ui.secret_field(row, &mut self.seed, "A number or any words; blank for chance", LONGEST_SEED, focused);
-            let ((row, focused), (blocks, size)) = (self.form.row(ui, &mut dialog.body, "World"), WIDTHS[self.width]);
+            ui.secret_field(
+                row,
+                &mut self.seed,
+                "A number or any words; blank for chance",
+                LONGEST_SEED,
+                focused,
+            );
+            let ((row, focused), (blocks, size)) =
+                (self.form.row(ui, &mut dialog.body, "World"), WIDTHS[self.width]);
             ui.stepper(row, &mut self.width, WIDTHS.len(), &format!("{size}: {blocks} blocks wide"), focused);
         }
         if ui.hint(&mut dialog.keys, Key::Enter, "Begin") {

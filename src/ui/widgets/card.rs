@@ -73,4 +73,3 @@ impl Card {
         [title, (self.subtitle, theme::SMALL)].into_iter().chain(self.lines).chain(changes).collect()
     }
 }
-

@@ -18,11 +18,25 @@ impl Ui {
     }
 
     /// For a seed or a code, which stream mode hides.
-    pub fn secret_field(&mut self, area: Area, text: &mut String, blank: &str, longest: usize, focused: bool) {
+    pub fn secret_field(
+        &mut self,
+        area: Area,
+        text: &mut String,
+        blank: &str,
+        longest: usize,
+        focused: bool,
+    ) {
         self.typed(area, text, (blank, longest), focused, self.settings.stream_mode);
     }
 
-    fn typed(&mut self, area: Area, text: &mut String, (blank, longest): (&str, usize), focused: bool, is_hidden: bool) {
+    fn typed(
+        &mut self,
+        area: Area,
+        text: &mut String,
+        (blank, longest): (&str, usize),
+        focused: bool,
+        is_hidden: bool,
+    ) {
         if focused {
             match self.input.take() {
                 Some(Input::Press(Key::Char(letter)) | Input::Repeat(Key::Char(letter))) => text.push(letter),

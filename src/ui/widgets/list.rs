@@ -87,7 +87,7 @@ impl List {
         self.top = self.top.saturating_add_signed(-ui.wheel(area) as isize).min(count - shown);
         if shown < count {
             let track = Area { h: shown as f32 * Self::ROW_HEIGHT, ..area.cut_right(12.0) };
- ui.scroll_bar(track, &mut self.top, shown, count);
+            ui.scroll_bar(track, &mut self.top, shown, count);
         }
         self.selected = moved.unwrap_or(at.clamp(self.top, self.top + shown - 1));
         self.top = self.top.clamp((self.selected + 1).saturating_sub(shown), self.selected);
@@ -135,10 +135,19 @@ impl List {
     }
 
     /// As [`Self::show`], under a field whose text picks out the rows that hold it. Returns an index into all of them.
-    pub fn show_sought(&mut self, ui: &mut Ui, mut area: Area, sought: &mut String, rows: Vec<Row>) -> Option<usize> {
+    pub fn show_sought(
+        &mut self,
+        ui: &mut Ui,
+        mut area: Area,
+        sought: &mut String,
+        rows: Vec<Row>,
+    ) -> Option<usize> {
         ui.field(area.cut_top(40.0).inset(0.0, 4.0), sought, "Type to search", 40, true);
-        let holds = |row: &Row| sought.to_lowercase().split_whitespace().all(|word| row.label.to_lowercase().contains(word));
-        let (indices, rows): (Vec<_>, Vec<_>) = rows.into_iter().enumerate().filter(|(_, row)| holds(row)).unzip();
+        let holds = |row: &Row| {
+            sought.to_lowercase().split_whitespace().all(|word| row.label.to_lowercase().contains(word))
+        };
+        let (indices, rows): (Vec<_>, Vec<_>) =
+            rows.into_iter().enumerate().filter(|(_, row)| holds(row)).unzip();
         self.unlettered = true;
         self.show(ui, area, &rows).map(|index| indices[index])
     }

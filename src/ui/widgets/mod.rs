@@ -17,8 +17,8 @@ use super::keymap::{Action, Scope};
 use super::manual::Hints;
 use super::settings::Settings;
 use super::text::{Fonts, SOLID};
-use super::{Request, Wants};
 use super::theme::{self, Style};
+use super::{Request, Wants};
 use crate::base::{Dir, Vec2};
 use crate::data::{Cue, Sprite};
 
@@ -76,12 +76,18 @@ impl Ui {
             input: None,
             pointer: None,
             animating: false,
-settings, hints, wants: Wants::default(), request: None, deaf_until: 0.0, secrets: Vec::new(),
+            settings,
+            hints,
+            wants: Wants::default(),
+            request: None,
+            deaf_until: 0.0,
+            secrets: Vec::new(),
         }
     }
 
     pub fn resize(&mut self, pixels: Vec2) {
-        let fit = (pixels.x / LEAST_SCREEN.x).min(pixels.y / LEAST_SCREEN.y) * self.settings.scale.0 as f32 / 100.0;
+        let fit =
+            (pixels.x / LEAST_SCREEN.x).min(pixels.y / LEAST_SCREEN.y) * self.settings.scale.0 as f32 / 100.0;
         self.scale = ((fit * 20.0).floor() / 20.0).clamp(0.25, 6.0);
         self.screen = Area::new(0.0, 0.0, pixels.x / self.scale, pixels.y / self.scale);
     }
@@ -197,7 +203,10 @@ settings, hints, wants: Wants::default(), request: None, deaf_until: 0.0, secret
         }
         let (track, each) = (track.inset(3.0, 0.0), track.h / count as f32);
         self.fill(track, theme::WELL);
-        self.fill(Area::new(track.x, track.y + each * *top as f32, track.w, each * shown as f32), theme::HOVER);
+        self.fill(
+            Area::new(track.x, track.y + each * *top as f32, track.w, each * shown as f32),
+            theme::HOVER,
+        );
     }
 
     pub fn sound(&mut self, cue: Cue) {
@@ -219,7 +228,9 @@ settings, hints, wants: Wants::default(), request: None, deaf_until: 0.0, secret
         let mut chosen = None;
         for action in actions {
             let (key, name) = (self.settings.keys.key(action), action.binding().name);
-            if self.width(&key.to_string(), theme::KEY).max(8.0) + self.width(name, theme::BODY) + 20.0 <= row.w {
+            if self.width(&key.to_string(), theme::KEY).max(8.0) + self.width(name, theme::BODY) + 20.0
+                <= row.w
+            {
                 chosen = chosen.or(self.hint(row, key, name).then_some(action));
             }
         }
@@ -227,7 +238,11 @@ settings, hints, wants: Wants::default(), request: None, deaf_until: 0.0, secret
     }
 
     /// Short words in a row that wraps, taken from the top of `area`. Returns the one under the pointer, with its help.
-    pub fn chips(&mut self, area: &mut Area, chips: impl IntoIterator<Item = (String, Colour, String)>) -> Option<(Area, Vec<Line>)> {
+    pub fn chips(
+        &mut self,
+        area: &mut Area,
+        chips: impl IntoIterator<Item = (String, Colour, String)>,
+    ) -> Option<(Area, Vec<Line>)> {
         let (mut row, mut hovered) = (Area::default(), None);
         for (word, colour, help) in chips {
             let style = theme::CAPTION.coloured(colour);

@@ -13,7 +13,8 @@ impl Ui {
         let mut text = Cow::Borrowed(text);
         for secret in &self.secrets {
             while let Some((before, rest)) = text.split_once(secret) {
-                text = format!("{before}(a hidden path){}", rest.trim_start_matches(|letter| letter != ' ')).into();
+                text = format!("{before}(a hidden path){}", rest.trim_start_matches(|letter| letter != ' '))
+                    .into();
             }
         }
         text
@@ -26,13 +27,18 @@ impl Ui {
     /// One character, with its middle at a pixel.
     pub fn glyph(&mut self, pixel: Vec2, letter: char, style: Style) {
         let mut bytes = [0; 4];
-let text = &*letter.encode_utf8(&mut bytes);
+        let text = &*letter.encode_utf8(&mut bytes);
         let half = self.width(text, style) / 2.0;
         self.write(self.in_points(pixel) - Vec2::new(half, 0.0), text, style);
     }
 
     pub fn height_of(&mut self, lines: &[Line], width: f32) -> f32 {
-        lines.iter().map(|(text, style)| self.wrap(&self.shown(text), width, *style).len() as f32 * style.line_height()).sum()
+        lines
+            .iter()
+            .map(|(text, style)| {
+                self.wrap(&self.shown(text), width, *style).len() as f32 * style.line_height()
+            })
+            .sum()
     }
 
     fn font_size(&self, style: Style) -> u16 {
@@ -61,8 +67,10 @@ let text = &*letter.encode_utf8(&mut bytes);
         }
         let x = area.x + (area.w - width) * [0.0, 0.5, 1.0][align as usize];
         self.write(Vec2::new(x, area.centre().y), &text, style);
- #[cfg(test)]
- self.list.lost.extend((text.ends_with('…') && matches!(text, Cow::Owned(_))).then(|| text.to_string()));
+        #[cfg(test)]
+        self.list
+            .lost
+            .extend((text.ends_with('…') && matches!(text, Cow::Owned(_))).then(|| text.to_string()));
         #[cfg(test)]
         self.list
             .texts
@@ -94,8 +102,8 @@ let text = &*letter.encode_utf8(&mut bytes);
             self.write(start + dir.vec() * (style.size / 9.0).clamp(1.4, 4.0), text, edge);
         }
         self.write(start, text, style);
-#[cfg(test)]
-self.list.captions.push(text.into());
+        #[cfg(test)]
+        self.list.captions.push(text.into());
     }
 
     pub fn wrap<'t>(&mut self, text: &'t str, width: f32, style: Style) -> Vec<&'t str> {
@@ -127,16 +135,15 @@ self.list.captions.push(text.into());
             if area.h + 0.5 >= style.line_height() {
                 self.label(area.cut_top(style.line_height()), line, style);
             } else {
- #[cfg(test)]
- self.list.lost.push(line.into());
-}
+                #[cfg(test)]
+                self.list.lost.push(line.into());
+            }
         }
     }
 
     pub fn lines(&mut self, area: &mut Area, lines: &[Line]) {
         lines.iter().for_each(|(text, style)| self.paragraph(area, text, *style));
     }
-
 }
 
 /// Scrolls by the wheel, its bar, and Page Up and Page Down.
@@ -154,7 +161,9 @@ impl Reader {
     pub fn show(&mut self, ui: &mut Ui, mut area: Area, paragraphs: &[Line], arrows: bool) {
         let (track, mut lines) = (area.cut_right(14.0), Vec::new());
         for (text, style) in paragraphs {
-            lines.extend(ui.wrap(&ui.shown(text), area.w, *style).into_iter().map(|part| (part.to_string(), *style)));
+            lines.extend(
+                ui.wrap(&ui.shown(text), area.w, *style).into_iter().map(|part| (part.to_string(), *style)),
+            );
         }
         let fitting = |lines: &mut dyn Iterator<Item = &Line>| {
             let mut room = area.h;
@@ -176,6 +185,8 @@ impl Reader {
             ui.scroll_bar(track, &mut self.top, page, lines.len());
         }
         let shown = fitting(&mut lines[self.top..].iter());
-        lines[self.top..][..shown].iter().for_each(|(text, style)| _ = ui.label(area.cut_top(style.line_height()), text, *style));
+        lines[self.top..][..shown]
+            .iter()
+            .for_each(|(text, style)| _ = ui.label(area.cut_top(style.line_height()), text, *style));
     }
 }

@@ -70,7 +70,12 @@ impl Entry {
 
     /// A row that is one deed.
     fn simple(icon: Sprite, name: &str, about: impl Into<String>, wish: impl Into<Wish>) -> Entry {
-        let card = Card { icon: Some(icon), title: (name.into(), None), lines: vec![(about.into(), FACT)], ..Card::default() };
+        let card = Card {
+            icon: Some(icon),
+            title: (name.into(), None),
+            lines: vec![(about.into(), FACT)],
+            ..Card::default()
+        };
         Entry::new(name, Row::new(name).with_icon(icon), card).with('D', name, wish)
     }
 
@@ -78,7 +83,13 @@ impl Entry {
         self.with_if(true, letter, name, wish)
     }
 
-    fn with_if(mut self, applies: bool, letter: char, name: impl Into<String>, wish: impl Into<Wish>) -> Entry {
+    fn with_if(
+        mut self,
+        applies: bool,
+        letter: char,
+        name: impl Into<String>,
+        wish: impl Into<Wish>,
+    ) -> Entry {
         self.deeds.extend(applies.then(|| Deed { letter, name: name.into(), wish: wish.into() }));
         self
     }
@@ -119,7 +130,9 @@ impl Page {
 
     pub fn subject(self, view: View) -> String {
         match self {
-            Page::Works(Some(index)) => view.sites().nth(index).map(|(it, _)| it.id.clone()).unwrap_or_default(),
+            Page::Works(Some(index)) => {
+                view.sites().nth(index).map(|(it, _)| it.id.clone()).unwrap_or_default()
+            }
             Page::Roll(seat) => seat.0.to_string(),
             _ => String::new(),
         }
