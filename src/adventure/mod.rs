@@ -89,10 +89,6 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn begin(data: Arc<GameData>, beginning: &Beginning) -> Result<(Game, Vec<Event>), WorldError> {
-        Ok(Game::begin_in(World::generate(data, beginning.world)?.into(), beginning))
-    }
-
     pub fn begin_in(world: Arc<World>, beginning: &Beginning) -> (Game, Vec<Event>) {
         let mut game = Game::assemble(State::new(&world, beginning), world);
         game.welcome();

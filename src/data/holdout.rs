@@ -284,6 +284,8 @@ pub struct HoldoutRules {
     pub themes: Vec<Ref<Country>>,
     pub street: Ref<Ground>,
     pub moat: Ref<Ground>,
+    /// What stands about between the houses, each equally likely. One listed twice is twice as likely.
+    pub clutter: Vec<Ref<Feature>>,
     /// East–west, north–south and corner, for each rampart built.
     pub walls: Vec<(Ref<Feature>, Ref<Feature>, Ref<Feature>)>,
     pub great_ruin_look: Ref<Dungeon>,

@@ -184,6 +184,7 @@ impl GameData {
                 grounds.link([&mut it.street, &mut it.moat])?;
                 features
                     .link(it.walls.iter_mut().flat_map(|(across, along, corner)| [across, along, corner]))?;
+                features.link(&mut it.clutter)?;
                 dungeons.link([&mut it.great_ruin_look])?;
                 it.link(&sprites, &supplies, &constructions)
             })?,

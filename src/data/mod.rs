@@ -83,6 +83,7 @@ pub struct GameData {
     pub settlements: Settlements,
     pub towns: Towns,
     pub names: Names,
+    #[cfg_attr(not(speaker), allow(dead_code))]
     pub sounds: Sounds,
     pub generator: Generator,
     pub rules: Rules,

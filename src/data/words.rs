@@ -184,3 +184,8 @@ impl Habit {
         .into()
     }
 }
+
+pub fn counted(count: impl Into<u32>, noun: &str) -> String {
+    let count = count.into();
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,6 +1,6 @@
 use super::Seat;
 use crate::base::Dir;
-use crate::data::words::Tone;
+use crate::data::words::{Tone, counted};
 use serde::{Deserialize, Serialize};
 
 /// All that a citizen can do. Supplies and sites are named by their ids. Journals store these, so a variant is never
@@ -91,7 +91,8 @@ pub enum Refusal {
     #[error("There is no such {0}.")]
     NoSuch(&'static str),
     #[error(
-        "That takes {needed} action points, and you have {has}. Water and food each refill them once a day."
+        "That takes {}, and you have {has}. Water and food each refill them once a day.",
+        counted(*needed, "action point")
     )]
     Tired { needed: u8, has: u8 },
     #[error("That can only be done in town.")]

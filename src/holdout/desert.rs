@@ -2,7 +2,6 @@
 
 use super::command::unless;
 use super::ground::{GATE, Spot};
-use super::minds::budget;
 use super::state::Note;
 use super::{Game, Landmark, Office, Place, Profession, Refusal, Seat, View};
 use crate::base::{BlockPos, Dir};
@@ -205,7 +204,7 @@ impl Game {
     fn keeps_up(&mut self, seat: Seat, to: BlockPos, is_free: bool) -> bool {
         let view = self.view(seat);
         let away = view.distance_home(to);
-        let is_willing = is_free && (budget(view) > away || away < view.distance_home(view.zone()));
+        let is_willing = is_free && (view.points_in_reach() > away || away < view.distance_home(view.zone()));
         for does in [Does::Water, Does::Food] {
             let is_spent = is_willing && self.state[seat].points == 0;
             let carried = self.state[seat].bag.iter().find(|&id| self.data.holdout.supplies[id].does == does);

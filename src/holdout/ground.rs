@@ -11,6 +11,8 @@ pub const GATE: [GridPos; 2] = [GridPos::new(24, 31), GridPos::new(25, 31)];
 pub const RUIN: Rect = Rect::new(0, 0, 41, 25);
 pub const RUIN_DOOR: GridPos = GridPos::new(20, 23);
 pub const RUIN_ROOMS: usize = 12;
+/// A zone fills the screen, so it has this many times the bones and scrub of the same country in the adventure.
+const STREWN: f32 = 3.0;
 
 /// Something in the town that stands on one grid.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,6 +63,19 @@ impl Spot {
     }
 }
 
+/// Between the houses, along the wall and beside the square, but never on a way to anything.
+fn is_cluttered(pos: GridPos) -> bool {
+    let is_yard = pos.y >= 19 && pos.y % 3 == 1 && pos.x % 4 == 3 && !(23..=27).contains(&pos.x);
+    let is_by_wall = pos.y == 1 || (pos.x == 1 || pos.x == TOWN.w - 2) && pos.y > 12;
+    let is_wing = (12..=16).contains(&pos.y) && (pos.x - 24).abs() > 10 && (pos.x + pos.y) % 2 == 0;
+    let percent = if is_yard { 62 } else if is_by_wall { 30 } else if is_wing { 20 } else { 0 };
+    scatter(0, pos) % 100 < percent
+}
+
+pub fn is_open_in_town(pos: GridPos) -> bool {
+    TOWN.grown(-1).contains(pos) && !is_cluttered(pos) && Spot::at(pos).is_none()
+}
+
 /// The inside of a great ruin's room, and its door.
 pub fn ruin_room(index: usize) -> (Rect, GridPos) {
     let (column, row) = (index as i32 % 4, index as i32 / 4);
@@ -98,11 +113,9 @@ impl View<'_> {
     fn waste(self, pos: GridPos, is_bare: bool) -> Tile {
         let (salt, country) =
             (self.charter().seed.0, &self.data.countries[self.laid(&self.rules.street, None).country]);
-        let zone = country
-            .zones
-            .iter()
-            .find(|it| it.broad.holds(patches(salt, pos, 9)) && it.fine.holds(patches(!salt, pos, 3)));
-        let mut roll = (scatter(salt, pos) % 10_000) as f32 / 100.0;
+        let (broad, fine) = (patches(salt, pos, 9), patches(!salt, pos, 3));
+        let zone = country.zones.iter().find(|it| it.broad.holds(broad) && it.fine.holds(fine));
+        let mut roll = (scatter(salt, pos) % 10_000) as f32 / 100.0 / STREWN;
         let features = zone
             .into_iter()
             .flat_map(|zone| &zone.scatter)
@@ -126,10 +139,13 @@ impl View<'_> {
         move |pos| {
             let [at_side, at_end] =
                 [(pos.x, TOWN.w), (pos.y, TOWN.h)].map(|(at, size)| at == 0 || at == size - 1);
-            let on_street =
-                ((24..=25).contains(&pos.x) && pos.y >= 13) || Rect::new(15, 14, 19, 4).contains(pos);
+            let on_lane = Rect::new(4, 20, 43, 10).contains(pos) && pos.y % 3 == 2;
+            let on_street = ((24..=25).contains(&pos.x) && pos.y >= 13) || Rect::new(15, 14, 19, 4).contains(pos) || on_lane;
             let feature = match GATE.iter().position(|&gate| gate == pos) {
                 Some(leaf) => Some([&parts.gate_west_leaf, &parts.gate_east_leaf][leaf]),
+                None if TOWN.grown(-1).contains(pos) && is_cluttered(pos) => {
+                    rules.clutter.get((scatter(self.charter().seed.0, pos) % rules.clutter.len().max(1) as u64) as usize)
+                }
                 None if !TOWN.on_border(pos) => {
                     [(19, 14), (30, 14), (23, 30), (26, 30)].contains(&pos.into()).then_some(&parts.lamp)
                 }
@@ -174,7 +190,7 @@ impl View<'_> {
     /// Whether a step could end there, zone borders and locks aside.
     pub fn is_walkable(self, pos: GridPos) -> bool {
         match self.me.place {
-            Place::Town => TOWN.grown(-1).contains(pos) && Spot::at(pos).is_none(),
+            Place::Town => is_open_in_town(pos),
             Place::Desert(_) => {
                 self.holds(pos.block()) && (pos != pos.block().centre() || !self.is_built_on(pos.block()))
             }

@@ -13,7 +13,7 @@ mod night;
 mod ruin;
 mod state;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod town;
 mod view;
 

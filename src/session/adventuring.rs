@@ -5,7 +5,7 @@ use crate::adventure::{Beginning, Ending, Event, Game, Tone, View};
 use crate::base::Seed;
 use crate::data::GameData;
 use crate::storage::{self, GameFiles, Home, Life, StorageError};
-use crate::world::Landmark;
+use crate::world::{Landmark, World};
 use std::sync::Arc;
 
 /// A hero's name from the data that no stored hero has.
@@ -17,8 +17,12 @@ pub fn unused_name(home: &Home, data: &GameData, seed: Seed) -> String {
 
 impl Session {
     pub fn begin(home: &Home, data: Arc<GameData>, beginning: &Beginning) -> Result<Session, SessionError> {
+        Session::begin_in(home, World::generate(data, beginning.world)?, beginning)
+    }
+
+    pub fn begin_in(home: &Home, world: World, beginning: &Beginning) -> Result<Session, SessionError> {
         storage::check_name(&beginning.name)?;
-        let (game, events) = Game::begin(data.clone(), beginning)?;
+        let (data, (game, events)) = (world.data.clone(), Game::begin_in(world.into(), beginning));
         let mut session = Session::new(data, Some(GameFiles::create(home, &game)?), game);
         session.note(events);
         Ok(session)

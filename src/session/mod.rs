@@ -6,6 +6,8 @@ pub mod joining;
 mod playing;
 mod record;
 mod replay;
+#[cfg(test)]
+mod tests;
 
 pub use adventuring::unused_name;
 pub use holding::{Holding, stay_of};

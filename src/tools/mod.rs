@@ -6,6 +6,8 @@ mod bot;
 pub(crate) mod holdout_sim;
 mod script;
 mod survey;
+#[cfg(test)]
+pub mod tests;
 mod verify;
 
 use crate::adventure::{Beginning, Ending, View};
@@ -15,7 +17,7 @@ use crate::platform::{self, WindowError};
 use crate::session::{self, Holding, Playing, Session, SessionError, joining::Party};
 use crate::storage::{self, Home, StorageError};
 use crate::ui::App;
-use crate::world::{World, WorldError, WorldSpec};
+use crate::world::{Progress, World, WorldError, WorldSpec};
 use args::{Args, HeroArgs, Task, WorldArgs};
 use clap::Parser;
 use std::io::{self, Write};
@@ -61,7 +63,7 @@ fn perform(Args { home, data, size, task }: Args) -> Result<(), Failure> {
     let mods = data.map(std::path::absolute).transpose()?;
     let data = Arc::new(storage::load_data(mods.as_deref())?);
     let app = || Ok::<_, Failure>(App::new(Home::at(home.clone())?, data.clone(), mods.clone()));
-    let generate = |WorldArgs { seed, blocks }| World::generate(data.clone(), WorldSpec { seed, blocks });
+    let generate = |WorldArgs { seed, blocks }| make_world(&data, WorldSpec { seed, blocks });
     match task {
         None => platform::run(size, app()?, |_| Ok(())),
         Some(Task::New { seed, blocks, hero }) => {
@@ -73,7 +75,7 @@ fn perform(Args { home, data, size, task }: Args) -> Result<(), Failure> {
                 hero,
             )?;
             platform::run(size, app, move |app| {
-                app.play(Playing::Adventure(Session::begin(&home, data, &beginning)?.into()));
+                app.play(Playing::Adventure(Session::begin_in(&home, make_world(&data, beginning.world)?, &beginning)?.into()));
                 Ok(())
             })
         }
@@ -99,7 +101,7 @@ fn perform(Args { home, data, size, task }: Args) -> Result<(), Failure> {
                 }
                 (None, None) => {
                     let beginning = beginning(&home, &data, WorldSpec { seed, blocks }, hero)?;
-                    Playing::Adventure(Session::begin(&home, data, &beginning)?.into())
+                    Playing::Adventure(Session::begin_in(&home, make_world(&data, beginning.world)?, &beginning)?.into())
                 }
             };
             script::play(playing, &home)
@@ -120,6 +122,15 @@ fn perform(Args { home, data, size, task }: Args) -> Result<(), Failure> {
         Some(Task::CheckData) => print(&survey::counts(&data)),
         Some(Task::Bench) => print(&bench::measure(&data)?),
     }
+}
+
+/// With progress on standard error, if it is a wide one.
+fn make_world(data: &Arc<GameData>, spec: WorldSpec) -> Result<World, WorldError> {
+    World::generate_aloud(data.clone(), spec, &mut |Progress { percent, doing }| {
+        if spec.is_wide() {
+            let _ = writeln!(io::stderr(), "{percent:2}% {doing}");
+        }
+    })
 }
 
 /// The entry that an argument names, or with none the first.

@@ -12,7 +12,7 @@ use super::viewer::Viewer;
 use super::widgets::Ui;
 use super::{DrawList, GameScreen, Input, Next, Paint, Wants};
 use crate::base::Vec2;
-use crate::data::GameData;
+use crate::data::{GameData, Reference};
 use crate::session::{Playing, Running, Session};
 use crate::storage::{self, Home, ModWatch, StorageError};
 use image::RgbaImage;
@@ -197,8 +197,12 @@ impl App {
         } else {
             next = self.screen.show(&mut self.ui);
         }
-        let is_holdout = matches!(self.screen, Screen::Hold(_) | Screen::WatchHold(_));
-        self.utilities.show(&mut self.ui, (&self.home, &self.data), is_holdout, self.screen.running());
+        let keys = match self.screen {
+            Screen::Play(_) | Screen::WatchPlay(_) => Some(Reference::AdventureKeys),
+            Screen::Hold(_) | Screen::WatchHold(_) => Some(Reference::HoldoutKeys),
+            Screen::Title(_) | Screen::Closed => None,
+        };
+        self.utilities.show(&mut self.ui, (&self.home, &self.data), keys, self.screen.running());
         next
     }
 

@@ -7,7 +7,7 @@ use super::manual::ManualPage;
 use super::settings::SettingsPage;
 use super::widgets::Ui;
 use super::{Request, theme};
-use crate::data::GameData;
+use crate::data::{GameData, Reference};
 use crate::data::words::capitalised;
 use crate::session::Running;
 use crate::storage::{self, Home, Report};
@@ -87,7 +87,7 @@ impl Utilities {
         &mut self,
         ui: &mut Ui,
         (home, data): (&Home, &GameData),
-        is_holdout: bool,
+        keys: Option<Reference>,
         game: Option<&mut dyn Running>,
     ) {
         let is_done = match &mut self.page {
@@ -104,7 +104,7 @@ impl Utilities {
         };
         match ui.request.take().or(keyed.map(Request::Act)) {
             Some(Request::Act(Action::Help)) => {
-                self.page = Some(Page::Manual(ManualPage::open(data, is_holdout)))
+                self.page = Some(Page::Manual(ManualPage::open(data, keys)))
             }
             Some(Request::Act(Action::Settings)) => self.page = Some(Page::Settings(SettingsPage::default())),
             Some(Request::Act(Action::Report)) if game.is_some() => self.capture = Some(Capture::Report),

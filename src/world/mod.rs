@@ -49,9 +49,21 @@ impl WorldSpec {
         Self { seed, blocks: *WORLD_WIDTHS.start() }
     }
 
+    /// Wide enough for its making to be a wait.
+    pub fn is_wide(self) -> bool {
+        self.blocks > *WORLD_WIDTHS.start()
+    }
+
     pub fn bounds(self) -> Rect {
         Rect::new(0, 0, self.blocks * BLOCK, self.blocks * BLOCK)
     }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Progress {
+    /// Roughly.
+    pub percent: u8,
+    pub doing: &'static str,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -168,20 +180,30 @@ pub struct World {
 
 impl World {
     pub fn generate(data: Arc<GameData>, spec: WorldSpec) -> Result<World, WorldError> {
+        World::generate_aloud(data, spec, &mut |_| ())
+    }
+
+    /// Tells `begin` of each stage as it starts.
+    pub fn generate_aloud(data: Arc<GameData>, spec: WorldSpec, begin: &mut dyn FnMut(Progress)) -> Result<World, WorldError> {
+        let mut stage = |percent, doing| begin(Progress { percent, doing });
         if !WORLD_WIDTHS.contains(&spec.blocks) {
             return Err(WorldError::Width(spec.blocks));
         }
         let seed = spec.seed;
         let mut marks = marks::Marks::new(spec.blocks);
+        stage(0, "Raising the land");
         let (mut land, drainage) = land::shape(&data, spec);
+        stage(30, "Running the rivers");
         rivers::run(&data, seed, &mut land, &drainage, &mut marks);
         land::settle(&data, seed, &mut land);
         terrain::assign(&data, &mut land);
         let texture = texture::Texture::new(&data, seed);
 
+        stage(55, "Founding the towns");
         let sites = sites::choose(&data, seed, &mut land)?;
         let plans: Vec<_> = sites.iter().map(|site| town::Streets::plan(&data, seed, site)).collect();
         let mouths = mouths::place(&data, &land, &texture, &sites)?;
+        stage(65, "Laying the roads");
         let lanes = roads::lay(&data, seed, &land, &texture, &plans, &mouths, &mut marks)?;
 
         let nearest = roads::nearest_to_home(&lanes);
@@ -205,6 +227,7 @@ impl World {
             marks,
             texture,
         };
+        stage(90, "Settling the outlands");
         Ok(World { settlements: settlement::settle(&world)?, ..world })
     }
 

@@ -72,7 +72,7 @@ fn a_death_writes_one_record_under_any_name_and_only_a_mortal_enters_the_hall() 
 fn the_bot_reports_the_same_run_each_time_and_stores_nothing() {
     let home = Home::new();
     let run = || {
-        home.run(&["bot", "--seed", "3", "--class", "priest", "--turns", "1500", "--record", "run.txt"], "")
+        home.run(&["bot", "--seed", "3", "--class", "priest", "--turns", "1500"], "")
             .success()
     };
     let (first, second) = (run(), run());
@@ -81,7 +81,6 @@ fn the_bot_reports_the_same_run_each_time_and_stores_nothing() {
         assert!(report.get(key).is_some(), "{key} in {report}");
     }
     assert!(first == second && home.files().is_empty() && number(&report["max_depth"]) > 0);
-    assert!(std::fs::read_to_string(home.scratch.path().join("run.txt")).unwrap().contains("\nDescend\n"));
     home.run(&["bot", "--seed", "3", "--class", "jester"], "")
         .assert_refused(2, "there is no class called jester");
     home.run(&["bot", "--seed", "3", "--record", "no/such/folder"], "")

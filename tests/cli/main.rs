@@ -3,6 +3,10 @@
 mod adventure;
 #[path = "../common/mod.rs"]
 mod common;
+mod holdout;
+#[cfg(target_os = "linux")]
+mod limits;
+mod recordings;
 mod reports;
 mod saves;
 mod script;

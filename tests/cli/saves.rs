@@ -1,11 +1,14 @@
 //! Heroes across separate runs of the program: resuming, kills, damage and names.
 
-use crate::common::Home;
+use crate::common::{Home, list, number};
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::{Rng, SeedableRng};
 use serde_json::Value;
 use std::fs;
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::path::PathBuf;
 use std::process::{Child, ChildStdout, Stdio};
+use std::time::Duration;
 
 const NEW: &[&str] = &["--seed", "1", "--name", "Ada"];
 const LOAD: &[&str] = &["--load", "Ada"];
@@ -71,18 +74,31 @@ fn a_second_copy_is_refused_until_the_first_is_killed_and_then_nothing_is_lost()
     assert_eq!(home.state("Ada")["hash"], shown["hash"]);
 }
 
+/// Gold counts the commands. Kills fall while loading, playing, saving and adding to the recording.
 #[test]
-fn a_kill_in_the_midst_of_saving_loses_nothing() {
-    let home = Home::new();
-    home.play(NEW, "state");
-    for saves_finished in 0..8 {
+fn kills_at_random_moments_lose_nothing_that_was_shown() {
+    let (home, mut random) = (Home::new(), Pcg32::seed_from_u64(1));
+    let rounds = 20 * std::env::var("OUTMARCH_EFFORT").map_or(1, |times| times.parse().unwrap());
+    let mut gold = number(&home.play(&[NEW, &["--wizard"]].concat(), "wizard peace\nwizard gold 0")["gold"]);
+    for round in 0..rounds {
         let mut game = Running::start(&home, LOAD);
-        let shown = game.ask("wait");
-        game.send(&"save\n".repeat(200));
-        (0..saves_finished).for_each(|_| assert_eq!(game.ask("save")["ok"], true));
+        game.send(&(1..=150).map(|more| format!("wizard gold {}\n{}\n", gold + more, ["wait", "save"][random.next_u32() as usize % 2])).collect::<String>());
+        let mut replies = String::new();
+        let awaited = if round % 4 == 0 { 0 } else { random.next_u32() % 40 };
+        (0..awaited).for_each(|_| _ = game.1.read_line(&mut replies).unwrap());
+        std::thread::sleep(Duration::from_micros((random.next_u32() % if awaited == 0 { 200_000 } else { 5000 }).into()));
+        game.0.kill().unwrap();
+        game.1.read_to_string(&mut replies).unwrap();
         drop(game);
-        assert_eq!(home.state("Ada")["hash"], shown["hash"]);
+        let shown = replies.lines().rev().find_map(|line| serde_json::from_str::<Value>(line).ok()).map_or(gold, |it| number(&it["gold"]));
+        let after = home.state("Ada");
+        gold = number(&after["gold"]);
+        assert!((shown..=shown + 1).contains(&gold) && list(&after["messages"]).is_empty(), "{shown} was shown: {after}");
     }
+    let recording = named(&home, "recording").remove(0);
+    let verified = home.run(&["replay", recording.to_str().unwrap(), "--verify"], "").success();
+    assert_eq!(serde_json::from_str::<Value>(&verified).unwrap()["hash"], home.state("Ada")["hash"]);
+    println!("{rounds} kills");
 }
 
 #[test]

@@ -10,7 +10,6 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
-/// The hero that [`Window::await_state`] reads.
 pub const HERO: &str = "Ada";
 /// Only a failure waits this long.
 const PATIENCE: Duration = Duration::from_secs(90);
@@ -190,7 +189,7 @@ impl Window<'_> {
         self.display.until(what, || Some(self.display.picture()).filter(&holds))
     }
 
-    /// Waits until [`HERO`]'s state, as `script` gives it, is as wanted.
+    /// Waits until the only hero's state, as `script` gives it, is as wanted.
     #[track_caller]
     pub fn await_state(&self, what: &str, holds: impl Fn(&Value) -> bool) -> Value {
         self.display.until(what, || self.peek().filter(&holds))
@@ -204,7 +203,10 @@ impl Window<'_> {
             fs::create_dir_all(to.parent().unwrap()).unwrap();
             fs::copy(file, to).ok()?;
         }
-        serde_json::from_str(&copy.run(&["script", "--load", HERO], "state").out).ok()
+        let save = copy.files().into_iter().find(|it| it.extension().is_some_and(|it| it == "gz"))?;
+        let text = std::io::read_to_string(flate2::read::GzDecoder::new(fs::File::open(save).ok()?)).ok()?;
+        let name = text.split_once("name:\"")?.1.split_once('"')?.0;
+        serde_json::from_str(&copy.run(&["script", "--load", name], "state").out).ok()
     }
 
     /// Saves and quits by the key for it. The game must exit with success.

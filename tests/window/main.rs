@@ -9,3 +9,4 @@ mod journey;
 mod layouts;
 mod scale;
 mod screen;
+mod to_a_shop;

@@ -12,6 +12,11 @@ const HEADLINE: Area = (400, 120, 480, 100);
 /// Every dialog covers this.
 const MIDDLE: Area = (330, 260, 380, 200);
 pub const MINIMAP: (usize, usize) = (1160, 170);
+pub const NEW_GAME: (usize, usize) = (600, 392);
+pub const BEGIN: (usize, usize) = (290, 581);
+pub const TRAVEL: (usize, usize) = (140, 703);
+/// In the list of a village's doors.
+pub const SECOND_DOOR: (usize, usize) = (400, 170);
 /// In a shop or the magetower.
 pub const FIRST_DESTINATION: (usize, usize) = (200, 124);
 pub const FIRST_WARE: (usize, usize) = (200, 154);

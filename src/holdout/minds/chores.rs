@@ -1,7 +1,7 @@
 //! A citizen's day in town.
 
 use super::judgement::{self, EVENING, appeal, can_afford, days_of_water, prospects};
-use super::{Mind, budget, refill, use_one};
+use super::{Mind, refill, use_one};
 use crate::data::{Construction, Does, Gift, Temperament};
 use crate::holdout::view::Neighbour;
 use crate::holdout::{Call, Command, Seat, Thirst, View};
@@ -116,7 +116,7 @@ impl Mind {
             !me.terrified && !me.wounded && (left > LAST_OUTING || self.plan.goal.is_some() && left > 150);
         if follows && left < LAST_OUTING / 2 {
             return Some(Command::Follow(None));
-        } else if !follows && (!self.plan.goes_out || self.plan.has_been_out || !is_fit || budget(view) < 3) {
+        } else if !follows && (!self.plan.goes_out || self.plan.has_been_out || !is_fit || view.points_in_reach() < 3) {
             return None;
         }
         let lacks = |wanted: &dyn Fn(Does) -> bool| {
@@ -198,7 +198,7 @@ impl Mind {
         let me = view.me;
         let is_idle = me.temperament == Temperament::Shirker && self.random.percent(70.0);
         let spare = me.points.saturating_sub(self.plan.minds_the_gate.into());
-        if is_idle || budget(view) == 0 {
+        if is_idle || view.points_in_reach() == 0 {
             return None;
         }
         let effort = |needed: u8, command| if spare >= needed { Some(command) } else { refill(view) };

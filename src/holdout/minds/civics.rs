@@ -2,7 +2,7 @@
 
 use super::chores::borrow;
 use super::judgement::{days_of_water, shortfall};
-use super::{Mind, budget};
+use super::{Mind};
 use crate::base::BlockPos;
 use crate::data::{Does, Gift, Temperament};
 use crate::holdout::body::EATEN;
@@ -63,7 +63,7 @@ impl Mind {
             Call::Expedition => {
                 let has_room = view.roll().filter(|it| it.leader == Some(post.seat)).count() < MOST_FOLLOWERS;
                 let is_at_hand = me.place == Place::Town && view.neighbour(post.seat).pos.is_some();
-                let is_idle = !self.plan.goes_out && !self.plan.has_been_out && budget(view) >= 4;
+                let is_idle = !self.plan.goes_out && !self.plan.has_been_out && view.points_in_reach() >= 4;
                 (trusts
                     && is_free
                     && has_room
@@ -85,7 +85,7 @@ impl Mind {
                     || (way <= 1 && me.place != Place::Town)
                     || (trusts && post.seat != who);
                 let steps = way + view.distance_home(zone);
-                let is_able = steps <= budget(view)
+                let is_able = steps <= view.points_in_reach()
                     && i32::from(view.minute) + 20 * steps + 90 < view.rules.day.1.into()
                     && !view.is_pinned()
                     && view.calls().all(|(post, _)| post.seat != view.seat || post.zone.is_none());

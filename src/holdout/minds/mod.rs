@@ -110,11 +110,3 @@ fn refill(view: View) -> Option<Command> {
     use_one(view, Does::Water).filter(|_| !today.drank).or(use_one(view, Does::Food).filter(|_| !today.ate))
 }
 
-/// The action points that could be spent today, with what is in the bag.
-pub(super) fn budget(view: View) -> i32 {
-    let (me, full) = (view.me, i32::from(view.rules.action_points) - i32::from(view.me.wounded));
-    let drinks =
-        !me.today.drank && me.thirst != super::Thirst::Dehydrated && use_one(view, Does::Water).is_some();
-    i32::from(me.points)
-        + full * (i32::from(drinks) + i32::from(!me.today.ate && use_one(view, Does::Food).is_some()))
-}

@@ -1,6 +1,6 @@
 //! A citizen's day in the desert.
 
-use super::{Mind, budget, refill};
+use super::{Mind, refill};
 use crate::base::{BlockPos, Dir};
 use crate::data::{Does, Gift, Temperament};
 use crate::holdout::forum::has_said;
@@ -71,7 +71,7 @@ fn head_home(view: View) -> Option<Command> {
     let (me, home, left) = (view.me, view.centre(), view.rules.day.1 - view.minute);
     let camp = (!me.today.camps).then_some(Command::Camp);
     match view.zone() == home {
-        false if budget(view) < view.distance_home(view.zone()) => camp,
+        false if view.points_in_reach() < view.distance_home(view.zone()) => camp,
         false => go(view, home),
         true if view.town.gate_open => Some(Command::Enter),
         true if left <= view.rules.locked_for && view.has(Gift::PortalLock) => camp,
@@ -83,7 +83,7 @@ fn head_home(view: View) -> Option<Command> {
 /// Searching a buried ruin digs, which takes points that may be needed to get home.
 fn can_search(view: View) -> bool {
     let digs = matches!(view.landmark(view.zone()), Some(Landmark::Mound(_))) && view.me.points > 0;
-    view.zone() != view.centre() && (!digs || budget(view) > view.distance_home(view.zone()))
+    view.zone() != view.centre() && (!digs || view.points_in_reach() > view.distance_home(view.zone()))
 }
 
 fn trade_up(view: View) -> Option<Command> {
@@ -113,7 +113,7 @@ impl Mind {
 
     /// The most promising zone that there are points to reach and come home from.
     fn choose_goal(&mut self, view: View, may_stay: bool) -> Option<BlockPos> {
-        let (here, points, nerve) = (view.zone(), budget(view), nerve(view));
+        let (here, points, nerve) = (view.zone(), view.points_in_reach(), nerve(view));
         // Blueprints lie where nobody has been, and only the bold or the well escorted look there.
         let roams = view.me.temperament == Temperament::Daredevil || followers(view) > 1;
         let mut scored = Vec::new();
@@ -146,7 +146,7 @@ impl Mind {
     fn break_out(&self, view: View, away: i32, left: i32) -> Option<Command> {
         let (me, call, (control, zombies)) = (view.me, Call::Rescue(view.seat), view.control());
         let spare = left - LAST_MOMENT - PACE * away;
-        let can_punch = budget(view) > away + 1 && zombies <= control + 2;
+        let can_punch = view.points_in_reach() > away + 1 && zombies <= control + 2;
         let is_known = || {
             view.calls()
                 .any(|(post, call)| post.zone == Some(view.zone()) && *call == Call::Rescue(post.seat))
@@ -202,13 +202,13 @@ impl Mind {
         if spare < 0 || (!is_bound && here != home && (is_laden || spare < search)) {
             self.plan.goal = Some(home);
         }
-        let is_out_of_reach = |goal| budget(view) < distance(here, goal) + view.distance_home(goal);
+        let is_out_of_reach = |goal| view.points_in_reach() < distance(here, goal) + view.distance_home(goal);
         if self.plan.goal.is_none_or(|goal| {
             goal != home && (is_out_of_reach(goal) || (goal == here && !(may_stay && has_finds)))
         }) {
             self.plan.goal = self.choose_goal(view, may_stay).or(Some(home));
         }
-        let delves = self.would_delve(view, here) && budget(view) > away && spare > DELVING && zombies <= 2;
+        let delves = self.would_delve(view, here) && view.points_in_reach() > away && spare > DELVING && zombies <= 2;
         match self.plan.goal? {
             goal if goal == home => head_home(view),
             _ if delves && followers(view) == 0 => {

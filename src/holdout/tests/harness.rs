@@ -33,6 +33,11 @@ impl Game {
         self
     }
 
+    pub fn end_for_the_player(&mut self, day: u16, is_last: bool) {
+        (self.state.day, self.state[ME].death) = (day + 1, Some((day, "thirst".into())));
+        self.state.town.last_standing = Some(if is_last { ME } else { ANN });
+    }
+
     pub(super) fn me(&self) -> View<'_> {
         self.view(ME)
     }

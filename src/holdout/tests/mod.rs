@@ -7,5 +7,5 @@ mod harness;
 mod kinds;
 mod knowledge;
 mod nights;
-mod random_play;
+pub mod random_play;
 mod town;

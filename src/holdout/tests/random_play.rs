@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 /// Often one that makes no sense, and sometimes one that names nothing real.
-fn any_command(view: View, random: &mut Random) -> Command {
+pub fn any_command(view: View, random: &mut Random) -> Command {
     let holdout = &view.data.holdout;
     let all: Vec<&str> = holdout.supplies.iter().map(|(_, it)| it.id.as_str()).chain(["nothing"]).collect();
     let heaps = [&view.me.bag, &view.me.chest].into_iter().chain(view.at_hand());
@@ -33,6 +33,10 @@ fn any_command(view: View, random: &mut Random) -> Command {
     let social = [Vote([Office::Guide, Office::Shaman][usize::from(yes)], seat), Follow(yes.then_some(seat))];
     let commands = [&with_thing[..], &with_seat, &plain, &others, &social, &calls.map(Post)].concat();
     random.pick(&commands).unwrap().clone()
+}
+
+pub fn assert_nothing_is_lost(game: &Game) {
+    assert_eq!(in_existence(&mut game.clone()), game.state.made - game.state.used);
 }
 
 fn in_existence(game: &mut Game) -> u32 {

@@ -166,3 +166,13 @@ fn the_dead_have_no_vote() {
     game.night_of(0);
     assert_eq!(game.state.town.officers, [None, None]);
 }
+
+#[test]
+fn every_doorstep_can_be_walked_to_from_the_gate() {
+    use crate::holdout::ground::{Spot, is_open_in_town};
+    let (mut reached, mut next) = (std::collections::BTreeSet::new(), vec![Spot::Gate.doorstep()]);
+    while let Some(pos) = next.pop() {
+        next.extend(Dir::CARDINAL.map(|dir| pos.step(dir)).into_iter().filter(|&it| is_open_in_town(it) && reached.insert(it)));
+    }
+    Spot::all().for_each(|spot| assert!(reached.contains(&spot.doorstep()), "{spot:?}"));
+}

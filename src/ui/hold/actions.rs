@@ -7,7 +7,7 @@ use crate::base::Dir;
 use crate::data::Cue;
 use crate::data::words::Tone;
 use crate::holdout::ground::{RUIN_DOOR, Spot};
-use crate::holdout::{Command, Place, Seat};
+use crate::holdout::{Command, Place, Refusal, Seat};
 use crate::ui::Next;
 use crate::ui::frame::{self, Exit};
 use crate::ui::keymap::Action;
@@ -39,7 +39,10 @@ impl Hold {
             Wish::Visit(spot) => {
                 self.walker.set_out(walk::to_spot(view, spot), Some(Wish::Open(Page::of(spot))))
             }
-            Wish::WalkTo(goal) => self.walker.set_out(walk::to(view, goal), walk::on_arrival(view, goal)),
+            Wish::WalkTo(goal) => {
+                self.trek = None;
+                self.walker.set_out(walk::to(view, goal), walk::on_arrival(view, goal))
+            }
             Wish::Trek(zone) if view.me.place == Place::Town && !view.town.gate_open => {
                 self.holding.say(
                     Tone::Plain,
@@ -50,7 +53,12 @@ impl Hold {
             Wish::Trek(zone) if view.me.place == Place::Town => {
                 self.walker.set_out(walk::out(view), Some(Wish::Trek(zone)))
             }
+            Wish::Refill(id) => {
+                self.order(ui, Command::Use(id));
+                return self.trek.take().and_then(|zone| self.grant(ui, Wish::Trek(zone)));
+            }
             Wish::Trek(zone) => {
+                self.trek = Some(zone);
                 let home = (zone == view.centre()).then_some(Wish::Open(Page::Gate));
                 self.walker.set_out(walk::to(view, zone.centre().step(Dir::S)), home);
             }
@@ -69,6 +77,12 @@ impl Hold {
         let view = self.holding.view();
         let is_pinned = was_in != view.me.place && view.is_pinned();
         ui.wants.cues.extend(is_pinned.then_some(Cue::Alert));
+        let is_spent = matches!(outcome, Err(Refusal::Tired { .. })) && self.overlay.is_none();
+        if let Some(refill) = view.refills().next().filter(|_| is_spent) {
+            let question = format!("Your action points are spent. Refill them with your {}?", refill.name);
+            self.trek.take_if(|_| self.walker.ahead().next().is_none());
+            self.overlay = Some(Overlay::Confirm(question, Wish::Refill(refill.id.clone()).into()));
+        }
         if outcome.is_err() || is_pinned {
             self.walker.stop();
         }

@@ -69,6 +69,7 @@ pub fn about(view: View, zone: BlockPos) -> Vec<Line> {
                 if note.searched_out { "Only scrap is left." } else { "It is worth searching." }.into(),
                 theme::BODY,
             ));
+            lines.extend(note.has_soul.then(|| ("A lost soul wanders there.".into(), theme::BODY.coloured(theme::SKY))));
             lines.extend((note.lying > 0).then(|| {
                 (format!("Left on the ground: {}.", words::counted(note.lying, "thing")), theme::BODY)
             }));
@@ -112,6 +113,9 @@ fn draw(ui: &mut Ui, area: Area, view: View, zones: Rect) -> Camera {
         if note.is_some_and(|it| it.searched_out) && zone != view.centre() {
             ui.edged(middle + Vec2::new(-side * 0.27, side * 0.25), "×", style.coloured(theme::QUIET));
         }
+        if note.is_some_and(|it| it.has_soul) {
+            ui.edged(middle + Vec2::new(side * 0.25, -side * 0.25), "✝", style.coloured(theme::SKY));
+        }
         if callers(view, zone).next().is_some() {
             ui.edged(
                 middle - Vec2::new(side * 0.25, side * 0.2),
@@ -147,7 +151,7 @@ pub fn show(ui: &mut Ui, within: Area, view: View, picked: &mut BlockPos) -> Opt
         .for_each(|(by, colour)| ui.outline(square.inset(by, by), colour));
 
     let mut card = dialog.body.inset(10.0, 0.0).moved(10.0, 0.0);
-    let legend = "A number counts the zombies last seen, × means that only scrap is left, and ! is a call for help. Dark zones are unknown.";
+    let legend = "A number counts the zombies last seen, × means that only scrap is left, ✝ is a soul, and ! is a call for help. Dark zones are unknown.";
     ui.paragraph(&mut card.cut_bottom(90.0), legend, theme::SMALL);
     ui.lines(&mut card, &about(view, *picked));
     let walks = (ui.hint(&mut dialog.keys, Key::Enter, "Walk there") || ui.clicked(chart))

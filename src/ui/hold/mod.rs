@@ -62,6 +62,8 @@ enum Wish {
     WalkTo(GridPos),
     /// Walks to the middle of a zone, and into the town if it is the town's.
     Trek(BlockPos),
+    /// Drinks or eats this, and takes up the trek again.
+    Refill(String),
     Leave(Exit),
     Abandon(Exit),
     /// Back to the adventure.
@@ -90,6 +92,8 @@ pub struct Hold {
     stage: Stage,
     walker: Walker,
     overlay: Option<Overlay>,
+    /// Where the last trek was to.
+    trek: Option<BlockPos>,
     /// What the last deed on the open page came to.
     news: String,
 }
@@ -103,6 +107,7 @@ impl GameScreen for Hold {
             holding,
             walker: Walker::default(),
             overlay: None,
+            trek: None,
             news: String::new(),
         }
     }

@@ -43,6 +43,7 @@ pub fn ambience(view: View) -> Ambience {
 pub fn hint(ui: &mut Ui, field: Area, view: View) {
     let (me, in_town) = (view.me, view.me.place == Place::Town);
     let carries = |does| me.bag.count_doing(view.data, does) > 0;
+    let can_build = view.sites().any(|(it, site)| view.is_open(site) && view.town.bank.shortfall(view.data, &it.needs).is_none());
     let candidates = [
         ("pinned", view.is_pinned()),
         ("late", is_late(view)),
@@ -51,8 +52,9 @@ pub fn hint(ui: &mut Ui, field: Area, view: View) {
         ("draw", in_town && me.today.drawn == 0),
         ("refill", me.points == 0 && !me.today.drank && carries(Does::Water)),
         ("bank", in_town && (carries(Does::Material) || carries(Does::Scrap))),
+        ("build", in_town && me.points > 0 && can_build),
         ("choose", in_town && me.points == view.rules.action_points && !me.today.drank),
-        ("gateway", me.place == Place::Desert(view.centre()) && me.notes.len() <= 1),
+        ("gateway", me.place == Place::Desert(view.centre()) && view.day == 1 && me.notes.len() <= 1),
         ("search", matches!(me.place, Place::Desert(zone) if zone != view.centre())),
         ("end", in_town && view.points_in_reach() == 0),
         ("lead", in_town && view.day > 1),

@@ -265,7 +265,7 @@ fn whereabouts(column: &mut Column, view: View) {
             let colour = if away > view.points_in_reach() { theme::RED } else { theme::PARCHMENT };
             let about = "The points that it takes to walk home, and those that you have, counting your water and food.";
             column.figure(
-                "Home",
+                "Way home",
                 (&format!("{away} of your {} points", view.points_in_reach()), colour),
                 about,
                 Action::Visit(Spot::Gate),

@@ -3,7 +3,7 @@
 use super::{Wish, pages, walk, words};
 use crate::base::{Array2, BlockPos, Dir, GridPos, Rect, Vec2, scatter};
 use crate::data::{Family, Ref, Sprite};
-use crate::holdout::ground::{GATE, Spot, TOWN, ruin_room};
+use crate::holdout::ground::{GATE, Spot, TOWN, is_open_in_town, ruin_room};
 use crate::holdout::{Neighbour, Place, Profession, Seat, View};
 use crate::ui::camera::{Camera, Lens, middle};
 use crate::ui::draw::{Area, Colour};
@@ -160,7 +160,7 @@ fn ruin_vista<'a>(view: View<'a>, rect: Rect) -> Vista<'a> {
 impl Stage {
     pub fn new(view: View) -> Stage {
         let walkable = Array2::filled(TOWN.origin(), TOWN.w, TOWN.h, ())
-            .map(|pos, ()| !TOWN.on_border(pos) && Spot::at(pos).is_none());
+            .map(|pos, ()| is_open_in_town(pos));
         let setting = (0, std::mem::discriminant(&view.me.place));
         Stage {
             scene: Scene::default(),
@@ -279,7 +279,11 @@ fn name_spots(ui: &mut Ui, camera: Camera, view: View) {
     for (spot, (name, colour)) in
         plain.map(|(spot, name)| (spot, (name, theme::PARCHMENT))).into_iter().chain([(Spot::Gate, gate)])
     {
-        let lift = if spot == Spot::Gate { Vec2::new(-0.5, -0.9) } else { Vec2::new(0.0, 1.55) };
+        let lift = match spot {
+            Spot::Gate => Vec2::new(-0.5, -0.9),
+            Spot::House(_) if view.me.house < 2 => Vec2::new(0.0, 0.9),
+            _ => Vec2::new(0.0, 1.75),
+        };
         ui.edged(
             ui.in_points(camera.to_screen(middle(spot.pos()) - lift)),
             name,

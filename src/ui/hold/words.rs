@@ -1,17 +1,13 @@
 //! The holdout's rules and things in plain words. Every figure comes from the data.
 
 use super::pages;
+pub use crate::data::words::counted;
 use crate::data::words::{capitalised, listed};
 use crate::data::{Construction, GameData, Rarity};
 use crate::holdout::ground::Spot;
 use crate::holdout::{Kind, View};
 use crate::ui::theme;
 use crate::ui::widgets::Line;
-
-pub fn counted(count: impl Into<u32>, noun: &str) -> String {
-    let count = count.into();
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
 
 pub fn zombies(count: u16) -> String {
     if count == 0 { "no zombies".into() } else { counted(count, "zombie") }
@@ -27,11 +23,8 @@ pub fn yields(it: &Construction) -> String {
 }
 
 pub fn water_left(view: View) -> String {
-    format!(
-        "{}, for {:.1} days",
-        counted(view.town.well, "ration"),
-        view.town.well as f32 / view.alive().max(1) as f32
-    )
+    let lasts = (view.alive() > 0).then(|| format!(", for {:.1} days", view.town.well as f32 / view.alive() as f32));
+    counted(view.town.well, "ration") + &lasts.unwrap_or_default()
 }
 
 /// Sentences.

@@ -33,11 +33,10 @@ pub struct ManualPage {
 }
 
 impl ManualPage {
-    /// At the keys of the mode being played.
-    pub fn open(data: &GameData, is_holdout: bool) -> ManualPage {
-        let keys = if is_holdout { Reference::HoldoutKeys } else { Reference::AdventureKeys };
+    /// At the page that ends in this table, or else at the first.
+    pub fn open(data: &GameData, table: Option<Reference>) -> ManualPage {
         let mut page = ManualPage::default();
-        page.contents.selected = data.manual.pages.iter().position(|it| it.then == Some(keys)).unwrap_or(0);
+        page.contents.selected = data.manual.pages.iter().position(|it| table.is_some() && it.then == table).unwrap_or(0);
         (page.contents.unlettered, page.contents.careful) = (true, true);
         page
     }

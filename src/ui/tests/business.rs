@@ -1,6 +1,6 @@
 //! Shops and services, by keyboard alone and by mouse alone.
 
-use super::harness::{Player, WORLD};
+use super::harness::Player;
 use crate::adventure::Wizard;
 use crate::base::Dir;
 use crate::ui::Key;
@@ -11,13 +11,7 @@ fn count(player: &mut Player, id: &str) -> u32 {
 
 fn in_the_capital() -> Player {
     let mut player = Player::at_home();
-    let capital = WORLD
-        .places
-        .iter()
-        .filter(|it| !it.inhabitants.is_fallen())
-        .max_by_key(|it| it.establishments.len())
-        .unwrap();
-    player.wish(Wizard::Goto(capital.layout.meeting_point));
+    player.go_to_the_capital();
     player.wish(Wizard::Gold(9000));
     player
 }

@@ -3,12 +3,16 @@
 use crate::adventure::{Beginning, Command, View, Walk, Wizard};
 use crate::base::{GridPos, Seed, Vec2};
 use crate::data::GameData;
-use crate::session::Session;
-use crate::storage::Home;
+use crate::holdout::{Charter, Kind};
+use crate::session::joining::Party;
+use crate::session::{Holding, Playing, Session};
+use crate::storage::{Home, load_data};
+use crate::ui::app::Screen;
 use crate::ui::camera::TILE;
 use crate::ui::draw::Area;
 use crate::ui::{App, Button, DrawList, Input, Key, Paint};
 use crate::world::{World, WorldSpec};
+use std::fs;
 use std::sync::LazyLock;
 use tempfile::TempDir;
 
@@ -16,42 +20,108 @@ pub static WORLD: LazyLock<World> =
     LazyLock::new(|| World::generate(GameData::built_in(), WorldSpec::of(Seed(1))).unwrap());
 
 pub struct Player {
-    app: App,
+    pub app: App,
+    pub home: Home,
     size: Vec2,
     seconds: f64,
     pub has_quit: bool,
-    _folder: TempDir,
+    folder: TempDir,
 }
 
 impl Player {
-    fn new(session: impl FnOnce(&Home) -> Option<Session>) -> Player {
+    pub fn at_title() -> Player {
+        Player::with_files(&[])
+    }
+
+    /// At the title, with these already in the home. A folder called `mod` among them is laid over the data.
+    pub fn with_files(files: &[(&str, &[u8])]) -> Player {
         let folder = TempDir::new().unwrap();
+        for (name, bytes) in files {
+            fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
+            fs::write(folder.path().join(name), bytes).unwrap();
+        }
+        Player::in_folder(folder)
+    }
+
+    fn in_folder(folder: TempDir) -> Player {
         let home = Home::at(Some(folder.path().into())).unwrap();
-        let app = App::new(home.clone(), GameData::built_in(), session(&home));
-        let size = Vec2::new(1280.0, 720.0);
-        let mut player = Player { app, size, seconds: 0.0, has_quit: false, _folder: folder };
+        let mods = Some(folder.path().join("mod")).filter(|it| it.exists());
+        let data = mods.as_ref().map_or(GameData::built_in(), |it| load_data(Some(it)).unwrap().into());
+        let (app, size) = (App::new(home.clone(), data, mods), Vec2::new(1280.0, 720.0));
+        let mut player = Player { app, home, size, seconds: 0.0, has_quit: false, folder };
         player.send([]);
         player
     }
 
-    pub fn at_title() -> Player {
-        Player::new(|_| None)
+    /// Ends the program with no chance to save, and starts it again.
+    pub fn restarted(self) -> Player {
+        drop(self.app);
+        Player::in_folder(self.folder)
     }
 
     /// A wizard at home in [`WORLD`], with no creatures about.
     pub fn at_home() -> Player {
-        let data = GameData::built_in();
-        let class = data.classes.find("warrior").unwrap();
+        let mut player = Player::at_title();
+        player.begin("warrior", WORLD.spec.seed);
+        player
+    }
+
+    pub fn begin(&mut self, class: &str, seed: Seed) {
+        let data = self.app.data().clone();
         let beginning = Beginning {
-            world: WORLD.spec,
-            name: "Tester".into(),
-            class,
-            people: GameData::built_in().peoples.find("marcher").unwrap(),
+            world: WorldSpec::of(seed),
+            name: self.home.free_name::<crate::adventure::Game>("Tester"),
+            class: data.classes.find(class).unwrap(),
+            people: data.peoples.find("marcher").unwrap(),
             wizard: true,
         };
-        let mut player = Player::new(|home| Some(Session::begin(home, data, &beginning).unwrap()));
-        player.wish(Wizard::Peace);
+        self.app.play(Playing::Adventure(Session::begin(&self.home, data, &beginning).unwrap().into()));
+        self.wish(Wizard::Peace);
+    }
+
+    pub fn in_a_holdout(kind: Kind) -> Player {
+        let mut player = Player::at_title();
+        player.join(kind, Seed(1));
         player
+    }
+
+    pub fn join(&mut self, kind: Kind, seed: Seed) {
+        let party = Party { name: "Tester".into(), ..Party::default() };
+        let arrival = party.arrival(&self.home, Charter::usual(kind, seed));
+        let holding = Holding::join(&self.home, self.app.data().clone(), &arrival).unwrap();
+        self.app.play(Playing::Holdout(holding.into()));
+        self.send([]);
+    }
+
+    #[track_caller]
+    pub fn holding(&mut self) -> &mut Holding {
+        let Screen::Hold(hold) = &mut self.app.screen else { panic!("no holdout is being played") };
+        &mut hold.holding
+    }
+
+    /// The hash of the game in the viewer.
+    #[track_caller]
+    pub fn watched(&mut self) -> u64 {
+        match &mut self.app.screen {
+            Screen::WatchPlay(viewer) => viewer.screen.session.hash(),
+            Screen::WatchHold(viewer) => viewer.screen.holding.hash(),
+            _ => panic!("nothing is being watched"),
+        }
+    }
+
+    /// Whichever living place has the most doors.
+    pub fn go_to_the_capital(&mut self) {
+        let world = World::generate(self.app.data().clone(), self.view().world()).unwrap();
+        let living = world.places.iter().filter(|it| !it.inhabitants.is_fallen());
+        self.wish(Wizard::Goto(living.max_by_key(|it| it.establishments.len()).unwrap().layout.meeting_point));
+    }
+
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.home.path().join(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
+    }
+
+    pub fn wait(&mut self, seconds: f64) {
+        (0..(seconds * 60.0) as u32).for_each(|_| self.send([]));
     }
 
     pub fn session(&mut self) -> &mut Session {
@@ -89,6 +159,9 @@ impl Player {
         self.seconds += 1.0 / 60.0;
         let list = self.app.frame(inputs.into(), self.size, self.seconds);
         self.has_quit = list.map(|list| list.patches.clear()).is_none();
+        if self.app.take_wants().picture {
+            self.app.receive_picture(image::RgbaImage::new(self.size.x as u32, self.size.y as u32));
+        }
         // What an input opens or closes is laid out by the frame after it.
         self.app.frame(Vec::new(), self.size, self.seconds);
     }

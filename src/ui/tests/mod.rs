@@ -3,6 +3,13 @@
 mod business;
 mod fighting;
 mod harness;
+mod holdout;
+mod layout;
 mod magetower;
+mod monkey;
+mod playtesting;
 mod scene;
 mod screens;
+mod settings;
+mod streaming;
+mod tour;

@@ -1,11 +1,12 @@
-//! The title, the sidebar, the help page and the map.
+//! The title, the sidebar, the manual and the map.
 
 use super::harness::{Player, WORLD};
 use crate::adventure::{Command, Wizard};
 use crate::base::{Dir, Seed};
 use crate::data::Inhabitants;
+use crate::holdout::Kind;
 use crate::ui::Key;
-use crate::ui::keymap::BINDINGS;
+use crate::ui::keymap::{Action, BINDINGS, Scope};
 
 #[test]
 fn a_game_is_begun_from_words_left_and_continued_through_the_menus() {
@@ -50,10 +51,24 @@ fn the_sidebar_names_the_place_its_band_and_its_fate_or_the_wild_country() {
 }
 
 #[test]
-fn the_help_page_shows_every_binding_whole() {
+fn the_manual_opens_at_the_keys_of_the_mode_and_is_searched() {
+    for (mut player, scope) in [(Player::at_home(), Scope::Adventure), (Player::in_a_holdout(Kind::Small), Scope::Holdout)] {
+        player.write("?");
+        let listed = BINDINGS.iter().filter(|it| it.scope.meets(scope) && !matches!(it.action, Action::Step(_)));
+        listed.for_each(|binding| player.assert_shows(binding.help));
+        player.write("for a bed");
+        player.assert_shows("25 gold for a bed");
+    }
+}
+
+#[test]
+fn a_hint_is_shown_until_it_is_dismissed_and_never_again() {
     let mut player = Player::at_home();
-    player.write("?");
-    BINDINGS.iter().for_each(|binding| player.assert_shows(binding.help));
+    player.assert_shows("The stair beneath you leads into the first dungeon: [>] goes down.");
+    player.click_on("✕");
+    let mut player = player.restarted();
+    player.press(Key::Enter);
+    assert!(player.view().place().is_some() && !player.text().contains("The stair beneath you"));
 }
 
 #[test]
@@ -89,4 +104,17 @@ fn a_place_picked_on_the_map_shows_its_card_and_is_walked_to() {
     player.press(Key::Enter);
     player.settle();
     assert_eq!(player.pos(), WORLD.home().layout.meeting_point);
+}
+
+#[test]
+fn a_wide_world_shows_its_progress_and_then_begins() {
+    let mut player = Player::at_title();
+    player.click_on("New game");
+    player.click_on("World");
+    [Key::Arrow(Dir::E), Key::Enter].into_iter().for_each(|key| player.press(key));
+    player.assert_shows("Making the world");
+    while player.text().contains("Making the world") {
+        player.send([]);
+    }
+    assert_eq!(player.view().world().blocks, 193);
 }

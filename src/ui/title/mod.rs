@@ -3,6 +3,7 @@
 mod hall;
 mod load;
 mod lobby;
+mod making;
 mod mayor;
 mod new_game;
 
@@ -18,9 +19,10 @@ use crate::base::{Seed, Vec2};
 use crate::data::{Ambience, GameData};
 use crate::session::{self, Playing, Session, SessionError};
 use crate::storage::{Home, Life};
-use crate::world::{World, WorldSpec};
+use crate::world::{World, WorldError, WorldSpec};
 use load::Stored;
 use lobby::Lobby;
+use making::Making;
 use new_game::NewGame;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -68,8 +70,7 @@ pub struct Title {
     menu: List,
     page: Page,
     error: Option<String>,
-    /// A wide world is made only after a frame has said so, which is once this is true.
-    making: Option<(Beginning, bool)>,
+    making: Option<Making>,
 }
 
 impl Title {
@@ -98,13 +99,9 @@ impl Title {
         }
         self.draw_backdrop(ui);
         ui.wants.ambience = Some(Ambience::Night);
-        if let Some((beginning, has_been_shown)) = &mut self.making {
-            let about = format!("{0} blocks by {0}: land, rivers, towns and roads.", beginning.world.blocks);
-            let mut dialog = ui.dialog(ui.screen, (520.0, 140.0), "Making the world…");
-            ui.paragraph(&mut dialog.body, &about, theme::NOTE);
-            ui.animating = true;
-            let is_due = ui.input.is_none() && std::mem::replace(has_been_shown, true);
-            return self.making.take_if(|_| is_due).and_then(|(beginning, _)| self.begin(&beginning));
+        if self.making.is_some() {
+            let (world, beginning) = self.making.take_if(|it| it.show(ui))?.finish();
+            return self.begin(world, &beginning);
         }
         let wish = match &mut self.page {
             Page::Menu => match self.show_menu(ui) {
@@ -118,10 +115,8 @@ impl Title {
         };
         match wish {
             Some(Wish::Back) => self.page = Page::Menu,
-            Some(Wish::Begin(beginning)) if beginning.world.blocks > *crate::data::WORLD_WIDTHS.start() => {
-                self.making = Some((beginning, false))
-            }
-            Some(Wish::Begin(beginning)) => return self.begin(&beginning),
+            Some(Wish::Begin(beginning)) if beginning.world.is_wide() => self.making = Some(Making::start(self.data.clone(), beginning)),
+            Some(Wish::Begin(beginning)) => return self.begin(World::generate(self.data.clone(), beginning.world), &beginning),
             Some(Wish::Start(started)) => return self.start(started),
             Some(Wish::Watch(path)) => return Some(Next::Watch(path)),
             None => {}
@@ -136,11 +131,9 @@ impl Title {
         None
     }
 
-    fn begin(&mut self, beginning: &Beginning) -> Option<Next> {
-        self.start(
-            Session::begin(&self.home, self.data.clone(), beginning)
-                .map(|session| Playing::Adventure(session.into())),
-        )
+    fn begin(&mut self, world: Result<World, WorldError>, beginning: &Beginning) -> Option<Next> {
+        let session = world.map_err(SessionError::from).and_then(|world| Session::begin_in(&self.home, world, beginning));
+        self.start(session.map(|session| Playing::Adventure(session.into())))
     }
 
     fn start(&mut self, started: Result<Playing, SessionError>) -> Option<Next> {

@@ -102,7 +102,7 @@ pub fn bank(view: View) -> Sheet {
     };
     let loot: Vec<&Supply> = bag.iter().map(|id| &view.data.holdout.supplies[id]).filter(is_loot).collect();
     let mut all = Vec::new();
-    if in_town && loot.len() > 1 {
+    if in_town && !loot.is_empty() {
         let about = format!("{}.", capitalised(&listed(loot.iter().map(|it| it.name.clone()))));
         let orders = Wish::Orders(loot.iter().map(|it| Command::Give(it.id.clone())).collect());
         all.push(Entry::simple(sprite(view, &view.data.kit.bank), "Give all your materials", about, orders));

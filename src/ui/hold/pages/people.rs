@@ -26,6 +26,7 @@ fn state(view: View, it: &Neighbour) -> (&'static str, Colour) {
         () if it.is_shunned => ("shunned", theme::RED),
         () if it.leader == Some(view.seat) => ("with you", theme::GREEN),
         () if !it.is_inside => ("out", theme::GOLD),
+        () if it.watches => ("on watch", theme::GOLD),
         () if it.is_hurt => ("hurt", theme::ORANGE),
         () => ("in", theme::QUIET),
     }

@@ -28,8 +28,12 @@ pub fn card(view: View, it: &Construction, site: &Site) -> Card {
         lines.extend(it.needs.iter().map(|(supply, needed)| {
             let (name, has) =
                 (capitalised(&view.data.holdout.supplies[supply].name), view.town.bank.count(supply.id()));
-            let (verdict, colour) = if has < *needed { ("only ", theme::RED) } else { ("", theme::GREEN) };
-            (format!("{name}: needs {needed}, and the bank has {verdict}{has}."), FACT.coloured(colour))
+            let (stock, colour) = match has {
+                0 => ("none".into(), theme::RED),
+                _ if has < *needed => (format!("only {has}"), theme::RED),
+                _ => (has.to_string(), theme::GREEN),
+            };
+            (format!("{name}: needs {needed}, and the bank has {stock}."), FACT.coloured(colour))
         }));
         let plan = it.blueprint.filter(|_| !site.unlocked);
         lines.extend(plan.map(|rarity| {
@@ -110,13 +114,13 @@ fn entry(view: View, it: &Construction, site: &Site) -> (u8, Entry) {
 }
 
 pub fn sheet(view: View) -> Sheet {
-    let mut entries: Vec<_> = view.sites().map(|(it, site)| entry(view, it, site)).collect();
-    entries.sort_by_key(|(rank, _)| *rank);
+    let mut entries: Vec<_> = view.sites().map(|(it, site)| (it, entry(view, it, site))).collect();
+    entries.sort_by_key(|(it, (rank, _))| (*rank, it.defence + it.water == 0));
     let note = format!("{}. You have {}", sidebar::outlook(view).0, points(view));
     Sheet {
         title: "The works".into(),
         note,
-        entries: entries.into_iter().map(|(_, it)| it).collect(),
+        entries: entries.into_iter().map(|(_, (_, it))| it).collect(),
         is_long: true,
         ..Sheet::default()
     }

@@ -1,0 +1,10 @@
+//! Long random runs. Each is short by default, and `scripts/endure` runs them at length.
+
+mod fuzz;
+mod soak;
+mod whims;
+
+/// `usual`, times the number in `OUTMARCH_EFFORT`.
+pub fn effort(usual: u64) -> u64 {
+    usual * std::env::var("OUTMARCH_EFFORT").map_or(1, |times| times.parse().expect("a whole number"))
+}

@@ -1,0 +1,51 @@
+//! Every screen, in small and large windows.
+
+use super::harness::Player;
+use super::tour::Tour;
+use std::collections::BTreeMap;
+
+/// A post's row on the forum shows only its beginning, and the card beside it shows all of it.
+fn is_a_preview(screen: &str) -> bool {
+    screen == "a holdout's f"
+}
+
+fn assert_all_text_is_whole(width: f32, height: f32, settings: &str) {
+    let (mut player, mut faults) = (Player::with_files(&[("settings.ron", settings.as_bytes())]), BTreeMap::new());
+    player.resize(width, height);
+    let mut look = |screen: &str, player: &mut Player| {
+        let (list, window) = (player.list(), player.app.ui.screen.inset(-0.5, -0.5));
+        let texts: Vec<_> = list.texts.iter().filter(|(text, _)| !text.trim().is_empty()).collect();
+        assert!(!texts.is_empty(), "{screen} has no text");
+        let mut fault = |fault: String| _ = faults.entry(fault).or_insert(screen.to_string());
+        let lost = list.lost.iter().filter(|text| !text.is_empty() && !(is_a_preview(screen) && text.ends_with('…')));
+        lost.for_each(|text| fault(format!("\"{text}\" is clipped")));
+        for (index, (text, area)) in texts.iter().enumerate() {
+            if area.kept_in(window) != *area {
+                fault(format!("\"{text}\" leaves the window"));
+            }
+            let others = texts[..index].iter().filter(|(_, other)| other.overlaps(area.inset(0.5, 0.5)));
+            others.for_each(|(other, _)| fault(format!("\"{text}\" overlaps \"{other}\"")));
+            if text.contains('{') {
+                fault(format!("\"{text}\" has a blank left in it"));
+            }
+        }
+    };
+    Tour { player: &mut player, look: &mut look }.take();
+    let faults: Vec<String> = faults.iter().map(|(fault, screen)| format!("{screen}: {fault}")).collect();
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn no_text_is_clipped_or_overlaps_at_1024_by_600() {
+    assert_all_text_is_whole(1024.0, 600.0, "()");
+}
+
+#[test]
+fn no_text_is_clipped_or_overlaps_at_1920_by_1080() {
+    assert_all_text_is_whole(1920.0, 1080.0, "(stream_mode: true, timer: true)");
+}
+
+#[test]
+fn no_text_is_clipped_or_overlaps_at_3840_by_2160() {
+    assert_all_text_is_whole(3840.0, 2160.0, "(glyphs: true)");
+}

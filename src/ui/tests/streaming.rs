@@ -1,0 +1,115 @@
+//! Stream mode, the feed, the timer, the card and viewers' names.
+
+use super::harness::Player;
+use super::tour::{SEED, Tour};
+use crate::adventure::Wizard;
+use crate::base::{Dir, Seed};
+use crate::holdout::{Command, Kind};
+use crate::session;
+use crate::ui::{Key, theme};
+use serde_json::Value;
+use std::collections::BTreeSet;
+use std::fs;
+
+/// The screens that show, or whose feed holds, the seed, the daily seed or the home's path.
+fn tell_tale_screens(settings: &str) -> BTreeSet<String> {
+    let (mut player, mut screens) = (Player::with_files(&[("settings.ron", settings.as_bytes())]), BTreeSet::new());
+    let folder = player.home.path().file_name().unwrap().to_string_lossy().into_owned();
+    let secrets = [SEED.to_string(), theme::grouped(SEED.0), session::daily_seed().to_string(), folder];
+    let mut look = |screen: &str, player: &mut Player| {
+        let feed = fs::read_dir(player.home.path().join("feed")).into_iter().flatten().flatten();
+        let feed = feed.filter_map(|file| fs::read_to_string(file.path()).ok());
+        let all: String = feed.chain([player.text(), player.list().captions.join(" ")]).collect();
+        screens.extend(secrets.iter().any(|secret| all.contains(secret)).then(|| screen.into()));
+    };
+    Tour { player: &mut player, look: &mut look }.take();
+    assert!(player.home.path().join("feed/status.json").exists());
+    screens
+}
+
+#[test]
+fn in_stream_mode_no_frame_and_no_feed_file_holds_a_seed_or_a_path() {
+    assert_eq!(tell_tale_screens("(stream_mode: true, feed: true)"), BTreeSet::new());
+}
+
+#[test]
+fn out_of_stream_mode_the_same_tour_does_show_them() {
+    let screens = tell_tale_screens("(feed: true)");
+    for screen in ["the menu", "a death", "a seed typed", "saved games", "a report written", "the end of a stay"] {
+        assert!(screens.contains(screen), "{screen} is not in {screens:?}");
+    }
+}
+
+/// Ending the program waits for the feed's thread.
+fn status_after(mut player: Player) -> (Player, Value) {
+    player.wait(0.6);
+    let player = player.restarted();
+    let status = serde_json::from_slice(&player.read("feed/status.json")).unwrap();
+    (player, status)
+}
+
+#[test]
+fn the_feed_follows_the_hero() {
+    let mut player = Player::with_files(&[("settings.ron", b"(feed: true)")]);
+    player.begin("warrior", Seed(1));
+    player.wait(0.6);
+    player.wish(Wizard::Gold(777));
+    player.wish(Wizard::Level(6));
+    let place = player.view().place().unwrap().name.clone();
+    let (player, status) = status_after(player);
+    assert_eq!((&status["gold"], &status["splits"][0]["name"]), (&777.into(), &"Level 5".into()));
+    for (file, text) in [("place", place.as_str()), ("level", "6"), ("gold", "777"), ("jobs", "")] {
+        assert_eq!(player.read(&format!("feed/{file}.txt")), text.as_bytes());
+    }
+    assert_eq!(player.read("feed/last_event.txt"), status["last_event"].as_str().unwrap().as_bytes());
+    let map = image::load_from_memory(&player.read("feed/map.png")).unwrap().into_rgba8();
+    assert!(map.pixels().map(|it| it.0).collect::<BTreeSet<_>>().len() > 10);
+}
+
+#[test]
+fn only_a_hardcore_towns_feed_omits_the_zone_and_the_defence() {
+    for kind in Kind::ALL {
+        let mut player = Player::with_files(&[("settings.ron", b"(feed: true)")]);
+        player.join(kind, Seed(1));
+        for command in [Command::Gate, Command::Leave, Command::Go(Dir::E)] {
+            player.holding().order(command).unwrap();
+        }
+        let (_, status) = status_after(player);
+        let told = [status.get("defence").is_some(), status.get("zone").is_some(), status.to_string().contains("east")];
+        assert_eq!(told, [kind != Kind::Hardcore; 3], "{status}");
+    }
+}
+
+#[test]
+fn the_timer_outlasts_a_sitting_and_stops_at_the_end_whose_card_can_be_saved() {
+    let mut player = Player::at_home();
+    player.wait(3.0);
+    player.press(Key::Ctrl('s'));
+    let mut player = player.restarted();
+    player.press(Key::Enter);
+    player.wish(Wizard::Hurt(999));
+    player.wait(3.0);
+    assert_eq!(player.session().timer().seconds.round(), 3.0);
+    player.click_on("Save this card");
+    let card = image::load_from_memory(&player.read("pictures/card-1.png")).unwrap();
+    assert!((500..1280).contains(&card.width()) && (300..720).contains(&card.height()));
+}
+
+fn join_with_viewers(list: &[u8]) -> Player {
+    let mut player = Player::with_files(&[("settings.ron", b"(viewers: true)"), ("viewers.txt", list)]);
+    player.click_on("The holdout");
+    player.press(Key::Enter);
+    player
+}
+
+#[test]
+fn citizens_take_viewers_names_however_the_list_was_saved() {
+    let text = "\u{feff}李Жé\r\n\r\n  {name} \r\n李Жé\r\nx_y/z";
+    for list in [text.into(), text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>()] {
+        let mut player = join_with_viewers(&list);
+        let names: Vec<&str> = player.holding().view().roll().map(|it| it.name).collect();
+        assert_eq!(names.iter().collect::<BTreeSet<_>>().len(), 40);
+        assert!(["李Жé", "{name}", "x_y/z"].iter().all(|name| names.contains(name)), "{names:?}");
+    }
+    join_with_viewers(format!("Ann\n{}", "n".repeat(41)).as_bytes()).assert_shows("viewers.txt:2: a name is 1 to 40");
+}

@@ -1,0 +1,35 @@
+//! A holdout by script, and by the computer.
+
+use crate::common::{Home, list, number};
+use serde_json::{Value, json};
+
+#[test]
+fn a_script_plays_a_day_and_carries_on_by_its_id() {
+    let (home, new) = (Home::new(), ["--holdout", "small", "--seed", "1", "--name", "Ada"]);
+    let day = "draw\ngate\nleave\ngo e\nsearch\nuse water";
+    let out = home.play(&new, day);
+    assert_eq!((&out["place"], &out["action_points"], &out["hp"]), (&Value::Null, &json!(6), &json!(1)));
+    let load = ["--load", out["id"].as_str().unwrap()];
+    let replies = home.replies(&load, "draw\nbuild palace\ndance");
+    assert!(replies.iter().all(|it| it["ok"] == false && it["hash"] == out["hash"]), "{replies:?}");
+    assert_eq!(replies[0]["error"], "That can only be done in town.");
+
+    let dead = home.play(&load, "sleep");
+    assert_eq!((&dead["day"], &dead["hp"]), (&json!(2), &json!(0)));
+    assert_eq!(Home::new().play(&new, &format!("{day}\nsleep"))["hash"], dead["hash"]);
+}
+
+#[test]
+fn the_simulation_reports_the_same_town_each_time_and_stores_nothing() {
+    let home = Home::new();
+    let run = |kind| home.run(&["holdout-sim", "--kind", kind, "--seed", "5", "--player", "good"], "");
+    let out = run("small").success();
+    assert!(out == run("small").success() && home.files().is_empty());
+    let town: Value = serde_json::from_str(&out).unwrap();
+    assert_eq!([&town["citizens"], &town["ruins"], &town["explorable_ruins"]], [40, 7, 0]);
+    assert!((12..=14).contains(&number(&town["zones_a_side"])) && (90..=180).contains(&number(&town["well"])));
+    assert!(list(&town["prebuilt"]).len() == 3 && town["name"].is_string());
+    let last = list(&town["nights"]).last().unwrap();
+    assert!(last["day"] == town["fell_on_day"] && number(&last["attack"]) > 0 && last["alive"].is_u64());
+    run("huge").assert_refused(2, "expected small, distant or hardcore");
+}

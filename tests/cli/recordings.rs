@@ -1,0 +1,56 @@
+//! `replay --verify`.
+
+use crate::common::Home;
+use serde_json::Value;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+fn recording(home: &Home) -> PathBuf {
+    home.files().into_iter().find(|it| it.ends_with("recording.omr")).unwrap()
+}
+
+#[track_caller]
+fn verified(home: &Home, path: &Path) -> Value {
+    serde_json::from_str(&home.run(&["replay", path.to_str().unwrap(), "--verify"], "").success()).unwrap()
+}
+
+#[test]
+fn five_hundred_free_actions_and_a_cancelled_prompt_replay_to_the_same_hash() {
+    let home = Home::new();
+    let free: String = (0..500).map(|gold| format!("wizard gold {gold}\n")).collect();
+    let lines = format!("wait\n{free}enter alchemist\nleave\nwizard spawn plumach\nstep n\nwait");
+    home.replies(&["--seed", "1", "--name", "Ada", "--wizard"], lines);
+    let last = home.play(&["--load", "Ada"], "wait");
+    assert_eq!(verified(&home, &recording(&home))["hash"], last["hash"]);
+}
+
+#[test]
+fn a_holdout_and_a_bots_run_verify_too() {
+    let home = Home::new();
+    let last = home.play(&["--holdout", "distant", "--seed", "1"], "draw\nuse water\nsleep\nwait 90");
+    assert_eq!(verified(&home, &recording(&home))["hash"], last["hash"]);
+    let run = home.run(&["bot", "--seed", "3", "--turns", "1500", "--record", "run.omr"], "").success();
+    assert_eq!(verified(&home, Path::new("run.omr"))["hash"], serde_json::from_str::<Value>(&run).unwrap()["hash"]);
+}
+
+#[test]
+fn other_rules_damage_and_other_files_fail_with_the_file_and_the_cause() {
+    let home = Home::new();
+    home.play(&["--seed", "1"], &"wait\n".repeat(40));
+    let (path, scratch) = (recording(&home), home.scratch.path());
+    let rules = include_str!("../../lib/gamedata/rules.ron");
+    fs::write(scratch.join("rules.ron"), rules.replace("day_sight: ", "day_sight: 3, // ")).unwrap();
+    home.run(&["replay", path.to_str().unwrap(), "--verify", "--data", "."], "").assert_refused(1, "no longer matches");
+
+    let whole = fs::read(path).unwrap();
+    let broken: [(&str, &[u8], &str); 3] = [
+        ("cut.omr", &whole[..whole.len() - 9], "cut.omr is damaged: it ends"),
+        ("text.omr", b"hello", "text.omr is damaged: it is not a recording"),
+        ("report.zip", &whole, "report.zip is damaged"),
+    ];
+    for (name, bytes, words) in broken {
+        fs::write(scratch.join(name), bytes).unwrap();
+        home.run(&["replay", name, "--verify"], "").assert_refused(1, words);
+    }
+    home.run(&["replay", "absent.omr"], "").assert_refused(1, "absent.omr");
+}
