@@ -68,7 +68,15 @@ fn is_cluttered(pos: GridPos) -> bool {
     let is_yard = pos.y >= 19 && pos.y % 3 == 1 && pos.x % 4 == 3 && !(23..=27).contains(&pos.x);
     let is_by_wall = pos.y == 1 || (pos.x == 1 || pos.x == TOWN.w - 2) && pos.y > 12;
     let is_wing = (12..=16).contains(&pos.y) && (pos.x - 24).abs() > 10 && (pos.x + pos.y) % 2 == 0;
-    let percent = if is_yard { 62 } else if is_by_wall { 30 } else if is_wing { 20 } else { 0 };
+    let percent = if is_yard {
+        62
+    } else if is_by_wall {
+        30
+    } else if is_wing {
+        20
+    } else {
+        0
+    };
     scatter(0, pos) % 100 < percent
 }
 
@@ -140,12 +148,14 @@ impl View<'_> {
             let [at_side, at_end] =
                 [(pos.x, TOWN.w), (pos.y, TOWN.h)].map(|(at, size)| at == 0 || at == size - 1);
             let on_lane = Rect::new(4, 20, 43, 10).contains(pos) && pos.y % 3 == 2;
-            let on_street = ((24..=25).contains(&pos.x) && pos.y >= 13) || Rect::new(15, 14, 19, 4).contains(pos) || on_lane;
+            let on_street = ((24..=25).contains(&pos.x) && pos.y >= 13)
+                || Rect::new(15, 14, 19, 4).contains(pos)
+                || on_lane;
             let feature = match GATE.iter().position(|&gate| gate == pos) {
                 Some(leaf) => Some([&parts.gate_west_leaf, &parts.gate_east_leaf][leaf]),
-                None if TOWN.grown(-1).contains(pos) && is_cluttered(pos) => {
-                    rules.clutter.get((scatter(self.charter().seed.0, pos) % rules.clutter.len().max(1) as u64) as usize)
-                }
+                None if TOWN.grown(-1).contains(pos) && is_cluttered(pos) => rules
+                    .clutter
+                    .get((scatter(self.charter().seed.0, pos) % rules.clutter.len().max(1) as u64) as usize),
                 None if !TOWN.on_border(pos) => {
                     [(19, 14), (30, 14), (23, 30), (26, 30)].contains(&pos.into()).then_some(&parts.lamp)
                 }

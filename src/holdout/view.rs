@@ -6,7 +6,7 @@ use super::{
     Call, Charter, Citizen, Command, Friend, Game, Heap, Night, Office, Place, Profession, Refusal, Seat,
 };
 use crate::base::{BlockPos, GridPos};
-use crate::data::{Supply, Construction, Does, GameData, Gift, HoldoutRules, KindRules, Ruin, Temperament};
+use crate::data::{Construction, Does, GameData, Gift, HoldoutRules, KindRules, Ruin, Supply, Temperament};
 
 #[derive(Clone, Copy)]
 pub struct View<'a> {
@@ -334,14 +334,18 @@ impl<'a> View<'a> {
 
     /// Today's action points, with those that the bag's water and food would give.
     pub fn points_in_reach(self) -> i32 {
-        i32::from(self.me.points) + i32::from(self.game.full_points(self.seat)) * self.refills().count() as i32
+        i32::from(self.me.points)
+            + i32::from(self.game.full_points(self.seat)) * self.refills().count() as i32
     }
 
     /// What in the bag would refill today's action points, with the water first.
     pub fn refills(self) -> impl Iterator<Item = &'a Supply> {
         let (me, is_dehydrated) = (self.me, self.me.thirst == super::Thirst::Dehydrated);
         let kinds = [(Does::Water, me.today.drank || is_dehydrated), (Does::Food, me.today.ate)];
-        kinds.into_iter().filter(|(_, is_spent)| !is_spent).filter_map(move |(does, _)| me.bag.find(self.data, |it| it == does))
+        kinds
+            .into_iter()
+            .filter(|(_, is_spent)| !is_spent)
+            .filter_map(move |(does, _)| me.bag.find(self.data, |it| it == does))
     }
 
     pub fn is_pinned(self) -> bool {

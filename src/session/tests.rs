@@ -42,16 +42,20 @@ fn with_points(soul_points: u32) -> Profile {
 #[test]
 fn each_night_survived_earns_soul_points_and_a_hero_day_and_a_hero_spends_one_a_day() {
     let rules = &GameData::built_in().holdout.rules;
-    let [resident, hero] = [None, Some(Profession::Scout)].map(|it| profile_of(stay(Kind::Small, it, 8, false)));
+    let [resident, hero] =
+        [None, Some(Profession::Scout)].map(|it| profile_of(stay(Kind::Small, it, 8, false)));
     assert_eq!((Profile::default().hero_days(rules), resident.soul_points()), (10, 28));
     assert_eq!((resident.hero_days(rules), hero.hero_days(rules)), (17, 9));
-    let [nearly, mayor] = [29, 30].map(|day| profile_of(stay(Kind::Small, Some(Profession::Scout), day, false)));
+    let [nearly, mayor] =
+        [29, 30].map(|day| profile_of(stay(Kind::Small, Some(Profession::Scout), day, false)));
     assert!(!nearly.is_mayor(rules) && mayor.is_mayor(rules));
 }
 
 #[test]
 fn the_last_one_standing_earns_1_to_10_hero_days_from_night_5_and_double_in_hardcore() {
-    let prize = |kind, day| stay(kind, None, day, true).hero_days_earned - stay(kind, None, day, false).hero_days_earned;
+    let prize = |kind, day| {
+        stay(kind, None, day, true).hero_days_earned - stay(kind, None, day, false).hero_days_earned
+    };
     for (kind, prizes) in Kind::ALL.into_iter().zip([[0, 1, 10, 10], [0, 1, 10, 10], [0, 2, 20, 20]]) {
         assert_eq!([4, 5, 14, 20].map(|day| prize(kind, day)), prizes);
         assert_eq!(stay(kind, None, 5, true).distinctions.len(), usize::from(kind == Kind::Hardcore));
@@ -60,10 +64,15 @@ fn the_last_one_standing_earns_1_to_10_hero_days_from_night_5_and_double_in_hard
 
 #[test]
 fn only_a_hero_in_a_small_town_earns_guide_points_and_only_after_day_8() {
-    let points = |kind, profession, day| profile_of(stay(kind, profession, day, false)).distinctions().get("Spiritual guide").copied();
+    let points = |kind, profession, day| {
+        profile_of(stay(kind, profession, day, false)).distinctions().get("Spiritual guide").copied()
+    };
     let hero = Some(Profession::Tamer);
     assert_eq!([points(Kind::Small, hero, 8), points(Kind::Small, hero, 11)], [None, Some(3)]);
-    assert_eq!([points(Kind::Small, None, 11), points(Kind::Distant, hero, 11), points(Kind::Hardcore, hero, 11)], [None; 3]);
+    assert_eq!(
+        [points(Kind::Small, None, 11), points(Kind::Distant, hero, 11), points(Kind::Hardcore, hero, 11)],
+        [None; 3]
+    );
 }
 
 #[test]
@@ -83,7 +92,10 @@ fn distant_and_hardcore_towns_take_100_points_which_one_friend_can_bring() {
     let (data, poor, rich) = (GameData::built_in(), with_points(99), with_points(100));
     let (resident, hero) = (party(None), party(Some(Profession::Guardian)));
     let picks = |party: &Party, profile| Kind::ALL.map(|kind| party.may_pick(&data, profile, kind).is_ok());
-    assert_eq!([resident.sent_to(&data, &poor), resident.sent_to(&data, &rich)], [Kind::Small, Kind::Distant]);
+    assert_eq!(
+        [resident.sent_to(&data, &poor), resident.sent_to(&data, &rich)],
+        [Kind::Small, Kind::Distant]
+    );
     assert_eq!([picks(&resident, &poor), picks(&resident, &rich)], [[false; 3], [false, false, true]]);
     assert_eq!([picks(&hero, &poor), picks(&hero, &rich)], [[true, false, false], [true; 3]]);
 

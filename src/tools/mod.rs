@@ -75,7 +75,9 @@ fn perform(Args { home, data, size, task }: Args) -> Result<(), Failure> {
                 hero,
             )?;
             platform::run(size, app, move |app| {
-                app.play(Playing::Adventure(Session::begin_in(&home, make_world(&data, beginning.world)?, &beginning)?.into()));
+                app.play(Playing::Adventure(
+                    Session::begin_in(&home, make_world(&data, beginning.world)?, &beginning)?.into(),
+                ));
                 Ok(())
             })
         }
@@ -101,7 +103,9 @@ fn perform(Args { home, data, size, task }: Args) -> Result<(), Failure> {
                 }
                 (None, None) => {
                     let beginning = beginning(&home, &data, WorldSpec { seed, blocks }, hero)?;
-                    Playing::Adventure(Session::begin_in(&home, make_world(&data, beginning.world)?, &beginning)?.into())
+                    Playing::Adventure(
+                        Session::begin_in(&home, make_world(&data, beginning.world)?, &beginning)?.into(),
+                    )
                 }
             };
             script::play(playing, &home)

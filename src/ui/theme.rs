@@ -18,6 +18,7 @@ pub const QUIET: Colour = Colour::hex(0x9aa1b5);
 pub const FAINT: Colour = Colour::hex(0x737891);
 pub const GOLD: Colour = Colour::hex(0xf5d160);
 pub const GREEN: Colour = Colour::hex(0x8cbf5a);
+pub const MOSS: Colour = Colour::hex(0x3f7040);
 pub const TEAL: Colour = Colour::hex(0x4fa394);
 pub const SKY: Colour = Colour::hex(0x7fbfe6);
 pub const ORANGE: Colour = Colour::hex(0xf08a2c);
@@ -41,6 +42,7 @@ impl Palette {
             Palette::Usual => &[],
             Palette::RedGreen => &[
                 (GREEN, 0x56b4f5),
+                (MOSS, 0x2f6a9a),
                 (TEAL, 0xa8c8d8),
                 (SKY, 0xcfe6ff),
                 (GOLD, 0xfff080),

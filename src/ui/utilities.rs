@@ -7,8 +7,8 @@ use super::manual::ManualPage;
 use super::settings::SettingsPage;
 use super::widgets::Ui;
 use super::{Request, theme};
-use crate::data::{GameData, Reference};
 use crate::data::words::capitalised;
+use crate::data::{GameData, Reference};
 use crate::session::Running;
 use crate::storage::{self, Home, Report};
 use image::{RgbaImage, imageops};
@@ -103,9 +103,7 @@ impl Utilities {
             None
         };
         match ui.request.take().or(keyed.map(Request::Act)) {
-            Some(Request::Act(Action::Help)) => {
-                self.page = Some(Page::Manual(ManualPage::open(data, keys)))
-            }
+            Some(Request::Act(Action::Help)) => self.page = Some(Page::Manual(ManualPage::open(data, keys))),
             Some(Request::Act(Action::Settings)) => self.page = Some(Page::Settings(SettingsPage::default())),
             Some(Request::Act(Action::Report)) if game.is_some() => self.capture = Some(Capture::Report),
             Some(Request::Act(Action::Report)) => {

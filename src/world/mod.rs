@@ -184,7 +184,11 @@ impl World {
     }
 
     /// Tells `begin` of each stage as it starts.
-    pub fn generate_aloud(data: Arc<GameData>, spec: WorldSpec, begin: &mut dyn FnMut(Progress)) -> Result<World, WorldError> {
+    pub fn generate_aloud(
+        data: Arc<GameData>,
+        spec: WorldSpec,
+        begin: &mut dyn FnMut(Progress),
+    ) -> Result<World, WorldError> {
         let mut stage = |percent, doing| begin(Progress { percent, doing });
         if !WORLD_WIDTHS.contains(&spec.blocks) {
             return Err(WorldError::Width(spec.blocks));

@@ -71,10 +71,7 @@ fn a_death_writes_one_record_under_any_name_and_only_a_mortal_enters_the_hall() 
 #[test]
 fn the_bot_reports_the_same_run_each_time_and_stores_nothing() {
     let home = Home::new();
-    let run = || {
-        home.run(&["bot", "--seed", "3", "--class", "priest", "--turns", "1500"], "")
-            .success()
-    };
+    let run = || home.run(&["bot", "--seed", "3", "--class", "priest", "--turns", "1500"], "").success();
     let (first, second) = (run(), run());
     let report: Value = serde_json::from_str(&first).unwrap();
     for key in "outcome turns level max_depth places_visited cause hash".split(' ') {

@@ -27,7 +27,9 @@ fn the_simulation_reports_the_same_town_each_time_and_stores_nothing() {
     assert!(out == run("small").success() && home.files().is_empty());
     let town: Value = serde_json::from_str(&out).unwrap();
     assert_eq!([&town["citizens"], &town["ruins"], &town["explorable_ruins"]], [40, 7, 0]);
-    assert!((12..=14).contains(&number(&town["zones_a_side"])) && (90..=180).contains(&number(&town["well"])));
+    assert!(
+        (12..=14).contains(&number(&town["zones_a_side"])) && (90..=180).contains(&number(&town["well"]))
+    );
     assert!(list(&town["prebuilt"]).len() == 3 && town["name"].is_string());
     let last = list(&town["nights"]).last().unwrap();
     assert!(last["day"] == town["fell_on_day"] && number(&last["attack"]) > 0 && last["alive"].is_u64());

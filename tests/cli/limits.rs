@@ -16,7 +16,10 @@ fn gzip(bytes: &[u8]) -> Vec<u8> {
 #[track_caller]
 fn assert_refused(home: &Home, args: &[&str], words: &str) {
     let (game, mut capped) = (home.command(args), Command::new("sh"));
-    capped.args(["-c", "ulimit -v 524288 && exec \"$@\"", "sh"]).arg(game.get_program()).args(game.get_args());
+    capped
+        .args(["-c", "ulimit -v 524288 && exec \"$@\"", "sh"])
+        .arg(game.get_program())
+        .args(game.get_args());
     let began = Instant::now();
     let output = capped.current_dir(home.scratch.path()).output().unwrap();
     println!("{args:?} was refused in {} ms", began.elapsed().as_millis());
@@ -38,13 +41,18 @@ fn a_file_over_a_limit_is_refused_within_512_mb() {
     journal.set_len(1 << 30).unwrap();
     assert_refused(&home, &load, "more than 64 MiB");
     let too_wide = gzip(text.replace("blocks:129", "blocks:9999").as_bytes());
-    for (bytes, words) in [(&bomb, "more than 64 MiB"), (&too_wide, "129 to 513 blocks"), (&gzip("(state:".repeat(1 << 20).as_bytes()), "damaged")] {
+    for (bytes, words) in [
+        (&bomb, "more than 64 MiB"),
+        (&too_wide, "129 to 513 blocks"),
+        (&gzip("(state:".repeat(1 << 20).as_bytes()), "damaged"),
+    ] {
         saves.iter().for_each(|save| fs::write(save, bytes).unwrap());
         assert_refused(&home, &load, words);
     }
 
     let frame = ((bomb.len() as u128) << 96).to_le_bytes();
-    fs::write(scratch.join("bomb.omr"), [&b"Outmarch recording of heroes\n"[..], &frame, &bomb].concat()).unwrap();
+    fs::write(scratch.join("bomb.omr"), [&b"Outmarch recording of heroes\n"[..], &frame, &bomb].concat())
+        .unwrap();
     assert_refused(&home, &["replay", "bomb.omr", "--verify"], "more than 64 MiB");
     let mut report = zip::ZipWriter::new(File::create(scratch.join("bomb.zip")).unwrap());
     report.start_file("note.txt", zip::write::SimpleFileOptions::default()).unwrap();

@@ -30,7 +30,10 @@ fn a_holdout_and_a_bots_run_verify_too() {
     let last = home.play(&["--holdout", "distant", "--seed", "1"], "draw\nuse water\nsleep\nwait 90");
     assert_eq!(verified(&home, &recording(&home))["hash"], last["hash"]);
     let run = home.run(&["bot", "--seed", "3", "--turns", "1500", "--record", "run.omr"], "").success();
-    assert_eq!(verified(&home, Path::new("run.omr"))["hash"], serde_json::from_str::<Value>(&run).unwrap()["hash"]);
+    assert_eq!(
+        verified(&home, Path::new("run.omr"))["hash"],
+        serde_json::from_str::<Value>(&run).unwrap()["hash"]
+    );
 }
 
 #[test]
@@ -40,7 +43,8 @@ fn other_rules_damage_and_other_files_fail_with_the_file_and_the_cause() {
     let (path, scratch) = (recording(&home), home.scratch.path());
     let rules = include_str!("../../lib/gamedata/rules.ron");
     fs::write(scratch.join("rules.ron"), rules.replace("day_sight: ", "day_sight: 3, // ")).unwrap();
-    home.run(&["replay", path.to_str().unwrap(), "--verify", "--data", "."], "").assert_refused(1, "no longer matches");
+    home.run(&["replay", path.to_str().unwrap(), "--verify", "--data", "."], "")
+        .assert_refused(1, "no longer matches");
 
     let whole = fs::read(path).unwrap();
     let broken: [(&str, &[u8], &str); 3] = [

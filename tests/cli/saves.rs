@@ -82,18 +82,37 @@ fn kills_at_random_moments_lose_nothing_that_was_shown() {
     let mut gold = number(&home.play(&[NEW, &["--wizard"]].concat(), "wizard peace\nwizard gold 0")["gold"]);
     for round in 0..rounds {
         let mut game = Running::start(&home, LOAD);
-        game.send(&(1..=150).map(|more| format!("wizard gold {}\n{}\n", gold + more, ["wait", "save"][random.next_u32() as usize % 2])).collect::<String>());
+        game.send(
+            &(1..=150)
+                .map(|more| {
+                    format!(
+                        "wizard gold {}\n{}\n",
+                        gold + more,
+                        ["wait", "save"][random.next_u32() as usize % 2]
+                    )
+                })
+                .collect::<String>(),
+        );
         let mut replies = String::new();
         let awaited = if round % 4 == 0 { 0 } else { random.next_u32() % 40 };
         (0..awaited).for_each(|_| _ = game.1.read_line(&mut replies).unwrap());
-        std::thread::sleep(Duration::from_micros((random.next_u32() % if awaited == 0 { 200_000 } else { 5000 }).into()));
+        std::thread::sleep(Duration::from_micros(
+            (random.next_u32() % if awaited == 0 { 200_000 } else { 5000 }).into(),
+        ));
         game.0.kill().unwrap();
         game.1.read_to_string(&mut replies).unwrap();
         drop(game);
-        let shown = replies.lines().rev().find_map(|line| serde_json::from_str::<Value>(line).ok()).map_or(gold, |it| number(&it["gold"]));
+        let shown = replies
+            .lines()
+            .rev()
+            .find_map(|line| serde_json::from_str::<Value>(line).ok())
+            .map_or(gold, |it| number(&it["gold"]));
         let after = home.state("Ada");
         gold = number(&after["gold"]);
-        assert!((shown..=shown + 1).contains(&gold) && list(&after["messages"]).is_empty(), "{shown} was shown: {after}");
+        assert!(
+            (shown..=shown + 1).contains(&gold) && list(&after["messages"]).is_empty(),
+            "{shown} was shown: {after}"
+        );
     }
     let recording = named(&home, "recording").remove(0);
     let verified = home.run(&["replay", recording.to_str().unwrap(), "--verify"], "").success();

@@ -18,18 +18,32 @@ fn assert_buys_a_ration(layout: &str, steps: [&dyn Fn(&Window); 5]) {
     list_the_doors(&window);
     window.await_picture("the doors", screen::has_dialog);
     choose_the_store(&window);
-    window.await_state("the store", |state| state["dialog"]["options"][0]["label"].to_string().to_lowercase().contains("ration"));
+    window.await_state("the store", |state| {
+        state["dialog"]["options"][0]["label"].to_string().to_lowercase().contains("ration")
+    });
     window.await_picture("the store", screen::has_dialog);
     buy(&window);
     let bought = window.await_state("a purchase", |state| number(&state["gold"]) < gold);
-    assert!(list(&bought["pack"]).iter().any(|item| item["name"] == "ration" && item["count"] == 5), "{bought}");
+    assert!(
+        list(&bought["pack"]).iter().any(|item| item["name"] == "ration" && item["count"] == 5),
+        "{bought}"
+    );
 }
 
 #[test]
 fn by_mouse_alone() {
     let click = |at| move |window: &Window| window.click(at);
     let buy = |window: &Window| [screen::FIRST_WARE; 2].into_iter().for_each(|at| window.click(at));
-    assert_buys_a_ration("us", [&click(screen::NEW_GAME), &click(screen::BEGIN), &click(screen::TRAVEL), &click(screen::SECOND_DOOR), &buy]);
+    assert_buys_a_ration(
+        "us",
+        [
+            &click(screen::NEW_GAME),
+            &click(screen::BEGIN),
+            &click(screen::TRAVEL),
+            &click(screen::SECOND_DOOR),
+            &buy,
+        ],
+    );
 }
 
 fn by_keys(layout: &str, [a, capital_t, b]: [&'static str; 3]) {

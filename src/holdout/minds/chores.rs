@@ -116,7 +116,9 @@ impl Mind {
             !me.terrified && !me.wounded && (left > LAST_OUTING || self.plan.goal.is_some() && left > 150);
         if follows && left < LAST_OUTING / 2 {
             return Some(Command::Follow(None));
-        } else if !follows && (!self.plan.goes_out || self.plan.has_been_out || !is_fit || view.points_in_reach() < 3) {
+        } else if !follows
+            && (!self.plan.goes_out || self.plan.has_been_out || !is_fit || view.points_in_reach() < 3)
+        {
             return None;
         }
         let lacks = |wanted: &dyn Fn(Does) -> bool| {

@@ -1,8 +1,8 @@
 //! What a citizen does for the town's sake: answering calls, voting, the watch and justice.
 
+use super::Mind;
 use super::chores::borrow;
 use super::judgement::{days_of_water, shortfall};
-use super::{Mind};
 use crate::base::BlockPos;
 use crate::data::{Does, Gift, Temperament};
 use crate::holdout::body::EATEN;

@@ -109,4 +109,3 @@ fn refill(view: View) -> Option<Command> {
     let today = &view.me.today;
     use_one(view, Does::Water).filter(|_| !today.drank).or(use_one(view, Does::Food).filter(|_| !today.ate))
 }
-

@@ -208,7 +208,8 @@ impl Mind {
         }) {
             self.plan.goal = self.choose_goal(view, may_stay).or(Some(home));
         }
-        let delves = self.would_delve(view, here) && view.points_in_reach() > away && spare > DELVING && zombies <= 2;
+        let delves =
+            self.would_delve(view, here) && view.points_in_reach() > away && spare > DELVING && zombies <= 2;
         match self.plan.goal? {
             goal if goal == home => head_home(view),
             _ if delves && followers(view) == 0 => {

@@ -172,7 +172,12 @@ fn every_doorstep_can_be_walked_to_from_the_gate() {
     use crate::holdout::ground::{Spot, is_open_in_town};
     let (mut reached, mut next) = (std::collections::BTreeSet::new(), vec![Spot::Gate.doorstep()]);
     while let Some(pos) = next.pop() {
-        next.extend(Dir::CARDINAL.map(|dir| pos.step(dir)).into_iter().filter(|&it| is_open_in_town(it) && reached.insert(it)));
+        next.extend(
+            Dir::CARDINAL
+                .map(|dir| pos.step(dir))
+                .into_iter()
+                .filter(|&it| is_open_in_town(it) && reached.insert(it)),
+        );
     }
     Spot::all().for_each(|spot| assert!(reached.contains(&spot.doorstep()), "{spot:?}"));
 }

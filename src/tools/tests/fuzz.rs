@@ -14,15 +14,33 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
-const NUMBERS: [&str; 12] = ["0", "1", "2", "-1", "41", "255", "256", "65535", "2147483647", "4294967295", "18446744073709551615", "-2147483648"];
+const NUMBERS: [&str; 12] = [
+    "0",
+    "1",
+    "2",
+    "-1",
+    "41",
+    "255",
+    "256",
+    "65535",
+    "2147483647",
+    "4294967295",
+    "18446744073709551615",
+    "-2147483648",
+];
 
 /// Mostly in ways that still parse, so that the checks behind the parser are reached. Says what it did.
 fn spoil_text(text: &str, random: &mut Random) -> (String, String) {
     // Chosen among the names of fields, or long lists of numbers would get all of the attention.
-    let names: Vec<(usize, &str)> = text.match_indices(':').map(|(at, _)| (at, text[..at].rsplit(|it: char| !it.is_alphanumeric() && it != '_').next().unwrap())).collect();
-    let distinct: Vec<&str> = names.iter().map(|it| it.1).collect::<std::collections::BTreeSet<_>>().into_iter().collect();
+    let names: Vec<(usize, &str)> = text
+        .match_indices(':')
+        .map(|(at, _)| (at, text[..at].rsplit(|it: char| !it.is_alphanumeric() && it != '_').next().unwrap()))
+        .collect();
+    let distinct: Vec<&str> =
+        names.iter().map(|it| it.1).collect::<std::collections::BTreeSet<_>>().into_iter().collect();
     let name = random.pick(&distinct).copied();
-    let at = random.pick(&names.iter().filter(|it| Some(it.1) == name).collect::<Vec<_>>()).map_or(0, |it| it.0);
+    let at =
+        random.pick(&names.iter().filter(|it| Some(it.1) == name).collect::<Vec<_>>()).map_or(0, |it| it.0);
     let span = |opens: fn(char) -> bool, closes: fn(char) -> bool| {
         let start = at + text[at..].find(opens)?;
         Some(start..start + 1 + text[start + 1..].find(closes)?)
@@ -66,7 +84,8 @@ fn fuzz(name: &str, cases: u64, mut load: impl FnMut(&mut Random, &mut String) -
 }
 
 fn adventure_after(turns: u64) -> adventure::Game {
-    let mut game = bot::begin(World::generate(GameData::built_in(), WorldSpec::of(Seed(3))).unwrap(), None).unwrap();
+    let mut game =
+        bot::begin(World::generate(GameData::built_in(), WorldSpec::of(Seed(3))).unwrap(), None).unwrap();
     bot::play(&mut game, |view| view.clock.turn() < turns, |_, _| ()).unwrap();
     game
 }
@@ -92,7 +111,8 @@ fn fuzz_states<M: Mode>(name: &str, cases: u64, games: &[M], commands: &[M::Comm
 
 #[test]
 fn heroes_saves() {
-    let commands = [Command::Wait, Command::Step(Dir::N), Command::Step(Dir::E), Command::PickUp, Command::Wait];
+    let commands =
+        [Command::Wait, Command::Step(Dir::N), Command::Step(Dir::E), Command::PickUp, Command::Wait];
     fuzz_states("heroes' saves", effort(80), &[20, 900, 6000].map(adventure_after), &commands);
 }
 
@@ -110,7 +130,8 @@ fn stored<M: Mode>(home: &Home, mut game: M, command: M::Command) -> Vec<(PathBu
     }
     let report = files.report(&Report { note: "A note", screenshot: None, is_panic: false }, &game).unwrap();
     let folder = fs::read_dir(home.path().join(M::FOLDER)).unwrap().next().unwrap().unwrap().path();
-    let mut paths: Vec<PathBuf> = fs::read_dir(folder).unwrap().map(|it| it.unwrap().path()).chain([report]).collect();
+    let mut paths: Vec<PathBuf> =
+        fs::read_dir(folder).unwrap().map(|it| it.unwrap().path()).chain([report]).collect();
     paths.sort();
     paths.retain(|path| !path.ends_with("lock"));
     paths.into_iter().map(|path| (path.clone(), fs::read(path).unwrap())).collect()
@@ -119,7 +140,9 @@ fn stored<M: Mode>(home: &Home, mut game: M, command: M::Command) -> Vec<(PathBu
 fn fuzz_files(name: &str, cases: u64, files: &[(PathBuf, Vec<u8>)], resume: impl Fn() -> bool) {
     let is_replayed = |path: &Path| path.extension().is_some_and(|it| it == "omr" || it == "zip");
     fuzz(name, cases, |random, done| {
-        fs::remove_dir_all(files[0].0.parent().unwrap()).and_then(|()| fs::create_dir(files[0].0.parent().unwrap())).unwrap();
+        fs::remove_dir_all(files[0].0.parent().unwrap())
+            .and_then(|()| fs::create_dir(files[0].0.parent().unwrap()))
+            .unwrap();
         files.iter().for_each(|(path, bytes)| fs::write(path, bytes).unwrap());
         let (path, bytes) = random.pick(files).unwrap();
         *done = path.display().to_string();
@@ -161,7 +184,11 @@ fn mods() {
 
 #[test]
 fn town_codes() {
-    let charter = Charter { name: "Dry Wit".into(), citizens: vec!["李Жé".into()], ..Charter::usual(Kind::Hardcore, Seed(u64::MAX)) };
+    let charter = Charter {
+        name: "Dry Wit".into(),
+        citizens: vec!["李Жé".into()],
+        ..Charter::usual(Kind::Hardcore, Seed(u64::MAX))
+    };
     fuzz("town codes", effort(2000), |random, done| {
         *done = String::from_utf8_lossy(&spoil_bytes(charter.code().as_bytes(), random)).into();
         Charter::from_code(done).inspect(|read| assert_eq!(*read, charter)).is_ok()

@@ -48,7 +48,8 @@ fn world(seed: Seed) -> World {
 #[test]
 fn random_adventures() {
     soak("random adventures", effort(20_000), |seed| {
-        let (world, data, mut random) = (Arc::new(world(seed)), GameData::built_in(), seed.part("whims").stream());
+        let (world, data, mut random) =
+            (Arc::new(world(seed)), GameData::built_in(), seed.part("whims").stream());
         let class = data.classes.iter().nth(random.below(data.classes.len())).unwrap().0;
         let people = data.peoples.iter().nth(random.below(data.peoples.len())).unwrap().0;
         let beginning = Beginning { world: world.spec, name: "Soak".into(), class, people, wizard: true };
@@ -58,7 +59,10 @@ fn random_adventures() {
             // Hashing takes far longer than a command.
             let before = random.percent(0.3).then(|| game.hash());
             if game.apply(&command).is_err() {
-                assert!(before.is_none_or(|it| it == game.hash()), "{command:?} was refused, and changed something");
+                assert!(
+                    before.is_none_or(|it| it == game.hash()),
+                    "{command:?} was refused, and changed something"
+                );
             }
             assert_sound(&game, &command);
             given += 1;
@@ -91,7 +95,10 @@ fn holdouts() {
                 false => any_command(view, &mut random),
             };
             let _ = game.apply(Seat::PLAYER, &command);
-            assert!(game.view(Seat::PLAYER).me.bag.len() <= game.view(Seat::PLAYER).rules.bag && day < 40, "{command:?}");
+            assert!(
+                game.view(Seat::PLAYER).me.bag.len() <= game.view(Seat::PLAYER).rules.bag && day < 40,
+                "{command:?}"
+            );
             if game.state().day != day {
                 assert_nothing_is_lost(&game);
             }

@@ -16,14 +16,18 @@ fn wish(view: View, world: &World, random: &mut Random) -> Wizard {
         12 => Wizard::Give(any_id(&data.artifacts, random), 1),
         13..22 => Wizard::Spawn(any_id(&data.species, random)),
         22..26 => {
-            let doors: Vec<GridPos> = world.places.iter().flat_map(|it| it.doors()).map(|(_, door)| door).collect();
+            let doors: Vec<GridPos> =
+                world.places.iter().flat_map(|it| it.doors()).map(|(_, door)| door).collect();
             Wizard::Goto(random.pick(&doors).unwrap().step(Dir::S))
         }
         26..28 => Wizard::Goto(random.pick(&world.settlements).unwrap().rect.centre()),
         28 => Wizard::Goto(GridPos::new(random.between(-9, 2070), random.between(-9, 2070))),
         29..32 => {
             let dungeon = world.dungeon(MouthId(random.below(world.mouths.len()) as u8));
-            Wizard::Delve(dungeon.id.clone(), random.between(dungeon.depths.0.into(), dungeon.depths.1.into()) as u8)
+            Wizard::Delve(
+                dungeon.id.clone(),
+                random.between(dungeon.depths.0.into(), dungeon.depths.1.into()) as u8,
+            )
         }
         32..34 => Wizard::Gold(*random.pick(&[0, 50, 9000, 500_000, u32::MAX]).unwrap()),
         34 => Wizard::Time(random.below(1500) as u16),
@@ -37,7 +41,12 @@ pub fn whim(view: View, world: &World, random: &mut Random) -> Command {
     let (slot, dir) = (Slot(random.below(view.hero.pack.iter().count() + 1)), Dir::ALL[random.below(8)]);
     let near = view.hero.pos.offset(random.between(-6, 6), random.between(-6, 6));
     let aim = view.creatures().next().filter(|_| random.percent(70.0)).map_or(near, |it| it.pos);
-    let targets = [Target::Nothing, Target::Grid(aim), Target::Item(Slot(random.below(30))), Target::Dungeon(MouthId(random.below(15) as u8))];
+    let targets = [
+        Target::Nothing,
+        Target::Grid(aim),
+        Target::Item(Slot(random.below(30))),
+        Target::Dungeon(MouthId(random.below(15) as u8)),
+    ];
     let (target, count) = (targets[random.below(4)], *random.pick(&[0, 1, 1, 1, 2, 7, u32::MAX]).unwrap());
     if view.hero.health * 2 < view.sheet.max_health && random.percent(90.0) {
         return Command::Wizard(Wizard::Heal);
@@ -63,7 +72,10 @@ pub fn whim(view: View, world: &World, random: &mut Random) -> Command {
             Command::Cast(known.unwrap_or_default(), target)
         }
         90..92 => Command::Talk(aim),
-        92 => random.pick(&[Command::Abandon(slot.0 / 4), Command::Leave, Command::Return(None)]).unwrap().clone(),
+        92 => random
+            .pick(&[Command::Abandon(slot.0 / 4), Command::Leave, Command::Return(None)])
+            .unwrap()
+            .clone(),
         _ => Command::Wizard(wish(view, world, random)),
     };
     if random.percent(10.0) { Command::Insist(command.into()) } else { command }

@@ -69,7 +69,10 @@ pub fn about(view: View, zone: BlockPos) -> Vec<Line> {
                 if note.searched_out { "Only scrap is left." } else { "It is worth searching." }.into(),
                 theme::BODY,
             ));
-            lines.extend(note.has_soul.then(|| ("A lost soul wanders there.".into(), theme::BODY.coloured(theme::SKY))));
+            lines.extend(
+                note.has_soul
+                    .then(|| ("A lost soul wanders there.".into(), theme::BODY.coloured(theme::SKY))),
+            );
             lines.extend((note.lying > 0).then(|| {
                 (format!("Left on the ground: {}.", words::counted(note.lying, "thing")), theme::BODY)
             }));

@@ -43,7 +43,9 @@ pub fn ambience(view: View) -> Ambience {
 pub fn hint(ui: &mut Ui, field: Area, view: View) {
     let (me, in_town) = (view.me, view.me.place == Place::Town);
     let carries = |does| me.bag.count_doing(view.data, does) > 0;
-    let can_build = view.sites().any(|(it, site)| view.is_open(site) && view.town.bank.shortfall(view.data, &it.needs).is_none());
+    let can_build = view
+        .sites()
+        .any(|(it, site)| view.is_open(site) && view.town.bank.shortfall(view.data, &it.needs).is_none());
     let candidates = [
         ("pinned", view.is_pinned()),
         ("late", is_late(view)),

@@ -254,7 +254,7 @@ fn whereabouts(column: &mut Column, view: View) {
                 theme::HEADING.sized(15.0),
             );
             let (name, colour) =
-                if view.is_pinned() { ("Pinned", theme::BLOOD) } else { ("Control", Colour::hex(0x3f7040)) };
+                if view.is_pinned() { ("Pinned", theme::BLOOD) } else { ("Control", theme::MOSS) };
             let row = column.bar(
                 f32::from(control.max(1)) / f32::from((control + zombies).max(1)),
                 colour,

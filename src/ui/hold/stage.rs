@@ -159,8 +159,7 @@ fn ruin_vista<'a>(view: View<'a>, rect: Rect) -> Vista<'a> {
 
 impl Stage {
     pub fn new(view: View) -> Stage {
-        let walkable = Array2::filled(TOWN.origin(), TOWN.w, TOWN.h, ())
-            .map(|pos, ()| is_open_in_town(pos));
+        let walkable = Array2::filled(TOWN.origin(), TOWN.w, TOWN.h, ()).map(|pos, ()| is_open_in_town(pos));
         let setting = (0, std::mem::discriminant(&view.me.place));
         Stage {
             scene: Scene::default(),

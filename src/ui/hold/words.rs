@@ -23,7 +23,8 @@ pub fn yields(it: &Construction) -> String {
 }
 
 pub fn water_left(view: View) -> String {
-    let lasts = (view.alive() > 0).then(|| format!(", for {:.1} days", view.town.well as f32 / view.alive() as f32));
+    let lasts =
+        (view.alive() > 0).then(|| format!(", for {:.1} days", view.town.well as f32 / view.alive() as f32));
     counted(view.town.well, "ration") + &lasts.unwrap_or_default()
 }
 

@@ -36,7 +36,8 @@ impl ManualPage {
     /// At the page that ends in this table, or else at the first.
     pub fn open(data: &GameData, table: Option<Reference>) -> ManualPage {
         let mut page = ManualPage::default();
-        page.contents.selected = data.manual.pages.iter().position(|it| table.is_some() && it.then == table).unwrap_or(0);
+        page.contents.selected =
+            data.manual.pages.iter().position(|it| table.is_some() && it.then == table).unwrap_or(0);
         (page.contents.unlettered, page.contents.careful) = (true, true);
         page
     }

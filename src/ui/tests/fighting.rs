@@ -54,6 +54,9 @@ fn the_fight_key_strikes_until_the_hero_is_badly_hurt() {
     player.press(Key::Tab);
     let health = player.view().hero.health;
     player.wish(Wizard::Hurt(health as u32 - 20));
+    // A heavy blow makes the game deaf for a moment, so that a held key cannot kill.
+    player.write(",");
+    player.settle();
     player.press(Key::Tab);
     player.assert_shows("too badly hurt");
     assert_eq!(player.view().clock.turn(), turn + 1);

@@ -113,7 +113,9 @@ impl Player {
     pub fn go_to_the_capital(&mut self) {
         let world = World::generate(self.app.data().clone(), self.view().world()).unwrap();
         let living = world.places.iter().filter(|it| !it.inhabitants.is_fallen());
-        self.wish(Wizard::Goto(living.max_by_key(|it| it.establishments.len()).unwrap().layout.meeting_point));
+        self.wish(Wizard::Goto(
+            living.max_by_key(|it| it.establishments.len()).unwrap().layout.meeting_point,
+        ));
     }
 
     pub fn read(&self, name: &str) -> Vec<u8> {

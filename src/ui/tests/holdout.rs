@@ -46,7 +46,10 @@ fn a_first_day_is_played_by_following_its_hints() {
     player.assert_shows("Any key skips");
     player.settle();
     let night = player.holding().view().nights()[0].clone();
-    player.assert_shows(&format!("{} came in the night, against a defence of {}.", night.attack, night.defence));
+    player.assert_shows(&format!(
+        "{} came in the night, against a defence of {}.",
+        night.attack, night.defence
+    ));
 }
 
 #[test]
@@ -69,7 +72,10 @@ fn a_zone_is_reached_searched_and_left_by_mouse_alone() {
     let before = player.holding().view().minute;
     player.click_on("Search");
     let view = player.holding().view();
-    assert_eq!((view.me.place, view.minute - before), (Place::Desert(centre.step(Dir::E)), view.rules.search.1));
+    assert_eq!(
+        (view.me.place, view.minute - before),
+        (Place::Desert(centre.step(Dir::E)), view.rules.search.1)
+    );
 }
 
 #[test]
@@ -116,7 +122,14 @@ fn enlisted() -> Player {
     player.go_to_the_capital();
     player.wish(Wizard::Gold(0));
     player.enter("inn");
-    let job = player.list().texts.iter().find(|(text, _)| text.starts_with("Hold a desert town")).unwrap().0.clone();
+    let job = player
+        .list()
+        .texts
+        .iter()
+        .find(|(text, _)| text.starts_with("Hold a desert town"))
+        .unwrap()
+        .0
+        .clone();
     player.click_on(&job);
     player.press(Key::Enter);
     player.write("y");
@@ -158,9 +171,13 @@ fn an_inns_job_outlasts_a_crash_and_ends_in_pay_and_a_waystation() {
 #[test]
 fn death_on_an_inns_job_is_death() {
     let mut player = enlisted();
-    [Command::Gate, Command::Leave, Command::Sleep].into_iter().for_each(|it| player.holding().order(it).unwrap());
+    [Command::Gate, Command::Leave, Command::Sleep]
+        .into_iter()
+        .for_each(|it| player.holding().order(it).unwrap());
     player.settle();
     player.press(Key::Enter);
     player.click_on("Back to the adventure");
-    assert!(matches!(player.view().ending(), Some(Ending::Killed(cause)) if cause.contains("holding a desert town")));
+    assert!(
+        matches!(player.view().ending(), Some(Ending::Killed(cause)) if cause.contains("holding a desert town"))
+    );
 }

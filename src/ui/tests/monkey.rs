@@ -12,7 +12,9 @@ fn any_key(random: &mut Random) -> Key {
         9..13 => Key::Arrow(Dir::ALL[random.below(8)]),
         13..16 => Key::Enter,
         16..18 => Key::Escape,
-        _ => *random.pick(&[Key::Tab, Key::Backspace, Key::Char('李'), Key::Ctrl('p'), Key::ShiftArrow(Dir::E)]).unwrap(),
+        _ => *random
+            .pick(&[Key::Tab, Key::Backspace, Key::Char('李'), Key::Ctrl('p'), Key::ShiftArrow(Dir::E)])
+            .unwrap(),
     }
 }
 
@@ -31,13 +33,20 @@ fn no_run_of_inputs_causes_a_panic() {
             match random.below(100) {
                 0..65 => player.press(any_key(&mut random)),
                 65..88 => player.click(pixel),
-                88..91 => player.send([Input::Pointer(pixel), Input::ButtonDown(Button::Right), Input::ButtonUp(Button::Right)]),
+                88..91 => player.send([
+                    Input::Pointer(pixel),
+                    Input::ButtonDown(Button::Right),
+                    Input::ButtonUp(Button::Right),
+                ]),
                 91..96 => player.send([Input::Pointer(pixel), Input::Wheel(random.between(-3, 3))]),
                 96 => player.resize(random.between(320, 2600) as f32, random.between(200, 1500) as f32),
                 _ => player.wait(0.3),
             }
             let text = player.text();
-            assert!(!text.contains("a fault of its own") || text.contains("a wizard asked"), "seed {seed}: {text}");
+            assert!(
+                !text.contains("a fault of its own") || text.contains("a wizard asked"),
+                "seed {seed}: {text}"
+            );
             if player.has_quit {
                 player = player.restarted();
             }

@@ -98,7 +98,11 @@ fn a_wizard_sees_a_mods_changes_live_and_a_mistake_in_it_stops_nothing() {
     let (before, folder) = (player.session().hash(), player.home.path().join("mod"));
 
     let sprite = player.app.data().classes.iter().next().unwrap().1.sprite.name().to_string();
-    fs::write(folder.join(format!("{sprite}.png")), png(&image::RgbaImage::from_pixel(16, 16, [1, 2, 3, 255].into()))).unwrap();
+    fs::write(
+        folder.join(format!("{sprite}.png")),
+        png(&image::RgbaImage::from_pixel(16, 16, [1, 2, 3, 255].into())),
+    )
+    .unwrap();
     fs::write(folder.join("classes.ron"), classes.replace("\"Warrior\"", "\"Bruiser\"")).unwrap();
     player.wait(1.1);
     player.assert_shows("Bruiser");

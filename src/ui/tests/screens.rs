@@ -52,9 +52,12 @@ fn the_sidebar_names_the_place_its_band_and_its_fate_or_the_wild_country() {
 
 #[test]
 fn the_manual_opens_at_the_keys_of_the_mode_and_is_searched() {
-    for (mut player, scope) in [(Player::at_home(), Scope::Adventure), (Player::in_a_holdout(Kind::Small), Scope::Holdout)] {
+    for (mut player, scope) in
+        [(Player::at_home(), Scope::Adventure), (Player::in_a_holdout(Kind::Small), Scope::Holdout)]
+    {
         player.write("?");
-        let listed = BINDINGS.iter().filter(|it| it.scope.meets(scope) && !matches!(it.action, Action::Step(_)));
+        let listed =
+            BINDINGS.iter().filter(|it| it.scope.meets(scope) && !matches!(it.action, Action::Step(_)));
         listed.for_each(|binding| player.assert_shows(binding.help));
         player.write("for a bed");
         player.assert_shows("25 gold for a bed");

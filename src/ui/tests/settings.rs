@@ -33,7 +33,9 @@ fn a_key_rebound_in_the_window_works_shows_everywhere_and_is_kept() {
 #[test]
 fn vi_keys_step_and_no_preset_gives_one_key_two_meanings() {
     let mut player = playing_with(b"(keys: (preset: Vi))");
-    for (letter, dir) in "kjulbhny".chars().zip([Dir::N, Dir::S, Dir::NE, Dir::E, Dir::SW, Dir::W, Dir::SE, Dir::NW]) {
+    for (letter, dir) in
+        "kjulbhny".chars().zip([Dir::N, Dir::S, Dir::NE, Dir::E, Dir::SW, Dir::W, Dir::SE, Dir::NW])
+    {
         let from = player.pos();
         player.press(Key::Char(letter));
         assert_eq!(player.pos(), from.step(dir), "{letter}");
@@ -72,7 +74,11 @@ fn the_file_may_have_a_byte_order_mark_crlf_or_utf_16() {
 
 #[test]
 fn a_broken_file_names_its_line_and_cause_and_is_never_overwritten() {
-    let mistakes = [("volume: 300", "300 is not from 0 to 100"), ("volum: 3", "volum"), ("keys: (bound: {\"mop\": []})", "\"mop\" is not an action")];
+    let mistakes = [
+        ("volume: 300", "300 is not from 0 to 100"),
+        ("volum: 3", "volum"),
+        ("keys: (bound: {\"mop\": []})", "\"mop\" is not an action"),
+    ];
     for (mistake, cause) in mistakes {
         let text = format!("(\n  hints: false,\n  {mistake},\n)");
         let mut player = Player::with_files(&[("settings.ron", text.as_bytes())]);
@@ -87,17 +93,21 @@ fn a_broken_file_names_its_line_and_cause_and_is_never_overwritten() {
 
 #[test]
 fn glyph_mode_draws_no_standing_sprites() {
-    let stands = |player: Player| player.list().batches().any(|(batch, quads)| batch.paint == Paint::Standing && !quads.is_empty());
+    let stands = |player: Player| {
+        player.list().batches().any(|(batch, quads)| batch.paint == Paint::Standing && !quads.is_empty())
+    };
     assert!(stands(playing_with(b"()")) && !stands(playing_with(b"(glyphs: true)")));
 }
 
 #[test]
 fn the_red_green_palette_draws_neither_the_usual_red_nor_the_usual_green() {
-    let has_either = |mut player: Player| {
-        player.write("i");
-        player.list().quads.iter().any(|quad| [theme::RED, theme::GREEN, theme::BLOOD].contains(&quad.colour))
-    };
-    assert!(has_either(playing_with(b"()")) && !has_either(playing_with(b"(palette: RedGreen)")));
+    for (settings, is_drawn) in [("()", true), ("(palette: RedGreen)", false)] {
+        let mut player = Player::with_files(&[("settings.ron", settings.as_bytes())]);
+        player.join(crate::holdout::Kind::Small, Seed(1));
+        for colour in [theme::RED, theme::GREEN] {
+            assert_eq!(player.list().quads.iter().any(|quad| quad.colour == colour), is_drawn);
+        }
+    }
 }
 
 #[test]

@@ -13,7 +13,8 @@ use std::fs;
 
 /// The screens that show, or whose feed holds, the seed, the daily seed or the home's path.
 fn tell_tale_screens(settings: &str) -> BTreeSet<String> {
-    let (mut player, mut screens) = (Player::with_files(&[("settings.ron", settings.as_bytes())]), BTreeSet::new());
+    let (mut player, mut screens) =
+        (Player::with_files(&[("settings.ron", settings.as_bytes())]), BTreeSet::new());
     let folder = player.home.path().file_name().unwrap().to_string_lossy().into_owned();
     let secrets = [SEED.to_string(), theme::grouped(SEED.0), session::daily_seed().to_string(), folder];
     let mut look = |screen: &str, player: &mut Player| {
@@ -35,7 +36,9 @@ fn in_stream_mode_no_frame_and_no_feed_file_holds_a_seed_or_a_path() {
 #[test]
 fn out_of_stream_mode_the_same_tour_does_show_them() {
     let screens = tell_tale_screens("(feed: true)");
-    for screen in ["the menu", "a death", "a seed typed", "saved games", "a report written", "the end of a stay"] {
+    for screen in
+        ["the menu", "a death", "a seed typed", "saved games", "a report written", "the end of a stay"]
+    {
         assert!(screens.contains(screen), "{screen} is not in {screens:?}");
     }
 }
@@ -75,7 +78,11 @@ fn only_a_hardcore_towns_feed_omits_the_zone_and_the_defence() {
             player.holding().order(command).unwrap();
         }
         let (_, status) = status_after(player);
-        let told = [status.get("defence").is_some(), status.get("zone").is_some(), status.to_string().contains("east")];
+        let told = [
+            status.get("defence").is_some(),
+            status.get("zone").is_some(),
+            status.to_string().contains("east"),
+        ];
         assert_eq!(told, [kind != Kind::Hardcore; 3], "{status}");
     }
 }
@@ -111,5 +118,6 @@ fn citizens_take_viewers_names_however_the_list_was_saved() {
         assert_eq!(names.iter().collect::<BTreeSet<_>>().len(), 40);
         assert!(["李Жé", "{name}", "x_y/z"].iter().all(|name| names.contains(name)), "{names:?}");
     }
-    join_with_viewers(format!("Ann\n{}", "n".repeat(41)).as_bytes()).assert_shows("viewers.txt:2: a name is 1 to 40");
+    join_with_viewers(format!("Ann\n{}", "n".repeat(41)).as_bytes())
+        .assert_shows("viewers.txt:2: a name is 1 to 40");
 }

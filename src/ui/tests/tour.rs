@@ -56,7 +56,8 @@ impl Tour<'_> {
         self.content(&data);
         self.player.go_to_the_capital();
         let view = self.player.view();
-        let doors: Vec<String> = view.place().unwrap().doors().map(|(it, _)| view.data.premises[it.premises].id.clone()).collect();
+        let doors: Vec<String> =
+            view.place().unwrap().doors().map(|(it, _)| view.data.premises[it.premises].id.clone()).collect();
         for premises in doors {
             self.player.enter(&premises);
             self.browse(&premises, 24);
@@ -73,7 +74,13 @@ impl Tour<'_> {
         self.see("a night at the inn");
         self.player.click_on("Wake");
         self.player.wish(Wizard::Reveal);
-        let overlays = [("character", 'C', 1), ("jobs", 'J', 2), ("travel", 'T', 40), ("look", 'l', 4), ("wizard", '&', 2)];
+        let overlays = [
+            ("character", 'C', 1),
+            ("jobs", 'J', 2),
+            ("travel", 'T', 40),
+            ("look", 'l', 4),
+            ("wizard", '&', 2),
+        ];
         overlays.into_iter().for_each(|(name, key, rows)| self.visit(name, Key::Char(key), rows));
         self.player.write("M");
         for _ in 0..26 {
@@ -140,7 +147,9 @@ impl Tour<'_> {
                 let view = self.player.holding().view();
                 let (day, is_in_town) = (view.day, view.me.place == Place::Town);
                 // Once at home and once far out, on every fourth day.
-                if (is_in_town || view.distance_home(view.zone()) > 1) && browsed.insert((day / 4, is_in_town)) {
+                if (is_in_town || view.distance_home(view.zone()) > 1)
+                    && browsed.insert((day / 4, is_in_town))
+                {
                     self.pages(is_in_town);
                 }
                 let holding = self.player.holding();
@@ -173,7 +182,12 @@ impl Tour<'_> {
     }
 
     fn title(&mut self) {
-        let friend = Friend { name: "Odalys".into(), face: 3, temperament: crate::data::Temperament::Builder, points: 120 };
+        let friend = Friend {
+            name: "Odalys".into(),
+            face: 3,
+            temperament: crate::data::Temperament::Builder,
+            points: 120,
+        };
         let stay = self.player.home.profile().stays.remove(0);
         let veteran = Stay { hero_days_spent: 30, hero_days_earned: 60, friends: vec![friend], ..stay };
         self.player.home.record_stay("a veteran's", &veteran).unwrap();
@@ -196,7 +210,8 @@ impl Tour<'_> {
 
         self.player.click_on("The holdout");
         self.browse("the lobby", 13);
-        for page in ["Name", "Play as", "Coalition", "A friend's town", "Past towns", "Found a private town"] {
+        for page in ["Name", "Play as", "Coalition", "A friend's town", "Past towns", "Found a private town"]
+        {
             self.player.click_on(page);
             self.player.press(Key::Enter);
             self.see(page);

@@ -26,8 +26,15 @@ impl Making {
     /// Returns whether the world is ready.
     pub fn show(&mut self, ui: &mut Ui) -> bool {
         (self.latest, ui.animating) = (self.news.try_iter().last().unwrap_or(self.latest), true);
-        let (Progress { percent, doing }, mut dialog) = (self.latest, ui.dialog(ui.screen, (520.0, 130.0), "Making the world"));
-        ui.bar(dialog.body.cut_top(26.0), f32::from(percent) / 100.0, theme::BORDER, doing, &format!("{percent}%"));
+        let (Progress { percent, doing }, mut dialog) =
+            (self.latest, ui.dialog(ui.screen, (520.0, 130.0), "Making the world"));
+        ui.bar(
+            dialog.body.cut_top(26.0),
+            f32::from(percent) / 100.0,
+            theme::BORDER,
+            doing,
+            &format!("{percent}%"),
+        );
         self.maker.is_finished()
     }
 

@@ -115,8 +115,12 @@ impl Title {
         };
         match wish {
             Some(Wish::Back) => self.page = Page::Menu,
-            Some(Wish::Begin(beginning)) if beginning.world.is_wide() => self.making = Some(Making::start(self.data.clone(), beginning)),
-            Some(Wish::Begin(beginning)) => return self.begin(World::generate(self.data.clone(), beginning.world), &beginning),
+            Some(Wish::Begin(beginning)) if beginning.world.is_wide() => {
+                self.making = Some(Making::start(self.data.clone(), beginning))
+            }
+            Some(Wish::Begin(beginning)) => {
+                return self.begin(World::generate(self.data.clone(), beginning.world), &beginning);
+            }
             Some(Wish::Start(started)) => return self.start(started),
             Some(Wish::Watch(path)) => return Some(Next::Watch(path)),
             None => {}
@@ -132,7 +136,9 @@ impl Title {
     }
 
     fn begin(&mut self, world: Result<World, WorldError>, beginning: &Beginning) -> Option<Next> {
-        let session = world.map_err(SessionError::from).and_then(|world| Session::begin_in(&self.home, world, beginning));
+        let session = world
+            .map_err(SessionError::from)
+            .and_then(|world| Session::begin_in(&self.home, world, beginning));
         self.start(session.map(|session| Playing::Adventure(session.into())))
     }
 
