@@ -309,6 +309,13 @@ impl State {
         holdout.supplies.link(self.heaps_mut().flat_map(|heap| &mut heap.0))?;
         holdout.ruins.link(self.zones.iter_mut().flat_map(|zone| &mut zone.ruin))?;
         holdout.constructions.link(self.town.sites.iter_mut().map(|site| &mut site.kind))?;
+        // The data may have gained constructions since the save was made.
+        let saved = std::mem::take(&mut self.town.sites);
+        let site = |(id, it): (_, &Construction)| {
+            let fresh = Site { kind: holdout.constructions.refer(id), unlocked: it.blueprint.is_none(), labour: 0, built: false, damage: 0 };
+            saved.iter().find(|site| site.kind.id() == id).cloned().unwrap_or(fresh)
+        };
+        self.town.sites = holdout.constructions.iter().map(site).collect();
         let is_placed = |it: &Citizen| match it.place {
             Place::Town => true,
             Place::Desert(zone) | Place::Ruin(zone) => self.holds(zone),
@@ -317,15 +324,9 @@ impl State {
             && self.zones.len() as i32 == self.side * self.side
             && (1..=usize::from(crate::data::MOST_CITIZENS)).contains(&self.citizens.len())
             && self
-                .town
-                .sites
-                .iter()
-                .map(|site| site.kind.id())
-                .eq(holdout.constructions.iter().map(|(id, _)| id))
-            && self
                 .citizens
                 .iter()
                 .all(|it| is_placed(it) && usize::from(it.house) < holdout.rules.houses.len());
-        Fault::unless(sound, "", "its town does not match the data's sites and houses")
+        Fault::unless(sound, "", "it describes things that are not in its town")
     }
 }

@@ -181,3 +181,11 @@ fn every_doorstep_can_be_walked_to_from_the_gate() {
     }
     Spot::all().for_each(|spot| assert!(reached.contains(&spot.doorstep()), "{spot:?}"));
 }
+
+#[test]
+fn a_save_made_before_a_construction_was_added_gains_it() {
+    let game = town(Small);
+    let mut older = game.state().clone();
+    older.town.sites.retain(|site| site.kind.name() != "scarecrows");
+    assert_eq!(Game::resume(GameData::built_in(), older).unwrap().hash(), game.hash());
+}
