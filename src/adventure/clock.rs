@@ -19,6 +19,10 @@ impl Clock {
         Self { ticks: 0, began: minute.into() }
     }
 
+    pub(super) fn is_plausible(self) -> bool {
+        self.ticks.max(self.began) < 1 << 48
+    }
+
     pub fn advance(&mut self, ticks: u64) {
         self.ticks += ticks;
     }

@@ -13,6 +13,9 @@ use crate::world::{FloorId, Landmark, PlaceId, World, WorldSpec};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
+/// No count gets near this in play.
+const ABSURD: u32 = 1 << 30;
+
 /// Where a key is a string, it is the id of some content.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -173,13 +176,25 @@ impl State {
             piles.into_iter().flat_map(|piles| piles.values_mut().flatten()).map(|lying| &mut lying.item),
         );
         items.extend(self.stocks.values_mut().flat_map(|stock| &mut stock.items).chain(&mut self.house));
+        let absurd = "it holds a number that no game could reach";
+        Fault::unless(items.iter().all(|item| item.count < ABSURD), "", absurd)?;
         items.into_iter().try_for_each(|item| item.link(data))?;
+        Fault::unless(self.is_plausible(), "", absurd)?;
         for job in self.jobs.iter_mut().chain(self.visiting.iter_mut().flat_map(|visit| &mut visit.offer)) {
             if let Task::Bounty(species) | Task::Hunt(species) = &mut job.task {
                 data.species.link([species])?;
             }
         }
         Fault::unless(self.belongs_in(world), "", "it describes things that are not in its world")
+    }
+
+    fn is_plausible(&self) -> bool {
+        let (hero, is_small) = (&self.hero, |number: i32| number.unsigned_abs() < ABSURD);
+        self.clock.is_plausible()
+            && self.commands.max(self.creatures_made.into()) < u64::from(u32::MAX / 2)
+            && [hero.health, hero.mana, hero.fuel].into_iter().all(is_small)
+            && hero.recovering.0.abs().max(hero.recovering.1.abs()) <= 1.0
+            && self.creatures.iter().all(|it| is_small(it.health) && is_small(it.max_health))
     }
 
     fn belongs_in(&self, world: &World) -> bool {

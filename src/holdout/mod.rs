@@ -8,6 +8,7 @@ mod desert;
 mod forum;
 mod founding;
 pub mod ground;
+mod loading;
 mod minds;
 mod night;
 mod ruin;

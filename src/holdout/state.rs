@@ -4,7 +4,7 @@ use super::forum::Post;
 use super::minds::Mind;
 use super::{Charter, Night, Profession};
 use crate::base::{BlockPos, GridPos, Random};
-use crate::data::{Construction, Does, Fault, GameData, Id, Needs, Ref, Ruin, Supply, Temperament};
+use crate::data::{Construction, Does, GameData, Id, Needs, Ref, Ruin, Supply, Temperament};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Index, IndexMut};
@@ -302,31 +302,5 @@ impl State {
             [&mut it.hidden, &mut it.lying].into_iter().chain(it.rooms.iter_mut().map(|room| &mut room.cache))
         });
         carried.chain(lying).chain([&mut self.town.bank])
-    }
-
-    pub(super) fn link(&mut self, data: &GameData) -> Result<(), Fault> {
-        let holdout = &data.holdout;
-        holdout.supplies.link(self.heaps_mut().flat_map(|heap| &mut heap.0))?;
-        holdout.ruins.link(self.zones.iter_mut().flat_map(|zone| &mut zone.ruin))?;
-        holdout.constructions.link(self.town.sites.iter_mut().map(|site| &mut site.kind))?;
-        // The data may have gained constructions since the save was made.
-        let saved = std::mem::take(&mut self.town.sites);
-        let site = |(id, it): (_, &Construction)| {
-            let fresh = Site { kind: holdout.constructions.refer(id), unlocked: it.blueprint.is_none(), labour: 0, built: false, damage: 0 };
-            saved.iter().find(|site| site.kind.id() == id).cloned().unwrap_or(fresh)
-        };
-        self.town.sites = holdout.constructions.iter().map(site).collect();
-        let is_placed = |it: &Citizen| match it.place {
-            Place::Town => true,
-            Place::Desert(zone) | Place::Ruin(zone) => self.holds(zone),
-        };
-        let sound = (1..=60).contains(&self.side)
-            && self.zones.len() as i32 == self.side * self.side
-            && (1..=usize::from(crate::data::MOST_CITIZENS)).contains(&self.citizens.len())
-            && self
-                .citizens
-                .iter()
-                .all(|it| is_placed(it) && usize::from(it.house) < holdout.rules.houses.len());
-        Fault::unless(sound, "", "it describes things that are not in its town")
     }
 }

@@ -14,8 +14,8 @@ pub enum Playing {
 }
 
 impl Playing {
-    /// Follows a hero who has set out for an inn's holdout, or whose part there has ended. Each step can be worked out again from the files, so a crash
-    /// between them loses nothing.
+    /// Follows a hero who has set out for an inn's holdout, or whose part there has ended. Each step can
+    /// be worked out again from the files, so a crash between them loses nothing.
     pub fn moved_on(self, home: &Home) -> Result<Playing, SessionError> {
         match self {
             Playing::Adventure(mut session) => {

@@ -53,7 +53,11 @@ pub enum StorageError {
     Damaged { path: PathBuf, cause: String },
     #[error("{} does not fit this game's data: {cause}", path.display())]
     Unfit { path: PathBuf, cause: String },
-    #[error("{} is not one of the game's data files, which are {}", .0.display(), GameData::file_names().collect::<Vec<_>>().join(", "))]
+    #[error(
+        "{} is not one of the game's data files, which are {}",
+        .0.display(),
+        GameData::file_names().collect::<Vec<_>>().join(", ")
+    )]
     UnknownDataFile(PathBuf),
     #[error(transparent)]
     Data(#[from] DataError),

@@ -77,9 +77,11 @@ pub fn report(data: Arc<GameData>, kind: Kind, seed: Seed, player: Player) -> Va
         .iter()
         .map(|it| json!({ "day": it.day, "attack": it.attack, "defence": it.defence, "alive": it.alive }));
     json!({
-        "name": start.town.name, "zones_a_side": start.side(), "citizens": start.alive(), "ruins": ruins, "explorable_ruins": great_ruins,
+        "name": start.town.name, "zones_a_side": start.side(), "citizens": start.alive(), "ruins": ruins,
+        "explorable_ruins": great_ruins,
         "prebuilt": start.sites().filter(|(_, site)| site.built).map(|(it, _)| it.id.as_str()).collect::<Value>(),
-        "well": start.town.well, "fell_on_day": last_day(end), "nights": nights.collect::<Value>(), "deaths": deaths(end),
+        "well": start.town.well, "fell_on_day": last_day(end), "nights": nights.collect::<Value>(),
+        "deaths": deaths(end),
         "built": end.sites().filter(|(_, site)| site.built).map(|(it, _)| it.id.as_str()).collect::<Value>(),
     })
 }

@@ -91,8 +91,10 @@ fn adventure(ui: &Ui, session: &Session, chart: &super::chart::Chart) -> Bulleti
         .unwrap_or(format!("{} country", view.order().0));
     let status = json!({
         "mode": "adventure", "name": view.hero.name, "class": view.hero.class.name(), "place": place,
-        "level": view.sheet.level, "gold": view.hero.gold, "hp": view.hero.health, "max_hp": view.sheet.max_health,
-        "depth": view.floor().map_or(0, |floor| floor.depth), "day": view.clock.day(), "time": view.clock.to_string(),
+        "level": view.sheet.level, "gold": view.hero.gold, "hp": view.hero.health,
+        "max_hp": view.sheet.max_health,
+        "depth": view.floor().map_or(0, |floor| floor.depth), "day": view.clock.day(),
+        "time": view.clock.to_string(),
         "ended": view.ending().is_some(),
         "jobs": view.jobs().iter().map(|job| format!("{}: {}", job.title, job.state())).collect::<Value>(),
     });
@@ -113,7 +115,8 @@ fn holdout(ui: &Ui, holding: &Holding) -> Bulletin {
     let mut status = json!({
         "mode": "holdout", "name": view.me.name, "kind": word(view.charter().kind), "place": place,
         "level": format!("Day {}", view.day), "gold": null, "jobs": [], "day": view.day, "time": view.clock(),
-        "action_points": view.me.points, "well": view.town.well, "alive": view.alive(), "ended": view.me.death.is_some(),
+        "action_points": view.me.points, "well": view.town.well, "alive": view.alive(),
+        "ended": view.me.death.is_some(),
     });
     let mut squares = Vec::new();
     if is_public {

@@ -170,7 +170,7 @@ impl Sheet {
         let capacity = ((rules.carrying.0 + rules.carrying.1 * stats[Stat::Might as usize] as f32) as i32
             + traits.carrying)
             .max(1);
-        let burden = (100 * (load - capacity) / capacity).clamp(0, 50);
+        let burden = ((load - capacity).saturating_mul(100) / capacity).clamp(0, 50);
         let magic = class.magic.as_ref();
         let sheet = Sheet {
             level,

@@ -44,6 +44,13 @@ struct Plan {
 }
 
 impl Mind {
+    pub(super) fn belongs_in(&self, state: &super::State) -> bool {
+        (0.0..=1.0).contains(&self.scepticism)
+            && (0..24 * 60).contains(&self.plan.home_by)
+            && state.seats_all(self.rationer)
+            && self.plan.goal.is_none_or(|zone| state.holds(zone))
+    }
+
     pub fn new(seed: Seed) -> Mind {
         let mut random = seed.stream();
         let scepticism = random.fraction();

@@ -73,8 +73,17 @@ pub fn state(view: View, id: &str) -> Value {
     let heap =
         |heap: &Heap| heap.lines(view.data).map(|(it, count)| (it.id.as_str(), count)).collect::<Value>();
     let sites = view.sites().filter(|(_, site)| site.built || view.is_open(site));
-    let sites = sites.map(|(it, site)| json!({ "id": it.id, "built": site.built, "labour": site.labour, "of": it.labour, "damage": site.damage }));
-    let roll = view.roll().map(|it| json!({ "seat": it.seat, "name": it.name, "alive": it.death.is_none(), "inside": it.is_inside, "standing": it.standing }));
+    let sites = sites.map(|(it, site)| {
+        json!({
+            "id": it.id, "built": site.built, "labour": site.labour, "of": it.labour, "damage": site.damage
+        })
+    });
+    let roll = view.roll().map(|it| {
+        json!({
+            "seat": it.seat, "name": it.name, "alive": it.death.is_none(), "inside": it.is_inside,
+            "standing": it.standing
+        })
+    });
     let forum = town
         .forum
         .iter()
@@ -84,11 +93,15 @@ pub fn state(view: View, id: &str) -> Value {
         "name": me.name, "x": me.pos.x, "y": me.pos.y, "depth": u8::from(matches!(me.place, Place::Ruin(_))),
         "place": (me.place == Place::Town).then_some(&town.name), "time": view.clock(),
         "hp": u8::from(me.death.is_none()), "max_hp": 1, "gold": 0, "dialog": null,
-        "id": id, "day": view.day, "action_points": me.points, "thirst": word(me.thirst), "wounded": me.wounded, "terrified": me.terrified,
+        "id": id, "day": view.day, "action_points": me.points, "thirst": word(me.thirst),
+        "wounded": me.wounded, "terrified": me.terrified,
         "zone": [view.zone().x, view.zone().y], "control": view.control().0, "zombies": view.control().1,
         "bag": heap(&me.bag), "chest": heap(&me.chest), "at_hand": view.at_hand().map(heap),
-        "well": town.well, "gate_open": town.gate_open, "defence": view.defence(), "estimate": view.estimate(),
-        "alive": view.alive(), "fell_on_day": town.fell_on, "cause": me.death.as_ref().map(|(_, cause)| cause),
-        "sites": sites.collect::<Value>(), "citizens": roll.collect::<Value>(), "forum": forum.collect::<Value>(),
+        "well": town.well, "gate_open": town.gate_open, "defence": view.defence(),
+        "estimate": view.estimate(),
+        "alive": view.alive(), "fell_on_day": town.fell_on,
+        "cause": me.death.as_ref().map(|(_, cause)| cause),
+        "sites": sites.collect::<Value>(), "citizens": roll.collect::<Value>(),
+        "forum": forum.collect::<Value>(),
     })
 }

@@ -98,9 +98,23 @@ fn state(view: View) -> Value {
         .iter()
         .map(|(_, it)| json!({ "name": view.names().bare(it), "count": it.count, "worn": it.worn }));
     let spells = view.hero.spells(view.data).into_iter().map(|spell| view.data.spells[spell].id.as_str());
-    let creatures = view.creatures().map(|it| json!({ "id": it.species.name(), "x": it.pos.x, "y": it.pos.y, "hp": it.health, "hostile": it.is_hostile(view.data) }));
-    let loot = view.loot().map(|(pos, it)| json!({ "name": view.names().bare(&it.item), "count": it.item.count, "x": pos.x, "y": pos.y }));
-    let jobs = view.jobs().iter().map(|it| json!({ "title": it.title, "done": it.progress.0, "of": it.progress.1, "pay": it.pay, "x": it.at.x, "y": it.at.y }));
+    let creatures = view.creatures().map(|it| {
+        json!({
+            "id": it.species.name(), "x": it.pos.x, "y": it.pos.y, "hp": it.health,
+            "hostile": it.is_hostile(view.data)
+        })
+    });
+    let loot = view.loot().map(|(pos, it)| {
+        json!({
+            "name": view.names().bare(&it.item), "count": it.item.count, "x": pos.x, "y": pos.y
+        })
+    });
+    let jobs = view.jobs().iter().map(|it| {
+        json!({
+            "title": it.title, "done": it.progress.0, "of": it.progress.1, "pay": it.pay, "x": it.at.x,
+            "y": it.at.y
+        })
+    });
     json!({
         "name": view.hero.name,
         "time": view.clock.to_string(),
@@ -108,9 +122,12 @@ fn state(view: View) -> Value {
         "dungeon": view.floor().map(|floor| &view.dungeon(floor.mouth).name),
         "place": view.place().map(|place| &place.name),
         "hp": view.hero.health, "max_hp": view.sheet.max_health, "gold": view.hero.gold,
-        "mana": view.hero.mana, "max_mana": view.sheet.max_mana, "level": view.sheet.level, "experience": view.hero.experience,
-        "danger": view.order().1, "outcome": super::outcome(view), "statuses": statuses.collect::<Value>(), "pack": pack.collect::<Value>(),
-        "spells": spells.collect::<Value>(), "creatures": creatures.collect::<Value>(), "loot": loot.collect::<Value>(), "jobs": jobs.collect::<Value>(),
+        "mana": view.hero.mana, "max_mana": view.sheet.max_mana, "level": view.sheet.level,
+        "experience": view.hero.experience,
+        "danger": view.order().1, "outcome": super::outcome(view), "statuses": statuses.collect::<Value>(),
+        "pack": pack.collect::<Value>(),
+        "spells": spells.collect::<Value>(), "creatures": creatures.collect::<Value>(),
+        "loot": loot.collect::<Value>(), "jobs": jobs.collect::<Value>(),
         "dialog": dialog,
     })
 }

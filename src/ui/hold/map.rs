@@ -1,6 +1,6 @@
 //! The desert's map: a square for each zone, as the town last heard of it.
 
-use super::{Wish, stage, words};
+use super::{Wish, vistas, words};
 use crate::base::{BLOCK, BlockPos, Rect, Vec2};
 use crate::data::Sprite;
 use crate::data::words::capitalised;
@@ -34,7 +34,7 @@ pub fn landmark_sprite(view: View, landmark: &Landmark) -> Sprite {
         Landmark::Ruin(ruin) => &ruin.sprite,
         Landmark::GreatRuin => &kit.great_ruin,
     };
-    stage::sprite(view, family)
+    vistas::sprite(view, family)
 }
 
 /// Those who have called for help from a zone today, and are still out.

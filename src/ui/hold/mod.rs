@@ -6,9 +6,11 @@ mod map;
 mod morning;
 mod night;
 mod pages;
+mod pointing;
 mod senses;
 mod sidebar;
 mod stage;
+mod vistas;
 mod walk;
 mod words;
 
@@ -174,7 +176,7 @@ impl Hold {
         ui.fill(keys, theme::PANEL);
         let action = ui.key_bar(&mut keys.inset(10.0, 0.0), worth_showing(view));
         (action.or(frame::take_action(ui, Scope::Holdout, field)).map(Wish::Act).or(from_sidebar))
-            .or_else(|| stage::point(ui, field, camera, view))
+            .or_else(|| pointing::point(ui, field, camera, view))
     }
 
     fn show_overlay(&mut self, ui: &mut Ui) -> Option<Wish> {

@@ -1,6 +1,6 @@
 //! The gazette, and the summary of a stay.
 
-use super::{Wish, sidebar, stage, words};
+use super::{Wish, sidebar, vistas, words};
 use crate::data::words::{capitalised, listed, word};
 use crate::holdout::{Command, Night, Office, View};
 use crate::session::{self, Holding};
@@ -121,7 +121,7 @@ pub fn ending(ui: &mut Ui, within: Area, holding: &Holding) -> Option<Wish> {
     let mut head = left.cut_top(84.0);
     let portrait = head.cut_left(76.0).inset(0.0, 4.0);
     ui.fill(portrait, theme::RAISED);
-    ui.icon(portrait.inset(6.0, 6.0), stage::face(view, view.me.face));
+    ui.icon(portrait.inset(6.0, 6.0), vistas::face(view, view.me.face));
     head = head.inset(12.0, 14.0);
     ui.fitted(head.cut_top(30.0), &stay.name, theme::TITLE);
     ui.fitted(

@@ -1,6 +1,6 @@
 //! The attack, played out over the town after it has been settled.
 
-use super::stage;
+use super::vistas;
 use crate::base::{Vec2, lerp, scatter};
 use crate::holdout::ground::{GATE, Spot, TOWN};
 use crate::holdout::{Night, View};
@@ -59,7 +59,7 @@ fn horde(view: View, night: &Night, age: f32) -> Vec<Figure> {
             flash: f32::from(fallen > 0.0) * 0.6,
             lift,
             shows_through: 0.0,
-            ..stage::zombie(view, number.into(), at)
+            ..vistas::zombie(view, number.into(), at)
         }
     };
     (0..shown).map(figure).filter(|it| it.opacity > 0.0).collect()
@@ -77,7 +77,8 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, view: View, age: &mut f32) -> bool {
         centre: TOWN.centre().vec() - Vec2::new(0.0, 0.5),
         zoom: TILE * fit.floor().max(least),
     };
-    let mut vista = stage::town_vista(view, scene::reach(camera), night.day + u16::from(*age > AT_THE_DOORS));
+    let mut vista =
+        vistas::town_vista(view, scene::reach(camera), night.day + u16::from(*age > AT_THE_DOORS));
     vista.open_gates = GATE.into_iter().filter(|_| night.gate_was_open).collect();
     vista.figures.extend(horde(view, night, *age));
     vista.figures.retain(|figure| vista.rect.contains(figure.at.round()));

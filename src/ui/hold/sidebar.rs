@@ -1,7 +1,7 @@
 //! The day, the night to come, the citizen, and the zone.
 
 use super::pages::{self, Page};
-use super::{Wish, map, senses, stage, words};
+use super::{Wish, map, senses, vistas, words};
 use crate::data::words::{capitalised, word};
 use crate::holdout::ground::Spot;
 use crate::holdout::{Office, Place, Thirst, View};
@@ -174,7 +174,7 @@ fn citizen(column: &mut Column, view: View) {
         let (slot, supply) = (slots.cut_left(width).inset(1.5, 0.0), carried.next());
         column.ui.rounded(slot, if supply.is_some() { theme::RAISED } else { theme::WELL });
         if let Some(supply) = supply {
-            column.ui.icon(slot.inset(3.0, 3.0), stage::sprite(view, &supply.sprite));
+            column.ui.icon(slot.inset(3.0, 3.0), vistas::sprite(view, &supply.sprite));
             column.offer(slot, || pages::goods::card(view, supply).into_tooltip(), Wish::Open(Page::Bag));
         }
     }

@@ -96,14 +96,14 @@ pub fn out(view: View) -> VecDeque<GridPos> {
 pub fn on_arrival(view: View, pos: GridPos) -> Option<Wish> {
     let page = match view.me.place {
         Place::Town => Page::of(Spot::at(pos)?),
-        Place::Desert(_) if pos == super::stage::pile_in(pos.block()) => {
+        Place::Desert(_) if pos == super::vistas::pile_in(pos.block()) => {
             view.note(pos.block()).filter(|it| it.lying > 0).map(|_| Page::Bank)?
         }
         Place::Desert(_) if pos != pos.block().centre() => return None,
         Place::Desert(_) => view
             .landmark(pos.block())
             .map(|it| if matches!(it, Landmark::Town) { Page::Gate } else { Page::Zone })?,
-        Place::Ruin(_) => super::stage::caches(view).any(|cache| cache == pos).then_some(Page::Bank)?,
+        Place::Ruin(_) => super::vistas::caches(view).any(|cache| cache == pos).then_some(Page::Bank)?,
     };
     Some(Wish::Open(page))
 }

@@ -9,7 +9,7 @@ use crate::ui::keymap::{Action, BINDINGS, Keymap, Scope};
 
 const MOVING: [(&str, &str); 4] = [
     ("Arrows, numpad", "Step, strike, open, or go in"),
-    ("Home End PgUp/Dn", "Diagonals; so is Ctrl+arrow"),
+    ("Ctrl+arrow", "Diagonals; so are Home, End, PgUp, PgDn"),
     ("Click", "Walk there, and do the obvious"),
     ("Wheel", "Zoom"),
 ];

@@ -103,7 +103,8 @@ fn hero(ui: &mut Ui, area: &mut Area, view: View) {
         bar(&format!("Level {} in", sheet.level + 1), share, Colour::hex(0x5a3c82), needed);
     }
     let ((order, danger), palette) = (view.order(), ui.settings.palette);
-    let (gold, style) = (format!("{} gold", theme::grouped(hero.gold)), theme::BODY.sized(13.0));
+    let gold = if hero.gold < 100_000 { theme::grouped(hero.gold) } else { format!("{}k", hero.gold / 1000) };
+    let (gold, style) = (format!("{gold} gold"), theme::BODY.sized(13.0));
     let country = if view.floor().is_some() { String::new() } else { format!("{order} country") };
     ui.pair(
         area.cut_top(26.0),

@@ -196,7 +196,10 @@ impl Stage {
 
 fn click(view: View, pos: GridPos, last: Option<Intent>) -> Wish {
     let (here, creature) = (view.hero.pos, view.creature_at(pos));
-    let reaches = |intent: &Intent| matches!(intent.wants(view), Ok(Wanted::Grid(aim)) if view.swept(aim, pos).is_ok_and(|grids| grids.contains(&pos)));
+    let reaches = |intent: &Intent| match intent.wants(view) {
+        Ok(Wanted::Grid(aim)) => view.swept(aim, pos).is_ok_and(|grids| grids.contains(&pos)),
+        _ => false,
+    };
     let shot = last
         .into_iter()
         .chain([Intent::Fire])

@@ -118,7 +118,11 @@ impl SettingsPage {
                 &palettes,
                 it.palette as usize,
             )];
-            rows.switch("Glyphs", "Letters in place of tiles: you are @, the magetower is 9, and each other service is + in its own colour.", &mut it.glyphs);
+            rows.switch(
+                "Glyphs",
+                "Letters in place of tiles: you are @, the magetower is 9, and other services are +.",
+                &mut it.glyphs,
+            );
             let had_hints = it.hints;
             rows.switch(
                 "Hints",

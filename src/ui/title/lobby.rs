@@ -13,6 +13,8 @@ use crate::ui::widgets::{Align, Card, FACT, FLAVOUR, Line, List, Row, Ui, split}
 use crate::ui::{hold, theme};
 use std::sync::Arc;
 
+const PREMISE: &str =
+    "Forty citizens, one desert, and an attack every night. The town will fall; the question is when.";
 const LONGEST_CODE: usize = 2000;
 
 enum Page {
@@ -132,8 +134,12 @@ impl Lobby {
         let sent: Vec<&Charter> =
             self.offers.iter().filter(|it| it.kind == party.sent_to(data, profile)).collect();
         let sent = sent.get(self.luck % sent.len().max(1)).map(|&it| {
-            let about = ["Forty citizens, one desert, and an attack every night. The town will fall; the question is when.".into(), format!("You will be sent to a {} town.", word(it.kind))];
-            (Row::new("Join a town").with_icon(icon(&data.kit.town)).coloured(theme::GOLD), about.into(), may_play(Choice::Join(it.clone())))
+            let about = [PREMISE.into(), format!("You will be sent to a {} town.", word(it.kind))];
+            (
+                Row::new("Join a town").with_icon(icon(&data.kit.town)).coloured(theme::GOLD),
+                about.into(),
+                may_play(Choice::Join(it.clone())),
+            )
         });
         let offers = self.offers.iter().map(|it| {
             let (row, picked) = (

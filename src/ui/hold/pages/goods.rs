@@ -4,7 +4,7 @@ use super::{Entry, Page, Sheet, logged, points};
 use crate::data::words::{capitalised, listed};
 use crate::data::{Does, Supply};
 use crate::holdout::{Call, Command, Heap, Office, Place, View};
-use crate::ui::hold::stage::sprite;
+use crate::ui::hold::vistas::sprite;
 use crate::ui::hold::{Wish, words};
 use crate::ui::theme;
 use crate::ui::widgets::{Card, FACT, FLAVOUR, Row};

@@ -6,7 +6,7 @@ use crate::data::Does;
 use crate::data::words::{capitalised, listed};
 use crate::holdout::ground::Spot;
 use crate::holdout::{Call, Command, Landmark, Place, Profession, Thirst, View};
-use crate::ui::hold::stage::sprite;
+use crate::ui::hold::vistas::sprite;
 use crate::ui::hold::{Wish, sidebar, walk, words};
 use crate::ui::keymap::Action;
 use crate::ui::theme;

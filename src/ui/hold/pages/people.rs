@@ -4,7 +4,7 @@ use super::{Entry, Page, Sheet, go_and_do, outings};
 use crate::data::Temperament;
 use crate::holdout::{Call, Command, Neighbour, Office, Place, Post, View};
 use crate::ui::draw::Colour;
-use crate::ui::hold::stage::{face, sprite};
+use crate::ui::hold::vistas::{face, sprite};
 use crate::ui::hold::{Wish, words};
 use crate::ui::theme;
 use crate::ui::widgets::{Card, FACT, FLAVOUR, Row};

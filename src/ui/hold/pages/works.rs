@@ -4,7 +4,7 @@ use super::{Entry, Sheet, points};
 use crate::data::words::{capitalised, listed};
 use crate::data::{Construction, Gift};
 use crate::holdout::{Call, Command, Site, View};
-use crate::ui::hold::stage::sprite;
+use crate::ui::hold::vistas::sprite;
 use crate::ui::hold::{sidebar, words};
 use crate::ui::theme;
 use crate::ui::widgets::{Card, FACT, FLAVOUR, Row, gap};

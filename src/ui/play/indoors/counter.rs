@@ -28,6 +28,9 @@ fn verb(choice: &Choice) -> &str {
     }
 }
 
+const A_BED: &str = "You wake at dawn, safe and whole. Where the law is firm, sleepers dream of places that \
+                     they have never seen. Where it is thin, they dream of worse.";
+
 fn card(view: View, choice: &Choice) -> Card {
     let (data, kit) = (view.data, &view.data.kit);
     let plain = |icon: &Ref<Family>, text: String| Card {
@@ -38,16 +41,33 @@ fn card(view: View, choice: &Choice) -> Card {
     };
     match (&choice.deal, item_of(view, &choice.deal)) {
         (Deal::Buy(_, line), Some(item)) => {
-            let mut card = cards::item(view, view.names().labelled(), &item.times(if line.is_some() { item.count } else { 1 }));
-            let owned: u32 = view.hero.pack.iter().filter(|(_, it)| it.kind == item.kind && view.names().is_known(it)).map(|(_, it)| it.count).sum();
-            card.lines.extend((owned > 0).then(|| (format!("You have {owned}."), theme::BODY.coloured(theme::GOLD))));
+            let mut card = cards::item(
+                view,
+                view.names().labelled(),
+                &item.times(if line.is_some() { item.count } else { 1 }),
+            );
+            let owned: u32 = view
+                .hero
+                .pack
+                .iter()
+                .filter(|(_, it)| it.kind == item.kind && view.names().is_known(it))
+                .map(|(_, it)| it.count)
+                .sum();
+            card.lines.extend(
+                (owned > 0).then(|| (format!("You have {owned}."), theme::BODY.coloured(theme::GOLD))),
+            );
             card
         }
         (deal, Some(item)) => {
             let mut card = cards::item(view, view.names(), item);
             let note = match deal {
-                Deal::Recharge(_) => Some((format!("There is a {:.0}% chance that it is destroyed.", item.recharge_risk(data)), theme::RED)),
-                Deal::Enchant(_) if item.category(data).is_weapon() => Some(("Adds 1 to its accuracy and its damage.".into(), theme::GOLD)),
+                Deal::Recharge(_) => Some((
+                    format!("There is a {:.0}% chance that it is destroyed.", item.recharge_risk(data)),
+                    theme::RED,
+                )),
+                Deal::Enchant(_) if item.category(data).is_weapon() => {
+                    Some(("Adds 1 to its accuracy and its damage.".into(), theme::GOLD))
+                }
                 Deal::Enchant(_) => Some(("Adds 1 to its armour.".into(), theme::GOLD)),
                 _ => None,
             };
@@ -55,10 +75,20 @@ fn card(view: View, choice: &Choice) -> Card {
             card.lines.extend(note.map(|(text, colour)| (text, theme::BODY.coloured(colour))));
             card
         }
-        (Deal::Accept(job), _) => Card { lines: vec![(job.terms.clone(), theme::BODY)], ..journal::job_card(view, job) },
-        (Deal::Report(job), _) => view.jobs().get(*job).map(|job| journal::job_card(view, job)).unwrap_or_default(),
+        (Deal::Accept(job), _) => {
+            Card { lines: vec![(job.terms.clone(), theme::BODY)], ..journal::job_card(view, job) }
+        }
+        (Deal::Report(job), _) => {
+            view.jobs().get(*job).map(|job| journal::job_card(view, job)).unwrap_or_default()
+        }
         (Deal::Hold(posting), _) => {
-            let terms = format!("A desert town is attacked each night. Live through {} nights there as one of its citizens, and you are paid {} gold. The survivors found a waystation by the road, with an inn and a magetower. If you die there, you are dead.", posting.nights, theme::grouped(posting.pay));
+            let terms = format!(
+                "A desert town is attacked each night. Live through {} nights there as one of its citizens, \
+                 and you are paid {} gold. The survivors found a waystation by the road, with an inn and a \
+                 magetower. If you die there, you are dead.",
+                posting.nights,
+                theme::grouped(posting.pay)
+            );
             plain(&kit.shield, terms)
         }
         (Deal::Offering(_), _) => {
@@ -68,12 +98,21 @@ fn card(view: View, choice: &Choice) -> Card {
         (Deal::Heal(Need::Wounds), _) => plain(&kit.heart, "Brings you to full health at once.".into()),
         (Deal::Heal(Need::Ailments), _) => plain(&kit.cure, "Ends all of these at once.".into()),
         (Deal::Heal(Need::Stats), _) => plain(&kit.cure, "Gives back every point that was drained.".into()),
-        (Deal::Heal(Need::Levels), _) => plain(&kit.cure, format!("Brings you back to {} experience.", theme::grouped(view.hero.peak_experience))),
+        (Deal::Heal(Need::Levels), _) => plain(
+            &kit.cure,
+            format!("Brings you back to {} experience.", theme::grouped(view.hero.peak_experience)),
+        ),
         (&Deal::Unmutate(index), _) => {
             let perks = view.hero.mutations.get(index).into_iter().flat_map(|it| &data.mutations[it].perks);
-            plain(&kit.cure, format!("You would lose: {}.", perks.map(|perk| perk.words(data)).collect::<Vec<_>>().join("; ")))
+            plain(
+                &kit.cure,
+                format!(
+                    "You would lose: {}.",
+                    perks.map(|perk| perk.words(data)).collect::<Vec<_>>().join("; ")
+                ),
+            )
         }
-        _ => plain(&kit.bed, "You wake at dawn, safe and whole. Where the law is firm, sleepers dream of places that they have never seen. Where it is thin, they dream of worse.".into()),
+        _ => plain(&kit.bed, A_BED.into()),
     }
 }
 
