@@ -79,6 +79,7 @@ impl<P: Copy + From<(i32, i32)> + Into<(i32, i32)>, T> Array2<P, T> {
     }
 
     /// The value at the nearest position inside the array.
+    #[inline]
     pub fn clamped(&self, pos: P) -> &T {
         let (x, y) = pos.into();
         let (x, y) = ((x - self.left).clamp(0, self.width - 1), (y - self.top).clamp(0, self.height - 1));

@@ -21,14 +21,15 @@ pub fn field(seed: Seed, side: usize, octaves: &[(f32, f32)]) -> Vec<f32> {
             };
             (0..side).map(sample).collect::<Vec<_>>()
         };
-        let (columns, rows) = (axis(), axis());
+        let (columns, rows, mut lines) = (axis(), axis(), Vec::new());
         for (row, &(north, south, v, ease_v)) in values.chunks_mut(side).zip(&rows) {
             // Along one row, each lattice column is a straight line: its slope and its value at the column.
             let line = |cell: usize| {
                 let (above, below) = (slopes[north * cells + cell], slopes[south * cells + cell]);
                 (lerp(above.x, below.x, ease_v), lerp(above.y * v, below.y * (v - 1.0), ease_v))
             };
-            let lines: Vec<(f32, f32)> = (0..cells).map(line).collect();
+            lines.clear();
+            lines.extend((0..cells).map(line));
             for (value, &(west, east, u, ease_u)) in row.iter_mut().zip(&columns) {
                 let (west, east) = (lines[west], lines[east]);
                 *value += lerp(west.0 * u + west.1, east.0 * (u - 1.0) + east.1, ease_u);
@@ -46,7 +47,7 @@ pub fn rank(values: &mut [f32], counted: impl Fn(usize) -> bool) {
     let mut below = vec![0.0_f32; BINS + 1];
     for (i, value) in values.iter().enumerate() {
         if counted(i) {
-            below[((value - low) * scale) as usize + 1] += 1.0;
+            below[((value - low) * scale) as u16 as usize + 1] += 1.0;
         }
     }
     for bin in 1..=BINS {
@@ -55,8 +56,8 @@ pub fn rank(values: &mut [f32], counted: impl Fn(usize) -> bool) {
     let total = below[BINS].max(1.0);
     for value in values {
         let place = (*value - low) * scale;
-        let bin = place as usize;
-        *value = lerp(below[bin], below[bin + 1], place - bin as f32) / total;
+        let bin = place as u16;
+        *value = lerp(below[usize::from(bin)], below[usize::from(bin) + 1], place - f32::from(bin)) / total;
     }
 }
 
@@ -72,9 +73,11 @@ impl NoiseTile {
         let mut values = field(seed, period, octaves);
         rank(&mut values, |_| true);
         let padded = period + BLOCK as usize;
+        let unpadded: Vec<u8> = values.iter().map(|value| (value * 256.0) as u8).collect();
         let mut bytes = Vec::with_capacity(padded * padded);
-        for row in values.chunks(period).cycle().take(padded) {
-            bytes.extend(row.iter().chain(&row[..BLOCK as usize]).map(|value| (value * 256.0) as u8));
+        for row in unpadded.chunks(period).cycle().take(padded) {
+            bytes.extend_from_slice(row);
+            bytes.extend_from_slice(&row[..BLOCK as usize]);
         }
         Self { period: period as i32, bytes }
     }

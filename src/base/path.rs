@@ -1,7 +1,6 @@
 //! Least-cost search, and curves through points.
 
-use super::{GridPos, Vec2};
-use std::cmp::Reverse;
+use super::{Array2, BlockPos, GridPos, Vec2};
 use std::collections::{BinaryHeap, HashMap};
 use std::hash::Hash;
 
@@ -14,6 +13,25 @@ pub trait Map {
     fn is_goal(&self, node: Self::Node) -> bool;
 }
 
+/// The least cost found to each node, and the node before it. Only ever looked up, so its order cannot reach a result.
+pub trait Ledger<N> {
+    fn entry(&mut self, node: N) -> &mut (u32, N);
+}
+
+impl<N: Copy + Eq + Hash> Ledger<N> for HashMap<N, (u32, N), foldhash::fast::FixedState> {
+    fn entry(&mut self, node: N) -> &mut (u32, N) {
+        self.entry(node).or_insert((u32::MAX, node))
+    }
+}
+
+/// Quicker, for a search that covers much of a small map. Its costs must start at `u32::MAX`.
+impl Ledger<BlockPos> for Array2<BlockPos, (u32, BlockPos)> {
+    #[inline]
+    fn entry(&mut self, node: BlockPos) -> &mut (u32, BlockPos) {
+        &mut self[node]
+    }
+}
+
 /// A* from any of `starts`, each with a cost so far. The path holds both ends. Gives up after `patience`
 /// nodes.
 pub fn find<M: Map>(
@@ -21,35 +39,46 @@ pub fn find<M: Map>(
     starts: impl IntoIterator<Item = (M::Node, u32)>,
     patience: usize,
 ) -> Option<Vec<M::Node>> {
-    // Only ever looked up, so its order cannot reach the result.
-    let mut best = HashMap::<_, _, foldhash::fast::FixedState>::default();
-    let mut open = BinaryHeap::new();
+    find_with(HashMap::default(), map, starts, patience)
+}
+
+pub fn find_with<M: Map>(
+    mut best: impl Ledger<M::Node>,
+    map: &mut M,
+    starts: impl IntoIterator<Item = (M::Node, u32)>,
+    patience: usize,
+) -> Option<Vec<M::Node>> {
+    // The least estimate and then the greatest cost so far come first, in one number that compares quickly.
+    let rank = |estimate: u32, cost: u32| u64::from(!(cost + estimate)) << 32 | u64::from(cost);
+    let (mut open, mut improved, mut reached) = (BinaryHeap::new(), Vec::new(), 0);
     for (start, cost) in starts {
-        best.insert(start, (cost, start));
-        open.push((Reverse(cost + map.estimate(start)), cost, start));
+        reached += usize::from(std::mem::replace(best.entry(start), (cost, start)).0 == u32::MAX);
+        open.push((rank(map.estimate(start), cost), start));
     }
-    let mut improved = Vec::new();
-    while let Some((_, cost, node)) = open.pop() {
-        if best[&node].0 < cost {
+    while let Some((cost, node)) = open.pop().map(|(rank, node)| (rank as u32, node)) {
+        if best.entry(node).0 < cost {
             continue;
         }
         if map.is_goal(node) {
-            let before = |node: &M::Node| Some(best[node].1).filter(|before| before != node);
+            let before = |node: &M::Node| Some(best.entry(*node).1).filter(|before| before != node);
             let mut path: Vec<_> = std::iter::successors(Some(node), before).collect();
             path.reverse();
             return Some(path);
         }
-        if best.len() > patience {
+        if reached > patience {
             return None;
         }
         map.moves(node, &mut |next, price| {
-            let known = best.entry(next).or_insert((u32::MAX, node));
+            let known = best.entry(next);
             if cost + price < known.0 {
+                reached += usize::from(known.0 == u32::MAX);
                 *known = (cost + price, node);
                 improved.push((next, cost + price));
             }
         });
-        open.extend(improved.drain(..).map(|(next, cost)| (Reverse(cost + map.estimate(next)), cost, next)));
+        for (next, cost) in improved.drain(..) {
+            open.push((rank(map.estimate(next), cost), next));
+        }
     }
     None
 }

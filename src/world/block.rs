@@ -43,10 +43,16 @@ impl Block {
 impl World {
     /// A block before anything was built on it.
     pub fn wild_block(&self, pos: BlockPos) -> Block {
+        self.wild_part(pos, pos.rect())
+    }
+
+    /// The same, with only the grids within `wanted` made.
+    pub(super) fn wild_part(&self, pos: BlockPos, wanted: Rect) -> Block {
+        let part = pos.rect().intersection(wanted);
         let mut block = Block { pos, rows: [[self.open_sea(); BLOCK as usize]; BLOCK as usize] };
-        self.texture.fill(&self.land, pos, &mut block.rows);
+        self.texture.fill(&self.land, part, &mut block.rows);
         if let Some(marks) = self.marks.in_block(pos).filter(|marks| marks.any(Mark::Bank)) {
-            block.change(pos.rect(), |pos, tile| self.watered(marks, pos, tile));
+            block.change(part, |pos, tile| self.watered(marks, pos, tile));
         }
         block
     }

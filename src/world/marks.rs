@@ -50,6 +50,7 @@ impl Marks {
     }
 
     /// Marks a row from `first` to `last`, both included.
+    #[inline]
     pub fn set_row(&mut self, mark: Mark, y: i32, mut first: i32, last: i32) {
         while first <= last {
             let start = GridPos::new(first, y);
@@ -64,10 +65,12 @@ impl Marks {
     }
 
     pub fn set_disc(&mut self, mark: Mark, centre: Vec2, radius: f32) {
-        for y in (centre.y - radius).ceil() as i32..=(centre.y + radius) as i32 {
+        // `f32::ceil` is a call into the C library on a plain x86-64.
+        let ceiling = |value: f32| value as i32 + i32::from((value as i32 as f32) < value);
+        for y in ceiling(centre.y - radius)..=(centre.y + radius) as i32 {
             let rise = y as f32 - centre.y;
             let half = (radius * radius - rise * rise).max(0.0).sqrt();
-            self.set_row(mark, y, (centre.x - half).ceil() as i32, (centre.x + half) as i32);
+            self.set_row(mark, y, ceiling(centre.x - half), (centre.x + half) as i32);
         }
     }
 }

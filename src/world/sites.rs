@@ -3,6 +3,8 @@
 use super::{Blocks, Land, PlaceId, WorldError, law, terrain};
 use crate::base::{BlockPos, Random, Rect, Seed};
 use crate::data::{Band, GameData, in_proportion};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 /// Grids between a wall and the edge of the blocks that a place keeps to itself.
 const GROUNDS: i32 = 4;
@@ -30,23 +32,27 @@ fn walls(data: &GameData, block: BlockPos, band: Band) -> Rect {
 /// Home comes first. Choosing it also settles the law.
 pub fn choose(data: &GameData, seed: Seed, land: &mut Land) -> Result<Vec<Site>, WorldError> {
     let buildable = land.cells.map(|block, _| terrain::is_building_land(land, block));
-    let room_for = |band| -> Vec<BlockPos> {
-        let holds = |&block: &BlockPos| buildable[block] && fits(&buildable, walls(data, block, band));
-        buildable.positions().filter(holds).collect()
-    };
-    let (small_sites, large_sites) = (room_for(Band::Village), room_for(Band::GreatCity));
+    let has_room = |block, band| fits(&buildable, walls(data, block, band));
+    let sites: Vec<BlockPos> = buildable.positions().filter(|&block| buildable[block]).collect();
+    let large_sites: Vec<BlockPos> =
+        sites.iter().copied().filter(|&it| has_room(it, Band::GreatCity)).collect();
     let no_room = || WorldError::NoRoom("all of its places".into());
 
     // The first journey must be short, so home needs ground for a neighbour within reach.
     let rules = &data.generator.places;
     let (reach, lead) = rules.neighbour;
     let in_reach = |home: BlockPos, site: BlockPos| (rules.spacing..=reach).contains(&home.distance(site));
-    let mut homes = small_sites;
-    homes.sort_by_key(|&block| {
-        std::cmp::Reverse((land.cells[block].law, (land.cells[block].population * 1e3) as u16))
-    });
-    let has_neighbour = |&home: &BlockPos| large_sites.iter().any(|&site| in_reach(home, site));
-    let home = homes.into_iter().find(has_neighbour).ok_or_else(no_room)?;
+    let merit = |(index, &block): (usize, &BlockPos)| {
+        (land.cells[block].law, (land.cells[block].population * 1e3) as u16, Reverse(index))
+    };
+    let mut homes: BinaryHeap<_> = sites.iter().enumerate().map(merit).collect();
+    let suits = |&home: &BlockPos| {
+        has_room(home, Band::Village) && large_sites.iter().any(|&site| in_reach(home, site))
+    };
+    let home = std::iter::from_fn(|| homes.pop())
+        .map(|(.., index)| sites[index.0])
+        .find(suits)
+        .ok_or_else(no_room)?;
     law::centre_on_home(data, land, home);
 
     let mut candidates: Vec<(BlockPos, f32, f32)> = large_sites

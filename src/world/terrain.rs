@@ -1,7 +1,7 @@
 //! Terrain and country, as functions of a block's fields.
 
 use super::water::Water;
-use super::{Cell, Land};
+use super::{Blocks, Cell, Land};
 use crate::base::BlockPos;
 use crate::data::{Country, GameData, Id, Terrain};
 
@@ -16,9 +16,10 @@ pub fn assign(data: &GameData, land: &mut Land) {
         let found = by_terrain[terrain as usize].iter().find(|(_, country)| cell.meets(&country.when));
         found.expect("loading checks that each terrain has a country with no condition").0
     };
+    let [near_sea, near_lake] =
+        [Water::Sea, Water::Lake].map(|water| touching(&land.cells.map(|_, cell| cell.water == water)));
     land.cells = land.cells.map(|block, cell| {
-        let touches = |water| cell.coast < 3.0 && block.around(1).any(|near| land.cell(near).water == water);
-        let (by_sea, by_lake) = (touches(Water::Sea), touches(Water::Lake));
+        let (by_sea, by_lake) = (near_sea[block], near_lake[block]);
         let dry = if by_sea || by_lake { Terrain::Shore } else { inland_terrain(data, cell) };
         Cell {
             terrain: if cell.water == Water::None { dry } else { Terrain::Ocean },
@@ -31,6 +32,16 @@ pub fn assign(data: &GameData, land: &mut Land) {
             ..*cell
         }
     });
+}
+
+/// The blocks that are marked, or are next to one that is.
+fn touching(marked: &Blocks<bool>) -> Blocks<bool> {
+    let spread = |marked: &Blocks<bool>, x, y| {
+        marked.map(|block, &own| {
+            own | marked.clamped(block.offset(x, y)) | marked.clamped(block.offset(-x, -y))
+        })
+    };
+    spread(&spread(marked, 1, 0), 0, 1)
 }
 
 fn inland_terrain(data: &GameData, cell: &Cell) -> Terrain {

@@ -2,7 +2,7 @@
 
 use super::{Cell, Land, Tile};
 use crate::base::noise::NoiseTile;
-use crate::base::{BLOCK, BlockPos, GridPos, Seed, lerp, scatter};
+use crate::base::{BLOCK, BlockPos, GridPos, Rect, Seed, lerp, scatter};
 use crate::data::{Country, Feature, GameData, Ground, Id, Scatter, TileKind};
 
 /// Zones are told apart in twentieths of each noise.
@@ -162,7 +162,7 @@ impl Texture {
 
     pub fn country_at(&self, land: &Land, pos: GridPos) -> Id<Country> {
         let mut rows = [[self.countries[0].bank; BLOCK as usize]; BLOCK as usize];
-        self.fill(land, pos.block(), &mut rows);
+        self.fill(land, Rect::at(pos, 1, 1), &mut rows);
         let (x, y) = pos.in_block();
         rows[y][x].country
     }
@@ -179,17 +179,18 @@ impl Texture {
         self.countries[country.index()].abyss
     }
 
-    /// A block as nature left it.
-    pub fn fill(&self, land: &Land, block: BlockPos, rows: &mut [[Tile; BLOCK as usize]; BLOCK as usize]) {
+    /// Part of one block, as nature left it.
+    pub fn fill(&self, land: &Land, part: Rect, rows: &mut [[Tile; BLOCK as usize]; BLOCK as usize]) {
+        let (block, (left, top)) = (part.origin().block(), part.origin().in_block());
         let around = Neighbourhood::of(land, block);
         let own = around.0[1][1].dry_country;
         let coastal = around.0.as_flattened().iter().any(|cell| cell.coast < 0.5);
         let mixed = around.0.as_flattened().iter().any(|cell| cell.dry_country != own);
-        for (y, row) in rows.iter_mut().enumerate() {
+        for (y, row) in rows.iter_mut().enumerate().skip(top).take(part.h as usize) {
             let start = block.origin().offset(0, y as i32);
             let broad = [WARP_X, WARP_Y, ZONE].map(|layer| self.broad.row(layer, start));
             let fine = [WARP_X, WARP_Y, ZONE].map(|layer| self.fine.row(layer, start));
-            for (x, tile) in row.iter_mut().enumerate() {
+            for (x, tile) in row.iter_mut().enumerate().skip(left).take(part.w as usize) {
                 let chance = self.chance_at(start.offset(x as i32, 0));
                 let warped = |reach, dither| {
                     Between::warped(

@@ -2,8 +2,9 @@
 
 use super::draw::{Surveyor, square};
 use super::{Lane, LaneEnd};
-use crate::base::{Dir, GridPos, path};
+use crate::base::{Array2, Dir, GridPos, path};
 use crate::world::marks::Mark;
+use std::cell::Cell;
 
 /// Grids of road on each side that may be moved: the first of these that leaves no hairpin.
 const APPROACHES: [usize; 3] = [16, 28, 44];
@@ -24,6 +25,8 @@ struct Crossing<'a> {
     goal: GridPos,
     /// How the road goes on from the goal; none at a fork.
     onward: Option<Dir>,
+    /// Whether each square about the search is firm, once that has been asked.
+    firmness: Array2<GridPos, Cell<Option<bool>>>,
 }
 
 impl Surveyor<'_> {
@@ -60,7 +63,9 @@ impl Surveyor<'_> {
         };
         let headings = Dir::ALL.into_iter().filter(|&dir| heading(start).is_none_or(|was| was == dir));
         let starts = headings.map(|dir| ((line[start], dir as usize), 0));
-        let mut crossing = Crossing { surveyor: self, goal: line[end], onward: heading(end) };
+        let about = square(line[start]).union(square(line[end])).grown(LONGEST_SPAN as i32);
+        let firmness = Array2::filled(about.origin(), about.w, about.h, Cell::new(None));
+        let mut crossing = Crossing { surveyor: self, goal: line[end], onward: heading(end), firmness };
         let mut grids = vec![line[start]];
         for pair in path::find(&mut crossing, starts, PATIENCE)?.windows(2) {
             let ((at, _), (to, dir)) = (pair[0], pair[1]);
@@ -83,7 +88,12 @@ fn ray(from: GridPos, dir: Dir) -> impl Iterator<Item = GridPos> + Clone {
 
 impl Crossing<'_> {
     fn is_firm(&self, corner: GridPos) -> bool {
-        !self.surveyor.needs_bridge(corner) && !self.surveyor.is_built_on(square(corner))
+        let (surveyor, known) = (self.surveyor, self.firmness.get(corner));
+        known.and_then(Cell::get).unwrap_or_else(|| {
+            let is_firm = !surveyor.needs_bridge(corner) && !surveyor.is_built_on(square(corner));
+            known.inspect(|it| it.set(Some(is_firm)));
+            is_firm
+        })
     }
 
     /// The far end and the cost of a bridge from `bank`. It is an earlier bridge, or keeps clear of them all.

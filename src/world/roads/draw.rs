@@ -6,7 +6,7 @@ use crate::base::{BlockPos, Dir, GridPos, Rect, Seed, Vec2, path};
 use crate::world::marks::{Mark, Marks};
 use crate::world::texture::Texture;
 use crate::world::town::Streets;
-use crate::world::{Land, Mouth};
+use crate::world::{Blocks, Land, Mouth};
 
 /// How far a road may stray from the middle of a block, in grids.
 const WANDER: f32 = 3.5;
@@ -19,6 +19,8 @@ pub struct Surveyor<'a> {
     pub places: &'a [Streets],
     pub mouths: &'a [Mouth],
     pub marks: &'a mut Marks,
+    /// The blocks that have a river, or water in one beside them.
+    pub waterside: Blocks<bool>,
 }
 
 pub fn square(corner: GridPos) -> Rect {
@@ -51,7 +53,11 @@ impl Surveyor<'_> {
     }
 
     pub(super) fn needs_bridge(&self, corner: GridPos) -> bool {
-        square(corner).grids().any(|grid| self.is_wet(grid))
+        let may_be_wet = |grid: GridPos| self.waterside.get(grid.block()) != Some(&false);
+        [(0, 0), (1, 0), (0, 1), (1, 1)]
+            .into_iter()
+            .map(|(x, y)| corner.offset(x, y))
+            .any(|grid| may_be_wet(grid) && self.is_wet(grid))
     }
 
     pub(super) fn is_built_on(&self, area: Rect) -> bool {
@@ -79,7 +85,7 @@ impl Surveyor<'_> {
             let heading = || line[(i + 1).min(line.len() - 1)].vec() - line[i.saturating_sub(1)].vec();
             let surface =
                 if self.needs_bridge(corner) { bridges::deck(Dir::nearest(heading())) } else { Mark::Road };
-            square(corner).grids().for_each(|grid| self.marks.set(surface, grid));
+            (corner.y..corner.y + 2).for_each(|y| self.marks.set_row(surface, y, corner.x, corner.x + 1));
             let verge = square(corner).grown(1);
             // One more row to the south, or the trees there would hide the road.
             for y in verge.y..=verge.bottom() {

@@ -50,7 +50,12 @@ pub fn lay(
     marks: &mut Marks,
 ) -> Result<Vec<Lane>, WorldError> {
     let network = route::connect(data, seed, land, places, mouths)?;
-    let mut lanes = draw::Surveyor { land, texture, places, mouths, marks }.draw(&network, seed);
+    let waterside = land.cells.map(|block, cell| {
+        cell.river
+            || cell.coast <= 0.0
+            || cell.coast < 2.0 && block.around(1).any(|near| land.cell(near).coast <= 0.0)
+    });
+    let mut lanes = draw::Surveyor { land, texture, places, mouths, marks, waterside }.draw(&network, seed);
     lanes.extend(places.iter().flat_map(|streets| streets.lanes.iter().cloned()));
     Ok(lanes)
 }

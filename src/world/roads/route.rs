@@ -32,10 +32,12 @@ pub struct Network {
 }
 
 struct Router {
-    /// None where roads may not go.
+    /// Of entering each block. None where roads may not go.
     costs: Blocks<Option<u32>>,
     rivers: Blocks<bool>,
     flooded: Blocks<bool>,
+    /// For each block searched so far, a bit for each direction in which the land lets a road leave it.
+    exits: Blocks<Option<u8>>,
     links: Blocks<u8>,
     on_road: u32,
     river: u32,
@@ -108,11 +110,11 @@ fn gate_terminus(streets: &Streets, side: usize) -> Terminus {
 impl Router {
     fn new(data: &GameData, seed: Seed, land: &Land, places: &[Streets], mouths: &[Mouth]) -> Self {
         let rules = &data.generator.roads;
-        let salt = seed.part("roads").0;
+        let (salt, river) = (seed.part("roads").0, u32::from(rules.river) * 100);
         let mut costs = land.cells.map(|block, cell| {
             let cost = rules.costs.iter().find(|(terrain, _)| *terrain == cell.terrain)?.1;
             // Up to a tenth more, so that of many equal routes a winding one is taken.
-            Some(u32::from(cost) * (100 + (scatter(salt, block) % 11) as u32))
+            Some(u32::from(cost) * (100 + (scatter(salt, block) % 11) as u32) + river * u32::from(cell.river))
         });
         let kept_clear = places.iter().flat_map(|streets| streets.site.grounds().blocks());
         kept_clear.chain(mouths.iter().map(|mouth| mouth.pos.block())).for_each(|block| costs[block] = None);
@@ -125,7 +127,8 @@ impl Router {
             flooded: land.cells.map(|_, cell| cell.terrain == Terrain::Ocean),
             links: costs.map(|_, _| 0),
             on_road: u32::from(rules.on_road) * 100,
-            river: u32::from(rules.river) * 100,
+            river,
+            exits: costs.map(|_, _| None),
             costs,
             gates,
             is_approach,
@@ -154,7 +157,10 @@ impl Router {
             Some((start.approach, self.stub_cost(start) + ground * STRAIGHT))
         };
         let starts: Vec<_> = from.iter().filter_map(first_block).collect();
-        let route = path::find(self, starts, usize::MAX).ok_or(WorldError::NoRoom("its roads".into()))?;
+        let (corner, width) = (BlockPos::default(), self.links.width());
+        let ledger = Blocks::filled(corner, width, width, (u32::MAX, corner));
+        let route = path::find_with(ledger, self, starts, usize::MAX)
+            .ok_or(WorldError::NoRoom("its roads".into()))?;
 
         let mut gates_at = vec![route[route.len() - 1]];
         self.used.extend(from.iter().filter(|start| start.approach == route[0]).map(|start| start.end));
@@ -174,7 +180,16 @@ impl Router {
     }
 
     fn entry_cost(&self, block: BlockPos) -> Option<u32> {
-        Some((*self.costs.get(block)?)? + if self.rivers[block] { self.river } else { 0 })
+        *self.costs.get(block)?
+    }
+
+    fn can_leave(&self, from: BlockPos, dir: Dir) -> bool {
+        let is_open = |block| self.entry_cost(block).is_some();
+        let (left, right) = (from.step(dir.turned(-1)), from.step(dir.turned(1)));
+        // A diagonal must not graze the grounds of a place, nor cross the strait between two blocks of water.
+        is_open(from.step(dir))
+            && (!dir.is_diagonal()
+                || is_open(left) && is_open(right) && !(self.flooded[left] && self.flooded[right]))
     }
 }
 
@@ -182,29 +197,22 @@ impl path::Map for Router {
     type Node = BlockPos;
 
     fn moves(&mut self, from: BlockPos, reach: &mut impl FnMut(BlockPos, u32)) {
-        let open = |block| self.costs.get(block).is_some_and(Option::is_some);
-        for dir in Dir::ALL {
-            let to = from.step(dir);
-            let Some(cost) = self.entry_cost(to) else { continue };
-            let length = if dir.is_diagonal() { DIAGONAL } else { STRAIGHT };
-            if self.links[from] >> dir as u8 & 1 == 1 {
+        let survey =
+            || Dir::ALL.into_iter().map(|dir| u8::from(self.can_leave(from, dir)) << dir as u8).sum();
+        let (exits, links) = (self.exits[from].unwrap_or_else(survey), self.links[from]);
+        self.exits[from] = Some(exits);
+        let off_a_bridge = if links != 0 && self.rivers[from] { self.river } else { 0 };
+        let fork = if links != 0 { FORK * self.on_road * STRAIGHT } else { 0 };
+        for dir in Dir::ALL.into_iter().filter(|&dir| exits >> dir as u8 & 1 == 1) {
+            let (to, length) = (from.step(dir), if dir.is_diagonal() { DIAGONAL } else { STRAIGHT });
+            // Two diagonals must not cross without a fork.
+            let crosses =
+                || dir.is_diagonal() && self.links[from.step(dir.turned(-1))] >> dir.turned(2) as u8 & 1 == 1;
+            if links >> dir as u8 & 1 == 1 {
                 reach(to, self.on_road * length);
-                continue;
+            } else if let Some(cost) = self.costs[to].filter(|_| !crosses()) {
+                reach(to, (cost + off_a_bridge) * length + fork);
             }
-            if dir.is_diagonal() {
-                let (left, right) = (from.step(dir.turned(-1)), from.step(dir.turned(1)));
-                // Two diagonals must not cross without a fork, nor one graze the grounds of a place.
-                if !open(left) || !open(right) || self.links[left] >> dir.turned(2) as u8 & 1 == 1 {
-                    continue;
-                }
-                // Two blocks of water that touch at a corner are a strait.
-                if self.flooded[left] && self.flooded[right] {
-                    continue;
-                }
-            }
-            let off_a_bridge = if self.rivers[from] && self.links[from] != 0 { self.river } else { 0 };
-            let fork = if self.links[from] != 0 { FORK * self.on_road * STRAIGHT } else { 0 };
-            reach(to, (cost + off_a_bridge) * length + fork);
         }
         if self.is_approach[from] {
             for gates in &self.gates {

@@ -30,7 +30,7 @@ fn vacant_blocks(world: &World) -> Blocks<bool> {
 
 fn wild_kinds(world: &World, rect: Rect) -> Array2<GridPos, TileKind> {
     let mut tiles = Array2::filled(rect.origin(), rect.w, rect.h, world.open_sea());
-    rect.blocks().for_each(|block| world.wild_block(block).copy_into(&mut tiles, rect));
+    rect.blocks().for_each(|block| world.wild_part(block, rect).copy_into(&mut tiles, rect));
     tiles.map(|_, tile| tile.kind)
 }
 

@@ -3,15 +3,25 @@
 use super::{Builder, Building, Usage};
 use crate::base::{Array2, Dir, GridPos, Rect};
 use crate::data::Premises;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 const LONGEST_FOOTPATH: usize = 16;
 
 impl Builder<'_> {
     /// The free grids just north of a street or path, row by row.
     fn frontage(&self) -> Vec<GridPos> {
-        let fronts =
-            |&pos: &GridPos| self.usage(pos) == Usage::Free && self.usage(pos.step(Dir::S)) == Usage::Way;
-        self.walls.grown(-1).grids().filter(fronts).collect()
+        let (inside, mut fronts) = (self.walls.grown(-1), Vec::new());
+        for y in inside.y..inside.bottom() {
+            let [row, south] =
+                [y, y + 1].map(|y| self.plots.run(GridPos::new(inside.x, y), inside.w as usize));
+            for (x, (plot, south)) in (inside.x..).zip(row.iter().zip(south)) {
+                if south.usage == Usage::Way && plot.usage == Usage::Free {
+                    fronts.push(GridPos::new(x, y));
+                }
+            }
+        }
+        fronts
     }
 
     pub(super) fn add_premises(&mut self, premises: &Premises, open: bool) -> Option<()> {
@@ -19,11 +29,12 @@ impl Builder<'_> {
         // A tower stands on the square if it can, and the rest spread out along the streets.
         let spread = if premises.tower.is_some() { 2.0 } else { self.walls.w as f32 / 2.0 };
         let centre = self.square.centre();
-        let mut doors: Vec<(u32, GridPos)> = (self.frontage().into_iter())
-            .map(|door| ((door.distance(centre) + self.random.fraction() * spread) as u32, door))
+        let mut doors: BinaryHeap<_> = (self.frontage().into_iter())
+            .map(|door| Reverse(((door.distance(centre) + self.random.fraction() * spread) as u32, door)))
             .collect();
-        doors.sort_unstable();
-        let mut anywhere = doors.into_iter().map(|(_, door)| door).chain(self.walls.grown(-2).grids());
+        let mut anywhere = std::iter::from_fn(|| doors.pop())
+            .map(|Reverse((_, door))| door)
+            .chain(self.walls.grown(-2).grids());
         let door = anywhere.find(|&door| self.try_building(door, w, h, w / 2))?;
         let parts = &self.data.generator.parts;
         self.put(door, if open { &parts.door } else { &parts.boarded_door });

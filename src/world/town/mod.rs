@@ -128,8 +128,13 @@ impl Builder<'_> {
 
     /// Whether `rect` is free, with a gap between it and all that is built.
     fn has_room(&self, rect: Rect) -> bool {
-        rect.grids().all(|pos| self.usage(pos) == Usage::Free)
-            && rect.grown(1).grids().all(|pos| self.usage(pos) != Usage::Taken)
+        let all = |rect: Rect, holds: fn(Usage) -> bool| {
+            let row = |y| self.plots.run(GridPos::new(rect.x, y), rect.w as usize);
+            (rect.y..rect.bottom()).rev().all(|y| row(y).iter().all(|plot| holds(plot.usage)))
+        };
+        self.walls.grown(-1).intersection(rect) == rect
+            && all(rect, |it| it == Usage::Free)
+            && all(rect.grown(1), |it| it != Usage::Taken)
     }
 
     fn raise_walls(&mut self, gates: [GridPos; 4]) {

@@ -101,16 +101,18 @@ impl Builder<'_> {
             if self.usage(pos) != Usage::Free {
                 continue;
             }
-            let by_a_house =
-                self.beside(pos, &[Dir::N, Dir::E, Dir::W], |near| self.plots[near].feature == building);
-            let clutter = self.draw_from(&self.data.towns.clutter).filter(|_| by_a_house);
-            let growth = self.draw_from(greenery);
+            let (clutter, growth) = (self.draw_from(&self.data.towns.clutter), self.draw_from(greenery));
+            let is_house = |near| self.plots[near].feature == building;
+            let clutter = clutter.filter(|_| self.beside(pos, &[Dir::N, Dir::E, Dir::W], is_house));
             // A tree's crown would hide a front or a street to its north.
-            let hides = [1, 2].map(|up| pos.offset(0, -up)).iter().any(|&north| {
-                self.plots.get(north).is_some_and(|plot| plot.feature == building) || self.is_street(north)
-            });
+            let hides = || {
+                [1, 2].map(|up| pos.offset(0, -up)).iter().any(|&north| {
+                    self.plots.get(north).is_some_and(|plot| plot.feature == building)
+                        || self.is_street(north)
+                })
+            };
             let is_tree = |feature: &Id<Feature>| self.data.features[*feature].kind == Some(TileKind::Tree);
-            self.plots[pos].feature = clutter.or(growth.filter(|feature| !(hides && is_tree(feature))));
+            self.plots[pos].feature = clutter.or(growth.filter(|feature| !(is_tree(feature) && hides())));
         }
     }
 
