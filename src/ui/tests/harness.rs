@@ -122,6 +122,12 @@ impl Player {
         fs::read(self.home.path().join(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
     }
 
+    /// One frame, so long after the last.
+    pub fn skip(&mut self, seconds: f64) {
+        self.seconds += seconds;
+        self.send([]);
+    }
+
     pub fn wait(&mut self, seconds: f64) {
         (0..(seconds * 60.0) as u32).for_each(|_| self.send([]));
     }

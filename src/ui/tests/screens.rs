@@ -121,3 +121,17 @@ fn a_wide_world_shows_its_progress_and_then_begins() {
     }
     assert_eq!(player.view().world().blocks, 193);
 }
+
+/// The window then sleeps between frames, which is what keeps an idle game cool.
+#[test]
+fn left_for_a_minute_no_screen_asks_for_quick_frames_or_plays_on() {
+    for mut player in [Player::at_title(), Player::at_home(), Player::in_a_holdout(Kind::Small)] {
+        player.settle();
+        let before = player.app.session().map(|it| it.hash());
+        for _ in 0..60 {
+            player.skip(1.0);
+            assert!(!player.app.is_animating(), "{}", player.text());
+        }
+        assert_eq!(player.app.session().map(|it| it.hash()), before);
+    }
+}
