@@ -189,3 +189,9 @@ fn a_malformed_palette_gives_line_and_cause() {
     assert_eq!(error("k 000000\nR red"), "2: expected a letter and six hex digits");
     assert_eq!(error("k 000000\n\nk ffffff"), "3: 'k' is defined twice");
 }
+
+#[test]
+fn an_article_goes_by_the_sound_of_its_noun() {
+    let named = ["usury wraith", "unpaid halberdier", "wolf"].map(super::words::with_article);
+    assert_eq!(named, ["a usury wraith", "an unpaid halberdier", "a wolf"]);
+}

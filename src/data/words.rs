@@ -18,10 +18,9 @@ pub fn capitalised(text: &str) -> String {
 }
 
 pub fn with_article(noun: &str) -> String {
-    format!(
-        "{} {noun}",
-        if noun.starts_with(|first: char| "aeiouAEIOU".contains(first)) { "an" } else { "a" }
-    )
+    // A "usury wraith" begins with a vowel only on paper.
+    let is_vowel = noun.starts_with(|first: char| "aeiouAEIOU".contains(first)) && !noun.starts_with("usu");
+    format!("{} {noun}", if is_vowel { "an" } else { "a" })
 }
 
 /// The name of an element, stat or kin.
