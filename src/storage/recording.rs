@@ -6,11 +6,12 @@ use super::{LARGEST_FILE, Mode, StorageError, failed, snapshot};
 use serde::{Deserialize, Serialize};
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 const HEADING: &str = "Outmarch recording of ";
-const COMMANDS_A_CHUNK: usize = 400;
+const COMMANDS_A_CHUNK: NonZeroUsize = NonZeroUsize::new(400).unwrap();
 const FRAME: u64 = 16;
 
 #[derive(Serialize, Deserialize)]
@@ -100,6 +101,7 @@ pub struct Recorder<M: Mode> {
     path: PathBuf,
     /// Bytes of whole chunks in the file.
     written: u64,
+    commands_a_chunk: NonZeroUsize,
     /// The chunk in hand: how many commands came before it, its snapshot and its commands.
     first: u64,
     start: M::State,
@@ -112,10 +114,16 @@ impl<M: Mode> Recorder<M> {
         Recorder {
             path,
             written: 0,
+            commands_a_chunk: COMMANDS_A_CHUNK,
             first: game.commands(),
             start: game.state().clone(),
             commands: Vec::new(),
         }
+    }
+
+    /// Fewer snapshots make a smaller file, which is slower to seek in. None keeps the usual interval.
+    pub fn with_snapshot_every(self, commands: Option<NonZeroUsize>) -> Self {
+        Recorder { commands_a_chunk: commands.unwrap_or(COMMANDS_A_CHUNK), ..self }
     }
 
     /// Carries on after the last of `frames` that `game` has got to the end of.
@@ -131,7 +139,11 @@ impl<M: Mode> Recorder<M> {
     /// `game` has just carried it out.
     pub fn record(&mut self, command: &M::Command, game: &M) -> Result<(), StorageError> {
         self.push(command);
-        if self.commands.len().is_multiple_of(COMMANDS_A_CHUNK) { self.flush(game) } else { Ok(()) }
+        if self.commands.len().is_multiple_of(self.commands_a_chunk.get()) {
+            self.flush(game)
+        } else {
+            Ok(())
+        }
     }
 
     fn unwritten(&self, hash: Option<u64>) -> io::Result<Vec<u8>> {
@@ -156,7 +168,11 @@ impl<M: Mode> Recorder<M> {
             file.write_all(&bytes).map(|()| self.written + bytes.len() as u64)
         };
         let written = append().map_err(failed("write", &self.path))?;
-        *self = Recorder { written, ..Recorder::new(self.path.clone(), game) };
+        *self = Recorder {
+            written,
+            commands_a_chunk: self.commands_a_chunk,
+            ..Recorder::new(self.path.clone(), game)
+        };
         Ok(())
     }
 

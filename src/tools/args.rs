@@ -90,6 +90,9 @@ pub enum Task {
         /// Write its recording to this file
         #[arg(long, value_name = "FILE")]
         record: Option<PathBuf>,
+        /// Commands between the recording's snapshots [default: 400]
+        #[arg(long, value_name = "N", requires = "record")]
+        snapshot_every: Option<std::num::NonZeroUsize>,
     },
     /// Let the computer play a holdout to its end, and print how it went as JSON
     HoldoutSim {

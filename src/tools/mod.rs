@@ -110,9 +110,9 @@ fn perform(Args { home, data, size, task }: Args) -> Result<(), Failure> {
             app.watch(&std::path::absolute(file)?)?;
             platform::run(size, app, |_| Ok(()))
         }
-        Some(Task::Bot { world, class, turns, record }) => {
+        Some(Task::Bot { world, class, turns, record, snapshot_every }) => {
             let class = class.map(|class| named(&data.classes, Some(class))).transpose()?;
-            print(&bot::report(generate(world)?, class, turns, record.as_deref())?)
+            print(&bot::report(generate(world)?, class, turns, record.as_deref(), snapshot_every)?)
         }
         Some(Task::HoldoutSim { kind, seed, player }) => {
             print(&holdout_sim::report(data, kind, seed, player))

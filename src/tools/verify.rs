@@ -2,7 +2,7 @@
 
 use super::Failure;
 use crate::data::GameData;
-use crate::session::{Kept, Replay};
+use crate::session::{Kept, Replay, Session};
 use crate::storage::{self, Recording};
 use crate::{adventure, holdout};
 use serde_json::{Value, json};
@@ -18,22 +18,26 @@ pub fn verify(data: Arc<GameData>, path: &Path) -> Result<Value, Failure> {
         )));
     }
     if recording.is_of::<holdout::Game>() {
-        play::<holdout::Game>(data, recording)
-    } else {
-        play::<adventure::Game>(data, recording)
+        return Ok(play::<holdout::Game>(data, recording)?.1);
     }
+    let (session, mut report) = play::<adventure::Game>(data, recording)?;
+    report["outcome"] = super::outcome(session.view()).into();
+    report["wizard"] = session.view().is_wizard().into();
+    Ok(report)
 }
 
-fn play<M: Kept>(data: Arc<GameData>, recording: Recording) -> Result<Value, Failure> {
+fn play<M: Kept>(data: Arc<GameData>, recording: Recording) -> Result<(Session<M>, Value), Failure> {
     let path = recording.path.clone();
     let (mut replay, mut session) = Replay::<M>::open(recording, data)?;
     while replay.mismatch.is_none() && replay.step(&mut session)? {
         session.take_events();
     }
     match replay.mismatch {
-        None => Ok(
-            json!({ "commands": replay.position(), "turns": session.turn(), "hash": format!("{:016x}", session.hash()) }),
-        ),
+        None => {
+            let hash = format!("{:016x}", session.hash());
+            let report = json!({ "commands": replay.position(), "turns": session.turn(), "hash": hash });
+            Ok((session, report))
+        }
         Some(at) => Err(Failure::Other(format!(
             "{} no longer matches by command {at}; Outmarch {} recorded it",
             path.display(),

@@ -15,6 +15,8 @@ const NERVE: [(f32, f32); 5] = [(1.0, 1.0), (10.0, 10.0), (20.0, 23.0), (30.0, 3
 const KEEPER: u8 = 2;
 /// A dungeon that ends this far above the bot's nerve is not worth the journey.
 const OUTGROWN: u8 = 14;
+/// Times that a keeper is tried. After that it is let be, or the last is fought to the end.
+const ATTEMPTS: u8 = 3;
 /// Grids between the stops of a search for a keeper.
 const BEAT: usize = 7;
 
@@ -22,14 +24,16 @@ const BEAT: usize = 7;
 #[derive(Default)]
 pub struct Stay {
     pub floor: Option<FloorId>,
-    pub since: u64,
+    since: u64,
+    is_last_stand: bool,
     /// The grids still to be searched for the keeper, once there is nothing left to explore.
     beat: Vec<GridPos>,
 }
 
 impl Stay {
-    pub fn begin(view: View) -> Self {
-        Self { floor: view.floor(), since: view.clock.turn(), beat: Vec::new() }
+    /// A hero with a spell of escape could otherwise strike and run from the last keeper for ever.
+    pub fn is_to_the_death(&self, view: View) -> bool {
+        self.is_last_stand && view.clock.turn() > self.since + LONGEST_STAY / 2
     }
 }
 
@@ -42,6 +46,40 @@ fn living_keeper(view: View<'_>, floor: FloorId) -> Option<&Species> {
 }
 
 impl Bot {
+    pub(super) fn begin_stay(&mut self, view: View) {
+        self.stay = Stay { floor: view.floor(), since: view.clock.turn(), ..Stay::default() };
+        let Some(floor) = view.floor().filter(|&it| living_keeper(view, it).is_some()) else { return };
+        let attempts = self.attempts.entry(floor.mouth).or_default();
+        *attempts = attempts.saturating_add(1);
+        if *attempts > ATTEMPTS {
+            self.stay.is_last_stand = view.data.dungeons.iter().all(|(_, it)| it.depths.1 <= floor.depth);
+            self.cleared.extend((!self.stay.is_last_stand).then_some((floor.mouth, floor.depth)));
+        }
+    }
+
+    /// Reads a scroll of recall when the town is needed, without waiting for a fight to end.
+    pub(super) fn retire(&mut self, view: View) -> Option<Command> {
+        let (floor, turn) = (view.floor()?, view.clock.turn());
+        self.trip.is_wanted |=
+            turn.is_multiple_of(16) && shopping::is_due(view, turn - self.trip.ended, false);
+        self.trip.is_wanted &= !self.stay.is_last_stand;
+        let is_far_down = floor.depth > view.dungeon(floor.mouth).depths.0 + u8::from(floor.depth < 5);
+        let has_time = || view.menaced().is_empty() && view.hero.health * 2 > view.sheet.max_health;
+        (self.trip.is_wanted && is_far_down && has_time())
+            .then(|| kit::recall(view, Target::Nothing))
+            .flatten()
+    }
+
+    /// Goes back to town, and will not search this floor again unless its keeper lives.
+    pub(super) fn give_up_floor(&mut self, view: View) {
+        let Some(floor) = view.floor() else { return };
+        self.trip.is_wanted = true;
+        if living_keeper(view, floor).is_none() {
+            let cleared = self.cleared.entry(floor.mouth).or_default();
+            *cleared = floor.depth.max(*cleared);
+        }
+    }
+
     pub(super) fn nerve(&self, view: View) -> u8 {
         (along_curve(&NERVE, view.sheet.level.into()) as u8).max(self.dared)
     }
@@ -77,10 +115,12 @@ impl Bot {
         }
         let is_cleared = self.cleared.get(&floor.mouth).is_some_and(|&depth| depth >= floor.depth);
         let (away, stayed) = (view.clock.turn() - self.trip.ended, view.clock.turn() - self.stay.since);
-        self.trip.is_wanted |= stayed % 16 == 0 && shopping::is_due(view, away, is_cleared);
+        self.trip.is_wanted |= is_cleared && shopping::is_due(view, away, true);
         let dares = floor.depth <= self.nerve(view).saturating_add(2);
         if !self.trip.is_wanted && !is_cleared && dares {
-            let step = (stayed < LONGEST_STAY).then(|| self.search(view, floor)).flatten();
+            let step = (stayed < LONGEST_STAY || self.stay.is_last_stand)
+                .then(|| self.search(view, floor))
+                .flatten();
             if step.is_some() {
                 return step;
             } else if living_keeper(view, floor).is_some() {
@@ -92,10 +132,10 @@ impl Bot {
         }
         match self.next_floor_of(view, floor.mouth) {
             Some(next) if !self.trip.is_wanted && next.depth > floor.depth => {
-                self.take_stairs(view, TileKind::WayDown).or_else(|| self.leave(view, floor))
+                self.take_stairs(view, TileKind::WayDown).or_else(|| self.leave(view))
             }
             Some(_) if !self.trip.is_wanted => self.take_stairs(view, TileKind::WayUp),
-            _ => self.leave(view, floor),
+            _ => self.leave(view),
         }
     }
 
@@ -122,11 +162,9 @@ impl Bot {
         Some(Command::Wait)
     }
 
-    fn leave(&mut self, view: View, floor: FloorId) -> Option<Command> {
+    fn leave(&mut self, view: View) -> Option<Command> {
         self.trip.is_wanted = true;
-        let is_far_down = floor.depth > view.dungeon(floor.mouth).depths.0 + u8::from(floor.depth < 5);
-        (is_far_down.then(|| kit::recall(view, Target::Nothing)).flatten())
-            .or_else(|| self.take_stairs(view, TileKind::WayUp))
+        (self.retire(view).or_else(|| self.take_stairs(view, TileKind::WayUp)))
             .or_else(|| kit::recall(view, Target::Nothing))
     }
 

@@ -5,7 +5,7 @@ use super::ways::Goal;
 use super::{Bot, survival};
 use crate::adventure::{Command, Creature, Mood, Target, View};
 use crate::base::GridPos;
-use crate::data::{Aim, Category, Effect, Habit, Status};
+use crate::data::{Aim, Category, Effect, Habit, Status, TileKind};
 
 /// Turns spent on an enemy before it is let be, unless it comes within reach. A unique is worth more.
 const CHASE: (u32, u32) = (70, 600);
@@ -78,16 +78,19 @@ impl Bot {
             return None;
         }
         let all = kit::means(view);
-        if let Some(command) = survival::survive(view, &all, &awake) {
+        let may_flee = !self.stay.is_to_the_death(view);
+        if let Some(command) = survival::survive(view, &all, &awake, may_flee) {
             self.quarry = None;
             return Some(command);
         }
         let nearest = *enemies.first()?;
         let distance = nearest.pos.steps_to(here);
-        if awake.is_empty() && survival::is_tired(view) && distance > 1 {
+        let rests = awake.is_empty() && survival::is_tired(view) && distance > 1;
+        // Rests between shots count too, or one that heals as fast as it is hurt would be shot at for ever.
+        *self.spent.entry(nearest.id).or_default() += u32::from(!rests || !nearest.is_unwary());
+        if rests {
             return None;
         }
-        *self.spent.entry(nearest.id).or_default() += 1;
 
         let cost: f32 = awake.iter().map(|it| view.outlook(it).cost).sum();
         let faces_unique = awake.iter().any(|it| view.data.species[&it.species].unique);
@@ -97,7 +100,16 @@ impl Bot {
             .then(|| boon(view, &all, is_dire))
             .flatten()
             .or_else(|| self.best_attack(view, &all, &enemies, is_grave))
+            .or_else(|| may_flee.then(|| self.fall_back(view)).flatten())
             .or_else(|| self.close_with(view, nearest))
+    }
+
+    /// Makes for the way up, if too badly hurt to go after what is out of reach.
+    fn fall_back(&mut self, view: View) -> Option<Command> {
+        let is_beaten = view.floor().is_some() && view.hero.health * 5 < view.sheet.max_health * 2;
+        let step = is_beaten.then(|| self.way.step(view, Goal::Stair(TileKind::WayUp))).flatten()?;
+        self.quarry = None;
+        Some(step)
     }
 
     /// Goes to where an enemy was last seen. Turning back on losing sight of it would be to pace for ever.

@@ -2,12 +2,19 @@
 
 use crate::adventure::{Attack, Hero, Item, Sheet, Slot, View};
 use crate::base::along_curve;
-use crate::data::{Element, Enchantment, Perk};
+use crate::data::{Category, Element, Enchantment, Perk};
 
 /// The least gain for which it changes what it wears.
 pub const WORTH_WEARING: f32 = 1.01;
 /// The casts of its best spell that a caster would like to have mana for.
 const CASTS: f32 = 14.0;
+
+fn plainest_shot(view: View, launcher: &Item) -> Option<Item> {
+    let shot = &view.data.items[&launcher.kind].shot;
+    let kinds =
+        view.data.items.iter().filter(|(_, it)| it.category == Category::Ammunition && it.shot == *shot);
+    kinds.min_by_key(|(_, it)| it.level).map(|(id, _)| Item::plain(view.data, id, 1))
+}
 
 /// The damage of a turn, by the best means and a little by the others.
 fn offence(view: View, hero: &Hero, sheet: &Sheet, armour: i32) -> f32 {
@@ -20,18 +27,19 @@ fn offence(view: View, hero: &Hero, sheet: &Sheet, armour: i32) -> f32 {
         });
         attack.mean_damage() * data.rules.odds(attack.skill, armour) / 100.0 * (1.0 + extras.sum::<f32>())
     };
-    let shot = hero.pack.loaded(data).and_then(|(launcher, slot)| Some([launcher, &hero.pack[slot?]]));
+    // An empty launcher is judged with the plainest shot, or neither would ever be bought without the other.
+    let shot = hero.pack.loaded(data).and_then(|(launcher, slot)| {
+        let ammunition =
+            slot.map(|slot| hero.pack[slot].clone()).or_else(|| plainest_shot(view, launcher))?;
+        Some(sheet.shot(data, hero, [launcher, &ammunition]))
+    });
     let spells =
         hero.spells(data).into_iter().map(|id| &data.spells[id]).filter(|it| it.level <= sheet.level);
     let spells = spells.map(|spell| {
         let stamina = (sheet.max_mana as f32 / f32::from(spell.mana.max(1)) / CASTS).sqrt().min(1.1);
         spell.power.mean_damage() * sheet.strength_of(spell) as f32 / 100.0 * stamina
     });
-    let means = [
-        keen(&sheet.melee),
-        shot.map_or(0.0, |arms| keen(&sheet.shot(data, hero, arms))),
-        spells.fold(0.0, f32::max),
-    ];
+    let means = [keen(&sheet.melee), shot.as_ref().map_or(0.0, keen), spells.fold(0.0, f32::max)];
     0.8 * means.into_iter().fold(0.0, f32::max) + 0.2 * means.into_iter().sum::<f32>()
 }
 

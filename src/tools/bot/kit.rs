@@ -147,6 +147,12 @@ pub fn has_use(view: View, item: &Item) -> bool {
     }
 }
 
+/// Too weak to trust to rest: wasting away, or underground, where something may come round the corner.
+fn is_failing(view: View) -> bool {
+    view.hero.health * 3 < view.sheet.max_health
+        && (view.floor().is_some() || view.hero.statuses.wasting(view.data) > 0.0)
+}
+
 /// Uses what is best used at once, in a quiet moment.
 fn use_up(view: View) -> Option<Command> {
     let (hero, is_well) = (view.hero, view.hero.health * 10 >= view.sheet.max_health * 9);
@@ -161,10 +167,10 @@ fn use_up(view: View) -> Option<Command> {
         }
         _ => false,
     };
-    let dying = hero.health * 4 < view.sheet.max_health && hero.statuses.wasting(view.data) > 0.0;
+    let is_cure = |it: &Means| it.healing(view) > 0.0 && !it.power.1.contains(&Effect::Mutate);
     let known = means(view)
         .into_iter()
-        .filter(|it| it.power.1.iter().any(helps) || (dying && it.healing(view) > 0.0))
+        .filter(|it| it.power.1.iter().any(helps) || (is_failing(view) && is_cure(it)))
         .find_map(|means| match means.power.1[..] {
             [Effect::Enchant(what)] => {
                 gear::best_rune(view, &[what]).map(|(slot, _)| means.at(Target::Item(slot)))
@@ -229,7 +235,8 @@ impl Tending {
         let now = (hero.pack.iter().map(|(_, it)| it.count).sum(), view.sheet.level);
         let is_due = self.settled != Some(now)
             || view.clock.turn().is_multiple_of(64)
-            || hero.statuses.wasting(view.data) > 0.0;
+            || hero.statuses.wasting(view.data) > 0.0
+            || is_failing(view);
         if is_due {
             let better = hero.pack.iter().find(|(_, it)| gain(view, it) > gear::WORTH_WEARING);
             // What comes off needs a line.

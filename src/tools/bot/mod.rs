@@ -22,6 +22,7 @@ use crate::world::{MouthId, World};
 use progress::Rut;
 use serde_json::{Value, json};
 use std::collections::{BTreeMap, BTreeSet};
+use std::num::NonZeroUsize;
 use std::path::Path;
 
 /// Commands that may go by with no time passing, before the bot is taken to be stuck.
@@ -42,6 +43,8 @@ pub struct Bot {
     last_stood: Option<GridPos>,
     /// The deepest floor finished with in each dungeon.
     cleared: BTreeMap<MouthId, u8>,
+    /// How often it has gone to each keeper's floor.
+    attempts: BTreeMap<MouthId, u8>,
     /// Mouths that it found no way to, and the ends of roads and the loot that it has been to or given up.
     out_of_reach: BTreeSet<MouthId>,
     tried: BTreeSet<GridPos>,
@@ -66,6 +69,7 @@ impl Bot {
         }
         let is_drowning = ways::is_deep(view, view.hero.pos) && !view.sheet.can_swim();
         (is_drowning.then(|| self.way.step(view, ways::Goal::Land)).flatten())
+            .or_else(|| self.retire(view))
             .or_else(|| self.fight(view))
             .or_else(|| self.tending.tend(view))
             .or_else(|| self.rest(view))
@@ -89,7 +93,7 @@ impl Bot {
                 self.trip.end(view);
                 self.out_of_reach.clear();
             }
-            self.stay = delving::Stay::begin(view);
+            self.begin_stay(view);
             (self.way, self.journey, self.quarry, self.spent) = Default::default();
         } else if came_from.is_some_and(|pos| pos.steps_to(view.hero.pos) > 12) {
             self.quarry = None;
@@ -98,7 +102,7 @@ impl Bot {
         let Some(rut) = self.progress.note(view) else { return };
         self.heedless_until = view.clock.turn() + BREAKING_OUT;
         (self.way, self.journey, self.quarry) = Default::default();
-        self.trip.is_wanted |= view.floor().is_some();
+        self.give_up_floor(view);
         if let Rut::Circling = rut {
             (self.tried, self.out_of_reach) = Default::default();
             self.grow_bolder(view);
@@ -166,9 +170,11 @@ pub fn report(
     class: Option<Id<Class>>,
     turns: u64,
     record: Option<&Path>,
+    snapshot_every: Option<NonZeroUsize>,
 ) -> Result<Value, Failure> {
     let mut game = begin(world, class).ok_or(Failure::Other("the data has no heroes".into()))?;
-    let mut recorder = record.map(|path| Recorder::new(path.into(), &game));
+    let mut recorder =
+        record.map(|path| Recorder::new(path.into(), &game).with_snapshot_every(snapshot_every));
     // First, so that a file that cannot be written is known of at once. Later failures are tried again at the end.
     recorder.iter_mut().try_for_each(|it| it.flush(&game))?;
     let played = play(

@@ -110,7 +110,11 @@ impl Bot {
         }
         if self.journey.is_none() {
             let roads = Roads::from(view, here);
-            self.journey = self.errand(view, &roads).or_else(|| self.quest(view, &roads));
+            self.journey = self.errand(view, &roads).or_else(|| {
+                // A magetower can leave the hero at a mouth whose road to any place is still to be found.
+                let is_stranded = self.trip.is_wanted && self.trip.done.is_empty();
+                is_stranded.then(|| self.scout(view, &roads)).flatten().or_else(|| self.quest(view, &roads))
+            });
         }
         self.travel(view)
     }
@@ -152,10 +156,8 @@ impl Bot {
             let mut missing = view.data.dungeons.iter().skip(1).filter(|(_, it)| !is_found(&it.id));
             missing.any(|(_, it)| it.depths.0 < depths.0 && it.depths.1 >= view.greatest_depth())
         });
-        if let Some(Lead { end, beyond, .. }) = may_find_better.then(|| self.best_lead(view, roads)).flatten()
-        {
-            let waypoints = [vec![beyond], roads.waypoints(end)?].concat();
-            return Some(Journey { purpose: Purpose::Scout(end), goal: end, waypoints, asked_at: None });
+        if let Some(journey) = may_find_better.then(|| self.scout(view, roads)).flatten() {
+            return Some(journey);
         }
         let Some(floor) = next else {
             self.grow_bolder(view);
@@ -174,7 +176,8 @@ impl Bot {
         Some(Journey { purpose: Purpose::Enter(floor.mouth), goal, waypoints: waypoints?, asked_at: None })
     }
 
-    fn best_lead(&self, view: View, roads: &Roads) -> Option<Lead> {
+    /// Along the nearest road into the unknown that it dares.
+    fn scout(&self, view: View, roads: &Roads) -> Option<Journey> {
         let is_held =
             |it: &&Place| matches!(view.inhabitants(it), Inhabitants::Beasts | Inhabitants::Monsters);
         let held: Vec<&Place> = view.found().filter_map(|it| view.place_of(&it)).filter(is_held).collect();
@@ -188,9 +191,10 @@ impl Bot {
             Some(Lead { end, beyond: end, steps: roads.steps_to(end)? })
         });
         let leads = roads.leads(view).chain(squares).filter(|lead| !self.tried.contains(&lead.end));
-        leads
-            .filter(|lead| danger(lead) <= self.nerve(view).saturating_add(DARING))
-            .min_by_key(|lead| lead.steps + 6 * i32::from(danger(lead)))
+        let dared = leads.filter(|lead| danger(lead) <= self.nerve(view).saturating_add(DARING));
+        let Lead { end, beyond, .. } = dared.min_by_key(|lead| lead.steps + 6 * i32::from(danger(lead)))?;
+        let waypoints = [vec![beyond], roads.waypoints(end)?].concat();
+        Some(Journey { purpose: Purpose::Scout(end), goal: end, waypoints, asked_at: None })
     }
 
     /// Whether a scroll would save a long way, and leave one to come back by.

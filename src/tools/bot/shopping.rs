@@ -124,7 +124,7 @@ fn appetite(view: View, item: &Item) -> (u32, f32) {
                     && it.category(data) == kind.category
                     && data.items[&it.kind].level >= kind.level
             });
-            let wanted: u32 = if is_archer(view) { 100 + 4 * level } else { 40 };
+            let wanted: u32 = if is_archer(view) { 100 + 4 * level } else { 40 + 2 * level };
             (wanted.saturating_sub(as_good.map(|(_, it)| it.count).sum()), 0.05)
         }
         Category::Food => (short(5, &is_ration).or(short(4, &is_oil)).unwrap_or(0), 1.0),

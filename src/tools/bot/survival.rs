@@ -56,7 +56,7 @@ fn escape(view: View, all: &[Means], least: u8) -> Option<Command> {
 }
 
 /// Steps out of a warned attack; or heals or gets away, if the next turn or two could kill.
-pub fn survive(view: View, all: &[Means], awake: &[&Creature]) -> Option<Command> {
+pub fn survive(view: View, all: &[Means], awake: &[&Creature], may_flee: bool) -> Option<Command> {
     let (hero, here, menaced) = (view.hero, view.hero.pos, view.menaced());
     let (health, full) = (hero.health as f32, view.sheet.max_health as f32);
     let is_free = !hero.statuses.has(Status::Held);
@@ -79,11 +79,11 @@ pub fn survive(view: View, all: &[Means], awake: &[&Creature]) -> Option<Command
     let is_pressed = beside(here) > 0 || menaced.contains(&here);
     // A cure that does not keep up with the blows only wastes the turn.
     let keeps_up = |it: &&Means| it.healing(view) > likely * 0.8 || hero.statuses.has(Status::Blind);
-    (on_stairs && is_free)
+    (on_stairs && is_free && may_flee)
         .then_some(Command::Ascend)
         .or(cure.filter(is_ample).map(|it| it.at(Target::Nothing)))
-        .or_else(|| escape(view, all, 20))
-        .or_else(|| escape(view, all, 1).filter(|_| is_pressed))
+        .or_else(|| escape(view, all, 20).filter(|_| may_flee))
+        .or_else(|| escape(view, all, 1).filter(|_| is_pressed && may_flee))
         .or(dodge.clone())
         .or(cure.filter(keeps_up).map(|it| it.at(Target::Nothing)))
 }
