@@ -183,3 +183,8 @@ impl Habit {
         .into()
     }
 }
+
+pub fn counted(count: impl Into<u32>, noun: &str) -> String {
+    let count = count.into();
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -8,12 +8,13 @@ mod desert;
 mod forum;
 mod founding;
 pub mod ground;
+mod loading;
 mod minds;
 mod night;
 mod ruin;
 mod state;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod town;
 mod view;
 

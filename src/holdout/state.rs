@@ -4,7 +4,7 @@ use super::forum::Post;
 use super::minds::Mind;
 use super::{Charter, Night, Profession};
 use crate::base::{BlockPos, GridPos, Random};
-use crate::data::{Construction, Does, Fault, GameData, Id, Needs, Ref, Ruin, Supply, Temperament};
+use crate::data::{Construction, Does, GameData, Id, Needs, Ref, Ruin, Supply, Temperament};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Index, IndexMut};
@@ -302,30 +302,5 @@ impl State {
             [&mut it.hidden, &mut it.lying].into_iter().chain(it.rooms.iter_mut().map(|room| &mut room.cache))
         });
         carried.chain(lying).chain([&mut self.town.bank])
-    }
-
-    pub(super) fn link(&mut self, data: &GameData) -> Result<(), Fault> {
-        let holdout = &data.holdout;
-        holdout.supplies.link(self.heaps_mut().flat_map(|heap| &mut heap.0))?;
-        holdout.ruins.link(self.zones.iter_mut().flat_map(|zone| &mut zone.ruin))?;
-        holdout.constructions.link(self.town.sites.iter_mut().map(|site| &mut site.kind))?;
-        let is_placed = |it: &Citizen| match it.place {
-            Place::Town => true,
-            Place::Desert(zone) | Place::Ruin(zone) => self.holds(zone),
-        };
-        let sound = (1..=60).contains(&self.side)
-            && self.zones.len() as i32 == self.side * self.side
-            && (1..=usize::from(crate::data::MOST_CITIZENS)).contains(&self.citizens.len())
-            && self
-                .town
-                .sites
-                .iter()
-                .map(|site| site.kind.id())
-                .eq(holdout.constructions.iter().map(|(id, _)| id))
-            && self
-                .citizens
-                .iter()
-                .all(|it| is_placed(it) && usize::from(it.house) < holdout.rules.houses.len());
-        Fault::unless(sound, "", "its town does not match the data's sites and houses")
     }
 }

@@ -44,6 +44,13 @@ struct Plan {
 }
 
 impl Mind {
+    pub(super) fn belongs_in(&self, state: &super::State) -> bool {
+        (0.0..=1.0).contains(&self.scepticism)
+            && (0..24 * 60).contains(&self.plan.home_by)
+            && state.seats_all(self.rationer)
+            && self.plan.goal.is_none_or(|zone| state.holds(zone))
+    }
+
     pub fn new(seed: Seed) -> Mind {
         let mut random = seed.stream();
         let scepticism = random.fraction();
@@ -108,13 +115,4 @@ fn use_one(view: View, does: Does) -> Option<Command> {
 fn refill(view: View) -> Option<Command> {
     let today = &view.me.today;
     use_one(view, Does::Water).filter(|_| !today.drank).or(use_one(view, Does::Food).filter(|_| !today.ate))
-}
-
-/// The action points that could be spent today, with what is in the bag.
-pub(super) fn budget(view: View) -> i32 {
-    let (me, full) = (view.me, i32::from(view.rules.action_points) - i32::from(view.me.wounded));
-    let drinks =
-        !me.today.drank && me.thirst != super::Thirst::Dehydrated && use_one(view, Does::Water).is_some();
-    i32::from(me.points)
-        + full * (i32::from(drinks) + i32::from(!me.today.ate && use_one(view, Does::Food).is_some()))
 }

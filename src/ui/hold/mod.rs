@@ -6,9 +6,11 @@ mod map;
 mod morning;
 mod night;
 mod pages;
+mod pointing;
 mod senses;
 mod sidebar;
 mod stage;
+mod vistas;
 mod walk;
 mod words;
 
@@ -62,6 +64,8 @@ enum Wish {
     WalkTo(GridPos),
     /// Walks to the middle of a zone, and into the town if it is the town's.
     Trek(BlockPos),
+    /// Drinks or eats this, and takes up the trek again.
+    Refill(String),
     Leave(Exit),
     Abandon(Exit),
     /// Back to the adventure.
@@ -90,6 +94,8 @@ pub struct Hold {
     stage: Stage,
     walker: Walker,
     overlay: Option<Overlay>,
+    /// Where the last trek was to.
+    trek: Option<BlockPos>,
     /// What the last deed on the open page came to.
     news: String,
 }
@@ -103,6 +109,7 @@ impl GameScreen for Hold {
             holding,
             walker: Walker::default(),
             overlay: None,
+            trek: None,
             news: String::new(),
         }
     }
@@ -169,7 +176,7 @@ impl Hold {
         ui.fill(keys, theme::PANEL);
         let action = ui.key_bar(&mut keys.inset(10.0, 0.0), worth_showing(view));
         (action.or(frame::take_action(ui, Scope::Holdout, field)).map(Wish::Act).or(from_sidebar))
-            .or_else(|| stage::point(ui, field, camera, view))
+            .or_else(|| pointing::point(ui, field, camera, view))
     }
 
     fn show_overlay(&mut self, ui: &mut Ui) -> Option<Wish> {

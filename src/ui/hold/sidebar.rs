@@ -1,7 +1,7 @@
 //! The day, the night to come, the citizen, and the zone.
 
 use super::pages::{self, Page};
-use super::{Wish, map, senses, stage, words};
+use super::{Wish, map, senses, vistas, words};
 use crate::data::words::{capitalised, word};
 use crate::holdout::ground::Spot;
 use crate::holdout::{Office, Place, Thirst, View};
@@ -174,7 +174,7 @@ fn citizen(column: &mut Column, view: View) {
         let (slot, supply) = (slots.cut_left(width).inset(1.5, 0.0), carried.next());
         column.ui.rounded(slot, if supply.is_some() { theme::RAISED } else { theme::WELL });
         if let Some(supply) = supply {
-            column.ui.icon(slot.inset(3.0, 3.0), stage::sprite(view, &supply.sprite));
+            column.ui.icon(slot.inset(3.0, 3.0), vistas::sprite(view, &supply.sprite));
             column.offer(slot, || pages::goods::card(view, supply).into_tooltip(), Wish::Open(Page::Bag));
         }
     }
@@ -254,7 +254,7 @@ fn whereabouts(column: &mut Column, view: View) {
                 theme::HEADING.sized(15.0),
             );
             let (name, colour) =
-                if view.is_pinned() { ("Pinned", theme::BLOOD) } else { ("Control", Colour::hex(0x3f7040)) };
+                if view.is_pinned() { ("Pinned", theme::BLOOD) } else { ("Control", theme::MOSS) };
             let row = column.bar(
                 f32::from(control.max(1)) / f32::from((control + zombies).max(1)),
                 colour,
@@ -265,7 +265,7 @@ fn whereabouts(column: &mut Column, view: View) {
             let colour = if away > view.points_in_reach() { theme::RED } else { theme::PARCHMENT };
             let about = "The points that it takes to walk home, and those that you have, counting your water and food.";
             column.figure(
-                "Home",
+                "Way home",
                 (&format!("{away} of your {} points", view.points_in_reach()), colour),
                 about,
                 Action::Visit(Spot::Gate),

@@ -4,7 +4,7 @@ use super::{Entry, Page, Sheet, logged, points};
 use crate::data::words::{capitalised, listed};
 use crate::data::{Does, Supply};
 use crate::holdout::{Call, Command, Heap, Office, Place, View};
-use crate::ui::hold::stage::sprite;
+use crate::ui::hold::vistas::sprite;
 use crate::ui::hold::{Wish, words};
 use crate::ui::theme;
 use crate::ui::widgets::{Card, FACT, FLAVOUR, Row};
@@ -102,7 +102,7 @@ pub fn bank(view: View) -> Sheet {
     };
     let loot: Vec<&Supply> = bag.iter().map(|id| &view.data.holdout.supplies[id]).filter(is_loot).collect();
     let mut all = Vec::new();
-    if in_town && loot.len() > 1 {
+    if in_town && !loot.is_empty() {
         let about = format!("{}.", capitalised(&listed(loot.iter().map(|it| it.name.clone()))));
         let orders = Wish::Orders(loot.iter().map(|it| Command::Give(it.id.clone())).collect());
         all.push(Entry::simple(sprite(view, &view.data.kit.bank), "Give all your materials", about, orders));

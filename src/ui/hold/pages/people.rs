@@ -4,7 +4,7 @@ use super::{Entry, Page, Sheet, go_and_do, outings};
 use crate::data::Temperament;
 use crate::holdout::{Call, Command, Neighbour, Office, Place, Post, View};
 use crate::ui::draw::Colour;
-use crate::ui::hold::stage::{face, sprite};
+use crate::ui::hold::vistas::{face, sprite};
 use crate::ui::hold::{Wish, words};
 use crate::ui::theme;
 use crate::ui::widgets::{Card, FACT, FLAVOUR, Row};
@@ -26,6 +26,7 @@ fn state(view: View, it: &Neighbour) -> (&'static str, Colour) {
         () if it.is_shunned => ("shunned", theme::RED),
         () if it.leader == Some(view.seat) => ("with you", theme::GREEN),
         () if !it.is_inside => ("out", theme::GOLD),
+        () if it.watches => ("on watch", theme::GOLD),
         () if it.is_hurt => ("hurt", theme::ORANGE),
         () => ("in", theme::QUIET),
     }
