@@ -67,6 +67,7 @@ impl Game {
             Wizard::Reveal => {
                 self.reveal(self.stage.rect.w);
                 self.state.knowledge.found.extend(self.world.landmarks());
+                self.state.frontier.seen.extend(self.world.settlements.iter().map(|it| it.id));
             }
         }
         Ok(())

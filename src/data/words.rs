@@ -57,7 +57,10 @@ impl Effect {
                 format!("{} for about {} turns", data.status(*status).word, turns.mean().round())
             }
             Effect::Cure(statuses) => {
-                format!("ends being {}", listed(statuses.iter().map(|&it| data.status(it).word.clone())))
+                format!(
+                    "leaves you no longer {}",
+                    listed(statuses.iter().map(|&it| data.status(it).word.clone()))
+                )
             }
             Effect::Teleport(reach) => format!("teleports up to {reach} grids"),
             Effect::Push(grids) => format!("pushes back {grids}"),

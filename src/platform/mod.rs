@@ -45,6 +45,8 @@ pub fn run<E: From<WindowError> + 'static>(
         window_height: height.into(),
         high_dpi: true,
         icon: Some(icon::icon()),
+        // So that a dock matches the window to the desktop entry.
+        platform: conf::Platform { linux_wm_class: "outmarch", ..Default::default() },
         ..Default::default()
     };
     // With no display, macroquad panics. Until the window is up, that is kept quiet and reported plainly.

@@ -22,6 +22,8 @@ pub use profile::{Profile, Stay};
 pub use recording::{Recorder, Recording};
 pub use records::Life;
 pub use report::{Report, open_recording};
+#[cfg(test)]
+pub use snapshot::read as read_save;
 
 use crate::base::Fingerprint;
 use crate::data::{DataError, GameData};

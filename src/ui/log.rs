@@ -27,14 +27,14 @@ pub fn recent(ui: &mut Ui, field: Area, session: &Session<impl Kept>) {
     let (turn, mut left) = (session.turn(), RECENT_LINES);
     let plain = theme::BODY.sized(if ui.settings.stream_mode { 20.0 } else { 14.0 });
     for line in session.log().iter().rev().take_while(|line| turn.saturating_sub(line.turn) < STALE) {
-        let opacity = if turn.saturating_sub(line.turn) < FRESH { 1.0 } else { 0.72 };
+        let opacity = if turn.saturating_sub(line.turn) < FRESH { 1.0 } else { 0.85 };
         let (text, style) =
             (ui.shown(&text(line)).into_owned(), plain.coloured(theme::tone(line.tone).faded(opacity)));
         for part in ui.wrap(&text, area.w - 28.0, style).into_iter().rev() {
             let Some(fewer) = left.checked_sub(1) else { return };
             left = fewer;
             let row = Area { w: ui.width(part, style) + 28.0, ..area.cut_bottom(style.line_height() + 1.0) };
-            ui.fill(row, theme::PANEL.faded(0.8));
+            ui.fill(row, theme::PANEL.faded(0.92));
             ui.label(row.inset(14.0, 0.0), part, style);
         }
     }

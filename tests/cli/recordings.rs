@@ -39,10 +39,10 @@ fn a_holdout_and_a_bots_run_verify_too() {
 #[test]
 fn other_rules_damage_and_other_files_fail_with_the_file_and_the_cause() {
     let home = Home::new();
-    home.play(&["--seed", "1"], &"wait\n".repeat(40));
+    home.play(&["--seed", "1"], "down\nwait\nwait");
     let (path, scratch) = (recording(&home), home.scratch.path());
     let rules = include_str!("../../lib/gamedata/rules.ron");
-    fs::write(scratch.join("rules.ron"), rules.replace("day_sight: ", "day_sight: 3, // ")).unwrap();
+    fs::write(scratch.join("rules.ron"), rules.replace(" asleep: ", " asleep: 0, // ")).unwrap();
     home.run(&["replay", path.to_str().unwrap(), "--verify", "--data", "."], "")
         .assert_refused(1, "no longer matches");
 

@@ -3,6 +3,7 @@
 use crate::harness::{Area, Picture};
 
 pub const PANEL: u32 = 0x1e1b2b;
+const SELECTED: u32 = 0x3d3f57;
 const GOLD: u32 = 0xf5d160;
 
 pub const FIELD: Area = (0, 0, 1040, 686);
@@ -15,8 +16,6 @@ pub const MINIMAP: (usize, usize) = (1160, 170);
 pub const NEW_GAME: (usize, usize) = (600, 392);
 pub const BEGIN: (usize, usize) = (290, 581);
 pub const TRAVEL: (usize, usize) = (140, 703);
-/// In the list of a village's doors.
-pub const SECOND_DOOR: (usize, usize) = (400, 170);
 /// In a shop or the magetower.
 pub const FIRST_DESTINATION: (usize, usize) = (200, 124);
 pub const FIRST_WARE: (usize, usize) = (200, 154);
@@ -24,6 +23,11 @@ pub const FIRST_WARE: (usize, usize) = (200, 154);
 /// The middle of the grid this far from a hero who is standing still.
 pub fn grid(east: isize, south: isize) -> (usize, usize) {
     ((520 + east * 32) as usize, (343 + south * 32) as usize)
+}
+
+/// The row under the one that is selected, in the list of doors.
+pub fn next_row(picture: &Picture) -> Option<(usize, usize)> {
+    (0..600).find(|&y| picture.share((280, y, 400, 1), SELECTED) == 1.0).map(|top| (400, top + 54))
 }
 
 pub fn is_title(picture: &Picture) -> bool {

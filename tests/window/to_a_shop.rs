@@ -33,16 +33,15 @@ fn assert_buys_a_ration(layout: &str, steps: [&dyn Fn(&Window); 5]) {
 #[test]
 fn by_mouse_alone() {
     let click = |at| move |window: &Window| window.click(at);
+    let second_door = |window: &Window| {
+        window.click(
+            screen::next_row(&window.await_picture("a row", |it| screen::next_row(it).is_some())).unwrap(),
+        )
+    };
     let buy = |window: &Window| [screen::FIRST_WARE; 2].into_iter().for_each(|at| window.click(at));
     assert_buys_a_ration(
         "us",
-        [
-            &click(screen::NEW_GAME),
-            &click(screen::BEGIN),
-            &click(screen::TRAVEL),
-            &click(screen::SECOND_DOOR),
-            &buy,
-        ],
+        [&click(screen::NEW_GAME), &click(screen::BEGIN), &click(screen::TRAVEL), &second_door, &buy],
     );
 }
 

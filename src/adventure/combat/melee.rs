@@ -83,11 +83,19 @@ impl Game {
             let still_at_it = creature.pos.steps_to(self.state.hero.pos) == 1 && self.state.ending.is_none();
             if still_at_it && self.state.random.percent(odds) {
                 landed = true;
-                self.say(Tone::Danger, format!("{name} {} you.", blow.verb));
+                let (line, before) = (self.events.len(), self.state.hero.health);
                 if let Some(dice) = blow.damage {
                     let damage = dice.roll(&mut self.state.random) + plus;
                     self.damage(&cause, Who::Hero, blow.element, damage.max(1));
                 }
+                // Said first, though what it cost is known only now.
+                let lost = Some(before - self.state.hero.health).filter(|&lost| lost > 0);
+                let text = format!(
+                    "{name} {} you{}.",
+                    blow.verb,
+                    lost.map_or(String::new(), |it| format!(" for {it}"))
+                );
+                self.events.insert(line, Event::Said(Tone::Danger, text));
                 blow.effects.iter().for_each(|effect| self.affect(&cause, Who::Hero, effect));
             }
         }

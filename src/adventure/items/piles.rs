@@ -116,7 +116,7 @@ impl Game {
             } else {
                 ""
             };
-            self.say(Tone::Plain, format!("You see {names}.{owner}{full}"));
+            self.say(Tone::Plain, format!("Lying here: {names}.{owner}{full}"));
             self.state.piles_mut().insert(pos, left);
         }
         !taken.is_empty()

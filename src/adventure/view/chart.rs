@@ -1,10 +1,11 @@
 //! What the hero knows of the surface beyond their sight.
 
 use super::View;
-use crate::adventure::Reclaiming;
+use crate::adventure::{Job, Reclaiming};
 use crate::base::{Array2, BlockBits, BlockPos, GridPos, Rect};
 use crate::data::{Band, Dungeon, Inhabitants};
 use crate::world::{Block, Building, Cell, Establishment, Landmark, Lane, Place, Pointer, Settlement, Tile};
+use std::collections::BTreeSet;
 
 /// A place or a dungeon mouth that the hero has found.
 pub struct Found<'a> {
@@ -79,7 +80,40 @@ impl<'a> View<'a> {
         let is_post =
             self.tile(pos).is_some_and(|tile| tile.feature == Some(self.data.generator.parts.signpost.id()));
         let pointers = if is_post { self.game.world.signpost(pos) } else { Vec::new() };
-        pointers.into_iter().map(|pointer| (pointer, self.game.world.name_of(pointer.landmark))).collect()
+        let world = &self.game.world;
+        let is_elsewhere = |it: &Pointer| !world.extent_of(it.landmark).grown(6).contains(pos);
+        pointers.into_iter().filter(is_elsewhere).map(|it| (it, world.name_of(it.landmark))).collect()
+    }
+
+    /// What the hero has not found but has been shown the way to: home's neighbour, and whatever the nearest
+    /// signpost names.
+    pub fn signposted(self) -> Vec<(Landmark, &'a str)> {
+        let (world, post) = (&self.game.world, self.data.generator.parts.signpost.id());
+        let nearest =
+            self.hero.pos.nearest(40, |&pos| self.tile(pos).is_some_and(|it| it.feature == Some(post)));
+        let named = nearest.into_iter().flat_map(|pos| self.signpost(pos)).map(|(it, _)| it.landmark);
+        let all: BTreeSet<Landmark> = named.chain([Landmark::Place(world.first_road.0)]).collect();
+        all.difference(&self.game.state.knowledge.found).map(|&it| (it, world.name_of(it))).collect()
+    }
+
+    /// From the nearest road that has been seen, turning as each signpost says.
+    pub(in crate::adventure) fn road_to(self, landmark: Landmark) -> Option<Vec<GridPos>> {
+        let grids =
+            self.lanes().iter().enumerate().flat_map(|(lane, it)| {
+                it.grids.iter().enumerate().map(move |(index, &pos)| (lane, index, pos))
+            });
+        let (lane, index, _) =
+            grids.filter(|it| self.has_seen(it.2)).min_by_key(|it| it.2.steps_to(self.hero.pos))?;
+        self.game.world.road_from(lane, index, landmark)
+    }
+
+    /// Where a job leads now. Near a bounty's ground, tracks lead to the nearest of its quarry.
+    pub fn trail_of(self, job: &Job) -> GridPos {
+        let is_near = self.floor().is_none()
+            && job.at.block().steps_to(self.hero.pos.block()) <= self.data.rules.jobs.range + 1;
+        let quarry =
+            self.game.state.creatures.iter().filter(|it| is_near && Some(it.species.id()) == job.quarry());
+        quarry.map(|it| it.pos).min_by_key(|pos| pos.steps_to(self.hero.pos)).unwrap_or(job.at)
     }
 
     /// Running follows these a step at a time, as the eye would.

@@ -118,6 +118,14 @@ impl Walk {
         Walk::to(view, view.whereabouts(found).1)
     }
 
+    /// To the nearest known road, and along it by the signposts.
+    pub fn by_the_signs(view: View, landmark: crate::world::Landmark) -> Result<Walk, Refusal> {
+        let road = view.road_to(landmark).filter(|_| view.floor().is_none()).ok_or(Refusal::NoRoute)?;
+        let mut steps = route::plan(view, road[0]).ok_or(Refusal::NoRoute)?;
+        steps.extend(&road[1..]);
+        Ok(Walk { follows_road: true, ..Walk::new(view, Plan::Route { goal: road[road.len() - 1], steps }) })
+    }
+
     /// Along the road that leads that way, to its next fork or gate; off the road, straight on.
     pub fn run(view: View, dir: Dir) -> Walk {
         match run::along_road(view, dir).and_then(|steps| Some((*steps.back()?, steps))) {

@@ -113,7 +113,7 @@ pub fn jobs(ui: &mut Ui, camera: Camera, view: View, named: bool) {
         .jobs()
         .iter()
         .filter(|job| !job.is_done())
-        .map(|job| (job.at, format!("{} ({})", job.title, job.state())));
+        .map(|job| (view.trail_of(job), format!("{} ({})", job.title, job.state())));
     for (pos, name) in jobs.chain(view.waiting_settlers().map(|pos| (pos, "Settlers".into()))) {
         let star = Area::around(camera.to_screen(middle(pos)), 18.0 * ui.scale, 18.0 * ui.scale);
         let at = ui.in_points(star.kept_in(camera.area).centre());

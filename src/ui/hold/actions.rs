@@ -116,7 +116,7 @@ impl Hold {
                     Action::Deeds => Wish::Open(Page::Zone),
                     Action::EndDay => Wish::Open(Page::Evening),
                     Action::Search => Command::Search.into(),
-                    Action::Fight => Command::Fight.into(),
+                    Action::Fight => super::pages::outings::fighting(view),
                     Action::Wait => Command::Wait(A_WAIT).into(),
                     Action::SaveAndQuit => Wish::Leave(Exit::Quit),
                     shared => {

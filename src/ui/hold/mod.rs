@@ -174,7 +174,10 @@ impl Hold {
         }
         let from_sidebar = sidebar::show(ui, side, view);
         ui.fill(keys, theme::PANEL);
-        let action = ui.key_bar(&mut keys.inset(10.0, 0.0), worth_showing(view));
+        let pages =
+            || vec![Action::Map, Action::Visit(Spot::Forum), Action::Visit(Spot::Roll), Action::Gazette];
+        let shown = if self.holding.is_watched() { pages() } else { worth_showing(view) };
+        let action = ui.key_bar(&mut keys.inset(10.0, 0.0), shown);
         (action.or(frame::take_action(ui, Scope::Holdout, field)).map(Wish::Act).or(from_sidebar))
             .or_else(|| pointing::point(ui, field, camera, view))
     }

@@ -2,7 +2,7 @@
 
 use super::{Wish, sidebar, vistas, words};
 use crate::data::words::{capitalised, listed, word};
-use crate::holdout::{Command, Night, Office, View};
+use crate::holdout::{Command, Night, Office, Place, Thirst, View};
 use crate::session::{self, Holding};
 use crate::ui::draw::Area;
 use crate::ui::frame::{self, Exit};
@@ -84,14 +84,37 @@ fn story(view: View, night: &Night) -> Vec<Line> {
     lines
 }
 
+/// How the player has woken.
+fn yourself(view: View) -> Vec<Line> {
+    let (me, infection) =
+        (view.me, format!("You are infected, which kills {}% of the time each night.", view.kind.infection));
+    let news = [
+        (me.place != Place::Town, "You have lived through a night in the open."),
+        (view.is_pinned(), "You are pinned."),
+        (me.thirst == Thirst::Thirsty, "You are thirsty."),
+        (me.thirst == Thirst::Dehydrated, "You are dehydrated: drink today, or die."),
+        (me.infected, &infection),
+        (me.terrified, "You are terrified, and no use outside until you are calmed."),
+        (view.trusted_by() * 4 < view.alive(), "Few trust you. They ask for more standing each day."),
+    ];
+    let news: Vec<&str> =
+        news.into_iter().filter(|(holds, _)| *holds && me.death.is_none()).map(|it| it.1).collect();
+    if news.is_empty() {
+        Vec::new()
+    } else {
+        vec![gap(), (news.join(" "), theme::BODY.coloured(theme::ORANGE))]
+    }
+}
+
 pub fn gazette(ui: &mut Ui, within: Area, view: View) -> Option<Wish> {
-    let mut dialog = ui.dialog(within, (920.0, 520.0), "The Gazette");
+    let mut dialog = ui.dialog(within, (920.0, 580.0), "The Gazette");
     ui.aligned(dialog.corner, Align::Right, &format!("{}, day {}", view.town.name, view.day), theme::NOTE);
     graph(ui, dialog.body.cut_right(360.0).inset(0.0, 10.0), view);
     let mut lines = view
         .nights()
         .last()
         .map_or(vec![("No night has passed yet.".into(), theme::ROW)], |night| story(view, night));
+    lines.extend(yourself(view));
     if view.alive() > 0 {
         let ((least, most), (verdict, colour)) =
             (view.estimate().unwrap_or(view.usual_attack()), sidebar::outlook(view));

@@ -46,15 +46,13 @@ pub fn mark_borders(ui: &mut Ui, camera: Camera, view: View, zone: BlockPos) {
             let [start, end] = [0.25, 0.75].map(|part| from.lerp(to, (f32::from(dash) + part) / 32.0));
             ui.stroke(start, end, 2.0, theme::INK.faded(0.45));
         }
-        let known = match view.note(next) {
-            _ if !view.holds(next) => continue,
-            _ if next == view.centre() => "the town".into(),
-            Some(note) => words::zombies(note.zombies),
-            None => "unknown".into(),
-        };
+        if !view.holds(next) {
+            continue;
+        }
+        let known = words::last_heard(view, next);
         let (text, at) = (
             format!("{} {known}", crate::ui::Key::Arrow(dir)),
-            ui.in_points(from.lerp(to, 0.5)) + dir.vec() * 14.0,
+            ui.in_points(from.lerp(to, 0.5)) + dir.vec() * if dir == Dir::N { 34.0 } else { 16.0 },
         );
         let out = Vec2::new(dir.vec().x * ui.width(&text, theme::KEY) / 2.0, 0.0);
         ui.edged(at + out, &text, theme::KEY.coloured(Colour::WHITE));

@@ -48,8 +48,14 @@ pub fn hint(ui: &mut Ui, field: Area, view: View) {
         .any(|(it, site)| view.is_open(site) && view.town.bank.shortfall(view.data, &it.needs).is_none());
     let candidates = [
         ("pinned", view.is_pinned()),
+        (
+            "stranded",
+            me.place != Place::Town
+                && !me.today.camps
+                && view.distance_home(view.zone()) > view.points_in_reach(),
+        ),
         ("late", is_late(view)),
-        ("wounded", me.wounded),
+        ("wounded", me.wounded && !me.infected),
         ("thirsty", me.thirst != Thirst::Quenched),
         ("draw", in_town && me.today.drawn == 0),
         ("refill", me.points == 0 && !me.today.drank && carries(Does::Water)),

@@ -13,6 +13,16 @@ pub fn zombies(count: u16) -> String {
     if count == 0 { "no zombies".into() } else { counted(count, "zombie") }
 }
 
+/// A zone's zombies, and how old that news is.
+pub fn last_heard(view: View, zone: crate::base::BlockPos) -> String {
+    match view.note(zone) {
+        _ if zone == view.centre() => "the town".into(),
+        Some(note) if note.day == view.day => zombies(note.zombies),
+        Some(note) => format!("{} on day {}", zombies(note.zombies), note.day),
+        None => "unknown".into(),
+    }
+}
+
 pub fn rarity(rarity: Rarity) -> &'static str {
     ["common", "uncommon", "rare", "very rare"][rarity as usize]
 }

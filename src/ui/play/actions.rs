@@ -65,6 +65,7 @@ impl Play {
             Action::Bestiary => Wish::Open(Overlay::Bestiary(List::default())),
             Action::Jobs => Wish::Open(Overlay::Jobs(List::default())),
             Action::Look => Wish::Open(Overlay::Look(inspect::first_sight(view))),
+            Action::Map if view.floor().is_some() => Wish::Open(Overlay::Plan),
             Action::Map => Wish::Open(Overlay::Map(Default::default())),
             Action::Travel => Wish::Open(Overlay::Travel(List::default())),
             Action::Log => Wish::Open(Overlay::Log(Default::default())),

@@ -206,8 +206,9 @@ pub fn creature(view: View, creature: &Creature) -> Vec<Line> {
         ));
         lines.push((
             format!(
-                "{verdict} hand to hand: about {:.0} turns and {:.0} health.",
-                outlook.turns, outlook.cost
+                "{verdict} hand to hand: about {} and {:.0} health.",
+                crate::data::words::counted((outlook.turns.round() as u32).max(1), "turn"),
+                outlook.cost
             ),
             FACT.coloured(colour),
         ));

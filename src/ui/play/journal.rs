@@ -196,7 +196,15 @@ pub fn job_card(view: View, job: &Job) -> crate::ui::widgets::Card {
     let next = if job.is_done() {
         "It is done. Any house that hires will pay you.".into()
     } else {
-        format!("From here: {}.", map::bearing(view, job.at))
+        match view.trail_of(job) {
+            pos if job.quarry().is_some()
+                && pos == job.at
+                && pos.block().steps_to(view.hero.pos.block()) <= 1 =>
+            {
+                "None are about. More come at dusk and at dawn, and while you are away.".into()
+            }
+            pos => format!("From here: {}.", map::bearing(view, pos)),
+        }
     };
     crate::ui::widgets::Card {
         icon: Some(job_icon(view, job)),
@@ -238,5 +246,5 @@ pub fn jobs(ui: &mut Ui, within: Area, view: View, list: &mut List) -> Option<Wi
         Command::Abandon(list.selected),
     ));
     let abandons = ui.hint(&mut dialog.keys, Key::Char('A'), "Abandon").then_some(abandon);
-    closes(ui, &mut dialog.keys).or(abandons).or(walks.then_some(Wish::WalkTo(job.at)))
+    closes(ui, &mut dialog.keys).or(abandons).or(walks.then_some(Wish::WalkTo(view.trail_of(job))))
 }

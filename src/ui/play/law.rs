@@ -43,17 +43,26 @@ pub fn spreading(
         found.as_ref().map_or(("the dungeon", view.surface_pos()), |found| (found.name, found.pos));
     let had_fallen =
         found.as_ref().and_then(|it| view.place_of(it)).is_some_and(|it| it.inhabitants.is_fallen());
-    let title = if had_fallen { format!("{name} lives again") } else { "The law spreads".into() };
+    let title = match at {
+        Landmark::Mouth(_) => format!("{} has no keeper", crate::adventure::capitalised(name)),
+        Landmark::Place(_) if had_fallen => format!("{name} lives again"),
+        Landmark::Place(_) => "The law spreads".into(),
+    };
     let mut dialog = ui.dialog(within, (820.0, 600.0), &title);
     let [before, after] =
         [view.first_danger(pos.block()), view.danger(pos.block())].map(|it| it.unwrap_or(1));
-    let change = format!("The danger round {name} was {before}, and is now {after}.");
+    let change = if after < before {
+        format!("The danger round {name} was {before}, and is now {after}.")
+    } else {
+        "The country here was quiet already. Further out, where the roads lead to deeper dungeons, it is not."
+            .into()
+    };
     let text = match at {
         Landmark::Place(_) if !had_fallen => format!("A waystation now stands on its road. {change}"),
         Landmark::Place(_) => {
             format!("Its services are open, its lamps are lit, and the road home is safer. {change}")
         }
-        Landmark::Mouth(_) => format!("With its keeper dead, less comes up out of it. {change}"),
+        Landmark::Mouth(_) => format!("Less will come up out of it now. {change}"),
     };
     ui.paragraph(&mut dialog.body, &text, theme::ROW);
     let map = dialog.body.inset(0.0, 6.0);

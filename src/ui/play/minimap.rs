@@ -1,6 +1,6 @@
 //! The sidebar's small map: the country round the hero, or the plan of a floor.
 
-use super::Wish;
+use super::{Overlay, Wish, closes};
 use crate::adventure::View;
 use crate::base::{GridPos, Rect, Vec2};
 use crate::data::TileKind;
@@ -76,4 +76,12 @@ pub fn show(ui: &mut Ui, area: Area, view: View, chart: &Chart, hero: Vec2) -> O
     ui.outline(area, if ui.hovers(area) { theme::GOLD } else { theme::BORDER });
     let pointed = camera.to_world(ui.pointer.filter(|_| ui.clicked(area))?).floor();
     Some(if view.floor().is_some() { Wish::WalkTo(pointed) } else { Wish::Act(Action::Map) })
+}
+
+pub fn enlarged(ui: &mut Ui, within: Area, view: View, chart: &Chart, hero: Vec2) -> Option<Wish> {
+    let title = view.floor().map(|it| format!("{}, depth {}", view.dungeon(it.mouth).name, it.depth));
+    let mut dialog = ui.dialog(within, (920.0, 660.0), &title.unwrap_or_default());
+    let walks = show(ui, dialog.body, view, chart, hero);
+    let leaves = ui.hint(&mut dialog.keys, ui.settings.keys.key(Action::Map), "The world");
+    walks.or(closes(ui, &mut dialog.keys)).or(leaves.then(|| Wish::Open(Overlay::Map(Default::default()))))
 }

@@ -45,6 +45,7 @@ const LAST_BREATH: f32 = 0.9;
 
 enum Overlay {
     Map(Box<map::WorldMap>),
+    Plan,
     Look(GridPos),
     Travel(List),
     Log(log::History),
@@ -76,6 +77,7 @@ enum Wish {
     Intend(Intent),
     Walk(Walk),
     WalkTo(GridPos),
+    FollowSigns(crate::world::Landmark),
     Leave(Exit),
     /// Without saving.
     Abandon(Exit),
@@ -223,6 +225,11 @@ impl Play {
         let mut action = None;
         if let Some(Overlay::Look(_) | Overlay::Aim(..)) = self.overlay {
             return None;
+        } else if self.session.is_watched() {
+            action = ui.key_bar(
+                &mut keys,
+                [Action::Map, Action::Pack(Purpose::Browse), Action::Character, Action::Look, Action::Log],
+            );
         } else if let Some(status) = self.pilot.status() {
             ui.label(keys, status, theme::BODY.coloured(theme::GOLD));
         } else {
@@ -240,6 +247,7 @@ impl Play {
         let (view, whole) = (self.session.view(), Area { h: ui.screen.h, ..field });
         match &mut self.overlay {
             Some(Overlay::Map(map)) => map.show(ui, whole, side, view, &mut self.chart),
+            Some(Overlay::Plan) => minimap::enlarged(ui, whole, view, &self.chart, self.stage.hero_shown()),
             Some(Overlay::Look(cursor)) => {
                 inspect::look(ui, [field, keys], self.stage.lens.camera(ui, field), view, cursor)
             }
@@ -250,7 +258,7 @@ impl Play {
                     ("Character", Action::Character),
                     ("Creatures met", Action::Bestiary),
                     ("Jobs", Action::Jobs),
-                    ("World map", Action::Map),
+                    ("Map", Action::Map),
                     ("Wizard", Action::Wizard),
                 ];
                 frame::menu(
@@ -299,7 +307,7 @@ impl Play {
         self.overlay = None;
         let follows = match wish {
             Wish::Close => return None,
-            Wish::Command(_) | Wish::Intend(_) | Wish::Walk(_) | Wish::WalkTo(_)
+            Wish::Command(_) | Wish::Intend(_) | Wish::Walk(_) | Wish::WalkTo(_) | Wish::FollowSigns(_)
                 if self.session.is_watched() =>
             {
                 return None;
@@ -310,6 +318,7 @@ impl Play {
                 intent.pursue(self.session.view(), false)
             }
             Wish::WalkTo(goal) => Walk::to(self.session.view(), goal).map(Wish::Walk),
+            Wish::FollowSigns(landmark) => Walk::by_the_signs(self.session.view(), landmark).map(Wish::Walk),
             Wish::Command(command) => {
                 self.news = self.session.view().is_indoors().then(String::new);
                 self.pilot.attempt(&mut self.session, command);
@@ -341,7 +350,7 @@ fn worth_showing(view: View) -> impl Iterator<Item = Action> {
     let underfoot = view.tile(here).map(|tile| tile.kind);
     let (has_loot, at_war) = (view.loot().any(|(pos, _)| pos == here), view.threats().next().is_some());
     let shown = [
-        (Action::Map, !underground),
+        (Action::Map, true),
         (Action::Travel, !underground),
         (Action::Run, !underground && !at_war && view.place().is_none()),
         (Action::Explore, underground),

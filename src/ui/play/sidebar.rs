@@ -206,7 +206,9 @@ fn in_sight(ui: &mut Ui, area: &mut Area, view: View) -> Hovered {
             if species.unique { theme::BODY.coloured(theme::ORANGE) } else { theme::BODY },
         );
         let (attitude, colour) = cards::attitude(view, creature);
-        ui.label(row.moved(0.0, -1.0), &attitude, theme::SMALL.coloured(colour));
+        let way = crate::ui::Key::Arrow(crate::base::Dir::nearest(creature.pos.vec() - view.hero.pos.vec()));
+        let place = format!("{way} {}", creature.pos.steps_to(view.hero.pos));
+        ui.pair(row.moved(0.0, -1.0), (&attitude, theme::SMALL.coloured(colour)), (&place, theme::SMALL));
     }
     hovered
 }

@@ -51,7 +51,8 @@ fn destinations(view: View) -> Vec<(Row, GridPos)> {
     }
     for job in view.jobs().iter().filter(|job| !job.is_done()) {
         let row = Row::new(&job.title).with_icon(super::journal::job_icon(view, job));
-        destinations.push((row.noted(map::bearing(view, job.at), theme::QUIET), job.at));
+        destinations
+            .push((row.noted(map::bearing(view, view.trail_of(job)), theme::QUIET), view.trail_of(job)));
     }
     destinations.extend(
         view.waiting_settlers()
@@ -77,11 +78,19 @@ fn destinations(view: View) -> Vec<(Row, GridPos)> {
 }
 
 pub fn show(ui: &mut Ui, within: Area, list: &mut List, view: View) -> Option<Wish> {
-    let (rows, goals): (Vec<Row>, Vec<GridPos>) = destinations(view).into_iter().unzip();
+    let mut entries: Vec<(Row, Wish)> =
+        destinations(view).into_iter().map(|(row, pos)| (row, Wish::WalkTo(pos))).collect();
+    let signpost = view.data.features[&view.data.generator.parts.signpost].sprite.as_ref();
+    for (landmark, name) in view.floor().map_or_else(|| view.signposted(), |_| Vec::new()) {
+        let row = Row { icon: signpost.map(|it| view.data.sprites[it].first()), ..Row::new(name) };
+        entries.push((row.noted("follow the signs", theme::GOLD), Wish::FollowSigns(landmark)));
+    }
+    let (rows, mut wishes): (Vec<Row>, Vec<Wish>) = entries.into_iter().unzip();
     let mut dialog =
-        ui.dialog(within, (560.0, 110.0 + rows.len().clamp(1, 14) as f32 * List::ROW_HEIGHT), "Walk to…");
+        ui.dialog(within, (560.0, 110.0 + rows.len().clamp(1, 15) as f32 * List::ROW_HEIGHT), "Walk to…");
     let chosen = list
         .show(ui, dialog.body, &rows)
         .or(ui.hint(&mut dialog.keys, Key::Enter, "Walk").then_some(list.selected));
-    closes(ui, &mut dialog.keys).or(chosen.and_then(|index| goals.get(index)).map(|&goal| Wish::WalkTo(goal)))
+    closes(ui, &mut dialog.keys)
+        .or(chosen.filter(|&index| index < wishes.len()).map(|index| wishes.swap_remove(index)))
 }

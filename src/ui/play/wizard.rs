@@ -27,6 +27,10 @@ fn entries(view: View) -> Vec<(String, Entry)> {
     let places = view
         .found()
         .map(|found| (format!("Teleport to {}", found.name), Wizard::Goto(view.whereabouts(&found).1)));
+    let settlements = view.settlements().map(|(it, _)| {
+        let (name, pos) = (it.kind.name(), it.rect.centre());
+        (format!("Teleport to {name} at {}, {}", pos.x, pos.y), Wizard::Goto(pos))
+    });
     let floors = data.dungeons.iter().flat_map(|(_, it)| {
         (it.depths.0..=it.depths.1).map(|depth| {
             (format!("Delve to {}, depth {depth}", it.name), Wizard::Delve(it.id.clone(), depth))
@@ -45,6 +49,7 @@ fn entries(view: View) -> Vec<(String, Entry)> {
         .into_iter()
         .chain(times)
         .chain(places)
+        .chain(settlements)
         .chain(floors)
         .chain(items)
         .chain(creatures);

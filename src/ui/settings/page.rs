@@ -56,7 +56,8 @@ impl Rows<'_> {
         let (choices, was): (Vec<_>, _) =
             ((LEAST..=MOST).step_by(step).map(text).collect(), (value.0 - LEAST) as usize / step);
         let index = self.choice(name, about, &choices, was);
-        value.0 = if index == was { value.0 } else { LEAST + (index * step) as i32 };
+        // Asking for more at the top must not give the least.
+        value.0 = if index.abs_diff(was) != 1 { value.0 } else { LEAST + (index * step) as i32 };
     }
 }
 
@@ -174,11 +175,12 @@ impl SettingsPage {
                 theme::GOLD,
             )
         });
+        self.keys.unlettered = true;
         let chosen = self.keys.show(ui, area, &rows.collect::<Vec<_>>());
         if let Some(index) = chosen.or(ui.hint(keys, Key::Enter, "Rebind").then_some(self.keys.selected)) {
             self.listening = Some(bindings[index].action);
         }
-        for (letter, name, preset) in [('A', "Angband keys", Preset::Angband), ('V', "Vi keys", Preset::Vi)] {
+        for (letter, name, preset) in [('a', "Angband keys", Preset::Angband), ('v', "Vi keys", Preset::Vi)] {
             if ui.hint(keys, Key::Char(letter), name) {
                 (ui.settings.keys, self.news) = (Keymap::of(preset), format!("{name} it is."));
             }

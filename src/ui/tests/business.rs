@@ -114,3 +114,41 @@ fn after_five_shops_and_the_magetower_one_escape_is_back_in_the_street() {
     player.press(Key::Arrow(Dir::S));
     assert_eq!(player.pos(), here.step(Dir::S));
 }
+
+#[test]
+fn gear_is_bought_once_by_a_double_press_and_can_be_put_on_at_the_counter() {
+    let mut player = in_the_capital();
+    player.enter("armoury");
+    let options = player.view().dialog().unwrap().options;
+    let single = options.iter().position(|it| it.most == 1 && it.refusal.is_none()).unwrap();
+    (0..single).for_each(|_| player.press(Key::Arrow(Dir::S)));
+    [Key::Enter; 2].into_iter().for_each(|key| player.press(key));
+    assert_eq!(Some(9000 - player.view().hero.gold), options[single].price);
+    player.settle();
+    player.write("W");
+    player.assert_shows("You put on");
+}
+
+#[test]
+fn an_inn_opens_on_pay_that_is_owed_and_tracks_lead_to_a_bountys_quarry() {
+    let mut player = in_the_capital();
+    player.wish(Wizard::Level(40));
+    player.enter("inn");
+    [Key::Enter, Key::Escape].into_iter().for_each(|key| player.press(key));
+    let job = player.view().jobs()[0].clone();
+    let quarry = player.view().data.species[job.quarry().unwrap()].id.clone();
+    player.wish(Wizard::Goto(job.at.offset(5, 5)));
+    for _ in 0..job.progress.1 {
+        player.wish(Wizard::Spawn(quarry.clone()));
+        assert_eq!(player.view().trail_of(&job), player.view().creatures().next().unwrap().pos);
+        for _ in 0..60 {
+            player.wish(Wizard::Heal);
+            player.press(Key::Tab);
+        }
+    }
+    player.go_to_the_capital();
+    player.enter("inn");
+    let gold = player.view().hero.gold;
+    player.press(Key::Enter);
+    assert_eq!((player.view().hero.gold, player.view().jobs().len()), (gold + job.pay, 0));
+}

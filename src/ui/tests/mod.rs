@@ -8,6 +8,7 @@ mod layout;
 mod magetower;
 mod monkey;
 mod playtesting;
+mod samples;
 mod scene;
 mod screens;
 mod settings;

@@ -7,6 +7,7 @@ use crate::data::Inhabitants;
 use crate::holdout::Kind;
 use crate::ui::Key;
 use crate::ui::keymap::{Action, BINDINGS, Scope};
+use crate::world::Landmark;
 
 #[test]
 fn a_game_is_begun_from_words_left_and_continued_through_the_menus() {
@@ -134,4 +135,33 @@ fn left_for_a_minute_no_screen_asks_for_quick_frames_or_plays_on() {
         }
         assert_eq!(player.app.session().map(|it| it.hash()), before);
     }
+}
+
+#[test]
+fn the_signs_are_followed_from_home_to_a_town_not_yet_found() {
+    for seed in (1..=6).map(Seed) {
+        let mut player = Player::at_title();
+        player.begin("warrior", seed);
+        let (neighbour, name) = player
+            .view()
+            .signposted()
+            .into_iter()
+            .find(|(it, _)| matches!(it, Landmark::Place(_)))
+            .map(|(it, name)| (it, name.to_string()))
+            .unwrap();
+        player.write("T");
+        player.press(Key::Arrow(Dir::SW));
+        player.click_on(&name);
+        player.settle();
+        assert_eq!(player.view().place().map(|it| Landmark::Place(it.id)), Some(neighbour), "seed {seed}");
+    }
+}
+
+#[test]
+fn underground_the_map_key_shows_the_floor_and_then_the_world() {
+    let mut player = Player::at_home();
+    player.write(">M");
+    player.assert_shows("Barrow, depth 1");
+    player.write("M");
+    assert!(player.list().captions.contains(&WORLD.home().name));
 }

@@ -92,7 +92,7 @@ impl List {
         self.selected = moved.unwrap_or(at.clamp(self.top, self.top + shown - 1));
         self.top = self.top.clamp((self.selected + 1).saturating_sub(shown), self.selected);
 
-        let mut chosen = (0..count.min(26)).find(|&index| ui.pressed(letter(index)));
+        let mut chosen = (0..count.min(26)).find(|&index| !self.unlettered && ui.pressed(letter(index)));
         for (index, row) in rows.iter().enumerate().skip(self.top).take(shown) {
             let mut line = area.cut_top(Self::ROW_HEIGHT);
             if !self.careful && ui.hovers(line) && matches!(ui.input, Some(Input::Pointer(_))) {

@@ -24,6 +24,15 @@ pub enum LaneEnd {
     Fork(BlockPos),
 }
 
+impl From<Landmark> for LaneEnd {
+    fn from(landmark: Landmark) -> LaneEnd {
+        match landmark {
+            Landmark::Place(id) => LaneEnd::Square(id),
+            Landmark::Mouth(id) => LaneEnd::Mouth(id),
+        }
+    }
+}
+
 /// A stretch of road or street with no fork in it.
 #[derive(Clone, Debug)]
 pub struct Lane {
@@ -114,14 +123,32 @@ impl World {
         route.into_iter().flat_map(|route| route.2).flat_map(|lane| &self.lanes[lane].grids).copied()
     }
 
+    /// The grids of road from one of a lane's grids to a landmark.
+    pub fn road_from(&self, lane: usize, index: usize, to: Landmark) -> Option<Vec<GridPos>> {
+        let (Lane { ends, grids }, routes) = (&self.lanes[lane], routes_from(&self.lanes, to.into()));
+        let onward = |side: usize| {
+            let (_, distance, route) = routes.iter().find(|route| route.0 == ends[side])?;
+            Some((distance + [index, grids.len() - index][side], side, route))
+        };
+        let (_, side, route) = (0..2).filter_map(onward).min()?;
+        let mut road: Vec<GridPos> =
+            if side == 0 { grids[..=index].iter().rev().copied().collect() } else { grids[index..].into() };
+        let mut at = ends[side];
+        for lane in route.iter().rev().map(|&lane| &self.lanes[lane]) {
+            road.extend(lane.from(at));
+            at = lane.ends[usize::from(lane.ends[0] == at)];
+        }
+        road.dedup();
+        Some(road)
+    }
+
     /// Grids by road between two landmarks.
     #[cfg(test)]
     pub fn road_distance(&self, from: Landmark, to: Landmark) -> Option<usize> {
-        let end = |landmark| match landmark {
-            Landmark::Place(id) => LaneEnd::Square(id),
-            Landmark::Mouth(id) => LaneEnd::Mouth(id),
-        };
-        routes_from(&self.lanes, end(from)).into_iter().find(|route| route.0 == end(to)).map(|route| route.1)
+        routes_from(&self.lanes, from.into())
+            .into_iter()
+            .find(|route| route.0 == to.into())
+            .map(|route| route.1)
     }
 
     /// What the signpost at `pos` says: the first landmark down each road from the fork or gate beside it.

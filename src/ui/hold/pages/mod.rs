@@ -1,7 +1,7 @@
 //! What each of the holdout's pages offers. `counter.rs` draws them all alike.
 
 pub mod goods;
-mod outings;
+pub mod outings;
 pub mod people;
 pub mod works;
 

@@ -113,7 +113,7 @@ pub fn zone(view: View) -> Sheet {
     );
     let entries = [
         (zombies > 0 && view.is_pinned())
-            .then(|| Entry::simple(icon(&kit.zombie), "Fight", fight.clone(), Command::Fight)),
+            .then(|| Entry::simple(icon(&kit.zombie), "Fight", fight.clone(), fighting(view))),
         party(view),
         matches!(view.landmark(zone), Some(Landmark::GreatRuin)).then(|| {
             Entry::simple(icon(&kit.great_ruin), "Explore the ruin", air, go_and_do(Command::Explore))
@@ -121,7 +121,7 @@ pub fn zone(view: View) -> Sheet {
         (zone != view.centre())
             .then(|| Entry::simple(icon(&kit.search), search.0, search.1, Command::Search)),
         (zombies > 0 && !view.is_pinned())
-            .then(|| Entry::simple(icon(&kit.zombie), "Fight", fight, Command::Fight)),
+            .then(|| Entry::simple(icon(&kit.zombie), "Fight", fight, fighting(view))),
         Some(Entry::simple(
             icon(&kit.cache),
             "Pick up or drop",
@@ -130,12 +130,14 @@ pub fn zone(view: View) -> Sheet {
         )),
         Some(moving_on(view)),
         knack.map(|it| {
-            Entry::simple(
-                icon(&kit.dog),
-                if it == Profession::Tamer { "Send the dog home" } else { "Forage" },
-                it.help(),
-                Command::Knack,
-            )
+            if it == Profession::Tamer {
+                return Entry::simple(icon(&kit.dog), "Send the dog home", it.help(), Command::Knack);
+            }
+            let about = format!(
+                "Once a day. It finds water, or food if you have drunk, {}% of the time.",
+                rules.professions.survivalist.0
+            );
+            Entry::simple(icon(&kit.search), "Forage", about, Command::Knack)
         }),
         Some(Entry::simple(
             icon(&kit.town),
@@ -154,7 +156,19 @@ pub fn zone(view: View) -> Sheet {
     }
 }
 
-/// With the way toward home first.
+/// Asks first if the point that it takes is needed to get home.
+pub fn fighting(view: View) -> Wish {
+    let is_armed = view.me.bag.find(view.data, |does| matches!(does, Does::Weapon(..))).is_some();
+    let question = format!(
+        "Bare hands kill {}% of the time, and take a point that you need to walk home. Fight anyway?",
+        view.rules.bare_hands
+    );
+    let strands =
+        !is_armed && view.control().1 > 0 && view.points_in_reach() == view.distance_home(view.zone());
+    if strands { Wish::Risk(question, Wish::from(Command::Fight).into()) } else { Command::Fight.into() }
+}
+
+/// With the safest way toward home first.
 fn moving_on(view: View) -> Entry {
     let (name, about) = if view.is_pinned() {
         ("Flee", format!("It takes a point, and you are wounded {}% of the time.", view.rules.fleeing))
@@ -168,7 +182,8 @@ fn moving_on(view: View) -> Entry {
         Wish::Close,
     );
     let mut ways = Dir::CARDINAL;
-    ways.sort_by_key(|&dir| view.distance_home(view.zone().step(dir)));
+    let peril = |zone| view.note(zone).map_or(3, |it| it.zombies + view.day - it.day);
+    ways.sort_by_key(|&dir| (view.distance_home(view.zone().step(dir)), peril(view.zone().step(dir))));
     entry.deeds.clear();
     ways.into_iter().fold(entry, |entry, dir| {
         let next = view.zone().step(dir);
@@ -177,7 +192,7 @@ fn moving_on(view: View) -> Entry {
         } else {
             walk::chancing(view, next, Command::Go(dir))
         };
-        let known = view.note(next).map_or("unknown".into(), |it| words::zombies(it.zombies));
+        let known = words::last_heard(view, next);
         entry.with_if(
             view.holds(next),
             capitalised(dir.name()).remove(0),
@@ -244,6 +259,10 @@ pub fn evening(view: View) -> Sheet {
                 "It takes an action point.",
                 Command::Gate,
             )
+        }),
+        is_exposed.then(|| {
+            let about = format!("You would live through the night {} times in 100.", view.camping_chance());
+            Entry::simple(sprite(view, &kit.camp), "Make camp", about, Command::Camp)
         }),
         (!in_town).then(|| {
             Entry::simple(

@@ -10,7 +10,7 @@ use crate::ui::play::{journal, pack};
 use crate::ui::theme;
 use crate::ui::widgets::{Card, Dialog, List, Row, Ui};
 
-fn item_of<'a>(view: View<'a>, deal: &'a Deal) -> Option<&'a Item> {
+pub fn item_of<'a>(view: View<'a>, deal: &'a Deal) -> Option<&'a Item> {
     match deal {
         Deal::Buy(item, _) | Deal::Take(item, _) => Some(item),
         Deal::Sell(slot) | Deal::Store(slot) | Deal::Enchant(slot) | Deal::Recharge(slot) => {

@@ -5,12 +5,15 @@ pub mod dream;
 mod magetower;
 
 use super::Wish;
-use crate::adventure::{Choice, Command, Deal, Dialog, View};
+use crate::adventure::{Choice, Command, Deal, Dialog, Item, View};
 use crate::ui::chart::Chart;
 use crate::ui::draw::Area;
 use crate::ui::input::Key;
 use crate::ui::theme;
 use crate::ui::widgets::{Align, List, Ui};
+
+/// In seconds.
+const A_DOUBLE_PRESS: f64 = 0.35;
 
 /// Each deal is on one of a dialog's tabs.
 fn tab_of(deal: &Deal) -> &'static str {
@@ -34,6 +37,8 @@ pub struct Indoors {
     list: List,
     /// How many of the selected line, less one.
     extra: u32,
+    /// The last purchase.
+    bought: Option<Item>,
 }
 
 impl Indoors {
@@ -77,6 +82,9 @@ impl Indoors {
         frame.body.cut_top(8.0);
         if std::mem::replace(&mut self.tab, tabs.get(tab).copied()) != self.tab {
             (self.list, self.extra) = Default::default();
+            // Pay that is owed comes before new work.
+            let mut shown = dialog.options.iter().filter(|it| Some(tab_of(&it.deal)) == self.tab);
+            self.list.keep_on(shown.position(|it| matches!(it.deal, Deal::Report(_))).unwrap_or(0));
         }
         ui.paragraph(
             &mut frame.body.cut_bottom(40.0),
@@ -98,6 +106,21 @@ impl Indoors {
                 .map(|index| Command::Choose(options[index].0)),
             _ => counter::show(ui, &mut frame, view, &options, &mut self.list, &mut self.extra),
         };
+        if let Some(Command::Trade(index, count)) = chosen {
+            let choice = &dialog.options[index];
+            self.bought = counter::item_of(view, &choice.deal)
+                .filter(|_| matches!(choice.deal, Deal::Buy(..)))
+                .map(|it| it.times(1));
+            // Its row is about to go, and a second Enter must not buy the next.
+            if self.bought.is_some() && count == choice.most {
+                ui.deaf_until = ui.seconds + A_DOUBLE_PRESS;
+            }
+        }
+        let is_new_gear =
+            |it: &Item| self.bought.as_ref() == Some(&it.times(1)) && it.category(view.data).is_worn();
+        let gear = view.hero.pack.iter().find(|(_, it)| is_new_gear(it)).map(|(slot, _)| Command::Wear(slot));
+        let chosen =
+            chosen.or(gear.filter(|_| ui.hint(&mut frame.keys, Key::Char('W'), "Put it on, and leave")));
         if tabs.len() > 1 && ui.hint(&mut frame.keys, Key::Tab, tabs[(tab + 1) % tabs.len()]) {
             (self.tab, self.list, self.extra) = (Some(tabs[(tab + 1) % tabs.len()]), List::default(), 0);
         }

@@ -1,0 +1,103 @@
+//! What each released version stored must still open whole. The samples are never remade.
+
+use super::harness::Player;
+use crate::adventure::State;
+use crate::base::{Dir, Seed};
+use crate::holdout::{self, Charter, Kind};
+use crate::ui::Key;
+use crate::ui::keymap::Action;
+use flate2::read::GzDecoder;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.flat_map(|it| if it.is_dir() { files_under(&it) } else { vec![it] }).collect()
+}
+
+fn format_1() -> Player {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/format-1");
+    let read =
+        |path: &PathBuf| (path.strip_prefix(&folder).unwrap().display().to_string(), fs::read(path).unwrap());
+    let files: Vec<_> = files_under(&folder).iter().map(read).collect();
+    Player::with_files(&files.iter().map(|(name, bytes)| (name.as_str(), &bytes[..])).collect::<Vec<_>>())
+}
+
+fn load(player: &mut Player, name: &str) {
+    player.click_on("Saved games");
+    player.click_on(name);
+    player.press(Key::Enter);
+}
+
+/// A later release may add to what it saves, but must keep every word and number, in order.
+#[test]
+fn every_part_of_every_save_is_kept() {
+    fn assert_kept<S: serde::Serialize + serde::de::DeserializeOwned>(folder: &Path) {
+        let saves: Vec<_> = files_under(folder)
+            .into_iter()
+            .filter(|it| it.extension().is_some_and(|it| it == "gz"))
+            .collect();
+        assert!(saves.len() >= 2);
+        for path in saves {
+            let old = std::io::read_to_string(GzDecoder::new(File::open(&path).unwrap())).unwrap();
+            let new = ron::to_string(&crate::storage::read_save::<S>(&path).unwrap()).unwrap();
+            let is_mark = |letter: char| !letter.is_alphanumeric();
+            let (old, mut new) = (old.split_once("state:").unwrap().1.split(is_mark), new.split(is_mark));
+            old.filter(|word| !word.is_empty())
+                .for_each(|word| assert!(new.any(|it| it == word), "{word} in {path:?}"));
+        }
+    }
+    let player = format_1();
+    assert_kept::<State>(&player.home.path().join("heroes"));
+    assert_kept::<holdout::State>(&player.home.path().join("holdouts"));
+}
+
+#[test]
+fn a_hero_opens_in_the_same_world_with_the_journal_played() {
+    let mut player = format_1();
+    load(&mut player, "Ada");
+    assert!(player.session().log().is_empty() && player.session().timer().seconds > 0.0);
+    let view = player.view();
+    assert_eq!((view.hero.gold, view.world().seed, view.jobs().len()), (777, Seed(1), 1));
+    assert_eq!((view.hero.pos, view.place().unwrap().name.as_str()), ((1844, 1159).into(), "Little Plenty"));
+}
+
+#[test]
+fn a_holdout_opens_with_its_journal_played_and_its_night_still_to_come() {
+    let mut player = format_1();
+    load(&mut player, "Di of Broken Pickings");
+    let view = player.holding().view();
+    assert_eq!((view.day, view.me.today.drawn, view.charter().kind), (3, 1, Kind::Distant));
+    player.holding().order(holdout::Command::Sleep).unwrap();
+}
+
+#[test]
+fn the_settings_the_hints_the_hall_the_profile_and_a_towns_code_are_read() {
+    let mut player = format_1();
+    let (settings, profile) = (&player.app.ui.settings, player.home.profile());
+    assert_eq!(
+        (settings.volume.0, settings.timer, settings.keys.key(Action::Run)),
+        (60, true, Key::Char('y'))
+    );
+    assert!(player.app.ui.hints.seen.contains("book"));
+    assert_eq!((profile.soul_points(), profile.unreadable.len()), (3, 0));
+    player.click_on("Hall of fame");
+    player.assert_shows("Bea");
+    let charter = Charter::from_code("Q4QT-0AA7/Dry Wit").unwrap();
+    assert_eq!(charter, Charter { name: "Dry Wit".into(), ..Charter::usual(Kind::Small, Seed(7)) });
+}
+
+#[test]
+fn every_recording_and_the_report_play_to_their_ends() {
+    let mut player = format_1();
+    let mut paths = files_under(player.home.path());
+    paths.retain(|it| it.extension().is_some_and(|it| it == "omr" || it == "zip"));
+    assert_eq!(paths.len(), 5);
+    for path in paths {
+        player.app.watch(&path).unwrap();
+        player.press(Key::Arrow(Dir::NW));
+        let start = player.watched();
+        player.press(Key::Arrow(Dir::SW));
+        assert!(player.watched() != start && !player.text().contains("damaged"), "{path:?}");
+    }
+}
