@@ -133,7 +133,7 @@ impl<S: GameScreen> Viewer<S> {
             (Dir::NW, "Start", span.start),
             (Dir::W, "Back", at.saturating_sub(SKIP)),
             (Dir::E, "On", at.saturating_add(SKIP)),
-            (Dir::SW, "End", span.end),
+            (Dir::SW, "Finish", span.end),
         ];
         for (dir, name, goal) in leaps {
             if ui.hint(&mut keys, Key::Arrow(dir), name) {

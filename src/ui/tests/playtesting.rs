@@ -66,7 +66,7 @@ fn the_viewer_plays_pauses_steps_and_seeks_and_changes_no_file() {
     let at = hashes.iter().position(|&hash| hash == paused).unwrap();
     assert!((10..=14).contains(&at), "{at} commands in a second");
     player.wait(1.0);
-    for (button, goal) in [("Step", at + 1), ("On", at + 201), ("End", 901), ("Back", 701)] {
+    for (button, goal) in [("Step", at + 1), ("On", at + 201), ("Finish", 901), ("Back", 701)] {
         player.click_on(button);
         assert_eq!(player.watched(), hashes[goal], "{button}");
     }

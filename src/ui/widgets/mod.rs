@@ -267,7 +267,11 @@ impl Ui {
 
     /// A key and what it does, taken from the left of `row`. Either the key or a click works it.
     pub fn hint(&mut self, row: &mut Area, key: Key, text: &str) -> bool {
-        let name = key.to_string();
+        let name = match key {
+            Key::Arrow(Dir::NW) => "Home".into(),
+            Key::Arrow(Dir::SW) => "End".into(),
+            key => key.to_string(),
+        };
         let (cap, label) = ((self.width(&name, theme::KEY) + 14.0).max(22.0), self.width(text, theme::BODY));
         let whole = row.cut_left(cap + label + 18.0);
         let mut area = whole;
