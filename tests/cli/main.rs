@@ -11,6 +11,7 @@ mod reports;
 mod saves;
 mod script;
 mod usage;
+mod win;
 
 use common::Outcome;
 

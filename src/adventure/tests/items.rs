@@ -194,13 +194,13 @@ fn the_hero_eats_and_fills_the_lamp_unasked_and_suffers_without() {
 
 #[test]
 fn a_hero_too_laden_to_swim_can_walk_out_of_deep_water_but_not_into_it() {
-    let mut trial = Trial::lab("~~~~~~~\n~~~~~~~\n~~~@~~~\n~~~~~~~\n~~~~~~~\n...a...", "", "");
+    let mut trial = Trial::lab("~~~~~~~\n~~~~~~~\n~~~@~~~\n~~~~~~~\n~~~~~~~\n...z...", "", "");
     while trial.sheet().can_swim() {
         trial.give("scroll_light", 1);
     }
     let island = trial.pos();
     trial.apply(Command::Insist(Command::Step(Dir::S).into())).unwrap();
-    let way: Vec<_> = Walk::to(trial.view(), trial.mark('a')).unwrap().ahead().collect();
+    let way: Vec<_> = Walk::to(trial.view(), trial.mark('z')).unwrap().ahead().collect();
     assert_eq!(way.len(), 2);
     (0..2).for_each(|_| _ = trial.step(Dir::S));
     assert!(matches!(Walk::to(trial.view(), island), Err(Refusal::NoRoute)));
