@@ -18,10 +18,8 @@ fn assert_all_text_is_whole(width: f32, height: f32, settings: &str) {
         let texts: Vec<_> = list.texts.iter().filter(|(text, _)| !text.trim().is_empty()).collect();
         assert!(!texts.is_empty(), "{screen} has no text");
         let mut fault = |fault: String| _ = faults.entry(fault).or_insert(screen.to_string());
-        let lost = list
-            .lost
-            .iter()
-            .filter(|text| !text.is_empty() && !(is_a_preview(screen) && text.ends_with('…')));
+        let lost =
+            list.lost.iter().filter(|text| !(text.is_empty() || is_a_preview(screen) && text.ends_with('…')));
         lost.for_each(|text| fault(format!("\"{text}\" is clipped")));
         for (index, (text, area)) in texts.iter().enumerate() {
             if area.kept_in(window) != *area {
