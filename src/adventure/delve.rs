@@ -101,7 +101,8 @@ impl Game {
             return self.state.hero.pos;
         };
         let level = self.state.levels.entry(delve.floor).or_default();
-        level.creatures = self.state.creatures.drain(..).filter(|it| it.is_alive() && !it.conjured).collect();
+        let stays = |it: &Creature| it.is_alive() && !(it.conjured && it.stolen.is_empty());
+        level.creatures = self.state.creatures.drain(..).filter(stays).collect();
         level.left_at = turn;
         self.stage = Stage::empty();
         self.state.hero.pos = delve.entrance;
@@ -261,16 +262,5 @@ impl Game {
         opened.insert(pos);
         self.stage.break_open(&self.data, pos, open_door);
         self.sight_is_stale = true;
-    }
-
-    pub(super) fn illuminate(&mut self, reach: i32) {
-        let hero = self.state.hero.pos;
-        let Some(level) = self.state.level_mut() else { return };
-        for pos in hero.around(reach).filter(|&pos| pos.distance(hero) <= reach as f32 + 0.5) {
-            if let Some(sighting) = self.stage.sight.get_mut(pos).filter(|sighting| sighting.in_line) {
-                sighting.lit = true;
-                level.lit.insert(pos);
-            }
-        }
     }
 }

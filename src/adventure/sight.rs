@@ -22,6 +22,17 @@ impl Game {
             .into()
     }
 
+    pub(super) fn illuminate(&mut self, reach: i32) {
+        let hero = self.state.hero.pos;
+        let Some(level) = self.state.level_mut() else { return };
+        for pos in hero.around(reach).filter(|&pos| pos.distance(hero) <= reach as f32 + 0.5) {
+            if let Some(sighting) = self.stage.sight.get_mut(pos).filter(|sighting| sighting.in_line) {
+                sighting.lit = true;
+                level.lit.insert(pos);
+            }
+        }
+    }
+
     pub(super) fn look_around(&mut self) {
         let (eye, limit, radius) = (self.state.hero.pos, self.line_limit(), self.sight_radius());
         let sees_lamps = self.sight_limit() == limit;

@@ -8,6 +8,12 @@ use std::collections::BTreeMap;
 pub struct Statuses(BTreeMap<Status, u16>);
 
 impl Statuses {
+    pub(super) const LONGEST: u16 = 9999;
+
+    pub(super) fn left(&self, status: Status) -> u16 {
+        self.0.get(&status).copied().unwrap_or(0)
+    }
+
     pub fn has(&self, status: Status) -> bool {
         self.0.contains_key(&status)
     }
@@ -32,7 +38,7 @@ impl Statuses {
     /// The longer time stands, so that blows do not pile up a hold for ever. Returns whether it is new.
     pub(super) fn add(&mut self, status: Status, turns: i32) -> bool {
         let left = self.0.entry(status).or_default();
-        std::mem::replace(left, (*left).max(turns.clamp(1, 9999) as u16)) == 0
+        std::mem::replace(left, (*left).max(turns.clamp(1, Self::LONGEST.into()) as u16)) == 0
     }
 
     pub(super) fn end(&mut self, status: Status) -> bool {

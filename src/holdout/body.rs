@@ -136,10 +136,7 @@ impl Game {
 
     fn begin_rite(&mut self, seat: Seat) -> Result<(), Refusal> {
         unless(!self.view(seat).holds_office(Office::Shaman), "Only the shaman can.")?;
-        unless(
-            self.state[seat].today.rites >= if self.kind().one_rite { 1 } else { self.rules().rites },
-            "The spirits have had enough of you for today.",
-        )?;
+        unless(!self.view(seat).has_rite_left(), "The spirits have had enough of you for today.")?;
         self.state[seat].today.rites += 1;
         Ok(())
     }

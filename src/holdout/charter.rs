@@ -139,3 +139,8 @@ impl Charter {
         if plain(&charter.code()) == letters { Ok(charter) } else { Err(BadCode) }
     }
 }
+
+/// The first night survived earns one, the second two more, and so on.
+pub fn soul_points_for(nights: u32) -> u32 {
+    nights * (nights + 1) / 2
+}

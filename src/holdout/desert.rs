@@ -72,8 +72,9 @@ impl Game {
         self.state[seat].pos = to;
         for follower in self.party(seat).into_iter().skip(1) {
             let beside = to.step(dir.opposite().turned(i32::from(follower.0 % 5) - 2));
-            self.state[follower].pos =
-                if self.state[follower].pos.steps_to(to) > 2 { beside } else { self.state[follower].pos };
+            if self.state[follower].pos.steps_to(to) > 2 {
+                self.state[follower].pos = if self.view(seat).is_walkable(beside) { beside } else { to };
+            }
         }
         Ok(1)
     }
@@ -219,8 +220,7 @@ impl Game {
 
     pub(super) fn search(&mut self, seat: Seat) -> Result<u16, Refusal> {
         let (data, zone) = (self.data.clone(), self.zone_of(seat)?);
-        let (rules, is_scavenger) =
-            (&data.holdout.rules, self.state[seat].profession == Some(Profession::Scavenger));
+        let rules = &data.holdout.rules;
         unless(zone == self.state.centre(), "The ground by the gate was picked clean long ago.")?;
         self.state[seat].today.has_opening = false;
         if self.state[zone].buried > 0 && self.state[seat].points > 0 {
@@ -237,11 +237,8 @@ impl Game {
             );
             return Ok(15);
         }
-        if !self
-            .state
-            .random
-            .percent(rules.search.0 + if is_scavenger { rules.professions.scavenger } else { 0.0 })
-        {
+        let chance = self.view(seat).search_chance();
+        if !self.state.random.percent(chance) {
             self.tell(seat, Tone::Plain, "You find nothing but sand.");
             return Ok(rules.search.1);
         }

@@ -18,9 +18,10 @@ pub mod tests;
 mod town;
 mod view;
 
-pub use charter::{Arrival, Charter, Friend, Kind, Profession};
+pub use charter::{Arrival, Charter, Friend, Kind, Profession, soul_points_for};
 pub use command::{Call, Command, Event, Office, Refusal};
 pub use forum::Post;
+pub use founding::distance as zones_apart;
 pub use minds::Steward;
 pub use night::Night;
 pub use state::{Citizen, Heap, Place, Seat, Site, State, Thirst};
@@ -39,13 +40,6 @@ pub struct Game {
     data: Arc<GameData>,
     state: State,
     events: Vec<Event>,
-}
-
-impl State {
-    /// For a state that has been read, and not yet checked.
-    pub fn citizen(&self, seat: Seat) -> Option<&Citizen> {
-        self.citizens.get(seat.index())
-    }
 }
 
 impl Game {

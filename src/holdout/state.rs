@@ -265,6 +265,11 @@ impl IndexMut<BlockPos> for State {
 }
 
 impl State {
+    /// For a state that has been read, and not yet checked.
+    pub fn citizen(&self, seat: Seat) -> Option<&Citizen> {
+        self.citizens.get(seat.index())
+    }
+
     pub(super) fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
         (0..self.citizens.len() as u8).map(Seat)
     }

@@ -18,13 +18,8 @@ impl Game {
     }
 
     fn record(&mut self, seat: Seat, deed: &str) {
-        let line = format!(
-            "Day {}, {:02}:{:02}  {} {deed}",
-            self.state.day,
-            self.state.minute / 60,
-            self.state.minute % 60,
-            self.state[seat].name
-        );
+        let view = self.view(seat);
+        let line = format!("Day {}, {}  {} {deed}", view.day, view.clock(), view.me.name);
         let log = &mut self.state.town.log;
         log.push(line);
         log.drain(..log.len().saturating_sub(LOG_LENGTH));
@@ -248,7 +243,7 @@ impl Game {
 
         let site = &mut self.state.town.sites[id.index()];
         (site.labour, site.damage) = (
-            site.labour.saturating_add(points.into()),
+            site.labour.saturating_add(points.into()).min(construction.labour),
             site.damage.saturating_sub(points.saturating_mul(mends)),
         );
         if !site.built && site.labour >= construction.labour {

@@ -4,6 +4,7 @@ use super::forum::Post;
 use super::state::{Note, Room, Site, Town};
 use super::{
     Call, Charter, Citizen, Command, Friend, Game, Heap, Night, Office, Place, Profession, Refusal, Seat,
+    soul_points_for,
 };
 use crate::base::{BlockPos, GridPos};
 use crate::data::{Construction, Does, GameData, Gift, HoldoutRules, KindRules, Ruin, Supply, Temperament};
@@ -99,6 +100,11 @@ impl<'a> View<'a> {
         self.nights_agreed().is_some_and(|nights| self.nights_survived() >= nights)
     }
 
+    /// For this seat. The town may go on.
+    pub fn has_ended(self) -> bool {
+        self.me.death.is_some() || self.has_held()
+    }
+
     pub fn is_over(self) -> bool {
         self.has_held() || self.game.state.citizens.iter().all(|it| it.death.is_some())
     }
@@ -148,7 +154,7 @@ impl<'a> View<'a> {
                 name: it.name.clone(),
                 face: it.face,
                 temperament: it.temperament,
-                points: it.soul_points + nights * (nights + 1) / 2,
+                points: it.soul_points + soul_points_for(nights),
             }
         };
         self.game.state.citizens.iter().filter(|it| it.is_friend).map(friend).collect()
@@ -157,6 +163,10 @@ impl<'a> View<'a> {
     /// How many of the living would do as this seat asks.
     pub fn trusted_by(self) -> u32 {
         self.game.believers(self.seat)
+    }
+
+    pub(super) fn has_rite_left(self) -> bool {
+        self.me.today.rites < if self.kind.one_rite { 1 } else { self.rules.rites }
     }
 
     pub fn holds_office(self, office: Office) -> bool {
@@ -253,6 +263,12 @@ impl<'a> View<'a> {
     }
 
     // The desert.
+
+    /// In percent.
+    pub fn search_chance(self) -> f32 {
+        let is_scavenger = self.me.profession == Some(Profession::Scavenger);
+        self.rules.search.0 + if is_scavenger { self.rules.professions.scavenger } else { 0.0 }
+    }
 
     pub fn side(self) -> i32 {
         self.game.state.side

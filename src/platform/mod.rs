@@ -25,7 +25,7 @@ const IDLE_AFTER: Duration = Duration::from_secs(2);
 pub enum WindowError {
     #[error(
         "cannot open a window: there is no display, or it has no OpenGL. On Linux, DISPLAY must name a running X \
-         or XWayland server. The commands in `outmarch --help` other than `new` need no window"
+         or XWayland server. Only the title menu, `new`, and `replay` without `--verify` need a window"
     )]
     NoDisplay,
     #[error("this graphics driver cannot draw the game: {0}")]

@@ -71,7 +71,7 @@ pub fn stay_of(view: View) -> Option<Stay> {
         profession: me.profession,
         nights,
         fate,
-        soul_points: u32::from(nights) * (u32::from(nights) + 1) / 2,
+        soul_points: crate::holdout::soul_points_for(nights.into()),
         hero_days_earned: u32::from(nights) + u32::from(last_stand),
         hero_days_spent: me.profession.map_or(0, |_| days.into()),
         distinctions: distinctions
@@ -97,8 +97,7 @@ impl Kept for Game {
     }
 
     fn has_ended(&self) -> bool {
-        let view = self.view(Seat::PLAYER);
-        view.me.death.is_some() || view.has_held()
+        self.view(Seat::PLAYER).has_ended()
     }
 
     fn milestones(&self) -> Vec<String> {

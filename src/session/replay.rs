@@ -76,6 +76,7 @@ impl<M: Kept> Replay<M> {
             }
             let start = self.load(self.index + 1)?;
             if strayed || at != self.position() {
+                self.mismatch.get_or_insert(at);
                 *session = self.restore(start)?;
                 let cause = if strayed {
                     format!("Outmarch {} or its data played this differently", self.release)

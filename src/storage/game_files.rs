@@ -1,4 +1,4 @@
-//! One game's folder. Saves are numbered, and `journal-N` holds what followed `save-N`. No file is ever
+//! One game's folder. Saves are numbered, and `journal-N` holds what followed `save-N`. No save is ever
 //! rewritten, so a crash at any moment leaves a save and an unbroken run of journals after it.
 
 use super::journal::{self, Journal};
@@ -155,10 +155,14 @@ impl<M: Mode> GameFiles<M> {
         let unfit = |cause| StorageError::Unfit { path: save_path(&folder, saved), cause };
         let mut game = M::restore(data, state).map_err(unfit)?;
 
+        let (mut notices, recording) = (Vec::new(), folder.join(RECORDING));
+        let frames = Recording::open(&recording).map(|it| it.frames).unwrap_or_default();
+        if frames.is_empty() && recording.exists() {
+            fs::rename(&recording, aside(&recording)).map_err(failed("move", &recording))?;
+            notices.push("The recording is damaged, so a new one starts here.".into());
+        }
         // The recording takes up again at the last of its chunks that the journal reaches.
-        let frames = Recording::open(&folder.join(RECORDING)).map(|it| it.frames).unwrap_or_default();
-        let mut recorder = Recorder::after(folder.join(RECORDING), &frames, &game);
-        let mut notices = Vec::new();
+        let mut recorder = Recorder::after(recording.clone(), &frames, &game);
         let (mut generation, mut written, mut broken) = (saved, 0, Vec::new());
         for number in journals(&folder).into_iter().filter(|&number| number >= saved) {
             let entries = journal::read(&journal_path(&folder, number))?;
@@ -168,7 +172,7 @@ impl<M: Mode> GameFiles<M> {
                 }
                 recorder.push(command);
                 if frames.iter().any(|frame| frame.commands.end == game.commands()) {
-                    recorder = Recorder::after(folder.join(RECORDING), &frames, &game);
+                    recorder = Recorder::after(recording.clone(), &frames, &game);
                 }
                 true
             };

@@ -86,8 +86,9 @@ fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.write_all(bytes)?;
     file.as_file().sync_all()?;
     file.persist(path)?;
-    // Makes the rename itself durable. Windows cannot open a folder, and has no need to.
-    if cfg!(unix) { fs::File::open(folder)?.sync_all() } else { Ok(()) }
+    // Makes the rename itself durable. Not every system can, and the file is in place all the same.
+    let _ = fs::File::open(folder).and_then(|folder| folder.sync_all());
+    Ok(())
 }
 
 /// Makes its folder too.
@@ -101,6 +102,17 @@ fn write_anew(path: &Path, bytes: &[u8]) -> Result<(), StorageError> {
 /// One that exists is left as it is.
 fn write_once(path: &Path, text: &str) -> Result<(), StorageError> {
     if path.exists() { Ok(()) } else { write_anew(path, text.as_bytes()) }
+}
+
+fn write_ron_once(path: &Path, value: &impl serde::Serialize) -> Result<(), StorageError> {
+    write_once(path, &ron::to_string(value).map_err(io::Error::other).map_err(failed("write", path))?)
+}
+
+/// A crash may leave a half-written file of another name among them.
+fn ron_files_in(folder: &Path) -> Vec<PathBuf> {
+    let mut paths = entries_of(folder).unwrap_or_default();
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "ron"));
+    paths
 }
 
 fn entries_of(folder: &Path) -> io::Result<Vec<PathBuf>> {

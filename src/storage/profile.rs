@@ -1,13 +1,12 @@
 //! The holdout's profile. It is the sum of a file for each town, written once when the player's part there ends, so
 //! a crash can neither lose points nor double them.
 
-use super::{Home, StorageError, entries_of, failed, file_name, read_limited, write_once};
+use super::{Home, StorageError, failed, file_name, read_limited, ron_files_in, write_ron_once};
 use crate::data::HoldoutRules;
 use crate::holdout::{Friend, Kind, Profession};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io;
 use std::path::PathBuf;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -79,13 +78,11 @@ impl Profile {
 impl Home {
     /// `id` is what the town is stored under.
     pub fn record_stay(&self, id: &str, stay: &Stay) -> Result<(), StorageError> {
-        let path = self.0.join("profile").join(file_name(id) + ".ron");
-        write_once(&path, &ron::to_string(stay).map_err(io::Error::other).map_err(failed("write", &path))?)
+        write_ron_once(&self.0.join("profile").join(file_name(id) + ".ron"), stay)
     }
 
     pub fn profile(&self) -> Profile {
-        let mut paths = entries_of(&self.0.join("profile")).unwrap_or_default();
-        paths.retain(|path| path.extension().is_some_and(|extension| extension == "ron"));
+        let mut paths = ron_files_in(&self.0.join("profile"));
         paths.sort_by_cached_key(|path| std::cmp::Reverse(path.metadata().and_then(|it| it.modified()).ok()));
         let read = |path: PathBuf| {
             let bytes = File::open(&path).and_then(read_limited).map_err(failed("read", &path))?;

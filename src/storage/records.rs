@@ -1,10 +1,9 @@
 //! Finished lives: a text record of each, and the hall of fame. Each life has its own files, so two copies of the
 //! game never write the same one.
 
-use super::{Home, StorageError, entries_of, failed, read_limited, write_once};
+use super::{Home, StorageError, read_limited, ron_files_in, write_once, write_ron_once};
 use serde::{Deserialize, Serialize};
 use std::fs;
-use std::io;
 use std::path::PathBuf;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -64,16 +63,14 @@ impl Home {
     }
 
     pub fn enter_hall(&self, life: &Life) -> Result<(), StorageError> {
-        let path = self.record_path("hall", life, "ron");
-        write_once(&path, &ron::to_string(life).map_err(io::Error::other).map_err(failed("write", &path))?)
+        write_ron_once(&self.record_path("hall", life, "ron"), life)
     }
 
     /// The best first. An entry that cannot be read is passed over, and left as it is.
     pub fn hall(&self) -> Vec<Life> {
         let read =
             |path: &PathBuf| ron::de::from_bytes(&fs::File::open(path).and_then(read_limited).ok()?).ok();
-        let mut lives: Vec<Life> =
-            entries_of(&self.0.join("hall")).unwrap_or_default().iter().filter_map(read).collect();
+        let mut lives: Vec<Life> = ron_files_in(&self.0.join("hall")).iter().filter_map(read).collect();
         lives.sort_by_key(|life| (std::cmp::Reverse(life.score), life.name.clone()));
         lives
     }

@@ -4,6 +4,7 @@ use crate::base::{Rect, Seed};
 use crate::data::WORLD_WIDTHS;
 use crate::data::words::word;
 use crate::holdout::{Kind, Profession};
+use crate::storage::{StorageError, check_name};
 use clap::{Parser, Subcommand};
 use std::path::PathBuf;
 
@@ -131,7 +132,7 @@ pub struct WorldArgs {
 #[derive(clap::Args, Default)]
 pub struct HeroArgs {
     /// The hero's name, up to 40 characters [default: one not yet in use]
-    #[arg(long)]
+    #[arg(long, value_parser = name)]
     pub name: Option<String>,
     /// The hero's class [default: warrior]
     #[arg(long)]
@@ -177,4 +178,8 @@ fn rect(text: &str) -> Result<Rect, &'static str> {
         [Ok(x), Ok(y), Ok(w @ 1..), Ok(h @ 1..)] => Ok(Rect::new(x, y, w, h)),
         _ => Err("expected four whole numbers such as 100,200,80,24, with a width and height of at least 1"),
     }
+}
+
+fn name(text: &str) -> Result<String, StorageError> {
+    check_name(text).map(|()| text.into())
 }

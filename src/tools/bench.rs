@@ -4,7 +4,7 @@ use super::Failure;
 use crate::adventure::{Beginning, Command, Game, Wizard};
 use crate::base::{GridPos, Seed, Vec2};
 use crate::data::GameData;
-use crate::holdout::{self, Arrival, Charter, Kind, Seat};
+use crate::holdout::{self, Kind, Seat};
 use crate::session::{Playing, Replay, Session};
 use crate::storage::{self, Home, Recorder};
 use crate::ui::App;
@@ -130,16 +130,7 @@ fn watch(samples: &mut Samples, app: &mut App, road: &[GridPos]) {
 
 /// Whole days of the computer's citizens, for as long as most of them live.
 fn hold(samples: &mut Samples, data: &Arc<GameData>, seed: Seed) {
-    let charter = Charter::usual(Kind::Distant, seed);
-    let arrival = Arrival {
-        id: String::new(),
-        charter,
-        name: "Bench".into(),
-        profession: None,
-        friends: Vec::new(),
-        nights: None,
-    };
-    let mut game = holdout::Game::begin(data.clone(), &arrival);
+    let mut game = super::holdout_sim::begin(data.clone(), Kind::Distant, seed);
     while game.view(Seat::PLAYER).alive() > u32::from(data.holdout.rules.citizens) * 3 / 4 {
         let _ = samples.time("holdout_day_ms", || game.apply(Seat::PLAYER, &holdout::Command::Sleep));
     }

@@ -116,7 +116,7 @@ fn holdout(ui: &Ui, holding: &Holding) -> Bulletin {
         "mode": "holdout", "name": view.me.name, "kind": word(view.charter().kind), "place": place,
         "level": format!("Day {}", view.day), "gold": null, "jobs": [], "day": view.day, "time": view.clock(),
         "action_points": view.me.points, "well": view.town.well, "alive": view.alive(),
-        "ended": view.me.death.is_some(),
+        "ended": view.has_ended(),
     });
     let mut squares = Vec::new();
     if is_public {

@@ -57,6 +57,7 @@ pub fn take_action(ui: &mut Ui, scope: Scope, field: Area) -> Option<Action> {
 /// Does an action that is the same in any game.
 pub fn act(ui: &mut Ui, session: &mut Session<impl Kept>, action: Action) {
     match action {
+        Action::Save if session.is_watched() => {}
         Action::Save => match session.save() {
             Ok(()) => session.say(Tone::Good, "Saved."),
             Err(error) => session.say(Tone::Danger, format!("Not saved: {error}.")),

@@ -101,7 +101,7 @@ bindings! {
         "throw" Pack(Purpose::Throw), [Char('v')], "Throw", "Throw a missile or a potion";
         "drink" Pack(Purpose::Drink), [Char('q')], "Drink", "Drink a potion";
         "read" Pack(Purpose::Read), [Char('r')], "Read", "Read a scroll";
-        "use" Pack(Purpose::Wield), [Char('a'), Char('u'), Char('A')], "Use", "Use a wand, staff, tool or artifact";
+        "use" Pack(Purpose::Device), [Char('a'), Char('u'), Char('A')], "Use", "Use a wand, staff, tool or artifact";
         "eat" Pack(Purpose::Eat), [Char('E')], "Eat", "Eat before you must";
         "character" Character, [Char('C')], "Character", "The character sheet";
         "bestiary" Bestiary, [Char('B'), Char('~')], "Bestiary", "Creatures met";

@@ -66,7 +66,7 @@ impl<S: GameScreen> Viewer<S> {
         } else {
             leaves = self.show_bar(ui, bar);
         }
-        if !self.is_paused && !self.screen.is_covered() {
+        if !self.is_paused && !self.is_dragging && !self.screen.is_covered() {
             (self.due, ui.animating) = (self.due + SPEEDS[self.speed] * ui.elapsed, true);
             self.advance(self.due as u64);
             self.due = self.due.fract();

@@ -5,7 +5,7 @@ use super::texture::Texture;
 use super::water::{self, Water};
 use super::{Land, WorldError, danger_of};
 use crate::base::{BlockPos, GridPos, Rect, lerp};
-use crate::data::{Dungeon, GameData, Id, Terrain};
+use crate::data::{Dungeon, GameData, Id, Terrain, WORLD_WIDTHS};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -55,7 +55,11 @@ pub fn place(
     for (id, dungeon) in data.dungeons.iter() {
         let depth = f32::from(dungeon.depths.0);
         let rank = (depth - 1.0) / f32::from(deepest.max(2) - 1);
-        let from_home = lerp(rules.from_home.0, rules.from_home.1 * land.width() as f32 / 129.0, rank);
+        let from_home = lerp(
+            rules.from_home.0,
+            rules.from_home.1 * land.width() as f32 / *WORLD_WIDTHS.start() as f32,
+            rank,
+        );
         let remoteness = lerp(rules.from_places.0, rules.from_places.1, rank);
         let unfitness = |block: BlockPos| {
             let cell = &land.cells[block];

@@ -58,3 +58,18 @@ fn other_rules_damage_and_other_files_fail_with_the_file_and_the_cause() {
     }
     home.run(&["replay", "absent.omr"], "").assert_refused(1, "absent.omr");
 }
+
+#[test]
+fn a_recording_with_a_chunk_taken_out_does_not_verify() {
+    let home = Home::new();
+    home.run(&["bot", "--seed", "3", "--turns", "300", "--record", "run.omr", "--snapshot-every", "50"], "")
+        .success();
+    let path = home.scratch.path().join("run.omr");
+    let mut bytes = fs::read(&path).unwrap();
+    let after =
+        |start: usize| start + 16 + u32::from_le_bytes(bytes[start + 12..][..4].try_into().unwrap()) as usize;
+    let second = after(bytes.iter().position(|&byte| byte == b'\n').unwrap() + 1);
+    bytes.drain(second..after(second));
+    fs::write(&path, bytes).unwrap();
+    home.run(&["replay", "run.omr", "--verify"], "").assert_refused(1, "no longer matches");
+}

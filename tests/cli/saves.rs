@@ -136,6 +136,24 @@ fn a_save_cut_in_half_falls_back_says_so_and_is_kept() {
 }
 
 #[test]
+fn a_recording_that_cannot_be_opened_is_kept_and_a_new_one_starts() {
+    let home = Home::new();
+    let before = home.play(NEW, "wait\nsave\nwait");
+    let recording = named(&home, "recording").remove(0);
+    let mut bytes = fs::read(&recording).unwrap();
+    bytes[0] = b'?';
+    fs::write(&recording, &bytes).unwrap();
+
+    let after = home.state("Ada");
+    assert!(
+        after["hash"] == before["hash"] && after["messages"].to_string().contains("recording"),
+        "{after}"
+    );
+    assert_eq!(fs::read(&named(&home, "damaged-")[0]).unwrap(), bytes);
+    home.run(&["replay", recording.to_str().unwrap(), "--verify"], "").success();
+}
+
+#[test]
 fn with_every_save_damaged_the_hero_is_refused_and_no_file_changes() {
     let home = Home::new();
     home.play(NEW, "wait");

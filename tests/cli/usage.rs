@@ -29,6 +29,7 @@ fn bad_usage_exits_2_names_the_mistake_and_stores_nothing() {
         ("script", "--seed"),
         ("script --seed 1 --load Ada", "--load"),
         ("script --seed 1 --class juggler", "warrior"),
+        ("script --seed 1 --name=", "1 to 40 characters"),
         ("new --class juggler", "warrior"),
         ("--size 10x10", "1280x720"),
     ] {

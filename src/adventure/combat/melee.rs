@@ -13,7 +13,9 @@ impl Game {
         let second = from.around(1).filter_map(|pos| self.creature_at(pos)).find(is_second);
         self.events.push(Event::Swung { by: Actor::Hero, from, at });
         let blows = self.sheet.melee.blows;
-        let blows = (blows / 100 + i32::from(self.state.random.percent((blows % 100) as f32))).max(0);
+        let blows = blows / 100 + i32::from(self.state.random.percent((blows % 100) as f32));
+        // A slow weapon sometimes has no blow ready, but never against a sleeper.
+        let blows = blows.max(self.state.creatures[index].is_unwary().into());
         self.swing_at(index, blows);
         if let Some(second) = second
             .filter(|&it| self.sheet.melee.traits.has(Perk::Cleave) && self.state.creatures[it].is_alive())

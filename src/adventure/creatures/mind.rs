@@ -47,11 +47,11 @@ impl Game {
             if self.notice(index) || self.release_talent(index) { None } else { self.decide(index, trail) };
         let creature = &self.state.creatures[index];
         let species = &self.data.species[&creature.species];
-        let (stuck, flies) =
+        let (stuck, swims) =
             (creature.statuses.has(Status::Held) || species.has(Habit::Rooted), species.enters_deep_water());
         match to.filter(|_| !stuck && creature.is_alive()) {
             Some(to) => {
-                let at_home = species.has(Habit::Flies) || (flies && self.stage.kind(to).is_water());
+                let at_home = species.has(Habit::Flies) || (swims && self.stage.kind(to).is_water());
                 self.shift(index, to);
                 if at_home { clock::MOVE } else { self.step_ticks(self.stage.kind(to)) }
             }

@@ -44,7 +44,7 @@ pub struct Creature {
     pub(super) readied: Option<(usize, GridPos)>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) stolen: Vec<Item>,
-    /// Bred, split off or summoned. It gives no experience or loot, and makes no more.
+    /// Bred, split off or summoned. It gives no experience, drops only what it stole, and makes no more.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) conjured: bool,
     /// The grid that stands for it among the people of a place or a settlement.
@@ -144,6 +144,12 @@ impl Game {
     pub(super) fn is_seen(&self, index: usize) -> bool {
         let creature = &self.state.creatures[index];
         creature.mood != Mood::Lurking && self.stage.sighting(creature.pos).visible
+    }
+
+    /// After time that is not played out, so that nothing has turns saved up.
+    pub(super) fn forgo_turns(&mut self) {
+        let now = self.state.clock.ticks();
+        self.state.creatures.iter_mut().for_each(|creature| creature.acts_at = now);
     }
 
     /// What the hero would call it.

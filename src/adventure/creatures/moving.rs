@@ -131,6 +131,9 @@ impl Game {
         let area =
             Rect::at(from, 1, 1).grown(reach).intersection(self.stage.rect).intersection(self.bounds());
         let mut reached = Array2::filled(area.origin(), area.w, area.h, false);
+        if let Some(start) = reached.get_mut(from) {
+            *start = true;
+        }
         let (mut grids, mut next) = (vec![from], 0);
         while let Some(&pos) = grids.get(next) {
             next += 1;

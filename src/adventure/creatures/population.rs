@@ -168,7 +168,6 @@ impl Game {
             let Some(follower) = follower else { continue };
             let mut spots = self.within_walk(pos, 3);
             spots.retain(|&spot| self.can_start(&data.species[follower], spot));
-            spots.dedup();
             for spot in spots.into_iter().take(count.max(0) as usize) {
                 self.spawn(follower, spot, mood(&data.species[follower]));
             }

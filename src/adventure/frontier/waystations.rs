@@ -53,8 +53,7 @@ impl Game {
             return Ok(());
         }
         self.state.clock.advance(u64::from(posting.nights) * clock::DAY * clock::MOVE);
-        let now = self.state.clock.ticks();
-        self.state.creatures.iter_mut().for_each(|creature| creature.acts_at = now);
+        self.forgo_turns();
         self.state.hero.gold = self.state.hero.gold.saturating_add(posting.pay);
         self.say(
             Tone::Good,

@@ -196,6 +196,16 @@ fn the_store_trades_and_the_temple_blesses_until_the_village_is_angered() {
 }
 
 #[test]
+fn the_temple_takes_no_gold_for_a_blessing_that_cannot_last_longer() {
+    let (mut trial, _, room) = outside("temple", true);
+    trial.apply(inward(&room)).unwrap();
+    trial.walk_to(room.head);
+    assert_eq!(trial.options().len(), 1);
+    trial.game.state.hero.statuses.add(Status::Blessed, 9_700);
+    assert!(trial.options().is_empty());
+}
+
+#[test]
 fn the_aurumach_appears_only_for_a_hero_of_very_high_level() {
     let (mut trial, _, room) = outside("throne_room", true);
     let is_enthroned = |trial: &mut Trial, level| {

@@ -299,7 +299,7 @@ impl Game {
                     "{}: {}.{}",
                     job.title,
                     job.state(),
-                    if job.is_done() { " Any house that hires will pay you." } else { "" }
+                    if job.is_done() { " Any inn will pay you." } else { "" }
                 );
                 self.say(Tone::Good, news);
             }

@@ -2,6 +2,7 @@
 
 use super::{Choice, Deal};
 use crate::adventure::magic::Who;
+use crate::adventure::statuses::Statuses;
 use crate::adventure::{Event, Game, Item, Refusal, Slot, Tone, clock};
 use crate::base::{Dir, GridPos};
 use crate::data::words::listed;
@@ -96,7 +97,10 @@ impl Game {
                     offering,
                     Deal::Offering(turns),
                 );
-                (vec![Choice { most: MOST_OFFERINGS, ..choice }], "")
+                let room = Statuses::LONGEST.saturating_sub(hero.statuses.left(Status::Blessed));
+                let most = u32::from(room / turns.max(1)).min(MOST_OFFERINGS);
+                let choices = (most > 0).then_some(Choice { most, ..choice });
+                (choices.into_iter().collect(), "You are as blessed as anyone can be.")
             }
             Service::ChaosTower { fee } => {
                 let removals = hero.mutations.iter().enumerate().map(|(i, it)| {
@@ -150,8 +154,7 @@ impl Game {
     pub(super) fn sleep(&mut self, inn: Option<Service>, price: u32) {
         let place = self.state.visiting.take().and(self.place()).map(|place| place.id);
         self.state.clock.advance_to_day(&self.data.rules);
-        let now = self.state.clock.ticks();
-        self.state.creatures.iter_mut().for_each(|creature| creature.acts_at = now);
+        self.forgo_turns();
         self.state.hero.statuses = Default::default();
         self.reckon();
         (self.state.hero.health, self.state.hero.mana) = (self.sheet.max_health, self.sheet.max_mana);
@@ -177,8 +180,7 @@ impl Game {
 
     pub(super) fn make_offering(&mut self, turns: i32) {
         let statuses = &mut self.state.hero.statuses;
-        let left = statuses.iter().find(|(status, _)| *status == Status::Blessed).map_or(0, |(_, left)| left);
-        statuses.add(Status::Blessed, i32::from(left) + turns);
+        statuses.add(Status::Blessed, i32::from(statuses.left(Status::Blessed)) + turns);
         self.events.push(Event::Sparkle(self.state.hero.pos));
         self.say(Tone::Good, "The scales dip, and come level. You are blessed.");
     }

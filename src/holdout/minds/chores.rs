@@ -170,7 +170,7 @@ impl Mind {
     /// A site that was called for, or else the best that the bank can pay for now or soon, as this one sees it.
     fn chosen_site<'a>(&mut self, view: View<'a>) -> Option<&'a Construction> {
         let open = || view.sites().filter(|(_, site)| view.is_open(site));
-        let (habits, is_short) = (&view.rules.habits, judgement::shortfall(view, 0) > 0);
+        let (habits, is_short) = (&view.rules.habits, judgement::shortfall(view) > 0);
         let can_wait = !is_short || view.minute + EVENING < view.rules.day.1;
         let called = self.heeded(view, |call| {
             let Call::Propose(id) = call else { return None };

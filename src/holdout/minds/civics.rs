@@ -108,9 +108,7 @@ impl Mind {
         if me.temperament == Temperament::Shirker || view.neighbour(view.seat).is_shunned {
             return None;
         }
-        if view.holds_office(Office::Shaman)
-            && me.today.rites < if view.kind.one_rite { 1 } else { view.rules.rites }
-        {
+        if view.holds_office(Office::Shaman) && view.has_rite_left() {
             let patient = view.roll().find(|it| it.is_hurt && it.pos.is_some() && !view.kind.one_rite);
             // Rain waits for the evening, in case somebody comes home hurt.
             let dances = view.minute + POLLS_OPEN > view.rules.day.1 || view.kind.one_rite;
@@ -156,7 +154,7 @@ impl Mind {
         let is_needed = view.minute + WATCH_IS_SET > view.rules.day.1
             && !view.me.terrified
             && view.has(Gift::Battlements)
-            && shortfall(view, 0) > 0;
+            && shortfall(view) > 0;
         let has_example = || {
             view.calls().any(|(post, call)| {
                 matches!(call, Call::Propose(_) | Call::Ration(_) | Call::Expedition)

@@ -2,7 +2,6 @@
 
 use crate::data::{Construction, Does, Gift, Ref, Supply};
 use crate::holdout::View;
-use crate::holdout::night::horde;
 use crate::holdout::state::Site;
 
 /// From this many minutes before the attack, the day's finds are coming in and tonight comes before any plan.
@@ -12,9 +11,9 @@ pub fn days_of_water(view: View) -> f32 {
     view.town.well as f32 / view.alive().max(1) as f32
 }
 
-/// How far the defence is below what may come so many nights from now.
-pub fn shortfall(view: View, nights: u16) -> i32 {
-    let (least, most) = view.estimate().filter(|_| nights == 0).unwrap_or(horde(view.day + nights));
+/// How far the defence is below what may come tonight.
+pub fn shortfall(view: View) -> i32 {
+    let (least, most) = view.estimate().unwrap_or(view.usual_attack());
     (least + 3 * most) as i32 / 4 - view.defence() as i32
 }
 

@@ -56,7 +56,7 @@ impl Steward {
         match calls.into_iter().flatten().find(|call| !has_said(view, call)) {
             Some(call) if left > 60 => Command::Post(call),
             _ if leaving && view.calls().any(musters) => Command::Wait(10),
-            _ if stands && shortfall(view, 0) > 0 => Command::Watch(true),
+            _ if stands && shortfall(view) > 0 => Command::Watch(true),
             _ => mind.decide(view),
         }
     }
@@ -75,7 +75,7 @@ fn rescue(view: View) -> Option<Call> {
 
 /// Water while the walls will do, and otherwise the most defence for the materials.
 fn proposal(view: View) -> Option<Call> {
-    let a_ration = match (shortfall(view, 0) > BEARABLE, days_of_water(view) < DIG_BELOW) {
+    let a_ration = match (shortfall(view) > BEARABLE, days_of_water(view) < DIG_BELOW) {
         (true, false) => 0.0,
         (true, true) => 0.5,
         (false, false) => 0.4,

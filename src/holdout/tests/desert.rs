@@ -263,3 +263,21 @@ fn up_to_four_follow_a_leader_and_the_dead_do_not() {
     game.does(ME, Flee(Dir::W));
     assert_eq!((game.state[ANN].place, game.state[ANN].today.leader), (Place::Desert(zone), None));
 }
+
+#[test]
+fn followers_keep_within_the_desert_along_its_edge() {
+    let mut game = town(Small);
+    let party: Vec<Seat> = (0..=4).map(Seat).collect();
+    let zone = game.strand(&party, 1, 0);
+    party[1..].iter().for_each(|&seat| game.does(seat, Follow(Some(ME))));
+    let edge = BlockPos::new(zone.x, 0);
+    game.state[edge].zombies = 0;
+    for &seat in &party {
+        (game.state[seat].place, game.state[seat].pos) = (Place::Desert(edge), edge.origin());
+    }
+    for _ in 0..10 {
+        game.does(ME, Step(Dir::E));
+        Game::resume(game.data.clone(), game.state.clone()).unwrap();
+    }
+    assert!(party.iter().all(|&seat| game.state[seat].pos.steps_to(game.state[ME].pos) <= 2));
+}

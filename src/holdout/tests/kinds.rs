@@ -162,6 +162,7 @@ fn a_damaged_building_defends_in_proportion_until_it_is_repaired() {
     }
     assert_eq!(game.me().defence(), 10 + 30);
     game.refuses(Seat(39), Build("wall".into(), 1), "sound");
+    assert_eq!(Game::resume(game.data.clone(), game.state.clone()).unwrap().hash(), game.hash());
 }
 
 #[test]

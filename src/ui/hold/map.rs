@@ -4,7 +4,7 @@ use super::{Wish, vistas, words};
 use crate::base::{BLOCK, BlockPos, Rect, Vec2};
 use crate::data::Sprite;
 use crate::data::words::capitalised;
-use crate::holdout::{Call, Landmark, Place, View};
+use crate::holdout::{Call, Landmark, Place, View, zones_apart};
 use crate::ui::camera::Camera;
 use crate::ui::chart::marks;
 use crate::ui::draw::{Area, Colour};
@@ -55,7 +55,7 @@ pub fn about(view: View, zone: BlockPos) -> Vec<Line> {
         Some(Landmark::GreatRuin) => "A great ruin".into(),
         None => "Open desert".into(),
     };
-    let there = (zone.x - view.zone().x).abs() + (zone.y - view.zone().y).abs();
+    let there = zones_apart(zone, view.zone());
     let (trip, has) = (there + view.distance_home(zone), view.points_in_reach());
     let mut lines = vec![(name, theme::HEADING), (capitalised(&view.bearing(zone)), theme::NOTE), gap()];
     match view.note(zone).filter(|_| zone != view.centre()) {

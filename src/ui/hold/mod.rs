@@ -131,7 +131,7 @@ impl GameScreen for Hold {
             let insists = matches!(self.overlay, Some(Overlay::Unsaved(_)));
             return self.grant(ui, if insists { Wish::Abandon(Exit::Quit) } else { Wish::Leave(Exit::Quit) });
         }
-        let in_the_open = |hold: &Hold| hold.overlay.is_none() && !has_ended(hold.holding.view());
+        let in_the_open = |hold: &Hold| hold.overlay.is_none() && !hold.holding.view().has_ended();
         if !in_the_open(self) || self.holding.is_watched() {
             self.walker.stop();
         }
@@ -158,18 +158,13 @@ impl GameScreen for Hold {
     }
 }
 
-/// For the player. The town may go on.
-fn has_ended(view: View) -> bool {
-    view.me.death.is_some() || view.has_held()
-}
-
 impl Hold {
     fn show_surroundings(&mut self, ui: &mut Ui) -> Option<Wish> {
         let ([field, side, keys], view) = (frame::layout(ui), self.holding.view());
         let camera = self.stage.draw(ui, field, view, self.walker.ahead());
         log::recent(ui, field, &self.holding);
         frame::timer(ui, field, &self.holding);
-        if self.overlay.is_none() && !has_ended(view) && !self.holding.is_watched() {
+        if self.overlay.is_none() && !view.has_ended() && !self.holding.is_watched() {
             senses::hint(ui, field, view);
         }
         let from_sidebar = sidebar::show(ui, side, view);

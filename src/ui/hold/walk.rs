@@ -5,7 +5,7 @@ use super::pages::Page;
 use crate::base::path::{self, Map};
 use crate::base::{BlockPos, Dir, GridPos};
 use crate::holdout::ground::{GATE, Spot};
-use crate::holdout::{Command, Landmark, Place, View};
+use crate::holdout::{Command, Landmark, Place, View, zones_apart};
 use crate::ui::input::Input;
 use crate::ui::keymap::Scope;
 use crate::ui::widgets::Ui;
@@ -54,10 +54,6 @@ pub fn route(
     cost: impl Fn(GridPos, GridPos) -> Option<u32>,
 ) -> VecDeque<GridPos> {
     path::find(&mut Grids { cost, goal }, [(from, 0)], PATIENCE).into_iter().flatten().skip(1).collect()
-}
-
-fn zones_apart(a: BlockPos, b: BlockPos) -> i32 {
-    (a.x - b.x).abs() + (a.y - b.y).abs()
 }
 
 /// To a grid, or to the nearest that can be stood on. In the desert, by the fewest zones and then the fewest zombies.

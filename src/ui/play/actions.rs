@@ -55,6 +55,7 @@ impl Play {
             Action::Fire => Wish::Intend(Intent::Fire),
             Action::Repeat => self.last_intent().ok_or(Refusal::NothingToRepeat)?.pursue(view, true)?,
             Action::Rest => Wish::Walk(Walk::rest(view)?),
+            // A hero who is confused or held waits it out.
             Action::Explore if crate::adventure::Watch::new(view).check(view).is_err() => {
                 Wish::Walk(Walk::rest(view)?)
             }

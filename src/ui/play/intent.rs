@@ -1,5 +1,6 @@
 //! Something that the player means to do, and the choosing of what it is done to.
 
+use super::pack::Purpose;
 use super::{Overlay, Wish, cards, closes, inspect, stage};
 use crate::adventure::{Command, Refusal, Slot, Target, View, Wanted, capitalised};
 use crate::base::{GridPos, Rect};
@@ -7,6 +8,7 @@ use crate::data::{Aim, Category, Id, Spell};
 use crate::ui::camera::{Camera, middle};
 use crate::ui::draw::Area;
 use crate::ui::input::{Input, Key};
+use crate::ui::keymap::{Action, Scope};
 use crate::ui::theme;
 use crate::ui::widgets::{List, Row, Ui};
 
@@ -137,10 +139,12 @@ pub fn aim(
     }
 
     let mut keys = keys.inset(14.0, 0.0);
-    let again = ui
-        .input
-        .take_if(|input| matches!(input, Input::Press(Key::Char('f' | 'm' | 'v' | 'a' | ' '))))
-        .is_some();
+    let aims = |key| {
+        let action = ui.settings.keys.action(Scope::Adventure, key);
+        matches!(action, Some(Action::Fire | Action::Cast | Action::Pack(Purpose::Throw | Purpose::Device)))
+    };
+    let again = matches!(ui.input, Some(Input::Press(key)) if key == Key::Char(' ') || aims(key));
+    ui.input.take_if(|_| again);
     let shoots = ui.hint(&mut keys, Key::Enter, "Let fly") || ui.clicked(field) || again;
     if ui.hint(&mut keys, Key::Tab, "Next enemy") {
         let enemies: Vec<GridPos> = view.enemies().iter().map(|enemy| enemy.pos).collect();

@@ -1,4 +1,4 @@
-//! The pages that are only read: the character sheet, the bestiary and the jobs in hand.
+//! The hero's own pages: the character sheet, the bestiary and the jobs in hand.
 
 use super::{Wish, cards, closes, map};
 use crate::adventure::{Command, Job, Task, View, capitalised};
@@ -194,7 +194,7 @@ pub fn job_icon(view: View, job: &Job) -> Sprite {
 
 pub fn job_card(view: View, job: &Job) -> crate::ui::widgets::Card {
     let next = if job.is_done() {
-        "It is done. Any house that hires will pay you.".into()
+        "It is done. Any inn will pay you.".into()
     } else {
         match view.trail_of(job) {
             pos if job.quarry().is_some()

@@ -1,4 +1,4 @@
-//! The law, before and after: shown when a deed takes effect, and in the summary of a life.
+//! Winning country back: what a fallen place still needs, and the law before and after a deed.
 
 use super::{Wish, closes};
 use crate::adventure::{Reclaiming, View};

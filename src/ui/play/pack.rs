@@ -20,7 +20,7 @@ pub enum Purpose {
     Drink,
     Read,
     /// Wands, staffs, tools and artifacts.
-    Wield,
+    Device,
     Eat,
 }
 
@@ -39,7 +39,7 @@ impl Purpose {
             (Purpose::Drink, category) => category == Category::Potion,
             (Purpose::Read, category) => category == Category::Scroll,
             (Purpose::Eat, category) => category == Category::Food,
-            (Purpose::Wield, category) => !category.stacks() && item.power(view.data).is_some(),
+            (Purpose::Device, category) => !category.stacks() && item.power(view.data).is_some(),
         };
         let mut slots: Vec<Slot> =
             view.hero.pack.iter().filter(|(_, item)| suits(item)).map(|(slot, _)| slot).collect();
@@ -67,7 +67,7 @@ fn uses(view: View, slot: Slot) -> Vec<(Purpose, &'static str)> {
         (Purpose::Read, "Read"),
         (Purpose::Eat, "Use"),
         (Purpose::Wear, "Wear"),
-        (Purpose::Wield, "Use"),
+        (Purpose::Device, "Use"),
         (Purpose::Remove, "Take off"),
         (Purpose::Throw, "Throw"),
     ];

@@ -39,7 +39,7 @@ fn buttons(view: View) -> Vec<Button> {
         .filter(|(_, item)| item.category(data) == Category::Missile)
         .map(|(slot, _)| (slot, Intent::Throw(slot)));
     let usable =
-        [Purpose::Drink, Purpose::Wield, Purpose::Read].into_iter().flat_map(|purpose| purpose.slots(view));
+        [Purpose::Drink, Purpose::Device, Purpose::Read].into_iter().flat_map(|purpose| purpose.slots(view));
     let known =
         usable.filter(|&slot| view.names().is_known(&pack[slot])).map(|slot| (slot, Intent::Use(slot)));
     let items = missiles.chain(known).map(|(slot, intent)| {

@@ -104,7 +104,7 @@ fn go_and_do(command: Command) -> Wish {
 }
 
 fn points(view: View) -> String {
-    super::words::counted(view.me.points + view.me.today.building_points, "action point")
+    super::words::counted(view.me.points, "action point")
 }
 
 /// The latest lines of the town's log that hold any of these words.

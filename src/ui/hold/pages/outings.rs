@@ -92,7 +92,8 @@ pub fn zone(view: View) -> Sheet {
             "Search",
             format!(
                 "It takes {} minutes and no points, and finds something {}% of the time.",
-                rules.search.1, rules.search.0
+                rules.search.1,
+                view.search_chance()
             ),
         ),
     };

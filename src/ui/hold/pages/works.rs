@@ -1,6 +1,6 @@
 //! The construction sites.
 
-use super::{Entry, Sheet, points};
+use super::{Entry, Sheet};
 use crate::data::words::{capitalised, listed};
 use crate::data::{Construction, Gift};
 use crate::holdout::{Call, Command, Site, View};
@@ -116,7 +116,8 @@ fn entry(view: View, it: &Construction, site: &Site) -> (u8, Entry) {
 pub fn sheet(view: View) -> Sheet {
     let mut entries: Vec<_> = view.sites().map(|(it, site)| (it, entry(view, it, site))).collect();
     entries.sort_by_key(|(it, (rank, _))| (*rank, it.defence + it.water == 0));
-    let note = format!("{}. You have {}", sidebar::outlook(view).0, points(view));
+    let points = words::counted(view.me.points + view.me.today.building_points, "action point");
+    let note = format!("{}. You have {points}", sidebar::outlook(view).0);
     Sheet {
         title: "The works".into(),
         note,

@@ -31,7 +31,7 @@ pub fn show(
     for star in 0..STARS {
         let luck = scatter(5, (star, 0));
         let share = |bits: u32| (luck >> bits & 1023) as f32 / 1023.0;
-        let twinkle = 0.55 + 0.45 * (ui.seconds as f32 * (0.6 + share(30)) + share(40) * 6.0).sin();
+        let twinkle = 0.55 + 0.45 * (ui.idle_seconds() as f32 * (0.6 + share(30)) + share(40) * 6.0).sin();
         let at = Vec2::new(within.x + within.w * share(0), within.y + within.h * share(10));
         ui.fill(Area::around(at, 2.0, 2.0), theme::BRIGHT.faded(clear * twinkle * share(20)));
     }
