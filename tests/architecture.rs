@@ -144,10 +144,13 @@ fn the_rules_never_iterate_in_hash_order() {
     let (search, others): (Vec<_>, Vec<_>) =
         sources(PURE).into_iter().partition(|source| source.path == Path::new("base/path.rs"));
     forbid(&others, ["HashMap", "HashSet"]);
-    assert!(search[0].has("let mut best = HashMap"));
+    // The search's one table goes straight behind a trait that can only look things up.
+    assert_eq!(search[0].tokens.iter().filter(|it| *it == "HashMap").count(), 3, "import, impl and use");
+    assert!(search[0].has("find_with(HashMap::default()") && search[0].has("mut best: impl Ledger"));
+    assert!(search[0].has("trait Ledger<N> { fn entry(&mut self, node: N) -> &mut (u32, N); }"));
     let walks = ["iter", "iter_mut", "into_iter", "keys", "values", "values_mut", "drain", "retain"];
-    forbid(&search, walks.map(|walk| format!("best.{walk}(")));
-    forbid(&search, ["in best", "in &best", "in &mut best", "HashSet"]);
+    forbid(&search, walks.map(|walk| format!("self.{walk}(")));
+    forbid(&search, ["in self", "in &self", "in &mut self", "HashSet"]);
 }
 
 #[test]

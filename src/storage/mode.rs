@@ -1,7 +1,8 @@
 //! What saves, journals and recordings need of a game, so that both modes share them.
 
+use crate::adventure;
 use crate::data::GameData;
-use crate::{adventure, holdout};
+use crate::holdout;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::sync::Arc;

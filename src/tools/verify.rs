@@ -1,10 +1,11 @@
 //! `outmarch replay --verify`.
 
 use super::Failure;
+use crate::adventure;
 use crate::data::GameData;
+use crate::holdout;
 use crate::session::{Kept, Replay, Session};
 use crate::storage::{self, Recording};
-use crate::{adventure, holdout};
 use serde_json::{Value, json};
 use std::path::Path;
 use std::sync::Arc;

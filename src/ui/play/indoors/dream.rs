@@ -11,6 +11,7 @@ use crate::ui::theme;
 use crate::ui::widgets::{Align, Ui};
 
 const STARS: i32 = 140;
+const LINE: f32 = 26.0;
 /// Seconds that a dream takes to come clear.
 const GATHERS: f32 = 1.6;
 
@@ -52,7 +53,11 @@ pub fn show(
         title,
         theme::TITLE.sized(34.0).coloured(colour.faded(clear)),
     );
-    let picture = page.cut_top(350.0).inset(40.0, 10.0);
+    let mut keys = Area::around(page.cut_bottom(40.0).centre(), 120.0, 30.0);
+    let style = theme::ROW.sized(17.0).coloured(theme::PARCHMENT.faded(clear));
+    let lines = ui.wrap(text, page.w, style);
+    let mut caption = page.cut_bottom(LINE * lines.len().max(4) as f32);
+    let picture = page.inset(40.0, 10.0);
     match dream {
         Some(&Dream::True { of, .. }) => {
             let (here, there) = (
@@ -83,11 +88,9 @@ pub fn show(
             view.data.sprites[&view.data.kit.moon].first(),
         ),
     }
-    let style = theme::ROW.sized(17.0).coloured(theme::PARCHMENT.faded(clear));
-    for line in ui.wrap(text, page.w, style) {
-        ui.aligned(page.cut_top(26.0), Align::Centre, line, style);
+    for line in lines {
+        ui.aligned(caption.cut_top(LINE), Align::Centre, line, style);
     }
-    let mut keys = Area::around(page.cut_bottom(30.0).centre(), 120.0, 30.0);
     (ui.hint(&mut keys, Key::Enter, "Wake") || ui.pressed(Key::Escape) || ui.clicked(within))
         .then_some(Wish::Close)
 }
