@@ -19,6 +19,8 @@ fn keys_do_what_the_help_says(layout: &str, question: &str, digit: fn(u8) -> Str
     window.quit();
     assert_eq!(home.state("<>?123456789")["name"], "<>?123456789");
 
+    // `await_state` follows a home's only hero.
+    let home = Home::new();
     let (x, y) = position(&home.play(&["--seed", "1", "--name", HERO, "--wizard"], "wizard peace"));
     let window = display.open(&home, &[]);
     window.await_picture("the title", screen::is_title);
