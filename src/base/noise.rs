@@ -22,17 +22,26 @@ pub fn field(seed: Seed, side: usize, octaves: &[(f32, f32)]) -> Vec<f32> {
             (0..side).map(sample).collect::<Vec<_>>()
         };
         let (columns, rows, mut lines) = (axis(), axis(), Vec::new());
+        let spans: Vec<_> =
+            columns.chunk_by(|a, b| a.0 == b.0).map(|span| (span[0].0, span[0].1, span.len())).collect();
+        let (across, eased): (Vec<_>, Vec<_>) = columns.iter().map(|column| (column.2, column.3)).unzip();
         for (row, &(north, south, v, ease_v)) in values.chunks_mut(side).zip(&rows) {
             // Along one row, each lattice column is a straight line: its slope and its value at the column.
-            let line = |cell: usize| {
-                let (above, below) = (slopes[north * cells + cell], slopes[south * cells + cell]);
+            let line = |(above, below): (&Vec2, &Vec2)| {
                 (lerp(above.x, below.x, ease_v), lerp(above.y * v, below.y * (v - 1.0), ease_v))
             };
             lines.clear();
-            lines.extend((0..cells).map(line));
-            for (value, &(west, east, u, ease_u)) in row.iter_mut().zip(&columns) {
+            lines.extend(slopes[north * cells..][..cells].iter().zip(&slopes[south * cells..]).map(line));
+            // Between two lattice columns the lines stay the same, so the compiler does several values at once.
+            let mut start = 0;
+            for &(west, east, length) in &spans {
                 let (west, east) = (lines[west], lines[east]);
-                *value += lerp(west.0 * u + west.1, east.0 * (u - 1.0) + east.1, ease_u);
+                for ((value, u), &ease_u) in
+                    row[start..][..length].iter_mut().zip(&across[start..]).zip(&eased[start..])
+                {
+                    *value += lerp(west.0 * u + west.1, east.0 * (u - 1.0) + east.1, ease_u);
+                }
+                start += length;
             }
         }
     }
@@ -83,14 +92,10 @@ impl NoiseTile {
     }
 
     /// The sixteen values from `start` eastward. Each `layer` is an unrelated part of the noise.
-    #[inline]
+    #[inline(always)]
     pub fn row(&self, layer: i32, start: GridPos) -> &[u8] {
         let x = (start.x + layer * 71).rem_euclid(self.period);
         let y = (start.y + layer * 43).rem_euclid(self.period);
         &self.bytes[(y * (self.period + BLOCK) + x) as usize..][..BLOCK as usize]
-    }
-
-    pub fn at(&self, layer: i32, pos: GridPos) -> u8 {
-        self.row(layer, pos)[0]
     }
 }

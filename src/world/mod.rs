@@ -1,5 +1,6 @@
 //! From a seed to land, places, roads and blocks of grids. Everything here is a pure function of the seed.
 
+mod blend;
 mod block;
 mod charter;
 mod floor;

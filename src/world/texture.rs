@@ -1,8 +1,9 @@
 //! The land grid by grid: which country each grid is in, where the water starts, and what grows there.
 
-use super::{Cell, Land, Tile};
+use super::blend::{Ballot, ROW, UNDITHERED, Warped, squares};
+use super::{Land, Tile};
 use crate::base::noise::NoiseTile;
-use crate::base::{BLOCK, BlockPos, GridPos, Rect, Seed, lerp, scatter};
+use crate::base::{BLOCK, GridPos, Rect, Seed, scatter};
 use crate::data::{Country, Feature, GameData, Ground, Id, Scatter, TileKind};
 
 /// Zones are told apart in twentieths of each noise.
@@ -31,9 +32,34 @@ pub struct Texture {
 /// A country's zones, unrolled into tables.
 struct Cover {
     zone_at: [[u8; STEPS]; STEPS],
-    zones: Vec<[Tile; SCATTER_SLOTS]>,
+    zones: Vec<Lots>,
     bank: Tile,
     abyss: Tile,
+}
+
+/// What each roll gives in one zone. A whole tile for every roll would not stay in the processor's cache.
+struct Lots {
+    tiles: Vec<Tile>,
+    index: [u16; SCATTER_SLOTS],
+}
+
+impl Lots {
+    fn of(scatter: &Scatter, tile_with: impl Fn(Option<Id<Feature>>) -> Tile) -> Self {
+        let mut tiles: Vec<Tile> = Vec::new();
+        let index = std::array::from_fn(|slot| {
+            let feature = scattered(scatter, (slot as f32 + 0.5) * 100.0 / SCATTER_SLOTS as f32);
+            if tiles.last().is_none_or(|last| last.feature != feature) {
+                tiles.push(tile_with(feature));
+            }
+            tiles.len() as u16 - 1
+        });
+        Self { tiles, index }
+    }
+
+    #[inline]
+    fn draw(&self, chance: u32) -> Tile {
+        self.tiles[usize::from(self.index[chance as usize % SCATTER_SLOTS])]
+    }
 }
 
 pub fn tile(data: &GameData, country: Id<Country>, ground: Id<Ground>, feature: Option<Id<Feature>>) -> Tile {
@@ -61,84 +87,17 @@ impl Cover {
                 zone.unwrap_or(country.zones.len()) as u8
             })
         });
-        let bare = tile(data, id, country.turf.id(), None);
+        let bare = Lots { tiles: vec![tile(data, id, country.turf.id(), None)], index: [0; SCATTER_SLOTS] };
         let zones = country.zones.iter().map(|zone| {
-            std::array::from_fn(|slot| {
-                let feature = scattered(&zone.scatter, (slot as f32 + 0.5) * 100.0 / SCATTER_SLOTS as f32);
-                tile(data, id, zone.ground.as_ref().unwrap_or(&country.turf).id(), feature)
-            })
+            let ground = zone.ground.as_ref().unwrap_or(&country.turf).id();
+            Lots::of(&zone.scatter, |feature| tile(data, id, ground, feature))
         });
         Self {
             zone_at,
-            zones: zones.chain([[bare; SCATTER_SLOTS]]).collect(),
+            zones: zones.chain([bare]).collect(),
             bank: tile(data, id, country.bank.id(), None),
             abyss: tile(data, id, data.generator.parts.abyss.id(), None),
         }
-    }
-}
-
-/// The middles of the nine blocks around one, between which its grids are blended.
-struct Neighbourhood<'a>([[&'a Cell; 3]; 3]);
-
-/// A point among those middles: the one to its north-west, and how far past it the point is.
-#[derive(Clone, Copy)]
-struct Between {
-    column: usize,
-    row: usize,
-    east: f32,
-    south: f32,
-}
-
-impl Between {
-    #[inline]
-    fn warped((x, y): (usize, usize), broad: [u8; 2], fine: [u8; 2], reach: f32, dither: [f32; 2]) -> Self {
-        let along = |offset: usize, axis: usize| {
-            let warp = (f32::from(broad[axis]) - 127.5) * (reach / 128.0)
-                + (f32::from(fine[axis]) - 127.5) * (1.3 / 128.0);
-            // The rare grid that is moved past the outer middles would have had their country anyway.
-            ((offset as f32 + 8.5 + warp + dither[axis]) / BLOCK as f32).clamp(0.0, 2.0)
-        };
-        let (u, v) = (along(x, 0), along(y, 1));
-        let (column, row) = (usize::from(u >= 1.0), usize::from(v >= 1.0));
-        Self { column, row, east: u - column as f32, south: v - row as f32 }
-    }
-}
-
-impl<'a> Neighbourhood<'a> {
-    fn of(land: &'a Land, block: BlockPos) -> Self {
-        Self([-1, 0, 1].map(|dy| [-1, 0, 1].map(|dx| land.cell(block.offset(dx, dy)))))
-    }
-
-    #[inline]
-    fn corners(&self, at: Between) -> [&'a Cell; 4] {
-        let (north, south) = (&self.0[at.row], &self.0[at.row + 1]);
-        [north[at.column], north[at.column + 1], south[at.column], south[at.column + 1]]
-    }
-
-    /// Grids from the waterline; negative on water.
-    #[inline]
-    fn coast(&self, at: Between) -> f32 {
-        let [nw, ne, sw, se] = self.corners(at).map(|cell| cell.coast);
-        lerp(lerp(nw, ne, at.east), lerp(sw, se, at.east), at.south) * BLOCK as f32
-    }
-
-    /// The country with the most weight. Kin pool their weights, which rounds off the corners of blocks.
-    #[inline]
-    fn vote(&self, at: Between, country_of: impl Fn(&Cell) -> Id<Country>) -> Id<Country> {
-        let countries = self.corners(at).map(country_of);
-        if countries == [countries[0]; 4] {
-            return countries[0];
-        }
-        let (west, north) = (1.0 - at.east, 1.0 - at.south);
-        let weights = [west * north, at.east * north, west * at.south, at.east * at.south];
-        let mut best = (0.0, countries[0]);
-        for country in countries {
-            let votes: f32 = (0..4).map(|i| if countries[i] == country { weights[i] } else { 0.0 }).sum();
-            if votes > best.0 {
-                best = (votes, country);
-            }
-        }
-        best.1
     }
 }
 
@@ -155,9 +114,16 @@ impl Texture {
 
     /// Grids from the waterline of the sea or a lake; negative on water.
     pub fn coast_at(&self, land: &Land, pos: GridPos) -> f32 {
-        let warp = |noise: &NoiseTile| [noise.at(WARP_X, pos), noise.at(WARP_Y, pos)];
-        let at = Between::warped(pos.in_block(), warp(&self.broad), warp(&self.fine), COAST_WARP, [0.0; 2]);
-        Neighbourhood::of(land, pos.block()).coast(at)
+        let (x, y) = pos.in_block();
+        Warped::row(y, self.noises(pos.offset(-(x as i32), 0)), COAST_WARP, UNDITHERED)
+            .coast(x, &squares(land, pos.block(), |cell| cell.coast))
+    }
+
+    /// Each layer of the broad noise and of the fine, for the row from `start`.
+    #[inline(always)]
+    fn noises(&self, start: GridPos) -> [[&[u8]; 3]; 2] {
+        let (broad, fine) = (|layer| self.broad.row(layer, start), |layer| self.fine.row(layer, start));
+        [[broad(WARP_X), broad(WARP_Y), broad(ZONE)], [fine(WARP_X), fine(WARP_Y), fine(ZONE)]]
     }
 
     pub fn country_at(&self, land: &Land, pos: GridPos) -> Id<Country> {
@@ -182,45 +148,54 @@ impl Texture {
     /// Part of one block, as nature left it.
     pub fn fill(&self, land: &Land, part: Rect, rows: &mut [[Tile; BLOCK as usize]; BLOCK as usize]) {
         let (block, (left, top)) = (part.origin().block(), part.origin().in_block());
-        let around = Neighbourhood::of(land, block);
-        let own = around.0[1][1].dry_country;
-        let coastal = around.0.as_flattened().iter().any(|cell| cell.coast < 0.5);
-        let mixed = around.0.as_flattened().iter().any(|cell| cell.dry_country != own);
+        let own = land.cell(block).dry_country;
+        let (coasts, dry) = (squares(land, block, |it| it.coast), squares(land, block, |it| it.dry_country));
+        let coastal = coasts.as_flattened().iter().any(|&coast| coast < 0.5);
+        let mixed = (dry != [[own; 4]; 4]).then(|| dry.map(Ballot::of));
+        let wet = coastal.then(|| squares(land, block, |it| it.wet_country).map(Ballot::of));
         for (y, row) in rows.iter_mut().enumerate().skip(top).take(part.h as usize) {
             let start = block.origin().offset(0, y as i32);
-            let broad = [WARP_X, WARP_Y, ZONE].map(|layer| self.broad.row(layer, start));
-            let fine = [WARP_X, WARP_Y, ZONE].map(|layer| self.fine.row(layer, start));
+            let noises @ [broad, fine] = self.noises(start);
+            let (mut chances, mut dither) = ([0; ROW], *UNDITHERED);
+            chances
+                .iter_mut()
+                .zip(0..)
+                .for_each(|(chance, x)| *chance = self.chance_at(start.offset(x, 0)) as u32);
+            let borders = mixed.as_ref().map(|ballots| {
+                for (dither, shift) in dither.iter_mut().zip([16, 24]) {
+                    for (dither, chance) in dither.iter_mut().zip(chances) {
+                        *dither = (f32::from((chance >> shift) as u8) - 127.5) / 128.0;
+                    }
+                }
+                (Warped::row(y, noises, BORDER_WARP, &dither), ballots)
+            });
+            let water = wet.as_ref().map(|ballots| {
+                (
+                    Warped::row(y, noises, COAST_WARP, UNDITHERED),
+                    Warped::row(y, noises, BORDER_WARP, UNDITHERED),
+                    ballots,
+                )
+            });
             for (x, tile) in row.iter_mut().enumerate().skip(left).take(part.w as usize) {
-                let chance = self.chance_at(start.offset(x as i32, 0));
-                let warped = |reach, dither| {
-                    Between::warped(
-                        (x, y),
-                        [broad[0][x], broad[1][x]],
-                        [fine[0][x], fine[1][x]],
-                        reach,
-                        dither,
-                    )
-                };
                 let cover = |country: Id<Country>| {
                     let cover = &self.countries[country.index()];
                     let step = |noise: u8| usize::from(noise) * STEPS / 256;
                     let zone = cover.zone_at[step(broad[2][x])][step(fine[2][x])];
-                    cover.zones[usize::from(zone)][chance as usize % SCATTER_SLOTS]
+                    cover.zones[usize::from(zone)].draw(chances[x])
                 };
-                let dither = [chance >> 16, chance >> 24].map(|bits| (f32::from(bits as u8) - 127.5) / 128.0);
-                let dry = if mixed {
-                    around.vote(warped(BORDER_WARP, dither), |cell| cell.dry_country)
-                } else {
-                    own
+                let dry = || borders.as_ref().map_or(own, |(warped, ballots)| warped.vote(x, ballots));
+                let Some((shore, wet_borders, ballots)) = &water else {
+                    *tile = cover(dry());
+                    continue;
                 };
-                let coast = if coastal { around.coast(warped(COAST_WARP, [0.0; 2])) } else { f32::MAX };
+                let coast = shore.coast(x, &coasts);
                 let unevenness = f32::from(fine[2][x]) / 128.0;
                 *tile = if coast > 1.5 + unevenness {
-                    cover(dry)
+                    cover(dry())
                 } else if coast > 0.0 {
-                    self.bank_of(dry)
+                    self.bank_of(dry())
                 } else {
-                    let wet = around.vote(warped(BORDER_WARP, [0.0; 2]), |cell| cell.wet_country);
+                    let wet = wet_borders.vote(x, ballots);
                     match cover(wet) {
                         _ if coast > SHALLOWS + 1.0 - unevenness => self.bank_of(wet),
                         deep if coast > ABYSS => deep,

@@ -1,0 +1,77 @@
+//! How the coasts and countries of neighbouring blocks run into each other, so that no border shows.
+
+use super::{Cell, Land};
+use crate::base::{BLOCK, BlockPos, lerp};
+use crate::data::{Country, Id};
+
+pub const ROW: usize = BLOCK as usize;
+pub const UNDITHERED: &[[f32; ROW]; 2] = &[[0.0; ROW]; 2];
+
+/// Where each grid of a row lies among the middles of the nine blocks around its own, once noise has moved it.
+/// A whole row is worked out at once, which the compiler does four grids at a time if it is all inlined.
+pub struct Warped {
+    /// Which four middles are round it: north-west, north-east, south-west or south-east.
+    square: [u32; ROW],
+    /// How far across that square it is.
+    east: [f32; ROW],
+    south: [f32; ROW],
+}
+
+impl Warped {
+    #[inline(always)]
+    pub fn row(y: usize, [broad, fine]: [[&[u8]; 3]; 2], reach: f32, dither: &[[f32; ROW]; 2]) -> Self {
+        let along = |offset: usize, axis: usize, x: usize| {
+            let warp = (f32::from(broad[axis][x]) - 127.5) * (reach / 128.0)
+                + (f32::from(fine[axis][x]) - 127.5) * (1.3 / 128.0);
+            // The rare grid that is moved past the outer middles would have had their country anyway.
+            let along = ((offset as f32 + 8.5 + warp + dither[axis][x]) / BLOCK as f32).clamp(0.0, 2.0);
+            if along >= 1.0 { (1, along - 1.0) } else { (0, along) }
+        };
+        let mut warped = Self { square: [0; ROW], east: [0.0; ROW], south: [0.0; ROW] };
+        for x in 0..ROW {
+            let ((column, east), (row, south)) = (along(x, 0, x), along(y, 1, x));
+            (warped.square[x], warped.east[x], warped.south[x]) = (row * 2 + column, east, south);
+        }
+        warped
+    }
+
+    /// Grids from the waterline; negative on water.
+    #[inline(always)]
+    pub fn coast(&self, x: usize, coasts: &[[f32; 4]; 4]) -> f32 {
+        let [nw, ne, sw, se] = coasts[self.square[x] as usize % 4];
+        lerp(lerp(nw, ne, self.east[x]), lerp(sw, se, self.east[x]), self.south[x]) * BLOCK as f32
+    }
+
+    /// The country with the most weight. Kin pool their weights, which rounds off the corners of blocks.
+    #[inline(always)]
+    pub fn vote(&self, x: usize, ballots: &[Ballot; 4]) -> Id<Country> {
+        let Ballot { countries, kin } = &ballots[self.square[x] as usize % 4];
+        let (east, south) = (self.east[x], self.south[x]);
+        let (west, north) = (1.0 - east, 1.0 - south);
+        let mut votes = [0.0; 4];
+        for (weight, kin) in [west * north, east * north, west * south, east * south].into_iter().zip(kin) {
+            votes.iter_mut().zip(kin).for_each(|(votes, kin)| *votes += weight * kin);
+        }
+        let better = |a: usize, b: usize| if votes[b] > votes[a] { b } else { a };
+        countries[better(better(0, 1), better(2, 3))]
+    }
+}
+
+/// The countries at the corners of a square.
+pub struct Ballot {
+    countries: [Id<Country>; 4],
+    /// 1 for each two corners that have the same country, and 0 for the rest.
+    kin: [[f32; 4]; 4],
+}
+
+impl Ballot {
+    pub fn of(countries: [Id<Country>; 4]) -> Self {
+        Self { countries, kin: countries.map(|own| countries.map(|other| f32::from(own == other))) }
+    }
+}
+
+/// Something of the corners of each of the four squares that meet at a block's middle.
+pub fn squares<T>(land: &Land, block: BlockPos, of: impl Fn(&Cell) -> T) -> [[T; 4]; 4] {
+    const CORNERS: [(i32, i32); 4] = [(0, 0), (1, 0), (0, 1), (1, 1)];
+    CORNERS.map(|(x, y)| CORNERS.map(|(dx, dy)| of(land.cell(block.offset(x + dx - 1, y + dy - 1)))))
+}
