@@ -78,7 +78,7 @@ impl Bot {
             return None;
         }
         let all = kit::means(view);
-        let may_flee = !self.stay.is_to_the_death(view);
+        let may_flee = !self.stay.is_to_the_death(view) && !self.progress.is_stalemate(view);
         if let Some(command) = survival::survive(view, &all, &awake, may_flee) {
             self.quarry = None;
             return Some(command);

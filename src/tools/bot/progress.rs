@@ -41,6 +41,11 @@ impl Progress {
         }
     }
 
+    /// Fresh plans have not helped either, as when the bot is driven back up the same stairs for ever.
+    pub fn is_stalemate(&self, view: View) -> bool {
+        self.lull(view) > 3 * LONGEST_LULL
+    }
+
     /// Turns since the hero last stood in a new block, of the surface or of a floor.
     pub fn lull(&self, view: View) -> u64 {
         view.clock.turn() - self.gained.0

@@ -1,7 +1,7 @@
 //! The bot's way to somewhere near. Unlike a player's walk, it will cross a trap or cut through a creature.
 
 use crate::adventure::{Command, Refusal, View};
-use crate::base::{Dir, GridPos, path};
+use crate::base::{Dir, GridPos, Rect, path};
 use crate::data::TileKind;
 use std::collections::VecDeque;
 
@@ -24,6 +24,8 @@ struct Ground<'a> {
     view: View<'a>,
     goal: Goal,
     loot: Vec<GridPos>,
+    /// An errand within a place keeps within its walls: one step outside them, and the bot would forget it.
+    walls: Option<Rect>,
     /// What it costs to get past each creature and trap. None where it cannot be done.
     hindrances: Vec<(GridPos, Option<u32>)>,
 }
@@ -39,9 +41,11 @@ impl<'a> Ground<'a> {
         let traps = view.traps().filter(|_| !view.sheet.floats()).map(|(pos, _)| (pos, Some(60 * STEP)));
         let loot = view.loot().filter(|(_, it)| !it.passed).map(|(pos, _)| pos);
         let loot = loot.chain(view.parcel().map(|(pos, _)| pos)).filter(|&pos| pos != view.hero.pos);
+        let holds_goal = |walls: &Rect| matches!(goal, Goal::Near(pos, _) if walls.contains(pos));
         Self {
             view,
             goal,
+            walls: view.place().map(|place| place.rect).filter(holds_goal),
             loot: if goal == Goal::News { loot.collect() } else { Vec::new() },
             hindrances: creatures.chain(traps).collect(),
         }
@@ -49,6 +53,9 @@ impl<'a> Ground<'a> {
 
     fn cost(&self, to: GridPos) -> Option<u32> {
         let view = self.view;
+        if self.walls.is_some_and(|walls| !walls.contains(to)) {
+            return None;
+        }
         let Some(tile) = view.tile(to) else {
             let guesses = view.floor().is_none() && matches!(self.goal, Goal::Near(..));
             return (guesses && view.bounds().contains(to)).then_some(UNKNOWN);
