@@ -46,3 +46,16 @@ fn the_bot_does_business_in_towns_and_its_commands_replay_exactly() {
     }
     assert_eq!(deals, ["buy", "heal", "sell", "travel", "work"].into());
 }
+
+/// These two can be led round in a circle: in and out of a gate, and up and down the same stairs.
+#[test]
+fn the_bot_finds_its_way_out_of_a_circle() {
+    let data = GameData::built_in();
+    for (seed, class) in [(40, "mage"), (32, "warlock")] {
+        let class = data.classes.iter().find(|(_, it)| it.id == class).unwrap().0;
+        let world = World::generate(data.clone(), WorldSpec::of(Seed(seed))).unwrap();
+        let mut game = begin(world, Some(class)).unwrap();
+        play(&mut game, |view| view.clock.turn() < 300_000, |_, _| ()).unwrap();
+        assert!(game.view().ending().is_some());
+    }
+}
