@@ -53,7 +53,9 @@ impl Game {
         {
             let health = self.state.creatures[index].health / 2;
             self.state.creatures[index].health -= health;
-            self.state.creatures[half].health = health;
+            // Half of a captain can be more than the whole of its kind.
+            let half = &mut self.state.creatures[half];
+            (half.health, half.max_health) = (health, half.max_health.max(health));
             self.report(index, Tone::Notable, "splits in two");
         }
     }

@@ -168,6 +168,19 @@ fn a_splitter_shares_its_health_with_its_other_half() {
 }
 
 #[test]
+fn half_of_a_splitting_captain_has_room_for_its_share() {
+    let mut trial = hunted("@a", "habits: [Splits]");
+    let captain = trial.subject_mut(0);
+    let usual = captain.max_health;
+    (captain.health, captain.max_health) = (usual * 3, usual * 3);
+    while trial.creatures().len() == 1 {
+        trial.step(Dir::E);
+    }
+    let half = trial.subject(1);
+    assert!((usual + 1..=half.max_health).contains(&half.health));
+}
+
+#[test]
 fn a_skirmisher_steps_away_after_some_blows() {
     let away = |fields| {
         let mut trial = hunted("@a", fields);

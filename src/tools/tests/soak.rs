@@ -13,15 +13,16 @@ use crate::world::{World, WorldSpec};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-/// Plays seeds from 0 up, until that many commands have been given.
+/// Plays seeds from 0 up, or from `OUTMARCH_FIRST_SEED`, until that many commands have been given.
 fn soak(name: &str, wanted: u64, mut play: impl FnMut(Seed) -> u64) {
-    let (mut given, mut seed) = (0, 0);
+    let first = std::env::var("OUTMARCH_FIRST_SEED").map_or(0, |seed| seed.parse().expect("a whole number"));
+    let (mut given, mut seed) = (0, first);
     while given < wanted {
         let played = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| play(Seed(seed))));
         given += played.unwrap_or_else(|_| panic!("{name} failed on seed {seed}"));
         seed += 1;
     }
-    println!("{name}: {given} commands in {seed} games");
+    println!("{name}: {given} commands in {} games", seed - first);
 }
 
 fn assert_it_reloads<M: Mode>(game: &M) {
@@ -37,7 +38,8 @@ fn assert_sound(game: &Game, command: &Command) {
     assert!(view.bounds().contains(hero.pos) && hero.pack.iter().all(|(_, it)| it.count > 0), "{command:?}");
     for creature in view.creatures() {
         assert!(creature.pos != hero.pos && taken.insert(creature.pos), "{command:?} put two on one grid");
-        assert!((1..=creature.max_health).contains(&creature.health), "{command:?}");
+        let is_sound = (1..=creature.max_health).contains(&creature.health);
+        assert!(is_sound, "{command:?} left {}", ron::to_string(creature).unwrap());
     }
 }
 
