@@ -45,7 +45,7 @@ impl Game {
     /// Where a bolt, a ball or a missile comes down.
     pub(in crate::adventure) fn landing(&self, cause: &Cause) -> GridPos {
         let mut end = cause.from;
-        for pos in self.flight(cause) {
+        for pos in self.flight(cause).into_iter().take_while(|&pos| self.bounds().contains(pos)) {
             if self.stops_shots(pos) {
                 return pos;
             } else if self.stage.sighting(pos).opaque && self.stage.kind(pos) != TileKind::Tree {

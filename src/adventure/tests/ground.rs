@@ -61,6 +61,16 @@ fn the_worlds_edge_is_open_sea_and_the_hero_is_told_why_it_cannot_be_passed() {
 }
 
 #[test]
+fn a_thing_thrown_past_the_worlds_edge_falls_short_and_the_game_still_loads() {
+    let (mut trial, edge) = (Trial::peaceful(1), GridPos::new(0, 900));
+    trial.goto(edge.offset(1, 0));
+    let javelin = trial.give("javelin", 1);
+    trial.game.apply(&Command::Throw(javelin, edge.offset(-3, 0))).unwrap();
+    assert!(trial.game.state.surface_piles.contains_key(&edge));
+    assert_eq!(trial.copy().hash(), trial.hash());
+}
+
+#[test]
 fn commands_that_make_no_sense_here_are_refused_and_change_nothing() {
     let mut trial = Trial::on("@");
     assert_eq!(trial.refusal(Command::Leave), Refusal::NotInside);
