@@ -27,12 +27,20 @@ impl<P: Copy + From<(i32, i32)> + Into<(i32, i32)>, T> Array2<P, T> {
     }
 
     /// An array over the same positions.
+    #[inline]
     pub fn map<U>(&self, mut convert: impl FnMut(P, &T) -> U) -> Array2<P, U> {
         let mut values = Vec::with_capacity(self.values.len());
         for (y, row) in (self.top..).zip(self.rows()) {
             values.extend((self.left..).zip(row).map(|(x, value)| convert((x, y).into(), value)));
         }
         Array2::from_values((self.left, self.top).into(), self.width, self.height, values)
+    }
+
+    #[inline]
+    pub fn change(&mut self, mut change: impl FnMut(P, &mut T)) {
+        for (y, row) in (self.top..).zip(self.values.chunks_mut(self.width.max(1) as usize)) {
+            (self.left..).zip(row).for_each(|(x, value)| change((x, y).into(), value));
+        }
     }
 
     pub fn width(&self) -> i32 {
@@ -87,6 +95,7 @@ impl<P: Copy + From<(i32, i32)> + Into<(i32, i32)>, T> Array2<P, T> {
     }
 
     /// `length` values of one row, from `start` eastward.
+    #[inline]
     pub fn run(&self, start: P, length: usize) -> &[T] {
         &self.values[self.slot(start).expect("a run starts inside the array")..][..length]
     }

@@ -23,6 +23,7 @@ macro_rules! position {
                 Self::new(self.x + dx, self.y + dy)
             }
 
+            #[inline]
             pub fn step(self, dir: Dir) -> Self {
                 let (dx, dy) = dir.delta();
                 self.offset(dx, dy)
@@ -33,6 +34,7 @@ macro_rules! position {
                 (self.x - other.x).abs().max((self.y - other.y).abs())
             }
 
+            #[inline]
             pub fn distance(self, other: Self) -> f32 {
                 (self.vec() - other.vec()).length()
             }
@@ -47,6 +49,7 @@ macro_rules! position {
             }
 
             /// Every position within `reach` king's moves, row by row.
+            #[inline]
             pub fn around(self, reach: i32) -> impl Iterator<Item = Self> {
                 (-reach..=reach).flat_map(move |dy| (-reach..=reach).map(move |dx| self.offset(dx, dy)))
             }
@@ -120,6 +123,7 @@ pub enum Dir {
 impl Dir {
     pub const ALL: [Dir; 8] = [Dir::N, Dir::NE, Dir::E, Dir::SE, Dir::S, Dir::SW, Dir::W, Dir::NW];
     pub const CARDINAL: [Dir; 4] = [Dir::N, Dir::E, Dir::S, Dir::W];
+    pub const CARDINAL_BITS: u8 = 0b0101_0101;
 
     pub const fn delta(self) -> (i32, i32) {
         [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)][self as usize]
@@ -127,6 +131,16 @@ impl Dir {
 
     pub fn from_delta(dx: i32, dy: i32) -> Option<Dir> {
         Dir::ALL.into_iter().find(|dir| dir.delta() == (dx, dy))
+    }
+
+    /// Those whose bits are set, north's being the lowest.
+    #[inline]
+    pub fn among(mut bits: u8) -> impl Iterator<Item = Dir> {
+        std::iter::from_fn(move || {
+            let dir = *Dir::ALL.get(bits.trailing_zeros() as usize)?;
+            bits &= bits - 1;
+            Some(dir)
+        })
     }
 
     /// The compass point nearest to a bearing.
@@ -138,6 +152,7 @@ impl Dir {
     }
 
     /// Turns clockwise by eighths of a circle.
+    #[inline]
     pub fn turned(self, eighths: i32) -> Dir {
         Dir::ALL[(self as i32 + eighths).rem_euclid(8) as usize]
     }
@@ -228,11 +243,21 @@ impl Rect {
         Self::new(self.x - by, self.y - by, self.w + 2 * by, self.h + 2 * by)
     }
 
+    #[inline]
     pub fn grids(self) -> impl Iterator<Item = GridPos> {
         (self.y..self.bottom()).flat_map(move |y| (self.x..self.right()).map(move |x| GridPos::new(x, y)))
     }
 
+    /// The outermost grids, row by row.
+    pub fn border(self) -> impl Iterator<Item = GridPos> {
+        (self.y..self.bottom()).flat_map(move |y| {
+            let gap = if y == self.y || y == self.bottom() - 1 { 1 } else { (self.w - 1).max(1) };
+            (self.x..self.right()).step_by(gap as usize).map(move |x| GridPos::new(x, y))
+        })
+    }
+
     /// The blocks that the rectangle touches.
+    #[inline]
     pub fn blocks(self) -> impl Iterator<Item = BlockPos> {
         let (first, last) =
             (self.origin().block(), GridPos::new(self.right() - 1, self.bottom() - 1).block());

@@ -29,6 +29,16 @@ pub fn along_curve(curve: &[(f32, f32)], x: f32) -> f32 {
     }
 }
 
+/// `value.floor() as i32`, for values within four million of zero. On a plain x86-64 that is a call into the C library
+/// and then a checked cast, while this is done four values at a time.
+#[inline]
+pub fn floor_of(value: f32) -> i32 {
+    /// An `f32` of this size has no bits left for a fraction.
+    const WHOLE: f32 = (3 << 22) as f32;
+    let rounded = value + WHOLE;
+    rounded.to_bits().wrapping_sub(WHOLE.to_bits() + u32::from(rounded - WHOLE > value)) as i32
+}
+
 pub fn lerp(from: f32, to: f32, share: f32) -> f32 {
     from + (to - from) * share
 }

@@ -1,10 +1,11 @@
 //! Smooth random fields, from `+ - * /` alone so that every system gives the same values.
 
-use super::{BLOCK, GridPos, Seed, Vec2, lerp};
+use super::{BLOCK, GridPos, Seed, Vec2, floor_of, lerp};
 
 /// A square of gradient noise that tiles, row by row. Each octave is a wavelength and a weight.
 pub fn field(seed: Seed, side: usize, octaves: &[(f32, f32)]) -> Vec<f32> {
-    let mut values = vec![0.0; side * side];
+    const LANES: usize = 8;
+    let (mut values, mut octave) = (vec![0.0; side * side], vec![0.0; side + LANES]);
     let mut random = seed.stream();
     for &(wavelength, weight) in octaves {
         let cells = ((side as f32 / wavelength + 0.5) as usize).clamp(2, side);
@@ -24,7 +25,8 @@ pub fn field(seed: Seed, side: usize, octaves: &[(f32, f32)]) -> Vec<f32> {
         let (columns, rows, mut lines) = (axis(), axis(), Vec::new());
         let spans: Vec<_> =
             columns.chunk_by(|a, b| a.0 == b.0).map(|span| (span[0].0, span[0].1, span.len())).collect();
-        let (across, eased): (Vec<_>, Vec<_>) = columns.iter().map(|column| (column.2, column.3)).unzip();
+        let (across, eased): (Vec<_>, Vec<_>) =
+            columns.iter().map(|column| (column.2, column.3)).chain([(0.0, 0.0); LANES]).unzip();
         for (row, &(north, south, v, ease_v)) in values.chunks_mut(side).zip(&rows) {
             // Along one row, each lattice column is a straight line: its slope and its value at the column.
             let line = |(above, below): (&Vec2, &Vec2)| {
@@ -32,17 +34,21 @@ pub fn field(seed: Seed, side: usize, octaves: &[(f32, f32)]) -> Vec<f32> {
             };
             lines.clear();
             lines.extend(slopes[north * cells..][..cells].iter().zip(&slopes[south * cells..]).map(line));
-            // Between two lattice columns the lines stay the same, so the compiler does several values at once.
+            // Between two lattice columns the lines stay the same, so several values are done at once. What runs past
+            // the end of a span is overwritten by the next.
             let mut start = 0;
             for &(west, east, length) in &spans {
-                let (west, east) = (lines[west], lines[east]);
-                for ((value, u), &ease_u) in
-                    row[start..][..length].iter_mut().zip(&across[start..]).zip(&eased[start..])
-                {
-                    *value += lerp(west.0 * u + west.1, east.0 * (u - 1.0) + east.1, ease_u);
+                let (west, east, end) = (lines[west], lines[east], start + length);
+                while start < end {
+                    let (u, ease_u) = (&across[start..start + LANES], &eased[start..start + LANES]);
+                    let value =
+                        |i: usize| lerp(west.0 * u[i] + west.1, east.0 * (u[i] - 1.0) + east.1, ease_u[i]);
+                    octave[start..start + LANES].copy_from_slice(&std::array::from_fn::<_, LANES, _>(value));
+                    start += LANES;
                 }
-                start += length;
+                start = end;
             }
+            row.iter_mut().zip(&octave).for_each(|(value, part)| *value += part);
         }
     }
     values
@@ -53,20 +59,24 @@ pub fn rank(values: &mut [f32], counted: impl Fn(usize) -> bool) {
     const BINS: usize = 2048;
     let (low, high) = values.iter().fold((f32::MAX, f32::MIN), |(low, high), &v| (low.min(v), high.max(v)));
     let scale = (BINS - 1) as f32 / (high - low).max(1e-6);
-    let mut below = vec![0.0_f32; BINS + 1];
-    for (i, value) in values.iter().enumerate() {
-        if counted(i) {
-            below[((value - low) * scale) as u16 as usize + 1] += 1.0;
-        }
-    }
-    for bin in 1..=BINS {
-        below[bin] += below[bin - 1];
-    }
-    let total = below[BINS].max(1.0);
-    for value in values {
+    let into_bin = |value: &mut f32| {
         let place = (*value - low) * scale;
-        let bin = place as u16;
-        *value = lerp(below[usize::from(bin)], below[usize::from(bin) + 1], place - f32::from(bin)) / total;
+        *value = place - floor_of(place) as f32;
+        floor_of(place) as u32
+    };
+    let bins: Vec<u32> = values.iter_mut().map(into_bin).collect();
+    let mut counts = [0; BINS];
+    for (i, &bin) in bins.iter().enumerate() {
+        counts[bin as usize % BINS] += i32::from(counted(i));
+    }
+    let mut total = 0.0;
+    let below_and_within = counts.map(|count| {
+        total += count as f32;
+        (total - count as f32, count as f32)
+    });
+    for (value, bin) in values.iter_mut().zip(bins) {
+        let (below, within) = below_and_within[bin as usize % BINS];
+        *value = (below + within * *value) / total.max(1.0);
     }
 }
 
@@ -82,7 +92,7 @@ impl NoiseTile {
         let mut values = field(seed, period, octaves);
         rank(&mut values, |_| true);
         let padded = period + BLOCK as usize;
-        let unpadded: Vec<u8> = values.iter().map(|value| (value * 256.0) as u8).collect();
+        let unpadded: Vec<u8> = values.iter().map(|value| floor_of(value * 256.0).min(255) as u8).collect();
         let mut bytes = Vec::with_capacity(padded * padded);
         for row in unpadded.chunks(period).cycle().take(padded) {
             bytes.extend_from_slice(row);
@@ -91,11 +101,13 @@ impl NoiseTile {
         Self { period: period as i32, bytes }
     }
 
-    /// The sixteen values from `start` eastward. Each `layer` is an unrelated part of the noise.
+    /// The rows of the sixteen by sixteen values from `corner`. Each `layer` is an unrelated part of the noise.
     #[inline(always)]
-    pub fn row(&self, layer: i32, start: GridPos) -> &[u8] {
-        let x = (start.x + layer * 71).rem_euclid(self.period);
-        let y = (start.y + layer * 43).rem_euclid(self.period);
-        &self.bytes[(y * (self.period + BLOCK) + x) as usize..][..BLOCK as usize]
+    pub fn patch<'a>(&'a self, layer: i32, corner: GridPos) -> impl Fn(usize) -> &'a [u8] {
+        let x = (corner.x + layer * 71).rem_euclid(self.period);
+        let y = (corner.y + layer * 43).rem_euclid(self.period);
+        let width = self.period + BLOCK;
+        let bytes = &self.bytes[(y * width + x) as usize..];
+        move |row| &bytes[row * width as usize..][..BLOCK as usize]
     }
 }

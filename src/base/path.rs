@@ -19,6 +19,7 @@ pub trait Ledger<N> {
 }
 
 impl<N: Copy + Eq + Hash> Ledger<N> for HashMap<N, (u32, N), foldhash::fast::FixedState> {
+    #[inline]
     fn entry(&mut self, node: N) -> &mut (u32, N) {
         self.entry(node).or_insert((u32::MAX, node))
     }
@@ -39,7 +40,8 @@ pub fn find<M: Map>(
     starts: impl IntoIterator<Item = (M::Node, u32)>,
     patience: usize,
 ) -> Option<Vec<M::Node>> {
-    find_with(HashMap::default(), map, starts, patience)
+    // Most searches fit in this, and growing it would take as long as a short one does.
+    find_with(HashMap::with_capacity_and_hasher(patience.min(800), Default::default()), map, starts, patience)
 }
 
 pub fn find_with<M: Map>(

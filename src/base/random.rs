@@ -89,11 +89,13 @@ impl fmt::Write for Fingerprint {
 pub struct Random(Pcg32);
 
 impl Random {
+    #[inline]
     pub fn below(&mut self, limit: usize) -> usize {
         ((u64::from(self.0.next_u32()) * limit as u64) >> 32) as usize
     }
 
     /// Both ends are possible.
+    #[inline]
     pub fn between(&mut self, low: i32, high: i32) -> i32 {
         low + self.below((high - low + 1).max(1) as usize) as i32
     }
@@ -103,6 +105,7 @@ impl Random {
     }
 
     /// From 0 up to, but never, 1.
+    #[inline]
     pub fn fraction(&mut self) -> f32 {
         (self.0.next_u32() >> 8) as f32 / (1 << 24) as f32
     }

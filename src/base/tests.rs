@@ -244,6 +244,19 @@ proptest! {
     })]
 
     #[test]
+    fn the_quick_floor_is_the_true_one(whole in -4_000_000..4_000_000, part in -1.0_f32..1.0) {
+        for value in [part, whole as f32, whole as f32 + 0.5, whole as f32 + part, (whole % 99) as f32 + part] {
+            prop_assert_eq!(floor_of(value), value.floor() as i32);
+        }
+    }
+
+    #[test]
+    fn a_border_has_each_outermost_grid_once(w in 0..6, h in 0..6) {
+        let rect = Rect::new(-2, 3, w, h);
+        prop_assert!(rect.border().eq(rect.grids().filter(|&pos| rect.on_border(pos))));
+    }
+
+    #[test]
     fn draws_stay_in_range(seed: u64, low in -99..99, span in 0..99) {
         let mut random = Seed(seed).stream();
         prop_assert!((low..=low + span).contains(&random.between(low, low + span)));

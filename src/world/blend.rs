@@ -46,6 +46,7 @@ impl Warped {
     #[inline(always)]
     pub fn vote(&self, x: usize, ballots: &[Ballot; 4]) -> Id<Country> {
         let Ballot { countries, kin } = &ballots[self.square[x] as usize % 4];
+        let Some(kin) = kin else { return countries[0] };
         let (east, south) = (self.east[x], self.south[x]);
         let (west, north) = (1.0 - east, 1.0 - south);
         let mut votes = [0.0; 4];
@@ -60,18 +61,30 @@ impl Warped {
 /// The countries at the corners of a square.
 pub struct Ballot {
     countries: [Id<Country>; 4],
-    /// 1 for each two corners that have the same country, and 0 for the rest.
-    kin: [[f32; 4]; 4],
+    /// 1 for each two corners that have the same country, and 0 for the rest. None if all four have.
+    kin: Option<[[f32; 4]; 4]>,
 }
 
-impl Ballot {
-    pub fn of(countries: [Id<Country>; 4]) -> Self {
-        Self { countries, kin: countries.map(|own| countries.map(|other| f32::from(own == other))) }
-    }
+#[inline]
+pub fn ballots([nw, ne, sw, se]: [[Id<Country>; 4]; 4]) -> [Ballot; 4] {
+    let of = |countries @ [a, b, c, d]: [Id<Country>; 4]| {
+        let kin_of =
+            |own| [f32::from(own == a), f32::from(own == b), f32::from(own == c), f32::from(own == d)];
+        Ballot { countries, kin: (countries != [a; 4]).then(|| [kin_of(a), kin_of(b), kin_of(c), kin_of(d)]) }
+    };
+    [of(nw), of(ne), of(sw), of(se)]
 }
 
-/// Something of the corners of each of the four squares that meet at a block's middle.
-pub fn squares<T>(land: &Land, block: BlockPos, of: impl Fn(&Cell) -> T) -> [[T; 4]; 4] {
-    const CORNERS: [(i32, i32); 4] = [(0, 0), (1, 0), (0, 1), (1, 1)];
-    CORNERS.map(|(x, y)| CORNERS.map(|(dx, dy)| of(land.cell(block.offset(x + dx - 1, y + dy - 1)))))
+/// A block and the eight round it, row by row.
+#[inline]
+pub fn around(land: &Land, block: BlockPos) -> [&Cell; 9] {
+    std::array::from_fn(|i| land.cell(block.offset(i as i32 % 3 - 1, i as i32 / 3 - 1)))
+}
+
+/// Something of the corners of each of the four squares that meet at the middle of those nine.
+#[inline(always)]
+pub fn squares<T>(cells: &[&Cell; 9], of: impl Fn(&Cell) -> T) -> [[T; 4]; 4] {
+    let square =
+        |first: usize| [of(cells[first]), of(cells[first + 1]), of(cells[first + 3]), of(cells[first + 4])];
+    [square(0), square(1), square(3), square(4)]
 }

@@ -31,6 +31,7 @@ impl Cell {
         if self.water == Water::None { self.dry_country } else { self.wet_country }
     }
 
+    #[inline]
     pub fn field(&self, field: Field) -> f32 {
         match field {
             Field::Height => self.height,
@@ -42,6 +43,7 @@ impl Cell {
         }
     }
 
+    #[inline]
     pub fn meets(&self, condition: &Condition) -> bool {
         condition.iter().all(|&(field, span)| span.holds(self.field(field)))
     }
@@ -57,6 +59,7 @@ pub struct Land {
 
 impl Land {
     /// Past the edge of the world, the sea at the edge runs on.
+    #[inline]
     pub fn cell(&self, block: BlockPos) -> &Cell {
         self.cells.clamped(block)
     }

@@ -1,7 +1,7 @@
 //! Rivers and roads, drawn once as bits so that any block can be built alone.
 
 use super::Blocks;
-use crate::base::{BLOCK, BlockBits, BlockPos, GridPos, Vec2};
+use crate::base::{BLOCK, BlockBits, BlockPos, GridPos, Vec2, floor_of};
 
 #[derive(Clone, Copy)]
 pub enum Mark {
@@ -37,6 +37,7 @@ impl Marks {
         Self(Blocks::filled(BlockPos::default(), width, width, None))
     }
 
+    #[inline]
     pub fn in_block(&self, block: BlockPos) -> Option<&BlockMarks> {
         self.0.get(block)?.as_deref()
     }
@@ -64,13 +65,25 @@ impl Marks {
         }
     }
 
-    pub fn set_disc(&mut self, mark: Mark, centre: Vec2, radius: f32) {
-        // `f32::ceil` is a call into the C library on a plain x86-64.
-        let ceiling = |value: f32| value as i32 + i32::from((value as i32 as f32) < value);
-        for y in ceiling(centre.y - radius)..=(centre.y + radius) as i32 {
-            let rise = y as f32 - centre.y;
-            let half = (radius * radius - rise * rise).max(0.0).sqrt();
-            self.set_row(mark, y, ceiling(centre.x - half), (centre.x + half) as i32);
+    /// Marks discs, each a centre and a radius, that mostly overlap the one before.
+    pub fn set_discs(&mut self, mark: Mark, discs: impl Iterator<Item = (Vec2, f32)>) {
+        const ROWS: usize = 32;
+        let mut draw =
+            |(y, west, east): (i32, f32, f32)| self.set_row(mark, y, -floor_of(-west), floor_of(east));
+        // Each row's run grows for as long as the discs touch it, and is only then drawn.
+        let mut runs = [(0, 1.0_f32, 0.0_f32); ROWS];
+        for (centre, radius) in discs {
+            for y in -floor_of(radius - centre.y)..floor_of(centre.y + radius) + 1 {
+                let rise = y as f32 - centre.y;
+                let half = (radius * radius - rise * rise).max(0.0).sqrt();
+                let (west, east, run) = (centre.x - half, centre.x + half, &mut runs[y as usize % ROWS]);
+                if run.0 == y && west <= run.2 && run.1 <= east {
+                    *run = (y, west.min(run.1), east.max(run.2));
+                } else {
+                    draw(std::mem::replace(run, (y, west, east)));
+                }
+            }
         }
+        runs.into_iter().for_each(draw);
     }
 }

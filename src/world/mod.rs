@@ -8,6 +8,7 @@ mod land;
 mod law;
 mod marks;
 mod mouths;
+mod rising;
 mod rivers;
 mod roads;
 mod settlement;

@@ -22,16 +22,15 @@ pub struct Stretch {
 }
 
 pub fn run(data: &GameData, seed: Seed, land: &mut Land, drainage: &Drainage, marks: &mut Marks) {
-    for stretch in courses(data, seed, land, drainage).iter().flatten() {
-        marks.set_disc(Mark::River, stretch.centre, stretch.width / 2.0);
-        marks.set_disc(Mark::Bank, stretch.centre, stretch.width / 2.0 + stretch.bank);
-        if let Some((centre, width)) = stretch.channel {
-            marks.set_disc(Mark::Channel, centre, width / 2.0);
-        }
+    for river in courses(data, seed, land, drainage) {
+        marks.set_discs(Mark::River, river.iter().map(|it| (it.centre, it.width / 2.0)));
+        marks.set_discs(Mark::Bank, river.iter().map(|it| (it.centre, it.width / 2.0 + it.bank)));
+        marks.set_discs(
+            Mark::Channel,
+            river.iter().filter_map(|it| it.channel).map(|(at, width)| (at, width / 2.0)),
+        );
     }
-    for block in land.cells.positions() {
-        land.cells[block].river = marks.in_block(block).is_some_and(|marks| marks.any(Mark::River));
-    }
+    land.cells.change(|block, cell| cell.river = marks.in_block(block).is_some_and(|it| it.any(Mark::River)));
 }
 
 pub fn courses(data: &GameData, seed: Seed, land: &Land, drainage: &Drainage) -> Vec<Vec<Stretch>> {

@@ -1,7 +1,7 @@
 //! Where places stand, and how large they are.
 
-use super::{Blocks, Land, PlaceId, WorldError, law, terrain};
-use crate::base::{BlockPos, Random, Rect, Seed};
+use super::{Blocks, Cell, Land, PlaceId, WorldError, law, terrain};
+use crate::base::{BlockPos, GridPos, Random, Rect, Seed};
 use crate::data::{Band, GameData, in_proportion};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -43,14 +43,15 @@ pub fn choose(data: &GameData, seed: Seed, land: &mut Land) -> Result<Vec<Site>,
     let (reach, lead) = rules.neighbour;
     let in_reach = |home: BlockPos, site: BlockPos| (rules.spacing..=reach).contains(&home.distance(site));
     let merit = |(index, &block): (usize, &BlockPos)| {
-        (land.cells[block].law, (land.cells[block].population * 1e3) as u16, Reverse(index))
+        let Cell { law, population, .. } = land.cells[block];
+        (u32::from(law) << 16 | (population * 1e3) as u32, Reverse(index as u32))
     };
     let mut homes: BinaryHeap<_> = sites.iter().enumerate().map(merit).collect();
     let suits = |&home: &BlockPos| {
         has_room(home, Band::Village) && large_sites.iter().any(|&site| in_reach(home, site))
     };
     let home = std::iter::from_fn(|| homes.pop())
-        .map(|(.., index)| sites[index.0])
+        .map(|(.., index)| sites[index.0 as usize])
         .find(suits)
         .ok_or_else(no_room)?;
     law::centre_on_home(data, land, home);
@@ -71,7 +72,8 @@ pub fn choose(data: &GameData, seed: Seed, land: &mut Land) -> Result<Vec<Site>,
         let worth =
             |&(_, appeal, nearest): &(_, f32, f32)| appeal - penalty * (1.0 - nearest / range).max(0.0);
         let eligible = candidates.iter().filter(|(block, ..)| chosen.len() > 1 || in_reach(home, *block));
-        chosen.push(eligible.max_by(|a, b| worth(a).total_cmp(&worth(b))).ok_or_else(no_room)?.0);
+        let best = eligible.map(|it| (it.0, worth(it))).max_by(|a, b| a.1.total_cmp(&b.1));
+        chosen.push(best.ok_or_else(no_room)?.0);
     }
 
     let bands = assign_bands(data, &mut seed.part("bands").stream(), land, &chosen);
@@ -80,7 +82,13 @@ pub fn choose(data: &GameData, seed: Seed, land: &mut Land) -> Result<Vec<Site>,
 }
 
 fn fits(buildable: &Blocks<bool>, walls: Rect) -> bool {
-    walls.grown(GROUNDS).blocks().all(|block| buildable.get(block) == Some(&true))
+    let grounds = walls.grown(GROUNDS);
+    let (first, last) =
+        (grounds.origin().block(), GridPos::new(grounds.right() - 1, grounds.bottom() - 1).block());
+    let row = |y| buildable.run(BlockPos::new(first.x, y), (last.x - first.x + 1) as usize);
+    buildable.contains(first)
+        && buildable.contains(last)
+        && (first.y..=last.y).all(|y| !row(y).contains(&false))
 }
 
 pub fn population_around(land: &Land, block: BlockPos) -> f32 {

@@ -1,10 +1,10 @@
 //! The land grid by grid: which country each grid is in, where the water starts, and what grows there.
 
-use super::blend::{Ballot, ROW, UNDITHERED, Warped, squares};
+use super::blend::{ROW, UNDITHERED, Warped, around, ballots, squares};
 use super::{Land, Tile};
 use crate::base::noise::NoiseTile;
-use crate::base::{BLOCK, GridPos, Rect, Seed, scatter};
-use crate::data::{Country, Feature, GameData, Ground, Id, Scatter, TileKind};
+use crate::base::{BLOCK, BlockPos, GridPos, Rect, Seed, scatter};
+use crate::data::{Country, Feature, GameData, Ground, Id, Scatter, Span, TileKind};
 
 /// Zones are told apart in twentieths of each noise.
 const STEPS: usize = 20;
@@ -27,39 +27,17 @@ pub struct Texture {
     fine: NoiseTile,
     salt: u64,
     countries: Vec<Cover>,
+    /// For each zone of each country, which of `tiles` each roll gives. A whole tile for every roll would not stay in
+    /// the processor's cache.
+    lots: Vec<[u16; SCATTER_SLOTS]>,
+    tiles: Vec<Tile>,
 }
 
-/// A country's zones, unrolled into tables.
 struct Cover {
-    zone_at: [[u8; STEPS]; STEPS],
-    zones: Vec<Lots>,
+    /// Indexes into `lots`, by the broad noise and the fine.
+    zone_at: [[u16; STEPS]; STEPS],
     bank: Tile,
     abyss: Tile,
-}
-
-/// What each roll gives in one zone. A whole tile for every roll would not stay in the processor's cache.
-struct Lots {
-    tiles: Vec<Tile>,
-    index: [u16; SCATTER_SLOTS],
-}
-
-impl Lots {
-    fn of(scatter: &Scatter, tile_with: impl Fn(Option<Id<Feature>>) -> Tile) -> Self {
-        let mut tiles: Vec<Tile> = Vec::new();
-        let index = std::array::from_fn(|slot| {
-            let feature = scattered(scatter, (slot as f32 + 0.5) * 100.0 / SCATTER_SLOTS as f32);
-            if tiles.last().is_none_or(|last| last.feature != feature) {
-                tiles.push(tile_with(feature));
-            }
-            tiles.len() as u16 - 1
-        });
-        Self { tiles, index }
-    }
-
-    #[inline]
-    fn draw(&self, chance: u32) -> Tile {
-        self.tiles[usize::from(self.index[chance as usize % SCATTER_SLOTS])]
-    }
 }
 
 pub fn tile(data: &GameData, country: Id<Country>, ground: Id<Ground>, feature: Option<Id<Feature>>) -> Tile {
@@ -68,62 +46,83 @@ pub fn tile(data: &GameData, country: Id<Country>, ground: Id<Ground>, feature: 
 }
 
 /// The feature that a roll from 0 to 100 lands on.
-pub fn scattered(scatter: &Scatter, mut roll: f32) -> Option<Id<Feature>> {
-    scatter.iter().find_map(|(feature, share)| {
-        roll -= share;
-        (roll < 0.0).then(|| feature.id())
-    })
+#[inline]
+pub fn scattered(scatter: &Scatter, roll: f32) -> Option<Id<Feature>> {
+    scatter.get(lot_of(scatter, roll)).map(|(feature, _)| feature.id())
 }
 
-impl Cover {
-    fn new(data: &GameData, id: Id<Country>, country: &Country) -> Self {
-        let share = |step: usize| (step as f32 + 0.5) / STEPS as f32;
-        let zone_at = std::array::from_fn(|broad| {
-            std::array::from_fn(|fine| {
-                let zone = country
-                    .zones
-                    .iter()
-                    .position(|z| z.broad.holds(share(broad)) && z.fine.holds(share(fine)));
-                zone.unwrap_or(country.zones.len()) as u8
-            })
-        });
-        let bare = Lots { tiles: vec![tile(data, id, country.turf.id(), None)], index: [0; SCATTER_SLOTS] };
-        let zones = country.zones.iter().map(|zone| {
-            let ground = zone.ground.as_ref().unwrap_or(&country.turf).id();
-            Lots::of(&zone.scatter, |feature| tile(data, id, ground, feature))
-        });
-        Self {
-            zone_at,
-            zones: zones.chain([bare]).collect(),
-            bank: tile(data, id, country.bank.id(), None),
-            abyss: tile(data, id, data.generator.parts.abyss.id(), None),
-        }
-    }
+#[inline]
+fn lot_of(scatter: &Scatter, mut roll: f32) -> usize {
+    let is_past = |(_, share): &&(_, f32)| {
+        roll -= share;
+        roll >= 0.0
+    };
+    scatter.iter().take_while(is_past).count()
 }
 
 impl Texture {
     pub fn new(data: &GameData, seed: Seed) -> Self {
         let seed = seed.part("texture");
-        Self {
+        let mut texture = Self {
             broad: NoiseTile::new(seed.part("broad"), 251, &[(21.0, 1.0), (9.0, 0.38)]),
             fine: NoiseTile::new(seed.part("fine"), 173, &[(7.5, 1.0), (3.7, 0.3)]),
             salt: seed.0,
-            countries: data.countries.iter().map(|(id, country)| Cover::new(data, id, country)).collect(),
+            countries: Vec::new(),
+            lots: Vec::new(),
+            tiles: Vec::new(),
+        };
+        data.countries.iter().for_each(|(id, country)| texture.unroll(data, id, country));
+        texture
+    }
+
+    /// Turns a country's zones into tables.
+    fn unroll(&mut self, data: &GameData, id: Id<Country>, country: &Country) {
+        let steps_in =
+            |span: Span| (0..STEPS).filter(move |&step| span.holds((step as f32 + 0.5) / STEPS as f32));
+        let bare = self.add_lots(&Vec::new(), |_| tile(data, id, country.turf.id(), None));
+        let mut zone_at = [[bare; STEPS]; STEPS];
+        // Where zones overlap, the first one listed wins.
+        for zone in country.zones.iter().rev() {
+            let ground = zone.ground.as_ref().unwrap_or(&country.turf).id();
+            let lots = self.add_lots(&zone.scatter, |feature| tile(data, id, ground, feature));
+            for broad in steps_in(zone.broad) {
+                steps_in(zone.fine).for_each(|fine| zone_at[broad][fine] = lots);
+            }
         }
+        let [bank, abyss] =
+            [&country.bank, &data.generator.parts.abyss].map(|it| tile(data, id, it.id(), None));
+        self.countries.push(Cover { zone_at, bank, abyss });
+    }
+
+    fn add_lots(&mut self, scatter: &Scatter, tile_with: impl Fn(Option<Id<Feature>>) -> Tile) -> u16 {
+        let rolls: [f32; SCATTER_SLOTS] =
+            std::array::from_fn(|slot| (slot as f32 + 0.5) * 100.0 / SCATTER_SLOTS as f32);
+        let (mut lots, mut first) = ([0; SCATTER_SLOTS], 0);
+        for lot in 0..=scatter.len() {
+            let end = rolls.partition_point(|&roll| lot_of(scatter, roll) <= lot);
+            lots[std::mem::replace(&mut first, end)..end].fill(self.tiles.len() as u16);
+            self.tiles.push(tile_with(scatter.get(lot).map(|(feature, _)| feature.id())));
+        }
+        self.lots.push(lots);
+        self.lots.len() as u16 - 1
     }
 
     /// Grids from the waterline of the sea or a lake; negative on water.
     pub fn coast_at(&self, land: &Land, pos: GridPos) -> f32 {
         let (x, y) = pos.in_block();
-        Warped::row(y, self.noises(pos.offset(-(x as i32), 0)), COAST_WARP, UNDITHERED)
-            .coast(x, &squares(land, pos.block(), |cell| cell.coast))
+        Warped::row(y, self.noises(pos.block())(y), COAST_WARP, UNDITHERED)
+            .coast(x, &squares(&around(land, pos.block()), |cell| cell.coast))
     }
 
-    /// Each layer of the broad noise and of the fine, for the row from `start`.
+    /// Each layer of the broad noise and of the fine, by the row of a block.
     #[inline(always)]
-    fn noises(&self, start: GridPos) -> [[&[u8]; 3]; 2] {
-        let (broad, fine) = (|layer| self.broad.row(layer, start), |layer| self.fine.row(layer, start));
-        [[broad(WARP_X), broad(WARP_Y), broad(ZONE)], [fine(WARP_X), fine(WARP_Y), fine(ZONE)]]
+    fn noises<'a>(&'a self, block: BlockPos) -> impl Fn(usize) -> [[&'a [u8]; 3]; 2] {
+        let corner = block.origin();
+        let (broad, fine) = (|layer| self.broad.patch(layer, corner), |layer| self.fine.patch(layer, corner));
+        let (broad, fine) =
+            ([broad(WARP_X), broad(WARP_Y), broad(ZONE)], [fine(WARP_X), fine(WARP_Y), fine(ZONE)]);
+        #[inline(always)]
+        move |y| [[broad[0](y), broad[1](y), broad[2](y)], [fine[0](y), fine[1](y), fine[2](y)]]
     }
 
     pub fn country_at(&self, land: &Land, pos: GridPos) -> Id<Country> {
@@ -133,6 +132,7 @@ impl Texture {
         rows[y][x].country
     }
 
+    #[inline]
     pub fn chance_at(&self, pos: GridPos) -> u64 {
         scatter(self.salt, pos)
     }
@@ -148,14 +148,14 @@ impl Texture {
     /// Part of one block, as nature left it.
     pub fn fill(&self, land: &Land, part: Rect, rows: &mut [[Tile; BLOCK as usize]; BLOCK as usize]) {
         let (block, (left, top)) = (part.origin().block(), part.origin().in_block());
-        let own = land.cell(block).dry_country;
-        let (coasts, dry) = (squares(land, block, |it| it.coast), squares(land, block, |it| it.dry_country));
+        let (own, cells, noises) = (land.cell(block).dry_country, around(land, block), self.noises(block));
+        let (coasts, dry) = (squares(&cells, |it| it.coast), squares(&cells, |it| it.dry_country));
         let coastal = coasts.as_flattened().iter().any(|&coast| coast < 0.5);
-        let mixed = (dry != [[own; 4]; 4]).then(|| dry.map(Ballot::of));
-        let wet = coastal.then(|| squares(land, block, |it| it.wet_country).map(Ballot::of));
+        let mixed = (dry != [[own; 4]; 4]).then(|| ballots(dry));
+        let wet = coastal.then(|| ballots(squares(&cells, |it| it.wet_country)));
         for (y, row) in rows.iter_mut().enumerate().skip(top).take(part.h as usize) {
             let start = block.origin().offset(0, y as i32);
-            let noises @ [broad, fine] = self.noises(start);
+            let noises @ [broad, fine] = noises(y);
             let (mut chances, mut dither) = ([0; ROW], *UNDITHERED);
             chances
                 .iter_mut()
@@ -169,34 +169,34 @@ impl Texture {
                 }
                 (Warped::row(y, noises, BORDER_WARP, &dither), ballots)
             });
-            let water = wet.as_ref().map(|ballots| {
-                (
-                    Warped::row(y, noises, COAST_WARP, UNDITHERED),
-                    Warped::row(y, noises, BORDER_WARP, UNDITHERED),
-                    ballots,
-                )
-            });
-            for (x, tile) in row.iter_mut().enumerate().skip(left).take(part.w as usize) {
-                let cover = |country: Id<Country>| {
-                    let cover = &self.countries[country.index()];
-                    let step = |noise: u8| usize::from(noise) * STEPS / 256;
-                    let zone = cover.zone_at[step(broad[2][x])][step(fine[2][x])];
-                    cover.zones[usize::from(zone)].draw(chances[x])
-                };
-                let dry = || borders.as_ref().map_or(own, |(warped, ballots)| warped.vote(x, ballots));
-                let Some((shore, wet_borders, ballots)) = &water else {
-                    *tile = cover(dry());
-                    continue;
-                };
+            let dry = |x: usize| borders.as_ref().map_or(own, |(warped, ballots)| warped.vote(x, ballots));
+            let cover = |x: usize, country: Id<Country>| {
+                let step = |noise: u8| usize::from(noise) * STEPS / 256;
+                let zone = self.countries[country.index()].zone_at[step(broad[2][x])][step(fine[2][x])];
+                self.tiles[usize::from(self.lots[usize::from(zone)][chances[x] as usize % SCATTER_SLOTS])]
+            };
+            let wanted = left..(left + part.w as usize).min(ROW);
+            let Some(wet_ballots) = &wet else {
+                match &borders {
+                    None => wanted.for_each(|x| row[x] = cover(x, own)),
+                    Some((warped, ballots)) => {
+                        wanted.for_each(|x| row[x] = cover(x, warped.vote(x, ballots)))
+                    }
+                }
+                continue;
+            };
+            let shore = Warped::row(y, noises, COAST_WARP, UNDITHERED);
+            let wet_borders = Warped::row(y, noises, BORDER_WARP, UNDITHERED);
+            for x in wanted {
                 let coast = shore.coast(x, &coasts);
                 let unevenness = f32::from(fine[2][x]) / 128.0;
-                *tile = if coast > 1.5 + unevenness {
-                    cover(dry())
+                row[x] = if coast > 1.5 + unevenness {
+                    cover(x, dry(x))
                 } else if coast > 0.0 {
-                    self.bank_of(dry())
+                    self.bank_of(dry(x))
                 } else {
-                    let wet = wet_borders.vote(x, ballots);
-                    match cover(wet) {
+                    let wet = wet_borders.vote(x, wet_ballots);
+                    match cover(x, wet) {
                         _ if coast > SHALLOWS + 1.0 - unevenness => self.bank_of(wet),
                         deep if coast > ABYSS => deep,
                         deep if deep.kind == TileKind::Deep => {

@@ -1,7 +1,8 @@
 //! The sea, lakes, and the way that water runs off the land.
 
 use super::Blocks;
-use crate::base::{BlockPos, Dir, Seed, lerp, noise};
+use super::rising::Rising;
+use crate::base::{BlockPos, Dir, Seed, floor_of, lerp, noise};
 use crate::data::{GameData, in_proportion};
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
@@ -29,29 +30,28 @@ pub fn flood(data: &GameData, seed: Seed, elevation: &Blocks<f32>) -> (Blocks<Wa
 
     let mut levels = elevation.clone();
     noise::rank(levels.values_mut(), |_| true);
-    let levels = levels.map(|_, level| (level * 65_535.0) as u16);
+    let levels = levels.map(|_, level| floor_of(level * 65_535.0) as u16);
     let in_margin =
         |block: BlockPos| block.x.min(block.y) < sea.margin || block.x.max(block.y) >= width - sea.margin;
     let mut reached = levels.map(|block, _| in_margin(block));
-    // Level and position in one number, which the heap compares faster.
-    let entry = |level: u16, at: BlockPos| Reverse(u64::from(level) << 32 | (at.x << 16 | at.y) as u64);
-    let mut rising: BinaryHeap<_> = levels.positions().filter(|&b| reached[b]).map(|b| entry(0, b)).collect();
+    let mut rising =
+        Rising::new(&levels.map(|block, level| if reached[block] { 0 } else { level.saturating_add(1) }));
+    levels.positions().filter(|&block| reached[block]).for_each(|block| rising.push(block));
     let mut water = levels.map(|_, _| Water::None);
     let mut drainage = levels.map(|_, _| None);
-    while let Some(Reverse(lowest)) = rising.pop() {
-        let block = BlockPos::new(((lowest >> 16) as u16).into(), (lowest as u16).into());
+    while let Some(block) = rising.pop() {
         if sea_left > 0 || in_margin(block) {
             water[block] = Water::Sea;
             sea_left -= 1;
         }
         // The sea spreads only by whole sides, so that no part of it hangs on by a corner.
-        for dir in if sea_left > 0 { &Dir::CARDINAL[..] } else { &Dir::ALL[..] } {
-            let next = block.step(*dir);
-            if reached.get(next) == Some(&false) {
-                reached[next] = true;
-                drainage[next] = Some(dir.opposite());
-                rising.push(entry(levels[next].saturating_add(1), next));
-            }
+        let sides = if sea_left > 0 { Dir::CARDINAL_BITS } else { u8::MAX };
+        let is_new = |dir: Dir| u8::from(reached.get(block.step(dir)) == Some(&false)) << dir as u8;
+        for dir in Dir::among(sides & Dir::ALL.into_iter().map(is_new).sum::<u8>()) {
+            let next = block.step(dir);
+            reached[next] = true;
+            drainage[next] = Some(dir.opposite());
+            rising.push(next);
         }
     }
     cut_coves(&mut water);

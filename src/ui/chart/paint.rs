@@ -52,10 +52,9 @@ impl Painter {
         let (charted, coast) = (Nine::of(block.pos, charted), Nine::of(block.pos, |at| cell(at).coast));
 
         let mut pixels = Vec::with_capacity(SIDE * SIDE);
+        let [near, far] = [-1, 1].map(|by| self.bumps.patch(0, block.pos.origin().offset(by, by)));
         for (y, row) in block.rows.iter().enumerate() {
-            let start = block.pos.origin().offset(0, y as i32);
-            let (near, far) =
-                (self.bumps.row(0, start.offset(-1, -1)), self.bumps.row(0, start.offset(1, 1)));
+            let (near, far) = (near(y), far(y));
             for (x, tile) in row.iter().enumerate() {
                 let own = tile
                     .feature

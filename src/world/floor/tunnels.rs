@@ -111,7 +111,7 @@ impl Digger<'_> {
     pub(super) fn hang_doors(&mut self) {
         let chance = if self.plan == Plan::Flooded { 25.0 } else { 70.0 };
         for frame in self.rooms.clone().into_iter().map(|room| room.grown(1)) {
-            for pos in frame.grids().filter(|&pos| frame.on_border(pos)) {
+            for pos in frame.border() {
                 let [north, east, south, west] = Dir::CARDINAL.map(|dir| self.cut(pos.step(dir)));
                 let framed = |jambs: [Cut; 2], ways: [Cut; 2]| {
                     jambs == [Cut::Solid; 2] && ways.iter().all(|way| way.is_floor())

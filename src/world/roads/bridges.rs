@@ -25,6 +25,8 @@ struct Crossing<'a> {
     goal: GridPos,
     /// How the road goes on from the goal; none at a fork.
     onward: Option<Dir>,
+    /// Whether a place or a mouth is among the squares of `firmness`.
+    is_by_buildings: bool,
     /// Whether each square about the search is firm, once that has been asked.
     firmness: Array2<GridPos, Cell<Option<bool>>>,
 }
@@ -62,14 +64,16 @@ impl Surveyor<'_> {
             (1..line.len() - 1).contains(&i).then(|| Dir::nearest(ahead.vec() - behind.vec()))
         };
         let headings = Dir::ALL.into_iter().filter(|&dir| heading(start).is_none_or(|was| was == dir));
-        let starts = headings.map(|dir| ((line[start], dir as usize), 0));
+        let starts = headings.map(|dir| ((line[start], dir as u8), 0));
         let about = square(line[start]).union(square(line[end])).grown(LONGEST_SPAN as i32);
         let firmness = Array2::filled(about.origin(), about.w, about.h, Cell::new(None));
-        let mut crossing = Crossing { surveyor: self, goal: line[end], onward: heading(end), firmness };
+        let is_by_buildings = self.is_built_on(about.grown(1));
+        let mut crossing =
+            Crossing { surveyor: self, goal: line[end], onward: heading(end), is_by_buildings, firmness };
         let mut grids = vec![line[start]];
         for pair in path::find(&mut crossing, starts, PATIENCE)?.windows(2) {
             let ((at, _), (to, dir)) = (pair[0], pair[1]);
-            grids.extend(ray(at, Dir::ALL[dir]).take(at.steps_to(to) as usize));
+            grids.extend(ray(at, Dir::ALL[usize::from(dir)]).take(at.steps_to(to) as usize));
         }
         Some(grids)
     }
@@ -87,10 +91,13 @@ fn ray(from: GridPos, dir: Dir) -> impl Iterator<Item = GridPos> + Clone {
 }
 
 impl Crossing<'_> {
+    #[inline]
     fn is_firm(&self, corner: GridPos) -> bool {
         let (surveyor, known) = (self.surveyor, self.firmness.get(corner));
         known.and_then(Cell::get).unwrap_or_else(|| {
-            let is_firm = !surveyor.needs_bridge(corner) && !surveyor.is_built_on(square(corner));
+            let is_built_on =
+                (self.is_by_buildings || known.is_none()) && surveyor.is_built_on(square(corner));
+            let is_firm = !is_built_on && !surveyor.needs_bridge(corner);
             known.inspect(|it| it.set(Some(is_firm)));
             is_firm
         })
@@ -113,15 +120,16 @@ impl Crossing<'_> {
 }
 
 impl path::Map for Crossing<'_> {
-    type Node = (GridPos, usize);
+    type Node = (GridPos, u8);
 
     fn moves(&mut self, (at, heading): Self::Node, reach: &mut impl FnMut(Self::Node, u32)) {
-        let ahead = Dir::ALL[heading];
+        let ahead = Dir::ALL[usize::from(heading)];
         // Two steps after each turn keep a bend round.
         for (dir, steps, turn) in [(ahead, 1, 0), (ahead.turned(-1), 2, TURN), (ahead.turned(1), 2, TURN)] {
-            let way = ray(at, dir).take(steps);
-            if let Some(to) = way.clone().last().filter(|_| way.clone().all(|grid| self.is_firm(grid))) {
-                reach((to, dir as usize), turn + steps as u32 * if dir.is_diagonal() { 14 } else { 10 });
+            if let Some(to) =
+                (0..steps).try_fold(at, |at, _| Some(at.step(dir)).filter(|&to| self.is_firm(to)))
+            {
+                reach((to, dir as u8), turn + steps * if dir.is_diagonal() { 14 } else { 10 });
             } else if dir == ahead
                 && !dir.is_diagonal()
                 && let Some((far, cost)) = self.span(at, dir)
@@ -137,6 +145,6 @@ impl path::Map for Crossing<'_> {
     }
 
     fn is_goal(&self, (at, heading): Self::Node) -> bool {
-        at == self.goal && self.onward.is_none_or(|dir| (-1..=1).any(|by| dir.turned(by) as usize == heading))
+        at == self.goal && self.onward.is_none_or(|dir| (-1..=1).any(|by| dir.turned(by) as u8 == heading))
     }
 }

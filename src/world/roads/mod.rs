@@ -7,7 +7,7 @@ mod route;
 use super::marks::Marks;
 use super::texture::Texture;
 use super::town::Streets;
-use super::{Land, Landmark, Mouth, MouthId, PlaceId, World, WorldError};
+use super::{Land, Landmark, Mouth, MouthId, PlaceId, World, WorldError, terrain};
 use crate::base::{BLOCK, BlockPos, Dir, GridPos, Seed};
 use crate::data::GameData;
 use std::collections::{BTreeMap, BTreeSet};
@@ -59,11 +59,8 @@ pub fn lay(
     marks: &mut Marks,
 ) -> Result<Vec<Lane>, WorldError> {
     let network = route::connect(data, seed, land, places, mouths)?;
-    let waterside = land.cells.map(|block, cell| {
-        cell.river
-            || cell.coast <= 0.0
-            || cell.coast < 2.0 && block.around(1).any(|near| land.cell(near).coast <= 0.0)
-    });
+    let by_the_coast = terrain::touching(land.cells.map(|_, cell| cell.coast <= 0.0));
+    let waterside = land.cells.map(|block, cell| cell.river || cell.coast < 2.0 && by_the_coast[block]);
     let mut lanes = draw::Surveyor { land, texture, places, mouths, marks, waterside }.draw(&network, seed);
     lanes.extend(places.iter().flat_map(|streets| streets.lanes.iter().cloned()));
     Ok(lanes)

@@ -3,6 +3,7 @@
 use super::LaneEnd;
 use crate::base::{BLOCK, BlockPos, Dir, GridPos, Seed, path, scatter};
 use crate::data::{GameData, Terrain};
+use crate::world::terrain::neighbours;
 use crate::world::town::Streets;
 use crate::world::{Blocks, Land, Mouth, MouthId, WorldError};
 use std::collections::BTreeSet;
@@ -35,16 +36,16 @@ struct Router {
     /// Of entering each block. None where roads may not go.
     costs: Blocks<Option<u32>>,
     rivers: Blocks<bool>,
-    flooded: Blocks<bool>,
-    /// For each block searched so far, a bit for each direction in which the land lets a road leave it.
-    exits: Blocks<Option<u8>>,
+    /// For each block, a bit for each direction in which a road may leave it.
+    exits: Blocks<u8>,
     links: Blocks<u8>,
     on_road: u32,
     river: u32,
     /// Each place's four gates.
     gates: Vec<[Terminus; 4]>,
     is_approach: Blocks<bool>,
-    goals: Vec<Terminus>,
+    /// The approaches of the place that is sought.
+    goals: [BlockPos; 4],
     used: BTreeSet<LaneEnd>,
 }
 
@@ -124,15 +125,17 @@ impl Router {
         gates.iter().flatten().for_each(|gate| is_approach[gate.approach] = true);
         Self {
             rivers: land.cells.map(|_, cell| cell.river),
-            flooded: land.cells.map(|_, cell| cell.terrain == Terrain::Ocean),
             links: costs.map(|_, _| 0),
             on_road: u32::from(rules.on_road) * 100,
             river,
-            exits: costs.map(|_, _| None),
+            exits: exits(
+                &costs.map(|_, cost| cost.is_some()),
+                &land.cells.map(|_, it| it.terrain == Terrain::Ocean),
+            ),
             costs,
             gates,
             is_approach,
-            goals: Vec::new(),
+            goals: Default::default(),
             used: BTreeSet::new(),
         }
     }
@@ -151,7 +154,7 @@ impl Router {
     }
 
     fn lay(&mut self, from: &[Terminus], to_place: usize) -> Result<(), WorldError> {
-        self.goals = self.gates[to_place].to_vec();
+        self.goals = self.gates[to_place].map(|gate| gate.approach);
         let first_block = |start: &Terminus| {
             let ground = if self.links[start.approach] != 0 { 0 } else { self.entry_cost(start.approach)? };
             Some((start.approach, self.stub_cost(start) + ground * STRAIGHT))
@@ -167,8 +170,8 @@ impl Router {
         for pair in route.windows(2) {
             match pair[0].dir_to(pair[1]).filter(|_| pair[0].steps_to(pair[1]) == 1) {
                 Some(dir) => {
-                    self.links[pair[0]] |= 1 << dir as u8;
-                    self.links[pair[1]] |= 1 << dir.opposite() as u8;
+                    self.link(pair[0], dir);
+                    self.link(pair[1], dir.opposite());
                 }
                 None => gates_at.extend(pair),
             }
@@ -179,39 +182,44 @@ impl Router {
         Ok(())
     }
 
+    fn link(&mut self, from: BlockPos, dir: Dir) {
+        self.links[from] |= 1 << dir as u8;
+        // Two diagonals must not cross without a fork.
+        if dir.is_diagonal() {
+            self.exits[from.step(dir.turned(1))] &= !(1 << dir.turned(-2) as u8);
+        }
+    }
+
     fn entry_cost(&self, block: BlockPos) -> Option<u32> {
         *self.costs.get(block)?
     }
+}
 
-    fn can_leave(&self, from: BlockPos, dir: Dir) -> bool {
-        let is_open = |block| self.entry_cost(block).is_some();
-        let (left, right) = (from.step(dir.turned(-1)), from.step(dir.turned(1)));
+fn exits(open: &Blocks<bool>, flooded: &Blocks<bool>) -> Blocks<u8> {
+    let (mut exits, flooded) = (neighbours(open), neighbours(flooded));
+    for (open, flooded) in exits.values_mut().iter_mut().zip(flooded.values()) {
+        let on_both_sides = |bits: u8| bits.rotate_left(1) & bits.rotate_right(1);
         // A diagonal must not graze the grounds of a place, nor cross the strait between two blocks of water.
-        is_open(from.step(dir))
-            && (!dir.is_diagonal()
-                || is_open(left) && is_open(right) && !(self.flooded[left] && self.flooded[right]))
+        *open &= Dir::CARDINAL_BITS | on_both_sides(*open) & !on_both_sides(*flooded);
     }
+    exits
 }
 
 impl path::Map for Router {
     type Node = BlockPos;
 
+    #[inline(always)]
     fn moves(&mut self, from: BlockPos, reach: &mut impl FnMut(BlockPos, u32)) {
-        let survey =
-            || Dir::ALL.into_iter().map(|dir| u8::from(self.can_leave(from, dir)) << dir as u8).sum();
-        let (exits, links) = (self.exits[from].unwrap_or_else(survey), self.links[from]);
-        self.exits[from] = Some(exits);
+        let (exits, links) = (self.exits[from], self.links[from]);
         let off_a_bridge = if links != 0 && self.rivers[from] { self.river } else { 0 };
         let fork = if links != 0 { FORK * self.on_road * STRAIGHT } else { 0 };
-        for dir in Dir::ALL.into_iter().filter(|&dir| exits >> dir as u8 & 1 == 1) {
-            let (to, length) = (from.step(dir), if dir.is_diagonal() { DIAGONAL } else { STRAIGHT });
-            // Two diagonals must not cross without a fork.
-            let crosses =
-                || dir.is_diagonal() && self.links[from.step(dir.turned(-1))] >> dir.turned(2) as u8 & 1 == 1;
-            if links >> dir as u8 & 1 == 1 {
-                reach(to, self.on_road * length);
-            } else if let Some(cost) = self.costs[to].filter(|_| !crosses()) {
-                reach(to, (cost + off_a_bridge) * length + fork);
+        let length = |dir: Dir| if dir.is_diagonal() { DIAGONAL } else { STRAIGHT };
+        Dir::among(links).for_each(|dir| reach(from.step(dir), self.on_road * length(dir)));
+        for dir in Dir::ALL {
+            if (exits & !links) >> dir as u8 & 1 == 1
+                && let Some(cost) = self.costs[from.step(dir)]
+            {
+                reach(from.step(dir), (cost + off_a_bridge) * length(dir) + fork);
             }
         }
         if self.is_approach[from] {
@@ -235,15 +243,16 @@ impl path::Map for Router {
         }
     }
 
+    #[inline]
     fn estimate(&self, from: BlockPos) -> u32 {
-        let by_road = |goal: &Terminus| {
-            let (dx, dy) = (from.x.abs_diff(goal.approach.x), from.y.abs_diff(goal.approach.y));
-            (dx.max(dy) * STRAIGHT + dx.min(dy) * (DIAGONAL - STRAIGHT)) * self.on_road
+        let by_road = |goal: &BlockPos| {
+            let (dx, dy) = (from.x.abs_diff(goal.x), from.y.abs_diff(goal.y));
+            dx.max(dy) * STRAIGHT + dx.min(dy) * (DIAGONAL - STRAIGHT)
         };
-        self.goals.iter().map(by_road).min().unwrap_or(0)
+        self.goals.iter().map(by_road).fold(u32::MAX, u32::min) * self.on_road
     }
 
     fn is_goal(&self, block: BlockPos) -> bool {
-        self.is_approach[block] && self.goals.iter().any(|goal| goal.approach == block)
+        self.is_approach[block] && self.goals.contains(&block)
     }
 }

@@ -44,7 +44,7 @@ impl Planner<'_> {
         &mut self,
         corner: GridPos,
         count: usize,
-        is_stand: impl Fn(Rect) -> bool,
+        mut is_stand: impl FnMut(Rect) -> bool,
     ) -> Option<Settlement> {
         let (rules, plot) = (&self.data.settlements.homesteads, self.data.settlements.plot);
         let (w, h) = (i32::from(rules.stand.0), i32::from(rules.stand.1));
@@ -55,9 +55,8 @@ impl Planner<'_> {
                 self.random.between(0, i32::from(plot.1) - h),
             );
             let stand = Rect::at(at, w, h);
-            let is_neighbour = stands.is_empty() || stands.iter().any(|other| other.grown(4).overlaps(stand));
             if stands.len() < count
-                && is_neighbour
+                && (stands.is_empty() || stands.iter().any(|other| other.grown(4).overlaps(stand)))
                 && stands.iter().all(|other| !other.grown(1).overlaps(stand))
                 && is_stand(stand)
             {

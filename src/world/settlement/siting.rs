@@ -2,14 +2,14 @@
 
 use super::layouts::Planner;
 use super::{Settlement, SettlementId, SettlementKind};
-use crate::base::{Array2, BLOCK, BlockPos, GridPos, Rect};
+use crate::base::{BLOCK, BlockPos, Rect};
 use crate::data::{Terrain, TileKind, in_proportion};
-use crate::world::{Blocks, World, WorldError};
+use crate::world::{Block, Blocks, Tile, World, WorldError, danger_of};
 
 /// Grids kept clear between a settlement's plot and anything else that was built.
 const MARGIN: i32 = 3;
 /// In percent.
-const MOST_BARRED: usize = 12;
+const MOST_BARRED: i32 = 12;
 
 /// The blocks that hold no water, road, river, place, mouth or shunned country.
 fn vacant_blocks(world: &World) -> Blocks<bool> {
@@ -28,17 +28,37 @@ fn vacant_blocks(world: &World) -> Blocks<bool> {
     vacant
 }
 
-fn wild_kinds(world: &World, rect: Rect) -> Array2<GridPos, TileKind> {
-    let mut tiles = Array2::filled(rect.origin(), rect.w, rect.h, world.open_sea());
-    rect.blocks().for_each(|block| world.wild_part(block, rect).copy_into(&mut tiles, rect));
-    tiles.map(|_, tile| tile.kind)
-}
-
 /// Whether so little round it is rock or deep water that nothing walls it in.
 fn is_in_the_open(world: &World, settlement: &Settlement) -> bool {
-    let kinds = wild_kinds(world, settlement.rect.grown(2 * MARGIN));
-    let barriers = kinds.values().iter().filter(|kind| !kind.can_be_stood_on() || **kind == TileKind::Deep);
-    barriers.count() * 100 <= kinds.values().len() * MOST_BARRED
+    let rect = settlement.rect.grown(2 * MARGIN);
+    let is_barrier = |kind: TileKind| !kind.can_be_stood_on() || kind == TileKind::Deep;
+    let barriers = rect.blocks().map(|block| count_in(&world.wild_part(block, rect), rect, is_barrier));
+    barriers.sum::<i32>() * 100 <= rect.w * rect.h * MOST_BARRED
+}
+
+/// Grids of a block that are in `rect` and of a kind that counts.
+fn count_in(block: &Block, rect: Rect, counts: impl Fn(TileKind) -> bool) -> i32 {
+    let part = block.pos.rect().intersection(rect);
+    let (left, top) = part.origin().in_block();
+    let in_row = |row: &[Tile; BLOCK as usize]| {
+        row[left..][..part.w as usize].iter().map(|tile| i32::from(counts(tile.kind))).sum::<i32>()
+    };
+    block.rows[top..][..part.h as usize].iter().map(in_row).sum()
+}
+
+/// Counts the trees in parts of a plot, making each of its blocks only when it is asked about.
+fn tree_counter(world: &World, plot: Rect) -> impl FnMut(Rect) -> i32 {
+    let mut made: Vec<Block> = Vec::with_capacity(plot.blocks().count());
+    move |part| {
+        let trees_in = |pos: BlockPos| {
+            let index = made.iter().position(|block| block.pos == pos).unwrap_or_else(|| {
+                made.push(world.wild_part(pos, plot));
+                made.len() - 1
+            });
+            count_in(&made[index], part, |kind| kind == TileKind::Tree)
+        };
+        part.blocks().map(trees_in).sum()
+    }
 }
 
 pub fn settle(world: &World) -> Result<Vec<Settlement>, WorldError> {
@@ -46,7 +66,10 @@ pub fn settle(world: &World) -> Result<Vec<Settlement>, WorldError> {
     let (mut vacant, mut settlements) = (vacant_blocks(world), Vec::new());
     let mut blocks: Vec<BlockPos> = vacant.positions().filter(|&block| vacant[block]).collect();
     // By a chance that belongs to the block, so that a change elsewhere in the world moves few of them.
-    blocks.sort_by_cached_key(|&block| (world.danger(block) < rules.least_danger, seed.at(block).0));
+    let is_tame: Vec<bool> = (0..=u8::MAX).map(|law| danger_of(data, law) < rules.least_danger).collect();
+    blocks.sort_by_cached_key(|&block| {
+        u64::from(is_tame[usize::from(world.land.cells[block].law)]) << 63 | seed.at(block).0 >> 1
+    });
 
     for (kind, count, terrains) in [
         (SettlementKind::Homesteads, rules.homesteads.count, &rules.homesteads.terrains),
@@ -73,11 +96,9 @@ pub fn settle(world: &World) -> Result<Vec<Settlement>, WorldError> {
                     SettlementKind::Tower => Some(planner.tower(corner)),
                     SettlementKind::Village => Some(planner.village(corner)),
                     SettlementKind::Homesteads => {
-                        let kinds = wild_kinds(world, plot);
+                        let mut trees_in = tree_counter(world, plot);
                         planner.homesteads(corner, rooms, |stand| {
-                            let trees =
-                                stand.grids().filter(|&pos| kinds[pos] == TileKind::Tree).count() as i32;
-                            trees * 100 >= i32::from(rules.homesteads.trees) * stand.w * stand.h
+                            trees_in(stand) * 100 >= i32::from(rules.homesteads.trees) * stand.w * stand.h
                         })
                     }
                 }

@@ -227,8 +227,7 @@ fn every_square_of_every_room_can_be_reached_on_foot_from_the_open_country() {
     for world in &numbered_worlds()[..60] {
         for settlement in &world.settlements {
             let area = settlement.rect.grown(12);
-            let (tiles, mut edge): (_, Vec<GridPos>) =
-                (world.tiles(area), area.grids().filter(|&pos| area.on_border(pos)).collect());
+            let (tiles, mut edge): (_, Vec<GridPos>) = (world.tiles(area), area.border().collect());
             let mut reached = tiles.map(|_, _| false);
             while let Some(pos) = edge.pop() {
                 let is_firm =

@@ -11,17 +11,9 @@ const LONGEST_FOOTPATH: usize = 16;
 impl Builder<'_> {
     /// The free grids just north of a street or path, row by row.
     fn frontage(&self) -> Vec<GridPos> {
-        let (inside, mut fronts) = (self.walls.grown(-1), Vec::new());
-        for y in inside.y..inside.bottom() {
-            let [row, south] =
-                [y, y + 1].map(|y| self.plots.run(GridPos::new(inside.x, y), inside.w as usize));
-            for (x, (plot, south)) in (inside.x..).zip(row.iter().zip(south)) {
-                if south.usage == Usage::Way && plot.usage == Usage::Free {
-                    fronts.push(GridPos::new(x, y));
-                }
-            }
-        }
-        fronts
+        let is_free =
+            |&pos: &GridPos| self.usage(pos) == Usage::Free && self.usage(pos.step(Dir::S)) == Usage::Way;
+        self.wayside.iter().copied().filter(is_free).collect()
     }
 
     pub(super) fn add_premises(&mut self, premises: &Premises, open: bool) -> Option<()> {
@@ -64,7 +56,7 @@ impl Builder<'_> {
         let columns = self.walls.x + 2..self.walls.right() - 2;
         let back_land = rows.into_iter().flat_map(|y| columns.clone().map(move |x| GridPos::new(x, y)));
         for door in self.frontage().into_iter().chain(back_land) {
-            if !self.has_room(Rect::at(door.offset(-1, -2), 3, 3)) {
+            if self.usage(door) != Usage::Free || !self.has_room(Rect::at(door.offset(-1, -2), 3, 3)) {
                 continue;
             }
             let (w, h) = (self.random.within(self.band.dwelling_width.ends()), self.random.between(3, 4));
@@ -95,14 +87,20 @@ impl Builder<'_> {
     /// Joins `start` to the nearest street or path without crossing `avoiding`, if that is not far.
     pub(super) fn lay_footpath(&mut self, start: GridPos, avoiding: Rect) -> bool {
         // Each entry is a grid, the entry that it was reached from, and its distance.
-        let mut trail = vec![(start, 0, 0)];
-        let mut tried = Array2::filled(self.walls.origin(), self.walls.w, self.walls.h, false);
+        let mut trail = Vec::with_capacity(64);
+        trail.push((start, 0, 0));
+        let reach = Rect::at(start, 1, 1).grown(LONGEST_FOOTPATH as i32);
+        let mut tried = Array2::filled(reach.origin(), reach.w, reach.h, false);
         let mut next = 0;
         while let Some(&(pos, _, distance)) = trail.get(next) {
             if self.usage(pos) == Usage::Way {
                 while next != 0 {
                     next = trail[next].1;
-                    let plot = &mut self.plots[trail[next].0];
+                    let (plot, north) = (&mut self.plots[trail[next].0], trail[next].0.step(Dir::N));
+                    if let Err(at) = self.wayside.binary_search_by_key(&(north.y, north.x), |it| (it.y, it.x))
+                    {
+                        self.wayside.insert(at, north);
+                    }
                     (plot.ground, plot.usage) = (Some(self.data.generator.parts.path.id()), Usage::Way);
                 }
                 return true;

@@ -57,6 +57,8 @@ struct Builder<'a> {
     walls: Rect,
     square: Rect,
     plots: Array2<GridPos, Plot>,
+    /// Row by row, the grids just north of a street or path that are not street themselves.
+    wayside: Vec<GridPos>,
     buildings: Vec<Building>,
     random: Random,
 }
@@ -80,6 +82,7 @@ pub fn build(
         walls: site.rect,
         square,
         plots: paved.map(|_, &paved| if paved { street } else { Plot::default() }),
+        wayside: wayside(&paved, site.rect.origin()),
         buildings: Vec::new(),
         random: stream("buildings"),
     };
@@ -116,7 +119,16 @@ pub fn build(
     })
 }
 
+fn wayside(paved: &Array2<GridPos, bool>, corner: GridPos) -> Vec<GridPos> {
+    let mut wayside = Vec::new();
+    for ((row, south), y) in paved.rows().zip(paved.rows().skip(1)).zip(0..) {
+        wayside.extend((0..row.len()).filter(|&x| south[x] & !row[x]).map(|x| corner.offset(x as i32, y)));
+    }
+    wayside
+}
+
 impl Builder<'_> {
+    #[inline]
     fn usage(&self, pos: GridPos) -> Usage {
         self.plots.get(pos).map_or(Usage::Taken, |plot| plot.usage)
     }
@@ -127,6 +139,7 @@ impl Builder<'_> {
     }
 
     /// Whether `rect` is free, with a gap between it and all that is built.
+    #[inline]
     fn has_room(&self, rect: Rect) -> bool {
         let all = |rect: Rect, holds: fn(Usage) -> bool| {
             let row = |y| self.plots.run(GridPos::new(rect.x, y), rect.w as usize);
@@ -141,7 +154,7 @@ impl Builder<'_> {
         let (walls, parts) = (self.walls, &self.data.generator.parts);
         let [across, along, tower] = &self.look.wall;
         let bays = walls.w / 20;
-        for pos in walls.grids().filter(|&pos| walls.on_border(pos)) {
+        for pos in walls.border() {
             let runs_across = pos.y == walls.y || pos.y == walls.bottom() - 1;
             let between_bays = (0..=bays).any(|bay| pos.x == walls.x + bay * (walls.w - 1) / bays);
             let clear_of_gates = gates.iter().all(|gate| gate.steps_to(pos) > 5);

@@ -12,10 +12,12 @@ impl Builder<'_> {
         texture::scattered(scatter, self.random.fraction() * 100.0)
     }
 
+    #[inline]
     fn is_street(&self, pos: GridPos) -> bool {
         self.plots.get(pos).is_some_and(|plot| plot.ground == Some(self.look.street.id()))
     }
 
+    #[inline]
     fn beside(&self, pos: GridPos, dirs: &[Dir], test: impl Fn(GridPos) -> bool) -> bool {
         dirs.iter().any(|&dir| self.plots.contains(pos.step(dir)) && test(pos.step(dir)))
     }
@@ -87,7 +89,7 @@ impl Builder<'_> {
         for pos in self.walls.grown(-1).grids() {
             if self.usage(pos) == Usage::Free
                 && self.beside(pos, &[Dir::S, Dir::E, Dir::W], |near| self.is_street(near))
-                && lamps.iter().all(|lamp| lamp.steps_to(pos) >= LAMP_SPACING)
+                && lamps.iter().rev().all(|lamp| lamp.steps_to(pos) >= LAMP_SPACING)
             {
                 self.put(pos, lamp);
                 lamps.push(pos);
@@ -101,9 +103,10 @@ impl Builder<'_> {
             if self.usage(pos) != Usage::Free {
                 continue;
             }
-            let (clutter, growth) = (self.draw_from(&self.data.towns.clutter), self.draw_from(greenery));
-            let is_house = |near| self.plots[near].feature == building;
-            let clutter = clutter.filter(|_| self.beside(pos, &[Dir::N, Dir::E, Dir::W], is_house));
+            let (roll, growth) = (self.random.fraction() * 100.0, self.draw_from(greenery));
+            let by_a_house =
+                self.beside(pos, &[Dir::N, Dir::E, Dir::W], |near| self.plots[near].feature == building);
+            let clutter = by_a_house.then(|| texture::scattered(&self.data.towns.clutter, roll)).flatten();
             // A tree's crown would hide a front or a street to its north.
             let hides = || {
                 [1, 2].map(|up| pos.offset(0, -up)).iter().any(|&north| {
@@ -121,11 +124,11 @@ impl Builder<'_> {
             return;
         };
         for pos in self.walls.grown(-1).grids() {
-            let (plot, litter) = (self.plots[pos], self.draw_from(scatter));
+            let (plot, roll) = (self.plots[pos], self.random.fraction() * 100.0);
             let harmless = |feature: &Id<Feature>| self.data.features[*feature].kind.is_none();
             if plot.feature.is_none() {
-                self.plots[pos].feature =
-                    litter.filter(|feature| plot.usage != Usage::Way || harmless(feature));
+                self.plots[pos].feature = texture::scattered(scatter, roll)
+                    .filter(|feature| plot.usage != Usage::Way || harmless(feature));
             }
         }
     }
