@@ -146,7 +146,10 @@ fn the_rules_never_iterate_in_hash_order() {
     forbid(&others, ["HashMap", "HashSet"]);
     // The search's one table goes straight behind a trait that can only look things up.
     assert_eq!(search[0].tokens.iter().filter(|it| *it == "HashMap").count(), 3, "import, impl and use");
-    assert!(search[0].has("find_with(HashMap::default()") && search[0].has("mut best: impl Ledger"));
+    assert!(
+        search[0].has("find_with(HashMap::with_capacity_and_hasher(")
+            && search[0].has("mut best: impl Ledger")
+    );
     assert!(search[0].has("trait Ledger<N> { fn entry(&mut self, node: N) -> &mut (u32, N); }"));
     let walks = ["iter", "iter_mut", "into_iter", "keys", "values", "values_mut", "drain", "retain"];
     forbid(&search, walks.map(|walk| format!("self.{walk}(")));
