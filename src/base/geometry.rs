@@ -256,11 +256,16 @@ impl Rect {
         })
     }
 
+    /// The north-west and south-east of the blocks that the rectangle touches.
+    #[inline]
+    pub fn corner_blocks(self) -> (BlockPos, BlockPos) {
+        (self.origin().block(), GridPos::new(self.right() - 1, self.bottom() - 1).block())
+    }
+
     /// The blocks that the rectangle touches.
     #[inline]
     pub fn blocks(self) -> impl Iterator<Item = BlockPos> {
-        let (first, last) =
-            (self.origin().block(), GridPos::new(self.right() - 1, self.bottom() - 1).block());
+        let (first, last) = self.corner_blocks();
         (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| BlockPos::new(x, y)))
     }
 }

@@ -321,3 +321,8 @@ impl World {
 pub fn danger_of(data: &GameData, law: u8) -> u8 {
     (along_curve(&data.generator.danger, law.into()) + 0.5) as u8
 }
+
+/// `danger_of` every law, for work that asks it of most blocks.
+fn dangers_by_law(data: &GameData) -> [u8; 256] {
+    std::array::from_fn(|law| danger_of(data, law as u8))
+}

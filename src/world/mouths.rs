@@ -3,7 +3,7 @@
 use super::sites::Site;
 use super::texture::Texture;
 use super::water::{self, Water};
-use super::{Land, WorldError, danger_of};
+use super::{Land, WorldError, dangers_by_law};
 use crate::base::{BlockPos, GridPos, Rect, lerp};
 use crate::data::{Dungeon, GameData, Id, Terrain, WORLD_WIDTHS};
 use std::cmp::Reverse;
@@ -44,7 +44,7 @@ pub fn place(
         site.grounds().grown(32).blocks().for_each(|block| _ = free.get_mut(block).map(std::mem::take));
     }
     let from_places = water::distance_to(&centres);
-    let dangers: Vec<f32> = (0..=u8::MAX).map(|law| danger_of(data, law).into()).collect();
+    let dangers = dangers_by_law(data).map(f32::from);
     let mut by_terrain = Terrain::ALL.map(|_| Vec::new());
     for block in free.positions().filter(|&block| free[block]) {
         by_terrain[land.cells[block].terrain as usize].push(block);

@@ -1,7 +1,7 @@
 //! Where places stand, and how large they are.
 
 use super::{Blocks, Cell, Land, PlaceId, WorldError, law, terrain};
-use crate::base::{BlockPos, GridPos, Random, Rect, Seed};
+use crate::base::{BlockPos, Random, Rect, Seed};
 use crate::data::{Band, GameData, in_proportion};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -42,6 +42,7 @@ pub fn choose(data: &GameData, seed: Seed, land: &mut Land) -> Result<Vec<Site>,
     let rules = &data.generator.places;
     let (reach, lead) = rules.neighbour;
     let in_reach = |home: BlockPos, site: BlockPos| (rules.spacing..=reach).contains(&home.distance(site));
+    // Law and then population, in one number that the heap compares quickly.
     let merit = |(index, &block): (usize, &BlockPos)| {
         let Cell { law, population, .. } = land.cells[block];
         (u32::from(law) << 16 | (population * 1e3) as u32, Reverse(index as u32))
@@ -82,9 +83,7 @@ pub fn choose(data: &GameData, seed: Seed, land: &mut Land) -> Result<Vec<Site>,
 }
 
 fn fits(buildable: &Blocks<bool>, walls: Rect) -> bool {
-    let grounds = walls.grown(GROUNDS);
-    let (first, last) =
-        (grounds.origin().block(), GridPos::new(grounds.right() - 1, grounds.bottom() - 1).block());
+    let (first, last) = walls.grown(GROUNDS).corner_blocks();
     let row = |y| buildable.run(BlockPos::new(first.x, y), (last.x - first.x + 1) as usize);
     buildable.contains(first)
         && buildable.contains(last)

@@ -177,12 +177,7 @@ impl Texture {
             };
             let wanted = left..(left + part.w as usize).min(ROW);
             let Some(wet_ballots) = &wet else {
-                match &borders {
-                    None => wanted.for_each(|x| row[x] = cover(x, own)),
-                    Some((warped, ballots)) => {
-                        wanted.for_each(|x| row[x] = cover(x, warped.vote(x, ballots)))
-                    }
-                }
+                wanted.for_each(|x| row[x] = cover(x, dry(x)));
                 continue;
             };
             let shore = Warped::row(y, noises, COAST_WARP, UNDITHERED);

@@ -86,7 +86,7 @@ fn doubles_back(line: &[GridPos], i: usize) -> bool {
         || ends(12).is_some_and(|(before, after)| (after - before).length() < 10.0)
 }
 
-fn ray(from: GridPos, dir: Dir) -> impl Iterator<Item = GridPos> + Clone {
+fn ray(from: GridPos, dir: Dir) -> impl Iterator<Item = GridPos> {
     std::iter::successors(Some(from.step(dir)), move |grid| Some(grid.step(dir)))
 }
 

@@ -142,7 +142,7 @@ fn lanes(network: &Network, seed: Seed, fork_near: impl Fn(Vec2) -> Vec2) -> Vec
                 points.extend(stub(terminus).into_iter().rev());
                 break terminus.end;
             }
-            let Some(dir) = Dir::ALL.into_iter().find(|&dir| unwalked[block] >> dir as u8 & 1 == 1) else {
+            let Some(dir) = Dir::among(unwalked[block]).next() else {
                 return false;
             };
             unwalked[block] &= !(1 << dir as u8);

@@ -4,7 +4,7 @@ use super::layouts::Planner;
 use super::{Settlement, SettlementId, SettlementKind};
 use crate::base::{BLOCK, BlockPos, Rect};
 use crate::data::{Terrain, TileKind, in_proportion};
-use crate::world::{Block, Blocks, Tile, World, WorldError, danger_of};
+use crate::world::{Block, Blocks, Tile, World, WorldError, dangers_by_law};
 
 /// Grids kept clear between a settlement's plot and anything else that was built.
 const MARGIN: i32 = 3;
@@ -65,10 +65,11 @@ pub fn settle(world: &World) -> Result<Vec<Settlement>, WorldError> {
     let (data, rules, seed) = (&*world.data, &world.data.settlements, world.spec.seed.part("settlements"));
     let (mut vacant, mut settlements) = (vacant_blocks(world), Vec::new());
     let mut blocks: Vec<BlockPos> = vacant.positions().filter(|&block| vacant[block]).collect();
-    // By a chance that belongs to the block, so that a change elsewhere in the world moves few of them.
-    let is_tame: Vec<bool> = (0..=u8::MAX).map(|law| danger_of(data, law) < rules.least_danger).collect();
+    let dangers = dangers_by_law(data);
+    // Tame country last. Then by a chance that belongs to the block, so that a change elsewhere moves few of them.
     blocks.sort_by_cached_key(|&block| {
-        u64::from(is_tame[usize::from(world.land.cells[block].law)]) << 63 | seed.at(block).0 >> 1
+        let is_tame = dangers[usize::from(world.land.cells[block].law)] < rules.least_danger;
+        u64::from(is_tame) << 63 | seed.at(block).0 >> 1
     });
 
     for (kind, count, terrains) in [

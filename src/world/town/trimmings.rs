@@ -8,8 +8,12 @@ use crate::world::{PlaceId, texture};
 const LAMP_SPACING: i32 = 8;
 
 impl Builder<'_> {
+    fn roll(&mut self) -> f32 {
+        self.random.fraction() * 100.0
+    }
+
     fn draw_from(&mut self, scatter: &Scatter) -> Option<Id<Feature>> {
-        texture::scattered(scatter, self.random.fraction() * 100.0)
+        texture::scattered(scatter, self.roll())
     }
 
     #[inline]
@@ -103,7 +107,7 @@ impl Builder<'_> {
             if self.usage(pos) != Usage::Free {
                 continue;
             }
-            let (roll, growth) = (self.random.fraction() * 100.0, self.draw_from(greenery));
+            let (roll, growth) = (self.roll(), self.draw_from(greenery));
             let by_a_house =
                 self.beside(pos, &[Dir::N, Dir::E, Dir::W], |near| self.plots[near].feature == building);
             let clutter = by_a_house.then(|| texture::scattered(&self.data.towns.clutter, roll)).flatten();
@@ -124,7 +128,7 @@ impl Builder<'_> {
             return;
         };
         for pos in self.walls.grown(-1).grids() {
-            let (plot, roll) = (self.plots[pos], self.random.fraction() * 100.0);
+            let (plot, roll) = (self.plots[pos], self.roll());
             let harmless = |feature: &Id<Feature>| self.data.features[*feature].kind.is_none();
             if plot.feature.is_none() {
                 self.plots[pos].feature = texture::scattered(scatter, roll)
