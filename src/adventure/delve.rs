@@ -193,8 +193,14 @@ impl Game {
                     None
                 }
             };
-            let lying =
-                item.map(|item| Lying { item, taken_at: None, seen: false, passed: false, owned: false });
+            let lying = item.map(|item| Lying {
+                item,
+                taken_at: None,
+                seen: false,
+                passed: false,
+                awaits_room: false,
+                owned: false,
+            });
             self.state.piles_mut().extend(lying.map(|lying| (pos, vec![lying])));
         }
         along_curve(&data.rules.life.groups, id.depth.into()) as usize

@@ -241,7 +241,12 @@ impl Game {
     }
 
     fn names(&self) -> Names<'_> {
-        Names { data: &self.data, looks: &self.looks, learned: Some(&self.state.knowledge.learned) }
+        Names {
+            data: &self.data,
+            looks: &self.looks,
+            learned: &self.state.knowledge.learned,
+            is_labelled: false,
+        }
     }
 
     pub fn view(&self) -> View<'_> {

@@ -120,6 +120,10 @@ pub enum Refusal {
     EnemyNear,
     #[error("There is nothing left to explore here.")]
     Explored,
+    #[error("There is nothing left to explore here, but for loot that your pack has no room for.")]
+    ExploredButForLoot,
+    #[error("You have no journey to go on with.")]
+    NothingToResume,
 }
 
 impl Refusal {

@@ -51,6 +51,7 @@ impl Game {
                         taken_at: None,
                         seen,
                         passed: true,
+                        awaits_room: false,
                         owned: true,
                     });
                     self.state.surface_piles.entry(pos).or_default().extend(lying);

@@ -30,18 +30,20 @@ impl Looks {
 pub struct Names<'a> {
     pub(in crate::adventure) data: &'a GameData,
     pub(in crate::adventure) looks: &'a Looks,
-    /// The ids of the kinds learned. With none, as in a shop, everything is labelled.
-    pub(in crate::adventure) learned: Option<&'a BTreeSet<String>>,
+    /// The ids of the kinds learned.
+    pub(in crate::adventure) learned: &'a BTreeSet<String>,
+    /// As on a shop's shelf: a kind not yet learned shows its true name, and not its look.
+    pub(in crate::adventure) is_labelled: bool,
 }
 
 impl<'a> Names<'a> {
     pub fn labelled(self) -> Self {
-        Self { learned: None, ..self }
+        Self { is_labelled: true, ..self }
     }
 
     fn disguise(self, item: &Item) -> Option<&'a str> {
         let (name, _) = self.looks.0[item.kind.id().index()].as_ref()?;
-        self.learned.filter(|learned| !learned.contains(item.kind.name())).map(|_| name.as_str())
+        (!self.is_labelled && !self.learned.contains(item.kind.name())).then_some(name.as_str())
     }
 
     pub fn is_known(self, item: &Item) -> bool {
@@ -51,6 +53,12 @@ impl<'a> Names<'a> {
     pub fn sprite(self, item: &Item) -> Id<Family> {
         let artifact = item.artifact.as_ref().map(|artifact| &self.data.artifacts[artifact].sprite);
         let look = self.looks.0[item.kind.id().index()].as_ref().map(|(_, sprite)| sprite);
+        if look.is_some() && self.is_labelled && !self.learned.contains(item.kind.name()) {
+            // Its look would name the unknown ones in the hero's pack.
+            let is_potion = item.category(self.data) == Category::Potion;
+            let labelled = if is_potion { "potion_labelled" } else { "scroll_labelled" };
+            return self.data.sprites.find(labelled).unwrap_or(self.data.kit.parcel.id());
+        }
         artifact
             .or(look)
             .or(self.data.items[&item.kind].sprite.as_ref())

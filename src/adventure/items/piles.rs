@@ -22,6 +22,9 @@ pub struct Lying {
     /// The hero dropped it or has stood on it, so it is neither sought nor picked up unasked.
     #[serde(default, skip_serializing_if = "is_default")]
     pub passed: bool,
+    /// The hero passed it only for lack of room, and will fetch it once there is some.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub awaits_room: bool,
     /// It is a settlement's, and lies where the seed put it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub owned: bool,
@@ -43,12 +46,13 @@ impl Game {
                 + (-half_life * libm::log2f(1.0 - self.state.random.fraction())) as u64
         });
         let (data, pile) = (&self.data, self.state.piles_mut().entry(pos).or_default());
-        match pile
-            .iter_mut()
-            .find(|lying| lying.item.joins(data, &item) && lying.passed == passed && !lying.owned)
-        {
+        match pile.iter_mut().find(|lying| {
+            lying.item.joins(data, &item) && lying.passed == passed && !lying.awaits_room && !lying.owned
+        }) {
             Some(lying) => lying.item.count = lying.item.count.saturating_add(item.count),
-            None => pile.push(Lying { item, taken_at, seen: false, passed, owned: false }),
+            None => {
+                pile.push(Lying { item, taken_at, seen: false, passed, awaits_room: false, owned: false })
+            }
         }
     }
 
@@ -80,8 +84,18 @@ impl Game {
                 .is_some_and(|(it, _)| self.data.items[&it.kind].shot == kind.shot),
             Category::Missile => true,
             Category::Tool => !carried,
-            _ => item.artifact.is_some(),
+            _ => item.artifact.is_some() || self.fills_empty_slot(item),
         }
+    }
+
+    /// Whether it is gear of a sort that the hero has none of, and could wear without being slowed.
+    fn fills_empty_slot(&self, item: &Item) -> bool {
+        let kind = &self.data.items[&item.kind];
+        let pack = &self.state.hero.pack;
+        kind.category.is_worn()
+            && pack.iter().all(|(_, carried)| carried.category(&self.data) != kind.category)
+            && pack.displaced_by(&self.data, item).is_empty()
+            && self.sheet.load as f32 + kind.weight < self.sheet.capacity as f32
     }
 
     /// Takes what is wanted from underfoot, and returns whether that was anything.
@@ -91,9 +105,11 @@ impl Game {
         let (mut taken, mut left, mut robbed) = (Vec::new(), Vec::new(), false);
         for lying in pile {
             let name = self.names().of(&lying.item);
-            if !wanted(self, &lying) || !self.receive(&lying.item) {
-                left.push(Lying { passed: true, ..lying });
+            let is_wanted = wanted(self, &lying);
+            if !is_wanted || !self.can_receive(&lying.item) {
+                left.push(Lying { passed: true, awaits_room: is_wanted && !lying.owned, ..lying });
             } else {
+                self.receive(&lying.item);
                 taken.push(name);
                 robbed |= lying.owned;
             }
@@ -146,7 +162,11 @@ impl Game {
 
     pub(in crate::adventure) fn gather(&mut self) {
         let is_free = |game: &Game, lying: &Lying| {
-            if lying.owned { game.calm_settlement(game.state.hero.pos).is_none() } else { !lying.passed }
+            if lying.owned {
+                game.calm_settlement(game.state.hero.pos).is_none()
+            } else {
+                !lying.passed || lying.awaits_room
+            }
         };
         self.lift(|game, lying| is_free(game, lying) && game.is_worth_stooping_for(&lying.item));
     }

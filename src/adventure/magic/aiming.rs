@@ -8,28 +8,48 @@ use crate::data::{Aim, TileKind};
 /// The cosine of half a cone's angle, and a little over.
 const CONE: f32 = 0.7;
 
-impl Game {
-    fn range_of(&self, cause: &Cause) -> i32 {
-        let (hero, creature) = self.data.rules.combat.range;
-        if cause.by == Some(Who::Hero) { hero } else { creature }.into()
-    }
+/// Which obstacles a shot is traced against.
+#[derive(Clone, Copy, PartialEq)]
+enum Obstacles {
+    /// All that are there.
+    Real,
+    /// Only those that the hero knows of, so that a preview gives nothing away.
+    Known,
+}
 
-    fn aim_of(cause: &Cause) -> GridPos {
-        if let Target::Grid(pos) = cause.target { pos } else { cause.from }
+/// Traces shots and powers over the live grids.
+#[derive(Clone, Copy)]
+struct Tracer<'a> {
+    game: &'a Game,
+    obstacles: Obstacles,
+}
+
+fn aim_of(cause: &Cause) -> GridPos {
+    if let Target::Grid(pos) = cause.target { pos } else { cause.from }
+}
+
+impl Tracer<'_> {
+    fn is_opaque(self, pos: GridPos) -> bool {
+        let sighting = self.game.stage.sight.get(pos);
+        sighting.is_none_or(|it| it.opaque && (it.known || self.obstacles == Obstacles::Real))
     }
 
     /// Shots pass over and between peaceful folk.
-    fn stops_shots(&self, pos: GridPos) -> bool {
-        pos == self.state.hero.pos
-            || self.creature_at(pos).is_some_and(|index| !self.state.creatures[index].makes_way(&self.data))
+    fn stops_shots(self, pos: GridPos) -> bool {
+        let game = self.game;
+        let creature = match self.obstacles {
+            Obstacles::Real => game.creature_at(pos).map(|index| &game.state.creatures[index]),
+            Obstacles::Known => game.view().creature_at(pos),
+        };
+        pos == game.state.hero.pos || creature.is_some_and(|it| !it.makes_way(&game.data))
     }
 
     /// Through the target, and on to the end of its range or the first thing that blocks sight. Of the lines that
     /// pass through both grids, it takes the one that gets there best.
-    fn flight(&self, cause: &Cause) -> Vec<GridPos> {
-        let target = Game::aim_of(cause);
-        let lines = sight::lines(cause.from, target, self.range_of(cause)).map(|mut line| {
-            let blocked = line.iter().position(|&pos| self.stage.sight.get(pos).is_none_or(|it| it.opaque));
+    fn flight(self, cause: &Cause) -> Vec<GridPos> {
+        let target = aim_of(cause);
+        let lines = sight::lines(cause.from, target, self.game.range_of(cause)).map(|mut line| {
+            let blocked = line.iter().position(|&pos| self.is_opaque(pos));
             line.truncate(blocked.map_or(line.len(), |at| at + 1));
             line
         });
@@ -43,27 +63,29 @@ impl Game {
     }
 
     /// Where a bolt, a ball or a missile comes down.
-    pub(in crate::adventure) fn landing(&self, cause: &Cause) -> GridPos {
+    fn landing(self, cause: &Cause) -> GridPos {
         let mut end = cause.from;
-        for pos in self.flight(cause).into_iter().take_while(|&pos| self.bounds().contains(pos)) {
+        for pos in self.flight(cause).into_iter().take_while(|&pos| self.game.bounds().contains(pos)) {
             if self.stops_shots(pos) {
                 return pos;
-            } else if self.stage.sighting(pos).opaque && self.stage.kind(pos) != TileKind::Tree {
+            } else if self.is_opaque(pos) && self.game.stage.kind(pos) != TileKind::Tree {
                 break;
             }
             end = pos;
-            if pos == Game::aim_of(cause) {
+            if pos == aim_of(cause) {
                 break;
             }
         }
         end
     }
 
-    pub(in crate::adventure) fn burst(&self, centre: GridPos, radius: i32) -> Vec<GridPos> {
+    fn burst(self, centre: GridPos, radius: i32) -> Vec<GridPos> {
         let mut grids = Vec::new();
         sight::cast(centre, radius, |pos| {
-            let opaque = self.stage.sight.get(pos).is_none_or(|it| it.opaque);
-            grids.extend((!opaque || self.stops_shots(pos)).then_some(pos));
+            let opaque = self.is_opaque(pos);
+            if !opaque || self.stops_shots(pos) {
+                grids.push(pos);
+            }
             opaque
         });
         grids.sort();
@@ -72,8 +94,10 @@ impl Game {
     }
 
     /// The grids on which it takes effect.
-    pub(in crate::adventure) fn reach(&self, cause: &Cause, aim: Aim) -> Vec<GridPos> {
-        let (from, target) = (cause.from, Game::aim_of(cause));
+    fn reach(self, cause: &Cause, aim: Aim) -> Vec<GridPos> {
+        let game = self.game;
+        let from = cause.from;
+        let target = aim_of(cause);
         let around = |radius: u8| self.burst(from, radius.into()).into_iter().filter(move |&pos| pos != from);
         match aim {
             Aim::Oneself => vec![from],
@@ -89,24 +113,46 @@ impl Game {
             Aim::Allies(radius) => self.burst(from, radius.into()),
             Aim::Smite => vec![target],
             Aim::Sight if cause.by == Some(Who::Hero) => {
-                let enemies = self
+                let enemies = game
                     .view()
                     .creatures()
-                    .filter(|it| it.is_hostile(&self.data) && self.stage.sighting(it.pos).visible);
+                    .filter(|it| it.is_hostile(&game.data) && game.stage.sighting(it.pos).visible);
                 enemies.map(|creature| creature.pos).collect()
             }
             Aim::Sight => {
-                self.stage.sighting(from).in_line.then_some(self.state.hero.pos).into_iter().collect()
+                game.stage.sighting(from).in_line.then_some(game.state.hero.pos).into_iter().collect()
             }
         }
     }
+}
 
-    /// The same, with the way that a bolt or a ball flies, for showing.
+impl Game {
+    fn range_of(&self, cause: &Cause) -> i32 {
+        let (hero, creature) = self.data.rules.combat.range;
+        if cause.by == Some(Who::Hero) { hero } else { creature }.into()
+    }
+
+    /// Where a bolt, a ball or a missile comes down.
+    pub(in crate::adventure) fn landing(&self, cause: &Cause) -> GridPos {
+        Tracer { game: self, obstacles: Obstacles::Real }.landing(cause)
+    }
+
+    pub(in crate::adventure) fn burst(&self, centre: GridPos, radius: i32) -> Vec<GridPos> {
+        Tracer { game: self, obstacles: Obstacles::Real }.burst(centre, radius)
+    }
+
+    /// The grids on which it takes effect.
+    pub(in crate::adventure) fn reach(&self, cause: &Cause, aim: Aim) -> Vec<GridPos> {
+        Tracer { game: self, obstacles: Obstacles::Real }.reach(cause, aim)
+    }
+
+    /// The grids that the hero would expect it to strike, with the way that a bolt or a ball flies.
     pub(in crate::adventure) fn swept(&self, cause: &Cause, aim: Aim) -> Vec<GridPos> {
-        let mut grids = self.reach(cause, aim);
+        let tracer = Tracer { game: self, obstacles: Obstacles::Known };
+        let mut grids = tracer.reach(cause, aim);
         if matches!(aim, Aim::Bolt | Aim::Ball(_)) {
-            let end = self.landing(cause);
-            let way = self
+            let end = tracer.landing(cause);
+            let way = tracer
                 .flight(cause)
                 .into_iter()
                 .take_while(|pos| pos.steps_to(cause.from) < end.steps_to(cause.from));
@@ -133,7 +179,7 @@ impl Game {
     /// Breaks a dungeon's or a settlement's wall along the aim, and returns where.
     pub(super) fn dig(&mut self, cause: &Cause, aim: Aim) -> Vec<GridPos> {
         let length = if aim == Aim::Touch { 1 } else { self.range_of(cause) / 2 };
-        let mut grids = sight::lines(cause.from, Game::aim_of(cause), length).next().unwrap_or_default();
+        let mut grids = sight::lines(cause.from, aim_of(cause), length).next().unwrap_or_default();
         let inside = self.stage.rect.grown(-1);
         grids.retain(|&pos| {
             (self.state.delve.is_some() || self.settlement_at(pos).is_some())

@@ -224,10 +224,10 @@ impl Trial {
 
     pub fn drop_gold(&mut self, pos: GridPos, gold: u32) {
         let item = Item::gold(&self.world.data, gold).unwrap();
-        self.game
-            .state
-            .piles_mut()
-            .insert(pos, vec![Lying { item, taken_at: None, seen: true, passed: false, owned: false }]);
+        self.game.state.piles_mut().insert(
+            pos,
+            vec![Lying { item, taken_at: None, seen: true, passed: false, awaits_room: false, owned: false }],
+        );
     }
 
     pub fn gold_at(&self, pos: GridPos) -> Option<u32> {

@@ -85,7 +85,12 @@ impl Game {
                 price,
                 Deal::Buy(item.clone(), line),
             );
-            self.unless_pack_is_full(&item, Choice { most: item.count, ..choice })
+            // Room on a line that it would join must not show which of the hero's unknown things it is.
+            let pack = &self.state.hero.pack;
+            let has_room = pack.lines() < data.rules.hero.pack_lines
+                || (names.is_known(&item) && pack.has_room(data, &item));
+            let refusal = choice.refusal.clone().or((!has_room).then_some(Refusal::PackFull));
+            Choice { most: item.count, refusal, ..choice }
         });
         let wanted = self
             .state
