@@ -2,6 +2,7 @@
 
 mod checks;
 mod creatures;
+mod descriptions;
 mod effects;
 mod floors;
 mod generator;

@@ -1,9 +1,8 @@
-//! Plain words for the vocabulary, so that every tooltip says just what the data does.
+//! English grammar: articles, plurals, numbers with their nouns, and lists.
 
-use super::{Aim, Effect, Enchantment, GameData, Habit, Kin, Perk, Power};
-use std::fmt::Debug;
+use std::fmt::{Debug, Display};
 
-/// How a message is to be taken.
+/// How a message is to be taken, which decides its colour.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tone {
     Plain,
@@ -23,16 +22,34 @@ pub fn with_article(noun: &str) -> String {
     format!("{} {noun}", if is_vowel { "an" } else { "a" })
 }
 
-/// The name of an element, stat or kin.
+/// The name of an enum's variant in lower case, such as an element, a stat or a kin.
 pub fn word(name: impl Debug) -> String {
     format!("{name:?}").to_lowercase()
 }
 
-pub fn plural(kin: Kin) -> String {
-    match kin {
-        Kin::Folk | Kin::Vermin | Kin::Fey | Kin::Undead => word(kin),
-        _ => word(kin) + "s",
+/// The regular plural of a noun.
+pub fn plural(noun: &str) -> String {
+    let is_hissed = ["s", "x", "ch", "sh"].iter().any(|ending| noun.ends_with(ending));
+    match noun.strip_suffix('y') {
+        Some(stem) if !stem.ends_with(['a', 'e', 'o', 'u']) => format!("{stem}ies"),
+        _ if is_hissed => format!("{noun}es"),
+        _ => format!("{noun}s"),
     }
+}
+
+/// Any type of number that can be counted in a sentence.
+pub trait Count: Copy + Display + PartialEq + From<u8> {}
+
+impl<T: Copy + Display + PartialEq + From<u8>> Count for T {}
+
+/// The form of a verb, a pronoun or an irregular noun that agrees with `count`.
+pub fn agreeing<'a>(count: impl Count, singular: &'a str, plural: &'a str) -> &'a str {
+    if count == 1.into() { singular } else { plural }
+}
+
+/// A number and its noun: "1 turn", "2 turns".
+pub fn counted(count: impl Count, noun: &str) -> String {
+    format!("{count} {}", agreeing(count, noun, &plural(noun)))
 }
 
 /// `a`, `a and b`, or `a, b and c`.
@@ -44,150 +61,17 @@ pub fn listed(items: impl IntoIterator<Item = String>) -> String {
     }
 }
 
-impl Effect {
-    /// `strength` is the percentage of its dice that it does.
-    pub fn words(&self, data: &GameData, strength: i32) -> String {
-        let about = |dice: &crate::base::Dice| (dice.mean() * strength as f32 / 100.0).round();
-        match self {
-            Effect::Damage(element, dice) => format!("about {} {} damage", about(dice), word(element)),
-            Effect::Leech(dice) => format!("steals about {} health from the living", about(dice)),
-            Effect::Heal(dice) => format!("heals about {}", about(dice)),
-            Effect::Mend(percent) => format!("heals {percent}% of full health"),
-            Effect::Inflict(status, turns) => {
-                format!("{} for about {} turns", data.status(*status).word, turns.mean().round())
-            }
-            Effect::Cure(statuses) => {
-                format!(
-                    "leaves you no longer {}",
-                    listed(statuses.iter().map(|&it| data.status(it).word.clone()))
-                )
-            }
-            Effect::Teleport(reach) => format!("teleports up to {reach} grids"),
-            Effect::Push(grids) => format!("pushes back {grids}"),
-            Effect::Pull => "drags near".into(),
-            Effect::Summon(kin, _) => format!("summons hostile {}", plural(*kin)),
-            Effect::Alarm(reach) => format!("rouses everything within {reach} grids"),
-            Effect::Sleep => "puts to sleep".into(),
-            Effect::Dig => "digs through dungeon wall".into(),
-            Effect::DrainExperience(_) => "drains experience".into(),
-            Effect::DrainStat(stat) => format!("drains {}", word(stat)),
-            Effect::DrainMana(_) => "drains mana".into(),
-            Effect::StealGold => "steals gold".into(),
-            Effect::StealItem => "steals from the pack".into(),
-            Effect::Mutate => "mutates".into(),
-            Effect::Nourish(turns) => format!("food for {turns} turns"),
-            Effect::Refuel(turns) => format!("light for {turns} turns"),
-            Effect::RestoreMana(dice) => format!("restores about {} mana", about(dice)),
-            Effect::RestoreStats => "restores drained stats".into(),
-            Effect::RestoreLife => "restores drained experience".into(),
-            Effect::GainStat(stat) => format!("raises {} for good", word(stat)),
-            Effect::GainExperience(percent) => format!("grants {percent}% of a level"),
-            Effect::NewLife => "removes every mutation".into(),
-            Effect::Recall => {
-                "after a delay, carries you out of a dungeon, or back to your deepest floor of one".into()
-            }
-            Effect::Map(reach) => format!("maps the ground within {reach} grids"),
-            Effect::Illuminate(reach) => format!("lights a dungeon within {reach} grids"),
-            Effect::Identify => "names every potion and scroll carried".into(),
-            Effect::Enchant(Enchantment::Armour) => "adds 1 to a piece of armour".into(),
-            Effect::Enchant(what) => format!("adds 1 to a weapon's {}", word(what)),
-            Effect::Recharge => "recharges a wand or staff, at some risk".into(),
-            Effect::Acquire => "conjures a fine item".into(),
-            Effect::Ascend => "takes you up a floor".into(),
-            Effect::Descend => "drops you down a floor".into(),
-        }
-    }
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-impl Power {
-    pub fn words(&self, data: &GameData, strength: i32) -> String {
-        let whom = match self.0 {
-            Aim::Oneself => String::new(),
-            Aim::Touch => "by touch: ".into(),
-            Aim::Bolt => "a bolt: ".into(),
-            Aim::Beam => "a piercing beam: ".into(),
-            Aim::Ball(radius) => format!("a ball of radius {radius}: "),
-            Aim::Cone(length) => format!("a cone {length} long: "),
-            Aim::Burst(radius) => format!("all within {radius}: "),
-            Aim::Smite => "anyone in sight: ".into(),
-            Aim::Sight => "every enemy in sight: ".into(),
-            Aim::Allies(_) => "for its allies: ".into(),
-        };
-        whom + &self.1.iter().map(|effect| effect.words(data, strength)).collect::<Vec<_>>().join("; ")
+    #[test]
+    fn nouns_and_verbs_agree_with_their_numbers() {
+        assert_eq!([0, 1, 2].map(|count| counted(count, "turn")), ["0 turns", "1 turn", "2 turns"]);
+        assert_eq!(
+            ["day", "city", "torch"].map(|noun| counted(3, noun)),
+            ["3 days", "3 cities", "3 torches"]
+        );
+        assert_eq!([1.0, 1.5].map(|count| agreeing(count, "breaks", "break")), ["breaks", "break"]);
     }
-}
-
-impl Perk {
-    pub fn words(&self, data: &GameData) -> String {
-        match self {
-            Perk::Stat(stat, by) => format!("{by:+} {}", word(stat)),
-            Perk::Accuracy(by) => format!("{by:+} accuracy"),
-            Perk::Damage(by) => format!("{by:+} damage"),
-            Perk::Armour(by) => format!("{by:+} armour"),
-            Perk::Stealth(by) => format!("{by:+} stealth"),
-            Perk::Light(by) => format!("{by:+} grids of light"),
-            Perk::Carrying(by) => format!("{by:+} lb carried"),
-            Perk::Speed(by) => format!("{by:+}% speed"),
-            Perk::Blows(by) => format!("{by:+}% blows"),
-            Perk::Archery(by) => format!("{by:+}% missile damage"),
-            Perk::Health(by) => format!("{by:+}% health"),
-            Perk::Mana(by) => format!("{by:+}% mana"),
-            Perk::SpellPower(by) => format!("{by:+}% spell power"),
-            Perk::Saving(by) => format!("{by:+}% saving throw"),
-            Perk::Regeneration(by) => format!("{by:+}% recovery"),
-            Perk::Appetite(by) => format!("{by:+}% hunger"),
-            Perk::Ambush(by) => format!("{by:+}% damage to the unwary"),
-            Perk::Vampiric(by) => format!("blows heal you by {by}% of their damage"),
-            Perk::Thorns(by) => format!("returns {by}% of melee damage"),
-            Perk::SoulFeast(by) => format!("each kill restores {by}% of mana"),
-            Perk::Resist(element) => format!("resists {}", word(element)),
-            Perk::Weakness(element) => format!("weak to {}", word(element)),
-            Perk::Immune(status) => format!("never {}", data.status(*status).word),
-            Perk::Brand(element) => format!("+50% damage as {}", word(element)),
-            Perk::Slay(kin) => format!("double damage to {}", plural(*kin)),
-            Perk::Levitation => "floats over water, mire and traps".into(),
-            Perk::HoldLife => "Hold Life halves experience drain".into(),
-            Perk::Sustain => "stats cannot be drained".into(),
-            Perk::Telepathy => "senses creatures through walls".into(),
-            Perk::Surefooted => "never slowed by rough ground".into(),
-            Perk::Trapwise => "sees traps, and opens chests safely".into(),
-            Perk::Cleave => "strikes a second adjacent enemy".into(),
-            Perk::BloodMagic => "casts from health when mana runs out".into(),
-            Perk::Fits(_, effect, _) => format!("fits that come now and then ({})", effect.words(data, 100)),
-        }
-    }
-}
-
-impl Habit {
-    pub fn words(&self, data: &GameData) -> String {
-        match self {
-            Habit::Escort(kin, _) => return format!("leads {}", plural(*kin)),
-            Habit::Explodes(power) => return format!("bursts as it dies ({})", power.words(data, 100)),
-            Habit::Pack(_) => "hunts in packs",
-            Habit::KeepsRange => "keeps its distance",
-            Habit::Coward => "runs when hurt",
-            Habit::Ambusher => "lies in ambush",
-            Habit::Regenerates => "heals quickly",
-            Habit::Swims => "swims",
-            Habit::Flies => "flies",
-            Habit::Aquatic => "never leaves the water",
-            Habit::Erratic => "moves erratically",
-            Habit::Rooted => "never moves",
-            Habit::Breeds => "breeds",
-            Habit::Splits => "splits when struck",
-            Habit::HitAndRun => "strikes and steps away",
-            Habit::Frenzies => "frenzies when hurt",
-            Habit::PassesWalls => "passes through walls",
-            Habit::Sleepless => "never sleeps",
-            Habit::Nocturnal => "walks by night",
-            Habit::Reflects => "reflects bolts",
-            Habit::Pilfers => "has light fingers",
-        }
-        .into()
-    }
-}
-
-pub fn counted(count: impl Into<u32>, noun: &str) -> String {
-    let count = count.into();
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
