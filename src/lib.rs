@@ -19,6 +19,8 @@ mod ui;
 
 mod platform;
 
-mod tools;
+mod bot;
 
-pub use tools::run;
+mod cli;
+
+pub use cli::run;

@@ -4,8 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each may import only those before it.
-const MODULES: [&str; 10] =
-    ["base", "data", "world", "adventure", "holdout", "storage", "session", "ui", "platform", "tools"];
+const MODULES: [&str; 11] =
+    ["base", "data", "world", "adventure", "holdout", "storage", "session", "ui", "platform", "bot", "cli"];
 /// These must give the same result on every system and in every run.
 const PURE: &[&str] = MODULES.split_at(5).0;
 

@@ -1,6 +1,6 @@
 //! A session of the adventure.
 
-use super::{Kept, Session, SessionError, record};
+use super::{Session, SessionError, SessionMode, record};
 use crate::adventure::{Beginning, Ending, Event, Game, Tone, View};
 use crate::base::Seed;
 use crate::data::GameData;
@@ -41,7 +41,7 @@ impl Session {
     }
 }
 
-impl Kept for Game {
+impl SessionMode for Game {
     fn said(event: &Event) -> Option<(Tone, &str)> {
         if let Event::Said(tone, text) = event { Some((*tone, text)) } else { None }
     }

@@ -1,6 +1,6 @@
 //! A session of the holdout, and what it adds to the profile.
 
-use super::{Kept, Session, SessionError};
+use super::{Session, SessionError, SessionMode};
 use crate::data::GameData;
 use crate::data::words::Tone;
 use crate::holdout::{Arrival, Command, Event, Game, Refusal, Seat, View};
@@ -10,21 +10,21 @@ use std::sync::Arc;
 /// The last one standing earns a hero day for each night from this one on, up to a limit.
 const LAST_STAND: (u16, u16) = (5, 10);
 
-pub type Holding = Session<Game>;
+pub type HoldoutSession = Session<Game>;
 
-impl Holding {
-    pub fn join(home: &Home, data: Arc<GameData>, arrival: &Arrival) -> Result<Holding, SessionError> {
+impl HoldoutSession {
+    pub fn join(home: &Home, data: Arc<GameData>, arrival: &Arrival) -> Result<HoldoutSession, SessionError> {
         storage::check_name(&arrival.name)?;
         let game = Game::begin(data.clone(), arrival);
-        let mut holding = Holding::new(data, Some(GameFiles::create(home, &game)?), game);
+        let mut holding = HoldoutSession::new(data, Some(GameFiles::create(home, &game)?), game);
         let welcome =
             format!("You are the last to arrive in {}. The horde comes at 23:00.", holding.view().town.name);
         holding.say(Tone::Notable, welcome);
         Ok(holding)
     }
 
-    pub fn rejoin(home: &Home, data: Arc<GameData>, id: &str) -> Result<Holding, SessionError> {
-        Holding::open(home, data, id)
+    pub fn rejoin(home: &Home, data: Arc<GameData>, id: &str) -> Result<HoldoutSession, SessionError> {
+        HoldoutSession::open(home, data, id)
     }
 
     pub fn view(&self) -> View<'_> {
@@ -83,7 +83,7 @@ pub fn stay_of(view: View) -> Option<Stay> {
     })
 }
 
-impl Kept for Game {
+impl SessionMode for Game {
     fn said(event: &Event) -> Option<(Tone, &str)> {
         if let Event::Said(tone, text) = event { Some((*tone, text)) } else { None }
     }
@@ -104,7 +104,7 @@ impl Kept for Game {
         (1..=self.view(Seat::PLAYER).nights_survived()).map(|night| format!("Night {night}")).collect()
     }
 
-    fn close_the_book(holding: &Holding, home: &Home) -> Result<(), StorageError> {
+    fn close_the_book(holding: &HoldoutSession, home: &Home) -> Result<(), StorageError> {
         stay_of(holding.view()).map_or(Ok(()), |stay| home.record_stay(holding.key(), &stay))
     }
 }

@@ -10,7 +10,7 @@ mod replay;
 mod tests;
 
 pub use adventuring::unused_name;
-pub use holding::{Holding, stay_of};
+pub use holding::{HoldoutSession, stay_of};
 pub use playing::{Playing, Running};
 pub use replay::Replay;
 
@@ -59,7 +59,7 @@ pub struct LogLine {
 }
 
 /// What a session does differently in each mode.
-pub trait Kept: Mode {
+pub trait SessionMode: Mode {
     fn said(event: &Self::Event) -> Option<(Tone, &str)>;
     fn saying(tone: Tone, text: String) -> Self::Event;
     /// The game is saved whenever this changes.
@@ -71,7 +71,7 @@ pub trait Kept: Mode {
     fn close_the_book(session: &Session<Self>, home: &Home) -> Result<(), StorageError>;
 }
 
-pub struct Session<M: Kept = adventure::Game> {
+pub struct Session<M: SessionMode = adventure::Game> {
     game: M,
     data: Arc<GameData>,
     /// A game that is only being watched has none.
@@ -88,7 +88,7 @@ pub struct Session<M: Kept = adventure::Game> {
     timer: Timer,
 }
 
-impl<M: Kept> Session<M> {
+impl<M: SessionMode> Session<M> {
     fn new(data: Arc<GameData>, files: Option<GameFiles<M>>, game: M) -> Self {
         let saved = (Instant::now(), game.commands());
         let timer = files.as_ref().map(GameFiles::timer).unwrap_or_default();

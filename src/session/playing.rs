@@ -1,6 +1,6 @@
 //! What can be done with a game without knowing its mode.
 
-use super::{Holding, Kept, Session, SessionError};
+use super::{HoldoutSession, Session, SessionError, SessionMode};
 use crate::adventure::Command;
 use crate::holdout::{Arrival, Charter, Kind};
 use crate::storage::{Home, Report, StorageError, Timer};
@@ -10,7 +10,7 @@ use std::path::PathBuf;
 /// A game of either mode.
 pub enum Playing {
     Adventure(Box<Session>),
-    Holdout(Box<Holding>),
+    Holdout(Box<HoldoutSession>),
 }
 
 impl Playing {
@@ -39,9 +39,11 @@ impl Playing {
                         friends: Vec::new(),
                         nights: Some(posting.nights),
                     };
-                    return Ok(Playing::Holdout(Holding::join(home, session.data.clone(), &arrival)?.into()));
+                    return Ok(Playing::Holdout(
+                        HoldoutSession::join(home, session.data.clone(), &arrival)?.into(),
+                    ));
                 }
-                let holding = Holding::rejoin(home, session.data.clone(), &id)?;
+                let holding = HoldoutSession::rejoin(home, session.data.clone(), &id)?;
                 if !holding.is_due_back() {
                     return Ok(Playing::Holdout(holding.into()));
                 }
@@ -68,7 +70,7 @@ pub trait Running {
     fn pass_time(&mut self, seconds: f64) -> &Timer;
 }
 
-impl<M: Kept> Running for Session<M> {
+impl<M: SessionMode> Running for Session<M> {
     fn report(&self, report: &Report) -> Option<Result<PathBuf, StorageError>> {
         let in_hand = self.in_hand.as_ref().and_then(|command| ron::to_string(command).ok());
         let note = format!(

@@ -1,13 +1,13 @@
 //! Plays a recording into a session that stores nothing.
 
-use super::{Kept, Session};
+use super::{Session, SessionMode};
 use crate::data::GameData;
 use crate::data::words::Tone;
 use crate::storage::{Recording, StorageError};
 use std::ops::Range;
 use std::sync::Arc;
 
-pub struct Replay<M: Kept> {
+pub struct Replay<M: SessionMode> {
     recording: Recording,
     data: Arc<GameData>,
     /// The chunk being played: its index, the numbers of its commands that are still to come, all of its commands,
@@ -23,7 +23,7 @@ pub struct Replay<M: Kept> {
     pub jumps: u32,
 }
 
-impl<M: Kept> Replay<M> {
+impl<M: SessionMode> Replay<M> {
     /// With the session at the start.
     pub fn open(recording: Recording, data: Arc<GameData>) -> Result<(Self, Session<M>), StorageError> {
         let (commands, release) = Default::default();

@@ -1,7 +1,7 @@
 //! What a holdout adds to the profile, and who may join which town.
 
 use super::joining::{Barred, Party, offers};
-use super::{Holding, stay_of};
+use super::{HoldoutSession, stay_of};
 use crate::base::Seed;
 use crate::data::{GameData, Temperament};
 use crate::holdout::{Charter, Command, Friend, Game, Kind, Profession, Seat};
@@ -19,8 +19,8 @@ fn party(profession: Option<Profession>) -> Party {
     Party { name: "Tester".into(), profession, friends: Vec::new() }
 }
 
-fn join(home: &Home, party: &Party, charter: Charter) -> Holding {
-    Holding::join(home, GameData::built_in(), &party.arrival(home, charter)).unwrap()
+fn join(home: &Home, party: &Party, charter: Charter) -> HoldoutSession {
+    HoldoutSession::join(home, GameData::built_in(), &party.arrival(home, charter)).unwrap()
 }
 
 /// The stay of one who dies on that day, as the last one standing or not.
@@ -123,7 +123,7 @@ fn a_crash_before_or_after_the_profile_is_written_neither_loses_nor_doubles_poin
     drop(holding);
     fs::remove_dir_all(home.path().join("profile")).unwrap();
     for _ in 0..3 {
-        Holding::rejoin(&home, GameData::built_in(), &id).unwrap().order(Command::Sleep).unwrap();
+        HoldoutSession::rejoin(&home, GameData::built_in(), &id).unwrap().order(Command::Sleep).unwrap();
         assert_eq!(home.profile().soul_points(), earned);
     }
 }

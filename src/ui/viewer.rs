@@ -1,14 +1,15 @@
 //! Watches a recording: a game's own screen, over a bar that pauses, speeds and seeks.
 
-use super::draw::Area;
-use super::input::{Button, Input, Key};
-use super::widgets::{Align, Ui};
-use super::{GameScreen, Next, theme};
 use crate::base::Dir;
 use crate::data::GameData;
 use crate::data::words::Tone;
 use crate::session::Replay;
 use crate::storage::{Recording, StorageError};
+use crate::ui::shell::{GameScreen, Next};
+use crate::ui::toolkit::draw::Area;
+use crate::ui::toolkit::input::{Button, Input, Key};
+use crate::ui::toolkit::theme;
+use crate::ui::toolkit::widgets::{Align, Ui};
 use std::sync::Arc;
 
 const BAR: f32 = 52.0;

@@ -1,7 +1,7 @@
 //! How long towns last, over the first hundred seeds of each kind.
 
 use super::harness::*;
-use crate::tools::holdout_sim::{self, Player};
+use crate::cli::holdout_sim::{self, Player};
 use std::sync::OnceLock;
 
 struct Outcome {

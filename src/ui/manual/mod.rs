@@ -1,29 +1,13 @@
-//! The manual and the first-time hints. Their keys come from the keymap, and their figures from the data.
+//! The manual. Its keys come from the keymap, and its figures from the data.
 
-mod hints;
 mod tables;
 
-pub use hints::{Hints, hint};
-
-use super::draw::Area;
-use super::input::Key;
-use super::keymap::{BINDINGS, Keymap};
-use super::theme;
-use super::widgets::{Align, Line, List, Reader, Row, Ui, gap};
 use crate::data::{GameData, Reference};
-
-/// With each `{action}` replaced by its key.
-fn with_keys(text: &str, keymap: &Keymap) -> String {
-    let mut parts = text.split('{');
-    let start = parts.next().unwrap_or_default().to_string();
-    parts.fold(start, |text, part| {
-        let named =
-            part.split_once('}').and_then(|(id, rest)| Some((BINDINGS.iter().find(|it| it.id == id)?, rest)));
-        named.map_or(format!("{text}{{{part}"), |(binding, rest)| {
-            format!("{text}[{}]{rest}", keymap.key(binding.action))
-        })
-    })
-}
+use crate::ui::toolkit::draw::Area;
+use crate::ui::toolkit::hints::with_keys;
+use crate::ui::toolkit::input::Key;
+use crate::ui::toolkit::theme;
+use crate::ui::toolkit::widgets::{Align, Line, List, Reader, Row, Ui, gap};
 
 #[derive(Default)]
 pub struct ManualPage {

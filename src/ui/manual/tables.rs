@@ -3,9 +3,9 @@
 use crate::data::words::{capitalised, listed, word};
 use crate::data::{Business, Construction, GameData, Reference, Service};
 use crate::holdout::{Kind, Profession};
-use crate::ui::hold;
-use crate::ui::input::Key;
-use crate::ui::keymap::{Action, BINDINGS, Keymap, Scope};
+use crate::ui::shell::holdout_facts;
+use crate::ui::toolkit::input::Key;
+use crate::ui::toolkit::keymap::{Action, BINDINGS, Keymap, Scope};
 
 const MOVING: [(&str, &str); 4] = [
     ("Arrows, numpad", "Step, strike, open, or go in"),
@@ -56,9 +56,11 @@ fn site(data: &GameData, it: &Construction) -> String {
         .after
         .as_ref()
         .map_or(String::new(), |it| format!(" After: {}.", data.holdout.constructions[it].name));
-    let plan = it.blueprint.map_or(String::new(), |rarity| format!(" Blueprint: {}.", hold::rarity(rarity)));
+    let plan = it
+        .blueprint
+        .map_or(String::new(), |rarity| format!(" Blueprint: {}.", holdout_facts::rarity(rarity)));
     let cost = listed([format!("{} action points", it.labour)].into_iter().chain(needs));
-    format!("{} {} Takes {cost}.{after}{plan}", it.description, capitalised(&hold::yields(it)) + ".")
+    format!("{} {} Takes {cost}.{after}{plan}", it.description, capitalised(&holdout_facts::yields(it)) + ".")
         .replace(" . ", " ")
 }
 
@@ -86,8 +88,8 @@ pub fn of(table: Reference, data: &GameData, keymap: &Keymap) -> Vec<(String, St
             services.collect()
         }
         Reference::Kinds => {
-            let kinds =
-                Kind::ALL.map(|kind| (format!("{kind:?} town"), hold::kind_facts(data, kind).join(" ")));
+            let kinds = Kind::ALL
+                .map(|kind| (format!("{kind:?} town"), holdout_facts::kind_facts(data, kind).join(" ")));
             kinds
                 .into_iter()
                 .chain(Profession::ALL.map(|it| (capitalised(&word(it)), it.help().into())))

@@ -1,17 +1,17 @@
 //! Places sprites in the scene. Offsets here are in a sprite's own pixels.
 
-use super::Vista;
+use super::SceneData;
 use crate::base::{GridPos, Vec2};
 use crate::data::{Family, Ref, Sprite};
-use crate::ui::camera::{Camera, TILE};
-use crate::ui::draw::{Area, Colour, Quad};
-use crate::ui::theme;
+use crate::ui::toolkit::camera::{Camera, TILE};
+use crate::ui::toolkit::draw::{Area, Colour, Quad};
+use crate::ui::toolkit::theme;
 
 const SHADOW: f32 = 0.27;
 
 pub struct Brush<'a> {
     quads: &'a mut Vec<Quad>,
-    pub vista: &'a Vista<'a>,
+    pub vista: &'a SceneData<'a>,
     pub seconds: f64,
     /// Where the vista starts on the screen.
     origin: Vec2,
@@ -26,7 +26,7 @@ pub struct Brush<'a> {
 }
 
 impl<'a> Brush<'a> {
-    pub fn new(quads: &'a mut Vec<Quad>, camera: Camera, vista: &'a Vista<'a>, seconds: f64) -> Self {
+    pub fn new(quads: &'a mut Vec<Quad>, camera: Camera, vista: &'a SceneData<'a>, seconds: f64) -> Self {
         let (origin, scale) = (camera.to_screen(vista.rect.origin().vec()), camera.zoom / TILE);
         let (grid, lit_from) = Default::default();
         Self {

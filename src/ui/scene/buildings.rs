@@ -4,8 +4,8 @@
 use super::brush::Brush;
 use crate::base::{GridPos, scatter};
 use crate::data::{Inhabitants, Premises, Sprite};
-use crate::ui::camera::TILE;
-use crate::ui::draw::{Area, Colour};
+use crate::ui::toolkit::camera::TILE;
+use crate::ui::toolkit::draw::{Area, Colour};
 use crate::world::{Building, Establishment, Place};
 
 /// Heights above the ground.

@@ -1,13 +1,13 @@
 //! Glyph mode: the same vista, as a letter for each grid.
 
-use super::Vista;
+use super::SceneData;
 use crate::base::{Array2, GridPos, Rect};
 use crate::data::{Business, Category, GameData, Premises, Service, Species, TileKind};
-use crate::ui::camera::{Camera, middle};
-use crate::ui::draw::{Colour, Paint, Quad, Sheet};
-use crate::ui::text::SOLID;
-use crate::ui::theme;
-use crate::ui::widgets::Ui;
+use crate::ui::toolkit::camera::{Camera, middle};
+use crate::ui::toolkit::draw::{Colour, Paint, Quad, Sheet};
+use crate::ui::toolkit::text::SOLID;
+use crate::ui::toolkit::theme;
+use crate::ui::toolkit::widgets::Ui;
 use crate::world::Tile;
 
 pub type Glyph = (char, Colour);
@@ -64,7 +64,7 @@ fn of_tile(data: &GameData, tile: Tile) -> Glyph {
     }
 }
 
-pub fn draw(ui: &mut Ui, camera: Camera, vista: &Vista) {
+pub fn draw(ui: &mut Ui, camera: Camera, vista: &SceneData) {
     let data = vista.data;
     let mut glyphs: Array2<GridPos, Option<Glyph>> =
         vista.tiles.map(|_, tile| tile.map(|tile| of_tile(data, tile)));

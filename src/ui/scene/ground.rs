@@ -1,16 +1,16 @@
 //! The ground is drawn in squares whose corners are the middles of four grids. The lowest ground there fills
 //! the square, and each higher one is laid over the corners that it holds.
 
-use super::Vista;
+use super::SceneData;
 use crate::base::{GridPos, Vec2, scatter};
 use crate::data::{Edge, Ground, Id};
-use crate::ui::camera::Camera;
-use crate::ui::draw::{Area, Colour, Quad};
+use crate::ui::toolkit::camera::Camera;
+use crate::ui::toolkit::draw::{Area, Colour, Quad};
 use crate::world::Tile;
 
 const RIPPLES_A_SECOND: f64 = 1.6;
 
-pub fn lay(quads: &mut Vec<Quad>, camera: Camera, vista: &Vista, seconds: f64) {
+pub fn lay(quads: &mut Vec<Quad>, camera: Camera, vista: &SceneData, seconds: f64) {
     let data = vista.data;
     let rect = camera.rect();
     let first = rect.origin().offset(-1, -1);

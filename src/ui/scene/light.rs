@@ -1,10 +1,10 @@
 //! The light sheet: for each grid, its lamplight, whether it is in sight, and whether it is known.
 
-use super::Vista;
+use super::SceneData;
 use crate::base::{Array2, GridPos, Seed, Vec2, lerp, noise, scatter};
-use crate::ui::camera::{Camera, TILE, middle};
-use crate::ui::draw::{Lighting, Patch, Sheet};
-use crate::ui::widgets::Ui;
+use crate::ui::toolkit::camera::{Camera, TILE, middle};
+use crate::ui::toolkit::draw::{Lighting, Patch, Sheet};
+use crate::ui::toolkit::widgets::Ui;
 
 const NIGHT: [f32; 3] = [0.27, 0.32, 0.56];
 const TWILIGHT: [f32; 3] = [0.86, 0.66, 0.64];
@@ -22,7 +22,7 @@ pub struct LightMap {
 }
 
 impl LightMap {
-    pub fn update(&mut self, ui: &mut Ui, camera: Camera, vista: &Vista) {
+    pub fn update(&mut self, ui: &mut Ui, camera: Camera, vista: &SceneData) {
         if self.faded.is_none() {
             ui.list.patches.push(noise_patch());
         }
@@ -70,7 +70,7 @@ impl LightMap {
     }
 }
 
-fn lamplight(vista: &Vista, seconds: f64) -> Array2<GridPos, f32> {
+fn lamplight(vista: &SceneData, seconds: f64) -> Array2<GridPos, f32> {
     let mut warmth = vista.tiles.map(|pos, _| {
         vista.gloom.as_ref().map_or(0.0, |(_, lit)| 0.6 * f32::from(lit[pos] && vista.visible[pos]))
     });

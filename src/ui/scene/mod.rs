@@ -2,19 +2,19 @@
 
 mod brush;
 mod buildings;
+mod data;
 pub mod glyphs;
 mod ground;
 mod light;
 mod scenery;
-mod vista;
 
-pub use vista::{Figure, Vista};
+pub use data::{Figure, SceneData};
 
-use super::camera::{Camera, TILE};
-use super::draw::{Area, Colour, Paint, Quad, Sheet};
-use super::widgets::Ui;
 use crate::base::{GridPos, Rect, Vec2};
 use crate::data::Sprite;
+use crate::ui::toolkit::camera::{Camera, TILE};
+use crate::ui::toolkit::draw::{Area, Colour, Paint, Quad, Sheet};
+use crate::ui::toolkit::widgets::Ui;
 use brush::Brush;
 
 /// The most grids across or down that the light sheet can cover, margins aside.
@@ -39,7 +39,7 @@ pub struct Scene {
 }
 
 impl Scene {
-    pub fn draw(&mut self, ui: &mut Ui, camera: Camera, vista: &Vista) {
+    pub fn draw(&mut self, ui: &mut Ui, camera: Camera, vista: &SceneData) {
         if ui.settings.glyphs {
             return glyphs::draw(ui, camera, vista);
         }

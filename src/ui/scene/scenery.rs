@@ -4,8 +4,8 @@ use super::Figure;
 use super::brush::{Brush, mirrored};
 use crate::base::{Dir, GridPos, scatter};
 use crate::data::{Feature, Id, Sprite, Stance, TileKind};
-use crate::ui::camera::TILE;
-use crate::ui::draw::{Area, Colour};
+use crate::ui::toolkit::camera::TILE;
+use crate::ui::toolkit::draw::{Area, Colour};
 
 /// How far above its grid the top of a north–south wall is.
 const WALL_RISE: f32 = 10.0;

@@ -5,11 +5,11 @@ use crate::base::{GridPos, Seed, Vec2};
 use crate::data::GameData;
 use crate::holdout::{Charter, Kind};
 use crate::session::joining::Party;
-use crate::session::{Holding, Playing, Session};
+use crate::session::{HoldoutSession, Playing, Session};
 use crate::storage::{Home, load_data};
 use crate::ui::app::Screen;
-use crate::ui::camera::TILE;
-use crate::ui::draw::Area;
+use crate::ui::toolkit::camera::TILE;
+use crate::ui::toolkit::draw::Area;
 use crate::ui::{App, Button, DrawList, Input, Key, Paint};
 use crate::world::{World, WorldSpec};
 use std::fs;
@@ -88,14 +88,14 @@ impl Player {
     pub fn join(&mut self, kind: Kind, seed: Seed) {
         let party = Party { name: "Tester".into(), ..Party::default() };
         let arrival = party.arrival(&self.home, Charter::usual(kind, seed));
-        let holding = Holding::join(&self.home, self.app.data().clone(), &arrival).unwrap();
+        let holding = HoldoutSession::join(&self.home, self.app.data().clone(), &arrival).unwrap();
         self.app.play(Playing::Holdout(holding.into()));
         self.send([]);
     }
 
     #[track_caller]
-    pub fn holding(&mut self) -> &mut Holding {
-        let Screen::Hold(hold) = &mut self.app.screen else { panic!("no holdout is being played") };
+    pub fn holding(&mut self) -> &mut HoldoutSession {
+        let Screen::Holdout(hold) = &mut self.app.screen else { panic!("no holdout is being played") };
         &mut hold.holding
     }
 
@@ -103,8 +103,8 @@ impl Player {
     #[track_caller]
     pub fn watched(&mut self) -> u64 {
         match &mut self.app.screen {
-            Screen::WatchPlay(viewer) => viewer.screen.session.hash(),
-            Screen::WatchHold(viewer) => viewer.screen.holding.hash(),
+            Screen::AdventureReplay(viewer) => viewer.screen.session.hash(),
+            Screen::HoldoutReplay(viewer) => viewer.screen.holding.hash(),
             _ => panic!("nothing is being watched"),
         }
     }

@@ -3,7 +3,8 @@
 use super::harness::{Player, WORLD};
 use crate::adventure::Wizard;
 use crate::base::Dir;
-use crate::ui::{Key, theme};
+use crate::ui::Key;
+use crate::ui::toolkit::theme;
 
 const PURSE: u32 = 50_000;
 

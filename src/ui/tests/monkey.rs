@@ -2,8 +2,8 @@
 
 use super::harness::Player;
 use crate::base::{Dir, Random, Seed, Vec2};
+use crate::cli::tests::effort;
 use crate::holdout::Kind;
-use crate::tools::tests::effort;
 use crate::ui::{Button, Input, Key};
 
 fn any_key(random: &mut Random) -> Key {

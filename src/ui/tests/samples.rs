@@ -5,7 +5,7 @@ use crate::adventure::State;
 use crate::base::{Dir, Seed};
 use crate::holdout::{self, Charter, Kind};
 use crate::ui::Key;
-use crate::ui::keymap::Action;
+use crate::ui::toolkit::keymap::Action;
 use flate2::read::GzDecoder;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};

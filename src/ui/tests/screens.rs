@@ -6,7 +6,7 @@ use crate::base::{Dir, Seed};
 use crate::data::Inhabitants;
 use crate::holdout::Kind;
 use crate::ui::Key;
-use crate::ui::keymap::{Action, BINDINGS, Scope};
+use crate::ui::toolkit::keymap::{Action, BINDINGS, Scope};
 use crate::world::Landmark;
 
 #[test]

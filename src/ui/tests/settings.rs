@@ -2,8 +2,9 @@
 
 use super::harness::Player;
 use crate::base::{Dir, Seed};
-use crate::ui::keymap::{Action, BINDINGS, Keymap, Preset, Scope};
-use crate::ui::{Key, Paint, theme};
+use crate::ui::toolkit::keymap::{Action, BINDINGS, Keymap, Preset, Scope};
+use crate::ui::toolkit::theme;
+use crate::ui::{Key, Paint};
 
 fn playing_with(settings: &[u8]) -> Player {
     let mut player = Player::with_files(&[("settings.ron", settings)]);

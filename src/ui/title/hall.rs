@@ -1,12 +1,12 @@
 //! The hall of fame.
 
-use super::Wish;
+use super::UiAction;
 use crate::storage::Life;
-use crate::ui::input::Key;
-use crate::ui::theme;
-use crate::ui::widgets::{List, Row, Ui};
+use crate::ui::toolkit::input::Key;
+use crate::ui::toolkit::theme;
+use crate::ui::toolkit::widgets::{List, Row, Ui};
 
-pub fn show(ui: &mut Ui, list: &mut List, lives: &[Life]) -> Option<Wish> {
+pub fn show(ui: &mut Ui, list: &mut List, lives: &[Life]) -> Option<UiAction> {
     let mut dialog = ui.dialog(ui.screen, (900.0, 560.0), "Hall of fame");
     let mut card = dialog.body.cut_right(340.0).inset(14.0, 6.0);
     let row = |life: &Life| {
@@ -27,5 +27,5 @@ pub fn show(ui: &mut Ui, list: &mut List, lives: &[Life]) -> Option<Wish> {
             ui.pair(card.cut_top(24.0), (name, theme::NOTE), (&value, theme::BODY))
         });
     }
-    ui.hint(&mut dialog.keys, Key::Escape, "Back").then_some(Wish::Back)
+    ui.hint(&mut dialog.keys, Key::Escape, "Back").then_some(UiAction::Back)
 }

@@ -1,16 +1,17 @@
 //! The list of stored games, of both modes.
 
-use super::Wish;
+use super::UiAction;
 use crate::adventure::{self, Ending, capitalised};
 use crate::base::Seed;
 use crate::data::words::word;
 use crate::data::{GameData, Sprite};
 use crate::holdout::{self, Seat};
-use crate::session::{Holding, Playing, Session, SessionError};
+use crate::session::{HoldoutSession, Playing, Session, SessionError};
 use crate::storage::{Home, StorageError, Summary};
-use crate::ui::input::Key;
-use crate::ui::widgets::{List, Row, Ui};
-use crate::ui::{frame, theme};
+use crate::ui::shell::frame;
+use crate::ui::toolkit::input::Key;
+use crate::ui::toolkit::theme;
+use crate::ui::toolkit::widgets::{List, Row, Ui};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::SystemTime;
@@ -34,7 +35,7 @@ pub struct Listing {
 impl Listing {
     pub fn resume(&self, home: &Home, data: &Arc<GameData>) -> Result<Playing, SessionError> {
         Ok(match &self.id {
-            Some(id) => Playing::Holdout(Holding::rejoin(home, data.clone(), id)?.into()),
+            Some(id) => Playing::Holdout(HoldoutSession::rejoin(home, data.clone(), id)?.into()),
             None => Playing::Adventure(Session::resume(home, data.clone(), &self.name)?.into()),
         })
     }
@@ -116,7 +117,7 @@ pub fn show(
     stored: &[Stored],
     home: &Home,
     data: &Arc<GameData>,
-) -> Option<Wish> {
+) -> Option<UiAction> {
     let mut dialog = ui.dialog(ui.screen, (700.0, 540.0), "Saved games");
     let mut about = dialog.body.cut_bottom(70.0);
     list.careful = true;
@@ -124,7 +125,7 @@ pub fn show(
     let opens = ui.hint(&mut dialog.keys, Key::Enter, "Load") || chosen.is_some();
     let watches = ui.hint(&mut dialog.keys, Key::Char('W'), "Watch its recording");
     if ui.hint(&mut dialog.keys, Key::Escape, "Back") {
-        return Some(Wish::Back);
+        return Some(UiAction::Back);
     }
     let it = stored
         .get(list.selected)?
@@ -132,5 +133,7 @@ pub fn show(
         .map_err(|error| ui.paragraph(&mut about, &error.to_string(), theme::SMALL.coloured(theme::RED)))
         .ok()?;
     ui.paragraph(&mut about, &format!("{} {}.", it.about, frame::seed_line(ui, it.seed)), theme::NOTE);
-    opens.then(|| Wish::Start(it.resume(home, data))).or(watches.then(|| Wish::Watch(it.recording.clone())))
+    opens
+        .then(|| UiAction::Start(it.resume(home, data)))
+        .or(watches.then(|| UiAction::Watch(it.recording.clone())))
 }

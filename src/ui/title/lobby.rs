@@ -1,16 +1,17 @@
 //! Joining a holdout: who goes, with whom, and to which town.
 
-use super::Wish;
+use super::UiAction;
 use super::mayor::Founding;
 use crate::data::words::{capitalised, listed, word};
 use crate::data::{Family, GameData, Ref};
 use crate::holdout::{Charter, Friend, Profession};
 use crate::session::joining::{self, MOST_FRIENDS, Party};
-use crate::session::{self, Holding, Playing, SessionError};
+use crate::session::{self, HoldoutSession, Playing, SessionError};
 use crate::storage::{Home, LONGEST_NAME, Profile};
-use crate::ui::input::Key;
-use crate::ui::widgets::{Align, Card, FACT, FLAVOUR, Line, List, Row, Ui, split};
-use crate::ui::{hold, theme};
+use crate::ui::shell::holdout_facts;
+use crate::ui::toolkit::input::Key;
+use crate::ui::toolkit::theme;
+use crate::ui::toolkit::widgets::{Align, Card, FACT, FLAVOUR, Line, List, Row, Ui, split};
 use std::sync::Arc;
 
 const PREMISE: &str =
@@ -73,7 +74,7 @@ impl Lobby {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, home: &Home, data: &Arc<GameData>) -> Option<Wish> {
+    pub fn show(&mut self, ui: &mut Ui, home: &Home, data: &Arc<GameData>) -> Option<UiAction> {
         let choice = match &mut self.page {
             Page::Towns => return self.show_towns(ui, home, data),
             Page::Name(name) => prompt(ui, "Your name", "", |ui, area| {
@@ -107,7 +108,7 @@ impl Lobby {
         self.choose(ui, home, data, choice?)
     }
 
-    fn choose(&mut self, ui: &Ui, home: &Home, data: &Arc<GameData>, choice: Choice) -> Option<Wish> {
+    fn choose(&mut self, ui: &Ui, home: &Home, data: &Arc<GameData>, choice: Choice) -> Option<UiAction> {
         let mut charter = match choice {
             Choice::Join(charter) => charter,
             Choice::Open(page) => {
@@ -121,10 +122,10 @@ impl Lobby {
                     home.viewers()?.into_iter().take(data.holdout.rules.citizens.into()).collect();
             }
             Ok(Playing::Holdout(
-                Holding::join(home, data.clone(), &self.party.arrival(home, charter.clone()))?.into(),
+                HoldoutSession::join(home, data.clone(), &self.party.arrival(home, charter.clone()))?.into(),
             ))
         };
-        Some(Wish::Start(join()))
+        Some(UiAction::Start(join()))
     }
 
     fn entries(&self, data: &GameData) -> Vec<Entry> {
@@ -149,7 +150,7 @@ impl Lobby {
             let colour = [theme::GREEN, theme::GOLD, theme::RED][it.kind as usize];
             (
                 row.noted(word(it.kind), colour),
-                hold::kind_facts(data, it.kind),
+                holdout_facts::kind_facts(data, it.kind),
                 picked.map(|()| Choice::Join(it.clone())).map_err(|it| it.to_string()),
             )
         });
@@ -205,7 +206,7 @@ impl Lobby {
         sent.into_iter().chain(offers).chain(own).collect()
     }
 
-    fn show_towns(&mut self, ui: &mut Ui, home: &Home, data: &Arc<GameData>) -> Option<Wish> {
+    fn show_towns(&mut self, ui: &mut Ui, home: &Home, data: &Arc<GameData>) -> Option<UiAction> {
         let mut dialog = ui.dialog(ui.screen, (900.0, 600.0), "The holdout");
         let figures = format!(
             "{} soul points, {} hero days",
@@ -236,7 +237,7 @@ impl Lobby {
         Card { icon: rows[self.list.selected].icon, title: (row.label, None), lines, ..Card::default() }
             .show(ui, &mut card);
         if ui.hint(&mut dialog.keys, Key::Escape, "Back") {
-            return Some(Wish::Back);
+            return Some(UiAction::Back);
         }
         self.choose(ui, home, data, choice.ok().filter(|_| chosen)?)
     }
@@ -247,7 +248,7 @@ fn prompt(
     ui: &mut Ui,
     title: &str,
     mistake: &str,
-    field: impl FnOnce(&mut Ui, crate::ui::draw::Area),
+    field: impl FnOnce(&mut Ui, crate::ui::toolkit::draw::Area),
 ) -> Option<bool> {
     let mut dialog = ui.dialog(ui.screen, (640.0, 190.0), title);
     field(ui, dialog.body.cut_top(50.0).inset(0.0, 7.0));

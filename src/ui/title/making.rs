@@ -2,8 +2,8 @@
 
 use crate::adventure::Beginning;
 use crate::data::GameData;
-use crate::ui::theme;
-use crate::ui::widgets::Ui;
+use crate::ui::toolkit::theme;
+use crate::ui::toolkit::widgets::Ui;
 use crate::world::{Progress, World, WorldError};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};

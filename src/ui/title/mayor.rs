@@ -7,9 +7,9 @@ use crate::data::words::{capitalised, word};
 use crate::holdout::{Charter, Kind};
 use crate::session;
 use crate::storage::LONGEST_NAME;
-use crate::ui::input::Key;
-use crate::ui::theme;
-use crate::ui::widgets::{Form, Ui};
+use crate::ui::toolkit::input::Key;
+use crate::ui::toolkit::theme;
+use crate::ui::toolkit::widgets::{Form, Ui};
 
 /// In tenths of the usual.
 const STRENGTHS: [u8; 9] = [3, 5, 7, 10, 12, 15, 20, 25, 30];

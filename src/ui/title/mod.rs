@@ -7,18 +7,19 @@ mod making;
 mod mayor;
 mod new_game;
 
-use super::camera::{Camera, TILE};
-use super::draw::Area;
-use super::input::Input;
-use super::keymap::Action;
-use super::scene::{self, Scene, Vista};
-use super::widgets::{Align, List, Row, Ui};
-use super::{Next, Request, theme};
 use crate::adventure::{Beginning, capitalised};
 use crate::base::{Seed, Vec2};
 use crate::data::{Ambience, GameData};
 use crate::session::{self, Playing, Session, SessionError};
 use crate::storage::{Home, Life};
+use crate::ui::scene::{self, Scene, SceneData};
+use crate::ui::shell::Next;
+use crate::ui::toolkit::camera::{Camera, TILE};
+use crate::ui::toolkit::draw::Area;
+use crate::ui::toolkit::input::Input;
+use crate::ui::toolkit::keymap::Action;
+use crate::ui::toolkit::widgets::{Align, List, Row, Ui};
+use crate::ui::toolkit::{Request, theme};
 use crate::world::{World, WorldError, WorldSpec};
 use load::Stored;
 use lobby::Lobby;
@@ -39,7 +40,7 @@ enum Page {
 }
 
 /// What a page of the title asks for.
-enum Wish {
+enum UiAction {
     Back,
     /// Its world has yet to be made.
     Begin(Beginning),
@@ -114,15 +115,15 @@ impl Title {
             Page::Load(list) => load::show(ui, list, &self.stored, &self.home, &self.data),
         };
         match wish {
-            Some(Wish::Back) => self.page = Page::Menu,
-            Some(Wish::Begin(beginning)) if beginning.world.is_wide() => {
+            Some(UiAction::Back) => self.page = Page::Menu,
+            Some(UiAction::Begin(beginning)) if beginning.world.is_wide() => {
                 self.making = Some(Making::start(self.data.clone(), beginning))
             }
-            Some(Wish::Begin(beginning)) => {
+            Some(UiAction::Begin(beginning)) => {
                 return self.begin(World::generate(self.data.clone(), beginning.world), &beginning);
             }
-            Some(Wish::Start(started)) => return self.start(started),
-            Some(Wish::Watch(path)) => return Some(Next::Watch(path)),
+            Some(UiAction::Start(started)) => return self.start(started),
+            Some(UiAction::Watch(path)) => return Some(Next::Watch(path)),
             None => {}
         }
         if let Some(error) = &self.error {
@@ -154,7 +155,7 @@ impl Title {
         let area = ui.in_pixels(ui.screen);
         let zoom = TILE * (2.0 * ui.scale).round().max((area.w.max(area.h) / TILE / scene::WIDEST).ceil());
         let camera = Camera { area, centre: world.home().rect.centre().vec() + Vec2::new(16.0, 1.0), zoom };
-        self.scene.draw(ui, camera, &Vista::of_world(world, scene::reach(camera), BACKDROP_DAYLIGHT));
+        self.scene.draw(ui, camera, &SceneData::of_world(world, scene::reach(camera), BACKDROP_DAYLIGHT));
     }
 
     fn show_menu(&mut self, ui: &mut Ui) -> Option<Entry> {
@@ -191,10 +192,10 @@ impl Title {
         self.menu.show(ui, panel.inset(14.0, 14.0), &rows).map(|index| entries[index])
     }
 
-    fn open(&mut self, ui: &mut Ui, entry: Entry) -> Option<Wish> {
+    fn open(&mut self, ui: &mut Ui, entry: Entry) -> Option<UiAction> {
         match entry {
             Entry::Continue => {
-                return Some(Wish::Start(load::latest(&self.stored)?.resume(&self.home, &self.data)));
+                return Some(UiAction::Start(load::latest(&self.stored)?.resume(&self.home, &self.data)));
             }
             Entry::NewGame | Entry::Daily => {
                 self.page = Page::NewGame(NewGame::new(

@@ -1,16 +1,16 @@
 //! The form that begins a game. Everything on it has a default, so Enter alone starts one.
 
-use super::Wish;
+use super::UiAction;
 use crate::adventure::{Beginning, Hero, Sheet, capitalised};
 use crate::base::Seed;
 use crate::data::words::word;
 use crate::data::{GameData, Perk, Stat};
 use crate::session;
 use crate::storage::{Home, LONGEST_NAME};
-use crate::ui::draw::Area;
-use crate::ui::input::Key;
-use crate::ui::theme;
-use crate::ui::widgets::{Form, Ui};
+use crate::ui::toolkit::draw::Area;
+use crate::ui::toolkit::input::Key;
+use crate::ui::toolkit::theme;
+use crate::ui::toolkit::widgets::{Form, Ui};
 use crate::world::WorldSpec;
 use std::sync::Arc;
 
@@ -45,7 +45,7 @@ impl NewGame {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, home: &Home, data: &Arc<GameData>) -> Option<Wish> {
+    pub fn show(&mut self, ui: &mut Ui, home: &Home, data: &Arc<GameData>) -> Option<UiAction> {
         let mut dialog = ui.dialog(
             ui.screen,
             (900.0, 500.0),
@@ -90,14 +90,14 @@ impl NewGame {
             let seed = self.daily.unwrap_or_else(|| session::seed_from(&self.seed));
             let name = if self.name.trim().is_empty() { &self.default_name } else { self.name.trim() };
             let beginning = Beginning { world: WorldSpec { seed, ..world }, name: name.into(), ..beginning };
-            return Some(Wish::Begin(beginning));
+            return Some(UiAction::Begin(beginning));
         }
         if ui.hint(&mut dialog.keys, Key::Ctrl('r'), "Random hero") {
             let mut random = session::fresh_seed().stream();
             (self.class, self.people) = (random.below(data.classes.len()), random.below(data.peoples.len()));
             self.default_name = session::unused_name(home, data, session::fresh_seed());
         }
-        ui.hint(&mut dialog.keys, Key::Escape, "Back").then_some(Wish::Back)
+        ui.hint(&mut dialog.keys, Key::Escape, "Back").then_some(UiAction::Back)
     }
 }
 

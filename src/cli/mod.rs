@@ -1,0 +1,177 @@
+//! The command line, and the commands that need no window.
+
+mod args;
+mod bench;
+mod bot_run;
+pub(crate) mod holdout_sim;
+mod script;
+mod survey;
+#[cfg(test)]
+pub mod tests;
+mod verify;
+
+use crate::adventure::{Beginning, Ending, View};
+use crate::data::{Entry, GameData, Id, Table};
+use crate::holdout::Charter;
+use crate::platform::{self, WindowError};
+use crate::session::{self, HoldoutSession, Playing, Session, SessionError, joining::Party};
+use crate::storage::{self, Home, StorageError};
+use crate::ui::App;
+use crate::world::{Progress, World, WorldError, WorldSpec};
+use args::{Args, HeroArgs, Task, WorldArgs};
+use clap::Parser;
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::sync::Arc;
+
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    /// A mistake in the arguments that only the game's data can show.
+    #[error("{0}")]
+    Usage(String),
+    #[error("{0}")]
+    Other(String),
+    #[error("{0}")]
+    Panic(String),
+    #[error(transparent)]
+    Storage(#[from] StorageError),
+    #[error(transparent)]
+    Session(#[from] SessionError),
+    #[error(transparent)]
+    World(#[from] WorldError),
+    #[error(transparent)]
+    Bot(#[from] crate::bot::Stuck),
+    #[error(transparent)]
+    Window(#[from] WindowError),
+    #[error("cannot read the input or write the output: {0}")]
+    Stream(#[from] io::Error),
+}
+
+/// Runs the program on this process's arguments.
+pub fn run() -> ExitCode {
+    match perform(Args::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader has had all that it wants, as `head` does.
+        Err(Failure::Stream(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(failure) => {
+            let _ = writeln!(io::stderr(), "outmarch: {failure}");
+            ExitCode::from(if matches!(failure, Failure::Usage(_)) { 2 } else { 1 })
+        }
+    }
+}
+
+fn perform(Args { home, data, size, task }: Args) -> Result<(), Failure> {
+    // Whole paths, so that stream mode can tell one when it sees it.
+    let mods = data.map(std::path::absolute).transpose()?;
+    let data = Arc::new(storage::load_data(mods.as_deref())?);
+    let app = || Ok::<_, Failure>(App::new(Home::at(home.clone())?, data.clone(), mods.clone()));
+    let generate = |WorldArgs { seed, blocks }| make_world(&data, WorldSpec { seed, blocks });
+    match task {
+        None => platform::run(size, app()?, |_| Ok(())),
+        Some(Task::New { seed, blocks, hero }) => {
+            let (app, home) = (app()?, Home::at(home)?);
+            let beginning = beginning(
+                &home,
+                &data,
+                WorldSpec { seed: seed.unwrap_or_else(session::fresh_seed), blocks },
+                hero,
+            )?;
+            platform::run(size, app, move |app| {
+                app.play(Playing::Adventure(
+                    Session::begin_in(&home, make_world(&data, beginning.world)?, &beginning)?.into(),
+                ));
+                Ok(())
+            })
+        }
+        Some(Task::World(world)) => print(&survey::world(&generate(world)?)),
+        Some(Task::Grids { world, rect }) => survey::grids(&generate(world)?, rect),
+        Some(Task::Map { world, out }) => survey::map(&generate(world)?, &out),
+        Some(Task::Script { seed, blocks, hero, holdout, profession, load }) => {
+            let (home, seed) = (Home::at(home)?, seed.unwrap_or_else(session::fresh_seed));
+            let playing = match (load, holdout) {
+                (Some(id), _) if home.has::<crate::holdout::Game>(&id) => {
+                    Playing::Holdout(HoldoutSession::rejoin(&home, data, &id)?.into())
+                }
+                (Some(name), _) => Playing::Adventure(Session::resume(&home, data, &name)?.into()),
+                (None, Some(kind)) => {
+                    let party = Party {
+                        name: hero.name.unwrap_or_else(|| session::unused_name(&home, &data, seed)),
+                        profession,
+                        friends: Vec::new(),
+                    };
+                    Playing::Holdout(
+                        HoldoutSession::join(&home, data, &party.arrival(&home, Charter::usual(kind, seed)))?
+                            .into(),
+                    )
+                }
+                (None, None) => {
+                    let beginning = beginning(&home, &data, WorldSpec { seed, blocks }, hero)?;
+                    Playing::Adventure(
+                        Session::begin_in(&home, make_world(&data, beginning.world)?, &beginning)?.into(),
+                    )
+                }
+            };
+            script::play(playing, &home)
+        }
+        Some(Task::Replay { file, verify: true }) => print(&verify::verify(data, &file)?),
+        Some(Task::Replay { file, .. }) => {
+            let mut app = app()?;
+            app.watch(&std::path::absolute(file)?)?;
+            platform::run(size, app, |_| Ok(()))
+        }
+        Some(Task::Bot { world, class, turns, record, snapshot_every }) => {
+            let class = class.map(|class| named(&data.classes, Some(class))).transpose()?;
+            print(&bot_run::report(generate(world)?, class, turns, record.as_deref(), snapshot_every)?)
+        }
+        Some(Task::HoldoutSim { kind, seed, player }) => {
+            print(&holdout_sim::report(data, kind, seed, player))
+        }
+        Some(Task::CheckData) => print(&survey::counts(&data)),
+        Some(Task::Bench) => print(&bench::measure(&data)?),
+    }
+}
+
+/// With progress on standard error, if it is a wide one.
+fn make_world(data: &Arc<GameData>, spec: WorldSpec) -> Result<World, WorldError> {
+    World::generate_aloud(data.clone(), spec, &mut |Progress { percent, doing }| {
+        if spec.is_wide() {
+            let _ = writeln!(io::stderr(), "{percent:2}% {doing}");
+        }
+    })
+}
+
+/// The entry that an argument names, or with none the first.
+fn named<T: Entry>(table: &Table<T>, wanted: Option<String>) -> Result<Id<T>, Failure> {
+    let wanted = wanted.map(|name| name.to_lowercase());
+    let found = table.iter().find(|(_, entry)| wanted.as_ref().is_none_or(|wanted| wanted == entry.id()));
+    found.map(|(id, _)| id).ok_or_else(|| {
+        let all: Vec<&str> = table.iter().map(|(_, entry)| entry.id()).collect();
+        Failure::Usage(format!(
+            "there is no {} called {}; choose from {}",
+            T::KIND,
+            wanted.unwrap_or_default(),
+            all.join(", ")
+        ))
+    })
+}
+
+fn beginning(home: &Home, data: &GameData, world: WorldSpec, hero: HeroArgs) -> Result<Beginning, Failure> {
+    let (class, people) = (named(&data.classes, hero.class)?, named(&data.peoples, hero.people)?);
+    let name = hero.name.unwrap_or_else(|| session::unused_name(home, data, world.seed));
+    Ok(Beginning { world, name, class, people, wizard: hero.wizard })
+}
+
+/// One line of JSON on standard output.
+fn print(value: &serde_json::Value) -> Result<(), Failure> {
+    let mut out = io::stdout().lock();
+    out.write_all(format!("{value}\n").as_bytes())?;
+    Ok(out.flush()?)
+}
+
+fn outcome(view: View) -> &'static str {
+    match view.ending() {
+        None => "alive",
+        Some(Ending::Killed(_)) => "dead",
+        Some(Ending::Won) => "won",
+    }
+}

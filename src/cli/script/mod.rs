@@ -1,0 +1,133 @@
+//! `outmarch script`: a command a line in, a line of JSON out.
+
+mod holdout;
+mod words;
+
+use super::Failure;
+use crate::adventure::{Command, View, Walk};
+use crate::session::{Playing, Running, Session, SessionMode};
+use crate::storage::Home;
+use serde_json::{Value, json};
+use std::io::{self, BufRead};
+use std::panic::{self, AssertUnwindSafe};
+use words::Order;
+
+pub fn play(playing: Playing, home: &Home) -> Result<(), Failure> {
+    let (mut playing, mut played) = (playing.moved_on(home)?, Ok(()));
+    for line in io::stdin().lock().split(b'\n') {
+        played = line.map_err(Failure::from).and_then(|line| {
+            match (encoding_rs::UTF_8.decode(&line).0.trim(), &mut playing) {
+                ("", _) => Ok(()),
+                (line, Playing::Adventure(session)) => answer(session, line, obey, |it| state(it.view())),
+                (line, Playing::Holdout(holding)) => {
+                    let obey = |it: &mut crate::session::HoldoutSession, line: &str| {
+                        it.order(holdout::parse(line)?).map_err(|refusal| refusal.to_string())
+                    };
+                    answer(holding, line, obey, |it| holdout::state(it.view(), it.key()))
+                }
+            }
+        });
+        match played {
+            // The state may be half changed, and the journal has all that came before.
+            Err(Failure::Panic(_)) => return played,
+            Err(_) => break,
+            Ok(()) => playing = playing.moved_on(home)?,
+        }
+    }
+    match &mut playing {
+        Playing::Adventure(session) => session.save()?,
+        Playing::Holdout(holding) => holding.save()?,
+    }
+    played
+}
+
+fn answer<M: SessionMode>(
+    session: &mut Session<M>,
+    line: &str,
+    obey: impl FnOnce(&mut Session<M>, &str) -> Result<(), String>,
+    state: impl FnOnce(&Session<M>) -> Value,
+) -> Result<(), Failure> {
+    let outcome = match line.to_lowercase().as_str() {
+        "state" => Ok(()),
+        "save" => session.save().map_err(|error| error.to_string()),
+        _ => panic::catch_unwind(AssertUnwindSafe(|| obey(session, line)))
+            .map_err(|cause| Failure::Panic(session.report_panic(&*cause)))?,
+    };
+    let (events, mut reply) = (session.take_events(), state(session));
+    reply["messages"] = events.iter().filter_map(M::said).map(|(_, text)| text).collect();
+    (reply["ok"], reply["error"]) = (outcome.is_ok().into(), outcome.err().into());
+    (reply["turn"], reply["hash"]) = (session.turn().into(), format!("{:016x}", session.hash()).into());
+    super::print(&reply)
+}
+
+fn obey(session: &mut Session, line: &str) -> Result<(), String> {
+    match words::parse(line, session.view())? {
+        Order::Command(command) => apply(session, &command),
+        Order::Walk(walk) => follow(session, walk),
+        Order::Enter(door) => {
+            if session.view().is_indoors() {
+                apply(session, &Command::Leave)?;
+            }
+            follow(session, Walk::to(session.view(), door).map_err(|refusal| refusal.to_string())?)?;
+            session.view().is_indoors().then_some(()).ok_or("You could not reach the door.".into())
+        }
+    }
+}
+
+fn apply(session: &mut Session, command: &Command) -> Result<(), String> {
+    session.apply(command).map_err(|refusal| refusal.to_string())
+}
+
+fn follow(session: &mut Session, mut walk: Walk) -> Result<(), String> {
+    while let Some(command) = walk.next(session.view()).map_err(|alarm| alarm.to_string())? {
+        apply(session, &command)?;
+    }
+    Ok(())
+}
+
+fn state(view: View) -> Value {
+    let dialog = view.dialog().map(|dialog| {
+        let options =
+            dialog.options.iter().map(|option| json!({ "label": option.label, "price": option.price }));
+        json!({ "title": dialog.title, "options": options.collect::<Value>() })
+    });
+    let statuses = view.hero.statuses.iter().map(|(status, _)| crate::data::words::word(status));
+    let pack = view
+        .hero
+        .pack
+        .iter()
+        .map(|(_, it)| json!({ "name": view.names().bare(it), "count": it.count, "worn": it.worn }));
+    let spells = view.hero.spells(view.data).into_iter().map(|spell| view.data.spells[spell].id.as_str());
+    let creatures = view.creatures().map(|it| {
+        json!({
+            "id": it.species.name(), "x": it.pos.x, "y": it.pos.y, "hp": it.health,
+            "hostile": it.is_hostile(view.data)
+        })
+    });
+    let loot = view.loot().map(|(pos, it)| {
+        json!({
+            "name": view.names().bare(&it.item), "count": it.item.count, "x": pos.x, "y": pos.y
+        })
+    });
+    let jobs = view.jobs().iter().map(|it| {
+        json!({
+            "title": it.title, "done": it.progress.0, "of": it.progress.1, "pay": it.pay, "x": it.at.x,
+            "y": it.at.y
+        })
+    });
+    json!({
+        "name": view.hero.name,
+        "time": view.clock.to_string(),
+        "x": view.hero.pos.x, "y": view.hero.pos.y, "depth": view.floor().map_or(0, |floor| floor.depth),
+        "dungeon": view.floor().map(|floor| &view.dungeon(floor.mouth).name),
+        "place": view.place().map(|place| &place.name),
+        "hp": view.hero.health, "max_hp": view.sheet.max_health, "gold": view.hero.gold,
+        "mana": view.hero.mana, "max_mana": view.sheet.max_mana, "level": view.sheet.level,
+        "experience": view.hero.experience,
+        "danger": view.order().1, "outcome": super::outcome(view), "statuses": statuses.collect::<Value>(),
+        "pack": pack.collect::<Value>(),
+        "spells": spells.collect::<Value>(), "creatures": creatures.collect::<Value>(),
+        "loot": loot.collect::<Value>(), "jobs": jobs.collect::<Value>(),
+        "dialog": dialog,
+    })
+}

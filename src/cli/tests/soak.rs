@@ -1,0 +1,113 @@
+//! Game after game of random and bot commands, with what must always hold checked after each.
+
+use super::effort;
+use super::whims::whim;
+use crate::adventure::{Beginning, Command, Game};
+use crate::base::Seed;
+use crate::bot;
+use crate::cli::holdout_sim;
+use crate::data::GameData;
+use crate::holdout::tests::random_play::{any_command, assert_nothing_is_lost};
+use crate::holdout::{self, Kind, Seat, Steward};
+use crate::storage::Mode;
+use crate::world::{World, WorldSpec};
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+/// Plays seeds from 0 up, or from `OUTMARCH_FIRST_SEED`, until that many commands have been given.
+fn soak(name: &str, wanted: u64, mut play: impl FnMut(Seed) -> u64) {
+    let first = std::env::var("OUTMARCH_FIRST_SEED").map_or(0, |seed| seed.parse().expect("a whole number"));
+    let (mut given, mut seed) = (0, first);
+    while given < wanted {
+        let played = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| play(Seed(seed))));
+        given += played.unwrap_or_else(|_| panic!("{name} failed on seed {seed}"));
+        seed += 1;
+    }
+    println!("{name}: {given} commands in {} games", seed - first);
+}
+
+fn assert_it_reloads<M: Mode>(game: &M) {
+    let saved = ron::to_string(game.state()).unwrap();
+    assert_eq!(M::restore(GameData::built_in(), ron::from_str(&saved).unwrap()).unwrap().hash(), game.hash());
+}
+
+fn assert_sound(game: &Game, command: &Command) {
+    let (view, mut taken) = (game.view(), BTreeSet::new());
+    let (hero, sheet) = (view.hero, view.sheet);
+    assert!(hero.health <= sheet.max_health && (0..=sheet.max_mana).contains(&hero.mana), "{command:?}");
+    assert!(view.ending().is_some() || hero.health > 0, "{command:?} left the hero alive with no health");
+    assert!(view.bounds().contains(hero.pos) && hero.pack.iter().all(|(_, it)| it.count > 0), "{command:?}");
+    for creature in view.creatures() {
+        assert!(creature.pos != hero.pos && taken.insert(creature.pos), "{command:?} put two on one grid");
+        let is_sound = (1..=creature.max_health).contains(&creature.health);
+        assert!(is_sound, "{command:?} left {}", ron::to_string(creature).unwrap());
+    }
+}
+
+fn world(seed: Seed) -> World {
+    World::generate(GameData::built_in(), WorldSpec::of(seed)).unwrap()
+}
+
+#[test]
+fn random_adventures() {
+    soak("random adventures", effort(20_000), |seed| {
+        let (world, data, mut random) =
+            (Arc::new(world(seed)), GameData::built_in(), seed.part("whims").stream());
+        let class = data.classes.iter().nth(random.below(data.classes.len())).unwrap().0;
+        let people = data.peoples.iter().nth(random.below(data.peoples.len())).unwrap().0;
+        let beginning = Beginning { world: world.spec, name: "Soak".into(), class, people, wizard: true };
+        let ((mut game, _), mut given) = (Game::begin_in(world.clone(), &beginning), 0);
+        while game.view().ending().is_none() && given < 10_000 {
+            let command = whim(game.view(), &world, &mut random);
+            // Hashing takes far longer than a command.
+            let before = random.percent(0.3).then(|| game.hash());
+            if game.apply(&command).is_err() {
+                assert!(
+                    before.is_none_or(|it| it == game.hash()),
+                    "{command:?} was refused, and changed something"
+                );
+            }
+            assert_sound(&game, &command);
+            given += 1;
+        }
+        assert_it_reloads(&game);
+        given
+    });
+}
+
+#[test]
+fn the_bots_adventures() {
+    soak("the bot's adventures", effort(15_000), |seed| {
+        let mut game = bot::begin(world(seed), None).unwrap();
+        bot::play(&mut game, |view| view.clock.turn() < 15_000, assert_sound).unwrap();
+        assert_it_reloads(&game);
+        game.state().commands
+    });
+}
+
+#[test]
+fn holdouts() {
+    soak("holdouts", effort(5000), |seed| {
+        let mut game = holdout_sim::begin(GameData::built_in(), Kind::ALL[seed.0 as usize % 3], seed);
+        let (mut steward, mut random, mut given) = (Steward::new(seed), seed.part("whims").stream(), 0);
+        while !game.view(Seat::PLAYER).is_over() {
+            let (view, day) = (game.view(Seat::PLAYER), game.state().day);
+            let command = match random.percent(25.0) {
+                _ if view.me.death.is_some() => holdout::Command::Sleep,
+                true => steward.decide(view),
+                false => any_command(view, &mut random),
+            };
+            let _ = game.apply(Seat::PLAYER, &command);
+            assert!(
+                game.view(Seat::PLAYER).me.bag.len() <= game.view(Seat::PLAYER).rules.bag && day < 40,
+                "{command:?}"
+            );
+            if game.state().day != day {
+                assert_nothing_is_lost(&game);
+            }
+            given += 1;
+        }
+        assert_it_reloads(&game);
+        given
+    });
+}

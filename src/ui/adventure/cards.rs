@@ -1,0 +1,217 @@
+//! The cards that explain an item, a spell or a creature. Every figure comes from the rules.
+
+use crate::adventure::{Attack, Creature, Hero, Item, Mood, Names, Sheet, View, capitalised};
+use crate::data::words::{listed, word};
+use crate::data::{Category, Element, Habit, Species, Spell, Sprite, Temper};
+use crate::ui::toolkit::draw::Colour;
+use crate::ui::toolkit::theme;
+use crate::ui::toolkit::widgets::{Card, Change, FACT, FLAVOUR, Line, gap};
+
+fn sentence(text: &str) -> String {
+    capitalised(text) + "."
+}
+
+pub fn item_colour(item: &Item) -> Colour {
+    match (&item.artifact, &item.ego) {
+        (Some(_), _) => theme::ORANGE,
+        (_, Some(_)) => theme::PURPLE,
+        _ => theme::PARCHMENT,
+    }
+}
+
+pub fn item_icon(view: View, item: &Item) -> Sprite {
+    view.data.sprites[view.names().sprite(item)].first()
+}
+
+pub fn item(view: View, names: Names, item: &Item) -> Card {
+    let (data, kind) = (view.data, &view.data.items[&item.kind]);
+    let figures = [
+        kind.damage.map(|dice| dice.to_string()),
+        (kind.armour > 0).then(|| format!("armour {}", kind.armour)),
+        kind.two_handed.then(|| "two hands".into()),
+        (kind.weight > 0.0).then(|| format!("{} lb", kind.weight)),
+        item.worn.then(|| "worn".into()),
+    ];
+    let card = Card {
+        icon: Some(item_icon(view, item)),
+        title: (capitalised(&names.counted(item)), Some(item_colour(item))),
+        subtitle: figures.into_iter().flatten().collect::<Vec<_>>().join(", "),
+        ..Card::default()
+    };
+    if !names.is_known(item) {
+        return Card {
+            lines: vec![("You will know what it is once you have used, bought or sold one.".into(), FLAVOUR)],
+            ..card
+        };
+    }
+    let description =
+        item.artifact.as_ref().map_or(&kind.description, |artifact| &data.artifacts[artifact].description);
+    let mut lines = vec![(description.clone(), FLAVOUR), gap()];
+    let perks: Vec<String> = item.perks(data).map(|perk| perk.words(data)).collect();
+    lines.extend((!perks.is_empty()).then(|| (sentence(&perks.join("; ")), FACT.coloured(theme::GREEN))));
+    if let Some((power, rest)) = item.power(data) {
+        lines.push((sentence(&power.words(data, 100)), FACT));
+        lines.extend((rest > 0).then(|| (format!("It can be used every {rest} turns."), FLAVOUR)));
+    }
+    lines.extend(
+        kind.shot
+            .map(|shot| (format!("For {}s.", word(shot)), FACT))
+            .filter(|_| kind.category == Category::Launcher),
+    );
+    let school = data.classes[&view.hero.class].magic.as_ref().map(|magic| magic.school);
+    let spells = || kind.spells.iter().map(|spell| &data.spells[spell]);
+    lines.extend(spells().map(|spell| (format!("{}, at level {}", spell.name, spell.level), FACT)));
+    if let Some(spell) = spells().next() {
+        let (text, colour) = if Some(spell.school) == school {
+            ("You can cast from it.", theme::GREEN)
+        } else {
+            ("It is not your kind of magic.", theme::RED)
+        };
+        lines.push((text.into(), FACT.coloured(colour)));
+    }
+    lines.extend(
+        (kind.category == Category::Chest).then(|| ("Stand on it and pick up, to open it.".into(), FACT)),
+    );
+    Card { lines, changes: changes(view, item), ..card }
+}
+
+pub fn best_shot(view: View, hero: &Hero, sheet: &Sheet) -> Option<Attack> {
+    let (launcher, ammunition) = hero.pack.loaded(view.data)?;
+    Some(sheet.shot(view.data, hero, ammunition.map(|slot| &hero.pack[slot]).into_iter().chain([launcher])))
+}
+
+/// What putting it on would do.
+fn changes(view: View, item: &Item) -> Vec<Change> {
+    if item.worn || !item.category(view.data).is_worn() {
+        return Vec::new();
+    }
+    let dressed = Hero::wearing(view.hero, view.data, item);
+    let foe =
+        crate::base::along_curve(&view.data.rules.life.armour, f32::from(view.sheet.level) * 1.5) as i32;
+    let [now, then] = [view.hero, &dressed].map(|hero| {
+        let sheet = Sheet::of(view.data, hero);
+        [
+            ("Damage a turn", sheet.melee.mean_damage(), 1, ""),
+            ("Chance to hit", view.data.rules.odds(sheet.melee.skill, foe), 0, "%"),
+            ("Damage a shot", best_shot(view, hero, &sheet).map_or(0.0, |shot| shot.mean_damage()), 1, ""),
+            ("Armour", sheet.armour as f32, 0, ""),
+            ("Health", sheet.max_health as f32, 0, ""),
+            ("Mana", sheet.max_mana as f32, 0, ""),
+            ("Speed", sheet.speed as f32, 0, "%"),
+            ("Stealth", sheet.traits.stealth as f32, 0, ""),
+            ("Light", sheet.light as f32, 0, ""),
+        ]
+    });
+    let changed = now.into_iter().zip(then).filter_map(|((name, now, places, unit), (_, then, ..))| {
+        let [from, to] = [now, then].map(|figure| format!("{figure:.places$}{unit}"));
+        (from != to).then(|| Change {
+            name,
+            text: format!("{from} → {to}"),
+            colour: if then > now { theme::GREEN } else { theme::RED },
+        })
+    });
+    changed.collect()
+}
+
+pub fn spell(view: View, spell: &Spell) -> Card {
+    let does = sentence(&spell.power.words(view.data, view.sheet.strength_of(spell)));
+    Card {
+        icon: Some(view.data.sprites[&spell.sprite].first()),
+        title: (spell.name.clone(), None),
+        subtitle: format!("{} mana, level {}", spell.mana, spell.level),
+        lines: vec![(spell.description.clone(), FLAVOUR), gap(), (does, FACT)],
+        ..Card::default()
+    }
+}
+
+pub fn attitude(view: View, creature: &Creature) -> (String, Colour) {
+    let (mood, colour) = match (view.data.species[&creature.species].temper, creature.mood) {
+        (_, Mood::Fleeing(_)) => ("fleeing", theme::GREEN),
+        _ if creature.follows => ("following you", theme::GREEN),
+        _ if creature.is_wary(view.data) => ("keeps to itself", theme::QUIET),
+        (Temper::Peaceful, _) => ("peaceful", theme::QUIET),
+        (Temper::Shy, _) => ("shy", theme::QUIET),
+        (_, Mood::Asleep) => ("asleep", theme::TEAL),
+        (_, Mood::Idle | Mood::Lurking) => ("has not noticed you", theme::GOLD),
+        (_, Mood::Hunting(_)) => ("hunting you", theme::RED),
+    };
+    match creature.statuses.iter().map(|(status, _)| view.data.status(status)).next() {
+        Some(status) => (status.word.clone(), status.colour.into()),
+        None => (mood.into(), colour),
+    }
+}
+
+pub fn species(view: View, species: &Species) -> Card {
+    let (data, kills) = (view.data, view.kills_of(species).unwrap_or(0));
+    let mut lines = vec![(species.description.clone(), FLAVOUR), gap()];
+    for blow in &species.blows {
+        let element =
+            if blow.element == Element::Force { String::new() } else { format!(" {}", word(blow.element)) };
+        let damage =
+            blow.damage.map(|dice| format!("{} for about {}{element}", blow.verb, dice.mean().round()));
+        let effects = blow.effects.iter().map(|effect| effect.words(data, 100));
+        lines.push((sentence(&damage.into_iter().chain(effects).collect::<Vec<_>>().join("; ")), FACT));
+    }
+    for talent in &species.talents {
+        let warns = if talent.warning.is_some() { ", after a warning" } else { "" };
+        lines.push((
+            format!("{}{warns} ({}).", capitalised(&talent.text), talent.power.words(data, 100)),
+            FACT.coloured(theme::ORANGE),
+        ));
+    }
+    let elements = |verb, elements: &[Element]| {
+        (!elements.is_empty()).then(|| format!("{verb} {}", listed(elements.iter().map(word))))
+    };
+    let pace = [
+        (species.speed > 100, "is faster than you"),
+        (species.speed < 100 && !species.has(Habit::Rooted), "is slow"),
+    ];
+    let pace =
+        pace.into_iter().filter(|(holds, _)| *holds && species.level > 0).map(|(_, words)| words.to_string());
+    let ways = pace.chain(species.habits.iter().map(|habit| habit.words(data)));
+    let ways: Vec<String> = ways
+        .chain(elements("resists", &species.resists))
+        .chain(elements("is weak to", &species.weak_to))
+        .collect();
+    lines.extend((!ways.is_empty()).then(|| (format!("It {}.", listed(ways)), FACT.coloured(theme::TEAL))));
+    let killed = if kills > 0 { format!(", {kills} killed") } else { String::new() };
+    Card {
+        icon: Some(data.sprites[&species.sprite].first()),
+        title: (capitalised(&species.name), species.unique.then_some(theme::ORANGE)),
+        subtitle: format!("{}, level {}{killed}", word(species.kin), species.level),
+        lines,
+        ..Card::default()
+    }
+}
+
+pub fn creature(view: View, creature: &Creature) -> Vec<Line> {
+    let mut lines = species(view, &view.data.species[&creature.species]).into_tooltip();
+    lines[0].0 = capitalised(&creature.name(view.data));
+    if creature.can_talk(view.data) {
+        lines.push(("Click for a word.".into(), FACT.coloured(theme::GOLD)));
+    } else if creature.is_hostile(view.data) || creature.is_wary(view.data) {
+        let outlook = view.outlook(creature);
+        let (verdict, colour) = match outlook.cost / view.hero.health.max(1) as f32 {
+            ..0.35 => ("An easy fight", theme::GREEN),
+            ..0.8 => ("A hard fight", theme::GOLD),
+            _ => ("You would probably lose", theme::RED),
+        };
+        lines.push(gap());
+        lines.push((
+            format!(
+                "Health {} of {}. You hit it {:.0}% of the time, and it hits you {:.0}%.",
+                creature.health, creature.max_health, outlook.odds.0, outlook.odds.1
+            ),
+            FACT,
+        ));
+        lines.push((
+            format!(
+                "{verdict} hand to hand: about {} and {:.0} health.",
+                crate::data::words::counted((outlook.turns.round() as u32).max(1), "turn"),
+                outlook.cost
+            ),
+            FACT.coloured(colour),
+        ));
+    }
+    lines
+}

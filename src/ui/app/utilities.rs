@@ -1,0 +1,176 @@
+//! What lies over any screen: the manual, the settings, bug reports, pictures, notices and frame timings.
+
+use crate::data::words::capitalised;
+use crate::data::{GameData, Reference};
+use crate::session::Running;
+use crate::storage::{self, Home, Report};
+use crate::ui::manual::ManualPage;
+use crate::ui::settings::SettingsPage;
+use crate::ui::toolkit::draw::Area;
+use crate::ui::toolkit::input::{Input, Key};
+use crate::ui::toolkit::keymap::{Action, Scope};
+use crate::ui::toolkit::widgets::Ui;
+use crate::ui::toolkit::{Request, theme};
+use image::{RgbaImage, imageops};
+use std::collections::VecDeque;
+use std::time::Duration;
+
+const NOTICE_SECONDS: f32 = 6.0;
+const FRAMES_TIMED: usize = 120;
+
+enum Page {
+    Manual(ManualPage),
+    Settings(SettingsPage),
+    /// The note so far, and the screenshot.
+    Report(String, Vec<u8>),
+}
+
+/// What the next picture of the screen is for.
+enum Capture {
+    Screenshot,
+    /// In pixels.
+    Card(Area),
+    Report,
+}
+
+#[derive(Default)]
+pub struct Utilities {
+    page: Option<Page>,
+    capture: Option<Capture>,
+    /// With the seconds that it has left. A warning has none, and stays until a key or a click.
+    notice: Option<(String, Option<f32>)>,
+    frames: Option<VecDeque<Duration>>,
+}
+
+impl Utilities {
+    pub fn is_open(&self) -> bool {
+        self.page.is_some()
+    }
+
+    pub fn tell(&mut self, text: String) {
+        self.notice = Some((text, Some(NOTICE_SECONDS)));
+    }
+
+    pub fn warn(&mut self, text: String) {
+        self.notice = Some((capitalised(&text), None));
+    }
+
+    pub fn note_frame(&mut self, took: Duration) {
+        if let Some(frames) = &mut self.frames {
+            frames.push_front(took);
+            frames.truncate(FRAMES_TIMED);
+        }
+    }
+
+    pub fn wants_picture(&self) -> bool {
+        self.capture.is_some()
+    }
+
+    pub fn receive_picture(&mut self, picture: RgbaImage, home: &Home) {
+        let (stem, picture) = match self.capture.take() {
+            Some(Capture::Report) => {
+                return self.page = Some(Page::Report(String::new(), storage::png(&picture)));
+            }
+            Some(Capture::Card(Area { x, y, w, h })) => {
+                ("card", imageops::crop_imm(&picture, x as u32, y as u32, w as u32, h as u32).to_image())
+            }
+            _ => ("screenshot", picture),
+        };
+        match home.save_picture(stem, &storage::png(&picture)) {
+            Ok(path) => self.tell(format!("Saved as {}", path.display())),
+            Err(error) => self.warn(error.to_string()),
+        }
+    }
+
+    /// After the screen beneath has had its turn.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        (home, data): (&Home, &GameData),
+        keys: Option<Reference>,
+        game: Option<&mut dyn Running>,
+    ) {
+        let is_done = match &mut self.page {
+            Some(Page::Manual(page)) => page.show(ui, data),
+            Some(Page::Settings(page)) => page.show(ui, home),
+            Some(Page::Report(..)) => self.show_report(ui, game.as_deref()),
+            None => false,
+        };
+        self.page.take_if(|_| is_done);
+        let keyed = if let Some(Input::Press(key)) = ui.input {
+            ui.settings.keys.action(Scope::Both, key)
+        } else {
+            None
+        };
+        match ui.request.take().or(keyed.map(Request::Act)) {
+            Some(Request::Act(Action::Help)) => self.page = Some(Page::Manual(ManualPage::open(data, keys))),
+            Some(Request::Act(Action::Settings)) => self.page = Some(Page::Settings(SettingsPage::default())),
+            Some(Request::Act(Action::Report)) if game.is_some() => self.capture = Some(Capture::Report),
+            Some(Request::Act(Action::Report)) => {
+                self.tell("A report is made from a game that is being played.".into())
+            }
+            Some(Request::Act(Action::Screenshot)) => self.capture = Some(Capture::Screenshot),
+            Some(Request::Act(Action::Fullscreen)) => ui.settings.fullscreen ^= true,
+            Some(Request::Card(area)) => self.capture = Some(Capture::Card(ui.in_pixels(area))),
+            Some(Request::Timings) => self.frames = self.frames.take().xor(Some(VecDeque::new())),
+            _ => {}
+        }
+        if self.capture.is_none() {
+            self.show_timings(ui);
+            self.show_notice(ui);
+        }
+    }
+
+    /// Returns whether it has been closed.
+    fn show_report(&mut self, ui: &mut Ui, game: Option<&dyn Running>) -> bool {
+        let Some(Page::Report(note, screenshot)) = &mut self.page else { return true };
+        let mut dialog = ui.dialog(ui.screen, (760.0, 220.0), "Bug report");
+        let about = "What went wrong? The report is one file that holds your note, a screenshot, the save and the recording. Nothing is sent anywhere.";
+        ui.paragraph(&mut dialog.body, about, theme::NOTE);
+        ui.field(dialog.body.cut_top(56.0).inset(0.0, 10.0), note, "A note, if you like", 2000, true);
+        if ui.hint(&mut dialog.keys, Key::Enter, "Write it") {
+            match game
+                .and_then(|game| game.report(&Report { note, screenshot: Some(screenshot), is_panic: false }))
+            {
+                Some(Ok(path)) => self.warn(format!("Thank you. Please send in {}", path.display())),
+                // The note is kept, so that it can be tried again.
+                Some(Err(error)) => {
+                    self.warn(error.to_string());
+                    return false;
+                }
+                None => {}
+            }
+            return true;
+        }
+        ui.hint(&mut dialog.keys, Key::Escape, "Cancel")
+    }
+
+    fn show_timings(&self, ui: &mut Ui) {
+        let Some(frames) = &self.frames else { return };
+        let mut frames: Vec<f64> = frames.iter().map(|it| it.as_secs_f64() * 1000.0).collect();
+        frames.sort_by(f64::total_cmp);
+        let [median, worst] =
+            [frames.get(frames.len() / 2), frames.last()].map(|it| it.copied().unwrap_or(0.0));
+        let area = Area::new(4.0, 52.0, 330.0, 32.0);
+        ui.panel(area);
+        let text = format!("Frame {median:.2} ms, worst {worst:.2} ms, {} quads", ui.list.quads.len());
+        ui.label(area.inset(12.0, 0.0), &text, theme::SMALL);
+    }
+
+    pub fn dismiss_warning(&mut self) {
+        self.notice.take_if(|(_, left)| left.is_none());
+    }
+
+    fn show_notice(&mut self, ui: &mut Ui) {
+        let Some((text, left)) = &mut self.notice else { return };
+        let lines = [(
+            text.clone(),
+            theme::BODY.coloured(if left.is_some() { theme::PARCHMENT } else { theme::ORANGE }),
+        )];
+        let card = Area::new(ui.screen.centre().x - 450.0, 8.0, 900.0, ui.height_of(&lines, 860.0) + 24.0);
+        ui.panel(card);
+        ui.lines(&mut card.inset(20.0, 12.0), &lines);
+        *left = left.map(|left| left - ui.elapsed);
+        self.notice.take_if(|(_, left)| left.is_some_and(|left| left <= 0.0));
+    }
+}

@@ -1,0 +1,129 @@
+//! All that a scene shows, gathered from what the hero knows or, for the title, from a whole world.
+
+use crate::adventure::View;
+use crate::base::{Array2, GridPos, Rect, Vec2};
+use crate::data::{GameData, Inhabitants, Rgb, Sprite};
+use crate::ui::toolkit::draw::Colour;
+use crate::world::{Building, Establishment, Landmark, Place, Tile, World};
+
+/// A creature or a thing on the ground.
+pub struct Figure {
+    pub sprite: Sprite,
+    /// What glyph mode shows instead.
+    pub glyph: (char, Colour),
+    /// The top left of its grid; between grids while it moves.
+    pub at: Vec2,
+    /// Pixels off the ground.
+    pub lift: f32,
+    pub faces_east: bool,
+    /// From 0 to 1: white, when struck.
+    pub flash: f32,
+    pub opacity: f32,
+    /// How clearly it is seen through whatever stands in front.
+    pub shows_through: f32,
+    /// Part of the ground, with no shadow.
+    pub is_flat: bool,
+}
+
+impl Figure {
+    pub fn still(sprite: Sprite, glyph: (char, Colour), pos: GridPos) -> Figure {
+        Figure {
+            sprite,
+            glyph,
+            at: pos.vec(),
+            lift: 0.0,
+            faces_east: false,
+            flash: 0.0,
+            opacity: 1.0,
+            shows_through: 0.6,
+            is_flat: false,
+        }
+    }
+}
+
+pub struct SceneData<'a> {
+    pub data: &'a GameData,
+    pub rect: Rect,
+    pub tiles: Array2<GridPos, Option<Tile>>,
+    pub visible: Array2<GridPos, bool>,
+    pub buildings: Vec<(&'a Place, &'a Building, Option<&'a Establishment>)>,
+    pub open_gates: Vec<GridPos>,
+    pub restored: Vec<Landmark>,
+    pub figures: Vec<Figure>,
+    pub daylight: f32,
+    /// Underground: the colour of the dark, and the grids that are lit with no lamp.
+    pub gloom: Option<(Rgb, Array2<GridPos, bool>)>,
+    /// The middle and reach of the hero's light.
+    pub lantern: Option<(Vec2, f32)>,
+}
+
+impl<'a> SceneData<'a> {
+    pub fn by_day(
+        data: &'a GameData,
+        rect: Rect,
+        tiles: Array2<GridPos, Option<Tile>>,
+        visible: impl Fn(GridPos) -> bool,
+    ) -> Self {
+        let visible = tiles.map(|pos, _| visible(pos));
+        let (buildings, open_gates, restored, figures) = Default::default();
+        Self {
+            data,
+            rect,
+            tiles,
+            visible,
+            buildings,
+            open_gates,
+            restored,
+            figures,
+            daylight: 1.0,
+            gloom: None,
+            lantern: None,
+        }
+    }
+
+    pub fn inhabitants(&self, place: &Place) -> Inhabitants {
+        if self.restored.contains(&Landmark::Place(place.id)) {
+            Inhabitants::Villagers
+        } else {
+            place.inhabitants
+        }
+    }
+
+    pub fn around_hero(view: View<'a>, rect: Rect) -> Self {
+        Self {
+            buildings: view.buildings_here(rect).collect(),
+            gloom: view.interior().map(|it| {
+                (it.gloom, Array2::filled(rect.origin(), rect.w, rect.h, ()).map(|pos, ()| view.is_lit(pos)))
+            }),
+            open_gates: view.open_gates().collect(),
+            restored: view.deeds().collect(),
+            daylight: view.daylight(),
+            ..Self::by_day(view.data, rect, view.tiles(rect), |pos| view.is_visible(pos))
+        }
+    }
+
+    /// The map at its closest: what was seen is bright, and what is only charted is grey.
+    pub fn charted(view: View<'a>, rect: Rect) -> Self {
+        let mut vista =
+            Self::by_day(view.data, rect, Array2::filled(rect.origin(), rect.w, rect.h, None), |_| false);
+        for survey in
+            rect.blocks().filter(|&block| view.charted(block) >= 0.0).filter_map(|block| view.survey(block))
+        {
+            for pos in survey.block.pos.rect().intersection(rect).grids() {
+                (vista.tiles[pos], vista.visible[pos]) = (Some(survey.block.at(pos)), survey.seen.get(pos));
+            }
+        }
+        (vista.buildings, vista.restored) = (view.buildings(rect).collect(), view.deeds().collect());
+        vista
+    }
+
+    pub fn of_world(world: &'a World, rect: Rect, daylight: f32) -> Self {
+        let buildings =
+            world.places.iter().flat_map(Place::buildings).filter(|(_, b, _)| b.rect.overlaps(rect));
+        Self {
+            buildings: buildings.collect(),
+            daylight,
+            ..Self::by_day(&world.data, rect, world.tiles(rect).map(|_, &tile| Some(tile)), |_| true)
+        }
+    }
+}

@@ -1,0 +1,298 @@
+//! Which key does what. The key bars, the manual and the settings are all written from this table.
+
+use super::input::Key::{self, Char, Ctrl, Function};
+use crate::base::Dir;
+use crate::holdout::ground::Spot;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Action {
+    Step(Dir),
+    Wait,
+    Run,
+    Rest,
+    Descend,
+    Ascend,
+    Explore,
+    Fight,
+    Fire,
+    Cast,
+    Repeat,
+    PickUp,
+    Talk,
+    Pack(Purpose),
+    Character,
+    Bestiary,
+    Jobs,
+    Look,
+    Map,
+    Travel,
+    Wizard,
+    Visit(Spot),
+    Home,
+    Bag,
+    Search,
+    Deeds,
+    EndDay,
+    Gazette,
+    Log,
+    ZoomIn,
+    ZoomOut,
+    Save,
+    SaveAndQuit,
+    Menu,
+    Help,
+    Settings,
+    Report,
+    Screenshot,
+    Fullscreen,
+}
+
+/// Why the pack was opened.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Purpose {
+    Browse,
+    Wear,
+    Remove,
+    Drop,
+    Throw,
+    Drink,
+    Read,
+    /// Wands, staffs, tools and artifacts.
+    Device,
+    Eat,
+}
+
+/// Where a binding holds.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scope {
+    Adventure,
+    Holdout,
+    Both,
+}
+
+impl Scope {
+    pub fn meets(self, other: Scope) -> bool {
+        self == other || self == Scope::Both || other == Scope::Both
+    }
+}
+
+pub struct Binding {
+    pub action: Action,
+    pub scope: Scope,
+    /// In the settings file and the manual's text. Never renamed.
+    pub id: &'static str,
+    keys: &'static [Key],
+    pub name: &'static str,
+    pub help: &'static str,
+}
+
+macro_rules! bindings {
+    ($($scope:ident { $($id:literal $action:expr, [$($key:expr),*], $name:literal, $help:literal;)* })*) => {
+        pub const BINDINGS: &[Binding] = {
+            use Action::*;
+            &[$($(Binding { action: $action, scope: Scope::$scope, id: $id, keys: &[$($key),*], name: $name, help: $help },)*)*]
+        };
+    };
+}
+
+bindings! {
+    Adventure {
+        "run" Run, [Char('.')], "Run", "Run, in the direction pressed next";
+        "rest" Rest, [Char('R')], "Rest", "Rest until healed, or until dawn";
+        "down" Descend, [Char('>')], "Down", "Go down, or walk to the way down";
+        "up" Ascend, [Char('<')], "Up", "Go up, or walk to the way up";
+        "explore" Explore, [Char('o')], "Explore", "Explore, and gather loot";
+        "fire" Fire, [Char('f')], "Fire", "Shoot";
+        "cast" Cast, [Char('m')], "Cast", "Cast a spell";
+        "again" Repeat, [Char('n')], "Again", "The last thing aimed, again";
+        "talk" Talk, [Char('c')], "Talk", "Have a word with someone";
+        "pack" Pack(Purpose::Browse), [Char('i'), Char('e')], "Pack", "Your pack and what you wear";
+        "wear" Pack(Purpose::Wear), [Char('w')], "Wear", "Wear or wield";
+        "take_off" Pack(Purpose::Remove), [Char('t')], "Take off", "Take off";
+        "drop" Pack(Purpose::Drop), [Char('d')], "Drop", "Drop";
+        "throw" Pack(Purpose::Throw), [Char('v')], "Throw", "Throw a missile or a potion";
+        "drink" Pack(Purpose::Drink), [Char('q')], "Drink", "Drink a potion";
+        "read" Pack(Purpose::Read), [Char('r')], "Read", "Read a scroll";
+        "use" Pack(Purpose::Device), [Char('a'), Char('u'), Char('A')], "Use", "Use a wand, staff, tool or artifact";
+        "eat" Pack(Purpose::Eat), [Char('E')], "Eat", "Eat before you must";
+        "character" Character, [Char('C')], "Character", "The character sheet";
+        "bestiary" Bestiary, [Char('B'), Char('~')], "Bestiary", "Creatures met";
+        "jobs" Jobs, [Char('J')], "Jobs", "Jobs in hand";
+        "travel" Travel, [Char('T')], "Travel", "Walk to somewhere known";
+        "look" Look, [Char('l'), Char('x')], "Look", "Look around";
+        "wizard" Wizard, [Char('&')], "Wizard", "The wizard's menu, with --wizard";
+    }
+    Holdout {
+        "well" Visit(Spot::Well), [Char('w')], "Well", "Walk to the well";
+        "bank" Visit(Spot::Bank), [Char('b')], "Bank", "Walk to the bank";
+        "works" Visit(Spot::Works), [Char('c')], "Works", "Walk to the construction sites";
+        "forum" Visit(Spot::Forum), [Char('f')], "Forum", "The forum";
+        "roll" Visit(Spot::Roll), [Char('r')], "Roll", "The roll of citizens";
+        "gate" Visit(Spot::Gate), [Char('o')], "Gate", "Walk to the gate, from either side";
+        "house" Home, [Char('h')], "House", "Walk to your house";
+        "bag" Bag, [Char('i')], "Bag", "Your bag: drink, eat, use or drop";
+        "search" Search, [Char('s')], "Search", "Search this zone";
+        "deeds" Deeds, [Char('a')], "Zone", "All that can be done in this zone";
+        "end_day" EndDay, [Char('z')], "End day", "Wait, or sleep until the attack";
+        "gazette" Gazette, [Char('G')], "Gazette", "This morning's gazette";
+    }
+    Both {
+        "fight" Fight, [Key::Tab], "Fight", "Strike, shoot or near an enemy";
+        "pick_up" PickUp, [Char('g')], "Pick up", "Pick up, or open a chest";
+        "wait" Wait, [Char(','), Char('5')], "Wait", "Wait a little";
+        "map" Map, [Char('M')], "Map", "The map";
+        "log" Log, [Ctrl('p')], "Log", "Search earlier messages";
+        "zoom_in" ZoomIn, [Char('+'), Char('=')], "Zoom in", "Zoom in";
+        "zoom_out" ZoomOut, [Char('-')], "Zoom out", "Zoom out";
+        "save" Save, [Ctrl('s')], "Save", "Save now";
+        "quit" SaveAndQuit, [Ctrl('x')], "Quit", "Save and quit";
+        "help" Help, [Char('?'), Function(1)], "Help", "The manual";
+        "settings" Settings, [Function(2), Ctrl('o')], "Settings", "Settings and keys";
+        "report" Report, [Function(8), Ctrl('b')], "Report", "Write a bug report";
+        "fullscreen" Fullscreen, [Function(11), Ctrl('f')], "Fullscreen", "Fullscreen, or a window";
+        "screenshot" Screenshot, [Function(12), Ctrl('t')], "Screenshot", "Save a screenshot";
+        "menu" Menu, [Key::Escape], "Menu", "Close, stop, or open the menu";
+        "north" Step(Dir::N), [Char('8')], "North", "Step north";
+        "north_east" Step(Dir::NE), [Char('9')], "North-east", "Step north-east";
+        "east" Step(Dir::E), [Char('6')], "East", "Step east";
+        "south_east" Step(Dir::SE), [Char('3')], "South-east", "Step south-east";
+        "south" Step(Dir::S), [Char('2')], "South", "Step south";
+        "south_west" Step(Dir::SW), [Char('1')], "South-west", "Step south-west";
+        "west" Step(Dir::W), [Char('4')], "West", "Step west";
+        "north_west" Step(Dir::NW), [Char('7')], "North-west", "Step north-west";
+    }
+}
+
+/// The steps, and new keys for what they displace.
+const VI: [(&str, &str); 15] = [
+    ("north", "k8"),
+    ("north_east", "u9"),
+    ("east", "l6"),
+    ("south_east", "n3"),
+    ("south", "j2"),
+    ("south_west", "b1"),
+    ("west", "h4"),
+    ("north_west", "y7"),
+    ("again", "p"),
+    ("use", "aA"),
+    ("bestiary", "~"),
+    ("jobs", "Q"),
+    ("look", "x"),
+    ("bank", "v"),
+    ("house", "d"),
+];
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub enum Preset {
+    #[default]
+    Angband,
+    Vi,
+}
+
+/// A row of [`BINDINGS`], stored as its id.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+struct Named(usize);
+
+impl From<Named> for String {
+    fn from(Named(index): Named) -> String {
+        BINDINGS[index].id.into()
+    }
+}
+
+impl TryFrom<String> for Named {
+    type Error = String;
+    fn try_from(id: String) -> Result<Named, String> {
+        let all = || BINDINGS.iter().map(|it| it.id);
+        let unknown =
+            || format!("\"{id}\" is not an action; they are {}", all().collect::<Vec<_>>().join(", "));
+        all().position(|it| it == id).map(Named).ok_or_else(unknown)
+    }
+}
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Keymap {
+    pub preset: Preset,
+    /// In place of the preset's.
+    bound: BTreeMap<Named, Vec<Key>>,
+}
+
+impl Action {
+    fn row(self) -> Named {
+        Named(
+            BINDINGS.iter().position(|binding| binding.action == self).expect("every action is in the table"),
+        )
+    }
+
+    pub fn binding(self) -> &'static Binding {
+        &BINDINGS[self.row().0]
+    }
+}
+
+impl Keymap {
+    pub fn of(preset: Preset) -> Keymap {
+        Keymap { preset, bound: BTreeMap::new() }
+    }
+
+    /// Never empty.
+    pub fn keys(&self, action: Action) -> Vec<Key> {
+        let binding = action.binding();
+        let vi = VI.iter().find(|(id, _)| self.preset == Preset::Vi && *id == binding.id);
+        let bound = self.bound.get(&action.row()).filter(|keys| !keys.is_empty()).cloned();
+        bound.unwrap_or_else(|| {
+            vi.map_or(binding.keys.into(), |(_, letters)| letters.chars().map(Char).collect())
+        })
+    }
+
+    pub fn key(&self, action: Action) -> Key {
+        self.keys(action)[0]
+    }
+
+    /// The player's own bindings come before the preset's.
+    pub fn action(&self, scope: Scope, key: Key) -> Option<Action> {
+        let rows = self.bound.keys().map(|row| &BINDINGS[row.0]).chain(BINDINGS);
+        rows.filter(|it| it.scope.meets(scope)).map(|it| it.action).find(|&it| self.keys(it).contains(&key))
+    }
+
+    pub fn step(&self, scope: Scope, key: Key) -> Option<Dir> {
+        match (key, self.action(scope, key)) {
+            (Key::Arrow(dir), _) | (_, Some(Action::Step(dir))) => Some(dir),
+            (_, Some(_)) => None,
+            (_, None) => key.dir(),
+        }
+    }
+
+    /// Shift with an arrow, or the capital of a letter that steps.
+    pub fn run(&self, scope: Scope, key: Key) -> Option<Dir> {
+        match key {
+            Key::ShiftArrow(dir) => Some(dir),
+            Char(letter) if self.action(scope, key).is_none() && letter.is_ascii_uppercase() => {
+                self.step(scope, Char(letter.to_ascii_lowercase()))
+            }
+            _ => None,
+        }
+    }
+
+    /// Whatever had the key loses it, and if that leaves it none, gets this action's old key. Returns those.
+    pub fn bind(&mut self, action: Action, key: Key) -> Vec<Action> {
+        let rivals =
+            BINDINGS.iter().filter(|it| it.action != action && it.scope.meets(action.binding().scope));
+        let losers: Vec<Action> =
+            rivals.map(|it| it.action).filter(|&it| self.keys(it).contains(&key)).collect();
+        let old = self.keys(action);
+        self.bound.insert(action.row(), vec![key]);
+        for &loser in &losers {
+            let mut keys = self.keys(loser);
+            keys.retain(|it| *it != key);
+            let mut spare = old.iter().copied().chain(('a'..='z').filter(|&it| it != 'v').map(Ctrl));
+            keys.extend(
+                spare.find(|&it| keys.is_empty() && self.action(loser.binding().scope, it).is_none()),
+            );
+            self.bound.insert(loser.row(), keys);
+        }
+        losers
+    }
+}

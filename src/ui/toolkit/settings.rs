@@ -1,0 +1,66 @@
+//! What the player has chosen about the window. `settings.ron` holds it, so a field is never renamed.
+
+use super::keymap::Keymap;
+use super::theme::Palette;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "i32", into = "i32")]
+pub struct Within<const LEAST: i32, const MOST: i32>(pub i32);
+
+impl<const LEAST: i32, const MOST: i32> TryFrom<i32> for Within<LEAST, MOST> {
+    type Error = String;
+    fn try_from(number: i32) -> Result<Self, String> {
+        (LEAST..=MOST)
+            .contains(&number)
+            .then_some(Self(number))
+            .ok_or(format!("{number} is not from {LEAST} to {MOST}"))
+    }
+}
+
+impl<const LEAST: i32, const MOST: i32> From<Within<LEAST, MOST>> for i32 {
+    fn from(within: Within<LEAST, MOST>) -> i32 {
+        within.0
+    }
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    /// A percentage of the size that suits the window.
+    pub scale: Within<60, 110>,
+    /// Steps from the usual size of a tile.
+    pub zoom: Within<-1, 3>,
+    pub fullscreen: bool,
+    pub volume: Within<0, 100>,
+    pub reduced_motion: bool,
+    pub palette: Palette,
+    pub glyphs: bool,
+    pub hints: bool,
+    pub stream_mode: bool,
+    pub feed: bool,
+    pub timer: bool,
+    /// Holdout citizens take their names from `viewers.txt`.
+    pub viewers: bool,
+    pub keys: Keymap,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Settings {
+            scale: Within(100),
+            zoom: Within(0),
+            fullscreen: false,
+            volume: Within(70),
+            reduced_motion: false,
+            palette: Palette::Usual,
+            glyphs: false,
+            hints: true,
+            stream_mode: false,
+            feed: false,
+            timer: false,
+            viewers: false,
+            keys: Keymap::default(),
+        }
+    }
+}
