@@ -8,6 +8,7 @@ mod holdout;
 mod limits;
 mod recordings;
 mod reports;
+mod samples;
 mod saves;
 mod script;
 mod usage;

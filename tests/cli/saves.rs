@@ -6,7 +6,6 @@ use rand_pcg::rand_core::{Rng, SeedableRng};
 use serde_json::Value;
 use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
-use std::path::PathBuf;
 use std::process::{Child, ChildStdout, Stdio};
 use std::time::Duration;
 
@@ -41,14 +40,6 @@ impl Drop for Running {
         let _ = self.0.kill();
         let _ = self.0.wait();
     }
-}
-
-/// Oldest first.
-fn named(home: &Home, prefix: &str) -> Vec<PathBuf> {
-    let mut files = home.files();
-    files.retain(|path| path.file_name().unwrap().to_str().unwrap().starts_with(prefix));
-    files.sort_by_key(|path| path.as_os_str().len());
-    files
 }
 
 #[test]
@@ -114,7 +105,7 @@ fn kills_at_random_moments_lose_nothing_that_was_shown() {
             "{shown} was shown: {after}"
         );
     }
-    let recording = named(&home, "recording").remove(0);
+    let recording = home.named("recording").remove(0);
     let verified = home.run(&["replay", recording.to_str().unwrap(), "--verify"], "").success();
     assert_eq!(serde_json::from_str::<Value>(&verified).unwrap()["hash"], home.state("Ada")["hash"]);
     println!("{rounds} kills");
@@ -124,7 +115,7 @@ fn kills_at_random_moments_lose_nothing_that_was_shown() {
 fn a_save_cut_in_half_falls_back_says_so_and_is_kept() {
     let home = Home::new();
     let before = home.play(NEW, "wait\nsave\nwait\nwait");
-    let newest = named(&home, "save-").pop().unwrap();
+    let newest = home.named("save-").pop().unwrap();
     let mut bytes = fs::read(&newest).unwrap();
     bytes.truncate(bytes.len() / 2);
     fs::write(&newest, &bytes).unwrap();
@@ -132,14 +123,14 @@ fn a_save_cut_in_half_falls_back_says_so_and_is_kept() {
     let after = home.state("Ada");
     assert_eq!(after["hash"], before["hash"]);
     assert!(after["messages"].to_string().contains("damaged"), "{after}");
-    assert_eq!(fs::read(&named(&home, "damaged-")[0]).unwrap(), bytes);
+    assert_eq!(fs::read(&home.named("damaged-")[0]).unwrap(), bytes);
 }
 
 #[test]
 fn a_recording_that_cannot_be_opened_is_kept_and_a_new_one_starts() {
     let home = Home::new();
     let before = home.play(NEW, "wait\nsave\nwait");
-    let recording = named(&home, "recording").remove(0);
+    let recording = home.named("recording").remove(0);
     let mut bytes = fs::read(&recording).unwrap();
     bytes[0] = b'?';
     fs::write(&recording, &bytes).unwrap();
@@ -149,7 +140,7 @@ fn a_recording_that_cannot_be_opened_is_kept_and_a_new_one_starts() {
         after["hash"] == before["hash"] && after["messages"].to_string().contains("recording"),
         "{after}"
     );
-    assert_eq!(fs::read(&named(&home, "damaged-")[0]).unwrap(), bytes);
+    assert_eq!(fs::read(&home.named("damaged-")[0]).unwrap(), bytes);
     home.run(&["replay", recording.to_str().unwrap(), "--verify"], "").success();
 }
 
@@ -157,7 +148,7 @@ fn a_recording_that_cannot_be_opened_is_kept_and_a_new_one_starts() {
 fn with_every_save_damaged_the_hero_is_refused_and_no_file_changes() {
     let home = Home::new();
     home.play(NEW, "wait");
-    named(&home, "save-").iter().for_each(|save| fs::write(save, "rubbish").unwrap());
+    home.named("save-").iter().for_each(|save| fs::write(save, "rubbish").unwrap());
     let contents = || home.files().into_iter().map(|it| (fs::read(&it).unwrap(), it)).collect::<Vec<_>>();
     let before = contents();
     home.run(&["script", "--load", "Ada"], "wait").assert_refused(1, "damaged");

@@ -38,6 +38,13 @@ impl Home {
         Home { path: scratch.path().join(path), scratch }
     }
 
+    /// Holds a copy of every file under `folder`.
+    pub fn copy_of(folder: &Path) -> Home {
+        let home = Home::new();
+        copy_folder(folder, &home.path);
+        home
+    }
+
     /// With no display, and run from outside the repository, so that it can rely on neither.
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_outmarch"));
@@ -83,6 +90,22 @@ impl Home {
     /// Every stored file.
     pub fn files(&self) -> Vec<PathBuf> {
         files_under(&self.path)
+    }
+
+    /// The stored files whose names start with `prefix`, lowest number first.
+    pub fn named(&self, prefix: &str) -> Vec<PathBuf> {
+        let mut files = self.files();
+        files.retain(|path| path.file_name().unwrap().to_str().unwrap().starts_with(prefix));
+        files.sort_by_key(|path| path.as_os_str().len());
+        files
+    }
+}
+
+pub fn copy_folder(from: &Path, to: &Path) {
+    for file in files_under(from) {
+        let copy = to.join(file.strip_prefix(from).unwrap());
+        fs::create_dir_all(copy.parent().unwrap()).unwrap();
+        fs::copy(file, copy).unwrap();
     }
 }
 

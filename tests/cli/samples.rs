@@ -1,0 +1,180 @@
+//! Heroes that release 1 stored open whole, in the same world, and play on. See the README beside the samples.
+
+use crate::common::{Home, list, number, position};
+use flate2::read::GzDecoder;
+use serde_json::Value;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+/// A copy of one sample's home.
+pub struct Sample {
+    pub home: Home,
+    folder: PathBuf,
+    hero: &'static str,
+    mod_folder: Option<String>,
+}
+
+impl Sample {
+    pub fn copy(name: &str, hero: &'static str) -> Sample {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/format-1-heroes").join(name);
+        let mod_folder = Some(folder.join("mod")).filter(|it| it.exists()).map(|it| it.display().to_string());
+        Sample { home: Home::copy_of(&folder.join("home")), folder, hero, mod_folder }
+    }
+
+    fn load_args(&self) -> Vec<&str> {
+        let mut args = vec!["--load", self.hero];
+        if let Some(mod_folder) = &self.mod_folder {
+            args.extend(["--data", mod_folder]);
+        }
+        args
+    }
+
+    fn read(&self, file: &str) -> String {
+        fs::read_to_string(self.folder.join(file)).unwrap()
+    }
+
+    /// Release 1's reply to `state`.
+    pub fn old_reply(&self) -> Value {
+        serde_json::from_str(&self.read("state.json")).unwrap()
+    }
+
+    /// How often each string, number and variant's name occurs in the newest save. Field names are left out.
+    fn saved_values(&self) -> BTreeMap<String, u32> {
+        let save = self.home.named("save-").pop().unwrap();
+        let text = std::io::read_to_string(GzDecoder::new(File::open(save).unwrap())).unwrap();
+        let state = text.split_once("state:").unwrap().1;
+        let mut counts = BTreeMap::new();
+        for word in state.split(|letter: char| "()[]{},:".contains(letter)) {
+            let is_field_name = word.starts_with(|letter: char| letter.is_ascii_lowercase());
+            if !is_field_name && !["", "Some", "None"].contains(&word) {
+                *counts.entry(word.to_string()).or_default() += 1;
+            }
+        }
+        counts
+    }
+}
+
+/// Whether `new` has all that `old` has. Objects may have gained keys, and lists may be in another order.
+fn includes(new: &Value, old: &Value) -> bool {
+    match (new, old) {
+        (Value::Object(new), Value::Object(old)) => {
+            old.iter().all(|(key, old)| new.get(key).is_some_and(|new| includes(new, old)))
+        }
+        (Value::Array(new), Value::Array(old)) => {
+            new.len() == old.len() && old.iter().all(|old| new.iter().any(|new| includes(new, old)))
+        }
+        _ => new == old,
+    }
+}
+
+#[track_caller]
+fn assert_same_reply(new: &Value, old: &Value) {
+    for (key, old) in old.as_object().unwrap() {
+        // The hash is of the stored form, which each format changes.
+        assert!(key == "hash" || includes(&new[key], old), "{key} was {old}, and is {}", new[key]);
+    }
+    let names = |reply: &Value| list(&reply["pack"]).iter().map(|it| it["name"].clone()).collect::<Vec<_>>();
+    assert_eq!(names(new), names(old), "scripts name items by their place in the pack");
+}
+
+type Offset = (i64, i64);
+
+/// Steps that try every grid of a map, each with the offset from the start where it should leave the hero.
+struct Tour {
+    grids: BTreeMap<Offset, char>,
+    tried: BTreeSet<Offset>,
+    steps: Vec<(&'static str, Offset)>,
+}
+
+impl Tour {
+    fn of(map: &str) -> Tour {
+        let mut cells = Vec::new();
+        for (y, row) in (0..).zip(map.lines()) {
+            cells.extend((0..).zip(row.chars()).map(|(x, symbol)| (x, y, symbol)));
+        }
+        let &(start_x, start_y, _) = cells.iter().find(|(_, _, symbol)| *symbol == '@').unwrap();
+        let grids = cells.into_iter().map(|(x, y, symbol)| ((x - start_x, y - start_y), symbol)).collect();
+        let mut tour = Tour { grids, tried: BTreeSet::new(), steps: Vec::new() };
+        tour.explore((0, 0));
+        tour
+    }
+
+    fn explore(&mut self, (x, y): Offset) {
+        let ways = [("n", "s", 0, -1), ("e", "w", 1, 0), ("s", "n", 0, 1), ("w", "e", -1, 0)];
+        for (out, back, dx, dy) in ways {
+            let next = (x + dx, y + dy);
+            let is_new = self.tried.insert(next);
+            match self.grids.get(&next) {
+                Some('.') if is_new => {
+                    self.steps.push((out, next));
+                    self.explore(next);
+                    self.steps.push((back, (x, y)));
+                }
+                Some('#' | '^') if is_new => self.steps.push((out, (x, y))),
+                _ => {}
+            }
+        }
+    }
+}
+
+fn assert_same_grids(sample: &Sample) {
+    let tour = Tour::of(&sample.read("grids.txt"));
+    assert!(tour.steps.len() > 50);
+    let steps: String = tour.steps.iter().map(|(way, _)| format!("step {way}\n")).collect();
+    let replies = sample.home.replies(&sample.load_args(), format!("wizard peace\nwizard heal\n{steps}"));
+    assert_eq!(replies.len(), tour.steps.len() + 2);
+    let (x, y) = position(&replies[0]);
+    for ((way, (dx, dy)), reply) in tour.steps.iter().zip(&replies[2..]) {
+        assert_eq!(position(reply), (x + dx, y + dy), "after step {way}: {}", reply["error"]);
+    }
+}
+
+/// Loads the hero twice, so that the second time is from a save in today's format.
+fn assert_opens_and_plays_on(sample: &Sample) {
+    let old = sample.old_reply();
+    for _ in 0..2 {
+        assert_same_reply(&sample.home.play(&sample.load_args(), "state"), &old);
+    }
+    let later = sample.home.play(&sample.load_args(), "wizard heal\nwait\nwait\nwait");
+    assert!(later["outcome"] == "alive" && number(&later["turn"]) > number(&old["turn"]), "{later}");
+    assert_same_grids(sample);
+}
+
+#[test]
+fn a_hero_deep_in_a_dungeon_opens_and_plays_on() {
+    assert_opens_and_plays_on(&Sample::copy("dungeon", "Delver"));
+}
+
+#[test]
+fn a_hero_who_has_won_a_place_back_opens_and_can_shop_there() {
+    let sample = Sample::copy("won-back", "Reeve");
+    assert_opens_and_plays_on(&sample);
+    let inside = sample.home.play(&sample.load_args(), "step e\nstep e\nenter general_store");
+    assert!(inside["place"] == "False Dawn" && inside["dialog"].is_object(), "{inside}");
+}
+
+#[test]
+fn a_hero_on_modded_land_opens_and_plays_on_with_the_mod() {
+    assert_opens_and_plays_on(&Sample::copy("modded", "Islander"));
+}
+
+#[test]
+fn a_hero_killed_with_a_journal_pending_opens_with_all_of_it_played() {
+    assert_opens_and_plays_on(&Sample::copy("pending-journal", " Pending "));
+}
+
+/// Covers what no reply shows: moods, statuses, unseen creatures, other floors and open gates.
+#[test]
+fn saving_again_keeps_every_value_that_release_1_saved() {
+    for (name, hero) in [("dungeon", "Delver"), ("won-back", "Reeve"), ("modded", "Islander")] {
+        let sample = Sample::copy(name, hero);
+        let old = sample.saved_values();
+        sample.home.play(&sample.load_args(), "save");
+        let new = sample.saved_values();
+        for (value, count) in old {
+            let kept = new.get(&value).copied().unwrap_or(0);
+            assert!(kept >= count, "{name} had {value} {count} times, and has it {kept} times");
+        }
+    }
+}
