@@ -4,6 +4,7 @@ use crate::base::{Rect, Seed};
 use crate::data::WORLD_WIDTHS;
 use crate::data::words::word;
 use crate::holdout::{Kind, Profession};
+use crate::platform::Size;
 use crate::storage::{StorageError, check_name};
 use clap::{Parser, Subcommand};
 use std::path::PathBuf;
@@ -20,9 +21,9 @@ pub struct Args {
     /// Lay the RON files and PNG tiles in this folder over the built-in ones
     #[arg(long, global = true, value_name = "DIR")]
     pub data: Option<PathBuf>,
-    /// The window's size
-    #[arg(long, global = true, value_name = "WxH", default_value = "1280x720", value_parser = size)]
-    pub size: (u16, u16),
+    /// The window's size [default: as it last was, or 1280x720 at the desktop's scale]
+    #[arg(long, global = true, value_name = "WxH", value_parser = size)]
+    pub size: Option<Size>,
     #[command(subcommand)]
     pub task: Option<Task>,
 }
@@ -166,9 +167,9 @@ fn width(text: &str) -> Result<i32, String> {
     width.ok_or(format!("a world is {} to {} blocks wide", WORLD_WIDTHS.start(), WORLD_WIDTHS.end()))
 }
 
-fn size(text: &str) -> Result<(u16, u16), &'static str> {
+fn size(text: &str) -> Result<Size, &'static str> {
     match text.split_once(['x', 'X', '×']).map(|(w, h)| (w.parse(), h.parse())) {
-        Some((Ok(w @ 320..=16384), Ok(h @ 200..=16384))) => Ok((w, h)),
+        Some((Ok(width @ 320..=16384), Ok(height @ 200..=16384))) => Ok(Size { width, height }),
         _ => Err("expected a size from 320x200 to 16384x16384, such as 1280x720"),
     }
 }

@@ -1,5 +1,6 @@
 //! Puts a draw list on the screen.
 
+use super::WindowError;
 use crate::data::Atlas;
 use crate::ui::{DrawList, Paint, Patch, Quad, Sheet};
 use macroquad::miniquad::{BlendFactor, BlendState, BlendValue, Equation};
@@ -7,10 +8,11 @@ use macroquad::prelude::*;
 use std::collections::BTreeMap;
 
 /// As many as macroquad's default batch of 5,000 indices holds.
-const QUADS_A_MESH: usize = 800;
+const QUADS_PER_MESH: usize = 800;
 /// Keeps the edge of a quad from reading the next sprite on the atlas.
 const TEXEL_INSET: f32 = 0.004;
 
+/// The textures and shaders on the graphics card.
 pub struct Renderer {
     sheets: BTreeMap<Sheet, Texture2D>,
     ground: Material,
@@ -18,7 +20,8 @@ pub struct Renderer {
     mesh: Mesh,
 }
 
-fn scene_material(body: &str) -> Result<Material, macroquad::Error> {
+/// A lit material, from the `main` of its fragment shader.
+fn scene_material(body: &str) -> Result<Material, WindowError> {
     let fragment = [include_str!("lighting.glsl"), body].concat();
     let over =
         |source| BlendState::new(Equation::Add, source, BlendFactor::OneMinusValue(BlendValue::SourceAlpha));
@@ -36,19 +39,22 @@ fn scene_material(body: &str) -> Result<Material, macroquad::Error> {
         textures: vec!["Light".into(), "Noise".into()],
     };
     load_material(ShaderSource::Glsl { vertex: include_str!("scene.vert"), fragment: &fragment }, params)
+        .map_err(|error| WindowError::Shader(error.to_string()))
 }
 
 /// What has been drawn so far in this frame.
-pub fn screen() -> image::RgbaImage {
+pub fn screenshot() -> image::RgbaImage {
     let Image { width, height, mut bytes } = get_screen_data();
-    bytes.chunks_exact_mut(4).for_each(|pixel| pixel[3] = 255);
+    for pixel in bytes.chunks_exact_mut(4) {
+        pixel[3] = u8::MAX;
+    }
     image::imageops::flip_vertical(
         &image::RgbaImage::from_raw(width.into(), height.into(), bytes).unwrap_or_default(),
     )
 }
 
 impl Renderer {
-    pub fn new() -> Result<Self, macroquad::Error> {
+    pub fn new() -> Result<Self, WindowError> {
         Ok(Self {
             sheets: BTreeMap::new(),
             ground: scene_material(include_str!("ground.frag"))?,
@@ -57,6 +63,7 @@ impl Renderer {
         })
     }
 
+    /// Replaces the sprites.
     pub fn use_atlas(&mut self, atlas: &Atlas) {
         let picture = atlas.picture();
         let texture = Texture2D::from_rgba8(picture.width() as u16, picture.height() as u16, &picture);
@@ -64,14 +71,23 @@ impl Renderer {
         self.sheets.insert(Sheet::Atlas, texture);
     }
 
+    /// The texture of a sheet, which starts blank.
     fn sheet(&mut self, sheet: Sheet) -> Texture2D {
         let side = sheet.side();
         let blank = || Texture2D::from_rgba8(side as u16, side as u16, &vec![0; side * side * 4]);
         self.sheets.entry(sheet).or_insert_with(blank).clone()
     }
 
-    pub fn draw(&mut self, list: &mut DrawList, (width, height): (f32, f32)) {
-        if std::mem::take(&mut list.forgets_chart) {
+    /// Draws the list in a window of `size` pixels, and takes its patches.
+    pub fn draw(&mut self, list: &mut DrawList, size: crate::base::Vec2) {
+        self.update_sheets(list);
+        self.set_lighting(list);
+        self.draw_batches(list, Rect::new(0.0, 0.0, size.x, size.y));
+    }
+
+    fn update_sheets(&mut self, list: &mut DrawList) {
+        if list.forgets_chart {
+            list.forgets_chart = false;
             self.sheets.retain(|sheet, _| !matches!(sheet, Sheet::Chart { .. }));
         }
         for Patch { sheet, x, y, width, pixels } in list.patches.drain(..) {
@@ -88,7 +104,12 @@ impl Renderer {
                 image.height.into(),
             );
         }
-        let (light, noise, lighting) = (self.sheet(Sheet::Light), self.sheet(Sheet::Noise), list.lighting);
+    }
+
+    fn set_lighting(&mut self, list: &DrawList) {
+        let light = self.sheet(Sheet::Light);
+        let noise = self.sheet(Sheet::Noise);
+        let lighting = list.lighting;
         for material in [&self.ground, &self.standing] {
             material.set_texture("Light", light.clone());
             material.set_texture("Noise", noise.clone());
@@ -99,21 +120,22 @@ impl Renderer {
                 vec3(lighting.noise_origin.x, lighting.noise_origin.y, lighting.seconds),
             );
         }
+    }
 
+    fn draw_batches(&mut self, list: &DrawList, window: Rect) {
         clear_background(BLACK);
         let mut clipped_to = None;
         for (batch, quads) in list.batches() {
-            let clip = batch
-                .clip
-                .map_or(Rect::new(0.0, 0.0, width, height), |clip| Rect::new(clip.x, clip.y, clip.w, clip.h));
-            if clipped_to.replace(clip) != Some(clip) {
+            let clip = batch.clip.map_or(window, |clip| Rect::new(clip.x, clip.y, clip.w, clip.h));
+            if clipped_to != Some(clip) {
+                clipped_to = Some(clip);
                 // A camera that looks at just the clipped part, in physical pixels.
                 set_camera(&Camera2D {
                     target: clip.center(),
                     zoom: vec2(2.0 / clip.w, 2.0 / clip.h),
                     viewport: Some((
                         clip.x as i32,
-                        (height - clip.bottom()) as i32,
+                        (window.h - clip.bottom()) as i32,
                         clip.w as i32,
                         clip.h as i32,
                     )),
@@ -128,7 +150,9 @@ impl Renderer {
             let sheet = self.sheet(batch.sheet);
             let texel = sheet.size().recip();
             self.mesh.texture = Some(sheet);
-            quads.chunks(QUADS_A_MESH).for_each(|quads| self.draw_quads(quads, texel));
+            for quads in quads.chunks(QUADS_PER_MESH) {
+                self.draw_quads(quads, texel);
+            }
         }
     }
 
@@ -136,9 +160,13 @@ impl Renderer {
         self.mesh.vertices.clear();
         self.mesh.indices.clear();
         for (quad, first) in quads.iter().zip((0..).step_by(4)) {
-            let (source, inset) = (quad.source, TEXEL_INSET.copysign(quad.source.w));
-            let (left, right) = (source.x + inset, source.x + source.w - inset);
-            let (top, bottom) = (source.y + TEXEL_INSET, source.y + source.h - TEXEL_INSET);
+            let source = quad.source;
+            // A mirrored sprite has a negative width.
+            let inset = TEXEL_INSET.copysign(source.w);
+            let left = source.x + inset;
+            let right = source.x + source.w - inset;
+            let top = source.y + TEXEL_INSET;
+            let bottom = source.y + source.h - TEXEL_INSET;
             let sources = [vec2(left, top), vec2(right, top), vec2(right, bottom), vec2(left, bottom)];
             self.mesh.vertices.extend(quad.corners.iter().zip(sources).map(|(corner, source)| Vertex {
                 position: vec3(corner.x, corner.y, 0.0),

@@ -62,3 +62,16 @@ impl Home {
         write_anew(&path, png).map(|()| path)
     }
 }
+
+impl Home {
+    /// Where the window was last closed, unless that was never stored or cannot be read.
+    pub fn window_placement<T: DeserializeOwned>(&self) -> Option<T> {
+        ron::from_str(&read_text(&self.0.join("window.ron")).ok()?).ok()
+    }
+
+    pub fn save_window_placement<T: Serialize>(&self, placement: &T) -> Result<(), StorageError> {
+        let path = self.0.join("window.ron");
+        let text = ron::to_string(placement).map_err(io::Error::other);
+        write_anew(&path, text.map_err(failed("write", &path))?.as_bytes())
+    }
+}

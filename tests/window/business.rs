@@ -2,21 +2,22 @@
 
 use crate::common::{Home, goto, list, number, tower_town, world};
 use crate::harness::{Display, HERO};
-use crate::journey::carry_on;
 use crate::screen;
 
 #[test]
 fn the_hero_buys_an_item_is_healed_and_sleeps() {
-    let (display, home, world) = (Display::start("us"), Home::new(), world("1"));
+    let display = Display::start("us");
+    let home = Home::new();
+    let world = world("1");
     let set_up = format!("wizard peace\nwizard gold 900\n{}", goto(tower_town(&world)));
     home.play(&["--seed", "1", "--name", HERO, "--wizard"], &set_up);
-    let go_in = |premises: &str, wish: &str| {
+    let go_in = |premises: &str, preparation: &str| {
         let town = tower_town(&world);
-        let doors = list(&town["shops"]).iter().chain(list(&town["services"]));
-        let door = &{ doors }.find(|it| it["trade"] == premises || it["kind"] == premises).unwrap()["door"];
+        let mut doors = list(&town["shops"]).iter().chain(list(&town["services"]));
+        let door = &doors.find(|it| it["trade"] == premises || it["kind"] == premises).unwrap()["door"];
         let doorstep = format!("wizard goto {} {}", door[0], number(&door[1]) + 1);
-        let before = home.play(&["--load", HERO], &format!("{doorstep}\n{wish}"));
-        let window = carry_on(&display, &home);
+        let before = home.play(&["--load", HERO], &format!("{doorstep}\n{preparation}"));
+        let window = display.resume(&home);
         window.keys("Up");
         window.await_picture(premises, screen::has_dialog);
         (window, number(&before["gold"]))

@@ -2,6 +2,8 @@
 //! is for something on the screen or in the saved game.
 
 use crate::common::Home;
+use crate::picture::{Area, Picture};
+use crate::screen;
 use serde_json::Value;
 use std::fs;
 use std::io::{BufRead, BufReader};
@@ -12,57 +14,66 @@ use tempfile::TempDir;
 
 pub const HERO: &str = "Ada";
 /// Only a failure waits this long.
-const PATIENCE: Duration = Duration::from_secs(90);
+const TIMEOUT: Duration = Duration::from_secs(90);
 
-/// Left, top, width and height, in pixels.
-pub type Area = (usize, usize, usize, usize);
-
-/// Killed when dropped, so that a failed test leaves nothing running.
-struct Process(Child);
+/// A process that is killed when dropped, so that a failed test leaves nothing running.
+struct Process {
+    child: Child,
+}
 
 impl Drop for Process {
     fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
+        let _ = self.child.kill();
+        let _ = self.child.wait();
     }
 }
 
+/// A virtual display.
 pub struct Display {
     name: String,
     _server: Process,
     /// Xvfb keeps its pixels in a file here.
     folder: TempDir,
     /// Drawing in software takes every core, and a starved window would see a tap as a held key.
-    _turn: MutexGuard<'static, ()>,
+    _lock: MutexGuard<'static, ()>,
 }
 
 impl Display {
     /// `layout` is an XKB name, such as `us`.
     pub fn start(layout: &str) -> Display {
-        Display::of_size(layout, "1280x720x24")
+        Display::with_options(layout, &["-screen", "0", "1280x720x24"])
+    }
+
+    /// 1920×1080, which leaves room beside the window.
+    pub fn large() -> Display {
+        Display::with_options("us", &["-screen", "0", "1920x1080x24"])
+    }
+
+    pub fn without_opengl() -> Display {
+        Display::with_options("us", &["-screen", "0", "640x480x24", "-extension", "GLX"])
     }
 
     /// 1920×1080, with the desktop's scale at 150%.
     pub fn scaled() -> Display {
-        let display = Display::of_size("us", "1920x1080x24");
+        let display = Display::large();
         let resources = display.folder.path().join("resources");
         fs::write(&resources, "Xft.dpi: 144\n").unwrap();
         display.run("xrdb", &["-nocpp", resources.to_str().unwrap()]).expect("the scale cannot be set");
         display
     }
 
-    fn of_size(layout: &str, screen: &str) -> Display {
-        static TURN: Mutex<()> = Mutex::new(());
-        let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+    fn with_options(layout: &str, options: &[&str]) -> Display {
+        static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+        let _lock = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
         let folder = TempDir::new().unwrap();
         let mut command = Command::new("Xvfb");
-        command.args(["-displayfd", "1", "-screen", "0", screen, "-nolisten", "tcp", "-noreset", "-fbdir"]);
+        command.args(options).args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-fbdir"]);
         command.arg(folder.path()).stdout(Stdio::piped()).stderr(Stdio::null());
-        let mut server = Process(command.spawn().expect("these tests need Xvfb"));
+        let mut server = Process { child: command.spawn().expect("these tests need Xvfb") };
         let mut number = String::new();
-        BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
+        BufReader::new(server.child.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
         assert!(!number.is_empty(), "Xvfb did not start");
-        let display = Display { name: format!(":{}", number.trim()), _server: server, folder, _turn };
+        let display = Display { name: format!(":{}", number.trim()), _server: server, folder, _lock };
         display.run("setxkbmap", &[layout]).expect("the layout cannot be set");
         display
     }
@@ -74,80 +85,52 @@ impl Display {
         output.status.success().then(|| String::from_utf8_lossy(&output.stdout).into())
     }
 
-    /// Starts the game, and waits until it has drawn something and has the keyboard.
-    pub fn open<'a>(&'a self, home: &'a Home, args: &[&str]) -> Window<'a> {
-        let game = Process(home.command(args).env("DISPLAY", &self.name).spawn().unwrap());
-        let find = || self.run("xdotool", &["search", "--onlyvisible", "--name", "^Outmarch$"]);
-        let id = self.until("a window titled Outmarch", find).trim().to_string();
-        let window = Window { display: self, home, game, id };
-        window.await_picture("the first frame", |it| it.share((0, 0, 320, 200), 0) < 0.1);
-        // With no window manager, nothing else gives it the focus.
-        window.xdotool(&["windowfocus", "--sync", &window.id]);
+    /// The command that runs the game on this display.
+    pub fn command(&self, home: &Home, args: &[&str]) -> Command {
+        let mut command = home.command(args);
+        command.env("DISPLAY", &self.name);
+        command
+    }
+
+    /// Starts the game, and resumes the only hero.
+    pub fn resume<'a>(&'a self, home: &'a Home) -> Window<'a> {
+        let window = self.open(home, &[]);
+        window.await_picture("the title", screen::is_title);
+        window.keys("Return");
+        window.await_picture("the street", screen::is_street);
         window
     }
 
+    /// Starts the game, and waits until it has drawn something and has the keyboard.
+    pub fn open<'a>(&'a self, home: &'a Home, args: &[&str]) -> Window<'a> {
+        let game = Process { child: self.command(home, args).spawn().unwrap() };
+        let find = || self.run("xdotool", &["search", "--onlyvisible", "--name", "^Outmarch$"]);
+        let id = self.wait_for("a window titled Outmarch", find).trim().to_string();
+        let window = Window { display: self, home, game, id };
+        window.await_picture("the first frame", |it| it.share(Area::new(0, 0, 320, 200), 0) < 0.9);
+        window.focus();
+        window
+    }
+
+    /// Calls `found` until it gives something.
     #[track_caller]
-    fn until<T>(&self, what: &str, mut found: impl FnMut() -> Option<T>) -> T {
+    pub fn wait_for<T>(&self, what: &str, mut found: impl FnMut() -> Option<T>) -> T {
         let began = Instant::now();
         loop {
             if let Some(found) = found() {
                 return found;
             }
-            assert!(began.elapsed() < PATIENCE, "no sign of {what}; see {}", self.picture().keep());
+            assert!(began.elapsed() < TIMEOUT, "no sign of {what}; see {}", self.picture().save());
             std::thread::sleep(Duration::from_millis(100));
         }
     }
 
     fn picture(&self) -> Picture {
-        // The file is in XWD format: a header of big-endian words, a colour table, then the pixels.
-        let file = fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
-        let word = |index: usize| u32::from_be_bytes(file[index * 4..][..4].try_into().unwrap()) as usize;
-        let (header, width, height, colours) = (word(0), word(4), word(5), word(19));
-        let pixels = file[header + colours * 12..].chunks_exact(4).take(width * height);
-        Picture { width, pixels: pixels.map(|it| u32::from_le_bytes([it[0], it[1], it[2], 0])).collect() }
+        Picture::from_xwd(&fs::read(self.folder.path().join("Xvfb_screen0")).unwrap())
     }
 }
 
-pub struct Picture {
-    width: usize,
-    pixels: Vec<u32>,
-}
-
-impl Picture {
-    fn height(&self) -> usize {
-        self.pixels.len() / self.width
-    }
-
-    fn within(&self, (x, y, w, h): Area) -> impl Iterator<Item = u32> {
-        (y..y + h).flat_map(move |row| &self.pixels[row * self.width + x..][..w]).copied()
-    }
-
-    /// How much of an area is of exactly this `0xrrggbb`, from 0 to 1.
-    pub fn share(&self, area: Area, colour: u32) -> f32 {
-        self.within(area).filter(|&pixel| pixel == colour).count() as f32 / (area.2 * area.3) as f32
-    }
-
-    /// How much of an area is not as it was in `earlier`, from 0 to 1.
-    pub fn change(&self, area: Area, earlier: &Picture) -> f32 {
-        let changed = self.within(area).zip(earlier.within(area)).filter(|(now, then)| now != then);
-        changed.count() as f32 / (area.2 * area.3) as f32
-    }
-
-    pub fn colours(&self, area: Area) -> usize {
-        self.within(area).collect::<std::collections::BTreeSet<_>>().len()
-    }
-
-    fn keep(&self) -> String {
-        let test = std::thread::current().name().unwrap_or("window").replace(':', "_");
-        let path = format!("{}/{test}.png", env!("CARGO_TARGET_TMPDIR"));
-        let bytes: Vec<u8> = self.pixels.iter().flat_map(|it| it.to_be_bytes().into_iter().skip(1)).collect();
-        let (width, height) = (self.width as u32, self.height() as u32);
-        image::save_buffer(&path, &bytes, width, height, image::ColorType::Rgb8).unwrap();
-        path
-    }
-}
-
-/// Dropping it kills the game.
+/// The game's window. Dropping it kills the game.
 pub struct Window<'a> {
     display: &'a Display,
     home: &'a Home,
@@ -157,46 +140,73 @@ pub struct Window<'a> {
 
 impl Window<'_> {
     #[track_caller]
-    fn xdotool(&self, args: &[&str]) {
-        assert!(self.display.run("xdotool", args).is_some(), "xdotool {args:?} failed");
+    fn xdotool(&self, args: &[&str]) -> String {
+        self.display.run("xdotool", args).unwrap_or_else(|| panic!("xdotool {args:?} failed"))
+    }
+
+    /// Runs a line of xdotool's commands, such as `mousemove 10 10 mousedown 1`.
+    #[track_caller]
+    pub fn send(&self, commands: &str) {
+        self.xdotool(&commands.split(' ').collect::<Vec<_>>());
+    }
+
+    /// With no window manager, nothing else gives it the keyboard.
+    pub fn focus(&self) {
+        self.xdotool(&["windowfocus", "--sync", &self.id]);
+    }
+
+    /// Gives the keyboard to the root window, and takes the pointer to the far corner of a large display.
+    pub fn unfocus(&self) {
+        let root = self.xdotool(&["search", "--maxdepth", "0", "--name", ""]);
+        self.xdotool(&["mousemove", "1919", "1079", "windowfocus", root.trim()]);
+    }
+
+    /// Where it is on the display.
+    pub fn area(&self) -> Area {
+        let geometry = self.xdotool(&["getwindowgeometry", "--shell", &self.id]);
+        let value = |name| geometry.lines().find_map(|line| line.strip_prefix(name)?.parse().ok()).unwrap();
+        Area::new(value("X="), value("Y="), value("WIDTH="), value("HEIGHT="))
+    }
+
+    pub fn move_to(&self, x: usize, y: usize) {
+        self.xdotool(&["windowmove", "--sync", &self.id, &x.to_string(), &y.to_string()]);
     }
 
     /// Taps each in turn: key names such as `Return` or `ctrl+x`, or X key codes such as `94`.
     pub fn keys(&self, keys: &str) {
-        self.xdotool(&["key", "--delay", "0"].into_iter().chain(keys.split(' ')).collect::<Vec<_>>());
+        self.send(&format!("key --delay 0 {keys}"));
     }
 
     pub fn resize(&self, width: usize, height: usize) {
         self.xdotool(&["windowsize", "--sync", &self.id, &width.to_string(), &height.to_string()]);
     }
 
-    pub fn write(&self, text: &str) {
+    pub fn type_text(&self, text: &str) {
         self.xdotool(&["type", "--", text]);
     }
 
     pub fn click(&self, (x, y): (usize, usize)) {
-        self.xdotool(&["mousemove", &x.to_string(), &y.to_string(), "click", "1"]);
+        self.send(&format!("mousemove {x} {y} click 1"));
     }
 
     /// Turns the wheel away from the player.
     pub fn scroll(&self, (x, y): (usize, usize), notches: u32) {
-        let [x, y, notches] = [x.to_string(), y.to_string(), notches.to_string()];
-        self.xdotool(&["mousemove", &x, &y, "click", "--repeat", &notches, "4"]);
+        self.send(&format!("mousemove {x} {y} click --repeat {notches} 4"));
     }
 
     #[track_caller]
     pub fn await_picture(&self, what: &str, holds: impl Fn(&Picture) -> bool) -> Picture {
-        self.display.until(what, || Some(self.display.picture()).filter(&holds))
+        self.display.wait_for(what, || Some(self.display.picture()).filter(&holds))
     }
 
     /// Waits until the only hero's state, as `script` gives it, is as wanted.
     #[track_caller]
     pub fn await_state(&self, what: &str, holds: impl Fn(&Value) -> bool) -> Value {
-        self.display.until(what, || self.peek().filter(&holds))
+        self.display.wait_for(what, || self.saved_state().filter(&holds))
     }
 
     /// The window holds the hero's lock, so this loads a copy of the files, as a crash would leave them.
-    fn peek(&self) -> Option<Value> {
+    fn saved_state(&self) -> Option<Value> {
         let copy = Home::new();
         for file in self.home.files() {
             let to = copy.path.join(file.strip_prefix(&self.home.path).unwrap());
@@ -211,9 +221,15 @@ impl Window<'_> {
 
     /// Saves and quits by the key for it. The game must exit with success.
     #[track_caller]
-    pub fn quit(mut self) {
-        self.keys("ctrl+x");
-        let status = self.display.until("the game ending", || self.game.0.try_wait().unwrap());
+    pub fn quit(self) {
+        self.quit_by("ctrl+x");
+    }
+
+    /// The same, for a layout on which the keys must be given by their codes.
+    #[track_caller]
+    pub fn quit_by(mut self, keys: &str) {
+        self.keys(keys);
+        let status = self.display.wait_for("the game ending", || self.game.child.try_wait().unwrap());
         assert_eq!(status.code(), Some(0));
     }
 }

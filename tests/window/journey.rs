@@ -1,27 +1,20 @@
 //! From the title to another town and home again.
 
 use crate::common::{Home, goto, home_of, list, number, position, tower_town, world};
-use crate::harness::{Display, HERO, Window};
+use crate::harness::{Display, HERO};
 use crate::screen::{self, FIELD, MINIMAP};
-
-pub fn carry_on<'a>(display: &'a Display, home: &'a Home) -> Window<'a> {
-    let window = display.open(home, &[]);
-    window.await_picture("the title", screen::is_title);
-    window.keys("Return");
-    window.await_picture("the street", screen::is_street);
-    window
-}
 
 #[test]
 fn a_new_world_is_begun_walked_quit_and_resumed_exactly_there() {
-    let (display, home) = (Display::start("us"), Home::new());
+    let display = Display::start("us");
+    let home = Home::new();
     let window = display.open(&home, &[]);
     window.await_picture("the title", screen::is_title);
     window.keys("Return");
     window.await_picture("the form", screen::has_dialog);
-    window.write(HERO);
+    window.type_text(HERO);
     window.keys("Tab Tab Tab");
-    window.write("Amber Road");
+    window.type_text("Amber Road");
     window.keys("Return");
     window.await_picture("the street", screen::is_street);
     let start = window.await_state("the new hero", |_| true);
@@ -38,7 +31,7 @@ fn a_new_world_is_begun_walked_quit_and_resumed_exactly_there() {
     // The same commands with no window and no break must give the very same game.
     let steps = "step e\nstep e\nstep e\nstep w\nstep w\nstep n\nstep s";
     let unbroken = Home::new().play(&["--seed", "Amber Road", "--name", HERO], steps);
-    let window = carry_on(&display, &home);
+    let window = display.resume(&home);
     window.keys("Down");
     window.await_state("a step after resuming", |state| state["turn"] != left["turn"]);
     // Killed, so that only the journal has the step.
@@ -48,12 +41,15 @@ fn a_new_world_is_begun_walked_quit_and_resumed_exactly_there() {
 
 #[test]
 fn the_hero_walks_to_a_town_picked_on_the_map_and_takes_its_magetower_home() {
-    let (display, home, world) = (Display::start("us"), Home::new(), world("1"));
-    let (village, town) = (home_of(&world), tower_town(&world));
+    let display = Display::start("us");
+    let home = Home::new();
+    let world = world("1");
+    let village = home_of(&world);
+    let town = tower_town(&world);
     let set_up = format!("wizard peace\nwizard gold 9000\n{}\n{}", goto(town), goto(village));
     home.play(&["--seed", "1", "--name", HERO, "--wizard"], &set_up);
 
-    let window = carry_on(&display, &home);
+    let window = display.resume(&home);
     window.click(MINIMAP);
     let fitted = window.await_picture("the map", screen::is_map);
     window.scroll(screen::grid(0, 0), 3);
@@ -72,7 +68,7 @@ fn the_hero_walks_to_a_town_picked_on_the_map_and_takes_its_magetower_home() {
     assert_eq!(fare["label"], village["name"]);
     home.play(&["--load", HERO], "leave");
 
-    let window = carry_on(&display, &home);
+    let window = display.resume(&home);
     window.keys("Up");
     window.await_picture("the magetower", screen::has_dialog);
     window.keys("Escape");

@@ -10,7 +10,8 @@ const GREATER: &str = "50+94";
 
 /// `digit` gives the keys for 1 to 9, whose codes are 10 to 18.
 fn keys_do_what_the_help_says(layout: &str, question: &str, digit: fn(u8) -> String) {
-    let (display, home) = (Display::start(layout), Home::new());
+    let display = Display::start(layout);
+    let home = Home::new();
     let digits: Vec<String> = (1..=9).map(digit).collect();
     let window = display.open(&home, &[]);
     window.await_picture("the title", screen::is_title);
@@ -22,10 +23,7 @@ fn keys_do_what_the_help_says(layout: &str, question: &str, digit: fn(u8) -> Str
     // `await_state` follows a home's only hero.
     let home = Home::new();
     let (x, y) = position(&home.play(&["--seed", "1", "--name", HERO, "--wizard"], "wizard peace"));
-    let window = display.open(&home, &[]);
-    window.await_picture("the title", screen::is_title);
-    window.keys("Return");
-    window.await_picture("the street", screen::is_street);
+    let window = display.resume(&home);
     let walk = [
         (8, 0, -1),
         (3, 1, 0),

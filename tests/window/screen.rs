@@ -1,17 +1,17 @@
 //! Where things are in a 1280×720 window, and how to tell one screen from another by its pixels.
 
-use crate::harness::{Area, Picture};
+use crate::picture::{Area, Picture};
 
 pub const PANEL: u32 = 0x1e1b2b;
 const SELECTED: u32 = 0x3d3f57;
 const GOLD: u32 = 0xf5d160;
 
-pub const FIELD: Area = (0, 0, 1040, 686);
-const SIDEBAR: Area = (1040, 0, 240, 720);
-const KEY_BAR: Area = (0, 686, 1040, 34);
-const HEADLINE: Area = (400, 120, 480, 100);
+pub const FIELD: Area = Area::new(0, 0, 1040, 686);
+const SIDEBAR: Area = Area::new(1040, 0, 240, 720);
+const KEY_BAR: Area = Area::new(0, 686, 1040, 34);
+const HEADLINE: Area = Area::new(400, 120, 480, 100);
 /// Every dialog covers this.
-const MIDDLE: Area = (330, 260, 380, 200);
+const MIDDLE: Area = Area::new(330, 260, 380, 200);
 pub const MINIMAP: (usize, usize) = (1160, 170);
 pub const NEW_GAME: (usize, usize) = (600, 392);
 pub const BEGIN: (usize, usize) = (290, 581);
@@ -27,7 +27,7 @@ pub fn grid(east: isize, south: isize) -> (usize, usize) {
 
 /// The row under the one that is selected, in the list of doors.
 pub fn next_row(picture: &Picture) -> Option<(usize, usize)> {
-    (0..600).find(|&y| picture.share((280, y, 400, 1), SELECTED) == 1.0).map(|top| (400, top + 54))
+    (0..600).find(|&y| picture.share(Area::new(280, y, 400, 1), SELECTED) == 1.0).map(|top| (400, top + 54))
 }
 
 pub fn is_title(picture: &Picture) -> bool {

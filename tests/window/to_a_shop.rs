@@ -6,7 +6,8 @@ use crate::screen;
 
 /// `steps` begin a game, open the list of doors, choose the general store, and buy its first ware.
 fn assert_buys_a_ration(layout: &str, steps: [&dyn Fn(&Window); 5]) {
-    let (display, home) = (Display::start(layout), Home::new());
+    let display = Display::start(layout);
+    let home = Home::new();
     let window = display.open(&home, &[]);
     window.await_picture("the title", screen::is_title);
     let [open_the_form, begin, list_the_doors, choose_the_store, buy] = steps;
@@ -38,16 +39,22 @@ fn by_mouse_alone() {
             screen::next_row(&window.await_picture("a row", |it| screen::next_row(it).is_some())).unwrap(),
         )
     };
-    let buy = |window: &Window| [screen::FIRST_WARE; 2].into_iter().for_each(|at| window.click(at));
+    let buy = |window: &Window| {
+        window.click(screen::FIRST_WARE);
+        window.click(screen::FIRST_WARE);
+    };
     assert_buys_a_ration(
         "us",
         [&click(screen::NEW_GAME), &click(screen::BEGIN), &click(screen::TRAVEL), &second_door, &buy],
     );
 }
 
-fn by_keys(layout: &str, [a, capital_t, b]: [&'static str; 3]) {
+fn by_keys(layout: &str, [new_game, travel, second_door]: [&'static str; 3]) {
     let keys = |keys| move |window: &Window| window.keys(keys);
-    assert_buys_a_ration(layout, [&keys(a), &keys("Return"), &keys(capital_t), &keys(b), &keys("Return")]);
+    assert_buys_a_ration(
+        layout,
+        [&keys(new_game), &keys("Return"), &keys(travel), &keys(second_door), &keys("Return")],
+    );
 }
 
 #[test]

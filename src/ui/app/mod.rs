@@ -96,6 +96,10 @@ impl App {
         }
     }
 
+    pub fn home(&self) -> &Home {
+        &self.home
+    }
+
     pub fn data(&self) -> &Arc<GameData> {
         &self.data
     }
@@ -152,6 +156,7 @@ impl App {
         self.ui.resize(size);
         self.ui.elapsed = 0.0;
         for input in inputs {
+            let input = self.ui.resolve(input);
             match input {
                 Input::Press(_) | Input::Repeat(_) | Input::ButtonDown(_) if seconds < self.ui.deaf_until => {
                     continue;
@@ -249,7 +254,8 @@ impl App {
 
     /// To be called after each frame is drawn.
     pub fn take_wants(&mut self) -> Wants {
-        let (volume, fullscreen) = (self.ui.settings.volume.0 as f32 / 100.0, self.ui.settings.fullscreen);
+        let (volume, fullscreen) =
+            (self.ui.settings.volume.value as f32 / 100.0, self.ui.settings.fullscreen);
         Wants {
             volume,
             fullscreen,

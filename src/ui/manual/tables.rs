@@ -9,7 +9,11 @@ use crate::ui::toolkit::keymap::{Action, BINDINGS, Keymap, Scope};
 
 const MOVING: [(&str, &str); 4] = [
     ("Arrows, numpad", "Step, strike, open, or go in"),
-    ("Ctrl+arrow", "Diagonals; so are Home, End, PgUp, PgDn"),
+    // macOS takes Ctrl+arrow for itself.
+    (
+        if cfg!(target_os = "macos") { "Option+arrow" } else { "Ctrl+arrow" },
+        "Diagonals; so are Home, End, PgUp, PgDn",
+    ),
     ("Click", "Walk there, and do the obvious"),
     ("Wheel", "Zoom"),
 ];

@@ -76,7 +76,7 @@ fn the_settings_the_hints_the_hall_the_profile_and_a_towns_code_are_read() {
     let mut player = format_1();
     let (settings, profile) = (&player.app.ui.settings, player.home.profile());
     assert_eq!(
-        (settings.volume.0, settings.timer, settings.keys.key(Action::Run)),
+        (settings.volume.value, settings.timer, settings.keys.key(Action::Run)),
         (60, true, Key::Char('y'))
     );
     assert!(player.app.ui.hints.seen.contains("book"));

@@ -4,7 +4,7 @@ use super::harness::Player;
 use crate::base::{Dir, Seed};
 use crate::ui::toolkit::keymap::{Action, BINDINGS, Keymap, Preset, Scope};
 use crate::ui::toolkit::theme;
-use crate::ui::{Key, Paint};
+use crate::ui::{Input, Key, Paint};
 
 fn playing_with(settings: &[u8]) -> Player {
     let mut player = Player::with_files(&[("settings.ron", settings)]);
@@ -41,7 +41,41 @@ fn vi_keys_step_and_no_preset_gives_one_key_two_meanings() {
         player.press(Key::Char(letter));
         assert_eq!(player.pos(), from.step(dir), "{letter}");
     }
-    [Preset::Angband, Preset::Vi].map(Keymap::of).iter().for_each(assert_every_action_has_its_own_keys);
+    for preset in [Preset::Angband, Preset::Vi] {
+        assert_every_action_has_its_own_keys(&Keymap::of(preset));
+    }
+}
+
+#[test]
+fn a_preset_asks_before_it_replaces_the_players_own_keys() {
+    let mut player = playing_with(br#"(keys: (bound: {"map": ["F5"]}))"#);
+    player.press(Key::Function(2));
+    player.click_on("Keys");
+    for (answer, map_key) in [(Key::Escape, Key::Function(5)), (Key::Char('y'), Key::Char('M'))] {
+        player.write("a");
+        player.assert_shows("Angband keys will replace the keys that you chose for 1 action.");
+        player.press(answer);
+        assert_eq!(player.app.ui.settings.keys.key(Action::Map), map_key);
+    }
+    player.write("v");
+    player.assert_shows("Vi keys are in use.");
+}
+
+#[test]
+fn a_key_of_another_script_is_text_in_a_field_and_a_command_outside_unless_it_is_bound() {
+    let typed = |text, command| Input::Typed { text, command, is_repeat: false };
+    let mut player = playing_with(r#"(keys: (bound: {"wait": ["б"]}))"#.as_bytes());
+    player.app.take_wants();
+    player.send([typed('Ю', '>')]);
+    assert!(player.view().floor().is_some());
+    assert!(player.app.take_wants().caret.is_none());
+
+    player.press(Key::Function(1));
+    player.send([typed('ш', 'i'), typed('R', 'r'), Input::Press(Key::Char('a'))]);
+    player.assert_shows("шRa");
+    assert!(player.app.take_wants().caret.is_some());
+
+    assert_eq!(player.app.ui.resolve(typed('б', ',')), Input::Press(Key::Char('б')));
 }
 
 fn assert_every_action_has_its_own_keys(keymap: &Keymap) {
@@ -69,7 +103,7 @@ fn the_file_may_have_a_byte_order_mark_crlf_or_utf_16() {
     let text = "\u{feff}(\r\n  volume: 30, // für mich\r\n  keys: (bound: {\"map\": [\"é\"]}),\r\n)\r\n";
     for bytes in [text.into(), text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>()] {
         let settings = Player::with_files(&[("settings.ron", &bytes)]).app.ui.settings;
-        assert_eq!((settings.volume.0, settings.keys.key(Action::Map)), (30, Key::Char('é')));
+        assert_eq!((settings.volume.value, settings.keys.key(Action::Map)), (30, Key::Char('é')));
     }
 }
 

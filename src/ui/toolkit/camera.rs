@@ -76,8 +76,9 @@ impl Lens {
     }
 
     fn usual_scale(&self, ui: &Ui) -> i32 {
-        (if self.is_close { 3.0 } else { 2.0 } * ui.scale * 100.0 / ui.settings.scale.0 as f32).round() as i32
-            + ui.settings.zoom.0
+        (if self.is_close { 3.0 } else { 2.0 } * ui.scale * 100.0 / ui.settings.scale.value as f32).round()
+            as i32
+            + ui.settings.zoom.value
     }
 
     fn scale(&self, ui: &Ui, field: Area) -> i32 {

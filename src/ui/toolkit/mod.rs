@@ -10,6 +10,7 @@ pub mod text;
 pub mod theme;
 pub mod widgets;
 
+use crate::base::Vec2;
 use crate::data::{Ambience, Cue};
 use draw::Area;
 
@@ -23,6 +24,8 @@ pub struct Wants {
     /// Of the frame just drawn.
     pub picture: bool,
     pub clipboard: Option<String>,
+    /// Where text is being typed, in pixels, if a field has the keyboard.
+    pub caret: Option<Vec2>,
 }
 
 /// What any screen can ask for, without leaving.

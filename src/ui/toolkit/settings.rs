@@ -4,26 +4,31 @@ use super::keymap::Keymap;
 use super::theme::Palette;
 use serde::{Deserialize, Serialize};
 
+/// A whole number that the file must give within these limits.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "i32", into = "i32")]
-pub struct Within<const LEAST: i32, const MOST: i32>(pub i32);
+pub struct Within<const LEAST: i32, const MOST: i32> {
+    pub value: i32,
+}
 
 impl<const LEAST: i32, const MOST: i32> TryFrom<i32> for Within<LEAST, MOST> {
     type Error = String;
     fn try_from(number: i32) -> Result<Self, String> {
-        (LEAST..=MOST)
-            .contains(&number)
-            .then_some(Self(number))
-            .ok_or(format!("{number} is not from {LEAST} to {MOST}"))
+        if (LEAST..=MOST).contains(&number) {
+            Ok(Self { value: number })
+        } else {
+            Err(format!("{number} is not from {LEAST} to {MOST}"))
+        }
     }
 }
 
 impl<const LEAST: i32, const MOST: i32> From<Within<LEAST, MOST>> for i32 {
     fn from(within: Within<LEAST, MOST>) -> i32 {
-        within.0
+        within.value
     }
 }
 
+/// The contents of `settings.ron`.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
@@ -35,10 +40,14 @@ pub struct Settings {
     pub volume: Within<0, 100>,
     pub reduced_motion: bool,
     pub palette: Palette,
+    /// Letters in place of tiles.
     pub glyphs: bool,
     pub hints: bool,
+    /// Hides seeds and town codes, and enlarges the messages.
     pub stream_mode: bool,
+    /// Keeps the overlay feed's files up to date.
     pub feed: bool,
+    /// Shows the time played.
     pub timer: bool,
     /// Holdout citizens take their names from `viewers.txt`.
     pub viewers: bool,
@@ -48,10 +57,10 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Settings {
-            scale: Within(100),
-            zoom: Within(0),
+            scale: Within { value: 100 },
+            zoom: Within { value: 0 },
             fullscreen: false,
-            volume: Within(70),
+            volume: Within { value: 70 },
             reduced_motion: false,
             palette: Palette::Usual,
             glyphs: false,

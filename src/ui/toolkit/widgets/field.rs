@@ -1,12 +1,22 @@
 //! Widgets that hold a value: a line of text, tabs, and a choice among a few.
 
 use super::{Align, Ui};
-use crate::base::Dir;
+use crate::base::{Dir, Vec2};
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::input::{Input, Key};
 use crate::ui::toolkit::theme;
 
 impl Ui {
+    /// Makes an [`Input::Typed`] the key of its command, and keeps its text for a field. A character of another
+    /// script that the player has bound stays as it is.
+    pub fn resolve(&mut self, input: Input) -> Input {
+        self.typed = None;
+        let Input::Typed { text, command, is_repeat } = input else { return input };
+        self.typed = Some(text);
+        let is_bound = !text.is_ascii_alphabetic() && self.settings.keys.is_custom(Key::Char(text));
+        Input::key(Key::Char(if is_bound { text } else { command }), is_repeat)
+    }
+
     fn well(&mut self, area: Area, focused: bool) {
         self.fill(area, theme::WELL);
         self.outline(area, if focused { theme::GOLD } else { theme::RAISED });
@@ -39,7 +49,9 @@ impl Ui {
     ) {
         if focused {
             match self.input.take() {
-                Some(Input::Press(Key::Char(letter)) | Input::Repeat(Key::Char(letter))) => text.push(letter),
+                Some(Input::Press(Key::Char(letter)) | Input::Repeat(Key::Char(letter))) => {
+                    text.push(self.typed.unwrap_or(letter))
+                }
                 Some(Input::Press(Key::Backspace) | Input::Repeat(Key::Backspace)) => _ = text.pop(),
                 Some(Input::Paste(pasted)) => {
                     text.extend(pasted.trim().chars().filter(|letter| !letter.is_control()))
@@ -59,6 +71,9 @@ impl Ui {
             self.label(inside.inset(4.0, 0.0), blank, theme::ROW.coloured(theme::FAINT));
         }
         let width = self.label(inside, tail, theme::ROW);
+        if focused {
+            self.wants.caret = Some(Vec2::new(inside.x + width, area.bottom()) * self.scale);
+        }
         if focused && self.seconds.fract() < 0.6 {
             self.fill(Area::new(inside.x + width + 1.0, area.y + 7.0, 1.5, area.h - 14.0), theme::GOLD);
         }

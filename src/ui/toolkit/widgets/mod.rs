@@ -46,6 +46,8 @@ pub struct Ui {
     pub elapsed: f32,
     /// Until something takes it.
     pub input: Option<Input>,
+    /// What the key in `input` types, if that is not the character that it stands for.
+    typed: Option<char>,
     /// In pixels. None once the keyboard has been used since it moved.
     pub pointer: Option<Vec2>,
     /// Something is moving, so the next frame should come soon.
@@ -74,6 +76,7 @@ impl Ui {
             seconds: 0.0,
             elapsed: 0.0,
             input: None,
+            typed: None,
             pointer: None,
             animating: false,
             settings,
@@ -86,8 +89,9 @@ impl Ui {
     }
 
     pub fn resize(&mut self, pixels: Vec2) {
-        let fit =
-            (pixels.x / LEAST_SCREEN.x).min(pixels.y / LEAST_SCREEN.y) * self.settings.scale.0 as f32 / 100.0;
+        let fit = (pixels.x / LEAST_SCREEN.x).min(pixels.y / LEAST_SCREEN.y)
+            * self.settings.scale.value as f32
+            / 100.0;
         self.scale = ((fit * 20.0).floor() / 20.0).clamp(0.25, 6.0);
         self.screen = Area::new(0.0, 0.0, pixels.x / self.scale, pixels.y / self.scale);
     }

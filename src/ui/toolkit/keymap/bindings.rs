@@ -1,11 +1,10 @@
-//! Which key does what. The key bars, the manual and the settings are all written from this table.
+//! The actions and their default keys. The key bars, the manual and the settings are all written from this table.
 
-use super::input::Key::{self, Char, Ctrl, Function};
 use crate::base::Dir;
 use crate::holdout::ground::Spot;
-use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use crate::ui::toolkit::input::Key::{self, Char, Ctrl, Function};
 
+/// Something that a key can be bound to.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
     Step(Dir),
@@ -73,29 +72,39 @@ pub enum Scope {
 }
 
 impl Scope {
+    /// Whether some screen is in both.
     pub fn meets(self, other: Scope) -> bool {
         self == other || self == Scope::Both || other == Scope::Both
     }
 }
 
+/// An action's row in the table.
 pub struct Binding {
     pub action: Action,
     pub scope: Scope,
     /// In the settings file and the manual's text. Never renamed.
     pub id: &'static str,
-    keys: &'static [Key],
+    /// In the Angband preset. Hints show the first.
+    pub(super) keys: &'static [Key],
+    /// A word or two, for a key bar.
     pub name: &'static str,
+    /// A line, for the manual and the settings.
     pub help: &'static str,
 }
 
 macro_rules! bindings {
     ($($scope:ident { $($id:literal $action:expr, [$($key:expr),*], $name:literal, $help:literal;)* })*) => {
+        /// Every action, in the order that the manual lists them.
         pub const BINDINGS: &[Binding] = {
             use Action::*;
             &[$($(Binding { action: $action, scope: Scope::$scope, id: $id, keys: &[$($key),*], name: $name, help: $help },)*)*]
         };
     };
 }
+
+/// macOS takes F11 for itself, unless the player has freed it.
+const FULLSCREEN_KEYS: [Key; 2] =
+    if cfg!(target_os = "macos") { [Ctrl('f'), Function(11)] } else { [Function(11), Ctrl('f')] };
 
 bindings! {
     Adventure {
@@ -151,7 +160,7 @@ bindings! {
         "help" Help, [Char('?'), Function(1)], "Help", "The manual";
         "settings" Settings, [Function(2), Ctrl('o')], "Settings", "Settings and keys";
         "report" Report, [Function(8), Ctrl('b')], "Report", "Write a bug report";
-        "fullscreen" Fullscreen, [Function(11), Ctrl('f')], "Fullscreen", "Fullscreen, or a window";
+        "fullscreen" Fullscreen, [FULLSCREEN_KEYS[0], FULLSCREEN_KEYS[1]], "Fullscreen", "Fullscreen, or a window";
         "screenshot" Screenshot, [Function(12), Ctrl('t')], "Screenshot", "Save a screenshot";
         "menu" Menu, [Key::Escape], "Menu", "Close, stop, or open the menu";
         "north" Step(Dir::N), [Char('8')], "North", "Step north";
@@ -165,8 +174,8 @@ bindings! {
     }
 }
 
-/// The steps, and new keys for what they displace.
-const VI: [(&str, &str); 15] = [
+/// The vi preset, by each action's id: the steps, and new keys for the actions that they displace.
+pub(super) const VI_KEYS: [(&str, &str); 15] = [
     ("north", "k8"),
     ("north_east", "u9"),
     ("east", "l6"),
@@ -183,116 +192,3 @@ const VI: [(&str, &str); 15] = [
     ("bank", "v"),
     ("house", "d"),
 ];
-
-#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-pub enum Preset {
-    #[default]
-    Angband,
-    Vi,
-}
-
-/// A row of [`BINDINGS`], stored as its id.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-struct Named(usize);
-
-impl From<Named> for String {
-    fn from(Named(index): Named) -> String {
-        BINDINGS[index].id.into()
-    }
-}
-
-impl TryFrom<String> for Named {
-    type Error = String;
-    fn try_from(id: String) -> Result<Named, String> {
-        let all = || BINDINGS.iter().map(|it| it.id);
-        let unknown =
-            || format!("\"{id}\" is not an action; they are {}", all().collect::<Vec<_>>().join(", "));
-        all().position(|it| it == id).map(Named).ok_or_else(unknown)
-    }
-}
-
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Keymap {
-    pub preset: Preset,
-    /// In place of the preset's.
-    bound: BTreeMap<Named, Vec<Key>>,
-}
-
-impl Action {
-    fn row(self) -> Named {
-        Named(
-            BINDINGS.iter().position(|binding| binding.action == self).expect("every action is in the table"),
-        )
-    }
-
-    pub fn binding(self) -> &'static Binding {
-        &BINDINGS[self.row().0]
-    }
-}
-
-impl Keymap {
-    pub fn of(preset: Preset) -> Keymap {
-        Keymap { preset, bound: BTreeMap::new() }
-    }
-
-    /// Never empty.
-    pub fn keys(&self, action: Action) -> Vec<Key> {
-        let binding = action.binding();
-        let vi = VI.iter().find(|(id, _)| self.preset == Preset::Vi && *id == binding.id);
-        let bound = self.bound.get(&action.row()).filter(|keys| !keys.is_empty()).cloned();
-        bound.unwrap_or_else(|| {
-            vi.map_or(binding.keys.into(), |(_, letters)| letters.chars().map(Char).collect())
-        })
-    }
-
-    pub fn key(&self, action: Action) -> Key {
-        self.keys(action)[0]
-    }
-
-    /// The player's own bindings come before the preset's.
-    pub fn action(&self, scope: Scope, key: Key) -> Option<Action> {
-        let rows = self.bound.keys().map(|row| &BINDINGS[row.0]).chain(BINDINGS);
-        rows.filter(|it| it.scope.meets(scope)).map(|it| it.action).find(|&it| self.keys(it).contains(&key))
-    }
-
-    pub fn step(&self, scope: Scope, key: Key) -> Option<Dir> {
-        match (key, self.action(scope, key)) {
-            (Key::Arrow(dir), _) | (_, Some(Action::Step(dir))) => Some(dir),
-            (_, Some(_)) => None,
-            (_, None) => key.dir(),
-        }
-    }
-
-    /// Shift with an arrow, or the capital of a letter that steps.
-    pub fn run(&self, scope: Scope, key: Key) -> Option<Dir> {
-        match key {
-            Key::ShiftArrow(dir) => Some(dir),
-            Char(letter) if self.action(scope, key).is_none() && letter.is_ascii_uppercase() => {
-                self.step(scope, Char(letter.to_ascii_lowercase()))
-            }
-            _ => None,
-        }
-    }
-
-    /// Whatever had the key loses it, and if that leaves it none, gets this action's old key. Returns those.
-    pub fn bind(&mut self, action: Action, key: Key) -> Vec<Action> {
-        let rivals =
-            BINDINGS.iter().filter(|it| it.action != action && it.scope.meets(action.binding().scope));
-        let losers: Vec<Action> =
-            rivals.map(|it| it.action).filter(|&it| self.keys(it).contains(&key)).collect();
-        let old = self.keys(action);
-        self.bound.insert(action.row(), vec![key]);
-        for &loser in &losers {
-            let mut keys = self.keys(loser);
-            keys.retain(|it| *it != key);
-            let mut spare = old.iter().copied().chain(('a'..='z').filter(|&it| it != 'v').map(Ctrl));
-            keys.extend(
-                spare.find(|&it| keys.is_empty() && self.action(loser.binding().scope, it).is_none()),
-            );
-            self.bound.insert(loser.row(), keys);
-        }
-        losers
-    }
-}

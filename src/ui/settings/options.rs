@@ -1,0 +1,107 @@
+//! The tabs that are lists of options.
+
+use crate::storage::Home;
+use crate::ui::toolkit::draw::Area;
+use crate::ui::toolkit::settings::Within;
+use crate::ui::toolkit::theme::Palette;
+use crate::ui::toolkit::widgets::{Form, Ui};
+
+/// Lays out the rows of a tab, and keeps the help of the one in focus.
+pub struct OptionRows<'a> {
+    ui: &'a mut Ui,
+    form: &'a mut Form,
+    area: Area,
+    help: String,
+}
+
+impl<'a> OptionRows<'a> {
+    pub fn begin(ui: &'a mut Ui, form: &'a mut Form, area: Area) -> Self {
+        form.begin(ui, 250.0);
+        OptionRows { ui, form, area, help: String::new() }
+    }
+
+    /// Returns the help for the row in focus.
+    pub fn show_window_tab(mut self) -> String {
+        let mut settings = self.ui.settings.clone();
+        let help = "The size of text and panels. At 100% they follow the size of the window.";
+        self.number("Interface scale", help, &mut settings.scale);
+        let help = "The size of the world's tiles. The wheel changes it for a while.";
+        self.number("Tile zoom", help, &mut settings.zoom);
+        self.switch("Fullscreen", "Fills the screen.", &mut settings.fullscreen);
+        let help = "Of effects and ambience. With no sound device, the game is silent.";
+        self.number("Volume", help, &mut settings.volume);
+        let help = "Nothing slides, flashes, flickers or flies.";
+        self.switch("Reduced motion", help, &mut settings.reduced_motion);
+
+        let palettes = ["Usual", "For red–green blindness", "For blue–yellow blindness"].map(String::from);
+        let help = "Of text, bars, marks and the map's law.";
+        settings.palette = Palette::ALL[self.choice("Colours", help, &palettes, settings.palette as usize)];
+
+        let help = "Letters in place of tiles: you are @, the magetower is 9, and other services are +.";
+        self.switch("Glyphs", help, &mut settings.glyphs);
+        let help = "Each is shown once, when it first matters. Turning them off and on shows them all again.";
+        self.switch("Hints", help, &mut settings.hints);
+        if settings.hints && !self.ui.settings.hints {
+            self.ui.hints.seen.clear();
+        }
+        self.ui.settings = settings;
+        self.help
+    }
+
+    /// Returns the help for the row in focus.
+    pub fn show_streaming_tab(mut self, home: &Home) -> String {
+        let mut settings = self.ui.settings.clone();
+        let path = |name: &str| home.path().join(name).display().to_string();
+        let help = "Hides seeds, town codes and file paths, and enlarges the messages.";
+        self.switch("Stream mode", help, &mut settings.stream_mode);
+        let help = format!(
+            "Keeps a map and small text files up to date, for your sources to read, in {}",
+            path("feed")
+        );
+        self.switch("Overlay feed", &help, &mut settings.feed);
+        self.switch("Run timer", "Shows the time played, with the latest splits.", &mut settings.timer);
+        let help =
+            format!("A new holdout's citizens take their names, one a line, from {}", path("viewers.txt"));
+        self.switch("Viewers' names", &help, &mut settings.viewers);
+        self.ui.settings = settings;
+        self.help
+    }
+
+    /// A row that steps through `choices`. Returns the index of the one now chosen.
+    fn choice(&mut self, name: &str, help: &str, choices: &[String], mut index: usize) -> usize {
+        let (row, is_focused) = self.form.row(self.ui, &mut self.area, name);
+        let text = &choices[index];
+        self.ui.stepper(row, &mut index, choices.len(), text, is_focused);
+        if is_focused {
+            self.help = help.into();
+        }
+        index
+    }
+
+    fn switch(&mut self, name: &str, help: &str, is_on: &mut bool) {
+        *is_on = self.choice(name, help, &["Off".into(), "On".into()], usize::from(*is_on)) == 1;
+    }
+
+    /// A wide range is a percentage, in tens. A narrow one is steps from the usual.
+    fn number<const LEAST: i32, const MOST: i32>(
+        &mut self,
+        name: &str,
+        help: &str,
+        number: &mut Within<LEAST, MOST>,
+    ) {
+        let is_percentage = MOST - LEAST > 10;
+        let step = if is_percentage { 10 } else { 1 };
+        let label = |value| match value {
+            _ if is_percentage => format!("{value}%"),
+            0 => "Usual".into(),
+            _ => format!("{value:+}"),
+        };
+        let choices: Vec<_> = (LEAST..=MOST).step_by(step).map(label).collect();
+        let old_index = (number.value - LEAST) as usize / step;
+        let index = self.choice(name, help, &choices, old_index);
+        // The stepper wraps round, but asking for more at the top must not give the least.
+        if index.abs_diff(old_index) == 1 {
+            number.value = LEAST + (index * step) as i32;
+        }
+    }
+}
