@@ -14,14 +14,14 @@ profile_folder=${profile/#dev/debug}
 version=$(sed -n 's/^version = "\(.*\)".*/\1/p' Cargo.toml)
 
 scratch=$(mktemp -d)
-started=""
-tidy() {
-  for process in $started; do kill "$process" 2>/dev/null || true; done
+background_ids=""
+clean_up() {
+  for process in $background_ids; do kill "$process" 2>/dev/null || true; done
   rm -rf "$scratch"
 }
-trap tidy EXIT
+trap clean_up EXIT
 
-say() { printf '== %s\n' "$*"; }
+heading() { printf '== %s\n' "$*"; }
 fail() {
   printf '%s: %s\n' "${0##*/}" "$*" >&2
   exit 1
@@ -61,7 +61,7 @@ cross_toolchain() {
   [[ $1 != *-windows-gnu ]] || export CARGO_UNSTABLE_BUILD_STD=std,panic_unwind
 }
 
-# Runs a command until it succeeds, for up to two minutes.
+# await WHAT COMMAND...: runs the command until it succeeds, for up to two minutes.
 await() {
   local what=$1 deadline=$((SECONDS + 120))
   shift
@@ -71,10 +71,11 @@ await() {
   done
 }
 
+# Starts a virtual display, of the size in `screen` or else 1280x720, and exports DISPLAY.
 start_display() {
-  need xvfb xdotool xkb-data imagemagick jq libgl1 libgl1-mesa-dri libx11-6 libxi6 libxkbcommon0
-  Xvfb -displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset >"$scratch/display" 2>/dev/null &
-  started+=" $!"
+  need xvfb xdotool xkb-data x11-xkb-utils imagemagick jq libgl1 libgl1-mesa-dri libx11-6 libxi6 libxkbcommon0
+  Xvfb -displayfd 1 -screen 0 "${screen:-1280x720}x24" -nolisten tcp -noreset >"$scratch/display" 2>/dev/null &
+  background_ids+=" $!"
   await "a display" test -s "$scratch/display"
   DISPLAY=:$(<"$scratch/display")
   export DISPLAY
@@ -93,7 +94,7 @@ play() {
   before=$(echo state | "$@" --home unmoved script --seed 7 | jq .x)
   "$@" --home home new --seed 7 --name Ada &
   game=$!
-  started+=" $game"
+  background_ids+=" $game"
   await "the first frame" has_picture
   # With no window manager, nothing else gives it the focus.
   xdotool search --onlyvisible --name '^Outmarch$' windowfocus --sync
@@ -105,7 +106,7 @@ play() {
   xdotool key ctrl+x
   await "the game ending" has_ended "$game"
   wait "$game" || fail "the game ended with code $?"
-  started=${started% *}
+  background_ids=${background_ids% *}
   after=$(echo state | "$@" --home home script --load Ada | jq .x)
   ((after > before)) || fail "the hero should have stepped east from $before, and is at $after"
   cd "$root"

@@ -12,6 +12,10 @@ concurrency:
   group: ${{ github.workflow }}-${{ github.ref }}
   cancel-in-progress: true
 
+env:
+  # Fixed, so that a new lint or a change in Cargo cannot fail a commit that passed.
+  RUST_VERSION: 1.95.0
+
 defaults:
   run:
     shell: bash
@@ -21,8 +25,8 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # An older Ubuntu, because the packages need a C library at least as new as the one they are built with.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        # A fixed Ubuntu, because the packages need a C library as new as the one they are built with.
+        os: [ubuntu-24.04, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 90
     steps:
@@ -31,8 +35,8 @@ jobs:
       - uses: actions/checkout@v4
       - name: Install Rust
         run: |
-          rustup toolchain install stable --profile minimal --component clippy,rustfmt --no-self-update
-          rustup default stable
+          rustup toolchain install "$RUST_VERSION" --profile minimal --component clippy,rustfmt --no-self-update
+          rustup default "$RUST_VERSION"
       - name: Run every check, with a real window
         if: runner.os == 'Linux'
         run: .ci/run
