@@ -39,7 +39,7 @@ pub use state::{Ending, State};
 pub use statuses::Statuses;
 pub use town::{Choice, Deal, Dialog, Dream, Job, Need, Task};
 pub use view::{Found, FoundKind, View};
-pub use walk::{Walk, Watch};
+pub use walk::{Destination, Forecast, Itinerary, Journey, Preference, Walk, Watch};
 
 use crate::base::{BlockPos, Fingerprint, Rect};
 use crate::data::{Class, Fault, GameData, Id, People};

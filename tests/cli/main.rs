@@ -11,6 +11,7 @@ mod reports;
 mod samples;
 mod saves;
 mod script;
+mod travel;
 mod usage;
 mod win;
 

@@ -4,7 +4,8 @@ use crate::adventure::items::Lying;
 use crate::adventure::stage::Stage;
 use crate::adventure::walk::Alarm;
 use crate::adventure::{
-    Beginning, Command, Creature, CreatureId, Event, Game, Item, Mood, Refusal, State, View, Walk, Wizard,
+    Beginning, Command, Creature, CreatureId, Destination, Event, Game, Item, Journey, Mood, Refusal, State,
+    View, Walk, Wizard,
 };
 use crate::base::{BlockPos, Dir, GridPos, Seed};
 use crate::data::{GameData, Stat, TileKind};
@@ -289,8 +290,7 @@ impl Trial {
     }
 
     pub fn journey_to(&self, landmark: Landmark) -> Walk {
-        let found = self.view().found().find(|found| found.landmark == landmark).unwrap();
-        Walk::to_landmark(self.view(), &found).unwrap()
+        Journey::new("there", Destination::Landmark(landmark)).walk(self.view()).unwrap()
     }
 
     pub fn door_of(&self, place: &Place, premises: &str) -> Option<GridPos> {

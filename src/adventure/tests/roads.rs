@@ -1,7 +1,7 @@
 //! Running and travelling in real worlds.
 
 use super::harness::{Trial, seeds};
-use crate::adventure::{Command, Walk};
+use crate::adventure::{Command, Destination, Journey, Preference, Walk};
 use crate::base::{Dir, GridPos, Rect};
 use crate::data::TileKind;
 use crate::world::{Landmark, PlaceId};
@@ -49,7 +49,9 @@ fn running_from_home_reaches_the_neighbour_stopping_only_at_forks_and_gates_and_
         }
         assert_eq!(trial.place(), Some(trial.world.first_road.0), "seed {seed}");
 
-        let back = trial.follow(trial.journey_to(Landmark::Place(PlaceId::HOME)));
+        let homeward = Journey::new("home", Destination::Landmark(Landmark::Place(PlaceId::HOME)));
+        let by_road = Journey { preference: Preference::Roads, ..homeward };
+        let back = trial.follow(by_road.walk(trial.view()).unwrap());
         assert_eq!(trial.pos(), home, "seed {seed}");
         let paved = back.iter().filter(|&&pos| is_paved(&trial, pos)).count();
         assert!(

@@ -85,13 +85,18 @@ impl<'a> View<'a> {
         pointers.into_iter().filter(is_elsewhere).map(|it| (it, world.name_of(it.landmark))).collect()
     }
 
+    /// The nearest known signpost, if one is within reading distance.
+    pub fn nearest_signpost(self) -> Option<GridPos> {
+        let post = self.data.generator.parts.signpost.id();
+        self.hero.pos.nearest(40, |&pos| self.tile(pos).is_some_and(|it| it.feature == Some(post)))
+    }
+
     /// What the hero has not found but has been shown the way to: home's neighbour, and whatever the nearest
     /// signpost names.
     pub fn signposted(self) -> Vec<(Landmark, &'a str)> {
-        let (world, post) = (&self.game.world, self.data.generator.parts.signpost.id());
-        let nearest =
-            self.hero.pos.nearest(40, |&pos| self.tile(pos).is_some_and(|it| it.feature == Some(post)));
-        let named = nearest.into_iter().flat_map(|pos| self.signpost(pos)).map(|(it, _)| it.landmark);
+        let world = &self.game.world;
+        let arms = self.nearest_signpost().into_iter().flat_map(|pos| self.signpost(pos));
+        let named = arms.map(|(it, _)| it.landmark);
         let all: BTreeSet<Landmark> = named.chain([Landmark::Place(world.first_road.0)]).collect();
         all.difference(&self.game.state.knowledge.found).map(|&it| (it, world.name_of(it))).collect()
     }

@@ -1,60 +1,129 @@
-//! What is worth walking to next on a floor.
+//! Exploring: to loot and to the edge of the known, each in turn.
 
-use crate::adventure::View;
+use super::route;
+use super::watch::Alarm;
+use crate::adventure::{Mood, Refusal, View, with_article};
 use crate::base::{Array2, Dir, GridPos};
 use crate::data::TileKind;
 use std::collections::VecDeque;
 
-/// The way to the nearest grid that is `wanted`, over known and safe ground in the live window.
-pub fn way_to_nearest(view: View, reach: i32, wanted: impl Fn(GridPos) -> bool) -> Option<VecDeque<GridPos>> {
+/// Loot within this many steps is fetched before anything else. The surface has no end, so there only this is sought.
+const NEAR_LOOT: i32 = 12;
+/// Straight steps come first, so that a corridor's corners are looked into.
+const DIRECTIONS: [Dir; 8] = [Dir::N, Dir::E, Dir::S, Dir::W, Dir::NE, Dir::SE, Dir::SW, Dir::NW];
+
+/// The way to the next thing worth seeing. It crosses an obstacle only if nothing else is left, and the hero then
+/// stops before that.
+pub struct Exploration {
+    steps: VecDeque<GridPos>,
+}
+
+impl Exploration {
+    pub fn begin(view: View) -> Result<Exploration, Refusal> {
+        if view.threats().any(|threat| matches!(threat.mood, Mood::Hunting(_))) {
+            return Err(Refusal::EnemyNear);
+        }
+        match next_way(view) {
+            Some(steps) => Ok(Exploration { steps }),
+            None if view.floor().is_none() => Err(Refusal::NotUnderground),
+            None if view.loot().any(|(pos, lying)| lying.awaits_room && pos != view.hero.pos) => {
+                Err(Refusal::ExploredButForLoot)
+            }
+            None => Err(Refusal::Explored),
+        }
+    }
+
+    /// The next grid; or none if nothing is left, or if the hero has come to something for the player to decide on.
+    pub fn next_step(&mut self, view: View) -> Result<Option<GridPos>, Alarm> {
+        let here = view.hero.pos;
+        if self.steps.is_empty() && view.loot().any(|(pos, _)| pos == here) {
+            return Ok(None);
+        }
+        let is_clear = |&next: &GridPos| next.steps_to(here) == 1 && route::can_pass(view, next, here);
+        let is_worthwhile =
+            |&goal: &GridPos| borders_unknown(view, goal) || things_to_fetch(view).contains(&goal);
+        if !self.steps.front().is_some_and(is_clear) || !self.steps.back().is_some_and(is_worthwhile) {
+            self.steps = next_way(view).unwrap_or_default();
+        }
+        let Some(next) = self.steps.pop_front() else { return Ok(None) };
+        match obstacle_at(view, next) {
+            Some(obstacle) => Err(Alarm::InTheWay(obstacle)),
+            None => Ok(Some(next)),
+        }
+    }
+}
+
+/// The name of what the player must deal with before stepping on a grid.
+fn obstacle_at(view: View, pos: GridPos) -> Option<String> {
+    if let Some(creature) = view.creature_at(pos).filter(|it| !it.makes_way(view.data)) {
+        return Some(view.data.species[&creature.species].a());
+    }
+    view.peril_at(pos)?;
+    let trap = view.traps().find(|(at, _)| *at == pos);
+    Some(trap.map_or("deep water".into(), |(_, trap)| with_article(&trap.name)))
+}
+
+fn borders_unknown(view: View, pos: GridPos) -> bool {
+    pos.around(1).any(|near| view.tile(near).is_none() && view.bounds().contains(near))
+}
+
+/// Loot that the hero has not been to, loot that there is now room for, and a job's parcel.
+fn things_to_fetch(view: View) -> Vec<GridPos> {
+    let has_room = |item| view.hero.pack.has_room(view.data, item);
+    let loot = view.loot().filter(|(_, lying)| !lying.passed || (lying.awaits_room && has_room(&lying.item)));
+    loot.map(|(pos, _)| pos).chain(view.parcel().map(|(pos, _)| pos)).collect()
+}
+
+fn next_way(view: View) -> Option<VecDeque<GridPos>> {
+    let things = things_to_fetch(view);
+    let creatures: Vec<GridPos> =
+        view.creatures().filter(|it| !it.makes_way(view.data)).map(|it| it.pos).collect();
+    let kind_at = |pos| view.tile(pos).map(|tile| tile.kind);
+    let is_dry = |pos| kind_at(pos) != Some(TileKind::Deep);
+    let is_passable = |pos| kind_at(pos).is_some_and(TileKind::can_be_stood_on);
+    let is_free = |pos| is_passable(pos) && view.peril_at(pos).is_none() && !creatures.contains(&pos);
+    let is_easy = |pos| is_free(pos) && is_dry(pos);
+
+    if !things.is_empty()
+        && let Some(way) = way_to_nearest(view, NEAR_LOOT, is_easy, |pos| things.contains(&pos))
+    {
+        return Some(way);
+    }
+    let reach = view.floor()?.rect().w;
+    let is_wanted = |pos| is_dry(pos) && (things.contains(&pos) || borders_unknown(view, pos));
+    way_to_nearest(view, reach, is_easy, is_wanted)
+        .or_else(|| way_to_nearest(view, reach, is_free, is_wanted))
+        .or_else(|| way_to_nearest(view, reach, |pos| is_passable(pos) && is_dry(pos), is_wanted))
+        .or_else(|| way_to_nearest(view, reach, is_passable, is_wanted))
+}
+
+/// A breadth-first search from the hero, no further than `reach` steps in any direction.
+fn way_to_nearest(
+    view: View,
+    reach: i32,
+    can_enter: impl Fn(GridPos) -> bool,
+    is_wanted: impl Fn(GridPos) -> bool,
+) -> Option<VecDeque<GridPos>> {
     let start = view.hero.pos;
     let mut came_from = Array2::filled(start.offset(-reach, -reach), 2 * reach + 1, 2 * reach + 1, None);
-    view.creatures()
-        .filter(|it| !it.makes_way(view.data))
-        .for_each(|it| came_from.get_mut(it.pos).into_iter().for_each(|from| *from = Some(it.pos)));
     came_from[start] = Some(start);
-    let mut edge = VecDeque::from([start]);
-    while let Some(pos) = edge.pop_front() {
-        if pos != start && wanted(pos) {
-            let mut way: Vec<_> =
-                std::iter::successors(Some(pos), |&at| came_from[at].filter(|&from| from != start)).collect();
-            way.reverse();
-            return Some(way.into());
+    let mut queue = VecDeque::from([start]);
+    while let Some(mut pos) = queue.pop_front() {
+        if pos != start && is_wanted(pos) {
+            let mut way = VecDeque::new();
+            while pos != start {
+                way.push_front(pos);
+                pos = came_from[pos]?;
+            }
+            return Some(way);
         }
-        for next in
-            Dir::CARDINAL.into_iter().chain(Dir::CARDINAL.map(|dir| dir.turned(1))).map(|dir| pos.step(dir))
-        {
-            let firm = view
-                .tile(next)
-                .is_some_and(|tile| tile.kind.can_be_stood_on() && tile.kind != TileKind::Deep);
-            if came_from.get(next) == Some(&None) && firm && view.peril_at(next).is_none() {
+        for dir in DIRECTIONS {
+            let next = pos.step(dir);
+            if came_from.get(next) == Some(&None) && can_enter(next) {
                 came_from[next] = Some(pos);
-                edge.push_back(next);
+                queue.push_back(next);
             }
         }
     }
     None
-}
-
-pub fn borders_unknown(view: View, pos: GridPos) -> bool {
-    pos.around(1).any(|near| view.tile(near).is_none() && view.bounds().contains(near))
-}
-
-pub fn holds_news(view: View, pos: GridPos) -> bool {
-    view.loot().any(|(at, lying)| at == pos && !lying.passed)
-        || view.parcel().is_some_and(|(at, _)| at == pos)
-}
-
-/// To loot that is near, or else to the edge of the known. The surface has no end, so only its loot is sought.
-pub fn next_way(view: View) -> Option<VecDeque<GridPos>> {
-    let news: Vec<GridPos> = view
-        .loot()
-        .filter(|(_, it)| !it.passed)
-        .map(|(pos, _)| pos)
-        .chain(view.parcel().map(|(pos, _)| pos))
-        .collect();
-    let near_loot = (!news.is_empty()).then(|| way_to_nearest(view, 12, |pos| news.contains(&pos))).flatten();
-    near_loot.or_else(|| {
-        way_to_nearest(view, view.floor()?.rect().w, |pos| news.contains(&pos) || borders_unknown(view, pos))
-    })
 }

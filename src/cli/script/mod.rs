@@ -4,7 +4,7 @@ mod holdout;
 mod words;
 
 use super::Failure;
-use crate::adventure::{Command, View, Walk};
+use crate::adventure::{Command, Destination, Itinerary, Journey, Refusal, Tone, View, Walk};
 use crate::session::{Playing, Running, Session, SessionMode};
 use crate::storage::Home;
 use serde_json::{Value, json};
@@ -14,11 +14,14 @@ use words::Order;
 
 pub fn play(playing: Playing, home: &Home) -> Result<(), Failure> {
     let (mut playing, mut played) = (playing.moved_on(home)?, Ok(()));
+    let mut itinerary = Itinerary::default();
     for line in io::stdin().lock().split(b'\n') {
         played = line.map_err(Failure::from).and_then(|line| {
             match (encoding_rs::UTF_8.decode(&line).0.trim(), &mut playing) {
                 ("", _) => Ok(()),
-                (line, Playing::Adventure(session)) => answer(session, line, obey, |it| state(it.view())),
+                (line, Playing::Adventure(session)) => {
+                    answer(session, line, |it, line| obey(it, &mut itinerary, line), |it| state(it.view()))
+                }
                 (line, Playing::Holdout(holding)) => {
                     let obey = |it: &mut crate::session::HoldoutSession, line: &str| {
                         it.order(holdout::parse(line)?).map_err(|refusal| refusal.to_string())
@@ -60,8 +63,20 @@ fn answer<M: SessionMode>(
     super::print(&reply)
 }
 
-fn obey(session: &mut Session, line: &str) -> Result<(), String> {
+fn obey(session: &mut Session, itinerary: &mut Itinerary, line: &str) -> Result<(), String> {
+    itinerary.update(session.view());
     match words::parse(line, session.view())? {
+        Order::Travel(journey) => travel(session, itinerary, &journey),
+        Order::Resume => {
+            let journey =
+                itinerary.to_resume(session.view()).cloned().ok_or(Refusal::NothingToResume.to_string())?;
+            travel(session, itinerary, &journey)
+        }
+        Order::Forecast(journey) => {
+            let walk = journey.walk(session.view()).map_err(|refusal| refusal.to_string())?;
+            say_forecast(session, &journey, &walk);
+            Ok(())
+        }
         Order::Command(command) => apply(session, &command),
         Order::Walk(walk) => follow(session, walk),
         Order::Enter(door) => {
@@ -72,6 +87,19 @@ fn obey(session: &mut Session, line: &str) -> Result<(), String> {
             session.view().is_indoors().then_some(()).ok_or("You could not reach the door.".into())
         }
     }
+}
+
+fn travel(session: &mut Session, itinerary: &mut Itinerary, journey: &Journey) -> Result<(), String> {
+    let walk = itinerary.set_out(session.view(), journey).map_err(|refusal| refusal.to_string())?;
+    if !matches!(journey.destination, Destination::Grid(_)) {
+        say_forecast(session, journey, &walk);
+    }
+    follow(session, walk)
+}
+
+fn say_forecast(session: &mut Session, journey: &Journey, walk: &Walk) {
+    let text = journey.forecast(session.view(), walk).describe(session.view(), journey);
+    session.say(Tone::Plain, text);
 }
 
 fn apply(session: &mut Session, command: &Command) -> Result<(), String> {

@@ -1,6 +1,8 @@
 //! The words that a script can say. Scripts depend on them: add, but never rename.
 
-use crate::adventure::{Command, Refusal, Slot, Target, View, Walk, Wanted, Wizard};
+use crate::adventure::{
+    Command, Destination, Journey, Preference, Refusal, Slot, Target, View, Walk, Wanted, Wizard,
+};
 use crate::base::{Dir, GridPos};
 use crate::data::{Aim, Power, TileKind};
 use std::str::FromStr;
@@ -8,6 +10,11 @@ use std::str::FromStr;
 pub enum Order {
     Command(Command),
     Walk(Walk),
+    /// A walk that `resume` can take up again.
+    Travel(Journey),
+    /// To say what a journey would take, without setting out.
+    Forecast(Journey),
+    Resume,
     /// To a door, and in at it.
     Enter(GridPos),
 }
@@ -18,15 +25,17 @@ pub fn parse(line: &str, view: View) -> Result<Order, String> {
     Ok(Order::Command(match line.split_whitespace().collect::<Vec<_>>()[..] {
         ["enter", kind] => return door(view, kind).map(Order::Enter),
         ["run", way] => return walk(Ok(Walk::run(view, dir(way)?))),
-        ["walk", x, y] => return walk(Walk::to(view, GridPos::new(number(x)?, number(y)?))),
-        ["travel", ref name @ ..] => {
-            let name = name.join(" ");
-            let found = view.found().find(|found| found.name.to_lowercase() == name);
-            return walk(Walk::to_landmark(
-                view,
-                &found.ok_or(format!("You know of nowhere called \"{name}\"."))?,
-            ));
+        ["walk", x, y] => {
+            let goal = Destination::Grid(GridPos::new(number(x)?, number(y)?));
+            return Ok(Order::Travel(Journey::new(format!("{x}, {y}"), goal)));
         }
+        ["travel", ref name @ ..] => return journey_to(view, name).map(Order::Travel),
+        ["road", ref name @ ..] => {
+            return Ok(Order::Travel(Journey { preference: Preference::Roads, ..journey_to(view, name)? }));
+        }
+        ["follow", ref name @ ..] => return journey_by_signs(view, name).map(Order::Travel),
+        ["route", ref name @ ..] => return journey_to(view, name).map(Order::Forecast),
+        ["resume"] => return Ok(Order::Resume),
         ["rest"] => return walk(Walk::rest(view)),
         ["explore"] => return walk(Walk::explore(view)),
         ["stairs", "down"] => return walk(Walk::to_stairs(view, TileKind::WayDown)),
@@ -89,6 +98,26 @@ pub fn parse(line: &str, view: View) -> Result<Order, String> {
             ));
         }
     }))
+}
+
+/// To the place or dungeon mouth that the hero has found, by its name.
+fn journey_to(view: View, words: &[&str]) -> Result<Journey, String> {
+    let name = words.join(" ");
+    let found = view.found().find(|found| is_same_name(found.name, &name));
+    let found = found.ok_or(format!("You know of nowhere called \"{name}\"."))?;
+    Ok(Journey::new(found.name, Destination::Landmark(found.landmark)))
+}
+
+/// To one that the hero has only been shown the road to.
+fn journey_by_signs(view: View, words: &[&str]) -> Result<Journey, String> {
+    let name = words.join(" ");
+    let signposted = view.signposted().into_iter().find(|(_, on_sign)| is_same_name(on_sign, &name));
+    let (landmark, name) = signposted.ok_or(format!("No sign points to \"{name}\"."))?;
+    Ok(Journey::new(name, Destination::Signposted(landmark)))
+}
+
+fn is_same_name(name: &str, typed: &str) -> bool {
+    name.to_lowercase() == typed
 }
 
 pub fn number<T: FromStr>(word: &str) -> Result<T, String> {

@@ -33,7 +33,7 @@ pub fn item(view: View, names: Names, item: &Item) -> Card {
         item.worn.then(|| "worn".into()),
     ];
     let card = Card {
-        icon: Some(item_icon(view, item)),
+        icon: Some(data.sprites[names.sprite(item)].first()),
         title: (capitalised(&names.counted(item)), Some(item_colour(item))),
         subtitle: figures.into_iter().flatten().collect::<Vec<_>>().join(", "),
         ..Card::default()

@@ -1,6 +1,6 @@
 //! The hero's own pages: the character sheet, the bestiary and the jobs in hand.
 
-use super::{UiAction, cards, closes, map};
+use super::{UiAction, cards, closes, map, travel};
 use crate::adventure::{Command, Job, Task, View, capitalised};
 use crate::data::words::word;
 use crate::data::{Sprite, Stat, Worth};
@@ -219,7 +219,13 @@ pub fn job_card(view: View, job: &Job) -> crate::ui::toolkit::widgets::Card {
     }
 }
 
-pub fn jobs(ui: &mut Ui, within: Area, view: View, list: &mut List) -> Option<UiAction> {
+pub fn jobs(
+    ui: &mut Ui,
+    within: Area,
+    view: View,
+    list: &mut List,
+    preview: &mut travel::Preview,
+) -> Option<UiAction> {
     let mut dialog = ui.dialog(within, (840.0, 410.0), "Jobs");
     let [left, mut card] = crate::ui::toolkit::widgets::split(ui, dialog.body);
     let row = |job: &Job| {
@@ -237,14 +243,21 @@ pub fn jobs(ui: &mut Ui, within: Area, view: View, list: &mut List) -> Option<Ui
         );
         return closes(ui, &mut dialog.keys);
     };
-    job_card(view, job).show(ui, &mut card);
-    let walks = !job.is_done()
-        && view.floor().is_none()
-        && (ui.hint(&mut dialog.keys, Key::Enter, "Walk there") || chosen.is_some());
+    let mut about = job_card(view, job);
+    let mut walk = None;
+    if !job.is_done() && view.floor().is_none() {
+        let journey = preview.select(view, travel::journey_to_job(job));
+        about.lines.extend(preview.lines(view, ui.settings.palette));
+        if ui.hint(&mut dialog.keys, Key::Enter, "Walk there") || chosen.is_some() {
+            walk = Some(UiAction::Travel(journey));
+        }
+        preview.offer_other_way(ui, &mut dialog.keys, view);
+    }
+    about.show(ui, &mut card);
     let abandon = UiAction::Open(super::Overlay::Confirm(
         format!("Give up this job? ({})", job.title),
         Command::Abandon(list.selected),
     ));
     let abandons = ui.hint(&mut dialog.keys, Key::Char('A'), "Abandon").then_some(abandon);
-    closes(ui, &mut dialog.keys).or(abandons).or(walks.then_some(UiAction::WalkTo(view.trail_of(job))))
+    closes(ui, &mut dialog.keys).or(abandons).or(walk)
 }

@@ -1,6 +1,6 @@
 //! The world map's screen: zooming, panning, and a card for the chosen landmark.
 
-use super::UiAction;
+use super::{UiAction, travel};
 use crate::adventure::{Found, FoundKind, View};
 use crate::base::{BLOCK, GridPos, Vec2};
 use crate::data::Band;
@@ -31,6 +31,8 @@ pub struct WorldMap {
     grip: Option<(Vec2, Vec2)>,
     shows_law: bool,
     close_up: Scene,
+    /// Of the journey to the chosen landmark.
+    preview: travel::Preview,
 }
 
 impl WorldMap {
@@ -49,14 +51,21 @@ impl WorldMap {
         let fitted = || marks::fitted(area, extent, 0.0);
         let mut camera = self.frame.map_or_else(fitted, |(centre, zoom)| Camera { area, centre, zoom });
         let clicked = self.steer(ui, field, &mut camera, view);
+        let chosen = view.found().find(|found| Some(found.landmark) == self.chosen);
+        let reachable = chosen.as_ref().filter(|_| view.floor().is_none());
+        let journey = reachable.map(|found| self.preview.select(view, travel::journey_to_landmark(found)));
+        if journey.is_none() {
+            self.preview = travel::Preview::default();
+        }
         self.draw(ui, camera, view, chart);
 
         ui.panel(side);
         let mut side = side.inset(16.0, 12.0);
-        let mut keys = side.cut_bottom(5.0 * 28.0);
+        let mut keys = side.cut_bottom(6.0 * 28.0);
         self.legend(ui, &mut side, view);
-        let chosen = view.found().find(|found| Some(found.landmark) == self.chosen);
         ui.fitted(side.cut_top(32.0), chosen.as_ref().map_or("The world", |found| found.name), theme::TITLE);
+        let forecast = self.preview.lines(view, ui.settings.palette);
+        ui.lines(&mut side, &forecast);
         let about = "Drag or use the arrows to pan, and the wheel to zoom. Click a place to read about it, and again to walk there.";
         ui.lines(
             &mut side,
@@ -66,6 +75,7 @@ impl WorldMap {
         );
 
         let walks = ui.hint(&mut keys.cut_top(28.0), Key::Enter, "Walk there") || clicked;
+        self.preview.offer_other_way(ui, &mut keys.cut_top(28.0), view);
         if ui.hint(&mut keys.cut_top(28.0), Key::Tab, "Next place") {
             let after = view.found().skip_while(|found| Some(found.landmark) != self.chosen).nth(1);
             if let Some(next) = after.or(view.found().next()) {
@@ -85,9 +95,7 @@ impl WorldMap {
         self.frame = Some((camera.centre, camera.zoom));
         let closes = super::closes(ui, &mut keys)
             .or(ui.pressed(ui.settings.keys.key(Action::Map)).then_some(UiAction::Close));
-        closes.or(chosen
-            .filter(|_| walks && view.floor().is_none())
-            .map(|found| UiAction::WalkTo(view.whereabouts(&found).1)))
+        closes.or(journey.filter(|_| walks).map(UiAction::Travel))
     }
 
     /// Returns whether the landmark that was already chosen has been clicked.
@@ -152,6 +160,7 @@ impl WorldMap {
             chart.draw_law(ui, camera, view, 1.0);
         }
         chart.draw_roads(ui, camera, view);
+        draw_route(ui, camera, self.preview.steps());
         if !shows_tiles {
             marks::settlements(ui, camera, view);
             marks::landmarks(ui, camera, view, self.chosen);
@@ -188,6 +197,20 @@ impl WorldMap {
             }
         }
     }
+}
+
+/// Draws a planned way as a line through every few of its grids.
+fn draw_route(ui: &mut Ui, camera: Camera, steps: &[GridPos]) {
+    let stride = (6.0 / camera.zoom).ceil() as usize;
+    let grids = steps.iter().step_by(stride.max(1)).chain(steps.last());
+    let points: Vec<Vec2> = grids.map(|&pos| camera.to_screen(middle(pos))).collect();
+    ui.list.clip = Some(camera.area);
+    for (width, colour) in [(4.5, theme::INK), (2.2, theme::GOLD)] {
+        for pair in points.windows(2) {
+            ui.stroke(pair[0], pair[1], width, colour);
+        }
+    }
+    ui.list.clip = None;
 }
 
 /// Keeps the point of the world that is under the pixel `about` where it is.

@@ -21,7 +21,7 @@ mod stage;
 mod travel;
 mod wizard;
 
-use crate::adventure::{Command, Dream, Event, Refusal, Tone, View, Walk};
+use crate::adventure::{Command, Dream, Event, Itinerary, Journey, Refusal, Tone, View, Walk};
 use crate::base::GridPos;
 use crate::data::{Aim, Cue, Id, ItemKind, TileKind};
 use crate::session::Session;
@@ -45,7 +45,7 @@ enum Overlay {
     Map(Box<map::WorldMap>),
     Plan,
     Look(GridPos),
-    Travel(List),
+    Travel(Box<travel::Menu>),
     Log(log::History),
     Menu(List),
     /// With what has been typed.
@@ -58,7 +58,7 @@ enum Overlay {
     Confirm(String, Command),
     Character,
     Bestiary(List),
-    Jobs(List),
+    Jobs(List, Box<travel::Preview>),
     /// With its age in seconds.
     Night(Option<Dream>, f32),
     Law(crate::world::Landmark, f32),
@@ -75,7 +75,8 @@ enum UiAction {
     Intend(Intent),
     Walk(Walk),
     WalkTo(GridPos),
-    FollowSigns(crate::world::Landmark),
+    /// A walk that can be taken up again if it is stopped.
+    Travel(Journey),
     Leave(Exit),
     /// Without saving.
     Abandon(Exit),
@@ -98,6 +99,7 @@ pub struct AdventureScreen {
     pub chart: Chart,
     heard: senses::Heard,
     pilot: Pilot,
+    itinerary: Itinerary,
     overlay: Option<Overlay>,
     indoors: Indoors,
     /// What the last deal in here came to.
@@ -121,6 +123,7 @@ impl GameScreen for AdventureScreen {
             stage,
             chart: Chart::new(),
             pilot: Pilot::default(),
+            itinerary: Itinerary::default(),
             overlay: None,
             indoors: Indoors::default(),
             news: None,
@@ -167,6 +170,7 @@ impl GameScreen for AdventureScreen {
             self.pilot.stop();
         }
         self.session.tick();
+        self.itinerary.update(self.session.view());
         let events = self.session.take_events();
         self.stage.follow(ui, self.session.view(), &events);
         self.chart.update(ui, self.session.view());
@@ -252,7 +256,7 @@ impl AdventureScreen {
             Some(Overlay::Look(cursor)) => {
                 inspect::look(ui, [field, keys], self.stage.lens.camera(ui, field), view, cursor)
             }
-            Some(Overlay::Travel(list)) => travel::show(ui, whole, list, view),
+            Some(Overlay::Travel(menu)) => menu.show(ui, whole, view, &self.itinerary),
             Some(Overlay::Log(history)) => history.show(ui, whole, &self.session).then_some(UiAction::Close),
             Some(Overlay::Menu(list)) => {
                 let own = [
@@ -292,7 +296,7 @@ impl AdventureScreen {
             Some(Overlay::Law(at, age)) => law::spreading(ui, whole, view, *at, age, &mut self.chart),
             Some(Overlay::Character) => journal::character(ui, whole, view),
             Some(Overlay::Bestiary(list)) => journal::bestiary(ui, whole, view, list),
-            Some(Overlay::Jobs(list)) => journal::jobs(ui, whole, view, list),
+            Some(Overlay::Jobs(list, preview)) => journal::jobs(ui, whole, view, list, preview),
             Some(Overlay::Night(dream, age)) => {
                 indoors::dream::show(ui, whole, view, dream.as_ref(), age, &mut self.chart)
             }
@@ -313,7 +317,7 @@ impl AdventureScreen {
             | UiAction::Intend(_)
             | UiAction::Walk(_)
             | UiAction::WalkTo(_)
-            | UiAction::FollowSigns(_)
+            | UiAction::Travel(_)
                 if self.session.is_watched() =>
             {
                 return None;
@@ -324,8 +328,8 @@ impl AdventureScreen {
                 intent.pursue(self.session.view(), false)
             }
             UiAction::WalkTo(goal) => Walk::to(self.session.view(), goal).map(UiAction::Walk),
-            UiAction::FollowSigns(landmark) => {
-                Walk::by_the_signs(self.session.view(), landmark).map(UiAction::Walk)
+            UiAction::Travel(journey) => {
+                self.itinerary.set_out(self.session.view(), &journey).map(UiAction::Walk)
             }
             UiAction::Command(command) => {
                 self.news = self.session.view().is_indoors().then(String::new);

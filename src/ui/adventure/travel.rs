@@ -1,96 +1,233 @@
-//! The list of everywhere that the hero could walk to.
+//! The list of everywhere that the hero could walk to, and the preview of a journey.
 
 use super::{UiAction, closes, map};
-use crate::adventure::View;
+use crate::adventure::{
+    Destination, Forecast, Found, Itinerary, Job, Journey, Preference, Refusal, View, capitalised,
+};
 use crate::base::{Dir, GridPos};
+use crate::data::{Feature, Id, Sprite, TileKind};
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::input::Key;
 use crate::ui::toolkit::theme;
-use crate::ui::toolkit::widgets::{List, Row, Ui};
+use crate::ui::toolkit::widgets::{Line, List, Row, Ui};
 
-/// The doors and gates of the place that the hero is in, then every landmark found.
-fn destinations(view: View) -> Vec<(Row, GridPos)> {
-    let mut destinations = Vec::new();
-    if let Some(place) = view.place() {
-        for (establishment, door) in
-            place.doors().filter(|(it, _)| it.is_open(view.data, view.inhabitants(place)))
-        {
-            let sign = view.data.sprites[&view.data.premises[establishment.premises].sign].first();
-            destinations.push((Row::new(establishment.title(view.data)).with_icon(sign), door));
-        }
-        for (side, dir) in Dir::CARDINAL.into_iter().enumerate() {
-            let gate = place.gate(side)[0];
-            if let Some(feature) = place.layout.plots[gate].feature {
-                let icon = view.data.features[feature]
-                    .sprite
-                    .as_ref()
-                    .map(|family| view.data.sprites[family].first());
-                destinations.push((
-                    Row { icon, ..Row::new(format!("Out by the {} gate", dir.name())) },
-                    gate.step(dir),
-                ));
-            }
-        }
-    }
-    let is_stair = |pos: &GridPos| {
-        view.floor_below(*pos).is_some()
-            || view.tile(*pos).is_some_and(|it| it.kind == crate::data::TileKind::WayUp)
-    };
-    let around =
-        view.floor().map(|_| view.bounds()).or(view.place().map(|place| place.rect)).unwrap_or_default();
-    for pos in around.grids().filter(is_stair) {
-        let feature = view.tile(pos).and_then(|tile| view.data.features[tile.feature?].sprite.as_ref());
-        let name = if view.floor_below(pos).is_some() { "The stair down" } else { "The stair up" };
-        destinations.push((
-            Row { icon: feature.map(|family| view.data.sprites[family].first()), ..Row::new(name) },
-            pos,
-        ));
-    }
-    if view.floor().is_some() {
-        return destinations;
-    }
-    for job in view.jobs().iter().filter(|job| !job.is_done()) {
-        let row = Row::new(&job.title).with_icon(super::journal::job_icon(view, job));
-        destinations
-            .push((row.noted(map::bearing(view, view.trail_of(job)), theme::QUIET), view.trail_of(job)));
-    }
-    destinations.extend(
-        view.waiting_settlers()
-            .map(|pos| (Row::new("The settlers").noted(map::bearing(view, pos), theme::QUIET), pos)),
-    );
-    let mut found: Vec<_> =
-        view.found().filter(|found| !view.whereabouts(found).0.contains(view.hero.pos)).collect();
-    found.sort_by_key(|found| found.pos.distance(view.hero.pos) as u32);
-    let signpost = &view.data.features[&view.data.generator.parts.signpost].sprite;
-    for found in found {
-        let row = Row::new(found.name).noted(map::bearing(view, found.pos), theme::QUIET);
-        let icon = signpost.as_ref().map(|family| view.data.sprites[family].first());
-        destinations.push((Row { icon, ..row }, view.whereabouts(&found).1));
-    }
-    let mut settlements: Vec<_> = view.settlements().collect();
-    settlements.sort_by_key(|(settlement, _)| settlement.rect.centre().steps_to(view.hero.pos));
-    for (settlement, _) in settlements {
-        let row = Row::new(settlement.kind.name()).with_icon(view.data.sprites[&view.data.kit.altar].first());
-        let approach = GridPos::new(settlement.rect.centre().x, settlement.rect.bottom());
-        destinations.push((row.noted(map::bearing(view, approach), theme::QUIET), approach));
-    }
-    destinations
+/// The height, in points, that a preview's lines need in a wide panel.
+const PREVIEW_HEIGHT: f32 = 72.0;
+const MOST_ROWS_SHOWN: usize = 13;
+
+/// The forecast of the selected journey, kept so that it is not planned again on every frame.
+#[derive(Default)]
+pub struct Preview {
+    planned: Option<Planned>,
+    /// The player has asked for the other preference than the journey's own.
+    is_switched: bool,
 }
 
-pub fn show(ui: &mut Ui, within: Area, list: &mut List, view: View) -> Option<UiAction> {
-    let mut entries: Vec<(Row, UiAction)> =
-        destinations(view).into_iter().map(|(row, pos)| (row, UiAction::WalkTo(pos))).collect();
-    let signpost = view.data.features[&view.data.generator.parts.signpost].sprite.as_ref();
-    for (landmark, name) in view.floor().map_or_else(|| view.signposted(), |_| Vec::new()) {
-        let row = Row { icon: signpost.map(|it| view.data.sprites[it].first()), ..Row::new(name) };
-        entries.push((row.noted("follow the signs", theme::GOLD), UiAction::FollowSigns(landmark)));
+/// A journey as it was planned at one revision of the game.
+struct Planned {
+    journey: Journey,
+    revision: u64,
+    forecast: Result<Forecast, Refusal>,
+}
+
+impl Preview {
+    /// Makes `journey` the selected one, and returns it with the player's choice of way.
+    pub fn select(&mut self, view: View, mut journey: Journey) -> Journey {
+        if self.is_switched && journey.has_choice_of_way(view) {
+            journey.preference = match journey.preference {
+                Preference::Quickest => Preference::Roads,
+                Preference::Roads => Preference::Quickest,
+            };
+        }
+        if !self.planned.as_ref().is_some_and(|it| it.journey == journey && it.revision == view.revision()) {
+            let forecast = journey.walk(view).map(|walk| journey.forecast(view, &walk));
+            self.planned = Some(Planned { journey: journey.clone(), revision: view.revision(), forecast });
+        }
+        journey
     }
-    let (rows, mut wishes): (Vec<Row>, Vec<UiAction>) = entries.into_iter().unzip();
-    let mut dialog =
-        ui.dialog(within, (560.0, 110.0 + rows.len().clamp(1, 15) as f32 * List::ROW_HEIGHT), "Walk to…");
-    let chosen = list
-        .show(ui, dialog.body, &rows)
-        .or(ui.hint(&mut dialog.keys, Key::Enter, "Walk").then_some(list.selected));
-    closes(ui, &mut dialog.keys)
-        .or(chosen.filter(|&index| index < wishes.len()).map(|index| wishes.swap_remove(index)))
+
+    /// The way of the selected journey, as far as the hero can tell it.
+    pub fn steps(&self) -> &[GridPos] {
+        self.planned.as_ref().and_then(|it| it.forecast.as_ref().ok()).map_or(&[], |it| &it.steps)
+    }
+
+    /// The selected journey's length, worst danger and warnings, or why it cannot be made.
+    pub fn lines(&self, view: View, palette: theme::Palette) -> Vec<Line> {
+        let Some(planned) = &self.planned else { return Vec::new() };
+        let forecast = match &planned.forecast {
+            Ok(forecast) => forecast,
+            Err(refusal) => return vec![(refusal.to_string(), theme::NOTE)],
+        };
+        let way = if planned.journey.preference == Preference::Roads { " by known roads" } else { "" };
+        let length = capitalised(&format!("{}{way}", forecast.length_words()));
+        let mut lines = vec![(length, theme::BODY.coloured(theme::GOLD))];
+        if let (Some(danger), Some(words)) = (forecast.worst_danger, forecast.danger_words(view)) {
+            lines.push((capitalised(&words), theme::BODY.coloured(theme::danger(danger, palette))));
+        }
+        let warnings = forecast.warnings();
+        if !warnings.is_empty() {
+            lines.push((warnings.join(" "), theme::NOTE));
+        }
+        lines
+    }
+
+    /// The key that switches between the quickest way and the roads, if the selected journey has both.
+    pub fn offer_other_way(&mut self, ui: &mut Ui, keys: &mut Area, view: View) {
+        let Some(Planned { journey, .. }) = &self.planned else { return };
+        let other = if journey.preference == Preference::Roads { "Quickest way" } else { "By road" };
+        if journey.has_choice_of_way(view) && ui.hint(keys, Key::Char('R'), other) {
+            self.is_switched = !self.is_switched;
+        }
+    }
+}
+
+pub fn journey_to_landmark(found: &Found) -> Journey {
+    Journey::new(found.name, Destination::Landmark(found.landmark))
+}
+
+pub fn journey_to_job(job: &Job) -> Journey {
+    Journey::new(format!("the job \"{}\"", job.title), Destination::Job(job.task.clone()))
+}
+
+/// A row of the list, and where it leads.
+struct Entry {
+    row: Row,
+    journey: Journey,
+}
+
+impl Entry {
+    fn to_grid(row: Row, name: impl Into<String>, pos: GridPos) -> Entry {
+        Entry { row, journey: Journey::new(name, Destination::Grid(pos)) }
+    }
+}
+
+fn feature_icon(view: View, feature: Option<Id<Feature>>) -> Option<Sprite> {
+    let family = view.data.features[feature?].sprite.as_ref()?;
+    Some(view.data.sprites[family].first())
+}
+
+fn signpost_icon(view: View) -> Option<Sprite> {
+    feature_icon(view, Some(view.data.generator.parts.signpost.id()))
+}
+
+/// The open doors and the gates of the place that the hero is in.
+fn doors_and_gates(view: View) -> Vec<Entry> {
+    let Some(place) = view.place() else { return Vec::new() };
+    let mut entries = Vec::new();
+    for (establishment, door) in place.doors() {
+        if establishment.is_open(view.data, view.inhabitants(place)) {
+            let title = establishment.title(view.data);
+            let sign = view.data.sprites[&view.data.premises[establishment.premises].sign].first();
+            entries.push(Entry::to_grid(Row::new(&title).with_icon(sign), format!("the {title}"), door));
+        }
+    }
+    for (side, dir) in Dir::CARDINAL.into_iter().enumerate() {
+        let gate = place.gate(side)[0];
+        let name = format!("the {} gate", dir.name());
+        let icon = feature_icon(view, place.layout.plots[gate].feature);
+        entries.push(Entry::to_grid(
+            Row { icon, ..Row::new(format!("Out by {name}")) },
+            name,
+            gate.step(dir),
+        ));
+    }
+    entries
+}
+
+/// The known stairs of the floor or the place that the hero is in.
+fn stairs(view: View) -> Vec<Entry> {
+    let area = match (view.floor(), view.place()) {
+        (Some(_), _) => view.bounds(),
+        (None, Some(place)) => place.rect,
+        (None, None) => return Vec::new(),
+    };
+    let mut entries = Vec::new();
+    for pos in area.grids() {
+        let Some(tile) = view.tile(pos) else { continue };
+        let name = match tile.kind {
+            TileKind::WayDown if view.floor_below(pos).is_some() => "the stair down",
+            TileKind::WayUp => "the stair up",
+            _ => continue,
+        };
+        let row = Row { icon: feature_icon(view, tile.feature), ..Row::new(capitalised(name)) };
+        entries.push(Entry::to_grid(row, name, pos));
+    }
+    entries
+}
+
+/// Jobs, waiting settlers, landmarks, settlements and what the signs name.
+fn surface_entries(view: View) -> Vec<Entry> {
+    let with_bearing = |row: Row, pos| row.noted(map::bearing(view, pos), theme::QUIET);
+    let mut entries = Vec::new();
+    for job in view.jobs().iter().filter(|job| !job.is_done()) {
+        let row = Row::new(&job.title).with_icon(super::journal::job_icon(view, job));
+        entries.push(Entry { row: with_bearing(row, view.trail_of(job)), journey: journey_to_job(job) });
+    }
+    if let Some(pos) = view.waiting_settlers() {
+        entries.push(Entry::to_grid(with_bearing(Row::new("The settlers"), pos), "the settlers", pos));
+    }
+    let mut landmarks: Vec<_> =
+        view.found().filter(|found| !view.whereabouts(found).0.contains(view.hero.pos)).collect();
+    landmarks.sort_by_key(|found| found.pos.distance(view.hero.pos) as u32);
+    for found in landmarks {
+        let row = Row { icon: signpost_icon(view), ..Row::new(found.name) };
+        entries.push(Entry { row: with_bearing(row, found.pos), journey: journey_to_landmark(&found) });
+    }
+    let mut settlements: Vec<_> = view.settlements().map(|(settlement, _)| settlement).collect();
+    settlements.sort_by_key(|settlement| settlement.rect.centre().steps_to(view.hero.pos));
+    for settlement in settlements {
+        let name = settlement.kind.name();
+        let row = Row::new(name).with_icon(view.data.sprites[&view.data.kit.altar].first());
+        let approach = GridPos::new(settlement.rect.centre().x, settlement.rect.bottom());
+        entries.push(Entry::to_grid(with_bearing(row, approach), format!("the {name}"), approach));
+    }
+    for (landmark, name) in view.signposted() {
+        let row = Row { icon: signpost_icon(view), ..Row::new(name) }.noted("follow the signs", theme::GOLD);
+        entries.push(Entry { row, journey: Journey::new(name, Destination::Signposted(landmark)) });
+    }
+    entries
+}
+
+/// A stopped journey comes first, so that Enter goes on with it.
+fn entries(view: View, itinerary: &Itinerary) -> Vec<Entry> {
+    let mut entries = Vec::new();
+    if let Some(journey) = itinerary.to_resume(view) {
+        let row = Row::new(format!("Go on to {}", journey.name)).coloured(theme::GOLD);
+        entries.push(Entry { row: Row { icon: signpost_icon(view), ..row }, journey: journey.clone() });
+    }
+    entries.extend(doors_and_gates(view));
+    entries.extend(stairs(view));
+    if view.floor().is_none() {
+        entries.extend(surface_entries(view));
+    }
+    entries
+}
+
+/// The travel dialog.
+#[derive(Default)]
+pub struct Menu {
+    list: List,
+    preview: Preview,
+}
+
+impl Menu {
+    pub fn show(&mut self, ui: &mut Ui, within: Area, view: View, itinerary: &Itinerary) -> Option<UiAction> {
+        let (rows, journeys): (Vec<Row>, Vec<Journey>) =
+            entries(view, itinerary).into_iter().map(|entry| (entry.row, entry.journey)).unzip();
+        let height = List::dialog_height(rows.len().clamp(1, MOST_ROWS_SHOWN)) + PREVIEW_HEIGHT;
+        let mut dialog = ui.dialog(within, (560.0, height), "Walk to…");
+        let mut footer = dialog.body.cut_bottom(PREVIEW_HEIGHT);
+        ui.fill(footer.cut_top(1.0), theme::BORDER);
+        let is_chosen = self.list.show(ui, dialog.body, &rows).is_some();
+        let Some(journey) = journeys.into_iter().nth(self.list.selected) else {
+            return closes(ui, &mut dialog.keys);
+        };
+        let journey = self.preview.select(view, journey);
+        let lines = self.preview.lines(view, ui.settings.palette);
+        ui.lines(&mut footer.inset(10.0, 4.0), &lines);
+
+        let walks = ui.hint(&mut dialog.keys, Key::Enter, "Walk") || is_chosen;
+        self.preview.offer_other_way(ui, &mut dialog.keys, view);
+        closes(ui, &mut dialog.keys).or(walks.then_some(UiAction::Travel(journey)))
+    }
 }

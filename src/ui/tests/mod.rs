@@ -14,3 +14,4 @@ mod screens;
 mod settings;
 mod streaming;
 mod tour;
+mod travel;

@@ -1,0 +1,45 @@
+//! Resting: what is waited for, and when it has come.
+
+use crate::adventure::{Mood, Reclaiming, Refusal, View};
+
+/// What a rest lasts until.
+#[derive(Clone, Copy)]
+pub enum RestUntil {
+    Recovered,
+    Dawn,
+    Dusk,
+}
+
+impl RestUntil {
+    /// Recovery, if the hero needs any. Otherwise dawn at night, and dusk by day in a place.
+    pub fn choose(view: View) -> Result<RestUntil, Refusal> {
+        if view.threats().any(|threat| threat.mood != Mood::Asleep) {
+            Err(Refusal::EnemyNear)
+        } else if needs_rest(view) {
+            Ok(RestUntil::Recovered)
+        } else if view.floor().is_none() && view.daylight() < 1.0 {
+            Ok(RestUntil::Dawn)
+        } else if view.place().is_some() {
+            Ok(RestUntil::Dusk)
+        } else {
+            Err(Refusal::NoNeedToRest)
+        }
+    }
+
+    pub fn has_come(self, view: View) -> bool {
+        match self {
+            RestUntil::Recovered => !needs_rest(view),
+            RestUntil::Dawn => view.daylight() >= 1.0,
+            RestUntil::Dusk => view.daylight() < 1.0,
+        }
+    }
+}
+
+fn needs_rest(view: View) -> bool {
+    let hero = view.hero;
+    let can_heal = hero.health < view.sheet.max_health && hero.food > 0.0;
+    let is_ailing = hero.statuses.iter().any(|(status, _)| view.data.status(status).harmful);
+    let reclaiming = view.place().and_then(|place| view.reclaiming(place));
+    let awaits_townsfolk = matches!(reclaiming, Some(Reclaiming::Returning(_)));
+    can_heal || hero.mana < view.sheet.max_mana || is_ailing || hero.recall.is_some() || awaits_townsfolk
+}

@@ -1,0 +1,84 @@
+//! The one rule that stops all automatic movement, a held key included.
+
+use crate::adventure::{CreatureId, View};
+use crate::data::Status;
+use crate::world::FloorId;
+
+/// Why automatic movement stopped early, in words for the player.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Alarm {
+    #[error("You stop: you are hurt.")]
+    Hurt,
+    #[error("You stop: there is {0} near.")]
+    Threat(String),
+    #[error("You stop: you are {0}. Rest until it passes.")]
+    Hindered(String),
+    #[error("You stop to get your bearings.")]
+    Moved,
+    #[error("You stop: there is more to explore, but {0} is in the way.")]
+    InTheWay(String),
+    #[error("You stop: you know of no way on.")]
+    NoWayOn,
+}
+
+/// A threat that the hero knew of on setting out.
+struct KnownThreat {
+    id: CreatureId,
+    was_adjacent: bool,
+}
+
+/// What the hero knew on setting out, against which anything alarming is noticed.
+pub struct Watch {
+    health: i32,
+    /// Being confused or held does not stop a rest.
+    is_resting: bool,
+    floor: Option<FloorId>,
+    threats: Vec<KnownThreat>,
+}
+
+impl Watch {
+    pub fn new(view: View) -> Self {
+        let threats = view.threats().map(|threat| KnownThreat {
+            id: threat.id,
+            was_adjacent: threat.pos.steps_to(view.hero.pos) == 1,
+        });
+        Self { health: view.hero.health, is_resting: false, floor: view.floor(), threats: threats.collect() }
+    }
+
+    pub(super) fn while_resting(view: View) -> Self {
+        Self { is_resting: true, ..Self::new(view) }
+    }
+
+    /// Call it before each step.
+    pub fn check(&mut self, view: View) -> Result<(), Alarm> {
+        let lost = self.health - view.hero.health;
+        self.health = view.hero.health;
+        if lost > tolerated_loss(view) {
+            return Err(Alarm::Hurt);
+        }
+        if self.floor != view.floor() {
+            return Err(Alarm::Moved);
+        }
+        for status in [Status::Confused, Status::Held] {
+            if !self.is_resting && view.hero.statuses.has(status) {
+                return Err(Alarm::Hindered(view.data.status(status).word.clone()));
+            }
+        }
+        for threat in view.threats() {
+            let is_adjacent = threat.pos.steps_to(view.hero.pos) == 1;
+            let known = self.threats.iter().find(|known| known.id == threat.id);
+            if known.is_none_or(|known| is_adjacent && !known.was_adjacent) {
+                return Err(Alarm::Threat(view.data.species[&threat.species].a()));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The health that a step may cost without an alarm: the toll of poison or a cut, until it becomes a danger.
+fn tolerated_loss(view: View) -> i32 {
+    if view.hero.health * 2 <= view.sheet.max_health {
+        return 0;
+    }
+    (view.hero.statuses.wasting(view.data) * view.sheet.max_health as f32 / 50.0).ceil() as i32
+}
