@@ -4,6 +4,7 @@ mod effects;
 mod exploring;
 mod frontier;
 mod gates;
+mod golden;
 mod ground;
 mod habits;
 mod harness;

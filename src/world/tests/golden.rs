@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::base::Fingerprint;
-use crate::data::{Feature, Ground, Id};
-use crate::world::GENERATOR_VERSION;
+use crate::data::{Band, Entry, Feature, Ground, Id};
+use crate::world::{FloorId, PlaceId};
 use std::collections::BTreeMap;
 use std::fmt::{Debug, Write};
 
@@ -131,6 +131,59 @@ fn grids(world: &World, print: &mut Fingerprint) {
     }
 }
 
+/// The roof and the front of every building.
+fn facades(world: &World, print: &mut Fingerprint) {
+    for building in world.places.iter().flat_map(|place| &place.layout.buildings) {
+        let sprites = [building.roof, building.front].map(|id| world.data.sprites[id].id());
+        add(print, (xy(building.rect.origin()), building.rect.w, building.rect.h, sprites));
+    }
+}
+
+/// Every floor of every dungeon.
+fn floors(world: &World, print: &mut Fingerprint) {
+    for mouth in world.mouth_ids() {
+        let (first, last) = world.dungeon(mouth).depths.ends();
+        for depth in first..=last {
+            let floor = world.floor(FloorId { mouth, depth: depth as u8 });
+            for tile in floor.tiles.values() {
+                add_cover(print, &world.data, Some(tile.ground), tile.feature);
+                print.add(tile.kind.symbol().encode_utf8(&mut [0; 4]));
+            }
+            add(print, (floor.rect.w, floor.rect.h, [floor.up, floor.far_end, floor.nook].map(xy)));
+            for room in &floor.lit_rooms {
+                add(print, (xy(room.origin()), room.w, room.h));
+            }
+            for &(pos, find) in &floor.finds {
+                add(print, (xy(pos), find as u8));
+            }
+        }
+    }
+}
+
+/// Saves name the dead of a fallen place by the grids that they stood on.
+fn posts(world: &World, print: &mut Fingerprint) {
+    for place in &world.places {
+        for count in [3, 18, 53] {
+            add(print, world.posts(place, count).into_iter().map(xy).collect::<Vec<_>>());
+        }
+    }
+}
+
+/// The waystation of every city, as if each had been earned.
+fn waystations(world: &World, print: &mut Fingerprint) {
+    let cities = world.places.iter().filter(|place| place.band >= Band::City).map(|place| place.id);
+    let cities: Vec<PlaceId> = cities.filter(|&city| world.waystation_site(city).is_some()).collect();
+    assert!(!cities.is_empty());
+    let grown = World::generate(world.data.clone(), world.spec).unwrap().with_waystations(&cities).unwrap();
+    for station in &grown.places[world.places.len()..] {
+        add(print, (&station.name, xy(station.rect.origin()), premises_of(&grown, station)));
+        add(print, station.doors().map(|(_, door)| xy(door)).collect::<Vec<_>>());
+        for tile in grown.tiles(station.rect.grown(3)).values() {
+            add_cover(print, &world.data, Some(tile.ground), tile.feature);
+        }
+    }
+}
+
 pub fn hashes(world: &World) -> [u64; FEATURES.len()] {
     FEATURES.map(|(_, hash)| {
         let mut print = Fingerprint::new();
@@ -139,13 +192,19 @@ pub fn hashes(world: &World) -> [u64; FEATURES.len()] {
     })
 }
 
+fn golden_worlds() -> &'static [World; 4] {
+    static WORLDS: OnceLock<[World; 4]> = OnceLock::new();
+    WORLDS.get_or_init(|| {
+        [(0, 129), (1, 129), (u64::MAX, 129), (257, 257)]
+            .map(|(seed, blocks)| generate(WorldSpec { seed: Seed(seed), blocks }))
+    })
+}
+
 #[track_caller]
 fn assert_frozen(hash: Hash, golden: u64) {
-    assert_eq!(GENERATOR_VERSION, 1, "a new version needs hashes of its own");
     let mut print = Fingerprint::new();
-    for (seed, blocks) in [(0, 129), (1, 129), (u64::MAX, 129), (257, 257)] {
-        let spec = WorldSpec { seed: Seed(seed), blocks };
-        hash(every_world().iter().find(|world| world.spec == spec).unwrap(), &mut print);
+    for world in golden_worlds() {
+        hash(world, &mut print);
     }
     assert!(print.finish() == golden, "the hash was {golden:#018x} and is now {:#018x}", print.finish());
 }
@@ -171,10 +230,14 @@ frozen! {
     the_town_layouts_are_frozen: layouts = 0xb699_960a_cfe9_75cc,
     the_settlements_are_frozen: settlements = 0xae8a_b53e_3884_2116,
     the_grids_are_frozen: grids = 0xf980_9b49_14ca_452d,
+    the_facades_are_frozen: facades = 0x7292_5260_b6c2_becc,
+    the_floors_are_frozen: floors = 0xad64_2f80_33f1_8a9f,
+    the_posts_are_frozen: posts = 0x6aa1_7024_c874_bc8e,
+    the_waystations_are_frozen: waystations = 0x9b6c_7b60_1803_6270,
 }
 
 fn features_moved_by(data: GameData) -> Vec<&'static str> {
-    let before = &numbered_worlds()[1];
+    let before = &golden_worlds()[1];
     let after = World::generate(data.into(), before.spec).unwrap();
     let pairs = hashes(before).into_iter().zip(hashes(&after));
     FEATURES.iter().zip(pairs).filter(|(_, (was, is))| was != is).map(|((name, _), _)| *name).collect()
