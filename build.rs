@@ -43,7 +43,8 @@ fn build() -> Result<(), Box<dyn Error>> {
     if target_is("windows") {
         link_windows_resource(&out);
     }
-    embed_gamedata(&out)
+    embed_ron_files("lib/gamedata", &out.join("gamedata.rs"))?;
+    embed_ron_files("lib/gamedata/patches", &out.join("patches.rs"))
 }
 
 fn files_in(folder: &str, extension: &str) -> Result<Vec<PathBuf>, Box<dyn Error>> {
@@ -99,13 +100,14 @@ fn pack_atlas(mut sprites: Vec<Sprite>, out: &Path) -> Result<(), Box<dyn Error>
     Ok(fs::write(out.join("atlas_index.rs"), index + "]")?)
 }
 
-fn embed_gamedata(out: &Path) -> Result<(), Box<dyn Error>> {
+/// Writes a Rust list of each file's name and text.
+fn embed_ron_files(folder: &str, list: &Path) -> Result<(), Box<dyn Error>> {
     let mut index = String::from("&[\n");
-    for path in files_in("lib/gamedata", "ron")? {
+    for path in files_in(folder, "ron")? {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         writeln!(index, "({name:?}, {:?}),", read_text(&path)?)?;
     }
-    Ok(fs::write(out.join("gamedata.rs"), index + "]")?)
+    Ok(fs::write(list, index + "]")?)
 }
 
 /// Raw pixels for the window, and the PNG, ICO and ICNS files that `scripts/package` looks for.

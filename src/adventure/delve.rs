@@ -245,7 +245,7 @@ impl Game {
 
     pub(super) fn keeper_falls(&mut self, dungeon: Id<Dungeon>) {
         let data = self.data.clone();
-        let deepest = data.dungeons.iter().max_by_key(|(_, it)| it.depths.1).map(|(id, _)| id);
+        let deepest = self.world.tables().dungeons.iter().max_by_key(|(_, it)| it.depths.1).map(|(id, _)| id);
         self.say(Tone::Notable, format!("{} has no keeper now.", data.dungeons[dungeon].name));
         let mouth = self.world.mouth_ids().find(|&mouth| self.world.mouth(mouth).dungeon == dungeon);
         let due = Some(self.state.clock.turn());

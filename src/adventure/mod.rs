@@ -115,7 +115,7 @@ impl Game {
             stage,
             from_travelled: world.land.cells.map(|_, _| f32::MAX),
             sheet: Sheet::of(&world.data, &state.hero),
-            looks: Looks::deal(&world.data, world.spec.seed),
+            looks: Looks::deal(&world),
             events: Vec::new(),
             passage: None,
             unpeopled: Vec::new(),

@@ -1,12 +1,13 @@
 //! The command line's grammar. Scripts depend on these names: add, but never rename.
 
 use crate::base::{Rect, Seed};
-use crate::data::WORLD_WIDTHS;
 use crate::data::words::word;
+use crate::data::{GeneratorVersion, WORLD_WIDTHS};
 use crate::holdout::{Kind, Profession};
 use crate::platform::Size;
 use crate::storage::{StorageError, check_name};
-use clap::{Parser, Subcommand};
+use crate::world::WorldSpec;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use std::path::PathBuf;
 
 const USUAL_WIDTH: i32 = *WORLD_WIDTHS.start();
@@ -18,14 +19,29 @@ pub struct Args {
     /// Keep all stored files in this folder
     #[arg(long, global = true, value_name = "DIR")]
     pub home: Option<PathBuf>,
-    /// Lay the RON files and PNG tiles in this folder over the built-in ones
-    #[arg(long, global = true, value_name = "DIR")]
-    pub data: Option<PathBuf>,
+    /// Lay the RON files and PNG tiles in this folder over the built-in ones. Repeat it for several mods
+    #[arg(long, value_name = "DIR")]
+    pub data: Vec<PathBuf>,
     /// The window's size [default: as it last was, or 1280x720 at the desktop's scale]
     #[arg(long, global = true, value_name = "WxH", value_parser = size)]
     pub size: Option<Size>,
     #[command(subcommand)]
     pub task: Option<Task>,
+}
+
+impl Args {
+    /// This process's arguments. Exits with a message if they are wrong.
+    pub fn read() -> Args {
+        // Were `--data` a global option, those after the command would replace those before it.
+        let command = Args::command();
+        let data: Vec<_> = command.get_arguments().filter(|it| it.get_id() == "data").cloned().collect();
+        let matches = command.mut_subcommands(|task| task.args(&data)).get_matches();
+        let mut args = Args::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+        if let Some((_, task)) = matches.subcommand() {
+            args.data.extend(task.get_many::<PathBuf>("data").into_iter().flatten().cloned());
+        }
+        args
+    }
 }
 
 #[derive(Subcommand)]
@@ -38,6 +54,9 @@ pub enum Task {
         /// The world's width, from 129 to 513
         #[arg(long, default_value_t = USUAL_WIDTH, value_parser = width)]
         blocks: i32,
+        /// The version of the generator that makes the world
+        #[arg(long, value_name = "N", default_value_t = GeneratorVersion::NEWEST, value_parser = generator)]
+        generator: GeneratorVersion,
         #[command(flatten)]
         hero: HeroArgs,
     },
@@ -50,6 +69,17 @@ pub enum Task {
         /// In grids, from the top left of the world
         #[arg(long, value_name = "X,Y,W,H", value_parser = rect, allow_hyphen_values = true)]
         rect: Rect,
+    },
+    /// Print a dungeon's floor as text
+    Floor {
+        #[command(flatten)]
+        world: WorldArgs,
+        /// An id from dungeons.ron, such as barrow
+        #[arg(long, value_name = "ID")]
+        dungeon: String,
+        /// One of that dungeon's depths
+        #[arg(long, value_name = "D")]
+        depth: u8,
     },
     /// Draw a world's whole map
     Map {
@@ -67,6 +97,9 @@ pub enum Task {
         /// The world's width, from 129 to 513
         #[arg(long, default_value_t = USUAL_WIDTH, value_parser = width)]
         blocks: i32,
+        /// The version of the generator that makes the world
+        #[arg(long, value_name = "N", default_value_t = GeneratorVersion::NEWEST, value_parser = generator)]
+        generator: GeneratorVersion,
         #[command(flatten)]
         hero: HeroArgs,
         /// Play a holdout instead: small, distant or hardcore
@@ -76,7 +109,7 @@ pub enum Task {
         #[arg(long, value_parser = profession, requires = "holdout")]
         profession: Option<Profession>,
         /// Carry on with this hero, or with the holdout whose replies gave this id
-        #[arg(long, value_name = "NAME", conflicts_with_all = ["seed", "blocks", "HeroArgs", "holdout"])]
+        #[arg(long, value_name = "NAME", conflicts_with_all = ["seed", "blocks", "generator", "HeroArgs", "holdout"])]
         load: Option<String>,
     },
     /// Let the computer play an adventure, and print how it went as JSON
@@ -128,6 +161,15 @@ pub struct WorldArgs {
     /// The world's width, from 129 to 513
     #[arg(long, default_value_t = USUAL_WIDTH, value_parser = width)]
     pub blocks: i32,
+    /// The version of the generator that makes the world
+    #[arg(long, value_name = "N", default_value_t = GeneratorVersion::NEWEST, value_parser = generator)]
+    pub generator: GeneratorVersion,
+}
+
+impl WorldArgs {
+    pub fn spec(&self) -> WorldSpec {
+        WorldSpec { seed: self.seed, blocks: self.blocks, generator: self.generator }
+    }
 }
 
 #[derive(clap::Args, Default)]
@@ -165,6 +207,12 @@ fn profession(text: &str) -> Result<Profession, String> {
 fn width(text: &str) -> Result<i32, String> {
     let width = text.parse().ok().filter(|width| WORLD_WIDTHS.contains(width));
     width.ok_or(format!("a world is {} to {} blocks wide", WORLD_WIDTHS.start(), WORLD_WIDTHS.end()))
+}
+
+fn generator(text: &str) -> Result<GeneratorVersion, String> {
+    let number: u32 =
+        text.parse().map_err(|_| format!("expected a number from 1 to {}", GeneratorVersion::NEWEST))?;
+    GeneratorVersion::try_from(number).map_err(|error| error.to_string())
 }
 
 fn size(text: &str) -> Result<Size, &'static str> {

@@ -57,14 +57,14 @@ pub fn measure(data: &Arc<GameData>) -> Result<Value, Failure> {
         let beginning = super::beginning(&home, data, world.spec, hero)?;
         walk(&mut samples, world, &beginning, &road);
 
-        let mut app = App::new(home.clone(), data.clone(), None);
+        let mut app = App::new(home.clone(), data.clone(), Vec::new());
         app.play(Playing::Adventure(Session::begin(&home, data.clone(), &beginning)?.into()));
         watch(&mut samples, &mut app, &road);
         app.session().map(|session| samples.time("save_ms", || session.save())).transpose()?;
         drop(app);
         samples.time("load_ms", || Session::resume(&home, data.clone(), &beginning.name))?;
         samples.time("title_ms", || {
-            let mut app = App::new(home.clone(), storage::load_data(None)?.into(), None);
+            let mut app = App::new(home.clone(), storage::load_data(&[])?.into(), Vec::new());
             app.frame(Vec::new(), SCREEN, 0.0);
             Ok::<_, Failure>(app.data().atlas.picture())
         })?;

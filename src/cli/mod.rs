@@ -19,7 +19,6 @@ use crate::storage::{self, Home, StorageError};
 use crate::ui::App;
 use crate::world::{Progress, World, WorldError, WorldSpec};
 use args::{Args, HeroArgs, Task, WorldArgs};
-use clap::Parser;
 use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -49,7 +48,7 @@ enum Failure {
 
 /// Runs the program on this process's arguments.
 pub fn run() -> ExitCode {
-    match perform(Args::parse()) {
+    match perform(Args::read()) {
         Ok(()) => ExitCode::SUCCESS,
         // The reader has had all that it wants, as `head` does.
         Err(Failure::Stream(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
@@ -62,18 +61,21 @@ pub fn run() -> ExitCode {
 
 fn perform(Args { home, data, size, task }: Args) -> Result<(), Failure> {
     // Whole paths, so that stream mode can tell one when it sees it.
-    let mods = data.map(std::path::absolute).transpose()?;
-    let data = Arc::new(storage::load_data(mods.as_deref())?);
+    let mods = data.iter().map(std::path::absolute).collect::<io::Result<Vec<_>>>()?;
+    let data = Arc::new(storage::load_data(&mods)?);
+    for notice in &data.notices {
+        let _ = writeln!(io::stderr(), "outmarch: {notice}");
+    }
     let app = || Ok::<_, Failure>(App::new(Home::at(home.clone())?, data.clone(), mods.clone()));
-    let generate = |WorldArgs { seed, blocks }| make_world(&data, WorldSpec { seed, blocks });
+    let generate = |world: WorldArgs| make_world(&data, world.spec());
     match task {
         None => platform::run(size, app()?, |_| Ok(())),
-        Some(Task::New { seed, blocks, hero }) => {
+        Some(Task::New { seed, blocks, generator, hero }) => {
             let (app, home) = (app()?, Home::at(home)?);
             let beginning = beginning(
                 &home,
                 &data,
-                WorldSpec { seed: seed.unwrap_or_else(session::fresh_seed), blocks },
+                WorldSpec { seed: seed.unwrap_or_else(session::fresh_seed), blocks, generator },
                 hero,
             )?;
             platform::run(size, app, move |app| {
@@ -85,8 +87,12 @@ fn perform(Args { home, data, size, task }: Args) -> Result<(), Failure> {
         }
         Some(Task::World(world)) => print(&survey::world(&generate(world)?)),
         Some(Task::Grids { world, rect }) => survey::grids(&generate(world)?, rect),
+        Some(Task::Floor { world, dungeon, depth }) => {
+            let dungeon = named(&data.for_generator(world.generator).dungeons, Some(dungeon))?;
+            survey::floor(&generate(world)?, dungeon, depth)
+        }
         Some(Task::Map { world, out }) => survey::map(&generate(world)?, &out),
-        Some(Task::Script { seed, blocks, hero, holdout, profession, load }) => {
+        Some(Task::Script { seed, blocks, generator, hero, holdout, profession, load }) => {
             let (home, seed) = (Home::at(home)?, seed.unwrap_or_else(session::fresh_seed));
             let playing = match (load, holdout) {
                 (Some(id), _) if home.has::<crate::holdout::Game>(&id) => {
@@ -105,7 +111,7 @@ fn perform(Args { home, data, size, task }: Args) -> Result<(), Failure> {
                     )
                 }
                 (None, None) => {
-                    let beginning = beginning(&home, &data, WorldSpec { seed, blocks }, hero)?;
+                    let beginning = beginning(&home, &data, WorldSpec { seed, blocks, generator }, hero)?;
                     Playing::Adventure(
                         Session::begin_in(&home, make_world(&data, beginning.world)?, &beginning)?.into(),
                     )

@@ -1,15 +1,15 @@
-//! Reports on a world and on the data: `world`, `grids`, `map` and `check-data`.
+//! Reports on a world and on the data: `world`, `grids`, `floor`, `map` and `check-data`.
 
 use super::Failure;
-use crate::base::{BLOCK, Rect};
-use crate::data::GameData;
-use crate::world::{Cell, Place, PlaceId, Room, Settlement, World};
+use crate::base::{Array2, BLOCK, GridPos, Rect};
+use crate::data::{Dungeon, GameData, Id};
+use crate::world::{Cell, FloorId, Place, PlaceId, Room, Settlement, Tile, World};
 use serde_json::{Value, json};
 use std::io::{self, Write};
 use std::path::Path;
 
 pub fn world(world: &World) -> Value {
-    let (data, cells) = (&world.data, &world.land.cells);
+    let (data, cells) = (world.tables(), &world.land.cells);
     let field = |value: &dyn Fn(&Cell) -> Value| {
         cells.rows().map(|row| row.iter().map(value).collect()).collect::<Vec<Value>>()
     };
@@ -23,6 +23,7 @@ pub fn world(world: &World) -> Value {
         })
     });
     json!({
+        "generator": world.spec.generator,
         "blocks": world.spec.blocks,
         "terrain": terrain,
         "country": field(&|cell| data.countries[cell.country()].id.as_str().into()),
@@ -76,12 +77,29 @@ pub fn grids(world: &World, rect: Rect) -> Result<(), Failure> {
     for top in (0..side).step_by(BLOCK as usize) {
         let strip = Rect::new(0, top, side, BLOCK).intersection(rect);
         if strip.h > 0 {
-            for row in world.tiles(strip).rows() {
-                writeln!(out, "{}", row.iter().map(|tile| tile.kind.symbol()).collect::<String>())?;
-            }
+            write_tiles(&mut out, &world.tiles(strip))?;
         }
     }
     Ok(out.flush()?)
+}
+
+pub fn floor(world: &World, dungeon: Id<Dungeon>, depth: u8) -> Result<(), Failure> {
+    let mouth = world.mouth_ids().find(|&mouth| world.mouth(mouth).dungeon == dungeon);
+    let Some(id) = mouth.and_then(|mouth| world.floor_beside(FloorId { mouth, depth }, 0)) else {
+        let dungeon = &world.tables().dungeons[dungeon];
+        let (first, last) = dungeon.depths.ends();
+        return Err(Failure::Usage(format!("{} has depths {first} to {last}, not {depth}", dungeon.id)));
+    };
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    write_tiles(&mut out, &world.floor(id).tiles)?;
+    Ok(out.flush()?)
+}
+
+fn write_tiles(out: &mut impl Write, tiles: &Array2<GridPos, Tile>) -> io::Result<()> {
+    for row in tiles.rows() {
+        writeln!(out, "{}", row.iter().map(|tile| tile.kind.symbol()).collect::<String>())?;
+    }
+    Ok(())
 }
 
 pub fn map(world: &World, out: &Path) -> Result<(), Failure> {

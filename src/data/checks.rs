@@ -39,22 +39,21 @@ pub fn items(items: &Table<ItemKind>) -> Result<(), Fault> {
     })
 }
 
-pub fn flavours(
-    flavours: &mut Flavours,
-    sprites: &Table<Family>,
-    items: &Table<ItemKind>,
-) -> Result<(), Fault> {
-    for (list, category, field) in [
-        (&mut flavours.potions, Category::Potion, "potions"),
-        (&mut flavours.scrolls, Category::Scroll, "scrolls"),
-    ] {
+pub fn link_flavours(flavours: &mut Flavours, sprites: &Table<Family>) -> Result<(), Fault> {
+    sprites.link(flavours.potions.iter_mut().chain(&mut flavours.scrolls).map(|(_, sprite)| sprite))
+}
+
+/// Every kind of potion and scroll can have a look of its own.
+pub fn enough_flavours(flavours: &Flavours, items: &Table<ItemKind>) -> Result<(), Fault> {
+    for (list, category, field) in
+        [(&flavours.potions, Category::Potion, "potions"), (&flavours.scrolls, Category::Scroll, "scrolls")]
+    {
         let kinds = items.iter().filter(|(_, item)| item.category == category).count();
         Fault::unless(
             list.len() >= kinds,
             field,
             format!("there are {kinds} {field}, and only {} looks for them", list.len()),
         )?;
-        sprites.link(list.iter_mut().map(|(_, sprite)| sprite))?;
     }
     Ok(())
 }

@@ -1,11 +1,21 @@
 //! The figures that shape a world.
 
+use super::positional::positional;
 use super::table::{Fault, Ref, Table, entry};
 use super::{Condition, Country, Feature, Ground, Leaning, Span, Terrain};
 use serde::Deserialize;
 
 /// Each is a wavelength and a weight.
 pub type Octaves = Vec<(f32, f32)>;
+
+positional! {
+    /// The ends of a range that a value is drawn from.
+    #[derive(Clone, Copy)]
+    pub struct Extremes {
+        pub least: f32,
+        pub most: f32,
+    }
+}
 
 /// Distances are in blocks unless they say otherwise. Counts are for the default width.
 #[derive(Deserialize)]
@@ -23,6 +33,22 @@ pub struct Generator {
     /// Danger level by law, from 0 to 255.
     pub danger: Vec<(f32, f32)>,
     pub parts: Parts,
+}
+
+impl Generator {
+    pub(super) fn link(
+        &mut self,
+        countries: &Table<Country>,
+        grounds: &Table<Ground>,
+        features: &Table<Feature>,
+    ) -> Result<(), Fault> {
+        Fault::unless(self.places.count >= 3, "places", "a world needs at least 3 places")?;
+        Fault::unless(self.sea.margin >= 2, "margin", "the margin of sea is at least 2 blocks")?;
+        let Extremes { least, most } = self.rivers.width;
+        Fault::unless(least >= 2.0 && most <= 12.0, "width", "a river is 2 to 12 grids wide")?;
+        countries.link([&mut self.lakes.country])?;
+        self.parts.link(grounds, features)
+    }
 }
 
 #[derive(Deserialize)]
@@ -46,7 +72,7 @@ pub struct FieldNoise {
 #[serde(deny_unknown_fields)]
 pub struct Sea {
     /// Of all blocks, in percent.
-    pub share: (f32, f32),
+    pub share: Extremes,
     /// Always sea, along every edge.
     pub margin: i32,
     /// The land sinks over this distance from the margin.
@@ -71,7 +97,7 @@ pub struct Rivers {
     pub source: Span,
     pub shortest: usize,
     /// In grids.
-    pub width: (f32, f32),
+    pub width: Extremes,
     /// Grids to either side.
     pub meander: f32,
     /// Grids from one ford to the next.

@@ -1,13 +1,13 @@
-//! Parses each file after those that it refers to, and reports a mistake by file, line and cause.
+//! Reads each file after those that it refers to, and links it to them.
 
+use super::mods::Reader;
 use super::table::{Fault, Table};
 use super::*;
 use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/gamedata.rs"));
-
+/// A mistake in a file that people edit.
 #[derive(Debug, thiserror::Error)]
 #[error("{file}:{line}: {cause}")]
 pub struct DataError {
@@ -16,8 +16,8 @@ pub struct DataError {
     pub cause: String,
 }
 
-/// RON as people write it.
-pub fn parse<T: DeserializeOwned>(file: &str, text: &str) -> Result<T, DataError> {
+/// Parses RON as people write it, with no need for `Some`.
+pub fn parse<'a, T: Deserialize<'a>>(file: &str, text: &'a str) -> Result<T, DataError> {
     let parsed = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME).from_str(text);
     parsed.map_err(|error| DataError {
         file: file.into(),
@@ -26,160 +26,71 @@ pub fn parse<T: DeserializeOwned>(file: &str, text: &str) -> Result<T, DataError
     })
 }
 
-struct Files<'a>(&'a BTreeMap<String, String>);
-
-impl Files<'_> {
-    fn text(&self, file: &str) -> &str {
-        self.0.get(file).map_or_else(|| GameData::built_in_text(file), String::as_str)
-    }
-
-    /// In the first of `files` that has the text that the fault is near.
-    fn locate(&self, files: &[&str], Fault { near, entry, cause }: Fault) -> DataError {
-        let heading = entry.map(|id| format!("id:\"{id}\""));
-        let found = files.iter().find_map(|&file| {
-            let lines: Vec<&str> = self.text(file).lines().collect();
-            // The last, so that an entry defined twice is blamed on its second definition.
-            let heads = |line: &&str| heading.as_ref().is_some_and(|it| line.replace(' ', "").contains(it));
-            let start = lines.iter().rposition(heads).unwrap_or(0);
-            let holds = |line: &&str| line.contains(&near) && !line.trim_start().starts_with("//");
-            Some((file, start + lines[start..].iter().position(holds)?))
-        });
-        let (file, index) = found.unwrap_or((files[0], 0));
-        DataError { file: file.into(), line: index + 1, cause }
-    }
-
-    fn read<T: DeserializeOwned>(
-        &self,
-        file: &str,
-        prepare: impl FnOnce(&mut T) -> Result<(), Fault>,
-    ) -> Result<T, DataError> {
-        let mut value = parse(file, self.text(file))?;
-        prepare(&mut value).map_err(|fault| self.locate(&[file], fault))?;
-        Ok(value)
-    }
-
-    /// One table that is written in several files.
-    fn joined<T: DeserializeOwned + table::Entry>(
-        &self,
-        files: &[&str],
-        mut each: impl FnMut(&mut T) -> Result<(), Fault>,
-        whole: impl FnOnce(&Table<T>) -> Result<(), Fault>,
-    ) -> Result<Table<T>, DataError> {
-        let mut table = self.table(files[0], &mut each)?;
-        for file in &files[1..] {
-            table.0.extend(self.table(file, &mut each)?.0);
-        }
-        table.prepare(|_| Ok(())).and_then(|()| whole(&table)).map_err(|fault| self.locate(files, fault))?;
-        Ok(table)
-    }
-
-    fn table<T: DeserializeOwned + table::Entry>(
-        &self,
-        file: &str,
-        each: impl FnMut(&mut T) -> Result<(), Fault>,
-    ) -> Result<Table<T>, DataError> {
-        self.read(file, |table: &mut Table<T>| table.prepare(each))
-    }
+/// For a file that names nothing in another, and has no checks.
+fn unchecked<T: DeserializeOwned>(_: &mut T) -> Result<(), Fault> {
+    Ok(())
 }
 
 impl GameData {
-    pub fn file_names() -> impl Iterator<Item = &'static str> {
-        BUILT_IN.iter().map(|(name, _)| *name)
-    }
-
-    pub fn built_in_text(file: &str) -> &'static str {
-        BUILT_IN.iter().find(|(name, _)| *name == file).map_or("", |(_, text)| text)
-    }
-
-    #[cfg(test)]
-    pub fn load(replacements: &BTreeMap<String, String>) -> Result<GameData, DataError> {
-        Self::modded(replacements, BTreeMap::new())
-    }
-
-    /// The built-in data, with these files and sprites in place of those of the same names.
-    pub fn modded(
-        replacements: &BTreeMap<String, String>,
-        tiles: BTreeMap<String, image::RgbaImage>,
-    ) -> Result<GameData, DataError> {
-        let files = Files(replacements);
-        let atlas = Atlas::with(tiles)?;
+    pub(super) fn read(files: &mut Reader, atlas: &Arc<Atlas>) -> Result<GameData, DataError> {
+        let for_play = files.is_for_play();
         let sprites = atlas.families();
-        let kit = files.read("kit.ron", |kit: &mut Kit| kit.link(&sprites))?;
+        let kit = files.value("kit.ron", |kit: &mut Kit| kit.link(&sprites))?;
         let grounds = files.table("grounds.ron", |ground: &mut Ground| sprites.link([&mut ground.sprite]))?;
-        let features = files.table("features.ron", |feature: &mut Feature| {
-            sprites.link(
-                [&mut feature.sprite, &mut feature.open, &mut feature.top, &mut feature.glow]
-                    .into_iter()
-                    .flatten(),
-            )
-        })?;
+        let features = files.table("features.ron", |feature| link_feature(feature, &sprites))?;
         let styles = files.table("styles.ron", |style| link_style(style, &sprites, &grounds, &features))?;
-        let countries = files.read("countries.ron", |countries: &mut Table<Country>| {
+        let countries = files.whole_table(&["countries.ron"], |countries| {
             countries.prepare(|country| link_country(country, &grounds, &features, &styles))?;
-            Terrain::ALL.into_iter().try_for_each(|terrain| {
-                let covered = countries.iter().any(|(_, c)| c.terrain == terrain && c.when.is_empty());
-                let cause =
-                    format!("{terrain:?} needs a country with no `when`, for blocks that match no other");
-                Fault::unless(covered, &format!("{terrain:?}"), cause)
-            })
+            check_every_terrain_has_a_country(countries)
         })?;
         let premises = files.table("premises.ron", |premises| link_premises(premises, &sprites))?;
         let dungeons = files.table("dungeons.ron", |dungeon: &mut Dungeon| {
             countries.link(&mut dungeon.countries)?;
             features.link([&mut dungeon.mouth])
         })?;
-        let interiors = files.read("interiors.ron", |interiors: &mut Table<Interior>| {
+        let interiors = files.whole_table(&["interiors.ron"], |interiors| {
             interiors.prepare(|interior| checks::interior(interior, &grounds, &features))?;
-            interiors.0.sort_by_key(|interior| dungeons.find(&interior.id).map(Id::index));
-            let paired = interiors.iter().map(|(_, it)| &it.id).eq(dungeons.iter().map(|(_, it)| &it.id));
-            Fault::unless(paired, "[", "there is one interior for each dungeon, with the same id")
+            sort_interiors(interiors, &dungeons)
         })?;
         let spells = files.table("spells.ron", |spell: &mut Spell| sprites.link([&mut spell.sprite]))?;
-        let items = files.joined(
-            &["items.ron", "books.ron"],
-            |item| checks::item(item, &sprites, &spells),
-            checks::items,
-        )?;
+        let items = files.whole_table(&["items.ron", "books.ron"], |items| {
+            items.prepare(|item| checks::item(item, &sprites, &spells))?;
+            if for_play { checks::items(items) } else { Ok(()) }
+        })?;
         let artifacts = files.table("artifacts.ron", |artifact: &mut Artifact| {
             sprites.link([&mut artifact.sprite])?;
             items.link([&mut artifact.kind])
         })?;
-        let shops = files.table("shops.ron", |shop: &mut Shop| {
-            let near = format!("\"{}\"", shop.id);
-            Fault::unless(
-                premises.find(&shop.id).is_some(),
-                &near,
-                format!("there is no trade called {near}"),
-            )?;
-            Fault::unless(shop.markup >= 100, &near, "a markup is at least 100")?;
-            items.link(&mut shop.staples)
+        let shops = files.table("shops.ron", |shop| link_shop(shop, &premises, &items))?;
+        let flavours = files.value("flavours.ron", |flavours| {
+            checks::link_flavours(flavours, &sprites)?;
+            if for_play { checks::enough_flavours(flavours, &items) } else { Ok(()) }
         })?;
-        let flavours = files.read("flavours.ron", |flavours| checks::flavours(flavours, &sprites, &items))?;
         let classes = files.table("classes.ron", |class| checks::class(class, &sprites, &items))?;
-        let species = files.joined(
-            &["creatures.ron", "creatures_deep.ron", "creatures_outland.ron"],
-            |species| checks::species(species, &sprites, &dungeons),
-            |all| checks::bestiary(all, &dungeons),
-        )?;
+        let creature_files = ["creatures.ron", "creatures_deep.ron", "creatures_outland.ron"];
+        let species = files.whole_table(&creature_files, |all| {
+            all.prepare(|species| checks::species(species, &sprites, &dungeons))?;
+            if for_play { checks::bestiary(all, &dungeons) } else { Ok(()) }
+        })?;
         let roles = files
-            .read("roles.ron", |roles: &mut Roles| species.link([&mut roles.den, &mut roles.settler]))?;
-        let settlements = files.read("settlements.ron", |it: &mut Settlements| {
+            .value("roles.ron", |roles: &mut Roles| species.link([&mut roles.den, &mut roles.settler]))?;
+        let settlements = files.value("settlements.ron", |it: &mut Settlements| {
             it.link(&countries, &grounds, &features, &premises, &species)
         })?;
-        let supplies = files.joined(
-            &["supplies.ron"],
-            |it: &mut Supply| sprites.link([&mut it.sprite]),
-            holdout::check_supplies,
-        )?;
-        let constructions =
-            files.read("constructions.ron", |all| holdout::link_constructions(all, &sprites, &supplies))?;
+        let supplies = files.whole_table(&["supplies.ron"], |all| {
+            all.prepare(|it: &mut Supply| sprites.link([&mut it.sprite]))?;
+            holdout::check_supplies(all)
+        })?;
+        let constructions = files.whole_table(&["constructions.ron"], |all| {
+            holdout::link_constructions(all, &sprites, &supplies)
+        })?;
         let holdout = Holdout {
             ruins: files.table("ruins.ron", |it: &mut Ruin| {
                 sprites
                     .link([&mut it.sprite])
                     .and_then(|()| supplies.link(it.loot.iter_mut().map(|it| &mut it.0)))
             })?,
-            rules: files.read("holdout.ron", |it: &mut HoldoutRules| {
+            rules: files.value("holdout.ron", |it: &mut HoldoutRules| {
                 countries.link(&mut it.themes)?;
                 grounds.link([&mut it.street, &mut it.moat])?;
                 features
@@ -188,26 +99,23 @@ impl GameData {
                 dungeons.link([&mut it.great_ruin_look])?;
                 it.link(&sprites, &supplies, &constructions)
             })?,
-            words: files.read("holdout_words.ron", |_| Ok(()))?,
+            words: files.value("holdout_words.ron", unchecked)?,
             supplies,
             constructions,
         };
         let traps = files.table("traps.ron", |trap: &mut Trap| sprites.link([&mut trap.sprite]))?;
         let towns =
-            files.read("towns.ron", |towns: &mut Towns| towns.link(&premises, &grounds, &features))?;
-        let generator = files.read("generator.ron", |generator: &mut Generator| {
-            Fault::unless(generator.places.count >= 3, "places", "a world needs at least 3 places")?;
-            Fault::unless(generator.sea.margin >= 2, "margin", "the margin of sea is at least 2 blocks")?;
-            let (narrowest, widest) = generator.rivers.width;
-            Fault::unless(narrowest >= 2.0 && widest <= 12.0, "width", "a river is 2 to 12 grids wide")?;
-            countries.link([&mut generator.lakes.country])?;
-            generator.parts.link(&grounds, &features)
-        })?;
+            files.value("towns.ron", |towns: &mut Towns| towns.link(&premises, &grounds, &features))?;
+        let generator =
+            files.value("generator.ron", |it: &mut Generator| it.link(&countries, &grounds, &features))?;
         let most_places = in_proportion(generator.places.count, *WORLD_WIDTHS.end());
-        let names = files.read("names.ron", |names| check_names(names, most_places))?;
+        let names = files.value("names.ron", |names| check_names(names, most_places))?;
         Ok(GameData {
-            atlas,
-            manual: files.read("manual.ron", |_| Ok(()))?,
+            mods: Vec::new(),
+            notices: Vec::new(),
+            generator_1: None,
+            atlas: atlas.clone(),
+            manual: files.value("manual.ron", unchecked)?,
             sprites,
             kit,
             grounds,
@@ -221,13 +129,13 @@ impl GameData {
             towns,
             names,
             generator,
-            rules: files.read("rules.ron", checks::rules)?,
-            sounds: files.read("sounds.ron", Sounds::check)?,
-            peoples: files.table("peoples.ron", |_| Ok(()))?,
-            egos: files.table("egos.ron", |_| Ok(()))?,
-            mutations: files.table("mutations.ron", |_| Ok(()))?,
+            rules: files.value("rules.ron", checks::rules)?,
+            sounds: files.value("sounds.ron", Sounds::check)?,
+            peoples: files.table("peoples.ron", unchecked)?,
+            egos: files.table("egos.ron", unchecked)?,
+            mutations: files.table("mutations.ron", unchecked)?,
             vaults: files.table("vaults.ron", checks::vault)?,
-            statuses: files.read("statuses.ron", |statuses: &mut Vec<_>| checks::statuses(statuses))?,
+            statuses: files.value("statuses.ron", |statuses: &mut Vec<_>| checks::statuses(statuses))?,
             spells,
             items,
             artifacts,
@@ -240,6 +148,34 @@ impl GameData {
             settlements,
         })
     }
+}
+
+fn link_feature(feature: &mut Feature, sprites: &Table<Family>) -> Result<(), Fault> {
+    let Feature { sprite, open, top, glow, .. } = feature;
+    sprites.link([sprite, open, top, glow].into_iter().flatten())
+}
+
+fn check_every_terrain_has_a_country(countries: &Table<Country>) -> Result<(), Fault> {
+    for terrain in Terrain::ALL {
+        let is_covered = countries.iter().any(|(_, it)| it.terrain == terrain && it.when.is_empty());
+        let cause = format!("{terrain:?} needs a country with no `when`, for blocks that match no other");
+        Fault::unless(is_covered, &format!("{terrain:?}"), cause)?;
+    }
+    Ok(())
+}
+
+/// Puts them in the order of their dungeons.
+fn sort_interiors(interiors: &mut Table<Interior>, dungeons: &Table<Dungeon>) -> Result<(), Fault> {
+    interiors.0.sort_by_key(|interior| dungeons.find(&interior.id).map(Id::index));
+    let are_paired = interiors.all().map(|(_, it)| &it.id).eq(dungeons.all().map(|(_, it)| &it.id));
+    Fault::unless(are_paired, "[", "there is one interior for each dungeon, with the same id")
+}
+
+fn link_shop(shop: &mut Shop, premises: &Table<Premises>, items: &Table<ItemKind>) -> Result<(), Fault> {
+    let near = format!("\"{}\"", shop.id);
+    Fault::unless(premises.find(&shop.id).is_some(), &near, format!("there is no trade called {near}"))?;
+    Fault::unless(shop.markup >= 100, &near, "a markup is at least 100")?;
+    items.link(&mut shop.staples)
 }
 
 fn link_style(
@@ -289,6 +225,9 @@ fn check_names(names: &Names, most_places: usize) -> Result<(), Fault> {
     }
     Fault::unless(!names.heroes.is_empty(), "heroes", "there are no names for heroes")?;
     let mut seen = BTreeSet::new();
-    (names.peopled.iter().chain(&names.fallen))
-        .try_for_each(|name| Fault::unless(seen.insert(name), name, format!("\"{name}\" is listed twice")))
+    for name in names.peopled.iter().chain(&names.fallen) {
+        let is_new = seen.insert(name);
+        Fault::unless(is_new, &format!("\"{name}\""), format!("\"{name}\" is listed twice"))?;
+    }
+    Ok(())
 }

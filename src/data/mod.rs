@@ -12,6 +12,8 @@ mod items;
 mod land;
 mod load;
 mod manual;
+mod mods;
+mod positional;
 mod rules;
 mod settlements;
 mod sounds;
@@ -22,6 +24,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod towns;
+mod version;
 pub mod words;
 
 pub use creatures::{Habit, Habitat, Roles, Species, Temper, Trap};
@@ -37,6 +40,7 @@ pub use items::{Artifact, Category, Ego, Flavours, ItemKind, Shop};
 pub use land::{Condition, Country, Edge, Feature, Field, Ground, Rgb, Scatter, Stance, Terrain, TileKind};
 pub use load::{DataError, parse};
 pub use manual::{Manual, Reference};
+pub use mods::{Mod, ModInfo, PATCH_SUFFIX};
 pub use rules::Rules;
 pub use settlements::{Amount, Goods, RoomPlan, Settlements, VILLAGE_GAP};
 pub use sounds::{Ambience, Cue, Layer, Recipe, Sounds, Wave};
@@ -45,15 +49,24 @@ pub use table::{Entry, Fault, Id, Ref, Table};
 pub use towns::{
     Band, BandRules, Business, Inhabitants, Leaning, Look, Names, Premises, Rung, Service, Style, Towns, Yard,
 };
+pub use version::GeneratorVersion;
 
 use serde::Deserialize;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 /// The widths, in blocks, that a world can have. The least is the default.
 pub const WORLD_WIDTHS: RangeInclusive<i32> = 129..=513;
 
+/// All content and rules, linked and checked.
 pub struct GameData {
-    pub atlas: Atlas,
+    /// In the order that they were laid on; empty for the built-in data.
+    pub mods: Vec<ModInfo>,
+    /// What a mod's author should know of, such as a file that nothing reads. None holds a path.
+    pub notices: Vec<String>,
+    /// What generator 1 reads, if any patch makes that differ.
+    generator_1: Option<Box<GameData>>,
+    pub atlas: Arc<Atlas>,
     pub manual: Manual,
     pub sprites: Table<Family>,
     pub kit: Kit,
@@ -91,6 +104,15 @@ pub struct GameData {
 }
 
 impl GameData {
+    /// The data as a generator reads it: whole files and a mod's changes to them, but nothing that a patch adds.
+    /// All that is made from a seed and never saved must read this. An id means the same in both.
+    #[inline]
+    pub fn for_generator(&self, version: GeneratorVersion) -> &GameData {
+        match version {
+            GeneratorVersion::V1 => self.generator_1.as_deref().unwrap_or(self),
+        }
+    }
+
     pub fn band(&self, band: Band) -> &BandRules {
         &self.towns.bands[band as usize]
     }
@@ -108,6 +130,24 @@ impl GameData {
     pub fn built_in() -> std::sync::Arc<GameData> {
         static DATA: std::sync::OnceLock<std::sync::Arc<GameData>> = std::sync::OnceLock::new();
         DATA.get_or_init(|| GameData::load(&Default::default()).unwrap().into()).clone()
+    }
+
+    /// With one mod of these whole files and patches, by file name.
+    #[cfg(test)]
+    pub fn load(texts: &std::collections::BTreeMap<String, String>) -> Result<GameData, DataError> {
+        let texts = texts.clone();
+        GameData::with_mods(if texts.is_empty() {
+            Vec::new()
+        } else {
+            vec![Mod { name: "test".into(), texts, ..Mod::default() }]
+        })
+    }
+
+    /// With a mod of one patch.
+    #[cfg(test)]
+    #[track_caller]
+    pub fn with_patch(text: &str) -> Arc<GameData> {
+        GameData::load(&[("test.patch.ron".into(), text.into())].into()).unwrap().into()
     }
 }
 

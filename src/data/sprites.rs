@@ -101,15 +101,21 @@ impl Atlas {
             .map(|(name, [x, y], it)| (name.as_str(), [*x, *y, it.width(), it.height()].map(|it| it as f32)));
         let mut families: BTreeMap<&str, Vec<Sprite>> = BTreeMap::new();
         for (name, [x, y, w, h]) in built_in.chain(added).collect::<BTreeMap<_, _>>() {
-            let numbered = name.rsplit_once('_').filter(|(_, number)| number.parse::<u8>().is_ok());
-            families.entry(numbered.map_or(name, |(family, _)| family)).or_default().push(Sprite {
-                x,
-                y,
-                w,
-                h,
-            });
+            families.entry(Atlas::family_of(name)).or_default().push(Sprite { x, y, w, h });
         }
-        Table(families.into_iter().map(|(id, members)| Family { id: id.into(), members }).collect())
+        families.into_iter().map(|(id, members)| Family { id: id.into(), members }).collect::<Vec<_>>().into()
+    }
+
+    /// A sprite's name less any number: `oak` for `oak_2`.
+    pub(super) fn family_of(sprite: &str) -> &str {
+        match sprite.rsplit_once('_') {
+            Some((family, number)) if number.parse::<u8>().is_ok() => family,
+            _ => sprite,
+        }
+    }
+
+    pub(super) fn has_built_in(sprite: &str) -> bool {
+        ATLAS_INDEX.iter().any(|(name, _)| *name == sprite)
     }
 }
 

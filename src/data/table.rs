@@ -122,15 +122,33 @@ impl Fault {
 }
 
 #[derive(Deserialize)]
-#[serde(transparent)]
-pub struct Table<T>(pub(super) Vec<T>);
+#[serde(from = "Vec<T>")]
+pub struct Table<T>(pub(super) Vec<T>, usize);
+
+impl<T> From<Vec<T>> for Table<T> {
+    fn from(entries: Vec<T>) -> Self {
+        let listed = entries.len();
+        Table(entries, listed)
+    }
+}
 
 impl<T: Entry> Table<T> {
+    /// How many entries are listed.
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.1
     }
 
+    /// The listed entries. In a generator's view, those added since can be found by name, but are not listed.
     pub fn iter(&self) -> impl Iterator<Item = (Id<T>, &T)> + Clone {
+        self.0[..self.1].iter().enumerate().map(|(index, entry)| (Id::new(index), entry))
+    }
+
+    pub(super) fn unlist_last(&mut self, count: usize) {
+        self.1 -= count;
+    }
+
+    /// Every entry, listed or not.
+    pub fn all(&self) -> impl Iterator<Item = (Id<T>, &T)> + Clone {
         self.0.iter().enumerate().map(|(index, entry)| (Id::new(index), entry))
     }
 
@@ -159,9 +177,9 @@ impl<T: Entry> Table<T> {
 
     /// Checks that the table is usable, then links and checks each entry.
     pub(super) fn prepare(&mut self, mut each: impl FnMut(&mut T) -> Result<(), Fault>) -> Result<(), Fault> {
-        Fault::unless((1..usize::from(u16::MAX)).contains(&self.len()), "[", "expected 1 to 65,534 entries")?;
+        Fault::unless(self.0.len() < usize::from(u16::MAX), "[", "a table has at most 65,534 entries")?;
         let within = |entry: &T, fault| Fault { entry: Some(entry.id().into()), ..fault };
-        for (id, entry) in self.iter() {
+        for (id, entry) in self.all() {
             let quoted = format!("\"{}\"", entry.id());
             Fault::unless(self.find(entry.id()) == Some(id), &quoted, format!("{quoted} is defined twice"))
                 .map_err(|fault| within(entry, fault))?;

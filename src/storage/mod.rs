@@ -56,7 +56,7 @@ pub enum StorageError {
     #[error("{} does not fit this game's data: {cause}", path.display())]
     Unfit { path: PathBuf, cause: String },
     #[error(
-        "{} is not one of the game's data files, which are {}",
+        "{} is not one of the game's data files, which are {}; a file of single entries is named NAME.patch.ron",
         .0.display(),
         GameData::file_names().collect::<Vec<_>>().join(", ")
     )]

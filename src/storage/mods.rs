@@ -1,63 +1,93 @@
-//! A mod: a folder of RON files and PNG tiles that are laid over the built-in ones.
+//! Reads mods: folders of RON files and PNG tiles that are laid over the built-in ones.
 
 use super::{StorageError, entries_of, failed, read_text};
-use crate::data::{GameData, LARGEST_SPRITE};
+use crate::data::{GameData, LARGEST_SPRITE, Mod, PATCH_SUFFIX};
 use image::{ImageFormat, ImageReader, Limits, RgbaImage};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-fn read_tile(path: &Path) -> Result<RgbaImage, StorageError> {
-    let (mut reader, mut limits) =
-        (ImageReader::open(path).map_err(failed("read", path))?, Limits::default());
-    (limits.max_image_width, limits.max_image_height) = (Some(LARGEST_SPRITE), Some(LARGEST_SPRITE));
-    limits.max_alloc = Some(super::LARGEST_FILE);
-    reader.limits(limits);
-    reader.set_format(ImageFormat::Png);
-    let cause = |error| format!("{error} (a tile is a PNG of at most {LARGEST_SPRITE} pixels each way)");
-    Ok(reader
-        .decode()
-        .map_err(|error| StorageError::Damaged { path: path.into(), cause: cause(error) })?
-        .into_rgba8())
+/// The built-in data, with each folder laid over those before it.
+pub fn load_data(folders: &[PathBuf]) -> Result<GameData, StorageError> {
+    let mut mods = Vec::new();
+    let mut seen = Vec::new();
+    for folder in folders {
+        // The same folder named twice would add everything twice.
+        let real_path = folder.canonicalize().map_err(failed("read", folder))?;
+        if !seen.contains(&real_path) {
+            mods.push(read_mod(folder, name_of(&real_path))?);
+            seen.push(real_path);
+        }
+    }
+    Ok(GameData::with_mods(mods)?)
 }
 
-/// The built-in data, with the files of `folder` in place of those of the same names.
-pub fn load_data(folder: Option<&Path>) -> Result<GameData, StorageError> {
-    let (mut texts, mut tiles) = (BTreeMap::new(), BTreeMap::new());
-    for path in folder.map_or(Ok(Vec::new()), |folder| entries_of(folder).map_err(failed("read", folder)))? {
-        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into()
+}
+
+fn read_mod(folder: &Path, name: String) -> Result<Mod, StorageError> {
+    let mut contents = Mod { name, ..Mod::default() };
+    let mut paths = entries_of(folder).map_err(failed("read", folder))?;
+    paths.sort();
+    for path in paths {
+        let name = name_of(&path).to_lowercase();
         match name.rsplit_once('.') {
             // Editors and macOS leave hidden files beside the real ones.
             _ if name.starts_with('.') => {}
-            Some((_, "ron")) if GameData::file_names().all(|known| known != name) => {
-                return Err(StorageError::UnknownDataFile(path));
+            Some((_, "ron")) => {
+                if !name.ends_with(PATCH_SUFFIX) && GameData::file_names().all(|known| known != name) {
+                    return Err(StorageError::UnknownDataFile(path.into()));
+                }
+                contents.texts.insert(name, read_text(&path)?);
             }
-            Some((_, "ron")) => _ = texts.insert(name, read_text(&path)?),
-            Some((sprite, "png")) => _ = tiles.insert(sprite.to_string(), read_tile(&path)?),
-            _ => {}
+            Some((sprite, "png")) => {
+                contents.tiles.insert(sprite.into(), read_tile(&path)?);
+            }
+            _ => contents.other_files.push(name_of(&path)),
         }
     }
-    Ok(GameData::modded(&texts, tiles)?)
+    Ok(contents)
 }
 
-/// Notices when a mod's files change.
+fn read_tile(path: &Path) -> Result<RgbaImage, StorageError> {
+    let mut limits = Limits::default();
+    limits.max_image_width = Some(LARGEST_SPRITE);
+    limits.max_image_height = Some(LARGEST_SPRITE);
+    limits.max_alloc = Some(super::LARGEST_FILE);
+    let mut reader = ImageReader::open(path).map_err(failed("read", path))?;
+    reader.limits(limits);
+    reader.set_format(ImageFormat::Png);
+    let tile = reader.decode().map_err(|error| StorageError::Damaged {
+        path: path.into(),
+        cause: format!("{error} (a tile is a PNG of at most {LARGEST_SPRITE} pixels each way)"),
+    })?;
+    Ok(tile.into_rgba8())
+}
+
+/// Notices when the files of any mod change.
 pub struct ModWatch {
-    pub folder: PathBuf,
+    pub folders: Vec<PathBuf>,
+    /// The time and length of each file.
     stamps: BTreeMap<PathBuf, Option<(SystemTime, u64)>>,
 }
 
 impl ModWatch {
-    pub fn new(folder: PathBuf) -> ModWatch {
-        let mut watch = ModWatch { folder, stamps: BTreeMap::new() };
-        watch.has_changed();
-        watch
+    pub fn new(folders: Vec<PathBuf>) -> ModWatch {
+        ModWatch { stamps: stamps_in(&folders), folders }
     }
 
     /// Since the last call.
     pub fn has_changed(&mut self) -> bool {
-        let stamp = |path: &Path| path.metadata().and_then(|it| Ok((it.modified()?, it.len()))).ok();
-        let stamps =
-            entries_of(&self.folder).unwrap_or_default().into_iter().map(|path| (path.clone(), stamp(&path)));
-        std::mem::replace(&mut self.stamps, stamps.collect()) != self.stamps
+        let stamps = stamps_in(&self.folders);
+        let has_changed = stamps != self.stamps;
+        self.stamps = stamps;
+        has_changed
     }
+}
+
+fn stamps_in(folders: &[PathBuf]) -> BTreeMap<PathBuf, Option<(SystemTime, u64)>> {
+    let stamp = |path: &Path| path.metadata().and_then(|it| Ok((it.modified()?, it.len()))).ok();
+    let paths = folders.iter().flat_map(|folder| entries_of(folder).unwrap_or_default());
+    paths.map(|path| (path.clone(), stamp(&path))).collect()
 }

@@ -87,20 +87,20 @@ impl World {
     }
 
     pub(super) fn relaid(&self, tile: Tile, ground: Id<Ground>, feature: Option<Id<Feature>>) -> Tile {
-        texture::tile(&self.data, tile.country, ground, feature)
+        texture::tile(self.tables(), tile.country, ground, feature)
     }
 
     /// Level open ground, keeping the flowers.
     pub(super) fn cleared(&self, tile: Tile) -> Tile {
-        match (tile.kind, self.data.grounds[tile.ground].kind) {
+        match (tile.kind, self.tables().grounds[tile.ground].kind) {
             (TileKind::Open, _) => tile,
             (TileKind::Tree | TileKind::Slow, TileKind::Open) => self.relaid(tile, tile.ground, None),
-            _ => self.relaid(tile, self.data.countries[tile.country].turf.id(), None),
+            _ => self.relaid(tile, self.tables().countries[tile.country].turf.id(), None),
         }
     }
 
     fn built(&self, place: &Place, pos: GridPos, tile: Tile) -> Tile {
-        let turf = self.data.countries[self.land.cell(place.rect.centre().block()).dry_country].turf.id();
+        let turf = self.tables().countries[self.land.cell(place.rect.centre().block()).dry_country].turf.id();
         match place.layout.plots.get(pos) {
             Some(plot) => self.relaid(tile, plot.ground.unwrap_or(turf), plot.feature),
             None if place.rect.grown(1).contains(pos) => self.relaid(tile, turf, None),
@@ -109,11 +109,11 @@ impl World {
     }
 
     fn is_at_sea(&self, tile: Tile) -> bool {
-        self.data.countries[tile.country].terrain == Terrain::Ocean
+        self.tables().countries[tile.country].terrain == Terrain::Ocean
     }
 
     fn watered(&self, marks: &BlockMarks, pos: GridPos, tile: Tile) -> Tile {
-        let parts = &self.data.generator.parts;
+        let parts = &self.tables().generator.parts;
         if marks.has(Mark::Channel, pos) && !(self.is_at_sea(tile) && tile.kind == TileKind::Deep) {
             self.relaid(tile, parts.channel.id(), None)
         } else if self.is_at_sea(tile) || !marks.has(Mark::Bank, pos) {
@@ -128,7 +128,7 @@ impl World {
     }
 
     fn paved(&self, marks: &BlockMarks, pos: GridPos, tile: Tile) -> Tile {
-        let parts = &self.data.generator.parts;
+        let parts = &self.tables().generator.parts;
         let has = |mark| marks.has(mark, pos);
         if has(Mark::BridgeAcross) || has(Mark::BridgeAlong) {
             let deck = if has(Mark::BridgeAlong) { &parts.bridge_along } else { &parts.bridge_across };
@@ -151,9 +151,9 @@ impl World {
     }
 
     fn dug(&self, mouth: &Mouth, pos: GridPos, tile: Tile) -> Tile {
-        let parts = &self.data.generator.parts;
+        let parts = &self.tables().generator.parts;
         if pos == mouth.pos {
-            self.relaid(tile, parts.road.id(), Some(self.data.dungeons[mouth.dungeon].mouth.id()))
+            self.relaid(tile, parts.road.id(), Some(self.tables().dungeons[mouth.dungeon].mouth.id()))
         } else if mouth.rock().contains(pos) {
             self.relaid(tile, self.cleared(tile).ground, Some(parts.mouth_side.id()))
         } else if mouth.forecourt().contains(pos) {

@@ -94,7 +94,7 @@ fn noise_field(seed: Seed, name: &str, width: i32, octaves: &Octaves) -> Blocks<
 }
 
 /// Height, water, climate and magic.
-pub fn shape(data: &GameData, WorldSpec { seed, blocks: width }: WorldSpec) -> (Land, Drainage) {
+pub fn shape(data: &GameData, WorldSpec { seed, blocks: width, .. }: WorldSpec) -> (Land, Drainage) {
     let octaves = &data.generator.noise;
     let elevation = elevation(data, seed, width);
     let (water, drainage) = water::flood(data, seed, &elevation);

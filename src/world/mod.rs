@@ -30,7 +30,10 @@ pub use settlement::{Room, Settlement, SettlementId};
 pub use town::{Building, Layout};
 
 use crate::base::{Array2, BLOCK, BlockPos, GridPos, Rect, Seed, along_curve};
-use crate::data::{Band, Country, Feature, GameData, Ground, Id, Inhabitants, Style, TileKind, WORLD_WIDTHS};
+use crate::data::{
+    Band, Country, Feature, GameData, GeneratorVersion, Ground, Id, Inhabitants, Style, TileKind,
+    WORLD_WIDTHS,
+};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -44,11 +47,14 @@ pub type Blocks<T> = Array2<BlockPos, T>;
 pub struct WorldSpec {
     pub seed: Seed,
     pub blocks: i32,
+    #[serde(default, skip_serializing_if = "GeneratorVersion::is_first")]
+    pub generator: GeneratorVersion,
 }
 
 impl WorldSpec {
+    /// Of the usual width, by the newest generator.
     pub fn of(seed: Seed) -> Self {
-        Self { seed, blocks: *WORLD_WIDTHS.start() }
+        Self { seed, blocks: *WORLD_WIDTHS.start(), generator: GeneratorVersion::NEWEST }
     }
 
     /// Wide enough for its making to be a wait.
@@ -195,31 +201,32 @@ impl World {
         if !WORLD_WIDTHS.contains(&spec.blocks) {
             return Err(WorldError::Width(spec.blocks));
         }
+        let tables = data.for_generator(spec.generator);
         let seed = spec.seed;
         let mut marks = marks::Marks::new(spec.blocks);
         stage(0, "Raising the land");
-        let (mut land, drainage) = land::shape(&data, spec);
+        let (mut land, drainage) = land::shape(tables, spec);
         stage(30, "Running the rivers");
-        rivers::run(&data, seed, &mut land, &drainage, &mut marks);
-        land::settle(&data, seed, &mut land);
-        terrain::assign(&data, &mut land);
-        let texture = texture::Texture::new(&data, seed);
+        rivers::run(tables, seed, &mut land, &drainage, &mut marks);
+        land::settle(tables, seed, &mut land);
+        terrain::assign(tables, &mut land);
+        let texture = texture::Texture::new(tables, seed);
 
         stage(55, "Founding the towns");
-        let sites = sites::choose(&data, seed, &mut land)?;
-        let plans: Vec<_> = sites.iter().map(|site| town::Streets::plan(&data, seed, site)).collect();
-        let mouths = mouths::place(&data, &land, &texture, &sites)?;
+        let sites = sites::choose(tables, seed, &mut land)?;
+        let plans: Vec<_> = sites.iter().map(|site| town::Streets::plan(tables, seed, site)).collect();
+        let mouths = mouths::place(tables, &land, &texture, &sites)?;
         stage(65, "Laying the roads");
-        let lanes = roads::lay(&data, seed, &land, &texture, &plans, &mouths, &mut marks)?;
+        let lanes = roads::lay(tables, seed, &land, &texture, &plans, &mouths, &mut marks)?;
 
         let nearest = roads::nearest_to_home(&lanes);
-        law::guard_first_roads(&data, &mut land, &lanes, &nearest);
+        law::guard_first_roads(tables, &mut land, &lanes, &nearest);
         let neighbours: Vec<PlaceId> = nearest.iter().map(|(place, _)| *place).collect();
         let first_road = nearest.into_iter().next().ok_or(WorldError::NoRoom("a road from home".into()))?;
 
-        let charters = charter::grant(&data, seed, &land, &sites, &neighbours);
+        let charters = charter::grant(tables, seed, &land, &sites, &neighbours);
         let places = (plans.into_iter().zip(charters))
-            .map(|(streets, charter)| town::build(&data, seed, &land, streets, charter))
+            .map(|(streets, charter)| town::build(tables, seed, &land, streets, charter))
             .collect::<Result<_, _>>()?;
         let world = World {
             spec,
@@ -235,6 +242,12 @@ impl World {
         };
         stage(90, "Settling the outlands");
         Ok(World { settlements: settlement::settle(&world)?, ..world })
+    }
+
+    /// The data as this world's generator reads it. All that is made from the seed and never saved must use this.
+    #[inline]
+    pub fn tables(&self) -> &GameData {
+        self.data.for_generator(self.spec.generator)
     }
 
     pub fn bounds(&self) -> Rect {
@@ -254,7 +267,7 @@ impl World {
     }
 
     pub fn dungeon(&self, id: MouthId) -> &crate::data::Dungeon {
-        &self.data.dungeons[self.mouth(id).dungeon]
+        &self.tables().dungeons[self.mouth(id).dungeon]
     }
 
     pub fn home(&self) -> &Place {
@@ -295,7 +308,7 @@ impl World {
 
     /// The level of the creatures that the law allows in a block.
     pub fn danger(&self, block: BlockPos) -> u8 {
-        danger_of(&self.data, self.land.cell(block).law)
+        danger_of(self.tables(), self.land.cell(block).law)
     }
 
     /// The blocks that a road or a main street crosses, row by row.

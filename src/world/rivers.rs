@@ -101,7 +101,7 @@ fn meander(data: &GameData, random: &mut Random, points: Vec<Vec2>) -> Vec<Stret
             next_ford += random.within(rules.fords.ends()) as f32;
         }
         let swell = (i as f32 / SPRING).min(1.0);
-        let width = lerp(rules.width.0, rules.width.1, widths(i)) * lerp(0.4, 1.0, swell);
+        let width = lerp(rules.width.least, rules.width.most, widths(i)) * lerp(0.4, 1.0, swell);
         let channel_width = width * lerp(0.38, 0.54, depths(i));
         let across = (line[(i + 1).min(line.len() - 1)] - line[i.saturating_sub(1)]).unit().perpendicular();
         let drift = (drifts(i) - 0.5) * (width - channel_width - 2.6).max(0.0);

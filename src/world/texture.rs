@@ -71,7 +71,7 @@ impl Texture {
             lots: Vec::new(),
             tiles: Vec::new(),
         };
-        data.countries.iter().for_each(|(id, country)| texture.unroll(data, id, country));
+        data.countries.all().for_each(|(id, country)| texture.unroll(data, id, country));
         texture
     }
 

@@ -25,7 +25,7 @@ pub type Drainage = Blocks<Option<Dir>>;
 pub fn flood(data: &GameData, seed: Seed, elevation: &Blocks<f32>) -> (Blocks<Water>, Drainage) {
     let sea = &data.generator.sea;
     let width = elevation.width();
-    let share = lerp(sea.share.0, sea.share.1, seed.part("sea").stream().fraction());
+    let share = lerp(sea.share.least, sea.share.most, seed.part("sea").stream().fraction());
     let mut sea_left = (share / 100.0 * (width * width) as f32) as i32;
 
     let mut levels = elevation.clone();

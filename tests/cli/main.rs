@@ -3,9 +3,11 @@
 mod adventure;
 #[path = "../common/mod.rs"]
 mod common;
+mod generator;
 mod holdout;
 #[cfg(target_os = "linux")]
 mod limits;
+mod mods;
 mod recordings;
 mod reports;
 mod samples;

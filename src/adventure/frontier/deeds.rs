@@ -24,7 +24,7 @@ pub enum Reclaiming {
 impl Game {
     /// The posts of a place's occupants, held or not. A captain has the first, and dens the first few.
     fn posts(&self, place: &Place) -> Vec<GridPos> {
-        let life = &self.data.rules.life;
+        let life = &self.world.tables().rules.life;
         let share = match self.inhabitants(place) {
             Inhabitants::Villagers if self.state.clock.is_dark(&self.data.rules) => life.out_at_night / 100.0,
             Inhabitants::Villagers => 1.0,
@@ -36,7 +36,7 @@ impl Game {
     }
 
     fn dens_in(&self, place: &Place) -> usize {
-        self.data.rules.frontier.dens[place.band as usize].into()
+        self.world.tables().rules.frontier.dens[place.band as usize].into()
     }
 
     pub(in crate::adventure) fn reclaiming(&self, place: &Place) -> Option<Reclaiming> {
@@ -60,7 +60,8 @@ impl Game {
 
     /// A fallen place's occupants come from the seed, so that they are the same on every visit.
     fn occupant(&mut self, place: &Place, number: usize, post: GridPos) -> Option<Id<Species>> {
-        let (data, inhabitants) = (self.data.clone(), self.inhabitants(place));
+        let inhabitants = self.inhabitants(place);
+        let data = if inhabitants.is_fallen() { self.world.tables() } else { &*self.data };
         let danger = self.danger_at(place.rect.centre().block());
         let weight = |it: &Species| match inhabitants {
             Inhabitants::Villagers if it.habitat.contains(&Habitat::Streets) => f32::from(it.commonness),

@@ -25,7 +25,7 @@ impl super::Frontier {
 
     /// A block as it is now.
     pub fn block(&self, world: &World, pos: BlockPos) -> Block {
-        let (data, parts, mut block) = (&*world.data, &world.data.generator.parts, world.block(pos));
+        let (data, parts, mut block) = (world.tables(), &world.tables().generator.parts, world.block(pos));
         for place in
             world.places.iter().filter(|place| place.rect.overlaps(pos.rect()) && self.is_restored(place.id))
         {
@@ -63,7 +63,7 @@ impl Game {
     }
 
     pub(in crate::adventure) fn danger_at(&self, block: BlockPos) -> u8 {
-        crate::world::danger_of(&self.data, self.law(block))
+        crate::world::danger_of(self.world.tables(), self.law(block))
     }
 
     /// Works the law out afresh from the deeds.

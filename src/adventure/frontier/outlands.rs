@@ -22,7 +22,8 @@ impl Game {
         let angered = self.state.frontier.angry.contains(&settlement.id);
         for room in &settlement.rooms {
             let contents = world.contents(room);
-            let ruler = data.room(room.plan).ruler.as_ref().filter(|(level, _)| self.sheet.level >= *level);
+            let ruler =
+                world.tables().room(room.plan).ruler.as_ref().filter(|(level, _)| self.sheet.level >= *level);
             for (post, species) in
                 contents.creatures.into_iter().chain(ruler.map(|(_, species)| (room.head, species.id())))
             {
@@ -61,8 +62,8 @@ impl Game {
     }
 
     fn make_goods(&mut self, pos: GridPos, goods: Goods) -> Option<crate::adventure::Item> {
-        let (data, level) =
-            (&*self.data, self.world.danger(pos.block()).min(self.data.rules.frontier.best_goods));
+        let data = self.world.tables();
+        let level = self.world.danger(pos.block()).min(data.rules.frontier.best_goods);
         let mut random = self.world.spec.seed.part("goods").at(pos).stream();
         let mut maker = Maker { data, random: &mut random, artifacts: &mut self.state.artifacts };
         let suits = |category: Category| match goods {

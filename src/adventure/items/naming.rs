@@ -2,21 +2,28 @@
 
 use super::Item;
 use crate::adventure::with_article;
-use crate::base::Seed;
 use crate::data::{Category, Family, GameData, Id, Ref};
+use crate::world::World;
 use std::collections::BTreeSet;
 
 /// For each kind of potion and scroll, the look that this world gives it.
 pub struct Looks(Vec<Option<(String, Ref<Family>)>>);
 
 impl Looks {
-    pub fn deal(data: &GameData, seed: Seed) -> Looks {
+    pub fn deal(world: &World) -> Looks {
+        let data = &world.data;
+        let seed = world.spec.seed;
         let mut random = seed.part("flavours").stream();
-        let [mut potions, mut scrolls] = [&data.flavours.potions, &data.flavours.scrolls].map(|looks| {
-            let mut looks = looks.clone();
-            random.shuffle(&mut looks);
-            looks
-        });
+        // Dealt from the end. Looks added since the world's generator go last, so that they change no other.
+        let mut deck = |known: &[(String, Ref<Family>)], all: &[(String, Ref<Family>)]| {
+            let mut added = all.get(known.len()..).unwrap_or_default().to_vec();
+            seed.part("added flavours").stream().shuffle(&mut added);
+            let mut known = known.to_vec();
+            random.shuffle(&mut known);
+            [added, known].concat()
+        };
+        let mut potions = deck(&world.tables().flavours.potions, &data.flavours.potions);
+        let mut scrolls = deck(&world.tables().flavours.scrolls, &data.flavours.scrolls);
         let looks = data.items.iter().map(|(_, kind)| match kind.category {
             Category::Potion => potions.pop(),
             Category::Scroll => scrolls.pop(),

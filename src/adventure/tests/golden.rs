@@ -5,7 +5,7 @@ use super::harness::{Trial, world};
 use crate::adventure::Item;
 use crate::adventure::frontier::{Deed, Frontier};
 use crate::base::Fingerprint;
-use crate::data::{Category, Entry};
+use crate::data::{Category, Entry, GameData};
 use crate::world::{Landmark, World};
 use std::collections::BTreeMap;
 use std::fmt::Write;
@@ -65,7 +65,7 @@ fn restored_places(world: &Arc<World>, print: &mut Fingerprint) {
 fn looks(world: &Arc<World>, print: &mut Fingerprint) {
     let trial = Trial::begin(world.clone(), "warrior", false);
     let data = &world.data;
-    for (id, kind) in data.items.iter() {
+    for (id, kind) in world.tables().items.iter() {
         if matches!(kind.category, Category::Potion | Category::Scroll) {
             let sprite = trial.view().names().sprite(&Item::plain(data, id, 1));
             write!(print, "{},{};", kind.id, data.sprites[sprite].id()).unwrap();
@@ -91,4 +91,19 @@ fn places_won_back_are_frozen() {
 #[test]
 fn the_looks_of_potions_and_scrolls_are_frozen() {
     assert_frozen(looks, 0x4849_15d5_f4e1_a45e);
+}
+
+#[test]
+fn nothing_that_a_patch_adds_changes_them() {
+    let hashes = |world: Arc<World>| {
+        [occupants, goods, restored_places, looks].map(|hash| {
+            let mut print = Fingerprint::new();
+            hash(&world, &mut print);
+            print.finish()
+        })
+    };
+    let before = hashes(world(1));
+    for data in GameData::with_additions() {
+        assert_eq!(hashes(World::generate(data, world(1).spec).unwrap().into()), before);
+    }
 }

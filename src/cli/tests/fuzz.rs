@@ -181,7 +181,7 @@ fn mods() {
         };
         *done = format!("{name}: {what}");
         fs::write(folder.path().join(name), bytes).unwrap();
-        storage::load_data(Some(folder.path())).is_ok()
+        storage::load_data(&[folder.path().into()]).is_ok()
     });
 }
 

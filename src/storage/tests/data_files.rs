@@ -25,7 +25,7 @@ fn encodings(text: &str) -> Vec<Vec<u8>> {
 fn load(name: &str, bytes: &[u8]) -> Result<GameData, String> {
     let folder = TempDir::new().unwrap();
     fs::write(folder.path().join(name), bytes).unwrap();
-    let loaded = load_data(Some(folder.path())).map_err(|error| error.to_string());
+    let loaded = load_data(&[folder.path().into()]).map_err(|error| error.to_string());
     assert!(fs::read(folder.path().join(name)).unwrap() == bytes);
     loaded
 }
@@ -34,6 +34,13 @@ fn load(name: &str, bytes: &[u8]) -> Result<GameData, String> {
 fn a_data_file_may_have_a_byte_order_mark_crlf_or_utf_16() {
     for bytes in encodings(&rules()) {
         assert_eq!(load("rules.ron", &bytes).unwrap().rules.order_word(0), "Ruhig ü 李");
+    }
+}
+
+#[test]
+fn so_may_a_patch_and_its_name_may_be_in_capitals() {
+    for bytes in encodings("// Quiet.\n(rules: (\n order: [(255, \"Ruhig ü 李\")], // everywhere\n))") {
+        assert_eq!(load("Calm.PATCH.ron", &bytes).unwrap().rules.order_word(40), "Ruhig ü 李");
     }
 }
 
@@ -54,16 +61,18 @@ fn a_file_in_an_old_code_page_is_refused_at_its_line() {
 }
 
 #[test]
-fn a_misspelt_file_name_is_refused_and_other_kinds_of_file_are_ignored() {
+fn a_misspelt_file_name_is_refused_and_other_kinds_of_file_are_named_as_unused() {
     let error = load("rulez.ron", b"()").err().unwrap();
     assert!(error.contains("rulez.ron") && error.contains("rules.ron"), "{error}");
-    assert!(load("notes.txt", b"()").is_ok());
+    let notices = load("peoples.ron.txt", b"[]").unwrap().notices;
+    assert!(notices.len() == 1 && notices[0].starts_with("peoples.ron.txt is unused"), "{notices:?}");
+    assert_eq!(load(".DS_Store", b"").unwrap().notices, [""; 0]);
 }
 
 #[test]
 fn a_data_file_over_64_mib_is_refused() {
     let folder = TempDir::new().unwrap();
     fs::File::create(folder.path().join("rules.ron")).unwrap().set_len(LARGEST_FILE + 1).unwrap();
-    let error = load_data(Some(folder.path())).err().unwrap().to_string();
+    let error = load_data(&[folder.path().into()]).err().unwrap().to_string();
     assert!(error.contains("rules.ron") && error.contains("64 MiB"), "{error}");
 }

@@ -63,7 +63,7 @@ impl Screen {
 pub struct App {
     home: Home,
     data: Arc<GameData>,
-    mods: Option<ModWatch>,
+    mods: ModWatch,
     pub(super) ui: Ui,
     pub(super) screen: Screen,
     utilities: Utilities,
@@ -73,21 +73,26 @@ pub struct App {
 }
 
 impl App {
-    /// At the title. `mods` is the folder that `data` was read with.
-    pub fn new(home: Home, data: Arc<GameData>, mods: Option<PathBuf>) -> App {
+    /// At the title. `mods` are the folders that `data` was read with.
+    pub fn new(home: Home, data: Arc<GameData>, mods: Vec<PathBuf>) -> App {
         let mut utilities = Utilities::default();
+        if let Some(notice) = data.notices.first() {
+            utilities.tell(format!("Mods: {notice}."));
+        }
         let settings = home.settings().unwrap_or_else(|error| {
             utilities.warn(format!("{error}. The usual settings are in use, and the file is left as it is."));
             Settings::default()
         });
         let mut ui = Ui::new(settings.clone(), Hints::having_seen(home.hints_seen()));
-        [Some(home.path()), mods.as_deref()].into_iter().flatten().for_each(|path| hide(&mut ui, path));
+        for path in mods.iter().map(PathBuf::as_path).chain([home.path()]) {
+            hide(&mut ui, path);
+        }
         let (screen, stored) =
             (Screen::Title(Title::new(home.clone(), data.clone()).into()), (settings, ui.hints.seen.len()));
         App {
             home,
             data,
-            mods: mods.map(ModWatch::new),
+            mods: ModWatch::new(mods),
             ui,
             screen,
             utilities,
@@ -237,16 +242,17 @@ impl App {
     }
 
     fn reload_mods(&mut self) {
-        let (Screen::Adventure(play), Some(mods)) = (&mut self.screen, &mut self.mods) else { return };
-        if !play.session.view().is_wizard() || !mods.has_changed() {
+        let Screen::Adventure(play) = &mut self.screen else { return };
+        if !play.session.view().is_wizard() || !self.mods.has_changed() {
             return;
         }
-        let data = storage::load_data(Some(&mods.folder)).map(Arc::new).map_err(|error| error.to_string());
+        let data = storage::load_data(&self.mods.folders).map(Arc::new).map_err(|error| error.to_string());
         match data.and_then(|data| play.session.reload(data.clone()).map(|()| data)) {
             Ok(data) => {
                 self.data = data;
                 self.go(Next::Onward);
-                self.utilities.tell("The mod has been reloaded.".into());
+                let notice = self.data.notices.first().map_or(String::new(), |it| format!(" Note: {it}."));
+                self.utilities.tell(format!("The mod has been reloaded.{notice}"));
             }
             Err(cause) => self.utilities.warn(format!("The mod was not reloaded: {cause}.")),
         }

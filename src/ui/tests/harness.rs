@@ -45,8 +45,8 @@ impl Player {
 
     fn in_folder(folder: TempDir) -> Player {
         let home = Home::at(Some(folder.path().into())).unwrap();
-        let mods = Some(folder.path().join("mod")).filter(|it| it.exists());
-        let data = mods.as_ref().map_or(GameData::built_in(), |it| load_data(Some(it)).unwrap().into());
+        let mods = Vec::from_iter(Some(folder.path().join("mod")).filter(|it| it.exists()));
+        let data = if mods.is_empty() { GameData::built_in() } else { load_data(&mods).unwrap().into() };
         let (app, size) = (App::new(home.clone(), data, mods), Vec2::new(1280.0, 720.0));
         let mut player = Player { app, home, size, seconds: 0.0, has_quit: false, folder };
         player.send([]);

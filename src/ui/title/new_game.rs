@@ -54,7 +54,7 @@ impl NewGame {
         self.form.begin(ui, 70.0);
         let (class_id, class) = data.classes.iter().nth(self.class)?;
         let (people_id, people) = data.peoples.iter().nth(self.people)?;
-        let world = WorldSpec { seed: Seed(0), blocks: WIDTHS[self.width].0 };
+        let world = WorldSpec { blocks: WIDTHS[self.width].0, ..WorldSpec::of(Seed(0)) };
         let beginning =
             Beginning { world, name: String::new(), class: class_id, people: people_id, wizard: false };
         preview(ui, dialog.body.cut_right(380.0).inset(14.0, 6.0).moved(14.0, 0.0), data, &beginning);

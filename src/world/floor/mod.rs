@@ -95,7 +95,7 @@ impl World {
     }
 
     pub fn floor(&self, id @ FloorId { mouth, depth }: FloorId) -> Floor {
-        let (data, seed, rect) = (&*self.data, self.floor_seed(id), id.rect());
+        let (data, seed, rect) = (self.tables(), self.floor_seed(id), id.rect());
         let (dungeon, interior) = (self.dungeon(mouth), data.interior(self.mouth(mouth).dungeon));
         let mut digger = Digger {
             interior,

@@ -25,7 +25,7 @@ fn squares(amount: Amount, mut free: Vec<GridPos>, random: &mut Random) -> Vec<G
 impl World {
     pub fn contents(&self, room: &Room) -> Contents {
         let (plan, random) =
-            (self.data.room(room.plan), &mut self.spec.seed.part("contents").at(room.door).stream());
+            (self.tables().room(room.plan), &mut self.spec.seed.part("contents").at(room.door).stream());
         let free: Vec<GridPos> =
             room.inside.grids().filter(|&pos| plan.fixture.is_none() || pos != room.head).collect();
         // A keeper stands beside its counter, and never in the way to it.
@@ -39,7 +39,7 @@ impl World {
             .collect();
 
         let (stocked, household) =
-            (squares(plan.goods, free, random), self.data.settlements.household.iter().copied());
+            (squares(plan.goods, free, random), self.tables().settlements.household.iter().copied());
         let mut goods: Vec<_> = stocked
             .into_iter()
             .filter_map(|pos| Some((pos, plan.only.or_else(|| random.pick_weighted(household.clone()))?)))

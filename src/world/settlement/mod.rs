@@ -91,10 +91,10 @@ impl World {
     pub(super) fn settled(&self, settlement: &Settlement, pos: GridPos, tile: Tile) -> Tile {
         let apron = if settlement.kind == SettlementKind::Homesteads { 1 } else { 2 };
         let is_near = || settlement.rooms.iter().any(|room| room.inside.grown(1 + apron).contains(pos));
-        match settlement.cover(&self.data, pos) {
+        match settlement.cover(self.tables(), pos) {
             // A wall stands on the country's own ground, so that no floor shows outside it.
             Some((_, feature)) if settlement.room_at(pos).is_some_and(|it| !it.inside.contains(pos)) => {
-                self.cleared(tile).with(&self.data, feature)
+                self.cleared(tile).with(self.tables(), feature)
             }
             Some((ground, feature)) => self.relaid(tile, ground, feature),
             None if tile.kind != crate::data::TileKind::Tree || is_near() => self.cleared(tile),

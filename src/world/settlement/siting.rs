@@ -13,7 +13,7 @@ const MOST_BARRED: i32 = 12;
 
 /// The blocks that hold no water, road, river, place, mouth or shunned country.
 fn vacant_blocks(world: &World) -> Blocks<bool> {
-    let shunned = &world.data.settlements.shunned;
+    let shunned = &world.tables().settlements.shunned;
     let mut vacant = world.land.cells.map(|block, cell| {
         let is_dry = cell.mainland && cell.coast > 0.9 && cell.terrain != Terrain::Mountains;
         is_dry
@@ -62,7 +62,8 @@ fn tree_counter(world: &World, plot: Rect) -> impl FnMut(Rect) -> i32 {
 }
 
 pub fn settle(world: &World) -> Result<Vec<Settlement>, WorldError> {
-    let (data, rules, seed) = (&*world.data, &world.data.settlements, world.spec.seed.part("settlements"));
+    let (data, rules, seed) =
+        (world.tables(), &world.tables().settlements, world.spec.seed.part("settlements"));
     let (mut vacant, mut settlements) = (vacant_blocks(world), Vec::new());
     let mut blocks: Vec<BlockPos> = vacant.positions().filter(|&block| vacant[block]).collect();
     let dangers = dangers_by_law(data);

@@ -2,10 +2,10 @@
 
 use super::*;
 use crate::base::Fingerprint;
-use crate::data::{Band, Entry, Feature, Ground, Id};
+use crate::data::{Band, Entry, Feature, GeneratorVersion, Ground, Id};
 use crate::world::{FloorId, PlaceId};
-use std::collections::BTreeMap;
 use std::fmt::{Debug, Write};
+use std::sync::Arc;
 
 type Hash = fn(&World, &mut Fingerprint);
 
@@ -184,19 +184,22 @@ fn waystations(world: &World, print: &mut Fingerprint) {
     }
 }
 
+fn hash_of(hash: Hash, world: &World) -> u64 {
+    let mut print = Fingerprint::new();
+    hash(world, &mut print);
+    print.finish()
+}
+
 pub fn hashes(world: &World) -> [u64; FEATURES.len()] {
-    FEATURES.map(|(_, hash)| {
-        let mut print = Fingerprint::new();
-        hash(world, &mut print);
-        print.finish()
-    })
+    FEATURES.map(|(_, hash)| hash_of(hash, world))
 }
 
 fn golden_worlds() -> &'static [World; 4] {
     static WORLDS: OnceLock<[World; 4]> = OnceLock::new();
     WORLDS.get_or_init(|| {
-        [(0, 129), (1, 129), (u64::MAX, 129), (257, 257)]
-            .map(|(seed, blocks)| generate(WorldSpec { seed: Seed(seed), blocks }))
+        [(0, 129), (1, 129), (u64::MAX, 129), (257, 257)].map(|(seed, blocks)| {
+            generate(WorldSpec { seed: Seed(seed), blocks, generator: GeneratorVersion::V1 })
+        })
     })
 }
 
@@ -236,39 +239,58 @@ frozen! {
     the_waystations_are_frozen: waystations = 0x9b6c_7b60_1803_6270,
 }
 
-fn features_moved_by(data: GameData) -> Vec<&'static str> {
+fn features_moved_by(data: Arc<GameData>) -> Vec<&'static str> {
     let before = &golden_worlds()[1];
-    let after = World::generate(data.into(), before.spec).unwrap();
+    let after = World::generate(data, before.spec).unwrap();
     let pairs = hashes(before).into_iter().zip(hashes(&after));
     FEATURES.iter().zip(pairs).filter(|(_, (was, is))| was != is).map(|((name, _), _)| *name).collect()
 }
 
-fn edited(edit: impl FnOnce(&mut GameData)) -> GameData {
-    let mut data = GameData::load(&BTreeMap::new()).unwrap();
-    edit(&mut data);
-    data
+#[test]
+fn nothing_that_a_patch_adds_changes_a_world() {
+    for data in GameData::with_additions() {
+        assert!(data.vaults.len() > GameData::built_in().vaults.len());
+        let after = World::generate(data.clone(), golden_worlds()[1].spec).unwrap();
+        for hash in [facades, floors, posts, waystations] {
+            assert_eq!(hash_of(hash, &after), hash_of(hash, &golden_worlds()[1]));
+        }
+        assert_eq!(features_moved_by(data), [""; 0]);
+    }
+}
+
+#[test]
+fn a_whole_file_with_one_more_vault_changes_the_floors() {
+    let vault = r####"[(id: "cell", from_depth: 1, rows: ["#+#", "#$#", "###"]),"####;
+    let vaults = GameData::built_in_text("vaults.ron").replacen('[', vault, 1);
+    let data = GameData::load(&[("vaults.ron".into(), vaults)].into()).unwrap();
+    let after = World::generate(data.into(), golden_worlds()[1].spec).unwrap();
+    assert_ne!(hash_of(floors, &after), hash_of(floors, &golden_worlds()[1]));
 }
 
 #[test]
 fn changing_the_clutter_moves_only_the_layouts_and_their_grids() {
-    assert_eq!(features_moved_by(edited(|data| data.towns.clutter.reverse())), ["layouts", "grids"]);
+    let data = GameData::with_patch(r#"(towns: (clutter: [("cart", 9), ("barrel", 9)]))"#);
+    assert_eq!(features_moved_by(data), ["layouts", "grids"]);
 }
 
 #[test]
 fn changing_names_or_rungs_moves_only_the_charters() {
-    assert_eq!(features_moved_by(edited(|data| data.names.peopled.reverse())), ["charters"]);
-    assert_eq!(features_moved_by(edited(|data| data.towns.rung_luck *= 3.0)), ["charters"]);
+    let names = GameData::built_in_text("names.ron").replacen("\"Amberwick\", ", "", 1);
+    let data = GameData::load(&[("names.ron".into(), names)].into()).unwrap();
+    assert_eq!(features_moved_by(data.into()), ["charters"]);
+    assert_eq!(features_moved_by(GameData::with_patch("(towns: (rung_luck: 0.6))")), ["charters"]);
 }
 
 #[test]
 fn changing_the_mouths_moves_only_them_their_roads_and_what_lay_in_the_way() {
-    let data = edited(|data| data.generator.mouths.from_places.1 -= 8.0);
+    let data = GameData::with_patch("(generator: (mouths: (from_places: (6, 16))))");
     assert_eq!(features_moved_by(data), ["mouths", "roads", "settlements", "grids"]);
 }
 
 #[test]
 fn changing_the_fords_moves_only_the_rivers_and_their_grids() {
-    assert_eq!(features_moved_by(edited(|data| data.generator.rivers.fords.0 -= 30)), ["rivers", "grids"]);
+    let data = GameData::with_patch("(generator: (rivers: (fords: (40, 190))))");
+    assert_eq!(features_moved_by(data), ["rivers", "grids"]);
 }
 
 #[test]
@@ -286,5 +308,5 @@ fn new_grounds_and_features_move_nothing_even_at_the_head_of_their_tables() {
     });
     let data = GameData::load(&files.into()).unwrap();
     assert!(data.grounds.find("new").is_some() && data.features.find("new").is_some());
-    assert_eq!(features_moved_by(data), [""; 0]);
+    assert_eq!(features_moved_by(data.into()), [""; 0]);
 }

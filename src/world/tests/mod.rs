@@ -43,7 +43,7 @@ fn every_world() -> &'static [World] {
     static WORLDS: OnceLock<Vec<World>> = OnceLock::new();
     WORLDS.get_or_init(|| {
         let texts = ["18446744073709551615", STRAIT, "Amber Road", "李Жé", ""].map(Seed::from_text);
-        let wide = OTHER_WIDTHS.map(|blocks| WorldSpec { seed: Seed(blocks as u64), blocks });
+        let wide = OTHER_WIDTHS.map(|blocks| WorldSpec { blocks, ..WorldSpec::of(Seed(blocks as u64)) });
         (0..NUMBERED).map(Seed).chain(texts).map(WorldSpec::of).chain(wide).map(generate).collect()
     })
 }

@@ -8,8 +8,8 @@ use crate::world::rivers::{Stretch, courses};
 const SPRING: usize = 6;
 
 pub fn trace(world: &World) -> Vec<Vec<Stretch>> {
-    let (land, drainage) = crate::world::land::shape(&world.data, world.spec);
-    courses(&world.data, world.spec.seed, &land, &drainage)
+    let (land, drainage) = crate::world::land::shape(world.tables(), world.spec);
+    courses(world.tables(), world.spec.seed, &land, &drainage)
 }
 
 fn rivers_of(world: &World) -> &'static [Vec<Stretch>] {

@@ -39,7 +39,9 @@ fn a_world_is_as_wide_as_was_asked() {
 #[test]
 fn a_width_outside_129_to_513_is_an_error_that_gives_the_range() {
     for blocks in [i32::MIN, -129, 0, 128, 514, i32::MAX] {
-        let error = World::generate(GameData::built_in(), WorldSpec { seed: Seed(1), blocks }).err().unwrap();
+        let error = World::generate(GameData::built_in(), WorldSpec { blocks, ..WorldSpec::of(Seed(1)) })
+            .err()
+            .unwrap();
         assert!(matches!(error, WorldError::Width(_)));
         assert_eq!(error.to_string(), format!("a world is 129 to 513 blocks wide, not {blocks}"));
     }

@@ -54,19 +54,19 @@ impl World {
                     || square.contains(pos)
             };
             let paved = Array2::filled(rect.origin(), rect.w, rect.h, ()).map(|pos, ()| is_street(pos));
-            let kept = self.data.premises.iter().filter(|(_, it)| {
+            let kept = self.tables().premises.iter().filter(|(_, it)| {
                 matches!(it.service(), Some(Service::Inn { .. } | Service::Magetower { .. }))
             });
             let mut establishments: Vec<_> =
                 kept.map(|(premises, _)| Establishment { premises, rung: None }).collect();
-            establishments.sort_by_key(|it| -self.data.premises[it.premises].size.0);
+            establishments.sort_by_key(|it| -self.tables().premises[it.premises].size.0);
             let charter = Charter {
                 name: format!("{} Waystation", self.place(city).name),
                 inhabitants: Inhabitants::Villagers,
                 establishments,
             };
             let streets = Streets { site, paved, square, gates, lanes: Vec::new() };
-            self.places.push(super::build(&self.data, self.spec.seed, &self.land, streets, charter)?);
+            self.places.push(super::build(self.tables(), self.spec.seed, &self.land, streets, charter)?);
         }
         Ok(self)
     }
