@@ -11,6 +11,10 @@ fn sentence(text: &str) -> String {
     capitalised(text) + "."
 }
 
+pub fn hero_sprite(view: View) -> Sprite {
+    view.data.sprites[&view.data.classes[&view.hero.class].sprite].first()
+}
+
 pub fn item_colour(item: &Item) -> Colour {
     match (&item.artifact, &item.ego) {
         (Some(_), _) => theme::ORANGE,

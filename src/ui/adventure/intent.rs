@@ -1,23 +1,16 @@
 //! Something that the player means to do, and the choosing of what it is done to.
 
-use super::{Overlay, UiAction, cards, closes, inspect, stage};
-use crate::adventure::{Command, Refusal, Slot, Target, View, Wanted, capitalised};
+use super::action::{Intent, Overlay, UiAction, close_button};
+use super::{cards, cursor, markers};
+use crate::adventure::{Command, Refusal, Target, View, Wanted, capitalised};
 use crate::base::{GridPos, Rect};
-use crate::data::{Aim, Category, Id, Spell};
+use crate::data::{Aim, Category};
 use crate::ui::toolkit::camera::{Camera, middle};
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::input::{Input, Key};
 use crate::ui::toolkit::keymap::{Action, Purpose, Scope};
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::{List, Row, Ui};
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Intent {
-    Use(Slot),
-    Throw(Slot),
-    Cast(Id<Spell>),
-    Fire,
-}
 
 impl Intent {
     pub fn at(self, view: View, target: Target) -> UiAction {
@@ -102,7 +95,7 @@ pub fn choose(ui: &mut Ui, within: Area, view: View, intent: Intent, list: &mut 
     let (rows, targets): (Vec<Row>, Vec<Target>) = choices.into_iter().unzip();
     let mut dialog = ui.dialog(within, (560.0, 110.0 + rows.len().min(14) as f32 * List::ROW_HEIGHT), &title);
     let chosen = list.show(ui, dialog.body, &rows);
-    closes(ui, &mut dialog.keys).or(chosen.map(|index| intent.at(view, targets[index])))
+    close_button(ui, &mut dialog.keys).or(chosen.map(|index| intent.at(view, targets[index])))
 }
 
 pub fn aim(
@@ -113,7 +106,7 @@ pub fn aim(
     (intent, aim): (Intent, Aim),
     cursor: &mut GridPos,
 ) -> Option<UiAction> {
-    inspect::steer_cursor(ui, field, camera, view, cursor);
+    cursor::steer(ui, field, camera, view, cursor);
     ui.list.clip = Some(camera.area);
     let swept = view.swept(aim, *cursor);
     for &pos in swept.iter().flatten() {
@@ -124,7 +117,7 @@ pub fn aim(
             colour,
         );
     }
-    stage::stamp(
+    markers::stamp(
         ui,
         camera,
         view,
@@ -147,9 +140,9 @@ pub fn aim(
     let shoots = ui.hint(&mut keys, Key::Enter, "Let fly") || ui.clicked(field) || again;
     if ui.hint(&mut keys, Key::Tab, "Next enemy") {
         let enemies: Vec<GridPos> = view.enemies().iter().map(|enemy| enemy.pos).collect();
-        *cursor = inspect::next_of(&enemies, *cursor);
+        *cursor = cursor::next_of(&enemies, *cursor);
     }
-    let closed = closes(ui, &mut keys)
+    let closed = close_button(ui, &mut keys)
         .or(ui.clicked_with(crate::ui::toolkit::input::Button::Right, field).then_some(UiAction::Close));
     let note = swept.as_ref().map_or_else(Refusal::to_string, |_| "Aim with the arrows or the mouse.".into());
     ui.label(keys, &note, theme::NOTE);

@@ -1,4 +1,4 @@
-//! Things that fly, burst and sparkle. They follow what has happened, and never hold up the game.
+//! Missiles, blasts and sparkles. They follow what has happened, and never hold up the game.
 
 use crate::adventure::{Event, Flying, View};
 use crate::base::{GridPos, Vec2};
@@ -9,23 +9,32 @@ use crate::ui::toolkit::draw::Colour;
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::Ui;
 
-/// Seconds.
-const A_GRID: f32 = 0.028;
-const BURST: f32 = 0.34;
-const SPARKLE: f32 = 0.45;
+const SECONDS_PER_GRID: f32 = 0.028;
+const BLAST_SECONDS: f32 = 0.34;
+const SPARKLE_SECONDS: f32 = 0.45;
 
-struct Spark {
+/// A sprite that moves in a straight line, going through its family's frames as it does.
+struct Particle {
     family: Id<Family>,
     colour: Colour,
     from: Vec2,
     to: Vec2,
-    /// Negative until it starts.
+    /// In seconds. It is negative until the particle appears.
     age: f32,
-    life: f32,
+    lifetime: f32,
 }
 
+impl Particle {
+    fn still(family: Id<Family>, colour: Colour, pos: GridPos, delay: f32, lifetime: f32) -> Particle {
+        Particle { family, colour, from: middle(pos), to: middle(pos), age: -delay, lifetime }
+    }
+}
+
+/// All the particles that are in the air or about to be.
 #[derive(Default)]
-pub struct Particles(Vec<Spark>);
+pub struct Particles {
+    live: Vec<Particle>,
+}
 
 fn tint(element: Option<Element>) -> Colour {
     Colour::hex(match element {
@@ -43,59 +52,78 @@ fn tint(element: Option<Element>) -> Colour {
 }
 
 impl Particles {
-    pub fn follow(&mut self, ui: &mut Ui, view: View, events: &[Event]) {
-        let (kit, mut delay) = (&view.data.kit, 0.0);
+    pub fn update(&mut self, ui: &mut Ui, view: View, events: &[Event]) {
+        self.spawn(view, events);
+        for particle in &mut self.live {
+            particle.age += ui.motion();
+        }
+        self.live.retain(|particle| particle.age < particle.lifetime);
+        ui.animating |= !self.live.is_empty();
+    }
+
+    fn spawn(&mut self, view: View, events: &[Event]) {
+        let kit = &view.data.kit;
+        // Each event waits for the missiles before it to land.
+        let mut delay = 0.0;
         for event in events {
-            let still = |family: Id<Family>, colour, pos: GridPos, wait: f32, life| Spark {
-                family,
-                colour,
-                from: middle(pos),
-                to: middle(pos),
-                age: -wait,
-                life,
-            };
             match event {
                 &Event::Flew { what, from, to } => {
                     let (family, colour) = match what {
                         Flying::Thing(family) => (family, Colour::WHITE),
                         Flying::Magic(element) => (kit.bolt.id(), tint(element)),
                     };
-                    let life = A_GRID * (from.distance(to) + 1.0);
-                    self.0.push(Spark { to: middle(to), ..still(family, colour, from, delay, life) });
-                    delay += life;
+                    let flight = SECONDS_PER_GRID * (from.distance(to) + 1.0);
+                    self.live.push(Particle {
+                        to: middle(to),
+                        ..Particle::still(family, colour, from, delay, flight)
+                    });
+                    delay += flight;
                 }
                 Event::Blast { element, from, grids } => {
-                    self.0.extend(grids.iter().map(|&pos| {
-                        still(
+                    for &pos in grids {
+                        let delay = delay + SECONDS_PER_GRID * pos.distance(*from);
+                        self.live.push(Particle::still(
                             kit.blast.id(),
                             tint(*element),
                             pos,
-                            delay + A_GRID * pos.distance(*from),
-                            BURST,
-                        )
-                    }));
+                            delay,
+                            BLAST_SECONDS,
+                        ));
+                    }
                 }
-                &Event::Sparkle(pos) => self.0.push(still(kit.sparkle.id(), tint(None), pos, delay, SPARKLE)),
+                &Event::Sparkle(pos) => {
+                    self.live.push(Particle::still(
+                        kit.sparkle.id(),
+                        tint(None),
+                        pos,
+                        delay,
+                        SPARKLE_SECONDS,
+                    ));
+                }
                 Event::Levelled(_) => {
-                    let ring = view.hero.pos.around(1).zip(0_u8..);
-                    self.0.extend(ring.map(|(pos, i)| {
-                        still(kit.sparkle.id(), theme::GOLD, pos, 0.05 * f32::from(i), SPARKLE)
-                    }));
+                    for (index, pos) in (0_u8..).zip(view.hero.pos.around(1)) {
+                        let delay = 0.05 * f32::from(index);
+                        self.live.push(Particle::still(
+                            kit.sparkle.id(),
+                            theme::GOLD,
+                            pos,
+                            delay,
+                            SPARKLE_SECONDS,
+                        ));
+                    }
                 }
-                Event::Carried => self.0.clear(),
+                Event::Carried => self.live.clear(),
                 _ => {}
             }
         }
-        self.0.iter_mut().for_each(|spark| spark.age += ui.motion());
-        self.0.retain(|spark| spark.age < spark.life);
-        ui.animating |= !self.0.is_empty();
     }
 
     pub fn draw(&self, ui: &mut Ui, camera: Camera, view: View) {
-        for spark in self.0.iter().filter(|spark| spark.age >= 0.0) {
-            let (family, share) = (&view.data.sprites[spark.family], spark.age / spark.life);
-            let sprite = family.member((share * family.len() as f32) as u64);
-            scene::stamp(ui, camera, sprite, spark.from.lerp(spark.to, share), spark.colour);
+        for particle in self.live.iter().filter(|particle| particle.age >= 0.0) {
+            let frames = &view.data.sprites[particle.family];
+            let progress = particle.age / particle.lifetime;
+            let sprite = frames.member((progress * frames.len() as f32) as u64);
+            scene::stamp(ui, camera, sprite, particle.from.lerp(particle.to, progress), particle.colour);
         }
     }
 }

@@ -1,94 +1,120 @@
 //! What the hero could do in a fight, as a row of buttons over the scene.
 
-use super::intent::Intent;
-use super::{UiAction, cards};
-use crate::adventure::View;
+use super::action::Intent;
+use super::{cards, pack};
+use crate::adventure::{Slot, View};
+use crate::base::Vec2;
 use crate::data::{Category, Sprite};
 use crate::ui::toolkit::draw::{Area, Colour};
-use crate::ui::toolkit::keymap::Purpose;
+use crate::ui::toolkit::keymap::{Action, Purpose};
 use crate::ui::toolkit::theme;
-use crate::ui::toolkit::widgets::Ui;
+use crate::ui::toolkit::widgets::{Card, Ui};
 
-const BUTTON: f32 = 40.0;
+const BUTTON_SIDE: f32 = 40.0;
 
-struct Button {
+struct QuickButton {
     intent: Intent,
     icon: Sprite,
-    figure: (String, Colour),
+    /// The uses left, or the cost in mana.
+    badge: String,
+    badge_colour: Colour,
 }
 
-fn buttons(view: View) -> Vec<Button> {
-    let (data, pack) = (view.data, &view.hero.pack);
-    let bow = pack.loaded(data).map(|(launcher, ammunition)| {
-        let figure = (ammunition.map_or(0, |slot| pack[slot].count).to_string(), theme::BRIGHT);
-        Button { intent: Intent::Fire, icon: cards::item_icon(view, launcher), figure }
-    });
-    let spells =
-        view.hero.spells(data).into_iter().filter(|&id| data.spells[id].level <= view.sheet.level).map(
-            |id| {
-                let spell = &data.spells[id];
-                Button {
-                    intent: Intent::Cast(id),
-                    icon: data.sprites[&spell.sprite].first(),
-                    figure: (spell.mana.to_string(), theme::SKY),
-                }
-            },
-        );
-    let missiles = pack
-        .iter()
-        .filter(|(_, item)| item.category(data) == Category::Missile)
-        .map(|(slot, _)| (slot, Intent::Throw(slot)));
-    let usable =
-        [Purpose::Drink, Purpose::Device, Purpose::Read].into_iter().flat_map(|purpose| purpose.slots(view));
-    let known =
-        usable.filter(|&slot| view.names().is_known(&pack[slot])).map(|slot| (slot, Intent::Use(slot)));
-    let items = missiles.chain(known).map(|(slot, intent)| {
-        let item = &pack[slot];
-        let left = if item.category(data).is_charged() { item.charges.into() } else { item.count };
-        Button { intent, icon: cards::item_icon(view, item), figure: (left.to_string(), theme::BRIGHT) }
-    });
-    bow.into_iter().chain(spells).chain(items).collect()
+/// What the mouse is doing on the quickbar.
+#[derive(Default)]
+pub struct Response {
+    pub is_hovered: bool,
+    pub clicked: Option<Intent>,
 }
 
-/// Returns whether the pointer is on a button, and what a click there asks for.
-pub fn show(ui: &mut Ui, field: Area, view: View, last: Option<Intent>) -> (bool, Option<UiAction>) {
-    let (mut row, mut hovered, mut wish) = (Area { h: BUTTON + 6.0, ..field }.inset(4.0, 3.0), false, None);
-    for Button { intent, icon, figure } in buttons(view).into_iter().take((row.w / BUTTON) as usize) {
-        let area = row.cut_left(BUTTON).inset(1.0, 1.0);
-        let refusal = intent.wants(view).err();
+/// The launcher, then spells, then things to throw, then things to use.
+fn buttons(view: View) -> Vec<QuickButton> {
+    let data = view.data;
+    let items = &view.hero.pack;
+    let mut buttons = Vec::new();
+    if let Some((launcher, ammunition)) = items.loaded(data) {
+        buttons.push(QuickButton {
+            intent: Intent::Fire,
+            icon: cards::item_icon(view, launcher),
+            badge: ammunition.map_or(0, |slot| items[slot].count).to_string(),
+            badge_colour: theme::BRIGHT,
+        });
+    }
+    for id in view.hero.spells(data) {
+        let spell = &data.spells[id];
+        if spell.level <= view.sheet.level {
+            buttons.push(QuickButton {
+                intent: Intent::Cast(id),
+                icon: data.sprites[&spell.sprite].first(),
+                badge: spell.mana.to_string(),
+                badge_colour: theme::SKY,
+            });
+        }
+    }
+    for (slot, item) in items.iter() {
+        if item.category(data) == Category::Missile {
+            buttons.push(item_button(view, slot, Intent::Throw(slot)));
+        }
+    }
+    for purpose in [Purpose::Drink, Purpose::Device, Purpose::Read] {
+        for slot in pack::slots_for(view, purpose) {
+            if view.names().is_known(&items[slot]) {
+                buttons.push(item_button(view, slot, Intent::Use(slot)));
+            }
+        }
+    }
+    buttons
+}
+
+fn item_button(view: View, slot: Slot, intent: Intent) -> QuickButton {
+    let item = &view.hero.pack[slot];
+    let uses = if item.category(view.data).is_charged() { item.charges.into() } else { item.count };
+    QuickButton {
+        intent,
+        icon: cards::item_icon(view, item),
+        badge: uses.to_string(),
+        badge_colour: theme::BRIGHT,
+    }
+}
+
+fn card(view: View, intent: Intent) -> Option<Card> {
+    let item = match intent {
+        Intent::Cast(spell) => return Some(cards::spell(view, &view.data.spells[spell])),
+        Intent::Use(slot) | Intent::Throw(slot) => &view.hero.pack[slot],
+        Intent::Fire => view.hero.pack.loaded(view.data).map(|(launcher, _)| launcher)?,
+    };
+    Some(cards::item(view, view.names(), item))
+}
+
+pub fn show(ui: &mut Ui, scene: Area, view: View, last_intent: Option<Intent>) -> Response {
+    let mut row = Area { h: BUTTON_SIDE + 6.0, ..scene }.inset(4.0, 3.0);
+    let mut response = Response::default();
+    for button in buttons(view).into_iter().take((row.w / BUTTON_SIDE) as usize) {
+        let area = row.cut_left(BUTTON_SIDE).inset(1.0, 1.0);
+        let refusal = button.intent.wants(view).err();
         ui.rounded(area, if ui.hovers(area) { theme::HOVER } else { theme::PANEL.faded(0.88) });
-        ui.icon(area.inset(3.0, 3.0), icon);
+        ui.icon(area.inset(3.0, 3.0), button.icon);
         if refusal.is_some() {
             ui.rounded(area, theme::INK.faded(0.65));
         }
-        if last == Some(intent) {
+        if last_intent == Some(button.intent) {
             ui.outline(area, theme::GOLD);
-            ui.edged(
-                area.centre() - crate::base::Vec2::new(12.0, 12.0),
-                &ui.settings.keys.key(crate::ui::toolkit::keymap::Action::Repeat).to_string(),
-                theme::KEY.sized(12.0),
-            );
+            let repeat_key = ui.settings.keys.key(Action::Repeat).to_string();
+            ui.edged(area.centre() - Vec2::new(12.0, 12.0), &repeat_key, theme::KEY.sized(12.0));
         }
-        ui.edged(
-            area.centre() + crate::base::Vec2::new(10.0, 12.0),
-            &figure.0,
-            theme::KEY.sized(11.0).coloured(figure.1),
-        );
+        let badge_style = theme::KEY.sized(11.0).coloured(button.badge_colour);
+        ui.edged(area.centre() + Vec2::new(10.0, 12.0), &button.badge, badge_style);
         if ui.hovers(area) {
-            hovered = true;
-            let pack = &view.hero.pack;
-            let card = match intent {
-                Intent::Cast(spell) => Some(cards::spell(view, &view.data.spells[spell])),
-                Intent::Use(slot) | Intent::Throw(slot) => Some(cards::item(view, view.names(), &pack[slot])),
-                Intent::Fire => {
-                    pack.loaded(view.data).map(|(launcher, _)| cards::item(view, view.names(), launcher))
-                }
-            };
-            let mut lines = card.unwrap_or_default().into_tooltip();
-            lines.extend(refusal.map(|refusal| (refusal.to_string(), theme::BODY.coloured(theme::RED))));
-            ui.tooltip(area.moved(-BUTTON, 0.0), field, &lines);
+            response.is_hovered = true;
+            let mut lines = card(view, button.intent).unwrap_or_default().into_tooltip();
+            if let Some(refusal) = refusal {
+                lines.push((refusal.to_string(), theme::BODY.coloured(theme::RED)));
+            }
+            ui.tooltip(area.moved(-BUTTON_SIDE, 0.0), scene, &lines);
         }
-        wish = wish.or(ui.clicked(area).then_some(UiAction::Intend(intent)));
+        if ui.clicked(area) {
+            response.clicked = Some(button.intent);
+        }
     }
-    (hovered, wish)
+    response
 }

@@ -1,67 +1,68 @@
-//! Where the hero is, how they are, who is about, and the jobs in hand.
+//! The sidebar: where the hero is, how they are, who is about, and the jobs in hand.
 
-use super::{UiAction, cards, minimap};
-use crate::adventure::{View, capitalised};
-use crate::base::Vec2;
+use super::action::UiAction;
+use super::{cards, minimap, words};
+use crate::adventure::{Creature, View};
+use crate::base::{Dir, Vec2};
+use crate::data::words::capitalised;
 use crate::ui::map::Chart;
 use crate::ui::toolkit::draw::{Area, Colour};
+use crate::ui::toolkit::input::Key;
 use crate::ui::toolkit::keymap::Action;
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::{Line, Ui};
 
 const CREATURE_ROW: f32 = 40.0;
 const JOB_ROW: f32 = 19.0;
+/// The hero is called hungry with fewer turns of food than this.
+const HUNGRY_BELOW: f32 = 400.0;
 
-/// What the pointer is over, to be explained once all else is drawn.
+/// The area under the pointer and its tooltip, which is drawn after everything else.
 type Hovered = Option<(Area, Vec<Line>)>;
 
-pub fn show(ui: &mut Ui, side: Area, view: View, chart: &Chart, hero_shown: Vec2) -> Option<UiAction> {
-    ui.panel(side);
-    let mut area = side.inset(16.0, 12.0);
-    whereabouts(ui, &mut area, view);
-    let from_map = minimap::show(
-        ui,
-        area.cut_top(if view.floor().is_some() { 136.0 } else { 160.0 }),
-        view,
-        chart,
-        hero_shown,
-    );
+pub fn show(ui: &mut Ui, sidebar: Area, view: View, chart: &Chart, hero_centre: Vec2) -> Option<UiAction> {
+    ui.panel(sidebar);
+    let mut area = sidebar.inset(16.0, 12.0);
+    show_whereabouts(ui, &mut area, view);
+    let map_area = area.cut_top(if view.floor().is_some() { 136.0 } else { 160.0 });
+    let from_map = minimap::show(ui, map_area, view, chart, hero_centre);
     area.cut_top(6.0);
-    let top = area;
-    hero(ui, &mut area, view);
-    let figures = Area { h: area.y - top.y, ..top };
-    let on_status = statuses(ui, &mut area, view);
-    let work = jobs(ui, &mut area, view);
-    if let Some((anchor, lines)) = in_sight(ui, &mut area, view).or(on_status) {
-        ui.tooltip(Area { x: side.x, h: 0.0, w: side.w, ..anchor }, ui.screen, &lines);
+    let hero_area = show_hero(ui, &mut area, view);
+    let hovered_status = show_statuses(ui, &mut area, view);
+    let jobs_area = show_jobs(ui, &mut area, view);
+    let hovered_creature = show_creatures(ui, &mut area, view);
+    if let Some((anchor, lines)) = hovered_creature.or(hovered_status) {
+        ui.tooltip(Area { x: sidebar.x, h: 0.0, w: sidebar.w, ..anchor }, ui.screen, &lines);
     }
-    let page =
-        [(figures, Action::Character), (work, Action::Jobs)].into_iter().find(|(area, _)| ui.clicked(*area));
-    from_map.or(page.map(|(_, action)| UiAction::Act(action)))
+    if ui.clicked(hero_area) {
+        Some(UiAction::Key(Action::Character))
+    } else if ui.clicked(jobs_area) {
+        Some(UiAction::Key(Action::Jobs))
+    } else {
+        from_map
+    }
 }
 
-fn whereabouts(ui: &mut Ui, area: &mut Area, view: View) {
+fn show_whereabouts(ui: &mut Ui, area: &mut Area, view: View) {
     let country = view.tile(view.hero.pos).map_or("", |tile| &view.data.countries[tile.country].name);
-    let (name, kind) = match (view.floor(), view.place()) {
-        (Some(floor), _) => {
-            let dungeon = view.dungeon(floor.mouth);
-            (dungeon.name.as_str(), format!("depth {} of {}", floor.depth, dungeon.depths.1))
-        }
-        (_, Some(place)) => (place.name.as_str(), place.band.name().into()),
-        _ => match view.settlement() {
-            Some((settlement, angry)) => {
-                (settlement.kind.name(), if angry { "turned against you" } else { country }.into())
-            }
-            None => ("Wilderness", country.into()),
-        },
+    let (name, kind) = if let Some(floor) = view.floor() {
+        let dungeon = view.dungeon(floor.mouth);
+        (dungeon.name.as_str(), format!("depth {} of {}", floor.depth, dungeon.depths.1))
+    } else if let Some(place) = view.place() {
+        (place.name.as_str(), place.band.name().into())
+    } else if let Some((settlement, is_angry)) = view.settlement() {
+        (settlement.kind.name(), if is_angry { "turned against you" } else { country }.into())
+    } else {
+        ("Wilderness", country.into())
     };
     ui.fitted(area.cut_top(32.0), name, theme::TITLE);
     let mut row = area.cut_top(20.0);
-    row.x += ui.label(row, &kind, theme::BODY.coloured(theme::TEAL)) + 8.0;
+    let kind_width = ui.label(row, &kind, theme::BODY.coloured(theme::TEAL));
+    row.x += kind_width + 8.0;
     if let Some(label) = view.place().and_then(|place| view.inhabitants(place).label()) {
         ui.label(row, label, theme::KEY.sized(14.0).coloured(theme::RED));
     }
-    if let Some(text) = view.place().and_then(|place| super::law::still_to_do(view, place)) {
+    if let Some(text) = view.place().and_then(|place| words::still_to_do(view, place)) {
         ui.fitted(area.cut_top(20.0), &text, theme::BODY.coloured(theme::ORANGE));
     }
     let day = format!("Day {}, {}", view.clock.day(), view.clock.part_of_day(&view.data.rules));
@@ -69,148 +70,126 @@ fn whereabouts(ui: &mut Ui, area: &mut Area, view: View) {
     area.cut_top(6.0);
 }
 
-fn hero(ui: &mut Ui, area: &mut Area, view: View) {
-    let (hero, sheet) = (view.hero, view.sheet);
-    let calling = format!("{} {}", view.data.classes[&hero.class].name, sheet.level);
-    ui.pair(area.cut_top(28.0), (&hero.name, theme::HEADING), (&calling, theme::NOTE));
-    let mut bar = |name: &str, (part, whole): (i32, i32), colour, value: String| {
+/// The hero's name, bars and gold. Takes the top of `area`, and returns the part that it used.
+fn show_hero(ui: &mut Ui, area: &mut Area, view: View) -> Area {
+    let View { hero, sheet, .. } = view;
+    let start = *area;
+    let class_and_level = format!("{} {}", view.data.classes[&hero.class].name, sheet.level);
+    ui.pair(area.cut_top(28.0), (&hero.name, theme::HEADING), (&class_and_level, theme::NOTE));
+    let mut bar = |name: &str, part: i32, whole: i32, colour: Colour, value: String| {
         ui.bar(area.cut_top(24.0).inset(0.0, 2.0), part as f32 / whole.max(1) as f32, colour, name, &value);
     };
-    bar(
-        "Health",
-        (hero.health, sheet.max_health),
-        theme::BLOOD,
-        format!("{} / {}", hero.health, sheet.max_health),
-    );
+    let health = format!("{} / {}", hero.health, sheet.max_health);
+    bar("Health", hero.health, sheet.max_health, theme::BLOOD, health);
     if sheet.max_mana > 0 {
-        bar(
-            "Mana",
-            (hero.mana, sheet.max_mana),
-            Colour::hex(0x3567a0),
-            format!("{} / {}", hero.mana, sheet.max_mana),
-        );
+        let mana = format!("{} / {}", hero.mana, sheet.max_mana);
+        bar("Mana", hero.mana, sheet.max_mana, Colour::hex(0x3567a0), mana);
     }
-    bar(
-        "Load",
-        (sheet.load, sheet.capacity),
-        theme::BORDER,
-        format!("{} / {} lb", sheet.load, sheet.capacity),
-    );
+    let load = format!("{} / {} lb", sheet.load, sheet.capacity);
+    bar("Load", sheet.load, sheet.capacity, theme::BORDER, load);
     if sheet.level < view.data.rules.hero.top_level {
-        let [this, next] = [0, 1].map(|more| hero.experience_for(view.data, sheet.level + more));
-        let share = (hero.experience.saturating_sub(this) as i32, next.saturating_sub(this) as i32);
-        let needed = format!("{} xp", theme::grouped(next.saturating_sub(hero.experience)));
-        bar(&format!("Level {} in", sheet.level + 1), share, Colour::hex(0x5a3c82), needed);
+        let this_level = hero.experience_for(view.data, sheet.level);
+        let next_level = hero.experience_for(view.data, sheet.level + 1);
+        let gained = hero.experience.saturating_sub(this_level) as i32;
+        let span = next_level.saturating_sub(this_level) as i32;
+        let needed = format!("{} xp", theme::grouped(next_level.saturating_sub(hero.experience)));
+        bar(&format!("Level {} in", sheet.level + 1), gained, span, Colour::hex(0x5a3c82), needed);
     }
-    let ((order, danger), palette) = (view.order(), ui.settings.palette);
+    let (order, danger) = view.order();
     let gold = if hero.gold < 100_000 { theme::grouped(hero.gold) } else { format!("{}k", hero.gold / 1000) };
-    let (gold, style) = (format!("{gold} gold"), theme::BODY.sized(13.0));
     let country = if view.floor().is_some() { String::new() } else { format!("{order} country") };
+    let style = theme::BODY.sized(13.0);
     ui.pair(
         area.cut_top(26.0),
-        (&gold, style.coloured(theme::GOLD)),
-        (&country, style.coloured(theme::danger(danger, palette))),
+        (&format!("{gold} gold"), style.coloured(theme::GOLD)),
+        (&country, style.coloured(theme::danger(danger, ui.settings.palette))),
     );
+    Area { h: area.y - start.y, ..start }
 }
 
-fn statuses(ui: &mut Ui, area: &mut Area, view: View) -> Hovered {
-    let (hero, sheet) = (view.hero, view.sheet);
-    let passing = hero.statuses.iter().map(|(status, turns)| {
+fn show_statuses(ui: &mut Ui, area: &mut Area, view: View) -> Hovered {
+    let View { hero, sheet, .. } = view;
+    let mut chips = Vec::new();
+    for (status, turns) in hero.statuses.iter() {
         let rules = view.data.status(status);
         let perks: String =
             rules.perks.iter().map(|perk| format!(" {}.", capitalised(&perk.words(view.data)))).collect();
-        (format!("{} {turns}", rules.word), rules.colour.into(), format!("{}{perks}", rules.help))
-    });
-    let lasting = [
-        (hero.recall.is_some(), "recalling", theme::PURPLE, "Word of Recall will soon carry you off."),
-        (sheet.load > sheet.capacity, "burdened", theme::ORANGE, "You carry too much, and it slows you."),
-        (
-            hero.food < 400.0,
-            if hero.food > 0.0 { "hungry" } else { "starving" },
-            theme::ORANGE,
-            "You have no food. Once starving, you lose health.",
-        ),
-        (
-            hero.experience < hero.peak_experience || hero.drained != [0; 5],
-            "drained",
-            theme::PURPLE,
-            "A healer can give back the experience or stats that you lost.",
-        ),
-    ];
-    let lasting = lasting
-        .into_iter()
-        .filter(|it| it.0)
-        .map(|(_, word, colour, help)| (word.to_string(), colour, help.to_string()));
-    ui.chips(area, passing.chain(lasting))
+        chips.push((
+            format!("{} {turns}", rules.word),
+            rules.colour.into(),
+            format!("{}{perks}", rules.help),
+        ));
+    }
+    let mut add = |word: &str, colour: Colour, help: &str| chips.push((word.into(), colour, help.into()));
+    if hero.recall.is_some() {
+        add("recalling", theme::PURPLE, "Word of Recall will soon carry you off.");
+    }
+    if sheet.load > sheet.capacity {
+        add("burdened", theme::ORANGE, "You carry too much, and it slows you.");
+    }
+    if hero.food < HUNGRY_BELOW {
+        let word = if hero.food > 0.0 { "hungry" } else { "starving" };
+        add(word, theme::ORANGE, "You have no food. Once starving, you lose health.");
+    }
+    if hero.experience < hero.peak_experience || hero.drained != [0; 5] {
+        add("drained", theme::PURPLE, "A healer can give back the experience or stats that you lost.");
+    }
+    ui.chips(area, chips)
 }
 
 /// Takes the bottom of `area`, and returns the part that it used.
-fn jobs(ui: &mut Ui, area: &mut Area, view: View) -> Area {
+fn show_jobs(ui: &mut Ui, area: &mut Area, view: View) -> Area {
     if view.jobs().is_empty() {
         return Area::default();
     }
     let whole = area.cut_bottom(22.0 + view.jobs().len() as f32 * JOB_ROW);
     let mut rows = whole;
     ui.label(rows.cut_top(22.0), "JOBS", theme::CAPTION);
+    let style = theme::BODY.sized(13.0);
     for job in view.jobs() {
-        let style = theme::BODY.sized(13.0);
-        ui.pair(
-            rows.cut_top(JOB_ROW),
-            (&job.title, style),
-            (&job.state(), style.coloured(if job.is_done() { theme::GREEN } else { theme::GOLD })),
-        );
+        let colour = if job.is_done() { theme::GREEN } else { theme::GOLD };
+        ui.pair(rows.cut_top(JOB_ROW), (&job.title, style), (&job.state(), style.coloured(colour)));
     }
     whole
 }
 
-fn in_sight(ui: &mut Ui, area: &mut Area, view: View) -> Hovered {
+/// As many of the creatures in sight as fit, hostile ones first and then nearest first.
+fn show_creatures(ui: &mut Ui, area: &mut Area, view: View) -> Hovered {
     let mut creatures: Vec<_> = view.creatures().collect();
     creatures.sort_by_key(|creature| (!creature.is_hostile(view.data), creature.pos.steps_to(view.hero.pos)));
     area.cut_top(4.0);
     let heading = area.cut_top(24.0);
     let shown = creatures.len().min((area.h / CREATURE_ROW) as usize);
     if shown > 0 {
-        let more = if shown < creatures.len() {
-            format!("and {} more", creatures.len() - shown)
-        } else {
-            String::new()
-        };
+        let hidden = creatures.len() - shown;
+        let more = if hidden > 0 { format!("and {hidden} more") } else { String::new() };
         ui.pair(heading, ("IN SIGHT", theme::CAPTION), (&more, theme::SMALL));
     }
     let mut hovered = None;
     for &creature in &creatures[..shown] {
-        let (species, mut row) =
-            (&view.data.species[&creature.species], area.cut_top(CREATURE_ROW).inset(0.0, 2.0));
-        hovered = hovered.or(ui.hovers(row).then(|| (row, cards::creature(view, creature))));
-        let frame = row.cut_left(36.0);
-        ui.fill(frame, theme::RAISED);
-        ui.icon(
-            frame.inset(2.0, 2.0),
-            view.data.sprites[&species.sprite].member(creature.id.number().into()),
-        );
-        row.cut_left(8.0);
-        if creature.health < creature.max_health {
-            ui.fill(
-                Area::new(
-                    row.x,
-                    row.bottom() - 2.0,
-                    row.w * creature.health as f32 / creature.max_health as f32,
-                    2.0,
-                ),
-                theme::BLOOD,
-            );
+        let row = area.cut_top(CREATURE_ROW).inset(0.0, 2.0);
+        if ui.hovers(row) {
+            hovered = Some((row, cards::creature(view, creature)));
         }
-        ui.fitted(
-            row.cut_top(19.0),
-            &capitalised(&creature.name(view.data)),
-            if species.unique { theme::BODY.coloured(theme::ORANGE) } else { theme::BODY },
-        );
-        let (attitude, colour) = cards::attitude(view, creature);
-        let way = crate::ui::toolkit::input::Key::Arrow(crate::base::Dir::nearest(
-            creature.pos.vec() - view.hero.pos.vec(),
-        ));
-        let place = format!("{way} {}", creature.pos.steps_to(view.hero.pos));
-        ui.pair(row.moved(0.0, -1.0), (&attitude, theme::SMALL.coloured(colour)), (&place, theme::SMALL));
+        show_creature(ui, row, view, creature);
     }
     hovered
+}
+
+fn show_creature(ui: &mut Ui, mut row: Area, view: View, creature: &Creature) {
+    let species = &view.data.species[&creature.species];
+    let portrait = row.cut_left(36.0);
+    ui.fill(portrait, theme::RAISED);
+    ui.icon(portrait.inset(2.0, 2.0), view.data.sprites[&species.sprite].member(creature.id.number().into()));
+    row.cut_left(8.0);
+    if creature.health < creature.max_health {
+        let width = row.w * creature.health as f32 / creature.max_health as f32;
+        ui.fill(Area::new(row.x, row.bottom() - 2.0, width, 2.0), theme::BLOOD);
+    }
+    let style = if species.unique { theme::BODY.coloured(theme::ORANGE) } else { theme::BODY };
+    ui.fitted(row.cut_top(19.0), &capitalised(&creature.name(view.data)), style);
+    let (attitude, colour) = cards::attitude(view, creature);
+    let arrow = Key::Arrow(Dir::nearest(creature.pos.vec() - view.hero.pos.vec()));
+    let distance = format!("{arrow} {}", creature.pos.steps_to(view.hero.pos));
+    ui.pair(row.moved(0.0, -1.0), (&attitude, theme::SMALL.coloured(colour)), (&distance, theme::SMALL));
 }

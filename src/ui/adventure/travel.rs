@@ -1,93 +1,20 @@
-//! The list of everywhere that the hero could walk to, and the preview of a journey.
+//! The list of everywhere that the hero could walk to.
 
-use super::{UiAction, closes, map};
-use crate::adventure::{
-    Destination, Forecast, Found, Itinerary, Job, Journey, Preference, Refusal, View, capitalised,
-};
+use super::action::{UiAction, close_button};
+use super::route_preview::{Preview, journey_to_job, journey_to_landmark};
+use super::{jobs, words};
+use crate::adventure::{Destination, Itinerary, Journey, View};
 use crate::base::{Dir, GridPos};
+use crate::data::words::capitalised;
 use crate::data::{Feature, Id, Sprite, TileKind};
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::input::Key;
 use crate::ui::toolkit::theme;
-use crate::ui::toolkit::widgets::{Line, List, Row, Ui};
+use crate::ui::toolkit::widgets::{List, Row, Ui};
 
 /// The height, in points, that a preview's lines need in a wide panel.
 const PREVIEW_HEIGHT: f32 = 72.0;
 const MOST_ROWS_SHOWN: usize = 13;
-
-/// The forecast of the selected journey, kept so that it is not planned again on every frame.
-#[derive(Default)]
-pub struct Preview {
-    planned: Option<Planned>,
-    /// The player has asked for the other preference than the journey's own.
-    is_switched: bool,
-}
-
-/// A journey as it was planned at one revision of the game.
-struct Planned {
-    journey: Journey,
-    revision: u64,
-    forecast: Result<Forecast, Refusal>,
-}
-
-impl Preview {
-    /// Makes `journey` the selected one, and returns it with the player's choice of way.
-    pub fn select(&mut self, view: View, mut journey: Journey) -> Journey {
-        if self.is_switched && journey.has_choice_of_way(view) {
-            journey.preference = match journey.preference {
-                Preference::Quickest => Preference::Roads,
-                Preference::Roads => Preference::Quickest,
-            };
-        }
-        if !self.planned.as_ref().is_some_and(|it| it.journey == journey && it.revision == view.revision()) {
-            let forecast = journey.walk(view).map(|walk| journey.forecast(view, &walk));
-            self.planned = Some(Planned { journey: journey.clone(), revision: view.revision(), forecast });
-        }
-        journey
-    }
-
-    /// The way of the selected journey, as far as the hero can tell it.
-    pub fn steps(&self) -> &[GridPos] {
-        self.planned.as_ref().and_then(|it| it.forecast.as_ref().ok()).map_or(&[], |it| &it.steps)
-    }
-
-    /// The selected journey's length, worst danger and warnings, or why it cannot be made.
-    pub fn lines(&self, view: View, palette: theme::Palette) -> Vec<Line> {
-        let Some(planned) = &self.planned else { return Vec::new() };
-        let forecast = match &planned.forecast {
-            Ok(forecast) => forecast,
-            Err(refusal) => return vec![(refusal.to_string(), theme::NOTE)],
-        };
-        let way = if planned.journey.preference == Preference::Roads { " by known roads" } else { "" };
-        let length = capitalised(&format!("{}{way}", forecast.length_words()));
-        let mut lines = vec![(length, theme::BODY.coloured(theme::GOLD))];
-        if let (Some(danger), Some(words)) = (forecast.worst_danger, forecast.danger_words(view)) {
-            lines.push((capitalised(&words), theme::BODY.coloured(theme::danger(danger, palette))));
-        }
-        let warnings = forecast.warnings();
-        if !warnings.is_empty() {
-            lines.push((warnings.join(" "), theme::NOTE));
-        }
-        lines
-    }
-
-    /// The key that switches between the quickest way and the roads, if the selected journey has both.
-    pub fn offer_other_way(&mut self, ui: &mut Ui, keys: &mut Area, view: View) {
-        let Some(Planned { journey, .. }) = &self.planned else { return };
-        let other = if journey.preference == Preference::Roads { "Quickest way" } else { "By road" };
-        if journey.has_choice_of_way(view) && ui.hint(keys, Key::Char('R'), other) {
-            self.is_switched = !self.is_switched;
-        }
-    }
-}
-
-pub fn journey_to_landmark(found: &Found) -> Journey {
-    Journey::new(found.name, Destination::Landmark(found.landmark))
-}
-
-pub fn journey_to_job(job: &Job) -> Journey {
-    Journey::new(format!("the job \"{}\"", job.title), Destination::Job(job.task.clone()))
-}
 
 /// A row of the list, and where it leads.
 struct Entry {
@@ -157,10 +84,10 @@ fn stairs(view: View) -> Vec<Entry> {
 
 /// Jobs, waiting settlers, landmarks, settlements and what the signs name.
 fn surface_entries(view: View) -> Vec<Entry> {
-    let with_bearing = |row: Row, pos| row.noted(map::bearing(view, pos), theme::QUIET);
+    let with_bearing = |row: Row, pos| row.noted(words::bearing(view, pos), theme::QUIET);
     let mut entries = Vec::new();
     for job in view.jobs().iter().filter(|job| !job.is_done()) {
-        let row = Row::new(&job.title).with_icon(super::journal::job_icon(view, job));
+        let row = Row::new(&job.title).with_icon(jobs::icon(view, job));
         entries.push(Entry { row: with_bearing(row, view.trail_of(job)), journey: journey_to_job(job) });
     }
     if let Some(pos) = view.waiting_settlers() {
@@ -203,31 +130,29 @@ fn entries(view: View, itinerary: &Itinerary) -> Vec<Entry> {
     entries
 }
 
-/// The travel dialog.
-#[derive(Default)]
-pub struct Menu {
-    list: List,
-    preview: Preview,
-}
+pub fn show(
+    ui: &mut Ui,
+    within: Area,
+    view: View,
+    itinerary: &Itinerary,
+    list: &mut List,
+    preview: &mut Preview,
+) -> Option<UiAction> {
+    let (rows, journeys): (Vec<Row>, Vec<Journey>) =
+        entries(view, itinerary).into_iter().map(|entry| (entry.row, entry.journey)).unzip();
+    let height = List::dialog_height(rows.len().clamp(1, MOST_ROWS_SHOWN)) + PREVIEW_HEIGHT;
+    let mut dialog = ui.dialog(within, (560.0, height), "Walk to…");
+    let mut footer = dialog.body.cut_bottom(PREVIEW_HEIGHT);
+    ui.fill(footer.cut_top(1.0), theme::BORDER);
+    let is_chosen = list.show(ui, dialog.body, &rows).is_some();
+    let Some(journey) = journeys.into_iter().nth(list.selected) else {
+        return close_button(ui, &mut dialog.keys);
+    };
+    let journey = preview.select(view, journey);
+    let lines = preview.lines(view, ui.settings.palette);
+    ui.lines(&mut footer.inset(10.0, 4.0), &lines);
 
-impl Menu {
-    pub fn show(&mut self, ui: &mut Ui, within: Area, view: View, itinerary: &Itinerary) -> Option<UiAction> {
-        let (rows, journeys): (Vec<Row>, Vec<Journey>) =
-            entries(view, itinerary).into_iter().map(|entry| (entry.row, entry.journey)).unzip();
-        let height = List::dialog_height(rows.len().clamp(1, MOST_ROWS_SHOWN)) + PREVIEW_HEIGHT;
-        let mut dialog = ui.dialog(within, (560.0, height), "Walk to…");
-        let mut footer = dialog.body.cut_bottom(PREVIEW_HEIGHT);
-        ui.fill(footer.cut_top(1.0), theme::BORDER);
-        let is_chosen = self.list.show(ui, dialog.body, &rows).is_some();
-        let Some(journey) = journeys.into_iter().nth(self.list.selected) else {
-            return closes(ui, &mut dialog.keys);
-        };
-        let journey = self.preview.select(view, journey);
-        let lines = self.preview.lines(view, ui.settings.palette);
-        ui.lines(&mut footer.inset(10.0, 4.0), &lines);
-
-        let walks = ui.hint(&mut dialog.keys, Key::Enter, "Walk") || is_chosen;
-        self.preview.offer_other_way(ui, &mut dialog.keys, view);
-        closes(ui, &mut dialog.keys).or(walks.then_some(UiAction::Travel(journey)))
-    }
+    let walks = ui.hint(&mut dialog.keys, Key::Enter, "Walk") || is_chosen;
+    preview.offer_other_way(ui, &mut dialog.keys, view);
+    close_button(ui, &mut dialog.keys).or(walks.then_some(UiAction::Travel(journey)))
 }

@@ -1,74 +1,72 @@
-//! The wizard's menu: every wish in one list, narrowed by typing.
+//! The wizard's menu: every debugging command in one list, narrowed by typing.
 
-use super::{UiAction, closes};
+use super::action::{UiAction, close_button};
 use crate::adventure::{Command, View, Wizard};
 use crate::ui::toolkit::Request;
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::widgets::{List, Row, Ui};
 
 enum Entry {
-    UiAction(Wizard),
+    Command(Wizard),
     Timings,
     Panic,
 }
 
-fn entries(view: View) -> Vec<(String, Entry)> {
+fn entries(view: View) -> Vec<(Row, Entry)> {
     let data = view.data;
-    let plain = [
-        ("Reveal the ground nearby, and every place", Wizard::Reveal),
-        ("Heal", Wizard::Heal),
-        ("Peace: remove the creatures for good", Wizard::Peace),
-        ("Gold: add 10,000", Wizard::Gold(view.hero.gold.saturating_add(10_000))),
-        ("Level: add one", Wizard::Level(view.sheet.level + 1)),
-        ("Level: the highest", Wizard::Level(data.rules.hero.top_level)),
-        ("Mutate", Wizard::Mutate),
-    ];
-    let times = (0..24).step_by(3).map(|hour| (format!("Time: {hour:02}:00"), Wizard::Time(hour * 60)));
-    let places = view
-        .found()
-        .map(|found| (format!("Teleport to {}", found.name), Wizard::Goto(view.whereabouts(&found).1)));
-    let settlements = view.settlements().map(|(it, _)| {
-        let (name, pos) = (it.kind.name(), it.rect.centre());
-        (format!("Teleport to {name} at {}, {}", pos.x, pos.y), Wizard::Goto(pos))
-    });
-    let floors = data.dungeons.iter().flat_map(|(_, it)| {
-        (it.depths.0..=it.depths.1).map(|depth| {
-            (format!("Delve to {}, depth {depth}", it.name), Wizard::Delve(it.id.clone(), depth))
-        })
-    });
-    let items = data
-        .items
-        .iter()
-        .map(|(_, it)| (&it.id, &it.name))
-        .chain(data.artifacts.iter().map(|(_, it)| (&it.id, &it.name)));
-    let items = items.map(|(id, name)| (format!("Give {name} ({id})"), Wizard::Give(id.clone(), 1)));
-    let creatures =
-        data.species.iter().map(|(_, it)| (format!("Spawn {}", it.name), Wizard::Spawn(it.id.clone())));
-    let wishes = plain
-        .map(|(name, wish)| (name.into(), wish))
-        .into_iter()
-        .chain(times)
-        .chain(places)
-        .chain(settlements)
-        .chain(floors)
-        .chain(items)
-        .chain(creatures);
-    let others =
-        [("Frame timings".into(), Entry::Timings), ("Panic, to try the bug report".into(), Entry::Panic)];
-    wishes.map(|(name, wish)| (name, Entry::UiAction(wish))).chain(others).collect()
+    let mut entries = Vec::new();
+    let mut add = |name: &str, command: Wizard| entries.push((Row::new(name), Entry::Command(command)));
+    add("Reveal the ground nearby, and every place", Wizard::Reveal);
+    add("Heal", Wizard::Heal);
+    add("Peace: remove the creatures for good", Wizard::Peace);
+    add("Gold: add 10,000", Wizard::Gold(view.hero.gold.saturating_add(10_000)));
+    add("Level: add one", Wizard::Level(view.sheet.level + 1));
+    add("Level: the highest", Wizard::Level(data.rules.hero.top_level));
+    add("Mutate", Wizard::Mutate);
+    for hour in (0..24).step_by(3) {
+        add(&format!("Time: {hour:02}:00"), Wizard::Time(hour * 60));
+    }
+    for found in view.found() {
+        let (_, arrival) = view.whereabouts(&found);
+        add(&format!("Teleport to {}", found.name), Wizard::Goto(arrival));
+    }
+    for (settlement, _) in view.settlements() {
+        let pos = settlement.rect.centre();
+        add(&format!("Teleport to {} at {}, {}", settlement.kind.name(), pos.x, pos.y), Wizard::Goto(pos));
+    }
+    for (_, dungeon) in data.dungeons.iter() {
+        for depth in dungeon.depths.0..=dungeon.depths.1 {
+            add(
+                &format!("Delve to {}, depth {depth}", dungeon.name),
+                Wizard::Delve(dungeon.id.clone(), depth),
+            );
+        }
+    }
+    let items = data.items.iter().map(|(_, item)| (&item.id, &item.name));
+    let artifacts = data.artifacts.iter().map(|(_, artifact)| (&artifact.id, &artifact.name));
+    for (id, name) in items.chain(artifacts) {
+        add(&format!("Give {name} ({id})"), Wizard::Give(id.clone(), 1));
+    }
+    for (_, species) in data.species.iter() {
+        add(&format!("Spawn {}", species.name), Wizard::Spawn(species.id.clone()));
+    }
+    entries.push((Row::new("Frame timings"), Entry::Timings));
+    entries.push((Row::new("Panic, to try the bug report"), Entry::Panic));
+    entries
 }
 
-pub fn show(ui: &mut Ui, within: Area, view: View, list: &mut List, sought: &mut String) -> Option<UiAction> {
+pub fn show(ui: &mut Ui, within: Area, view: View, list: &mut List, search: &mut String) -> Option<UiAction> {
     let mut dialog = ui.dialog(within, (640.0, 590.0), "Wizard");
-    let (rows, mut wishes): (Vec<Row>, Vec<_>) =
-        entries(view).into_iter().map(|(name, wish)| (Row::new(name), wish)).unzip();
-    match list.show_sought(ui, dialog.body, sought, rows).map(|index| wishes.swap_remove(index)) {
-        Some(Entry::UiAction(wish)) => Some(UiAction::Command(Command::Wizard(wish))),
-        Some(Entry::Panic) => panic!("a wizard asked for it"),
-        Some(Entry::Timings) => {
+    let (rows, mut entries): (Vec<Row>, Vec<Entry>) = entries(view).into_iter().unzip();
+    let Some(chosen) = list.show_sought(ui, dialog.body, search, rows) else {
+        return close_button(ui, &mut dialog.keys);
+    };
+    match entries.swap_remove(chosen) {
+        Entry::Command(command) => Some(UiAction::Command(Command::Wizard(command))),
+        Entry::Panic => panic!("a wizard asked for it"),
+        Entry::Timings => {
             ui.request = Some(Request::Timings);
             Some(UiAction::Close)
         }
-        None => closes(ui, &mut dialog.keys),
     }
 }

@@ -6,6 +6,7 @@ use crate::data::words::word;
 use crate::holdout::Place;
 use crate::session::{HoldoutSession, Session, SessionMode};
 use crate::storage::{Bulletin, Feed, Home, StorageError};
+use crate::ui::adventure::floor_name;
 use crate::ui::holdout;
 use crate::ui::toolkit::draw::Colour;
 use crate::ui::toolkit::theme;
@@ -34,7 +35,7 @@ impl Broadcast {
         }
         self.last.0 = ui.seconds;
         let bulletin = match screen {
-            Screen::Adventure(play) => adventure(ui, &play.session, &play.chart),
+            Screen::Adventure(play) => adventure(ui, &play.mode.session, &play.mode.chart),
             Screen::Holdout(hold) => holdout(ui, &hold.holding),
             _ => return Ok(()),
         };
@@ -85,9 +86,7 @@ fn picture(corner: BlockPos, side: i32, squares: Vec<Square>, player: Option<Gri
 
 fn adventure(ui: &Ui, session: &Session, chart: &crate::ui::map::Chart) -> Bulletin {
     let (view, pos) = (session.view(), session.view().surface_pos());
-    let floor =
-        view.floor().map(|floor| format!("{}, depth {}", view.dungeon(floor.mouth).name, floor.depth));
-    let place = floor
+    let place = floor_name(view)
         .or(view.place().map(|place| place.name.clone()))
         .unwrap_or(format!("{} country", view.order().0));
     let status = json!({

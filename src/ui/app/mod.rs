@@ -9,6 +9,7 @@ use crate::session::{Playing, Running, Session};
 use crate::storage::{self, Home, ModWatch, StorageError};
 use crate::ui::adventure::AdventureScreen;
 use crate::ui::holdout::HoldoutScreen;
+use crate::ui::shell::game::Shell;
 use crate::ui::shell::{GameScreen, Next};
 use crate::ui::title::Title;
 use crate::ui::toolkit::Wants;
@@ -32,9 +33,9 @@ const LONGEST_FRAME: f64 = 0.25;
 
 pub(super) enum Screen {
     Title(Box<Title>),
-    Adventure(Box<AdventureScreen>),
+    Adventure(Box<Shell<AdventureScreen>>),
     Holdout(Box<HoldoutScreen>),
-    AdventureReplay(Box<Viewer<AdventureScreen>>),
+    AdventureReplay(Box<Viewer<Shell<AdventureScreen>>>),
     HoldoutReplay(Box<Viewer<HoldoutScreen>>),
     Closed,
 }
@@ -112,9 +113,7 @@ impl App {
     pub fn play(&mut self, playing: Playing) {
         self.screen = Screen::Closed;
         match playing.moved_on(&self.home) {
-            Ok(Playing::Adventure(session)) => {
-                self.screen = Screen::Adventure(AdventureScreen::new(*session).into())
-            }
+            Ok(Playing::Adventure(session)) => self.screen = Screen::Adventure(Shell::new(*session).into()),
             Ok(Playing::Holdout(holding)) => {
                 self.screen = Screen::Holdout(HoldoutScreen::new(*holding).into())
             }
@@ -143,7 +142,9 @@ impl App {
         // The old screen goes first: it may hold the lock on a game.
         match (next, std::mem::replace(&mut self.screen, Screen::Closed)) {
             (Next::Play(playing), _) => self.play(playing),
-            (Next::Onward, Screen::Adventure(play)) => self.play(Playing::Adventure(play.session.into())),
+            (Next::Onward, Screen::Adventure(play)) => {
+                self.play(Playing::Adventure(play.mode.session.into()))
+            }
             (Next::Onward, Screen::Holdout(hold)) => self.play(Playing::Holdout(hold.holding.into())),
             (Next::Watch(path), _) => {
                 self.watch(&path).unwrap_or_else(|error| self.fall_back(error.to_string()))
@@ -243,11 +244,11 @@ impl App {
 
     fn reload_mods(&mut self) {
         let Screen::Adventure(play) = &mut self.screen else { return };
-        if !play.session.view().is_wizard() || !self.mods.has_changed() {
+        if !play.mode.session.view().is_wizard() || !self.mods.has_changed() {
             return;
         }
         let data = storage::load_data(&self.mods.folders).map(Arc::new).map_err(|error| error.to_string());
-        match data.and_then(|data| play.session.reload(data.clone()).map(|()| data)) {
+        match data.and_then(|data| play.mode.session.reload(data.clone()).map(|()| data)) {
             Ok(data) => {
                 self.data = data;
                 self.go(Next::Onward);

@@ -1,7 +1,7 @@
 //! Landmarks and the hero, as the map marks them. Each band has both its own shape and its own colour.
 
 use crate::adventure::{Found, FoundKind, View};
-use crate::base::Vec2;
+use crate::base::{GridPos, Rect, Vec2};
 use crate::data::{Band, Inhabitants};
 use crate::ui::toolkit::camera::{Camera, middle};
 use crate::ui::toolkit::draw::{Area, Colour};
@@ -9,30 +9,50 @@ use crate::ui::toolkit::theme::{self, Style};
 use crate::ui::toolkit::widgets::Ui;
 use crate::world::Landmark;
 
-pub type Symbol = (&'static str, Style);
-
-pub const MOUTH: Symbol = ("▼", theme::BODY.sized(16.0).coloured(theme::ORANGE));
-
-pub const SETTLEMENT: Symbol = ("◆", theme::BODY.sized(13.0).coloured(theme::SKY));
-pub const JOB: Symbol = ("★", theme::BODY.sized(20.0).coloured(theme::GOLD));
-
-pub fn of_band(band: Band) -> Symbol {
-    let (shape, size, colour) = match band {
-        Band::Village => ("▲", 17.0, theme::GREEN),
-        Band::Town => ("■", 17.0, theme::TEAL),
-        Band::City => ("⬢", 22.0, theme::GOLD),
-        Band::GreatCity => ("●", 29.0, theme::PURPLE),
-    };
-    (shape, theme::BODY.sized(size).coloured(colour))
+/// A character that marks something on a map.
+#[derive(Clone, Copy)]
+pub struct Symbol {
+    pub shape: &'static str,
+    pub style: Style,
 }
 
-pub fn symbol(found: &Found) -> Symbol {
+impl Symbol {
+    pub const fn new(shape: &'static str, size: f32, colour: Colour) -> Symbol {
+        Symbol { shape, style: theme::BODY.sized(size).coloured(colour) }
+    }
+
+    fn sized(self, size: f32) -> Symbol {
+        Symbol { style: self.style.sized(size), ..self }
+    }
+
+    /// `centre` is in points.
+    pub fn draw(self, ui: &mut Ui, centre: Vec2) {
+        ui.edged(centre, self.shape, self.style);
+    }
+}
+
+pub const MOUTH: Symbol = Symbol::new("▼", 16.0, theme::ORANGE);
+pub const SETTLEMENT: Symbol = Symbol::new("◆", 13.0, theme::SKY);
+pub const JOB: Symbol = Symbol::new("★", 20.0, theme::GOLD);
+const HERO: Symbol = Symbol::new("●", 12.0, Colour::WHITE);
+
+pub fn of_band(band: Band) -> Symbol {
+    match band {
+        Band::Village => Symbol::new("▲", 17.0, theme::GREEN),
+        Band::Town => Symbol::new("■", 17.0, theme::TEAL),
+        Band::City => Symbol::new("⬢", 22.0, theme::GOLD),
+        Band::GreatCity => Symbol::new("●", 29.0, theme::PURPLE),
+    }
+}
+
+fn symbol(found: &Found) -> Symbol {
     match found.what {
         FoundKind::Place { band, .. } => of_band(band),
         FoundKind::Mouth(_) => MOUTH,
     }
 }
 
+/// The word for a place that has fallen.
 pub fn warning(found: &Found) -> Option<&'static str> {
     match found.what {
         FoundKind::Place { inhabitants, .. } => Inhabitants::label(inhabitants),
@@ -45,41 +65,67 @@ pub fn spot(ui: &Ui, camera: Camera, found: &Found) -> Vec2 {
     ui.in_points(camera.to_screen(middle(found.pos)))
 }
 
-/// Symbols with names. A name that would cover another is left out, unless it is the chosen one.
-pub fn landmarks(ui: &mut Ui, camera: Camera, view: View, chosen: Option<Landmark>) {
+/// Draws symbols with names. A name that would cover another is left out, unless it is the selected one.
+pub fn landmarks(ui: &mut Ui, camera: Camera, view: View, selected: Option<Landmark>) {
     ui.list.clip = Some(camera.area);
-    let mut found: Vec<Found> = view.found().collect();
-    found.sort_by_key(|found| Some(found.landmark) != chosen);
-    for found in found.iter().rev() {
-        let (at, (shape, style)) = (spot(ui, camera, found), symbol(found));
-        if Some(found.landmark) == chosen {
-            ui.edged(
-                at - Vec2::new(0.0, 1.0),
-                "◯",
-                theme::BODY.sized(style.size * 0.7 + 18.0).coloured(Colour::WHITE),
-            );
+    let mut all: Vec<Found> = view.found().collect();
+    all.sort_by_key(|found| Some(found.landmark) != selected);
+    for found in all.iter().rev() {
+        let at = spot(ui, camera, found);
+        let symbol = symbol(found);
+        if Some(found.landmark) == selected {
+            Symbol::new("◯", symbol.style.size * 0.7 + 18.0, Colour::WHITE)
+                .draw(ui, at - Vec2::new(0.0, 1.0));
         }
-        ui.edged(at, shape, style);
+        symbol.draw(ui, at);
     }
-    let mut named: Vec<Area> = Vec::new();
-    for found in &found {
-        let (at, rise) = (spot(ui, camera, found), Vec2::new(0.0, symbol(found).1.size / 2.0 + 13.0));
+    let mut taken: Vec<Area> = Vec::new();
+    for found in &all {
+        let at = spot(ui, camera, found);
+        let offset = Vec2::new(0.0, symbol(found).style.size / 2.0 + 13.0);
         let style = match (&found.what, warning(found)) {
             (FoundKind::Mouth(_), _) => theme::HEADING.sized(13.0).coloured(theme::ORANGE),
             (_, Some(_)) => theme::HEADING.sized(15.0).coloured(theme::RED),
             _ => theme::HEADING.sized(15.0),
         };
-        let area = Area::around(at - rise, ui.width(found.name, style), 18.0);
-        if named.iter().all(|other| !other.overlaps(area)) {
-            named.push(area);
-            ui.edged(area.centre(), found.name, style);
-            warning(found).into_iter().for_each(|label| ui.edged(at + rise, label, style.sized(12.0)));
+        let area = Area::around(at - offset, ui.width(found.name, style), 18.0);
+        if taken.iter().any(|other| other.overlaps(area)) {
+            continue;
+        }
+        taken.push(area);
+        ui.edged(area.centre(), found.name, style);
+        if let Some(label) = warning(found) {
+            ui.edged(at + offset, label, style.sized(12.0));
         }
     }
     ui.list.clip = None;
 }
 
-/// Between two pixels.
+/// Draws the dungeons' mouths small and with no names.
+pub fn mouths(ui: &mut Ui, camera: Camera, view: View) {
+    ui.list.clip = Some(camera.area);
+    for found in view.found().filter(|found| matches!(found.what, FoundKind::Mouth(_))) {
+        let at = spot(ui, camera, &found);
+        MOUTH.sized(12.0).draw(ui, at);
+    }
+    ui.list.clip = None;
+}
+
+/// Draws a planned way as a line through every few of its grids.
+pub fn route(ui: &mut Ui, camera: Camera, steps: &[GridPos]) {
+    let stride = (6.0 / camera.zoom).ceil() as usize;
+    let grids = steps.iter().step_by(stride.max(1)).chain(steps.last());
+    let points: Vec<Vec2> = grids.map(|&pos| camera.to_screen(middle(pos))).collect();
+    ui.list.clip = Some(camera.area);
+    for (width, colour) in [(4.5, theme::INK), (2.2, theme::GOLD)] {
+        for pair in points.windows(2) {
+            ui.stroke(pair[0], pair[1], width, colour);
+        }
+    }
+    ui.list.clip = None;
+}
+
+/// Draws a dashed line between two pixels.
 pub fn dashes(ui: &mut Ui, from: Vec2, to: Vec2, colour: Colour) {
     let dashes = ((to - from).length() / (12.0 * ui.scale)).ceil();
     for (width, colour) in [(5.0, theme::INK), (2.5, colour)] {
@@ -91,57 +137,51 @@ pub fn dashes(ui: &mut Ui, from: Vec2, to: Vec2, colour: Colour) {
 
 pub fn settlements(ui: &mut Ui, camera: Camera, view: View) {
     ui.list.clip = Some(camera.area);
-    for (settlement, angry) in view.settlements() {
+    for (settlement, is_angry) in view.settlements() {
         let at = ui.in_points(camera.to_screen(middle(settlement.rect.centre())));
-        let style = if angry { SETTLEMENT.1.coloured(theme::RED) } else { SETTLEMENT.1 };
-        ui.edged(at, SETTLEMENT.0, style);
+        let style = if is_angry { SETTLEMENT.style.coloured(theme::RED) } else { SETTLEMENT.style };
+        ui.edged(at, SETTLEMENT.shape, style);
         if camera.zoom >= 2.0 * ui.scale || ui.hovers(Area::around(at, 24.0, 24.0)) {
-            ui.edged(
-                at - Vec2::new(0.0, 17.0),
-                &format!("{}{}", settlement.kind.name(), if angry { ", angry" } else { "" }),
-                style.sized(12.0),
-            );
+            let name = format!("{}{}", settlement.kind.name(), if is_angry { ", angry" } else { "" });
+            ui.edged(at - Vec2::new(0.0, 17.0), &name, style.sized(12.0));
         }
     }
     ui.list.clip = None;
 }
 
-/// A star where each unfinished job is, and where settlers wait. One that is off the map's edge is shown on it.
-pub fn jobs(ui: &mut Ui, camera: Camera, view: View, named: bool) {
+/// Draws a star where each unfinished job is, and where settlers wait. One that is off the map is shown on its edge.
+pub fn jobs(ui: &mut Ui, camera: Camera, view: View, with_names: bool) {
+    let mut goals: Vec<(GridPos, String)> = Vec::new();
+    for job in view.jobs().iter().filter(|job| !job.is_done()) {
+        goals.push((view.trail_of(job), format!("{} ({})", job.title, job.state())));
+    }
+    goals.extend(view.waiting_settlers().map(|pos| (pos, "Settlers".into())));
     ui.list.clip = Some(camera.area);
-    let jobs = view
-        .jobs()
-        .iter()
-        .filter(|job| !job.is_done())
-        .map(|job| (view.trail_of(job), format!("{} ({})", job.title, job.state())));
-    for (pos, name) in jobs.chain(view.waiting_settlers().map(|pos| (pos, "Settlers".into()))) {
+    for (pos, name) in goals {
         let star = Area::around(camera.to_screen(middle(pos)), 18.0 * ui.scale, 18.0 * ui.scale);
         let at = ui.in_points(star.kept_in(camera.area).centre());
-        ui.edged(at, JOB.0, if named { JOB.1 } else { JOB.1.sized(14.0) });
-        if named {
-            ui.edged(
-                at + Vec2::new(
-                    0.0,
-                    36.0 - 17.0 * f32::from(view.found().all(|it| it.pos.steps_to(pos) > 24)),
-                ),
-                &name,
-                theme::KEY.sized(12.0),
-            );
+        if with_names {
+            JOB.draw(ui, at);
+            let is_by_a_landmark = view.found().any(|found| found.pos.steps_to(pos) <= 24);
+            let below = if is_by_a_landmark { 36.0 } else { 19.0 };
+            ui.edged(at + Vec2::new(0.0, below), &name, theme::KEY.sized(12.0));
+        } else {
+            JOB.sized(14.0).draw(ui, at);
         }
     }
     ui.list.clip = None;
 }
 
-/// `at` is in grids.
+/// Draws the hero's dot. `at` is in grids.
 pub fn hero(ui: &mut Ui, camera: Camera, at: Vec2) {
     ui.list.clip = Some(camera.area);
-    let at = ui.in_points(camera.to_screen(at));
-    ui.edged(at, "●", theme::BODY.sized(12.0).coloured(Colour::WHITE));
+    let centre = ui.in_points(camera.to_screen(at));
+    HERO.draw(ui, centre);
     ui.list.clip = None;
 }
 
 /// The camera that shows all of `grids` in `area`, with `margin` pixels to spare.
-pub fn fitted(area: Area, grids: crate::base::Rect, margin: f32) -> Camera {
+pub fn fitted(area: Area, grids: Rect, margin: f32) -> Camera {
     let zoom = ((area.w - 2.0 * margin) / grids.w as f32).min((area.h - 2.0 * margin) / grids.h as f32);
     Camera { area, centre: grids.centre().vec(), zoom: zoom.max(0.01) }
 }

@@ -35,7 +35,7 @@ pub fn picture(world: &World) -> RgbImage {
     }
 
     let fonts = Fonts::new(&mut DrawList::default());
-    let mut mark = |at: Vec2, rise: f32, (shape, style): marks::Symbol, name: &str, lettering: Style| {
+    let mut mark = |at: Vec2, rise: f32, marks::Symbol { shape, style }, name: &str, lettering: Style| {
         write(&mut image, &fonts, at - Vec2::new(0.0, rise), shape, style);
         write(&mut image, &fonts, at - Vec2::new(0.0, rise + style.size + 14.0), name, lettering);
     };

@@ -26,6 +26,12 @@ pub struct Figure {
 }
 
 impl Figure {
+    /// How many pixels off the ground a figure is at a point between grids, which makes it bob as it walks.
+    pub fn walking_lift(at: Vec2) -> f32 {
+        let from_grid = (at.x - at.x.round()).abs().max((at.y - at.y.round()).abs());
+        (from_grid * 4.0).round()
+    }
+
     pub fn still(sprite: Sprite, glyph: (char, Colour), pos: GridPos) -> Figure {
         Figure {
             sprite,

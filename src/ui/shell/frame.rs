@@ -1,6 +1,7 @@
 //! What both modes share: the frame round the scene, the menu, saving, and the way out.
 
 use super::Next;
+use super::layout::Layout;
 use crate::base::Seed;
 use crate::data::words::Tone;
 use crate::session::{Session, SessionMode};
@@ -9,9 +10,6 @@ use crate::ui::toolkit::input::{Input, Key};
 use crate::ui::toolkit::keymap::{Action, Scope};
 use crate::ui::toolkit::widgets::{Align, Dialog, List, Row, Ui};
 use crate::ui::toolkit::{Request, theme};
-
-const SIDEBAR: f32 = 240.0;
-const KEY_BAR: f32 = 34.0;
 
 #[derive(Clone, Copy)]
 pub enum Exit {
@@ -39,10 +37,8 @@ impl From<Exit> for Next {
 
 /// The scene, the sidebar and the key bar.
 pub fn layout(ui: &Ui) -> [Area; 3] {
-    let mut field = ui.screen;
-    let sidebar = field.cut_right(SIDEBAR);
-    let keys = field.cut_bottom(KEY_BAR);
-    [field, sidebar, keys]
+    let layout = Layout::of(ui);
+    [layout.scene, layout.sidebar, layout.key_bar]
 }
 
 /// The action of a key or of the wheel. Only waiting goes on while its key is held.

@@ -1,8 +1,12 @@
 //! What the screens share: the frame round a game, its menu and log, and the way from one screen to the next.
 
 pub mod frame;
+pub mod game;
 pub mod holdout_facts;
+pub mod layout;
 pub mod log;
+pub mod mode;
+pub mod movement;
 
 use crate::session::{Playing, Session, SessionMode};
 use crate::ui::toolkit::widgets::Ui;

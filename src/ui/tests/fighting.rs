@@ -108,3 +108,24 @@ fn a_death_shows_a_summary_and_then_the_title() {
     player.assert_shows("New game");
     assert!(!player.text().contains("Hall of fame") && !player.text().contains("Continue"));
 }
+
+#[test]
+fn the_card_for_the_first_keeper_says_what_the_log_says() {
+    let mut player = Player::at_home();
+    player.wish(Wizard::Level(player.app.data().rules.hero.top_level));
+    let data = player.app.data().clone();
+    let keepers = data.species.iter().filter(|(_, species)| species.keeps.is_some());
+    let (_, keeper) = keepers.min_by_key(|(_, species)| species.level).unwrap();
+    player.wish(Wizard::Spawn(keeper.id.clone()));
+    for _ in 0..50 {
+        if player.view().deeds().next().is_some() {
+            break;
+        }
+        player.press(Key::Tab);
+        player.skip(1.0);
+    }
+    player.assert_shows("has no keeper");
+    let about_the_law = player.session().log().iter().find(|line| line.text.starts_with("The law"));
+    let logged = about_the_law.expect("the log says nothing of the law").text.clone();
+    player.assert_shows(&format!("Less will come up out of it now. {logged} The danger there"));
+}

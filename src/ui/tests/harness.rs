@@ -103,7 +103,7 @@ impl Player {
     #[track_caller]
     pub fn watched(&mut self) -> u64 {
         match &mut self.app.screen {
-            Screen::AdventureReplay(viewer) => viewer.screen.session.hash(),
+            Screen::AdventureReplay(viewer) => viewer.screen.mode.session.hash(),
             Screen::HoldoutReplay(viewer) => viewer.screen.holding.hash(),
             _ => panic!("nothing is being watched"),
         }

@@ -117,6 +117,11 @@ impl Ui {
         self.pointer.is_some_and(|pointer| area.contains(self.in_points(pointer)))
     }
 
+    /// The pixel that the pointer is on, if it is over `area`.
+    pub fn pointer_in(&self, area: Area) -> Option<Vec2> {
+        self.pointer.filter(|_| self.hovers(area))
+    }
+
     /// Takes the input if it is a key that `meaning` knows. A held key counts again and again.
     pub fn take_key<T>(&mut self, meaning: impl FnOnce(Key) -> Option<T>) -> Option<T> {
         let Some(Input::Press(key) | Input::Repeat(key)) = self.input else { return None };
@@ -288,6 +293,21 @@ impl Ui {
         let is_worked = self.clicked(whole) || self.pressed(key);
         self.wants.cues.extend(is_worked.then_some(Cue::Click));
         is_worked
+    }
+
+    /// A row of [`Self::hint`]s. Returns the value of the one that is pressed or clicked.
+    pub fn buttons<'a, T>(
+        &mut self,
+        row: &mut Area,
+        buttons: impl IntoIterator<Item = (Key, &'a str, T)>,
+    ) -> Option<T> {
+        let mut chosen = None;
+        for (key, text, value) in buttons {
+            if self.hint(row, key, text) {
+                chosen = Some(value);
+            }
+        }
+        chosen
     }
 
     /// Dims the screen and opens a titled panel in the middle of `within`.

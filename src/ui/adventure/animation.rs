@@ -1,0 +1,204 @@
+//! Animates actors. Each figure chases its true grid, so that animation never holds up the game.
+
+use super::cards;
+use crate::adventure::{Actor, Event, View};
+use crate::base::{GridPos, Vec2};
+use crate::data::Sprite;
+use crate::ui::scene::Figure;
+use crate::ui::scene::glyphs::{self, Glyph};
+use crate::ui::toolkit::camera::{Camera, middle};
+use crate::ui::toolkit::draw::Colour;
+use crate::ui::toolkit::theme;
+use crate::ui::toolkit::widgets::Ui;
+use std::collections::BTreeMap;
+use std::f32::consts::PI;
+
+/// Grids a second, and the extra speed for each grid that a figure is behind.
+const BASE_SPEED: f32 = 7.0;
+const CATCH_UP_SPEED: f32 = 11.0;
+/// A figure that is more than this many grids behind jumps to its place.
+const SNAP_DISTANCE: f32 = 5.5;
+const BLOW_SECONDS: f32 = 0.2;
+const FLOATING_TEXT_SECONDS: f32 = 0.9;
+const DYING_SECONDS: f32 = 0.35;
+
+/// How one actor is drawn at this moment.
+struct Pose {
+    sprite: Sprite,
+    glyph: Glyph,
+    /// The top left of the figure, in grids.
+    at: Vec2,
+    faces_east: bool,
+    lunge_direction: Vec2,
+    lunge_seconds_left: f32,
+    flash_seconds_left: f32,
+}
+
+impl Pose {
+    fn new(sprite: Sprite, glyph: Glyph, pos: GridPos) -> Pose {
+        Pose {
+            sprite,
+            glyph,
+            at: pos.vec(),
+            faces_east: false,
+            lunge_direction: Vec2::default(),
+            lunge_seconds_left: 0.0,
+            flash_seconds_left: 0.0,
+        }
+    }
+
+    fn advance(&mut self, ui: &mut Ui, goal: GridPos) {
+        let seconds = ui.motion();
+        if (goal.vec() - self.at).length() > SNAP_DISTANCE {
+            self.at = goal.vec();
+        }
+        let gap = goal.vec() - self.at;
+        let stride = (BASE_SPEED + CATCH_UP_SPEED * gap.length()) * seconds;
+        self.at = if stride >= gap.length() { goal.vec() } else { self.at + gap.unit() * stride };
+        self.lunge_seconds_left = (self.lunge_seconds_left - seconds).max(0.0);
+        self.flash_seconds_left = (self.flash_seconds_left - seconds).max(0.0);
+        ui.animating |= gap.length() + self.lunge_seconds_left + self.flash_seconds_left > 0.0;
+    }
+
+    fn figure(&self, opacity: f32) -> Figure {
+        let lunge = 0.45 * (self.lunge_seconds_left / BLOW_SECONDS * PI).sin();
+        Figure {
+            sprite: self.sprite,
+            glyph: self.glyph,
+            at: self.at + self.lunge_direction * lunge,
+            lift: Figure::walking_lift(self.at),
+            faces_east: self.faces_east,
+            flash: self.flash_seconds_left / BLOW_SECONDS * 0.85 * opacity,
+            opacity,
+            shows_through: 0.7,
+            is_flat: false,
+        }
+    }
+}
+
+/// A figure that has been killed, and is fading out.
+struct Dying {
+    pose: Pose,
+    seconds_left: f32,
+}
+
+/// A number or a word that rises from a grid.
+struct FloatingText {
+    text: String,
+    colour: Colour,
+    pos: GridPos,
+    seconds_left: f32,
+}
+
+/// Every actor's figure, and the text that floats over them.
+#[derive(Default)]
+pub struct Animation {
+    poses: BTreeMap<Actor, Pose>,
+    dying: Vec<Dying>,
+    floating: Vec<FloatingText>,
+}
+
+impl Animation {
+    pub fn update(&mut self, ui: &mut Ui, view: View, events: &[Event]) {
+        for event in events {
+            self.start(view, event);
+        }
+        let mut before = std::mem::take(&mut self.poses);
+        let mut advance = |ui: &mut Ui, actor: Actor, pos: GridPos, sprite: Sprite, glyph: Glyph| {
+            let mut pose = before.remove(&actor).unwrap_or(Pose::new(sprite, glyph, pos));
+            pose.advance(ui, pos);
+            self.poses.insert(actor, pose);
+        };
+        for creature in view.creatures() {
+            let species = &view.data.species[&creature.species];
+            let sprite = view.data.sprites[&species.sprite].member(creature.id.number().into());
+            let glyph = glyphs::of_species(species, ui.settings.palette);
+            advance(ui, Actor::Creature(creature.id), creature.pos, sprite, glyph);
+        }
+        advance(ui, Actor::Hero, view.hero.pos, cards::hero_sprite(view), glyphs::PLAYER);
+
+        for dying in &mut self.dying {
+            dying.seconds_left -= ui.motion();
+        }
+        for floating in &mut self.floating {
+            floating.seconds_left -= ui.elapsed;
+        }
+        self.dying.retain(|dying| dying.seconds_left > 0.0);
+        self.floating.retain(|floating| floating.seconds_left > 0.0);
+        ui.animating |= !self.dying.is_empty() || !self.floating.is_empty();
+    }
+
+    /// Starts whatever animation an event has.
+    fn start(&mut self, view: View, event: &Event) {
+        match *event {
+            Event::Moved { actor, from, to } => self.face(actor, from, to),
+            Event::Swung { by, from, at } => {
+                self.face(by, from, at);
+                if let Some(pose) = self.poses.get_mut(&by) {
+                    pose.lunge_direction = (at.vec() - from.vec()).unit();
+                    pose.lunge_seconds_left = BLOW_SECONDS;
+                }
+            }
+            Event::Slain { at, sprite } => {
+                let pose = Pose {
+                    faces_east: at.x < view.hero.pos.x,
+                    flash_seconds_left: BLOW_SECONDS,
+                    ..Pose::new(view.data.sprites[sprite].first(), ('%', theme::BLOOD), at)
+                };
+                self.dying.push(Dying { pose, seconds_left: DYING_SECONDS });
+            }
+            Event::Healed { at, amount } => self.float(format!("+{amount}"), theme::GREEN, at),
+            Event::Levelled(level) => self.float(format!("Level {level}"), theme::GOLD, view.hero.pos),
+            Event::Struck { target, at, damage } => {
+                if let Some(pose) = self.poses.get_mut(&target) {
+                    pose.flash_seconds_left = if damage.is_some() { BLOW_SECONDS } else { 0.0 };
+                }
+                // Quick blows replace the numbers of earlier passes, rather than piling up.
+                self.floating.retain(|old| old.pos != at || old.seconds_left == FLOATING_TEXT_SECONDS);
+                match damage {
+                    Some(damage) if target == Actor::Hero => self.float(damage.to_string(), theme::RED, at),
+                    Some(damage) => self.float(damage.to_string(), theme::BRIGHT, at),
+                    None => self.float("miss".into(), theme::QUIET, at),
+                }
+            }
+            Event::Carried => *self = Animation::default(),
+            _ => {}
+        }
+    }
+
+    fn float(&mut self, text: String, colour: Colour, pos: GridPos) {
+        self.floating.push(FloatingText { text, colour, pos, seconds_left: FLOATING_TEXT_SECONDS });
+    }
+
+    fn face(&mut self, actor: Actor, from: GridPos, toward: GridPos) {
+        if toward.x != from.x
+            && let Some(pose) = self.poses.get_mut(&actor)
+        {
+            pose.faces_east = toward.x > from.x;
+        }
+    }
+
+    /// The top left of where an actor is drawn, in grids.
+    pub fn position(&self, actor: Actor) -> Option<Vec2> {
+        self.poses.get(&actor).map(|pose| pose.at)
+    }
+
+    /// In the order of drawing, with the hero last.
+    pub fn figures(&self) -> impl Iterator<Item = Figure> {
+        let dying = self.dying.iter().map(|dying| dying.pose.figure(dying.seconds_left / DYING_SECONDS));
+        dying.chain(self.poses.values().rev().map(|pose| pose.figure(1.0)))
+    }
+
+    pub fn draw_floating_text(&self, ui: &mut Ui, camera: Camera) {
+        for (index, floating) in self.floating.iter().enumerate() {
+            let lines_below =
+                self.floating[index + 1..].iter().filter(|later| later.pos == floating.pos).count();
+            let age = FLOATING_TEXT_SECONDS - floating.seconds_left;
+            let risen = if ui.settings.reduced_motion { 0.3 } else { 0.8 * age };
+            let at = ui.in_points(camera.to_screen(middle(floating.pos) - Vec2::new(0.0, 0.55 + risen)));
+            let opacity = (floating.seconds_left / FLOATING_TEXT_SECONDS * 3.0).min(1.0);
+            let style = theme::KEY.sized(15.0).coloured(floating.colour.faded(opacity));
+            ui.edged(at - Vec2::new(0.0, 13.0 * lines_below as f32), &floating.text, style);
+        }
+    }
+}

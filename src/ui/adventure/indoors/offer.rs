@@ -1,0 +1,139 @@
+//! One option of a shop's or a service's dialog, as a row and as a card.
+
+use crate::adventure::{Choice, Deal, Item, Need, View};
+use crate::data::words::{capitalised, counted};
+use crate::data::{Family, Ref, Status};
+use crate::ui::adventure::{cards, jobs, pack};
+use crate::ui::toolkit::theme;
+use crate::ui::toolkit::widgets::{Card, Row};
+
+const ABOUT_A_BED: &str = "You wake at dawn, safe and whole. Where the law is firm, sleepers dream of places that \
+                           they have never seen. Where it is thin, they dream of worse.";
+
+/// An option on the open tab.
+#[derive(Clone, Copy)]
+pub struct Offer<'a> {
+    /// Its place in the whole dialog, by which a command names it.
+    pub index: usize,
+    pub choice: &'a Choice,
+}
+
+/// The item that a deal is about.
+pub fn item_of<'a>(view: View<'a>, deal: &'a Deal) -> Option<&'a Item> {
+    match deal {
+        Deal::Buy(item, _) | Deal::Take(item, _) => Some(item),
+        Deal::Sell(slot) | Deal::Store(slot) | Deal::Enchant(slot) | Deal::Recharge(slot) => {
+            view.hero.pack.get(*slot)
+        }
+        _ => None,
+    }
+}
+
+pub fn row(view: View, choice: &Choice) -> Row {
+    let card = card(view, choice);
+    let item = item_of(view, &choice.deal);
+    let row = match (&choice.deal, item) {
+        (Deal::Accept(job), _) => Row::new(format!("New job. {}", job.title))
+            .noted(format!("pays {}", theme::grouped(job.pay)), theme::GREEN),
+        (_, Some(item)) => pack::item_row(view, item, &card.title.0),
+        _ => Row::new(capitalised(&choice.label)),
+    };
+    let row = Row { icon: card.icon, ..row };
+    let is_worn = item.is_some_and(|item| item.worn);
+    let colour = if choice.refusal.is_some() { theme::FAINT } else { theme::GOLD };
+    match choice.price.map(theme::grouped) {
+        Some(price) if is_worn => row.noted(format!("worn   {price}"), colour),
+        Some(price) => row.noted(price, colour),
+        None if is_worn => row.noted("worn", theme::TEAL),
+        None => row,
+    }
+}
+
+pub fn card(view: View, choice: &Choice) -> Card {
+    match (&choice.deal, item_of(view, &choice.deal)) {
+        (Deal::Buy(_, line), Some(item)) => {
+            ware_card(view, &item.times(if line.is_some() { item.count } else { 1 }))
+        }
+        (deal, Some(item)) => own_item_card(view, deal, item),
+        (Deal::Accept(job), _) => {
+            Card { lines: vec![(job.terms.clone(), theme::BODY)], ..jobs::card(view, job) }
+        }
+        (Deal::Report(job), _) => view.jobs().get(*job).map(|job| jobs::card(view, job)).unwrap_or_default(),
+        (deal, None) => {
+            let (icon, text) = describe_service(view, deal);
+            Card {
+                icon: Some(view.data.sprites[icon].first()),
+                title: (choice.label.clone(), None),
+                lines: vec![(text, theme::BODY)],
+                ..Card::default()
+            }
+        }
+    }
+}
+
+/// The card for something on sale, with how many the hero has already.
+fn ware_card(view: View, ware: &Item) -> Card {
+    let mut card = cards::item(view, view.names().labelled(), ware);
+    let alike =
+        view.hero.pack.iter().filter(|(_, item)| item.kind == ware.kind && view.names().is_known(item));
+    let owned: u32 = alike.map(|(_, item)| item.count).sum();
+    if owned > 0 {
+        card.lines.push((format!("You have {owned}."), theme::BODY.coloured(theme::GOLD)));
+    }
+    card
+}
+
+/// The card for one of the hero's items, with what the deal would do to it.
+fn own_item_card(view: View, deal: &Deal, item: &Item) -> Card {
+    let mut card = cards::item(view, view.names(), item);
+    let (text, colour) = match deal {
+        Deal::Recharge(_) => (
+            format!("There is a {:.0}% chance that it is destroyed.", item.recharge_risk(view.data)),
+            theme::RED,
+        ),
+        Deal::Enchant(_) if item.category(view.data).is_weapon() => {
+            ("Adds 1 to its accuracy and its damage.".into(), theme::GOLD)
+        }
+        Deal::Enchant(_) => ("Adds 1 to its armour.".into(), theme::GOLD),
+        _ => return card,
+    };
+    card.changes.clear();
+    card.lines.push((text, theme::BODY.coloured(colour)));
+    card
+}
+
+/// The icon and the explanation of a deal that has no item or job.
+fn describe_service<'a>(view: View<'a>, deal: &Deal) -> (&'a Ref<Family>, String) {
+    let data = view.data;
+    let kit = &data.kit;
+    match deal {
+        Deal::Hold(posting) => {
+            let terms = format!(
+                "A desert town is attacked each night. Live through {} there as one of its citizens, \
+                 and you are paid {} gold. The survivors found a waystation by the road, with an inn and a \
+                 magetower. If you die there, you are dead.",
+                counted(posting.nights, "night"),
+                theme::grouped(posting.pay)
+            );
+            (&kit.shield, terms)
+        }
+        Deal::Offering(_) => {
+            let perks: Vec<String> =
+                data.status(Status::Blessed).perks.iter().map(|perk| perk.words(data)).collect();
+            (&kit.altar, format!("While it lasts: {}.", perks.join("; ")))
+        }
+        Deal::Heal(Need::Wounds) => (&kit.heart, "Brings you to full health at once.".into()),
+        Deal::Heal(Need::Ailments) => (&kit.cure, "Ends all of these at once.".into()),
+        Deal::Heal(Need::Stats) => (&kit.cure, "Gives back every point that was drained.".into()),
+        Deal::Heal(Need::Levels) => (
+            &kit.cure,
+            format!("Brings you back to {} experience.", theme::grouped(view.hero.peak_experience)),
+        ),
+        Deal::Unmutate(index) => {
+            let perks = view.hero.mutations.get(*index).into_iter().flat_map(|id| &data.mutations[id].perks);
+            let perks: Vec<String> = perks.map(|perk| perk.words(data)).collect();
+            (&kit.cure, format!("You would lose: {}.", perks.join("; ")))
+        }
+        _ => (&kit.bed, ABOUT_A_BED.into()),
+    }
+}

@@ -1,0 +1,87 @@
+//! The list of the jobs in hand, and the card for a job.
+
+use super::action::{UiAction, close_button};
+use super::route_preview::{Preview, journey_to_job};
+use super::words;
+use crate::adventure::{Command, Job, Task, View};
+use crate::data::Sprite;
+use crate::ui::toolkit::draw::Area;
+use crate::ui::toolkit::input::Key;
+use crate::ui::toolkit::theme;
+use crate::ui::toolkit::widgets::{Card, List, Row, Ui, gap, split};
+
+pub fn icon(view: View, job: &Job) -> Sprite {
+    let family = match &job.task {
+        Task::Bounty(species) | Task::Hunt(species) => &view.data.species[species].sprite,
+        Task::Fetch(_) => &view.data.kit.parcel,
+        Task::Letter(_) => &view.data.kit.letter,
+        Task::Restore(_) => &view.data.kit.law,
+    };
+    view.data.sprites[family].first()
+}
+
+/// What the hero should do next about a job.
+fn next_step(view: View, job: &Job) -> String {
+    if job.is_done() {
+        return "It is done. Any inn will pay you.".into();
+    }
+    let goal = view.trail_of(job);
+    let is_here = goal == job.at && goal.block().steps_to(view.hero.pos.block()) <= 1;
+    if job.quarry().is_some() && is_here {
+        "None are about. More come at dusk and at dawn, and while you are away.".into()
+    } else {
+        format!("From here: {}.", words::bearing(view, goal))
+    }
+}
+
+pub fn card(view: View, job: &Job) -> Card {
+    Card {
+        icon: Some(icon(view, job)),
+        title: (job.title.clone(), None),
+        subtitle: format!("pays {} gold", theme::grouped(job.pay)),
+        lines: vec![
+            (job.terms.clone(), theme::BODY),
+            gap(),
+            (next_step(view, job), theme::BODY.coloured(theme::GOLD)),
+        ],
+        ..Card::default()
+    }
+}
+
+pub fn show(
+    ui: &mut Ui,
+    within: Area,
+    view: View,
+    list: &mut List,
+    preview: &mut Preview,
+) -> Option<UiAction> {
+    let mut dialog = ui.dialog(within, (840.0, 410.0), "Jobs");
+    let [list_area, mut card_area] = split(ui, dialog.body);
+    let row = |job: &Job| {
+        let colour = if job.is_done() { theme::GREEN } else { theme::GOLD };
+        Row::new(&job.title).with_icon(icon(view, job)).noted(job.state(), colour)
+    };
+    list.careful = true;
+    let chosen = list.show(ui, list_area, &view.jobs().iter().map(row).collect::<Vec<_>>());
+    let Some(job) = view.jobs().get(list.selected) else {
+        let text = "You have none. Inns, in towns and cities, have work to offer.";
+        ui.paragraph(&mut list_area.inset(10.0, 10.0), text, theme::NOTE);
+        return close_button(ui, &mut dialog.keys);
+    };
+    let mut card = card(view, job);
+    if !job.is_done() && view.floor().is_none() {
+        let journey = preview.select(view, journey_to_job(job));
+        card.lines.extend(preview.lines(view, ui.settings.palette));
+        let is_pressed = ui.hint(&mut dialog.keys, Key::Enter, "Walk there");
+        if is_pressed || chosen.is_some() {
+            return Some(UiAction::Travel(journey));
+        }
+        preview.offer_other_way(ui, &mut dialog.keys, view);
+    }
+    card.show(ui, &mut card_area);
+    if ui.hint(&mut dialog.keys, Key::Char('A'), "Abandon") {
+        let question = format!("Give up this job? ({})", job.title);
+        return Some(UiAction::Confirm { question, command: Command::Abandon(list.selected) });
+    }
+    close_button(ui, &mut dialog.keys)
+}

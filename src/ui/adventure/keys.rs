@@ -1,0 +1,103 @@
+//! What each of the adventure's keys does, and which of them the key bar shows.
+
+use super::action::{Intent, Overlay, UiAction};
+use super::cursor;
+use crate::adventure::{Command, Refusal, View, Walk, Watch};
+use crate::data::{Aim, TileKind};
+use crate::ui::toolkit::keymap::{Action, Purpose};
+use crate::ui::toolkit::widgets::List;
+
+/// The fight key works only from this percentage of health up. Below it, each blow must be chosen.
+const LEAST_HEALTH_TO_AUTO_FIGHT: i32 = 35;
+
+/// The key bar while a recording is being watched.
+pub const IN_A_REPLAY: [Action; 5] =
+    [Action::Map, Action::Pack(Purpose::Browse), Action::Character, Action::Look, Action::Log];
+
+/// What a key comes to where the hero now is. None if it is one that the shell handles.
+pub fn meaning(view: View, key: Action, last_intent: Option<Intent>) -> Result<Option<UiAction>, Refusal> {
+    Ok(Some(match key {
+        Action::Wait => UiAction::Command(Command::Wait),
+        Action::PickUp => UiAction::Command(Command::PickUp),
+        Action::Descend => stairs(view, TileKind::WayDown, Command::Descend)?,
+        Action::Ascend => stairs(view, TileKind::WayUp, Command::Ascend)?,
+        Action::Fight => UiAction::Command(fight(view)?),
+        Action::Talk => UiAction::Command(talk(view)?),
+        Action::Fire => UiAction::Intend(Intent::Fire),
+        Action::Repeat => last_intent.ok_or(Refusal::NothingToRepeat)?.pursue(view, true)?,
+        Action::Rest => UiAction::Walk(Walk::rest(view)?),
+        // A hero who is confused or held waits it out.
+        Action::Explore if Watch::new(view).check(view).is_err() => UiAction::Walk(Walk::rest(view)?),
+        Action::Explore => UiAction::Walk(Walk::explore(view)?),
+        Action::Pack(purpose) => UiAction::Open(Overlay::Pack(purpose, List::default())),
+        Action::Cast => UiAction::Open(Overlay::Spells(List::default())),
+        Action::Character => UiAction::Open(Overlay::Character),
+        Action::Bestiary => UiAction::Open(Overlay::Bestiary(List::default())),
+        Action::Jobs => UiAction::Open(Overlay::Jobs(List::default(), Box::default())),
+        Action::Look => UiAction::Open(Overlay::Look(cursor::first_point_of_interest(view))),
+        Action::Map if view.floor().is_some() => UiAction::Open(Overlay::FloorMap),
+        Action::Map => UiAction::Open(Overlay::WorldMap(Box::default())),
+        Action::Travel => UiAction::Open(Overlay::Travel(List::default(), Box::default())),
+        Action::Wizard if !view.is_wizard() => return Err(Refusal::NotWizard),
+        Action::Wizard => UiAction::Open(Overlay::Wizard { list: List::default(), search: String::new() }),
+        _ => return Ok(None),
+    }))
+}
+
+/// The actions for the key bar, which follow what could be done here.
+pub fn useful_here(view: View) -> Vec<Action> {
+    let is_underground = view.floor().is_some();
+    let underfoot = view.tile(view.hero.pos).map(|tile| tile.kind);
+    let is_on_loot = view.loot().any(|(pos, _)| pos == view.hero.pos);
+    let is_threatened = view.threats().next().is_some();
+    let candidates = [
+        (Action::Map, true),
+        (Action::Travel, !is_underground),
+        (Action::Run, !is_underground && !is_threatened && view.place().is_none()),
+        (Action::Explore, is_underground),
+        (Action::Pack(Purpose::Browse), true),
+        (Action::Cast, view.sheet.max_mana > 0),
+        (Action::Fight, is_threatened),
+        (Action::Rest, !is_threatened),
+        (Action::Look, !is_on_loot),
+        (Action::PickUp, is_on_loot),
+        (Action::Descend, is_underground || underfoot == Some(TileKind::WayDown)),
+        (Action::Ascend, is_underground),
+        (Action::Help, true),
+        (Action::Menu, true),
+    ];
+    candidates.into_iter().filter(|(_, is_useful)| *is_useful).map(|(action, _)| action).collect()
+}
+
+/// Takes a stair that is underfoot, or walks to the nearest.
+fn stairs(view: View, kind: TileKind, command: Command) -> Result<UiAction, Refusal> {
+    let is_underfoot = view.tile(view.hero.pos).is_some_and(|tile| tile.kind == kind);
+    Ok(if is_underfoot { UiAction::Command(command) } else { UiAction::Walk(Walk::to_stairs(view, kind)?) })
+}
+
+/// Strikes the nearest enemy if it is adjacent, or else shoots, or else takes one step toward it.
+fn fight(view: View) -> Result<Command, Refusal> {
+    let here = view.hero.pos;
+    let enemy = view.enemies().first().ok_or(Refusal::NoEnemy)?.pos;
+    if view.hero.health * 100 < view.sheet.max_health * LEAST_HEALTH_TO_AUTO_FIGHT {
+        return Err(Refusal::TooHurt);
+    }
+    if here.steps_to(enemy) == 1
+        && let Some(dir) = here.dir_to(enemy)
+    {
+        return Ok(Command::Step(dir));
+    }
+    if Intent::Fire.wants(view).is_ok()
+        && let Some(target) = view.best_target(Aim::Bolt)
+    {
+        return Ok(Command::Fire(target));
+    }
+    let step = Walk::to(view, enemy)?.ahead().next().and_then(|next| here.dir_to(next));
+    step.map(Command::Step).ok_or(Refusal::NoRoute)
+}
+
+fn talk(view: View) -> Result<Command, Refusal> {
+    let talkers = view.creatures().filter(|creature| creature.can_talk(view.data));
+    let nearest = talkers.map(|creature| creature.pos).min_by_key(|pos| pos.steps_to(view.hero.pos));
+    nearest.map(Command::Talk).ok_or(Refusal::Nobody)
+}

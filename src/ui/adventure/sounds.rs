@@ -1,0 +1,82 @@
+//! Chooses the adventure's sounds, from events and from changes in the view.
+
+use crate::adventure::{Actor, Ending, Event, Flying, View};
+use crate::data::{Ambience, Cue};
+use crate::ui::toolkit::widgets::Ui;
+
+/// The facts that make a sound when they change, as they were in the last pass.
+pub struct Sounds {
+    gold: u32,
+    items_carried: u32,
+    is_threatened: bool,
+    depth: u8,
+    is_indoors: bool,
+    has_ended: bool,
+}
+
+impl Sounds {
+    pub fn new(view: View) -> Sounds {
+        Sounds {
+            gold: view.hero.gold,
+            items_carried: view.hero.pack.iter().map(|(_, item)| item.count).sum(),
+            is_threatened: view.threats().next().is_some(),
+            depth: view.floor().map_or(0, |floor| floor.depth),
+            is_indoors: view.is_indoors(),
+            has_ended: view.ending().is_some(),
+        }
+    }
+
+    /// Asks for the sounds of this pass, and for the ambience.
+    pub fn update(&mut self, ui: &mut Ui, view: View, events: &[Event]) {
+        for cue in events.iter().filter_map(cue) {
+            ui.sound(cue);
+        }
+        let before = std::mem::replace(self, Sounds::new(view));
+        let ending = if view.ending() == Some(&Ending::Won) { Cue::Victory } else { Cue::Death };
+        let changes = [
+            (self.gold != before.gold, Cue::Coin),
+            (self.items_carried > before.items_carried, Cue::Pickup),
+            (self.is_threatened && !before.is_threatened, Cue::Alert),
+            (self.depth != before.depth, Cue::Stairs),
+            (self.is_indoors != before.is_indoors, Cue::Door),
+            (self.has_ended && !before.has_ended, ending),
+            (self.depth == before.depth && events.contains(&Event::Carried), Cue::Teleport),
+        ];
+        for (has_happened, cue) in changes {
+            if has_happened {
+                ui.sound(cue);
+            }
+        }
+        ui.wants.ambience = Some(ambience(view));
+    }
+}
+
+fn ambience(view: View) -> Ambience {
+    if view.floor().is_some() {
+        Ambience::Dungeon
+    } else if view.daylight() < 0.5 {
+        Ambience::Night
+    } else if view.place().is_some_and(|place| !view.inhabitants(place).is_fallen()) {
+        Ambience::Town
+    } else {
+        Ambience::Day
+    }
+}
+
+fn cue(event: &Event) -> Option<Cue> {
+    Some(match event {
+        Event::Moved { actor: Actor::Hero, .. } => Cue::Step,
+        Event::Swung { by: Actor::Hero, .. } => Cue::Swing,
+        Event::Struck { damage: None, .. } => Cue::Miss,
+        Event::Struck { target: Actor::Hero, .. } => Cue::Hurt,
+        Event::Struck { .. } => Cue::Hit,
+        Event::Slain { .. } => Cue::Slain,
+        Event::Flew { what: Flying::Thing(_), .. } => Cue::Shoot,
+        Event::Flew { .. } | Event::Sparkle(_) => Cue::Spell,
+        Event::Blast { .. } => Cue::Blast,
+        Event::Healed { .. } => Cue::Heal,
+        Event::Levelled(_) => Cue::Level,
+        Event::LawRose(_) => Cue::Law,
+        _ => return None,
+    })
+}

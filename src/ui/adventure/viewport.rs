@@ -1,0 +1,185 @@
+//! The scene round the hero, and what is drawn and written over it.
+
+use super::animation::Animation;
+use super::markers::{footprints, stamp};
+use super::particles::Particles;
+use super::{cards, inspect, words};
+use crate::adventure::{Actor, Creature, Event, Mood, View, Walk};
+use crate::base::{Rect, Vec2};
+use crate::data::{Family, Ref, Status};
+use crate::ui::scene::{self, Figure, Scene, SceneData, glyphs};
+use crate::ui::toolkit::camera::{Camera, Lens, middle};
+use crate::ui::toolkit::draw::{Area, Colour};
+use crate::ui::toolkit::theme;
+use crate::ui::toolkit::widgets::Ui;
+
+/// How long the name of a place is shown on entering it.
+const BANNER_SECONDS: f32 = 3.2;
+/// Signs and signposts are written out within this many grids.
+const READING_DISTANCE: i32 = 4;
+/// The edges of the scene redden below this share of full health.
+const VIGNETTE_BELOW: f32 = 0.4;
+
+/// The animated picture of the hero's surroundings.
+pub struct Viewport {
+    scene: Scene,
+    animation: Animation,
+    particles: Particles,
+    pub lens: Lens,
+    banner_seconds_left: f32,
+}
+
+impl Viewport {
+    pub fn new(view: View) -> Viewport {
+        Viewport {
+            scene: Scene::default(),
+            animation: Animation::default(),
+            particles: Particles::default(),
+            lens: Lens::at(middle(view.hero.pos)),
+            banner_seconds_left: BANNER_SECONDS,
+        }
+    }
+
+    /// Starts the animations for `events`, and advances those that are running.
+    pub fn update(&mut self, ui: &mut Ui, view: View, events: &[Event]) {
+        self.animation.update(ui, view, events);
+        self.particles.update(ui, view, events);
+        self.lens.is_close = view.floor().is_some();
+        self.lens.follow(ui, self.hero_centre(), events.contains(&Event::Carried));
+        self.banner_seconds_left = if events.contains(&Event::Arrived) {
+            BANNER_SECONDS
+        } else {
+            (self.banner_seconds_left - ui.elapsed).max(0.0)
+        };
+        ui.animating |= self.banner_seconds_left > 0.0;
+    }
+
+    /// The middle of the hero's figure, in grids.
+    pub fn hero_centre(&self) -> Vec2 {
+        self.animation.position(Actor::Hero).unwrap_or_default() + Vec2::new(0.5, 0.5)
+    }
+
+    pub fn draw(&mut self, ui: &mut Ui, area: Area, view: View, walk: Option<&Walk>) {
+        let camera = self.lens.camera(ui, area);
+        let mut contents = SceneData::around_hero(view, scene::reach(camera));
+        contents.figures.extend(things_on_the_ground(view));
+        contents.figures.extend(self.animation.figures());
+        contents.figures.retain(|figure| contents.rect.contains(figure.at.round()));
+        contents.lantern = Some((self.hero_centre(), view.sheet.light as f32));
+        self.scene.draw(ui, camera, &contents);
+
+        ui.list.clip = Some(camera.area);
+        footprints(ui, camera, view, walk.into_iter().flat_map(Walk::ahead), theme::GOLD);
+        for pos in view.menaced() {
+            stamp(ui, camera, view, &view.data.kit.danger, middle(pos), theme::RED.faded(0.85));
+        }
+        self.particles.draw(ui, camera, view);
+        for creature in view.creatures() {
+            if let Some(corner) = self.animation.position(Actor::Creature(creature.id)) {
+                draw_creature_marks(ui, camera, view, creature, corner);
+            }
+        }
+        draw_signs(ui, camera, view);
+        self.animation.draw_floating_text(ui, camera);
+        draw_vignette(ui, area, view);
+        self.draw_banner(ui, area, view);
+        ui.list.clip = None;
+    }
+
+    fn draw_banner(&self, ui: &mut Ui, area: Area, view: View) {
+        let left = self.banner_seconds_left;
+        if left > 0.0
+            && let Some(name) = words::floor_name(view).or(view.place().map(|place| place.name.clone()))
+        {
+            let opacity = left.min((BANNER_SECONDS - left) * 3.0).min(1.0);
+            let style = theme::TITLE.sized(38.0).coloured(theme::PARCHMENT.faded(opacity));
+            ui.edged(Vec2::new(area.centre().x, area.h * 0.27), &name, style);
+        }
+    }
+}
+
+/// Traps, loot, and the parcel of a job.
+fn things_on_the_ground(view: View) -> Vec<Figure> {
+    let sprite = |family: &Ref<Family>| view.data.sprites[family].first();
+    let mut figures = Vec::new();
+    for (pos, trap) in view.traps() {
+        figures.push(Figure { is_flat: true, ..Figure::still(sprite(&trap.sprite), ('^', theme::RED), pos) });
+    }
+    for (pos, loot) in view.loot() {
+        let glyph = (glyphs::of_category(loot.item.category(view.data)), cards::item_colour(&loot.item));
+        figures.push(Figure::still(cards::item_icon(view, &loot.item), glyph, pos));
+    }
+    if let Some((pos, _)) = view.parcel() {
+        figures.push(Figure::still(sprite(&view.data.kit.parcel), ('*', theme::GOLD), pos));
+    }
+    figures
+}
+
+/// A creature's mood, rank and health bar. `corner` is the top left of its figure, in grids.
+fn draw_creature_marks(ui: &mut Ui, camera: Camera, view: View, creature: &Creature, corner: Vec2) {
+    let kit = &view.data.kit;
+    let mood_mark = match creature.mood {
+        Mood::Asleep => Some(&kit.sleep),
+        Mood::Fleeing(_) => Some(&kit.fear),
+        _ if creature.statuses.has(Status::Afraid) => Some(&kit.fear),
+        Mood::Hunting(_) => Some(&kit.alert),
+        _ => None,
+    };
+    if let Some(mark) = mood_mark {
+        stamp(ui, camera, view, mark, corner + Vec2::new(0.9, -0.05), Colour::WHITE);
+    }
+    if creature.is_captain {
+        stamp(ui, camera, view, &kit.banner, corner + Vec2::new(0.0, 0.1), Colour::WHITE);
+    }
+    if !view.is_visible(creature.pos) {
+        let sprite = &view.data.species[&creature.species].sprite;
+        stamp(ui, camera, view, sprite, middle(creature.pos), theme::PURPLE.faded(0.8));
+    }
+    let health_share = creature.health as f32 / creature.max_health as f32;
+    if health_share < 1.0 {
+        let at = ui.in_points(camera.to_screen(corner + Vec2::new(0.1, 1.0)));
+        let width = 0.8 * camera.zoom / ui.scale;
+        ui.fill(Area::new(at.x - 1.0, at.y - 1.0, width + 2.0, 5.0), theme::INK);
+        ui.fill(Area::new(at.x, at.y, width * health_share, 3.0), theme::RED);
+    }
+}
+
+/// Reddens the edges of the scene as health runs low.
+fn draw_vignette(ui: &mut Ui, area: Area, view: View) {
+    let strength = 1.0 - view.hero.health as f32 / (VIGNETTE_BELOW * view.sheet.max_health as f32);
+    if strength <= 0.0 {
+        return;
+    }
+    for ring in (0..12_u8).map(f32::from) {
+        let mut inside = area.inset(4.0 * ring, 4.0 * ring);
+        let colour = theme::BLOOD.faded((0.25 + 0.35 * strength) * (1.0 - ring / 12.0));
+        for side in [inside.cut_top(4.0), inside.cut_bottom(4.0), inside.cut_left(4.0), inside.cut_right(4.0)]
+        {
+            ui.fill(side, colour);
+        }
+    }
+}
+
+/// Writes out the shop signs and signposts near the hero.
+fn draw_signs(ui: &mut Ui, camera: Camera, view: View) {
+    let near = Rect::at(view.hero.pos, 1, 1).grown(READING_DISTANCE);
+    let style = theme::HEADING.sized(13.0);
+    for (_, building, establishment) in view.buildings_here(near) {
+        if near.contains(building.door)
+            && let Some(establishment) = establishment
+        {
+            let at = ui.in_points(camera.to_screen(middle(building.door) - Vec2::new(0.0, 1.45)));
+            let tint = style.colour.mixed(view.data.premises[establishment.premises].colour.into(), 0.5);
+            ui.edged(at, &establishment.title(view.data), style.coloured(tint));
+        }
+    }
+    for pos in near.grids() {
+        // The text goes on the side away from the hero.
+        let side = if view.hero.pos.y < pos.y { -1.0 } else { 1.0 };
+        let top = middle(pos) - Vec2::new(0.0, 0.25 + 1.05 * side);
+        for (line, arm) in (0_u8..).zip(inspect::signpost(view, pos)) {
+            let at = ui.in_points(camera.to_screen(top)) - Vec2::new(0.0, 17.0 * side * f32::from(line));
+            ui.edged(at, &arm, style);
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Turns the movement controller's moves into the hero's commands.
+
+use crate::adventure::{Command, View, Walk, Watch};
+use crate::base::Dir;
+use crate::data::Cue;
+use crate::data::words::Tone;
+use crate::session::Session;
+use crate::ui::shell::movement::{HELD_PACE, Move, Movement, Pace, Route};
+use crate::ui::toolkit::keymap::Scope;
+use crate::ui::toolkit::widgets::Ui;
+
+const WALKING_PACE: Pace = Pace { start: HELD_PACE, top: 42.0 };
+const RESTING_PACE: Pace = Pace::steady(300.0);
+
+impl Route for Walk {
+    const SCOPE: Scope = Scope::Adventure;
+    // A key pressed in alarm must not also spend a turn.
+    const SWALLOWS_INTERRUPTING_KEY: bool = true;
+
+    fn pace(&self) -> Pace {
+        if self.is_rest() { RESTING_PACE } else { WALKING_PACE }
+    }
+}
+
+/// A question for the player, and the command to give if they agree.
+pub struct Question {
+    pub text: String,
+    pub command: Command,
+}
+
+/// Gives the hero's commands, and stops any movement when one is refused.
+#[derive(Default)]
+pub struct Walker {
+    movement: Movement<Walk>,
+    /// What stops a held key. It is set afresh whenever a key is pressed.
+    held_key_watch: Option<Watch>,
+}
+
+impl Walker {
+    pub fn stop(&mut self) {
+        self.movement.stop();
+    }
+
+    pub fn ask_direction(&mut self) {
+        self.movement.ask_direction();
+    }
+
+    pub fn is_asking_direction(&self) -> bool {
+        self.movement.is_asking_direction()
+    }
+
+    pub fn follow(&mut self, walk: Walk) {
+        self.movement.follow(walk);
+    }
+
+    /// The walk in progress.
+    pub fn walk(&self) -> Option<&Walk> {
+        self.movement.route()
+    }
+
+    /// What the key bar says in place of its keys.
+    pub fn status(&self) -> Option<&'static str> {
+        if self.is_asking_direction() {
+            Some("Run which way? Press a direction, or click.")
+        } else if self.walk().is_some_and(Walk::is_rest) {
+            Some("Resting. Any key stops.")
+        } else {
+            None
+        }
+    }
+
+    /// Makes the moves that are due in this pass, up to one that raises a question.
+    pub fn update(&mut self, ui: &mut Ui, session: &mut Session) -> Option<Question> {
+        self.movement.update(ui);
+        while let Some(next) = self.movement.next_move() {
+            let view = session.view();
+            let command = match next {
+                Move::Run(dir) => {
+                    self.follow(Walk::run(view, dir));
+                    continue;
+                }
+                Move::Step(dir) => {
+                    self.held_key_watch = Some(Watch::new(view));
+                    Ok(Some(Command::Step(dir)))
+                }
+                Move::Repeat(dir) => {
+                    self.held_key_watch.as_mut()?.check(view).map(|()| repeated_step(view, dir))
+                }
+                Move::FollowRoute => self.movement.route_mut()?.next(view),
+            };
+            match command {
+                Ok(Some(command)) => {
+                    let question = self.attempt(ui, session, command);
+                    if question.is_some() {
+                        return question;
+                    }
+                }
+                Ok(None) => self.stop(),
+                Err(alarm) => {
+                    session.say(Tone::Notable, alarm.to_string());
+                    self.stop();
+                }
+            }
+            // A walk that lingered after its last step would swallow the next key as an order to stop.
+            if session.view().is_indoors() || self.walk().is_some_and(Walk::has_arrived) {
+                self.stop();
+            }
+        }
+        None
+    }
+
+    /// Gives a command. A refusal is logged, unless the player could insist: then it is returned as a question.
+    pub fn attempt(&mut self, ui: &mut Ui, session: &mut Session, command: Command) -> Option<Question> {
+        let refusal = session.apply(&command).err()?;
+        self.stop();
+        if refusal.is_question() {
+            return Some(Question {
+                text: format!("{refusal} Go on?"),
+                command: Command::Insist(command.into()),
+            });
+        }
+        ui.sound(Cue::Refuse);
+        session.say(Tone::Plain, refusal.to_string());
+        None
+    }
+}
+
+/// A held key is for walking: it stops short of striking anything.
+fn repeated_step(view: View, dir: Dir) -> Option<Command> {
+    let is_clear =
+        view.creature_at(view.hero.pos.step(dir)).is_none_or(|creature| creature.makes_way(view.data));
+    is_clear.then_some(Command::Step(dir))
+}

@@ -1,0 +1,34 @@
+//! Short phrases that several parts of the adventure's screen use.
+
+use crate::adventure::{Reclaiming, View};
+use crate::base::{BLOCK, Dir, GridPos};
+use crate::data::words::counted;
+use crate::world::Place;
+
+/// The dungeon and depth that the hero is at. None on the surface.
+pub fn floor_name(view: View) -> Option<String> {
+    view.floor().map(|floor| format!("{}, depth {}", view.dungeon(floor.mouth).name, floor.depth))
+}
+
+/// How far a grid of the surface is from the hero, and which way.
+pub fn bearing(view: View, pos: GridPos) -> String {
+    let gap = pos.vec() - view.surface_pos().vec();
+    match (gap.length() / BLOCK as f32).round() as u32 {
+        0 => "here".into(),
+        blocks => format!("{} {}", counted(blocks, "block"), Dir::nearest(gap).name()),
+    }
+}
+
+/// What is left to do to win back a fallen place.
+pub fn still_to_do(view: View, place: &Place) -> Option<String> {
+    Some(match view.reclaiming(place)? {
+        Reclaiming::Garrison { left: 1, has_captain: true } => "Kill its captain".into(),
+        Reclaiming::Garrison { left, has_captain: true } => format!("Kill its captain and {} more", left - 1),
+        Reclaiming::Garrison { left: 1, .. } => "Kill the last of its garrison".into(),
+        Reclaiming::Garrison { left, .. } => format!("Kill the last {left} of its garrison"),
+        Reclaiming::Dens(1) => "Destroy its last den".into(),
+        Reclaiming::Dens(left) => format!("Destroy its {left} dens"),
+        Reclaiming::Settlers => "Lead settlers here from a town".into(),
+        Reclaiming::Returning(turns) => format!("People return in {}", counted(turns, "turn")),
+    })
+}

@@ -1,0 +1,169 @@
+//! The shell round a game of either mode: the order of drawing and input, the key bar, the log, the menu, questions,
+//! saving and leaving.
+
+use super::frame::{self, Choice, Exit};
+use super::layout::Layout;
+use super::mode::{Cover, KeyBar, ModeScreen, ShellRequest};
+use super::{GameScreen, Next, log};
+use crate::session::Session;
+use crate::ui::toolkit::input::Input;
+use crate::ui::toolkit::keymap::Action;
+use crate::ui::toolkit::theme;
+use crate::ui::toolkit::widgets::{List, Ui};
+
+/// A dialog that both modes have. It lies over any overlay of the mode's own.
+enum ShellDialog<A> {
+    Menu(List),
+    Log(log::History),
+    Confirm {
+        question: String,
+        on_yes: A,
+    },
+    /// The game could not be saved on the way out.
+    Unsaved(Exit),
+}
+
+/// A whole game screen: one mode's part, inside all that the modes share.
+pub struct Shell<S: ModeScreen> {
+    pub mode: S,
+    dialog: Option<ShellDialog<S::UiAction>>,
+}
+
+impl<S: ModeScreen> GameScreen for Shell<S> {
+    type Mode = S::Mode;
+
+    fn new(session: Session<S::Mode>) -> Self {
+        Shell { mode: S::new(session), dialog: None }
+    }
+
+    fn session(&mut self) -> &mut Session<S::Mode> {
+        self.mode.session_mut()
+    }
+
+    fn forget(&mut self) {
+        self.dialog = None;
+        self.mode.reset();
+    }
+
+    fn is_covered(&self) -> bool {
+        self.dialog.is_some() || self.mode.has_overlay()
+    }
+
+    fn show(&mut self, ui: &mut Ui) -> Option<Next> {
+        if ui.input == Some(Input::Close) {
+            // A second request to close the window, after a failed save, is obeyed.
+            let has_been_warned = matches!(self.dialog, Some(ShellDialog::Unsaved(_)));
+            return if has_been_warned { Some(Next::Quit) } else { self.leave(Exit::Quit) };
+        }
+        let request = self.mode.update(ui, self.dialog.is_some());
+        if let Some(next) = request.and_then(|request| self.perform(ui, request)) {
+            return Some(next);
+        }
+        self.mode.session_mut().tick();
+
+        let layout = Layout::of(ui);
+        if self.dialog.is_some() {
+            ui.behind(|ui| _ = self.show_surroundings(ui, layout));
+            return self.show_dialog(ui, layout);
+        }
+        let action = match self.mode.cover() {
+            Cover::Nothing => self.show_surroundings(ui, layout),
+            Cover::Part => {
+                ui.behind(|ui| _ = self.show_surroundings(ui, layout));
+                self.mode.show_overlay(ui, layout)
+            }
+            Cover::All => self.mode.show_overlay(ui, layout),
+        };
+        self.handle(ui, action?)
+    }
+}
+
+impl<S: ModeScreen> Shell<S> {
+    /// The scene and all that surrounds it.
+    fn show_surroundings(&mut self, ui: &mut Ui, layout: Layout) -> Option<S::UiAction> {
+        self.mode.draw_scene(ui, layout);
+        let session = self.mode.session();
+        log::recent(ui, layout.scene, session);
+        frame::timer(ui, layout.scene, session);
+        if self.dialog.is_none() && self.mode.cover() == Cover::Nothing && !session.is_watched() {
+            self.mode.show_hint(ui, layout);
+        }
+        let from_panels = self.mode.show_panels(ui, layout);
+        let from_keys =
+            self.show_key_bar(ui, layout).or_else(|| frame::take_action(ui, S::SCOPE, layout.scene));
+        from_keys.map(S::UiAction::from).or(from_panels).or_else(|| self.mode.point(ui, layout))
+    }
+
+    fn show_key_bar(&self, ui: &mut Ui, layout: Layout) -> Option<Action> {
+        ui.fill(layout.key_bar, theme::PANEL);
+        match self.mode.key_bar() {
+            KeyBar::Actions(actions) => ui.key_bar(&mut layout.key_row(), actions),
+            KeyBar::Status(status) => {
+                ui.label(layout.key_row(), status, theme::BODY.coloured(theme::GOLD));
+                None
+            }
+            KeyBar::Blank => None,
+        }
+    }
+
+    fn show_dialog(&mut self, ui: &mut Ui, layout: Layout) -> Option<Next> {
+        let session = self.mode.session();
+        let choice = match self.dialog.as_mut()? {
+            ShellDialog::Menu(list) => {
+                let footnote = frame::seed_line(ui, self.mode.seed());
+                frame::menu(ui, layout.main, list, &self.mode.menu_entries(), &footnote)?
+            }
+            ShellDialog::Log(history) => history.show(ui, layout.main, session).then_some(Choice::Close)?,
+            ShellDialog::Unsaved(exit) => {
+                frame::unsaved(ui, layout.main, *exit, session.trouble().unwrap_or_default())?
+            }
+            ShellDialog::Confirm { question, .. } => {
+                let agrees = frame::confirm(ui, layout.main, question)?;
+                return match self.dialog.take() {
+                    Some(ShellDialog::Confirm { on_yes, .. }) if agrees => self.handle(ui, on_yes),
+                    _ => None,
+                };
+            }
+        };
+        self.dialog = None;
+        match choice {
+            Choice::Close => None,
+            Choice::Act(action) => self.handle(ui, action.into()),
+            Choice::Leave(exit) => self.leave(exit),
+            Choice::Abandon(exit) => Some(exit.into()),
+        }
+    }
+
+    fn handle(&mut self, ui: &mut Ui, action: S::UiAction) -> Option<Next> {
+        let request = self.mode.handle(ui, action)?;
+        self.perform(ui, request)
+    }
+
+    fn perform(&mut self, ui: &mut Ui, request: ShellRequest<S::UiAction>) -> Option<Next> {
+        let scene = Layout::of(ui).scene;
+        match request {
+            ShellRequest::Go(next) => return Some(next),
+            ShellRequest::Leave(exit) => return self.leave(exit),
+            ShellRequest::Key(Action::SaveAndQuit) => return self.leave(Exit::Quit),
+            ShellRequest::Confirm { question, on_yes } => {
+                self.dialog = Some(ShellDialog::Confirm { question, on_yes });
+            }
+            ShellRequest::Key(Action::Menu) => self.dialog = Some(ShellDialog::Menu(List::default())),
+            ShellRequest::Key(Action::Log) => self.dialog = Some(ShellDialog::Log(log::History::default())),
+            ShellRequest::Key(Action::ZoomIn) => self.mode.lens().zoom(ui, scene, 1),
+            ShellRequest::Key(Action::ZoomOut) => self.mode.lens().zoom(ui, scene, -1),
+            ShellRequest::Key(action) => frame::act(ui, self.mode.session_mut(), action),
+        }
+        None
+    }
+
+    /// Saves and leaves, or asks what to do if the save fails.
+    fn leave(&mut self, exit: Exit) -> Option<Next> {
+        let saved = self.mode.session_mut().save();
+        if saved.is_err() {
+            self.dialog = Some(ShellDialog::Unsaved(exit));
+            return None;
+        }
+        Some(exit.into())
+    }
+}
