@@ -1,14 +1,20 @@
 //! Outmarch, an open-world roguelike. The library exists so that the game can be tested; its one public
-//! function is the program. `docs/architecture.md` explains the modules, which are listed here in order.
+//! function is the program. `docs/architecture.md` explains the modules, which are listed here in order. The first
+//! five are the rules, which must not use what `clippy.toml` lists.
 
+#[cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types))]
 mod base;
 
+#[cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types))]
 mod data;
 
+#[cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types))]
 mod world;
 
+#[cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types))]
 mod adventure;
 
+#[cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types))]
 mod holdout;
 
 mod storage;

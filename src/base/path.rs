@@ -1,5 +1,10 @@
 //! Least-cost search, and curves through points.
 
+#![allow(
+    clippy::disallowed_types,
+    reason = "the search looks nodes up in its table, and never iterates over it"
+)]
+
 use super::{Array2, BlockPos, GridPos, Vec2};
 use std::collections::{BinaryHeap, HashMap};
 use std::hash::Hash;
