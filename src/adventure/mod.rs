@@ -1,6 +1,7 @@
 //! The adventure's state and rules. A [`Command`] is checked, then changes the [`State`] and gives
 //! [`Event`]s. Everything outside reads the game through a [`View`] of what the hero knows.
 
+mod checksum;
 mod clock;
 mod combat;
 mod command;

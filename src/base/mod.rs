@@ -2,8 +2,10 @@
 
 mod array;
 mod bits;
+mod checksum;
 mod dice;
 mod geometry;
+pub mod names;
 pub mod noise;
 pub mod path;
 mod random;
@@ -13,6 +15,7 @@ mod tests;
 
 pub use array::Array2;
 pub use bits::{BlockBits, GridSet};
+pub use checksum::Checksum;
 pub use dice::Dice;
 pub use geometry::{BLOCK, BlockPos, Dir, GridPos, Rect, Vec2};
 pub use random::{Fingerprint, Random, Seed, scatter};

@@ -5,7 +5,7 @@ use crate::data::words::word;
 use crate::data::{GeneratorVersion, WORLD_WIDTHS};
 use crate::holdout::{Kind, Profession};
 use crate::platform::Size;
-use crate::storage::{StorageError, check_name};
+use crate::storage::{StorageError, clean_name};
 use crate::world::WorldSpec;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use std::path::PathBuf;
@@ -230,5 +230,5 @@ fn rect(text: &str) -> Result<Rect, &'static str> {
 }
 
 fn name(text: &str) -> Result<String, StorageError> {
-    check_name(text).map(|()| text.into())
+    clean_name(text)
 }

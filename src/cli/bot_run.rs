@@ -18,8 +18,7 @@ pub fn report(
     snapshot_every: Option<NonZeroUsize>,
 ) -> Result<Value, Failure> {
     let mut game = begin(world, class).ok_or(Failure::Other("the data has no heroes".into()))?;
-    let mut recorder =
-        record.map(|path| Recorder::new(path.into(), &game).with_snapshot_every(snapshot_every));
+    let mut recorder = record.map(|path| Recorder::new(path, &game).with_snapshot_every(snapshot_every));
     // First, so that a file that cannot be written is known of at once. Later failures are tried again at the end.
     recorder.iter_mut().try_for_each(|it| it.flush(&game))?;
     let played = play(

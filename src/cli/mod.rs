@@ -15,7 +15,7 @@ use crate::data::{Entry, GameData, Id, Table};
 use crate::holdout::Charter;
 use crate::platform::{self, WindowError};
 use crate::session::{self, HoldoutSession, Playing, Session, SessionError, joining::Party};
-use crate::storage::{self, Home, StorageError};
+use crate::storage::{self, Home, NamedPath, StorageError};
 use crate::ui::App;
 use crate::world::{Progress, World, WorldError, WorldSpec};
 use args::{Args, HeroArgs, Task, WorldArgs};
@@ -46,14 +46,32 @@ enum Failure {
     Stream(#[from] io::Error),
 }
 
+impl Failure {
+    /// Whether the message names a file from the home.
+    fn is_about_home(&self) -> bool {
+        match self {
+            Failure::Storage(error) | Failure::Session(SessionError::Storage(error)) => error.is_about_home(),
+            Failure::Panic(_) => true,
+            _ => false,
+        }
+    }
+}
+
 /// Runs the program on this process's arguments.
 pub fn run() -> ExitCode {
-    match perform(Args::read()) {
+    let args = Args::read();
+    let home = args.home.clone();
+    match perform(args) {
         Ok(()) => ExitCode::SUCCESS,
         // The reader has had all that it wants, as `head` does.
         Err(Failure::Stream(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(failure) => {
             let _ = writeln!(io::stderr(), "outmarch: {failure}");
+            if failure.is_about_home()
+                && let Ok(home) = Home::at(home)
+            {
+                let _ = writeln!(io::stderr(), "The game's folder is {}", home.path().display());
+            }
             ExitCode::from(if matches!(failure, Failure::Usage(_)) { 2 } else { 1 })
         }
     }
@@ -122,7 +140,7 @@ fn perform(Args { home, data, size, task }: Args) -> Result<(), Failure> {
         Some(Task::Replay { file, verify: true }) => print(&verify::verify(data, &file)?),
         Some(Task::Replay { file, .. }) => {
             let mut app = app()?;
-            app.watch(&std::path::absolute(file)?)?;
+            app.watch(NamedPath::by_file_name(&file))?;
             platform::run(size, app, |_| Ok(()))
         }
         Some(Task::Bot { world, class, turns, record, snapshot_every }) => {

@@ -1,4 +1,4 @@
-//! `outmarch replay --verify`.
+//! `outmarch replay --verify`: plays a recording through, and fails unless it goes as it did.
 
 use super::Failure;
 use crate::adventure;
@@ -10,13 +10,12 @@ use serde_json::{Value, json};
 use std::path::Path;
 use std::sync::Arc;
 
+/// The report on a recording that still plays as it was recorded.
 pub fn verify(data: Arc<GameData>, path: &Path) -> Result<Value, Failure> {
     let (recording, _) = storage::open_recording(path)?;
-    if recording.is_cut_short {
-        return Err(Failure::Other(format!(
-            "{} is damaged: it ends in the middle of a chunk",
-            path.display()
-        )));
+    let cut_short = recording.is_cut_short.then_some("it ends in the middle of a chunk");
+    if let Some(cause) = recording.damage.as_deref().or(cut_short) {
+        return Err(Failure::Other(format!("{} is damaged: {cause}", recording.path)));
     }
     if recording.is_of::<holdout::Game>() {
         return Ok(play::<holdout::Game>(data, recording)?.1);
@@ -33,16 +32,16 @@ fn play<M: SessionMode>(data: Arc<GameData>, recording: Recording) -> Result<(Se
     while replay.mismatch.is_none() && replay.step(&mut session)? {
         session.take_events();
     }
-    match replay.mismatch {
-        None => {
-            let hash = format!("{:016x}", session.hash());
-            let report = json!({ "commands": replay.position(), "turns": session.turn(), "hash": hash });
-            Ok((session, report))
-        }
-        Some(at) => Err(Failure::Other(format!(
-            "{} no longer matches by command {at}; Outmarch {} recorded it",
-            path.display(),
-            replay.release
-        ))),
+    if let Some(at) = replay.mismatch {
+        let recorder = replay.origin().describe();
+        return Err(Failure::Other(format!(
+            "{path} no longer matches by command {at}; {recorder} recorded it"
+        )));
     }
+    let checked = replay.checked;
+    let report = json!({
+        "commands": replay.position(), "turns": session.turn(), "hash": format!("{:016x}", session.hash()),
+        "checked": { "by_hash": checked.by_hash, "by_checksum": checked.by_checksum, "by_nothing": checked.by_nothing },
+    });
+    Ok((session, report))
 }

@@ -3,6 +3,7 @@
 
 mod body;
 mod charter;
+mod checksum;
 mod command;
 mod desert;
 mod forum;

@@ -4,30 +4,36 @@ use super::{Session, SessionError, SessionMode, record};
 use crate::adventure::{Beginning, Ending, Event, Game, Tone, View};
 use crate::base::Seed;
 use crate::data::GameData;
-use crate::storage::{self, GameFiles, Home, Life, StorageError};
+use crate::storage::{self, GameFiles, Home, Life, Origin, StorageError};
 use crate::world::{Landmark, World};
 use std::sync::Arc;
 
+/// A life's text record ends with this many messages.
+const LAST_MESSAGES: usize = 20;
+
 /// A hero's name from the data that no stored hero has.
 pub fn unused_name(home: &Home, data: &GameData, seed: Seed) -> String {
-    home.free_name::<Game>(
-        seed.part("hero's name").stream().pick(&data.names.heroes).map_or("Hero", String::as_str),
-    )
+    let wanted = seed.part("hero's name").stream().pick(&data.names.heroes).map_or("Hero", String::as_str);
+    home.free_name::<Game>(wanted)
 }
 
 impl Session {
+    /// Generates a world, and begins a stored game in it.
     pub fn begin(home: &Home, data: Arc<GameData>, beginning: &Beginning) -> Result<Session, SessionError> {
         Session::begin_in(home, World::generate(data, beginning.world)?, beginning)
     }
 
+    /// Begins a stored game in a world that has been generated already.
     pub fn begin_in(home: &Home, world: World, beginning: &Beginning) -> Result<Session, SessionError> {
-        storage::check_name(&beginning.name)?;
-        let (data, (game, events)) = (world.data.clone(), Game::begin_in(world.into(), beginning));
+        let beginning = Beginning { name: storage::clean_name(&beginning.name)?, ..beginning.clone() };
+        let data = world.data.clone();
+        let (game, events) = Game::begin_in(world.into(), &beginning);
         let mut session = Session::new(data, Some(GameFiles::create(home, &game)?), game);
-        session.note(events);
+        session.add_events(events);
         Ok(session)
     }
 
+    /// Opens the stored hero of this name.
     pub fn resume(home: &Home, data: Arc<GameData>, name: &str) -> Result<Session, SessionError> {
         Session::open(home, data, name)
     }
@@ -36,6 +42,7 @@ impl Session {
         self.game.view()
     }
 
+    /// The summary of the game so far.
     pub fn life(&self) -> Life {
         record::life(self.view())
     }
@@ -50,7 +57,7 @@ impl SessionMode for Game {
         Event::Said(tone, text)
     }
 
-    fn chapter(&self) -> impl PartialEq + use<> {
+    fn autosave_key(&self) -> impl PartialEq + use<> {
         (self.view().floor(), self.view().ending().is_some(), self.view().posting())
     }
 
@@ -66,20 +73,25 @@ impl SessionMode for Game {
             Landmark::Mouth(mouth) => Some(view.dungeon(mouth).name.clone()),
             Landmark::Place(_) => None,
         });
-        levels
-            .chain(depths)
-            .chain(keepers)
-            .chain((view.ending() == Some(&Ending::Won)).then(|| "Victory".into()))
-            .collect()
+        let mut milestones: Vec<String> = levels.chain(depths).chain(keepers).collect();
+        if view.ending() == Some(&Ending::Won) {
+            milestones.push("Victory".into());
+        }
+        milestones
     }
 
     /// The text record, and the place in the hall of fame.
-    fn close_the_book(session: &Session, home: &Home) -> Result<(), StorageError> {
-        let (view, log) = (session.view(), session.log());
-        let Some(life) = view.ending().map(|_| session.life()) else { return Ok(()) };
+    fn write_final_records(session: &Session, home: &Home, origin: &Origin) -> Result<(), StorageError> {
+        let view = session.view();
+        if view.ending().is_none() {
+            return Ok(());
+        }
+        let life = Life { mods: origin.mods_ever.iter().cloned().collect(), ..session.life() };
         if !view.is_wizard() {
             home.enter_hall(&life)?;
         }
-        home.write_record(&life, &record::text(view, &life, log.iter().skip(log.len().saturating_sub(20))))
+        let log = session.log();
+        let last_messages = log.iter().skip(log.len().saturating_sub(LAST_MESSAGES));
+        home.write_record(&life, &record::text(view, &life, last_messages))
     }
 }

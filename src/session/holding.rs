@@ -4,7 +4,7 @@ use super::{Session, SessionError, SessionMode};
 use crate::data::GameData;
 use crate::data::words::Tone;
 use crate::holdout::{Arrival, Command, Event, Game, Refusal, Seat, View};
-use crate::storage::{self, GameFiles, Home, Stay, StorageError};
+use crate::storage::{self, GameFiles, Home, Origin, Stay, StorageError};
 use std::sync::Arc;
 
 /// The last one standing earns a hero day for each night from this one on, up to a limit.
@@ -14,8 +14,12 @@ pub type HoldoutSession = Session<Game>;
 
 impl HoldoutSession {
     pub fn join(home: &Home, data: Arc<GameData>, arrival: &Arrival) -> Result<HoldoutSession, SessionError> {
-        storage::check_name(&arrival.name)?;
-        let game = Game::begin(data.clone(), arrival);
+        let mut arrival = arrival.clone();
+        // An inn's hero is found again by name, so that stays just as it is.
+        if arrival.nights.is_none() {
+            arrival.name = storage::clean_name(&arrival.name)?;
+        }
+        let game = Game::begin(data.clone(), &arrival);
         let mut holding = HoldoutSession::new(data, Some(GameFiles::create(home, &game)?), game);
         let welcome =
             format!("You are the last to arrive in {}. The horde comes at 23:00.", holding.view().town.name);
@@ -25,6 +29,11 @@ impl HoldoutSession {
 
     pub fn rejoin(home: &Home, data: Arc<GameData>, id: &str) -> Result<HoldoutSession, SessionError> {
         HoldoutSession::open(home, data, id)
+    }
+
+    /// What the stay added to the profile, once it has ended. A town pays only for bettering its best.
+    pub fn soul_points_paid(&self) -> Option<u32> {
+        self.files.as_ref()?.home.soul_points_paid_for(self.key())
     }
 
     pub fn view(&self) -> View<'_> {
@@ -80,6 +89,8 @@ pub fn stay_of(view: View) -> Option<Stay> {
             .map(|(name, count)| (name.into(), count))
             .collect(),
         friends: view.friends(),
+        town_id: Some(super::joining::id_of(view.charter())),
+        mods: Vec::new(),
     })
 }
 
@@ -92,7 +103,7 @@ impl SessionMode for Game {
         Event::Said(tone, text)
     }
 
-    fn chapter(&self) -> impl PartialEq + use<> {
+    fn autosave_key(&self) -> impl PartialEq + use<> {
         (self.state().day, self.view(Seat::PLAYER).me.death.is_some())
     }
 
@@ -104,7 +115,12 @@ impl SessionMode for Game {
         (1..=self.view(Seat::PLAYER).nights_survived()).map(|night| format!("Night {night}")).collect()
     }
 
-    fn close_the_book(holding: &HoldoutSession, home: &Home) -> Result<(), StorageError> {
-        stay_of(holding.view()).map_or(Ok(()), |stay| home.record_stay(holding.key(), &stay))
+    fn write_final_records(
+        holding: &HoldoutSession,
+        home: &Home,
+        origin: &Origin,
+    ) -> Result<(), StorageError> {
+        let Some(stay) = stay_of(holding.view()) else { return Ok(()) };
+        home.record_stay(holding.key(), &Stay { mods: origin.mods_ever.iter().cloned().collect(), ..stay })
     }
 }

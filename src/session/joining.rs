@@ -32,7 +32,7 @@ pub(super) fn id_from(particulars: &str) -> String {
     format!("town-{:010x}", Fingerprint::of(particulars) >> 24)
 }
 
-fn id_of(charter: &Charter) -> String {
+pub(super) fn id_of(charter: &Charter) -> String {
     id_from(&format!("{:?} {}", charter.kind, charter.seed))
 }
 

@@ -6,6 +6,7 @@ pub mod joining;
 mod playing;
 mod record;
 mod replay;
+mod seeds;
 #[cfg(test)]
 mod tests;
 
@@ -13,20 +14,21 @@ pub use adventuring::unused_name;
 pub use holding::{HoldoutSession, stay_of};
 pub use playing::{Playing, Running};
 pub use replay::Replay;
+pub use seeds::{daily_seed, fresh_seed, seed_from};
 
 use crate::adventure;
-use crate::base::Seed;
 use crate::data::GameData;
 use crate::data::words::Tone;
-use crate::storage::{GameFiles, Home, Mode, Recovered, StorageError, Timer};
+use crate::storage::{GameFiles, GameFolder, Home, Mode, Opened, Origin, StorageError, Timer};
 use crate::world::WorldError;
 use std::collections::VecDeque;
-use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
+/// The log keeps this many lines.
 const LOG_LENGTH: usize = 500;
 
+/// Why a game could not be begun or opened.
 #[derive(Debug, thiserror::Error)]
 pub enum SessionError {
     #[error(transparent)]
@@ -35,91 +37,100 @@ pub enum SessionError {
     World(#[from] WorldError),
 }
 
-/// A seed by chance, short enough to read out to a friend.
-pub fn fresh_seed() -> Seed {
-    Seed(RandomState::new().hash_one(()) % 1_000_000_000)
-}
-
-/// By chance, if nothing was typed.
-pub fn seed_from(typed: &str) -> Seed {
-    if typed.trim().is_empty() { fresh_seed() } else { Seed::from_text(typed) }
-}
-
-/// The same for everybody, from one midnight UTC to the next.
-pub fn daily_seed() -> Seed {
-    let day = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() / 86_400;
-    Seed(Seed(day).part("daily").0 % 1_000_000_000)
-}
-
+/// A message in the log.
 pub struct LogLine {
     pub tone: Tone,
     pub text: String,
+    /// How many times in a row it was said.
     pub repeats: u32,
+    /// The turn on which it was last said.
     pub turn: u64,
 }
 
 /// What a session does differently in each mode.
 pub trait SessionMode: Mode {
+    /// The log's line for an event, if it has one.
     fn said(event: &Self::Event) -> Option<(Tone, &str)>;
+    /// An event that only puts a line in the log.
     fn saying(tone: Tone, text: String) -> Self::Event;
-    /// The game is saved whenever this changes.
-    fn chapter(&self) -> impl PartialEq + use<Self>;
+    /// A value whose every change is worth a save, such as the hero's floor.
+    fn autosave_key(&self) -> impl PartialEq + use<Self>;
     fn has_ended(&self) -> bool;
-    /// All that have been reached, for the timer's splits.
+    /// The name of each milestone that has been reached, for the timer's splits.
     fn milestones(&self) -> Vec<String>;
     /// Once the player's part is over, writes what outlives it. To do so again changes nothing.
-    fn close_the_book(session: &Session<Self>, home: &Home) -> Result<(), StorageError>;
+    fn write_final_records(session: &Session<Self>, home: &Home, origin: &Origin)
+    -> Result<(), StorageError>;
 }
 
+/// A running game, with its files, its log and its timer.
 pub struct Session<M: SessionMode = adventure::Game> {
     game: M,
     data: Arc<GameData>,
     /// A game that is only being watched has none.
     files: Option<GameFiles<M>>,
     log: VecDeque<LogLine>,
-    /// Not yet taken by whoever shows them.
+    /// The events that have not yet been taken by whoever shows them.
     events: Vec<M::Event>,
-    /// When a save was last tried, and how many commands the last good one held.
-    saved: (Instant, u64),
-    /// Why the last write failed, until one succeeds.
-    trouble: Option<String>,
+    last_save_attempt: Instant,
+    /// How many commands the last good save held.
+    commands_saved: u64,
+    /// Why the last write failed, until a save succeeds.
+    save_failure: Option<String>,
     /// The command being carried out, for the report if it panics.
-    in_hand: Option<M::Command>,
+    current_command: Option<M::Command>,
     timer: Timer,
+    /// In an inn's holdout, the folder of the hero who came here. A copy of that folder would hold the same name.
+    hero_folder: Option<GameFolder>,
 }
 
 impl<M: SessionMode> Session<M> {
     fn new(data: Arc<GameData>, files: Option<GameFiles<M>>, game: M) -> Self {
-        let saved = (Instant::now(), game.commands());
-        let timer = files.as_ref().map(GameFiles::timer).unwrap_or_default();
         Session {
+            last_save_attempt: Instant::now(),
+            commands_saved: game.commands(),
+            timer: files.as_ref().map(GameFiles::timer).unwrap_or_default(),
             game,
             data,
             files,
             log: VecDeque::new(),
             events: Vec::new(),
-            saved,
-            trouble: None,
-            in_hand: None,
-            timer,
+            save_failure: None,
+            current_command: None,
+            hero_folder: None,
         }
     }
 
+    /// Opens the stored game that a typed name or an id means.
     fn open(home: &Home, data: Arc<GameData>, name: &str) -> Result<Self, SessionError> {
-        let (files, Recovered { game, notices }) = GameFiles::open(home, name, data.clone())?;
+        Session::open_folder(home, data, home.find::<M>(name)?)
+    }
+
+    /// Opens a stored game. Anything that was wrong with its files is told in the log.
+    pub fn open_folder(home: &Home, data: Arc<GameData>, folder: GameFolder) -> Result<Self, SessionError> {
+        let Opened { files, game, notices } = GameFiles::open(home, folder, &data)?;
         let mut session = Session::new(data, Some(files), game);
-        session.close_the_book();
-        notices.into_iter().for_each(|notice| session.say(Tone::Danger, notice));
+        session.write_final_records();
+        for notice in notices {
+            session.say(Tone::Danger, notice);
+        }
         Ok(session)
     }
 
     /// Carries on with other data, if the game fits it.
     pub fn reload(&mut self, data: Arc<GameData>) -> Result<(), String> {
         self.save().map_err(|error| error.to_string())?;
-        (self.game, self.data) = (M::restore(data.clone(), self.game.state().clone())?, data);
+        self.game = M::restore(data.clone(), self.game.state().clone())?;
+        self.data = data;
+        if let Some(files) = &mut self.files
+            && let Err(error) = files.save_with_new_data(&self.game)
+        {
+            self.report_save_failure(&error);
+        }
         Ok(())
     }
 
+    /// What the game is stored under: a hero's name, or a holdout's id.
     pub fn key(&self) -> &str {
         self.game.key()
     }
@@ -140,38 +151,45 @@ impl<M: SessionMode> Session<M> {
         &self.timer
     }
 
+    /// A sentence on why the game is not being saved, for as long as it is not.
     pub fn trouble(&self) -> Option<&str> {
-        self.trouble.as_deref()
+        self.save_failure.as_deref()
     }
 
+    /// Whether it is a replay, which stores nothing.
     pub fn is_watched(&self) -> bool {
         self.files.is_none()
     }
 
-    /// The command is in the journal before its events can be taken.
+    /// Carries out a command. It is in the journal before its events can be taken.
     pub fn apply(&mut self, command: &M::Command) -> Result<(), M::Refusal> {
-        let chapter = self.game.chapter();
-        self.in_hand = Some(command.clone());
+        let autosave_key = self.game.autosave_key();
+        self.current_command = Some(command.clone());
         let events = self.game.carry_out(command);
-        self.in_hand = None;
-        self.note(events?);
-        if let Some(Err(error)) = self.files.as_mut().map(|files| files.record(command, &self.game)) {
-            self.complain(&error);
+        self.current_command = None;
+        self.add_events(events?);
+        if let Some(files) = &mut self.files
+            && let Err(error) = files.record(command, &self.game)
+        {
+            self.report_save_failure(&error);
         }
-        if self.game.chapter() != chapter {
+        if self.game.autosave_key() != autosave_key {
             self.autosave();
-            self.close_the_book();
+            self.write_final_records();
         }
         self.tick();
         Ok(())
     }
 
-    fn close_the_book(&mut self) {
-        if let Some(Err(error)) = self.files.as_ref().map(|files| M::close_the_book(self, &files.home)) {
-            self.complain(&error);
+    fn write_final_records(&mut self) {
+        if let Some(files) = &self.files
+            && let Err(error) = M::write_final_records(self, &files.home, files.origin())
+        {
+            self.report_save_failure(&error);
         }
     }
 
+    /// The events since the last call.
     pub fn take_events(&mut self) -> Vec<M::Event> {
         std::mem::take(&mut self.events)
     }
@@ -179,7 +197,7 @@ impl<M: SessionMode> Session<M> {
     /// Saves if it is time to.
     pub fn tick(&mut self) {
         let interval = Duration::from_secs(self.data.rules.autosave_seconds.into());
-        if self.saved.1 != self.game.commands() && self.saved.0.elapsed() >= interval {
+        if self.commands_saved != self.game.commands() && self.last_save_attempt.elapsed() >= interval {
             self.autosave();
         }
     }
@@ -189,39 +207,68 @@ impl<M: SessionMode> Session<M> {
         let _ = self.save();
     }
 
+    /// Saves now. A failure is also told in the log.
     pub fn save(&mut self) -> Result<(), StorageError> {
-        self.saved.0 = Instant::now();
-        let saved = self.files.as_mut().map_or(Ok(()), |files| {
-            files.save(&self.game)?;
-            if self.timer.seconds > 0.0 { files.save_timer(&self.timer) } else { Ok(()) }
-        });
-        saved.inspect_err(|error| self.complain(error))?;
-        self.saved.1 = self.game.commands();
-        self.trouble = None;
+        self.last_save_attempt = Instant::now();
+        if let Err(error) = self.write_save_and_timer() {
+            self.report_save_failure(&error);
+            return Err(error);
+        }
+        self.commands_saved = self.game.commands();
+        self.save_failure = None;
         Ok(())
     }
 
-    fn complain(&mut self, error: &StorageError) {
-        let text = format!("Your game is not being saved: {error}.");
-        if self.trouble.replace(text.clone()).is_none() {
-            self.say(Tone::Danger, text);
+    fn write_save_and_timer(&mut self) -> Result<(), StorageError> {
+        let Some(files) = &mut self.files else { return Ok(()) };
+        files.save(&self.game)?;
+        if self.timer.seconds > 0.0 {
+            files.save_timer(&self.timer)?;
         }
+        Ok(())
+    }
+
+    /// Only the first of a run of failures goes in the log.
+    fn report_save_failure(&mut self, error: &StorageError) {
+        let text = format!("Your game is not being saved: {error}.");
+        if self.save_failure.is_none() {
+            self.say(Tone::Danger, text.clone());
+        }
+        self.save_failure = Some(text);
     }
 
     /// Adds a line that is not the game's own, such as a refusal.
     pub fn say(&mut self, tone: Tone, text: impl Into<String>) {
-        self.note(vec![M::saying(tone, text.into())]);
+        self.add_events(vec![M::saying(tone, text.into())]);
     }
 
-    fn note(&mut self, events: Vec<M::Event>) {
+    fn add_events(&mut self, events: Vec<M::Event>) {
         let turn = self.game.turn();
         for (tone, text) in events.iter().filter_map(M::said) {
             match self.log.back_mut() {
-                Some(last) if last.text == text => (last.repeats, last.turn) = (last.repeats + 1, turn),
+                Some(last) if last.text == text => {
+                    last.repeats += 1;
+                    last.turn = turn;
+                }
                 _ => self.log.push_back(LogLine { tone, text: text.into(), repeats: 1, turn }),
             }
         }
         self.log.drain(..self.log.len().saturating_sub(LOG_LENGTH));
         self.events.extend(events);
+    }
+}
+
+/// Writes again, from its game, each entry of the hall or the profile that cannot be read.
+pub fn rebuild_records(home: &Home, data: &Arc<GameData>) {
+    rebuild_records_of::<adventure::Game>(home, data);
+    rebuild_records_of::<crate::holdout::Game>(home, data);
+}
+
+fn rebuild_records_of<M: SessionMode>(home: &Home, data: &Arc<GameData>) {
+    for summary in home.games_with_damaged_records::<M>() {
+        if let Ok(game) = M::restore(data.clone(), summary.state) {
+            // An entry that cannot be mended stays as it was, and is tried again next time.
+            let _ = M::write_final_records(&Session::new(data.clone(), None, game), home, &summary.origin);
+        }
     }
 }

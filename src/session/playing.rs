@@ -1,11 +1,10 @@
 //! What can be done with a game without knowing its mode.
 
-use super::{HoldoutSession, Session, SessionError, SessionMode};
-use crate::adventure::Command;
-use crate::holdout::{Arrival, Charter, Kind};
-use crate::storage::{Home, Report, StorageError, Timer};
+use super::{HoldoutSession, Session, SessionError, SessionMode, joining};
+use crate::adventure::{Command, Posting};
+use crate::holdout::{self, Arrival, Charter, Kind};
+use crate::storage::{Home, NamedPath, Report, StorageError, Timer};
 use std::any::Any;
-use std::path::PathBuf;
 
 /// A game of either mode.
 pub enum Playing {
@@ -14,56 +13,64 @@ pub enum Playing {
 }
 
 impl Playing {
-    /// Follows a hero who has set out for an inn's holdout, or whose part there has ended. Each step can
-    /// be worked out again from the files, so a crash between them loses nothing.
+    /// The game that is to be played now. That is another one if a hero has set out for an inn's holdout, or if their
+    /// part there has ended. Each step can be worked out again from the files, so a crash between them loses nothing.
     pub fn moved_on(self, home: &Home) -> Result<Playing, SessionError> {
         match self {
-            Playing::Adventure(mut session) => {
-                let Some(posting) = session.view().posting() else { return Ok(Playing::Adventure(session)) };
-                let (id, name) = (
-                    super::joining::id_from(&format!(
-                        "{} at {} after {}",
-                        session.key(),
-                        posting.seed,
-                        session.view().revision()
-                    )),
-                    session.key().into(),
-                );
-                if !home.has::<crate::holdout::Game>(&id) {
-                    let charter = Charter::usual(Kind::Small, posting.seed);
-                    let arrival = Arrival {
-                        id,
-                        charter,
-                        name,
-                        profession: None,
-                        friends: Vec::new(),
-                        nights: Some(posting.nights),
-                    };
-                    return Ok(Playing::Holdout(
-                        HoldoutSession::join(home, session.data.clone(), &arrival)?.into(),
-                    ));
-                }
-                let holding = HoldoutSession::rejoin(home, session.data.clone(), &id)?;
-                if !holding.is_due_back() {
-                    return Ok(Playing::Holdout(holding.into()));
-                }
-                let death = holding.view().me.death.clone().map(|(_, cause)| cause);
-                session.apply(&Command::Return(death)).expect("a hero who is away can always return");
-                Ok(Playing::Adventure(session))
-            }
-            Playing::Holdout(holding) if holding.is_due_back() => {
-                let (data, name) = (holding.data.clone(), holding.view().me.name.clone());
-                drop(holding);
-                Playing::Adventure(Session::resume(home, data, &name)?.into()).moved_on(home)
-            }
-            holdout => Ok(holdout),
+            Playing::Adventure(hero) => match hero.view().posting() {
+                Some(posting) => follow_to_holdout(hero, posting, home),
+                None => Ok(Playing::Adventure(hero)),
+            },
+            Playing::Holdout(town) if town.is_due_back() => open_hero_of(*town, home)?.moved_on(home),
+            town => Ok(town),
         }
     }
 }
 
+/// Opens or begins the holdout that a hero is away in. If their part there has ended, brings them back instead.
+fn follow_to_holdout(hero: Box<Session>, posting: Posting, home: &Home) -> Result<Playing, SessionError> {
+    let id =
+        joining::id_from(&format!("{} at {} after {}", hero.key(), posting.seed, hero.view().revision()));
+    let mut town = match home.folder_of::<holdout::Game>(&id) {
+        Some(folder) => HoldoutSession::open_folder(home, hero.data.clone(), folder)?,
+        None => {
+            let arrival = Arrival {
+                id,
+                charter: Charter::usual(Kind::Small, posting.seed),
+                name: hero.key().into(),
+                profession: None,
+                friends: Vec::new(),
+                nights: Some(posting.nights),
+            };
+            HoldoutSession::join(home, hero.data.clone(), &arrival)?
+        }
+    };
+    if town.is_due_back() {
+        let death = town.view().me.death.clone().map(|(_, cause)| cause);
+        return Ok(bring_back(hero, &Command::Return(death)));
+    }
+    town.hero_folder = hero.files.as_ref().map(|files| files.folder.clone());
+    Ok(Playing::Holdout(town.into()))
+}
+
+fn bring_back(mut hero: Box<Session>, command: &Command) -> Playing {
+    hero.apply(command).expect("a hero who is away can always return");
+    Playing::Adventure(hero)
+}
+
+/// Closes an inn's holdout, and opens the hero who came to it.
+fn open_hero_of(town: HoldoutSession, home: &Home) -> Result<Playing, SessionError> {
+    let hero = match &town.hero_folder {
+        Some(folder) => Session::open_folder(home, town.data.clone(), folder.clone())?,
+        None => Session::resume(home, town.data.clone(), &town.view().me.name)?,
+    };
+    Ok(Playing::Adventure(hero.into()))
+}
+
+/// What the program does with a session of either mode.
 pub trait Running {
     /// Writes a bug report, unless the game is only being watched.
-    fn report(&self, report: &Report) -> Option<Result<PathBuf, StorageError>>;
+    fn report(&self, report: &Report) -> Option<Result<NamedPath, StorageError>>;
     /// Writes the report of a panic, and says what happened and where the report is.
     fn report_panic(&self, cause: &(dyn Any + Send)) -> String;
     /// Runs the timer on, unless the game has ended, and takes any splits that are due.
@@ -71,14 +78,12 @@ pub trait Running {
 }
 
 impl<M: SessionMode> Running for Session<M> {
-    fn report(&self, report: &Report) -> Option<Result<PathBuf, StorageError>> {
-        let in_hand = self.in_hand.as_ref().and_then(|command| ron::to_string(command).ok());
-        let note = format!(
-            "{}{}",
-            report.note,
-            in_hand.map_or(String::new(), |it| format!("\nThe next command was {it}."))
-        );
-        Some(self.files.as_ref()?.report(&Report { note: &note, ..*report }, &self.game))
+    fn report(&self, report: &Report) -> Option<Result<NamedPath, StorageError>> {
+        let mut note = report.note.to_string();
+        if let Some(Ok(command)) = self.current_command.as_ref().map(ron::to_string) {
+            note += &format!("\nThe next command was {command}.");
+        }
+        Some(self.files.as_ref()?.write_report(&Report { note: &note, ..*report }, &self.game))
     }
 
     fn report_panic(&self, cause: &(dyn Any + Send)) -> String {
@@ -87,7 +92,9 @@ impl<M: SessionMode> Running for Session<M> {
         let note = format!("Outmarch met a fault of its own: {}.", cause.unwrap_or("an unknown one"));
         match self.report(&Report { note: &note, screenshot: None, is_panic: true }) {
             Some(Ok(path)) => {
-                format!("{note} Your game is saved up to that moment. Please send in {}", path.display())
+                format!(
+                    "{note} Your game is saved up to that moment. Please send in {path}, from the game's folder."
+                )
             }
             Some(Err(error)) => format!("{note} No report was made: {error}"),
             None => note,
@@ -95,7 +102,9 @@ impl<M: SessionMode> Running for Session<M> {
     }
 
     fn pass_time(&mut self, seconds: f64) -> &Timer {
-        self.timer.seconds += if self.game.has_ended() { 0.0 } else { seconds };
+        if !self.game.has_ended() {
+            self.timer.seconds += seconds;
+        }
         for milestone in self.game.milestones() {
             if self.timer.splits.iter().all(|(name, _)| *name != milestone) {
                 self.timer.splits.push((milestone, self.timer.seconds));

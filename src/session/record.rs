@@ -49,6 +49,7 @@ pub fn life(view: View) -> Life {
         kills: bestiary.iter().map(|(_, kills)| kills).sum(),
         uniques: bestiary.iter().filter(|(species, kills)| species.unique && *kills > 0).count() as u32,
         places: view.places_visited().count() as u32,
+        mods: Vec::new(),
     }
 }
 

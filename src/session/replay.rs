@@ -3,103 +3,143 @@
 use super::{Session, SessionMode};
 use crate::data::GameData;
 use crate::data::words::Tone;
-use crate::storage::{Recording, StorageError};
+use crate::storage::{Chunk, Origin, Recording, SavedState, StorageError};
 use std::ops::Range;
 use std::sync::Arc;
 
+/// A place in a recording. The game at that place is in a session, which each method is given.
 pub struct Replay<M: SessionMode> {
     recording: Recording,
     data: Arc<GameData>,
-    /// The chunk being played: its index, the numbers of its commands that are still to come, all of its commands,
-    /// the hash that they should lead to, and the release that made it.
+    /// The chunk being played, and its index in the recording.
+    chunk: Chunk<M>,
     index: usize,
-    left: Range<u64>,
-    commands: Vec<M::Command>,
-    hash: Option<u64>,
-    pub release: String,
+    /// How many of that chunk's commands have been played.
+    played: usize,
     /// The number of the first command by which the game was not as recorded.
     pub mismatch: Option<u64>,
+    /// How the chunks that have been played to their ends were checked.
+    pub checked: Checked,
     /// How many times the session's game has been replaced.
     pub jumps: u32,
 }
 
+/// Counts of commands, by what their result was compared with.
+#[derive(Clone, Copy, Default)]
+pub struct Checked {
+    /// The hash of the whole state, which only the release that made a recording can compare.
+    pub by_hash: u64,
+    /// The state's checksum, as stored or as the next snapshot gives it.
+    pub by_checksum: u64,
+    /// Nothing: all that is known is that they were not refused.
+    pub by_nothing: u64,
+}
+
 impl<M: SessionMode> Replay<M> {
-    /// With the session at the start.
+    /// Returns the replay at its start, and the session that it plays into.
     pub fn open(recording: Recording, data: Arc<GameData>) -> Result<(Self, Session<M>), StorageError> {
-        let (commands, release) = Default::default();
-        let mut replay = Replay {
-            recording,
-            data,
-            index: 0,
-            left: 0..0,
-            commands,
-            hash: None,
-            release,
-            mismatch: None,
-            jumps: 0,
-        };
-        let start = replay.load(0)?;
-        let session = replay.restore(start)?;
+        let chunk = recording.chunk(0)?;
+        let checked = Checked::default();
+        let mut replay =
+            Replay { recording, data, chunk, index: 0, played: 0, mismatch: None, checked, jumps: 0 };
+        let session = replay.session_at_snapshot()?;
         Ok((replay, session))
     }
 
-    fn load(&mut self, index: usize) -> Result<M::State, StorageError> {
-        let chunk = self.recording.chunk::<M>(index)?;
-        (self.index, self.left) = (index, self.recording.frames[index].commands.clone());
-        (self.commands, self.hash, self.release) = (chunk.commands, chunk.hash, chunk.release);
-        Ok(chunk.start)
+    /// What wrote the chunk being played.
+    pub fn origin(&self) -> &Origin {
+        &self.chunk.origin
     }
 
-    fn restore(&mut self, state: M::State) -> Result<Session<M>, StorageError> {
-        let unfit = |cause| StorageError::Unfit { path: self.recording.path.clone(), cause };
-        self.jumps += 1;
-        Ok(Session::new(self.data.clone(), None, M::restore(self.data.clone(), state).map_err(unfit)?))
-    }
-
+    /// The numbers of the recording's commands.
     pub fn span(&self) -> Range<u64> {
-        let frames = &self.recording.frames;
-        frames[0].commands.start..frames[frames.len() - 1].commands.end.max(frames[0].commands.start)
+        self.recording.span()
     }
 
-    /// How many commands have been played.
+    /// How many of the game's commands have been played.
     pub fn position(&self) -> u64 {
-        self.left.start
+        self.recording.frames[self.index].commands.start + self.played as u64
     }
 
-    /// Returns false at the end. A game that has strayed catches up at the next snapshot.
+    fn is_at_end_of_chunk(&self) -> bool {
+        self.played == self.chunk.commands.len()
+    }
+
+    fn enter(&mut self, index: usize, chunk: Chunk<M>) {
+        self.index = index;
+        self.chunk = chunk;
+        self.played = 0;
+    }
+
+    fn session_at_snapshot(&mut self) -> Result<Session<M>, StorageError> {
+        let unfit = |cause| StorageError::Unfit { path: self.recording.path.clone(), cause };
+        let game = M::restore(self.data.clone(), self.chunk.start.clone()).map_err(unfit)?;
+        self.jumps += 1;
+        Ok(Session::new(self.data.clone(), None, game))
+    }
+
+    /// Plays one command, or returns false at the end. A game that has strayed catches up at the next snapshot.
     pub fn step(&mut self, session: &mut Session<M>) -> Result<bool, StorageError> {
-        while self.left.is_empty() {
-            let (at, strayed) = (self.position(), self.hash.is_some_and(|hash| hash != session.hash()));
-            self.mismatch = self.mismatch.or(strayed.then_some(at));
+        while self.is_at_end_of_chunk() {
             if self.index + 1 == self.recording.frames.len() {
+                self.check_end_of_chunk(session, None);
                 return Ok(false);
             }
-            let start = self.load(self.index + 1)?;
-            if strayed || at != self.position() {
-                self.mismatch.get_or_insert(at);
-                *session = self.restore(start)?;
-                let cause = if strayed {
-                    format!("Outmarch {} or its data played this differently", self.release)
-                } else {
-                    "Part of the recording is missing".into()
-                };
-                session.say(Tone::Danger, format!("{cause}, so it has caught up at a snapshot."));
-            }
+            self.go_on_to_next_chunk(session)?;
         }
-        let command = &self.commands[self.commands.len() - (self.left.end - self.left.start) as usize];
-        self.left.start += 1;
-        if session.apply(command).is_err() {
-            self.mismatch.get_or_insert(self.left.start);
+        let outcome = session.apply(&self.chunk.commands[self.played]);
+        self.played += 1;
+        if outcome.is_err() {
+            self.mismatch.get_or_insert(self.position());
         }
         Ok(true)
     }
 
-    /// By way of the last snapshot before `goal`.
+    fn go_on_to_next_chunk(&mut self, session: &mut Session<M>) -> Result<(), StorageError> {
+        let next = self.recording.chunk::<M>(self.index + 1)?;
+        let follows_on = self.recording.frames[self.index + 1].commands.start == self.position();
+        let is_as_recorded = self.check_end_of_chunk(session, follows_on.then_some(&next.start));
+        let cause = if !is_as_recorded {
+            Some(format!("{} played this differently", self.origin().describe()))
+        } else if !follows_on {
+            self.mismatch.get_or_insert(self.position());
+            Some("Part of the recording is missing".into())
+        } else {
+            None
+        };
+        self.enter(self.index + 1, next);
+        if let Some(cause) = cause {
+            *session = self.session_at_snapshot()?;
+            session.say(Tone::Danger, format!("{cause}, so it has caught up at a snapshot."));
+        }
+        Ok(())
+    }
+
+    /// Compares the game with the best evidence of what the chunk led to, and returns whether they agree.
+    fn check_end_of_chunk(&mut self, session: &Session<M>, next_snapshot: Option<&M::State>) -> bool {
+        let count = self.played as u64;
+        let agrees = if let Some(hash) = self.chunk.hash {
+            self.checked.by_hash += count;
+            hash == session.hash()
+        } else if let Some(checksum) = self.chunk.checksum.or(next_snapshot.map(M::State::checksum)) {
+            self.checked.by_checksum += count;
+            checksum == session.game.state().checksum()
+        } else {
+            self.checked.by_nothing += count;
+            true
+        };
+        if !agrees {
+            self.mismatch.get_or_insert(self.position());
+        }
+        agrees
+    }
+
+    /// Goes to a command's number, by way of the last snapshot before it.
     pub fn seek(&mut self, session: &mut Session<M>, goal: u64) -> Result<(), StorageError> {
-        let start =
-            self.load(self.recording.frames.iter().rposition(|it| it.commands.start <= goal).unwrap_or(0))?;
-        *session = self.restore(start)?;
-        while self.position() < goal && !self.left.is_empty() {
+        let index = self.recording.frames.iter().rposition(|it| it.commands.start <= goal).unwrap_or(0);
+        self.enter(index, self.recording.chunk(index)?);
+        *session = self.session_at_snapshot()?;
+        while self.position() < goal && !self.is_at_end_of_chunk() {
             self.step(session)?;
         }
         session.take_events();

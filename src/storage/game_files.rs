@@ -1,257 +1,201 @@
-//! One game's folder. Saves are numbered, and `journal-N` holds what followed `save-N`. No save is ever
-//! rewritten, so a crash at any moment leaves a save and an unbroken run of journals after it.
+//! The files of a game that is being played: its saves, journal, recording and timer.
 
-use super::journal::{self, Journal};
-use super::recording::{Recorder, Recording};
-use super::{Home, LONGEST_NAME, Mode, Report, StorageError, entries_of, failed, snapshot};
+use super::files::{TEMPORARY_PREFIX, copy_aside, move_aside, read_ron, write_ron};
+use super::journal::Journal;
+use super::recorder::{self, Recorder};
+use super::recovery::{self, Recovery};
+use super::{
+    GameFolder, Home, Mode, NamedPath, Origin, Recording, Report, SavedState, StorageError, failed, snapshot,
+};
 use crate::data::GameData;
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use std::fs::{self, File, TryLockError};
-use std::path::{Path, PathBuf};
+use std::fs::{self, File};
 use std::sync::Arc;
-use std::time::SystemTime;
-
-const RECORDING: &str = "recording.omr";
-const TIMER: &str = "timer.ron";
 
 /// Time played in the window, which is no part of the game's state.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Timer {
     pub seconds: f64,
-    /// Each milestone, and when it was reached.
+    /// Each milestone, and the second at which it was reached.
     pub splits: Vec<(String, f64)>,
 }
 
+/// The open files of one game. No other copy of the program can open them meanwhile.
 pub struct GameFiles<M: Mode> {
     pub home: Home,
-    folder: PathBuf,
-    /// Of the journal being written.
+    pub folder: GameFolder,
+    /// The number of the newest save, and of the journal being written.
     generation: u64,
     journal: Journal,
     recorder: Recorder<M>,
-    /// The system lets go of this when the process ends, however it ends.
     _lock: File,
 }
 
-pub struct Recovered<M> {
+/// A stored game that has been opened.
+pub struct Opened<M: Mode> {
+    pub files: GameFiles<M>,
     pub game: M,
     /// What went wrong on the way, for the player.
     pub notices: Vec<String>,
 }
 
-pub struct Summary<S> {
-    pub state: S,
-    pub played: SystemTime,
-    pub recording: PathBuf,
-}
-
-pub fn check_name(name: &str) -> Result<(), StorageError> {
-    let is_bad =
-        name.trim().is_empty() || name.chars().count() > LONGEST_NAME || name.chars().any(char::is_control);
-    if is_bad { Err(StorageError::BadName) } else { Ok(()) }
-}
-
-fn save_path(folder: &Path, generation: u64) -> PathBuf {
-    folder.join(format!("save-{generation}.ron.gz"))
-}
-
-fn journal_path(folder: &Path, generation: u64) -> PathBuf {
-    folder.join(format!("journal-{generation}.txt"))
-}
-
-/// The numbers of the files named `prefix`, a number, then `suffix`, in rising order.
-fn numbered(folder: &Path, prefix: &str, suffix: &str) -> Vec<u64> {
-    let number = |path: &PathBuf| {
-        path.file_name()?.to_str()?.strip_prefix(prefix)?.strip_suffix(suffix)?.parse::<u32>().ok()
-    };
-    let mut numbers: Vec<u64> =
-        entries_of(folder).unwrap_or_default().iter().filter_map(number).map(u64::from).collect();
-    numbers.sort_unstable();
-    numbers
-}
-
-pub(super) fn generations(folder: &Path) -> Vec<u64> {
-    numbered(folder, "save-", ".ron.gz")
-}
-
-fn journals(folder: &Path) -> Vec<u64> {
-    numbered(folder, "journal-", ".txt")
-}
-
-/// A save's number and state, and the damaged saves passed over to reach it.
-type Sound<S> = (u64, S, Vec<PathBuf>);
-
-/// The newest save that can be read. None if there are no saves.
-fn newest_sound<S: DeserializeOwned>(folder: &Path) -> Option<Result<Sound<S>, StorageError>> {
-    let (mut damaged, mut first_error) = (Vec::new(), None);
-    for generation in generations(folder).into_iter().rev() {
-        match snapshot::read(&save_path(folder, generation)) {
-            Ok(state) => return Some(Ok((generation, state, damaged))),
-            Err(error @ StorageError::Damaged { .. }) => {
-                damaged.push(save_path(folder, generation));
-                first_error.get_or_insert(error);
-            }
-            Err(error) => return Some(Err(error)),
-        }
-    }
-    first_error.map(Err)
-}
-
-pub(super) fn summarise<S: DeserializeOwned>(folder: &Path) -> Option<Result<Summary<S>, StorageError>> {
-    let modified = |path: &PathBuf| path.metadata().and_then(|about| about.modified()).ok();
-    let played = entries_of(folder).ok()?.iter().filter_map(modified).max()?;
-    Some(newest_sound(folder)?.map(|(_, state, _)| Summary {
-        state,
-        played,
-        recording: folder.join(RECORDING),
-    }))
-}
-
-fn lock(folder: &Path, name: &str) -> Result<File, StorageError> {
-    let path = folder.join("lock");
-    let file =
-        File::options().create(true).append(true).read(true).open(&path).map_err(failed("write", &path))?;
-    match file.try_lock() {
-        Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => Err(StorageError::InUse(name.into())),
-        Err(TryLockError::Error(error)) => Err(failed("lock", &path)(error)),
-    }
-}
-
-/// A name beside `path` that nothing has, so that one damaged file never replaces another.
-fn aside(path: &Path) -> PathBuf {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let mut names = (1..).map(|number| path.with_file_name(format!("damaged-{number}-{name}")));
-    names.find(|candidate| !candidate.exists()).unwrap_or_default()
+/// What became of a recording when its game was opened.
+struct ResumedRecording {
+    /// The bytes that a recorder can go on from.
+    length: u64,
+    /// What to tell the player, if the old file had to be kept aside.
+    notice: Option<&'static str>,
 }
 
 impl<M: Mode> GameFiles<M> {
     pub fn create(home: &Home, game: &M) -> Result<Self, StorageError> {
-        let (name, folder) = (game.key(), home.folder_of::<M>(game.key()));
-        fs::create_dir_all(&folder).map_err(failed("create", &folder))?;
-        let _lock = lock(&folder, name)?;
-        if home.has::<M>(name) {
-            return Err(StorageError::NameTaken(name.into()));
+        let folder = home.usual_folder::<M>(game.key());
+        fs::create_dir_all(&folder.path).map_err(failed("create", &folder.path))?;
+        let lock = folder.lock()?;
+        if folder.holds_a_game() {
+            return Err(StorageError::NameTaken(game.key().into()));
         }
-        let generation = journals(&folder).last().copied().unwrap_or(0);
-        let (journal, recorder) =
-            (Journal::continuing(PathBuf::new(), 0), Recorder::new(folder.join(RECORDING), game));
-        let mut files = GameFiles { home: home.clone(), journal, recorder, generation, folder, _lock };
-        // Twice, so that there is a save to fall back on from the start.
-        files.save(game)?;
-        files.save(game)?;
+        // These are of a game that can no longer be opened, but somebody may still want them.
+        let journals = folder.journals().into_iter().map(|generation| folder.journal(generation));
+        for leftover in journals.chain([folder.recording(), folder.timer()]) {
+            if leftover.path().exists() {
+                move_aside(&leftover)?;
+            }
+        }
+        let recorder = Recorder::new(folder.recording(), game);
+        let journal = Journal::continuing(folder.journal(0), 0, &recorder.origin);
+        let mut files =
+            GameFiles { home: home.clone(), folder, generation: 0, journal, recorder, _lock: lock };
+        files.save_twice(game)?;
         Ok(files)
     }
 
-    pub fn open(home: &Home, name: &str, data: Arc<GameData>) -> Result<(Self, Recovered<M>), StorageError> {
-        let folder = home.folder_of::<M>(name);
-        let missing = || StorageError::NoSuchHero(name.into());
-        if !home.has::<M>(name) {
-            return Err(missing());
-        }
-        let _lock = lock(&folder, name)?;
-        let (saved, state, damaged) = newest_sound(&folder).ok_or_else(missing)??;
-        let unfit = |cause| StorageError::Unfit { path: save_path(&folder, saved), cause };
-        let mut game = M::restore(data, state).map_err(unfit)?;
+    /// If the game is refused, no file has changed.
+    pub fn open(home: &Home, folder: GameFolder, data: &Arc<GameData>) -> Result<Opened<M>, StorageError> {
+        let lock = folder.lock()?;
+        let recovery: Recovery<M> = recovery::recover(&folder, data)?;
+        let Recovery { game, open_chunk, origin, generation, mut notices, .. } = recovery;
 
-        let (mut notices, recording) = (Vec::new(), folder.join(RECORDING));
-        let frames = Recording::open(&recording).map(|it| it.frames).unwrap_or_default();
-        if frames.is_empty() && recording.exists() {
-            fs::rename(&recording, aside(&recording)).map_err(failed("move", &recording))?;
-            notices.push("The recording is damaged, so a new one starts here.".into());
+        let recording = resume_recording::<M>(&folder, recovery.recording, open_chunk.start.commands())?;
+        notices.extend(recording.notice.map(String::from));
+        for save in &recovery.damaged_saves {
+            move_aside(save)?;
         }
-        // The recording takes up again at the last of its chunks that the journal reaches.
-        let mut recorder = Recorder::after(recording.clone(), &frames, &game);
-        let (mut generation, mut written, mut broken) = (saved, 0, Vec::new());
-        for number in journals(&folder).into_iter().filter(|&number| number >= saved) {
-            let entries = journal::read(&journal_path(&folder, number))?;
-            let follows = |(number, command): &(u64, M::Command)| {
-                if *number != game.commands() || game.carry_out(command).is_err() {
-                    return false;
-                }
-                recorder.push(command);
-                if frames.iter().any(|frame| frame.commands.end == game.commands()) {
-                    recorder = Recorder::after(recording.clone(), &frames, &game);
-                }
-                true
-            };
-            if !broken.is_empty() || !entries.commands.iter().all(follows) || entries.damaged {
-                broken.push(journal_path(&folder, number));
-            }
-            (generation, written) = (number, entries.length);
+        // Copied, because their sound lines are still needed until the new save is written.
+        for journal in &recovery.unfinished_journals {
+            copy_aside(journal)?;
         }
-        if !broken.is_empty() {
-            notices.push(format!("The journal is damaged, so anything after turn {} is lost.", game.turn()));
+        let is_anything_aside = recording.notice.is_some()
+            || !recovery.damaged_saves.is_empty()
+            || !recovery.unfinished_journals.is_empty();
+        if is_anything_aside {
+            notices.push(format!("What could not be used is kept in {}.", folder.path));
         }
 
-        let journal = Journal::continuing(journal_path(&folder, generation), written);
-        let mut files = GameFiles { home: home.clone(), folder, generation, journal, recorder, _lock };
-        if !damaged.is_empty() {
-            notices.insert(
-                0,
-                "The last save is damaged. The one before it and its journal were used instead.".into(),
-            );
-        }
+        let journal = Journal::continuing(folder.journal(generation), recovery.journal_length, &origin);
+        let recorder = Recorder::continuing(folder.recording(), recording.length, open_chunk, origin);
+        let mut files = GameFiles { home: home.clone(), folder, generation, journal, recorder, _lock: lock };
         if !notices.is_empty() {
-            for path in &damaged {
-                fs::rename(path, aside(path)).map_err(failed("move", path))?;
-            }
-            // Copied, because its sound beginning is still needed until the new save is written.
-            for path in &broken {
-                fs::copy(path, aside(path)).map_err(failed("copy", path))?;
-            }
-            notices.push(format!("What was damaged is kept in {}.", files.folder.display()));
-            files.save(&game)?;
+            files.save_twice(&game)?;
+        } else if recovery.is_save_outdated {
+            // A journal has one origin, so a new one must begin.
             files.save(&game)?;
         }
-        Ok((files, Recovered { game, notices }))
+        Ok(Opened { files, game, notices })
     }
 
-    /// `game` has just carried it out.
+    /// What the files are being written with.
+    pub fn origin(&self) -> &Origin {
+        &self.recorder.origin
+    }
+
+    /// Saves a game whose data has been replaced since its last save, so that what follows names the new data.
+    pub fn save_with_new_data(&mut self, game: &M) -> Result<(), StorageError> {
+        self.recorder.origin = self.origin().continued_with(game.data());
+        self.save(game)
+    }
+
+    /// Journals and records a command that `game` has just carried out.
     pub fn record(&mut self, command: &M::Command, game: &M) -> Result<(), StorageError> {
-        let journalled = self.journal.append(game.commands() - 1, command);
-        journalled.and(self.recorder.record(command, game))
+        let journalled = self.journal.append(command, game.state());
+        let recorded = self.recorder.record(command, game);
+        journalled.and(recorded)
     }
 
-    /// One that cannot be read starts again.
+    /// The stored timer. One that cannot be read starts again.
     pub fn timer(&self) -> Timer {
-        super::read_text(&self.folder.join(TIMER))
-            .ok()
-            .and_then(|text| ron::from_str(&text).ok())
-            .unwrap_or_default()
+        read_ron(&self.folder.timer()).unwrap_or_default()
     }
 
     pub fn save_timer(&self, timer: &Timer) -> Result<(), StorageError> {
-        super::write_anew(&self.folder.join(TIMER), ron::to_string(timer).unwrap_or_default().as_bytes())
+        write_ron(&self.folder.timer(), timer)
     }
 
-    pub fn report(&self, report: &Report, game: &M) -> Result<PathBuf, StorageError> {
+    pub fn write_report(&self, report: &Report, game: &M) -> Result<NamedPath, StorageError> {
         self.home.write_report(report, game, &self.recorder)
     }
 
-    /// If this fails, the old save and its journal carry on as they were.
+    /// Writes the next save. If this fails, the old save and its journal carry on as they were.
     pub fn save(&mut self, game: &M) -> Result<(), StorageError> {
         // First, because the journal that could mend the recording is about to be let go.
         let recorded = self.recorder.flush(game);
-        snapshot::write(&save_path(&self.folder, self.generation + 1), game.state())?;
+        snapshot::write_save(&self.folder.save(self.generation + 1), game.state(), self.origin())?;
         self.generation += 1;
-        self.journal = Journal::continuing(journal_path(&self.folder, self.generation), 0);
+        self.journal = Journal::continuing(self.folder.journal(self.generation), 0, self.origin());
+        self.remove_old_files();
+        recorded
+    }
 
-        let saves = generations(&self.folder);
+    /// Leaves a save to fall back on that needs no older journal.
+    fn save_twice(&mut self, game: &M) -> Result<(), StorageError> {
+        self.save(game)?;
+        self.save(game)
+    }
+
+    /// Keeps the last two saves and their journals, and clears away what a crash left half written.
+    fn remove_old_files(&self) {
+        let folder = &self.folder;
+        let saves = folder.saves();
         let oldest_kept = saves.iter().rev().nth(1).copied().unwrap_or(0);
-        let old_saves = saves.into_iter().filter(|&n| n < oldest_kept).map(|n| save_path(&self.folder, n));
-        let old_journals = journals(&self.folder)
-            .into_iter()
-            .filter(|&n| n < oldest_kept)
-            .map(|n| journal_path(&self.folder, n));
-        let is_abandoned =
-            |path: &PathBuf| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(".tmp"));
-        let abandoned = entries_of(&self.folder).unwrap_or_default().into_iter().filter(is_abandoned);
-        for path in old_saves.chain(old_journals).chain(abandoned) {
+        let is_old = |generation: &u64| *generation < oldest_kept;
+        let old_saves = saves.into_iter().filter(is_old).map(|generation| folder.save(generation));
+        let old_journals =
+            folder.journals().into_iter().filter(is_old).map(|generation| folder.journal(generation));
+        let half_written =
+            folder.path.entries().into_iter().filter(|path| path.file_name().starts_with(TEMPORARY_PREFIX));
+        for path in old_saves.chain(old_journals).chain(half_written) {
             // One that will not go does no harm, and is tried again next time.
             let _ = fs::remove_file(path);
         }
-        recorded
     }
+}
+
+/// Makes a recording ready to go on after `commands` commands. Whatever that would drop is first kept aside.
+fn resume_recording<M: Mode>(
+    folder: &GameFolder,
+    recording: Option<Recording>,
+    commands: u64,
+) -> Result<ResumedRecording, StorageError> {
+    let Some(recording) = recording else {
+        if !folder.recording().path().exists() {
+            return Ok(ResumedRecording { length: 0, notice: None });
+        }
+        move_aside(&folder.recording())?;
+        let notice = Some("The recording is damaged, so a new one starts here.");
+        return Ok(ResumedRecording { length: 0, notice });
+    };
+    let count = recording.frames.iter().take_while(|frame| frame.commands.end <= commands).count();
+    let (kept, dropped) = recording.frames.split_at(count);
+    // A chunk that a crash cut short is still in the journal, unless a save has followed it.
+    let has_lost_its_end = recording.is_cut_short && recording.span().end < commands;
+    let notice = if recording.damage.is_some() || has_lost_its_end {
+        "Part of the recording is damaged. The rest can still be watched."
+    } else if !dropped.is_empty() {
+        "The recording went on past this turn, so its end has been cut off."
+    } else {
+        let length = kept.last().map_or(0, |frame| frame.bytes.end);
+        return Ok(ResumedRecording { length, notice: None });
+    };
+    copy_aside(&recording.path)?;
+    Ok(ResumedRecording { length: recorder::rewrite::<M>(&recording, kept)?, notice: Some(notice) })
 }

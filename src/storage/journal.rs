@@ -1,79 +1,201 @@
-//! The commands given since a save: a line each, with its number and a checksum.
+//! The commands given since a save. Each line starts with a checksum of the rest of it.
+//!
+//! ```text
+//! 0a1b2c3d (format:2,generator:1,origin:(release:"0.1.0",…))    the header
+//! 4e5f6a7b 41:9c0d1e2f Step(N)    the command's number, the state's checksum after it, and the command
+//! 4e5f6a7b 41 Step(N)    format 1, which has no header either
+//! ```
 
-use super::{StorageError, failed, read_limited};
+use super::files::{open_to_append, read_bytes, sync_folder_of};
+use super::snapshot::{FORMAT_VERSION, Versions};
+use super::{Mode, NamedPath, Origin, SavedState, StorageError, failed, format1};
 use crate::base::Fingerprint;
-use serde::{Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize};
 use std::fs::File;
-use std::io::{self, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, Write};
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::thread;
+use std::time::Duration;
 
-pub struct Journal {
-    path: PathBuf,
-    file: Option<File>,
+/// A power cut loses about this much play.
+const SYNC_INTERVAL: Duration = Duration::from_secs(1);
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    format: u32,
+    generator: u32,
+    origin: Origin,
+}
+
+fn line_checksum(text: &str) -> String {
+    format!("{:08x}", Fingerprint::of(text) as u32)
+}
+
+fn line(text: &str) -> String {
+    format!("{} {text}\n", line_checksum(text))
+}
+
+/// A thread that gets a file's new lines onto the disk, so that the game never waits for that.
+pub(super) struct Syncer {
+    requests: SyncSender<()>,
+    failures: Receiver<io::Error>,
+}
+
+impl Syncer {
+    /// Calls `sync` after each request, but at most once an `interval`. A last request outlives the `Syncer`.
+    pub fn start(
+        interval: Duration,
+        mut sync: impl FnMut() -> io::Result<()> + Send + 'static,
+    ) -> io::Result<Syncer> {
+        let (requests, requested) = mpsc::sync_channel(1);
+        let (report, failures) = mpsc::channel();
+        thread::Builder::new().name("journal sync".into()).spawn(move || {
+            for () in requested {
+                if let Err(error) = sync() {
+                    let _ = report.send(error);
+                }
+                thread::sleep(interval);
+            }
+        })?;
+        Ok(Syncer { requests, failures })
+    }
+
+    /// Returns at once, with the failure of an earlier sync if there was one.
+    pub fn request(&self) -> io::Result<()> {
+        // If the queue is full, the sync that is waiting will cover this too.
+        let _ = self.requests.try_send(());
+        self.failures.try_recv().map_or(Ok(()), Err)
+    }
+}
+
+/// A journal being written.
+pub(super) struct Journal {
+    path: NamedPath,
+    origin: Origin,
+    /// None until the first line, and after a failed write.
+    open: Option<(File, Syncer)>,
     /// Bytes of whole lines in the file.
     written: u64,
     /// Lines that could not be written yet. They are tried again with each new one, so there is never a gap.
-    waiting: String,
-}
-
-fn checksum(entry: &str) -> String {
-    format!("{:08x}", Fingerprint::of(entry) as u32)
+    unwritten: String,
 }
 
 impl Journal {
     /// Carries on after the first `written` bytes of the file, which need not exist yet.
-    pub fn continuing(path: PathBuf, written: u64) -> Self {
-        Self { path, file: None, written, waiting: String::new() }
+    pub fn continuing(path: NamedPath, written: u64, origin: &Origin) -> Journal {
+        Journal { path, origin: origin.clone(), open: None, written, unwritten: String::new() }
     }
 
-    /// Hands the line to the system before returning, so it outlives a crash or a kill.
-    pub fn append(&mut self, number: u64, command: &impl Serialize) -> Result<(), StorageError> {
-        self.try_append(number, command).map_err(failed("write", &self.path))
+    /// Adds the command that has just led to `state`. The system has the line on return, so it outlives a kill.
+    pub fn append(&mut self, command: &impl Serialize, state: &impl SavedState) -> Result<(), StorageError> {
+        self.try_append(command, state).map_err(failed("write", &self.path))
     }
 
-    fn try_append(&mut self, number: u64, command: &impl Serialize) -> io::Result<()> {
-        let entry = format!("{number} {}", ron::to_string(command).map_err(io::Error::other)?);
-        self.waiting += &format!("{} {entry}\n", checksum(&entry));
-        let mut file = match self.file.take() {
-            Some(file) => file,
-            None => {
-                let mut file = File::options().create(true).write(true).truncate(false).open(&self.path)?;
-                file.set_len(self.written)?;
-                file.seek(SeekFrom::End(0))?;
-                file
-            }
+    fn try_append(&mut self, command: &impl Serialize, state: &impl SavedState) -> io::Result<()> {
+        if self.written == 0 && self.unwritten.is_empty() {
+            let origin = self.origin.clone();
+            let header = Header { format: FORMAT_VERSION, generator: state.generator(), origin };
+            self.unwritten = line(&ron::to_string(&header).map_err(io::Error::other)?);
+        }
+        let command = ron::to_string(command).map_err(io::Error::other)?;
+        self.unwritten += &line(&format!("{}:{:08x} {command}", state.commands() - 1, state.checksum()));
+
+        let (mut file, syncer) = match self.open.take() {
+            Some(open) => open,
+            None => self.open_file()?,
         };
-        file.write_all(self.waiting.as_bytes())?;
-        self.written += std::mem::take(&mut self.waiting).len() as u64;
-        self.file = Some(file);
+        file.write_all(self.unwritten.as_bytes())?;
+        self.written += self.unwritten.len() as u64;
+        self.unwritten.clear();
+        syncer.request()?;
+        self.open = Some((file, syncer));
         Ok(())
     }
-}
 
-pub struct Entries<C> {
-    pub commands: Vec<(u64, C)>,
-    /// Bytes that those came from.
-    pub length: u64,
-    /// A whole line could not be read. A last line with no end is only a write that a crash cut short.
-    pub damaged: bool,
-}
-
-pub fn read<C: DeserializeOwned>(path: &Path) -> Result<Entries<C>, StorageError> {
-    let bytes = match File::open(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
-        opened => opened.and_then(read_limited).map_err(failed("read", path))?,
-    };
-    let mut entries = Entries { commands: Vec::new(), length: 0, damaged: false };
-    for line in bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| line.ends_with(b"\n")) {
-        let Some(entry) = parse(line) else { return Ok(Entries { damaged: true, ..entries }) };
-        entries.commands.push(entry);
-        entries.length += line.len() as u64;
+    fn open_file(&self) -> io::Result<(File, Syncer)> {
+        let file = open_to_append(&self.path, self.written)?;
+        let shared = file.try_clone()?;
+        let mut unsynced_name = Some(self.path.clone());
+        let syncer = Syncer::start(SYNC_INTERVAL, move || {
+            if let Some(path) = unsynced_name.take() {
+                sync_folder_of(path.path());
+            }
+            shared.sync_data()
+        })?;
+        Ok((file, syncer))
     }
-    Ok(entries)
 }
 
-fn parse<C: DeserializeOwned>(line: &[u8]) -> Option<(u64, C)> {
-    let (sum, entry) = str::from_utf8(line).ok()?.trim_end().split_once(' ')?;
-    let (number, command) = entry.split_once(' ').filter(|_| sum == checksum(entry))?;
-    Some((number.parse().ok()?, ron::from_str(command).ok()?))
+/// A stored command.
+#[derive(Clone)]
+pub(super) struct Entry<C> {
+    /// How many commands came before it.
+    pub number: u64,
+    pub command: C,
+    /// The state's checksum after it, where that was stored.
+    pub checksum: Option<u32>,
+}
+
+/// A journal as it was read.
+pub(super) struct Contents<C> {
+    pub path: NamedPath,
+    pub origin: Origin,
+    /// Those of every sound line, before or after any damage.
+    pub entries: Vec<Entry<C>>,
+    /// Bytes of sound lines.
+    pub length: u64,
+    pub is_damaged: bool,
+}
+
+pub(super) fn read<M: Mode>(path: NamedPath) -> Result<Contents<M::Command>, StorageError> {
+    let bytes = read_bytes(&path)?;
+    let mut contents =
+        Contents { path, origin: format1::origin(), entries: Vec::new(), length: 0, is_damaged: false };
+    for line in bytes.split_inclusive(|&byte| byte == b'\n') {
+        if !line.ends_with(b"\n") {
+            contents.is_damaged |= !is_start_of_line(line);
+            break;
+        }
+        let text = checked_text(line).unwrap_or_default();
+        if let Some(entry) = parse_entry::<M>(text) {
+            contents.entries.push(entry);
+        } else if ron::from_str::<Versions>(text).is_ok_and(|versions| versions.is_newer()) {
+            return Err(StorageError::Newer(contents.path));
+        } else if let Ok(header) = ron::from_str::<Header>(text) {
+            contents.origin = header.origin;
+        } else {
+            contents.is_damaged = true;
+            continue;
+        }
+        contents.length += line.len() as u64;
+    }
+    Ok(contents)
+}
+
+/// Whether this is only a write that a crash cut short, and so a command whose result was never shown. A power cut leaves
+/// zeros instead.
+fn is_start_of_line(bytes: &[u8]) -> bool {
+    bytes.iter().take(8).all(u8::is_ascii_hexdigit) && !bytes.iter().any(u8::is_ascii_control)
+}
+
+/// What follows a line's checksum, if the two agree.
+fn checked_text(line: &[u8]) -> Option<&str> {
+    let (sum, text) = str::from_utf8(line).ok()?.trim_end().split_once(' ')?;
+    (sum == line_checksum(text)).then_some(text)
+}
+
+fn parse_entry<M: Mode>(text: &str) -> Option<Entry<M::Command>> {
+    let (numbers, command) = text.split_once(' ')?;
+    Some(match numbers.split_once(':') {
+        Some((number, checksum)) => Entry {
+            number: number.parse().ok()?,
+            command: ron::from_str(command).ok()?,
+            checksum: Some(u32::from_str_radix(checksum, 16).ok()?),
+        },
+        None => Entry {
+            number: numbers.parse().ok()?,
+            command: ron::from_str::<M::OldCommand>(command).ok()?.into(),
+            checksum: None,
+        },
+    })
 }

@@ -1,35 +1,51 @@
-//! The holdout's profile. It is the sum of a file for each town, written once when the player's part there ends, so
-//! a crash can neither lose points nor double them.
+//! The holdout's profile: the sum of a record for each stay in a town.
 
-use super::{Home, StorageError, failed, file_name, read_limited, ron_files_in, write_ron_once};
+use super::files::read_ron;
+use super::names::{file_stem, stem_within};
+use super::records::{PROFILE, record_files, write_once};
+use super::{Home, StorageError};
 use crate::data::HoldoutRules;
 use crate::holdout::{Friend, Kind, Profession};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
-use std::fs::File;
-use std::path::PathBuf;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
 
+/// The letters of a town's id that its file's stem begins with: `town` and ten digits. A number may follow them.
+const TOWN_LETTERS: usize = 14;
+
+/// The player's part in one holdout, once it has ended.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Stay {
+    /// The town's name.
     pub town: String,
     pub kind: Kind,
+    /// The player's name there.
     pub name: String,
     pub profession: Option<Profession>,
     pub nights: u16,
-    /// A sentence.
+    /// How it ended, as a sentence.
     pub fate: String,
+    /// What its nights are worth. In a [`Profile`], what they paid.
     pub soul_points: u32,
     pub hero_days_earned: u32,
     pub hero_days_spent: u32,
+    /// Each one's name and count.
     pub distinctions: Vec<(String, u32)>,
     pub friends: Vec<Friend>,
+    /// The id of the first game in a town of this kind and seed. Release 1 stored none, and paid for every stay in full.
+    #[serde(default)]
+    pub town_id: Option<String>,
+    /// The names of the mods that it was ever played with.
+    #[serde(default)]
+    pub mods: Vec<String>,
 }
 
+/// All the player's stays, and what they add up to.
 #[derive(Default)]
 pub struct Profile {
     /// Latest first.
     pub stays: Vec<Stay>,
-    /// These files are left as they are.
+    /// Why some stays could not be read. Their files are left as they are.
     pub unreadable: Vec<StorageError>,
 }
 
@@ -46,53 +62,116 @@ impl Profile {
         self.total(|stay| stay.hero_days_spent)
     }
 
+    /// The hero days left to spend.
     pub fn hero_days(&self, rules: &HoldoutRules) -> u32 {
-        rules
-            .hero_days
-            .saturating_add(self.total(|stay| stay.hero_days_earned))
-            .saturating_sub(self.days_as_hero())
+        let earned = self.total(|stay| stay.hero_days_earned);
+        rules.hero_days.saturating_add(earned).saturating_sub(self.days_as_hero())
     }
 
     pub fn is_mayor(&self, rules: &HoldoutRules) -> bool {
         self.days_as_hero() >= rules.mayor
     }
 
+    /// The count of each distinction, by its name.
     pub fn distinctions(&self) -> BTreeMap<&str, u32> {
-        let mut all = BTreeMap::<_, u32>::new();
+        let mut totals = BTreeMap::<_, u32>::new();
         for (name, count) in self.stays.iter().flat_map(|stay| &stay.distinctions) {
-            all.entry(name.as_str()).and_modify(|sum| *sum = sum.saturating_add(*count)).or_insert(*count);
+            let total = totals.entry(name.as_str()).or_default();
+            *total = total.saturating_add(*count);
         }
-        all
+        totals
     }
 
-    /// Each once, with their points as they now are. The richest are first.
+    /// Each friend once, with the most points that they have had. The richest are first.
     pub fn friends(&self) -> Vec<Friend> {
-        let mut all: Vec<Friend> = self.stays.iter().flat_map(|stay| stay.friends.clone()).collect();
-        all.sort_by_key(|friend| std::cmp::Reverse(friend.points));
-        let mut named = std::collections::BTreeSet::new();
-        all.retain(|friend| named.insert(friend.name.clone()));
-        all
+        let mut friends: Vec<Friend> = self.stays.iter().flat_map(|stay| stay.friends.clone()).collect();
+        friends.sort_by_key(|friend| Reverse(friend.points));
+        let mut seen = BTreeSet::new();
+        friends.retain(|friend| seen.insert(friend.name.clone()));
+        friends
+    }
+}
+
+/// A stay, and the stem that its file has or was copied from.
+struct Record {
+    stem: Option<String>,
+    stay: Stay,
+}
+
+impl Record {
+    fn is_same_stay(&self, other: &Record) -> bool {
+        match (&self.stem, &other.stem) {
+            (Some(stem), Some(other_stem)) => stem == other_stem,
+            _ => self.stay == other.stay,
+        }
+    }
+
+    /// What all stays in one town share.
+    fn town(&self) -> String {
+        let stem = self.stay.town_id.as_deref().map(file_stem).or(self.stem.clone());
+        stem.unwrap_or_default().chars().take(TOWN_LETTERS).collect()
+    }
+}
+
+/// Lowers each stay's points to what it added to its town's best. `records` are oldest first.
+fn pay_only_for_bettering(records: &mut [Record]) {
+    let mut bests = BTreeMap::<String, u32>::new();
+    let (paid_in_full, others): (Vec<_>, Vec<_>) =
+        records.iter_mut().partition(|it| it.stay.town_id.is_none());
+    for record in paid_in_full.into_iter().chain(others) {
+        let best = bests.entry(record.town()).or_default();
+        let worth = record.stay.soul_points;
+        if record.stay.town_id.is_some() {
+            record.stay.soul_points = worth.saturating_sub(*best);
+        }
+        *best = worth.max(*best);
     }
 }
 
 impl Home {
-    /// `id` is what the town is stored under.
+    /// Adds a stay to the profile, unless it is there already. `id` is what its game is stored under.
     pub fn record_stay(&self, id: &str, stay: &Stay) -> Result<(), StorageError> {
-        write_ron_once(&self.0.join("profile").join(file_name(id) + ".ron"), stay)
+        write_once(&self.entry(PROFILE).join(file_stem(id) + ".ron"), stay)
     }
 
     pub fn profile(&self) -> Profile {
-        let mut paths = ron_files_in(&self.0.join("profile"));
-        paths.sort_by_cached_key(|path| std::cmp::Reverse(path.metadata().and_then(|it| it.modified()).ok()));
-        let read = |path: PathBuf| {
-            let bytes = File::open(&path).and_then(read_limited).map_err(failed("read", &path))?;
-            ron::de::from_bytes(&bytes)
-                .map_err(|error| StorageError::Damaged { path, cause: error.to_string() })
-        };
-        let mut profile = Profile::default();
-        for stay in paths.into_iter().map(read) {
-            stay.map_or_else(|error| profile.unreadable.push(error), |stay| profile.stays.push(stay));
+        let (records, unreadable) = self.read_profile();
+        Profile { stays: records.into_iter().rev().map(|record| record.stay).collect(), unreadable }
+    }
+
+    /// The soul points that a recorded stay added to the profile.
+    pub fn soul_points_paid_for(&self, id: &str) -> Option<u32> {
+        let (records, _) = self.read_profile();
+        let stem = Some(file_stem(id));
+        records.into_iter().find(|record| record.stem == stem).map(|record| record.stay.soul_points)
+    }
+
+    /// Each stay once, oldest first, and the errors of those that have no sound file.
+    fn read_profile(&self) -> (Vec<Record>, Vec<StorageError>) {
+        let mut paths = record_files(&self.entry(PROFILE));
+        paths.sort_by_cached_key(|path| {
+            (path.path().metadata().and_then(|file| file.modified()).ok(), path.file_name())
+        });
+        let mut records: Vec<Record> = Vec::new();
+        let mut failures = Vec::new();
+        for path in paths {
+            let stem = stem_within(&path.file_name()).map(String::from);
+            let record = match read_ron(&path) {
+                Ok(stay) => Record { stem, stay },
+                Err(error) => {
+                    failures.push((stem, error));
+                    continue;
+                }
+            };
+            match records.iter_mut().find(|known| known.is_same_stay(&record)) {
+                // Two computers that share a folder can each finish the same game.
+                Some(known) if record.stay.soul_points > known.stay.soul_points => *known = record,
+                Some(_) => {}
+                None => records.push(record),
+            }
         }
-        profile
+        pay_only_for_bettering(&mut records);
+        failures.retain(|(stem, _)| stem.is_none() || records.iter().all(|record| record.stem != *stem));
+        (records, failures.into_iter().map(|(_, error)| error).collect())
     }
 }

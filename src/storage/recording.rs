@@ -1,190 +1,261 @@
-//! A recording: a line that names the mode, then chunks. A chunk is a snapshot, the commands that followed it and
-//! the hash that they led to. Before each stand three little-endian numbers, so that any can be found unread: how
-//! many commands came before it (8 bytes), how many it holds (4), and its length (4).
+//! Reading a recording: a line that names the mode, then chunks. A chunk is a snapshot, the commands that followed it
+//! and what they led to. Each stands in a frame, so that any can be found without unpacking the others:
+//!
+//! | Bytes | Hold, little-endian |
+//! |---|---|
+//! | 8, 4, 4 | How many commands came before it, how many it holds, and the length of the rest |
+//! | Any | The chunk, packed as a save is |
+//! | 4 | A CRC-32 of all the above. Format 1 has none |
 
-use super::{LARGEST_FILE, Mode, StorageError, failed, snapshot};
+use super::files::copy_limited;
+use super::format1::OldChunk;
+use super::snapshot::{self, FORMAT_VERSION};
+use super::{LARGEST_FILE, Mode, NamedPath, Origin, StorageError, failed};
+use flate2::Crc;
+use flate2::bufread::GzDecoder;
 use serde::{Deserialize, Serialize};
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
-use std::num::NonZeroUsize;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
 
-const HEADING: &str = "Outmarch recording of ";
-const COMMANDS_A_CHUNK: NonZeroUsize = NonZeroUsize::new(400).unwrap();
-const FRAME: u64 = 16;
+pub(super) const HEADING: &str = "Outmarch recording of ";
+const LONGEST_HEADING: u64 = 64;
+/// The bytes of the three numbers that begin a frame.
+const NUMBERS: usize = 16;
+const GZIP_START: [u8; 3] = [0x1f, 0x8b, 0x08];
 
+/// A chunk as it is stored.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Chunk<S, C> {
-    pub release: String,
+pub(super) struct StoredChunk<S, C> {
     pub start: S,
-    pub commands: Vec<C>,
-    /// None if a panic left the state half changed.
+    pub commands: C,
+    /// Of the state that they led to. Both are None if a panic left it half changed.
     pub hash: Option<u64>,
+    pub checksum: Option<u32>,
 }
 
+/// A snapshot, the commands that followed it, and what they led to.
+pub struct Chunk<M: Mode> {
+    pub origin: Origin,
+    pub start: M::State,
+    pub commands: Vec<M::Command>,
+    /// The hash at its end. A hash is of the stored form, so it is None unless this release and format wrote it.
+    pub hash: Option<u64>,
+    /// The checksum at its end, which any release can compare. Format 1 has none.
+    pub checksum: Option<u32>,
+}
+
+/// Where a sound chunk is.
 pub struct Frame {
     /// The numbers of its commands.
     pub commands: Range<u64>,
-    bytes: Range<u64>,
+    /// The whole frame's place in the file.
+    pub(super) bytes: Range<u64>,
 }
 
+/// The whole frame for a packed chunk.
+pub(super) fn framed(commands: Range<u64>, packed: &[u8]) -> Vec<u8> {
+    let count = (commands.end - commands.start) as u32;
+    let length = (packed.len() + size_of::<u32>()) as u32;
+    let mut bytes =
+        [&commands.start.to_le_bytes()[..], &count.to_le_bytes(), &length.to_le_bytes(), packed].concat();
+    bytes.extend(crc(&bytes));
+    bytes
+}
+
+fn crc(bytes: &[u8]) -> [u8; 4] {
+    let mut crc = Crc::new();
+    crc.update(bytes);
+    crc.sum().to_le_bytes()
+}
+
+/// Why there is no sound frame at some place.
+enum Flaw {
+    /// The file ends within it, as it may after a crash.
+    CutShort,
+    Damaged(String),
+}
+
+/// Finds the sound frames of a file.
+struct Scanner<'a> {
+    reader: BufReader<&'a File>,
+    end: u64,
+}
+
+impl Scanner<'_> {
+    fn frame_at(&mut self, at: u64) -> io::Result<Result<Frame, Flaw>> {
+        if at + NUMBERS as u64 > self.end {
+            return Ok(Err(Flaw::CutShort));
+        }
+        let mut numbers = [0; NUMBERS];
+        self.reader.seek(SeekFrom::Start(at))?;
+        self.reader.read_exact(&mut numbers)?;
+        let all = u128::from_le_bytes(numbers);
+        let first = all as u64;
+        let count = (all >> 64) as u32;
+        let length = (all >> 96) as u64;
+        if length == 0 || length > LARGEST_FILE {
+            return Ok(Err(Flaw::Damaged("a chunk has no sensible length".into())));
+        }
+        let end = at + NUMBERS as u64 + length;
+        if end > self.end {
+            return Ok(Err(Flaw::CutShort));
+        }
+        let mut bytes = numbers.to_vec();
+        self.reader.by_ref().take(length).read_to_end(&mut bytes)?;
+        let frame = Frame { commands: first..first.saturating_add(count.into()), bytes: at..end };
+        Ok(check_frame(&bytes).map(|()| frame).map_err(|error| Flaw::Damaged(error.to_string())))
+    }
+
+    /// The first sound frame that starts after `at`, found by the bytes that begin all gzipped data.
+    fn next_frame_after(&mut self, at: u64) -> io::Result<Option<Frame>> {
+        let mut from = at + NUMBERS as u64 + 1;
+        while from < self.end {
+            self.reader.seek(SeekFrom::Start(from))?;
+            let Some(found) = self.next_gzip_start(from)? else { break };
+            if let Ok(frame) = self.frame_at(found - NUMBERS as u64)? {
+                return Ok(Some(frame));
+            }
+            from = found + 1;
+        }
+        Ok(None)
+    }
+
+    fn next_gzip_start(&mut self, from: u64) -> io::Result<Option<u64>> {
+        let mut latest = [0; GZIP_START.len()];
+        for (at, byte) in (from..self.end).zip(self.reader.by_ref().bytes()) {
+            latest = [latest[1], latest[2], byte?];
+            if latest == GZIP_START {
+                return Ok(Some(at + 1 - GZIP_START.len() as u64));
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn check_frame(bytes: &[u8]) -> io::Result<()> {
+    if bytes.split_last_chunk().is_some_and(|(covered, sum)| crc(covered) == *sum) {
+        return Ok(());
+    }
+    // A format 1 frame has only gzip's own checksum, which takes unpacking.
+    let mut rest = &bytes[NUMBERS..];
+    copy_limited(GzDecoder::new(&mut rest), &mut io::sink(), LARGEST_FILE)?;
+    if rest.is_empty() { Ok(()) } else { Err(io::Error::other("a chunk fails its checksum")) }
+}
+
+/// A recording that is open for reading.
 pub struct Recording {
-    pub path: PathBuf,
+    pub path: NamedPath,
     file: File,
+    /// The folder name of its mode.
     mode: String,
-    /// Never empty.
+    /// Its sound chunks. Never empty.
     pub frames: Vec<Frame>,
     /// It ends in the middle of a chunk.
     pub is_cut_short: bool,
+    /// What is wrong with the first chunk that had to be passed over.
+    pub damage: Option<String>,
 }
 
 impl Recording {
-    pub fn open(path: &Path) -> Result<Recording, StorageError> {
+    pub fn open(path: &NamedPath) -> Result<Recording, StorageError> {
         let file = File::open(path).map_err(failed("read", path))?;
         let length = file.metadata().map_err(failed("read", path))?.len();
         Recording::within(path, file, 0..length)
     }
 
-    pub(super) fn within(path: &Path, file: File, bytes: Range<u64>) -> Result<Recording, StorageError> {
-        let damaged = |cause: &str| StorageError::Damaged { path: path.into(), cause: cause.into() };
-        let (mut reader, mut heading) = (BufReader::new(&file), Vec::new());
-        let read = reader.seek(SeekFrom::Start(bytes.start));
-        read.and_then(|_| reader.by_ref().take(64).read_until(b'\n', &mut heading))
-            .map_err(failed("read", path))?;
-        let mode =
-            heading.strip_prefix(HEADING.as_bytes()).ok_or_else(|| damaged("it is not a recording"))?;
-        let (mut frames, mut at, mut numbers) =
-            (Vec::new(), bytes.start + heading.len() as u64, [0; FRAME as usize]);
-        while at + FRAME <= bytes.end && reader.read_exact(&mut numbers).is_ok() {
-            let numbers = u128::from_le_bytes(numbers);
-            let (first, count, length) = (numbers as u64, (numbers >> 64) as u32, (numbers >> 96) as u64);
-            if length == 0 || length > LARGEST_FILE || at + FRAME + length > bytes.end {
-                break;
+    /// The recording that is some `bytes` of a file.
+    pub(super) fn within(path: &NamedPath, file: File, bytes: Range<u64>) -> Result<Recording, StorageError> {
+        let mut recording = Recording {
+            path: path.clone(),
+            file,
+            mode: String::new(),
+            frames: Vec::new(),
+            is_cut_short: false,
+            damage: None,
+        };
+        recording.scan(bytes).map_err(failed("read", path))?;
+        if recording.frames.is_empty() {
+            let cause = recording.damage.as_deref().unwrap_or("it ends before its first snapshot");
+            return Err(StorageError::damaged(path, cause));
+        }
+        Ok(recording)
+    }
+
+    fn scan(&mut self, bytes: Range<u64>) -> io::Result<()> {
+        let mut scanner = Scanner { reader: BufReader::new(&self.file), end: bytes.end };
+        let mut heading = Vec::new();
+        scanner.reader.seek(SeekFrom::Start(bytes.start))?;
+        scanner.reader.by_ref().take(LONGEST_HEADING).read_until(b'\n', &mut heading)?;
+        let mut at = bytes.start;
+        match heading.strip_prefix(HEADING.as_bytes()) {
+            Some(mode) => {
+                self.mode = String::from_utf8_lossy(mode).trim().into();
+                at += heading.len() as u64;
             }
-            frames.push(Frame {
-                commands: first..first.saturating_add(count.into()),
-                bytes: at + FRAME..at + FRAME + length,
-            });
-            at += FRAME + length;
-            reader.seek_relative(length as i64).map_err(failed("read", path))?;
+            None => self.damage = Some("it is not a recording".into()),
         }
-        if frames.is_empty() {
-            return Err(damaged("it ends before its first snapshot"));
+        while at < bytes.end {
+            let frame = match scanner.frame_at(at)? {
+                Ok(frame) => Some(frame),
+                Err(flaw) => {
+                    let next = scanner.next_frame_after(at)?;
+                    let cause = match flaw {
+                        Flaw::Damaged(cause) => Some(cause),
+                        Flaw::CutShort if next.is_some() => Some("a chunk has the wrong length".into()),
+                        Flaw::CutShort => None,
+                    };
+                    self.is_cut_short = cause.is_none();
+                    self.damage = self.damage.take().or(cause);
+                    next
+                }
+            };
+            let Some(frame) = frame else { break };
+            at = frame.bytes.end;
+            self.frames.push(frame);
         }
-        let mode = String::from_utf8_lossy(mode).trim().into();
-        Ok(Recording { path: path.into(), file, mode, frames, is_cut_short: at != bytes.end })
-    }
-
-    pub fn is_of<M: Mode>(&self) -> bool {
-        self.mode == M::FOLDER
-    }
-
-    pub fn chunk<M: Mode>(&mut self, index: usize) -> Result<Chunk<M::State, M::Command>, StorageError> {
-        let Frame { commands, bytes } = &self.frames[index];
-        let mut packed = vec![0; (bytes.end - bytes.start) as usize];
-        let read =
-            self.file.seek(SeekFrom::Start(bytes.start)).and_then(|_| self.file.read_exact(&mut packed));
-        read.map_err(failed("read", &self.path))?;
-        let chunk: Chunk<_, _> = snapshot::unpack(&packed, &self.path)?;
-        let miscounted = || StorageError::Damaged {
-            path: self.path.clone(),
-            cause: "a chunk's commands are miscounted".into(),
-        };
-        (chunk.commands.len() as u64 == commands.end - commands.start).then_some(chunk).ok_or_else(miscounted)
-    }
-}
-
-/// Adds a chunk every few hundred commands. What a crash keeps from it is in the journal.
-pub struct Recorder<M: Mode> {
-    path: PathBuf,
-    /// Bytes of whole chunks in the file.
-    written: u64,
-    commands_a_chunk: NonZeroUsize,
-    /// The chunk in hand: how many commands came before it, its snapshot and its commands.
-    first: u64,
-    start: M::State,
-    commands: Vec<M::Command>,
-}
-
-impl<M: Mode> Recorder<M> {
-    /// Replaces any file that is there, once it has something to write.
-    pub fn new(path: PathBuf, game: &M) -> Self {
-        Recorder {
-            path,
-            written: 0,
-            commands_a_chunk: COMMANDS_A_CHUNK,
-            first: game.commands(),
-            start: game.state().clone(),
-            commands: Vec::new(),
-        }
-    }
-
-    /// Fewer snapshots make a smaller file, which is slower to seek in. None keeps the usual interval.
-    pub fn with_snapshot_every(self, commands: Option<NonZeroUsize>) -> Self {
-        Recorder { commands_a_chunk: commands.unwrap_or(COMMANDS_A_CHUNK), ..self }
-    }
-
-    /// Carries on after the last of `frames` that `game` has got to the end of.
-    pub(super) fn after(path: PathBuf, frames: &[Frame], game: &M) -> Self {
-        let last = frames.iter().take_while(|frame| frame.commands.end <= game.commands()).last();
-        Recorder { written: last.map_or(0, |frame| frame.bytes.end), ..Recorder::new(path, game) }
-    }
-
-    pub(super) fn push(&mut self, command: &M::Command) {
-        self.commands.push(command.clone());
-    }
-
-    /// `game` has just carried it out.
-    pub fn record(&mut self, command: &M::Command, game: &M) -> Result<(), StorageError> {
-        self.push(command);
-        if self.commands.len().is_multiple_of(self.commands_a_chunk.get()) {
-            self.flush(game)
-        } else {
-            Ok(())
-        }
-    }
-
-    fn unwritten(&self, hash: Option<u64>) -> io::Result<Vec<u8>> {
-        let (release, commands) = (env!("CARGO_PKG_VERSION").into(), self.commands.iter().collect());
-        let packed = snapshot::pack(&Chunk { release, start: &self.start, commands, hash })?;
-        let numbers =
-            u128::from(self.first) | (self.commands.len() as u128) << 64 | (packed.len() as u128) << 96;
-        let heading = if self.written == 0 { format!("{HEADING}{}\n", M::FOLDER) } else { String::new() };
-        Ok([heading.as_bytes(), &numbers.to_le_bytes(), &packed].concat())
-    }
-
-    /// If this fails, the chunk stays in hand.
-    pub fn flush(&mut self, game: &M) -> Result<(), StorageError> {
-        if self.commands.is_empty() && self.written > 0 {
-            return Ok(());
-        }
-        let append = || {
-            let bytes = self.unwritten(Some(game.hash()))?;
-            let mut file = File::options().create(true).write(true).truncate(false).open(&self.path)?;
-            file.set_len(self.written)?;
-            file.seek(SeekFrom::End(0))?;
-            file.write_all(&bytes).map(|()| self.written + bytes.len() as u64)
-        };
-        let written = append().map_err(failed("write", &self.path))?;
-        *self = Recorder {
-            written,
-            commands_a_chunk: self.commands_a_chunk,
-            ..Recorder::new(self.path.clone(), game)
-        };
         Ok(())
     }
 
-    /// The whole recording up to this moment. It leaves the file as it is.
-    pub(super) fn copy_to(&self, out: &mut impl Write, hash: Option<u64>) -> io::Result<()> {
-        if self.written > 0 {
-            io::copy(&mut File::open(&self.path)?.take(self.written), out)?;
-        }
-        out.write_all(&self.unwritten(hash)?)
+    /// Whether it is of this mode. If its first line is damaged, its first chunk has to say.
+    pub fn is_of<M: Mode>(&self) -> bool {
+        self.mode == M::FOLDER || (self.damage.is_some() && self.chunk::<M>(0).is_ok())
     }
 
-    pub(super) fn last_snapshot(&self) -> &M::State {
-        &self.start
+    /// The numbers of the commands from its first chunk to its last.
+    pub fn span(&self) -> Range<u64> {
+        let start = self.frames.first().map_or(0, |frame| frame.commands.start);
+        let end = self.frames.last().map_or(0, |frame| frame.commands.end);
+        start..end.max(start)
+    }
+
+    pub(super) fn copy_frame(&self, frame: &Frame, out: &mut impl Write) -> io::Result<()> {
+        (&self.file).seek(SeekFrom::Start(frame.bytes.start))?;
+        io::copy(&mut (&self.file).take(frame.bytes.end - frame.bytes.start), out)?;
+        Ok(())
+    }
+
+    pub fn chunk<M: Mode>(&self, index: usize) -> Result<Chunk<M>, StorageError> {
+        let frame = &self.frames[index];
+        let mut bytes = Vec::new();
+        self.copy_frame(frame, &mut bytes).map_err(failed("read", &self.path))?;
+        let migrate = |old: OldChunk<M::OldState, M::OldCommand>| StoredChunk {
+            start: M::State::from(old.start),
+            commands: old.commands.into_iter().map(M::Command::from).collect::<Vec<_>>(),
+            hash: old.hash,
+            checksum: None,
+        };
+        let stored = snapshot::unpack(bytes.get(NUMBERS..).unwrap_or_default(), &self.path, migrate)?;
+        let StoredChunk { start, commands, hash, checksum } = stored.content;
+        if commands.len() as u64 != frame.commands.end - frame.commands.start {
+            return Err(StorageError::damaged(&self.path, "a chunk's commands are miscounted"));
+        }
+        let is_comparable = stored.format == FORMAT_VERSION && stored.origin.is_this_release();
+        Ok(Chunk { origin: stored.origin, start, commands, hash: hash.filter(|_| is_comparable), checksum })
+    }
+
+    pub(super) fn last_chunk<M: Mode>(&self) -> Result<Chunk<M>, StorageError> {
+        self.chunk(self.frames.len() - 1)
     }
 }

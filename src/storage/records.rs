@@ -1,77 +1,52 @@
-//! Finished lives: a text record of each, and the hall of fame. Each life has its own files, so two copies of the
-//! game never write the same one.
+//! What a finished game leaves in the hall and the profile: a small file of its own, written once. So two copies of the
+//! program need no lock, and a crash can neither lose a result nor count it twice.
 
-use super::{Home, StorageError, read_limited, ron_files_in, write_once, write_ron_once};
-use serde::{Deserialize, Serialize};
-use std::fs;
-use std::path::PathBuf;
+use super::files::{DAMAGED_PREFIX, move_aside, read_ron, write_ron};
+use super::names::{file_stem, stem_within};
+use super::{Home, Life, Mode, NamedPath, SavedState, Stay, StorageError, Summary};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use std::collections::BTreeSet;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Life {
-    pub name: String,
-    /// As in "Delver Priest".
-    pub calling: String,
-    /// A sentence.
-    pub fate: String,
-    pub won: bool,
-    pub score: u64,
-    pub seed: u64,
-    pub level: u8,
-    pub greatest_depth: u8,
-    pub days: u64,
-    pub turns: u64,
-    pub kills: u32,
-    pub uniques: u32,
-    pub places: u32,
-    pub restored: u32,
-    pub keepers: u32,
-    /// Blocks of the known land where the danger is lower than it was.
-    pub calmed: u32,
+pub(super) const HALL: &str = "hall";
+pub(super) const PROFILE: &str = "profile";
+
+/// The records in a folder. macOS leaves hidden files beside them, and a crash a half-written one.
+pub(super) fn record_files(folder: &NamedPath) -> Vec<NamedPath> {
+    let is_record =
+        |name: &str| name.ends_with(".ron") && !name.starts_with('.') && !name.starts_with(DAMAGED_PREFIX);
+    folder.entries().into_iter().filter(|path| is_record(&path.file_name())).collect()
 }
 
-impl Life {
-    pub fn figures(&self) -> Vec<(&'static str, String)> {
-        let figures: [(_, u64); 11] = [
-            ("Score", self.score),
-            ("Level", self.level.into()),
-            ("Greatest depth", self.greatest_depth.into()),
-            ("Days", self.days),
-            ("Turns", self.turns),
-            ("Kills", self.kills.into()),
-            ("Uniques slain", self.uniques.into()),
-            ("Places visited", self.places.into()),
-            ("Places won back", self.restored.into()),
-            ("Keepers slain", self.keepers.into()),
-            ("Blocks made safer", self.calmed.into()),
-        ];
-        figures.map(|(name, figure)| (name, figure.to_string())).into()
+/// Writes a record unless a sound one is there. A damaged one is kept aside.
+pub(super) fn write_once<T: Serialize + DeserializeOwned>(
+    path: &NamedPath,
+    record: &T,
+) -> Result<(), StorageError> {
+    if read_ron::<T>(path).is_ok() {
+        return Ok(());
     }
+    if path.path().metadata().is_ok_and(|file| file.len() > 0) {
+        move_aside(path)?;
+    }
+    write_ron(path, record)
+}
+
+/// The file stems of the games whose records in `folder` cannot be read.
+fn unreadable_stems<T: DeserializeOwned>(folder: &NamedPath) -> impl Iterator<Item = String> + use<T> {
+    let unreadable = record_files(folder).into_iter().filter(|path| read_ron::<T>(path).is_err());
+    unreadable.filter_map(|path| stem_within(&path.file_name()).map(String::from))
 }
 
 impl Home {
-    fn record_path(&self, folder: &str, life: &Life, extension: &str) -> PathBuf {
-        self.0.join(folder).join(format!(
-            "{}_{}_{}.{extension}",
-            super::file_name(&life.name),
-            life.seed,
-            life.turns
-        ))
-    }
-
-    pub fn write_record(&self, life: &Life, text: &str) -> Result<(), StorageError> {
-        write_once(&self.record_path("records", life, "txt"), text)
-    }
-
-    pub fn enter_hall(&self, life: &Life) -> Result<(), StorageError> {
-        write_ron_once(&self.record_path("hall", life, "ron"), life)
-    }
-
-    /// The best first. An entry that cannot be read is passed over, and left as it is.
-    pub fn hall(&self) -> Vec<Life> {
-        let read =
-            |path: &PathBuf| ron::de::from_bytes(&fs::File::open(path).and_then(read_limited).ok()?).ok();
-        let mut lives: Vec<Life> = ron_files_in(&self.0.join("hall")).iter().filter_map(read).collect();
-        lives.sort_by_key(|life| (std::cmp::Reverse(life.score), life.name.clone()));
-        lives
+    /// The stored games whose entry in the hall or the profile cannot be read, and so must be written again.
+    pub fn games_with_damaged_records<M: Mode>(&self) -> Vec<Summary<M::State>> {
+        let in_hall = unreadable_stems::<Life>(&self.entry(HALL));
+        let stems: BTreeSet<String> = in_hall.chain(unreadable_stems::<Stay>(&self.entry(PROFILE))).collect();
+        if stems.is_empty() {
+            return Vec::new();
+        }
+        let games = self.games::<M>().into_iter().flatten();
+        games.filter(|game| stems.contains(&file_stem(game.state.key()))).collect()
     }
 }

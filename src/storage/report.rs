@@ -1,16 +1,21 @@
 //! A bug report: a zip file of a note, a screenshot, a save and the recording.
 
-use super::recording::{Recorder, Recording};
-use super::{Home, Mode, StorageError, failed, read_limited, snapshot};
-use std::fs::{self, File};
+use super::files::{copy_limited, create_folder_of, read_limited, replace_with};
+use super::{Home, Mode, NamedPath, Recorder, Recording, SavedState, StorageError, failed, snapshot};
+use std::env::consts::{ARCH, OS};
+use std::fs::File;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::ops::Range;
+use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 const NOTE: &str = "note.txt";
 const RECORDING: &str = "recording.omr";
+/// A compressed recording is unpacked into a temporary file, up to this many bytes.
+const LARGEST_UNPACKED_RECORDING: u64 = 1 << 30;
 
+/// What goes into a report besides the game.
 pub struct Report<'a> {
     pub note: &'a str,
     /// As PNG.
@@ -25,55 +30,78 @@ impl Home {
         report: &Report,
         game: &M,
         recorder: &Recorder<M>,
-    ) -> Result<PathBuf, StorageError> {
-        let path = self.fresh_path("reports", "report", "zip");
-        let write = || {
-            let folder = self.0.join("reports");
-            fs::create_dir_all(&folder)?;
-            let mut zip = ZipWriter::new(tempfile::NamedTempFile::new_in(folder)?);
-            // Stored as they are, so that the recording can be read where it lies.
-            let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
-            let (system, machine) = (std::env::consts::OS, std::env::consts::ARCH);
-            let note = format!(
-                "{}\n\nOutmarch {} on {system} ({machine}), at turn {}\n",
-                report.note,
-                env!("CARGO_PKG_VERSION"),
-                game.turn()
-            );
-            let save = snapshot::pack(if report.is_panic { recorder.last_snapshot() } else { game.state() })?;
-            for (name, bytes) in [
-                (NOTE, Some(note.as_bytes())),
-                ("screenshot.png", report.screenshot),
-                ("save.ron.gz", Some(&save)),
-            ] {
-                if let Some(bytes) = bytes {
-                    zip.start_file(name, stored)?;
-                    zip.write_all(bytes)?;
-                }
-            }
-            zip.start_file(RECORDING, stored)?;
-            recorder.copy_to(&mut zip, (!report.is_panic).then(|| game.hash()))?;
-            zip.finish()?.persist_noclobber(&path).map(drop).map_err(io::Error::from)
-        };
-        write().map_err(failed("write", &path))?;
+    ) -> Result<NamedPath, StorageError> {
+        let path = self.entry("reports").first_unused(|number| format!("report-{number}.zip"));
+        create_folder_of(&path)?;
+        replace_with(&path, |file| write_zip(file, report, game, recorder))?;
         Ok(path)
     }
 }
 
-/// A recording, or the one in a report, with the report's note.
-pub fn open_recording(path: &Path) -> Result<(Recording, Option<String>), StorageError> {
-    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip")) {
-        return Ok((Recording::open(path)?, None));
+fn write_zip<M: Mode>(file: &mut File, report: &Report, game: &M, recorder: &Recorder<M>) -> io::Result<()> {
+    let trusted_game = (!report.is_panic).then_some(game);
+    let state = trusted_game.map_or(recorder.last_snapshot(), M::state);
+    // Not compressed, so that the recording can be read where it lies.
+    let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
+    let mut zip = ZipWriter::new(file);
+
+    zip.start_file(NOTE, stored)?;
+    let program = recorder.origin.describe();
+    writeln!(zip, "{}\n\n{program} on {OS} ({ARCH}), at turn {}", report.note, game.turn())?;
+    if let Some(screenshot) = report.screenshot {
+        zip.start_file("screenshot.png", stored)?;
+        zip.write_all(screenshot)?;
     }
-    let file = File::open(path).map_err(failed("read", path))?;
-    let parts = || -> zip::result::ZipResult<_> {
-        let mut zip = ZipArchive::new(&file)?;
-        let note = read_limited(zip.by_name(NOTE)?)?;
-        let recording = zip.by_name(RECORDING)?;
-        let start = recording.data_start().unwrap_or(0);
-        Ok((String::from_utf8_lossy(&note).into_owned(), start..start.saturating_add(recording.size())))
-    };
-    let (note, bytes) =
-        parts().map_err(|error| StorageError::Damaged { path: path.into(), cause: error.to_string() })?;
-    Ok((Recording::within(path, file, bytes)?, Some(note)))
+    zip.start_file("save.ron.gz", stored)?;
+    zip.write_all(&snapshot::pack(state, state.generator(), &recorder.origin)?)?;
+    zip.start_file(RECORDING, stored)?;
+    recorder.copy_to(&mut zip, trusted_game)?;
+    zip.finish()?;
+    Ok(())
+}
+
+/// Opens a recording, or the one in a report. A report's note comes with it.
+pub fn open_recording(path: impl Into<NamedPath>) -> Result<(Recording, Option<String>), StorageError> {
+    let path = path.into();
+    if !path.path().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip")) {
+        return Ok((Recording::open(&path)?, None));
+    }
+    let file = File::open(&path).map_err(failed("read", &path))?;
+    let parts = ReportParts::read(file).map_err(|error| StorageError::damaged(&path, error))?;
+    Ok((Recording::within(&path, parts.file, parts.recording)?, Some(parts.note)))
+}
+
+/// What the viewer needs of a report, which may have been unzipped and zipped again by any program.
+struct ReportParts {
+    note: String,
+    file: File,
+    /// Where the recording is in `file`.
+    recording: Range<u64>,
+}
+
+impl ReportParts {
+    fn read(file: File) -> ZipResult<ReportParts> {
+        let mut zip = ZipArchive::new(file)?;
+        let note = match entry_named(&zip, NOTE) {
+            Some(name) => encoding_rs::UTF_8.decode(&read_limited(zip.by_name(&name)?)?).0.into_owned(),
+            None => String::new(),
+        };
+        let name =
+            entry_named(&zip, RECORDING).ok_or_else(|| io::Error::other("it holds no recording.omr"))?;
+        let mut entry = zip.by_name(&name)?;
+        if let (CompressionMethod::Stored, Some(start)) = (entry.compression(), entry.data_start()) {
+            let recording = start..start.saturating_add(entry.size());
+            drop(entry);
+            return Ok(ReportParts { note, file: zip.into_inner(), recording });
+        }
+        // Only the kind, since `tempfile`'s own message holds a whole path.
+        let mut file = tempfile::tempfile().map_err(|error| io::Error::from(error.kind()))?;
+        let length = copy_limited(&mut entry, &mut file, LARGEST_UNPACKED_RECORDING)?;
+        Ok(ReportParts { note, file, recording: 0..length })
+    }
+}
+
+/// The whole name of the entry with this file name, in whatever folder of the archive it is.
+fn entry_named(zip: &ZipArchive<File>, file_name: &str) -> Option<String> {
+    zip.file_names().find(|name| name.rsplit(['/', '\\']).next() == Some(file_name)).map(String::from)
 }

@@ -1,53 +1,104 @@
-//! A state as RON, in gzip, whose checksum also shows up any damage.
+//! A state as RON in gzip, whose checksum also shows up any damage. Saves and the chunks of recordings share this form.
 
-use super::{StorageError, failed, read_limited, write_whole};
-use crate::world::GENERATOR_VERSION;
+use super::files::{read_bytes, read_limited, replace_with};
+use super::{Mode, NamedPath, Origin, SavedState, StorageError, format1};
+use crate::data::GeneratorVersion;
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
-use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use std::fs::File;
 use std::io::{self, Write};
-use std::path::Path;
 
-const FORMAT_VERSION: u32 = 1;
+/// The format that this release writes. `format1.rs` reads the one before.
+pub(super) const FORMAT_VERSION: u32 = 2;
 
-#[derive(Serialize, Deserialize)]
-struct Snapshot<S> {
+/// The numbers that begin every format, so that a file from a newer release can be told from a damaged one.
+#[derive(Deserialize)]
+pub(super) struct Versions {
     format: u32,
     generator: u32,
-    state: S,
 }
 
-impl<S> Snapshot<S> {
-    fn is_newer(&self) -> bool {
-        self.format > FORMAT_VERSION || self.generator > GENERATOR_VERSION
+impl Versions {
+    pub fn is_newer(&self) -> bool {
+        self.format > FORMAT_VERSION || self.generator > GeneratorVersion::NEWEST.number()
     }
 }
 
-pub fn pack(state: &impl Serialize) -> io::Result<Vec<u8>> {
-    let snapshot = Snapshot { format: FORMAT_VERSION, generator: GENERATOR_VERSION, state };
+/// A format's number that can be read only if it is `N`. It is the first field, so trying the wrong format costs nothing.
+#[derive(Deserialize)]
+#[serde(try_from = "u32")]
+struct Only<const N: u32>;
+
+impl<const N: u32> TryFrom<u32> for Only<N> {
+    type Error = String;
+
+    fn try_from(format: u32) -> Result<Self, String> {
+        if format == N { Ok(Only) } else { Err(format!("there is no format {format}")) }
+    }
+}
+
+/// The outermost value of the text.
+#[derive(Serialize, Deserialize)]
+struct Envelope<F, T> {
+    format: F,
+    generator: u32,
+    #[serde(default = "format1::origin")]
+    origin: Origin,
+    state: T,
+}
+
+/// What a file held, brought up to today's format.
+pub struct Stored<T> {
+    /// The format that it was written in.
+    pub format: u32,
+    pub origin: Origin,
+    pub content: T,
+}
+
+pub(super) fn pack(content: &impl Serialize, generator: u32, origin: &Origin) -> io::Result<Vec<u8>> {
+    let envelope = Envelope { format: FORMAT_VERSION, generator, origin: origin.clone(), state: content };
     let mut packer = GzEncoder::new(Vec::new(), Compression::default());
-    packer.write_all(ron::to_string(&snapshot).map_err(io::Error::other)?.as_bytes())?;
+    packer.write_all(ron::to_string(&envelope).map_err(io::Error::other)?.as_bytes())?;
     packer.finish()
 }
 
-/// `path` is only for errors.
-pub fn unpack<S: DeserializeOwned>(packed: &[u8], path: &Path) -> Result<S, StorageError> {
-    let damaged = |cause: String| StorageError::Damaged { path: path.into(), cause };
-    let text = read_limited(GzDecoder::new(packed)).map_err(|error| damaged(error.to_string()))?;
-    match ron::de::from_bytes::<Snapshot<S>>(&text) {
-        Ok(snapshot) if !snapshot.is_newer() => Ok(snapshot.state),
-        Err(error) if !ron::de::from_bytes::<Snapshot<IgnoredAny>>(&text).is_ok_and(|it| it.is_newer()) => {
-            Err(damaged(error.to_string()))
+/// Reads today's format as a `T`, or format 1 as an `Old` that `migrate` converts. `path` is only for errors.
+pub(super) fn unpack<T: DeserializeOwned, Old: DeserializeOwned>(
+    packed: &[u8],
+    path: &NamedPath,
+    migrate: impl FnOnce(Old) -> T,
+) -> Result<Stored<T>, StorageError> {
+    let text = read_limited(GzDecoder::new(packed)).map_err(|error| StorageError::damaged(path, error))?;
+    let stored = |format, generator, origin, content| {
+        if (Versions { format, generator }).is_newer() {
+            return Err(StorageError::Newer(path.clone()));
         }
-        _ => Err(StorageError::Newer(path.into())),
+        Ok(Stored { format, origin, content })
+    };
+    let error = match ron::de::from_bytes::<Envelope<Only<FORMAT_VERSION>, T>>(&text) {
+        Ok(new) => return stored(FORMAT_VERSION, new.generator, new.origin, new.state),
+        Err(error) => error,
+    };
+    let format_1_error = match ron::de::from_bytes::<Envelope<Only<1>, Old>>(&text) {
+        Ok(old) => return stored(1, old.generator, old.origin, migrate(old.state)),
+        Err(error) => error,
+    };
+    if ron::de::from_bytes::<Versions>(&text).is_ok_and(|versions| versions.is_newer()) {
+        return Err(StorageError::Newer(path.clone()));
     }
+    // The attempt that got further had the right format.
+    let furthest = std::cmp::max_by_key(error, format_1_error, |it| (it.span.end.line, it.span.end.col));
+    Err(StorageError::damaged(path, furthest))
 }
 
-pub fn write(path: &Path, state: &impl Serialize) -> Result<(), StorageError> {
-    pack(state).and_then(|packed| write_whole(path, &packed)).map_err(failed("write", path))
+pub(super) fn write_save(
+    path: &NamedPath,
+    state: &impl SavedState,
+    origin: &Origin,
+) -> Result<(), StorageError> {
+    replace_with(path, |file| file.write_all(&pack(state, state.generator(), origin)?))
 }
 
-pub fn read<S: DeserializeOwned>(path: &Path) -> Result<S, StorageError> {
-    unpack(&File::open(path).and_then(read_limited).map_err(failed("read", path))?, path)
+pub(super) fn read_save<M: Mode>(path: &NamedPath) -> Result<Stored<M::State>, StorageError> {
+    unpack::<_, M::OldState>(&read_bytes(path)?, path, M::State::from)
 }

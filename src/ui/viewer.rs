@@ -36,6 +36,7 @@ impl<S: GameScreen> Viewer<S> {
         note: Option<String>,
     ) -> Result<Self, StorageError> {
         let is_cut_short = recording.is_cut_short;
+        let is_damaged = recording.damage.is_some();
         let (mut replay, mut session) = Replay::open(recording, data)?;
         if let Some(note) = &note {
             replay.seek(&mut session, u64::MAX)?;
@@ -43,6 +44,9 @@ impl<S: GameScreen> Viewer<S> {
                 .filter(|line| !line.trim().is_empty())
                 .take(20)
                 .for_each(|line| session.say(Tone::Notable, line));
+        }
+        if is_damaged {
+            session.say(Tone::Danger, "Part of this recording is damaged, and will be skipped.");
         }
         if is_cut_short {
             session.say(Tone::Danger, "The end of this recording is missing.");

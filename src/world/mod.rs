@@ -37,9 +37,6 @@ use crate::data::{
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
-/// Stored in saves. A change to the land after a release is a new version.
-pub const GENERATOR_VERSION: u32 = 1;
-
 pub type Blocks<T> = Array2<BlockPos, T>;
 
 /// All that decides a world.

@@ -2,6 +2,7 @@
 
 use crate::common::Home;
 use std::fs;
+use std::path::MAIN_SEPARATOR;
 
 #[test]
 fn help_lists_every_command_and_version_gives_the_release() {
@@ -66,7 +67,7 @@ fn an_unwritable_home_is_reported_with_its_path() {
     let home = Home::under("obstacle/home");
     let obstacle = home.path.parent().unwrap();
     fs::write(obstacle, "mine").unwrap();
-    home.run(&["script", "--seed", "1"], "wait").assert_refused(1, home.path.to_str().unwrap());
+    home.run(&["script", "--seed", "1"], "wait").assert_refused(1, &format!("obstacle{MAIN_SEPARATOR}home"));
     assert_eq!(fs::read_to_string(obstacle).unwrap(), "mine");
 }
 

@@ -129,10 +129,11 @@ fn stored<M: Mode>(home: &Home, mut game: M, command: M::Command) -> Vec<(PathBu
     for _ in 0..20 {
         game.carry_out(&command).ok().and_then(|_| files.record(&command, &game).ok());
     }
-    let report = files.report(&Report { note: "A note", screenshot: None, is_panic: false }, &game).unwrap();
+    let report =
+        files.write_report(&Report { note: "A note", screenshot: None, is_panic: false }, &game).unwrap();
     let folder = fs::read_dir(home.path().join(M::FOLDER)).unwrap().next().unwrap().unwrap().path();
     let mut paths: Vec<PathBuf> =
-        fs::read_dir(folder).unwrap().map(|it| it.unwrap().path()).chain([report]).collect();
+        fs::read_dir(folder).unwrap().map(|it| it.unwrap().path()).chain([report.path().into()]).collect();
     paths.sort();
     paths.retain(|path| !path.ends_with("lock"));
     paths.into_iter().map(|path| (path.clone(), fs::read(path).unwrap())).collect()

@@ -124,11 +124,11 @@ fn a_torn_last_line_of_the_journal_loses_only_that_command() {
 
 #[test]
 fn a_garbled_journal_is_followed_up_to_the_damage_with_a_notice_and_kept_aside() {
-    let changes: [fn(&mut Vec<String>); 4] = [
-        |lines| lines[4] = "\0\0\u{fffd}".into(),
-        |lines| lines[4] = format!("{} Descend", lines[4].rsplit_once(' ').unwrap().0),
-        |lines| _ = lines.remove(4),
-        |lines| lines.swap(4, 5),
+    // The first line is the header.
+    let changes: [fn(&mut Vec<String>); 3] = [
+        |lines| lines[5] = "\0\0\u{fffd}".into(),
+        |lines| lines[5] = format!("{} Descend", lines[5].rsplit_once(' ').unwrap().0),
+        |lines| _ = lines.remove(5),
     ];
     for change in changes {
         let disk = Disk::new();
@@ -150,10 +150,22 @@ fn a_garbled_journal_is_followed_up_to_the_damage_with_a_notice_and_kept_aside()
 }
 
 #[test]
-fn a_damaged_save_whose_earlier_journal_is_gone_says_that_turns_were_lost() {
+fn a_damaged_save_whose_earlier_journal_is_gone_is_made_up_for_by_the_recording() {
+    let disk = Disk::new();
+    let hashes = disk.crash_after_a_save();
+    spoil(&disk.newest("save-"), Vec::clear);
+    fs::remove_file(&disk.files("journal-")[0]).unwrap();
+    let session = disk.resume();
+    assert_eq!(session.hash(), hashes[10]);
+    assert!(log(&session).contains("The recording reaches further"));
+}
+
+#[test]
+fn with_the_recording_gone_too_it_says_that_turns_were_lost() {
     let disk = Disk::new();
     disk.crash_after_a_save();
     spoil(&disk.newest("save-"), Vec::clear);
     fs::remove_file(&disk.files("journal-")[0]).unwrap();
+    fs::remove_file(disk.newest("recording")).unwrap();
     assert!(log(&disk.resume()).contains("after turn 0 is lost"));
 }

@@ -67,7 +67,7 @@ impl Disk {
     }
 
     pub fn folder(&self) -> PathBuf {
-        self.home.folder_of::<crate::adventure::Game>(NAME)
+        self.home.usual_folder::<crate::adventure::Game>(NAME).path.path().into()
     }
 
     /// The hero's files whose names start so, oldest first.

@@ -31,7 +31,7 @@ fn a_new_hero_never_replaces_an_old_one() {
 #[test]
 fn any_name_works_under_any_home_and_never_reaches_a_file_name_unescaped() {
     let (disk, longest) = (Disk::under("Spiele ü/存档"), "𝔚".repeat(40));
-    let mut names = ["Who?", "Who*", "who?", "a/b:c", "CON", "../x", "李Жé", ".", "\"\\ ", &longest];
+    let mut names = ["Who?", "Who*", "who?", "a/b:c", "CON", "../x", "李Жé", ".", "\" \\", &longest];
     let hashes = names.map(|name| {
         let mut session = disk.begin_as(name).unwrap();
         session.save().unwrap();
@@ -68,10 +68,12 @@ fn a_blank_overlong_or_broken_name_is_refused_and_stores_nothing() {
 }
 
 #[test]
-fn a_home_that_cannot_be_made_is_reported_with_its_path() {
+fn a_home_that_cannot_be_made_is_reported_without_its_path() {
     let disk = Disk::under("in the way/home");
     fs::write(disk.root.path().join("in the way"), "").unwrap();
-    assert!(disk.begin_as(NAME).err().unwrap().to_string().contains("in the way"));
+    let error = disk.begin_as(NAME).err().unwrap();
+    assert!(error.to_string().starts_with("cannot create heroes/tester_") && error.is_about_home());
+    assert!(!error.to_string().contains("in the way"), "{error}");
     assert!(disk.home.games::<crate::adventure::Game>().is_empty());
 }
 

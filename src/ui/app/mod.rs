@@ -6,7 +6,7 @@ mod utilities;
 use crate::base::Vec2;
 use crate::data::{GameData, Reference};
 use crate::session::{Playing, Running, Session};
-use crate::storage::{self, Home, ModWatch, StorageError};
+use crate::storage::{self, Home, ModWatch, NamedPath, StorageError};
 use crate::ui::adventure::AdventureScreen;
 use crate::ui::holdout::HoldoutScreen;
 use crate::ui::shell::game::Shell;
@@ -81,8 +81,11 @@ impl App {
             utilities.tell(format!("Mods: {notice}."));
         }
         let settings = home.settings().unwrap_or_else(|error| {
-            utilities.warn(format!("{error}. The usual settings are in use, and the file is left as it is."));
-            Settings::default()
+            utilities.warn(format!(
+                "{error}. The usual settings are in use, with stream mode on, and the file is left as it is."
+            ));
+            // The file may have asked for it, and what has been shown on a stream cannot be taken back.
+            Settings { stream_mode: true, ..Settings::default() }
         });
         let mut ui = Ui::new(settings.clone(), Hints::having_seen(home.hints_seen()));
         for path in mods.iter().map(PathBuf::as_path).chain([home.path()]) {
@@ -122,8 +125,7 @@ impl App {
     }
 
     /// Opens a recording or a bug report in the viewer.
-    pub fn watch(&mut self, path: &Path) -> Result<(), StorageError> {
-        hide(&mut self.ui, path);
+    pub fn watch(&mut self, path: NamedPath) -> Result<(), StorageError> {
         let ((recording, note), data) = (storage::open_recording(path)?, self.data.clone());
         self.screen = if recording.is_of::<crate::holdout::Game>() {
             Screen::HoldoutReplay(Viewer::open(recording, data, note)?.into())
@@ -147,7 +149,7 @@ impl App {
             }
             (Next::Onward, Screen::Holdout(hold)) => self.play(Playing::Holdout(hold.holding.into())),
             (Next::Watch(path), _) => {
-                self.watch(&path).unwrap_or_else(|error| self.fall_back(error.to_string()))
+                self.watch(path).unwrap_or_else(|error| self.fall_back(error.to_string()))
             }
             (Next::Title | Next::Onward, _) => {
                 self.screen = Screen::Title(Title::new(self.home.clone(), self.data.clone()).into())
@@ -231,6 +233,11 @@ impl App {
         let mut stored = Ok(());
         if self.stored.0 != self.ui.settings {
             self.stored.0 = self.ui.settings.clone();
+            if self.ui.settings.viewers
+                && let Err(error) = self.home.create_viewers_file()
+            {
+                self.utilities.warn(format!("There is no list of viewers: {error}."));
+            }
             stored = self.home.save_settings(&self.ui.settings);
         }
         if std::mem::replace(&mut self.stored.1, self.ui.hints.seen.len()) != self.stored.1 {

@@ -77,7 +77,7 @@ impl Utilities {
             _ => ("screenshot", picture),
         };
         match home.save_picture(stem, &storage::png(&picture)) {
-            Ok(path) => self.tell(format!("Saved as {}", path.display())),
+            Ok(path) => self.tell(format!("Saved as {path}, in the game's folder.")),
             Err(error) => self.warn(error.to_string()),
         }
     }
@@ -132,7 +132,9 @@ impl Utilities {
             match game
                 .and_then(|game| game.report(&Report { note, screenshot: Some(screenshot), is_panic: false }))
             {
-                Some(Ok(path)) => self.warn(format!("Thank you. Please send in {}", path.display())),
+                Some(Ok(path)) => {
+                    self.warn(format!("Thank you. Please send in {path}, from the game's folder."))
+                }
                 // The note is kept, so that it can be tried again.
                 Some(Err(error)) => {
                     self.warn(error.to_string());

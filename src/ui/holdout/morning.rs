@@ -169,7 +169,7 @@ pub fn ending(ui: &mut Ui, within: Area, holding: &HoldoutSession) -> Option<UiA
     let built = view.sites().filter(|(_, site)| site.built).count() as u32;
     let figures = [
         ("Nights survived", stay.nights.into()),
-        ("Soul points", stay.soul_points),
+        ("Soul points", holding.soul_points_paid().unwrap_or(stay.soul_points)),
         ("Hero days earned", stay.hero_days_earned),
         ("Hero days spent", stay.hero_days_spent),
         ("Given to the town", view.me.given),

@@ -9,8 +9,8 @@ pub mod mode;
 pub mod movement;
 
 use crate::session::{Playing, Session, SessionMode};
+use crate::storage::NamedPath;
 use crate::ui::toolkit::widgets::Ui;
-use std::path::PathBuf;
 
 /// Where a screen sends the player next.
 pub enum Next {
@@ -18,7 +18,7 @@ pub enum Next {
     Play(Playing),
     /// From an inn to its holdout, or back.
     Onward,
-    Watch(PathBuf),
+    Watch(NamedPath),
     Quit,
 }
 

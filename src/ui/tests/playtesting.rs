@@ -11,7 +11,7 @@ use std::io::Cursor;
 
 fn open_the_report(player: Player) -> Player {
     let mut player = player.restarted();
-    player.app.watch(&player.home.path().join("reports/report-1.zip")).unwrap();
+    player.app.watch(player.home.path().join("reports/report-1.zip").into()).unwrap();
     player.wait(0.2);
     player
 }

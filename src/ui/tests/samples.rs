@@ -1,7 +1,7 @@
 //! What each released version stored must still open whole. The samples are never remade.
 
 use super::harness::Player;
-use crate::adventure::State;
+use crate::adventure;
 use crate::base::{Dir, Seed};
 use crate::holdout::{self, Charter, Kind};
 use crate::ui::Key;
@@ -32,7 +32,7 @@ fn load(player: &mut Player, name: &str) {
 /// A later release may add to what it saves, but must keep every word and number, in order.
 #[test]
 fn every_part_of_every_save_is_kept() {
-    fn assert_kept<S: serde::Serialize + serde::de::DeserializeOwned>(folder: &Path) {
+    fn assert_kept<M: crate::storage::Mode>(folder: &Path) {
         let saves: Vec<_> = files_under(folder)
             .into_iter()
             .filter(|it| it.extension().is_some_and(|it| it == "gz"))
@@ -40,7 +40,7 @@ fn every_part_of_every_save_is_kept() {
         assert!(saves.len() >= 2);
         for path in saves {
             let old = std::io::read_to_string(GzDecoder::new(File::open(&path).unwrap())).unwrap();
-            let new = ron::to_string(&crate::storage::read_save::<S>(&path).unwrap()).unwrap();
+            let new = ron::to_string(&crate::storage::read_save::<M>(&path).unwrap()).unwrap();
             let is_mark = |letter: char| !letter.is_alphanumeric();
             let (old, mut new) = (old.split_once("state:").unwrap().1.split(is_mark), new.split(is_mark));
             old.filter(|word| !word.is_empty())
@@ -48,8 +48,8 @@ fn every_part_of_every_save_is_kept() {
         }
     }
     let player = format_1();
-    assert_kept::<State>(&player.home.path().join("heroes"));
-    assert_kept::<holdout::State>(&player.home.path().join("holdouts"));
+    assert_kept::<adventure::Game>(&player.home.path().join("heroes"));
+    assert_kept::<holdout::Game>(&player.home.path().join("holdouts"));
 }
 
 #[test]
@@ -94,7 +94,7 @@ fn every_recording_and_the_report_play_to_their_ends() {
     paths.retain(|it| it.extension().is_some_and(|it| it == "omr" || it == "zip"));
     assert_eq!(paths.len(), 5);
     for path in paths {
-        player.app.watch(&path).unwrap();
+        player.app.watch(path.clone().into()).unwrap();
         player.press(Key::Arrow(Dir::NW));
         let start = player.watched();
         player.press(Key::Arrow(Dir::SW));

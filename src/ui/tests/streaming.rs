@@ -37,9 +37,7 @@ fn in_stream_mode_no_frame_and_no_feed_file_holds_a_seed_or_a_path() {
 #[test]
 fn out_of_stream_mode_the_same_tour_does_show_them() {
     let screens = tell_tale_screens("(feed: true)");
-    for screen in
-        ["the menu", "a death", "a seed typed", "saved games", "a report written", "the end of a stay"]
-    {
+    for screen in ["the menu", "a death", "a seed typed", "saved games", "the end of a stay"] {
         assert!(screens.contains(screen), "{screen} is not in {screens:?}");
     }
 }
@@ -119,6 +117,5 @@ fn citizens_take_viewers_names_however_the_list_was_saved() {
         assert_eq!(names.iter().collect::<BTreeSet<_>>().len(), 40);
         assert!(["李Жé", "{name}", "x_y/z"].iter().all(|name| names.contains(name)), "{names:?}");
     }
-    join_with_viewers(format!("Ann\n{}", "n".repeat(41)).as_bytes())
-        .assert_shows("viewers.txt:2: a name is 1 to 40");
+    join_with_viewers(format!("Ann\n{}", "n".repeat(41)).as_bytes()).assert_shows("line 2 of viewers.txt");
 }

@@ -10,7 +10,8 @@ pub fn show(ui: &mut Ui, list: &mut List, lives: &[Life]) -> Option<UiAction> {
     let mut dialog = ui.dialog(ui.screen, (900.0, 560.0), "Hall of fame");
     let mut card = dialog.body.cut_right(340.0).inset(14.0, 6.0);
     let row = |life: &Life| {
-        let row = Row::new(format!("{}, {}", life.name, life.calling))
+        let mark = if life.mods.is_empty() { "" } else { " (modded)" };
+        let row = Row::new(format!("{}, {}{mark}", life.name, life.calling))
             .noted(theme::grouped(life.score), theme::GOLD);
         row.coloured(if life.won { theme::GOLD } else { theme::PARCHMENT })
     };
@@ -22,6 +23,9 @@ pub fn show(ui: &mut Ui, list: &mut List, lives: &[Life]) -> Option<UiAction> {
             &life.fate,
             theme::BODY.coloured(if life.won { theme::GOLD } else { theme::RED }),
         );
+        if !life.mods.is_empty() {
+            ui.paragraph(&mut card, &format!("Mods: {}.", life.mods.join(", ")), theme::NOTE);
+        }
         card.cut_top(8.0);
         life.figures().into_iter().for_each(|(name, value)| {
             ui.pair(card.cut_top(24.0), (name, theme::NOTE), (&value, theme::BODY))

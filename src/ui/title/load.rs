@@ -7,12 +7,11 @@ use crate::data::words::word;
 use crate::data::{GameData, Sprite};
 use crate::holdout::{self, Seat};
 use crate::session::{HoldoutSession, Playing, Session, SessionError};
-use crate::storage::{Home, StorageError, Summary};
+use crate::storage::{GameFolder, Home, SavedState, StorageError, Summary};
 use crate::ui::shell::frame;
 use crate::ui::toolkit::input::Key;
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::{List, Row, Ui};
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::SystemTime;
 
@@ -20,8 +19,7 @@ pub type Stored = Result<Listing, StorageError>;
 
 pub struct Listing {
     pub name: String,
-    /// A holdout's.
-    id: Option<String>,
+    is_holdout: bool,
     icon: Option<Sprite>,
     about: String,
     seed: Seed,
@@ -29,19 +27,32 @@ pub struct Listing {
     /// In a word.
     ending: Option<&'static str>,
     played: SystemTime,
-    recording: PathBuf,
+    folder: GameFolder,
+    /// The folder's name, if it is a copy or has been renamed.
+    folder_name: Option<String>,
 }
 
 impl Listing {
     pub fn resume(&self, home: &Home, data: &Arc<GameData>) -> Result<Playing, SessionError> {
-        Ok(match &self.id {
-            Some(id) => Playing::Holdout(HoldoutSession::rejoin(home, data.clone(), id)?.into()),
-            None => Playing::Adventure(Session::resume(home, data.clone(), &self.name)?.into()),
+        let folder = self.folder.clone();
+        Ok(if self.is_holdout {
+            Playing::Holdout(HoldoutSession::open_folder(home, data.clone(), folder)?.into())
+        } else {
+            Playing::Adventure(Session::open_folder(home, data.clone(), folder)?.into())
         })
     }
 }
 
-fn hero(data: &GameData, Summary { state, played, recording }: Summary<adventure::State>) -> Listing {
+/// Names the mods that a game was last played with, after a space. Empty if there were none.
+fn mods_sentence(summary: &Summary<impl SavedState>) -> String {
+    let names: Vec<&str> = summary.origin.mods.iter().map(|it| it.name.as_str()).collect();
+    if names.is_empty() { String::new() } else { format!(" Mods: {}.", names.join(", ")) }
+}
+
+fn hero(data: &GameData, summary: Summary<adventure::State>) -> Listing {
+    let folder_name = summary.unusual_folder_name();
+    let mods = mods_sentence(&summary);
+    let Summary { state, played, folder, .. } = summary;
     let fate = if let Some(Ending::Killed(cause)) = &state.ending {
         format!(" Killed by {cause}.")
     } else {
@@ -53,36 +64,38 @@ fn hero(data: &GameData, Summary { state, played, recording }: Summary<adventure
             .find(state.hero.class.name())
             .map(|class| data.sprites[&data.classes[class].sprite].first()),
         about: format!(
-            "{}, in a world {} blocks wide.{fate}",
+            "{}, in a world {} blocks wide.{fate}{mods}",
             capitalised(state.hero.class.name()),
             state.world.blocks
         ),
         ending: state.ending.as_ref().map(|it| if *it == Ending::Won { "won" } else { "dead" }),
         name: state.hero.name,
-        id: None,
+        is_holdout: false,
         seed: state.world.seed,
         day: state.clock.day(),
         played,
-        recording,
+        folder,
+        folder_name,
     }
 }
 
-fn citizen(
-    data: &GameData,
-    Summary { state, played, recording }: Summary<holdout::State>,
-) -> Option<Listing> {
+fn citizen(data: &GameData, summary: Summary<holdout::State>) -> Option<Listing> {
+    let folder_name = summary.unusual_folder_name();
+    let mods = mods_sentence(&summary);
+    let Summary { state, played, folder, .. } = summary;
     let (me, town) = (state.citizen(Seat::PLAYER)?, state.charter.town_name(data));
     let has_held = state.nights_agreed.is_some_and(|nights| state.day > nights);
     Some(Listing {
         name: format!("{} of {town}", me.name),
-        id: Some(state.id.clone()),
+        is_holdout: true,
         icon: Some(data.sprites[&data.kit.citizen].member(me.face.into())),
-        about: format!("A {} holdout.", word(state.charter.kind)),
+        about: format!("A {} holdout.{mods}", word(state.charter.kind)),
         seed: state.charter.seed,
         day: state.day.into(),
         ending: me.death.as_ref().map(|_| "dead").or(has_held.then_some("held")),
         played,
-        recording,
+        folder,
+        folder_name,
     })
 }
 
@@ -103,7 +116,11 @@ pub fn latest(stored: &[Stored]) -> Option<&Listing> {
 
 fn row(stored: &Stored) -> Row {
     let Ok(it) = stored else { return Row::new("A game that cannot be opened").coloured(theme::RED) };
-    let row = Row { icon: it.icon, ..Row::new(&it.name) };
+    let label = match &it.folder_name {
+        Some(folder) => format!("{} (in {folder})", it.name),
+        None => it.name.clone(),
+    };
+    let row = Row { icon: it.icon, ..Row::new(label) };
     match it.ending {
         Some("dead") => row.coloured(theme::QUIET).noted("dead", theme::RED),
         Some(ending) => row.coloured(theme::GOLD).noted(ending, theme::GOLD),
@@ -135,5 +152,5 @@ pub fn show(
     ui.paragraph(&mut about, &format!("{} {}.", it.about, frame::seed_line(ui, it.seed)), theme::NOTE);
     opens
         .then(|| UiAction::Start(it.resume(home, data)))
-        .or(watches.then(|| UiAction::Watch(it.recording.clone())))
+        .or(watches.then(|| UiAction::Watch(it.folder.recording())))
 }

@@ -117,13 +117,18 @@ impl Lobby {
             }
         };
         let mut join = || -> Result<_, SessionError> {
+            let mut notice = None;
             if ui.settings.viewers && charter.citizens.is_empty() {
-                charter.citizens =
-                    home.viewers()?.into_iter().take(data.holdout.rules.citizens.into()).collect();
+                let viewers = home.viewers(data.holdout.rules.citizens.into());
+                charter.citizens = viewers.names;
+                notice = viewers.notice;
             }
-            Ok(Playing::Holdout(
-                HoldoutSession::join(home, data.clone(), &self.party.arrival(home, charter.clone()))?.into(),
-            ))
+            let mut town =
+                HoldoutSession::join(home, data.clone(), &self.party.arrival(home, charter.clone()))?;
+            if let Some(notice) = notice {
+                town.say(crate::data::words::Tone::Danger, notice);
+            }
+            Ok(Playing::Holdout(town.into()))
         };
         Some(UiAction::Start(join()))
     }
@@ -315,7 +320,8 @@ fn show_past(ui: &mut Ui, list: &mut List, profile: &Profile) -> bool {
     };
     ui.paragraph(&mut dialog.body.cut_bottom(40.0), &distinctions, theme::BODY.coloured(theme::GOLD));
     let rows = profile.stays.iter().map(|it| {
-        Row::new(format!("{}, {}. {}", it.town, word(it.kind), it.fate))
+        let mark = if it.mods.is_empty() { "" } else { ", modded" };
+        Row::new(format!("{}, {}{mark}. {}", it.town, word(it.kind), it.fate))
             .noted(format!("+{}", it.soul_points), theme::SKY)
     });
     list.show(ui, dialog.body, &rows.collect::<Vec<_>>());

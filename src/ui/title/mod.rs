@@ -11,7 +11,7 @@ use crate::adventure::{Beginning, capitalised};
 use crate::base::{Seed, Vec2};
 use crate::data::{Ambience, GameData};
 use crate::session::{self, Playing, Session, SessionError};
-use crate::storage::{Home, Life};
+use crate::storage::{Home, Life, NamedPath};
 use crate::ui::scene::{self, Scene, SceneData};
 use crate::ui::shell::Next;
 use crate::ui::toolkit::camera::{Camera, TILE};
@@ -25,7 +25,6 @@ use load::Stored;
 use lobby::Lobby;
 use making::Making;
 use new_game::NewGame;
-use std::path::PathBuf;
 use std::sync::Arc;
 
 const BACKDROP_SEED: Seed = Seed(7);
@@ -45,7 +44,7 @@ enum UiAction {
     /// Its world has yet to be made.
     Begin(Beginning),
     Start(Result<Playing, SessionError>),
-    Watch(PathBuf),
+    Watch(NamedPath),
 }
 
 #[derive(Clone, Copy)]
@@ -77,6 +76,7 @@ pub struct Title {
 impl Title {
     pub fn new(home: Home, data: Arc<GameData>) -> Title {
         let backdrop = World::generate(data.clone(), WorldSpec::of(BACKDROP_SEED)).ok();
+        session::rebuild_records(&home, &data);
         let (scene, menu) = Default::default();
         Title {
             stored: load::stored(&home, &data),
