@@ -14,6 +14,7 @@ use crate::data::{Ambience, Cue, GameData};
 use mixer::Mixer;
 use std::sync::{Arc, Mutex};
 
+/// Plays sounds, on whatever device the system has.
 pub struct Speaker {
     /// The device's thread ends soon after this is dropped.
     mixer: Arc<Mutex<Mixer>>,

@@ -5,6 +5,9 @@ use crate::harness::{Display, HERO, Window};
 use crate::picture::Picture;
 use crate::screen::{self, FIELD};
 
+/// The least share of the map that changes when it moves. Only its marks and names show on unexplored land.
+const MOVED: f32 = 0.003;
+
 /// The map, once the game has handled all that was sent before. A dialog opened and closed shows that it has.
 fn settled_map(window: &Window) -> Picture {
     window.keys("F2");
@@ -25,10 +28,10 @@ fn the_map_is_let_go_when_the_button_is_released_outside_the_window() {
     let before = settled_map(&window);
 
     window.send("mousemove 500 300 mousedown 1 mousemove 700 400");
-    window.await_picture("the map dragged", |it| it.change(FIELD, &before) > 0.3);
+    window.await_picture("the map dragged", |it| it.change(FIELD, &before) > MOVED);
     window.send("mousemove 1500 900 mouseup 1");
     let dragged = settled_map(&window);
     window.send("mousemove 300 200 mousemove 310 210");
     let change = settled_map(&window).change(FIELD, &dragged);
-    assert!(change < 0.1, "the map followed the pointer: {change} of it changed");
+    assert!(change < MOVED, "the map followed the pointer: {change} of it changed");
 }

@@ -10,7 +10,8 @@ fn rms(samples: &[f32]) -> f32 {
     (samples.iter().map(|sample| sample * sample).sum::<f32>() / samples.len() as f32).sqrt()
 }
 
-fn offset(samples: &[f32]) -> f32 {
+/// How far the mean is from zero.
+fn dc_offset(samples: &[f32]) -> f32 {
     (samples.iter().sum::<f32>() / samples.len() as f32).abs()
 }
 
@@ -27,11 +28,13 @@ fn brightness(samples: &[f32]) -> f32 {
 fn every_cue_is_audible_soft_centred_and_without_clicks() {
     for (cue, recipe) in &GameData::built_in().sounds.cues {
         let samples = synth::cue(recipe);
-        let (peak_of_all, rms, brightness) = (peak(&samples), rms(&samples), brightness(&samples));
+        let peak_of_all = peak(&samples);
+        let rms = rms(&samples);
+        let brightness = brightness(&samples);
         assert!((0.05..=0.51).contains(&peak_of_all), "{cue:?} peaks at {peak_of_all}");
         assert!((0.01..0.15).contains(&rms), "{cue:?} has an RMS of {rms}");
         assert!((60.0..4000.0).contains(&brightness), "{cue:?} is about {brightness} Hz");
-        assert!(offset(&samples) < 0.003, "{cue:?} is off centre by {}", offset(&samples));
+        assert!(dc_offset(&samples) < 0.003, "{cue:?} is off centre by {}", dc_offset(&samples));
         let ends = [&samples[..8], &samples[samples.len() - 8..]].concat();
         assert!(peak(&ends) < peak_of_all / 50.0, "{cue:?} clicks");
     }
@@ -43,12 +46,13 @@ fn every_ambience_is_quiet_unbroken_and_seamless() {
     assert_eq!(peak(&synth::ambience(&data.sounds.ambiences[Ambience::Silence as usize].1)), 0.0);
     for (ambience, recipe) in &data.sounds.ambiences[1..] {
         let samples = synth::ambience(recipe);
-        assert!(peak(&samples) < 0.12 && offset(&samples) < 0.0005, "{ambience:?}");
+        assert!(peak(&samples) < 0.12 && dc_offset(&samples) < 0.0005, "{ambience:?}");
         assert!(brightness(&samples) < 4000.0, "{ambience:?} is about {} Hz", brightness(&samples));
         for second in samples.chunks(RATE as usize) {
             assert!((0.003..0.04).contains(&rms(second)), "{ambience:?} has a second at {}", rms(second));
         }
-        let (end, start) = (&samples[samples.len() - 4000..], &samples[..4000]);
+        let end = &samples[samples.len() - 4000..];
+        let start = &samples[..4000];
         let seam = (start[0] - end[3999]).abs();
         assert!(seam <= peak(&steps(end)).max(peak(&steps(start))), "{ambience:?} jumps by {seam}");
         assert!((0.5..2.0).contains(&(rms(end) / rms(start))), "{ambience:?} changes level at its seam");
@@ -90,15 +94,16 @@ fn a_recipe_at_the_limits_still_gives_samples_in_range() {
 
 const DEVICE_RATE: f32 = 48_000.0;
 
+/// The next seconds of the mixer's output.
 fn listen(mixer: &mut Mixer, seconds: f32) -> Vec<f32> {
     (0..(seconds * DEVICE_RATE) as usize).map(|_| mixer.sample(DEVICE_RATE)).collect()
 }
 
-/// At full volume, and knowing every cue.
+/// A mixer at full volume, with every cue's samples.
 fn mixer() -> Mixer {
     let mut mixer = Mixer::new();
     for (cue, recipe) in &GameData::built_in().sounds.cues {
-        mixer.learn_cue(*cue, synth::cue(recipe), 0.0);
+        mixer.set_cue(*cue, synth::cue(recipe), 0.0);
     }
     mixer.play(&[], Ambience::Silence, 1.0);
     listen(&mut mixer, 0.1);
@@ -116,7 +121,7 @@ fn a_cue_sounds_once_however_often_a_frame_asks() {
 }
 
 #[test]
-fn no_din_clips_and_no_volume_is_silence() {
+fn every_cue_at_once_does_not_clip_and_no_volume_is_silence() {
     let mut mixer = mixer();
     mixer.play(Cue::ALL, Ambience::Silence, 7.0);
     assert!((0.5..1.0).contains(&peak(&listen(&mut mixer, 0.3))));
@@ -130,8 +135,8 @@ fn no_din_clips_and_no_volume_is_silence() {
 #[test]
 fn one_ambience_fades_into_the_next() {
     let mut mixer = mixer();
-    mixer.learn_ambience(Ambience::Day, vec![0.1; 100]);
-    mixer.learn_ambience(Ambience::Night, vec![-0.1; 100]);
+    mixer.set_ambience(Ambience::Day, vec![0.1; 100]);
+    mixer.set_ambience(Ambience::Night, vec![-0.1; 100]);
     let mut heard = Vec::new();
     for (ambience, level) in [(Ambience::Day, 0.1), (Ambience::Night, -0.1), (Ambience::Silence, 0.0)] {
         mixer.play(&[], ambience, 1.0);
@@ -141,32 +146,40 @@ fn one_ambience_fades_into_the_next() {
     assert!(peak(&steps(&heard)) < 1e-4);
 }
 
-/// ALSA reads its configuration once, from the environment, so the speaker plays in a second process.
+/// ALSA takes the name of its configuration from the environment, so the speaker plays in a second process. That
+/// starts with no device, and then gets one which writes to a file.
 #[cfg(all(speaker, target_os = "linux"))]
 #[test]
-fn alsa_is_given_the_samples_and_no_device_is_quiet() {
+fn with_no_device_nothing_is_printed_and_one_that_comes_later_is_played() {
     use std::time::{Duration, Instant};
     use std::{env, fs, process, thread};
 
-    if let Some(tape) = env::var_os("OUTMARCH_TEST_TAPE") {
-        let (mut speaker, began) = (Speaker::new(GameData::built_in()), Instant::now());
-        let heard =
-            || fs::read(&tape).is_ok_and(|bytes| bytes.iter().filter(|&&it| it != 0).count() > 20_000);
-        while !heard() && began.elapsed() < Duration::from_secs(if tape.is_empty() { 1 } else { 60 }) {
-            speaker.play(&[Cue::Bell], Ambience::Silence, 1.0);
-            thread::sleep(Duration::from_millis(20));
-        }
-        return assert!(heard() || tape.is_empty());
-    }
-    let folder = tempfile::TempDir::new().unwrap();
-    let (config, tape) = (folder.path().join("alsa.conf"), folder.path().join("tape.raw"));
-    let recorder = format!("pcm.!default {{ type file; file {tape:?}; slave.pcm {{ type null }} }}");
-    for (device, tape) in [(&*recorder, &*tape), ("pcm.!default nowhere", "".as_ref())] {
-        fs::write(&config, device).unwrap();
+    let Some(recording) = env::var_os("OUTMARCH_TEST_RECORDING") else {
+        let folder = tempfile::TempDir::new().unwrap();
+        let config = folder.path().join("alsa.conf");
+        let recording = folder.path().join("recording.raw");
+        fs::write(&config, "pcm.!default nowhere").unwrap();
         let mut child = process::Command::new(env::current_exe().unwrap());
-        child.args(["--nocapture", "alsa_is_given_the_samples"]);
-        let output = child.env("ALSA_CONFIG_PATH", &config).env("OUTMARCH_TEST_TAPE", tape).output().unwrap();
+        child.args(["--nocapture", "one_that_comes_later_is_played"]);
+        let output = child
+            .env("ALSA_CONFIG_PATH", config)
+            .env("OUTMARCH_TEST_RECORDING", &recording)
+            .output()
+            .unwrap();
         assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+        assert!(recording.exists());
+        return;
+    };
+
+    let mut speaker = Speaker::new(GameData::built_in());
+    // Long enough for a first try to fail, and for ALSA to see the file's time change.
+    thread::sleep(Duration::from_secs(2));
+    let recorder = format!("pcm.!default {{ type file; file {recording:?}; slave.pcm {{ type null }} }}");
+    fs::write(env::var_os("ALSA_CONFIG_PATH").unwrap(), recorder).unwrap();
+    let began = Instant::now();
+    while !fs::read(&recording).is_ok_and(|bytes| bytes.iter().filter(|&&it| it != 0).count() > 20_000) {
+        assert!(began.elapsed() < Duration::from_secs(60), "nothing was played");
+        speaker.play(&[Cue::Bell], Ambience::Silence, 1.0);
+        thread::sleep(Duration::from_millis(20));
     }
-    assert!(tape.exists());
 }

@@ -31,11 +31,12 @@ pub fn alert(error: &WindowError) {
 /// The X server, whose one root window spans every screen.
 pub struct Desktop {
     connection: Connection,
+    composer: Composer,
 }
 
 impl Desktop {
     pub fn connect() -> Result<Desktop, WindowError> {
-        Ok(Desktop { connection: Connection::open()? })
+        Ok(Desktop { connection: Connection::open()?, composer: Composer::new()? })
     }
 
     /// The rectangle that holds every screen.
@@ -67,8 +68,7 @@ impl NativeWindow {
     pub fn attach(desktop: Desktop) -> Result<NativeWindow, WindowError> {
         let id = desktop.connection.find_window(&desktop.opening_title());
         let id = id.ok_or(WindowError::Other("it closed at once".into()))?;
-        let composer = Composer::new()?;
-        let connection = desktop.connection;
+        let Desktop { connection, composer } = desktop;
         connection.watch_keyboard(id);
         connection.set_title(id, TITLE);
         Ok(NativeWindow { connection, id, composer, held_keys: HeldKeys::default() })
