@@ -2,6 +2,7 @@
 //! by `cargo test --test window`.
 
 mod business;
+#[allow(dead_code, reason = "some of it is only for the command-line tests")]
 #[path = "../common/mod.rs"]
 mod common;
 mod harness;
