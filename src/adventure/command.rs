@@ -1,9 +1,11 @@
+//! All that a player can do.
+
 use super::Slot;
 use crate::base::{Dir, GridPos};
 use crate::world::MouthId;
 use serde::{Deserialize, Serialize};
 
-/// All that a player can do. Journals store these, so a variant is never renamed.
+/// One action of the player's. Journals store these, so a variant is never renamed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Command {
     /// Also attacks, opens a gate, or goes in at a door.
@@ -33,9 +35,12 @@ pub enum Command {
     Leave,
     /// From a holdout: having held it, or with the cause of death there.
     Return(Option<String>),
+    /// From a holdout that cannot be played on: alive, with the job failed.
+    ReturnUnpaid,
     Wizard(Wizard),
 }
 
+/// What a power is used on.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Target {
     Nothing,
@@ -44,7 +49,7 @@ pub enum Target {
     Dungeon(MouthId),
 }
 
-/// Content is named by its id.
+/// A command for testing. Content is named by its id.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Wizard {
     Goto(GridPos),

@@ -1,66 +1,331 @@
-use super::{CreatureId, Dream, Tone};
-use crate::base::GridPos;
-use crate::data::{Element, Family, Id};
+//! What the hero perceived, as plain facts. The interface animates them, and `narration` puts them into words.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Actor {
-    Hero,
-    Creature(CreatureId),
-}
+use super::actors::{ActorId, HERO};
+use super::clock::PartOfDay;
+use super::combat::{Death, Source};
+use super::town::rumours::Remark;
+use super::{Dream, Item, Job, Reclaiming};
+use crate::base::{Dir, GridPos};
+use crate::data::words::Tone;
+use crate::data::{
+    Element, Family, Id, Inhabitants, ItemKind, Mutation, Perk, Species, Spell, Stat, Status, Trap,
+};
+use crate::world::{FloorId, Landmark, MouthId, PlaceId, SettlementId};
 
-/// What is seen flying.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Flying {
-    Thing(Id<Family>),
-    Magic(Option<Element>),
-}
-
-/// Something that the hero perceived. Events drive messages and animation.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
-    Said(Tone, String),
     Moved {
-        actor: Actor,
+        actor: ActorId,
         from: GridPos,
         to: GridPos,
     },
+    /// A melee attack begins.
     Swung {
-        by: Actor,
+        by: ActorId,
         from: GridPos,
         at: GridPos,
-    },
-    /// No damage is a miss.
-    Struck {
-        target: Actor,
-        at: GridPos,
-        damage: Option<i32>,
-    },
-    Healed {
-        at: GridPos,
-        amount: i32,
-    },
-    Slain {
-        at: GridPos,
-        sprite: Id<Family>,
     },
     Flew {
-        what: Flying,
+        what: Projectile,
         from: GridPos,
         to: GridPos,
     },
+    /// A harmful power covers these grids in sight.
     Blast {
         element: Option<Element>,
         from: GridPos,
         grids: Vec<GridPos>,
     },
     Sparkle(GridPos),
+
+    Missed {
+        attacker: Party,
+        defender: Party,
+        source: Source,
+    },
+    /// A blow landed that does no damage.
+    Touched {
+        attacker: Party,
+        defender: Party,
+        verb: String,
+    },
+    Damaged(Hit),
+    Healed {
+        at: GridPos,
+        amount: i32,
+    },
+    /// A creature died.
+    Died {
+        victim: Party,
+        killer: Option<Party>,
+    },
+    StatusBegan {
+        actor: Party,
+        status: Status,
+    },
+    StatusResisted {
+        actor: Party,
+        status: Status,
+    },
+    StatusEnded {
+        actor: Party,
+        status: Status,
+    },
+    TrapSprung {
+        victim: Party,
+        trap: Id<Trap>,
+    },
+    /// A trigger went off, with the text that its data gives.
+    Reacted {
+        actor: Party,
+        text: String,
+        tone: Tone,
+    },
+
     Levelled(u8),
     /// The hero was carried somewhere without walking.
     Carried,
     /// The hero came in at the gate of a place, or onto a floor.
     Arrived,
     /// A deed has taken effect.
-    LawRose(crate::world::Landmark),
+    LawRose(Landmark),
     /// The hero slept at an inn.
     Slept(Option<Dream>),
+
+    Creature(Party, CreatureEvent),
+    Hero(HeroEvent),
+    Item(ItemEvent),
+    Travel(TravelEvent),
+    Town(TownEvent),
+    Frontier(FrontierEvent),
 }
+
+/// A loss of health.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Hit {
+    pub victim: Party,
+    pub by: Option<Party>,
+    pub source: Source,
+    pub element: Option<Element>,
+    pub amount: i32,
+    /// The percentage of the element that got through. `amount` is what was left.
+    pub exposure: i32,
+    pub is_fatal: bool,
+}
+
+/// An actor in an event, as the hero perceived it then.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Party {
+    pub id: ActorId,
+    pub pos: GridPos,
+    pub identity: Identity,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Identity {
+    Hero,
+    Creature { species: Id<Species>, is_captain: bool },
+    Unseen,
+}
+
+impl Party {
+    pub fn is_hero(self) -> bool {
+        self.id == HERO
+    }
+
+    pub fn is_seen(self) -> bool {
+        self.identity != Identity::Unseen
+    }
+
+    pub fn species(self) -> Option<Id<Species>> {
+        if let Identity::Creature { species, .. } = self.identity { Some(species) } else { None }
+    }
+}
+
+/// An item in an event, and whether the hero knew its kind then.
+#[derive(Clone, Debug, PartialEq)]
+pub struct NamedItem {
+    pub item: Item,
+    pub is_known: bool,
+}
+
+/// What is seen flying.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Projectile {
+    Item(Id<Family>),
+    Magic(Option<Element>),
+}
+
+/// Something that a creature does or undergoes.
+#[derive(Clone, Debug, PartialEq)]
+pub enum CreatureEvent {
+    /// It is the first of its species that the hero has seen.
+    FirstSeen,
+    Woke,
+    Ambushed,
+    Noticed(Party),
+    /// The texts are its ability's.
+    Warned {
+        text: String,
+    },
+    UsedAbility {
+        text: String,
+    },
+    Multiplied,
+    Split,
+    Reflected,
+    FellAsleep,
+    ResistedSleep,
+    HasNoLife,
+    /// Through the floor.
+    Fell,
+    Stole(NamedItem),
+    Spoke(Remark),
+}
+
+/// A change to the hero's character or condition.
+#[derive(Clone, Debug, PartialEq)]
+pub enum HeroEvent {
+    NearDeath,
+    Killed(Death),
+    /// Full health fell below what they had.
+    FullHealthFell {
+        lost: i32,
+    },
+    LostLevel(u8),
+    GainedPerk(Perk),
+    CanCast(Id<Spell>),
+    ExperienceDrained {
+        lost: u32,
+        is_halved: bool,
+    },
+    ExperienceRestored,
+    ManaDrained(i32),
+    StatGained(Stat),
+    StatDrained(Stat),
+    StatSustained(Stat),
+    StatsRestored,
+    Mutated(Id<Mutation>),
+    MutationsCleared,
+    Hungry,
+    Starving,
+    LightWentOut,
+    Cast(Id<Spell>),
+    Fumbled(Id<Spell>),
+    /// A confused step went nowhere.
+    Blundered,
+    HeldFast,
+    FoiledTheft,
+    NoticedTrap(Id<Trap>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ItemEvent {
+    PickedUp(Vec<NamedItem>),
+    LeftLying {
+        items: Vec<NamedItem>,
+        is_guarded: bool,
+        is_pack_full: bool,
+    },
+    Dropped(NamedItem),
+    Worn(NamedItem),
+    PutAway(NamedItem),
+    Used(NamedItem),
+    Ate(NamedItem),
+    Refuelled(NamedItem),
+    Thrown(NamedItem),
+    /// A thrown potion hit nobody.
+    Wasted,
+    Identified(Item),
+    Enchanted(NamedItem),
+    Recharged {
+        kind: Id<ItemKind>,
+        charges: u8,
+    },
+    /// Recharging destroyed it.
+    Burst(Id<ItemKind>),
+    ChestOpened(Id<ItemKind>),
+    ChestDisarmed,
+}
+
+/// Where the hero has come, and what they find there.
+#[derive(Clone, Debug, PartialEq)]
+pub enum TravelEvent {
+    Began,
+    FirstRoad {
+        to: PlaceId,
+        gate: Dir,
+    },
+    FirstStair,
+    NeedsSpellbook,
+    Found(Landmark),
+    Entered {
+        place: PlaceId,
+        inhabitants: Inhabitants,
+    },
+    CanBeWonBack(Reclaiming),
+    Left(PlaceId),
+    /// The hero has come into country with another word for its law.
+    LawChanged {
+        danger: u8,
+        is_worse: bool,
+    },
+    PartOfDayBegan(PartOfDay),
+    GateClosed,
+    EnteredFloor(FloorId),
+    EnteredNewDungeon(MouthId),
+    NothingBelow,
+    Surfaced,
+    RecallBegan,
+    RecallCancelled,
+    KeeperIsHere(Id<Species>),
+    KeeperDied(MouthId),
+    Won,
+}
+
+/// Business done in a building, and the progress of jobs.
+#[derive(Clone, Debug, PartialEq)]
+pub enum TownEvent {
+    Bought { item: Item, price: u32 },
+    Sold { item: NamedItem, price: u32 },
+    TookFromHouse(NamedItem),
+    PaidFare(u32),
+    PaidForBed(u32),
+    WoundsHealed,
+    Blessed,
+    Forged(NamedItem),
+    MutationRemoved(Id<Mutation>),
+    JobTaken(Job),
+    JobAdvanced(Job),
+    JobAbandoned(Job),
+    JobPaid(u32),
+}
+
+/// The winning back of places, and dealings with the rilmani.
+#[derive(Clone, Debug, PartialEq)]
+pub enum FrontierEvent {
+    FoundSettlement(SettlementId),
+    SettlementAngered,
+    LockPicked,
+    DoorForced,
+    GarrisonLeft { place: PlaceId, left: usize },
+    DensLeft { place: PlaceId, left: usize },
+    WonBack(PlaceId),
+    SettlersLeftBehind,
+    SettlersArrived,
+    Enlisted,
+    HeldTown { nights: u16, pay: u32 },
+    ReturnedUnpaid,
+    WaystationFounded(PlaceId),
+}
+
+macro_rules! groups {
+    ($($variant:ident($group:ty)),*) => {$(
+        impl From<$group> for Event {
+            fn from(event: $group) -> Event {
+                Event::$variant(event)
+            }
+        }
+    )*};
+}
+groups!(Hero(HeroEvent), Item(ItemEvent), Travel(TravelEvent), Town(TownEvent), Frontier(FrontierEvent));

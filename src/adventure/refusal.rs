@@ -1,4 +1,10 @@
-/// Why a command was not carried out, in words for the player.
+//! Why a command was not carried out.
+
+use super::powers::ItemSort;
+use crate::data::words::counted;
+use std::fmt;
+
+/// A reason to refuse, with its words for the player.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Refusal {
     #[error("You are dead.")]
@@ -13,12 +19,14 @@ pub enum Refusal {
     WouldDrown { load: i32, most: i32 },
     #[error("That would set off the {0}.")]
     WouldSpring(String),
-    #[error("To {0} would turn the whole settlement against you.")]
+    #[error("To strike {0} would turn it and all its people against you.")]
     WouldAnger(String),
+    #[error("To take this would turn the whole settlement against you.")]
+    WouldRob,
     #[error("It is locked, and you have no lockpicks. To break it in would wake whatever is near.")]
     WouldForce,
     #[error(
-        "You would be one of forty citizens for {0} nights, with none of your gear, and a death there is final."
+        "You would be one of forty citizens for {}, with none of your gear, and a death there is final.", counted(*.0, "night")
     )]
     WouldEnlist(u16),
     #[error("You are away, holding a town in the desert.")]
@@ -56,7 +64,7 @@ pub enum Refusal {
     NotWorn,
     #[error("It has no charges left.")]
     Spent,
-    #[error("It will be ready again in {0} turns.")]
+    #[error("It will be ready again in {}.", counted(*.0, "turn"))]
     NotReady(u64),
     #[error("You have no bow or sling in hand.")]
     NoLauncher,
@@ -79,7 +87,7 @@ pub enum Refusal {
     #[error("You have not yet aimed anything that could be aimed again.")]
     NothingToRepeat,
     #[error("It needs {0} to work on.")]
-    NeedsItem(&'static str),
+    NeedsItem(ItemSort),
     #[error("It can only take you to a dungeon that you have been down.")]
     NoRecall,
     #[error("That only works underground.")]
@@ -97,7 +105,7 @@ pub enum Refusal {
     HouseFull,
     #[error("Beds are let from dusk, at {0} gold. Rest in the street to wait for it.")]
     Daytime(u32),
-    #[error("You already have {0} jobs. Finish one, or abandon it.")]
+    #[error("You already have {}. Finish one, or abandon it.", counted(*.0, "job"))]
     TooManyJobs(usize),
     #[error("That job is not done yet.")]
     Unfinished,
@@ -134,8 +142,19 @@ impl Refusal {
             Self::WouldDrown { .. }
                 | Self::WouldSpring(_)
                 | Self::WouldAnger(_)
+                | Self::WouldRob
                 | Self::WouldForce
                 | Self::WouldEnlist(_)
         )
+    }
+}
+
+impl fmt::Display for ItemSort {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            ItemSort::Armour => "a piece of armour",
+            ItemSort::Weapon => "a weapon",
+            ItemSort::Charged => "a wand or a staff",
+        })
     }
 }

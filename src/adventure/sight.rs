@@ -1,183 +1,213 @@
 //! What the hero sees, and so comes to know.
 
-use super::{Game, Tone};
+use super::context::{Context, Reader};
+use super::event::{CreatureEvent, TravelEvent};
+use super::frontier::outlands;
 use crate::base::{BlockPos, GridPos, Rect, lerp, sight};
-use crate::data::{Status, TileKind};
-use crate::world::Landmark;
+use crate::data::{Rules, Status, TileKind};
+use crate::world::{Blocks, World};
 
-impl Game {
-    /// How far the hero sees without the help of lamps.
-    pub(super) fn sight_radius(&self) -> i32 {
-        (lerp(self.sheet.light as f32, self.data.rules.day_sight.into(), self.view().daylight()) as i32)
-            .min(self.sight_limit())
-    }
+/// How far each block is from the nearest that the hero has stood in, which decides what the map shows.
+pub struct Chart(Blocks<f32>);
 
-    /// How far the hero sees what is lit.
-    pub(super) fn sight_limit(&self) -> i32 {
-        if self.state.hero.statuses.has(Status::Blind) { 1 } else { self.line_limit() }
-    }
-
-    fn line_limit(&self) -> i32 {
-        if self.state.delve.is_some() { self.data.rules.dungeon_sight } else { self.data.rules.day_sight }
-            .into()
-    }
-
-    pub(super) fn illuminate(&mut self, reach: i32) {
-        let hero = self.state.hero.pos;
-        let Some(level) = self.state.level_mut() else { return };
-        for pos in hero.around(reach).filter(|&pos| pos.distance(hero) <= reach as f32 + 0.5) {
-            if let Some(sighting) = self.stage.sight.get_mut(pos).filter(|sighting| sighting.in_line) {
-                sighting.lit = true;
-                level.lit.insert(pos);
-            }
+impl Chart {
+    pub fn of(world: &World, travelled: &[BlockPos]) -> Chart {
+        let mut chart = Chart(world.land.cells.map(|_, _| f32::MAX));
+        for &block in travelled {
+            chart.add(&world.data.rules, block);
         }
+        chart
     }
 
-    pub(super) fn look_around(&mut self) {
-        let (eye, limit, radius) = (self.state.hero.pos, self.line_limit(), self.sight_radius());
-        let sees_lamps = self.sight_limit() == limit;
-        self.sight_is_stale = false;
-        let stage = &mut self.stage;
-        if radius < limit {
-            stage.place_lights(&self.data);
-        }
-        let last = stage.last_look;
-        for y in (last.y..last.bottom()).filter(|_| last.w > 0) {
-            for sighting in stage.sight.run_mut(GridPos::new(last.x, y), last.w as usize) {
-                (sighting.in_line, sighting.visible) = (false, false);
-            }
-        }
-        stage.last_look = Rect::at(eye, 1, 1).grown(limit).intersection(stage.rect);
-
-        let mut fresh = Vec::new();
-        sight::cast(eye, limit, |pos| {
-            let Some(sighting) = stage.sight.get_mut(pos) else { return true };
-            let (dx, dy) = (pos.x - eye.x, pos.y - eye.y);
-            sighting.in_line = true;
-            sighting.visible = dx * dx + dy * dy <= radius * radius + radius || (sighting.lit && sees_lamps);
-            if sighting.visible && !sighting.seen_closely {
-                sighting.seen_closely = true;
-                fresh.push(pos);
-            }
-            sighting.opaque
-        });
-        let mut learned = Vec::new();
-        fresh.into_iter().for_each(|pos| self.take_in(pos, &mut learned));
-        self.note_landmarks(&learned);
-    }
-
-    /// Learns a grid that is in sight, with whatever shows over it: the rest of a building, or more treetops.
-    fn take_in(&mut self, pos: GridPos, learned: &mut Vec<GridPos>) {
-        let alone = Rect::at(pos, 1, 1);
-        let (area, tall_only) = match self.stage.kind(pos) {
-            _ if self.state.delve.is_some() => (alone, false),
-            TileKind::Wall | TileKind::Gate if self.settlement_at(pos).is_some() => {
-                return self.take_in_room(pos, learned);
-            }
-            TileKind::Tree | TileKind::Rock => (alone.grown(self.data.rules.skyline.into()), true),
-            TileKind::Wall | TileKind::Door => {
-                let buildings =
-                    self.world.place_at(pos).into_iter().flat_map(|place| &place.layout.buildings);
-                (
-                    buildings.map(|building| building.rect).find(|rect| rect.contains(pos)).unwrap_or(alone),
-                    false,
-                )
-            }
-            _ => (alone, false),
-        };
-        for near in area.intersection(self.stage.rect).grids() {
-            let shows = !tall_only || matches!(self.stage.tiles[near].kind, TileKind::Tree | TileKind::Rock);
-            if shows {
-                self.come_to_know(near, learned);
-            }
-        }
-    }
-
-    /// A settlement's rooms have no roofs, so the whole shape of one is plain from outside.
-    fn take_in_room(&mut self, pos: GridPos, learned: &mut Vec<GridPos>) {
-        let walls = self
-            .settlement_at(pos)
-            .and_then(|it| it.room_at(pos))
-            .map_or(Rect::at(pos, 1, 1), |room| room.inside.grown(1));
-        walls.intersection(self.stage.rect).grids().for_each(|near| self.come_to_know(near, learned));
-    }
-
-    /// Adds it to `learned` if it is a new grid of the surface.
-    fn come_to_know(&mut self, pos: GridPos, learned: &mut Vec<GridPos>) {
-        if std::mem::replace(&mut self.stage.sight[pos].known, true) {
-        } else if let Some(level) = self.state.level_mut() {
-            level.seen.insert(pos);
-        } else {
-            self.state.knowledge.seen.insert(pos);
-            learned.push(pos);
-        }
-    }
-
-    /// Shows the ground, traps and treasure round the hero.
-    pub(super) fn reveal(&mut self, reach: i32) {
-        let (hero, mut learned) = (self.state.hero.pos, Vec::new());
-        let near = |pos: GridPos| pos.distance(hero) <= reach as f32;
-        for pos in
-            Rect::at(hero, 1, 1).grown(reach).intersection(self.stage.rect).grids().filter(|&pos| near(pos))
-        {
-            let is_face = || {
-                pos.around(1)
-                    .any(|beside| !matches!(self.stage.kind(beside), TileKind::Wall | TileKind::Rock))
-            };
-            if self.state.delve.is_none() || is_face() {
-                self.come_to_know(pos, &mut learned);
-            }
-        }
-        self.note_landmarks(&learned);
-        let piles = self.state.piles_mut().iter_mut().filter(|(pos, _)| near(**pos));
-        piles.flat_map(|(_, pile)| pile).for_each(|lying| lying.seen = true);
-        let traps = self.state.level_mut().into_iter().flat_map(|level| &mut level.traps);
-        traps.for_each(|(&pos, snare)| snare.known |= near(pos));
-    }
-
-    /// Remembers the things and creatures that are in sight.
-    pub(super) fn take_note(&mut self) {
-        let stage = &self.stage;
-        let piles = self.state.piles_mut().iter_mut().filter(|(pos, _)| stage.sighting(**pos).visible);
-        piles.flat_map(|(_, pile)| pile).for_each(|lying| lying.seen = true);
-        for index in 0..self.state.creatures.len() {
-            let species = &self.data.species[&self.state.creatures[index].species];
-            if self.is_seen(index) && !self.state.knowledge.kills.contains_key(&species.id) {
-                self.state.knowledge.kills.insert(species.id.clone(), 0);
-                if species.unique {
-                    self.say(
-                        Tone::Danger,
-                        super::capitalised(&format!("{} is here. {}", species.name, species.description)),
-                    );
-                }
-            }
-        }
-    }
-
-    fn note_landmarks(&mut self, learned: &[GridPos]) {
-        let Some(area) = learned.iter().map(|&pos| Rect::at(pos, 1, 1)).reduce(Rect::union) else { return };
-        self.note_settlements(area, learned);
-        let world = self.world.clone();
-        for landmark in world.landmarks() {
-            let extent = world.extent_of(landmark);
-            if extent.overlaps(area)
-                && learned.iter().any(|&pos| extent.contains(pos))
-                && (self.state.knowledge.dreamed.remove(&landmark)
-                    | self.state.knowledge.found.insert(landmark))
-            {
-                let name = world.name_of(landmark);
-                let sight =
-                    if let Landmark::Place(_) = landmark { "see the walls" } else { "find the mouth" };
-                self.say(Tone::Notable, format!("You {sight} of {name}."));
-            }
-        }
-    }
-
-    pub(super) fn chart_around(&mut self, block: BlockPos) {
-        for near in block.around(i32::from(self.data.rules.charting) + 2) {
-            if let Some(distance) = self.from_travelled.get_mut(near) {
+    pub fn add(&mut self, rules: &Rules, block: BlockPos) {
+        for near in block.around(i32::from(rules.charting) + 2) {
+            if let Some(distance) = self.0.get_mut(near) {
                 *distance = distance.min(near.distance(block));
             }
+        }
+    }
+
+    /// In blocks. It is only kept for those in or beside the charted country, and is huge for the rest.
+    pub fn distance_from_travelled(&self, block: BlockPos) -> f32 {
+        *self.0.clamped(block)
+    }
+}
+
+/// All that the hero's field of view depends on, besides the map.
+#[derive(PartialEq)]
+pub struct Vantage {
+    eye: GridPos,
+    /// How far lines of sight run.
+    line_limit: i32,
+    /// How far the hero sees without the help of lamps.
+    radius: i32,
+    sees_lamps: bool,
+}
+
+impl Vantage {
+    pub fn of(cx: Reader) -> Vantage {
+        let rules = &cx.data.rules;
+        let line_limit =
+            i32::from(if cx.state.is_underground() { rules.dungeon_sight } else { rules.day_sight });
+        let limit = if cx.state.actors.hero().statuses.has(Status::Blind) { 1 } else { line_limit };
+        let radius = lerp(cx.sheet.light as f32, rules.day_sight.into(), cx.daylight()) as i32;
+        Vantage {
+            eye: cx.state.hero_pos(),
+            line_limit,
+            radius: radius.min(limit),
+            sees_lamps: limit == line_limit,
+        }
+    }
+}
+
+/// Works out the hero's field of view, and adds what is new in it to their knowledge.
+pub fn update(cx: &mut Context) {
+    let Vantage { eye, line_limit, radius, sees_lamps } = Vantage::of(cx.read());
+    let map = &mut *cx.map;
+    map.is_sight_stale = false;
+    if radius < line_limit {
+        map.place_lights(cx.data);
+    }
+    let last = map.sight_bounds;
+    for y in (last.y..last.bottom()).filter(|_| last.w > 0) {
+        for flags in map.flags.run_mut(GridPos::new(last.x, y), last.w as usize) {
+            flags.is_in_line = false;
+            flags.is_visible = false;
+        }
+    }
+    map.sight_bounds = Rect::at(eye, 1, 1).grown(line_limit).intersection(map.rect);
+
+    let mut fresh = Vec::new();
+    sight::cast(eye, line_limit, |pos| {
+        let Some(flags) = map.flags.get_mut(pos) else { return true };
+        let dx = pos.x - eye.x;
+        let dy = pos.y - eye.y;
+        flags.is_in_line = true;
+        flags.is_visible = dx * dx + dy * dy <= radius * radius + radius || (flags.is_lit && sees_lamps);
+        if flags.is_visible && !flags.is_studied {
+            flags.is_studied = true;
+            fresh.push(pos);
+        }
+        flags.is_opaque
+    });
+    let mut learned = Vec::new();
+    for pos in fresh {
+        study(cx, pos, &mut learned);
+    }
+    discover_landmarks(cx, &learned);
+}
+
+/// Learns a grid that is in sight, with whatever shows over it: the rest of a building, or more treetops.
+fn study(cx: &mut Context, pos: GridPos, learned: &mut Vec<GridPos>) {
+    let is_tall = |kind| matches!(kind, TileKind::Tree | TileKind::Rock);
+    let kind = cx.map.kind(pos);
+    if cx.state.is_underground() {
+        learn_grid(cx, pos, learned);
+    } else if is_tall(kind) {
+        let skyline = Rect::at(pos, 1, 1).grown(cx.data.rules.skyline.into());
+        for near in skyline.intersection(cx.map.rect).grids() {
+            if is_tall(cx.map.tiles[near].kind) {
+                learn_grid(cx, near, learned);
+            }
+        }
+    } else if let Some(structure) = structure_at(cx.world, pos, kind) {
+        for near in structure.intersection(cx.map.rect).grids() {
+            learn_grid(cx, near, learned);
+        }
+    } else {
+        learn_grid(cx, pos, learned);
+    }
+}
+
+/// The building that a wall is part of. A settlement's rooms have no roofs, so each is plain from outside too.
+fn structure_at(world: &World, pos: GridPos, kind: TileKind) -> Option<Rect> {
+    if matches!(kind, TileKind::Wall | TileKind::Gate)
+        && let Some(settlement) = world.settlement_at(pos)
+    {
+        return settlement.room_at(pos).map(|room| room.inside.grown(1));
+    }
+    if !matches!(kind, TileKind::Wall | TileKind::Door) {
+        return None;
+    }
+    world.place_at(pos)?.layout.buildings.iter().map(|building| building.rect).find(|rect| rect.contains(pos))
+}
+
+/// Adds it to `learned` if it is a new grid of the surface.
+#[inline]
+fn learn_grid(cx: &mut Context, pos: GridPos, learned: &mut Vec<GridPos>) {
+    let flags = &mut cx.map.flags[pos];
+    if flags.is_known {
+        return;
+    }
+    flags.is_known = true;
+    cx.state.area_mut().seen.insert(pos);
+    if !cx.state.is_underground() {
+        learned.push(pos);
+    }
+}
+
+fn discover_landmarks(cx: &mut Context, learned: &[GridPos]) {
+    let Some(area) = learned.iter().map(|&pos| Rect::at(pos, 1, 1)).reduce(Rect::union) else { return };
+    outlands::discover_settlements(cx, area, learned);
+    for landmark in cx.world.landmarks() {
+        let extent = cx.world.extent_of(landmark);
+        if extent.overlaps(area) && learned.iter().any(|&pos| extent.contains(pos)) {
+            let was_dreamed = cx.state.knowledge.dreamed.remove(&landmark);
+            let is_new = cx.state.knowledge.found.insert(landmark);
+            if was_dreamed || is_new {
+                cx.emit(TravelEvent::Found(landmark));
+            }
+        }
+    }
+}
+
+/// Lights the grids of a floor that are in line with the hero, for good.
+pub fn illuminate(cx: &mut Context, reach: i32) {
+    if !cx.state.is_underground() {
+        return;
+    }
+    let hero = cx.state.hero_pos();
+    for pos in hero.around(reach).filter(|&pos| pos.distance(hero) <= reach as f32 + 0.5) {
+        if let Some(flags) = cx.map.flags.get_mut(pos).filter(|flags| flags.is_in_line) {
+            flags.is_lit = true;
+            cx.state.area_mut().lit.insert(pos);
+        }
+    }
+}
+
+/// Shows the ground, traps and treasure round the hero.
+pub fn reveal(cx: &mut Context, reach: i32) {
+    let hero = cx.state.hero_pos();
+    let is_near = |pos: GridPos| pos.distance(hero) <= reach as f32;
+    let mut learned = Vec::new();
+    for pos in Rect::at(hero, 1, 1).grown(reach).intersection(cx.map.rect).grids().filter(|&pos| is_near(pos))
+    {
+        let is_solid = |beside| matches!(cx.map.kind(beside), TileKind::Wall | TileKind::Rock);
+        if !cx.state.is_underground() || !pos.around(1).all(is_solid) {
+            learn_grid(cx, pos, &mut learned);
+        }
+    }
+    discover_landmarks(cx, &learned);
+    let area = cx.state.area_mut();
+    for ground_item in area.piles.iter_mut().filter(|(pos, _)| is_near(**pos)).flat_map(|(_, pile)| pile) {
+        ground_item.is_seen = true;
+    }
+    for (&pos, trap) in &mut area.traps {
+        trap.is_known |= is_near(pos);
+    }
+}
+
+/// Remembers the things and the species that are in sight.
+pub fn remember_visible(cx: &mut Context) {
+    let piles = cx.state.area_mut().piles.iter_mut().filter(|(pos, _)| cx.map.is_visible(**pos));
+    for ground_item in piles.flat_map(|(_, pile)| pile) {
+        ground_item.is_seen = true;
+    }
+    for id in cx.state.actors.select(|actor| cx.map.shows(actor)) {
+        let Some(species) = cx.state.actors[id].species(cx.data) else { continue };
+        if !cx.state.knowledge.kills.contains_key(&species.id) {
+            cx.state.knowledge.kills.insert(species.id.clone(), 0);
+            cx.emit_if_seen(id, CreatureEvent::FirstSeen);
         }
     }
 }

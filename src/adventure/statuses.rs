@@ -1,8 +1,10 @@
+//! An actor's statuses, such as poison and haste.
+
 use crate::data::{GameData, Perk, Status};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-/// The passing states of the hero or a creature, each with its turns left.
+/// Each status with its turns left.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Statuses(BTreeMap<Status, u16>);
@@ -10,7 +12,7 @@ pub struct Statuses(BTreeMap<Status, u16>);
 impl Statuses {
     pub(super) const LONGEST: u16 = 9999;
 
-    pub(super) fn left(&self, status: Status) -> u16 {
+    pub(super) fn turns_left(&self, status: Status) -> u16 {
         self.0.get(&status).copied().unwrap_or(0)
     }
 
@@ -35,24 +37,24 @@ impl Statuses {
         self.0.keys().map(|&status| data.status(status).wastes).sum()
     }
 
-    /// The longer time stands, so that blows do not pile up a hold for ever. Returns whether it is new.
-    pub(super) fn add(&mut self, status: Status, turns: i32) -> bool {
+    /// The longer time stands, so that blows do not pile up a hold for ever.
+    pub(super) fn add(&mut self, status: Status, turns: i32) {
         let left = self.0.entry(status).or_default();
-        std::mem::replace(left, (*left).max(turns.clamp(1, Self::LONGEST.into()) as u16)) == 0
+        *left = (*left).max(turns.clamp(1, Self::LONGEST.into()) as u16);
     }
 
+    /// Returns whether it was there.
     pub(super) fn end(&mut self, status: Status) -> bool {
         self.0.remove(&status).is_some()
     }
 
     /// Lets a turn go by, and returns those that have ended.
     pub(super) fn tick(&mut self) -> Vec<Status> {
-        let mut ended = Vec::new();
-        self.0.retain(|&status, left| {
+        for left in self.0.values_mut() {
             *left = left.saturating_sub(1);
-            ended.extend((*left == 0).then_some(status));
-            *left > 0
-        });
+        }
+        let ended = self.iter().filter(|&(_, left)| left == 0).map(|(status, _)| status).collect();
+        self.0.retain(|_, left| *left > 0);
         ended
     }
 }

@@ -1,64 +1,73 @@
 //! Traps: noticing them, and setting them off.
 
-use super::magic::{Cause, Who};
-use super::{Game, Tone, with_article};
+use super::Event;
+use super::actors::{ActorId, HERO};
+use super::combat::Source;
+use super::context::Context;
+use super::event::HeroEvent;
+use super::powers::{Cause, effects};
 use crate::base::{GridPos, Random};
-use crate::data::{Id, Perk, Ref, Stat, Trap};
+use crate::data::{GameData, Id, Perk, Ref, Stat, Trap};
 use serde::{Deserialize, Serialize};
 
-/// A trap on a floor. It goes off once.
+/// What each point of wits above 10 adds to the chance of noticing a trap.
+const SEARCH_PER_WITS: f32 = 3.0;
+
+/// A trap on a grid. It goes off once.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Snare {
+pub struct PlacedTrap {
     pub trap: Ref<Trap>,
-    pub known: bool,
+    #[serde(rename = "known")]
+    pub is_known: bool,
 }
 
-impl Game {
-    pub(super) fn trap_for(&self, random: &mut Random) -> Option<Id<Trap>> {
-        let depth = self.danger();
-        let suited =
-            self.data.traps.iter().filter(|(_, trap)| (trap.depths.0..=trap.depths.1).contains(&depth));
-        random.pick_weighted(suited.map(|(id, _)| (id, 1.0)))
-    }
+/// One of the traps that are found at a depth.
+pub fn pick(data: &GameData, depth: u8, random: &mut Random) -> Option<Id<Trap>> {
+    let suited = data.traps.iter().filter(|(_, trap)| (trap.depths.0..=trap.depths.1).contains(&depth));
+    random.pick_weighted(suited.map(|(id, _)| (id, 1.0)))
+}
 
-    pub(super) fn spring_trap(&mut self) {
-        let pos = self.state.hero.pos;
-        if let Some(snare) =
-            self.state.level_mut().filter(|_| !self.sheet.floats()).and_then(|level| level.traps.remove(&pos))
-        {
-            self.set_off(snare.trap.id());
-        }
+/// Sets off any trap under an actor that does not float. `credit` is whoever put it there.
+pub fn spring(cx: &mut Context, victim: ActorId, credit: Option<ActorId>) {
+    let pos = cx.state.actors[victim].pos();
+    if !cx.state.area().traps.contains_key(&pos) || cx.read().stats(victim).floats() {
+        return;
     }
-
-    pub(super) fn set_off(&mut self, trap: Id<Trap>) {
-        let (data, depth) = (self.data.clone(), self.danger());
-        let trap = &data.traps[trap];
-        let strength = 100 + data.rules.combat.trap_growth * i32::from(depth.saturating_sub(trap.depths.0));
-        let cause =
-            Cause { by: None, level: depth, ..Cause::hero(self, &with_article(&trap.name), strength) };
-        self.say(Tone::Danger, &trap.text);
-        trap.effects.iter().for_each(|effect| self.affect(&cause, Who::Hero, effect));
+    if let Some(placed) = cx.state.area_mut().traps.remove(&pos) {
+        set_off(cx, placed.trap.id(), victim, credit);
     }
+}
 
-    /// The hero looks out for traps without being told to.
-    pub(super) fn search(&mut self) {
-        let (reach, chance) = self.data.rules.hero.searching;
-        let (hero, trapwise) = (self.state.hero.pos, self.sheet.traits.has(Perk::Trapwise));
-        let chance = chance + 3.0 * (self.sheet.stat(Stat::Wits) - 10) as f32;
-        let traps = self.state.level().into_iter().flat_map(|level| &level.traps);
-        let hidden: Vec<GridPos> = traps
-            .filter(|(pos, snare)| !snare.known && self.stage.sighting(**pos).visible)
-            .map(|(&pos, _)| pos)
-            .collect();
-        for pos in hidden {
-            if (trapwise || (pos.steps_to(hero) <= reach.into() && self.state.random.percent(chance)))
-                && let Some(snare) = self.state.level_mut().and_then(|level| level.traps.get_mut(&pos))
-            {
-                snare.known = true;
-                let name = with_article(&self.data.traps[&snare.trap].name);
-                self.say(Tone::Notable, format!("You notice {name}."));
-            }
+pub fn set_off(cx: &mut Context, id: Id<Trap>, victim: ActorId, credit: Option<ActorId>) {
+    let trap = &cx.data.traps[id];
+    let depth = cx.read().danger();
+    let party = cx.party(victim);
+    if party.is_seen() {
+        cx.emit(Event::TrapSprung { victim: party, trap: id });
+    }
+    let cause = Cause {
+        credit,
+        strength: 100 + cx.data.rules.combat.trap_growth * i32::from(depth.saturating_sub(trap.depths.0)),
+        ..Cause::impersonal(Source::Trap(cx.data.traps.refer(id)), party.pos, depth)
+    };
+    effects::apply_all(cx, &cause, victim, &trap.effects);
+}
+
+/// The hero looks out for traps without being told to.
+pub fn search(cx: &mut Context) {
+    let searching = &cx.data.rules.hero.searching;
+    let chance = searching.chance + SEARCH_PER_WITS * (cx.sheet.stat(Stat::Wits) - 10) as f32;
+    let hero = cx.state.actors[HERO].pos();
+    let hidden =
+        cx.state.area().traps.iter().filter(|(pos, trap)| !trap.is_known && cx.map.is_visible(**pos));
+    for pos in hidden.map(|(&pos, _)| pos).collect::<Vec<GridPos>>() {
+        let is_noticed = cx.sheet.traits.has(Perk::Trapwise)
+            || (pos.steps_to(hero) <= searching.reach.into() && cx.state.random.percent(chance));
+        if is_noticed && let Some(placed) = cx.state.area_mut().traps.get_mut(&pos) {
+            placed.is_known = true;
+            let trap = placed.trap.id();
+            cx.emit(HeroEvent::NoticedTrap(trap));
         }
     }
 }

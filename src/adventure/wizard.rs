@@ -1,75 +1,87 @@
 //! Commands for testing. They are recorded like any other, and take no time.
 
-use super::delve::Passage;
-use super::{Game, Item, Mood, Refusal, Wizard};
+use super::actors::{Controller, Mood, movement};
+use super::clock::Ticks;
+use super::combat::{Source, damage};
+use super::context::Context;
+use super::dungeon::{self, FloorChange};
+use super::hero::growth;
+use super::items::ground;
+use super::time::{self, Elapse};
+use super::{Item, Refusal, Wizard, population, sight};
 use crate::world::FloorId;
 
-impl Game {
-    pub(super) fn grant(&mut self, wish: &Wizard) -> Result<(), Refusal> {
-        if !self.state.wizard {
-            return Err(Refusal::NotWizard);
-        }
-        let data = self.data.clone();
-        match *wish {
-            Wizard::Goto(pos) if !self.world.bounds().contains(pos) => return Err(Refusal::OutsideWorld),
-            Wizard::Goto(pos) => {
-                if self.state.delve.is_some() {
-                    self.leave_stage();
-                }
-                self.carry_to(pos);
-            }
-            Wizard::Gold(gold) => self.state.hero.gold = gold,
-            Wizard::Hurt(damage) => self.wound_hero(damage.try_into().unwrap_or(i32::MAX), "a wizard's whim"),
-            Wizard::Time(minute) => {
-                let before = self.state.clock;
-                self.state.clock.set_minute(minute);
-                self.mark_the_hour(before);
-            }
-            Wizard::Peace => {
-                self.state.peace = true;
-                self.state.creatures.retain(|creature| creature.follows);
-            }
-            Wizard::Heal => {
-                self.state.hero.statuses = Default::default();
-                (self.state.hero.health, self.state.hero.mana) = (self.sheet.max_health, self.sheet.max_mana);
-            }
-            Wizard::Level(level) => {
-                let experience = self.state.hero.experience_for(&data, level);
-                self.set_experience(experience);
-                self.state.hero.peak_experience = experience;
-            }
-            Wizard::Give(ref id, count) => {
-                let kind = data.items.find(id).map(|kind| Item::plain(&data, kind, count.clamp(1, 9999)));
-                let item = kind.or(data.artifacts.find(id).map(|artifact| Item::artifact(&data, artifact)));
-                let item = item.ok_or(Refusal::NoSuch("item", id.clone()))?;
-                self.state.knowledge.learned.insert(id.clone());
-                if !self.receive(&item) {
-                    self.lay(item, self.state.hero.pos, true);
-                }
-            }
-            Wizard::Spawn(ref id) => {
-                let species = data.species.find(id).ok_or(Refusal::NoSuch("creature", id.clone()))?;
-                let pos = self
-                    .state
-                    .hero
-                    .pos
-                    .nearest(6, |&pos| self.is_vacant(pos) && self.suits(&data.species[species], pos));
-                self.spawn(species, pos.ok_or(Refusal::NoRoom)?, Mood::Idle);
-            }
-            Wizard::Mutate => self.mutate(),
-            Wizard::Delve(ref id, depth) => {
-                let mouth = self.world.mouth_ids().find(|&mouth| self.world.dungeon(mouth).id == *id);
-                let mouth = mouth.ok_or(Refusal::NoSuch("dungeon", id.clone()))?;
-                let floor = self.world.floor_beside(FloorId { mouth, depth }, 0);
-                self.passage =
-                    Some(Passage::Down(floor.ok_or(Refusal::NoSuch("depth there", depth.to_string()))?));
-            }
-            Wizard::Reveal => {
-                self.reveal(self.stage.rect.w);
-                self.state.knowledge.found.extend(self.world.landmarks());
-                self.state.frontier.seen.extend(self.world.settlements.iter().map(|it| it.id));
-            }
-        }
-        Ok(())
+const MOST_GIVEN: u32 = 9999;
+const SPAWN_REACH: i32 = 6;
+
+pub fn execute(cx: &mut Context, command: &Wizard) -> Result<Ticks, Refusal> {
+    if !cx.state.wizard {
+        return Err(Refusal::NotWizard);
     }
+    match *command {
+        Wizard::Goto(pos) if !cx.world.bounds().contains(pos) => return Err(Refusal::OutsideWorld),
+        Wizard::Goto(pos) => dungeon::leave_dungeon_for(cx, pos),
+        Wizard::Gold(gold) => cx.state.hero.gold = gold,
+        Wizard::Hurt(amount) => damage::hurt_hero(cx, Source::Wizard, amount.try_into().unwrap_or(i32::MAX)),
+        Wizard::Time(minute) => time::advance_time(cx, Elapse::ToMinute(minute)),
+        Wizard::Peace => {
+            cx.state.peace = true;
+            for creature in
+                cx.state.actors.creatures_mut().filter(|actor| actor.controller != Controller::Follower)
+            {
+                creature.dismiss();
+            }
+        }
+        Wizard::Heal => growth::refresh(cx),
+        Wizard::Level(level) => {
+            let experience = cx.state.hero.experience_for(cx.data, level);
+            growth::set_experience(cx, experience);
+            cx.state.hero.peak_experience = experience;
+        }
+        Wizard::Give(ref id, count) => give(cx, id, count)?,
+        Wizard::Spawn(ref id) => spawn(cx, id)?,
+        Wizard::Mutate => growth::mutate(cx),
+        Wizard::Delve(ref id, depth) => delve(cx, id, depth)?,
+        Wizard::Reveal => {
+            sight::reveal(cx, cx.map.rect.w);
+            cx.state.knowledge.found.extend(cx.world.landmarks());
+            cx.state.frontier.seen.extend(cx.world.settlements.iter().map(|settlement| settlement.id));
+        }
+    }
+    Ok(Ticks::NONE)
+}
+
+fn give(cx: &mut Context, id: &str, count: u32) -> Result<(), Refusal> {
+    let data = cx.data;
+    let plain = data.items.find(id).map(|kind| Item::plain(data, kind, count.clamp(1, MOST_GIVEN)));
+    let artifact = data.artifacts.find(id).map(|artifact| Item::artifact(data, artifact));
+    let item = plain.or(artifact).ok_or(Refusal::NoSuch("item", id.into()))?;
+    cx.state.knowledge.learned.insert(id.into());
+    if cx.state.hero.can_receive(data, &item) {
+        cx.state.hero.receive(data, item);
+    } else {
+        ground::put_down(cx, item);
+    }
+    Ok(())
+}
+
+fn spawn(cx: &mut Context, id: &str) -> Result<(), Refusal> {
+    let species = cx.data.species.find(id).ok_or(Refusal::NoSuch("creature", id.into()))?;
+    let is_free = |&pos: &_| {
+        cx.state.actors.is_vacant(pos) && movement::suits(cx.read(), &cx.data.species[species], pos)
+    };
+    let pos = cx.state.hero_pos().nearest(SPAWN_REACH, is_free).ok_or(Refusal::NoRoom)?;
+    population::spawn(cx, species, pos, Mood::Idle);
+    Ok(())
+}
+
+fn delve(cx: &mut Context, id: &str, depth: u8) -> Result<(), Refusal> {
+    let mouth = cx.world.mouth_ids().find(|&mouth| cx.world.dungeon(mouth).id == id);
+    let mouth = mouth.ok_or(Refusal::NoSuch("dungeon", id.into()))?;
+    let floor = cx
+        .world
+        .floor_beside(FloorId { mouth, depth }, 0)
+        .ok_or(Refusal::NoSuch("depth there", depth.to_string()))?;
+    cx.deferred.floor_change = Some(FloorChange::Down(floor));
+    Ok(())
 }

@@ -2,7 +2,7 @@ use super::Random;
 use serde::Deserialize;
 use std::fmt;
 
-/// Written `2d6` or `2d6+3`.
+/// Written `2d6`, `2d6+3`, or `7` for a number that is not rolled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Dice {
@@ -24,6 +24,9 @@ impl Dice {
 impl TryFrom<String> for Dice {
     type Error = String;
     fn try_from(text: String) -> Result<Self, String> {
+        if let Ok(plus @ 1..) = text.parse() {
+            return Ok(Dice { count: 0, sides: 0, plus });
+        }
         let (dice, plus) = text.split_once('+').unwrap_or((&text, "0"));
         match dice.split_once('d').map(|(count, sides)| (count.parse(), sides.parse(), plus.parse())) {
             Some((Ok(count @ 1..), Ok(sides @ 1..), Ok(plus))) => Ok(Dice { count, sides, plus }),
@@ -34,6 +37,9 @@ impl TryFrom<String> for Dice {
 
 impl fmt::Display for Dice {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.count == 0 {
+            return write!(f, "{}", self.plus);
+        }
         write!(f, "{}d{}", self.count, self.sides)?;
         if self.plus > 0 { write!(f, "+{}", self.plus) } else { Ok(()) }
     }

@@ -64,7 +64,7 @@ impl Bot {
             turn.is_multiple_of(16) && shopping::is_due(view, turn - self.trip.ended, false);
         self.trip.is_wanted &= !self.stay.is_last_stand;
         let is_far_down = floor.depth > view.dungeon(floor.mouth).depths.0 + u8::from(floor.depth < 5);
-        let has_time = || view.menaced().is_empty() && view.hero.health * 2 > view.sheet.max_health;
+        let has_time = || view.menaced().is_empty() && view.health * 2 > view.sheet.max_health;
         (self.trip.is_wanted && is_far_down && has_time())
             .then(|| kit::recall(view, Target::Nothing))
             .flatten()
@@ -171,7 +171,7 @@ impl Bot {
     /// Looks for them, if none are known.
     fn take_stairs(&mut self, view: View, kind: TileKind) -> Option<Command> {
         let is_stair = |pos| view.tile(pos).is_some_and(|tile| tile.kind == kind);
-        if is_stair(view.hero.pos) {
+        if is_stair(view.pos) {
             return Some(if kind == TileKind::WayUp { Command::Ascend } else { Command::Descend });
         }
         self.way.step(view, Goal::Stair(kind)).or_else(|| self.way.step(view, Goal::News))

@@ -11,52 +11,53 @@ use crate::data::{Aim, Category, Effect, Habit, Status, TileKind};
 const CHASE: (u32, u32) = (70, 600);
 
 fn step(view: View, to: GridPos) -> Option<Command> {
-    view.hero.pos.dir_to(to).map(Command::Step)
+    view.pos.dir_to(to).map(Command::Step)
 }
 
 /// The damage that it would do to the enemies that it catches, and where to aim it.
-fn harm(view: View, means: &Means, enemies: &[&Creature]) -> Option<(f32, Target)> {
+fn harm(view: View, means: &Means, enemies: &[Creature]) -> Option<(f32, Target)> {
     let aims = enemies.iter().take(4).filter_map(|enemy| {
-        let grids = view.swept(means.power.0, enemy.pos).ok()?;
+        let grids = view.swept(means.power.aim, enemy.pos).ok()?;
         let to = |it: &Creature| {
             let damage = |effect: &Effect| match *effect {
-                Effect::Damage(element, dice) => dice.mean() * it.exposure(view.data, element) as f32 / 100.0,
-                Effect::Leech(dice) if view.data.species[&it.species].is_living() => dice.mean() * 1.3,
+                Effect::Damage(element, dice) => dice.mean() * view.exposure_of(*it, element) as f32 / 100.0,
+                Effect::Leech(dice) if it.species.is_living() => dice.mean() * 1.3,
                 _ => 0.0,
             };
-            let reflects = means.power.0 == Aim::Bolt && view.data.species[&it.species].has(Habit::Reflects);
-            (means.power.1.iter().map(damage).sum::<f32>() * means.strength as f32 / 100.0)
+            let reflects = means.power.aim == Aim::Bolt && it.species.has(Habit::Reflects);
+            (means.power.effects.iter().map(damage).sum::<f32>() * means.strength as f32 / 100.0)
                 .min(it.health as f32 * 1.2)
                 * f32::from(!reflects)
         };
         Some((
-            enemies.iter().filter(|it| grids.contains(&it.pos)).map(|it| to(it)).sum::<f32>(),
+            enemies.iter().filter(|it| grids.contains(&it.pos)).map(to).sum::<f32>(),
             Target::Grid(enemy.pos),
         ))
     });
-    aims.filter(|_| means.power.0 != Aim::Oneself).max_by(|a, b| a.0.total_cmp(&b.0))
+    aims.filter(|_| means.power.aim != Aim::Oneself).max_by(|a, b| a.0.total_cmp(&b.0))
 }
 
 /// Something that would make the hero stronger for a while. What is used up is kept for the worst fights.
 fn boon(view: View, all: &[Means], is_dire: bool) -> Option<Command> {
     let is_boon = |effect: &Effect| {
         matches!(effect, Effect::Inflict(status, _) if !view.data.status(*status).harmful
-            && !view.hero.statuses.has(*status)
+            && !view.statuses.has(*status)
             && !matches!(status, Status::Levitating | Status::Sensing | Status::Veiled))
             || matches!(effect, Effect::Cure(_) | Effect::Nourish(_))
     };
     let is_lasting = |effect: &Effect| matches!(effect, Effect::Inflict(..));
-    let boons = all.iter().filter(|it| it.power.0 == Aim::Oneself && (it.is_spell() || is_dire));
-    let mut boons = boons.filter(|it| it.power.1.iter().all(is_boon) && it.power.1.iter().any(is_lasting));
+    let boons = all.iter().filter(|it| it.power.aim == Aim::Oneself && (it.is_spell() || is_dire));
+    let mut boons =
+        boons.filter(|it| it.power.effects.iter().all(is_boon) && it.power.effects.iter().any(is_lasting));
     let is_spent = view.hero.mana * 5 < view.sheet.max_mana;
-    let draught = all.iter().find(|it| is_spent && matches!(it.power.1[..], [Effect::RestoreMana(_)]));
+    let draught = all.iter().find(|it| is_spent && matches!(it.power.effects[..], [Effect::RestoreMana(_)]));
     draught.or(boons.next()).map(|means| means.at(Target::Nothing))
 }
 
 impl Bot {
-    fn matters(&self, view: View, enemy: &Creature) -> bool {
-        let distance = enemy.pos.steps_to(view.hero.pos);
-        let patience = if view.data.species[&enemy.species].unique { CHASE.1 } else { CHASE.0 };
+    fn matters(&self, view: View, enemy: Creature) -> bool {
+        let distance = enemy.pos.steps_to(view.pos);
+        let patience = if enemy.species.unique { CHASE.1 } else { CHASE.0 };
         let is_tiresome = self.spent.get(&enemy.id).is_some_and(|&turns| turns > patience)
             || view.clock.turn() < self.heedless_until;
         let reach = match enemy.mood {
@@ -70,11 +71,12 @@ impl Bot {
     }
 
     pub(super) fn fight(&mut self, view: View) -> Option<Command> {
-        let (here, hero, seen) = (view.hero.pos, view.hero, view.enemies());
-        let awake: Vec<&Creature> =
+        let here = view.pos;
+        let seen = view.enemies();
+        let awake: Vec<Creature> =
             seen.iter().copied().filter(|it| !it.is_unwary() && it.pos.steps_to(here) <= 12).collect();
-        let enemies: Vec<&Creature> = seen.into_iter().filter(|it| self.matters(view, it)).collect();
-        if enemies.is_empty() && awake.is_empty() && !hero.statuses.has(Status::Blind) {
+        let enemies: Vec<Creature> = seen.into_iter().filter(|it| self.matters(view, *it)).collect();
+        if enemies.is_empty() && awake.is_empty() && !view.statuses.has(Status::Blind) {
             return None;
         }
         let all = kit::means(view);
@@ -92,10 +94,10 @@ impl Bot {
             return None;
         }
 
-        let cost: f32 = awake.iter().map(|it| view.outlook(it).cost).sum();
-        let faces_unique = awake.iter().any(|it| view.data.species[&it.species].unique);
-        let is_grave = faces_unique || cost > hero.health as f32 * 0.6;
-        let is_dire = cost > hero.health as f32 * if faces_unique { 0.7 } else { 1.5 };
+        let cost: f32 = awake.iter().map(|it| view.outlook(*it).cost).sum();
+        let faces_unique = awake.iter().any(|it| it.species.unique);
+        let is_grave = faces_unique || cost > view.health as f32 * 0.6;
+        let is_dire = cost > view.health as f32 * if faces_unique { 0.7 } else { 1.5 };
         (is_grave && distance <= 4)
             .then(|| boon(view, &all, is_dire))
             .flatten()
@@ -106,7 +108,7 @@ impl Bot {
 
     /// Makes for the way up, if too badly hurt to go after what is out of reach.
     fn fall_back(&mut self, view: View) -> Option<Command> {
-        let is_beaten = view.floor().is_some() && view.hero.health * 5 < view.sheet.max_health * 2;
+        let is_beaten = view.floor().is_some() && view.health * 5 < view.sheet.max_health * 2;
         let step = is_beaten.then(|| self.way.step(view, Goal::Stair(TileKind::WayUp))).flatten()?;
         self.quarry = None;
         Some(step)
@@ -119,15 +121,15 @@ impl Bot {
         step
     }
 
-    fn best_attack(&self, view: View, all: &[Means], enemies: &[&Creature], grave: bool) -> Option<Command> {
-        let (data, here, hero) = (view.data, view.hero.pos, view.hero);
+    fn best_attack(&self, view: View, all: &[Means], enemies: &[Creature], grave: bool) -> Option<Command> {
+        let (data, here, hero) = (view.data, view.pos, view.hero);
         let mut options: Vec<(f32, Command)> = Vec::new();
         for enemy in
-            enemies.iter().filter(|it| it.pos.steps_to(here) == 1 && !hero.statuses.has(Status::Afraid))
+            enemies.iter().filter(|it| it.pos.steps_to(here) == 1 && !view.statuses.has(Status::Afraid))
         {
             let damage = view.sheet.melee.mean_damage()
-                * view.outlook(enemy).odds.0
-                * view.sheet.melee.keenness(data, enemy) as f32
+                * view.outlook(*enemy).hero_odds
+                * view.power_against(&view.sheet.melee, *enemy) as f32
                 / 10_000.0;
             options.extend(step(view, enemy.pos).map(|blow| {
                 (damage.min(enemy.health as f32 * 1.2) * 1.15 + 1.0 / enemy.health as f32, blow)
@@ -141,7 +143,8 @@ impl Bot {
             .filter(|_| !creeps)
         {
             let worth = |attack: crate::adventure::Attack| {
-                (attack.mean_damage() * attack.odds(data, enemy) / 100.0).min(enemy.health as f32 * 1.2)
+                (attack.mean_damage() * view.odds_against(&attack, enemy) / 100.0)
+                    .min(enemy.health as f32 * 1.2)
             };
             if let Some((launcher, Some(slot))) = hero.pack.loaded(data) {
                 options.push((
@@ -171,18 +174,18 @@ impl Bot {
             .map(|(_, command)| command)
     }
 
-    fn close_with(&mut self, view: View, enemy: &Creature) -> Option<Command> {
-        let (species, here) = (&view.data.species[&enemy.species], view.hero.pos);
+    fn close_with(&mut self, view: View, enemy: Creature) -> Option<Command> {
+        let (species, here) = (enemy.species, view.pos);
         let hunts = matches!(enemy.mood, Mood::Hunting(_));
-        let is_needless = view.floor().is_none() && view.outlook(enemy).cost > view.hero.health as f32 * 0.5;
+        let is_needless = view.floor().is_none() && view.outlook(enemy).cost > view.health as f32 * 0.5;
         if !hunts && (is_needless || (view.floor().is_some() && self.trip.is_wanted)) {
             return None;
-        } else if view.hero.statuses.has(Status::Afraid) {
+        } else if view.statuses.has(Status::Afraid) {
             return step(view, survival::free_grids(view).max_by_key(|pos| pos.steps_to(enemy.pos))?);
         }
         // What is coming anyway is waited for, to get in the first blow.
         let comes = hunts
-            && species.talents.is_empty()
+            && species.abilities.is_empty()
             && !species.has(Habit::Rooted)
             && !species.has(Habit::Aquatic);
         if comes

@@ -20,7 +20,7 @@ fn plainest_shot(view: View, launcher: &Item) -> Option<Item> {
 fn offence(view: View, hero: &Hero, sheet: &Sheet, armour: i32) -> f32 {
     let data = view.data;
     let keen = |attack: &Attack| {
-        let extras = attack.traits.gifts.iter().map(|perk| match perk {
+        let extras = attack.traits.flags.iter().map(|perk| match perk {
             Perk::Brand(_) => 0.3,
             Perk::Slay(_) | Perk::Cleave => 0.07,
             _ => 0.0,
@@ -45,12 +45,12 @@ fn offence(view: View, hero: &Hero, sheet: &Sheet, armour: i32) -> f32 {
 
 /// How well a hero would fight: about the damage dealt before dying.
 fn prowess(view: View, hero: &Hero) -> f32 {
-    let (data, sheet) = (view.data, Sheet::of(view.data, hero));
+    let (data, sheet) = (view.data, Sheet::of(view.data, hero, view.statuses));
     let depth = f32::from(view.sheet.level) * 1.4;
     let [armour, skill] =
         [&data.rules.life.armour, &data.rules.life.skill].map(|curve| along_curve(curve, depth) as i32);
     let blows = data.rules.odds(skill, sheet.armour) * sheet.exposure(data, Element::Force) as f32 / 10_000.0;
-    let wards = sheet.traits.gifts.iter().map(|perk| match perk {
+    let wards = sheet.traits.flags.iter().map(|perk| match perk {
         Perk::Resist(_) => 1.0 + depth / 600.0,
         Perk::Weakness(_) => 0.95,
         Perk::Immune(_) | Perk::HoldLife | Perk::Sustain => 1.025,

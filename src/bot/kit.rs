@@ -30,14 +30,14 @@ impl Means<'_> {
             Effect::Mend(percent) => f32::from(percent) * view.sheet.max_health as f32 / 100.0,
             _ => 0.0,
         };
-        if self.power.0 == Aim::Oneself { self.power.1.iter().map(healed).sum() } else { 0.0 }
+        if self.power.aim == Aim::Oneself { self.power.effects.iter().map(healed).sum() } else { 0.0 }
     }
 }
 
 pub fn means(view: View) -> Vec<Means> {
     let (data, hero) = (view.data, view.hero);
     let castable = hero.spells(data).into_iter().filter(|&id| {
-        view.can_cast(id).is_ok_and(|blood| blood == 0 || hero.health - blood > view.sheet.max_health / 2)
+        view.can_cast(id).is_ok_and(|blood| blood == 0 || view.health - blood > view.sheet.max_health / 2)
     });
     let spells = castable.map(|id| &data.spells[id]).map(|it| Means {
         power: &it.power,
@@ -55,7 +55,7 @@ pub fn means(view: View) -> Vec<Means> {
 }
 
 pub fn does(view: View, item: &Item, wanted: impl Fn(&Effect) -> bool) -> bool {
-    item.power(view.data).is_some_and(|(power, _)| power.1.iter().any(wanted))
+    item.power(view.data).is_some_and(|(power, _)| power.effects.iter().any(wanted))
 }
 
 /// How many of the known things carried have such an effect.
@@ -69,7 +69,7 @@ pub fn count(view: View, wanted: impl Fn(&Effect) -> bool) -> u32 {
 }
 
 pub fn recall(view: View, target: Target) -> Option<Command> {
-    let means = means(view).into_iter().find(|it| it.power.1.contains(&Effect::Recall));
+    let means = means(view).into_iter().find(|it| it.power.effects.contains(&Effect::Recall));
     means.filter(|_| view.hero.recall.is_none()).map(|means| means.at(target))
 }
 
@@ -136,7 +136,7 @@ pub fn has_use(view: View, item: &Item) -> bool {
                     )
                 })
         }
-        Category::Scroll if kind.power.as_ref().is_some_and(|it| it.0 == Aim::Sight) => {
+        Category::Scroll if kind.power.as_ref().is_some_and(|it| it.aim == Aim::Sight) => {
             !does(view, item, |it| *it == Effect::Sleep)
         }
         Category::Potion | Category::Scroll | Category::Food => {
@@ -149,29 +149,29 @@ pub fn has_use(view: View, item: &Item) -> bool {
 
 /// Too weak to trust to rest: wasting away, or underground, where something may come round the corner.
 fn is_failing(view: View) -> bool {
-    view.hero.health * 3 < view.sheet.max_health
-        && (view.floor().is_some() || view.hero.statuses.wasting(view.data) > 0.0)
+    view.health * 3 < view.sheet.max_health
+        && (view.floor().is_some() || view.statuses.wasting(view.data) > 0.0)
 }
 
 /// Uses what is best used at once, in a quiet moment.
 fn use_up(view: View) -> Option<Command> {
-    let (hero, is_well) = (view.hero, view.hero.health * 10 >= view.sheet.max_health * 9);
+    let (hero, is_well) = (view.hero, view.health * 10 >= view.sheet.max_health * 9);
     let helps = |effect: &Effect| match effect {
         Effect::GainStat(_) | Effect::GainExperience(_) | Effect::Enchant(_) | Effect::Acquire => true,
         Effect::Identify => hero.pack.iter().any(|(_, it)| !view.names().is_known(it)),
         Effect::RestoreLife => hero.level_at(view.data, hero.peak_experience) > view.sheet.level,
         Effect::RestoreStats => hero.drained.iter().sum::<i16>() > 1,
         Effect::Cure(statuses) => {
-            hero.health * 2 < view.sheet.max_health
-                && statuses.iter().any(|&it| hero.statuses.has(it) && view.data.status(it).wastes > 0.0)
+            view.health * 2 < view.sheet.max_health
+                && statuses.iter().any(|&it| view.statuses.has(it) && view.data.status(it).wastes > 0.0)
         }
         _ => false,
     };
-    let is_cure = |it: &Means| it.healing(view) > 0.0 && !it.power.1.contains(&Effect::Mutate);
+    let is_cure = |it: &Means| it.healing(view) > 0.0 && !it.power.effects.contains(&Effect::Mutate);
     let known = means(view)
         .into_iter()
-        .filter(|it| it.power.1.iter().any(helps) || (is_failing(view) && is_cure(it)))
-        .find_map(|means| match means.power.1[..] {
+        .filter(|it| it.power.effects.iter().any(helps) || (is_failing(view) && is_cure(it)))
+        .find_map(|means| match means.power.effects[..] {
             [Effect::Enchant(what)] => {
                 gear::best_rune(view, &[what]).map(|(slot, _)| means.at(Target::Item(slot)))
             }
@@ -207,7 +207,7 @@ fn lighten(view: View) -> Option<Command> {
 
 fn is_worth_lifting(view: View) -> bool {
     let data = view.data;
-    let underfoot = || view.loot().filter(|(pos, _)| *pos == view.hero.pos).map(|(_, lying)| &lying.item);
+    let underfoot = || view.loot().filter(|(pos, _)| *pos == view.pos).map(|(_, lying)| &lying.item);
     let weight: f32 = underfoot().map(|it| data.items[&it.kind].weight * it.count as f32).sum();
     let is_light = view.sheet.load as f32 + weight < view.sheet.capacity as f32 - 1.0;
     let has_room = view.hero.pack.lines() + underfoot().count() + 1 < data.rules.hero.pack_lines;
@@ -216,7 +216,7 @@ fn is_worth_lifting(view: View) -> bool {
             || gain(view, it) > gear::WORTH_WEARING
             || (is_light && has_room && it.value(data) > 60 + 15 * u32::from(view.sheet.level))
     };
-    underfoot().any(is_prize) && !view.is_guarded(view.hero.pos)
+    underfoot().any(is_prize) && !view.is_guarded(view.pos)
 }
 
 /// The care of the pack.
@@ -231,11 +231,11 @@ pub struct Tending {
 impl Tending {
     /// Gathers, wears, uses and drops.
     pub fn tend(&mut self, view: View) -> Option<Command> {
-        let (hero, here) = (view.hero, view.hero.pos);
+        let (hero, here) = (view.hero, view.pos);
         let now = (hero.pack.iter().map(|(_, it)| it.count).sum(), view.sheet.level);
         let is_due = self.settled != Some(now)
             || view.clock.turn().is_multiple_of(64)
-            || hero.statuses.wasting(view.data) > 0.0
+            || view.statuses.wasting(view.data) > 0.0
             || is_failing(view);
         if is_due {
             let better = hero.pack.iter().find(|(_, it)| gain(view, it) > gear::WORTH_WEARING);

@@ -13,7 +13,7 @@ mod survival;
 mod tests;
 mod ways;
 
-use crate::adventure::{Beginning, Command, CreatureId, Game, Refusal, View};
+use crate::adventure::{ActorId, Beginning, Command, Game, Refusal, View};
 use crate::base::GridPos;
 use crate::data::{Class, Id};
 use crate::world::{MouthId, World};
@@ -44,7 +44,7 @@ pub struct Bot {
     out_of_reach: BTreeSet<MouthId>,
     tried: BTreeSet<GridPos>,
     /// The turns spent on each enemy, and where the one being chased was last seen.
-    spent: BTreeMap<CreatureId, u32>,
+    spent: BTreeMap<ActorId, u32>,
     quarry: Option<GridPos>,
     /// The least that its nerve can be. It rises each time that the bot runs out of things that it dares.
     dared: u8,
@@ -62,7 +62,7 @@ impl Bot {
             self.tending = Default::default();
             return self.deal(view, &dialog).unwrap_or(Command::Leave);
         }
-        let is_drowning = ways::is_deep(view, view.hero.pos) && !view.sheet.can_swim();
+        let is_drowning = ways::is_deep(view, view.pos) && !view.sheet.can_swim();
         (is_drowning.then(|| self.way.step(view, ways::Goal::Land)).flatten())
             .or_else(|| self.retire(view))
             .or_else(|| self.fight(view))
@@ -82,7 +82,7 @@ impl Bot {
     }
 
     fn take_bearings(&mut self, view: View) {
-        let came_from = self.last_stood.replace(view.hero.pos);
+        let came_from = self.last_stood.replace(view.pos);
         if self.stay.floor != view.floor() {
             if self.stay.floor.is_none() {
                 self.trip.end(view);
@@ -90,7 +90,7 @@ impl Bot {
             }
             self.begin_stay(view);
             (self.way, self.journey, self.quarry, self.spent) = Default::default();
-        } else if came_from.is_some_and(|pos| pos.steps_to(view.hero.pos) > 12) {
+        } else if came_from.is_some_and(|pos| pos.steps_to(view.pos) > 12) {
             self.quarry = None;
             self.rejoin(view);
         }

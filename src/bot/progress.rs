@@ -26,7 +26,7 @@ pub struct Progress {
 
 impl Progress {
     pub fn note(&mut self, view: View) -> Option<Rut> {
-        let (turn, floor, here) = (view.clock.turn(), view.floor(), view.hero.pos);
+        let (turn, floor, here) = (view.clock.turn(), view.floor(), view.pos);
         if self.trodden.insert((floor, here.block())) {
             self.gained = (turn, turn);
         }

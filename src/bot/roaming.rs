@@ -84,10 +84,10 @@ impl Journey {
 
 impl Bot {
     pub(super) fn roam(&mut self, view: View) -> Option<Command> {
-        let here = view.hero.pos;
-        let spoils = view
-            .loot()
-            .find(|(pos, it)| !it.passed && !it.owned && pos.steps_to(here) < 8 && !self.tried.contains(pos));
+        let here = view.pos;
+        let spoils = view.loot().find(|(pos, it)| {
+            !it.is_ignored && !it.is_owned && pos.steps_to(here) < 8 && !self.tried.contains(pos)
+        });
         if let Some((pos, _)) = spoils {
             return self.way.step(view, Goal::Near(pos, 0)).filter(|_| self.way.steps_left() < 16).or_else(
                 || {
@@ -205,7 +205,7 @@ impl Bot {
     }
 
     fn travel(&mut self, view: View) -> Option<Command> {
-        let (here, purpose) = (view.hero.pos, self.journey.as_ref()?.purpose);
+        let (here, purpose) = (view.pos, self.journey.as_ref()?.purpose);
         if let Purpose::Enter(mouth) = purpose
             && self.recalls_to(view, mouth)
         {
@@ -242,8 +242,8 @@ impl Bot {
             Purpose::Scout(end) => _ = self.tried.insert(end),
             Purpose::Enter(mouth) => {
                 let leads_in = |pos: &GridPos| view.floor_below(*pos).is_some_and(|it| it.mouth == mouth);
-                let step = match view.hero.pos.nearest(6, leads_in) {
-                    Some(stair) if stair == view.hero.pos => Some(Command::Descend),
+                let step = match view.pos.nearest(6, leads_in) {
+                    Some(stair) if stair == view.pos => Some(Command::Descend),
                     stair => stair.and_then(|stair| self.way.step(view, Goal::Near(stair, 0))),
                 };
                 if step.is_some() {
@@ -267,7 +267,7 @@ impl Bot {
     pub(super) fn rejoin(&mut self, view: View) {
         if let Some(journey) = &mut self.journey {
             let beyond = journey.waypoints.first().copied();
-            match Roads::from(view, view.hero.pos).waypoints(journey.goal) {
+            match Roads::from(view, view.pos).waypoints(journey.goal) {
                 Some(waypoints) => journey.waypoints = beyond.into_iter().chain(waypoints).collect(),
                 None => self.journey = None,
             }

@@ -108,7 +108,7 @@ fn appetite(view: View, item: &Item) -> (u32, f32) {
     let level = u32::from(view.sheet.level);
     // A cure is counted against those at least as strong.
     let healing = |effect: &Effect| if let Effect::Heal(dice) = effect { dice.mean() } else { 0.0 };
-    let heals = kind.power.iter().flat_map(|it| &it.1).map(healing).sum::<f32>();
+    let heals = kind.power.iter().flat_map(|it| &it.effects).map(healing).sum::<f32>();
     let is_ample = heals * 6.0 > view.sheet.max_health as f32;
     match kind.category {
         Category::Book => (
@@ -162,7 +162,7 @@ fn keenness(view: View, choice: &Choice, bound_for: Option<crate::world::Landmar
         Deal::Heal(Need::Wounds) => if_so(share < 0.25, 6.0),
         Deal::Heal(_) => if_so(share < 0.6, 6.0),
         Deal::Buy(item, _) if does(view, item, |it| matches!(it, Effect::Enchant(_))) => {
-            let [Effect::Enchant(what)] = item.power(view.data)?.0.1[..] else { return None };
+            let [Effect::Enchant(what)] = item.power(view.data)?.0.effects[..] else { return None };
             let held = count(view, |it| *it == Effect::Enchant(what));
             keenness_for_runes(view, price * (3 + held) / 3, gear::best_rune(view, &[what])?.1)
                 .filter(|_| held < gear::room_for_runes(view, what))
@@ -170,7 +170,7 @@ fn keenness(view: View, choice: &Choice, bound_for: Option<crate::world::Landmar
         Deal::Buy(item, _) => {
             let (wanted, would_give) = appetite(view, item);
             let has_room = hero.pack.lines() + 1 < view.data.rules.hero.pack_lines
-                || hero.pack.iter().any(|(_, it)| it.joins(view.data, item));
+                || hero.pack.iter().any(|(_, it)| it.stacks_with(view.data, item));
             let can_carry = view.sheet.load as f32 + view.data.items[&item.kind].weight + 4.0
                 < view.sheet.capacity as f32;
             let category = item.category(view.data);

@@ -11,7 +11,7 @@ pub fn free_grids(view: View) -> impl Iterator<Item = GridPos> {
         view.tile(*pos).is_some_and(|it| it.kind.can_be_stood_on() && it.kind != TileKind::Deep)
     };
     let open = move |pos: &GridPos| view.peril_at(*pos).is_none() && view.creature_at(*pos).is_none();
-    Dir::ALL.into_iter().map(move |dir| view.hero.pos.step(dir)).filter(firm).filter(open)
+    Dir::ALL.into_iter().map(move |dir| view.pos.step(dir)).filter(firm).filter(open)
 }
 
 fn damage_of(view: View, power: &Power) -> f32 {
@@ -20,23 +20,23 @@ fn damage_of(view: View, power: &Power) -> f32 {
         Effect::Leech(dice) => dice.mean(),
         _ => 0.0,
     };
-    power.1.iter().map(damage).sum()
+    power.effects.iter().map(damage).sum()
 }
 
 /// The health that the next turn is likely to cost, and that a bad one would.
-fn peril(view: View, awake: &[&Creature], is_menaced: bool) -> (f32, f32) {
+fn peril(view: View, awake: &[Creature], is_menaced: bool) -> (f32, f32) {
     let (mut likely, mut bad, mut warned) = (0.0, 0.0, 0.0_f32);
     for enemy in awake {
-        let (species, distance) = (&view.data.species[&enemy.species], enemy.pos.steps_to(view.hero.pos));
+        let (species, distance) = (enemy.species, enemy.pos.steps_to(view.pos));
         let pace = f32::from(species.speed) / view.sheet.speed as f32;
         let blows =
             species.blows.iter().filter(|_| distance <= 1 + i32::from(pace > 1.0)).filter_map(|blow| {
                 Some(blow.damage?.mean() * view.sheet.exposure(view.data, blow.element) as f32 / 100.0)
             });
         let blows: f32 = blows.sum();
-        let (slow, quick): (Vec<_>, Vec<_>) = species.talents.iter().partition(|it| it.warning.is_some());
+        let (slow, quick): (Vec<_>, Vec<_>) = species.abilities.iter().partition(|it| it.warning.is_some());
         let shots: f32 = quick.iter().map(|it| damage_of(view, &it.power) / f32::from(it.one_in)).sum();
-        likely += (blows * view.outlook(enemy).odds.1 / 100.0 + shots) * pace;
+        likely += (blows * view.outlook(*enemy).creature_odds / 100.0 + shots) * pace;
         bad += quick.iter().map(|it| damage_of(view, &it.power)).fold(blows, f32::max) * pace.max(1.0);
         warned = slow.iter().map(|it| damage_of(view, &it.power)).fold(warned, f32::max);
     }
@@ -50,16 +50,19 @@ fn escape(view: View, all: &[Means], least: u8) -> Option<Command> {
         Effect::Ascend => view.floor().is_some(),
         _ => false,
     };
-    let means = all.iter().find(|it| it.power.0 == Aim::Oneself && it.power.1.iter().any(carries_off));
-    let evicts = || all.iter().find(|it| it.power.0 == Aim::Sight && it.power.1.iter().any(carries_off));
+    let means =
+        all.iter().find(|it| it.power.aim == Aim::Oneself && it.power.effects.iter().any(carries_off));
+    let evicts =
+        || all.iter().find(|it| it.power.aim == Aim::Sight && it.power.effects.iter().any(carries_off));
     means.or_else(evicts).map(|means| means.at(Target::Nothing))
 }
 
 /// Steps out of a warned attack; or heals or gets away, if the next turn or two could kill.
-pub fn survive(view: View, all: &[Means], awake: &[&Creature], may_flee: bool) -> Option<Command> {
-    let (hero, here, menaced) = (view.hero, view.hero.pos, view.menaced());
-    let (health, full) = (hero.health as f32, view.sheet.max_health as f32);
-    let is_free = !hero.statuses.has(Status::Held);
+pub fn survive(view: View, all: &[Means], awake: &[Creature], may_flee: bool) -> Option<Command> {
+    let here = view.pos;
+    let menaced = view.menaced();
+    let (health, full) = (view.health as f32, view.sheet.max_health as f32);
+    let is_free = !view.statuses.has(Status::Held);
     let beside = |pos: GridPos| awake.iter().filter(|it| it.pos.steps_to(pos) == 1).count();
     let safe = free_grids(view).filter(|pos| is_free && menaced.contains(&here) && !menaced.contains(pos));
     let dodge = safe.min_by_key(|&pos| beside(pos).abs_diff(beside(here).min(1)));
@@ -70,7 +73,7 @@ pub fn survive(view: View, all: &[Means], awake: &[&Creature], may_flee: bool) -
         return dodge;
     }
     let on_stairs = view.tile(here).is_some_and(|tile| tile.kind == TileKind::WayUp);
-    let cures = all.iter().filter(|it| it.healing(view) > 0.0 && !it.power.1.contains(&Effect::Mutate));
+    let cures = all.iter().filter(|it| it.healing(view) > 0.0 && !it.power.effects.contains(&Effect::Mutate));
     let cure = cures.max_by_key(|it| (it.healing(view).min(full - health) as i32, -(it.cost as i32)));
     let is_ample = |it: &&Means| {
         let healing = it.healing(view).min(full - health);
@@ -78,7 +81,7 @@ pub fn survive(view: View, all: &[Means], awake: &[&Creature], may_flee: bool) -
     };
     let is_pressed = beside(here) > 0 || menaced.contains(&here);
     // A cure that does not keep up with the blows only wastes the turn.
-    let keeps_up = |it: &&Means| it.healing(view) > likely * 0.8 || hero.statuses.has(Status::Blind);
+    let keeps_up = |it: &&Means| it.healing(view) > likely * 0.8 || view.statuses.has(Status::Blind);
     (on_stairs && is_free && may_flee)
         .then_some(Command::Ascend)
         .or(cure.filter(is_ample).map(|it| it.at(Target::Nothing)))
@@ -90,7 +93,7 @@ pub fn survive(view: View, all: &[Means], awake: &[&Creature], may_flee: bool) -
 
 pub fn is_tired(view: View) -> bool {
     let (hero, sheet) = (view.hero, view.sheet);
-    hero.food > 0.0 && (hero.health * 10 < sheet.max_health * 8 || hero.mana * 10 < sheet.max_mana * 7)
+    hero.food > 0.0 && (view.health * 10 < sheet.max_health * 8 || hero.mana * 10 < sheet.max_mana * 7)
 }
 
 impl Bot {
@@ -98,9 +101,9 @@ impl Bot {
     pub(super) fn rest(&mut self, view: View) -> Option<Command> {
         let hero = view.hero;
         let is_hindered =
-            [Status::Blind, Status::Confused, Status::Slowed].iter().any(|&it| hero.statuses.has(it));
+            [Status::Blind, Status::Confused, Status::Slowed].iter().any(|&it| view.statuses.has(it));
         let is_shopping = view.place().is_some_and(|place| !view.inhabitants(place).is_fallen());
-        let is_safe = || view.enemies().iter().all(|it| it.is_unwary() || it.pos.steps_to(hero.pos) > 8);
+        let is_safe = || view.enemies().iter().all(|it| it.is_unwary() || it.pos.steps_to(view.pos) > 8);
         let needs_it = is_hindered || (is_tired(view) && !(is_shopping && self.journey.is_none()));
         (hero.recall.is_some() || (needs_it && view.clock.turn() >= self.heedless_until && is_safe()))
             .then_some(Command::Wait)

@@ -36,11 +36,11 @@ pub fn is_deep(view: View, pos: GridPos) -> bool {
 
 impl<'a> Ground<'a> {
     fn new(view: View<'a>, goal: Goal) -> Self {
-        let creatures = view.creatures().filter(|it| !it.makes_way(view.data));
-        let creatures = creatures.map(|it| (it.pos, (!it.is_wary(view.data)).then_some(8 * STEP)));
+        let creatures = view.creatures().filter(|it| !it.makes_way());
+        let creatures = creatures.map(|it| (it.pos, (!it.is_neutral()).then_some(8 * STEP)));
         let traps = view.traps().filter(|_| !view.sheet.floats()).map(|(pos, _)| (pos, Some(60 * STEP)));
-        let loot = view.loot().filter(|(_, it)| !it.passed).map(|(pos, _)| pos);
-        let loot = loot.chain(view.parcel().map(|(pos, _)| pos)).filter(|&pos| pos != view.hero.pos);
+        let loot = view.loot().filter(|(_, it)| !it.is_ignored).map(|(pos, _)| pos);
+        let loot = loot.chain(view.parcel().map(|(pos, _)| pos)).filter(|&pos| pos != view.pos);
         let holds_goal = |walls: &Rect| matches!(goal, Goal::Near(pos, _) if walls.contains(pos));
         Self {
             view,
@@ -64,7 +64,7 @@ impl<'a> Ground<'a> {
             TileKind::Door if self.goal == Goal::Near(to, 0) => STEP,
             TileKind::Gate if view.is_locked(to) => return None,
             TileKind::Deep if view.sheet.floats() => STEP,
-            TileKind::Deep if view.sheet.can_swim() || is_deep(view, view.hero.pos) => 20 * STEP,
+            TileKind::Deep if view.sheet.can_swim() || is_deep(view, view.pos) => 20 * STEP,
             TileKind::Deep => return None,
             kind if !kind.can_be_stood_on() => return None,
             kind if kind.is_slow() => 2 * STEP,
@@ -95,7 +95,7 @@ impl path::Map for Ground<'_> {
         let is_unknown = |near| view.tile(near).is_none() && view.bounds().contains(near);
         match self.goal {
             Goal::Near(goal, reach) => pos.steps_to(goal) <= reach,
-            Goal::News => self.loot.contains(&pos) || (pos != view.hero.pos && pos.around(1).any(is_unknown)),
+            Goal::News => self.loot.contains(&pos) || (pos != view.pos && pos.around(1).any(is_unknown)),
             Goal::Stair(kind) => view.tile(pos).is_some_and(|tile| tile.kind == kind),
             Goal::Land => !is_deep(view, pos),
         }
@@ -120,7 +120,7 @@ impl Way {
 
     /// None on arriving, or if there is no way.
     pub fn step(&mut self, view: View, goal: Goal) -> Option<Command> {
-        let (here, mut ground) = (view.hero.pos, Ground::new(view, goal));
+        let (here, mut ground) = (view.pos, Ground::new(view, goal));
         let is_sound = self.goal == Some(goal)
             && self.steps.front().is_some_and(|(next, _)| next.steps_to(here) == 1)
             && self.steps.back().is_some_and(|&(end, _)| path::Map::is_goal(&ground, end))

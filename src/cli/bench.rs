@@ -104,18 +104,18 @@ fn along(road: &[GridPos], mut at: GridPos, mut step: impl FnMut(Command) -> Opt
 fn walk(samples: &mut Samples, world: World, beginning: &Beginning, road: &[GridPos]) {
     let (mut game, _) = Game::begin_in(world.into(), beginning);
     let mut steps = 0;
-    along(road, game.view().hero.pos, |command| {
+    along(road, game.view().pos, |command| {
         samples.time("step_ms", || game.apply(&command)).ok()?;
         steps += 1;
         if steps % 32 == 0 {
             samples.time("window_ms", || game.build_window());
         }
-        Some(game.view().hero.pos)
+        Some(game.view().pos)
     });
 }
 
 fn watch(samples: &mut Samples, app: &mut App, road: &[GridPos]) {
-    let Some(start) = app.session().map(|session| session.view().hero.pos) else { return };
+    let Some(start) = app.session().map(|session| session.view().pos) else { return };
     let mut seconds = 0.0;
     along(road, start, |command| {
         app.session()?.apply(&command).ok()?;
@@ -124,7 +124,7 @@ fn watch(samples: &mut Samples, app: &mut App, road: &[GridPos]) {
             samples
                 .time("frame_ms", || app.frame(Vec::new(), SCREEN, seconds).map(|list| list.patches.clear()));
         }
-        Some(app.session()?.view().hero.pos)
+        Some(app.session()?.view().pos)
     });
 }
 
@@ -150,11 +150,11 @@ fn seek(samples: &mut Samples, data: &Arc<GameData>, home: &Home) -> Result<(), 
     order(&mut game, Command::Wizard(Wizard::Level(data.rules.hero.top_level)));
     while game.state().commands < RECORDED_COMMANDS {
         order(&mut game, Command::Wait).ok_or(Failure::Other("the benchmark's hero has died".into()))?;
-        along(&road, game.view().hero.pos, |command| {
-            if game.view().hero.health < game.view().sheet.max_health / 2 {
+        along(&road, game.view().pos, |command| {
+            if game.view().health < game.view().sheet.max_health / 2 {
                 order(&mut game, Command::Wizard(Wizard::Heal));
             }
-            order(&mut game, command).map(|()| game.view().hero.pos)
+            order(&mut game, command).map(|()| game.view().pos)
         });
         road.reverse();
     }

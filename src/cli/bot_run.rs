@@ -33,7 +33,7 @@ pub fn report(
         "outcome": super::outcome(view), "turns": view.clock.turn(), "level": view.sheet.level,
         "class": view.hero.class.name(), "gold": view.hero.gold,
         "max_depth": view.greatest_depth(), "places_visited": view.places_visited().count(),
-        "cause": if let Some(Ending::Killed(cause)) = view.ending() { Some(cause) } else { None },
+        "cause": if let Some(Ending::Killed(death)) = view.ending() { Some(death.words(view.data)) } else { None },
         "gold_by_level": tally.purses, "longest_lull": tally.longest_lull,
         "keepers_killed": view.bestiary().iter().filter(|(it, kills)| it.keeps.is_some() && *kills > 0).count(),
         "hash": format!("{:016x}", game.hash()),

@@ -62,7 +62,10 @@ pub fn class(class: &mut Class, sprites: &Table<Family>, items: &Table<ItemKind>
     sprites.link([&mut class.sprite])?;
     items.link(class.kit.iter_mut().map(|(item, _)| item))?;
     let check = about(&class.id);
-    check(class.health.0 >= 1.0 && !class.growth.is_empty(), "a class needs health, and a stat that grows")?;
+    check(
+        class.health.at_first >= 1.0 && !class.growth.is_empty(),
+        "a class needs health, and a stat that grows",
+    )?;
     check(class.kit.iter().all(|(_, count)| (1..=99).contains(count)), "a kit holds 1 to 99 of each thing")
 }
 
@@ -83,12 +86,12 @@ pub fn species(
         species.keeps.is_some() || !species.habitat.is_empty() || !species.dungeons.is_empty(),
         "it lives nowhere",
     )?;
-    check(species.talents.iter().all(|talent| talent.one_in > 0), "one_in is at least 1")
+    check(species.abilities.iter().all(|ability| ability.one_in > 0), "one_in is at least 1")
 }
 
 /// Every level and every floor has creatures, every dungeon a keeper, and every summons an answer.
 pub fn bestiary(all: &Table<Species>, dungeons: &Table<Dungeon>) -> Result<(), Fault> {
-    let common = || all.iter().map(|(_, it)| it).filter(|it| it.answers_calls() && it.commonness > 0);
+    let common = || all.iter().map(|(_, it)| it).filter(|it| it.can_be_summoned() && it.commonness > 0);
     for level in 1..=dungeons.iter().map(|(_, dungeon)| dungeon.depths.1).max().unwrap_or(1) {
         Fault::unless(
             common().any(|it| it.level == level),
@@ -107,7 +110,7 @@ pub fn bestiary(all: &Table<Species>, dungeons: &Table<Dungeon>) -> Result<(), F
         )?;
     }
     for (_, species) in all.iter() {
-        let summoned = species.talents.iter().flat_map(|talent| &talent.power.1);
+        let summoned = species.abilities.iter().flat_map(|ability| &ability.power.effects);
         let summoned =
             summoned.filter_map(|effect| if let Effect::Summon(kin, _) = effect { Some(*kin) } else { None });
         let led = species

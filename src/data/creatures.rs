@@ -1,7 +1,11 @@
 //! Creatures, and traps.
 
+use super::positional::positional;
 use super::table::{Ref, entry};
-use super::{Dungeon, Effect, Element, Family, Kin, Power, Span, Status, Terrain};
+use super::words::Tone;
+use super::{
+    ActorRules, Dungeon, Effect, Element, Faction, Family, Kin, Power, Span, Status, Terrain, Trigger, When,
+};
 use crate::base::Dice;
 use serde::Deserialize;
 
@@ -9,6 +13,7 @@ pub(super) fn hundred() -> u16 {
     100
 }
 
+/// A kind of creature.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Species {
@@ -39,11 +44,15 @@ pub struct Species {
     pub commonness: u16,
     #[serde(default)]
     pub temper: Temper,
+    /// Left out, it follows from temper and kin.
+    pub faction: Option<Faction>,
     /// It strikes with all of these each turn.
     #[serde(default)]
     pub blows: Vec<Blow>,
+    #[serde(default, rename = "talents")]
+    pub abilities: Vec<Ability>,
     #[serde(default)]
-    pub talents: Vec<Talent>,
+    pub triggers: Vec<Trigger>,
     #[serde(default)]
     pub habits: Vec<Habit>,
     #[serde(default)]
@@ -60,12 +69,21 @@ pub struct Species {
     pub warmth: Span,
     #[serde(default)]
     pub dungeons: Vec<Ref<Dungeon>>,
-    /// The chances in percent that it carries gold, and an item. A unique always has both.
     #[serde(default)]
-    pub loot: (u8, u8),
+    pub loot: LootChances,
 }
 entry!(Species, "creature");
 
+positional! {
+    /// The chances in percent that a creature carries each. A unique always has both.
+    #[derive(Default)]
+    pub struct LootChances {
+        pub gold: u8,
+        pub item: u8,
+    }
+}
+
+/// Whether a creature fights.
 #[derive(Clone, Copy, Default, PartialEq, Deserialize)]
 pub enum Temper {
     /// Strolls about, and makes way for the hero.
@@ -74,10 +92,12 @@ pub enum Temper {
     Shy,
     /// Keeps to itself, until it or its settlement is struck or robbed.
     Wary,
+    /// Attacks the enemies of its faction on sight.
     #[default]
     Hostile,
 }
 
+/// A natural attack.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Blow {
@@ -93,14 +113,14 @@ pub struct Blow {
 
 /// A shot, spell or breath.
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Talent {
+#[serde(rename = "Talent", deny_unknown_fields)]
+pub struct Ability {
     /// As in "The drake breathes fire."
     pub text: String,
     /// It is used on about one in so many of the turns when it would do any good.
     pub one_in: u8,
     pub power: Power,
-    /// As in "The drake draws a deep breath." With this, the talent takes a turn to ready, and then strikes the
+    /// As in "The drake draws a deep breath." With this, the ability takes a turn to ready, and then strikes the
     /// grids that it was aimed at, which the hero is shown.
     pub warning: Option<String>,
 }
@@ -111,11 +131,11 @@ pub enum Habit {
     Pack(Span),
     /// Comes with lesser creatures.
     Escort(Kin, Span),
-    /// Backs away from the hero, to use its talents.
+    /// Backs away from its target, to use its abilities.
     KeepsRange,
     /// Runs when badly hurt.
     Coward,
-    /// Lies unseen until the hero is two grids away.
+    /// Lies unseen until an enemy is two grids away.
     Ambusher,
     /// Heals quickly.
     Regenerates,
@@ -131,7 +151,7 @@ pub enum Habit {
     Rooted,
     /// While it hunts, it sometimes makes another. The young give no experience and do not breed.
     Breeds,
-    /// A melee blow that does not kill it cuts it in two.
+    /// A melee blow that does not kill it cuts it in two. The new half gives no experience and does not split.
     Splits,
     /// Steps back after it strikes.
     HitAndRun,
@@ -142,7 +162,7 @@ pub enum Habit {
     Sleepless,
     /// On the surface, appears only after dark.
     Nocturnal,
-    /// Turns the hero's bolts back.
+    /// Turns its enemies' bolts back.
     Reflects,
     /// Uses this power as it dies.
     Explodes(Power),
@@ -159,6 +179,7 @@ pub enum Habitat {
     Outland,
 }
 
+/// The species that the rules themselves place.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Roles {
@@ -176,15 +197,49 @@ impl Species {
     }
 
     /// Whether it can be summoned, or come as an escort.
-    pub fn answers_calls(&self) -> bool {
+    pub fn can_be_summoned(&self) -> bool {
         !self.unique
             && self.temper == Temper::Hostile
+            && matches!(self.faction(), Faction::Wild | Faction::Lawless)
             && !self.has(Habit::Rooted)
             && !self.habitat.contains(&Habitat::Outland)
     }
 
     pub fn is_living(&self) -> bool {
-        !matches!(self.kin, Kin::Undead | Kin::Construct | Kin::Elemental)
+        self.kin.is_living()
+    }
+
+    pub fn faction(&self) -> Faction {
+        self.faction.unwrap_or(match (self.temper, self.kin) {
+            (Temper::Peaceful, _) => Faction::Law,
+            (Temper::Wary, _) => Faction::Rilmani,
+            (Temper::Shy, _) | (_, Kin::Beast | Kin::Vermin | Kin::Plant | Kin::Ooze) => Faction::Wild,
+            (Temper::Hostile, _) => Faction::Lawless,
+        })
+    }
+
+    /// Its triggers for an occasion: those that its habits stand for, and its own. One that frenzies never runs.
+    pub fn triggers_on(&self, when: When, rules: &ActorRules) -> Vec<Trigger> {
+        let shared = self.habits.iter().filter_map(|habit| match habit {
+            Habit::Frenzies => Some(&rules.frenzy),
+            Habit::Coward if !self.has(Habit::Frenzies) => Some(&rules.cowardice),
+            Habit::Splits => Some(&rules.splitting),
+            _ => None,
+        });
+        let explosions = self.habits.iter().filter_map(|habit| match habit {
+            Habit::Explodes(power) if when == When::Dies => Some(Trigger {
+                text: Some("bursts".into()),
+                tone: Tone::Danger,
+                ..Trigger::new(when, power.clone())
+            }),
+            _ => None,
+        });
+        shared
+            .chain(&self.triggers)
+            .filter(|trigger| trigger.when == when)
+            .cloned()
+            .chain(explosions)
+            .collect()
     }
 }
 
@@ -193,11 +248,11 @@ impl Species {
 pub struct Trap {
     pub id: String,
     pub name: String,
-    /// Said when it goes off.
+    /// Said when the hero sets it off.
     pub text: String,
     pub sprite: Ref<Family>,
     pub depths: Span,
-    /// On the hero. Damage grows with depth.
+    /// On whoever sets it off. Damage grows with depth.
     pub effects: Vec<Effect>,
 }
 entry!(Trap, "trap");

@@ -1,7 +1,7 @@
 //! Describes effects, powers, perks and habits, so that every tooltip says just what the data does.
 
 use super::words::{agreeing, counted, listed, plural, word};
-use super::{Aim, Effect, Enchantment, GameData, Habit, Kin, Perk, Power};
+use super::{Aim, Effect, Enchantment, GameData, Habit, Kin, Perk, Power, Requirement, Trigger, When};
 
 impl Kin {
     fn plural(self) -> String {
@@ -36,6 +36,10 @@ impl Effect {
             Effect::Summon(kin, _) => format!("summons hostile {}", kin.plural()),
             Effect::Alarm(reach) => format!("rouses everything within {}", counted(*reach, "grid")),
             Effect::Sleep => "puts to sleep".into(),
+            Effect::Flee(turns) => format!("puts to flight for {}", counted(*turns, "turn")),
+            Effect::Split => "splits in two".into(),
+            Effect::Retaliate(percent) => format!("returns {percent}% of the damage"),
+            Effect::RegainMana(percent) => format!("restores {percent}% of mana"),
             Effect::Dig => "digs through dungeon wall".into(),
             Effect::DrainExperience(_) => "drains experience".into(),
             Effect::DrainStat(stat) => format!("drains {}", word(stat)),
@@ -69,7 +73,7 @@ impl Effect {
 
 impl Power {
     pub fn words(&self, data: &GameData, strength: i32) -> String {
-        let whom = match self.0 {
+        let whom = match self.aim {
             Aim::Oneself => String::new(),
             Aim::Touch => "by touch: ".into(),
             Aim::Bolt => "a bolt: ".into(),
@@ -81,7 +85,7 @@ impl Power {
             Aim::Sight => "every enemy in sight: ".into(),
             Aim::Allies(_) => "for its allies: ".into(),
         };
-        whom + &self.1.iter().map(|effect| effect.words(data, strength)).collect::<Vec<_>>().join("; ")
+        whom + &self.effects.iter().map(|effect| effect.words(data, strength)).collect::<Vec<_>>().join("; ")
     }
 }
 
@@ -121,6 +125,7 @@ impl Perk {
             Perk::Trapwise => "sees traps, and opens chests safely".into(),
             Perk::Cleave => "strikes a second adjacent enemy".into(),
             Perk::BloodMagic => "casts from health when mana runs out".into(),
+            Perk::Trigger(trigger) => trigger.words(data),
             Perk::Fits(_, effect, _) => format!("fits that come now and then ({})", effect.words(data, 100)),
         }
     }
@@ -152,5 +157,23 @@ impl Habit {
             Habit::Pilfers => "has light fingers",
         }
         .into()
+    }
+}
+
+impl Trigger {
+    pub fn words(&self, data: &GameData) -> String {
+        let occasion = match self.when {
+            When::Turn => "each turn",
+            When::Hits => "on hitting",
+            When::Struck => "when struck",
+            When::BadlyHurt => "when badly hurt",
+            When::Kills => "on a kill",
+            When::Dies => "on dying",
+        };
+        let odds = self.requires.iter().find_map(|requirement| match requirement {
+            Requirement::OneIn(times) => Some(format!(", one time in {times}")),
+            Requirement::NotSummoned | Requirement::OtherNotSummoned => None,
+        });
+        format!("{occasion}{} ({})", odds.unwrap_or_default(), self.then.words(data, 100))
     }
 }

@@ -1,6 +1,6 @@
 //! The one vocabulary that items, spells, traps, creatures and mutations are all written in.
 
-use super::Span;
+use super::{Requirement, Span, Trigger, When};
 use crate::base::Dice;
 use serde::{Deserialize, Serialize};
 
@@ -107,7 +107,7 @@ pub enum Aim {
     Smite,
     /// Every enemy in sight.
     Sight,
-    /// For a creature: itself and the hostile creatures within this radius.
+    /// The user, and those within this radius who are not its enemies.
     Allies(u8),
 }
 
@@ -122,6 +122,8 @@ pub enum Enchantment {
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 pub enum Effect {
     Damage(Element, Dice),
+    /// For a trigger: this percentage of the melee damage that set it off.
+    Retaliate(u16),
     /// Wounds the living, and heals the user by as much.
     Leech(Dice),
     Heal(Dice),
@@ -143,6 +145,12 @@ pub enum Effect {
 
     /// Only on a creature, which has a saving throw.
     Sleep,
+    /// Only on a creature: it runs for this many turns.
+    Flee(u8),
+    /// Only on a creature: it shares its health with a new half.
+    Split,
+    /// To the floor below. A creature that falls is gone, and a unique never falls.
+    Descend,
     /// On the grids reached rather than on anyone: breaks dungeon wall.
     Dig,
 
@@ -160,6 +168,8 @@ pub enum Effect {
     /// Light for this many turns.
     Refuel(u16),
     RestoreMana(Dice),
+    /// This percentage of full mana.
+    RegainMana(u16),
     RestoreStats,
     /// Back to the most experience ever held.
     RestoreLife,
@@ -183,13 +193,26 @@ pub enum Effect {
     Acquire,
     /// To the floor above, or out.
     Ascend,
-    /// To the floor below.
-    Descend,
 }
 
 /// What using something does.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
-pub struct Power(pub Aim, pub Vec<Effect>);
+#[serde(from = "WrittenPower")]
+pub struct Power {
+    pub aim: Aim,
+    pub effects: Vec<Effect>,
+}
+
+/// Data files write a power as a pair, with or without its name.
+#[derive(Deserialize)]
+#[serde(rename = "Power")]
+struct WrittenPower(Aim, Vec<Effect>);
+
+impl From<WrittenPower> for Power {
+    fn from(WrittenPower(aim, effects): WrittenPower) -> Self {
+        Power { aim, effects }
+    }
+}
 
 /// A lasting trait of an item, people, class, mutation or status. Numbers add up, and may be negative.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -256,6 +279,28 @@ pub enum Perk {
     BloodMagic,
     /// About once in so many turns this happens to the hero, with this message.
     Fits(u16, Effect, String),
+    Trigger(Box<Trigger>),
+}
+
+impl Perk {
+    /// The trigger that it is or stands for, if that answers this occasion.
+    pub fn trigger_on(&self, when: When) -> Option<Trigger> {
+        match self {
+            Perk::Trigger(trigger) if trigger.when == when => Some(Trigger::clone(trigger)),
+            Perk::Fits(one_in, effect, text) if when == When::Turn => Some(Trigger {
+                requires: vec![Requirement::OneIn(*one_in)],
+                text: Some(text.clone()),
+                ..Trigger::new(when, Power { aim: Aim::Oneself, effects: vec![effect.clone()] })
+            }),
+            _ => None,
+        }
+    }
+}
+
+impl Kin {
+    pub fn is_living(self) -> bool {
+        !matches!(self, Kin::Undead | Kin::Construct | Kin::Elemental)
+    }
 }
 
 impl Aim {
@@ -267,7 +312,7 @@ impl Aim {
 impl Power {
     /// The element that it looks like.
     pub fn element(&self) -> Option<Element> {
-        self.1.iter().find_map(|effect| match effect {
+        self.effects.iter().find_map(|effect| match effect {
             Effect::Damage(element, _) => Some(*element),
             Effect::Leech(_) => Some(Element::Nether),
             _ => None,
@@ -278,6 +323,6 @@ impl Power {
         let mean = |effect: &Effect| {
             if let Effect::Damage(_, dice) | Effect::Leech(dice) = effect { dice.mean() } else { 0.0 }
         };
-        self.1.iter().map(mean).sum()
+        self.effects.iter().map(mean).sum()
     }
 }

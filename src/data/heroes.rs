@@ -1,6 +1,7 @@
 //! What a hero is made of, and can become.
 
 use super::creatures::hundred;
+use super::positional::positional;
 use super::table::{Ref, entry};
 use super::{Family, ItemKind, Perk, Power, Rgb, Stat, Status};
 use serde::Deserialize;
@@ -25,12 +26,11 @@ pub struct Class {
     pub stats: [i16; 5],
     /// The next of these rises at every second level.
     pub growth: Vec<Stat>,
-    /// At level 1, and for each level after.
-    pub health: (f32, f32),
-    pub melee_skill: (f32, f32),
-    pub missile_skill: (f32, f32),
+    pub health: Progression,
+    pub melee_skill: Progression,
+    pub missile_skill: Progression,
     /// In percent.
-    pub blows: (f32, f32),
+    pub blows: Progression,
     pub magic: Option<Magic>,
     /// Each from a level on.
     pub perks: Vec<(u8, Perk)>,
@@ -39,14 +39,28 @@ pub struct Class {
 }
 entry!(Class, "class");
 
+positional! {
+    /// A figure that grows with the hero's level.
+    pub struct Progression {
+        pub at_first: f32,
+        pub per_level: f32,
+    }
+}
+
+impl Progression {
+    pub fn at(&self, level: u8) -> f32 {
+        self.at_first + self.per_level * f32::from(level - 1)
+    }
+}
+
+/// A class's way of casting.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Magic {
     pub school: School,
     /// Raises mana and the power of spells.
     pub stat: Stat,
-    /// At level 1, and for each level after.
-    pub mana: (f32, f32),
+    pub mana: Progression,
 }
 
 #[derive(Deserialize)]

@@ -144,6 +144,7 @@ impl GameData {
             traps,
             interiors,
             holdout,
+            actors: files.value("actors.ron", |_| Ok(()))?,
             roles,
             settlements,
         })

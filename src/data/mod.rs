@@ -1,5 +1,6 @@
 //! The types of `lib/gamedata`, with their loading and cross-checks.
 
+mod actors;
 mod checks;
 mod creatures;
 mod descriptions;
@@ -27,7 +28,8 @@ mod towns;
 mod version;
 pub mod words;
 
-pub use creatures::{Habit, Habitat, Roles, Species, Temper, Trap};
+pub use actors::{ActorRules, Faction, Requirement, Trigger, When};
+pub use creatures::{Blow, Habit, Habitat, Roles, Species, Temper, Trap};
 pub use effects::{Aim, Effect, Element, Enchantment, Kin, Perk, Power, Stat, Status};
 pub use floors::{Interior, Plan, Vault};
 pub use generator::{Dungeon, Generator, Octaves};
@@ -41,7 +43,7 @@ pub use land::{Condition, Country, Edge, Feature, Field, Ground, Rgb, Scatter, S
 pub use load::{DataError, parse};
 pub use manual::{Manual, Reference};
 pub use mods::{Mod, ModInfo, PATCH_SUFFIX};
-pub use rules::Rules;
+pub use rules::{Recovery, Rules};
 pub use settlements::{Amount, Goods, RoomPlan, Settlements, VILLAGE_GAP};
 pub use sounds::{Ambience, Cue, Layer, Recipe, Sounds, Wave};
 pub use sprites::{Atlas, Family, Kit, LARGEST_SPRITE, Sprite};
@@ -93,6 +95,7 @@ pub struct GameData {
     /// In the order of the statuses.
     pub statuses: Vec<StatusRules>,
     pub holdout: Holdout,
+    pub actors: ActorRules,
     pub roles: Roles,
     pub settlements: Settlements,
     pub towns: Towns,

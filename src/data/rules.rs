@@ -1,5 +1,6 @@
 //! The figures of play. Times are in moves, which are minutes; distances are in grids; chances are in percent.
 
+use super::positional::positional;
 use super::{Category, Span, Species};
 use crate::base::{Dice, along_curve};
 use serde::Deserialize;
@@ -43,15 +44,12 @@ pub struct HeroRules {
     /// The experience needed, by level.
     pub experience: Curve,
     pub pack_lines: usize,
-    /// Pounds, and more for each point of might.
-    pub carrying: (f32, f32),
-    /// What comes back each turn: points, and a percentage of the whole.
-    pub healing: (f32, f32),
-    pub mana_return: (f32, f32),
+    pub carrying: Carrying,
+    pub healing: Recovery,
+    pub mana_return: Recovery,
     /// The percentages of health, mana and spell power that a point of a stat above 10 adds.
     pub stat_worth: f32,
-    /// Turns of food at the start, and the most.
-    pub food: (i32, i32),
+    pub food: Food,
     /// Turns of light at the start.
     pub fuel: i32,
     pub bare_armour: i32,
@@ -62,27 +60,24 @@ pub struct HeroRules {
     pub recall_delay: Span,
     /// The health that blood magic takes for each point of mana.
     pub blood_price: i32,
-    /// A hidden trap this near may be noticed each turn, with this chance and 3 more for each point of wits.
-    pub searching: (u8, f32),
+    pub searching: Searching,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct CombatRules {
-    /// The least and most chance that a blow lands.
-    pub odds: (f32, f32),
+    pub odds: OddsLimits,
     /// The skill that a plus of accuracy adds.
     pub skill_a_plus: i32,
     /// The percentage of force that the hero's armour stops, by armour.
     pub soak: Curve,
-    /// Of the hero's shots and spells, and of creatures'.
-    pub range: (u8, u8),
-    /// A saving throw between equals, and what each level of difference adds.
-    pub saving: (f32, f32),
-    /// Of shots that hit.
+    pub range: ShotRange,
+    pub saving: Saving,
+    /// The chance that ammunition breaks when it hits.
     pub breakage: f32,
-    /// That unresisted chaos mutates or confuses.
+    /// The chance that unresisted chaos mutates or confuses.
     pub chaos: f32,
+    /// The chances that a confused step goes astray, and that a stunned hero fumbles a spell.
     pub stumbling: f32,
     pub fumbling: f32,
     /// The percentage that a trap's damage grows by with each depth.
@@ -102,13 +97,12 @@ pub struct LifeRules {
     /// The chances each turn that one who is awake, and one asleep close by, notices such a hero.
     pub heeding: f32,
     pub waking: f32,
-    /// The percentage of health that comes back each turn, and for one that regenerates.
-    pub healing: (f32, f32),
+    pub healing: CreatureHealing,
     /// A hunter gives up after this long without sight of the hero.
     pub hunt_lasts: u16,
     /// How many times as many creatures there are after dark.
     pub night: f32,
-    /// Of the creatures that appear on the surface.
+    /// The chances that a group on the surface is each of these.
     pub harmless: f32,
     pub crossing_water: f32,
     pub uniques: f32,
@@ -118,7 +112,7 @@ pub struct LifeRules {
     pub out_at_night: f32,
     /// Turns for each percent that a remembered unique heals.
     pub unique_heals_every: u16,
-    /// That a remembered unique is met on a floor instead.
+    /// The chance that a remembered unique is met on a floor instead.
     pub unique_follows: f32,
     /// Groups on a floor, by depth; the share of them that sleep; and the turns between newcomers.
     pub groups: Curve,
@@ -136,8 +130,7 @@ pub struct LootRules {
     pub plus: Curve,
     pub enchanted: Curve,
     pub ego: Curve,
-    /// For an ordinary find and for a fine one.
-    pub artifact: (f32, f32),
+    pub artifact: ArtifactChances,
     /// On a floor.
     pub items: Span,
     pub heaps: Span,
@@ -148,8 +141,7 @@ pub struct LootRules {
     /// Of a dropped thing, by the population from 0 to 1.
     pub half_life: Curve,
     pub most_plus: i8,
-    /// The chance that recharging destroys, and more for each charge left.
-    pub recharge_risk: (f32, f32),
+    pub recharge_risk: RechargeRisk,
 }
 
 #[derive(Deserialize)]
@@ -200,12 +192,12 @@ pub struct JobRules {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct FrontierRules {
-    /// How much the law, from 0 to 255, rises at a place won back, and how many blocks off it is still felt.
-    pub restoring: (f32, f32),
-    /// And along that place's road home.
+    /// At a place won back.
+    pub restoring: LawRise,
+    /// The rise along that place's road home.
     pub road: f32,
-    /// The same for a dungeon whose keeper is killed.
-    pub keeper: (f32, f32),
+    /// At a dungeon whose keeper is killed.
+    pub keeper: LawRise,
     pub return_after: u16,
     /// Winning a place back is worth as much experience as this many of the local creatures.
     pub glory: f32,
@@ -216,6 +208,94 @@ pub struct FrontierRules {
     pub settlers: u8,
     /// A settlement's goods are of the local danger level, up to this.
     pub best_goods: u8,
+}
+
+positional! {
+    /// The pounds that can be carried without slowing.
+    pub struct Carrying {
+        pub base: f32,
+        pub per_might: f32,
+    }
+}
+
+positional! {
+    /// What comes back each turn: points, and a percentage of the whole.
+    pub struct Recovery {
+        pub points: f32,
+        pub percent: f32,
+    }
+}
+
+positional! {
+    /// Turns of food.
+    pub struct Food {
+        pub at_start: i32,
+        pub most: i32,
+    }
+}
+
+positional! {
+    /// A hidden trap this near may be noticed each turn, with this chance and 3 more for each point of wits.
+    pub struct Searching {
+        pub reach: u8,
+        pub chance: f32,
+    }
+}
+
+positional! {
+    /// The limits of the chance that a blow lands.
+    pub struct OddsLimits {
+        pub least: f32,
+        pub most: f32,
+    }
+}
+
+positional! {
+    /// How far shots and spells fly.
+    pub struct ShotRange {
+        pub hero: u8,
+        pub creature: u8,
+    }
+}
+
+positional! {
+    /// The chance of a saving throw between equals, and what each level of difference adds.
+    pub struct Saving {
+        pub base: f32,
+        pub per_level: f32,
+    }
+}
+
+positional! {
+    /// The percentage of a creature's health that comes back each turn.
+    pub struct CreatureHealing {
+        pub usual: f32,
+        pub regenerating: f32,
+    }
+}
+
+positional! {
+    /// The chances that a find is an artifact.
+    pub struct ArtifactChances {
+        pub ordinary: f32,
+        pub fine: f32,
+    }
+}
+
+positional! {
+    /// The chance that recharging destroys, and what each charge left adds.
+    pub struct RechargeRisk {
+        pub base: f32,
+        pub per_charge: f32,
+    }
+}
+
+positional! {
+    /// How much the law, from 0 to 255, rises at a deed, and how many blocks off that is still felt.
+    pub struct LawRise {
+        pub amount: f32,
+        pub reach: f32,
+    }
 }
 
 /// A kind of creature's figures, from its level and its percentages.
@@ -229,7 +309,12 @@ pub struct Vitals {
 impl Rules {
     /// The word for country of this danger level.
     pub fn order_word(&self, danger: u8) -> &str {
-        self.order.iter().find(|(limit, _)| danger <= *limit).map_or("", |(_, word)| word)
+        self.order.get(self.order_rank(danger)).map_or("", |(_, word)| word)
+    }
+
+    /// Which of the words for country goes with this danger level, from 0 for the most orderly.
+    pub fn order_rank(&self, danger: u8) -> usize {
+        self.order.iter().take_while(|(limit, _)| danger > *limit).count()
     }
 
     pub fn is_orderly(&self, danger: u8) -> bool {
@@ -251,6 +336,8 @@ impl Rules {
     /// The chance in percent that a blow lands.
     pub fn odds(&self, skill: i32, armour: i32) -> f32 {
         let skill = skill.max(1) as f32;
-        (100.0 * skill / (skill + armour.max(0) as f32)).max(self.combat.odds.0).min(self.combat.odds.1)
+        (100.0 * skill / (skill + armour.max(0) as f32))
+            .max(self.combat.odds.least)
+            .min(self.combat.odds.most)
     }
 }

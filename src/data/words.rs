@@ -3,7 +3,7 @@
 use std::fmt::{Debug, Display};
 
 /// How a message is to be taken, which decides its colour.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize)]
 pub enum Tone {
     Plain,
     Good,

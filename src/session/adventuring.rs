@@ -1,7 +1,7 @@
 //! A session of the adventure.
 
 use super::{Session, SessionError, SessionMode, record};
-use crate::adventure::{Beginning, Ending, Event, Game, Tone, View};
+use crate::adventure::{Beginning, Ending, Game, Message, Tone, View};
 use crate::base::Seed;
 use crate::data::GameData;
 use crate::storage::{self, GameFiles, Home, Life, Origin, StorageError};
@@ -28,8 +28,9 @@ impl Session {
         let beginning = Beginning { name: storage::clean_name(&beginning.name)?, ..beginning.clone() };
         let data = world.data.clone();
         let (game, events) = Game::begin_in(world.into(), &beginning);
+        let welcome = game.view().narrator().narrate(events);
         let mut session = Session::new(data, Some(GameFiles::create(home, &game)?), game);
-        session.add_events(events);
+        session.add_events(welcome);
         Ok(session)
     }
 
@@ -49,12 +50,12 @@ impl Session {
 }
 
 impl SessionMode for Game {
-    fn said(event: &Event) -> Option<(Tone, &str)> {
-        if let Event::Said(tone, text) = event { Some((*tone, text)) } else { None }
+    fn said(message: &Message) -> Option<(Tone, &str)> {
+        if let Message::Line(tone, text) = message { Some((*tone, text)) } else { None }
     }
 
-    fn saying(tone: Tone, text: String) -> Event {
-        Event::Said(tone, text)
+    fn saying(tone: Tone, text: String) -> Message {
+        Message::Line(tone, text)
     }
 
     fn autosave_key(&self) -> impl PartialEq + use<> {

@@ -32,7 +32,7 @@ pub fn life(view: View) -> Life {
         name: hero.name.clone(),
         calling: format!("{} {}", data.peoples[&hero.people].name, data.classes[&hero.class].name),
         fate: match view.ending() {
-            Some(Ending::Killed(cause)) => format!("Killed by {cause} {place}."),
+            Some(Ending::Killed(death)) => format!("Killed by {} {place}.", death.words(view.data)),
             Some(Ending::Won) => format!("Threw down the last keeper {place}, and won."),
             None => format!("Alive {place}."),
         },

@@ -15,7 +15,7 @@ pub trait Format1 {
 }
 
 impl Format1 for adventure::Game {
-    type OldState = adventure::State;
+    type OldState = adventure::format1::State;
     type OldCommand = adventure::Command;
 }
 

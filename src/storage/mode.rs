@@ -72,7 +72,7 @@ impl SavedState for adventure::State {
 impl Mode for adventure::Game {
     type State = adventure::State;
     type Command = adventure::Command;
-    type Event = adventure::Event;
+    type Event = adventure::Message;
     type Refusal = adventure::Refusal;
     const FOLDER: &'static str = "heroes";
 
@@ -81,7 +81,8 @@ impl Mode for adventure::Game {
     }
 
     fn carry_out(&mut self, command: &Self::Command) -> Result<Vec<Self::Event>, Self::Refusal> {
-        self.apply(command)
+        let events = self.apply(command)?;
+        Ok(self.view().narrator().narrate(events))
     }
 
     fn is_missing_content(refusal: &Self::Refusal) -> bool {

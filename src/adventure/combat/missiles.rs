@@ -1,91 +1,90 @@
-//! Shooting and throwing.
+//! Shooting and throwing, and the roll that a creature's shot must make.
 
-use crate::adventure::magic::{Cause, Who};
-use crate::adventure::{Attack, Event, Flying, Game, Item, Refusal, Slot, Target, Tone, clock};
+use super::Source;
+use super::attack::{self, Strike};
+use crate::adventure::actors::{ActorId, HERO};
+use crate::adventure::clock::Ticks;
+use crate::adventure::context::{Context, Reader};
+use crate::adventure::event::ItemEvent;
+use crate::adventure::frontier::outlands;
+use crate::adventure::items::{ground, using};
+use crate::adventure::powers::{self, Aiming, Cause, aiming, effects};
+use crate::adventure::{Attack, Event, Item, Projectile, Refusal, Slot, Target};
 use crate::base::GridPos;
 use crate::data::{Aim, Category, Power};
 
-impl Game {
-    pub(in crate::adventure) fn fire(&mut self, at: GridPos) -> Result<u64, Refusal> {
-        let hero = &self.state.hero;
-        let (launcher, slot) = hero.pack.loaded(&self.data).ok_or(Refusal::NoLauncher)?;
-        let slot = slot.ok_or(Refusal::NoAmmunition)?;
-        self.check_shot(Aim::Bolt, at)?;
-        let attack = self.sheet.shot(&self.data, hero, [launcher, &hero.pack[slot]]);
-        self.let_fly(slot, at, &attack);
-        Ok(clock::MOVE)
-    }
+pub fn fire(cx: &mut Context, at: GridPos, is_confirmed: bool) -> Result<Ticks, Refusal> {
+    let hero = &cx.state.hero;
+    let (launcher, slot) = hero.pack.loaded(cx.data).ok_or(Refusal::NoLauncher)?;
+    let slot = slot.ok_or(Refusal::NoAmmunition)?;
+    check_shot(cx.read(), Aim::Bolt, at, is_confirmed)?;
+    let shot = cx.sheet.shot(cx.data, hero, [launcher, &hero.pack[slot]]);
+    launch(cx, slot, at, &shot);
+    Ok(Ticks::MOVE)
+}
 
-    pub(in crate::adventure) fn throw(&mut self, slot: Slot, at: GridPos) -> Result<u64, Refusal> {
-        let item = self.item(slot)?;
-        if !matches!(item.category(&self.data), Category::Missile | Category::Potion) {
-            return Err(Refusal::Unsuited("throw"));
-        }
-        self.check_shot(
-            item.power(&self.data)
-                .map(|(power, _)| power.0)
-                .filter(|aim| aim.needs_target())
-                .unwrap_or(Aim::Bolt),
-            at,
-        )?;
-        self.let_fly(slot, at, &self.sheet.shot(&self.data, &self.state.hero, [item]));
-        Ok(clock::MOVE)
+pub fn throw(cx: &mut Context, slot: Slot, at: GridPos, is_confirmed: bool) -> Result<Ticks, Refusal> {
+    let item = cx.state.hero.pack.require(slot)?;
+    if !matches!(item.category(cx.data), Category::Missile | Category::Potion) {
+        return Err(Refusal::Unsuited("throw"));
     }
+    let aim = item.power(cx.data).map(|(power, _)| power.aim).filter(|aim| aim.needs_target());
+    check_shot(cx.read(), aim.unwrap_or(Aim::Bolt), at, is_confirmed)?;
+    let shot = cx.sheet.shot(cx.data, &cx.state.hero, [item]);
+    launch(cx, slot, at, &shot);
+    Ok(Ticks::MOVE)
+}
 
-    fn check_shot(&self, aim: Aim, at: GridPos) -> Result<(), Refusal> {
-        self.check_aim(Aim::Bolt, Target::Grid(at))?;
-        self.mind_the_wary(
-            &self.reach(&Cause { target: Target::Grid(at), ..Cause::hero(self, "", 100) }, aim),
-        )
+fn check_shot(cx: Reader, aim: Aim, at: GridPos, is_confirmed: bool) -> Result<(), Refusal> {
+    aiming::check(cx, Aim::Bolt, Target::Grid(at))?;
+    outlands::confirm_attack_on_neutral(cx, &Aiming::new(cx, HERO, at).reach(aim), is_confirmed)
+}
+
+fn launch(cx: &mut Context, slot: Slot, at: GridPos, shot: &Attack) {
+    let item = cx.state.hero.pack.take(slot, 1);
+    let end = Aiming::new(cx.read(), HERO, at).landing();
+    let what = Projectile::Item(cx.read().names().sprite(&item));
+    cx.emit(Event::Flew { what, from: cx.state.hero_pos(), to: end });
+    let victim =
+        cx.state.actors.creature_at(end).filter(|actor| !actor.is_bystander(cx.data)).map(|actor| actor.id);
+    if let Some((power, _)) = item.power(cx.data) {
+        return shatter(cx, &item, power, end, victim);
     }
-
-    fn let_fly(&mut self, slot: Slot, at: GridPos, attack: &Attack) {
-        let (data, item) = (self.data.clone(), self.state.hero.pack.take(slot, 1));
-        let cause = Cause { target: Target::Grid(at), ..Cause::hero(self, &self.names().of(&item), 100) };
-        let end = self.landing(&cause);
-        self.events.push(Event::Flew {
-            what: Flying::Thing(self.names().sprite(&item)),
-            from: cause.from,
-            to: end,
-        });
-        let victim = self.creature_at(end).filter(|&index| !self.state.creatures[index].makes_way(&data));
-        if let Some((power, _)) = item.power(&data) {
-            return self.shatter(&Cause { target: Target::Grid(end), ..cause }, &item, power, victim);
-        }
-        if let Some(index) = victim {
-            let (missile, name) = (&data.items[&item.kind].name, self.the(index));
-            let ambush =
-                if self.state.creatures[index].is_unwary() { attack.traits.ambush.max(0) / 2 } else { 0 };
-            match self.roll_attack(attack, index, ambush) {
-                None => self.miss(index, format!("The {missile} misses {name}.")),
-                Some(damage) => {
-                    self.say(Tone::Plain, format!("The {missile} hits {name} for {damage}."));
-                    self.wound_creature(index, damage);
-                    if self.state.random.percent(data.rules.combat.breakage)
-                        && item.category(&data) == Category::Ammunition
-                    {
-                        return;
-                    }
-                }
-            }
-        }
-        self.lay(item, end, false);
-    }
-
-    /// A thrown thing with a power has it where it lands, and is used up.
-    fn shatter(&mut self, cause: &Cause, item: &Item, power: &Power, victim: Option<usize>) {
-        self.say(Tone::Plain, format!("You throw {}.", self.names().of(item)));
-        match (power.0, victim, cause.target) {
-            (Aim::Ball(radius), _, Target::Grid(end)) => {
-                let grids = self.burst(end, radius.into());
-                self.strike_grids(cause, power, end, grids);
-            }
-            (_, Some(index), _) => {
-                self.learn(item);
-                self.events.push(Event::Sparkle(self.state.creatures[index].pos));
-                power.1.iter().for_each(|effect| self.affect(cause, Who::Creature(index), effect));
-            }
-            _ => self.say(Tone::Plain, "It is wasted on the ground."),
+    if let Some(victim) = victim {
+        let strike = Strike::missile(cx.read(), shot, victim, Source::Missile(item.kind.clone()));
+        let has_hit = attack::attack(cx, HERO, victim, &[strike]);
+        let breaks = has_hit && cx.state.random.percent(cx.data.rules.combat.breakage);
+        if breaks && item.category(cx.data) == Category::Ammunition {
+            return;
         }
     }
+    ground::place(cx, item, end);
+}
+
+/// A thrown thing with a power has it where it lands, and is used up.
+fn shatter(cx: &mut Context, item: &Item, power: &Power, end: GridPos, victim: Option<ActorId>) {
+    cx.emit(ItemEvent::Thrown(cx.named(item)));
+    let cause = Cause { target: Target::Grid(end), ..Cause::by(cx.read(), HERO, Source::Item(item.clone())) };
+    match (power.aim, victim) {
+        (Aim::Ball(radius), _) => {
+            let grids = Aiming::new(cx.read(), HERO, end).burst(end, radius);
+            powers::affect_area(cx, &cause, power, end, grids);
+        }
+        (_, Some(victim)) => {
+            using::identify(cx, item);
+            cx.emit(Event::Sparkle(end));
+            effects::apply_all(cx, &cause, victim, &power.effects);
+        }
+        (_, None) => cx.emit(ItemEvent::Wasted),
+    }
+}
+
+/// Rolls for a creature's shot of plain force, which armour can turn as it does a blow.
+pub fn roll_creature_shot(cx: &mut Context, shooter: ActorId, defender: ActorId) -> bool {
+    let odds = attack::odds(cx.read(), cx.read().stats(shooter).skill(), defender);
+    let has_hit = cx.state.random.percent(odds);
+    if !has_hit {
+        attack::miss(cx, shooter, defender, Source::Ability);
+    }
+    has_hit
 }

@@ -1,45 +1,60 @@
-//! Blows and shots, wounds and deaths.
+//! Fighting. Whoever fights whom, it goes through one [`attack`](attack::attack), one [`damage`](damage::damage) and
+//! one [`kill`](death::kill).
 
-mod melee;
-mod missiles;
-mod wounds;
+mod attack;
+pub mod damage;
+mod death;
+pub mod melee;
+pub mod missiles;
 
-use super::{Attack, Creature, Game};
-use crate::data::{GameData, Perk};
+pub use attack::odds;
 
-impl Attack {
-    /// The percentage of its damage that it does to a creature.
-    pub fn keenness(&self, data: &GameData, creature: &Creature) -> i32 {
-        let kin = data.species[&creature.species].kin;
-        let bonuses = self.traits.gifts.iter().map(|perk| match *perk {
-            Perk::Slay(slain) if slain == kin => 100,
-            Perk::Brand(element) if creature.exposure(data, element) >= 100 => {
-                creature.exposure(data, element) / 2
-            }
-            _ => 0,
-        });
-        self.force * (100 + bonuses.max().unwrap_or(0)) / 100
-    }
+use super::{Item, Statuses};
+use crate::data::{ItemKind, Ref, Species, Spell, Status, Trap};
+use serde::{Deserialize, Serialize};
 
-    /// In percent. Nothing that is asleep is missed.
-    pub fn odds(&self, data: &GameData, creature: &Creature) -> f32 {
-        if creature.mood == super::Mood::Asleep {
-            100.0
-        } else {
-            data.rules.odds(self.skill, creature.armour(data))
-        }
+/// What a hit or an effect comes from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Source {
+    /// A weapon in hand, or fists. `hits` is how many of a turn's blows landed.
+    Weapon {
+        hits: u32,
+        is_ambush: bool,
+    },
+    /// One of a creature's natural blows.
+    Blow {
+        verb: String,
+    },
+    Missile(Ref<ItemKind>),
+    Ability,
+    Spell(Ref<Spell>),
+    Item(Item),
+    Trap(Ref<Trap>),
+    /// A trigger.
+    Reaction,
+    Poison,
+    Bleeding,
+    Hunger,
+    Drowning,
+    BloodMagic,
+    Wizard,
+    /// A death in an inn's holdout, in that mode's words.
+    Holdout(String),
+    /// A cause of death that format 1 stored as words.
+    Recorded(String),
+}
+
+impl Source {
+    /// What is taking health from one who is poisoned or cut.
+    pub fn of_wasting(statuses: &Statuses) -> Source {
+        if statuses.has(Status::Poisoned) { Source::Poison } else { Source::Bleeding }
     }
 }
 
-impl Game {
-    /// None is a miss.
-    fn roll_attack(&mut self, attack: &Attack, index: usize, ambush: i32) -> Option<i32> {
-        let (creature, random) = (&self.state.creatures[index], &mut self.state.random);
-        random.percent(attack.odds(&self.data, creature)).then(|| {
-            let rolled = attack.dice.iter().map(|dice| dice.roll(random)).sum::<i32>() + attack.plus;
-            let exposure = creature.exposure(&self.data, crate::data::Element::Force).max(50);
-            (rolled * attack.keenness(&self.data, creature) / 100 * (100 + ambush) / 100 * exposure / 100)
-                .max(1)
-        })
-    }
+/// How the hero died.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Death {
+    pub killer: Option<Ref<Species>>,
+    pub source: Source,
 }

@@ -1,12 +1,21 @@
 //! Who holds each place, and the winning of it back.
 
-use super::Deed;
-use crate::adventure::creatures::fitness;
-use crate::adventure::stage::Stage;
-use crate::adventure::{Event, Game, Mood, Task, Tone};
-use crate::base::{GridPos, along_curve};
+use super::{Deed, Law};
+use crate::adventure::actors::{Actor, Mood};
+use crate::adventure::context::{Context, Reader};
+use crate::adventure::event::FrontierEvent;
+use crate::adventure::hero::growth;
+use crate::adventure::population::{self, Placement, spawn_weight};
+use crate::adventure::town::jobs;
+use crate::adventure::{Event, Task, sight, surface};
+use crate::base::{BLOCK, GridPos, Rect, along_curve};
 use crate::data::{Habit, Habitat, Id, Inhabitants, Kin, Species, Temper};
 use crate::world::{Landmark, Place};
+
+/// A garrison is this share of a living place's people.
+const GARRISON_SHARE: f32 = 1.0 / 3.0;
+/// The least level at which there are monsters to make a garrison.
+const LEAST_GARRISON_LEVEL: u8 = 3;
 
 /// What is left to do before a fallen place is won back.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,173 +30,182 @@ pub enum Reclaiming {
     Returning(u64),
 }
 
-impl Game {
-    /// The posts of a place's occupants, held or not. A captain has the first, and dens the first few.
-    fn posts(&self, place: &Place) -> Vec<GridPos> {
-        let life = &self.world.tables().rules.life;
-        let share = match self.inhabitants(place) {
-            Inhabitants::Villagers if self.state.clock.is_dark(&self.data.rules) => life.out_at_night / 100.0,
-            Inhabitants::Villagers => 1.0,
-            Inhabitants::Beasts | Inhabitants::Monsters => 1.0 / 3.0,
-            Inhabitants::Nobody => 0.0,
-        };
-        let people = f32::from(life.townsfolk) * (place.rect.w * place.rect.h) as f32 / 256.0;
-        self.world.posts(place, (people * share).round() as usize)
-    }
+/// The posts of a place's occupants, held or not. A captain has the first, and dens the first few.
+pub fn posts(cx: Reader, place: &Place) -> Vec<GridPos> {
+    let life = &cx.world.tables().rules.life;
+    let share = match cx.state.inhabitants(place) {
+        Inhabitants::Villagers if cx.state.clock.is_dark(&cx.data.rules) => life.out_at_night / 100.0,
+        Inhabitants::Villagers => 1.0,
+        Inhabitants::Beasts | Inhabitants::Monsters => GARRISON_SHARE,
+        Inhabitants::Nobody => 0.0,
+    };
+    let people = f32::from(life.townsfolk) * (place.rect.w * place.rect.h) as f32 / (BLOCK * BLOCK) as f32;
+    cx.world.posts(place, (people * share).round() as usize)
+}
 
-    fn dens_in(&self, place: &Place) -> usize {
-        self.world.tables().rules.frontier.dens[place.band as usize].into()
-    }
+fn dens_in(cx: Reader, place: &Place) -> usize {
+    cx.world.tables().rules.frontier.dens[place.band as usize].into()
+}
 
-    pub(in crate::adventure) fn reclaiming(&self, place: &Place) -> Option<Reclaiming> {
-        let frontier = &self.state.frontier;
-        if let Some(deed) = frontier.deeds.iter().find(|deed| deed.at == Landmark::Place(place.id)) {
-            return deed.due.map(|due| Reclaiming::Returning(due.saturating_sub(self.state.clock.turn())));
+pub fn reclaiming(cx: Reader, place: &Place) -> Option<Reclaiming> {
+    let frontier = &cx.state.frontier;
+    if let Some(deed) = frontier.deeds.iter().find(|deed| deed.at == Landmark::Place(place.id)) {
+        return deed.due.map(|due| Reclaiming::Returning(due.saturating_sub(cx.state.clock.turn())));
+    }
+    let held = || posts(cx, place).into_iter().map(|post| !frontier.emptied.contains(&post));
+    Some(match place.inhabitants {
+        Inhabitants::Villagers => return None,
+        Inhabitants::Nobody => Reclaiming::Settlers,
+        Inhabitants::Beasts => {
+            Reclaiming::Dens(held().take(dens_in(cx, place)).filter(|&is_held| is_held).count())
         }
-        let held = || self.posts(place).into_iter().map(|post| !frontier.emptied.contains(&post));
-        Some(match place.inhabitants {
-            Inhabitants::Villagers => return None,
-            Inhabitants::Nobody => Reclaiming::Settlers,
-            Inhabitants::Beasts => {
-                Reclaiming::Dens(held().take(self.dens_in(place)).filter(|&held| held).count())
-            }
-            Inhabitants::Monsters => Reclaiming::Garrison {
-                left: held().filter(|&held| held).count(),
-                has_captain: held().next() == Some(true),
-            },
-        })
-    }
+        Inhabitants::Monsters => Reclaiming::Garrison {
+            left: held().filter(|&is_held| is_held).count(),
+            has_captain: held().next() == Some(true),
+        },
+    })
+}
 
-    /// A fallen place's occupants come from the seed, so that they are the same on every visit.
-    fn occupant(&mut self, place: &Place, number: usize, post: GridPos) -> Option<Id<Species>> {
-        let inhabitants = self.inhabitants(place);
-        let data = if inhabitants.is_fallen() { self.world.tables() } else { &*self.data };
-        let danger = self.danger_at(place.rect.centre().block());
-        let weight = |it: &Species| match inhabitants {
-            Inhabitants::Villagers if it.habitat.contains(&Habitat::Streets) => f32::from(it.commonness),
-            _ if it.unique
-                || it.temper != Temper::Hostile
-                || it.enters_deep_water()
-                || it.has(Habit::Ambusher) =>
-            {
-                0.0
-            }
-            _ if !it.habitat.iter().any(|it| matches!(it, Habitat::Wild(_))) => 0.0,
-            Inhabitants::Beasts if matches!(it.kin, Kin::Beast | Kin::Vermin) => fitness(it, danger),
-            Inhabitants::Monsters if !matches!(it.kin, Kin::Beast | Kin::Vermin | Kin::Plant | Kin::Ooze) => {
-                fitness(it, danger.max(3))
-            }
-            _ => 0.0,
-        };
-        if inhabitants == Inhabitants::Beasts && number < self.dens_in(place) {
-            return Some(data.roles.den.id());
+fn occupant_weight(species: &Species, inhabitants: Inhabitants, danger: u8) -> f32 {
+    let could_squat = !species.unique
+        && species.temper == Temper::Hostile
+        && !species.enters_deep_water()
+        && !species.has(Habit::Ambusher)
+        && species.habitat.iter().any(|habitat| matches!(habitat, Habitat::Wild(_)));
+    let is_beast = matches!(species.kin, Kin::Beast | Kin::Vermin);
+    match inhabitants {
+        Inhabitants::Villagers if species.habitat.contains(&Habitat::Streets) => {
+            f32::from(species.commonness)
         }
-        let mut fixed = self.world.spec.seed.part("occupants").at(post).stream();
-        let random = if inhabitants.is_fallen() { &mut fixed } else { &mut self.state.random };
-        random.pick_weighted(data.species.iter().map(|(id, it)| (id, weight(it))))
-    }
-
-    /// The free grid at or beside a post that is in the window, if nobody holds it and nobody would see one come.
-    pub(super) fn vacancy(&self, post: GridPos) -> Option<GridPos> {
-        let is_held = self.state.creatures.iter().any(|it| it.post == Some(post) && it.is_alive());
-        let is_free = |&pos: &GridPos| {
-            let unseen = self.just_arrived || !self.stage.sighting(pos).visible;
-            self.stage.kind(pos).can_be_stood_on()
-                && !self.stage.is_shut_gate(pos)
-                && self.is_vacant(pos)
-                && unseen
-        };
-        (!is_held && !self.state.peace && self.stage.rect.contains(post))
-            .then(|| post.nearest(1, is_free))
-            .flatten()
-    }
-
-    pub(in crate::adventure) fn man_place(&mut self, place: &Place) {
-        let (data, inhabitants) = (self.data.clone(), self.inhabitants(place));
-        for (number, post) in self.posts(place).into_iter().enumerate() {
-            let is_lost = inhabitants.is_fallen() && self.state.frontier.emptied.contains(&post);
-            let Some(pos) = self.vacancy(post).filter(|_| !is_lost) else { continue };
-            let Some(species) = self.occupant(place, number, post) else { continue };
-            let usual = along_curve(&data.rules.life.health, self.danger_at(post.block()).into()) as i32;
-            let index = self.spawn(species, pos, Mood::Idle);
-            let creature = &mut self.state.creatures[index];
-            (creature.post, creature.is_captain) =
-                (Some(post), inhabitants == Inhabitants::Monsters && number == 0);
-            if creature.is_captain || species == data.roles.den.id() {
-                creature.max_health =
-                    creature.max_health.max(usual) * i32::from(data.rules.frontier.captain) / 100;
-                creature.health = creature.max_health;
-            }
-        }
-    }
-
-    /// One who held a post has been killed.
-    pub(in crate::adventure) fn empty_post(&mut self, post: GridPos) {
-        let world = self.world.clone();
-        let place = world.place_at(post);
-        if place.is_some_and(|place| !self.inhabitants(place).is_fallen()) {
-            return;
-        }
-        let before = place.and_then(|place| self.reclaiming(place));
-        self.state.frontier.emptied.insert(post);
-        let Some((place, left)) = place
-            .and_then(|place| Some((place, self.reclaiming(place)?)))
-            .filter(|(_, left)| Some(*left) != before)
-        else {
-            return;
-        };
-        match left {
-            Reclaiming::Garrison { left: 0, .. } | Reclaiming::Dens(0) => self.win_back(place),
-            Reclaiming::Garrison { left, .. } => {
-                self.say(Tone::Notable, format!("{left} of the garrison still hold {}.", place.name))
-            }
-            Reclaiming::Dens(left) => {
-                self.say(Tone::Notable, format!("Dens left in {}: {left}.", place.name))
-            }
-            _ => {}
-        }
-    }
-
-    pub(super) fn win_back(&mut self, place: &Place) {
-        let rules = &self.data.rules;
-        let due = self.state.clock.turn() + u64::from(rules.frontier.return_after);
-        let glory = along_curve(&rules.life.experience, self.danger_at(place.rect.centre().block()).into())
-            * rules.frontier.glory;
-        self.state.frontier.deeds.push(Deed { at: Landmark::Place(place.id), due: Some(due) });
-        self.say(
-            Tone::Good,
-            format!("{} is won back! Word will spread, and people will come within hours.", place.name),
-        );
-        self.gain_experience(glory as u32);
-        self.advance_jobs(|job| job.task == Task::Restore(place.id));
-    }
-
-    /// Lets the deeds whose time has come take effect.
-    pub(in crate::adventure) fn honour_deeds(&mut self) {
-        let (world, turn) = (self.world.clone(), self.state.clock.turn());
-        while let Some(deed) =
-            self.state.frontier.deeds.iter_mut().find(|deed| deed.due.is_some_and(|due| due <= turn))
+        Inhabitants::Beasts if could_squat && is_beast => spawn_weight(species, danger),
+        Inhabitants::Monsters
+            if could_squat && !is_beast && !matches!(species.kin, Kin::Plant | Kin::Ooze) =>
         {
-            deed.due = None;
-            let (at, name) = (deed.at, world.name_of(deed.at));
-            self.lay_down_law();
-            self.events.push(Event::LawRose(at));
-            if !matches!(at, Landmark::Place(id) if world.place(id).inhabitants.is_fallen()) {
-                self.say(Tone::Good, format!("The law grows firmer for miles round {name}."));
-                continue;
-            }
-            self.say(Tone::Good, format!("People are back in {name}. The boards come off its doors, and the law spreads from its gates."));
-            if self.state.delve.is_none() && world.extent_of(at).overlaps(self.stage.rect) {
-                let is_squatter = |it: &crate::adventure::Creature| {
-                    world.extent_of(at).contains(it.post.unwrap_or(it.pos))
-                        && (it.post.is_some() || it.conjured)
-                };
-                self.state.creatures.iter_mut().filter(|it| is_squatter(it)).for_each(|it| it.health = 0);
-                self.stage = Stage::of_surface(&world, self.state.window, &self.state, None);
-                self.look_around();
-                self.change_shift();
-                self.just_arrived = true;
-            }
+            spawn_weight(species, danger.max(LEAST_GARRISON_LEVEL))
+        }
+        _ => 0.0,
+    }
+}
+
+/// Who holds a place's nth post. A fallen place's occupants come from the seed, so they are the same on every visit.
+fn occupant(cx: &mut Context, place: &Place, nth: usize, post: GridPos) -> Option<Id<Species>> {
+    let inhabitants = cx.state.inhabitants(place);
+    let data = if inhabitants.is_fallen() { cx.world.tables() } else { cx.data };
+    if inhabitants == Inhabitants::Beasts && nth < dens_in(cx.read(), place) {
+        return Some(data.roles.den.id());
+    }
+    let danger = cx.read().danger_at(place.rect.centre().block());
+    let mut seeded = cx.world.spec.seed.part("occupants").at(post).stream();
+    let random = if inhabitants.is_fallen() { &mut seeded } else { &mut cx.state.random };
+    random.pick_weighted(
+        data.species.iter().map(|(id, species)| (id, occupant_weight(species, inhabitants, danger))),
+    )
+}
+
+/// The free grid at or beside a post that is in the window, if nobody holds it and nobody would see one come.
+pub(super) fn vacancy(cx: Reader, post: GridPos, placement: Placement) -> Option<GridPos> {
+    if cx.state.peace
+        || !cx.map.rect.contains(post)
+        || cx.state.actors.creatures().any(|actor| actor.post == Some(post))
+    {
+        return None;
+    }
+    post.nearest(1, |&pos| {
+        let is_unnoticed = placement == Placement::InSight || !cx.map.is_visible(pos);
+        is_unnoticed
+            && cx.map.kind(pos).can_be_stood_on()
+            && !cx.map.is_shut(pos)
+            && cx.state.actors.is_vacant(pos)
+    })
+}
+
+pub fn populate_place(cx: &mut Context, place: &Place, placement: Placement) {
+    let data = cx.data;
+    let inhabitants = cx.state.inhabitants(place);
+    for (nth, post) in posts(cx.read(), place).into_iter().enumerate() {
+        if inhabitants.is_fallen() && cx.state.frontier.emptied.contains(&post) {
+            continue;
+        }
+        let Some(pos) = vacancy(cx.read(), post, placement) else { continue };
+        let Some(species) = occupant(cx, place, nth, post) else { continue };
+        let usual_health =
+            along_curve(&data.rules.life.health, cx.read().danger_at(post.block()).into()) as i32;
+        let actor = population::spawn(cx, species, pos, Mood::Idle);
+        actor.post = Some(post);
+        actor.is_captain = inhabitants == Inhabitants::Monsters && nth == 0;
+        if actor.is_captain || species == data.roles.den.id() {
+            actor.max_health =
+                actor.max_health.max(usual_health) * i32::from(data.rules.frontier.captain) / 100;
+            actor.health = actor.max_health;
         }
     }
+}
+
+/// One who held a post has been killed. In a living place, another will take it.
+pub fn vacate_post(cx: &mut Context, post: GridPos) {
+    let Some(place) = cx.world.place_at(post) else {
+        cx.state.frontier.emptied.insert(post);
+        return;
+    };
+    if !cx.state.inhabitants(place).is_fallen() {
+        return;
+    }
+    let before = reclaiming(cx.read(), place);
+    cx.state.frontier.emptied.insert(post);
+    match reclaiming(cx.read(), place) {
+        after if after == before => {}
+        Some(Reclaiming::Garrison { left: 0, .. } | Reclaiming::Dens(0)) => win_back(cx, place),
+        Some(Reclaiming::Garrison { left, .. }) => {
+            cx.emit(FrontierEvent::GarrisonLeft { place: place.id, left })
+        }
+        Some(Reclaiming::Dens(left)) => cx.emit(FrontierEvent::DensLeft { place: place.id, left }),
+        _ => {}
+    }
+}
+
+pub(super) fn win_back(cx: &mut Context, place: &Place) {
+    let rules = &cx.data.rules;
+    let due = cx.state.clock.turn() + u64::from(rules.frontier.return_after);
+    let danger = cx.read().danger_at(place.rect.centre().block());
+    cx.state.frontier.deeds.push(Deed { at: Landmark::Place(place.id), due: Some(due) });
+    cx.emit(FrontierEvent::WonBack(place.id));
+    growth::gain_experience(
+        cx,
+        (along_curve(&rules.life.experience, danger.into()) * rules.frontier.glory) as u32,
+    );
+    jobs::advance(cx, |job| job.task == Task::Restore(place.id));
+}
+
+/// Lets the deeds whose time has come take effect.
+pub fn apply_due(cx: &mut Context) {
+    let turn = cx.state.clock.turn();
+    while let Some(deed) =
+        cx.state.frontier.deeds.iter_mut().find(|deed| deed.due.is_some_and(|due| due <= turn))
+    {
+        deed.due = None;
+        let landmark = deed.at;
+        *cx.law = Law::of(cx.world, &cx.state.frontier.deeds);
+        cx.emit(Event::LawRose(landmark));
+        let was_fallen =
+            matches!(landmark, Landmark::Place(id) if cx.world.place(id).inhabitants.is_fallen());
+        let extent = cx.world.extent_of(landmark);
+        if was_fallen && !cx.state.is_underground() && extent.overlaps(cx.map.rect) {
+            bring_people_back(cx, extent);
+        }
+    }
+}
+
+/// Restores a place that is in the window before the hero's eyes.
+fn bring_people_back(cx: &mut Context, extent: Rect) {
+    let is_squatter = |actor: &Actor| match actor.post {
+        Some(post) => extent.contains(post),
+        None => actor.is_summoned && extent.contains(actor.pos()),
+    };
+    for squatter in cx.state.actors.creatures_mut().filter(|actor| is_squatter(actor)) {
+        squatter.dismiss();
+    }
+    surface::rebuild_window(cx);
+    sight::update(cx);
+    population::surface::replace_idle(cx);
+    cx.deferred.placement = Placement::InSight;
 }

@@ -1,9 +1,7 @@
-//! The law as it now stands: the generated world, with the hero's deeds laid over it.
+//! The law as it now stands: the generated world's, with the hero's deeds laid over it.
 
-use crate::adventure::Game;
 use crate::base::{BlockPos, GridPos};
-use crate::data::{Inhabitants, TileKind};
-use crate::world::{Block, Landmark, Place, PlaceId, World};
+use crate::world::{Blocks, Landmark, World};
 use serde::{Deserialize, Serialize};
 
 /// The law never quite reaches home's.
@@ -18,77 +16,41 @@ pub struct Deed {
     pub due: Option<u64>,
 }
 
-impl super::Frontier {
-    pub fn is_restored(&self, place: PlaceId) -> bool {
-        self.deeds.contains(&Deed { at: Landmark::Place(place), due: None })
-    }
+/// The law of each block, from 0 to 255.
+pub struct Law(Blocks<u8>);
 
-    /// A block as it is now.
-    pub fn block(&self, world: &World, pos: BlockPos) -> Block {
-        let (data, parts, mut block) = (world.tables(), &world.tables().generator.parts, world.block(pos));
-        for place in
-            world.places.iter().filter(|place| place.rect.overlaps(pos.rect()) && self.is_restored(place.id))
-        {
-            let decay = || {
-                data.towns
-                    .decay
-                    .iter()
-                    .filter(|(who, _)| *who == place.inhabitants)
-                    .flat_map(|(_, scatter)| scatter)
-            };
-            block.change(place.rect, |_, tile| match tile.feature {
-                Some(it) if it == parts.dead_lamp.id() => tile.with(data, Some(parts.lamp.id())),
-                Some(it) if it == parts.boarded_door.id() => tile.with(data, Some(parts.door.id())),
-                Some(it) if decay().any(|(litter, _)| litter.id() == it) => tile.with(data, None),
-                _ => tile,
-            });
-        }
-        let columns = pos.origin()..pos.origin().offset(crate::base::BLOCK, 0);
-        for &opened in self.opened.range(columns).filter(|opened| opened.block() == pos) {
-            block.change(crate::base::Rect::at(opened, 1, 1), |_, tile| {
-                tile.with(data, (tile.kind == TileKind::Gate).then(|| data.settlements.open_door.id()))
-            });
-        }
-        block
-    }
-}
-
-impl Game {
-    pub(in crate::adventure) fn inhabitants(&self, place: &Place) -> Inhabitants {
-        if self.state.frontier.is_restored(place.id) { Inhabitants::Villagers } else { place.inhabitants }
-    }
-
-    pub(in crate::adventure) fn law(&self, block: BlockPos) -> u8 {
-        *self.law.clamped(block)
-    }
-
-    pub(in crate::adventure) fn danger_at(&self, block: BlockPos) -> u8 {
-        crate::world::danger_of(self.world.tables(), self.law(block))
-    }
-
-    /// Works the law out afresh from the deeds.
-    pub(in crate::adventure) fn lay_down_law(&mut self) {
-        let (world, rules) = (&self.world, &self.data.rules.frontier);
-        self.law = world.land.cells.map(|_, cell| cell.law);
-        for deed in self.state.frontier.deeds.iter().filter(|deed| deed.due.is_none()) {
-            let centre = world.extent_of(deed.at).centre().block();
-            let (rise, reach) = if let Landmark::Place(_) = deed.at { rules.restoring } else { rules.keeper };
-            let mut rises = world.land.cells.map(|block, _| {
-                rise * (1.0
-                    - (block.vec() - centre.vec()).dot(block.vec() - centre.vec())
-                        / ((reach + 1.0) * (reach + 1.0)))
-                    .max(0.0)
-            });
-            if let Landmark::Place(place) = deed.at {
-                for block in
-                    world.road_home(place).step_by(8).map(GridPos::block).flat_map(|block| block.around(1))
-                {
-                    rises.get_mut(block).into_iter().for_each(|rise| *rise = rise.max(rules.road));
-                }
-            }
-            for (law, rise) in self.law.values_mut().iter_mut().zip(rises.values()) {
+impl Law {
+    pub fn of(world: &World, deeds: &[Deed]) -> Law {
+        let mut laws = world.land.cells.map(|_, cell| cell.law);
+        for deed in deeds.iter().filter(|deed| deed.due.is_none()) {
+            for (law, rise) in laws.values_mut().iter_mut().zip(rises_from(world, deed.at).values()) {
                 *law = (*law).max((f32::from(*law) + rise).min(FIRMEST) as u8);
             }
         }
+        Law(laws)
     }
+
+    pub fn at(&self, block: BlockPos) -> u8 {
+        *self.0.clamped(block)
+    }
+}
+
+/// How much one deed raises each block's law: round its landmark, and along a place's road home.
+fn rises_from(world: &World, landmark: Landmark) -> Blocks<f32> {
+    let rules = &world.data.rules.frontier;
+    let centre = world.extent_of(landmark).centre().block().vec();
+    let rise = if let Landmark::Place(_) = landmark { &rules.restoring } else { &rules.keeper };
+    let reach_squared = (rise.reach + 1.0) * (rise.reach + 1.0);
+    let mut rises = world.land.cells.map(|block, _| {
+        let offset = block.vec() - centre;
+        rise.amount * (1.0 - offset.dot(offset) / reach_squared).max(0.0)
+    });
+    if let Landmark::Place(place) = landmark {
+        for block in world.road_home(place).step_by(8).map(GridPos::block).flat_map(|block| block.around(1)) {
+            if let Some(rise) = rises.get_mut(block) {
+                *rise = rise.max(rules.road);
+            }
+        }
+    }
+    rises
 }

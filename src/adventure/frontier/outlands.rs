@@ -1,179 +1,178 @@
 //! The rilmani: their people, goods and doors, and their anger.
 
-use crate::adventure::items::{Lying, Maker};
-use crate::adventure::{Game, Mood, Refusal, Tone};
+use super::deeds;
+use crate::adventure::actors::{HERO, Mood};
+use crate::adventure::ai::awareness;
+use crate::adventure::clock::Ticks;
+use crate::adventure::context::{Context, Reader};
+use crate::adventure::event::FrontierEvent;
+use crate::adventure::items::{GroundItem, Maker};
+use crate::adventure::population::{self, Placement};
+use crate::adventure::{Item, Refusal, gates};
 use crate::base::{GridPos, Rect, along_curve};
-use crate::data::{Category, Goods, Perk, Temper};
-use crate::world::{Room, Settlement};
+use crate::data::{Category, Goods, Id, Perk, Species, Temper};
+use crate::world::Settlement;
 
 /// The noise of a door being forced carries this far.
-const CRASH: i32 = 7;
+const CRASH_RANGE: i32 = 7;
+const LEAST_GOODS_LEVEL: u8 = 5;
+/// The chance in percent that a settlement's weapon or armour has an ego.
+const GOODS_EGO_CHANCE: f32 = 4.0;
 
-impl Game {
-    /// The settlement that a grid of the surface is in.
-    pub(in crate::adventure) fn settlement_at(&self, pos: GridPos) -> Option<&Settlement> {
-        self.world.settlement_at(pos).filter(|_| self.state.delve.is_none())
-    }
-
-    /// Fills the part of a settlement that is in the window. Each post and each thing has its own grid, so it does
-    /// not matter which side the hero comes from.
-    pub(in crate::adventure) fn man_settlement(&mut self, settlement: &Settlement) {
-        let (data, world) = (self.data.clone(), self.world.clone());
-        let angered = self.state.frontier.angry.contains(&settlement.id);
-        for room in &settlement.rooms {
-            let contents = world.contents(room);
-            let ruler =
-                world.tables().room(room.plan).ruler.as_ref().filter(|(level, _)| self.sheet.level >= *level);
-            for (post, species) in
-                contents.creatures.into_iter().chain(ruler.map(|(_, species)| (room.head, species.id())))
-            {
-                if let Some(pos) = self.vacancy(post).filter(|_| !self.state.frontier.emptied.contains(&post))
-                {
-                    let index = self.spawn(
-                        species,
-                        pos,
-                        if data.species[species].temper == Temper::Hostile {
-                            Mood::Asleep
-                        } else {
-                            Mood::Idle
-                        },
-                    );
-                    (self.state.creatures[index].post, self.state.creatures[index].is_angered) =
-                        (Some(post), angered);
-                }
-            }
-            for (pos, goods) in contents.goods {
-                let is_laid =
-                    self.state.surface_piles.get(&pos).is_some_and(|pile| pile.iter().any(|it| it.owned));
-                if self.stage.rect.contains(pos) && !is_laid && !self.state.frontier.looted.contains(&pos) {
-                    let seen = self.stage.sighting(pos).known;
-                    let lying = self.make_goods(pos, goods).map(|item| Lying {
-                        item,
-                        taken_at: None,
-                        seen,
-                        passed: true,
-                        awaits_room: false,
-                        owned: true,
-                    });
-                    self.state.surface_piles.entry(pos).or_default().extend(lying);
-                }
-            }
-        }
-    }
-
-    fn make_goods(&mut self, pos: GridPos, goods: Goods) -> Option<crate::adventure::Item> {
-        let data = self.world.tables();
-        let level = self.world.danger(pos.block()).min(data.rules.frontier.best_goods);
-        let mut random = self.world.spec.seed.part("goods").at(pos).stream();
-        let mut maker = Maker { data, random: &mut random, artifacts: &mut self.state.artifacts };
-        let suits = |category: Category| match goods {
-            Goods::Weapon => category.is_weapon(),
-            Goods::Armour => category.is_armour(),
-            _ => category == Category::Tool,
-        };
-        let categories: Vec<_> =
-            data.rules.loot.categories.iter().copied().filter(|(category, _)| suits(*category)).collect();
-        match goods {
-            Goods::Gold => maker.heap(level),
-            Goods::Chest => maker.chest(level),
-            _ => maker.ware(
-                &categories,
-                level.max(5),
-                along_curve(&data.rules.loot.plus, level.into()) / 3.0,
-                4.0,
-            ),
-        }
-    }
-
-    /// Goods that were never touched are not kept: the seed can make them again.
-    pub(in crate::adventure) fn forget_goods(&mut self, kept: Rect) {
-        self.state.surface_piles.retain(|&pos, pile| {
-            pile.retain(|lying| !lying.owned || kept.contains(pos));
-            !pile.is_empty()
-        });
-    }
-
-    /// The settlement here, if it has anyone left to take offence and has not yet.
-    pub(in crate::adventure) fn calm_settlement(&self, pos: GridPos) -> Option<&Settlement> {
-        let frontier = &self.state.frontier;
-        self.settlement_at(pos).filter(|settlement| {
-            let mut folk = settlement.rooms.iter().flat_map(|room| self.world.contents(room).creatures);
-            !frontier.angry.contains(&settlement.id)
-                && folk.any(|(post, it)| {
-                    self.data.species[it].temper == Temper::Wary && !frontier.emptied.contains(&post)
-                })
-        })
-    }
-
-    /// Refuses, unless the player insists, if it would strike one of the rilmani who is at peace.
-    pub(in crate::adventure) fn mind_the_wary(&self, grids: &[GridPos]) -> Result<(), Refusal> {
-        let is_wary = |&index: &usize| self.state.creatures[index].is_wary(&self.data) && self.is_seen(index);
-        let wary =
-            grids.iter().filter_map(|&pos| self.creature_at(pos)).find(is_wary).filter(|_| !self.insists);
-        wary.map_or(Ok(()), |index| Err(Refusal::WouldAnger(format!("strike {}", self.the(index)))))
-    }
-
-    /// Turns the whole settlement at `pos` against the hero, for good.
-    pub(in crate::adventure) fn give_offence(&mut self, pos: GridPos) {
-        let Some((id, rect)) = self.calm_settlement(pos).map(|it| (it.id, it.rect)) else { return };
-        self.state.frontier.angry.insert(id);
-        self.say(Tone::Danger, "A cry like a struck anvil goes up. The whole settlement turns on you!");
-        let hunting = self.hunting();
-        for creature in
-            self.state.creatures.iter_mut().filter(|it| it.post.is_some_and(|post| rect.contains(post)))
+/// Fills the part of a settlement that is in the window. Each post and each thing has its own grid, so it does
+/// not matter which side the hero comes from.
+pub fn populate_settlement(cx: &mut Context, settlement: &Settlement, placement: Placement) {
+    for room in &settlement.rooms {
+        let contents = cx.world.contents(room);
+        let ruler =
+            cx.world.tables().room(room.plan).ruler.as_ref().filter(|(level, _)| cx.sheet.level >= *level);
+        for (post, species) in
+            contents.creatures.into_iter().chain(ruler.map(|(_, species)| (room.head, species.id())))
         {
-            (creature.is_angered, creature.mood) = (true, hunting);
+            fill_post(cx, settlement, post, species, placement);
+        }
+        for (pos, goods) in contents.goods {
+            lay_goods(cx, pos, goods);
         }
     }
+}
 
-    pub(in crate::adventure) fn is_locked(&self, pos: GridPos) -> bool {
-        self.stage.tiles.get(pos).is_some_and(|tile| tile.feature == Some(self.data.settlements.lock.id()))
+fn fill_post(
+    cx: &mut Context,
+    settlement: &Settlement,
+    post: GridPos,
+    species: Id<Species>,
+    placement: Placement,
+) {
+    if cx.state.frontier.emptied.contains(&post) {
+        return;
     }
+    let Some(pos) = deeds::vacancy(cx.read(), post, placement) else { return };
+    let is_angered = cx.state.frontier.angry.contains(&settlement.id);
+    let mood = if cx.data.species[species].temper == Temper::Hostile { Mood::Asleep } else { Mood::Idle };
+    let actor = population::spawn(cx, species, pos, mood);
+    actor.post = Some(post);
+    actor.is_angered = is_angered;
+}
 
-    /// Lockpicks, or a rogue's fingers, open it quietly. Anyone else must break it in.
-    pub(in crate::adventure) fn unlock(&mut self, door: GridPos) -> Result<u64, Refusal> {
-        if self.sheet.traits.has(Perk::Trapwise) {
-            self.say(Tone::Good, "You pick the lock without a sound.");
-        } else if self.insists {
-            self.say(Tone::Notable, "You break the door in with a crash.");
-            self.raise_alarm(door, CRASH);
-        } else {
-            return Err(Refusal::WouldForce);
-        }
-        self.break_open(door);
-        Ok(crate::adventure::clock::MOVE)
+fn lay_goods(cx: &mut Context, pos: GridPos, goods: Goods) {
+    let is_laid = cx
+        .state
+        .surface
+        .piles
+        .get(&pos)
+        .is_some_and(|pile| pile.iter().any(|ground_item| ground_item.is_owned));
+    if !cx.map.rect.contains(pos) || is_laid || cx.state.frontier.looted.contains(&pos) {
+        return;
     }
-
-    /// Whether a room's keeper will do business.
-    pub(in crate::adventure) fn check_keeper(
-        &self,
-        settlement: &Settlement,
-        room: &Room,
-    ) -> Result<(), Refusal> {
-        let keeper = self.world.contents(room).creatures.first().map(|(post, _)| *post);
-        let is_dead = keeper.is_some_and(|post| self.state.frontier.emptied.contains(&post));
-        if is_dead || self.state.frontier.angry.contains(&settlement.id) {
-            Err(Refusal::Unwelcome)
-        } else {
-            Ok(())
-        }
+    if let Some(item) = make_goods(cx, pos, goods) {
+        let is_seen = cx.map.flags_at(pos).is_known;
+        let owned = GroundItem { is_seen, is_ignored: true, is_owned: true, ..GroundItem::new(item) };
+        cx.state.surface.piles.entry(pos).or_default().push(owned);
     }
+}
 
-    pub(in crate::adventure) fn note_settlements(&mut self, area: Rect, learned: &[GridPos]) {
-        let world = self.world.clone();
-        for settlement in world.settlements.iter().filter(|it| it.rect.overlaps(area)) {
-            if learned.iter().any(|&pos| settlement.room_at(pos).is_some())
-                && self.state.frontier.seen.insert(settlement.id)
-            {
-                let name = if settlement.rooms.len() == 1 {
-                    settlement.kind.name().trim_end_matches('s')
-                } else {
-                    settlement.kind.name()
-                };
-                let name =
-                    if name.ends_with('s') { name.into() } else { crate::adventure::with_article(name) };
-                self.say(Tone::Notable, format!("You come upon {name}."));
-            }
+fn make_goods(cx: &mut Context, pos: GridPos, goods: Goods) -> Option<Item> {
+    let data = cx.world.tables();
+    let level = cx.world.danger(pos.block()).min(data.rules.frontier.best_goods);
+    let mut random = cx.world.spec.seed.part("goods").at(pos).stream();
+    let mut maker = Maker { data, random: &mut random, artifacts: &mut cx.state.artifacts };
+    let suits: fn(Category) -> bool = match goods {
+        Goods::Gold => return maker.heap(level),
+        Goods::Chest => return maker.chest(level),
+        Goods::Weapon => Category::is_weapon,
+        Goods::Armour => Category::is_armour,
+        _ => |category| category == Category::Tool,
+    };
+    let categories: Vec<_> =
+        data.rules.loot.categories.iter().copied().filter(|(category, _)| suits(*category)).collect();
+    let mean_plus = along_curve(&data.rules.loot.plus, level.into()) / 3.0;
+    maker.ware(&categories, level.max(LEAST_GOODS_LEVEL), mean_plus, GOODS_EGO_CHANCE)
+}
+
+/// Goods outside the window that were never touched are not kept: the seed can make them again.
+pub fn unload_goods(cx: &mut Context, window: Rect) {
+    cx.state.surface.piles.retain(|&pos, pile| {
+        pile.retain(|ground_item| !ground_item.is_owned || window.contains(pos));
+        !pile.is_empty()
+    });
+}
+
+/// The settlement here, if it has anyone left to take offence and has not yet.
+pub fn calm_settlement(cx: Reader<'_>, pos: GridPos) -> Option<&Settlement> {
+    let frontier = &cx.state.frontier;
+    let settlement = cx
+        .state
+        .settlement_at(cx.world, pos)
+        .filter(|settlement| !frontier.angry.contains(&settlement.id))?;
+    let mut people = settlement.rooms.iter().flat_map(|room| cx.world.contents(room).creatures);
+    let has_witness = people.any(|(post, species)| {
+        cx.data.species[species].temper == Temper::Wary && !frontier.emptied.contains(&post)
+    });
+    has_witness.then_some(settlement)
+}
+
+/// Asks first, if it would strike someone in sight who is at peace with the hero.
+pub fn confirm_attack_on_neutral(cx: Reader, grids: &[GridPos], is_confirmed: bool) -> Result<(), Refusal> {
+    let mut struck = grids.iter().filter_map(|&pos| cx.state.actors.creature_at(pos));
+    match struck.find(|actor| actor.is_neutral(cx.data) && cx.map.shows(actor)) {
+        Some(neutral) if !is_confirmed => Err(Refusal::WouldAnger(cx.narrator().the(cx.party(neutral.id)))),
+        _ => Ok(()),
+    }
+}
+
+/// The hero takes a settlement's goods from a grid.
+pub fn rob(cx: &mut Context, pos: GridPos) {
+    cx.state.frontier.looted.insert(pos);
+    anger_settlement(cx, pos);
+}
+
+/// Turns the whole settlement at `pos` against the hero, for good.
+pub fn anger_settlement(cx: &mut Context, pos: GridPos) {
+    let Some(&Settlement { id, rect, .. }) = calm_settlement(cx.read(), pos) else { return };
+    cx.state.frontier.angry.insert(id);
+    cx.emit(FrontierEvent::SettlementAngered);
+    let deadline = awareness::hunt_deadline(cx.read());
+    for actor in
+        cx.state.actors.creatures_mut().filter(|actor| actor.post.is_some_and(|post| rect.contains(post)))
+    {
+        actor.is_angered = true;
+        actor.hunt(HERO, deadline);
+    }
+}
+
+/// Lockpicks, or a rogue's fingers, open it quietly. Anyone else must break it in.
+pub fn unlock(cx: &mut Context, door: GridPos, is_confirmed: bool) -> Result<Ticks, Refusal> {
+    if cx.sheet.traits.has(Perk::Trapwise) {
+        cx.emit(FrontierEvent::LockPicked);
+    } else if is_confirmed {
+        cx.emit(FrontierEvent::DoorForced);
+        awareness::raise_alarm(cx, door, CRASH_RANGE);
+    } else {
+        return Err(Refusal::WouldForce);
+    }
+    gates::break_open(cx, door);
+    Ok(Ticks::MOVE)
+}
+
+/// Refuses at a settlement's counter if its shopkeeper is dead or angry.
+pub fn check_welcome(cx: Reader, counter: GridPos) -> Result<(), Refusal> {
+    let Some(settlement) = cx.world.settlement_at(counter) else { return Ok(()) };
+    let Some(room) = settlement.room_at(counter) else { return Ok(()) };
+    let frontier = &cx.state.frontier;
+    let is_dead =
+        cx.world.contents(room).creatures.first().is_some_and(|(post, _)| frontier.emptied.contains(post));
+    if is_dead || frontier.angry.contains(&settlement.id) { Err(Refusal::Unwelcome) } else { Ok(()) }
+}
+
+/// Notes each settlement that has a room among the grids just learned, which `area` holds.
+pub fn discover_settlements(cx: &mut Context, area: Rect, learned: &[GridPos]) {
+    for settlement in cx.world.settlements.iter().filter(|settlement| settlement.rect.overlaps(area)) {
+        if !cx.state.frontier.seen.contains(&settlement.id)
+            && learned.iter().any(|&pos| settlement.room_at(pos).is_some())
+        {
+            cx.state.frontier.seen.insert(settlement.id);
+            cx.emit(FrontierEvent::FoundSettlement(settlement.id));
         }
     }
 }

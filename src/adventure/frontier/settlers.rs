@@ -1,84 +1,100 @@
 //! Settlers, who follow the hero on foot to an empty place.
 
-use crate::adventure::{Creature, Game, Mood, Tone};
-use crate::base::GridPos;
+use super::deeds;
+use crate::adventure::State;
+use crate::adventure::actors::{Actor, ActorId, Controller, Mood, movement};
+use crate::adventure::context::Context;
+use crate::adventure::event::FrontierEvent;
+use crate::adventure::population;
+use crate::adventure::town::rumours::Remark;
+use crate::base::{GridPos, Rect};
 use crate::data::Inhabitants;
 use crate::world::{Landmark, Place};
+use std::ops::Range;
 
 /// One who has fallen this far behind, out of sight, finds a way to catch up.
-const STRAGGLES: i32 = 12;
+const STRAGGLING: Range<i32> = 12..24;
+/// Settlers who were left waiting come back into play when the hero is this near.
+const REJOIN_DISTANCE: i32 = 40;
 
-impl Game {
-    pub(in crate::adventure) fn followers(&self) -> impl Iterator<Item = &Creature> {
-        self.state.creatures.iter().filter(|it| it.follows && it.is_alive())
+fn is_following(actor: &Actor) -> bool {
+    actor.controller == Controller::Follower
+}
+
+/// Whether a family is following the hero, or waiting for them.
+pub fn are_recruited(state: &State) -> bool {
+    state.frontier.waiting.is_some() || state.actors.creatures().any(is_following)
+}
+
+pub fn are_wanted(state: &State, place: &Place) -> bool {
+    place.inhabitants == Inhabitants::Nobody
+        && state.frontier.deeds.iter().all(|deed| deed.at != Landmark::Place(place.id))
+}
+
+pub fn spawn(cx: &mut Context, near: GridPos) {
+    for pos in
+        movement::reachable_spots(cx.read(), near, 4).into_iter().take(cx.data.rules.frontier.settlers.into())
+    {
+        population::spawn(cx, cx.data.roles.settler.id(), pos, Mood::Idle).controller = Controller::Follower;
     }
+}
 
-    pub(in crate::adventure) fn has_settlers(&self) -> bool {
-        self.state.frontier.waiting.is_some() || self.followers().next().is_some()
+/// If the hero knows of an empty place, this settler's family sets out. Returns the settler's answer.
+pub fn recruit(cx: &mut Context, settler: ActorId) -> Remark {
+    if are_recruited(cx.state) {
+        return Remark::AlreadyFollowing;
     }
+    let pos = cx.state.actors[settler].pos();
+    let is_known = |place: &Place| cx.state.knowledge.found.contains(&Landmark::Place(place.id));
+    let empty = cx.world.places.iter().filter(|place| are_wanted(cx.state, place) && is_known(place));
+    let Some(place) = empty.min_by_key(|place| place.rect.centre().steps_to(pos)) else {
+        return Remark::SeeksEmptyPlace;
+    };
+    cx.state.actors[settler].dismiss();
+    spawn(cx, pos);
+    Remark::WillFollow(place.id)
+}
 
-    pub(in crate::adventure) fn wants_settlers(&self, place: &Place) -> bool {
-        place.inhabitants == Inhabitants::Nobody
-            && self.state.frontier.deeds.iter().all(|deed| deed.at != Landmark::Place(place.id))
+/// If any is about to fall outside the window, they all wait there.
+pub fn leave_behind(cx: &mut Context, window: Rect) {
+    let Some(left) =
+        cx.state.actors.creatures().find(|actor| is_following(actor) && !window.contains(actor.pos()))
+    else {
+        return;
+    };
+    cx.state.frontier.waiting = Some(left.pos());
+    for settler in cx.state.actors.creatures_mut().filter(|actor| is_following(actor)) {
+        settler.dismiss();
     }
+    cx.emit(FrontierEvent::SettlersLeftBehind);
+}
 
-    pub(in crate::adventure) fn muster_settlers(&mut self, near: GridPos) {
-        for pos in self.within_walk(near, 4).into_iter().take(self.data.rules.frontier.settlers.into()) {
-            let index = self.spawn(self.data.roles.settler.id(), pos, Mood::Idle);
-            self.state.creatures[index].follows = true;
+/// Keeps the settlers with the hero, and settles them when they come to an empty place together.
+pub fn lead(cx: &mut Context) {
+    if cx.state.is_underground() || !are_recruited(cx.state) {
+        return;
+    }
+    let hero = cx.state.hero_pos();
+    if let Some(pos) = cx.state.frontier.waiting.take_if(|pos| pos.steps_to(hero) <= REJOIN_DISTANCE) {
+        spawn(cx, pos);
+    }
+    let straggles = |actor: &Actor| {
+        is_following(actor) && STRAGGLING.contains(&actor.pos().steps_to(hero)) && !cx.map.shows(actor)
+    };
+    for id in cx.state.actors.select(straggles) {
+        let from = cx.state.actors[id].pos();
+        if let Some(to) =
+            movement::reachable_spots(cx.read(), hero, 5).into_iter().min_by_key(|pos| pos.steps_to(from))
+        {
+            cx.state.actors.move_to(id, to);
         }
     }
-
-    /// What a settler says. If the hero knows of an empty place, the settler's family sets out.
-    pub(in crate::adventure) fn recruit(&mut self, index: usize) -> String {
-        let (world, pos) = (self.world.clone(), self.state.creatures[index].pos);
-        let empty = world.places.iter().filter(|place| {
-            self.wants_settlers(place) && self.state.knowledge.found.contains(&Landmark::Place(place.id))
-        });
-        match empty.min_by_key(|place| place.rect.centre().steps_to(pos)) {
-            _ if self.has_settlers() => "On foot, mind. We will not go by tower, or underground.".into(),
-            None => "If you ever find a town standing empty, tell me. We would follow you there.".into(),
-            Some(place) => {
-                self.state.creatures[index].health = 0;
-                self.muster_settlers(pos);
-                format!("{} stands empty? Then walk ahead, and we will follow.", place.name)
-            }
+    let Some(place) = cx.world.place_at(hero).filter(|place| are_wanted(cx.state, place)) else { return };
+    if cx.state.actors.creatures().any(|actor| is_following(actor) && place.rect.contains(actor.pos())) {
+        for settler in cx.state.actors.creatures_mut().filter(|actor| is_following(actor)) {
+            settler.controller = Controller::Computer;
         }
-    }
-
-    /// Followers who are about to be left behind wait where they are.
-    pub(in crate::adventure) fn leave_settlers(&mut self, kept: crate::base::Rect) {
-        let left = self.followers().find(|it| !kept.contains(it.pos)).map(|it| it.pos);
-        if let Some(pos) = left {
-            self.state.frontier.waiting = Some(pos);
-            self.state.creatures.iter_mut().filter(|it| it.follows).for_each(|it| it.health = 0);
-            self.say(Tone::Notable, "The settlers will wait where you left them. It is marked on your map.");
-        }
-    }
-
-    pub(in crate::adventure) fn lead_settlers(&mut self) {
-        let (world, hero) = (self.world.clone(), self.state.hero.pos);
-        if let Some(pos) = self.state.frontier.waiting.take_if(|pos| pos.steps_to(hero) <= 40) {
-            self.muster_settlers(pos);
-        }
-        for index in 0..self.state.creatures.len() {
-            let it = &self.state.creatures[index];
-            if it.follows
-                && (STRAGGLES..2 * STRAGGLES).contains(&it.pos.steps_to(hero))
-                && !self.is_seen(index)
-            {
-                let from = it.pos;
-                let nearer = self.within_walk(hero, 5).into_iter().min_by_key(|pos| pos.steps_to(from));
-                self.state.creatures[index].pos = nearer.unwrap_or(from);
-            }
-        }
-        let reached = self.followers().find_map(|it| {
-            world.place_at(it.pos).filter(|place| place.rect.contains(hero) && self.wants_settlers(place))
-        });
-        if let Some(place) = reached {
-            self.state.creatures.iter_mut().for_each(|it| it.follows = false);
-            self.say(Tone::Good, "The settlers put down their bundles, and start to argue over roofs.");
-            self.win_back(place);
-        }
+        cx.emit(FrontierEvent::SettlersArrived);
+        deeds::win_back(cx, place);
     }
 }

@@ -1,16 +1,20 @@
-//! The hero: what is stored of them here, and what follows from it in the [`Sheet`].
+//! The hero's character: what is stored of it here, and what follows from it in the [`Sheet`]. Their grid, health and
+//! statuses are their actor's.
 
-mod growth;
-mod moving;
+pub mod growth;
+pub mod movement;
 mod sheet;
-mod upkeep;
+mod traits;
+pub mod upkeep;
 
-pub use sheet::{Attack, Sheet, Traits, exposure};
+pub use sheet::{Attack, Sheet, exposure};
+pub use traits::Traits;
 
+use super::context::Reader;
 use super::items::{Item, Pack};
-use super::{Beginning, Statuses};
-use crate::base::{GridPos, along_curve};
-use crate::data::{Class, GameData, Id, Mutation, People, Ref, Spell};
+use super::{Beginning, Refusal, Statuses};
+use crate::base::along_curve;
+use crate::data::{Category, Class, GameData, Id, Mutation, People, Ref, Spell, Status};
 use crate::world::MouthId;
 use serde::{Deserialize, Serialize};
 
@@ -20,55 +24,66 @@ pub struct Hero {
     pub name: String,
     pub class: Ref<Class>,
     pub people: Ref<People>,
-    pub pos: GridPos,
-    pub health: i32,
     pub mana: i32,
-    /// The fractions of a point of health and of mana that are on their way.
-    pub(super) recovering: (f32, f32),
+    pub(super) recovering: Recovering,
     pub gold: u32,
     pub experience: u32,
+    /// The most experience ever held, which a drain does not lower.
     pub peak_experience: u32,
     /// Points of each stat won from potions, and lost to drains.
     pub gained: [i16; 5],
     pub drained: [i16; 5],
-    pub statuses: Statuses,
     pub mutations: Vec<Ref<Mutation>>,
     pub pack: Pack,
-    /// Turns of each.
+    /// Turns left of each.
     pub food: f32,
     pub fuel: i32,
-    /// Turns until Word of Recall acts, and the dungeon that it was read for.
-    pub recall: Option<(u16, MouthId)>,
+    pub recall: Option<Recall>,
+}
+
+/// The fractions of a point that are on their way. Health's is negative while it is being lost.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Recovering {
+    pub health: f32,
+    pub mana: f32,
+}
+
+/// A Word of Recall that has been read and has yet to act.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Recall {
+    pub turns_left: u16,
+    /// The dungeon that it leads to, if it was read on the surface.
+    pub mouth: MouthId,
 }
 
 impl Hero {
-    pub fn new(data: &GameData, beginning: &Beginning, pos: GridPos) -> Hero {
+    pub fn new(data: &GameData, beginning: &Beginning) -> Hero {
+        let class = &data.classes[beginning.class];
         let mut hero = Hero {
             name: beginning.name.clone(),
             class: data.classes.refer(beginning.class),
             people: data.peoples.refer(beginning.people),
-            pos,
-            health: 0,
             mana: 0,
-            recovering: (0.0, 0.0),
-            gold: data.classes[beginning.class].gold,
+            recovering: Recovering::default(),
+            gold: class.gold,
             experience: 0,
             peak_experience: 0,
             gained: [0; 5],
             drained: [0; 5],
-            statuses: Statuses::default(),
             mutations: Vec::new(),
             pack: Pack::default(),
-            food: data.rules.hero.food.0 as f32,
+            food: data.rules.hero.food.at_start as f32,
             fuel: data.rules.hero.fuel,
             recall: None,
         };
-        for (kind, count) in &data.classes[beginning.class].kit {
+        for (kind, count) in &class.kit {
             let worn = data.items[kind].category.is_worn();
             hero.pack.add(data, Item { worn, ..Item::plain(data, kind.id(), *count) });
         }
-        let sheet = Sheet::of(data, &hero);
-        Hero { health: sheet.max_health, mana: sheet.max_mana, ..hero }
+        hero.mana = Sheet::of(data, &hero, &Statuses::default()).max_mana;
+        hero
     }
 
     /// As they would be with `item` put on.
@@ -87,13 +102,45 @@ impl Hero {
         reached.last().unwrap_or(1)
     }
 
+    /// Whether a spell is of the hero's school.
+    pub fn can_learn(&self, data: &GameData, spell: Id<Spell>) -> bool {
+        data.classes[&self.class]
+            .magic
+            .as_ref()
+            .is_some_and(|magic| magic.school == data.spells[spell].school)
+    }
+
     /// Those of the hero's school in the books carried, easiest first, whether or not the hero is ready for them.
     pub fn spells(&self, data: &GameData) -> Vec<Id<Spell>> {
-        let school = data.classes[&self.class].magic.as_ref().map(|magic| magic.school);
         let written = self.pack.iter().flat_map(|(_, item)| &data.items[&item.kind].spells).map(Ref::id);
-        let mut spells: Vec<_> = written.filter(|&spell| Some(data.spells[spell].school) == school).collect();
+        let mut spells: Vec<_> = written.filter(|&spell| self.can_learn(data, spell)).collect();
         spells.sort_by_key(|&spell| (data.spells[spell].level, spell.index()));
         spells.dedup();
         spells
+    }
+
+    pub(super) fn can_receive(&self, data: &GameData, item: &Item) -> bool {
+        match item.category(data) {
+            Category::Gold => true,
+            Category::Chest => false,
+            _ => self.pack.has_room(data, item),
+        }
+    }
+
+    /// Puts an item into the purse or the pack. There must be room for it.
+    pub(super) fn receive(&mut self, data: &GameData, item: Item) {
+        if item.category(data) == Category::Gold {
+            self.gold = self.gold.saturating_add(item.count);
+        } else {
+            self.pack.add(data, item);
+        }
+    }
+}
+
+/// Refuses while the hero has any of these statuses.
+pub fn refuse_while(cx: Reader, statuses: &[Status]) -> Result<(), Refusal> {
+    match statuses.iter().find(|&&status| cx.state.actors.hero().statuses.has(status)) {
+        Some(&status) => Err(Refusal::Hindered(cx.data.status(status).word.clone())),
+        None => Ok(()),
     }
 }

@@ -14,6 +14,7 @@ pub enum Quality {
 /// A fine find is rolled this many levels deeper.
 const FINE_LEVELS: u8 = 5;
 
+/// Rolls items from a random stream.
 pub struct Maker<'a> {
     pub data: &'a GameData,
     pub random: &'a mut Random,
@@ -33,7 +34,7 @@ impl Maker<'_> {
         }))
     }
 
-    /// With plusses of about `mean_plus`, and an ego with a chance in percent.
+    /// An item of one of the categories, with plusses of about `mean_plus`, and an ego with a chance in percent.
     pub fn ware(
         &mut self,
         categories: &[(Category, f32)],
@@ -60,7 +61,8 @@ impl Maker<'_> {
                 .min(data.rules.loot.most_plus)
         };
         if category.is_weapon() {
-            (item.accuracy, item.damage) = (plus(), plus());
+            item.accuracy = plus();
+            item.damage = plus();
         } else if category.is_armour() {
             item.armour = plus();
         }
@@ -73,10 +75,12 @@ impl Maker<'_> {
         Some(item)
     }
 
+    /// An item such as lies on a floor of this depth.
     pub fn find(&mut self, depth: u8, quality: Quality) -> Option<Item> {
-        let (loot, fine) = (&self.data.rules.loot, quality == Quality::Fine);
+        let loot = &self.data.rules.loot;
+        let fine = quality == Quality::Fine;
         let level = depth.max(1).saturating_add(if fine { FINE_LEVELS } else { self.random.below(3) as u8 });
-        if self.random.percent(if fine { loot.artifact.1 } else { loot.artifact.0 })
+        if self.random.percent(if fine { loot.artifact.fine } else { loot.artifact.ordinary })
             && let Some(artifact) = self.artifact(level)
         {
             return Some(artifact);
@@ -92,11 +96,13 @@ impl Maker<'_> {
         let data = self.data;
         let unmade =
             data.artifacts.iter().filter(|(_, it)| it.level <= level && !self.artifacts.contains(&it.id));
-        let (id, artifact) = self.random.pick_weighted(unmade.map(|it| (it, f32::from(it.1.level) + 1.0)))?;
+        let (id, artifact) =
+            self.random.pick_weighted(unmade.map(|(id, it)| ((id, it), f32::from(it.level) + 1.0)))?;
         self.artifacts.insert(artifact.id.clone());
         Some(Item::artifact(data, id))
     }
 
+    /// A heap of gold.
     pub fn heap(&mut self, depth: u8) -> Option<Item> {
         let mean = along_curve(&self.data.rules.loot.gold, depth.into());
         Item::gold(self.data, (mean * (1.0 + self.random.jitter(0.6))) as u32)
@@ -111,8 +117,8 @@ impl Item {
     pub fn artifact(data: &GameData, id: Id<crate::data::Artifact>) -> Item {
         let artifact = &data.artifacts[id];
         let category = data.items[&artifact.kind].category;
-        let [attack, armour] =
-            [category.is_weapon(), !category.is_weapon()].map(|suits| if suits { artifact.plus } else { 0 });
+        let attack = if category.is_weapon() { artifact.plus } else { 0 };
+        let armour = if category.is_weapon() { 0 } else { artifact.plus };
         Item {
             accuracy: attack,
             damage: attack,

@@ -1,24 +1,24 @@
-//! Things: what they are, how they are made and named, carried, used and left lying.
+//! Items: what they are, and how they are made, named, carried, used and left lying.
 
+pub mod ground;
 mod making;
 mod naming;
 mod pack;
-mod piles;
-mod using;
+pub mod using;
 
+pub use ground::{GroundItem, Piles};
 pub use making::{Maker, Quality};
 pub use naming::{Looks, Names};
-pub use pack::{Pack, Slot, shelve};
-pub use piles::{Lying, Piles};
+pub use pack::{Pack, Slot, add_to_stack};
 
-use crate::data::{Artifact, Category, Ego, Enchantment, Fault, GameData, Id, ItemKind, Perk, Power, Ref};
+use crate::data::{Artifact, Category, Ego, Enchantment, GameData, Id, ItemKind, Perk, Power, Ref};
 use serde::{Deserialize, Serialize};
 
 pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-/// Only things with no plusses and no charges ever have a count above one.
+/// One thing, or a stack. Only things with no plusses and no charges ever have a count above one.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Item {
@@ -64,7 +64,8 @@ impl Item {
         Some(Item::plain(data, kind, amount))
     }
 
-    pub fn times(&self, count: u32) -> Item {
+    /// So many of it, not worn.
+    pub fn with_count(&self, count: u32) -> Item {
         Item { count, worn: false, ..self.clone() }
     }
 
@@ -82,10 +83,11 @@ impl Item {
     pub fn power<'a>(&self, data: &'a GameData) -> Option<(&'a Power, u16)> {
         let kind = &data.items[&self.kind];
         let own = self.artifact.as_ref().and_then(|artifact| data.artifacts[artifact].power.as_ref());
-        own.map(|(power, rest)| (power, *rest)).or(kind.power.as_ref().map(|power| (power, kind.cooldown)))
+        own.map(|(power, cooldown)| (power, *cooldown))
+            .or(kind.power.as_ref().map(|power| (power, kind.cooldown)))
     }
 
-    /// Of one, before any shop's markup.
+    /// The value of one, before any shop's markup.
     pub fn value(&self, data: &GameData) -> u32 {
         let trade = &data.rules.trade;
         let plusses =
@@ -124,13 +126,7 @@ impl Item {
 
     /// The chance in percent that recharging destroys it.
     pub fn recharge_risk(&self, data: &GameData) -> f32 {
-        let (least, a_charge) = data.rules.loot.recharge_risk;
-        (least + a_charge * f32::from(self.charges)).min(95.0)
-    }
-
-    pub(super) fn link(&mut self, data: &GameData) -> Result<(), Fault> {
-        data.items.link([&mut self.kind])?;
-        data.egos.link(&mut self.ego)?;
-        data.artifacts.link(&mut self.artifact)
+        let risk = &data.rules.loot.recharge_risk;
+        (risk.base + risk.per_charge * f32::from(self.charges)).min(95.0)
     }
 }

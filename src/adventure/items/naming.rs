@@ -1,7 +1,7 @@
 //! What things are called and look like, as far as the hero knows.
 
 use super::Item;
-use crate::adventure::with_article;
+use crate::data::words::{counted, with_article};
 use crate::data::{Category, Family, GameData, Id, Ref};
 use crate::world::World;
 use std::collections::BTreeSet;
@@ -33,17 +33,31 @@ impl Looks {
     }
 }
 
+/// Names items, as far as the hero knows them.
 #[derive(Clone, Copy)]
 pub struct Names<'a> {
-    pub(in crate::adventure) data: &'a GameData,
-    pub(in crate::adventure) looks: &'a Looks,
+    data: &'a GameData,
+    looks: &'a Looks,
     /// The ids of the kinds learned.
-    pub(in crate::adventure) learned: &'a BTreeSet<String>,
+    learned: &'a BTreeSet<String>,
     /// As on a shop's shelf: a kind not yet learned shows its true name, and not its look.
-    pub(in crate::adventure) is_labelled: bool,
+    is_labelled: bool,
 }
 
 impl<'a> Names<'a> {
+    pub(in crate::adventure) fn new(
+        data: &'a GameData,
+        looks: &'a Looks,
+        learned: &'a BTreeSet<String>,
+    ) -> Self {
+        Self { data, looks, learned, is_labelled: false }
+    }
+
+    /// For one who knows every kind, or none.
+    pub(in crate::adventure) fn knowing(data: &'a GameData, looks: &'a Looks, knows_all: bool) -> Self {
+        Self { data, looks, learned: const { &BTreeSet::new() }, is_labelled: knows_all }
+    }
+
     pub fn labelled(self) -> Self {
         Self { is_labelled: true, ..self }
     }
@@ -73,21 +87,25 @@ impl<'a> Names<'a> {
             .id()
     }
 
-    /// Of one, with its plusses and charges, and no article.
+    /// The name of one, with its plusses and charges, and no article.
     pub fn bare(self, item: &Item) -> String {
         let kind = &self.data.items[&item.kind];
         let mut name = match &item.artifact {
             Some(artifact) => self.data.artifacts[artifact].name.clone(),
             None => self.disguise(item).unwrap_or(&kind.name).to_string(),
         };
-        name.extend(item.ego.as_ref().map(|ego| format!(" {}", self.data.egos[ego].name)));
-        name.extend(
-            ((item.accuracy, item.damage) != (0, 0))
-                .then(|| format!(" ({:+}, {:+})", item.accuracy, item.damage)),
-        );
-        name.extend((item.armour != 0).then(|| format!(" [{:+}]", item.armour)));
-        let plural = if item.charges == 1 { "" } else { "s" };
-        name.extend(kind.category.is_charged().then(|| format!(" ({} charge{plural})", item.charges)));
+        if let Some(ego) = &item.ego {
+            name += &format!(" {}", self.data.egos[ego].name);
+        }
+        if item.accuracy != 0 || item.damage != 0 {
+            name += &format!(" ({:+}, {:+})", item.accuracy, item.damage);
+        }
+        if item.armour != 0 {
+            name += &format!(" [{:+}]", item.armour);
+        }
+        if kind.category.is_charged() {
+            name += &format!(" ({})", counted(item.charges, "charge"));
+        }
         name
     }
 
@@ -100,9 +118,10 @@ impl<'a> Names<'a> {
         }
     }
 
-    /// As in a sentence.
-    pub fn of(self, item: &Item) -> String {
-        let (name, category) = (self.counted(item), item.category(self.data));
+    /// With an article, where it takes one.
+    pub fn in_sentence(self, item: &Item) -> String {
+        let name = self.counted(item);
+        let category = item.category(self.data);
         let stands_alone =
             item.count > 1 || item.artifact.is_some() || matches!(category, Category::Book | Category::Gold);
         if stands_alone { name } else { with_article(&name) }

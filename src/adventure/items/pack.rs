@@ -1,6 +1,7 @@
 //! What the hero carries and wears.
 
 use super::Item;
+use crate::adventure::Refusal;
 use crate::data::{Category, GameData};
 use serde::{Deserialize, Serialize};
 use std::ops::{Index, IndexMut};
@@ -10,21 +11,21 @@ use std::ops::{Index, IndexMut};
 #[serde(transparent)]
 pub struct Slot(pub usize);
 
-/// A line that is used up keeps its place, with a count of 0, until the command is over.
+/// The hero's inventory. A line that is used up keeps its place, with a count of 0, until the command is over.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Pack(Vec<Item>);
 
 /// Adds an item to a list, in the same line as its like if it has one.
-pub fn shelve(data: &GameData, list: &mut Vec<Item>, item: Item) {
-    match list.iter_mut().find(|line| line.joins(data, &item)) {
+pub fn add_to_stack(data: &GameData, list: &mut Vec<Item>, item: Item) {
+    match list.iter_mut().find(|line| line.stacks_with(data, &item)) {
         Some(line) => line.count = line.count.saturating_add(item.count),
         None => list.push(item),
     }
 }
 
 impl Item {
-    pub fn joins(&self, data: &GameData, other: &Item) -> bool {
+    pub fn stacks_with(&self, data: &GameData, other: &Item) -> bool {
         self.kind == other.kind && self.category(data).stacks()
     }
 }
@@ -42,17 +43,25 @@ impl Pack {
         self.0.get(slot.0).filter(|item| item.count > 0)
     }
 
+    pub(in crate::adventure) fn require(&self, slot: Slot) -> Result<&Item, Refusal> {
+        self.get(slot).ok_or(Refusal::NoSuchItem)
+    }
+
     pub fn worn(&self, data: &GameData, category: Category) -> Option<(Slot, &Item)> {
         self.iter().find(|(_, item)| item.worn && item.category(data) == category)
     }
 
-    /// What is worn takes no line.
+    /// The lines in use. What is worn takes none.
     pub fn lines(&self) -> usize {
         self.iter().filter(|(_, item)| !item.worn).count()
     }
 
+    pub fn is_full(&self, data: &GameData) -> bool {
+        self.lines() >= data.rules.hero.pack_lines
+    }
+
     pub fn has_room(&self, data: &GameData, item: &Item) -> bool {
-        self.lines() < data.rules.hero.pack_lines || self.iter().any(|(_, line)| line.joins(data, item))
+        !self.is_full(data) || self.iter().any(|(_, line)| line.stacks_with(data, item))
     }
 
     pub fn weight(&self, data: &GameData) -> f32 {
@@ -76,9 +85,9 @@ impl Pack {
         let kind = &data.items[&item.kind];
         let clashes = self.iter().filter(|(_, other)| {
             let other_kind = &data.items[&other.kind];
-            let hands = (kind.two_handed && other_kind.category == Category::Shield)
+            let needs_hand = (kind.two_handed && other_kind.category == Category::Shield)
                 || (other_kind.two_handed && kind.category == Category::Shield);
-            other.worn && (other_kind.category == kind.category || hands)
+            other.worn && (other_kind.category == kind.category || needs_hand)
         });
         let mut clashes: Vec<_> = clashes.collect();
         // There are two ring fingers, and the better ring stays on.
@@ -97,7 +106,9 @@ impl Pack {
     pub fn wearing(&self, data: &GameData, item: &Item) -> Pack {
         let mut pack = self.clone();
         let slot = self.iter().find(|(_, line)| *line == item).map_or(Slot(self.0.len()), |(slot, _)| slot);
-        pack.0.extend((slot.0 == self.0.len()).then(|| item.times(1)));
+        if slot == Slot(self.0.len()) {
+            pack.0.push(item.with_count(1));
+        }
         if !item.worn {
             pack.wear(data, slot);
         }
@@ -105,14 +116,15 @@ impl Pack {
     }
 
     pub(in crate::adventure) fn add(&mut self, data: &GameData, item: Item) {
-        shelve(data, &mut self.0, item);
+        add_to_stack(data, &mut self.0, item);
     }
 
     pub(in crate::adventure) fn take(&mut self, slot: Slot, count: u32) -> Item {
         self[slot].count -= count;
-        self[slot].times(count)
+        self[slot].with_count(count)
     }
 
+    /// Drops the empty lines and sorts the rest, which changes their slots.
     pub(in crate::adventure) fn tidy(&mut self, data: &GameData) {
         self.0.retain(|item| item.count > 0);
         self.0.sort_by_key(|item| (item.worn, item.category(data)));

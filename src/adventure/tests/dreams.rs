@@ -1,5 +1,5 @@
 use super::harness::{Trial, seeds};
-use crate::adventure::{Command, Dream, Event};
+use crate::adventure::{Command, Dream, Event, Message};
 use crate::data::Status;
 use crate::world::Place;
 
@@ -11,11 +11,17 @@ fn sleep(trial: &mut Trial, place: &Place) -> Option<Dream> {
     }
     trial.game.state.visiting =
         Some(crate::adventure::town::Visit { door: trial.door_of(place, "inn").unwrap(), offer: None });
-    let events = trial.apply(Command::Choose(0)).unwrap();
-    events
-        .into_iter()
-        .find_map(|event| if let Event::Slept(dream) = event { Some(dream) } else { None })
-        .unwrap()
+    let slept = |message| match message {
+        Message::Event(event) => {
+            if let Event::Slept(dream) = *event {
+                Some(dream)
+            } else {
+                None
+            }
+        }
+        Message::Line(..) => None,
+    };
+    trial.apply(Command::Choose(0)).unwrap().into_iter().find_map(slept).unwrap()
 }
 
 fn having_met(seed: u64, species: &[&str]) -> Trial {
@@ -66,7 +72,8 @@ fn a_true_dream_maps_the_nearest_landmark_not_yet_found_until_there_are_none() {
     let (inn, mut last) = (inns(&trial, &world)[0].1, 0.0);
     for _ in 0..900 {
         match sleep(&mut trial, inn) {
-            Some(Dream::True { of, text }) => {
+            Some(dream @ Dream::True { of, .. }) => {
+                let text = trial.view().narrator().dream(&dream);
                 let distance = world.extent_of(of).centre().distance(trial.pos()).floor();
                 assert!(
                     distance >= last
@@ -85,18 +92,20 @@ fn a_true_dream_maps_the_nearest_landmark_not_yet_found_until_there_are_none() {
 fn a_dark_dream_favours_the_strong_may_linger_and_takes_nothing() {
     let mut trial = having_met(1, &["wild_dog", "wolf"]);
     let world = trial.world.clone();
-    trial.wish(crate::adventure::Wizard::Level(4));
+    trial.wizard(crate::adventure::Wizard::Level(4));
     let (inn, experience, mut counts) = (inns(&trial, &world)[0].1, trial.hero().experience, [0.0_f32; 4]);
     for _ in 0..2400 {
         if let Some(Dream::Dark { of, .. }) = sleep(&mut trial, inn) {
-            let statuses = &trial.hero().statuses;
+            let statuses = trial.view().statuses;
             let facts = [
                 true,
                 world.data.species[of].id == "wolf",
                 statuses.has(Status::Afraid),
                 statuses.has(Status::Confused),
             ];
-            counts.iter_mut().zip(facts).for_each(|(count, fact)| *count += f32::from(fact));
+            for (count, fact) in counts.iter_mut().zip(facts) {
+                *count += f32::from(fact);
+            }
         }
     }
     let [_, wolf, afraid, confused] = counts.map(|count| count / counts[0]);

@@ -59,12 +59,14 @@ fn every_floor_is_all_connected_without_swimming() {
 /// Clears the floor of all but its keeper, maps it, and walks to a grid.
 fn cross(trial: &mut Trial, goal: GridPos) {
     let data = trial.world.data.clone();
-    trial.game.state.creatures.retain(|it| data.species[&it.species].keeps.is_some() && it.pos != goal);
-    trial.game.state.creatures.iter_mut().for_each(|it| it.acts_at = u64::MAX);
+    trial.keep_only(|it| it.species(&data).unwrap().keeps.is_some() && it.pos() != goal);
+    for keeper in trial.game.state.actors.creatures_mut() {
+        keeper.acts_at = crate::adventure::clock::Ticks(u64::MAX);
+    }
     trial.undergo(r#"Map(99), Inflict(Levitating, "1d1+999")"#);
     for _ in 0..2000 {
         let Ok(walk) = Walk::to(trial.view(), goal) else { break };
-        trial.game.state.creatures.retain(|it| data.species[&it.species].keeps.is_some());
+        trial.keep_only(|it| it.species(&data).unwrap().keeps.is_some());
         for next in walk.ahead().take(20) {
             trial.apply(Command::Step(trial.pos().dir_to(next).unwrap())).unwrap();
         }
@@ -82,7 +84,7 @@ fn every_dungeon_can_be_walked_to_its_keeper_and_back_and_the_last_keeper_is_the
         let (entrance, (first, last)) =
             (world.mouth(mouth).pos, (world.dungeon(mouth).depths.0, world.dungeon(mouth).depths.1));
         trial.goto(entrance);
-        let known = trial.game.state.knowledge.seen.clone();
+        let known = trial.game.state.surface.seen.clone();
         for depth in first..=last {
             trial.apply(Command::Descend).unwrap();
             assert_eq!(trial.view().floor(), Some(FloorId { mouth, depth }));
@@ -90,13 +92,10 @@ fn every_dungeon_can_be_walked_to_its_keeper_and_back_and_the_last_keeper_is_the
                 cross(&mut trial, world.floor(FloorId { mouth, depth }).far_end);
             }
         }
-        let keeps_it = |it: &crate::adventure::Creature| {
-            world.data.species[&it.species]
-                .keeps
-                .as_ref()
-                .is_some_and(|kept| kept.id() == world.mouth(mouth).dungeon)
+        let keeps_it = |it: &crate::adventure::actors::Actor| {
+            trial.species_of(it).keeps.as_ref().is_some_and(|kept| kept.id() == world.mouth(mouth).dungeon)
         };
-        let keeper = trial.game.state.creatures.iter().position(keeps_it).expect("a keeper");
+        let keeper = trial.find(keeps_it).expect("a keeper");
         trial.kill(keeper);
         if last == 60 {
             break;
@@ -111,7 +110,7 @@ fn every_dungeon_can_be_walked_to_its_keeper_and_back_and_the_last_keeper_is_the
             known
                 .blocks()
                 .flat_map(|block| block.rect().grids())
-                .all(|pos| !known.contains(pos) || trial.game.state.knowledge.seen.contains(pos))
+                .all(|pos| !known.contains(pos) || trial.game.state.surface.seen.contains(pos))
         );
     }
     assert_eq!(
@@ -132,8 +131,7 @@ fn the_stair_at_home_leads_into_the_shallowest_dungeon_and_back_to_itself() {
 #[test]
 fn a_slain_keeper_does_not_come_back() {
     let mut trial = Trial::lively(1);
-    let keeper =
-        |trial: &Trial| trial.game.state.creatures.iter().position(|it| it.species.name() == "old_reeve");
+    let keeper = |trial: &Trial| trial.find(|it| trial.species_of(it).id == "old_reeve");
     trial.delve("barrow", 4);
     trial.kill(keeper(&trial).unwrap());
     trial.delve("barrow", 3);
@@ -144,12 +142,20 @@ fn a_slain_keeper_does_not_come_back() {
 #[test]
 fn placed_loot_comes_from_the_seed_and_stays_taken() {
     let lying = |trial: &Trial| {
-        trial.game.state.piles().iter().map(|(&pos, pile)| (pos, pile[0].item.clone())).collect::<Vec<_>>()
+        trial
+            .game
+            .state
+            .area()
+            .piles
+            .iter()
+            .map(|(&pos, pile)| (pos, pile[0].item.clone()))
+            .collect::<Vec<_>>()
     };
     let [mut early, mut late] = [Trial::peaceful(4), Trial::lively(4)];
     late.wait(50);
     late.delve("mine", 9);
-    [&mut early, &mut late].into_iter().for_each(|trial| trial.delve("hollow", 5));
+    early.delve("hollow", 5);
+    late.delve("hollow", 5);
     assert_eq!(lying(&early), lying(&late));
     let data = early.world.data.clone();
     let (heap, _) = lying(&early).into_iter().find(|(_, it)| it.category(&data) == Category::Gold).unwrap();
@@ -164,7 +170,7 @@ fn placed_loot_comes_from_the_seed_and_stays_taken() {
 fn a_chest_is_opened_once_where_it_lies() {
     let mut trial = Trial::peaceful(1);
     trial.toughen();
-    trial.wish(Wizard::Give("chest".into(), 1));
+    trial.wizard(Wizard::Give("chest".into(), 1));
     let gold = trial.gold();
     assert!(said(&trial.apply(Command::PickUp).unwrap()).starts_with("You open the"));
     assert!(trial.gold() > gold && trial.view().loot().all(|(_, it)| it.item.kind.name() != "chest"));
@@ -177,9 +183,9 @@ fn recall_goes_out_to_where_the_hero_left_and_back_to_the_deepest_floor_of_a_cho
     assert_eq!(trial.refusal(Command::Use(scroll, Target::Nothing)), Refusal::NoRecall);
     trial.step(Dir::S);
     let left = trial.pos();
-    [("barrow", 3), ("barrow", 2), ("mine", 10)]
-        .into_iter()
-        .for_each(|(dungeon, depth)| trial.delve(dungeon, depth));
+    for (dungeon, depth) in [("barrow", 3), ("barrow", 2), ("mine", 10)] {
+        trial.delve(dungeon, depth);
+    }
     let read = |trial: &mut Trial, target| {
         let floor = trial.view().floor();
         trial.apply(Command::Use(trial.slot("scroll_recall"), target)).unwrap();
@@ -213,7 +219,14 @@ fn exploring_uncovers_a_whole_floor_and_gathers_its_gold() {
             "{dungeon}"
         );
         assert!(
-            trial.game.state.piles().values().flatten().all(|it| it.passed && it.item.kind.name() != "gold"),
+            trial
+                .game
+                .state
+                .area()
+                .piles
+                .values()
+                .flatten()
+                .all(|it| it.is_ignored && it.item.kind.name() != "gold"),
             "{dungeon}"
         );
     }
@@ -224,12 +237,13 @@ fn a_walk_to_loot_goes_round_a_known_trap_and_lava_and_stops_at_a_threat() {
     let mut trial = Trial::on("...!...\n@..x..$\n...!...");
     let (data, trap) = (trial.world.data.clone(), trial.mark('x'));
     let floor = FloorId { mouth: crate::world::MouthId::SHALLOWEST, depth: 1 };
-    let snare = crate::adventure::traps::Snare {
+    let snare = crate::adventure::traps::PlacedTrap {
         trap: data.traps.refer(data.traps.find("pit").unwrap()),
-        known: true,
+        is_known: true,
     };
-    trial.game.state.levels.entry(floor).or_default().traps.insert(trap, snare);
-    trial.game.state.delve = Some(crate::adventure::delve::Delve { floor, entrance: trial.pos() });
+    trial.game.state.floors.entry(floor).or_default().area.traps.insert(trap, snare);
+    trial.game.state.underground =
+        Some(crate::adventure::dungeon::Underground { floor, entrance: trial.pos() });
     trial.drop_gold(trial.mark('$'), 5);
     let mut walk = Walk::explore(trial.view()).unwrap();
     let trail = trial.advance(&mut walk, 6).unwrap();

@@ -2,7 +2,7 @@
 
 use super::harness::Trial;
 use super::laboratory::said;
-use crate::adventure::{Command, Mood, Refusal, Target, Wizard};
+use crate::adventure::{Command, Ending, Mood, Refusal, Target, Wizard};
 use crate::base::Dir;
 use crate::data::{Stat, Status, TileKind};
 
@@ -60,7 +60,7 @@ fn a_healer_mends_its_allies_and_not_the_hero() {
     );
     trial.set_hunting();
     trial.subject_mut(1).health = 100;
-    trial.wish(Wizard::Hurt(20));
+    trial.wizard(Wizard::Hurt(20));
     trial.wait(1);
     assert!(trial.subject(1).health >= 205 && trial.hurt() >= 19);
 }
@@ -87,14 +87,14 @@ fn poison_nether_and_chaos_do_more_than_wound_unless_resisted() {
     for resisted in [false, true] {
         let mut trial =
             Trial::lab("@a", if resisted { "Resist(Poison), Resist(Nether), Resist(Chaos)" } else { "" }, "");
-        trial.wish(Wizard::Level(10));
+        trial.wizard(Wizard::Level(10));
         trial.toughen();
-        (0..60).for_each(|_| {
-            _ = trial.suffer(r#"Damage(Poison, "1d4"), Damage(Nether, "1d4"), Damage(Chaos, "1d4")"#)
-        });
+        for _ in 0..60 {
+            trial.suffer(r#"Damage(Poison, "1d4"), Damage(Nether, "1d4"), Damage(Chaos, "1d4")"#);
+        }
         let hero = trial.hero();
         let harms = [
-            hero.statuses.has(Status::Poisoned),
+            trial.view().statuses.has(Status::Poisoned),
             hero.experience < hero.peak_experience,
             hero.mutations.len() > 1,
         ];
@@ -105,7 +105,7 @@ fn poison_nether_and_chaos_do_more_than_wound_unless_resisted() {
 #[test]
 fn healing_stops_at_full_health_and_leeching_needs_the_living() {
     let mut trial = Trial::lab("@a", "", "");
-    trial.wish(Wizard::Hurt(22));
+    trial.wizard(Wizard::Hurt(22));
     trial.undergo(r#"Heal("1d1+2")"#);
     assert_eq!(trial.hurt(), 19);
     trial.undergo("Mend(25)");
@@ -126,9 +126,9 @@ fn a_status_lasts_its_turns_or_until_cured() {
     );
     assert_eq!(trial.undergo("Cure([Afraid, Blind])"), "You are no longer afraid.");
     trial.wait(5);
-    assert!(trial.hero().statuses.has(Status::Blessed));
+    assert!(trial.view().statuses.has(Status::Blessed));
     trial.wait(1);
-    assert!(trial.hero().statuses.is_empty());
+    assert!(trial.view().statuses.is_empty());
 }
 
 fn with_status(status: &str) -> Trial {
@@ -145,7 +145,9 @@ fn poison_and_cuts_waste_health_and_can_kill() {
         trial.wait(20);
         assert!((5..=8).contains(&trial.hurt()), "{}", trial.hurt());
         while trial.apply(Command::Wait).is_ok() {}
-        assert_eq!(trial.view().ending(), Some(&crate::adventure::Ending::Killed(cause.into())));
+        assert!(
+            matches!(trial.view().ending(), Some(Ending::Killed(death)) if death.words(&trial.world.data) == cause)
+        );
     }
 }
 
@@ -168,7 +170,9 @@ fn the_confused_stumble_the_afraid_hold_back_and_the_held_stay_put() {
     assert_eq!(with_status("Afraid").refusal(Command::Step(Dir::W)), Refusal::Hindered("afraid".into()));
     let mut trial = with_status("Held");
     trial.step(Dir::E);
-    (0..9).for_each(|_| _ = trial.step(Dir::W));
+    for _ in 0..9 {
+        trial.step(Dir::W);
+    }
     assert!(trial.pos() == trial.mark('@') && trial.wounds()[0] > 0);
 }
 
@@ -192,7 +196,9 @@ fn haste_and_slowness_change_the_time_that_steps_take() {
     for (status, turns) in [("Hasted", 19), ("Slowed", 49), ("Blessed", 30)] {
         let mut trial = with_status(status);
         let before = trial.turn();
-        (0..30).for_each(|i| _ = trial.step([Dir::N, Dir::S][i % 2]));
+        for i in 0..30 {
+            trial.step([Dir::N, Dir::S][i % 2]);
+        }
         assert_eq!(trial.turn() - before, turns, "{status}");
     }
 }
@@ -225,12 +231,14 @@ fn statuses_work_on_creatures_too() {
         trial.subject_mut(0).statuses.add(ron::from_str(status).unwrap(), 50);
         trial.set_hunting();
         trial.wait(5);
-        trial.subject(0).pos.steps_to(trial.pos())
+        trial.subject(0).pos().steps_to(trial.pos())
     };
     assert_eq!(["Blessed", "Held", "Slowed", "Hasted", "Afraid"].map(gap_after), [5, 10, 6, 2, 15]);
     assert!(gap_after("Confused") > 5 && gap_after("Blind") > 5);
     let mut trial = facing("level: 1, immune: [Held]");
-    (0..20).for_each(|_| _ = trial.aim(r#"(Bolt, [Inflict(Held, "9d9"), Inflict(Poisoned, "9d9")])"#, 'a'));
+    for _ in 0..20 {
+        trial.aim(r#"(Bolt, [Inflict(Held, "9d9"), Inflict(Poisoned, "9d9")])"#, 'a');
+    }
     trial.wait(5);
     assert!(!trial.subject(0).statuses.has(Status::Held) && trial.wounds()[0] > 0);
 }
@@ -250,25 +258,27 @@ fn teleporting_lands_within_reach_and_never_in_a_sealed_pocket() {
 fn a_push_stops_at_a_wall_and_a_pull_beside_the_user() {
     let mut trial = Trial::lab("@ya.x#", "", "");
     trial.aim("(Bolt, [Push(5)])", 'a');
-    assert_eq!(trial.subject(0).pos, trial.mark('x'));
+    assert_eq!(trial.subject(0).pos(), trial.mark('x'));
     trial.aim("(Bolt, [Pull])", 'x');
-    assert_eq!(trial.subject(0).pos, trial.mark('y'));
+    assert_eq!(trial.subject(0).pos(), trial.mark('y'));
 }
 
 #[test]
 fn the_summoned_are_of_the_kin_named_and_worth_nothing() {
     let mut trial = alone();
     trial.undergo("Summon(Undead, (3, 3))");
-    let kin = |nth| trial.world.data.species[&trial.subject(nth).species].kin;
+    let kin = |nth| trial.species_of(trial.subject(nth)).kin;
     assert_eq!([0, 1, 2].map(kin), [crate::data::Kin::Undead; 3]);
-    trial.kill(0);
+    trial.kill_subject(0);
     assert_eq!(trial.hero().experience, 0);
 }
 
 #[test]
 fn sleep_lulls_and_an_alarm_wakes_those_within_earshot() {
     let mut trial = Trial::lab("@.a......b", "", "level: 1");
-    (0..20).for_each(|_| _ = trial.unleash("(Sight, [Sleep])", Target::Nothing));
+    for _ in 0..20 {
+        trial.unleash("(Sight, [Sleep])", Target::Nothing);
+    }
     assert_eq!([0, 1].map(|nth| trial.subject(nth).mood), [Mood::Asleep; 2]);
     trial.undergo("Alarm(5)");
     assert_eq!([0, 1].map(|nth| trial.subject(nth).is_unwary()), [false, true]);
@@ -279,7 +289,7 @@ fn drained_levels_take_health_mana_and_spells_and_hold_life_halves_the_loss() {
     let drain = |perks| {
         let mut trial = Trial::lab("@a", perks, "");
         trial.give("book_arcane_first", 1);
-        trial.wish(Wizard::Level(7));
+        trial.wizard(Wizard::Level(7));
         let (before, sheet) = (trial.hero().experience, trial.sheet().clone());
         let words = trial.suffer("DrainExperience(10)");
         assert!(trial.sheet().max_health < sheet.max_health && trial.sheet().max_mana < sheet.max_mana);
@@ -329,11 +339,11 @@ fn a_thief_vanishes_with_its_loot_and_drops_it_when_killed() {
             |trial: &Trial| trial.gold() + trial.hero().pack.iter().map(|(_, it)| it.count).sum::<u32>();
         let before = wealth(&trial);
         assert!((0..30).any(|_| trial.suffer(theft).contains("makes off with")));
-        let (lost, thief) = (before - wealth(&trial), trial.subject(0).pos);
+        let (lost, thief) = (before - wealth(&trial), trial.subject(0).pos());
         assert!(
             lost > 0 && thief.steps_to(trial.pos()) > 1 && matches!(trial.subject(0).mood, Mood::Fleeing(_))
         );
-        trial.kill(0);
+        trial.kill_subject(0);
         assert_eq!(trial.gold_at(thief), Some(lost));
     }
 }
@@ -341,7 +351,9 @@ fn a_thief_vanishes_with_its_loot_and_drops_it_when_killed() {
 #[test]
 fn mutations_come_one_at_a_time_and_new_life_removes_them_all() {
     let mut trial = alone();
-    (0..60).for_each(|_| _ = trial.undergo("Mutate"));
+    for _ in 0..60 {
+        trial.undergo("Mutate");
+    }
     assert_eq!(trial.hero().mutations.len(), trial.world.data.mutations.len());
     trial.undergo("NewLife");
     assert!(trial.hero().mutations.is_empty());

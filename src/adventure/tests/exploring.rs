@@ -9,8 +9,9 @@ use crate::world::{FloorId, MouthId};
 fn underground(map: &str) -> Trial {
     let mut trial = Trial::on(map);
     let floor = FloorId { mouth: MouthId::SHALLOWEST, depth: 1 };
-    trial.game.state.levels.entry(floor).or_default();
-    trial.game.state.delve = Some(crate::adventure::delve::Delve { floor, entrance: trial.pos() });
+    trial.game.state.floors.entry(floor).or_default();
+    trial.game.state.underground =
+        Some(crate::adventure::dungeon::Underground { floor, entrance: trial.pos() });
     trial
 }
 
@@ -21,7 +22,11 @@ fn corridor() -> Trial {
 fn lay(trial: &mut Trial, id: &str, mark: char) {
     let data = trial.world.data.clone();
     let pos = trial.mark(mark);
-    trial.game.lay(Item::plain(&data, data.items.find(id).unwrap(), 1), pos, false);
+    crate::adventure::items::ground::place(
+        &mut trial.game.context(),
+        Item::plain(&data, data.items.find(id).unwrap(), 1),
+        pos,
+    );
     trial.wait(1);
 }
 
@@ -43,7 +48,7 @@ fn exploring_walks_up_to_a_creature_in_the_way_and_says_so() {
     trial.drop_gold(trial.mark('$'), 5);
     trial.spawn("boar", trial.mark('x'));
     trial.subject_mut(0).mood = Mood::Asleep;
-    trial.subject_mut(0).acts_at = u64::MAX;
+    trial.subject_mut(0).acts_at = crate::adventure::clock::Ticks(u64::MAX);
     assert!(explore_to_the_end(&mut trial).ends_with("but a boar is in the way."));
     assert_eq!(trial.pos().steps_to(trial.mark('x')), 1);
     assert_eq!(trial.wounds(), [0]);
@@ -54,9 +59,9 @@ fn exploring_walks_up_to_a_trap_in_the_way_and_says_so() {
     let mut trial = corridor();
     let data = trial.world.data.clone();
     let pit = data.traps.find("pit").unwrap();
-    let trap = crate::adventure::traps::Snare { trap: data.traps.refer(pit), known: true };
+    let trap = crate::adventure::traps::PlacedTrap { trap: data.traps.refer(pit), is_known: true };
     let pos = trial.mark('x');
-    trial.game.state.level_mut().unwrap().traps.insert(pos, trap);
+    trial.game.state.area_mut().traps.insert(pos, trap);
     trial.drop_gold(trial.mark('$'), 5);
     assert!(explore_to_the_end(&mut trial).ends_with(&format!("{} is in the way.", data.traps[pit].name)));
     assert_eq!(trial.pos().steps_to(pos), 1);

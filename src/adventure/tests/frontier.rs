@@ -34,13 +34,8 @@ fn mean_level(trial: &Trial, place: &Place) -> f32 {
     let (mut trial, mut levels) = (trial.copy(), Vec::new());
     for _ in 0..25 {
         come_afresh(&mut trial, place.layout.meeting_point);
-        let wild = trial
-            .game
-            .state
-            .creatures
-            .iter()
-            .filter(|it| it.post.is_none() && it.is_hostile(&trial.world.data));
-        levels.extend(wild.map(|it| f32::from(trial.world.data.species[&it.species].level)));
+        let wild = trial.living().filter(|it| it.post.is_none() && it.is_hostile(&trial.world.data));
+        levels.extend(wild.map(|it| f32::from(trial.species_of(it).level)));
     }
     levels.iter().sum::<f32>() / levels.len() as f32
 }
@@ -65,14 +60,14 @@ fn assert_restored_by(inhabitants: Inhabitants, deed: impl Fn(&mut Trial, &Place
         assert!(
             place.doors().all(|(_, door)| trial
                 .game
-                .stage
+                .map
                 .tiles
                 .get(door)
                 .is_none_or(|it| it.feature != Some(boarded)))
         );
         assert!(
             !occupants(&trial, place).is_empty()
-                && occupants(&trial, place).into_iter().all(|it| trial.subject(it).makes_way(&world.data))
+                && occupants(&trial, place).into_iter().all(|it| trial.creature(it).makes_way(&world.data))
         );
         for service in ["magetower", "healer", "inn"] {
             trial.call_at(place, service);
@@ -82,7 +77,7 @@ fn assert_restored_by(inhabitants: Inhabitants, deed: impl Fn(&mut Trial, &Place
         let (centre, after) = (place.rect.centre().block(), mean_level(&trial, place));
         println!("{inhabitants:?}: creatures round {} fell from level {before:.1} to {after:.1}", place.name);
         assert!(after < 0.75 * before);
-        let rose = |block| trial.game.law(block) > world.land.cell(block).law;
+        let rose = |block| trial.game.read().law.at(block) > world.land.cell(block).law;
         let road: Vec<_> = world.road_home(id).map(GridPos::block).collect();
         for block in
             centre.around(12).filter(|&it| world.land.cells.contains(it) && world.land.cell(it).law < 240)
@@ -99,7 +94,7 @@ fn assert_restored_by(inhabitants: Inhabitants, deed: impl Fn(&mut Trial, &Place
 #[test]
 fn a_taken_place_is_won_back_by_killing_its_captain_and_all_its_garrison() {
     assert_restored_by(Inhabitants::Monsters, |trial, place| {
-        assert_eq!(trial.game.state.creatures.iter().filter(|it| it.is_captain).count(), 1);
+        assert_eq!(trial.living().filter(|it| it.is_captain).count(), 1);
         while let Some(Reclaiming::Garrison { left, .. }) = trial.view().reclaiming(place) {
             come_afresh(trial, place.layout.meeting_point);
             assert_eq!(trial.view().last_holders().is_empty(), left > 3);
@@ -114,18 +109,18 @@ fn a_wild_place_is_won_back_by_destroying_its_dens() {
         while let Some(Reclaiming::Dens(left)) = trial.view().reclaiming(place) {
             let dens = trial.view().last_holders();
             assert_eq!(dens.len(), left);
-            trial.kill(trial.game.creature_at(dens[0]).unwrap());
+            trial.kill(trial.find(|it| it.pos() == dens[0]).unwrap());
         }
     });
 }
 
 /// Walks all the way, with nothing hostile left to interrupt.
 fn lead_to(trial: &mut Trial, place: &Place) {
-    trial.wish(Wizard::Peace);
+    trial.wizard(Wizard::Peace);
     let road: Vec<GridPos> = trial.world.lanes.iter().flat_map(|lane| lane.grids.clone()).collect();
-    road.into_iter()
-        .flat_map(|pos| pos.around(2))
-        .for_each(|pos| trial.game.state.knowledge.seen.insert(pos));
+    for pos in road.into_iter().flat_map(|pos| pos.around(2)) {
+        trial.game.state.surface.seen.insert(pos);
+    }
     *trial = trial.copy();
     trial.follow(Walk::to(trial.view(), place.layout.meeting_point).unwrap());
     trial.wait(15);
@@ -136,7 +131,7 @@ fn lead_to(trial: &mut Trial, place: &Place) {
 fn an_empty_place_is_won_back_by_leading_settlers_to_it_on_foot() {
     assert_restored_by(Inhabitants::Nobody, |trial, place| {
         let (home, talk) = (trial.world.home().layout.meeting_point, |trial: &mut Trial| {
-            trial.game.state.creatures.clear();
+            trial.keep_only(|_| false);
             trial.spawn("settler", trial.pos().step(Dir::S));
             said(&trial.apply(Command::Talk(trial.pos().step(Dir::S))).unwrap())
         });
@@ -158,11 +153,11 @@ fn killing_a_keeper_raises_the_law_round_its_mouth() {
     let block = world.mouth(mouth).pos.block();
     trial.toughen();
     trial.delve("tomb", 22);
-    trial.kill(trial.game.state.creatures.iter().position(|it| it.species.name() == "ninth_queen").unwrap());
+    trial.kill(trial.find(|it| trial.species_of(it).id == "ninth_queen").unwrap());
     let trial = trial.reloaded();
     assert_eq!(trial.view().deeds().collect::<Vec<_>>(), [Landmark::Mouth(mouth)]);
-    assert!(trial.game.danger_at(block) < world.danger(block));
-    assert_eq!(trial.game.law(block.offset(9, 0)), world.land.cell(block.offset(9, 0)).law);
+    assert!(trial.game.read().danger_at(block) < world.danger(block));
+    assert_eq!(trial.game.read().law.at(block.offset(9, 0)), world.land.cell(block.offset(9, 0)).law);
 }
 
 #[test]
@@ -187,15 +182,7 @@ fn winning_a_place_back_and_killing_a_keeper_are_offered_as_jobs_and_paid() {
             }
             _ => {
                 trial.delve("barrow", 4);
-                trial.kill(
-                    trial
-                        .game
-                        .state
-                        .creatures
-                        .iter()
-                        .position(|it| Some(it.species.id()) == job.quarry())
-                        .unwrap(),
-                );
+                trial.kill(trial.find(|it| it.species_id() == job.quarry()).unwrap());
             }
         }
         trial.call_at(world.place(inn), "inn");

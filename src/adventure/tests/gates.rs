@@ -85,7 +85,9 @@ fn nothing_wanders_in_or_out_by_an_open_gate() {
 #[test]
 fn a_frightened_animal_does_not_bolt_into_town() {
     for (mut trial, gate, out) in at_each_gate() {
-        (0..3).for_each(|_| _ = trial.step(out));
+        for _ in 0..3 {
+            trial.step(out);
+        }
         let hare = trial.spawn("hare", gate.step(out));
         for _ in 0..8 {
             trial.wait(1);
@@ -100,7 +102,9 @@ fn a_hunter_follows_the_hero_through_an_open_gate() {
         trial.step(out);
         let wolf = trial.spawn("wolf", gate.step(out).step(out));
         trial.wait(1);
-        (0..3).for_each(|_| _ = trial.step(out.opposite()));
+        for _ in 0..3 {
+            trial.step(out.opposite());
+        }
         trial.wait(3);
         assert_eq!(trial.place(), Some(PlaceId::HOME));
         assert!(trial.is_hunting(wolf) && trial.world.home().rect.grown(-1).contains(trial.pos_of(wolf)));

@@ -24,8 +24,10 @@ fn occupants(world: &Arc<World>, print: &mut Fingerprint) {
     for place in world.places.iter().filter(|place| place.inhabitants.is_fallen()) {
         let mut trial = Trial::begin(world.clone(), "warrior", true);
         trial.goto(place.layout.meeting_point);
-        let occupants: BTreeMap<_, _> = (trial.game.state.creatures.iter())
-            .filter_map(|it| Some((it.post.filter(|&post| place.rect.contains(post))?, it.species.name())))
+        let occupants: BTreeMap<_, _> = (trial.living())
+            .filter_map(|it| {
+                Some((it.post.filter(|&post| place.rect.contains(post))?, trial.species_of(it).id.clone()))
+            })
             .collect();
         for (pos, species) in occupants {
             write!(print, "{},{},{species};", pos.x, pos.y).unwrap();
@@ -38,7 +40,7 @@ fn goods(world: &Arc<World>, print: &mut Fingerprint) {
         let mut trial = Trial::begin(world.clone(), "warrior", true);
         trial.goto(settlement.rect.origin().offset(-2, -2));
         for (pos, pile) in
-            trial.game.state.surface_piles.iter().filter(|(pos, _)| settlement.rect.contains(**pos))
+            trial.game.state.surface.piles.iter().filter(|(pos, _)| settlement.rect.contains(**pos))
         {
             for Item { kind, count, accuracy, damage, armour, ego, .. } in pile.iter().map(|it| &it.item) {
                 write!(print, "{},{},{kind:?},{count},{accuracy},{damage},{armour},{ego:?};", pos.x, pos.y)

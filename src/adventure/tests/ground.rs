@@ -19,7 +19,9 @@ fn a_step_over_open_ground_takes_one_turn_whichever_way() {
 fn mire_and_shallows_are_slow_and_roads_and_woods_are_not() {
     let turns_over = |ground: &str| {
         let mut trial = Trial::on(&format!("@{}", ground.repeat(10)));
-        (0..10).for_each(|_| _ = trial.step(Dir::E));
+        for _ in 0..10 {
+            trial.step(Dir::E);
+        }
         trial.turn()
     };
     assert_eq!([".", "=", "T"].map(turns_over), [10; 3]);
@@ -66,7 +68,7 @@ fn a_thing_thrown_past_the_worlds_edge_falls_short_and_the_game_still_loads() {
     trial.goto(edge.offset(1, 0));
     let javelin = trial.give("javelin", 1);
     trial.game.apply(&Command::Throw(javelin, edge.offset(-3, 0))).unwrap();
-    assert!(trial.game.state.surface_piles.contains_key(&edge));
+    assert!(trial.game.state.surface.piles.contains_key(&edge));
     assert_eq!(trial.copy().hash(), trial.hash());
 }
 
@@ -93,7 +95,7 @@ fn an_ordinary_hero_has_no_wizard_commands() {
 #[test]
 fn the_dead_do_nothing() {
     let mut trial = Trial::on("@");
-    trial.wish(Wizard::Hurt(u32::MAX));
+    trial.wizard(Wizard::Hurt(u32::MAX));
     for command in [Command::Wait, Command::Step(Dir::N), Command::Wizard(Wizard::Gold(1))] {
         assert_eq!(trial.refusal(command), Refusal::Dead);
     }

@@ -2,6 +2,7 @@
 
 use super::harness::Trial;
 use super::laboratory::said;
+use crate::adventure::population::{self, Placement};
 use crate::adventure::{Command, Mood, Wizard};
 use crate::base::Dir;
 use crate::data::{Kin, Status, TileKind};
@@ -16,7 +17,7 @@ fn hunted(map: &str, fields: &str) -> Trial {
 }
 
 fn gap(trial: &Trial) -> i32 {
-    trial.subject(0).pos.steps_to(trial.pos())
+    trial.subject(0).pos().steps_to(trial.pos())
 }
 
 fn gap_after(turns: u32, map: &str, fields: &str) -> i32 {
@@ -28,11 +29,10 @@ fn gap_after(turns: u32, map: &str, fields: &str) -> i32 {
 /// A group, set down out of the hero's sight.
 fn group(fields: &str, asleep: bool) -> Trial {
     let mut trial = Trial::lab("@", "", fields);
-    trial.game.spawn_group(
-        trial.world.data.species.find("subject").unwrap(),
-        trial.pos().offset(45, 0),
-        asleep,
-    );
+    let subject = trial.world.data.species.find("subject").unwrap();
+    let pos = trial.pos().offset(45, 0);
+    let mood = if asleep { Mood::Asleep } else { Mood::Idle };
+    trial.act(|cx| population::spawn_group(cx, subject, pos, mood, Placement::OutOfSight));
     trial
 }
 
@@ -40,7 +40,7 @@ fn group(fields: &str, asleep: bool) -> Trial {
 fn a_hunter_finds_its_way_round_a_wall_and_bites() {
     let mut trial = hunted("...#...\n@..#..a\n...#...", "");
     trial.wait(12);
-    assert!(gap(&trial) == 1 && trial.game.creature_at(trial.mark('#')).is_none());
+    assert!(gap(&trial) == 1 && trial.game.state.actors.is_vacant(trial.mark('#')));
     assert!(trial.be_struck(20) > 0);
 }
 
@@ -48,15 +48,14 @@ fn a_hunter_finds_its_way_round_a_wall_and_bites() {
 fn a_pack_comes_together_and_wakes_together() {
     let mut trial = group("habits: [Pack((4, 4))]", true);
     assert_eq!(trial.creatures().len(), 4);
-    trial.game.wound_creature(2, 1);
+    trial.wound(trial.subject(2).id, 1);
     assert!((0..4).all(|nth| !trial.subject(nth).is_unwary()));
 }
 
 #[test]
 fn a_leader_comes_with_lesser_kin() {
     let trial = group("habits: [Escort(Goblin, (3, 3))]", false);
-    let followers: Vec<_> =
-        (1..4).map(|nth| &trial.world.data.species[&trial.subject(nth).species]).collect();
+    let followers: Vec<_> = (1..4).map(|nth| trial.species_of(trial.subject(nth))).collect();
     assert!(followers.iter().all(|it| it.kin == Kin::Goblin && it.level <= 10));
 }
 
@@ -93,7 +92,7 @@ fn a_breath_is_announced_shown_and_can_be_dodged_however_quick_the_breather() {
 fn when_badly_hurt_a_coward_runs_and_a_frenzier_quickens() {
     let wounded = |fields| {
         let mut trial = hunted("@a", fields);
-        trial.game.wound_creature(0, 300);
+        trial.wound(trial.subject(0).id, 300);
         trial.wait(4);
         (gap(&trial), trial.subject(0).statuses.has(Status::Hasted))
     };
@@ -106,7 +105,8 @@ fn when_badly_hurt_a_coward_runs_and_a_frenzier_quickens() {
 #[test]
 fn an_ambusher_is_unseen_until_the_hero_is_two_grids_off() {
     let mut trial = group("habits: [Ambusher]", false);
-    trial.subject_mut(0).pos = trial.pos().offset(4, 0);
+    let near = trial.pos().offset(4, 0);
+    trial.game.state.actors.move_to(trial.subject(0).id, near);
     trial.step(Dir::E);
     assert_eq!(trial.view().creatures().count(), 0);
     assert!(said(&trial.step(Dir::E)).contains("springs from hiding"));
@@ -116,7 +116,7 @@ fn an_ambusher_is_unseen_until_the_hero_is_two_grids_off() {
 #[test]
 fn a_regenerator_heals_quickly() {
     let mut trial = hunted("@a", "habits: [Regenerates]");
-    trial.game.wound_creature(0, 200);
+    trial.wound(trial.subject(0).id, 200);
     trial.wait(17);
     assert_eq!(trial.wounds(), [0]);
 }
@@ -140,7 +140,7 @@ fn the_aquatic_never_leave_the_water_and_the_rooted_never_move() {
     trial.spawn("subject", trial.mark('~'));
     trial.set_hunting();
     trial.wait(9);
-    assert_eq!((gap(&trial), trial.kind(trial.subject(0).pos)), (3, TileKind::Deep));
+    assert_eq!((gap(&trial), trial.kind(trial.subject(0).pos())), (3, TileKind::Deep));
     assert_eq!(gap_after(9, "@...a", "habits: [Rooted]"), 4);
 }
 
@@ -193,7 +193,7 @@ fn a_skirmisher_steps_away_after_some_blows() {
 fn a_ghost_passes_through_dungeon_walls() {
     let arrives = |fields| {
         let mut trial = hunted("@", fields);
-        trial.wish(Wizard::Peace);
+        trial.wizard(Wizard::Peace);
         trial.delve("barrow", 1);
         let is_buried = |&pos: &crate::base::GridPos| {
             trial.window().grown(-1).contains(pos)
@@ -219,7 +219,7 @@ fn a_reflector_turns_bolts_back_but_not_beams() {
 #[test]
 fn an_explosion_catches_the_hero_and_its_own_kind() {
     let mut trial = hunted("@ab.c", r#"habits: [Explodes((Burst(1), [Damage(Fire, "1d1+6")]))]"#);
-    trial.kill(0);
+    trial.kill_subject(0);
     assert_eq!((trial.wounds(), trial.hurt()), (vec![7, 0], 7));
 }
 
@@ -243,7 +243,7 @@ fn the_shy_run_and_the_peaceful_change_places() {
     let mut trial = Trial::lab("@a", "", "temper: Peaceful, habits: [Rooted]");
     trial.step(Dir::E);
     assert_eq!(
-        (trial.pos(), trial.subject(0).pos, trial.wounds()),
+        (trial.pos(), trial.subject(0).pos(), trial.wounds()),
         (trial.mark('a'), trial.mark('@'), vec![0])
     );
 }

@@ -1,14 +1,16 @@
 //! Set-up for the tests beside this file: worlds, maps drawn as text, and walking.
 
-use crate::adventure::items::Lying;
-use crate::adventure::stage::Stage;
+use crate::adventure::actors::Actor;
+use crate::adventure::context::Context;
+use crate::adventure::items::GroundItem;
+use crate::adventure::live_map::LiveMap;
 use crate::adventure::walk::Alarm;
 use crate::adventure::{
-    Beginning, Command, Creature, CreatureId, Destination, Event, Game, Item, Journey, Mood, Refusal, State,
-    View, Walk, Wizard,
+    ActorId, Beginning, Command, Destination, Game, HERO, Item, Journey, Message, Mood, Refusal, State, View,
+    Walk, Wizard, population, turn,
 };
 use crate::base::{BlockPos, Dir, GridPos, Seed};
-use crate::data::{GameData, Stat, TileKind};
+use crate::data::{GameData, Species, Stat, TileKind};
 use crate::world::{Landmark, LaneEnd, Place, PlaceId, Tile, World, WorldSpec};
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock};
@@ -73,7 +75,7 @@ impl Trial {
     /// A wizard, with no creatures but those that the test spawns.
     pub fn peaceful(seed: u64) -> Trial {
         let mut trial = Trial::lively(seed);
-        trial.wish(Wizard::Peace);
+        trial.wizard(Wizard::Peace);
         trial
     }
 
@@ -84,7 +86,7 @@ impl Trial {
 
     pub fn laid_out(self, map: &str) -> Trial {
         let mut trial = self;
-        trial.wish(Wizard::Peace);
+        trial.wizard(Wizard::Peace);
         let world = trial.world.clone();
         let is_remote = |block: &BlockPos| {
             let around = block.rect().grown(120);
@@ -102,15 +104,17 @@ impl Trial {
         let &(left, top, _) = symbols.iter().find(|(.., symbol)| *symbol == '@').unwrap();
         let game = &mut trial.game;
         let grass = tile_of('.', &world);
-        let mut tiles = game.stage.tiles.map(|_, _| grass);
+        let mut tiles = game.map.tiles.map(|_, _| grass);
         for (x, y, symbol) in symbols {
             let pos = centre.offset(x - left, y - top);
             tiles[pos] = tile_of(symbol, &world);
             trial.marks.insert(symbol, pos);
         }
-        game.state.hero.pos = centre;
-        game.stage = Stage::new(tiles, game.stage.rect);
-        game.look_around();
+        let map = LiveMap::new(tiles, game.map.rect, world.data.settlements.open_door.id());
+        trial.act(|cx| {
+            cx.state.actors.move_to(HERO, centre);
+            cx.set_map(map);
+        });
         trial
     }
 
@@ -132,7 +136,7 @@ impl Trial {
     /// The same, but quick enough to do at every step, because it shares the world.
     pub fn copy(&self) -> Trial {
         let mut state = self.saved();
-        assert_eq!(state.link(&self.world).err().map(|fault| fault.cause), None);
+        assert_eq!(state.prepare(&self.world).err().map(|fault| fault.cause), None);
         let game = Game::assemble(state, self.world.clone());
         Trial { game, world: self.world.clone(), marks: BTreeMap::new() }
     }
@@ -146,7 +150,7 @@ impl Trial {
     }
 
     pub fn pos(&self) -> GridPos {
-        self.view().hero.pos
+        self.view().pos
     }
 
     pub fn gold(&self) -> u32 {
@@ -171,19 +175,30 @@ impl Trial {
 
     /// Whether known or not.
     pub fn kind(&self, pos: GridPos) -> TileKind {
-        self.game.stage.kind(pos)
+        self.game.map.kind(pos)
     }
 
     pub fn window(&self) -> crate::base::Rect {
-        self.game.stage.rect
+        self.game.map.rect
     }
 
     pub fn is_open(&self, gate: GridPos) -> bool {
         self.view().open_gates().any(|open| open == gate)
     }
 
-    pub fn apply(&mut self, command: Command) -> Result<Vec<Event>, Refusal> {
-        self.game.apply(&command)
+    pub fn apply(&mut self, command: Command) -> Result<Vec<Message>, Refusal> {
+        let events = self.game.apply(&command)?;
+        Ok(self.view().narrator().narrate(events))
+    }
+
+    /// Calls the rules directly, as a command that takes no time would.
+    pub fn act(&mut self, rules: impl FnOnce(&mut Context)) -> Vec<Message> {
+        let mut cx = self.game.context();
+        rules(&mut cx);
+        cx.map.is_sight_stale = true;
+        turn::finish_command(&mut cx);
+        let events = cx.events;
+        self.view().narrator().narrate(events)
     }
 
     /// Why a command is refused. It must have changed nothing.
@@ -196,66 +211,88 @@ impl Trial {
     }
 
     #[track_caller]
-    pub fn step(&mut self, dir: Dir) -> Vec<Event> {
+    pub fn step(&mut self, dir: Dir) -> Vec<Message> {
         self.apply(Command::Step(dir)).unwrap()
     }
 
     pub fn wait(&mut self, moves: u32) {
-        (0..moves).for_each(|_| _ = self.apply(Command::Wait).unwrap());
+        for _ in 0..moves {
+            self.apply(Command::Wait).unwrap();
+        }
     }
 
-    pub fn wish(&mut self, wish: Wizard) {
-        self.apply(Command::Wizard(wish)).unwrap();
+    pub fn wizard(&mut self, command: Wizard) {
+        self.apply(Command::Wizard(command)).unwrap();
     }
 
     pub fn goto(&mut self, pos: GridPos) {
-        self.wish(Wizard::Goto(pos));
+        self.wizard(Wizard::Goto(pos));
     }
 
     pub fn set_time(&mut self, hour: u16, minute: u16) {
-        self.wish(Wizard::Time(hour * 60 + minute));
+        self.wizard(Wizard::Time(hour * 60 + minute));
     }
 
     /// So that no test depends on how hard anything hits.
     pub fn toughen(&mut self) {
         self.game.state.hero.gained[Stat::Vigour as usize] = 30_000;
-        self.game.reckon();
-        self.wish(Wizard::Heal);
+        self.wizard(Wizard::Heal);
     }
 
     pub fn drop_gold(&mut self, pos: GridPos, gold: u32) {
         let item = Item::gold(&self.world.data, gold).unwrap();
-        self.game.state.piles_mut().insert(
-            pos,
-            vec![Lying { item, taken_at: None, seen: true, passed: false, awaits_room: false, owned: false }],
-        );
+        self.game
+            .state
+            .area_mut()
+            .piles
+            .insert(pos, vec![GroundItem { is_seen: true, ..GroundItem::new(item) }]);
     }
 
     pub fn gold_at(&self, pos: GridPos) -> Option<u32> {
-        self.game.state.piles().get(&pos).map(|pile| pile[0].item.count)
+        self.game.state.area().piles.get(&pos).map(|pile| pile[0].item.count)
     }
 
-    pub fn spawn(&mut self, species: &str, pos: GridPos) -> CreatureId {
-        let index = self.game.spawn(self.world.data.species.find(species).unwrap(), pos, Mood::Idle);
-        self.game.state.creatures[index].id
+    pub fn spawn(&mut self, species: &str, pos: GridPos) -> ActorId {
+        let species = self.world.data.species.find(species).unwrap();
+        population::spawn(&mut self.game.context(), species, pos, Mood::Idle).id
     }
 
     #[track_caller]
-    pub fn creature(&self, id: CreatureId) -> &Creature {
-        self.game.state.creatures.iter().find(|creature| creature.id == id).expect("the creature is gone")
+    pub fn creature(&self, id: ActorId) -> &Actor {
+        self.game.state.actors.get(id).expect("the creature is gone")
     }
 
-    pub fn pos_of(&self, id: CreatureId) -> GridPos {
-        self.creature(id).pos
+    pub fn pos_of(&self, id: ActorId) -> GridPos {
+        self.creature(id).pos()
     }
 
-    pub fn is_hunting(&self, id: CreatureId) -> bool {
+    pub fn is_hunting(&self, id: ActorId) -> bool {
         matches!(self.creature(id).mood, Mood::Hunting(_))
     }
 
     /// Every creature, seen or not.
-    pub fn creatures(&self) -> Vec<(CreatureId, GridPos)> {
-        self.game.state.creatures.iter().map(|creature| (creature.id, creature.pos)).collect()
+    pub fn living(&self) -> impl Iterator<Item = &Actor> {
+        self.game.state.actors.creatures()
+    }
+
+    pub fn creatures(&self) -> Vec<(ActorId, GridPos)> {
+        self.living().map(|creature| (creature.id, creature.pos())).collect()
+    }
+
+    pub fn find(&self, is_wanted: impl Fn(&Actor) -> bool) -> Option<ActorId> {
+        self.living().find(|creature| is_wanted(creature)).map(|creature| creature.id)
+    }
+
+    pub fn species_of(&self, creature: &Actor) -> &Species {
+        creature.species(&self.world.data).unwrap()
+    }
+
+    /// Removes every other creature.
+    pub fn keep_only(&mut self, is_kept: impl Fn(&Actor) -> bool) {
+        for creature in self.game.state.actors.creatures_mut().filter(|creature| !is_kept(creature)) {
+            creature.dismiss();
+        }
+        self.game.state.actors.remove_dead();
     }
 
     /// Takes at most `limit` commands of a walk, and returns where the hero stood after each.

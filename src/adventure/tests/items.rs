@@ -8,7 +8,7 @@ use crate::data::Category;
 
 fn unknown(trial: &mut Trial, id: &str) -> Slot {
     let data = trial.world.data.clone();
-    trial.game.receive(&Item::plain(&data, data.items.find(id).unwrap(), 2));
+    trial.hero_mut().receive(&data, Item::plain(&data, data.items.find(id).unwrap(), 2));
     trial.wait(1);
     trial.slot(id)
 }
@@ -81,7 +81,7 @@ fn an_unknown_scroll_that_needs_a_target_is_named_and_kept() {
     assert_eq!((trial.count("scroll_enchant_damage"), trial.turn()), (2, turn));
     assert_eq!(
         trial.refusal(Command::Use(scroll, Target::Item(trial.slot("robe")))),
-        Refusal::NeedsItem("a weapon")
+        Refusal::NeedsItem(crate::adventure::powers::ItemSort::Weapon)
     );
     trial.apply(Command::Use(scroll, Target::Item(trial.slot("dagger")))).unwrap();
     assert_eq!(
@@ -100,7 +100,7 @@ fn every_item_with_a_power_can_be_used_or_thrown() {
     let kinds = data.items.iter().filter(|(_, it)| it.power.is_some()).map(|(_, it)| &it.id);
     for id in kinds.chain(data.artifacts.iter().filter(|(_, it)| it.power.is_some()).map(|(_, it)| &it.id)) {
         let mut trial = start.copy();
-        trial.wish(Wizard::Give(id.clone(), 1));
+        trial.wizard(Wizard::Give(id.clone(), 1));
         let find = |trial: &Trial| {
             trial
                 .hero()
@@ -125,7 +125,9 @@ fn every_item_with_a_power_can_be_used_or_thrown() {
 fn a_wand_runs_out_and_a_tool_needs_a_rest() {
     let mut trial = Trial::lab("@", "", "");
     let zap = Command::Use(trial.give("wand_sparks", 1), Target::Grid(trial.pos().offset(2, 0)));
-    (0..trial.item("wand_sparks").charges).for_each(|_| _ = trial.apply(zap.clone()).unwrap());
+    for _ in 0..trial.item("wand_sparks").charges {
+        trial.apply(zap.clone()).unwrap();
+    }
     assert_eq!(trial.refusal(zap), Refusal::Spent);
     let spy = Command::Use(trial.give("spyglass", 1), Target::Nothing);
     trial.apply(spy.clone()).unwrap();
@@ -163,7 +165,9 @@ fn arrows_hit_the_first_in_line_and_most_can_be_gathered_again() {
     let bow = trial.give("short_bow", 1);
     trial.apply(Command::Wear(bow)).unwrap();
     trial.give("arrow", 40);
-    (0..40).for_each(|_| _ = trial.apply(Command::Fire(trial.mark('b'))).unwrap());
+    for _ in 0..40 {
+        trial.apply(Command::Fire(trial.mark('b'))).unwrap();
+    }
     assert_eq!(trial.refusal(Command::Fire(trial.mark('b'))), Refusal::NoAmmunition);
     assert!(trial.wounds()[0] > 40 && trial.wounds()[1] == 0);
     trial.stand_on(trial.mark('a'));
@@ -189,7 +193,9 @@ fn the_hero_eats_and_fills_the_lamp_unasked_and_suffers_without() {
     trial.wait(8100);
     assert_eq!((trial.count("oil"), trial.sheet().light, trial.hurt()), (0, 1, 0));
     while trial.apply(Command::Wait).is_ok() {}
-    assert_eq!(trial.view().ending(), Some(&crate::adventure::Ending::Killed("hunger".into())));
+    assert!(
+        matches!(trial.view().ending(), Some(crate::adventure::Ending::Killed(death)) if death.words(&trial.world.data) == "hunger")
+    );
 }
 
 #[test]
@@ -202,7 +208,9 @@ fn a_hero_too_laden_to_swim_can_walk_out_of_deep_water_but_not_into_it() {
     trial.apply(Command::Insist(Command::Step(Dir::S).into())).unwrap();
     let way: Vec<_> = Walk::to(trial.view(), trial.mark('z')).unwrap().ahead().collect();
     assert_eq!(way.len(), 2);
-    (0..2).for_each(|_| _ = trial.step(Dir::S));
+    for _ in 0..2 {
+        trial.step(Dir::S);
+    }
     assert!(matches!(Walk::to(trial.view(), island), Err(Refusal::NoRoute)));
 }
 
@@ -216,7 +224,9 @@ fn deep_water_is_free_with_half_a_load_and_asks_and_drowns_with_more() {
         trial
     };
     for mut trial in [laden("", 0), laden("Levitation", 20)] {
-        (0..3).for_each(|_| _ = trial.step(Dir::E));
+        for _ in 0..3 {
+            trial.step(Dir::E);
+        }
         assert_eq!(trial.hurt(), 0);
     }
     let mut trial = laden("", 1);

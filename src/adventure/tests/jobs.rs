@@ -36,10 +36,10 @@ fn cull(trial: &mut Trial) -> bool {
     let job = trial.view().jobs().last().unwrap().clone();
     trial.goto(job.at.offset(if job.at.x > 1000 { -300 } else { 300 }, 0));
     trial.goto(job.at.offset(0, 40));
-    let is_quarry = |it: &crate::adventure::Creature| {
-        Some(it.species.id()) == job.quarry() && it.pos.steps_to(job.at) < 48
+    let is_quarry = |it: &crate::adventure::actors::Actor| {
+        it.species_id() == job.quarry() && it.pos().steps_to(job.at) < 48
     };
-    trial.game.state.creatures.iter().position(is_quarry).map(|index| trial.kill(index)).is_some()
+    trial.find(is_quarry).map(|id| trial.kill(id)).is_some()
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn each_kind_of_job_survives_a_reload_halfway_and_pays_once_at_another_inn() {
                 Task::Fetch(floor) => {
                     trial.delve(&world.dungeon(floor.mouth).id, floor.depth);
                     trial = trial.reloaded();
-                    trial.wish(Wizard::Reveal);
+                    trial.wizard(Wizard::Reveal);
                     trial.stand_on(trial.view().parcel().unwrap().0);
                 }
             }

@@ -1,8 +1,12 @@
 //! Set-up for tests of the vocabulary and of towns: made-up creatures and perks, and ways to do business.
 
 use super::harness::{Trial, world};
-use crate::adventure::magic::{Cause, Who};
-use crate::adventure::{Choice, Command, Creature, Event, Hero, Item, Mood, Sheet, Slot, Target, Wizard};
+use crate::adventure::actors::{Actor, movement};
+use crate::adventure::combat::{Source, damage, melee};
+use crate::adventure::powers::{self, Cause};
+use crate::adventure::{
+    ActorId, Choice, Command, HERO, Hero, Item, Message, Mood, Sheet, Slot, Target, Wizard, town,
+};
 use crate::base::{Dir, GridPos, Seed};
 use crate::data::{GameData, Power};
 use crate::world::{Place, World, WorldSpec};
@@ -28,10 +32,10 @@ pub fn world_with(edits: impl IntoIterator<Item = (String, String)>, seed: u64) 
     World::generate(data.into(), WorldSpec::of(Seed(seed))).unwrap().into()
 }
 
-pub fn said(events: &[Event]) -> String {
-    events
+pub fn said(messages: &[Message]) -> String {
+    messages
         .iter()
-        .filter_map(|event| if let Event::Said(_, text) = event { Some(text.as_str()) } else { None })
+        .filter_map(|message| if let Message::Line(_, text) = message { Some(text.as_str()) } else { None })
         .collect::<Vec<_>>()
         .join(" ")
 }
@@ -52,14 +56,13 @@ impl Trial {
         for mark in ('a'..='e').filter(|&mark| map.contains(mark)) {
             trial.spawn("subject", trial.mark(mark));
         }
-        trial.wish(Wizard::Heal);
-        trial.wish(Wizard::Heal);
+        trial.wizard(Wizard::Heal);
         trial
     }
 
     pub fn as_class(class: &str, seed: u64) -> Trial {
         let mut trial = Trial::begin(world(seed), class, true);
-        trial.wish(Wizard::Peace);
+        trial.wizard(Wizard::Peace);
         trial
     }
 
@@ -77,34 +80,43 @@ impl Trial {
 
     /// The nth that was put on the map.
     #[track_caller]
-    pub fn subject(&self, nth: usize) -> &Creature {
-        &self.game.state.creatures[nth]
+    pub fn subject(&self, nth: usize) -> &Actor {
+        self.living().nth(nth).expect("there are not so many creatures")
     }
 
-    pub fn subject_mut(&mut self, nth: usize) -> &mut Creature {
-        &mut self.game.state.creatures[nth]
+    pub fn subject_mut(&mut self, nth: usize) -> &mut Actor {
+        let id = self.subject(nth).id;
+        &mut self.game.state.actors[id]
     }
 
     pub fn wounds(&self) -> Vec<i32> {
-        self.game.state.creatures.iter().map(|it| it.max_health - it.health).collect()
+        self.living().map(|it| it.max_health - it.health).collect()
     }
 
     pub fn hurt(&self) -> i32 {
-        self.sheet().max_health - self.hero().health
+        self.sheet().max_health - self.view().health
     }
 
     pub fn set_hunting(&mut self) {
-        self.game.state.creatures.iter_mut().for_each(|it| it.mood = Mood::Hunting(u64::MAX));
+        for creature in self.game.state.actors.creatures_mut() {
+            creature.hunt(HERO, u64::MAX);
+        }
     }
 
-    fn let_loose(&mut self, cause: Cause, power: &str) -> String {
-        self.game.unleash(&cause, &ron::from_str::<Power>(power).unwrap());
-        said(&self.apply(Command::Wizard(Wizard::Gold(self.gold()))).unwrap_or_default())
+    /// An actor uses a power, in no time. Returns what is said.
+    pub fn use_power(&mut self, user: ActorId, power: &str, target: Target) -> String {
+        let power: Power = ron::from_str(power).unwrap();
+        let source = if user == HERO { Source::Wizard } else { Source::Ability };
+        said(
+            &self.act(|cx| {
+                powers::use_power(cx, &Cause { target, ..Cause::by(cx.read(), user, source) }, &power)
+            }),
+        )
     }
 
-    /// The hero uses a power, in no time. Returns what is said.
+    /// The hero does so.
     pub fn unleash(&mut self, power: &str, target: Target) -> String {
-        self.let_loose(Cause { target, ..Cause::hero(&self.game, "a test", 100) }, power)
+        self.use_power(HERO, power, target)
     }
 
     pub fn aim(&mut self, power: &str, mark: char) -> String {
@@ -117,37 +129,49 @@ impl Trial {
 
     /// The first subject does it to the hero.
     pub fn suffer(&mut self, effects: &str) -> String {
-        self.let_loose(Cause::creature(&self.game, 0), &format!("(Smite, [{effects}])"))
+        self.use_power(self.subject(0).id, &format!("(Smite, [{effects}])"), Target::Grid(self.pos()))
     }
 
     /// The first subject's blows land, or not, `times` times with no time passing. Returns the damage.
     pub fn be_struck(&mut self, times: u32) -> i32 {
-        let before = self.hero().health;
-        (0..times).for_each(|_| self.game.creature_strikes(0));
-        before - self.hero().health
+        let before = self.view().health;
+        let subject = self.subject(0).id;
+        for _ in 0..times {
+            melee::strike(&mut self.game.context(), subject, HERO);
+        }
+        before - self.view().health
     }
 
     /// The hero's blows, likewise. Returns the mean damage.
     pub fn strike(&mut self, times: u32, mood: Mood) -> f32 {
         let blow = |_| {
-            (self.subject_mut(0).health, self.subject_mut(0).mood) = (self.subject(0).max_health, mood);
-            self.game.hero_strikes(0);
+            let subject = self.subject_mut(0);
+            subject.health = subject.max_health;
+            subject.mood = mood;
+            let id = subject.id;
+            melee::strike(&mut self.game.context(), HERO, id);
             self.wounds()[0] as f32
         };
         (0..times).map(blow).sum::<f32>() / times as f32
     }
 
-    pub fn kill(&mut self, index: usize) -> String {
-        self.game.affect(
-            &Cause::hero(&self.game, "a test", 100),
-            Who::Creature(index),
-            &ron::from_str(r#"Damage(Force, "1d1+60000")"#).unwrap(),
-        );
-        said(&self.apply(Command::Wizard(Wizard::Gold(self.gold()))).unwrap_or_default())
+    /// The hero deals a creature this much damage, in no time. Returns what is said.
+    pub fn wound(&mut self, id: ActorId, amount: i32) -> String {
+        said(
+            &self.act(|cx| damage::damage(cx, &Cause::by(cx.read(), HERO, Source::Wizard), id, None, amount)),
+        )
+    }
+
+    pub fn kill(&mut self, id: ActorId) -> String {
+        self.wound(id, i32::MAX)
+    }
+
+    pub fn kill_subject(&mut self, nth: usize) -> String {
+        self.kill(self.subject(nth).id)
     }
 
     pub fn give(&mut self, id: &str, count: u32) -> Slot {
-        self.wish(Wizard::Give(id.into(), count));
+        self.wizard(Wizard::Give(id.into(), count));
         self.slot(id)
     }
 
@@ -177,14 +201,13 @@ impl Trial {
     }
 
     pub fn delve(&mut self, dungeon: &str, depth: u8) {
-        self.wish(Wizard::Delve(dungeon.into(), depth));
+        self.wizard(Wizard::Delve(dungeon.into(), depth));
     }
 
     /// Underground, with no walking.
     pub fn stand_on(&mut self, pos: GridPos) {
-        self.game.state.creatures.retain(|it| it.pos != pos);
-        self.game.stand_at(pos);
-        self.wish(Wizard::Gold(self.gold()));
+        self.keep_only(|it| it.pos() != pos);
+        self.act(|cx| movement::displace(cx, HERO, pos, None));
     }
 
     /// Goes in at a door of any place, with no walking.
@@ -192,7 +215,7 @@ impl Trial {
     pub fn call_at(&mut self, place: &Place, premises: &str) {
         let door = self.door_of(place, premises).unwrap();
         self.goto(door.step(Dir::S));
-        self.game.knock(door).unwrap();
+        town::enter(&mut self.game.context(), door).unwrap();
     }
 
     /// A wizard with a full purse, inside the first such premises that any world has.
@@ -204,7 +227,7 @@ impl Trial {
                 world.places.iter().find(|place| trial.door_of(place, premises).is_some())?,
                 premises,
             );
-            trial.wish(Wizard::Gold(100_000));
+            trial.wizard(Wizard::Gold(100_000));
             Some(trial)
         };
         (0..20).find_map(has_it).unwrap()

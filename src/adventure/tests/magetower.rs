@@ -11,7 +11,9 @@ fn offers(trial: &Trial) -> Vec<(String, u32)> {
 /// In home's magetower, having been at each of `spots`.
 fn in_tower_after(trial: &mut Trial, spots: impl IntoIterator<Item = GridPos>) {
     let square = trial.world.home().layout.meeting_point;
-    spots.into_iter().chain([square]).for_each(|spot| trial.goto(spot));
+    for spot in spots.into_iter().chain([square]) {
+        trial.goto(spot);
+    }
     trial.enter("magetower");
 }
 
@@ -39,7 +41,7 @@ fn every_journey_costs_15_gold_a_block_and_ends_at_its_destination() {
     for seed in seeds(2) {
         let mut trial = Trial::peaceful(seed);
         let world = trial.world.clone();
-        trial.wish(Wizard::Gold(100_000));
+        trial.wizard(Wizard::Gold(100_000));
         in_tower_after(&mut trial, world.landmarks().map(|landmark| world.arrival_at(landmark)));
         let options = trial.view().dialog().unwrap().options;
         assert_eq!(options.len(), 11 + 13);
@@ -73,7 +75,7 @@ fn every_other_tower_goes_home() {
         let offers = offers(&trial);
         assert!(offers.iter().all(|(label, _)| *label != town.name));
         let home = offers.iter().position(|(label, _)| *label == world.home().name).unwrap();
-        trial.wish(Wizard::Gold(offers[home].1));
+        trial.wizard(Wizard::Gold(offers[home].1));
         trial.apply(Command::Choose(home)).unwrap();
         assert_eq!((trial.place(), trial.gold()), (Some(PlaceId::HOME), 0));
     }
@@ -85,7 +87,7 @@ fn a_refusal_names_the_price_and_neither_it_nor_leaving_costs_anything() {
     let town = square(&trial.world.places[1]);
     in_tower_after(&mut trial, [town]);
     let price = offers(&trial)[0].1;
-    trial.wish(Wizard::Gold(price - 1));
+    trial.wizard(Wizard::Gold(price - 1));
     let before = (trial.pos(), trial.turn(), trial.gold());
 
     assert!(trial.refusal(Command::Choose(0)).to_string().contains(&price.to_string()));
@@ -93,7 +95,7 @@ fn a_refusal_names_the_price_and_neither_it_nor_leaving_costs_anything() {
     trial.apply(Command::Leave).unwrap();
     assert_eq!((trial.pos(), trial.turn(), trial.gold()), before);
 
-    trial.wish(Wizard::Gold(price));
+    trial.wizard(Wizard::Gold(price));
     assert_eq!(trial.refusal(Command::Choose(0)), Refusal::NotInside);
 }
 

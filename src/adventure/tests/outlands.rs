@@ -1,5 +1,6 @@
 use super::harness::{Trial, seeds};
 use super::laboratory::said;
+use crate::adventure::frontier::outlands;
 use crate::adventure::{Command, Item, Mood, Refusal, Target, Wizard};
 use crate::base::{GridPos, Rect};
 use crate::data::Status;
@@ -14,48 +15,41 @@ fn outside(plan: &str, peopled: bool) -> (Trial, Settlement, Room) {
         let settlements = world
             .settlements
             .iter()
-            .filter(|it| trial.game.calm_settlement(it.rect.centre()).is_some() == peopled);
+            .filter(|it| outlands::calm_settlement(trial.game.read(), it.rect.centre()).is_some() == peopled);
         let (settlement, room) = settlements
             .into_iter()
             .find_map(|it| Some((it.clone(), it.rooms.iter().find(is_wanted)?.clone())))?;
         trial.toughen();
         trial.goto(room.door.step(room.head.dir_to(room.door).unwrap()));
-        trial.game.state.creatures.retain(|it| it.post.is_some());
+        trial.keep_only(|it| it.post.is_some());
         Some((trial, settlement, room))
     };
     seeds(5).map(Trial::lively).find_map(found).unwrap()
 }
 
 fn members(trial: &Trial, rect: Rect) -> Vec<(GridPos, String)> {
-    let members = trial
-        .game
-        .state
-        .creatures
-        .iter()
-        .filter_map(|it| Some((it.post.filter(|&post| rect.contains(post))?, it.species.name().into())));
+    let members = trial.living().filter_map(|it| {
+        Some((it.post.filter(|&post| rect.contains(post))?, trial.species_of(it).id.clone()))
+    });
     let mut members: Vec<_> = members.collect();
     members.sort();
     members
 }
 
 fn goods(trial: &Trial, rect: Rect) -> Vec<(GridPos, Item)> {
-    let piles = trial.game.state.surface_piles.iter().filter(|(pos, _)| rect.contains(**pos));
+    let piles = trial.game.state.surface.piles.iter().filter(|(pos, _)| rect.contains(**pos));
     piles
-        .flat_map(|(&pos, pile)| pile.iter().filter(|it| it.owned).map(move |it| (pos, it.item.clone())))
+        .flat_map(|(&pos, pile)| pile.iter().filter(|it| it.is_owned).map(move |it| (pos, it.item.clone())))
         .collect()
 }
 
 fn hostile(trial: &Trial) -> Vec<bool> {
-    let is_wary = |it: &&crate::adventure::Creature| {
-        trial.world.data.species[&it.species].temper == crate::data::Temper::Wary
-    };
+    let is_wary =
+        |it: &&crate::adventure::actors::Actor| trial.species_of(it).temper == crate::data::Temper::Wary;
     trial
-        .game
-        .state
-        .creatures
-        .iter()
+        .living()
         .filter(is_wary)
-        .filter(|it| it.pos.steps_to(trial.pos()) < 30)
+        .filter(|it| it.pos().steps_to(trial.pos()) < 30)
         .map(|it| it.is_hostile(&trial.world.data))
         .collect()
 }
@@ -88,7 +82,7 @@ fn a_settlement_that_straddles_the_windows_edge_is_the_same_from_either_side() {
             straddled += usize::from((1..rect.w).contains(&shown.w));
             trial.goto(centre.offset(side * 40, 0));
             (
-                rect.grids().map(|pos| trial.game.stage.tiles[pos]).collect::<Vec<_>>(),
+                rect.grids().map(|pos| trial.game.map.tiles[pos]).collect::<Vec<_>>(),
                 members(&trial, rect),
                 goods(&trial, rect),
             )
@@ -126,22 +120,24 @@ fn robbery_is_asked_about_turns_everyone_and_stays_done() {
 #[test]
 fn a_blow_a_shot_or_a_blast_at_the_rilmani_is_asked_about_and_the_dead_stay_dead() {
     let (mut trial, settlement, _) = outside("homestead", true);
-    let victim =
-        trial.game.state.creatures.iter().find(|it| settlement.rect.contains(it.pos)).unwrap().clone();
-    let room = settlement.room_at(victim.pos).unwrap();
+    let victim = trial.living().find(|it| settlement.rect.contains(it.pos())).unwrap().clone();
+    let room = settlement.room_at(victim.pos()).unwrap();
     trial.stand_on(
         victim
-            .pos
-            .nearest(1, |&pos| pos != victim.pos && room.inside.contains(pos) && trial.game.is_vacant(pos))
+            .pos()
+            .nearest(1, |&pos| {
+                pos != victim.pos() && room.inside.contains(pos) && trial.game.state.actors.is_vacant(pos)
+            })
             .unwrap(),
     );
     let (staff, before) = (trial.give("staff_daylight", 1), members(&trial, settlement.rect));
-    for command in [Command::Throw(trial.slot("javelin"), victim.pos), Command::Use(staff, Target::Nothing)] {
+    for command in [Command::Throw(trial.slot("javelin"), victim.pos()), Command::Use(staff, Target::Nothing)]
+    {
         assert!(matches!(trial.refusal(command), Refusal::WouldAnger(_)));
     }
-    let blow = Command::Step(trial.pos().dir_to(victim.pos).unwrap());
+    let blow = Command::Step(trial.pos().dir_to(victim.pos()).unwrap());
     assert!(insist(&mut trial, blow).contains("The whole settlement turns on you"));
-    trial.kill(trial.game.state.creatures.iter().position(|it| it.id == victim.id).unwrap());
+    trial.kill(victim.id);
     away_and_back(&mut trial);
     assert_eq!(
         members(&trial, settlement.rect),
@@ -153,10 +149,7 @@ fn a_blow_a_shot_or_a_blast_at_the_rilmani_is_asked_about_and_the_dead_stay_dead
 fn lockpicks_open_a_barracks_quietly_a_pick_goes_through_its_wall_and_force_wakes_it() {
     let asleep = |trial: &Trial, room: &Room| {
         trial
-            .game
-            .state
-            .creatures
-            .iter()
+            .living()
             .filter(|it| it.post.is_some_and(|post| room.inside.contains(post)))
             .map(|it| it.mood == Mood::Asleep)
             .collect::<Vec<_>>()
@@ -184,13 +177,13 @@ fn lockpicks_open_a_barracks_quietly_a_pick_goes_through_its_wall_and_force_wake
 fn the_store_trades_and_the_temple_blesses_until_the_village_is_angered() {
     for plan in ["store", "temple"] {
         let (mut trial, settlement, room) = outside(plan, true);
-        trial.wish(Wizard::Gold(50_000));
+        trial.wizard(Wizard::Gold(50_000));
         trial.apply(inward(&room)).unwrap();
         trial.walk_to(room.head);
         assert!(trial.choose(if plan == "store" { "Buy" } else { "Offer" }) > 0);
-        assert_eq!(trial.hero().statuses.has(Status::Blessed), plan == "temple");
+        assert_eq!(trial.view().statuses.has(Status::Blessed), plan == "temple");
         trial.apply(Command::Leave).unwrap();
-        trial.game.give_offence(settlement.rect.centre());
+        trial.act(|cx| outlands::anger_settlement(cx, settlement.rect.centre()));
         assert_eq!(trial.refusal(Command::Step(trial.pos().dir_to(room.head).unwrap())), Refusal::Unwelcome);
     }
 }
@@ -201,7 +194,7 @@ fn the_temple_takes_no_gold_for_a_blessing_that_cannot_last_longer() {
     trial.apply(inward(&room)).unwrap();
     trial.walk_to(room.head);
     assert_eq!(trial.options().len(), 1);
-    trial.game.state.hero.statuses.add(Status::Blessed, 9_700);
+    trial.game.state.actors.hero_mut().statuses.add(Status::Blessed, 9_700);
     assert!(trial.options().is_empty());
 }
 
@@ -209,7 +202,7 @@ fn the_temple_takes_no_gold_for_a_blessing_that_cannot_last_longer() {
 fn the_aurumach_appears_only_for_a_hero_of_very_high_level() {
     let (mut trial, _, room) = outside("throne_room", true);
     let is_enthroned = |trial: &mut Trial, level| {
-        trial.wish(Wizard::Level(level));
+        trial.wizard(Wizard::Level(level));
         away_and_back(trial);
         members(trial, room.inside).contains(&(room.head, "aurumach".into()))
     };
@@ -230,6 +223,6 @@ fn settlements_that_are_only_seen_are_marked_and_add_almost_nothing_to_a_save() 
     let state = &trial.game.state;
     assert!(
         ron::to_string(&state.frontier).unwrap().len() < 400
-            && state.surface_piles.keys().all(|&pos| trial.window().contains(pos))
+            && state.surface.piles.keys().all(|&pos| trial.window().contains(pos))
     );
 }

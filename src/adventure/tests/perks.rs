@@ -63,7 +63,7 @@ fn an_ambush_only_helps_against_the_unwary() {
 fn cleaving_strikes_a_second_enemy_and_vampirism_heals() {
     for (perks, gifted) in [("Cleave, Vampiric(50)", true), ("", false)] {
         let mut trial = Trial::lab("b@a", perks, "");
-        trial.wish(Wizard::Hurt(20));
+        trial.wizard(Wizard::Hurt(20));
         trial.strike(30, AWAKE);
         assert_eq!((trial.wounds()[1] > 0, trial.hurt() < 20), (gifted, gifted));
     }
@@ -95,7 +95,7 @@ fn saving_throws_and_immunity_keep_conditions_off() {
                 (
                     trial.undergo("Cure([Slowed])"),
                     trial.suffer(r#"Inflict(Slowed, "1d4")"#),
-                    trial.hero().statuses.has(Status::Slowed),
+                    trial.view().statuses.has(Status::Slowed),
                 )
                     .2
             })
@@ -132,7 +132,7 @@ fn spell_power_and_archery_add_damage() {
 #[test]
 fn recovery_and_appetite_change_pace() {
     let healed =
-        |trial: &mut Trial| (trial.wish(Wizard::Hurt(23)), trial.wait(30), 23.0 - trial.hurt() as f32).2;
+        |trial: &mut Trial| (trial.wizard(Wizard::Hurt(23)), trial.wait(30), 23.0 - trial.hurt() as f32).2;
     assert_near(effect_of("Regeneration(125)", "", healed), 2.0);
     let eaten = |trial: &mut Trial| trial.hero().food - (trial.wait(50), trial.hero().food).1;
     assert_eq!(effect_of("Appetite(100)", "", eaten), 2.0);
@@ -163,7 +163,7 @@ fn blood_pays_for_spells_and_kills_give_mana_back() {
     let mut trial = drained("BloodMagic, SoulFeast(50)");
     trial.apply(blink).unwrap();
     assert_eq!(trial.hurt(), 4);
-    trial.kill(0);
+    trial.kill_subject(0);
     assert_eq!(trial.hero().mana, trial.sheet().max_mana / 2);
 }
 
@@ -171,7 +171,9 @@ fn blood_pays_for_spells_and_kills_give_mana_back() {
 fn rough_ground_slows_all_but_the_surefooted_and_the_floating() {
     let turns = |perks| {
         let mut trial = Trial::lab("@,-~", perks, "");
-        (0..3).for_each(|_| _ = trial.step(Dir::E));
+        for _ in 0..3 {
+            trial.step(Dir::E);
+        }
         trial.turn()
     };
     assert_eq!(["", "Surefooted", "Levitation"].map(turns), [6, 4, 3]);
@@ -187,9 +189,9 @@ fn telepathy_senses_through_walls() {
 fn the_trapwise_see_traps_at_once_and_the_floating_do_not_spring_them() {
     let beside_a_trap = |perks| {
         let mut trial = Trial::lab("@", perks, "");
-        trial.wish(Wizard::Peace);
+        trial.wizard(Wizard::Peace);
         trial.delve("barrow", 1);
-        let trap = *trial.game.state.level().unwrap().traps.keys().next().unwrap();
+        let trap = *trial.game.state.area().traps.keys().next().unwrap();
         trial.stand_on(trap.step(Dir::W));
         (trial, trap)
     };

@@ -33,8 +33,8 @@ fn an_aim_into_the_dark_shows_nothing_of_the_walls_and_creatures_there() {
     let in_the_open = previews(&trial);
     trial.spawn("wolf", hidden);
     for pos in hidden.offset(0, 2).around(1) {
-        trial.game.stage.sight[pos].opaque = true;
-        trial.game.stage.sight[pos].known = false;
+        trial.game.map.flags[pos].is_opaque = true;
+        trial.game.map.flags[pos].is_known = false;
     }
     let is_unseen = |pos| !trial.sees(pos);
     assert!(hidden.offset(0, 2).around(1).all(is_unseen));
@@ -69,7 +69,7 @@ fn with_a_full_pack_the_rows_that_can_be_bought_do_not_name_an_unknown_potion() 
     };
     let (carried, _) = unknown_wares(&trial).swap_remove(0);
     let data = trial.world.data.clone();
-    trial.hero_mut().pack.add(&data, carried.times(1));
+    trial.hero_mut().pack.add(&data, carried.with_count(1));
     trial.fill_pack();
     let wares = unknown_wares(&trial);
     assert!(wares.iter().any(|(item, _)| item.kind == carried.kind));

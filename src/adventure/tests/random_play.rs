@@ -4,9 +4,9 @@ use crate::base::{Dir, GridPos};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-/// Pure chance would seldom find a door or a gate, so some whims aim at them.
+/// Pure chance would seldom find a door or a gate, so some actions aim at them.
 #[derive(Clone, Debug)]
-enum Whim {
+enum Action {
     Command(Command),
     Run(Dir),
     WalkBy(i32, i32),
@@ -25,10 +25,10 @@ enum Whim {
     Fire,
 }
 
-fn whim() -> impl Strategy<Value = Whim> {
+fn action() -> impl Strategy<Value = Action> {
     let dir = || prop::sample::select(Dir::ALL.to_vec());
     let coordinate = || prop_oneof![8 => 0..2064, 1 => Just(0), 1 => Just(2063), 1 => any::<i32>()];
-    let wish = prop_oneof![
+    let wizard = prop_oneof![
         (coordinate(), coordinate()).prop_map(|pos| Wizard::Goto(pos.into())),
         any::<u32>().prop_map(Wizard::Gold),
         any::<u16>().prop_map(Wizard::Time),
@@ -55,32 +55,37 @@ fn whim() -> impl Strategy<Value = Whim> {
         (coordinate(), coordinate()).prop_map(|pos| Command::Talk(pos.into())),
     ];
     prop_oneof![
-        6 => dir().prop_map(Command::Step).prop_map(Whim::Command),
-        5 => prop::sample::select(plain).prop_map(Whim::Command),
-        3 => wish.prop_map(Command::Wizard).prop_map(Whim::Command),
-        5 => handling.prop_map(Whim::Command),
-        2 => (0..13_usize, 0..4_u8).prop_map(|(dungeon, floor)| Whim::Delve(dungeon, floor)),
-        5 => (0..999_usize).prop_map(Whim::Give),
-        4 => (0..999_usize).prop_map(Whim::Cast),
-        4 => (0..999_usize).prop_map(Whim::Spawn),
-        6 => (0..16_usize, 0..16_usize).prop_map(|(slot, on)| Whim::Use(slot, on)),
-        2 => (0..16_usize).prop_map(Whim::Throw),
-        2 => prop::sample::select(vec![Whim::Explore, Whim::Fire]),
-        2 => dir().prop_map(Whim::Run),
-        1 => (-30..30, -30..30).prop_map(|(dx, dy)| Whim::WalkBy(dx, dy)),
-        2 => (0..60_usize).prop_map(Whim::ToDoor),
-        1 => (0..12_usize, 0..4_usize).prop_map(|(place, side)| Whim::ToGate(place, side)),
-        1 => (0..13_usize).prop_map(Whim::ToMouth),
+        6 => dir().prop_map(Command::Step).prop_map(Action::Command),
+        5 => prop::sample::select(plain).prop_map(Action::Command),
+        3 => wizard.prop_map(Command::Wizard).prop_map(Action::Command),
+        5 => handling.prop_map(Action::Command),
+        2 => (0..13_usize, 0..4_u8).prop_map(|(dungeon, floor)| Action::Delve(dungeon, floor)),
+        5 => (0..999_usize).prop_map(Action::Give),
+        4 => (0..999_usize).prop_map(Action::Cast),
+        4 => (0..999_usize).prop_map(Action::Spawn),
+        6 => (0..16_usize, 0..16_usize).prop_map(|(slot, on)| Action::Use(slot, on)),
+        2 => (0..16_usize).prop_map(Action::Throw),
+        2 => prop::sample::select(vec![Action::Explore, Action::Fire]),
+        2 => dir().prop_map(Action::Run),
+        1 => (-30..30, -30..30).prop_map(|(dx, dy)| Action::WalkBy(dx, dy)),
+        2 => (0..60_usize).prop_map(Action::ToDoor),
+        1 => (0..12_usize, 0..4_usize).prop_map(|(place, side)| Action::ToGate(place, side)),
+        1 => (0..13_usize).prop_map(Action::ToMouth),
     ]
 }
 
 /// Gives a command both to the game and to a copy that has just been saved and resumed.
-fn give(trial: &mut Trial, command: Command) {
+fn apply_twice(trial: &mut Trial, command: Command) {
     let (before, mut resumed) = (trial.hash(), trial.copy());
     assert_eq!(resumed.hash(), before, "resuming changed the game");
     let outcome = trial.apply(command.clone());
     assert_eq!(resumed.apply(command.clone()), outcome);
     assert_eq!(resumed.hash(), trial.hash(), "{command:?} went differently after resuming");
+    let actors = &trial.game.state.actors;
+    assert!(
+        actors.iter().all(|actor| actors.at(actor.pos()).is_some_and(|found| found.id == actor.id)),
+        "{command:?} lost track of a grid"
+    );
     assert_eq!(trial.hash() == before, outcome.is_err(), "{command:?} gave {outcome:?}");
 }
 
@@ -88,48 +93,52 @@ fn nth<T: crate::data::Entry>(table: &crate::data::Table<T>, index: usize) -> &T
     table.iter().nth(index % table.len()).unwrap().1
 }
 
-fn indulge(trial: &mut Trial, whim: Whim) {
+fn perform(trial: &mut Trial, action: Action) {
     let goto = |pos: GridPos| Command::Wizard(Wizard::Goto(pos));
     let (world, view) = (trial.world.clone(), trial.view());
-    let (data, wish) = (&world.data, Command::Wizard);
+    let (data, wizard) = (&world.data, Command::Wizard);
     let enemy = view.enemies().first().map(|enemy| enemy.pos);
     let aim = enemy.unwrap_or(trial.pos().offset(3, 1));
-    let mut walk = match whim {
-        Whim::Delve(index, floor) => {
+    let mut walk = match action {
+        Action::Delve(index, floor) => {
             let dungeon = nth(&data.dungeons, index);
-            return give(trial, wish(Wizard::Delve(dungeon.id.clone(), dungeon.depths.1 - floor)));
+            return apply_twice(trial, wizard(Wizard::Delve(dungeon.id.clone(), dungeon.depths.1 - floor)));
         }
-        Whim::Give(index) => return give(trial, wish(Wizard::Give(nth(&data.items, index).id.clone(), 3))),
-        Whim::Spawn(index) => return give(trial, wish(Wizard::Spawn(nth(&data.species, index).id.clone()))),
-        Whim::Cast(index) => {
+        Action::Give(index) => {
+            return apply_twice(trial, wizard(Wizard::Give(nth(&data.items, index).id.clone(), 3)));
+        }
+        Action::Spawn(index) => {
+            return apply_twice(trial, wizard(Wizard::Spawn(nth(&data.species, index).id.clone())));
+        }
+        Action::Cast(index) => {
             let spells = view.hero.spells(data);
             let spell = spells.get(index % spells.len().max(1)).map_or("none", |&id| &data.spells[id].id);
-            return give(trial, Command::Cast(spell.into(), Target::Grid(aim)));
+            return apply_twice(trial, Command::Cast(spell.into(), Target::Grid(aim)));
         }
-        Whim::Use(slot, on) => {
-            return give(
+        Action::Use(slot, on) => {
+            return apply_twice(
                 trial,
                 Command::Use(Slot(slot), if on < 4 { Target::Item(Slot(on * 4)) } else { Target::Grid(aim) }),
             );
         }
-        Whim::Throw(slot) => return give(trial, Command::Throw(Slot(slot), aim)),
-        Whim::Fire => return give(trial, Command::Fire(aim)),
-        Whim::Explore => Walk::explore(view).ok(),
-        Whim::Command(command) => return give(trial, command),
-        Whim::ToGate(place, side) => return give(trial, goto(world.places[place].gate(side)[0])),
-        Whim::ToMouth(mouth) => return give(trial, goto(world.mouths[mouth].pos)),
-        Whim::Run(dir) => Some(Walk::run(view, dir)),
-        Whim::WalkBy(dx, dy) => Walk::to(view, trial.pos().offset(dx, dy)).ok(),
-        Whim::ToDoor(index) => {
+        Action::Throw(slot) => return apply_twice(trial, Command::Throw(Slot(slot), aim)),
+        Action::Fire => return apply_twice(trial, Command::Fire(aim)),
+        Action::Explore => Walk::explore(view).ok(),
+        Action::Command(command) => return apply_twice(trial, command),
+        Action::ToGate(place, side) => return apply_twice(trial, goto(world.places[place].gate(side)[0])),
+        Action::ToMouth(mouth) => return apply_twice(trial, goto(world.mouths[mouth].pos)),
+        Action::Run(dir) => Some(Walk::run(view, dir)),
+        Action::WalkBy(dx, dy) => Walk::to(view, trial.pos().offset(dx, dy)).ok(),
+        Action::ToDoor(index) => {
             let place = view.place().unwrap_or(world.home());
             let (_, door) = place.doors().nth(index % place.establishments.len()).unwrap();
-            give(trial, goto(door.step(Dir::S)));
-            return give(trial, Command::Step(Dir::N));
+            apply_twice(trial, goto(door.step(Dir::S)));
+            return apply_twice(trial, Command::Step(Dir::N));
         }
     };
     for _ in 0..25 {
         let Some(Ok(Some(command))) = walk.as_mut().map(|walk| walk.next(trial.view())) else { break };
-        give(trial, command);
+        apply_twice(trial, command);
     }
 }
 
@@ -146,25 +155,27 @@ proptest! {
     fn random_commands_never_panic_and_resuming_at_any_point_changes_nothing(
         seed in 0..8_u64,
         tough in prop::bool::weighted(0.8),
-        whims in prop::collection::vec(whim(), 40..110),
+        actions in prop::collection::vec(action(), 40..110),
     ) {
         let class = ["warrior", "ranger", "rogue", "mage", "priest", "warlock", "mage", "warlock"][seed as usize];
         let mut trial = Trial::begin(super::harness::world(seed), class, true);
         let data = trial.world.data.clone();
         let school = data.classes[&trial.view().hero.class].magic.as_ref().map(|magic| magic.school);
         for (_, book) in data.items.iter().filter(|(_, it)| it.spells.iter().any(|spell| Some(data.spells[spell].school) == school)) {
-            trial.wish(Wizard::Give(book.id.clone(), 1));
+            trial.wizard(Wizard::Give(book.id.clone(), 1));
         }
-        trial.wish(Wizard::Level(if tough { 40 } else { 5 }));
+        trial.wizard(Wizard::Level(if tough { 40 } else { 5 }));
         if tough {
             trial.toughen();
         }
-        let (earlier, later) = whims.split_at(whims.len() - 8);
-        earlier.iter().for_each(|whim| indulge(&mut trial, whim.clone()));
+        let (earlier, later) = actions.split_at(actions.len() - 8);
+        for action in earlier {
+            perform(&mut trial, action.clone());
+        }
         let mut resumed = trial.reloaded();
-        for whim in later {
-            indulge(&mut trial, whim.clone());
-            indulge(&mut resumed, whim.clone());
+        for action in later {
+            perform(&mut trial, action.clone());
+            perform(&mut resumed, action.clone());
             prop_assert_eq!(resumed.hash(), trial.hash());
         }
     }

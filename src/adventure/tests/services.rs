@@ -11,9 +11,9 @@ fn prices(trial: &Trial) -> Vec<u32> {
 fn the_healer_offers_only_what_is_needed_at_the_fixed_prices() {
     let mut trial = Trial::inside("healer");
     assert_eq!(trial.offers(), []);
-    trial.wish(Wizard::Level(10));
+    trial.wizard(Wizard::Level(10));
     trial.undergo(r#"DrainExperience(30), DrainStat(Wits), Inflict(Poisoned, "9d9"), Inflict(Blind, "9d9"), Inflict(Slowed, "9d9")"#);
-    trial.wish(Wizard::Hurt(11));
+    trial.wizard(Wizard::Hurt(11));
     assert_eq!(prices(&trial), [44, 60, 400, 400]);
     assert_eq!(
         ["Heal wounds", "Cure being poisoned and blind", "Restore drained", "Restore lost"]
@@ -21,7 +21,7 @@ fn the_healer_offers_only_what_is_needed_at_the_fixed_prices() {
         [44, 60, 400, 400]
     );
     assert_eq!(
-        (trial.offers(), trial.hurt(), trial.sheet().level, trial.hero().statuses.iter().count()),
+        (trial.offers(), trial.hurt(), trial.sheet().level, trial.view().statuses.iter().count()),
         (vec![], 0, 10, 1)
     );
 }
@@ -31,7 +31,7 @@ fn the_inn_is_refused_by_day_and_sleeps_through_to_dawn_by_night() {
     let mut trial = Trial::inside("inn");
     assert_eq!(trial.refusal(Command::Choose(trial.option("Sleep"))), Refusal::Daytime(25));
     trial.set_time(22, 30);
-    trial.wish(Wizard::Hurt(20));
+    trial.wizard(Wizard::Hurt(20));
     let (turn, day) = (trial.turn(), trial.view().clock.day());
     assert_eq!(trial.choose("Sleep"), 25);
     let clock = trial.view().clock;
@@ -56,7 +56,9 @@ fn the_magesmith_adds_both_plusses_to_a_weapon_for_the_price_of_two_scrolls() {
         ),
         (1, 1, 1)
     );
-    (1..data.rules.loot.most_plus).for_each(|_| _ = trial.choose("Enchant short sword"));
+    for _ in 1..data.rules.loot.most_plus {
+        trial.choose("Enchant short sword");
+    }
     assert_eq!(trial.options().len(), 1, "a weapon that can take no more is not offered");
 }
 
@@ -89,7 +91,9 @@ fn the_recharger_has_the_scrolls_strength_and_risk() {
 #[test]
 fn the_chaos_tower_removes_the_one_mutation_chosen() {
     let mut trial = Trial::inside("chaos_tower");
-    (0..3).for_each(|_| trial.wish(Wizard::Mutate));
+    for _ in 0..3 {
+        trial.wizard(Wizard::Mutate);
+    }
     let mut expected = trial.hero().mutations.clone();
     let name = trial.world.data.mutations[&expected.remove(1)].name.clone();
     assert_eq!((trial.choose(&format!("Remove {name}")), &trial.hero().mutations), (2500, &expected));
@@ -109,14 +113,14 @@ fn no_service_takes_gold_with_no_target_when_cancelled_or_on_credit() {
             "{service} says nothing"
         );
         trial.give("wand_sparks", 1);
-        trial.wish(Wizard::Mutate);
-        trial.wish(Wizard::Hurt(5));
+        trial.wizard(Wizard::Mutate);
+        trial.wizard(Wizard::Hurt(5));
         trial.set_time(23, 0);
         let mouth = crate::world::Landmark::Mouth(crate::world::MouthId::SHALLOWEST);
         trial.game.state.knowledge.found.insert(mouth);
         let (index, price) =
             trial.options().iter().enumerate().find_map(|(index, it)| Some((index, it.price?))).unwrap();
-        trial.wish(Wizard::Gold(price - 1));
+        trial.wizard(Wizard::Gold(price - 1));
         assert_eq!(
             trial.refusal(Command::Choose(index)),
             Refusal::TooDear { price, gold: price - 1 },
@@ -147,7 +151,7 @@ fn every_rumour_is_true() {
     for mut trial in seeds(8).map(Trial::peaceful) {
         let (world, here) = (trial.world.clone(), trial.pos());
         for _ in 0..25 {
-            trial.game.state.creatures.clear();
+            trial.keep_only(|_| false);
             trial.spawn("elder", here.step(Dir::S));
             let rumour = said(&trial.apply(Command::Talk(here.step(Dir::S))).unwrap());
             let landmark = world

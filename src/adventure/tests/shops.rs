@@ -10,7 +10,11 @@ use std::collections::BTreeSet;
 fn stocks(trial: &mut Trial, trade: &str, rung: Option<Rung>) -> Vec<Item> {
     let establishment = Establishment { premises: trial.world.data.premises.find(trade).unwrap(), rung };
     let roll = |visit: u16| {
-        trial.game.restock((visit.into(), 0).into(), &establishment);
+        crate::adventure::town::shops::restock(
+            &mut trial.game.context(),
+            (visit.into(), 0).into(),
+            &establishment,
+        );
         trial.game.state.stocks[trade].items.clone()
     };
     (0..300).flat_map(roll).collect()
@@ -89,7 +93,7 @@ fn things_are_bought_and_sold_in_quantity_and_staples_never_run_out() {
 fn too_little_gold_a_full_pack_or_a_bad_count_takes_nothing() {
     let mut trial = Trial::inside("general_store");
     let (torch, ration) = (trial.option("Buy torch"), trial.option("Buy ration"));
-    trial.wish(Wizard::Gold(12));
+    trial.wizard(Wizard::Gold(12));
     assert_eq!(trial.refusal(Command::Trade(ration, 3)), Refusal::TooDear { price: 15, gold: 12 });
     assert_eq!(trial.refusal(Command::Trade(ration, 0)), Refusal::BadCount(99));
     assert_eq!(trial.refusal(Command::Trade(trial.option("Sell ration"), 5)), Refusal::BadCount(4));
@@ -150,7 +154,7 @@ fn fallen_places_trade() {
 fn charges(trial: &Trial) -> u32 {
     let state = &trial.game.state;
     let shelved = state.stocks.values().flat_map(|stock| &stock.items).chain(&state.house);
-    let lying = state.surface_piles.values().flatten().map(|it| &it.item);
+    let lying = state.surface.piles.values().flatten().map(|it| &it.item);
     state
         .hero
         .pack
@@ -165,7 +169,7 @@ fn charges(trial: &Trial) -> u32 {
 #[test]
 fn forty_five_wands_sold_and_bought_back_a_hundred_times_gain_nothing() {
     let mut trial = Trial::inside("magic_shop");
-    trial.wish(Wizard::Gold(1_000_000));
+    trial.wizard(Wizard::Gold(1_000_000));
     for wand in 0..45 {
         let slot = trial.give("wand_sparks", 1);
         trial.hero_mut().pack[slot].charges = wand % 12;
@@ -174,8 +178,12 @@ fn forty_five_wands_sold_and_bought_back_a_hundred_times_gain_nothing() {
     let total = charges(&trial);
     for round in 0..100 {
         let gold = trial.gold();
-        (0..1 + round % 20).for_each(|_| _ = trial.choose("Buy wand"));
-        (0..1 + round % 20).for_each(|_| _ = trial.choose("Sell wand"));
+        for _ in 0..1 + round % 20 {
+            trial.choose("Buy wand");
+        }
+        for _ in 0..1 + round % 20 {
+            trial.choose("Sell wand");
+        }
         assert!(trial.gold() < gold && charges(&trial) == total);
     }
 }
@@ -198,7 +206,7 @@ proptest! {
     ) {
         let mut trial = Trial::peaceful(seed);
         let world = trial.world.clone();
-        trial.wish(Wizard::Gold(60_000));
+        trial.wizard(Wizard::Gold(60_000));
         for id in ["wand_sparks", "staff_mending", "wand_unmaking", "scroll_recharge", "scroll_enchant_damage"] {
             trial.give(id, 5);
         }

@@ -102,5 +102,8 @@ fn it_is_light_from_six_to_twenty_with_a_dawn_and_a_dusk() {
         trial.wait(1);
     }
     parts.dedup();
-    assert_eq!(parts, ["night", "dawn", "morning", "afternoon", "evening", "dusk", "night"]);
+    assert_eq!(
+        parts.iter().map(ToString::to_string).collect::<Vec<_>>(),
+        ["night", "dawn", "morning", "afternoon", "evening", "dusk", "night"]
+    );
 }

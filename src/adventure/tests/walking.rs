@@ -73,7 +73,9 @@ fn a_walk_goes_round_an_animal_and_does_not_strike_it() {
     let mut walk = Walk::to(trial.view(), trial.mark('a')).unwrap();
     trial.spawn("hare", walk.ahead().next().unwrap());
     while let Some(command) = walk.next(trial.view()).unwrap() {
-        assert!(!trial.apply(command).unwrap().iter().any(|event| matches!(event, Event::Struck { .. })));
+        assert!(
+            !trial.game.apply(&command).unwrap().iter().any(|event| matches!(event, Event::Swung { .. }))
+        );
     }
     assert!(trial.pos().steps_to(trial.mark('a')) <= 1);
 }
@@ -92,7 +94,9 @@ fn a_trip_half_walked_by_hand_goes_on_from_where_the_hero_stands() {
     let mut trial = Trial::on("@.............................a");
     let (mut planned, goal) = (Walk::to(trial.view(), trial.mark('a')).unwrap(), trial.mark('a'));
     trial.advance(&mut planned, 3).unwrap();
-    (0..12).for_each(|_| _ = trial.step(Dir::E));
+    for _ in 0..12 {
+        trial.step(Dir::E);
+    }
     assert_eq!(Walk::to(trial.view(), goal).unwrap().ahead().count(), 15);
     assert_eq!((trial.follow(planned).len(), trial.pos()), (15, goal));
 }
@@ -146,7 +150,7 @@ fn every_way_of_walking_stops_when_a_threat_appears() {
 fn every_way_of_walking_stops_when_the_hero_is_hurt() {
     for (mut trial, mut walk) in walks_under_way() {
         let mut held_key = Watch::new(trial.view());
-        trial.wish(Wizard::Hurt(1));
+        trial.wizard(Wizard::Hurt(1));
         assert_eq!(walk.next(trial.view()), Err(Alarm::Hurt));
         assert_eq!(held_key.check(trial.view()), Err(Alarm::Hurt));
     }

@@ -1,7 +1,9 @@
 //! Life on the surface, measured over many worlds.
 
 use super::harness::{Trial, seeds};
-use crate::adventure::{Command, Creature, Item, Mood};
+use crate::adventure::actors::Actor;
+use crate::adventure::items::ground;
+use crate::adventure::{ActorId, Command, HERO, Item, Mood};
 use crate::base::{BlockPos, Dir, GridPos};
 use crate::data::{Habit, Habitat, Inhabitants, Species, Terrain};
 use crate::world::Cell;
@@ -35,12 +37,10 @@ fn census(hour: u16, mut note: impl FnMut(Sighting)) -> Vec<u8> {
                     .filter(|&it| is_counted(it))
                     .map(|it| world.data.countries[world.land.cell(it).country()].life),
             );
-            for creature in
-                trial.game.state.creatures.iter().filter(|it| is_counted(it.pos.block()) && it.post.is_none())
-            {
-                let block = creature.pos.block();
+            for creature in trial.living().filter(|it| is_counted(it.pos().block()) && it.post.is_none()) {
+                let block = creature.pos().block();
                 note(Sighting {
-                    species: &world.data.species[&creature.species],
+                    species: trial.species_of(creature),
                     cell: world.land.cell(block),
                     danger: world.danger(block),
                 });
@@ -68,11 +68,8 @@ fn danger_follows_the_law() {
     assert!(levels.iter().filter(|band| band.len() > 30).count() >= 6);
     for seed in seeds(12) {
         let trial = Trial::ordinary(seed);
-        let near_home = trial.game.state.creatures.iter().filter(|it| it.pos.steps_to(trial.pos()) < 56);
-        assert!(
-            near_home.into_iter().all(|it| trial.world.data.species[&it.species].level <= 1),
-            "seed {seed}"
-        );
+        let near_home = trial.living().filter(|it| it.pos().steps_to(trial.pos()) < 56);
+        assert!(near_home.into_iter().all(|it| trial.species_of(it).level <= 1), "seed {seed}");
     }
 }
 
@@ -126,10 +123,10 @@ fn nothing_appears_within_sight_by_day_or_as_night_falls() {
         trial.set_time(19, 0);
         for goal in trial.first_road().concat() {
             let Some(dir) = trial.pos().dir_to(goal) else { continue };
-            let made = trial.game.state.creatures_made;
+            let made = trial.game.state.actors.created();
             let _ = trial.apply(Command::Step(dir));
-            let new = trial.game.state.creatures.iter().filter(|it| it.id.number() > made && !it.conjured);
-            assert!(new.into_iter().all(|it| !trial.sees(it.pos)), "seed {seed}");
+            let new = trial.living().filter(|it| it.id.number() > made && !it.is_summoned);
+            assert!(new.into_iter().all(|it| !trial.sees(it.pos())), "seed {seed}");
         }
     }
 }
@@ -139,15 +136,12 @@ fn townsfolk_never_leave_though_the_gate_stands_open_and_fewer_are_out_at_night(
     let mut trial = Trial::lively(1);
     trial.toughen();
     let home = trial.world.clone();
-    let (home, data) = (home.home(), &home.data);
+    let home = home.home();
     let folk = |trial: &Trial| -> Vec<GridPos> {
         trial
-            .game
-            .state
-            .creatures
-            .iter()
-            .filter(|it| data.species[&it.species].habitat.contains(&Habitat::Streets))
-            .map(|it| it.pos)
+            .living()
+            .filter(|it| trial.species_of(it).habitat.contains(&Habitat::Streets))
+            .map(|it| it.pos())
             .collect()
     };
     let by_day = folk(&trial).len();
@@ -163,9 +157,9 @@ fn townsfolk_never_leave_though_the_gate_stands_open_and_fewer_are_out_at_night(
     );
 }
 
-pub fn occupants(trial: &Trial, place: &crate::world::Place) -> Vec<usize> {
-    let is_posted = |it: &Creature| it.post.is_some_and(|post| place.rect.contains(post));
-    (0..trial.creatures().len()).filter(|&index| is_posted(&trial.game.state.creatures[index])).collect()
+pub fn occupants(trial: &Trial, place: &crate::world::Place) -> Vec<ActorId> {
+    let is_posted = |it: &Actor| it.post.is_some_and(|post| place.rect.contains(post));
+    trial.game.state.actors.select(is_posted)
 }
 
 #[test]
@@ -192,7 +186,7 @@ fn a_garrison_is_a_third_of_a_population_and_its_dead_stay_dead() {
                 trial = trial.copy();
                 trial.goto(world.home().rect.centre());
                 trial.goto(place.rect.centre());
-                assert_eq!(occupants(&trial, place), [0; 0]);
+                assert_eq!(occupants(&trial, place), []);
             }
         }
     }
@@ -206,30 +200,30 @@ fn with_unique(wound: i32) -> (Trial, GridPos) {
     let mut trial = Trial::lively(1);
     trial.toughen();
     trial.goto(trial.world.home().gate(0)[0].offset(0, -12));
-    trial.game.state.creatures.clear();
+    trial.keep_only(|_| false);
     let spot =
         trial.pos().nearest(5, |&pos| pos != trial.pos() && trial.kind(pos).can_be_stood_on()).unwrap();
     trial.spawn("second_helpings", spot);
     trial.subject_mut(0).health -= wound;
-    trial.subject_mut(0).mood = Mood::Fleeing(u64::MAX);
+    trial.subject_mut(0).flee(HERO, u64::MAX);
     trial.goto(spot.offset(200, 0));
     (trial, spot)
 }
 
-fn uniques(trial: &Trial) -> Vec<Creature> {
-    trial.game.state.creatures.iter().filter(|it| it.species.name() == "second_helpings").cloned().collect()
+fn uniques(trial: &Trial) -> Vec<Actor> {
+    trial.living().filter(|it| trial.species_of(it).id == "second_helpings").cloned().collect()
 }
 
 #[test]
 fn a_wounded_unique_heals_with_time_and_turns_up_near_where_it_was() {
     let (mut trial, spot) = with_unique(200);
     assert!(uniques(&trial).is_empty());
-    trial.game.state.clock.advance(200 * 100);
+    trial.game.state.clock.advance(crate::adventure::clock::Ticks(200 * 100));
     let mut trial = trial.reloaded();
     trial.goto(spot.offset(50, 0));
     let [unique] = &uniques(&trial)[..] else { panic!("there is not just one") };
     assert_eq!((unique.max_health - unique.health, unique.mood), (200 - unique.max_health / 5, Mood::Idle));
-    assert!((1..=12).contains(&unique.pos.steps_to(spot)));
+    assert!((1..=12).contains(&unique.pos().steps_to(spot)));
 }
 
 #[test]
@@ -257,16 +251,20 @@ fn share_left(population: std::ops::Range<f32>, turns: u64, looks: u64) -> f32 {
     };
     let spot = world.bounds().blocks().find(suits).unwrap().centre();
     let dagger = Item::plain(&world.data, world.data.items.find("dagger").unwrap(), 1);
+    trial.goto(spot);
+    let spot = trial.pos();
+    for _ in 0..2000 {
+        ground::put_down(&mut trial.game.context(), dagger.clone());
+    }
     trial.goto(spot.offset(60, 0));
-    (0..2000).for_each(|_| trial.game.lay(dagger.clone(), spot, true));
     for _ in 0..looks {
-        trial.game.state.clock.advance((turns / looks - 1) * 100);
+        trial.game.state.clock.advance(crate::adventure::clock::Ticks((turns / looks - 1) * 100));
         trial.wait(1);
         trial.goto(spot);
         trial.goto(spot.offset(60, 0));
         trial = trial.copy();
     }
-    trial.game.state.surface_piles.get(&spot).map_or(0, Vec::len) as f32 / 2000.0
+    trial.game.state.surface.piles.get(&spot).map_or(0, Vec::len) as f32 / 2000.0
 }
 
 #[test]
@@ -285,10 +283,10 @@ fn what_the_hero_sees_or_stands_on_is_never_taken() {
         trial.step(Dir::S);
         trial.apply(Command::Drop(trial.slot(id), 1)).unwrap();
     }
-    trial.game.state.clock.advance(200 * 1440 * 100);
+    trial.game.state.clock.advance(crate::adventure::clock::Ticks(200 * 1440 * 100));
     trial.wait(2);
     assert_eq!(trial.view().loot().count(), 2);
     trial.goto(trial.pos().offset(60, 0));
     trial.wait(1);
-    assert!(trial.game.state.surface_piles.is_empty());
+    assert!(trial.game.state.surface.piles.is_empty());
 }

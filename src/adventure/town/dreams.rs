@@ -1,97 +1,71 @@
 //! A night at an inn sometimes brings a dream, true or dark by the law of the place.
 
-use crate::adventure::magic::{Cause, Who};
-use crate::adventure::{Game, Tone};
+use super::rumours;
+use crate::adventure::actors::HERO;
+use crate::adventure::context::{Context, Reader};
+use crate::adventure::powers::effects;
 use crate::base::{Dir, lerp};
 use crate::data::{Id, Service, Species, Status};
-use crate::world::{Landmark, Place, PlaceId};
+use crate::world::{Establishment, Landmark, Place};
 
-/// The turns for which a dark dream lingers.
-const LINGERS: (i32, i32) = (15, 30);
+/// The least and most turns for which a dark dream lingers.
+const LINGERING: (i32, i32) = (15, 30);
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Dream {
-    True { of: Landmark, text: String },
-    Dark { of: Id<Species>, text: String },
+    /// It shows a landmark, which lies this way.
+    True { of: Landmark, dir: Dir },
+    /// It shows a creature, and may leave the hero with a status.
+    Dark { of: Id<Species>, lingers: Option<Status> },
 }
 
-impl Game {
-    /// The chances in percent of a true dream and of a dark one.
-    fn dream_odds(&self, place: PlaceId, inn: Service) -> (f32, f32) {
-        let Service::Inn { true_dream, dark_dream, well_ordered, .. } = inn else { return (0.0, 0.0) };
-        let centre = |place: &Place| place.rect.centre().block();
-        let has_inn = |place: &&Place| {
-            let is_inn = |it: &crate::world::Establishment| {
-                matches!(self.data.premises[it.premises].service(), Some(Service::Inn { .. }))
-            };
-            !place.inhabitants.is_fallen() && place.establishments.iter().any(is_inn)
-        };
-        let least = self
-            .world
-            .places
-            .iter()
-            .filter(has_inn)
-            .map(|place| self.world.land.cell(centre(place)).law)
-            .min()
-            .unwrap_or(0);
-        let (law, least) = (f32::from(self.law(centre(self.world.place(place)))), f32::from(least));
-        let order = ((law - least) / (f32::from(well_ordered) - least).max(1.0)).clamp(0.0, 1.0);
-        (lerp(true_dream.0, true_dream.1, order), lerp(dark_dream.0, dark_dream.1, order))
-    }
+/// How lawful a place is: 0 for the least lawful that has an inn, up to 1 at `well_ordered`.
+fn lawfulness(cx: Reader, place: &Place, well_ordered: u8) -> f32 {
+    let centre = |place: &Place| place.rect.centre().block();
+    let is_inn =
+        |it: &Establishment| matches!(cx.data.premises[it.premises].service(), Some(Service::Inn { .. }));
+    let with_inns = cx
+        .world
+        .places
+        .iter()
+        .filter(|place| !place.inhabitants.is_fallen() && place.establishments.iter().any(is_inn));
+    let least = f32::from(with_inns.map(|place| cx.world.land.cell(centre(place)).law).min().unwrap_or(0));
+    let law = f32::from(cx.law.at(centre(place)));
+    ((law - least) / (f32::from(well_ordered) - least).max(1.0)).clamp(0.0, 1.0)
+}
 
-    pub(super) fn dream(&mut self, place: PlaceId, inn: Service) -> Option<Dream> {
-        let (true_dream, dark_dream) = self.dream_odds(place, inn);
-        match self.state.random.fraction() * 100.0 {
-            roll if roll < true_dream => self.true_dream(),
-            roll if roll < true_dream + dark_dream => self.dark_dream(),
-            _ => None,
-        }
+pub fn roll(cx: &mut Context, place: &Place, inn: Service) -> Option<Dream> {
+    let Service::Inn { true_dream, dark_dream, well_ordered, .. } = inn else { return None };
+    let lawfulness = lawfulness(cx.read(), place, well_ordered);
+    let true_chance = lerp(true_dream.0, true_dream.1, lawfulness);
+    let dark_chance = lerp(dark_dream.0, dark_dream.1, lawfulness);
+    match cx.state.random.fraction() * 100.0 {
+        roll if roll < true_chance => dream_true(cx),
+        roll if roll < true_chance + dark_chance => dream_dark(cx),
+        _ => None,
     }
+}
 
-    fn true_dream(&mut self) -> Option<Dream> {
-        let (world, here) = (self.world.clone(), self.state.hero.pos);
-        let of = self.unfound().into_iter().next()?;
-        self.state.knowledge.found.insert(of);
-        self.state.knowledge.dreamed.insert(of);
-        let way = Dir::nearest(world.extent_of(of).centre().vec() - here.vec()).name();
-        let sight = if let Landmark::Place(_) = of { "walls and roofs" } else { "a black doorway" };
-        let text = format!(
-            "You dream that you are a crow, flying {way}, until you see {sight} below you, and know the name: {}. It is on your map.",
-            world.name_of(of)
-        );
-        self.say(Tone::Notable, &text);
-        Some(Dream::True { of, text })
-    }
+fn dream_true(cx: &mut Context) -> Option<Dream> {
+    let of = *rumours::unfound(cx.read()).first()?;
+    cx.state.knowledge.found.insert(of);
+    cx.state.knowledge.dreamed.insert(of);
+    Some(Dream::True {
+        of,
+        dir: Dir::nearest(cx.world.extent_of(of).centre().vec() - cx.state.hero_pos().vec()),
+    })
+}
 
-    /// The landmarks that are not on the hero's map, nearest first.
-    pub(super) fn unfound(&self) -> Vec<Landmark> {
-        let mut unfound: Vec<Landmark> =
-            self.world.landmarks().filter(|it| !self.state.knowledge.found.contains(it)).collect();
-        unfound.sort_by_key(|&it| self.world.extent_of(it).centre().distance(self.state.hero.pos) as u32);
-        unfound
+fn dream_dark(cx: &mut Context) -> Option<Dream> {
+    let met =
+        cx.data.species.iter().filter(|(_, species)| cx.state.knowledge.kills.contains_key(&species.id));
+    let of = cx.state.random.pick_weighted(met.map(|(id, species)| (id, species.level.into())))?;
+    let status = *cx.state.random.pick(&[Status::Afraid, Status::Confused])?;
+    let has_saved = effects::roll_saving_throw(cx, HERO, cx.data.species[of].level);
+    if has_saved || cx.read().stats(HERO).is_immune(status) {
+        return Some(Dream::Dark { of, lingers: None });
     }
-
-    fn dark_dream(&mut self) -> Option<Dream> {
-        let data = self.data.clone();
-        let met = data.species.iter().filter(|(_, it)| self.state.knowledge.kills.contains_key(&it.id));
-        let of = self.state.random.pick_weighted(met.map(|(id, it)| (id, it.level.into())))?;
-        let cause = Cause { by: None, level: data.species[of].level, ..Cause::hero(self, "a dream", 100) };
-        let status = *self.state.random.pick(&[Status::Afraid, Status::Confused])?;
-        let lingers =
-            !self.saves(&cause, Who::Hero) && !self.sheet.traits.has(crate::data::Perk::Immune(status));
-        let waking = if lingers {
-            format!("You wake {}.", data.status(status).word)
-        } else {
-            "You wake, and it is only a memory.".into()
-        };
-        if lingers {
-            self.state.hero.statuses.add(status, self.state.random.within(LINGERS));
-        }
-        let text = format!(
-            "You dream that {} is on the stair, and that it knows which room is yours. {waking}",
-            data.species[of].a()
-        );
-        self.say(Tone::Danger, &text);
-        Some(Dream::Dark { of, text })
-    }
+    let turns = cx.state.random.within(LINGERING);
+    cx.state.actors.hero_mut().statuses.add(status, turns);
+    Some(Dream::Dark { of, lingers: Some(status) })
 }

@@ -1,25 +1,31 @@
 //! Inside a shop or a service. The dialog is worked out from the state, so only one can ever be open.
 
 mod dreams;
-mod jobs;
-mod rumours;
+pub mod jobs;
+mod offers;
+pub mod rumours;
 mod services;
-mod shops;
+pub mod shops;
 
 pub use dreams::Dream;
 pub use jobs::{Job, Task};
 pub use services::Need;
 pub use shops::Stock;
 
-use super::{Game, Item, Posting, Refusal, Slot};
+use super::clock::Ticks;
+use super::context::{Context, Reader};
+use super::frontier::{outlands, waystations};
+use super::items::using;
+use super::{Item, Posting, Refusal, Slot};
 use crate::base::GridPos;
 use crate::data::{Id, Premises};
-use crate::world::{Establishment, Landmark, Place};
+use crate::world::{Establishment, Landmark, Place, World};
 use serde::{Deserialize, Serialize};
 
+/// The hero's being inside a building.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Visit {
+pub struct Visit {
     /// A door in a place, or a counter in a settlement.
     pub door: GridPos,
     pub offer: Option<Job>,
@@ -33,6 +39,7 @@ pub struct Dialog {
     pub options: Vec<Choice>,
 }
 
+/// What choosing an option does.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Deal {
     Accept(Job),
@@ -54,9 +61,10 @@ pub enum Deal {
     Unmutate(usize),
 }
 
+/// An option of a dialog.
 pub struct Choice {
     pub label: String,
-    /// Of one. For a sale, it is what the hero is paid.
+    /// The price of one. For a sale, it is what the hero is paid.
     pub price: Option<u32>,
     /// The most that can be dealt in at once.
     pub most: u32,
@@ -65,115 +73,111 @@ pub struct Choice {
     pub deal: Deal,
 }
 
-impl Game {
-    /// A choice that the hero pays for.
-    fn offer(&self, label: impl Into<String>, price: u32, deal: Deal) -> Choice {
-        let gold = self.state.hero.gold;
-        Choice {
-            label: label.into(),
-            price: Some(price),
-            most: 1,
-            refusal: (price > gold).then_some(Refusal::TooDear { price, gold }),
-            deal,
-        }
+impl Choice {
+    pub(super) fn free(label: impl Into<String>, deal: Deal) -> Choice {
+        Choice { label: label.into(), price: None, most: 1, refusal: None, deal }
     }
 
-    fn establishment_at(&self, door: GridPos) -> Option<&Establishment> {
-        let in_town = || {
-            self.world
-                .place_at(door)?
-                .doors()
-                .find(|(_, at)| *at == door)
-                .map(|(establishment, _)| establishment)
-        };
-        in_town().or_else(|| self.world.settlement_at(door)?.room_at(door)?.business.as_ref())
+    /// One that the hero pays for.
+    fn priced(cx: Reader, label: impl Into<String>, price: u32, deal: Deal) -> Choice {
+        let gold = cx.state.hero.gold;
+        let refusal = (price > gold).then_some(Refusal::TooDear { price, gold });
+        Choice { price: Some(price), refusal, ..Choice::free(label, deal) }
     }
 
-    pub(super) fn knock(&mut self, door: GridPos) -> Result<(), Refusal> {
-        let (world, establishment) =
-            (self.world.clone(), self.establishment_at(door).ok_or(Refusal::NotInside)?.clone());
-        if let Some(place) =
-            world.place_at(door).filter(|place| !establishment.is_open(&self.data, self.inhabitants(place)))
-        {
-            let label = place.inhabitants.label().unwrap_or_default();
-            return Err(Refusal::Boarded(
-                establishment.title(&self.data).to_lowercase(),
-                place.name.clone(),
-                label,
-            ));
-        }
-        if let Some((settlement, room)) =
-            world.settlement_at(door).and_then(|it| Some((it, it.room_at(door)?)))
-        {
-            self.check_keeper(settlement, room)?;
-        }
-        self.restock(door, &establishment);
-        let offer = self.hirer_at(door).and_then(|place| self.devise_job(place, door));
-        self.state.visiting = Some(Visit { door, offer });
-        Ok(())
+    /// Adds a reason to refuse it, unless it has one.
+    fn refused_if(self, is_refused: bool, refusal: Refusal) -> Choice {
+        Choice { refusal: self.refusal.or(is_refused.then_some(refusal)), ..self }
     }
+}
 
-    /// The place, if this is the door of a building there that is hiring.
-    fn hirer_at(&self, door: GridPos) -> Option<&Place> {
-        let hires = self.data.premises[self.establishment_at(door)?.premises].hiring;
-        self.world.place_at(door).filter(|place| hires && !self.inhabitants(place).is_fallen())
+fn establishment_at(world: &World, door: GridPos) -> Option<&Establishment> {
+    let in_place = world.place_at(door).and_then(|place| place.doors().find(|(_, at)| *at == door));
+    match in_place {
+        Some((establishment, _)) => Some(establishment),
+        None => world.settlement_at(door)?.room_at(door)?.business.as_ref(),
     }
+}
 
-    pub(super) fn dialog(&self) -> Option<Dialog> {
-        let visit = self.state.visiting.as_ref()?;
-        let establishment = self.establishment_at(visit.door)?;
-        let premises = &self.data.premises[establishment.premises];
-        let (business, notice) = match (premises.service(), self.data.shops.find(&premises.id)) {
-            (Some(service), _) => self.service_choices(service),
-            (None, Some(shop)) => (self.shop_choices(&self.data.shops[shop]), ""),
-            (None, None) => (self.house_choices(), "There is nothing here, and you have nothing to leave."),
-        };
-        let mut options = if self.hirer_at(visit.door).is_some() {
-            self.job_choices(visit.offer.as_ref())
-        } else {
-            Vec::new()
-        };
-        let notice = business.is_empty().then_some(notice);
-        options.extend(business);
-        Some(Dialog {
-            title: establishment.title(&self.data),
-            premises: establishment.premises,
-            notice,
-            options,
-        })
+/// The hero goes in at a door.
+pub fn enter(cx: &mut Context, door: GridPos) -> Result<Ticks, Refusal> {
+    let establishment = establishment_at(cx.world, door).ok_or(Refusal::NotInside)?;
+    if let Some(place) = cx.world.place_at(door)
+        && !establishment.is_open(cx.data, cx.state.inhabitants(place))
+    {
+        let title = establishment.title(cx.data).to_lowercase();
+        return Err(Refusal::Boarded(
+            title,
+            place.name.clone(),
+            place.inhabitants.label().unwrap_or_default(),
+        ));
     }
+    outlands::check_welcome(cx.read(), door)?;
+    shops::restock(cx, door, establishment);
+    let offer = hiring_place(cx.read(), door).and_then(|place| offers::make(cx.read(), place, door));
+    cx.state.visiting = Some(Visit { door, offer });
+    Ok(Ticks::NONE)
+}
 
-    /// Returns the ticks taken. Any at all end the visit.
-    pub(super) fn choose(&mut self, index: usize, count: u32) -> Result<u64, Refusal> {
-        let (data, dialog) = (self.data.clone(), self.dialog().ok_or(Refusal::NotInside)?);
-        let premises = &data.premises[dialog.premises];
-        let Choice { price, most, refusal, deal, .. } =
-            dialog.options.into_iter().nth(index).ok_or(Refusal::NoSuchOption(index))?;
-        refusal.map_or(Ok(()), Err)?;
-        if !(1..=most).contains(&count) {
-            return Err(Refusal::BadCount(most));
-        }
-        let (price, gold) = (price.unwrap_or(0).saturating_mul(count), self.state.hero.gold);
-        self.state.hero.gold = match deal {
-            Deal::Sell(_) => gold.saturating_add(price),
-            _ => gold.checked_sub(price).ok_or(Refusal::TooDear { price, gold })?,
-        };
-        match deal {
-            Deal::Accept(job) => self.accept(job),
-            Deal::Report(job) => self.collect_pay(job),
-            Deal::Buy(item, line) => self.buy(&premises.id, item.times(count), line, price),
-            Deal::Sell(slot) => self.sell(&premises.id, slot, count, price),
-            Deal::Take(item, line) => self.take_from_house(item.times(count), line),
-            Deal::Store(slot) => self.store(slot, count),
-            Deal::Journey(destination) => return Ok(self.journey(destination, price)),
-            Deal::Sleep => self.sleep(premises.service(), price),
-            Deal::Hold(posting) => self.enlist(posting)?,
-            Deal::Offering(turns) => self.make_offering(i32::from(turns) * count as i32),
-            Deal::Heal(need) => self.tend(need),
-            Deal::Enchant(slot) => self.forge(slot),
-            Deal::Recharge(slot) => self.recharge(slot),
-            Deal::Unmutate(mutation) => self.unmutate(mutation),
-        }
-        Ok(0)
+pub fn leave(cx: &mut Context) -> Result<Ticks, Refusal> {
+    cx.state.visiting.take().ok_or(Refusal::NotInside)?;
+    Ok(Ticks::NONE)
+}
+
+/// The place, if this is the door of a building there that is hiring.
+fn hiring_place(cx: Reader<'_>, door: GridPos) -> Option<&Place> {
+    let is_hiring = cx.data.premises[establishment_at(cx.world, door)?.premises].hiring;
+    cx.world.place_at(door).filter(|place| is_hiring && !cx.state.inhabitants(place).is_fallen())
+}
+
+pub fn dialog(cx: Reader) -> Option<Dialog> {
+    let visit = cx.state.visiting.as_ref()?;
+    let establishment = establishment_at(cx.world, visit.door)?;
+    let premises = &cx.data.premises[establishment.premises];
+    let (business, notice) = match (premises.service(), cx.data.shops.find(&premises.id)) {
+        (Some(service), _) => services::choices(cx, service),
+        (None, Some(shop)) => (shops::shop_choices(cx, &cx.data.shops[shop]), ""),
+        (None, None) => (shops::house_choices(cx), "There is nothing here, and you have nothing to leave."),
+    };
+    let is_hiring = hiring_place(cx, visit.door).is_some();
+    let mut options = if is_hiring { jobs::choices(cx, visit.offer.as_ref()) } else { Vec::new() };
+    let notice = business.is_empty().then_some(notice);
+    options.extend(business);
+    Some(Dialog { title: establishment.title(cx.data), premises: establishment.premises, notice, options })
+}
+
+/// Returns the time taken. Any at all ends the visit.
+pub fn choose(cx: &mut Context, index: usize, count: u32, is_confirmed: bool) -> Result<Ticks, Refusal> {
+    let dialog = dialog(cx.read()).ok_or(Refusal::NotInside)?;
+    let premises = &cx.data.premises[dialog.premises];
+    let choice = dialog.options.into_iter().nth(index).ok_or(Refusal::NoSuchOption(index))?;
+    if let Some(refusal) = choice.refusal {
+        return Err(refusal);
     }
+    if !(1..=choice.most).contains(&count) {
+        return Err(Refusal::BadCount(choice.most));
+    }
+    let price = choice.price.unwrap_or(0).saturating_mul(count);
+    let gold = cx.state.hero.gold;
+    cx.state.hero.gold = match choice.deal {
+        Deal::Sell(_) => gold.saturating_add(price),
+        _ => gold.checked_sub(price).ok_or(Refusal::TooDear { price, gold })?,
+    };
+    match choice.deal {
+        Deal::Accept(job) => jobs::accept(cx, job),
+        Deal::Report(job) => jobs::collect_pay(cx, job),
+        Deal::Buy(item, line) => shops::buy(cx, &premises.id, item.with_count(count), line, price),
+        Deal::Sell(slot) => shops::sell(cx, &premises.id, slot, count, price),
+        Deal::Take(item, line) => shops::take_from_house(cx, item.with_count(count), line),
+        Deal::Store(slot) => shops::store(cx, slot, count),
+        Deal::Journey(destination) => return Ok(services::journey(cx, destination, price)),
+        Deal::Sleep => services::sleep(cx, premises.service(), price),
+        Deal::Hold(posting) => waystations::enlist(cx, posting, is_confirmed)?,
+        Deal::Offering(turns) => services::bless(cx, i32::from(turns) * count as i32),
+        Deal::Heal(need) => services::treat(cx, need),
+        Deal::Enchant(slot) => services::enchant(cx, slot),
+        Deal::Recharge(slot) => using::recharge(cx, slot),
+        Deal::Unmutate(mutation) => services::remove_mutation(cx, mutation),
+    }
+    Ok(Ticks::NONE)
 }

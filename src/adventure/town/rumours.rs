@@ -1,101 +1,120 @@
 //! A word with someone in the street. Whatever they say is true.
 
-use crate::adventure::{Game, Refusal, Tone, capitalised, clock, with_article};
+use crate::adventure::actors::ActorId;
+use crate::adventure::clock::Ticks;
+use crate::adventure::context::{Context, Reader};
+use crate::adventure::event::CreatureEvent;
+use crate::adventure::frontier::settlers;
+use crate::adventure::{Event, Refusal};
 use crate::base::{Dir, GridPos};
-use crate::data::Rung;
-use crate::world::Landmark;
+use crate::data::{Inhabitants, Rung};
+use crate::world::{Landmark, MouthId, PlaceId};
 
 /// People know of this many of the nearest places and mouths that the hero does not.
-const HEARSAY: usize = 4;
+const LANDMARKS_KNOWN: usize = 4;
 
-/// As in "about 12 blocks north-east".
-pub(super) fn bearing(from: GridPos, to: GridPos) -> String {
-    format!(
-        "about {} blocks {}",
-        from.block().distance(to.block()).round(),
-        Dir::nearest(to.vec() - from.vec()).name()
-    )
+/// Roughly where something lies.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bearing {
+    pub blocks: u32,
+    pub dir: Dir,
 }
 
-impl Game {
-    pub(in crate::adventure) fn talk(&mut self, to: GridPos) -> Result<u64, Refusal> {
-        let index = self
-            .creature_at(to)
-            .filter(|&it| self.is_seen(it) && self.state.creatures[it].can_talk(&self.data))
-            .ok_or(Refusal::Nobody)?;
-
-        if self.state.creatures[index].species == self.data.roles.settler {
-            let (name, answer) = (self.the(index), self.recruit(index));
-            self.say(Tone::Notable, capitalised(&format!("{name}: \"{answer}\"")));
-            return Ok(clock::MOVE);
+impl Bearing {
+    pub fn between(from: GridPos, to: GridPos) -> Bearing {
+        Bearing {
+            blocks: from.block().distance(to.block()).round() as u32,
+            dir: Dir::nearest(to.vec() - from.vec()),
         }
-        // Each person has one thing to tell.
-        let mut random = self
-            .world
-            .spec
-            .seed
-            .part("rumours")
-            .at((self.state.creatures[index].id.number() as i32, 0))
-            .stream();
-        let rumours = [self.directions(), self.shop_talk()]
-            .into_iter()
-            .filter(|list| !list.is_empty())
-            .collect::<Vec<_>>();
-        let rumour = random
-            .pick(&rumours)
-            .and_then(|list| random.pick(list))
-            .map_or("You know more of the world than I do.", String::as_str);
-        self.say(Tone::Notable, capitalised(&format!("{}: \"{rumour}\"", self.the(index))));
-        Ok(clock::MOVE)
     }
+}
 
-    fn directions(&self) -> Vec<String> {
-        let direction = |landmark| {
-            let (name, way) = (
-                self.world.name_of(landmark),
-                bearing(self.state.hero.pos, self.world.extent_of(landmark).centre()),
-            );
-            match landmark {
-                Landmark::Mouth(id) => format!(
-                    "{name} lies {way}. It is depth {} at the very door.",
-                    self.world.dungeon(id).depths.0
-                ),
-                Landmark::Place(id) => match self.inhabitants(self.world.place(id)).label() {
-                    Some(label) => format!("{name} is {way}, but it is {label} now. Nobody goes."),
-                    None => format!(
-                        "My cousin went to the {} of {name}, {way}.",
-                        self.world.place(id).band.name()
-                    ),
-                },
-            }
-        };
-        self.unfound().into_iter().take(HEARSAY).map(direction).collect()
-    }
+/// What someone tells the hero.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Remark {
+    Mouth {
+        mouth: MouthId,
+        bearing: Bearing,
+    },
+    Place {
+        place: PlaceId,
+        inhabitants: Inhabitants,
+        bearing: Bearing,
+    },
+    /// One of a place's establishments, by its index there.
+    Establishment {
+        place: PlaceId,
+        index: usize,
+        bearing: Bearing,
+    },
+    NothingToTell,
+    /// A settler's answers.
+    AlreadyFollowing,
+    SeeksEmptyPlace,
+    WillFollow(PlaceId),
+}
 
-    /// The shops above plain, and the nearest of each trade and service that this place lacks.
-    fn shop_talk(&self) -> Vec<String> {
-        let (here, data) = (self.state.hero.pos, &*self.data);
-        let mut places: Vec<_> =
-            self.world.places.iter().filter(|place| !place.rect.contains(here)).collect();
-        places.sort_by_key(|place| place.rect.centre().distance(here) as u32);
-        let mut told: Vec<_> =
-            self.place().into_iter().flat_map(|place| &place.establishments).map(|it| it.premises).collect();
-        let mut talk = Vec::new();
-        for place in places {
-            for establishment in
-                place.establishments.iter().filter(|it| it.is_open(data, self.inhabitants(place)))
-            {
-                if establishment.rung > Some(Rung::Advanced) || !told.contains(&establishment.premises) {
-                    told.push(establishment.premises);
-                    let shop = with_article(&establishment.title(data));
-                    talk.push(format!(
-                        "They have {shop} in {}, {}.",
-                        place.name,
-                        bearing(here, place.rect.centre())
-                    ));
-                }
+pub fn talk(cx: &mut Context, to: GridPos) -> Result<Ticks, Refusal> {
+    let speaker =
+        cx.state.actors.creature_at(to).filter(|actor| cx.map.shows(actor) && actor.can_talk(cx.data));
+    let speaker = cx.party(speaker.ok_or(Refusal::Nobody)?.id);
+    let is_settler = speaker.species() == Some(cx.data.roles.settler.id());
+    let remark = if is_settler { settlers::recruit(cx, speaker.id) } else { rumour(cx.read(), speaker.id) };
+    cx.emit(Event::Creature(speaker, CreatureEvent::Spoke(remark)));
+    Ok(Ticks::MOVE)
+}
+
+/// Each person has one thing to tell.
+fn rumour(cx: Reader, speaker: ActorId) -> Remark {
+    let mut random = cx.world.spec.seed.part("rumours").at((speaker.number() as i32, 0)).stream();
+    let mut topics = vec![directions(cx), shop_talk(cx)];
+    topics.retain(|remarks| !remarks.is_empty());
+    random.pick(&topics).and_then(|remarks| random.pick(remarks)).copied().unwrap_or(Remark::NothingToTell)
+}
+
+/// The landmarks that are not on the hero's map, nearest first.
+pub(super) fn unfound(cx: Reader) -> Vec<Landmark> {
+    let mut unfound: Vec<_> =
+        cx.world.landmarks().filter(|landmark| !cx.state.knowledge.found.contains(landmark)).collect();
+    unfound
+        .sort_by_key(|&landmark| cx.world.extent_of(landmark).centre().distance(cx.state.hero_pos()) as u32);
+    unfound
+}
+
+fn directions(cx: Reader) -> Vec<Remark> {
+    let direction = |landmark| {
+        let bearing = Bearing::between(cx.state.hero_pos(), cx.world.extent_of(landmark).centre());
+        match landmark {
+            Landmark::Mouth(mouth) => Remark::Mouth { mouth, bearing },
+            Landmark::Place(place) => {
+                Remark::Place { place, inhabitants: cx.state.inhabitants(cx.world.place(place)), bearing }
             }
         }
-        talk
+    };
+    unfound(cx).into_iter().take(LANDMARKS_KNOWN).map(direction).collect()
+}
+
+/// The shops above plain, and the nearest of each trade and service that this place lacks.
+fn shop_talk(cx: Reader) -> Vec<Remark> {
+    let here = cx.state.hero_pos();
+    let mut places: Vec<_> = cx.world.places.iter().filter(|place| !place.rect.contains(here)).collect();
+    places.sort_by_key(|place| place.rect.centre().distance(here) as u32);
+    let local = cx.state.place(cx.world).into_iter().flat_map(|place| &place.establishments);
+    let mut told: Vec<_> = local.map(|establishment| establishment.premises).collect();
+    let mut remarks = Vec::new();
+    for place in places {
+        for (index, establishment) in place.establishments.iter().enumerate() {
+            let is_news =
+                establishment.rung > Some(Rung::Advanced) || !told.contains(&establishment.premises);
+            if is_news && establishment.is_open(cx.data, cx.state.inhabitants(place)) {
+                told.push(establishment.premises);
+                remarks.push(Remark::Establishment {
+                    place: place.id,
+                    index,
+                    bearing: Bearing::between(here, place.rect.centre()),
+                });
+            }
+        }
     }
+    remarks
 }

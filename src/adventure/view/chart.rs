@@ -1,6 +1,10 @@
 //! What the hero knows of the surface beyond their sight.
 
 use super::View;
+use crate::adventure::actors::Actor;
+use crate::adventure::frontier::deeds;
+use crate::adventure::items::ground;
+use crate::adventure::live_map::surface_block;
 use crate::adventure::{Job, Reclaiming};
 use crate::base::{Array2, BlockBits, BlockPos, GridPos, Rect};
 use crate::data::{Band, Dungeon, Inhabitants};
@@ -29,11 +33,11 @@ pub struct Survey {
 impl<'a> View<'a> {
     /// The danger level of a charted block.
     pub fn danger(self, block: BlockPos) -> Option<u8> {
-        self.cell(block).map(|_| self.game.danger_at(block))
+        self.cell(block).map(|_| self.cx().danger_at(block))
     }
 
     fn has_seen(self, pos: GridPos) -> bool {
-        self.game.state.knowledge.seen.contains(pos)
+        self.game.state.surface.seen.contains(pos)
     }
 
     /// The known buildings that touch `rect`, each with its place and what it houses.
@@ -55,15 +59,20 @@ impl<'a> View<'a> {
     }
 
     pub fn found(self) -> impl Iterator<Item = Found<'a>> {
-        let (world, knowledge) = (&self.game.world, &self.game.state.knowledge);
+        let world = &self.game.world;
+        let knowledge = &self.game.state.knowledge;
         knowledge.found.iter().map(move |&landmark| Found {
             landmark,
             name: world.name_of(landmark),
             pos: world.extent_of(landmark).centre(),
             what: match landmark {
                 Landmark::Place(id) => {
-                    let (band, inhabitants) = (world.place(id).band, self.inhabitants(world.place(id)));
-                    FoundKind::Place { band, inhabitants, visited: knowledge.stood_in.contains(&id) }
+                    let place = world.place(id);
+                    FoundKind::Place {
+                        band: place.band,
+                        inhabitants: self.inhabitants(place),
+                        visited: knowledge.stood_in.contains(&id),
+                    }
                 }
                 Landmark::Mouth(id) => FoundKind::Mouth(&self.data.dungeons[world.mouth(id).dungeon]),
             },
@@ -88,7 +97,7 @@ impl<'a> View<'a> {
     /// The nearest known signpost, if one is within reading distance.
     pub fn nearest_signpost(self) -> Option<GridPos> {
         let post = self.data.generator.parts.signpost.id();
-        self.hero.pos.nearest(40, |&pos| self.tile(pos).is_some_and(|it| it.feature == Some(post)))
+        self.pos.nearest(40, |&pos| self.tile(pos).is_some_and(|it| it.feature == Some(post)))
     }
 
     /// What the hero has not found but has been shown the way to: home's neighbour, and whatever the nearest
@@ -108,17 +117,17 @@ impl<'a> View<'a> {
                 it.grids.iter().enumerate().map(move |(index, &pos)| (lane, index, pos))
             });
         let (lane, index, _) =
-            grids.filter(|it| self.has_seen(it.2)).min_by_key(|it| it.2.steps_to(self.hero.pos))?;
+            grids.filter(|it| self.has_seen(it.2)).min_by_key(|it| it.2.steps_to(self.pos))?;
         self.game.world.road_from(lane, index, landmark)
     }
 
     /// Where a job leads now. Near a bounty's ground, tracks lead to the nearest of its quarry.
     pub fn trail_of(self, job: &Job) -> GridPos {
         let is_near = self.floor().is_none()
-            && job.at.block().steps_to(self.hero.pos.block()) <= self.data.rules.jobs.range + 1;
+            && job.at.block().steps_to(self.pos.block()) <= self.data.rules.jobs.range + 1;
         let quarry =
-            self.game.state.creatures.iter().filter(|it| is_near && Some(it.species.id()) == job.quarry());
-        quarry.map(|it| it.pos).min_by_key(|pos| pos.steps_to(self.hero.pos)).unwrap_or(job.at)
+            self.game.state.actors.creatures().filter(|it| is_near && it.species_id() == job.quarry());
+        quarry.map(Actor::pos).min_by_key(|pos| pos.steps_to(self.pos)).unwrap_or(job.at)
     }
 
     /// Running follows these a step at a time, as the eye would.
@@ -140,12 +149,12 @@ impl<'a> View<'a> {
     }
 
     pub fn seen(self, block: BlockPos) -> BlockBits {
-        self.game.state.knowledge.seen.in_block(block)
+        self.game.state.surface.seen.in_block(block)
     }
 
     /// How far inside the charted country a block is, in blocks; negative outside it.
     pub fn charted(self, block: BlockPos) -> f32 {
-        (f32::from(self.data.rules.charting) - self.game.from_travelled.clamped(block)).max(-2.0)
+        (f32::from(self.data.rules.charting) - self.cx().chart.distance_from_travelled(block)).max(-2.0)
     }
 
     /// The fields of a block in or beside the charted country.
@@ -155,9 +164,10 @@ impl<'a> View<'a> {
 
     pub fn survey(self, block: BlockPos) -> Option<Survey> {
         self.cell(block)?;
-        let (seen, mut wild) = (self.seen(block), self.game.world.wild_block(block));
+        let seen = self.seen(block);
+        let mut wild = self.game.world.wild_block(block);
         if !seen.is_empty() {
-            let built = self.game.state.frontier.block(&self.game.world, block);
+            let built = surface_block(&self.game.world, &self.game.state, block);
             wild.change(block.rect(), |pos, tile| if seen.get(pos) { built.at(pos) } else { tile });
         }
         Some(Survey { block: wild, seen })
@@ -168,13 +178,17 @@ impl<'a> View<'a> {
         let mut tiles = Array2::filled(rect.origin(), rect.w, rect.h, None);
         for block in rect.blocks() {
             let part = block.rect().intersection(rect).grids();
-            if self.floor().is_none() && self.game.stage.rect.contains(block.origin()) {
-                part.for_each(|pos| tiles[pos] = self.tile(pos));
+            if self.floor().is_none() && self.game.map.rect.contains(block.origin()) {
+                for pos in part {
+                    tiles[pos] = self.tile(pos);
+                }
             } else if let seen = self.seen(block)
                 && !seen.is_empty()
             {
-                let built = self.game.state.frontier.block(&self.game.world, block);
-                part.for_each(|pos| tiles[pos] = seen.get(pos).then(|| built.at(pos)));
+                let built = surface_block(&self.game.world, &self.game.state, block);
+                for pos in part.filter(|&pos| seen.get(pos)) {
+                    tiles[pos] = Some(built.at(pos));
+                }
             }
         }
         tiles
@@ -192,7 +206,11 @@ impl<'a> View<'a> {
 
     /// What is left to do for a fallen place that the hero has been in.
     pub fn reclaiming(self, place: &Place) -> Option<Reclaiming> {
-        self.game.state.knowledge.stood_in.contains(&place.id).then(|| self.game.reclaiming(place)).flatten()
+        if self.game.state.knowledge.stood_in.contains(&place.id) {
+            deeds::reclaiming(self.cx(), place)
+        } else {
+            None
+        }
     }
 
     /// The dens of the place that the hero is in, or the last few of its garrison. They can be heard and smelt.
@@ -201,14 +219,15 @@ impl<'a> View<'a> {
         let holders = self
             .game
             .state
-            .creatures
-            .iter()
+            .actors
+            .creatures()
             .filter(|it| it.post.is_some_and(|post| place.rect.contains(post)));
-        match place.inhabitants.is_fallen().then(|| self.reclaiming(place)).flatten() {
-            Some(Reclaiming::Garrison { left: ..=3, .. }) => holders.map(|it| it.pos).collect(),
-            Some(Reclaiming::Dens(_)) => {
-                holders.filter(|it| it.species == self.data.roles.den).map(|it| it.pos).collect()
-            }
+        match self.reclaiming(place) {
+            Some(Reclaiming::Garrison { left: ..=3, .. }) => holders.map(Actor::pos).collect(),
+            Some(Reclaiming::Dens(_)) => holders
+                .filter(|it| it.species_id() == Some(self.data.roles.den.id()))
+                .map(Actor::pos)
+                .collect(),
             _ => Vec::new(),
         }
     }
@@ -225,12 +244,19 @@ impl<'a> View<'a> {
 
     /// The one that the hero is in or beside.
     pub fn settlement(self) -> Option<(&'a Settlement, bool)> {
-        self.settlements().find(|(it, _)| self.floor().is_none() && it.rect.grown(4).contains(self.hero.pos))
+        self.settlements().find(|(it, _)| self.floor().is_none() && it.rect.grown(4).contains(self.pos))
     }
 
     /// Whether taking what lies there would be robbery.
     pub fn is_guarded(self, pos: GridPos) -> bool {
-        self.loot().any(|(at, lying)| at == pos && lying.owned) && self.game.calm_settlement(pos).is_some()
+        self.loot().any(|(at, _)| at == pos)
+            && self
+                .game
+                .state
+                .area()
+                .piles
+                .get(&pos)
+                .is_some_and(|pile| ground::is_guarded(self.cx(), pos, pile))
     }
 
     pub fn place_of(self, found: &Found) -> Option<&'a Place> {
@@ -238,7 +264,7 @@ impl<'a> View<'a> {
     }
 
     pub fn inhabitants(self, place: &Place) -> Inhabitants {
-        self.game.inhabitants(place)
+        self.game.state.inhabitants(place)
     }
 
     /// The blocks stood in, in the order that they were first reached.

@@ -102,7 +102,7 @@ impl<'a> CostMap<'a> {
             numbers: Array2::filled(first, last.x - first.x + 1, last.y - first.y + 1, 0),
             blocks: Vec::new(),
         };
-        let creatures = view.creatures().filter(|it| !it.makes_way(view.data)).map(|it| it.pos);
+        let creatures = view.creatures().filter(|it| !it.makes_way()).map(|it| it.pos);
         let traps = view.traps().map(|(pos, _)| pos).filter(|&pos| view.peril_at(pos).is_some());
         for pos in creatures.chain(traps) {
             if let Some(expected) = costs.get_mut(pos) {
@@ -171,7 +171,7 @@ impl<'a> CostMap<'a> {
             _ if is_paved(kind) => Some(ROAD),
             TileKind::Deep if view.sheet.can_swim() => Some(step_time(view, kind) + off_road + SWIMMING),
             TileKind::Deep => {
-                let is_in_water = view.tile(view.hero.pos).is_some_and(|tile| tile.kind == TileKind::Deep);
+                let is_in_water = view.tile(view.pos).is_some_and(|tile| tile.kind == TileKind::Deep);
                 is_in_water.then_some(DROWNING)
             }
             // A hero among trees cannot see what is coming.

@@ -26,7 +26,7 @@ impl Exploration {
         match next_way(view) {
             Some(steps) => Ok(Exploration { steps }),
             None if view.floor().is_none() => Err(Refusal::NotUnderground),
-            None if view.loot().any(|(pos, lying)| lying.awaits_room && pos != view.hero.pos) => {
+            None if view.loot().any(|(pos, lying)| lying.awaits_room && pos != view.pos) => {
                 Err(Refusal::ExploredButForLoot)
             }
             None => Err(Refusal::Explored),
@@ -35,7 +35,7 @@ impl Exploration {
 
     /// The next grid; or none if nothing is left, or if the hero has come to something for the player to decide on.
     pub fn next_step(&mut self, view: View) -> Result<Option<GridPos>, Alarm> {
-        let here = view.hero.pos;
+        let here = view.pos;
         if self.steps.is_empty() && view.loot().any(|(pos, _)| pos == here) {
             return Ok(None);
         }
@@ -55,8 +55,8 @@ impl Exploration {
 
 /// The name of what the player must deal with before stepping on a grid.
 fn obstacle_at(view: View, pos: GridPos) -> Option<String> {
-    if let Some(creature) = view.creature_at(pos).filter(|it| !it.makes_way(view.data)) {
-        return Some(view.data.species[&creature.species].a());
+    if let Some(creature) = view.creature_at(pos).filter(|it| !it.makes_way()) {
+        return Some(creature.species.a());
     }
     view.peril_at(pos)?;
     let trap = view.traps().find(|(at, _)| *at == pos);
@@ -70,14 +70,14 @@ fn borders_unknown(view: View, pos: GridPos) -> bool {
 /// Loot that the hero has not been to, loot that there is now room for, and a job's parcel.
 fn things_to_fetch(view: View) -> Vec<GridPos> {
     let has_room = |item| view.hero.pack.has_room(view.data, item);
-    let loot = view.loot().filter(|(_, lying)| !lying.passed || (lying.awaits_room && has_room(&lying.item)));
+    let loot =
+        view.loot().filter(|(_, lying)| !lying.is_ignored || (lying.awaits_room && has_room(&lying.item)));
     loot.map(|(pos, _)| pos).chain(view.parcel().map(|(pos, _)| pos)).collect()
 }
 
 fn next_way(view: View) -> Option<VecDeque<GridPos>> {
     let things = things_to_fetch(view);
-    let creatures: Vec<GridPos> =
-        view.creatures().filter(|it| !it.makes_way(view.data)).map(|it| it.pos).collect();
+    let creatures: Vec<GridPos> = view.creatures().filter(|it| !it.makes_way()).map(|it| it.pos).collect();
     let kind_at = |pos| view.tile(pos).map(|tile| tile.kind);
     let is_dry = |pos| kind_at(pos) != Some(TileKind::Deep);
     let is_passable = |pos| kind_at(pos).is_some_and(TileKind::can_be_stood_on);
@@ -104,7 +104,7 @@ fn way_to_nearest(
     can_enter: impl Fn(GridPos) -> bool,
     is_wanted: impl Fn(GridPos) -> bool,
 ) -> Option<VecDeque<GridPos>> {
-    let start = view.hero.pos;
+    let start = view.pos;
     let mut came_from = Array2::filled(start.offset(-reach, -reach), 2 * reach + 1, 2 * reach + 1, None);
     came_from[start] = Some(start);
     let mut queue = VecDeque::from([start]);

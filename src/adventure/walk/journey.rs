@@ -67,7 +67,7 @@ impl Journey {
 
     /// Whether it is far enough for its [`Preference`] to be worth offering.
     pub fn has_choice_of_way(&self, view: View) -> bool {
-        let is_far = self.goal(view).is_some_and(|goal| goal.steps_to(view.hero.pos) > NEAR);
+        let is_far = self.goal(view).is_some_and(|goal| goal.steps_to(view.pos) > NEAR);
         is_far && view.floor().is_none() && !matches!(self.destination, Destination::Signposted(_))
     }
 
@@ -150,7 +150,7 @@ impl Itinerary {
     pub fn set_out(&mut self, view: View, journey: &Journey) -> Result<Walk, Refusal> {
         let walk = journey.walk(view)?;
         let is_errand = matches!(journey.destination, Destination::Grid(pos)
-            if view.floor().is_some() || pos.steps_to(view.hero.pos) <= NEAR);
+            if view.floor().is_some() || pos.steps_to(view.pos) <= NEAR);
         let interrupts = self.unfinished.as_ref().is_some_and(|it| !it.is_errand && it.floor == view.floor());
         if self.to_resume(view) != Some(journey) && !(is_errand && interrupts) {
             let journey = journey.clone();
@@ -169,7 +169,7 @@ impl Itinerary {
     /// Forgets a journey that is over, however the hero came to its end. Call it whenever the hero may have moved.
     pub fn update(&mut self, view: View) {
         let Some(unfinished) = self.unfinished.as_mut().filter(|it| it.floor == view.floor()) else { return };
-        let here = view.hero.pos;
+        let here = view.pos;
         let is_over = match unfinished.journey.goal(view) {
             Some(goal) => {
                 let is_to_place = matches!(

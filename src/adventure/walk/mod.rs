@@ -74,7 +74,7 @@ impl Walk {
     /// To the nearest known stair of a kind.
     pub fn to_stairs(view: View, kind: TileKind) -> Result<Walk, Refusal> {
         let is_stair = |pos: &GridPos| view.tile(*pos).is_some_and(|tile| tile.kind == kind);
-        match view.hero.pos.nearest(STAIR_REACH, is_stair) {
+        match view.pos.nearest(STAIR_REACH, is_stair) {
             Some(stair) => Walk::to(view, stair),
             None => Err(Refusal::NoStairKnown(if kind == TileKind::WayUp { "up" } else { "down" })),
         }
@@ -93,7 +93,7 @@ impl Walk {
     /// The next command, or none on arriving.
     pub fn next(&mut self, view: View) -> Result<Option<Command>, Alarm> {
         self.watch.check(view)?;
-        let here = view.hero.pos;
+        let here = view.pos;
         let next = match &mut self.plan {
             Plan::Route(route) => route.next_step(view)?,
             Plan::Road(run) => run.next_step(view)?,

@@ -37,8 +37,8 @@ impl RestUntil {
 
 fn needs_rest(view: View) -> bool {
     let hero = view.hero;
-    let can_heal = hero.health < view.sheet.max_health && hero.food > 0.0;
-    let is_ailing = hero.statuses.iter().any(|(status, _)| view.data.status(status).harmful);
+    let can_heal = view.health < view.sheet.max_health && hero.food > 0.0;
+    let is_ailing = view.statuses.iter().any(|(status, _)| view.data.status(status).harmful);
     let reclaiming = view.place().and_then(|place| view.reclaiming(place));
     let awaits_townsfolk = matches!(reclaiming, Some(Reclaiming::Returning(_)));
     can_heal || hero.mana < view.sheet.max_mana || is_ailing || hero.recall.is_some() || awaits_townsfolk

@@ -23,7 +23,7 @@ pub fn can_pass(view: View, step: GridPos, goal: GridPos) -> bool {
     let is_passable = |kind: TileKind| kind.can_be_stood_on() || (step == goal && kind == TileKind::Door);
     view.tile(step).is_none_or(|tile| is_passable(tile.kind))
         && view.peril_at(step).is_none()
-        && view.creature_at(step).is_none_or(|creature| creature.makes_way(view.data))
+        && view.creature_at(step).is_none_or(|creature| creature.makes_way())
 }
 
 /// What a search is looking for.
@@ -99,7 +99,7 @@ struct Solution<'a> {
 
 impl Request {
     fn new(view: View, goal: GridPos, preference: Preference) -> Request {
-        Request { goal, preference, is_far: view.floor().is_none() && view.hero.pos.steps_to(goal) > NEAR }
+        Request { goal, preference, is_far: view.floor().is_none() && view.pos.steps_to(goal) > NEAR }
     }
 
     fn solve(self, view: View<'_>) -> Option<Solution<'_>> {
@@ -122,7 +122,7 @@ impl Request {
         let mut costs = CostMap::new(view, self.goal, self.preference, unseen);
         let is_drowned =
             costs.get_mut(self.goal).is_some_and(|it| it.cost.is_none() && it.kind == Some(TileKind::Deep));
-        let aim = Aim::Escape { from: self.goal, hero: view.hero.pos };
+        let aim = Aim::Escape { from: self.goal, hero: view.pos };
         let mut search = Search { costs, aim, step_estimate: 4 * ROAD, expanded: 0 };
         is_drowned || path::find(&mut search, [(self.goal, 0)], FAR_SEARCH).is_none()
     }
@@ -139,7 +139,7 @@ impl Request {
             if self.is_far && self.preference == Preference::Quickest { UNKNOWN } else { ROAD };
         let mut search = Search { costs, aim, step_estimate, expanded: 0 };
         let limit = if self.is_far { FAR_SEARCH } else { NEAR_SEARCH };
-        let grids = path::find(&mut search, [(view.hero.pos, 0)], limit)?;
+        let grids = path::find(&mut search, [(view.pos, 0)], limit)?;
         Some(Solution {
             steps: grids.into_iter().skip(1).collect(),
             costs: search.costs,
@@ -204,8 +204,8 @@ impl Route {
             return;
         };
         self.steps_until_review = review_interval(&solution);
-        let old_cost = cost_of(&mut solution.costs, view.hero.pos, &self.steps);
-        let new_cost = cost_of(&mut solution.costs, view.hero.pos, &solution.steps);
+        let old_cost = cost_of(&mut solution.costs, view.pos, &self.steps);
+        let new_cost = cost_of(&mut solution.costs, view.pos, &solution.steps);
         if old_cost.is_none() || new_cost < old_cost {
             self.steps = solution.steps;
         }
@@ -218,6 +218,6 @@ fn review_interval(solution: &Solution) -> usize {
 
 /// Whether the hero has left the route, or one of its next two steps cannot be taken.
 pub fn is_obstructed(view: View, steps: &VecDeque<GridPos>, goal: GridPos) -> bool {
-    steps.front().is_some_and(|next| next.steps_to(view.hero.pos) != 1)
+    steps.front().is_some_and(|next| next.steps_to(view.pos) != 1)
         || steps.iter().take(2).any(|&step| !can_pass(view, step, goal))
 }

@@ -31,7 +31,7 @@ struct Candidate {
 impl RoadRun {
     /// To the end of the lane that best agrees with `dir`.
     pub fn toward(view: View, dir: Dir) -> Option<RoadRun> {
-        let here = view.hero.pos;
+        let here = view.pos;
         if view.floor().is_some() || !is_paved(view.tile(here)?.kind) {
             return None;
         }
@@ -76,7 +76,7 @@ impl RoadRun {
 
 /// Both directions of each lane that the hero is on. From a place's square, each of its streets.
 fn candidates(view: View, dir: Dir) -> Vec<Candidate> {
-    let here = view.hero.pos;
+    let here = view.pos;
     let square = view
         .place()
         .filter(|place| place.layout.square.contains(here))
@@ -102,7 +102,7 @@ fn candidates(view: View, dir: Dir) -> Vec<Candidate> {
 
 /// Whether a straight run has no reason to stop here.
 pub fn can_go_straight(view: View, dir: Dir) -> bool {
-    let here = view.hero.pos;
+    let here = view.pos;
     let previous = here.step(dir.opposite());
     let next = here.step(dir);
     let kind_at = |pos| view.tile(pos).map(|tile| tile.kind);

@@ -1,6 +1,6 @@
 //! The one rule that stops all automatic movement, a held key included.
 
-use crate::adventure::{CreatureId, View};
+use crate::adventure::{ActorId, View};
 use crate::data::Status;
 use crate::world::FloorId;
 
@@ -23,7 +23,7 @@ pub enum Alarm {
 
 /// A threat that the hero knew of on setting out.
 struct KnownThreat {
-    id: CreatureId,
+    id: ActorId,
     was_adjacent: bool,
 }
 
@@ -38,11 +38,10 @@ pub struct Watch {
 
 impl Watch {
     pub fn new(view: View) -> Self {
-        let threats = view.threats().map(|threat| KnownThreat {
-            id: threat.id,
-            was_adjacent: threat.pos.steps_to(view.hero.pos) == 1,
-        });
-        Self { health: view.hero.health, is_resting: false, floor: view.floor(), threats: threats.collect() }
+        let threats = view
+            .threats()
+            .map(|threat| KnownThreat { id: threat.id, was_adjacent: threat.pos.steps_to(view.pos) == 1 });
+        Self { health: view.health, is_resting: false, floor: view.floor(), threats: threats.collect() }
     }
 
     pub(super) fn while_resting(view: View) -> Self {
@@ -51,8 +50,8 @@ impl Watch {
 
     /// Call it before each step.
     pub fn check(&mut self, view: View) -> Result<(), Alarm> {
-        let lost = self.health - view.hero.health;
-        self.health = view.hero.health;
+        let lost = self.health - view.health;
+        self.health = view.health;
         if lost > tolerated_loss(view) {
             return Err(Alarm::Hurt);
         }
@@ -60,15 +59,15 @@ impl Watch {
             return Err(Alarm::Moved);
         }
         for status in [Status::Confused, Status::Held] {
-            if !self.is_resting && view.hero.statuses.has(status) {
+            if !self.is_resting && view.statuses.has(status) {
                 return Err(Alarm::Hindered(view.data.status(status).word.clone()));
             }
         }
         for threat in view.threats() {
-            let is_adjacent = threat.pos.steps_to(view.hero.pos) == 1;
+            let is_adjacent = threat.pos.steps_to(view.pos) == 1;
             let known = self.threats.iter().find(|known| known.id == threat.id);
             if known.is_none_or(|known| is_adjacent && !known.was_adjacent) {
-                return Err(Alarm::Threat(view.data.species[&threat.species].a()));
+                return Err(Alarm::Threat(threat.species.a()));
             }
         }
         Ok(())
@@ -77,8 +76,8 @@ impl Watch {
 
 /// The health that a step may cost without an alarm: the toll of poison or a cut, until it becomes a danger.
 fn tolerated_loss(view: View) -> i32 {
-    if view.hero.health * 2 <= view.sheet.max_health {
+    if view.health * 2 <= view.sheet.max_health {
         return 0;
     }
-    (view.hero.statuses.wasting(view.data) * view.sheet.max_health as f32 / 50.0).ceil() as i32
+    (view.statuses.wasting(view.data) * view.sheet.max_health as f32 / 50.0).ceil() as i32
 }

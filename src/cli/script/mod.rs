@@ -119,7 +119,7 @@ fn state(view: View) -> Value {
             dialog.options.iter().map(|option| json!({ "label": option.label, "price": option.price }));
         json!({ "title": dialog.title, "options": options.collect::<Value>() })
     });
-    let statuses = view.hero.statuses.iter().map(|(status, _)| crate::data::words::word(status));
+    let statuses = view.statuses.iter().map(|(status, _)| crate::data::words::word(status));
     let pack = view
         .hero
         .pack
@@ -128,8 +128,8 @@ fn state(view: View) -> Value {
     let spells = view.hero.spells(view.data).into_iter().map(|spell| view.data.spells[spell].id.as_str());
     let creatures = view.creatures().map(|it| {
         json!({
-            "id": it.species.name(), "x": it.pos.x, "y": it.pos.y, "hp": it.health,
-            "hostile": it.is_hostile(view.data)
+            "id": it.species.id, "x": it.pos.x, "y": it.pos.y, "hp": it.health,
+            "hostile": it.is_hostile()
         })
     });
     let loot = view.loot().map(|(pos, it)| {
@@ -146,10 +146,10 @@ fn state(view: View) -> Value {
     json!({
         "name": view.hero.name,
         "time": view.clock.to_string(),
-        "x": view.hero.pos.x, "y": view.hero.pos.y, "depth": view.floor().map_or(0, |floor| floor.depth),
+        "x": view.pos.x, "y": view.pos.y, "depth": view.floor().map_or(0, |floor| floor.depth),
         "dungeon": view.floor().map(|floor| &view.dungeon(floor.mouth).name),
         "place": view.place().map(|place| &place.name),
-        "hp": view.hero.health, "max_hp": view.sheet.max_health, "gold": view.hero.gold,
+        "hp": view.health, "max_hp": view.sheet.max_health, "gold": view.hero.gold,
         "mana": view.hero.mana, "max_mana": view.sheet.max_mana, "level": view.sheet.level,
         "experience": view.hero.experience,
         "danger": view.order().1, "outcome": super::outcome(view), "statuses": statuses.collect::<Value>(),

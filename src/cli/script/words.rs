@@ -66,8 +66,8 @@ pub fn parse(line: &str, view: View) -> Result<Order, String> {
         ["throw", item, ref at @ ..] => Command::Throw(slot(item)?, grid(view, Aim::Bolt, at)?),
         ["fire", ref at @ ..] => Command::Fire(grid(view, Aim::Bolt, at)?),
         ["talk"] => {
-            let folk = view.creatures().filter(|it| it.can_talk(view.data)).map(|it| it.pos);
-            Command::Talk(folk.min_by_key(|pos| pos.steps_to(view.hero.pos)).unwrap_or(view.hero.pos))
+            let folk = view.creatures().filter(|it| it.can_talk()).map(|it| it.pos);
+            Command::Talk(folk.min_by_key(|pos| pos.steps_to(view.pos)).unwrap_or(view.pos))
         }
         ["talk", x, y] => Command::Talk(GridPos::new(number(x)?, number(y)?)),
         ["abandon", job] => Command::Abandon(number(job)?),
@@ -131,7 +131,7 @@ fn slot(word: &str) -> Result<Slot, String> {
 /// With no words, the nearest enemy that it would reach.
 fn grid(view: View, aim: Aim, words: &[&str]) -> Result<GridPos, String> {
     match words {
-        [] => Ok(view.best_target(aim).unwrap_or(view.hero.pos)),
+        [] => Ok(view.best_target(aim).unwrap_or(view.pos)),
         [x, y] => Ok(GridPos::new(number(x)?, number(y)?)),
         _ => Err("Aim with X and Y, or with nothing for the nearest enemy.".into()),
     }

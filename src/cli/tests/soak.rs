@@ -34,13 +34,19 @@ fn assert_it_reloads<M: Mode>(game: &M) {
 fn assert_sound(game: &Game, command: &Command) {
     let (view, mut taken) = (game.view(), BTreeSet::new());
     let (hero, sheet) = (view.hero, view.sheet);
-    assert!(hero.health <= sheet.max_health && (0..=sheet.max_mana).contains(&hero.mana), "{command:?}");
-    assert!(view.ending().is_some() || hero.health > 0, "{command:?} left the hero alive with no health");
-    assert!(view.bounds().contains(hero.pos) && hero.pack.iter().all(|(_, it)| it.count > 0), "{command:?}");
+    assert!(view.health <= sheet.max_health && (0..=sheet.max_mana).contains(&hero.mana), "{command:?}");
+    assert!(view.ending().is_some() || view.health > 0, "{command:?} left the hero alive with no health");
+    assert!(view.bounds().contains(view.pos) && hero.pack.iter().all(|(_, it)| it.count > 0), "{command:?}");
     for creature in view.creatures() {
-        assert!(creature.pos != hero.pos && taken.insert(creature.pos), "{command:?} put two on one grid");
+        assert!(creature.pos != view.pos && taken.insert(creature.pos), "{command:?} put two on one grid");
         let is_sound = (1..=creature.max_health).contains(&creature.health);
-        assert!(is_sound, "{command:?} left {}", ron::to_string(creature).unwrap());
+        assert!(
+            is_sound,
+            "{command:?} left a {} at {:?} with {} health",
+            creature.name(),
+            creature.pos,
+            creature.health
+        );
     }
 }
 

@@ -39,7 +39,7 @@ fn wish(view: View, world: &World, random: &mut Random) -> Wizard {
 
 pub fn whim(view: View, world: &World, random: &mut Random) -> Command {
     let (slot, dir) = (Slot(random.below(view.hero.pack.iter().count() + 1)), Dir::ALL[random.below(8)]);
-    let near = view.hero.pos.offset(random.between(-6, 6), random.between(-6, 6));
+    let near = view.pos.offset(random.between(-6, 6), random.between(-6, 6));
     let aim = view.creatures().next().filter(|_| random.percent(70.0)).map_or(near, |it| it.pos);
     let targets = [
         Target::Nothing,
@@ -48,7 +48,7 @@ pub fn whim(view: View, world: &World, random: &mut Random) -> Command {
         Target::Dungeon(MouthId(random.below(15) as u8)),
     ];
     let (target, count) = (targets[random.below(4)], *random.pick(&[0, 1, 1, 1, 2, 7, u32::MAX]).unwrap());
-    if view.hero.health * 2 < view.sheet.max_health && random.percent(90.0) {
+    if view.health * 2 < view.sheet.max_health && random.percent(90.0) {
         return Command::Wizard(Wizard::Heal);
     }
     if view.is_indoors() && random.percent(85.0) {
@@ -56,7 +56,7 @@ pub fn whim(view: View, world: &World, random: &mut Random) -> Command {
     }
     let command = match random.below(100) {
         0..36 => Command::Step(dir),
-        36..46 => Command::Step(view.hero.pos.dir_to(aim).unwrap_or(Dir::N)),
+        36..46 => Command::Step(view.pos.dir_to(aim).unwrap_or(Dir::N)),
         46..50 => Command::Wait,
         50..53 => Command::PickUp,
         53..55 => Command::Descend,

@@ -1,7 +1,7 @@
 //! Animates actors. Each figure chases its true grid, so that animation never holds up the game.
 
 use super::cards;
-use crate::adventure::{Actor, Event, View};
+use crate::adventure::{ActorId, Event, HERO, Party, View};
 use crate::base::{GridPos, Vec2};
 use crate::data::Sprite;
 use crate::ui::scene::Figure;
@@ -93,7 +93,7 @@ struct FloatingText {
 /// Every actor's figure, and the text that floats over them.
 #[derive(Default)]
 pub struct Animation {
-    poses: BTreeMap<Actor, Pose>,
+    poses: BTreeMap<ActorId, Pose>,
     dying: Vec<Dying>,
     floating: Vec<FloatingText>,
 }
@@ -104,18 +104,18 @@ impl Animation {
             self.start(view, event);
         }
         let mut before = std::mem::take(&mut self.poses);
-        let mut advance = |ui: &mut Ui, actor: Actor, pos: GridPos, sprite: Sprite, glyph: Glyph| {
+        let mut advance = |ui: &mut Ui, actor: ActorId, pos: GridPos, sprite: Sprite, glyph: Glyph| {
             let mut pose = before.remove(&actor).unwrap_or(Pose::new(sprite, glyph, pos));
             pose.advance(ui, pos);
             self.poses.insert(actor, pose);
         };
         for creature in view.creatures() {
-            let species = &view.data.species[&creature.species];
+            let species = creature.species;
             let sprite = view.data.sprites[&species.sprite].member(creature.id.number().into());
             let glyph = glyphs::of_species(species, ui.settings.palette);
-            advance(ui, Actor::Creature(creature.id), creature.pos, sprite, glyph);
+            advance(ui, creature.id, creature.pos, sprite, glyph);
         }
-        advance(ui, Actor::Hero, view.hero.pos, cards::hero_sprite(view), glyphs::PLAYER);
+        advance(ui, HERO, view.pos, cards::hero_sprite(view), glyphs::PLAYER);
 
         for dying in &mut self.dying {
             dying.seconds_left -= ui.motion();
@@ -139,28 +139,21 @@ impl Animation {
                     pose.lunge_seconds_left = BLOW_SECONDS;
                 }
             }
-            Event::Slain { at, sprite } => {
+            Event::Died { victim, .. } => {
+                let Some(species) = victim.species() else { return };
+                let sprite = &view.data.species[species].sprite;
+                let at = victim.pos;
                 let pose = Pose {
-                    faces_east: at.x < view.hero.pos.x,
+                    faces_east: at.x < view.pos.x,
                     flash_seconds_left: BLOW_SECONDS,
                     ..Pose::new(view.data.sprites[sprite].first(), ('%', theme::BLOOD), at)
                 };
                 self.dying.push(Dying { pose, seconds_left: DYING_SECONDS });
             }
             Event::Healed { at, amount } => self.float(format!("+{amount}"), theme::GREEN, at),
-            Event::Levelled(level) => self.float(format!("Level {level}"), theme::GOLD, view.hero.pos),
-            Event::Struck { target, at, damage } => {
-                if let Some(pose) = self.poses.get_mut(&target) {
-                    pose.flash_seconds_left = if damage.is_some() { BLOW_SECONDS } else { 0.0 };
-                }
-                // Quick blows replace the numbers of earlier passes, rather than piling up.
-                self.floating.retain(|old| old.pos != at || old.seconds_left == FLOATING_TEXT_SECONDS);
-                match damage {
-                    Some(damage) if target == Actor::Hero => self.float(damage.to_string(), theme::RED, at),
-                    Some(damage) => self.float(damage.to_string(), theme::BRIGHT, at),
-                    None => self.float("miss".into(), theme::QUIET, at),
-                }
-            }
+            Event::Levelled(level) => self.float(format!("Level {level}"), theme::GOLD, view.pos),
+            Event::Missed { defender, .. } => self.show_hit(defender, None),
+            Event::Damaged(ref hit) => self.show_hit(hit.victim, Some(hit.amount)),
             Event::Carried => *self = Animation::default(),
             _ => {}
         }
@@ -170,7 +163,24 @@ impl Animation {
         self.floating.push(FloatingText { text, colour, pos, seconds_left: FLOATING_TEXT_SECONDS });
     }
 
-    fn face(&mut self, actor: Actor, from: GridPos, toward: GridPos) {
+    /// No damage is a miss.
+    fn show_hit(&mut self, victim: Party, damage: Option<i32>) {
+        if !victim.is_seen() {
+            return;
+        }
+        if let Some(pose) = self.poses.get_mut(&victim.id) {
+            pose.flash_seconds_left = if damage.is_some() { BLOW_SECONDS } else { 0.0 };
+        }
+        // Quick blows replace the numbers of earlier passes, rather than piling up.
+        self.floating.retain(|old| old.pos != victim.pos || old.seconds_left == FLOATING_TEXT_SECONDS);
+        let colour = if victim.is_hero() { theme::RED } else { theme::BRIGHT };
+        match damage {
+            Some(damage) => self.float(damage.to_string(), colour, victim.pos),
+            None => self.float("miss".into(), theme::QUIET, victim.pos),
+        }
+    }
+
+    fn face(&mut self, actor: ActorId, from: GridPos, toward: GridPos) {
         if toward.x != from.x
             && let Some(pose) = self.poses.get_mut(&actor)
         {
@@ -179,7 +189,7 @@ impl Animation {
     }
 
     /// The top left of where an actor is drawn, in grids.
-    pub fn position(&self, actor: Actor) -> Option<Vec2> {
+    pub fn position(&self, actor: ActorId) -> Option<Vec2> {
         self.poses.get(&actor).map(|pose| pose.at)
     }
 

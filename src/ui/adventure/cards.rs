@@ -93,7 +93,7 @@ fn changes(view: View, item: &Item) -> Vec<Change> {
     let foe =
         crate::base::along_curve(&view.data.rules.life.armour, f32::from(view.sheet.level) * 1.5) as i32;
     let [now, then] = [view.hero, &dressed].map(|hero| {
-        let sheet = Sheet::of(view.data, hero);
+        let sheet = Sheet::of(view.data, hero, view.statuses);
         [
             ("Damage a turn", sheet.melee.mean_damage(), 1, ""),
             ("Chance to hit", view.data.rules.odds(sheet.melee.skill, foe), 0, "%"),
@@ -128,15 +128,17 @@ pub fn spell(view: View, spell: &Spell) -> Card {
     }
 }
 
-pub fn attitude(view: View, creature: &Creature) -> (String, Colour) {
-    let (mood, colour) = match (view.data.species[&creature.species].temper, creature.mood) {
+pub fn attitude(view: View, creature: Creature) -> (String, Colour) {
+    let (mood, colour) = match (creature.species.temper, creature.mood) {
         (_, Mood::Fleeing(_)) => ("fleeing", theme::GREEN),
-        _ if creature.follows => ("following you", theme::GREEN),
-        _ if creature.is_wary(view.data) => ("keeps to itself", theme::QUIET),
+        _ if creature.is_following() => ("following you", theme::GREEN),
+        (_, Mood::Idle) if creature.is_neutral() => ("keeps to itself", theme::QUIET),
         (Temper::Peaceful, _) => ("peaceful", theme::QUIET),
         (Temper::Shy, _) => ("shy", theme::QUIET),
         (_, Mood::Asleep) => ("asleep", theme::TEAL),
         (_, Mood::Idle | Mood::Lurking) => ("has not noticed you", theme::GOLD),
+        (_, Mood::Hunting(_)) if !creature.is_hunting_hero() => ("fighting another", theme::GOLD),
+        (_, Mood::Hunting(_)) if creature.species.has(Habit::Rooted) => ("has noticed you", theme::RED),
         (_, Mood::Hunting(_)) => ("hunting you", theme::RED),
     };
     match creature.statuses.iter().map(|(status, _)| view.data.status(status)).next() {
@@ -156,10 +158,10 @@ pub fn species(view: View, species: &Species) -> Card {
         let effects = blow.effects.iter().map(|effect| effect.words(data, 100));
         lines.push((sentence(&damage.into_iter().chain(effects).collect::<Vec<_>>().join("; ")), FACT));
     }
-    for talent in &species.talents {
-        let warns = if talent.warning.is_some() { ", after a warning" } else { "" };
+    for ability in &species.abilities {
+        let warns = if ability.warning.is_some() { ", after a warning" } else { "" };
         lines.push((
-            format!("{}{warns} ({}).", capitalised(&talent.text), talent.power.words(data, 100)),
+            format!("{}{warns} ({}).", capitalised(&ability.text), ability.power.words(data, 100)),
             FACT.coloured(theme::ORANGE),
         ));
     }
@@ -174,6 +176,7 @@ pub fn species(view: View, species: &Species) -> Card {
         pace.into_iter().filter(|(holds, _)| *holds && species.level > 0).map(|(_, words)| words.to_string());
     let ways = pace.chain(species.habits.iter().map(|habit| habit.words(data)));
     let ways: Vec<String> = ways
+        .chain(species.triggers.iter().map(|trigger| format!("reacts {}", trigger.words(data))))
         .chain(elements("resists", &species.resists))
         .chain(elements("is weak to", &species.weak_to))
         .collect();
@@ -188,14 +191,14 @@ pub fn species(view: View, species: &Species) -> Card {
     }
 }
 
-pub fn creature(view: View, creature: &Creature) -> Vec<Line> {
-    let mut lines = species(view, &view.data.species[&creature.species]).into_tooltip();
-    lines[0].0 = capitalised(&creature.name(view.data));
-    if creature.can_talk(view.data) {
+pub fn creature(view: View, creature: Creature) -> Vec<Line> {
+    let mut lines = species(view, creature.species).into_tooltip();
+    lines[0].0 = capitalised(&creature.name());
+    if creature.can_talk() {
         lines.push(("Click for a word.".into(), FACT.coloured(theme::GOLD)));
-    } else if creature.is_hostile(view.data) || creature.is_wary(view.data) {
+    } else if creature.is_hostile() || creature.is_neutral() {
         let outlook = view.outlook(creature);
-        let (verdict, colour) = match outlook.cost / view.hero.health.max(1) as f32 {
+        let (verdict, colour) = match outlook.cost / view.health.max(1) as f32 {
             ..0.35 => ("An easy fight", theme::GREEN),
             ..0.8 => ("A hard fight", theme::GOLD),
             _ => ("You would probably lose", theme::RED),
@@ -204,7 +207,7 @@ pub fn creature(view: View, creature: &Creature) -> Vec<Line> {
         lines.push((
             format!(
                 "Health {} of {}. You hit it {:.0}% of the time, and it hits you {:.0}%.",
-                creature.health, creature.max_health, outlook.odds.0, outlook.odds.1
+                creature.health, creature.max_health, outlook.hero_odds, outlook.creature_odds
             ),
             FACT,
         ));

@@ -59,7 +59,7 @@ fn life_fields(view: View) -> Vec<Field> {
 /// The second column: what matters in a fight.
 fn combat_fields(view: View) -> Vec<Field> {
     let View { hero, sheet, .. } = view;
-    let health = format!("{} / {}", hero.health, sheet.max_health);
+    let health = format!("{} / {}", view.health, sheet.max_health);
     let blows = format!("{:.1}", sheet.melee.blows as f32 / 100.0);
     let shot = cards::best_shot(view, hero, sheet)
         .map_or("none".into(), |shot| format!("{:.1}", shot.mean_damage()));
@@ -99,7 +99,7 @@ fn show_traits_and_mutations(ui: &mut Ui, mut column: Area, view: View) {
     let data = view.data;
     let style = theme::BODY.sized(13.0);
     ui.label(column.cut_top(22.0), "TRAITS", theme::CAPTION);
-    let traits: Vec<String> = view.sheet.melee.traits.gifts.iter().map(|perk| perk.words(data)).collect();
+    let traits: Vec<String> = view.sheet.melee.traits.flags.iter().map(|perk| perk.words(data)).collect();
     let traits = if traits.is_empty() { "None.".into() } else { capitalised(&traits.join("; ")) + "." };
     ui.paragraph(&mut column, &traits, style);
     ui.label(column.cut_top(32.0).moved(0.0, 5.0), "MUTATIONS", theme::CAPTION);

@@ -19,19 +19,19 @@ const DOOR_RANGE: i32 = 16;
 fn points_of_interest(view: View) -> Vec<GridPos> {
     let mut grids: Vec<GridPos> = view.creatures().map(|creature| creature.pos).collect();
     grids.extend(view.loot().map(|(pos, _)| pos));
-    for (_, building, establishment) in view.buildings_here(Rect::at(view.hero.pos, 1, 1).grown(DOOR_RANGE)) {
+    for (_, building, establishment) in view.buildings_here(Rect::at(view.pos, 1, 1).grown(DOOR_RANGE)) {
         if establishment.is_some() {
             grids.push(building.door);
         }
     }
-    grids.sort_by_key(|pos| pos.steps_to(view.hero.pos));
+    grids.sort_by_key(|pos| pos.steps_to(view.pos));
     grids.dedup();
     grids
 }
 
 /// Where the cursor starts for a look.
 pub fn first_point_of_interest(view: View) -> GridPos {
-    points_of_interest(view).first().copied().unwrap_or(view.hero.pos)
+    points_of_interest(view).first().copied().unwrap_or(view.pos)
 }
 
 /// Moves the cursor by a direction key or the mouse, and keeps it in view.
@@ -46,7 +46,7 @@ pub fn steer(ui: &mut Ui, scene: Area, camera: Camera, view: View, cursor: &mut 
         *cursor = camera.to_world(pointer).floor();
     }
     if !camera.rect().contains(*cursor) {
-        *cursor = view.hero.pos;
+        *cursor = view.pos;
     }
 }
 

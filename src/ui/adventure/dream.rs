@@ -28,7 +28,7 @@ fn draw_stars(ui: &mut Ui, sky: Area, opacity: f32) {
 
 /// A map with a line that grows from the hero to the landmark dreamed of.
 fn draw_way_to(ui: &mut Ui, area: Area, view: View, chart: &Chart, landmark: Landmark, progress: f32) {
-    let here = view.hero.pos;
+    let here = view.pos;
     let there = view.found().find(|found| found.landmark == landmark).map_or(here, |found| found.pos);
     let extent = Rect::at(here, 1, 1).union(Rect::at(there, 1, 1)).grown(3 * BLOCK);
     let camera = marks::fitted(ui.in_pixels(area), extent, 30.0 * ui.scale);
@@ -56,9 +56,10 @@ pub fn show(
     draw_stars(ui, within, progress);
 
     let mut page = Area::around(within.centre(), 640.0, 560.0);
+    let told = dream.map(|dream| view.narrator().dream(dream)).unwrap_or_default();
     let (title, text, colour) = match dream {
-        Some(Dream::True { text, .. }) => ("A true dream", text.as_str(), theme::SKY),
-        Some(Dream::Dark { text, .. }) => ("A dark dream", text.as_str(), theme::RED),
+        Some(Dream::True { .. }) => ("A true dream", told.as_str(), theme::SKY),
+        Some(Dream::Dark { .. }) => ("A dark dream", told.as_str(), theme::RED),
         None => (
             "A quiet night",
             "You sleep well, dream of nothing, and wake to the smell of bread.",

@@ -11,16 +11,16 @@ pub fn show(ui: &mut Ui, scene: Area, view: View) {
     let hero = view.hero;
     let is_above_ground = view.floor().is_none();
     let is_in_place = view.place().is_some();
-    let underfoot = view.tile(hero.pos).map(|tile| tile.kind);
+    let underfoot = view.tile(view.pos).map(|tile| tile.kind);
     let has_book = hero.pack.iter().any(|(_, item)| item.category(view.data) == Category::Book);
     let candidates = [
-        ("hurt", hero.health * 100 < view.sheet.max_health * 40),
-        ("menaced", view.menaced().contains(&hero.pos)),
+        ("hurt", view.health * 100 < view.sheet.max_health * 40),
+        ("menaced", view.menaced().contains(&view.pos)),
         ("enemy", view.threats().next().is_some()),
         ("start", view.greatest_depth() == 0 && underfoot == Some(TileKind::WayDown) && is_in_place),
         ("book", view.sheet.max_mana > 0 && is_above_ground && is_in_place && !has_book),
         ("dungeon", !is_above_ground),
-        ("loot", view.loot().any(|(pos, _)| pos == hero.pos)),
+        ("loot", view.loot().any(|(pos, _)| pos == view.pos)),
         ("burdened", view.sheet.load > view.sheet.capacity),
         ("fallen", view.place().is_some_and(|place| view.inhabitants(place).is_fallen())),
         ("road", is_above_ground && !is_in_place && underfoot == Some(TileKind::Road)),

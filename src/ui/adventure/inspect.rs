@@ -38,7 +38,7 @@ pub fn describe(view: View, pos: GridPos) -> Option<Vec<Line>> {
 fn describe_loot(view: View, pos: GridPos) -> Option<Vec<Line>> {
     let mut pile = view.loot().filter(|(at, _)| *at == pos).map(|(_, loot)| &loot.item);
     let mut lines = cards::item(view, view.names(), pile.next()?).into_tooltip();
-    lines.extend(pile.map(|item| (format!("And {}.", view.names().of(item)), theme::NOTE)));
+    lines.extend(pile.map(|item| (format!("And {}.", view.names().in_sentence(item)), theme::NOTE)));
     if view.is_guarded(pos) {
         lines.push(("It belongs to the rilmani.".into(), theme::BODY.coloured(theme::RED)));
     }

@@ -14,7 +14,7 @@ use crate::ui::toolkit::widgets::{List, Row, Ui};
 
 impl Intent {
     pub fn at(self, view: View, target: Target) -> UiAction {
-        let grid = if let Target::Grid(pos) = target { pos } else { view.hero.pos };
+        let grid = if let Target::Grid(pos) = target { pos } else { view.pos };
         UiAction::Command(match self {
             Intent::Use(slot) => Command::Use(slot, target),
             Intent::Throw(slot) => Command::Throw(slot, grid),
@@ -34,7 +34,7 @@ impl Intent {
             Intent::Throw(slot) => {
                 let item = view.hero.pack.get(slot).ok_or(Refusal::NoSuchItem)?;
                 let power = item.power(view.data).filter(|_| item.category(view.data) == Category::Missile);
-                Wanted::Grid(power.map_or(Aim::Bolt, |(power, _)| power.0))
+                Wanted::Grid(power.map_or(Aim::Bolt, |(power, _)| power.aim))
             }
             Intent::Cast(spell) => {
                 view.can_cast(spell).map(|_| view.wanted_by(&view.data.spells[spell].power))?
@@ -58,7 +58,7 @@ impl Intent {
             Wanted::Grid(aim) => match view.best_target(aim) {
                 Some(pos) if hasty || view.enemies().len() == 1 => self.at(view, Target::Grid(pos)),
                 None if hasty => return Err(Refusal::NoTarget),
-                best => UiAction::Open(Overlay::Aim(self, aim, best.unwrap_or(view.hero.pos))),
+                best => UiAction::Open(Overlay::Aim(self, aim, best.unwrap_or(view.pos))),
             },
             Wanted::Item(words, slots) if slots.is_empty() => return Err(Refusal::NeedsItem(words)),
             Wanted::Dungeon(floors) if floors.is_empty() => return Err(Refusal::NoRecall),

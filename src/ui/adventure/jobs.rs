@@ -26,7 +26,7 @@ fn next_step(view: View, job: &Job) -> String {
         return "It is done. Any inn will pay you.".into();
     }
     let goal = view.trail_of(job);
-    let is_here = goal == job.at && goal.block().steps_to(view.hero.pos.block()) <= 1;
+    let is_here = goal == job.at && goal.block().steps_to(view.pos.block()) <= 1;
     if job.quarry().is_some() && is_here {
         "None are about. More come at dusk and at dawn, and while you are away.".into()
     } else {

@@ -47,8 +47,8 @@ pub fn meaning(view: View, key: Action, last_intent: Option<Intent>) -> Result<O
 /// The actions for the key bar, which follow what could be done here.
 pub fn useful_here(view: View) -> Vec<Action> {
     let is_underground = view.floor().is_some();
-    let underfoot = view.tile(view.hero.pos).map(|tile| tile.kind);
-    let is_on_loot = view.loot().any(|(pos, _)| pos == view.hero.pos);
+    let underfoot = view.tile(view.pos).map(|tile| tile.kind);
+    let is_on_loot = view.loot().any(|(pos, _)| pos == view.pos);
     let is_threatened = view.threats().next().is_some();
     let candidates = [
         (Action::Map, true),
@@ -71,15 +71,15 @@ pub fn useful_here(view: View) -> Vec<Action> {
 
 /// Takes a stair that is underfoot, or walks to the nearest.
 fn stairs(view: View, kind: TileKind, command: Command) -> Result<UiAction, Refusal> {
-    let is_underfoot = view.tile(view.hero.pos).is_some_and(|tile| tile.kind == kind);
+    let is_underfoot = view.tile(view.pos).is_some_and(|tile| tile.kind == kind);
     Ok(if is_underfoot { UiAction::Command(command) } else { UiAction::Walk(Walk::to_stairs(view, kind)?) })
 }
 
 /// Strikes the nearest enemy if it is adjacent, or else shoots, or else takes one step toward it.
 fn fight(view: View) -> Result<Command, Refusal> {
-    let here = view.hero.pos;
+    let here = view.pos;
     let enemy = view.enemies().first().ok_or(Refusal::NoEnemy)?.pos;
-    if view.hero.health * 100 < view.sheet.max_health * LEAST_HEALTH_TO_AUTO_FIGHT {
+    if view.health * 100 < view.sheet.max_health * LEAST_HEALTH_TO_AUTO_FIGHT {
         return Err(Refusal::TooHurt);
     }
     if here.steps_to(enemy) == 1
@@ -97,7 +97,7 @@ fn fight(view: View) -> Result<Command, Refusal> {
 }
 
 fn talk(view: View) -> Result<Command, Refusal> {
-    let talkers = view.creatures().filter(|creature| creature.can_talk(view.data));
-    let nearest = talkers.map(|creature| creature.pos).min_by_key(|pos| pos.steps_to(view.hero.pos));
+    let talkers = view.creatures().filter(|creature| creature.can_talk());
+    let nearest = talkers.map(|creature| creature.pos).min_by_key(|pos| pos.steps_to(view.pos));
     nearest.map(Command::Talk).ok_or(Refusal::Nobody)
 }

@@ -55,7 +55,7 @@ impl Mouse {
         let is_left_click = ui.clicked(layout.scene);
         let is_right_click = ui.clicked_with(Button::Right, layout.scene);
         if is_right_click || (is_left_click && walker.is_asking_direction()) {
-            return Some(UiAction::Walk(Walk::run(view, Dir::nearest(pointed - middle(view.hero.pos)))));
+            return Some(UiAction::Walk(Walk::run(view, Dir::nearest(pointed - middle(view.pos)))));
         }
         is_left_click.then(|| click(view, goal, last_intent))
     }
@@ -72,14 +72,13 @@ impl Mouse {
 }
 
 fn click(view: View, pos: GridPos, last_intent: Option<Intent>) -> UiAction {
-    let here = view.hero.pos;
+    let here = view.pos;
     let Some(dir) = here.dir_to(pos) else { return UiAction::Command(click_on_hero(view)) };
     let creature = view.creature_at(pos);
-    if creature.is_some_and(|creature| creature.can_talk(view.data)) {
+    if creature.is_some_and(|creature| creature.can_talk()) {
         return UiAction::Command(Command::Talk(pos));
     }
-    let is_target =
-        creature.is_some_and(|creature| !creature.makes_way(view.data) && !creature.is_wary(view.data));
+    let is_target = creature.is_some_and(|creature| !creature.makes_way() && !creature.is_neutral());
     let reaches = |intent: &Intent| match intent.wants(view) {
         Ok(Wanted::Grid(aim)) => view.swept(aim, pos).is_ok_and(|grids| grids.contains(&pos)),
         _ => false,
@@ -94,10 +93,10 @@ fn click(view: View, pos: GridPos, last_intent: Option<Intent>) -> UiAction {
 }
 
 fn click_on_hero(view: View) -> Command {
-    if view.loot().any(|(pos, _)| pos == view.hero.pos) {
+    if view.loot().any(|(pos, _)| pos == view.pos) {
         return Command::PickUp;
     }
-    match view.tile(view.hero.pos).map(|tile| tile.kind) {
+    match view.tile(view.pos).map(|tile| tile.kind) {
         Some(TileKind::WayDown) => Command::Descend,
         Some(TileKind::WayUp) => Command::Ascend,
         _ => Command::Wait,

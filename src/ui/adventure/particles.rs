@@ -1,6 +1,6 @@
 //! Missiles, blasts and sparkles. They follow what has happened, and never hold up the game.
 
-use crate::adventure::{Event, Flying, View};
+use crate::adventure::{Event, Projectile, View};
 use crate::base::{GridPos, Vec2};
 use crate::data::{Element, Family, Id};
 use crate::ui::scene;
@@ -69,8 +69,8 @@ impl Particles {
             match event {
                 &Event::Flew { what, from, to } => {
                     let (family, colour) = match what {
-                        Flying::Thing(family) => (family, Colour::WHITE),
-                        Flying::Magic(element) => (kit.bolt.id(), tint(element)),
+                        Projectile::Item(family) => (family, Colour::WHITE),
+                        Projectile::Magic(element) => (kit.bolt.id(), tint(element)),
                     };
                     let flight = SECONDS_PER_GRID * (from.distance(to) + 1.0);
                     self.live.push(Particle {
@@ -101,7 +101,7 @@ impl Particles {
                     ));
                 }
                 Event::Levelled(_) => {
-                    for (index, pos) in (0_u8..).zip(view.hero.pos.around(1)) {
+                    for (index, pos) in (0_u8..).zip(view.pos.around(1)) {
                         let delay = 0.05 * f32::from(index);
                         self.live.push(Particle::still(
                             kit.sparkle.id(),

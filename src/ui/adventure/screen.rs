@@ -11,7 +11,7 @@ use super::{
     bestiary, character, cursor, deed, dream, ending, hints, intent, jobs, keys, minimap, pack, quickbar,
     sidebar, spells, travel, wizard,
 };
-use crate::adventure::{Actor, Event, Game, Itinerary, Refusal, View, Walk, Wanted};
+use crate::adventure::{Event, Game, Itinerary, Message, Refusal, View, Walk, Wanted};
 use crate::base::Seed;
 use crate::data::words::Tone;
 use crate::data::{Id, ItemKind};
@@ -249,7 +249,14 @@ impl AdventureScreen {
 
     /// Passes what has happened to each part of the screen that follows it.
     fn take_events(&mut self, ui: &mut Ui) {
-        let events = self.session.take_events();
+        let mut events = Vec::new();
+        let mut lines = Vec::new();
+        for message in self.session.take_events() {
+            match message {
+                Message::Event(event) => events.push(*event),
+                Message::Line(_, text) => lines.push(text),
+            }
+        }
         let view = self.session.view();
         self.viewport.update(ui, view, &events);
         self.chart.update(ui, view);
@@ -267,9 +274,11 @@ impl AdventureScreen {
             match event {
                 Event::Slept(dream) => self.overlay = Some(Overlay::Dream { dream, age: 0.0 }),
                 Event::LawRose(landmark) => self.unshown_deeds.push(landmark),
-                Event::Said(_, text) => self.indoors.add_to_reply(&text),
                 _ => {}
             }
+        }
+        for line in lines {
+            self.indoors.add_to_reply(&line);
         }
     }
 
@@ -344,8 +353,10 @@ fn confirmation(question: Question) -> Request {
 fn is_heavy_blow(view: View, events: &[Event]) -> bool {
     let mut lost: i32 = 0;
     for event in events {
-        if let Event::Struck { target: Actor::Hero, damage: Some(damage), .. } = event {
-            lost = lost.saturating_add(*damage);
+        if let Event::Damaged(hit) = event
+            && hit.victim.is_hero()
+        {
+            lost = lost.saturating_add(hit.amount);
         }
     }
     lost >= (view.sheet.max_health * HEAVY_BLOW_PERCENT / 100).max(1)

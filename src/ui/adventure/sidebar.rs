@@ -44,7 +44,7 @@ pub fn show(ui: &mut Ui, sidebar: Area, view: View, chart: &Chart, hero_centre: 
 }
 
 fn show_whereabouts(ui: &mut Ui, area: &mut Area, view: View) {
-    let country = view.tile(view.hero.pos).map_or("", |tile| &view.data.countries[tile.country].name);
+    let country = view.tile(view.pos).map_or("", |tile| &view.data.countries[tile.country].name);
     let (name, kind) = if let Some(floor) = view.floor() {
         let dungeon = view.dungeon(floor.mouth);
         (dungeon.name.as_str(), format!("depth {} of {}", floor.depth, dungeon.depths.1))
@@ -79,8 +79,8 @@ fn show_hero(ui: &mut Ui, area: &mut Area, view: View) -> Area {
     let mut bar = |name: &str, part: i32, whole: i32, colour: Colour, value: String| {
         ui.bar(area.cut_top(24.0).inset(0.0, 2.0), part as f32 / whole.max(1) as f32, colour, name, &value);
     };
-    let health = format!("{} / {}", hero.health, sheet.max_health);
-    bar("Health", hero.health, sheet.max_health, theme::BLOOD, health);
+    let health = format!("{} / {}", view.health, sheet.max_health);
+    bar("Health", view.health, sheet.max_health, theme::BLOOD, health);
     if sheet.max_mana > 0 {
         let mana = format!("{} / {}", hero.mana, sheet.max_mana);
         bar("Mana", hero.mana, sheet.max_mana, Colour::hex(0x3567a0), mana);
@@ -110,7 +110,7 @@ fn show_hero(ui: &mut Ui, area: &mut Area, view: View) -> Area {
 fn show_statuses(ui: &mut Ui, area: &mut Area, view: View) -> Hovered {
     let View { hero, sheet, .. } = view;
     let mut chips = Vec::new();
-    for (status, turns) in hero.statuses.iter() {
+    for (status, turns) in view.statuses.iter() {
         let rules = view.data.status(status);
         let perks: String =
             rules.perks.iter().map(|perk| format!(" {}.", capitalised(&perk.words(view.data)))).collect();
@@ -156,7 +156,7 @@ fn show_jobs(ui: &mut Ui, area: &mut Area, view: View) -> Area {
 /// As many of the creatures in sight as fit, hostile ones first and then nearest first.
 fn show_creatures(ui: &mut Ui, area: &mut Area, view: View) -> Hovered {
     let mut creatures: Vec<_> = view.creatures().collect();
-    creatures.sort_by_key(|creature| (!creature.is_hostile(view.data), creature.pos.steps_to(view.hero.pos)));
+    creatures.sort_by_key(|creature| (!creature.is_hostile(), creature.pos.steps_to(view.pos)));
     area.cut_top(4.0);
     let heading = area.cut_top(24.0);
     let shown = creatures.len().min((area.h / CREATURE_ROW) as usize);
@@ -176,8 +176,8 @@ fn show_creatures(ui: &mut Ui, area: &mut Area, view: View) -> Hovered {
     hovered
 }
 
-fn show_creature(ui: &mut Ui, mut row: Area, view: View, creature: &Creature) {
-    let species = &view.data.species[&creature.species];
+fn show_creature(ui: &mut Ui, mut row: Area, view: View, creature: Creature) {
+    let species = creature.species;
     let portrait = row.cut_left(36.0);
     ui.fill(portrait, theme::RAISED);
     ui.icon(portrait.inset(2.0, 2.0), view.data.sprites[&species.sprite].member(creature.id.number().into()));
@@ -187,9 +187,9 @@ fn show_creature(ui: &mut Ui, mut row: Area, view: View, creature: &Creature) {
         ui.fill(Area::new(row.x, row.bottom() - 2.0, width, 2.0), theme::BLOOD);
     }
     let style = if species.unique { theme::BODY.coloured(theme::ORANGE) } else { theme::BODY };
-    ui.fitted(row.cut_top(19.0), &capitalised(&creature.name(view.data)), style);
+    ui.fitted(row.cut_top(19.0), &capitalised(&creature.name()), style);
     let (attitude, colour) = cards::attitude(view, creature);
-    let arrow = Key::Arrow(Dir::nearest(creature.pos.vec() - view.hero.pos.vec()));
-    let distance = format!("{arrow} {}", creature.pos.steps_to(view.hero.pos));
+    let arrow = Key::Arrow(Dir::nearest(creature.pos.vec() - view.pos.vec()));
+    let distance = format!("{arrow} {}", creature.pos.steps_to(view.pos));
     ui.pair(row.moved(0.0, -1.0), (&attitude, theme::SMALL.coloured(colour)), (&distance, theme::SMALL));
 }

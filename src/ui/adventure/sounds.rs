@@ -1,6 +1,6 @@
 //! Chooses the adventure's sounds, from events and from changes in the view.
 
-use crate::adventure::{Actor, Ending, Event, Flying, View};
+use crate::adventure::{Ending, Event, HERO, Projectile, View};
 use crate::data::{Ambience, Cue};
 use crate::ui::toolkit::widgets::Ui;
 
@@ -65,13 +65,13 @@ fn ambience(view: View) -> Ambience {
 
 fn cue(event: &Event) -> Option<Cue> {
     Some(match event {
-        Event::Moved { actor: Actor::Hero, .. } => Cue::Step,
-        Event::Swung { by: Actor::Hero, .. } => Cue::Swing,
-        Event::Struck { damage: None, .. } => Cue::Miss,
-        Event::Struck { target: Actor::Hero, .. } => Cue::Hurt,
-        Event::Struck { .. } => Cue::Hit,
-        Event::Slain { .. } => Cue::Slain,
-        Event::Flew { what: Flying::Thing(_), .. } => Cue::Shoot,
+        Event::Moved { actor: HERO, .. } => Cue::Step,
+        Event::Swung { by: HERO, .. } => Cue::Swing,
+        Event::Missed { .. } => Cue::Miss,
+        Event::Damaged(hit) if hit.victim.is_hero() => Cue::Hurt,
+        Event::Damaged(hit) if hit.by.is_some() => Cue::Hit,
+        Event::Died { .. } => Cue::Slain,
+        Event::Flew { what: Projectile::Item(_), .. } => Cue::Shoot,
         Event::Flew { .. } | Event::Sparkle(_) => Cue::Spell,
         Event::Blast { .. } => Cue::Blast,
         Event::Healed { .. } => Cue::Heal,

@@ -94,14 +94,14 @@ fn surface_entries(view: View) -> Vec<Entry> {
         entries.push(Entry::to_grid(with_bearing(Row::new("The settlers"), pos), "the settlers", pos));
     }
     let mut landmarks: Vec<_> =
-        view.found().filter(|found| !view.whereabouts(found).0.contains(view.hero.pos)).collect();
-    landmarks.sort_by_key(|found| found.pos.distance(view.hero.pos) as u32);
+        view.found().filter(|found| !view.whereabouts(found).0.contains(view.pos)).collect();
+    landmarks.sort_by_key(|found| found.pos.distance(view.pos) as u32);
     for found in landmarks {
         let row = Row { icon: signpost_icon(view), ..Row::new(found.name) };
         entries.push(Entry { row: with_bearing(row, found.pos), journey: journey_to_landmark(&found) });
     }
     let mut settlements: Vec<_> = view.settlements().map(|(settlement, _)| settlement).collect();
-    settlements.sort_by_key(|settlement| settlement.rect.centre().steps_to(view.hero.pos));
+    settlements.sort_by_key(|settlement| settlement.rect.centre().steps_to(view.pos));
     for settlement in settlements {
         let name = settlement.kind.name();
         let row = Row::new(name).with_icon(view.data.sprites[&view.data.kit.altar].first());

@@ -4,7 +4,7 @@ use super::animation::Animation;
 use super::markers::{footprints, stamp};
 use super::particles::Particles;
 use super::{cards, inspect, words};
-use crate::adventure::{Actor, Creature, Event, Mood, View, Walk};
+use crate::adventure::{Creature, Event, HERO, Mood, View, Walk};
 use crate::base::{Rect, Vec2};
 use crate::data::{Family, Ref, Status};
 use crate::ui::scene::{self, Figure, Scene, SceneData, glyphs};
@@ -35,7 +35,7 @@ impl Viewport {
             scene: Scene::default(),
             animation: Animation::default(),
             particles: Particles::default(),
-            lens: Lens::at(middle(view.hero.pos)),
+            lens: Lens::at(middle(view.pos)),
             banner_seconds_left: BANNER_SECONDS,
         }
     }
@@ -56,7 +56,7 @@ impl Viewport {
 
     /// The middle of the hero's figure, in grids.
     pub fn hero_centre(&self) -> Vec2 {
-        self.animation.position(Actor::Hero).unwrap_or_default() + Vec2::new(0.5, 0.5)
+        self.animation.position(HERO).unwrap_or_default() + Vec2::new(0.5, 0.5)
     }
 
     pub fn draw(&mut self, ui: &mut Ui, area: Area, view: View, walk: Option<&Walk>) {
@@ -75,7 +75,7 @@ impl Viewport {
         }
         self.particles.draw(ui, camera, view);
         for creature in view.creatures() {
-            if let Some(corner) = self.animation.position(Actor::Creature(creature.id)) {
+            if let Some(corner) = self.animation.position(creature.id) {
                 draw_creature_marks(ui, camera, view, creature, corner);
             }
         }
@@ -116,7 +116,7 @@ fn things_on_the_ground(view: View) -> Vec<Figure> {
 }
 
 /// A creature's mood, rank and health bar. `corner` is the top left of its figure, in grids.
-fn draw_creature_marks(ui: &mut Ui, camera: Camera, view: View, creature: &Creature, corner: Vec2) {
+fn draw_creature_marks(ui: &mut Ui, camera: Camera, view: View, creature: Creature, corner: Vec2) {
     let kit = &view.data.kit;
     let mood_mark = match creature.mood {
         Mood::Asleep => Some(&kit.sleep),
@@ -128,11 +128,11 @@ fn draw_creature_marks(ui: &mut Ui, camera: Camera, view: View, creature: &Creat
     if let Some(mark) = mood_mark {
         stamp(ui, camera, view, mark, corner + Vec2::new(0.9, -0.05), Colour::WHITE);
     }
-    if creature.is_captain {
+    if creature.is_captain() {
         stamp(ui, camera, view, &kit.banner, corner + Vec2::new(0.0, 0.1), Colour::WHITE);
     }
     if !view.is_visible(creature.pos) {
-        let sprite = &view.data.species[&creature.species].sprite;
+        let sprite = &creature.species.sprite;
         stamp(ui, camera, view, sprite, middle(creature.pos), theme::PURPLE.faded(0.8));
     }
     let health_share = creature.health as f32 / creature.max_health as f32;
@@ -146,7 +146,7 @@ fn draw_creature_marks(ui: &mut Ui, camera: Camera, view: View, creature: &Creat
 
 /// Reddens the edges of the scene as health runs low.
 fn draw_vignette(ui: &mut Ui, area: Area, view: View) {
-    let strength = 1.0 - view.hero.health as f32 / (VIGNETTE_BELOW * view.sheet.max_health as f32);
+    let strength = 1.0 - view.health as f32 / (VIGNETTE_BELOW * view.sheet.max_health as f32);
     if strength <= 0.0 {
         return;
     }
@@ -162,7 +162,7 @@ fn draw_vignette(ui: &mut Ui, area: Area, view: View) {
 
 /// Writes out the shop signs and signposts near the hero.
 fn draw_signs(ui: &mut Ui, camera: Camera, view: View) {
-    let near = Rect::at(view.hero.pos, 1, 1).grown(READING_DISTANCE);
+    let near = Rect::at(view.pos, 1, 1).grown(READING_DISTANCE);
     let style = theme::HEADING.sized(13.0);
     for (_, building, establishment) in view.buildings_here(near) {
         if near.contains(building.door)
@@ -175,7 +175,7 @@ fn draw_signs(ui: &mut Ui, camera: Camera, view: View) {
     }
     for pos in near.grids() {
         // The text goes on the side away from the hero.
-        let side = if view.hero.pos.y < pos.y { -1.0 } else { 1.0 };
+        let side = if view.pos.y < pos.y { -1.0 } else { 1.0 };
         let top = middle(pos) - Vec2::new(0.0, 0.25 + 1.05 * side);
         for (line, arm) in (0_u8..).zip(inspect::signpost(view, pos)) {
             let at = ui.in_points(camera.to_screen(top)) - Vec2::new(0.0, 17.0 * side * f32::from(line));

@@ -127,7 +127,6 @@ impl Walker {
 
 /// A held key is for walking: it stops short of striking anything.
 fn repeated_step(view: View, dir: Dir) -> Option<Command> {
-    let is_clear =
-        view.creature_at(view.hero.pos.step(dir)).is_none_or(|creature| creature.makes_way(view.data));
+    let is_clear = view.creature_at(view.pos.step(dir)).is_none_or(|creature| creature.makes_way());
     is_clear.then_some(Command::Step(dir))
 }

@@ -91,7 +91,7 @@ fn adventure(ui: &Ui, session: &Session, chart: &crate::ui::map::Chart) -> Bulle
         .unwrap_or(format!("{} country", view.order().0));
     let status = json!({
         "mode": "adventure", "name": view.hero.name, "class": view.hero.class.name(), "place": place,
-        "level": view.sheet.level, "gold": view.hero.gold, "hp": view.hero.health,
+        "level": view.sheet.level, "gold": view.hero.gold, "hp": view.health,
         "max_hp": view.sheet.max_health,
         "depth": view.floor().map_or(0, |floor| floor.depth), "day": view.clock.day(),
         "time": view.clock.to_string(),

@@ -52,7 +52,7 @@ fn the_fight_key_strikes_until_the_hero_is_badly_hurt() {
     let mut player = with("ration", &["ettin"]);
     let turn = player.view().clock.turn();
     player.press(Key::Tab);
-    let health = player.view().hero.health;
+    let health = player.view().health;
     player.wish(Wizard::Hurt(health as u32 - 20));
     // A heavy blow makes the game deaf for a moment, so that a held key cannot kill.
     player.write(",");
@@ -66,7 +66,7 @@ fn the_fight_key_strikes_until_the_hero_is_badly_hurt() {
 fn striking_one_of_the_rilmani_is_asked_about_first() {
     let mut player = with("ration", &["rilmani_storekeeper"]);
     let view = player.view();
-    let toward = Key::Arrow(view.hero.pos.dir_to(view.creatures().next().unwrap().pos).unwrap());
+    let toward = Key::Arrow(view.pos.dir_to(view.creatures().next().unwrap().pos).unwrap());
     for (answer, enemies) in [(Key::Escape, 0), (Key::Char('y'), 1)] {
         player.press(toward);
         player.assert_shows("would turn the whole settlement against you");

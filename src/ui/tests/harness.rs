@@ -141,7 +141,7 @@ impl Player {
     }
 
     pub fn pos(&mut self) -> GridPos {
-        self.view().hero.pos
+        self.view().pos
     }
 
     pub fn wish(&mut self, wish: Wizard) {

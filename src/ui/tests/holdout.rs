@@ -178,6 +178,6 @@ fn death_on_an_inns_job_is_death() {
     player.press(Key::Enter);
     player.click_on("Back to the adventure");
     assert!(
-        matches!(player.view().ending(), Some(Ending::Killed(cause)) if cause.contains("holding a desert town"))
+        matches!(player.view().ending(), Some(Ending::Killed(death)) if death.words(&crate::data::GameData::built_in()).contains("holding a desert town"))
     );
 }

@@ -59,7 +59,7 @@ fn a_hero_opens_in_the_same_world_with_the_journal_played() {
     assert!(player.session().log().is_empty() && player.session().timer().seconds > 0.0);
     let view = player.view();
     assert_eq!((view.hero.gold, view.world().seed, view.jobs().len()), (777, Seed(1), 1));
-    assert_eq!((view.hero.pos, view.place().unwrap().name.as_str()), ((1844, 1159).into(), "Little Plenty"));
+    assert_eq!((view.pos, view.place().unwrap().name.as_str()), ((1844, 1159).into(), "Little Plenty"));
 }
 
 #[test]

@@ -53,8 +53,8 @@ fn hero(data: &GameData, summary: Summary<adventure::State>) -> Listing {
     let folder_name = summary.unusual_folder_name();
     let mods = mods_sentence(&summary);
     let Summary { state, played, folder, .. } = summary;
-    let fate = if let Some(Ending::Killed(cause)) = &state.ending {
-        format!(" Killed by {cause}.")
+    let fate = if let Some(Ending::Killed(death)) = &state.ending {
+        format!(" Killed by {}.", death.words(data))
     } else {
         String::new()
     };

@@ -103,7 +103,7 @@ impl NewGame {
 
 fn preview(ui: &mut Ui, mut area: Area, data: &GameData, beginning: &Beginning) {
     let (class, people) = (&data.classes[beginning.class], &data.peoples[beginning.people]);
-    let sheet = Sheet::of(data, &Hero::new(data, beginning, Default::default()));
+    let sheet = Sheet::of(data, &Hero::new(data, beginning), &Default::default());
     let mut head = area.cut_top(140.0);
     let frame = head.cut_left(128.0).inset(0.0, 6.0);
     ui.fill(frame, theme::RAISED);

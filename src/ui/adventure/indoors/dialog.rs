@@ -131,7 +131,7 @@ impl Indoors {
         };
         if let Some(Command::Trade(index, quantity)) = command {
             let choice = &options[index];
-            self.bought = if let Deal::Buy(item, _) = &choice.deal { Some(item.times(1)) } else { None };
+            self.bought = if let Deal::Buy(item, _) = &choice.deal { Some(item.with_count(1)) } else { None };
             if self.bought.is_some() && quantity == choice.most {
                 ui.deaf_until = ui.seconds + DOUBLE_PRESS_SECONDS;
             }
@@ -161,7 +161,7 @@ impl Indoors {
     /// Where the last purchase is in the pack, if it can be worn.
     fn new_gear(&self, view: View) -> Option<Slot> {
         let bought = self.bought.as_ref().filter(|item| item.category(view.data).is_worn())?;
-        view.hero.pack.iter().find(|(_, item)| item.times(1) == *bought).map(|(slot, _)| slot)
+        view.hero.pack.iter().find(|(_, item)| item.with_count(1) == *bought).map(|(slot, _)| slot)
     }
 }
 

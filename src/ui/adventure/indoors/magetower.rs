@@ -75,18 +75,18 @@ fn show_map(
     destinations: &[Destination],
     selected: usize,
 ) -> Option<usize> {
-    let spots = destinations.iter().map(|destination| destination.found.pos).chain([view.hero.pos]);
+    let spots = destinations.iter().map(|destination| destination.found.pos).chain([view.pos]);
     let extent = spots.map(|pos| Rect::at(pos, 1, 1).grown(3 * BLOCK)).reduce(Rect::union)?;
     let camera = marks::fitted(ui.in_pixels(area), extent, 36.0 * ui.scale);
     chart.draw_land(ui, camera);
     chart.draw_roads(ui, camera, view);
     let selected = destinations.get(selected).map(|destination| &destination.found);
     if let Some(found) = selected {
-        let [from, to] = [view.hero.pos, found.pos].map(|pos| camera.to_screen(middle(pos)));
+        let [from, to] = [view.pos, found.pos].map(|pos| camera.to_screen(middle(pos)));
         marks::dashes(ui, from, to, theme::PURPLE);
     }
     marks::landmarks(ui, camera, view, selected.map(|found| found.landmark));
-    marks::hero(ui, camera, middle(view.hero.pos));
+    marks::hero(ui, camera, middle(view.pos));
     let mut clicked = None;
     for (index, destination) in destinations.iter().enumerate() {
         let at = marks::spot(ui, camera, &destination.found);

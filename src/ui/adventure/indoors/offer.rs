@@ -52,7 +52,7 @@ pub fn row(view: View, choice: &Choice) -> Row {
 pub fn card(view: View, choice: &Choice) -> Card {
     match (&choice.deal, item_of(view, &choice.deal)) {
         (Deal::Buy(_, line), Some(item)) => {
-            ware_card(view, &item.times(if line.is_some() { item.count } else { 1 }))
+            ware_card(view, &item.with_count(if line.is_some() { item.count } else { 1 }))
         }
         (deal, Some(item)) => own_item_card(view, deal, item),
         (Deal::Accept(job), _) => {

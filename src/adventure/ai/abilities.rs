@@ -1,0 +1,121 @@
+//! When creatures use their shots, spells and breaths.
+
+use super::awareness;
+use crate::adventure::actors::{Actor, ActorId, HERO, Readied, factions};
+use crate::adventure::combat::Source;
+use crate::adventure::context::{Context, Reader};
+use crate::adventure::event::CreatureEvent;
+use crate::adventure::population::summoning;
+use crate::adventure::powers::{self, Aiming, Cause};
+use crate::adventure::{Event, Target};
+use crate::base::GridPos;
+use crate::data::{Aim, Effect, Power, Species, Status};
+
+/// Whether an effect would do the user or an ally any good against `target`.
+fn would_help(cx: Reader, effect: &Effect, ally: &Actor, target: &Actor) -> bool {
+    match effect {
+        Effect::Heal(_) | Effect::Mend(_) => ally.health * 3 < ally.max_health * 2,
+        Effect::Inflict(status, _) => !ally.statuses.has(*status),
+        Effect::Cure(statuses) => statuses.iter().any(|&status| ally.statuses.has(status)),
+        Effect::Teleport(_) => ally.pos().steps_to(target.pos()) <= 2,
+        Effect::Summon(..) => !ally.is_summoned && summoning::has_room_near(cx, target.pos()),
+        Effect::Alarm(reach) => cx.state.actors.creatures().any(|other| {
+            other.is_unwary()
+                && other.is_hostile(cx.data)
+                && other.pos().steps_to(ally.pos()) <= (*reach).into()
+        }),
+        _ => true,
+    }
+}
+
+fn would_harm(cx: Reader, effect: &Effect, user: &Actor, target: &Actor) -> bool {
+    match effect {
+        Effect::Inflict(status, _) => !target.statuses.has(*status),
+        Effect::Pull => user.pos().steps_to(target.pos()) > 1,
+        Effect::Summon(..) => would_help(cx, effect, user, target),
+        _ => true,
+    }
+}
+
+fn is_worth_using(cx: Reader, id: ActorId, power: &Power, target: ActorId) -> bool {
+    let user = &cx.state.actors[id];
+    let target = &cx.state.actors[target];
+    let reached = || Aiming::new(cx, id, target.pos()).reach(power.aim);
+    let helps = |ally: &Actor| power.effects.iter().any(|effect| would_help(cx, effect, ally, target));
+    match power.aim {
+        Aim::Oneself => helps(user),
+        Aim::Allies(_) => (reached().into_iter())
+            .filter_map(|pos| cx.state.actors.at(pos))
+            .any(|other| !factions::are_enemies(cx.data, user, other) && helps(other)),
+        _ => {
+            power.effects.iter().any(|effect| would_harm(cx, effect, user, target))
+                && reached().contains(&target.pos())
+        }
+    }
+}
+
+/// Whether it could shoot its target from where it stands.
+pub fn has_shot(cx: Reader, id: ActorId, species: &Species, target: ActorId) -> bool {
+    let mut powers = species.abilities.iter().map(|ability| &ability.power);
+    powers.any(|power| power.aim.needs_target() && is_worth_using(cx, id, power, target))
+}
+
+/// Nothing strikes the hero from the dark, unless the hero is blind.
+fn can_aim_at(cx: Reader, user: &Actor, target: &Actor) -> bool {
+    let is_fair = target.id != HERO || cx.map.is_visible(user.pos()) || target.statuses.has(Status::Blind);
+    user.pos().steps_to(target.pos()) <= cx.data.rules.combat.range.creature.into()
+        && !user.statuses.has(Status::Stunned)
+        && is_fair
+        && awareness::has_line(cx, user.pos(), target)
+}
+
+/// Rolls for each of its abilities, and returns the index of the first that comes up and is worth using.
+pub fn choose(cx: &mut Context, id: ActorId, species: &Species, target: ActorId) -> Option<usize> {
+    if species.abilities.is_empty() || !can_aim_at(cx.read(), &cx.state.actors[id], &cx.state.actors[target])
+    {
+        return None;
+    }
+    species.abilities.iter().position(|ability| {
+        let comes_up = cx.state.random.below(ability.one_in.into()) == 0;
+        comes_up && is_worth_using(cx.read(), id, &ability.power, target)
+    })
+}
+
+/// Uses an ability, or gives warning of one that takes a turn to ready.
+pub fn begin(cx: &mut Context, id: ActorId, species: &Species, ability: usize, target: ActorId) {
+    let aim = cx.state.actors[target].pos();
+    cx.state.actors[id].readied = Some(Readied { ability, aim });
+    match &species.abilities[ability].warning {
+        Some(text) => announce(cx, id, CreatureEvent::Warned { text: text.clone() }),
+        None => release(cx, id, species),
+    }
+}
+
+/// Uses the ability that it has readied.
+pub fn release(cx: &mut Context, id: ActorId, species: &Species) {
+    let Some(readied) = cx.state.actors[id].readied.take() else { return };
+    let Some(ability) = species.abilities.get(readied.ability) else { return };
+    announce(cx, id, CreatureEvent::UsedAbility { text: ability.text.clone() });
+    let cause = Cause {
+        target: Target::Grid(readied.aim),
+        hits_allies: ability.warning.is_some(),
+        ..Cause::by(cx.read(), id, Source::Ability)
+    };
+    powers::use_power(cx, &cause, &ability.power);
+}
+
+/// The hero learns of whatever is aimed at them, even unseen.
+fn announce(cx: &mut Context, id: ActorId, event: CreatureEvent) {
+    if awareness::focus(cx.state, &cx.state.actors[id]).id == HERO {
+        cx.emit(Event::Creature(cx.party(id), event));
+    } else {
+        cx.emit_if_seen(id, event);
+    }
+}
+
+/// The grids that the ability which a creature has readied will strike, as far as the hero can tell.
+pub fn threatened_grids(cx: Reader, actor: &Actor) -> Vec<GridPos> {
+    let Some(readied) = actor.readied else { return Vec::new() };
+    let ability = actor.species(cx.data).and_then(|species| species.abilities.get(readied.ability));
+    ability.map_or(Vec::new(), |ability| Aiming::preview(cx, actor.id, readied.aim).swept(ability.power.aim))
+}

@@ -1,0 +1,93 @@
+//! How creatures choose a step: toward an actor, away from one, or at random.
+
+use super::awareness;
+use crate::adventure::actors::{ActorId, movement};
+use crate::adventure::context::{Context, Reader};
+use crate::base::{Array2, Dir, GridPos, Rect};
+use crate::data::{Habit, Species, TileKind};
+use std::collections::{BTreeMap, VecDeque};
+
+/// How far hunters find their way round things.
+const SEARCH_REACH: i32 = 16;
+const UNREACHED: u8 = u8::MAX;
+
+/// The steps to one grid, over ground that a land creature can cross.
+type DistanceMap = Array2<GridPos, u8>;
+
+/// A distance map for each actor that is being hunted or followed, made when first needed.
+#[derive(Default)]
+pub struct Paths(BTreeMap<ActorId, DistanceMap>);
+
+impl Paths {
+    pub fn step_toward(
+        &mut self,
+        cx: Reader,
+        id: ActorId,
+        species: &Species,
+        target: ActorId,
+    ) -> Option<GridPos> {
+        let from = cx.state.actors[id].pos();
+        let goal = cx.state.actors[target].pos();
+        let steps = self.0.entry(target).or_insert_with(|| distance_map(cx, goal));
+        // What is not bound to the land takes the straight way while that is open.
+        let goes_straight = species.has(Habit::PassesWalls)
+            || (species.enters_deep_water() && awareness::has_line(cx, from, &cx.state.actors[target]));
+        if goes_straight {
+            let nearer = open_steps(cx, id).filter(|&to| to.steps_to(goal) < from.steps_to(goal));
+            if let Some(to) = nearer.min_by_key(|&to| fine_distance(to, goal)) {
+                return Some(to);
+            }
+        }
+        let remoteness =
+            |pos: GridPos| (steps.get(pos).copied().unwrap_or(UNREACHED), fine_distance(pos, goal));
+        open_steps(cx, id).filter(|&to| remoteness(to) < remoteness(from)).min_by_key(|&to| remoteness(to))
+    }
+}
+
+/// In hundredths of a grid, so that it can be a key.
+fn fine_distance(from: GridPos, to: GridPos) -> u32 {
+    (from.distance(to) * 100.0) as u32
+}
+
+fn distance_map(cx: Reader, goal: GridPos) -> DistanceMap {
+    let area = Rect::at(goal, 1, 1).grown(SEARCH_REACH);
+    let mut steps = DistanceMap::filled(area.origin(), area.w, area.h, UNREACHED);
+    steps[goal] = 0;
+    let mut frontier = VecDeque::from([goal]);
+    while let Some(pos) = frontier.pop_front() {
+        for next in Dir::ALL.map(|dir| pos.step(dir)) {
+            if steps.get(next) == Some(&UNREACHED)
+                && steps[pos] < UNREACHED - 1
+                && movement::is_walkable(cx, next)
+            {
+                steps[next] = steps[pos] + 1;
+                frontier.push_back(next);
+            }
+        }
+    }
+    steps
+}
+
+fn open_steps(cx: Reader, id: ActorId) -> impl Iterator<Item = GridPos> {
+    let from = cx.state.actors[id].pos();
+    Dir::ALL.into_iter().map(move |dir| from.step(dir)).filter(move |&to| movement::can_enter(cx, id, to))
+}
+
+/// Only a hunter passes a gate or a door, which keeps the wild out of towns and guards in their vaults.
+pub fn random_step(cx: &mut Context, id: ActorId) -> Option<GridPos> {
+    let dir = Dir::ALL[cx.state.random.below(Dir::ALL.len())];
+    let to = cx.state.actors[id].pos().step(dir);
+    let is_barred = matches!(
+        cx.map.kind(to),
+        TileKind::Gate | TileKind::WayDown | TileKind::WayUp | TileKind::Wall | TileKind::Rock
+    );
+    (!is_barred && movement::can_enter(cx.read(), id, to)).then_some(to)
+}
+
+pub fn step_away(cx: Reader, id: ActorId, threat: ActorId) -> Option<GridPos> {
+    let threat = cx.state.actors[threat].pos();
+    let now = fine_distance(cx.state.actors[id].pos(), threat);
+    open_steps(cx, id)
+        .filter(|&to| fine_distance(to, threat) > now && cx.map.kind(to) != TileKind::Gate)
+        .max_by_key(|&to| fine_distance(to, threat))
+}

@@ -1,0 +1,47 @@
+//! What play has done to the surface or to one floor. The seed gives the grids, and this is laid over them.
+
+use super::clock::Ticks;
+use super::items::Piles;
+use super::traps::PlacedTrap;
+use crate::base::{GridPos, GridSet, Rect};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Area {
+    /// The grids that the hero knows.
+    pub seen: GridSet,
+    /// The grids that magic has lit for good.
+    pub lit: GridSet,
+    pub changes: BTreeMap<GridPos, GridChange>,
+    pub piles: Piles,
+    pub traps: BTreeMap<GridPos, PlacedTrap>,
+}
+
+/// How a grid differs from what the seed made.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum GridChange {
+    /// A door that stays open, or a wall that was dug through.
+    Opened,
+    /// A leaf of a place's gate, open until this time.
+    GateOpen { until: Ticks },
+}
+
+impl Area {
+    pub fn changes_in(&self, rect: Rect) -> impl Iterator<Item = (GridPos, GridChange)> {
+        let columns = rect.origin()..rect.origin().offset(rect.w, 0);
+        self.changes
+            .range(columns)
+            .map(|(&pos, &change)| (pos, change))
+            .filter(move |(pos, _)| rect.contains(*pos))
+    }
+
+    /// Each leaf of an open gate, with the time from which it may close.
+    pub fn open_gates(&self) -> impl Iterator<Item = (GridPos, Ticks)> {
+        self.changes.iter().filter_map(|(&pos, change)| match *change {
+            GridChange::GateOpen { until } => Some((pos, until)),
+            GridChange::Opened => None,
+        })
+    }
+}

@@ -1,0 +1,98 @@
+//! Dying, and all that follows from it.
+
+use super::Death;
+use crate::adventure::actors::{ActorId, Body, HERO};
+use crate::adventure::context::Context;
+use crate::adventure::event::HeroEvent;
+use crate::adventure::frontier::deeds;
+use crate::adventure::hero::growth;
+use crate::adventure::items::{Maker, Quality, ground};
+use crate::adventure::population::uniques::Fate;
+use crate::adventure::powers::Cause;
+use crate::adventure::powers::reactions::Occasion;
+use crate::adventure::town::jobs;
+use crate::adventure::{Ending, Event, Item, dungeon};
+use crate::data::{Faction, Id, Species, When};
+
+/// A keeper's loot is rolled this many times.
+const KEEPER_LOOT_ROLLS: usize = 3;
+
+/// An actor has lost its last health to `cause`.
+pub fn kill(cx: &mut Context, victim: ActorId, cause: &Cause) {
+    match cx.state.actors[victim].species_id() {
+        Some(species) => kill_creature(cx, victim, species, cause.credit),
+        None => kill_hero(cx, cause),
+    }
+    if let Some(killer) = cause.credit {
+        cx.reactions.push_back(Occasion { other: Some(victim), ..Occasion::of(When::Kills, killer) });
+    }
+    cx.reactions.push_back(Occasion { other: cause.credit, ..Occasion::of(When::Dies, victim) });
+}
+
+fn kill_hero(cx: &mut Context, cause: &Cause) {
+    let killer = cause.by.and_then(|id| match &cx.state.actors[id].body {
+        Body::Hero => None,
+        Body::Creature(species) => Some(species.clone()),
+    });
+    let death = Death { killer, source: cause.source.clone() };
+    cx.emit(HeroEvent::Killed(death.clone()));
+    cx.state.ending = Some(Ending::Killed(death));
+    cx.state.visiting = None;
+}
+
+fn kill_creature(cx: &mut Context, victim: ActorId, id: Id<Species>, killer: Option<ActorId>) {
+    let species = &cx.data.species[id];
+    let party = cx.party(victim);
+    if party.is_seen() {
+        cx.emit(Event::Died { victim: party, killer: killer.map(|killer| cx.party(killer)) });
+    }
+    let is_heros_kill =
+        killer.is_some_and(|killer| cx.state.actors[killer].faction(cx.data) == Faction::Hero);
+    if killer == Some(HERO) {
+        *cx.state.knowledge.kills.entry(species.id.clone()).or_default() += 1;
+    }
+    let actor = &mut cx.state.actors[victim];
+    let post = actor.post;
+    let mut drops = std::mem::take(&mut actor.stolen);
+    if !actor.is_summoned {
+        let is_notable = actor.is_captain || species.unique;
+        drops.extend(roll_loot(cx.maker(), species, is_notable));
+        if is_heros_kill {
+            growth::gain_experience(cx, cx.data.rules.vitals(species).experience);
+        }
+        // There is no other unique to hunt, whoever killed this one.
+        if is_heros_kill || species.unique {
+            jobs::count_kill(cx, id);
+        }
+    }
+    for item in drops {
+        ground::place(cx, item, party.pos);
+    }
+    if species.unique {
+        cx.state.uniques.insert(species.id.clone(), Fate::Slain);
+    }
+    if let Some(post) = post {
+        deeds::vacate_post(cx, post);
+    }
+    if let Some(kept) = &species.keeps {
+        dungeon::keeper_died(cx, kept.id());
+    }
+}
+
+/// A unique or a captain always has gold and a fine item.
+fn roll_loot(mut maker: Maker, species: &Species, is_notable: bool) -> Vec<Item> {
+    let has_gold = is_notable || maker.random.percent(species.loot.gold.into());
+    let has_item = is_notable || maker.random.percent(species.loot.item.into());
+    let quality = if is_notable { Quality::Fine } else { Quality::Ordinary };
+    let rolls = if species.keeps.is_some() { KEEPER_LOOT_ROLLS } else { 1 };
+    let mut loot = Vec::new();
+    for _ in 0..rolls {
+        if has_gold {
+            loot.extend(maker.heap(species.level));
+        }
+        if has_item {
+            loot.extend(maker.find(species.level, quality));
+        }
+    }
+    loot
+}

@@ -1,0 +1,149 @@
+//! Sentences for blows, wounds, statuses and what creatures do. One template serves any two parties.
+
+use super::{Line, Narrator, town};
+use crate::adventure::combat::Source;
+use crate::adventure::event::{CreatureEvent, Hit, Party};
+use crate::data::words::{Tone, with_article, word};
+use crate::data::{Element, Id, Status, Trap};
+
+/// The form of a verb that goes with a party: "you miss", "the wolf misses".
+fn verb<'a>(subject: Party, for_hero: &'a str, for_other: &'a str) -> &'a str {
+    if subject.is_hero() { for_hero } else { for_other }
+}
+
+fn tone_of_harm(victim: Party) -> Tone {
+    if victim.is_hero() { Tone::Danger } else { Tone::Plain }
+}
+
+pub fn miss(narrator: Narrator, attacker: Party, defender: Party, source: &Source) -> Line {
+    let object = narrator.the(defender);
+    let text = match source {
+        Source::Missile(kind) => format!("The {} misses {object}.", narrator.data.items[kind].name),
+        Source::Ability if defender.is_hero() => "It misses.".into(),
+        _ => format!("{} {} {object}.", narrator.the(attacker), verb(attacker, "miss", "misses")),
+    };
+    (Tone::Plain, text)
+}
+
+pub fn blow(narrator: Narrator, attacker: Party, defender: Party, verb: &str, amount: Option<i32>) -> Line {
+    let cost = amount.filter(|&amount| amount > 0).map_or(String::new(), |amount| format!(" for {amount}"));
+    (tone_of_harm(defender), format!("{} {verb} {}{cost}.", narrator.the(attacker), narrator.the(defender)))
+}
+
+/// Every loss of the hero's is told. A creature's is not if it is only wasting, or if its death will say as much.
+pub fn damage(narrator: Narrator, hit: &Hit) -> Option<Line> {
+    let Hit { victim, amount, .. } = *hit;
+    let object = narrator.the(victim);
+    let text = match (&hit.source, hit.by) {
+        (Source::Blow { verb }, Some(attacker)) => {
+            return Some(blow(narrator, attacker, victim, verb, Some(amount)));
+        }
+        _ if victim.is_hero() => return hero_loss(narrator, hit),
+        (Source::Weapon { is_ambush: true, .. }, _) => {
+            return Some((Tone::Good, format!("You catch {object} unawares, for {amount}.")));
+        }
+        (Source::Missile(kind), _) => {
+            format!("The {} hits {object} for {amount}.", narrator.data.items[kind].name)
+        }
+        (Source::Poison | Source::Bleeding, _) => return None,
+        _ if hit.is_fatal || !victim.is_seen() && !matches!(hit.source, Source::Weapon { .. }) => {
+            return None;
+        }
+        (Source::Weapon { hits: 1, .. }, _) => format!("You hit {object} for {amount}."),
+        (Source::Weapon { hits: 2, .. }, _) => format!("You hit {object} twice, for {amount}."),
+        (Source::Weapon { hits, .. }, _) => format!("You hit {object} {hits} times, for {amount}."),
+        _ if hit.exposure == 0 => format!("{object} is unharmed."),
+        _ if hit.exposure < 100 => format!("{object} resists, and takes {amount}."),
+        _ => format!("{object} takes {amount}."),
+    };
+    Some((Tone::Plain, text))
+}
+
+fn hero_loss(narrator: Narrator, hit: &Hit) -> Option<Line> {
+    let amount = hit.amount;
+    let origin = match hit.by.filter(|by| !by.is_hero()) {
+        Some(attacker) => narrator.the(attacker),
+        None => hit.source.words(narrator.data),
+    };
+    let text = match (&hit.source, hit.element) {
+        (Source::Holdout(_), _) => return None,
+        (Source::BloodMagic, _) => {
+            return Some((Tone::Notable, format!("You pay {amount} health in blood.")));
+        }
+        (Source::Drowning, _) => format!("You are drowning, and lose {amount} health!"),
+        (_, None) => format!("You lose {amount} health to {origin}."),
+        (_, Some(Element::Force)) => format!("You take {amount} from {origin}."),
+        (_, Some(element)) => format!("You take {amount} {} damage from {origin}.", word(element)),
+    };
+    Some((Tone::Danger, text))
+}
+
+pub fn death(narrator: Narrator, victim: Party, killer: Option<Party>) -> Line {
+    let is_living = victim.species().is_none_or(|species| narrator.data.species[species].is_living());
+    let name = narrator.the(victim);
+    match killer.filter(|killer| !killer.is_hero()) {
+        Some(killer) => (
+            Tone::Plain,
+            format!("{} {} {name}.", narrator.the(killer), if is_living { "kills" } else { "destroys" }),
+        ),
+        None => (Tone::Good, format!("{name} {}.", if is_living { "dies" } else { "is destroyed" })),
+    }
+}
+
+pub fn status_began(narrator: Narrator, actor: Party, status: Status) -> Line {
+    let rules = narrator.data.status(status);
+    let tone = if actor.is_hero() && !rules.harmful { Tone::Good } else { tone_of_harm(actor) };
+    (tone, format!("{} {} {}.", narrator.the(actor), verb(actor, "are", "is"), rules.word))
+}
+
+/// Told only of a creature, and not of the poison that comes with every bite.
+pub fn status_resisted(narrator: Narrator, actor: Party, status: Status) -> Option<Line> {
+    let rules = narrator.data.status(status);
+    (!actor.is_hero() && rules.wastes == 0.0)
+        .then(|| (Tone::Plain, format!("{} will not be {}.", narrator.the(actor), rules.word)))
+}
+
+pub fn status_ended(narrator: Narrator, actor: Party, status: Status) -> Line {
+    let word = &narrator.data.status(status).word;
+    (Tone::Plain, format!("{} {} no longer {word}.", narrator.the(actor), verb(actor, "are", "is")))
+}
+
+pub fn trap(narrator: Narrator, victim: Party, trap: Id<Trap>) -> Line {
+    let trap = &narrator.data.traps[trap];
+    if victim.is_hero() {
+        (Tone::Danger, trap.text.clone())
+    } else {
+        (Tone::Notable, format!("{} sets off {}.", narrator.the(victim), with_article(&trap.name)))
+    }
+}
+
+pub fn creature(narrator: Narrator, creature: Party, event: &CreatureEvent) -> Option<Line> {
+    let name = narrator.the(creature);
+    Some(match event {
+        CreatureEvent::FirstSeen => {
+            let unique =
+                Some(&narrator.data.species[creature.species()?]).filter(|species| species.unique)?;
+            (Tone::Danger, format!("{} is here. {}", unique.name, unique.description))
+        }
+        CreatureEvent::Woke => (Tone::Notable, format!("{name} wakes.")),
+        CreatureEvent::Ambushed => (Tone::Danger, format!("{name} springs from hiding.")),
+        CreatureEvent::Noticed(enemy) => {
+            (Tone::Notable, format!("{name} has seen {}.", narrator.the(*enemy)))
+        }
+        CreatureEvent::Warned { text } => (Tone::Danger, format!("{name} {text}!")),
+        CreatureEvent::UsedAbility { text } => (Tone::Notable, format!("{name} {text}.")),
+        CreatureEvent::Multiplied => (Tone::Notable, format!("{name} multiplies.")),
+        CreatureEvent::Split => (Tone::Notable, format!("{name} splits in two.")),
+        CreatureEvent::Reflected => (Tone::Danger, format!("{name} turns the bolt back.")),
+        CreatureEvent::FellAsleep => (Tone::Good, format!("{name} falls asleep.")),
+        CreatureEvent::ResistedSleep => (Tone::Plain, format!("{name} will not sleep.")),
+        CreatureEvent::HasNoLife => (Tone::Plain, format!("{name} has no life to take.")),
+        CreatureEvent::Fell => (Tone::Good, format!("{name} drops out of sight.")),
+        CreatureEvent::Stole(loot) => {
+            (Tone::Danger, format!("{name} makes off with {}!", narrator.item(loot)))
+        }
+        CreatureEvent::Spoke(remark) => {
+            (Tone::Notable, format!("{name}: \"{}\"", town::remark(narrator, remark)))
+        }
+    })
+}

@@ -1,0 +1,259 @@
+//! Finds the content that a loaded state names. Each type is taken apart in full, with no `..`, so a new field does
+//! not compile until it is linked or passed over here.
+
+use super::{Ending, State};
+use crate::adventure::actors::{Actor, Actors, Body};
+use crate::adventure::area::Area;
+use crate::adventure::combat::{Death, Source};
+use crate::adventure::dungeon::VisitedFloor;
+use crate::adventure::items::{GroundItem, Pack};
+use crate::adventure::population::uniques::Fate;
+use crate::adventure::town::{Stock, Visit};
+use crate::adventure::traps::PlacedTrap;
+use crate::adventure::{Hero, Item, Job, Task};
+use crate::data::{Fault, GameData};
+use std::collections::BTreeMap;
+
+/// No pile gets near this in play.
+const IMPOSSIBLE_COUNT: u32 = 1 << 30;
+
+pub trait Link {
+    fn link(&mut self, data: &GameData) -> Result<(), Fault>;
+}
+
+impl<T: Link> Link for Option<T> {
+    fn link(&mut self, data: &GameData) -> Result<(), Fault> {
+        self.iter_mut().try_for_each(|value| value.link(data))
+    }
+}
+
+impl<T: Link> Link for Vec<T> {
+    fn link(&mut self, data: &GameData) -> Result<(), Fault> {
+        self.iter_mut().try_for_each(|value| value.link(data))
+    }
+}
+
+impl<K, T: Link> Link for BTreeMap<K, T> {
+    fn link(&mut self, data: &GameData) -> Result<(), Fault> {
+        self.values_mut().try_for_each(|value| value.link(data))
+    }
+}
+
+impl Link for State {
+    fn link(&mut self, data: &GameData) -> Result<(), Fault> {
+        let State {
+            hero,
+            ending,
+            surface,
+            floors,
+            actors,
+            uniques,
+            visiting,
+            stocks,
+            house,
+            jobs,
+            world: _,
+            commands: _,
+            clock: _,
+            wizard: _,
+            peace: _,
+            random: _,
+            window: _,
+            underground: _,
+            frontier: _,
+            artifacts: _,
+            jobs_taken: _,
+            knowledge: _,
+        } = self;
+        let parts: [&mut dyn Link; 10] =
+            [hero, ending, surface, floors, actors, uniques, visiting, stocks, house, jobs];
+        parts.into_iter().try_for_each(|part| part.link(data))
+    }
+}
+
+impl Link for Hero {
+    fn link(&mut self, data: &GameData) -> Result<(), Fault> {
+        let Hero {
+            class,
+            people,
+            mutations,
+            pack,
+            name: _,
+            mana: _,
+            recovering: _,
+            gold: _,
+            experience: _,
+            peak_experience: _,
+            gained: _,
+            drained: _,
+            food: _,
+            fuel: _,
+            recall: _,
+        } = self;
+        data.classes.link([class])?;
+        data.peoples.link([people])?;
+        data.mutations.link(mutations)?;
+        pack.link(data)
+    }
+}
+
+impl Link for Pack {
+    fn link(&mut self, data: &GameData) -> Result<(), Fault> {
+        self.items_mut().try_for_each(|item| item.link(data))
+    }
+}
+
+impl Link for Item {
+    fn link(&mut self, data: &GameData) -> Result<(), Fault> {
+        let Item {
+            kind,
+            ego,
+            artifact,
+            count,
+            accuracy: _,
+            damage: _,
+            armour: _,
+            charges: _,
+            ready_at: _,
+            worn: _,
+        } = self;
+        Fault::unless(*count < IMPOSSIBLE_COUNT, "", super::checks::IMPOSSIBLE_NUMBER)?;
+        data.items.link([kind])?;
+        data.egos.link(ego)?;
+        data.artifacts.link(artifact)
+    }
+}
+
+impl Link for Ending {
+    fn link(&mut self, data: &GameData) -> Result<(), Fault> {
+        match self {
+            Ending::Won => Ok(()),
+            Ending::Killed(Death { killer, source }) => {
+                data.species.link(killer)?;
+                source.link(data)
+            }
+        }
+    }
+}
+
+impl Link for Source {
+    fn link(&mut self, data: &GameData) -> Result<(), Fault> {
+        match self {
+            Source::Missile(kind) => data.items.link([kind]),
+            Source::Spell(spell) => data.spells.link([spell]),
+            Source::Item(item) => item.link(data),
+            Source::Trap(trap) => data.traps.link([trap]),
+            Source::Weapon { hits: _, is_ambush: _ }
+            | Source::Blow { verb: _ }
+            | Source::Ability
+            | Source::Reaction
+            | Source::Poison
+            | Source::Bleeding
+            | Source::Hunger
+            | Source::Drowning
+            | Source::BloodMagic
+            | Source::Wizard
+            | Source::Holdout(_)
+            | Source::Recorded(_) => Ok(()),
+        }
+    }
+}
+
+impl Link for Area {
+    fn link(&mut self, data: &GameData) -> Result<(), Fault> {
+        let Area { piles, traps, seen: _, lit: _, changes: _ } = self;
+        piles.link(data)?;
+        traps.link(data)
+    }
+}
+
+impl Link for GroundItem {
+    fn link(&mut self, data: &GameData) -> Result<(), Fault> {
+        let GroundItem { item, taken_at: _, is_seen: _, is_ignored: _, is_owned: _, awaits_room: _ } = self;
+        item.link(data)
+    }
+}
+
+impl Link for PlacedTrap {
+    fn link(&mut self, data: &GameData) -> Result<(), Fault> {
+        let PlacedTrap { trap, is_known: _ } = self;
+        data.traps.link([trap])
+    }
+}
+
+impl Link for VisitedFloor {
+    fn link(&mut self, data: &GameData) -> Result<(), Fault> {
+        let VisitedFloor { area, creatures, left_at: _ } = self;
+        area.link(data)?;
+        creatures.link(data)
+    }
+}
+
+impl Link for Actors {
+    fn link(&mut self, data: &GameData) -> Result<(), Fault> {
+        self.iter_mut().try_for_each(|actor| actor.link(data))
+    }
+}
+
+impl Link for Actor {
+    fn link(&mut self, data: &GameData) -> Result<(), Fault> {
+        let Actor {
+            body,
+            stolen,
+            id: _,
+            faction: _,
+            controller: _,
+            target: _,
+            position: _,
+            health: _,
+            max_health: _,
+            statuses: _,
+            afflicted_by: _,
+            mood: _,
+            acts_at: _,
+            readied: _,
+            post: _,
+            is_summoned: _,
+            is_captain: _,
+            is_angered: _,
+        } = self;
+        match body {
+            Body::Hero => {}
+            Body::Creature(species) => data.species.link([species])?,
+        }
+        stolen.link(data)
+    }
+}
+
+impl Link for Fate {
+    fn link(&mut self, data: &GameData) -> Result<(), Fault> {
+        match self {
+            Fate::Slain => Ok(()),
+            Fate::Wounded { stolen, near: _, health: _, since: _ } => stolen.link(data),
+        }
+    }
+}
+
+impl Link for Visit {
+    fn link(&mut self, data: &GameData) -> Result<(), Fault> {
+        let Visit { offer, door: _ } = self;
+        offer.link(data)
+    }
+}
+
+impl Link for Stock {
+    fn link(&mut self, data: &GameData) -> Result<(), Fault> {
+        let Stock { items, door: _ } = self;
+        items.link(data)
+    }
+}
+
+impl Link for Job {
+    fn link(&mut self, data: &GameData) -> Result<(), Fault> {
+        let Job { task, title: _, terms: _, at: _, pay: _, progress: _ } = self;
+        match task {
+            Task::Bounty(species) | Task::Hunt(species) => data.species.link([species]),
+            Task::Fetch(_) | Task::Letter(_) | Task::Restore(_) => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! All that a save holds. Terrain is not here: it comes from the seed.
+
+mod checks;
+mod checksum;
+pub mod format1;
+mod link;
+
+use super::actors::{Actor, ActorId, Actors, HERO};
+use super::area::Area;
+use super::combat::Death;
+use super::dungeon::{Underground, VisitedFloor};
+use super::frontier::Frontier;
+use super::population::uniques::Fate;
+use super::town::{Stock, Visit};
+use super::{Beginning, Clock, Hero, Item, Job, Sheet, Statuses};
+use crate::base::{BlockPos, GridPos, Random};
+use crate::data::{Fault, Inhabitants};
+use crate::world::{FloorId, Landmark, Place, PlaceId, Settlement, World, WorldSpec};
+use link::Link;
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// The saved game. Where a key is a string, it is the id of some content.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct State {
+    pub world: WorldSpec,
+    /// How many have been carried out. Journal entries are numbered by it.
+    pub commands: u64,
+    pub hero: Hero,
+    pub clock: Clock,
+    pub ending: Option<Ending>,
+    /// Whether wizard commands are allowed, and whether one has stopped creatures from coming.
+    pub(super) wizard: bool,
+    pub(super) peace: bool,
+    pub(super) random: Random,
+
+    /// The middle block of the live window.
+    pub(super) window: BlockPos,
+    pub(super) surface: Area,
+    pub(super) floors: BTreeMap<FloorId, VisitedFloor>,
+    pub(super) underground: Option<Underground>,
+
+    /// The hero, and the creatures in the live window or on the hero's floor.
+    pub(super) actors: Actors,
+    pub(super) uniques: BTreeMap<String, Fate>,
+    pub(super) frontier: Frontier,
+    /// The artifacts that exist, or have.
+    pub(super) artifacts: BTreeSet<String>,
+
+    pub(super) visiting: Option<Visit>,
+    pub(super) stocks: BTreeMap<String, Stock>,
+    /// What is stored in the hero's house.
+    pub(super) house: Vec<Item>,
+    pub(super) jobs: Vec<Job>,
+    pub(super) jobs_taken: BTreeMap<PlaceId, u32>,
+    pub(super) knowledge: Knowledge,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Ending {
+    Killed(Death),
+    Won,
+}
+
+/// What the hero has learned, besides the grids seen.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Knowledge {
+    /// The blocks stood in, in the order that they were first reached.
+    pub travelled: Vec<BlockPos>,
+    pub found: BTreeSet<Landmark>,
+    /// Those of the found that have not been seen.
+    pub dreamed: BTreeSet<Landmark>,
+    pub stood_in: BTreeSet<PlaceId>,
+    /// The kinds of potion and scroll that are known.
+    pub learned: BTreeSet<String>,
+    /// Each species met, and how many of it the hero has killed.
+    pub kills: BTreeMap<String, u32>,
+}
+
+impl State {
+    pub(super) fn new(world: &World, beginning: &Beginning) -> Self {
+        let hero = Hero::new(&world.data, beginning);
+        let pos = world.home().layout.meeting_point;
+        let health = Sheet::of(&world.data, &hero, &Statuses::default()).max_health;
+        let knowledge = Knowledge {
+            travelled: vec![pos.block()],
+            found: [Landmark::Place(PlaceId::HOME)].into(),
+            stood_in: [PlaceId::HOME].into(),
+            learned: hero.pack.iter().map(|(_, item)| item.kind.name().into()).collect(),
+            ..Knowledge::default()
+        };
+        let mut surface = Area::default();
+        for pos in world.home().rect.grids() {
+            surface.seen.insert(pos);
+        }
+        Self {
+            world: world.spec,
+            commands: 0,
+            hero,
+            clock: Clock::starting_at(world.data.rules.start_minute),
+            ending: None,
+            wizard: beginning.wizard,
+            peace: false,
+            random: world.spec.seed.part("adventure").stream(),
+            window: pos.block(),
+            surface,
+            floors: BTreeMap::new(),
+            underground: None,
+            actors: Actors::new(Actor::hero(pos, health), Vec::new(), 0),
+            uniques: BTreeMap::new(),
+            frontier: Frontier::default(),
+            artifacts: BTreeSet::new(),
+            visiting: None,
+            stocks: BTreeMap::new(),
+            house: Vec::new(),
+            jobs: Vec::new(),
+            jobs_taken: BTreeMap::new(),
+            knowledge,
+        }
+    }
+
+    /// Finds the content that a loaded state names, and checks that it can be played in this world.
+    pub(super) fn prepare(&mut self, world: &World) -> Result<(), Fault> {
+        self.link(&world.data)?;
+        checks::check(self, world)
+    }
+
+    pub(super) fn hero_pos(&self) -> GridPos {
+        self.actors.hero().pos()
+    }
+
+    /// Whether anything can still happen to an actor. Nothing touches a hero who has won.
+    pub(super) fn is_in_play(&self, id: ActorId) -> bool {
+        if id == HERO { self.ending.is_none() } else { self.actors.get(id).is_some_and(Actor::is_alive) }
+    }
+
+    pub(super) fn is_underground(&self) -> bool {
+        self.underground.is_some()
+    }
+
+    /// The floor that the hero is on.
+    pub(super) fn floor(&self) -> Option<FloorId> {
+        self.underground.map(|underground| underground.floor)
+    }
+
+    /// The surface, or the hero's floor.
+    pub(super) fn area(&self) -> &Area {
+        self.floor().and_then(|id| self.floors.get(&id)).map_or(&self.surface, |floor| &floor.area)
+    }
+
+    pub(super) fn area_mut(&mut self) -> &mut Area {
+        self.floor()
+            .and_then(|id| self.floors.get_mut(&id))
+            .map_or(&mut self.surface, |floor| &mut floor.area)
+    }
+
+    /// The place that the hero is in.
+    pub(super) fn place<'w>(&self, world: &'w World) -> Option<&'w Place> {
+        world.place_at(self.hero_pos()).filter(|_| !self.is_underground())
+    }
+
+    /// The settlement that a live grid is in.
+    pub(super) fn settlement_at<'w>(&self, world: &'w World, pos: GridPos) -> Option<&'w Settlement> {
+        world.settlement_at(pos).filter(|_| !self.is_underground())
+    }
+
+    /// Who lives in a place now.
+    pub(super) fn inhabitants(&self, place: &Place) -> Inhabitants {
+        if self.frontier.is_restored(place.id) { Inhabitants::Villagers } else { place.inhabitants }
+    }
+
+    pub fn greatest_depth(&self) -> u8 {
+        self.floors.keys().map(|floor| floor.depth).max().unwrap_or(0)
+    }
+
+    /// The deepest floor reached in each dungeon, from the shallowest of them.
+    pub(super) fn deepest_floors(&self) -> Vec<FloorId> {
+        let by_mouth: BTreeMap<_, _> = self.floors.keys().map(|&floor| (floor.mouth, floor)).collect();
+        let mut floors: Vec<FloorId> = by_mouth.into_values().collect();
+        floors.sort_by_key(|floor| floor.depth);
+        floors
+    }
+}

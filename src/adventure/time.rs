@@ -1,0 +1,70 @@
+//! The one way that the clock moves, and all that catches up with it.
+
+use super::clock::{PartOfDay, Ticks};
+use super::context::Context;
+use super::event::TravelEvent;
+use super::hero::{growth, upkeep};
+use super::items::ground;
+use super::{Clock, ai, gates, population, sight};
+
+#[derive(Clone, Copy)]
+pub enum Elapse {
+    /// Every actor has its turns, and every turn its effects.
+    Played(Ticks),
+    /// The hero is out of reach, so nobody acts and nothing is used up.
+    Skipped(Ticks),
+    /// The hands move on to this minute of the day, and no turn passes.
+    ToMinute(u16),
+}
+
+pub fn advance_time(cx: &mut Context, elapse: Elapse) {
+    let before = cx.state.clock;
+    let vantage = sight::Vantage::of(cx.read());
+    match elapse {
+        Elapse::Played(ticks) => {
+            cx.state.clock.advance(ticks);
+            play_turns_since(cx, before);
+        }
+        Elapse::Skipped(ticks) => {
+            cx.state.clock.advance(ticks);
+            let now = cx.state.clock.ticks();
+            for creature in cx.state.actors.creatures_mut() {
+                creature.acts_at = now;
+            }
+        }
+        Elapse::ToMinute(minute) => cx.state.clock.set_minute(minute),
+    }
+    if !cx.state.is_underground() {
+        catch_up_surface(cx, before, matches!(elapse, Elapse::Skipped(_)));
+    }
+    ground::scavenge(cx);
+    growth::recompute_stats(cx);
+    cx.map.is_sight_stale |= vantage != sight::Vantage::of(cx.read());
+}
+
+fn play_turns_since(cx: &mut Context, before: Clock) {
+    ai::take_turns(cx);
+    for turn in before.turn() + 1..=cx.state.clock.turn() {
+        if cx.state.ending.is_none() {
+            upkeep::tick_hero(cx);
+            ai::tick_creatures(cx);
+        }
+        if cx.state.is_underground() && turn.is_multiple_of(cx.data.rules.life.newcomer_every.into()) {
+            population::dungeon::add_newcomer(cx);
+        }
+    }
+}
+
+fn catch_up_surface(cx: &mut Context, before: Clock, was_skipped: bool) {
+    let rules = &cx.data.rules;
+    let now = cx.state.clock;
+    if was_skipped || before.is_dark(rules) != now.is_dark(rules) {
+        population::surface::replace_idle(cx);
+    }
+    let part = now.part_of_day(rules);
+    let is_news = matches!(part, PartOfDay::Dawn | PartOfDay::Dusk | PartOfDay::Night);
+    if is_news && !was_skipped && part != before.part_of_day(rules) {
+        cx.emit(TravelEvent::PartOfDayBegan(part));
+    }
+    gates::close_due(cx);
+}

@@ -1,0 +1,73 @@
+//! One command from start to finish: the hero acts, and then the world has as long as that took.
+
+use super::clock::Ticks;
+use super::combat::missiles;
+use super::context::Context;
+use super::frontier::{deeds, settlers, waystations};
+use super::hero::{growth, movement};
+use super::items::{ground, using};
+use super::powers::{reactions, spells};
+use super::time::{self, Elapse};
+use super::town::{jobs, rumours};
+use super::{Command, Refusal, dungeon, population, sight, town, wizard};
+
+pub fn play(cx: &mut Context, command: &Command) -> Result<(), Refusal> {
+    let speed = cx.sheet.speed;
+    let cost = execute(cx, command, false)?;
+    cx.map.is_sight_stale = true;
+    finish_command(cx);
+    if cost > Ticks::NONE && cx.state.ending.is_none() {
+        cx.state.visiting = None;
+        time::advance_time(cx, Elapse::Played(cost.at_speed(speed)));
+        finish_command(cx);
+    }
+    cx.state.commands += 1;
+    Ok(())
+}
+
+/// Returns how long it takes at ordinary speed. `is_confirmed` answers yes to whatever it would ask.
+fn execute(cx: &mut Context, command: &Command, is_confirmed: bool) -> Result<Ticks, Refusal> {
+    match *command {
+        Command::Insist(ref command) => execute(cx, command, true),
+        Command::Step(dir) => movement::step(cx, dir, is_confirmed),
+        Command::Wait => Ok(Ticks::MOVE),
+        Command::Descend => dungeon::descend(cx),
+        Command::Ascend => dungeon::ascend(cx),
+        Command::PickUp => ground::pick_up(cx, is_confirmed),
+        Command::Drop(slot, count) => ground::drop_item(cx, slot, count),
+        Command::Wear(slot) => using::wear(cx, slot),
+        Command::Remove(slot) => using::remove(cx, slot),
+        Command::Use(slot, target) => using::use_item(cx, slot, target, is_confirmed),
+        Command::Throw(slot, at) => missiles::throw(cx, slot, at, is_confirmed),
+        Command::Fire(at) => missiles::fire(cx, at, is_confirmed),
+        Command::Cast(ref spell, target) => spells::cast(cx, spell, target, is_confirmed),
+        Command::Talk(to) => rumours::talk(cx, to),
+        Command::Abandon(job) => jobs::abandon(cx, job),
+        Command::Choose(index) => town::choose(cx, index, 1, is_confirmed),
+        Command::Trade(index, count) => town::choose(cx, index, count, is_confirmed),
+        Command::Leave => town::leave(cx),
+        Command::Return(ref death) => waystations::return_from_holdout(cx, death.as_deref()),
+        Command::ReturnUnpaid => waystations::return_unpaid(cx),
+        Command::Wizard(ref command) => wizard::execute(cx, command),
+    }
+}
+
+/// Does the work that was put off, removes the dead, and brings all that is derived up to date.
+pub fn finish_command(cx: &mut Context) {
+    reactions::resolve(cx);
+    cx.state.hero.pack.tidy(cx.data);
+    growth::recompute_stats(cx);
+    if let Some(change) = cx.deferred.floor_change.take() {
+        dungeon::change_floor(cx, change);
+    }
+    if cx.map.is_sight_stale {
+        sight::update(cx);
+    }
+    deeds::apply_due(cx);
+    let blocks = std::mem::take(&mut cx.deferred.unpopulated);
+    let placement = std::mem::take(&mut cx.deferred.placement);
+    population::surface::populate(cx, &blocks, placement);
+    settlers::lead(cx);
+    cx.state.actors.remove_dead();
+    sight::remember_visible(cx);
+}

@@ -1,0 +1,186 @@
+//! The creatures that the hero perceives, and what they can tell about each.
+
+use super::View;
+use crate::adventure::actors::{Actor, ActorId, Controller, HERO, Mood};
+use crate::adventure::ai::abilities;
+use crate::adventure::{Attack, Statuses, combat};
+use crate::base::GridPos;
+use crate::data::{Element, GameData, Species};
+
+/// The share of their mean damage that abilities are counted at, since they are not always in reach.
+const ABILITY_USE: f32 = 0.7;
+
+/// An actor other than the hero, as the hero sees it.
+#[derive(Clone, Copy)]
+pub struct Creature<'a> {
+    actor: &'a Actor,
+    data: &'a GameData,
+    pub id: ActorId,
+    pub species: &'a Species,
+    pub pos: GridPos,
+    pub health: i32,
+    pub max_health: i32,
+    pub mood: Mood,
+    pub statuses: &'a Statuses,
+}
+
+impl<'a> Creature<'a> {
+    fn of(data: &'a GameData, actor: &'a Actor) -> Option<Self> {
+        let &Actor { id, health, max_health, mood, ref statuses, .. } = actor;
+        Some(Self {
+            actor,
+            data,
+            id,
+            species: actor.species(data)?,
+            pos: actor.pos(),
+            health,
+            max_health,
+            mood,
+            statuses,
+        })
+    }
+
+    /// Its name, with no article.
+    pub fn name(self) -> String {
+        self.species.title(self.actor.is_captain)
+    }
+
+    pub fn is_captain(self) -> bool {
+        self.actor.is_captain
+    }
+
+    pub fn is_following(self) -> bool {
+        self.actor.controller == Controller::Follower
+    }
+
+    pub fn is_hunting_hero(self) -> bool {
+        matches!(self.mood, Mood::Hunting(_)) && self.actor.target == Some(HERO)
+    }
+
+    pub fn is_unwary(self) -> bool {
+        self.actor.is_unwary()
+    }
+
+    pub fn is_hostile(self) -> bool {
+        self.actor.is_hostile(self.data)
+    }
+
+    pub fn is_neutral(self) -> bool {
+        self.actor.is_neutral(self.data)
+    }
+
+    pub fn makes_way(self) -> bool {
+        self.actor.makes_way(self.data)
+    }
+
+    pub fn can_talk(self) -> bool {
+        self.actor.can_talk(self.data)
+    }
+}
+
+/// How a fight hand to hand would go, if the creature did nothing else.
+pub struct Outlook {
+    /// The chances in percent that the hero hits, and that the creature does.
+    pub hero_odds: f32,
+    pub creature_odds: f32,
+    pub turns: f32,
+    /// The health that the hero would lose.
+    pub cost: f32,
+}
+
+impl<'a> View<'a> {
+    /// Those seen, or sensed.
+    pub fn creatures(self) -> impl Iterator<Item = Creature<'a>> + Clone {
+        let cx = self.cx();
+        let perceived = cx.state.actors.creatures().filter(move |actor| cx.perceives(actor));
+        perceived.filter_map(move |actor| Creature::of(cx.data, actor))
+    }
+
+    pub fn creature_at(self, pos: GridPos) -> Option<Creature<'a>> {
+        let cx = self.cx();
+        Creature::of(cx.data, cx.state.actors.creature_at(pos).filter(|actor| cx.perceives(actor))?)
+    }
+
+    /// Those in sight that would fight or have stolen, nearest first.
+    pub fn enemies(self) -> Vec<Creature<'a>> {
+        let is_enemy = |creature: &Creature| creature.is_hostile() || !creature.actor.stolen.is_empty();
+        let mut enemies: Vec<_> =
+            self.creatures().filter(|creature| is_enemy(creature) && self.is_visible(creature.pos)).collect();
+        enemies.sort_by_key(|enemy| ((enemy.pos.distance(self.pos) * 10.0) as u32, enemy.health));
+        enemies
+    }
+
+    /// The enemies in sight that are hunting the hero, or near enough to start.
+    pub fn threats(self) -> impl Iterator<Item = Creature<'a>> {
+        let rules = &self.data.rules;
+        let range = if self.floor().is_some() { rules.dungeon_sight } else { rules.alarm_distance };
+        self.creatures().filter(move |creature| {
+            let is_near = creature.pos.steps_to(self.pos) <= range.into();
+            creature.is_hostile() && self.is_visible(creature.pos) && (is_near || creature.is_hunting_hero())
+        })
+    }
+
+    /// The percentage of an element's damage that gets through to a creature.
+    pub fn exposure_of(self, creature: Creature, element: Element) -> i32 {
+        self.cx().stats(creature.id).exposure(element)
+    }
+
+    /// The chance in percent that one of the hero's attacks hits a creature.
+    pub fn odds_against(self, attack: &Attack, creature: Creature) -> f32 {
+        combat::odds(self.cx(), attack.skill, creature.id)
+    }
+
+    /// The percentage of its damage that one of the hero's attacks does to a creature, with any slay or brand.
+    pub fn power_against(self, attack: &Attack, creature: Creature) -> i32 {
+        attack.power_against(self.cx().stats(creature.id))
+    }
+
+    pub fn outlook(self, creature: Creature) -> Outlook {
+        let rules = &self.data.rules;
+        let melee = &self.sheet.melee;
+        let stats = self.cx().stats(creature.id);
+        let hero_odds = rules.odds(melee.skill, stats.armour());
+        let creature_odds = rules.odds(stats.skill(), self.sheet.armour);
+        let dealt = melee.mean_damage() * hero_odds * melee.power_against(stats) as f32 / 10_000.0;
+        let turns = (creature.health as f32 / dealt).ceil();
+
+        let species = creature.species;
+        let blows: f32 = (species.blows.iter())
+            .filter_map(|blow| {
+                Some(blow.damage?.mean() * self.sheet.exposure(self.data, blow.element) as f32 / 100.0)
+            })
+            .sum();
+        let abilities: f32 = species
+            .abilities
+            .iter()
+            .map(|ability| ability.power.mean_damage() / f32::from(ability.one_in))
+            .sum();
+        let taken = (blows * creature_odds / 100.0 + abilities * ABILITY_USE) * f32::from(species.speed)
+            / self.sheet.speed as f32;
+        Outlook { hero_odds, creature_odds, turns, cost: taken * turns }
+    }
+
+    /// The grids in sight that creatures have given warning of striking.
+    pub fn menaced(self) -> Vec<GridPos> {
+        let cx = self.cx();
+        let grids = cx.state.actors.creatures().flat_map(|actor| abilities::threatened_grids(cx, actor));
+        grids.filter(|&pos| self.is_visible(pos)).collect()
+    }
+
+    /// Each species met, weakest first, with how many were killed.
+    pub fn bestiary(self) -> Vec<(&'a Species, u32)> {
+        let mut met: Vec<_> = self
+            .data
+            .species
+            .iter()
+            .filter_map(|(_, species)| Some((species, self.kills_of(species)?)))
+            .collect();
+        met.sort_by_key(|(species, _)| species.level);
+        met
+    }
+
+    /// None if it has never been met.
+    pub fn kills_of(self, species: &Species) -> Option<u32> {
+        self.game.state.knowledge.kills.get(&species.id).copied()
+    }
+}
