@@ -131,8 +131,10 @@ fn watch(samples: &mut Samples, app: &mut App, road: &[GridPos]) {
 /// Whole days of the computer's citizens, for as long as most of them live.
 fn hold(samples: &mut Samples, data: &Arc<GameData>, seed: Seed) {
     let mut game = super::holdout_sim::begin(data.clone(), Kind::Distant, seed);
-    while game.view(Seat::PLAYER).alive() > u32::from(data.holdout.rules.citizens) * 3 / 4 {
-        let _ = samples.time("holdout_day_ms", || game.apply(Seat::PLAYER, &holdout::Command::Sleep));
+    while game.view(Seat::FOUNDER).alive > u32::from(data.holdout.rules.citizens) * 3 / 4 {
+        let _ = samples.time("holdout_day_ms", || {
+            game.apply(&holdout::Input::Turn(Seat::FOUNDER, holdout::Command::Sleep))
+        });
     }
 }
 

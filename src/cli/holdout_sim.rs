@@ -1,12 +1,13 @@
 //! `outmarch holdout-sim`: the computer plays a holdout to its end.
 
 use crate::base::Seed;
-use crate::data::{Does, GameData};
-use crate::holdout::{Arrival, Charter, Command, Game, Kind, Seat, Steward, View};
+use crate::data::{GameData, Minutes, SupplyEffect};
+use crate::holdout::{Arrival, Charter, Command, DeathCause, Game, GoodPlayer, Input, Kind, Seat, SeatView};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+/// How the founder's seat is played.
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Player {
     /// Stays at home, and drinks
@@ -15,10 +16,15 @@ pub enum Player {
     Good,
 }
 
+/// A public town, with a resident in the founder's seat.
 pub fn begin(data: Arc<GameData>, kind: Kind, seed: Seed) -> Game {
+    begin_with(data, Charter::usual(kind, seed))
+}
+
+fn begin_with(data: Arc<GameData>, charter: Charter) -> Game {
     let arrival = Arrival {
         id: String::new(),
-        charter: Charter::usual(kind, seed),
+        charter,
         name: "You".into(),
         profession: None,
         friends: Vec::new(),
@@ -27,8 +33,8 @@ pub fn begin(data: Arc<GameData>, kind: Kind, seed: Seed) -> Game {
     Game::begin(data, &arrival)
 }
 
-fn passive(view: View) -> Command {
-    match view.me.bag.find(view.data, |it| it == Does::Water) {
+fn passive_command(view: &SeatView) -> Command {
+    match view.me.bag.first_with(&view.data, SupplyEffect::Water) {
         _ if view.me.today.drank => Command::Sleep,
         Some(water) => Command::Use(water.id.clone()),
         None if view.town.well > 0 => Command::Draw,
@@ -36,52 +42,60 @@ fn passive(view: View) -> Command {
     }
 }
 
-/// Until the town is devastated. It goes on after the player dies.
+/// Plays until the town is devastated, which may be after the player dies.
 pub fn play(game: &mut Game, player: Player) {
-    let mut steward = Steward::new(game.state().charter.seed);
-    while game.view(Seat::PLAYER).town.fell_on.is_none() {
-        let view = game.view(Seat::PLAYER);
+    let mut good_player = GoodPlayer::new(game.state().charter.seed);
+    let if_refused = match player {
+        Player::Passive => Command::Sleep,
+        Player::Good => Command::Wait(Minutes(10)),
+    };
+    loop {
+        let view = game.view(Seat::FOUNDER);
+        if view.town.fell_on.is_some() || view.is_over {
+            return;
+        }
         let command = match player {
-            _ if view.me.death.is_some() => Command::Sleep,
-            Player::Passive => passive(view),
-            Player::Good => steward.decide(view),
+            _ if !view.me.is_alive() => Command::Sleep,
+            Player::Passive => passive_command(&view),
+            Player::Good => good_player.decide(&view),
         };
-        let waits = if player == Player::Good { Command::Wait(10) } else { Command::Sleep };
-        if game.apply(Seat::PLAYER, &command).or_else(|_| game.apply(Seat::PLAYER, &waits)).is_err() {
-            break;
+        // While the view lives it shares the town, and the first change would copy it.
+        drop(view);
+        if game.apply(&Input::Turn(Seat::FOUNDER, command)).is_err() {
+            game.apply(&Input::Turn(Seat::FOUNDER, if_refused.clone()))
+                .expect("a living citizen can always wait");
         }
     }
 }
 
 /// The day on which the town fell, or on which its last citizen died.
-pub fn last_day(view: View) -> u16 {
+pub fn last_day(view: &SeatView) -> u16 {
     view.town.fell_on.unwrap_or(view.day)
 }
 
-pub fn deaths<'a>(view: View<'a>) -> BTreeMap<&'a str, u32> {
+/// How many have died of each cause.
+pub fn deaths(view: &SeatView) -> BTreeMap<DeathCause, u32> {
     let mut deaths = BTreeMap::new();
-    view.roll()
-        .filter_map(|it| it.death)
-        .for_each(|(_, cause)| *deaths.entry(cause.as_str()).or_default() += 1);
+    for death in view.roll.iter().filter_map(|it| it.death) {
+        *deaths.entry(death.cause).or_default() += 1;
+    }
     deaths
 }
 
-pub fn report(data: Arc<GameData>, kind: Kind, seed: Seed, player: Player) -> Value {
-    let mut game = begin(data, kind, seed);
-    let start = game.clone();
+pub fn report(data: Arc<GameData>, charter: Charter, player: Player) -> Value {
+    let mut game = begin_with(data, charter);
+    let start = game.view(Seat::FOUNDER);
     play(&mut game, player);
-    let (start, end, (ruins, great_ruins)) =
-        (start.view(Seat::PLAYER), game.view(Seat::PLAYER), start.ruin_counts());
+    let end = game.view(Seat::FOUNDER);
+    let built = |view: &SeatView| view.town.buildings(&view.data).map(|it| it.id.as_str()).collect::<Value>();
     let nights = end
-        .nights()
+        .nights
         .iter()
         .map(|it| json!({ "day": it.day, "attack": it.attack, "defence": it.defence, "alive": it.alive }));
     json!({
-        "name": start.town.name, "zones_a_side": start.side(), "citizens": start.alive(), "ruins": ruins,
-        "explorable_ruins": great_ruins,
-        "prebuilt": start.sites().filter(|(_, site)| site.built).map(|(it, _)| it.id.as_str()).collect::<Value>(),
-        "well": start.town.well, "fell_on_day": last_day(end), "nights": nights.collect::<Value>(),
-        "deaths": deaths(end),
-        "built": end.sites().filter(|(_, site)| site.built).map(|(it, _)| it.id.as_str()).collect::<Value>(),
+        "name": start.town.name, "zones_a_side": start.bounds.side, "citizens": start.alive,
+        "ruins": game.ruin_count(), "explorable_ruins": game.great_ruin_count(), "prebuilt": built(&start),
+        "well": start.town.well, "fell_on_day": last_day(&end), "nights": nights.collect::<Value>(),
+        "deaths": deaths(&end), "built": built(&end),
     })
 }

@@ -148,7 +148,7 @@ fn perform(Args { home, data, size, task }: Args) -> Result<(), Failure> {
             print(&bot_run::report(generate(world)?, class, turns, record.as_deref(), snapshot_every)?)
         }
         Some(Task::HoldoutSim { kind, seed, player }) => {
-            print(&holdout_sim::report(data, kind, seed, player))
+            print(&holdout_sim::report(data, Charter::usual(kind, seed), player))
         }
         Some(Task::CheckData) => print(&survey::counts(&data)),
         Some(Task::Bench) => print(&bench::measure(&data)?),

@@ -88,13 +88,12 @@ impl GameData {
             ruins: files.table("ruins.ron", |it: &mut Ruin| {
                 sprites
                     .link([&mut it.sprite])
-                    .and_then(|()| supplies.link(it.loot.iter_mut().map(|it| &mut it.0)))
+                    .and_then(|()| supplies.link(it.loot.iter_mut().map(|it| &mut it.supply)))
             })?,
             rules: files.value("holdout.ron", |it: &mut HoldoutRules| {
                 countries.link(&mut it.themes)?;
                 grounds.link([&mut it.street, &mut it.moat])?;
-                features
-                    .link(it.walls.iter_mut().flat_map(|(across, along, corner)| [across, along, corner]))?;
+                features.link(it.walls.iter_mut().flat_map(|wall| wall.pieces()))?;
                 features.link(&mut it.clutter)?;
                 dungeons.link([&mut it.great_ruin_look])?;
                 it.link(&sprites, &supplies, &constructions)

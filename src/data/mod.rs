@@ -35,8 +35,8 @@ pub use floors::{Interior, Plan, Vault};
 pub use generator::{Dungeon, Generator, Octaves};
 pub use heroes::{Class, Mutation, People, Spell, StatusRules, Worth};
 pub use holdout::{
-    Construction, Does, Gift, Holdout, HoldoutRules, KindRules, Loot, MOST_CITIZENS, MOST_SITES, Needs,
-    Rarity, Ruin, Supply, Temperament, Topic,
+    BuildingEffect, Construction, Holdout, HoldoutRules, House, KindRules, LootEntry, MAX_CITIZENS,
+    MAX_SITES, Minutes, Rarity, Ruin, Supply, SupplyCount, SupplyEffect, Temperament, TimeOfDay, Topic,
 };
 pub use items::{Artifact, Category, Ego, Flavours, ItemKind, Shop};
 pub use land::{Condition, Country, Edge, Feature, Field, Ground, Rgb, Scatter, Stance, Terrain, TileKind};

@@ -1,9 +1,13 @@
-//! What decides a town, the code that carries it to a friend, and who arrives in it.
+//! What decides a town, and who arrives in it.
 
-use crate::base::{Fingerprint, Seed};
-use crate::data::{GameData, Temperament};
+use crate::base::Seed;
+use crate::data::{GameData, GeneratorVersion, KindRules, Temperament};
 use serde::{Deserialize, Serialize};
 
+/// The usual amount of water or zombies, in a charter's tenths.
+pub const USUAL_TENTHS: u8 = 10;
+
+/// The size and difficulty of a town.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Kind {
     Small,
@@ -13,8 +17,13 @@ pub enum Kind {
 
 impl Kind {
     pub const ALL: [Kind; 3] = [Kind::Small, Kind::Distant, Kind::Hardcore];
+
+    pub fn rules(self, data: &GameData) -> &KindRules {
+        &data.holdout.rules.kinds[self as usize]
+    }
 }
 
+/// The speciality of a citizen who joined as a hero.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Profession {
     Scavenger,
@@ -28,42 +37,56 @@ pub enum Profession {
 impl Profession {
     pub const ALL: [Profession; 6] =
         [Self::Scavenger, Self::Guardian, Self::Scout, Self::Tamer, Self::Technician, Self::Survivalist];
-
-    pub fn help(self) -> &'static str {
-        [
-            "Searches succeed 20 points more often.",
-            "Counts 4 for control outside, and adds 5 to the defence inside.",
-            "Slips past zombies that would pin anyone else.",
-            "Has a dog that carries the bag's loot to the bank, once a day.",
-            "Has 6 more points each day, for building only.",
-            "Finds food or water outside once a day, and camps 15 points more safely.",
-        ][self as usize]
-    }
 }
 
+/// The settings that a town is founded from. The same charter always founds the same town.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Charter {
     pub kind: Kind,
     pub seed: Seed,
-    /// Percentages of the usual, in tens.
+    /// The well's first rations, in tenths of the usual.
     pub water: u8,
+    /// Each night's zombies, in tenths of the usual.
     pub attack: u8,
+    /// An index into the rules' themes.
     pub theme: u8,
-    /// If empty, the seed chooses.
+    /// If it is empty, the seed chooses.
     pub name: String,
+    /// Names for the first of the computer's citizens. The seed chooses the rest.
     pub citizens: Vec<String>,
+    #[serde(default)]
+    pub generator: GeneratorVersion,
 }
 
+impl Charter {
+    /// A public town, made by the newest generator.
+    pub fn usual(kind: Kind, seed: Seed) -> Charter {
+        Charter {
+            kind,
+            seed,
+            water: USUAL_TENTHS,
+            attack: USUAL_TENTHS,
+            theme: 0,
+            name: String::new(),
+            citizens: Vec::new(),
+            generator: GeneratorVersion::NEWEST,
+        }
+    }
+}
+
+/// A computer citizen who has befriended a player, and can come with them to another town.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Friend {
     pub name: String,
     pub face: u8,
     pub temperament: Temperament,
+    /// Their soul points.
     pub points: u32,
 }
 
+/// The person who founds a town, and all that they bring to it.
 #[derive(Clone)]
 pub struct Arrival {
     /// What the game is stored under.
@@ -73,71 +96,8 @@ pub struct Arrival {
     /// A resident has none.
     pub profession: Option<Profession>,
     pub friends: Vec<Friend>,
-    /// For an inn's job: the nights agreed.
+    /// The nights agreed, if this is an inn's job.
     pub nights: Option<u16>,
-}
-
-#[derive(Debug, PartialEq, thiserror::Error)]
-#[error("that is not a town's code; check it letter by letter")]
-pub struct BadCode;
-
-/// With no I, L, O or U, which are too easily misread.
-const LETTERS: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
-const CHECK_BITS: u32 = 20;
-
-impl Charter {
-    pub fn usual(kind: Kind, seed: Seed) -> Charter {
-        Charter { kind, seed, water: 10, attack: 10, theme: 0, name: String::new(), citizens: Vec::new() }
-    }
-
-    pub fn town_name(&self, data: &GameData) -> String {
-        let (halves, mut random) = (&data.holdout.words.towns, self.seed.part("town's name").stream());
-        let [first, second] =
-            [&halves.0, &halves.1].map(|words| random.pick(words).map_or("", String::as_str));
-        if self.name.is_empty() { format!("{first} {second}") } else { self.name.clone() }
-    }
-
-    /// Any names follow the letters after a slash each, with the town's first.
-    pub fn code(&self) -> String {
-        let settings = [(self.attack, 5), (self.water, 5), (self.theme, 3), (self.kind as u8, 2)];
-        let packed = settings.into_iter().fold(u128::from(self.seed.0), |bits, (value, width)| {
-            bits << width | u128::from(value) & ((1 << width) - 1)
-        });
-        let names = std::iter::once(&self.name)
-            .chain(&self.citizens)
-            .map(|name| format!("/{}", name.replace('/', " ").trim()));
-        let names = names.collect::<String>().trim_end_matches('/').to_string();
-        let mut bits = packed << CHECK_BITS
-            | u128::from(Fingerprint::of(&format!("{packed}{names}")) >> (64 - CHECK_BITS));
-        let mut code = String::new();
-        while bits > 0 {
-            code.extend((code.len() % 5 == 4).then_some('-'));
-            code.push(LETTERS[(bits & 31) as usize].into());
-            bits >>= 5;
-        }
-        code + &names
-    }
-
-    pub fn from_code(code: &str) -> Result<Charter, BadCode> {
-        let plain =
-            |code: &str| code.split('/').next().unwrap_or_default().to_uppercase().replace(['-', ' '], "");
-        let letters = plain(code.trim());
-        let digit = |bits: u128, letter: u8| {
-            Some(bits.checked_mul(32)? | LETTERS.iter().position(|&it| it == letter)? as u128)
-        };
-        let bits = letters.bytes().rev().try_fold(0, digit).ok_or(BadCode)? >> CHECK_BITS;
-        let mut names = code.trim().split('/').skip(1).map(|name| name.trim().to_string());
-        let charter = Charter {
-            kind: *Kind::ALL.get((bits & 3) as usize).ok_or(BadCode)?,
-            theme: (bits >> 2 & 7) as u8,
-            water: (bits >> 5 & 31) as u8,
-            attack: (bits >> 10 & 31) as u8,
-            seed: Seed((bits >> 15) as u64),
-            name: names.next().unwrap_or_default(),
-            citizens: names.collect(),
-        };
-        if plain(&charter.code()) == letters { Ok(charter) } else { Err(BadCode) }
-    }
 }
 
 /// The first night survived earns one, the second two more, and so on.

@@ -9,11 +9,11 @@ impl State {
     pub fn checksum(&self) -> u32 {
         let mut sum = Checksum::of_dice(&self.random)
             .and(self.day)
-            .and(self.minute)
+            .and(u16::from(self.time.since_midnight()))
             .and(self.town.well)
             .and(self.town.bank.len() as u64);
         for citizen in &self.citizens {
-            sum = sum.at(citizen.pos).and(citizen.points).and(citizen.bag.len() as u64);
+            sum = sum.at(citizen.pos).and(citizen.action_points).and(citizen.bag.len() as u64);
             sum = sum.and(citizen.death.is_some());
         }
         sum.finish()

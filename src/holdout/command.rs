@@ -1,122 +1,113 @@
-use super::Seat;
+//! What can be asked of a holdout.
+
+use super::{Controller, Seat};
 use crate::base::Dir;
-use crate::data::words::{Tone, counted};
+use crate::data::Minutes;
 use serde::{Deserialize, Serialize};
+
+/// One entry of a holdout's journal: every change to a game is one of these.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Input {
+    /// Carries out a person's command at once, and charges its time to that seat. The town's clock stays.
+    Act(Seat, Command),
+    /// Moves the town's clock, no further than the attack. The computer's citizens act, and the night may pass.
+    Advance(Minutes),
+    /// An `Act`, and then an `Advance` for as long as every living person is busy. This is solo play.
+    Turn(Seat, Command),
+    /// Hands a seat to a person or to the computer.
+    SetController(Seat, Controller),
+}
 
 /// All that a citizen can do. Supplies and sites are named by their ids. Journals store these, so a variant is never
 /// renamed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Command {
-    /// One grid. Over a zone's border it is `Go`, and at the gate `Leave` or `Enter`.
+    /// Moves one grid. Over a zone's border it is `Go`, and at the gate `Leave` or `Enter`.
     Step(Dir),
-    /// To the next zone.
+    /// Moves to the next zone.
     Go(Dir),
-    /// The same while pinned, at the risk of a wound.
+    /// Moves to the next zone even if pinned, at the risk of a wound.
     Flee(Dir),
+    /// Goes out through the gate.
     Leave,
+    /// Comes in through the gate.
     Enter,
-    /// Minutes.
-    Wait(u16),
-    /// Until the attack.
+    Wait(Minutes),
+    /// Waits until the attack.
     Sleep,
+    /// Drinks, eats, reads or opens something in the bag.
     Use(String),
-    /// To and from the bank in town, or the ground outside.
+    /// Moves a supply from the bag to the bank in town, or to the ground outside.
     Give(String),
+    /// Moves a supply from the bank or the ground to the bag.
     Take(String),
-    /// To and from the citizen's own chest.
+    /// Moves a supply from the bag to the citizen's own chest.
     Stow(String),
+    /// Moves a supply from that chest to the bag.
     Fetch(String),
-    /// Turns the bank's scrap into this.
+    /// Turns one of the bank's scrap into this supply.
     Convert(String),
-    /// With so many action points. On a finished site it repairs.
+    /// Puts up to so many action points into a site. On a finished site it repairs.
     Build(String, u8),
+    /// Draws a ration from the well.
     Draw,
+    /// Raises the citizen's house by a level.
     Upgrade,
+    /// Looks out from the watchtower, which narrows the estimate.
     Scan,
+    /// Joins or leaves tonight's watch.
     Watch(bool),
-    /// Opens it if it is shut, and shuts it if it is open.
+    /// Opens the gate if it is shut, and shuts it if it is open.
     Gate,
+    /// Takes something from the chest of a citizen who is out or dead.
     Steal(Seat),
     Complain(Seat),
     Assault(Seat),
+    /// Kills and eats a citizen, as a ghoul.
     Devour(Seat),
+    /// Cures a citizen, as the shaman.
     Cure(Seat),
+    /// Dances for rain, as the shaman.
     Rain,
     Vote(Office, Seat),
+    /// Puts a call on the forum.
     Post(Call),
+    /// Follows a leader, or stops following.
     Follow(Option<Seat>),
-    /// Digs first, where a ruin is buried.
+    /// Searches the zone, or digs if its ruin is buried.
     Search,
     Fight,
+    /// Prepares to spend the night in this zone.
     Camp,
+    /// Goes into this zone's great ruin.
     Explore,
-    /// A tamer's dog, or a survivalist's foraging.
+    /// Sends a tamer's dog home, or forages as a survivalist.
     Knack,
 }
 
+/// A position that the town elects a citizen to.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Office {
     Guide,
     Shaman,
 }
 
+impl Office {
+    pub const ALL: [Office; 2] = [Office::Guide, Office::Shaman];
+}
+
 /// Something asked of the town, on the forum.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Call {
+    /// Asks for a site to be built next.
     Propose(String),
+    /// Asks for water rationing to start, or to end.
     Ration(bool),
-    /// For someone who is pinned, and has said where.
+    /// Asks for help for a pinned citizen: the author, or one who has already said where they are.
     Rescue(Seat),
     Accuse(Seat),
+    /// Asks for followers.
     Expedition,
-    /// To a post by its number: for or against.
+    /// Speaks for or against the post that has this number.
     Answer(u32, bool),
-}
-
-/// What the player perceives.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Event {
-    Said(Tone, String),
-    /// The last of the state's nights has just passed.
-    Night,
-}
-
-/// Why a command was not carried out, in words for the player.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub enum Refusal {
-    #[error("This town's story is over.")]
-    Over,
-    #[error("You are dead.")]
-    Dead,
-    #[error("There is no such {0}.")]
-    NoSuch(&'static str),
-    #[error(
-        "That takes {}, and you have {has}. Water and food each refill them once a day.",
-        counted(*needed, "action point")
-    )]
-    Tired { needed: u8, has: u8 },
-    #[error("That can only be done in town.")]
-    NotInTown,
-    #[error("That can only be done out in the desert.")]
-    NotInDesert,
-    #[error("They are not here.")]
-    Elsewhere,
-    #[error("The way is blocked.")]
-    Blocked,
-    #[error("Your bag is full.")]
-    BagFull,
-    #[error("{0} lacks {1}.")]
-    Lacking(&'static str, String),
-    #[error("The town has not built the {0}.")]
-    Unbuilt(String),
-    #[error(
-        "You are pinned: {zombies} zombies against your side's control of {control}. Kill some, call for help, or flee."
-    )]
-    Pinned { zombies: u16, control: u16 },
-    #[error("{0}")]
-    Because(&'static str),
-}
-
-pub(super) fn unless(barred: bool, reason: &'static str) -> Result<(), Refusal> {
-    if barred { Err(Refusal::Because(reason)) } else { Ok(()) }
 }

@@ -1,81 +1,153 @@
 //! Makes a loaded state fit to play, or says why it is not.
 
-use super::state::{Note, Site};
-use super::{Call, Citizen, Place, Post, Seat, State, ground};
-use crate::base::{BLOCK, BlockPos, Rect};
-use crate::data::{Construction, Fault, GameData, MOST_CITIZENS};
-use std::collections::BTreeMap;
+use super::desert::ZoneNotes;
+use super::generator::layout;
+use super::{Call, Citizen, Controller, Place, Post, Seat, Site, State};
+use crate::base::{BLOCK, Rect};
+use crate::data::{Fault, GameData, MAX_CITIZENS, MAX_SITES, Minutes};
 
 /// No count gets near this in play, and sums of counts below it cannot overflow.
-const ABSURD: u32 = 1 << 24;
-const LAST_DAY: u16 = 999;
-const DAY: u16 = 24 * 60;
+const MAX_COUNT: u32 = 1 << 24;
+/// The same for counts that are one byte.
+const MAX_SMALL_COUNT: u8 = 100;
+const MAX_DAY: u16 = 999;
+const MAX_SIDE: i32 = 60;
+const MAX_ZOMBIES: u16 = 10_000;
 
 impl State {
-    pub(super) fn link(&mut self, data: &GameData) -> Result<(), Fault> {
-        let holdout = &data.holdout;
-        holdout.supplies.link(self.heaps_mut().flat_map(|heap| &mut heap.0))?;
-        holdout.ruins.link(self.zones.iter_mut().flat_map(|zone| &mut zone.ruin))?;
-        holdout.constructions.link(self.town.sites.iter_mut().map(|site| &mut site.kind))?;
-        // The data may have gained constructions since the save was made.
-        let saved = std::mem::take(&mut self.town.sites);
-        let site = |(id, it): (_, &Construction)| {
-            let (kind, unlocked) = (holdout.constructions.refer(id), it.blueprint.is_none());
-            let fresh = Site { kind, unlocked, labour: 0, built: false, damage: 0 };
-            let site = saved.iter().find(|site| site.kind.id() == id).cloned().unwrap_or(fresh);
-            Site { labour: site.labour.min(it.labour), damage: site.damage.min(100), ..site }
-        };
-        self.town.sites = holdout.constructions.iter().map(site).collect();
-        Fault::unless(self.is_sound(data), "", "it describes things that cannot be in its town")
+    /// Links a state that has been read to the data, checks it, and fills in what an older release did not save.
+    pub(super) fn prepare(&mut self, data: &GameData) -> Result<(), Fault> {
+        self.link(data)?;
+        self.match_sites_to(data);
+        Fault::unless(self.is_valid(data), "", "it describes things that cannot be in its town")?;
+        self.fill_in_after_release_1();
+        Ok(())
     }
 
-    fn is_sound(&self, data: &GameData) -> bool {
+    fn link(&mut self, data: &GameData) -> Result<(), Fault> {
+        for inventory in self.inventories_mut() {
+            inventory.link(data)?;
+        }
+        data.holdout.ruins.link(self.zones.iter_mut().flat_map(|zone| &mut zone.ruin))?;
+        data.holdout.constructions.link(self.town.sites.iter_mut().map(|site| &mut site.kind))?;
+        let own_notes = self.citizens.iter_mut().flat_map(|citizen| citizen.notes.values_mut());
+        for landmark in own_notes.chain(self.town.map.values_mut()).flat_map(|note| &mut note.landmark) {
+            landmark.link(data)?;
+        }
+        Ok(())
+    }
+
+    /// Gives the town a site for each construction in the data, as far as its plots go. Those that its generator does
+    /// not know come last, so they take spare plots and move nothing.
+    pub(super) fn match_sites_to(&mut self, data: &GameData) {
+        let constructions = &data.holdout.constructions;
+        let known = std::mem::take(&mut self.town.sites);
+        for (id, construction) in constructions.iter().take(MAX_SITES) {
+            let site = match known.iter().find(|site| site.kind.id() == id) {
+                Some(site) => Site {
+                    labour: site.labour.min(construction.labour),
+                    damage: site.damage.min(100),
+                    ..site.clone()
+                },
+                None => Site {
+                    kind: constructions.refer(id),
+                    unlocked: construction.blueprint.is_none(),
+                    labour: 0,
+                    built: false,
+                    damage: 0,
+                },
+            };
+            self.town.sites.push(site);
+        }
+    }
+
+    /// Changes nothing in a later release's save.
+    fn fill_in_after_release_1(&mut self) {
+        // Release 1 had no controllers: its one person was the founder, who had no mind and was never ahead of time.
+        let now = self.time;
+        let founder = &mut self[Seat::FOUNDER];
+        if founder.mind.is_none() && !founder.is_person() {
+            founder.controller = Controller::Person;
+            founder.busy_until = now;
+        }
+
+        // Its notes had no landmarks. No landmark ever appears or vanishes, so a note that lacks one is release 1's.
+        let landmarks = self.bounds.zones().filter_map(|zone| Some((zone, self[zone].landmark()?)));
+        for (zone, landmark) in landmarks.collect::<Vec<_>>() {
+            let own_notes = self.citizens.iter_mut().filter_map(|citizen| citizen.notes.get_mut(&zone));
+            for note in own_notes.chain(self.town.map.get_mut(&zone)) {
+                note.landmark.get_or_insert_with(|| landmark.clone());
+            }
+        }
+    }
+
+    fn is_valid(&self, data: &GameData) -> bool {
         let town = &self.town;
-        let counts = [town.well, town.souls_washed, self.attack, self.posts_made, self.made, self.used];
-        let visited = self.nights.iter().flat_map(|night| night.visits.iter().map(|(seat, _)| *seat));
-        (1..=60).contains(&self.side)
-            && self.zones.len() as i32 == self.side * self.side
-            && self.zones.iter().all(|zone| zone.zombies < 10_000)
-            && (1..=usize::from(MOST_CITIZENS)).contains(&self.citizens.len())
-            && (1..=LAST_DAY).contains(&self.day)
-            && self.minute < DAY
+        let side = self.bounds.side;
+        let counts =
+            [town.well, town.souls_washed, self.attack, self.posts_made, self.items_made, self.items_used];
+        let attacked = self.nights.iter().flat_map(|night| &night.break_ins).map(|it| it.seat);
+        let logged = town.log.iter().map(|entry| entry.seat);
+        (1..=MAX_SIDE).contains(&side)
+            && self.zones.len() as i32 == side * side
+            && self.zones.iter().all(|zone| zone.zombies < MAX_ZOMBIES)
+            && (1..=usize::from(MAX_CITIZENS)).contains(&self.citizens.len())
+            && (1..=MAX_DAY).contains(&self.day)
+            && self.time.since_midnight() < Minutes::DAY
             && self.commands < u64::from(u32::MAX)
-            && counts.iter().all(|&count| count < ABSURD)
-            && self.seats_all(town.officers.into_iter().flatten().chain(town.last_standing).chain(visited))
-            && self.has_seen(&town.chart)
-            && town.forum.iter().all(|post| self.could_hold(post))
-            && self.citizens.iter().all(|citizen| self.could_house(data, citizen))
+            && counts.iter().all(|&count| count < MAX_COUNT)
+            && self.are_valid_seats(
+                town.officers.seats().chain(town.last_standing).chain(attacked).chain(logged),
+            )
+            && self.are_valid_notes(&town.map)
+            && town.forum.iter().all(|post| self.is_valid_post(post))
+            && self.citizens.iter().all(|citizen| self.is_valid_citizen(data, citizen))
     }
 
-    pub(super) fn seats_all(&self, seats: impl IntoIterator<Item = Seat>) -> bool {
+    pub(super) fn are_valid_seats(&self, seats: impl IntoIterator<Item = Seat>) -> bool {
         seats.into_iter().all(|seat| seat.index() < self.citizens.len())
     }
 
-    fn has_seen(&self, notes: &BTreeMap<BlockPos, Note>) -> bool {
-        notes.iter().all(|(&zone, note)| self.holds(zone) && note.day <= self.day)
+    fn are_valid_notes(&self, notes: &ZoneNotes) -> bool {
+        notes.iter().all(|(&zone, note)| self.bounds.contains(zone) && note.day <= self.day)
     }
 
-    fn could_hold(&self, post: &Post) -> bool {
-        let named =
-            if let Some(Call::Rescue(seat) | Call::Accuse(seat)) = post.call { seat } else { post.seat };
-        self.seats_all([post.seat, named]) && post.zone.is_none_or(|zone| self.holds(zone))
-    }
-
-    fn could_house(&self, data: &GameData, it: &Citizen) -> bool {
-        let (zone, grids) = match it.place {
-            Place::Town => (self.centre(), ground::TOWN),
-            Place::Desert(zone) => (zone, Rect::new(0, 0, self.side * BLOCK, self.side * BLOCK)),
-            Place::Ruin(zone) => (zone, ground::RUIN),
+    fn is_valid_post(&self, post: &Post) -> bool {
+        let called = match post.call {
+            Some(Call::Rescue(seat) | Call::Accuse(seat)) => Some(seat),
+            _ => None,
         };
-        self.holds(zone)
-            && grids.contains(it.pos)
-            && usize::from(it.house) < data.holdout.rules.houses.len()
-            && it.given.max(it.taken).max(it.soul_points) < ABSURD
-            && [it.points, it.today.building_points, it.nights_camped, it.nights_watched]
-                .iter()
-                .all(|&it| it < 100)
-            && self.seats_all(it.today.votes.into_iter().flatten().chain(it.today.leader))
-            && self.has_seen(&it.notes)
-            && it.mind.as_ref().is_none_or(|mind| mind.belongs_in(self))
+        let remark = post.speech.as_ref().map(|speech| &speech.remark);
+        let named = remark.and_then(|it| it.named_seat());
+        let mut zones = post.zone.into_iter().chain(remark.and_then(|it| it.zone()));
+        self.are_valid_seats([post.seat].into_iter().chain(called).chain(named))
+            && zones.all(|zone| self.bounds.contains(zone))
+    }
+
+    fn is_valid_citizen(&self, data: &GameData, citizen: &Citizen) -> bool {
+        let side = self.bounds.side;
+        let is_placed = match citizen.place {
+            Place::Town => layout::TOWN.contains(citizen.pos),
+            Place::Desert(zone) => {
+                self.bounds.contains(zone)
+                    && Rect::new(0, 0, side * BLOCK, side * BLOCK).contains(citizen.pos)
+            }
+            Place::Ruin(zone) => {
+                self.bounds.contains(zone)
+                    && !self[zone].rooms.is_empty()
+                    && layout::RUIN.contains(citizen.pos)
+            }
+        };
+        let today = &citizen.today;
+        let small_counts =
+            [citizen.action_points, today.building_points, citizen.nights_camped, citizen.nights_watched];
+        is_placed
+            && usize::from(citizen.house) < data.holdout.rules.houses.len()
+            && [citizen.given, citizen.taken, citizen.soul_points].iter().all(|&count| count < MAX_COUNT)
+            && small_counts.iter().all(|&count| count < MAX_SMALL_COUNT)
+            && citizen.death.is_none_or(|death| death.day <= self.day)
+            && self.are_valid_seats(today.votes.seats().chain(today.leader))
+            && self.are_valid_notes(&citizen.notes)
+            && citizen.mind.as_ref().is_none_or(|mind| mind.is_valid_in(self))
     }
 }

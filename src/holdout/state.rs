@@ -1,241 +1,46 @@
 //! All that a holdout's save holds.
 
-use super::forum::Post;
-use super::minds::Mind;
-use super::{Charter, Night, Profession};
-use crate::base::{BlockPos, GridPos, Random};
-use crate::data::{Construction, Does, GameData, Id, Needs, Ref, Ruin, Supply, Temperament};
+use super::desert::{DesertBounds, Zone};
+use super::shared::Shared;
+use super::town::Town;
+use super::{Charter, Citizen, Inventory, Night, Place, Seat};
+use crate::base::{BlockPos, Random};
+use crate::data::{GameData, Id, Ref, Supply, TimeOfDay};
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Index, IndexMut};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Seat(pub u8);
-
-impl Seat {
-    pub const PLAYER: Seat = Seat(0);
-
-    pub fn index(self) -> usize {
-        self.0.into()
-    }
-}
-
-#[derive(Clone, Default, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Heap(pub(super) Vec<Ref<Supply>>);
-
-impl Heap {
-    pub fn len(&self) -> usize {
-        self.0.len()
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = Id<Supply>> + Clone {
-        self.0.iter().map(Ref::id)
-    }
-
-    pub fn count(&self, id: Id<Supply>) -> u16 {
-        self.iter().filter(|&it| it == id).count() as u16
-    }
-
-    pub fn find<'a>(&self, data: &'a GameData, wanted: impl Fn(Does) -> bool) -> Option<&'a Supply> {
-        self.iter().map(|id| &data.holdout.supplies[id]).find(|it| wanted(it.does))
-    }
-
-    pub fn count_doing(&self, data: &GameData, does: Does) -> usize {
-        self.iter().filter(|&id| data.holdout.supplies[id].does == does).count()
-    }
-
-    /// Each kind with its count, in the data's order.
-    pub fn lines<'a>(&'a self, data: &'a GameData) -> impl Iterator<Item = (&'a Supply, u16)> {
-        data.holdout
-            .supplies
-            .iter()
-            .map(|(id, supply)| (supply, self.count(id)))
-            .filter(|(_, count)| *count > 0)
-    }
-
-    /// What it is short of, in words.
-    pub fn shortfall(&self, data: &GameData, needs: &Needs) -> Option<String> {
-        let short = needs
-            .iter()
-            .map(|(it, count)| (it, count.saturating_sub(self.count(it.id()))))
-            .filter(|(_, short)| *short > 0);
-        let short: Vec<String> =
-            short.map(|(it, short)| format!("{short} × {}", data.holdout.supplies[it].name)).collect();
-        (!short.is_empty()).then(|| crate::data::words::listed(short))
-    }
-
-    pub(super) fn remove(&mut self, id: Id<Supply>) -> Option<Ref<Supply>> {
-        let index = self.iter().position(|it| it == id)?;
-        Some(self.0.remove(index))
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Place {
-    Town,
-    Desert(BlockPos),
-    /// Inside a zone's great ruin.
-    Ruin(BlockPos),
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, Serialize, Deserialize)]
-pub enum Thirst {
-    #[default]
-    Quenched,
-    Thirsty,
-    Dehydrated,
-}
-
-/// What each morning clears.
-#[derive(Clone, Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Today {
-    pub drawn: u8,
-    pub withdrawn: u8,
-    pub drank: bool,
-    pub ate: bool,
-    pub stole: bool,
-    pub scanned: bool,
-    pub used_knack: bool,
-    pub rites: u8,
-    pub building_points: u8,
-    pub camps: bool,
-    pub watches: bool,
-    pub leader: Option<Seat>,
-    pub votes: [Option<Seat>; 2],
-    pub air: u16,
-    /// Was left behind in a zone that had been held, and may slip away until they next stop to search.
-    pub has_opening: bool,
-}
-
-/// A zone as somebody last saw it.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Note {
-    pub day: u16,
-    pub zombies: u16,
-    pub searched_out: bool,
-    pub lying: u8,
-    pub has_soul: bool,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Citizen {
-    pub name: String,
-    pub face: u8,
-    pub temperament: Temperament,
-    pub profession: Option<Profession>,
-    pub soul_points: u32,
-    pub place: Place,
-    pub pos: GridPos,
-    pub points: u8,
-    pub bag: Heap,
-    pub chest: Heap,
-    pub house: u8,
-    pub thirst: Thirst,
-    pub wounded: bool,
-    pub infected: bool,
-    pub terrified: bool,
-    /// A ghoul's hunger.
-    pub ghoul: Option<u8>,
-    /// The day and the cause.
-    pub death: Option<(u16, String)>,
-    pub nights_camped: u8,
-    pub nights_watched: u8,
-    pub today: Today,
-    /// What the roll shows: the worth of goods and labour given, and of what was taken.
-    pub given: u32,
-    pub taken: u32,
-    pub complaints: BTreeSet<Seat>,
-    /// Those who have seen this one steal.
-    pub witnesses: BTreeSet<Seat>,
-    /// Has followed the player, been freed by them, or came with them.
-    pub is_friend: bool,
-    /// Not yet on the town's map.
-    pub notes: BTreeMap<BlockPos, Note>,
-    pub(super) free_at: u16,
-    pub(super) mind: Option<Mind>,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Site {
-    pub kind: Ref<Construction>,
-    pub unlocked: bool,
-    pub labour: u16,
-    pub built: bool,
-    /// In percent.
-    pub damage: u8,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Town {
-    pub name: String,
-    pub well: u32,
-    pub bank: Heap,
-    pub gate_open: bool,
-    /// In the data's order.
-    pub sites: Vec<Site>,
-    /// Guide and shaman.
-    pub officers: [Option<Seat>; 2],
-    pub scans: u8,
-    pub souls_washed: u32,
-    pub chart: BTreeMap<BlockPos, Note>,
-    /// Who took what from the well and the bank, latest last.
-    pub log: Vec<String>,
-    pub forum: Vec<Post>,
-    pub fell_on: Option<u16>,
-    pub last_standing: Option<Seat>,
-}
-
-#[derive(Clone, Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Zone {
-    pub zombies: u16,
-    pub finds: u8,
-    pub ruin: Option<Ref<Ruin>>,
-    /// Action points of digging.
-    pub buried: u8,
-    /// Found by the next search that succeeds.
-    pub hidden: Heap,
-    pub lying: Heap,
-    /// A great ruin's.
-    pub rooms: Vec<Room>,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Room {
-    pub locked: bool,
-    pub cache: Heap,
-}
-
+/// A whole holdout, secrets included. It is indexed by a seat for a citizen, and by a position for a zone.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct State {
+    /// What the game is stored under.
     pub id: String,
     pub charter: Charter,
+    /// How many inputs have been applied.
     pub commands: u64,
+    /// Counts from 1.
     pub day: u16,
-    pub minute: u16,
+    /// The town's clock.
+    #[serde(rename = "minute")]
+    pub time: TimeOfDay,
+    /// The nights that the founder must survive, if this is an inn's job.
     pub nights_agreed: Option<u16>,
     pub(super) random: Random,
     pub(super) citizens: Vec<Citizen>,
-    pub(super) town: Town,
-    pub(super) side: i32,
+    pub(super) town: Shared<Town>,
+    #[serde(rename = "side")]
+    pub(super) bounds: DesertBounds,
     /// Row by row.
     pub(super) zones: Vec<Zone>,
-    /// Tonight's, before souls.
+    /// Tonight's zombies, before souls add to them.
     pub(super) attack: u32,
-    pub(super) nights: Vec<Night>,
+    pub(super) nights: Shared<Vec<Night>>,
     pub(super) posts_made: u32,
-    /// Every supply and ration that has come to be, and that has been used up.
-    pub(super) made: u32,
-    pub(super) used: u32,
+    /// Every supply and ration that has come to be. Less `items_used`, it is all that exist, which tests check.
+    #[serde(rename = "made")]
+    pub(super) items_made: u32,
+    #[serde(rename = "used")]
+    pub(super) items_used: u32,
 }
 
 impl Index<Seat> for State {
@@ -254,58 +59,72 @@ impl IndexMut<Seat> for State {
 impl Index<BlockPos> for State {
     type Output = Zone;
     fn index(&self, zone: BlockPos) -> &Zone {
-        &self.zones[(zone.y * self.side + zone.x) as usize]
+        &self.zones[(zone.y * self.bounds.side + zone.x) as usize]
     }
 }
 
 impl IndexMut<BlockPos> for State {
     fn index_mut(&mut self, zone: BlockPos) -> &mut Zone {
-        &mut self.zones[(zone.y * self.side + zone.x) as usize]
+        &mut self.zones[(zone.y * self.bounds.side + zone.x) as usize]
     }
 }
 
 impl State {
-    /// For a state that has been read, and not yet checked.
+    /// None if there is no such seat, as in a state that has been read and not yet checked.
     pub fn citizen(&self, seat: Seat) -> Option<&Citizen> {
         self.citizens.get(seat.index())
+    }
+
+    /// Whether this is an inn's job, and the founder has survived its nights.
+    pub fn is_job_done(&self) -> bool {
+        self.nights_agreed.is_some_and(|nights| self[Seat::FOUNDER].nights_survived(self.day) >= nights)
+    }
+
+    /// Whether nothing more can happen in the town.
+    pub fn is_over(&self) -> bool {
+        self.is_job_done() || !self.citizens.iter().any(Citizen::is_alive)
     }
 
     pub(super) fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
         (0..self.citizens.len() as u8).map(Seat)
     }
 
-    /// The living, wherever `place` says yes.
-    pub(super) fn living(&self, place: impl Fn(Place) -> bool) -> Vec<Seat> {
-        self.seats().filter(|&seat| self[seat].death.is_none() && place(self[seat].place)).collect()
+    /// The seats of the living for whom `wanted` holds.
+    pub(super) fn living(&self, wanted: impl Fn(&Citizen) -> bool) -> Vec<Seat> {
+        self.seats().filter(|&seat| self[seat].is_alive() && wanted(&self[seat])).collect()
     }
 
-    pub(super) fn centre(&self) -> BlockPos {
-        BlockPos::new(self.side / 2, self.side / 2)
+    pub(super) fn living_count(&self) -> u32 {
+        self.citizens.iter().filter(|citizen| citizen.is_alive()).count() as u32
     }
 
-    pub(super) fn holds(&self, zone: BlockPos) -> bool {
-        (0..self.side).contains(&zone.x) && (0..self.side).contains(&zone.y)
+    /// The zone that a citizen is in. In town it is the town's.
+    pub(super) fn zone_of(&self, seat: Seat) -> BlockPos {
+        match self[seat].place {
+            Place::Town => self.bounds.town_zone(),
+            Place::Desert(zone) | Place::Ruin(zone) => zone,
+        }
     }
 
-    pub(super) fn all_zones(&self) -> impl Iterator<Item = BlockPos> + use<> {
-        let side = self.side;
-        (0..side * side).map(move |index| BlockPos::new(index % side, index / side))
-    }
-
-    pub(super) fn make(&mut self, data: &GameData, id: Id<Supply>) -> Ref<Supply> {
-        self.made += 1;
+    /// Brings a supply into being.
+    pub(super) fn create(&mut self, data: &GameData, id: Id<Supply>) -> Ref<Supply> {
+        self.items_made += 1;
         data.holdout.supplies.refer(id)
     }
 
+    /// Brings rations into being, in the well.
     pub(super) fn fill_well(&mut self, rations: u32) {
-        (self.made, self.town.well) = (self.made + rations, self.town.well + rations);
+        self.items_made += rations;
+        self.town.well += rations;
     }
 
-    pub(super) fn heaps_mut(&mut self) -> impl Iterator<Item = &mut Heap> {
-        let carried = self.citizens.iter_mut().flat_map(|it| [&mut it.bag, &mut it.chest]);
-        let lying = self.zones.iter_mut().flat_map(|it| {
-            [&mut it.hidden, &mut it.lying].into_iter().chain(it.rooms.iter_mut().map(|room| &mut room.cache))
+    /// Every bag, chest, zone's finds and room's loot, and the bank.
+    pub(super) fn inventories_mut(&mut self) -> impl Iterator<Item = &mut Inventory> {
+        let owned = self.citizens.iter_mut().flat_map(|citizen| [&mut citizen.bag, &mut citizen.chest]);
+        let outside = self.zones.iter_mut().flat_map(|zone| {
+            let in_rooms = zone.rooms.iter_mut().map(|room| &mut room.loot);
+            [&mut zone.hidden, &mut zone.ground_items].into_iter().chain(in_rooms)
         });
-        carried.chain(lying).chain([&mut self.town.bank])
+        owned.chain(outside).chain([&mut self.town.bank])
     }
 }

@@ -1,313 +1,277 @@
-//! The well, the bank, houses, sites and the gate.
+//! The part of the state that every citizen knows.
 
-use super::command::unless;
-use super::ground::Spot;
-use super::{Game, Heap, Place, Refusal, Seat};
-use crate::data::words::{Tone, word};
-use crate::data::{Construction, Does, Gift, Id, Needs, Supply, Topic};
+use super::desert::ZoneNotes;
+use super::stored::OldLogLine;
+use super::{Call, DeathCause, Inventory, Office, Seat};
+use crate::base::BlockPos;
+use crate::data::{BuildingEffect, Construction, GameData, Id, Ref, Temperament, TimeOfDay};
+use serde::{Deserialize, Serialize};
+use std::ops::{Index, IndexMut};
 
-const LOG_LENGTH: usize = 60;
+/// The well, the bank, the works and the forum. All of it is public: every seat's view holds it whole.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Town {
+    pub name: String,
+    /// The rations in the well.
+    pub well: u32,
+    pub bank: Inventory,
+    pub gate_open: bool,
+    /// One for each construction that this town can have, in the data's order.
+    pub sites: Vec<Site>,
+    pub officers: ByOffice,
+    /// Today's scans from the watchtower.
+    pub scans: u8,
+    pub souls_washed: u32,
+    /// What citizens have reported of the desert.
+    #[serde(rename = "chart")]
+    pub map: ZoneNotes,
+    /// The entries that release 1 saved as sentences. They are older than all of `log`, and give way to it.
+    #[serde(rename = "log")]
+    pub old_log: Vec<OldLogLine>,
+    /// The latest is last.
+    pub forum: Vec<Post>,
+    /// The day whose night devastated the town.
+    pub fell_on: Option<u16>,
+    pub last_standing: Option<Seat>,
+    /// Who has used the well, the bank and the gate. The latest is last.
+    #[serde(rename = "entries", default)]
+    pub log: Vec<LogEntry>,
+}
 
-impl Game {
-    /// Whoever does business at a spot is seen to stand by it.
-    pub(super) fn attend(&mut self, seat: Seat, spot: Spot) {
-        let citizen = &mut self.state[seat];
-        if citizen.pos.steps_to(spot.pos()) > 1 {
-            citizen.pos = spot.doorstep().offset(i32::from(seat.0 % 3) - 1, 0);
-        }
+impl Town {
+    /// None for a construction that the town has no plot for.
+    pub fn site(&self, id: Id<Construction>) -> Option<&Site> {
+        self.sites.get(id.index())
     }
 
-    fn record(&mut self, seat: Seat, deed: &str) {
-        let view = self.view(seat);
-        let line = format!("Day {}, {}  {} {deed}", view.day, view.clock(), view.me.name);
-        let log = &mut self.state.town.log;
-        log.push(line);
-        log.drain(..log.len().saturating_sub(LOG_LENGTH));
+    /// The constructions that stand.
+    pub fn buildings<'a>(&self, data: &'a GameData) -> impl Iterator<Item = &'a Construction> {
+        self.sites.iter().filter(|site| site.built).map(|site| &data.holdout.constructions[&site.kind])
     }
 
-    pub(super) fn is_shunned(&self, seat: Seat) -> bool {
-        self.state[seat].complaints.len() >= self.rules().complaints
+    pub fn has(&self, data: &GameData, effect: BuildingEffect) -> bool {
+        self.buildings(data).any(|building| building.effect == Some(effect))
     }
 
-    fn in_good_standing(&self, seat: Seat) -> Result<(), Refusal> {
-        self.in_town(seat)?;
-        unless(self.is_shunned(seat), "The town has shunned you.")
+    /// Whether a site could be built now, given the materials.
+    pub fn is_open(&self, data: &GameData, site: &Site) -> bool {
+        let stands = |it: &Ref<Construction>| self.site(it.id()).is_some_and(|site| site.built);
+        site.unlocked
+            && !site.built
+            && data.holdout.constructions[&site.kind].prerequisite.as_ref().is_none_or(stands)
     }
 
-    fn requires(&self, seat: Seat, gift: Gift) -> Result<(), Refusal> {
-        self.in_good_standing(seat)?;
-        self.view(seat).has(gift).then_some(()).ok_or(Refusal::Unbuilt(word(gift)))
+    /// One day's calls with their posts, latest first. `day` must be today.
+    pub fn calls(&self, day: u16) -> impl Iterator<Item = (&Post, &Call)> {
+        let posts = self.forum.iter().rev().take_while(move |post| post.day == day);
+        posts.filter_map(|post| Some((post, post.call.as_ref()?)))
     }
 
-    pub(super) fn has_room(&self, seat: Seat) -> Result<(), Refusal> {
-        (self.state[seat].bag.len() < self.rules().bag).then_some(()).ok_or(Refusal::BagFull)
+    /// The action points that converting one scrap takes.
+    pub fn convert_cost(&self, data: &GameData) -> u8 {
+        data.holdout.rules.convert_cost.saturating_sub(self.has(data, BuildingEffect::Sawmill).into())
     }
+}
 
-    pub(super) fn lacking(&self, whose: &'static str, id: Id<Supply>) -> Refusal {
-        Refusal::Lacking(whose, crate::data::words::with_article(&self.data.holdout.supplies[id].name))
-    }
+/// The town's progress with one construction.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Site {
+    pub kind: Ref<Construction>,
+    /// Whether its blueprint is known, or it needs none.
+    pub unlocked: bool,
+    /// The action points put into it.
+    pub labour: u16,
+    pub built: bool,
+    /// The percentage of its defence that is lost until it is repaired.
+    pub damage: u8,
+}
 
-    pub(super) fn draw(&mut self, seat: Seat) -> Result<u16, Refusal> {
-        self.in_town(seat)?;
-        let allowed = 1 + u8::from(self.view(seat).has(Gift::Pump) && !self.is_shunned(seat));
-        unless(self.state[seat].today.drawn >= allowed, "You have had your water for today.")?;
-        unless(self.state.town.well == 0, "The well is dry.")?;
-        self.has_room(seat)?;
-        let water =
-            self.data.holdout.supplies.refer(self.that_does(Does::Water).ok_or(Refusal::NoSuch("supply"))?);
-        self.state.town.well -= 1;
-        let citizen = &mut self.state[seat];
-        citizen.bag.0.push(water);
-        citizen.taken += 4 * u32::from(citizen.today.drawn);
-        citizen.today.drawn += 1;
-        self.attend(seat, Spot::Well);
-        self.record(
-            seat,
-            if self.state[seat].today.drawn > 1 { "drew a second ration" } else { "drew a ration" },
-        );
-        self.tell(seat, Tone::Good, "You draw a ration. Drink it when your action points are spent.");
-        Ok(5)
-    }
-
-    fn at_hand(&mut self, seat: Seat) -> Result<&mut Heap, Refusal> {
-        let room = self.room_of(seat);
-        Ok(match self.state[seat].place {
-            Place::Town => &mut self.state.town.bank,
-            Place::Desert(zone) => &mut self.state[zone].lying,
-            Place::Ruin(zone) => {
-                &mut self.state[zone].rooms
-                    [room.ok_or(Refusal::Because("There is nothing in the corridor."))?]
-                .cache
-            }
-        })
-    }
-
-    pub(super) fn give(&mut self, seat: Seat, id: Id<Supply>) -> Result<u16, Refusal> {
-        self.at_hand(seat)?;
-        let (data, thing) =
-            (self.data.clone(), self.state[seat].bag.remove(id).ok_or(self.lacking("Your bag", id))?);
-        let supply = &data.holdout.supplies[id];
-        if self.in_town(seat).is_ok() {
-            self.state[seat].given += u32::from(supply.worth);
-            self.attend(seat, Spot::Bank);
-            if supply.worth >= 5 {
-                self.remark(seat, Topic::Find, &crate::data::words::with_article(&supply.name), seat);
-            }
-        }
-        if supply.does == Does::Water && self.in_town(seat).is_ok() {
-            self.state.town.well += 1;
+impl Site {
+    /// How many of the points offered would be spent on building or repairing it.
+    pub fn points_taken(&self, data: &GameData, offered: u8) -> u8 {
+        let wanted = if self.built {
+            self.damage.div_ceil(data.holdout.rules.building_damage.repair.get()).into()
         } else {
-            self.at_hand(seat)?.0.push(thing);
-        }
-        Ok(1)
-    }
-
-    pub(super) fn take(&mut self, seat: Seat, id: Id<Supply>) -> Result<u16, Refusal> {
-        let (data, from_bank) = (self.data.clone(), self.in_town(seat).is_ok());
-        if from_bank {
-            self.in_good_standing(seat)?;
-            unless(
-                self.state[seat].today.withdrawn >= self.rules().withdrawals,
-                "You have taken all that the bank allows in a day.",
-            )?;
-        }
-        self.has_room(seat)?;
-        let thing = self
-            .at_hand(seat)?
-            .remove(id)
-            .ok_or(self.lacking(if from_bank { "The bank" } else { "This place" }, id))?;
-        self.state[seat].bag.0.push(thing);
-        if from_bank {
-            self.state[seat].today.withdrawn += 1;
-            self.state[seat].taken += u32::from(data.holdout.supplies[id].worth);
-            self.attend(seat, Spot::Bank);
-            self.record(
-                seat,
-                &format!("took {}", crate::data::words::with_article(&data.holdout.supplies[id].name)),
-            );
-        }
-        Ok(1)
-    }
-
-    pub(super) fn stow(&mut self, seat: Seat, id: Id<Supply>, inward: bool) -> Result<u16, Refusal> {
-        self.in_town(seat)?;
-        if !inward {
-            self.has_room(seat)?;
-        }
-        let (lacking, citizen) =
-            (self.lacking(if inward { "Your bag" } else { "Your chest" }, id), &mut self.state[seat]);
-        let (from, to) = if inward {
-            (&mut citizen.bag, &mut citizen.chest)
-        } else {
-            (&mut citizen.chest, &mut citizen.bag)
+            data.holdout.constructions[&self.kind].labour.saturating_sub(self.labour)
         };
-        to.0.push(from.remove(id).ok_or(lacking)?);
-        self.attend(seat, Spot::House(seat));
-        Ok(2)
+        u16::from(offered).min(wanted).max(1) as u8
+    }
+}
+
+/// A seat, or none, for each office.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct ByOffice([Option<Seat>; 2]);
+
+impl ByOffice {
+    pub fn seats(self) -> impl Iterator<Item = Seat> {
+        self.0.into_iter().flatten()
     }
 
-    /// From the dead it is no crime.
-    pub(super) fn steal(&mut self, seat: Seat, from: Seat) -> Result<u16, Refusal> {
-        self.in_town(seat)?;
-        let is_crime = self.state[from].death.is_none();
-        unless(is_crime && self.state[from].place == Place::Town, "They are at home.")?;
-        unless(is_crime && self.state[seat].today.stole, "Once a day is risk enough.")?;
-        self.has_room(seat)?;
-        let thing = self.state[from].chest.0.pop();
-        let name = thing.as_ref().map_or("nothing".into(), |it| {
-            crate::data::words::with_article(&self.data.holdout.supplies[it].name)
-        });
-        self.state[seat].bag.0.extend(thing);
-        self.attend(seat, Spot::House(from));
-        self.tell(seat, Tone::Plain, format!("You find {name} there."));
-        if is_crime {
-            self.state[seat].today.stole = true;
-            self.risk_being_seen(seat, &format!("come out of {}'s house", self.state[from].name));
+    pub fn contains(self, seat: Seat) -> bool {
+        self.0.contains(&Some(seat))
+    }
+}
+
+impl Index<Office> for ByOffice {
+    type Output = Option<Seat>;
+    fn index(&self, office: Office) -> &Option<Seat> {
+        &self.0[office as usize]
+    }
+}
+
+impl IndexMut<Office> for ByOffice {
+    fn index_mut(&mut self, office: Office) -> &mut Option<Seat> {
+        &mut self.0[office as usize]
+    }
+}
+
+/// One line of the town's public log.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LogEntry {
+    pub day: u16,
+    pub time: TimeOfDay,
+    pub seat: Seat,
+    pub action: LoggedAction,
+}
+
+/// What the town's log records.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum LoggedAction {
+    DrewRation,
+    DrewSecondRation,
+    Withdrew { supply: String },
+    OpenedGate,
+    ShutGate,
+}
+
+/// The parts of the town that keep a log.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum LogSection {
+    Well,
+    Bank,
+    Gate,
+}
+
+impl LoggedAction {
+    pub fn section(&self) -> LogSection {
+        match self {
+            Self::DrewRation | Self::DrewSecondRation => LogSection::Well,
+            Self::Withdrew { .. } => LogSection::Bank,
+            Self::OpenedGate | Self::ShutGate => LogSection::Gate,
         }
-        Ok(15)
     }
+}
 
-    pub(super) fn risk_being_seen(&mut self, seat: Seat, deed: &str) {
-        let mut onlookers = self.state.living(|place| place == self.state[seat].place);
-        self.state.random.shuffle(&mut onlookers);
-        onlookers.retain(|&it| it != seat);
-        let (chance, most) = self.rules().witnesses;
-        onlookers.truncate(if self.state.random.percent(chance) { most } else { 0 });
-        for onlooker in onlookers {
-            self.state[seat].witnesses.insert(onlooker);
-            self.tell(onlooker, Tone::Notable, format!("You see {} {deed}.", self.state[seat].name));
+/// A post on the forum.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Post {
+    /// Counts from 1 over the town's whole life.
+    pub number: u32,
+    /// Its author.
+    pub seat: Seat,
+    pub day: u16,
+    #[serde(rename = "minute")]
+    pub time: TimeOfDay,
+    /// The sentence of a post that has no `speech`, as release 1 saved it.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub text: String,
+    /// What it asks of the town, if anything.
+    pub call: Option<Call>,
+    /// Where help is wanted.
+    pub zone: Option<BlockPos>,
+    #[serde(default)]
+    pub speech: Option<Speech>,
+}
+
+impl Post {
+    /// Whether its author is pinned and asks to be rescued.
+    pub fn is_cry_for_help(&self) -> bool {
+        self.call == Some(Call::Rescue(self.seat))
+    }
+}
+
+/// What a post says, and in whose manner.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Speech {
+    pub voice: Temperament,
+    pub remark: Remark,
+}
+
+/// The facts that a post's sentence is made from. Supplies, sites and ruins are named by their ids.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Remark {
+    Banked { supply: String },
+    SawRuin { ruin: String, zone: BlockPos },
+    SawGreatRuin { zone: BlockPos },
+    SawHorde { zombies: u16, zone: BlockPos },
+    Built { site: String },
+    Proposes { site: String },
+    Rationing { starts: bool, well: u32 },
+    Answers { author: Seat, call: Call, agrees: bool },
+    NeedsHelp { zone: BlockPos },
+    GoesToRescue(Seat),
+    Thanks(Seat),
+    Accuses(Seat),
+    Mourns { seat: Seat, cause: DeathCause },
+    GateWasOpen,
+    DefenceIsShort { by: u32 },
+    SeeksFollowers,
+    Follows(Seat),
+}
+
+impl Remark {
+    /// The citizen that it is addressed to or about.
+    pub fn named_seat(&self) -> Option<Seat> {
+        match *self {
+            Self::Answers { author: seat, .. }
+            | Self::GoesToRescue(seat)
+            | Self::Thanks(seat)
+            | Self::Accuses(seat)
+            | Self::Mourns { seat, .. }
+            | Self::Follows(seat) => Some(seat),
+            _ => None,
         }
     }
 
-    fn use_up(&mut self, needs: &Needs, heap: impl Fn(&mut super::State) -> &mut Heap) {
-        for id in needs.iter().flat_map(|(it, count)| [it.id()].repeat((*count).into())) {
-            self.state.used += u32::from(heap(&mut self.state).remove(id).is_some());
+    /// The zone that it tells of.
+    pub fn zone(&self) -> Option<BlockPos> {
+        match *self {
+            Self::SawRuin { zone, .. }
+            | Self::SawGreatRuin { zone }
+            | Self::SawHorde { zone, .. }
+            | Self::NeedsHelp { zone } => Some(zone),
+            _ => None,
         }
     }
+}
 
-    pub(super) fn upgrade(&mut self, seat: Seat) -> Result<u16, Refusal> {
-        self.in_town(seat)?;
-        let data = self.data.clone();
-        let house = data
-            .holdout
-            .rules
-            .houses
-            .get(usize::from(self.state[seat].house) + 1)
-            .ok_or(Refusal::Because("No house is stronger."))?;
-        self.state[seat]
-            .bag
-            .shortfall(&data, &house.needs)
-            .map_or(Ok(()), |short| Err(Refusal::Lacking("Your bag", short)))?;
-        self.spend(seat, house.labour)?;
-        self.use_up(&house.needs, |state| &mut state[seat].bag);
-        self.state[seat].house += 1;
-        self.attend(seat, Spot::House(seat));
-        self.tell(
-            seat,
-            Tone::Good,
-            format!("Your home is now a {}, with a defence of {}.", house.name, house.defence),
-        );
-        Ok(15 * u16::from(house.labour))
-    }
+/// The record of one attack, which the gazette is written from.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Night {
+    pub day: u16,
+    pub attack: u32,
+    pub defence: u32,
+    pub gate_was_open: bool,
+    /// The houses that zombies reached, with the most first.
+    #[serde(rename = "visits")]
+    pub break_ins: Vec<BreakIn>,
+    /// The rations that rain added to the well.
+    pub rain: u32,
+    /// The citizens alive in the morning.
+    pub alive: u32,
+}
 
-    /// The materials must be in the bank for work to go on, and are used when it is finished.
-    pub(super) fn build(&mut self, seat: Seat, id: Id<Construction>, offered: u8) -> Result<u16, Refusal> {
-        self.in_good_standing(seat)?;
-        let (data, site) = (self.data.clone(), &self.state.town.sites[id.index()]);
-        let construction = &data.holdout.constructions[id];
-        unless(site.built && site.damage == 0, "It is finished, and sound.")?;
-        unless(!site.unlocked, "Nobody knows how to build that without its blueprint.")?;
-        if !site.built {
-            let before = construction.after.as_ref().filter(|_| !self.view(seat).is_open(site));
-            before.map_or(Ok(()), |it| {
-                Err(Refusal::Unbuilt(data.holdout.constructions[it].name.to_lowercase()))
-            })?;
-            self.state
-                .town
-                .bank
-                .shortfall(&data, &construction.needs)
-                .map_or(Ok(()), |short| Err(Refusal::Lacking("The bank", short)))?;
-        }
-        let mends = data.holdout.rules.battering.mends.get();
-        let wanted = if site.built {
-            site.damage.div_ceil(mends).into()
-        } else {
-            construction.labour.saturating_sub(site.labour)
-        };
-        let points = u16::from(offered).min(wanted).max(1) as u8;
-        let free = self.state[seat].today.building_points.min(points);
-        self.spend(seat, points - free)?;
-        self.state[seat].today.building_points -= free;
-        self.state[seat].given += u32::from(points);
-        self.attend(seat, Spot::Site(id.index()));
-
-        let site = &mut self.state.town.sites[id.index()];
-        (site.labour, site.damage) = (
-            site.labour.saturating_add(points.into()).min(construction.labour),
-            site.damage.saturating_sub(points.saturating_mul(mends)),
-        );
-        if !site.built && site.labour >= construction.labour {
-            site.built = true;
-            self.use_up(&construction.needs, |state| &mut state.town.bank);
-            self.state.fill_well(construction.water.into());
-            self.remark(seat, Topic::Built, &construction.name, seat);
-            self.tell(Seat::PLAYER, Tone::Good, format!("The town has finished: {}.", construction.name));
-        }
-        Ok(15 * u16::from(points))
-    }
-
-    pub(super) fn convert(&mut self, seat: Seat, into: Id<Supply>) -> Result<u16, Refusal> {
-        self.requires(seat, Gift::Workshop)?;
-        let (data, scrap) =
-            (self.data.clone(), self.that_does(Does::Scrap).ok_or(Refusal::NoSuch("supply"))?);
-        unless(self.rules().converts_to.iter().all(|it| it.id() != into), "Scrap cannot be made into that.")?;
-        (self.state.town.bank.count(scrap) > 0)
-            .then_some(())
-            .ok_or(Refusal::Lacking("The bank", "scrap".into()))?;
-        let points = self.rules().converting.saturating_sub(self.view(seat).has(Gift::Sawmill).into());
-        self.spend(seat, points)?;
-        self.state.town.bank.remove(scrap);
-        self.state.town.bank.0.push(data.holdout.supplies.refer(into));
-        self.state[seat].given += u32::from(points);
-        self.attend(seat, Spot::Site(0));
-        Ok(15 * u16::from(points))
-    }
-
-    pub(super) fn scan(&mut self, seat: Seat) -> Result<u16, Refusal> {
-        self.requires(seat, Gift::Watchtower)?;
-        unless(
-            self.state[seat].today.scanned,
-            "You have looked once today. It takes other eyes to narrow it.",
-        )?;
-        self.state[seat].today.scanned = true;
-        self.state.town.scans += 1;
-        Ok(15)
-    }
-
-    pub(super) fn watch(&mut self, seat: Seat, stands: bool) -> Result<u16, Refusal> {
-        self.requires(seat, Gift::Battlements)?;
-        unless(stands && self.state[seat].terrified, "You are too terrified.")?;
-        self.state[seat].today.watches = stands;
-        Ok(2)
-    }
-
-    /// From inside, or from just outside.
-    pub(super) fn work_gate(&mut self, seat: Seat) -> Result<u16, Refusal> {
-        unless(self.view(seat).zone() != self.state.centre(), "The gate is back at the town.")?;
-        unless(self.state.town.fell_on.is_some(), "The gate hangs off its hinges.")?;
-        let is_late = self.state.minute.saturating_add(self.rules().locked_for) >= self.rules().day.1;
-        unless(
-            !self.state.town.gate_open && is_late && self.view(seat).has(Gift::PortalLock),
-            "The portal lock holds it shut until morning.",
-        )?;
-        self.spend(seat, 1)?;
-        self.state.town.gate_open ^= true;
-        let deed = if self.state.town.gate_open { "opened the gate" } else { "shut the gate" };
-        if self.in_town(seat).is_ok() {
-            self.attend(seat, Spot::Gate);
-        }
-        self.record(seat, deed);
-        self.tell(Seat::PLAYER, Tone::Plain, format!("{} {deed}.", self.state[seat].name));
-        Ok(3)
-    }
+/// The zombies that reached one citizen's house.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(from = "(Seat, u32)", into = "(Seat, u32)")]
+pub struct BreakIn {
+    pub seat: Seat,
+    pub zombies: u32,
 }

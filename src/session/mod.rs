@@ -1,7 +1,8 @@
 //! Owns the running game: applies commands, journals and records them, keeps the log, and saves.
 
 mod adventuring;
-mod holding;
+mod client;
+mod holdout;
 pub mod joining;
 mod playing;
 mod record;
@@ -11,7 +12,8 @@ mod seeds;
 mod tests;
 
 pub use adventuring::unused_name;
-pub use holding::{HoldoutSession, stay_of};
+pub use client::{HoldoutClient, LocalClient, Update};
+pub use holdout::HoldoutSession;
 pub use playing::{Playing, Running};
 pub use replay::Replay;
 pub use seeds::{daily_seed, fresh_seed, seed_from};

@@ -46,7 +46,7 @@ fn follow_to_holdout(hero: Box<Session>, posting: Posting, home: &Home) -> Resul
         }
     };
     if town.is_due_back() {
-        let death = town.view().me.death.clone().map(|(_, cause)| cause);
+        let death = town.view().me.death.map(|death| holdout::text::cause(death.cause).to_string());
         return Ok(bring_back(hero, &Command::Return(death)));
     }
     town.hero_folder = hero.files.as_ref().map(|files| files.folder.clone());

@@ -1,7 +1,8 @@
 //! What a holdout adds to the profile, and who may join which town.
 
+use super::HoldoutSession;
+use super::holdout::stay_of;
 use super::joining::{Barred, Party, offers};
-use super::{HoldoutSession, stay_of};
 use crate::base::Seed;
 use crate::data::{GameData, Temperament};
 use crate::holdout::{Charter, Command, Friend, Game, Kind, Profession, Seat};
@@ -27,8 +28,8 @@ fn join(home: &Home, party: &Party, charter: Charter) -> HoldoutSession {
 fn stay(kind: Kind, profession: Option<Profession>, day: u16, is_last: bool) -> Stay {
     let arrival = party(profession).arrival(&home().1, Charter::usual(kind, Seed(1)));
     let mut game = Game::begin(GameData::built_in(), &arrival);
-    game.end_for_the_player(day, is_last);
-    stay_of(game.view(Seat::PLAYER)).unwrap()
+    game.end_for_the_founder(day, is_last);
+    stay_of(&game, Seat::FOUNDER).unwrap()
 }
 
 fn profile_of(stay: Stay) -> Profile {
@@ -104,7 +105,7 @@ fn distant_and_hardcore_towns_take_100_points_which_one_friend_can_bring() {
     assert_eq!(picks(&coalition, &poor), [true; 3]);
     let (_folder, home) = home();
     let holding = join(&home, &coalition, Charter::usual(Kind::Distant, Seed(1)));
-    assert!(holding.view().roll().any(|it| it.name == "Odalys"));
+    assert!(holding.view().name(Seat(1)) == "Odalys");
 
     let spent = profile_of(Stay { hero_days_spent: 10, ..poor.stays[0].clone() });
     assert_eq!(hero.may_pick(&data, &spent, Kind::Small), Err(Barred::NoHeroDays));
@@ -118,7 +119,7 @@ fn a_crash_before_or_after_the_profile_is_written_neither_loses_nor_doubles_poin
         assert_eq!(home.profile().soul_points(), 0);
         holding.order(Command::Sleep).unwrap();
     }
-    let (id, earned) = (holding.key().to_string(), stay_of(holding.view()).unwrap().soul_points);
+    let (id, earned) = (holding.key().to_string(), holding.stay().unwrap().soul_points);
     assert!(earned > 0);
     drop(holding);
     fs::remove_dir_all(home.path().join("profile")).unwrap();

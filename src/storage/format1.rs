@@ -3,7 +3,7 @@
 //! When a mode's state or command changes so that serde's defaults can no longer read the old one, keep the old shape as a
 //! type of its own, convert it with `From`, and name it below.
 
-use super::{Mode, Origin};
+use super::Origin;
 use crate::{adventure, holdout};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -21,7 +21,7 @@ impl Format1 for adventure::Game {
 
 impl Format1 for holdout::Game {
     type OldState = holdout::State;
-    type OldCommand = <holdout::Game as Mode>::Command;
+    type OldCommand = (holdout::Seat, holdout::Command);
 }
 
 /// A chunk of a format 1 recording.

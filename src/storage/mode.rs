@@ -120,7 +120,7 @@ impl SavedState for holdout::State {
     }
 
     fn generator(&self) -> u32 {
-        crate::data::GeneratorVersion::NEWEST.number()
+        self.charter.generator.number()
     }
 
     fn checksum(&self) -> u32 {
@@ -130,8 +130,8 @@ impl SavedState for holdout::State {
 
 impl Mode for holdout::Game {
     type State = holdout::State;
-    type Command = (holdout::Seat, holdout::Command);
-    type Event = holdout::Event;
+    type Command = holdout::Input;
+    type Event = holdout::text::Message;
     type Refusal = holdout::Refusal;
     const FOLDER: &'static str = "holdouts";
 
@@ -139,12 +139,13 @@ impl Mode for holdout::Game {
         Self::resume(data, state).map_err(|fault| fault.cause)
     }
 
-    fn carry_out(&mut self, (seat, command): &Self::Command) -> Result<Vec<Self::Event>, Self::Refusal> {
-        self.apply(*seat, command)
+    fn carry_out(&mut self, input: &Self::Command) -> Result<Vec<Self::Event>, Self::Refusal> {
+        let deliveries = self.apply(input)?;
+        Ok(holdout::text::narrate(self, holdout::Seat::FOUNDER, deliveries))
     }
 
     fn is_missing_content(refusal: &Self::Refusal) -> bool {
-        matches!(refusal, holdout::Refusal::NoSuch("supply" | "site"))
+        matches!(refusal, holdout::Refusal::NoSuch(holdout::Unknown::Supply | holdout::Unknown::Site))
     }
 
     fn state(&self) -> &Self::State {
@@ -152,16 +153,17 @@ impl Mode for holdout::Game {
     }
 
     fn data(&self) -> &GameData {
-        self.view(holdout::Seat::PLAYER).data
+        self.data()
     }
 
     fn has_died(&self) -> bool {
-        self.state()[holdout::Seat::PLAYER].death.is_some()
+        self.state()[holdout::Seat::FOUNDER].death.is_some()
     }
 
     /// A step takes a minute.
     fn turn(&self) -> u64 {
-        u64::from(self.state().day.saturating_sub(1)) * 1440 + u64::from(self.state().minute)
+        u64::from(self.state().day.saturating_sub(1)) * 1440
+            + u64::from(u16::from(self.state().time.since_midnight()))
     }
 
     fn hash(&self) -> u64 {

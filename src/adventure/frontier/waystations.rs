@@ -32,9 +32,10 @@ pub fn holdout_choice(cx: Reader) -> Option<Choice> {
     }
     cx.world.waystation_site(city.id)?;
     let seed = cx.world.spec.seed.part("holdout").at(city.rect.origin());
-    let (nights, pay_a_night) = cx.world.tables().holdout.rules.job;
-    let nights = seed.stream().within(nights.ends()) as u16;
-    let posting = Posting { city: city.id, seed, nights, pay: pay_a_night.saturating_mul(nights.into()) };
+    let job = cx.world.tables().holdout.rules.job;
+    let nights = seed.stream().within(job.nights.ends()) as u16;
+    let posting =
+        Posting { city: city.id, seed, nights, pay: job.pay_per_night.saturating_mul(nights.into()) };
     Some(Choice::free(format!("Hold a desert town for {}", counted(nights, "night")), Deal::Hold(posting)))
 }
 

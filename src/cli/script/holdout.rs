@@ -1,15 +1,17 @@
 //! A script's words and replies in a holdout. Scripts depend on them: add, but never rename.
 
 use super::words::{dir, number};
+use crate::data::Minutes;
 use crate::data::words::word;
-use crate::holdout::{Call, Command, Heap, Office, Place, Seat, View};
+use crate::holdout::{Call, Command, Inventory, Office, Place, Seat, SeatView, text};
 use serde_json::{Value, json};
 
-/// Minutes that a plain `wait` takes.
-const A_WAIT: u16 = 10;
+/// How long a plain `wait` takes.
+const DEFAULT_WAIT: Minutes = Minutes(10);
 
 pub fn parse(line: &str) -> Result<Command, String> {
-    let (line, seat) = (line.to_lowercase(), |word| number(word).map(Seat));
+    let line = line.to_lowercase();
+    let seat = |word| number(word).map(Seat);
     let switch = |word| match word {
         "on" | "yes" => Ok(true),
         "off" | "no" => Ok(false),
@@ -21,8 +23,8 @@ pub fn parse(line: &str) -> Result<Command, String> {
         ["flee", way] => Command::Flee(dir(way)?),
         ["leave"] => Command::Leave,
         ["enter"] => Command::Enter,
-        ["wait"] => Command::Wait(A_WAIT),
-        ["wait", minutes] => Command::Wait(number(minutes)?),
+        ["wait"] => Command::Wait(DEFAULT_WAIT),
+        ["wait", minutes] => Command::Wait(number::<u16>(minutes)?.into()),
         ["sleep"] => Command::Sleep,
         ["use", id] => Command::Use(id.into()),
         ["give", id] => Command::Give(id.into()),
@@ -67,41 +69,41 @@ pub fn parse(line: &str) -> Result<Command, String> {
     })
 }
 
-/// The keys that every reply has come first. A citizen has one hit point, or none.
-pub fn state(view: View, id: &str) -> Value {
-    let (me, town) = (view.me, view.town);
-    let heap =
-        |heap: &Heap| heap.lines(view.data).map(|(it, count)| (it.id.as_str(), count)).collect::<Value>();
+/// A reply's account of the game. The keys that an adventure's has come first: a citizen has one hit point, or none.
+pub fn state(view: &SeatView, id: &str) -> Value {
+    let me = &view.me;
+    let town = &view.town;
+    let stacks = |inventory: &Inventory| {
+        inventory.stacks(&view.data).map(|(supply, count)| (supply.id.as_str(), count)).collect::<Value>()
+    };
     let sites = view.sites().filter(|(_, site)| site.built || view.is_open(site));
     let sites = sites.map(|(it, site)| {
         json!({
             "id": it.id, "built": site.built, "labour": site.labour, "of": it.labour, "damage": site.damage
         })
     });
-    let roll = view.roll().map(|it| {
+    let roll = view.roll.iter().map(|it| {
         json!({
-            "seat": it.seat, "name": it.name, "alive": it.death.is_none(), "inside": it.is_inside,
+            "seat": it.seat, "name": view.name(it.seat), "alive": it.is_alive(), "inside": it.is_inside,
             "standing": it.standing
         })
     });
-    let forum = town
-        .forum
-        .iter()
-        .filter(|post| post.day == view.day)
-        .map(|post| json!({ "number": post.number, "seat": post.seat, "text": post.text }));
+    let posts = town.forum.iter().filter(|post| post.day == view.day);
+    let posts =
+        posts.map(|post| json!({ "number": post.number, "seat": post.seat, "text": text::post(view, post) }));
     json!({
         "name": me.name, "x": me.pos.x, "y": me.pos.y, "depth": u8::from(matches!(me.place, Place::Ruin(_))),
-        "place": (me.place == Place::Town).then_some(&town.name), "time": view.clock(),
-        "hp": u8::from(me.death.is_none()), "max_hp": 1, "gold": 0, "dialog": null,
-        "id": id, "day": view.day, "action_points": me.points, "thirst": word(me.thirst),
+        "place": me.is_in_town().then_some(&town.name), "time": view.time.to_string(),
+        "hp": u8::from(me.is_alive()), "max_hp": 1, "gold": 0, "dialog": null,
+        "id": id, "day": view.day, "action_points": me.action_points, "thirst": word(me.thirst),
         "wounded": me.wounded, "terrified": me.terrified,
-        "zone": [view.zone().x, view.zone().y], "control": view.control().0, "zombies": view.control().1,
-        "bag": heap(&me.bag), "chest": heap(&me.chest), "at_hand": view.at_hand().map(heap),
-        "well": town.well, "gate_open": town.gate_open, "defence": view.defence(),
-        "estimate": view.estimate(),
-        "alive": view.alive(), "fell_on_day": town.fell_on,
-        "cause": me.death.as_ref().map(|(_, cause)| cause),
+        "zone": [view.zone().x, view.zone().y], "control": view.control, "zombies": view.zombies(),
+        "bag": stacks(&me.bag), "chest": stacks(&me.chest), "at_hand": view.at_hand.as_ref().map(stacks),
+        "well": town.well, "gate_open": town.gate_open, "defence": view.defence.total(),
+        "estimate": view.estimate.map(|it| [it.least, it.most]),
+        "alive": view.alive, "fell_on_day": town.fell_on,
+        "cause": me.death.map(|death| death.cause.id()),
         "sites": sites.collect::<Value>(), "citizens": roll.collect::<Value>(),
-        "forum": forum.collect::<Value>(),
+        "forum": posts.collect::<Value>(),
     })
 }

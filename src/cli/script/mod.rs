@@ -26,7 +26,7 @@ pub fn play(playing: Playing, home: &Home) -> Result<(), Failure> {
                     let obey = |it: &mut crate::session::HoldoutSession, line: &str| {
                         it.order(holdout::parse(line)?).map_err(|refusal| refusal.to_string())
                     };
-                    answer(holding, line, obey, |it| holdout::state(it.view(), it.key()))
+                    answer(holding, line, obey, |it| holdout::state(&it.view(), it.key()))
                 }
             }
         });

@@ -93,8 +93,8 @@ fn adventure_after(turns: u64) -> adventure::Game {
 
 fn holdout_on_day_3() -> holdout::Game {
     let mut game = holdout_sim::begin(GameData::built_in(), Kind::Distant, Seed(3));
-    for command in [holdout::Command::Sleep, holdout::Command::Sleep, holdout::Command::Wait(300)] {
-        game.apply(Seat::PLAYER, &command).unwrap();
+    for command in [holdout::Command::Sleep, holdout::Command::Sleep, holdout::Command::Wait(300.into())] {
+        game.apply(&holdout::Input::Turn(Seat::FOUNDER, command)).unwrap();
     }
     game
 }
@@ -119,7 +119,8 @@ fn heroes_saves() {
 
 #[test]
 fn holdouts_saves() {
-    let commands = [holdout::Command::Draw, holdout::Command::Sleep].map(|it| (Seat::PLAYER, it));
+    let commands =
+        [holdout::Command::Draw, holdout::Command::Sleep].map(|it| holdout::Input::Turn(Seat::FOUNDER, it));
     fuzz_states("holdouts' saves", effort(200), &[holdout_on_day_3()], &commands);
 }
 
@@ -161,7 +162,11 @@ fn saves_journals_recordings_and_reports() {
     let home = Home::at(Some(folder.path().into())).unwrap();
     let files = stored(&home, adventure_after(0), Command::Wait);
     fuzz_files("a hero's files", effort(30), &files, || Session::resume(&home, data.clone(), "Bot").is_ok());
-    let files = stored(&home, holdout_on_day_3(), (Seat::PLAYER, holdout::Command::Wait(5)));
+    let files = stored(
+        &home,
+        holdout_on_day_3(),
+        holdout::Input::Turn(Seat::FOUNDER, holdout::Command::Wait(5.into())),
+    );
     fuzz_files("a holdout's files", effort(40), &files, || {
         HoldoutSession::rejoin(&home, data.clone(), "").is_ok()
     });

@@ -8,7 +8,7 @@ use crate::bot;
 use crate::cli::holdout_sim;
 use crate::data::GameData;
 use crate::holdout::tests::random_play::{any_command, assert_nothing_is_lost};
-use crate::holdout::{self, Kind, Seat, Steward};
+use crate::holdout::{self, GoodPlayer, Kind, Seat};
 use crate::storage::Mode;
 use crate::world::{World, WorldSpec};
 use std::collections::BTreeSet;
@@ -95,20 +95,24 @@ fn the_bots_adventures() {
 fn holdouts() {
     soak("holdouts", effort(5000), |seed| {
         let mut game = holdout_sim::begin(GameData::built_in(), Kind::ALL[seed.0 as usize % 3], seed);
-        let (mut steward, mut random, mut given) = (Steward::new(seed), seed.part("whims").stream(), 0);
-        while !game.view(Seat::PLAYER).is_over() {
-            let (view, day) = (game.view(Seat::PLAYER), game.state().day);
+        let mut player = GoodPlayer::new(seed);
+        let mut random = seed.part("whims").stream();
+        let mut given = 0;
+        while !game.state().is_over() {
+            let view = game.view(Seat::FOUNDER);
             let command = match random.percent(25.0) {
-                _ if view.me.death.is_some() => holdout::Command::Sleep,
-                true => steward.decide(view),
-                false => any_command(view, &mut random),
+                _ if !view.me.is_alive() => holdout::Command::Sleep,
+                true => player.decide(&view),
+                false => any_command(&view, &mut random),
             };
-            let _ = game.apply(Seat::PLAYER, &command);
+            let foreseen = holdout::check(&view, &command).err();
+            let input = holdout::Input::Turn(Seat::FOUNDER, command);
+            assert_eq!(game.apply(&input).err(), foreseen, "{input:?}");
             assert!(
-                game.view(Seat::PLAYER).me.bag.len() <= game.view(Seat::PLAYER).rules.bag && day < 40,
-                "{command:?}"
+                game.state()[Seat::FOUNDER].bag.len() <= view.rules().bag_size && view.day < 40,
+                "{input:?}"
             );
-            if game.state().day != day {
+            if game.state().day != view.day {
                 assert_nothing_is_lost(&game);
             }
             given += 1;

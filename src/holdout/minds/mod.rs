@@ -1,118 +1,149 @@
 //! The computer's citizens. Each reads one seat's view, and answers with an ordinary command.
 
-mod chores;
 mod civics;
-mod delving;
-mod judgement;
-mod outing;
-mod steward;
+mod desert;
+mod good_player;
+mod planning;
+mod ruin;
+mod town;
 
-pub use steward::Steward;
+pub use good_player::GoodPlayer;
 
-use super::{Call, Command, Game, Place, Seat, View};
+use super::{Citizen, Command, Place, Seat, SeatView, State};
 use crate::base::{BlockPos, Random, Seed};
-use crate::data::{Does, Temperament};
+use crate::data::{HoldoutRules, Minutes, SupplyEffect, Temperament};
 use serde::{Deserialize, Serialize};
 
+/// The extra standing that a shirker or a thief asks of a leader.
+const CONTRARY_EXTRA: i32 = 15;
+/// With fewer alive than this, each is that much likelier to mind the gate.
+const SMALL_POPULATION: u32 = 25;
+/// An idle citizen looks about more often from this long before the attack.
+const ALERT_BEFORE: Minutes = Minutes(100);
+const IDLE_WAIT: Minutes = Minutes(45);
+const ALERT_WAIT: Minutes = Minutes(12);
+
+/// What the computer remembers of playing one seat.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Mind {
     random: Random,
-    /// From 0 to 1: how much standing someone needs, for this one to do as they ask.
+    /// From 0 to 1: how much standing someone needs, for this citizen to do as they ask.
     scepticism: f32,
     /// Whose call to ration water stands.
-    rationer: Option<Seat>,
-    /// Great ruins that had nothing more for this one.
-    plundered: Vec<BlockPos>,
-    plan: Plan,
+    #[serde(rename = "rationer")]
+    rationing_caller: Option<Seat>,
+    /// Great ruins that had nothing more for this citizen.
+    #[serde(rename = "plundered")]
+    emptied_ruins: Vec<BlockPos>,
+    plan: DayPlan,
 }
 
-/// Made each morning.
+/// What a citizen means to do today. It is made each morning.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Plan {
+struct DayPlan {
     day: u16,
     goes_out: bool,
     has_been_out: bool,
+    /// The zone that they are making for.
     goal: Option<BlockPos>,
-    /// Minutes before the attack.
-    home_by: i32,
+    /// How long before the attack they mean to be home.
+    home_by: Minutes,
     minds_the_gate: bool,
-    has_struck: bool,
-    /// The number of the last post read.
-    read: u32,
+    #[serde(rename = "has_struck")]
+    has_assaulted: bool,
+    /// The number of the last post that they have read.
+    #[serde(rename = "read")]
+    last_post_read: u32,
 }
 
 impl Mind {
-    pub(super) fn belongs_in(&self, state: &super::State) -> bool {
-        (0.0..=1.0).contains(&self.scepticism)
-            && (0..24 * 60).contains(&self.plan.home_by)
-            && state.seats_all(self.rationer)
-            && self.plan.goal.is_none_or(|zone| state.holds(zone))
-    }
-
     pub fn new(seed: Seed) -> Mind {
         let mut random = seed.stream();
         let scepticism = random.fraction();
-        Mind { scepticism, random, rationer: None, plundered: Vec::new(), plan: Plan::default() }
+        Mind {
+            scepticism,
+            random,
+            rationing_caller: None,
+            emptied_ruins: Vec::new(),
+            plan: DayPlan::default(),
+        }
     }
 
-    pub fn decide(&mut self, view: View) -> Command {
+    pub(super) fn is_valid_in(&self, state: &State) -> bool {
+        (0.0..=1.0).contains(&self.scepticism)
+            && self.plan.home_by < Minutes::DAY
+            && state.are_valid_seats(self.rationing_caller)
+            && self.plan.goal.is_none_or(|zone| state.bounds.contains(zone))
+    }
+
+    pub fn decide(&mut self, view: &SeatView) -> Command {
         if self.plan.day != view.day {
-            let habits = &view.rules.habits;
-            let (goes_out, minds_the_gate) = habits.days[view.me.temperament as usize];
-            // The fewer are left, the more it is everybody's business.
-            let minds_the_gate = self.random.percent(minds_the_gate * 25.0 / view.alive().min(25) as f32);
-            self.plan = Plan {
-                day: view.day,
-                goes_out: self.random.percent(goes_out),
-                home_by: self.random.within(habits.home_by.ends()),
-                minds_the_gate,
-                read: self.plan.read,
-                ..Plan::default()
-            };
+            self.plan_day(view);
         }
         let command = match view.me.place {
-            Place::Town => self.in_town(view),
-            Place::Desert(_) => self.outside(view),
-            Place::Ruin(zone) => self.delve(view, zone),
+            Place::Town => self.decide_in_town(view),
+            Place::Desert(_) => self.decide_in_desert(view),
+            Place::Ruin(zone) => Some(self.decide_in_ruin(view, zone)),
         };
-        command.unwrap_or(Command::Wait(if view.minute + 100 > view.rules.day.1 { 12 } else { 45 }))
+        command.unwrap_or(Command::Wait(if view.time_left() < ALERT_BEFORE { ALERT_WAIT } else { IDLE_WAIT }))
     }
 
-    /// Standing is earned by giving and working, and more is expected as the days go by.
-    fn trusts(&self, view: View, leader: Seat) -> bool {
-        let is_own = leader == view.seat || (leader == Seat::PLAYER && view.me.is_friend);
-        let contrary =
-            if matches!(view.me.temperament, Temperament::Shirker | Temperament::Thief) { 15 } else { 0 };
-        let [least, most, daily] = <[i16; 3]>::from(view.rules.habits.scepticism).map(i32::from);
-        let asked = least + ((most - least) as f32 * self.scepticism) as i32;
-        is_own || view.neighbour(leader).standing >= asked + contrary + daily * (i32::from(view.day) - 1)
-    }
-
-    /// The latest of today's calls that `wanted` picks out, from someone whom this one trusts.
-    fn heeded<'a, T>(&self, view: View<'a>, wanted: impl Fn(&'a Call) -> Option<T>) -> Option<T> {
-        view.calls().find_map(|(post, call)| wanted(call).filter(|_| self.trusts(view, post.seat)))
-    }
-}
-
-impl Game {
-    pub(super) fn believers(&self, leader: Seat) -> u32 {
-        let believes = |&seat: &Seat| {
-            seat != leader
-                && self.state[seat].mind.as_ref().is_some_and(|it| it.trusts(self.view(seat), leader))
+    fn plan_day(&mut self, view: &SeatView) {
+        let habits = &view.rules().habits;
+        let chances = &habits.days[view.me.temperament as usize];
+        let gate_chance =
+            chances.mind_gate_chance * SMALL_POPULATION as f32 / view.alive.min(SMALL_POPULATION) as f32;
+        self.plan = DayPlan {
+            day: view.day,
+            minds_the_gate: self.random.percent(gate_chance),
+            goes_out: self.random.percent(chances.go_out_chance),
+            home_by: Minutes(self.random.within(habits.home_by.ends())),
+            last_post_read: self.plan.last_post_read,
+            ..DayPlan::default()
         };
-        self.state.living(|_| true).into_iter().filter(believes).count() as u32
+    }
+
+    /// The standing that a leader needs, for `me` to do as they ask. More is expected as the days go by.
+    pub(super) fn standing_asked(&self, rules: &HoldoutRules, me: &Citizen, day: u16) -> i32 {
+        let scepticism = &rules.habits.scepticism;
+        let spread = i32::from(scepticism.most) - i32::from(scepticism.least);
+        let is_contrary = matches!(me.temperament, Temperament::Shirker | Temperament::Thief);
+        i32::from(scepticism.least)
+            + (spread as f32 * self.scepticism) as i32
+            + if is_contrary { CONTRARY_EXTRA } else { 0 }
+            + i32::from(scepticism.daily) * (i32::from(day) - 1)
+    }
+
+    fn trusts(&self, view: &SeatView, leader: Seat) -> bool {
+        leader == view.seat
+            || view.me.friend_of.contains(leader)
+            || view.neighbour(leader).standing >= self.standing_asked(view.rules(), &view.me, view.day)
     }
 }
 
 /// Uses the first such thing in the bag.
-fn use_one(view: View, does: Does) -> Option<Command> {
-    view.me.bag.find(view.data, |it| it == does).map(|it| Command::Use(it.id.clone()))
+fn use_carried(view: &SeatView, effect: SupplyEffect) -> Option<Command> {
+    view.me.bag.first_with(&view.data, effect).map(|supply| Command::Use(supply.id.clone()))
 }
 
-/// Drinks or eats, if that would bring action points back.
-fn refill(view: View) -> Option<Command> {
+/// Drinks or eats, if the citizen has not yet today.
+fn refill(view: &SeatView) -> Option<Command> {
     let today = &view.me.today;
-    use_one(view, Does::Water).filter(|_| !today.drank).or(use_one(view, Does::Food).filter(|_| !today.ate))
+    let drink = if today.drank { None } else { use_carried(view, SupplyEffect::Water) };
+    if drink.is_some() || today.ate { drink } else { use_carried(view, SupplyEffect::Food) }
+}
+
+/// A command that takes an action point, or else what would bring some back.
+fn with_a_point(view: &SeatView, command: Command) -> Option<Command> {
+    if view.me.action_points > 0 { Some(command) } else { refill(view) }
+}
+
+/// Takes something from the bank, if that is allowed.
+fn withdraw(view: &SeatView, wanted: impl Fn(SupplyEffect) -> bool) -> Option<Command> {
+    if view.me.today.withdrawn >= view.rules().withdrawals || !view.has_room() || view.is_shunned() {
+        return None;
+    }
+    view.town.bank.find(&view.data, wanted).map(|supply| Command::Take(supply.id.clone()))
 }

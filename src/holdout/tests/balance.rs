@@ -4,21 +4,24 @@ use super::harness::*;
 use crate::cli::holdout_sim::{self, Player};
 use std::sync::OnceLock;
 
+/// How a hundred towns ended.
+#[derive(Default)]
 struct Outcome {
-    /// Sorted.
+    /// The day on which each fell, sorted.
     days: Vec<u16>,
-    /// The towns in which thirst killed more than any other cause, and those in which the horde did.
-    endings: [usize; 2],
+    /// The towns in which thirst killed more than any other cause.
+    ended_by_thirst: usize,
+    ended_by_horde: usize,
 }
 
 fn outcome(kind: Kind, player: Player) -> Outcome {
-    let mut outcome = Outcome { days: Vec::new(), endings: [0; 2] };
-    for mut game in (1..=100).map(|seed| lively(kind, seed)) {
+    let mut outcome = Outcome::default();
+    for mut game in (1..=100).map(|seed| new_game(kind, seed)) {
         holdout_sim::play(&mut game, player);
-        outcome.days.push(holdout_sim::last_day(game.me()));
-        let worst = holdout_sim::deaths(game.me()).into_iter().max_by_key(|&(_, count)| count).unwrap().0;
-        outcome.endings[0] += usize::from(worst == "thirst");
-        outcome.endings[1] += usize::from(worst == "the horde");
+        outcome.days.push(holdout_sim::last_day(&game.me()));
+        let (worst, _) = holdout_sim::deaths(&game.me()).into_iter().max_by_key(|&(_, count)| count).unwrap();
+        outcome.ended_by_thirst += usize::from(worst == DeathCause::Thirst);
+        outcome.ended_by_horde += usize::from(worst == DeathCause::Horde);
     }
     outcome.days.sort();
     outcome
@@ -39,14 +42,14 @@ fn with_a_passive_player_small_towns_last_longest_and_hardcore_least() {
 #[test]
 fn neither_thirst_nor_zombies_end_more_than_three_towns_in_four() {
     for kind in Kind::ALL.into_iter().rev() {
-        let endings = passive(kind).endings;
+        let endings = [passive(kind).ended_by_thirst, passive(kind).ended_by_horde];
         assert!(endings.iter().all(|count| (1..=75).contains(count)), "{kind:?}: {endings:?}");
     }
 }
 
 #[test]
 fn the_simulation_reports_every_night_up_to_the_fall() {
-    let report = |player| holdout_sim::report(GameData::built_in(), Distant, Seed(1), player);
+    let report = |player| holdout_sim::report(GameData::built_in(), Charter::usual(Distant, Seed(1)), player);
     for player in [Player::Passive, Player::Good] {
         let it = report(player);
         let nights = it["nights"].as_array().unwrap();

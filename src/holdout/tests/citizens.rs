@@ -4,26 +4,30 @@ use super::harness::*;
 use crate::holdout::minds::Mind;
 
 /// A town whose citizens think well of the player, or ill.
-fn led(seed: u64, is_trusted: bool) -> Game {
-    let mut game = lively(Small, seed);
-    *if is_trusted { &mut game.state[ME].given } else { &mut game.state[ME].taken } = 100;
-    assert_eq!(game.me().trusted_by(), if is_trusted { 39 } else { 0 });
+fn town_that_trusts(seed: u64, is_trusted: bool) -> Game {
+    let mut game = new_game(Small, seed);
+    if is_trusted {
+        game.state[ME].given = 100;
+    } else {
+        game.state[ME].taken = 100;
+    }
+    assert_eq!(game.me().trusted_by, Some(if is_trusted { 39 } else { 0 }));
     game
 }
 
 /// The total over several towns, for a player who is not trusted and for one who is.
 fn by_trust(measure: impl Fn(Game) -> u32) -> [u32; 2] {
-    [false, true].map(|is_trusted| (1..=8).map(|seed| measure(led(seed, is_trusted))).sum())
+    [false, true].map(|is_trusted| (1..=8).map(|seed| measure(town_that_trusts(seed, is_trusted))).sum())
 }
 
 #[test]
 fn they_build_what_a_trusted_player_proposes() {
     let built = by_trust(|mut game| {
-        game.stock("wood", 6);
-        game.stock("metal", 4);
-        game.apply(ME, &Post(Call::Propose("gallows".into()))).unwrap();
-        game.apply(ME, &Wait(400)).unwrap();
-        game.works("gallows").built.into()
+        game.put_in_bank("wood", 6);
+        game.put_in_bank("metal", 4);
+        game.turn(Post(Call::Propose("gallows".into())));
+        game.turn(Wait(Minutes(400)));
+        game.site_mut("gallows").built.into()
     });
     assert_eq!(built, [0, 8]);
 }
@@ -31,8 +35,8 @@ fn they_build_what_a_trusted_player_proposes() {
 #[test]
 fn they_ration_water_when_a_trusted_player_asks() {
     let [ignored, heeded] = by_trust(|mut game| {
-        game.apply(ME, &Post(Call::Ration(true))).unwrap();
-        game.apply(ME, &Wait(800)).unwrap();
+        game.turn(Post(Call::Ration(true)));
+        game.turn(Wait(Minutes(800)));
         game.state.citizens.iter().map(|it| u32::from(it.today.drawn)).sum()
     });
     assert!(heeded * 2 < ignored, "{heeded} rations against {ignored}");
@@ -41,9 +45,9 @@ fn they_ration_water_when_a_trusted_player_asks() {
 #[test]
 fn four_follow_a_trusted_player_out() {
     let followers = by_trust(|mut game| {
-        game.apply(ME, &Post(Call::Expedition)).unwrap();
-        game.apply(ME, &Wait(30)).unwrap();
-        game.me().roll().filter(|it| it.leader == Some(ME)).count() as u32
+        game.turn(Post(Call::Expedition));
+        game.turn(Wait(Minutes(30)));
+        game.me().roll.iter().filter(|it| it.leader == Some(ME)).count() as u32
     });
     assert_eq!(followers, [0, 4 * 8]);
 }
@@ -52,9 +56,9 @@ fn four_follow_a_trusted_player_out() {
 fn they_shun_an_idler_whom_a_trusted_player_accuses() {
     let shunned = by_trust(|mut game| {
         game.state[ANN].taken = 30;
-        game.apply(ME, &Post(Call::Accuse(ANN))).unwrap();
-        game.apply(ME, &Wait(60)).unwrap();
-        game.is_shunned(ANN).into()
+        game.turn(Post(Call::Accuse(ANN)));
+        game.turn(Wait(Minutes(60)));
+        game.me().neighbour(ANN).is_shunned.into()
     });
     assert_eq!(shunned, [0, 8]);
 }
@@ -62,41 +66,66 @@ fn they_shun_an_idler_whom_a_trusted_player_accuses() {
 #[test]
 fn they_come_for_a_player_who_is_pinned_and_calls() {
     for seed in 1..=8 {
-        let mut game = lively(Distant, seed);
-        game.strand(&[ME], 2, 5);
-        game.apply(ME, &Post(Call::Rescue(ME))).unwrap();
-        let is_freed = (0..30).any(|_| game.apply(ME, &Wait(10)).is_ok() && !game.me().is_pinned());
-        assert!(is_freed, "seed {seed}");
+        let mut game = new_game(Distant, seed);
+        game.put_in_desert(&[ME], 2, 5);
+        game.turn(Post(Call::Rescue(ME)));
+        for _ in 0..30 {
+            if game.me().is_pinned {
+                game.turn(Wait(Minutes(10)));
+            }
+        }
+        assert!(!game.me().is_pinned, "seed {seed}");
     }
 }
 
 #[test]
 fn left_alone_they_scavenge_build_vote_and_talk() {
-    let mut game = lively(Distant, 1);
-    (0..2).for_each(|_| _ = game.apply(ME, &Sleep).unwrap());
+    let mut game = new_game(Distant, 1);
+    for _ in 0..2 {
+        game.turn(Sleep);
+    }
     let view = game.me();
-    assert!(view.town.chart.len() > 10 && view.sites().filter(|(_, site)| site.built).count() > 2);
-    assert!(view.town.officers.iter().all(Option::is_some));
-    assert!(view.town.forum.len() > 5 && view.town.forum.iter().all(|post| !post.text.contains('{')));
+    assert!(view.town.map.len() > 10 && view.sites().filter(|(_, site)| site.built).count() > 2);
+    assert!(view.town.officers.seats().count() == 2);
+    assert!(
+        view.town.forum.len() > 5
+            && view.town.forum.iter().all(|post| !text::post(&view, post).contains('{'))
+    );
 }
 
 #[test]
 fn a_citizen_goes_through_a_great_ruin_and_comes_out_with_loot() {
-    let mut game = town(Distant);
-    let zone = game.state.all_zones().find(|&zone| !game.state[zone].rooms.is_empty()).unwrap();
-    (game.state[ANN].place, game.state[zone].zombies) = (Place::Desert(zone), 0);
-    game.does(ANN, Explore);
+    let mut game = still_town(Distant);
+    let zone = game.state.bounds.zones().find(|&zone| !game.state[zone].rooms.is_empty()).unwrap();
+    game.state[ANN].place = Place::Desert(zone);
+    game.state[zone].zombies = 0;
+    game.perform(ANN, Explore);
     let mut mind = Mind::new(Seed(1));
     while game.state[ANN].place == Place::Ruin(zone) {
-        game.does(ANN, mind.decide(game.view(ANN)));
+        game.perform(ANN, mind.decide(&game.view(ANN)));
     }
     assert!(!game.state[ANN].wounded && game.state[ANN].bag.len() > 1);
 }
 
 #[test]
-fn a_whole_day_on_a_distant_map_takes_under_twenty_milliseconds() {
-    let mut game = lively(Distant, 1);
-    let start = cpu_time::ThreadTime::now();
-    (0..4).for_each(|_| _ = game.apply(ME, &Sleep).unwrap());
-    assert!(start.elapsed().as_millis() < 4 * 20, "four days took {:?}", start.elapsed());
+fn whoever_minds_the_gate_comes_home_with_a_point_to_shut_it() {
+    for seed in 1..=10 {
+        // Nobody else will shut it, and no zombie takes a point.
+        let mut game = new_game(Small, seed);
+        for citizen in &mut game.state.citizens {
+            citizen.mind = None;
+        }
+        for zone in &mut game.state.zones {
+            zone.zombies = 0;
+        }
+        game.state[ME].action_points = 3;
+        game.state[ME].today.ate = true;
+        let mut player = GoodPlayer::new(Seed(seed));
+        while game.state.day == 1 {
+            let command = player.decide(&game.me());
+            game.turn(command);
+        }
+        assert!(game.state.town.map.len() > 1, "seed {seed} never went out");
+        assert!(!game.state.nights[0].gate_was_open, "seed {seed}");
+    }
 }

@@ -1,12 +1,14 @@
-//! A town in which nobody acts until a test tells them to.
+//! Towns to test in, and short ways to set them up and act in them.
 
 pub use crate::base::{BlockPos, Dir, Seed};
-pub use crate::data::GameData;
+pub use crate::data::{GameData, Minutes};
 pub use crate::holdout::Command::*;
 pub use crate::holdout::Kind::*;
 pub use crate::holdout::*;
 
-pub const ME: Seat = Seat::PLAYER;
+use crate::data::{HoldoutRules, Id, Supply};
+
+pub const ME: Seat = Seat::FOUNDER;
 pub const ANN: Seat = Seat(1);
 pub const BOB: Seat = Seat(2);
 
@@ -14,116 +16,191 @@ pub fn arrival(charter: Charter, profession: Option<Profession>) -> Arrival {
     Arrival { id: String::new(), charter, name: "You".into(), profession, friends: Vec::new(), nights: None }
 }
 
-/// With the computer's citizens awake.
-pub fn lively(kind: Kind, seed: u64) -> Game {
+/// A town as a player would find it.
+pub fn new_game(kind: Kind, seed: u64) -> Game {
     Game::begin(GameData::built_in(), &arrival(Charter::usual(kind, Seed(seed)), None))
 }
 
-pub fn town(kind: Kind) -> Game {
-    lively(kind, 1).stilled()
+/// A town in which every bag is empty, and nobody acts until a test tells them to.
+pub fn still_town(kind: Kind) -> Game {
+    without_minds(new_game(kind, 1))
 }
 
-pub fn town_with(kind: Kind, profession: Profession) -> Game {
-    Game::begin(GameData::built_in(), &arrival(Charter::usual(kind, Seed(1)), Some(profession))).stilled()
+pub fn still_town_with(kind: Kind, profession: Profession) -> Game {
+    without_minds(Game::begin(
+        GameData::built_in(),
+        &arrival(Charter::usual(kind, Seed(1)), Some(profession)),
+    ))
+}
+
+fn without_minds(mut game: Game) -> Game {
+    for citizen in &mut game.state.citizens {
+        citizen.mind = None;
+        citizen.bag = Inventory::default();
+    }
+    game
+}
+
+/// The events that one seat gets.
+pub fn events_for(seat: Seat, deliveries: &[Delivery]) -> Vec<Event> {
+    deliveries.iter().filter(|it| it.seat == seat).map(|it| it.event.clone()).collect()
 }
 
 impl Game {
-    fn stilled(mut self) -> Game {
-        self.state.citizens.iter_mut().for_each(|it| (it.mind, it.bag) = Default::default());
-        self
-    }
-
-    pub fn end_for_the_player(&mut self, day: u16, is_last: bool) {
-        (self.state.day, self.state[ME].death) = (day + 1, Some((day, "thirst".into())));
+    /// Has the founder die of thirst on that day, as the last one standing or not.
+    pub fn end_for_the_founder(&mut self, day: u16, is_last: bool) {
+        self.state.day = day + 1;
+        self.state[ME].death = Some(Death { day, cause: DeathCause::Thirst });
         self.state.town.last_standing = Some(if is_last { ME } else { ANN });
     }
 
-    pub(super) fn me(&self) -> View<'_> {
+    pub(super) fn me(&self) -> SeatView {
         self.view(ME)
     }
 
+    pub(super) fn rules(&self) -> &HoldoutRules {
+        &self.data.holdout.rules
+    }
+
+    pub(super) fn supply(&self, id: &str) -> Id<Supply> {
+        self.data.holdout.supplies.find(id).unwrap()
+    }
+
+    /// Plays one of the founder's turns, and returns their events.
     #[track_caller]
-    pub(super) fn does(&mut self, seat: Seat, command: Command) {
-        self.perform(seat, &command).unwrap_or_else(|refusal| panic!("{command:?}: {refusal}"));
+    pub(super) fn turn(&mut self, command: Command) -> Vec<Event> {
+        events_for(ME, &self.apply(&Input::Turn(ME, command)).unwrap())
+    }
+
+    /// Checks and carries out a command for any seat, in no time.
+    pub(super) fn try_perform(&mut self, seat: Seat, command: &Command) -> Result<Vec<Delivery>, Refusal> {
+        check(&self.view(seat), command)?;
+        let mut outbox = Vec::new();
+        rules::execute(&mut self.context(&mut outbox), seat, command)
+            .unwrap_or_else(|refusal| panic!("`check` passed {command:?}, but: {refusal}"));
+        Ok(outbox)
     }
 
     #[track_caller]
-    pub(super) fn refuses(&mut self, seat: Seat, command: Command, words: &str) {
-        let before = self.hash();
-        let refusal = self.apply(seat, &command).expect_err("it should be refused").to_string();
-        assert!(refusal.contains(words), "{command:?}: {refusal}");
-        assert_eq!(self.hash(), before, "{command:?} changed something");
+    pub(super) fn perform(&mut self, seat: Seat, command: Command) {
+        if let Err(refusal) = self.try_perform(seat, &command) {
+            panic!("{command:?}: {refusal}");
+        }
     }
 
-    fn some(&mut self, id: &str, count: usize) -> Vec<crate::data::Ref<crate::data::Supply>> {
-        let id = self.supply(id).unwrap();
-        (0..count).map(|_| self.state.make(&self.data, id)).collect()
+    /// Asserts that a person in that seat would be refused in these words, and that nothing would change.
+    #[track_caller]
+    pub(super) fn assert_refuses(&self, seat: Seat, command: Command, words: &str) {
+        let mut game = self.clone();
+        game.state[seat].controller = Controller::Person;
+        let before = game.hash();
+        let refusal = game.apply(&Input::Turn(seat, command.clone())).expect_err("it should be refused");
+        assert!(refusal.to_string().contains(words), "{command:?}: {refusal}");
+        assert_eq!(game.hash(), before, "{command:?} changed something");
     }
 
-    pub(super) fn hand(&mut self, seat: Seat, id: &str) {
-        let things = self.some(id, 1);
-        self.state[seat].bag.0.extend(things);
+    #[track_caller]
+    pub(super) fn assert_assault_is_stopped(&self, attacker: Seat, victim: Seat) {
+        let mut game = self.clone();
+        game.state[attacker].controller = Controller::Person;
+        let deliveries = game.apply(&Input::Act(attacker, Assault(victim))).unwrap();
+        assert!(events_for(attacker, &deliveries).contains(&Event::Failed(Refusal::NoGhoulAbout)));
+        assert!(
+            !game.state[victim].wounded
+                && game.state[attacker].action_points == self.state[attacker].action_points
+        );
     }
 
-    pub(super) fn uses_new(&mut self, seat: Seat, id: &str) {
-        self.hand(seat, id);
-        self.does(seat, Use(id.into()));
+    pub(super) fn kill(&mut self, seat: Seat) {
+        rules::kill(&mut self.context(&mut Vec::new()), seat, DeathCause::Thirst);
     }
 
-    pub(super) fn stock(&mut self, id: &str, count: usize) {
-        let things = self.some(id, count);
-        self.state.town.bank.0.extend(things);
+    pub(super) fn wound(&mut self, seat: Seat) {
+        rules::wound(&mut self.context(&mut Vec::new()), seat);
+    }
+
+    pub(super) fn put_in_bag(&mut self, seat: Seat, id: &str) {
+        let item = self.state.create(&self.data, self.supply(id));
+        self.state[seat].bag.push(item);
+    }
+
+    /// Uses a supply that the citizen did not have.
+    #[track_caller]
+    pub(super) fn use_new(&mut self, seat: Seat, id: &str) {
+        self.put_in_bag(seat, id);
+        self.perform(seat, Use(id.into()));
+    }
+
+    pub(super) fn put_in_bank(&mut self, id: &str, count: usize) {
+        for _ in 0..count {
+            let item = self.state.create(&self.data, self.supply(id));
+            self.state.town.bank.push(item);
+        }
     }
 
     pub(super) fn carried(&self, seat: Seat, id: &str) -> u16 {
-        self.state[seat].bag.count(self.supply(id).unwrap())
+        self.state[seat].bag.count(self.supply(id))
     }
 
     pub(super) fn banked(&self, id: &str) -> u16 {
-        self.state.town.bank.count(self.supply(id).unwrap())
+        self.state.town.bank.count(self.supply(id))
     }
 
-    /// In every bag, chest, zone and room.
-    pub(super) fn anywhere(&mut self, id: &str) -> u16 {
-        let id = self.supply(id).unwrap();
-        self.state.heaps_mut().map(|heap| heap.count(id)).sum()
+    /// In every bag, chest, zone and room, and the bank.
+    pub(super) fn count_everywhere(&mut self, id: &str) -> u16 {
+        let id = self.supply(id);
+        self.state.inventories_mut().map(|inventory| inventory.count(id)).sum()
     }
 
-    pub(super) fn works(&mut self, id: &str) -> &mut state::Site {
-        let index = self.site(id).unwrap().index();
+    pub(super) fn site_mut(&mut self, id: &str) -> &mut Site {
+        let index = self.data.holdout.constructions.find(id).unwrap().index();
         &mut self.state.town.sites[index]
     }
 
-    pub(super) fn raise(&mut self, id: &str) {
-        let site = self.works(id);
-        (site.unlocked, site.built) = (true, true);
+    pub(super) fn finish_site(&mut self, id: &str) {
+        let site = self.site_mut(id);
+        site.unlocked = true;
+        site.built = true;
     }
 
     /// Puts them so far east of the town, in a plain zone with five good finds and so many zombies.
-    pub(super) fn strand(&mut self, seats: &[Seat], east: i32, zombies: u16) -> BlockPos {
-        let zone = self.state.centre().offset(east, 0);
-        self.state[zone] = state::Zone { zombies, finds: 5, ..Default::default() };
+    pub(super) fn put_in_desert(&mut self, seats: &[Seat], east: i32, zombies: u16) -> BlockPos {
+        let zone = self.state.bounds.town_zone().offset(east, 0);
+        self.state[zone] = desert::Zone { zombies, finds: 5, ..Default::default() };
         for &seat in seats {
-            (self.state[seat].place, self.state[seat].pos) =
-                (Place::Desert(zone), zone.origin().offset(3, 3));
+            self.state[seat].place = Place::Desert(zone);
+            self.state[seat].pos = zone.origin().offset(3, 3);
         }
         zone
     }
 
-    /// A night on which everyone has drunk, and so many attack.
+    /// Of the founder's zone.
+    pub(super) fn control_and_zombies(&self) -> (u16, u16) {
+        (self.me().control, self.me().zombies())
+    }
+
+    /// Passes a night on which everyone has drunk, and so many attack.
     pub(super) fn night_of(&mut self, attack: u32) -> Night {
-        self.state.citizens.iter_mut().for_each(|it| it.today.drank = true);
+        for citizen in &mut self.state.citizens {
+            citizen.today.drank = true;
+        }
         self.dry_night_of(attack)
     }
 
     pub(super) fn dry_night_of(&mut self, attack: u32) -> Night {
         self.state.attack = attack;
-        self.apply(ME, &Sleep).unwrap();
+        self.turn(Sleep);
         self.state.nights.last().unwrap().clone()
     }
 
-    pub(super) fn died_of(&self, seat: Seat) -> Option<&str> {
-        self.state[seat].death.as_ref().map(|(_, cause)| cause.as_str())
+    pub(super) fn died_of(&self, seat: Seat) -> Option<DeathCause> {
+        self.state[seat].death.map(|death| death.cause)
+    }
+
+    /// As it would be after saving and loading.
+    pub(super) fn reloaded(&self) -> Game {
+        let saved = ron::to_string(self.state()).unwrap();
+        Game::resume(self.data.clone(), ron::from_str(&saved).unwrap()).unwrap()
     }
 
     /// Tries the same moment with different luck. The margin is over three standard errors.

@@ -1,11 +1,14 @@
 mod balance;
-mod bodies;
 mod citizens;
 mod codes;
 mod desert;
+mod golden;
 mod harness;
+mod health;
 mod kinds;
 mod knowledge;
 mod nights;
 pub mod random_play;
+mod release_1;
+mod seats;
 mod town;

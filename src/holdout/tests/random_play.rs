@@ -1,60 +1,68 @@
 //! What holds whatever is commanded.
 
 use super::harness::*;
+use super::knowledge::change_secrets;
 use crate::base::Random;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 /// Often one that makes no sense, and sometimes one that names nothing real.
-pub fn any_command(view: View, random: &mut Random) -> Command {
-    let holdout = &view.data.holdout;
-    let all: Vec<&str> = holdout.supplies.iter().map(|(_, it)| it.id.as_str()).chain(["nothing"]).collect();
-    let heaps = [&view.me.bag, &view.me.chest].into_iter().chain(view.at_hand());
+pub fn any_command(view: &SeatView, random: &mut Random) -> Command {
+    let all: Vec<&str> =
+        view.data.holdout.supplies.iter().map(|(_, it)| it.id.as_str()).chain(["nothing"]).collect();
+    let in_reach = [&view.me.bag, &view.me.chest].into_iter().chain(&view.at_hand);
     let near: Vec<&str> =
-        heaps.flat_map(|heap| heap.lines(view.data)).map(|(it, _)| it.id.as_str()).collect();
-    let choices = if near.is_empty() || random.percent(25.0) { all } else { near };
-    let thing = random.pick(&choices).unwrap().to_string();
+        in_reach.flat_map(|it| it.stacks(&view.data)).map(|(it, _)| it.id.as_str()).collect();
+    let supplies = if near.is_empty() || random.percent(25.0) { all } else { near };
+    let supply = random.pick(&supplies).unwrap().to_string();
     let sites: Vec<&str> = view.sites().map(|(it, _)| it.id.as_str()).chain(["nowhere"]).collect();
     let site = random.pick(&sites).unwrap().to_string();
-    let (dir, seat) = (Dir::N.turned(random.between(0, 7)), Seat(random.below(42) as u8));
-    let (yes, number) = (random.percent(50.0), random.below(256) as u8);
+    let dir = Dir::N.turned(random.between(0, 7));
+    let seat = Seat(random.below(42) as u8);
+    let office = *random.pick(&Office::ALL).unwrap();
+    let yes = random.percent(50.0);
+    let number = random.below(256) as u8;
     let calls = [
         Call::Propose(site.clone()),
         Call::Ration(yes),
-        Call::Rescue(if yes { ME } else { seat }),
+        Call::Rescue(if yes { view.seat } else { seat }),
         Call::Accuse(seat),
         Call::Expedition,
         Call::Answer(number.into(), yes),
     ];
-    let with_thing = [Use, Give, Take, Stow, Fetch, Convert].map(|command| command(thing.clone()));
+    let with_supply = [Use, Give, Take, Stow, Fetch, Convert].map(|command| command(supply.clone()));
     let with_seat = [Steal, Complain, Assault, Devour, Cure].map(|command| command(seat));
     let plain = [Leave, Enter, Draw, Upgrade, Scan, Gate, Rain, Search, Fight, Camp, Explore, Knack];
-    let others = [Step(dir), Go(dir), Flee(dir), Wait(number.into()), Build(site, number), Watch(yes)];
-    let social = [Vote([Office::Guide, Office::Shaman][usize::from(yes)], seat), Follow(yes.then_some(seat))];
-    let commands = [&with_thing[..], &with_seat, &plain, &others, &social, &calls.map(Post)].concat();
+    let others =
+        [Step(dir), Go(dir), Flee(dir), Wait(Minutes(number.into())), Build(site, number), Watch(yes)];
+    let social = [Vote(office, seat), Follow(yes.then_some(seat))];
+    let commands = [&with_supply[..], &with_seat, &plain, &others, &social, &calls.map(Post)].concat();
     random.pick(&commands).unwrap().clone()
 }
 
+#[track_caller]
 pub fn assert_nothing_is_lost(game: &Game) {
-    assert_eq!(in_existence(&mut game.clone()), game.state.made - game.state.used);
+    let mut state = game.state.clone();
+    let supplies: usize = state.inventories_mut().map(|inventory| inventory.len()).sum();
+    assert_eq!(state.town.well + supplies as u32, state.items_made - state.items_used);
 }
 
-fn in_existence(game: &mut Game) -> u32 {
-    game.state.town.well + game.state.heaps_mut().map(|heap| heap.len() as u32).sum::<u32>()
+fn all_water(game: &mut Game) -> i64 {
+    i64::from(game.state.town.well) + i64::from(game.count_everywhere("water"))
 }
 
-fn all_water(game: &mut Game) -> u32 {
-    game.state.town.well + u32::from(game.anywhere("water"))
-}
-
-fn reloaded(game: &Game) -> Game {
-    let saved = ron::to_string(game.state()).unwrap();
-    Game::resume(GameData::built_in(), ron::from_str(&saved).unwrap()).unwrap()
-}
-
+/// `profession` is an index, and past the last means none.
 fn begin(seed: u64, kind: usize, profession: usize) -> Game {
     let charter = Charter::usual(Kind::ALL[kind], Seed(seed));
     Game::begin(GameData::built_in(), &arrival(charter, Profession::ALL.get(profession).copied()))
+}
+
+/// What a guest would say of a command: it has only a copy of its view, of a town whose secrets may be anything.
+fn guests_verdict(game: &Game, seat: Seat, command: &Command) -> Result<(), Refusal> {
+    let mut other_town = game.clone();
+    change_secrets(&mut other_town, seat);
+    let sent = ron::to_string(&other_town.view(seat)).unwrap();
+    check(&SeatView::from_ron(game.data.clone(), &sent), command)
 }
 
 proptest! {
@@ -66,37 +74,46 @@ proptest! {
         ..ProptestConfig::default()
     })]
 
+    /// The rules fail if they are asked to spend or take what is not there. So the guest's verdict can agree with the
+    /// outcome only if `check` is strict enough, and needs no secret.
     #[test]
-    fn nothing_is_lost_a_refusal_changes_nothing_and_neither_does_reloading(
+    fn a_guest_foresees_each_refusal_nothing_is_lost_and_reloading_changes_nothing(
         seed: u64,
         kind in 0..3_usize,
         profession in 0..7_usize,
     ) {
         let mut game = begin(seed, kind, profession);
-        let (mut twin, mut random) = (game.clone(), Seed(seed).part("commands").stream());
-        // Sensible commands between the wild ones keep the player alive, and take them out into the desert.
-        let mut steward = Steward::new(Seed(seed));
-        for _ in 0..300 {
-            let command = match game.me() {
-                view if view.me.death.is_some() && random.percent(50.0) => Sleep,
-                view if view.me.death.is_none() && random.percent(55.0) => steward.decide(view),
-                view => any_command(view, &mut random),
+        game.apply(&Input::SetController(ANN, Controller::Person)).unwrap();
+        let mut twin = game.clone();
+        let mut random = Seed(seed).part("commands").stream();
+        // Sensible commands between the wild ones keep the people alive, and take them out into the desert.
+        let mut players = [0, 1].map(|it| GoodPlayer::new(Seed(seed ^ it)));
+        for _ in 0..400 {
+            let seat = Seat(random.below(2) as u8);
+            let view = game.view(seat);
+            let command = if !view.me.is_alive() && random.percent(50.0) {
+                Sleep
+            } else if view.me.is_alive() && random.percent(55.0) {
+                players[seat.index()].decide(&view)
+            } else {
+                any_command(&view, &mut random)
             };
-            let foreseen = game.me().refusal(&command);
-            let before = foreseen.is_some().then(|| game.hash());
-            let outcome = game.apply(ME, &command);
+            let foreseen = guests_verdict(&game, seat, &command);
+            let before = foreseen.is_err().then(|| game.hash());
+            let input = Input::Turn(seat, command);
+            let outcome = game.apply(&input);
+            prop_assert_eq!(outcome.as_ref().err(), foreseen.as_ref().err(), "{:?}", input);
             if let Err(refusal) = &outcome {
-                prop_assert!(game.me().is_over() || Some(refusal) == foreseen.as_ref());
-                prop_assert!(refusal.to_string().ends_with('.') && game.events.is_empty());
-                prop_assert!(before.is_none_or(|it| it == game.hash()), "{command:?} changed something");
+                prop_assert!(refusal.to_string().ends_with('.'));
+                prop_assert_eq!(before, Some(game.hash()), "{:?} changed something", input);
             }
-            prop_assert_eq!(in_existence(&mut game), game.state.made - game.state.used, "{:?}", command);
-            prop_assert!(game.state.citizens.iter().all(|it| it.bag.len() <= game.rules().bag));
+            assert_nothing_is_lost(&game);
+            prop_assert!(game.state.citizens.iter().all(|it| it.bag.len() <= game.rules().bag_size));
             if random.percent(4.0) {
-                twin = reloaded(&twin);
+                twin = twin.reloaded();
             }
-            prop_assert_eq!(twin.apply(ME, &command), outcome);
-            if game.me().is_over() {
+            prop_assert_eq!(twin.apply(&input), outcome);
+            if game.state.is_over() {
                 break;
             }
         }
@@ -105,26 +122,29 @@ proptest! {
 
     #[test]
     fn water_changes_only_by_drinking_finding_digging_and_rain(seed: u64, kind in 0..3_usize) {
-        let (mut game, mut random) = (begin(seed, kind, 6), Seed(seed).part("commands").stream());
-        game.apply(ME, &Wait(600)).unwrap();
+        let mut game = begin(seed, kind, Profession::ALL.len());
+        let mut random = Seed(seed).part("commands").stream();
+        let drinkers = |game: &Game| game.state.citizens.iter().filter(|it| it.today.drank).count() as i64;
+        game.turn(Wait(Minutes(600)));
         for _ in 0..1500 {
             let seat = Seat(random.below(40) as u8);
-            let (command, before) = (any_command(game.view(seat), &mut random), all_water(&mut game));
-            let drinkers = |game: &Game| game.state.citizens.iter().filter(|it| it.today.drank).count() as i64;
-            let had_drunk = drinkers(&game);
-            let is_done = game.perform(seat, &command).is_ok();
-            let change = i64::from(all_water(&mut game)) - i64::from(before);
+            let command = any_command(&game.view(seat), &mut random);
+            let water_before = all_water(&mut game);
+            let drinkers_before = drinkers(&game);
+            let is_done = game.try_perform(seat, &command).is_ok();
+            let change = all_water(&mut game) - water_before;
+            let constructions = &game.data.holdout.constructions;
             let allowed = match &command {
                 Use(id) if is_done && id == "water" => [-1, -1],
                 // Followers drink on the march.
-                Go(_) | Flee(_) | Step(_) if is_done => [had_drunk - drinkers(&game); 2],
+                Go(_) | Flee(_) | Step(_) if is_done => [drinkers_before - drinkers(&game); 2],
                 Search if is_done => [0, 1],
-                Rain if is_done => [0, game.rules().called_rain.1.into()],
-                Build(id, _) if is_done => [0, game.data.holdout.constructions[game.site(id).unwrap()].water.into()],
+                Rain if is_done => [0, game.rules().called_rain.rations.into()],
+                Build(id, _) if is_done => [0, constructions[constructions.find(id).unwrap()].water.into()],
                 _ => [0, 0],
             };
             prop_assert!(allowed.contains(&change), "{command:?} changed the water by {change}");
-            prop_assert_eq!(in_existence(&mut game), game.state.made - game.state.used);
         }
+        assert_nothing_is_lost(&game);
     }
 }

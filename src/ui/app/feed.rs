@@ -3,11 +3,12 @@
 use super::Screen;
 use crate::base::{BLOCK, BlockPos, GridPos};
 use crate::data::words::word;
-use crate::holdout::Place;
+use crate::holdout::{SeatView, text};
 use crate::session::{HoldoutSession, Session, SessionMode};
 use crate::storage::{Bulletin, Feed, Home, StorageError};
 use crate::ui::adventure::floor_name;
 use crate::ui::holdout;
+use crate::ui::shell::mode::ModeScreen;
 use crate::ui::toolkit::draw::Colour;
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::Ui;
@@ -36,7 +37,11 @@ impl Broadcast {
         self.last.0 = ui.seconds;
         let bulletin = match screen {
             Screen::Adventure(play) => adventure(ui, &play.mode.session, &play.mode.chart),
-            Screen::Holdout(hold) => holdout(ui, &hold.holding),
+            Screen::Holdout(hold) => match hold.mode.revealed_view() {
+                Some(view) => holdout(ui, hold.mode.session(), view),
+                // The feed waits for the screen, or it would tell viewers how the attack ends.
+                None => return Ok(()),
+            },
             _ => return Ok(()),
         };
         if std::mem::replace(&mut self.last.1, bulletin.status.clone()) == bulletin.status {
@@ -104,36 +109,40 @@ fn adventure(ui: &Ui, session: &Session, chart: &crate::ui::map::Chart) -> Bulle
     })
 }
 
-fn holdout(ui: &Ui, holding: &HoldoutSession) -> Bulletin {
-    let (view, side) = (holding.view(), holding.view().side());
-    let (is_public, is_out) = (!view.kind.secretive, view.me.place != Place::Town);
-    let place = match (is_out, is_public) {
-        (false, _) => view.town.name.clone(),
-        (true, true) => format!("{}, {}", view.town.name, view.bearing(view.zone())),
-        (true, false) => format!("Outside {}", view.town.name),
+fn holdout(ui: &Ui, session: &HoldoutSession, view: &SeatView) -> Bulletin {
+    let is_public = !view.kind_rules().secretive;
+    let bearing = text::bearing(view, view.zone());
+    let place = if view.me.is_in_town() {
+        view.town.name.clone()
+    } else if is_public {
+        format!("{}, {bearing}", view.town.name)
+    } else {
+        format!("Outside {}", view.town.name)
     };
     let mut status = json!({
-        "mode": "holdout", "name": view.me.name, "kind": word(view.charter().kind), "place": place,
-        "level": format!("Day {}", view.day), "gold": null, "jobs": [], "day": view.day, "time": view.clock(),
-        "action_points": view.me.points, "well": view.town.well, "alive": view.alive(),
-        "ended": view.has_ended(),
+        "mode": "holdout", "name": view.me.name, "kind": word(view.kind), "place": place,
+        "level": format!("Day {}", view.day), "gold": null, "jobs": [], "day": view.day,
+        "time": view.time.to_string(), "action_points": view.me.action_points, "well": view.town.well,
+        "alive": view.alive, "ended": view.has_ended(),
     });
     let mut squares = Vec::new();
     if is_public {
-        (status["defence"], status["estimate"]) = (view.defence().into(), json!(view.estimate()));
-        status["zone"] = json!({ "bearing": view.bearing(view.zone()), "control": view.control().0, "zombies": view.control().1 });
-        let zones = (0..side * side).map(|index| BlockPos::new(index % side, index / side));
-        squares.extend(
-            zones.map(|zone| (zone, [holdout::zone_colour(view, zone).0; (BLOCK * BLOCK) as usize].into())),
-        );
+        status["defence"] = view.defence.total().into();
+        status["estimate"] = json!(view.estimate.map(|it| [it.least, it.most]));
+        status["zone"] = json!({ "bearing": bearing, "control": view.control, "zombies": view.zombies() });
+        for zone in view.bounds.zones() {
+            let Colour(pixel) = holdout::zone_colour(view, zone);
+            squares.push((zone, [pixel; (BLOCK * BLOCK) as usize].into()));
+        }
     }
-    let player = is_public.then(|| view.zone().centre());
+    let player = is_public.then_some(view.zone().centre());
+    let side = view.bounds.side;
     let mut bulletin =
-        bulletin(ui, holding, status, move || picture(BlockPos::new(0, 0), side, squares, player));
+        bulletin(ui, session, status, move || picture(BlockPos::new(0, 0), side, squares, player));
     if !is_public {
         // Messages name zones and count zombies.
         bulletin.status["last_event"] =
-            view.nights().last().map(|it| format!("{} lived through night {}.", it.alive, it.day)).into();
+            view.nights.last().map(|it| format!("{} lived through night {}.", it.alive, it.day)).into();
     }
     bulletin
 }

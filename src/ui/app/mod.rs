@@ -34,9 +34,9 @@ const LONGEST_FRAME: f64 = 0.25;
 pub(super) enum Screen {
     Title(Box<Title>),
     Adventure(Box<Shell<AdventureScreen>>),
-    Holdout(Box<HoldoutScreen>),
+    Holdout(Box<Shell<HoldoutScreen>>),
     AdventureReplay(Box<Viewer<Shell<AdventureScreen>>>),
-    HoldoutReplay(Box<Viewer<HoldoutScreen>>),
+    HoldoutReplay(Box<Viewer<Shell<HoldoutScreen>>>),
     Closed,
 }
 
@@ -117,9 +117,7 @@ impl App {
         self.screen = Screen::Closed;
         match playing.moved_on(&self.home) {
             Ok(Playing::Adventure(session)) => self.screen = Screen::Adventure(Shell::new(*session).into()),
-            Ok(Playing::Holdout(holding)) => {
-                self.screen = Screen::Holdout(HoldoutScreen::new(*holding).into())
-            }
+            Ok(Playing::Holdout(holding)) => self.screen = Screen::Holdout(Shell::new(*holding).into()),
             Err(error) => self.fall_back(error.to_string()),
         }
     }
@@ -147,7 +145,9 @@ impl App {
             (Next::Onward, Screen::Adventure(play)) => {
                 self.play(Playing::Adventure(play.mode.session.into()))
             }
-            (Next::Onward, Screen::Holdout(hold)) => self.play(Playing::Holdout(hold.holding.into())),
+            (Next::Onward, Screen::Holdout(hold)) => {
+                self.play(Playing::Holdout(hold.mode.into_session().into()))
+            }
             (Next::Watch(path), _) => {
                 self.watch(path).unwrap_or_else(|error| self.fall_back(error.to_string()))
             }

@@ -1,10 +1,11 @@
-//! The desert's map: a square for each zone, as the town last heard of it.
+//! The desert's map: a square for each zone, as the citizen last heard of it.
 
-use super::{UiAction, vistas, words};
+use super::action::UiAction;
+use super::sprites::landmark_sprite;
+use super::words;
 use crate::base::{BLOCK, BlockPos, Rect, Vec2};
-use crate::data::Sprite;
-use crate::data::words::capitalised;
-use crate::holdout::{Call, Landmark, Place, View, zones_apart};
+use crate::data::words::{capitalised, counted};
+use crate::holdout::{Landmark, Place, SeatView, ZoneNote, text, zones_apart};
 use crate::ui::map::marks;
 use crate::ui::toolkit::camera::Camera;
 use crate::ui::toolkit::draw::{Area, Colour};
@@ -16,116 +17,116 @@ use crate::ui::toolkit::widgets::{Line, Ui, gap};
 const FRESH: Colour = Colour::hex(0xd9b877);
 const PICKED_OVER: Colour = Colour::hex(0x8a7458);
 const UNKNOWN: Colour = Colour::hex(0x342f45);
+/// The zombies that one citizen can hold a zone against.
+const HARMLESS_ZOMBIES: u16 = 2;
+/// A square of more points than this has room for numbers and signs.
+const DETAILED_SQUARE: f32 = 19.0;
+const LEGEND: &str = "A number counts the zombies last seen, × means that only scrap is left, ✝ is a soul, and ! is a call for help. Dark zones are unknown.";
 
-pub fn zone_colour(view: View, zone: BlockPos) -> Colour {
-    match view.note(zone) {
-        _ if zone == view.centre() => theme::TEAL,
-        Some(note) => if note.searched_out { PICKED_OVER } else { FRESH }
-            .mixed(theme::BLOOD, (f32::from(note.zombies.saturating_sub(2)) / 12.0).min(0.7)),
-        None => UNKNOWN,
+pub fn zone_colour(view: &SeatView, zone: BlockPos) -> Colour {
+    if zone == view.town_zone() {
+        return theme::TEAL;
     }
+    let Some(note) = view.note(zone) else { return UNKNOWN };
+    let ground = if note.searched_out { PICKED_OVER } else { FRESH };
+    let danger = f32::from(note.zombies.saturating_sub(HARMLESS_ZOMBIES)) / 12.0;
+    ground.mixed(theme::BLOOD, danger.min(0.7))
 }
 
-pub fn landmark_sprite(view: View, landmark: &Landmark) -> Sprite {
-    let kit = &view.data.kit;
-    let family = match landmark {
-        Landmark::Town => &kit.town,
-        Landmark::Mound(_) => &kit.mound,
-        Landmark::Ruin(ruin) => &ruin.sprite,
-        Landmark::GreatRuin => &kit.great_ruin,
-    };
-    vistas::sprite(view, family)
+/// The names of those who have called for help from a zone today, and are still out.
+fn callers_in(view: &SeatView, zone: BlockPos) -> impl Iterator<Item = &str> {
+    let cries = view.calls().filter(move |(post, _)| post.is_cry_for_help() && post.zone == Some(zone));
+    let callers = cries.map(|(post, _)| view.neighbour(post.seat));
+    callers.filter(|it| !it.is_inside && it.is_alive()).map(|it| view.name(it.seat))
 }
 
-/// Those who have called for help from a zone today, and are still out.
-fn callers<'a>(view: View<'a>, zone: BlockPos) -> impl Iterator<Item = &'a str> {
-    let calls =
-        view.calls().filter(move |(post, call)| post.zone == Some(zone) && **call == Call::Rescue(post.seat));
-    calls
-        .map(move |(post, _)| view.neighbour(post.seat))
-        .filter(|it| !it.is_inside && it.death.is_none())
-        .map(|it| it.name)
-}
-
-pub fn about(view: View, zone: BlockPos) -> Vec<Line> {
-    let name = match view.landmark(zone) {
-        Some(Landmark::Town) => view.town.name.clone(),
-        Some(Landmark::Mound(left)) => format!("A buried ruin: {} to dig", words::counted(left, "point")),
-        Some(Landmark::Ruin(ruin)) => capitalised(&ruin.name),
-        Some(Landmark::GreatRuin) => "A great ruin".into(),
-        None => "Open desert".into(),
-    };
-    let there = zones_apart(zone, view.zone());
-    let (trip, has) = (there + view.distance_home(zone), view.points_in_reach());
-    let mut lines = vec![(name, theme::HEADING), (capitalised(&view.bearing(zone)), theme::NOTE), gap()];
-    match view.note(zone).filter(|_| zone != view.centre()) {
-        Some(note) => {
-            let seen = if note.day == view.day { "today".into() } else { format!("on day {}", note.day) };
-            lines.push((
-                format!("{}, {seen}.", capitalised(&words::zombies(note.zombies))),
-                theme::BODY.coloured(if note.zombies > 2 { theme::ORANGE } else { theme::PARCHMENT }),
-            ));
-            lines.push((
-                if note.searched_out { "Only scrap is left." } else { "It is worth searching." }.into(),
-                theme::BODY,
-            ));
-            lines.extend(
-                note.has_soul
-                    .then(|| ("A lost soul wanders there.".into(), theme::BODY.coloured(theme::SKY))),
-            );
-            lines.extend((note.lying > 0).then(|| {
-                (format!("Left on the ground: {}.", words::counted(note.lying, "thing")), theme::BODY)
-            }));
-        }
-        None => lines.extend(
-            (zone != view.centre()).then(|| ("Nobody has come back with news of it.".into(), theme::NOTE)),
-        ),
+fn describe_note(view: &SeatView, note: &ZoneNote) -> Vec<Line> {
+    let when = if note.day == view.day { "today".into() } else { format!("on day {}", note.day) };
+    let colour = if note.zombies > HARMLESS_ZOMBIES { theme::ORANGE } else { theme::PARCHMENT };
+    let finds = if note.searched_out { "Only scrap is left." } else { "It is worth searching." };
+    let mut lines = vec![
+        (format!("{}, {when}.", capitalised(&words::zombies(note.zombies))), theme::BODY.coloured(colour)),
+        (finds.into(), theme::BODY),
+    ];
+    if note.has_soul {
+        lines.push(("A lost soul wanders there.".into(), theme::BODY.coloured(theme::SKY)));
     }
-    lines.extend(
-        callers(view, zone).map(|name| {
-            (format!("{name} has called for help from there."), theme::BODY.coloured(theme::RED))
-        }),
-    );
-    lines.push((
-        format!("There and home takes {trip} of your {has} points."),
-        theme::BODY.coloured(if trip > has { theme::RED } else { theme::GREEN }),
-    ));
+    if note.ground_items > 0 {
+        lines.push((format!("Left on the ground: {}.", counted(note.ground_items, "thing")), theme::BODY));
+    }
     lines
 }
 
-/// Returns the camera, and draws no more detail than the squares have room for.
-fn draw(ui: &mut Ui, area: Area, view: View, zones: Rect) -> Camera {
-    let camera = marks::fitted(ui.in_pixels(area), zones, 0.0);
+pub fn describe_zone(view: &SeatView, zone: BlockPos) -> Vec<Line> {
+    let name = match view.landmark(zone) {
+        Some(Landmark::Town) => view.town.name.clone(),
+        Some(Landmark::Mound { digs }) => format!("A buried ruin: {} to dig", counted(*digs, "point")),
+        Some(Landmark::Ruin(ruin)) => capitalised(&view.data.holdout.ruins[ruin].name),
+        Some(Landmark::GreatRuin) => "A great ruin".into(),
+        None => "Open desert".into(),
+    };
+    let mut lines =
+        vec![(name, theme::HEADING), (capitalised(&text::bearing(view, zone)), theme::NOTE), gap()];
+    match view.note(zone) {
+        _ if zone == view.town_zone() => {}
+        Some(note) => lines.extend(describe_note(view, note)),
+        None => lines.push(("Nobody has come back with news of it.".into(), theme::NOTE)),
+    }
+    for name in callers_in(view, zone) {
+        lines.push((format!("{name} has called for help from there."), theme::BODY.coloured(theme::RED)));
+    }
+    let round_trip = zones_apart(zone, view.zone()) + view.distance_home(zone);
+    let points = view.points_in_reach();
+    let colour = if round_trip > points { theme::RED } else { theme::GREEN };
+    let cost = format!("There and home takes {round_trip} of your {}.", counted(points, "point"));
+    lines.push((cost, theme::BODY.coloured(colour)));
+    lines
+}
+
+/// A zone's square, in points.
+fn square(ui: &Ui, camera: Camera, zone: BlockPos) -> Area {
     let side = camera.zoom * BLOCK as f32 / ui.scale;
+    Area::around(ui.in_points(camera.area_of(zone.rect()).centre()), side, side)
+}
+
+/// Draws no more detail than the square has room for.
+fn draw_signs(ui: &mut Ui, square: Area, view: &SeatView, zone: BlockPos) {
+    let side = square.w;
+    let at = |east: f32, south: f32| square.centre() + Vec2::new(side * east, side * south);
+    let style = theme::KEY.sized((side * 0.32).clamp(10.0, 14.0)).coloured(theme::BRIGHT);
+    if let Some(note) = view.note(zone).filter(|_| side > DETAILED_SQUARE) {
+        if note.zombies > 0 {
+            ui.edged(at(0.25, 0.25), &note.zombies.to_string(), style);
+        }
+        if note.searched_out && zone != view.town_zone() {
+            ui.edged(at(-0.27, 0.25), "×", style.coloured(theme::QUIET));
+        }
+        if note.has_soul {
+            ui.edged(at(0.25, -0.25), "✝", style.coloured(theme::SKY));
+        }
+    }
+    if callers_in(view, zone).next().is_some() {
+        ui.edged(at(-0.25, -0.2), "!", theme::KEY.sized(side.min(30.0) * 0.7).coloured(theme::RED));
+    }
+}
+
+/// Fits `grids` into the area, and returns the camera that does so.
+fn draw(ui: &mut Ui, area: Area, view: &SeatView, grids: Rect) -> Camera {
+    let camera = marks::fitted(ui.in_pixels(area), grids, 0.0);
+    let zones = camera.rect().blocks().filter(|&zone| view.bounds.contains(zone));
+    let squares: Vec<(BlockPos, Area)> = zones.map(|zone| (zone, square(ui, camera, zone))).collect();
     ui.fill(area, theme::WELL);
     ui.list.clip = Some(camera.area);
-    let square = |ui: &Ui, zone: BlockPos| {
-        Area::around(ui.in_points(camera.area_of(zone.rect()).centre()), side, side)
-    };
-    let shown = || camera.rect().blocks().filter(|&zone| view.holds(zone));
-    shown().for_each(|zone| ui.fill(square(ui, zone).inset(0.5, 0.5), zone_colour(view, zone)));
-    for (zone, landmark) in shown().filter_map(|zone| Some((zone, view.landmark(zone)?))) {
-        ui.icon(square(ui, zone).inset(side * 0.16, side * 0.16), landmark_sprite(view, &landmark));
+    for &(zone, square) in &squares {
+        ui.fill(square.inset(0.5, 0.5), zone_colour(view, zone));
     }
-    for zone in shown() {
-        let (middle, note) = (square(ui, zone).centre(), view.note(zone).filter(|_| side > 19.0));
-        let style = theme::KEY.sized((side * 0.32).clamp(10.0, 14.0)).coloured(theme::BRIGHT);
-        if let Some(note) = note.filter(|it| it.zombies > 0) {
-            ui.edged(middle + Vec2::new(side * 0.25, side * 0.25), &note.zombies.to_string(), style);
+    for &(zone, square) in &squares {
+        if let Some(landmark) = view.landmark(zone) {
+            ui.icon(square.inset(square.w * 0.16, square.h * 0.16), landmark_sprite(view, landmark));
         }
-        if note.is_some_and(|it| it.searched_out) && zone != view.centre() {
-            ui.edged(middle + Vec2::new(-side * 0.27, side * 0.25), "×", style.coloured(theme::QUIET));
-        }
-        if note.is_some_and(|it| it.has_soul) {
-            ui.edged(middle + Vec2::new(side * 0.25, -side * 0.25), "✝", style.coloured(theme::SKY));
-        }
-        if callers(view, zone).next().is_some() {
-            ui.edged(
-                middle - Vec2::new(side * 0.25, side * 0.2),
-                "!",
-                theme::KEY.sized(side.min(30.0) * 0.7).coloured(theme::RED),
-            );
-        }
+    }
+    for &(zone, square) in &squares {
+        draw_signs(ui, square, view, zone);
     }
     marks::hero(ui, camera, view.zone().centre().vec());
     ui.list.clip = None;
@@ -133,33 +134,39 @@ fn draw(ui: &mut Ui, area: Area, view: View, zones: Rect) -> Camera {
     camera
 }
 
-pub fn small(ui: &mut Ui, area: Area, view: View) {
+/// The zones near the citizen.
+pub fn minimap(ui: &mut Ui, area: Area, view: &SeatView) {
     draw(ui, area, view, view.zone().rect().grown(4 * BLOCK));
 }
 
-pub fn show(ui: &mut Ui, within: Area, view: View, picked: &mut BlockPos) -> Option<UiAction> {
+/// The whole map, on which the keys or the mouse pick a zone to walk to.
+pub fn show(ui: &mut Ui, within: Area, view: &SeatView, picked: &mut BlockPos) -> Option<UiAction> {
     let mut dialog = ui.dialog(within, (920.0, 690.0), "The desert");
-    let chart = dialog.body.cut_left(dialog.body.h);
-    let camera = draw(ui, chart, view, Rect::new(0, 0, view.side() * BLOCK, view.side() * BLOCK));
-    let pointed = ui
-        .pointer
-        .filter(|_| ui.hovers(chart) && matches!(ui.input, Some(Input::Pointer(_) | Input::ButtonDown(_))));
-    let wanted =
-        ui.take_step().map(|dir| picked.step(dir)).or(pointed.map(|it| camera.to_world(it).floor().block()));
-    *picked = wanted.filter(|&zone| view.holds(zone)).unwrap_or(*picked);
-    let side = camera.zoom * BLOCK as f32 / ui.scale;
-    let square = Area::around(ui.in_points(camera.area_of(picked.rect()).centre()), side, side);
-    [(0.0, theme::BRIGHT), (1.0, theme::BRIGHT), (2.0, theme::INK)]
-        .into_iter()
-        .for_each(|(by, colour)| ui.outline(square.inset(by, by), colour));
+    let map = dialog.body.cut_left(dialog.body.h);
+    let width = view.bounds.side * BLOCK;
+    let camera = draw(ui, map, view, Rect::new(0, 0, width, width));
+
+    let has_pointer_moved = matches!(ui.input, Some(Input::Pointer(_) | Input::ButtonDown(_)));
+    let pointed =
+        ui.pointer_in(map).filter(|_| has_pointer_moved).map(|it| camera.to_world(it).floor().block());
+    let stepped_to = ui.take_step().map(|dir| picked.step(dir));
+    if let Some(zone) = stepped_to.or(pointed).filter(|&zone| view.bounds.contains(zone)) {
+        *picked = zone;
+    }
+    let cursor = square(ui, camera, *picked);
+    for (inset, colour) in [(0.0, theme::BRIGHT), (1.0, theme::BRIGHT), (2.0, theme::INK)] {
+        ui.outline(cursor.inset(inset, inset), colour);
+    }
 
     let mut card = dialog.body.inset(10.0, 0.0).moved(10.0, 0.0);
-    let legend = "A number counts the zombies last seen, × means that only scrap is left, ✝ is a soul, and ! is a call for help. Dark zones are unknown.";
-    ui.paragraph(&mut card.cut_bottom(90.0), legend, theme::SMALL);
-    ui.lines(&mut card, &about(view, *picked));
-    let walks = (ui.hint(&mut dialog.keys, Key::Enter, "Walk there") || ui.clicked(chart))
-        && !matches!(view.me.place, Place::Ruin(_));
+    ui.paragraph(&mut card.cut_bottom(90.0), LEGEND, theme::SMALL);
+    ui.lines(&mut card, &describe_zone(view, *picked));
+    let walks = ui.hint(&mut dialog.keys, Key::Enter, "Walk there") || ui.clicked(map);
     let closes =
         ui.hint(&mut dialog.keys, Key::Escape, "Close") || ui.pressed(ui.settings.keys.key(Action::Map));
-    walks.then_some(UiAction::Trek(*picked)).or(closes.then_some(UiAction::Close))
+    if walks && !matches!(view.me.place, Place::Ruin(_)) {
+        Some(UiAction::TravelTo(*picked))
+    } else {
+        closes.then_some(UiAction::Close)
+    }
 }

@@ -1,35 +1,48 @@
-//! The day, the night to come, the citizen, and the zone.
+//! The sidebar: the day, the night to come, the citizen, and the zone.
 
-use super::pages::{self, Page};
-use super::{UiAction, map, senses, vistas, words};
-use crate::data::words::{capitalised, word};
-use crate::holdout::ground::Spot;
-use crate::holdout::{Office, Place, Thirst, View};
+use super::action::{Page, UiAction};
+use super::sprites::sprite;
+use super::words::{self, Verdict};
+use super::{hints, map, pages};
+use crate::base::BlockPos;
+use crate::data::words::{capitalised, counted, word};
+use crate::holdout::layout::Spot;
+use crate::holdout::{AttackRange, Office, Place, SeatView, Thirst, text};
 use crate::ui::toolkit::draw::{Area, Colour};
 use crate::ui::toolkit::keymap::Action;
 use crate::ui::toolkit::theme;
-use crate::ui::toolkit::widgets::{Line, Ui};
+use crate::ui::toolkit::widgets::{Align, Line, Ui};
+
+const DAY_BAR: Colour = Colour::hex(0x8a6a2c);
+const ACTION_POINT_BAR: Colour = Colour::hex(0x3567a0);
 
 /// Lays out rows from the top, and remembers what the pointer asks of them.
 struct Column<'a> {
     ui: &'a mut Ui,
     area: Area,
+    /// The row under the pointer, and its tooltip.
     hovered: Option<(Area, Vec<Line>)>,
-    wish: Option<UiAction>,
+    clicked: Option<UiAction>,
 }
 
 impl Column<'_> {
-    fn offer(&mut self, area: Area, about: impl FnOnce() -> Vec<Line>, wish: UiAction) {
+    /// Gives a part of the sidebar a tooltip, and something that a click on it does.
+    fn link(&mut self, area: Area, tooltip: impl FnOnce() -> Vec<Line>, action: UiAction) {
         if self.ui.hovers(area) {
-            self.hovered = Some((area, about()));
-            self.wish = self.ui.clicked(area).then_some(wish);
+            self.hovered = Some((area, tooltip()));
+            self.clicked = self.ui.clicked(area).then_some(action);
         }
     }
 
-    fn figure(&mut self, name: &str, (value, colour): (&str, Colour), about: &str, action: Action) {
+    fn explain(&mut self, area: Area, about: &str, action: Action) {
+        self.link(area, || vec![(about.into(), theme::BODY)], action.into());
+    }
+
+    fn figure(&mut self, name: &str, value: Verdict, about: &str, action: Action) {
         let row = self.area.cut_top(20.0);
-        self.ui.pair(row, (name, theme::NOTE.sized(13.0)), (value, theme::BODY.sized(13.0).coloured(colour)));
-        self.offer(row, || vec![(about.into(), theme::BODY)], UiAction::Act(action));
+        let value_style = theme::BODY.sized(13.0).coloured(value.colour);
+        self.ui.pair(row, (name, theme::NOTE.sized(13.0)), (&value.text, value_style));
+        self.explain(row, about, action);
     }
 
     fn bar(&mut self, share: f32, colour: Colour, name: &str, value: &str) -> Area {
@@ -39,244 +52,234 @@ impl Column<'_> {
     }
 }
 
-pub fn show(ui: &mut Ui, side: Area, view: View) -> Option<UiAction> {
+pub fn show(ui: &mut Ui, side: Area, view: &SeatView) -> Option<UiAction> {
     ui.panel(side);
-    let mut column = Column { ui, area: side.inset(16.0, 12.0), hovered: None, wish: None };
+    let mut column = Column { ui, area: side.inset(16.0, 12.0), hovered: None, clicked: None };
     day(&mut column, view);
     tonight(&mut column, view);
+    town(&mut column, view);
     citizen(&mut column, view);
-    whereabouts(&mut column, view);
-    let Column { hovered, wish, .. } = column;
+    bag(&mut column, view);
+    conditions(&mut column, view);
+    column.area.cut_top(6.0);
+    match view.me.place {
+        Place::Town => {}
+        Place::Desert(pos) => zone(&mut column, view, pos),
+        Place::Ruin(_) => air(&mut column, view),
+    }
+    let Column { hovered, clicked, .. } = column;
     if let Some((anchor, lines)) = hovered {
         ui.tooltip(Area { x: side.x, h: 0.0, w: side.w, ..anchor }, ui.screen, &lines);
     }
-    wish
+    clicked
 }
 
-fn day(column: &mut Column, view: View) {
+fn day(column: &mut Column, view: &SeatView) {
     column.ui.fitted(column.area.cut_top(32.0), &view.town.name, theme::TITLE);
-    let (dawn, attack) = view.rules.day;
-    let day = view
-        .nights_agreed()
-        .map_or(format!("Day {}", view.day), |nights| format!("Day {} of {nights}", view.day.min(nights)));
-    let colour = if senses::is_late(view) { theme::BLOOD } else { Colour::hex(0x8a6a2c) };
-    let row = column.bar(
-        f32::from(attack.saturating_sub(view.minute)) / f32::from(attack - dawn),
-        colour,
-        &day,
-        &view.clock(),
+    let hours = &view.rules().day;
+    let day = match view.nights_agreed {
+        Some(nights) => format!("Day {} of {nights}", view.day.min(nights)),
+        None => format!("Day {}", view.day),
+    };
+    let colour = if hints::is_late(view) { theme::BLOOD } else { DAY_BAR };
+    let row =
+        column.bar(view.time_left().ratio(hours.attack - hours.dawn), colour, &day, &view.time.to_string());
+    column.explain(
+        row,
+        &format!("The horde comes at {}. Time moves only when you do.", hours.attack),
+        Action::EndDay,
     );
-    let about =
-        format!("The horde comes at {}:{:02}. Time moves only when you do.", attack / 60, attack % 60);
-    column.offer(row, || vec![(about, theme::BODY)], UiAction::Act(Action::EndDay));
-    let chart = column.area.cut_top((column.area.h - 440.0).clamp(90.0, 170.0)).inset(0.0, 4.0);
-    map::small(column.ui, chart, view);
-    column.offer(
-        chart,
-        || vec![("The desert, as the town knows it.".into(), theme::BODY)],
-        UiAction::Act(Action::Map),
-    );
+    let minimap = column.area.cut_top((column.area.h - 440.0).clamp(90.0, 170.0)).inset(0.0, 4.0);
+    map::minimap(column.ui, minimap, view);
+    column.explain(minimap, "The desert, as the town knows it.", Action::Map);
 }
 
-pub fn outlook(view: View) -> (String, Colour) {
-    let defence = view.defence();
-    match view.estimate() {
-        _ if view.town.fell_on.is_some() => ("The town has fallen".into(), theme::RED),
-        Some((_, most)) if most <= defence => ("The walls will hold".into(), theme::GREEN),
-        Some((least, most)) if least <= defence => {
-            (format!("Short by up to {}", most - defence), theme::GOLD)
-        }
-        Some((least, most)) => (format!("Short by {} to {}", least - defence, most - defence), theme::RED),
-        None => ("Nobody knows how many".into(), theme::ORANGE),
-    }
+fn defence_parts(view: &SeatView) -> String {
+    let defence = view.defence;
+    let parts = [
+        ("The fence", defence.fence),
+        ("Constructions", defence.buildings),
+        ("Objects in the bank", defence.bank_objects),
+        ("Guardians", defence.guardians),
+        ("The watch", defence.watch),
+        ("Houses", defence.houses),
+    ];
+    let counting = parts.into_iter().filter(|(_, part)| *part > 0);
+    let sentences: Vec<String> = counting.map(|(name, part)| format!("{name}: {part}.")).collect();
+    if sentences.is_empty() { "A fallen town has none.".into() } else { sentences.join(" ") }
 }
 
-fn tonight(column: &mut Column, view: View) {
-    let (verdict, colour) = outlook(view);
-    column.ui.label(column.area.cut_top(24.0), &verdict, theme::KEY.sized(14.0).coloured(colour));
-    let (least, most) = view.estimate().unwrap_or(view.usual_attack());
-    let horde = format!("{}{least}–{most}", if view.estimate().is_some() { "" } else { "perhaps " });
-    let about = "How many will come tonight. Each citizen who scans from the watchtower narrows it.";
-    column.figure("Horde", (&horde, theme::PARCHMENT), about, Action::Visit(Spot::Works));
-    let parts: Vec<String> = view
-        .defences()
-        .iter()
-        .filter(|(_, part)| *part > 0)
-        .map(|(name, part)| format!("{name}: {part}."))
-        .collect();
+fn tonight(column: &mut Column, view: &SeatView) {
+    let outlook = words::outlook(view);
+    column.ui.label(
+        column.area.cut_top(24.0),
+        &outlook.text,
+        theme::KEY.sized(14.0).coloured(outlook.colour),
+    );
+    let AttackRange { least, most } = view.expected_attack();
+    let doubt = if view.estimate.is_some() { "" } else { "perhaps " };
     column.figure(
-        "Defence",
-        (&view.defence().to_string(), colour),
-        &parts.join(" "),
+        "Horde",
+        Verdict::new(format!("{doubt}{least}–{most}"), theme::PARCHMENT),
+        "How many will come tonight. Each citizen who scans from the watchtower narrows it.",
         Action::Visit(Spot::Works),
     );
-    let gate = if view.town.gate_open { ("open", theme::ORANGE) } else { ("shut", theme::GREEN) };
+    let defence = Verdict::new(view.defence.total().to_string(), outlook.colour);
+    column.figure("Defence", defence, &defence_parts(view), Action::Visit(Spot::Works));
+}
+
+fn town(column: &mut Column, view: &SeatView) {
+    let gate = if view.town.gate_open {
+        Verdict::new("open", theme::ORANGE)
+    } else {
+        Verdict::new("shut", theme::GREEN)
+    };
     column.figure(
         "Gate",
         gate,
         "Open at the attack, it cancels the town's defence.",
         Action::Visit(Spot::Gate),
     );
-    let water = if view.town.well < view.alive() { theme::RED } else { theme::SKY };
+    let colour = if view.town.well < view.alive { theme::RED } else { theme::SKY };
+    let water = if view.town.well == 0 {
+        "dry".into()
+    } else {
+        format!("{}{}", view.town.well, words::water_lasts(view))
+    };
     column.figure(
         "Well",
-        (&words::water_left(view).replace(" rations", "").replace(" ration", ""), water),
+        Verdict::new(water, colour),
         "Each citizen needs a ration a day.",
         Action::Visit(Spot::Well),
     );
-    let inside = view.roll().filter(|it| it.death.is_none() && it.is_inside).count();
-    column.figure(
-        "Citizens",
-        (&format!("{inside} in, {} out", view.alive() as usize - inside), theme::PARCHMENT),
-        "The living.",
-        Action::Visit(Spot::Roll),
-    );
+    let inside = view.roll.iter().filter(|it| it.is_alive() && it.is_inside).count() as u32;
+    let citizens = Verdict::new(format!("{inside} in, {} out", view.alive - inside), theme::PARCHMENT);
+    column.figure("Citizens", citizens, "The living.", Action::Visit(Spot::Roll));
 }
 
-fn citizen(column: &mut Column, view: View) {
-    let me = view.me;
+fn citizen(column: &mut Column, view: &SeatView) {
+    let me = &view.me;
     column.area.cut_top(6.0);
     let mut row = column.area.cut_top(28.0);
-    row.w -= column.ui.aligned(
-        row,
-        crate::ui::toolkit::widgets::Align::Right,
-        &me.profession.map_or("resident".into(), word),
-        theme::NOTE.sized(13.0),
-    ) + 8.0;
+    let calling = me.profession.map_or("resident".into(), word);
+    row.w -= column.ui.aligned(row, Align::Right, &calling, theme::NOTE.sized(13.0)) + 8.0;
     column.ui.fitted(row, &me.name, theme::HEADING);
-    let extra =
-        if me.today.building_points > 0 { format!(" +{}", me.today.building_points) } else { String::new() };
-    let row = column.bar(
-        f32::from(me.points) / f32::from(view.rules.action_points.max(1)),
-        Colour::hex(0x3567a0),
-        "Action points",
-        &format!("{}{extra}", me.points),
-    );
-    column.offer(
-        row,
-        || {
-            vec![(
-                "Spent on building and on entering zones. Water and food each refill them once a day.".into(),
-                theme::BODY,
-            )]
-        },
-        UiAction::Act(Action::Bag),
-    );
-    let heeded = format!("{} of {}", view.trusted_by(), view.alive().saturating_sub(1));
-    let about =
-        "How many would do as you ask. Giving, building and rescuing earn their trust, and taking loses it.";
-    column.figure("Trusted by", (&heeded, theme::PARCHMENT), about, Action::Visit(Spot::Forum));
 
-    let mut slots = column.area.cut_top(44.0).inset(0.0, 3.0);
-    let (width, mut carried) =
-        (slots.w / view.rules.bag.max(1) as f32, me.bag.iter().map(|id| &view.data.holdout.supplies[id]));
-    for _ in 0..view.rules.bag {
-        let (slot, supply) = (slots.cut_left(width).inset(1.5, 0.0), carried.next());
-        column.ui.rounded(slot, if supply.is_some() { theme::RAISED } else { theme::WELL });
-        if let Some(supply) = supply {
-            column.ui.icon(slot.inset(3.0, 3.0), vistas::sprite(view, &supply.sprite));
-            column.offer(slot, || pages::goods::card(view, supply).into_tooltip(), UiAction::Open(Page::Bag));
-        }
-    }
-    let ghoul = format!("ghoul {}", me.ghoul.unwrap_or(0));
-    let chips = [
-        (me.today.drank, "has drunk", theme::SKY, "You have had today's water."),
-        (me.today.ate, "has eaten", theme::GREEN, "You have had today's food."),
-        (me.thirst == Thirst::Thirsty, "thirsty", theme::ORANGE, "Another dry night dehydrates you."),
-        (
-            me.thirst == Thirst::Dehydrated,
-            "dehydrated",
-            theme::RED,
-            "Another dry night kills you. Water will not refill your points today.",
-        ),
-        (
-            me.wounded,
-            "wounded",
-            theme::RED,
-            "One point fewer a day, and infected by morning unless it is bandaged.",
-        ),
-        (me.infected, "infected", theme::RED, "It may kill you tonight. Medicine or a shaman cures it."),
-        (
-            me.terrified,
-            "terrified",
-            theme::PURPLE,
-            "You cannot fight, and count for no control, until you are calmed.",
-        ),
-        (
-            me.ghoul.is_some(),
-            &ghoul,
-            theme::PURPLE,
-            "Your hunger, which kills at 100. Flesh, or a citizen, sates it.",
-        ),
-        (
-            view.neighbour(view.seat).is_shunned,
-            "shunned",
-            theme::RED,
-            "The town will not let you build, or take from the bank.",
-        ),
-        (
-            view.holds_office(Office::Guide),
-            "guide",
-            theme::GOLD,
-            "Everyone in your zone counts for more control.",
-        ),
-        (
-            view.holds_office(Office::Shaman),
-            "shaman",
-            theme::GOLD,
-            "You can call rain at the well, and cure from the roll.",
-        ),
-        (me.today.watches, "on watch", theme::GOLD, "You will add to tonight's defence, at some risk."),
-        (me.today.camps, "camped", theme::GOLD, "You will spend the night here, unless you leave the zone."),
-    ];
-    let chips =
-        chips.into_iter().filter(|it| it.0).map(|(_, name, colour, help)| (name.into(), colour, help.into()));
-    column.hovered = column.ui.chips(&mut column.area, chips).or(column.hovered.take());
+    let points = match me.today.building_points {
+        0 => me.action_points.to_string(),
+        building_points => format!("{} +{building_points}", me.action_points),
+    };
+    let share = f32::from(me.action_points) / f32::from(view.rules().action_points.max(1));
+    let row = column.bar(share, ACTION_POINT_BAR, "Action points", &points);
+    column.explain(
+        row,
+        "Spent on building and on entering zones. Water and food each refill them once a day.",
+        Action::Bag,
+    );
+    column.figure(
+        "Trusted by",
+        Verdict::new(words::trusted_by(view), theme::PARCHMENT),
+        "How many would do as you ask. Giving, building and rescuing earn their trust, and taking loses it.",
+        Action::Visit(Spot::Forum),
+    );
 }
 
-fn whereabouts(column: &mut Column, view: View) {
-    column.area.cut_top(6.0);
-    match view.me.place {
-        Place::Town => {}
-        Place::Ruin(_) => {
-            _ = column.bar(
-                f32::from(view.me.today.air) / f32::from(view.rules.great_ruin.air.max(1)),
-                theme::BLOOD,
-                "Air",
-                &words::counted(view.me.today.air, "step"),
-            )
-        }
-        Place::Desert(zone) => {
-            let ((control, zombies), away) = (view.control(), view.distance_home(zone));
-            column.ui.fitted(
-                column.area.cut_top(24.0),
-                &capitalised(&view.bearing(zone)),
-                theme::HEADING.sized(15.0),
-            );
-            let (name, colour) =
-                if view.is_pinned() { ("Pinned", theme::BLOOD) } else { ("Control", theme::MOSS) };
-            let row = column.bar(
-                f32::from(control.max(1)) / f32::from((control + zombies).max(1)),
-                colour,
-                name,
-                &format!("{control} against {zombies}"),
-            );
-            column.offer(row, || vec![("Each citizen here counts 2, and each zombie 1. If they outnumber you, you are pinned.".into(), theme::BODY)], UiAction::Act(Action::Deeds));
-            let colour = if away > view.points_in_reach() { theme::RED } else { theme::PARCHMENT };
-            let about = "The points that it takes to walk home, and those that you have, counting your water and food.";
-            column.figure(
-                "Way home",
-                (&format!("{away} of your {} points", view.points_in_reach()), colour),
-                about,
-                Action::Visit(Spot::Gate),
-            );
-            let is_bare = view.note(zone).is_some_and(|it| it.searched_out) || zone == view.centre();
-            column.figure(
-                "Ground",
-                if is_bare { ("picked over", theme::QUIET) } else { ("worth searching", theme::GREEN) },
-                "A zone has a few good finds, and then only scrap.",
-                Action::Search,
-            );
-        }
+fn bag(column: &mut Column, view: &SeatView) {
+    let size = view.rules().bag_size;
+    let mut slots = column.area.cut_top(44.0).inset(0.0, 3.0);
+    let width = slots.w / size.max(1) as f32;
+    let mut carried = view.me.bag.supplies(&view.data);
+    for _ in 0..size {
+        let slot = slots.cut_left(width).inset(1.5, 0.0);
+        let Some(supply) = carried.next() else {
+            column.ui.rounded(slot, theme::WELL);
+            continue;
+        };
+        column.ui.rounded(slot, theme::RAISED);
+        column.ui.icon(slot.inset(3.0, 3.0), sprite(view, &supply.sprite));
+        column.link(slot, || pages::supplies::card(view, supply).into_tooltip(), UiAction::Open(Page::Bag));
     }
+}
+
+fn conditions(column: &mut Column, view: &SeatView) {
+    use theme::{GOLD, GREEN, ORANGE, PURPLE, RED, SKY};
+    let me = &view.me;
+    let mut chips = Vec::new();
+    let mut chip = |applies: bool, name: &str, colour: Colour, help: &str| {
+        if applies {
+            chips.push((name.to_string(), colour, help.to_string()));
+        }
+    };
+    chip(me.today.drank, "has drunk", SKY, "You have had today's water.");
+    chip(me.today.ate, "has eaten", GREEN, "You have had today's food.");
+    chip(me.thirst == Thirst::Thirsty, "thirsty", ORANGE, "Another dry night dehydrates you.");
+    let help = "Another dry night kills you. Water will not refill your points today.";
+    chip(me.thirst == Thirst::Dehydrated, "dehydrated", RED, help);
+    chip(me.wounded, "wounded", RED, "One point fewer a day, and infected by morning unless it is bandaged.");
+    chip(me.infected, "infected", RED, "It may kill you tonight. Medicine or a shaman cures it.");
+    chip(
+        me.terrified,
+        "terrified",
+        PURPLE,
+        "You cannot fight, and count for no control, until you are calmed.",
+    );
+    let ghoul = format!("ghoul {}", me.ghoul_hunger.unwrap_or(0));
+    chip(me.is_ghoul(), &ghoul, PURPLE, "Your hunger, which kills at 100. Flesh, or a citizen, sates it.");
+    chip(view.is_shunned(), "shunned", RED, "The town will not let you build, or take from the bank.");
+    chip(view.holds_office(Office::Guide), "guide", GOLD, "Everyone in your zone counts for more control.");
+    chip(
+        view.holds_office(Office::Shaman),
+        "shaman",
+        GOLD,
+        "You can call rain at the well, and cure from the roll.",
+    );
+    chip(me.today.is_on_watch, "on watch", GOLD, "You will add to tonight's defence, at some risk.");
+    chip(me.today.is_camping, "camped", GOLD, "You will spend the night here, unless you leave the zone.");
+    if let Some(hovered) = column.ui.chips(&mut column.area, chips.into_iter()) {
+        column.hovered = Some(hovered);
+    }
+}
+
+fn air(column: &mut Column, view: &SeatView) {
+    let air = view.me.today.air;
+    let share = f32::from(air) / f32::from(view.rules().great_ruin.air.max(1));
+    column.bar(share, theme::BLOOD, "Air", &counted(air, "step"));
+}
+
+fn zone(column: &mut Column, view: &SeatView, zone: BlockPos) {
+    column.ui.fitted(
+        column.area.cut_top(24.0),
+        &capitalised(&text::bearing(view, zone)),
+        theme::HEADING.sized(15.0),
+    );
+    let hold = if view.is_pinned {
+        Verdict::new("Pinned", theme::BLOOD)
+    } else {
+        Verdict::new("Control", theme::MOSS)
+    };
+    let share = f32::from(view.control.max(1)) / f32::from((view.control + view.zombies()).max(1));
+    let row =
+        column.bar(share, hold.colour, &hold.text, &format!("{} against {}", view.control, view.zombies()));
+    let usual = view.rules().professions.control.usual;
+    let about = format!(
+        "Each citizen here counts {usual}, and each zombie 1. If they outnumber you, you are pinned."
+    );
+    column.explain(row, &about, Action::Deeds);
+
+    let way_home = view.distance_home(zone);
+    let points = view.points_in_reach();
+    let colour = if way_home > points { theme::RED } else { theme::PARCHMENT };
+    column.figure(
+        "Way home",
+        Verdict::new(format!("{way_home} of your {}", counted(points, "point")), colour),
+        "The points that it takes to walk home, and those that you have, counting your water and food.",
+        Action::Visit(Spot::Gate),
+    );
+    let is_bare = view.note(zone).is_some_and(|note| note.searched_out);
+    let ground = if is_bare {
+        Verdict::new("picked over", theme::QUIET)
+    } else {
+        Verdict::new("worth searching", theme::GREEN)
+    };
+    column.figure("Ground", ground, "A zone has a few good finds, and then only scrap.", Action::Search);
 }

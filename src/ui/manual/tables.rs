@@ -55,9 +55,9 @@ fn price(service: Service) -> String {
 
 fn site(data: &GameData, it: &Construction) -> String {
     let needs =
-        it.needs.iter().map(|(supply, count)| format!("{count} × {}", data.holdout.supplies[supply].name));
+        it.needs.iter().map(|need| format!("{} × {}", need.count, data.holdout.supplies[&need.supply].name));
     let after = it
-        .after
+        .prerequisite
         .as_ref()
         .map_or(String::new(), |it| format!(" After: {}.", data.holdout.constructions[it].name));
     let plan = it

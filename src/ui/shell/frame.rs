@@ -1,7 +1,6 @@
 //! What both modes share: the frame round the scene, the menu, saving, and the way out.
 
 use super::Next;
-use super::layout::Layout;
 use crate::base::Seed;
 use crate::data::words::Tone;
 use crate::session::{Session, SessionMode};
@@ -33,12 +32,6 @@ impl From<Exit> for Next {
             Exit::Quit => Next::Quit,
         }
     }
-}
-
-/// The scene, the sidebar and the key bar.
-pub fn layout(ui: &Ui) -> [Area; 3] {
-    let layout = Layout::of(ui);
-    [layout.scene, layout.sidebar, layout.key_bar]
 }
 
 /// The action of a key or of the wheel. Only waiting goes on while its key is held.

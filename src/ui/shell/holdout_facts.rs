@@ -15,7 +15,7 @@ pub fn yields(it: &Construction) -> String {
 
 /// Sentences.
 pub fn kind_facts(data: &GameData, kind: Kind) -> Vec<String> {
-    let it = &data.holdout.rules.kinds[kind as usize];
+    let it = kind.rules(data);
     let great =
         if it.great_ruins > 0 { format!(" and {} to explore", it.great_ruins) } else { String::new() };
     let prebuilt = listed(it.prebuilt.iter().map(|it| data.holdout.constructions[it].name.to_lowercase()));
@@ -36,7 +36,7 @@ pub fn kind_facts(data: &GameData, kind: Kind) -> Vec<String> {
             it.camping < 0,
             format!(
                 "Camping is {} points less safe, and infection kills {}% of the time.",
-                -it.camping, it.infection
+                -it.camping, it.infection_death_chance
             ),
         ),
         (it.last_standing.is_some(), "The last one standing earns more hero days, and a distinction.".into()),

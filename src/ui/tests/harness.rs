@@ -8,6 +8,7 @@ use crate::session::joining::Party;
 use crate::session::{HoldoutSession, Playing, Session};
 use crate::storage::{Home, load_data};
 use crate::ui::app::Screen;
+use crate::ui::shell::mode::ModeScreen;
 use crate::ui::toolkit::camera::TILE;
 use crate::ui::toolkit::draw::Area;
 use crate::ui::{App, Button, DrawList, Input, Key, Paint};
@@ -96,7 +97,7 @@ impl Player {
     #[track_caller]
     pub fn holding(&mut self) -> &mut HoldoutSession {
         let Screen::Holdout(hold) = &mut self.app.screen else { panic!("no holdout is being played") };
-        &mut hold.holding
+        hold.mode.session_mut()
     }
 
     /// The hash of the game in the viewer.
@@ -104,7 +105,7 @@ impl Player {
     pub fn watched(&mut self) -> u64 {
         match &mut self.app.screen {
             Screen::AdventureReplay(viewer) => viewer.screen.mode.session.hash(),
-            Screen::HoldoutReplay(viewer) => viewer.screen.holding.hash(),
+            Screen::HoldoutReplay(viewer) => viewer.screen.mode.session().hash(),
             _ => panic!("nothing is being watched"),
         }
     }

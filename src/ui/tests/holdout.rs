@@ -3,8 +3,14 @@
 use super::harness::{Player, WORLD};
 use crate::adventure::{Ending, Wizard};
 use crate::base::{Dir, Seed};
-use crate::holdout::{Charter, Command, Kind, Place, Steward};
+use crate::data::Minutes;
+use crate::holdout::{Call, Charter, Command, GoodPlayer, Kind, Place, Seat};
+use crate::session::joining::Party;
+use crate::session::{HoldoutClient, HoldoutSession, LocalClient, Playing, Update};
+use crate::ui::app::Screen;
+use crate::ui::holdout::HoldoutScreen;
 use crate::ui::{Input, Key};
+use std::collections::VecDeque;
 
 fn walk_to(player: &mut Player, key: &str) {
     player.write(key);
@@ -16,17 +22,21 @@ fn a_first_day_is_played_by_following_its_hints() {
     let mut player = Player::at_title();
     player.click_on("The holdout");
     player.press(Key::Enter);
-    assert_eq!((player.holding().view().charter().kind, player.holding().view().alive()), (Kind::Small, 40));
+    assert_eq!((player.holding().view().kind, player.holding().view().alive), (Kind::Small, 40));
 
     let mut player = Player::in_a_holdout(Kind::Small);
     player.assert_shows("press [w] or click the well");
     walk_to(&mut player, "w");
-    [Key::Enter, Key::Escape].into_iter().for_each(|key| player.press(key));
+    for key in [Key::Enter, Key::Escape] {
+        player.press(key);
+    }
     player.assert_shows("[o] walks you to the gate");
     walk_to(&mut player, "o");
     while player.holding().view().me.place == Place::Town {
         // The first row opens the gate if it is shut, and otherwise goes out.
-        [Key::Arrow(Dir::NW), Key::Enter].into_iter().for_each(|key| player.press(key));
+        for key in [Key::Arrow(Dir::NW), Key::Enter] {
+            player.press(key);
+        }
     }
     player.assert_shows("pick a zone on the map with [M]");
     player.write("M66");
@@ -39,13 +49,15 @@ fn a_first_day_is_played_by_following_its_hints() {
     player.press(Key::Enter);
     player.assert_shows("Give what you found to the bank with [b]");
     walk_to(&mut player, "b");
-    [Key::Enter, Key::Escape].into_iter().for_each(|key| player.press(key));
+    for key in [Key::Enter, Key::Escape] {
+        player.press(key);
+    }
     assert!(player.holding().view().me.given > 0);
     player.write("z");
     player.press(Key::Enter);
     player.assert_shows("Any key skips");
     player.settle();
-    let night = player.holding().view().nights()[0].clone();
+    let night = player.holding().view().nights[0].clone();
     player.assert_shows(&format!(
         "{} came in the night, against a defence of {}.",
         night.attack, night.defence
@@ -62,24 +74,24 @@ fn a_zone_is_reached_searched_and_left_by_mouse_alone() {
     }
     player.click_on("Go out");
     player.press(Key::Enter);
-    let centre = player.holding().view().centre();
+    let centre = player.holding().view().town_zone();
     assert_eq!(player.holding().view().me.place, Place::Desert(centre));
     player.click_on("Zone");
     player.click_on("Go to the next zone");
     let east = player.list().texts.iter().find(|(text, _)| text.starts_with("Go east")).unwrap().0.clone();
     player.click_on(&east);
     player.click_on("Close");
-    let before = player.holding().view().minute;
+    let before = player.holding().view().time;
     player.click_on("Search");
     let view = player.holding().view();
     assert_eq!(
-        (view.me.place, view.minute - before),
-        (Place::Desert(centre.step(Dir::E)), view.rules.search.1)
+        (view.me.place, view.time - before),
+        (Place::Desert(centre.step(Dir::E)), view.rules().search.duration)
     );
 }
 
 #[test]
-fn a_trek_that_runs_out_of_points_offers_the_ration_and_goes_on() {
+fn a_journey_that_runs_out_of_points_offers_the_ration_and_goes_on() {
     let mut player = Player::in_a_holdout(Kind::Small);
     let there_and_back = [Dir::E, Dir::W, Dir::E, Dir::W, Dir::E].map(Command::Go);
     for command in [Command::Draw, Command::Gate, Command::Leave].into_iter().chain(there_and_back) {
@@ -89,11 +101,11 @@ fn a_trek_that_runs_out_of_points_offers_the_ration_and_goes_on() {
     player.assert_shows("Refill them with your water ration?");
     walk_to(&mut player, "y");
     player.assert_shows("Go in");
-    assert_eq!(player.holding().view().me.points, 5);
+    assert_eq!(player.holding().view().me.action_points, 5);
 }
 
 #[test]
-fn a_deed_that_cannot_be_done_says_what_is_missing_and_costs_nothing() {
+fn a_command_that_cannot_be_done_says_what_is_missing_and_costs_nothing() {
     let mut player = Player::in_a_holdout(Kind::Small);
     walk_to(&mut player, "c");
     let before = player.holding().hash();
@@ -113,11 +125,13 @@ fn a_friends_code_gives_their_town_and_a_mistyped_one_is_refused() {
     player.send([Input::Paste(charter.code() + "s")]);
     player.press(Key::Enter);
     player.assert_shows("That is not a town's code");
-    [Key::Backspace, Key::Enter].into_iter().for_each(|key| player.press(key));
-    assert_eq!(*player.holding().view().charter(), charter);
+    for key in [Key::Backspace, Key::Enter] {
+        player.press(key);
+    }
+    assert_eq!(*player.holding().charter(), charter);
 }
 
-fn enlisted() -> Player {
+fn on_an_inns_job() -> Player {
     let mut player = Player::at_home();
     player.go_to_the_capital();
     player.wish(Wizard::Gold(0));
@@ -139,18 +153,22 @@ fn enlisted() -> Player {
 
 #[test]
 fn an_inns_job_outlasts_a_crash_and_ends_in_pay_and_a_waystation() {
-    let mut player = enlisted();
-    player.holding().order(Command::Wait(30)).unwrap();
+    let mut player = on_an_inns_job();
+    player.holding().order(Command::Wait(Minutes(30))).unwrap();
     let before = player.holding().hash();
     let mut player = player.restarted();
     player.press(Key::Enter);
-    let (holding, mut steward) = (player.holding(), Steward::new(Seed(1)));
+    let holding = player.holding();
+    let mut good_player = GoodPlayer::new(Seed(1));
     assert_eq!((holding.hash(), holding.view().me.name.as_str()), (before, "Tester"));
-    let nights = u32::from(holding.view().nights_agreed().unwrap());
+    let nights = u32::from(holding.view().nights_agreed.unwrap());
     while !holding.is_due_back() {
-        holding.order(steward.decide(holding.view())).or_else(|_| holding.order(Command::Wait(10))).unwrap();
+        holding
+            .order(good_player.decide(&holding.view()))
+            .or_else(|_| holding.order(Command::Wait(Minutes(10))))
+            .unwrap();
     }
-    assert!(holding.view().has_held(), "{:?}", holding.view().me.death);
+    assert!(holding.view().is_job_done, "{:?}", holding.view().me.death);
 
     // Before the hero has been told, which must pay neither twice nor never.
     for _ in 0..2 {
@@ -170,14 +188,198 @@ fn an_inns_job_outlasts_a_crash_and_ends_in_pay_and_a_waystation() {
 
 #[test]
 fn death_on_an_inns_job_is_death() {
-    let mut player = enlisted();
-    [Command::Gate, Command::Leave, Command::Sleep]
-        .into_iter()
-        .for_each(|it| player.holding().order(it).unwrap());
+    let mut player = on_an_inns_job();
+    for it in [Command::Gate, Command::Leave, Command::Sleep] {
+        player.holding().order(it).unwrap();
+    }
     player.settle();
     player.press(Key::Enter);
     player.click_on("Back to the adventure");
     assert!(
         matches!(player.view().ending(), Some(Ending::Killed(death)) if death.words(&crate::data::GameData::built_in()).contains("holding a desert town"))
     );
+}
+
+fn begin(player: &Player, charter: Charter) -> HoldoutSession {
+    let arrival = Party { name: "Tester".into(), ..Party::default() }.arrival(&player.home, charter);
+    HoldoutSession::join(&player.home, player.app.data().clone(), &arrival).unwrap()
+}
+
+fn join(mut player: Player, charter: Charter) -> Player {
+    let session = begin(&player, charter);
+    player.app.play(Playing::Holdout(session.into()));
+    player.send([]);
+    player
+}
+
+/// Opens the roll at somebody who is in town, and assaults them.
+fn assault_somebody(player: &mut Player) -> Seat {
+    walk_to(player, "r");
+    let view = player.holding().view();
+    let mut others = view.roll.iter().filter(|it| it.seat != view.seat && it.is_here());
+    let victim = others.find(|it| player.text().contains(view.name(it.seat))).unwrap().seat;
+    player.click_on(view.name(victim));
+    player.assert_shows("Assault");
+    assert!(!player.text().contains("ghoul"), "the button tells whether there is one");
+    player.write("Xy");
+    victim
+}
+
+#[test]
+fn in_a_small_town_only_trying_an_assault_tells_that_there_is_no_ghoul() {
+    let mut player = Player::in_a_holdout(Kind::Small);
+    let victim = assault_somebody(&mut player);
+    player.assert_shows("nobody raises a hand");
+    let view = player.holding().view();
+    assert!(view.me.complaints.contains(victim) && view.me.action_points == 6);
+}
+
+#[test]
+fn an_assaults_result_is_told_on_the_roll() {
+    let mut player = Player::in_a_holdout(Kind::Distant);
+    let victim = assault_somebody(&mut player);
+    let is_hurt = player.holding().view().neighbour(victim).is_hurt;
+    player.assert_shows("The roll");
+    player.assert_shows(if is_hurt { "They are wounded" } else { "They are unhurt" });
+}
+
+#[test]
+fn enter_after_propose_a_site_proposes_one() {
+    let mut player = Player::in_a_holdout(Kind::Small);
+    walk_to(&mut player, "f");
+    player.click_on("Propose a site");
+    player.press(Key::Enter);
+    player.assert_shows("Propose it on the forum");
+    player.press(Key::Enter);
+    let view = player.holding().view();
+    assert!(view.calls().any(|(post, call)| post.seat == view.seat && matches!(call, Call::Propose(_))));
+    assert_eq!(view.me.action_points, 6);
+}
+
+#[test]
+fn the_first_days_hint_to_draw_water_is_shown_neither_at_a_dry_well_nor_on_a_later_day() {
+    let hint = "today's water";
+    let mut player = Player::in_a_holdout(Kind::Small);
+    player.assert_shows(hint);
+
+    let mut later = Player::at_title();
+    let mut session = begin(&later, Charter::usual(Kind::Small, Seed(1)));
+    for command in [Command::Draw, Command::Use("water".into()), Command::Sleep] {
+        session.order(command).unwrap();
+    }
+    session.take_events();
+    later.app.play(Playing::Holdout(session.into()));
+    later.send([]);
+    later.assert_shows("Day 2");
+    assert!(!later.text().contains(hint) && !later.text().contains("cannot build until"));
+
+    player = join(Player::at_title(), Charter { water: 0, ..Charter::usual(Kind::Small, Seed(1)) });
+    assert!(!player.text().contains(hint));
+    walk_to(&mut player, "w");
+    player.assert_shows("There is none to draw");
+}
+
+#[test]
+fn a_tent_stops_one_zombie_that_breaks_in() {
+    let mut player = Player::in_a_holdout(Kind::Small);
+    walk_to(&mut player, "h");
+    player.assert_shows("1 zombie that breaks in");
+}
+
+#[test]
+fn one_who_dies_outside_is_told_so_and_not_that_the_walls_held() {
+    let mut player = Player::in_a_holdout(Kind::Small);
+    for command in [Command::Gate, Command::Leave, Command::Sleep] {
+        player.holding().order(command).unwrap();
+    }
+    let night = player.holding().view().nights[0].clone();
+    assert!(night.attack <= night.defence);
+    player.wait(4.0);
+    for screen in ["Any key skips", "The Gazette"] {
+        player.assert_shows(screen);
+        let shown = player.text() + &player.list().captions.join(" ");
+        assert!(shown.contains("You died outside the walls") && !shown.contains("The walls h"), "{shown}");
+        player.press(Key::Char(' '));
+    }
+}
+
+#[test]
+fn the_feed_tells_a_nights_result_only_once_the_screen_has() {
+    for (seconds_shown, day) in [(3.0, 1), (9.0, 2)] {
+        let mut player = Player::with_files(&[("settings.ron", b"(feed: true)")]);
+        player.join(Kind::Small, Seed(1));
+        player.wait(0.6);
+        player.write("z");
+        player.press(Key::Enter);
+        player.wait(seconds_shown);
+        assert_eq!(player.holding().view().day, 2);
+        // Ending the program waits for the feed's thread.
+        let status: serde_json::Value =
+            serde_json::from_slice(&player.restarted().read("feed/status.json")).unwrap();
+        assert_eq!(status["day"], day);
+    }
+}
+
+/// Hands each command on only after several polls, as a network would.
+struct SlowClient {
+    local: LocalClient,
+    on_the_way: VecDeque<Command>,
+    polls: u32,
+}
+
+impl HoldoutClient for SlowClient {
+    fn send(&mut self, command: Command) {
+        self.on_the_way.push_back(command);
+        self.polls = 0;
+    }
+
+    fn poll(&mut self) -> Vec<Update> {
+        self.polls += 1;
+        if self.polls > 4
+            && let Some(command) = self.on_the_way.pop_front()
+        {
+            self.local.send(command);
+        }
+        self.local.poll()
+    }
+
+    fn session(&self) -> &HoldoutSession {
+        self.local.session()
+    }
+
+    fn session_mut(&mut self) -> &mut HoldoutSession {
+        self.local.session_mut()
+    }
+
+    fn into_session(self: Box<Self>) -> HoldoutSession {
+        Box::new(self.local).into_session()
+    }
+}
+
+#[test]
+fn the_screen_plays_the_same_through_a_client_that_answers_late() {
+    let outcomes = [false, true].map(|is_slow| {
+        let mut player = Player::in_a_holdout(Kind::Small);
+        if is_slow {
+            let session = begin(&player, Charter::usual(Kind::Small, Seed(1)));
+            let view = session.view();
+            let client =
+                SlowClient { local: LocalClient::new(session), on_the_way: VecDeque::new(), polls: 0 };
+            let Screen::Holdout(shell) = &mut player.app.screen else { panic!("no holdout is being played") };
+            shell.mode = HoldoutScreen::with_client(Box::new(client), view);
+        }
+        walk_to(&mut player, "w");
+        player.press(Key::Enter);
+        assert_eq!(player.holding().view().me.today.drawn, u8::from(!is_slow));
+        player.settle();
+        player.assert_shows("You draw a ration");
+        player.press(Key::Enter);
+        player.settle();
+        player.assert_shows("You have had your water for today");
+        player.press(Key::Escape);
+        walk_to(&mut player, "o");
+        player.assert_shows("The gate");
+        ron::to_string(&player.holding().view()).unwrap()
+    });
+    assert!(outcomes[0] == outcomes[1]);
 }

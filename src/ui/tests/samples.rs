@@ -67,7 +67,7 @@ fn a_holdout_opens_with_its_journal_played_and_its_night_still_to_come() {
     let mut player = format_1();
     load(&mut player, "Di of Broken Pickings");
     let view = player.holding().view();
-    assert_eq!((view.day, view.me.today.drawn, view.charter().kind), (3, 1, Kind::Distant));
+    assert_eq!((view.day, view.me.today.drawn, view.kind), (3, 1, Kind::Distant));
     player.holding().order(holdout::Command::Sleep).unwrap();
 }
 

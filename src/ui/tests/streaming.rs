@@ -113,7 +113,8 @@ fn citizens_take_viewers_names_however_the_list_was_saved() {
     let text = "\u{feff}李Жé\r\n\r\n  {name} \r\n李Жé\r\nx_y/z";
     for list in [text.into(), text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>()] {
         let mut player = join_with_viewers(&list);
-        let names: Vec<&str> = player.holding().view().roll().map(|it| it.name).collect();
+        let view = player.holding().view();
+        let names: Vec<&str> = view.roll.iter().map(|it| view.name(it.seat)).collect();
         assert_eq!(names.iter().collect::<BTreeSet<_>>().len(), 40);
         assert!(["李Жé", "{name}", "x_y/z"].iter().all(|name| names.contains(name)), "{names:?}");
     }

@@ -4,7 +4,7 @@ use super::harness::Player;
 use crate::adventure::{Command, Slot, Wizard};
 use crate::base::{Dir, Seed};
 use crate::data::GameData;
-use crate::holdout::{self, Friend, Kind, Place, Steward};
+use crate::holdout::{self, Friend, GoodPlayer, Kind, Place};
 use crate::storage::Stay;
 use crate::ui::Key;
 use std::collections::BTreeSet;
@@ -142,7 +142,7 @@ impl Tour<'_> {
             self.player.join(kind, SEED);
             self.see("a holdout's first morning");
             self.utilities();
-            let (mut steward, mut browsed) = (Steward::new(SEED), BTreeSet::new());
+            let (mut good_player, mut browsed) = (GoodPlayer::new(SEED), BTreeSet::new());
             while self.player.holding().view().me.death.is_none() {
                 let view = self.player.holding().view();
                 let (day, is_in_town) = (view.day, view.me.place == Place::Town);
@@ -153,8 +153,8 @@ impl Tour<'_> {
                     self.pages(is_in_town);
                 }
                 let holding = self.player.holding();
-                let command = steward.decide(holding.view());
-                holding.order(command).or_else(|_| holding.order(holdout::Command::Wait(10))).unwrap();
+                let command = good_player.decide(&holding.view());
+                holding.order(command).or_else(|_| holding.order(holdout::Command::Wait(10.into()))).unwrap();
                 if holding.view().day != day {
                     self.player.wait(0.1);
                     self.see("the attack");
@@ -175,7 +175,7 @@ impl Tour<'_> {
         let inside = [('w', 2), ('b', 20), ('c', 45), ('r', 40), ('f', 30), ('h', 4), ('o', 3)];
         let anywhere = [('i', 6), ('z', 4), ('M', 3), ('G', 1), ('a', 9)];
         for (key, rows) in inside.into_iter().filter(|_| is_in_town).chain(anywhere) {
-            if self.player.holding().view().minute < 21 * 60 {
+            if self.player.holding().view().time_left() > 120.into() {
                 self.visit(&format!("a holdout's {key}"), Key::Char(key), rows);
             }
         }

@@ -83,7 +83,7 @@ fn citizen(data: &GameData, summary: Summary<holdout::State>) -> Option<Listing>
     let folder_name = summary.unusual_folder_name();
     let mods = mods_sentence(&summary);
     let Summary { state, played, folder, .. } = summary;
-    let (me, town) = (state.citizen(Seat::PLAYER)?, state.charter.town_name(data));
+    let (me, town) = (state.citizen(Seat::FOUNDER)?, state.charter.town_name(data));
     let has_held = state.nights_agreed.is_some_and(|nights| state.day > nights);
     Some(Listing {
         name: format!("{} of {town}", me.name),

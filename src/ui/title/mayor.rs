@@ -44,6 +44,7 @@ impl Founding {
             theme: self.theme as u8,
             name: tidy(&self.name),
             citizens: self.citizens.split(',').map(tidy).filter(|name| !name.is_empty()).collect(),
+            generator: crate::data::GeneratorVersion::NEWEST,
         }
     }
 

@@ -1,7 +1,7 @@
 //! Whatever a later release adds in built-in patches, a mod that loaded before still loads.
 
 use super::*;
-use crate::data::{GeneratorVersion, MOST_SITES};
+use crate::data::{GeneratorVersion, MAX_SITES};
 
 const ADDITIONS: &str = include_str!("additions.patch.ron");
 
@@ -74,11 +74,11 @@ fn a_patch_that_overfills_a_mods_table_is_left_out_and_the_others_are_kept() {
         format!(r#"(id: "{id}", name: "", description: "", sprite: "solid", labour: 1, needs: []),"#)
     };
     let file = release_1_file("constructions.ron");
-    let more: String = (file.matches("(id: ").count()..MOST_SITES).map(|it| site(&it.to_string())).collect();
+    let more: String = (file.matches("(id: ").count()..MAX_SITES).map(|it| site(&it.to_string())).collect();
     let full = file.replacen("\n[", &format!("\n[{more}"), 1);
     let patch = format!("(constructions: [{}])", site("one_too_many")).leak();
     let data = load(&[patch, ADDITIONS], &[("constructions.ron", &full)]).unwrap();
-    assert_eq!(data.holdout.constructions.len(), MOST_SITES);
+    assert_eq!(data.holdout.constructions.len(), MAX_SITES);
     assert!(data.species.find("new_beast").is_some());
 }
 

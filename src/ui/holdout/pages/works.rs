@@ -1,130 +1,193 @@
 //! The construction sites.
 
-use super::{Entry, Sheet};
-use crate::data::words::{capitalised, listed};
-use crate::data::{Construction, Gift};
-use crate::holdout::{Call, Command, Site, View};
-use crate::ui::holdout::vistas::sprite;
-use crate::ui::holdout::{sidebar, words};
+use super::entry::{Entry, PageContents};
+use crate::data::words::{capitalised, counted, listed};
+use crate::data::{BuildingEffect, Construction, SupplyCount};
+use crate::holdout::{Call, Command, SeatView, Site};
+use crate::ui::holdout::sprites::sprite;
+use crate::ui::holdout::words;
 use crate::ui::shell::holdout_facts;
 use crate::ui::toolkit::theme;
-use crate::ui::toolkit::widgets::{Card, FACT, FLAVOUR, Row, gap};
+use crate::ui::toolkit::widgets::{Card, FACT, FLAVOUR, Line, Row, gap};
 
-fn proposers<'a>(view: View<'a>, it: &'a Construction) -> impl Iterator<Item = &'a str> {
-    view.calls()
-        .filter(|(_, call)| matches!(call, Call::Propose(id) if *id == it.id))
-        .map(move |(post, _)| view.neighbour(post.seat).name)
+/// How a site stands. The page lists sites in this order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum SiteStatus {
+    Begun,
+    Damaged,
+    Ready,
+    LacksMaterials,
+    Built,
+    NeedsPrerequisite,
+    NeedsBlueprint,
 }
 
-pub fn card(view: View, it: &Construction, site: &Site) -> Card {
-    let constructions = &view.data.holdout.constructions;
-    let mut lines = vec![(it.description.clone(), FLAVOUR), gap()];
+fn status(view: &SeatView, construction: &Construction, site: &Site) -> SiteStatus {
     if site.built {
-        lines.push((
-            if site.damage > 0 { format!("Built, and {}% damaged.", site.damage) } else { "Built.".into() },
-            FACT,
-        ));
+        if site.damage > 0 { SiteStatus::Damaged } else { SiteStatus::Built }
+    } else if !site.unlocked {
+        SiteStatus::NeedsBlueprint
+    } else if !view.is_open(site) {
+        SiteStatus::NeedsPrerequisite
+    } else if !view.can_afford(construction) {
+        SiteStatus::LacksMaterials
+    } else if site.labour > 0 {
+        SiteStatus::Begun
     } else {
-        lines.push((format!("Labour: {} of {} points.", site.labour, it.labour), FACT));
-        lines.extend(it.needs.iter().map(|(supply, needed)| {
-            let (name, has) =
-                (capitalised(&view.data.holdout.supplies[supply].name), view.town.bank.count(supply.id()));
-            let (stock, colour) = match has {
-                0 => ("none".into(), theme::RED),
-                _ if has < *needed => (format!("only {has}"), theme::RED),
-                _ => (has.to_string(), theme::GREEN),
-            };
-            (format!("{name}: needs {needed}, and the bank has {stock}."), FACT.coloured(colour))
-        }));
-        let plan = it.blueprint.filter(|_| !site.unlocked);
-        lines.extend(plan.map(|rarity| {
-            (format!("Its blueprint is {}.", holdout_facts::rarity(rarity)), FACT.coloured(theme::ORANGE))
-        }));
+        SiteStatus::Ready
     }
-    let follows = view.sites().filter(|(next, site)| {
-        site.unlocked
-            && !site.built
-            && next.after.as_ref().is_some_and(|after| constructions[after].id == it.id)
-    });
-    for (lead, names) in [
-        ("Leads to", listed(follows.map(|(it, _)| it.name.to_lowercase()))),
-        ("Proposed today by", listed(proposers(view, it).map(String::from))),
-    ] {
-        lines.extend((!names.is_empty()).then(|| (format!("{lead} {names}."), FLAVOUR)));
+}
+
+fn material_line(view: &SeatView, need: &SupplyCount) -> Line {
+    let name = capitalised(&view.data.holdout.supplies[&need.supply].name);
+    let banked = view.town.bank.count(need.supply.id());
+    let stock = match banked {
+        0 => "none".into(),
+        _ if banked < need.count => format!("only {banked}"),
+        _ => banked.to_string(),
+    };
+    let colour = if banked < need.count { theme::RED } else { theme::GREEN };
+    (format!("{name}: needs {}, and the bank has {stock}.", need.count), FACT.coloured(colour))
+}
+
+pub fn card(view: &SeatView, construction: &Construction, site: &Site) -> Card {
+    let mut lines = vec![(construction.description.clone(), FLAVOUR), gap()];
+    if !site.built {
+        lines.push((format!("Labour: {} of {}.", site.labour, counted(construction.labour, "point")), FACT));
+        lines.extend(construction.needs.iter().map(|need| material_line(view, need)));
+    } else if site.damage > 0 {
+        lines.push((format!("Built, and {}% damaged.", site.damage), FACT));
+    } else {
+        lines.push(("Built.".into(), FACT));
+    }
+    if let Some(rarity) = construction.blueprint
+        && !site.unlocked
+    {
+        lines.push((
+            format!("Its blueprint is {}.", holdout_facts::rarity(rarity)),
+            FACT.coloured(theme::ORANGE),
+        ));
+    }
+
+    let follows_it = |next: &Construction| next.prerequisite.as_ref() == Some(&site.kind);
+    let next_sites = view.sites().filter(|(next, site)| site.unlocked && !site.built && follows_it(next));
+    let leads_to = listed(next_sites.map(|(next, _)| next.name.to_lowercase()));
+    if !leads_to.is_empty() {
+        lines.push((format!("Leads to {leads_to}."), FLAVOUR));
+    }
+    let proposals =
+        view.calls().filter(|(_, call)| matches!(call, Call::Propose(id) if *id == construction.id));
+    let proposers = listed(proposals.map(|(post, _)| view.name(post.seat).into()));
+    if !proposers.is_empty() {
+        lines.push((format!("Proposed today by {proposers}."), FLAVOUR));
     }
     Card {
-        icon: Some(sprite(view, &it.sprite)),
-        title: (it.name.clone(), None),
-        subtitle: holdout_facts::yields(it),
+        icon: Some(sprite(view, &construction.sprite)),
+        title: (construction.name.clone(), None),
+        subtitle: holdout_facts::yields(construction),
         lines,
         ..Card::default()
     }
 }
 
-pub fn converting(view: View, entry: Entry) -> Entry {
-    view.rules.converts_to.iter().zip('W'..).fold(entry, |entry, (into, letter)| {
-        let supply = &view.data.holdout.supplies[into];
-        entry.with(letter, format!("Make scrap into: {}", supply.name), Command::Convert(supply.id.clone()))
-    })
-}
-
-/// With its place in the list: what can be worked on, what is short of materials, what stands, and then the rest.
-fn entry(view: View, it: &Construction, site: &Site) -> (u8, Entry) {
-    let (me, is_open, is_short) =
-        (view.me, view.is_open(site), view.town.bank.shortfall(view.data, &it.needs).is_some());
-    let gives = Some(holdout_facts::yields(it))
-        .filter(|it| !it.is_empty())
-        .map_or(String::new(), |it| format!("  {it}"));
-    let row = Row::new(format!("{}{gives}", it.name)).with_icon(sprite(view, &it.sprite));
-    let (rank, row) = match (site.built, is_open) {
-        (true, _) if site.damage > 0 => (1, row.noted(format!("{}% damaged", site.damage), theme::ORANGE)),
-        (true, _) => (3, row.noted("built", theme::TEAL)),
-        (_, true) if is_short => (2, row.coloured(theme::QUIET).noted("lacks materials", theme::QUIET)),
-        (_, true) => {
-            (u8::from(site.labour == 0), row.noted(format!("{} of {}", site.labour, it.labour), theme::GREEN))
+/// With no buttons yet.
+fn site_entry(view: &SeatView, construction: &Construction, site: &Site) -> Entry {
+    let name = format!("{}  {}", construction.name, holdout_facts::yields(construction));
+    let row = Row::new(name.trim_end()).with_icon(sprite(view, &construction.sprite));
+    let row = match status(view, construction, site) {
+        SiteStatus::Begun | SiteStatus::Ready => {
+            row.noted(format!("{} of {}", site.labour, construction.labour), theme::GREEN)
         }
-        _ => (
-            4,
-            row.coloured(theme::FAINT)
-                .noted(if site.unlocked { "comes later" } else { "needs a blueprint" }, theme::FAINT),
-        ),
+        SiteStatus::Damaged => row.noted(format!("{}% damaged", site.damage), theme::ORANGE),
+        SiteStatus::LacksMaterials => row.coloured(theme::QUIET).noted("lacks materials", theme::QUIET),
+        SiteStatus::Built => row.noted("built", theme::TEAL),
+        SiteStatus::NeedsPrerequisite => row.coloured(theme::FAINT).noted("comes later", theme::FAINT),
+        SiteStatus::NeedsBlueprint => row.coloured(theme::FAINT).noted("needs a blueprint", theme::FAINT),
     };
-    let (has, is_workable) = (me.points + me.today.building_points, !site.built || site.damage > 0);
-    let gives = |gift| site.built && it.gives == Some(gift);
-    let entry = Entry::new(&it.id, row, card(view, it, site))
-        .with_if(
-            is_workable,
-            'O',
-            if site.built { "Repair for 1 point" } else { "Work for 1 point" },
-            Command::Build(it.id.clone(), 1),
-        )
-        .with_if(
-            is_workable && has > 1,
-            'A',
-            format!("Work for all {has} points"),
-            Command::Build(it.id.clone(), has),
-        )
-        .with_if(is_open, 'P', "Propose it on the forum", Command::Post(Call::Propose(it.id.clone())))
-        .with_if(gives(Gift::Watchtower), 'S', "Scan the desert", Command::Scan)
-        .with_if(
-            gives(Gift::Battlements),
-            'W',
-            if me.today.watches { "Leave the watch" } else { "Stand tonight's watch" },
-            Command::Watch(!me.today.watches),
-        );
-    (rank, if gives(Gift::Workshop) { converting(view, entry) } else { entry })
+    Entry::new(&construction.id, row, card(view, construction, site))
 }
 
-pub fn sheet(view: View) -> Sheet {
-    let mut entries: Vec<_> = view.sites().map(|(it, site)| (it, entry(view, it, site))).collect();
-    entries.sort_by_key(|(it, (rank, _))| (*rank, it.defence + it.water == 0));
-    let points = words::counted(view.me.points + view.me.today.building_points, "action point");
-    let note = format!("{}. You have {points}", sidebar::outlook(view).0);
-    Sheet {
+/// By status, and within that those which add defence or water first.
+fn sorted_sites(view: &SeatView) -> Vec<(&Construction, &Site)> {
+    let mut sites: Vec<_> = view.sites().collect();
+    sites.sort_by_key(|(it, site)| (status(view, it, site), it.defence == 0 && it.water == 0));
+    sites
+}
+
+fn building_points(view: &SeatView) -> u8 {
+    view.me.action_points.saturating_add(view.me.today.building_points)
+}
+
+pub fn add_convert_buttons(view: &SeatView, entry: &mut Entry) {
+    for (material, letter) in view.rules().converts_to.iter().zip('W'..) {
+        let supply = &view.data.holdout.supplies[material];
+        entry.add_button(
+            letter,
+            format!("Make scrap into: {}", supply.name),
+            Command::Convert(supply.id.clone()),
+        );
+    }
+}
+
+fn add_propose_button(entry: &mut Entry, construction: &Construction) {
+    entry.add_button('P', "Propose it on the forum", Command::Post(Call::Propose(construction.id.clone())));
+}
+
+fn works_entry(view: &SeatView, construction: &Construction, site: &Site) -> Entry {
+    let mut entry = site_entry(view, construction, site);
+    if !site.built || site.damage > 0 {
+        let build = |points| Command::Build(construction.id.clone(), points);
+        entry.add_button('O', if site.built { "Repair for 1 point" } else { "Work for 1 point" }, build(1));
+        let points = building_points(view);
+        if points > 1 {
+            entry.add_button('A', format!("Work for all {points} points"), build(points));
+        }
+    }
+    if view.is_open(site) {
+        add_propose_button(&mut entry, construction);
+    }
+    match construction.effect.filter(|_| site.built) {
+        Some(BuildingEffect::Watchtower) => entry.add_button('S', "Scan the desert", Command::Scan),
+        Some(BuildingEffect::Battlements) if view.me.today.is_on_watch => {
+            entry.add_button('W', "Leave the watch", Command::Watch(false));
+        }
+        Some(BuildingEffect::Battlements) => {
+            entry.add_button('W', "Stand tonight's watch", Command::Watch(true))
+        }
+        Some(BuildingEffect::Workshop) => add_convert_buttons(view, &mut entry),
+        _ => {}
+    }
+    entry
+}
+
+pub fn works(view: &SeatView) -> PageContents {
+    PageContents {
         title: "The works".into(),
-        note,
-        entries: entries.into_iter().map(|(_, (_, it))| it).collect(),
+        note: format!(
+            "{}. You have {}",
+            words::outlook(view).text,
+            counted(building_points(view), "action point")
+        ),
+        entries: sorted_sites(view).into_iter().map(|(it, site)| works_entry(view, it, site)).collect(),
         is_long: true,
-        ..Sheet::default()
+        ..PageContents::default()
+    }
+}
+
+/// The open sites, where choosing one proposes it.
+pub fn proposal(view: &SeatView) -> PageContents {
+    let mut entries = Vec::new();
+    for (construction, site) in sorted_sites(view).into_iter().filter(|(_, site)| view.is_open(site)) {
+        let mut entry = site_entry(view, construction, site);
+        add_propose_button(&mut entry, construction);
+        entries.push(entry);
+    }
+    PageContents {
+        title: "Propose a site".into(),
+        note: words::outlook(view).text,
+        entries,
+        when_empty: "There is nothing left that the town knows how to build.",
+        is_long: true,
+        ..PageContents::default()
     }
 }

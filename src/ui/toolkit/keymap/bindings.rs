@@ -1,7 +1,7 @@
 //! The actions and their default keys. The key bars, the manual and the settings are all written from this table.
 
 use crate::base::Dir;
-use crate::holdout::ground::Spot;
+use crate::holdout::layout::Spot;
 use crate::ui::toolkit::input::Key::{self, Char, Ctrl, Function};
 
 /// Something that a key can be bound to.

@@ -1,0 +1,78 @@
+//! What the town needs, as a citizen who reads the public figures would judge it.
+
+use crate::data::{BuildingEffect, Construction, Minutes, SupplyCount, SupplyEffect};
+use crate::holdout::{SeatView, Site};
+
+/// From this long before the attack, the day's finds are coming in and tonight comes before any plan.
+pub const EVENING: Minutes = Minutes(240);
+/// What a site is worth, in defence, for each known site that it is the prerequisite of.
+const WORTH_PER_SITE_OPENED: f32 = 2.0;
+
+pub fn days_of_water(view: &SeatView) -> f32 {
+    view.town.well as f32 / view.alive.max(1) as f32
+}
+
+/// How far the defence is below a pessimistic guess at tonight's attack.
+pub fn shortfall(view: &SeatView) -> i32 {
+    let attack = view.expected_attack();
+    (attack.least + 3 * attack.most) as i32 / 4 - view.defence.total() as i32
+}
+
+/// What a building's effect is worth now, in defence.
+fn effect_worth(view: &SeatView, effect: BuildingEffect, ration_value: f32) -> f32 {
+    let banked = |effect| view.town.bank.count_with(&view.data, effect) as f32;
+    match effect {
+        BuildingEffect::Workshop => 10.0 + 3.0 * banked(SupplyEffect::Scrap),
+        BuildingEffect::Purifier => ration_value * (12.0 + banked(SupplyEffect::FoulWater)),
+        BuildingEffect::Pump => ration_value * 12.0,
+        BuildingEffect::Battlements => 15.0,
+        BuildingEffect::SearchTower => 11.0,
+        BuildingEffect::Harvest(_) if view.time_left() < EVENING && banked(SupplyEffect::Food) == 0.0 => 11.0,
+        BuildingEffect::Sawmill => banked(SupplyEffect::Scrap),
+        BuildingEffect::Hammam => 6.0 * banked(SupplyEffect::Soul),
+        BuildingEffect::Gallows if view.roll.iter().any(|it| it.is_shunned && it.is_alive()) => 4.0,
+        _ => 0.0,
+    }
+}
+
+/// What a site is worth in defence for each material that it takes, and less if the bank cannot pay for it yet.
+pub fn priority(view: &SeatView, construction: &Construction, ration_value: f32) -> f32 {
+    let constructions = &view.data.holdout.constructions;
+    let follows_it = |next: &Construction| {
+        next.prerequisite.as_ref().is_some_and(|it| std::ptr::eq(&constructions[it], construction))
+    };
+    let sites_opened = view.sites().filter(|(next, site)| site.unlocked && follows_it(next)).count();
+    let worth = f32::from(construction.defence)
+        + ration_value * f32::from(construction.water)
+        + construction.effect.map_or(0.0, |effect| effect_worth(view, effect, ration_value))
+        + WORTH_PER_SITE_OPENED * sites_opened as f32;
+    let materials: u32 = construction.needs.iter().map(|need| u32::from(need.count)).sum();
+    let discount = if view.can_afford(construction) { 1.0 } else { view.rules().habits.patience };
+    worth / materials.max(1) as f32 * discount
+}
+
+/// The open sites that lack nothing but what scrap can be made into.
+pub fn candidate_sites(view: &SeatView) -> impl Iterator<Item = (&Construction, &Site)> {
+    let can_be_had = |need: &SupplyCount| {
+        view.rules().converts_to.contains(&need.supply)
+            || view.town.bank.count(need.supply.id()) >= need.count
+    };
+    view.sites()
+        .filter(move |(construction, site)| view.is_open(site) && construction.needs.iter().all(can_be_had))
+}
+
+/// The strongest building with enough damage to use a whole action point.
+pub fn best_repair(view: &SeatView) -> Option<&Construction> {
+    let damaged = view.sites().filter(|(_, site)| site.damage >= view.rules().building_damage.repair.get());
+    damaged.map(|(construction, _)| construction).max_by_key(|it| it.defence)
+}
+
+/// The id of the material that the bank is shortest of for a site, among those that scrap can be made into.
+pub fn scarcest_material<'a>(view: &'a SeatView, site: Option<&Construction>) -> Option<&'a str> {
+    let needs = site.map_or(&[][..], |it| &it.needs);
+    let scarcest = view.rules().converts_to.iter().min_by_key(|&material| {
+        let needed = needs.iter().find(|need| need.supply == *material).map_or(0, |need| need.count);
+        i32::from(view.town.bank.count(material.id())) - i32::from(needed)
+    });
+    scarcest.map(|material| material.name())
+}

@@ -1,0 +1,71 @@
+//! A citizen's visit to a great ruin.
+
+use super::Mind;
+use crate::base::{BlockPos, Dir, GridPos};
+use crate::data::SupplyEffect;
+use crate::holdout::generator::layout::{RUIN_STAIR, is_ruin_floor, room_door};
+use crate::holdout::{Command, SeatView};
+
+/// The next step to the stair, or to the grid just inside a door. Every room opens southward on a corridor, and every
+/// corridor on the passage from the stair.
+fn next_step(from: GridPos, to: GridPos) -> Dir {
+    let corridor = if to == RUIN_STAIR { to.y } else { to.y + 2 };
+    let toward_column = |x: i32| if x > from.x { Dir::E } else { Dir::W };
+    if from.x == to.x && (to.y..=corridor).contains(&from.y) {
+        Dir::N
+    } else if from.y == corridor {
+        toward_column(to.x)
+    } else if from.x == RUIN_STAIR.x {
+        if corridor > from.y { Dir::S } else { Dir::N }
+    } else if is_ruin_floor(from.step(Dir::S)) {
+        Dir::S
+    } else {
+        toward_column(RUIN_STAIR.x)
+    }
+}
+
+/// The steps from one grid to another, counted no further than `limit`.
+fn steps_between(mut from: GridPos, to: GridPos, limit: u16) -> u16 {
+    let mut steps = 0;
+    while from != to && steps < limit {
+        from = from.step(next_step(from, to));
+        steps += 1;
+    }
+    steps
+}
+
+/// The grid just inside the next room to loot, if there is air to get back from it. Locked rooms come first, while
+/// there is a key, and then the nearest.
+fn next_room(view: &SeatView) -> Option<GridPos> {
+    let air = view.me.today.air;
+    let has_key = view.me.bag.first_with(&view.data, SupplyEffect::Key).is_some();
+    let mut reachable = Vec::new();
+    for (index, room) in view.rooms.iter().enumerate() {
+        if room.has_loot && (has_key || !room.locked) {
+            let inside = room_door(index).step(Dir::N);
+            let steps = steps_between(view.me.pos, inside, air);
+            if steps + steps_between(inside, RUIN_STAIR, air) < air {
+                reachable.push(((!room.locked, steps), inside));
+            }
+        }
+    }
+    reachable.into_iter().min_by_key(|&(rank, _)| rank).map(|(_, inside)| inside)
+}
+
+impl Mind {
+    /// Loots room after room while there is space in the bag, and then leaves.
+    pub(super) fn decide_in_ruin(&mut self, view: &SeatView, zone: BlockPos) -> Command {
+        if view.has_room() {
+            if let Some(loot) = view.at_hand.as_ref().and_then(|loot| loot.supplies(&view.data).next()) {
+                return Command::Take(loot.id.clone());
+            }
+            if let Some(room) = next_room(view) {
+                return Command::Step(next_step(view.me.pos, room));
+            }
+        }
+        if !self.emptied_ruins.contains(&zone) {
+            self.emptied_ruins.push(zone);
+        }
+        Command::Step(next_step(view.me.pos, RUIN_STAIR))
+    }
+}

@@ -1,0 +1,122 @@
+//! Why a command is not carried out. The sentences are in `text`.
+
+use serde::{Deserialize, Serialize};
+
+/// A reason for refusing an input.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Refusal {
+    Over,
+    Dead,
+    /// The computer plays the seat.
+    NotAPerson,
+    /// The seat's commands already fill the time until the attack.
+    DayIsSpent,
+    NoSuch(Unknown),
+    Tired {
+        needed: u8,
+        has: u8,
+    },
+    NotInTown,
+    NotInDesert,
+    /// The other citizen is in another place.
+    Elsewhere,
+    Shunned,
+    Terrified,
+
+    BagFull,
+    /// There is none of the supply that has this name.
+    Lacks(Store, String),
+    LacksMaterials(Store, Vec<Shortage>),
+    NoScrap,
+    NothingInCorridor,
+    NotUsable,
+    AlreadyDrank,
+    AlreadyAte,
+    NotWounded,
+    NotInfected,
+    NotTerrified,
+
+    AlreadyDrew,
+    WellIsDry,
+    WithdrawalLimit,
+    HouseAtTopLevel,
+    /// The town lacks the building that has this name.
+    Unbuilt(String),
+    SiteIsSound,
+    NeedsBlueprint,
+    NotConvertible,
+    AlreadyScanned,
+    GateIsFar,
+    GateIsBroken,
+    GateIsLocked,
+    GateShutFromInside,
+    GateShutFromOutside,
+
+    OwnerAtHome,
+    AlreadyStole,
+    /// Nobody in town is a ghoul. This is a secret, so only trying an assault gives it.
+    NoGhoulAbout,
+    NotAGhoul,
+    NotHungry,
+    NotShaman,
+    NoRitesLeft,
+    RainOnly,
+    NothingToCure,
+
+    AlreadySaid,
+    SiteNotOpen,
+    NotPinned,
+    NoCryForHelp,
+    ComplaintWithShunned,
+    AlreadyComplained,
+    OfficeFilled,
+
+    Blocked,
+    DiagonalMove,
+    EdgeOfDesert,
+    TownIsFar,
+    Pinned {
+        zombies: u16,
+        control: u16,
+    },
+    PartyFull,
+    LeaderIsFollowing,
+    HasFollowers,
+    NothingByGate,
+    NoZombies,
+    TooTerrifiedToFight,
+    AlreadyCamping,
+    NoKnack,
+    AlreadyUsedKnack,
+    NoLootForDog,
+    NoGreatRuin,
+    UnfitToExplore,
+    DoorLocked,
+}
+
+/// What a command named that does not exist.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Unknown {
+    Seat,
+    Supply,
+    Site,
+    OtherCitizen,
+    LivingCitizen,
+    Call,
+}
+
+/// Where supplies were looked for.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Store {
+    Bag,
+    Chest,
+    Bank,
+    Ground,
+}
+
+/// How many more are needed of the supply that has this name.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Shortage {
+    pub name: String,
+    pub count: u16,
+}

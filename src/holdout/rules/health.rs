@@ -1,0 +1,76 @@
+//! Wounds, cures and death.
+
+use super::{Context, Outcome};
+use crate::base::BlockPos;
+use crate::data::{Minutes, SupplyEffect};
+use crate::holdout::{Death, DeathCause, Event, Inventory, Office, Place, Seat};
+
+/// The most zones from the town that a soul wanders to.
+const SOUL_RANGE: i32 = 3;
+
+pub fn wound(ctx: &mut Context, seat: Seat) {
+    ctx.state[seat].wounded = true;
+    ctx.tell(seat, Event::Wounded);
+}
+
+pub fn cure(ctx: &mut Context, shaman: Seat, seat: Seat) -> Outcome {
+    ctx.state[shaman].today.rites += 1;
+    let patient = &mut ctx.state[seat];
+    patient.wounded = false;
+    patient.infected = false;
+    patient.terrified = false;
+    ctx.tell(seat, Event::CuredByShaman);
+    Ok(Minutes(20))
+}
+
+pub fn kill(ctx: &mut Context, seat: Seat, cause: DeathCause) {
+    ctx.state[seat].death = Some(Death { day: ctx.state.day, cause });
+    // The dead neither follow nor vote.
+    ctx.state[seat].today = Default::default();
+    leave_remains(ctx, seat);
+    if ctx.kind.souls {
+        release_soul(ctx);
+    }
+    for citizen in &mut ctx.state.citizens {
+        if citizen.today.leader == Some(seat) {
+            citizen.today.leader = None;
+        }
+    }
+    for office in Office::ALL {
+        if ctx.state.town.officers[office] == Some(seat) {
+            ctx.state.town.officers[office] = None;
+        }
+    }
+    if ctx.state.living_count() == 0 {
+        ctx.state.town.last_standing = Some(seat);
+    }
+    ctx.tell(seat, Event::Died(cause));
+}
+
+/// The body and the bag stay where the citizen fell. In town they go to the bottom of their chest.
+fn leave_remains(ctx: &mut Context, seat: Seat) {
+    let mut remains = Inventory::default();
+    if let Some(flesh) = ctx.data.holdout.supply_with(SupplyEffect::Flesh) {
+        remains.push(ctx.state.create(ctx.data, flesh));
+    }
+    let citizen = &mut ctx.state[seat];
+    remains.append(std::mem::take(&mut citizen.bag));
+    match citizen.place {
+        Place::Town => {
+            remains.append(std::mem::take(&mut citizen.chest));
+            citizen.chest = remains;
+        }
+        Place::Desert(zone) | Place::Ruin(zone) => ctx.state[zone].ground_items.append(remains),
+    }
+}
+
+fn release_soul(ctx: &mut Context) {
+    let Some(id) = ctx.data.holdout.supply_with(SupplyEffect::Soul) else { return };
+    let bounds = ctx.state.bounds;
+    let is_in_range =
+        |zone: &BlockPos| bounds.contains(*zone) && (1..=SOUL_RANGE).contains(&bounds.distance_home(*zone));
+    let zones: Vec<_> = bounds.town_zone().around(SOUL_RANGE).filter(is_in_range).collect();
+    let zone = ctx.state.random.pick(&zones).copied().unwrap_or(bounds.town_zone());
+    let soul = ctx.state.create(ctx.data, id);
+    ctx.state[zone].ground_items.push(soul);
+}

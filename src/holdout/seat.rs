@@ -1,0 +1,71 @@
+//! A citizen's number in the town, and who decides for that citizen.
+
+use crate::data::MAX_CITIZENS;
+use serde::{Deserialize, Serialize};
+
+/// One citizen's place in the town's roll.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Seat(pub u8);
+
+impl Seat {
+    /// The seat of the person whose arrival founded the town. The save, and any inn's job, are theirs.
+    pub const FOUNDER: Seat = Seat(0);
+
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// Who gives a seat's commands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Controller {
+    /// The seat's mind decides whenever the town's clock reaches it.
+    #[default]
+    Computer,
+    /// Commands come from outside the game, and the seat's events are delivered.
+    Person,
+}
+
+/// A set of seats, stored as a list.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Vec<Seat>", into = "Vec<Seat>")]
+pub struct SeatSet(u64);
+
+impl SeatSet {
+    pub fn of(seat: Seat) -> SeatSet {
+        SeatSet(1 << seat.0)
+    }
+
+    pub fn contains(self, seat: Seat) -> bool {
+        seat.0 < MAX_CITIZENS && self.0 >> seat.0 & 1 == 1
+    }
+
+    pub fn insert(&mut self, seat: Seat) {
+        self.0 |= SeatSet::of(seat).0;
+    }
+
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+}
+
+impl TryFrom<Vec<Seat>> for SeatSet {
+    type Error = String;
+    fn try_from(seats: Vec<Seat>) -> Result<Self, String> {
+        let mut set = SeatSet::default();
+        for seat in seats {
+            if seat.0 >= MAX_CITIZENS {
+                return Err(format!("there is no seat {}", seat.0));
+            }
+            set.insert(seat);
+        }
+        Ok(set)
+    }
+}
+
+impl From<SeatSet> for Vec<Seat> {
+    fn from(set: SeatSet) -> Self {
+        (0..MAX_CITIZENS).map(Seat).filter(|&seat| set.contains(seat)).collect()
+    }
+}

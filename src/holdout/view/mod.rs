@@ -1,0 +1,158 @@
+//! What one seat knows. A screen, a script and the computer's citizens can reach nothing else.
+
+mod build;
+mod derived;
+
+pub(super) use build::build;
+
+use super::desert::DesertBounds;
+use super::query::{AttackRange, Defence};
+use super::shared::Shared;
+use super::town::Town;
+use super::{Citizen, Controller, Death, Inventory, Kind, Landmark, Night, Seat, ZoneNote};
+use crate::base::GridPos;
+use crate::data::{GameData, GeneratorVersion, Temperament, TimeOfDay};
+use serde::{Deserialize, Serialize};
+use std::ops::Deref;
+use std::sync::Arc;
+
+/// One seat's knowledge at one moment, with the game's data to read it by. It borrows nothing from the game, and
+/// serialises as its [`Knowledge`].
+#[derive(Clone, Serialize)]
+#[serde(transparent)]
+pub struct SeatView {
+    #[serde(skip)]
+    pub data: Arc<GameData>,
+    knowledge: Knowledge,
+}
+
+impl Deref for SeatView {
+    type Target = Knowledge;
+    fn deref(&self) -> &Knowledge {
+        &self.knowledge
+    }
+}
+
+/// All that a seat may know. Only [`build`] makes one, so that function is the one place to audit for secrets.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Knowledge {
+    /// Grows with every change to the game.
+    pub revision: u64,
+    pub seat: Seat,
+    pub kind: Kind,
+    pub generator: GeneratorVersion,
+    /// An index into the rules' themes.
+    pub theme: u8,
+    pub bounds: DesertBounds,
+    pub day: u16,
+    /// The town's clock.
+    pub time: TimeOfDay,
+    /// The nights to be survived, if the town is an inn's job.
+    pub nights_agreed: Option<u16>,
+    pub is_job_done: bool,
+    /// Whether nothing more can happen in the town.
+    pub is_over: bool,
+
+    /// This seat's citizen, less who has seen them at a crime.
+    pub me: Citizen,
+    /// Every citizen, this one included, by seat.
+    pub roll: Vec<Neighbour>,
+    /// Every citizen's name, by seat.
+    names: Shared<Vec<String>>,
+    /// How many citizens are alive.
+    pub alive: u32,
+    /// How many of the computer's citizens would do as this one asks. Only a person is told.
+    pub trusted_by: Option<u32>,
+
+    pub town: Shared<Town>,
+    pub nights: Shared<Vec<Night>>,
+    pub defence: Defence,
+    /// What anyone would expect of this day, with no tower to look from.
+    pub usual_attack: AttackRange,
+    /// What can come tonight, if the town knows.
+    pub estimate: Option<AttackRange>,
+
+    /// The zone stood in, as it is now. In town it is the town's zone.
+    here: ZoneNote,
+    /// The landmarks of that zone and the eight round it, row by row.
+    nearby_landmarks: [Option<Landmark>; 9],
+    /// What the citizens in that zone count for against its zombies.
+    pub control: u16,
+    pub is_pinned: bool,
+    /// The percent chance of living through a night in that zone.
+    pub camping_chance: i32,
+    /// What can be taken from here: the bank, the ground, or a room's loot. A ruin's corridor has none.
+    pub at_hand: Option<Inventory>,
+    /// The rooms of the great ruin that the citizen is inside, if any.
+    pub rooms: Vec<RoomView>,
+}
+
+/// A citizen as the roll shows them. Their belongings, their zone, their thirst and any ghoulishness are not here.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Neighbour {
+    pub seat: Seat,
+    pub controller: Controller,
+    pub face: u8,
+    /// A thief passes for a hoarder.
+    pub temperament: Temperament,
+    pub death: Option<Death>,
+    pub is_inside: bool,
+    /// Whether they are wounded or infected.
+    pub is_hurt: bool,
+    pub is_shunned: bool,
+    pub is_on_watch: bool,
+    /// An index into the rules' houses.
+    pub house: u8,
+    pub given: u32,
+    pub taken: u32,
+    /// How many have complained of them.
+    pub complaints: u8,
+    pub standing: i32,
+    /// Whom they follow.
+    pub leader: Option<Seat>,
+    /// Their grid, if they are alive and in the same place as this seat.
+    pub pos: Option<GridPos>,
+    /// Terror shows only to those in the same place.
+    pub looks_terrified: bool,
+    /// Whether this seat has seen them at a crime.
+    pub seen_at_crime: bool,
+    /// Whether this seat has complained of them.
+    pub complained_of: bool,
+}
+
+impl Neighbour {
+    pub fn is_alive(&self) -> bool {
+        self.death.is_none()
+    }
+
+    /// Whether they are alive and in the same place as the seat whose view this is.
+    pub fn is_here(&self) -> bool {
+        self.pos.is_some()
+    }
+}
+
+/// A great ruin's room, as it is seen from the corridor.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct RoomView {
+    pub locked: bool,
+    pub has_loot: bool,
+}
+
+#[cfg(test)]
+impl SeatView {
+    /// Reads a serialised view back, as another computer would.
+    pub fn from_ron(data: Arc<GameData>, text: &str) -> SeatView {
+        let mut knowledge: Knowledge = ron::from_str(text).unwrap();
+        let Knowledge { me, town, here, nearby_landmarks, at_hand, .. } = &mut knowledge;
+        let town = &mut **town;
+        for inventory in [&mut me.bag, &mut me.chest, &mut town.bank].into_iter().chain(at_hand) {
+            inventory.link(&data).unwrap();
+        }
+        let notes = me.notes.values_mut().chain(town.map.values_mut()).chain([here]);
+        for landmark in notes.map(|note| &mut note.landmark).chain(nearby_landmarks).flatten() {
+            landmark.link(&data).unwrap();
+        }
+        data.holdout.constructions.link(town.sites.iter_mut().map(|site| &mut site.kind)).unwrap();
+        SeatView { data, knowledge }
+    }
+}

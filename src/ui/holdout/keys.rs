@@ -1,0 +1,71 @@
+//! What each of a holdout's keys means where the citizen stands, and which are worth showing.
+
+use super::action::{Page, UiAction};
+use super::pages;
+use crate::data::Minutes;
+use crate::holdout::layout::{RUIN_STAIR, Spot};
+use crate::holdout::{Command, Place, SeatView};
+use crate::ui::toolkit::keymap::Action;
+
+/// What the key that waits waits for.
+const WAIT: Minutes = Minutes(15);
+
+/// The key bar of a replay.
+pub const IN_A_REPLAY: [Action; 4] =
+    [Action::Map, Action::Visit(Spot::Forum), Action::Visit(Spot::Roll), Action::Gazette];
+
+/// None for a key that opens no page and moves nobody. In a replay, a page opens without the walk to it.
+pub fn meaning(view: &SeatView, action: Action, is_watched: bool) -> Option<UiAction> {
+    let walks_in_town = view.me.is_in_town() && !is_watched;
+    Some(match action {
+        Action::Visit(spot) if walks_in_town => UiAction::Visit(spot),
+        Action::Home if walks_in_town => UiAction::Visit(Spot::House(view.seat)),
+        Action::PickUp if walks_in_town => UiAction::Visit(Spot::Bank),
+        Action::Visit(Spot::Gate) | Action::Home => match view.me.place {
+            Place::Ruin(_) => UiAction::WalkTo(RUIN_STAIR),
+            _ => UiAction::TravelTo(view.town_zone()),
+        },
+        Action::Visit(spot) => UiAction::Open(Page::of(view, spot)),
+        Action::PickUp => UiAction::Open(Page::Bank),
+        Action::Bag => UiAction::Open(Page::Bag),
+        Action::Deeds => UiAction::Open(Page::Zone),
+        Action::EndDay => UiAction::Open(Page::Evening),
+        Action::Search => Command::Search.into(),
+        Action::Fight => pages::outside::fight(view),
+        Action::Wait => Command::Wait(WAIT).into(),
+        _ => return None,
+    })
+}
+
+/// The key bar's actions, which follow what could be done here.
+pub fn useful_here(view: &SeatView) -> Vec<Action> {
+    let mut actions = Vec::new();
+    match view.me.place {
+        Place::Town => {
+            actions.extend(
+                [Spot::Well, Spot::Bank, Spot::Works, Spot::Forum, Spot::Roll, Spot::Gate].map(Action::Visit),
+            );
+            actions.push(Action::Home);
+        }
+        Place::Desert(zone) => {
+            if zone != view.town_zone() {
+                actions.push(Action::Search);
+            }
+            if view.zombies() > 0 {
+                actions.push(Action::Fight);
+            }
+            if view.at_hand.as_ref().is_some_and(|items| !items.is_empty()) {
+                actions.push(Action::PickUp);
+            }
+            actions.extend([
+                Action::Deeds,
+                Action::Map,
+                Action::Visit(Spot::Gate),
+                Action::Visit(Spot::Forum),
+            ]);
+        }
+        Place::Ruin(_) => actions.extend([Action::PickUp, Action::Visit(Spot::Gate)]),
+    }
+    actions.extend([Action::Bag, Action::EndDay, Action::Menu, Action::Help]);
+    actions
+}

@@ -1,0 +1,60 @@
+//! The names and borders written over a holdout's scene.
+
+use super::words;
+use crate::base::{BlockPos, Dir, Vec2};
+use crate::holdout::SeatView;
+use crate::holdout::layout::Spot;
+use crate::ui::toolkit::camera::{Camera, middle};
+use crate::ui::toolkit::draw::Colour;
+use crate::ui::toolkit::input::Key;
+use crate::ui::toolkit::theme;
+use crate::ui::toolkit::widgets::Ui;
+
+const DASHES_A_SIDE: u8 = 32;
+
+pub fn name_spots(ui: &mut Ui, camera: Camera, view: &SeatView) {
+    let labels = [
+        (Spot::Well, "Well"),
+        (Spot::Bank, "Bank"),
+        (Spot::Works, "Works"),
+        (Spot::Forum, "Forum"),
+        (Spot::Roll, "Roll"),
+        (Spot::House(view.seat), "Your house"),
+        (Spot::Gate, if view.town.gate_open { "Gate: open" } else { "Gate: shut" }),
+    ];
+    for (spot, name) in labels {
+        let colour = if spot == Spot::Gate && view.town.gate_open { theme::RED } else { theme::PARCHMENT };
+        let offset = match spot {
+            Spot::Gate => Vec2::new(0.5, 0.9),
+            // A bedroll and a tent are low.
+            Spot::House(_) if view.me.house < 2 => Vec2::new(0.0, -0.9),
+            _ => Vec2::new(0.0, -1.75),
+        };
+        let at = ui.in_points(camera.to_screen(middle(spot.pos()) + offset));
+        ui.edged(at, name, theme::HEADING.sized(13.0).coloured(colour));
+    }
+}
+
+/// A dashed line round the zone, and on each side what is known of the next.
+pub fn mark_borders(ui: &mut Ui, camera: Camera, view: &SeatView, zone: BlockPos) {
+    let corners = camera.area_of(zone.rect()).corners();
+    for (side, dir) in Dir::CARDINAL.into_iter().enumerate() {
+        let from = corners[side];
+        let to = corners[(side + 1) % 4];
+        for dash in 0..DASHES_A_SIDE {
+            let along = |part: f32| from.lerp(to, (f32::from(dash) + part) / f32::from(DASHES_A_SIDE));
+            ui.stroke(along(0.25), along(0.75), 2.0, theme::INK.faded(0.45));
+        }
+        let next = zone.step(dir);
+        if view.bounds.contains(next) {
+            let text = format!("{} {}", Key::Arrow(dir), words::last_heard(view, next));
+            let margin = dir.vec() * if dir == Dir::N { 34.0 } else { 16.0 };
+            let half_width = Vec2::new(dir.vec().x * ui.width(&text, theme::KEY) / 2.0, 0.0);
+            ui.edged(
+                ui.in_points(from.lerp(to, 0.5)) + margin + half_width,
+                &text,
+                theme::KEY.coloured(Colour::WHITE),
+            );
+        }
+    }
+}
