@@ -16,7 +16,7 @@ fn underground(map: &str) -> Trial {
 }
 
 fn corridor() -> Trial {
-    underground("##########\n#@...x..$#\n##########")
+    underground("########\n#@..x.$#\n########")
 }
 
 fn lay(trial: &mut Trial, id: &str, mark: char) {
