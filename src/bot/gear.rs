@@ -1,25 +1,27 @@
-//! How the bot judges weapons, armour and runes.
+//! How the bot judges weapons, armour and enchantments.
 
 use crate::adventure::{Attack, Hero, Item, Sheet, Slot, View};
 use crate::base::along_curve;
 use crate::data::{Category, Element, Enchantment, Perk};
 
 /// The least gain for which it changes what it wears.
-pub const WORTH_WEARING: f32 = 1.01;
+const LEAST_GAIN: f32 = 1.01;
 /// The casts of its best spell that a caster would like to have mana for.
-const CASTS: f32 = 14.0;
+const CASTS_WANTED: f32 = 14.0;
 
-fn plainest_shot(view: View, launcher: &Item) -> Option<Item> {
-    let shot = &view.data.items[&launcher.kind].shot;
+/// The lowest grade of ammunition that a launcher shoots.
+fn basic_ammunition(view: View, launcher: &Item) -> Option<Item> {
+    let shot = view.data.items[&launcher.kind].shot;
     let kinds =
-        view.data.items.iter().filter(|(_, it)| it.category == Category::Ammunition && it.shot == *shot);
-    kinds.min_by_key(|(_, it)| it.level).map(|(id, _)| Item::plain(view.data, id, 1))
+        view.data.items.iter().filter(|(_, kind)| kind.category == Category::Ammunition && kind.shot == shot);
+    let (id, _) = kinds.min_by_key(|(_, kind)| kind.level)?;
+    Some(Item::plain(view.data, id, 1))
 }
 
-/// The damage of a turn, by the best means and a little by the others.
+/// The damage of a turn against so much armour: mostly by the best of melee, shot and spell, and a little by the rest.
 fn offence(view: View, hero: &Hero, sheet: &Sheet, armour: i32) -> f32 {
     let data = view.data;
-    let keen = |attack: &Attack| {
+    let damage_of = |attack: &Attack| {
         let extras = attack.traits.flags.iter().map(|perk| match perk {
             Perk::Brand(_) => 0.3,
             Perk::Slay(_) | Perk::Cleave => 0.07,
@@ -27,30 +29,33 @@ fn offence(view: View, hero: &Hero, sheet: &Sheet, armour: i32) -> f32 {
         });
         attack.mean_damage() * data.rules.odds(attack.skill, armour) / 100.0 * (1.0 + extras.sum::<f32>())
     };
-    // An empty launcher is judged with the plainest shot, or neither would ever be bought without the other.
+    // An empty launcher is judged with basic ammunition, or neither would ever be bought without the other.
     let shot = hero.pack.loaded(data).and_then(|(launcher, slot)| {
         let ammunition =
-            slot.map(|slot| hero.pack[slot].clone()).or_else(|| plainest_shot(view, launcher))?;
+            slot.map(|slot| hero.pack[slot].clone()).or_else(|| basic_ammunition(view, launcher))?;
         Some(sheet.shot(data, hero, [launcher, &ammunition]))
     });
     let spells =
-        hero.spells(data).into_iter().map(|id| &data.spells[id]).filter(|it| it.level <= sheet.level);
-    let spells = spells.map(|spell| {
-        let stamina = (sheet.max_mana as f32 / f32::from(spell.mana.max(1)) / CASTS).sqrt().min(1.1);
+        hero.spells(data).into_iter().map(|id| &data.spells[id]).filter(|spell| spell.level <= sheet.level);
+    let spell_damages = spells.map(|spell| {
+        let stamina = (sheet.max_mana as f32 / f32::from(spell.mana.max(1)) / CASTS_WANTED).sqrt().min(1.1);
         spell.power.mean_damage() * sheet.strength_of(spell) as f32 / 100.0 * stamina
     });
-    let means = [keen(&sheet.melee), shot.as_ref().map_or(0.0, keen), spells.fold(0.0, f32::max)];
-    0.8 * means.into_iter().fold(0.0, f32::max) + 0.2 * means.into_iter().sum::<f32>()
+    let damages =
+        [damage_of(&sheet.melee), shot.as_ref().map_or(0.0, damage_of), spell_damages.fold(0.0, f32::max)];
+    0.8 * damages.into_iter().fold(0.0, f32::max) + 0.2 * damages.into_iter().sum::<f32>()
 }
 
 /// How well a hero would fight: about the damage dealt before dying.
-fn prowess(view: View, hero: &Hero) -> f32 {
-    let (data, sheet) = (view.data, Sheet::of(view.data, hero, view.statuses));
+fn combat_rating(view: View, hero: &Hero) -> f32 {
+    let data = view.data;
+    let sheet = Sheet::of(data, hero, view.statuses);
     let depth = f32::from(view.sheet.level) * 1.4;
-    let [armour, skill] =
-        [&data.rules.life.armour, &data.rules.life.skill].map(|curve| along_curve(curve, depth) as i32);
-    let blows = data.rules.odds(skill, sheet.armour) * sheet.exposure(data, Element::Force) as f32 / 10_000.0;
-    let wards = sheet.traits.flags.iter().map(|perk| match perk {
+    let enemy_armour = along_curve(&data.rules.life.armour, depth) as i32;
+    let enemy_skill = along_curve(&data.rules.life.skill, depth) as i32;
+    let share_taken =
+        data.rules.odds(enemy_skill, sheet.armour) * sheet.exposure(data, Element::Force) as f32 / 10_000.0;
+    let protections = sheet.traits.flags.iter().map(|perk| match perk {
         Perk::Resist(_) => 1.0 + depth / 600.0,
         Perk::Weakness(_) => 0.95,
         Perk::Immune(_) | Perk::HoldLife | Perk::Sustain => 1.025,
@@ -58,47 +63,72 @@ fn prowess(view: View, hero: &Hero) -> f32 {
     });
     let burden = 1.0 - (sheet.load as f32 / sheet.capacity as f32 - 0.8).max(0.0) * 0.2;
     // Armour does nothing against spells and breaths.
-    offence(view, hero, &sheet, armour) * sheet.max_health as f32 / (blows + 0.15)
+    offence(view, hero, &sheet, enemy_armour) * sheet.max_health as f32 / (share_taken + 0.15)
         * (sheet.speed * sheet.speed) as f32
-        * wards.product::<f32>()
+        * protections.product::<f32>()
         * burden
         * (10 + sheet.light.min(6)) as f32
 }
 
-/// What wearing it would multiply the hero's prowess by.
+/// What wearing it would multiply the hero's combat rating by.
 pub fn gain(view: View, item: &Item) -> f32 {
     if item.worn || !item.category(view.data).is_worn() {
         1.0
     } else {
-        prowess(view, &view.hero.wearing(view.data, item)) / prowess(view, view.hero)
+        combat_rating(view, &view.hero.wearing(view.data, item)) / combat_rating(view, view.hero)
     }
 }
 
-fn plus(item: &mut Item, what: Enchantment) -> &mut i8 {
-    match what {
+pub fn is_upgrade(view: View, item: &Item) -> bool {
+    gain(view, item) > LEAST_GAIN
+}
+
+/// The first thing in the pack that is better than what is worn.
+pub fn carried_upgrade(view: View) -> Option<Slot> {
+    view.hero.pack.iter().find(|(_, item)| is_upgrade(view, item)).map(|(slot, _)| slot)
+}
+
+fn plus_mut(item: &mut Item, enchantment: Enchantment) -> &mut i8 {
+    match enchantment {
         Enchantment::Accuracy => &mut item.accuracy,
         Enchantment::Damage => &mut item.damage,
         Enchantment::Armour => &mut item.armour,
     }
 }
 
-/// What runes on something worn would multiply it by. None if it would take none of them.
-pub fn rune_gain(view: View, slot: Slot, runes: &[Enchantment]) -> Option<f32> {
-    let item = view.hero.pack.get(slot).filter(|it| it.worn)?;
-    let mut runes = runes.iter().filter(|&&what| item.can_take(view.data, what)).peekable();
-    runes.peek()?;
+/// What enchanting something worn would multiply the rating by. None if it would take none of the enchantments.
+pub fn enchanting_gain(view: View, slot: Slot, enchantments: &[Enchantment]) -> Option<f32> {
+    let item = view.hero.pack.get(slot).filter(|item| item.worn)?;
+    let taken: Vec<Enchantment> =
+        enchantments.iter().copied().filter(|&it| item.can_take(view.data, it)).collect();
+    if taken.is_empty() {
+        return None;
+    }
     let mut hero = view.hero.clone();
-    runes.for_each(|&what| *plus(&mut hero.pack[slot], what) += 1);
-    Some(prowess(view, &hero) / prowess(view, view.hero))
+    for enchantment in taken {
+        *plus_mut(&mut hero.pack[slot], enchantment) += 1;
+    }
+    Some(combat_rating(view, &hero) / combat_rating(view, view.hero))
 }
 
-/// Of things that would gain alike, the dearest is the likeliest to be kept.
-pub fn best_rune(view: View, runes: &[Enchantment]) -> Option<(Slot, f32)> {
-    let gains = view.hero.pack.iter().filter_map(|(slot, _)| Some((slot, rune_gain(view, slot, runes)?)));
-    gains.max_by_key(|&(slot, gain)| ((gain * 2000.0) as u32, view.hero.pack[slot].value(view.data)))
+/// Something worn, and the gain from enchanting it.
+pub struct EnchantingTarget {
+    pub slot: Slot,
+    pub gain: f32,
 }
 
-pub fn room_for_runes(view: View, what: Enchantment) -> u32 {
-    let worn = view.hero.pack.iter().filter(|(_, it)| it.worn && it.can_take(view.data, what));
-    worn.map(|(_, it)| (view.data.rules.loot.most_plus - *plus(&mut it.clone(), what)) as u32).sum()
+/// Of things that would gain alike, the dearest is chosen, as the likeliest to be kept.
+pub fn best_to_enchant(view: View, enchantment: Enchantment) -> Option<EnchantingTarget> {
+    let pack = &view.hero.pack;
+    let targets = pack.iter().filter_map(|(slot, _)| {
+        Some(EnchantingTarget { slot, gain: enchanting_gain(view, slot, &[enchantment])? })
+    });
+    targets.max_by_key(|target| ((target.gain * 2000.0) as u32, pack[target.slot].value(view.data)))
+}
+
+/// How many more such plusses the worn gear could take.
+pub fn plusses_left(view: View, enchantment: Enchantment) -> u32 {
+    let worn = view.hero.pack.iter().filter(|(_, item)| item.worn && item.can_take(view.data, enchantment));
+    worn.map(|(_, item)| (view.data.rules.loot.most_plus - *plus_mut(&mut item.clone(), enchantment)) as u32)
+        .sum()
 }

@@ -1,163 +1,133 @@
-//! A player that reads only the hero's view, and gives only ordinary commands.
+//! The computer's player of the adventure. It reads only the hero's view, and gives only ordinary commands.
 
-mod delving;
-mod fight;
+mod combat;
+mod dungeon;
 mod gear;
-mod kit;
+mod inventory;
+mod pathing;
+mod powers;
 mod progress;
 mod roads;
-mod roaming;
+mod run;
 mod shopping;
+mod supplies;
+mod surface;
 mod survival;
 #[cfg(test)]
 mod tests;
-mod ways;
 
-use crate::adventure::{ActorId, Beginning, Command, Game, Refusal, View};
+pub use run::{Stuck, begin, play};
+
+use crate::adventure::{ActorId, Command, View};
 use crate::base::GridPos;
-use crate::data::{Class, Id};
-use crate::world::{MouthId, World};
-use progress::Rut;
+use crate::world::MouthId;
+use pathing::{Goal, Path};
+use progress::Stall;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Commands that may go by with no time passing, before the bot is taken to be stuck.
-const PATIENCE: u32 = 400;
-/// Turns that may go by with no new ground trodden, likewise.
-const ENDURANCE: u64 = 20_000;
-/// Turns for which enemies and wounds are ignored, to get out of a rut.
-const BREAKING_OUT: u64 = 150;
+/// Turns for which enemies and wounds are ignored, to get out of a stall.
+const RECKLESS_TURNS: u64 = 150;
+/// A move of more steps than this between two commands was a teleport.
+const LONGEST_STEP: i32 = 12;
 
+/// All that the bot remembers between commands.
 #[derive(Default)]
-pub struct Bot {
-    way: ways::Way,
-    stay: delving::Stay,
-    trip: roaming::Trip,
-    journey: Option<roaming::Journey>,
+struct Bot {
+    path: Path,
+    floor_visit: dungeon::FloorVisit,
+    town_trip: surface::TownTrip,
+    journey: Option<surface::Journey>,
     progress: progress::Progress,
-    tending: kit::Tending,
-    last_stood: Option<GridPos>,
+    pack_care: inventory::PackCare,
+    last_pos: Option<GridPos>,
     /// The deepest floor finished with in each dungeon.
     cleared: BTreeMap<MouthId, u8>,
     /// How often it has gone to each keeper's floor.
-    attempts: BTreeMap<MouthId, u8>,
-    /// Mouths that it found no way to, and the ends of roads and the loot that it has been to or given up.
-    out_of_reach: BTreeSet<MouthId>,
+    keeper_attempts: BTreeMap<MouthId, u8>,
+    /// Mouths that it found no way to.
+    unreachable: BTreeSet<MouthId>,
+    /// The ends of roads and the loot that it has been to or given up.
     tried: BTreeSet<GridPos>,
-    /// The turns spent on each enemy, and where the one being chased was last seen.
-    spent: BTreeMap<ActorId, u32>,
-    quarry: Option<GridPos>,
-    /// The least that its nerve can be. It rises each time that the bot runs out of things that it dares.
-    dared: u8,
-    heedless_until: u64,
-    refused: bool,
+    /// The turns spent on each enemy.
+    turns_spent: BTreeMap<ActorId, u32>,
+    /// Where the enemy being chased was last seen.
+    chased: Option<GridPos>,
+    /// It dares at least this depth. It rises each time that the bot runs out of things that it dares.
+    least_dared_depth: u8,
+    /// The turn until which enemies and wounds are ignored.
+    reckless_until: u64,
+    /// The last command was refused.
+    was_refused: bool,
 }
 
 impl Bot {
-    pub fn decide(&mut self, view: View) -> Command {
-        self.take_bearings(view);
-        if self.refused {
+    /// The next command: that of the most urgent concern that has one.
+    fn decide(&mut self, view: View) -> Command {
+        self.notice_moves(view);
+        self.notice_stall(view);
+        if self.was_refused {
             return if view.is_indoors() { Command::Leave } else { Command::Wait };
         }
         if let Some(dialog) = view.dialog() {
-            self.tending = Default::default();
-            return self.deal(view, &dialog).unwrap_or(Command::Leave);
+            self.pack_care = inventory::PackCare::default();
+            return self.choose_deal(view, &dialog).unwrap_or(Command::Leave);
         }
-        let is_drowning = ways::is_deep(view, view.pos) && !view.sheet.can_swim();
-        (is_drowning.then(|| self.way.step(view, ways::Goal::Land)).flatten())
-            .or_else(|| self.retire(view))
+        self.leave_water(view)
+            .or_else(|| self.recall_to_town(view))
             .or_else(|| self.fight(view))
-            .or_else(|| self.tending.tend(view))
+            .or_else(|| self.pack_care.next_command(view))
             .or_else(|| self.rest(view))
-            .or_else(|| self.pursue(view))
-            .or_else(|| self.go_on(view))
+            .or_else(|| self.chase(view))
+            .or_else(|| self.advance(view))
             .unwrap_or(Command::Wait)
     }
 
-    fn go_on(&mut self, view: View) -> Option<Command> {
+    fn leave_water(&mut self, view: View) -> Option<Command> {
+        let is_drowning = pathing::is_deep(view, view.pos) && !view.sheet.can_swim();
+        if is_drowning { self.path.step(view, Goal::Land) } else { None }
+    }
+
+    /// Gets on with the game, when nothing else needs doing.
+    fn advance(&mut self, view: View) -> Option<Command> {
         match view.floor() {
-            Some(floor) => self.delve(view, floor),
+            Some(floor) => self.act_on_floor(view, floor),
             // Ending one journey takes no turn, so the next is begun at once.
-            None => self.roam(view).or_else(|| self.roam(view)),
+            None => self.act_on_surface(view).or_else(|| self.act_on_surface(view)),
         }
     }
 
-    fn take_bearings(&mut self, view: View) {
-        let came_from = self.last_stood.replace(view.pos);
-        if self.stay.floor != view.floor() {
-            if self.stay.floor.is_none() {
-                self.trip.end(view);
-                self.out_of_reach.clear();
+    /// Drops the plans that a change of floor or a teleport has spoilt.
+    fn notice_moves(&mut self, view: View) {
+        let last_pos = self.last_pos.replace(view.pos);
+        if self.floor_visit.floor != view.floor() {
+            if self.floor_visit.floor.is_none() {
+                self.town_trip = surface::TownTrip::ended_now(view);
+                self.unreachable.clear();
             }
-            self.begin_stay(view);
-            (self.way, self.journey, self.quarry, self.spent) = Default::default();
-        } else if came_from.is_some_and(|pos| pos.steps_to(view.pos) > 12) {
-            self.quarry = None;
-            self.rejoin(view);
+            self.begin_floor_visit(view);
+            self.drop_plans();
+            self.turns_spent.clear();
+        } else if last_pos.is_some_and(|pos| pos.steps_to(view.pos) > LONGEST_STEP) {
+            self.chased = None;
+            self.replan_journey(view);
         }
-        let Some(rut) = self.progress.note(view) else { return };
-        self.heedless_until = view.clock.turn() + BREAKING_OUT;
-        (self.way, self.journey, self.quarry) = Default::default();
+    }
+
+    fn notice_stall(&mut self, view: View) {
+        let Some(stall) = self.progress.update(view) else { return };
+        self.reckless_until = view.clock.turn() + RECKLESS_TURNS;
+        self.drop_plans();
         self.give_up_floor(view);
-        if let Rut::Circling = rut {
-            (self.tried, self.out_of_reach) = Default::default();
-            self.grow_bolder(view);
+        if stall == Stall::Circling {
+            self.tried.clear();
+            self.unreachable.clear();
+            self.dare_deeper(view);
         }
     }
-}
 
-/// The bot can make no progress. The text says where.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct Stuck(String);
-
-/// What is measured of a run as it goes.
-#[derive(Default)]
-pub struct Tally {
-    /// The gold held on first reaching each level, from level 1.
-    pub purses: Vec<u32>,
-    /// The most turns in a row with no new ground trodden.
-    pub longest_lull: u64,
-}
-
-/// Plays until the life ends or `goes_on` says to stop, telling `record` each command that was carried out.
-pub fn play(
-    game: &mut Game,
-    goes_on: impl Fn(View) -> bool,
-    mut record: impl FnMut(&Game, &Command),
-) -> Result<Tally, Stuck> {
-    let (mut bot, mut idle, mut tally) = (Bot::default(), 0, Tally::default());
-    while game.view().ending().is_none() && goes_on(game.view()) {
-        let (command, before) = (bot.decide(game.view()), game.view().clock);
-        let (command, outcome) = match game.apply(&command) {
-            // It never robs the rilmani, but a fight is not given up because one of them is in the way.
-            Err(Refusal::WouldAnger(_)) => {
-                let insisted = Command::Insist(command.into());
-                let outcome = game.apply(&insisted);
-                (insisted, outcome)
-            }
-            outcome => (command, outcome),
-        };
-        let was_refused = std::mem::replace(&mut bot.refused, outcome.is_err());
-        if !bot.refused {
-            record(game, &command);
-        }
-        // The wait that follows a refusal is not progress.
-        idle = if game.view().clock == before { idle + 1 } else { idle * u32::from(was_refused) };
-        let view = game.view();
-        tally.purses.resize(tally.purses.len().max(view.sheet.level.into()), view.hero.gold);
-        tally.longest_lull = tally.longest_lull.max(bot.progress.lull(view));
-        if idle > PATIENCE || tally.longest_lull > ENDURANCE {
-            return Err(Stuck(format!("the bot is stuck on turn {}, at {command:?}", before.turn())));
-        }
+    fn drop_plans(&mut self) {
+        self.path = Path::default();
+        self.journey = None;
+        self.chased = None;
     }
-    Ok(tally)
-}
-
-/// With no class named, the seed chooses. It always chooses the people.
-pub fn begin(world: World, class: Option<Id<Class>>) -> Option<Game> {
-    let (data, seed) = (world.data.clone(), world.spec.seed.0 as usize);
-    let class = class.or(data.classes.iter().nth(seed % data.classes.len()).map(|(id, _)| id))?;
-    let (people, _) = data.peoples.iter().nth(seed / data.classes.len() % data.peoples.len())?;
-    let beginning = Beginning { world: world.spec, name: "Bot".into(), class, people, wizard: false };
-    Some(Game::begin_in(world.into(), &beginning).0)
 }

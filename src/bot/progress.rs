@@ -6,48 +6,73 @@ use crate::world::FloorId;
 use std::collections::BTreeSet;
 
 /// Turns within a few grids of one spot. The longest rest is shorter, and a night at an inn is not counted.
-const LONGEST_HALT: u64 = 700;
+pub const LONGEST_HALT: u64 = 700;
 const HALT_REACH: i32 = 8;
-/// Turns with no new ground, before all plans are made afresh.
-const LONGEST_LULL: u64 = 4000;
+/// Turns with no new block entered, before all plans are made afresh.
+pub const LULL_BEFORE_REPLANNING: u64 = 4000;
 
-pub enum Rut {
+/// A way of making no progress.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stall {
+    /// The hero has kept to one spot.
     Halted,
+    /// The hero moves, but only over old ground.
     Circling,
 }
 
+/// A spot that the hero has kept near.
+#[derive(Clone, Copy)]
+struct Halt {
+    floor: Option<FloorId>,
+    pos: GridPos,
+    since_turn: u64,
+}
+
+/// Watches where the hero goes, to notice a [`Stall`].
 #[derive(Default)]
 pub struct Progress {
-    trodden: BTreeSet<(Option<FloorId>, BlockPos)>,
-    /// The turns on which new ground was last trodden, and on which the lack of it was last reported.
-    gained: (u64, u64),
-    halt: Option<(Option<FloorId>, GridPos, u64)>,
+    /// The blocks entered, of the surface and of each floor.
+    entered: BTreeSet<(Option<FloorId>, BlockPos)>,
+    /// The turn on which a new block was last entered.
+    last_gain: u64,
+    /// The turn of that, or of the last report of circling since.
+    last_gain_or_report: u64,
+    halt: Option<Halt>,
 }
 
 impl Progress {
-    pub fn note(&mut self, view: View) -> Option<Rut> {
-        let (turn, floor, here) = (view.clock.turn(), view.floor(), view.pos);
-        if self.trodden.insert((floor, here.block())) {
-            self.gained = (turn, turn);
+    /// Call it before each command. A stall is reported once, and again only if it lasts as long again.
+    pub fn update(&mut self, view: View) -> Option<Stall> {
+        let turn = view.clock.turn();
+        let floor = view.floor();
+        let is_new_block = self.entered.insert((floor, view.pos.block()));
+        if is_new_block {
+            self.last_gain = turn;
+            self.last_gain_or_report = turn;
         }
-        let stays = |&(on, at, _): &(_, GridPos, _)| on == floor && at.steps_to(here) <= HALT_REACH;
-        let halt = self.halt.filter(stays).filter(|_| !view.is_indoors()).unwrap_or((floor, here, turn));
+        let lasts = |halt: &Halt| {
+            halt.floor == floor && halt.pos.steps_to(view.pos) <= HALT_REACH && !view.is_indoors()
+        };
+        let halt = self.halt.filter(lasts).unwrap_or(Halt { floor, pos: view.pos, since_turn: turn });
         self.halt = Some(halt);
-        if turn > self.gained.1 + LONGEST_LULL {
-            self.gained.1 = turn;
-            Some(Rut::Circling)
+        if turn > self.last_gain_or_report + LULL_BEFORE_REPLANNING {
+            self.last_gain_or_report = turn;
+            Some(Stall::Circling)
+        } else if turn > halt.since_turn + LONGEST_HALT {
+            self.halt = None;
+            Some(Stall::Halted)
         } else {
-            self.halt.take_if(|_| turn > halt.2 + LONGEST_HALT).map(|_| Rut::Halted)
+            None
         }
     }
 
-    /// Fresh plans have not helped either, as when the bot is driven back up the same stairs for ever.
+    /// Whether fresh plans have not helped either, as when the bot is driven back up the same stairs for ever.
     pub fn is_stalemate(&self, view: View) -> bool {
-        self.lull(view) > 3 * LONGEST_LULL
+        self.lull(view) > 3 * LULL_BEFORE_REPLANNING
     }
 
-    /// Turns since the hero last stood in a new block, of the surface or of a floor.
+    /// Turns since the hero last entered a new block.
     pub fn lull(&self, view: View) -> u64 {
-        view.clock.turn() - self.gained.0
+        view.clock.turn() - self.last_gain
     }
 }

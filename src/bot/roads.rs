@@ -6,115 +6,150 @@ use crate::world::Place;
 use std::collections::BTreeSet;
 
 /// Ends of road this near to each other are taken to meet, as they do at a fork or a gate.
-const MEETING: i32 = 4;
+const JUNCTION_REACH: i32 = 4;
 /// How far from the end of a road a goal may lie.
-const OFF_ROAD: i32 = 40;
+const OFF_ROAD_REACH: i32 = 40;
 /// Grids between the waypoints of a journey.
-const STRIDE: usize = 8;
+const WAYPOINT_SPACING: usize = 8;
 
-/// The ways by road from one grid. Stretch `n` has the ends `2n` and `2n + 1`.
-pub struct Roads<'a> {
+/// One of the two ends of a stretch of road.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct End {
+    stretch: usize,
+    is_last: bool,
+}
+
+impl End {
+    fn opposite(self) -> End {
+        End { is_last: !self.is_last, ..self }
+    }
+
+    /// Its place in a list of all ends.
+    fn index(self) -> usize {
+        2 * self.stretch + usize::from(self.is_last)
+    }
+}
+
+/// The shortest way to an end. The fields are in the order that ways are ranked by.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Arrival {
+    steps: i32,
+    end: End,
+    previous: Option<End>,
+}
+
+/// The shortest ways by road from one grid.
+pub struct RoadNetwork<'a> {
     stretches: Vec<&'a [GridPos]>,
-    /// For each end that can be reached, the steps to it and the end before it.
-    reached: Vec<Option<(i32, Option<usize>)>>,
+    /// By [`End::index`]. None for an end that cannot be reached.
+    arrivals: Vec<Option<Arrival>>,
 }
 
 /// Where a road runs on out of sight.
-pub struct Lead {
-    pub end: GridPos,
+pub struct OpenEnd {
+    pub pos: GridPos,
     /// A little further the same way, which is through any gate.
     pub beyond: GridPos,
+    /// From the start of the network.
     pub steps: i32,
 }
 
-impl<'a> Roads<'a> {
+impl<'a> RoadNetwork<'a> {
     pub fn from(view: View<'a>, start: GridPos) -> Self {
         let mut stretches: Vec<&[GridPos]> = view.roads_seen().collect();
-        let grids = stretches.iter().enumerate().filter_map(|(index, stretch)| {
-            let (at, grid) = stretch.iter().enumerate().min_by_key(|(_, grid)| grid.steps_to(start))?;
-            Some((grid.steps_to(start), index, at))
+        let nearest_grids = stretches.iter().enumerate().filter_map(|(stretch, grids)| {
+            let (index, grid) = grids.iter().enumerate().min_by_key(|(_, grid)| grid.steps_to(start))?;
+            Some((grid.steps_to(start), stretch, index))
         });
+        let Some((steps, stretch, index)) = nearest_grids.min() else {
+            return Self { stretches, arrivals: Vec::new() };
+        };
         // The nearest stretch is cut in two, to make an end to start from.
-        let Some((steps, index, at)) = grids.min() else { return Self { stretches, reached: Vec::new() } };
-        stretches.push(&stretches[index][at..]);
-        stretches[index] = &stretches[index][..=at];
-        let mut roads = Self { reached: vec![None; stretches.len() * 2], stretches };
-        roads.spread(view, 2 * index + 1, steps);
-        roads
+        stretches.push(&stretches[stretch][index..]);
+        stretches[stretch] = &stretches[stretch][..=index];
+        let mut network = Self { arrivals: vec![None; stretches.len() * 2], stretches };
+        network.search(view, Arrival { steps, end: End { stretch, is_last: true }, previous: None });
+        network
     }
 
-    fn end(&self, end: usize) -> GridPos {
-        let stretch = self.stretches[end / 2];
-        stretch[end % 2 * (stretch.len() - 1)]
+    fn pos_of(&self, end: End) -> GridPos {
+        let grids = self.stretches[end.stretch];
+        grids[if end.is_last { grids.len() - 1 } else { 0 }]
     }
 
-    fn spread(&mut self, view: View, first: usize, steps: i32) {
-        let ends: Vec<GridPos> = (0..self.reached.len()).map(|end| self.end(end)).collect();
+    /// Dijkstra's search, over the ends.
+    fn search(&mut self, view: View, first: Arrival) {
+        let ends: Vec<End> = (0..self.stretches.len())
+            .flat_map(|stretch| [false, true].map(|is_last| End { stretch, is_last }))
+            .collect();
+        let positions: Vec<GridPos> = ends.iter().map(|&end| self.pos_of(end)).collect();
         // Within a place's walls there is always a way from one street to another.
-        let places: Vec<&Place> = view.found().filter_map(|it| view.place_of(&it)).collect();
-        let within: Vec<_> =
-            ends.iter().map(|&end| places.iter().position(|it| it.rect.contains(end))).collect();
-        let mut open = BTreeSet::from([(steps, first, None)]);
-        while let Some((steps, end, before)) = open.pop_first() {
-            if self.reached[end].is_some() {
+        let places: Vec<&Place> = view.found().filter_map(|found| view.place_of(&found)).collect();
+        let place_at: Vec<Option<usize>> =
+            positions.iter().map(|&pos| places.iter().position(|place| place.rect.contains(pos))).collect();
+        let mut open = BTreeSet::from([first]);
+        while let Some(arrival) = open.pop_first() {
+            let Arrival { steps, end, .. } = arrival;
+            let here = end.index();
+            if self.arrivals[here].is_some() {
                 continue;
             }
-            self.reached[end] = Some((steps, before));
-            open.insert((steps + self.stretches[end / 2].len() as i32, end ^ 1, Some(end)));
-            let meets = |&other: &usize| {
-                self.reached[other].is_none()
-                    && (ends[other].steps_to(ends[end]) <= MEETING
-                        || (within[end].is_some() && within[end] == within[other]))
-            };
-            open.extend(
-                (0..ends.len())
-                    .filter(meets)
-                    .map(|other| (steps + 2 * ends[other].steps_to(ends[end]), other, Some(end))),
-            );
+            self.arrivals[here] = Some(arrival);
+            let length = self.stretches[end.stretch].len() as i32;
+            open.insert(Arrival { steps: steps + length, end: end.opposite(), previous: Some(end) });
+            for (there, &other) in ends.iter().enumerate() {
+                let gap = positions[there].steps_to(positions[here]);
+                let shares_place = place_at[here].is_some() && place_at[here] == place_at[there];
+                if self.arrivals[there].is_none() && (gap <= JUNCTION_REACH || shares_place) {
+                    open.insert(Arrival { steps: steps + 2 * gap, end: other, previous: Some(end) });
+                }
+            }
         }
     }
 
-    /// The steps to `goal`, and the end at which to leave the road for it.
-    fn turning(&self, goal: GridPos) -> Option<(i32, usize)> {
-        let turnings = self.reached.iter().enumerate().filter_map(|(end, reached)| {
-            let across = self.end(end).steps_to(goal);
-            reached.filter(|_| across <= OFF_ROAD).map(|(steps, _)| (across / MEETING, steps + across, end))
-        });
-        turnings.min().map(|(_, steps, end)| (steps, end))
+    /// The end at which to leave the road for `goal`, with the steps all the way to `goal`.
+    fn exit_for(&self, goal: GridPos) -> Option<Arrival> {
+        let gap = |arrival: &Arrival| self.pos_of(arrival.end).steps_to(goal);
+        let near = self.arrivals.iter().flatten().filter(|arrival| gap(arrival) <= OFF_ROAD_REACH);
+        let exits = near.map(|arrival| Arrival { steps: arrival.steps + gap(arrival), ..*arrival });
+        exits.min_by_key(|exit| (gap(exit) / JUNCTION_REACH, exit.steps, exit.end))
     }
 
     pub fn steps_to(&self, goal: GridPos) -> Option<i32> {
-        self.turning(goal).map(|(steps, _)| steps)
+        self.exit_for(goal).map(|exit| exit.steps)
     }
 
-    /// From the last to the first.
+    /// Grids along the way to `goal`, from the last to the first.
     pub fn waypoints(&self, goal: GridPos) -> Option<Vec<GridPos>> {
-        let (mut end, mut waypoints) = (self.turning(goal)?.1, vec![goal]);
-        while let Some((_, before)) = self.reached[end] {
-            let mut grids =
-                if before == Some(end ^ 1) { self.stretches[end / 2].to_vec() } else { vec![self.end(end)] };
-            if end % 2 == 1 {
-                grids.reverse();
+        let mut waypoints = vec![goal];
+        let mut next = Some(self.exit_for(goal)?.end);
+        while let Some(Arrival { end, previous, .. }) = next.and_then(|end| self.arrivals[end.index()]) {
+            if previous == Some(end.opposite()) {
+                let mut grids = self.stretches[end.stretch].to_vec();
+                if end.is_last {
+                    grids.reverse();
+                }
+                waypoints.extend(grids.into_iter().step_by(WAYPOINT_SPACING));
+            } else {
+                waypoints.push(self.pos_of(end));
             }
-            waypoints.extend(grids.into_iter().step_by(STRIDE));
-            let Some(before) = before else { break };
-            end = before;
+            next = previous;
         }
         Some(waypoints)
     }
 
-    pub fn leads(&self, view: View) -> impl Iterator<Item = Lead> {
-        self.reached.iter().enumerate().filter_map(move |(index, reached)| {
-            let (steps, end, stretch) = (reached.as_ref()?.0, self.end(index), self.stretches[index / 2]);
-            let back = (stretch.len() - 1).min(3);
-            let behind = stretch[if index % 2 == 0 { back } else { stretch.len() - 1 - back }];
-            let ahead = Dir::nearest(end.vec() - behind.vec());
-            let onward: Vec<_> =
-                std::iter::successors(Some(end), |pos| Some(pos.step(ahead))).take(6).collect();
+    pub fn open_ends(&self, view: View) -> impl Iterator<Item = OpenEnd> {
+        self.arrivals.iter().flatten().filter_map(move |arrival| {
+            let pos = self.pos_of(arrival.end);
+            let grids = self.stretches[arrival.end.stretch];
+            let back = (grids.len() - 1).min(3);
+            let behind = grids[if arrival.end.is_last { grids.len() - 1 - back } else { back }];
+            let (dx, dy) = Dir::nearest(pos.vec() - behind.vec()).delta();
+            let onward = |steps: i32| pos.offset(dx * steps, dy * steps);
             let is_unseen = |pos: GridPos| !view.seen(pos.block()).get(pos);
             // A road that ends at a gate is only seen again beyond it.
-            let runs_on = end.around(1).any(is_unseen) || onward[..=3].iter().copied().any(is_unseen);
-            runs_on.then_some(Lead { end, beyond: onward[5], steps })
+            let runs_on = pos.around(1).any(is_unseen) || (0..=3).map(onward).any(is_unseen);
+            runs_on.then_some(OpenEnd { pos, beyond: onward(5), steps: arrival.steps })
         })
     }
 }

@@ -1,78 +1,15 @@
-//! What the bot wants from a town, and what it does indoors.
+//! Which doors the bot goes in at, and what it does indoors.
 
-use super::kit::{self, count, does};
+use super::inventory::{count_with, has_effect, is_useful};
+use super::supplies::{self, Demand};
 use super::{Bot, gear};
 use crate::adventure::{Choice, Command, Deal, Dialog, Item, Need, Task, View};
 use crate::base::GridPos;
-use crate::data::{Category, Effect, Enchantment, Id, Perk, Premises, Service, Shop, Status};
-use crate::world::{Place, PlaceId};
+use crate::data::{Category, Effect, Enchantment, Id, Premises, Service, Worth};
+use crate::world::{Landmark, Place, PlaceId};
 
-/// Turns underground before a return to town, for a want and for mere shopping.
-const SOONEST: (u64, u64) = (300, 2500);
-
-/// The gold that is kept back from enchanting, for fares, cures and lucky finds.
-fn reserve(view: View) -> u32 {
-    200 + 3 * u32::from(view.sheet.level).pow(2)
-}
-
-/// The gold that is worth a journey to spend.
-pub fn riches(view: View) -> u32 {
-    1000 + 2 * reserve(view)
-}
-
-/// The most that it would give a magetower.
-pub fn fare(view: View) -> u32 {
-    view.hero.gold.saturating_sub(200) / 2
-}
-
-fn is_ration(effect: &Effect) -> bool {
-    matches!(effect, Effect::Nourish(3000..))
-}
-
-fn is_oil(effect: &Effect) -> bool {
-    matches!(effect, Effect::Refuel(_))
-}
-
-fn ammunition(view: View) -> u32 {
-    let fitting = view.hero.pack.iter().filter(|(_, it)| it.category(view.data) == Category::Ammunition);
-    fitting.filter(|(_, it)| kit::has_use(view, it)).map(|(_, it)| it.count).sum()
-}
-
-fn is_archer(view: View) -> bool {
-    view.data.classes[&view.hero.class].perks.iter().any(|(_, perk)| matches!(perk, Perk::Archery(_)))
-}
-
-/// Whether it is time to leave the dungeon, after so many turns away from town.
-pub fn is_due(view: View, away: u64, between_floors: bool) -> bool {
-    let hero = view.hero;
-    let starves = count(view, is_ration) == 0 && hero.food < 1800.0;
-    let gropes = count(view, is_oil) == 0 && hero.fuel < 600;
-    let is_exposed = count(view, |it| matches!(it, Effect::Heal(_))) < 2 && hero.gold > 150;
-    let is_unarmed = is_archer(view) && ammunition(view) < 10;
-    let is_laden = hero.gold > riches(view) || hero.drained.iter().sum::<i16>() > 3;
-    (away > SOONEST.0 && hero.gold > 20 && (starves || gropes || is_exposed || is_unarmed))
-        || (away > SOONEST.1 && between_floors && is_laden)
-}
-
-fn shop_of(view: View<'_>, premises: Id<Premises>) -> Option<&Shop> {
-    view.data.shops.find(&view.data.premises[premises].id).map(|it| &view.data.shops[it])
-}
-
-/// Whether its staples include something that the bot should not go down without, and can afford.
-pub fn sells_what_is_lacking(view: View, place: &Place) -> bool {
-    let is_lacking = |item: &Item| {
-        let lacks =
-            |least, gives: &dyn Fn(&Effect) -> bool| does(view, item, gives) && count(view, gives) < least;
-        lacks(2, &is_ration)
-            || lacks(1, &is_oil)
-            || (view.greatest_depth() > 6 && lacks(2, &|it| *it == Effect::Recall))
-            || lacks(2, &|it| matches!(it, Effect::Heal(_)))
-            || (is_archer(view) && item.category(view.data) == Category::Ammunition && ammunition(view) < 30)
-    };
-    let shops = place.establishments.iter().filter_map(|it| shop_of(view, it.premises));
-    let mut staples = shops.flat_map(|shop| &shop.staples).map(|kind| Item::plain(view.data, kind.id(), 1));
-    staples.any(|item| is_lacking(&item) && 3 * item.value(view.data) < view.hero.gold)
-}
+/// The bot takes no job while it has this many.
+const MOST_JOBS: usize = 6;
 
 /// The next door to go in at. Books come first, and those who enchant have what gold is left.
 pub fn next_door(
@@ -80,141 +17,119 @@ pub fn next_door(
     place: &Place,
     called_at: &[(PlaceId, Id<Premises>)],
 ) -> Option<(Id<Premises>, GridPos)> {
-    let doors = place.doors().filter(|(it, _)| !called_at.contains(&(place.id, it.premises)));
-    let ranked = doors.filter_map(|(it, door)| {
-        let rank = match (view.data.premises[it.premises].service(), shop_of(view, it.premises)) {
+    let untried = place.doors().filter(|(it, _)| !called_at.contains(&(place.id, it.premises)));
+    let ranked = untried.filter_map(|(establishment, door)| {
+        let premises = establishment.premises;
+        let main_ware = supplies::shop_of(view, premises).map(|shop| shop.wares[0].0);
+        let rank = match (view.data.premises[premises].service(), main_ware) {
             (Some(Service::Magetower { .. }), _) | (None, None) => return None,
             (Some(Service::Magesmith { .. }), _) => 3,
-            (_, Some(shop)) if shop.wares[0].0 == Category::Book => 0,
-            (_, Some(shop)) if shop.wares[0].0 == Category::Potion => 2,
+            (_, Some(Category::Book)) => 0,
+            (_, Some(Category::Potion)) => 2,
             _ => 1,
         };
-        Some((rank, it.premises, door))
+        Some((rank, premises, door))
     });
-    ranked.min_by_key(|&(rank, _, door)| (rank, door.x)).map(|(_, premises, door)| (premises, door))
+    let (_, premises, door) = ranked.min_by_key(|&(rank, _, door)| (rank, door.x))?;
+    Some((premises, door))
 }
 
-/// Runes are bought last, the best for the gold first, and never with the reserve.
-fn keenness_for_runes(view: View, price: u32, gain: f32) -> Option<(f32, u32)> {
-    (view.hero.gold >= reserve(view) + price).then_some(((gain - 1.0) / price.max(1) as f32, 1))
+/// A deal that the bot would make. That with the highest priority is made first.
+struct WantedDeal {
+    priority: f32,
+    count: u32,
 }
 
-/// How many more of it the bot would like, and the share of its gold that it would give for one.
-fn appetite(view: View, item: &Item) -> (u32, f32) {
-    let (data, kind) = (view.data, &view.data.items[&item.kind]);
-    let short = |wanted: u32, gives: &dyn Fn(&Effect) -> bool| {
-        does(view, item, gives).then(|| wanted.saturating_sub(count(view, gives)))
-    };
-    let level = u32::from(view.sheet.level);
-    // A cure is counted against those at least as strong.
-    let healing = |effect: &Effect| if let Effect::Heal(dice) = effect { dice.mean() } else { 0.0 };
-    let heals = kind.power.iter().flat_map(|it| &it.effects).map(healing).sum::<f32>();
-    let is_ample = heals * 6.0 > view.sheet.max_health as f32;
-    match kind.category {
-        Category::Book => (
-            u32::from(
-                kit::has_use(view, item)
-                    && kind.spells.iter().any(|it| data.spells[it].level <= view.sheet.level + 1),
-            ),
-            1.0,
-        ),
-        Category::Ammunition if kit::has_use(view, item) => {
-            let as_good = view.hero.pack.iter().filter(|(_, it)| {
-                data.items[&it.kind].shot == kind.shot
-                    && it.category(data) == kind.category
-                    && data.items[&it.kind].level >= kind.level
-            });
-            let wanted: u32 = if is_archer(view) { 100 + 4 * level } else { 40 + 2 * level };
-            (wanted.saturating_sub(as_good.map(|(_, it)| it.count).sum()), 0.05)
-        }
-        Category::Food => (short(5, &is_ration).or(short(4, &is_oil)).unwrap_or(0), 1.0),
-        Category::Potion | Category::Scroll => {
-            let wants = [
-                (short(4, &|it| *it == Effect::Recall).filter(|_| view.greatest_depth() > 3), 0.5),
-                (
-                    short(if is_ample { 4 + level / 2 } else { 4 }, &|it| {
-                        heals > 15.0 && healing(it) >= heals
-                    }),
-                    0.4,
-                ),
-                (short(2 + level / 5, &|it| matches!(it, Effect::Teleport(20..))), 0.35),
-                (short(4 + level / 5, &|it| matches!(it, Effect::Teleport(_))), 0.15),
-                (short(level / 8, &|it| matches!(it, Effect::Inflict(Status::Hasted, _))), 0.1),
-                (short(level / 6, &|it| matches!(it, Effect::RestoreMana(_))), 0.1),
-                (short(1, &|it| matches!(it, Effect::GainStat(_))), 0.4),
-            ];
-            let wanted = wants.into_iter().find_map(|(count, share)| Some((count?, share)));
-            wanted.filter(|_| kit::has_use(view, item)).unwrap_or((0, 0.0))
-        }
-        _ => (1, ((gear::gain(view, item) - 1.02) * 6.0).min(0.8)),
+/// One of a deal, if it is wanted.
+fn one_if(is_wanted: bool, priority: f32) -> Option<WantedDeal> {
+    is_wanted.then_some(WantedDeal { priority, count: 1 })
+}
+
+/// Enchantments are bought last, the best for the gold first, and never with the reserve.
+fn rate_enchanting(view: View, price: u32, gain: f32) -> Option<WantedDeal> {
+    one_if(view.hero.gold >= supplies::gold_reserve(view) + price, (gain - 1.0) / price.max(1) as f32)
+}
+
+fn rate_enchanting_scroll(view: View, scroll: &Item, price: u32) -> Option<WantedDeal> {
+    let (power, _) = scroll.power(view.data)?;
+    let [Effect::Enchant(enchantment)] = power.effects[..] else { return None };
+    let held = count_with(view, |effect| *effect == Effect::Enchant(enchantment));
+    if held >= gear::plusses_left(view, enchantment) {
+        return None;
     }
+    rate_enchanting(view, price * (3 + held) / 3, gear::best_to_enchant(view, enchantment)?.gain)
 }
 
-/// How much the bot wants a deal, and how many. Selling comes first, to pay for the rest.
-fn keenness(view: View, choice: &Choice, bound_for: Option<crate::world::Landmark>) -> Option<(f32, u32)> {
-    let (hero, price) = (view.hero, choice.price.unwrap_or(0));
-    let share = price as f32 / hero.gold.max(1) as f32;
-    let if_so = |wanted: bool, keenness: f32| wanted.then_some((keenness, 1));
+fn rate_purchase(view: View, item: &Item, price: u32, in_stock: u32) -> Option<WantedDeal> {
+    let data = view.data;
+    let hero = view.hero;
+    let category = item.category(data);
+    let Demand { count: wanted, gold_share } = supplies::demand_for(view, item);
+    let count = match category {
+        Category::Ammunition => wanted.min(in_stock).min(hero.gold / price.max(1) / 2),
+        _ => wanted.min(1),
+    };
+    let is_cheap_enough = price as f32 / hero.gold.max(1) as f32 <= gold_share;
+    let has_room = hero.pack.lines() + 1 < data.rules.hero.pack_lines
+        || hero.pack.iter().any(|(_, carried)| carried.stacks_with(data, item));
+    let can_carry = view.sheet.load as f32 + data.items[&item.kind].weight + 4.0 < view.sheet.capacity as f32;
+    // Gear is judged against what is worn, so the last piece bought must be put on first.
+    let must_dress_first = category.is_worn() && gear::carried_upgrade(view).is_some();
+    let buys = count > 0 && is_cheap_enough && has_room && can_carry && !must_dress_first;
+    buys.then_some(WantedDeal { priority: gold_share, count })
+}
+
+/// Pay and selling come first, to pay for the rest. `destination` is where a magetower should send the hero.
+fn rate(view: View, choice: &Choice, destination: Option<Landmark>) -> Option<WantedDeal> {
+    let hero = view.hero;
+    let price = choice.price.unwrap_or(0);
+    let gold_share = price as f32 / hero.gold.max(1) as f32;
     match &choice.deal {
-        Deal::Report(_) => Some((9.0, 1)),
-        Deal::Sell(slot) => (!kit::has_use(view, &hero.pack[*slot])).then_some((8.0, choice.most)),
-        Deal::Accept(job) => if_so(view.jobs().len() < 6 && !matches!(job.task, Task::Restore(_)), 7.0),
-        Deal::Heal(Need::Wounds) => if_so(share < 0.25, 6.0),
-        Deal::Heal(_) => if_so(share < 0.6, 6.0),
-        Deal::Buy(item, _) if does(view, item, |it| matches!(it, Effect::Enchant(_))) => {
-            let [Effect::Enchant(what)] = item.power(view.data)?.0.effects[..] else { return None };
-            let held = count(view, |it| *it == Effect::Enchant(what));
-            keenness_for_runes(view, price * (3 + held) / 3, gear::best_rune(view, &[what])?.1)
-                .filter(|_| held < gear::room_for_runes(view, what))
+        Deal::Report(_) => one_if(true, 9.0),
+        Deal::Sell(slot) => {
+            (!is_useful(view, &hero.pack[*slot])).then_some(WantedDeal { priority: 8.0, count: choice.most })
         }
-        Deal::Buy(item, _) => {
-            let (wanted, would_give) = appetite(view, item);
-            let has_room = hero.pack.lines() + 1 < view.data.rules.hero.pack_lines
-                || hero.pack.iter().any(|(_, it)| it.stacks_with(view.data, item));
-            let can_carry = view.sheet.load as f32 + view.data.items[&item.kind].weight + 4.0
-                < view.sheet.capacity as f32;
-            let category = item.category(view.data);
-            let is_dressing = category.is_worn()
-                && hero.pack.iter().any(|(_, it)| gear::gain(view, it) > gear::WORTH_WEARING);
-            let count = if category == Category::Ammunition {
-                wanted.min(choice.most).min(hero.gold / price.max(1) / 2)
-            } else {
-                wanted.min(1)
-            };
-            (count > 0 && share <= would_give && has_room && can_carry && !is_dressing)
-                .then_some((would_give, count))
+        Deal::Accept(job) => {
+            one_if(view.jobs().len() < MOST_JOBS && !matches!(job.task, Task::Restore(_)), 7.0)
         }
+        Deal::Heal(Need::Wounds) => one_if(gold_share < 0.25, 6.0),
+        Deal::Heal(_) => one_if(gold_share < 0.6, 6.0),
+        Deal::Buy(item, _) if has_effect(view, item, |it| matches!(it, Effect::Enchant(_))) => {
+            rate_enchanting_scroll(view, item, price)
+        }
+        Deal::Buy(item, _) => rate_purchase(view, item, price, choice.most),
         Deal::Enchant(slot) => {
             let all = [Enchantment::Accuracy, Enchantment::Damage, Enchantment::Armour];
-            keenness_for_runes(view, price, gear::rune_gain(view, *slot, &all)?)
+            rate_enchanting(view, price, gear::enchanting_gain(view, *slot, &all)?)
         }
-        Deal::Recharge(slot) if hero.pack[*slot].charges < 3 => {
-            if_so(share < 0.1 && kit::has_use(view, &hero.pack[*slot]), 0.2)
+        Deal::Recharge(slot) => {
+            let item = &hero.pack[*slot];
+            one_if(item.charges < 3 && gold_share < 0.1 && is_useful(view, item), 0.2)
         }
-        Deal::Unmutate(index) => if_so(
-            share < 0.6 && view.data.mutations[&hero.mutations[*index]].worth == crate::data::Worth::Bad,
-            1.0,
-        ),
-        Deal::Sleep => if_so(share < 0.2, 0.5),
-        Deal::Journey(landmark) => if_so(Some(*landmark) == bound_for, 1.0),
-        Deal::Hold(_) | Deal::Offering(_) | Deal::Take(..) | Deal::Store(_) | Deal::Recharge(_) => None,
+        Deal::Unmutate(index) => {
+            one_if(gold_share < 0.6 && view.data.mutations[&hero.mutations[*index]].worth == Worth::Bad, 1.0)
+        }
+        Deal::Sleep => one_if(gold_share < 0.2, 0.5),
+        Deal::Journey(landmark) => one_if(Some(*landmark) == destination, 1.0),
+        Deal::Hold(_) | Deal::Offering(_) | Deal::Take(..) | Deal::Store(_) => None,
     }
 }
 
 impl Bot {
     /// None once there is no more business here.
-    pub(super) fn deal(&mut self, view: View, dialog: &Dialog) -> Option<Command> {
-        let bound_for = self.ask_the_warden(view, dialog.premises);
+    pub(super) fn choose_deal(&mut self, view: View, dialog: &Dialog) -> Option<Command> {
+        let destination = self.choose_magetower_destination(view, dialog.premises);
         let open = dialog.options.iter().enumerate().filter(|(_, choice)| choice.refusal.is_none());
-        let wanted = open.filter_map(|(index, choice)| Some((index, keenness(view, choice, bound_for)?)));
-        let best = wanted
-            .max_by(|a, b| a.1.0.total_cmp(&b.1.0))
-            .map(|(index, (_, count))| Command::Trade(index, count));
-        // With something new to put on, it leaves to do so, and comes back.
-        if best.is_none() && view.hero.pack.iter().all(|(_, it)| gear::gain(view, it) <= gear::WORTH_WEARING)
-        {
-            self.trip.called_at.extend(view.place().map(|place| (place.id, dialog.premises)));
+        let wanted = open.filter_map(|(index, choice)| Some((index, rate(view, choice, destination)?)));
+        if let Some((index, deal)) = wanted.max_by(|(_, a), (_, b)| a.priority.total_cmp(&b.priority)) {
+            return Some(Command::Trade(index, deal.count));
         }
-        best
+        // With something new to put on, it leaves to do so, and comes back.
+        if gear::carried_upgrade(view).is_none()
+            && let Some(place) = view.place()
+        {
+            self.town_trip.called_at.push((place.id, dialog.premises));
+        }
+        None
     }
 }

@@ -1,32 +1,50 @@
+use super::progress::{LONGEST_HALT, LULL_BEFORE_REPLANNING, Progress, Stall};
 use super::{begin, play};
-use crate::adventure::{Command, Deal, Game};
-use crate::base::Seed;
+use crate::adventure::{Command, Deal, Game, View};
+use crate::base::{Dir, Seed};
 use crate::data::GameData;
 use crate::world::{World, WorldSpec};
 use std::collections::BTreeSet;
 
+/// The classes take the seeds in turn.
 fn game(seed: u64) -> Game {
     begin(World::generate(GameData::built_in(), WorldSpec::of(Seed(seed))).unwrap(), None).unwrap()
 }
 
-/// The classes take the seeds in turn. A run stops at level 5, which is all that is asked of it here.
+/// Plays until `has_succeeded`, and returns whether the hero got there alive within so many turns.
+fn succeeds(seed: u64, turns: u64, has_succeeded: impl Fn(View) -> bool) -> bool {
+    let mut game = game(seed);
+    let outcome = play(&mut game, |view| view.clock.turn() < turns && !has_succeeded(view), |_, _| ());
+    assert_eq!(outcome.err().map(|stuck| stuck.to_string()), None, "seed {seed}");
+    game.view().ending().is_none() && has_succeeded(game.view())
+}
+
 #[test]
-fn most_of_a_hundred_heroes_reach_level_five() {
-    let reaches = |&seed: &u64| {
-        let mut game = game(seed);
-        play(&mut game, |view| view.clock.turn() < 20_000 && view.sheet.level < 5, |_, _| ()).unwrap();
-        game.view().sheet.level >= 5
+fn nearly_all_of_sixty_heroes_live_to_reach_level_five() {
+    let failures: Vec<u64> =
+        (0..60).filter(|&seed| !succeeds(seed, 20_000, |view| view.sheet.level >= 5)).collect();
+    assert!(failures.len() <= 3, "these seeds did not: {failures:?}");
+}
+
+/// That takes finding other dungeons by road, shopping, and beating keepers, none of which level five needs.
+#[test]
+fn most_heroes_and_one_of_every_class_live_to_reach_depth_twenty() {
+    let has_got_far = |view: View| {
+        let has_killed_keeper =
+            || view.bestiary().iter().any(|(species, kills)| species.keeps.is_some() && *kills > 0);
+        view.greatest_depth() >= 20 && view.places_visited().count() >= 2 && has_killed_keeper()
     };
-    let reached = (0..100).filter(reaches).count();
-    println!("{reached} of 100 reached level 5");
-    assert!(reached >= 70);
+    let successes: Vec<u64> = (0..12).filter(|&seed| succeeds(seed, 80_000, has_got_far)).collect();
+    let classes: BTreeSet<u64> = successes.iter().map(|seed| seed % 6).collect();
+    assert!(successes.len() >= 9 && classes.len() == 6, "only these seeds did: {successes:?}");
 }
 
 #[test]
 fn the_bot_does_business_in_towns_and_its_commands_replay_exactly() {
     let mut deals = BTreeSet::new();
     for seed in 0..6 {
-        let (mut played, mut replay) = (game(seed), game(seed));
+        let mut played = game(seed);
+        let mut replay = game(seed);
         let follow = |_: &Game, command: &Command| {
             if let (Command::Trade(index, _), Some(dialog)) = (command, replay.view().dialog()) {
                 deals.extend(match dialog.options[*index].deal {
@@ -42,20 +60,32 @@ fn the_bot_does_business_in_towns_and_its_commands_replay_exactly() {
             replay.apply(command).unwrap();
         };
         play(&mut played, |view| view.clock.turn() < 30_000, follow).unwrap();
-        assert_eq!(played.hash(), replay.hash());
+        assert_eq!(played.hash(), replay.hash(), "seed {seed}");
     }
     assert_eq!(deals, ["buy", "heal", "sell", "travel", "work"].into());
 }
 
-/// These two can be led round in a circle: in and out of a gate, and up and down the same stairs.
-#[test]
-fn the_bot_finds_its_way_out_of_a_circle() {
-    let data = GameData::built_in();
-    for (seed, class) in [(40, "mage"), (32, "warlock")] {
-        let class = data.classes.iter().find(|(_, it)| it.id == class).unwrap().0;
-        let world = World::generate(data.clone(), WorldSpec::of(Seed(seed))).unwrap();
-        let mut game = begin(world, Some(class)).unwrap();
-        play(&mut game, |view| view.clock.turn() < 300_000, |_, _| ()).unwrap();
-        assert!(game.view().ending().is_some());
+/// The first stall noticed in a hero who repeats `commands` at home, and the turn of it.
+fn first_stall(commands: &[Command]) -> (Stall, u64) {
+    let world = World::generate(GameData::built_in(), WorldSpec::of(Seed(1))).unwrap();
+    let mut game = begin(world, None).unwrap();
+    let mut progress = Progress::default();
+    for command in commands.iter().cycle().take(3 * LULL_BEFORE_REPLANNING as usize) {
+        if let Some(stall) = progress.update(game.view()) {
+            return (stall, game.view().clock.turn());
+        }
+        // Somebody in the street may be in the way.
+        _ = game.apply(command);
     }
+    panic!("no stall was noticed");
+}
+
+#[test]
+fn standing_still_and_pacing_are_both_noticed() {
+    assert_eq!(first_stall(&[Command::Wait]), (Stall::Halted, LONGEST_HALT + 1));
+
+    let pacing = [vec![Command::Step(Dir::E); 10], vec![Command::Step(Dir::W); 10]].concat();
+    let (stall, turn) = first_stall(&pacing);
+    assert_eq!(stall, Stall::Circling);
+    assert!(turn > LULL_BEFORE_REPLANNING);
 }

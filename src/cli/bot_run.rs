@@ -27,14 +27,14 @@ pub fn report(
         |game, command| _ = recorder.as_mut().map(|it| it.record(command, game)),
     );
     recorder.iter_mut().try_for_each(|it| it.flush(&game))?;
-    let tally = played?;
+    let stats = played?;
     let view = game.view();
     Ok(json!({
         "outcome": super::outcome(view), "turns": view.clock.turn(), "level": view.sheet.level,
         "class": view.hero.class.name(), "gold": view.hero.gold,
         "max_depth": view.greatest_depth(), "places_visited": view.places_visited().count(),
         "cause": if let Some(Ending::Killed(death)) = view.ending() { Some(death.words(view.data)) } else { None },
-        "gold_by_level": tally.purses, "longest_lull": tally.longest_lull,
+        "gold_by_level": stats.gold_by_level, "longest_lull": stats.longest_lull,
         "keepers_killed": view.bestiary().iter().filter(|(it, kills)| it.keeps.is_some() && *kills > 0).count(),
         "hash": format!("{:016x}", game.hash()),
     }))

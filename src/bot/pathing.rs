@@ -1,0 +1,191 @@
+//! The bot's path to somewhere near. Unlike a player's walk, it will cross a trap or cut through a creature.
+
+use crate::adventure::{Command, Refusal, View};
+use crate::base::{Dir, GridPos, Rect, path};
+use crate::data::TileKind;
+use std::collections::VecDeque;
+
+/// The cost of a step on a road or a floor.
+const STEP: u32 = 10;
+const OFF_ROAD: u32 = STEP + 2;
+const UNKNOWN: u32 = 22;
+const SWIMMING: u32 = 20 * STEP;
+const PAST_CREATURE: u32 = 8 * STEP;
+const OVER_TRAP: u32 = 60 * STEP;
+/// Grids searched before giving up. A floor has fewer.
+const SEARCH_LIMIT: usize = 9000;
+
+/// Where a path leads.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Goal {
+    /// To within `reach` steps of a grid.
+    Near {
+        pos: GridPos,
+        reach: i32,
+    },
+    /// To loot, a parcel, or the edge of the known.
+    Explore,
+    Stair(TileKind),
+    /// Out of deep water.
+    Land,
+}
+
+impl Goal {
+    pub fn at(pos: GridPos) -> Goal {
+        Goal::Near { pos, reach: 0 }
+    }
+
+    pub fn beside(pos: GridPos) -> Goal {
+        Goal::Near { pos, reach: 1 }
+    }
+}
+
+/// A creature or a trap.
+struct Obstacle {
+    pos: GridPos,
+    /// None if it cannot be passed.
+    extra_cost: Option<u32>,
+}
+
+/// What the hero knows of the ground, as a map to search for one goal.
+struct SearchMap<'a> {
+    view: View<'a>,
+    goal: Goal,
+    loot: Vec<GridPos>,
+    /// An errand within a place keeps within its walls: one step outside them, and the bot would forget it.
+    walls: Option<Rect>,
+    obstacles: Vec<Obstacle>,
+}
+
+pub fn is_deep(view: View, pos: GridPos) -> bool {
+    view.tile(pos).is_some_and(|tile| tile.kind == TileKind::Deep)
+}
+
+impl<'a> SearchMap<'a> {
+    fn new(view: View<'a>, goal: Goal) -> Self {
+        let mut obstacles = Vec::new();
+        for creature in view.creatures().filter(|it| !it.makes_way()) {
+            let extra_cost = if creature.is_neutral() { None } else { Some(PAST_CREATURE) };
+            obstacles.push(Obstacle { pos: creature.pos, extra_cost });
+        }
+        if !view.sheet.floats() {
+            obstacles.extend(view.traps().map(|(pos, _)| Obstacle { pos, extra_cost: Some(OVER_TRAP) }));
+        }
+        let mut loot = Vec::new();
+        if goal == Goal::Explore {
+            loot.extend(view.loot().filter(|(_, it)| !it.is_ignored).map(|(pos, _)| pos));
+            loot.extend(view.parcel().map(|(pos, _)| pos));
+            loot.retain(|&pos| pos != view.pos);
+        }
+        let holds_goal = |walls: &Rect| matches!(goal, Goal::Near { pos, .. } if walls.contains(pos));
+        let walls = view.place().map(|place| place.rect).filter(holds_goal);
+        Self { view, goal, loot, walls, obstacles }
+    }
+
+    /// None where the bot would not step.
+    fn cost(&self, to: GridPos) -> Option<u32> {
+        let view = self.view;
+        if self.walls.is_some_and(|walls| !walls.contains(to)) {
+            return None;
+        }
+        let Some(tile) = view.tile(to) else {
+            let may_guess = view.floor().is_none() && matches!(self.goal, Goal::Near { .. });
+            return (may_guess && view.bounds().contains(to)).then_some(UNKNOWN);
+        };
+        let mut cost = match tile.kind {
+            TileKind::Door if self.goal == Goal::at(to) => STEP,
+            TileKind::Gate if view.is_locked(to) => return None,
+            TileKind::Deep if view.sheet.floats() => STEP,
+            TileKind::Deep if view.sheet.can_swim() || is_deep(view, view.pos) => SWIMMING,
+            TileKind::Deep => return None,
+            kind if !kind.can_be_stood_on() => return None,
+            kind if kind.is_slow() => 2 * STEP,
+            TileKind::Open | TileKind::Tree if view.floor().is_none() => OFF_ROAD,
+            _ => STEP,
+        };
+        for obstacle in self.obstacles.iter().filter(|obstacle| obstacle.pos == to) {
+            cost += obstacle.extra_cost?;
+        }
+        Some(cost)
+    }
+}
+
+impl path::Map for SearchMap<'_> {
+    type Node = GridPos;
+
+    fn moves(&mut self, from: GridPos, reach: &mut impl FnMut(GridPos, u32)) {
+        for dir in Dir::ALL {
+            if let Some(cost) = self.cost(from.step(dir)) {
+                reach(from.step(dir), cost + u32::from(dir.is_diagonal()));
+            }
+        }
+    }
+
+    fn estimate(&self, from: GridPos) -> u32 {
+        if let Goal::Near { pos, .. } = self.goal { from.steps_to(pos) as u32 * OFF_ROAD } else { 0 }
+    }
+
+    fn is_goal(&self, here: GridPos) -> bool {
+        let view = self.view;
+        let is_unknown = |near| view.tile(near).is_none() && view.bounds().contains(near);
+        match self.goal {
+            Goal::Near { pos, reach } => here.steps_to(pos) <= reach,
+            Goal::Explore => {
+                self.loot.contains(&here) || (here != view.pos && here.around(1).any(is_unknown))
+            }
+            Goal::Stair(kind) => view.tile(here).is_some_and(|tile| tile.kind == kind),
+            Goal::Land => !is_deep(view, here),
+        }
+    }
+}
+
+/// One step of a path.
+struct PlannedStep {
+    pos: GridPos,
+    expected_cost: Option<u32>,
+}
+
+/// The path being followed, which is kept for as long as it looks sound.
+#[derive(Default)]
+pub struct Path {
+    goal: Option<Goal>,
+    steps: VecDeque<PlannedStep>,
+}
+
+impl Path {
+    pub fn steps_left(&self) -> usize {
+        self.steps.len()
+    }
+
+    pub fn leads_to(&self, goal: Goal) -> bool {
+        self.goal == Some(goal) && !self.steps.is_empty()
+    }
+
+    /// The next step toward `goal`. None on arriving, or if there is no way.
+    pub fn step(&mut self, view: View, goal: Goal) -> Option<Command> {
+        let mut map = SearchMap::new(view, goal);
+        if !self.is_sound(&map) {
+            let grids = path::find(&mut map, [(view.pos, 0)], SEARCH_LIMIT).unwrap_or_default();
+            self.steps = grids
+                .into_iter()
+                .skip(1)
+                .map(|pos| PlannedStep { pos, expected_cost: map.cost(pos) })
+                .collect();
+            self.goal = Some(goal);
+        }
+        let next = self.steps.pop_front()?.pos;
+        let step = Command::Step(view.pos.dir_to(next)?);
+        let springs_trap = matches!(view.peril_at(next), Some(Refusal::WouldSpring(_)));
+        Some(if springs_trap { Command::Insist(step.into()) } else { step })
+    }
+
+    /// Whether it still leads from the hero to the goal, with its next steps no dearer than was expected.
+    fn is_sound(&self, map: &SearchMap) -> bool {
+        let is_as_expected =
+            |step: &PlannedStep| map.cost(step.pos).is_some_and(|cost| Some(cost) <= step.expected_cost);
+        self.goal == Some(map.goal)
+            && self.steps.front().is_some_and(|next| next.pos.steps_to(map.view.pos) == 1)
+            && self.steps.back().is_some_and(|last| path::Map::is_goal(map, last.pos))
+            && self.steps.iter().take(2).all(is_as_expected)
+    }
+}
