@@ -76,11 +76,15 @@ fn read_sprites(paths: &[PathBuf]) -> Result<Vec<Sprite>, Box<dyn Error>> {
 /// Shelf packing, tallest first, with a clear pixel between neighbours.
 fn pack_atlas(mut sprites: Vec<Sprite>, out: &Path) -> Result<(), Box<dyn Error>> {
     sprites.sort_by_key(|sprite| std::cmp::Reverse(sprite.height));
-    let (mut x, mut y, mut shelf) = (0, 0, 0);
+    let mut x = 0;
+    let mut y = 0;
+    let mut shelf = 0;
     let mut corners = Vec::new();
     for sprite in &sprites {
         if x + sprite.width > ATLAS_WIDTH {
-            (x, y, shelf) = (0, y + shelf + 1, 0);
+            x = 0;
+            y += shelf + 1;
+            shelf = 0;
         }
         corners.push((x, y));
         x += sprite.width + 1;
@@ -112,7 +116,8 @@ fn embed_ron_files(folder: &str, list: &Path) -> Result<(), Box<dyn Error>> {
 
 /// Raw pixels for the window, and the PNG, ICO and ICNS files that `scripts/package` looks for.
 fn make_icons(sprites: &[Sprite], out: &Path) -> Result<(), Box<dyn Error>> {
-    let (mut ico, mut icns) = (Vec::new(), Vec::new());
+    let mut ico = Vec::new();
+    let mut icns = Vec::new();
     // An ICNS file is a chunk of chunks, each a tag and a length that counts its own heading.
     let chunk =
         |tag: &str, body: &[u8]| [tag.as_bytes(), &(body.len() as u32 + 8).to_be_bytes(), body].concat();

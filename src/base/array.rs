@@ -36,10 +36,13 @@ impl<P: Copy + From<(i32, i32)> + Into<(i32, i32)>, T> Array2<P, T> {
         Array2::from_values((self.left, self.top).into(), self.width, self.height, values)
     }
 
+    /// Calls `change` on every position and its value.
     #[inline]
     pub fn change(&mut self, mut change: impl FnMut(P, &mut T)) {
         for (y, row) in (self.top..).zip(self.values.chunks_mut(self.width.max(1) as usize)) {
-            (self.left..).zip(row).for_each(|(x, value)| change((x, y).into(), value));
+            for (x, value) in (self.left..).zip(row) {
+                change((x, y).into(), value);
+            }
         }
     }
 
@@ -60,49 +63,52 @@ impl<P: Copy + From<(i32, i32)> + Into<(i32, i32)>, T> Array2<P, T> {
     }
 
     pub fn positions(&self) -> impl Iterator<Item = P> + use<P, T> {
-        let (columns, rows) = (self.left..self.left + self.width, self.top..self.top + self.height);
+        let columns = self.left..self.left + self.width;
+        let rows = self.top..self.top + self.height;
         rows.flat_map(move |y| columns.clone().map(move |x| (x, y).into()))
     }
 
     #[inline]
-    fn slot(&self, pos: P) -> Option<usize> {
+    fn index_of(&self, pos: P) -> Option<usize> {
         let (x, y) = pos.into();
-        let (x, y) = (x.wrapping_sub(self.left), y.wrapping_sub(self.top));
+        let x = x.wrapping_sub(self.left);
+        let y = y.wrapping_sub(self.top);
         ((x as u32) < self.width as u32 && (y as u32) < self.height as u32)
             .then(|| (y * self.width + x) as usize)
     }
 
     pub fn contains(&self, pos: P) -> bool {
-        self.slot(pos).is_some()
+        self.index_of(pos).is_some()
     }
 
     #[inline]
     pub fn get(&self, pos: P) -> Option<&T> {
-        self.slot(pos).map(|slot| &self.values[slot])
+        self.index_of(pos).map(|index| &self.values[index])
     }
 
     #[inline]
     pub fn get_mut(&mut self, pos: P) -> Option<&mut T> {
-        self.slot(pos).map(|slot| &mut self.values[slot])
+        self.index_of(pos).map(|index| &mut self.values[index])
     }
 
     /// The value at the nearest position inside the array.
     #[inline]
     pub fn clamped(&self, pos: P) -> &T {
         let (x, y) = pos.into();
-        let (x, y) = ((x - self.left).clamp(0, self.width - 1), (y - self.top).clamp(0, self.height - 1));
+        let x = (x - self.left).clamp(0, self.width - 1);
+        let y = (y - self.top).clamp(0, self.height - 1);
         &self.values[(y * self.width + x) as usize]
     }
 
     /// `length` values of one row, from `start` eastward.
     #[inline]
     pub fn run(&self, start: P, length: usize) -> &[T] {
-        &self.values[self.slot(start).expect("a run starts inside the array")..][..length]
+        &self.values[self.index_of(start).expect("a run starts inside the array")..][..length]
     }
 
     pub fn run_mut(&mut self, start: P, length: usize) -> &mut [T] {
-        let slot = self.slot(start).expect("a run starts inside the array");
-        &mut self.values[slot..slot + length]
+        let index = self.index_of(start).expect("a run starts inside the array");
+        &mut self.values[index..index + length]
     }
 }
 

@@ -2,7 +2,7 @@ use super::Random;
 use serde::Deserialize;
 use std::fmt;
 
-/// Written `2d6`, `2d6+3`, or `7` for a number that is not rolled.
+/// A roll of dice, written `2d6`, `2d6+3`, or `7` for a number that is not rolled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Dice {
@@ -14,6 +14,11 @@ pub struct Dice {
 impl Dice {
     pub fn roll(self, random: &mut Random) -> i32 {
         (0..self.count).map(|_| random.between(1, self.sides.into())).sum::<i32>() + i32::from(self.plus)
+    }
+
+    /// The highest that can be rolled.
+    pub fn most(self) -> i32 {
+        i32::from(self.count) * i32::from(self.sides) + i32::from(self.plus)
     }
 
     pub fn mean(self) -> f32 {

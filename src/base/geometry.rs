@@ -108,6 +108,7 @@ impl BlockPos {
     }
 }
 
+/// A compass direction, clockwise from north.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Dir {
     N,
@@ -199,13 +200,16 @@ impl Rect {
 
     /// The smallest rectangle that holds both.
     pub fn union(self, other: Rect) -> Self {
-        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        let x = self.x.min(other.x);
+        let y = self.y.min(other.y);
         Self::new(x, y, self.right().max(other.right()) - x, self.bottom().max(other.bottom()) - y)
     }
 
     pub fn intersection(self, other: Rect) -> Self {
-        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
-        let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));
+        let x = self.x.max(other.x);
+        let y = self.y.max(other.y);
+        let right = self.right().min(other.right());
+        let bottom = self.bottom().min(other.bottom());
         Self::new(x, y, (right - x).max(0), (bottom - y).max(0))
     }
 
@@ -270,6 +274,7 @@ impl Rect {
     }
 }
 
+/// A point or a direction, with y growing southward.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Vec2 {
     pub x: f32,

@@ -22,14 +22,15 @@ pub use random::{Fingerprint, Random, Seed, scatter};
 
 /// Reads `x` off a curve of points in rising order, holding the end values beyond them.
 pub fn along_curve(curve: &[(f32, f32)], x: f32) -> f32 {
-    match curve.iter().position(|point| point.0 >= x) {
-        None => curve.last().map_or(0.0, |point| point.1),
-        Some(0) => curve[0].1,
-        Some(i) => {
-            let ((x0, y0), (x1, y1)) = (curve[i - 1], curve[i]);
-            lerp(y0, y1, (x - x0) / (x1 - x0))
-        }
+    let Some(next) = curve.iter().position(|&(at, _)| at >= x) else {
+        return curve.last().map_or(0.0, |&(_, y)| y);
+    };
+    let (x1, y1) = curve[next];
+    if next == 0 {
+        return y1;
     }
+    let (x0, y0) = curve[next - 1];
+    lerp(y0, y1, (x - x0) / (x1 - x0))
 }
 
 /// `value.floor() as i32`, for values within four million of zero. On a plain x86-64 that is a call into the C library

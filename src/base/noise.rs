@@ -1,57 +1,122 @@
 //! Smooth random fields, from `+ - * /` alone so that every system gives the same values.
 
-use super::{BLOCK, GridPos, Seed, Vec2, floor_of, lerp};
+use super::{BLOCK, GridPos, Random, Seed, Vec2, floor_of, lerp};
+use serde::Deserialize;
 
-/// A square of gradient noise that tiles, row by row. Each octave is a wavelength and a weight.
-pub fn field(seed: Seed, side: usize, octaves: &[(f32, f32)]) -> Vec<f32> {
-    const LANES: usize = 8;
-    let (mut values, mut octave) = (vec![0.0; side * side], vec![0.0; side + LANES]);
+/// How many values are worked out at once.
+const LANES: usize = 8;
+
+/// One layer of noise. Written as a pair.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(from = "(f32, f32)")]
+pub struct Octave {
+    pub wavelength: f32,
+    pub weight: f32,
+}
+
+impl Octave {
+    pub const fn new(wavelength: f32, weight: f32) -> Octave {
+        Octave { wavelength, weight }
+    }
+}
+
+impl From<(f32, f32)> for Octave {
+    fn from((wavelength, weight): (f32, f32)) -> Octave {
+        Octave { wavelength, weight }
+    }
+}
+
+/// Where a row or a column lies on an octave's lattice.
+#[derive(Clone, Copy)]
+struct Sample {
+    /// The lattice lines on either side.
+    before: usize,
+    after: usize,
+    /// How far it is from one to the other, and the same on an S-curve.
+    along: f32,
+    eased: f32,
+}
+
+/// What one lattice column gives along one row: a straight line.
+#[derive(Clone, Copy)]
+struct Line {
+    slope: f32,
+    at_column: f32,
+}
+
+/// A square of gradient noise that tiles, row by row.
+pub fn field(seed: Seed, side: usize, octaves: &[Octave]) -> Vec<f32> {
+    let mut values = vec![0.0; side * side];
     let mut random = seed.stream();
-    for &(wavelength, weight) in octaves {
-        let cells = ((side as f32 / wavelength + 0.5) as usize).clamp(2, side);
-        let slopes: Vec<Vec2> = (0..cells * cells)
-            .map(|_| Vec2::new(random.jitter(1.0), random.jitter(1.0)).unit() * weight)
-            .collect();
-        let mut axis = || {
-            // The noise is zero on its lattice; a shift keeps the octaves' zeros apart.
-            let shift = random.fraction();
-            let sample = |i: usize| {
-                let along = (i * cells) as f32 / side as f32 + shift;
-                let (cell, part) = (along as usize, along - (along as usize) as f32);
-                (cell % cells, (cell + 1) % cells, part, part * part * (3.0 - 2.0 * part))
-            };
-            (0..side).map(sample).collect::<Vec<_>>()
-        };
-        let (columns, rows, mut lines) = (axis(), axis(), Vec::new());
-        let spans: Vec<_> =
-            columns.chunk_by(|a, b| a.0 == b.0).map(|span| (span[0].0, span[0].1, span.len())).collect();
-        let (across, eased): (Vec<_>, Vec<_>) =
-            columns.iter().map(|column| (column.2, column.3)).chain([(0.0, 0.0); LANES]).unzip();
-        for (row, &(north, south, v, ease_v)) in values.chunks_mut(side).zip(&rows) {
-            // Along one row, each lattice column is a straight line: its slope and its value at the column.
-            let line = |(above, below): (&Vec2, &Vec2)| {
-                (lerp(above.x, below.x, ease_v), lerp(above.y * v, below.y * (v - 1.0), ease_v))
-            };
-            lines.clear();
-            lines.extend(slopes[north * cells..][..cells].iter().zip(&slopes[south * cells..]).map(line));
-            // Between two lattice columns the lines stay the same, so several values are done at once. What runs past
-            // the end of a span is overwritten by the next.
-            let mut start = 0;
-            for &(west, east, length) in &spans {
-                let (west, east, end) = (lines[west], lines[east], start + length);
-                while start < end {
-                    let (u, ease_u) = (&across[start..start + LANES], &eased[start..start + LANES]);
-                    let value =
-                        |i: usize| lerp(west.0 * u[i] + west.1, east.0 * (u[i] - 1.0) + east.1, ease_u[i]);
-                    octave[start..start + LANES].copy_from_slice(&std::array::from_fn::<_, LANES, _>(value));
-                    start += LANES;
-                }
-                start = end;
-            }
-            row.iter_mut().zip(&octave).for_each(|(value, part)| *value += part);
-        }
+    for &octave in octaves {
+        add_octave(&mut values, side, octave, &mut random);
     }
     values
+}
+
+fn sample_axis(side: usize, cells: usize, random: &mut Random) -> Vec<Sample> {
+    // The noise is zero on its lattice; a shift keeps the octaves' zeros apart.
+    let shift = random.fraction();
+    let sample = |i: usize| {
+        let position = (i * cells) as f32 / side as f32 + shift;
+        let cell = position as usize;
+        let along = position - cell as f32;
+        Sample {
+            before: cell % cells,
+            after: (cell + 1) % cells,
+            along,
+            eased: along * along * (3.0 - 2.0 * along),
+        }
+    };
+    (0..side).map(sample).collect()
+}
+
+fn add_octave(values: &mut [f32], side: usize, Octave { wavelength, weight }: Octave, random: &mut Random) {
+    let cells = ((side as f32 / wavelength + 0.5) as usize).clamp(2, side);
+    let slopes: Vec<Vec2> = (0..cells * cells)
+        .map(|_| Vec2::new(random.jitter(1.0), random.jitter(1.0)).unit() * weight)
+        .collect();
+    let columns = sample_axis(side, cells, random);
+    let rows = sample_axis(side, cells, random);
+    let spans: Vec<&[Sample]> = columns.chunk_by(|a, b| a.before == b.before).collect();
+    let across: Vec<f32> = columns.iter().map(|column| column.along).chain([0.0; LANES]).collect();
+    let eased: Vec<f32> = columns.iter().map(|column| column.eased).chain([0.0; LANES]).collect();
+    let mut lines = Vec::new();
+    let mut added = vec![0.0; side + LANES];
+    for (row_values, row) in values.chunks_mut(side).zip(rows) {
+        let line = |(above, below): (&Vec2, &Vec2)| Line {
+            slope: lerp(above.x, below.x, row.eased),
+            at_column: lerp(above.y * row.along, below.y * (row.along - 1.0), row.eased),
+        };
+        lines.clear();
+        lines
+            .extend(slopes[row.before * cells..][..cells].iter().zip(&slopes[row.after * cells..]).map(line));
+        // Between two lattice columns the lines stay the same, so several values are done at once. What runs past
+        // the end of a span is overwritten by the next.
+        let mut start = 0;
+        for span in &spans {
+            let west = lines[span[0].before];
+            let east = lines[span[0].after];
+            let end = start + span.len();
+            while start < end {
+                let u = &across[start..start + LANES];
+                let eased_u = &eased[start..start + LANES];
+                let value = |i: usize| {
+                    lerp(
+                        west.slope * u[i] + west.at_column,
+                        east.slope * (u[i] - 1.0) + east.at_column,
+                        eased_u[i],
+                    )
+                };
+                added[start..start + LANES].copy_from_slice(&std::array::from_fn::<_, LANES, _>(value));
+                start += LANES;
+            }
+            start = end;
+        }
+        for (value, part) in row_values.iter_mut().zip(&added) {
+            *value += part;
+        }
+    }
 }
 
 /// Replaces each value by the share of `counted` values below it, so that a threshold is a share of area.
@@ -88,7 +153,7 @@ pub struct NoiseTile {
 }
 
 impl NoiseTile {
-    pub fn new(seed: Seed, period: usize, octaves: &[(f32, f32)]) -> Self {
+    pub fn new(seed: Seed, period: usize, octaves: &[Octave]) -> Self {
         let mut values = field(seed, period, octaves);
         rank(&mut values, |_| true);
         let padded = period + BLOCK as usize;

@@ -9,6 +9,7 @@ use super::{Array2, BlockPos, GridPos, Vec2};
 use std::collections::{BinaryHeap, HashMap};
 use std::hash::Hash;
 
+/// A graph to search.
 pub trait Map {
     type Node: Copy + Ord + Hash;
     /// Reports each node one move away, with the cost of that move.
@@ -49,6 +50,7 @@ pub fn find<M: Map>(
     find_with(HashMap::with_capacity_and_hasher(patience.min(800), Default::default()), map, starts, patience)
 }
 
+/// As [`find`], with the table that it is to keep its costs in.
 pub fn find_with<M: Map>(
     mut best: impl Ledger<M::Node>,
     map: &mut M,
@@ -57,7 +59,9 @@ pub fn find_with<M: Map>(
 ) -> Option<Vec<M::Node>> {
     // The least estimate and then the greatest cost so far come first, in one number that compares quickly.
     let rank = |estimate: u32, cost: u32| u64::from(!(cost + estimate)) << 32 | u64::from(cost);
-    let (mut open, mut improved, mut reached) = (BinaryHeap::new(), Vec::new(), 0);
+    let mut open = BinaryHeap::new();
+    let mut improved = Vec::new();
+    let mut reached = 0;
     for (start, cost) in starts {
         reached += usize::from(std::mem::replace(best.entry(start), (cost, start)).0 == u32::MAX);
         open.push((rank(map.estimate(start), cost), start));

@@ -5,6 +5,7 @@ use rand_pcg::rand_core::Rng;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
+/// The number that a world, or one part of it, is made from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Seed(pub u64);
@@ -23,6 +24,7 @@ impl Seed {
         Seed(mix(mix(self.0) ^ Fingerprint::of(feature)))
     }
 
+    /// The seed of one position.
     pub fn at(self, pos: impl Into<(i32, i32)>) -> Seed {
         Seed(scatter(self.0, pos))
     }
@@ -84,6 +86,7 @@ impl fmt::Write for Fingerprint {
     }
 }
 
+/// A stream of random numbers that is the same on every system.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Random(Pcg32);
@@ -115,6 +118,7 @@ impl Random {
         (self.fraction() * 2.0 - 1.0) * size
     }
 
+    /// True with this chance in percent.
     pub fn percent(&mut self, chance: f32) -> bool {
         self.fraction() * 100.0 < chance
     }

@@ -1,34 +1,43 @@
 //! Field of view by shadow casting. An obstacle is a diamond inside its grid, so the eye slips between
 //! trunks that touch only at a corner.
 
-use super::GridPos;
+use super::{Dir, GridPos};
+
+/// Part of one row that the eye can still see, between two slopes from straight ahead.
+struct Wedge {
+    depth: i32,
+    low: f32,
+    high: f32,
+}
 
 /// Calls `look` on every grid in line of sight within `radius`, some more than once. It answers whether
 /// that grid blocks the view.
 pub fn cast(eye: GridPos, radius: i32, mut look: impl FnMut(GridPos) -> bool) {
     look(eye);
     let mut wedges = Vec::new();
-    for (ahead, across) in [((0, -1), (1, 0)), ((0, 1), (1, 0)), ((1, 0), (0, 1)), ((-1, 0), (0, 1))] {
-        wedges.push((1, -1.0_f32, 1.0_f32));
-        while let Some((depth, mut low, high)) = wedges.pop() {
+    for (ahead, across) in [(Dir::N, Dir::E), (Dir::S, Dir::E), (Dir::E, Dir::S), (Dir::W, Dir::S)] {
+        let (ahead_x, ahead_y) = ahead.delta();
+        let (across_x, across_y) = across.delta();
+        wedges.push(Wedge { depth: 1, low: -1.0, high: 1.0 });
+        while let Some(Wedge { depth, mut low, high }) = wedges.pop() {
             if depth > radius {
                 continue;
             }
             let reach = ((radius * radius + radius - depth * depth) as f32).sqrt() as i32;
             let first = ((low * depth as f32 + 0.5001).floor() as i32).max(-reach);
             let last = ((high * depth as f32 + 0.4999).floor() as i32).min(reach);
-            let row = eye.offset(ahead.0 * depth, ahead.1 * depth);
+            let row = eye.offset(ahead_x * depth, ahead_y * depth);
             for side in first..=last {
-                if look(row.offset(across.0 * side, across.1 * side)) {
+                if look(row.offset(across_x * side, across_y * side)) {
                     let shadow_from = (side as f32 - 0.5) / depth as f32;
                     if shadow_from > low {
-                        wedges.push((depth + 1, low, shadow_from));
+                        wedges.push(Wedge { depth: depth + 1, low, high: shadow_from });
                     }
                     low = (side as f32 + 0.5) / depth as f32;
                 }
             }
             if low < high {
-                wedges.push((depth + 1, low, high));
+                wedges.push(Wedge { depth: depth + 1, low, high });
             }
         }
     }

@@ -163,7 +163,8 @@ fn a_search_fails_when_walled_off_or_out_of_patience() {
 
 #[test]
 fn a_search_sets_out_from_the_start_that_is_cheapest_in_all() {
-    let (far, near) = (GridPos::new(0, 0), GridPos::new(5, 0));
+    let far = GridPos::new(0, 0);
+    let near = GridPos::new(5, 0);
     let first = |toll| path::find(&mut Drawn(&["....>."]), [(far, 0), (near, toll)], 99).unwrap()[0];
     assert_eq!([first(2), first(4)], [near, far]);
 }
@@ -216,7 +217,8 @@ fn each_feature_and_position_has_its_own_stream() {
 
 #[test]
 fn weighted_picks_follow_their_weights_and_never_take_a_weight_of_zero() {
-    let (mut random, mut counts) = (Seed(2).stream(), [0; 3]);
+    let mut random = Seed(2).stream();
+    let mut counts = [0; 3];
     for _ in 0..8000 {
         counts[random.pick_weighted([(0, 1.0), (1, 0.0), (2, 3.0)].into_iter()).unwrap()] += 1;
     }
@@ -309,7 +311,7 @@ proptest! {
 
     #[test]
     fn ranked_noise_is_spread_evenly(seed: u64) {
-        let mut values = noise::field(Seed(seed), 40, &[(10.0, 1.0), (4.0, 0.4)]);
+        let mut values = noise::field(Seed(seed), 40, &[noise::Octave::new(10.0, 1.0), noise::Octave::new(4.0, 0.4)]);
         noise::rank(&mut values, |_| true);
         prop_assert!((390..=410).contains(&values.iter().filter(|&&value| value < 0.25).count()));
     }

@@ -3,14 +3,16 @@
 use super::table::{Fault, Table};
 use super::*;
 
-fn about(id: &str) -> impl Fn(bool, &str) -> Result<(), Fault> {
-    move |sound, cause| Fault::unless(sound, &format!("\"{id}\""), format!("{id}: {cause}"))
+/// Makes checks whose faults name an entry.
+fn checker_for(id: &str) -> impl Fn(bool, &str) -> Result<(), Fault> {
+    move |holds, cause| Fault::unless(holds, &format!("\"{id}\""), format!("{id}: {cause}"))
 }
 
 pub fn item(item: &mut ItemKind, sprites: &Table<Family>, spells: &Table<Spell>) -> Result<(), Fault> {
     sprites.link(&mut item.sprite)?;
     spells.link(&mut item.spells)?;
-    let (check, category) = (about(&item.id), item.category);
+    let check = checker_for(&item.id);
+    let category = item.category;
     let flavoured = matches!(category, Category::Potion | Category::Scroll);
     let shoots = matches!(category, Category::Launcher | Category::Ammunition);
     check(item.sprite.is_some() != flavoured, "every item but a potion or a scroll has a sprite")?;
@@ -33,10 +35,11 @@ pub fn item(item: &mut ItemKind, sprites: &Table<Family>, spells: &Table<Spell>)
 }
 
 pub fn items(items: &Table<ItemKind>) -> Result<(), Fault> {
-    [Category::Gold, Category::Chest].into_iter().try_for_each(|category| {
+    for category in [Category::Gold, Category::Chest] {
         let found = items.iter().any(|(_, item)| item.category == category);
-        Fault::unless(found, "[", format!("there is no item of the category {category:?}"))
-    })
+        Fault::unless(found, "[", format!("there is no item of the category {category:?}"))?;
+    }
+    Ok(())
 }
 
 pub fn link_flavours(flavours: &mut Flavours, sprites: &Table<Family>) -> Result<(), Fault> {
@@ -61,7 +64,7 @@ pub fn enough_flavours(flavours: &Flavours, items: &Table<ItemKind>) -> Result<(
 pub fn class(class: &mut Class, sprites: &Table<Family>, items: &Table<ItemKind>) -> Result<(), Fault> {
     sprites.link([&mut class.sprite])?;
     items.link(class.kit.iter_mut().map(|(item, _)| item))?;
-    let check = about(&class.id);
+    let check = checker_for(&class.id);
     check(
         class.health.at_first >= 1.0 && !class.growth.is_empty(),
         "a class needs health, and a stat that grows",
@@ -76,7 +79,7 @@ pub fn species(
 ) -> Result<(), Fault> {
     sprites.link([&mut species.sprite])?;
     dungeons.link(species.dungeons.iter_mut().chain(&mut species.keeps))?;
-    let check = about(&species.id);
+    let check = checker_for(&species.id);
     check(
         species.health > 0 && (10..=400).contains(&species.speed),
         "a creature needs health, and a speed of 10 to 400",
@@ -104,7 +107,7 @@ pub fn bestiary(all: &Table<Species>, dungeons: &Table<Dungeon>) -> Result<(), F
             all.iter().filter(|(_, it)| it.keeps.as_ref().is_some_and(|kept| kept.id() == id)).count();
         let lived_in =
             common().any(|it| it.level <= dungeon.depths.0 && it.dungeons.iter().any(|home| home.id() == id));
-        about(&dungeon.id)(
+        checker_for(&dungeon.id)(
             keepers == 1 && lived_in,
             "a dungeon needs one keeper, and creatures for its first floor",
         )?;
@@ -119,7 +122,10 @@ pub fn bestiary(all: &Table<Species>, dungeons: &Table<Dungeon>) -> Result<(), F
             .filter_map(|habit| if let Habit::Escort(kin, _) = habit { Some(*kin) } else { None });
         for kin in summoned.chain(led) {
             let answers = common().any(|it| it.kin == kin && it.level <= species.level);
-            about(&species.id)(answers, &format!("there is no {kin:?} of its level or below to come to it"))?;
+            checker_for(&species.id)(
+                answers,
+                &format!("there is no {kin:?} of its level or below to come to it"),
+            )?;
         }
     }
     Ok(())
@@ -133,20 +139,19 @@ pub fn interior(
     grounds.link([
         &mut interior.paving,
         &mut interior.earth,
-        &mut interior.pools.0,
-        &mut interior.pools.1,
+        &mut interior.pools.edge,
+        &mut interior.pools.middle,
     ])?;
     features.link([&mut interior.wall, &mut interior.rock, &mut interior.pillar, &mut interior.lamp])?;
     land::link_scatter(&mut interior.furniture, features, &interior.id)?;
     land::link_scatter(&mut interior.litter, features, &interior.id)?;
-    let check = about(&interior.id);
-    let firm = |kind: TileKind| kind.can_be_stood_on() && kind != TileKind::Deep;
-    let underfoot = [&interior.paving, &interior.earth, &interior.pools.0]
+    let check = checker_for(&interior.id);
+    let underfoot = [&interior.paving, &interior.earth, &interior.pools.edge]
         .into_iter()
-        .all(|ground| firm(grounds[ground].kind));
-    check(!interior.plans.is_empty(), "it needs a plan")?;
+        .all(|ground| grounds[ground].kind.is_firm());
+    check(!interior.floor_types.is_empty(), "it needs a plan")?;
     check(
-        underfoot && interior.litter.iter().all(|(it, _)| features[it].kind.is_none_or(firm)),
+        underfoot && interior.litter.iter().all(|(it, _)| features[it].kind.is_none_or(TileKind::is_firm)),
         "its floors and litter must be walkable",
     )?;
     let walls = [&interior.wall, &interior.rock].map(|wall| features[wall].kind);
@@ -157,7 +162,8 @@ pub fn interior(
 }
 
 pub fn vault(vault: &mut Vault) -> Result<(), Fault> {
-    let (check, rows) = (about(&vault.id), &vault.rows);
+    let check = checker_for(&vault.id);
+    let rows = &vault.rows;
     let width = rows.first().map_or(0, String::len);
     check(
         rows.iter().all(|row| row.len() == width && row.chars().all(|it| "#.+O~^$CM".contains(it))),

@@ -1,11 +1,13 @@
-//! How each dungeon's floors are built and dressed.
+//! How each dungeon's floors are built and furnished.
 
+use super::positional::positional;
 use super::table::{Ref, entry};
 use super::{Feature, Ground, Rgb, Scatter};
 use serde::Deserialize;
 
+/// A way of carving a floor.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-pub enum Plan {
+pub enum FloorType {
     /// Rooms joined by corridors.
     Rooms,
     Caverns,
@@ -17,21 +19,31 @@ pub enum Plan {
     Fortress,
 }
 
-/// Its id is its dungeon's.
+positional! {
+    /// A dungeon's standing water, or lava.
+    pub struct Pools {
+        pub edge: Ref<Ground>,
+        pub middle: Ref<Ground>,
+        /// The percentage of open ground that they cover.
+        pub share: f32,
+    }
+}
+
+/// What one dungeon's floors are made of. Its id is the dungeon's.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Interior {
     pub id: String,
     /// Its floors take these in turn.
-    pub plans: Vec<Plan>,
+    #[serde(rename = "plans")]
+    pub floor_types: Vec<FloorType>,
     /// Built walls, and the living rock of caverns.
     pub wall: Ref<Feature>,
     pub rock: Ref<Feature>,
     pub paving: Ref<Ground>,
     /// Caverns, corridors, and worn patches in the paving.
     pub earth: Ref<Ground>,
-    /// The edge and the middle of pools, and the percentage of open ground that they cover.
-    pub pools: (Ref<Ground>, Ref<Ground>, f32),
+    pub pools: Pools,
     pub pillar: Ref<Feature>,
     /// Stands in lit rooms, and gives light.
     pub lamp: Ref<Feature>,

@@ -3,10 +3,10 @@
 use super::positional::positional;
 use super::table::{Fault, Ref, Table, entry};
 use super::{Condition, Country, Feature, Ground, Leaning, Span, Terrain};
+use crate::base::noise::Octave;
 use serde::Deserialize;
 
-/// Each is a wavelength and a weight.
-pub type Octaves = Vec<(f32, f32)>;
+pub type Octaves = Vec<Octave>;
 
 positional! {
     /// The ends of a range that a value is drawn from.
@@ -17,7 +17,54 @@ positional! {
     }
 }
 
-/// Distances are in blocks unless they say otherwise. Counts are for the default width.
+positional! {
+    /// The terrain of an inland block whose fields meet a condition.
+    pub struct TerrainRule {
+        pub terrain: Terrain,
+        pub when: Condition,
+    }
+}
+
+positional! {
+    /// A site within `range` of a place loses up to `penalty` of its appeal.
+    #[derive(Clone, Copy)]
+    pub struct Crowding {
+        pub range: f32,
+        pub penalty: f32,
+    }
+}
+
+positional! {
+    /// Where the place nearest to home may be.
+    #[derive(Clone, Copy)]
+    pub struct Neighbour {
+        /// How far from home it is sought.
+        pub reach: f32,
+        /// How much further every other place must be.
+        pub lead: f32,
+    }
+}
+
+positional! {
+    /// The country round home and the road to its neighbour.
+    #[derive(Clone, Copy)]
+    pub struct SafeZone {
+        /// The law is at its best this far out.
+        pub reach: f32,
+        /// Beyond that, it falls by at most this much a block.
+        pub fall: f32,
+    }
+}
+
+positional! {
+    /// A distance for the shallowest dungeon and for the deepest. The others lie between.
+    pub struct ByDepth {
+        pub shallowest: f32,
+        pub deepest: f32,
+    }
+}
+
+/// `generator.ron`. Distances are in blocks unless they say otherwise. Counts are for the default width.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Generator {
@@ -26,7 +73,7 @@ pub struct Generator {
     pub lakes: Lakes,
     pub rivers: Rivers,
     /// An inland block is the first of these that holds, or else grassland.
-    pub terrain: Vec<(Terrain, Condition)>,
+    pub terrain: Vec<TerrainRule>,
     pub places: Places,
     pub roads: Roads,
     pub mouths: Mouths,
@@ -51,6 +98,7 @@ impl Generator {
     }
 }
 
+/// The noise that each smooth field starts from.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct FieldNoise {
@@ -68,6 +116,7 @@ pub struct FieldNoise {
     pub law: Octaves,
 }
 
+/// How much sea there is, and how the land meets it.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Sea {
@@ -79,16 +128,19 @@ pub struct Sea {
     pub slope: f32,
 }
 
+/// How many lakes there are, and how large.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Lakes {
     pub tries: u8,
     pub size: Span,
     /// A try is the lowest of this many inland blocks.
-    pub soundings: u8,
+    #[serde(rename = "soundings")]
+    pub samples: u8,
     pub country: Ref<Country>,
 }
 
+/// How many rivers there are, and their shape.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rivers {
@@ -104,24 +156,24 @@ pub struct Rivers {
     pub fords: Span,
 }
 
+/// How the sites of places are chosen.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Places {
     pub count: u8,
     pub spacing: f32,
     pub appeal: Leaning,
-    /// A site this near to a place loses up to this much appeal.
-    pub crowding: (f32, f32),
-    /// How far from home its neighbour is sought, and how much further every other place must be.
-    pub neighbour: (f32, f32),
+    pub crowding: Crowding,
+    pub neighbour: Neighbour,
     /// The worst danger level on the road to that neighbour.
     pub first_road_danger: u8,
     /// How much of the law comes from nearness to home, from 0 to 1.
     pub home_rule: f32,
-    /// Law is at its best this far from home and that road, and then falls by at most this much a block.
-    pub peace: (f32, f32),
+    #[serde(rename = "peace")]
+    pub safe_zone: SafeZone,
 }
 
+/// What it costs a road to cross a block.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Roads {
@@ -131,16 +183,18 @@ pub struct Roads {
     pub direct_within: f32,
 }
 
+/// Where dungeons open.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Mouths {
     pub spacing: f32,
-    /// The distance sought from home, for the shallowest and the deepest.
-    pub from_home: (f32, f32),
+    /// The distance sought from home.
+    pub from_home: ByDepth,
     /// The same from the nearest place.
-    pub from_places: (f32, f32),
+    pub from_places: ByDepth,
 }
 
+/// A dungeon: its name, its depths and where its mouth lies.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Dungeon {

@@ -4,7 +4,7 @@ use super::table::{Fault, Ref, Table, entry};
 use super::{Family, Span, Style};
 use serde::{Deserialize, Serialize};
 
-/// Written `"5f9e4a"`.
+/// A colour, written `"5f9e4a"`.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Rgb(pub [u8; 3]);
@@ -72,6 +72,11 @@ impl TileKind {
         !matches!(self, Self::Lava | Self::Rock | Self::Boulder | Self::Wall | Self::Fixture | Self::Door)
     }
 
+    /// Whether it can be stood on without swimming.
+    pub fn is_firm(self) -> bool {
+        self.can_be_stood_on() && self != Self::Deep
+    }
+
     pub fn is_water(self) -> bool {
         matches!(self, Self::Shallows | Self::Deep)
     }
@@ -81,7 +86,7 @@ impl TileKind {
     }
 }
 
-/// Grounds later in the table are drawn over earlier ones where they meet.
+/// What a grid is floored with. Grounds later in the table are drawn over earlier ones where they meet.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Ground {
@@ -111,6 +116,7 @@ pub enum Edge {
     Foam(Rgb),
 }
 
+/// Something that stands or lies on the ground, such as a tree or a wall.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Feature {
@@ -135,6 +141,7 @@ pub struct Feature {
 }
 entry!(Feature, "feature");
 
+/// How a feature's sprite is drawn on its grid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 pub enum Stance {
     /// Upright with a shadow, nudged and mirrored at random.
@@ -160,6 +167,7 @@ pub enum Stance {
     Masonry,
 }
 
+/// The broad class of a block, which its country refines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Terrain {
     Ocean,
@@ -201,7 +209,7 @@ pub enum Field {
 /// Holds where every field named is within its span of percentages.
 pub type Condition = Vec<(Field, Span)>;
 
-/// A block is the first country of its terrain whose condition holds.
+/// A biome. A block is the first country of its terrain whose condition holds.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Country {
@@ -224,6 +232,7 @@ pub struct Country {
 }
 entry!(Country, "country");
 
+/// The patches of a country that have one ground and one mix of features.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Zone {

@@ -203,14 +203,16 @@ fn link_country(
 ) -> Result<(), Fault> {
     grounds.link([&mut country.turf, &mut country.bank])?;
     styles.link([&mut country.style])?;
-    country.zones.iter_mut().try_for_each(|zone| {
+    for zone in &mut country.zones {
         grounds.link(&mut zone.ground)?;
-        land::link_scatter(&mut zone.scatter, features, &country.id)
-    })
+        land::link_scatter(&mut zone.scatter, features, &country.id)?;
+    }
+    Ok(())
 }
 
 fn link_premises(premises: &mut Premises, sprites: &Table<Family>) -> Result<(), Fault> {
-    let fits = (3..=8).contains(&premises.size.0) && (3..=5).contains(&premises.size.1);
+    let (w, h) = premises.size;
+    let fits = (3..=8).contains(&w) && (3..=5).contains(&h);
     Fault::unless(fits, &format!("\"{}\"", premises.id), "a building is 3×3 to 8×5")?;
     sprites
         .link([&mut premises.roof, &mut premises.crest].into_iter().flatten().chain([&mut premises.sign]))?;

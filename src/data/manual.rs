@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
+/// `manual.ron`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Manual {
@@ -17,6 +18,7 @@ pub struct Page {
     /// Paragraphs. One that starts with `# ` is a heading.
     #[serde(default)]
     pub text: Vec<String>,
+    /// Follows the text.
     pub then: Option<Reference>,
 }
 

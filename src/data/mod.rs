@@ -31,8 +31,8 @@ pub mod words;
 pub use actors::{ActorRules, Faction, Requirement, Trigger, When};
 pub use creatures::{Blow, Habit, Habitat, Roles, Species, Temper, Trap};
 pub use effects::{Aim, Effect, Element, Enchantment, Kin, Perk, Power, Stat, Status};
-pub use floors::{Interior, Plan, Vault};
-pub use generator::{Dungeon, Generator, Octaves};
+pub use floors::{FloorType, Interior, Vault};
+pub use generator::{Dungeon, Generator, Neighbour, Octaves, SafeZone};
 pub use heroes::{Class, Mutation, People, Spell, StatusRules, Worth};
 pub use holdout::{
     BuildingEffect, Construction, Holdout, HoldoutRules, House, KindRules, LootEntry, MAX_CITIZENS,
@@ -44,7 +44,7 @@ pub use load::{DataError, parse};
 pub use manual::{Manual, Reference};
 pub use mods::{Mod, ModInfo, PATCH_SUFFIX};
 pub use rules::{Recovery, Rules};
-pub use settlements::{Amount, Goods, RoomPlan, Settlements, VILLAGE_GAP};
+pub use settlements::{Amount, Goods, RoomPlan, Settlements, SizeRange, VILLAGE_GAP};
 pub use sounds::{Ambience, Cue, Layer, Recipe, Sounds, Wave};
 pub use sprites::{Atlas, Family, Kit, LARGEST_SPRITE, Sprite};
 pub use table::{Entry, Fault, Id, Ref, Table};

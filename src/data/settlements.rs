@@ -1,5 +1,6 @@
 //! How the rilmani's settlements are laid out, and what their rooms hold.
 
+use super::positional::positional;
 use super::table::{Fault, Ref, Table, entry};
 use super::{Country, Feature, GameData, Ground, Premises, Scatter, Span, Species, Terrain, TileKind, land};
 use serde::{Deserialize, Serialize};
@@ -7,23 +8,51 @@ use serde::{Deserialize, Serialize};
 /// The grids between a village's shacks and each end room, and the width of its street.
 pub const VILLAGE_GAP: i32 = 2;
 
+positional! {
+    /// Grids across and down.
+    #[derive(Clone, Copy)]
+    pub struct GridSize {
+        pub w: u8,
+        pub h: u8,
+    }
+}
+
+impl GridSize {
+    pub fn in_grids(self) -> (i32, i32) {
+        (self.w.into(), self.h.into())
+    }
+}
+
+positional! {
+    /// The least and most grids across and down.
+    #[derive(Clone, Copy)]
+    pub struct SizeRange {
+        pub w: Span,
+        pub h: Span,
+    }
+}
+
+/// `settlements.ron`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Settlements {
     pub least_danger: u8,
     pub spacing: u8,
     pub shunned: Vec<Ref<Country>>,
-    pub plot: (u8, u8),
+    /// The most ground that one may take, walls included.
+    pub plot: GridSize,
     pub homesteads: Homesteads,
     pub towers: Towers,
     pub villages: Villages,
     pub open_door: Ref<Feature>,
     /// A room with this door is locked.
     pub lock: Ref<Feature>,
+    /// The goods of an ordinary room, each with its weight.
     pub household: Vec<(Goods, f32)>,
     pub rooms: Table<RoomPlan>,
 }
 
+/// Clusters of single rooms among trees.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Homesteads {
@@ -33,36 +62,39 @@ pub struct Homesteads {
     pub rooms: Span,
     pub room: Ref<RoomPlan>,
     /// Each room with its walls takes the place of a stand of this size, of which this percentage is trees.
-    pub stand: (u8, u8),
+    pub stand: GridSize,
     pub trees: u8,
 }
 
+/// Lone rooms with a turret at each corner.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Towers {
     pub count: u8,
     pub terrains: Vec<Terrain>,
     pub room: Ref<RoomPlan>,
-    pub size: (Span, Span),
+    pub size: SizeRange,
     pub turret: Ref<Feature>,
 }
 
+/// Two rows of shacks along a street, with a larger room at each end.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Villages {
     pub count: u8,
     pub terrains: Vec<Terrain>,
     pub shack: Ref<RoomPlan>,
-    pub shack_size: (u8, u8),
+    pub shack_size: GridSize,
     /// In each of the two rows.
     pub shacks: Span,
     /// Each end of the street has one, all equally likely.
     pub ends: Vec<Ref<RoomPlan>>,
-    pub end_size: (Span, Span),
+    pub end_size: SizeRange,
     pub street: Ref<Ground>,
     pub lamp: Ref<Feature>,
 }
 
+/// A kind of thing that lies in a room.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all(serialize = "snake_case"))]
 pub enum Goods {
@@ -73,6 +105,7 @@ pub enum Goods {
     Gold,
 }
 
+/// How many of a room's grids have something on them.
 #[derive(Clone, Copy, Default, Deserialize)]
 pub enum Amount {
     #[default]
@@ -82,6 +115,7 @@ pub enum Amount {
     Between(Span),
 }
 
+/// A kind of room: what it is built of, and who and what is in it.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RoomPlan {
@@ -134,9 +168,8 @@ impl Settlements {
             grounds.link([&mut room.floor])?;
             features.link([&mut room.wall, &mut room.door].into_iter().chain(&mut room.fixture))?;
             premises.link(&mut room.business)?;
-            species.link(
-                room.dwellers.iter_mut().map(|it| &mut it.0).chain(room.ruler.iter_mut().map(|it| &mut it.1)),
-            )?;
+            species.link(room.dwellers.iter_mut().map(|(dweller, _)| dweller))?;
+            species.link(room.ruler.iter_mut().map(|(_, ruler)| ruler))?;
             land::link_scatter(&mut room.litter, features, &room.id)?;
             room.check(grounds, features)
         })?;
@@ -156,40 +189,36 @@ impl Settlements {
     }
 
     fn check_sizes(&self) -> Result<(), Fault> {
-        let (Homesteads { rooms, stand, .. }, Villages { shack_size, shacks, end_size, .. }) =
-            (&self.homesteads, &self.villages);
-        let (stand, shack) =
-            ((i32::from(stand.0), i32::from(stand.1)), (i32::from(shack_size.0), i32::from(shack_size.1)));
-        let plot = (i32::from(self.plot.0), i32::from(self.plot.1));
-        let street = (shack.0 + 1) * shacks.ends().1 + 1 + 2 * (VILLAGE_GAP + end_size.0.ends().1 + 2);
-        let rows = (2 * (shack.1 + 2) + VILLAGE_GAP).max(end_size.1.ends().1 + 2);
-        let stands = (plot.0 + 1) / (stand.0 + 1) * ((plot.1 + 1) / (stand.1 + 1));
-        let tower = self.towers.size;
-        let layouts = [
-            ("homesteads", stand.0.min(stand.1) - 2, rooms.0 > 0 && rooms.ends().1 <= stands),
-            (
-                "towers",
-                tower.0.0.min(tower.1.0).into(),
-                tower.0.ends().1 + 2 <= plot.0 && tower.1.ends().1 + 2 <= plot.1,
-            ),
-            (
-                "villages",
-                shack.0.min(shack.1).min(end_size.0.0.min(end_size.1.0).into()),
-                shacks.0 > 0 && !self.villages.ends.is_empty() && street <= plot.0 && rows <= plot.1,
-            ),
-        ];
-        layouts.into_iter().try_for_each(|(name, narrowest, fits)| {
-            Fault::unless(
-                narrowest >= 2,
-                &format!("{name}:"),
-                format!("the layout of {name} cannot be entered: a room is at least 2 grids each way"),
-            )?;
+        let (plot_w, plot_h) = self.plot.in_grids();
+        let check = |name: &str, narrowest_room: i32, fits: bool| {
+            let near = format!("{name}:");
+            let cause =
+                format!("the layout of {name} cannot be entered: a room is at least 2 grids each way");
+            Fault::unless(narrowest_room >= 2, &near, cause)?;
             Fault::unless(
                 fits,
-                &format!("{name}:"),
-                format!("the layout of {name} does not fit its plot of {}×{}", plot.0, plot.1),
+                &near,
+                format!("the layout of {name} does not fit its plot of {plot_w}×{plot_h}"),
             )
-        })
+        };
+
+        let (stand_w, stand_h) = self.homesteads.stand.in_grids();
+        let (least_rooms, most_rooms) = self.homesteads.rooms.ends();
+        let stands = (plot_w + 1) / (stand_w + 1) * ((plot_h + 1) / (stand_h + 1));
+        check("homesteads", stand_w.min(stand_h) - 2, least_rooms > 0 && most_rooms <= stands)?;
+
+        let (least_w, most_w) = self.towers.size.w.ends();
+        let (least_h, most_h) = self.towers.size.h.ends();
+        check("towers", least_w.min(least_h), most_w + 2 <= plot_w && most_h + 2 <= plot_h)?;
+
+        let (shack_w, shack_h) = self.villages.shack_size.in_grids();
+        let (least_shacks, most_shacks) = self.villages.shacks.ends();
+        let (least_w, most_w) = self.villages.end_size.w.ends();
+        let (least_h, most_h) = self.villages.end_size.h.ends();
+        let width = (shack_w + 1) * most_shacks + 1 + 2 * (VILLAGE_GAP + most_w + 2);
+        let height = (2 * (shack_h + 2) + VILLAGE_GAP).max(most_h + 2);
+        let fits = least_shacks > 0 && !self.villages.ends.is_empty() && width <= plot_w && height <= plot_h;
+        check("villages", shack_w.min(shack_h).min(least_w).min(least_h), fits)
     }
 }
 
@@ -198,9 +227,8 @@ impl RoomPlan {
         let check = |sound, cause: &str| {
             Fault::unless(sound, &format!("\"{}\"", self.id), format!("the room {} {cause}", self.id))
         };
-        let is_firm = |kind: TileKind| kind.can_be_stood_on() && kind != TileKind::Deep;
-        let underfoot = is_firm(grounds[&self.floor].kind)
-            && self.litter.iter().all(|(it, _)| features[it].kind.is_none_or(is_firm));
+        let underfoot = grounds[&self.floor].kind.is_firm()
+            && self.litter.iter().all(|(it, _)| features[it].kind.is_none_or(TileKind::is_firm));
         let has_counter = self.fixture.as_ref().is_some_and(|it| features[it].kind == Some(TileKind::Door));
         check(
             features[&self.door].kind == Some(TileKind::Gate),

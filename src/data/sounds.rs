@@ -1,5 +1,6 @@
 //! Recipes for the sound effects and the ambience. `platform` synthesises them.
 
+use super::positional::positional;
 use super::table::Fault;
 use serde::Deserialize;
 use std::fmt::Debug;
@@ -29,7 +30,7 @@ listed! {
     Ambience: Silence Day Night Town Dungeon Desert
 }
 
-/// Each list is in the order of its enum.
+/// `sounds.ron`. Each list is in the order of its enum.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Sounds {
@@ -37,7 +38,7 @@ pub struct Sounds {
     pub ambiences: Vec<(Ambience, Recipe)>,
 }
 
-/// Times are in seconds, and pitches in hertz.
+/// How one sound is synthesised. Times are in seconds, and pitches in hertz.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Recipe {
@@ -53,6 +54,7 @@ pub struct Recipe {
     pub layers: Vec<Layer>,
 }
 
+/// The timbre of a note.
 #[derive(Clone, Copy, Deserialize)]
 pub enum Wave {
     Sine,
@@ -68,13 +70,31 @@ pub enum Wave {
     Hiss(f32),
 }
 
+positional! {
+    /// The pitch at a note's start and at its end.
+    #[derive(Clone, Copy)]
+    pub struct Sweep {
+        pub from: f32,
+        pub to: f32,
+    }
+}
+
+positional! {
+    /// A steady wavering.
+    #[derive(Clone, Copy, Default)]
+    pub struct Modulation {
+        /// In hertz.
+        pub rate: f32,
+        pub depth: f32,
+    }
+}
+
 /// One note, or a run of like notes.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Layer {
     pub wave: Wave,
-    /// A note sweeps from one to the other.
-    pub pitch: (f32, f32),
+    pub pitch: Sweep,
     pub gain: f32,
     #[serde(default)]
     pub at: f32,
@@ -87,12 +107,12 @@ pub struct Layer {
     pub decay: f32,
     /// The time between notes, and each one's semitones above the pitch.
     pub notes: Option<(f32, Vec<f32>)>,
-    /// Its rate, and its depth in semitones.
+    /// Of the pitch, with its depth in semitones.
     #[serde(default)]
-    pub vibrato: (f32, f32),
-    /// Its rate, and its depth from 0 to 1.
+    pub vibrato: Modulation,
+    /// Of the loudness, with its depth from 0 to 1.
     #[serde(default)]
-    pub tremolo: (f32, f32),
+    pub tremolo: Modulation,
     /// Plays the layer this many times, unevenly through the recipe and up to this many semitones astray.
     pub scatter: Option<(u8, f32)>,
 }
@@ -119,19 +139,23 @@ fn check_list<K: Copy + Debug + Ord>(
     seconds: RangeInclusive<f32>,
 ) -> Result<(), Fault> {
     list.sort_by_key(|(key, _)| *key);
-    all.iter().try_for_each(|key| {
+    for key in all {
         let (near, cause) = match list.iter().filter(|(it, _)| it == key).collect::<Vec<_>>()[..] {
             [] => (format!("{title}:"), Some("it has no recipe".into())),
             [(_, recipe)] => (format!("({key:?},"), recipe.check(&seconds).err()),
             _ => (format!("({key:?},"), Some("it has more than one recipe".into())),
         };
-        Fault::unless(cause.is_none(), &near, format!("{key:?}: {}", cause.unwrap_or_default()))
-    })
+        Fault::unless(cause.is_none(), &near, format!("{key:?}: {}", cause.unwrap_or_default()))?;
+    }
+    Ok(())
 }
 
 fn within(what: &str, value: f32, range: RangeInclusive<f32>) -> Result<(), String> {
-    let cause = || format!("{what} is {} to {}, not {value}", range.start(), range.end());
-    range.contains(&value).then_some(()).ok_or_else(cause)
+    if range.contains(&value) {
+        Ok(())
+    } else {
+        Err(format!("{what} is {} to {}, not {value}", range.start(), range.end()))
+    }
 }
 
 impl Recipe {
@@ -145,13 +169,13 @@ impl Recipe {
         }
         let mut work = 0.0;
         for layer in &self.layers {
-            within("a pitch", layer.pitch.0, 20.0..=12_000.0)?;
-            within("a pitch", layer.pitch.1, 20.0..=12_000.0)?;
+            within("a pitch", layer.pitch.from, 20.0..=12_000.0)?;
+            within("a pitch", layer.pitch.to, 20.0..=12_000.0)?;
             within("gain", layer.gain, 0.0..=10.0)?;
             within("length", layer.length, 0.01..=self.seconds)?;
             within("attack", layer.attack, 0.0..=layer.length)?;
             within("decay", layer.decay, 0.0..=20.0)?;
-            for ((rate, depth), deepest) in [(layer.vibrato, 12.0), (layer.tremolo, 1.0)] {
+            for (Modulation { rate, depth }, deepest) in [(layer.vibrato, 12.0), (layer.tremolo, 1.0)] {
                 within("a rate", rate, 0.0..=200.0)?;
                 within("a depth", depth, 0.0..=deepest)?;
             }

@@ -7,20 +7,23 @@ const LARGEST_SIDE: usize = 128;
 const OUTLINE_LETTER: char = 'k';
 const CLEAR: char = '.';
 
+/// A mistake in a file of sprites or in the palette.
 #[derive(Debug, PartialEq)]
-pub struct Mistake {
+pub struct ParseError {
     pub line: usize,
     pub cause: String,
 }
 
-impl fmt::Display for Mistake {
+impl fmt::Display for ParseError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}: {}", self.line, self.cause)
     }
 }
 
+/// The colour of each letter.
 pub struct Palette(BTreeMap<char, [u8; 3]>);
 
+/// A finished picture, with its pixels row by row.
 pub struct Sprite {
     pub name: String,
     pub width: u32,
@@ -28,6 +31,7 @@ pub struct Sprite {
     pub pixels: Vec<[u8; 4]>,
 }
 
+/// A sprite that is still in letters.
 #[derive(Clone)]
 struct Drawing {
     name: String,
@@ -41,26 +45,27 @@ fn meaningful_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 }
 
 impl Palette {
-    pub fn parse(text: &str) -> Result<Self, Mistake> {
+    pub fn parse(text: &str) -> Result<Self, ParseError> {
         let mut colours = BTreeMap::new();
         for (line, entry) in meaningful_lines(text) {
             let mut words = entry.split_whitespace();
             let letter = words.next().and_then(|word| word.parse::<char>().ok());
             let hex = words.next().filter(|word| word.len() == 6);
             let (Some(letter), Some(Ok(rgb))) = (letter, hex.map(|hex| u32::from_str_radix(hex, 16))) else {
-                return Err(Mistake { line, cause: "expected a letter and six hex digits".into() });
+                return Err(ParseError { line, cause: "expected a letter and six hex digits".into() });
             };
             let [_, r, g, b] = rgb.to_be_bytes();
-            if colours.insert(letter, [r, g, b]).is_some() {
-                return Err(Mistake { line, cause: format!("'{letter}' is defined twice") });
+            if colours.contains_key(&letter) {
+                return Err(ParseError { line, cause: format!("'{letter}' is defined twice") });
             }
+            colours.insert(letter, [r, g, b]);
         }
         Ok(Self(colours))
     }
 
     fn check(&self, letter: char) -> Result<char, String> {
         let known = letter == CLEAR || self.0.contains_key(&letter);
-        known.then_some(letter).ok_or_else(|| format!("'{letter}' is not in the palette"))
+        if known { Ok(letter) } else { Err(format!("'{letter}' is not in the palette")) }
     }
 
     fn pixel(&self, letter: char, alpha: u8) -> [u8; 4] {
@@ -69,7 +74,7 @@ impl Palette {
 }
 
 /// Adds the sprites of one file to those of the files before it.
-pub fn parse(text: &str, palette: &Palette, sprites: &mut Vec<Sprite>) -> Result<(), Mistake> {
+pub fn parse(text: &str, palette: &Palette, sprites: &mut Vec<Sprite>) -> Result<(), ParseError> {
     let mut drawings: Vec<Drawing> = Vec::new();
     for (line, content) in meaningful_lines(text) {
         let read = match (content.strip_prefix("=="), drawings.last_mut()) {
@@ -77,15 +82,15 @@ pub fn parse(text: &str, palette: &Palette, sprites: &mut Vec<Sprite>) -> Result
             (None, Some(drawing)) => drawing.add_row(content, palette),
             (None, None) => Err("expected a header such as `== name`".into()),
         };
-        read.map_err(|cause| Mistake { line, cause })?;
+        read.map_err(|cause| ParseError { line, cause })?;
     }
     for drawing in drawings {
         let Drawing { name, line, .. } = &drawing;
         if drawing.rows.is_empty() {
-            return Err(Mistake { line: *line, cause: format!("`{name}` has no rows") });
+            return Err(ParseError { line: *line, cause: format!("`{name}` has no rows") });
         }
         if sprites.iter().any(|sprite| sprite.name == *name) {
-            return Err(Mistake { line: *line, cause: format!("`{name}` is drawn twice") });
+            return Err(ParseError { line: *line, cause: format!("`{name}` is drawn twice") });
         }
         sprites.push(drawing.paint(palette));
     }

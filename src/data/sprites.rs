@@ -52,19 +52,31 @@ impl Family {
     }
 }
 
+/// A mod's tile, and where it is in the atlas.
+struct AddedTile {
+    name: String,
+    x: u32,
+    y: u32,
+    image: RgbaImage,
+}
+
 /// The built-in sprites, with a mod's tiles on shelves beneath them.
 pub struct Atlas {
-    tiles: Vec<(String, [u32; 2], RgbaImage)>,
+    tiles: Vec<AddedTile>,
     height: u32,
 }
 
 impl Atlas {
     pub(super) fn with(added: BTreeMap<String, RgbaImage>) -> Result<Atlas, DataError> {
         let mut height = ATLAS_INDEX.iter().map(|(_, [_, y, _, h])| u32::from(y + h)).max().unwrap_or(0);
-        let (mut tiles, mut x, mut y) = (Vec::new(), ATLAS_WIDTH, 0);
+        let mut tiles = Vec::new();
+        // So far along that the first tile starts a shelf.
+        let mut x = ATLAS_WIDTH;
+        let mut y = 0;
         for (name, tile) in added {
             if x + tile.width() > ATLAS_WIDTH {
-                (x, y) = (0, height + 1);
+                x = 0;
+                y = height + 1;
             }
             height = height.max(y + tile.height());
             if height > TALLEST_ATLAS {
@@ -76,7 +88,7 @@ impl Atlas {
             }
             let left = x;
             x += tile.width() + 1;
-            tiles.push((name, [left, y], tile));
+            tiles.push(AddedTile { name, x: left, y, image: tile });
         }
         Ok(Atlas { tiles, height })
     }
@@ -87,18 +99,17 @@ impl Atlas {
         pixels.resize((ATLAS_WIDTH * self.height.next_power_of_two() * 4) as usize, 0);
         let mut picture =
             RgbaImage::from_raw(ATLAS_WIDTH, self.height.next_power_of_two(), pixels).unwrap_or_default();
-        self.tiles
-            .iter()
-            .for_each(|(_, [x, y], tile)| imageops::replace(&mut picture, tile, (*x).into(), (*y).into()));
+        for AddedTile { x, y, image, .. } in &self.tiles {
+            imageops::replace(&mut picture, image, (*x).into(), (*y).into());
+        }
         picture
     }
 
     pub(super) fn families(&self) -> Table<Family> {
         let built_in = ATLAS_INDEX.iter().map(|(name, rect)| (*name, rect.map(f32::from)));
-        let added = self
-            .tiles
-            .iter()
-            .map(|(name, [x, y], it)| (name.as_str(), [*x, *y, it.width(), it.height()].map(|it| it as f32)));
+        let added = self.tiles.iter().map(|it| {
+            (it.name.as_str(), [it.x, it.y, it.image.width(), it.image.height()].map(|it| it as f32))
+        });
         let mut families: BTreeMap<&str, Vec<Sprite>> = BTreeMap::new();
         for (name, [x, y, w, h]) in built_in.chain(added).collect::<BTreeMap<_, _>>() {
             families.entry(Atlas::family_of(name)).or_default().push(Sprite { x, y, w, h });

@@ -7,12 +7,14 @@ use std::num::NonZeroU16;
 use std::ops::Index;
 use std::sync::Arc;
 
+/// Something that a [`Table`] can hold.
 pub trait Entry {
     /// What to call one in a message.
     const KIND: &'static str;
     fn id(&self) -> &str;
 }
 
+/// Implements [`Entry`] for a struct with an `id` field.
 macro_rules! entry {
     ($type:ty, $kind:literal) => {
         impl $crate::data::table::Entry for $type {
@@ -25,7 +27,7 @@ macro_rules! entry {
 }
 pub(super) use entry;
 
-/// A place in the table of `T`. Never stored: a [`Ref`] is.
+/// An index into the table of `T`. Never stored: a [`Ref`] is.
 pub struct Id<T>(NonZeroU16, PhantomData<fn() -> T>);
 
 impl<T> Id<T> {
@@ -121,6 +123,7 @@ impl Fault {
     }
 }
 
+/// All the content of one kind, in the order that it is written.
 #[derive(Deserialize)]
 #[serde(from = "Vec<T>")]
 pub struct Table<T>(pub(super) Vec<T>, usize);
@@ -156,10 +159,12 @@ impl<T: Entry> Table<T> {
         self.0.iter().position(|entry| entry.id() == name).map(Id::new)
     }
 
+    /// A linked reference to an entry.
     pub fn refer(&self, id: Id<T>) -> Ref<T> {
         Ref { name: self[id].id().into(), id }
     }
 
+    /// Looks each reference up by its name.
     pub fn link<'a>(&self, references: impl IntoIterator<Item = &'a mut Ref<T>>) -> Result<(), Fault>
     where
         T: 'a,
@@ -184,7 +189,10 @@ impl<T: Entry> Table<T> {
             Fault::unless(self.find(entry.id()) == Some(id), &quoted, format!("{quoted} is defined twice"))
                 .map_err(|fault| within(entry, fault))?;
         }
-        self.0.iter_mut().try_for_each(|entry| each(entry).map_err(|fault| within(entry, fault)))
+        for entry in &mut self.0 {
+            each(entry).map_err(|fault| within(entry, fault))?;
+        }
+        Ok(())
     }
 }
 

@@ -29,8 +29,11 @@ impl Warped {
         };
         let mut warped = Self { square: [0; ROW], east: [0.0; ROW], south: [0.0; ROW] };
         for x in 0..ROW {
-            let ((column, east), (row, south)) = (along(x, 0, x), along(y, 1, x));
-            (warped.square[x], warped.east[x], warped.south[x]) = (row * 2 + column, east, south);
+            let (column, east) = along(x, 0, x);
+            let (row, south) = along(y, 1, x);
+            warped.square[x] = row * 2 + column;
+            warped.east[x] = east;
+            warped.south[x] = south;
         }
         warped
     }
@@ -42,35 +45,45 @@ impl Warped {
         lerp(lerp(nw, ne, self.east[x]), lerp(sw, se, self.east[x]), self.south[x]) * BLOCK as f32
     }
 
-    /// The country with the most weight. Kin pool their weights, which rounds off the corners of blocks.
+    /// The country with the most weight. Corners of one country pool their weights, which rounds off the corners of blocks.
     #[inline(always)]
-    pub fn vote(&self, x: usize, ballots: &[Ballot; 4]) -> Id<Country> {
-        let Ballot { countries, kin } = &ballots[self.square[x] as usize % 4];
-        let Some(kin) = kin else { return countries[0] };
-        let (east, south) = (self.east[x], self.south[x]);
-        let (west, north) = (1.0 - east, 1.0 - south);
-        let mut votes = [0.0; 4];
-        for (weight, kin) in [west * north, east * north, west * south, east * south].into_iter().zip(kin) {
-            votes.iter_mut().zip(kin).for_each(|(votes, kin)| *votes += weight * kin);
+    pub fn dominant_country(&self, x: usize, corners: &[Corners; 4]) -> Id<Country> {
+        let Corners { countries, matches } = &corners[self.square[x] as usize % 4];
+        let Some(matches) = matches else { return countries[0] };
+        let east = self.east[x];
+        let south = self.south[x];
+        let west = 1.0 - east;
+        let north = 1.0 - south;
+        let mut totals = [0.0; 4];
+        for (weight, matches) in
+            [west * north, east * north, west * south, east * south].into_iter().zip(matches)
+        {
+            for (total, is_match) in totals.iter_mut().zip(matches) {
+                *total += weight * is_match;
+            }
         }
-        let better = |a: usize, b: usize| if votes[b] > votes[a] { b } else { a };
+        let better = |a: usize, b: usize| if totals[b] > totals[a] { b } else { a };
         countries[better(better(0, 1), better(2, 3))]
     }
 }
 
 /// The countries at the corners of a square.
-pub struct Ballot {
+pub struct Corners {
     countries: [Id<Country>; 4],
     /// 1 for each two corners that have the same country, and 0 for the rest. None if all four have.
-    kin: Option<[[f32; 4]; 4]>,
+    matches: Option<[[f32; 4]; 4]>,
 }
 
 #[inline]
-pub fn ballots([nw, ne, sw, se]: [[Id<Country>; 4]; 4]) -> [Ballot; 4] {
+pub fn corners_of([nw, ne, sw, se]: [[Id<Country>; 4]; 4]) -> [Corners; 4] {
     let of = |countries @ [a, b, c, d]: [Id<Country>; 4]| {
-        let kin_of =
+        let matches_of =
             |own| [f32::from(own == a), f32::from(own == b), f32::from(own == c), f32::from(own == d)];
-        Ballot { countries, kin: (countries != [a; 4]).then(|| [kin_of(a), kin_of(b), kin_of(c), kin_of(d)]) }
+        Corners {
+            countries,
+            matches: (countries != [a; 4])
+                .then(|| [matches_of(a), matches_of(b), matches_of(c), matches_of(d)]),
+        }
     };
     [of(nw), of(ne), of(sw), of(se)]
 }

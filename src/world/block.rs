@@ -1,13 +1,14 @@
 //! One block of grids, built alone: nature first, then rivers, roads, mouths, places and settlements over it.
 
-use super::marks::{BlockMarks, Mark};
-use super::{Mouth, Place, Tile, World, texture};
+use super::masks::{BlockMasks, Mask};
+use super::{Mouth, Place, Tile, World, cover};
 use crate::base::{Array2, BLOCK, BlockPos, GridPos, Rect};
 use crate::data::{Feature, Ground, Id, Terrain, TileKind};
 
 /// Grids of cleared ground outside a wall.
 const APRON: i32 = 2;
 
+/// The tiles of one block.
 pub struct Block {
     pub pos: BlockPos,
     pub rows: [[Tile; BLOCK as usize]; BLOCK as usize],
@@ -32,6 +33,7 @@ impl Block {
         }
     }
 
+    /// Replaces each of its tiles that lies in `rect`.
     pub fn change(&mut self, rect: Rect, change: impl Fn(GridPos, Tile) -> Tile) {
         for pos in self.pos.rect().intersection(rect).grids() {
             let (x, y) = pos.in_block();
@@ -50,9 +52,9 @@ impl World {
     pub(super) fn wild_part(&self, pos: BlockPos, wanted: Rect) -> Block {
         let part = pos.rect().intersection(wanted);
         let mut block = Block { pos, rows: [[self.open_sea(); BLOCK as usize]; BLOCK as usize] };
-        self.texture.fill(&self.land, part, &mut block.rows);
-        if let Some(marks) = self.marks.in_block(pos).filter(|marks| marks.any(Mark::Bank)) {
-            block.change(part, |pos, tile| self.watered(marks, pos, tile));
+        self.ground_cover.fill(&self.land, part, &mut block.rows);
+        if let Some(masks) = self.masks.in_block(pos).filter(|masks| masks.any(Mask::Bank)) {
+            block.change(part, |pos, tile| self.with_river(masks, pos, tile));
         }
         block
     }
@@ -62,48 +64,51 @@ impl World {
         let near = pos.rect().grown(APRON);
         let place = self.places.iter().find(|place| place.rect.overlaps(near));
         if let Some(place) = place {
-            block.change(place.rect.grown(APRON), |pos, tile| self.built(place, pos, tile));
+            block.change(place.rect.grown(APRON), |pos, tile| self.with_place(place, pos, tile));
         }
-        if let Some(marks) =
-            self.marks.in_block(pos).filter(|marks| marks.any(Mark::Verge) || marks.any(Mark::Signpost))
+        if let Some(masks) =
+            self.masks.in_block(pos).filter(|masks| masks.any(Mask::Verge) || masks.any(Mask::Signpost))
         {
             let walled = |pos| place.is_some_and(|place| place.rect.contains(pos));
             block.change(
                 pos.rect(),
-                |pos, tile| if walled(pos) { tile } else { self.paved(marks, pos, tile) },
+                |pos, tile| if walled(pos) { tile } else { self.with_road(masks, pos, tile) },
             );
         }
         for mouth in self.mouths.iter().filter(|mouth| mouth.clearing().overlaps(near)) {
-            block.change(mouth.clearing(), |pos, tile| self.dug(mouth, pos, tile));
+            block.change(mouth.clearing(), |pos, tile| self.with_mouth(mouth, pos, tile));
         }
         for settlement in self.settlements.iter().filter(|settlement| settlement.rect.overlaps(near)) {
-            block.change(settlement.rect.grown(APRON), |pos, tile| self.settled(settlement, pos, tile));
+            block.change(settlement.rect.grown(APRON), |pos, tile| {
+                self.with_settlement(settlement, pos, tile)
+            });
         }
         block
     }
 
+    /// The tile of the sea at the edge of the world.
     pub fn open_sea(&self) -> Tile {
-        self.texture.abyss_of(self.land.cell(BlockPos::default()).wet_country)
+        self.ground_cover.abyss_of(self.land.cell(BlockPos::default()).wet_country)
     }
 
-    pub(super) fn relaid(&self, tile: Tile, ground: Id<Ground>, feature: Option<Id<Feature>>) -> Tile {
-        texture::tile(self.tables(), tile.country, ground, feature)
+    pub(super) fn with_ground(&self, tile: Tile, ground: Id<Ground>, feature: Option<Id<Feature>>) -> Tile {
+        cover::tile(self.tables(), tile.country, ground, feature)
     }
 
     /// Level open ground, keeping the flowers.
     pub(super) fn cleared(&self, tile: Tile) -> Tile {
         match (tile.kind, self.tables().grounds[tile.ground].kind) {
             (TileKind::Open, _) => tile,
-            (TileKind::Tree | TileKind::Slow, TileKind::Open) => self.relaid(tile, tile.ground, None),
-            _ => self.relaid(tile, self.tables().countries[tile.country].turf.id(), None),
+            (TileKind::Tree | TileKind::Slow, TileKind::Open) => self.with_ground(tile, tile.ground, None),
+            _ => self.with_ground(tile, self.tables().countries[tile.country].turf.id(), None),
         }
     }
 
-    fn built(&self, place: &Place, pos: GridPos, tile: Tile) -> Tile {
+    fn with_place(&self, place: &Place, pos: GridPos, tile: Tile) -> Tile {
         let turf = self.tables().countries[self.land.cell(place.rect.centre().block()).dry_country].turf.id();
         match place.layout.plots.get(pos) {
-            Some(plot) => self.relaid(tile, plot.ground.unwrap_or(turf), plot.feature),
-            None if place.rect.grown(1).contains(pos) => self.relaid(tile, turf, None),
+            Some(plot) => self.with_ground(tile, plot.ground.unwrap_or(turf), plot.feature),
+            None if place.rect.grown(1).contains(pos) => self.with_ground(tile, turf, None),
             None => self.cleared(tile),
         }
     }
@@ -112,52 +117,56 @@ impl World {
         self.tables().countries[tile.country].terrain == Terrain::Ocean
     }
 
-    fn watered(&self, marks: &BlockMarks, pos: GridPos, tile: Tile) -> Tile {
+    fn with_river(&self, masks: &BlockMasks, pos: GridPos, tile: Tile) -> Tile {
         let parts = &self.tables().generator.parts;
-        if marks.has(Mark::Channel, pos) && !(self.is_at_sea(tile) && tile.kind == TileKind::Deep) {
-            self.relaid(tile, parts.channel.id(), None)
-        } else if self.is_at_sea(tile) || !marks.has(Mark::Bank, pos) {
+        if masks.has(Mask::Channel, pos) && !(self.is_at_sea(tile) && tile.kind == TileKind::Deep) {
+            self.with_ground(tile, parts.channel.id(), None)
+        } else if self.is_at_sea(tile) || !masks.has(Mask::Bank, pos) {
             tile
-        } else if marks.has(Mark::River, pos) {
-            self.relaid(tile, parts.shallows.id(), None)
+        } else if masks.has(Mask::River, pos) {
+            self.with_ground(tile, parts.shallows.id(), None)
         } else {
             let reeds =
-                self.texture.chance_at(pos) >> 40 & 7 == 0 && self.land.cell(pos.block()).warmth > 0.2;
-            self.relaid(tile, self.texture.bank_of(tile.country).ground, reeds.then(|| parts.reeds.id()))
+                self.ground_cover.chance_at(pos) >> 40 & 7 == 0 && self.land.cell(pos.block()).warmth > 0.2;
+            self.with_ground(
+                tile,
+                self.ground_cover.bank_of(tile.country).ground,
+                reeds.then_some(parts.reeds.id()),
+            )
         }
     }
 
-    fn paved(&self, marks: &BlockMarks, pos: GridPos, tile: Tile) -> Tile {
+    fn with_road(&self, masks: &BlockMasks, pos: GridPos, tile: Tile) -> Tile {
         let parts = &self.tables().generator.parts;
-        let has = |mark| marks.has(mark, pos);
-        if has(Mark::BridgeAcross) || has(Mark::BridgeAlong) {
-            let deck = if has(Mark::BridgeAlong) { &parts.bridge_along } else { &parts.bridge_across };
-            self.relaid(
+        let has = |mask| masks.has(mask, pos);
+        if has(Mask::BridgeAcross) || has(Mask::BridgeAlong) {
+            let deck = if has(Mask::BridgeAlong) { &parts.bridge_along } else { &parts.bridge_across };
+            self.with_ground(
                 tile,
                 if tile.kind.is_water() { tile.ground } else { parts.road.id() },
                 Some(deck.id()),
             )
-        } else if has(Mark::Road) {
-            self.relaid(tile, parts.road.id(), None)
-        } else if self.is_at_sea(tile) || has(Mark::River) {
+        } else if has(Mask::Road) {
+            self.with_ground(tile, parts.road.id(), None)
+        } else if self.is_at_sea(tile) || has(Mask::River) {
             tile
-        } else if has(Mark::Signpost) {
-            self.relaid(tile, self.cleared(tile).ground, Some(parts.signpost.id()))
-        } else if has(Mark::Verge) {
+        } else if has(Mask::Signpost) {
+            self.with_ground(tile, self.cleared(tile).ground, Some(parts.signpost.id()))
+        } else if has(Mask::Verge) {
             self.cleared(tile)
         } else {
             tile
         }
     }
 
-    fn dug(&self, mouth: &Mouth, pos: GridPos, tile: Tile) -> Tile {
+    fn with_mouth(&self, mouth: &Mouth, pos: GridPos, tile: Tile) -> Tile {
         let parts = &self.tables().generator.parts;
         if pos == mouth.pos {
-            self.relaid(tile, parts.road.id(), Some(self.tables().dungeons[mouth.dungeon].mouth.id()))
+            self.with_ground(tile, parts.road.id(), Some(self.tables().dungeons[mouth.dungeon].mouth.id()))
         } else if mouth.rock().contains(pos) {
-            self.relaid(tile, self.cleared(tile).ground, Some(parts.mouth_side.id()))
+            self.with_ground(tile, self.cleared(tile).ground, Some(parts.mouth_side.id()))
         } else if mouth.forecourt().contains(pos) {
-            self.relaid(tile, parts.road.id(), None)
+            self.with_ground(tile, parts.road.id(), None)
         } else if tile.kind == TileKind::Road {
             tile
         } else {

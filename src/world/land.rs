@@ -2,10 +2,13 @@
 
 use super::water::{self, Drainage, Water};
 use super::{Blocks, WorldSpec};
-use crate::base::{BlockPos, Seed, lerp, noise};
-use crate::data::{Condition, Country, Field, GameData, Id, Leaning, Octaves, Terrain, WORLD_WIDTHS};
+use crate::base::noise::{self, Octave};
+use crate::base::{BlockPos, Seed, lerp};
+use crate::data::{
+    Condition, Country, Field, GameData, Generator, Id, Leaning, Octaves, Terrain, WORLD_WIDTHS,
+};
 
-/// Each `f32` field is the share of the land that has less of it.
+/// What is known of one block. Each `f32` field is the share of the land that has less of it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cell {
     pub height: f32,
@@ -53,6 +56,7 @@ impl Cell {
     }
 }
 
+/// The cell of every block.
 pub struct Land {
     pub cells: Blocks<Cell>,
 }
@@ -79,8 +83,11 @@ impl Land {
         field
     }
 
+    /// Copies a field into the cells.
     pub(super) fn store(&mut self, field: &Blocks<f32>, set: impl Fn(&mut Cell, f32)) {
-        self.cells.values_mut().iter_mut().zip(field.values()).for_each(|(cell, &value)| set(cell, value));
+        for (cell, &value) in self.cells.values_mut().iter_mut().zip(field.values()) {
+            set(cell, value);
+        }
     }
 }
 
@@ -98,7 +105,8 @@ pub fn shape(data: &GameData, WorldSpec { seed, blocks: width, .. }: WorldSpec) 
     let octaves = &data.generator.noise;
     let elevation = elevation(data, seed, width);
     let (water, drainage) = water::flood(data, seed, &elevation);
-    let (coast, mainland) = (water::coast_distance(&water), water::mainland(&water));
+    let coast = water::coast_distance(&water);
+    let mainland = water::mainland(&water);
     let unassigned = data.generator.lakes.country.id();
     let mut land = Land {
         cells: water.map(|block, &water| Cell {
@@ -135,17 +143,18 @@ pub fn shape(data: &GameData, WorldSpec { seed, blocks: width, .. }: WorldSpec) 
 
 /// Rolling noise with ridges on its high parts, sinking toward the edge of the world and cut by gulfs.
 fn elevation(data: &GameData, seed: Seed, width: i32) -> Blocks<f32> {
-    let (octaves, sea) = (&data.generator.noise, &data.generator.sea);
+    let Generator { noise: octaves, sea, .. } = &data.generator;
     let ridges = noise_field(seed, "ridges", width, &octaves.ridges);
     let gulfs = noise_field(seed, "gulfs", width, &octaves.gulfs);
     // A wider world has as many capes, each larger, or from afar it would look square.
     let scale = width as f32 / *WORLD_WIDTHS.start() as f32;
-    let cape_octaves = octaves.capes.iter().map(|&(length, weight)| (length * scale, weight)).collect();
+    let cape_octaves = octaves.capes.iter().map(|it| Octave::new(it.wavelength * scale, it.weight)).collect();
     let capes = noise_field(seed, "capes", width, &cape_octaves);
     let middle = (width - 1) as f32 / 2.0;
     let crease = |noise: f32, sharpness: f32| (1.0 - sharpness * noise.abs()).max(0.0);
     noise_field(seed, "height", width, &octaves.height).map(|block, &rolling| {
-        let (x, y) = ((block.x as f32 - middle).abs(), (block.y as f32 - middle).abs());
+        let x = (block.x as f32 - middle).abs();
+        let y = (block.y as f32 - middle).abs();
         // A square with its corners cut off.
         let inland = middle - sea.margin as f32 - x.max(y).max((x + y) * 0.57);
         // Folded rather than cut off at the margin, where a cut would leave a straight coast.
@@ -159,13 +168,15 @@ fn elevation(data: &GameData, seed: Seed, width: i32) -> Blocks<f32> {
 }
 
 /// Population and law: people keep to mild, low, watered land, and the law follows them in part.
-pub fn settle(data: &GameData, seed: Seed, land: &mut Land) {
+pub fn add_population_and_law(data: &GameData, seed: Seed, land: &mut Land) {
     let octaves = &data.generator.noise;
     let noise = |name, octaves| noise_field(seed, name, land.width(), octaves);
-    let (people, order) = (noise("population", &octaves.population), noise("law", &octaves.law));
+    let people = noise("population", &octaves.population);
+    let order = noise("law", &octaves.law);
     let from_water = water::distance_to(&land.cells.map(|_, cell| cell.river || cell.water != Water::None));
     let harshness = |cell: &Cell| {
-        let (heat, wet) = (cell.warmth * 2.0 - 1.0, cell.rain * 2.0 - 1.0);
+        let heat = cell.warmth * 2.0 - 1.0;
+        let wet = cell.rain * 2.0 - 1.0;
         0.3 * heat * heat + 0.12 * wet * wet + 0.3 * cell.height * cell.height
     };
     let population = land.ranked(&people, |block, cell, noise| {

@@ -2,7 +2,7 @@
 
 use super::{Land, Lane, PlaceId, danger_of, water};
 use crate::base::{BlockPos, lerp};
-use crate::data::GameData;
+use crate::data::{GameData, SafeZone};
 
 /// Leans the whole field toward home, which alone has perfect law.
 pub fn centre_on_home(data: &GameData, land: &mut Land, home: BlockPos) {
@@ -12,10 +12,11 @@ pub fn centre_on_home(data: &GameData, land: &mut Land, home: BlockPos) {
         lerp(f32::from(cell.law) / 255.0, -distance / (0.7 * land.width() as f32), rules.home_rule)
     });
     land.store(&law, |cell, law| cell.law = (law * 245.0) as u8);
-    land.store(&from_home, |cell, distance| cell.law = cell.law.max(peace(data, 254, distance)));
+    land.store(&from_home, |cell, distance| cell.law = cell.law.max(law_near(data, 254, distance)));
     land.cells[home].law = u8::MAX;
 }
 
+/// Raises the law along the roads to home's neighbours, until they are safe for a new hero.
 pub fn guard_first_roads(data: &GameData, land: &mut Land, lanes: &[Lane], roads: &[(PlaceId, Vec<usize>)]) {
     let safe = |&law: &u8| danger_of(data, law) <= data.generator.places.first_road_danger;
     let least_law = (0..u8::MAX).find(safe).unwrap_or(u8::MAX);
@@ -24,11 +25,12 @@ pub fn guard_first_roads(data: &GameData, land: &mut Land, lanes: &[Lane], roads
         on_road[grid.block()] = true;
     }
     land.store(&water::distance_to(&on_road), |cell, distance| {
-        cell.law = cell.law.max(peace(data, least_law, distance))
+        cell.law = cell.law.max(law_near(data, least_law, distance))
     });
 }
 
-fn peace(data: &GameData, best: u8, distance: f32) -> u8 {
-    let (reach, fall) = data.generator.places.peace;
+/// The least law at a distance from somewhere whose law is `best`.
+fn law_near(data: &GameData, best: u8, distance: f32) -> u8 {
+    let SafeZone { reach, fall } = data.generator.places.safe_zone;
     (f32::from(best) - (distance - reach).max(0.0) * fall) as u8
 }

@@ -2,13 +2,14 @@
 
 mod blend;
 mod block;
-mod charter;
+mod cover;
+mod flood_queue;
 mod floor;
 mod land;
 mod law;
-mod marks;
+mod masks;
 mod mouths;
-mod rising;
+mod place_spec;
 mod rivers;
 mod roads;
 mod settlement;
@@ -16,15 +17,14 @@ mod sites;
 mod terrain;
 #[cfg(test)]
 mod tests;
-mod texture;
 mod town;
 mod water;
 
 pub use block::Block;
-pub use charter::Establishment;
 pub use floor::{Find, Floor, FloorId};
 pub use land::{Cell, Land};
 pub use mouths::Mouth;
+pub use place_spec::Establishment;
 pub use roads::{Lane, LaneEnd, Pointer};
 pub use settlement::{Room, Settlement, SettlementId};
 pub use town::{Building, Layout};
@@ -37,6 +37,7 @@ use crate::data::{
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
+/// A value for each block of the world.
 pub type Blocks<T> = Array2<BlockPos, T>;
 
 /// All that decides a world.
@@ -64,6 +65,7 @@ impl WorldSpec {
     }
 }
 
+/// How far the making of a world has come.
 #[derive(Clone, Copy, Default)]
 pub struct Progress {
     /// Roughly.
@@ -79,6 +81,7 @@ pub enum WorldError {
     NoRoom(String),
 }
 
+/// What is on one grid.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tile {
     pub kind: TileKind,
@@ -90,7 +93,7 @@ pub struct Tile {
 impl Tile {
     /// The same ground, with another feature or none.
     pub fn with(self, data: &GameData, feature: Option<Id<Feature>>) -> Tile {
-        texture::tile(data, self.country, self.ground, feature)
+        cover::tile(data, self.country, self.ground, feature)
     }
 
     pub fn name(self, data: &GameData) -> &str {
@@ -104,6 +107,7 @@ impl Tile {
     }
 }
 
+/// An index into [`World::places`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct PlaceId(pub u8);
@@ -112,6 +116,7 @@ impl PlaceId {
     pub const HOME: PlaceId = PlaceId(0);
 }
 
+/// An index into [`World::mouths`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct MouthId(pub u8);
@@ -128,6 +133,7 @@ pub enum Landmark {
     Mouth(MouthId),
 }
 
+/// A walled village, town or city, or a waystation.
 pub struct Place {
     pub id: PlaceId,
     pub name: String,
@@ -167,6 +173,7 @@ impl Place {
     }
 }
 
+/// The outline of a world, from which any block or floor can be built alone.
 pub struct World {
     pub spec: WorldSpec,
     pub data: Arc<GameData>,
@@ -179,8 +186,8 @@ pub struct World {
     pub lanes: Vec<Lane>,
     /// The place nearest to home by road, and the lanes that lead there.
     pub first_road: (PlaceId, Vec<usize>),
-    marks: marks::Marks,
-    texture: texture::Texture,
+    masks: masks::Masks,
+    ground_cover: cover::GroundCover,
 }
 
 impl World {
@@ -200,30 +207,30 @@ impl World {
         }
         let tables = data.for_generator(spec.generator);
         let seed = spec.seed;
-        let mut marks = marks::Marks::new(spec.blocks);
+        let mut masks = masks::Masks::new(spec.blocks);
         stage(0, "Raising the land");
         let (mut land, drainage) = land::shape(tables, spec);
         stage(30, "Running the rivers");
-        rivers::run(tables, seed, &mut land, &drainage, &mut marks);
-        land::settle(tables, seed, &mut land);
+        rivers::draw(tables, seed, &mut land, &drainage, &mut masks);
+        land::add_population_and_law(tables, seed, &mut land);
         terrain::assign(tables, &mut land);
-        let texture = texture::Texture::new(tables, seed);
+        let ground_cover = cover::GroundCover::new(tables, seed);
 
         stage(55, "Founding the towns");
         let sites = sites::choose(tables, seed, &mut land)?;
-        let plans: Vec<_> = sites.iter().map(|site| town::Streets::plan(tables, seed, site)).collect();
-        let mouths = mouths::place(tables, &land, &texture, &sites)?;
+        let streets: Vec<_> = sites.iter().map(|site| town::Streets::plan(tables, seed, site)).collect();
+        let mouths = mouths::place(tables, &land, &ground_cover, &sites)?;
         stage(65, "Laying the roads");
-        let lanes = roads::lay(tables, seed, &land, &texture, &plans, &mouths, &mut marks)?;
+        let lanes = roads::lay(tables, seed, &land, &ground_cover, &streets, &mouths, &mut masks)?;
 
         let nearest = roads::nearest_to_home(&lanes);
         law::guard_first_roads(tables, &mut land, &lanes, &nearest);
         let neighbours: Vec<PlaceId> = nearest.iter().map(|(place, _)| *place).collect();
         let first_road = nearest.into_iter().next().ok_or(WorldError::NoRoom("a road from home".into()))?;
 
-        let charters = charter::grant(tables, seed, &land, &sites, &neighbours);
-        let places = (plans.into_iter().zip(charters))
-            .map(|(streets, charter)| town::build(tables, seed, &land, streets, charter))
+        let specs = place_spec::choose(tables, seed, &land, &sites, &neighbours);
+        let places = (streets.into_iter().zip(specs))
+            .map(|(streets, place)| town::build(tables, seed, &land, streets, place))
             .collect::<Result<_, _>>()?;
         let world = World {
             spec,
@@ -234,11 +241,11 @@ impl World {
             settlements: Vec::new(),
             lanes,
             first_road,
-            marks,
-            texture,
+            masks,
+            ground_cover,
         };
         stage(90, "Settling the outlands");
-        Ok(World { settlements: settlement::settle(&world)?, ..world })
+        Ok(World { settlements: settlement::place_all(&world)?, ..world })
     }
 
     /// The data as this world's generator reads it. All that is made from the seed and never saved must use this.
@@ -324,6 +331,15 @@ impl World {
             self.block(block).copy_into(&mut tiles, rect);
         }
         tiles
+    }
+}
+
+/// Sets to false each block that `rect` touches.
+fn clear_blocks(flags: &mut Blocks<bool>, rect: Rect) {
+    for block in rect.blocks() {
+        if let Some(flag) = flags.get_mut(block) {
+            *flag = false;
+        }
     }
 }
 

@@ -1,14 +1,15 @@
 //! Where the dungeons open: the shallow ones near home, the deep ones far from anywhere.
 
+use super::cover::GroundCover;
 use super::sites::Site;
-use super::texture::Texture;
 use super::water::{self, Water};
-use super::{Land, WorldError, dangers_by_law};
+use super::{Land, WorldError, clear_blocks, dangers_by_law};
 use crate::base::{BlockPos, GridPos, Rect, lerp};
 use crate::data::{Dungeon, GameData, Id, Terrain, WORLD_WIDTHS};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+/// The entrance of a dungeon.
 pub struct Mouth {
     pub dungeon: Id<Dungeon>,
     /// The way down. It opens to the south.
@@ -21,19 +22,22 @@ impl Mouth {
         Rect::at(self.pos.offset(-1, -1), 3, 2)
     }
 
+    /// The paving in front of it.
     pub fn forecourt(&self) -> Rect {
         Rect::at(self.pos.offset(-1, 1), 3, 2)
     }
 
+    /// The ground that is cleared round it.
     pub fn clearing(&self) -> Rect {
         Rect::at(self.pos.offset(-3, -2), 7, 7)
     }
 }
 
+/// One for each dungeon, in their order.
 pub fn place(
     data: &GameData,
     land: &Land,
-    texture: &Texture,
+    ground_cover: &GroundCover,
     sites: &[Site],
 ) -> Result<Vec<Mouth>, WorldError> {
     let rules = &data.generator.mouths;
@@ -41,7 +45,7 @@ pub fn place(
     let mut free = land.cells.map(|_, cell| cell.mainland && !cell.river);
     for site in sites {
         centres[site.block] = true;
-        site.grounds().grown(32).blocks().for_each(|block| _ = free.get_mut(block).map(std::mem::take));
+        clear_blocks(&mut free, site.grounds().grown(32));
     }
     let from_places = water::distance_to(&centres);
     let dangers = dangers_by_law(data).map(f32::from);
@@ -56,11 +60,11 @@ pub fn place(
         let depth = f32::from(dungeon.depths.0);
         let rank = (depth - 1.0) / f32::from(deepest.max(2) - 1);
         let from_home = lerp(
-            rules.from_home.0,
-            rules.from_home.1 * land.width() as f32 / *WORLD_WIDTHS.start() as f32,
+            rules.from_home.shallowest,
+            rules.from_home.deepest * land.width() as f32 / *WORLD_WIDTHS.start() as f32,
             rank,
         );
-        let remoteness = lerp(rules.from_places.0, rules.from_places.1, rank);
+        let remoteness = lerp(rules.from_places.shallowest, rules.from_places.deepest, rank);
         let unfitness = |block: BlockPos| {
             let cell = &land.cells[block];
             let in_its_country = dungeon.countries.iter().any(|country| country.id() == cell.dry_country);
@@ -76,10 +80,10 @@ pub fn place(
             land.cell(block.offset(0, 1)).water == Water::None
                 && block.offset(0, 1).around(1).all(|near| !land.cell(near).river)
                 && mouths.iter().all(|other| other.pos.block().distance(block) >= rules.spacing)
-                && mouth_in(block).clearing().grids().all(|grid| texture.coast_at(land, grid) > 0.0)
-                && data.countries[texture.country_at(land, block.centre())].terrain == dungeon.terrain
+                && mouth_in(block).clearing().grids().all(|grid| ground_cover.coast_at(land, grid) > 0.0)
+                && data.countries[ground_cover.country_at(land, block.centre())].terrain == dungeon.terrain
         };
-        // Checking for room is dear, so it is done from the fittest block on, until one has it.
+        // Checking for room is slow, so it is done from the fittest block on, until one has it.
         let ranked = |&block: &BlockPos| Reverse(((unfitness(block) * 1e3) as u32, block));
         let mut fittest: BinaryHeap<_> = by_terrain[dungeon.terrain as usize].iter().map(ranked).collect();
         let best =

@@ -1,6 +1,6 @@
 //! Rivers, from springs in the uplands down the land's drainage.
 
-use super::marks::{Mark, Marks};
+use super::masks::{Mask, Masks};
 use super::water::{Drainage, Water};
 use super::{Blocks, Land};
 use crate::base::{BlockPos, Random, Seed, Vec2, lerp, path};
@@ -13,26 +13,30 @@ const SPRING: f32 = 6.0;
 /// Blocks from the coast at which the middle of a block is under water, however the waterline wanders.
 const OFFSHORE: f32 = -0.5;
 
+/// One of the discs that a river is drawn with. Sizes are in grids.
 pub struct Stretch {
     pub centre: Vec2,
     pub width: f32,
     /// The deep part's centre and width; none at a ford.
     pub channel: Option<(Vec2, f32)>,
+    /// How far the bank reaches beyond the water.
     pub bank: f32,
 }
 
-pub fn run(data: &GameData, seed: Seed, land: &mut Land, drainage: &Drainage, marks: &mut Marks) {
+/// Draws every river, and notes the blocks that have one.
+pub fn draw(data: &GameData, seed: Seed, land: &mut Land, drainage: &Drainage, masks: &mut Masks) {
     for river in courses(data, seed, land, drainage) {
-        marks.set_discs(Mark::River, river.iter().map(|it| (it.centre, it.width / 2.0)));
-        marks.set_discs(Mark::Bank, river.iter().map(|it| (it.centre, it.width / 2.0 + it.bank)));
-        marks.set_discs(
-            Mark::Channel,
+        masks.set_discs(Mask::River, river.iter().map(|it| (it.centre, it.width / 2.0)));
+        masks.set_discs(Mask::Bank, river.iter().map(|it| (it.centre, it.width / 2.0 + it.bank)));
+        masks.set_discs(
+            Mask::Channel,
             river.iter().filter_map(|it| it.channel).map(|(at, width)| (at, width / 2.0)),
         );
     }
-    land.cells.change(|block, cell| cell.river = marks.in_block(block).is_some_and(|it| it.any(Mark::River)));
+    land.cells.change(|block, cell| cell.river = masks.in_block(block).is_some_and(|it| it.any(Mask::River)));
 }
 
+/// Each river from its spring down.
 pub fn courses(data: &GameData, seed: Seed, land: &Land, drainage: &Drainage) -> Vec<Vec<Stretch>> {
     let rules = &data.generator.rivers;
     let seed = seed.part("rivers");
@@ -45,7 +49,10 @@ pub fn courses(data: &GameData, seed: Seed, land: &Land, drainage: &Drainage) ->
     let mut near_river: Blocks<Option<usize>> = land.cells.map(|_, _| None);
     let mut rivers: Vec<Vec<Stretch>> = Vec::new();
     for _ in 0..wanted * 12 {
-        let Some(&spring) = random.pick(&uplands).filter(|_| rivers.len() < wanted) else { break };
+        if rivers.len() == wanted {
+            break;
+        }
+        let Some(&spring) = random.pick(&uplands) else { break };
         let coast = |block: BlockPos| land.cell(block).coast;
         let has_ended = |block: BlockPos| coast(block) < OFFSHORE || near_river[block].is_some();
         let flows_on = |&block: &BlockPos| match land.cells[block].water {
@@ -92,7 +99,10 @@ fn meander(data: &GameData, random: &mut Random, points: Vec<Vec2>) -> Vec<Stret
         let knots: Vec<f32> = (0..line.len() / period + 2).map(|_| random.fraction()).collect();
         move |i: usize| lerp(knots[i / period], knots[i / period + 1], (i % period) as f32 / period as f32)
     };
-    let (widths, depths, drifts, banks) = (wobble(12), wobble(7), wobble(9), wobble(6));
+    let widths = wobble(12);
+    let depths = wobble(7);
+    let drifts = wobble(9);
+    let banks = wobble(6);
     let mut next_ford = random.within(rules.fords.ends()) as f32;
     let mut stretches = Vec::with_capacity(line.len());
     for (i, &centre) in line.iter().enumerate() {

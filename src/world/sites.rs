@@ -2,13 +2,14 @@
 
 use super::{Blocks, Cell, Land, PlaceId, WorldError, law, terrain};
 use crate::base::{BlockPos, Random, Rect, Seed};
-use crate::data::{Band, GameData, in_proportion};
+use crate::data::{Band, GameData, Neighbour, in_proportion};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 /// Grids between a wall and the edge of the blocks that a place keeps to itself.
 const GROUNDS: i32 = 4;
 
+/// Where a place will be built.
 #[derive(Clone, Copy)]
 pub struct Site {
     pub id: PlaceId,
@@ -22,6 +23,14 @@ impl Site {
     pub fn grounds(&self) -> Rect {
         self.rect.grown(GROUNDS)
     }
+}
+
+/// A block that could still be chosen for a place.
+struct Candidate {
+    block: BlockPos,
+    appeal: f32,
+    /// Blocks to the nearest place chosen so far.
+    nearest: f32,
 }
 
 fn walls(data: &GameData, block: BlockPos, band: Band) -> Rect {
@@ -40,7 +49,7 @@ pub fn choose(data: &GameData, seed: Seed, land: &mut Land) -> Result<Vec<Site>,
 
     // The first journey must be short, so home needs ground for a neighbour within reach.
     let rules = &data.generator.places;
-    let (reach, lead) = rules.neighbour;
+    let Neighbour { reach, lead } = rules.neighbour;
     let in_reach = |home: BlockPos, site: BlockPos| (rules.spacing..=reach).contains(&home.distance(site));
     // Law and then population, in one number that the heap compares quickly.
     let merit = |(index, &block): (usize, &BlockPos)| {
@@ -52,29 +61,29 @@ pub fn choose(data: &GameData, seed: Seed, land: &mut Land) -> Result<Vec<Site>,
         has_room(home, Band::Village) && large_sites.iter().any(|&site| in_reach(home, site))
     };
     let home = std::iter::from_fn(|| homes.pop())
-        .map(|(.., index)| sites[index.0 as usize])
+        .map(|(_, Reverse(index))| sites[index as usize])
         .find(suits)
         .ok_or_else(no_room)?;
     law::centre_on_home(data, land, home);
 
-    let mut candidates: Vec<(BlockPos, f32, f32)> = large_sites
-        .into_iter()
-        .map(|block| (block, land.cells[block].score(&rules.appeal), f32::MAX))
-        .collect();
+    let candidate =
+        |block| Candidate { block, appeal: land.cells[block].score(&rules.appeal), nearest: f32::MAX };
+    let mut candidates: Vec<Candidate> = large_sites.into_iter().map(candidate).collect();
     let mut chosen = vec![home];
     while chosen.len() < in_proportion(rules.count, land.width()) {
         let newest = chosen[chosen.len() - 1];
         let from_home = chosen.get(1).map_or(0.0, |neighbour| neighbour.distance(home) + lead);
-        candidates.retain_mut(|(block, _, nearest)| {
-            *nearest = nearest.min(block.distance(newest));
-            *nearest >= rules.spacing && block.distance(home) >= from_home
-        });
-        let (range, penalty) = rules.crowding;
+        for it in &mut candidates {
+            it.nearest = it.nearest.min(it.block.distance(newest));
+        }
+        candidates.retain(|it| it.nearest >= rules.spacing && it.block.distance(home) >= from_home);
+        let crowding = rules.crowding;
         let worth =
-            |&(_, appeal, nearest): &(_, f32, f32)| appeal - penalty * (1.0 - nearest / range).max(0.0);
-        let eligible = candidates.iter().filter(|(block, ..)| chosen.len() > 1 || in_reach(home, *block));
-        let best = eligible.map(|it| (it.0, worth(it))).max_by(|a, b| a.1.total_cmp(&b.1));
-        chosen.push(best.ok_or_else(no_room)?.0);
+            |it: &Candidate| it.appeal - crowding.penalty * (1.0 - it.nearest / crowding.range).max(0.0);
+        let eligible = candidates.iter().filter(|it| chosen.len() > 1 || in_reach(home, it.block));
+        let best = eligible.map(|it| (it.block, worth(it))).max_by(|(_, a), (_, b)| a.total_cmp(b));
+        let (block, _) = best.ok_or_else(no_room)?;
+        chosen.push(block);
     }
 
     let bands = assign_bands(data, &mut seed.part("bands").stream(), land, &chosen);
@@ -101,7 +110,8 @@ fn assign_bands(data: &GameData, random: &mut Random, land: &Land, sites: &[Bloc
     by_population.sort_by(|a, b| population(b).total_cmp(&population(a)));
 
     let mut bands = vec![Band::Village; sites.len()];
-    let (mut share, mut dealt) = (0.0, 0);
+    let mut share = 0.0;
+    let mut dealt = 0;
     for band in [Band::GreatCity, Band::City, Band::Town] {
         share += data.band(band).share / 100.0;
         let until = ((share * sites.len() as f32 + random.fraction()) as usize).max(dealt + 1);
@@ -111,7 +121,9 @@ fn assign_bands(data: &GameData, random: &mut Random, land: &Land, sites: &[Bloc
         {
             by_population[until - 1..=rank].rotate_right(1);
         }
-        by_population.iter().take(until).skip(dealt).for_each(|&site| bands[site] = band);
+        for &site in by_population.iter().take(until).skip(dealt) {
+            bands[site] = band;
+        }
         dealt = until;
     }
     bands

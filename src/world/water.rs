@@ -1,7 +1,7 @@
 //! The sea, lakes, and the way that water runs off the land.
 
 use super::Blocks;
-use super::rising::Rising;
+use super::flood_queue::FloodQueue;
 use crate::base::{BlockPos, Dir, Seed, floor_of, lerp, noise};
 use crate::data::{GameData, in_proportion};
 use std::cmp::Reverse;
@@ -10,6 +10,7 @@ use std::collections::{BTreeSet, BinaryHeap};
 /// Levels added for each block from the middle of a lake, so that it is open water and not a string of puddles.
 const LAKE_BOWL: f32 = 600.0;
 
+/// The standing water that covers a block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Water {
     None,
@@ -34,12 +35,14 @@ pub fn flood(data: &GameData, seed: Seed, elevation: &Blocks<f32>) -> (Blocks<Wa
     let in_margin =
         |block: BlockPos| block.x.min(block.y) < sea.margin || block.x.max(block.y) >= width - sea.margin;
     let mut reached = levels.map(|block, _| in_margin(block));
-    let mut rising =
-        Rising::new(&levels.map(|block, level| if reached[block] { 0 } else { level.saturating_add(1) }));
-    levels.positions().filter(|&block| reached[block]).for_each(|block| rising.push(block));
+    let mut queue =
+        FloodQueue::new(&levels.map(|block, level| if reached[block] { 0 } else { level.saturating_add(1) }));
+    for block in levels.positions().filter(|&block| reached[block]) {
+        queue.push(block);
+    }
     let mut water = levels.map(|_, _| Water::None);
     let mut drainage = levels.map(|_, _| None);
-    while let Some(block) = rising.pop() {
+    while let Some(block) = queue.pop() {
         if sea_left > 0 || in_margin(block) {
             water[block] = Water::Sea;
             sea_left -= 1;
@@ -51,7 +54,7 @@ pub fn flood(data: &GameData, seed: Seed, elevation: &Blocks<f32>) -> (Blocks<Wa
             let next = block.step(dir);
             reached[next] = true;
             drainage[next] = Some(dir.opposite());
-            rising.push(next);
+            queue.push(next);
         }
     }
     cut_coves(&mut water);
@@ -77,8 +80,9 @@ fn cut_coves(water: &mut Blocks<Water>) {
             run.push((along, deep));
             if run.len() as i32 == width / 5 {
                 let middle = run.len() / 2;
-                let mouth = block(run[middle].0, run[middle].1);
-                for cove in mouth.around(2).filter(|near| near.distance(mouth) < 2.5) {
+                let (along, deep) = run[middle];
+                let centre = block(along, deep);
+                for cove in centre.around(2).filter(|near| near.distance(centre) < 2.5) {
                     water[cove] = Water::Sea;
                 }
                 run.drain(..=middle);
@@ -93,22 +97,26 @@ fn add_lakes(data: &GameData, seed: Seed, levels: &Blocks<u16>, water: &mut Bloc
     let from_sea = distance_to(&water.map(|_, &water| water == Water::Sea));
     let inland: Vec<BlockPos> = water.positions().filter(|&block| from_sea[block] > 9.0).collect();
     for _ in 0..in_proportion(lakes.tries, water.width()) {
-        let soundings = (0..lakes.soundings).filter_map(|_| random.pick(&inland).copied());
-        let Some(spring) = soundings.min_by_key(|&block| levels[block]) else { return };
+        let samples = (0..lakes.samples).filter_map(|_| random.pick(&inland).copied());
+        let Some(spring) = samples.min_by_key(|&block| levels[block]) else { return };
         let size = random.within(lakes.size.ends()) as usize;
         let mut lake = BTreeSet::new();
         let depth = |block: BlockPos| {
             Some(u32::from(*levels.get(block)?) + (block.distance(spring) * LAKE_BOWL) as u32)
         };
         let mut rim = BinaryHeap::from([Reverse((0, spring))]);
-        while let Some(Reverse((_, block))) = rim.pop().filter(|_| lake.len() < size) {
-            if lake.insert(block) {
+        while lake.len() < size {
+            let Some(Reverse((_, block))) = rim.pop() else { break };
+            let is_new = lake.insert(block);
+            if is_new {
                 let around = Dir::CARDINAL.map(|dir| block.step(dir));
                 rim.extend(around.into_iter().filter_map(|next| Some(Reverse((depth(next)?, next)))));
             }
         }
         if lake.iter().all(|&block| from_sea[block] > 2.0) {
-            lake.into_iter().for_each(|block| water[block] = Water::Lake);
+            for block in lake {
+                water[block] = Water::Lake;
+            }
         }
     }
 }
@@ -126,9 +134,15 @@ pub fn distance_to(marked: &Blocks<bool>) -> Blocks<f32> {
             let (above, rest) = values.split_at_mut(y * width);
             let row = &mut rest[..width];
             if let Some(above) = above.rchunks(width).next() {
-                row.iter_mut().zip(above).for_each(|(own, north)| *own = least(*own, north + 1.0));
-                row[1..].iter_mut().zip(above).for_each(|(own, west)| *own = least(*own, west + 1.4));
-                row.iter_mut().zip(&above[1..]).for_each(|(own, east)| *own = least(*own, east + 1.4));
+                for (own, north) in row.iter_mut().zip(above) {
+                    *own = least(*own, north + 1.0);
+                }
+                for (own, north_west) in row[1..].iter_mut().zip(above) {
+                    *own = least(*own, north_west + 1.4);
+                }
+                for (own, north_east) in row.iter_mut().zip(&above[1..]) {
+                    *own = least(*own, north_east + 1.4);
+                }
             }
             let mut west = f32::MAX;
             for own in row {
@@ -160,23 +174,28 @@ pub fn mainland(water: &Blocks<Water>) -> Blocks<bool> {
     let mut unvisited = water.map(|_, &water| water == Water::None);
     let mut largest = Vec::new();
     for start in water.positions() {
-        if !std::mem::take(&mut unvisited[start]) {
+        if !unvisited[start] {
             continue;
         }
+        unvisited[start] = false;
         let mut body = vec![start];
         let mut done = 0;
         while let Some(&block) = body.get(done) {
             done += 1;
-            let around = Dir::CARDINAL.map(|dir| block.step(dir));
-            body.extend(
-                around.into_iter().filter(|&next| unvisited.get_mut(next).is_some_and(std::mem::take)),
-            );
+            for next in Dir::CARDINAL.map(|dir| block.step(dir)) {
+                if let Some(is_unvisited @ true) = unvisited.get_mut(next) {
+                    *is_unvisited = false;
+                    body.push(next);
+                }
+            }
         }
         if body.len() > largest.len() {
             largest = body;
         }
     }
     let mut mainland = unvisited;
-    largest.into_iter().for_each(|block| mainland[block] = true);
+    for block in largest {
+        mainland[block] = true;
+    }
     mainland
 }

@@ -26,7 +26,7 @@ fn thirteen_dungeons_of_four_to_ten_floors_cover_every_depth() {
         .data
         .dungeons
         .iter()
-        .flat_map(|(id, _)| &world.data.interior(id).plans)
+        .flat_map(|(id, _)| &world.data.interior(id).floor_types)
         .map(|&plan| plan as u8)
         .collect();
     assert_eq!((world.mouths.len(), plans.len()), (13, 5));

@@ -103,9 +103,10 @@ fn load_what_fits<'a>(sources: &'a Sources, atlas: &Arc<Atlas>) -> Result<(GameD
     let mut kept = built_in[..count].to_vec();
     for &patch in &built_in[count + 1..] {
         kept.push(patch);
-        match load(&kept) {
-            Ok(with_it) => loaded = with_it,
-            Err(_) => _ = kept.pop(),
+        if let Ok(with_it) = load(&kept) {
+            loaded = with_it;
+        } else {
+            kept.pop();
         }
     }
     Ok(loaded)

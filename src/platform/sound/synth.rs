@@ -63,15 +63,16 @@ fn playings(layer: &Layer, seconds: f32, random: &mut Random) -> Vec<(f32, f32, 
 
 fn note(layer: &Layer, semitones: f32, random: &mut Random) -> Vec<f32> {
     let attack = layer.attack.clamp(SOFTEST_EDGE, layer.length - SOFTEST_EDGE);
-    let sweep = (layer.pitch.1 / layer.pitch.0).log2();
+    let sweep = (layer.pitch.to / layer.pitch.from).log2();
     let (mut turns, mut filter) = (0.0, Filter::default());
     let sample = |index| {
         let time = index as f32 / RATE;
-        let bend = semitones + layer.vibrato.1 * (TAU * layer.vibrato.0 * time).sin();
-        let pitch = (layer.pitch.0 * (sweep * time / layer.length + bend / 12.0).exp2()).clamp(20.0, HIGHEST);
+        let bend = semitones + layer.vibrato.depth * (TAU * layer.vibrato.rate * time).sin();
+        let pitch =
+            (layer.pitch.from * (sweep * time / layer.length + bend / 12.0).exp2()).clamp(20.0, HIGHEST);
         let faded = ((time - attack) / (layer.length - attack)).max(0.0);
         let envelope = ease(time / attack) * ease(1.0 - faded) * (-layer.decay * faded).exp();
-        let tremolo = 1.0 - layer.tremolo.1 * (PI * layer.tremolo.0 * time).sin().powi(2);
+        let tremolo = 1.0 - layer.tremolo.depth * (PI * layer.tremolo.rate * time).sin().powi(2);
         turns += f64::from(pitch / RATE);
         let tone = |partials: &[(f32, f32)], damping: f32| -> f32 {
             let heard = partials.iter().filter(|(ratio, _)| ratio * pitch <= HIGHEST);

@@ -1,6 +1,6 @@
 //! The map's colours: a pixel for each grid, shaded as if the land stood in relief.
 
-use crate::base::noise::NoiseTile;
+use crate::base::noise::{NoiseTile, Octave};
 use crate::base::{BLOCK, BlockPos, Seed, lerp};
 use crate::data::{GameData, Terrain, TileKind};
 use crate::world::{Block, Cell};
@@ -32,7 +32,9 @@ impl Nine {
 
 impl Painter {
     pub fn new() -> Self {
-        Self { bumps: NoiseTile::new(Seed(0), 199, &[(40.0, 1.0), (18.0, 0.55), (9.0, 0.2)]) }
+        Self {
+            bumps: NoiseTile::new(Seed(0), 199, &[(40.0, 1.0), (18.0, 0.55), (9.0, 0.2)].map(Octave::from)),
+        }
     }
 
     /// `charted` is how far inside the known country each block is; the paint frays out where it is zero.

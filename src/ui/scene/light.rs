@@ -105,7 +105,7 @@ fn lamplight(vista: &SceneData, seconds: f64) -> Array2<GridPos, f32> {
 fn noise_patch() -> Patch {
     let side = Sheet::Noise.side();
     let [ragged, broad] = [&[(13.0, 1.0), (4.5, 0.55)], &[(32.0, 1.0), (11.0, 0.4)]].map(|octaves| {
-        let mut field = noise::field(Seed(1), side, octaves);
+        let mut field = noise::field(Seed(1), side, &octaves.map(noise::Octave::from));
         noise::rank(&mut field, |_| true);
         field
     });

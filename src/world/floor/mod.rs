@@ -1,13 +1,14 @@
 //! A dungeon's floors. Each comes from (seed, dungeon, depth) alone, and is all connected.
 
-mod dressing;
-mod plans;
+mod carving;
+mod furnishing;
 mod tunnels;
 
 use super::{MouthId, Tile, World};
 use crate::base::{Array2, GridPos, Random, Rect, Seed};
-use crate::data::{Interior, Plan};
+use crate::data::{FloorType, Interior};
 
+/// One floor of one dungeon.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub struct FloorId {
     pub mouth: MouthId,
@@ -32,9 +33,11 @@ pub enum Find {
     Guard,
 }
 
+/// A floor as the seed makes it.
 pub struct Floor {
     pub rect: Rect,
     pub tiles: Array2<GridPos, Tile>,
+    /// The way up.
     pub up: GridPos,
     /// Far from the way up: the way down, or on the last floor the keeper's lair.
     pub far_end: GridPos,
@@ -44,8 +47,9 @@ pub struct Floor {
     pub finds: Vec<(GridPos, Find)>,
 }
 
+/// What a grid is while the floor is being built, before it is given a ground and a feature.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Cut {
+enum FloorCell {
     Solid,
     Paved,
     Earth,
@@ -57,22 +61,22 @@ enum Cut {
     Pool,
 }
 
-impl Cut {
+impl FloorCell {
     fn is_floor(self) -> bool {
-        matches!(self, Cut::Paved | Cut::Earth)
+        matches!(self, FloorCell::Paved | FloorCell::Earth)
     }
 
     fn is_walkable(self) -> bool {
-        matches!(self, Cut::Paved | Cut::Earth | Cut::Door | Cut::PoolEdge)
+        matches!(self, FloorCell::Paved | FloorCell::Earth | FloorCell::Door | FloorCell::PoolEdge)
     }
 }
 
-/// A floor while it is being dug.
-struct Digger<'a> {
+/// A floor while it is being built.
+struct FloorBuilder<'a> {
     interior: &'a Interior,
-    plan: Plan,
+    floor_type: FloorType,
     rect: Rect,
-    cuts: Array2<GridPos, Cut>,
+    cells: Array2<GridPos, FloorCell>,
     rooms: Vec<Rect>,
     /// Nothing is dug or put here once the vault is in it. Empty on a floor with none.
     vault: Rect,
@@ -95,31 +99,35 @@ impl World {
     }
 
     pub fn floor(&self, id @ FloorId { mouth, depth }: FloorId) -> Floor {
-        let (data, seed, rect) = (self.tables(), self.floor_seed(id), id.rect());
-        let (dungeon, interior) = (self.dungeon(mouth), data.interior(self.mouth(mouth).dungeon));
-        let mut digger = Digger {
+        let data = self.tables();
+        let seed = self.floor_seed(id);
+        let rect = id.rect();
+        let interior = data.interior(self.mouth(mouth).dungeon);
+        let (first_depth, last_depth) = self.dungeon(mouth).depths.ends();
+        let mut builder = FloorBuilder {
             interior,
-            plan: interior.plans[usize::from(depth - dungeon.depths.0) % interior.plans.len()],
+            floor_type: interior.floor_types
+                [(i32::from(depth) - first_depth) as usize % interior.floor_types.len()],
             rect,
-            cuts: Array2::filled(rect.origin(), rect.w, rect.h, Cut::Solid),
+            cells: Array2::filled(rect.origin(), rect.w, rect.h, FloorCell::Solid),
             rooms: Vec::new(),
             vault: Rect::default(),
             finds: Vec::new(),
             random: seed.part("layout").stream(),
         };
-        digger.sink_vault(data, depth);
-        digger.carve();
-        digger.join_all();
-        digger.hang_doors();
-        digger.random = seed.part("dressing").stream();
+        builder.place_vault(data, depth);
+        builder.carve();
+        builder.join_regions();
+        builder.add_doors();
+        builder.random = seed.part("dressing").stream();
         let country = self.land.cell(self.mouth(mouth).pos.block()).dry_country;
-        digger.dress(data, country, depth == dungeon.depths.1)
+        builder.finish(data, country, i32::from(depth) == last_depth)
     }
 }
 
-impl Digger<'_> {
-    fn cut(&self, pos: GridPos) -> Cut {
-        self.cuts.get(pos).copied().unwrap_or(Cut::Solid)
+impl FloorBuilder<'_> {
+    fn cell(&self, pos: GridPos) -> FloorCell {
+        self.cells.get(pos).copied().unwrap_or(FloorCell::Solid)
     }
 
     fn can_dig(&self, pos: GridPos) -> bool {

@@ -1,15 +1,16 @@
 //! Corridors and doors, and the guarantee that every part of a floor can be reached.
 
-use super::{Cut, Digger};
+use super::{FloorBuilder, FloorCell};
 use crate::base::{Array2, Dir, GridPos, path, scatter};
-use crate::data::Plan;
+use crate::data::FloorType;
 use std::collections::VecDeque;
 
 /// A pocket of cave smaller than this is filled in rather than joined.
 const LEAST_POCKET: usize = 10;
 
+/// The search for a corridor's course.
 struct Tunnel<'a> {
-    digger: &'a Digger<'a>,
+    builder: &'a FloorBuilder<'a>,
     goal: GridPos,
 }
 
@@ -17,19 +18,24 @@ impl path::Map for Tunnel<'_> {
     type Node = GridPos;
 
     fn moves(&mut self, from: GridPos, reach: &mut impl FnMut(GridPos, u32)) {
-        let digger = self.digger;
-        for dir in Dir::CARDINAL.into_iter().filter(|&dir| digger.can_dig(from.step(dir))) {
+        let builder = self.builder;
+        for dir in Dir::CARDINAL.into_iter().filter(|&dir| builder.can_dig(from.step(dir))) {
             let to = from.step(dir);
             // Digging alongside open ground would wear away the wall between.
-            let grazes = [2, -2].into_iter().any(|turn| digger.cut(to.step(dir.turned(turn))) != Cut::Solid);
-            let hardness = if digger.plan == Plan::Caverns {
+            let grazes =
+                [2, -2].into_iter().any(|turn| builder.cell(to.step(dir.turned(turn))) != FloorCell::Solid);
+            let hardness = if builder.floor_type == FloorType::Caverns {
                 scatter(0, to) % 7
             } else {
                 ((to.x & 1) + (to.y & 1)) as u64
             };
             reach(
                 to,
-                if digger.cut(to) != Cut::Solid { 2 } else { 4 + hardness as u32 + 20 * u32::from(grazes) },
+                if builder.cell(to) != FloorCell::Solid {
+                    2
+                } else {
+                    4 + hardness as u32 + 20 * u32::from(grazes)
+                },
             );
         }
     }
@@ -43,12 +49,13 @@ impl path::Map for Tunnel<'_> {
     }
 }
 
-impl Digger<'_> {
+impl FloorBuilder<'_> {
     pub(super) fn tunnel(&mut self, from: GridPos, goal: GridPos) {
-        for pos in path::find(&mut Tunnel { digger: self, goal }, [(from, 0)], usize::MAX).unwrap_or_default()
+        for pos in
+            path::find(&mut Tunnel { builder: self, goal }, [(from, 0)], usize::MAX).unwrap_or_default()
         {
-            if self.cuts[pos] == Cut::Solid {
-                self.cuts[pos] = Cut::Earth;
+            if self.cells[pos] == FloorCell::Solid {
+                self.cells[pos] = FloorCell::Earth;
             }
         }
     }
@@ -60,7 +67,9 @@ impl Digger<'_> {
             let mut earlier = centres[..index].to_vec();
             earlier.sort_by_key(|other| other.distance(centre) as u32);
             let links = 1 + usize::from(self.random.percent(50.0));
-            earlier.into_iter().take(links).for_each(|other| self.tunnel(centre, other));
+            for other in earlier.into_iter().take(links) {
+                self.tunnel(centre, other);
+            }
         }
     }
 
@@ -71,22 +80,27 @@ impl Digger<'_> {
         dirs: &[Dir],
         reached: &mut Array2<GridPos, bool>,
     ) -> Vec<GridPos> {
-        let (mut edge, mut region) = (VecDeque::from([start]), Vec::new());
+        let mut edge = VecDeque::from([start]);
+        let mut region = Vec::new();
         reached[start] = true;
         while let Some(pos) = edge.pop_front() {
             region.push(pos);
-            let steps = dirs.iter().map(|&dir| pos.step(dir));
-            edge.extend(steps.filter(|&next| {
-                self.cut(next).is_walkable() && !std::mem::replace(&mut reached[next], true)
-            }));
+            for next in dirs.iter().map(|&dir| pos.step(dir)) {
+                if self.cell(next).is_walkable() && !reached[next] {
+                    reached[next] = true;
+                    edge.push_back(next);
+                }
+            }
         }
         region
     }
 
-    pub(super) fn join_all(&mut self) {
-        let (mut reached, mut regions) = (self.cuts.map(|_, _| false), Vec::new());
+    /// Tunnels from each separate region to the largest.
+    pub(super) fn join_regions(&mut self) {
+        let mut reached = self.cells.map(|_, _| false);
+        let mut regions = Vec::new();
         for pos in self.rect.grids() {
-            if self.cuts[pos].is_walkable() && !reached[pos] && self.can_dig(pos) {
+            if self.cells[pos].is_walkable() && !reached[pos] && self.can_dig(pos) {
                 let mut region = self.flood(pos, &Dir::CARDINAL, &mut reached);
                 region.retain(|&pos| self.can_dig(pos));
                 regions.push(region);
@@ -96,8 +110,10 @@ impl Digger<'_> {
         let mut regions = regions.into_iter();
         let mut joined = regions.next().unwrap_or_default();
         let (caves, pockets): (Vec<_>, Vec<_>) =
-            regions.partition(|region| self.plan != Plan::Caverns || region.len() >= LEAST_POCKET);
-        pockets.into_iter().flatten().for_each(|pos| self.cuts[pos] = Cut::Solid);
+            regions.partition(|region| self.floor_type != FloorType::Caverns || region.len() >= LEAST_POCKET);
+        for pos in pockets.into_iter().flatten() {
+            self.cells[pos] = FloorCell::Solid;
+        }
         for region in caves {
             let nearest = |among: &[GridPos], to: GridPos| {
                 among.iter().copied().min_by_key(|pos| pos.steps_to(to)).unwrap_or(to)
@@ -108,17 +124,17 @@ impl Digger<'_> {
         }
     }
 
-    pub(super) fn hang_doors(&mut self) {
-        let chance = if self.plan == Plan::Flooded { 25.0 } else { 70.0 };
+    pub(super) fn add_doors(&mut self) {
+        let chance = if self.floor_type == FloorType::Flooded { 25.0 } else { 70.0 };
         for frame in self.rooms.clone().into_iter().map(|room| room.grown(1)) {
             for pos in frame.border() {
-                let [north, east, south, west] = Dir::CARDINAL.map(|dir| self.cut(pos.step(dir)));
-                let framed = |jambs: [Cut; 2], ways: [Cut; 2]| {
-                    jambs == [Cut::Solid; 2] && ways.iter().all(|way| way.is_floor())
+                let [north, east, south, west] = Dir::CARDINAL.map(|dir| self.cell(pos.step(dir)));
+                let framed = |jambs: [FloorCell; 2], ways: [FloorCell; 2]| {
+                    jambs == [FloorCell::Solid; 2] && ways.iter().all(|way| way.is_floor())
                 };
                 let fits = framed([north, south], [east, west]) || framed([east, west], [north, south]);
-                if self.cuts[pos] == Cut::Earth && fits && self.random.percent(chance) {
-                    self.cuts[pos] = Cut::Door;
+                if self.cells[pos] == FloorCell::Earth && fits && self.random.percent(chance) {
+                    self.cells[pos] = FloorCell::Door;
                 }
             }
         }

@@ -1,9 +1,9 @@
 //! Where a curve gets wet or kinks, the road is laid again: round the water, or squarely over it.
 
-use super::draw::{Surveyor, square};
+use super::draw::{RoadPainter, square};
 use super::{Lane, LaneEnd};
 use crate::base::{Array2, Dir, GridPos, path};
-use crate::world::marks::Mark;
+use crate::world::masks::Mask;
 use std::cell::Cell;
 
 /// Grids of road on each side that may be moved: the first of these that leaves no hairpin.
@@ -13,15 +13,16 @@ const LONGEST_SPAN: usize = 16;
 const TURN: u32 = 8;
 const ABUTMENTS: u32 = 80;
 const PLANK: u32 = 16;
-const PATIENCE: usize = 30_000;
+const MOST_NODES: usize = 30_000;
 
-pub fn deck(toward: Dir) -> Mark {
-    if matches!(toward, Dir::E | Dir::W) { Mark::BridgeAcross } else { Mark::BridgeAlong }
+/// The mask of a bridge that runs this way.
+pub fn deck(toward: Dir) -> Mask {
+    if matches!(toward, Dir::E | Dir::W) { Mask::BridgeAcross } else { Mask::BridgeAlong }
 }
 
 /// A search over squares of road and their headings, each an index into `Dir::ALL`.
 struct Crossing<'a> {
-    surveyor: &'a Surveyor<'a>,
+    painter: &'a RoadPainter<'a>,
     goal: GridPos,
     /// How the road goes on from the goal; none at a fork.
     onward: Option<Dir>,
@@ -31,22 +32,24 @@ struct Crossing<'a> {
     firmness: Array2<GridPos, Cell<Option<bool>>>,
 }
 
-impl Surveyor<'_> {
+impl RoadPainter<'_> {
     /// Leaves a stretch as it is, a causeway, only if there is no other way.
     pub(super) fn bridge(&self, lane: &mut Lane) {
         // The squares next to a gate or a mouth must stay square to it.
         let [head, tail] = lane.ends.map(|end| if matches!(end, LaneEnd::Fork(_)) { 0 } else { 2 });
         let mut from = head;
         loop {
-            let (line, last) = (lane.grids.clone(), lane.grids.len() - 1 - tail);
+            let line = lane.grids.clone();
+            let last = line.len() - 1 - tail;
             let is_faulty = |&i: &usize| self.needs_bridge(line[i]) || doubles_back(&line, i);
             let Some(first) = (from..=last).find(is_faulty) else { return };
-            let earliest = std::mem::replace(&mut from, first + 1);
+            let earliest = from;
+            from = first + 1;
             for approach in APPROACHES {
                 let next_fault = |&i: &usize| (i + 1..=last.min(i + 2 * approach)).rfind(is_faulty);
                 let past = std::iter::successors(Some(first), next_fault).last().unwrap_or(first);
-                let (start, end) =
-                    (first.saturating_sub(approach).max(earliest), (past + approach).min(last));
+                let start = first.saturating_sub(approach).max(earliest);
+                let end = (past + approach).min(last);
                 let Some(way) = self.crossing(&line, start, end) else { continue };
                 lane.grids = [&line[..start], &way, &line[end + 1..]].concat();
                 from = start + way.len();
@@ -60,7 +63,8 @@ impl Surveyor<'_> {
     /// A new way between two squares of a line, in keeping with its headings there.
     fn crossing(&self, line: &[GridPos], start: usize, end: usize) -> Option<Vec<GridPos>> {
         let heading = |i: usize| {
-            let (behind, ahead) = (line[i.saturating_sub(2)], line[(i + 2).min(line.len() - 1)]);
+            let behind = line[i.saturating_sub(2)];
+            let ahead = line[(i + 2).min(line.len() - 1)];
             (1..line.len() - 1).contains(&i).then(|| Dir::nearest(ahead.vec() - behind.vec()))
         };
         let headings = Dir::ALL.into_iter().filter(|&dir| heading(start).is_none_or(|was| was == dir));
@@ -69,10 +73,11 @@ impl Surveyor<'_> {
         let firmness = Array2::filled(about.origin(), about.w, about.h, Cell::new(None));
         let is_by_buildings = self.is_built_on(about.grown(1));
         let mut crossing =
-            Crossing { surveyor: self, goal: line[end], onward: heading(end), is_by_buildings, firmness };
+            Crossing { painter: self, goal: line[end], onward: heading(end), is_by_buildings, firmness };
         let mut grids = vec![line[start]];
-        for pair in path::find(&mut crossing, starts, PATIENCE)?.windows(2) {
-            let ((at, _), (to, dir)) = (pair[0], pair[1]);
+        for pair in path::find(&mut crossing, starts, MOST_NODES)?.windows(2) {
+            let (at, _) = pair[0];
+            let (to, dir) = pair[1];
             grids.extend(ray(at, Dir::ALL[usize::from(dir)]).take(at.steps_to(to) as usize));
         }
         Some(grids)
@@ -93,25 +98,29 @@ fn ray(from: GridPos, dir: Dir) -> impl Iterator<Item = GridPos> {
 impl Crossing<'_> {
     #[inline]
     fn is_firm(&self, corner: GridPos) -> bool {
-        let (surveyor, known) = (self.surveyor, self.firmness.get(corner));
+        let painter = self.painter;
+        let known = self.firmness.get(corner);
         known.and_then(Cell::get).unwrap_or_else(|| {
             let is_built_on =
-                (self.is_by_buildings || known.is_none()) && surveyor.is_built_on(square(corner));
-            let is_firm = !is_built_on && !surveyor.needs_bridge(corner);
-            known.inspect(|it| it.set(Some(is_firm)));
+                (self.is_by_buildings || known.is_none()) && painter.is_built_on(square(corner));
+            let is_firm = !is_built_on && !painter.needs_bridge(corner);
+            if let Some(known) = known {
+                known.set(Some(is_firm));
+            }
             is_firm
         })
     }
 
     /// The far end and the cost of a bridge from `bank`. It is an earlier bridge, or keeps clear of them all.
     fn span(&self, bank: GridPos, dir: Dir) -> Option<(GridPos, u32)> {
-        let (surveyor, marks) = (self.surveyor, &self.surveyor.marks);
-        let length = ray(bank, dir).take(LONGEST_SPAN + 1).position(|at| !surveyor.needs_bridge(at))?;
+        let painter = self.painter;
+        let masks = &painter.masks;
+        let length = ray(bank, dir).take(LONGEST_SPAN + 1).position(|at| !painter.needs_bridge(at))?;
         let far = ray(bank, dir).nth(length).filter(|&far| length > 0 && self.is_firm(far))?;
         let planks = square(bank.step(dir)).union(square(far.step(dir.opposite())));
-        let is_deck = |grid| marks.has(Mark::BridgeAcross, grid) || marks.has(Mark::BridgeAlong, grid);
+        let is_deck = |grid| masks.has(Mask::BridgeAcross, grid) || masks.has(Mask::BridgeAlong, grid);
         let steps = length as u32 + 1;
-        if planks.grids().all(|grid| marks.has(deck(dir), grid)) {
+        if planks.grids().all(|grid| masks.has(deck(dir), grid)) {
             Some((far, steps * 10))
         } else {
             (!planks.grown(2).grids().any(is_deck)).then_some((far, ABUTMENTS + steps * PLANK))

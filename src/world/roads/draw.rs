@@ -3,8 +3,8 @@
 use super::route::{Network, Terminus};
 use super::{Lane, LaneEnd, bridges};
 use crate::base::{BlockPos, Dir, GridPos, Rect, Seed, Vec2, path};
-use crate::world::marks::{Mark, Marks};
-use crate::world::texture::Texture;
+use crate::world::cover::GroundCover;
+use crate::world::masks::{Mask, Masks};
 use crate::world::town::Streets;
 use crate::world::{Blocks, Land, Mouth};
 
@@ -13,33 +13,35 @@ const WANDER: f32 = 3.5;
 /// How far a fork may move to stand clear of water.
 const FORK_SHIFT: i32 = 12;
 
-pub struct Surveyor<'a> {
+/// Turns a routed network into lanes and masks.
+pub struct RoadPainter<'a> {
     pub land: &'a Land,
-    pub texture: &'a Texture,
+    pub ground_cover: &'a GroundCover,
     pub places: &'a [Streets],
     pub mouths: &'a [Mouth],
-    pub marks: &'a mut Marks,
+    pub masks: &'a mut Masks,
     /// The blocks that have a river, or water in one beside them.
     pub waterside: Blocks<bool>,
 }
 
+/// The 2×2 grids of road that a lane's grid stands for.
 pub fn square(corner: GridPos) -> Rect {
     Rect::at(corner, 2, 2)
 }
 
-impl Surveyor<'_> {
+impl RoadPainter<'_> {
     pub fn draw(mut self, network: &Network, seed: Seed) -> Vec<Lane> {
         let mut lanes = lanes(network, seed.part("road bends"), |spot| self.clear_of_water(spot));
         for lane in &mut lanes {
             self.bridge(lane);
             self.pave(&lane.grids);
         }
-        let mut posted = Vec::new();
+        let mut signposted = Vec::new();
         for lane in &lanes {
             for end in lane.ends {
-                if !matches!(end, LaneEnd::Mouth(_)) && !posted.contains(&end) {
-                    posted.push(end);
-                    self.post_sign(lane.from(end)[0]);
+                if !matches!(end, LaneEnd::Mouth(_)) && !signposted.contains(&end) {
+                    signposted.push(end);
+                    self.add_signpost(lane.from(end)[0]);
                 }
             }
         }
@@ -48,8 +50,8 @@ impl Surveyor<'_> {
 
     fn is_wet(&self, grid: GridPos) -> bool {
         let cell = self.land.cell(grid.block());
-        cell.river && self.marks.has(Mark::River, grid)
-            || cell.coast < 2.0 && self.texture.coast_at(self.land, grid) <= 0.0
+        cell.river && self.masks.has(Mask::River, grid)
+            || cell.coast < 2.0 && self.ground_cover.coast_at(self.land, grid) <= 0.0
     }
 
     pub(super) fn needs_bridge(&self, corner: GridPos) -> bool {
@@ -84,26 +86,28 @@ impl Surveyor<'_> {
         for (i, &corner) in line.iter().enumerate() {
             let heading = || line[(i + 1).min(line.len() - 1)].vec() - line[i.saturating_sub(1)].vec();
             let surface =
-                if self.needs_bridge(corner) { bridges::deck(Dir::nearest(heading())) } else { Mark::Road };
-            (corner.y..corner.y + 2).for_each(|y| self.marks.set_row(surface, y, corner.x, corner.x + 1));
+                if self.needs_bridge(corner) { bridges::deck(Dir::nearest(heading())) } else { Mask::Road };
+            for y in corner.y..corner.y + 2 {
+                self.masks.set_row(surface, y, corner.x, corner.x + 1);
+            }
             let verge = square(corner).grown(1);
             // One more row to the south, or the trees there would hide the road.
             for y in verge.y..=verge.bottom() {
-                self.marks.set_row(Mark::Verge, y, verge.x, verge.right() - 1);
+                self.masks.set_row(Mask::Verge, y, verge.x, verge.right() - 1);
             }
         }
     }
 
-    fn post_sign(&mut self, near: GridPos) {
+    fn add_signpost(&mut self, near: GridPos) {
         let paved = |grid| {
-            [Mark::Road, Mark::BridgeAcross, Mark::BridgeAlong].iter().any(|&m| self.marks.has(m, grid))
+            [Mask::Road, Mask::BridgeAcross, Mask::BridgeAlong].iter().any(|&m| self.masks.has(m, grid))
         };
         let free = |&grid: &GridPos| {
             !paved(grid) && !self.is_wet(grid) && !self.is_built_on(Rect::at(grid, 1, 1).grown(1))
         };
         let spot = near.around(4).filter(free).min_by_key(|grid| (grid.distance(near) * 10.0) as u32);
         if let Some(spot) = spot {
-            self.marks.set(Mark::Signpost, spot);
+            self.masks.set(Mask::Signpost, spot);
         }
     }
 }
@@ -130,6 +134,7 @@ fn lanes(network: &Network, seed: Seed, fork_near: impl Fn(Vec2) -> Vec2) -> Vec
 
     let mut unwalked = network.links.clone();
     let mut lanes: Vec<Lane> = Vec::new();
+    // Adds the lane that starts at `from`, and says whether there was one left to add.
     let mut walk = |from: LaneEnd, mut points: Vec<Vec2>, mut block: BlockPos, lanes: &mut Vec<Lane>| {
         let to = loop {
             points.push(anchor(block));

@@ -4,8 +4,8 @@ mod bridges;
 mod draw;
 mod route;
 
-use super::marks::Marks;
-use super::texture::Texture;
+use super::cover::GroundCover;
+use super::masks::Masks;
 use super::town::Streets;
 use super::{Land, Landmark, Mouth, MouthId, PlaceId, World, WorldError, terrain};
 use crate::base::{BLOCK, BlockPos, Dir, GridPos, Seed};
@@ -15,6 +15,7 @@ use std::collections::{BTreeMap, BTreeSet};
 /// Places this many grids further by road than the nearest count as nearest too: nobody could tell.
 const AS_NEAR: usize = 3 * BLOCK as usize;
 
+/// A node of the road graph.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum LaneEnd {
     Square(PlaceId),
@@ -49,32 +50,43 @@ pub struct Pointer {
     pub blocks: usize,
 }
 
+/// Routes and draws every road. Returns their lanes, and then those of the places' main streets.
 pub fn lay(
     data: &GameData,
     seed: Seed,
     land: &Land,
-    texture: &Texture,
+    ground_cover: &GroundCover,
     places: &[Streets],
     mouths: &[Mouth],
-    marks: &mut Marks,
+    masks: &mut Masks,
 ) -> Result<Vec<Lane>, WorldError> {
     let network = route::connect(data, seed, land, places, mouths)?;
     let by_the_coast = terrain::touching(land.cells.map(|_, cell| cell.coast <= 0.0));
     let waterside = land.cells.map(|block, cell| cell.river || cell.coast < 2.0 && by_the_coast[block]);
-    let mut lanes = draw::Surveyor { land, texture, places, mouths, marks, waterside }.draw(&network, seed);
+    let mut lanes =
+        draw::RoadPainter { land, ground_cover, places, mouths, masks, waterside }.draw(&network, seed);
     lanes.extend(places.iter().flat_map(|streets| streets.lanes.iter().cloned()));
     Ok(lanes)
 }
 
-/// Every end that can be reached from `start`, nearest first, with its distance in grids and the lanes to it.
-fn routes_from(lanes: &[Lane], start: LaneEnd) -> Vec<(LaneEnd, usize, Vec<usize>)> {
+/// The shortest way by road to one node.
+struct Route {
+    end: LaneEnd,
+    /// In grids.
+    distance: usize,
+    lanes: Vec<usize>,
+}
+
+/// The route to every node that can be reached from `start`, nearest first.
+fn routes_from(lanes: &[Lane], start: LaneEnd) -> Vec<Route> {
     let mut routes = Vec::new();
     let mut reached = BTreeSet::new();
     let mut open = BTreeMap::from([((0, start), Vec::new())]);
     while let Some(((distance, end), route)) = open.pop_first() {
-        if !reached.insert(end) {
+        if reached.contains(&end) {
             continue;
         }
+        reached.insert(end);
         for (index, lane) in lanes.iter().enumerate() {
             if let Some(side) = lane.ends.iter().position(|&other| other == end) {
                 open.insert(
@@ -83,18 +95,23 @@ fn routes_from(lanes: &[Lane], start: LaneEnd) -> Vec<(LaneEnd, usize, Vec<usize
                 );
             }
         }
-        routes.push((end, distance, route));
+        routes.push(Route { end, distance, lanes: route });
     }
     routes
 }
 
+/// Home's neighbours, nearest first, each with the lanes that lead to it.
 pub fn nearest_to_home(lanes: &[Lane]) -> Vec<(PlaceId, Vec<usize>)> {
     let mut nearest = Vec::new();
     let mut limit = usize::MAX;
-    for (end, distance, route) in routes_from(lanes, LaneEnd::Square(PlaceId::HOME)).into_iter().skip(1) {
-        if let (LaneEnd::Square(place), true) = (end, distance <= limit) {
+    for Route { end, distance, lanes } in
+        routes_from(lanes, LaneEnd::Square(PlaceId::HOME)).into_iter().skip(1)
+    {
+        if let LaneEnd::Square(place) = end
+            && distance <= limit
+        {
             limit = limit.min(distance + AS_NEAR);
-            nearest.push((place, route));
+            nearest.push((place, lanes));
         }
     }
     nearest
@@ -116,15 +133,16 @@ impl World {
     pub fn road_home(&self, place: PlaceId) -> impl Iterator<Item = GridPos> {
         let route = routes_from(&self.lanes, LaneEnd::Square(PlaceId::HOME))
             .into_iter()
-            .find(|route| route.0 == LaneEnd::Square(place));
-        route.into_iter().flat_map(|route| route.2).flat_map(|lane| &self.lanes[lane].grids).copied()
+            .find(|route| route.end == LaneEnd::Square(place));
+        route.into_iter().flat_map(|route| route.lanes).flat_map(|lane| &self.lanes[lane].grids).copied()
     }
 
     /// The grids of road from one of a lane's grids to a landmark.
     pub fn road_from(&self, lane: usize, index: usize, to: Landmark) -> Option<Vec<GridPos>> {
-        let (Lane { ends, grids }, routes) = (&self.lanes[lane], routes_from(&self.lanes, to.into()));
+        let Lane { ends, grids } = &self.lanes[lane];
+        let routes = routes_from(&self.lanes, to.into());
         let onward = |side: usize| {
-            let (_, distance, route) = routes.iter().find(|route| route.0 == ends[side])?;
+            let Route { distance, lanes: route, .. } = routes.iter().find(|route| route.end == ends[side])?;
             Some((distance + [index, grids.len() - index][side], side, route))
         };
         let (_, side, route) = (0..2).filter_map(onward).min()?;
@@ -144,8 +162,8 @@ impl World {
     pub fn road_distance(&self, from: Landmark, to: Landmark) -> Option<usize> {
         routes_from(&self.lanes, from.into())
             .into_iter()
-            .find(|route| route.0 == to.into())
-            .map(|route| route.1)
+            .find(|route| route.end == to.into())
+            .map(|route| route.distance)
     }
 
     /// What the signpost at `pos` says: the first landmark down each road from the fork or gate beside it.
@@ -153,17 +171,19 @@ impl World {
         let ends = self.lanes.iter().flat_map(|lane| lane.ends.map(|end| (end, lane.from(end)[0])));
         let Some((here, _)) = ends.min_by_key(|(_, grid)| grid.steps_to(pos)) else { return Vec::new() };
         let mut pointed = BTreeSet::new();
-        let pointer = |(end, distance, route): (LaneEnd, usize, Vec<usize>)| {
-            let landmark = match end {
+        let mut pointers = Vec::new();
+        for route in routes_from(&self.lanes, here) {
+            let landmark = match route.end {
                 LaneEnd::Square(id) => Landmark::Place(id),
                 LaneEnd::Mouth(id) => Landmark::Mouth(id),
-                _ => return None,
+                _ => continue,
             };
-            let first = *route.first().filter(|&&lane| pointed.insert(lane))?;
+            let Some(&first) = route.lanes.first().filter(|lane| !pointed.contains(*lane)) else { continue };
+            pointed.insert(first);
             let grids = self.lanes[first].from(here);
             let toward = Dir::nearest(grids[12.min(grids.len() - 1)].vec() - grids[0].vec());
-            Some(Pointer { toward, landmark, blocks: distance.div_ceil(BLOCK as usize) })
-        };
-        routes_from(&self.lanes, here).into_iter().filter_map(pointer).collect()
+            pointers.push(Pointer { toward, landmark, blocks: route.distance.div_ceil(BLOCK as usize) });
+        }
+        pointers
     }
 }

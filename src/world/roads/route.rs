@@ -25,6 +25,7 @@ pub struct Terminus {
     pub approach: BlockPos,
 }
 
+/// The roads, block by block.
 pub struct Network {
     /// For each block, a bit for each direction in which a road leaves it.
     pub links: Blocks<u8>,
@@ -32,6 +33,7 @@ pub struct Network {
     pub termini: Vec<Terminus>,
 }
 
+/// The search for each road in turn, which prefers the roads already laid.
 struct Router {
     /// Of entering each block. None where roads may not go.
     costs: Blocks<Option<u32>>,
@@ -58,14 +60,15 @@ pub fn connect(
 ) -> Result<Network, WorldError> {
     let mut router = Router::new(data, seed, land, places, mouths);
     let apart = |a: usize, b: usize| places[a].site.block.distance(places[b].site.block);
-    let shortest = |a: &(usize, usize), b: &(usize, usize)| apart(a.0, a.1).total_cmp(&apart(b.0, b.1));
+    let shortest = |&(a, b): &(usize, usize), &(c, d): &(usize, usize)| apart(a, b).total_cmp(&apart(c, d));
     let pairs = || (0..places.len()).flat_map(|a| (0..a).map(move |b| (b, a)));
 
     let mut joined = vec![false; places.len()];
     joined[0] = true;
     let mut order = Vec::new();
     while let Some((a, b)) = pairs().filter(|&(a, b)| joined[a] != joined[b]).min_by(shortest) {
-        (joined[a], joined[b]) = (true, true);
+        joined[a] = true;
+        joined[b] = true;
         order.push((a, b));
     }
     let near = |&(a, b): &(usize, usize)| {
@@ -95,7 +98,8 @@ pub fn connect(
 }
 
 fn gate_terminus(streets: &Streets, side: usize) -> Terminus {
-    let (gate, outward) = (streets.gates[side], Dir::CARDINAL[side]);
+    let gate = streets.gates[side];
+    let outward = Dir::CARDINAL[side];
     let start = if matches!(outward, Dir::N | Dir::W) {
         gate.step(outward).step(outward)
     } else {
@@ -111,18 +115,23 @@ fn gate_terminus(streets: &Streets, side: usize) -> Terminus {
 impl Router {
     fn new(data: &GameData, seed: Seed, land: &Land, places: &[Streets], mouths: &[Mouth]) -> Self {
         let rules = &data.generator.roads;
-        let (salt, river) = (seed.part("roads").0, u32::from(rules.river) * 100);
+        let Seed(salt) = seed.part("roads");
+        let river = u32::from(rules.river) * 100;
         let mut costs = land.cells.map(|block, cell| {
-            let cost = rules.costs.iter().find(|(terrain, _)| *terrain == cell.terrain)?.1;
+            let &(_, cost) = rules.costs.iter().find(|(terrain, _)| *terrain == cell.terrain)?;
             // Up to a tenth more, so that of many equal routes a winding one is taken.
             Some(u32::from(cost) * (100 + (scatter(salt, block) % 11) as u32) + river * u32::from(cell.river))
         });
         let kept_clear = places.iter().flat_map(|streets| streets.site.grounds().blocks());
-        kept_clear.chain(mouths.iter().map(|mouth| mouth.pos.block())).for_each(|block| costs[block] = None);
+        for block in kept_clear.chain(mouths.iter().map(|mouth| mouth.pos.block())) {
+            costs[block] = None;
+        }
         let gates: Vec<_> =
             places.iter().map(|streets| [0, 1, 2, 3].map(|side| gate_terminus(streets, side))).collect();
         let mut is_approach = costs.map(|_, _| false);
-        gates.iter().flatten().for_each(|gate| is_approach[gate.approach] = true);
+        for gate in gates.iter().flatten() {
+            is_approach[gate.approach] = true;
+        }
         Self {
             rivers: land.cells.map(|_, cell| cell.river),
             links: costs.map(|_, _| 0),
@@ -156,13 +165,14 @@ impl Router {
     fn lay(&mut self, from: &[Terminus], to_place: usize) -> Result<(), WorldError> {
         self.goals = self.gates[to_place].map(|gate| gate.approach);
         let first_block = |start: &Terminus| {
-            let ground = if self.links[start.approach] != 0 { 0 } else { self.entry_cost(start.approach)? };
+            let ground = self.approach_cost(start)?;
             Some((start.approach, self.stub_cost(start) + ground * STRAIGHT))
         };
         let starts: Vec<_> = from.iter().filter_map(first_block).collect();
-        let (corner, width) = (BlockPos::default(), self.links.width());
-        let ledger = Blocks::filled(corner, width, width, (u32::MAX, corner));
-        let route = path::find_with(ledger, self, starts, usize::MAX)
+        let corner = BlockPos::default();
+        let width = self.links.width();
+        let best_costs = Blocks::filled(corner, width, width, (u32::MAX, corner));
+        let route = path::find_with(best_costs, self, starts, usize::MAX)
             .ok_or(WorldError::NoRoom("its roads".into()))?;
 
         let mut gates_at = vec![route[route.len() - 1]];
@@ -190,13 +200,31 @@ impl Router {
         }
     }
 
-    fn entry_cost(&self, block: BlockPos) -> Option<u32> {
-        *self.costs.get(block)?
+    /// In at the gate whose approach is `from`, along the streets, and out at another.
+    fn moves_through_places(&self, from: BlockPos, reach: &mut impl FnMut(BlockPos, u32)) {
+        for gates in &self.gates {
+            for entry in gates.iter().filter(|gate| gate.approach == from) {
+                for exit in gates.iter().filter(|exit| exit.approach.steps_to(from) > 1) {
+                    let Some(ground) = self.approach_cost(exit) else { continue };
+                    let length = (entry.start.steps_to(exit.start) / BLOCK) as u32;
+                    let streets =
+                        (self.stub_cost(entry) + self.stub_cost(exit)).max(length * self.on_road * STRAIGHT);
+                    reach(exit.approach, streets + (ground + self.on_road) * STRAIGHT);
+                }
+            }
+        }
+    }
+
+    /// The cost of entering a terminus's approach: nothing if a road is there, and none if no road may be.
+    fn approach_cost(&self, terminus: &Terminus) -> Option<u32> {
+        if self.links[terminus.approach] != 0 { Some(0) } else { *self.costs.get(terminus.approach)? }
     }
 }
 
+/// For each block, a bit for each direction in which a road may leave it.
 fn exits(open: &Blocks<bool>, flooded: &Blocks<bool>) -> Blocks<u8> {
-    let (mut exits, flooded) = (neighbours(open), neighbours(flooded));
+    let mut exits = neighbours(open);
+    let flooded = neighbours(flooded);
     for (open, flooded) in exits.values_mut().iter_mut().zip(flooded.values()) {
         let on_both_sides = |bits: u8| bits.rotate_left(1) & bits.rotate_right(1);
         // A diagonal must not graze the grounds of a place, nor cross the strait between two blocks of water.
@@ -210,11 +238,14 @@ impl path::Map for Router {
 
     #[inline(always)]
     fn moves(&mut self, from: BlockPos, reach: &mut impl FnMut(BlockPos, u32)) {
-        let (exits, links) = (self.exits[from], self.links[from]);
+        let exits = self.exits[from];
+        let links = self.links[from];
         let off_a_bridge = if links != 0 && self.rivers[from] { self.river } else { 0 };
         let fork = if links != 0 { FORK * self.on_road * STRAIGHT } else { 0 };
         let length = |dir: Dir| if dir.is_diagonal() { DIAGONAL } else { STRAIGHT };
-        Dir::among(links).for_each(|dir| reach(from.step(dir), self.on_road * length(dir)));
+        for dir in Dir::among(links) {
+            reach(from.step(dir), self.on_road * length(dir));
+        }
         for dir in Dir::ALL {
             if (exits & !links) >> dir as u8 & 1 == 1
                 && let Some(cost) = self.costs[from.step(dir)]
@@ -223,30 +254,15 @@ impl path::Map for Router {
             }
         }
         if self.is_approach[from] {
-            for gates in &self.gates {
-                for entry in gates.iter().filter(|gate| gate.approach == from) {
-                    for exit in gates.iter().filter(|exit| exit.approach.steps_to(from) > 1) {
-                        let ground = if self.links[exit.approach] != 0 {
-                            Some(0)
-                        } else {
-                            self.entry_cost(exit.approach)
-                        };
-                        if let Some(ground) = ground {
-                            let length = (entry.start.steps_to(exit.start) / BLOCK) as u32;
-                            let streets = (self.stub_cost(entry) + self.stub_cost(exit))
-                                .max(length * self.on_road * STRAIGHT);
-                            reach(exit.approach, streets + (ground + self.on_road) * STRAIGHT);
-                        }
-                    }
-                }
-            }
+            self.moves_through_places(from, reach);
         }
     }
 
     #[inline]
     fn estimate(&self, from: BlockPos) -> u32 {
         let by_road = |goal: &BlockPos| {
-            let (dx, dy) = (from.x.abs_diff(goal.x), from.y.abs_diff(goal.y));
+            let dx = from.x.abs_diff(goal.x);
+            let dy = from.y.abs_diff(goal.y);
             dx.max(dy) * STRAIGHT + dx.min(dy) * (DIAGONAL - STRAIGHT)
         };
         self.goals.iter().map(by_road).fold(u32::MAX, u32::min) * self.on_road

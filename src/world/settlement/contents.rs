@@ -5,12 +5,14 @@ use crate::base::{GridPos, Random};
 use crate::data::{Amount, Goods, Id, Species};
 use crate::world::World;
 
+/// What a room holds until the hero changes it.
 pub struct Contents {
     pub creatures: Vec<(GridPos, Id<Species>)>,
     pub goods: Vec<(GridPos, Goods)>,
 }
 
-fn squares(amount: Amount, mut free: Vec<GridPos>, random: &mut Random) -> Vec<GridPos> {
+/// Chooses so many of the `free` grids.
+fn choose_grids(amount: Amount, mut free: Vec<GridPos>, random: &mut Random) -> Vec<GridPos> {
     match amount {
         Amount::Nothing => free.clear(),
         Amount::Squares(chance) => free.retain(|_| random.percent(chance)),
@@ -24,22 +26,22 @@ fn squares(amount: Amount, mut free: Vec<GridPos>, random: &mut Random) -> Vec<G
 
 impl World {
     pub fn contents(&self, room: &Room) -> Contents {
-        let (plan, random) =
-            (self.tables().room(room.plan), &mut self.spec.seed.part("contents").at(room.door).stream());
+        let plan = self.tables().room(room.plan);
+        let random = &mut self.spec.seed.part("contents").at(room.door).stream();
         let free: Vec<GridPos> =
             room.inside.grids().filter(|&pos| plan.fixture.is_none() || pos != room.head).collect();
         // A keeper stands beside its counter, and never in the way to it.
         let keeps_clear =
             |pos: &GridPos| room.business.is_none() || (pos.x != room.door.x && pos.y != room.door.y);
-        let posts = squares(plan.folk, free.iter().copied().filter(keeps_clear).collect(), random);
+        let occupied = choose_grids(plan.folk, free.iter().copied().filter(keeps_clear).collect(), random);
         let dwellers = plan.dwellers.iter().map(|(species, weight)| (species.id(), *weight));
-        let creatures = posts
+        let creatures = occupied
             .into_iter()
             .filter_map(|pos| Some((pos, random.pick_weighted(dwellers.clone())?)))
             .collect();
 
-        let (stocked, household) =
-            (squares(plan.goods, free, random), self.tables().settlements.household.iter().copied());
+        let stocked = choose_grids(plan.goods, free, random);
+        let household = self.tables().settlements.household.iter().copied();
         let mut goods: Vec<_> = stocked
             .into_iter()
             .filter_map(|pos| Some((pos, plan.only.or_else(|| random.pick_weighted(household.clone()))?)))

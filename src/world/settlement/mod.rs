@@ -4,13 +4,14 @@ mod contents;
 mod layouts;
 mod siting;
 
-pub(super) use siting::settle;
+pub(super) use siting::place_all;
 
-use super::{Establishment, Tile, World, texture};
+use super::{Establishment, Tile, World, cover};
 use crate::base::{GridPos, Rect, scatter};
 use crate::data::{Feature, GameData, Ground, Id, RoomPlan};
 use serde::{Deserialize, Serialize};
 
+/// An index into [`World::settlements`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct SettlementId(pub u16);
@@ -29,6 +30,7 @@ impl SettlementKind {
     }
 }
 
+/// One room of a settlement. Unlike a building in a place, it can be walked into.
 #[derive(Clone, Debug)]
 pub struct Room {
     pub plan: Id<RoomPlan>,
@@ -39,6 +41,7 @@ pub struct Room {
     pub business: Option<Establishment>,
 }
 
+/// A cluster of the rilmani's rooms.
 #[derive(Clone, Debug)]
 pub struct Settlement {
     pub id: SettlementId,
@@ -58,13 +61,15 @@ impl Settlement {
     }
 
     /// The ground and the feature that it puts on a grid.
-    fn cover(&self, data: &GameData, pos: GridPos) -> Option<(Id<Ground>, Option<Id<Feature>>)> {
+    fn ground_and_feature(&self, data: &GameData, pos: GridPos) -> Option<(Id<Ground>, Option<Id<Feature>>)> {
         let rules = &data.settlements;
         let Some(room) = self.room_at(pos) else {
-            let lamp = self.lamps.contains(&pos).then(|| rules.villages.lamp.id());
-            return (self.street.contains(pos) || lamp.is_some()).then(|| (rules.villages.street.id(), lamp));
+            let lamp = self.lamps.contains(&pos).then_some(rules.villages.lamp.id());
+            return (self.street.contains(pos) || lamp.is_some())
+                .then_some((rules.villages.street.id(), lamp));
         };
-        let (plan, inside) = (data.room(room.plan), room.inside);
+        let plan = data.room(room.plan);
+        let inside = room.inside;
         let is_corner =
             !(inside.x..inside.right()).contains(&pos.x) && !(inside.y..inside.bottom()).contains(&pos.y);
         let feature = match &plan.fixture {
@@ -72,7 +77,7 @@ impl Settlement {
             _ if is_corner && self.kind == SettlementKind::Tower => Some(rules.towers.turret.id()),
             _ if !inside.contains(pos) => Some(plan.wall.id()),
             Some(fixture) if pos == room.head => Some(fixture.id()),
-            _ => texture::scattered(&plan.litter, (scatter(7, pos) % 100) as f32),
+            _ => cover::scattered(&plan.litter, (scatter(7, pos) % 100) as f32),
         };
         Some((plan.floor.id(), feature))
     }
@@ -88,15 +93,15 @@ impl World {
     }
 
     /// There is always a way round a room, and between rooms nothing solid is left.
-    pub(super) fn settled(&self, settlement: &Settlement, pos: GridPos, tile: Tile) -> Tile {
+    pub(super) fn with_settlement(&self, settlement: &Settlement, pos: GridPos, tile: Tile) -> Tile {
         let apron = if settlement.kind == SettlementKind::Homesteads { 1 } else { 2 };
         let is_near = || settlement.rooms.iter().any(|room| room.inside.grown(1 + apron).contains(pos));
-        match settlement.cover(self.tables(), pos) {
+        match settlement.ground_and_feature(self.tables(), pos) {
             // A wall stands on the country's own ground, so that no floor shows outside it.
             Some((_, feature)) if settlement.room_at(pos).is_some_and(|it| !it.inside.contains(pos)) => {
                 self.cleared(tile).with(self.tables(), feature)
             }
-            Some((ground, feature)) => self.relaid(tile, ground, feature),
+            Some((ground, feature)) => self.with_ground(tile, ground, feature),
             None if tile.kind != crate::data::TileKind::Tree || is_near() => self.cleared(tile),
             None => tile,
         }

@@ -1,14 +1,14 @@
 //! Where settlements lie: off the roads, in thinly governed country.
 
-use super::layouts::Planner;
+use super::layouts::SettlementBuilder;
 use super::{Settlement, SettlementId, SettlementKind};
 use crate::base::{BLOCK, BlockPos, Rect};
 use crate::data::{Terrain, TileKind, in_proportion};
-use crate::world::{Block, Blocks, Tile, World, WorldError, dangers_by_law};
+use crate::world::{Block, Blocks, Tile, World, WorldError, clear_blocks, dangers_by_law};
 
 /// Grids kept clear between a settlement's plot and anything else that was built.
 const MARGIN: i32 = 3;
-/// In percent.
+/// The most of the ground round a settlement that may be impassable, in percent.
 const MOST_BARRED: i32 = 12;
 
 /// The blocks that hold no water, road, river, place, mouth or shunned country.
@@ -17,14 +17,14 @@ fn vacant_blocks(world: &World) -> Blocks<bool> {
     let mut vacant = world.land.cells.map(|block, cell| {
         let is_dry = cell.mainland && cell.coast > 0.9 && cell.terrain != Terrain::Mountains;
         is_dry
-            && world.marks.in_block(block).is_none()
+            && world.masks.in_block(block).is_none()
             && shunned.iter().all(|it| it.id() != cell.dry_country)
     });
     let built =
         world.places.iter().map(|place| place.rect).chain(world.mouths.iter().map(|mouth| mouth.clearing()));
-    built
-        .flat_map(|rect| rect.grown(BLOCK).blocks())
-        .for_each(|block| _ = vacant.get_mut(block).map(std::mem::take));
+    for rect in built {
+        clear_blocks(&mut vacant, rect.grown(BLOCK));
+    }
     vacant
 }
 
@@ -61,10 +61,12 @@ fn tree_counter(world: &World, plot: Rect) -> impl FnMut(Rect) -> i32 {
     }
 }
 
-pub fn settle(world: &World) -> Result<Vec<Settlement>, WorldError> {
-    let (data, rules, seed) =
-        (world.tables(), &world.tables().settlements, world.spec.seed.part("settlements"));
-    let (mut vacant, mut settlements) = (vacant_blocks(world), Vec::new());
+pub fn place_all(world: &World) -> Result<Vec<Settlement>, WorldError> {
+    let data = world.tables();
+    let rules = &data.settlements;
+    let seed = world.spec.seed.part("settlements");
+    let mut vacant = vacant_blocks(world);
+    let mut settlements = Vec::new();
     let mut blocks: Vec<BlockPos> = vacant.positions().filter(|&block| vacant[block]).collect();
     let dangers = dangers_by_law(data);
     // Tame country last. Then by a chance that belongs to the block, so that a change elsewhere moves few of them.
@@ -85,21 +87,22 @@ pub fn settle(world: &World) -> Result<Vec<Settlement>, WorldError> {
                 seed.part("rooms").at((number as i32, 0)).stream().within(rules.homesteads.rooms.ends())
                     as usize;
             let try_site = |&block: &BlockPos| {
-                let mut planner = Planner { data, random: seed.part(kind.name()).at(block).stream() };
+                let mut builder =
+                    SettlementBuilder { data, random: seed.part(kind.name()).at(block).stream() };
                 let corner = block.origin().offset(
-                    planner.random.between(-BLOCK, BLOCK / 2),
-                    planner.random.between(-BLOCK / 2, BLOCK / 2),
+                    builder.random.between(-BLOCK, BLOCK / 2),
+                    builder.random.between(-BLOCK / 2, BLOCK / 2),
                 );
-                let plot = Rect::at(corner, rules.plot.0.into(), rules.plot.1.into());
+                let plot = Rect::at(corner, rules.plot.w.into(), rules.plot.h.into());
                 if !plot.grown(MARGIN).blocks().all(|block| vacant.get(block) == Some(&true)) {
                     return None;
                 }
                 match kind {
-                    SettlementKind::Tower => Some(planner.tower(corner)),
-                    SettlementKind::Village => Some(planner.village(corner)),
+                    SettlementKind::Tower => Some(builder.tower(corner)),
+                    SettlementKind::Village => Some(builder.village(corner)),
                     SettlementKind::Homesteads => {
                         let mut trees_in = tree_counter(world, plot);
-                        planner.homesteads(corner, rooms, |stand| {
+                        builder.homesteads(corner, rooms, |stand| {
                             trees_in(stand) * 100 >= i32::from(rules.homesteads.trees) * stand.w * stand.h
                         })
                     }
@@ -111,7 +114,7 @@ pub fn settle(world: &World) -> Result<Vec<Settlement>, WorldError> {
                 .find(|it| is_in_the_open(world, it))
                 .ok_or_else(|| WorldError::NoRoom(format!("another {}", kind.name())))?;
             let kept_clear = settlement.rect.grown((i32::from(rules.spacing) - 2).max(0) * BLOCK);
-            kept_clear.blocks().for_each(|block| _ = vacant.get_mut(block).map(std::mem::take));
+            clear_blocks(&mut vacant, kept_clear);
             settlements.push(Settlement { id: SettlementId(settlements.len() as u16), ..settlement });
         }
     }

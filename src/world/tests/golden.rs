@@ -17,7 +17,7 @@ const FEATURES: [(&str, Hash); 11] = [
     ("mouths", mouths),
     ("roads", roads),
     ("law", law),
-    ("charters", charters),
+    ("place_specs", place_specs),
     ("layouts", layouts),
     ("settlements", settlements),
     ("grids", grids),
@@ -86,38 +86,47 @@ fn roads(world: &World, print: &mut Fingerprint) {
 }
 
 fn law(world: &World, print: &mut Fingerprint) {
-    world.land.cells.values().iter().for_each(|cell| add(print, cell.law));
+    for cell in world.land.cells.values() {
+        add(print, cell.law);
+    }
 }
 
-fn charters(world: &World, print: &mut Fingerprint) {
+fn place_specs(world: &World, print: &mut Fingerprint) {
     for place in &world.places {
         add(print, (&place.name, place.inhabitants, premises_of(world, place)));
-        place.establishments.iter().for_each(|kept| add(print, kept.rung));
+        for kept in &place.establishments {
+            add(print, kept.rung);
+        }
     }
 }
 
 fn layouts(world: &World, print: &mut Fingerprint) {
     for layout in world.places.iter().map(|place| &place.layout) {
-        layout
-            .plots
-            .values()
-            .iter()
-            .for_each(|plot| add_cover(print, &world.data, plot.ground, plot.feature));
-        layout.buildings.iter().for_each(|building| add(print, xy(building.door)));
+        for plot in layout.plots.values() {
+            add_cover(print, &world.data, plot.ground, plot.feature);
+        }
+        for building in &layout.buildings {
+            add(print, xy(building.door));
+        }
         add(print, (layout.gates.map(xy), xy(layout.meeting_point)));
     }
 }
 
 fn settlements(world: &World, print: &mut Fingerprint) {
     for room in world.settlements.iter().flat_map(|settlement| &settlement.rooms) {
-        let (contents, data) = (world.contents(room), &world.data);
+        let contents = world.contents(room);
+        let data = &world.data;
         add(
             print,
             (&data.room(room.plan).id, xy(room.inside.origin()), room.inside.w, room.inside.h, xy(room.door)),
         );
         add(print, room.business.as_ref().map(|it| &data.premises[it.premises].id));
-        contents.creatures.iter().for_each(|&(pos, it)| add(print, (xy(pos), &data.species[it].id)));
-        contents.goods.iter().for_each(|&(pos, it)| add(print, (xy(pos), it)));
+        for &(pos, it) in &contents.creatures {
+            add(print, (xy(pos), &data.species[it].id));
+        }
+        for &(pos, it) in &contents.goods {
+            add(print, (xy(pos), it));
+        }
     }
 }
 
@@ -229,7 +238,7 @@ frozen! {
     the_mouths_are_frozen: mouths = 0x2e42_f194_062f_bd27,
     the_roads_are_frozen: roads = 0x8380_9e80_59aa_6626,
     the_law_is_frozen: law = 0x96db_10ba_569e_8910,
-    the_charters_and_names_are_frozen: charters = 0x3e50_87e4_1176_bdb3,
+    the_inhabitants_trades_and_names_are_frozen: place_specs = 0x3e50_87e4_1176_bdb3,
     the_town_layouts_are_frozen: layouts = 0xb699_960a_cfe9_75cc,
     the_settlements_are_frozen: settlements = 0xae8a_b53e_3884_2116,
     the_grids_are_frozen: grids = 0xf980_9b49_14ca_452d,
@@ -274,11 +283,11 @@ fn changing_the_clutter_moves_only_the_layouts_and_their_grids() {
 }
 
 #[test]
-fn changing_names_or_rungs_moves_only_the_charters() {
+fn changing_names_or_rungs_moves_only_the_place_specs() {
     let names = GameData::built_in_text("names.ron").replacen("\"Amberwick\", ", "", 1);
     let data = GameData::load(&[("names.ron".into(), names)].into()).unwrap();
-    assert_eq!(features_moved_by(data.into()), ["charters"]);
-    assert_eq!(features_moved_by(GameData::with_patch("(towns: (rung_luck: 0.6))")), ["charters"]);
+    assert_eq!(features_moved_by(data.into()), ["place_specs"]);
+    assert_eq!(features_moved_by(GameData::with_patch("(towns: (rung_luck: 0.6))")), ["place_specs"]);
 }
 
 #[test]

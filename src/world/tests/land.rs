@@ -96,7 +96,8 @@ fn count_lakes(world: &World) -> usize {
 #[test]
 fn lakes_come_of_four_tries_in_proportion_to_the_width() {
     in_every_world(|world| {
-        let (lakes, tries) = (count_lakes(world), (4.0 * world.spec.blocks as f32 / 129.0).round() as usize);
+        let lakes = count_lakes(world);
+        let tries = (4.0 * world.spec.blocks as f32 / 129.0).round() as usize;
         ensure!((tries / 5..=tries).contains(&lakes), "{lakes} lakes of {tries} tries");
         Ok(())
     });
@@ -152,7 +153,8 @@ fn country_and_ground_change_no_more_often_on_block_borders_than_on_other_lines(
         for pos in area.grids() {
             let (column, row) = pos.in_block();
             for (axis, (before, line)) in [(Dir::W, column), (Dir::N, row)].into_iter().enumerate() {
-                let (here, there) = (tiles[pos], tiles[pos.step(before)]);
+                let here = tiles[pos];
+                let there = tiles[pos.step(before)];
                 changes[0][axis][line] += i32::from(here.country != there.country);
                 changes[1][axis][line] += i32::from(here.ground != there.ground);
             }

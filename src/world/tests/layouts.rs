@@ -6,7 +6,8 @@ use std::collections::BTreeSet;
 #[test]
 fn walls_are_whole_but_for_one_gate_of_two_grids_in_each_side() {
     in_every_place(|world, place| {
-        let (walls, tiles) = (place.rect, world.tiles(place.rect));
+        let walls = place.rect;
+        let tiles = world.tiles(place.rect);
         let gates = [0, 1, 2, 3].map(|side| place.gate(side));
         for pos in walls.grids() {
             let kind = tiles[pos].kind;
@@ -94,7 +95,8 @@ fn no_two_places_have_their_buildings_in_the_same_spots() {
 #[test]
 fn each_trade_and_service_has_one_door_which_is_boarded_only_when_it_is_shut() {
     in_every_place(|world, place| {
-        let (tiles, parts) = (world.tiles(place.rect), &world.data.generator.parts);
+        let tiles = world.tiles(place.rect);
+        let parts = &world.data.generator.parts;
         let doors = tiles.values().iter().filter(|tile| tile.kind == TileKind::Door).count();
         ensure!(doors == place.establishments.len(), "{doors} doors for {:?}", premises_of(world, place));
         for (kept, pos) in place.doors() {

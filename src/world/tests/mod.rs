@@ -10,11 +10,11 @@ macro_rules! ensure {
     };
 }
 
-mod charters;
 mod golden;
 mod land;
 mod layouts;
 mod mouths;
+mod place_specs;
 mod places;
 mod rivers;
 mod roads;

@@ -40,7 +40,8 @@ fn mouths_keep_clear_of_places_and_of_each_other() {
 fn the_shallowest_mouth_is_a_short_safe_walk_from_home() {
     in_every_world(|world| {
         let mouth = &world.mouths[0];
-        let (blocks, danger) = (blocks_from(mouth, world.home()), world.danger(mouth.pos.block()));
+        let blocks = blocks_from(mouth, world.home());
+        let danger = world.danger(mouth.pos.block());
         ensure!(blocks <= 15.0 && danger <= 4, "{blocks} blocks away, at danger {danger}");
         Ok(())
     });

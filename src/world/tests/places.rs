@@ -38,7 +38,7 @@ fn no_part_of_a_place_lies_in_water_swamp_or_mountains() {
             );
             let wild = world.wild_block(block);
             let flooded = block.rect().intersection(place.rect).grids().any(|pos| {
-                world.marks.has(crate::world::marks::Mark::River, pos)
+                world.masks.has(crate::world::masks::Mask::River, pos)
                     || world.data.countries[wild.at(pos).country].terrain == Terrain::Ocean
             });
             ensure!(!flooded, "built over water in {block:?}");

@@ -1,7 +1,7 @@
 use super::*;
 use crate::base::Vec2;
 use crate::data::Terrain;
-use crate::world::marks::Mark;
+use crate::world::masks::Mask;
 use crate::world::rivers::{Stretch, courses};
 
 /// Stretches from its spring in which a river swells to its width.
@@ -36,7 +36,8 @@ fn every_world_has_rivers_that_rise_in_the_uplands() {
 #[test]
 fn a_river_ends_in_the_sea_a_lake_or_an_earlier_river() {
     in_every_world(|world| {
-        let (rivers, grids) = (rivers_of(world), Grids::of(world));
+        let rivers = rivers_of(world);
+        let grids = Grids::of(world);
         for (index, river) in rivers.iter().enumerate() {
             let end = river[river.len() - 1].centre;
             let joins = rivers[..index].iter().flatten().any(|other| (other.centre - end).length() < 1.0);
@@ -71,7 +72,7 @@ fn the_grids_of_a_river_span_6_to_8_across_its_flow() {
             if flow.x.abs().max(flow.y.abs()) > 0.99 {
                 let (dx, dy) = Dir::nearest(flow.perpendicular()).delta();
                 let at = |i: i32| pair[0].centre.round().offset(dx * i, dy * i);
-                spans.push((-7..=7).filter(|&i| world.marks.has(Mark::River, at(i))).count());
+                spans.push((-7..=7).filter(|&i| world.masks.has(Mask::River, at(i))).count());
             }
         }
     }

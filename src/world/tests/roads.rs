@@ -41,7 +41,9 @@ fn every_lane_ends_at_a_gate_a_square_a_mouth_or_a_fork_of_three_or_more() {
         let mut tips: BTreeMap<LaneEnd, Vec<GridPos>> = BTreeMap::new();
         for lane in &world.lanes {
             ensure!(lane.ends[0] != lane.ends[1], "a lane returns to {:?}", lane.ends[0]);
-            lane.ends.into_iter().for_each(|end| tips.entry(end).or_default().push(lane.from(end)[0]));
+            for end in lane.ends {
+                tips.entry(end).or_default().push(lane.from(end)[0]);
+            }
         }
         for (end, tips) in tips {
             let arrives = |&tip: &GridPos| match end {
@@ -63,7 +65,8 @@ fn no_road_doubles_back() {
             ensure!(stretch[0].distance(stretch[24]) >= 10.0, "a hairpin at {:?}", stretch[12]);
         }
         for bend in highways(world).flat_map(|lane| lane.grids.windows(7)) {
-            let (before, after) = (bend[3].vec() - bend[0].vec(), bend[6].vec() - bend[3].vec());
+            let before = bend[3].vec() - bend[0].vec();
+            let after = bend[6].vec() - bend[3].vec();
             ensure!(before.dot(after) >= 0.0, "a kink at {:?}", bend[3]);
         }
         Ok(())
@@ -97,7 +100,8 @@ fn roads_make_no_loop_shorter_than_8_blocks() {
 #[test]
 fn every_bridge_is_short_straight_and_two_wide_with_its_planks_one_way() {
     in_every_world(|world| {
-        let (grids, parts) = (Grids::of(world), &world.data.generator.parts);
+        let grids = Grids::of(world);
+        let parts = &world.data.generator.parts;
         let decks = [parts.bridge_across.id(), parts.bridge_along.id()];
         let deck_at = |pos| decks.iter().position(|&deck| grids.tile(pos).feature == Some(deck));
         for &start in highways(world).flat_map(|lane| &lane.grids) {
@@ -120,7 +124,7 @@ fn a_road_over_a_river_or_the_sea_is_a_bridge() {
         let grids = Grids::of(world);
         for pos in highways(world).flat_map(|lane| &lane.grids).flat_map(|&at| Rect::at(at, 2, 2).grids()) {
             let tile = grids.tile(pos);
-            let wet = world.marks.has(crate::world::marks::Mark::River, pos)
+            let wet = world.masks.has(crate::world::masks::Mask::River, pos)
                 || world.data.countries[tile.country].terrain == Terrain::Ocean;
             ensure!(!wet || tile.feature.is_some(), "no bridge at {pos:?}");
         }
@@ -159,7 +163,9 @@ impl path::Map for CrossCountry<'_> {
     type Node = BlockPos;
 
     fn moves(&mut self, from: BlockPos, reach: &mut impl FnMut(BlockPos, u32)) {
-        Dir::ALL.into_iter().for_each(|dir| reach(from.step(dir), self.price(from, from.step(dir))));
+        for dir in Dir::ALL {
+            reach(from.step(dir), self.price(from, from.step(dir)));
+        }
     }
 
     fn estimate(&self, from: BlockPos) -> u32 {
@@ -171,7 +177,7 @@ impl path::Map for CrossCountry<'_> {
     }
 }
 
-/// A road costs 1 a block, so one laid by least cost is no longer than a new one would be dear.
+/// A road costs 1 a block, so one laid by least cost is no longer than a new one would cost.
 fn joined_directly(world: &World, from: Landmark, to: Landmark) -> Result<(), String> {
     /// Blocks allowed for going round to a gate.
     const GATES: u32 = 6;
@@ -208,11 +214,12 @@ fn a_spur_joins_each_mouth_to_its_nearest_place() {
 #[test]
 fn a_signpost_stands_at_each_fork_and_points_down_its_roads() {
     in_every_world(|world| {
-        let (grids, post) = (Grids::of(world), Some(world.data.generator.parts.signpost.id()));
+        let grids = Grids::of(world);
+        let signpost = Some(world.data.generator.parts.signpost.id());
         let ends = world.lanes.iter().flat_map(|lane| lane.ends.map(|end| (end, lane.from(end)[0])));
         let forks: BTreeSet<_> = ends.filter(|(end, _)| matches!(end, LaneEnd::Fork(_))).collect();
         for (_, fork) in forks {
-            let sign = fork.around(4).find(|&pos| grids.tile(pos).feature == post);
+            let sign = fork.around(4).find(|&pos| grids.tile(pos).feature == signpost);
             let pointers = world.signpost(sign.ok_or(format!("no signpost at {fork:?}"))?);
             ensure!(pointers.len() >= 2, "the signpost at {fork:?} has {} arms", pointers.len());
         }

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::data::Goods;
-use crate::world::marks::Mark;
+use crate::world::masks::Mask;
 use crate::world::settlement::{Room, Settlement, SettlementKind};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -27,8 +27,11 @@ fn assert_shares<T: Ord + std::fmt::Debug>(
     expected: impl IntoIterator<Item = (T, f32)>,
 ) {
     let mut counts = BTreeMap::new();
-    values.into_iter().for_each(|value| *counts.entry(value).or_insert(0.0_f32) += 1.0);
-    let (total, expected): (f32, BTreeMap<T, f32>) = (counts.values().sum(), expected.into_iter().collect());
+    for value in values {
+        *counts.entry(value).or_insert(0.0_f32) += 1.0;
+    }
+    let total: f32 = counts.values().sum();
+    let expected: BTreeMap<T, f32> = expected.into_iter().collect();
     let whole: f32 = expected.values().sum();
     let shares: Vec<f32> = counts.values().map(|count| count / total).collect();
     println!("{name}: {:?} have shares {shares:.3?} of {total}", counts.keys());
@@ -64,7 +67,8 @@ fn squares_with<'a>(
 ) -> impl Iterator<Item = bool> + 'a {
     rooms.iter().flat_map(move |room| {
         let count = count(room);
-        (0..(size(room).0 * size(room).1) as usize).map(move |square| square < count)
+        let (w, h) = size(room);
+        (0..(w * h) as usize).map(move |square| square < count)
     })
 }
 
@@ -74,7 +78,8 @@ fn household() -> [(String, f32); 3] {
 
 #[test]
 fn every_world_has_enough_of_each_kind_in_thinly_governed_country() {
-    let (mut thin, mut all) = (0, 0);
+    let mut thin = 0;
+    let mut all = 0;
     for world in every_world() {
         for (kind, least) in
             [(SettlementKind::Homesteads, 40), (SettlementKind::Tower, 15), (SettlementKind::Village, 15)]
@@ -93,16 +98,18 @@ fn every_world_has_enough_of_each_kind_in_thinly_governed_country() {
 
 #[test]
 fn none_lies_over_a_road_river_place_mouth_or_another_and_most_cross_a_block_border() {
-    let (mut crossing, mut all) = (0, 0);
+    let mut crossing = 0;
+    let mut all = 0;
     for world in every_world() {
         for settlement in &world.settlements {
             let rect = settlement.rect.grown(2);
             assert!(rect.grids().all(|pos| {
-                [Mark::Road, Mark::River, Mark::Bank].iter().all(|&mark| !world.marks.has(mark, pos))
+                [Mask::Road, Mask::River, Mask::Bank].iter().all(|&mask| !world.masks.has(mask, pos))
             }));
             assert!(world.landmarks().all(|it| !world.extent_of(it).overlaps(rect)));
             assert_eq!(world.settlements.iter().filter(|other| other.rect.overlaps(rect)).count(), 1);
-            (crossing, all) = (crossing + usize::from(settlement.rect.blocks().count() > 1), all + 1);
+            crossing += usize::from(settlement.rect.blocks().count() > 1);
+            all += 1;
         }
     }
     assert!(crossing * 2 > all);
@@ -138,8 +145,8 @@ fn homesteads_are_one_to_seven_rooms_of_three_by_three_where_trees_stood() {
 fn a_tower_is_one_locked_barracks_and_one_in_twenty_has_a_chest() {
     let towers = rooms(SettlementKind::Tower, "barracks");
     assert_eq!(towers.len(), of_kind(SettlementKind::Tower).len());
-    assert_shares("width", towers.iter().map(|room| size(room).0), evenly(4..=6));
-    assert_shares("height", towers.iter().map(|room| size(room).1), evenly(4..=6));
+    assert_shares("width", towers.iter().map(|(_, room)| room.inside.w), evenly(4..=6));
+    assert_shares("height", towers.iter().map(|(_, room)| room.inside.h), evenly(4..=6));
     assert_shares(
         "garrison",
         towers.iter().flat_map(folk),
@@ -227,12 +234,13 @@ fn every_square_of_every_room_can_be_reached_on_foot_from_the_open_country() {
     for world in &numbered_worlds()[..60] {
         for settlement in &world.settlements {
             let area = settlement.rect.grown(12);
-            let (tiles, mut edge): (_, Vec<GridPos>) = (world.tiles(area), area.border().collect());
+            let tiles = world.tiles(area);
+            let mut edge: Vec<GridPos> = area.border().collect();
             let mut reached = tiles.map(|_, _| false);
             while let Some(pos) = edge.pop() {
-                let is_firm =
-                    tiles.get(pos).is_some_and(|it| it.kind.can_be_stood_on() && it.kind != TileKind::Deep);
-                if is_firm && !std::mem::replace(&mut reached[pos], true) {
+                let is_firm = tiles.get(pos).is_some_and(|it| it.kind.is_firm());
+                if is_firm && !reached[pos] {
+                    reached[pos] = true;
                     edge.extend(pos.around(1));
                 }
             }

@@ -39,7 +39,7 @@ fn every_road_grid_is_part_of_a_2_by_2_square_of_road_and_is_joined_to_home() {
         let grids = Grids::of(world);
         let roads = roads_from_home(&grids);
         let built = world.landmarks().flat_map(|landmark| world.extent_of(landmark).grown(4).blocks());
-        let marked = world.land.cells.positions().filter(|&block| world.marks.in_block(block).is_some());
+        let marked = world.land.cells.positions().filter(|&block| world.masks.in_block(block).is_some());
         let blocks: BTreeSet<BlockPos> = built.chain(marked).collect();
         for pos in blocks.iter().flat_map(|block| block.rect().grids()) {
             if grids.kind(pos) == TileKind::Road {

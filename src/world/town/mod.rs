@@ -1,17 +1,18 @@
 //! What stands inside a place's walls.
 
 mod buildings;
+mod decoration;
 mod streets;
-mod trimmings;
 mod waystation;
 
 pub use streets::Streets;
 
-use super::charter::Charter;
+use super::place_spec::PlaceSpec;
 use super::{Land, Place, WorldError};
 use crate::base::{Array2, GridPos, Random, Rect, Seed};
 use crate::data::{BandRules, Family, Feature, GameData, Ground, Id, Look, Ref};
 
+/// Where everything stands in a place.
 pub struct Layout {
     pub plots: Array2<GridPos, Plot>,
     /// The place's establishments in their order, then the dwellings.
@@ -23,6 +24,7 @@ pub struct Layout {
     pub meeting_point: GridPos,
 }
 
+/// One grid of a place.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Plot {
     /// Without one, the country's turf.
@@ -31,6 +33,7 @@ pub struct Plot {
     usage: Usage,
 }
 
+/// Whether a plot can still be built on.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum Usage {
     #[default]
@@ -40,6 +43,7 @@ enum Usage {
     Taken,
 }
 
+/// A shop, a service or a dwelling. Only its outside exists.
 #[derive(Clone, Debug)]
 pub struct Building {
     pub rect: Rect,
@@ -50,7 +54,7 @@ pub struct Building {
 }
 
 /// A place while it is being built.
-struct Builder<'a> {
+struct TownBuilder<'a> {
     data: &'a GameData,
     band: &'a BandRules,
     look: &'a Look,
@@ -68,14 +72,14 @@ pub fn build(
     seed: Seed,
     land: &Land,
     streets: Streets,
-    charter: Charter,
+    spec: PlaceSpec,
 ) -> Result<Place, WorldError> {
     let Streets { site, paved, gates, square, .. } = streets;
     let style = data.countries[land.cell(site.block).dry_country].style.id();
     let look = &data.styles[style].looks[site.band as usize];
     let stream = |feature| seed.part(feature).at(site.block).stream();
     let street = Plot { ground: Some(look.street.id()), feature: None, usage: Usage::Way };
-    let mut builder = Builder {
+    let mut builder = TownBuilder {
         data,
         band: data.band(site.band),
         look,
@@ -86,26 +90,27 @@ pub fn build(
         buildings: Vec::new(),
         random: stream("buildings"),
     };
-    builder.raise_walls(gates);
-    for establishment in &charter.establishments {
+    builder.add_walls(gates);
+    for establishment in &spec.establishments {
         let premises = &data.premises[establishment.premises];
-        let open = establishment.is_open(data, charter.inhabitants);
+        let open = establishment.is_open(data, spec.inhabitants);
         builder
             .add_premises(premises, open)
-            .ok_or_else(|| WorldError::NoRoom(format!("{}'s {}", charter.name, premises.name)))?;
+            .ok_or_else(|| WorldError::NoRoom(format!("{}'s {}", spec.name, premises.name)))?;
     }
-    builder.settle_each_quarter();
-    builder.lay_out_yards();
+    builder.build_in_each_quarter();
+    builder.add_yards();
+    builder.add_wells();
     builder.add_dwellings();
 
     builder.random = stream("trimmings");
     let meeting_point = builder.furnish_square(site.id);
-    builder.light_streets(charter.inhabitants);
-    builder.plant(&data.styles[style].greenery);
+    builder.add_lamps(spec.inhabitants);
+    builder.add_greenery(&data.styles[style].greenery);
     builder.random = stream("decay");
-    builder.decay(charter.inhabitants);
+    builder.add_decay(spec.inhabitants);
 
-    let Charter { name, inhabitants, establishments } = charter;
+    let PlaceSpec { name, inhabitants, establishments } = spec;
     let layout = Layout { plots: builder.plots, buildings: builder.buildings, gates, square, meeting_point };
     Ok(Place {
         id: site.id,
@@ -127,7 +132,7 @@ fn wayside(paved: &Array2<GridPos, bool>, corner: GridPos) -> Vec<GridPos> {
     wayside
 }
 
-impl Builder<'_> {
+impl TownBuilder<'_> {
     #[inline]
     fn usage(&self, pos: GridPos) -> Usage {
         self.plots.get(pos).map_or(Usage::Taken, |plot| plot.usage)
@@ -150,24 +155,23 @@ impl Builder<'_> {
             && all(rect.grown(1), |it| it != Usage::Taken)
     }
 
-    fn raise_walls(&mut self, gates: [GridPos; 4]) {
-        let (walls, parts) = (self.walls, &self.data.generator.parts);
+    fn add_walls(&mut self, gates: [GridPos; 4]) {
+        let walls = self.walls;
+        let parts = &self.data.generator.parts;
         let [across, along, tower] = &self.look.wall;
         let bays = walls.w / 20;
         for pos in walls.border() {
             let runs_across = pos.y == walls.y || pos.y == walls.bottom() - 1;
             let between_bays = (0..=bays).any(|bay| pos.x == walls.x + bay * (walls.w - 1) / bays);
             let clear_of_gates = gates.iter().all(|gate| gate.steps_to(pos) > 5);
-            self.put(
-                pos,
-                if !runs_across {
-                    along
-                } else if between_bays && clear_of_gates {
-                    tower
-                } else {
-                    across
-                },
-            );
+            let piece = if !runs_across {
+                along
+            } else if between_bays && clear_of_gates {
+                tower
+            } else {
+                across
+            };
+            self.put(pos, piece);
         }
         for (side, gate) in gates.into_iter().enumerate() {
             let ((dx, dy), leaves) = match side % 2 {
@@ -185,7 +189,8 @@ impl super::World {
     /// Grids of a place's streets for its occupants to stand on. The first is in its square, and asking for more
     /// changes none of those before.
     pub fn posts(&self, place: &Place, count: usize) -> Vec<GridPos> {
-        let (layout, inside) = (&place.layout, place.rect.grown(-2));
+        let layout = &place.layout;
+        let inside = place.rect.grown(-2);
         let is_street =
             |pos: &GridPos| layout.plots[*pos].usage == Usage::Way && layout.plots[*pos].feature.is_none();
         let mut random = self.spec.seed.part("posts").at(place.rect.origin()).stream();

@@ -8,8 +8,9 @@ use crate::world::{Lane, LaneEnd, PlaceId};
 /// Grids kept between a main street and the wall beside it: room for a row of houses.
 const WALL_ROOM: i32 = 7;
 /// Grids between a main street and a back street.
-const BLOCK_DEPTH: i32 = 5;
+const BACK_STREET_GAP: i32 = 5;
 
+/// The paving and gates of a place that has no buildings yet.
 pub struct Streets {
     pub site: Site,
     pub paved: Array2<GridPos, bool>,
@@ -21,11 +22,13 @@ pub struct Streets {
 
 impl Streets {
     pub fn plan(data: &GameData, seed: Seed, site: &Site) -> Streets {
-        let (band, walls) = (data.band(site.band), site.rect);
+        let band = data.band(site.band);
+        let walls = site.rect;
         let mut random = seed.part("streets").at(site.block).stream();
         let drift = if site.id == PlaceId::HOME { 0 } else { walls.w / 9 };
         let centre = walls.centre().offset(random.between(-drift, drift), 0);
-        let square = Rect::centred(centre, band.square.0 + 2 * random.between(0, 1), band.square.1);
+        let (square_w, square_h) = band.square;
+        let square = Rect::centred(centre, square_w + 2 * random.between(0, 1), square_h);
         let mut streets = Streets {
             site: *site,
             paved: Array2::filled(walls.origin(), walls.w, walls.h, false),
@@ -46,7 +49,9 @@ impl Streets {
     }
 
     fn pave(&mut self, rect: Rect) {
-        rect.grids().for_each(|pos| self.paved[pos] = true);
+        for pos in rect.grids() {
+            self.paved[pos] = true;
+        }
     }
 
     /// Paves between two points in line, each the north-west corner of the street's width.
@@ -55,25 +60,28 @@ impl Streets {
     }
 
     fn run_to_gate(&mut self, random: &mut Random, side: usize, width: i32) {
-        let (walls, square, dir) = (self.site.rect, self.square, Dir::CARDINAL[side]);
-        let rows = (walls.y + WALL_ROOM, walls.bottom() - WALL_ROOM - width);
-        let (column, row) =
-            (random.between(square.x, square.right() - 2), square.centre().y + random.between(-2, 1));
-        let row = row.min(square.bottom() - width);
+        let walls = self.site.rect;
+        let square = self.square;
+        let dir = Dir::CARDINAL[side];
+        let top_row = walls.y + WALL_ROOM;
+        let bottom_row = walls.bottom() - WALL_ROOM - width;
+        let column = random.between(square.x, square.right() - 2);
+        let row = (square.centre().y + random.between(-2, 1)).min(square.bottom() - width);
         let mut corners = vec![match dir {
             Dir::N => GridPos::new(column, square.y),
             Dir::S => GridPos::new(column, square.bottom() - 2),
             Dir::W => GridPos::new(square.x, row),
             _ => GridPos::new(square.right() - width, row),
         }];
+        let (dx, _) = dir.delta();
         let mut at = corners[0];
         loop {
-            let x = at.x + dir.delta().0 * random.between(11, 20);
+            let x = at.x + dx * random.between(11, 20);
             if side.is_multiple_of(2) || !(walls.x + 8..walls.right() - 8 - width).contains(&x) {
                 break;
             }
             corners.push(GridPos::new(x, at.y));
-            at = GridPos::new(x, (at.y + [-2, -1, 1, 2][random.below(4)]).clamp(rows.0, rows.1));
+            at = GridPos::new(x, (at.y + [-2, -1, 1, 2][random.below(4)]).clamp(top_row, bottom_row));
             corners.push(at);
         }
         // A broad street narrows to the gate's two grids for its last steps.
@@ -89,7 +97,9 @@ impl Streets {
             }
         };
         corners.push(narrows);
-        corners.windows(2).for_each(|pair| self.pave_between(pair[0], pair[1], width));
+        for pair in corners.windows(2) {
+            self.pave_between(pair[0], pair[1], width);
+        }
         self.pave_between(narrows, inside, 2);
 
         corners.push(gate.step(dir.opposite()));
@@ -101,12 +111,13 @@ impl Streets {
 
     /// A loop that leaves the cross street toward one gate and comes back to the main street toward another.
     fn add_back_street(&mut self, random: &mut Random, cross: usize, main: usize, main_width: i32) {
-        let (walls, street) = (self.site.rect, &self.lanes[main].grids);
+        let walls = self.site.rect;
+        let street = &self.lanes[main].grids;
         let joint = street[street.len() * random.between(60, 88) as usize / 100];
         let rows = street.iter().map(|grid| grid.y);
         let y = match Dir::CARDINAL[cross] {
-            Dir::N => rows.min().unwrap_or(joint.y) - BLOCK_DEPTH - 2,
-            _ => rows.max().unwrap_or(joint.y) + main_width + BLOCK_DEPTH,
+            Dir::N => rows.min().unwrap_or(joint.y) - BACK_STREET_GAP - 2,
+            _ => rows.max().unwrap_or(joint.y) + main_width + BACK_STREET_GAP,
         };
         let y = y.clamp(walls.y + 2, walls.bottom() - 4);
         let corner = GridPos::new(joint.x, y);

@@ -3,11 +3,12 @@
 use super::Streets;
 use crate::base::{Array2, GridPos, Rect};
 use crate::data::{Band, Inhabitants, Service};
-use crate::world::charter::Charter;
+use crate::world::place_spec::PlaceSpec;
 use crate::world::sites::Site;
 use crate::world::{Establishment, PlaceId, World, WorldError};
 
-const SIZE: (i32, i32) = (26, 16);
+const WIDTH: i32 = 26;
+const HEIGHT: i32 = 16;
 /// Grids from the middle of the road to the wall.
 const SET_BACK: i32 = 4;
 
@@ -17,9 +18,9 @@ impl World {
         let mut road: Vec<(usize, GridPos)> = self.road_home(city).step_by(6).enumerate().collect();
         let halfway = road.len() / 2;
         road.sort_by_key(|(index, _)| index.abs_diff(halfway));
-        let (w, h) = SIZE;
-        let sides =
-            [(0, -h / 2 - SET_BACK), (0, h / 2 + SET_BACK), (w / 2 + SET_BACK, 0), (-w / 2 - SET_BACK, 0)];
+        let across = WIDTH / 2 + SET_BACK;
+        let down = HEIGHT / 2 + SET_BACK;
+        let sides = [(0, -down), (0, down), (across, 0), (-across, 0)];
         let is_free = |rect: &Rect| {
             // A block is built with one place at most.
             let is_clear_of = |other: Rect| !other.overlaps(rect.grown(crate::base::BLOCK + 4));
@@ -30,10 +31,11 @@ impl World {
                 && self.tiles(rect.grown(3)).values().iter().all(|tile| !tile.kind.is_water())
         };
         road.into_iter()
-            .flat_map(|(_, grid)| sides.map(|(x, y)| Rect::centred(grid.offset(x, y), w, h)))
+            .flat_map(|(_, grid)| sides.map(|(x, y)| Rect::centred(grid.offset(x, y), WIDTH, HEIGHT)))
             .find(is_free)
     }
 
+    /// Adds a place for each of these cities, in order.
     pub fn with_waystations(mut self, cities: &[PlaceId]) -> Result<World, WorldError> {
         for &city in cities {
             let rect = self.waystation_site(city).ok_or(WorldError::NoRoom("a waystation".into()))?;
@@ -43,7 +45,8 @@ impl World {
                 band: Band::Village,
                 rect,
             };
-            let (column, row) = (rect.centre().x, rect.y + 10);
+            let column = rect.centre().x;
+            let row = rect.y + 10;
             let gates =
                 [(column, rect.y), (rect.right() - 1, row), (column, rect.bottom() - 1), (rect.x, row)]
                     .map(GridPos::from);
@@ -54,19 +57,22 @@ impl World {
                     || square.contains(pos)
             };
             let paved = Array2::filled(rect.origin(), rect.w, rect.h, ()).map(|pos, ()| is_street(pos));
-            let kept = self.tables().premises.iter().filter(|(_, it)| {
+            let services = self.tables().premises.iter().filter(|(_, it)| {
                 matches!(it.service(), Some(Service::Inn { .. } | Service::Magetower { .. }))
             });
             let mut establishments: Vec<_> =
-                kept.map(|(premises, _)| Establishment { premises, rung: None }).collect();
-            establishments.sort_by_key(|it| -self.tables().premises[it.premises].size.0);
-            let charter = Charter {
+                services.map(|(premises, _)| Establishment { premises, rung: None }).collect();
+            establishments.sort_by_key(|it| {
+                let (width, _) = self.tables().premises[it.premises].size;
+                std::cmp::Reverse(width)
+            });
+            let spec = PlaceSpec {
                 name: format!("{} Waystation", self.place(city).name),
                 inhabitants: Inhabitants::Villagers,
                 establishments,
             };
             let streets = Streets { site, paved, square, gates, lanes: Vec::new() };
-            self.places.push(super::build(self.tables(), self.spec.seed, &self.land, streets, charter)?);
+            self.places.push(super::build(self.tables(), self.spec.seed, &self.land, streets, spec)?);
         }
         Ok(self)
     }

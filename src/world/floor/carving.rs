@@ -1,59 +1,67 @@
 //! The five ways of laying out a floor, and the vault that they are laid out round.
 
-use super::{Cut, Digger, Find};
+use super::{Find, FloorBuilder, FloorCell};
 use crate::base::{GridPos, Rect};
-use crate::data::{GameData, Plan};
+use crate::data::{FloorType, GameData};
 
-impl Digger<'_> {
-    fn somewhere(&mut self, w: i32, h: i32, margin: i32) -> Rect {
-        let (x, y) = (
-            self.random.between(margin, self.rect.w - margin - w),
-            self.random.between(margin, self.rect.h - margin - h),
-        );
+impl FloorBuilder<'_> {
+    fn random_rect(&mut self, w: i32, h: i32, margin: i32) -> Rect {
+        let x = self.random.between(margin, self.rect.w - margin - w);
+        let y = self.random.between(margin, self.rect.h - margin - h);
         Rect::new(x, y, w, h)
     }
 
-    pub(super) fn sink_vault(&mut self, data: &GameData, depth: u8) {
+    pub(super) fn place_vault(&mut self, data: &GameData, depth: u8) {
         let suited = data.vaults.iter().filter(|(_, vault)| vault.from_depth <= depth);
         let chosen =
             self.random.pick_weighted(suited.map(|(_, vault)| (vault, f32::from(vault.from_depth) + 8.0)));
-        let Some(vault) = chosen.filter(|_| self.random.percent(data.rules.loot.vault)) else { return };
-        self.vault = self.somewhere(vault.rows[0].len() as i32, vault.rows.len() as i32, 3);
+        let Some(vault) = chosen else { return };
+        if !self.random.percent(data.rules.loot.vault) {
+            return;
+        }
+        self.vault = self.random_rect(vault.rows[0].len() as i32, vault.rows.len() as i32, 3);
         for (pos, letter) in self.vault.grids().zip(vault.rows.iter().flat_map(|row| row.chars())) {
-            self.cuts[pos] = match letter {
-                '#' => Cut::Solid,
-                '+' => Cut::Door,
-                'O' => Cut::Pillar,
-                '~' => Cut::Pool,
-                _ => Cut::Paved,
+            self.cells[pos] = match letter {
+                '#' => FloorCell::Solid,
+                '+' => FloorCell::Door,
+                'O' => FloorCell::Pillar,
+                '~' => FloorCell::Pool,
+                _ => FloorCell::Paved,
             };
-            let finds = [('^', Find::Trap), ('$', Find::Treasure), ('C', Find::Chest), ('M', Find::Guard)];
-            self.finds
-                .extend(finds.into_iter().filter(|(mark, _)| *mark == letter).map(|(_, find)| (pos, find)));
+            let find = match letter {
+                '^' => Find::Trap,
+                '$' => Find::Treasure,
+                'C' => Find::Chest,
+                'M' => Find::Guard,
+                _ => continue,
+            };
+            self.finds.push((pos, find));
         }
         for pos in self.vault.grown(1).grids().filter(|&pos| !self.vault.contains(pos)) {
-            // A passage round it, so that every one of its doors leads somewhere.
-            self.cuts[pos] = Cut::Earth;
+            // A passage round it, so that every one of its doors leads random_rect.
+            self.cells[pos] = FloorCell::Earth;
         }
     }
 
     pub(super) fn carve(&mut self) {
-        match self.plan {
-            Plan::Rooms => self.scatter_rooms((4, 11), (3, 7), 14),
-            Plan::Flooded => self.scatter_rooms((9, 17), (7, 11), 7),
-            Plan::Caverns => return self.hollow_caverns(),
-            Plan::Crypts => return self.line_galleries(),
-            Plan::Fortress => self.partition(self.rect.grown(-2)),
+        match self.floor_type {
+            FloorType::Rooms => self.scatter_rooms((4, 11), (3, 7), 14),
+            FloorType::Flooded => self.scatter_rooms((9, 17), (7, 11), 7),
+            FloorType::Caverns => return self.carve_caverns(),
+            FloorType::Crypts => return self.carve_galleries(),
+            FloorType::Fortress => self.partition(self.rect.grown(-2)),
         }
         self.link_rooms();
     }
 
-    /// Keeps `gap` grids of wall between it and the rest.
+    /// Carves a room if it can have `gap` grids of wall between it and the rest, and says whether it is the newest.
     fn try_room(&mut self, room: Rect, gap: i32) -> bool {
         let clear = room.intersection(self.rect.grown(-1)) == room
-            && room.grown(gap).grids().all(|pos| self.cut(pos) == Cut::Solid);
+            && room.grown(gap).grids().all(|pos| self.cell(pos) == FloorCell::Solid);
         if clear && !room.overlaps(self.vault) {
-            room.grids().for_each(|pos| self.cuts[pos] = Cut::Paved);
+            for pos in room.grids() {
+                self.cells[pos] = FloorCell::Paved;
+            }
             self.rooms.push(room);
         }
         self.rooms.last() == Some(&room)
@@ -61,13 +69,14 @@ impl Digger<'_> {
 
     fn scatter_rooms(&mut self, widths: (i32, i32), heights: (i32, i32), wanted: usize) {
         for _ in 0..200 {
-            let (w, h) = (self.random.within(widths), self.random.within(heights));
-            let room = self.somewhere(w, h, 2);
-            if self.rooms.len() < wanted
-                && self.try_room(room, 3)
-                && w.min(h) >= 6
-                && self.random.percent(45.0)
-            {
+            let w = self.random.within(widths);
+            let h = self.random.within(heights);
+            let room = self.random_rect(w, h, 2);
+            if self.rooms.len() >= wanted {
+                continue;
+            }
+            let is_carved = self.try_room(room, 3);
+            if is_carved && w.min(h) >= 6 && self.random.percent(45.0) {
                 // Cutting the corners makes an octagon or a cross.
                 let bite = self.random.between(1, 2);
                 let from_edge = |at: i32, start: i32, size: i32| (at - start).min(start + size - 1 - at);
@@ -75,12 +84,13 @@ impl Digger<'_> {
                     .grids()
                     .filter(|pos| from_edge(pos.x, room.x, w) + from_edge(pos.y, room.y, h) < bite)
                 {
-                    self.cuts[pos] = Cut::Solid;
+                    self.cells[pos] = FloorCell::Solid;
                 }
             }
         }
     }
 
+    /// Splits an area in two again and again, until each part is a room.
     fn partition(&mut self, area: Rect) {
         let is_great_hall = area.contains(self.rect.centre()) && area.w <= 22 && area.h <= 16;
         if is_great_hall || (area.w <= 13 && area.h <= 10) {
@@ -98,43 +108,51 @@ impl Digger<'_> {
         }
     }
 
-    fn line_galleries(&mut self) {
+    fn carve_galleries(&mut self) {
         let rows: Vec<i32> = (0..3).map(|i| 5 + i * (self.rect.h - 13) / 2).collect();
         let mut ends: Vec<[GridPos; 2]> = Vec::new();
         for y in rows {
-            let (mut west, mut east) = (self.random.between(2, 12), self.rect.w - self.random.between(2, 12));
+            let mut west = self.random.between(2, 12);
+            let mut east = self.rect.w - self.random.between(2, 12);
             let around = self.vault.grown(2);
             if self.vault.w > 0 && around.overlaps(Rect::new(west, y, east - west, 3)) {
                 if around.centre().x < self.rect.w / 2 { west = around.right() } else { east = around.x }
             }
             let gallery = Rect::new(west, y, east - west, 3);
-            if gallery.w < 6 || !self.try_room(gallery, 1) {
+            let is_carved = gallery.w >= 6 && self.try_room(gallery, 1);
+            if !is_carved {
                 continue;
             }
             ends.push([GridPos::new(west, y + 1), GridPos::new(east - 1, y + 1)]);
             for x in (west + 1..east - 3).step_by(5) {
                 for (top, way) in [(y - 4, y - 1), (y + 4, y + 3)] {
-                    if self.random.percent(55.0) && self.try_room(Rect::new(x, top, 3, 3), 1) {
-                        self.cuts[GridPos::new(x + 1, way)] = Cut::Earth;
+                    let is_carved = self.random.percent(55.0) && self.try_room(Rect::new(x, top, 3, 3), 1);
+                    if is_carved {
+                        self.cells[GridPos::new(x + 1, way)] = FloorCell::Earth;
                     }
                 }
             }
         }
         for pair in ends.windows(2) {
-            (0..2).for_each(|end| self.tunnel(pair[0][end], pair[1][end]));
+            for (from, to) in pair[0].into_iter().zip(pair[1]) {
+                self.tunnel(from, to);
+            }
         }
     }
 
-    fn hollow_caverns(&mut self) {
-        let mut open = self.cuts.map(|_, _| false);
-        self.rect.grown(-2).grids().for_each(|pos| open[pos] = self.random.percent(51.0));
+    /// By a cellular automaton.
+    fn carve_caverns(&mut self) {
+        let mut open = self.cells.map(|_, _| false);
+        for pos in self.rect.grown(-2).grids() {
+            open[pos] = self.random.percent(51.0);
+        }
         for _ in 0..4 {
             open =
                 open.map(|pos, _| pos.around(1).filter(|&near| open.get(near) == Some(&true)).count() >= 5);
         }
         for pos in self.rect.grids().filter(|&pos| open[pos]) {
             if self.can_dig(pos) {
-                self.cuts[pos] = Cut::Earth;
+                self.cells[pos] = FloorCell::Earth;
             }
         }
     }

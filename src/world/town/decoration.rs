@@ -1,19 +1,20 @@
 //! What makes a place look lived in, or left: yards, stalls, lamps, clutter, trees and decay.
 
-use super::{Builder, Usage};
+use super::{TownBuilder, Usage};
 use crate::base::{Dir, GridPos, Rect};
 use crate::data::{Feature, Id, Inhabitants, Scatter, TileKind, Yard};
-use crate::world::{PlaceId, texture};
+use crate::world::{PlaceId, cover};
 
 const LAMP_SPACING: i32 = 8;
 
-impl Builder<'_> {
+impl TownBuilder<'_> {
+    /// From 0 to 100.
     fn roll(&mut self) -> f32 {
         self.random.fraction() * 100.0
     }
 
     fn draw_from(&mut self, scatter: &Scatter) -> Option<Id<Feature>> {
-        texture::scattered(scatter, self.roll())
+        cover::scattered(scatter, self.roll())
     }
 
     #[inline]
@@ -26,14 +27,15 @@ impl Builder<'_> {
         dirs.iter().any(|&dir| self.plots.contains(pos.step(dir)) && test(pos.step(dir)))
     }
 
-    pub(super) fn lay_out_yards(&mut self) {
+    pub(super) fn add_yards(&mut self) {
         let yards = &self.data.towns.yards;
         let mut chosen: Vec<&Yard> = yards.iter().filter(|yard| yard.always).collect();
         for _ in chosen.len() as i32..self.random.within(self.band.yards.ends()) {
             chosen.extend(self.random.pick_weighted(yards.iter().map(|yard| (yard, yard.weight))));
         }
         for yard in chosen {
-            let (w, h) = (self.random.within(yard.width.ends()), self.random.within(yard.height.ends()));
+            let w = self.random.within(yard.width.ends());
+            let h = self.random.within(yard.height.ends());
             let walls = self.walls;
             for _ in 0..300 {
                 let x = self.random.between(walls.x + 2, walls.right() - 2 - w);
@@ -44,6 +46,9 @@ impl Builder<'_> {
                 }
             }
         }
+    }
+
+    pub(super) fn add_wells(&mut self) {
         let mut spots: Vec<GridPos> =
             self.walls.grown(-2).grids().filter(|&p| self.usage(p) == Usage::Free).collect();
         for _ in 0..self.walls.w / 40 {
@@ -63,7 +68,7 @@ impl Builder<'_> {
             let feature = match border {
                 Some((across, along, standing)) => {
                     let piece = if pos.y == rect.y || pos.y == gap.y { across } else { along };
-                    (pos != gap && self.random.percent(*standing)).then(|| piece.id())
+                    if pos != gap && self.random.percent(*standing) { Some(piece.id()) } else { None }
                 }
                 None => self.draw_from(&yard.scatter),
             };
@@ -74,7 +79,8 @@ impl Builder<'_> {
 
     /// Returns the grid where travellers arrive. All stands two grids apart, so the street stays two wide.
     pub(super) fn furnish_square(&mut self, place: PlaceId) -> GridPos {
-        let (centre, inner) = (self.square.centre(), self.square.grown(-2));
+        let centre = self.square.centre();
+        let inner = self.square.grown(-2);
         let at_home = place == PlaceId::HOME;
         self.put(centre, if at_home { &self.data.generator.parts.stair } else { &self.band.centrepiece });
         let rows = if inner.h >= 7 { vec![inner.y, inner.bottom() - 1] } else { vec![inner.y] };
@@ -86,7 +92,7 @@ impl Builder<'_> {
         if at_home { centre } else { centre.offset(0, 2) }
     }
 
-    pub(super) fn light_streets(&mut self, inhabitants: Inhabitants) {
+    pub(super) fn add_lamps(&mut self, inhabitants: Inhabitants) {
         let parts = &self.data.generator.parts;
         let lamp = if inhabitants.is_fallen() { &parts.dead_lamp } else { &parts.lamp };
         let mut lamps: Vec<GridPos> = Vec::new();
@@ -101,16 +107,18 @@ impl Builder<'_> {
         }
     }
 
-    pub(super) fn plant(&mut self, greenery: &Scatter) {
+    pub(super) fn add_greenery(&mut self, greenery: &Scatter) {
         let building = Some(self.data.generator.parts.building.id());
         for pos in self.walls.grown(-1).grids() {
             if self.usage(pos) != Usage::Free {
                 continue;
             }
-            let (roll, growth) = (self.roll(), self.draw_from(greenery));
+            let clutter_roll = self.roll();
+            let growth = self.draw_from(greenery);
             let by_a_house =
                 self.beside(pos, &[Dir::N, Dir::E, Dir::W], |near| self.plots[near].feature == building);
-            let clutter = by_a_house.then(|| texture::scattered(&self.data.towns.clutter, roll)).flatten();
+            let clutter =
+                if by_a_house { cover::scattered(&self.data.towns.clutter, clutter_roll) } else { None };
             // A tree's crown would hide a front or a street to its north.
             let hides = || {
                 [1, 2].map(|up| pos.offset(0, -up)).iter().any(|&north| {
@@ -123,15 +131,16 @@ impl Builder<'_> {
         }
     }
 
-    pub(super) fn decay(&mut self, inhabitants: Inhabitants) {
+    pub(super) fn add_decay(&mut self, inhabitants: Inhabitants) {
         let Some((_, scatter)) = self.data.towns.decay.iter().find(|(who, _)| *who == inhabitants) else {
             return;
         };
         for pos in self.walls.grown(-1).grids() {
-            let (plot, roll) = (self.plots[pos], self.roll());
+            let plot = self.plots[pos];
+            let roll = self.roll();
             let harmless = |feature: &Id<Feature>| self.data.features[*feature].kind.is_none();
             if plot.feature.is_none() {
-                self.plots[pos].feature = texture::scattered(scatter, roll)
+                self.plots[pos].feature = cover::scattered(scatter, roll)
                     .filter(|feature| plot.usage != Usage::Way || harmless(feature));
             }
         }

@@ -1,8 +1,8 @@
 //! The land grid by grid: which country each grid is in, where the water starts, and what grows there.
 
-use super::blend::{ROW, UNDITHERED, Warped, around, ballots, squares};
+use super::blend::{ROW, UNDITHERED, Warped, around, corners_of, squares};
 use super::{Land, Tile};
-use crate::base::noise::NoiseTile;
+use crate::base::noise::{NoiseTile, Octave};
 use crate::base::{BLOCK, BlockPos, GridPos, Rect, Seed, scatter};
 use crate::data::{Country, Feature, GameData, Ground, Id, Scatter, Span, TileKind};
 
@@ -22,24 +22,27 @@ const WARP_X: i32 = 0;
 const WARP_Y: i32 = 1;
 const ZONE: i32 = 2;
 
-pub struct Texture {
+/// The noises and look-up tables that give each wild grid its tile.
+pub struct GroundCover {
     broad: NoiseTile,
     fine: NoiseTile,
     salt: u64,
-    countries: Vec<Cover>,
+    countries: Vec<CountryCover>,
     /// For each zone of each country, which of `tiles` each roll gives. A whole tile for every roll would not stay in
     /// the processor's cache.
-    lots: Vec<[u16; SCATTER_SLOTS]>,
+    roll_tables: Vec<[u16; SCATTER_SLOTS]>,
     tiles: Vec<Tile>,
 }
 
-struct Cover {
-    /// Indexes into `lots`, by the broad noise and the fine.
+/// One country's share of those tables.
+struct CountryCover {
+    /// Indexes into `roll_tables`, by the broad noise and the fine.
     zone_at: [[u16; STEPS]; STEPS],
     bank: Tile,
     abyss: Tile,
 }
 
+/// A tile, with the kind that its ground and feature give it.
 pub fn tile(data: &GameData, country: Id<Country>, ground: Id<Ground>, feature: Option<Id<Feature>>) -> Tile {
     let kind = feature.and_then(|feature| data.features[feature].kind).unwrap_or(data.grounds[ground].kind);
     Tile { kind, ground, feature, country }
@@ -48,63 +51,71 @@ pub fn tile(data: &GameData, country: Id<Country>, ground: Id<Ground>, feature: 
 /// The feature that a roll from 0 to 100 lands on.
 #[inline]
 pub fn scattered(scatter: &Scatter, roll: f32) -> Option<Id<Feature>> {
-    scatter.get(lot_of(scatter, roll)).map(|(feature, _)| feature.id())
+    scatter.get(index_of_roll(scatter, roll)).map(|(feature, _)| feature.id())
 }
 
 #[inline]
-fn lot_of(scatter: &Scatter, mut roll: f32) -> usize {
-    let is_past = |(_, share): &&(_, f32)| {
+fn index_of_roll(scatter: &Scatter, mut roll: f32) -> usize {
+    for (index, (_, share)) in scatter.iter().enumerate() {
         roll -= share;
-        roll >= 0.0
-    };
-    scatter.iter().take_while(is_past).count()
+        if roll < 0.0 {
+            return index;
+        }
+    }
+    scatter.len()
 }
 
-impl Texture {
+impl GroundCover {
     pub fn new(data: &GameData, seed: Seed) -> Self {
         let seed = seed.part("texture");
-        let mut texture = Self {
-            broad: NoiseTile::new(seed.part("broad"), 251, &[(21.0, 1.0), (9.0, 0.38)]),
-            fine: NoiseTile::new(seed.part("fine"), 173, &[(7.5, 1.0), (3.7, 0.3)]),
+        let mut ground_cover = Self {
+            broad: NoiseTile::new(seed.part("broad"), 251, &[Octave::new(21.0, 1.0), Octave::new(9.0, 0.38)]),
+            fine: NoiseTile::new(seed.part("fine"), 173, &[Octave::new(7.5, 1.0), Octave::new(3.7, 0.3)]),
             salt: seed.0,
             countries: Vec::new(),
-            lots: Vec::new(),
+            roll_tables: Vec::new(),
             tiles: Vec::new(),
         };
-        data.countries.all().for_each(|(id, country)| texture.unroll(data, id, country));
-        texture
+        for (id, country) in data.countries.all() {
+            ground_cover.add_country(data, id, country);
+        }
+        ground_cover
     }
 
     /// Turns a country's zones into tables.
-    fn unroll(&mut self, data: &GameData, id: Id<Country>, country: &Country) {
+    fn add_country(&mut self, data: &GameData, id: Id<Country>, country: &Country) {
         let steps_in =
             |span: Span| (0..STEPS).filter(move |&step| span.holds((step as f32 + 0.5) / STEPS as f32));
-        let bare = self.add_lots(&Vec::new(), |_| tile(data, id, country.turf.id(), None));
+        let bare = self.add_roll_table(&Vec::new(), |_| tile(data, id, country.turf.id(), None));
         let mut zone_at = [[bare; STEPS]; STEPS];
         // Where zones overlap, the first one listed wins.
         for zone in country.zones.iter().rev() {
             let ground = zone.ground.as_ref().unwrap_or(&country.turf).id();
-            let lots = self.add_lots(&zone.scatter, |feature| tile(data, id, ground, feature));
+            let table = self.add_roll_table(&zone.scatter, |feature| tile(data, id, ground, feature));
             for broad in steps_in(zone.broad) {
-                steps_in(zone.fine).for_each(|fine| zone_at[broad][fine] = lots);
+                for fine in steps_in(zone.fine) {
+                    zone_at[broad][fine] = table;
+                }
             }
         }
         let [bank, abyss] =
             [&country.bank, &data.generator.parts.abyss].map(|it| tile(data, id, it.id(), None));
-        self.countries.push(Cover { zone_at, bank, abyss });
+        self.countries.push(CountryCover { zone_at, bank, abyss });
     }
 
-    fn add_lots(&mut self, scatter: &Scatter, tile_with: impl Fn(Option<Id<Feature>>) -> Tile) -> u16 {
+    fn add_roll_table(&mut self, scatter: &Scatter, tile_with: impl Fn(Option<Id<Feature>>) -> Tile) -> u16 {
         let rolls: [f32; SCATTER_SLOTS] =
             std::array::from_fn(|slot| (slot as f32 + 0.5) * 100.0 / SCATTER_SLOTS as f32);
-        let (mut lots, mut first) = ([0; SCATTER_SLOTS], 0);
-        for lot in 0..=scatter.len() {
-            let end = rolls.partition_point(|&roll| lot_of(scatter, roll) <= lot);
-            lots[std::mem::replace(&mut first, end)..end].fill(self.tiles.len() as u16);
-            self.tiles.push(tile_with(scatter.get(lot).map(|(feature, _)| feature.id())));
+        let mut table = [0; SCATTER_SLOTS];
+        let mut first = 0;
+        for index in 0..=scatter.len() {
+            let end = rolls.partition_point(|&roll| index_of_roll(scatter, roll) <= index);
+            table[first..end].fill(self.tiles.len() as u16);
+            first = end;
+            self.tiles.push(tile_with(scatter.get(index).map(|(feature, _)| feature.id())));
         }
-        self.lots.push(lots);
-        self.lots.len() as u16 - 1
+        self.roll_tables.push(table);
+        self.roll_tables.len() as u16 - 1
     }
 
     /// Grids from the waterline of the sea or a lake; negative on water.
@@ -118,9 +129,10 @@ impl Texture {
     #[inline(always)]
     fn noises<'a>(&'a self, block: BlockPos) -> impl Fn(usize) -> [[&'a [u8]; 3]; 2] {
         let corner = block.origin();
-        let (broad, fine) = (|layer| self.broad.patch(layer, corner), |layer| self.fine.patch(layer, corner));
-        let (broad, fine) =
-            ([broad(WARP_X), broad(WARP_Y), broad(ZONE)], [fine(WARP_X), fine(WARP_Y), fine(ZONE)]);
+        let broad = |layer| self.broad.patch(layer, corner);
+        let broad = [broad(WARP_X), broad(WARP_Y), broad(ZONE)];
+        let fine = |layer| self.fine.patch(layer, corner);
+        let fine = [fine(WARP_X), fine(WARP_Y), fine(ZONE)];
         #[inline(always)]
         move |y| [[broad[0](y), broad[1](y), broad[2](y)], [fine[0](y), fine[1](y), fine[2](y)]]
     }
@@ -147,37 +159,46 @@ impl Texture {
 
     /// Part of one block, as nature left it.
     pub fn fill(&self, land: &Land, part: Rect, rows: &mut [[Tile; BLOCK as usize]; BLOCK as usize]) {
-        let (block, (left, top)) = (part.origin().block(), part.origin().in_block());
-        let (own, cells, noises) = (land.cell(block).dry_country, around(land, block), self.noises(block));
-        let (coasts, dry) = (squares(&cells, |it| it.coast), squares(&cells, |it| it.dry_country));
+        let block = part.origin().block();
+        let (left, top) = part.origin().in_block();
+        let own = land.cell(block).dry_country;
+        let cells = around(land, block);
+        let noises = self.noises(block);
+        let coasts = squares(&cells, |it| it.coast);
+        let dry = squares(&cells, |it| it.dry_country);
         let coastal = coasts.as_flattened().iter().any(|&coast| coast < 0.5);
-        let mixed = (dry != [[own; 4]; 4]).then(|| ballots(dry));
-        let wet = coastal.then(|| ballots(squares(&cells, |it| it.wet_country)));
+        let mixed = (dry != [[own; 4]; 4]).then(|| corners_of(dry));
+        let wet = coastal.then(|| corners_of(squares(&cells, |it| it.wet_country)));
         for (y, row) in rows.iter_mut().enumerate().skip(top).take(part.h as usize) {
             let start = block.origin().offset(0, y as i32);
             let noises @ [broad, fine] = noises(y);
-            let (mut chances, mut dither) = ([0; ROW], *UNDITHERED);
-            chances
-                .iter_mut()
-                .zip(0..)
-                .for_each(|(chance, x)| *chance = self.chance_at(start.offset(x, 0)) as u32);
-            let borders = mixed.as_ref().map(|ballots| {
+            let mut chances = [0; ROW];
+            for (chance, x) in chances.iter_mut().zip(0..) {
+                *chance = self.chance_at(start.offset(x, 0)) as u32;
+            }
+            let borders = mixed.as_ref().map(|corners| {
+                let mut dither = *UNDITHERED;
                 for (dither, shift) in dither.iter_mut().zip([16, 24]) {
                     for (dither, chance) in dither.iter_mut().zip(chances) {
                         *dither = (f32::from((chance >> shift) as u8) - 127.5) / 128.0;
                     }
                 }
-                (Warped::row(y, noises, BORDER_WARP, &dither), ballots)
+                (Warped::row(y, noises, BORDER_WARP, &dither), corners)
             });
-            let dry = |x: usize| borders.as_ref().map_or(own, |(warped, ballots)| warped.vote(x, ballots));
+            let dry = |x: usize| {
+                borders.as_ref().map_or(own, |(warped, corners)| warped.dominant_country(x, corners))
+            };
             let cover = |x: usize, country: Id<Country>| {
                 let step = |noise: u8| usize::from(noise) * STEPS / 256;
                 let zone = self.countries[country.index()].zone_at[step(broad[2][x])][step(fine[2][x])];
-                self.tiles[usize::from(self.lots[usize::from(zone)][chances[x] as usize % SCATTER_SLOTS])]
+                self.tiles
+                    [usize::from(self.roll_tables[usize::from(zone)][chances[x] as usize % SCATTER_SLOTS])]
             };
             let wanted = left..(left + part.w as usize).min(ROW);
-            let Some(wet_ballots) = &wet else {
-                wanted.for_each(|x| row[x] = cover(x, dry(x)));
+            let Some(wet_corners) = &wet else {
+                for x in wanted {
+                    row[x] = cover(x, dry(x));
+                }
                 continue;
             };
             let shore = Warped::row(y, noises, COAST_WARP, UNDITHERED);
@@ -190,7 +211,7 @@ impl Texture {
                 } else if coast > 0.0 {
                     self.bank_of(dry(x))
                 } else {
-                    let wet = wet_borders.vote(x, wet_ballots);
+                    let wet = wet_borders.dominant_country(x, wet_corners);
                     match cover(x, wet) {
                         _ if coast > SHALLOWS + 1.0 - unevenness => self.bank_of(wet),
                         deep if coast > ABYSS => deep,
