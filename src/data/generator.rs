@@ -2,7 +2,7 @@
 
 use super::positional::positional;
 use super::table::{Fault, Ref, Table, entry};
-use super::{Condition, Country, Feature, Ground, Leaning, Span, Terrain};
+use super::{Condition, Country, Feature, FieldScore, Ground, Span, Terrain};
 use crate::base::noise::Octave;
 use serde::Deserialize;
 
@@ -162,7 +162,7 @@ pub struct Rivers {
 pub struct Places {
     pub count: u8,
     pub spacing: f32,
-    pub appeal: Leaning,
+    pub appeal: FieldScore,
     pub crowding: Crowding,
     pub neighbour: Neighbour,
     /// The worst danger level on the road to that neighbour.

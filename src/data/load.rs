@@ -143,7 +143,7 @@ impl GameData {
             traps,
             interiors,
             holdout,
-            actors: files.value("actors.ron", |_| Ok(()))?,
+            actors: files.value("actors.ron", unchecked)?,
             roles,
             settlements,
         })
@@ -211,7 +211,7 @@ fn link_country(
 }
 
 fn link_premises(premises: &mut Premises, sprites: &Table<Family>) -> Result<(), Fault> {
-    let (w, h) = premises.size;
+    let Footprint { w, h } = premises.size;
     let fits = (3..=8).contains(&w) && (3..=5).contains(&h);
     Fault::unless(fits, &format!("\"{}\"", premises.id), "a building is 3×3 to 8×5")?;
     sprites

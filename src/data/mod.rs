@@ -49,7 +49,8 @@ pub use sounds::{Ambience, Cue, Layer, Recipe, Sounds, Wave};
 pub use sprites::{Atlas, Family, Kit, LARGEST_SPRITE, Sprite};
 pub use table::{Entry, Fault, Id, Ref, Table};
 pub use towns::{
-    Band, BandRules, Business, Inhabitants, Leaning, Look, Names, Premises, Rung, Service, Style, Towns, Yard,
+    Band, BandRules, Business, Fence, FieldScore, Footprint, Inhabitants, Look, Names, Premises, Rung,
+    Service, Style, Towns, Yard,
 };
 pub use version::GeneratorVersion;
 

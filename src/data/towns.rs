@@ -1,5 +1,6 @@
 //! What places are made of: bands, inhabitants, trades, services, and ways of building.
 
+use super::positional::positional;
 use super::table::{Fault, Ref, Table, entry};
 use super::{Family, Feature, Field, Ground, Rgb, Scatter, Span, land};
 use serde::{Deserialize, Serialize};
@@ -58,6 +59,7 @@ impl Rung {
     }
 }
 
+/// `towns.ron`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Towns {
@@ -83,16 +85,26 @@ pub struct Towns {
     pub decay: Vec<(Inhabitants, Scatter)>,
 }
 
+positional! {
+    /// Grids across and down.
+    #[derive(Clone, Copy)]
+    pub struct Footprint {
+        pub w: i32,
+        pub h: i32,
+    }
+}
+
+/// How the places of one band are built.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct BandRules {
-    pub size: (i32, i32),
+    pub size: Footprint,
     /// Of all places, in percent.
     pub share: f32,
     pub trades: Span,
     /// The chance in percent that one has fallen.
     pub falls: f32,
-    pub square: (i32, i32),
+    pub square: Footprint,
     pub street_width: i32,
     /// How many of the four quarters have a back street.
     pub back_streets: usize,
@@ -107,14 +119,28 @@ pub struct BandRules {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Falling {
-    pub beasts: Leaning,
-    pub monsters: Leaning,
-    pub nobody: Leaning,
+    pub beasts: FieldScore,
+    pub monsters: FieldScore,
+    pub nobody: FieldScore,
 }
 
-/// A constant, plus each field (from 0 to 1) times its weight.
+/// A score for a block: a constant, plus each field (from 0 to 1) times its weight. Written as a pair.
 #[derive(Clone, Deserialize)]
-pub struct Leaning(pub f32, pub Vec<(Field, f32)>);
+#[serde(from = "Leaning")]
+pub struct FieldScore {
+    pub constant: f32,
+    pub weights: Vec<(Field, f32)>,
+}
+
+/// A [`FieldScore`] as it is written. RON lets a file put this name before the pair.
+#[derive(Deserialize)]
+struct Leaning(f32, Vec<(Field, f32)>);
+
+impl From<Leaning> for FieldScore {
+    fn from(Leaning(constant, weights): Leaning) -> FieldScore {
+        FieldScore { constant, weights }
+    }
+}
 
 /// A trade or a service: a building that the hero can enter.
 #[derive(Deserialize)]
@@ -128,7 +154,7 @@ pub struct Premises {
     pub from: Option<Band>,
     #[serde(default)]
     pub hiring: bool,
-    pub size: (i32, i32),
+    pub size: Footprint,
     pub sign: Ref<Family>,
     pub colour: Rgb,
     /// Replaces the roof of the local style.
@@ -143,7 +169,7 @@ entry!(Premises, "trade or service");
 #[serde(deny_unknown_fields)]
 pub enum Business {
     /// A place keeps the trades with the most appeal, and above its least number none with no appeal.
-    Trade { appeal: Leaning, rung: Option<RungRules> },
+    Trade { appeal: FieldScore, rung: Option<RungRules> },
     /// Every place of its band has one, open while the place has people.
     Service(Service),
 }
@@ -151,7 +177,7 @@ pub enum Business {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RungRules {
-    pub score: Leaning,
+    pub score: FieldScore,
     pub best: Rung,
 }
 
@@ -199,6 +225,17 @@ impl Premises {
     }
 }
 
+positional! {
+    /// What runs round a yard.
+    pub struct Fence {
+        /// For its east–west sides, and its north–south ones.
+        pub across: Ref<Feature>,
+        pub along: Ref<Feature>,
+        /// The percentage of it that still stands.
+        pub standing: f32,
+    }
+}
+
 /// A garden, orchard, graveyard or ruin.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -211,8 +248,7 @@ pub struct Yard {
     pub width: Span,
     pub height: Span,
     pub ground: Option<Ref<Ground>>,
-    /// For its east–west and north–south sides, and the percentage of it that still stands.
-    pub border: Option<(Ref<Feature>, Ref<Feature>, f32)>,
+    pub border: Option<Fence>,
     pub scatter: Scatter,
 }
 
@@ -230,6 +266,7 @@ pub struct Style {
 }
 entry!(Style, "style");
 
+/// The walls, streets and houses of one band in one style.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Look {
@@ -252,13 +289,13 @@ impl Towns {
         )?;
         for band in &mut self.bands {
             features.link([&mut band.centrepiece])?;
-            let ((w, h), (square_w, square_h)) = (band.size, band.square);
+            let Footprint { w, h } = band.size;
             Fault::unless(
                 (48..=136).contains(&w) && (22..=40).contains(&h),
                 "size",
                 "a place is 48×22 to 136×40",
             )?;
-            let fits = (8..=w / 4).contains(&square_w) && (7..=h - 15).contains(&square_h);
+            let fits = (8..=w / 4).contains(&band.square.w) && (7..=h - 15).contains(&band.square.h);
             Fault::unless(
                 fits,
                 "square",
@@ -269,16 +306,18 @@ impl Towns {
         }
         for yard in &mut self.yards {
             grounds.link(&mut yard.ground)?;
-            features.link(yard.border.iter_mut().flat_map(|(across, along, _)| [across, along]))?;
+            features.link(yard.border.iter_mut().flat_map(|Fence { across, along, .. }| [across, along]))?;
             land::link_scatter(&mut yard.scatter, features, &yard.id)?;
         }
         let decay = self.decay.iter_mut().map(|(_, scatter)| scatter);
-        decay
-            .chain([&mut self.clutter, &mut self.market])
-            .try_for_each(|s| land::link_scatter(s, features, ""))
+        for scatter in decay.chain([&mut self.clutter, &mut self.market]) {
+            land::link_scatter(scatter, features, "")?;
+        }
+        Ok(())
     }
 }
 
+/// `names.ron`: names for living places, fallen places and heroes.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Names {

@@ -5,7 +5,7 @@ use super::{Blocks, WorldSpec};
 use crate::base::noise::{self, Octave};
 use crate::base::{BlockPos, Seed, lerp};
 use crate::data::{
-    Condition, Country, Field, GameData, Generator, Id, Leaning, Octaves, Terrain, WORLD_WIDTHS,
+    Condition, Country, Field, FieldScore, GameData, Generator, Id, Octaves, Terrain, WORLD_WIDTHS,
 };
 
 /// What is known of one block. Each `f32` field is the share of the land that has less of it.
@@ -51,7 +51,7 @@ impl Cell {
         condition.iter().all(|&(field, span)| span.holds(self.field(field)))
     }
 
-    pub fn score(&self, Leaning(constant, weights): &Leaning) -> f32 {
+    pub fn score(&self, FieldScore { constant, weights }: &FieldScore) -> f32 {
         constant + weights.iter().map(|&(field, weight)| self.field(field) * weight).sum::<f32>()
     }
 }

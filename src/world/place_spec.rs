@@ -100,7 +100,7 @@ fn choose_inhabitants(data: &GameData, random: &mut Random, band: Band, cell: &C
     if !random.percent(data.band(band).falls) {
         return Inhabitants::Villagers;
     }
-    let weighted = fates.into_iter().map(|(fate, leaning)| (fate, cell.score(leaning).max(0.0)));
+    let weighted = fates.into_iter().map(|(fate, weight)| (fate, cell.score(weight).max(0.0)));
     random.pick_weighted(weighted).unwrap_or(Inhabitants::Villagers)
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Blocks, Cell, Land, PlaceId, WorldError, law, terrain};
 use crate::base::{BlockPos, Random, Rect, Seed};
-use crate::data::{Band, GameData, Neighbour, in_proportion};
+use crate::data::{Band, Footprint, GameData, Neighbour, in_proportion};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -34,7 +34,7 @@ struct Candidate {
 }
 
 fn walls(data: &GameData, block: BlockPos, band: Band) -> Rect {
-    let (w, h) = data.band(band).size;
+    let Footprint { w, h } = data.band(band).size;
     Rect::centred(block.centre(), w, h)
 }
 

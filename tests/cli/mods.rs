@@ -69,3 +69,49 @@ fn data_repeats_on_both_sides_of_the_command_and_unused_files_are_named() {
     let counts: Value = serde_json::from_str(&outcome.success()).unwrap();
     assert_eq!(number(&counts["creatures"]), number(&json(&home, &["check-data"])["creatures"]) + 3);
 }
+
+#[test]
+fn the_worked_example_does_what_the_page_says() {
+    let page = include_str!("../../docs/modding.md").replace("\r\n", "\n");
+    let home = Home::new();
+    // Each block of RON follows the name of its file.
+    for (start, fence) in page.match_indices("```ron\n") {
+        let file = page[..start].rsplit('`').find(|it| it.ends_with(".patch.ron")).unwrap();
+        write(&home, file, page[start + fence.len()..].split("```").next().unwrap());
+    }
+    let line =
+        page.lines().find(|line| line.starts_with("outmarch ") && line.ends_with("check-data")).unwrap();
+    let words: Vec<&str> = line.split(' ').skip(1).collect();
+    let outcome = home.run(&[&words[..], &["--data", "more"]].concat(), "");
+    assert_eq!(outcome.err, "");
+    let counts: Value = serde_json::from_str(&outcome.success()).unwrap();
+    let usual = json(&home, &["check-data"]);
+    for kind in ["creatures", "items", "spells", "constructions"] {
+        assert_eq!(number(&counts[kind]), number(&usual[kind]) + 1, "{kind}");
+    }
+
+    let args = [&words[..words.len() - 1], &["--seed", "1", "--wizard"]].concat();
+    let replies = home.replies(&args, "state\nenter general_store\nleave\nwizard spawn fen_hound");
+    assert!(replies[0]["time"] == "06:00" && replies[0]["gold"] == 500, "{}", replies[0]);
+    assert!(replies[1]["dialog"].to_string().contains("boar knife"), "{}", replies[1]);
+    assert!(replies[3]["creatures"].to_string().contains("fen_hound"), "{}", replies[3]);
+}
+
+#[test]
+fn a_mod_with_its_numbers_at_their_limits_plays() {
+    let home = Home::new();
+    let patch = r#"(
+        rules: (
+            skyline: 64, jobs: (reach: 500), hero: (stat_worth: 10000, healing: (10000, 10000), fists: "100d1000"),
+            combat: (skill_a_plus: 10000, trap_growth: 10000), life: (groups: [(1, 1000)], notice: 1000000),
+        ),
+        generator: (rivers: (width: (12, 12), meander: 200)),
+        holdout: (scans: 200, soul: 10000, professions: (control: (1000, 1000))),
+    )"#;
+    write(&home, "wide/limits.patch.ron", patch);
+    let reply =
+        home.play(&["--data", "wide", "--seed", "1", "--wizard"], "wait\nwizard delve barrow 1\nwait\nwait");
+    assert_eq!(reply["depth"], 1);
+    let reply = home.play(&["--data", "wide", "--holdout", "small", "--seed", "1"], "draw\nsleep");
+    assert_eq!(reply["day"], 2);
+}

@@ -1,6 +1,144 @@
-use super::sources::Source;
-use crate::data::DataError;
+//! Refuses numbers in a mod that would stall the game or overflow its arithmetic.
+//!
+//! A limit goes by where a number is written, not by the type that reads it, so one line covers every table that
+//! uses a field, and the error has the number's own line. Limits are as wide as the game can stand, because a mod
+//! that played must go on loading.
 
-pub fn check(_source: &Source) -> Result<(), DataError> {
+use super::node::{Brackets, Node};
+use super::patch;
+use super::sources::Source;
+use crate::base::Dice;
+use crate::data::DataError;
+use std::ops::RangeInclusive;
+
+const BILLION: f64 = 1e9;
+const MILLION: f64 = 1e6;
+
+/// For a number that has no line below.
+const ANY_NUMBER: RangeInclusive<f64> = -BILLION..=BILLION;
+const HIGHEST_ROLL: i32 = 100_000;
+const LONGEST_LIST: usize = 10_000;
+
+/// How the paths of some numbers end, with a space between endings, and what those numbers may be.
+/// A path is a file's name, then each field, variant and
+/// position in a tuple on the way to the number. The first line that matches holds.
+const LIMITS: &[(&str, RangeInclusive<f64>)] = &[
+    // Work grows with these.
+    ("rivers.width.0 rivers.width.1", 2.0..=12.0),
+    ("rivers.meander", -200.0..=200.0),
+    ("life.groups.1", -MILLION..=1000.0),
+    ("life.out_at_night", -MILLION..=1000.0),
+    ("jobs.reach", -MILLION..=500.0),
+    ("light skyline", 0.0..=64.0),
+    ("action_points", 0.0..=100.0),
+    // These are shares of a whole.
+    ("sea.share.0 sea.share.1", 0.0..=100.0),
+    ("daylight.1", -1.0..=100.0),
+    // These are multiplied by a level, a percentage or each other.
+    ("life.health.1 life.armour.1 life.skill.1", -MILLION..=MILLION),
+    ("health.0 mana.0 melee_skill.0 missile_skill.0", -MILLION..=MILLION),
+    ("health.1 mana.1 melee_skill.1 missile_skill.1", -10_000.0..=10_000.0),
+    ("classes.blows.0 classes.blows.1", -10_000.0..=10_000.0),
+    ("healing.0 healing.1 mana_return.0 mana_return.1", -1000.0..=10_000.0),
+    ("stat_worth starving drowning wastes soak.1", -10_000.0..=10_000.0),
+    ("skill_a_plus blood_price trap_growth", -10_000.0..=10_000.0),
+    ("bare_armour notice", -MILLION..=MILLION),
+    ("base_defence guardian watch.0 called_rain.1", 0.0..=MILLION),
+    ("house_share soul", 0.0..=10_000.0),
+    ("holdout.camping.0 holdout.camping.1 survivalist.1", -10_000.0..=10_000.0),
+    // These are added up over a town or a list.
+    ("needs.1", 0.0..=10_000.0),
+    ("control.0 control.1", 0.0..=1000.0),
+    ("scans", 0.0..=200.0),
+    // These are only ever compared, so a mod may use a huge one to mean "never".
+    ("hero.experience.1 half_life.1 food.0 food.1 carrying.0", -BILLION..=1e18),
+    ("pack_lines house_lines jobs.most bag complaints mayor", 0.0..=1e18),
+];
+
+pub fn check(source: &Source) -> Result<(), DataError> {
+    if !source.is_patch() {
+        return for_each_value(&Node::parse(source)?, source.name.trim_end_matches(".ron"), &mut check_value);
+    }
+    for section in patch::sections(source)? {
+        for_each_value(&section.node, section.file.trim_end_matches(".ron"), &mut check_value)?;
+    }
     Ok(())
+}
+
+/// Calls `visit` with every number, string and bare word under `node`, and its path.
+fn for_each_value(
+    node: &Node,
+    path: &str,
+    visit: &mut impl FnMut(&Node, &str) -> Result<(), DataError>,
+) -> Result<(), DataError> {
+    let Some(brackets) = node.brackets() else { return visit(node, path) };
+    if node.children().len() > LONGEST_LIST {
+        return Err(node.error(format!("a list has at most {LONGEST_LIST} items")));
+    }
+    for (index, child) in node.children().iter().enumerate() {
+        let path = match (&child.name, node.variant()) {
+            (Some(field), _) => format!("{path}.{field}"),
+            (None, "Add" | "Some") => path.into(),
+            (None, "") if brackets == Brackets::Square => path.into(),
+            (None, "") => format!("{path}.{index}"),
+            (None, variant) => format!("{path}.{variant}.{index}"),
+        };
+        for_each_value(&child.node, &path, visit)?;
+    }
+    Ok(())
+}
+
+fn check_value(node: &Node, path: &str) -> Result<(), DataError> {
+    let allowed = match ron::from_str(node.text) {
+        Ok(ron::Value::Number(number)) if !limit_of(path).contains(&number.into_f64()) => {
+            format!("from {} to {}", limit_of(path).start(), limit_of(path).end())
+        }
+        Ok(ron::Value::String(text)) if rolls_too_high(&text) => {
+            format!("dice that roll at most {HIGHEST_ROLL}")
+        }
+        _ => return Ok(()),
+    };
+    let field = path.rsplit('.').find(|part| part.parse::<usize>().is_err()).unwrap_or(path);
+    Err(node.error(format!("{} is out of range in `{field}`: expected {allowed}", node.text)))
+}
+
+fn rolls_too_high(text: &str) -> bool {
+    Dice::try_from(text.to_string()).is_ok_and(|dice| dice.most() > HIGHEST_ROLL)
+}
+
+fn limit_of(path: &str) -> RangeInclusive<f64> {
+    let found = LIMITS.iter().find(|(endings, _)| endings.split_whitespace().any(|it| ends_with(path, it)));
+    found.map_or(ANY_NUMBER, |(_, limit)| limit.clone())
+}
+
+fn ends_with(path: &str, ending: &str) -> bool {
+    path.strip_suffix(ending).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::sources::{BUILT_IN_PATCHES, Sources};
+    use super::*;
+    use crate::data::GameData;
+
+    /// The built-in data is not checked on every start, because that would slow it.
+    #[test]
+    fn the_built_in_data_is_within_the_limits_and_has_a_number_for_each() {
+        let sources = Sources::new(BUILT_IN_PATCHES, Vec::new());
+        let mut paths = Vec::new();
+        for file in GameData::file_names() {
+            let root = Node::parse(sources.whole_file(file)).unwrap();
+            let mut visit = |node: &Node, path: &str| {
+                paths.push(path.to_string());
+                check_value(node, path)
+            };
+            for_each_value(&root, file.trim_end_matches(".ron"), &mut visit).unwrap();
+        }
+        for patch in sources.patches() {
+            check(patch).unwrap();
+        }
+        for ending in LIMITS.iter().flat_map(|(endings, _)| endings.split_whitespace()) {
+            assert!(paths.iter().any(|path| ends_with(path, ending)), "no number is at {ending}");
+        }
+    }
 }

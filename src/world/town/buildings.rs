@@ -2,7 +2,7 @@
 
 use super::{Building, TownBuilder, Usage};
 use crate::base::{Array2, Dir, GridPos, Rect};
-use crate::data::Premises;
+use crate::data::{Footprint, Premises};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -26,7 +26,7 @@ impl TownBuilder<'_> {
     }
 
     pub(super) fn add_premises(&mut self, premises: &Premises, open: bool) -> Option<()> {
-        let (w, h) = premises.size;
+        let Footprint { w, h } = premises.size;
         // A tower stands on the square if it can, and the rest spread out along the streets.
         let spread = if premises.tower.is_some() { 2.0 } else { self.walls.w as f32 / 2.0 };
         let centre = self.square.centre();

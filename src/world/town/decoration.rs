@@ -2,7 +2,7 @@
 
 use super::{TownBuilder, Usage};
 use crate::base::{Dir, GridPos, Rect};
-use crate::data::{Feature, Id, Inhabitants, Scatter, TileKind, Yard};
+use crate::data::{Feature, Fence, Id, Inhabitants, Scatter, TileKind, Yard};
 use crate::world::{PlaceId, cover};
 
 const LAMP_SPACING: i32 = 8;
@@ -66,7 +66,7 @@ impl TownBuilder<'_> {
         for pos in rect.grids() {
             let border = yard.border.as_ref().filter(|_| rect.on_border(pos));
             let feature = match border {
-                Some((across, along, standing)) => {
+                Some(Fence { across, along, standing }) => {
                     let piece = if pos.y == rect.y || pos.y == gap.y { across } else { along };
                     if pos != gap && self.random.percent(*standing) { Some(piece.id()) } else { None }
                 }

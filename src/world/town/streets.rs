@@ -27,8 +27,7 @@ impl Streets {
         let mut random = seed.part("streets").at(site.block).stream();
         let drift = if site.id == PlaceId::HOME { 0 } else { walls.w / 9 };
         let centre = walls.centre().offset(random.between(-drift, drift), 0);
-        let (square_w, square_h) = band.square;
-        let square = Rect::centred(centre, square_w + 2 * random.between(0, 1), square_h);
+        let square = Rect::centred(centre, band.square.w + 2 * random.between(0, 1), band.square.h);
         let mut streets = Streets {
             site: *site,
             paved: Array2::filled(walls.origin(), walls.w, walls.h, false),

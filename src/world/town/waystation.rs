@@ -62,10 +62,7 @@ impl World {
             });
             let mut establishments: Vec<_> =
                 services.map(|(premises, _)| Establishment { premises, rung: None }).collect();
-            establishments.sort_by_key(|it| {
-                let (width, _) = self.tables().premises[it.premises].size;
-                std::cmp::Reverse(width)
-            });
+            establishments.sort_by_key(|it| std::cmp::Reverse(self.tables().premises[it.premises].size.w));
             let spec = PlaceSpec {
                 name: format!("{} Waystation", self.place(city).name),
                 inhabitants: Inhabitants::Villagers,

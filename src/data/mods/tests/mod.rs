@@ -1,4 +1,5 @@
 mod later_content;
+mod limits;
 mod patches;
 
 use super::{Mod, Sources};
