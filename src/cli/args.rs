@@ -5,7 +5,7 @@ use crate::data::words::word;
 use crate::data::{GeneratorVersion, WORLD_WIDTHS};
 use crate::holdout::{Kind, Profession};
 use crate::platform::Size;
-use crate::storage::{StorageError, clean_name};
+use crate::storage::clean_name;
 use crate::world::WorldSpec;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use std::path::PathBuf;
@@ -90,28 +90,7 @@ pub enum Task {
         out: PathBuf,
     },
     /// Play commands from standard input, with a line of JSON in reply to each
-    Script {
-        /// Begin a game in this world: a number or any words
-        #[arg(long, value_parser = seed, allow_negative_numbers = true, required_unless_present = "load")]
-        seed: Option<Seed>,
-        /// The world's width, from 129 to 513
-        #[arg(long, default_value_t = USUAL_WIDTH, value_parser = width)]
-        blocks: i32,
-        /// The version of the generator that makes the world
-        #[arg(long, value_name = "N", default_value_t = GeneratorVersion::NEWEST, value_parser = generator)]
-        generator: GeneratorVersion,
-        #[command(flatten)]
-        hero: HeroArgs,
-        /// Play a holdout instead: small, distant or hardcore
-        #[arg(long, value_name = "KIND", value_parser = kind, conflicts_with_all = ["blocks", "class", "people", "wizard"])]
-        holdout: Option<Kind>,
-        /// The citizen's profession in a holdout [default: none]
-        #[arg(long, value_parser = profession, requires = "holdout")]
-        profession: Option<Profession>,
-        /// Carry on with this hero, or with the holdout whose replies gave this id
-        #[arg(long, value_name = "NAME", conflicts_with_all = ["seed", "blocks", "generator", "HeroArgs", "holdout"])]
-        load: Option<String>,
-    },
+    Script(ScriptArgs),
     /// Let the computer play an adventure, and print how it went as JSON
     Bot {
         #[command(flatten)]
@@ -143,7 +122,7 @@ pub enum Task {
     /// Watch a recording, or open a bug report at its moment
     Replay {
         file: PathBuf,
-        /// Open no window: play it through, and fail unless every hash matches
+        /// Open no window: play it through, and fail unless it goes as it was recorded
         #[arg(long)]
         verify: bool,
     },
@@ -151,6 +130,30 @@ pub enum Task {
     CheckData,
     /// Print timings as JSON
     Bench,
+}
+
+#[derive(clap::Args)]
+pub struct ScriptArgs {
+    /// Begin a game in this world: a number or any words
+    #[arg(long, value_parser = seed, allow_negative_numbers = true, required_unless_present = "load")]
+    pub seed: Option<Seed>,
+    /// The world's width, from 129 to 513
+    #[arg(long, default_value_t = USUAL_WIDTH, value_parser = width)]
+    pub blocks: i32,
+    /// The version of the generator that makes the world
+    #[arg(long, value_name = "N", default_value_t = GeneratorVersion::NEWEST, value_parser = generator)]
+    pub generator: GeneratorVersion,
+    #[command(flatten)]
+    pub hero: HeroArgs,
+    /// Play a holdout instead: small, distant or hardcore
+    #[arg(long, value_name = "KIND", value_parser = kind, conflicts_with_all = ["blocks", "class", "people", "wizard"])]
+    pub holdout: Option<Kind>,
+    /// The citizen's profession in a holdout [default: none]
+    #[arg(long, value_parser = profession, requires = "holdout")]
+    pub profession: Option<Profession>,
+    /// Carry on with this hero, or with the holdout whose replies gave this id
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["seed", "blocks", "generator", "HeroArgs", "holdout"])]
+    pub load: Option<String>,
 }
 
 #[derive(clap::Args)]
@@ -175,7 +178,7 @@ impl WorldArgs {
 #[derive(clap::Args, Default)]
 pub struct HeroArgs {
     /// The hero's name, up to 40 characters [default: one not yet in use]
-    #[arg(long, value_parser = name)]
+    #[arg(long, value_parser = clean_name)]
     pub name: Option<String>,
     /// The hero's class [default: warrior]
     #[arg(long)]
@@ -227,8 +230,4 @@ fn rect(text: &str) -> Result<Rect, &'static str> {
         [Ok(x), Ok(y), Ok(w @ 1..), Ok(h @ 1..)] => Ok(Rect::new(x, y, w, h)),
         _ => Err("expected four whole numbers such as 100,200,80,24, with a width and height of at least 1"),
     }
-}
-
-fn name(text: &str) -> Result<String, StorageError> {
-    clean_name(text)
 }

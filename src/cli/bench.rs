@@ -18,24 +18,27 @@ use std::sync::Arc;
 const SEEDS: u64 = 15;
 const SCREEN: Vec2 = Vec2::new(1920.0, 1080.0);
 /// At 60 frames and 12 steps a second.
-const FRAMES_A_STEP: u32 = 5;
+const FRAMES_PER_STEP: u32 = 5;
 
 const RECORDED_COMMANDS: u64 = 100_000;
 const SEEKS: u64 = 40;
 
+/// Every timing taken.
 #[derive(Default)]
-struct Samples(BTreeMap<&'static str, Vec<f64>>);
+struct Samples {
+    milliseconds: BTreeMap<&'static str, Vec<f64>>,
+}
 
 impl Samples {
     fn time<T>(&mut self, name: &'static str, work: impl FnOnce() -> T) -> T {
         let start = ProcessTime::now();
         let result = black_box(work());
-        self.0.entry(name).or_default().push(start.elapsed().as_secs_f64() * 1000.0);
+        self.milliseconds.entry(name).or_default().push(start.elapsed().as_secs_f64() * 1000.0);
         result
     }
 
     fn percentile(&self, name: &str, percent: usize) -> Value {
-        let mut samples = self.0.get(name).cloned().unwrap_or_default();
+        let mut samples = self.milliseconds.get(name).cloned().unwrap_or_default();
         samples.sort_by(f64::total_cmp);
         samples
             .get((samples.len() * percent / 100).min(samples.len().saturating_sub(1)))
@@ -44,9 +47,11 @@ impl Samples {
     }
 }
 
+/// Runs the whole benchmark in a temporary home, and returns its figures.
 pub fn measure(data: &Arc<GameData>) -> Result<Value, Failure> {
     let folder = tempfile::tempdir()?;
-    let (home, mut samples) = (Home::at(Some(folder.path().into()))?, Samples::default());
+    let home = Home::at(Some(folder.path().into()))?;
+    let mut samples = Samples::default();
     for seed in (1..=SEEDS).map(Seed) {
         let world = samples.time("world_ms", || World::generate(data.clone(), WorldSpec::of(seed)))?;
         let road = first_road(&world);
@@ -55,12 +60,14 @@ pub fn measure(data: &Arc<GameData>) -> Result<Value, Failure> {
         }
         let hero = super::HeroArgs { name: Some(seed.to_string()), ..Default::default() };
         let beginning = super::beginning(&home, data, world.spec, hero)?;
-        walk(&mut samples, world, &beginning, &road);
+        time_steps(&mut samples, world, &beginning, &road);
 
         let mut app = App::new(home.clone(), data.clone(), Vec::new());
         app.play(Playing::Adventure(Session::begin(&home, data.clone(), &beginning)?.into()));
-        watch(&mut samples, &mut app, &road);
-        app.session().map(|session| samples.time("save_ms", || session.save())).transpose()?;
+        time_frames(&mut samples, &mut app, &road);
+        if let Some(session) = app.session() {
+            samples.time("save_ms", || session.save())?;
+        }
         drop(app);
         samples.time("load_ms", || Session::resume(&home, data.clone(), &beginning.name))?;
         samples.time("title_ms", || {
@@ -68,10 +75,10 @@ pub fn measure(data: &Arc<GameData>) -> Result<Value, Failure> {
             app.frame(Vec::new(), SCREEN, 0.0);
             Ok::<_, Failure>(app.data().atlas.picture())
         })?;
-        hold(&mut samples, data, seed);
+        time_holdout_days(&mut samples, data, seed);
     }
-    seek(&mut samples, data, &home)?;
-    let medians = samples.0.keys().map(|&name| (name, samples.percentile(name, 50)));
+    time_seeks(&mut samples, data, &home)?;
+    let medians = samples.milliseconds.keys().map(|&name| (name, samples.percentile(name, 50)));
     Ok(medians
         .chain([
             ("step_p99_ms", samples.percentile("step_ms", 99)),
@@ -83,16 +90,17 @@ pub fn measure(data: &Arc<GameData>) -> Result<Value, Failure> {
 /// The grids from home's square to its neighbour's.
 fn first_road(world: &World) -> Vec<GridPos> {
     let mut at = LaneEnd::Square(PlaceId::HOME);
-    let lanes = world.first_road.1.iter().map(|&lane| &world.lanes[lane]);
-    let onward = |lane: &Lane| {
-        let far_end = lane.ends[usize::from(lane.ends[0] == at)];
-        lane.from(std::mem::replace(&mut at, far_end))
-    };
-    lanes.flat_map(onward).collect()
+    let mut grids = Vec::new();
+    let (_, lanes) = &world.first_road;
+    for lane in lanes.iter().map(|&lane| &world.lanes[lane]) {
+        grids.extend(lane.from(at));
+        at = lane.ends[usize::from(lane.ends[0] == at)];
+    }
+    grids
 }
 
 /// Steps toward each grid in turn, striking whatever is in the way. `step` answers where the hero then is.
-fn along(road: &[GridPos], mut at: GridPos, mut step: impl FnMut(Command) -> Option<GridPos>) {
+fn walk_along(road: &[GridPos], mut at: GridPos, mut step: impl FnMut(Command) -> Option<GridPos>) {
     for &goal in road {
         for _ in 0..20 {
             let Some(moved) = at.dir_to(goal).and_then(|dir| step(Command::Step(dir))) else { break };
@@ -101,10 +109,11 @@ fn along(road: &[GridPos], mut at: GridPos, mut step: impl FnMut(Command) -> Opt
     }
 }
 
-fn walk(samples: &mut Samples, world: World, beginning: &Beginning, road: &[GridPos]) {
+/// Times the rules alone, on a walk along the road.
+fn time_steps(samples: &mut Samples, world: World, beginning: &Beginning, road: &[GridPos]) {
     let (mut game, _) = Game::begin_in(world.into(), beginning);
     let mut steps = 0;
-    along(road, game.view().pos, |command| {
+    walk_along(road, game.view().pos, |command| {
         samples.time("step_ms", || game.apply(&command)).ok()?;
         steps += 1;
         if steps % 32 == 0 {
@@ -114,12 +123,13 @@ fn walk(samples: &mut Samples, world: World, beginning: &Beginning, road: &[Grid
     });
 }
 
-fn watch(samples: &mut Samples, app: &mut App, road: &[GridPos]) {
+/// Times the building of each frame's draw list, on the same walk.
+fn time_frames(samples: &mut Samples, app: &mut App, road: &[GridPos]) {
     let Some(start) = app.session().map(|session| session.view().pos) else { return };
     let mut seconds = 0.0;
-    along(road, start, |command| {
+    walk_along(road, start, |command| {
         app.session()?.apply(&command).ok()?;
-        for _ in 0..FRAMES_A_STEP {
+        for _ in 0..FRAMES_PER_STEP {
             seconds += 1.0 / 60.0;
             samples
                 .time("frame_ms", || app.frame(Vec::new(), SCREEN, seconds).map(|list| list.patches.clear()));
@@ -128,8 +138,8 @@ fn watch(samples: &mut Samples, app: &mut App, road: &[GridPos]) {
     });
 }
 
-/// Whole days of the computer's citizens, for as long as most of them live.
-fn hold(samples: &mut Samples, data: &Arc<GameData>, seed: Seed) {
+/// Times whole days of the computer's citizens, for as long as most of them live.
+fn time_holdout_days(samples: &mut Samples, data: &Arc<GameData>, seed: Seed) {
     let mut game = super::holdout_sim::begin(data.clone(), Kind::Distant, seed);
     while game.view(Seat::FOUNDER).alive > u32::from(data.holdout.rules.citizens) * 3 / 4 {
         let _ = samples.time("holdout_day_ms", || {
@@ -139,11 +149,12 @@ fn hold(samples: &mut Samples, data: &Arc<GameData>, seed: Seed) {
 }
 
 /// Records a hero who goes up and down the first road, healed often enough to live, and seeks all over the recording.
-fn seek(samples: &mut Samples, data: &Arc<GameData>, home: &Home) -> Result<(), Failure> {
+fn time_seeks(samples: &mut Samples, data: &Arc<GameData>, home: &Home) -> Result<(), Failure> {
     let world = World::generate(data.clone(), WorldSpec::of(Seed(1)))?;
     let beginning =
         super::beginning(home, data, world.spec, super::HeroArgs { wizard: true, ..Default::default() })?;
-    let (mut road, path) = (first_road(&world), home.path().join("bench.omr"));
+    let mut road = first_road(&world);
+    let path = home.path().join("bench.omr");
     let (mut game, _) = Game::begin_in(world.into(), &beginning);
     let mut recorder = Recorder::new(path.clone(), &game);
     let mut order = |game: &mut Game, command: Command| {
@@ -152,7 +163,7 @@ fn seek(samples: &mut Samples, data: &Arc<GameData>, home: &Home) -> Result<(), 
     order(&mut game, Command::Wizard(Wizard::Level(data.rules.hero.top_level)));
     while game.state().commands < RECORDED_COMMANDS {
         order(&mut game, Command::Wait).ok_or(Failure::Other("the benchmark's hero has died".into()))?;
-        along(&road, game.view().pos, |command| {
+        walk_along(&road, game.view().pos, |command| {
             if game.view().health < game.view().sheet.max_health / 2 {
                 order(&mut game, Command::Wizard(Wizard::Heal));
             }
@@ -161,9 +172,11 @@ fn seek(samples: &mut Samples, data: &Arc<GameData>, home: &Home) -> Result<(), 
         road.reverse();
     }
     recorder.flush(&game)?;
-    let (mut replay, mut session) = Replay::<Game>::open(storage::open_recording(&path)?.0, data.clone())?;
+    let (recording, _) = storage::open_recording(&path)?;
+    let (mut replay, mut session) = Replay::<Game>::open(recording, data.clone())?;
     // One short of a snapshot is the furthest from the one before.
-    (1..=SEEKS).try_for_each(|part| {
-        Ok(samples.time("seek_ms", || replay.seek(&mut session, RECORDED_COMMANDS * part / SEEKS - 1))?)
-    })
+    for part in 1..=SEEKS {
+        samples.time("seek_ms", || replay.seek(&mut session, RECORDED_COMMANDS * part / SEEKS - 1))?;
+    }
+    Ok(())
 }

@@ -18,11 +18,12 @@ use crate::session::{self, HoldoutSession, Playing, Session, SessionError, joini
 use crate::storage::{self, Home, NamedPath, StorageError};
 use crate::ui::App;
 use crate::world::{Progress, World, WorldError, WorldSpec};
-use args::{Args, HeroArgs, Task, WorldArgs};
+use args::{Args, HeroArgs, ScriptArgs, Task, WorldArgs};
 use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::Arc;
 
+/// Why a command failed, in words for standard error.
 #[derive(Debug, thiserror::Error)]
 enum Failure {
     /// A mistake in the arguments that only the game's data can show.
@@ -30,6 +31,7 @@ enum Failure {
     Usage(String),
     #[error("{0}")]
     Other(String),
+    /// A panic that was caught, and for which a report has been written.
     #[error("{0}")]
     Panic(String),
     #[error(transparent)]
@@ -77,85 +79,83 @@ pub fn run() -> ExitCode {
     }
 }
 
-fn perform(Args { home, data, size, task }: Args) -> Result<(), Failure> {
-    // Whole paths, so that stream mode can tell one when it sees it.
-    let mods = data.iter().map(std::path::absolute).collect::<io::Result<Vec<_>>>()?;
+fn perform(Args { home, data: mods, size, task }: Args) -> Result<(), Failure> {
     let data = Arc::new(storage::load_data(&mods)?);
     for notice in &data.notices {
         let _ = writeln!(io::stderr(), "outmarch: {notice}");
     }
-    let app = || Ok::<_, Failure>(App::new(Home::at(home.clone())?, data.clone(), mods.clone()));
+    let new_app = |home: Home| App::new(home, data.clone(), mods);
     let generate = |world: WorldArgs| make_world(&data, world.spec());
+    let Some(task) = task else {
+        return platform::run(size, new_app(Home::at(home)?), |_| Ok(()));
+    };
     match task {
-        None => platform::run(size, app()?, |_| Ok(())),
-        Some(Task::New { seed, blocks, generator, hero }) => {
-            let (app, home) = (app()?, Home::at(home)?);
-            let beginning = beginning(
-                &home,
-                &data,
-                WorldSpec { seed: seed.unwrap_or_else(session::fresh_seed), blocks, generator },
-                hero,
-            )?;
-            platform::run(size, app, move |app| {
-                app.play(Playing::Adventure(
-                    Session::begin_in(&home, make_world(&data, beginning.world)?, &beginning)?.into(),
-                ));
+        Task::New { seed, blocks, generator, hero } => {
+            let home = Home::at(home)?;
+            let spec = WorldSpec { seed: seed.unwrap_or_else(session::fresh_seed), blocks, generator };
+            let beginning = beginning(&home, &data, spec, hero)?;
+            // The hero is stored only once there is a window to play in.
+            platform::run(size, new_app(home.clone()), move |app| {
+                app.play(begin_adventure(&home, &data, &beginning)?);
                 Ok(())
             })
         }
-        Some(Task::World(world)) => print(&survey::world(&generate(world)?)),
-        Some(Task::Grids { world, rect }) => survey::grids(&generate(world)?, rect),
-        Some(Task::Floor { world, dungeon, depth }) => {
-            let dungeon = named(&data.for_generator(world.generator).dungeons, Some(dungeon))?;
+        Task::World(world) => print(&survey::world(&generate(world)?)),
+        Task::Grids { world, rect } => survey::grids(&generate(world)?, rect),
+        Task::Floor { world, dungeon, depth } => {
+            let dungeon = entry_named(&data.for_generator(world.generator).dungeons, Some(dungeon))?;
             survey::floor(&generate(world)?, dungeon, depth)
         }
-        Some(Task::Map { world, out }) => survey::map(&generate(world)?, &out),
-        Some(Task::Script { seed, blocks, generator, hero, holdout, profession, load }) => {
-            let (home, seed) = (Home::at(home)?, seed.unwrap_or_else(session::fresh_seed));
-            let playing = match (load, holdout) {
-                (Some(id), _) if home.has::<crate::holdout::Game>(&id) => {
-                    Playing::Holdout(HoldoutSession::rejoin(&home, data, &id)?.into())
-                }
-                (Some(name), _) => Playing::Adventure(Session::resume(&home, data, &name)?.into()),
-                (None, Some(kind)) => {
-                    let party = Party {
-                        name: hero.name.unwrap_or_else(|| session::unused_name(&home, &data, seed)),
-                        profession,
-                        friends: Vec::new(),
-                    };
-                    Playing::Holdout(
-                        HoldoutSession::join(&home, data, &party.arrival(&home, Charter::usual(kind, seed)))?
-                            .into(),
-                    )
-                }
-                (None, None) => {
-                    let beginning = beginning(&home, &data, WorldSpec { seed, blocks, generator }, hero)?;
-                    Playing::Adventure(
-                        Session::begin_in(&home, make_world(&data, beginning.world)?, &beginning)?.into(),
-                    )
-                }
-            };
-            script::play(playing, &home)
+        Task::Map { world, out } => survey::map(&generate(world)?, &out),
+        Task::Script(args) => {
+            let home = Home::at(home)?;
+            script::play(game_for_script(&home, data, args)?, &home)
         }
-        Some(Task::Replay { file, verify: true }) => print(&verify::verify(data, &file)?),
-        Some(Task::Replay { file, .. }) => {
-            let mut app = app()?;
+        Task::Replay { file, verify: true } => print(&verify::verify(data, &file)?),
+        Task::Replay { file, verify: false } => {
+            let mut app = new_app(Home::at(home)?);
             app.watch(NamedPath::by_file_name(&file))?;
             platform::run(size, app, |_| Ok(()))
         }
-        Some(Task::Bot { world, class, turns, record, snapshot_every }) => {
-            let class = class.map(|class| named(&data.classes, Some(class))).transpose()?;
+        Task::Bot { world, class, turns, record, snapshot_every } => {
+            let class = class.map(|class| entry_named(&data.classes, Some(class))).transpose()?;
             print(&bot_run::report(generate(world)?, class, turns, record.as_deref(), snapshot_every)?)
         }
-        Some(Task::HoldoutSim { kind, seed, player }) => {
+        Task::HoldoutSim { kind, seed, player } => {
             print(&holdout_sim::report(data, Charter::usual(kind, seed), player))
         }
-        Some(Task::CheckData) => print(&survey::counts(&data)),
-        Some(Task::Bench) => print(&bench::measure(&data)?),
+        Task::CheckData => print(&survey::counts(&data)),
+        Task::Bench => print(&bench::measure(&data)?),
     }
 }
 
-/// With progress on standard error, if it is a wide one.
+/// Opens or begins the game that `outmarch script` is to play.
+fn game_for_script(home: &Home, data: Arc<GameData>, args: ScriptArgs) -> Result<Playing, Failure> {
+    let ScriptArgs { seed, blocks, generator, hero, holdout, profession, load } = args;
+    if let Some(name) = load {
+        return Ok(if home.has::<crate::holdout::Game>(&name) {
+            Playing::Holdout(HoldoutSession::rejoin(home, data, &name)?.into())
+        } else {
+            Playing::Adventure(Session::resume(home, data, &name)?.into())
+        });
+    }
+    let seed = seed.unwrap_or_else(session::fresh_seed);
+    if let Some(kind) = holdout {
+        let name = hero.name.unwrap_or_else(|| session::unused_name(home, &data, seed));
+        let party = Party { name, profession, friends: Vec::new() };
+        let arrival = party.arrival(home, Charter { generator, ..Charter::usual(kind, seed) });
+        return Ok(Playing::Holdout(HoldoutSession::join(home, data, &arrival)?.into()));
+    }
+    let beginning = beginning(home, &data, WorldSpec { seed, blocks, generator }, hero)?;
+    begin_adventure(home, &data, &beginning)
+}
+
+fn begin_adventure(home: &Home, data: &Arc<GameData>, beginning: &Beginning) -> Result<Playing, Failure> {
+    let world = make_world(data, beginning.world)?;
+    Ok(Playing::Adventure(Session::begin_in(home, world, beginning)?.into()))
+}
+
+/// Generates a world, with progress on standard error if it is a wide one.
 fn make_world(data: &Arc<GameData>, spec: WorldSpec) -> Result<World, WorldError> {
     World::generate_aloud(data.clone(), spec, &mut |Progress { percent, doing }| {
         if spec.is_wide() {
@@ -165,7 +165,7 @@ fn make_world(data: &Arc<GameData>, spec: WorldSpec) -> Result<World, WorldError
 }
 
 /// The entry that an argument names, or with none the first.
-fn named<T: Entry>(table: &Table<T>, wanted: Option<String>) -> Result<Id<T>, Failure> {
+fn entry_named<T: Entry>(table: &Table<T>, wanted: Option<String>) -> Result<Id<T>, Failure> {
     let wanted = wanted.map(|name| name.to_lowercase());
     let found = table.iter().find(|(_, entry)| wanted.as_ref().is_none_or(|wanted| wanted == entry.id()));
     found.map(|(id, _)| id).ok_or_else(|| {
@@ -180,18 +180,20 @@ fn named<T: Entry>(table: &Table<T>, wanted: Option<String>) -> Result<Id<T>, Fa
 }
 
 fn beginning(home: &Home, data: &GameData, world: WorldSpec, hero: HeroArgs) -> Result<Beginning, Failure> {
-    let (class, people) = (named(&data.classes, hero.class)?, named(&data.peoples, hero.people)?);
+    let class = entry_named(&data.classes, hero.class)?;
+    let people = entry_named(&data.peoples, hero.people)?;
     let name = hero.name.unwrap_or_else(|| session::unused_name(home, data, world.seed));
     Ok(Beginning { world, name, class, people, wizard: hero.wizard })
 }
 
-/// One line of JSON on standard output.
+/// Prints one line of JSON on standard output.
 fn print(value: &serde_json::Value) -> Result<(), Failure> {
     let mut out = io::stdout().lock();
     out.write_all(format!("{value}\n").as_bytes())?;
     Ok(out.flush()?)
 }
 
+/// The word that scripts know a game's state by.
 fn outcome(view: View) -> &'static str {
     match view.ending() {
         None => "alive",

@@ -8,8 +8,10 @@ use serde_json::{Value, json};
 use std::io::{self, Write};
 use std::path::Path;
 
+/// The JSON of `outmarch world`.
 pub fn world(world: &World) -> Value {
-    let (data, cells) = (world.tables(), &world.land.cells);
+    let data = world.tables();
+    let cells = &world.land.cells;
     let field = |value: &dyn Fn(&Cell) -> Value| {
         cells.rows().map(|row| row.iter().map(value).collect()).collect::<Vec<Value>>()
     };
@@ -37,7 +39,8 @@ pub fn world(world: &World) -> Value {
 }
 
 fn place(data: &GameData, place: &Place) -> Value {
-    let (mut shops, mut services) = (Vec::new(), Vec::new());
+    let mut shops = Vec::new();
+    let mut services = Vec::new();
     for (establishment, door) in place.doors().filter(|(it, _)| it.is_open(data, place.inhabitants)) {
         let premises = &data.premises[establishment.premises];
         match premises.service() {
@@ -54,7 +57,8 @@ fn place(data: &GameData, place: &Place) -> Value {
 
 fn settlement(world: &World, settlement: &Settlement) -> Value {
     let room = |room: &Room| {
-        let (contents, Rect { x, y, w, h }) = (world.contents(room), room.inside);
+        let contents = world.contents(room);
+        let Rect { x, y, w, h } = room.inside;
         json!({
             "kind": world.data.room(room.plan).id, "x": x, "y": y, "w": w, "h": h, "door": room.door,
             "creatures": contents.creatures.iter().map(|(_, it)| world.data.species[*it].id.as_str()).collect::<Value>(),
@@ -64,6 +68,7 @@ fn settlement(world: &World, settlement: &Settlement) -> Value {
     json!({ "kind": settlement.kind, "rooms": settlement.rooms.iter().map(room).collect::<Value>() })
 }
 
+/// Prints a rectangle of the surface, a symbol for each grid.
 pub fn grids(world: &World, rect: Rect) -> Result<(), Failure> {
     let side = world.bounds().w;
     if rect.x < 0 || rect.y < 0 || rect.w > side - rect.x || rect.h > side - rect.y {
@@ -83,6 +88,7 @@ pub fn grids(world: &World, rect: Rect) -> Result<(), Failure> {
     Ok(out.flush()?)
 }
 
+/// Prints a dungeon's floor, a symbol for each grid.
 pub fn floor(world: &World, dungeon: Id<Dungeon>, depth: u8) -> Result<(), Failure> {
     let mouth = world.mouth_ids().find(|&mouth| world.mouth(mouth).dungeon == dungeon);
     let Some(id) = mouth.and_then(|mouth| world.floor_beside(FloorId { mouth, depth }, 0)) else {
@@ -102,11 +108,13 @@ fn write_tiles(out: &mut impl Write, tiles: &Array2<GridPos, Tile>) -> io::Resul
     Ok(())
 }
 
+/// Writes the whole map as a PNG file.
 pub fn map(world: &World, out: &Path) -> Result<(), Failure> {
     let written = crate::ui::picture(world).save_with_format(out, image::ImageFormat::Png);
     written.map_err(|error| Failure::Other(format!("cannot write {}: {error}", out.display())))
 }
 
+/// The JSON of `outmarch check-data`.
 pub fn counts(data: &GameData) -> Value {
     json!({
         "creatures": data.species.len(),

@@ -1,7 +1,7 @@
 //! What can be done with a game without knowing its mode.
 
 use super::{HoldoutSession, Session, SessionError, SessionMode, joining};
-use crate::adventure::{Command, Posting};
+use crate::adventure::{Command, Posting, Tone};
 use crate::holdout::{self, Arrival, Charter, Kind};
 use crate::storage::{Home, NamedPath, Report, StorageError, Timer};
 use std::any::Any;
@@ -27,12 +27,22 @@ impl Playing {
     }
 }
 
-/// Opens or begins the holdout that a hero is away in. If their part there has ended, brings them back instead.
-fn follow_to_holdout(hero: Box<Session>, posting: Posting, home: &Home) -> Result<Playing, SessionError> {
+/// Opens or begins the holdout that a hero is away in. If their part there has ended, or its files are
+/// damaged, brings them back instead.
+fn follow_to_holdout(mut hero: Box<Session>, posting: Posting, home: &Home) -> Result<Playing, SessionError> {
     let id =
         joining::id_from(&format!("{} at {} after {}", hero.key(), posting.seed, hero.view().revision()));
     let mut town = match home.folder_of::<holdout::Game>(&id) {
-        Some(folder) => HoldoutSession::open_folder(home, hero.data.clone(), folder)?,
+        Some(folder) => match HoldoutSession::open_folder(home, hero.data.clone(), folder) {
+            Err(SessionError::Storage(error @ StorageError::Damaged { .. })) => {
+                hero.say(
+                    Tone::Danger,
+                    format!("The inn's holdout cannot be opened, so the job has failed: {error}."),
+                );
+                return Ok(bring_back(hero, &Command::ReturnUnpaid));
+            }
+            opened => opened?,
+        },
         None => {
             let arrival = Arrival {
                 id,

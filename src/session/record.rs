@@ -7,13 +7,14 @@ use crate::data::words::word;
 use crate::storage::Life;
 use crate::world::Landmark;
 
-/// Points of score for each depth reached, each block made safer, and winning.
-const A_DEPTH: u64 = 100;
-const A_BLOCK: u64 = 25;
-const A_WIN: u64 = 1_000_000;
+const SCORE_PER_DEPTH: u64 = 100;
+const SCORE_PER_CALMED_BLOCK: u64 = 25;
+const SCORE_FOR_WINNING: u64 = 1_000_000;
 
+/// The summary of the game so far. It names no mods, since the game's state does not know them.
 pub fn life(view: View) -> Life {
-    let (data, hero, bestiary) = (view.data, view.hero, view.bestiary());
+    let View { data, hero, .. } = view;
+    let bestiary = view.bestiary();
     let place = match (view.floor(), view.place()) {
         (Some(floor), _) => format!("at depth {} of {}", floor.depth, view.dungeon(floor.mouth).name),
         (_, Some(place)) => format!("in {}", place.name),
@@ -38,9 +39,9 @@ pub fn life(view: View) -> Life {
         },
         won,
         score: u64::from(hero.peak_experience)
-            + A_DEPTH * u64::from(view.greatest_depth())
-            + A_BLOCK * u64::from(calmed)
-            + A_WIN * u64::from(won),
+            + SCORE_PER_DEPTH * u64::from(view.greatest_depth())
+            + SCORE_PER_CALMED_BLOCK * u64::from(calmed)
+            + SCORE_FOR_WINNING * u64::from(won),
         seed: view.world().seed.0,
         level: view.sheet.level,
         greatest_depth: view.greatest_depth(),
@@ -53,65 +54,46 @@ pub fn life(view: View) -> Life {
     }
 }
 
-pub fn text<'a>(view: View, life: &Life, last_words: impl Iterator<Item = &'a LogLine>) -> String {
-    let (data, hero) = (view.data, view.hero);
-    let items = |worn: bool| {
-        hero.pack
-            .iter()
-            .filter(|(_, it)| it.worn == worn)
-            .map(|(_, it)| capitalised(&view.names().labelled().counted(it)))
-            .collect()
-    };
+/// The text record of a life that has ended.
+pub fn text<'a>(view: View, life: &Life, last_messages: impl Iterator<Item = &'a LogLine>) -> String {
+    let View { data, hero, .. } = view;
+    let release = env!("CARGO_PKG_VERSION");
+    let mut text =
+        format!("{}, {}\n{}\nOutmarch {release}, seed {}\n", life.name, life.calling, life.fate, life.seed);
+
+    let figures = life.figures().into_iter().map(|(name, value)| format!("{name}: {value}"));
+    add_section(&mut text, "Figures", figures.chain([format!("Gold: {}", hero.gold)]));
+    let stats = Stat::ALL.map(|stat| format!("{}: {}", capitalised(&word(stat)), view.sheet.stat(stat)));
+    add_section(&mut text, "Stats", stats);
+    for (title, is_worn) in [("Worn", true), ("Carried", false)] {
+        let items = hero.pack.iter().filter(|(_, item)| item.worn == is_worn);
+        add_section(
+            &mut text,
+            title,
+            items.map(|(_, item)| capitalised(&view.names().labelled().counted(item))),
+        );
+    }
+    add_section(&mut text, "Mutations", hero.mutations.iter().map(|it| data.mutations[it].name.clone()));
+    let places = view.places_visited().map(|place| {
+        let note = if view.inhabitants(place) == place.inhabitants { "" } else { ", won back" };
+        format!("{}{note}", place.name)
+    });
+    add_section(&mut text, "Places", places);
+    let floors = view.deepest_floors().into_iter();
+    let dungeons =
+        floors.map(|floor| format!("{}, to depth {}", view.dungeon(floor.mouth).name, floor.depth));
+    add_section(&mut text, "Dungeons", dungeons);
     let slain = view.bestiary().into_iter().rev().filter(|(_, kills)| *kills > 0);
-    let sections: [(&str, Vec<String>); 9] = [
-        (
-            "Figures",
-            life.figures()
-                .into_iter()
-                .map(|(name, value)| format!("{name}: {value}"))
-                .chain([format!("Gold: {}", hero.gold)])
-                .collect(),
-        ),
-        (
-            "Stats",
-            Stat::ALL.map(|stat| format!("{}: {}", capitalised(&word(stat)), view.sheet.stat(stat))).into(),
-        ),
-        ("Worn", items(true)),
-        ("Carried", items(false)),
-        ("Mutations", hero.mutations.iter().map(|it| data.mutations[it].name.clone()).collect()),
-        (
-            "Places",
-            view.places_visited()
-                .map(|place| {
-                    format!(
-                        "{}{}",
-                        place.name,
-                        if view.inhabitants(place) == place.inhabitants { "" } else { ", won back" }
-                    )
-                })
-                .collect(),
-        ),
-        (
-            "Dungeons",
-            view.deepest_floors()
-                .iter()
-                .map(|it| format!("{}, to depth {}", view.dungeon(it.mouth).name, it.depth))
-                .collect(),
-        ),
-        ("Slain", slain.map(|(species, kills)| format!("{kills} × {}", species.name)).collect()),
-        ("Last messages", last_words.map(|line| line.text.clone()).collect()),
-    ];
-    let sections = sections
-        .into_iter()
-        .filter(|(_, lines)| !lines.is_empty())
-        .map(|(title, lines)| format!("\n{title}\n  {}\n", lines.join("\n  ")));
-    let heading = format!(
-        "{}, {}\n{}\nOutmarch {}, seed {}\n",
-        life.name,
-        life.calling,
-        life.fate,
-        env!("CARGO_PKG_VERSION"),
-        life.seed
-    );
-    sections.fold(heading, |text, section| text + &section)
+    add_section(&mut text, "Slain", slain.map(|(species, kills)| format!("{kills} × {}", species.name)));
+    add_section(&mut text, "Mods", life.mods.clone());
+    add_section(&mut text, "Last messages", last_messages.map(|line| line.text.clone()));
+    text
+}
+
+/// Adds a title with its lines indented below it, unless there are no lines.
+fn add_section(text: &mut String, title: &str, lines: impl IntoIterator<Item = String>) {
+    let lines: Vec<String> = lines.into_iter().collect();
+    if !lines.is_empty() {
+        *text += &format!("\n{title}\n  {}\n", lines.join("\n  "));
+    }
 }

@@ -30,7 +30,7 @@ impl NamedPath {
 
     /// Any file, named without its folders.
     pub fn by_file_name(path: &Path) -> NamedPath {
-        let name = path.file_name().unwrap_or_default().to_string_lossy().into();
+        let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into();
         NamedPath { path: path.into(), name, is_in_home: false }
     }
 

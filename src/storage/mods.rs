@@ -1,6 +1,6 @@
 //! Reads mods: folders of RON files and PNG tiles that are laid over the built-in ones.
 
-use super::{StorageError, entries_of, failed, read_text};
+use super::{NamedPath, StorageError, entries_of, failed, read_text};
 use crate::data::{GameData, LARGEST_SPRITE, Mod, PATCH_SUFFIX};
 use image::{ImageFormat, ImageReader, Limits, RgbaImage};
 use std::collections::BTreeMap;
@@ -13,44 +13,41 @@ pub fn load_data(folders: &[PathBuf]) -> Result<GameData, StorageError> {
     let mut seen = Vec::new();
     for folder in folders {
         // The same folder named twice would add everything twice.
-        let real_path = folder.canonicalize().map_err(failed("read", folder))?;
+        let real_path =
+            folder.canonicalize().map_err(failed("find the mod", NamedPath::by_file_name(folder)))?;
         if !seen.contains(&real_path) {
-            mods.push(read_mod(folder, name_of(&real_path))?);
+            mods.push(read_mod(&NamedPath::by_file_name(&real_path))?);
             seen.push(real_path);
         }
     }
     Ok(GameData::with_mods(mods)?)
 }
 
-fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into()
-}
-
-fn read_mod(folder: &Path, name: String) -> Result<Mod, StorageError> {
-    let mut contents = Mod { name, ..Mod::default() };
-    let mut paths = entries_of(folder).map_err(failed("read", folder))?;
+fn read_mod(folder: &NamedPath) -> Result<Mod, StorageError> {
+    let mut contents = Mod { name: folder.file_name(), ..Mod::default() };
+    let mut paths = entries_of(folder.path()).map_err(failed("read", folder))?;
     paths.sort();
-    for path in paths {
-        let name = name_of(&path).to_lowercase();
+    for path in paths.iter().filter_map(|path| path.file_name()).map(|name| folder.join(name)) {
+        let name = path.file_name().to_lowercase();
         match name.rsplit_once('.') {
             // Editors and macOS leave hidden files beside the real ones.
             _ if name.starts_with('.') => {}
             Some((_, "ron")) => {
                 if !name.ends_with(PATCH_SUFFIX) && GameData::file_names().all(|known| known != name) {
-                    return Err(StorageError::UnknownDataFile(path.into()));
+                    return Err(StorageError::UnknownDataFile(path));
                 }
                 contents.texts.insert(name, read_text(&path)?);
             }
             Some((sprite, "png")) => {
                 contents.tiles.insert(sprite.into(), read_tile(&path)?);
             }
-            _ => contents.other_files.push(name_of(&path)),
+            _ => contents.other_files.push(path.file_name()),
         }
     }
     Ok(contents)
 }
 
-fn read_tile(path: &Path) -> Result<RgbaImage, StorageError> {
+fn read_tile(path: &NamedPath) -> Result<RgbaImage, StorageError> {
     let mut limits = Limits::default();
     limits.max_image_width = Some(LARGEST_SPRITE);
     limits.max_image_height = Some(LARGEST_SPRITE);

@@ -33,7 +33,8 @@ fn a_mage_buys_a_book_goes_down_and_casts_at_the_nearest_enemy() {
 fn items_are_named_by_their_line_of_the_pack_and_a_question_is_answered_by_insisting() {
     let home = Home::new();
     let pack = home.play(MAGE, "wizard peace\nwizard give scroll_enchant_damage")["pack"].clone();
-    let (scroll, dagger) = (index_of(&pack, "name", "scroll of Enchant"), index_of(&pack, "name", "dagger"));
+    let scroll = index_of(&pack, "name", "scroll of Enchant");
+    let dagger = index_of(&pack, "name", "dagger");
     let pack = home.play(LOAD, &format!("use {scroll} {dagger}"))["pack"].clone();
     let dagger = index_of(&pack, "name", "dagger (+0, +1)");
     assert_eq!(home.play(LOAD, &format!("drop {dagger}\npickup"))["loot"], Value::Array(vec![]));
@@ -72,7 +73,7 @@ fn a_death_writes_one_record_under_any_name_and_only_a_mortal_enters_the_hall() 
 fn the_bot_reports_the_same_run_each_time_and_stores_nothing() {
     let home = Home::new();
     let run = || home.run(&["bot", "--seed", "3", "--class", "priest", "--turns", "1500"], "").success();
-    let (first, second) = (run(), run());
+    let [first, second] = [run(), run()];
     let report: Value = serde_json::from_str(&first).unwrap();
     for key in "outcome turns level max_depth places_visited cause hash".split(' ') {
         assert!(report.get(key).is_some(), "{key} in {report}");

@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 
 #[test]
 fn a_script_plays_a_day_and_carries_on_by_its_id() {
-    let (home, new) = (Home::new(), ["--holdout", "small", "--seed", "1", "--name", "Ada"]);
+    let home = Home::new();
+    let new = ["--holdout", "small", "--seed", "1", "--name", "Ada"];
     let day = "draw\ngate\nleave\ngo e\nsearch\nuse water";
     let out = home.play(&new, day);
     assert_eq!((&out["place"], &out["action_points"], &out["hp"]), (&Value::Null, &json!(6), &json!(1)));

@@ -3,7 +3,7 @@
 use crate::common::Home;
 use flate2::{Compression, write::GzEncoder};
 use std::fs::{self, File};
-use std::io::Write;
+use std::io::{Seek, SeekFrom, Write};
 use std::process::Command;
 use std::time::Instant;
 
@@ -13,15 +13,19 @@ fn gzip(bytes: &[u8]) -> Vec<u8> {
     packer.finish().unwrap()
 }
 
+/// The program, with its memory capped.
+fn capped(home: &Home, args: &[&str]) -> Command {
+    let game = home.command(args);
+    let mut shell = Command::new("sh");
+    shell.args(["-c", "ulimit -v 524288 && exec \"$@\"", "sh"]).arg(game.get_program()).args(game.get_args());
+    shell.current_dir(home.scratch.path());
+    shell
+}
+
 #[track_caller]
 fn assert_refused(home: &Home, args: &[&str], words: &str) {
-    let (game, mut capped) = (home.command(args), Command::new("sh"));
-    capped
-        .args(["-c", "ulimit -v 524288 && exec \"$@\"", "sh"])
-        .arg(game.get_program())
-        .args(game.get_args());
     let began = Instant::now();
-    let output = capped.current_dir(home.scratch.path()).output().unwrap();
+    let output = capped(home, args).output().unwrap();
     println!("{args:?} was refused in {} ms", began.elapsed().as_millis());
     let error = String::from_utf8_lossy(&output.stderr);
     assert!(output.status.code() == Some(1) && error.contains(words), "{args:?}: {error}");
@@ -29,24 +33,28 @@ fn assert_refused(home: &Home, args: &[&str], words: &str) {
 
 #[test]
 fn a_file_over_a_limit_is_refused_within_512_mb() {
-    let (home, load) = (Home::new(), ["script", "--load", "Ada"]);
+    let home = Home::new();
+    let load = ["script", "--load", "Ada"];
     home.play(&["--seed", "1", "--name", "Ada"], "wait");
-    let (scratch, bomb) = (home.scratch.path(), gzip(&vec![b' '; 600 << 20]));
-    let mut saves = home.files();
-    saves.retain(|it| it.extension().is_some_and(|it| it == "gz"));
+    let scratch = home.scratch.path();
+    let bomb = gzip(&vec![b' '; 600 << 20]);
+    let saves = home.named("save-");
     let text = std::io::read_to_string(flate2::read::GzDecoder::new(File::open(&saves[0]).unwrap())).unwrap();
 
     // With a number past any that the game has used, and no end to it.
     let journal = File::create(saves[0].with_file_name("journal-99.txt")).unwrap();
     journal.set_len(1 << 30).unwrap();
     assert_refused(&home, &load, "more than 64 MiB");
+    journal.set_len(0).unwrap();
     let too_wide = gzip(text.replace("blocks:129", "blocks:9999").as_bytes());
     for (bytes, words) in [
         (&bomb, "more than 64 MiB"),
         (&too_wide, "129 to 513 blocks"),
         (&gzip("(state:".repeat(1 << 20).as_bytes()), "damaged"),
     ] {
-        saves.iter().for_each(|save| fs::write(save, bytes).unwrap());
+        for save in &saves {
+            fs::write(save, bytes).unwrap();
+        }
         assert_refused(&home, &load, words);
     }
 
@@ -62,4 +70,19 @@ fn a_file_over_a_limit_is_refused_within_512_mb() {
 
     File::create(scratch.join("items.ron")).unwrap().set_len(1 << 30).unwrap();
     assert_refused(&home, &["check-data", "--data", "."], "more than 64 MiB");
+}
+
+#[test]
+fn a_script_line_of_300_mb_is_refused_within_512_mb_and_the_next_is_obeyed() {
+    let mut script = tempfile::tempfile().unwrap();
+    script.seek(SeekFrom::Start(300 << 20)).unwrap();
+    script.write_all(b"\nwait\n").unwrap();
+    script.rewind().unwrap();
+    let home = Home::new();
+    let output = capped(&home, &["script", "--seed", "1"]).stdin(script).output().unwrap();
+    let out = String::from_utf8(output.stdout).unwrap();
+    let replies: Vec<serde_json::Value> =
+        out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!((output.status.code(), replies.len()), (Some(0), 2));
+    assert!(replies[0]["error"].as_str().unwrap().contains("64 KiB") && replies[1]["turn"] == 1, "{out}");
 }

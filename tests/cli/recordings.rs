@@ -2,11 +2,14 @@
 
 use crate::common::Home;
 use serde_json::Value;
-use std::fs;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+use zip::CompressionMethod::{Deflated, Stored};
+use zip::write::SimpleFileOptions;
+use zip::{ZipArchive, ZipWriter};
 
 fn recording(home: &Home) -> PathBuf {
-    home.files().into_iter().find(|it| it.ends_with("recording.omr")).unwrap()
+    home.named("recording").remove(0)
 }
 
 #[track_caller]
@@ -40,14 +43,18 @@ fn a_holdout_and_a_bots_run_verify_too() {
 fn other_rules_damage_and_other_files_fail_with_the_file_and_the_cause() {
     let home = Home::new();
     home.play(&["--seed", "1"], "down\nwait\nwait");
-    let (path, scratch) = (recording(&home), home.scratch.path());
+    let path = recording(&home);
+    let scratch = home.scratch.path();
     let rules = include_str!("../../lib/gamedata/rules.ron");
     fs::write(scratch.join("rules.ron"), rules.replace(" asleep: ", " asleep: 0, // ")).unwrap();
     home.run(&["replay", path.to_str().unwrap(), "--verify", "--data", "."], "")
         .assert_refused(1, "no longer matches");
 
     let whole = fs::read(path).unwrap();
-    let broken: [(&str, &[u8], &str); 3] = [
+    let mut zeroed = whole.clone();
+    zeroed[200..300].fill(0);
+    let broken: [(&str, &[u8], &str); 4] = [
+        ("zeroed.omr", &zeroed, "zeroed.omr is damaged"),
         ("cut.omr", &whole[..whole.len() - 9], "cut.omr is damaged: it ends"),
         ("text.omr", b"hello", "text.omr is damaged: it is not a recording"),
         ("report.zip", &whole, "report.zip is damaged"),
@@ -72,4 +79,23 @@ fn a_recording_with_a_chunk_taken_out_does_not_verify() {
     bytes.drain(second..after(second));
     fs::write(&path, bytes).unwrap();
     home.run(&["replay", "run.omr", "--verify"], "").assert_refused(1, "no longer matches");
+}
+
+#[test]
+fn a_report_that_was_unzipped_and_zipped_again_still_opens() {
+    let home = Home::new();
+    let original = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/format-1/reports/report-1.zip");
+    let mut unzipped = ZipArchive::new(File::open(&original).unwrap()).unwrap();
+    for (folder, method) in [("", Deflated), ("report-1/", Deflated), ("report-1\\", Stored)] {
+        let mut zip = ZipWriter::new(File::create(home.scratch.path().join("again.zip")).unwrap());
+        let options = SimpleFileOptions::default().compression_method(method);
+        zip.start_file("__MACOSX/._recording.omr", options).unwrap();
+        for index in 0..unzipped.len() {
+            let mut file = unzipped.by_index(index).unwrap();
+            zip.start_file(format!("{folder}{}", file.name()), options).unwrap();
+            std::io::copy(&mut file, &mut zip).unwrap();
+        }
+        zip.finish().unwrap();
+        assert_eq!(verified(&home, Path::new("again.zip")), verified(&home, &original));
+    }
 }

@@ -8,15 +8,15 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 /// A copy of one sample's home.
-pub struct Sample {
-    pub home: Home,
+struct Sample {
+    home: Home,
     folder: PathBuf,
     hero: &'static str,
     mod_folder: Option<String>,
 }
 
 impl Sample {
-    pub fn copy(name: &str, hero: &'static str) -> Sample {
+    fn copy(name: &str, hero: &'static str) -> Sample {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/format-1-heroes").join(name);
         let mod_folder = Some(folder.join("mod")).filter(|it| it.exists()).map(|it| it.display().to_string());
         Sample { home: Home::copy_of(&folder.join("home")), folder, hero, mod_folder }
@@ -35,7 +35,7 @@ impl Sample {
     }
 
     /// Release 1's reply to `state`.
-    pub fn old_reply(&self) -> Value {
+    fn old_reply(&self) -> Value {
         serde_json::from_str(&self.read("state.json")).unwrap()
     }
 
@@ -177,4 +177,61 @@ fn saving_again_keeps_every_value_that_release_1_saved() {
             assert!(kept >= count, "{name} had {value} {count} times, and has it {kept} times");
         }
     }
+}
+
+#[test]
+fn a_name_that_has_spaces_round_it_is_also_found_without_them() {
+    assert_eq!(Sample::copy("pending-journal", "Pending").home.state("Pending")["name"], " Pending ");
+}
+
+/// Loads the pending sample under a mod that changes the wolf of its journal, and checks that this is told.
+fn load_with_other_wolves(fields: &str) -> Value {
+    let sample = Sample::copy("pending-journal", " Pending ");
+    let journal = fs::read(sample.home.named("journal-").pop().unwrap()).unwrap();
+    let patch = format!("(creatures: [(id: \"wolf\", {fields})])");
+    fs::write(sample.home.scratch.path().join("wolves.patch.ron"), patch).unwrap();
+    let reply = sample.home.play(&["--load", " Pending ", "--data", "."], "state");
+    assert!(reply["messages"].to_string().contains("under other rules"), "{reply}");
+    assert_eq!(fs::read(&sample.home.named("damaged-")[0]).unwrap(), journal);
+    reply
+}
+
+#[test]
+fn a_release_1_journal_never_kills_its_hero_under_other_rules() {
+    let reply = load_with_other_wolves(r#"health: 250, speed: 200, blows: [(verb: "bites", damage: "9d9")]"#);
+    assert_eq!((&reply["outcome"], &reply["hp"]), (&"alive".into(), &reply["max_hp"]));
+}
+
+#[test]
+fn a_release_1_journal_that_names_missing_content_refuses_the_hero_and_changes_no_file() {
+    let sample = Sample::copy("pending-journal", " Pending ");
+    let creatures = include_str!("../../lib/gamedata/creatures.ron").replace("id: \"wolf\"", "id: \"hound\"");
+    fs::write(sample.home.scratch.path().join("creatures.ron"), creatures).unwrap();
+    let before = sample.home.contents();
+    let outcome = sample.home.run(&["script", "--load", " Pending ", "--data", "."], "wait");
+    outcome.assert_refused(
+        1,
+        "journal-3.txt does not fit this game's data: There is no creature called \"wolf\"",
+    );
+    assert!(sample.home.contents() == before);
+}
+
+#[test]
+fn a_release_1_recording_verifies_by_its_snapshots_and_then_by_hashes_once_play_has_gone_on() {
+    let sample = Sample::copy("dungeon", "Delver");
+    let recording = sample.home.named("recording").remove(0);
+    let verify = ["replay", recording.to_str().unwrap(), "--verify"];
+    let checked = || {
+        let report: Value = serde_json::from_str(&sample.home.run(&verify, "").success()).unwrap();
+        let counts = ["by_hash", "by_checksum", "by_nothing"].map(|key| number(&report["checked"][key]));
+        assert_eq!(counts.iter().sum::<i64>(), number(&report["commands"]));
+        counts
+    };
+    let [by_hash, by_checksum, by_nothing] = checked();
+    assert!(by_hash == 0 && by_checksum > 0 && by_nothing > 0);
+    sample.home.play(&sample.load_args(), "wait\nwait");
+    assert_eq!(checked(), [2, by_checksum + by_nothing, 0]);
+
+    fs::write(sample.home.scratch.path().join("awake.patch.ron"), "(rules: (life: (asleep: 0)))").unwrap();
+    sample.home.run(&[&verify[..], &["--data", "."]].concat(), "").assert_refused(1, "no longer matches");
 }

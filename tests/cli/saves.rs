@@ -13,38 +13,42 @@ const NEW: &[&str] = &["--seed", "1", "--name", "Ada"];
 const LOAD: &[&str] = &["--load", "Ada"];
 
 /// A script that is still reading. Dropping it kills it, with no chance to save.
-struct Running(Child, BufReader<ChildStdout>);
+struct Running {
+    child: Child,
+    replies: BufReader<ChildStdout>,
+}
 
 impl Running {
     fn start(home: &Home, args: &[&str]) -> Running {
         let mut command = home.command(&[&["script"], args].concat());
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let replies = BufReader::new(child.stdout.take().unwrap());
-        Running(child, replies)
+        Running { child, replies }
     }
 
     fn send(&mut self, line: &str) {
-        writeln!(self.0.stdin.as_ref().unwrap(), "{line}").unwrap();
+        writeln!(self.child.stdin.as_ref().unwrap(), "{line}").unwrap();
     }
 
     fn ask(&mut self, line: &str) -> Value {
         self.send(line);
         let mut reply = String::new();
-        self.1.read_line(&mut reply).unwrap();
+        self.replies.read_line(&mut reply).unwrap();
         serde_json::from_str(&reply).unwrap()
     }
 }
 
 impl Drop for Running {
     fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
+        let _ = self.child.kill();
+        let _ = self.child.wait();
     }
 }
 
 #[test]
 fn a_game_played_in_two_sittings_is_the_same_as_in_one() {
-    let (half, home) = ("wait\n".repeat(30), Home::new());
+    let half = "wait\n".repeat(30);
+    let home = Home::new();
     let paused = home.play(NEW, &half);
     assert_eq!(home.state("Ada")["hash"], paused["hash"]);
     let finished = home.play(LOAD, &half);
@@ -56,6 +60,7 @@ fn a_game_played_in_two_sittings_is_the_same_as_in_one() {
 fn a_second_copy_is_refused_until_the_first_is_killed_and_then_nothing_is_lost() {
     let home = Home::new();
     let mut first = Running::start(&home, NEW);
+    assert_eq!(first.ask("x")["ok"], false, "even the shortest first line is answered at once");
     first.ask("wait");
     home.run(&["script", "--load", "Ada"], "wait").assert_refused(1, "another copy");
     assert_eq!(home.play(&["--seed", "1", "--name", "Bea"], "wait")["turn"], 1);
@@ -68,30 +73,27 @@ fn a_second_copy_is_refused_until_the_first_is_killed_and_then_nothing_is_lost()
 /// Gold counts the commands. Kills fall while loading, playing, saving and adding to the recording.
 #[test]
 fn kills_at_random_moments_lose_nothing_that_was_shown() {
-    let (home, mut random) = (Home::new(), Pcg32::seed_from_u64(1));
+    let home = Home::new();
+    let mut random = Pcg32::seed_from_u64(1);
     let rounds = 20 * std::env::var("OUTMARCH_EFFORT").map_or(1, |times| times.parse().unwrap());
     let mut gold = number(&home.play(&[NEW, &["--wizard"]].concat(), "wizard peace\nwizard gold 0")["gold"]);
     for round in 0..rounds {
         let mut game = Running::start(&home, LOAD);
-        game.send(
-            &(1..=150)
-                .map(|more| {
-                    format!(
-                        "wizard gold {}\n{}\n",
-                        gold + more,
-                        ["wait", "save"][random.next_u32() as usize % 2]
-                    )
-                })
-                .collect::<String>(),
-        );
+        let mut lines = String::new();
+        for more in 1..=150 {
+            let other = ["wait", "save"][random.next_u32() as usize % 2];
+            lines += &format!("wizard gold {}\n{other}\n", gold + more);
+        }
+        game.send(&lines);
         let mut replies = String::new();
         let awaited = if round % 4 == 0 { 0 } else { random.next_u32() % 40 };
-        (0..awaited).for_each(|_| _ = game.1.read_line(&mut replies).unwrap());
-        std::thread::sleep(Duration::from_micros(
-            (random.next_u32() % if awaited == 0 { 200_000 } else { 5000 }).into(),
-        ));
-        game.0.kill().unwrap();
-        game.1.read_to_string(&mut replies).unwrap();
+        for _ in 0..awaited {
+            game.replies.read_line(&mut replies).unwrap();
+        }
+        let longest_delay = if awaited == 0 { 200_000 } else { 5000 };
+        std::thread::sleep(Duration::from_micros((random.next_u32() % longest_delay).into()));
+        game.child.kill().unwrap();
+        game.replies.read_to_string(&mut replies).unwrap();
         drop(game);
         let shown = replies
             .lines()
@@ -132,7 +134,7 @@ fn a_recording_that_cannot_be_opened_is_kept_and_a_new_one_starts() {
     let before = home.play(NEW, "wait\nsave\nwait");
     let recording = home.named("recording").remove(0);
     let mut bytes = fs::read(&recording).unwrap();
-    bytes[0] = b'?';
+    bytes.fill(b'?');
     fs::write(&recording, &bytes).unwrap();
 
     let after = home.state("Ada");
@@ -148,11 +150,12 @@ fn a_recording_that_cannot_be_opened_is_kept_and_a_new_one_starts() {
 fn with_every_save_damaged_the_hero_is_refused_and_no_file_changes() {
     let home = Home::new();
     home.play(NEW, "wait");
-    home.named("save-").iter().for_each(|save| fs::write(save, "rubbish").unwrap());
-    let contents = || home.files().into_iter().map(|it| (fs::read(&it).unwrap(), it)).collect::<Vec<_>>();
-    let before = contents();
+    for save in home.named("save-") {
+        fs::write(save, "rubbish").unwrap();
+    }
+    let before = home.contents();
     home.run(&["script", "--load", "Ada"], "wait").assert_refused(1, "damaged");
-    assert_eq!(contents(), before);
+    assert_eq!(home.contents(), before);
 }
 
 #[test]
@@ -175,4 +178,24 @@ fn any_name_saves_and_loads_under_any_home() {
     }
     assert_eq!(fs::read_dir(home.path.join("heroes")).unwrap().count(), names.len());
     assert_eq!(fs::read_dir(home.path.parent().unwrap()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_name_is_trimmed_and_one_that_cannot_be_seen_is_refused() {
+    let home = Home::new();
+    assert_eq!(home.play(&["--seed", "1", "--name", " Ada "], "wait")["name"], "Ada");
+    assert_eq!(home.state(" Ada ")["turn"], 1);
+    home.run(&[&["script"], NEW].concat(), "").assert_refused(1, "already a hero called Ada");
+    home.run(&["script", "--seed", "1", "--name", "\u{200b}"], "").assert_refused(2, "1 to 40 characters");
+}
+
+#[test]
+fn a_holdouts_journal_outlives_a_kill() {
+    let home = Home::new();
+    let mut game = Running::start(&home, &["--holdout", "small", "--seed", "1"]);
+    game.ask("draw");
+    let shown = game.ask("wait 90");
+    drop(game);
+    let after = home.state(shown["id"].as_str().unwrap());
+    assert!(after["hash"] == shown["hash"] && list(&after["messages"]).is_empty(), "{after}");
 }

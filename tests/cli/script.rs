@@ -64,6 +64,20 @@ fn a_byte_order_mark_crlf_and_blank_lines_are_accepted() {
 }
 
 #[test]
+fn a_script_saved_by_powershell_plays_as_any_other() {
+    let lines = "wait\r\nstep n\r\nwait\r\n";
+    let utf_16: Vec<u8> = format!("\u{feff}{lines}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let replies = Home::new().replies(WIZARD, utf_16);
+    assert_eq!((replies.len(), &replies[2]), (3, &Home::new().play(WIZARD, lines)));
+}
+
+#[test]
+fn a_place_is_named_with_a_curly_apostrophe_as_with_a_straight_one() {
+    let lines = "wizard peace\nwizard goto 400 950\ntravel Linnet’s Rest";
+    assert_eq!(Home::new().play(&["--seed", "7", "--wizard"], lines)["place"], "Linnet's Rest");
+}
+
+#[test]
 fn wizard_words_work_only_for_a_wizard() {
     let lines = "wizard peace\nwizard gold 77\nwizard hurt 3\nwizard time 23:05";
     let reply = Home::new().play(WIZARD, lines);
@@ -82,8 +96,10 @@ fn replies_go_on_after_death() {
 
 #[test]
 fn the_hero_walks_to_another_town_and_takes_its_magetower_home() {
-    let (home, world) = (Home::new(), world("1"));
-    let (village, town) = (home_of(&world), tower_town(&world));
+    let home = Home::new();
+    let world = world("1");
+    let village = home_of(&world);
+    let town = tower_town(&world);
     let name = town["name"].as_str().unwrap();
     let lines = format!("wizard peace\nwizard gold 9000\n{}\n{}\ntravel {name}", goto(town), goto(village));
     assert_eq!(home.play(WIZARD, &lines)["place"], name);
@@ -92,7 +108,8 @@ fn the_hero_walks_to_another_town_and_takes_its_magetower_home() {
     let options = list(&inside["dialog"]["options"]);
     let leads_home = |it: &Value| it["label"].as_str().unwrap().contains(village["name"].as_str().unwrap());
     let index = options.iter().position(leads_home).unwrap();
-    let ((x, y), (to_x, to_y)) = (middle(town), middle(village));
+    let (x, y) = middle(town);
+    let (to_x, to_y) = middle(village);
     let fare = 15 * ((x / 16 - to_x / 16) as f64).hypot((y / 16 - to_y / 16) as f64).round() as i64;
     assert_eq!(options[index]["price"], fare);
 

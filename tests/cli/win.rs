@@ -25,7 +25,7 @@ fn the_game_can_be_won_with_no_wizard_command() {
 fn a_wizards_unfinished_game_is_not_taken_for_a_win() {
     let home = Home::new();
     home.play(&["--seed", "1", "--wizard"], "wait");
-    let recording = home.files().into_iter().find(|it| it.ends_with("recording.omr")).unwrap();
+    let recording = home.named("recording").remove(0);
     let replayed = report(&home, &["replay", recording.to_str().unwrap(), "--verify"]);
     assert!(replayed["outcome"] == "alive" && replayed["wizard"] == true, "{replayed}");
 }
@@ -35,12 +35,15 @@ fn fewer_snapshots_make_a_smaller_recording_of_the_same_run() {
     let home = Home::new();
     let recorded = |every: &str| {
         let bot = ["bot", "--seed", "3", "--turns", "1500", "--record", "run.omr", "--snapshot-every", every];
-        let (run, replayed) = (report(&home, &bot), report(&home, &["replay", "run.omr", "--verify"]));
+        let run = report(&home, &bot);
+        let replayed = report(&home, &["replay", "run.omr", "--verify"]);
         assert!(run["hash"] == replayed["hash"] && number(&replayed["commands"]) > 1000);
         (replayed, home.scratch.path().join("run.omr").metadata().unwrap().len())
     };
-    let (dense, sparse) = (recorded("100"), recorded("1000"));
-    assert!(dense.0 == sparse.0 && sparse.1 * 4 < dense.1, "{dense:?}, {sparse:?}");
+    let (dense, dense_bytes) = recorded("100");
+    let (sparse, sparse_bytes) = recorded("1000");
+    assert_eq!(dense, sparse);
+    assert!(sparse_bytes * 4 < dense_bytes, "{sparse_bytes} bytes against {dense_bytes}");
     home.run(&["bot", "--seed", "3", "--record", "run.omr", "--snapshot-every", "0"], "")
         .assert_refused(2, "--snapshot-every");
 }

@@ -7,11 +7,13 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use tempfile::TempDir;
 
+/// A home folder, inside a temporary folder where the program runs.
 pub struct Home {
     pub path: PathBuf,
     pub scratch: TempDir,
 }
 
+/// How a run of the program ended, and what it wrote to its two streams.
 #[derive(Debug)]
 pub struct Outcome {
     pub code: Option<i32>,
@@ -92,6 +94,12 @@ impl Home {
         files_under(&self.path)
     }
 
+    /// What each stored file holds, less the locks.
+    pub fn contents(&self) -> Vec<(PathBuf, Vec<u8>)> {
+        let files = self.files().into_iter().filter(|path| !path.ends_with("lock"));
+        files.map(|path| (path.clone(), fs::read(path).unwrap())).collect()
+    }
+
     /// The stored files whose names start with `prefix`, lowest number first.
     pub fn named(&self, prefix: &str) -> Vec<PathBuf> {
         let mut files = self.files();
@@ -101,7 +109,7 @@ impl Home {
     }
 }
 
-pub fn copy_folder(from: &Path, to: &Path) {
+fn copy_folder(from: &Path, to: &Path) {
     for file in files_under(from) {
         let copy = to.join(file.strip_prefix(from).unwrap());
         fs::create_dir_all(copy.parent().unwrap()).unwrap();

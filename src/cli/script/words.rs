@@ -3,10 +3,11 @@
 use crate::adventure::{
     Command, Destination, Journey, Preference, Refusal, Slot, Target, View, Walk, Wanted, Wizard,
 };
-use crate::base::{Dir, GridPos};
+use crate::base::{Dir, GridPos, names};
 use crate::data::{Aim, Power, TileKind};
 use std::str::FromStr;
 
+/// What a line of an adventure's script asks for.
 pub enum Order {
     Command(Command),
     Walk(Walk),
@@ -117,7 +118,7 @@ fn journey_by_signs(view: View, words: &[&str]) -> Result<Journey, String> {
 }
 
 fn is_same_name(name: &str, typed: &str) -> bool {
-    name.to_lowercase() == typed
+    names::fold(name) == names::fold(typed)
 }
 
 pub fn number<T: FromStr>(word: &str) -> Result<T, String> {
@@ -128,7 +129,7 @@ fn slot(word: &str) -> Result<Slot, String> {
     number(word).map(Slot)
 }
 
-/// With no words, the nearest enemy that it would reach.
+/// The grid aimed at. With no words, that of the nearest enemy within reach.
 fn grid(view: View, aim: Aim, words: &[&str]) -> Result<GridPos, String> {
     match words {
         [] => Ok(view.best_target(aim).unwrap_or(view.pos)),
@@ -157,6 +158,7 @@ pub fn dir(word: &str) -> Result<Dir, String> {
         .ok_or(format!("\"{word}\" is not one of n, ne, e, se, s, sw, w and nw."))
 }
 
+/// The minute of the day that `HH:MM` means.
 fn minute(word: &str) -> Result<u16, String> {
     match word.split_once(':').map(|(hour, minute)| (hour.parse::<u16>(), minute.parse::<u16>())) {
         Some((Ok(hour @ ..24), Ok(minute @ ..60))) => Ok(hour * 60 + minute),
@@ -164,6 +166,7 @@ fn minute(word: &str) -> Result<u16, String> {
     }
 }
 
+/// The door of a trade or a service in the hero's place or settlement.
 fn door(view: View, kind: &str) -> Result<GridPos, String> {
     let premises = view.data.premises.find(kind).ok_or(format!("\"{kind}\" is not a trade or a service."))?;
     let rooms = view.settlement().into_iter().flat_map(|(settlement, _)| &settlement.rooms);

@@ -1,8 +1,8 @@
 //! Long random runs. Each is short by default, and `scripts/endure` runs them at length.
 
 mod fuzz;
+mod random_commands;
 mod soak;
-mod whims;
 
 /// `usual`, times the number in `OUTMARCH_EFFORT`.
 pub fn effort(usual: u64) -> u64 {

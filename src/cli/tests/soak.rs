@@ -1,7 +1,7 @@
 //! Game after game of random and bot commands, with what must always hold checked after each.
 
 use super::effort;
-use super::whims::whim;
+use super::random_commands::random_command;
 use crate::adventure::{Beginning, Command, Game};
 use crate::base::Seed;
 use crate::bot;
@@ -17,7 +17,8 @@ use std::sync::Arc;
 /// Plays seeds from 0 up, or from `OUTMARCH_FIRST_SEED`, until that many commands have been given.
 fn soak(name: &str, wanted: u64, mut play: impl FnMut(Seed) -> u64) {
     let first = std::env::var("OUTMARCH_FIRST_SEED").map_or(0, |seed| seed.parse().expect("a whole number"));
-    let (mut given, mut seed) = (0, first);
+    let mut given = 0;
+    let mut seed = first;
     while given < wanted {
         let played = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| play(Seed(seed))));
         given += played.unwrap_or_else(|_| panic!("{name} failed on seed {seed}"));
@@ -64,7 +65,7 @@ fn random_adventures() {
         let beginning = Beginning { world: world.spec, name: "Soak".into(), class, people, wizard: true };
         let ((mut game, _), mut given) = (Game::begin_in(world.clone(), &beginning), 0);
         while game.view().ending().is_none() && given < 10_000 {
-            let command = whim(game.view(), &world, &mut random);
+            let command = random_command(game.view(), &world, &mut random);
             // Hashing takes far longer than a command.
             let before = random.percent(0.3).then(|| game.hash());
             if game.apply(&command).is_err() {

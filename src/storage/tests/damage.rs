@@ -1,10 +1,12 @@
-use super::harness::{Disk, log, pack, play, spoil, unpack};
+//! Saves and journals that are damaged, or from a newer release.
+
+use super::harness::{Disk, edit_file, log, pack, play, unpack};
 use crate::storage::{LARGEST_FILE, StorageError};
 use std::fs;
 
 /// The hero must come back whole from the save before, with a notice, and only once.
 #[track_caller]
-fn falls_back(damage: impl FnOnce(&std::path::Path)) {
+fn assert_falls_back(damage: impl FnOnce(&std::path::Path)) {
     let disk = Disk::new();
     let hashes = disk.crash_after_a_save();
     damage(&disk.newest("save-"));
@@ -19,32 +21,36 @@ fn falls_back(damage: impl FnOnce(&std::path::Path)) {
 
     let mut session = disk.resume();
     assert_eq!((session.hash(), log(&session)), (last, String::new()));
-    (0..3).for_each(|_| session.save().unwrap());
+    for _ in 0..3 {
+        session.save().unwrap();
+    }
     assert!(disk.kept_aside() == [damaged]);
 }
 
 #[test]
 fn a_cut_save_falls_back() {
-    falls_back(|save| _ = spoil(save, |bytes| bytes.truncate(bytes.len() / 2)));
-    falls_back(|save| _ = spoil(save, |bytes| _ = bytes.pop()));
+    assert_falls_back(|save| _ = edit_file(save, |bytes| bytes.truncate(bytes.len() / 2)));
+    assert_falls_back(|save| _ = edit_file(save, |bytes| _ = bytes.pop()));
 }
 
 #[test]
 fn a_garbled_save_falls_back() {
-    falls_back(|save| _ = spoil(save, |bytes| bytes[200] ^= 0x10));
-    falls_back(|save| _ = spoil(save, |bytes| bytes.fill(0)));
-    falls_back(|save| pack(save, "(format:1,generator:1,state:(what:\"ever\"))"));
+    assert_falls_back(|save| _ = edit_file(save, |bytes| bytes[200] ^= 0x10));
+    assert_falls_back(|save| _ = edit_file(save, |bytes| bytes.fill(0)));
+    assert_falls_back(|save| pack(save, "(format:1,generator:1,state:(what:\"ever\"))"));
 }
 
 #[test]
 fn an_empty_save_falls_back() {
-    falls_back(|save| _ = spoil(save, Vec::clear));
+    assert_falls_back(|save| _ = edit_file(save, Vec::clear));
 }
 
 #[test]
 fn a_save_nested_too_deeply_falls_back() {
     for bracket in ["[", "(", "Some("] {
-        falls_back(|save| pack(save, &format!("(format:1,generator:1,state:{}", bracket.repeat(50_000))));
+        assert_falls_back(|save| {
+            pack(save, &format!("(format:1,generator:1,state:{}", bracket.repeat(50_000)))
+        });
     }
 }
 
@@ -78,7 +84,9 @@ fn a_second_damaged_save_does_not_replace_the_first_that_was_kept() {
 fn with_every_save_damaged_the_hero_is_refused_and_nothing_is_touched() {
     let disk = Disk::new();
     disk.crash_after_a_save();
-    disk.files("save-").iter().for_each(|save| _ = spoil(save, Vec::clear));
+    for save in disk.files("save-") {
+        edit_file(&save, Vec::clear);
+    }
     assert!(matches!(disk.refusal(), StorageError::Damaged { .. }));
     assert!(matches!(disk.home.games::<crate::adventure::Game>()[..], [Err(StorageError::Damaged { .. })]));
 }
@@ -111,7 +119,7 @@ fn a_torn_last_line_of_the_journal_loses_only_that_command() {
     for cut in [1, 6] {
         let disk = Disk::new();
         let hashes = disk.crash_after_a_save();
-        spoil(&disk.newest("journal-"), |bytes| bytes.truncate(bytes.len() - cut));
+        edit_file(&disk.newest("journal-"), |bytes| bytes.truncate(bytes.len() - cut));
         let mut session = disk.resume();
         assert_eq!(session.hash(), hashes[9]);
 
@@ -133,7 +141,7 @@ fn a_garbled_journal_is_followed_up_to_the_damage_with_a_notice_and_kept_aside()
     for change in changes {
         let disk = Disk::new();
         let hashes = disk.crash_after_a_save();
-        let garbled = spoil(&disk.newest("journal-"), |bytes| {
+        let garbled = edit_file(&disk.newest("journal-"), |bytes| {
             let mut lines = str::from_utf8(bytes).unwrap().lines().map(String::from).collect();
             change(&mut lines);
             *bytes = (lines.join("\n") + "\n").into();
@@ -153,7 +161,7 @@ fn a_garbled_journal_is_followed_up_to_the_damage_with_a_notice_and_kept_aside()
 fn a_damaged_save_whose_earlier_journal_is_gone_is_made_up_for_by_the_recording() {
     let disk = Disk::new();
     let hashes = disk.crash_after_a_save();
-    spoil(&disk.newest("save-"), Vec::clear);
+    edit_file(&disk.newest("save-"), Vec::clear);
     fs::remove_file(&disk.files("journal-")[0]).unwrap();
     let session = disk.resume();
     assert_eq!(session.hash(), hashes[10]);
@@ -164,8 +172,25 @@ fn a_damaged_save_whose_earlier_journal_is_gone_is_made_up_for_by_the_recording(
 fn with_the_recording_gone_too_it_says_that_turns_were_lost() {
     let disk = Disk::new();
     disk.crash_after_a_save();
-    spoil(&disk.newest("save-"), Vec::clear);
+    edit_file(&disk.newest("save-"), Vec::clear);
     fs::remove_file(&disk.files("journal-")[0]).unwrap();
     fs::remove_file(disk.newest("recording")).unwrap();
     assert!(log(&disk.resume()).contains("after turn 0 is lost"));
+}
+
+#[test]
+fn a_journal_zeroed_by_a_power_cut_is_told_and_kept_aside() {
+    for sound_lines in [0, 5] {
+        let disk = Disk::new();
+        let hashes = disk.crash_after_a_save();
+        let zeroed = edit_file(&disk.newest("journal-"), |bytes| {
+            let sound: usize =
+                bytes.split_inclusive(|&byte| byte == b'\n').take(sound_lines).map(<[u8]>::len).sum();
+            bytes[sound..].fill(0);
+        });
+        let session = disk.resume();
+        assert_eq!(session.hash(), hashes[sound_lines.saturating_sub(1)]);
+        assert!(log(&session).contains("The journal is damaged"));
+        assert_eq!(disk.kept_aside(), [zeroed]);
+    }
 }

@@ -5,17 +5,19 @@ use crate::adventure::{Beginning, Command, State, Wizard};
 use crate::base::{Dir, Seed};
 use crate::data::GameData;
 use crate::session::{Session, SessionError};
-use crate::storage::{Home, StorageError, entries_of};
+use crate::storage::{Home, StorageError, entries_of, load_data};
 use crate::world::WorldSpec;
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use std::collections::BTreeMap;
 use std::fs;
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use tempfile::TempDir;
 
 pub const NAME: &str = "Tester";
 
+/// A home in a temporary folder.
 pub struct Disk {
     pub root: TempDir,
     pub home: Home,
@@ -31,14 +33,25 @@ impl Disk {
         Disk { home: Home::at(Some(root.path().join(path))).unwrap(), root }
     }
 
+    /// The built-in data with one mod, whose folder has this name and holds this patch.
+    pub fn data_with_mod(&self, name: &str, patch: &str) -> Arc<GameData> {
+        let folder = self.root.path().join(name);
+        fs::create_dir_all(&folder).unwrap();
+        fs::write(folder.join("test.patch.ron"), patch).unwrap();
+        load_data(&[folder]).unwrap().into()
+    }
+
     pub fn begin_as(&self, name: &str) -> Result<Session, StorageError> {
-        let data = GameData::built_in();
+        self.begin_with(GameData::built_in(), name)
+    }
+
+    pub fn begin_with(&self, data: Arc<GameData>, name: &str) -> Result<Session, StorageError> {
         let class = data.classes.find("mage").unwrap();
         let beginning = Beginning {
             world: WorldSpec::of(Seed(1)),
             name: name.into(),
             class,
-            people: GameData::built_in().peoples.find("marcher").unwrap(),
+            people: data.peoples.find("marcher").unwrap(),
             wizard: true,
         };
         Session::begin(&self.home, data, &beginning).map_err(storage_error)
@@ -52,6 +65,10 @@ impl Disk {
         Session::resume(&self.home, GameData::built_in(), name).map_err(storage_error)
     }
 
+    pub fn resume_with(&self, data: Arc<GameData>) -> Result<Session, StorageError> {
+        Session::resume(&self.home, data, NAME).map_err(storage_error)
+    }
+
     #[track_caller]
     pub fn resume(&self) -> Session {
         self.resume_as(NAME).unwrap()
@@ -60,8 +77,13 @@ impl Disk {
     /// Why the hero cannot be opened. Trying must have changed no file.
     #[track_caller]
     pub fn refusal(&self) -> StorageError {
+        self.refusal_with(GameData::built_in())
+    }
+
+    #[track_caller]
+    pub fn refusal_with(&self, data: Arc<GameData>) -> StorageError {
         let before = self.contents();
-        let error = self.resume_as(NAME).err().expect("the hero should be refused");
+        let error = self.resume_with(data).err().expect("the hero should be refused");
         assert!(self.contents() == before, "refused with \"{error}\", yet files changed");
         error
     }
@@ -134,11 +156,11 @@ pub fn play(session: &mut Session, count: usize) -> Vec<u64> {
 }
 
 pub fn kill(session: &mut Session) {
-    session.apply(&Command::Wizard(Wizard::Hurt(u32::MAX))).unwrap();
+    wizard(session, Wizard::Hurt(u32::MAX));
 }
 
-pub fn name_of(state: &State) -> &str {
-    &state.hero.name
+pub fn wizard(session: &mut Session, command: Wizard) {
+    session.apply(&Command::Wizard(command)).unwrap();
 }
 
 pub fn is_dead(state: &State) -> bool {
@@ -162,7 +184,7 @@ pub fn pack(save: &Path, text: &str) {
 }
 
 /// Changes a file, and returns what it then holds.
-pub fn spoil(path: &Path, change: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
+pub fn edit_file(path: &Path, change: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
     let mut bytes = fs::read(path).unwrap();
     change(&mut bytes);
     fs::write(path, &bytes).unwrap();

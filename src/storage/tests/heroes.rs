@@ -1,7 +1,10 @@
 //! Names, folders and locks.
 
-use super::harness::{Disk, NAME, name_of, play};
-use crate::storage::{StorageError, entries_of};
+use super::harness::{Disk, NAME, log, play};
+use crate::adventure::Game;
+use crate::data::GameData;
+use crate::session::Session;
+use crate::storage::{SavedState, StorageError, entries_of};
 use std::fs;
 
 #[test]
@@ -25,12 +28,13 @@ fn a_new_hero_never_replaces_an_old_one() {
     let hashes = disk.crash_after_a_save();
     assert!(matches!(disk.begin_as(NAME), Err(StorageError::NameTaken(_))));
     assert_eq!(disk.resume().hash(), hashes[10]);
-    assert_eq!(disk.home.free_name::<crate::adventure::Game>(NAME), format!("{NAME} 2"));
+    assert_eq!(disk.home.free_name::<Game>(NAME), format!("{NAME} 2"));
 }
 
 #[test]
 fn any_name_works_under_any_home_and_never_reaches_a_file_name_unescaped() {
-    let (disk, longest) = (Disk::under("Spiele ü/存档"), "𝔚".repeat(40));
+    let disk = Disk::under("Spiele ü/存档");
+    let longest = "𝔚".repeat(40);
     let mut names = ["Who?", "Who*", "who?", "a/b:c", "CON", "../x", "李Жé", ".", "\" \\", &longest];
     let hashes = names.map(|name| {
         let mut session = disk.begin_as(name).unwrap();
@@ -39,9 +43,8 @@ fn any_name_works_under_any_home_and_never_reaches_a_file_name_unescaped() {
     });
     assert_eq!(names.map(|name| disk.resume_as(name).unwrap().hash()), hashes);
 
-    let heroes: Vec<_> =
-        disk.home.games::<crate::adventure::Game>().into_iter().map(Result::unwrap).collect();
-    let mut listed: Vec<_> = heroes.iter().map(|hero| name_of(&hero.state)).collect();
+    let heroes: Vec<_> = disk.home.games::<Game>().into_iter().map(Result::unwrap).collect();
+    let mut listed: Vec<_> = heroes.iter().map(|hero| hero.state.key()).collect();
     listed.sort();
     names.sort();
     assert_eq!(listed, names);
@@ -60,7 +63,7 @@ fn any_name_works_under_any_home_and_never_reaches_a_file_name_unescaped() {
 #[test]
 fn a_blank_overlong_or_broken_name_is_refused_and_stores_nothing() {
     let disk = Disk::new();
-    for name in ["", "  ", "a\nb", "a\0", &"x".repeat(41)] {
+    for name in ["", "  ", "\u{200b}", "\u{3164} \u{feff}", "a\u{2028}b", "a\nb", "a\0", &"x".repeat(41)] {
         assert!(matches!(disk.begin_as(name), Err(StorageError::BadName)), "{name:?}");
     }
     assert!(matches!(disk.resume_as("Nobody"), Err(StorageError::NoSuchHero(_))));
@@ -74,7 +77,7 @@ fn a_home_that_cannot_be_made_is_reported_without_its_path() {
     let error = disk.begin_as(NAME).err().unwrap();
     assert!(error.to_string().starts_with("cannot create heroes/tester_") && error.is_about_home());
     assert!(!error.to_string().contains("in the way"), "{error}");
-    assert!(disk.home.games::<crate::adventure::Game>().is_empty());
+    assert!(disk.home.games::<Game>().is_empty());
 }
 
 #[test]
@@ -84,6 +87,89 @@ fn stray_files_among_the_heroes_are_ignored() {
     fs::write(disk.folder().with_file_name(".DS_Store"), "x").unwrap();
     fs::create_dir(disk.folder().with_file_name("empty")).unwrap();
     fs::write(disk.folder().join("save-x.ron.gz"), "x").unwrap();
-    assert!(matches!(disk.home.games::<crate::adventure::Game>()[..], [Ok(_)]));
+    assert!(matches!(disk.home.games::<Game>()[..], [Ok(_)]));
+    assert_eq!(disk.resume().hash(), hash);
+}
+
+#[test]
+fn a_name_is_trimmed_and_found_again_however_it_is_typed() {
+    let disk = Disk::new();
+    assert_eq!(disk.begin_as(" O'Neil\u{200b} ").unwrap().key(), "O'Neil");
+    assert!(matches!(disk.begin_as("O'Neil "), Err(StorageError::NameTaken(_))));
+    for typed in ["O'Neil", " O'Neil ", "O’Neil"] {
+        assert_eq!(disk.resume_as(typed).unwrap().key(), "O'Neil");
+    }
+}
+
+#[test]
+fn a_renamed_folder_opens_by_the_heros_name() {
+    let disk = Disk::new();
+    let hashes = disk.crash_after_a_save();
+    fs::rename(disk.folder(), disk.folder().with_file_name("My best run")).unwrap();
+    assert_eq!(disk.resume().hash(), hashes[10]);
+    assert_eq!(disk.home.free_name::<Game>(NAME), format!("{NAME} 2"));
+    assert!(!disk.folder().exists());
+}
+
+#[test]
+fn each_listed_game_opens_its_own_folder_when_one_is_a_copy() {
+    let disk = Disk::new();
+    let backed_up = disk.crash_after_a_save()[10];
+    let backup = disk.folder().with_file_name("backup");
+    fs::create_dir(&backup).unwrap();
+    for file in disk.files("") {
+        fs::copy(&file, backup.join(file.file_name().unwrap())).unwrap();
+    }
+    let latest = play(&mut disk.resume(), 3)[2];
+
+    let mut opened = Vec::new();
+    for game in disk.home.games::<Game>().into_iter().map(Result::unwrap) {
+        let name = game.unusual_folder_name();
+        opened.push((
+            name,
+            Session::<Game>::open_folder(&disk.home, GameData::built_in(), game.folder).unwrap().hash(),
+        ));
+    }
+    opened.sort();
+    assert_eq!(opened, [(None, latest), (Some("backup".into()), backed_up)]);
+    assert_eq!(disk.resume().hash(), latest);
+}
+
+#[test]
+fn with_its_saves_moved_away_a_hero_keeps_the_name_and_is_restored_by_the_recording() {
+    for prefixes in [&["save-"][..], &["save-", "journal-"]] {
+        let disk = Disk::new();
+        let hashes = disk.crash_after_a_save();
+        for file in prefixes.iter().flat_map(|prefix| disk.files(prefix)) {
+            fs::remove_file(file).unwrap();
+        }
+        let before = disk.contents();
+        assert!(matches!(disk.begin_as(NAME), Err(StorageError::NameTaken(_))));
+        assert!(disk.contents() == before);
+        assert!(matches!(disk.home.games::<Game>()[..], [Ok(_)]));
+
+        let session = disk.resume();
+        let expected = if prefixes.contains(&"journal-") { hashes[0] } else { hashes[10] };
+        assert_eq!(session.hash(), expected);
+        assert!(log(&session).contains("restored from its recording"));
+        drop(session);
+        assert_eq!(log(&disk.resume()), "");
+    }
+}
+
+#[test]
+fn a_new_hero_keeps_aside_what_is_left_of_one_that_cannot_be_restored() {
+    let disk = Disk::new();
+    disk.crash_after_a_save();
+    for save in disk.files("save-") {
+        fs::remove_file(save).unwrap();
+    }
+    fs::write(disk.newest("recording"), "rubbish").unwrap();
+    let mut leftovers: Vec<_> = disk.contents().into_values().collect();
+    let hash = disk.begin().hash();
+    let mut kept = disk.kept_aside();
+    leftovers.sort();
+    kept.sort();
+    assert!(kept == leftovers && kept.len() == 3);
     assert_eq!(disk.resume().hash(), hash);
 }

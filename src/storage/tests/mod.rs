@@ -1,5 +1,10 @@
 mod damage;
 mod data_files;
+mod feed;
 mod harness;
 mod heroes;
+mod origins;
+mod recordings;
+mod records;
 mod saving;
+mod viewers;

@@ -1,14 +1,22 @@
+//! Saving, journalling and resuming, and writes that fail.
+
 use super::harness::{Disk, is_dead, kill, log, play, unpack};
+use crate::storage::journal::Syncer;
 use std::fs;
+use std::sync::mpsc;
+use std::time::Duration;
 
 #[test]
 fn a_saved_game_resumes_exactly_and_goes_on_the_same() {
-    let (disk, twin_disk) = (Disk::new(), Disk::new());
-    let (mut session, mut twin) = (disk.begin(), twin_disk.begin());
+    let disks = [Disk::new(), Disk::new()];
+    let [mut session, mut twin] = disks.each_ref().map(Disk::begin);
+    let disk = &disks[0];
     assert_eq!(play(&mut session, 30), play(&mut twin, 30));
     session.save().unwrap();
     drop(session);
-    disk.files("journal-").iter().for_each(|journal| fs::remove_file(journal).unwrap());
+    for journal in disk.files("journal-") {
+        fs::remove_file(journal).unwrap();
+    }
 
     let mut session = disk.resume();
     assert_eq!((session.hash(), log(&session)), (twin.hash(), String::new()));
@@ -52,7 +60,8 @@ fn only_the_last_save_and_the_one_before_are_kept() {
 fn a_crash_during_a_save_loses_nothing_and_its_litter_is_cleared() {
     let disk = Disk::new();
     let hashes = disk.crash_after_a_save();
-    let (whole, half) = (fs::read(disk.newest("save-")).unwrap(), disk.folder().join(".tmpAb12Cd"));
+    let whole = fs::read(disk.newest("save-")).unwrap();
+    let half = disk.folder().join(".tmpAb12Cd");
     fs::write(&half, &whole[..whole.len() / 2]).unwrap();
     let mut session = disk.resume();
     assert_eq!((session.hash(), log(&session)), (hashes[10], String::new()));
@@ -112,4 +121,52 @@ fn a_good_save_ends_the_warning() {
     disk.unblock();
     session.save().unwrap();
     assert_eq!(session.trouble(), None);
+}
+
+/// The test holds the syncing thread inside its first sync, and so would hang if a request waited for one.
+#[test]
+fn requests_to_sync_never_wait_and_those_made_meanwhile_share_one_sync() {
+    let (started, syncs) = mpsc::channel();
+    let (release, gate) = mpsc::channel::<()>();
+    let syncer = Syncer::start(Duration::ZERO, move || {
+        started.send(()).unwrap();
+        let _ = gate.recv();
+        Ok(())
+    })
+    .unwrap();
+    syncer.request().unwrap();
+    syncs.recv().unwrap();
+    for _ in 0..100 {
+        syncer.request().unwrap();
+    }
+    drop(syncer);
+    drop(release);
+    assert_eq!(syncs.iter().count(), 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_failed_write_names_its_file_from_the_home_whatever_the_home_is_called() {
+    let disk = Disk::under("C:\\Users\\Alice Smith\\home");
+    let mut session = disk.begin();
+    disk.block();
+    play(&mut session, 1);
+    let journal_failure = session.trouble().unwrap().to_string();
+    let save_failure = session.save().unwrap_err().to_string();
+    for folder in ["hall", "pictures"] {
+        fs::write(disk.home.path().join(folder), "").unwrap();
+    }
+    let life = crate::storage::Life { seed: 987654, ..session.life() };
+    let failures = [
+        (journal_failure, "/journal-2.txt"),
+        (save_failure, "cannot write heroes/tester_"),
+        (disk.home.enter_hall(&life).unwrap_err().to_string(), "a file in hall"),
+        (disk.home.save_picture("card", b"").unwrap_err().to_string(), "pictures/card-1.png"),
+    ];
+    for (message, name) in failures {
+        assert!(
+            message.contains(name) && !message.contains("Alice") && !message.contains("987654"),
+            "{message}"
+        );
+    }
 }

@@ -2,6 +2,7 @@
 
 mod tables;
 
+use crate::base::names;
 use crate::data::{GameData, Reference};
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::hints::with_keys;
@@ -37,7 +38,7 @@ impl ManualPage {
             60,
             true,
         );
-        let (keymap, sought) = (ui.settings.keys.clone(), self.sought.trim().to_lowercase());
+        let (keymap, sought) = (ui.settings.keys.clone(), names::fold(&self.sought));
         let contents = dialog.body.cut_left(190.0);
         dialog.body.cut_left(20.0);
         dialog.body.cut_top(6.0);
@@ -59,7 +60,7 @@ impl ManualPage {
                 .map(|text| with_keys(text, &keymap))
                 .chain(table.iter().map(|(name, text)| format!("{name}: {text}")));
             let found: Vec<String> = paragraphs
-                .filter(|text| format!("{} {text}", page.title).to_lowercase().contains(&sought))
+                .filter(|text| names::fold(&format!("{} {text}", page.title)).contains(&sought))
                 .collect();
             lines.extend(
                 (!found.is_empty())

@@ -51,17 +51,20 @@ impl<'a> OptionRows<'a> {
     /// Returns the help for the row in focus.
     pub fn show_streaming_tab(mut self, home: &Home) -> String {
         let mut settings = self.ui.settings.clone();
-        let path = |name: &str| home.path().join(name).display().to_string();
+        // The home's path holds the account's name.
+        let path = |name: &str| match self.ui.settings.stream_mode {
+            true => format!("{name}, in the game's folder."),
+            false => home.path().join(name).display().to_string(),
+        };
+        let feed = path("feed");
+        let viewers = path("viewers.txt");
         let help = "Hides seeds, town codes and file paths, and enlarges the messages.";
         self.switch("Stream mode", help, &mut settings.stream_mode);
-        let help = format!(
-            "Keeps a map and small text files up to date, for your sources to read, in {}",
-            path("feed")
-        );
+        let help =
+            format!("Keeps a map and small text files up to date, for your sources to read, in {feed}");
         self.switch("Overlay feed", &help, &mut settings.feed);
         self.switch("Run timer", "Shows the time played, with the latest splits.", &mut settings.timer);
-        let help =
-            format!("A new holdout's citizens take their names, one a line, from {}", path("viewers.txt"));
+        let help = format!("A new holdout's citizens take their names, one a line, from {viewers}");
         self.switch("Viewers' names", &help, &mut settings.viewers);
         self.ui.settings = settings;
         self.help

@@ -1,5 +1,6 @@
 //! Messages: the last few over the scene, and all of them in a searchable history.
 
+use crate::base::names;
 use crate::session::{LogLine, Session, SessionMode};
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::input::Key;
@@ -67,10 +68,8 @@ impl History {
             self.reader = Reader::at_the_end();
         }
         dialog.body.cut_top(8.0);
-        let found = session
-            .log()
-            .iter()
-            .filter(|line| line.text.to_lowercase().contains(&self.sought.to_lowercase()));
+        let found =
+            session.log().iter().filter(|line| names::fold(&line.text).contains(&names::fold(&self.sought)));
         let lines: Vec<_> =
             found.map(|line| (text(line), theme::BODY.coloured(theme::tone(line.tone)))).collect();
         self.reader.show(ui, dialog.body, &lines, true);

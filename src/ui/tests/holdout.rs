@@ -383,3 +383,20 @@ fn the_screen_plays_the_same_through_a_client_that_answers_late() {
     });
     assert!(outcomes[0] == outcomes[1]);
 }
+
+#[test]
+fn a_hero_whose_inns_holdout_is_damaged_returns_alive_and_unpaid() {
+    let player = on_an_inns_job();
+    for town in std::fs::read_dir(player.home.path().join("holdouts")).unwrap() {
+        for file in std::fs::read_dir(town.unwrap().path()).unwrap().map(Result::unwrap) {
+            if file.file_name() != "lock" {
+                std::fs::write(file.path(), "rubbish").unwrap();
+            }
+        }
+    }
+    let mut player = player.restarted();
+    player.press(Key::Enter);
+    assert!(player.session().log().iter().any(|line| line.text.contains("the job has failed")));
+    let view = player.view();
+    assert!(view.ending().is_none() && view.posting().is_none() && view.hero.gold == 0);
+}

@@ -88,6 +88,19 @@ fn the_settings_the_hints_the_hall_the_profile_and_a_towns_code_are_read() {
 }
 
 #[test]
+fn emptied_entries_of_the_hall_and_the_profile_are_rebuilt_from_their_games() {
+    let player = format_1();
+    let hall = player.home.hall();
+    for file in ["hall", "profile"].iter().flat_map(|folder| files_under(&player.home.path().join(folder))) {
+        fs::write(file, "").unwrap();
+    }
+    let player = player.restarted();
+    let profile = player.home.profile();
+    assert_eq!((profile.soul_points(), profile.unreadable.len()), (3, 0));
+    assert!(hall.len() == 1 && player.home.hall() == hall);
+}
+
+#[test]
 fn every_recording_and_the_report_play_to_their_ends() {
     let mut player = format_1();
     let mut paths = files_under(player.home.path());

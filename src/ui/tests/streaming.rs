@@ -42,6 +42,22 @@ fn out_of_stream_mode_the_same_tour_does_show_them() {
     }
 }
 
+#[test]
+fn a_mistake_in_the_settings_leaves_stream_mode_on_and_shows_no_path() {
+    let player = Player::with_files(&[("settings.ron", b"(stream_mode: true, volume: 101)")]);
+    let folder = player.home.path().file_name().unwrap().to_str().unwrap();
+    assert!(player.app.ui.settings.stream_mode);
+    assert!(player.text().contains("settings.ron:1: ") && !player.text().contains(folder));
+}
+
+#[test]
+fn turning_on_viewers_names_makes_their_file() {
+    let mut player = Player::at_title();
+    player.app.ui.settings.viewers = true;
+    player.send([]);
+    assert_eq!(player.read("viewers.txt"), b"");
+}
+
 /// Ending the program waits for the feed's thread.
 fn status_after(mut player: Player) -> (Player, Value) {
     player.wait(0.6);

@@ -7,7 +7,7 @@ use crate::data::{Family, GameData, Ref};
 use crate::holdout::{Charter, Friend, Profession};
 use crate::session::joining::{self, MOST_FRIENDS, Party};
 use crate::session::{self, HoldoutSession, Playing, SessionError};
-use crate::storage::{Home, LONGEST_NAME, Profile};
+use crate::storage::{Home, LONGEST_NAME, Profile, clean_name};
 use crate::ui::shell::holdout_facts;
 use crate::ui::toolkit::input::Key;
 use crate::ui::toolkit::theme;
@@ -81,8 +81,8 @@ impl Lobby {
                 ui.field(area, name, &self.party.name, LONGEST_NAME, true)
             })
             .map(|accepts| {
-                if accepts && !name.trim().is_empty() {
-                    self.party.name = name.trim().into();
+                if accepts && let Ok(name) = clean_name(name) {
+                    self.party.name = name;
                 }
                 Choice::Open(Page::Towns)
             }),

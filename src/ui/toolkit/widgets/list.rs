@@ -2,6 +2,7 @@
 
 use super::{Align, Ui};
 use crate::base::Dir;
+use crate::base::names;
 use crate::data::Sprite;
 use crate::ui::toolkit::draw::{Area, Colour};
 use crate::ui::toolkit::input::{Input, Key};
@@ -144,7 +145,7 @@ impl List {
     ) -> Option<usize> {
         ui.field(area.cut_top(40.0).inset(0.0, 4.0), sought, "Type to search", 40, true);
         let holds = |row: &Row| {
-            sought.to_lowercase().split_whitespace().all(|word| row.label.to_lowercase().contains(word))
+            names::fold(sought).split_whitespace().all(|word| names::fold(&row.label).contains(word))
         };
         let (indices, rows): (Vec<_>, Vec<_>) =
             rows.into_iter().enumerate().filter(|(_, row)| holds(row)).unzip();

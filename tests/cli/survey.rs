@@ -44,7 +44,8 @@ fn world_has_a_row_of_each_field_for_every_block() {
 #[test]
 fn world_describes_places_and_dungeons_in_the_agreed_words() {
     let world = world("1");
-    let (places, dungeons) = (list(&world["places"]), list(&world["dungeons"]));
+    let places = list(&world["places"]);
+    let dungeons = list(&world["dungeons"]);
     assert_eq!((places.len(), dungeons.len()), (12, 13));
     assert_eq!(places.iter().filter(|place| place["home"] == true).count(), 1);
     for place in places {
@@ -93,7 +94,8 @@ fn words_as_a_seed_ignore_case_and_outer_spaces() {
 
 #[test]
 fn grids_of_the_whole_world_show_what_world_lists_and_any_part_is_the_same() {
-    let (world, text) = (world("1"), output("grids --seed 1 --rect 0,0,2064,2064"));
+    let world = world("1");
+    let text = output("grids --seed 1 --rect 0,0,2064,2064");
     let rows: Vec<&str> = text.lines().collect();
     assert!(rows.len() == 2064 && rows.iter().all(|row| row.len() == 2064));
     assert!(text.chars().all(|symbol| ".=T,-~^!#G+>\n".contains(symbol)));

@@ -9,7 +9,7 @@ fn any_id<T: Entry>(table: &Table<T>, random: &mut Random) -> String {
     table.iter().nth(random.below(table.len())).map(|(_, it)| it.id().into()).unwrap()
 }
 
-fn wish(view: View, world: &World, random: &mut Random) -> Wizard {
+fn random_wizard_command(view: View, world: &World, random: &mut Random) -> Wizard {
     let data = view.data;
     match random.below(40) {
         0..12 => Wizard::Give(any_id(&data.items, random), random.below(30) as u32),
@@ -37,7 +37,8 @@ fn wish(view: View, world: &World, random: &mut Random) -> Wizard {
     }
 }
 
-pub fn whim(view: View, world: &World, random: &mut Random) -> Command {
+/// Any command, weighted so that the hero mostly stays alive and gets about.
+pub fn random_command(view: View, world: &World, random: &mut Random) -> Command {
     let (slot, dir) = (Slot(random.below(view.hero.pack.iter().count() + 1)), Dir::ALL[random.below(8)]);
     let near = view.pos.offset(random.between(-6, 6), random.between(-6, 6));
     let aim = view.creatures().next().filter(|_| random.percent(70.0)).map_or(near, |it| it.pos);
@@ -76,7 +77,7 @@ pub fn whim(view: View, world: &World, random: &mut Random) -> Command {
             .pick(&[Command::Abandon(slot.0 / 4), Command::Leave, Command::Return(None)])
             .unwrap()
             .clone(),
-        _ => Command::Wizard(wish(view, world, random)),
+        _ => Command::Wizard(random_wizard_command(view, world, random)),
     };
     if random.percent(10.0) { Command::Insist(command.into()) } else { command }
 }

@@ -1,0 +1,107 @@
+//! Obeys a script's orders in an adventure, and describes the game for its replies.
+
+use super::words::{self, Order};
+use crate::adventure::{Command, Destination, Itinerary, Journey, Refusal, Tone, View, Walk};
+use crate::cli::outcome;
+use crate::session::Session;
+use serde_json::{Value, json};
+
+/// Does what a line says, or gives the reason why not.
+pub fn obey(session: &mut Session, itinerary: &mut Itinerary, line: &str) -> Result<(), String> {
+    itinerary.update(session.view());
+    match words::parse(line, session.view())? {
+        Order::Travel(journey) => travel(session, itinerary, &journey),
+        Order::Resume => {
+            let journey =
+                itinerary.to_resume(session.view()).cloned().ok_or(Refusal::NothingToResume.to_string())?;
+            travel(session, itinerary, &journey)
+        }
+        Order::Forecast(journey) => {
+            let walk = journey.walk(session.view()).map_err(|refusal| refusal.to_string())?;
+            say_forecast(session, &journey, &walk);
+            Ok(())
+        }
+        Order::Command(command) => apply(session, &command),
+        Order::Walk(walk) => follow(session, walk),
+        Order::Enter(door) => {
+            if session.view().is_indoors() {
+                apply(session, &Command::Leave)?;
+            }
+            follow(session, Walk::to(session.view(), door).map_err(|refusal| refusal.to_string())?)?;
+            if session.view().is_indoors() { Ok(()) } else { Err("You could not reach the door.".into()) }
+        }
+    }
+}
+
+fn travel(session: &mut Session, itinerary: &mut Itinerary, journey: &Journey) -> Result<(), String> {
+    let walk = itinerary.set_out(session.view(), journey).map_err(|refusal| refusal.to_string())?;
+    if !matches!(journey.destination, Destination::Grid(_)) {
+        say_forecast(session, journey, &walk);
+    }
+    follow(session, walk)
+}
+
+fn say_forecast(session: &mut Session, journey: &Journey, walk: &Walk) {
+    let text = journey.forecast(session.view(), walk).describe(session.view(), journey);
+    session.say(Tone::Plain, text);
+}
+
+fn apply(session: &mut Session, command: &Command) -> Result<(), String> {
+    session.apply(command).map_err(|refusal| refusal.to_string())
+}
+
+/// Gives a walk's commands until it ends or is interrupted.
+fn follow(session: &mut Session, mut walk: Walk) -> Result<(), String> {
+    while let Some(command) = walk.next(session.view()).map_err(|alarm| alarm.to_string())? {
+        apply(session, &command)?;
+    }
+    Ok(())
+}
+
+/// The adventure's keys of a reply. Scripts depend on them: add, but never rename.
+pub fn state(view: View) -> Value {
+    let dialog = view.dialog().map(|dialog| {
+        let options =
+            dialog.options.iter().map(|option| json!({ "label": option.label, "price": option.price }));
+        json!({ "title": dialog.title, "options": options.collect::<Value>() })
+    });
+    let statuses = view.statuses.iter().map(|(status, _)| crate::data::words::word(status));
+    let pack = view
+        .hero
+        .pack
+        .iter()
+        .map(|(_, it)| json!({ "name": view.names().bare(it), "count": it.count, "worn": it.worn }));
+    let spells = view.hero.spells(view.data).into_iter().map(|spell| view.data.spells[spell].id.as_str());
+    let creatures = view.creatures().map(|it| {
+        json!({
+            "id": it.species.id, "x": it.pos.x, "y": it.pos.y, "hp": it.health,
+            "hostile": it.is_hostile()
+        })
+    });
+    let loot = view.loot().map(|(pos, it)| {
+        json!({
+            "name": view.names().bare(&it.item), "count": it.item.count, "x": pos.x, "y": pos.y
+        })
+    });
+    let jobs = view.jobs().iter().map(|it| {
+        json!({
+            "title": it.title, "done": it.progress.0, "of": it.progress.1, "pay": it.pay, "x": it.at.x,
+            "y": it.at.y
+        })
+    });
+    json!({
+        "name": view.hero.name,
+        "time": view.clock.to_string(),
+        "x": view.pos.x, "y": view.pos.y, "depth": view.floor().map_or(0, |floor| floor.depth),
+        "dungeon": view.floor().map(|floor| &view.dungeon(floor.mouth).name),
+        "place": view.place().map(|place| &place.name),
+        "hp": view.health, "max_hp": view.sheet.max_health, "gold": view.hero.gold,
+        "mana": view.hero.mana, "max_mana": view.sheet.max_mana, "level": view.sheet.level,
+        "experience": view.hero.experience,
+        "danger": view.order().1, "outcome": outcome(view), "statuses": statuses.collect::<Value>(),
+        "pack": pack.collect::<Value>(),
+        "spells": spells.collect::<Value>(), "creatures": creatures.collect::<Value>(),
+        "loot": loot.collect::<Value>(), "jobs": jobs.collect::<Value>(),
+        "dialog": dialog,
+    })
+}

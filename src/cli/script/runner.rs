@@ -1,0 +1,88 @@
+//! The loop of `outmarch script`: a command a line in, a line of JSON out.
+
+use super::input::{LONGEST_LINE, Line, Lines};
+use super::{adventure, holdout};
+use crate::adventure::Itinerary;
+use crate::cli::{Failure, print};
+use crate::session::{HoldoutSession, Playing, Running, Session, SessionMode};
+use crate::storage::Home;
+use serde_json::Value;
+use std::io;
+use std::panic::{self, AssertUnwindSafe};
+
+/// Obeys standard input to its end, and then saves.
+pub fn play(playing: Playing, home: &Home) -> Result<(), Failure> {
+    let mut playing = playing.moved_on(home)?;
+    let mut itinerary = Itinerary::default();
+    let mut outcome = Ok(());
+    for line in Lines::new(io::stdin().lock()) {
+        outcome = match line {
+            Ok(line) => answer(&mut playing, &mut itinerary, &line),
+            Err(error) => Err(error.into()),
+        };
+        match outcome {
+            Ok(()) => playing = playing.moved_on(home)?,
+            // The state may be half changed, so it is not saved. The journal has all that came before.
+            Err(Failure::Panic(_)) => return outcome,
+            Err(_) => break,
+        }
+    }
+    match &mut playing {
+        Playing::Adventure(session) => session.save()?,
+        Playing::Holdout(session) => session.save()?,
+    }
+    outcome
+}
+
+/// Obeys a line if it can, and prints the reply.
+fn answer(playing: &mut Playing, itinerary: &mut Itinerary, line: &Line) -> Result<(), Failure> {
+    match playing {
+        Playing::Adventure(session) => {
+            let refusal = try_line(session, line, |session, text| adventure::obey(session, itinerary, text))?;
+            let state = adventure::state(session.view());
+            print_reply(session, state, refusal)
+        }
+        Playing::Holdout(session) => {
+            let refusal = try_line(session, line, obey_in_holdout)?;
+            let state = holdout::state(&session.view(), session.key());
+            print_reply(session, state, refusal)
+        }
+    }
+}
+
+fn obey_in_holdout(session: &mut HoldoutSession, text: &str) -> Result<(), String> {
+    session.order(holdout::parse(text)?).map_err(|refusal| refusal.to_string())
+}
+
+/// Does what the words of both modes say, and leaves the rest to `obey`. Returns why the line was refused, if it was.
+fn try_line<M: SessionMode>(
+    session: &mut Session<M>,
+    line: &Line,
+    obey: impl FnOnce(&mut Session<M>, &str) -> Result<(), String>,
+) -> Result<Option<String>, Failure> {
+    let Line::Text(text) = line else {
+        return Ok(Some(format!("A line is at most {} KiB.", LONGEST_LINE >> 10)));
+    };
+    match text.to_lowercase().as_str() {
+        "state" => Ok(None),
+        "save" => Ok(session.save().err().map(|error| error.to_string())),
+        _ => match panic::catch_unwind(AssertUnwindSafe(|| obey(session, text))) {
+            Ok(outcome) => Ok(outcome.err()),
+            Err(cause) => Err(Failure::Panic(session.report_panic(&*cause))),
+        },
+    }
+}
+
+/// Adds the keys of both modes to a mode's own, and prints them all.
+fn print_reply<M: SessionMode>(
+    session: &mut Session<M>,
+    mut reply: Value,
+    refusal: Option<String>,
+) -> Result<(), Failure> {
+    reply["messages"] = session.take_events().iter().filter_map(M::said).map(|(_, text)| text).collect();
+    reply["ok"] = refusal.is_none().into();
+    reply["error"] = refusal.into();
+    reply["turn"] = session.turn().into();
+    reply["hash"] = format!("{:016x}", session.hash()).into();
+    print(&reply)
+}
