@@ -73,7 +73,7 @@ await() {
 
 # Starts a virtual display, of the size in `screen` or else 1280x720, and exports DISPLAY.
 start_display() {
-  need xvfb xdotool xkb-data x11-xkb-utils imagemagick jq libgl1 libgl1-mesa-dri libx11-6 libxi6 libxkbcommon0
+  need xvfb xdotool xkb-data imagemagick jq libgl1 libgl1-mesa-dri libx11-6 libxi6 libxkbcommon0
   Xvfb -displayfd 1 -screen 0 "${screen:-1280x720}x24" -nolisten tcp -noreset >"$scratch/display" 2>/dev/null &
   background_ids+=" $!"
   await "a display" test -s "$scratch/display"
