@@ -116,6 +116,10 @@ pub enum Task {
         /// A number or any words
         #[arg(long, value_parser = seed, allow_negative_numbers = true)]
         seed: Seed,
+        /// The version of the generator that makes the town
+        #[arg(long, value_name = "N", default_value_t = GeneratorVersion::NEWEST, value_parser = generator)]
+        generator: GeneratorVersion,
+        /// How the player's own citizen behaves
         #[arg(long, value_enum, default_value = "passive")]
         player: super::holdout_sim::Player,
     },

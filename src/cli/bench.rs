@@ -8,7 +8,7 @@ use crate::holdout::{self, Kind, Seat};
 use crate::session::{Playing, Replay, Session};
 use crate::storage::{self, Home, Recorder};
 use crate::ui::App;
-use crate::world::{FloorId, Lane, LaneEnd, PlaceId, World, WorldSpec};
+use crate::world::{FloorId, LaneEnd, PlaceId, World, WorldSpec};
 use cpu_time::ProcessTime;
 use serde_json::Value;
 use std::collections::BTreeMap;
@@ -99,7 +99,7 @@ fn first_road(world: &World) -> Vec<GridPos> {
     grids
 }
 
-/// Steps toward each grid in turn, striking whatever is in the way. `step` answers where the hero then is.
+/// Steps toward each grid in turn, striking whatever is in the way. `step` returns where the hero then is.
 fn walk_along(road: &[GridPos], mut at: GridPos, mut step: impl FnMut(Command) -> Option<GridPos>) {
     for &goal in road {
         for _ in 0..20 {

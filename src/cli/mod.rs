@@ -121,8 +121,8 @@ fn perform(Args { home, data: mods, size, task }: Args) -> Result<(), Failure> {
             let class = class.map(|class| entry_named(&data.classes, Some(class))).transpose()?;
             print(&bot_run::report(generate(world)?, class, turns, record.as_deref(), snapshot_every)?)
         }
-        Task::HoldoutSim { kind, seed, player } => {
-            print(&holdout_sim::report(data, Charter::usual(kind, seed), player))
+        Task::HoldoutSim { kind, seed, generator, player } => {
+            print(&holdout_sim::report(data, Charter { generator, ..Charter::usual(kind, seed) }, player))
         }
         Task::CheckData => print(&survey::counts(&data)),
         Task::Bench => print(&bench::measure(&data)?),

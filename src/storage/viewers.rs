@@ -3,22 +3,19 @@
 use super::files::{read_bytes, write_file};
 use super::{Home, LONGEST_NAME, StorageError, clean_name};
 use crate::base::names;
+use csv::StringRecord;
 use std::collections::BTreeSet;
 
 const VIEWERS: &str = "viewers.txt";
 /// What exports call their column of names, in lower case and with only its letters.
-const HEADERS: [&str; 20] = [
-    "name",
+const HEADERS: [&str; 7] =
+    ["username", "userlogin", "login", "displayname", "name", "nickname", "twitchusername"];
+/// These head a list too, but elsewhere in a table they may be somebody's role.
+const FIRST_FIELD_HEADERS: [&str; 12] = [
     "names",
+    "usernames",
     "user",
     "users",
-    "username",
-    "usernames",
-    "userlogin",
-    "login",
-    "displayname",
-    "nick",
-    "nickname",
     "viewer",
     "viewers",
     "follower",
@@ -26,9 +23,10 @@ const HEADERS: [&str; 20] = [
     "subscriber",
     "subscribers",
     "member",
-    "chatter",
-    "twitchusername",
+    "members",
 ];
+/// A table's header is looked for in this many rows, since a title may stand above it.
+const HEADER_ROWS: usize = 10;
 
 /// The names read from the list.
 #[derive(Debug, Default, PartialEq)]
@@ -58,33 +56,54 @@ impl Home {
 
 /// Whichever mark first parts two columns. Spreadsheets use a semicolon where the comma is the decimal point.
 fn delimiter(text: &str) -> u8 {
-    let outside_quotes = text.split('"').step_by(2).flat_map(str::bytes);
-    outside_quotes.into_iter().find(|byte| b"\t;,".contains(byte)).unwrap_or(b',')
+    let mut outside_quotes = text.split('"').step_by(2).flat_map(str::bytes);
+    outside_quotes.find(|byte| b"\t;,".contains(byte)).unwrap_or(b',')
 }
 
-fn is_header(field: &str) -> bool {
+fn is_among(headers: &[&str], field: &str) -> bool {
     let letters: String = field.chars().filter(|letter| letter.is_alphanumeric()).collect();
-    HEADERS.contains(&letters.to_lowercase().as_str())
+    headers.contains(&letters.to_lowercase().as_str())
+}
+
+/// Where the names are in a file.
+struct Layout {
+    first_row: usize,
+    column: usize,
+}
+
+impl Layout {
+    /// The first column, unless a table's header names another.
+    fn of(first_rows: &[StringRecord]) -> Layout {
+        for (index, row) in first_rows.iter().enumerate().filter(|(_, row)| row.len() > 1) {
+            if index == 0 && is_among(&FIRST_FIELD_HEADERS, &row[0]) {
+                break;
+            } else if let Some(column) = row.iter().position(|field| is_among(&HEADERS, field)) {
+                return Layout { first_row: index + 1, column };
+            }
+        }
+        let first_field = first_rows.first().and_then(|row| row.get(0)).unwrap_or_default();
+        let has_header = is_among(&HEADERS, first_field) || is_among(&FIRST_FIELD_HEADERS, first_field);
+        Layout { first_row: usize::from(has_header), column: 0 }
+    }
 }
 
 fn parse(text: &str, wanted: usize) -> Viewers {
     let mut builder = csv::ReaderBuilder::new();
     builder.has_headers(false).flexible(true).delimiter(delimiter(text));
+    // Text in memory with rows of any length gives no errors.
+    let all_rows = builder.from_reader(text.as_bytes()).into_records().flatten();
+    let mut rows = all_rows.filter(|row| row.iter().any(|field| !names::trim(field).is_empty()));
+    let first_rows: Vec<StringRecord> = rows.by_ref().take(HEADER_ROWS).collect();
+    let layout = Layout::of(&first_rows);
+
     let mut viewers = Viewers::default();
     let mut seen = BTreeSet::new();
     let mut bad_names = Vec::new();
-    let mut is_first = true;
-    // Text in memory with rows of any length gives no errors.
-    for row in builder.from_reader(text.as_bytes()).into_records().flatten() {
-        let field = names::trim(row.get(0).unwrap_or_default());
+    for row in first_rows.into_iter().chain(rows).skip(layout.first_row) {
+        let field = names::trim(row.get(layout.column).unwrap_or_default());
         if viewers.names.len() == wanted {
             break;
         } else if field.is_empty() {
-            continue;
-        }
-        let is_header_row = is_first && is_header(field);
-        is_first = false;
-        if is_header_row {
             continue;
         }
         match clean_name(field.trim_start_matches('@')) {

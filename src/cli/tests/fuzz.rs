@@ -1,4 +1,4 @@
-//! Every loader is given spoilt files. It may refuse one or accept it, but never panic.
+//! Every loader is given damaged files. It may refuse one or accept it, but never panic.
 
 use super::effort;
 use crate::adventure::{self, Command};
@@ -10,6 +10,7 @@ use crate::holdout::{self, Charter, Kind, Seat};
 use crate::session::{HoldoutSession, Session};
 use crate::storage::{self, GameFiles, Home, Mode, Report};
 use crate::world::{World, WorldSpec};
+use std::collections::BTreeMap;
 use std::fs;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
@@ -30,18 +31,17 @@ const NUMBERS: [&str; 12] = [
     "-2147483648",
 ];
 
-/// Mostly in ways that still parse, so that the checks behind the parser are reached. Says what it did.
-fn spoil_text(text: &str, random: &mut Random) -> (String, String) {
+/// Changes a text, and says how. It mostly still parses, so that the checks behind the parser are reached.
+fn mutate_text(text: &str, random: &mut Random) -> (String, String) {
     // Chosen among the names of fields, or long lists of numbers would get all of the attention.
-    let names: Vec<(usize, &str)> = text
-        .match_indices(':')
-        .map(|(at, _)| (at, text[..at].rsplit(|it: char| !it.is_alphanumeric() && it != '_').next().unwrap()))
-        .collect();
-    let distinct: Vec<&str> =
-        names.iter().map(|it| it.1).collect::<std::collections::BTreeSet<_>>().into_iter().collect();
-    let name = random.pick(&distinct).copied();
-    let at =
-        random.pick(&names.iter().filter(|it| Some(it.1) == name).collect::<Vec<_>>()).map_or(0, |it| it.0);
+    let mut colons_by_field = BTreeMap::<&str, Vec<usize>>::new();
+    for (at, _) in text.match_indices(':') {
+        let field = text[..at].rsplit(|it: char| !it.is_alphanumeric() && it != '_').next().unwrap();
+        colons_by_field.entry(field).or_default().push(at);
+    }
+    let name = random.pick(&colons_by_field.keys().copied().collect::<Vec<_>>()).copied();
+    let colons = name.map_or(&[][..], |name| &colons_by_field[name]);
+    let at = random.pick(colons).copied().unwrap_or(0);
     let span = |opens: fn(char) -> bool, closes: fn(char) -> bool| {
         let start = at + text[at..].find(opens)?;
         Some(start..start + 1 + text[start + 1..].find(closes)?)
@@ -56,15 +56,19 @@ fn spoil_text(text: &str, random: &mut Random) -> (String, String) {
     ([&text[..range.start], new, &text[range.end..]].concat(), format!("{new} after {name:?}"))
 }
 
-fn spoil_bytes(bytes: &[u8], random: &mut Random) -> Vec<u8> {
+fn mutate_bytes(bytes: &[u8], random: &mut Random) -> Vec<u8> {
     // Headers are at the ends.
-    let (mut bytes, near) = (bytes.to_vec(), random.below(bytes.len().min(200)));
+    let near = random.below(bytes.len().min(200));
+    let mut bytes = bytes.to_vec();
     let anywhere = random.below(bytes.len());
     let at = *random.pick(&[near, bytes.len() - 1 - near, anywhere]).unwrap();
     match random.below(4) {
         0 => bytes.truncate(at),
         1 => bytes[at] ^= 1 << random.below(8),
-        2 => bytes[at..].iter_mut().take(8).for_each(|byte| *byte = 255),
+        2 => {
+            let end = bytes.len().min(at + 8);
+            bytes[at..end].fill(255);
+        }
         _ => _ = bytes.splice(at..at, bytes[anywhere..].to_vec()),
     }
     bytes
@@ -72,9 +76,11 @@ fn spoil_bytes(bytes: &[u8], random: &mut Random) -> Vec<u8> {
 
 /// `load` says whether it accepted the file, and first writes what was done to it. Some must be refused.
 fn fuzz(name: &str, cases: u64, mut load: impl FnMut(&mut Random, &mut String) -> bool) {
-    let (mut accepted, mut panics) = (0, Vec::new());
+    let mut accepted = 0;
+    let mut panics = Vec::new();
     for case in 0..cases {
-        let (mut random, mut done) = (Seed(case).part(name).stream(), String::new());
+        let mut random = Seed(case).part(name).stream();
+        let mut done = String::new();
         match catch_unwind(AssertUnwindSafe(|| load(&mut random, &mut done))) {
             Ok(is_accepted) => accepted += u64::from(is_accepted),
             Err(_) => panics.push(format!("case {case}: {done}")),
@@ -99,14 +105,18 @@ fn holdout_on_day_3() -> holdout::Game {
     game
 }
 
-/// One that is accepted must also be playable.
+/// Restores changed states. One that is accepted must also be playable.
 fn fuzz_states<M: Mode>(name: &str, cases: u64, games: &[M], commands: &[M::Command]) {
     let texts: Vec<String> = games.iter().map(|it| ron::to_string(it.state()).unwrap()).collect();
     fuzz(name, cases, |random, done| {
         let text;
-        (text, *done) = spoil_text(random.pick(&texts).unwrap(), random);
+        (text, *done) = mutate_text(random.pick(&texts).unwrap(), random);
         let game = ron::from_str(&text).ok().and_then(|state| M::restore(GameData::built_in(), state).ok());
-        game.map(|mut game| commands.iter().for_each(|command| _ = game.carry_out(command))).is_some()
+        let Some(mut game) = game else { return false };
+        for command in commands {
+            let _ = game.carry_out(command);
+        }
+        true
     });
 }
 
@@ -128,7 +138,9 @@ fn holdouts_saves() {
 fn stored<M: Mode>(home: &Home, mut game: M, command: M::Command) -> Vec<(PathBuf, Vec<u8>)> {
     let mut files = GameFiles::create(home, &game).unwrap();
     for _ in 0..20 {
-        game.carry_out(&command).ok().and_then(|_| files.record(&command, &game).ok());
+        if game.carry_out(&command).is_ok() {
+            files.record(&command, &game).unwrap();
+        }
     }
     let report =
         files.write_report(&Report { note: "A note", screenshot: None, is_panic: false }, &game).unwrap();
@@ -143,22 +155,26 @@ fn stored<M: Mode>(home: &Home, mut game: M, command: M::Command) -> Vec<(PathBu
 fn fuzz_files(name: &str, cases: u64, files: &[(PathBuf, Vec<u8>)], resume: impl Fn() -> bool) {
     let is_replayed = |path: &Path| path.extension().is_some_and(|it| it == "omr" || it == "zip");
     fuzz(name, cases, |random, done| {
-        fs::remove_dir_all(files[0].0.parent().unwrap())
-            .and_then(|()| fs::create_dir(files[0].0.parent().unwrap()))
-            .unwrap();
-        files.iter().for_each(|(path, bytes)| fs::write(path, bytes).unwrap());
+        let (first, _) = &files[0];
+        let folder = first.parent().unwrap();
+        fs::remove_dir_all(folder).unwrap();
+        fs::create_dir(folder).unwrap();
+        for (path, bytes) in files {
+            fs::write(path, bytes).unwrap();
+        }
         let (path, bytes) = random.pick(files).unwrap();
         *done = path.display().to_string();
-        fs::write(path, spoil_bytes(bytes, random)).unwrap();
+        fs::write(path, mutate_bytes(bytes, random)).unwrap();
         let is_verified = !is_replayed(path) || verify::verify(GameData::built_in(), path).is_ok();
-        assert!(resume(), "one spoilt file has lost the game");
+        assert!(resume(), "one damaged file has lost the game");
         is_verified
     });
 }
 
 #[test]
 fn saves_journals_recordings_and_reports() {
-    let (folder, data) = (TempDir::new().unwrap(), GameData::built_in());
+    let folder = TempDir::new().unwrap();
+    let data = GameData::built_in();
     let home = Home::at(Some(folder.path().into())).unwrap();
     let files = stored(&home, adventure_after(0), Command::Wait);
     fuzz_files("a hero's files", effort(30), &files, || Session::resume(&home, data.clone(), "Bot").is_ok());
@@ -178,11 +194,12 @@ fn mods() {
     let names: Vec<&str> = GameData::file_names().collect();
     let tile = storage::png(&image::RgbaImage::new(16, 16));
     fuzz("mods", effort(80), |random, done| {
-        let (folder, name) = (TempDir::new().unwrap(), *random.pick(&names).unwrap());
-        let (text, what) = spoil_text(&fs::read_to_string(source.join(name)).unwrap(), random);
+        let folder = TempDir::new().unwrap();
+        let name = *random.pick(&names).unwrap();
+        let (text, what) = mutate_text(&fs::read_to_string(source.join(name)).unwrap(), random);
         let (name, bytes) = match random.below(10) {
-            0 => ("wolf.png", spoil_bytes(&tile, random)),
-            1 => (name, spoil_bytes(text.as_bytes(), random)),
+            0 => ("wolf.png", mutate_bytes(&tile, random)),
+            1 => (name, mutate_bytes(text.as_bytes(), random)),
             _ => (name, text.into_bytes()),
         };
         *done = format!("{name}: {what}");
@@ -199,7 +216,7 @@ fn town_codes() {
         ..Charter::usual(Kind::Hardcore, Seed(u64::MAX))
     };
     fuzz("town codes", effort(2000), |random, done| {
-        *done = String::from_utf8_lossy(&spoil_bytes(charter.code().as_bytes(), random)).into();
+        *done = String::from_utf8_lossy(&mutate_bytes(charter.code().as_bytes(), random)).into();
         Charter::from_code(done).inspect(|read| assert_eq!(*read, charter)).is_ok()
     });
 }

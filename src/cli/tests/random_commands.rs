@@ -39,7 +39,8 @@ fn random_wizard_command(view: View, world: &World, random: &mut Random) -> Wiza
 
 /// Any command, weighted so that the hero mostly stays alive and gets about.
 pub fn random_command(view: View, world: &World, random: &mut Random) -> Command {
-    let (slot, dir) = (Slot(random.below(view.hero.pack.iter().count() + 1)), Dir::ALL[random.below(8)]);
+    let slot = Slot(random.below(view.hero.pack.iter().count() + 1));
+    let dir = Dir::ALL[random.below(8)];
     let near = view.pos.offset(random.between(-6, 6), random.between(-6, 6));
     let aim = view.creatures().next().filter(|_| random.percent(70.0)).map_or(near, |it| it.pos);
     let targets = [
@@ -48,7 +49,8 @@ pub fn random_command(view: View, world: &World, random: &mut Random) -> Command
         Target::Item(Slot(random.below(30))),
         Target::Dungeon(MouthId(random.below(15) as u8)),
     ];
-    let (target, count) = (targets[random.below(4)], *random.pick(&[0, 1, 1, 1, 2, 7, u32::MAX]).unwrap());
+    let target = targets[random.below(4)];
+    let count = *random.pick(&[0, 1, 1, 1, 2, 7, u32::MAX]).unwrap();
     if view.health * 2 < view.sheet.max_health && random.percent(90.0) {
         return Command::Wizard(Wizard::Heal);
     }

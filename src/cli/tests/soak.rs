@@ -2,7 +2,7 @@
 
 use super::effort;
 use super::random_commands::random_command;
-use crate::adventure::{Beginning, Command, Game};
+use crate::adventure::{Beginning, Command, Game, View};
 use crate::base::Seed;
 use crate::bot;
 use crate::cli::holdout_sim;
@@ -33,8 +33,9 @@ fn assert_it_reloads<M: Mode>(game: &M) {
 }
 
 fn assert_sound(game: &Game, command: &Command) {
-    let (view, mut taken) = (game.view(), BTreeSet::new());
-    let (hero, sheet) = (view.hero, view.sheet);
+    let view = game.view();
+    let View { hero, sheet, .. } = view;
+    let mut taken = BTreeSet::new();
     assert!(view.health <= sheet.max_health && (0..=sheet.max_mana).contains(&hero.mana), "{command:?}");
     assert!(view.ending().is_some() || view.health > 0, "{command:?} left the hero alive with no health");
     assert!(view.bounds().contains(view.pos) && hero.pack.iter().all(|(_, it)| it.count > 0), "{command:?}");
@@ -58,12 +59,14 @@ fn world(seed: Seed) -> World {
 #[test]
 fn random_adventures() {
     soak("random adventures", effort(20_000), |seed| {
-        let (world, data, mut random) =
-            (Arc::new(world(seed)), GameData::built_in(), seed.part("whims").stream());
+        let world = Arc::new(world(seed));
+        let data = GameData::built_in();
+        let mut random = seed.part("whims").stream();
         let class = data.classes.iter().nth(random.below(data.classes.len())).unwrap().0;
         let people = data.peoples.iter().nth(random.below(data.peoples.len())).unwrap().0;
         let beginning = Beginning { world: world.spec, name: "Soak".into(), class, people, wizard: true };
-        let ((mut game, _), mut given) = (Game::begin_in(world.clone(), &beginning), 0);
+        let (mut game, _) = Game::begin_in(world.clone(), &beginning);
+        let mut given = 0;
         while game.view().ending().is_none() && given < 10_000 {
             let command = random_command(game.view(), &world, &mut random);
             // Hashing takes far longer than a command.

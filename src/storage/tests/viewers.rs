@@ -25,7 +25,13 @@ fn an_exported_table_gives_its_first_column_with_no_header_at_signs_or_repeats()
 }
 
 #[test]
-fn only_a_first_row_can_be_a_header() {
+fn a_tables_header_is_found_below_a_title_and_picks_the_column() {
+    assert_eq!(read("sep=,\nMy followers\n\nId,User name\n7,Ann\n8,Bob").names, ["Ann", "Bob"]);
+    assert_eq!(read("Nick,subscriber\nBob,viewer").names, ["Nick", "Bob"]);
+}
+
+#[test]
+fn only_the_first_line_of_a_plain_list_can_be_a_header() {
     assert_eq!(read("Ann\nName\nBo\"b\"").names, ["Ann", "Name", "Bo\"b\""]);
     assert_eq!(read("\n\"User Name\"\nAnn").names, ["Ann"]);
 }
