@@ -4,7 +4,8 @@
 //! type of its own, convert it with `From`, and name it below.
 
 use super::Origin;
-use crate::{adventure, holdout};
+use crate::adventure;
+use crate::holdout;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
