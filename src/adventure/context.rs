@@ -1,6 +1,6 @@
 //! What the rules are given: a [`Context`] to change the game, or a [`Reader`] to ask about it.
 
-use super::actors::{Actor, ActorId, ActorStats, Body};
+use super::actors::{Actor, ActorId, ActorStats, Body, HERO, Mood};
 use super::dungeon::FloorChange;
 use super::event::{CreatureEvent, Identity, NamedItem, Party};
 use super::frontier::Law;
@@ -157,6 +157,18 @@ impl<'a> Reader<'a> {
         self.map.shows(actor)
             || (actor.pos().steps_to(self.state.hero_pos()) <= TELEPATHY_RANGE
                 && self.sheet.traits.has(Perk::Telepathy))
+    }
+
+    /// The enemies in sight that are hunting the hero, or near enough to start.
+    pub fn threats(self) -> impl Iterator<Item = &'a Actor> {
+        let rules = &self.data.rules;
+        let range = if self.state.is_underground() { rules.dungeon_sight } else { rules.alarm_distance };
+        self.state.actors.creatures().filter(move |actor| {
+            let is_near = actor.pos().steps_to(self.state.hero_pos()) <= range.into();
+            let is_hunting = matches!(actor.mood, Mood::Hunting(_)) && actor.target == Some(HERO);
+            let is_in_sight = self.map.is_visible(actor.pos()) && self.perceives(actor);
+            is_in_sight && actor.is_hostile(self.data) && (is_near || is_hunting)
+        })
     }
 
     pub fn is_locked(self, pos: GridPos) -> bool {

@@ -3,7 +3,7 @@
 use super::actors::{ActorId, HERO};
 use super::clock::PartOfDay;
 use super::combat::{Death, Source};
-use super::town::rumours::Remark;
+use super::town::rumours::{Remark, Silence};
 use super::{Dream, Item, Job, Reclaiming};
 use crate::base::{Dir, GridPos};
 use crate::data::words::Tone;
@@ -181,6 +181,7 @@ pub enum CreatureEvent {
     Fell,
     Stole(NamedItem),
     Spoke(Remark),
+    GaveNoAnswer(Silence),
 }
 
 /// A change to the hero's character or condition.
@@ -286,8 +287,14 @@ pub enum TravelEvent {
 /// Business done in a building, and the progress of jobs.
 #[derive(Clone, Debug, PartialEq)]
 pub enum TownEvent {
-    Bought { item: Item, price: u32 },
-    Sold { item: NamedItem, price: u32 },
+    Bought {
+        item: Item,
+        price: u32,
+    },
+    Sold {
+        item: NamedItem,
+        price: u32,
+    },
     TookFromHouse(NamedItem),
     PaidFare(u32),
     PaidForBed(u32),
@@ -299,6 +306,8 @@ pub enum TownEvent {
     JobAdvanced(Job),
     JobAbandoned(Job),
     JobPaid(u32),
+    /// The hero has come back to a place whose job for the day they have taken.
+    NoMoreWorkToday,
 }
 
 /// The winning back of places, and dealings with the rilmani.

@@ -17,12 +17,23 @@ pub fn play(cx: &mut Context, command: &Command) -> Result<(), Refusal> {
     cx.map.is_sight_stale = true;
     finish_command(cx);
     if cost > Ticks::NONE && cx.state.ending.is_none() {
-        cx.state.visiting = None;
+        if !is_deal(command) {
+            cx.state.visiting = None;
+        }
         time::advance_time(cx, Elapse::Played(cost.at_speed(speed)));
         finish_command(cx);
+        town::end_visit_if_interrupted(cx);
     }
     cx.state.commands += 1;
     Ok(())
+}
+
+/// Whether it is done indoors. Anything else that takes time ends a visit.
+fn is_deal(command: &Command) -> bool {
+    match command {
+        Command::Insist(command) => is_deal(command),
+        command => matches!(command, Command::Choose(_) | Command::Trade(..)),
+    }
 }
 
 /// Returns how long it takes at ordinary speed. `is_confirmed` answers yes to whatever it would ask.

@@ -58,7 +58,12 @@ impl Bot {
         if *attempts <= MOST_KEEPER_ATTEMPTS {
             return;
         }
-        let is_deepest = view.data.dungeons.iter().all(|(_, dungeon)| dungeon.depths.1 <= floor.depth);
+        let is_deepest = view
+            .data
+            .for_generator(view.world().generator)
+            .dungeons
+            .iter()
+            .all(|(_, dungeon)| dungeon.depths.1 <= floor.depth);
         if is_deepest {
             self.floor_visit.is_last_stand = true;
         } else {

@@ -198,7 +198,13 @@ impl Bot {
             |id: &str| view.found().any(|found| matches!(found.what, FoundKind::Mouth(it) if it.id == id));
         let may_find_better = next.is_none_or(|floor| {
             let first_depth = view.dungeon(floor.mouth).depths.0;
-            let mut missing = view.data.dungeons.iter().skip(1).filter(|(_, dungeon)| !is_found(&dungeon.id));
+            let mut missing = view
+                .data
+                .for_generator(view.world().generator)
+                .dungeons
+                .iter()
+                .skip(1)
+                .filter(|(_, dungeon)| !is_found(&dungeon.id));
             missing.any(|(_, dungeon)| {
                 dungeon.depths.0 < first_depth && dungeon.depths.1 >= view.greatest_depth()
             })

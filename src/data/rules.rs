@@ -168,12 +168,26 @@ pub struct RungWares {
     pub ego: f32,
 }
 
+positional! {
+    /// How often each kind of job is offered.
+    pub struct JobWeights {
+        pub bounty: f32,
+        pub hunt: f32,
+        pub fetch: f32,
+        pub letter: f32,
+        /// Winning a place back.
+        pub restore: f32,
+        /// Killing a dungeon's keeper.
+        pub keeper: f32,
+    }
+}
+
+/// What jobs ask and pay.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct JobRules {
     pub most: usize,
-    /// The weights of a bounty, a hunt, a fetch, a letter, winning a place back, and killing a keeper.
-    pub kinds: [f32; 6],
+    pub kinds: JobWeights,
     pub heads: Span,
     /// In blocks: how far from the place the quarry lives, and how far round that spot.
     pub reach: i32,

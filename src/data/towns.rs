@@ -187,11 +187,11 @@ pub enum Service {
     Magetower {
         fare_a_block: u32,
     },
-    /// Each pair of odds is for the least orderly place that has an inn, and for one whose law is `well_ordered`.
     Inn {
         bed: u32,
-        true_dream: (f32, f32),
-        dark_dream: (f32, f32),
+        true_dream: DreamOdds,
+        dark_dream: DreamOdds,
+        /// The law at which dreams are at their best.
         well_ordered: u8,
     },
     Healer {
@@ -214,6 +214,16 @@ pub enum Service {
         offering: u32,
         turns: u16,
     },
+}
+
+super::positional::positional! {
+    /// The chance in percent of one kind of dream.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub struct DreamOdds {
+        /// In the least orderly place that has an inn.
+        pub least_orderly: f32,
+        pub well_ordered: f32,
+    }
 }
 
 impl Premises {

@@ -47,6 +47,7 @@ fn dens_in(cx: Reader, place: &Place) -> usize {
     cx.world.tables().rules.frontier.dens[place.band as usize].into()
 }
 
+/// None for a place that has people.
 pub fn reclaiming(cx: Reader, place: &Place) -> Option<Reclaiming> {
     let frontier = &cx.state.frontier;
     if let Some(deed) = frontier.deeds.iter().find(|deed| deed.at == Landmark::Place(place.id)) {
@@ -66,6 +67,17 @@ pub fn reclaiming(cx: Reader, place: &Place) -> Option<Reclaiming> {
     })
 }
 
+/// The highest level of those who may hold a fallen place.
+pub fn occupant_level(cx: Reader, place: &Place) -> u8 {
+    let danger = cx.danger_at(place.rect.centre().block());
+    if cx.state.inhabitants(place) == Inhabitants::Monsters {
+        danger.max(LEAST_GARRISON_LEVEL)
+    } else {
+        danger
+    }
+}
+
+/// How likely a species is to hold a post in a place with such inhabitants.
 fn occupant_weight(species: &Species, inhabitants: Inhabitants, danger: u8) -> f32 {
     let could_squat = !species.unique
         && species.temper == Temper::Hostile
@@ -81,7 +93,7 @@ fn occupant_weight(species: &Species, inhabitants: Inhabitants, danger: u8) -> f
         Inhabitants::Monsters
             if could_squat && !is_beast && !matches!(species.kin, Kin::Plant | Kin::Ooze) =>
         {
-            spawn_weight(species, danger.max(LEAST_GARRISON_LEVEL))
+            spawn_weight(species, danger)
         }
         _ => 0.0,
     }
@@ -94,7 +106,7 @@ fn occupant(cx: &mut Context, place: &Place, nth: usize, post: GridPos) -> Optio
     if inhabitants == Inhabitants::Beasts && nth < dens_in(cx.read(), place) {
         return Some(data.roles.den.id());
     }
-    let danger = cx.read().danger_at(place.rect.centre().block());
+    let danger = occupant_level(cx.read(), place);
     let mut seeded = cx.world.spec.seed.part("occupants").at(post).stream();
     let random = if inhabitants.is_fallen() { &mut seeded } else { &mut cx.state.random };
     random.pick_weighted(
@@ -119,6 +131,7 @@ pub(super) fn vacancy(cx: Reader, post: GridPos, placement: Placement) -> Option
     })
 }
 
+/// Fills a place's empty posts that are in the window.
 pub fn populate_place(cx: &mut Context, place: &Place, placement: Placement) {
     let data = cx.data;
     let inhabitants = cx.state.inhabitants(place);
@@ -163,6 +176,7 @@ pub fn vacate_post(cx: &mut Context, post: GridPos) {
     }
 }
 
+/// Rewards the hero, and sets the time at which people return.
 pub(super) fn win_back(cx: &mut Context, place: &Place) {
     let rules = &cx.data.rules;
     let due = cx.state.clock.turn() + u64::from(rules.frontier.return_after);

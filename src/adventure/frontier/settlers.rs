@@ -26,11 +26,13 @@ pub fn are_recruited(state: &State) -> bool {
     state.frontier.waiting.is_some() || state.actors.creatures().any(is_following)
 }
 
+/// Whether a place is empty, and has not been won back.
 pub fn are_wanted(state: &State, place: &Place) -> bool {
     place.inhabitants == Inhabitants::Nobody
         && state.frontier.deeds.iter().all(|deed| deed.at != Landmark::Place(place.id))
 }
 
+/// Adds a family that follows the hero.
 pub fn spawn(cx: &mut Context, near: GridPos) {
     for pos in
         movement::reachable_spots(cx.read(), near, 4).into_iter().take(cx.data.rules.frontier.settlers.into())

@@ -9,7 +9,6 @@ use crate::adventure::time::{self, Elapse};
 use crate::adventure::{Choice, Deal, Refusal, surface};
 use crate::base::Seed;
 use crate::data::Band;
-use crate::data::words::counted;
 use crate::world::{Landmark, Place, PlaceId, World};
 use serde::{Deserialize, Serialize};
 
@@ -36,9 +35,10 @@ pub fn holdout_choice(cx: Reader) -> Option<Choice> {
     let nights = seed.stream().within(job.nights.ends()) as u16;
     let posting =
         Posting { city: city.id, seed, nights, pay: job.pay_per_night.saturating_mul(nights.into()) };
-    Some(Choice::free(format!("Hold a desert town for {}", counted(nights, "night")), Deal::Hold(posting)))
+    Some(Choice::free(cx, Deal::Hold(posting)))
 }
 
+/// The hero leaves for the desert, once they have confirmed it.
 pub fn enlist(cx: &mut Context, posting: Posting, is_confirmed: bool) -> Result<(), Refusal> {
     if !is_confirmed {
         return Err(Refusal::WouldEnlist(posting.nights));

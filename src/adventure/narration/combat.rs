@@ -142,6 +142,7 @@ pub fn creature(narrator: Narrator, creature: Party, event: &CreatureEvent) -> O
         CreatureEvent::Stole(loot) => {
             (Tone::Danger, format!("{name} makes off with {}!", narrator.item(loot)))
         }
+        CreatureEvent::GaveNoAnswer(silence) => (Tone::Plain, format!("{name} {}.", town::silence(*silence))),
         CreatureEvent::Spoke(remark) => {
             (Tone::Notable, format!("{name}: \"{}\"", town::remark(narrator, remark)))
         }

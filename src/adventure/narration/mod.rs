@@ -2,8 +2,11 @@
 
 mod combat;
 mod death;
+pub mod dialog;
+mod forecast;
 mod hero;
 mod items;
+mod jobs;
 mod places;
 mod town;
 

@@ -3,7 +3,7 @@
 use super::{Line, Narrator};
 use crate::adventure::Dream;
 use crate::adventure::event::TownEvent;
-use crate::adventure::town::rumours::{Bearing, Remark};
+use crate::adventure::town::rumours::{Bearing, Remark, Silence};
 use crate::data::words::{Tone, counted, with_article};
 use crate::world::Landmark;
 use std::fmt;
@@ -38,13 +38,16 @@ pub fn tell(narrator: Narrator, event: &TownEvent) -> Line {
             (Tone::Good, format!("It takes an hour that you do not remember. You are rid of {name}."))
         }
         TownEvent::JobTaken(job) => {
-            (Tone::Notable, format!("You take the job, and mark it on your map. {}", job.terms))
+            (Tone::Notable, format!("You take the job, and mark it on your map. {}", narrator.job_terms(job)))
         }
         TownEvent::JobAdvanced(job) => {
             let next = if job.is_done() { " Any inn will pay you." } else { "" };
-            (Tone::Good, format!("{}: {}.{next}", job.title, job.state()))
+            (Tone::Good, format!("{}: {}.{next}", narrator.job_title(job), job.state()))
         }
-        TownEvent::JobAbandoned(job) => (Tone::Plain, format!("You give up the job. ({})", job.title)),
+        TownEvent::JobAbandoned(job) => {
+            (Tone::Plain, format!("You give up the job. ({})", narrator.job_title(job)))
+        }
+        TownEvent::NoMoreWorkToday => (Tone::Plain, "There is no more work here today.".into()),
         TownEvent::JobPaid(pay) => (Tone::Good, format!("You are paid {pay} gold.")),
     }
 }
@@ -91,6 +94,12 @@ pub fn remark(narrator: Narrator, remark: &Remark) -> String {
             let shop = with_article(&place.establishments[index].title(narrator.data));
             format!("They have {shop} in {}, {bearing}.", place.name)
         }
+        Remark::KeepsToItself => {
+            "Everything here is counted. Take nothing, strike nobody, and we have no quarrel.".into()
+        }
+        Remark::SendsOn { landmark, bearing } => {
+            format!("We want nothing. Your kind goes to {}, {bearing}.", world.name_of(landmark))
+        }
         Remark::NothingToTell => "You know more of the world than I do.".into(),
         Remark::AlreadyFollowing => "On foot, mind. We will not go by tower, or underground.".into(),
         Remark::SeeksEmptyPlace => {
@@ -99,5 +108,14 @@ pub fn remark(narrator: Narrator, remark: &Remark) -> String {
         Remark::WillFollow(place) => {
             format!("{} stands empty? Then walk ahead, and we will follow.", world.place(place).name)
         }
+    }
+}
+
+/// As in "the wolf …".
+pub fn silence(silence: Silence) -> &'static str {
+    match silence {
+        Silence::Asleep => "sleeps on",
+        Silence::Unfriendly => "is in no mood to talk",
+        Silence::Speechless => "looks at you, and has nothing to say",
     }
 }

@@ -10,9 +10,10 @@ use crate::adventure::frontier::Deed;
 use crate::adventure::hero::{Recall, Recovering};
 use crate::adventure::items::{Pack, Piles};
 use crate::adventure::population::uniques::Fate;
-use crate::adventure::town::{Stock, Visit};
+use crate::adventure::town::jobs::{Progress, Terms};
+use crate::adventure::town::{self, Stock};
 use crate::adventure::traps::PlacedTrap;
-use crate::adventure::{self, Clock, Item, Job, Posting, Statuses};
+use crate::adventure::{self, Clock, Item, Posting, Statuses, Task};
 use crate::base::{BlockPos, GridPos, GridSet, Random};
 use crate::data::{Class, Mutation, People, Ref, Species, Status};
 use crate::world::{FloorId, Landmark, MouthId, PlaceId, SettlementId, WorldSpec};
@@ -191,11 +192,12 @@ impl From<State> for adventure::State {
             uniques: old.uniques,
             frontier,
             artifacts: old.artifacts,
-            visiting: old.visiting,
+            visiting: old.visiting.map(Into::into),
             stocks: old.stocks,
             house: old.house,
-            jobs: old.jobs,
-            jobs_taken: old.jobs_taken,
+            jobs: old.jobs.into_iter().map(Into::into).collect(),
+            // The days were not kept. Day 0 is before any game began.
+            last_hired: old.jobs_taken.into_keys().map(|place| (place, 0)).collect(),
             knowledge: Knowledge { travelled, found, dreamed, stood_in, learned, kills },
         }
     }
@@ -273,5 +275,36 @@ impl From<Level> for VisitedFloor {
             creatures: old.creatures.into_iter().map(Into::into).collect(),
             left_at: old.left_at,
         }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Job {
+    task: Task,
+    title: String,
+    terms: String,
+    at: GridPos,
+    pay: u32,
+    progress: (u8, u8),
+}
+
+impl From<Job> for adventure::Job {
+    fn from(old: Job) -> Self {
+        let Job { task, title, terms, at, pay, progress: (done, needed) } = old;
+        Self { task, terms: Terms::Written { title, terms }, at, pay, progress: Progress { done, needed } }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Visit {
+    door: GridPos,
+    offer: Option<Job>,
+}
+
+impl From<Visit> for town::Visit {
+    fn from(old: Visit) -> Self {
+        Self { door: old.door, offer: old.offer.map(Into::into) }
     }
 }

@@ -62,7 +62,7 @@ impl Link for State {
             underground: _,
             frontier: _,
             artifacts: _,
-            jobs_taken: _,
+            last_hired: _,
             knowledge: _,
         } = self;
         let parts: [&mut dyn Link; 10] =
@@ -250,7 +250,7 @@ impl Link for Stock {
 
 impl Link for Job {
     fn link(&mut self, data: &GameData) -> Result<(), Fault> {
-        let Job { task, title: _, terms: _, at: _, pay: _, progress: _ } = self;
+        let Job { task, terms: _, at: _, pay: _, progress: _ } = self;
         match task {
             Task::Bounty(species) | Task::Hunt(species) => data.species.link([species]),
             Task::Fetch(_) | Task::Letter(_) | Task::Restore(_) => Ok(()),

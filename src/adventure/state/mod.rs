@@ -53,7 +53,8 @@ pub struct State {
     /// What is stored in the hero's house.
     pub(super) house: Vec<Item>,
     pub(super) jobs: Vec<Job>,
-    pub(super) jobs_taken: BTreeMap<PlaceId, u32>,
+    /// The day on which the hero last took a job in each place.
+    pub(super) last_hired: BTreeMap<PlaceId, u64>,
     pub(super) knowledge: Knowledge,
 }
 
@@ -116,7 +117,7 @@ impl State {
             stocks: BTreeMap::new(),
             house: Vec::new(),
             jobs: Vec::new(),
-            jobs_taken: BTreeMap::new(),
+            last_hired: BTreeMap::new(),
             knowledge,
         }
     }

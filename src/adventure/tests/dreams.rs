@@ -1,3 +1,5 @@
+//! What a night at an inn brings.
+
 use super::harness::{Trial, seeds};
 use crate::adventure::{Command, Dream, Event, Message};
 use crate::data::Status;
@@ -42,7 +44,8 @@ fn inns<'w>(trial: &Trial, world: &'w crate::world::World) -> Vec<(u8, &'w Place
 fn the_odds_of_dreams_slide_with_the_law() {
     let mut counts = [[0.0_f32; 3]; 2];
     for mut trial in seeds(12).map(|seed| having_met(seed, &["wolf"])) {
-        let (world, known) = (trial.world.clone(), trial.game.state.knowledge.found.clone());
+        let world = trial.world.clone();
+        let known = trial.game.state.knowledge.found.clone();
         let inns = inns(&trial, &world);
         let ends = [inns.first().filter(|(law, _)| *law < 220), inns.last().filter(|(law, _)| *law >= 220)];
         for (count, (_, place)) in counts.iter_mut().zip(ends).filter_map(|(count, inn)| Some((count, inn?)))
@@ -69,7 +72,8 @@ fn the_odds_of_dreams_slide_with_the_law() {
 fn a_true_dream_maps_the_nearest_landmark_not_yet_found_until_there_are_none() {
     let mut trial = having_met(1, &["villager"]);
     let world = trial.world.clone();
-    let (inn, mut last) = (inns(&trial, &world)[0].1, 0.0);
+    let inn = inns(&trial, &world)[0].1;
+    let mut last = 0.0;
     for _ in 0..900 {
         match sleep(&mut trial, inn) {
             Some(dream @ Dream::True { of, .. }) => {
@@ -93,7 +97,9 @@ fn a_dark_dream_favours_the_strong_may_linger_and_takes_nothing() {
     let mut trial = having_met(1, &["wild_dog", "wolf"]);
     let world = trial.world.clone();
     trial.wizard(crate::adventure::Wizard::Level(4));
-    let (inn, experience, mut counts) = (inns(&trial, &world)[0].1, trial.hero().experience, [0.0_f32; 4]);
+    let inn = inns(&trial, &world)[0].1;
+    let experience = trial.hero().experience;
+    let mut counts = [0.0_f32; 4];
     for _ in 0..2400 {
         if let Some(Dream::Dark { of, .. }) = sleep(&mut trial, inn) {
             let statuses = trial.view().statuses;
@@ -113,8 +119,7 @@ fn a_dark_dream_favours_the_strong_may_linger_and_takes_nothing() {
         (0.69..0.81).contains(&wolf) && afraid > 0.2 && confused > 0.2 && afraid + confused < 0.8,
         "{counts:?}"
     );
-    assert_eq!(
-        (trial.hero().experience, trial.hero().drained, trial.hero().mutations.len()),
-        (experience, [0; 5], 0)
-    );
+    assert_eq!(trial.hero().experience, experience);
+    assert_eq!(trial.hero().drained, [0; 5]);
+    assert_eq!(trial.hero().mutations.len(), 0);
 }

@@ -31,7 +31,8 @@ fn come_afresh(trial: &mut Trial, pos: GridPos) {
 
 /// Of the hostile creatures in the country round a place, over many arrivals.
 fn mean_level(trial: &Trial, place: &Place) -> f32 {
-    let (mut trial, mut levels) = (trial.copy(), Vec::new());
+    let mut trial = trial.copy();
+    let mut levels = Vec::new();
     for _ in 0..25 {
         come_afresh(&mut trial, place.layout.meeting_point);
         let wild = trial.living().filter(|it| it.post.is_none() && it.is_hostile(&trial.world.data));
@@ -44,7 +45,8 @@ fn mean_level(trial: &Trial, place: &Place) -> f32 {
 fn assert_restored_by(inhabitants: Inhabitants, deed: impl Fn(&mut Trial, &Place)) {
     let (mut trial, id) = in_fallen(inhabitants);
     let world = trial.world.clone();
-    let (place, before) = (world.place(id), mean_level(&trial, world.place(id)));
+    let place = world.place(id);
+    let before = mean_level(&trial, world.place(id));
     assert_eq!(trial.door_of(place, "inn"), None);
     deed(&mut trial, place);
     let Some(Reclaiming::Returning(turns)) = trial.view().reclaiming(place) else {
@@ -55,7 +57,8 @@ fn assert_restored_by(inhabitants: Inhabitants, deed: impl Fn(&mut Trial, &Place
     trial.wait(turns as u32 + 1);
 
     for mut trial in [trial.reloaded(), trial] {
-        assert_eq!((trial.view().inhabitants(place).label(), trial.view().reclaiming(place)), (None, None));
+        assert_eq!(trial.view().inhabitants(place).label(), None);
+        assert_eq!(trial.view().reclaiming(place), None);
         let boarded = world.data.generator.parts.boarded_door.id();
         assert!(
             place.doors().all(|(_, door)| trial
@@ -74,7 +77,8 @@ fn assert_restored_by(inhabitants: Inhabitants, deed: impl Fn(&mut Trial, &Place
         }
         assert!(trial.offers()[0].0.starts_with("Take the job"));
 
-        let (centre, after) = (place.rect.centre().block(), mean_level(&trial, place));
+        let centre = place.rect.centre().block();
+        let after = mean_level(&trial, place);
         println!("{inhabitants:?}: creatures round {} fell from level {before:.1} to {after:.1}", place.name);
         assert!(after < 0.75 * before);
         let rose = |block| trial.game.read().law.at(block) > world.land.cell(block).law;
@@ -130,11 +134,12 @@ fn lead_to(trial: &mut Trial, place: &Place) {
 #[test]
 fn an_empty_place_is_won_back_by_leading_settlers_to_it_on_foot() {
     assert_restored_by(Inhabitants::Nobody, |trial, place| {
-        let (home, talk) = (trial.world.home().layout.meeting_point, |trial: &mut Trial| {
+        let home = trial.world.home().layout.meeting_point;
+        let talk = |trial: &mut Trial| {
             trial.keep_only(|_| false);
             trial.spawn("settler", trial.pos().step(Dir::S));
             said(&trial.apply(Command::Talk(trial.pos().step(Dir::S))).unwrap())
-        });
+        };
         trial.goto(home);
         assert!(talk(trial).contains("stands empty? Then walk ahead"));
         trial.goto(place.layout.meeting_point);
@@ -168,7 +173,9 @@ fn winning_a_place_back_and_killing_a_keeper_are_offered_as_jobs_and_paid() {
     ];
     for wanted in kinds {
         let trial = super::jobs::holding(wanted);
-        let (world, inn, job) = (trial.world.clone(), trial.place().unwrap(), trial.view().jobs()[0].clone());
+        let world = trial.world.clone();
+        let inn = trial.place().unwrap();
+        let job = trial.view().jobs()[0].clone();
         let mut trial = trial.reloaded();
         match job.task {
             Task::Restore(id) if world.place(id).inhabitants == Inhabitants::Nobody => {

@@ -1,6 +1,10 @@
+//! Offering, doing and paying for jobs.
+
 use super::harness::{Trial, seeds};
 use super::laboratory::{edited, world_with};
+use crate::adventure::town::jobs::Terms;
 use crate::adventure::{Command, Deal, Job, Refusal, Task, Wizard};
+use crate::base::Dir;
 use crate::world::Place;
 
 fn offer(trial: &Trial) -> Option<Job> {
@@ -15,6 +19,12 @@ fn inns<'w>(trial: &Trial, world: &'w crate::world::World) -> Vec<&'w Place> {
     world.places.iter().filter(|place| trial.door_of(place, "inn").is_some()).collect()
 }
 
+/// Goes on to the next morning.
+fn wait_a_day(trial: &mut Trial) {
+    trial.set_time(23, 0);
+    trial.set_time(8, 0);
+}
+
 /// Takes and abandons jobs at inns, until it holds one that is `wanted`.
 pub fn holding(wanted: fn(&Task) -> bool) -> Trial {
     let mut trial = Trial::lively(1);
@@ -27,6 +37,7 @@ pub fn holding(wanted: fn(&Task) -> bool) -> Trial {
             return trial;
         }
         trial.apply(Command::Abandon(0)).unwrap();
+        wait_a_day(&mut trial);
     }
     panic!("no such job is ever offered");
 }
@@ -52,12 +63,16 @@ fn each_kind_of_job_survives_a_reload_halfway_and_pays_once_at_another_inn() {
     ];
     for wanted in kinds {
         let mut trial = holding(wanted);
-        let (world, job) = (trial.world.clone(), trial.view().jobs()[0].clone());
-        assert_eq!(trial.refusal(Command::Choose(trial.option(&job.title))), Refusal::Unfinished);
+        let world = trial.world.clone();
+        let job = trial.view().jobs()[0].clone();
+        assert_eq!(
+            trial.refusal(Command::Choose(trial.option(&trial.view().narrator().job_title(&job)))),
+            Refusal::Unfinished
+        );
         while !trial.view().jobs()[0].is_done() {
             trial = trial.reloaded();
             match job.task {
-                Task::Bounty(_) | Task::Hunt(_) => assert!(cull(&mut trial), "{}", job.terms),
+                Task::Bounty(_) | Task::Hunt(_) => assert!(cull(&mut trial), "{job:?}"),
                 Task::Letter(_) => trial.goto(job.at),
                 Task::Restore(_) => unreachable!("the frontier's tests do these"),
                 Task::Fetch(floor) => {
@@ -80,7 +95,8 @@ fn each_kind_of_job_survives_a_reload_halfway_and_pays_once_at_another_inn() {
 
 #[test]
 fn an_inns_first_offer_is_a_bounty_on_three_to_seven_of_something_that_is_there() {
-    let (mut offers, mut found) = (0, 0);
+    let mut offers = 0;
+    let mut found = 0;
     for mut trial in seeds(12).map(Trial::lively) {
         let world = trial.world.clone();
         trial.toughen();
@@ -90,13 +106,14 @@ fn an_inns_first_offer_is_a_bounty_on_three_to_seven_of_something_that_is_there(
                 .unwrap_or_else(|| panic!("{} of seed {} has no work", place.name, world.spec.seed));
             assert!(
                 matches!(job.task, Task::Bounty(_))
-                    && (3..=7).contains(&job.progress.1)
-                    && job.terms.contains("blocks")
+                    && (3..=7).contains(&job.progress.needed)
+                    && trial.view().narrator().job_terms(&job).contains("blocks")
             );
             trial.call_at(place, "inn");
-            assert_eq!(offer(&trial), Some(job), "the offer stands until it is taken");
+            assert_eq!(offer(&trial), Some(job), "the offer stands for the day");
             trial.choose("Take the job");
-            (offers, found) = (offers + 1, found + u32::from(cull(&mut trial)));
+            offers += 1;
+            found += u32::from(cull(&mut trial));
             trial.apply(Command::Abandon(0)).unwrap();
         }
     }
@@ -111,6 +128,7 @@ fn eight_jobs_can_be_held_at_once_and_any_abandoned() {
     for _ in 0..8 {
         trial.call_at(inns.next().unwrap(), "inn");
         trial.choose("Take the job");
+        wait_a_day(&mut trial);
     }
     trial.call_at(inns.next().unwrap(), "inn");
     assert_eq!(trial.refusal(Command::Choose(trial.option("Take the job"))), Refusal::TooManyJobs(8));
@@ -134,4 +152,72 @@ fn one_line_of_data_makes_the_magetower_hire() {
     );
     trial.choose("Take the job");
     assert_eq!(trial.view().jobs().len(), 1);
+}
+
+#[test]
+fn an_inn_has_one_job_a_day_whatever_is_taken_abandoned_or_reloaded() {
+    let mut trial = Trial::peaceful(1);
+    let world = trial.world.clone();
+    let place = inns(&trial, &world)[0];
+    let mut offers: Vec<Job> = Vec::new();
+    for _ in 0..5 {
+        trial.call_at(place, "inn");
+        let job = offer(&trial).unwrap();
+        trial = trial.copy();
+        trial.call_at(place, "inn");
+        assert_eq!(offer(&trial).as_ref(), Some(&job));
+
+        trial.choose("Take the job");
+        trial.apply(Command::Abandon(0)).unwrap();
+        trial = trial.copy();
+        trial.call_at(place, "inn");
+        assert_eq!(offer(&trial), None);
+        offers.push(job);
+        wait_a_day(&mut trial);
+    }
+    assert!(offers.iter().any(|job| *job != offers[0]));
+}
+
+#[test]
+fn the_danger_stated_for_a_fallen_place_covers_its_gates_its_streets_and_those_who_hold_it() {
+    let mut places_tried = 0;
+    for seed in seeds(8) {
+        let mut trial = Trial::lively(seed);
+        trial.toughen();
+        let world = trial.world.clone();
+        let inn = inns(&trial, &world)[0];
+        trial.game.state.last_hired.insert(inn.id, 0);
+        let restoring = (0..60).find_map(|_| {
+            wait_a_day(&mut trial);
+            trial.call_at(inn, "inn");
+            offer(&trial).filter(|job| matches!(job.task, Task::Restore(_)))
+        });
+        let Some(
+            job @ Job { task: Task::Restore(id), terms: Terms::Offered { danger: Some(stated), .. }, .. },
+        ) = &restoring
+        else {
+            assert!(world.places.iter().all(|place| !place.inhabitants.is_fallen()), "seed {seed}");
+            continue;
+        };
+        assert!(trial.view().narrator().job_terms(job).contains(&format!("{})", stated.worst)));
+        let place = world.place(*id);
+        let gates = Dir::CARDINAL.into_iter().enumerate().map(|(side, dir)| place.gate(side)[0].step(dir));
+        for pos in gates.chain([job.at]) {
+            trial.goto(pos);
+            let met = trial.game.read().danger_at(pos.block());
+            assert!((stated.least..=stated.worst).contains(&met), "seed {seed}: {met} in {stated:?}");
+        }
+        let holders = trial
+            .game
+            .state
+            .actors
+            .creatures()
+            .filter(|it| it.post.is_some_and(|post| place.rect.contains(post)));
+        for species in holders.filter_map(|it| it.species_id()).filter(|&id| id != world.data.roles.den.id())
+        {
+            assert!(world.data.species[species].level <= stated.worst, "seed {seed}");
+        }
+        places_tried += 1;
+    }
+    assert!(places_tried >= 6);
 }

@@ -1,3 +1,5 @@
+//! The magetower's destinations and fares.
+
 use super::harness::{Trial, seeds};
 use crate::adventure::{Command, Refusal, Wizard};
 use crate::base::GridPos;
@@ -28,7 +30,9 @@ fn the_tower_goes_to_places_stood_in_and_mouths_seen_but_not_to_places_only_seen
     in_tower_after(&mut trial, []);
     assert_eq!(offers(&trial), []);
 
-    let (visited, glimpsed, mouth) = (&world.places[1], &world.places[2], &world.mouths[3]);
+    let visited = &world.places[1];
+    let glimpsed = &world.places[2];
+    let mouth = &world.mouths[3];
     in_tower_after(&mut trial, [square(visited), glimpsed.gate(0)[0].offset(0, -2), mouth.pos.offset(0, 2)]);
     assert!(trial.view().found().any(|found| found.name == glimpsed.name));
     let labels: Vec<_> = offers(&trial).into_iter().map(|(label, _)| label).collect();
@@ -49,7 +53,8 @@ fn every_journey_costs_15_gold_a_block_and_ends_at_its_destination() {
             let crate::adventure::Deal::Journey(destination) = option.deal else {
                 panic!("{}", option.label)
             };
-            let (extent, price) = (world.extent_of(destination), option.price.unwrap());
+            let extent = world.extent_of(destination);
+            let price = option.price.unwrap();
             let blocks = world.home().rect.centre().block().distance(extent.centre().block());
             assert_eq!(price, 15 * blocks.round() as u32, "seed {seed}: {}", option.label);
 
@@ -77,7 +82,8 @@ fn every_other_tower_goes_home() {
         let home = offers.iter().position(|(label, _)| *label == world.home().name).unwrap();
         trial.wizard(Wizard::Gold(offers[home].1));
         trial.apply(Command::Choose(home)).unwrap();
-        assert_eq!((trial.place(), trial.gold()), (Some(PlaceId::HOME), 0));
+        assert_eq!(trial.place(), Some(PlaceId::HOME));
+        assert_eq!(trial.gold(), 0);
     }
 }
 

@@ -25,6 +25,7 @@ mod scrolling;
 mod services;
 mod shops;
 mod sight;
+mod talk;
 mod travel;
 mod walking;
 mod wilderness;

@@ -1,3 +1,5 @@
+//! The rilmani's settlements.
+
 use super::harness::{Trial, seeds};
 use super::laboratory::said;
 use crate::adventure::frontier::outlands;
@@ -74,7 +76,8 @@ fn away_and_back(trial: &mut Trial) {
 fn a_settlement_that_straddles_the_windows_edge_is_the_same_from_either_side() {
     let mut straddled = 0;
     for settlement in Trial::lively(1).world.clone().settlements.iter().filter(|it| it.rect.w > 16).take(12) {
-        let (centre, rect) = (settlement.rect.centre(), settlement.rect);
+        let centre = settlement.rect.centre();
+        let rect = settlement.rect;
         let [from_west, from_east] = [-1, 1].map(|side| {
             let mut trial = Trial::lively(1);
             trial.goto(centre.offset(side * 72, 0));
@@ -90,10 +93,8 @@ fn a_settlement_that_straddles_the_windows_edge_is_the_same_from_either_side() {
         assert_eq!(from_west, from_east);
         let world = &Trial::lively(1).world;
         let contents = || settlement.rooms.iter().map(|room| world.contents(room));
-        assert_eq!(
-            (from_west.1.len(), from_west.2.len()),
-            (contents().map(|it| it.creatures.len()).sum(), contents().map(|it| it.goods.len()).sum())
-        );
+        assert_eq!(from_west.1.len(), contents().map(|it| it.creatures.len()).sum::<usize>());
+        assert_eq!(from_west.2.len(), contents().map(|it| it.goods.len()).sum::<usize>());
     }
     assert!(straddled >= 12);
 }
@@ -130,7 +131,8 @@ fn a_blow_a_shot_or_a_blast_at_the_rilmani_is_asked_about_and_the_dead_stay_dead
             })
             .unwrap(),
     );
-    let (staff, before) = (trial.give("staff_daylight", 1), members(&trial, settlement.rect));
+    let staff = trial.give("staff_daylight", 1);
+    let before = members(&trial, settlement.rect);
     for command in [Command::Throw(trial.slot("javelin"), victim.pos()), Command::Use(staff, Target::Nothing)]
     {
         assert!(matches!(trial.refusal(command), Refusal::WouldAnger(_)));
@@ -156,7 +158,8 @@ fn lockpicks_open_a_barracks_quietly_a_pick_goes_through_its_wall_and_force_wake
     };
     let (mut trial, _, room) = outside("barracks", false);
     assert!(asleep(&trial, &room).len() >= 4 && !asleep(&trial, &room).contains(&false));
-    let (mut picker, mut digger) = (trial.copy(), trial.copy());
+    let mut picker = trial.copy();
+    let mut digger = trial.copy();
     insist(&mut trial, inward(&room));
     assert!(!asleep(&trial, &room).contains(&true));
 
@@ -165,7 +168,8 @@ fn lockpicks_open_a_barracks_quietly_a_pick_goes_through_its_wall_and_force_wake
         said(&picker.apply(inward(&room)).unwrap()).contains("without a sound")
             && asleep(&picker, &room).contains(&true)
     );
-    let (pick, wall) = (digger.give("pick", 1), room.door.offset(1, 0));
+    let pick = digger.give("pick", 1);
+    let wall = room.door.offset(1, 0);
     digger.apply(Command::Use(pick, Target::Grid(wall))).unwrap();
     for (mut trial, way) in [(picker, room.door), (digger, wall)] {
         away_and_back(&mut trial);

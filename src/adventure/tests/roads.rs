@@ -37,9 +37,11 @@ fn run_lane(trial: &Trial, lane: &[GridPos]) -> Option<(Trial, Vec<GridPos>)> {
 fn running_from_home_reaches_the_neighbour_stopping_only_at_forks_and_gates_and_travel_leads_back() {
     for seed in seeds(60) {
         let mut trial = Trial::peaceful(seed);
-        let (home, mut steps) = (trial.pos(), 0);
+        let home = trial.pos();
+        let mut steps = 0;
         for lane in trial.first_road() {
-            let (from, to) = (trial.pos(), lane[lane.len() - 1]);
+            let from = trial.pos();
+            let to = lane[lane.len() - 1];
             let trail;
             (trial, trail) = run_lane(&trial, &lane)
                 .unwrap_or_else(|| panic!("seed {seed}: no run from {from:?} to {to:?}"));

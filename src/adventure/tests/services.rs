@@ -1,3 +1,5 @@
+//! The services of the towns, and rumours.
+
 use super::harness::{Trial, seeds};
 use super::laboratory::said;
 use crate::adventure::{Command, Deal, Refusal, Target, Wizard};
@@ -20,10 +22,10 @@ fn the_healer_offers_only_what_is_needed_at_the_fixed_prices() {
             .map(|label| trial.choose(label)),
         [44, 60, 400, 400]
     );
-    assert_eq!(
-        (trial.offers(), trial.hurt(), trial.sheet().level, trial.view().statuses.iter().count()),
-        (vec![], 0, 10, 1)
-    );
+    assert_eq!(trial.offers(), vec![]);
+    assert_eq!(trial.hurt(), 0);
+    assert_eq!(trial.sheet().level, 10);
+    assert_eq!(trial.view().statuses.iter().count(), 1);
 }
 
 #[test]
@@ -32,13 +34,14 @@ fn the_inn_is_refused_by_day_and_sleeps_through_to_dawn_by_night() {
     assert_eq!(trial.refusal(Command::Choose(trial.option("Sleep"))), Refusal::Daytime(25));
     trial.set_time(22, 30);
     trial.wizard(Wizard::Hurt(20));
-    let (turn, day) = (trial.turn(), trial.view().clock.day());
+    let turn = trial.turn();
+    let day = trial.view().clock.day();
     assert_eq!(trial.choose("Sleep"), 25);
     let clock = trial.view().clock;
-    assert_eq!(
-        (clock.to_string().as_str(), clock.day(), clock.turn() - turn, trial.hurt()),
-        ("06:00", day + 1, 450, 0)
-    );
+    assert_eq!(clock.to_string().as_str(), "06:00");
+    assert_eq!(clock.day(), day + 1);
+    assert_eq!(clock.turn() - turn, 450);
+    assert_eq!(trial.hurt(), 0);
 }
 
 #[test]
@@ -48,14 +51,9 @@ fn the_magesmith_adds_both_plusses_to_a_weapon_for_the_price_of_two_scrolls() {
     assert_eq!(trial.options().len(), 2);
     assert_eq!([trial.choose("Enchant short sword"), trial.choose("Enchant leather")], [250; 2]);
     assert_eq!(data.items[data.items.find("scroll_enchant_damage").unwrap()].price * 2, 250);
-    assert_eq!(
-        (
-            trial.item("short_sword").accuracy,
-            trial.item("short_sword").damage,
-            trial.item("leather_jerkin").armour
-        ),
-        (1, 1, 1)
-    );
+    assert_eq!(trial.item("short_sword").accuracy, 1);
+    assert_eq!(trial.item("short_sword").damage, 1);
+    assert_eq!(trial.item("leather_jerkin").armour, 1);
     for _ in 1..data.rules.loot.most_plus {
         trial.choose("Enchant short sword");
     }
@@ -66,7 +64,8 @@ fn the_magesmith_adds_both_plusses_to_a_weapon_for_the_price_of_two_scrolls() {
 fn the_recharger_has_the_scrolls_strength_and_risk() {
     let mut trial = Trial::inside("recharger");
     let [by_shop, by_scroll] = [true, false].map(|in_shop| {
-        let (mut burst, mut added) = (0.0, 0.0);
+        let mut burst = 0.0;
+        let mut added = 0.0;
         for _ in 0..800 {
             let wand = trial.give("wand_sparks", 1);
             trial.hero_mut().pack[wand].charges = 2;
@@ -96,7 +95,8 @@ fn the_chaos_tower_removes_the_one_mutation_chosen() {
     }
     let mut expected = trial.hero().mutations.clone();
     let name = trial.world.data.mutations[&expected.remove(1)].name.clone();
-    assert_eq!((trial.choose(&format!("Remove {name}")), &trial.hero().mutations), (2500, &expected));
+    assert_eq!(trial.choose(&format!("Remove {name}")), 2500);
+    assert_eq!(&trial.hero().mutations, &expected);
 }
 
 #[test]
@@ -127,7 +127,8 @@ fn no_service_takes_gold_with_no_target_when_cancelled_or_on_credit() {
             "{service}"
         );
         trial.apply(Command::Leave).unwrap();
-        assert_eq!((trial.gold(), trial.view().is_indoors()), (price - 1, false));
+        assert_eq!(trial.gold(), price - 1);
+        assert!(!trial.view().is_indoors());
     }
 }
 
@@ -149,7 +150,8 @@ fn the_magetower_does_not_go_where_the_hero_has_only_dreamed() {
 fn every_rumour_is_true() {
     let mut subjects = std::collections::BTreeSet::new();
     for mut trial in seeds(8).map(Trial::peaceful) {
-        let (world, here) = (trial.world.clone(), trial.pos());
+        let world = trial.world.clone();
+        let here = trial.pos();
         for _ in 0..25 {
             trial.keep_only(|_| false);
             trial.spawn("elder", here.step(Dir::S));
@@ -160,19 +162,17 @@ fn every_rumour_is_true() {
                 .max_by_key(|&it| world.name_of(it).len())
                 .expect(&rumour);
             let there: GridPos = world.extent_of(landmark).centre();
-            let (blocks, way) =
-                (here.block().distance(there.block()).round(), Dir::nearest(there.vec() - here.vec()).name());
+            let blocks = here.block().distance(there.block()).round();
+            let way = Dir::nearest(there.vec() - here.vec()).name();
             assert!(
                 [".", ","].iter().any(|end| rumour.contains(&format!("about {blocks} blocks {way}{end}"))),
                 "{rumour}"
             );
-            if subjects.insert(rumour.contains("They have")) || rumour.contains("They have") {
+            let is_of_shop = rumour.contains("They have");
+            subjects.insert(is_of_shop);
+            if is_of_shop {
                 let shops = world.place_at(there).into_iter().flat_map(|place| &place.establishments);
-                assert!(
-                    !rumour.contains("They have")
-                        || shops.into_iter().any(|it| rumour.contains(&it.title(&world.data))),
-                    "{rumour}"
-                );
+                assert!(shops.into_iter().any(|it| rumour.contains(&it.title(&world.data))), "{rumour}");
             }
         }
     }

@@ -1,3 +1,5 @@
+//! Stock, buying and selling, and the house.
+
 use super::harness::{Trial, seeds};
 use crate::adventure::{Command, Deal, Item, Refusal, Wizard};
 use crate::data::{Category, Inhabitants, Rung};
@@ -58,7 +60,8 @@ fn the_black_market_has_everything_dearly_as_deep_as_the_hero_has_been() {
     trial.delve("keep", 40);
     let stock = stocks(&mut trial, "black_market", None);
     let categories: BTreeSet<Category> = stock.iter().map(|it| it.category(&data)).collect();
-    assert_eq!((deepest(&stock), categories.len()), (Some(40), Category::Chest as usize));
+    assert_eq!(deepest(&stock), Some(40));
+    assert_eq!(categories.len(), Category::Chest as usize);
 }
 
 #[test]
@@ -84,15 +87,18 @@ fn things_are_bought_and_sold_in_quantity_and_staples_never_run_out() {
     for _ in 0..3 {
         trial.apply(Command::Trade(trial.option("Buy ration"), 99)).unwrap();
     }
-    assert_eq!((trial.count("ration"), trial.gold()), (4 + 297, 100_000 - 297 * 5));
+    assert_eq!(trial.count("ration"), 4 + 297);
+    assert_eq!(trial.gold(), 100_000 - 297 * 5);
     trial.apply(Command::Trade(trial.option("Sell ration"), 300)).unwrap();
-    assert_eq!((trial.count("ration"), trial.gold()), (1, 100_000 - 297 * 5 + 300));
+    assert_eq!(trial.count("ration"), 1);
+    assert_eq!(trial.gold(), 100_000 - 297 * 5 + 300);
 }
 
 #[test]
 fn too_little_gold_a_full_pack_or_a_bad_count_takes_nothing() {
     let mut trial = Trial::inside("general_store");
-    let (torch, ration) = (trial.option("Buy torch"), trial.option("Buy ration"));
+    let torch = trial.option("Buy torch");
+    let ration = trial.option("Buy ration");
     trial.wizard(Wizard::Gold(12));
     assert_eq!(trial.refusal(Command::Trade(ration, 3)), Refusal::TooDear { price: 15, gold: 12 });
     assert_eq!(trial.refusal(Command::Trade(ration, 0)), Refusal::BadCount(99));
@@ -122,7 +128,8 @@ fn every_house_opens_on_the_one_store_and_a_full_one_loses_nothing() {
     );
     let mut trial = trial.reloaded();
     trial.apply(Command::Trade(trial.option("Take javelin"), 2)).unwrap();
-    assert_eq!((trial.count("javelin"), trial.game.state.house[0].count), (3, 1));
+    assert_eq!(trial.count("javelin"), 3);
+    assert_eq!(trial.game.state.house[0].count, 1);
     while trial.game.state.house.len() < world.data.rules.trade.house_lines {
         trial.give("cudgel", 1);
         trial.choose("Store cudgel");
@@ -190,7 +197,8 @@ fn forty_five_wands_sold_and_bought_back_a_hundred_times_gain_nothing() {
 
 /// Gold, and what shops would pay for all that is carried and stored.
 fn wealth(trial: &Trial) -> u64 {
-    let (data, state) = (&trial.world.data, &trial.game.state);
+    let data = &trial.world.data;
+    let state = &trial.game.state;
     let owned = state.hero.pack.iter().map(|(_, it)| it).chain(&state.house);
     u64::from(trial.gold())
         + owned.map(|it| u64::from(it.count * (it.value(data) * data.rules.trade.pays / 100))).sum::<u64>()
@@ -219,7 +227,8 @@ proptest! {
             trial.call_at(place, premises);
             for (index, count) in choices {
                 let Some(options) = trial.view().dialog().map(|it| it.options).filter(|it| !it.is_empty()) else { break };
-                let (index, before) = (index % options.len(), (wealth(&trial), charges(&trial), trial.gold()));
+                let index = index % options.len();
+let before = (wealth(&trial), charges(&trial), trial.gold());
                 // Work is meant to pay.
                 if !matches!(options[index].deal, Deal::Accept(_)) {
                     let _ = trial.apply(Command::Trade(index, count.min(options[index].most)));
@@ -234,7 +243,8 @@ proptest! {
 #[test]
 fn no_way_of_adding_a_plus_or_a_charge_costs_less_than_a_shop_pays_for_it() {
     let data = crate::data::GameData::built_in();
-    let (trade, price) = (&data.rules.trade, |id| data.items[data.items.find(id).unwrap()].price);
+    let trade = &data.rules.trade;
+    let price = |id| data.items[data.items.find(id).unwrap()].price;
     let most_charges =
         data.items.iter().filter_map(|(_, it)| it.charges).map(|span| u32::from(span.1)).max().unwrap();
     assert!(trade.plus_value * trade.pays / 100 < price("scroll_enchant_damage"));

@@ -14,7 +14,8 @@ fn a_walk_is_the_same_as_its_steps_taken_by_hand() {
     for pos in walker.walk_to(walker.world.home().gate(1)[0].offset(1, 0)) {
         stepper.step(stepper.pos().dir_to(pos).unwrap());
     }
-    assert_eq!((walker.place(), walker.hash()), (None, stepper.hash()));
+    assert_eq!(walker.place(), None);
+    assert_eq!(walker.hash(), stepper.hash());
 }
 
 #[test]
@@ -92,13 +93,15 @@ fn a_run_over_open_country_stops_where_something_changes() {
 #[test]
 fn a_trip_half_walked_by_hand_goes_on_from_where_the_hero_stands() {
     let mut trial = Trial::on("@.............................a");
-    let (mut planned, goal) = (Walk::to(trial.view(), trial.mark('a')).unwrap(), trial.mark('a'));
+    let mut planned = Walk::to(trial.view(), trial.mark('a')).unwrap();
+    let goal = trial.mark('a');
     trial.advance(&mut planned, 3).unwrap();
     for _ in 0..12 {
         trial.step(Dir::E);
     }
     assert_eq!(Walk::to(trial.view(), goal).unwrap().ahead().count(), 15);
-    assert_eq!((trial.follow(planned).len(), trial.pos()), (15, goal));
+    assert_eq!(trial.follow(planned).len(), 15);
+    assert_eq!(trial.pos(), goal);
 }
 
 #[test]
@@ -123,7 +126,9 @@ fn walks_under_way() -> Vec<(Trial, Walk)> {
         (trial, onward)
     };
     let (runner, onward) = on_road();
-    let (traveller, meadow, lawn) = (on_road().0, Trial::on("@"), Trial::on("@...................a"));
+    let traveller = on_road().0;
+    let meadow = Trial::on("@");
+    let lawn = Trial::on("@...................a");
     let mut walks = vec![
         (Walk::run(runner.view(), onward), runner),
         (Walk::run(meadow.view(), Dir::E), meadow),

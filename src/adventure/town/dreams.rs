@@ -11,6 +11,7 @@ use crate::world::{Establishment, Landmark, Place};
 /// The least and most turns for which a dark dream lingers.
 const LINGERING: (i32, i32) = (15, 30);
 
+/// What a sleeper sees.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Dream {
     /// It shows a landmark, which lies this way.
@@ -34,11 +35,12 @@ fn lawfulness(cx: Reader, place: &Place, well_ordered: u8) -> f32 {
     ((law - least) / (f32::from(well_ordered) - least).max(1.0)).clamp(0.0, 1.0)
 }
 
+/// The night's dream, if there is one. It has taken effect.
 pub fn roll(cx: &mut Context, place: &Place, inn: Service) -> Option<Dream> {
     let Service::Inn { true_dream, dark_dream, well_ordered, .. } = inn else { return None };
     let lawfulness = lawfulness(cx.read(), place, well_ordered);
-    let true_chance = lerp(true_dream.0, true_dream.1, lawfulness);
-    let dark_chance = lerp(dark_dream.0, dark_dream.1, lawfulness);
+    let true_chance = lerp(true_dream.least_orderly, true_dream.well_ordered, lawfulness);
+    let dark_chance = lerp(dark_dream.least_orderly, dark_dream.well_ordered, lawfulness);
     match cx.state.random.fraction() * 100.0 {
         roll if roll < true_chance => dream_true(cx),
         roll if roll < true_chance + dark_chance => dream_dark(cx),

@@ -13,62 +13,82 @@ use crate::data::{Id, Ref, Species};
 use crate::world::{FloorId, PlaceId};
 use serde::{Deserialize, Serialize};
 
+/// Work that an inn offers, or that the hero has taken.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Job {
     pub task: Task,
-    pub title: String,
-    /// What is wanted, and where to look.
-    pub terms: String,
+    pub terms: Terms,
     /// Where it leads, on the surface.
     pub at: GridPos,
     pub pay: u32,
-    /// Steps done, of so many.
-    pub progress: (u8, u8),
+    pub progress: Progress,
 }
 
+/// What must be done for a job.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Task {
+    /// To kill several of a species.
     Bounty(Ref<Species>),
+    /// To kill a unique.
     Hunt(Ref<Species>),
+    /// To reach a parcel on a floor.
     Fetch(FloorId),
+    /// To reach a place.
     Letter(PlaceId),
     /// To win a fallen place back.
     Restore(PlaceId),
 }
 
+/// What the hero was told on being offered a job, beyond its task.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Terms {
+    Offered {
+        /// The door that directions are given from.
+        from: GridPos,
+        /// The thing to be fetched, as the data names it.
+        parcel: Option<String>,
+        /// The danger of the place to be won back.
+        danger: Option<DangerRange>,
+    },
+    /// Format 1 stored only the sentences.
+    Written { title: String, terms: String },
+}
+
+/// The least and the worst of several danger levels.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DangerRange {
+    pub least: u8,
+    pub worst: u8,
+}
+
+/// How far a job has got, in kills or in its one step.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Progress {
+    pub done: u8,
+    pub needed: u8,
+}
+
 impl Job {
     pub fn is_done(&self) -> bool {
-        self.progress.0 >= self.progress.1
+        self.progress.done >= self.progress.needed
     }
 
+    /// The species that it is to kill, if any.
     pub fn quarry(&self) -> Option<Id<Species>> {
         if let Task::Bounty(species) | Task::Hunt(species) = &self.task { Some(species.id()) } else { None }
     }
-
-    /// As in "2/5".
-    pub fn state(&self) -> String {
-        if self.is_done() { "done".into() } else { format!("{}/{}", self.progress.0, self.progress.1) }
-    }
 }
 
+/// The offer, if there is one, and then each job in hand.
 pub(super) fn choices(cx: Reader, offer: Option<&Job>) -> Vec<Choice> {
     let jobs = &cx.state.jobs;
     let most = cx.data.rules.jobs.most;
     let offer = offer.map(|job| {
-        Choice::free(
-            format!("Take the job: {} It pays {} gold.", job.terms, job.pay),
-            Deal::Accept(job.clone()),
-        )
-        .refused_if(jobs.len() >= most, Refusal::TooManyJobs(most))
+        Choice::free(cx, Deal::Accept(job.clone())).refused_if(jobs.len() >= most, Refusal::TooManyJobs(most))
     });
     let reports = jobs.iter().enumerate().map(|(index, job)| {
-        let label = if job.is_done() {
-            format!("Collect {} gold for {}", job.pay, job.title)
-        } else {
-            format!("{} ({})", job.title, job.state())
-        };
-        Choice::free(label, Deal::Report(index)).refused_if(!job.is_done(), Refusal::Unfinished)
+        Choice::free(cx, Deal::Report(index)).refused_if(!job.is_done(), Refusal::Unfinished)
     });
     offer.into_iter().chain(reports).collect()
 }
@@ -78,7 +98,7 @@ pub(super) fn accept(cx: &mut Context, job: Job) {
         visit.offer = None;
     }
     if let Some(place) = cx.state.place(cx.world) {
-        *cx.state.jobs_taken.entry(place.id).or_default() += 1;
+        cx.state.last_hired.insert(place.id, cx.state.clock.day());
     }
     let needs_settlers =
         matches!(job.task, Task::Restore(place) if settlers::are_wanted(cx.state, cx.world.place(place)));
@@ -95,6 +115,7 @@ pub(super) fn collect_pay(cx: &mut Context, index: usize) {
     cx.emit(TownEvent::JobPaid(job.pay));
 }
 
+/// The hero gives up a job, by its index.
 pub fn abandon(cx: &mut Context, index: usize) -> Result<Ticks, Refusal> {
     if index >= cx.state.jobs.len() {
         return Err(Refusal::NoSuchJob);
@@ -107,11 +128,12 @@ pub fn abandon(cx: &mut Context, index: usize) -> Result<Ticks, Refusal> {
 /// Takes each unfinished job that `advances` accepts one step on.
 pub fn advance(cx: &mut Context, advances: impl Fn(&Job) -> bool) {
     for job in cx.state.jobs.iter_mut().filter(|job| !job.is_done() && advances(job)) {
-        job.progress.0 += 1;
+        job.progress.done += 1;
         cx.events.push(TownEvent::JobAdvanced(job.clone()).into());
     }
 }
 
+/// Counts a kill toward each job for that species.
 pub fn count_kill(cx: &mut Context, species: Id<Species>) {
     advance(cx, |job| job.quarry() == Some(species));
 }
@@ -127,6 +149,7 @@ pub fn advance_errands(cx: &mut Context) {
     }
 }
 
+/// Whether a job in hand is to kill this species.
 pub fn is_quarry(state: &State, species: Id<Species>) -> bool {
     state.jobs.iter().any(|job| job.quarry() == Some(species))
 }

@@ -4,7 +4,7 @@ mod dreams;
 pub mod jobs;
 mod offers;
 pub mod rumours;
-mod services;
+pub mod services;
 pub mod shops;
 
 pub use dreams::Dream;
@@ -14,9 +14,10 @@ pub use shops::Stock;
 
 use super::clock::Ticks;
 use super::context::{Context, Reader};
+use super::event::TownEvent;
 use super::frontier::{outlands, waystations};
 use super::items::using;
-use super::{Item, Posting, Refusal, Slot};
+use super::{Item, Posting, Refusal, Slot, narration};
 use crate::base::GridPos;
 use crate::data::{Id, Premises};
 use crate::world::{Establishment, Landmark, Place, World};
@@ -28,15 +29,19 @@ use serde::{Deserialize, Serialize};
 pub struct Visit {
     /// A door in a place, or a counter in a settlement.
     pub door: GridPos,
+    /// The job on offer there.
     pub offer: Option<Job>,
 }
 
+/// What the hero can do in the building that they are in.
 pub struct Dialog {
     pub title: String,
     pub premises: Id<Premises>,
     /// Said when there is no business to be done.
     pub notice: Option<&'static str>,
     pub options: Vec<Choice>,
+    /// An enemy is about, so each deal takes a turn.
+    pub is_under_threat: bool,
 }
 
 /// What choosing an option does.
@@ -74,15 +79,16 @@ pub struct Choice {
 }
 
 impl Choice {
-    pub(super) fn free(label: impl Into<String>, deal: Deal) -> Choice {
-        Choice { label: label.into(), price: None, most: 1, refusal: None, deal }
+    /// One that has no price.
+    pub(super) fn free(cx: Reader, deal: Deal) -> Choice {
+        Choice { label: narration::dialog::label(cx, &deal), price: None, most: 1, refusal: None, deal }
     }
 
     /// One that the hero pays for.
-    fn priced(cx: Reader, label: impl Into<String>, price: u32, deal: Deal) -> Choice {
+    fn priced(cx: Reader, price: u32, deal: Deal) -> Choice {
         let gold = cx.state.hero.gold;
         let refusal = (price > gold).then_some(Refusal::TooDear { price, gold });
-        Choice { price: Some(price), refusal, ..Choice::free(label, deal) }
+        Choice { price: Some(price), refusal, ..Choice::free(cx, deal) }
     }
 
     /// Adds a reason to refuse it, unless it has one.
@@ -114,7 +120,11 @@ pub fn enter(cx: &mut Context, door: GridPos) -> Result<Ticks, Refusal> {
     }
     outlands::check_welcome(cx.read(), door)?;
     shops::restock(cx, door, establishment);
-    let offer = hiring_place(cx.read(), door).and_then(|place| offers::make(cx.read(), place, door));
+    let hirer = hiring_place(cx.read(), door);
+    let offer = hirer.and_then(|place| offers::make(cx.read(), place, door));
+    if hirer.is_some_and(|place| offers::is_taken_today(cx.read(), place)) {
+        cx.emit(TownEvent::NoMoreWorkToday);
+    }
     cx.state.visiting = Some(Visit { door, offer });
     Ok(Ticks::NONE)
 }
@@ -124,29 +134,45 @@ pub fn leave(cx: &mut Context) -> Result<Ticks, Refusal> {
     Ok(Ticks::NONE)
 }
 
+/// Ends the visit if the time that a deal took has carried the hero off, killed them, or spoilt their welcome.
+pub fn end_visit_if_interrupted(cx: &mut Context) {
+    let Some(Visit { door, .. }) = cx.state.visiting else { return };
+    let is_at_door = !cx.state.is_underground() && cx.state.hero_pos().steps_to(door) <= 1;
+    if !is_at_door || cx.state.ending.is_some() || outlands::check_welcome(cx.read(), door).is_err() {
+        cx.state.visiting = None;
+    }
+}
+
 /// The place, if this is the door of a building there that is hiring.
 fn hiring_place(cx: Reader<'_>, door: GridPos) -> Option<&Place> {
     let is_hiring = cx.data.premises[establishment_at(cx.world, door)?.premises].hiring;
     cx.world.place_at(door).filter(|place| is_hiring && !cx.state.inhabitants(place).is_fallen())
 }
 
+/// The open dialog, if the hero is indoors.
 pub fn dialog(cx: Reader) -> Option<Dialog> {
     let visit = cx.state.visiting.as_ref()?;
     let establishment = establishment_at(cx.world, visit.door)?;
     let premises = &cx.data.premises[establishment.premises];
-    let (business, notice) = match (premises.service(), cx.data.shops.find(&premises.id)) {
+    let business = match (premises.service(), cx.data.shops.find(&premises.id)) {
         (Some(service), _) => services::choices(cx, service),
-        (None, Some(shop)) => (shops::shop_choices(cx, &cx.data.shops[shop]), ""),
-        (None, None) => (shops::house_choices(cx), "There is nothing here, and you have nothing to leave."),
+        (None, Some(shop)) => shops::shop_choices(cx, &cx.data.shops[shop]),
+        (None, None) => shops::house_choices(cx),
     };
     let is_hiring = hiring_place(cx, visit.door).is_some();
     let mut options = if is_hiring { jobs::choices(cx, visit.offer.as_ref()) } else { Vec::new() };
-    let notice = business.is_empty().then_some(notice);
+    let notice = business.is_empty().then_some(narration::dialog::no_business(premises));
     options.extend(business);
-    Some(Dialog { title: establishment.title(cx.data), premises: establishment.premises, notice, options })
+    Some(Dialog {
+        title: establishment.title(cx.data),
+        premises: establishment.premises,
+        notice,
+        options,
+        is_under_threat: cx.threats().next().is_some(),
+    })
 }
 
-/// Returns the time taken. Any at all ends the visit.
+/// Makes a deal `count` times over, and returns the time taken: a turn with an enemy about, and otherwise none.
 pub fn choose(cx: &mut Context, index: usize, count: u32, is_confirmed: bool) -> Result<Ticks, Refusal> {
     let dialog = dialog(cx.read()).ok_or(Refusal::NotInside)?;
     let premises = &cx.data.premises[dialog.premises];
@@ -179,5 +205,6 @@ pub fn choose(cx: &mut Context, index: usize, count: u32, is_confirmed: bool) ->
         Deal::Recharge(slot) => using::recharge(cx, slot),
         Deal::Unmutate(mutation) => services::remove_mutation(cx, mutation),
     }
-    Ok(Ticks::NONE)
+    let is_still_inside = cx.state.visiting.is_some();
+    Ok(if dialog.is_under_threat && is_still_inside { Ticks::MOVE } else { Ticks::NONE })
 }

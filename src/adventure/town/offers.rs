@@ -1,98 +1,129 @@
 //! Making up the job that an inn offers.
 
-use super::jobs::{self, Job, Task};
-use super::rumours::Bearing;
+use super::jobs::{self, DangerRange, Job, Progress, Task, Terms};
 use crate::adventure::Reclaiming;
 use crate::adventure::context::Reader;
 use crate::adventure::frontier::deeds;
 use crate::adventure::population::{spawn_weight, uniques};
-use crate::base::{BlockPos, GridPos, Random, along_curve};
-use crate::data::{Habit, Temper, Terrain};
+use crate::base::{BLOCK, BlockPos, GridPos, Random, along_curve};
+use crate::data::{Habit, Id, Species, Temper, Terrain};
 use crate::world::{FloorId, Landmark, Place};
 
 /// Quarry lives at least this many blocks off, which is outside the live window.
 const NEAREST_QUARRY: i32 = 7;
 /// A hunted unique may be this many levels above its country.
 const HUNT_LEVELS: u8 = 6;
+/// Jobs are rolled this many times before the inn is taken to have none.
 const TRIES: usize = 12;
 
-/// The same on each visit, until it is taken.
+/// A kind of job.
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Bounty,
+    Hunt,
+    Fetch,
+    Letter,
+    Restore,
+    Keeper,
+}
+
+fn roll_kind(cx: Reader, random: &mut Random) -> Option<Kind> {
+    let weights = &cx.data.rules.jobs.kinds;
+    let kinds = [
+        (Kind::Bounty, weights.bounty),
+        (Kind::Hunt, weights.hunt),
+        (Kind::Fetch, weights.fetch),
+        (Kind::Letter, weights.letter),
+        (Kind::Restore, weights.restore),
+        (Kind::Keeper, weights.keeper),
+    ];
+    random.pick_weighted(kinds.into_iter())
+}
+
+/// Whether the hero has already taken a place's job for the day.
+pub fn is_taken_today(cx: Reader, place: &Place) -> bool {
+    cx.state.last_hired.get(&place.id) == Some(&cx.state.clock.day())
+}
+
+/// The day's job at a door of a place, unless it has been taken.
 pub fn make(cx: Reader, place: &Place, door: GridPos) -> Option<Job> {
-    let taken = cx.state.jobs_taken.get(&place.id).copied().unwrap_or(0);
-    let mut random = cx.world.spec.seed.part("jobs").at(door).at((taken as i32, 0)).stream();
+    if is_taken_today(cx, place) {
+        return None;
+    }
+    let is_first = !cx.state.last_hired.contains_key(&place.id);
+    let days_gone = cx.state.clock.day() as i32 - 1;
+    let mut random = cx.world.spec.seed.part("jobs").at(door).at((0, days_gone)).stream();
     (0..TRIES).find_map(|_| {
-        // The first job in a place is the basic one.
-        let kind =
-            random.pick_weighted(cx.data.rules.jobs.kinds.into_iter().enumerate()).filter(|_| taken > 0);
-        let job = match kind {
-            Some(1) => cull(cx, door, true, &mut random),
-            Some(2) => fetch(cx, door, &mut random),
-            Some(3) => letter(cx, door, &mut random),
-            Some(4) => restoring(cx, door),
-            Some(5) => keeper(cx, door),
-            _ => cull(cx, door, false, &mut random),
+        let rolled = roll_kind(cx, &mut random);
+        let job = match rolled.filter(|_| !is_first).unwrap_or(Kind::Bounty) {
+            Kind::Bounty => bounty(cx, door, &mut random),
+            Kind::Hunt => hunt(cx, door, &mut random),
+            Kind::Fetch => fetch(cx, door, &mut random),
+            Kind::Letter => letter(cx, door, &mut random),
+            Kind::Restore => restore(cx, door),
+            Kind::Keeper => keeper(cx, door),
         };
         job.filter(|job| cx.state.jobs.iter().all(|held| held.task != job.task))
     })
 }
 
-fn pay_for(cx: Reader, heads: u32, level: u8) -> u32 {
-    (along_curve(&cx.data.rules.jobs.pay, level.into()) as u32).saturating_mul(heads)
+/// The pay for killing so many creatures of a level. Other jobs are priced as a number of kills.
+fn pay_for(cx: Reader, kills: u32, level: u8) -> u32 {
+    (along_curve(&cx.data.rules.jobs.pay, level.into()) as u32).saturating_mul(kills)
 }
 
-fn one_step_job(task: Task, title: String, terms: String, at: GridPos, pay: u32) -> Job {
-    Job { task, title, terms, at, pay, progress: (0, 1) }
+/// A job of one step, offered at `from`.
+fn new_job(task: Task, from: GridPos, at: GridPos, pay: u32) -> Job {
+    let terms = Terms::Offered { from, parcel: None, danger: None };
+    Job { task, terms, at, pay, progress: Progress { done: 0, needed: 1 } }
 }
 
-/// A bounty, or a hunt for a unique.
-fn cull(cx: Reader, from: GridPos, is_hunt: bool, random: &mut Random) -> Option<Job> {
-    let data = cx.data;
-    let rules = &data.rules.jobs;
-    let is_country = |block: &BlockPos| {
-        let cell = cx.world.land.cell(*block);
+/// A hostile creature, and the middle of a block within reach where it lives.
+fn pick_quarry(
+    cx: Reader,
+    from: GridPos,
+    is_unique: bool,
+    random: &mut Random,
+) -> Option<(Id<Species>, GridPos)> {
+    let land = &cx.world.land;
+    let is_open_country = |block: &BlockPos| {
+        let cell = land.cell(*block);
         block.steps_to(from.block()) >= NEAREST_QUARRY
             && cell.mainland
             && cell.terrain != Terrain::Mountains
-            && block.around(1).all(|near| cx.world.land.cell(near).terrain != Terrain::Ocean)
-            && cx.world.places.iter().all(|place| !place.rect.overlaps(block.rect().grown(16)))
+            && block.around(1).all(|near| land.cell(near).terrain != Terrain::Ocean)
+            && cx.world.places.iter().all(|place| !place.rect.overlaps(block.rect().grown(BLOCK)))
     };
-    let block = *random.pick(&from.block().around(rules.reach).filter(is_country).collect::<Vec<_>>())?;
-    let cell = cx.world.land.cell(block);
-    let local = data.species.iter().filter(|(id, species)| {
+    let blocks: Vec<BlockPos> =
+        from.block().around(cx.data.rules.jobs.reach).filter(is_open_country).collect();
+    let block = *random.pick(&blocks)?;
+    let local = cx.data.species.iter().filter(|(id, species)| {
         let is_easy_to_find =
             !species.enters_deep_water() && !species.has(Habit::Nocturnal) && !species.has(Habit::Ambusher);
-        species.unique == is_hunt
+        species.unique == is_unique
             && species.temper == Temper::Hostile
-            && species.lives_in(cell)
+            && species.lives_in(land.cell(block))
             && is_easy_to_find
-            && (!is_hunt || uniques::is_at_large(cx, *id))
+            && (!is_unique || uniques::is_at_large(cx, *id))
     });
-    let level = cx.danger_at(block).saturating_add(if is_hunt { HUNT_LEVELS } else { 0 });
+    let level = cx.danger_at(block).saturating_add(if is_unique { HUNT_LEVELS } else { 0 });
     let id = random.pick_weighted(local.map(|(id, species)| (id, spawn_weight(species, level))))?;
-    let name = &data.species[id].name;
-    let level = data.species[id].level;
-    let at = block.centre();
-    let ground = format!("in the {}, {}", data.countries[cell.country()].name, Bearing::between(from, at));
-    if is_hunt {
-        let terms = format!("Kill {name} (level {level}), last seen {ground}.");
-        let pay = pay_for(cx, rules.hunt_heads, level);
-        return Some(one_step_job(
-            Task::Hunt(data.species.refer(id)),
-            format!("Hunt: {name}"),
-            terms,
-            at,
-            pay,
-        ));
-    }
-    let heads = random.within(rules.heads.ends()) as u8;
-    Some(Job {
-        task: Task::Bounty(data.species.refer(id)),
-        title: format!("Bounty: {name}"),
-        terms: format!("Wanted dead: {name} (level {level}), {heads} head. Look {ground}."),
-        at,
-        pay: pay_for(cx, heads.into(), level),
-        progress: (0, heads),
-    })
+    Some((id, block.centre()))
+}
+
+fn bounty(cx: Reader, from: GridPos, random: &mut Random) -> Option<Job> {
+    let (id, at) = pick_quarry(cx, from, false, random)?;
+    let needed = random.within(cx.data.rules.jobs.heads.ends()) as u8;
+    let pay = pay_for(cx, needed.into(), cx.data.species[id].level);
+    let task = Task::Bounty(cx.data.species.refer(id));
+    Some(Job { progress: Progress { done: 0, needed }, ..new_job(task, from, at, pay) })
+}
+
+/// For a unique of the country round about.
+fn hunt(cx: Reader, from: GridPos, random: &mut Random) -> Option<Job> {
+    let (id, at) = pick_quarry(cx, from, true, random)?;
+    let pay = pay_for(cx, cx.data.rules.jobs.hunt_heads, cx.data.species[id].level);
+    Some(new_job(Task::Hunt(cx.data.species.refer(id)), from, at, pay))
 }
 
 /// From a floor a little deeper than the hero has been.
@@ -101,17 +132,14 @@ fn fetch(cx: Reader, from: GridPos, random: &mut Random) -> Option<Job> {
     let depth = cx.state.greatest_depth().saturating_add(random.between(1, 3) as u8);
     let floors = cx.world.mouth_ids().filter_map(|mouth| cx.world.floor_beside(FloorId { mouth, depth }, 0));
     let floor = floors.min_by_key(|floor| cx.world.mouth(floor.mouth).pos.steps_to(from))?;
-    let parcel = random.pick(&rules.parcels)?;
-    let at = cx.world.mouth(floor.mouth).pos;
-    let name = &cx.world.dungeon(floor.mouth).name;
-    let terms = format!("Fetch {parcel} from depth {depth} of {name}, {}.", Bearing::between(from, at));
-    Some(one_step_job(
+    let parcel = random.pick(&rules.parcels)?.clone();
+    let job = new_job(
         Task::Fetch(floor),
-        format!("Fetch: {parcel}"),
-        terms,
-        at,
+        from,
+        cx.world.mouth(floor.mouth).pos,
         pay_for(cx, rules.fetch_heads, depth),
-    ))
+    );
+    Some(Job { terms: Terms::Offered { from, parcel: Some(parcel), danger: None }, ..job })
 }
 
 /// To one of the two nearest living places that the hero has not been to.
@@ -121,39 +149,32 @@ fn letter(cx: Reader, from: GridPos, random: &mut Random) -> Option<Job> {
     };
     let mut places: Vec<&Place> = cx.world.places.iter().filter(is_unvisited).collect();
     places.sort_by_key(|place| place.rect.centre().steps_to(from));
-    let place = random.pick(&places[..places.len().min(2)])?;
+    places.truncate(2);
+    let place = random.pick(&places)?;
     let at = cx.world.arrival_at(Landmark::Place(place.id));
-    let terms = format!(
-        "Carry a letter to the {} of {}, {}.",
-        place.band.name(),
-        place.name,
-        Bearing::between(from, at)
-    );
     let pay = cx.data.rules.jobs.letter_a_block.saturating_mul(from.block().distance(at.block()) as u32);
-    Some(one_step_job(Task::Letter(place.id), format!("Letter: {}", place.name), terms, at, pay))
+    Some(new_job(Task::Letter(place.id), from, at, pay))
 }
 
 /// For the nearest fallen place that is not already a job.
-fn restoring(cx: Reader, from: GridPos) -> Option<Job> {
-    let open = cx
-        .world
-        .places
-        .iter()
-        .filter(|place| cx.state.jobs.iter().all(|job| job.task != Task::Restore(place.id)));
-    let tasks = open.filter_map(|place| {
-        Some(match deeds::reclaiming(cx, place)? {
-            Reclaiming::Garrison { .. } => (place, "Retake", "Kill the captain and garrison of"),
-            Reclaiming::Dens(_) => (place, "Clear", "Destroy the dens in"),
-            Reclaiming::Settlers => (place, "Resettle", "Lead settlers, on foot, to"),
-            Reclaiming::Returning(_) => return None,
-        })
-    });
-    let (place, verb, deed) = tasks.min_by_key(|(place, ..)| place.rect.centre().steps_to(from))?;
+fn restore(cx: Reader, from: GridPos) -> Option<Job> {
+    let is_open = |place: &&Place| {
+        deeds::reclaiming(cx, place).is_some_and(|left| !matches!(left, Reclaiming::Returning(_)))
+            && cx.state.jobs.iter().all(|job| job.task != Task::Restore(place.id))
+    };
+    let place =
+        cx.world.places.iter().filter(is_open).min_by_key(|place| place.rect.centre().steps_to(from))?;
     let at = cx.world.arrival_at(Landmark::Place(place.id));
-    let danger = cx.danger_at(place.rect.centre().block());
-    let terms = format!("{deed} {} (danger {danger}), {}.", place.name, Bearing::between(from, at));
-    let pay = pay_for(cx, cx.data.rules.jobs.restore_heads, danger);
-    Some(one_step_job(Task::Restore(place.id), format!("{verb}: {}", place.name), terms, at, pay))
+    let pay = pay_for(cx, cx.data.rules.jobs.restore_heads, cx.danger_at(place.rect.centre().block()));
+    let terms = Terms::Offered { from, parcel: None, danger: danger_in(cx, place) };
+    Some(Job { terms, ..new_job(Task::Restore(place.id), from, at, pay) })
+}
+
+/// The dangers met in a place and just outside its gates. A place spans several blocks, each with its own law.
+fn danger_in(cx: Reader, place: &Place) -> Option<DangerRange> {
+    let dangers = || place.rect.grown(1).blocks().map(|block| cx.danger_at(block));
+    let worst = dangers().max()?.max(deeds::occupant_level(cx, place));
+    Some(DangerRange { least: dangers().min()?, worst })
 }
 
 /// For the weakest keeper that still lives.
@@ -166,20 +187,6 @@ fn keeper(cx: Reader, from: GridPos) -> Option<Job> {
     let (id, keeper) = living.min_by_key(|(_, species)| species.level)?;
     let kept = keeper.keeps.as_ref()?.id();
     let at = cx.world.mouths.iter().find(|mouth| mouth.dungeon == kept)?.pos;
-    let dungeon = &cx.data.dungeons[kept];
-    let terms = format!(
-        "Kill {}, who keeps depth {} of {}, {}.",
-        keeper.name,
-        dungeon.depths.1,
-        dungeon.name,
-        Bearing::between(from, at)
-    );
     let pay = pay_for(cx, cx.data.rules.jobs.hunt_heads, keeper.level);
-    Some(one_step_job(
-        Task::Hunt(cx.data.species.refer(id)),
-        format!("Hunt: {}", keeper.name),
-        terms,
-        at,
-        pay,
-    ))
+    Some(new_job(Task::Hunt(cx.data.species.refer(id)), from, at, pay))
 }

@@ -1,6 +1,6 @@
-//! A word with someone in the street. Whatever they say is true.
+//! A word with any creature. Whatever is said is true.
 
-use crate::adventure::actors::ActorId;
+use crate::adventure::actors::{ActorId, Mood};
 use crate::adventure::clock::Ticks;
 use crate::adventure::context::{Context, Reader};
 use crate::adventure::event::CreatureEvent;
@@ -29,6 +29,14 @@ impl Bearing {
     }
 }
 
+/// Why a creature that is spoken to says nothing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Silence {
+    Asleep,
+    Unfriendly,
+    Speechless,
+}
+
 /// What someone tells the hero.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Remark {
@@ -48,20 +56,48 @@ pub enum Remark {
         bearing: Bearing,
     },
     NothingToTell,
+    /// The answers of one who keeps to itself: a warning, or the way to somewhere else.
+    KeepsToItself,
+    SendsOn {
+        landmark: Landmark,
+        bearing: Bearing,
+    },
     /// A settler's answers.
     AlreadyFollowing,
     SeeksEmptyPlace,
     WillFollow(PlaceId),
 }
 
+/// The hero speaks to the creature on a grid in sight.
 pub fn talk(cx: &mut Context, to: GridPos) -> Result<Ticks, Refusal> {
-    let speaker =
-        cx.state.actors.creature_at(to).filter(|actor| cx.map.shows(actor) && actor.can_talk(cx.data));
-    let speaker = cx.party(speaker.ok_or(Refusal::Nobody)?.id);
-    let is_settler = speaker.species() == Some(cx.data.roles.settler.id());
-    let remark = if is_settler { settlers::recruit(cx, speaker.id) } else { rumour(cx.read(), speaker.id) };
-    cx.emit(Event::Creature(speaker, CreatureEvent::Spoke(remark)));
+    let actor = cx.state.actors.creature_at(to).filter(|actor| cx.map.shows(actor)).ok_or(Refusal::Nobody)?;
+    let listener = cx.party(actor.id);
+    let response = if actor.mood == Mood::Asleep {
+        CreatureEvent::GaveNoAnswer(Silence::Asleep)
+    } else if listener.species() == Some(cx.data.roles.settler.id()) && actor.can_talk(cx.data) {
+        CreatureEvent::Spoke(settlers::recruit(cx, listener.id))
+    } else if actor.can_talk(cx.data) {
+        CreatureEvent::Spoke(rumour(cx.read(), listener.id))
+    } else if actor.is_aloof(cx.data) {
+        CreatureEvent::Spoke(curt_answer(cx.read(), listener.id))
+    } else if actor.is_hostile(cx.data) || !actor.stolen.is_empty() {
+        CreatureEvent::GaveNoAnswer(Silence::Unfriendly)
+    } else {
+        CreatureEvent::GaveNoAnswer(Silence::Speechless)
+    };
+    cx.emit(Event::Creature(listener, response));
     Ok(Ticks::MOVE)
+}
+
+/// Half of those who keep to themselves name the nearest landmark that the hero has not found.
+fn curt_answer(cx: Reader, speaker: ActorId) -> Remark {
+    match unfound(cx).first() {
+        Some(&landmark) if speaker.number().is_multiple_of(2) => {
+            let bearing = Bearing::between(cx.state.hero_pos(), cx.world.extent_of(landmark).centre());
+            Remark::SendsOn { landmark, bearing }
+        }
+        _ => Remark::KeepsToItself,
+    }
 }
 
 /// Each person has one thing to tell.

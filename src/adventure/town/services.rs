@@ -12,7 +12,6 @@ use crate::adventure::powers::effects;
 use crate::adventure::time::{self, Elapse};
 use crate::adventure::{Event, Item, Refusal, Slot, Statuses, surface};
 use crate::base::{Dir, GridPos};
-use crate::data::words::{counted, listed};
 use crate::data::{Enchantment, Id, Premises, Service, Status};
 use crate::world::{Landmark, Place};
 
@@ -25,96 +24,72 @@ pub enum Need {
     Levels,
 }
 
+/// The most offerings that a temple takes at one go.
 const MOST_OFFERINGS: u32 = 10;
-const AILMENTS: [Status; 5] =
+/// The statuses that the healer cures.
+pub const AILMENTS: [Status; 5] =
     [Status::Poisoned, Status::Cut, Status::Stunned, Status::Blind, Status::Confused];
 const ENCHANTMENTS: [Enchantment; 3] = [Enchantment::Accuracy, Enchantment::Damage, Enchantment::Armour];
 
-/// A service's options, and what to say if there are none.
-pub fn choices(cx: Reader, service: Service) -> (Vec<Choice>, &'static str) {
+/// A service's options.
+pub(super) fn choices(cx: Reader, service: Service) -> Vec<Choice> {
     let data = cx.data;
-    let on_items = |verb: &str, fee, suits: &dyn Fn(&Item) -> bool, deal: fn(Slot) -> Deal| {
-        let suited = cx.state.hero.pack.iter().filter(|(_, item)| suits(item));
-        suited
-            .map(|(slot, item)| {
-                Choice::priced(cx, format!("{verb} {}", cx.names().bare(item)), fee, deal(slot))
-            })
-            .collect()
+    let hero = &cx.state.hero;
+    let on_items = |fee, suits: &dyn Fn(&Item) -> bool, deal: fn(Slot) -> Deal| {
+        let suited = hero.pack.iter().filter(|(_, item)| suits(item));
+        suited.map(|(slot, _)| Choice::priced(cx, fee, deal(slot))).collect()
     };
     match service {
-        Service::Magetower { fare_a_block } => (
-            cx.state.place(cx.world).map(|place| journeys_from(cx, place, fare_a_block)).unwrap_or_default(),
-            "The warden can only send you to a place that you have stood in, or a dungeon mouth that you have seen.",
-        ),
+        Service::Magetower { fare_a_block } => {
+            cx.state.place(cx.world).map(|place| journeys_from(cx, place, fare_a_block)).unwrap_or_default()
+        }
         Service::Inn { bed, .. } => {
-            let mut sleep = Choice::priced(cx, "Sleep until dawn", bed, Deal::Sleep);
+            let mut sleep = Choice::priced(cx, bed, Deal::Sleep);
             if cx.daylight() == 1.0 {
                 sleep.refusal = Some(Refusal::Daytime(bed));
             }
-            ([sleep].into_iter().chain(waystations::holdout_choice(cx)).collect(), "")
+            [sleep].into_iter().chain(waystations::holdout_choice(cx)).collect()
         }
-        Service::Healer { a_hit_point, ailments, stats, levels } => (
-            treatments(cx, a_hit_point, ailments, stats, levels),
-            "The healer looks you over, and finds nothing to charge for.",
-        ),
+        Service::Healer { a_hit_point, ailments, stats, levels } => {
+            let actor = cx.state.actors.hero();
+            let wounds = (actor.max_health - actor.health) as u32;
+            let mut choices = Vec::new();
+            if wounds > 0 {
+                choices.push(Choice::priced(
+                    cx,
+                    wounds.saturating_mul(a_hit_point),
+                    Deal::Heal(Need::Wounds),
+                ));
+            }
+            if AILMENTS.into_iter().any(|status| actor.statuses.has(status)) {
+                choices.push(Choice::priced(cx, ailments, Deal::Heal(Need::Ailments)));
+            }
+            if hero.drained != [0; 5] {
+                choices.push(Choice::priced(cx, stats, Deal::Heal(Need::Stats)));
+            }
+            if hero.experience < hero.peak_experience {
+                choices.push(Choice::priced(cx, levels, Deal::Heal(Need::Levels)));
+            }
+            choices
+        }
         Service::Magesmith { fee } => {
             let suits =
                 |item: &Item| ENCHANTMENTS.iter().any(|&enchantment| item.can_take(data, enchantment));
-            (
-                on_items("Enchant", fee, &suits, Deal::Enchant),
-                "You carry no weapon or armour that could take another rune.",
-            )
+            on_items(fee, &suits, Deal::Enchant)
         }
-        Service::Recharger { fee } => (
-            on_items("Recharge", fee, &|item| item.category(data).is_charged(), Deal::Recharge),
-            "You carry no wand or staff.",
-        ),
-        Service::Temple { offering, turns } => {
-            (blessing(cx, offering, turns).into_iter().collect(), "You are as blessed as anyone can be.")
-        }
+        Service::Recharger { fee } => on_items(fee, &|item| item.category(data).is_charged(), Deal::Recharge),
+        Service::Temple { offering, turns } => blessing(cx, offering, turns).into_iter().collect(),
         Service::ChaosTower { fee } => {
-            let removals = cx.state.hero.mutations.iter().enumerate().map(|(index, mutation)| {
-                Choice::priced(
-                    cx,
-                    format!("Remove {}", data.mutations[mutation].name),
-                    fee,
-                    Deal::Unmutate(index),
-                )
-            });
-            (removals.collect(), "They count your fingers twice, and find no mutation to remove.")
+            (0..hero.mutations.len()).map(|index| Choice::priced(cx, fee, Deal::Unmutate(index))).collect()
         }
     }
 }
 
-fn treatments(cx: Reader, wound_fee: u32, ailments_fee: u32, stats_fee: u32, levels_fee: u32) -> Vec<Choice> {
-    let hero = &cx.state.hero;
-    let actor = cx.state.actors.hero();
-    let wounds = (actor.max_health - actor.health) as u32;
-    let ailments = AILMENTS.into_iter().filter(|&status| actor.statuses.has(status));
-    let ailments: Vec<String> = ailments.map(|status| cx.data.status(status).word.clone()).collect();
-    let mut choices = Vec::new();
-    let mut offer =
-        |label: String, price, need| choices.push(Choice::priced(cx, label, price, Deal::Heal(need)));
-    if wounds > 0 {
-        offer(format!("Heal wounds ({wounds} health)"), wounds.saturating_mul(wound_fee), Need::Wounds);
-    }
-    if !ailments.is_empty() {
-        offer(format!("Cure being {}", listed(ailments)), ailments_fee, Need::Ailments);
-    }
-    if hero.drained != [0; 5] {
-        offer("Restore drained stats".into(), stats_fee, Need::Stats);
-    }
-    if hero.experience < hero.peak_experience {
-        offer("Restore lost levels".into(), levels_fee, Need::Levels);
-    }
-    choices
-}
-
+/// None if the hero could not be blessed for any longer.
 fn blessing(cx: Reader, price: u32, turns: u16) -> Option<Choice> {
     let room = Statuses::LONGEST.saturating_sub(cx.state.actors.hero().statuses.turns_left(Status::Blessed));
     let most = u32::from(room / turns.max(1)).min(MOST_OFFERINGS);
-    let label = format!("Offer gold for {} of blessing", counted(turns, "turn"));
-    (most > 0).then(|| Choice { most, ..Choice::priced(cx, label, price, Deal::Offering(turns)) })
+    (most > 0).then(|| Choice { most, ..Choice::priced(cx, price, Deal::Offering(turns)) })
 }
 
 /// To home, the places stood in, and the mouths seen.
@@ -127,12 +102,14 @@ fn journeys_from(cx: Reader, here: &Place, fare_a_block: u32) -> Vec<Choice> {
     let journey = |&destination: &Landmark| {
         let blocks = here.rect.centre().block().distance(cx.world.extent_of(destination).centre().block());
         let fare = fare_a_block.saturating_mul((blocks + 0.5) as u32);
-        Choice::priced(cx, cx.world.name_of(destination), fare, Deal::Journey(destination))
+        Choice::priced(cx, fare, Deal::Journey(destination))
     };
     knowledge.found.iter().filter(is_served).map(journey).collect()
 }
 
+/// The magetower carries the hero off. The fare has been paid.
 pub fn journey(cx: &mut Context, destination: Landmark, fare: u32) -> Ticks {
+    cx.state.visiting = None;
     cx.emit(TownEvent::PaidFare(fare));
     surface::carry_to(cx, landing_at(cx.read(), destination));
     Ticks::MOVE
@@ -161,6 +138,7 @@ pub fn sleep(cx: &mut Context, inn: Option<Service>, price: u32) {
     cx.emit(Event::Slept(dream));
 }
 
+/// The healer sees to one need.
 pub fn treat(cx: &mut Context, need: Need) {
     cx.emit(Event::Sparkle(cx.state.hero_pos()));
     match need {
@@ -174,6 +152,7 @@ pub fn treat(cx: &mut Context, need: Need) {
     }
 }
 
+/// Lengthens the hero's blessing.
 pub fn bless(cx: &mut Context, turns: i32) {
     let statuses = &mut cx.state.actors.hero_mut().statuses;
     statuses.add(Status::Blessed, i32::from(statuses.turns_left(Status::Blessed)) + turns);
@@ -181,6 +160,7 @@ pub fn bless(cx: &mut Context, turns: i32) {
     cx.emit(TownEvent::Blessed);
 }
 
+/// The magesmith adds every plus that an item can take.
 pub fn enchant(cx: &mut Context, slot: Slot) {
     for enchantment in ENCHANTMENTS {
         cx.state.hero.pack[slot].enchant(cx.data, enchantment);

@@ -62,6 +62,7 @@ pub fn restock(cx: &mut Context, door: GridPos, establishment: &Establishment) {
     cx.state.stocks.insert(shop.id.clone(), Stock { door, items });
 }
 
+/// The staples, then the stock, then what the shop would buy.
 pub(super) fn shop_choices(cx: Reader, shop: &Shop) -> Vec<Choice> {
     let staples = shop
         .staples
@@ -83,11 +84,10 @@ pub(super) fn shop_choices(cx: Reader, shop: &Shop) -> Vec<Choice> {
 fn purchase(cx: Reader, shop: &Shop, item: Item, line: Option<usize>) -> Choice {
     let price =
         (u64::from(item.value(cx.data)) * u64::from(shop.markup) / 100).clamp(1, u32::MAX.into()) as u32;
-    let label = format!("Buy {}", cx.names().labelled().bare(&item));
     // Room on a line that it would join must not show which of the hero's unknown things it is.
     let pack = &cx.state.hero.pack;
     let has_room = !pack.is_full(cx.data) || (cx.names().is_known(&item) && pack.has_room(cx.data, &item));
-    Choice { most: item.count, ..Choice::priced(cx, label, price, Deal::Buy(item, line)) }
+    Choice { most: item.count, ..Choice::priced(cx, price, Deal::Buy(item, line)) }
         .refused_if(!has_room, Refusal::PackFull)
 }
 
@@ -98,8 +98,7 @@ fn sale(cx: Reader, slot: Slot, item: &Item) -> Choice {
     } else {
         trade.pays_for_unknown
     };
-    let label = format!("Sell {}", cx.names().bare(item));
-    Choice { price: Some(price), most: item.count, ..Choice::free(label, Deal::Sell(slot)) }
+    Choice { price: Some(price), most: item.count, ..Choice::free(cx, Deal::Sell(slot)) }
 }
 
 pub(super) fn buy(cx: &mut Context, trade: &str, item: Item, line: Option<usize>, price: u32) {
@@ -122,21 +121,19 @@ pub(super) fn sell(cx: &mut Context, trade: &str, slot: Slot, count: u32, price:
     }
 }
 
+/// What can be taken from the house, then what can be stored.
 pub(super) fn house_choices(cx: Reader) -> Vec<Choice> {
     let house = &cx.state.house;
     let pack = &cx.state.hero.pack;
-    let choice = |verb, item: &Item, deal| Choice {
-        most: item.count,
-        ..Choice::free(format!("{verb} {}", cx.names().bare(item)), deal)
-    };
+    let choice = |item: &Item, deal| Choice { most: item.count, ..Choice::free(cx, deal) };
     let taking = house.iter().enumerate().map(|(line, item)| {
-        choice("Take", item, Deal::Take(item.clone(), line))
+        choice(item, Deal::Take(item.clone(), line))
             .refused_if(!pack.has_room(cx.data, item), Refusal::PackFull)
     });
     let storing = pack.iter().map(|(slot, item)| {
         let fits = house.len() < cx.data.rules.trade.house_lines
             || house.iter().any(|line| line.stacks_with(cx.data, item));
-        choice("Store", item, Deal::Store(slot)).refused_if(!fits, Refusal::HouseFull)
+        choice(item, Deal::Store(slot)).refused_if(!fits, Refusal::HouseFull)
     });
     taking.chain(storing).collect()
 }

@@ -11,6 +11,9 @@ use crate::data::{Band, Dungeon, Inhabitants};
 use crate::world::{Block, Building, Cell, Establishment, Landmark, Lane, Place, Pointer, Settlement, Tile};
 use std::collections::BTreeSet;
 
+/// The hero goes by a signpost that is within this many steps.
+const SIGNPOST_REACH: i32 = 40;
+
 /// A place or a dungeon mouth that the hero has found.
 pub struct Found<'a> {
     pub landmark: Landmark,
@@ -19,6 +22,7 @@ pub struct Found<'a> {
     pub what: FoundKind<'a>,
 }
 
+/// What the hero knows a landmark to be.
 pub enum FoundKind<'a> {
     Place { band: Band, inhabitants: Inhabitants, visited: bool },
     Mouth(&'a Dungeon),
@@ -58,6 +62,7 @@ impl<'a> View<'a> {
         self.buildings(if self.floor().is_some() { Rect::default() } else { rect })
     }
 
+    /// The places and mouths on the hero's map.
     pub fn found(self) -> impl Iterator<Item = Found<'a>> {
         let world = &self.game.world;
         let knowledge = &self.game.state.knowledge;
@@ -97,7 +102,7 @@ impl<'a> View<'a> {
     /// The nearest known signpost, if one is within reading distance.
     pub fn nearest_signpost(self) -> Option<GridPos> {
         let post = self.data.generator.parts.signpost.id();
-        self.pos.nearest(40, |&pos| self.tile(pos).is_some_and(|it| it.feature == Some(post)))
+        self.pos.nearest(SIGNPOST_REACH, |&pos| self.tile(pos).is_some_and(|it| it.feature == Some(post)))
     }
 
     /// What the hero has not found but has been shown the way to: home's neighbour, and whatever the nearest
@@ -110,14 +115,13 @@ impl<'a> View<'a> {
         all.difference(&self.game.state.knowledge.found).map(|&it| (it, world.name_of(it))).collect()
     }
 
-    /// From the nearest road that has been seen, turning as each signpost says.
+    /// The grids to a landmark from the nearest road that has been seen, turning as each signpost says.
     pub(in crate::adventure) fn road_to(self, landmark: Landmark) -> Option<Vec<GridPos>> {
-        let grids =
-            self.lanes().iter().enumerate().flat_map(|(lane, it)| {
-                it.grids.iter().enumerate().map(move |(index, &pos)| (lane, index, pos))
-            });
-        let (lane, index, _) =
-            grids.filter(|it| self.has_seen(it.2)).min_by_key(|it| it.2.steps_to(self.pos))?;
+        let grids = self.lanes().iter().enumerate().flat_map(|(lane, Lane { grids, .. })| {
+            grids.iter().enumerate().map(move |(index, &pos)| (lane, index, pos))
+        });
+        let seen = grids.filter(|&(.., pos)| self.has_seen(pos));
+        let (lane, index, _) = seen.min_by_key(|(.., pos)| pos.steps_to(self.pos))?;
         self.game.world.road_from(lane, index, landmark)
     }
 
@@ -130,7 +134,7 @@ impl<'a> View<'a> {
         quarry.map(Actor::pos).min_by_key(|pos| pos.steps_to(self.pos)).unwrap_or(job.at)
     }
 
-    /// Running follows these a step at a time, as the eye would.
+    /// All roads and streets, seen or not. Running follows these a step at a time, as the eye would.
     pub(in crate::adventure) fn lanes(self) -> &'a [Lane] {
         &self.game.world.lanes
     }
@@ -139,15 +143,20 @@ impl<'a> View<'a> {
     pub fn roads_seen(self) -> impl Iterator<Item = &'a [GridPos]> {
         let stretches = self.lanes().iter().flat_map(move |lane| {
             // A road stays in one block for many grids, which saves looking each up.
-            let mut last: Option<(BlockPos, BlockBits)> = None;
+            let mut block = None;
+            let mut seen = BlockBits::default();
             lane.grids.split(move |&grid| {
-                last.take_if(|(block, _)| *block != grid.block());
-                !last.get_or_insert_with(|| (grid.block(), self.seen(grid.block()))).1.get(grid)
+                if block != Some(grid.block()) {
+                    block = Some(grid.block());
+                    seen = self.seen(grid.block());
+                }
+                !seen.get(grid)
             })
         });
         stretches.filter(|stretch| stretch.len() > 1)
     }
 
+    /// The grids of a block of the surface that the hero has seen.
     pub fn seen(self, block: BlockPos) -> BlockBits {
         self.game.state.surface.seen.in_block(block)
     }
@@ -162,6 +171,7 @@ impl<'a> View<'a> {
         (self.charted(block) > -2.0).then(|| self.game.world.land.cell(block))
     }
 
+    /// None beyond the charted country.
     pub fn survey(self, block: BlockPos) -> Option<Survey> {
         self.cell(block)?;
         let seen = self.seen(block);
@@ -236,13 +246,13 @@ impl<'a> View<'a> {
         self.game.state.frontier.waiting
     }
 
-    /// Those seen, and whether each has turned against the hero.
+    /// The settlements seen, and whether each has turned against the hero.
     pub fn settlements(self) -> impl Iterator<Item = (&'a Settlement, bool)> {
         let frontier = &self.game.state.frontier;
         frontier.seen.iter().map(move |&id| (self.game.world.settlement(id), frontier.angry.contains(&id)))
     }
 
-    /// The one that the hero is in or beside.
+    /// The settlement that the hero is in or beside.
     pub fn settlement(self) -> Option<(&'a Settlement, bool)> {
         self.settlements().find(|(it, _)| self.floor().is_none() && it.rect.grown(4).contains(self.pos))
     }

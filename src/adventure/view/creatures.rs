@@ -112,12 +112,15 @@ impl<'a> View<'a> {
 
     /// The enemies in sight that are hunting the hero, or near enough to start.
     pub fn threats(self) -> impl Iterator<Item = Creature<'a>> {
-        let rules = &self.data.rules;
-        let range = if self.floor().is_some() { rules.dungeon_sight } else { rules.alarm_distance };
-        self.creatures().filter(move |creature| {
-            let is_near = creature.pos.steps_to(self.pos) <= range.into();
-            creature.is_hostile() && self.is_visible(creature.pos) && (is_near || creature.is_hunting_hero())
-        })
+        self.cx().threats().filter_map(move |actor| Creature::of(self.data, actor))
+    }
+
+    /// Whom the hero would talk to: the nearest in sight who would answer, or else the nearest of any kind.
+    pub fn nearest_listener(self) -> Option<GridPos> {
+        let seen = self.creatures().filter(|creature| self.cx().map.shows(creature.actor));
+        let would_answer = |creature: &Creature| creature.can_talk() || creature.actor.is_aloof(self.data);
+        seen.min_by_key(|creature| (!would_answer(creature), creature.pos.steps_to(self.pos)))
+            .map(|creature| creature.pos)
     }
 
     /// The percentage of an element's damage that gets through to a creature.

@@ -85,7 +85,8 @@ pub fn state(view: View) -> Value {
     });
     let jobs = view.jobs().iter().map(|it| {
         json!({
-            "title": it.title, "done": it.progress.0, "of": it.progress.1, "pay": it.pay, "x": it.at.x,
+            "title": view.narrator().job_title(it),
+            "done": it.progress.done, "of": it.progress.needed, "pay": it.pay, "x": it.at.x,
             "y": it.at.y
         })
     });

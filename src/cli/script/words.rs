@@ -66,10 +66,7 @@ pub fn parse(line: &str, view: View) -> Result<Order, String> {
         ),
         ["throw", item, ref at @ ..] => Command::Throw(slot(item)?, grid(view, Aim::Bolt, at)?),
         ["fire", ref at @ ..] => Command::Fire(grid(view, Aim::Bolt, at)?),
-        ["talk"] => {
-            let folk = view.creatures().filter(|it| it.can_talk()).map(|it| it.pos);
-            Command::Talk(folk.min_by_key(|pos| pos.steps_to(view.pos)).unwrap_or(view.pos))
-        }
+        ["talk"] => Command::Talk(view.nearest_listener().unwrap_or(view.pos)),
         ["talk", x, y] => Command::Talk(GridPos::new(number(x)?, number(y)?)),
         ["abandon", job] => Command::Abandon(number(job)?),
         ["choose", index, count] => Command::Trade(number(index)?, number(count)?),

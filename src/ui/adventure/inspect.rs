@@ -56,7 +56,7 @@ fn describe_trap(view: View, pos: GridPos) -> Option<Vec<Line>> {
 
 fn describe_parcel(view: View, pos: GridPos) -> Option<Vec<Line>> {
     let (_, job) = view.parcel().filter(|(at, _)| *at == pos)?;
-    Some(vec![(job.title.clone(), theme::HEADING)])
+    Some(vec![(view.narrator().job_title(job), theme::HEADING)])
 }
 
 fn describe_building(view: View, pos: GridPos) -> Option<Vec<Line>> {

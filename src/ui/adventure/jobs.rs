@@ -37,10 +37,10 @@ fn next_step(view: View, job: &Job) -> String {
 pub fn card(view: View, job: &Job) -> Card {
     Card {
         icon: Some(icon(view, job)),
-        title: (job.title.clone(), None),
+        title: (view.narrator().job_title(job), None),
         subtitle: format!("pays {} gold", theme::grouped(job.pay)),
         lines: vec![
-            (job.terms.clone(), theme::BODY),
+            (view.narrator().job_terms(job), theme::BODY),
             gap(),
             (next_step(view, job), theme::BODY.coloured(theme::GOLD)),
         ],
@@ -59,7 +59,7 @@ pub fn show(
     let [list_area, mut card_area] = split(ui, dialog.body);
     let row = |job: &Job| {
         let colour = if job.is_done() { theme::GREEN } else { theme::GOLD };
-        Row::new(&job.title).with_icon(icon(view, job)).noted(job.state(), colour)
+        Row::new(view.narrator().job_title(job)).with_icon(icon(view, job)).noted(job.state(), colour)
     };
     list.careful = true;
     let chosen = list.show(ui, list_area, &view.jobs().iter().map(row).collect::<Vec<_>>());
@@ -70,7 +70,7 @@ pub fn show(
     };
     let mut card = card(view, job);
     if !job.is_done() && view.floor().is_none() {
-        let journey = preview.select(view, journey_to_job(job));
+        let journey = preview.select(view, journey_to_job(view, job));
         card.lines.extend(preview.lines(view, ui.settings.palette));
         let is_pressed = ui.hint(&mut dialog.keys, Key::Enter, "Walk there");
         if is_pressed || chosen.is_some() {
@@ -80,7 +80,7 @@ pub fn show(
     }
     card.show(ui, &mut card_area);
     if ui.hint(&mut dialog.keys, Key::Char('A'), "Abandon") {
-        let question = format!("Give up this job? ({})", job.title);
+        let question = format!("Give up this job? ({})", view.narrator().job_title(job));
         return Some(UiAction::Confirm { question, command: Command::Abandon(list.selected) });
     }
     close_button(ui, &mut dialog.keys)

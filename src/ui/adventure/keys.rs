@@ -97,7 +97,5 @@ fn fight(view: View) -> Result<Command, Refusal> {
 }
 
 fn talk(view: View) -> Result<Command, Refusal> {
-    let talkers = view.creatures().filter(|creature| creature.can_talk());
-    let nearest = talkers.map(|creature| creature.pos).min_by_key(|pos| pos.steps_to(view.pos));
-    nearest.map(Command::Talk).ok_or(Refusal::Nobody)
+    view.nearest_listener().map(Command::Talk).ok_or(Refusal::Nobody)
 }

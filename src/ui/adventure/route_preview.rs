@@ -78,6 +78,9 @@ pub fn journey_to_landmark(found: &Found) -> Journey {
     Journey::new(found.name, Destination::Landmark(found.landmark))
 }
 
-pub fn journey_to_job(job: &Job) -> Journey {
-    Journey::new(format!("the job \"{}\"", job.title), Destination::Job(job.task.clone()))
+pub fn journey_to_job(view: View, job: &Job) -> Journey {
+    Journey::new(
+        format!("the job \"{}\"", view.narrator().job_title(job)),
+        Destination::Job(job.task.clone()),
+    )
 }

@@ -148,7 +148,11 @@ fn show_jobs(ui: &mut Ui, area: &mut Area, view: View) -> Area {
     let style = theme::BODY.sized(13.0);
     for job in view.jobs() {
         let colour = if job.is_done() { theme::GREEN } else { theme::GOLD };
-        ui.pair(rows.cut_top(JOB_ROW), (&job.title, style), (&job.state(), style.coloured(colour)));
+        ui.pair(
+            rows.cut_top(JOB_ROW),
+            (&view.narrator().job_title(job), style),
+            (&job.state(), style.coloured(colour)),
+        );
     }
     whole
 }

@@ -87,8 +87,9 @@ fn surface_entries(view: View) -> Vec<Entry> {
     let with_bearing = |row: Row, pos| row.noted(words::bearing(view, pos), theme::QUIET);
     let mut entries = Vec::new();
     for job in view.jobs().iter().filter(|job| !job.is_done()) {
-        let row = Row::new(&job.title).with_icon(jobs::icon(view, job));
-        entries.push(Entry { row: with_bearing(row, view.trail_of(job)), journey: journey_to_job(job) });
+        let row = Row::new(view.narrator().job_title(job)).with_icon(jobs::icon(view, job));
+        entries
+            .push(Entry { row: with_bearing(row, view.trail_of(job)), journey: journey_to_job(view, job) });
     }
     if let Some(pos) = view.waiting_settlers() {
         entries.push(Entry::to_grid(with_bearing(Row::new("The settlers"), pos), "the settlers", pos));

@@ -91,7 +91,8 @@ impl WorldMap {
         let mut sidebar = layout.sidebar.inset(16.0, 12.0);
         let mut keys = sidebar.cut_bottom(6.0 * BUTTON_ROW);
         self.draw_legend(ui, &mut sidebar, view);
-        draw_details(ui, sidebar, view, selected.as_ref(), &self.preview);
+        draw_details(ui, sidebar, view, selected.as_ref());
+        draw_forecast(ui, layout.main, view, &self.preview);
 
         let walks = ui.hint(&mut keys.cut_top(BUTTON_ROW), Key::Enter, "Walk there") || is_selected_again;
         self.preview.offer_other_way(ui, &mut keys.cut_top(BUTTON_ROW), view);
@@ -249,9 +250,8 @@ fn landmark_at(ui: &Ui, camera: Camera, view: View, pixel: Vec2) -> Option<Landm
     nearest.map(|found| found.landmark)
 }
 
-fn draw_details(ui: &mut Ui, mut area: Area, view: View, selected: Option<&Found>, preview: &Preview) {
+fn draw_details(ui: &mut Ui, mut area: Area, view: View, selected: Option<&Found>) {
     ui.fitted(area.cut_top(32.0), selected.map_or("The world", |found| found.name), theme::TITLE);
-    ui.lines(&mut area, &preview.lines(view, ui.settings.palette));
     match selected {
         Some(found) => ui.lines(&mut area, &details(view, found, ui.settings.palette)),
         None => {
@@ -259,6 +259,15 @@ fn draw_details(ui: &mut Ui, mut area: Area, view: View, selected: Option<&Found
                         Click a place to read about it, and again to walk there.";
             ui.paragraph(&mut area, help, theme::NOTE);
         }
+    }
+}
+
+/// The selected journey's length and danger, in a corner of the map.
+fn draw_forecast(ui: &mut Ui, map: Area, view: View, preview: &Preview) {
+    let mut lines = preview.lines(view, ui.settings.palette);
+    if !lines.is_empty() {
+        lines.insert(0, ("The way there".into(), theme::HEADING));
+        ui.tooltip(Area::new(map.x, map.y, 0.0, 0.0), map, &lines);
     }
 }
 

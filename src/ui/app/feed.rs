@@ -101,7 +101,7 @@ fn adventure(ui: &Ui, session: &Session, chart: &crate::ui::map::Chart) -> Bulle
         "depth": view.floor().map_or(0, |floor| floor.depth), "day": view.clock.day(),
         "time": view.clock.to_string(),
         "ended": view.ending().is_some(),
-        "jobs": view.jobs().iter().map(|job| format!("{}: {}", job.title, job.state())).collect::<Value>(),
+        "jobs": view.jobs().iter().map(|job| format!("{}: {}", view.narrator().job_title(job), job.state())).collect::<Value>(),
     });
     let squares = pos.block().around(REACH).filter_map(|block| Some((block, chart.square(block)?))).collect();
     bulletin(ui, session, status, move || {

@@ -117,7 +117,7 @@ pub fn route(ui: &mut Ui, camera: Camera, steps: &[GridPos]) {
     let grids = steps.iter().step_by(stride.max(1)).chain(steps.last());
     let points: Vec<Vec2> = grids.map(|&pos| camera.to_screen(middle(pos))).collect();
     ui.list.clip = Some(camera.area);
-    for (width, colour) in [(4.5, theme::INK), (2.2, theme::GOLD)] {
+    for (width, colour) in [(4.5, theme::INK), (2.2, theme::SKY)] {
         for pair in points.windows(2) {
             ui.stroke(pair[0], pair[1], width, colour);
         }
@@ -153,7 +153,7 @@ pub fn settlements(ui: &mut Ui, camera: Camera, view: View) {
 pub fn jobs(ui: &mut Ui, camera: Camera, view: View, with_names: bool) {
     let mut goals: Vec<(GridPos, String)> = Vec::new();
     for job in view.jobs().iter().filter(|job| !job.is_done()) {
-        goals.push((view.trail_of(job), format!("{} ({})", job.title, job.state())));
+        goals.push((view.trail_of(job), format!("{} ({})", view.narrator().job_title(job), job.state())));
     }
     goals.extend(view.waiting_settlers().map(|pos| (pos, "Settlers".into())));
     ui.list.clip = Some(camera.area);

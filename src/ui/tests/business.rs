@@ -93,7 +93,8 @@ fn a_job_shows_in_the_sidebar_and_a_night_at_the_inn_has_its_own_screen() {
     player.enter("inn");
     player.press(Key::Enter);
     let job = player.view().jobs()[0].clone();
-    player.assert_shows(&format!("JOBS {} {}", job.state(), job.title));
+    let title = player.view().narrator().job_title(&job);
+    player.assert_shows(&format!("JOBS {} {title}", job.state()));
     player.wish(Wizard::Time(23 * 60));
     player.click_on("Sleep until dawn");
     player.click_on("Sleep");
@@ -138,7 +139,7 @@ fn an_inn_opens_on_pay_that_is_owed_and_tracks_lead_to_a_bountys_quarry() {
     let job = player.view().jobs()[0].clone();
     let quarry = player.view().data.species[job.quarry().unwrap()].id.clone();
     player.wish(Wizard::Goto(job.at.offset(5, 5)));
-    for _ in 0..job.progress.1 {
+    for _ in 0..job.progress.needed {
         player.wish(Wizard::Spawn(quarry.clone()));
         assert_eq!(player.view().trail_of(&job), player.view().creatures().next().unwrap().pos);
         for _ in 0..60 {

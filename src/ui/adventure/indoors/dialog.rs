@@ -116,7 +116,12 @@ impl Indoors {
             self.counter.list.keep_on(owed.unwrap_or(0));
         }
         let reply = self.reply.as_deref().unwrap_or_default();
-        ui.paragraph(&mut dialog.body.cut_bottom(40.0), reply, theme::BODY.coloured(theme::GREEN));
+        let colour = if contents.is_under_threat { theme::RED } else { theme::GREEN };
+        ui.paragraph(&mut dialog.body.cut_bottom(40.0), reply, theme::BODY.coloured(colour));
+        if contents.is_under_threat {
+            let warning = "An enemy is about: each deal takes a turn.";
+            ui.label(dialog.body.cut_bottom(22.0), warning, theme::BODY.coloured(theme::RED));
+        }
         if options.is_empty()
             && let Some(notice) = contents.notice
         {

@@ -33,7 +33,7 @@ pub fn row(view: View, choice: &Choice) -> Row {
     let card = card(view, choice);
     let item = item_of(view, &choice.deal);
     let row = match (&choice.deal, item) {
-        (Deal::Accept(job), _) => Row::new(format!("New job. {}", job.title))
+        (Deal::Accept(job), _) => Row::new(format!("New job. {}", view.narrator().job_title(job)))
             .noted(format!("pays {}", theme::grouped(job.pay)), theme::GREEN),
         (_, Some(item)) => pack::item_row(view, item, &card.title.0),
         _ => Row::new(capitalised(&choice.label)),
@@ -56,7 +56,7 @@ pub fn card(view: View, choice: &Choice) -> Card {
         }
         (deal, Some(item)) => own_item_card(view, deal, item),
         (Deal::Accept(job), _) => {
-            Card { lines: vec![(job.terms.clone(), theme::BODY)], ..jobs::card(view, job) }
+            Card { lines: vec![(view.narrator().job_terms(job), theme::BODY)], ..jobs::card(view, job) }
         }
         (Deal::Report(job), _) => view.jobs().get(*job).map(|job| jobs::card(view, job)).unwrap_or_default(),
         (deal, None) => {
