@@ -4,8 +4,8 @@ use super::State;
 use crate::base::Checksum;
 
 impl State {
-    /// A cheap digest of the dice, the clock, the stores and the citizens. Journals store it, so it is made of values and
-    /// never of their stored form: a change to it would make every pending journal seem to have diverged.
+    /// A cheap digest of the dice, the clock, the stores and the citizens. Journals store it, so it is made of values
+    /// and never of their stored form: a change to it would make every pending journal seem to have diverged.
     pub fn checksum(&self) -> u32 {
         let mut sum = Checksum::of_dice(&self.random)
             .and(self.day)

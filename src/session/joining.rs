@@ -5,9 +5,10 @@ use crate::data::GameData;
 use crate::holdout::{Arrival, Charter, Friend, Game, Kind, Profession};
 use crate::storage::{Home, Profile};
 
-/// Beside the player.
+/// The most friends who can join with a player.
 pub const MOST_FRIENDS: usize = 4;
 
+/// Why a party may not join a town.
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum Barred {
     #[error("That town takes {needed} soul points, and the most that any of you has is {has}.")]
@@ -27,11 +28,12 @@ pub struct Party {
     pub friends: Vec<Friend>,
 }
 
-/// It can be shown on a stream without giving a seed away.
-pub(super) fn id_from(particulars: &str) -> String {
-    format!("town-{:010x}", Fingerprint::of(particulars) >> 24)
+/// A town's id, hashed from what sets it apart, so that it can be shown on a stream without giving a seed away.
+pub(super) fn id_from(description: &str) -> String {
+    format!("town-{:010x}", Fingerprint::of(description) >> 24)
 }
 
+/// The id that every game of this kind and seed starts from.
 pub(super) fn id_of(charter: &Charter) -> String {
     id_from(&format!("{:?} {}", charter.kind, charter.seed))
 }
@@ -52,11 +54,12 @@ pub fn offers(home: &Home, data: &GameData, day: Seed) -> Vec<Charter> {
 }
 
 impl Party {
-    /// One member with enough pulls in the rest.
+    /// The most soul points that any member has. One member with enough pulls in the rest.
     fn points(&self, profile: &Profile) -> u32 {
         self.friends.iter().map(|friend| friend.points).fold(profile.soul_points(), u32::max)
     }
 
+    /// A hero needs a hero day, whatever the town.
     pub fn may_play(&self, data: &GameData, profile: &Profile) -> Result<(), Barred> {
         if self.profession.is_some() && profile.hero_days(&data.holdout.rules) == 0 {
             Err(Barred::NoHeroDays)
@@ -65,8 +68,10 @@ impl Party {
         }
     }
 
+    /// Whether they may choose a town of this kind for themselves.
     pub fn may_pick(&self, data: &GameData, profile: &Profile, kind: Kind) -> Result<(), Barred> {
-        let (needed, has) = (data.holdout.rules.kinds[kind as usize].points, self.points(profile));
+        let needed = kind.rules(data).points;
+        let has = self.points(profile);
         match self.profession {
             _ if has < needed => Err(Barred::Points { needed, has }),
             None if kind != Kind::Hardcore => Err(Barred::Resident),
@@ -76,18 +81,12 @@ impl Party {
 
     /// The kind of town that chance sends them to.
     pub fn sent_to(&self, data: &GameData, profile: &Profile) -> Kind {
-        if self.points(profile) < data.holdout.rules.kinds[Kind::Distant as usize].points {
-            Kind::Small
-        } else {
-            Kind::Distant
-        }
+        if self.points(profile) < Kind::Distant.rules(data).points { Kind::Small } else { Kind::Distant }
     }
 
     pub fn arrival(&self, home: &Home, charter: Charter) -> Arrival {
-        let (id, friends) = (
-            home.free_name::<Game>(&id_of(&charter)),
-            self.friends.iter().take(MOST_FRIENDS).cloned().collect(),
-        );
+        let id = home.free_name::<Game>(&id_of(&charter));
+        let friends = self.friends.iter().take(MOST_FRIENDS).cloned().collect();
         Arrival { id, charter, name: self.name.clone(), profession: self.profession, friends, nights: None }
     }
 }

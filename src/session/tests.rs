@@ -4,8 +4,8 @@ use super::HoldoutSession;
 use super::holdout::stay_of;
 use super::joining::{Barred, Party, offers};
 use crate::base::Seed;
-use crate::data::{GameData, Temperament};
-use crate::holdout::{Charter, Command, Friend, Game, Kind, Profession, Seat};
+use crate::data::{GameData, Minutes, Temperament};
+use crate::holdout::{Charter, Command, Controller, Friend, Game, Input, Kind, Profession, Refusal, Seat};
 use crate::storage::{Home, Profile, Stay};
 use std::fs;
 use tempfile::TempDir;
@@ -26,7 +26,8 @@ fn join(home: &Home, party: &Party, charter: Charter) -> HoldoutSession {
 
 /// The stay of one who dies on that day, as the last one standing or not.
 fn stay(kind: Kind, profession: Option<Profession>, day: u16, is_last: bool) -> Stay {
-    let arrival = party(profession).arrival(&home().1, Charter::usual(kind, Seed(1)));
+    let (_folder, home) = home();
+    let arrival = party(profession).arrival(&home, Charter::usual(kind, Seed(1)));
     let mut game = Game::begin(GameData::built_in(), &arrival);
     game.end_for_the_founder(day, is_last);
     stay_of(&game, Seat::FOUNDER).unwrap()
@@ -78,7 +79,8 @@ fn only_a_hero_in_a_small_town_earns_guide_points_and_only_after_day_8() {
 
 #[test]
 fn the_menu_offers_two_small_three_distant_and_one_hardcore_and_replaces_one_that_fills() {
-    let ((_folder, home), data) = (home(), GameData::built_in());
+    let (_folder, home) = home();
+    let data = GameData::built_in();
     let before = offers(&home, &data, Seed(1));
     join(&home, &party(None), before[3].clone());
     let after = offers(&home, &data, Seed(1));
@@ -90,8 +92,11 @@ fn the_menu_offers_two_small_three_distant_and_one_hardcore_and_replaces_one_tha
 
 #[test]
 fn distant_and_hardcore_towns_take_100_points_which_one_friend_can_bring() {
-    let (data, poor, rich) = (GameData::built_in(), with_points(99), with_points(100));
-    let (resident, hero) = (party(None), party(Some(Profession::Guardian)));
+    let data = GameData::built_in();
+    let poor = with_points(99);
+    let rich = with_points(100);
+    let resident = party(None);
+    let hero = party(Some(Profession::Guardian));
     let picks = |party: &Party, profile| Kind::ALL.map(|kind| party.may_pick(&data, profile, kind).is_ok());
     assert_eq!(
         [resident.sent_to(&data, &poor), resident.sent_to(&data, &rich)],
@@ -104,8 +109,8 @@ fn distant_and_hardcore_towns_take_100_points_which_one_friend_can_bring() {
     let coalition = Party { friends: vec![friend], ..hero.clone() };
     assert_eq!(picks(&coalition, &poor), [true; 3]);
     let (_folder, home) = home();
-    let holding = join(&home, &coalition, Charter::usual(Kind::Distant, Seed(1)));
-    assert!(holding.view().name(Seat(1)) == "Odalys");
+    let session = join(&home, &coalition, Charter::usual(Kind::Distant, Seed(1)));
+    assert_eq!(session.view().name(Seat(1)), "Odalys");
 
     let spent = profile_of(Stay { hero_days_spent: 10, ..poor.stays[0].clone() });
     assert_eq!(hero.may_pick(&data, &spent, Kind::Small), Err(Barred::NoHeroDays));
@@ -114,17 +119,44 @@ fn distant_and_hardcore_towns_take_100_points_which_one_friend_can_bring() {
 #[test]
 fn a_crash_before_or_after_the_profile_is_written_neither_loses_nor_doubles_points() {
     let (_folder, home) = home();
-    let mut holding = join(&home, &party(None), Charter::usual(Kind::Small, Seed(1)));
-    while holding.view().me.death.is_none() {
+    let mut session = join(&home, &party(None), Charter::usual(Kind::Small, Seed(1)));
+    while session.view().me.death.is_none() {
         assert_eq!(home.profile().soul_points(), 0);
-        holding.order(Command::Sleep).unwrap();
+        session.order(Command::Sleep).unwrap();
     }
-    let (id, earned) = (holding.key().to_string(), holding.stay().unwrap().soul_points);
+    let id = session.key().to_string();
+    let earned = session.stay().unwrap().soul_points;
     assert!(earned > 0);
-    drop(holding);
+    drop(session);
     fs::remove_dir_all(home.path().join("profile")).unwrap();
     for _ in 0..3 {
         HoldoutSession::rejoin(&home, GameData::built_in(), &id).unwrap().order(Command::Sleep).unwrap();
         assert_eq!(home.profile().soul_points(), earned);
     }
+}
+
+#[test]
+fn every_kind_of_input_outlasts_a_crash_and_the_log_holds_only_the_founders_lines() {
+    let (_folder, home) = home();
+    let guest = Seat(1);
+    let mut session = join(&home, &party(None), Charter::usual(Kind::Small, Seed(1)));
+    for input in [
+        Input::SetController(guest, Controller::Person),
+        Input::Act(guest, Command::Draw),
+        Input::Act(guest, Command::Gate),
+        Input::Advance(Minutes(1)),
+    ] {
+        session.apply(&input).unwrap();
+    }
+    let has_logged = |words| session.log().iter().any(|line| line.text.contains(words));
+    assert!(has_logged("opened the gate") && !has_logged("You draw a ration"));
+    // It is refused, and yet its victim complains.
+    assert_eq!(session.order(Command::Assault(guest)), Err(Refusal::NoGhoulAbout));
+
+    let id = session.key().to_string();
+    let hash = session.hash();
+    drop(session);
+    let recovered = HoldoutSession::rejoin(&home, GameData::built_in(), &id).unwrap();
+    assert_eq!(recovered.hash(), hash);
+    assert!(recovered.view().me.complaints.contains(guest) && recovered.log().is_empty());
 }

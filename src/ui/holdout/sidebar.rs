@@ -235,7 +235,7 @@ fn conditions(column: &mut Column, view: &SeatView) {
     );
     chip(me.today.is_on_watch, "on watch", GOLD, "You will add to tonight's defence, at some risk.");
     chip(me.today.is_camping, "camped", GOLD, "You will spend the night here, unless you leave the zone.");
-    if let Some(hovered) = column.ui.chips(&mut column.area, chips.into_iter()) {
+    if let Some(hovered) = column.ui.chips(&mut column.area, chips) {
         column.hovered = Some(hovered);
     }
 }
