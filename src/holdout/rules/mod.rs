@@ -115,8 +115,7 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// Adds to the town's public log.
-    fn log(&mut self, seat: Seat, action: LoggedAction) {
+    fn add_to_log(&mut self, seat: Seat, action: LoggedAction) {
         let entry = LogEntry { day: self.state.day, time: self.state.time, seat, action };
         let town = &mut *self.state.town;
         town.log.push(entry);

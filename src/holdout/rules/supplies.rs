@@ -122,9 +122,9 @@ pub fn draw_ration(ctx: &mut Context, seat: Seat) -> Outcome {
     citizen.today.drawn += 1;
     if citizen.today.drawn > 1 {
         citizen.taken += SECOND_RATION_DEBIT;
-        ctx.log(seat, LoggedAction::DrewSecondRation);
+        ctx.add_to_log(seat, LoggedAction::DrewSecondRation);
     } else {
-        ctx.log(seat, LoggedAction::DrewRation);
+        ctx.add_to_log(seat, LoggedAction::DrewRation);
     }
     ctx.stand_at(seat, Spot::Well);
     ctx.tell(seat, Event::DrewRation);
@@ -172,7 +172,7 @@ pub fn take(ctx: &mut Context, seat: Seat, id: Id<Supply>) -> Outcome {
         citizen.today.withdrawn += 1;
         citizen.taken += u32::from(ctx.data.holdout.supplies[id].worth);
         ctx.stand_at(seat, Spot::Bank);
-        ctx.log(seat, LoggedAction::Withdrew { supply: ctx.supply_id(id) });
+        ctx.add_to_log(seat, LoggedAction::Withdrew { supply: ctx.supply_id(id) });
     }
     Ok(Minutes(1))
 }

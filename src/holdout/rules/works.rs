@@ -92,7 +92,7 @@ pub fn move_gate(ctx: &mut Context, seat: Seat) -> Outcome {
     let is_open = !ctx.state.town.gate_open;
     ctx.state.town.gate_open = is_open;
     ctx.stand_at(seat, Spot::Gate);
-    ctx.log(seat, if is_open { LoggedAction::OpenedGate } else { LoggedAction::ShutGate });
+    ctx.add_to_log(seat, if is_open { LoggedAction::OpenedGate } else { LoggedAction::ShutGate });
     ctx.emit(Audience::Town, Event::GateMoved { by: seat, is_open });
     Ok(Minutes(3))
 }
