@@ -199,6 +199,16 @@ impl Window<'_> {
         self.display.wait_for(what, || Some(self.display.picture()).filter(&holds))
     }
 
+    /// The same, and then until the scene is the same in two pictures running, so that it is not half drawn.
+    #[track_caller]
+    pub fn await_still_picture(&self, what: &str, holds: impl Fn(&Picture) -> bool) -> Picture {
+        let mut last = self.await_picture(what, holds);
+        self.display.wait_for(what, || {
+            let earlier = std::mem::replace(&mut last, self.display.picture());
+            (last.change(screen::FIELD, &earlier) < 0.001).then_some(earlier)
+        })
+    }
+
     /// Waits until the only hero's state, as `script` gives it, is as wanted.
     #[track_caller]
     pub fn await_state(&self, what: &str, holds: impl Fn(&Value) -> bool) -> Value {

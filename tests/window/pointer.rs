@@ -28,10 +28,9 @@ fn the_map_is_let_go_when_the_button_is_released_outside_the_window() {
     let before = settled_map(&window);
 
     window.send("mousemove 500 300 mousedown 1 mousemove 700 400");
-    window.await_picture("the map dragged", |it| it.change(FIELD, &before) > MOVED);
-    window.send("mousemove 1500 900 mouseup 1");
-    let dragged = settled_map(&window);
-    window.send("mousemove 300 200 mousemove 310 210");
+    // Not `settled_map`, since any key ends a drag.
+    let dragged = window.await_still_picture("the map dragged", |it| it.change(FIELD, &before) > MOVED);
+    window.send("mousemove 1500 900 mouseup 1 mousemove 300 200 mousemove 310 210");
     let change = settled_map(&window).change(FIELD, &dragged);
     assert!(change < MOVED, "the map followed the pointer: {change} of it changed");
 }

@@ -6,7 +6,7 @@ use crate::ui::Input;
 /// What Windows reports for a notch. A free-spinning wheel or a trackpad reports parts of it.
 const WINDOWS_NOTCH: f32 = 120.0;
 /// How far the fingers move on a macOS trackpad for one step.
-const POINTS_A_STEP: f32 = 40.0;
+const POINTS_PER_STEP: f32 = 40.0;
 
 /// Adds up scrolling until it makes a step.
 #[derive(Default)]
@@ -28,7 +28,7 @@ impl Wheel {
 
     /// The steps for a movement of the fingers on a trackpad.
     pub fn swipe(&mut self, points: f32) -> Option<Input> {
-        self.add(points / POINTS_A_STEP)
+        self.add(points / POINTS_PER_STEP)
     }
 
     fn add(&mut self, steps: f32) -> Option<Input> {

@@ -43,7 +43,8 @@ fn every_cue_is_audible_soft_centred_and_without_clicks() {
 #[test]
 fn every_ambience_is_quiet_unbroken_and_seamless() {
     let data = GameData::built_in();
-    assert_eq!(peak(&synth::ambience(&data.sounds.ambiences[Ambience::Silence as usize].1)), 0.0);
+    let (_, silence) = &data.sounds.ambiences[Ambience::Silence as usize];
+    assert_eq!(peak(&synth::ambience(silence)), 0.0);
     for (ambience, recipe) in &data.sounds.ambiences[1..] {
         let samples = synth::ambience(recipe);
         assert!(peak(&samples) < 0.12 && dc_offset(&samples) < 0.0005, "{ambience:?}");
@@ -88,7 +89,8 @@ fn a_recipe_at_the_limits_still_gives_samples_in_range() {
     for wave in ["Metal", "Rumble", "Hiss(30)"] {
         let wild = format!("layers: [(wave: {wave}, {layer}, vibrato: (200, 12), scatter: (255, 24)),");
         let data = edited("layers: [", &wild).unwrap();
-        assert!(peak(&synth::cue(&data.sounds.cues[0].1)) <= 0.091);
+        let (_, recipe) = &data.sounds.cues[0];
+        assert!(peak(&synth::cue(recipe)) <= 0.091);
     }
 }
 
