@@ -1,6 +1,6 @@
 //! The parts of the manual that are written from the data and the keymap.
 
-use crate::data::words::{capitalised, listed, word};
+use crate::data::words::{capitalised, counted, listed, word};
 use crate::data::{Business, Construction, GameData, Reference, Service};
 use crate::holdout::{Kind, Profession};
 use crate::ui::shell::holdout_facts;
@@ -20,21 +20,31 @@ const MOVING: [(&str, &str); 4] = [
 const RUNNING: [(&str, &str); 2] =
     [("Shift+direction", "Run, along a road or straight on"), ("Right click", "Run that way")];
 
-fn keys(scope: Scope, keymap: &Keymap) -> Vec<(String, String)> {
-    let is_step = |action| matches!(action, Action::Step(_));
-    let bindings = || BINDINGS.iter().filter(|it| it.scope.meets(scope));
-    let steps: Vec<String> =
-        bindings().filter(|it| is_step(it.action)).map(|it| keymap.key(it.action).to_string()).collect();
-    let fixed = MOVING
-        .iter()
-        .chain(RUNNING.iter().filter(|_| scope == Scope::Adventure))
-        .map(|(keys, help)| (keys.to_string(), *help));
-    let bound = bindings().filter(|it| !is_step(it.action));
-    let bound = bound.map(|it| {
-        (keymap.keys(it.action).iter().map(Key::to_string).collect::<Vec<_>>().join("  "), it.help)
-    });
-    let steps = (steps.join(" "), "Step, clockwise from north");
-    fixed.chain([steps]).chain(bound).map(|(keys, help)| (keys, help.into())).collect()
+/// One row of a table.
+pub struct TableRow {
+    pub name: String,
+    pub text: String,
+}
+
+fn row(name: impl Into<String>, text: impl Into<String>) -> TableRow {
+    TableRow { name: name.into(), text: text.into() }
+}
+
+fn keys(scope: Scope, keymap: &Keymap) -> Vec<TableRow> {
+    let mut rows = Vec::from(MOVING.map(|(keys, help)| row(keys, help)));
+    if scope == Scope::Adventure {
+        rows.extend(RUNNING.map(|(keys, help)| row(keys, help)));
+    }
+    let bindings = BINDINGS.iter().filter(|binding| binding.scope.meets(scope));
+    let (steps, others): (Vec<_>, Vec<_>) =
+        bindings.partition(|binding| matches!(binding.action, Action::Step(_)));
+    let step_keys: Vec<String> = steps.iter().map(|binding| keymap.key(binding.action).to_string()).collect();
+    rows.push(row(step_keys.join(" "), "Step, clockwise from north"));
+    for binding in others {
+        let keys: Vec<String> = keymap.keys(binding.action).iter().map(Key::to_string).collect();
+        rows.push(row(keys.join("  "), binding.help));
+    }
+    rows
 }
 
 fn price(service: Service) -> String {
@@ -49,58 +59,65 @@ fn price(service: Service) -> String {
         Service::Magesmith { fee } | Service::Recharger { fee } | Service::ChaosTower { fee } => {
             format!("{fee} gold")
         }
-        Service::Temple { offering, turns } => format!("{offering} gold for {turns} turns of blessing"),
+        Service::Temple { offering, turns } => {
+            format!("{offering} gold for {} of blessing", counted(turns, "turn"))
+        }
     }
 }
 
-fn site(data: &GameData, it: &Construction) -> String {
-    let needs =
-        it.needs.iter().map(|need| format!("{} × {}", need.count, data.holdout.supplies[&need.supply].name));
-    let after = it
-        .prerequisite
-        .as_ref()
-        .map_or(String::new(), |it| format!(" After: {}.", data.holdout.constructions[it].name));
-    let plan = it
-        .blueprint
-        .map_or(String::new(), |rarity| format!(" Blueprint: {}.", holdout_facts::rarity(rarity)));
-    let cost = listed([format!("{} action points", it.labour)].into_iter().chain(needs));
-    format!("{} {} Takes {cost}.{after}{plan}", it.description, capitalised(&holdout_facts::yields(it)) + ".")
-        .replace(" . ", " ")
+fn describe_construction(data: &GameData, construction: &Construction) -> String {
+    let mut costs = vec![counted(construction.labour, "action point")];
+    for need in &construction.needs {
+        costs.push(format!("{} × {}", need.count, data.holdout.supplies[&need.supply].name));
+    }
+    let mut sentences = vec![construction.description.clone()];
+    let yields = holdout_facts::yields(construction);
+    if !yields.is_empty() {
+        sentences.push(capitalised(&yields) + ".");
+    }
+    sentences.push(format!("Takes {}.", listed(costs)));
+    if let Some(earlier) = &construction.prerequisite {
+        sentences.push(format!("After: {}.", data.holdout.constructions[earlier].name));
+    }
+    if let Some(rarity) = construction.blueprint {
+        sentences.push(format!("Blueprint: {}.", holdout_facts::rarity(rarity)));
+    }
+    sentences.join(" ")
 }
 
-/// Names, each with its text.
-pub fn of(table: Reference, data: &GameData, keymap: &Keymap) -> Vec<(String, String)> {
+pub fn of(table: Reference, data: &GameData, keymap: &Keymap) -> Vec<TableRow> {
     match table {
         Reference::AdventureKeys => keys(Scope::Adventure, keymap),
         Reference::HoldoutKeys => keys(Scope::Holdout, keymap),
         Reference::Heroes => {
-            let classes = data.classes.iter().map(|(_, it)| (it.name.clone(), it.description.clone()));
-            classes
-                .chain(data.peoples.iter().map(|(_, it)| (it.name.clone(), it.description.clone())))
-                .collect()
+            let classes = data.classes.iter().map(|(_, class)| row(&class.name, &class.description));
+            let peoples = data.peoples.iter().map(|(_, people)| row(&people.name, &people.description));
+            classes.chain(peoples).collect()
         }
         Reference::Conditions => {
-            data.statuses.iter().map(|it| (capitalised(&it.word), it.help.clone())).collect()
+            data.statuses.iter().map(|status| row(capitalised(&status.word), &status.help)).collect()
         }
         Reference::Prices => {
-            let services = data.premises.iter().filter_map(|(_, it)| match it.business {
-                Business::Service(service) => {
-                    Some((it.name.clone(), format!("{} It costs {}.", it.description, price(service))))
-                }
+            let services = data.premises.iter().filter_map(|(_, premises)| match premises.business {
+                Business::Service(service) => Some(row(
+                    &premises.name,
+                    format!("{} It costs {}.", premises.description, price(service)),
+                )),
                 Business::Trade { .. } => None,
             });
             services.collect()
         }
         Reference::Kinds => {
             let kinds = Kind::ALL
-                .map(|kind| (format!("{kind:?} town"), holdout_facts::kind_facts(data, kind).join(" ")));
-            kinds
-                .into_iter()
-                .chain(Profession::ALL.map(|it| (capitalised(&word(it)), it.help().into())))
-                .collect()
+                .map(|kind| row(format!("{kind:?} town"), holdout_facts::kind_facts(data, kind).join(" ")));
+            let professions =
+                Profession::ALL.map(|profession| row(capitalised(&word(profession)), profession.help()));
+            kinds.into_iter().chain(professions).collect()
         }
         Reference::Sites => {
-            data.holdout.constructions.iter().map(|(_, it)| (it.name.clone(), site(data, it))).collect()
+            let all = data.holdout.constructions.iter();
+            all.map(|(_, construction)| row(&construction.name, describe_construction(data, construction)))
+                .collect()
         }
     }
 }

@@ -2,31 +2,36 @@
 
 use crate::base::noise::{NoiseTile, Octave};
 use crate::base::{BLOCK, BlockPos, Seed, lerp};
-use crate::data::{GameData, Terrain, TileKind};
+use crate::data::{GameData, Rgb, Terrain, TileKind};
+use crate::ui::toolkit::draw::Colour;
 use crate::world::{Block, Cell};
 
-pub const SIDE: usize = BLOCK as usize;
-/// Row by row.
+pub const ROAD_EDGE: Colour = Colour::hex(0x4f3328);
+const SIDE: usize = BLOCK as usize;
+/// A block's pixels, row by row.
 pub type Pixels = Vec<[u8; 4]>;
 
+/// Paints blocks of the map.
 pub struct Painter {
     bumps: NoiseTile,
 }
 
 /// A value for each of the nine blocks around one.
-struct Nine([[f32; 3]; 3]);
+struct Neighbourhood {
+    rows: [[f32; 3]; 3],
+}
 
-impl Nine {
-    fn of(block: BlockPos, value: impl Fn(BlockPos) -> f32) -> Nine {
-        Nine([-1, 0, 1].map(|dy| [-1, 0, 1].map(|dx| value(block.offset(dx, dy)))))
+impl Neighbourhood {
+    fn of(block: BlockPos, value: impl Fn(BlockPos) -> f32) -> Neighbourhood {
+        Neighbourhood { rows: [-1, 0, 1].map(|dy| [-1, 0, 1].map(|dx| value(block.offset(dx, dy)))) }
     }
 
-    /// Blended between the blocks' middles.
+    /// The value at a grid of the middle block, blended between the blocks' middles.
     fn at(&self, x: usize, y: usize) -> f32 {
         let [(column, east), (row, south)] =
             [x, y].map(|at| ((at + 8) / SIDE, ((at + 8) % SIDE) as f32 / SIDE as f32));
         let along = |row: &[f32; 3]| lerp(row[column], row[column + 1], east);
-        lerp(along(&self.0[row]), along(&self.0[row + 1]), south)
+        lerp(along(&self.rows[row]), along(&self.rows[row + 1]), south)
     }
 }
 
@@ -37,7 +42,7 @@ impl Painter {
         }
     }
 
-    /// `charted` is how far inside the known country each block is; the paint frays out where it is zero.
+    /// Paints one block. `charted` is how far inside the known country each block is; the paint frays out where it is zero.
     pub fn paint<'a>(
         &self,
         data: &GameData,
@@ -46,19 +51,22 @@ impl Painter {
         charted: impl Fn(BlockPos) -> f32,
     ) -> Pixels {
         let height = |at: BlockPos| cell(at).height * (0.4 + cell(at).height);
-        let slope =
-            Nine::of(block.pos, |at| height(at.offset(1, 0)) + height(at.offset(0, 1)) - 2.0 * height(at));
-        let roughness = Nine::of(block.pos, |at| {
+        let slope = Neighbourhood::of(block.pos, |at| {
+            height(at.offset(1, 0)) + height(at.offset(0, 1)) - 2.0 * height(at)
+        });
+        let roughness = Neighbourhood::of(block.pos, |at| {
             if cell(at).terrain == Terrain::Mountains { 1.0 } else { 0.13 + 0.25 * cell(at).height }
         });
-        let (charted, coast) = (Nine::of(block.pos, charted), Nine::of(block.pos, |at| cell(at).coast));
+        let charted = Neighbourhood::of(block.pos, charted);
+        let coast = Neighbourhood::of(block.pos, |at| cell(at).coast);
 
         let mut pixels = Vec::with_capacity(SIDE * SIDE);
         let [near, far] = [-1, 1].map(|by| self.bumps.patch(0, block.pos.origin().offset(by, by)));
         for (y, row) in block.rows.iter().enumerate() {
-            let (near, far) = (near(y), far(y));
+            let near = near(y);
+            let far = far(y);
             for (x, tile) in row.iter().enumerate() {
-                let own = tile
+                let Rgb(own) = tile
                     .feature
                     .and_then(|id| data.features[id].colour)
                     .unwrap_or(data.grounds[tile.ground].colour);
@@ -71,9 +79,9 @@ impl Painter {
                     }
                     _ => (0.0, 1.0),
                 };
-                let country = data.countries[tile.country].colour;
+                let Rgb(country) = data.countries[tile.country].colour;
                 let [r, g, b] =
-                    [0, 1, 2].map(|i| (lerp(own.0[i].into(), country.0[i].into(), of_country) * light) as u8);
+                    [0, 1, 2].map(|i| (lerp(own[i].into(), country[i].into(), of_country) * light) as u8);
                 let inside = charted.at(x, y) + (f32::from(near[x]) / 255.0 - 0.5) * 0.5;
                 pixels.push([r, g, b, (inside * 900.0) as u8]);
             }

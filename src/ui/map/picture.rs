@@ -2,7 +2,7 @@
 
 use super::marks;
 use super::paint::{self, Painter};
-use crate::base::{BLOCK, Dir, Vec2};
+use crate::base::{BLOCK, Dir, GridPos, Vec2};
 use crate::ui::toolkit::draw::{Colour, DrawList};
 use crate::ui::toolkit::text::Fonts;
 use crate::ui::toolkit::theme::{self, Style};
@@ -11,22 +11,25 @@ use image::{Rgb, RgbImage};
 
 /// A world wider than this many grids is drawn at two grids a pixel.
 const LARGEST_AT_FULL_SIZE: i32 = 4200;
+/// How much larger text is than on the screen.
 const LETTERING: f32 = 1.8;
 
 pub fn picture(world: &World) -> RgbImage {
     let grids = if world.bounds().w > LARGEST_AT_FULL_SIZE { 2 } else { 1 };
-    let (side, block_side) = ((world.bounds().w / grids) as u32, (BLOCK / grids) as u32);
-    let (mut image, painter) = (RgbImage::new(side, side), Painter::new());
+    let side = (world.bounds().w / grids) as u32;
+    let block_side = (BLOCK / grids) as u32;
+    let mut image = RgbImage::new(side, side);
+    let painter = Painter::new();
     for block in world.bounds().blocks() {
         let pixels = painter.paint(&world.data, &world.block(block), |at| world.land.cell(at), |_| 1.0);
         for (i, [r, g, b, _]) in (0..).zip(paint::shrunk(&pixels, grids as usize)) {
-            let (x, y) =
-                (block.x as u32 * block_side + i % block_side, block.y as u32 * block_side + i / block_side);
+            let x = block.x as u32 * block_side + i % block_side;
+            let y = block.y as u32 * block_side + i / block_side;
             image.put_pixel(x, y, Rgb([r, g, b]));
         }
     }
-    let on_image = |pos: crate::base::GridPos| pos.vec() * (1.0 / grids as f32);
-    for (reach, colour) in [(2, Colour::hex(0x4f3328)), (1, theme::PARCHMENT)] {
+    let on_image = |pos: GridPos| pos.vec() * (1.0 / grids as f32);
+    for (reach, colour) in [(2, paint::ROAD_EDGE), (1, theme::PARCHMENT)] {
         let outdoors =
             world.lanes.iter().flat_map(|lane| &lane.grids).filter(|&&grid| world.place_at(grid).is_none());
         for pos in outdoors.flat_map(|&grid| on_image(grid).floor().around(reach)) {
@@ -62,8 +65,7 @@ pub fn picture(world: &World) -> RgbImage {
 
 fn blend(image: &mut RgbImage, at: Vec2, colour: Colour, cover: f32) {
     if let Some(Rgb(pixel)) = image.get_pixel_mut_checked(at.x as i32 as u32, at.y as i32 as u32) {
-        let [r, g, b, _] = Colour([pixel[0], pixel[1], pixel[2], 255]).mixed(colour, cover.min(1.0)).0;
-        *pixel = [r, g, b];
+        *pixel = Colour([pixel[0], pixel[1], pixel[2], 255]).mixed(colour, cover.min(1.0)).rgb();
     }
 }
 

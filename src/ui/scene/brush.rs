@@ -7,18 +7,19 @@ use crate::ui::toolkit::camera::{Camera, TILE};
 use crate::ui::toolkit::draw::{Area, Colour, Quad};
 use crate::ui::toolkit::theme;
 
-const SHADOW: f32 = 0.27;
+const SHADOW_OPACITY: f32 = 0.27;
 
+/// Pushes lit sprites for one grid at a time, with a current colour, glow and flash.
 pub struct Brush<'a> {
     quads: &'a mut Vec<Quad>,
-    pub vista: &'a SceneData<'a>,
+    pub scene: &'a SceneData<'a>,
     pub seconds: f64,
-    /// Where the vista starts on the screen.
+    /// Where the scene starts on the screen.
     origin: Vec2,
     scale: f32,
-    /// The top left of the grid being drawn on, from the vista's.
+    /// The top left of the grid being drawn on, from the scene's.
     grid: Vec2,
-    /// The point, in grids from the vista's top left, whose light is taken.
+    /// The point, in grids from the scene's top left, whose light is taken.
     lit_from: Vec2,
     pub colour: Colour,
     pub glow: f32,
@@ -26,17 +27,15 @@ pub struct Brush<'a> {
 }
 
 impl<'a> Brush<'a> {
-    pub fn new(quads: &'a mut Vec<Quad>, camera: Camera, vista: &'a SceneData<'a>, seconds: f64) -> Self {
-        let (origin, scale) = (camera.to_screen(vista.rect.origin().vec()), camera.zoom / TILE);
-        let (grid, lit_from) = Default::default();
+    pub fn new(quads: &'a mut Vec<Quad>, camera: Camera, scene: &'a SceneData<'a>, seconds: f64) -> Self {
         Self {
             quads,
-            vista,
+            scene,
             seconds,
-            origin,
-            scale,
-            grid,
-            lit_from,
+            origin: camera.to_screen(scene.rect.origin().vec()),
+            scale: camera.zoom / TILE,
+            grid: Vec2::default(),
+            lit_from: Vec2::default(),
             colour: Colour::WHITE,
             glow: 0.0,
             flash: 0.0,
@@ -44,19 +43,21 @@ impl<'a> Brush<'a> {
     }
 
     pub fn family(&self, family: &Ref<Family>) -> &'a Family {
-        &self.vista.data.sprites[family]
+        &self.scene.data.sprites[family]
     }
 
     /// Starts on a new thing, in the light of its own grid.
     #[inline]
     pub fn move_to(&mut self, grid: Vec2) {
-        self.grid = grid - self.vista.rect.origin().vec();
+        self.grid = grid - self.scene.rect.origin().vec();
         self.lit_from = self.grid + Vec2::new(0.5, 0.5);
-        (self.colour, self.glow, self.flash) = (Colour::WHITE, 0.0, 0.0);
+        self.colour = Colour::WHITE;
+        self.glow = 0.0;
+        self.flash = 0.0;
     }
 
     pub fn light_from(&mut self, grid: GridPos) {
-        self.lit_from = grid.vec() - self.vista.rect.origin().vec() + Vec2::new(0.5, 0.5);
+        self.lit_from = grid.vec() - self.scene.rect.origin().vec() + Vec2::new(0.5, 0.5);
     }
 
     #[inline]
@@ -71,41 +72,45 @@ impl<'a> Brush<'a> {
         });
     }
 
+    /// Draws a sprite with its top left this far from that of the grid.
     #[inline]
     pub fn put(&mut self, sprite: Sprite, x: f32, y: f32) {
         self.stretch(sprite, Area::new(x, y, sprite.w.abs(), sprite.h));
     }
 
-    /// With the middle of its bottom edge this far from that of the grid.
+    /// Draws a sprite with the middle of its bottom edge this far from that of the grid.
     #[inline]
     pub fn stand(&mut self, sprite: Sprite, x: f32, y: f32) {
         self.put(sprite, x + ((TILE - sprite.w.abs()) / 2.0).floor(), y + TILE - sprite.h);
     }
 
-    /// Lays a light that the night does not dim over what was just stood.
+    /// As [`Self::stand`], for a light: it shows only after dark, and the night does not dim it.
     pub fn shine(&mut self, sprite: Sprite, x: f32, y: f32) {
-        let darkness = 1.0 - self.vista.daylight;
+        let darkness = 1.0 - self.scene.daylight;
         if darkness > 0.0 {
-            (self.colour, self.glow) = (Colour::WHITE.faded((darkness * 3.0).min(1.0)), 1.0);
+            self.colour = Colour::WHITE.faded((darkness * 3.0).min(1.0));
+            self.glow = 1.0;
             self.stand(sprite, x, y);
-            (self.colour, self.glow) = (Colour::WHITE, 0.0);
+            self.colour = Colour::WHITE;
+            self.glow = 0.0;
         }
     }
 
     fn darken(&mut self, source: Sprite, area: Area) {
-        let colour = std::mem::replace(&mut self.colour, theme::INK.faded(SHADOW));
+        let colour = std::mem::replace(&mut self.colour, theme::INK.faded(SHADOW_OPACITY));
         self.stretch(source, area);
         self.colour = colour;
     }
 
     pub fn round_shadow(&mut self, width: f32, x: f32, y: f32) {
-        let (width, height) = (width.round(), (width * 0.2).round() + 2.0);
+        let height = (width * 0.2).round() + 2.0;
+        let width = width.round();
         let area = Area::new(x + 9.0 - (width / 2.0).round(), y + TILE + 1.0 - height, width, height);
-        self.darken(self.family(&self.vista.data.kit.shadow).first(), area);
+        self.darken(self.family(&self.scene.data.kit.shadow).first(), area);
     }
 
     pub fn square_shadow(&mut self, area: Area) {
-        self.darken(self.family(&self.vista.data.kit.solid).first().part(1.0, 1.0, 2.0, 2.0), area);
+        self.darken(self.family(&self.scene.data.kit.solid).first().part(1.0, 1.0, 2.0, 2.0), area);
     }
 }
 

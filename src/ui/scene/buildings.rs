@@ -16,15 +16,14 @@ const AWNING: f32 = 14.0;
 const RIDGE: f32 = 14.0;
 const SLOPE: f32 = 28.0;
 /// Chances in a hundred, in a place with people, that a window is lit.
-const WAKEFUL: u64 = 75;
+const LIT_WINDOW_PERCENT: u64 = 75;
 
 pub fn shadow(brush: &mut Brush, Building { rect, .. }: &Building) {
-    let (w, h) = (rect.w as f32 * TILE, rect.h as f32 * TILE);
     brush.move_to(rect.origin().vec());
-    brush.square_shadow(Area::new(5.0, 4.0, w, h - 1.0));
+    brush.square_shadow(Area::new(5.0, 4.0, rect.w as f32 * TILE, rect.h as f32 * TILE - 1.0));
 }
 
-/// The first, a middle or the last sixteen pixels of a sprite.
+/// Where in a sprite of three slices the piece for `index` of `count` starts: its first, middle or last slice.
 fn slice(index: i32, count: i32) -> f32 {
     TILE * if index == 0 {
         0.0
@@ -35,19 +34,20 @@ fn slice(index: i32, count: i32) -> f32 {
     }
 }
 
-pub fn raise(brush: &mut Brush, place: &Place, building: &Building, establishment: Option<&Establishment>) {
-    let (data, rect) = (brush.vista.data, building.rect);
+pub fn draw(brush: &mut Brush, place: &Place, building: &Building, establishment: Option<&Establishment>) {
+    let data = brush.scene.data;
+    let rect = building.rect;
     let premises = establishment.map(|establishment| &data.premises[establishment.premises]);
-    let open = establishment.map_or(!brush.vista.inhabitants(place).is_fallen(), |it| {
-        it.is_open(data, brush.vista.inhabitants(place))
+    let open = establishment.map_or(!brush.scene.inhabitants(place).is_fallen(), |it| {
+        it.is_open(data, brush.scene.inhabitants(place))
     });
     let door = (building.door.x - rect.x) as f32 * TILE;
     brush.move_to(GridPos::new(rect.x, building.door.y).vec());
     // The whole of it is as clear as its clearest corner, so it never shows half in memory.
-    let mut faces = rect.grids().filter(|&pos| brush.vista.visible.get(pos) == Some(&true));
-    let in_sight = brush.vista.visible.get(building.door) == Some(&true);
-    brush.light_from(faces.next().filter(|_| !in_sight).unwrap_or(building.door));
-    if brush.vista.inhabitants(place).is_fallen() && !open {
+    let is_visible = |pos: &GridPos| brush.scene.visible.get(*pos) == Some(&true);
+    let clearest = [building.door].into_iter().chain(rect.grids()).find(is_visible);
+    brush.light_from(clearest.unwrap_or(building.door));
+    if brush.scene.inhabitants(place).is_fallen() && !open {
         brush.colour = Colour::hex(0xc4bec8);
     }
 
@@ -68,10 +68,11 @@ pub fn raise(brush: &mut Brush, place: &Place, building: &Building, establishmen
     let tint = brush.colour;
     // Lamps light the front, and leave the roof to the moon.
     brush.glow = -1.0;
-    cover(brush, place, building, data.sprites[roof].first(), premises);
-    (brush.colour, brush.glow) = (tint, 0.0);
-    dress(brush, place, building, premises, open);
-    if brush.vista.inhabitants(place) != place.inhabitants {
+    draw_roof(brush, place, building, data.sprites[roof].first(), premises);
+    brush.colour = tint;
+    brush.glow = 0.0;
+    draw_front(brush, place, building, premises, open);
+    if brush.scene.inhabitants(place) != place.inhabitants {
         for column in 0..rect.w {
             brush.stand(
                 brush.family(&data.kit.bunting).member(column as u64),
@@ -82,8 +83,15 @@ pub fn raise(brush: &mut Brush, place: &Place, building: &Building, establishmen
     }
 }
 
-fn cover(brush: &mut Brush, place: &Place, building: &Building, roof: Sprite, premises: Option<&Premises>) {
-    let (data, rect) = (brush.vista.data, building.rect);
+fn draw_roof(
+    brush: &mut Brush,
+    place: &Place,
+    building: &Building,
+    roof: Sprite,
+    premises: Option<&Premises>,
+) {
+    let data = brush.scene.data;
+    let rect = building.rect;
     let rows = rect.h - 1;
     let top = TILE - EAVES - rows as f32 * TILE;
     for row in 0..rows {
@@ -92,49 +100,59 @@ fn cover(brush: &mut Brush, place: &Place, building: &Building, roof: Sprite, pr
             brush.put(piece, column as f32 * TILE, top + row as f32 * TILE);
         }
     }
-    let chance = scatter(2, building.door);
-    let spot = |bits: u32| 6.0 + ((chance >> bits) % (rect.w as u64 * 16 - 28)) as f32;
-    let (ridge, slope) = (top + RIDGE - TILE, top + SLOPE - TILE);
+    let hash = scatter(2, building.door);
+    let spot = |bits: u32| 6.0 + ((hash >> bits) % (rect.w as u64 * 16 - 28)) as f32;
+    let ridge = top + RIDGE - TILE;
+    let slope = top + SLOPE - TILE;
     let style = &data.styles[place.style];
     if let Some(crest) = premises.and_then(|premises| premises.crest.as_ref()) {
         brush.stand(brush.family(crest).first(), (rect.w - 1) as f32 * TILE / 2.0, ridge);
     } else if let Some(trim) = style.roof_trim.first() {
-        let trim = brush.family(trim).member(chance >> 8);
+        let trim = brush.family(trim).member(hash >> 8);
         brush.stand(trim, spot(16), if style.smokes { ridge } else { slope });
-        if style.smokes && !brush.vista.inhabitants(place).is_fallen() && !chance.is_multiple_of(3) {
-            let frame = (brush.seconds * 3.0) as u64 + (chance >> 24);
+        if style.smokes && !brush.scene.inhabitants(place).is_fallen() && !hash.is_multiple_of(3) {
+            let frame = (brush.seconds * 3.0) as u64 + (hash >> 24);
             brush.colour = Colour::WHITE.faded(0.7);
             brush.stand(brush.family(&data.kit.smoke).member(frame), spot(16), ridge - trim.h + 2.0);
             brush.colour = Colour::WHITE;
         }
     }
-    let wrecked = brush.vista.inhabitants(place).is_fallen()
-        && brush.vista.inhabitants(place) != Inhabitants::Nobody
+    let wrecked = brush.scene.inhabitants(place).is_fallen()
+        && brush.scene.inhabitants(place) != Inhabitants::Nobody
         && premises.is_none();
     let extra = if wrecked { Some(&data.kit.roof_hole) } else { style.roof_trim.get(1).filter(|_| rows > 2) };
-    if let Some(extra) = extra.filter(|_| chance >> 32 & 3 > 0) {
+    if let Some(extra) = extra.filter(|_| hash >> 32 & 3 > 0) {
         brush.stand(
-            brush.family(extra).member(chance >> 36),
+            brush.family(extra).member(hash >> 36),
             spot(40),
             slope + if rows > 2 { 8.0 } else { 0.0 },
         );
     }
 }
 
-/// The door, windows and sign.
-fn dress(brush: &mut Brush, place: &Place, building: &Building, premises: Option<&Premises>, open: bool) {
-    let (kit, rect) = (&brush.vista.data.kit, building.rect);
-    let (door_column, chance) = (building.door.x - rect.x, scatter(3, building.door));
+/// Draws the door, windows and sign.
+fn draw_front(
+    brush: &mut Brush,
+    place: &Place,
+    building: &Building,
+    premises: Option<&Premises>,
+    open: bool,
+) {
+    let kit = &brush.scene.data.kit;
+    let rect = building.rect;
+    let door_column = building.door.x - rect.x;
+    let hash = scatter(3, building.door);
     for column in 0..rect.w {
-        let (x, luck) = (column as f32 * TILE, scatter(chance, (column, 0)));
+        let column_hash = scatter(hash, (column, 0));
         // The outer columns hold the corner posts.
-        let x = x + if column == 0 {
-            2.0
-        } else if column == rect.w - 1 {
-            -2.0
-        } else {
-            0.0
-        };
+        let x = column as f32 * TILE
+            + if column == 0 {
+                2.0
+            } else if column == rect.w - 1 {
+                -2.0
+            } else {
+                0.0
+            };
         match premises {
             _ if column == door_column => {}
             Some(premises) if column == door_column + 1 => {
@@ -142,13 +160,13 @@ fn dress(brush: &mut Brush, place: &Place, building: &Building, premises: Option
                 brush.stand(brush.family(&premises.sign).first(), x, -SILL + 2.0);
                 brush.glow = 0.0;
             }
-            _ if !open && brush.vista.inhabitants(place) != Inhabitants::Nobody && luck % 3 > 0 => {
-                brush.stand(brush.family(&kit.broken_window).member(luck >> 8), x, -SILL);
+            _ if !open && brush.scene.inhabitants(place) != Inhabitants::Nobody && column_hash % 3 > 0 => {
+                brush.stand(brush.family(&kit.broken_window).member(column_hash >> 8), x, -SILL);
             }
             _ => {
-                brush.stand(brush.family(&kit.window).member(chance), x, -SILL);
-                if open && luck % 100 < WAKEFUL {
-                    brush.shine(brush.family(&kit.lit_window).member(chance), x, -SILL);
+                brush.stand(brush.family(&kit.window).member(hash), x, -SILL);
+                if open && column_hash % 100 < LIT_WINDOW_PERCENT {
+                    brush.shine(brush.family(&kit.lit_window).member(hash), x, -SILL);
                 }
             }
         }
@@ -161,8 +179,8 @@ fn dress(brush: &mut Brush, place: &Place, building: &Building, premises: Option
         &kit.dwelling_door
     };
     let x = door_column as f32 * TILE;
-    brush.stand(brush.family(door).member(chance >> 8), x, 0.0);
+    brush.stand(brush.family(door).member(hash >> 8), x, 0.0);
     if premises.is_some() && open {
-        brush.stand(brush.family(&kit.awning).member(chance >> 16), x, -AWNING);
+        brush.stand(brush.family(&kit.awning).member(hash >> 16), x, -AWNING);
     }
 }

@@ -16,12 +16,12 @@ pub struct Figure {
     /// Pixels off the ground.
     pub lift: f32,
     pub faces_east: bool,
-    /// From 0 to 1: white, when struck.
+    /// How white it is from being struck, from 0 to 1.
     pub flash: f32,
     pub opacity: f32,
     /// How clearly it is seen through whatever stands in front.
     pub shows_through: f32,
-    /// Part of the ground, with no shadow.
+    /// Whether it is part of the ground, with no shadow.
     pub is_flat: bool,
 }
 
@@ -47,15 +47,19 @@ impl Figure {
     }
 }
 
+/// The tiles, buildings, figures and light of a rectangle of grids.
 pub struct SceneData<'a> {
     pub data: &'a GameData,
     pub rect: Rect,
+    /// None where a grid is not known.
     pub tiles: Array2<GridPos, Option<Tile>>,
     pub visible: Array2<GridPos, bool>,
     pub buildings: Vec<(&'a Place, &'a Building, Option<&'a Establishment>)>,
     pub open_gates: Vec<GridPos>,
+    /// The places that have been won back.
     pub restored: Vec<Landmark>,
     pub figures: Vec<Figure>,
+    /// From 0 at night to 1 by day.
     pub daylight: f32,
     /// Underground: the colour of the dark, and the grids that are lit with no lamp.
     pub gloom: Option<(Rgb, Array2<GridPos, bool>)>,
@@ -64,6 +68,7 @@ pub struct SceneData<'a> {
 }
 
 impl<'a> SceneData<'a> {
+    /// Bare tiles in full daylight.
     pub fn by_day(
         data: &'a GameData,
         rect: Rect,
@@ -71,16 +76,15 @@ impl<'a> SceneData<'a> {
         visible: impl Fn(GridPos) -> bool,
     ) -> Self {
         let visible = tiles.map(|pos, _| visible(pos));
-        let (buildings, open_gates, restored, figures) = Default::default();
         Self {
             data,
             rect,
             tiles,
             visible,
-            buildings,
-            open_gates,
-            restored,
-            figures,
+            buildings: Vec::new(),
+            open_gates: Vec::new(),
+            restored: Vec::new(),
+            figures: Vec::new(),
             daylight: 1.0,
             gloom: None,
             lantern: None,
@@ -98,8 +102,11 @@ impl<'a> SceneData<'a> {
     pub fn around_hero(view: View<'a>, rect: Rect) -> Self {
         Self {
             buildings: view.buildings_here(rect).collect(),
-            gloom: view.interior().map(|it| {
-                (it.gloom, Array2::filled(rect.origin(), rect.w, rect.h, ()).map(|pos, ()| view.is_lit(pos)))
+            gloom: view.interior().map(|interior| {
+                (
+                    interior.gloom,
+                    Array2::filled(rect.origin(), rect.w, rect.h, ()).map(|pos, ()| view.is_lit(pos)),
+                )
             }),
             open_gates: view.open_gates().collect(),
             restored: view.deeds().collect(),
@@ -110,22 +117,27 @@ impl<'a> SceneData<'a> {
 
     /// The map at its closest: what was seen is bright, and what is only charted is grey.
     pub fn charted(view: View<'a>, rect: Rect) -> Self {
-        let mut vista =
+        let mut scene =
             Self::by_day(view.data, rect, Array2::filled(rect.origin(), rect.w, rect.h, None), |_| false);
         for survey in
             rect.blocks().filter(|&block| view.charted(block) >= 0.0).filter_map(|block| view.survey(block))
         {
             for pos in survey.block.pos.rect().intersection(rect).grids() {
-                (vista.tiles[pos], vista.visible[pos]) = (Some(survey.block.at(pos)), survey.seen.get(pos));
+                scene.tiles[pos] = Some(survey.block.at(pos));
+                scene.visible[pos] = survey.seen.get(pos);
             }
         }
-        (vista.buildings, vista.restored) = (view.buildings(rect).collect(), view.deeds().collect());
-        vista
+        scene.buildings = view.buildings(rect).collect();
+        scene.restored = view.deeds().collect();
+        scene
     }
 
     pub fn of_world(world: &'a World, rect: Rect, daylight: f32) -> Self {
-        let buildings =
-            world.places.iter().flat_map(Place::buildings).filter(|(_, b, _)| b.rect.overlaps(rect));
+        let buildings = world
+            .places
+            .iter()
+            .flat_map(Place::buildings)
+            .filter(|(_, building, _)| building.rect.overlaps(rect));
         Self {
             buildings: buildings.collect(),
             daylight,

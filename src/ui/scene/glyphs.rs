@@ -1,4 +1,4 @@
-//! Glyph mode: the same vista, as a letter for each grid.
+//! Glyph mode: the same scene, as a letter for each grid.
 
 use super::SceneData;
 use crate::base::{Array2, GridPos, Rect};
@@ -10,11 +10,12 @@ use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::Ui;
 use crate::world::Tile;
 
+/// A character and its colour.
 pub type Glyph = (char, Colour);
 
 pub const PLAYER: Glyph = ('@', Colour::WHITE);
 
-/// The letter is its kin's, a capital for a unique, and the colour is its level's.
+/// A creature's glyph. The letter is its kin's, a capital for a unique, and the colour is its level's.
 pub fn of_species(species: &Species, palette: theme::Palette) -> Glyph {
     let letter = char::from(b"pbvfjogyzceudh"[species.kin as usize]);
     (if species.unique { letter.to_ascii_uppercase() } else { letter }, theme::danger(species.level, palette))
@@ -38,7 +39,7 @@ pub fn of_category(category: Category) -> char {
     }
 }
 
-/// Trades are numbered in the data's order.
+/// A door's glyph. Trades are numbered in the data's order.
 fn of_premises(data: &GameData, premises: &Premises) -> Glyph {
     let number = data.premises.iter().position(|(_, it)| it.id == premises.id).unwrap_or(0);
     let letter = match premises.business {
@@ -64,31 +65,37 @@ fn of_tile(data: &GameData, tile: Tile) -> Glyph {
     }
 }
 
-pub fn draw(ui: &mut Ui, camera: Camera, vista: &SceneData) {
-    let data = vista.data;
+pub fn draw(ui: &mut Ui, camera: Camera, scene: &SceneData) {
+    let data = scene.data;
     let mut glyphs: Array2<GridPos, Option<Glyph>> =
-        vista.tiles.map(|_, tile| tile.map(|tile| of_tile(data, tile)));
-    let doors = vista.buildings.iter().filter_map(|(_, building, it)| {
-        Some((building.door, of_premises(data, &data.premises[(*it)?.premises])))
+        scene.tiles.map(|_, tile| tile.map(|tile| of_tile(data, tile)));
+    let doors = scene.buildings.iter().filter_map(|(_, building, establishment)| {
+        Some((building.door, of_premises(data, &data.premises[(*establishment)?.premises])))
     });
-    let gates = vista.open_gates.iter().map(|&pos| (pos, ('\'', theme::PARCHMENT)));
-    for (pos, glyph) in doors.chain(gates).chain(vista.figures.iter().map(|it| (it.at.round(), it.glyph))) {
-        glyphs.get_mut(pos).into_iter().for_each(|it| *it = Some(glyph));
+    let gates = scene.open_gates.iter().map(|&pos| (pos, ('\'', theme::PARCHMENT)));
+    for (pos, glyph) in
+        doors.chain(gates).chain(scene.figures.iter().map(|figure| (figure.at.round(), figure.glyph)))
+    {
+        if let Some(cell) = glyphs.get_mut(pos) {
+            *cell = Some(glyph);
+        }
     }
     ui.list.clip = Some(camera.area);
-    let (shown, style) = (camera.rect(), theme::KEY.sized(camera.zoom * 0.78 / ui.scale));
+    let shown = camera.rect();
+    let style = theme::KEY.sized(camera.zoom * 0.78 / ui.scale);
     let quads = ui.list.batch(Sheet::Glyphs, Paint::Plain);
     quads.push(Quad::new(camera.area, SOLID, Colour::hex(0x0b0a10)));
-    for pos in shown.grids().filter(|&pos| vista.visible[pos]) {
-        let ground = vista.tiles[pos]
-            .map(|tile| Colour::from(data.grounds[tile.ground].colour).faded(0.08 + 0.12 * vista.daylight));
-        quads.extend(ground.map(|colour| Quad::new(camera.area_of(Rect::at(pos, 1, 1)), SOLID, colour)));
+    for pos in shown.grids().filter(|&pos| scene.visible[pos]) {
+        if let Some(tile) = scene.tiles[pos] {
+            let colour = Colour::from(data.grounds[tile.ground].colour).faded(0.08 + 0.12 * scene.daylight);
+            quads.push(Quad::new(camera.area_of(Rect::at(pos, 1, 1)), SOLID, colour));
+        }
     }
     for (pos, (letter, colour)) in shown.grids().filter_map(|pos| Some((pos, glyphs[pos]?))) {
         ui.glyph(
             camera.to_screen(middle(pos)),
             letter,
-            style.coloured(colour.faded(if vista.visible[pos] { 1.0 } else { 0.4 })),
+            style.coloured(colour.faded(if scene.visible[pos] { 1.0 } else { 0.4 })),
         );
     }
     ui.list.clip = None;

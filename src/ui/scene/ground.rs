@@ -10,8 +10,8 @@ use crate::world::Tile;
 
 const RIPPLES_A_SECOND: f64 = 1.6;
 
-pub fn lay(quads: &mut Vec<Quad>, camera: Camera, vista: &SceneData, seconds: f64) {
-    let data = vista.data;
+pub fn draw(quads: &mut Vec<Quad>, camera: Camera, scene: &SceneData, seconds: f64) {
+    let data = scene.data;
     let rect = camera.rect();
     let first = rect.origin().offset(-1, -1);
     let origin = camera.to_screen(first.vec() + Vec2::new(0.5, 0.5));
@@ -20,7 +20,7 @@ pub fn lay(quads: &mut Vec<Quad>, camera: Camera, vista: &SceneData, seconds: f6
     let ground_of = |tile: &Option<Tile>| tile.map(|tile| tile.ground);
     for row in 0..=rect.h {
         let [north, south] =
-            [0, 1].map(|down| vista.tiles.run(first.offset(0, row + down), rect.w as usize + 2));
+            [0, 1].map(|down| scene.tiles.run(first.offset(0, row + down), rect.w as usize + 2));
         for (column, (north, south)) in (0..).zip(north.windows(2).zip(south.windows(2))) {
             let corner = origin + GridPos::new(column, row).vec() * camera.zoom;
             let area = Area::new(corner.x, corner.y, camera.zoom, camera.zoom);
@@ -31,7 +31,7 @@ pub fn lay(quads: &mut Vec<Quad>, camera: Camera, vista: &SceneData, seconds: f6
             };
             // An unknown corner borrows a known one, so the ground runs on into the mist.
             let corners = corners.map(|ground| ground.unwrap_or(any));
-            let chance = scatter(0, first.offset(column, row));
+            let hash = scatter(0, first.offset(column, row));
             let mut laid: Option<Id<Ground>> = None;
             while let Some(id) = corners
                 .into_iter()
@@ -40,9 +40,9 @@ pub fn lay(quads: &mut Vec<Quad>, camera: Camera, vista: &SceneData, seconds: f6
             {
                 let ground = &data.grounds[id];
                 let (edge, member) = match ground.edge {
-                    Edge::Frayed => (Colour([0; 4]), chance),
-                    Edge::Rim(colour) => (Colour::from(colour).faded(0.5), chance),
-                    Edge::Foam(colour) => (colour.into(), (ripple + (chance & 0xffff)) >> 8),
+                    Edge::Frayed => (Colour([0; 4]), hash),
+                    Edge::Rim(colour) => (Colour::from(colour).faded(0.5), hash),
+                    Edge::Foam(colour) => (colour.into(), (ripple + (hash & 0xffff)) >> 8),
                 };
                 let extra = corners.map(|corner| f32::from(corner.index() >= id.index()));
                 quads.push(Quad {

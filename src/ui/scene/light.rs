@@ -3,7 +3,7 @@
 use super::SceneData;
 use crate::base::{Array2, GridPos, Seed, Vec2, lerp, noise, scatter};
 use crate::ui::toolkit::camera::{Camera, TILE, middle};
-use crate::ui::toolkit::draw::{Lighting, Patch, Sheet};
+use crate::ui::toolkit::draw::{Colour, Lighting, Patch, Sheet};
 use crate::ui::toolkit::widgets::Ui;
 
 const NIGHT: [f32; 3] = [0.27, 0.32, 0.56];
@@ -11,10 +11,11 @@ const TWILIGHT: [f32; 3] = [0.86, 0.66, 0.64];
 /// Added to a dungeon's gloom, so that remembered ground can still be read.
 const UNDERGROUND: f32 = 0.36;
 /// Sight and knowledge fade in over about this many seconds.
-const FADE: f32 = 0.14;
+const FADE_SECONDS: f32 = 0.14;
 /// The noise is read at up to eight times its size, and so repeats after this many grids.
 const NOISE_PERIOD: i32 = Sheet::Noise.side() as i32 * 8 / TILE as i32;
 
+/// Writes the light texture for each frame.
 #[derive(Default)]
 pub struct LightMap {
     /// How far each grid has faded into sight and into knowledge.
@@ -22,19 +23,20 @@ pub struct LightMap {
 }
 
 impl LightMap {
-    pub fn update(&mut self, ui: &mut Ui, camera: Camera, vista: &SceneData) {
+    pub fn update(&mut self, ui: &mut Ui, camera: Camera, scene: &SceneData) {
         if self.faded.is_none() {
             ui.list.patches.push(noise_patch());
         }
-        let step = ui.motion() / FADE;
-        let faded = vista.tiles.map(|pos, tile| {
-            let goal = [f32::from(vista.visible[pos]), f32::from(tile.is_some())];
+        let step = ui.motion() / FADE_SECONDS;
+        let faded = scene.tiles.map(|pos, tile| {
+            let goal = [f32::from(scene.visible[pos]), f32::from(tile.is_some())];
             let before = self.faded.as_ref().and_then(|faded| faded.get(pos)).unwrap_or(&goal);
             ui.animating |= *before != goal;
             [0, 1].map(|i| before[i] + (goal[i] - before[i]).clamp(-step, step))
         });
-        let lamps = lamplight(vista, ui.idle_seconds());
-        let (width, values) = (vista.rect.w as usize, faded.values());
+        let lamps = lamplight(scene, ui.idle_seconds());
+        let width = scene.rect.w as usize;
+        let values = faded.values();
         let pixel = |(i, &[seen, known]): (usize, &[f32; 2])| {
             let around = [i.wrapping_sub(width), i.wrapping_sub(1), i + 1, i + width]
                 .map(|i| values.get(i).unwrap_or(&[0.0; 2]));
@@ -43,7 +45,7 @@ impl LightMap {
             // What is in sight is never dimmed much by what is not.
             let seen = lerp(seen_nearby * 0.6, 0.8 + seen_nearby * 0.2, seen);
             // A dungeon's walls always border the unknown, and must not fade into it.
-            let clear = if vista.gloom.is_some() { 1.0 } else { 0.55 + 0.45 * known_nearby };
+            let clear = if scene.gloom.is_some() { 1.0 } else { 0.55 + 0.45 * known_nearby };
             [lamps.values()[i], seen, known, known * clear].map(|part| (part * 255.0) as u8)
         };
         let pixels = values.iter().enumerate().map(pixel).collect();
@@ -51,9 +53,10 @@ impl LightMap {
         ui.list.patches.push(Patch { sheet: Sheet::Light, x: 0, y: 0, width, pixels });
         self.faded = Some(faded);
 
-        let (origin, day) = (vista.rect.origin(), vista.daylight);
-        let ambient = |i: usize| match (&vista.gloom, day) {
-            (Some((gloom, _)), _) => UNDERGROUND + f32::from(gloom.0[i]) / 255.0,
+        let origin = scene.rect.origin();
+        let day = scene.daylight;
+        let ambient = |i: usize| match (&scene.gloom, day) {
+            (Some((gloom, _)), _) => UNDERGROUND + f32::from(Colour::from(*gloom).rgb()[i]) / 255.0,
             (_, ..0.5) => lerp(NIGHT[i], TWILIGHT[i], day * 2.0),
             _ => lerp(TWILIGHT[i], 1.0, day * 2.0 - 1.0),
         };
@@ -70,38 +73,39 @@ impl LightMap {
     }
 }
 
-fn lamplight(vista: &SceneData, seconds: f64) -> Array2<GridPos, f32> {
-    let mut warmth = vista.tiles.map(|pos, _| {
-        vista.gloom.as_ref().map_or(0.0, |(_, lit)| 0.6 * f32::from(lit[pos] && vista.visible[pos]))
+/// How strongly lamps, windows and the lantern light each grid, from 0 to 1.
+fn lamplight(scene: &SceneData, seconds: f64) -> Array2<GridPos, f32> {
+    let mut light = scene.tiles.map(|pos, _| {
+        scene.gloom.as_ref().map_or(0.0, |(_, lit)| 0.6 * f32::from(lit[pos] && scene.visible[pos]))
     });
-    if vista.daylight == 1.0 {
-        return warmth;
+    if scene.daylight == 1.0 {
+        return light;
     }
     let mut shine = |centre: Vec2, reach: f32, strength: f32| {
         for pos in centre.floor().around(reach as i32 + 1) {
-            if let Some(warmth) = warmth.get_mut(pos) {
+            if let Some(light) = light.get_mut(pos) {
                 let nearness = (1.0 - (middle(pos) - centre).length() / (reach + 1.0)).max(0.0);
-                *warmth += (1.0 - *warmth) * (nearness * 1.5).min(1.0) * strength;
+                *light += (1.0 - *light) * (nearness * 1.5).min(1.0) * strength;
             }
         }
     };
-    for (pos, tile) in vista.tiles.positions().zip(vista.tiles.values()) {
-        if let Some(reach @ 1..) = tile.map(|tile| tile.light(vista.data)) {
+    for (pos, tile) in scene.tiles.positions().zip(scene.tiles.values()) {
+        if let Some(reach @ 1..) = tile.map(|tile| tile.light(scene.data)) {
             let flicker = (seconds * 5.0 + (scatter(0, pos) % 64) as f64).sin() as f32;
             shine(middle(pos), reach as f32, 0.8 + 0.03 * flicker);
         }
     }
-    for (_, building, _) in vista.buildings.iter().filter(|(place, ..)| !vista.inhabitants(place).is_fallen())
+    for (_, building, _) in scene.buildings.iter().filter(|(place, ..)| !scene.inhabitants(place).is_fallen())
     {
         shine(middle(building.door) + Vec2::new(0.0, 0.5), 1.8, 0.45);
     }
-    if let Some((centre, reach)) = vista.lantern {
+    if let Some((centre, reach)) = scene.lantern {
         shine(centre, reach, 1.0);
     }
-    warmth
+    light
 }
 
-/// Red frays the edges between grounds, green is the grain of single pixels, and blue is mist and cloud.
+/// The noise texture. Red frays the edges between grounds, green is the grain of single pixels, and blue is mist and cloud.
 fn noise_patch() -> Patch {
     let side = Sheet::Noise.side();
     let [ragged, broad] = [&[(13.0, 1.0), (4.5, 0.55)], &[(32.0, 1.0), (11.0, 0.4)]].map(|octaves| {

@@ -6,6 +6,7 @@ use crate::base::{Dir, GridPos, scatter};
 use crate::data::{Feature, Id, Sprite, Stance, TileKind};
 use crate::ui::toolkit::camera::TILE;
 use crate::ui::toolkit::draw::{Area, Colour};
+use crate::world::Tile;
 
 /// How far above its grid the top of a north–south wall is.
 const WALL_RISE: f32 = 10.0;
@@ -14,28 +15,30 @@ const FRAMES_A_SECOND: f64 = 5.0;
 /// The sprite that a feature shows on this grid, and how far it is nudged.
 #[inline]
 fn pose(brush: &Brush, pos: GridPos, feature: &Feature) -> Option<(Sprite, f32, f32)> {
-    let open = feature.open.as_ref().filter(|_| brush.vista.open_gates.contains(&pos));
-    let (family, chance) = (brush.family(open.or(feature.sprite.as_ref())?), scatter(1, pos));
+    let open = feature.open.as_ref().filter(|_| brush.scene.open_gates.contains(&pos));
+    let family = brush.family(open.or(feature.sprite.as_ref())?);
+    let hash = scatter(1, pos);
     Some(match feature.stance {
         Stance::Wild | Stance::Low => {
             // Alternate rows lean opposite ways, so that a wood never stands in columns.
             let stagger = if pos.y & 1 == 0 { -2.0 } else { 2.0 };
-            let (x, y) = ((chance >> 32) % 5, (chance >> 40) % 5);
+            let x = (hash >> 32) % 5;
+            let y = (hash >> 40) % 5;
             (
-                mirrored(family.member(chance), feature.stance == Stance::Low && chance >> 48 & 1 == 1),
+                mirrored(family.member(hash), feature.stance == Stance::Low && hash >> 48 & 1 == 1),
                 x as f32 - 2.0 + stagger,
                 y as f32 - 4.0,
             )
         }
         Stance::Moving => (family.member((brush.seconds * FRAMES_A_SECOND) as u64), 0.0, 0.0),
-        Stance::Along => (family.member(chance), 0.0, -WALL_RISE),
-        stance => (mirrored(family.member(chance), stance == Stance::AcrossMirrored), 0.0, 0.0),
+        Stance::Along => (family.member(hash), 0.0, -WALL_RISE),
+        stance => (mirrored(family.member(hash), stance == Stance::AcrossMirrored), 0.0, 0.0),
     })
 }
 
-/// What is beneath all that stands: ground cover, decks and shadows.
+/// Draws what is beneath all that stands: ground cover, decks and shadows.
 pub fn lying(brush: &mut Brush, pos: GridPos, feature: Id<Feature>) {
-    let feature = &brush.vista.data.features[feature];
+    let feature = &brush.scene.data.features[feature];
     let Some((sprite, x, y)) = pose(brush, pos, feature) else { return };
     brush.move_to(pos.vec());
     match feature.stance {
@@ -54,36 +57,37 @@ pub fn lying(brush: &mut Brush, pos: GridPos, feature: Id<Feature>) {
     }
 }
 
-/// Its face where there is floor to the south; otherwise its top, with a line of light along each open side.
+/// Draws a wall: its face where there is floor to the south; otherwise its top, with a line of light along each open side.
 fn masonry(brush: &mut Brush, pos: GridPos, wall: &Feature, face: Sprite) {
-    let vista = brush.vista;
-    let is_wall = |tile: crate::world::Tile| {
-        tile.feature.is_some_and(|it| vista.data.features[it].stance == Stance::Masonry)
-    };
-    let is_open = |pos: GridPos| vista.tiles.get(pos).copied().flatten().is_some_and(|tile| !is_wall(tile));
+    let scene = brush.scene;
+    let is_wall =
+        |tile: Tile| tile.feature.is_some_and(|it| scene.data.features[it].stance == Stance::Masonry);
+    let is_open = |pos: GridPos| scene.tiles.get(pos).copied().flatten().is_some_and(|tile| !is_wall(tile));
     let (Some(top), false) = (&wall.top, is_open(pos.step(Dir::S))) else {
         brush.stand(face, 0.0, 0.0);
         return brush.square_shadow(Area::new(0.0, TILE, TILE, 3.0));
     };
     brush.stand(brush.family(top).first(), 0.0, 0.0);
     brush.colour = wall.colour.map_or(Colour::WHITE, Colour::from).faded(0.8);
-    let solid = brush.family(&vista.data.kit.solid).first().part(1.0, 1.0, 2.0, 2.0);
+    let solid = brush.family(&scene.data.kit.solid).first().part(1.0, 1.0, 2.0, 2.0);
     let beside = |dir: Dir| is_open(pos.step(dir)) || is_open(pos.step(dir).step(Dir::S));
     let edges = [
-        (is_open(pos.step(Dir::N)), (0.0, 0.0, TILE, 2.0)),
-        (beside(Dir::W), (0.0, 0.0, 2.0, TILE)),
-        (beside(Dir::E), (TILE - 2.0, 0.0, 2.0, TILE)),
+        (is_open(pos.step(Dir::N)), Area::new(0.0, 0.0, TILE, 2.0)),
+        (beside(Dir::W), Area::new(0.0, 0.0, 2.0, TILE)),
+        (beside(Dir::E), Area::new(TILE - 2.0, 0.0, 2.0, TILE)),
     ];
-    edges
-        .into_iter()
-        .filter(|edge| edge.0)
-        .for_each(|(_, (x, y, w, h))| brush.stretch(solid, Area::new(x, y, w, h)));
+    for (is_exposed, area) in edges {
+        if is_exposed {
+            brush.stretch(solid, area);
+        }
+    }
 }
 
 fn bridge(brush: &mut Brush, pos: GridPos, deck: Sprite) {
-    let (vista, kit) = (brush.vista, &brush.vista.data.kit);
+    let scene = brush.scene;
+    let kit = &scene.data.kit;
     let drops_off =
-        |dir: Dir| vista.tiles.get(pos.step(dir)).copied().flatten().is_some_and(|tile| tile.kind.is_water());
+        |dir: Dir| scene.tiles.get(pos.step(dir)).copied().flatten().is_some_and(|tile| tile.kind.is_water());
     let [across, along] = [&kit.rail_across, &kit.rail_along].map(|rail| brush.family(rail).first());
     if drops_off(Dir::S) {
         brush.square_shadow(Area::new(0.0, TILE, TILE, 5.0));
@@ -95,11 +99,16 @@ fn bridge(brush: &mut Brush, pos: GridPos, deck: Sprite) {
         (Dir::E, along, TILE + 1.0 - along.w, TILE - along.h),
         (Dir::S, across, 0.0, TILE + 1.0 - across.h),
     ];
-    rails.into_iter().filter(|rail| drops_off(rail.0)).for_each(|(_, rail, x, y)| brush.put(rail, x, y));
+    for (side, rail, x, y) in rails {
+        if drops_off(side) {
+            brush.put(rail, x, y);
+        }
+    }
 }
 
+/// Draws a feature that stands up from the ground.
 pub fn standing(brush: &mut Brush, pos: GridPos, feature: Id<Feature>) {
-    let feature = &brush.vista.data.features[feature];
+    let feature = &brush.scene.data.features[feature];
     if matches!(
         feature.stance,
         Stance::Low | Stance::Flat | Stance::Masonry | Stance::BridgeAcross | Stance::BridgeAlong
@@ -115,6 +124,7 @@ pub fn standing(brush: &mut Brush, pos: GridPos, feature: Id<Feature>) {
     }
 }
 
+/// Draws a figure's shadow, or all of a flat one.
 pub fn figure_shadow(brush: &mut Brush, figure: &Figure) {
     brush.move_to(figure.at);
     if figure.is_flat {
@@ -129,6 +139,8 @@ pub fn figure(brush: &mut Brush, figure: &Figure, colour: Colour) {
     }
     brush.move_to(figure.at);
     // A little light of its own keeps it readable at night.
-    (brush.colour, brush.flash, brush.glow) = (colour.faded(figure.opacity), figure.flash, 0.3);
+    brush.glow = 0.3;
+    brush.colour = colour.faded(figure.opacity);
+    brush.flash = figure.flash;
     brush.stand(mirrored(figure.sprite, figure.faces_east), 0.0, -1.0 - figure.lift);
 }

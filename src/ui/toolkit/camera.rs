@@ -1,3 +1,5 @@
+//! Cameras, which map grids of the world to pixels of the screen.
+
 use super::draw::Area;
 use super::widgets::Ui;
 use crate::base::{GridPos, Rect, Vec2};
@@ -8,16 +10,16 @@ pub const TILE: f32 = 16.0;
 /// A part of the world shown in a part of the screen.
 #[derive(Clone, Copy)]
 pub struct Camera {
-    /// In pixels.
+    /// Where it is shown, in pixels.
     pub area: Area,
-    /// In grids; the middle of grid 0 is at 0.5.
+    /// The point of the world in the middle, in grids. The middle of grid 0 is at 0.5.
     pub centre: Vec2,
     /// Pixels to a grid.
     pub zoom: f32,
 }
 
 impl Camera {
-    /// The world's top left falls on a whole pixel, so that sprites never shimmer.
+    /// The pixel of the world's top left. It is a whole pixel, so that sprites never shimmer.
     #[inline]
     fn origin(self) -> Vec2 {
         (self.area.centre() - self.centre * self.zoom).round().vec()
@@ -44,6 +46,7 @@ impl Camera {
     }
 }
 
+/// The middle of a grid, in grids.
 pub fn middle(grid: GridPos) -> Vec2 {
     grid.vec() + Vec2::new(0.5, 0.5)
 }
@@ -51,15 +54,15 @@ pub fn middle(grid: GridPos) -> Vec2 {
 /// Grids across at the widest zoom. The live window's edge is further off than this shows.
 const WIDEST: f32 = 96.0;
 const FEWEST_ROWS: f32 = 9.0;
-/// How quickly the lens closes on the player, a second.
+/// The rate, a second, at which the camera closes on the player.
 const GLIDE: f32 = 9.0;
 
-/// Follows the player, at a whole number of pixels to one of a sprite.
+/// A camera that glides after the player, at a whole number of pixels to one of a sprite.
 pub struct Lens {
     centre: Vec2,
-    /// Steps of zoom from the settings'.
+    /// Steps of zoom beyond those of the settings.
     zoom: i32,
-    /// Underground, sight is short and the fighting close.
+    /// Whether to zoom in, as underground, where sight is short.
     pub is_close: bool,
 }
 
@@ -68,30 +71,32 @@ impl Lens {
         Lens { centre, zoom: 0, is_close: false }
     }
 
-    pub fn follow(&mut self, ui: &mut Ui, goal: Vec2, leaps: bool) {
-        let is_there = leaps || (goal - self.centre).length() < 0.02;
+    /// Moves toward `goal`, or with `jumps` goes straight there.
+    pub fn follow(&mut self, ui: &mut Ui, goal: Vec2, jumps: bool) {
+        let is_there = jumps || (goal - self.centre).length() < 0.02;
         self.centre =
             if is_there { goal } else { self.centre.lerp(goal, 1.0 - (-GLIDE * ui.motion()).exp()) };
         ui.animating |= !is_there;
     }
 
     fn usual_scale(&self, ui: &Ui) -> i32 {
-        (if self.is_close { 3.0 } else { 2.0 } * ui.scale * 100.0 / ui.settings.scale.value as f32).round()
-            as i32
-            + ui.settings.zoom.value
+        let base = if self.is_close { 3.0 } else { 2.0 };
+        // Tiles follow the size of the window, but not the scale of the interface.
+        (base * ui.scale * 100.0 / ui.settings.scale.value as f32).round() as i32 + ui.settings.zoom.value
     }
 
-    fn scale(&self, ui: &Ui, field: Area) -> i32 {
-        let area = ui.in_pixels(field);
+    /// Pixels of the screen to one of a sprite.
+    fn scale(&self, ui: &Ui, scene: Area) -> i32 {
+        let area = ui.in_pixels(scene);
         let least = (area.w.max(area.h) / TILE / WIDEST).ceil().max(1.0) as i32;
         (self.usual_scale(ui) + self.zoom).min((area.h / TILE / FEWEST_ROWS) as i32).max(least)
     }
 
-    pub fn zoom(&mut self, ui: &Ui, field: Area, steps: i32) {
-        self.zoom = self.scale(ui, field) - self.usual_scale(ui) + steps;
+    pub fn zoom(&mut self, ui: &Ui, scene: Area, steps: i32) {
+        self.zoom = self.scale(ui, scene) - self.usual_scale(ui) + steps;
     }
 
-    pub fn camera(&self, ui: &Ui, field: Area) -> Camera {
-        Camera { area: ui.in_pixels(field), centre: self.centre, zoom: TILE * self.scale(ui, field) as f32 }
+    pub fn camera(&self, ui: &Ui, scene: Area) -> Camera {
+        Camera { area: ui.in_pixels(scene), centre: self.centre, zoom: TILE * self.scale(ui, scene) as f32 }
     }
 }

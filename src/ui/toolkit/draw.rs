@@ -3,6 +3,7 @@
 use crate::base::Vec2;
 use crate::data::{Rgb, Sprite};
 
+/// A rectangle of the screen, in points or in pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Area {
     pub x: f32,
@@ -50,13 +51,15 @@ impl Area {
 
     /// Moves it as little as will put it inside `outer`.
     pub fn kept_in(self, outer: Area) -> Self {
-        let (x, y) = (self.x.min(outer.right() - self.w), self.y.min(outer.bottom() - self.h));
-        Self::new(x.max(outer.x), y.max(outer.y), self.w, self.h)
+        let x = self.x.min(outer.right() - self.w).max(outer.x);
+        let y = self.y.min(outer.bottom() - self.h).max(outer.y);
+        Self { x, y, ..self }
     }
 
-    /// Layout is done by cutting strips off the sides of an area.
+    /// Removes a strip from the top, and returns it. All layout is done by such cuts.
     pub fn cut_top(&mut self, h: f32) -> Area {
-        (self.y, self.h) = (self.y + h, self.h - h);
+        self.y += h;
+        self.h -= h;
         Self::new(self.x, self.y - h, self.w, h)
     }
 
@@ -66,7 +69,8 @@ impl Area {
     }
 
     pub fn cut_left(&mut self, w: f32) -> Area {
-        (self.x, self.w) = (self.x + w, self.w - w);
+        self.x += w;
+        self.w -= w;
         Self::new(self.x - w, self.y, w, self.h)
     }
 
@@ -75,14 +79,16 @@ impl Area {
         Self::new(self.right(), self.y, w, self.h)
     }
 
-    /// Clockwise from the top left.
+    /// The corners, clockwise from the top left.
     #[inline]
     pub fn corners(self) -> [Vec2; 4] {
-        let (right, bottom) = (self.right(), self.bottom());
+        let right = self.right();
+        let bottom = self.bottom();
         [(self.x, self.y), (right, self.y), (right, bottom), (self.x, bottom)].map(|(x, y)| Vec2::new(x, y))
     }
 }
 
+/// Red, green, blue and alpha.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Colour(pub [u8; 4]);
 
@@ -94,11 +100,28 @@ impl Colour {
         Colour([r, g, b, 255])
     }
 
+    pub const fn rgba(self) -> [u8; 4] {
+        self.0
+    }
+
+    pub fn rgb(self) -> [u8; 3] {
+        let [r, g, b, _] = self.rgba();
+        [r, g, b]
+    }
+
+    /// From 0 for clear to 1 for solid.
+    pub fn opacity(self) -> f32 {
+        let [.., alpha] = self.rgba();
+        f32::from(alpha) / 255.0
+    }
+
+    /// The same colour with its opacity multiplied.
     pub fn faded(self, opacity: f32) -> Colour {
         let [r, g, b, a] = self.0;
         Colour([r, g, b, (f32::from(a) * opacity) as u8])
     }
 
+    /// The colour that is `share` of the way to `other`.
     pub fn mixed(self, other: Colour, share: f32) -> Colour {
         Colour(std::array::from_fn(|i| crate::base::lerp(self.0[i].into(), other.0[i].into(), share) as u8))
     }
@@ -113,10 +136,13 @@ impl From<Rgb> for Colour {
 /// A texture. All but the atlas start clear, and are filled by [`Patch`]es.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Sheet {
+    /// All the sprites.
     Atlas,
     Glyphs,
     Noise,
+    /// A pixel of light and sight for each grid of the scene.
     Light,
+    /// A pixel of danger for each block, before any deed or now.
     Law {
         before: bool,
     },
@@ -129,7 +155,7 @@ pub enum Sheet {
 }
 
 impl Sheet {
-    /// In pixels. The atlas is as large as the build made it.
+    /// Its width and height in pixels. The atlas is as large as the build made it.
     pub const fn side(self) -> usize {
         match self {
             Sheet::Atlas | Sheet::Glyphs => 2048,
@@ -140,6 +166,7 @@ impl Sheet {
     }
 }
 
+/// New pixels for a rectangle of a texture, row by row.
 pub struct Patch {
     pub sheet: Sheet,
     pub x: usize,
@@ -148,6 +175,7 @@ pub struct Patch {
     pub pixels: Vec<[u8; 4]>,
 }
 
+/// The shader that a quad is drawn with.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Paint {
     /// The sheet's pixels times the quad's colour.
@@ -159,12 +187,14 @@ pub enum Paint {
     Standing,
 }
 
+/// One textured quadrilateral, in pixels.
 #[derive(Clone, Copy)]
 pub struct Quad {
     pub corners: [Vec2; 4],
-    /// A negative width mirrors it.
+    /// The part of the texture that it shows. A negative width mirrors it.
     pub source: Sprite,
     pub colour: Colour,
+    /// Numbers for the shader. [`Paint`] says what they mean.
     pub extra: [f32; 4],
 }
 
@@ -175,11 +205,12 @@ impl Quad {
     }
 }
 
+/// A run of quads with the same texture, shader and clip.
 pub struct Batch {
     pub sheet: Sheet,
     pub paint: Paint,
     pub clip: Option<Area>,
-    /// It runs to the next batch's first.
+    /// The index of its first quad. It runs to the next batch's.
     pub first_quad: usize,
 }
 
@@ -197,15 +228,17 @@ pub struct Lighting {
     pub seconds: f32,
 }
 
+/// All that the platform needs to draw one frame.
 #[derive(Default)]
 pub struct DrawList {
     pub quads: Vec<Quad>,
     pub batches: Vec<Batch>,
     pub lighting: Lighting,
-    /// Kept until whoever draws the list takes them.
+    /// Changes to textures. They are kept until whoever draws the list takes them.
     pub patches: Vec<Patch>,
-    /// The map's pages belong to another world, and are cleared before the patches.
+    /// Whether the map's pages belong to another world, and must be cleared before the patches.
     pub forgets_chart: bool,
+    /// The pixels that quads pushed from now on are confined to.
     pub clip: Option<Area>,
     /// Each piece of text and where it went, for tests to read the screen by.
     #[cfg(test)]
@@ -224,10 +257,13 @@ impl DrawList {
         self.batches.clear();
         #[cfg(test)]
         {
-            (self.texts, self.captions, self.lost) = Default::default();
+            self.texts.clear();
+            self.captions.clear();
+            self.lost.clear();
         }
     }
 
+    /// Forgets the text that a panel hides.
     #[cfg(test)]
     pub fn cover(&mut self, area: Area) {
         self.texts.retain(|(_, text)| !text.overlaps(area));

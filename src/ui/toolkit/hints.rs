@@ -1,65 +1,60 @@
-//! A hint is shown once, when it first matters, and never takes a key.
+//! First-time hints. Each is shown once, when it first matters, and never takes a key.
 
+pub use super::hint_state::Hints;
+
+use super::draw::Area;
+use super::hint_state::ShownHint;
+use super::keymap::{BINDINGS, Keymap};
+use super::theme;
+use super::widgets::Ui;
 use crate::data::GameData;
-use crate::ui::toolkit::draw::Area;
-use crate::ui::toolkit::keymap::{BINDINGS, Keymap};
-use crate::ui::toolkit::theme;
-use crate::ui::toolkit::widgets::Ui;
-use std::collections::BTreeSet;
 
-/// A hint counts as read if it stood for the first, and goes by itself after the second.
+/// A hint counts as read once it has been shown for this long.
 const READ_SECONDS: f32 = 2.0;
+/// A hint goes by itself after this long.
 const LONGEST_SECONDS: f32 = 30.0;
+const TEXT_WIDTH: f32 = 440.0;
 
-pub struct Hints {
-    pub seen: BTreeSet<String>,
-    /// With the seconds for which it has been.
-    showing: Option<(&'static str, f32)>,
-}
-
-impl Hints {
-    pub fn having_seen(seen: BTreeSet<String>) -> Hints {
-        Hints { seen, showing: None }
-    }
-}
-
-/// Shows the first that applies and has not been seen.
-pub fn hint(ui: &mut Ui, field: Area, data: &GameData, candidates: &[(&'static str, bool)]) {
+/// Shows the first hint that applies and has not been seen. A candidate is an id, and whether it applies.
+pub fn hint(ui: &mut Ui, scene: Area, data: &GameData, candidates: &[(&'static str, bool)]) {
     let wanted = candidates
         .iter()
         .find(|(id, applies)| *applies && ui.settings.hints && !ui.hints.seen.contains(*id))
         .map(|(id, _)| *id);
-    if let Some((id, age)) = ui.hints.showing.take_if(|(id, _)| Some(*id) != wanted) {
-        ui.hints.seen.extend((age >= READ_SECONDS).then(|| id.into()));
+    let replaced = ui.hints.showing.take_if(|shown| Some(shown.id) != wanted);
+    if let Some(shown) = replaced.filter(|shown| shown.seconds >= READ_SECONDS) {
+        ui.hints.seen.insert(shown.id.into());
     }
-    let Some((id, text)) = wanted.and_then(|id| Some((id, data.manual.hints.get(id)?))) else { return };
-    let age = ui.hints.showing.map_or(0.0, |(_, age)| age) + ui.elapsed;
-    ui.hints.showing = Some((id, age));
+    let Some(id) = wanted else { return };
+    let Some(text) = data.manual.hints.get(id) else { return };
+    let seconds = ui.hints.showing.as_ref().map_or(0.0, |shown| shown.seconds) + ui.elapsed;
+    ui.hints.showing = Some(ShownHint { id, seconds });
 
-    let (lines, width) = ([(with_keys(text, &ui.settings.keys), theme::BODY)], 440.0);
-    let card = Area::new(field.x + 6.0, field.y + 52.0, width + 56.0, ui.height_of(&lines, width) + 24.0);
+    let lines = [(with_keys(text, &ui.settings.keys), theme::BODY)];
+    let height = ui.height_of(&lines, TEXT_WIDTH) + 24.0;
+    let card = Area::new(scene.x + 6.0, scene.y + 52.0, TEXT_WIDTH + 56.0, height);
     ui.panel(card);
     ui.fill(Area::new(card.x + 4.0, card.y + 4.0, 4.0, card.h - 8.0), theme::GOLD);
-    ui.lines(&mut Area { w: width, ..card.inset(20.0, 12.0) }, &lines);
-    ui.label(
-        Area::new(card.right() - 26.0, card.y + 10.0, 20.0, 20.0),
-        "✕",
-        if ui.hovers(card) { theme::KEY } else { theme::NOTE },
-    );
-    if ui.clicked(card) || age > LONGEST_SECONDS {
+    ui.lines(&mut Area { w: TEXT_WIDTH, ..card.inset(20.0, 12.0) }, &lines);
+    let cross_style = if ui.hovers(card) { theme::KEY } else { theme::NOTE };
+    ui.label(Area::new(card.right() - 26.0, card.y + 10.0, 20.0, 20.0), "✕", cross_style);
+    if ui.clicked(card) || seconds > LONGEST_SECONDS {
         ui.hints.seen.insert(id.into());
     }
 }
 
-/// With each `{action}` replaced by its key.
+/// The text with each `{action}` replaced by that action's key.
 pub fn with_keys(text: &str, keymap: &Keymap) -> String {
     let mut parts = text.split('{');
-    let start = parts.next().unwrap_or_default().to_string();
-    parts.fold(start, |text, part| {
-        let named =
-            part.split_once('}').and_then(|(id, rest)| Some((BINDINGS.iter().find(|it| it.id == id)?, rest)));
-        named.map_or(format!("{text}{{{part}"), |(binding, rest)| {
-            format!("{text}[{}]{rest}", keymap.key(binding.action))
-        })
-    })
+    let mut result = parts.next().unwrap_or_default().to_string();
+    for part in parts {
+        if let Some((id, rest)) = part.split_once('}')
+            && let Some(binding) = BINDINGS.iter().find(|binding| binding.id == id)
+        {
+            result += &format!("[{}]{rest}", keymap.key(binding.action));
+        } else {
+            result += &format!("{{{part}");
+        }
+    }
+    result
 }

@@ -10,6 +10,7 @@ use foldhash::HashMap;
 pub const SOLID: Sprite = Sprite { x: 1.0, y: 1.0, w: 2.0, h: 2.0 };
 const SOLID_SIDE: usize = 4;
 
+/// A typeface.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Face {
     Plain,
@@ -20,16 +21,30 @@ pub enum Face {
 #[derive(Clone, Copy)]
 struct Glyph {
     advance: f32,
-    /// From the pen on the baseline.
+    /// Its top left, from the pen on the baseline.
     offset: Vec2,
     source: Sprite,
 }
 
+/// The typefaces, and where each glyph drawn so far is on the glyph texture.
 pub struct Fonts {
     faces: [FontRef<'static>; 3],
     glyphs: HashMap<(Face, u16, char), Glyph>,
-    /// The next free corner of the sheet, and the height of its shelf.
-    shelf: (usize, usize, usize),
+    shelf: Shelf,
+}
+
+/// The row of the glyph texture that is being filled.
+struct Shelf {
+    /// The next free corner.
+    x: usize,
+    y: usize,
+    /// The height of its tallest glyph.
+    height: usize,
+}
+
+impl Shelf {
+    /// The top row, after the white square.
+    const FIRST: Shelf = Shelf { x: SOLID_SIDE, y: 0, height: SOLID_SIDE };
 }
 
 impl Fonts {
@@ -40,7 +55,7 @@ impl Fonts {
         Self {
             faces: faces.map(|bytes| FontRef::try_from_slice(bytes).expect("the embedded fonts are sound")),
             glyphs: HashMap::default(),
-            shelf: (SOLID_SIDE, 0, SOLID_SIDE),
+            shelf: Shelf::FIRST,
         }
     }
 
@@ -63,7 +78,8 @@ impl Fonts {
         let (advance, outline) = self.outline(face, size, letter);
         let bounds = outline.as_ref().map(OutlinedGlyph::px_bounds).unwrap_or_default();
         // A clear border keeps the filter from reading a neighbour.
-        let (width, height) = (bounds.width() as usize + 2, bounds.height() as usize + 2);
+        let width = bounds.width() as usize + 2;
+        let height = bounds.height() as usize + 2;
         let mut pixels = vec![[255, 255, 255, 0]; width * height];
         if let Some(outline) = outline {
             // Light text on a dark panel looks thin unless its partial pixels are strengthened.
@@ -79,29 +95,32 @@ impl Fonts {
         glyph
     }
 
+    /// Reserves a rectangle of the texture, and returns its corner.
     fn make_room(&mut self, width: usize, height: usize) -> (usize, usize) {
-        let (mut x, mut y, mut tallest) = self.shelf;
-        if x + width > Sheet::Glyphs.side() {
-            (x, y, tallest) = (0, y + tallest, 0);
+        if self.shelf.x + width > Sheet::Glyphs.side() {
+            self.shelf = Shelf { x: 0, y: self.shelf.y + self.shelf.height, height: 0 };
         }
-        if y + height > Sheet::Glyphs.side() {
-            // Only a long spell of resizing fills the sheet. The sizes still in use come back at once.
+        if self.shelf.y + height > Sheet::Glyphs.side() {
+            // Only a long spell of resizing fills the texture. The sizes still in use come back at once.
             self.glyphs.clear();
-            (x, y, tallest) = (SOLID_SIDE, 0, SOLID_SIDE);
+            self.shelf = Shelf::FIRST;
         }
-        self.shelf = (x + width, y, tallest.max(height));
-        (x, y)
+        let corner = (self.shelf.x, self.shelf.y);
+        self.shelf.x += width;
+        self.shelf.height = self.shelf.height.max(height);
+        corner
     }
 
     pub fn width(&mut self, list: &mut DrawList, face: Face, size: u16, text: &str) -> f32 {
         text.chars().map(|letter| self.glyph(list, face, size, letter).advance).sum()
     }
 
-    /// `pen` is on the baseline.
+    /// Draws a line of text. `pen` is its first pixel on the baseline.
     pub fn draw(
         &mut self,
         list: &mut DrawList,
-        (face, size): (Face, u16),
+        face: Face,
+        size: u16,
         mut pen: Vec2,
         text: &str,
         colour: Colour,

@@ -26,6 +26,7 @@ pub const RED: Colour = Colour::hex(0xe8645a);
 pub const BLOOD: Colour = Colour::hex(0xb83c3e);
 pub const PURPLE: Colour = Colour::hex(0xb288dd);
 
+/// The usual colours, or replacements for a kind of colour blindness.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Palette {
     Usual,
@@ -59,11 +60,12 @@ impl Palette {
                 (PURPLE, 0xa86890),
             ],
         };
-        let swap = swaps.iter().find(|(usual, _)| usual.0[..3] == colour.0[..3]);
-        swap.map_or(colour, |(_, rgb)| Colour::hex(*rgb).faded(f32::from(colour.0[3]) / 255.0))
+        let swap = swaps.iter().find(|(usual, _)| usual.rgb() == colour.rgb());
+        swap.map_or(colour, |(_, rgb)| Colour::hex(*rgb).faded(colour.opacity()))
     }
 }
 
+/// How text is set. Its size is in points.
 #[derive(Clone, Copy)]
 pub struct Style {
     pub face: Face,
@@ -94,6 +96,7 @@ pub const SMALL: Style = NOTE.sized(12.0);
 pub const CAPTION: Style = Style { face: Face::Bold, size: 12.0, colour: QUIET };
 pub const KEY: Style = Style { face: Face::Bold, size: 13.0, colour: GOLD };
 
+/// The colour of a message.
 pub fn tone(tone: Tone) -> Colour {
     match tone {
         Tone::Plain => Colour::hex(0xc3cbdb),
@@ -103,16 +106,17 @@ pub fn tone(tone: Tone) -> Colour {
     }
 }
 
-/// From green at danger level 1 to purple at 60.
+/// The colour of a danger level, from green at 1 to purple at 60.
 pub fn danger(level: u8, palette: Palette) -> Colour {
     let stops = [(1, GREEN), (8, GOLD), (18, ORANGE), (34, RED), (60, PURPLE)]
         .map(|(at, colour)| (at, palette.shown(colour)));
     let next = stops.iter().position(|(at, _)| *at >= level).unwrap_or(stops.len() - 1).max(1);
-    let ((from, near), (to, far)) = (stops[next - 1], stops[next]);
-    near.mixed(far, (f32::from(level.saturating_sub(from)) / f32::from(to - from)).min(1.0))
+    let (from, from_colour) = stops[next - 1];
+    let (to, to_colour) = stops[next];
+    from_colour.mixed(to_colour, (f32::from(level.saturating_sub(from)) / f32::from(to - from)).min(1.0))
 }
 
-/// `2450` as `2,450`.
+/// Writes `2450` as `2,450`.
 pub fn grouped(number: impl Into<u64>) -> String {
     match number.into() {
         small @ ..1000 => small.to_string(),
@@ -120,7 +124,7 @@ pub fn grouped(number: impl Into<u64>) -> String {
     }
 }
 
-/// Seconds as `1:02:03`.
+/// Writes seconds as `1:02:03`.
 pub fn timed(seconds: f64) -> String {
     let whole = seconds as u64;
     format!("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60)

@@ -54,7 +54,7 @@ pub fn show(
         if clicked == list.selected {
             chosen = Some(clicked);
         }
-        list.select(clicked);
+        list.keep_on(clicked);
     }
 
     if let Some(refusal) = &destinations.get(list.selected)?.offer.choice.refusal {

@@ -1,14 +1,24 @@
-//! Labels, paragraphs, and a scrolling page of them.
+//! Labels and paragraphs.
 
-use super::{Align, Line, Ui};
+use super::Ui;
 use crate::base::{Dir, Vec2};
 use crate::ui::toolkit::draw::Area;
-use crate::ui::toolkit::input::Key;
 use crate::ui::toolkit::theme::{self, Style};
 use std::borrow::Cow;
 
+/// Where text sits across its area.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Align {
+    Left,
+    Centre,
+    Right,
+}
+
+/// A paragraph of a card or a tooltip, with its style.
+pub type Line = (String, Style);
+
 impl Ui {
-    /// With any path cut out, from a secret to the next space after it.
+    /// The text with any path cut out, from a secret to the next space after it.
     pub fn scrubbed<'t>(&self, text: &'t str) -> Cow<'t, str> {
         let mut text = Cow::Borrowed(text);
         for secret in &self.secrets {
@@ -20,11 +30,12 @@ impl Ui {
         text
     }
 
+    /// The text as it may be shown, which in stream mode is [`Self::scrubbed`].
     pub fn shown<'t>(&self, text: &'t str) -> Cow<'t, str> {
         if self.settings.stream_mode { self.scrubbed(text) } else { Cow::Borrowed(text) }
     }
 
-    /// One character, with its middle at a pixel.
+    /// Draws one character, with its middle at a pixel.
     pub fn glyph(&mut self, pixel: Vec2, letter: char, style: Style) {
         let mut bytes = [0; 4];
         let text = &*letter.encode_utf8(&mut bytes);
@@ -32,6 +43,7 @@ impl Ui {
         self.write(self.in_points(pixel) - Vec2::new(half, 0.0), text, style);
     }
 
+    /// The height that lines take when wrapped to a width.
     pub fn height_of(&mut self, lines: &[Line], width: f32) -> f32 {
         lines
             .iter()
@@ -51,12 +63,12 @@ impl Ui {
     }
 
     fn write(&mut self, left_middle: Vec2, text: &str, style: Style) {
-        let (pen, size) =
-            ((left_middle + Vec2::new(0.0, style.size * 0.36)) * self.scale, self.font_size(style));
-        self.fonts.draw(&mut self.list, (style.face, size), pen, text, style.colour);
+        let pen = (left_middle + Vec2::new(0.0, style.size * 0.36)) * self.scale;
+        let size = self.font_size(style);
+        self.fonts.draw(&mut self.list, style.face, size, pen, text, style.colour);
     }
 
-    /// One line, cut short if it is too long. Returns its width.
+    /// Draws one line, cut short if it is too long. Returns its width.
     pub fn aligned(&mut self, area: Area, align: Align, text: &str, style: Style) -> f32 {
         let mut text = self.shown(text);
         let mut width = self.width(&text, style);
@@ -65,12 +77,16 @@ impl Ui {
             text = text.chars().take(kept).chain(['…']).collect();
             width = self.width(&text, style);
         }
-        let x = area.x + (area.w - width) * [0.0, 0.5, 1.0][align as usize];
+        let x = match align {
+            Align::Left => area.x,
+            Align::Centre => area.x + (area.w - width) / 2.0,
+            Align::Right => area.x + (area.w - width),
+        };
         self.write(Vec2::new(x, area.centre().y), &text, style);
         #[cfg(test)]
-        self.list
-            .lost
-            .extend((text.ends_with('…') && matches!(text, Cow::Owned(_))).then(|| text.to_string()));
+        if text.ends_with('…') && matches!(text, Cow::Owned(_)) {
+            self.list.lost.push(text.to_string());
+        }
         #[cfg(test)]
         self.list
             .texts
@@ -78,27 +94,34 @@ impl Ui {
         width
     }
 
+    /// Draws one line from the left. Returns its width.
     pub fn label(&mut self, area: Area, text: &str, style: Style) -> f32 {
         self.aligned(area, Align::Left, text, style)
     }
 
-    /// A label that shrinks, to a point, before it is cut short.
+    /// Draws a label that shrinks, to a point, before it is cut short.
     pub fn fitted(&mut self, area: Area, text: &str, style: Style) {
         let shrink = (0.97 * area.w / self.width(text, style)).clamp(0.62, 1.0);
         self.label(area, text, style.sized((style.size * shrink).floor()));
     }
 
-    /// The right one is never cut short.
-    pub fn pair(&mut self, mut area: Area, left: (&str, Style), right: (&str, Style)) {
-        area.w -= self.aligned(area, Align::Right, right.0, right.1) + 8.0;
-        self.label(area, left.0, left.1);
+    /// Draws a text at each end of a row. The right one is never cut short.
+    pub fn pair(
+        &mut self,
+        mut area: Area,
+        (left, left_style): (&str, Style),
+        (right, right_style): (&str, Style),
+    ) {
+        let right_width = self.aligned(area, Align::Right, right, right_style);
+        area.w -= right_width + 8.0;
+        self.label(area, left, left_style);
     }
 
-    /// Text with a dark edge, which can be read over anything.
+    /// Draws text with a dark outline, which can be read over anything.
     pub fn edged(&mut self, centre: Vec2, text: &str, style: Style) {
         let start = centre - Vec2::new(self.width(text, style) / 2.0, 0.0);
-        let edge = style.coloured(theme::INK.faded(f32::from(style.colour.0[3]) / 255.0));
-        for dir in crate::base::Dir::ALL {
+        let edge = style.coloured(theme::INK.faded(style.colour.opacity()));
+        for dir in Dir::ALL {
             self.write(start + dir.vec() * (style.size / 9.0).clamp(1.4, 4.0), text, edge);
         }
         self.write(start, text, style);
@@ -106,8 +129,12 @@ impl Ui {
         self.list.captions.push(text.into());
     }
 
+    /// Breaks text into lines no wider than `width`. There is always at least one.
     pub fn wrap<'t>(&mut self, text: &'t str, width: f32, style: Style) -> Vec<&'t str> {
-        let (mut lines, mut start, mut end) = (Vec::new(), 0, 0);
+        let mut lines = Vec::new();
+        // The line being filled, as byte offsets.
+        let mut start = 0;
+        let mut end = 0;
         for word_end in text.match_indices(' ').map(|(at, _)| at).chain([text.len()]) {
             if end > start && self.width(&text[start..word_end], style) > width {
                 lines.push(&text[start..end]);
@@ -129,7 +156,7 @@ impl Ui {
         lines
     }
 
-    /// Takes the room that it needs from the top of `area`, and stops at the bottom.
+    /// Draws wrapped text. It takes the room that it needs from the top of `area`, and stops at the bottom.
     pub fn paragraph(&mut self, area: &mut Area, text: &str, style: Style) {
         for line in self.wrap(&self.shown(text), area.w, style) {
             if area.h + 0.5 >= style.line_height() {
@@ -141,52 +168,10 @@ impl Ui {
         }
     }
 
+    /// Draws each line as a [`Self::paragraph`].
     pub fn lines(&mut self, area: &mut Area, lines: &[Line]) {
-        lines.iter().for_each(|(text, style)| self.paragraph(area, text, *style));
-    }
-}
-
-/// Scrolls by the wheel, its bar, and Page Up and Page Down.
-#[derive(Default)]
-pub struct Reader {
-    top: usize,
-}
-
-impl Reader {
-    pub fn at_the_end() -> Reader {
-        Reader { top: usize::MAX }
-    }
-
-    /// With `arrows`, Up and Down scroll it too.
-    pub fn show(&mut self, ui: &mut Ui, mut area: Area, paragraphs: &[Line], arrows: bool) {
-        let (track, mut lines) = (area.cut_right(14.0), Vec::new());
-        for (text, style) in paragraphs {
-            lines.extend(
-                ui.wrap(&ui.shown(text), area.w, *style).into_iter().map(|part| (part.to_string(), *style)),
-            );
+        for (text, style) in lines {
+            self.paragraph(area, text, *style);
         }
-        let fitting = |lines: &mut dyn Iterator<Item = &Line>| {
-            let mut room = area.h;
-            let fits = |(_, style): &&Line| {
-                room -= style.line_height();
-                room >= 0.0
-            };
-            lines.take_while(fits).count()
-        };
-        let page = fitting(&mut lines.iter().rev());
-        let keyed = ui.take_key(|key| match key {
-            Key::Arrow(dir @ (Dir::N | Dir::S)) if arrows => Some(dir.delta().1),
-            Key::Arrow(dir @ (Dir::NE | Dir::SE)) => Some(dir.delta().1 * (page as i32 - 2).max(1)),
-            _ => None,
-        });
-        let (scroll, last) = (keyed.unwrap_or(0) - 3 * ui.wheel(area), lines.len() - page);
-        self.top = self.top.min(last).saturating_add_signed(scroll as isize).min(last);
-        if last > 0 {
-            ui.scroll_bar(track, &mut self.top, page, lines.len());
-        }
-        let shown = fitting(&mut lines[self.top..].iter());
-        lines[self.top..][..shown]
-            .iter()
-            .for_each(|(text, style)| _ = ui.label(area.cut_top(style.line_height()), text, *style));
     }
 }

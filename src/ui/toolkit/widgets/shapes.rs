@@ -1,0 +1,63 @@
+//! Rectangles, lines, panels and icons.
+
+use super::Ui;
+use crate::base::Vec2;
+use crate::data::Sprite;
+use crate::ui::toolkit::draw::{Area, Colour, Paint, Quad, Sheet};
+use crate::ui::toolkit::text::SOLID;
+use crate::ui::toolkit::theme;
+
+impl Ui {
+    /// `area` is in pixels.
+    fn fill_pixels(&mut self, area: Area, colour: Colour) {
+        self.list.batch(Sheet::Glyphs, Paint::Plain).push(Quad::new(area, SOLID, colour));
+    }
+
+    pub fn fill(&mut self, area: Area, colour: Colour) {
+        self.fill_pixels(self.in_pixels(area), colour);
+    }
+
+    /// Draws a line between two pixels. Its width is in points.
+    pub fn stroke(&mut self, from: Vec2, to: Vec2, width: f32, colour: Colour) {
+        let along = (to - from).unit() * (width * self.scale / 2.0);
+        let across = along.perpendicular();
+        let start = from - along * 0.5;
+        let end = to + along * 0.5;
+        let corners = [start - across, end - across, end + across, start + across];
+        let quad = Quad { corners, source: SOLID, colour, extra: [0.0; 4] };
+        self.list.batch(Sheet::Glyphs, Paint::Plain).push(quad);
+    }
+
+    pub fn outline(&mut self, area: Area, colour: Colour) {
+        let area = self.in_pixels(area);
+        let line = self.scale.round().max(1.0);
+        self.fill_pixels(Area { h: line, ..area }, colour);
+        self.fill_pixels(Area { y: area.bottom() - line, h: line, ..area }, colour);
+        self.fill_pixels(Area { w: line, ..area }, colour);
+        self.fill_pixels(Area { x: area.right() - line, w: line, ..area }, colour);
+    }
+
+    /// Fills an area but for its corners.
+    pub fn rounded(&mut self, area: Area, colour: Colour) {
+        for (x, y) in [(0.0, 2.0), (1.0, 1.0), (2.0, 0.0)] {
+            self.fill(area.inset(x, y), colour);
+        }
+    }
+
+    pub fn panel(&mut self, area: Area) {
+        #[cfg(test)]
+        self.list.cover(area);
+        self.fill(area, theme::PANEL);
+        self.outline(area.inset(3.0, 3.0), theme::BORDER);
+    }
+
+    /// Draws a sprite in the middle of `area`, at the largest whole scale that about fits.
+    pub fn icon(&mut self, area: Area, sprite: Sprite) {
+        let area = self.in_pixels(area);
+        let fit = (area.w / sprite.w).min(area.h / sprite.h);
+        let scale = if fit >= 0.8 { (fit + 0.45).floor() } else { fit };
+        let at = Area::around(area.centre(), sprite.w * scale, sprite.h * scale);
+        let quad = Quad::new(Area { x: at.x.round(), y: at.y.round(), ..at }, sprite, Colour::WHITE);
+        self.list.batch(Sheet::Atlas, Paint::Plain).push(quad);
+    }
+}
