@@ -3,32 +3,39 @@
 use crate::base::Dir;
 use crate::data::GameData;
 use crate::data::words::Tone;
-use crate::session::Replay;
+use crate::session::{Replay, Session};
 use crate::storage::{Recording, StorageError};
-use crate::ui::shell::{GameScreen, Next};
+use crate::ui::shell::Next;
+use crate::ui::shell::game::Shell;
+use crate::ui::shell::mode::ModeScreen;
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::input::{Button, Input, Key};
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::{Align, Ui};
 use std::sync::Arc;
 
-const BAR: f32 = 52.0;
+const BAR_HEIGHT: f32 = 52.0;
 /// Commands a second.
 const SPEEDS: [f32; 8] = [1.0, 3.0, 6.0, 12.0, 30.0, 100.0, 300.0, 1000.0];
+const FIRST_SPEED: usize = 3;
 /// The commands that an arrow skips.
 const SKIP: u64 = 200;
+/// How many lines of a bug report's note are put in the log.
+const NOTE_LINES: usize = 20;
 
-pub struct Viewer<S: GameScreen> {
+/// The screen that plays a recording of either mode.
+pub struct Viewer<S: ModeScreen> {
     replay: Replay<S::Mode>,
-    pub(super) screen: S,
+    pub(super) screen: Shell<S>,
     is_paused: bool,
+    /// An index into [`SPEEDS`].
     speed: usize,
     /// Commands owed to the time that has passed.
-    due: f32,
+    owed: f32,
     is_dragging: bool,
 }
 
-impl<S: GameScreen> Viewer<S> {
+impl<S: ModeScreen> Viewer<S> {
     /// A report, which has a note, opens paused at the moment when it was made.
     pub fn open(
         recording: Recording,
@@ -40,10 +47,9 @@ impl<S: GameScreen> Viewer<S> {
         let (mut replay, mut session) = Replay::open(recording, data)?;
         if let Some(note) = &note {
             replay.seek(&mut session, u64::MAX)?;
-            note.lines()
-                .filter(|line| !line.trim().is_empty())
-                .take(20)
-                .for_each(|line| session.say(Tone::Notable, line));
+            for line in note.lines().filter(|line| !line.trim().is_empty()).take(NOTE_LINES) {
+                session.say(Tone::Notable, line);
+            }
         }
         if is_damaged {
             session.say(Tone::Danger, "Part of this recording is damaged, and will be skipped.");
@@ -53,109 +59,127 @@ impl<S: GameScreen> Viewer<S> {
         }
         Ok(Viewer {
             replay,
-            screen: S::new(session),
+            screen: Shell::new(session),
             is_paused: note.is_some(),
-            speed: 3,
-            due: 0.0,
+            speed: FIRST_SPEED,
+            owed: 0.0,
             is_dragging: false,
         })
     }
 
     pub fn show(&mut self, ui: &mut Ui) -> Option<Next> {
         let whole = ui.screen;
-        let bar = ui.screen.cut_bottom(BAR);
+        let bar = ui.screen.cut_bottom(BAR_HEIGHT);
         // The game's overlays can be opened, and then the keys are theirs.
-        let mut leaves = false;
-        if self.screen.is_covered() && !matches!(ui.input, Some(Input::ButtonDown(_))) {
-            ui.behind(|ui| _ = self.show_bar(ui, bar));
+        let leaves = if self.screen.is_covered() && !matches!(ui.input, Some(Input::ButtonDown(_))) {
+            ui.behind(|ui| self.show_bar(ui, bar))
         } else {
-            leaves = self.show_bar(ui, bar);
-        }
+            self.show_bar(ui, bar)
+        };
         if !self.is_paused && !self.is_dragging && !self.screen.is_covered() {
-            (self.due, ui.animating) = (self.due + SPEEDS[self.speed] * ui.elapsed, true);
-            self.advance(self.due as u64);
-            self.due = self.due.fract();
+            self.owed += SPEEDS[self.speed] * ui.elapsed;
+            self.advance(self.owed as u64);
+            self.owed = self.owed.fract();
+            ui.animating = true;
         }
         let next = self.screen.show(ui);
         ui.screen = whole;
-        next.or(leaves.then_some(Next::Title))
+        if leaves { Some(Next::Title) } else { next }
     }
 
     fn advance(&mut self, commands: u64) {
-        self.travel(|replay, session| {
-            (0..commands).try_fold(true, |goes_on, _| Ok(goes_on && replay.step(session)?))
+        self.move_replay(|replay, session| {
+            for _ in 0..commands {
+                let has_more = replay.step(session)?;
+                if !has_more {
+                    return Ok(false);
+                }
+            }
+            Ok(true)
         });
     }
 
     fn seek(&mut self, goal: u64) {
-        self.travel(|replay, session| replay.seek(session, goal).map(|()| true));
+        self.move_replay(|replay, session| replay.seek(session, goal).map(|()| true));
     }
 
-    /// `go` says whether there is more to play.
-    fn travel(
+    /// Moves the replay with `go`, which says whether there is more to play. Pauses at the end or on an error.
+    fn move_replay(
         &mut self,
-        go: impl FnOnce(&mut Replay<S::Mode>, &mut crate::session::Session<S::Mode>) -> Result<bool, StorageError>,
+        go: impl FnOnce(&mut Replay<S::Mode>, &mut Session<S::Mode>) -> Result<bool, StorageError>,
     ) {
-        let jumps = self.replay.jumps;
-        let outcome = go(&mut self.replay, self.screen.session());
-        self.is_paused |= !outcome.as_ref().is_ok_and(|&goes_on| goes_on);
-        outcome
-            .err()
-            .into_iter()
-            .for_each(|error| self.screen.session().say(Tone::Danger, error.to_string()));
-        if jumps != self.replay.jumps {
-            self.screen.forget();
+        let jumps_before = self.replay.jumps;
+        let session = self.screen.mode.session_mut();
+        match go(&mut self.replay, session) {
+            Ok(true) => {}
+            Ok(false) => self.is_paused = true,
+            Err(error) => {
+                self.is_paused = true;
+                session.say(Tone::Danger, error.to_string());
+            }
+        }
+        if self.replay.jumps != jumps_before {
+            self.screen.reset();
         }
     }
 
     /// Returns whether to leave.
     fn show_bar(&mut self, ui: &mut Ui, mut bar: Area) -> bool {
         ui.fill(bar, theme::WELL);
-        let (span, at, track) =
-            (self.replay.span(), self.replay.position(), bar.cut_top(20.0).inset(14.0, 0.0));
-        let length = (span.end - span.start).max(1) as f32;
-        self.is_dragging |= ui.clicked(track);
-        let pointed = ui
-            .pointer
-            .filter(|_| self.is_dragging)
-            .map(|it| ((ui.in_points(it).x - track.x) / track.w).clamp(0.0, 1.0));
-        let share = pointed.unwrap_or(at.saturating_sub(span.start) as f32 / length).min(1.0);
-        ui.fill(track.inset(0.0, 7.0), theme::RAISED);
-        ui.fill(Area { w: track.w * share, ..track }.inset(0.0, 7.0), theme::GOLD);
-        ui.fill(Area::new(track.x + track.w * share - 3.0, track.y + 3.0, 6.0, 14.0), theme::BRIGHT);
-        if ui.input == Some(Input::ButtonUp(Button::Left)) && std::mem::take(&mut self.is_dragging) {
-            self.seek(span.start.saturating_add((share * length) as u64));
-        }
+        self.show_track(ui, bar.cut_top(20.0).inset(14.0, 0.0));
+        let span = self.replay.span();
+        let position = self.replay.position();
 
         let mut keys = bar.inset(14.0, 0.0);
-        self.is_paused ^=
-            ui.hint(&mut keys.cut_left(118.0), Key::Char(' '), if self.is_paused { "Play" } else { "Pause" });
+        if ui.hint(&mut keys.cut_left(118.0), Key::Char(' '), if self.is_paused { "Play" } else { "Pause" }) {
+            self.is_paused = !self.is_paused;
+        }
         if ui.hint(&mut keys, Key::Enter, "Step") {
             self.is_paused = true;
             self.advance(1);
         }
-        let leaps = [
-            (Dir::NW, "Start", span.start),
-            (Dir::W, "Back", at.saturating_sub(SKIP)),
-            (Dir::E, "On", at.saturating_add(SKIP)),
-            (Dir::SW, "Finish", span.end),
+        let jumps = [
+            (Key::Arrow(Dir::NW), "Start", span.start),
+            (Key::Arrow(Dir::W), "Back", position.saturating_sub(SKIP)),
+            (Key::Arrow(Dir::E), "On", position.saturating_add(SKIP)),
+            (Key::Arrow(Dir::SW), "Finish", span.end),
         ];
-        for (dir, name, goal) in leaps {
-            if ui.hint(&mut keys, Key::Arrow(dir), name) {
-                self.seek(goal);
-            }
+        if let Some(goal) = ui.buttons(&mut keys, jumps) {
+            self.seek(goal);
         }
-        self.speed -= usize::from(ui.hint(&mut keys, Key::Arrow(Dir::S), "Slower") && self.speed > 0);
-        self.speed +=
-            usize::from(ui.hint(&mut keys, Key::Arrow(Dir::N), "Faster") && self.speed + 1 < SPEEDS.len());
+        let speeds = [(Key::Arrow(Dir::S), "Slower", -1), (Key::Arrow(Dir::N), "Faster", 1)];
+        if let Some(change) = ui.buttons(&mut keys, speeds) {
+            self.speed = self.speed.saturating_add_signed(change).min(SPEEDS.len() - 1);
+        }
         let leaves = ui.hint(&mut keys, Key::Escape, "Leave");
-        let place = format!(
+        let status = format!(
             "{} of {}, {} a second",
-            theme::grouped(at),
+            theme::grouped(position),
             theme::grouped(span.end),
             SPEEDS[self.speed]
         );
-        ui.aligned(keys, Align::Right, &place, theme::NOTE);
+        ui.aligned(keys, Align::Right, &status, theme::NOTE);
         leaves
+    }
+
+    /// The slider. Dragging it seeks once the button is let go.
+    fn show_track(&mut self, ui: &mut Ui, track: Area) {
+        let span = self.replay.span();
+        let length = (span.end - span.start).max(1) as f32;
+        if ui.clicked(track) {
+            self.is_dragging = true;
+        }
+        let share = match ui.pointer {
+            Some(pointer) if self.is_dragging => (ui.in_points(pointer).x - track.x) / track.w,
+            _ => self.replay.position().saturating_sub(span.start) as f32 / length,
+        };
+        let share = share.clamp(0.0, 1.0);
+        ui.fill(track.inset(0.0, 7.0), theme::RAISED);
+        ui.fill(Area { w: track.w * share, ..track }.inset(0.0, 7.0), theme::GOLD);
+        ui.fill(Area::new(track.x + track.w * share - 3.0, track.y + 3.0, 6.0, 14.0), theme::BRIGHT);
+        if self.is_dragging && ui.input == Some(Input::ButtonUp(Button::Left)) {
+            self.is_dragging = false;
+            self.seek(span.start.saturating_add((share * length) as u64));
+        }
     }
 }

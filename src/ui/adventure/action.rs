@@ -5,7 +5,7 @@ use super::world_map::WorldMap;
 use crate::adventure::{Command, Dream, Journey, Slot, Walk};
 use crate::base::GridPos;
 use crate::data::{Aim, Id, Spell};
-use crate::ui::shell::frame::Exit;
+use crate::ui::shell::Exit;
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::input::Key;
 use crate::ui::toolkit::keymap::{Action, Purpose};

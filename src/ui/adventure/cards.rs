@@ -1,7 +1,7 @@
 //! The cards that explain an item, a spell or a creature. Every figure comes from the rules.
 
 use crate::adventure::{Attack, Creature, Hero, Item, Mood, Names, Sheet, View, capitalised};
-use crate::data::words::{listed, word};
+use crate::data::words::{counted, listed, plural, word};
 use crate::data::{Category, Element, Habit, Species, Spell, Sprite, Temper};
 use crate::ui::toolkit::draw::Colour;
 use crate::ui::toolkit::theme;
@@ -28,7 +28,8 @@ pub fn item_icon(view: View, item: &Item) -> Sprite {
 }
 
 pub fn item(view: View, names: Names, item: &Item) -> Card {
-    let (data, kind) = (view.data, &view.data.items[&item.kind]);
+    let data = view.data;
+    let kind = &data.items[&item.kind];
     let figures = [
         kind.damage.map(|dice| dice.to_string()),
         (kind.armour > 0).then(|| format!("armour {}", kind.armour)),
@@ -52,16 +53,20 @@ pub fn item(view: View, names: Names, item: &Item) -> Card {
         item.artifact.as_ref().map_or(&kind.description, |artifact| &data.artifacts[artifact].description);
     let mut lines = vec![(description.clone(), FLAVOUR), gap()];
     let perks: Vec<String> = item.perks(data).map(|perk| perk.words(data)).collect();
-    lines.extend((!perks.is_empty()).then(|| (sentence(&perks.join("; ")), FACT.coloured(theme::GREEN))));
-    if let Some((power, rest)) = item.power(data) {
-        lines.push((sentence(&power.words(data, 100)), FACT));
-        lines.extend((rest > 0).then(|| (format!("It can be used every {rest} turns."), FLAVOUR)));
+    if !perks.is_empty() {
+        lines.push((sentence(&perks.join("; ")), FACT.coloured(theme::GREEN)));
     }
-    lines.extend(
-        kind.shot
-            .map(|shot| (format!("For {}s.", word(shot)), FACT))
-            .filter(|_| kind.category == Category::Launcher),
-    );
+    if let Some((power, cooldown)) = item.power(data) {
+        lines.push((sentence(&power.words(data, 100)), FACT));
+        if cooldown > 0 {
+            lines.push((format!("It can be used every {}.", counted(cooldown, "turn")), FLAVOUR));
+        }
+    }
+    if kind.category == Category::Launcher
+        && let Some(shot) = kind.shot
+    {
+        lines.push((format!("For {}.", plural(&word(shot))), FACT));
+    }
     let school = data.classes[&view.hero.class].magic.as_ref().map(|magic| magic.school);
     let spells = || kind.spells.iter().map(|spell| &data.spells[spell]);
     lines.extend(spells().map(|spell| (format!("{}, at level {}", spell.name, spell.level), FACT)));
@@ -73,30 +78,31 @@ pub fn item(view: View, names: Names, item: &Item) -> Card {
         };
         lines.push((text.into(), FACT.coloured(colour)));
     }
-    lines.extend(
-        (kind.category == Category::Chest).then(|| ("Stand on it and pick up, to open it.".into(), FACT)),
-    );
+    if kind.category == Category::Chest {
+        lines.push(("Stand on it and pick up, to open it.".into(), FACT));
+    }
     Card { lines, changes: changes(view, item), ..card }
 }
 
+/// The attack of the launcher in hand with the best ammunition carried.
 pub fn best_shot(view: View, hero: &Hero, sheet: &Sheet) -> Option<Attack> {
     let (launcher, ammunition) = hero.pack.loaded(view.data)?;
     Some(sheet.shot(view.data, hero, ammunition.map(|slot| &hero.pack[slot]).into_iter().chain([launcher])))
 }
 
-/// What putting it on would do.
+/// How the hero's figures would change if the item were put on.
 fn changes(view: View, item: &Item) -> Vec<Change> {
     if item.worn || !item.category(view.data).is_worn() {
         return Vec::new();
     }
     let dressed = Hero::wearing(view.hero, view.data, item);
-    let foe =
+    let typical_armour =
         crate::base::along_curve(&view.data.rules.life.armour, f32::from(view.sheet.level) * 1.5) as i32;
     let [now, then] = [view.hero, &dressed].map(|hero| {
         let sheet = Sheet::of(view.data, hero, view.statuses);
         [
             ("Damage a turn", sheet.melee.mean_damage(), 1, ""),
-            ("Chance to hit", view.data.rules.odds(sheet.melee.skill, foe), 0, "%"),
+            ("Chance to hit", view.data.rules.odds(sheet.melee.skill, typical_armour), 0, "%"),
             ("Damage a shot", best_shot(view, hero, &sheet).map_or(0.0, |shot| shot.mean_damage()), 1, ""),
             ("Armour", sheet.armour as f32, 0, ""),
             ("Health", sheet.max_health as f32, 0, ""),
@@ -128,6 +134,7 @@ pub fn spell(view: View, spell: &Spell) -> Card {
     }
 }
 
+/// What a creature is doing, or its first status, in a few words and a colour.
 pub fn attitude(view: View, creature: Creature) -> (String, Colour) {
     let (mood, colour) = match (creature.species.temper, creature.mood) {
         (_, Mood::Fleeing(_)) => ("fleeing", theme::GREEN),
@@ -148,7 +155,8 @@ pub fn attitude(view: View, creature: Creature) -> (String, Colour) {
 }
 
 pub fn species(view: View, species: &Species) -> Card {
-    let (data, kills) = (view.data, view.kills_of(species).unwrap_or(0));
+    let data = view.data;
+    let kills = view.kills_of(species).unwrap_or(0);
     let mut lines = vec![(species.description.clone(), FLAVOUR), gap()];
     for blow in &species.blows {
         let element =
@@ -168,19 +176,22 @@ pub fn species(view: View, species: &Species) -> Card {
     let elements = |verb, elements: &[Element]| {
         (!elements.is_empty()).then(|| format!("{verb} {}", listed(elements.iter().map(word))))
     };
-    let pace = [
-        (species.speed > 100, "is faster than you"),
-        (species.speed < 100 && !species.has(Habit::Rooted), "is slow"),
-    ];
-    let pace =
-        pace.into_iter().filter(|(holds, _)| *holds && species.level > 0).map(|(_, words)| words.to_string());
-    let ways = pace.chain(species.habits.iter().map(|habit| habit.words(data)));
-    let ways: Vec<String> = ways
+    let pace = match species.speed {
+        _ if species.level == 0 => None,
+        101.. => Some("is faster than you".to_string()),
+        ..100 if !species.has(Habit::Rooted) => Some("is slow".to_string()),
+        _ => None,
+    };
+    let traits: Vec<String> = pace
+        .into_iter()
+        .chain(species.habits.iter().map(|habit| habit.words(data)))
         .chain(species.triggers.iter().map(|trigger| format!("reacts {}", trigger.words(data))))
         .chain(elements("resists", &species.resists))
         .chain(elements("is weak to", &species.weak_to))
         .collect();
-    lines.extend((!ways.is_empty()).then(|| (format!("It {}.", listed(ways)), FACT.coloured(theme::TEAL))));
+    if !traits.is_empty() {
+        lines.push((format!("It {}.", listed(traits)), FACT.coloured(theme::TEAL)));
+    }
     let killed = if kills > 0 { format!(", {kills} killed") } else { String::new() };
     Card {
         icon: Some(data.sprites[&species.sprite].first()),
@@ -191,9 +202,10 @@ pub fn species(view: View, species: &Species) -> Card {
     }
 }
 
+/// The tooltip for a creature in sight, with how a fight would go.
 pub fn creature(view: View, creature: Creature) -> Vec<Line> {
-    let mut lines = species(view, creature.species).into_tooltip();
-    lines[0].0 = capitalised(&creature.name());
+    let mut lines =
+        Card { title: capitalised(&creature.name()), ..species(view, creature.species) }.into_tooltip();
     if creature.can_talk() {
         lines.push(("Click for a word.".into(), FACT.coloured(theme::GOLD)));
     } else if creature.is_hostile() || creature.is_neutral() {
@@ -214,7 +226,7 @@ pub fn creature(view: View, creature: Creature) -> Vec<Line> {
         lines.push((
             format!(
                 "{verdict} hand to hand: about {} and {:.0} health.",
-                crate::data::words::counted((outlook.turns.round() as u32).max(1), "turn"),
+                counted((outlook.turns.round() as u32).max(1), "turn"),
                 outlook.cost
             ),
             FACT.coloured(colour),

@@ -6,7 +6,7 @@ use crate::adventure::{Ending, View};
 use crate::base::{BLOCK, Rect, Vec2};
 use crate::session::Session;
 use crate::ui::map::{Chart, marks};
-use crate::ui::shell::frame::{self, Exit};
+use crate::ui::shell::{Exit, run_info};
 use crate::ui::toolkit::camera::{Camera, middle};
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::input::Key;
@@ -95,7 +95,7 @@ pub fn show(ui: &mut Ui, within: Area, session: &Session, chart: &mut Chart) -> 
         (Key::Char('L'), "Messages", UiAction::Key(Action::Log)),
     ];
     let action = ui.buttons(&mut dialog.keys, buttons);
-    frame::sign_card(ui, &mut dialog, session, view.world().seed);
+    run_info::sign_card(ui, &mut dialog, session, view.world().seed);
     if session.trouble().is_none() {
         let note = if view.is_wizard() {
             "A wizard has no place in the hall of fame."

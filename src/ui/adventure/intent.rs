@@ -1,18 +1,20 @@
-//! Something that the player means to do, and the choosing of what it is done to.
+//! Finds the target of an intent: at once, from a list, or by aiming.
 
 use super::action::{Intent, Overlay, UiAction, close_button};
 use super::{cards, cursor, markers};
 use crate::adventure::{Command, Refusal, Target, View, Wanted, capitalised};
 use crate::base::{GridPos, Rect};
 use crate::data::{Aim, Category};
+use crate::ui::shell::layout::Layout;
 use crate::ui::toolkit::camera::{Camera, middle};
 use crate::ui::toolkit::draw::Area;
-use crate::ui::toolkit::input::{Input, Key};
+use crate::ui::toolkit::input::{Button, Input, Key};
 use crate::ui::toolkit::keymap::{Action, Purpose, Scope};
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::{List, Row, Ui};
 
 impl Intent {
+    /// The command that carries it out on a target.
     pub fn at(self, view: View, target: Target) -> UiAction {
         let grid = if let Target::Grid(pos) = target { pos } else { view.pos };
         UiAction::Command(match self {
@@ -23,6 +25,7 @@ impl Intent {
         })
     }
 
+    /// The kind of target that it needs, or why it cannot be done.
     pub fn wants(self, view: View) -> Result<Wanted, Refusal> {
         Ok(match self {
             Intent::Use(slot) => {
@@ -37,27 +40,25 @@ impl Intent {
                 Wanted::Grid(power.map_or(Aim::Bolt, |(power, _)| power.aim))
             }
             Intent::Cast(spell) => {
-                view.can_cast(spell).map(|_| view.wanted_by(&view.data.spells[spell].power))?
+                view.can_cast(spell)?;
+                view.wanted_by(&view.data.spells[spell].power)
             }
             Intent::Fire => {
-                view.hero
-                    .pack
-                    .loaded(view.data)
-                    .ok_or(Refusal::NoLauncher)?
-                    .1
-                    .ok_or(Refusal::NoAmmunition)?;
+                let (_, ammunition) = view.hero.pack.loaded(view.data).ok_or(Refusal::NoLauncher)?;
+                ammunition.ok_or(Refusal::NoAmmunition)?;
                 Wanted::Grid(Aim::Bolt)
             }
         })
     }
 
-    /// Done at once if there is nothing to choose. A `hasty` one takes the nearest enemy without asking.
-    pub fn pursue(self, view: View, hasty: bool) -> Result<UiAction, Refusal> {
+    /// The command, if there is nothing to choose, or else the overlay for choosing. With `auto_aim` it takes the
+    /// nearest enemy without asking.
+    pub fn pursue(self, view: View, auto_aim: bool) -> Result<UiAction, Refusal> {
         Ok(match self.wants(view)? {
             Wanted::Nothing => self.at(view, Target::Nothing),
             Wanted::Grid(aim) => match view.best_target(aim) {
-                Some(pos) if hasty || view.enemies().len() == 1 => self.at(view, Target::Grid(pos)),
-                None if hasty => return Err(Refusal::NoTarget),
+                Some(pos) if auto_aim || view.enemies().len() == 1 => self.at(view, Target::Grid(pos)),
+                None if auto_aim => return Err(Refusal::NoTarget),
                 best => UiAction::Open(Overlay::Aim(self, aim, best.unwrap_or(view.pos))),
             },
             Wanted::Item(words, slots) if slots.is_empty() => return Err(Refusal::NeedsItem(words)),
@@ -98,15 +99,18 @@ pub fn choose(ui: &mut Ui, within: Area, view: View, intent: Intent, list: &mut 
     close_button(ui, &mut dialog.keys).or(chosen.map(|index| intent.at(view, targets[index])))
 }
 
+/// The overlay that aims an intent at a grid, and shows what it would sweep.
 pub fn aim(
     ui: &mut Ui,
-    [field, keys]: [Area; 2],
+    layout: Layout,
     camera: Camera,
     view: View,
-    (intent, aim): (Intent, Aim),
+    intent: Intent,
+    aim: Aim,
     cursor: &mut GridPos,
 ) -> Option<UiAction> {
-    cursor::steer(ui, field, camera, view, cursor);
+    let scene = layout.scene;
+    cursor::steer(ui, scene, camera, view, cursor);
     ui.list.clip = Some(camera.area);
     let swept = view.swept(aim, *cursor);
     for &pos in swept.iter().flatten() {
@@ -127,23 +131,26 @@ pub fn aim(
     );
     ui.list.clip = None;
     if let Some(creature) = view.creature_at(*cursor) {
-        ui.tooltip(Area::new(field.x, field.y, 0.0, 0.0), field, &cards::creature(view, creature));
+        ui.tooltip(Area::new(scene.x, scene.y, 0.0, 0.0), scene, &cards::creature(view, creature));
     }
 
-    let mut keys = keys.inset(14.0, 0.0);
+    let mut keys = layout.key_row();
     let aims = |key| {
         let action = ui.settings.keys.action(Scope::Adventure, key);
         matches!(action, Some(Action::Fire | Action::Cast | Action::Pack(Purpose::Throw | Purpose::Device)))
     };
-    let again = matches!(ui.input, Some(Input::Press(key)) if key == Key::Char(' ') || aims(key));
-    ui.input.take_if(|_| again);
-    let shoots = ui.hint(&mut keys, Key::Enter, "Let fly") || ui.clicked(field) || again;
+    let is_confirmed_by_key =
+        matches!(ui.input, Some(Input::Press(key)) if key == Key::Char(' ') || aims(key));
+    if is_confirmed_by_key {
+        ui.input = None;
+    }
+    let shoots = ui.hint(&mut keys, Key::Enter, "Let fly") || ui.clicked(scene) || is_confirmed_by_key;
     if ui.hint(&mut keys, Key::Tab, "Next enemy") {
         let enemies: Vec<GridPos> = view.enemies().iter().map(|enemy| enemy.pos).collect();
         *cursor = cursor::next_of(&enemies, *cursor);
     }
-    let closed = close_button(ui, &mut keys)
-        .or(ui.clicked_with(crate::ui::toolkit::input::Button::Right, field).then_some(UiAction::Close));
+    let closed =
+        close_button(ui, &mut keys).or(ui.clicked_with(Button::Right, scene).then_some(UiAction::Close));
     let note = swept.as_ref().map_or_else(Refusal::to_string, |_| "Aim with the arrows or the mouse.".into());
     ui.label(keys, &note, theme::NOTE);
     closed.or((shoots && swept.is_ok()).then(|| intent.at(view, Target::Grid(*cursor))))

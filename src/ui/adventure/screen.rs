@@ -221,9 +221,7 @@ impl ModeScreen for AdventureScreen {
             Overlay::Wizard { list, search } => wizard::show(ui, within, view, list, search),
             Overlay::Pack(purpose, list) => pack::show(ui, within, view, *purpose, list),
             Overlay::Spells(list) => spells::show(ui, within, view, list),
-            Overlay::Aim(intent, aim, pos) => {
-                intent::aim(ui, [layout.scene, layout.key_bar], camera, view, (*intent, *aim), pos)
-            }
+            Overlay::Aim(intent, aim, pos) => intent::aim(ui, layout, camera, view, *intent, *aim, pos),
             Overlay::Choose(intent, list) => intent::choose(ui, within, view, *intent, list),
             Overlay::Deed { landmark, age } => deed::show(ui, within, view, *landmark, age, chart),
             Overlay::Character => character::show(ui, within, view),

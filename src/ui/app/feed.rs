@@ -1,6 +1,6 @@
 //! What the overlay feed is told, and how often.
 
-use super::Screen;
+use super::screen::Screen;
 use crate::base::{BLOCK, BlockPos, GridPos};
 use crate::data::words::word;
 use crate::holdout::{SeatView, text};
@@ -8,6 +8,7 @@ use crate::session::{HoldoutSession, Session, SessionMode};
 use crate::storage::{Bulletin, Feed, Home, StorageError};
 use crate::ui::adventure::floor_name;
 use crate::ui::holdout;
+use crate::ui::map::Chart;
 use crate::ui::shell::mode::ModeScreen;
 use crate::ui::toolkit::draw::Colour;
 use crate::ui::toolkit::theme;
@@ -20,37 +21,42 @@ const SECONDS_APART: f64 = 0.5;
 /// The adventure's map reaches so many blocks each way from the hero.
 const REACH: i32 = 12;
 
+/// A block and its pixels.
 type Square = (BlockPos, Arc<[[u8; 4]]>);
 
+/// Writes the overlay feed when the game has changed, at most twice a second.
 #[derive(Default)]
 pub struct Broadcast {
     feed: Option<Feed>,
-    /// When the game was last looked at, and what was then said.
-    last: (f64, Value),
+    /// The time when the game was last looked at.
+    last_seconds: f64,
+    last_status: Value,
 }
 
 impl Broadcast {
-    pub(super) fn update(&mut self, ui: &Ui, home: &Home, screen: &Screen) -> Result<(), StorageError> {
-        if !ui.settings.feed || ui.seconds < self.last.0 + SECONDS_APART {
+    pub fn update(&mut self, ui: &Ui, home: &Home, screen: &Screen) -> Result<(), StorageError> {
+        if !ui.settings.feed || ui.seconds < self.last_seconds + SECONDS_APART {
             return Ok(());
         }
-        self.last.0 = ui.seconds;
+        self.last_seconds = ui.seconds;
         let bulletin = match screen {
-            Screen::Adventure(play) => adventure(ui, &play.mode.session, &play.mode.chart),
-            Screen::Holdout(hold) => match hold.mode.revealed_view() {
-                Some(view) => holdout(ui, hold.mode.session(), view),
+            Screen::Adventure(shell) => adventure(ui, &shell.mode.session, &shell.mode.chart),
+            Screen::Holdout(shell) => match shell.mode.revealed_view() {
+                Some(view) => holdout(ui, shell.mode.session(), view),
                 // The feed waits for the screen, or it would tell viewers how the attack ends.
                 None => return Ok(()),
             },
             _ => return Ok(()),
         };
-        if std::mem::replace(&mut self.last.1, bulletin.status.clone()) == bulletin.status {
+        if bulletin.status == self.last_status {
             return Ok(());
         }
+        self.last_status = bulletin.status.clone();
         self.feed.get_or_insert_with(|| Feed::open(home)).post(bulletin)
     }
 }
 
+/// Adds what both modes report to a status.
 fn bulletin(
     ui: &Ui,
     session: &Session<impl SessionMode>,
@@ -68,32 +74,34 @@ fn bulletin(
 /// A square of blocks, a pixel a grid, with a mark where the player is.
 fn picture(corner: BlockPos, side: i32, squares: Vec<Square>, player: Option<GridPos>) -> RgbaImage {
     let mut picture =
-        RgbaImage::from_pixel((side * BLOCK) as u32, (side * BLOCK) as u32, Rgba(theme::MIST.0));
-    let mut dab = |pos: GridPos, colour: Colour, cover: u8| {
-        if let Some(pixel) = picture
+        RgbaImage::from_pixel((side * BLOCK) as u32, (side * BLOCK) as u32, Rgba(theme::MIST.rgba()));
+    let mut blend = |pos: GridPos, colour: Colour, cover: u8| {
+        if let Some(Rgba(pixel)) = picture
             .get_pixel_mut_checked((pos.x - corner.origin().x) as u32, (pos.y - corner.origin().y) as u32)
         {
-            pixel.0 = Colour(pixel.0).mixed(colour, f32::from(cover) / 255.0).0;
+            *pixel = Colour(*pixel).mixed(colour, f32::from(cover) / 255.0).rgba();
         }
     };
     for (block, pixels) in squares {
-        block
-            .rect()
-            .grids()
-            .zip(pixels.iter())
-            .for_each(|(pos, &[r, g, b, a])| dab(pos, Colour([r, g, b, 255]), a));
+        for (pos, &[r, g, b, a]) in block.rect().grids().zip(pixels.iter()) {
+            blend(pos, Colour([r, g, b, 255]), a);
+        }
     }
     for (reach, colour) in [(4, theme::INK), (3, Colour::WHITE), (2, theme::BLOOD)] {
-        player.into_iter().flat_map(|pos| pos.around(reach)).for_each(|pos| dab(pos, colour, 255));
+        for pos in player.into_iter().flat_map(|pos| pos.around(reach)) {
+            blend(pos, colour, 255);
+        }
     }
     picture
 }
 
-fn adventure(ui: &Ui, session: &Session, chart: &crate::ui::map::Chart) -> Bulletin {
-    let (view, pos) = (session.view(), session.view().surface_pos());
+fn adventure(ui: &Ui, session: &Session, chart: &Chart) -> Bulletin {
+    let view = session.view();
+    let pos = view.surface_pos();
+    let (order, _) = view.order();
     let place = floor_name(view)
         .or(view.place().map(|place| place.name.clone()))
-        .unwrap_or(format!("{} country", view.order().0));
+        .unwrap_or(format!("{order} country"));
     let status = json!({
         "mode": "adventure", "name": view.hero.name, "class": view.hero.class.name(), "place": place,
         "level": view.sheet.level, "gold": view.hero.gold, "hp": view.health,

@@ -21,24 +21,35 @@ const FRAMES_TIMED: usize = 120;
 enum Page {
     Manual(ManualPage),
     Settings(SettingsPage),
-    /// The note so far, and the screenshot.
-    Report(String, Vec<u8>),
+    /// A bug report's note so far, and its screenshot as a PNG.
+    Report {
+        note: String,
+        screenshot: Vec<u8>,
+    },
 }
 
 /// What the next picture of the screen is for.
 enum Capture {
     Screenshot,
-    /// In pixels.
+    /// The part of the screen, in pixels, that holds an end-of-run card.
     Card(Area),
     Report,
 }
 
+/// A line of news at the top of the window.
+struct Notice {
+    text: String,
+    /// None for a warning, which stays until a key or a click.
+    seconds_left: Option<f32>,
+}
+
+/// Whatever is open over the screen in use.
 #[derive(Default)]
 pub struct Utilities {
     page: Option<Page>,
     capture: Option<Capture>,
-    /// With the seconds that it has left. A warning has none, and stays until a key or a click.
-    notice: Option<(String, Option<f32>)>,
+    notice: Option<Notice>,
+    /// How long the latest frames took, while timings are shown.
     frames: Option<VecDeque<Duration>>,
 }
 
@@ -47,12 +58,14 @@ impl Utilities {
         self.page.is_some()
     }
 
+    /// Shows a notice that goes by itself.
     pub fn tell(&mut self, text: String) {
-        self.notice = Some((text, Some(NOTICE_SECONDS)));
+        self.notice = Some(Notice { text, seconds_left: Some(NOTICE_SECONDS) });
     }
 
+    /// Shows a notice that stays until a key or a click.
     pub fn warn(&mut self, text: String) {
-        self.notice = Some((capitalised(&text), None));
+        self.notice = Some(Notice { text: capitalised(&text), seconds_left: None });
     }
 
     pub fn note_frame(&mut self, took: Duration) {
@@ -69,7 +82,8 @@ impl Utilities {
     pub fn receive_picture(&mut self, picture: RgbaImage, home: &Home) {
         let (stem, picture) = match self.capture.take() {
             Some(Capture::Report) => {
-                return self.page = Some(Page::Report(String::new(), storage::png(&picture)));
+                self.page = Some(Page::Report { note: String::new(), screenshot: storage::png(&picture) });
+                return;
             }
             Some(Capture::Card(Area { x, y, w, h })) => {
                 ("card", imageops::crop_imm(&picture, x as u32, y as u32, w as u32, h as u32).to_image())
@@ -82,37 +96,43 @@ impl Utilities {
         }
     }
 
-    /// After the screen beneath has had its turn.
+    /// Shows what is open, and obeys the request or the key that the screen beneath has left.
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        (home, data): (&Home, &GameData),
-        keys: Option<Reference>,
+        home: &Home,
+        data: &GameData,
+        key_table: Option<Reference>,
         game: Option<&mut dyn Running>,
     ) {
         let is_done = match &mut self.page {
             Some(Page::Manual(page)) => page.show(ui, data),
             Some(Page::Settings(page)) => page.show(ui, home),
-            Some(Page::Report(..)) => self.show_report(ui, game.as_deref()),
+            Some(Page::Report { .. }) => self.show_report(ui, game.as_deref()),
             None => false,
         };
-        self.page.take_if(|_| is_done);
+        if is_done {
+            self.page = None;
+        }
         let keyed = if let Some(Input::Press(key)) = ui.input {
             ui.settings.keys.action(Scope::Both, key)
         } else {
             None
         };
         match ui.request.take().or(keyed.map(Request::Act)) {
-            Some(Request::Act(Action::Help)) => self.page = Some(Page::Manual(ManualPage::open(data, keys))),
+            Some(Request::Act(Action::Help)) => {
+                self.page = Some(Page::Manual(ManualPage::open(data, key_table)))
+            }
             Some(Request::Act(Action::Settings)) => self.page = Some(Page::Settings(SettingsPage::default())),
             Some(Request::Act(Action::Report)) if game.is_some() => self.capture = Some(Capture::Report),
             Some(Request::Act(Action::Report)) => {
                 self.tell("A report is made from a game that is being played.".into())
             }
             Some(Request::Act(Action::Screenshot)) => self.capture = Some(Capture::Screenshot),
-            Some(Request::Act(Action::Fullscreen)) => ui.settings.fullscreen ^= true,
+            Some(Request::Act(Action::Fullscreen)) => ui.settings.fullscreen = !ui.settings.fullscreen,
             Some(Request::Card(area)) => self.capture = Some(Capture::Card(ui.in_pixels(area))),
-            Some(Request::Timings) => self.frames = self.frames.take().xor(Some(VecDeque::new())),
+            Some(Request::Timings) if self.frames.is_some() => self.frames = None,
+            Some(Request::Timings) => self.frames = Some(VecDeque::new()),
             _ => {}
         }
         if self.capture.is_none() {
@@ -123,7 +143,7 @@ impl Utilities {
 
     /// Returns whether it has been closed.
     fn show_report(&mut self, ui: &mut Ui, game: Option<&dyn Running>) -> bool {
-        let Some(Page::Report(note, screenshot)) = &mut self.page else { return true };
+        let Some(Page::Report { note, screenshot }) = &mut self.page else { return true };
         let mut dialog = ui.dialog(ui.screen, (760.0, 220.0), "Bug report");
         let about = "What went wrong? The report is one file that holds your note, a screenshot, the save and the recording. Nothing is sent anywhere.";
         ui.paragraph(&mut dialog.body, about, theme::NOTE);
@@ -151,8 +171,8 @@ impl Utilities {
         let Some(frames) = &self.frames else { return };
         let mut frames: Vec<f64> = frames.iter().map(|it| it.as_secs_f64() * 1000.0).collect();
         frames.sort_by(f64::total_cmp);
-        let [median, worst] =
-            [frames.get(frames.len() / 2), frames.last()].map(|it| it.copied().unwrap_or(0.0));
+        let median = frames.get(frames.len() / 2).unwrap_or(&0.0);
+        let worst = frames.last().unwrap_or(&0.0);
         let area = Area::new(4.0, 52.0, 330.0, 32.0);
         ui.panel(area);
         let text = format!("Frame {median:.2} ms, worst {worst:.2} ms, {} quads", ui.list.quads.len());
@@ -160,19 +180,21 @@ impl Utilities {
     }
 
     pub fn dismiss_warning(&mut self) {
-        self.notice.take_if(|(_, left)| left.is_none());
+        self.notice.take_if(|notice| notice.seconds_left.is_none());
     }
 
     fn show_notice(&mut self, ui: &mut Ui) {
-        let Some((text, left)) = &mut self.notice else { return };
-        let lines = [(
-            text.clone(),
-            theme::BODY.coloured(if left.is_some() { theme::PARCHMENT } else { theme::ORANGE }),
-        )];
-        let card = Area::new(ui.screen.centre().x - 450.0, 8.0, 900.0, ui.height_of(&lines, 860.0) + 24.0);
-        ui.panel(card);
-        ui.lines(&mut card.inset(20.0, 12.0), &lines);
-        *left = left.map(|left| left - ui.elapsed);
-        self.notice.take_if(|(_, left)| left.is_some_and(|left| left <= 0.0));
+        let Some(notice) = &mut self.notice else { return };
+        let colour = if notice.seconds_left.is_some() { theme::PARCHMENT } else { theme::ORANGE };
+        let lines = [(notice.text.clone(), theme::BODY.coloured(colour))];
+        let panel = Area::new(ui.screen.centre().x - 450.0, 8.0, 900.0, ui.height_of(&lines, 860.0) + 24.0);
+        ui.panel(panel);
+        ui.lines(&mut panel.inset(20.0, 12.0), &lines);
+        if let Some(seconds_left) = &mut notice.seconds_left {
+            *seconds_left -= ui.elapsed;
+            if *seconds_left <= 0.0 {
+                self.notice = None;
+            }
+        }
     }
 }

@@ -7,7 +7,7 @@ use crate::data::words::{capitalised, word};
 use crate::holdout::{Command, SeatView};
 use crate::session::HoldoutSession;
 use crate::storage::Stay;
-use crate::ui::shell::frame;
+use crate::ui::shell::run_info;
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::input::Key;
 use crate::ui::toolkit::theme;
@@ -82,6 +82,6 @@ pub fn show(
         }
     }
     let chosen = ui.buttons(&mut dialog.keys, buttons);
-    frame::sign_card(ui, &mut dialog, session, session.charter().seed);
+    run_info::sign_card(ui, &mut dialog, session, session.charter().seed);
     chosen
 }

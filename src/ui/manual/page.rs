@@ -1,6 +1,7 @@
 //! The manual's dialog: the contents, the open page, and the search.
 
 use super::tables::{self, TableRow};
+use crate::base::names;
 use crate::data::{GameData, Reference};
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::hints::with_keys;
@@ -61,7 +62,7 @@ impl ManualPage {
 
     /// Shows the open page, or what the search finds on all of them.
     fn show_text(&mut self, ui: &mut Ui, area: Area, data: &GameData) {
-        let search = self.search.trim().to_lowercase();
+        let search = names::fold(&self.search);
         let keymap = &ui.settings.keys;
         let pages = &data.manual.pages;
         let mut lines = Vec::new();
@@ -91,7 +92,7 @@ fn page_lines(data: &GameData, index: usize, keymap: &Keymap, search: &str) -> V
         paragraphs
             .extend(tables::of(table, data, keymap).iter().map(|row| format!("{}: {}", row.name, row.text)));
     }
-    paragraphs.retain(|text| format!("{} {text}", page.title).to_lowercase().contains(search));
+    paragraphs.retain(|text| names::fold(&format!("{} {text}", page.title)).contains(search));
     if paragraphs.is_empty() {
         return Vec::new();
     }

@@ -1,7 +1,7 @@
 //! The tab on which keys are rebound.
 
 use crate::data::words::counted;
-use crate::ui::shell::frame;
+use crate::ui::shell::dialogs;
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::input::{Input, Key};
 use crate::ui::toolkit::keymap::{Action, BINDINGS, Binding, Keymap, Preset, Scope};
@@ -79,7 +79,7 @@ impl KeysTab {
         let Some(preset) = self.unconfirmed else { return };
         let actions = counted(ui.settings.keys.custom_count(), "action");
         let question = format!("{} will replace the keys that you chose for {actions}.", preset_name(preset));
-        let Some(is_confirmed) = frame::confirm(ui, ui.screen, &question) else { return };
+        let Some(is_confirmed) = dialogs::confirm(ui, ui.screen, &question) else { return };
         self.unconfirmed = None;
         if is_confirmed {
             self.use_preset(ui, preset);

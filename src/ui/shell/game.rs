@@ -1,15 +1,17 @@
 //! The shell round a game of either mode: the order of drawing and input, the key bar, the log, the menu, questions,
 //! saving and leaving.
 
-use super::frame::{self, Choice, Exit};
+use super::dialogs::{self, DialogResult};
 use super::layout::Layout;
 use super::mode::{Cover, KeyBar, ModeScreen, ShellRequest};
-use super::{GameScreen, Next, log};
+use super::{Exit, Next, log, run_info};
+use crate::data::words::Tone;
 use crate::session::Session;
+use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::input::Input;
-use crate::ui::toolkit::keymap::Action;
-use crate::ui::toolkit::theme;
+use crate::ui::toolkit::keymap::{Action, Scope};
 use crate::ui::toolkit::widgets::{List, Ui};
+use crate::ui::toolkit::{Request, theme};
 
 /// A dialog that both modes have. It lies over any overlay of the mode's own.
 enum ShellDialog<A> {
@@ -29,27 +31,23 @@ pub struct Shell<S: ModeScreen> {
     dialog: Option<ShellDialog<S::UiAction>>,
 }
 
-impl<S: ModeScreen> GameScreen for Shell<S> {
-    type Mode = S::Mode;
-
-    fn new(session: Session<S::Mode>) -> Self {
+impl<S: ModeScreen> Shell<S> {
+    pub fn new(session: Session<S::Mode>) -> Self {
         Shell { mode: S::new(session), dialog: None }
     }
 
-    fn session(&mut self) -> &mut Session<S::Mode> {
-        self.mode.session_mut()
-    }
-
-    fn forget(&mut self) {
+    /// Drops all that was worked out from the game, which has been replaced.
+    pub fn reset(&mut self) {
         self.dialog = None;
         self.mode.reset();
     }
 
-    fn is_covered(&self) -> bool {
+    /// Whether something that the player can close is open over the scene.
+    pub fn is_covered(&self) -> bool {
         self.dialog.is_some() || self.mode.has_overlay()
     }
 
-    fn show(&mut self, ui: &mut Ui) -> Option<Next> {
+    pub fn show(&mut self, ui: &mut Ui) -> Option<Next> {
         if ui.input == Some(Input::Close) {
             // A second request to close the window, after a failed save, is obeyed.
             let has_been_warned = matches!(self.dialog, Some(ShellDialog::Unsaved(_)));
@@ -63,34 +61,31 @@ impl<S: ModeScreen> GameScreen for Shell<S> {
 
         let layout = Layout::of(ui);
         if self.dialog.is_some() {
-            ui.behind(|ui| _ = self.show_surroundings(ui, layout));
+            ui.behind(|ui| self.show_surroundings(ui, layout));
             return self.show_dialog(ui, layout);
         }
         let action = match self.mode.cover() {
             Cover::Nothing => self.show_surroundings(ui, layout),
             Cover::Part => {
-                ui.behind(|ui| _ = self.show_surroundings(ui, layout));
+                ui.behind(|ui| self.show_surroundings(ui, layout));
                 self.mode.show_overlay(ui, layout)
             }
             Cover::All => self.mode.show_overlay(ui, layout),
         };
         self.handle(ui, action?)
     }
-}
 
-impl<S: ModeScreen> Shell<S> {
-    /// The scene and all that surrounds it.
+    /// Shows the scene and all that surrounds it.
     fn show_surroundings(&mut self, ui: &mut Ui, layout: Layout) -> Option<S::UiAction> {
         self.mode.draw_scene(ui, layout);
         let session = self.mode.session();
         log::recent(ui, layout.scene, session);
-        frame::timer(ui, layout.scene, session);
+        run_info::timer(ui, layout.scene, session);
         if self.dialog.is_none() && self.mode.cover() == Cover::Nothing && !session.is_watched() {
             self.mode.show_hint(ui, layout);
         }
         let from_panels = self.mode.show_panels(ui, layout);
-        let from_keys =
-            self.show_key_bar(ui, layout).or_else(|| frame::take_action(ui, S::SCOPE, layout.scene));
+        let from_keys = self.show_key_bar(ui, layout).or_else(|| take_action(ui, S::SCOPE, layout.scene));
         from_keys.map(S::UiAction::from).or(from_panels).or_else(|| self.mode.point(ui, layout))
     }
 
@@ -108,17 +103,19 @@ impl<S: ModeScreen> Shell<S> {
 
     fn show_dialog(&mut self, ui: &mut Ui, layout: Layout) -> Option<Next> {
         let session = self.mode.session();
-        let choice = match self.dialog.as_mut()? {
+        let result = match self.dialog.as_mut()? {
             ShellDialog::Menu(list) => {
-                let footnote = frame::seed_line(ui, self.mode.seed());
-                frame::menu(ui, layout.main, list, &self.mode.menu_entries(), &footnote)?
+                let footnote = run_info::seed_line(ui, self.mode.seed());
+                dialogs::menu(ui, layout.main, list, &self.mode.menu_entries(), &footnote)?
             }
-            ShellDialog::Log(history) => history.show(ui, layout.main, session).then_some(Choice::Close)?,
+            ShellDialog::Log(history) => {
+                history.show(ui, layout.main, session).then_some(DialogResult::Close)?
+            }
             ShellDialog::Unsaved(exit) => {
-                frame::unsaved(ui, layout.main, *exit, session.trouble().unwrap_or_default())?
+                dialogs::unsaved(ui, layout.main, *exit, session.trouble().unwrap_or_default())?
             }
             ShellDialog::Confirm { question, .. } => {
-                let agrees = frame::confirm(ui, layout.main, question)?;
+                let agrees = dialogs::confirm(ui, layout.main, question)?;
                 return match self.dialog.take() {
                     Some(ShellDialog::Confirm { on_yes, .. }) if agrees => self.handle(ui, on_yes),
                     _ => None,
@@ -126,11 +123,11 @@ impl<S: ModeScreen> Shell<S> {
             }
         };
         self.dialog = None;
-        match choice {
-            Choice::Close => None,
-            Choice::Act(action) => self.handle(ui, action.into()),
-            Choice::Leave(exit) => self.leave(exit),
-            Choice::Abandon(exit) => Some(exit.into()),
+        match result {
+            DialogResult::Close => None,
+            DialogResult::Key(action) => self.handle(ui, action.into()),
+            DialogResult::SaveAndLeave(exit) => self.leave(exit),
+            DialogResult::LeaveUnsaved(exit) => Some(exit.into()),
         }
     }
 
@@ -152,9 +149,21 @@ impl<S: ModeScreen> Shell<S> {
             ShellRequest::Key(Action::Log) => self.dialog = Some(ShellDialog::Log(log::History::default())),
             ShellRequest::Key(Action::ZoomIn) => self.mode.lens().zoom(ui, scene, 1),
             ShellRequest::Key(Action::ZoomOut) => self.mode.lens().zoom(ui, scene, -1),
-            ShellRequest::Key(action) => frame::act(ui, self.mode.session_mut(), action),
+            ShellRequest::Key(Action::Save) => self.save(),
+            ShellRequest::Key(action) => ui.request = Some(Request::Act(action)),
         }
         None
+    }
+
+    fn save(&mut self) {
+        let session = self.mode.session_mut();
+        if session.is_watched() {
+            return;
+        }
+        match session.save() {
+            Ok(()) => session.say(Tone::Good, "Saved."),
+            Err(error) => session.say(Tone::Danger, format!("Not saved: {error}.")),
+        }
     }
 
     /// Saves and leaves, or asks what to do if the save fails.
@@ -166,4 +175,21 @@ impl<S: ModeScreen> Shell<S> {
         }
         Some(exit.into())
     }
+}
+
+/// Takes the input if it is a bound key, or the wheel over the scene. Only waiting goes on while its key is held.
+fn take_action(ui: &mut Ui, scope: Scope, scene: Area) -> Option<Action> {
+    let action = match ui.input {
+        Some(Input::Press(key)) => ui.settings.keys.action(scope, key)?,
+        Some(Input::Repeat(key)) => {
+            ui.settings.keys.action(scope, key).filter(|&action| action == Action::Wait)?
+        }
+        _ => match ui.wheel(scene) {
+            0 => return None,
+            1.. => Action::ZoomIn,
+            _ => Action::ZoomOut,
+        },
+    };
+    ui.input = None;
+    Some(action)
 }

@@ -1,8 +1,7 @@
 //! What a mode of the game gives the shell, and what it can ask of it.
 
-use super::Next;
-use super::frame::Exit;
 use super::layout::Layout;
+use super::{Exit, Next};
 use crate::base::Seed;
 use crate::session::{Session, SessionMode};
 use crate::ui::toolkit::camera::Lens;

@@ -20,9 +20,9 @@ fn in_the_capital() -> Player {
 fn rations_are_bought_and_sold_in_quantity_by_keyboard_alone() {
     let mut player = Player::at_home();
     player.enter("general_store");
-    [Key::Arrow(Dir::E), Key::Arrow(Dir::E), Key::Enter].into_iter().for_each(|key| player.press(key));
+    player.press_each([Key::Arrow(Dir::E), Key::Arrow(Dir::E), Key::Enter]);
     player.assert_shows("You buy ration ×3 for 15 gold.");
-    [Key::Tab, Key::Char('*'), Key::Enter].into_iter().for_each(|key| player.press(key));
+    player.press_each([Key::Tab, Key::Char('*'), Key::Enter]);
     assert_eq!((count(&mut player, "ration"), player.view().hero.gold), (0, 320 - 15 + 7));
 }
 
@@ -54,11 +54,8 @@ fn a_weapon_for_sale_is_compared_with_the_one_in_hand() {
     let mut player = in_the_capital();
     player.enter("weaponsmith");
     let compared = (0..12).any(|_| {
-        (
-            player.press(Key::Arrow(Dir::S)),
-            player.text().contains("AGAINST WHAT YOU WEAR Damage a turn") || player.text().contains("→"),
-        )
-            .1
+        player.press(Key::Arrow(Dir::S));
+        player.text().contains("AGAINST WHAT YOU WEAR Damage a turn")
     });
     assert!(compared, "{}", player.text());
 }
@@ -74,9 +71,9 @@ fn every_service_is_bought_by_one_key_and_by_one_button() {
         for by_mouse in [false, true] {
             let mut player = in_the_capital();
             player.enter(service);
-            [Wizard::Mutate, Wizard::Hurt(5), Wizard::Give("wand_sparks".into(), 1)]
-                .into_iter()
-                .for_each(|wish| player.wish(wish));
+            for wish in [Wizard::Mutate, Wizard::Hurt(5), Wizard::Give("wand_sparks".into(), 1)] {
+                player.wish(wish);
+            }
             if by_mouse {
                 player.click_on(button)
             } else {
@@ -122,8 +119,10 @@ fn gear_is_bought_once_by_a_double_press_and_can_be_put_on_at_the_counter() {
     player.enter("armoury");
     let options = player.view().dialog().unwrap().options;
     let single = options.iter().position(|it| it.most == 1 && it.refusal.is_none()).unwrap();
-    (0..single).for_each(|_| player.press(Key::Arrow(Dir::S)));
-    [Key::Enter; 2].into_iter().for_each(|key| player.press(key));
+    for _ in 0..single {
+        player.press(Key::Arrow(Dir::S));
+    }
+    player.press_each([Key::Enter; 2]);
     assert_eq!(Some(9000 - player.view().hero.gold), options[single].price);
     player.settle();
     player.write("W");
@@ -135,7 +134,7 @@ fn an_inn_opens_on_pay_that_is_owed_and_tracks_lead_to_a_bountys_quarry() {
     let mut player = in_the_capital();
     player.wish(Wizard::Level(40));
     player.enter("inn");
-    [Key::Enter, Key::Escape].into_iter().for_each(|key| player.press(key));
+    player.press_each([Key::Enter, Key::Escape]);
     let job = player.view().jobs()[0].clone();
     let quarry = player.view().data.species[job.quarry().unwrap()].id.clone();
     player.wish(Wizard::Goto(job.at.offset(5, 5)));

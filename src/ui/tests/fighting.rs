@@ -12,7 +12,9 @@ fn with(item: &str, creatures: &[&str]) -> Player {
     let mut player = Player::at_home();
     player.wish(Wizard::Level(30));
     player.wish(Wizard::Give(item.into(), 1));
-    creatures.iter().for_each(|id| player.wish(Wizard::Spawn(id.to_string())));
+    for id in creatures.iter() {
+        player.wish(Wizard::Spawn(id.to_string()));
+    }
     player
 }
 
@@ -34,7 +36,7 @@ fn with_two_enemies_the_player_aims_and_escape_spends_nothing() {
     player.press(Key::Escape);
     assert_eq!(player.session().hash(), hash);
     player.write("aa");
-    [Key::Tab, Key::Enter].into_iter().for_each(|key| player.press(key));
+    player.press_each([Key::Tab, Key::Enter]);
     assert_eq!(wounds(&mut player).iter().filter(|&&wound| wound > 0).count(), 1);
 }
 

@@ -7,7 +7,7 @@ use crate::holdout::{Charter, Kind};
 use crate::session::joining::Party;
 use crate::session::{HoldoutSession, Playing, Session};
 use crate::storage::{Home, load_data};
-use crate::ui::app::Screen;
+use crate::ui::app::screen::Screen;
 use crate::ui::shell::mode::ModeScreen;
 use crate::ui::toolkit::camera::TILE;
 use crate::ui::toolkit::draw::Area;
@@ -20,6 +20,7 @@ use tempfile::TempDir;
 pub static WORLD: LazyLock<World> =
     LazyLock::new(|| World::generate(GameData::built_in(), WorldSpec::of(Seed(1))).unwrap());
 
+/// An app with a home of its own, and the inputs that a player would give it.
 pub struct Player {
     pub app: App,
     pub home: Home,
@@ -48,7 +49,8 @@ impl Player {
         let home = Home::at(Some(folder.path().into())).unwrap();
         let mods = Vec::from_iter(Some(folder.path().join("mod")).filter(|it| it.exists()));
         let data = if mods.is_empty() { GameData::built_in() } else { load_data(&mods).unwrap().into() };
-        let (app, size) = (App::new(home.clone(), data, mods), Vec2::new(1280.0, 720.0));
+        let app = App::new(home.clone(), data, mods);
+        let size = Vec2::new(1280.0, 720.0);
         let mut player = Player { app, home, size, seconds: 0.0, has_quit: false, folder };
         player.send([]);
         player
@@ -130,7 +132,9 @@ impl Player {
     }
 
     pub fn wait(&mut self, seconds: f64) {
-        (0..(seconds * 60.0) as u32).for_each(|_| self.send([]));
+        for _ in 0..(seconds * 60.0) as u32 {
+            self.send([]);
+        }
     }
 
     pub fn session(&mut self) -> &mut Session {
@@ -193,8 +197,16 @@ impl Player {
         self.send([Input::Press(key), Input::Release(key.dir())]);
     }
 
+    pub fn press_each(&mut self, keys: impl IntoIterator<Item = Key>) {
+        for key in keys {
+            self.press(key);
+        }
+    }
+
     pub fn write(&mut self, text: &str) {
-        text.chars().for_each(|letter| self.press(Key::Char(letter)));
+        for letter in text.chars() {
+            self.press(Key::Char(letter));
+        }
     }
 
     pub fn click(&mut self, pixel: Vec2) {
@@ -241,7 +253,8 @@ impl Player {
         let [top_left, _, bottom_right, _] = quad.expect("the hero is not drawn").corners;
         let scale = (bottom_right.y - top_left.y) / sprite.h;
         // A figure stands one of its own pixels above the bottom of its grid.
-        let (side, bottom) = (TILE * scale, bottom_right.y + scale);
+        let side = TILE * scale;
+        let bottom = bottom_right.y + scale;
         Area::new((top_left.x + bottom_right.x - side) / 2.0, bottom - side, side, side)
     }
 }

@@ -10,23 +10,28 @@ fn is_a_preview(screen: &str) -> bool {
 }
 
 fn assert_all_text_is_whole(width: f32, height: f32, settings: &str) {
-    let (mut player, mut faults) =
-        (Player::with_files(&[("settings.ron", settings.as_bytes())]), BTreeMap::new());
+    let mut player = Player::with_files(&[("settings.ron", settings.as_bytes())]);
+    let mut faults = BTreeMap::new();
     player.resize(width, height);
     let mut look = |screen: &str, player: &mut Player| {
-        let (list, window) = (player.list(), player.app.ui.screen.inset(-0.5, -0.5));
+        let list = player.list();
+        let window = player.app.ui.screen.inset(-0.5, -0.5);
         let texts: Vec<_> = list.texts.iter().filter(|(text, _)| !text.trim().is_empty()).collect();
         assert!(!texts.is_empty(), "{screen} has no text");
         let mut fault = |fault: String| _ = faults.entry(fault).or_insert(screen.to_string());
         let lost =
             list.lost.iter().filter(|text| !(text.is_empty() || is_a_preview(screen) && text.ends_with('…')));
-        lost.for_each(|text| fault(format!("\"{text}\" is clipped")));
+        for text in lost {
+            fault(format!("\"{text}\" is clipped"));
+        }
         for (index, (text, area)) in texts.iter().enumerate() {
             if area.kept_in(window) != *area {
                 fault(format!("\"{text}\" leaves the window"));
             }
             let others = texts[..index].iter().filter(|(_, other)| other.overlaps(area.inset(0.5, 0.5)));
-            others.for_each(|(other, _)| fault(format!("\"{text}\" overlaps \"{other}\"")));
+            for (other, _) in others {
+                fault(format!("\"{text}\" overlaps \"{other}\""));
+            }
             if text.contains('{') {
                 fault(format!("\"{text}\" has a blank left in it"));
             }

@@ -45,7 +45,7 @@ fn assert_travels(choose: impl FnOnce(&mut Player, &str)) {
 #[test]
 fn a_destination_is_chosen_by_arrows_and_enter() {
     assert_travels(|player, _| {
-        [Key::Arrow(Dir::S), Key::Enter].into_iter().for_each(|key| player.press(key))
+        player.press_each([Key::Arrow(Dir::S), Key::Enter]);
     });
 }
 

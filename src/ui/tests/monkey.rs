@@ -21,14 +21,16 @@ fn any_key(random: &mut Random) -> Key {
 #[test]
 fn no_run_of_inputs_causes_a_panic() {
     for seed in 0..effort(4) {
-        let (mut player, mut random) = (Player::at_title(), Seed(seed).stream());
+        let mut player = Player::at_title();
+        let mut random = Seed(seed).stream();
         if seed % 2 == 0 {
             player.begin(["mage", "ranger", "priest"][random.below(3)], Seed(seed));
         } else {
             player.join(Kind::ALL[random.below(3)], Seed(seed));
         }
         for _ in 0..1500 {
-            let (size, scale) = (player.app.ui.screen, player.app.ui.scale);
+            let size = player.app.ui.screen;
+            let scale = player.app.ui.scale;
             let pixel = Vec2::new(size.w * random.fraction(), size.h * random.fraction()) * scale;
             match random.below(100) {
                 0..65 => player.press(any_key(&mut random)),

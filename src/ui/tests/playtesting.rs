@@ -95,7 +95,8 @@ fn a_wizard_sees_a_mods_changes_live_and_a_mistake_in_it_stops_nothing() {
     let mut player = Player::with_files(&[("mod/classes.ron", classes.as_bytes())]);
     player.begin("warrior", Seed(1));
     player.press(Key::Arrow(Dir::E));
-    let (before, folder) = (player.session().hash(), player.home.path().join("mod"));
+    let before = player.session().hash();
+    let folder = player.home.path().join("mod");
 
     let sprite = player.app.data().classes.iter().next().unwrap().1.sprite.name().to_string();
     fs::write(

@@ -42,9 +42,11 @@ fn every_part_of_every_save_is_kept() {
             let old = std::io::read_to_string(GzDecoder::new(File::open(&path).unwrap())).unwrap();
             let new = ron::to_string(&crate::storage::read_save::<M>(&path).unwrap()).unwrap();
             let is_mark = |letter: char| !letter.is_alphanumeric();
-            let (old, mut new) = (old.split_once("state:").unwrap().1.split(is_mark), new.split(is_mark));
-            old.filter(|word| !word.is_empty())
-                .for_each(|word| assert!(new.any(|it| it == word), "{word} in {path:?}"));
+            let old = old.split_once("state:").unwrap().1.split(is_mark);
+            let mut new = new.split(is_mark);
+            for word in old.filter(|word| !word.is_empty()) {
+                assert!(new.any(|it| it == word), "{word} in {path:?}");
+            }
         }
     }
     let player = format_1();
@@ -74,7 +76,8 @@ fn a_holdout_opens_with_its_journal_played_and_its_night_still_to_come() {
 #[test]
 fn the_settings_the_hints_the_hall_the_profile_and_a_towns_code_are_read() {
     let mut player = format_1();
-    let (settings, profile) = (&player.app.ui.settings, player.home.profile());
+    let settings = &player.app.ui.settings;
+    let profile = player.home.profile();
     assert_eq!(
         (settings.volume.value, settings.timer, settings.keys.key(Action::Run)),
         (60, true, Key::Char('y'))

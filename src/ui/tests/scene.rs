@@ -23,11 +23,14 @@ fn walking_due_west_over_recentres_never_moves_the_camera_north_or_south() {
     // makes it move on the other axis too, if it is going to.
     let start = clearing(5 * BLOCK, BLOCK).offset(2 * BLOCK, 6);
     player.wish(Wizard::Goto(start.offset(0, -12)));
-    (0..12).for_each(|_| player.press(Key::Arrow(Dir::S)));
+    for _ in 0..12 {
+        player.press(Key::Arrow(Dir::S));
+    }
     player.settle();
     assert_eq!(player.pos(), start);
     let rows = |player: &Player| (player.list().lighting.origin.y, player.list().lighting.noise_origin.y);
-    let (level, mut hero) = (rows(&player), player.hero_grid());
+    let level = rows(&player);
+    let mut hero = player.hero_grid();
     let resting = hero.y;
 
     player.send([Input::Press(Key::Arrow(Dir::W))]);
@@ -44,7 +47,8 @@ fn walking_due_west_over_recentres_never_moves_the_camera_north_or_south() {
 
 #[test]
 fn after_a_resize_a_click_in_any_corner_walks_to_the_tile_under_the_pointer() {
-    let (mut player, centre) = (Player::at_home(), clearing(52, 30));
+    let mut player = Player::at_home();
+    let centre = clearing(52, 30);
     let usual = player.hero_grid().w;
     player.resize(1920.0, 1080.0);
     assert_eq!(player.hero_grid().w, usual * 1.5);
@@ -79,7 +83,8 @@ fn zooming_out_stops_at_96_grids_across() {
 
 #[test]
 fn any_key_stops_a_walk_and_does_nothing_else() {
-    let (mut player, centre) = (Player::at_home(), clearing(52, 30));
+    let mut player = Player::at_home();
+    let centre = clearing(52, 30);
     player.wish(Wizard::Goto(centre));
     player.click(player.field().inset(2.0, 2.0).corners()[0]);
     player.press(Key::Arrow(Dir::E));
@@ -89,7 +94,8 @@ fn any_key_stops_a_walk_and_does_nothing_else() {
 
 #[test]
 fn a_key_pressed_the_moment_a_walk_arrives_is_obeyed() {
-    let (mut player, centre) = (Player::at_home(), clearing(52, 30));
+    let mut player = Player::at_home();
+    let centre = clearing(52, 30);
     player.wish(Wizard::Goto(centre));
     let hero = player.hero_grid();
     player.click(hero.moved(3.0 * hero.w, 0.0).centre());

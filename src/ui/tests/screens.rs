@@ -59,7 +59,9 @@ fn the_manual_opens_at_the_keys_of_the_mode_and_is_searched() {
         player.write("?");
         let listed =
             BINDINGS.iter().filter(|it| it.scope.meets(scope) && !matches!(it.action, Action::Step(_)));
-        listed.for_each(|binding| player.assert_shows(binding.help));
+        for binding in listed {
+            player.assert_shows(binding.help);
+        }
         player.write("for a bed");
         player.assert_shows("25 gold for a bed");
     }
@@ -88,7 +90,8 @@ fn digits_step_as_on_a_numpad() {
 
 #[test]
 fn the_greater_than_sign_tries_the_way_down() {
-    let (mut player, mut twin) = (Player::at_home(), Player::at_home());
+    let mut player = Player::at_home();
+    let mut twin = Player::at_home();
     let before = player.text();
     player.write(">");
     twin.session().apply(&Command::Descend).unwrap();
@@ -115,7 +118,7 @@ fn a_wide_world_shows_its_progress_and_then_begins() {
     let mut player = Player::at_title();
     player.click_on("New game");
     player.click_on("World");
-    [Key::Arrow(Dir::E), Key::Enter].into_iter().for_each(|key| player.press(key));
+    player.press_each([Key::Arrow(Dir::E), Key::Enter]);
     player.assert_shows("Making the world");
     while player.text().contains("Making the world") {
         player.send([]);

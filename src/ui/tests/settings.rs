@@ -90,7 +90,8 @@ fn assert_every_action_has_its_own_keys(keymap: &Keymap) {
 
 #[test]
 fn no_run_of_rebindings_leaves_an_action_without_a_key() {
-    let (mut keymap, mut random) = (Keymap::default(), Seed(1).stream());
+    let mut keymap = Keymap::default();
+    let mut random = Seed(1).stream();
     let actions: Vec<Action> = BINDINGS.iter().map(|it| it.action).filter(|&it| it != Action::Menu).collect();
     for _ in 0..200 {
         keymap.bind(*random.pick(&actions).unwrap(), Key::Char((b'a' + random.below(26) as u8).into()));

@@ -14,8 +14,8 @@ use std::fs;
 
 /// The screens that show, or whose feed holds, the seed, the daily seed or the home's path.
 fn tell_tale_screens(settings: &str) -> BTreeSet<String> {
-    let (mut player, mut screens) =
-        (Player::with_files(&[("settings.ron", settings.as_bytes())]), BTreeSet::new());
+    let mut player = Player::with_files(&[("settings.ron", settings.as_bytes())]);
+    let mut screens = BTreeSet::new();
     let folder = player.home.path().file_name().unwrap().to_string_lossy().into_owned();
     let secrets = [SEED.to_string(), theme::grouped(SEED.0), session::daily_seed().to_string(), folder];
     let mut look = |screen: &str, player: &mut Player| {

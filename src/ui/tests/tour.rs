@@ -9,13 +9,14 @@ use crate::storage::Stay;
 use crate::ui::Key;
 use std::collections::BTreeSet;
 
-/// Of every game on the tour.
+/// The seed of every game on the tour.
 pub const SEED: Seed = Seed(918_273_645);
 const DOWN: Key = Key::Arrow(Dir::S);
 
+/// A player, and what to check on each screen that they reach.
 pub struct Tour<'a> {
     pub player: &'a mut Player,
-    /// Is given each screen, with a name for it.
+    /// What is called on each screen, with a name for it.
     pub look: &'a mut dyn FnMut(&str, &mut Player),
 }
 
@@ -52,7 +53,9 @@ impl Tour<'_> {
         self.see("the street");
         self.player.wish(Wizard::Level(50));
         self.player.wish(Wizard::Gold(1_234_567));
-        (0..4).for_each(|_| self.player.wish(Wizard::Mutate));
+        for _ in 0..4 {
+            self.player.wish(Wizard::Mutate);
+        }
         self.content(&data);
         self.player.go_to_the_capital();
         let view = self.player.view();
@@ -81,7 +84,9 @@ impl Tour<'_> {
             ("look", 'l', 4),
             ("wizard", '&', 2),
         ];
-        overlays.into_iter().for_each(|(name, key, rows)| self.visit(name, Key::Char(key), rows));
+        for (name, key, rows) in overlays {
+            self.visit(name, Key::Char(key), rows);
+        }
         self.player.write("M");
         for _ in 0..26 {
             self.see("the map");
@@ -142,10 +147,12 @@ impl Tour<'_> {
             self.player.join(kind, SEED);
             self.see("a holdout's first morning");
             self.utilities();
-            let (mut good_player, mut browsed) = (GoodPlayer::new(SEED), BTreeSet::new());
+            let mut good_player = GoodPlayer::new(SEED);
+            let mut browsed = BTreeSet::new();
             while self.player.holding().view().me.death.is_none() {
                 let view = self.player.holding().view();
-                let (day, is_in_town) = (view.day, view.me.place == Place::Town);
+                let day = view.day;
+                let is_in_town = view.me.place == Place::Town;
                 // Once at home and once far out, on every fourth day.
                 if (is_in_town || view.distance_home(view.zone()) > 1)
                     && browsed.insert((day / 4, is_in_town))

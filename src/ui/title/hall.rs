@@ -1,6 +1,6 @@
 //! The hall of fame.
 
-use super::UiAction;
+use super::action::UiAction;
 use crate::storage::Life;
 use crate::ui::toolkit::input::Key;
 use crate::ui::toolkit::theme;
@@ -27,9 +27,9 @@ pub fn show(ui: &mut Ui, list: &mut List, lives: &[Life]) -> Option<UiAction> {
             ui.paragraph(&mut card, &format!("Mods: {}.", life.mods.join(", ")), theme::NOTE);
         }
         card.cut_top(8.0);
-        life.figures().into_iter().for_each(|(name, value)| {
-            ui.pair(card.cut_top(24.0), (name, theme::NOTE), (&value, theme::BODY))
-        });
+        for (name, value) in life.figures() {
+            ui.pair(card.cut_top(24.0), (name, theme::NOTE), (&value, theme::BODY));
+        }
     }
     ui.hint(&mut dialog.keys, Key::Escape, "Back").then_some(UiAction::Back)
 }

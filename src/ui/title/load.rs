@@ -1,6 +1,6 @@
 //! The list of stored games, of both modes.
 
-use super::UiAction;
+use super::action::UiAction;
 use crate::adventure::{self, Ending, capitalised};
 use crate::base::Seed;
 use crate::data::words::word;
@@ -8,15 +8,17 @@ use crate::data::{GameData, Sprite};
 use crate::holdout::{self, Seat};
 use crate::session::{HoldoutSession, Playing, Session, SessionError};
 use crate::storage::{GameFolder, Home, SavedState, StorageError, Summary};
-use crate::ui::shell::frame;
+use crate::ui::shell::run_info;
 use crate::ui::toolkit::input::Key;
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::{List, Row, Ui};
 use std::sync::Arc;
 use std::time::SystemTime;
 
-pub type Stored = Result<Listing, StorageError>;
+/// A game in the home, or why it cannot be read.
+pub type SavedGame = Result<Listing, StorageError>;
 
+/// What the list shows of a game, and where to open it.
 pub struct Listing {
     pub name: String,
     is_holdout: bool,
@@ -24,12 +26,20 @@ pub struct Listing {
     about: String,
     seed: Seed,
     day: u64,
-    /// In a word.
-    ending: Option<&'static str>,
+    ending: Option<Outcome>,
     played: SystemTime,
     folder: GameFolder,
     /// The folder's name, if it is a copy or has been renamed.
     folder_name: Option<String>,
+}
+
+/// How a game that is over ended.
+#[derive(Clone, Copy)]
+enum Outcome {
+    Dead,
+    Won,
+    /// A hero lived through the nights agreed on.
+    Held,
 }
 
 impl Listing {
@@ -49,7 +59,7 @@ fn mods_sentence(summary: &Summary<impl SavedState>) -> String {
     if names.is_empty() { String::new() } else { format!(" Mods: {}.", names.join(", ")) }
 }
 
-fn hero(data: &GameData, summary: Summary<adventure::State>) -> Listing {
+fn list_hero(data: &GameData, summary: Summary<adventure::State>) -> Listing {
     let folder_name = summary.unusual_folder_name();
     let mods = mods_sentence(&summary);
     let Summary { state, played, folder, .. } = summary;
@@ -68,7 +78,10 @@ fn hero(data: &GameData, summary: Summary<adventure::State>) -> Listing {
             capitalised(state.hero.class.name()),
             state.world.blocks
         ),
-        ending: state.ending.as_ref().map(|it| if *it == Ending::Won { "won" } else { "dead" }),
+        ending: state
+            .ending
+            .as_ref()
+            .map(|ending| if *ending == Ending::Won { Outcome::Won } else { Outcome::Dead }),
         name: state.hero.name,
         is_holdout: false,
         seed: state.world.seed,
@@ -79,11 +92,12 @@ fn hero(data: &GameData, summary: Summary<adventure::State>) -> Listing {
     }
 }
 
-fn citizen(data: &GameData, summary: Summary<holdout::State>) -> Option<Listing> {
+fn list_citizen(data: &GameData, summary: Summary<holdout::State>) -> Option<Listing> {
     let folder_name = summary.unusual_folder_name();
     let mods = mods_sentence(&summary);
     let Summary { state, played, folder, .. } = summary;
-    let (me, town) = (state.citizen(Seat::FOUNDER)?, state.charter.town_name(data));
+    let me = state.citizen(Seat::FOUNDER)?;
+    let town = state.charter.town_name(data);
     let has_held = state.nights_agreed.is_some_and(|nights| state.day > nights);
     Some(Listing {
         name: format!("{} of {town}", me.name),
@@ -92,65 +106,76 @@ fn citizen(data: &GameData, summary: Summary<holdout::State>) -> Option<Listing>
         about: format!("A {} holdout.{mods}", word(state.charter.kind)),
         seed: state.charter.seed,
         day: state.day.into(),
-        ending: me.death.as_ref().map(|_| "dead").or(has_held.then_some("held")),
+        ending: if me.death.is_some() { Some(Outcome::Dead) } else { has_held.then_some(Outcome::Held) },
         played,
         folder,
         folder_name,
     })
 }
 
-/// Most recently played first.
-pub fn stored(home: &Home, data: &GameData) -> Vec<Stored> {
-    let heroes = home.games::<adventure::Game>().into_iter().map(|it| it.map(|it| hero(data, it)));
-    let citizens =
-        home.games::<holdout::Game>().into_iter().filter_map(|it| it.map(|it| citizen(data, it)).transpose());
-    let mut all: Vec<Stored> = heroes.chain(citizens).collect();
-    all.sort_by_key(|it| std::cmp::Reverse(it.as_ref().ok().map(|it| it.played)));
+/// The games of both modes, most recently played first.
+pub fn saved_games(home: &Home, data: &GameData) -> Vec<SavedGame> {
+    let heroes =
+        home.games::<adventure::Game>().into_iter().map(|read| read.map(|summary| list_hero(data, summary)));
+    let citizens = home
+        .games::<holdout::Game>()
+        .into_iter()
+        .filter_map(|read| read.map(|summary| list_citizen(data, summary)).transpose());
+    let mut all: Vec<SavedGame> = heroes.chain(citizens).collect();
+    all.sort_by_key(|game| std::cmp::Reverse(game.as_ref().ok().map(|listing| listing.played)));
     all
 }
 
-/// Of those that have not ended.
-pub fn latest(stored: &[Stored]) -> Option<&Listing> {
-    stored.iter().flatten().find(|it| it.ending.is_none())
+/// The most recently played game that has not ended.
+pub fn latest(games: &[SavedGame]) -> Option<&Listing> {
+    games.iter().flatten().find(|it| it.ending.is_none())
 }
 
-fn row(stored: &Stored) -> Row {
-    let Ok(it) = stored else { return Row::new("A game that cannot be opened").coloured(theme::RED) };
-    let label = match &it.folder_name {
-        Some(folder) => format!("{} (in {folder})", it.name),
-        None => it.name.clone(),
+fn row(game: &SavedGame) -> Row {
+    let Ok(listing) = game else { return Row::new("A game that cannot be opened").coloured(theme::RED) };
+    let label = match &listing.folder_name {
+        Some(folder) => format!("{} (in {folder})", listing.name),
+        None => listing.name.clone(),
     };
-    let row = Row { icon: it.icon, ..Row::new(label) };
-    match it.ending {
-        Some("dead") => row.coloured(theme::QUIET).noted("dead", theme::RED),
-        Some(ending) => row.coloured(theme::GOLD).noted(ending, theme::GOLD),
-        None => row.noted(format!("day {}", it.day), theme::QUIET),
+    let row = Row { icon: listing.icon, ..Row::new(label) };
+    match listing.ending {
+        Some(Outcome::Dead) => row.coloured(theme::QUIET).noted("dead", theme::RED),
+        Some(Outcome::Won) => row.coloured(theme::GOLD).noted("won", theme::GOLD),
+        Some(Outcome::Held) => row.coloured(theme::GOLD).noted("held", theme::GOLD),
+        None => row.noted(format!("day {}", listing.day), theme::QUIET),
     }
 }
 
 pub fn show(
     ui: &mut Ui,
     list: &mut List,
-    stored: &[Stored],
+    games: &[SavedGame],
     home: &Home,
     data: &Arc<GameData>,
 ) -> Option<UiAction> {
     let mut dialog = ui.dialog(ui.screen, (700.0, 540.0), "Saved games");
     let mut about = dialog.body.cut_bottom(70.0);
     list.careful = true;
-    let chosen = list.show(ui, dialog.body, &stored.iter().map(row).collect::<Vec<_>>());
+    let chosen = list.show(ui, dialog.body, &games.iter().map(row).collect::<Vec<_>>());
     let opens = ui.hint(&mut dialog.keys, Key::Enter, "Load") || chosen.is_some();
     let watches = ui.hint(&mut dialog.keys, Key::Char('W'), "Watch its recording");
     if ui.hint(&mut dialog.keys, Key::Escape, "Back") {
         return Some(UiAction::Back);
     }
-    let it = stored
-        .get(list.selected)?
-        .as_ref()
-        .map_err(|error| ui.paragraph(&mut about, &error.to_string(), theme::SMALL.coloured(theme::RED)))
-        .ok()?;
-    ui.paragraph(&mut about, &format!("{} {}.", it.about, frame::seed_line(ui, it.seed)), theme::NOTE);
-    opens
-        .then(|| UiAction::Start(it.resume(home, data)))
-        .or(watches.then(|| UiAction::Watch(it.folder.recording())))
+    let listing = match games.get(list.selected)? {
+        Ok(listing) => listing,
+        Err(error) => {
+            ui.paragraph(&mut about, &error.to_string(), theme::SMALL.coloured(theme::RED));
+            return None;
+        }
+    };
+    let text = format!("{} {}.", listing.about, run_info::seed_line(ui, listing.seed));
+    ui.paragraph(&mut about, &text, theme::NOTE);
+    if opens {
+        Some(UiAction::Start(listing.resume(home, data)))
+    } else if watches {
+        Some(UiAction::Watch(listing.folder.recording()))
+    } else {
+        None
+    }
 }

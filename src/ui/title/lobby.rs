@@ -1,14 +1,16 @@
-//! Joining a holdout: who goes, with whom, and to which town.
+//! Joining a holdout: the list of towns, and the way to the pages that say who goes.
 
-use super::UiAction;
-use super::mayor::Founding;
-use crate::data::words::{capitalised, listed, word};
-use crate::data::{Family, GameData, Ref};
-use crate::holdout::{Charter, Friend, Profession};
-use crate::session::joining::{self, MOST_FRIENDS, Party};
+use super::action::UiAction;
+use super::mayor::{FoundingForm, FoundingResult};
+use super::{party, past_towns};
+use crate::data::GameData;
+use crate::data::words::{Tone, capitalised, counted, word};
+use crate::holdout::{Charter, Friend};
+use crate::session::joining::{self, Party};
 use crate::session::{self, HoldoutSession, Playing, SessionError};
 use crate::storage::{Home, LONGEST_NAME, Profile, clean_name};
 use crate::ui::shell::holdout_facts;
+use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::input::Key;
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::{Align, Card, FACT, FLAVOUR, Line, List, Row, Ui, split};
@@ -20,310 +22,275 @@ const LONGEST_CODE: usize = 2000;
 
 enum Page {
     Towns,
+    /// With what has been typed.
     Name(String),
-    Calling(List),
+    Profession(List),
     Coalition(List),
-    Past(List),
-    /// With what was wrong with it.
-    Code(String, String),
-    Founding(Founding),
+    PastTowns(List),
+    Code {
+        code: String,
+        error: String,
+    },
+    Founding(FoundingForm),
 }
 
-enum Choice {
+enum LobbyAction {
     Join(Charter),
     Open(Page),
+    /// To the list of towns, or from there to the title's menu.
+    Back,
 }
 
-/// A row, its card's text, and what it does or why it cannot.
-type Entry = (Row, Vec<String>, Result<Choice, String>);
+/// A row of the lobby's list.
+struct Entry {
+    row: Row,
+    /// The paragraphs of its card.
+    about: Vec<String>,
+    action: LobbyAction,
+    /// Why it cannot be chosen.
+    refusal: Option<String>,
+}
 
+/// The title's page for the holdout.
 pub struct Lobby {
     profile: Profile,
     friends: Vec<Friend>,
+    /// The day's public towns.
     offers: Vec<Charter>,
-    /// Picks among the towns that a resident could be sent to.
-    luck: usize,
+    /// A random number that picks among the towns that a resident could be sent to.
+    lottery: usize,
     party: Party,
     list: List,
     page: Page,
 }
 
-fn calling(profession: Option<Profession>) -> String {
-    profession.map_or("Resident".into(), |it| format!("Hero: {}", word(it)))
-}
-
 impl Lobby {
     pub fn new(home: &Home, data: &GameData) -> Lobby {
         let profile = home.profile();
-        let name = profile
-            .stays
-            .first()
-            .map_or_else(|| session::unused_name(home, data, session::fresh_seed()), |it| it.name.clone());
+        let name = match profile.stays.first() {
+            Some(stay) => stay.name.clone(),
+            None => session::unused_name(home, data, session::fresh_seed()),
+        };
         let mut list = List::default();
         list.careful = true;
-        let (offers, party) =
-            (joining::offers(home, data, session::daily_seed()), Party { name, ..Party::default() });
         Lobby {
             friends: profile.friends(),
             profile,
-            offers,
-            luck: session::fresh_seed().0 as usize,
-            party,
+            offers: joining::offers(home, data, session::daily_seed()),
+            lottery: session::fresh_seed().0 as usize,
+            party: Party { name, ..Party::default() },
             list,
             page: Page::Towns,
         }
     }
 
     pub fn show(&mut self, ui: &mut Ui, home: &Home, data: &Arc<GameData>) -> Option<UiAction> {
-        let choice = match &mut self.page {
-            Page::Towns => return self.show_towns(ui, home, data),
-            Page::Name(name) => prompt(ui, "Your name", "", |ui, area| {
-                ui.field(area, name, &self.party.name, LONGEST_NAME, true)
-            })
-            .map(|accepts| {
-                if accepts && let Ok(name) = clean_name(name) {
+        let action = self.show_page(ui, data);
+        match action {
+            Some(LobbyAction::Join(charter)) => {
+                return Some(UiAction::Start(self.join(home, data, charter, ui.settings.viewers)));
+            }
+            Some(LobbyAction::Back) if matches!(self.page, Page::Towns) => return Some(UiAction::Back),
+            Some(LobbyAction::Back) => self.page = Page::Towns,
+            Some(LobbyAction::Open(page)) => self.page = page,
+            None => {}
+        }
+        None
+    }
+
+    fn show_page(&mut self, ui: &mut Ui, data: &GameData) -> Option<LobbyAction> {
+        match &mut self.page {
+            Page::Towns => self.show_towns(ui, data),
+            Page::Name(name) => {
+                let field = |ui: &mut Ui, area| ui.field(area, name, &self.party.name, LONGEST_NAME, true);
+                let is_accepted = prompt(ui, "Your name", "", field)?;
+                if is_accepted && let Ok(name) = clean_name(name) {
                     self.party.name = name;
                 }
-                Choice::Open(Page::Towns)
-            }),
-            Page::Code(code, mistake) => match prompt(ui, "A friend's town", mistake, |ui, area| {
-                ui.secret_field(area, code, "Type or paste its code", LONGEST_CODE, true)
-            })? {
-                true => Charter::from_code(code)
-                    .map(Choice::Join)
-                    .map_err(|error| *mistake = capitalised(&error.to_string()) + ".")
-                    .ok(),
-                false => Some(Choice::Open(Page::Towns)),
+                Some(LobbyAction::Back)
+            }
+            Page::Code { code, error } => {
+                let field = |ui: &mut Ui, area| {
+                    ui.secret_field(area, code, "Type or paste its code", LONGEST_CODE, true)
+                };
+                let is_accepted = prompt(ui, "A friend's town", error, field)?;
+                if !is_accepted {
+                    return Some(LobbyAction::Back);
+                }
+                match Charter::from_code(code) {
+                    Ok(charter) => Some(LobbyAction::Join(charter)),
+                    Err(cause) => {
+                        *error = capitalised(&cause.to_string()) + ".";
+                        None
+                    }
+                }
+            }
+            Page::Profession(list) => {
+                party::pick_profession(ui, list, &mut self.party.profession).then_some(LobbyAction::Back)
+            }
+            Page::Coalition(list) => {
+                party::pick_friends(ui, data, list, &self.friends, &mut self.party.friends)
+                    .then_some(LobbyAction::Back)
+            }
+            Page::PastTowns(list) => past_towns::show(ui, list, &self.profile).then_some(LobbyAction::Back),
+            Page::Founding(form) => match form.show(ui, data)? {
+                FoundingResult::Found(charter) => Some(LobbyAction::Join(charter)),
+                FoundingResult::Back => Some(LobbyAction::Back),
             },
-            Page::Calling(list) => {
-                pick_calling(ui, list, &mut self.party.profession).then_some(Choice::Open(Page::Towns))
-            }
-            Page::Coalition(list) => pick_friends(ui, data, list, &self.friends, &mut self.party.friends)
-                .then_some(Choice::Open(Page::Towns)),
-            Page::Past(list) => show_past(ui, list, &self.profile).then_some(Choice::Open(Page::Towns)),
-            Page::Founding(form) => {
-                form.show(ui, data).map(|charter| charter.map_or(Choice::Open(Page::Towns), Choice::Join))
-            }
-        };
-        self.choose(ui, home, data, choice?)
-    }
-
-    fn choose(&mut self, ui: &Ui, home: &Home, data: &Arc<GameData>, choice: Choice) -> Option<UiAction> {
-        let mut charter = match choice {
-            Choice::Join(charter) => charter,
-            Choice::Open(page) => {
-                self.page = page;
-                return None;
-            }
-        };
-        let mut join = || -> Result<_, SessionError> {
-            let mut notice = None;
-            if ui.settings.viewers && charter.citizens.is_empty() {
-                let viewers = home.viewers(data.holdout.rules.citizens.into());
-                charter.citizens = viewers.names;
-                notice = viewers.notice;
-            }
-            let mut town =
-                HoldoutSession::join(home, data.clone(), &self.party.arrival(home, charter.clone()))?;
-            if let Some(notice) = notice {
-                town.say(crate::data::words::Tone::Danger, notice);
-            }
-            Ok(Playing::Holdout(town.into()))
-        };
-        Some(UiAction::Start(join()))
-    }
-
-    fn entries(&self, data: &GameData) -> Vec<Entry> {
-        let (party, profile, rules) = (&self.party, &self.profile, &data.holdout.rules);
-        let icon = |family: &Ref<Family>| data.sprites[family].first();
-        let may_play = |choice| party.may_play(data, profile).map(|()| choice).map_err(|it| it.to_string());
-        let sent: Vec<&Charter> =
-            self.offers.iter().filter(|it| it.kind == party.sent_to(data, profile)).collect();
-        let sent = sent.get(self.luck % sent.len().max(1)).map(|&it| {
-            let about = [PREMISE.into(), format!("You will be sent to a {} town.", word(it.kind))];
-            (
-                Row::new("Join a town").with_icon(icon(&data.kit.town)).coloured(theme::GOLD),
-                about.into(),
-                may_play(Choice::Join(it.clone())),
-            )
-        });
-        let offers = self.offers.iter().map(|it| {
-            let (row, picked) = (
-                Row::new(it.town_name(data)).with_icon(icon(&data.kit.scaffold)),
-                party.may_pick(data, profile, it.kind),
-            );
-            let colour = [theme::GREEN, theme::GOLD, theme::RED][it.kind as usize];
-            (
-                row.noted(word(it.kind), colour),
-                holdout_facts::kind_facts(data, it.kind),
-                picked.map(|()| Choice::Join(it.clone())).map_err(|it| it.to_string()),
-            )
-        });
-        let page = |name: &str, note: String, about: &str, page: Result<Page, String>| {
-            (Row::new(name).noted(note, theme::QUIET), vec![about.into()], page.map(Choice::Open))
-        };
-        let unless =
-            |is_barred: bool, reason: String, page: Page| if is_barred { Err(reason) } else { Ok(page) };
-        let can_play = |page: Page| party.may_play(data, profile).map(|()| page).map_err(|it| it.to_string());
-        let not_mayor = format!(
-            "You have played {} of the {} hero days that make a Mayor.",
-            profile.days_as_hero(),
-            rules.mayor
-        );
-        let own = [
-            page("Name", party.name.clone(), "What the town will call you.", Ok(Page::Name(String::new()))),
-            page(
-                "Play as",
-                calling(party.profession),
-                "A hero picks the town and has a profession, for a hero day each day.",
-                Ok(Page::Calling(List::default())),
-            ),
-            page(
-                "Coalition",
-                format!("{} with you", party.friends.len()),
-                "Up to four friends from earlier towns can come too. One with enough soul points pulls in the rest.",
-                unless(
-                    self.friends.is_empty(),
-                    "You have no friends yet. Lead an expedition, or rescue somebody.".into(),
-                    Page::Coalition(List::default()),
-                ),
-            ),
-            page(
-                "A friend's town",
-                String::new(),
-                "A private town's code gives you the same town as its Mayor.",
-                can_play(Page::Code(String::new(), String::new())),
-            ),
-            page(
-                "Found a private town",
-                String::new(),
-                "Choose its kind, seed, name, water, horde, look and citizens.",
-                unless(!profile.is_mayor(rules), not_mayor, Page::Founding(Founding::new()))
-                    .and_then(can_play),
-            ),
-            page(
-                "Past towns",
-                profile.stays.len().to_string(),
-                "Where you have been, and your distinctions.",
-                Ok(Page::Past(List::default())),
-            ),
-        ];
-        sent.into_iter().chain(offers).chain(own).collect()
-    }
-
-    fn show_towns(&mut self, ui: &mut Ui, home: &Home, data: &Arc<GameData>) -> Option<UiAction> {
-        let mut dialog = ui.dialog(ui.screen, (900.0, 600.0), "The holdout");
-        let figures = format!(
-            "{} soul points, {} hero days",
-            self.profile.soul_points(),
-            self.profile.hero_days(&data.holdout.rules)
-        );
-        ui.aligned(dialog.corner, Align::Right, &figures, theme::ROW.coloured(theme::SKY));
-        let ([left, mut card], mut entries) = (split(ui, dialog.body), self.entries(data));
-        let dimmed = |(row, _, choice): &mut Entry| {
-            let row = std::mem::replace(row, Row::new(row.label.clone()));
-            if choice.is_ok() { row } else { row.coloured(theme::FAINT) }
-        };
-        let rows: Vec<Row> = entries.iter_mut().map(dimmed).collect();
-        let chosen =
-            self.list.show(ui, left, &rows).is_some() | ui.hint(&mut dialog.keys, Key::Enter, "Choose");
-        let (row, about, choice) = entries.swap_remove(self.list.selected);
-        let reasons = choice.as_ref().err().cloned().into_iter().chain(
-            self.profile
-                .unreadable
-                .first()
-                .map(|error| format!("Part of your profile is not counted: {error}.")),
-        );
-        let lines: Vec<Line> = about
-            .into_iter()
-            .map(|it| (it, FACT))
-            .chain(reasons.map(|it| (it, FLAVOUR.coloured(theme::ORANGE))))
-            .collect();
-        Card { icon: rows[self.list.selected].icon, title: (row.label, None), lines, ..Card::default() }
-            .show(ui, &mut card);
-        if ui.hint(&mut dialog.keys, Key::Escape, "Back") {
-            return Some(UiAction::Back);
         }
-        self.choose(ui, home, data, choice.ok().filter(|_| chosen)?)
+    }
+
+    fn join(
+        &self,
+        home: &Home,
+        data: &Arc<GameData>,
+        mut charter: Charter,
+        uses_viewers: bool,
+    ) -> Result<Playing, SessionError> {
+        let mut notice = None;
+        if uses_viewers && charter.citizens.is_empty() {
+            let viewers = home.viewers(data.holdout.rules.citizens.into());
+            charter.citizens = viewers.names;
+            notice = viewers.notice;
+        }
+        let mut town = HoldoutSession::join(home, data.clone(), &self.party.arrival(home, charter))?;
+        if let Some(notice) = notice {
+            town.say(Tone::Danger, notice);
+        }
+        Ok(Playing::Holdout(town.into()))
+    }
+
+    /// Why the party cannot play in any town.
+    fn refusal_to_play(&self, data: &GameData) -> Option<String> {
+        self.party.may_play(data, &self.profile).err().map(|refusal| refusal.to_string())
+    }
+
+    /// A town by chance, and then each of the day's towns.
+    fn town_entries(&self, data: &GameData) -> Vec<Entry> {
+        let mut entries = Vec::new();
+        let kind = self.party.sent_to(data, &self.profile);
+        let candidates: Vec<&Charter> = self.offers.iter().filter(|charter| charter.kind == kind).collect();
+        if !candidates.is_empty() {
+            entries.push(Entry {
+                row: Row::new("Join a town")
+                    .with_icon(data.sprites[&data.kit.town].first())
+                    .coloured(theme::GOLD),
+                about: vec![PREMISE.into(), format!("You will be sent to a {} town.", word(kind))],
+                action: LobbyAction::Join(candidates[self.lottery % candidates.len()].clone()),
+                refusal: self.refusal_to_play(data),
+            });
+        }
+        for charter in &self.offers {
+            let colour = [theme::GREEN, theme::GOLD, theme::RED][charter.kind as usize];
+            let row = Row::new(charter.town_name(data)).with_icon(data.sprites[&data.kit.scaffold].first());
+            let refusal = self.party.may_pick(data, &self.profile, charter.kind).err();
+            entries.push(Entry {
+                row: row.noted(word(charter.kind), colour),
+                about: holdout_facts::kind_facts(data, charter.kind),
+                action: LobbyAction::Join(charter.clone()),
+                refusal: refusal.map(|refusal| refusal.to_string()),
+            });
+        }
+        entries
+    }
+
+    /// The rows that open the lobby's other pages.
+    fn page_entries(&self, data: &GameData) -> [Entry; 6] {
+        let rules = &data.holdout.rules;
+        let entry = |name: &str, note: &str, about: &str, page: Page, refusal: Option<String>| Entry {
+            row: Row::new(name).noted(note, theme::QUIET),
+            about: vec![about.into()],
+            action: LobbyAction::Open(page),
+            refusal,
+        };
+        let no_friends = "You have no friends yet. Lead an expedition, or rescue somebody.";
+        let refusal_to_found = if self.profile.is_mayor(rules) {
+            self.refusal_to_play(data)
+        } else {
+            let played = self.profile.days_as_hero();
+            Some(format!("You have played {played} of the {} hero days that make a Mayor.", rules.mayor))
+        };
+        [
+            entry("Name", &self.party.name, "What the town will call you.", Page::Name(String::new()), None),
+            entry(
+                "Play as",
+                &party::profession_name(self.party.profession),
+                "A hero picks the town and has a profession, for a hero day each day.",
+                Page::Profession(List::default()),
+                None,
+            ),
+            entry(
+                "Coalition",
+                &format!("{} with you", self.party.friends.len()),
+                "Up to four friends from earlier towns can come too. One with enough soul points pulls in the rest.",
+                Page::Coalition(List::default()),
+                self.friends.is_empty().then(|| no_friends.into()),
+            ),
+            entry(
+                "A friend's town",
+                "",
+                "A private town's code gives you the same town as its Mayor.",
+                Page::Code { code: String::new(), error: String::new() },
+                self.refusal_to_play(data),
+            ),
+            entry(
+                "Found a private town",
+                "",
+                "Choose its kind, seed, name, water, horde, look and citizens.",
+                Page::Founding(FoundingForm::new()),
+                refusal_to_found,
+            ),
+            entry(
+                "Past towns",
+                &self.profile.stays.len().to_string(),
+                "Where you have been, and your distinctions.",
+                Page::PastTowns(List::default()),
+                None,
+            ),
+        ]
+    }
+
+    fn card(&self, entry: &Entry) -> Card {
+        let warning = FLAVOUR.coloured(theme::ORANGE);
+        let mut lines: Vec<Line> = entry.about.iter().map(|text| (text.clone(), FACT)).collect();
+        if let Some(refusal) = &entry.refusal {
+            lines.push((refusal.clone(), warning));
+        }
+        if let Some(error) = self.profile.unreadable.first() {
+            lines.push((format!("Part of your profile is not counted: {error}."), warning));
+        }
+        Card { icon: entry.row.icon, title: (entry.row.label.clone(), None), lines, ..Card::default() }
+    }
+
+    fn show_towns(&mut self, ui: &mut Ui, data: &GameData) -> Option<LobbyAction> {
+        let mut dialog = ui.dialog(ui.screen, (900.0, 600.0), "The holdout");
+        let soul_points = counted(self.profile.soul_points(), "soul point");
+        let hero_days = counted(self.profile.hero_days(&data.holdout.rules), "hero day");
+        let totals = format!("{soul_points}, {hero_days}");
+        ui.aligned(dialog.corner, Align::Right, &totals, theme::ROW.coloured(theme::SKY));
+
+        let [list_area, mut card_area] = split(ui, dialog.body);
+        let mut entries = self.town_entries(data);
+        entries.extend(self.page_entries(data));
+        let row = |entry: &Entry| match entry.refusal {
+            Some(_) => entry.row.clone().coloured(theme::FAINT),
+            None => entry.row.clone(),
+        };
+        let chosen = self.list.show(ui, list_area, &entries.iter().map(row).collect::<Vec<_>>());
+        let is_pressed = ui.hint(&mut dialog.keys, Key::Enter, "Choose");
+        let selected = entries.swap_remove(self.list.selected);
+        self.card(&selected).show(ui, &mut card_area);
+        if ui.hint(&mut dialog.keys, Key::Escape, "Back") {
+            return Some(LobbyAction::Back);
+        }
+        ((is_pressed || chosen.is_some()) && selected.refusal.is_none()).then_some(selected.action)
     }
 }
 
-/// Whether it was accepted, once it is closed.
-fn prompt(
-    ui: &mut Ui,
-    title: &str,
-    mistake: &str,
-    field: impl FnOnce(&mut Ui, crate::ui::toolkit::draw::Area),
-) -> Option<bool> {
+/// A dialog with one field. Returns whether it was accepted, once it is closed.
+fn prompt(ui: &mut Ui, title: &str, error: &str, field: impl FnOnce(&mut Ui, Area)) -> Option<bool> {
     let mut dialog = ui.dialog(ui.screen, (640.0, 190.0), title);
     field(ui, dialog.body.cut_top(50.0).inset(0.0, 7.0));
-    ui.paragraph(&mut dialog.body, mistake, theme::BODY.coloured(theme::RED));
-    let accepts = ui.hint(&mut dialog.keys, Key::Enter, "Accept");
-    (ui.hint(&mut dialog.keys, Key::Escape, "Back") || accepts).then_some(accepts)
-}
-
-/// This and the next two return whether they have been closed.
-fn pick_calling(ui: &mut Ui, list: &mut List, profession: &mut Option<Profession>) -> bool {
-    let all: Vec<_> = [None].into_iter().chain(Profession::ALL.map(Some)).collect();
-    let mut dialog = ui.dialog(ui.screen, (900.0, List::dialog_height(all.len())), "Play as");
-    let row = |&it: &Option<Profession>| {
-        Row::new(calling(it)).noted(
-            it.map_or("Spends no hero days, and is sent to a town by chance.", Profession::help),
-            theme::QUIET,
-        )
-    };
-    let chosen = list.show(ui, dialog.body, &all.iter().map(row).collect::<Vec<_>>());
-    *profession = chosen.map_or(*profession, |index| all[index]);
-    ui.hint(&mut dialog.keys, Key::Escape, "Back") || chosen.is_some()
-}
-
-fn pick_friends(
-    ui: &mut Ui,
-    data: &GameData,
-    list: &mut List,
-    friends: &[Friend],
-    coming: &mut Vec<Friend>,
-) -> bool {
-    let mut dialog = ui.dialog(ui.screen, (620.0, 520.0), "Your coalition");
-    ui.aligned(
-        dialog.corner,
-        Align::Right,
-        &format!("{} of {MOST_FRIENDS} coming", coming.len()),
-        theme::NOTE,
-    );
-    let row = |it: &Friend| {
-        let (mark, colour) =
-            if coming.contains(it) { ("coming, ", theme::GREEN) } else { ("", theme::QUIET) };
-        Row::new(&it.name)
-            .with_icon(data.sprites[&data.kit.citizen].member(it.face.into()))
-            .noted(format!("{mark}{} soul points", it.points), colour)
-    };
-    match list
-        .show(ui, dialog.body, &friends.iter().map(row).collect::<Vec<_>>())
-        .map(|index| &friends[index])
-    {
-        Some(friend) if coming.contains(friend) => coming.retain(|it| it != friend),
-        friend => coming.extend(friend.filter(|_| coming.len() < MOST_FRIENDS).cloned()),
-    }
-    ui.hint(&mut dialog.keys, Key::Escape, "Back")
-}
-
-fn show_past(ui: &mut Ui, list: &mut List, profile: &Profile) -> bool {
-    let mut dialog = ui.dialog(ui.screen, (900.0, 560.0), "Past towns");
-    let distinctions = listed(
-        profile.distinctions().into_iter().map(|(name, count)| format!("{} ×{count}", name.to_lowercase())),
-    );
-    let distinctions = if distinctions.is_empty() {
-        "No distinctions yet.".into()
-    } else {
-        format!("Distinctions: {distinctions}.")
-    };
-    ui.paragraph(&mut dialog.body.cut_bottom(40.0), &distinctions, theme::BODY.coloured(theme::GOLD));
-    let rows = profile.stays.iter().map(|it| {
-        let mark = if it.mods.is_empty() { "" } else { ", modded" };
-        Row::new(format!("{}, {}{mark}. {}", it.town, word(it.kind), it.fate))
-            .noted(format!("+{}", it.soul_points), theme::SKY)
-    });
-    list.show(ui, dialog.body, &rows.collect::<Vec<_>>());
-    ui.hint(&mut dialog.keys, Key::Escape, "Back")
+    ui.paragraph(&mut dialog.body, error, theme::BODY.coloured(theme::RED));
+    ui.buttons(&mut dialog.keys, [(Key::Enter, "Accept", true), (Key::Escape, "Back", false)])
 }

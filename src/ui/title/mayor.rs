@@ -11,17 +11,24 @@ use crate::ui::toolkit::input::Key;
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::{Form, Ui};
 
-/// In tenths of the usual.
+/// The choices for the water and the horde, in tenths of the usual.
 const STRENGTHS: [u8; 9] = [3, 5, 7, 10, 12, 15, 20, 25, 30];
 const USUAL: usize = 3;
 
+/// How the form is closed.
+pub enum FoundingResult {
+    Found(Charter),
+    Back,
+}
+
+/// What has been chosen so far. Each `usize` is an index into its list of choices.
 #[derive(Default)]
-pub struct Founding {
+pub struct FoundingForm {
     form: Form,
     kind: usize,
     seed: String,
     /// The seed, while none is typed.
-    chance: u64,
+    random_seed: u64,
     name: String,
     water: usize,
     attack: usize,
@@ -29,16 +36,25 @@ pub struct Founding {
     citizens: String,
 }
 
-impl Founding {
-    pub fn new() -> Founding {
-        Founding { chance: session::fresh_seed().0, water: USUAL, attack: USUAL, ..Default::default() }
+impl FoundingForm {
+    pub fn new() -> FoundingForm {
+        FoundingForm {
+            random_seed: session::fresh_seed().0,
+            water: USUAL,
+            attack: USUAL,
+            ..Default::default()
+        }
     }
 
     fn charter(&self) -> Charter {
         let tidy = |name: &str| name.replace('/', " ").trim().chars().take(LONGEST_NAME).collect::<String>();
         Charter {
             kind: Kind::ALL[self.kind],
-            seed: if self.seed.trim().is_empty() { Seed(self.chance) } else { Seed::from_text(&self.seed) },
+            seed: if self.seed.trim().is_empty() {
+                Seed(self.random_seed)
+            } else {
+                Seed::from_text(&self.seed)
+            },
             water: STRENGTHS[self.water],
             attack: STRENGTHS[self.attack],
             theme: self.theme as u8,
@@ -48,13 +64,10 @@ impl Founding {
         }
     }
 
-    /// Once it is closed, the town if one was founded.
-    pub fn show(&mut self, ui: &mut Ui, data: &GameData) -> Option<Option<Charter>> {
-        let (mut dialog, charter, themes) = (
-            ui.dialog(ui.screen, (760.0, 540.0), "A private town"),
-            self.charter(),
-            &data.holdout.rules.themes,
-        );
+    pub fn show(&mut self, ui: &mut Ui, data: &GameData) -> Option<FoundingResult> {
+        let mut dialog = ui.dialog(ui.screen, (760.0, 540.0), "A private town");
+        let charter = self.charter();
+        let themes = &data.holdout.rules.themes;
         let body = &mut dialog.body;
         self.form.begin(ui, 110.0);
         let (row, focused) = self.form.row(ui, body, "Kind");
@@ -70,22 +83,22 @@ impl Founding {
         let (row, focused) = self.form.row(ui, body, "Name");
         ui.field(row, &mut self.name, &charter.town_name(data), LONGEST_NAME, focused);
         for (label, index) in [("Water", &mut self.water), ("Horde", &mut self.attack)] {
-            let ((row, focused), text) =
-                (self.form.row(ui, body, label), format!("{}0% of the usual", STRENGTHS[*index]));
+            let (row, focused) = self.form.row(ui, body, label);
+            let text = format!("{}0% of the usual", STRENGTHS[*index]);
             ui.stepper(row, index, STRENGTHS.len(), &text, focused);
         }
-        let ((row, focused), country) =
-            (self.form.row(ui, body, "Country"), &data.countries[&themes[self.theme]]);
+        let (row, focused) = self.form.row(ui, body, "Country");
+        let country = &data.countries[&themes[self.theme]];
         ui.stepper(row, &mut self.theme, themes.len().min(8), &capitalised(&country.name), focused);
         let (row, focused) = self.form.row(ui, body, "Citizens");
         ui.field(row, &mut self.citizens, "Names, with commas between", 1700, focused);
         let code = charter.code();
-        let (letters, has_names) =
-            code.split_once('/').map_or((code.as_str(), false), |(letters, _)| (letters, true));
         let shown = if ui.settings.stream_mode {
             "Its code is hidden".into()
+        } else if let Some((letters, _)) = code.split_once('/') {
+            format!("Its code is {letters}, then its names")
         } else {
-            format!("Its code is {letters}{}", if has_names { ", then its names" } else { "" })
+            format!("Its code is {code}")
         };
         body.cut_top(10.0);
         ui.paragraph(
@@ -93,10 +106,12 @@ impl Founding {
             &format!("{shown}. Copy it, and a friend can join the same town."),
             theme::BODY.coloured(theme::GOLD),
         );
-        let founds = ui.hint(&mut dialog.keys, Key::Enter, "Found it");
+        if ui.hint(&mut dialog.keys, Key::Enter, "Found it") {
+            return Some(FoundingResult::Found(charter));
+        }
         if ui.hint(&mut dialog.keys, Key::Ctrl('c'), "Copy the code") {
             ui.wants.clipboard = Some(code);
         }
-        (ui.hint(&mut dialog.keys, Key::Escape, "Back") || founds).then(|| founds.then_some(charter))
+        ui.hint(&mut dialog.keys, Key::Escape, "Back").then_some(FoundingResult::Back)
     }
 }

@@ -1,6 +1,6 @@
 //! The form that begins a game. Everything on it has a default, so Enter alone starts one.
 
-use super::UiAction;
+use super::action::UiAction;
 use crate::adventure::{Beginning, Hero, Sheet, capitalised};
 use crate::base::Seed;
 use crate::data::words::word;
@@ -15,12 +15,14 @@ use crate::world::WorldSpec;
 use std::sync::Arc;
 
 pub const LONGEST_SEED: usize = 200;
+/// The choices of width in blocks, and their names.
 const WIDTHS: [(i32, &str); 5] =
     [(129, "Usual"), (193, "Large"), (257, "Huge"), (385, "Vast"), (513, "Boundless")];
 
-pub struct NewGame {
+/// What has been chosen so far. Each `usize` is an index into its list of choices.
+pub struct NewGameForm {
     form: Form,
-    /// With it, neither the seed nor the width can be chosen.
+    /// The daily seed. With it, neither the seed nor the width can be chosen.
     daily: Option<Seed>,
     name: String,
     default_name: String,
@@ -30,7 +32,7 @@ pub struct NewGame {
     width: usize,
 }
 
-impl NewGame {
+impl NewGameForm {
     pub fn new(home: &Home, data: &GameData, daily: Option<Seed>) -> Self {
         let default_name = session::unused_name(home, data, session::fresh_seed());
         Self {
@@ -54,7 +56,8 @@ impl NewGame {
         self.form.begin(ui, 70.0);
         let (class_id, class) = data.classes.iter().nth(self.class)?;
         let (people_id, people) = data.peoples.iter().nth(self.people)?;
-        let world = WorldSpec { blocks: WIDTHS[self.width].0, ..WorldSpec::of(Seed(0)) };
+        let (blocks, size) = WIDTHS[self.width];
+        let world = WorldSpec { blocks, ..WorldSpec::of(Seed(0)) };
         let beginning =
             Beginning { world, name: String::new(), class: class_id, people: people_id, wizard: false };
         preview(ui, dialog.body.cut_right(380.0).inset(14.0, 6.0).moved(14.0, 0.0), data, &beginning);
@@ -82,8 +85,7 @@ impl NewGame {
                 LONGEST_SEED,
                 focused,
             );
-            let ((row, focused), (blocks, size)) =
-                (self.form.row(ui, &mut dialog.body, "World"), WIDTHS[self.width]);
+            let (row, focused) = self.form.row(ui, &mut dialog.body, "World");
             ui.stepper(row, &mut self.width, WIDTHS.len(), &format!("{size}: {blocks} blocks wide"), focused);
         }
         if ui.hint(&mut dialog.keys, Key::Enter, "Begin") {
@@ -94,15 +96,18 @@ impl NewGame {
         }
         if ui.hint(&mut dialog.keys, Key::Ctrl('r'), "Random hero") {
             let mut random = session::fresh_seed().stream();
-            (self.class, self.people) = (random.below(data.classes.len()), random.below(data.peoples.len()));
+            self.class = random.below(data.classes.len());
+            self.people = random.below(data.peoples.len());
             self.default_name = session::unused_name(home, data, session::fresh_seed());
         }
         ui.hint(&mut dialog.keys, Key::Escape, "Back").then_some(UiAction::Back)
     }
 }
 
+/// Draws the portrait, figures and description of the hero that would begin.
 fn preview(ui: &mut Ui, mut area: Area, data: &GameData, beginning: &Beginning) {
-    let (class, people) = (&data.classes[beginning.class], &data.peoples[beginning.people]);
+    let class = &data.classes[beginning.class];
+    let people = &data.peoples[beginning.people];
     let sheet = Sheet::of(data, &Hero::new(data, beginning), &Default::default());
     let mut head = area.cut_top(140.0);
     let frame = head.cut_left(128.0).inset(0.0, 6.0);
@@ -115,7 +120,7 @@ fn preview(ui: &mut Ui, mut area: Area, data: &GameData, beginning: &Beginning) 
     {
         ui.pair(head.cut_top(20.0), (&name, theme::NOTE), (&figure.to_string(), theme::BODY));
     }
-    let gifts: Vec<String> = people
+    let perks: Vec<String> = people
         .perks
         .iter()
         .filter(|perk| !matches!(perk, Perk::Stat(..)))
@@ -127,7 +132,7 @@ fn preview(ui: &mut Ui, mut area: Area, data: &GameData, beginning: &Beginning) 
         (String::new(), theme::SMALL.sized(6.0)),
         (people.name.clone(), theme::HEADING),
         (people.description.clone(), theme::NOTE),
-        (capitalised(&gifts.join("; ")) + ".", theme::BODY.sized(13.0).coloured(theme::GREEN)),
+        (capitalised(&perks.join("; ")) + ".", theme::BODY.sized(13.0).coloured(theme::GREEN)),
     ];
     area.cut_top(8.0);
     ui.lines(&mut area, &about);

@@ -1,8 +1,7 @@
 //! A scrolling list, worked by arrows, letters or the mouse.
 
 use super::{Align, Ui};
-use crate::base::Dir;
-use crate::base::names;
+use crate::base::{Dir, names};
 use crate::data::Sprite;
 use crate::ui::toolkit::draw::{Area, Colour};
 use crate::ui::toolkit::input::{Input, Key};
@@ -154,9 +153,9 @@ impl List {
         rows: Vec<Row>,
     ) -> Option<usize> {
         ui.field(area.cut_top(40.0).inset(0.0, 4.0), search, "Type to search", 40, true);
-        let search = search.to_lowercase();
+        let search = names::fold(search);
         let matches =
-            |row: &Row| search.split_whitespace().all(|word| row.label.to_lowercase().contains(word));
+            |row: &Row| search.split_whitespace().all(|word| names::fold(&row.label).contains(word));
         let (indices, rows): (Vec<_>, Vec<_>) =
             rows.into_iter().enumerate().filter(|(_, row)| matches(row)).unzip();
         self.unlettered = true;

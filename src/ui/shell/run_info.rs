@@ -1,0 +1,46 @@
+//! What is shown about a run in either mode: its seed, its timer, and the signature on its end card.
+
+use crate::base::Seed;
+use crate::session::{Session, SessionMode};
+use crate::ui::toolkit::draw::Area;
+use crate::ui::toolkit::input::Key;
+use crate::ui::toolkit::widgets::{Align, Dialog, Ui};
+use crate::ui::toolkit::{Request, theme};
+
+const SPLITS_SHOWN: usize = 4;
+
+/// The seed in words, unless stream mode hides it.
+pub fn seed_line(ui: &Ui, seed: Seed) -> String {
+    if ui.settings.stream_mode { "The seed is hidden".into() } else { format!("Seed {seed}") }
+}
+
+/// Draws the run timer in the top right corner of the scene, if it is turned on.
+pub fn timer(ui: &mut Ui, scene: Area, session: &Session<impl SessionMode>) {
+    if !ui.settings.timer || session.is_watched() {
+        return;
+    }
+    let timer = session.timer();
+    let style = theme::BODY.sized(if ui.settings.stream_mode { 17.0 } else { 13.0 });
+    let splits = &timer.splits[timer.splits.len().saturating_sub(SPLITS_SHOWN)..];
+    let height = 52.0 + splits.len() as f32 * style.line_height();
+    let panel = Area::new(scene.right() - 254.0, scene.y + 50.0, 250.0, height);
+    ui.panel(panel);
+    let mut rows = panel.inset(14.0, 8.0);
+    ui.aligned(rows.cut_top(36.0), Align::Right, &theme::timed(timer.seconds), theme::KEY.sized(26.0));
+    for (name, seconds) in splits {
+        let mut row = rows.cut_top(style.line_height());
+        ui.aligned(row.cut_right(70.0), Align::Right, &theme::timed(*seconds), style);
+        ui.fitted(row, name, style.coloured(theme::QUIET));
+    }
+}
+
+/// Adds the time, seed and version to an end-of-run card, and the button that saves it as a picture.
+pub fn sign_card(ui: &mut Ui, dialog: &mut Dialog, session: &Session<impl SessionMode>, seed: Seed) {
+    let seconds = session.timer().seconds;
+    let time = if seconds >= 1.0 { format!("{} · ", theme::timed(seconds)) } else { String::new() };
+    let signature = format!("{time}{} · Outmarch {}", seed_line(ui, seed), env!("CARGO_PKG_VERSION"));
+    ui.aligned(dialog.corner, Align::Right, &signature, theme::NOTE);
+    if ui.hint(&mut dialog.keys, Key::Char('S'), "Save this card") {
+        ui.request = Some(Request::Card(Area { h: dialog.keys.y - dialog.frame.y, ..dialog.frame }));
+    }
+}

@@ -1,0 +1,15 @@
+//! What a page of the title screen can ask for.
+
+use crate::adventure::Beginning;
+use crate::session::{Playing, SessionError};
+use crate::storage::NamedPath;
+
+pub enum UiAction {
+    /// Goes back to the menu.
+    Back,
+    /// Makes a world, and begins an adventure in it.
+    Begin(Beginning),
+    /// Plays a game that has been opened, or says why it could not be.
+    Start(Result<Playing, SessionError>),
+    Watch(NamedPath),
+}

@@ -1,0 +1,210 @@
+//! The title menu, over a village at dusk.
+
+use super::action::UiAction;
+use super::hall;
+use super::load::{self, SavedGame};
+use super::lobby::Lobby;
+use super::new_game::NewGameForm;
+use super::world_job::WorldJob;
+use crate::adventure::Beginning;
+use crate::base::{Seed, Vec2};
+use crate::data::words::capitalised;
+use crate::data::{Ambience, GameData};
+use crate::session::{self, Playing, Session, SessionError};
+use crate::storage::{Home, Life};
+use crate::ui::scene::{self, Scene, SceneData};
+use crate::ui::shell::Next;
+use crate::ui::toolkit::camera::{Camera, TILE};
+use crate::ui::toolkit::draw::Area;
+use crate::ui::toolkit::input::Input;
+use crate::ui::toolkit::keymap::Action;
+use crate::ui::toolkit::widgets::{Align, List, Row, Ui};
+use crate::ui::toolkit::{Request, theme};
+use crate::world::{World, WorldError, WorldSpec};
+use std::sync::Arc;
+
+const BACKDROP_SEED: Seed = Seed(7);
+const BACKDROP_DAYLIGHT: f32 = 0.3;
+
+enum Page {
+    Menu,
+    NewGame(NewGameForm),
+    Lobby(Box<Lobby>),
+    Load(List),
+    Hall(List),
+}
+
+#[derive(Clone, Copy)]
+enum MenuEntry {
+    Continue,
+    NewGame,
+    Daily,
+    Holdout,
+    Load,
+    Hall,
+    /// One that the app handles.
+    Key(Action),
+    Quit,
+}
+
+/// The screen that the game opens at.
+pub struct TitleScreen {
+    home: Home,
+    data: Arc<GameData>,
+    /// The world behind the menu. None if the data makes no world from its seed.
+    backdrop: Option<World>,
+    scene: Scene,
+    saved_games: Vec<SavedGame>,
+    hall: Vec<Life>,
+    menu: List,
+    page: Page,
+    /// Why the last game could not be started. It is shown until a key or a click.
+    error: Option<String>,
+    world_job: Option<WorldJob>,
+}
+
+impl TitleScreen {
+    pub fn new(home: Home, data: Arc<GameData>) -> TitleScreen {
+        session::rebuild_records(&home, &data);
+        TitleScreen {
+            backdrop: World::generate(data.clone(), WorldSpec::of(BACKDROP_SEED)).ok(),
+            scene: Scene::default(),
+            saved_games: load::saved_games(&home, &data),
+            hall: home.hall(),
+            menu: List::default(),
+            page: Page::Menu,
+            error: None,
+            world_job: None,
+            home,
+            data,
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui) -> Option<Next> {
+        match ui.input {
+            Some(Input::Close) => return Some(Next::Quit),
+            Some(Input::Press(_) | Input::ButtonDown(_)) => self.error = None,
+            _ => {}
+        }
+        self.draw_backdrop(ui);
+        ui.wants.ambience = Some(Ambience::Night);
+        if let Some(job) = &mut self.world_job {
+            job.show(ui);
+            let (world, beginning) = self.world_job.take_if(|job| job.is_finished())?.finish();
+            return self.begin(world, &beginning);
+        }
+        let action = match &mut self.page {
+            Page::Menu => match self.show_menu(ui) {
+                Some(entry) => return self.choose(ui, entry),
+                None => None,
+            },
+            Page::NewGame(form) => form.show(ui, &self.home, &self.data),
+            Page::Hall(list) => hall::show(ui, list, &self.hall),
+            Page::Lobby(lobby) => lobby.show(ui, &self.home, &self.data),
+            Page::Load(list) => load::show(ui, list, &self.saved_games, &self.home, &self.data),
+        };
+        self.draw_error(ui);
+        self.handle(action?)
+    }
+
+    fn handle(&mut self, action: UiAction) -> Option<Next> {
+        match action {
+            UiAction::Back => self.page = Page::Menu,
+            UiAction::Begin(beginning) if beginning.world.is_wide() => {
+                self.world_job = Some(WorldJob::start(self.data.clone(), beginning));
+            }
+            UiAction::Begin(beginning) => {
+                return self.begin(World::generate(self.data.clone(), beginning.world), &beginning);
+            }
+            UiAction::Start(Ok(playing)) => return Some(Next::Play(playing)),
+            UiAction::Start(Err(error)) => self.error = Some(format!("{}.", capitalised(&error.to_string()))),
+            UiAction::Watch(path) => return Some(Next::Watch(path)),
+        }
+        None
+    }
+
+    fn begin(&mut self, world: Result<World, WorldError>, beginning: &Beginning) -> Option<Next> {
+        let session = world
+            .map_err(SessionError::from)
+            .and_then(|world| Session::begin_in(&self.home, world, beginning));
+        self.handle(UiAction::Start(session.map(|session| Playing::Adventure(session.into()))))
+    }
+
+    fn choose(&mut self, ui: &mut Ui, entry: MenuEntry) -> Option<Next> {
+        match entry {
+            MenuEntry::Continue => {
+                let opened = load::latest(&self.saved_games)?.resume(&self.home, &self.data);
+                return self.handle(UiAction::Start(opened));
+            }
+            MenuEntry::NewGame => self.page = Page::NewGame(NewGameForm::new(&self.home, &self.data, None)),
+            MenuEntry::Daily => {
+                self.page =
+                    Page::NewGame(NewGameForm::new(&self.home, &self.data, Some(session::daily_seed())));
+            }
+            MenuEntry::Holdout => self.page = Page::Lobby(Lobby::new(&self.home, &self.data).into()),
+            MenuEntry::Load => self.page = Page::Load(List::default()),
+            MenuEntry::Hall => self.page = Page::Hall(List::default()),
+            MenuEntry::Key(action) => ui.request = Some(Request::Act(action)),
+            MenuEntry::Quit => return Some(Next::Quit),
+        }
+        None
+    }
+
+    fn draw_backdrop(&mut self, ui: &mut Ui) {
+        let Some(world) = &self.backdrop else {
+            ui.fill(ui.screen, theme::MIST);
+            return;
+        };
+        let area = ui.in_pixels(ui.screen);
+        let zoom = TILE * (2.0 * ui.scale).round().max((area.w.max(area.h) / TILE / scene::WIDEST).ceil());
+        let camera = Camera { area, centre: world.home().rect.centre().vec() + Vec2::new(16.0, 1.0), zoom };
+        self.scene.draw(ui, camera, &SceneData::of_world(world, scene::reach(camera), BACKDROP_DAYLIGHT));
+    }
+
+    fn draw_error(&self, ui: &mut Ui) {
+        let Some(error) = &self.error else { return };
+        let lines = [(error.clone(), theme::BODY.coloured(theme::RED))];
+        let height = ui.height_of(&lines, 860.0) + 24.0;
+        let panel = Area::new(ui.screen.centre().x - 450.0, ui.screen.h - height - 10.0, 900.0, height);
+        ui.panel(panel);
+        ui.lines(&mut panel.inset(20.0, 12.0), &lines);
+    }
+
+    fn menu_entries(&self) -> Vec<(MenuEntry, Row)> {
+        let mut entries = Vec::new();
+        if let Some(latest) = load::latest(&self.saved_games) {
+            entries.push((MenuEntry::Continue, Row::new(format!("Continue as {}", latest.name))));
+        }
+        entries.extend([
+            (MenuEntry::NewGame, Row::new("New game")),
+            (MenuEntry::Daily, Row::new("The daily seed").noted("one world for all", theme::QUIET)),
+            (MenuEntry::Holdout, Row::new("The holdout").noted("defend a town", theme::QUIET)),
+        ]);
+        if !self.saved_games.is_empty() {
+            entries.push((MenuEntry::Load, Row::new("Saved games")));
+        }
+        if !self.hall.is_empty() {
+            entries.push((MenuEntry::Hall, Row::new("Hall of fame")));
+        }
+        entries.extend([
+            (MenuEntry::Key(Action::Settings), Row::new("Settings")),
+            (MenuEntry::Key(Action::Help), Row::new("Manual")),
+            (MenuEntry::Quit, Row::new("Quit")),
+        ]);
+        entries
+    }
+
+    fn show_menu(&mut self, ui: &mut Ui) -> Option<MenuEntry> {
+        let (entries, rows): (Vec<MenuEntry>, Vec<Row>) = self.menu_entries().into_iter().unzip();
+        let centre = ui.screen.centre();
+        ui.edged(centre - Vec2::new(0.0, 210.0), "Outmarch", theme::TITLE.sized(92.0).coloured(theme::GOLD));
+        let motto = "Where the law ends, the road goes on";
+        ui.edged(centre - Vec2::new(0.0, 138.0), motto, theme::HEADING.sized(20.0));
+        let panel = Area::new(centre.x - 200.0, centre.y, 400.0, rows.len() as f32 * List::ROW_HEIGHT + 29.0)
+            .kept_in(ui.screen.inset(0.0, 24.0));
+        ui.panel(panel);
+        let version = Area::new(0.0, ui.screen.h - 26.0, ui.screen.w - 12.0, 20.0);
+        ui.aligned(version, Align::Right, concat!("version ", env!("CARGO_PKG_VERSION")), theme::SMALL);
+        self.menu.show(ui, panel.inset(14.0, 14.0), &rows).map(|index| entries[index])
+    }
+}
