@@ -27,7 +27,7 @@ pub async fn run(app: &mut App, window: &mut Window, mut renderer: Renderer) {
         let Some(list) = app.frame(inputs, size, (now - began).as_secs_f64()) else { return };
         renderer.draw(list, size);
 
-        let wants = app.take_wants();
+        let wants = app.take_window_requests();
         speaker.play(&wants.cues, wants.ambience.unwrap_or(Ambience::Silence), wants.volume);
         if let Some(text) = wants.clipboard {
             window.copy(text);

@@ -2,7 +2,7 @@
 
 use super::WindowError;
 use crate::data::Atlas;
-use crate::ui::{DrawList, Paint, Patch, Quad, Sheet};
+use crate::ui::{DrawList, Paint, Patch, Quad, Texture};
 use macroquad::miniquad::{BlendFactor, BlendState, BlendValue, Equation};
 use macroquad::prelude::*;
 use std::collections::BTreeMap;
@@ -14,7 +14,7 @@ const TEXEL_INSET: f32 = 0.004;
 
 /// The textures and shaders on the graphics card.
 pub struct Renderer {
-    sheets: BTreeMap<Sheet, Texture2D>,
+    sheets: BTreeMap<Texture, Texture2D>,
     ground: Material,
     standing: Material,
     mesh: Mesh,
@@ -68,11 +68,11 @@ impl Renderer {
         let picture = atlas.picture();
         let texture = Texture2D::from_rgba8(picture.width() as u16, picture.height() as u16, &picture);
         texture.set_filter(FilterMode::Nearest);
-        self.sheets.insert(Sheet::Atlas, texture);
+        self.sheets.insert(Texture::Atlas, texture);
     }
 
     /// The texture of a sheet, which starts blank.
-    fn sheet(&mut self, sheet: Sheet) -> Texture2D {
+    fn sheet(&mut self, sheet: Texture) -> Texture2D {
         let side = sheet.side();
         let blank = || Texture2D::from_rgba8(side as u16, side as u16, &vec![0; side * side * 4]);
         self.sheets.entry(sheet).or_insert_with(blank).clone()
@@ -86,11 +86,11 @@ impl Renderer {
     }
 
     fn update_sheets(&mut self, list: &mut DrawList) {
-        if list.forgets_chart {
-            list.forgets_chart = false;
-            self.sheets.retain(|sheet, _| !matches!(sheet, Sheet::Chart { .. }));
+        if list.clears_map_pages {
+            list.clears_map_pages = false;
+            self.sheets.retain(|sheet, _| !matches!(sheet, Texture::MapPage { .. }));
         }
-        for Patch { sheet, x, y, width, pixels } in list.patches.drain(..) {
+        for Patch { texture: sheet, x, y, width, pixels } in list.patches.drain(..) {
             let image = Image {
                 width: width as u16,
                 height: (pixels.len() / width) as u16,
@@ -107,8 +107,8 @@ impl Renderer {
     }
 
     fn set_lighting(&mut self, list: &DrawList) {
-        let light = self.sheet(Sheet::Light);
-        let noise = self.sheet(Sheet::Noise);
+        let light = self.sheet(Texture::Light);
+        let noise = self.sheet(Texture::Noise);
         let lighting = list.lighting;
         for material in [&self.ground, &self.standing] {
             material.set_texture("Light", light.clone());
@@ -147,7 +147,7 @@ impl Renderer {
                 Paint::Ground => gl_use_material(&self.ground),
                 Paint::Standing => gl_use_material(&self.standing),
             }
-            let sheet = self.sheet(batch.sheet);
+            let sheet = self.sheet(batch.texture);
             let texel = sheet.size().recip();
             self.mesh.texture = Some(sheet);
             for quads in quads.chunks(QUADS_PER_MESH) {

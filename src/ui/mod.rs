@@ -22,5 +22,5 @@ mod tests;
 
 pub use app::App;
 pub use map::picture;
-pub use toolkit::draw::{DrawList, Paint, Patch, Quad, Sheet};
+pub use toolkit::draw::{DrawList, Paint, Patch, Quad, Texture};
 pub use toolkit::input::{Button, Input, Key};

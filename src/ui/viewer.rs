@@ -125,16 +125,17 @@ impl<S: ModeScreen> Viewer<S> {
 
     /// Returns whether to leave.
     fn show_bar(&mut self, ui: &mut Ui, mut bar: Area) -> bool {
-        ui.fill(bar, theme::WELL);
+        ui.fill(bar, theme::SUNKEN);
         self.show_track(ui, bar.cut_top(20.0).inset(14.0, 0.0));
         let span = self.replay.span();
         let position = self.replay.position();
 
         let mut keys = bar.inset(14.0, 0.0);
-        if ui.hint(&mut keys.cut_left(118.0), Key::Char(' '), if self.is_paused { "Play" } else { "Pause" }) {
+        if ui.button(&mut keys.cut_left(118.0), Key::Char(' '), if self.is_paused { "Play" } else { "Pause" })
+        {
             self.is_paused = !self.is_paused;
         }
-        if ui.hint(&mut keys, Key::Enter, "Step") {
+        if ui.button(&mut keys, Key::Enter, "Step") {
             self.is_paused = true;
             self.advance(1);
         }
@@ -151,7 +152,7 @@ impl<S: ModeScreen> Viewer<S> {
         if let Some(change) = ui.buttons(&mut keys, speeds) {
             self.speed = self.speed.saturating_add_signed(change).min(SPEEDS.len() - 1);
         }
-        let leaves = ui.hint(&mut keys, Key::Escape, "Leave");
+        let leaves = ui.button(&mut keys, Key::Escape, "Leave");
         let status = format!(
             "{} of {}, {} a second",
             theme::grouped(position),

@@ -87,5 +87,5 @@ pub enum Overlay {
 
 /// The button that ends most overlays.
 pub fn close_button(ui: &mut Ui, keys: &mut Area) -> Option<UiAction> {
-    ui.hint(keys, Key::Escape, "Close").then_some(UiAction::Close)
+    ui.button(keys, Key::Escape, "Close").then_some(UiAction::Close)
 }

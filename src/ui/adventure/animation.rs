@@ -48,7 +48,7 @@ impl Pose {
     }
 
     fn advance(&mut self, ui: &mut Ui, goal: GridPos) {
-        let seconds = ui.motion();
+        let seconds = ui.animation_step();
         if (goal.vec() - self.at).length() > SNAP_DISTANCE {
             self.at = goal.vec();
         }
@@ -118,7 +118,7 @@ impl Animation {
         advance(ui, HERO, view.pos, cards::hero_sprite(view), glyphs::PLAYER);
 
         for dying in &mut self.dying {
-            dying.seconds_left -= ui.motion();
+            dying.seconds_left -= ui.animation_step();
         }
         for floating in &mut self.floating {
             floating.seconds_left -= ui.elapsed;
@@ -208,7 +208,7 @@ impl Animation {
             let at = ui.in_points(camera.to_screen(middle(floating.pos) - Vec2::new(0.0, 0.55 + risen)));
             let opacity = (floating.seconds_left / FLOATING_TEXT_SECONDS * 3.0).min(1.0);
             let style = theme::KEY.sized(15.0).coloured(floating.colour.faded(opacity));
-            ui.edged(at - Vec2::new(0.0, 13.0 * lines_below as f32), &floating.text, style);
+            ui.outlined_text(at - Vec2::new(0.0, 13.0 * lines_below as f32), &floating.text, style);
         }
     }
 }

@@ -39,7 +39,8 @@ pub fn item(view: View, names: Names, item: &Item) -> Card {
     ];
     let card = Card {
         icon: Some(data.sprites[names.sprite(item)].first()),
-        title: (capitalised(&names.counted(item)), Some(item_colour(item))),
+        title: capitalised(&names.counted(item)),
+        title_colour: Some(item_colour(item)),
         subtitle: figures.into_iter().flatten().collect::<Vec<_>>().join(", "),
         ..Card::default()
     };
@@ -127,7 +128,7 @@ pub fn spell(view: View, spell: &Spell) -> Card {
     let does = sentence(&spell.power.words(view.data, view.sheet.strength_of(spell)));
     Card {
         icon: Some(view.data.sprites[&spell.sprite].first()),
-        title: (spell.name.clone(), None),
+        title: spell.name.clone(),
         subtitle: format!("{} mana, level {}", spell.mana, spell.level),
         lines: vec![(spell.description.clone(), FLAVOUR), gap(), (does, FACT)],
         ..Card::default()
@@ -195,7 +196,8 @@ pub fn species(view: View, species: &Species) -> Card {
     let killed = if kills > 0 { format!(", {kills} killed") } else { String::new() };
     Card {
         icon: Some(data.sprites[&species.sprite].first()),
-        title: (capitalised(&species.name), species.unique.then_some(theme::ORANGE)),
+        title: capitalised(&species.name),
+        title_colour: species.unique.then_some(theme::ORANGE),
         subtitle: format!("{}, level {}{killed}", word(species.kin), species.level),
         lines,
         ..Card::default()

@@ -71,12 +71,12 @@ pub fn look(
     ui.tooltip(markers::grid_area(ui, camera, *cursor), layout.scene, &lines);
 
     let mut keys = layout.key_row();
-    if ui.hint(&mut keys, Key::Tab, "Next thing") {
+    if ui.button(&mut keys, Key::Tab, "Next thing") {
         let mut grids = points_of_interest(view);
         grids.retain(|&pos| camera.rect().grown(-1).contains(pos));
         *cursor = next_of(&grids, *cursor);
     }
-    if ui.hint(&mut keys, Key::Enter, "Walk there") || ui.clicked(layout.scene) {
+    if ui.button(&mut keys, Key::Enter, "Walk there") || ui.clicked(layout.scene) {
         return Some(UiAction::WalkTo(inspect::door_of(view, *cursor).unwrap_or(*cursor)));
     }
     if ui.pressed(ui.settings.keys.key(Action::Look)) {

@@ -63,7 +63,7 @@ pub fn show(
     ui.paragraph(&mut dialog.body, &text, theme::ROW);
 
     let map = dialog.body.inset(0.0, 6.0);
-    let camera = marks::fitted(ui.in_pixels(map), block.rect().grown(MAP_RADIUS * BLOCK), 0.0);
+    let camera = marks::camera_for(ui.in_pixels(map), block.rect().grown(MAP_RADIUS * BLOCK), 0.0);
     chart.draw_land(ui, camera);
     chart.draw_law(ui, camera, view, ((*age - PAUSE_SECONDS) / FADE_SECONDS).clamp(0.0, 1.0));
     chart.draw_roads(ui, camera, view);

@@ -31,7 +31,7 @@ fn draw_way_to(ui: &mut Ui, area: Area, view: View, chart: &Chart, landmark: Lan
     let here = view.pos;
     let there = view.found().find(|found| found.landmark == landmark).map_or(here, |found| found.pos);
     let extent = Rect::at(here, 1, 1).union(Rect::at(there, 1, 1)).grown(3 * BLOCK);
-    let camera = marks::fitted(ui.in_pixels(area), extent, 30.0 * ui.scale);
+    let camera = marks::camera_for(ui.in_pixels(area), extent, 30.0 * ui.scale);
     chart.draw_land(ui, camera);
     let [from, to] = [here, there].map(|pos| camera.to_screen(middle(pos)));
     marks::dashes(ui, from, from.lerp(to, progress), theme::SKY);
@@ -85,6 +85,6 @@ pub fn show(
     for line in lines {
         ui.aligned(caption.cut_top(LINE_HEIGHT), Align::Centre, line, style);
     }
-    let wakes = ui.hint(&mut keys, Key::Enter, "Wake") || ui.pressed(Key::Escape) || ui.clicked(within);
+    let wakes = ui.button(&mut keys, Key::Enter, "Wake") || ui.pressed(Key::Escape) || ui.clicked(within);
     wakes.then_some(UiAction::Close)
 }

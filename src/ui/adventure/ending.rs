@@ -21,7 +21,11 @@ const MESSAGES_SHOWN: usize = 5;
 /// The camera that shows the whole journey in `area`.
 fn journey_camera(ui: &Ui, area: Area, view: View) -> Camera {
     let surroundings = view.journey().iter().map(|block| block.rect().grown(7 * BLOCK));
-    marks::fitted(ui.in_pixels(area), surroundings.reduce(Rect::union).unwrap_or_default(), 16.0 * ui.scale)
+    marks::camera_for(
+        ui.in_pixels(area),
+        surroundings.reduce(Rect::union).unwrap_or_default(),
+        16.0 * ui.scale,
+    )
 }
 
 /// `progress` is 0 for the law before the hero's deeds, and 1 for the law after them.
@@ -29,7 +33,7 @@ fn draw_law(ui: &mut Ui, area: Area, view: View, chart: &mut Chart, progress: f3
     let camera = journey_camera(ui, area, view);
     chart.draw_land(ui, camera);
     chart.draw_law(ui, camera, view, progress);
-    ui.edged(Vec2::new(area.centre().x, area.y + 16.0), caption, theme::HEADING.sized(14.0));
+    ui.outlined_text(Vec2::new(area.centre().x, area.y + 16.0), caption, theme::HEADING.sized(14.0));
     ui.outline(area, theme::BORDER);
 }
 
@@ -61,7 +65,7 @@ fn draw_life(ui: &mut Ui, mut area: Area, session: &Session, has_won: bool) {
     ui.fill(portrait, theme::RAISED);
     ui.icon(portrait.inset(6.0, 6.0), cards::hero_sprite(session.view()));
     head = head.inset(12.0, 14.0);
-    ui.fitted(head.cut_top(30.0), &life.name, theme::TITLE);
+    ui.fitted_label(head.cut_top(30.0), &life.name, theme::TITLE);
     ui.label(head, &life.calling, theme::NOTE);
     ui.paragraph(&mut area, &life.fate, theme::ROW.coloured(if has_won { theme::GOLD } else { theme::RED }));
     area.cut_top(8.0);

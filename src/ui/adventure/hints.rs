@@ -27,5 +27,5 @@ pub fn show(ui: &mut Ui, scene: Area, view: View) {
         ("night", is_above_ground && view.daylight() < 0.5),
         ("unknown", hero.pack.iter().any(|(_, item)| !view.names().is_known(item))),
     ];
-    hints::hint(ui, scene, view.data, &candidates);
+    hints::show_first(ui, scene, view.data, &candidates);
 }

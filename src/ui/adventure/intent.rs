@@ -144,8 +144,8 @@ pub fn aim(
     if is_confirmed_by_key {
         ui.input = None;
     }
-    let shoots = ui.hint(&mut keys, Key::Enter, "Let fly") || ui.clicked(scene) || is_confirmed_by_key;
-    if ui.hint(&mut keys, Key::Tab, "Next enemy") {
+    let shoots = ui.button(&mut keys, Key::Enter, "Let fly") || ui.clicked(scene) || is_confirmed_by_key;
+    if ui.button(&mut keys, Key::Tab, "Next enemy") {
         let enemies: Vec<GridPos> = view.enemies().iter().map(|enemy| enemy.pos).collect();
         *cursor = cursor::next_of(&enemies, *cursor);
     }

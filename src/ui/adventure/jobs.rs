@@ -37,7 +37,7 @@ fn next_step(view: View, job: &Job) -> String {
 pub fn card(view: View, job: &Job) -> Card {
     Card {
         icon: Some(icon(view, job)),
-        title: (view.narrator().job_title(job), None),
+        title: view.narrator().job_title(job),
         subtitle: format!("pays {} gold", theme::grouped(job.pay)),
         lines: vec![
             (view.narrator().job_terms(job), theme::BODY),
@@ -61,7 +61,7 @@ pub fn show(
         let colour = if job.is_done() { theme::GREEN } else { theme::GOLD };
         Row::new(view.narrator().job_title(job)).with_icon(icon(view, job)).noted(job.state(), colour)
     };
-    list.careful = true;
+    list.selects_first = true;
     let chosen = list.show(ui, list_area, &view.jobs().iter().map(row).collect::<Vec<_>>());
     let Some(job) = view.jobs().get(list.selected) else {
         let text = "You have none. Inns, in towns and cities, have work to offer.";
@@ -72,14 +72,14 @@ pub fn show(
     if !job.is_done() && view.floor().is_none() {
         let journey = preview.select(view, journey_to_job(view, job));
         card.lines.extend(preview.lines(view, ui.settings.palette));
-        let is_pressed = ui.hint(&mut dialog.keys, Key::Enter, "Walk there");
+        let is_pressed = ui.button(&mut dialog.keys, Key::Enter, "Walk there");
         if is_pressed || chosen.is_some() {
             return Some(UiAction::Travel(journey));
         }
         preview.offer_other_way(ui, &mut dialog.keys, view);
     }
     card.show(ui, &mut card_area);
-    if ui.hint(&mut dialog.keys, Key::Char('A'), "Abandon") {
+    if ui.button(&mut dialog.keys, Key::Char('A'), "Abandon") {
         let question = format!("Give up this job? ({})", view.narrator().job_title(job));
         return Some(UiAction::Confirm { question, command: Command::Abandon(list.selected) });
     }

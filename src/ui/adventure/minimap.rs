@@ -7,7 +7,7 @@ use crate::base::{GridPos, Rect, Vec2};
 use crate::data::TileKind;
 use crate::ui::map::{Chart, marks};
 use crate::ui::toolkit::camera::{Camera, middle};
-use crate::ui::toolkit::draw::{Area, Colour, Paint, Quad, Sheet};
+use crate::ui::toolkit::draw::{Area, Colour, Paint, Quad, Texture};
 use crate::ui::toolkit::keymap::Action;
 use crate::ui::toolkit::text::SOLID;
 use crate::ui::toolkit::theme;
@@ -25,8 +25,8 @@ fn tile_colour(kind: TileKind) -> Colour {
 
 fn draw_floor(ui: &mut Ui, camera: Camera, view: View) {
     let bounds = view.bounds();
-    let quads = ui.list.batch(Sheet::Glyphs, Paint::Plain);
-    quads.push(Quad::new(camera.area, SOLID, theme::WELL));
+    let quads = ui.list.batch(Texture::Glyphs, Paint::Plain);
+    quads.push(Quad::new(camera.area, SOLID, theme::SUNKEN));
     for y in bounds.y..bounds.bottom() {
         let colour_at = |x| view.tile(GridPos::new(x, y)).map(|tile| tile_colour(tile.kind));
         let row: Vec<_> = (bounds.x..bounds.right()).map(colour_at).collect();
@@ -47,7 +47,7 @@ fn draw_floor(ui: &mut Ui, camera: Camera, view: View) {
             Some(TileKind::WayUp) => ("▲", theme::SKY),
             _ => continue,
         };
-        ui.edged(
+        ui.outlined_text(
             ui.in_points(camera.to_screen(middle(pos))),
             shape,
             theme::BODY.sized(11.0).coloured(colour),
@@ -67,7 +67,7 @@ pub fn show(ui: &mut Ui, area: Area, view: View, chart: &Chart, hero_centre: Vec
     let is_underground = view.floor().is_some();
     let pixels = ui.in_pixels(area);
     let camera = if is_underground {
-        marks::fitted(pixels, view.bounds(), 1.0)
+        marks::camera_for(pixels, view.bounds(), 1.0)
     } else {
         Camera { area: pixels, centre: hero_centre, zoom: ui.scale * 1.25 }
     };
@@ -92,7 +92,7 @@ pub fn show(ui: &mut Ui, area: Area, view: View, chart: &Chart, hero_centre: Vec
 pub fn enlarged(ui: &mut Ui, within: Area, view: View, chart: &Chart, hero_centre: Vec2) -> Option<UiAction> {
     let mut dialog = ui.dialog(within, (920.0, 660.0), &words::floor_name(view).unwrap_or_default());
     let from_map = show(ui, dialog.body, view, chart, hero_centre);
-    if ui.hint(&mut dialog.keys, ui.settings.keys.key(Action::Map), "The world") {
+    if ui.button(&mut dialog.keys, ui.settings.keys.key(Action::Map), "The world") {
         return Some(UiAction::Open(Overlay::WorldMap(Box::default())));
     }
     close_button(ui, &mut dialog.keys).or(from_map)

@@ -108,7 +108,7 @@ pub fn show(ui: &mut Ui, within: Area, view: View, purpose: Purpose, list: &mut 
             .noted(if item.worn { "worn" } else { "" }, theme::TEAL)
     };
     let can_drop = matches!(purpose, Purpose::Browse | Purpose::Drop);
-    list.careful = can_drop;
+    list.selects_first = can_drop;
     let chosen = list.show(ui, list_area, &slots.iter().map(row).collect::<Vec<_>>());
     let Some(&slot) = slots.get(list.selected) else {
         ui.paragraph(&mut list_area.inset(10.0, 10.0), "You carry nothing of the kind.", theme::NOTE);
@@ -122,12 +122,12 @@ pub fn show(ui: &mut Ui, within: Area, view: View, purpose: Purpose, list: &mut 
         _ => vec![(Key::Enter, title(purpose), purpose)],
     };
     for (key, name, purpose) in buttons {
-        let is_pressed = ui.hint(&mut dialog.keys, key, name);
+        let is_pressed = ui.button(&mut dialog.keys, key, name);
         if is_pressed || (key == Key::Enter && chosen.is_some()) {
             return Some(action_for(purpose, slot, item));
         }
     }
-    if can_drop && item.count > 1 && ui.hint(&mut dialog.keys, Key::Char('O'), "Drop one") {
+    if can_drop && item.count > 1 && ui.button(&mut dialog.keys, Key::Char('O'), "Drop one") {
         return Some(UiAction::Command(Command::Drop(slot, 1)));
     }
     close_button(ui, &mut dialog.keys)

@@ -55,7 +55,7 @@ impl Particles {
     pub fn update(&mut self, ui: &mut Ui, view: View, events: &[Event]) {
         self.spawn(view, events);
         for particle in &mut self.live {
-            particle.age += ui.motion();
+            particle.age += ui.animation_step();
         }
         self.live.retain(|particle| particle.age < particle.lifetime);
         ui.animating |= !self.live.is_empty();

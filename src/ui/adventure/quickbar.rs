@@ -100,10 +100,10 @@ pub fn show(ui: &mut Ui, scene: Area, view: View, last_intent: Option<Intent>) -
         if last_intent == Some(button.intent) {
             ui.outline(area, theme::GOLD);
             let repeat_key = ui.settings.keys.key(Action::Repeat).to_string();
-            ui.edged(area.centre() - Vec2::new(12.0, 12.0), &repeat_key, theme::KEY.sized(12.0));
+            ui.outlined_text(area.centre() - Vec2::new(12.0, 12.0), &repeat_key, theme::KEY.sized(12.0));
         }
         let badge_style = theme::KEY.sized(11.0).coloured(button.badge_colour);
-        ui.edged(area.centre() + Vec2::new(10.0, 12.0), &button.badge, badge_style);
+        ui.outlined_text(area.centre() + Vec2::new(10.0, 12.0), &button.badge, badge_style);
         if ui.hovers(area) {
             response.is_hovered = true;
             let mut lines = card(view, button.intent).unwrap_or_default().into_tooltip();

@@ -68,7 +68,7 @@ impl Preview {
     pub fn offer_other_way(&mut self, ui: &mut Ui, keys: &mut Area, view: View) {
         let Some(Planned { journey, .. }) = &self.planned else { return };
         let other = if journey.preference == Preference::Roads { "Quickest way" } else { "By road" };
-        if journey.has_choice_of_way(view) && ui.hint(keys, Key::Char('R'), other) {
+        if journey.has_choice_of_way(view) && ui.button(keys, Key::Char('R'), other) {
             self.is_switched = !self.is_switched;
         }
     }

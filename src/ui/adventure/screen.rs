@@ -20,7 +20,7 @@ use crate::ui::map::Chart;
 use crate::ui::shell::Next;
 use crate::ui::shell::layout::Layout;
 use crate::ui::shell::mode::{Cover, KeyBar, ModeScreen, ShellRequest};
-use crate::ui::toolkit::camera::Lens;
+use crate::ui::toolkit::camera::FollowCamera;
 use crate::ui::toolkit::keymap::{Action, Scope};
 use crate::ui::toolkit::widgets::Ui;
 use crate::world::Landmark;
@@ -105,8 +105,8 @@ impl ModeScreen for AdventureScreen {
         self.session.view().world().seed
     }
 
-    fn lens(&mut self) -> &mut Lens {
-        &mut self.viewport.lens
+    fn camera(&mut self) -> &mut FollowCamera {
+        &mut self.viewport.camera
     }
 
     fn cover(&self) -> Cover {
@@ -191,7 +191,7 @@ impl ModeScreen for AdventureScreen {
         if self.is_pointer_on_quickbar {
             return None;
         }
-        let camera = self.viewport.lens.camera(ui, layout.scene);
+        let camera = self.viewport.camera.fitted_to(ui, layout.scene);
         let last_intent = self.last_intent();
         self.mouse.point(ui, layout, camera, self.session.view(), last_intent, &self.walker)
     }
@@ -202,7 +202,7 @@ impl ModeScreen for AdventureScreen {
         }
         let view = self.session.view();
         let within = layout.main;
-        let camera = self.viewport.lens.camera(ui, layout.scene);
+        let camera = self.viewport.camera.fitted_to(ui, layout.scene);
         let chart = &mut self.chart;
         let Some(overlay) = &mut self.overlay else {
             return match view.dialog() {
@@ -266,7 +266,7 @@ impl AdventureScreen {
             return;
         }
         if is_heavy_blow(view, &events) {
-            ui.deaf_until = ui.seconds + HEAVY_BLOW_SECONDS;
+            ui.ignore_input_until = ui.seconds + HEAVY_BLOW_SECONDS;
         }
         for event in events {
             match event {

@@ -55,7 +55,7 @@ fn show_whereabouts(ui: &mut Ui, area: &mut Area, view: View) {
     } else {
         ("Wilderness", country.into())
     };
-    ui.fitted(area.cut_top(32.0), name, theme::TITLE);
+    ui.fitted_label(area.cut_top(32.0), name, theme::TITLE);
     let mut row = area.cut_top(20.0);
     let kind_width = ui.label(row, &kind, theme::BODY.coloured(theme::TEAL));
     row.x += kind_width + 8.0;
@@ -63,7 +63,7 @@ fn show_whereabouts(ui: &mut Ui, area: &mut Area, view: View) {
         ui.label(row, label, theme::KEY.sized(14.0).coloured(theme::RED));
     }
     if let Some(text) = view.place().and_then(|place| words::still_to_do(view, place)) {
-        ui.fitted(area.cut_top(20.0), &text, theme::BODY.coloured(theme::ORANGE));
+        ui.fitted_label(area.cut_top(20.0), &text, theme::BODY.coloured(theme::ORANGE));
     }
     let day = format!("Day {}, {}", view.clock.day(), view.clock.part_of_day(&view.data.rules));
     ui.pair(area.cut_top(20.0), (&day, theme::NOTE), (&view.clock.to_string(), theme::NOTE));
@@ -191,7 +191,7 @@ fn show_creature(ui: &mut Ui, mut row: Area, view: View, creature: Creature) {
         ui.fill(Area::new(row.x, row.bottom() - 2.0, width, 2.0), theme::BLOOD);
     }
     let style = if species.unique { theme::BODY.coloured(theme::ORANGE) } else { theme::BODY };
-    ui.fitted(row.cut_top(19.0), &capitalised(&creature.name()), style);
+    ui.fitted_label(row.cut_top(19.0), &capitalised(&creature.name()), style);
     let (attitude, colour) = cards::attitude(view, creature);
     let arrow = Key::Arrow(Dir::nearest(creature.pos.vec() - view.pos.vec()));
     let distance = format!("{arrow} {}", creature.pos.steps_to(view.pos));

@@ -47,7 +47,7 @@ impl Sounds {
                 ui.sound(cue);
             }
         }
-        ui.wants.ambience = Some(ambience(view));
+        ui.window.ambience = Some(ambience(view));
     }
 }
 

@@ -41,7 +41,7 @@ pub fn show(ui: &mut Ui, within: Area, view: View, list: &mut List) -> Option<Ui
         return close_button(ui, &mut dialog.keys);
     };
     cards::spell(view, &view.data.spells[spell]).show(ui, &mut card_area);
-    let is_pressed = ui.hint(&mut dialog.keys, Key::Enter, "Cast");
+    let is_pressed = ui.button(&mut dialog.keys, Key::Enter, "Cast");
     match view.can_cast(spell) {
         Ok(_) if is_pressed || chosen.is_some() => return Some(UiAction::Intend(Intent::Cast(spell))),
         Ok(_) => {}

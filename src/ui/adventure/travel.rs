@@ -153,7 +153,7 @@ pub fn show(
     let lines = preview.lines(view, ui.settings.palette);
     ui.lines(&mut footer.inset(10.0, 4.0), &lines);
 
-    let walks = ui.hint(&mut dialog.keys, Key::Enter, "Walk") || is_chosen;
+    let walks = ui.button(&mut dialog.keys, Key::Enter, "Walk") || is_chosen;
     preview.offer_other_way(ui, &mut dialog.keys, view);
     close_button(ui, &mut dialog.keys).or(walks.then_some(UiAction::Travel(journey)))
 }

@@ -8,7 +8,7 @@ use crate::adventure::{Creature, Event, HERO, Mood, View, Walk};
 use crate::base::{Rect, Vec2};
 use crate::data::{Family, Ref, Status};
 use crate::ui::scene::{self, Figure, Scene, SceneData, glyphs};
-use crate::ui::toolkit::camera::{Camera, Lens, middle};
+use crate::ui::toolkit::camera::{Camera, FollowCamera, middle};
 use crate::ui::toolkit::draw::{Area, Colour};
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::Ui;
@@ -25,7 +25,7 @@ pub struct Viewport {
     scene: Scene,
     animation: Animation,
     particles: Particles,
-    pub lens: Lens,
+    pub camera: FollowCamera,
     banner_seconds_left: f32,
 }
 
@@ -35,7 +35,7 @@ impl Viewport {
             scene: Scene::default(),
             animation: Animation::default(),
             particles: Particles::default(),
-            lens: Lens::at(middle(view.pos)),
+            camera: FollowCamera::at(middle(view.pos)),
             banner_seconds_left: BANNER_SECONDS,
         }
     }
@@ -44,8 +44,8 @@ impl Viewport {
     pub fn update(&mut self, ui: &mut Ui, view: View, events: &[Event]) {
         self.animation.update(ui, view, events);
         self.particles.update(ui, view, events);
-        self.lens.is_close = view.floor().is_some();
-        self.lens.follow(ui, self.hero_centre(), events.contains(&Event::Carried));
+        self.camera.is_close = view.floor().is_some();
+        self.camera.follow(ui, self.hero_centre(), events.contains(&Event::Carried));
         self.banner_seconds_left = if events.contains(&Event::Arrived) {
             BANNER_SECONDS
         } else {
@@ -60,7 +60,7 @@ impl Viewport {
     }
 
     pub fn draw(&mut self, ui: &mut Ui, area: Area, view: View, walk: Option<&Walk>) {
-        let camera = self.lens.camera(ui, area);
+        let camera = self.camera.fitted_to(ui, area);
         let mut contents = SceneData::around_hero(view, scene::reach(camera));
         contents.figures.extend(things_on_the_ground(view));
         contents.figures.extend(self.animation.figures());
@@ -93,7 +93,7 @@ impl Viewport {
         {
             let opacity = left.min((BANNER_SECONDS - left) * 3.0).min(1.0);
             let style = theme::TITLE.sized(38.0).coloured(theme::PARCHMENT.faded(opacity));
-            ui.edged(Vec2::new(area.centre().x, area.h * 0.27), &name, style);
+            ui.outlined_text(Vec2::new(area.centre().x, area.h * 0.27), &name, style);
         }
     }
 }
@@ -170,7 +170,7 @@ fn draw_signs(ui: &mut Ui, camera: Camera, view: View) {
         {
             let at = ui.in_points(camera.to_screen(middle(building.door) - Vec2::new(0.0, 1.45)));
             let tint = style.colour.mixed(view.data.premises[establishment.premises].colour.into(), 0.5);
-            ui.edged(at, &establishment.title(view.data), style.coloured(tint));
+            ui.outlined_text(at, &establishment.title(view.data), style.coloured(tint));
         }
     }
     for pos in near.grids() {
@@ -179,7 +179,7 @@ fn draw_signs(ui: &mut Ui, camera: Camera, view: View) {
         let top = middle(pos) - Vec2::new(0.0, 0.25 + 1.05 * side);
         for (line, arm) in (0_u8..).zip(inspect::signpost(view, pos)) {
             let at = ui.in_points(camera.to_screen(top)) - Vec2::new(0.0, 17.0 * side * f32::from(line));
-            ui.edged(at, &arm, style);
+            ui.outlined_text(at, &arm, style);
         }
     }
 }

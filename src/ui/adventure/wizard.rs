@@ -58,7 +58,7 @@ fn entries(view: View) -> Vec<(Row, Entry)> {
 pub fn show(ui: &mut Ui, within: Area, view: View, list: &mut List, search: &mut String) -> Option<UiAction> {
     let mut dialog = ui.dialog(within, (640.0, 590.0), "Wizard");
     let (rows, mut entries): (Vec<Row>, Vec<Entry>) = entries(view).into_iter().unzip();
-    let Some(chosen) = list.show_sought(ui, dialog.body, search, rows) else {
+    let Some(chosen) = list.show_searchable(ui, dialog.body, search, rows) else {
         return close_button(ui, &mut dialog.keys);
     };
     match entries.swap_remove(chosen) {

@@ -94,11 +94,11 @@ impl WorldMap {
         draw_details(ui, sidebar, view, selected.as_ref());
         draw_forecast(ui, layout.main, view, &self.preview);
 
-        let walks = ui.hint(&mut keys.cut_top(BUTTON_ROW), Key::Enter, "Walk there") || is_selected_again;
+        let walks = ui.button(&mut keys.cut_top(BUTTON_ROW), Key::Enter, "Walk there") || is_selected_again;
         self.preview.offer_other_way(ui, &mut keys.cut_top(BUTTON_ROW), view);
         self.show_view_buttons(ui, &mut keys, &mut camera, view);
         self.camera = Some(camera);
-        if ui.hint(&mut keys, Key::Escape, "Close") || ui.pressed(ui.settings.keys.key(Action::Map)) {
+        if ui.button(&mut keys, Key::Escape, "Close") || ui.pressed(ui.settings.keys.key(Action::Map)) {
             return Some(MapChoice::Close);
         }
         journey.filter(|_| walks).map(MapChoice::Travel)
@@ -106,7 +106,7 @@ impl WorldMap {
 
     /// The buttons that change what the map shows.
     fn show_view_buttons(&mut self, ui: &mut Ui, keys: &mut Area, camera: &mut Camera, view: View) {
-        if ui.hint(&mut keys.cut_top(BUTTON_ROW), Key::Tab, "Next place") {
+        if ui.button(&mut keys.cut_top(BUTTON_ROW), Key::Tab, "Next place") {
             let after = view.found().skip_while(|found| Some(found.landmark) != self.selected).nth(1);
             if let Some(next) = after.or(view.found().next()) {
                 self.selected = Some(next.landmark);
@@ -116,7 +116,7 @@ impl WorldMap {
             }
         }
         let law = if self.shows_law { "Hide law" } else { "Show law" };
-        if ui.hint(&mut keys.cut_top(BUTTON_ROW), Key::Char('L'), law) || ui.pressed(Key::Char('l')) {
+        if ui.button(&mut keys.cut_top(BUTTON_ROW), Key::Char('L'), law) || ui.pressed(Key::Char('l')) {
             self.shows_law = !self.shows_law;
         }
         let zoom_buttons = [(Key::Char('+'), "In", 1), (Key::Char('-'), "Out", -1)];
@@ -206,7 +206,7 @@ impl WorldMap {
 fn first_camera(area: Area, view: View, chart: &Chart) -> Camera {
     let spots = view.found().map(|found| found.pos).chain(view.jobs().iter().map(|job| job.at));
     let extent = spots.fold(chart.extent(), |extent, pos| extent.union(pos.block().rect().grown(2 * BLOCK)));
-    marks::fitted(area, extent, 0.0)
+    marks::camera_for(area, extent, 0.0)
 }
 
 /// Obeys the direction keys, the zoom keys and the wheel.
@@ -228,7 +228,7 @@ fn pan_and_zoom(ui: &mut Ui, area: Area, camera: &mut Camera, view: View) {
 
 /// Zooms by steps of [`ZOOMS`]. The point of the world under the pixel `pivot` stays where it is.
 fn zoom(camera: &mut Camera, pivot: Vec2, steps: i32, view: View) {
-    let whole_world = marks::fitted(camera.area, view.world().bounds(), 0.0).zoom;
+    let whole_world = marks::camera_for(camera.area, view.world().bounds(), 0.0).zoom;
     for _ in 0..steps.abs() {
         let closer = ZOOMS.into_iter().find(|&zoom| zoom > camera.zoom * 1.1);
         let wider =
@@ -251,7 +251,7 @@ fn landmark_at(ui: &Ui, camera: Camera, view: View, pixel: Vec2) -> Option<Landm
 }
 
 fn draw_details(ui: &mut Ui, mut area: Area, view: View, selected: Option<&Found>) {
-    ui.fitted(area.cut_top(32.0), selected.map_or("The world", |found| found.name), theme::TITLE);
+    ui.fitted_label(area.cut_top(32.0), selected.map_or("The world", |found| found.name), theme::TITLE);
     match selected {
         Some(found) => ui.lines(&mut area, &details(view, found, ui.settings.palette)),
         None => {

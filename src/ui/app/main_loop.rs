@@ -10,7 +10,7 @@ use crate::storage::{self, Home, ModWatch, NamedPath, StorageError};
 use crate::ui::shell::Next;
 use crate::ui::shell::game::Shell;
 use crate::ui::title::TitleScreen;
-use crate::ui::toolkit::Wants;
+use crate::ui::toolkit::WindowRequests;
 use crate::ui::toolkit::draw::{DrawList, Paint};
 use crate::ui::toolkit::hints::Hints;
 use crate::ui::toolkit::input::Input;
@@ -143,7 +143,9 @@ impl App {
         for input in inputs {
             let input = self.ui.resolve(input);
             match input {
-                Input::Press(_) | Input::Repeat(_) | Input::ButtonDown(_) if seconds < self.ui.deaf_until => {
+                Input::Press(_) | Input::Repeat(_) | Input::ButtonDown(_)
+                    if seconds < self.ui.ignore_input_until =>
+                {
                     continue;
                 }
                 Input::Pointer(at) => self.ui.pointer = Some(at),
@@ -160,7 +162,7 @@ impl App {
             self.reload_mods();
         }
         self.ui.elapsed = (seconds - before).min(LONGEST_FRAME) as f32;
-        self.ui.animating = seconds < self.ui.deaf_until;
+        self.ui.animating = seconds < self.ui.ignore_input_until;
         if let Some(game) = self.screen.running() {
             game.pass_time((seconds - before).min(LONGEST_TIMED_GAP));
         }
@@ -178,7 +180,7 @@ impl App {
     fn pass(&mut self, input: Option<Input>) {
         self.ui.list.clear();
         self.ui.input = input;
-        self.ui.wants.ambience = None;
+        self.ui.window.ambience = None;
         match panic::catch_unwind(AssertUnwindSafe(|| self.lay_out())) {
             Ok(Some(next)) => self.go(next),
             Ok(None) => {}
@@ -246,12 +248,12 @@ impl App {
     }
 
     /// What the last frame asks of the window. To be called after each is drawn.
-    pub fn take_wants(&mut self) -> Wants {
-        Wants {
+    pub fn take_window_requests(&mut self) -> WindowRequests {
+        WindowRequests {
             volume: self.ui.settings.volume.value as f32 / 100.0,
             fullscreen: self.ui.settings.fullscreen,
             picture: self.utilities.wants_picture(),
-            ..std::mem::take(&mut self.ui.wants)
+            ..std::mem::take(&mut self.ui.window)
         }
     }
 

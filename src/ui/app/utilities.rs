@@ -148,7 +148,7 @@ impl Utilities {
         let about = "What went wrong? The report is one file that holds your note, a screenshot, the save and the recording. Nothing is sent anywhere.";
         ui.paragraph(&mut dialog.body, about, theme::NOTE);
         ui.field(dialog.body.cut_top(56.0).inset(0.0, 10.0), note, "A note, if you like", 2000, true);
-        if ui.hint(&mut dialog.keys, Key::Enter, "Write it") {
+        if ui.button(&mut dialog.keys, Key::Enter, "Write it") {
             match game
                 .and_then(|game| game.report(&Report { note, screenshot: Some(screenshot), is_panic: false }))
             {
@@ -164,7 +164,7 @@ impl Utilities {
             }
             return true;
         }
-        ui.hint(&mut dialog.keys, Key::Escape, "Cancel")
+        ui.button(&mut dialog.keys, Key::Escape, "Cancel")
     }
 
     fn show_timings(&self, ui: &mut Ui) {

@@ -29,8 +29,8 @@ fn draw_heading(ui: &mut Ui, mut area: Area, view: &SeatView, stay: &Stay) {
     ui.icon(portrait.inset(6.0, 6.0), face(view, view.seat));
     let mut area = area.inset(12.0, 14.0);
     let calling = capitalised(&stay.profession.map_or("resident".into(), word));
-    ui.fitted(area.cut_top(30.0), &stay.name, theme::TITLE);
-    ui.fitted(area, &format!("{calling} of {}", stay.town), theme::NOTE);
+    ui.fitted_label(area.cut_top(30.0), &stay.name, theme::TITLE);
+    ui.fitted_label(area, &format!("{calling} of {}", stay.town), theme::NOTE);
 }
 
 /// The stay, with the soul points that it really paid. It reads the profile, so it is not for every frame.

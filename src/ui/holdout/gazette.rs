@@ -24,7 +24,7 @@ pub fn graph(ui: &mut Ui, mut area: Area, view: &SeatView) {
         legend.x += ui.label(legend, name, theme::SMALL.coloured(colour)) + 16.0;
     }
     let mut captions = area.cut_bottom(40.0);
-    ui.fill(area, theme::WELL);
+    ui.fill(area, theme::SUNKEN);
     let width = area.w / nights.len().max(6) as f32;
     for night in nights {
         let mut column = area.cut_left(width).inset(width * 0.14, 0.0);
@@ -156,6 +156,6 @@ pub fn show(ui: &mut Ui, within: Area, view: &SeatView) -> Option<UiAction> {
         lines.extend(today(view));
     }
     ui.lines(&mut Area { w: dialog.body.w - 30.0, ..dialog.body }, &lines);
-    let closes = ui.hint(&mut dialog.keys, Key::Enter, "Go on") || ui.pressed(Key::Escape);
+    let closes = ui.button(&mut dialog.keys, Key::Enter, "Go on") || ui.pressed(Key::Escape);
     closes.then_some(UiAction::Close)
 }

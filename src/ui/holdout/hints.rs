@@ -46,5 +46,5 @@ pub fn show(ui: &mut Ui, area: Area, view: &SeatView) {
         ("end", in_town && view.points_in_reach() == 0),
         ("lead", in_town && !is_first_day),
     ];
-    hints::hint(ui, area, &view.data, &candidates);
+    hints::show_first(ui, area, &view.data, &candidates);
 }

@@ -31,7 +31,7 @@ pub fn name_spots(ui: &mut Ui, camera: Camera, view: &SeatView) {
             _ => Vec2::new(0.0, -1.75),
         };
         let at = ui.in_points(camera.to_screen(middle(spot.pos()) + offset));
-        ui.edged(at, name, theme::HEADING.sized(13.0).coloured(colour));
+        ui.outlined_text(at, name, theme::HEADING.sized(13.0).coloured(colour));
     }
 }
 
@@ -50,7 +50,7 @@ pub fn mark_borders(ui: &mut Ui, camera: Camera, view: &SeatView, zone: BlockPos
             let text = format!("{} {}", Key::Arrow(dir), words::last_heard(view, next));
             let margin = dir.vec() * if dir == Dir::N { 34.0 } else { 16.0 };
             let half_width = Vec2::new(dir.vec().x * ui.width(&text, theme::KEY) / 2.0, 0.0);
-            ui.edged(
+            ui.outlined_text(
                 ui.in_points(from.lerp(to, 0.5)) + margin + half_width,
                 &text,
                 theme::KEY.coloured(Colour::WHITE),

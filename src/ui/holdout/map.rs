@@ -96,26 +96,26 @@ fn draw_signs(ui: &mut Ui, square: Area, view: &SeatView, zone: BlockPos) {
     let style = theme::KEY.sized((side * 0.32).clamp(10.0, 14.0)).coloured(theme::BRIGHT);
     if let Some(note) = view.note(zone).filter(|_| side > DETAILED_SQUARE) {
         if note.zombies > 0 {
-            ui.edged(at(0.25, 0.25), &note.zombies.to_string(), style);
+            ui.outlined_text(at(0.25, 0.25), &note.zombies.to_string(), style);
         }
         if note.searched_out && zone != view.town_zone() {
-            ui.edged(at(-0.27, 0.25), "×", style.coloured(theme::QUIET));
+            ui.outlined_text(at(-0.27, 0.25), "×", style.coloured(theme::QUIET));
         }
         if note.has_soul {
-            ui.edged(at(0.25, -0.25), "✝", style.coloured(theme::SKY));
+            ui.outlined_text(at(0.25, -0.25), "✝", style.coloured(theme::SKY));
         }
     }
     if callers_in(view, zone).next().is_some() {
-        ui.edged(at(-0.25, -0.2), "!", theme::KEY.sized(side.min(30.0) * 0.7).coloured(theme::RED));
+        ui.outlined_text(at(-0.25, -0.2), "!", theme::KEY.sized(side.min(30.0) * 0.7).coloured(theme::RED));
     }
 }
 
 /// Fits `grids` into the area, and returns the camera that does so.
 fn draw(ui: &mut Ui, area: Area, view: &SeatView, grids: Rect) -> Camera {
-    let camera = marks::fitted(ui.in_pixels(area), grids, 0.0);
+    let camera = marks::camera_for(ui.in_pixels(area), grids, 0.0);
     let zones = camera.rect().blocks().filter(|&zone| view.bounds.contains(zone));
     let squares: Vec<(BlockPos, Area)> = zones.map(|zone| (zone, square(ui, camera, zone))).collect();
-    ui.fill(area, theme::WELL);
+    ui.fill(area, theme::SUNKEN);
     ui.list.clip = Some(camera.area);
     for &(zone, square) in &squares {
         ui.fill(square.inset(0.5, 0.5), zone_colour(view, zone));
@@ -161,9 +161,9 @@ pub fn show(ui: &mut Ui, within: Area, view: &SeatView, picked: &mut BlockPos) -
     let mut card = dialog.body.inset(10.0, 0.0).moved(10.0, 0.0);
     ui.paragraph(&mut card.cut_bottom(90.0), LEGEND, theme::SMALL);
     ui.lines(&mut card, &describe_zone(view, *picked));
-    let walks = ui.hint(&mut dialog.keys, Key::Enter, "Walk there") || ui.clicked(map);
+    let walks = ui.button(&mut dialog.keys, Key::Enter, "Walk there") || ui.clicked(map);
     let closes =
-        ui.hint(&mut dialog.keys, Key::Escape, "Close") || ui.pressed(ui.settings.keys.key(Action::Map));
+        ui.button(&mut dialog.keys, Key::Escape, "Close") || ui.pressed(ui.settings.keys.key(Action::Map));
     if walks && !matches!(view.me.place, Place::Ruin(_)) {
         Some(UiAction::TravelTo(*picked))
     } else {

@@ -104,7 +104,7 @@ fn label_houses(ui: &mut Ui, camera: Camera, view: &SeatView, night: &Night) {
             Verdict::new(format!("✝{}", break_in.zombies), theme::RED)
         };
         let above_house = camera.to_screen(middle(Spot::House(break_in.seat).pos()) - Vec2::new(0.0, 1.2));
-        ui.edged(ui.in_points(above_house), &label.text, theme::KEY.coloured(label.colour));
+        ui.outlined_text(ui.in_points(above_house), &label.text, theme::KEY.coloured(label.colour));
     }
 }
 
@@ -127,7 +127,7 @@ fn headline(view: &SeatView, night: &Night, seconds: f32) -> Verdict {
 /// Returns whether it is over, or has been skipped.
 pub fn show(ui: &mut Ui, viewport: &mut Viewport, view: &SeatView, seconds: &mut f32) -> bool {
     let Some(night) = view.nights.last() else { return true };
-    *seconds += ui.motion();
+    *seconds += ui.animation_step();
     ui.animating = true;
     let seconds = *seconds;
     let are_doors_reached = seconds > AT_THE_DOORS;
@@ -147,10 +147,14 @@ pub fn show(ui: &mut Ui, viewport: &mut Viewport, view: &SeatView, seconds: &mut
 
     let centre = ui.screen.centre().x;
     let headline = headline(view, night, seconds);
-    ui.edged(Vec2::new(centre, 30.0), &headline.text, theme::TITLE.sized(32.0).coloured(headline.colour));
+    ui.outlined_text(
+        Vec2::new(centre, 30.0),
+        &headline.text,
+        theme::TITLE.sized(32.0).coloured(headline.colour),
+    );
     let arrived = (night.attack as f32 * progress(seconds, 0.0, AT_THE_WALL)).round() as u32;
     let tally = format!("{} against a defence of {}", counted(arrived, "zombie"), night.defence);
-    ui.edged(Vec2::new(centre, 62.0), &tally, theme::HEADING);
+    ui.outlined_text(Vec2::new(centre, 62.0), &tally, theme::HEADING);
     ui.aligned(
         Area::new(0.0, ui.screen.h - 28.0, ui.screen.w - 14.0, 20.0),
         Align::Right,

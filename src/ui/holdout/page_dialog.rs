@@ -29,7 +29,7 @@ pub struct PageDialog {
 impl PageDialog {
     pub fn open(page: Page, view: &SeatView) -> PageDialog {
         let mut list = List::default();
-        list.careful = true;
+        list.selects_first = true;
         let selected = pages::first_key(page, view);
         PageDialog { page, list, selected, revision: None, report: String::new(), town_news: String::new() }
     }
@@ -79,19 +79,19 @@ impl PageDialog {
         let line_height = theme::SMALL.line_height();
         let mut log = left.cut_bottom(contents.log.len() as f32 * line_height).inset(10.0, 0.0);
         for line in &contents.log {
-            ui.fitted(log.cut_top(line_height), line, theme::SMALL);
+            ui.fitted_label(log.cut_top(line_height), line, theme::SMALL);
         }
 
         let mut entries = contents.entries;
         if self.revision != Some(view.revision) {
             self.revision = Some(view.revision);
             if let Some(index) = entries.iter().position(|entry| entry.key == self.selected) {
-                self.list.keep_on(index);
+                self.list.select(index);
             }
         }
         let rows: Vec<Row> = entries.iter_mut().map(Entry::take_row).collect();
         let is_row_chosen = self.list.show(ui, left, &rows).is_some();
-        let close = ui.hint(&mut dialog.keys, Key::Escape, "Close").then_some(UiAction::Close);
+        let close = ui.button(&mut dialog.keys, Key::Escape, "Close").then_some(UiAction::Close);
         let Some(entry) = entries.get(self.list.selected) else {
             ui.paragraph(&mut left.inset(10.0, 10.0), contents.when_empty, theme::NOTE);
             return close;
@@ -120,7 +120,7 @@ fn show_entry<'a>(ui: &mut Ui, mut area: Area, view: &SeatView, entry: &'a Entry
     for (index, (button, refusal)) in entry.buttons.iter().zip(&refusals).enumerate() {
         let row = foot.cut_top(BUTTON_HEIGHT);
         let key = if index == 0 { Key::Enter } else { Key::Char(button.letter) };
-        if ui.hint(&mut { row }, key, &button.label) {
+        if ui.button(&mut { row }, key, &button.label) {
             pressed = Some(button);
         }
         if refusal.is_some() {

@@ -17,7 +17,7 @@ use crate::ui::shell::Next;
 use crate::ui::shell::layout::Layout;
 use crate::ui::shell::mode::{Cover, KeyBar, ModeScreen, ShellRequest};
 use crate::ui::shell::movement::{Move, Movement};
-use crate::ui::toolkit::camera::Lens;
+use crate::ui::toolkit::camera::FollowCamera;
 use crate::ui::toolkit::keymap::{Action, Scope};
 use crate::ui::toolkit::widgets::Ui;
 use std::collections::VecDeque;
@@ -259,8 +259,8 @@ impl ModeScreen for HoldoutScreen {
         self.session().charter().seed
     }
 
-    fn lens(&mut self) -> &mut Lens {
-        &mut self.viewport.lens
+    fn camera(&mut self) -> &mut FollowCamera {
+        &mut self.viewport.camera
     }
 
     fn cover(&self) -> Cover {
@@ -292,7 +292,7 @@ impl ModeScreen for HoldoutScreen {
             request = self.make_moves(ui);
         }
         self.viewport.follow(ui, &self.view);
-        ui.wants.ambience = Some(sounds::ambience(&self.view));
+        ui.window.ambience = Some(sounds::ambience(&self.view));
         request
     }
 
@@ -310,7 +310,7 @@ impl ModeScreen for HoldoutScreen {
     }
 
     fn point(&mut self, ui: &mut Ui, layout: Layout) -> Option<UiAction> {
-        let camera = self.viewport.lens.camera(ui, layout.scene);
+        let camera = self.viewport.camera.fitted_to(ui, layout.scene);
         mouse::point(ui, layout.scene, camera, &self.view)
     }
 

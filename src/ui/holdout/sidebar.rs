@@ -75,7 +75,7 @@ pub fn show(ui: &mut Ui, side: Area, view: &SeatView) -> Option<UiAction> {
 }
 
 fn day(column: &mut Column, view: &SeatView) {
-    column.ui.fitted(column.area.cut_top(32.0), &view.town.name, theme::TITLE);
+    column.ui.fitted_label(column.area.cut_top(32.0), &view.town.name, theme::TITLE);
     let hours = &view.rules().day;
     let day = match view.nights_agreed {
         Some(nights) => format!("Day {} of {nights}", view.day.min(nights)),
@@ -163,7 +163,7 @@ fn citizen(column: &mut Column, view: &SeatView) {
     let mut row = column.area.cut_top(28.0);
     let calling = me.profession.map_or("resident".into(), word);
     row.w -= column.ui.aligned(row, Align::Right, &calling, theme::NOTE.sized(13.0)) + 8.0;
-    column.ui.fitted(row, &me.name, theme::HEADING);
+    column.ui.fitted_label(row, &me.name, theme::HEADING);
 
     let points = match me.today.building_points {
         0 => me.action_points.to_string(),
@@ -192,7 +192,7 @@ fn bag(column: &mut Column, view: &SeatView) {
     for _ in 0..size {
         let slot = slots.cut_left(width).inset(1.5, 0.0);
         let Some(supply) = carried.next() else {
-            column.ui.rounded(slot, theme::WELL);
+            column.ui.rounded(slot, theme::SUNKEN);
             continue;
         };
         column.ui.rounded(slot, theme::RAISED);
@@ -247,7 +247,7 @@ fn air(column: &mut Column, view: &SeatView) {
 }
 
 fn zone(column: &mut Column, view: &SeatView, zone: BlockPos) {
-    column.ui.fitted(
+    column.ui.fitted_label(
         column.area.cut_top(24.0),
         &capitalised(&text::bearing(view, zone)),
         theme::HEADING.sized(15.0),

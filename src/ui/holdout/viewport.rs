@@ -7,7 +7,7 @@ use crate::data::Minutes;
 use crate::holdout::layout::{TOWN, is_open_in_town};
 use crate::holdout::{Place, Profession, Seat, SeatView};
 use crate::ui::scene::{self, Figure, Scene, SceneData, glyphs};
-use crate::ui::toolkit::camera::{Camera, Lens, middle};
+use crate::ui::toolkit::camera::{Camera, FollowCamera, middle};
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::Ui;
@@ -74,7 +74,7 @@ struct Setting {
 /// The camera, and all that is animated under it.
 pub struct Viewport {
     pub scene: Scene,
-    pub lens: Lens,
+    pub camera: FollowCamera,
     /// Places the scenery.
     pub seed: Seed,
     walkers: BTreeMap<Seat, Walker>,
@@ -86,7 +86,7 @@ impl Viewport {
     pub fn new(view: &SeatView, seed: Seed) -> Viewport {
         Viewport {
             scene: Scene::default(),
-            lens: Lens::at(middle(view.me.pos)),
+            camera: FollowCamera::at(middle(view.me.pos)),
             seed,
             walkers: BTreeMap::new(),
             setting: None,
@@ -112,11 +112,11 @@ impl Viewport {
                 walker.route =
                     if strolls { routes::find(walker.at.round(), pos, extra_cost) } else { VecDeque::new() };
             }
-            walker.advance(if strolls { &STROLL } else { &STRIDE }, ui.motion());
+            walker.advance(if strolls { &STROLL } else { &STRIDE }, ui.animation_step());
             ui.animating |= !walker.has_arrived();
         }
-        self.lens.is_close = matches!(view.me.place, Place::Ruin(_));
-        self.lens.follow(ui, self.player_centre(view), jumps);
+        self.camera.is_close = matches!(view.me.place, Place::Ruin(_));
+        self.camera.follow(ui, self.player_centre(view), jumps);
     }
 
     fn player_centre(&self, view: &SeatView) -> Vec2 {
@@ -125,7 +125,7 @@ impl Viewport {
 
     /// `ahead` are the grids of the route that is being followed.
     pub fn draw(&mut self, ui: &mut Ui, area: Area, view: &SeatView, ahead: impl Iterator<Item = GridPos>) {
-        let camera = self.lens.camera(ui, area);
+        let camera = self.camera.fitted_to(ui, area);
         let rect = scene::reach(camera);
         let mut shown = match view.me.place {
             Place::Town => scenes::town(view, self.seed, rect, u16::MAX),
@@ -170,7 +170,7 @@ impl Viewport {
         }
         if view.me.is_alive() && !ui.settings.glyphs {
             let above_player = camera.to_screen(self.player_centre(view) - Vec2::new(0.0, 0.85));
-            ui.edged(ui.in_points(above_player), "▼", theme::KEY.sized(12.0));
+            ui.outlined_text(ui.in_points(above_player), "▼", theme::KEY.sized(12.0));
         }
         ui.list.clip = None;
     }

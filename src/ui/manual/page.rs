@@ -25,7 +25,7 @@ impl ManualPage {
         let wanted = data.manual.pages.iter().position(|page| table.is_some() && page.then == table);
         manual.contents.selected = wanted.unwrap_or(0);
         manual.contents.unlettered = true;
-        manual.contents.careful = true;
+        manual.contents.selects_first = true;
         manual
     }
 
@@ -54,7 +54,7 @@ impl ManualPage {
         if self.contents.selected != page_before || self.search != search_before {
             self.reader = Reader::default();
         }
-        let is_closed = ui.hint(&mut dialog.keys, Key::Escape, "Close");
+        let is_closed = ui.button(&mut dialog.keys, Key::Escape, "Close");
         let help = "Up and Down turn the pages. Page Up, Page Down and the wheel scroll.";
         ui.aligned(dialog.keys, Align::Right, help, theme::SMALL);
         is_closed

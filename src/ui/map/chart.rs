@@ -5,7 +5,7 @@ use crate::adventure::View;
 use crate::base::{BLOCK, BlockBits, BlockPos, GridPos, Rect, Vec2};
 use crate::data::Sprite;
 use crate::ui::toolkit::camera::{Camera, middle};
-use crate::ui::toolkit::draw::{Colour, Paint, Patch, Quad, Sheet};
+use crate::ui::toolkit::draw::{Colour, Paint, Patch, Quad, Texture};
 use crate::ui::toolkit::text::SOLID;
 use crate::ui::toolkit::theme::{self, Palette};
 use crate::ui::toolkit::widgets::Ui;
@@ -13,7 +13,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 /// Pixels along a page.
-const PAGE_SIDE: i32 = Sheet::Chart { coarse: false, column: 0, row: 0 }.side() as i32;
+const PAGE_SIDE: i32 = Texture::MapPage { coarse: false, column: 0, row: 0 }.side() as i32;
 /// Grids to a pixel of a coarse page.
 const COARSE_GRIDS: i32 = 4;
 /// Coarse pages are used below this many pixels a grid.
@@ -34,7 +34,7 @@ struct Knowledge {
 pub struct Chart {
     painter: Painter,
     painted: BTreeMap<BlockPos, Knowledge>,
-    pages: BTreeSet<Sheet>,
+    pages: BTreeSet<Texture>,
     /// Each block's pixels, for the overlay feed.
     squares: BTreeMap<BlockPos, Arc<[[u8; 4]]>>,
     land_revision: Option<u64>,
@@ -68,7 +68,7 @@ impl Chart {
             let reach = (i32::from(view.data.rules.charting) + 3) * BLOCK;
             to_check = to_check.intersection(view.surface_pos().block().rect().grown(reach));
         } else {
-            ui.list.forgets_chart = true;
+            ui.list.clears_map_pages = true;
         }
         self.land_revision = Some(view.revision());
         for block in to_check.blocks().filter(|&block| view.charted(block) > -1.5) {
@@ -92,29 +92,30 @@ impl Chart {
         {
             let x = block.origin().x / grids_a_pixel;
             let y = block.origin().y / grids_a_pixel;
-            let sheet = Sheet::Chart { coarse: grids_a_pixel > 1, column: x / PAGE_SIDE, row: y / PAGE_SIDE };
+            let texture =
+                Texture::MapPage { coarse: grids_a_pixel > 1, column: x / PAGE_SIDE, row: y / PAGE_SIDE };
             ui.list.patches.push(Patch {
-                sheet,
+                texture,
                 x: (x % PAGE_SIDE) as usize,
                 y: (y % PAGE_SIDE) as usize,
                 width: (BLOCK / grids_a_pixel) as usize,
                 pixels,
             });
-            self.pages.insert(sheet);
+            self.pages.insert(texture);
         }
     }
 
     pub fn draw_land(&self, ui: &mut Ui, camera: Camera) {
         ui.list.clip = Some(camera.area);
-        ui.list.batch(Sheet::Glyphs, Paint::Plain).push(Quad::new(camera.area, SOLID, theme::MIST));
+        ui.list.batch(Texture::Glyphs, Paint::Plain).push(Quad::new(camera.area, SOLID, theme::MIST));
         let whole_page = Sprite { x: 0.0, y: 0.0, w: PAGE_SIDE as f32, h: PAGE_SIDE as f32 };
-        for &sheet in &self.pages {
-            let Sheet::Chart { coarse, column, row } = sheet else { continue };
+        for &texture in &self.pages {
+            let Texture::MapPage { coarse, column, row } = texture else { continue };
             let side = PAGE_SIDE * if coarse { COARSE_GRIDS } else { 1 };
             let rect = Rect::new(column * side, row * side, side, side);
             if coarse == (camera.zoom < COARSE_BELOW_ZOOM) && rect.overlaps(camera.rect()) {
                 let quad = Quad::new(camera.area_of(rect), whole_page, Colour::WHITE);
-                ui.list.batch(sheet, Paint::Plain).push(quad);
+                ui.list.batch(texture, Paint::Plain).push(quad);
             }
         }
         ui.list.clip = None;
@@ -134,7 +135,7 @@ impl Chart {
         ui.list.clip = Some(camera.area);
         for (before, opacity) in [(true, 1.0 - progress), (false, progress)] {
             let quad = Quad::new(camera.area_of(view.world().bounds()), source, Colour::WHITE.faded(opacity));
-            ui.list.batch(Sheet::Law { before }, Paint::Plain).push(quad);
+            ui.list.batch(Texture::Law { before }, Paint::Plain).push(quad);
         }
         ui.list.clip = None;
     }
@@ -179,5 +180,5 @@ fn law_patch(view: View, before: bool, palette: Palette) -> Patch {
         theme::danger(danger.unwrap_or(1), palette).faded(opacity).rgba()
     };
     let pixels = view.world().bounds().blocks().map(tint).collect();
-    Patch { sheet: Sheet::Law { before }, x: 0, y: 0, width: view.world().blocks as usize, pixels }
+    Patch { texture: Texture::Law { before }, x: 0, y: 0, width: view.world().blocks as usize, pixels }
 }

@@ -27,7 +27,7 @@ impl Symbol {
 
     /// `centre` is in points.
     pub fn draw(self, ui: &mut Ui, centre: Vec2) {
-        ui.edged(centre, self.shape, self.style);
+        ui.outlined_text(centre, self.shape, self.style);
     }
 }
 
@@ -93,9 +93,9 @@ pub fn landmarks(ui: &mut Ui, camera: Camera, view: View, selected: Option<Landm
             continue;
         }
         taken.push(area);
-        ui.edged(area.centre(), found.name, style);
+        ui.outlined_text(area.centre(), found.name, style);
         if let Some(label) = warning(found) {
-            ui.edged(at + offset, label, style.sized(12.0));
+            ui.outlined_text(at + offset, label, style.sized(12.0));
         }
     }
     ui.list.clip = None;
@@ -140,10 +140,10 @@ pub fn settlements(ui: &mut Ui, camera: Camera, view: View) {
     for (settlement, is_angry) in view.settlements() {
         let at = ui.in_points(camera.to_screen(middle(settlement.rect.centre())));
         let style = if is_angry { SETTLEMENT.style.coloured(theme::RED) } else { SETTLEMENT.style };
-        ui.edged(at, SETTLEMENT.shape, style);
+        ui.outlined_text(at, SETTLEMENT.shape, style);
         if camera.zoom >= 2.0 * ui.scale || ui.hovers(Area::around(at, 24.0, 24.0)) {
             let name = format!("{}{}", settlement.kind.name(), if is_angry { ", angry" } else { "" });
-            ui.edged(at - Vec2::new(0.0, 17.0), &name, style.sized(12.0));
+            ui.outlined_text(at - Vec2::new(0.0, 17.0), &name, style.sized(12.0));
         }
     }
     ui.list.clip = None;
@@ -164,7 +164,7 @@ pub fn jobs(ui: &mut Ui, camera: Camera, view: View, with_names: bool) {
             JOB.draw(ui, at);
             let is_by_a_landmark = view.found().any(|found| found.pos.steps_to(pos) <= 24);
             let below = if is_by_a_landmark { 36.0 } else { 19.0 };
-            ui.edged(at + Vec2::new(0.0, below), &name, theme::KEY.sized(12.0));
+            ui.outlined_text(at + Vec2::new(0.0, below), &name, theme::KEY.sized(12.0));
         } else {
             JOB.sized(14.0).draw(ui, at);
         }
@@ -181,7 +181,7 @@ pub fn hero(ui: &mut Ui, camera: Camera, at: Vec2) {
 }
 
 /// The camera that shows all of `grids` in `area`, with `margin` pixels to spare.
-pub fn fitted(area: Area, grids: Rect, margin: f32) -> Camera {
+pub fn camera_for(area: Area, grids: Rect, margin: f32) -> Camera {
     let zoom = ((area.w - 2.0 * margin) / grids.w as f32).min((area.h - 2.0 * margin) / grids.h as f32);
     Camera { area, centre: grids.centre().vec(), zoom: zoom.max(0.01) }
 }

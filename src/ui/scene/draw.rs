@@ -5,10 +5,10 @@ use super::{SceneData, buildings, glyphs, ground, light, scenery};
 use crate::base::{GridPos, Rect, Vec2};
 use crate::data::Sprite;
 use crate::ui::toolkit::camera::{Camera, TILE};
-use crate::ui::toolkit::draw::{Area, Colour, Paint, Quad, Sheet};
+use crate::ui::toolkit::draw::{Area, Colour, Paint, Quad, Texture};
 use crate::ui::toolkit::widgets::Ui;
 
-/// The most grids across or down that the light sheet can cover, margins aside.
+/// The most grids across or down that the light texture can cover, margins aside.
 pub const WIDEST: f32 = 240.0;
 
 /// The grids that a [`SceneData`] must hold for this camera. Tall things show from below the bottom edge.
@@ -21,7 +21,7 @@ pub fn reach(camera: Camera) -> Rect {
 pub fn stamp(ui: &mut Ui, camera: Camera, sprite: Sprite, at: Vec2, colour: Colour) {
     let scale = camera.zoom / TILE;
     let area = Area::around(camera.to_screen(at).round().vec(), sprite.w * scale, sprite.h * scale);
-    ui.list.batch(Sheet::Atlas, Paint::Plain).push(Quad::new(area, sprite, colour));
+    ui.list.batch(Texture::Atlas, Paint::Plain).push(Quad::new(area, sprite, colour));
 }
 
 /// Draws [`SceneData`], and remembers how far its light has faded in.
@@ -38,9 +38,9 @@ impl Scene {
         let seconds = ui.idle_seconds();
         self.light.update(ui, camera, scene);
         ui.list.clip = Some(camera.area);
-        ground::draw(ui.list.batch(Sheet::Atlas, Paint::Ground), camera, scene, seconds);
+        ground::draw(ui.list.batch(Texture::Atlas, Paint::Ground), camera, scene, seconds);
 
-        let mut brush = Brush::new(ui.list.batch(Sheet::Atlas, Paint::Standing), camera, scene, seconds);
+        let mut brush = Brush::new(ui.list.batch(Texture::Atlas, Paint::Standing), camera, scene, seconds);
         let rect = scene.rect;
         let features_in_row = |y: i32| {
             let tiles = scene.tiles.run(GridPos::new(rect.x, y), rect.w as usize);

@@ -4,7 +4,7 @@ use super::SceneData;
 use crate::base::{Array2, GridPos, Rect};
 use crate::data::{Business, Category, GameData, Premises, Service, Species, TileKind};
 use crate::ui::toolkit::camera::{Camera, middle};
-use crate::ui::toolkit::draw::{Colour, Paint, Quad, Sheet};
+use crate::ui::toolkit::draw::{Colour, Paint, Quad, Texture};
 use crate::ui::toolkit::text::SOLID;
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::Ui;
@@ -83,7 +83,7 @@ pub fn draw(ui: &mut Ui, camera: Camera, scene: &SceneData) {
     ui.list.clip = Some(camera.area);
     let shown = camera.rect();
     let style = theme::KEY.sized(camera.zoom * 0.78 / ui.scale);
-    let quads = ui.list.batch(Sheet::Glyphs, Paint::Plain);
+    let quads = ui.list.batch(Texture::Glyphs, Paint::Plain);
     quads.push(Quad::new(camera.area, SOLID, Colour::hex(0x0b0a10)));
     for pos in shown.grids().filter(|&pos| scene.visible[pos]) {
         if let Some(tile) = scene.tiles[pos] {

@@ -1,9 +1,9 @@
-//! The light sheet: for each grid, its lamplight, whether it is in sight, and whether it is known.
+//! The light texture: for each grid, its lamplight, whether it is in sight, and whether it is known.
 
 use super::SceneData;
 use crate::base::{Array2, GridPos, Seed, Vec2, lerp, noise, scatter};
 use crate::ui::toolkit::camera::{Camera, TILE, middle};
-use crate::ui::toolkit::draw::{Colour, Lighting, Patch, Sheet};
+use crate::ui::toolkit::draw::{Colour, Lighting, Patch, Texture};
 use crate::ui::toolkit::widgets::Ui;
 
 const NIGHT: [f32; 3] = [0.27, 0.32, 0.56];
@@ -13,7 +13,7 @@ const UNDERGROUND: f32 = 0.36;
 /// Sight and knowledge fade in over about this many seconds.
 const FADE_SECONDS: f32 = 0.14;
 /// The noise is read at up to eight times its size, and so repeats after this many grids.
-const NOISE_PERIOD: i32 = Sheet::Noise.side() as i32 * 8 / TILE as i32;
+const NOISE_PERIOD: i32 = Texture::Noise.side() as i32 * 8 / TILE as i32;
 
 /// Writes the light texture for each frame.
 #[derive(Default)]
@@ -27,7 +27,7 @@ impl LightMap {
         if self.faded.is_none() {
             ui.list.patches.push(noise_patch());
         }
-        let step = ui.motion() / FADE_SECONDS;
+        let step = ui.animation_step() / FADE_SECONDS;
         let faded = scene.tiles.map(|pos, tile| {
             let goal = [f32::from(scene.visible[pos]), f32::from(tile.is_some())];
             let before = self.faded.as_ref().and_then(|faded| faded.get(pos)).unwrap_or(&goal);
@@ -49,8 +49,8 @@ impl LightMap {
             [lamps.values()[i], seen, known, known * clear].map(|part| (part * 255.0) as u8)
         };
         let pixels = values.iter().enumerate().map(pixel).collect();
-        ui.list.patches.retain(|patch| patch.sheet != Sheet::Light);
-        ui.list.patches.push(Patch { sheet: Sheet::Light, x: 0, y: 0, width, pixels });
+        ui.list.patches.retain(|patch| patch.texture != Texture::Light);
+        ui.list.patches.push(Patch { texture: Texture::Light, x: 0, y: 0, width, pixels });
         self.faded = Some(faded);
 
         let origin = scene.rect.origin();
@@ -107,7 +107,7 @@ fn lamplight(scene: &SceneData, seconds: f64) -> Array2<GridPos, f32> {
 
 /// The noise texture. Red frays the edges between grounds, green is the grain of single pixels, and blue is mist and cloud.
 fn noise_patch() -> Patch {
-    let side = Sheet::Noise.side();
+    let side = Texture::Noise.side();
     let [ragged, broad] = [&[(13.0, 1.0), (4.5, 0.55)], &[(32.0, 1.0), (11.0, 0.4)]].map(|octaves| {
         let mut field = noise::field(Seed(1), side, &octaves.map(noise::Octave::from));
         noise::rank(&mut field, |_| true);
@@ -116,5 +116,5 @@ fn noise_patch() -> Patch {
     let pixel = |i: usize| {
         [(ragged[i] * 255.0) as u8, scatter(0, (i as i32, 0)) as u8, (broad[i] * 255.0) as u8, 255]
     };
-    Patch { sheet: Sheet::Noise, x: 0, y: 0, width: side, pixels: (0..side * side).map(pixel).collect() }
+    Patch { texture: Texture::Noise, x: 0, y: 0, width: side, pixels: (0..side * side).map(pixel).collect() }
 }

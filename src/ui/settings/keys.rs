@@ -36,14 +36,14 @@ impl KeysTab {
         let rows: Vec<_> = bindings.iter().map(|it| self.row(it, &ui.settings.keys)).collect();
         self.list.unlettered = true;
         let mut chosen = self.list.show(ui, area, &rows);
-        if ui.hint(key_bar, Key::Enter, "Rebind") {
+        if ui.button(key_bar, Key::Enter, "Rebind") {
             chosen = Some(self.list.selected);
         }
         if let Some(index) = chosen {
             self.rebinding = Some(bindings[index].action);
         }
         for (letter, preset) in [('a', Preset::Angband), ('v', Preset::Vi)] {
-            if ui.hint(key_bar, Key::Char(letter), preset_name(preset)) {
+            if ui.button(key_bar, Key::Char(letter), preset_name(preset)) {
                 self.rebinding = None;
                 if ui.settings.keys.custom_count() == 0 {
                     self.use_preset(ui, preset);

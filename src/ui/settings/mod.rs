@@ -37,7 +37,7 @@ impl SettingsPage {
 
     fn show_tabs(&mut self, ui: &mut Ui, home: &Home) -> bool {
         let mut dialog = ui.dialog(ui.screen, (760.0, 620.0), "Settings");
-        let next = usize::from(ui.hint(&mut dialog.keys, Key::Tab, "Next page"));
+        let next = usize::from(ui.button(&mut dialog.keys, Key::Tab, "Next page"));
         let tab = (ui.tabs(dialog.corner.cut_right(330.0), &TABS, self.tab) + next) % TABS.len();
         if tab != self.tab {
             *self = SettingsPage { tab, ..Default::default() };
@@ -50,6 +50,6 @@ impl SettingsPage {
             _ => self.keys.show(ui, dialog.body, &mut dialog.keys),
         };
         ui.paragraph(&mut footer, &help, theme::NOTE);
-        ui.hint(&mut dialog.keys, Key::Escape, "Close")
+        ui.button(&mut dialog.keys, Key::Escape, "Close")
     }
 }

@@ -42,7 +42,7 @@ pub fn menu(
     let mut dialog = ui.dialog(within, (440.0, List::dialog_height(rows.len()) + 26.0), "Outmarch");
     ui.label(dialog.body.cut_bottom(24.0), footnote, theme::NOTE);
     let chosen = list.show(ui, dialog.body, &rows);
-    if ui.hint(&mut dialog.keys, Key::Escape, "Close") {
+    if ui.button(&mut dialog.keys, Key::Escape, "Close") {
         return Some(DialogResult::Close);
     }
     chosen.map(|index| results[index])

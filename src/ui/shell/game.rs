@@ -147,8 +147,8 @@ impl<S: ModeScreen> Shell<S> {
             }
             ShellRequest::Key(Action::Menu) => self.dialog = Some(ShellDialog::Menu(List::default())),
             ShellRequest::Key(Action::Log) => self.dialog = Some(ShellDialog::Log(log::History::default())),
-            ShellRequest::Key(Action::ZoomIn) => self.mode.lens().zoom(ui, scene, 1),
-            ShellRequest::Key(Action::ZoomOut) => self.mode.lens().zoom(ui, scene, -1),
+            ShellRequest::Key(Action::ZoomIn) => self.mode.camera().zoom(ui, scene, 1),
+            ShellRequest::Key(Action::ZoomOut) => self.mode.camera().zoom(ui, scene, -1),
             ShellRequest::Key(Action::Save) => self.save(),
             ShellRequest::Key(action) => ui.request = Some(Request::Act(action)),
         }

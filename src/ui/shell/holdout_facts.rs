@@ -22,8 +22,8 @@ pub fn yields(construction: &Construction) -> String {
 /// Sentences that say what a kind of town is like.
 pub fn kind_facts(data: &GameData, kind: Kind) -> Vec<String> {
     let rules = kind.rules(data);
-    let (fewest_zones, most_zones) = rules.zones;
-    let (least_water, most_water) = rules.well;
+    let (fewest_zones, most_zones) = rules.zones.ends();
+    let (least_water, most_water) = rules.well.ends();
     let ruins = counted(rules.ruins, "ruin");
     let great_ruins =
         if rules.great_ruins > 0 { format!(" and {} to explore", rules.great_ruins) } else { String::new() };

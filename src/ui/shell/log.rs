@@ -77,6 +77,6 @@ impl History {
         let lines: Vec<_> =
             found.map(|line| (text(line), theme::BODY.coloured(theme::tone(line.tone)))).collect();
         self.reader.show(ui, dialog.body, &lines, true);
-        ui.hint(&mut dialog.keys, Key::Escape, "Close")
+        ui.button(&mut dialog.keys, Key::Escape, "Close")
     }
 }

@@ -4,7 +4,7 @@ use super::layout::Layout;
 use super::{Exit, Next};
 use crate::base::Seed;
 use crate::session::{Session, SessionMode};
-use crate::ui::toolkit::camera::Lens;
+use crate::ui::toolkit::camera::FollowCamera;
 use crate::ui::toolkit::keymap::{Action, Scope};
 use crate::ui::toolkit::widgets::Ui;
 
@@ -56,7 +56,7 @@ pub trait ModeScreen {
     /// Drops all that was worked out from the game, which has been replaced.
     fn reset(&mut self);
     fn seed(&self) -> Seed;
-    fn lens(&mut self) -> &mut Lens;
+    fn camera(&mut self) -> &mut FollowCamera;
     fn cover(&self) -> Cover;
     /// Whether an overlay is open that the player can close. A replay waits while one is.
     fn has_overlay(&self) -> bool;

@@ -30,7 +30,7 @@ pub fn timer(ui: &mut Ui, scene: Area, session: &Session<impl SessionMode>) {
     for (name, seconds) in splits {
         let mut row = rows.cut_top(style.line_height());
         ui.aligned(row.cut_right(70.0), Align::Right, &theme::timed(*seconds), style);
-        ui.fitted(row, name, style.coloured(theme::QUIET));
+        ui.fitted_label(row, name, style.coloured(theme::QUIET));
     }
 }
 
@@ -40,7 +40,7 @@ pub fn sign_card(ui: &mut Ui, dialog: &mut Dialog, session: &Session<impl Sessio
     let time = if seconds >= 1.0 { format!("{} · ", theme::timed(seconds)) } else { String::new() };
     let signature = format!("{time}{} · Outmarch {}", seed_line(ui, seed), env!("CARGO_PKG_VERSION"));
     ui.aligned(dialog.corner, Align::Right, &signature, theme::NOTE);
-    if ui.hint(&mut dialog.keys, Key::Char('S'), "Save this card") {
+    if ui.button(&mut dialog.keys, Key::Char('S'), "Save this card") {
         ui.request = Some(Request::Card(Area { h: dialog.keys.y - dialog.frame.y, ..dialog.frame }));
     }
 }

@@ -12,7 +12,7 @@ fn count(player: &mut Player, id: &str) -> u32 {
 fn in_the_capital() -> Player {
     let mut player = Player::at_home();
     player.go_to_the_capital();
-    player.wish(Wizard::Gold(9000));
+    player.wizard(Wizard::Gold(9000));
     player
 }
 
@@ -71,8 +71,8 @@ fn every_service_is_bought_by_one_key_and_by_one_button() {
         for by_mouse in [false, true] {
             let mut player = in_the_capital();
             player.enter(service);
-            for wish in [Wizard::Mutate, Wizard::Hurt(5), Wizard::Give("wand_sparks".into(), 1)] {
-                player.wish(wish);
+            for command in [Wizard::Mutate, Wizard::Hurt(5), Wizard::Give("wand_sparks".into(), 1)] {
+                player.wizard(command);
             }
             if by_mouse {
                 player.click_on(button)
@@ -92,7 +92,7 @@ fn a_job_shows_in_the_sidebar_and_a_night_at_the_inn_has_its_own_screen() {
     let job = player.view().jobs()[0].clone();
     let title = player.view().narrator().job_title(&job);
     player.assert_shows(&format!("JOBS {} {title}", job.state()));
-    player.wish(Wizard::Time(23 * 60));
+    player.wizard(Wizard::Time(23 * 60));
     player.click_on("Sleep until dawn");
     player.click_on("Sleep");
     player.settle();
@@ -132,17 +132,17 @@ fn gear_is_bought_once_by_a_double_press_and_can_be_put_on_at_the_counter() {
 #[test]
 fn an_inn_opens_on_pay_that_is_owed_and_tracks_lead_to_a_bountys_quarry() {
     let mut player = in_the_capital();
-    player.wish(Wizard::Level(40));
+    player.wizard(Wizard::Level(40));
     player.enter("inn");
     player.press_each([Key::Enter, Key::Escape]);
     let job = player.view().jobs()[0].clone();
     let quarry = player.view().data.species[job.quarry().unwrap()].id.clone();
-    player.wish(Wizard::Goto(job.at.offset(5, 5)));
+    player.wizard(Wizard::Goto(job.at.offset(5, 5)));
     for _ in 0..job.progress.needed {
-        player.wish(Wizard::Spawn(quarry.clone()));
+        player.wizard(Wizard::Spawn(quarry.clone()));
         assert_eq!(player.view().trail_of(&job), player.view().creatures().next().unwrap().pos);
         for _ in 0..60 {
-            player.wish(Wizard::Heal);
+            player.wizard(Wizard::Heal);
             player.press(Key::Tab);
         }
     }

@@ -10,10 +10,10 @@ fn wounds(player: &mut Player) -> Vec<i32> {
 
 fn with(item: &str, creatures: &[&str]) -> Player {
     let mut player = Player::at_home();
-    player.wish(Wizard::Level(30));
-    player.wish(Wizard::Give(item.into(), 1));
+    player.wizard(Wizard::Level(30));
+    player.wizard(Wizard::Give(item.into(), 1));
     for id in creatures.iter() {
-        player.wish(Wizard::Spawn(id.to_string()));
+        player.wizard(Wizard::Spawn(id.to_string()));
     }
     player
 }
@@ -55,7 +55,7 @@ fn the_fight_key_strikes_until_the_hero_is_badly_hurt() {
     let turn = player.view().clock.turn();
     player.press(Key::Tab);
     let health = player.view().health;
-    player.wish(Wizard::Hurt(health as u32 - 20));
+    player.wizard(Wizard::Hurt(health as u32 - 20));
     // A heavy blow makes the game deaf for a moment, so that a held key cannot kill.
     player.write(",");
     player.settle();
@@ -80,7 +80,7 @@ fn striking_one_of_the_rilmani_is_asked_about_first() {
 #[test]
 fn every_page_opens_and_closes_at_every_size() {
     let mut player = with("book_arcane_first", &["ettin"]);
-    player.wish(Wizard::Mutate);
+    player.wizard(Wizard::Mutate);
     for (width, height) in [(1024.0, 600.0), (1920.0, 1080.0)] {
         player.resize(width, height);
         for (key, title) in [
@@ -102,7 +102,7 @@ fn every_page_opens_and_closes_at_every_size() {
 #[test]
 fn a_death_shows_a_summary_and_then_the_title() {
     let mut player = Player::at_home();
-    player.wish(Wizard::Hurt(999));
+    player.wizard(Wizard::Hurt(999));
     player.press(Key::Enter);
     player.settle();
     player.assert_shows("Killed by a wizard's whim in");
@@ -114,11 +114,11 @@ fn a_death_shows_a_summary_and_then_the_title() {
 #[test]
 fn the_card_for_the_first_keeper_says_what_the_log_says() {
     let mut player = Player::at_home();
-    player.wish(Wizard::Level(player.app.data().rules.hero.top_level));
+    player.wizard(Wizard::Level(player.app.data().rules.hero.top_level));
     let data = player.app.data().clone();
     let keepers = data.species.iter().filter(|(_, species)| species.keeps.is_some());
     let (_, keeper) = keepers.min_by_key(|(_, species)| species.level).unwrap();
-    player.wish(Wizard::Spawn(keeper.id.clone()));
+    player.wizard(Wizard::Spawn(keeper.id.clone()));
     for _ in 0..50 {
         if player.view().deeds().next().is_some() {
             break;

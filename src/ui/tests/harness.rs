@@ -79,7 +79,7 @@ impl Player {
             wizard: true,
         };
         self.app.play(Playing::Adventure(Session::begin(&self.home, data, &beginning).unwrap().into()));
-        self.wish(Wizard::Peace);
+        self.wizard(Wizard::Peace);
     }
 
     pub fn in_a_holdout(kind: Kind) -> Player {
@@ -116,7 +116,7 @@ impl Player {
     pub fn go_to_the_capital(&mut self) {
         let world = World::generate(self.app.data().clone(), self.view().world()).unwrap();
         let living = world.places.iter().filter(|it| !it.inhabitants.is_fallen());
-        self.wish(Wizard::Goto(
+        self.wizard(Wizard::Goto(
             living.max_by_key(|it| it.establishments.len()).unwrap().layout.meeting_point,
         ));
     }
@@ -149,8 +149,8 @@ impl Player {
         self.view().pos
     }
 
-    pub fn wish(&mut self, wish: Wizard) {
-        self.session().apply(&Command::Wizard(wish)).unwrap();
+    pub fn wizard(&mut self, command: Wizard) {
+        self.session().apply(&Command::Wizard(command)).unwrap();
         self.send([]);
     }
 
@@ -172,7 +172,7 @@ impl Player {
         self.seconds += 1.0 / 60.0;
         let list = self.app.frame(inputs.into(), self.size, self.seconds);
         self.has_quit = list.map(|list| list.patches.clear()).is_none();
-        if self.app.take_wants().picture {
+        if self.app.take_window_requests().picture {
             self.app.receive_picture(image::RgbaImage::new(self.size.x as u32, self.size.y as u32));
         }
         // What an input opens or closes is laid out by the frame after it.
@@ -236,7 +236,7 @@ impl Player {
     }
 
     /// The pixels that the scene fills.
-    pub fn field(&self) -> Area {
+    pub fn scene(&self) -> Area {
         self.list().batches.iter().find(|batch| batch.paint == Paint::Ground).unwrap().clip.unwrap()
     }
 

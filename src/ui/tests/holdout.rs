@@ -134,7 +134,7 @@ fn a_friends_code_gives_their_town_and_a_mistyped_one_is_refused() {
 fn on_an_inns_job() -> Player {
     let mut player = Player::at_home();
     player.go_to_the_capital();
-    player.wish(Wizard::Gold(0));
+    player.wizard(Wizard::Gold(0));
     player.enter("inn");
     let job = player
         .list()
@@ -180,7 +180,7 @@ fn an_inns_job_outlasts_a_crash_and_ends_in_pay_and_a_waystation() {
     let view = player.view();
     let station = view.found().find(|it| WORLD.landmarks().all(|old| old != it.landmark)).unwrap();
     let square = view.whereabouts(&station).1;
-    player.wish(Wizard::Goto(square));
+    player.wizard(Wizard::Goto(square));
     player.enter("inn");
     player.press(Key::Escape);
     player.enter("magetower");

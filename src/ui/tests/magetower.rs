@@ -11,9 +11,9 @@ const PURSE: u32 = 50_000;
 /// At home, having stood in two other places.
 fn traveller() -> Player {
     let mut player = Player::at_home();
-    player.wish(Wizard::Gold(PURSE));
+    player.wizard(Wizard::Gold(PURSE));
     for place in WORLD.places[..3].iter().rev() {
-        player.wish(Wizard::Goto(place.layout.meeting_point));
+        player.wizard(Wizard::Goto(place.layout.meeting_point));
     }
     player
 }
@@ -70,7 +70,7 @@ fn a_click_on_leave_costs_nothing() {
 #[test]
 fn a_fare_that_is_too_dear_is_explained_and_cannot_be_paid() {
     let mut player = traveller();
-    player.wish(Wizard::Gold(1));
+    player.wizard(Wizard::Gold(1));
     let (name, fare) = enter(&mut player).swap_remove(0);
     player.assert_shows(&format!("costs {fare} gold"));
     let before = player.session().hash();

@@ -80,8 +80,8 @@ fn the_viewer_plays_pauses_steps_and_seeks_and_changes_no_file() {
 #[test]
 fn the_wizards_menu_gives_spawns_and_sets_the_time() {
     let mut player = Player::at_home();
-    for wish in ["give wand_sparks", "spawn ettin", "time 21"] {
-        player.write(&format!("&{wish}"));
+    for command in ["give wand_sparks", "spawn ettin", "time 21"] {
+        player.write(&format!("&{command}"));
         player.press(Key::Enter);
     }
     let view = player.view();

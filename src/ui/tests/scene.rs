@@ -22,7 +22,7 @@ fn walking_due_west_over_recentres_never_moves_the_camera_north_or_south() {
     // The live window moves at least once in every two blocks walked. Starting off a block's middle row
     // makes it move on the other axis too, if it is going to.
     let start = clearing(5 * BLOCK, BLOCK).offset(2 * BLOCK, 6);
-    player.wish(Wizard::Goto(start.offset(0, -12)));
+    player.wizard(Wizard::Goto(start.offset(0, -12)));
     for _ in 0..12 {
         player.press(Key::Arrow(Dir::S));
     }
@@ -56,8 +56,8 @@ fn after_a_resize_a_click_in_any_corner_walks_to_the_tile_under_the_pointer() {
     // The usual window at 150%, and then dragged to sizes that halve badly.
     for (width, height) in [(1920.0, 1080.0), (2011.0, 1067.0), (1803.0, 1191.0)] {
         player.resize(width, height);
-        for corner in player.field().inset(1.5, 1.5).corners() {
-            player.wish(Wizard::Goto(centre));
+        for corner in player.scene().inset(1.5, 1.5).corners() {
+            player.wizard(Wizard::Goto(centre));
             player.settle();
             let hero = player.hero_grid();
             let away = ((corner - Vec2::new(hero.x, hero.y)) * (1.0 / hero.w)).floor();
@@ -77,7 +77,7 @@ fn zooming_out_stops_at_96_grids_across() {
         let close = player.hero_grid().w;
         player.write("----------");
         let far = player.hero_grid().w;
-        assert!(far < close && player.field().w / far <= 96.0, "{far} pixels a grid at {width}");
+        assert!(far < close && player.scene().w / far <= 96.0, "{far} pixels a grid at {width}");
     }
 }
 
@@ -85,8 +85,8 @@ fn zooming_out_stops_at_96_grids_across() {
 fn any_key_stops_a_walk_and_does_nothing_else() {
     let mut player = Player::at_home();
     let centre = clearing(52, 30);
-    player.wish(Wizard::Goto(centre));
-    player.click(player.field().inset(2.0, 2.0).corners()[0]);
+    player.wizard(Wizard::Goto(centre));
+    player.click(player.scene().inset(2.0, 2.0).corners()[0]);
     player.press(Key::Arrow(Dir::E));
     player.settle();
     assert!(player.pos().x <= centre.x && player.pos().steps_to(centre) == 1, "{:?}", player.pos());
@@ -96,7 +96,7 @@ fn any_key_stops_a_walk_and_does_nothing_else() {
 fn a_key_pressed_the_moment_a_walk_arrives_is_obeyed() {
     let mut player = Player::at_home();
     let centre = clearing(52, 30);
-    player.wish(Wizard::Goto(centre));
+    player.wizard(Wizard::Goto(centre));
     let hero = player.hero_grid();
     player.click(hero.moved(3.0 * hero.w, 0.0).centre());
     let arrived = (0..100).any(|_| {

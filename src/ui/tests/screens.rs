@@ -34,7 +34,7 @@ fn the_sidebar_names_the_place_its_band_and_its_fate_or_the_wild_country() {
     let mut player = Player::at_home();
     assert!(WORLD.places.iter().any(|place| place.inhabitants.is_fallen()));
     for place in &WORLD.places {
-        player.wish(Wizard::Goto(place.layout.meeting_point));
+        player.wizard(Wizard::Goto(place.layout.meeting_point));
         let fate = match place.inhabitants {
             Inhabitants::Villagers => "",
             Inhabitants::Monsters => " taken",
@@ -45,7 +45,7 @@ fn the_sidebar_names_the_place_its_band_and_its_fate_or_the_wild_country() {
         player.assert_shows(&format!("{} {}{fate}", place.name, place.band.name()));
         player.assert_shows(&time.to_string());
     }
-    player.wish(Wizard::Goto(WORLD.home().rect.origin().offset(-2, -2)));
+    player.wizard(Wizard::Goto(WORLD.home().rect.origin().offset(-2, -2)));
     let pos = player.pos();
     let country = player.view().tile(pos).unwrap().country;
     player.assert_shows(&format!("Wilderness {}", WORLD.data.countries[country].name));
@@ -104,7 +104,7 @@ fn the_greater_than_sign_tries_the_way_down() {
 fn a_place_picked_on_the_map_shows_its_card_and_is_walked_to() {
     let mut player = Player::at_home();
     let town = WORLD.place(WORLD.first_road.0);
-    player.wish(Wizard::Goto(town.layout.meeting_point));
+    player.wizard(Wizard::Goto(town.layout.meeting_point));
     player.write("M");
     player.press(Key::Tab);
     player.assert_shows(&format!("{} village, visited", WORLD.home().name));

@@ -65,15 +65,15 @@ fn a_preset_asks_before_it_replaces_the_players_own_keys() {
 fn a_key_of_another_script_is_text_in_a_field_and_a_command_outside_unless_it_is_bound() {
     let typed = |text, command| Input::Typed { text, command, is_repeat: false };
     let mut player = playing_with(r#"(keys: (bound: {"wait": ["б"]}))"#.as_bytes());
-    player.app.take_wants();
+    player.app.take_window_requests();
     player.send([typed('Ю', '>')]);
     assert!(player.view().floor().is_some());
-    assert!(player.app.take_wants().caret.is_none());
+    assert!(player.app.take_window_requests().caret.is_none());
 
     player.press(Key::Function(1));
     player.send([typed('ш', 'i'), typed('R', 'r'), Input::Press(Key::Char('a'))]);
     player.assert_shows("шRa");
-    assert!(player.app.take_wants().caret.is_some());
+    assert!(player.app.take_window_requests().caret.is_some());
 
     assert_eq!(player.app.ui.resolve(typed('б', ',')), Input::Press(Key::Char('б')));
 }

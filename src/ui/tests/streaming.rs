@@ -71,8 +71,8 @@ fn the_feed_follows_the_hero() {
     let mut player = Player::with_files(&[("settings.ron", b"(feed: true)")]);
     player.begin("warrior", Seed(1));
     player.wait(0.6);
-    player.wish(Wizard::Gold(777));
-    player.wish(Wizard::Level(6));
+    player.wizard(Wizard::Gold(777));
+    player.wizard(Wizard::Level(6));
     let place = player.view().place().unwrap().name.clone();
     let (player, status) = status_after(player);
     assert_eq!((&status["gold"], &status["splits"][0]["name"]), (&777.into(), &"Level 5".into()));
@@ -109,7 +109,7 @@ fn the_timer_outlasts_a_sitting_and_stops_at_the_end_whose_card_can_be_saved() {
     player.press(Key::Ctrl('s'));
     let mut player = player.restarted();
     player.press(Key::Enter);
-    player.wish(Wizard::Hurt(999));
+    player.wizard(Wizard::Hurt(999));
     player.wait(3.0);
     assert_eq!(player.session().timer().seconds.round(), 3.0);
     player.click_on("Save this card");

@@ -51,10 +51,10 @@ impl Tour<'_> {
         let data = GameData::built_in();
         self.player.begin("mage", SEED);
         self.see("the street");
-        self.player.wish(Wizard::Level(50));
-        self.player.wish(Wizard::Gold(1_234_567));
+        self.player.wizard(Wizard::Level(50));
+        self.player.wizard(Wizard::Gold(1_234_567));
         for _ in 0..4 {
-            self.player.wish(Wizard::Mutate);
+            self.player.wizard(Wizard::Mutate);
         }
         self.content(&data);
         self.player.go_to_the_capital();
@@ -68,7 +68,7 @@ impl Tour<'_> {
             self.browse(&premises, 6);
             self.player.press(Key::Escape);
         }
-        self.player.wish(Wizard::Time(23 * 60));
+        self.player.wizard(Wizard::Time(23 * 60));
         self.player.enter("inn");
         self.player.press(Key::Enter);
         self.player.click_on("Sleep until dawn");
@@ -76,7 +76,7 @@ impl Tour<'_> {
         self.player.settle();
         self.see("a night at the inn");
         self.player.click_on("Wake");
-        self.player.wish(Wizard::Reveal);
+        self.player.wizard(Wizard::Reveal);
         let overlays = [
             ("character", 'C', 1),
             ("jobs", 'J', 2),
@@ -94,9 +94,9 @@ impl Tour<'_> {
         }
         self.player.press(Key::Escape);
         self.utilities();
-        self.player.wish(Wizard::Delve(data.dungeons.iter().next().unwrap().1.id.clone(), 1));
+        self.player.wizard(Wizard::Delve(data.dungeons.iter().next().unwrap().1.id.clone(), 1));
         self.see("a dungeon");
-        self.player.wish(Wizard::Hurt(u32::MAX));
+        self.player.wizard(Wizard::Hurt(u32::MAX));
         self.player.settle();
         self.see("a death");
         self.player.press(Key::Enter);
@@ -106,12 +106,12 @@ impl Tour<'_> {
     fn content(&mut self, data: &GameData) {
         for id in data.items.iter().map(|(_, it)| &it.id).chain(data.artifacts.iter().map(|(_, it)| &it.id)) {
             while self.player.session().apply(&Command::Drop(Slot(0), u32::MAX)).is_ok() {}
-            self.player.wish(Wizard::Give(id.clone(), 1));
+            self.player.wizard(Wizard::Give(id.clone(), 1));
             let rows = self.player.view().hero.pack.iter().count();
             self.visit(id, Key::Char('i'), rows);
         }
         for (_, book) in data.items.iter().filter(|(_, it)| !it.spells.is_empty()) {
-            self.player.wish(Wizard::Give(book.id.clone(), 1));
+            self.player.wizard(Wizard::Give(book.id.clone(), 1));
         }
         self.visit("spells", Key::Char('m'), 30);
         for (_, species) in data.species.iter() {
@@ -119,7 +119,7 @@ impl Tour<'_> {
             let _ = self.player.session().apply(&Command::Wizard(Wizard::Spawn(species.id.clone())));
             self.player.send([]);
             self.see(&species.id);
-            self.player.wish(Wizard::Peace);
+            self.player.wizard(Wizard::Peace);
         }
         self.visit("the bestiary", Key::Char('B'), data.species.len());
     }

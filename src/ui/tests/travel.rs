@@ -8,9 +8,9 @@ use crate::ui::toolkit::input::Input;
 /// In the open, with the neighbouring place found, and home the nearer of the two.
 fn wayfarer() -> Player {
     let mut player = Player::at_home();
-    player.wish(Wizard::Peace);
-    player.wish(Wizard::Goto(WORLD.place(WORLD.first_road.0).layout.meeting_point));
-    player.wish(Wizard::Goto(WORLD.home().gate(0)[0].offset(0, -6)));
+    player.wizard(Wizard::Peace);
+    player.wizard(Wizard::Goto(WORLD.place(WORLD.first_road.0).layout.meeting_point));
+    player.wizard(Wizard::Goto(WORLD.home().gate(0)[0].offset(0, -6)));
     player
 }
 

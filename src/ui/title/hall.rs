@@ -17,7 +17,7 @@ pub fn show(ui: &mut Ui, list: &mut List, lives: &[Life]) -> Option<UiAction> {
     };
     list.show(ui, dialog.body, &lives.iter().map(row).collect::<Vec<_>>());
     if let Some(life) = lives.get(list.selected) {
-        ui.fitted(card.cut_top(34.0), &life.name, theme::TITLE);
+        ui.fitted_label(card.cut_top(34.0), &life.name, theme::TITLE);
         ui.paragraph(
             &mut card,
             &life.fate,
@@ -31,5 +31,5 @@ pub fn show(ui: &mut Ui, list: &mut List, lives: &[Life]) -> Option<UiAction> {
             ui.pair(card.cut_top(24.0), (name, theme::NOTE), (&value, theme::BODY));
         }
     }
-    ui.hint(&mut dialog.keys, Key::Escape, "Back").then_some(UiAction::Back)
+    ui.button(&mut dialog.keys, Key::Escape, "Back").then_some(UiAction::Back)
 }

@@ -155,11 +155,11 @@ pub fn show(
 ) -> Option<UiAction> {
     let mut dialog = ui.dialog(ui.screen, (700.0, 540.0), "Saved games");
     let mut about = dialog.body.cut_bottom(70.0);
-    list.careful = true;
+    list.selects_first = true;
     let chosen = list.show(ui, dialog.body, &games.iter().map(row).collect::<Vec<_>>());
-    let opens = ui.hint(&mut dialog.keys, Key::Enter, "Load") || chosen.is_some();
-    let watches = ui.hint(&mut dialog.keys, Key::Char('W'), "Watch its recording");
-    if ui.hint(&mut dialog.keys, Key::Escape, "Back") {
+    let opens = ui.button(&mut dialog.keys, Key::Enter, "Load") || chosen.is_some();
+    let watches = ui.button(&mut dialog.keys, Key::Char('W'), "Watch its recording");
+    if ui.button(&mut dialog.keys, Key::Escape, "Back") {
         return Some(UiAction::Back);
     }
     let listing = match games.get(list.selected)? {

@@ -72,7 +72,7 @@ impl Lobby {
             None => session::unused_name(home, data, session::fresh_seed()),
         };
         let mut list = List::default();
-        list.careful = true;
+        list.selects_first = true;
         Lobby {
             friends: profile.friends(),
             profile,
@@ -259,7 +259,7 @@ impl Lobby {
         if let Some(error) = self.profile.unreadable.first() {
             lines.push((format!("Part of your profile is not counted: {error}."), warning));
         }
-        Card { icon: entry.row.icon, title: (entry.row.label.clone(), None), lines, ..Card::default() }
+        Card { icon: entry.row.icon, title: entry.row.label.clone(), lines, ..Card::default() }
     }
 
     fn show_towns(&mut self, ui: &mut Ui, data: &GameData) -> Option<LobbyAction> {
@@ -277,10 +277,10 @@ impl Lobby {
             None => entry.row.clone(),
         };
         let chosen = self.list.show(ui, list_area, &entries.iter().map(row).collect::<Vec<_>>());
-        let is_pressed = ui.hint(&mut dialog.keys, Key::Enter, "Choose");
+        let is_pressed = ui.button(&mut dialog.keys, Key::Enter, "Choose");
         let selected = entries.swap_remove(self.list.selected);
         self.card(&selected).show(ui, &mut card_area);
-        if ui.hint(&mut dialog.keys, Key::Escape, "Back") {
+        if ui.button(&mut dialog.keys, Key::Escape, "Back") {
             return Some(LobbyAction::Back);
         }
         ((is_pressed || chosen.is_some()) && selected.refusal.is_none()).then_some(selected.action)

@@ -106,12 +106,12 @@ impl FoundingForm {
             &format!("{shown}. Copy it, and a friend can join the same town."),
             theme::BODY.coloured(theme::GOLD),
         );
-        if ui.hint(&mut dialog.keys, Key::Enter, "Found it") {
+        if ui.button(&mut dialog.keys, Key::Enter, "Found it") {
             return Some(FoundingResult::Found(charter));
         }
-        if ui.hint(&mut dialog.keys, Key::Ctrl('c'), "Copy the code") {
-            ui.wants.clipboard = Some(code);
+        if ui.button(&mut dialog.keys, Key::Ctrl('c'), "Copy the code") {
+            ui.window.clipboard = Some(code);
         }
-        ui.hint(&mut dialog.keys, Key::Escape, "Back").then_some(FoundingResult::Back)
+        ui.button(&mut dialog.keys, Key::Escape, "Back").then_some(FoundingResult::Back)
     }
 }

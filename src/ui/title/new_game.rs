@@ -88,19 +88,19 @@ impl NewGameForm {
             let (row, focused) = self.form.row(ui, &mut dialog.body, "World");
             ui.stepper(row, &mut self.width, WIDTHS.len(), &format!("{size}: {blocks} blocks wide"), focused);
         }
-        if ui.hint(&mut dialog.keys, Key::Enter, "Begin") {
+        if ui.button(&mut dialog.keys, Key::Enter, "Begin") {
             let seed = self.daily.unwrap_or_else(|| session::seed_from(&self.seed));
             let name = if self.name.trim().is_empty() { &self.default_name } else { self.name.trim() };
             let beginning = Beginning { world: WorldSpec { seed, ..world }, name: name.into(), ..beginning };
             return Some(UiAction::Begin(beginning));
         }
-        if ui.hint(&mut dialog.keys, Key::Ctrl('r'), "Random hero") {
+        if ui.button(&mut dialog.keys, Key::Ctrl('r'), "Random hero") {
             let mut random = session::fresh_seed().stream();
             self.class = random.below(data.classes.len());
             self.people = random.below(data.peoples.len());
             self.default_name = session::unused_name(home, data, session::fresh_seed());
         }
-        ui.hint(&mut dialog.keys, Key::Escape, "Back").then_some(UiAction::Back)
+        ui.button(&mut dialog.keys, Key::Escape, "Back").then_some(UiAction::Back)
     }
 }
 

@@ -24,7 +24,7 @@ pub fn pick_profession(ui: &mut Ui, list: &mut List, profession: &mut Option<Pro
     if let Some(index) = chosen {
         *profession = all[index];
     }
-    ui.hint(&mut dialog.keys, Key::Escape, "Back") || chosen.is_some()
+    ui.button(&mut dialog.keys, Key::Escape, "Back") || chosen.is_some()
 }
 
 /// Returns whether it has been closed.
@@ -60,5 +60,5 @@ pub fn pick_friends(
             coming.push(friend.clone());
         }
     }
-    ui.hint(&mut dialog.keys, Key::Escape, "Back")
+    ui.button(&mut dialog.keys, Key::Escape, "Back")
 }

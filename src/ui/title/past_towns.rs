@@ -24,5 +24,5 @@ pub fn show(ui: &mut Ui, list: &mut List, profile: &Profile) -> bool {
             .noted(format!("+{}", stay.soul_points), theme::SKY)
     });
     list.show(ui, dialog.body, &rows.collect::<Vec<_>>());
-    ui.hint(&mut dialog.keys, Key::Escape, "Back")
+    ui.button(&mut dialog.keys, Key::Escape, "Back")
 }

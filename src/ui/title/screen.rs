@@ -87,7 +87,7 @@ impl TitleScreen {
             _ => {}
         }
         self.draw_backdrop(ui);
-        ui.wants.ambience = Some(Ambience::Night);
+        ui.window.ambience = Some(Ambience::Night);
         if let Some(job) = &mut self.world_job {
             job.show(ui);
             let (world, beginning) = self.world_job.take_if(|job| job.is_finished())?.finish();
@@ -197,9 +197,13 @@ impl TitleScreen {
     fn show_menu(&mut self, ui: &mut Ui) -> Option<MenuEntry> {
         let (entries, rows): (Vec<MenuEntry>, Vec<Row>) = self.menu_entries().into_iter().unzip();
         let centre = ui.screen.centre();
-        ui.edged(centre - Vec2::new(0.0, 210.0), "Outmarch", theme::TITLE.sized(92.0).coloured(theme::GOLD));
+        ui.outlined_text(
+            centre - Vec2::new(0.0, 210.0),
+            "Outmarch",
+            theme::TITLE.sized(92.0).coloured(theme::GOLD),
+        );
         let motto = "Where the law ends, the road goes on";
-        ui.edged(centre - Vec2::new(0.0, 138.0), motto, theme::HEADING.sized(20.0));
+        ui.outlined_text(centre - Vec2::new(0.0, 138.0), motto, theme::HEADING.sized(20.0));
         let panel = Area::new(centre.x - 200.0, centre.y, 400.0, rows.len() as f32 * List::ROW_HEIGHT + 29.0)
             .kept_in(ui.screen.inset(0.0, 24.0));
         ui.panel(panel);

@@ -58,7 +58,7 @@ const FEWEST_ROWS: f32 = 9.0;
 const GLIDE: f32 = 9.0;
 
 /// A camera that glides after the player, at a whole number of pixels to one of a sprite.
-pub struct Lens {
+pub struct FollowCamera {
     centre: Vec2,
     /// Steps of zoom beyond those of the settings.
     zoom: i32,
@@ -66,16 +66,16 @@ pub struct Lens {
     pub is_close: bool,
 }
 
-impl Lens {
-    pub fn at(centre: Vec2) -> Lens {
-        Lens { centre, zoom: 0, is_close: false }
+impl FollowCamera {
+    pub fn at(centre: Vec2) -> FollowCamera {
+        FollowCamera { centre, zoom: 0, is_close: false }
     }
 
     /// Moves toward `goal`, or with `jumps` goes straight there.
     pub fn follow(&mut self, ui: &mut Ui, goal: Vec2, jumps: bool) {
         let is_there = jumps || (goal - self.centre).length() < 0.02;
         self.centre =
-            if is_there { goal } else { self.centre.lerp(goal, 1.0 - (-GLIDE * ui.motion()).exp()) };
+            if is_there { goal } else { self.centre.lerp(goal, 1.0 - (-GLIDE * ui.animation_step()).exp()) };
         ui.animating |= !is_there;
     }
 
@@ -96,7 +96,8 @@ impl Lens {
         self.zoom = self.scale(ui, scene) - self.usual_scale(ui) + steps;
     }
 
-    pub fn camera(&self, ui: &Ui, scene: Area) -> Camera {
+    /// The camera for this frame, filling `scene`.
+    pub fn fitted_to(&self, ui: &Ui, scene: Area) -> Camera {
         Camera { area: ui.in_pixels(scene), centre: self.centre, zoom: TILE * self.scale(ui, scene) as f32 }
     }
 }

@@ -1,4 +1,4 @@
-//! The draw list: textured quads in physical pixels, and the pixels that their sheets need.
+//! The draw list: textured quads in physical pixels, and the pixels that their textures need.
 
 use crate::base::Vec2;
 use crate::data::{Rgb, Sprite};
@@ -135,7 +135,7 @@ impl From<Rgb> for Colour {
 
 /// A texture. All but the atlas start clear, and are filled by [`Patch`]es.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Sheet {
+pub enum Texture {
     /// All the sprites.
     Atlas,
     Glyphs,
@@ -147,28 +147,28 @@ pub enum Sheet {
         before: bool,
     },
     /// A page of the map, at one or at four grids a pixel.
-    Chart {
+    MapPage {
         coarse: bool,
         column: i32,
         row: i32,
     },
 }
 
-impl Sheet {
+impl Texture {
     /// Its width and height in pixels. The atlas is as large as the build made it.
     pub const fn side(self) -> usize {
         match self {
-            Sheet::Atlas | Sheet::Glyphs => 2048,
-            Sheet::Law { .. } => 1024,
-            Sheet::Light | Sheet::Chart { .. } => 256,
-            Sheet::Noise => 128,
+            Texture::Atlas | Texture::Glyphs => 2048,
+            Texture::Law { .. } => 1024,
+            Texture::Light | Texture::MapPage { .. } => 256,
+            Texture::Noise => 128,
         }
     }
 }
 
 /// New pixels for a rectangle of a texture, row by row.
 pub struct Patch {
-    pub sheet: Sheet,
+    pub texture: Texture,
     pub x: usize,
     pub y: usize,
     pub width: usize,
@@ -178,7 +178,7 @@ pub struct Patch {
 /// The shader that a quad is drawn with.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Paint {
-    /// The sheet's pixels times the quad's colour.
+    /// The texture's pixels times the quad's colour.
     Plain,
     /// Cut to a ragged shape and lit. `extra` says which corners it covers: north-west, north-east,
     /// south-west, south-east. The colour is that of its edge, and the colour's alpha the kind of edge.
@@ -207,7 +207,7 @@ impl Quad {
 
 /// A run of quads with the same texture, shader and clip.
 pub struct Batch {
-    pub sheet: Sheet,
+    pub texture: Texture,
     pub paint: Paint,
     pub clip: Option<Area>,
     /// The index of its first quad. It runs to the next batch's.
@@ -217,10 +217,10 @@ pub struct Batch {
 /// What ground and standing things are lit by.
 #[derive(Clone, Copy, Default)]
 pub struct Lighting {
-    /// Where on the screen the light sheet starts, and the screen pixels to one of a sprite.
+    /// Where on the screen the light texture starts, and the screen pixels to one of a sprite.
     pub origin: Vec2,
     pub scale: f32,
-    /// Where in the repeating noise the light sheet starts, so that the noise stays with the world.
+    /// Where in the repeating noise the light texture starts, so that the noise stays with the world.
     pub noise_origin: Vec2,
     pub ambient: [f32; 3],
     /// From 0 by day to 1 at night.
@@ -237,7 +237,7 @@ pub struct DrawList {
     /// Changes to textures. They are kept until whoever draws the list takes them.
     pub patches: Vec<Patch>,
     /// Whether the map's pages belong to another world, and must be cleared before the patches.
-    pub forgets_chart: bool,
+    pub clears_map_pages: bool,
     /// The pixels that quads pushed from now on are confined to.
     pub clip: Option<Area>,
     /// Each piece of text and where it went, for tests to read the screen by.
@@ -271,11 +271,14 @@ impl DrawList {
 
     /// The list to push quads of this kind onto.
     #[inline]
-    pub fn batch(&mut self, sheet: Sheet, paint: Paint) -> &mut Vec<Quad> {
+    pub fn batch(&mut self, texture: Texture, paint: Paint) -> &mut Vec<Quad> {
         let clip = self.clip;
-        if self.batches.last().is_none_or(|last| (last.sheet, last.paint, last.clip) != (sheet, paint, clip))
+        if self
+            .batches
+            .last()
+            .is_none_or(|last| (last.texture, last.paint, last.clip) != (texture, paint, clip))
         {
-            self.batches.push(Batch { sheet, paint, clip, first_quad: self.quads.len() });
+            self.batches.push(Batch { texture, paint, clip, first_quad: self.quads.len() });
         }
         &mut self.quads
     }

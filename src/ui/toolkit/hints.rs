@@ -16,7 +16,7 @@ const LONGEST_SECONDS: f32 = 30.0;
 const TEXT_WIDTH: f32 = 440.0;
 
 /// Shows the first hint that applies and has not been seen. A candidate is an id, and whether it applies.
-pub fn hint(ui: &mut Ui, scene: Area, data: &GameData, candidates: &[(&'static str, bool)]) {
+pub fn show_first(ui: &mut Ui, scene: Area, data: &GameData, candidates: &[(&'static str, bool)]) {
     let wanted = candidates
         .iter()
         .find(|(id, applies)| *applies && ui.settings.hints && !ui.hints.seen.contains(*id))

@@ -12,4 +12,4 @@ pub mod text;
 pub mod theme;
 pub mod widgets;
 
-pub use requests::{Request, Wants};
+pub use requests::{Request, WindowRequests};

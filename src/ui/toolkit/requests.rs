@@ -7,7 +7,7 @@ use crate::data::{Ambience, Cue};
 
 /// What the interface asks of the window, beside drawing.
 #[derive(Default)]
-pub struct Wants {
+pub struct WindowRequests {
     /// The sounds to start.
     pub cues: Vec<Cue>,
     pub ambience: Option<Ambience>,

@@ -1,12 +1,12 @@
 //! Fonts. Glyphs are rasterised here rather than by the platform, so that screens lay out with no display.
 
-use super::draw::{Area, Colour, DrawList, Paint, Patch, Quad, Sheet};
+use super::draw::{Area, Colour, DrawList, Paint, Patch, Quad, Texture};
 use crate::base::Vec2;
 use crate::data::Sprite;
 use ab_glyph::{Font, FontRef, GlyphId, OutlinedGlyph, PxScale, ScaleFont};
 use foldhash::HashMap;
 
-/// The middle of a white square on the glyph sheet, so that panels and text share a batch.
+/// The middle of a white square on the glyph texture, so that panels and text share a batch.
 pub const SOLID: Sprite = Sprite { x: 1.0, y: 1.0, w: 2.0, h: 2.0 };
 const SOLID_SIDE: usize = 4;
 
@@ -50,7 +50,7 @@ impl Shelf {
 impl Fonts {
     pub fn new(list: &mut DrawList) -> Self {
         let pixels = vec![[255; 4]; SOLID_SIDE * SOLID_SIDE];
-        list.patches.push(Patch { sheet: Sheet::Glyphs, x: 0, y: 0, width: SOLID_SIDE, pixels });
+        list.patches.push(Patch { texture: Texture::Glyphs, x: 0, y: 0, width: SOLID_SIDE, pixels });
         let faces = [dejavu::sans::regular(), dejavu::sans::bold(), dejavu::serif::bold()];
         Self {
             faces: faces.map(|bytes| FontRef::try_from_slice(bytes).expect("the embedded fonts are sound")),
@@ -88,7 +88,7 @@ impl Fonts {
             });
         }
         let (x, y) = self.make_room(width, height);
-        list.patches.push(Patch { sheet: Sheet::Glyphs, x, y, width, pixels });
+        list.patches.push(Patch { texture: Texture::Glyphs, x, y, width, pixels });
         let source = Sprite { x: x as f32, y: y as f32, w: width as f32, h: height as f32 };
         let glyph = Glyph { advance, offset: Vec2::new(bounds.min.x - 1.0, bounds.min.y - 1.0), source };
         self.glyphs.insert((face, size, letter), glyph);
@@ -97,10 +97,10 @@ impl Fonts {
 
     /// Reserves a rectangle of the texture, and returns its corner.
     fn make_room(&mut self, width: usize, height: usize) -> (usize, usize) {
-        if self.shelf.x + width > Sheet::Glyphs.side() {
+        if self.shelf.x + width > Texture::Glyphs.side() {
             self.shelf = Shelf { x: 0, y: self.shelf.y + self.shelf.height, height: 0 };
         }
-        if self.shelf.y + height > Sheet::Glyphs.side() {
+        if self.shelf.y + height > Texture::Glyphs.side() {
             // Only a long spell of resizing fills the texture. The sizes still in use come back at once.
             self.glyphs.clear();
             self.shelf = Shelf::FIRST;
@@ -129,7 +129,7 @@ impl Fonts {
             let Glyph { advance, offset, source } = self.glyph(list, face, size, letter);
             if letter != ' ' {
                 let area = Area::new(pen.x.round() + offset.x, pen.y.round() + offset.y, source.w, source.h);
-                list.batch(Sheet::Glyphs, Paint::Plain).push(Quad::new(area, source, colour));
+                list.batch(Texture::Glyphs, Paint::Plain).push(Quad::new(area, source, colour));
             }
             pen.x += advance;
         }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 pub const INK: Colour = Colour::hex(0x1a1626);
 pub const PANEL: Colour = Colour::hex(0x1e1b2b);
-pub const WELL: Colour = Colour::hex(0x16131f);
+pub const SUNKEN: Colour = Colour::hex(0x16131f);
 pub const MIST: Colour = Colour::hex(0x272335);
 pub const RAISED: Colour = Colour::hex(0x3d3f57);
 pub const HOVER: Colour = Colour::hex(0x50546e);

@@ -35,7 +35,7 @@ impl Counter {
         let [list_area, mut card_area] = split(ui, dialog.body);
         let rows: Vec<Row> = offers.iter().map(|offer| offer::row(view, offer.choice)).collect();
         let selected_before = self.list.selected;
-        self.list.careful = true;
+        self.list.selects_first = true;
         let chosen = self.list.show(ui, list_area, &rows);
         let &Offer { index, choice } = offers.get(self.list.selected)?;
         if self.list.selected != selected_before {
@@ -63,8 +63,8 @@ impl Counter {
         } else {
             verb(choice).into()
         };
-        let is_pressed = ui.hint(&mut dialog.keys, Key::Enter, &label);
-        if most > 1 && ui.hint(&mut dialog.keys, Key::Char('*'), "All") {
+        let is_pressed = ui.button(&mut dialog.keys, Key::Enter, &label);
+        if most > 1 && ui.button(&mut dialog.keys, Key::Char('*'), "All") {
             self.quantity = most;
         }
         if choice.refusal.is_some() || !(is_pressed || chosen.is_some()) {

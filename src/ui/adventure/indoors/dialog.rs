@@ -113,7 +113,7 @@ impl Indoors {
             self.open_tab(tab);
             // Pay that is owed comes before new work.
             let owed = offers.iter().position(|offer| matches!(offer.choice.deal, Deal::Report(_)));
-            self.counter.list.keep_on(owed.unwrap_or(0));
+            self.counter.list.select(owed.unwrap_or(0));
         }
         let reply = self.reply.as_deref().unwrap_or_default();
         let colour = if contents.is_under_threat { theme::RED } else { theme::GREEN };
@@ -138,21 +138,21 @@ impl Indoors {
             let choice = &options[index];
             self.bought = if let Deal::Buy(item, _) = &choice.deal { Some(item.with_count(1)) } else { None };
             if self.bought.is_some() && quantity == choice.most {
-                ui.deaf_until = ui.seconds + DOUBLE_PRESS_SECONDS;
+                ui.ignore_input_until = ui.seconds + DOUBLE_PRESS_SECONDS;
             }
         }
         if let Some(slot) = self.new_gear(view)
-            && ui.hint(&mut dialog.keys, Key::Char('W'), "Put it on, and leave")
+            && ui.button(&mut dialog.keys, Key::Char('W'), "Put it on, and leave")
         {
             command = Some(Command::Wear(slot));
         }
         if tabs.len() > 1 {
             let next = tabs[(open + 1) % tabs.len()];
-            if ui.hint(&mut dialog.keys, Key::Tab, next.name()) {
+            if ui.button(&mut dialog.keys, Key::Tab, next.name()) {
                 self.open_tab(Some(next));
             }
         }
-        if ui.hint(&mut dialog.keys, Key::Escape, "Leave") {
+        if ui.button(&mut dialog.keys, Key::Escape, "Leave") {
             command = Some(Command::Leave);
         }
         command.map(UiAction::Command)

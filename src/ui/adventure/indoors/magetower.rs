@@ -54,13 +54,13 @@ pub fn show(
         if clicked == list.selected {
             chosen = Some(clicked);
         }
-        list.keep_on(clicked);
+        list.select(clicked);
     }
 
     if let Some(refusal) = &destinations.get(list.selected)?.offer.choice.refusal {
         ui.paragraph(&mut refusal_area, &refusal.to_string(), theme::BODY.coloured(theme::RED));
     }
-    if ui.hint(&mut dialog.keys, Key::Enter, "Travel") {
+    if ui.button(&mut dialog.keys, Key::Enter, "Travel") {
         chosen = Some(list.selected);
     }
     chosen.map(|row| Command::Choose(destinations[row].offer.index))
@@ -77,7 +77,7 @@ fn show_map(
 ) -> Option<usize> {
     let spots = destinations.iter().map(|destination| destination.found.pos).chain([view.pos]);
     let extent = spots.map(|pos| Rect::at(pos, 1, 1).grown(3 * BLOCK)).reduce(Rect::union)?;
-    let camera = marks::fitted(ui.in_pixels(area), extent, 36.0 * ui.scale);
+    let camera = marks::camera_for(ui.in_pixels(area), extent, 36.0 * ui.scale);
     chart.draw_land(ui, camera);
     chart.draw_roads(ui, camera, view);
     let selected = destinations.get(selected).map(|destination| &destination.found);
@@ -91,7 +91,7 @@ fn show_map(
     for (index, destination) in destinations.iter().enumerate() {
         let at = marks::spot(ui, camera, &destination.found);
         let below = if marks::warning(&destination.found).is_some() { 38.0 } else { 24.0 };
-        ui.edged(
+        ui.outlined_text(
             at + Vec2::new(0.0, below),
             &destination.fare(),
             theme::KEY.coloured(destination.fare_colour()),

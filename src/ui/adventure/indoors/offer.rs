@@ -35,7 +35,7 @@ pub fn row(view: View, choice: &Choice) -> Row {
     let row = match (&choice.deal, item) {
         (Deal::Accept(job), _) => Row::new(format!("New job. {}", view.narrator().job_title(job)))
             .noted(format!("pays {}", theme::grouped(job.pay)), theme::GREEN),
-        (_, Some(item)) => pack::item_row(view, item, &card.title.0),
+        (_, Some(item)) => pack::item_row(view, item, &card.title),
         _ => Row::new(capitalised(&choice.label)),
     };
     let row = Row { icon: card.icon, ..row };
@@ -63,7 +63,7 @@ pub fn card(view: View, choice: &Choice) -> Card {
             let (icon, text) = describe_service(view, deal);
             Card {
                 icon: Some(view.data.sprites[icon].first()),
-                title: (choice.label.clone(), None),
+                title: choice.label.clone(),
                 lines: vec![(text, theme::BODY)],
                 ..Card::default()
             }

@@ -45,7 +45,7 @@ impl Entry {
     pub fn described(icon: Sprite, name: &str, about: impl Into<String>) -> Entry {
         let card = Card {
             icon: Some(icon),
-            title: (name.into(), None),
+            title: name.into(),
             lines: vec![(about.into(), FACT)],
             ..Card::default()
         };

@@ -53,7 +53,7 @@ fn post_card(view: &SeatView, post: &Post, text: String) -> Card {
     }
     Card {
         icon: Some(face(view, post.seat)),
-        title: (view.name(post.seat).into(), None),
+        title: view.name(post.seat).into(),
         subtitle: format!("day {}, {}; standing {}", post.day, post.time, view.neighbour(post.seat).standing),
         lines,
         ..Card::default()

@@ -74,7 +74,7 @@ pub fn card(view: &SeatView, citizen: &Neighbour) -> Card {
     }
     Card {
         icon: Some(face(view, citizen.seat)),
-        title: (view.name(citizen.seat).into(), None),
+        title: view.name(citizen.seat).into(),
         subtitle,
         lines,
         ..Card::default()

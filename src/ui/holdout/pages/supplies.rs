@@ -29,7 +29,7 @@ pub fn card(view: &SeatView, supply: &Supply) -> Card {
     lines.extend(figures.map(|text| (text, FACT)));
     Card {
         icon: Some(sprite(view, &supply.sprite)),
-        title: (capitalised(&supply.name), None),
+        title: capitalised(&supply.name),
         subtitle: format!("worth {} in standing", supply.worth),
         lines,
         ..Card::default()

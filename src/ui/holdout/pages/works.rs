@@ -83,7 +83,7 @@ pub fn card(view: &SeatView, construction: &Construction, site: &Site) -> Card {
     }
     Card {
         icon: Some(sprite(view, &construction.sprite)),
-        title: (construction.name.clone(), None),
+        title: construction.name.clone(),
         subtitle: holdout_facts::yields(construction),
         lines,
         ..Card::default()

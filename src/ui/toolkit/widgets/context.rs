@@ -8,7 +8,7 @@ use crate::ui::toolkit::input::{Button, Input, Key};
 use crate::ui::toolkit::keymap::Scope;
 use crate::ui::toolkit::settings::Settings;
 use crate::ui::toolkit::text::Fonts;
-use crate::ui::toolkit::{Request, Wants};
+use crate::ui::toolkit::{Request, WindowRequests};
 
 /// Every screen fits in this many points.
 const SMALLEST_SCREEN: Vec2 = Vec2::new(1200.0, 700.0);
@@ -37,11 +37,11 @@ pub struct Ui {
     pub settings: Settings,
     pub hints: Hints,
     /// What is asked of the window.
-    pub wants: Wants,
+    pub window: WindowRequests,
     /// What is asked of the app.
     pub request: Option<Request>,
     /// The time until which keys and clicks are ignored.
-    pub deaf_until: f64,
+    pub ignore_input_until: f64,
     /// The beginnings of the paths that stream mode hides.
     pub secrets: Vec<String>,
 }
@@ -63,9 +63,9 @@ impl Ui {
             animating: false,
             settings,
             hints,
-            wants: Wants::default(),
+            window: WindowRequests::default(),
             request: None,
-            deaf_until: 0.0,
+            ignore_input_until: 0.0,
             secrets: Vec::new(),
         }
     }
@@ -161,11 +161,11 @@ impl Ui {
     }
 
     pub fn sound(&mut self, cue: Cue) {
-        self.wants.cues.push(cue);
+        self.window.cues.push(cue);
     }
 
     /// The seconds by which animation advances in this pass: with reduced motion, enough to finish any.
-    pub fn motion(&self) -> f32 {
+    pub fn animation_step(&self) -> f32 {
         if self.settings.reduced_motion { 1000.0 } else { self.elapsed }
     }
 

@@ -10,7 +10,7 @@ use crate::ui::toolkit::theme;
 
 impl Ui {
     /// A key's cap and a label, taken from the left of `row`. Returns whether the key is pressed or it is clicked.
-    pub fn hint(&mut self, row: &mut Area, key: Key, label: &str) -> bool {
+    pub fn button(&mut self, row: &mut Area, key: Key, label: &str) -> bool {
         let key_name = match key {
             Key::Arrow(Dir::NW) => "Home".into(),
             Key::Arrow(Dir::SW) => "End".into(),
@@ -32,7 +32,7 @@ impl Ui {
         is_pressed
     }
 
-    /// A row of [`Self::hint`]s. Returns the value of the one that is pressed or clicked.
+    /// A row of [`Self::button`]s. Returns the value of the one that is pressed or clicked.
     pub fn buttons<'a, T>(
         &mut self,
         row: &mut Area,
@@ -40,7 +40,7 @@ impl Ui {
     ) -> Option<T> {
         let mut chosen = None;
         for (key, label, value) in buttons {
-            if self.hint(row, key, label) {
+            if self.button(row, key, label) {
                 chosen = Some(value);
             }
         }
@@ -55,7 +55,7 @@ impl Ui {
             let name = action.binding().name;
             let width =
                 self.width(&key.to_string(), theme::KEY).max(8.0) + self.width(name, theme::BODY) + 20.0;
-            if width <= row.w && self.hint(row, key, name) {
+            if width <= row.w && self.button(row, key, name) {
                 chosen = Some(action);
             }
         }
@@ -91,14 +91,14 @@ impl Ui {
         }
         let track = track.inset(3.0, 0.0);
         let line_height = track.h / count as f32;
-        self.fill(track, theme::WELL);
+        self.fill(track, theme::SUNKEN);
         let thumb = Area { y: track.y + line_height * *top as f32, h: line_height * shown as f32, ..track };
         self.fill(thumb, theme::HOVER);
     }
 
     /// A bar filled to `share`, with a name and a value written on it.
     pub fn bar(&mut self, area: Area, share: f32, colour: Colour, name: &str, value: &str) {
-        self.fill(area, theme::WELL);
+        self.fill(area, theme::SUNKEN);
         self.fill(Area { w: area.w * share.clamp(0.0, 1.0), ..area }, colour);
         let style = theme::BODY.sized(13.0).coloured(theme::BRIGHT);
         self.pair(area.inset(6.0, 0.0), (name, style), (value, style));

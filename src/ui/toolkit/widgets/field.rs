@@ -49,7 +49,7 @@ impl Ui {
     }
 
     fn draw_box(&mut self, area: Area, focused: bool) {
-        self.fill(area, theme::WELL);
+        self.fill(area, theme::SUNKEN);
         self.outline(area, if focused { theme::GOLD } else { theme::RAISED });
     }
 
@@ -66,7 +66,7 @@ impl Ui {
         }
         let width = self.label(inside, tail.as_str(), theme::ROW);
         if focused {
-            self.wants.caret = Some(Vec2::new(inside.x + width, area.bottom()) * self.scale);
+            self.window.caret = Some(Vec2::new(inside.x + width, area.bottom()) * self.scale);
             if self.seconds.fract() < 0.6 {
                 self.fill(Area::new(inside.x + width + 1.0, area.y + 7.0, 1.5, area.h - 14.0), theme::GOLD);
             }

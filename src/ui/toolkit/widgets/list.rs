@@ -68,7 +68,7 @@ pub struct List {
     pub selected: usize,
     /// Whether a letter or a click only selects a row, and a second chooses it. The pointer can then
     /// cross the list to a button without changing what that button acts on.
-    pub careful: bool,
+    pub selects_first: bool,
     /// Whether rows go without letters, because letters are being typed into something else.
     pub unlettered: bool,
     /// The row that a letter or a click last selected.
@@ -88,7 +88,7 @@ impl List {
     }
 
     /// Selects a row, scrolling no more than it must.
-    pub fn keep_on(&mut self, index: usize) {
+    pub fn select(&mut self, index: usize) {
         self.selected = index;
         self.scrolls_to_selected = true;
     }
@@ -123,7 +123,7 @@ impl List {
         let mut picked = (0..count).find(|&index| self.letter(index).is_some_and(|key| ui.pressed(key)));
         for (index, row) in rows.iter().enumerate().skip(self.top).take(shown) {
             let line = area.cut_top(Self::ROW_HEIGHT);
-            if !self.careful && ui.hovers(line) && matches!(ui.input, Some(Input::Pointer(_))) {
+            if !self.selects_first && ui.hovers(line) && matches!(ui.input, Some(Input::Pointer(_))) {
                 self.selected = index;
             }
             if ui.clicked(line) {
@@ -137,7 +137,7 @@ impl List {
         if let Some(index) = picked {
             self.selected = index;
             self.scroll_to_selected(shown);
-            let is_chosen = !self.careful || self.armed == picked;
+            let is_chosen = !self.selects_first || self.armed == picked;
             self.armed = if is_chosen { None } else { picked };
             return is_chosen.then_some(index);
         }
@@ -145,7 +145,7 @@ impl List {
     }
 
     /// As [`Self::show`], under a search field that filters the rows. Returns an index into all of them.
-    pub fn show_sought(
+    pub fn show_searchable(
         &mut self,
         ui: &mut Ui,
         mut area: Area,

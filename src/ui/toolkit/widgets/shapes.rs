@@ -3,14 +3,14 @@
 use super::Ui;
 use crate::base::Vec2;
 use crate::data::Sprite;
-use crate::ui::toolkit::draw::{Area, Colour, Paint, Quad, Sheet};
+use crate::ui::toolkit::draw::{Area, Colour, Paint, Quad, Texture};
 use crate::ui::toolkit::text::SOLID;
 use crate::ui::toolkit::theme;
 
 impl Ui {
     /// `area` is in pixels.
     fn fill_pixels(&mut self, area: Area, colour: Colour) {
-        self.list.batch(Sheet::Glyphs, Paint::Plain).push(Quad::new(area, SOLID, colour));
+        self.list.batch(Texture::Glyphs, Paint::Plain).push(Quad::new(area, SOLID, colour));
     }
 
     pub fn fill(&mut self, area: Area, colour: Colour) {
@@ -25,7 +25,7 @@ impl Ui {
         let end = to + along * 0.5;
         let corners = [start - across, end - across, end + across, start + across];
         let quad = Quad { corners, source: SOLID, colour, extra: [0.0; 4] };
-        self.list.batch(Sheet::Glyphs, Paint::Plain).push(quad);
+        self.list.batch(Texture::Glyphs, Paint::Plain).push(quad);
     }
 
     pub fn outline(&mut self, area: Area, colour: Colour) {
@@ -58,6 +58,6 @@ impl Ui {
         let scale = if fit >= 0.8 { (fit + 0.45).floor() } else { fit };
         let at = Area::around(area.centre(), sprite.w * scale, sprite.h * scale);
         let quad = Quad::new(Area { x: at.x.round(), y: at.y.round(), ..at }, sprite, Colour::WHITE);
-        self.list.batch(Sheet::Atlas, Paint::Plain).push(quad);
+        self.list.batch(Texture::Atlas, Paint::Plain).push(quad);
     }
 }

@@ -100,7 +100,7 @@ impl Ui {
     }
 
     /// Draws a label that shrinks, to a point, before it is cut short.
-    pub fn fitted(&mut self, area: Area, text: &str, style: Style) {
+    pub fn fitted_label(&mut self, area: Area, text: &str, style: Style) {
         let shrink = (0.97 * area.w / self.width(text, style)).clamp(0.62, 1.0);
         self.label(area, text, style.sized((style.size * shrink).floor()));
     }
@@ -118,7 +118,7 @@ impl Ui {
     }
 
     /// Draws text with a dark outline, which can be read over anything.
-    pub fn edged(&mut self, centre: Vec2, text: &str, style: Style) {
+    pub fn outlined_text(&mut self, centre: Vec2, text: &str, style: Style) {
         let start = centre - Vec2::new(self.width(text, style) / 2.0, 0.0);
         let edge = style.coloured(theme::INK.faded(style.colour.opacity()));
         for dir in Dir::ALL {
