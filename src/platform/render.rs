@@ -14,7 +14,7 @@ const TEXEL_INSET: f32 = 0.004;
 
 /// The textures and shaders on the graphics card.
 pub struct Renderer {
-    sheets: BTreeMap<Texture, Texture2D>,
+    textures: BTreeMap<Texture, Texture2D>,
     ground: Material,
     standing: Material,
     mesh: Mesh,
@@ -56,7 +56,7 @@ pub fn screenshot() -> image::RgbaImage {
 impl Renderer {
     pub fn new() -> Result<Self, WindowError> {
         Ok(Self {
-            sheets: BTreeMap::new(),
+            textures: BTreeMap::new(),
             ground: scene_material(include_str!("ground.frag"))?,
             standing: scene_material(include_str!("standing.frag"))?,
             mesh: Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None },
@@ -68,14 +68,14 @@ impl Renderer {
         let picture = atlas.picture();
         let texture = Texture2D::from_rgba8(picture.width() as u16, picture.height() as u16, &picture);
         texture.set_filter(FilterMode::Nearest);
-        self.sheets.insert(Texture::Atlas, texture);
+        self.textures.insert(Texture::Atlas, texture);
     }
 
-    /// The texture of a sheet, which starts blank.
-    fn sheet(&mut self, sheet: Texture) -> Texture2D {
-        let side = sheet.side();
+    /// The texture with this id, which starts blank.
+    fn texture(&mut self, id: Texture) -> Texture2D {
+        let side = id.side();
         let blank = || Texture2D::from_rgba8(side as u16, side as u16, &vec![0; side * side * 4]);
-        self.sheets.entry(sheet).or_insert_with(blank).clone()
+        self.textures.entry(id).or_insert_with(blank).clone()
     }
 
     /// Draws the list in a window of `size` pixels, and takes its patches.
@@ -88,27 +88,21 @@ impl Renderer {
     fn update_sheets(&mut self, list: &mut DrawList) {
         if list.clears_map_pages {
             list.clears_map_pages = false;
-            self.sheets.retain(|sheet, _| !matches!(sheet, Texture::MapPage { .. }));
+            self.textures.retain(|id, _| !matches!(id, Texture::MapPage { .. }));
         }
-        for Patch { texture: sheet, x, y, width, pixels } in list.patches.drain(..) {
+        for Patch { texture: id, x, y, width, pixels } in list.patches.drain(..) {
             let image = Image {
                 width: width as u16,
                 height: (pixels.len() / width) as u16,
                 bytes: pixels.into_flattened(),
             };
-            self.sheet(sheet).update_part(
-                &image,
-                x as i32,
-                y as i32,
-                image.width.into(),
-                image.height.into(),
-            );
+            self.texture(id).update_part(&image, x as i32, y as i32, image.width.into(), image.height.into());
         }
     }
 
     fn set_lighting(&mut self, list: &DrawList) {
-        let light = self.sheet(Texture::Light);
-        let noise = self.sheet(Texture::Noise);
+        let light = self.texture(Texture::Light);
+        let noise = self.texture(Texture::Noise);
         let lighting = list.lighting;
         for material in [&self.ground, &self.standing] {
             material.set_texture("Light", light.clone());
@@ -147,9 +141,9 @@ impl Renderer {
                 Paint::Ground => gl_use_material(&self.ground),
                 Paint::Standing => gl_use_material(&self.standing),
             }
-            let sheet = self.sheet(batch.texture);
-            let texel = sheet.size().recip();
-            self.mesh.texture = Some(sheet);
+            let texture = self.texture(batch.texture);
+            let texel = texture.size().recip();
+            self.mesh.texture = Some(texture);
             for quads in quads.chunks(QUADS_PER_MESH) {
                 self.draw_quads(quads, texel);
             }

@@ -180,7 +180,7 @@ pub fn species(view: View, species: &Species) -> Card {
     let pace = match species.speed {
         _ if species.level == 0 => None,
         101.. => Some("is faster than you".to_string()),
-        ..100 if !species.has(Habit::Rooted) => Some("is slow".to_string()),
+        ..=99 if !species.has(Habit::Rooted) => Some("is slow".to_string()),
         _ => None,
     };
     let traits: Vec<String> = pace

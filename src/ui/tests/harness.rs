@@ -91,13 +91,13 @@ impl Player {
     pub fn join(&mut self, kind: Kind, seed: Seed) {
         let party = Party { name: "Tester".into(), ..Party::default() };
         let arrival = party.arrival(&self.home, Charter::usual(kind, seed));
-        let holding = HoldoutSession::join(&self.home, self.app.data().clone(), &arrival).unwrap();
-        self.app.play(Playing::Holdout(holding.into()));
+        let session = HoldoutSession::join(&self.home, self.app.data().clone(), &arrival).unwrap();
+        self.app.play(Playing::Holdout(session.into()));
         self.send([]);
     }
 
     #[track_caller]
-    pub fn holding(&mut self) -> &mut HoldoutSession {
+    pub fn holdout(&mut self) -> &mut HoldoutSession {
         let Screen::Holdout(hold) = &mut self.app.screen else { panic!("no holdout is being played") };
         hold.mode.session_mut()
     }

@@ -7,7 +7,7 @@ use crate::data::Minutes;
 use crate::holdout::{Call, Charter, Command, GoodPlayer, Kind, Place, Seat};
 use crate::session::joining::Party;
 use crate::session::{HoldoutClient, HoldoutSession, LocalClient, Playing, Update};
-use crate::ui::app::Screen;
+use crate::ui::app::screen::Screen;
 use crate::ui::holdout::HoldoutScreen;
 use crate::ui::{Input, Key};
 use std::collections::VecDeque;
@@ -22,7 +22,7 @@ fn a_first_day_is_played_by_following_its_hints() {
     let mut player = Player::at_title();
     player.click_on("The holdout");
     player.press(Key::Enter);
-    assert_eq!((player.holding().view().kind, player.holding().view().alive), (Kind::Small, 40));
+    assert_eq!((player.holdout().view().kind, player.holdout().view().alive), (Kind::Small, 40));
 
     let mut player = Player::in_a_holdout(Kind::Small);
     player.assert_shows("press [w] or click the well");
@@ -32,7 +32,7 @@ fn a_first_day_is_played_by_following_its_hints() {
     }
     player.assert_shows("[o] walks you to the gate");
     walk_to(&mut player, "o");
-    while player.holding().view().me.place == Place::Town {
+    while player.holdout().view().me.place == Place::Town {
         // The first row opens the gate if it is shut, and otherwise goes out.
         for key in [Key::Arrow(Dir::NW), Key::Enter] {
             player.press(key);
@@ -52,12 +52,12 @@ fn a_first_day_is_played_by_following_its_hints() {
     for key in [Key::Enter, Key::Escape] {
         player.press(key);
     }
-    assert!(player.holding().view().me.given > 0);
+    assert!(player.holdout().view().me.given > 0);
     player.write("z");
     player.press(Key::Enter);
     player.assert_shows("Any key skips");
     player.settle();
-    let night = player.holding().view().nights[0].clone();
+    let night = player.holdout().view().nights[0].clone();
     player.assert_shows(&format!(
         "{} came in the night, against a defence of {}.",
         night.attack, night.defence
@@ -69,21 +69,21 @@ fn a_zone_is_reached_searched_and_left_by_mouse_alone() {
     let mut player = Player::in_a_holdout(Kind::Small);
     player.click_on("Gate");
     player.settle();
-    if !player.holding().view().town.gate_open {
+    if !player.holdout().view().town.gate_open {
         player.click_on("Open the gate");
     }
     player.click_on("Go out");
     player.press(Key::Enter);
-    let centre = player.holding().view().town_zone();
-    assert_eq!(player.holding().view().me.place, Place::Desert(centre));
+    let centre = player.holdout().view().town_zone();
+    assert_eq!(player.holdout().view().me.place, Place::Desert(centre));
     player.click_on("Zone");
     player.click_on("Go to the next zone");
     let east = player.list().texts.iter().find(|(text, _)| text.starts_with("Go east")).unwrap().0.clone();
     player.click_on(&east);
     player.click_on("Close");
-    let before = player.holding().view().time;
+    let before = player.holdout().view().time;
     player.click_on("Search");
-    let view = player.holding().view();
+    let view = player.holdout().view();
     assert_eq!(
         (view.me.place, view.time - before),
         (Place::Desert(centre.step(Dir::E)), view.rules().search.duration)
@@ -95,24 +95,24 @@ fn a_journey_that_runs_out_of_points_offers_the_ration_and_goes_on() {
     let mut player = Player::in_a_holdout(Kind::Small);
     let there_and_back = [Dir::E, Dir::W, Dir::E, Dir::W, Dir::E].map(Command::Go);
     for command in [Command::Draw, Command::Gate, Command::Leave].into_iter().chain(there_and_back) {
-        player.holding().order(command).unwrap();
+        player.holdout().order(command).unwrap();
     }
     walk_to(&mut player, "o");
     player.assert_shows("Refill them with your water ration?");
     walk_to(&mut player, "y");
     player.assert_shows("Go in");
-    assert_eq!(player.holding().view().me.action_points, 5);
+    assert_eq!(player.holdout().view().me.action_points, 5);
 }
 
 #[test]
 fn a_command_that_cannot_be_done_says_what_is_missing_and_costs_nothing() {
     let mut player = Player::in_a_holdout(Kind::Small);
     walk_to(&mut player, "c");
-    let before = player.holding().hash();
+    let before = player.holdout().hash();
     player.click_on("lacks materials");
     player.assert_shows("The bank lacks");
     player.press(Key::Enter);
-    assert_eq!(player.holding().hash(), before);
+    assert_eq!(player.holdout().hash(), before);
 }
 
 #[test]
@@ -128,7 +128,7 @@ fn a_friends_code_gives_their_town_and_a_mistyped_one_is_refused() {
     for key in [Key::Backspace, Key::Enter] {
         player.press(key);
     }
-    assert_eq!(*player.holding().charter(), charter);
+    assert_eq!(*player.holdout().charter(), charter);
 }
 
 fn on_an_inns_job() -> Player {
@@ -154,21 +154,21 @@ fn on_an_inns_job() -> Player {
 #[test]
 fn an_inns_job_outlasts_a_crash_and_ends_in_pay_and_a_waystation() {
     let mut player = on_an_inns_job();
-    player.holding().order(Command::Wait(Minutes(30))).unwrap();
-    let before = player.holding().hash();
+    player.holdout().order(Command::Wait(Minutes(30))).unwrap();
+    let before = player.holdout().hash();
     let mut player = player.restarted();
     player.press(Key::Enter);
-    let holding = player.holding();
+    let session = player.holdout();
     let mut good_player = GoodPlayer::new(Seed(1));
-    assert_eq!((holding.hash(), holding.view().me.name.as_str()), (before, "Tester"));
-    let nights = u32::from(holding.view().nights_agreed.unwrap());
-    while !holding.is_due_back() {
-        holding
-            .order(good_player.decide(&holding.view()))
-            .or_else(|_| holding.order(Command::Wait(Minutes(10))))
+    assert_eq!((session.hash(), session.view().me.name.as_str()), (before, "Tester"));
+    let nights = u32::from(session.view().nights_agreed.unwrap());
+    while !session.is_due_back() {
+        session
+            .order(good_player.decide(&session.view()))
+            .or_else(|_| session.order(Command::Wait(Minutes(10))))
             .unwrap();
     }
-    assert!(holding.view().is_job_done, "{:?}", holding.view().me.death);
+    assert!(session.view().is_job_done, "{:?}", session.view().me.death);
 
     // Before the hero has been told, which must pay neither twice nor never.
     for _ in 0..2 {
@@ -190,7 +190,7 @@ fn an_inns_job_outlasts_a_crash_and_ends_in_pay_and_a_waystation() {
 fn death_on_an_inns_job_is_death() {
     let mut player = on_an_inns_job();
     for it in [Command::Gate, Command::Leave, Command::Sleep] {
-        player.holding().order(it).unwrap();
+        player.holdout().order(it).unwrap();
     }
     player.settle();
     player.press(Key::Enter);
@@ -215,7 +215,7 @@ fn join(mut player: Player, charter: Charter) -> Player {
 /// Opens the roll at somebody who is in town, and assaults them.
 fn assault_somebody(player: &mut Player) -> Seat {
     walk_to(player, "r");
-    let view = player.holding().view();
+    let view = player.holdout().view();
     let mut others = view.roll.iter().filter(|it| it.seat != view.seat && it.is_here());
     let victim = others.find(|it| player.text().contains(view.name(it.seat))).unwrap().seat;
     player.click_on(view.name(victim));
@@ -230,7 +230,7 @@ fn in_a_small_town_only_trying_an_assault_tells_that_there_is_no_ghoul() {
     let mut player = Player::in_a_holdout(Kind::Small);
     let victim = assault_somebody(&mut player);
     player.assert_shows("nobody raises a hand");
-    let view = player.holding().view();
+    let view = player.holdout().view();
     assert!(view.me.complaints.contains(victim) && view.me.action_points == 6);
 }
 
@@ -238,7 +238,7 @@ fn in_a_small_town_only_trying_an_assault_tells_that_there_is_no_ghoul() {
 fn an_assaults_result_is_told_on_the_roll() {
     let mut player = Player::in_a_holdout(Kind::Distant);
     let victim = assault_somebody(&mut player);
-    let is_hurt = player.holding().view().neighbour(victim).is_hurt;
+    let is_hurt = player.holdout().view().neighbour(victim).is_hurt;
     player.assert_shows("The roll");
     player.assert_shows(if is_hurt { "They are wounded" } else { "They are unhurt" });
 }
@@ -251,7 +251,7 @@ fn enter_after_propose_a_site_proposes_one() {
     player.press(Key::Enter);
     player.assert_shows("Propose it on the forum");
     player.press(Key::Enter);
-    let view = player.holding().view();
+    let view = player.holdout().view();
     assert!(view.calls().any(|(post, call)| post.seat == view.seat && matches!(call, Call::Propose(_))));
     assert_eq!(view.me.action_points, 6);
 }
@@ -290,9 +290,9 @@ fn a_tent_stops_one_zombie_that_breaks_in() {
 fn one_who_dies_outside_is_told_so_and_not_that_the_walls_held() {
     let mut player = Player::in_a_holdout(Kind::Small);
     for command in [Command::Gate, Command::Leave, Command::Sleep] {
-        player.holding().order(command).unwrap();
+        player.holdout().order(command).unwrap();
     }
-    let night = player.holding().view().nights[0].clone();
+    let night = player.holdout().view().nights[0].clone();
     assert!(night.attack <= night.defence);
     player.wait(4.0);
     for screen in ["Any key skips", "The Gazette"] {
@@ -312,7 +312,7 @@ fn the_feed_tells_a_nights_result_only_once_the_screen_has() {
         player.write("z");
         player.press(Key::Enter);
         player.wait(seconds_shown);
-        assert_eq!(player.holding().view().day, 2);
+        assert_eq!(player.holdout().view().day, 2);
         // Ending the program waits for the feed's thread.
         let status: serde_json::Value =
             serde_json::from_slice(&player.restarted().read("feed/status.json")).unwrap();
@@ -370,7 +370,7 @@ fn the_screen_plays_the_same_through_a_client_that_answers_late() {
         }
         walk_to(&mut player, "w");
         player.press(Key::Enter);
-        assert_eq!(player.holding().view().me.today.drawn, u8::from(!is_slow));
+        assert_eq!(player.holdout().view().me.today.drawn, u8::from(!is_slow));
         player.settle();
         player.assert_shows("You draw a ration");
         player.press(Key::Enter);
@@ -379,7 +379,7 @@ fn the_screen_plays_the_same_through_a_client_that_answers_late() {
         player.press(Key::Escape);
         walk_to(&mut player, "o");
         player.assert_shows("The gate");
-        ron::to_string(&player.holding().view()).unwrap()
+        ron::to_string(&player.holdout().view()).unwrap()
     });
     assert!(outcomes[0] == outcomes[1]);
 }

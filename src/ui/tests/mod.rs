@@ -12,6 +12,7 @@ mod samples;
 mod scene;
 mod screens;
 mod settings;
+mod shell;
 mod streaming;
 mod tour;
 mod travel;

@@ -35,8 +35,8 @@ fn a_forced_panic_says_where_its_report_is_which_replays_to_that_moment_and_lose
 #[test]
 fn one_key_writes_a_report_with_the_note_a_screenshot_the_save_and_the_recording() {
     let mut player = Player::in_a_holdout(Kind::Small);
-    player.holding().order(holdout::Command::Wait(300.into())).unwrap();
-    let moment = player.holding().hash();
+    player.holdout().order(holdout::Command::Wait(300.into())).unwrap();
+    let moment = player.holdout().hash();
     player.press(Key::Function(8));
     player.write("the well is odd");
     player.press(Key::Enter);

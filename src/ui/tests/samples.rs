@@ -68,9 +68,9 @@ fn a_hero_opens_in_the_same_world_with_the_journal_played() {
 fn a_holdout_opens_with_its_journal_played_and_its_night_still_to_come() {
     let mut player = format_1();
     load(&mut player, "Di of Broken Pickings");
-    let view = player.holding().view();
+    let view = player.holdout().view();
     assert_eq!((view.day, view.me.today.drawn, view.kind), (3, 1, Kind::Distant));
-    player.holding().order(holdout::Command::Sleep).unwrap();
+    player.holdout().order(holdout::Command::Sleep).unwrap();
 }
 
 #[test]

@@ -90,7 +90,7 @@ fn only_a_hardcore_towns_feed_omits_the_zone_and_the_defence() {
         let mut player = Player::with_files(&[("settings.ron", b"(feed: true)")]);
         player.join(kind, Seed(1));
         for command in [Command::Gate, Command::Leave, Command::Go(Dir::E)] {
-            player.holding().order(command).unwrap();
+            player.holdout().order(command).unwrap();
         }
         let (_, status) = status_after(player);
         let told = [
@@ -129,7 +129,7 @@ fn citizens_take_viewers_names_however_the_list_was_saved() {
     let text = "\u{feff}李Жé\r\n\r\n  {name} \r\n李Жé\r\nx_y/z";
     for list in [text.into(), text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>()] {
         let mut player = join_with_viewers(&list);
-        let view = player.holding().view();
+        let view = player.holdout().view();
         let names: Vec<&str> = view.roll.iter().map(|it| view.name(it.seat)).collect();
         assert_eq!(names.iter().collect::<BTreeSet<_>>().len(), 40);
         assert!(["李Жé", "{name}", "x_y/z"].iter().all(|name| names.contains(name)), "{names:?}");

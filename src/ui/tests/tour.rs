@@ -149,8 +149,8 @@ impl Tour<'_> {
             self.utilities();
             let mut good_player = GoodPlayer::new(SEED);
             let mut browsed = BTreeSet::new();
-            while self.player.holding().view().me.death.is_none() {
-                let view = self.player.holding().view();
+            while self.player.holdout().view().me.death.is_none() {
+                let view = self.player.holdout().view();
                 let day = view.day;
                 let is_in_town = view.me.place == Place::Town;
                 // Once at home and once far out, on every fourth day.
@@ -159,10 +159,10 @@ impl Tour<'_> {
                 {
                     self.pages(is_in_town);
                 }
-                let holding = self.player.holding();
-                let command = good_player.decide(&holding.view());
-                holding.order(command).or_else(|_| holding.order(holdout::Command::Wait(10.into()))).unwrap();
-                if holding.view().day != day {
+                let session = self.player.holdout();
+                let command = good_player.decide(&session.view());
+                session.order(command).or_else(|_| session.order(holdout::Command::Wait(10.into()))).unwrap();
+                if session.view().day != day {
                     self.player.wait(0.1);
                     self.see("the attack");
                     self.player.press(Key::Char(' '));
@@ -182,7 +182,7 @@ impl Tour<'_> {
         let inside = [('w', 2), ('b', 20), ('c', 45), ('r', 40), ('f', 30), ('h', 4), ('o', 3)];
         let anywhere = [('i', 6), ('z', 4), ('M', 3), ('G', 1), ('a', 9)];
         for (key, rows) in inside.into_iter().filter(|_| is_in_town).chain(anywhere) {
-            if self.player.holding().view().time_left() > 120.into() {
+            if self.player.holdout().view().time_left() > 120.into() {
                 self.visit(&format!("a holdout's {key}"), Key::Char(key), rows);
             }
         }
