@@ -40,9 +40,9 @@ impl Broadcast {
         }
         self.last_seconds = ui.seconds;
         let bulletin = match screen {
-            Screen::Adventure(shell) => adventure(ui, &shell.mode.session, &shell.mode.chart),
+            Screen::Adventure(shell) => adventure(&shell.mode.session, &shell.mode.chart),
             Screen::Holdout(shell) => match shell.mode.revealed_view() {
-                Some(view) => holdout(ui, shell.mode.session(), view),
+                Some(view) => holdout(shell.mode.session(), view),
                 // The feed waits for the screen, or it would tell viewers how the attack ends.
                 None => return Ok(()),
             },
@@ -58,13 +58,12 @@ impl Broadcast {
 
 /// Adds what both modes report to a status.
 fn bulletin(
-    ui: &Ui,
     session: &Session<impl SessionMode>,
     mut status: Value,
     map: impl FnOnce() -> RgbaImage + Send + 'static,
 ) -> Bulletin {
     let timer = session.timer();
-    status["last_event"] = session.log().back().map(|line| ui.scrubbed(&line.text)).into();
+    status["last_event"] = session.log().back().map(|line| line.text.as_str()).into();
     status["timer"] = theme::timed(timer.seconds).into();
     status["splits"] =
         timer.splits.iter().map(|(name, at)| json!({ "name": name, "time": theme::timed(*at) })).collect();
@@ -95,7 +94,7 @@ fn picture(corner: BlockPos, side: i32, squares: Vec<Square>, player: Option<Gri
     picture
 }
 
-fn adventure(ui: &Ui, session: &Session, chart: &Chart) -> Bulletin {
+fn adventure(session: &Session, chart: &Chart) -> Bulletin {
     let view = session.view();
     let pos = view.surface_pos();
     let (order, _) = view.order();
@@ -112,12 +111,12 @@ fn adventure(ui: &Ui, session: &Session, chart: &Chart) -> Bulletin {
         "jobs": view.jobs().iter().map(|job| format!("{}: {}", view.narrator().job_title(job), job.state())).collect::<Value>(),
     });
     let squares = pos.block().around(REACH).filter_map(|block| Some((block, chart.square(block)?))).collect();
-    bulletin(ui, session, status, move || {
+    bulletin(session, status, move || {
         picture(pos.block().offset(-REACH, -REACH), 2 * REACH + 1, squares, Some(pos))
     })
 }
 
-fn holdout(ui: &Ui, session: &HoldoutSession, view: &SeatView) -> Bulletin {
+fn holdout(session: &HoldoutSession, view: &SeatView) -> Bulletin {
     let is_public = !view.kind_rules().secretive;
     let bearing = text::bearing(view, view.zone());
     let place = if view.me.is_in_town() {
@@ -145,8 +144,7 @@ fn holdout(ui: &Ui, session: &HoldoutSession, view: &SeatView) -> Bulletin {
     }
     let player = is_public.then_some(view.zone().centre());
     let side = view.bounds.side;
-    let mut bulletin =
-        bulletin(ui, session, status, move || picture(BlockPos::new(0, 0), side, squares, player));
+    let mut bulletin = bulletin(session, status, move || picture(BlockPos::new(0, 0), side, squares, player));
     if !is_public {
         // Messages name zones and count zombies.
         bulletin.status["last_event"] =

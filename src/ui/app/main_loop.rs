@@ -20,7 +20,7 @@ use crate::ui::toolkit::widgets::Ui;
 use crate::ui::viewer::Viewer;
 use image::RgbaImage;
 use std::panic::{self, AssertUnwindSafe};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -57,10 +57,7 @@ impl App {
             // The file may have asked for it, and what has been shown on a stream cannot be taken back.
             Settings { stream_mode: true, ..Settings::default() }
         });
-        let mut ui = Ui::new(settings.clone(), Hints::having_seen(home.hints_seen()));
-        for path in mods.iter().map(PathBuf::as_path).chain([home.path()]) {
-            hide(&mut ui, path);
-        }
+        let ui = Ui::new(settings.clone(), Hints::having_seen(home.hints_seen()));
         let screen = Screen::Title(TitleScreen::new(home.clone(), data.clone()).into());
         let stored_hint_count = ui.hints.seen.len();
         App {
@@ -269,10 +266,6 @@ impl App {
     pub fn session(&mut self) -> Option<&mut Session> {
         if let Screen::Adventure(shell) = &mut self.screen { Some(&mut shell.mode.session) } else { None }
     }
-}
-
-fn hide(ui: &mut Ui, path: &Path) {
-    ui.secrets.push(path.display().to_string());
 }
 
 /// Applies a palette to the finished list. It is done in one place, so that no screen has to remember it.

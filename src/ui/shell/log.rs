@@ -31,7 +31,7 @@ pub fn recent(ui: &mut Ui, scene: Area, session: &Session<impl SessionMode>) {
     for line in session.log().iter().rev().take_while(|line| age(line) < SHOWN_TURNS) {
         let opacity = if age(line) < BRIGHT_TURNS { 1.0 } else { 0.85 };
         let style = theme::BODY.sized(size).coloured(theme::tone(line.tone).faded(opacity));
-        let text = ui.shown(&text(line)).into_owned();
+        let text = text(line);
         for part in ui.wrap(&text, area.w - 28.0, style).into_iter().rev() {
             if rows_left == 0 {
                 return;

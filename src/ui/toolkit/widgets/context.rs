@@ -42,8 +42,6 @@ pub struct Ui {
     pub request: Option<Request>,
     /// The time until which keys and clicks are ignored.
     pub ignore_input_until: f64,
-    /// The beginnings of the paths that stream mode hides.
-    pub secrets: Vec<String>,
 }
 
 impl Ui {
@@ -66,7 +64,6 @@ impl Ui {
             window: WindowRequests::default(),
             request: None,
             ignore_input_until: 0.0,
-            secrets: Vec::new(),
         }
     }
 

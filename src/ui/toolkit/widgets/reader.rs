@@ -24,7 +24,7 @@ impl Reader {
         let track = area.cut_right(14.0);
         let mut lines: Vec<Line> = Vec::new();
         for (text, style) in paragraphs {
-            for line in ui.wrap(&ui.shown(text), area.w, *style) {
+            for line in ui.wrap(text, area.w, *style) {
                 lines.push((line.to_string(), *style));
             }
         }

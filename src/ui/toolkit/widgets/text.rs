@@ -18,23 +18,6 @@ pub enum Align {
 pub type Line = (String, Style);
 
 impl Ui {
-    /// The text with any path cut out, from a secret to the next space after it.
-    pub fn scrubbed<'t>(&self, text: &'t str) -> Cow<'t, str> {
-        let mut text = Cow::Borrowed(text);
-        for secret in &self.secrets {
-            while let Some((before, rest)) = text.split_once(secret) {
-                text = format!("{before}(a hidden path){}", rest.trim_start_matches(|letter| letter != ' '))
-                    .into();
-            }
-        }
-        text
-    }
-
-    /// The text as it may be shown, which in stream mode is [`Self::scrubbed`].
-    pub fn shown<'t>(&self, text: &'t str) -> Cow<'t, str> {
-        if self.settings.stream_mode { self.scrubbed(text) } else { Cow::Borrowed(text) }
-    }
-
     /// Draws one character, with its middle at a pixel.
     pub fn glyph(&mut self, pixel: Vec2, letter: char, style: Style) {
         let mut bytes = [0; 4];
@@ -47,9 +30,7 @@ impl Ui {
     pub fn height_of(&mut self, lines: &[Line], width: f32) -> f32 {
         lines
             .iter()
-            .map(|(text, style)| {
-                self.wrap(&self.shown(text), width, *style).len() as f32 * style.line_height()
-            })
+            .map(|(text, style)| self.wrap(text, width, *style).len() as f32 * style.line_height())
             .sum()
     }
 
@@ -70,7 +51,7 @@ impl Ui {
 
     /// Draws one line, cut short if it is too long. Returns its width.
     pub fn aligned(&mut self, area: Area, align: Align, text: &str, style: Style) -> f32 {
-        let mut text = self.shown(text);
+        let mut text = Cow::Borrowed(text);
         let mut width = self.width(&text, style);
         while width > area.w + 0.5 && text.chars().count() > 1 {
             let kept = text.chars().count() - 2;
@@ -158,7 +139,7 @@ impl Ui {
 
     /// Draws wrapped text. It takes the room that it needs from the top of `area`, and stops at the bottom.
     pub fn paragraph(&mut self, area: &mut Area, text: &str, style: Style) {
-        for line in self.wrap(&self.shown(text), area.w, style) {
+        for line in self.wrap(text, area.w, style) {
             if area.h + 0.5 >= style.line_height() {
                 self.label(area.cut_top(style.line_height()), line, style);
             } else {
