@@ -68,6 +68,10 @@ fn cross(trial: &mut Trial, goal: GridPos) {
         let Ok(walk) = Walk::to(trial.view(), goal) else { break };
         trial.keep_only(|it| it.species(&data).unwrap().keeps.is_some());
         for next in walk.ahead().take(20) {
+            // A newcomer has stood in the way, or pushed the hero off it.
+            if trial.pos().steps_to(next) != 1 {
+                break;
+            }
             trial.apply(Command::Step(trial.pos().dir_to(next).unwrap())).unwrap();
         }
     }
