@@ -29,7 +29,18 @@ fn load(player: &mut Player, name: &str) {
     player.press(Key::Enter);
 }
 
-/// A later release may add to what it saves, but must keep every word and number, in order.
+/// Every word and number of some RON that is not the name of a field, in sorted order.
+fn values_of(ron: &str) -> Vec<&str> {
+    let words = ron.split_inclusive(|letter: char| !letter.is_alphanumeric() && letter != '_');
+    let values = words
+        .filter(|word| !word.ends_with(':'))
+        .map(|word| word.trim_end_matches(|letter: char| !letter.is_alphanumeric()));
+    let mut values: Vec<&str> = values.filter(|word| !word.is_empty()).collect();
+    values.sort_unstable();
+    values
+}
+
+/// A later release may add to what it saves and move it about, but must keep every value.
 #[test]
 fn every_part_of_every_save_is_kept() {
     fn assert_kept<M: crate::storage::Mode>(folder: &Path) {
@@ -41,11 +52,9 @@ fn every_part_of_every_save_is_kept() {
         for path in saves {
             let old = std::io::read_to_string(GzDecoder::new(File::open(&path).unwrap())).unwrap();
             let new = ron::to_string(&crate::storage::read_save::<M>(&path).unwrap()).unwrap();
-            let is_mark = |letter: char| !letter.is_alphanumeric();
-            let old = old.split_once("state:").unwrap().1.split(is_mark);
-            let mut new = new.split(is_mark);
-            for word in old.filter(|word| !word.is_empty()) {
-                assert!(new.any(|it| it == word), "{word} in {path:?}");
+            let mut kept = values_of(&new).into_iter();
+            for value in values_of(old.split_once("state:").unwrap().1) {
+                assert!(kept.any(|it| it == value), "{value} in {path:?}");
             }
         }
     }
