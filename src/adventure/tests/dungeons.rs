@@ -40,7 +40,8 @@ fn every_floor_is_all_connected_without_swimming() {
             let is_firm = |pos: &GridPos| {
                 floor.tiles.get(*pos).is_some_and(|it| it.kind.can_be_stood_on() && it.kind != TileKind::Deep)
             };
-            let (mut reached, mut edge) = (BTreeSet::from([floor.up]), vec![floor.up]);
+            let mut reached = BTreeSet::from([floor.up]);
+            let mut edge = vec![floor.up];
             while let Some(pos) = edge.pop() {
                 edge.extend(pos.around(1).filter(is_firm).filter(|&next| reached.insert(next)));
             }
@@ -239,7 +240,8 @@ fn exploring_uncovers_a_whole_floor_and_gathers_its_gold() {
 #[test]
 fn a_walk_to_loot_goes_round_a_known_trap_and_lava_and_stops_at_a_threat() {
     let mut trial = Trial::on("...!...\n@..x..$\n...!...");
-    let (data, trap) = (trial.world.data.clone(), trial.mark('x'));
+    let data = trial.world.data.clone();
+    let trap = trial.mark('x');
     let floor = FloorId { mouth: crate::world::MouthId::SHALLOWEST, depth: 1 };
     let snare = crate::adventure::traps::PlacedTrap {
         trap: data.traps.refer(data.traps.find("pit").unwrap()),

@@ -165,7 +165,13 @@ fn the_blind_and_the_confused_cannot_read_or_cast() {
 #[test]
 fn the_confused_stumble_the_afraid_hold_back_and_the_held_stay_put() {
     let mut trial = with_status("Confused");
-    let astray = (0..100).filter(|_| trial.pos().step(Dir::S) != (trial.step(Dir::S), trial.pos()).1).count();
+    let astray = (0..100)
+        .filter(|_| {
+            let ahead = trial.pos().step(Dir::S);
+            trial.step(Dir::S);
+            trial.pos() != ahead
+        })
+        .count();
     assert!((30..60).contains(&astray), "{astray}");
     assert_eq!(with_status("Afraid").refusal(Command::Step(Dir::W)), Refusal::Hindered("afraid".into()));
     let mut trial = with_status("Held");
@@ -290,7 +296,8 @@ fn drained_levels_take_health_mana_and_spells_and_hold_life_halves_the_loss() {
         let mut trial = Trial::lab("@a", perks, "");
         trial.give("book_arcane_first", 1);
         trial.wizard(Wizard::Level(7));
-        let (before, sheet) = (trial.hero().experience, trial.sheet().clone());
+        let before = trial.hero().experience;
+        let sheet = trial.sheet().clone();
         let words = trial.suffer("DrainExperience(10)");
         assert!(trial.sheet().max_health < sheet.max_health && trial.sheet().max_mana < sheet.max_mana);
         assert_eq!(
@@ -311,8 +318,10 @@ fn drained_levels_take_health_mana_and_spells_and_hold_life_halves_the_loss() {
 fn stats_are_drained_restored_and_gained() {
     let mut trial = alone();
     let might = trial.sheet().stat(Stat::Might);
-    let after =
-        |trial: &mut Trial, effects| (trial.undergo(effects), trial.sheet().stat(Stat::Might) - might).1;
+    let after = |trial: &mut Trial, effects| {
+        trial.undergo(effects);
+        trial.sheet().stat(Stat::Might) - might
+    };
     assert_eq!(after(&mut trial, "DrainStat(Might), DrainStat(Might)"), -2);
     assert_eq!(after(&mut trial, "GainStat(Might)"), -1);
     assert_eq!(after(&mut trial, "RestoreStats"), 1);
@@ -339,7 +348,8 @@ fn a_thief_vanishes_with_its_loot_and_drops_it_when_killed() {
             |trial: &Trial| trial.gold() + trial.hero().pack.iter().map(|(_, it)| it.count).sum::<u32>();
         let before = wealth(&trial);
         assert!((0..30).any(|_| trial.suffer(theft).contains("makes off with")));
-        let (lost, thief) = (before - wealth(&trial), trial.subject(0).pos());
+        let lost = before - wealth(&trial);
+        let thief = trial.subject(0).pos();
         assert!(
             lost > 0 && thief.steps_to(trial.pos()) > 1 && matches!(trial.subject(0).mood, Mood::Fleeing(_))
         );
@@ -395,7 +405,9 @@ fn mapping_lighting_and_digging_change_a_floor_for_good() {
 fn ascent_and_descent_change_floor_and_stop_at_the_ends() {
     let mut trial = Trial::as_class("mage", 1);
     trial.delve("barrow", 3);
-    let depths = ["Descend", "Descend", "Ascend", "Ascend", "Ascend", "Ascend"]
-        .map(|effect| (trial.undergo(effect), trial.view().floor().map(|it| it.depth)).1);
+    let depths = ["Descend", "Descend", "Ascend", "Ascend", "Ascend", "Ascend"].map(|effect| {
+        trial.undergo(effect);
+        trial.view().floor().map(|it| it.depth)
+    });
     assert_eq!(depths, [Some(4), Some(4), Some(3), Some(2), Some(1), None]);
 }

@@ -9,7 +9,8 @@ use crate::data::TileKind;
 fn a_step_over_open_ground_takes_one_turn_whichever_way() {
     let mut trial = Trial::on("@");
     for dir in Dir::ALL {
-        let (from, turn) = (trial.pos(), trial.turn());
+        let from = trial.pos();
+        let turn = trial.turn();
         trial.step(dir);
         assert_eq!((trial.pos(), trial.turn()), (from.step(dir), turn + 1));
     }
@@ -64,7 +65,8 @@ fn the_worlds_edge_is_open_sea_and_the_hero_is_told_why_it_cannot_be_passed() {
 
 #[test]
 fn a_thing_thrown_past_the_worlds_edge_falls_short_and_the_game_still_loads() {
-    let (mut trial, edge) = (Trial::peaceful(1), GridPos::new(0, 900));
+    let mut trial = Trial::peaceful(1);
+    let edge = GridPos::new(0, 900);
     trial.goto(edge.offset(1, 0));
     let javelin = trial.give("javelin", 1);
     trial.game.apply(&Command::Throw(javelin, edge.offset(-3, 0))).unwrap();

@@ -172,7 +172,8 @@ fn half_of_a_splitting_captain_has_room_for_its_share() {
     let mut trial = hunted("@a", "habits: [Splits]");
     let captain = trial.subject_mut(0);
     let usual = captain.max_health;
-    (captain.health, captain.max_health) = (usual * 3, usual * 3);
+    captain.health = usual * 3;
+    captain.max_health = usual * 3;
     while trial.creatures().len() == 1 {
         trial.step(Dir::E);
     }
@@ -184,7 +185,12 @@ fn half_of_a_splitting_captain_has_room_for_its_share() {
 fn a_skirmisher_steps_away_after_some_blows() {
     let away = |fields| {
         let mut trial = hunted("@a", fields);
-        (0..60).filter(|_| (trial.wait(1), gap(&trial) > 1).1).count()
+        (0..60)
+            .filter(|_| {
+                trial.wait(1);
+                gap(&trial) > 1
+            })
+            .count()
     };
     assert!(away("habits: [HitAndRun]") > 10 && away("") == 0);
 }

@@ -56,8 +56,8 @@ pub struct Trial {
 
 impl Trial {
     pub fn begin(world: Arc<World>, class: &str, wizard: bool) -> Trial {
-        let (class, people) =
-            (world.data.classes.find(class).unwrap(), world.data.peoples.find("marcher").unwrap());
+        let class = world.data.classes.find(class).unwrap();
+        let people = world.data.peoples.find("marcher").unwrap();
         let beginning = Beginning { world: world.spec, name: "Tester".into(), class, people, wizard };
         Trial { game: Game::begin_in(world.clone(), &beginning).0, world, marks: BTreeMap::new() }
     }
@@ -331,7 +331,8 @@ impl Trial {
     }
 
     pub fn door_of(&self, place: &Place, premises: &str) -> Option<GridPos> {
-        let (data, wanted) = (&self.world.data, self.world.data.premises.find(premises).unwrap());
+        let data = &self.world.data;
+        let wanted = self.world.data.premises.find(premises).unwrap();
         let door = place
             .doors()
             .find(|(it, _)| it.premises == wanted && it.is_open(data, self.view().inhabitants(place)));

@@ -34,8 +34,11 @@ fn no_class_starts_with_a_book_and_each_caster_can_buy_its_first_at_home() {
 #[test]
 fn a_refused_command_says_why_and_changes_nothing() {
     let mut trial = Trial::lab("@", "", "");
-    let (wand, book) = (trial.give("wand_sparks", 1), trial.give("book_arcane_first", 1));
-    let (wand, near, far) = (Slot(wand.0 + 1), trial.pos().offset(2, 0), trial.pos().offset(40, 0));
+    let wand = trial.give("wand_sparks", 1);
+    let book = trial.give("book_arcane_first", 1);
+    let wand = Slot(wand.0 + 1);
+    let near = trial.pos().offset(2, 0);
+    let far = trial.pos().offset(40, 0);
     for (command, refusal) in [
         (Command::PickUp, Refusal::NothingHere),
         (Command::Ascend, Refusal::NoWayUp),
@@ -111,7 +114,8 @@ fn every_item_with_a_power_can_be_used_or_thrown() {
                 .0
         };
         let _ = trial.apply(Command::Wear(find(&trial)));
-        let (slot, at) = (find(&trial), trial.pos().step(Dir::E));
+        let slot = find(&trial);
+        let at = trial.pos().step(Dir::E);
         let targets = ["dagger", "robe", "wand_sparks"]
             .map(|it| Target::Item(trial.slot(it)))
             .into_iter()

@@ -58,7 +58,8 @@ fn a_place_is_found_by_seeing_its_walls() {
 #[test]
 fn the_map_charts_only_country_travelled_near() {
     let mut trial = Trial::peaceful(1);
-    let (home, far) = (trial.pos().block(), trial.world.places[1].rect.centre());
+    let home = trial.pos().block();
+    let far = trial.world.places[1].rect.centre();
     assert!(trial.view().survey(home.offset(2, 0)).is_some());
     assert!(trial.view().survey(far.block()).is_none());
     trial.goto(far);

@@ -71,7 +71,10 @@ fn cleaving_strikes_a_second_enemy_and_vampirism_heals() {
 
 #[test]
 fn armour_turns_and_softens_blows_and_thorns_give_them_back() {
-    let taken = |trial: &mut Trial| (trial.toughen(), trial.be_struck(600) as f32).1;
+    let taken = |trial: &mut Trial| {
+        trial.toughen();
+        trial.be_struck(600) as f32
+    };
     assert!(effect_of("Armour(90)", BITES, taken) < 0.45);
     let mut trial = Trial::lab("@a", "Thorns(50)", BITES);
     trial.toughen();
@@ -82,7 +85,9 @@ fn armour_turns_and_softens_blows_and_thorns_give_them_back() {
 #[test]
 fn resistance_and_weakness_scale_an_element() {
     let burnt = |trial: &mut Trial| {
-        (trial.toughen(), trial.suffer(r#"Damage(Fire, "1d1+299")"#), trial.hurt() as f32).2
+        trial.toughen();
+        trial.suffer(r#"Damage(Fire, "1d1+299")"#);
+        trial.hurt() as f32
     };
     assert_eq!((effect_of("Resist(Fire)", "", burnt), effect_of("Weakness(Fire)", "", burnt)), (0.33, 1.5));
 }
@@ -92,12 +97,9 @@ fn saving_throws_and_immunity_keep_conditions_off() {
     let caught = |trial: &mut Trial| {
         (0..600)
             .filter(|_| {
-                (
-                    trial.undergo("Cure([Slowed])"),
-                    trial.suffer(r#"Inflict(Slowed, "1d4")"#),
-                    trial.view().statuses.has(Status::Slowed),
-                )
-                    .2
+                trial.undergo("Cure([Slowed])");
+                trial.suffer(r#"Inflict(Slowed, "1d4")"#);
+                trial.view().statuses.has(Status::Slowed)
             })
             .count() as f32
     };
@@ -131,10 +133,17 @@ fn spell_power_and_archery_add_damage() {
 
 #[test]
 fn recovery_and_appetite_change_pace() {
-    let healed =
-        |trial: &mut Trial| (trial.wizard(Wizard::Hurt(23)), trial.wait(30), 23.0 - trial.hurt() as f32).2;
+    let healed = |trial: &mut Trial| {
+        trial.wizard(Wizard::Hurt(23));
+        trial.wait(30);
+        23.0 - trial.hurt() as f32
+    };
     assert_near(effect_of("Regeneration(125)", "", healed), 2.0);
-    let eaten = |trial: &mut Trial| trial.hero().food - (trial.wait(50), trial.hero().food).1;
+    let eaten = |trial: &mut Trial| {
+        let before = trial.hero().food;
+        trial.wait(50);
+        before - trial.hero().food
+    };
     assert_eq!(effect_of("Appetite(100)", "", eaten), 2.0);
 }
 
@@ -143,7 +152,9 @@ fn the_stealthy_wake_fewer_sleepers() {
     let woken = |trial: &mut Trial| {
         (0..500)
             .filter(|_| {
-                (trial.subject_mut(0).mood = Mood::Asleep, trial.wait(1), !trial.subject(0).is_unwary()).2
+                trial.subject_mut(0).mood = Mood::Asleep;
+                trial.wait(1);
+                !trial.subject(0).is_unwary()
             })
             .count() as f32
     };

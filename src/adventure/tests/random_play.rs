@@ -76,7 +76,8 @@ fn action() -> impl Strategy<Value = Action> {
 
 /// Gives a command both to the game and to a copy that has just been saved and resumed.
 fn apply_twice(trial: &mut Trial, command: Command) {
-    let (before, mut resumed) = (trial.hash(), trial.copy());
+    let before = trial.hash();
+    let mut resumed = trial.copy();
     assert_eq!(resumed.hash(), before, "resuming changed the game");
     let outcome = trial.apply(command.clone());
     assert_eq!(resumed.apply(command.clone()), outcome);
@@ -95,8 +96,10 @@ fn nth<T: crate::data::Entry>(table: &crate::data::Table<T>, index: usize) -> &T
 
 fn perform(trial: &mut Trial, action: Action) {
     let goto = |pos: GridPos| Command::Wizard(Wizard::Goto(pos));
-    let (world, view) = (trial.world.clone(), trial.view());
-    let (data, wizard) = (&world.data, Command::Wizard);
+    let world = trial.world.clone();
+    let view = trial.view();
+    let data = &world.data;
+    let wizard = Command::Wizard;
     let enemy = view.enemies().first().map(|enemy| enemy.pos);
     let aim = enemy.unwrap_or(trial.pos().offset(3, 1));
     let mut walk = match action {

@@ -9,8 +9,11 @@ fn a_recentre_in_trees_on_gold_while_chased_changes_nothing() {
     let woods = "T".repeat(30);
     let mut trial = Trial::on(&format!("..{woods}\na@{woods}\n..{woods}"));
     trial.toughen();
-    let (wolf, start, window) = (trial.spawn("wolf", trial.mark('a')), trial.pos(), trial.window());
-    let (aside, purse) = (start.offset(12, 1), trial.gold());
+    let wolf = trial.spawn("wolf", trial.mark('a'));
+    let start = trial.pos();
+    let window = trial.window();
+    let aside = start.offset(12, 1);
+    let purse = trial.gold();
     trial.drop_gold(aside, 77);
     for steps in 1..=20 {
         trial.drop_gold(start.offset(steps, 0), 1);
@@ -25,12 +28,14 @@ fn a_recentre_in_trees_on_gold_while_chased_changes_nothing() {
 
 #[test]
 fn a_recentre_keeps_every_creature_that_is_still_inside_the_window() {
-    let (mut recentres, mut kept) = (0, 0);
+    let mut recentres = 0;
+    let mut kept = 0;
     for seed in seeds(3) {
         let mut trial = Trial::lively(seed);
         for pos in trial.first_road().concat().into_iter().step_by(9) {
             // Being carried takes no time, so nothing has a reason to move.
-            let (before, window) = (trial.creatures(), trial.window());
+            let before = trial.creatures();
+            let window = trial.window();
             trial.goto(pos);
             recentres += usize::from(trial.window() != window);
             for creature in before.iter().filter(|(_, at)| trial.window().contains(*at)) {
@@ -59,7 +64,8 @@ fn home_is_all_still_there_after_it_has_left_the_window() {
     for seed in seeds(3) {
         let mut trial = Trial::peaceful(seed);
         let world = trial.world.clone();
-        let (home, neighbour) = (world.home(), world.place(world.first_road.0));
+        let home = world.home();
+        let neighbour = world.place(world.first_road.0);
         let before = trial.view().tiles(home.rect);
         trial.walk_to(neighbour.layout.meeting_point);
         assert_eq!(trial.place(), Some(neighbour.id));
@@ -78,7 +84,8 @@ fn home_is_all_still_there_after_it_has_left_the_window() {
 #[test]
 fn home_has_people_again_when_the_hero_comes_back() {
     let mut trial = Trial::lively(1);
-    let (home, square) = (trial.world.home().rect, trial.pos());
+    let home = trial.world.home().rect;
+    let square = trial.pos();
     let townsfolk = |trial: &Trial| trial.creatures().iter().filter(|(_, at)| home.contains(*at)).count();
     assert!(townsfolk(&trial) > 0);
     trial.goto(trial.world.places[1].layout.meeting_point);

@@ -61,7 +61,8 @@ fn danger_follows_the_law() {
         let mean = |pick: fn(&(u8, u8)) -> u8| {
             band.iter().map(|it| f32::from(pick(it))).sum::<f32>() / band.len() as f32
         };
-        let (level, danger) = (mean(|it| it.0), mean(|it| it.1));
+        let level = mean(|it| it.0);
+        let danger = mean(|it| it.1);
         println!("danger {danger:.1}: mean level {level:.1} of {} creatures", band.len());
         assert!((0.6 * danger..=danger).contains(&level), "{level} at {danger}");
     }
@@ -76,7 +77,8 @@ fn danger_follows_the_law() {
 #[test]
 fn numbers_rise_by_about_three_fifths_after_dark_and_some_walk_only_then() {
     let [(day, by_day), (night, by_night)] = [12, 0].map(|hour| {
-        let (mut all, mut nocturnal) = (0.0_f32, 0);
+        let mut all = 0.0_f32;
+        let mut nocturnal = 0;
         census(hour, |it| {
             (all, nocturnal) = (all + 1.0, nocturnal + u32::from(it.species.has(Habit::Nocturnal)))
         });
@@ -88,13 +90,17 @@ fn numbers_rise_by_about_three_fifths_after_dark_and_some_walk_only_then() {
 
 #[test]
 fn rich_country_holds_more_than_waste_and_creatures_suit_it() {
-    let (mut rich, mut poor, mut suited, mut all) = (0.0, 0.0, 0, 0);
+    let mut rich = 0.0;
+    let mut poor = 0.0;
+    let mut suited = 0;
+    let mut all = 0;
     let data = crate::data::GameData::built_in();
     let blocks = census(12, |it| {
         let life = data.countries[it.cell.country()].life;
-        (rich, poor) = (rich + f32::from(life >= 30), poor + f32::from((1..=12).contains(&life)));
-        (suited, all) =
-            (suited + u32::from(it.species.habitat.contains(&Habitat::Wild(it.cell.terrain))), all + 1);
+        rich = rich + f32::from(life >= 30);
+        poor = poor + f32::from((1..=12).contains(&life));
+        suited = suited + u32::from(it.species.habitat.contains(&Habitat::Wild(it.cell.terrain)));
+        all = all + 1;
     });
     let rich = rich / blocks.iter().filter(|&&life| life >= 30).count() as f32;
     let poor = poor / blocks.iter().filter(|life| (1..=12).contains(*life)).count() as f32;
@@ -106,10 +112,12 @@ fn rich_country_holds_more_than_waste_and_creatures_suit_it() {
 
 #[test]
 fn few_cross_deep_water_and_none_in_orderly_country() {
-    let (mut crossers, mut all) = (0, 0);
+    let mut crossers = 0;
+    let mut all = 0;
     census(12, |it| {
         assert!(it.danger > 3 || !it.species.enters_deep_water(), "{}", it.species.id);
-        (crossers, all) = (crossers + u32::from(it.species.enters_deep_water()), all + 1);
+        crossers = crossers + u32::from(it.species.enters_deep_water());
+        all = all + 1;
     });
     println!("{crossers} of {all} cross deep water");
     assert!(crossers > 0 && crossers * 10 <= all);
@@ -172,7 +180,8 @@ fn a_garrison_is_a_third_of_a_population_and_its_dead_stay_dead() {
             trial.goto(place.rect.centre());
             let (count, area) = &mut density[place.inhabitants as usize];
             let before = occupants(&trial, place);
-            (*count, *area) = (*count + before.len() as i32, *area + place.rect.w * place.rect.h);
+            *count = *count + before.len() as i32;
+            *area = *area + place.rect.w * place.rect.h;
             if place.inhabitants == Inhabitants::Monsters {
                 taken += 1;
                 for _ in 0..3 {
@@ -237,7 +246,10 @@ fn an_unhurt_unique_is_left_behind_and_leaves_no_record() {
 #[test]
 fn a_wounded_unique_that_is_met_underground_has_left_the_wilderness() {
     let (mut trial, spot) = with_unique(200);
-    assert!((0..60).any(|visit| (trial.delve("barrow", 1 + visit % 3), uniques(&trial).len() == 1).1));
+    assert!((0..60).any(|visit| {
+        trial.delve("barrow", 1 + visit % 3);
+        uniques(&trial).len() == 1
+    }));
     trial.goto(spot.offset(50, 0));
     assert!(uniques(&trial).is_empty());
 }
@@ -269,7 +281,8 @@ fn share_left(population: std::ops::Range<f32>, turns: u64, looks: u64) -> f32 {
 
 #[test]
 fn dropped_things_have_a_half_life_that_looking_and_reloading_do_not_change() {
-    let (busy, waste) = (share_left(0.9..1.1, 120, 1), share_left(0.0..0.1, 14_400, 1));
+    let busy = share_left(0.9..1.1, 120, 1);
+    let waste = share_left(0.0..0.1, 14_400, 1);
     println!("left after two hours by a town: {busy}; after ten days in a waste: {waste}");
     assert!((0.46..0.54).contains(&busy) && (0.46..0.54).contains(&waste));
     assert!((0.21..0.29).contains(&share_left(0.9..1.1, 240, 1)));
