@@ -5,7 +5,7 @@ use crate::adventure::{Beginning, Command, Game, Wizard};
 use crate::base::{GridPos, Seed, Vec2};
 use crate::data::GameData;
 use crate::holdout::{self, Kind, Seat};
-use crate::session::{Playing, Replay, Session};
+use crate::session::{AnySession, Replay, Session};
 use crate::storage::{self, Home, Recorder};
 use crate::ui::App;
 use crate::world::{FloorId, LaneEnd, PlaceId, World, WorldSpec};
@@ -63,7 +63,7 @@ pub fn measure(data: &Arc<GameData>) -> Result<Value, Failure> {
         time_steps(&mut samples, world, &beginning, &road);
 
         let mut app = App::new(home.clone(), data.clone(), Vec::new());
-        app.play(Playing::Adventure(Session::begin(&home, data.clone(), &beginning)?.into()));
+        app.play(AnySession::Adventure(Session::begin(&home, data.clone(), &beginning)?.into()));
         time_frames(&mut samples, &mut app, &road);
         if let Some(session) = app.session() {
             samples.time("save_ms", || session.save())?;

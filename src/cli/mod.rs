@@ -14,7 +14,7 @@ use crate::adventure::{Beginning, Ending, View};
 use crate::data::{Entry, GameData, Id, Table};
 use crate::holdout::Charter;
 use crate::platform::{self, WindowError};
-use crate::session::{self, HoldoutSession, Playing, Session, SessionError, joining::Party};
+use crate::session::{self, AnySession, HoldoutSession, Session, SessionError, joining::Party};
 use crate::storage::{self, Home, NamedPath, StorageError};
 use crate::ui::App;
 use crate::world::{Progress, World, WorldError, WorldSpec};
@@ -130,13 +130,13 @@ fn perform(Args { home, data: mods, size, task }: Args) -> Result<(), Failure> {
 }
 
 /// Opens or begins the game that `outmarch script` is to play.
-fn game_for_script(home: &Home, data: Arc<GameData>, args: ScriptArgs) -> Result<Playing, Failure> {
+fn game_for_script(home: &Home, data: Arc<GameData>, args: ScriptArgs) -> Result<AnySession, Failure> {
     let ScriptArgs { seed, blocks, generator, hero, holdout, profession, load } = args;
     if let Some(name) = load {
         return Ok(if home.has::<crate::holdout::Game>(&name) {
-            Playing::Holdout(HoldoutSession::rejoin(home, data, &name)?.into())
+            AnySession::Holdout(HoldoutSession::rejoin(home, data, &name)?.into())
         } else {
-            Playing::Adventure(Session::resume(home, data, &name)?.into())
+            AnySession::Adventure(Session::resume(home, data, &name)?.into())
         });
     }
     let seed = seed.unwrap_or_else(session::fresh_seed);
@@ -144,15 +144,15 @@ fn game_for_script(home: &Home, data: Arc<GameData>, args: ScriptArgs) -> Result
         let name = hero.name.unwrap_or_else(|| session::unused_name(home, &data, seed));
         let party = Party { name, profession, friends: Vec::new() };
         let arrival = party.arrival(home, Charter { generator, ..Charter::usual(kind, seed) });
-        return Ok(Playing::Holdout(HoldoutSession::join(home, data, &arrival)?.into()));
+        return Ok(AnySession::Holdout(HoldoutSession::join(home, data, &arrival)?.into()));
     }
     let beginning = beginning(home, &data, WorldSpec { seed, blocks, generator }, hero)?;
     begin_adventure(home, &data, &beginning)
 }
 
-fn begin_adventure(home: &Home, data: &Arc<GameData>, beginning: &Beginning) -> Result<Playing, Failure> {
+fn begin_adventure(home: &Home, data: &Arc<GameData>, beginning: &Beginning) -> Result<AnySession, Failure> {
     let world = make_world(data, beginning.world)?;
-    Ok(Playing::Adventure(Session::begin_in(home, world, beginning)?.into()))
+    Ok(AnySession::Adventure(Session::begin_in(home, world, beginning)?.into()))
 }
 
 /// Generates a world, with progress on standard error if it is a wide one.

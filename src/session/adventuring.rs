@@ -50,11 +50,11 @@ impl Session {
 }
 
 impl SessionMode for Game {
-    fn said(message: &Message) -> Option<(Tone, &str)> {
+    fn log_line(message: &Message) -> Option<(Tone, &str)> {
         if let Message::Line(tone, text) = message { Some((*tone, text)) } else { None }
     }
 
-    fn saying(tone: Tone, text: String) -> Message {
+    fn log_event(tone: Tone, text: String) -> Message {
         Message::Line(tone, text)
     }
 

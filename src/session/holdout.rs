@@ -121,14 +121,14 @@ pub(super) fn stay_of(game: &Game, seat: Seat) -> Option<Stay> {
 }
 
 impl SessionMode for Game {
-    fn said(message: &Message) -> Option<(Tone, &str)> {
+    fn log_line(message: &Message) -> Option<(Tone, &str)> {
         match message {
             Message::Line(line) => Some((line.tone, &line.text)),
             Message::Event(_) => None,
         }
     }
 
-    fn saying(tone: Tone, text: String) -> Message {
+    fn log_event(tone: Tone, text: String) -> Message {
         Message::Line(Sentence { tone, text })
     }
 

@@ -1,10 +1,10 @@
 //! Owns the running game: applies commands, journals and records them, keeps the log, and saves.
 
 mod adventuring;
+mod any_session;
 mod client;
 mod holdout;
 pub mod joining;
-mod playing;
 mod record;
 mod replay;
 mod seeds;
@@ -12,9 +12,9 @@ mod seeds;
 mod tests;
 
 pub use adventuring::unused_name;
+pub use any_session::{AnySession, RunningSession};
 pub use client::{HoldoutClient, LocalClient, Update};
 pub use holdout::HoldoutSession;
-pub use playing::{Playing, Running};
 pub use replay::Replay;
 pub use seeds::{daily_seed, fresh_seed, seed_from};
 
@@ -52,9 +52,9 @@ pub struct LogLine {
 /// What a session does differently in each mode.
 pub trait SessionMode: Mode {
     /// The log's line for an event, if it has one.
-    fn said(event: &Self::Event) -> Option<(Tone, &str)>;
+    fn log_line(event: &Self::Event) -> Option<(Tone, &str)>;
     /// An event that only puts a line in the log.
-    fn saying(tone: Tone, text: String) -> Self::Event;
+    fn log_event(tone: Tone, text: String) -> Self::Event;
     /// A value whose every change is worth a save, such as the hero's floor.
     fn autosave_key(&self) -> impl PartialEq + use<Self>;
     fn has_ended(&self) -> bool;
@@ -154,7 +154,7 @@ impl<M: SessionMode> Session<M> {
     }
 
     /// A sentence on why the game is not being saved, for as long as it is not.
-    pub fn trouble(&self) -> Option<&str> {
+    pub fn save_failure(&self) -> Option<&str> {
         self.save_failure.as_deref()
     }
 
@@ -241,12 +241,12 @@ impl<M: SessionMode> Session<M> {
 
     /// Adds a line that is not the game's own, such as a refusal.
     pub fn say(&mut self, tone: Tone, text: impl Into<String>) {
-        self.add_events(vec![M::saying(tone, text.into())]);
+        self.add_events(vec![M::log_event(tone, text.into())]);
     }
 
     fn add_events(&mut self, events: Vec<M::Event>) {
         let turn = self.game.turn();
-        for (tone, text) in events.iter().filter_map(M::said) {
+        for (tone, text) in events.iter().filter_map(M::log_line) {
             match self.log.back_mut() {
                 Some(last) if last.text == text => {
                     last.repeats += 1;

@@ -5,6 +5,7 @@ use crate::data::{DataError, GameData};
 use std::io;
 
 /// A failure, in words for the player. A stored file is named from the home, so no message holds a whole path.
+/// None starts with a file's name, which the window would give a capital letter.
 #[derive(Debug, thiserror::Error)]
 pub enum StorageError {
     #[error("cannot {action} {path}: {source}")]
@@ -19,18 +20,18 @@ pub enum StorageError {
     NameTaken(String),
     #[error("there is no hero called {0}")]
     NoSuchHero(String),
-    #[error("{0} is being played in another copy of Outmarch")]
+    #[error("the game in {0} is being played in another copy of Outmarch")]
     InUse(NamedPath),
-    #[error("{0} was saved by a newer Outmarch; update the game to open it")]
+    #[error("the file {0} was saved by a newer Outmarch; update the game to open it")]
     Newer(NamedPath),
-    #[error("{path} is damaged: {cause}")]
+    #[error("the file {path} is damaged: {cause}")]
     Damaged { path: NamedPath, cause: String },
-    #[error("{path} does not fit this game's data: {cause}")]
+    #[error("the file {path} does not fit this game's data: {cause}")]
     Unfit { path: NamedPath, cause: String },
-    #[error("{path} needs the mod \"{name}\"; start the game with --data and that mod's folder")]
+    #[error("the file {path} needs the mod \"{name}\"; start the game with --data and that mod's folder")]
     MissingMod { path: NamedPath, name: String },
     #[error(
-        "{0} is not one of the game's data files, which are {names}; a file of single entries is named NAME.patch.ron",
+        "the file {0} is not one of the game's data files, which are {names}; a file of single entries is named NAME.patch.ron",
         names = GameData::file_names().collect::<Vec<_>>().join(", ")
     )]
     UnknownDataFile(NamedPath),

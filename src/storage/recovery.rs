@@ -103,7 +103,12 @@ pub(super) fn recover<M: Mode>(
             notices.push("The saves are missing, so the game was restored from its recording.".into());
             sources.play_on_from_last_chunk(recording)?
         }
-        (None, Err(_)) => return Err(StorageError::damaged(&folder.path, "it has no save and no recording")),
+        (None, Err(_)) => {
+            return Err(StorageError::damaged(
+                &folder.recording(),
+                "it cannot stand in for the missing saves",
+            ));
+        }
     };
 
     let Progress { game, open_chunk, diverged_from } = progress;

@@ -3,10 +3,11 @@
 use crate::common::Home;
 use serde_json::Value;
 use std::fs::{self, File};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use zip::CompressionMethod::{Deflated, Stored};
+use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
-use zip::{ZipArchive, ZipWriter};
 
 fn recording(home: &Home) -> PathBuf {
     home.named("recording").remove(0)
@@ -84,16 +85,16 @@ fn a_recording_with_a_chunk_taken_out_does_not_verify() {
 #[test]
 fn a_report_that_was_unzipped_and_zipped_again_still_opens() {
     let home = Home::new();
-    let original = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/format-1/reports/report-1.zip");
-    let mut unzipped = ZipArchive::new(File::open(&original).unwrap()).unwrap();
+    home.play(&["--seed", "1"], "wait\nwait");
+    let original = recording(&home);
+    let files = [("note.txt", b"A note".to_vec()), ("recording.omr", fs::read(&original).unwrap())];
     for (folder, method) in [("", Deflated), ("report-1/", Deflated), ("report-1\\", Stored)] {
         let mut zip = ZipWriter::new(File::create(home.scratch.path().join("again.zip")).unwrap());
         let options = SimpleFileOptions::default().compression_method(method);
         zip.start_file("__MACOSX/._recording.omr", options).unwrap();
-        for index in 0..unzipped.len() {
-            let mut file = unzipped.by_index(index).unwrap();
-            zip.start_file(format!("{folder}{}", file.name()), options).unwrap();
-            std::io::copy(&mut file, &mut zip).unwrap();
+        for (name, bytes) in &files {
+            zip.start_file(format!("{folder}{name}"), options).unwrap();
+            zip.write_all(bytes).unwrap();
         }
         zip.finish().unwrap();
         assert_eq!(verified(&home, Path::new("again.zip")), verified(&home, &original));

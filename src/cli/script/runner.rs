@@ -4,45 +4,45 @@ use super::input::{LONGEST_LINE, Line, Lines};
 use super::{adventure, holdout};
 use crate::adventure::Itinerary;
 use crate::cli::{Failure, print};
-use crate::session::{HoldoutSession, Playing, Running, Session, SessionMode};
+use crate::session::{AnySession, HoldoutSession, RunningSession, Session, SessionMode};
 use crate::storage::Home;
 use serde_json::Value;
 use std::io;
 use std::panic::{self, AssertUnwindSafe};
 
 /// Obeys standard input to its end, and then saves.
-pub fn play(playing: Playing, home: &Home) -> Result<(), Failure> {
-    let mut playing = playing.moved_on(home)?;
+pub fn play(game: AnySession, home: &Home) -> Result<(), Failure> {
+    let mut game = game.follow_inn_job(home)?;
     let mut itinerary = Itinerary::default();
     let mut outcome = Ok(());
     for line in Lines::new(io::stdin().lock()) {
         outcome = match line {
-            Ok(line) => answer(&mut playing, &mut itinerary, &line),
+            Ok(line) => answer(&mut game, &mut itinerary, &line),
             Err(error) => Err(error.into()),
         };
         match outcome {
-            Ok(()) => playing = playing.moved_on(home)?,
+            Ok(()) => game = game.follow_inn_job(home)?,
             // The state may be half changed, so it is not saved. The journal has all that came before.
             Err(Failure::Panic(_)) => return outcome,
             Err(_) => break,
         }
     }
-    match &mut playing {
-        Playing::Adventure(session) => session.save()?,
-        Playing::Holdout(session) => session.save()?,
+    match &mut game {
+        AnySession::Adventure(session) => session.save()?,
+        AnySession::Holdout(session) => session.save()?,
     }
     outcome
 }
 
 /// Obeys a line if it can, and prints the reply.
-fn answer(playing: &mut Playing, itinerary: &mut Itinerary, line: &Line) -> Result<(), Failure> {
-    match playing {
-        Playing::Adventure(session) => {
+fn answer(game: &mut AnySession, itinerary: &mut Itinerary, line: &Line) -> Result<(), Failure> {
+    match game {
+        AnySession::Adventure(session) => {
             let refusal = try_line(session, line, |session, text| adventure::obey(session, itinerary, text))?;
             let state = adventure::state(session.view());
             print_reply(session, state, refusal)
         }
-        Playing::Holdout(session) => {
+        AnySession::Holdout(session) => {
             let refusal = try_line(session, line, obey_in_holdout)?;
             let state = holdout::state(&session.view(), session.key());
             print_reply(session, state, refusal)
@@ -79,7 +79,7 @@ fn print_reply<M: SessionMode>(
     mut reply: Value,
     refusal: Option<String>,
 ) -> Result<(), Failure> {
-    reply["messages"] = session.take_events().iter().filter_map(M::said).map(|(_, text)| text).collect();
+    reply["messages"] = session.take_events().iter().filter_map(M::log_line).map(|(_, text)| text).collect();
     reply["ok"] = refusal.is_none().into();
     reply["error"] = refusal.into();
     reply["turn"] = session.turn().into();

@@ -87,7 +87,7 @@ fn a_failed_save_is_reported_and_the_old_one_stays_whole_while_play_goes_on() {
 
     disk.block();
     assert!(session.save().unwrap_err().to_string().starts_with("cannot write"));
-    assert!(session.trouble().is_some());
+    assert!(session.save_failure().is_some());
     assert!(!play(&mut session, 5).contains(&saved));
     assert_eq!(log(&session).matches("not being saved").count(), 1);
     drop(session);
@@ -104,7 +104,7 @@ fn commands_that_could_not_be_journalled_are_written_when_the_disk_comes_back() 
     let mut session = disk.begin();
     disk.block();
     play(&mut session, 5);
-    assert!(session.trouble().is_some());
+    assert!(session.save_failure().is_some());
     disk.unblock();
     let last = play(&mut session, 1)[0];
     drop(session);
@@ -120,7 +120,7 @@ fn a_good_save_ends_the_warning() {
     assert!(session.save().is_err());
     disk.unblock();
     session.save().unwrap();
-    assert_eq!(session.trouble(), None);
+    assert_eq!(session.save_failure(), None);
 }
 
 /// The test holds the syncing thread inside its first sync, and so would hang if a request waited for one.
@@ -151,7 +151,7 @@ fn a_failed_write_names_its_file_from_the_home_whatever_the_home_is_called() {
     let mut session = disk.begin();
     disk.block();
     play(&mut session, 1);
-    let journal_failure = session.trouble().unwrap().to_string();
+    let journal_failure = session.save_failure().unwrap().to_string();
     let save_failure = session.save().unwrap_err().to_string();
     for folder in ["hall", "pictures"] {
         fs::write(disk.home.path().join(folder), "").unwrap();

@@ -100,7 +100,7 @@ pub fn show(ui: &mut Ui, within: Area, session: &Session, chart: &mut Chart) -> 
     ];
     let action = ui.buttons(&mut dialog.keys, buttons);
     run_info::sign_card(ui, &mut dialog, session, view.world().seed);
-    if session.trouble().is_none() {
+    if session.save_failure().is_none() {
         let note = if view.is_wizard() {
             "A wizard has no place in the hall of fame."
         } else {

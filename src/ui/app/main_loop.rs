@@ -5,7 +5,7 @@ use super::screen::Screen;
 use super::utilities::Utilities;
 use crate::base::Vec2;
 use crate::data::GameData;
-use crate::session::{Playing, Session};
+use crate::session::{AnySession, Session};
 use crate::storage::{self, Home, ModWatch, NamedPath, StorageError};
 use crate::ui::shell::Next;
 use crate::ui::shell::game::Shell;
@@ -52,7 +52,7 @@ impl App {
         }
         let settings = home.settings().unwrap_or_else(|error| {
             utilities.warn(format!(
-                "{error}. The usual settings are in use, with stream mode on, and the file is left as it is."
+                "Your settings cannot be read. {error}. The usual settings are in use, with stream mode on, and the file is left as it is."
             ));
             // The file may have asked for it, and what has been shown on a stream cannot be taken back.
             Settings { stream_mode: true, ..Settings::default() }
@@ -81,11 +81,13 @@ impl App {
         &self.data
     }
 
-    pub fn play(&mut self, playing: Playing) {
+    pub fn play(&mut self, playing: AnySession) {
         self.screen = Screen::Closed;
-        match playing.moved_on(&self.home) {
-            Ok(Playing::Adventure(session)) => self.screen = Screen::Adventure(Shell::new(*session).into()),
-            Ok(Playing::Holdout(session)) => self.screen = Screen::Holdout(Shell::new(*session).into()),
+        match playing.follow_inn_job(&self.home) {
+            Ok(AnySession::Adventure(session)) => {
+                self.screen = Screen::Adventure(Shell::new(*session).into())
+            }
+            Ok(AnySession::Holdout(session)) => self.screen = Screen::Holdout(Shell::new(*session).into()),
             Err(error) => self.fall_back(error.to_string()),
         }
     }
@@ -113,10 +115,10 @@ impl App {
         match (next, std::mem::replace(&mut self.screen, Screen::Closed)) {
             (Next::Play(playing), _) => self.play(playing),
             (Next::Onward, Screen::Adventure(shell)) => {
-                self.play(Playing::Adventure(shell.mode.session.into()))
+                self.play(AnySession::Adventure(shell.mode.session.into()))
             }
             (Next::Onward, Screen::Holdout(shell)) => {
-                self.play(Playing::Holdout(shell.mode.into_session().into()))
+                self.play(AnySession::Holdout(shell.mode.into_session().into()))
             }
             (Next::Watch(path), _) => {
                 if let Err(error) = self.watch(path) {

@@ -1,7 +1,7 @@
 //! The screen in use.
 
 use crate::data::Reference;
-use crate::session::Running;
+use crate::session::RunningSession;
 use crate::ui::adventure::AdventureScreen;
 use crate::ui::holdout::HoldoutScreen;
 use crate::ui::shell::Next;
@@ -24,7 +24,7 @@ pub enum Screen {
 
 impl Screen {
     /// The game that is being played, as opposed to watched.
-    pub fn running(&mut self) -> Option<&mut dyn Running> {
+    pub fn running(&mut self) -> Option<&mut dyn RunningSession> {
         match self {
             Screen::Adventure(shell) => Some(shell.mode.session_mut()),
             Screen::Holdout(shell) => Some(shell.mode.session_mut()),

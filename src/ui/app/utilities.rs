@@ -2,7 +2,7 @@
 
 use crate::data::words::capitalised;
 use crate::data::{GameData, Reference};
-use crate::session::Running;
+use crate::session::RunningSession;
 use crate::storage::{self, Home, Report};
 use crate::ui::manual::ManualPage;
 use crate::ui::settings::SettingsPage;
@@ -103,7 +103,7 @@ impl Utilities {
         home: &Home,
         data: &GameData,
         key_table: Option<Reference>,
-        game: Option<&mut dyn Running>,
+        game: Option<&mut dyn RunningSession>,
     ) {
         let is_done = match &mut self.page {
             Some(Page::Manual(page)) => page.show(ui, data),
@@ -142,7 +142,7 @@ impl Utilities {
     }
 
     /// Returns whether it has been closed.
-    fn show_report(&mut self, ui: &mut Ui, game: Option<&dyn Running>) -> bool {
+    fn show_report(&mut self, ui: &mut Ui, game: Option<&dyn RunningSession>) -> bool {
         let Some(Page::Report { note, screenshot }) = &mut self.page else { return true };
         let mut dialog = ui.dialog(ui.screen, (760.0, 220.0), "Bug report");
         let about = "What went wrong? The report is one file that holds your note, a screenshot, the save and the recording. Nothing is sent anywhere.";

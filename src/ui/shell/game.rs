@@ -112,7 +112,7 @@ impl<S: ModeScreen> Shell<S> {
                 history.show(ui, layout.main, session).then_some(DialogResult::Close)?
             }
             ShellDialog::Unsaved(exit) => {
-                dialogs::unsaved(ui, layout.main, *exit, session.trouble().unwrap_or_default())?
+                dialogs::unsaved(ui, layout.main, *exit, session.save_failure().unwrap_or_default())?
             }
             ShellDialog::Confirm { question, .. } => {
                 let agrees = dialogs::confirm(ui, layout.main, question)?;

@@ -19,7 +19,7 @@ fn text(line: &LogLine) -> String {
 /// Draws the latest messages at the foot of the scene, and a banner at its top while the game cannot be saved.
 pub fn recent(ui: &mut Ui, scene: Area, session: &Session<impl SessionMode>) {
     let mut area = scene;
-    if let Some(trouble) = session.trouble() {
+    if let Some(trouble) = session.save_failure() {
         let banner = area.cut_top(46.0);
         ui.fill(banner, theme::BLOOD);
         ui.paragraph(&mut banner.inset(14.0, 3.0), trouble, theme::BODY.coloured(theme::BRIGHT));

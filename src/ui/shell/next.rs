@@ -1,12 +1,12 @@
 //! The ways from one screen to another.
 
-use crate::session::Playing;
+use crate::session::AnySession;
 use crate::storage::NamedPath;
 
 /// Where a screen sends the player next.
 pub enum Next {
     Title,
-    Play(Playing),
+    Play(AnySession),
     /// From an inn to its holdout, or back.
     Onward,
     /// To the viewer, with a recording.

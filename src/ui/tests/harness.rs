@@ -5,7 +5,7 @@ use crate::base::{GridPos, Seed, Vec2};
 use crate::data::GameData;
 use crate::holdout::{Charter, Kind};
 use crate::session::joining::Party;
-use crate::session::{HoldoutSession, Playing, Session};
+use crate::session::{AnySession, HoldoutSession, Session};
 use crate::storage::{Home, load_data};
 use crate::ui::app::screen::Screen;
 use crate::ui::shell::mode::ModeScreen;
@@ -78,7 +78,7 @@ impl Player {
             people: data.peoples.find("marcher").unwrap(),
             wizard: true,
         };
-        self.app.play(Playing::Adventure(Session::begin(&self.home, data, &beginning).unwrap().into()));
+        self.app.play(AnySession::Adventure(Session::begin(&self.home, data, &beginning).unwrap().into()));
         self.wizard(Wizard::Peace);
     }
 
@@ -92,7 +92,7 @@ impl Player {
         let party = Party { name: "Tester".into(), ..Party::default() };
         let arrival = party.arrival(&self.home, Charter::usual(kind, seed));
         let session = HoldoutSession::join(&self.home, self.app.data().clone(), &arrival).unwrap();
-        self.app.play(Playing::Holdout(session.into()));
+        self.app.play(AnySession::Holdout(session.into()));
         self.send([]);
     }
 

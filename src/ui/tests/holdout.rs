@@ -6,7 +6,7 @@ use crate::base::{Dir, Seed};
 use crate::data::Minutes;
 use crate::holdout::{Call, Charter, Command, GoodPlayer, Kind, Place, Seat};
 use crate::session::joining::Party;
-use crate::session::{HoldoutClient, HoldoutSession, LocalClient, Playing, Update};
+use crate::session::{AnySession, HoldoutClient, HoldoutSession, LocalClient, Update};
 use crate::ui::app::screen::Screen;
 use crate::ui::holdout::HoldoutScreen;
 use crate::ui::{Input, Key};
@@ -207,7 +207,7 @@ fn begin(player: &Player, charter: Charter) -> HoldoutSession {
 
 fn join(mut player: Player, charter: Charter) -> Player {
     let session = begin(&player, charter);
-    player.app.play(Playing::Holdout(session.into()));
+    player.app.play(AnySession::Holdout(session.into()));
     player.send([]);
     player
 }
@@ -268,7 +268,7 @@ fn the_first_days_hint_to_draw_water_is_shown_neither_at_a_dry_well_nor_on_a_lat
         session.order(command).unwrap();
     }
     session.take_events();
-    later.app.play(Playing::Holdout(session.into()));
+    later.app.play(AnySession::Holdout(session.into()));
     later.send([]);
     later.assert_shows("Day 2");
     assert!(!later.text().contains(hint) && !later.text().contains("cannot build until"));

@@ -100,6 +100,29 @@ fn the_settings_the_hints_the_hall_the_profile_and_a_towns_code_are_read() {
 }
 
 #[test]
+fn a_backups_row_opens_the_backup_and_continuing_opens_the_original() {
+    let mut player = Player::at_home();
+    player.wizard(adventure::Wizard::Gold(1));
+    let heroes = player.home.path().join("heroes");
+    let files = files_under(&heroes).into_iter().filter(|path| !path.ends_with("lock"));
+    let backup: Vec<_> =
+        files.map(|path| (path.file_name().unwrap().to_owned(), fs::read(&path).unwrap())).collect();
+    player.wizard(adventure::Wizard::Gold(2));
+    let player = player.restarted();
+    fs::create_dir(heroes.join("backup")).unwrap();
+    for (name, bytes) in backup {
+        fs::write(heroes.join("backup").join(name), bytes).unwrap();
+    }
+
+    let mut player = player.restarted();
+    player.press(Key::Enter);
+    assert_eq!(player.view().hero.gold, 2);
+    let mut player = player.restarted();
+    load(&mut player, "Tester (in backup)");
+    assert_eq!(player.view().hero.gold, 1);
+}
+
+#[test]
 fn emptied_entries_of_the_hall_and_the_profile_are_rebuilt_from_their_games() {
     let player = format_1();
     let hall = player.home.hall();

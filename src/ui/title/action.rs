@@ -1,7 +1,7 @@
 //! What a page of the title screen can ask for.
 
 use crate::adventure::Beginning;
-use crate::session::{Playing, SessionError};
+use crate::session::{AnySession, SessionError};
 use crate::storage::NamedPath;
 
 pub enum UiAction {
@@ -10,6 +10,6 @@ pub enum UiAction {
     /// Makes a world, and begins an adventure in it.
     Begin(Beginning),
     /// Plays a game that has been opened, or says why it could not be.
-    Start(Result<Playing, SessionError>),
+    Start(Result<AnySession, SessionError>),
     Watch(NamedPath),
 }

@@ -6,7 +6,7 @@ use crate::base::Seed;
 use crate::data::words::word;
 use crate::data::{GameData, Sprite};
 use crate::holdout::{self, Seat};
-use crate::session::{HoldoutSession, Playing, Session, SessionError};
+use crate::session::{AnySession, HoldoutSession, Session, SessionError};
 use crate::storage::{GameFolder, Home, SavedState, StorageError, Summary};
 use crate::ui::shell::run_info;
 use crate::ui::toolkit::input::Key;
@@ -43,12 +43,12 @@ enum Outcome {
 }
 
 impl Listing {
-    pub fn resume(&self, home: &Home, data: &Arc<GameData>) -> Result<Playing, SessionError> {
+    pub fn resume(&self, home: &Home, data: &Arc<GameData>) -> Result<AnySession, SessionError> {
         let folder = self.folder.clone();
         Ok(if self.is_holdout {
-            Playing::Holdout(HoldoutSession::open_folder(home, data.clone(), folder)?.into())
+            AnySession::Holdout(HoldoutSession::open_folder(home, data.clone(), folder)?.into())
         } else {
-            Playing::Adventure(Session::open_folder(home, data.clone(), folder)?.into())
+            AnySession::Adventure(Session::open_folder(home, data.clone(), folder)?.into())
         })
     }
 }
@@ -126,9 +126,13 @@ pub fn saved_games(home: &Home, data: &GameData) -> Vec<SavedGame> {
     all
 }
 
-/// The most recently played game that has not ended.
+/// The most recently played game that has not ended. A copy beside its original is a backup, however new its files are.
 pub fn latest(games: &[SavedGame]) -> Option<&Listing> {
-    games.iter().flatten().find(|it| it.ending.is_none())
+    let listings = || games.iter().flatten();
+    let is_backup = |copy: &Listing| {
+        copy.folder_name.is_some() && listings().any(|it| it.folder_name.is_none() && it.name == copy.name)
+    };
+    listings().find(|it| it.ending.is_none() && !is_backup(it))
 }
 
 fn row(game: &SavedGame) -> Row {

@@ -7,7 +7,7 @@ use crate::data::GameData;
 use crate::data::words::{Tone, capitalised, counted, word};
 use crate::holdout::{Charter, Friend};
 use crate::session::joining::{self, Party};
-use crate::session::{self, HoldoutSession, Playing, SessionError};
+use crate::session::{self, AnySession, HoldoutSession, SessionError};
 use crate::storage::{Home, LONGEST_NAME, Profile, clean_name};
 use crate::ui::shell::holdout_facts;
 use crate::ui::toolkit::draw::Area;
@@ -146,7 +146,7 @@ impl Lobby {
         data: &Arc<GameData>,
         mut charter: Charter,
         uses_viewers: bool,
-    ) -> Result<Playing, SessionError> {
+    ) -> Result<AnySession, SessionError> {
         let mut notice = None;
         if uses_viewers && charter.citizens.is_empty() {
             let viewers = home.viewers(data.holdout.rules.citizens.into());
@@ -157,7 +157,7 @@ impl Lobby {
         if let Some(notice) = notice {
             town.say(Tone::Danger, notice);
         }
-        Ok(Playing::Holdout(town.into()))
+        Ok(AnySession::Holdout(town.into()))
     }
 
     /// Why the party cannot play in any town.

@@ -10,7 +10,7 @@ use crate::adventure::Beginning;
 use crate::base::{Seed, Vec2};
 use crate::data::words::capitalised;
 use crate::data::{Ambience, GameData};
-use crate::session::{self, Playing, Session, SessionError};
+use crate::session::{self, AnySession, Session, SessionError};
 use crate::storage::{Home, Life};
 use crate::ui::scene::{self, Scene, SceneData};
 use crate::ui::shell::Next;
@@ -127,7 +127,7 @@ impl TitleScreen {
         let session = world
             .map_err(SessionError::from)
             .and_then(|world| Session::begin_in(&self.home, world, beginning));
-        self.handle(UiAction::Start(session.map(|session| Playing::Adventure(session.into()))))
+        self.handle(UiAction::Start(session.map(|session| AnySession::Adventure(session.into()))))
     }
 
     fn choose(&mut self, ui: &mut Ui, entry: MenuEntry) -> Option<Next> {

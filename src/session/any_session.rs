@@ -7,21 +7,23 @@ use crate::storage::{Home, NamedPath, Report, StorageError, Timer};
 use std::any::Any;
 
 /// A game of either mode.
-pub enum Playing {
+pub enum AnySession {
     Adventure(Box<Session>),
     Holdout(Box<HoldoutSession>),
 }
 
-impl Playing {
+impl AnySession {
     /// The game that is to be played now. That is another one if a hero has set out for an inn's holdout, or if their
     /// part there has ended. Each step can be worked out again from the files, so a crash between them loses nothing.
-    pub fn moved_on(self, home: &Home) -> Result<Playing, SessionError> {
+    pub fn follow_inn_job(self, home: &Home) -> Result<AnySession, SessionError> {
         match self {
-            Playing::Adventure(hero) => match hero.view().posting() {
+            AnySession::Adventure(hero) => match hero.view().posting() {
                 Some(posting) => follow_to_holdout(hero, posting, home),
-                None => Ok(Playing::Adventure(hero)),
+                None => Ok(AnySession::Adventure(hero)),
             },
-            Playing::Holdout(town) if town.is_due_back() => open_hero_of(*town, home)?.moved_on(home),
+            AnySession::Holdout(town) if town.is_due_back() => {
+                open_hero_of(*town, home)?.follow_inn_job(home)
+            }
             town => Ok(town),
         }
     }
@@ -29,7 +31,11 @@ impl Playing {
 
 /// Opens or begins the holdout that a hero is away in. If their part there has ended, or its files are
 /// damaged, brings them back instead.
-fn follow_to_holdout(mut hero: Box<Session>, posting: Posting, home: &Home) -> Result<Playing, SessionError> {
+fn follow_to_holdout(
+    mut hero: Box<Session>,
+    posting: Posting,
+    home: &Home,
+) -> Result<AnySession, SessionError> {
     let id =
         joining::id_from(&format!("{} at {} after {}", hero.key(), posting.seed, hero.view().revision()));
     let mut town = match home.folder_of::<holdout::Game>(&id) {
@@ -60,25 +66,25 @@ fn follow_to_holdout(mut hero: Box<Session>, posting: Posting, home: &Home) -> R
         return Ok(bring_back(hero, &Command::Return(death)));
     }
     town.hero_folder = hero.files.as_ref().map(|files| files.folder.clone());
-    Ok(Playing::Holdout(town.into()))
+    Ok(AnySession::Holdout(town.into()))
 }
 
-fn bring_back(mut hero: Box<Session>, command: &Command) -> Playing {
+fn bring_back(mut hero: Box<Session>, command: &Command) -> AnySession {
     hero.apply(command).expect("a hero who is away can always return");
-    Playing::Adventure(hero)
+    AnySession::Adventure(hero)
 }
 
 /// Closes an inn's holdout, and opens the hero who came to it.
-fn open_hero_of(town: HoldoutSession, home: &Home) -> Result<Playing, SessionError> {
+fn open_hero_of(town: HoldoutSession, home: &Home) -> Result<AnySession, SessionError> {
     let hero = match &town.hero_folder {
         Some(folder) => Session::open_folder(home, town.data.clone(), folder.clone())?,
         None => Session::resume(home, town.data.clone(), &town.view().me.name)?,
     };
-    Ok(Playing::Adventure(hero.into()))
+    Ok(AnySession::Adventure(hero.into()))
 }
 
 /// What the program does with a session of either mode.
-pub trait Running {
+pub trait RunningSession {
     /// Writes a bug report, unless the game is only being watched.
     fn report(&self, report: &Report) -> Option<Result<NamedPath, StorageError>>;
     /// Writes the report of a panic, and says what happened and where the report is.
@@ -87,7 +93,7 @@ pub trait Running {
     fn pass_time(&mut self, seconds: f64) -> &Timer;
 }
 
-impl<M: SessionMode> Running for Session<M> {
+impl<M: SessionMode> RunningSession for Session<M> {
     fn report(&self, report: &Report) -> Option<Result<NamedPath, StorageError>> {
         let mut note = report.note.to_string();
         if let Some(Ok(command)) = self.current_command.as_ref().map(ron::to_string) {
