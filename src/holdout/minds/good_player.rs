@@ -2,7 +2,7 @@
 //! no power that a person in the same seat lacks.
 
 use super::civics::needs_rescuers;
-use super::planning::{candidate_sites, days_of_water, priority, shortfall};
+use super::planning::{SiteAppraiser, candidate_sites, days_of_water, shortfall};
 use super::{DayPlan, Mind};
 use crate::base::Seed;
 use crate::data::{BuildingEffect, Minutes};
@@ -97,7 +97,8 @@ fn proposal(view: &SeatView) -> Option<Call> {
         (false, false) => 0.4,
         (false, true) => 2.0,
     };
-    let scored = candidate_sites(view).map(|(site, _)| (site, priority(view, site, ration_value)));
+    let appraiser = SiteAppraiser::new(view, ration_value);
+    let scored = candidate_sites(view).map(|(construction, site)| (construction, appraiser.priority(site)));
     let (best, worth) = scored.max_by(|(_, a), (_, b)| a.total_cmp(b))?;
     (worth > view.rules().habits.site_choice.least_worth).then(|| Call::Propose(best.id.clone()))
 }

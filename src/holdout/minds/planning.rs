@@ -1,6 +1,6 @@
 //! What the town needs, as a citizen who reads the public figures would judge it.
 
-use crate::data::{BuildingEffect, Construction, Minutes, SupplyCount, SupplyEffect};
+use crate::data::{BuildingEffect, Construction, MAX_SITES, Minutes, SupplyCount, SupplyEffect};
 use crate::holdout::{SeatView, Site};
 
 /// From this long before the attack, the day's finds are coming in and tonight comes before any plan.
@@ -35,20 +35,40 @@ fn effect_worth(view: &SeatView, effect: BuildingEffect, ration_value: f32) -> f
     }
 }
 
-/// What a site is worth in defence for each material that it takes, and less if the bank cannot pay for it yet.
-pub fn priority(view: &SeatView, construction: &Construction, ration_value: f32) -> f32 {
-    let constructions = &view.data.holdout.constructions;
-    let follows_it = |next: &Construction| {
-        next.prerequisite.as_ref().is_some_and(|it| std::ptr::eq(&constructions[it], construction))
-    };
-    let sites_opened = view.sites().filter(|(next, site)| site.unlocked && follows_it(next)).count();
-    let worth = f32::from(construction.defence)
-        + ration_value * f32::from(construction.water)
-        + construction.effect.map_or(0.0, |effect| effect_worth(view, effect, ration_value))
-        + WORTH_PER_SITE_OPENED * sites_opened as f32;
-    let materials: u32 = construction.needs.iter().map(|need| u32::from(need.count)).sum();
-    let discount = if view.can_afford(construction) { 1.0 } else { view.rules().habits.patience };
-    worth / materials.max(1) as f32 * discount
+/// Weighs sites against each other, at one moment.
+pub struct SiteAppraiser<'a> {
+    view: &'a SeatView,
+    /// The defence that one ration of water is thought worth.
+    ration_value: f32,
+    /// For each site, how many known sites it is the prerequisite of.
+    sites_opened: [u8; MAX_SITES],
+}
+
+impl<'a> SiteAppraiser<'a> {
+    pub fn new(view: &'a SeatView, ration_value: f32) -> Self {
+        let mut sites_opened = [0; MAX_SITES];
+        for (construction, _) in view.sites().filter(|(_, site)| site.unlocked) {
+            if let Some(prerequisite) = &construction.prerequisite
+                && let Some(count) = sites_opened.get_mut(prerequisite.id().index())
+            {
+                *count += 1;
+            }
+        }
+        SiteAppraiser { view, ration_value, sites_opened }
+    }
+
+    /// What a site is worth in defence for each material that it takes, and less if the bank cannot pay for it yet.
+    pub fn priority(&self, site: &Site) -> f32 {
+        let view = self.view;
+        let construction = &view.data.holdout.constructions[&site.kind];
+        let worth = f32::from(construction.defence)
+            + self.ration_value * f32::from(construction.water)
+            + construction.effect.map_or(0.0, |effect| effect_worth(view, effect, self.ration_value))
+            + WORTH_PER_SITE_OPENED * f32::from(self.sites_opened[site.kind.id().index()]);
+        let materials: u32 = construction.needs.iter().map(|need| u32::from(need.count)).sum();
+        let discount = if view.can_afford(construction) { 1.0 } else { view.rules().habits.patience };
+        worth / materials.max(1) as f32 * discount
+    }
 }
 
 /// The open sites that lack nothing but what scrap can be made into.

@@ -1,6 +1,6 @@
 //! A citizen's day in town.
 
-use super::planning::{self, EVENING, days_of_water};
+use super::planning::{self, EVENING, SiteAppraiser, days_of_water};
 use super::{Mind, refill, use_carried, with_a_point, withdraw};
 use crate::data::{BuildingEffect, Construction, Id, Minutes, Supply, SupplyEffect, Temperament};
 use crate::holdout::{Call, Command, Neighbour, Seat, SeatView, Thirst};
@@ -221,12 +221,12 @@ impl Mind {
 
         let is_dry = days_of_water(view) < habits.water.build_below && !is_short;
         let ration_value = if is_dry { habits.ration_value.when_dry } else { habits.ration_value.usual };
+        let appraiser = SiteAppraiser::new(view, ration_value);
         let mut best = None;
         for (construction, site) in planning::candidate_sites(view).filter(|(it, _)| is_feasible(it)) {
             let progress = f32::from(site.labour) / f32::from(construction.labour.max(1));
-            let score = planning::priority(view, construction, ration_value)
-                + 2.0 * progress
-                + self.random.jitter(habits.site_choice.error);
+            let score =
+                appraiser.priority(site) + 2.0 * progress + self.random.jitter(habits.site_choice.error);
             if score > habits.site_choice.least_worth && best.is_none_or(|(_, best)| score >= best) {
                 best = Some((construction, score));
             }
