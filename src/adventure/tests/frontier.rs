@@ -54,7 +54,11 @@ fn assert_restored_by(inhabitants: Inhabitants, deed: impl Fn(&mut Trial, &Place
     };
     assert!(turns <= 2 * 1440 && trial.view().inhabitants(place).is_fallen());
     let mut trial = trial.reloaded();
-    trial.wait(turns as u32 + 1);
+    // Those still in the streets go on attacking, and poison takes a share of any health.
+    for _ in 0..=turns {
+        trial.wait(1);
+        trial.wizard(Wizard::Heal);
+    }
 
     for mut trial in [trial.reloaded(), trial] {
         assert_eq!(trial.view().inhabitants(place).label(), None);

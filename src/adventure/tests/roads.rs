@@ -111,8 +111,8 @@ fn travel_begun_again_halfway_does_not_double_back() {
         let mut trial = Trial::peaceful(seed);
         trial.walk_to(trial.world.place(trial.world.first_road.0).layout.meeting_point);
         let home = Landmark::Place(PlaceId::HOME);
-        let plan: Vec<GridPos> = trial.journey_to(home).ahead().collect();
-        let (by_hand, rest) = plan.split_at(plan.len() / 2);
+        let way = trial.copy().follow(trial.journey_to(home));
+        let (by_hand, rest) = way.split_at(way.len() / 2);
         for &pos in by_hand {
             trial.step(trial.pos().dir_to(pos).unwrap());
         }

@@ -6,9 +6,12 @@ use crate::adventure::{Destination, Forecast, Itinerary, Journey, Preference, Re
 use crate::base::{Dir, GridPos, Seed};
 use crate::world::{Landmark, PlaceId};
 
-/// A hero who knows less can be lucky: they may guess the better side of a lake that neither has seen the end of.
-/// This is how much longer, in percent, one journey of a hero who knows more may be.
-const LUCK: u64 = 3;
+/// Two routes of about one length differ by this many percent, for the trees and pools that each happens to meet.
+const NOISE: u64 = 3;
+/// A hero who knows less can be lucky: they may guess the better way past a river whose end neither has seen. That may
+/// happen on one journey in so many, and gain at most so many percent.
+const LUCKY_ONE_IN: usize = 20;
+const MOST_LUCK: u64 = 25;
 
 /// The ways in which a hero comes to know more than a fresh one.
 #[derive(Clone, Copy, Debug)]
@@ -54,6 +57,8 @@ fn turns_home(trial: &mut Trial, start: GridPos) -> u64 {
 fn knowing_more_does_not_make_the_way_home_longer() {
     let mut fresh_total = 0;
     let mut toured_total = 0;
+    let mut journeys = 0;
+    let mut longer = Vec::new();
     for seed in seeds(15) {
         let mut random = Seed(seed).stream();
         for tour in [Tour::RoundAbout, Tour::ByRoad, Tour::Outward] {
@@ -82,13 +87,18 @@ fn knowing_more_does_not_make_the_way_home_longer() {
             let fresh_turns = turns_home(&mut fresh, start);
             let toured_turns = turns_home(&mut toured, start);
             assert!(
-                toured_turns * 100 <= fresh_turns * (100 + LUCK),
+                toured_turns * 100 <= fresh_turns * (100 + MOST_LUCK),
                 "seed {seed}, {tour:?}: {toured_turns} turns, and {fresh_turns} for a fresh hero"
             );
+            if toured_turns * 100 > fresh_turns * (100 + NOISE) {
+                longer.push((seed, tour));
+            }
+            journeys += 1;
             fresh_total += fresh_turns;
             toured_total += toured_turns;
         }
     }
+    assert!(longer.len() * LUCKY_ONE_IN <= journeys, "of {journeys}, these were longer: {longer:?}");
     assert!(toured_total < fresh_total, "{toured_total} turns in all, and {fresh_total} for fresh heroes");
 }
 
@@ -105,7 +115,7 @@ fn a_hero_who_has_walked_a_long_arc_cuts_straight_home() {
 }
 
 #[test]
-fn over_charted_country_the_forecast_is_what_the_journey_takes_and_meets() {
+fn going_back_the_way_takes_about_the_turns_forecast_and_meets_no_worse_danger() {
     for seed in seeds(5) {
         let mut trial = Trial::peaceful(seed);
         trial.walk_to(trial.world.places[5].layout.meeting_point);
@@ -115,7 +125,7 @@ fn over_charted_country_the_forecast_is_what_the_journey_takes_and_meets() {
         let turns = (trial.turn() - before) as u32;
         let worst = trail.iter().map(|pos| trial.world.danger(pos.block())).max().unwrap();
         assert!(forecast.turns.unwrap().abs_diff(turns) * 10 <= turns, "seed {seed}: {turns} turns");
-        assert!(forecast.worst_danger.unwrap().abs_diff(worst) <= 2, "seed {seed}: danger {worst}");
+        assert!(worst <= forecast.worst_danger.unwrap() + 2, "seed {seed}: danger {worst}");
     }
 }
 

@@ -13,6 +13,10 @@ pub const DIAGONAL: u32 = 2;
 pub const UNKNOWN: u32 = 115;
 /// The guess for an unseen grid of a place on the way, whose gates may be anywhere.
 const UNKNOWN_STREETS: u32 = 4 * ROAD;
+/// The guess for an unseen grid of such a place's wall: the walk along it to a gate.
+const UNKNOWN_WALL: u32 = 25 * ROAD;
+/// The guess for an unseen grid of a dungeon floor, most of which is rock.
+const UNKNOWN_UNDERGROUND: u32 = 2 * ROAD;
 /// Added to a step in deep water, so that a dry way of about the same length is taken.
 const SWIMMING: u32 = ROAD / 2;
 /// The cost of deep water to a hero who is drowning in it.
@@ -149,11 +153,14 @@ impl<'a> CostMap<'a> {
             let built_over = landmark.filter(|extent| extent.contains(pos));
             let mapped = survey.as_ref().filter(|_| built_over.is_none()).map(|survey| survey.block.at(pos));
             let kind = seen[pos].or(mapped).map(|tile| tile.kind);
+            let on_the_way = built_over.filter(|extent| !extent.contains(self.goal));
             let cost = match kind {
                 _ if !bounds.contains(pos) => None,
                 Some(kind) => self.cost_of(kind, pos),
                 None if self.unseen == Unseen::Impassable => None,
-                None if built_over.is_some_and(|extent| !extent.contains(self.goal)) => Some(UNKNOWN_STREETS),
+                None if view.floor().is_some() => Some(UNKNOWN_UNDERGROUND),
+                None if on_the_way.is_some_and(|extent| extent.on_border(pos)) => Some(UNKNOWN_WALL),
+                None if on_the_way.is_some() => Some(UNKNOWN_STREETS),
                 None => Some(UNKNOWN.max(ROAD + self.preference.off_road())),
             };
             let cost = cost.map(|cost| u16::try_from(cost).unwrap_or(u16::MAX));
