@@ -1,7 +1,8 @@
+use super::pathing::{Goal, Path};
 use super::progress::{LONGEST_HALT, LULL_BEFORE_REPLANNING, Progress, Stall};
 use super::{begin, play};
 use crate::adventure::{Command, Deal, Game, View};
-use crate::base::{Dir, Seed};
+use crate::base::Seed;
 use crate::data::GameData;
 use crate::world::{World, WorldSpec};
 use std::collections::BTreeSet;
@@ -65,27 +66,34 @@ fn the_bot_does_business_in_towns_and_its_commands_replay_exactly() {
     assert_eq!(deals, ["buy", "heal", "sell", "travel", "work"].into());
 }
 
-/// The first stall noticed in a hero who repeats `commands` at home, and the turn of it.
-fn first_stall(commands: &[Command]) -> (Stall, u64) {
-    let world = World::generate(GameData::built_in(), WorldSpec::of(Seed(1))).unwrap();
-    let mut game = begin(world, None).unwrap();
+/// The first stall noticed in a hero at home who is given the commands that `next` chooses, and the turn of it.
+fn first_stall(mut next: impl FnMut(View) -> Command) -> (Stall, u64) {
+    let mut game = game(1);
     let mut progress = Progress::default();
-    for command in commands.iter().cycle().take(3 * LULL_BEFORE_REPLANNING as usize) {
+    for _ in 0..3 * LULL_BEFORE_REPLANNING {
         if let Some(stall) = progress.update(game.view()) {
             return (stall, game.view().clock.turn());
         }
-        // Somebody in the street may be in the way.
-        _ = game.apply(command);
+        let command = next(game.view());
+        // Somebody in the street may have no room to step aside.
+        _ = game.apply(&command);
     }
     panic!("no stall was noticed");
 }
 
 #[test]
 fn standing_still_and_pacing_are_both_noticed() {
-    assert_eq!(first_stall(&[Command::Wait]), (Stall::Halted, LONGEST_HALT + 1));
+    assert_eq!(first_stall(|_| Command::Wait), (Stall::Halted, LONGEST_HALT + 1));
 
-    let pacing = [vec![Command::Step(Dir::E); 10], vec![Command::Step(Dir::W); 10]].concat();
-    let (stall, turn) = first_stall(&pacing);
+    let mut path = Path::default();
+    let mut side = 1;
+    let (stall, turn) = first_stall(|view| {
+        let gate = view.place().unwrap().gate(side)[0];
+        path.step(view, Goal::Near { pos: gate, reach: 3 }).unwrap_or_else(|| {
+            side = (side + 2) % 4;
+            Command::Wait
+        })
+    });
     assert_eq!(stall, Stall::Circling);
     assert!(turn > LULL_BEFORE_REPLANNING);
 }

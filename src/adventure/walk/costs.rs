@@ -3,7 +3,7 @@
 use super::is_paved;
 use crate::adventure::View;
 use crate::base::{Array2, BLOCK, BlockPos, GridPos, Rect};
-use crate::data::{Perk, TileKind};
+use crate::data::{Perk, Terrain, TileKind};
 
 /// The cost of a step on a road, which takes one turn. All other costs are on this scale.
 pub const ROAD: u32 = 100;
@@ -17,6 +17,11 @@ const UNKNOWN_STREETS: u32 = 4 * ROAD;
 const UNKNOWN_WALL: u32 = 25 * ROAD;
 /// The guess for an unseen grid of a dungeon floor, most of which is rock.
 const UNKNOWN_UNDERGROUND: u32 = 2 * ROAD;
+/// Added to the step off the map near a river or a sea, for a hero who cannot swim. The water most likely runs on,
+/// and without this a route would go round the end of what the map shows of it.
+const PAST_WATERS_END: u16 = 30 * ROAD as u16;
+/// How near that is, in blocks.
+const WATER_REACH: i32 = 2;
 /// Added to a step in deep water, so that a dry way of about the same length is taken.
 const SWIMMING: u32 = ROAD / 2;
 /// The cost of deep water to a hero who is drowning in it.
@@ -63,6 +68,8 @@ pub struct Expected {
     pub kind: Option<TileKind>,
     /// None where the hero would not step.
     pub cost: Option<u16>,
+    /// Added to a step onto it from a grid whose kind is known.
+    entry_cost: u16,
     /// A search has already gone on from here.
     pub is_expanded: bool,
 }
@@ -134,7 +141,26 @@ impl<'a> CostMap<'a> {
     #[inline]
     pub fn step_cost(&mut self, from: GridPos, to: GridPos) -> Option<u32> {
         let is_diagonal = from.x != to.x && from.y != to.y;
-        Some(u32::from(self.get_mut(to)?.cost?) + if is_diagonal { DIAGONAL } else { 0 })
+        let expected = *self.get_mut(to)?;
+        let mut cost = u32::from(expected.cost?) + if is_diagonal { DIAGONAL } else { 0 };
+        if expected.entry_cost > 0 && self.get_mut(from)?.kind.is_some() {
+            cost += u32::from(expected.entry_cost);
+        }
+        Some(cost)
+    }
+
+    /// Whether a block is off the map, near water on it that the hero cannot cross.
+    fn is_past_waters_end(&self, block: BlockPos) -> bool {
+        let view = self.view;
+        let shows_water = |near: BlockPos| {
+            view.charted(near) >= 0.0
+                && view.cell(near).is_some_and(|cell| cell.river || cell.terrain == Terrain::Ocean)
+        };
+        matches!(self.unseen, Unseen::AsMapped | Unseen::AsMappedOutside(_))
+            && !view.sheet.can_swim()
+            && view.charted(block) < 0.0
+            && view.cell(block).is_some()
+            && block.around(WATER_REACH).any(shows_water)
     }
 
     fn work_out(&self, block: BlockPos) -> [Expected; GRIDS_IN_BLOCK] {
@@ -148,6 +174,7 @@ impl<'a> CostMap<'a> {
         };
         let survey = if is_mapped { view.survey(block) } else { None };
         let landmark = self.landmarks.iter().find(|extent| extent.overlaps(block.rect()));
+        let entry_cost = if self.is_past_waters_end(block) { PAST_WATERS_END } else { 0 };
         std::array::from_fn(|index| {
             let pos = block.origin().offset(index as i32 % BLOCK, index as i32 / BLOCK);
             let built_over = landmark.filter(|extent| extent.contains(pos));
@@ -164,7 +191,12 @@ impl<'a> CostMap<'a> {
                 None => Some(UNKNOWN.max(ROAD + self.preference.off_road())),
             };
             let cost = cost.map(|cost| u16::try_from(cost).unwrap_or(u16::MAX));
-            Expected { kind, cost, is_expanded: false }
+            Expected {
+                kind,
+                cost,
+                entry_cost: if kind.is_none() { entry_cost } else { 0 },
+                is_expanded: false,
+            }
         })
     }
 
