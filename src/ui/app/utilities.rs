@@ -1,6 +1,5 @@
 //! What lies over any screen: the manual, the settings, bug reports, pictures, notices and frame timings.
 
-use crate::data::words::capitalised;
 use crate::data::{GameData, Reference};
 use crate::session::RunningSession;
 use crate::storage::{self, Home, Report};
@@ -65,7 +64,7 @@ impl Utilities {
 
     /// Shows a notice that stays until a key or a click.
     pub fn warn(&mut self, text: String) {
-        self.notice = Some(Notice { text: capitalised(&text), seconds_left: None });
+        self.notice = Some(Notice { text: theme::sentence_case(&text), seconds_left: None });
     }
 
     pub fn note_frame(&mut self, took: Duration) {

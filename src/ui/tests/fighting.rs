@@ -71,7 +71,7 @@ fn striking_one_of_the_rilmani_is_asked_about_first() {
     let toward = Key::Arrow(view.pos.dir_to(view.creatures().next().unwrap().pos).unwrap());
     for (answer, enemies) in [(Key::Escape, 0), (Key::Char('y'), 1)] {
         player.press(toward);
-        player.assert_shows("would turn the whole settlement against you");
+        player.assert_shows("would turn it and all its people against you");
         player.press(answer);
         assert_eq!(player.view().enemies().len(), enemies);
     }

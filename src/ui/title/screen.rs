@@ -8,7 +8,6 @@ use super::new_game::NewGameForm;
 use super::world_job::WorldJob;
 use crate::adventure::Beginning;
 use crate::base::{Seed, Vec2};
-use crate::data::words::capitalised;
 use crate::data::{Ambience, GameData};
 use crate::session::{self, AnySession, Session, SessionError};
 use crate::storage::{Home, Life};
@@ -117,7 +116,9 @@ impl TitleScreen {
                 return self.begin(World::generate(self.data.clone(), beginning.world), &beginning);
             }
             UiAction::Start(Ok(playing)) => return Some(Next::Play(playing)),
-            UiAction::Start(Err(error)) => self.error = Some(format!("{}.", capitalised(&error.to_string()))),
+            UiAction::Start(Err(error)) => {
+                self.error = Some(format!("{}.", theme::sentence_case(&error.to_string())))
+            }
             UiAction::Watch(path) => return Some(Next::Watch(path)),
         }
         None

@@ -2,7 +2,7 @@
 
 use super::draw::Colour;
 use super::text::Face;
-use crate::data::words::Tone;
+use crate::data::words::{Tone, capitalised};
 use serde::{Deserialize, Serialize};
 
 pub const INK: Colour = Colour::hex(0x1a1626);
@@ -128,4 +128,11 @@ pub fn grouped(number: impl Into<u64>) -> String {
 pub fn timed(seconds: f64) -> String {
     let whole = seconds as u64;
     format!("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60)
+}
+
+/// Starts an error's text with a capital, unless it starts with the name of a file, which must stay as it is.
+pub fn sentence_case(text: &str) -> String {
+    let first_word = text.split(' ').next().unwrap_or_default();
+    let is_file_name = first_word.trim_end_matches('.').contains(['.', '/', '\\']);
+    if is_file_name { text.into() } else { capitalised(text) }
 }
