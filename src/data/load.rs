@@ -3,6 +3,7 @@
 use super::mods::Reader;
 use super::table::{Fault, Table};
 use super::*;
+use ron::error::Position;
 use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 use std::collections::BTreeSet;
@@ -19,10 +20,17 @@ pub struct DataError {
 /// Parses RON as people write it, with no need for `Some`.
 pub fn parse<'a, T: Deserialize<'a>>(file: &str, text: &'a str) -> Result<T, DataError> {
     let parsed = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME).from_str(text);
-    parsed.map_err(|error| DataError {
-        file: file.into(),
-        line: error.span.end.line,
-        cause: error.code.to_string(),
+    parsed.map_err(|error| {
+        let Position { line, col } = error.span.end;
+        // A web page or a word processor puts these in, and they look like the plain ones.
+        let next =
+            text.lines().nth(line.saturating_sub(1)).and_then(|it| it.chars().nth(col.saturating_sub(1)));
+        let cause = match next {
+            Some('\u{a0}') => "this is a no-break space; type a plain one".into(),
+            Some('“' | '”') => "this is a curly quote; type a plain \"".into(),
+            _ => error.code.to_string(),
+        };
+        DataError { file: file.into(), line, cause }
     })
 }
 

@@ -25,6 +25,7 @@ fn every_command_that_takes_a_seed_refuses_an_unknown_generator() {
         "script",
         "script --holdout small",
         "bot",
+        "holdout-sim --kind small",
     ] {
         run(&format!("{line} --seed 1 --generator 99")).assert_refused(2, "there is no generator 99");
     }

@@ -66,8 +66,12 @@ impl GameData {
 
     fn from_sources(mut sources: Sources) -> Result<GameData, DataError> {
         let atlas = Arc::new(Atlas::with(std::mem::take(&mut sources.tiles))?);
+        for patch in sources.of_mods().filter(|it| it.is_patch()) {
+            limits::check(patch)?;
+        }
         let (mut data, reader) = load_what_fits(&sources, &atlas)?;
-        for source in sources.of_mods() {
+        // Only now, because parsing a whole file as its type words a mistake in it better.
+        for source in sources.of_mods().filter(|it| !it.is_patch()) {
             limits::check(source)?;
         }
         data.notices = sources.unused.clone();

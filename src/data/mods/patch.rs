@@ -5,6 +5,8 @@ use super::sources::Source;
 use crate::data::{DataError, GameData};
 use std::collections::BTreeMap;
 
+/// In bytes. Taking a patch apart needs many times its size in memory.
+const LARGEST_PATCH: usize = 1 << 20;
 /// An entry of a list is known by the first of these fields that it has.
 const KEY_FIELDS: [&str; 3] = ["id", "status", "title"];
 /// Lists of pairs, in which an entry is known by its first half.
@@ -45,6 +47,9 @@ pub struct Section<'a> {
 }
 
 pub fn sections(patch: &Source) -> Result<Vec<Section<'_>>, DataError> {
+    if patch.text.len() > LARGEST_PATCH {
+        return Err(patch.error_at(0, format!("a patch holds at most {} MiB; split it", LARGEST_PATCH >> 20)));
+    }
     let root = Node::parse(patch)?;
     let is_struct =
         root.brackets() == Some(Brackets::Round) && (root.has_fields() || root.children().is_empty());

@@ -39,6 +39,7 @@ fn so_is_one_in_a_patch_however_it_is_wrapped() {
     }
     let names: String = (0..=10_000).map(|number| format!("\"{number}\",")).collect();
     assert!(refusal_of(&format!("(names: (heroes: [{names}]))")).contains("at most 10000 items"));
+    assert!(refusal_of(&format!("({})", " ".repeat(1 << 20))).contains("at most 1 MiB"));
 }
 
 #[test]

@@ -94,6 +94,8 @@ fn a_mistake_in_a_patch_gives_its_own_file_line_and_cause() {
     for (patch, line, cause) in [
         ("(rules: (\nskyline: 1\nday_sight: 9))".into(), 3, "comma"),
         ("(\n\nrulez: ())".into(), 3, "there is no rulez.ron to patch"),
+        ("(rules: (\nskyline:\u{a0}1))".into(), 2, "no-break space"),
+        ("(roles: (\nden: “den”))".into(), 2, "curly quote"),
         ("\n[]".into(), 2, "a patch names the files"),
         ("(rules: (life: (\n\nnite: 2)))".into(), 3, "nite"),
         ("(rules: (\nskyline: \"far\"))".into(), 2, "integer"),
