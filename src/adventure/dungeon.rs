@@ -13,7 +13,7 @@ use super::traps::{self, PlacedTrap};
 use super::{Ending, Event, Refusal, Target, gates, population, sight, surface};
 use crate::base::{GridPos, Rect, along_curve};
 use crate::data::{Dungeon, Id, Status, TileKind};
-use crate::world::{Find, Floor, FloorId, Landmark, MouthId};
+use crate::world::{Floor, FloorId, Landmark, MouthId, SpawnKind};
 use serde::{Deserialize, Serialize};
 
 /// The chance in percent that a vault's treasure is fine. Otherwise it is from `TREASURE_DEPTHS` further down.
@@ -67,7 +67,7 @@ pub fn floor_below(cx: Reader, pos: GridPos) -> Option<FloorId> {
         return cx.world.floor_beside(floor, 1);
     }
     let mouth = cx.world.mouth_ids().find(|&id| cx.world.mouth(id).pos == pos).unwrap_or(MouthId::SHALLOWEST);
-    Some(FloorId { mouth, depth: cx.world.dungeon(mouth).depths.0 })
+    Some(FloorId { mouth, depth: cx.world.dungeon(mouth).depths.min })
 }
 
 pub fn descend(cx: &mut Context) -> Result<Ticks, Refusal> {
@@ -222,13 +222,13 @@ fn land(cx: &mut Context, floor: &Floor, landing: Landing) {
 /// Lays out a new floor's loot, traps and guards. Returns how many groups of creatures it needs.
 fn stock_floor(cx: &mut Context, id: FloorId, floor: &Floor) -> usize {
     let seed = cx.world.floor_seed(id).part("finds");
-    for &(pos, find) in &floor.finds {
+    for &(pos, find) in &floor.spawns {
         // A stream for each, so that an artifact already found changes only its own grid.
         let mut random = seed.at(pos).stream();
         let mut maker = Maker { data: cx.data, random: &mut random, artifacts: &mut cx.state.artifacts };
         let item = match find {
-            Find::Item => maker.find(id.depth, Quality::Ordinary),
-            Find::Treasure => {
+            SpawnKind::Item => maker.find(id.depth, Quality::Ordinary),
+            SpawnKind::Treasure => {
                 let is_fine = maker.random.percent(FINE_TREASURE_CHANCE);
                 if is_fine {
                     maker.find(id.depth, Quality::Fine)
@@ -236,9 +236,9 @@ fn stock_floor(cx: &mut Context, id: FloorId, floor: &Floor) -> usize {
                     maker.find(id.depth + TREASURE_DEPTHS, Quality::Ordinary)
                 }
             }
-            Find::Gold => maker.heap(id.depth),
-            Find::Chest => maker.chest(id.depth),
-            Find::Trap => {
+            SpawnKind::Gold => maker.heap(id.depth),
+            SpawnKind::Chest => maker.chest(id.depth),
+            SpawnKind::Trap => {
                 if let Some(trap) = traps::pick(cx.data, id.depth, &mut random) {
                     cx.state
                         .area_mut()
@@ -247,7 +247,7 @@ fn stock_floor(cx: &mut Context, id: FloorId, floor: &Floor) -> usize {
                 }
                 None
             }
-            Find::Guard => {
+            SpawnKind::Guard => {
                 population::dungeon::spawn_guard(cx, pos, id.depth);
                 None
             }
@@ -291,7 +291,7 @@ pub fn keeper_died(cx: &mut Context, dungeon: Id<Dungeon>) {
     cx.emit(TravelEvent::KeeperDied(mouth));
     cx.state.frontier.deeds.push(Deed { at: Landmark::Mouth(mouth), due: Some(cx.state.clock.turn()) });
     cx.state.knowledge.found.insert(Landmark::Mouth(mouth));
-    let deepest = world.mouth_ids().max_by_key(|&mouth| world.dungeon(mouth).depths.1);
+    let deepest = world.mouth_ids().max_by_key(|&mouth| world.dungeon(mouth).depths.max);
     if deepest == Some(mouth) && cx.state.ending.is_none() {
         cx.state.ending = Some(Ending::Won);
         cx.emit(TravelEvent::Won);

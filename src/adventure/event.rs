@@ -8,7 +8,7 @@ use super::{Dream, Item, Job, Reclaiming};
 use crate::base::{Dir, GridPos};
 use crate::data::words::Tone;
 use crate::data::{
-    Element, Family, Id, Inhabitants, ItemKind, Mutation, Perk, Species, Spell, Stat, Status, Trap,
+    Element, Id, Inhabitants, ItemKind, Mutation, Perk, Species, Spell, SpriteSet, Stat, Status, Trap,
 };
 use crate::world::{FloorId, Landmark, MouthId, PlaceId, SettlementId};
 
@@ -152,7 +152,7 @@ pub struct NamedItem {
 /// What is seen flying.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Projectile {
-    Item(Id<Family>),
+    Item(Id<SpriteSet>),
     Magic(Option<Element>),
 }
 

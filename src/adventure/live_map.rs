@@ -33,7 +33,7 @@ pub struct LiveMap {
     /// Whether the hero's field of view must be worked out again.
     pub is_sight_stale: bool,
     /// On a floor, where a thing that is to be fetched lies.
-    pub nook: Option<GridPos>,
+    pub fetch_spot: Option<GridPos>,
     /// What a door here becomes when it is opened.
     open_door: Id<Feature>,
     are_lights_placed: bool,
@@ -75,7 +75,7 @@ impl LiveMap {
             flags,
             sight_bounds: Rect::at(rect.origin(), 0, 0),
             is_sight_stale: true,
-            nook: None,
+            fetch_spot: None,
             open_door,
             are_lights_placed: false,
         }
@@ -96,7 +96,7 @@ impl LiveMap {
             flags.is_known = area.seen.contains(pos);
             flags.is_lit = area.lit.contains(pos) || floor.lit_rooms.iter().any(|room| room.contains(pos));
         }
-        map.nook = Some(floor.nook);
+        map.fetch_spot = Some(floor.fetch_spot);
         map
     }
 

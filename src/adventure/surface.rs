@@ -8,7 +8,7 @@ use super::frontier::deeds;
 use super::live_map::LiveMap;
 use super::population::{self, Placement};
 use crate::base::{BlockPos, Dir, GridPos};
-use crate::world::{Landmark, LaneEnd, Place};
+use crate::world::{FirstRoad, Landmark, Place, RoadNode};
 
 /// Grids from the window's middle at which it moves. More than half a block, so that pacing over a block's
 /// border does not rebuild it each step; the edge stays 59 grids away, beyond sight and the widest zoom.
@@ -16,10 +16,10 @@ const RECENTRE_DISTANCE: i32 = 13;
 
 /// What a new hero is told.
 pub fn welcome(cx: Reader) -> Vec<Event> {
-    let (neighbour, route) = &cx.world.first_road;
+    let FirstRoad { place: neighbour, segments: route } = &cx.world.first_road;
     let mut events = vec![TravelEvent::Began];
-    for end in route.first().into_iter().flat_map(|&lane| cx.world.lanes[lane].ends) {
-        if let LaneEnd::Gate(_, side) = end {
+    for end in route.first().into_iter().flat_map(|&segment| cx.world.segments[segment].ends) {
+        if let RoadNode::Gate(_, side) = end {
             events.push(TravelEvent::FirstRoad { to: *neighbour, gate: Dir::CARDINAL[side] });
         }
     }

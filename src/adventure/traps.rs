@@ -24,7 +24,7 @@ pub struct PlacedTrap {
 
 /// One of the traps that are found at a depth.
 pub fn pick(data: &GameData, depth: u8, random: &mut Random) -> Option<Id<Trap>> {
-    let suited = data.traps.iter().filter(|(_, trap)| (trap.depths.0..=trap.depths.1).contains(&depth));
+    let suited = data.traps.iter().filter(|(_, trap)| (trap.depths.min..=trap.depths.max).contains(&depth));
     random.pick_weighted(suited.map(|(id, _)| (id, 1.0)))
 }
 
@@ -48,7 +48,7 @@ pub fn set_off(cx: &mut Context, id: Id<Trap>, victim: ActorId, credit: Option<A
     }
     let cause = Cause {
         credit,
-        strength: 100 + cx.data.rules.combat.trap_growth * i32::from(depth.saturating_sub(trap.depths.0)),
+        strength: 100 + cx.data.rules.combat.trap_growth * i32::from(depth.saturating_sub(trap.depths.min)),
         ..Cause::impersonal(Source::Trap(cx.data.traps.refer(id)), party.pos, depth)
     };
     effects::apply_all(cx, &cause, victim, &trap.effects);

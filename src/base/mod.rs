@@ -18,7 +18,7 @@ pub use bits::{BlockBits, GridSet};
 pub use checksum::Checksum;
 pub use dice::Dice;
 pub use geometry::{BLOCK, BlockPos, Dir, GridPos, Rect, Vec2};
-pub use random::{Fingerprint, Random, Seed, scatter};
+pub use random::{Fingerprint, Random, Seed, hash_at};
 
 /// Reads `x` off a curve of points in rising order, holding the end values beyond them.
 pub fn along_curve(curve: &[(f32, f32)], x: f32) -> f32 {

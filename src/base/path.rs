@@ -20,11 +20,11 @@ pub trait Map {
 }
 
 /// The least cost found to each node, and the node before it. Only ever looked up, so its order cannot reach a result.
-pub trait Ledger<N> {
+pub trait CostTable<N> {
     fn entry(&mut self, node: N) -> &mut (u32, N);
 }
 
-impl<N: Copy + Eq + Hash> Ledger<N> for HashMap<N, (u32, N), foldhash::fast::FixedState> {
+impl<N: Copy + Eq + Hash> CostTable<N> for HashMap<N, (u32, N), foldhash::fast::FixedState> {
     #[inline]
     fn entry(&mut self, node: N) -> &mut (u32, N) {
         self.entry(node).or_insert((u32::MAX, node))
@@ -32,30 +32,35 @@ impl<N: Copy + Eq + Hash> Ledger<N> for HashMap<N, (u32, N), foldhash::fast::Fix
 }
 
 /// Quicker, for a search that covers much of a small map. Its costs must start at `u32::MAX`.
-impl Ledger<BlockPos> for Array2<BlockPos, (u32, BlockPos)> {
+impl CostTable<BlockPos> for Array2<BlockPos, (u32, BlockPos)> {
     #[inline]
     fn entry(&mut self, node: BlockPos) -> &mut (u32, BlockPos) {
         &mut self[node]
     }
 }
 
-/// A* from any of `starts`, each with a cost so far. The path holds both ends. Gives up after `patience`
+/// A* from any of `starts`, each with a cost so far. The path holds both ends. Gives up after `most_nodes`
 /// nodes.
 pub fn find<M: Map>(
     map: &mut M,
     starts: impl IntoIterator<Item = (M::Node, u32)>,
-    patience: usize,
+    most_nodes: usize,
 ) -> Option<Vec<M::Node>> {
     // Most searches fit in this, and growing it would take as long as a short one does.
-    find_with(HashMap::with_capacity_and_hasher(patience.min(800), Default::default()), map, starts, patience)
+    find_with(
+        HashMap::with_capacity_and_hasher(most_nodes.min(800), Default::default()),
+        map,
+        starts,
+        most_nodes,
+    )
 }
 
 /// As [`find`], with the table that it is to keep its costs in.
 pub fn find_with<M: Map>(
-    mut best: impl Ledger<M::Node>,
+    mut best: impl CostTable<M::Node>,
     map: &mut M,
     starts: impl IntoIterator<Item = (M::Node, u32)>,
-    patience: usize,
+    most_nodes: usize,
 ) -> Option<Vec<M::Node>> {
     // The least estimate and then the greatest cost so far come first, in one number that compares quickly.
     let rank = |estimate: u32, cost: u32| u64::from(!(cost + estimate)) << 32 | u64::from(cost);
@@ -76,7 +81,7 @@ pub fn find_with<M: Map>(
             path.reverse();
             return Some(path);
         }
-        if reached > patience {
+        if reached > most_nodes {
             return None;
         }
         map.moves(node, &mut |next, price| {

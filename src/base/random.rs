@@ -26,7 +26,7 @@ impl Seed {
 
     /// The seed of one position.
     pub fn at(self, pos: impl Into<(i32, i32)>) -> Seed {
-        Seed(scatter(self.0, pos))
+        Seed(hash_at(self.0, pos))
     }
 
     pub fn stream(self) -> Random {
@@ -49,7 +49,7 @@ fn mix(value: u64) -> u64 {
 
 /// Random bits that belong to a position.
 #[inline]
-pub fn scatter(salt: u64, pos: impl Into<(i32, i32)>) -> u64 {
+pub fn hash_at(salt: u64, pos: impl Into<(i32, i32)>) -> u64 {
     let (x, y) = pos.into();
     mix(salt ^ (u64::from(x as u32) << 32 | u64::from(y as u32)).wrapping_mul(0x9e37_79b9_7f4a_7c15))
 }

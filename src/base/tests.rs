@@ -300,7 +300,7 @@ proptest! {
 
     #[test]
     fn sight_is_the_same_in_a_mirror_and_keeps_to_its_radius(salt: u64, radius in 1..20) {
-        let solid = |pos: GridPos| scatter(salt, pos).is_multiple_of(6);
+        let solid = |pos: GridPos| hash_at(salt, pos).is_multiple_of(6);
         let mirrored = |pos: GridPos| GridPos::new(-pos.x, pos.y);
         let eye = GridPos::default();
         let seen = seen_from(eye, radius, solid);

@@ -45,7 +45,8 @@ fn has_living_keeper(view: View, floor: FloorId) -> bool {
     let dungeon = view.dungeon(floor.mouth);
     let keeps_it = |species: &&Species| species.keeps.as_ref().is_some_and(|kept| kept.name() == dungeon.id);
     let keeper = || view.data.species.iter().map(|(_, species)| species).find(keeps_it);
-    floor.depth == dungeon.depths.1 && keeper().is_some_and(|keeper| view.kills_of(keeper).unwrap_or(0) == 0)
+    floor.depth == dungeon.depths.max
+        && keeper().is_some_and(|keeper| view.kills_of(keeper).unwrap_or(0) == 0)
 }
 
 impl Bot {
@@ -63,7 +64,7 @@ impl Bot {
             .for_generator(view.world().generator)
             .dungeons
             .iter()
-            .all(|(_, dungeon)| dungeon.depths.1 <= floor.depth);
+            .all(|(_, dungeon)| dungeon.depths.max <= floor.depth);
         if is_deepest {
             self.floor_visit.is_last_stand = true;
         } else {
@@ -81,7 +82,7 @@ impl Bot {
         if self.floor_visit.is_last_stand {
             self.town_trip.is_wanted = false;
         }
-        let is_far_down = floor.depth > view.dungeon(floor.mouth).depths.0 + u8::from(floor.depth < 5);
+        let is_far_down = floor.depth > view.dungeon(floor.mouth).depths.min + u8::from(floor.depth < 5);
         let has_time = || view.menaced().is_empty() && view.health * 2 > view.sheet.max_health;
         if self.town_trip.is_wanted && is_far_down && has_time() {
             powers::recall(view, Target::Nothing)
@@ -110,7 +111,7 @@ impl Bot {
 
     /// The first floor of a dungeon below those cleared, if the bot dares it and would gain by it.
     fn next_floor_of(&self, view: View, mouth: MouthId) -> Option<FloorId> {
-        let Span(first, last) = view.dungeon(mouth).depths;
+        let Span { min: first, max: last } = view.dungeon(mouth).depths;
         let dared = self.dared_depth(view);
         let depth = self.cleared.get(&mouth).map_or(first, |cleared| cleared + 1);
         let felt_depth = if depth == last { depth + KEEPER_EXTRA_DEPTH } else { depth };
@@ -126,7 +127,7 @@ impl Bot {
         });
         let reachable = found.chain([MouthId::SHALLOWEST]).filter(|mouth| !self.unreachable.contains(mouth));
         let floors = reachable.filter_map(|mouth| self.next_floor_of(view, mouth));
-        floors.min_by_key(|floor| view.dungeon(floor.mouth).depths.0)
+        floors.min_by_key(|floor| view.dungeon(floor.mouth).depths.min)
     }
 
     pub(super) fn act_on_floor(&mut self, view: View, floor: FloorId) -> Option<Command> {

@@ -197,7 +197,7 @@ impl Bot {
         let is_found =
             |id: &str| view.found().any(|found| matches!(found.what, FoundKind::Mouth(it) if it.id == id));
         let may_find_better = next.is_none_or(|floor| {
-            let first_depth = view.dungeon(floor.mouth).depths.0;
+            let first_depth = view.dungeon(floor.mouth).depths.min;
             let mut missing = view
                 .data
                 .for_generator(view.world().generator)
@@ -206,7 +206,7 @@ impl Bot {
                 .skip(1)
                 .filter(|(_, dungeon)| !is_found(&dungeon.id));
             missing.any(|(_, dungeon)| {
-                dungeon.depths.0 < first_depth && dungeon.depths.1 >= view.greatest_depth()
+                dungeon.depths.min < first_depth && dungeon.depths.max >= view.greatest_depth()
             })
         });
         if may_find_better && let Some(journey) = self.journey_to_scout(view, roads) {

@@ -8,7 +8,7 @@ use crate::holdout::{self, Kind, Seat};
 use crate::session::{AnySession, Replay, Session};
 use crate::storage::{self, Home, Recorder};
 use crate::ui::App;
-use crate::world::{FloorId, LaneEnd, PlaceId, World, WorldSpec};
+use crate::world::{FloorId, PlaceId, RoadNode, World, WorldSpec};
 use cpu_time::ProcessTime;
 use serde_json::Value;
 use std::collections::BTreeMap;
@@ -56,7 +56,8 @@ pub fn measure(data: &Arc<GameData>) -> Result<Value, Failure> {
         let world = samples.time("world_ms", || World::generate(data.clone(), WorldSpec::of(seed)))?;
         let road = first_road(&world);
         for mouth in world.mouth_ids() {
-            samples.time("floor_ms", || world.floor(FloorId { mouth, depth: world.dungeon(mouth).depths.1 }));
+            samples
+                .time("floor_ms", || world.floor(FloorId { mouth, depth: world.dungeon(mouth).depths.max }));
         }
         let hero = super::HeroArgs { name: Some(seed.to_string()), ..Default::default() };
         let beginning = super::beginning(&home, data, world.spec, hero)?;
@@ -89,12 +90,12 @@ pub fn measure(data: &Arc<GameData>) -> Result<Value, Failure> {
 
 /// The grids from home's square to its neighbour's.
 fn first_road(world: &World) -> Vec<GridPos> {
-    let mut at = LaneEnd::Square(PlaceId::HOME);
+    let mut at = RoadNode::Square(PlaceId::HOME);
     let mut grids = Vec::new();
-    let (_, lanes) = &world.first_road;
-    for lane in lanes.iter().map(|&lane| &world.lanes[lane]) {
-        grids.extend(lane.from(at));
-        at = lane.ends[usize::from(lane.ends[0] == at)];
+    let (_, segments) = &world.first_road;
+    for segment in segments.iter().map(|&segment| &world.segments[segment]) {
+        grids.extend(segment.from(at));
+        at = segment.ends[usize::from(segment.ends[0] == at)];
     }
     grids
 }

@@ -157,7 +157,7 @@ fn begin_adventure(home: &Home, data: &Arc<GameData>, beginning: &Beginning) -> 
 
 /// Generates a world, with progress on standard error if it is a wide one.
 fn make_world(data: &Arc<GameData>, spec: WorldSpec) -> Result<World, WorldError> {
-    World::generate_aloud(data.clone(), spec, &mut |Progress { percent, doing }| {
+    World::generate_with_progress(data.clone(), spec, &mut |Progress { percent, doing }| {
         if spec.is_wide() {
             let _ = writeln!(io::stderr(), "{percent:2}% {doing}");
         }

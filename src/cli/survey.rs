@@ -21,7 +21,7 @@ pub fn world(world: &World) -> Value {
         let dungeon = &data.dungeons[mouth.dungeon];
         json!({
             "name": dungeon.name, "x": mouth.pos.x, "y": mouth.pos.y,
-            "min_depth": dungeon.depths.0, "max_depth": dungeon.depths.1,
+            "min_depth": dungeon.depths.min, "max_depth": dungeon.depths.max,
         })
     });
     json!({
@@ -60,7 +60,7 @@ fn settlement(world: &World, settlement: &Settlement) -> Value {
         let contents = world.contents(room);
         let Rect { x, y, w, h } = room.inside;
         json!({
-            "kind": world.data.room(room.plan).id, "x": x, "y": y, "w": w, "h": h, "door": room.door,
+            "kind": world.data.room(room.kind).id, "x": x, "y": y, "w": w, "h": h, "door": room.door,
             "creatures": contents.creatures.iter().map(|(_, it)| world.data.species[*it].id.as_str()).collect::<Value>(),
             "items": contents.goods.iter().map(|(_, goods)| goods).collect::<Vec<_>>(),
         })

@@ -5,10 +5,10 @@ use super::*;
 
 /// Makes checks whose faults name an entry.
 fn checker_for(id: &str) -> impl Fn(bool, &str) -> Result<(), Fault> {
-    move |holds, cause| Fault::unless(holds, &format!("\"{id}\""), format!("{id}: {cause}"))
+    move |holds, cause| Fault::ensure(holds, &format!("\"{id}\""), format!("{id}: {cause}"))
 }
 
-pub fn item(item: &mut ItemKind, sprites: &Table<Family>, spells: &Table<Spell>) -> Result<(), Fault> {
+pub fn item(item: &mut ItemKind, sprites: &Table<SpriteSet>, spells: &Table<Spell>) -> Result<(), Fault> {
     sprites.link(&mut item.sprite)?;
     spells.link(&mut item.spells)?;
     let check = checker_for(&item.id);
@@ -31,18 +31,18 @@ pub fn item(item: &mut ItemKind, sprites: &Table<Family>, spells: &Table<Spell>)
         (0.0..=1000.0).contains(&item.weight) && item.price <= 1_000_000,
         "it weighs up to 1000 and costs up to a million",
     )?;
-    check(item.pile.is_none_or(|pile| pile.0 > 0), "a pile holds at least one")
+    check(item.pile.is_none_or(|pile| pile.min > 0), "a pile holds at least one")
 }
 
 pub fn items(items: &Table<ItemKind>) -> Result<(), Fault> {
     for category in [Category::Gold, Category::Chest] {
         let found = items.iter().any(|(_, item)| item.category == category);
-        Fault::unless(found, "[", format!("there is no item of the category {category:?}"))?;
+        Fault::ensure(found, "[", format!("there is no item of the category {category:?}"))?;
     }
     Ok(())
 }
 
-pub fn link_flavours(flavours: &mut Flavours, sprites: &Table<Family>) -> Result<(), Fault> {
+pub fn link_flavours(flavours: &mut Flavours, sprites: &Table<SpriteSet>) -> Result<(), Fault> {
     sprites.link(flavours.potions.iter_mut().chain(&mut flavours.scrolls).map(|(_, sprite)| sprite))
 }
 
@@ -52,7 +52,7 @@ pub fn enough_flavours(flavours: &Flavours, items: &Table<ItemKind>) -> Result<(
         [(&flavours.potions, Category::Potion, "potions"), (&flavours.scrolls, Category::Scroll, "scrolls")]
     {
         let kinds = items.iter().filter(|(_, item)| item.category == category).count();
-        Fault::unless(
+        Fault::ensure(
             list.len() >= kinds,
             field,
             format!("there are {kinds} {field}, and only {} looks for them", list.len()),
@@ -61,7 +61,7 @@ pub fn enough_flavours(flavours: &Flavours, items: &Table<ItemKind>) -> Result<(
     Ok(())
 }
 
-pub fn class(class: &mut Class, sprites: &Table<Family>, items: &Table<ItemKind>) -> Result<(), Fault> {
+pub fn class(class: &mut Class, sprites: &Table<SpriteSet>, items: &Table<ItemKind>) -> Result<(), Fault> {
     sprites.link([&mut class.sprite])?;
     items.link(class.kit.iter_mut().map(|(item, _)| item))?;
     let check = checker_for(&class.id);
@@ -74,7 +74,7 @@ pub fn class(class: &mut Class, sprites: &Table<Family>, items: &Table<ItemKind>
 
 pub fn species(
     species: &mut Species,
-    sprites: &Table<Family>,
+    sprites: &Table<SpriteSet>,
     dungeons: &Table<Dungeon>,
 ) -> Result<(), Fault> {
     sprites.link([&mut species.sprite])?;
@@ -95,8 +95,8 @@ pub fn species(
 /// Every level and every floor has creatures, every dungeon a keeper, and every summons an answer.
 pub fn bestiary(all: &Table<Species>, dungeons: &Table<Dungeon>) -> Result<(), Fault> {
     let common = || all.iter().map(|(_, it)| it).filter(|it| it.can_be_summoned() && it.commonness > 0);
-    for level in 1..=dungeons.iter().map(|(_, dungeon)| dungeon.depths.1).max().unwrap_or(1) {
-        Fault::unless(
+    for level in 1..=dungeons.iter().map(|(_, dungeon)| dungeon.depths.max).max().unwrap_or(1) {
+        Fault::ensure(
             common().any(|it| it.level == level),
             "[",
             format!("danger level {level} has no creatures"),
@@ -105,8 +105,8 @@ pub fn bestiary(all: &Table<Species>, dungeons: &Table<Dungeon>) -> Result<(), F
     for (id, dungeon) in dungeons.iter() {
         let keepers =
             all.iter().filter(|(_, it)| it.keeps.as_ref().is_some_and(|kept| kept.id() == id)).count();
-        let lived_in =
-            common().any(|it| it.level <= dungeon.depths.0 && it.dungeons.iter().any(|home| home.id() == id));
+        let lived_in = common()
+            .any(|it| it.level <= dungeon.depths.min && it.dungeons.iter().any(|home| home.id() == id));
         checker_for(&dungeon.id)(
             keepers == 1 && lived_in,
             "a dungeon needs one keeper, and creatures for its first floor",
@@ -182,18 +182,18 @@ pub fn vault(vault: &mut Vault) -> Result<(), Fault> {
 pub fn statuses(statuses: &mut [StatusRules]) -> Result<(), Fault> {
     statuses.sort_by_key(|rules| rules.status);
     let complete = statuses.iter().map(|rules| rules.status as usize).eq(0..=Status::Sensing as usize);
-    Fault::unless(complete, "[", "every status is listed once")
+    Fault::ensure(complete, "[", "every status is listed once")
 }
 
 pub fn rules(rules: &mut Rules) -> Result<(), Fault> {
-    Fault::unless(
+    Fault::ensure(
         rules.day_sight.max(rules.dungeon_sight) <= 48,
         "day_sight",
         "sight reaches at most 48 grids",
     )?;
-    Fault::unless(rules.slow_step >= 100, "slow_step", "a slow step is at least 100")?;
-    Fault::unless(rules.life.unique_heals_every > 0, "unique_heals_every", "this is at least 1")?;
-    Fault::unless(rules.life.newcomer_every > 0, "newcomer_every", "this is at least 1")?;
-    Fault::unless(rules.hero.top_level > 0, "top_level", "this is at least 1")?;
-    Fault::unless(rules.trade.pays < 100, "pays", "a shop pays less than it asks")
+    Fault::ensure(rules.slow_step >= 100, "slow_step", "a slow step is at least 100")?;
+    Fault::ensure(rules.life.unique_heals_every > 0, "unique_heals_every", "this is at least 1")?;
+    Fault::ensure(rules.life.newcomer_every > 0, "newcomer_every", "this is at least 1")?;
+    Fault::ensure(rules.hero.top_level > 0, "top_level", "this is at least 1")?;
+    Fault::ensure(rules.trade.pays < 100, "pays", "a shop pays less than it asks")
 }

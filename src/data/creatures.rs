@@ -4,7 +4,8 @@ use super::positional::positional;
 use super::table::{Ref, entry};
 use super::words::Tone;
 use super::{
-    ActorRules, Dungeon, Effect, Element, Faction, Family, Kin, Power, Span, Status, Terrain, Trigger, When,
+    ActorRules, Dungeon, Effect, Element, Faction, Kin, Power, Span, SpriteSet, Status, Terrain, Trigger,
+    When,
 };
 use crate::base::Dice;
 use serde::Deserialize;
@@ -21,7 +22,7 @@ pub struct Species {
     /// Lower case, unless it is a unique's own name.
     pub name: String,
     pub description: String,
-    pub sprite: Ref<Family>,
+    pub sprite: Ref<SpriteSet>,
     pub kin: Kin,
     /// The danger level or depth at which it is at home. Harmless creatures have 0.
     pub level: u8,
@@ -250,7 +251,7 @@ pub struct Trap {
     pub name: String,
     /// Said when the hero sets it off.
     pub text: String,
-    pub sprite: Ref<Family>,
+    pub sprite: Ref<SpriteSet>,
     pub depths: Span,
     /// On whoever sets it off. Damage grows with depth.
     pub effects: Vec<Effect>,

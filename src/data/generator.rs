@@ -89,10 +89,10 @@ impl Generator {
         grounds: &Table<Ground>,
         features: &Table<Feature>,
     ) -> Result<(), Fault> {
-        Fault::unless(self.places.count >= 3, "places", "a world needs at least 3 places")?;
-        Fault::unless(self.sea.margin >= 2, "margin", "the margin of sea is at least 2 blocks")?;
+        Fault::ensure(self.places.count >= 3, "places", "a world needs at least 3 places")?;
+        Fault::ensure(self.sea.margin >= 2, "margin", "the margin of sea is at least 2 blocks")?;
         let Extremes { least, most } = self.rivers.width;
-        Fault::unless(least >= 2.0 && most <= 12.0, "width", "a river is 2 to 12 grids wide")?;
+        Fault::ensure(least >= 2.0 && most <= 12.0, "width", "a river is 2 to 12 grids wide")?;
         countries.link([&mut self.lakes.country])?;
         self.parts.link(grounds, features)
     }

@@ -3,7 +3,7 @@
 use super::creatures::hundred;
 use super::positional::positional;
 use super::table::{Ref, entry};
-use super::{Family, ItemKind, Perk, Power, Rgb, Stat, Status};
+use super::{ItemKind, Perk, Power, Rgb, SpriteSet, Stat, Status};
 use serde::Deserialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -21,7 +21,7 @@ pub struct Class {
     pub id: String,
     pub name: String,
     pub description: String,
-    pub sprite: Ref<Family>,
+    pub sprite: Ref<SpriteSet>,
     /// Might, wits, spirit, grace and vigour. An ordinary person has 10.
     pub stats: [i16; 5],
     /// The next of these rises at every second level.
@@ -82,7 +82,7 @@ pub struct Spell {
     pub id: String,
     pub name: String,
     pub description: String,
-    pub sprite: Ref<Family>,
+    pub sprite: Ref<SpriteSet>,
     pub school: School,
     pub level: u8,
     pub mana: u8,

@@ -6,7 +6,7 @@ mod time;
 pub use rules::{HoldoutRules, House, KindRules};
 pub use time::{Minutes, TimeOfDay};
 
-use super::Family;
+use super::SpriteSet;
 use super::positional::positional;
 use super::table::{Fault, Id, Ref, Table, entry};
 use serde::{Deserialize, Serialize};
@@ -151,7 +151,7 @@ pub struct Supply {
     pub id: String,
     pub name: String,
     pub description: String,
-    pub sprite: Ref<Family>,
+    pub sprite: Ref<SpriteSet>,
     #[serde(rename = "does")]
     pub effect: SupplyEffect,
     /// What giving it to the town adds to a citizen's standing.
@@ -205,7 +205,7 @@ pub struct Construction {
     pub id: String,
     pub name: String,
     pub description: String,
-    pub sprite: Ref<Family>,
+    pub sprite: Ref<SpriteSet>,
     /// The action points that it takes.
     pub labour: u16,
     /// The materials that it takes from the bank.
@@ -231,7 +231,7 @@ entry!(Construction, "construction");
 pub struct Ruin {
     pub id: String,
     pub name: String,
-    pub sprite: Ref<Family>,
+    pub sprite: Ref<SpriteSet>,
     /// Added to a camper's percent chance of living through the night.
     pub cover: u8,
     pub loot: Vec<LootEntry>,
@@ -306,7 +306,7 @@ pub struct HoldoutWords {
 
 pub(super) fn link_constructions(
     all: &mut Table<Construction>,
-    sprites: &Table<Family>,
+    sprites: &Table<SpriteSet>,
     supplies: &Table<Supply>,
 ) -> Result<(), Fault> {
     all.prepare(|construction| {
@@ -314,12 +314,12 @@ pub(super) fn link_constructions(
         supplies.link(construction.needs.iter_mut().map(|need| &mut need.supply))
     })?;
     // Copied out, because the table cannot be searched while it is being changed.
-    let mut prerequisites: Vec<_> = all.0.iter().map(|it| it.prerequisite.clone()).collect();
+    let mut prerequisites: Vec<_> = all.entries.iter().map(|it| it.prerequisite.clone()).collect();
     all.link(prerequisites.iter_mut().flatten())?;
-    for (construction, prerequisite) in all.0.iter_mut().zip(prerequisites) {
+    for (construction, prerequisite) in all.entries.iter_mut().zip(prerequisites) {
         construction.prerequisite = prerequisite;
     }
-    Fault::unless(all.len() <= MAX_SITES, "[", format!("a town has room for {MAX_SITES} sites"))
+    Fault::ensure(all.len() <= MAX_SITES, "[", format!("a town has room for {MAX_SITES} sites"))
 }
 
 /// Checks that there is a supply for each effect that the rules create by themselves.
@@ -327,7 +327,7 @@ pub(super) fn check_supplies(supplies: &Table<Supply>) -> Result<(), Fault> {
     use SupplyEffect::{Flesh, Food, Key, Scrap, Soul, Water};
     for effect in [Water, Food, Flesh, Scrap, Soul, Key] {
         let exists = supplies.iter().any(|(_, supply)| supply.effect == effect);
-        Fault::unless(exists, "[", format!("no supply does {effect:?}"))?;
+        Fault::ensure(exists, "[", format!("no supply does {effect:?}"))?;
     }
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use super::creatures::hundred;
 use super::table::{Ref, entry};
-use super::{Family, Perk, Power, Span, Spell};
+use super::{Perk, Power, Span, Spell, SpriteSet};
 use crate::base::Dice;
 use serde::Deserialize;
 
@@ -78,7 +78,7 @@ pub struct ItemKind {
     pub description: String,
     pub category: Category,
     /// Potions and scrolls have none: each world deals them a look from `flavours.ron`.
-    pub sprite: Option<Ref<Family>>,
+    pub sprite: Option<Ref<SpriteSet>>,
     /// The depth from which it is found.
     pub level: u8,
     /// Its weight against the others of its category. With 0 it is never found, only sold as a staple.
@@ -137,7 +137,7 @@ pub struct Artifact {
     pub name: String,
     pub description: String,
     pub kind: Ref<ItemKind>,
-    pub sprite: Ref<Family>,
+    pub sprite: Ref<SpriteSet>,
     pub level: u8,
     pub price: u32,
     /// To a weapon's accuracy and damage, or to armour.
@@ -152,8 +152,8 @@ entry!(Artifact, "artifact");
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Flavours {
-    pub potions: Vec<(String, Ref<Family>)>,
-    pub scrolls: Vec<(String, Ref<Family>)>,
+    pub potions: Vec<(String, Ref<SpriteSet>)>,
+    pub scrolls: Vec<(String, Ref<SpriteSet>)>,
 }
 
 /// What a trade deals in. Its id is the trade's; a trade with no entry stores things instead.

@@ -1,7 +1,7 @@
 //! What the land is made of: grounds, the features that stand on them, and countries.
 
 use super::table::{Fault, Ref, Table, entry};
-use super::{Family, Span, Style};
+use super::{Span, SpriteSet, Style};
 use serde::{Deserialize, Serialize};
 
 /// A colour, written `"5f9e4a"`.
@@ -94,7 +94,7 @@ pub struct Ground {
     pub name: String,
     #[serde(default)]
     pub kind: TileKind,
-    pub sprite: Ref<Family>,
+    pub sprite: Ref<SpriteSet>,
     pub colour: Rgb,
     #[serde(default)]
     pub edge: Edge,
@@ -124,13 +124,13 @@ pub struct Feature {
     pub name: String,
     /// Without one, the ground decides.
     pub kind: Option<TileKind>,
-    pub sprite: Option<Ref<Family>>,
+    pub sprite: Option<Ref<SpriteSet>>,
     /// Replaces a gate's sprite while it is open.
-    pub open: Option<Ref<Family>>,
+    pub open: Option<Ref<SpriteSet>>,
     /// Replaces masonry's sprite where more wall hides its face.
-    pub top: Option<Ref<Family>>,
+    pub top: Option<Ref<SpriteSet>>,
     /// Laid over the sprite after dark.
-    pub glow: Option<Ref<Family>>,
+    pub glow: Option<Ref<SpriteSet>>,
     #[serde(default)]
     pub stance: Stance,
     /// How many grids it lights.
@@ -256,7 +256,7 @@ pub(super) fn link_scatter(
     owner: &str,
 ) -> Result<(), Fault> {
     let total: f32 = scatter.iter().map(|(_, share)| share).sum();
-    Fault::unless(
+    Fault::ensure(
         total <= 100.01,
         &format!("\"{owner}\""),
         format!("a scatter covers {total}% of its ground"),

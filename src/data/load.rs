@@ -43,7 +43,7 @@ impl GameData {
     pub(super) fn read(files: &mut Reader, atlas: &Arc<Atlas>) -> Result<GameData, DataError> {
         let for_play = files.is_for_play();
         let sprites = atlas.families();
-        let kit = files.value("kit.ron", |kit: &mut Kit| kit.link(&sprites))?;
+        let kit = files.value("kit.ron", |kit: &mut SpriteKit| kit.link(&sprites))?;
         let grounds = files.table("grounds.ron", |ground: &mut Ground| sprites.link([&mut ground.sprite]))?;
         let features = files.table("features.ron", |feature| link_feature(feature, &sprites))?;
         let styles = files.table("styles.ron", |style| link_style(style, &sprites, &grounds, &features))?;
@@ -115,7 +115,7 @@ impl GameData {
             files.value("towns.ron", |towns: &mut Towns| towns.link(&premises, &grounds, &features))?;
         let generator =
             files.value("generator.ron", |it: &mut Generator| it.link(&countries, &grounds, &features))?;
-        let most_places = in_proportion(generator.places.count, *WORLD_WIDTHS.end());
+        let most_places = scale_to_width(generator.places.count, *WORLD_WIDTHS.end());
         let names = files.value("names.ron", |names| check_names(names, most_places))?;
         Ok(GameData {
             mods: Vec::new(),
@@ -158,7 +158,7 @@ impl GameData {
     }
 }
 
-fn link_feature(feature: &mut Feature, sprites: &Table<Family>) -> Result<(), Fault> {
+fn link_feature(feature: &mut Feature, sprites: &Table<SpriteSet>) -> Result<(), Fault> {
     let Feature { sprite, open, top, glow, .. } = feature;
     sprites.link([sprite, open, top, glow].into_iter().flatten())
 }
@@ -167,34 +167,34 @@ fn check_every_terrain_has_a_country(countries: &Table<Country>) -> Result<(), F
     for terrain in Terrain::ALL {
         let is_covered = countries.iter().any(|(_, it)| it.terrain == terrain && it.when.is_empty());
         let cause = format!("{terrain:?} needs a country with no `when`, for blocks that match no other");
-        Fault::unless(is_covered, &format!("{terrain:?}"), cause)?;
+        Fault::ensure(is_covered, &format!("{terrain:?}"), cause)?;
     }
     Ok(())
 }
 
 /// Puts them in the order of their dungeons.
 fn sort_interiors(interiors: &mut Table<Interior>, dungeons: &Table<Dungeon>) -> Result<(), Fault> {
-    interiors.0.sort_by_key(|interior| dungeons.find(&interior.id).map(Id::index));
+    interiors.entries.sort_by_key(|interior| dungeons.find(&interior.id).map(Id::index));
     let are_paired = interiors.all().map(|(_, it)| &it.id).eq(dungeons.all().map(|(_, it)| &it.id));
-    Fault::unless(are_paired, "[", "there is one interior for each dungeon, with the same id")
+    Fault::ensure(are_paired, "[", "there is one interior for each dungeon, with the same id")
 }
 
 fn link_shop(shop: &mut Shop, premises: &Table<Premises>, items: &Table<ItemKind>) -> Result<(), Fault> {
     let near = format!("\"{}\"", shop.id);
-    Fault::unless(premises.find(&shop.id).is_some(), &near, format!("there is no trade called {near}"))?;
-    Fault::unless(shop.markup >= 100, &near, "a markup is at least 100")?;
+    Fault::ensure(premises.find(&shop.id).is_some(), &near, format!("there is no trade called {near}"))?;
+    Fault::ensure(shop.markup >= 100, &near, "a markup is at least 100")?;
     items.link(&mut shop.staples)
 }
 
 fn link_style(
     style: &mut Style,
-    sprites: &Table<Family>,
+    sprites: &Table<SpriteSet>,
     grounds: &Table<Ground>,
     features: &Table<Feature>,
 ) -> Result<(), Fault> {
     for look in &mut style.looks {
         let complete = !look.roofs.is_empty() && !look.fronts.is_empty();
-        Fault::unless(complete, &format!("\"{}\"", style.id), "every look needs a roof and a front")?;
+        Fault::ensure(complete, &format!("\"{}\"", style.id), "every look needs a roof and a front")?;
         sprites.link(look.roofs.iter_mut().chain(&mut look.fronts))?;
         grounds.link([&mut look.street])?;
         features.link(&mut look.wall)?;
@@ -218,10 +218,10 @@ fn link_country(
     Ok(())
 }
 
-fn link_premises(premises: &mut Premises, sprites: &Table<Family>) -> Result<(), Fault> {
+fn link_premises(premises: &mut Premises, sprites: &Table<SpriteSet>) -> Result<(), Fault> {
     let Footprint { w, h } = premises.size;
     let fits = (3..=8).contains(&w) && (3..=5).contains(&h);
-    Fault::unless(fits, &format!("\"{}\"", premises.id), "a building is 3×3 to 8×5")?;
+    Fault::ensure(fits, &format!("\"{}\"", premises.id), "a building is 3×3 to 8×5")?;
     sprites
         .link([&mut premises.roof, &mut premises.crest].into_iter().flatten().chain([&mut premises.sign]))?;
     sprites.link(premises.tower.iter_mut().flat_map(|(tower, lights)| [tower, lights]))
@@ -231,13 +231,13 @@ fn check_names(names: &Names, most_places: usize) -> Result<(), Fault> {
     for (list, title) in [(&names.peopled, "peopled"), (&names.fallen, "fallen")] {
         let cause =
             format!("the largest world needs {most_places} {title} names, and there are {}", list.len());
-        Fault::unless(list.len() >= most_places, title, cause)?;
+        Fault::ensure(list.len() >= most_places, title, cause)?;
     }
-    Fault::unless(!names.heroes.is_empty(), "heroes", "there are no names for heroes")?;
+    Fault::ensure(!names.heroes.is_empty(), "heroes", "there are no names for heroes")?;
     let mut seen = BTreeSet::new();
     for name in names.peopled.iter().chain(&names.fallen) {
         let is_new = seen.insert(name);
-        Fault::unless(is_new, &format!("\"{name}\""), format!("\"{name}\" is listed twice"))?;
+        Fault::ensure(is_new, &format!("\"{name}\""), format!("\"{name}\" is listed twice"))?;
     }
     Ok(())
 }

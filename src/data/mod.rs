@@ -44,9 +44,9 @@ pub use load::{DataError, parse};
 pub use manual::{Manual, Reference};
 pub use mods::{Mod, ModInfo, PATCH_SUFFIX};
 pub use rules::{Recovery, Rules};
-pub use settlements::{Amount, Goods, RoomPlan, Settlements, SizeRange, VILLAGE_GAP};
+pub use settlements::{Amount, Goods, RoomKind, Settlements, SizeRange, VILLAGE_GAP};
 pub use sounds::{Ambience, Cue, Layer, Recipe, Sounds, Wave};
-pub use sprites::{Atlas, Family, Kit, LARGEST_SPRITE, Sprite};
+pub use sprites::{Atlas, LARGEST_SPRITE, Sprite, SpriteKit, SpriteSet};
 pub use table::{Entry, Fault, Id, Ref, Table};
 pub use towns::{
     Band, BandRules, Business, Fence, FieldScore, Footprint, Inhabitants, Look, Names, Premises, Rung,
@@ -71,8 +71,8 @@ pub struct GameData {
     generator_1: Option<Box<GameData>>,
     pub atlas: Arc<Atlas>,
     pub manual: Manual,
-    pub sprites: Table<Family>,
-    pub kit: Kit,
+    pub sprites: Table<SpriteSet>,
+    pub kit: SpriteKit,
     pub grounds: Table<Ground>,
     pub features: Table<Feature>,
     pub styles: Table<Style>,
@@ -126,7 +126,7 @@ impl GameData {
     }
 
     pub fn interior(&self, dungeon: Id<Dungeon>) -> &Interior {
-        &self.interiors.0[dungeon.index()]
+        &self.interiors.entries[dungeon.index()]
     }
 
     /// The built-in data, shared by every test.
@@ -156,7 +156,7 @@ impl GameData {
 }
 
 /// Scales a count for the default world to one `width` blocks wide.
-pub fn in_proportion(count: u8, width: i32) -> usize {
+pub fn scale_to_width(count: u8, width: i32) -> usize {
     let default = *WORLD_WIDTHS.start();
     ((i32::from(count) * width + default / 2) / default) as usize
 }
@@ -164,28 +164,35 @@ pub fn in_proportion(count: u8, width: i32) -> usize {
 /// From one number to another, both included. Left out, it is every percentage.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(try_from = "(u8, u8)")]
-pub struct Span(pub u8, pub u8);
+pub struct Span {
+    pub min: u8,
+    pub max: u8,
+}
 
 impl Span {
     /// Whether a share from 0 to 1 is within these percentages.
     pub fn holds(self, share: f32) -> bool {
-        (f32::from(self.0)..=f32::from(self.1)).contains(&(share * 100.0))
+        (f32::from(self.min)..=f32::from(self.max)).contains(&(share * 100.0))
     }
 
     pub fn ends(self) -> (i32, i32) {
-        (self.0.into(), self.1.into())
+        (self.min.into(), self.max.into())
     }
 }
 
 impl Default for Span {
     fn default() -> Self {
-        Span(0, 100)
+        Span { min: 0, max: 100 }
     }
 }
 
 impl TryFrom<(u8, u8)> for Span {
     type Error = String;
     fn try_from((low, high): (u8, u8)) -> Result<Self, String> {
-        if low <= high { Ok(Span(low, high)) } else { Err(format!("({low}, {high}) runs backwards")) }
+        if low <= high {
+            Ok(Span { min: low, max: high })
+        } else {
+            Err(format!("({low}, {high}) runs backwards"))
+        }
     }
 }

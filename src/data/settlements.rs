@@ -49,7 +49,7 @@ pub struct Settlements {
     pub lock: Ref<Feature>,
     /// The goods of an ordinary room, each with its weight.
     pub household: Vec<(Goods, f32)>,
-    pub rooms: Table<RoomPlan>,
+    pub rooms: Table<RoomKind>,
 }
 
 /// Clusters of single rooms among trees.
@@ -60,7 +60,7 @@ pub struct Homesteads {
     pub count: u8,
     pub terrains: Vec<Terrain>,
     pub rooms: Span,
-    pub room: Ref<RoomPlan>,
+    pub room: Ref<RoomKind>,
     /// Each room with its walls takes the place of a stand of this size, of which this percentage is trees.
     pub stand: GridSize,
     pub trees: u8,
@@ -72,7 +72,7 @@ pub struct Homesteads {
 pub struct Towers {
     pub count: u8,
     pub terrains: Vec<Terrain>,
-    pub room: Ref<RoomPlan>,
+    pub room: Ref<RoomKind>,
     pub size: SizeRange,
     pub turret: Ref<Feature>,
 }
@@ -83,12 +83,12 @@ pub struct Towers {
 pub struct Villages {
     pub count: u8,
     pub terrains: Vec<Terrain>,
-    pub shack: Ref<RoomPlan>,
+    pub shack: Ref<RoomKind>,
     pub shack_size: GridSize,
     /// In each of the two rows.
     pub shacks: Span,
     /// Each end of the street has one, all equally likely.
-    pub ends: Vec<Ref<RoomPlan>>,
+    pub ends: Vec<Ref<RoomKind>>,
     pub end_size: SizeRange,
     pub street: Ref<Ground>,
     pub lamp: Ref<Feature>,
@@ -118,7 +118,7 @@ pub enum Amount {
 /// A kind of room: what it is built of, and who and what is in it.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct RoomPlan {
+pub struct RoomKind {
     pub id: String,
     pub wall: Ref<Feature>,
     pub floor: Ref<Ground>,
@@ -145,7 +145,7 @@ pub struct RoomPlan {
     #[serde(default)]
     pub chest: f32,
 }
-entry!(RoomPlan, "room");
+entry!(RoomKind, "room");
 
 impl Settlements {
     pub(super) fn link(
@@ -180,7 +180,7 @@ impl Settlements {
         )?;
         let is_open = features[&self.open_door].kind == Some(TileKind::Open)
             && grounds[&self.villages.street].kind.can_be_stood_on();
-        Fault::unless(
+        Fault::ensure(
             is_open,
             "open_door",
             "settlements cannot be entered: open doors and streets must be walkable",
@@ -194,8 +194,8 @@ impl Settlements {
             let near = format!("{name}:");
             let cause =
                 format!("the layout of {name} cannot be entered: a room is at least 2 grids each way");
-            Fault::unless(narrowest_room >= 2, &near, cause)?;
-            Fault::unless(
+            Fault::ensure(narrowest_room >= 2, &near, cause)?;
+            Fault::ensure(
                 fits,
                 &near,
                 format!("the layout of {name} does not fit its plot of {plot_w}×{plot_h}"),
@@ -222,10 +222,10 @@ impl Settlements {
     }
 }
 
-impl RoomPlan {
+impl RoomKind {
     fn check(&self, grounds: &Table<Ground>, features: &Table<Feature>) -> Result<(), Fault> {
         let check = |sound, cause: &str| {
-            Fault::unless(sound, &format!("\"{}\"", self.id), format!("the room {} {cause}", self.id))
+            Fault::ensure(sound, &format!("\"{}\"", self.id), format!("the room {} {cause}", self.id))
         };
         let underfoot = grounds[&self.floor].kind.is_firm()
             && self.litter.iter().all(|(it, _)| features[it].kind.is_none_or(TileKind::is_firm));
@@ -247,7 +247,7 @@ impl RoomPlan {
 }
 
 impl GameData {
-    pub fn room(&self, plan: super::Id<RoomPlan>) -> &RoomPlan {
-        &self.settlements.rooms[plan]
+    pub fn room(&self, kind: super::Id<RoomKind>) -> &RoomKind {
+        &self.settlements.rooms[kind]
     }
 }

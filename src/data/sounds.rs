@@ -145,7 +145,7 @@ fn check_list<K: Copy + Debug + Ord>(
             [(_, recipe)] => (format!("({key:?},"), recipe.check(&seconds).err()),
             _ => (format!("({key:?},"), Some("it has more than one recipe".into())),
         };
-        Fault::unless(cause.is_none(), &near, format!("{key:?}: {}", cause.unwrap_or_default()))?;
+        Fault::ensure(cause.is_none(), &near, format!("{key:?}: {}", cause.unwrap_or_default()))?;
     }
     Ok(())
 }

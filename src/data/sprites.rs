@@ -31,13 +31,13 @@ impl Sprite {
 }
 
 /// The sprites `oak_1`, `oak_2`… or the lone sprite `well`. Never empty.
-pub struct Family {
+pub struct SpriteSet {
     id: String,
     members: Vec<Sprite>,
 }
-entry!(Family, "sprite");
+entry!(SpriteSet, "sprite");
 
-impl Family {
+impl SpriteSet {
     pub fn first(&self) -> Sprite {
         self.members[0]
     }
@@ -105,7 +105,7 @@ impl Atlas {
         picture
     }
 
-    pub(super) fn families(&self) -> Table<Family> {
+    pub(super) fn families(&self) -> Table<SpriteSet> {
         let built_in = ATLAS_INDEX.iter().map(|(name, rect)| (*name, rect.map(f32::from)));
         let added = self.tiles.iter().map(|it| {
             (it.name.as_str(), [it.x, it.y, it.image.width(), it.image.height()].map(|it| it as f32))
@@ -114,7 +114,11 @@ impl Atlas {
         for (name, [x, y, w, h]) in built_in.chain(added).collect::<BTreeMap<_, _>>() {
             families.entry(Atlas::family_of(name)).or_default().push(Sprite { x, y, w, h });
         }
-        families.into_iter().map(|(id, members)| Family { id: id.into(), members }).collect::<Vec<_>>().into()
+        families
+            .into_iter()
+            .map(|(id, members)| SpriteSet { id: id.into(), members })
+            .collect::<Vec<_>>()
+            .into()
     }
 
     /// A sprite's name less any number: `oak` for `oak_2`.
@@ -135,12 +139,12 @@ macro_rules! kit {
         /// Parts that the scene is assembled from.
         #[derive(Deserialize)]
         #[serde(deny_unknown_fields)]
-        pub struct Kit {
-            $(pub $name: Ref<Family>,)*
+        pub struct SpriteKit {
+            $(pub $name: Ref<SpriteSet>,)*
         }
 
-        impl Kit {
-            pub(super) fn link(&mut self, sprites: &Table<Family>) -> Result<(), Fault> {
+        impl SpriteKit {
+            pub(super) fn link(&mut self, sprites: &Table<SpriteSet>) -> Result<(), Fault> {
                 sprites.link([$(&mut self.$name),*])
             }
         }

@@ -118,45 +118,50 @@ pub struct Fault {
 }
 
 impl Fault {
-    pub fn unless(sound: bool, near: &str, cause: impl Into<String>) -> Result<(), Fault> {
-        if sound { Ok(()) } else { Err(Fault { near: near.into(), entry: None, cause: cause.into() }) }
+    /// An error unless `holds`.
+    pub fn ensure(holds: bool, near: &str, cause: impl Into<String>) -> Result<(), Fault> {
+        if holds { Ok(()) } else { Err(Fault { near: near.into(), entry: None, cause: cause.into() }) }
     }
 }
 
 /// All the content of one kind, in the order that it is written.
 #[derive(Deserialize)]
 #[serde(from = "Vec<T>")]
-pub struct Table<T>(pub(super) Vec<T>, usize);
+pub struct Table<T> {
+    pub(super) entries: Vec<T>,
+    /// How many of them, from the first, [`Table::iter`] gives.
+    listed: usize,
+}
 
 impl<T> From<Vec<T>> for Table<T> {
     fn from(entries: Vec<T>) -> Self {
         let listed = entries.len();
-        Table(entries, listed)
+        Table { entries, listed }
     }
 }
 
 impl<T: Entry> Table<T> {
     /// How many entries are listed.
     pub fn len(&self) -> usize {
-        self.1
+        self.listed
     }
 
     /// The listed entries. In a generator's view, those added since can be found by name, but are not listed.
     pub fn iter(&self) -> impl Iterator<Item = (Id<T>, &T)> + Clone {
-        self.0[..self.1].iter().enumerate().map(|(index, entry)| (Id::new(index), entry))
+        self.entries[..self.listed].iter().enumerate().map(|(index, entry)| (Id::new(index), entry))
     }
 
     pub(super) fn unlist_last(&mut self, count: usize) {
-        self.1 -= count;
+        self.listed -= count;
     }
 
     /// Every entry, listed or not.
     pub fn all(&self) -> impl Iterator<Item = (Id<T>, &T)> + Clone {
-        self.0.iter().enumerate().map(|(index, entry)| (Id::new(index), entry))
+        self.entries.iter().enumerate().map(|(index, entry)| (Id::new(index), entry))
     }
 
     pub fn find(&self, name: &str) -> Option<Id<T>> {
-        self.0.iter().position(|entry| entry.id() == name).map(Id::new)
+        self.entries.iter().position(|entry| entry.id() == name).map(Id::new)
     }
 
     /// A linked reference to an entry.
@@ -182,14 +187,14 @@ impl<T: Entry> Table<T> {
 
     /// Checks that the table is usable, then links and checks each entry.
     pub(super) fn prepare(&mut self, mut each: impl FnMut(&mut T) -> Result<(), Fault>) -> Result<(), Fault> {
-        Fault::unless(self.0.len() < usize::from(u16::MAX), "[", "a table has at most 65,534 entries")?;
+        Fault::ensure(self.entries.len() < usize::from(u16::MAX), "[", "a table has at most 65,534 entries")?;
         let within = |entry: &T, fault| Fault { entry: Some(entry.id().into()), ..fault };
         for (id, entry) in self.all() {
             let quoted = format!("\"{}\"", entry.id());
-            Fault::unless(self.find(entry.id()) == Some(id), &quoted, format!("{quoted} is defined twice"))
+            Fault::ensure(self.find(entry.id()) == Some(id), &quoted, format!("{quoted} is defined twice"))
                 .map_err(|fault| within(entry, fault))?;
         }
-        for entry in &mut self.0 {
+        for entry in &mut self.entries {
             each(entry).map_err(|fault| within(entry, fault))?;
         }
         Ok(())
@@ -200,7 +205,7 @@ impl<T> Index<Id<T>> for Table<T> {
     type Output = T;
     #[inline]
     fn index(&self, id: Id<T>) -> &T {
-        &self.0[id.index()]
+        &self.entries[id.index()]
     }
 }
 

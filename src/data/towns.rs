@@ -2,7 +2,7 @@
 
 use super::positional::positional;
 use super::table::{Fault, Ref, Table, entry};
-use super::{Family, Feature, Field, Ground, Rgb, Scatter, Span, land};
+use super::{Feature, Field, Ground, Rgb, Scatter, Span, SpriteSet, land};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -155,13 +155,13 @@ pub struct Premises {
     #[serde(default)]
     pub hiring: bool,
     pub size: Footprint,
-    pub sign: Ref<Family>,
+    pub sign: Ref<SpriteSet>,
     pub colour: Rgb,
     /// Replaces the roof of the local style.
-    pub roof: Option<Ref<Family>>,
-    pub crest: Option<Ref<Family>>,
+    pub roof: Option<Ref<SpriteSet>>,
+    pub crest: Option<Ref<SpriteSet>>,
     /// One sprite for the whole building, and its lights.
-    pub tower: Option<(Ref<Family>, Ref<Family>)>,
+    pub tower: Option<(Ref<SpriteSet>, Ref<SpriteSet>)>,
 }
 entry!(Premises, "trade or service");
 
@@ -270,7 +270,7 @@ pub struct Style {
     /// From village to great city.
     pub looks: [Look; 4],
     /// Stands on roofs; only the first smokes.
-    pub roof_trim: Vec<Ref<Family>>,
+    pub roof_trim: Vec<Ref<SpriteSet>>,
     pub smokes: bool,
     pub greenery: Scatter,
 }
@@ -283,8 +283,8 @@ pub struct Look {
     /// East–west, north–south, and towers.
     pub wall: [Ref<Feature>; 3],
     pub street: Ref<Ground>,
-    pub roofs: Vec<Ref<Family>>,
-    pub fronts: Vec<Ref<Family>>,
+    pub roofs: Vec<Ref<SpriteSet>>,
+    pub fronts: Vec<Ref<SpriteSet>>,
 }
 
 impl Towns {
@@ -300,19 +300,19 @@ impl Towns {
         for band in &mut self.bands {
             features.link([&mut band.centrepiece])?;
             let Footprint { w, h } = band.size;
-            Fault::unless(
+            Fault::ensure(
                 (48..=136).contains(&w) && (22..=40).contains(&h),
                 "size",
                 "a place is 48×22 to 136×40",
             )?;
             let fits = (8..=w / 4).contains(&band.square.w) && (7..=h - 15).contains(&band.square.h);
-            Fault::unless(
+            Fault::ensure(
                 fits,
                 "square",
                 "a square is from 8×7 to a quarter of the width by the height less 15",
             )?;
-            Fault::unless((2..=3).contains(&band.street_width), "street_width", "a street is 2 or 3 wide")?;
-            Fault::unless(band.dwelling_width.0 >= 3, "dwelling_width", "a dwelling is at least 3 wide")?;
+            Fault::ensure((2..=3).contains(&band.street_width), "street_width", "a street is 2 or 3 wide")?;
+            Fault::ensure(band.dwelling_width.min >= 3, "dwelling_width", "a dwelling is at least 3 wide")?;
         }
         for yard in &mut self.yards {
             grounds.link(&mut yard.ground)?;

@@ -19,7 +19,7 @@ impl State {
     pub(super) fn prepare(&mut self, data: &GameData) -> Result<(), Fault> {
         self.link(data)?;
         self.match_sites_to(data);
-        Fault::unless(self.is_valid(data), "", "it describes things that cannot be in its town")?;
+        Fault::ensure(self.is_valid(data), "", "it describes things that cannot be in its town")?;
         self.fill_in_after_release_1();
         Ok(())
     }

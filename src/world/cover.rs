@@ -3,7 +3,7 @@
 use super::blend::{ROW, UNDITHERED, Warped, around, corners_of, squares};
 use super::{Land, Tile};
 use crate::base::noise::{NoiseTile, Octave};
-use crate::base::{BLOCK, BlockPos, GridPos, Rect, Seed, scatter};
+use crate::base::{BLOCK, BlockPos, GridPos, Rect, Seed, hash_at};
 use crate::data::{Country, Feature, GameData, Ground, Id, Scatter, Span, TileKind};
 
 /// Zones are told apart in twentieths of each noise.
@@ -146,7 +146,7 @@ impl GroundCover {
 
     #[inline]
     pub fn chance_at(&self, pos: GridPos) -> u64 {
-        scatter(self.salt, pos)
+        hash_at(self.salt, pos)
     }
 
     pub fn bank_of(&self, country: Id<Country>) -> Tile {

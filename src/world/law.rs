@@ -1,6 +1,6 @@
 //! The law is strongest at home and on the first road, and thins toward the far marches.
 
-use super::{Land, Lane, PlaceId, danger_of, water};
+use super::{Land, PlaceId, RoadSegment, danger_of, water};
 use crate::base::{BlockPos, lerp};
 use crate::data::{GameData, SafeZone};
 
@@ -17,11 +17,16 @@ pub fn centre_on_home(data: &GameData, land: &mut Land, home: BlockPos) {
 }
 
 /// Raises the law along the roads to home's neighbours, until they are safe for a new hero.
-pub fn guard_first_roads(data: &GameData, land: &mut Land, lanes: &[Lane], roads: &[(PlaceId, Vec<usize>)]) {
+pub fn guard_first_roads(
+    data: &GameData,
+    land: &mut Land,
+    segments: &[RoadSegment],
+    roads: &[(PlaceId, Vec<usize>)],
+) {
     let safe = |&law: &u8| danger_of(data, law) <= data.generator.places.first_road_danger;
     let least_law = (0..u8::MAX).find(safe).unwrap_or(u8::MAX);
     let mut on_road = land.cells.map(|_, _| false);
-    for grid in roads.iter().flat_map(|(_, route)| route).flat_map(|&lane| &lanes[lane].grids) {
+    for grid in roads.iter().flat_map(|(_, route)| route).flat_map(|&segment| &segments[segment].grids) {
         on_road[grid.block()] = true;
     }
     land.store(&water::distance_to(&on_road), |cell, distance| {

@@ -21,11 +21,11 @@ mod town;
 mod water;
 
 pub use block::Block;
-pub use floor::{Find, Floor, FloorId};
+pub use floor::{Floor, FloorId, SpawnKind};
 pub use land::{Cell, Land};
 pub use mouths::Mouth;
 pub use place_spec::Establishment;
-pub use roads::{Lane, LaneEnd, Pointer};
+pub use roads::{RoadNode, RoadSegment, SignArm};
 pub use settlement::{Room, Settlement, SettlementId};
 pub use town::{Building, Layout};
 
@@ -173,6 +173,13 @@ impl Place {
     }
 }
 
+/// The way to the place that is nearest to home by road.
+pub struct FirstRoad {
+    pub place: PlaceId,
+    /// Indexes into [`World::segments`], from home on.
+    pub segments: Vec<usize>,
+}
+
 /// The outline of a world, from which any block or floor can be built alone.
 pub struct World {
     pub spec: WorldSpec,
@@ -183,20 +190,19 @@ pub struct World {
     pub mouths: Vec<Mouth>,
     pub settlements: Vec<Settlement>,
     /// The roads, from fork to fork, and each place's streets from its square to its gates.
-    pub lanes: Vec<Lane>,
-    /// The place nearest to home by road, and the lanes that lead there.
-    pub first_road: (PlaceId, Vec<usize>),
+    pub segments: Vec<RoadSegment>,
+    pub first_road: FirstRoad,
     masks: masks::Masks,
     ground_cover: cover::GroundCover,
 }
 
 impl World {
     pub fn generate(data: Arc<GameData>, spec: WorldSpec) -> Result<World, WorldError> {
-        World::generate_aloud(data, spec, &mut |_| ())
+        World::generate_with_progress(data, spec, &mut |_| ())
     }
 
     /// Tells `begin` of each stage as it starts.
-    pub fn generate_aloud(
+    pub fn generate_with_progress(
         data: Arc<GameData>,
         spec: WorldSpec,
         begin: &mut dyn FnMut(Progress),
@@ -221,12 +227,14 @@ impl World {
         let streets: Vec<_> = sites.iter().map(|site| town::Streets::plan(tables, seed, site)).collect();
         let mouths = mouths::place(tables, &land, &ground_cover, &sites)?;
         stage(65, "Laying the roads");
-        let lanes = roads::lay(tables, seed, &land, &ground_cover, &streets, &mouths, &mut masks)?;
+        let segments = roads::lay(tables, seed, &land, &ground_cover, &streets, &mouths, &mut masks)?;
 
-        let nearest = roads::nearest_to_home(&lanes);
-        law::guard_first_roads(tables, &mut land, &lanes, &nearest);
+        let nearest = roads::nearest_to_home(&segments);
+        law::guard_first_roads(tables, &mut land, &segments, &nearest);
         let neighbours: Vec<PlaceId> = nearest.iter().map(|(place, _)| *place).collect();
-        let first_road = nearest.into_iter().next().ok_or(WorldError::NoRoom("a road from home".into()))?;
+        let (place, route) =
+            nearest.into_iter().next().ok_or(WorldError::NoRoom("a road from home".into()))?;
+        let first_road = FirstRoad { place, segments: route };
 
         let specs = place_spec::choose(tables, seed, &land, &sites, &neighbours);
         let places = (streets.into_iter().zip(specs))
@@ -239,7 +247,7 @@ impl World {
             places,
             mouths,
             settlements: Vec::new(),
-            lanes,
+            segments,
             first_road,
             masks,
             ground_cover,
@@ -318,7 +326,7 @@ impl World {
     /// The blocks that a road or a main street crosses, row by row.
     pub fn road_blocks(&self) -> Vec<BlockPos> {
         let mut blocks: Vec<_> =
-            self.lanes.iter().flat_map(|lane| &lane.grids).map(|grid| grid.block()).collect();
+            self.segments.iter().flat_map(|segment| &segment.grids).map(|grid| grid.block()).collect();
         blocks.dedup();
         blocks.sort_by_key(|block| (block.y, block.x));
         blocks.dedup();

@@ -53,11 +53,11 @@ pub fn place(
     for block in free.positions().filter(|&block| free[block]) {
         by_terrain[land.cells[block].terrain as usize].push(block);
     }
-    let deepest = data.dungeons.iter().map(|(_, dungeon)| dungeon.depths.0).max().unwrap_or(1);
+    let deepest = data.dungeons.iter().map(|(_, dungeon)| dungeon.depths.min).max().unwrap_or(1);
 
     let mut mouths: Vec<Mouth> = Vec::new();
     for (id, dungeon) in data.dungeons.iter() {
-        let depth = f32::from(dungeon.depths.0);
+        let depth = f32::from(dungeon.depths.min);
         let rank = (depth - 1.0) / f32::from(deepest.max(2) - 1);
         let from_home = lerp(
             rules.from_home.shallowest,

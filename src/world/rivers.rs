@@ -4,7 +4,7 @@ use super::masks::{Mask, Masks};
 use super::water::{Drainage, Water};
 use super::{Blocks, Land};
 use crate::base::{BlockPos, Random, Seed, Vec2, lerp, path};
-use crate::data::{GameData, in_proportion};
+use crate::data::{GameData, scale_to_width};
 
 /// Grids between the discs that a river is drawn with.
 const SPACING: f32 = 1.25;
@@ -44,7 +44,7 @@ pub fn courses(data: &GameData, seed: Seed, land: &Land, drainage: &Drainage) ->
         |&block: &BlockPos| land.cells[block].mainland && rules.source.holds(land.cells[block].height);
     let uplands: Vec<BlockPos> = land.cells.positions().filter(is_upland).collect();
     // Rivers are counted by area, so that a wide world is as well watered as a small one.
-    let wanted = in_proportion(rules.count, land.width()) * in_proportion(1, land.width());
+    let wanted = scale_to_width(rules.count, land.width()) * scale_to_width(1, land.width());
     let mut random = seed.stream();
     let mut near_river: Blocks<Option<usize>> = land.cells.map(|_, _| None);
     let mut rivers: Vec<Vec<Stretch>> = Vec::new();

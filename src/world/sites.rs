@@ -2,7 +2,7 @@
 
 use super::{Blocks, Cell, Land, PlaceId, WorldError, law, terrain};
 use crate::base::{BlockPos, Random, Rect, Seed};
-use crate::data::{Band, Footprint, GameData, Neighbour, in_proportion};
+use crate::data::{Band, Footprint, GameData, Neighbour, scale_to_width};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -70,7 +70,7 @@ pub fn choose(data: &GameData, seed: Seed, land: &mut Land) -> Result<Vec<Site>,
         |block| Candidate { block, appeal: land.cells[block].score(&rules.appeal), nearest: f32::MAX };
     let mut candidates: Vec<Candidate> = large_sites.into_iter().map(candidate).collect();
     let mut chosen = vec![home];
-    while chosen.len() < in_proportion(rules.count, land.width()) {
+    while chosen.len() < scale_to_width(rules.count, land.width()) {
         let newest = chosen[chosen.len() - 1];
         let from_home = chosen.get(1).map_or(0.0, |neighbour| neighbour.distance(home) + lead);
         for it in &mut candidates {

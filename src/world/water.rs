@@ -3,7 +3,7 @@
 use super::Blocks;
 use super::flood_queue::FloodQueue;
 use crate::base::{BlockPos, Dir, Seed, floor_of, lerp, noise};
-use crate::data::{GameData, in_proportion};
+use crate::data::{GameData, scale_to_width};
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
 
@@ -96,7 +96,7 @@ fn add_lakes(data: &GameData, seed: Seed, levels: &Blocks<u16>, water: &mut Bloc
     let mut random = seed.part("lakes").stream();
     let from_sea = distance_to(&water.map(|_, &water| water == Water::Sea));
     let inland: Vec<BlockPos> = water.positions().filter(|&block| from_sea[block] > 9.0).collect();
-    for _ in 0..in_proportion(lakes.tries, water.width()) {
+    for _ in 0..scale_to_width(lakes.tries, water.width()) {
         let samples = (0..lakes.samples).filter_map(|_| random.pick(&inland).copied());
         let Some(spring) = samples.min_by_key(|&block| levels[block]) else { return };
         let size = random.within(lakes.size.ends()) as usize;

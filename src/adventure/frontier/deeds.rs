@@ -40,7 +40,7 @@ pub fn posts(cx: Reader, place: &Place) -> Vec<GridPos> {
         Inhabitants::Nobody => 0.0,
     };
     let people = f32::from(life.townsfolk) * (place.rect.w * place.rect.h) as f32 / (BLOCK * BLOCK) as f32;
-    cx.world.posts(place, (people * share).round() as usize)
+    cx.world.occupant_posts(place, (people * share).round() as usize)
 }
 
 fn dens_in(cx: Reader, place: &Place) -> usize {

@@ -25,9 +25,9 @@ pub fn populate_settlement(cx: &mut Context, settlement: &Settlement, placement:
     for room in &settlement.rooms {
         let contents = cx.world.contents(room);
         let ruler =
-            cx.world.tables().room(room.plan).ruler.as_ref().filter(|(level, _)| cx.sheet.level >= *level);
+            cx.world.tables().room(room.kind).ruler.as_ref().filter(|(level, _)| cx.sheet.level >= *level);
         for (post, species) in
-            contents.creatures.into_iter().chain(ruler.map(|(_, species)| (room.head, species.id())))
+            contents.creatures.into_iter().chain(ruler.map(|(_, species)| (room.fixture_pos, species.id())))
         {
             fill_post(cx, settlement, post, species, placement);
         }

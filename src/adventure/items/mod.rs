@@ -53,7 +53,7 @@ impl Item {
             armour: 0,
             ego: None,
             artifact: None,
-            charges: data.items[kind].charges.map_or(0, |span| span.0),
+            charges: data.items[kind].charges.map_or(0, |span| span.min),
             ready_at: 0,
             worn: false,
         }

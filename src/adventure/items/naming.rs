@@ -2,12 +2,12 @@
 
 use super::Item;
 use crate::data::words::{counted, with_article};
-use crate::data::{Category, Family, GameData, Id, Ref};
+use crate::data::{Category, GameData, Id, Ref, SpriteSet};
 use crate::world::World;
 use std::collections::BTreeSet;
 
 /// For each kind of potion and scroll, the look that this world gives it.
-pub struct Looks(Vec<Option<(String, Ref<Family>)>>);
+pub struct Looks(Vec<Option<(String, Ref<SpriteSet>)>>);
 
 impl Looks {
     pub fn deal(world: &World) -> Looks {
@@ -15,7 +15,7 @@ impl Looks {
         let seed = world.spec.seed;
         let mut random = seed.part("flavours").stream();
         // Dealt from the end. Looks added since the world's generator go last, so that they change no other.
-        let mut deck = |known: &[(String, Ref<Family>)], all: &[(String, Ref<Family>)]| {
+        let mut deck = |known: &[(String, Ref<SpriteSet>)], all: &[(String, Ref<SpriteSet>)]| {
             let mut added = all.get(known.len()..).unwrap_or_default().to_vec();
             seed.part("added flavours").stream().shuffle(&mut added);
             let mut known = known.to_vec();
@@ -71,7 +71,7 @@ impl<'a> Names<'a> {
         self.disguise(item).is_none()
     }
 
-    pub fn sprite(self, item: &Item) -> Id<Family> {
+    pub fn sprite(self, item: &Item) -> Id<SpriteSet> {
         let artifact = item.artifact.as_ref().map(|artifact| &self.data.artifacts[artifact].sprite);
         let look = self.looks.0[item.kind.id().index()].as_ref().map(|(_, sprite)| sprite);
         if look.is_some() && self.is_labelled && !self.learned.contains(item.kind.name()) {

@@ -78,7 +78,10 @@ impl Narrator<'_> {
                 let name = &species.name;
                 match species.keeps.as_ref().map(|dungeon| &self.data.dungeons[dungeon]) {
                     Some(kept) => {
-                        format!("Kill {name}, who keeps depth {} of {}, {bearing}.", kept.depths.1, kept.name)
+                        format!(
+                            "Kill {name}, who keeps depth {} of {}, {bearing}.",
+                            kept.depths.max, kept.name
+                        )
                     }
                     None => format!(
                         "Kill {name} (level {}), last seen in the {country}, {bearing}.",

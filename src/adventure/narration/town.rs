@@ -80,7 +80,7 @@ pub fn remark(narrator: Narrator, remark: &Remark) -> String {
     match *remark {
         Remark::Mouth { mouth, bearing } => {
             let dungeon = world.dungeon(mouth);
-            format!("{} lies {bearing}. It is depth {} at the very door.", dungeon.name, dungeon.depths.0)
+            format!("{} lies {bearing}. It is depth {} at the very door.", dungeon.name, dungeon.depths.min)
         }
         Remark::Place { place, inhabitants, bearing } => {
             let place = world.place(place);

@@ -8,9 +8,9 @@ use crate::world::{Landmark, World};
 pub const IMPOSSIBLE_NUMBER: &str = "it holds a number that no game could reach";
 
 pub fn check(state: &State, world: &World) -> Result<(), Fault> {
-    Fault::unless(has_sound_actors(state), "", "its hero and creatures are not listed as a game lists them")?;
-    Fault::unless(has_plausible_numbers(state), "", IMPOSSIBLE_NUMBER)?;
-    Fault::unless(belongs_in(state, world), "", "it describes things that are not in its world")
+    Fault::ensure(has_sound_actors(state), "", "its hero and creatures are not listed as a game lists them")?;
+    Fault::ensure(has_plausible_numbers(state), "", IMPOSSIBLE_NUMBER)?;
+    Fault::ensure(belongs_in(state, world), "", "it describes things that are not in its world")
 }
 
 fn has_sound_actors(state: &State) -> bool {

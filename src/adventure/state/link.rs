@@ -117,7 +117,7 @@ impl Link for Item {
             ready_at: _,
             worn: _,
         } = self;
-        Fault::unless(*count < IMPOSSIBLE_COUNT, "", super::checks::IMPOSSIBLE_NUMBER)?;
+        Fault::ensure(*count < IMPOSSIBLE_COUNT, "", super::checks::IMPOSSIBLE_NUMBER)?;
         data.items.link([kind])?;
         data.egos.link(ego)?;
         data.artifacts.link(artifact)

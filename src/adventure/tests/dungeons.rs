@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 
 fn floors(world: &World) -> impl Iterator<Item = FloorId> {
     world.mouth_ids().flat_map(|mouth| {
-        (world.dungeon(mouth).depths.0..=world.dungeon(mouth).depths.1)
+        (world.dungeon(mouth).depths.min..=world.dungeon(mouth).depths.max)
             .map(move |depth| FloorId { mouth, depth })
     })
 }
@@ -49,8 +49,8 @@ fn every_floor_is_all_connected_without_swimming() {
                 .rect
                 .grids()
                 .filter(is_firm)
-                .chain([floor.far_end, floor.nook])
-                .chain(floor.finds.iter().map(|find| find.0));
+                .chain([floor.far_end, floor.fetch_spot])
+                .chain(floor.spawns.iter().map(|find| find.0));
             assert_eq!(wanted.find(|pos| !reached.contains(pos)), None, "seed {}, {id:?}", world.spec.seed);
             assert!(reached.len() > 250 && floor.up != floor.far_end, "seed {}, {id:?}", world.spec.seed);
         }
@@ -87,7 +87,7 @@ fn every_dungeon_can_be_walked_to_its_keeper_and_back_and_the_last_keeper_is_the
     trial.give("ration", 60);
     for mouth in world.mouth_ids() {
         let (entrance, (first, last)) =
-            (world.mouth(mouth).pos, (world.dungeon(mouth).depths.0, world.dungeon(mouth).depths.1));
+            (world.mouth(mouth).pos, (world.dungeon(mouth).depths.min, world.dungeon(mouth).depths.max));
         trial.goto(entrance);
         let known = trial.game.state.surface.seen.clone();
         for depth in first..=last {

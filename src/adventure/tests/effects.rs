@@ -397,7 +397,7 @@ fn mapping_lighting_and_digging_change_a_floor_for_good() {
     );
     assert_eq!(
         trial.view().traps().count(),
-        floor.finds.iter().filter(|(_, it)| *it == crate::world::Find::Trap).count()
+        floor.spawns.iter().filter(|(_, it)| *it == crate::world::SpawnKind::Trap).count()
     );
 }
 

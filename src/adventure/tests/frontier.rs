@@ -125,7 +125,7 @@ fn a_wild_place_is_won_back_by_destroying_its_dens() {
 /// Walks all the way, with nothing hostile left to interrupt.
 fn lead_to(trial: &mut Trial, place: &Place) {
     trial.wizard(Wizard::Peace);
-    let road: Vec<GridPos> = trial.world.lanes.iter().flat_map(|lane| lane.grids.clone()).collect();
+    let road: Vec<GridPos> = trial.world.segments.iter().flat_map(|segment| segment.grids.clone()).collect();
     for pos in road.into_iter().flat_map(|pos| pos.around(2)) {
         trial.game.state.surface.seen.insert(pos);
     }

@@ -11,7 +11,7 @@ use crate::adventure::{
 };
 use crate::base::{BlockPos, Dir, GridPos, Seed};
 use crate::data::{GameData, Species, Stat, TileKind};
-use crate::world::{Landmark, LaneEnd, Place, PlaceId, Tile, World, WorldSpec};
+use crate::world::{Landmark, Place, PlaceId, RoadNode, Tile, World, WorldSpec};
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock};
 
@@ -346,14 +346,14 @@ impl Trial {
         assert!(self.view().is_indoors(), "did not get into the {premises}");
     }
 
-    /// The lanes from home's square to its neighbour's, each in the order that it is walked.
+    /// The segments from home's square to its neighbour's, each in the order that it is walked.
     pub fn first_road(&self) -> Vec<Vec<GridPos>> {
-        let mut at = LaneEnd::Square(PlaceId::HOME);
-        let lanes = self.world.first_road.1.iter().map(|&lane| &self.world.lanes[lane]);
-        let onward = |lane: &crate::world::Lane| {
-            let far_end = lane.ends[usize::from(lane.ends[0] == at)];
-            lane.from(std::mem::replace(&mut at, far_end))
+        let mut at = RoadNode::Square(PlaceId::HOME);
+        let segments = self.world.first_road.segments.iter().map(|&segment| &self.world.segments[segment]);
+        let onward = |segment: &crate::world::RoadSegment| {
+            let far_end = segment.ends[usize::from(segment.ends[0] == at)];
+            segment.from(std::mem::replace(&mut at, far_end))
         };
-        lanes.map(onward).collect()
+        segments.map(onward).collect()
     }
 }

@@ -47,7 +47,7 @@ fn what_was_seen_stays_known_across_recentres_and_saves() {
 fn a_place_is_found_by_seeing_its_walls() {
     let mut trial = Trial::peaceful(1);
     let world = trial.world.clone();
-    let place = world.place(world.first_road.0);
+    let place = world.place(world.first_road.place);
     let is_found = |trial: &Trial| trial.view().found().any(|found| found.name == place.name);
     assert!(!is_found(&trial));
     trial.goto(place.gate(0)[0].offset(0, -2));

@@ -13,7 +13,7 @@ use crate::world::{Room, Settlement};
 fn outside(plan: &str, peopled: bool) -> (Trial, Settlement, Room) {
     let found = |mut trial: Trial| {
         let world = trial.world.clone();
-        let is_wanted = |room: &&Room| world.data.room(room.plan).id == plan;
+        let is_wanted = |room: &&Room| world.data.room(room.kind).id == plan;
         let settlements = world
             .settlements
             .iter()
@@ -22,7 +22,7 @@ fn outside(plan: &str, peopled: bool) -> (Trial, Settlement, Room) {
             .into_iter()
             .find_map(|it| Some((it.clone(), it.rooms.iter().find(is_wanted)?.clone())))?;
         trial.toughen();
-        trial.goto(room.door.step(room.head.dir_to(room.door).unwrap()));
+        trial.goto(room.door.step(room.fixture_pos.dir_to(room.door).unwrap()));
         trial.keep_only(|it| it.post.is_some());
         Some((trial, settlement, room))
     };
@@ -62,7 +62,7 @@ fn insist(trial: &mut Trial, command: Command) -> String {
 }
 
 fn inward(room: &Room) -> Command {
-    Command::Step(room.door.dir_to(room.head).unwrap())
+    Command::Step(room.door.dir_to(room.fixture_pos).unwrap())
 }
 
 fn away_and_back(trial: &mut Trial) {
@@ -103,15 +103,15 @@ fn a_settlement_that_straddles_the_windows_edge_is_the_same_from_either_side() {
 fn robbery_is_asked_about_turns_everyone_and_stays_done() {
     let (mut trial, settlement, room) = outside("tool_shed", true);
     trial.wait(20);
-    trial.stand_on(room.head);
+    trial.stand_on(room.fixture_pos);
     let before = goods(&trial, settlement.rect);
-    assert!(!hostile(&trial).contains(&true) && before.iter().any(|(pos, _)| *pos == room.head));
+    assert!(!hostile(&trial).contains(&true) && before.iter().any(|(pos, _)| *pos == room.fixture_pos));
     assert!(insist(&mut trial, Command::PickUp).contains("The whole settlement turns on you"));
     for _ in 0..2 {
         assert!(!hostile(&trial).is_empty() && !hostile(&trial).contains(&false));
         assert_eq!(
             goods(&trial, settlement.rect),
-            before.iter().filter(|(pos, _)| *pos != room.head).cloned().collect::<Vec<_>>()
+            before.iter().filter(|(pos, _)| *pos != room.fixture_pos).cloned().collect::<Vec<_>>()
         );
         away_and_back(&mut trial);
     }
@@ -183,12 +183,15 @@ fn the_store_trades_and_the_temple_blesses_until_the_village_is_angered() {
         let (mut trial, settlement, room) = outside(plan, true);
         trial.wizard(Wizard::Gold(50_000));
         trial.apply(inward(&room)).unwrap();
-        trial.walk_to(room.head);
+        trial.walk_to(room.fixture_pos);
         assert!(trial.choose(if plan == "store" { "Buy" } else { "Offer" }) > 0);
         assert_eq!(trial.view().statuses.has(Status::Blessed), plan == "temple");
         trial.apply(Command::Leave).unwrap();
         trial.act(|cx| outlands::anger_settlement(cx, settlement.rect.centre()));
-        assert_eq!(trial.refusal(Command::Step(trial.pos().dir_to(room.head).unwrap())), Refusal::Unwelcome);
+        assert_eq!(
+            trial.refusal(Command::Step(trial.pos().dir_to(room.fixture_pos).unwrap())),
+            Refusal::Unwelcome
+        );
     }
 }
 
@@ -196,7 +199,7 @@ fn the_store_trades_and_the_temple_blesses_until_the_village_is_angered() {
 fn the_temple_takes_no_gold_for_a_blessing_that_cannot_last_longer() {
     let (mut trial, _, room) = outside("temple", true);
     trial.apply(inward(&room)).unwrap();
-    trial.walk_to(room.head);
+    trial.walk_to(room.fixture_pos);
     assert_eq!(trial.options().len(), 1);
     trial.game.state.actors.hero_mut().statuses.add(Status::Blessed, 9_700);
     assert!(trial.options().is_empty());
@@ -208,7 +211,7 @@ fn the_aurumach_appears_only_for_a_hero_of_very_high_level() {
     let is_enthroned = |trial: &mut Trial, level| {
         trial.wizard(Wizard::Level(level));
         away_and_back(trial);
-        members(trial, room.inside).contains(&(room.head, "aurumach".into()))
+        members(trial, room.inside).contains(&(room.fixture_pos, "aurumach".into()))
     };
     assert_eq!([29, 30].map(|level| is_enthroned(&mut trial, level)), [false, true]);
 }
@@ -219,7 +222,9 @@ fn settlements_that_are_only_seen_are_marked_and_add_almost_nothing_to_a_save() 
     let world = trial.world.clone();
     for settlement in &world.settlements {
         trial.goto(
-            settlement.rooms[0].door.step(settlement.rooms[0].head.dir_to(settlement.rooms[0].door).unwrap()),
+            settlement.rooms[0]
+                .door
+                .step(settlement.rooms[0].fixture_pos.dir_to(settlement.rooms[0].door).unwrap()),
         );
     }
     trial.goto(world.home().rect.centre());

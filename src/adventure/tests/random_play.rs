@@ -105,7 +105,7 @@ fn perform(trial: &mut Trial, action: Action) {
     let mut walk = match action {
         Action::Delve(index, floor) => {
             let dungeon = nth(&data.dungeons, index);
-            return apply_twice(trial, wizard(Wizard::Delve(dungeon.id.clone(), dungeon.depths.1 - floor)));
+            return apply_twice(trial, wizard(Wizard::Delve(dungeon.id.clone(), dungeon.depths.max - floor)));
         }
         Action::Give(index) => {
             return apply_twice(trial, wizard(Wizard::Give(nth(&data.items, index).id.clone(), 3)));

@@ -20,16 +20,16 @@ fn is_paved(trial: &Trial, pos: GridPos) -> bool {
 }
 
 /// Where two roads leave a fork close together, the key beside the obvious one may be needed.
-fn run_lane(trial: &Trial, lane: &[GridPos]) -> Option<(Trial, Vec<GridPos>)> {
+fn run_lane(trial: &Trial, segment: &[GridPos]) -> Option<(Trial, Vec<GridPos>)> {
     [0, 1, -1].into_iter().find_map(|turn| {
         let mut trial = trial.copy();
-        let mut walk = Walk::run(trial.view(), key_for(lane).turned(turn));
+        let mut walk = Walk::run(trial.view(), key_for(segment).turned(turn));
         let mut trail = Vec::new();
         while let Some(command) = walk.next(trial.view()).unwrap() {
             trial.apply(command).ok()?;
             trail.push(trial.pos());
         }
-        (trail.last() == lane.last()).then_some((trial, trail))
+        (trail.last() == segment.last()).then_some((trial, trail))
     })
 }
 
@@ -39,17 +39,17 @@ fn running_from_home_reaches_the_neighbour_stopping_only_at_forks_and_gates_and_
         let mut trial = Trial::peaceful(seed);
         let home = trial.pos();
         let mut steps = 0;
-        for lane in trial.first_road() {
+        for segment in trial.first_road() {
             let from = trial.pos();
-            let to = lane[lane.len() - 1];
+            let to = segment[segment.len() - 1];
             let trail;
-            (trial, trail) = run_lane(&trial, &lane)
+            (trial, trail) = run_lane(&trial, &segment)
                 .unwrap_or_else(|| panic!("seed {seed}: no run from {from:?} to {to:?}"));
             let strays = trail.iter().filter(|&&pos| !is_paved(&trial, pos)).count();
             assert_eq!(strays, 0, "seed {seed}: the run from {from:?} left the road");
             steps += trail.len();
         }
-        assert_eq!(trial.place(), Some(trial.world.first_road.0), "seed {seed}");
+        assert_eq!(trial.place(), Some(trial.world.first_road.place), "seed {seed}");
 
         let homeward = Journey::new("home", Destination::Landmark(Landmark::Place(PlaceId::HOME)));
         let by_road = Journey { preference: Preference::Roads, ..homeward };
@@ -70,8 +70,10 @@ fn a_run_follows_winding_roads_through_woods_by_day_and_by_night() {
     for seed in seeds(12) {
         let mut trial = Trial::peaceful(seed);
         let world = trial.world.clone();
-        for (index, lane) in world.lanes.iter().enumerate().filter(|(_, lane)| lane.grids.len() > 80) {
-            let road = &lane.from(lane.ends[index % 2])[lane.grids.len() / 2..];
+        for (index, segment) in
+            world.segments.iter().enumerate().filter(|(_, segment)| segment.grids.len() > 80)
+        {
+            let road = &segment.from(segment.ends[index % 2])[segment.grids.len() / 2..];
             trial.set_time(if index % 3 == 0 { 23 } else { 8 }, 0);
             trial.goto(road[0]);
             let trail = trial.run(key_for(road));
@@ -92,7 +94,13 @@ fn a_run_follows_winding_roads_through_woods_by_day_and_by_night() {
 fn a_run_steps_round_an_animal_and_keeps_to_the_road() {
     for seed in seeds(10) {
         let mut trial = Trial::peaceful(seed);
-        let road = trial.world.lanes.iter().map(|lane| &lane.grids).max_by_key(|grids| grids.len()).unwrap();
+        let road = trial
+            .world
+            .segments
+            .iter()
+            .map(|segment| &segment.grids)
+            .max_by_key(|grids| grids.len())
+            .unwrap();
         let road = road[20..].to_vec();
         trial.goto(road[0]);
         let mut walk = Walk::run(trial.view(), key_for(&road));
@@ -109,7 +117,7 @@ fn a_run_steps_round_an_animal_and_keeps_to_the_road() {
 fn travel_begun_again_halfway_does_not_double_back() {
     for seed in seeds(5) {
         let mut trial = Trial::peaceful(seed);
-        trial.walk_to(trial.world.place(trial.world.first_road.0).layout.meeting_point);
+        trial.walk_to(trial.world.place(trial.world.first_road.place).layout.meeting_point);
         let home = Landmark::Place(PlaceId::HOME);
         let way = trial.copy().follow(trial.journey_to(home));
         let (by_hand, rest) = way.split_at(way.len() / 2);

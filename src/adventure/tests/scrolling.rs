@@ -65,7 +65,7 @@ fn home_is_all_still_there_after_it_has_left_the_window() {
         let mut trial = Trial::peaceful(seed);
         let world = trial.world.clone();
         let home = world.home();
-        let neighbour = world.place(world.first_road.0);
+        let neighbour = world.place(world.first_road.place);
         let before = trial.view().tiles(home.rect);
         trial.walk_to(neighbour.layout.meeting_point);
         assert_eq!(trial.place(), Some(neighbour.id));

@@ -246,7 +246,7 @@ fn no_way_of_adding_a_plus_or_a_charge_costs_less_than_a_shop_pays_for_it() {
     let trade = &data.rules.trade;
     let price = |id| data.items[data.items.find(id).unwrap()].price;
     let most_charges =
-        data.items.iter().filter_map(|(_, it)| it.charges).map(|span| u32::from(span.1)).max().unwrap();
+        data.items.iter().filter_map(|(_, it)| it.charges).map(|span| u32::from(span.max)).max().unwrap();
     assert!(trade.plus_value * trade.pays / 100 < price("scroll_enchant_damage"));
     assert!(most_charges * trade.charge_value * trade.pays / 100 < price("scroll_recharge"));
 }

@@ -180,11 +180,11 @@ fn a_walk_that_finds_its_goal_shut_in_says_so() {
 fn a_stopped_journey_outlasts_an_errand_and_a_dungeon_and_ends_on_arriving() {
     let mut trial = Trial::peaceful(1);
     let mut itinerary = Itinerary::default();
-    trial.goto(trial.world.place(trial.world.first_road.0).layout.meeting_point);
+    trial.goto(trial.world.place(trial.world.first_road.place).layout.meeting_point);
     let mut walk = itinerary.set_out(trial.view(), &homeward()).unwrap();
     trial.advance(&mut walk, 5).unwrap();
 
-    let aside = trial.world.place(trial.world.first_road.0).layout.meeting_point;
+    let aside = trial.world.place(trial.world.first_road.place).layout.meeting_point;
     let errand = Journey::new("the square", Destination::Grid(aside));
     trial.follow(itinerary.set_out(trial.view(), &errand).unwrap());
     itinerary.update(trial.view());

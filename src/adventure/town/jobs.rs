@@ -141,7 +141,7 @@ pub fn count_kill(cx: &mut Context, species: Id<Species>) {
 /// Advances the jobs that are done by standing somewhere.
 pub fn advance_errands(cx: &mut Context) {
     let task = match cx.state.floor() {
-        Some(floor) => (cx.map.nook == Some(cx.state.hero_pos())).then_some(Task::Fetch(floor)),
+        Some(floor) => (cx.map.fetch_spot == Some(cx.state.hero_pos())).then_some(Task::Fetch(floor)),
         None => cx.state.place(cx.world).map(|place| Task::Letter(place.id)),
     };
     if let Some(task) = task {

@@ -8,7 +8,9 @@ use crate::adventure::live_map::surface_block;
 use crate::adventure::{Job, Reclaiming};
 use crate::base::{Array2, BlockBits, BlockPos, GridPos, Rect};
 use crate::data::{Band, Dungeon, Inhabitants};
-use crate::world::{Block, Building, Cell, Establishment, Landmark, Lane, Place, Pointer, Settlement, Tile};
+use crate::world::{
+    Block, Building, Cell, Establishment, Landmark, Place, RoadSegment, Settlement, SignArm, Tile,
+};
 use std::collections::BTreeSet;
 
 /// The hero goes by a signpost that is within this many steps.
@@ -90,13 +92,13 @@ impl<'a> View<'a> {
     }
 
     /// What a known signpost says, with the name on each arm.
-    pub fn signpost(self, pos: GridPos) -> Vec<(Pointer, &'a str)> {
+    pub fn signpost(self, pos: GridPos) -> Vec<(SignArm, &'a str)> {
         let is_post =
             self.tile(pos).is_some_and(|tile| tile.feature == Some(self.data.generator.parts.signpost.id()));
-        let pointers = if is_post { self.game.world.signpost(pos) } else { Vec::new() };
+        let arms = if is_post { self.game.world.signpost(pos) } else { Vec::new() };
         let world = &self.game.world;
-        let is_elsewhere = |it: &Pointer| !world.extent_of(it.landmark).grown(6).contains(pos);
-        pointers.into_iter().filter(is_elsewhere).map(|it| (it, world.name_of(it.landmark))).collect()
+        let is_elsewhere = |it: &SignArm| !world.extent_of(it.landmark).grown(6).contains(pos);
+        arms.into_iter().filter(is_elsewhere).map(|it| (it, world.name_of(it.landmark))).collect()
     }
 
     /// The nearest known signpost, if one is within reading distance.
@@ -111,18 +113,18 @@ impl<'a> View<'a> {
         let world = &self.game.world;
         let arms = self.nearest_signpost().into_iter().flat_map(|pos| self.signpost(pos));
         let named = arms.map(|(it, _)| it.landmark);
-        let all: BTreeSet<Landmark> = named.chain([Landmark::Place(world.first_road.0)]).collect();
+        let all: BTreeSet<Landmark> = named.chain([Landmark::Place(world.first_road.place)]).collect();
         all.difference(&self.game.state.knowledge.found).map(|&it| (it, world.name_of(it))).collect()
     }
 
     /// The grids to a landmark from the nearest road that has been seen, turning as each signpost says.
     pub(in crate::adventure) fn road_to(self, landmark: Landmark) -> Option<Vec<GridPos>> {
-        let grids = self.lanes().iter().enumerate().flat_map(|(lane, Lane { grids, .. })| {
-            grids.iter().enumerate().map(move |(index, &pos)| (lane, index, pos))
+        let grids = self.segments().iter().enumerate().flat_map(|(segment, RoadSegment { grids, .. })| {
+            grids.iter().enumerate().map(move |(index, &pos)| (segment, index, pos))
         });
         let seen = grids.filter(|&(.., pos)| self.has_seen(pos));
-        let (lane, index, _) = seen.min_by_key(|(.., pos)| pos.steps_to(self.pos))?;
-        self.game.world.road_from(lane, index, landmark)
+        let (segment, index, _) = seen.min_by_key(|(.., pos)| pos.steps_to(self.pos))?;
+        self.game.world.road_from(segment, index, landmark)
     }
 
     /// Where a job leads now. Near a bounty's ground, tracks lead to the nearest of its quarry.
@@ -135,17 +137,17 @@ impl<'a> View<'a> {
     }
 
     /// All roads and streets, seen or not. Running follows these a step at a time, as the eye would.
-    pub(in crate::adventure) fn lanes(self) -> &'a [Lane] {
-        &self.game.world.lanes
+    pub(in crate::adventure) fn segments(self) -> &'a [RoadSegment] {
+        &self.game.world.segments
     }
 
     /// The stretches of road that the hero has seen.
     pub fn roads_seen(self) -> impl Iterator<Item = &'a [GridPos]> {
-        let stretches = self.lanes().iter().flat_map(move |lane| {
+        let stretches = self.segments().iter().flat_map(move |segment| {
             // A road stays in one block for many grids, which saves looking each up.
             let mut block = None;
             let mut seen = BlockBits::default();
-            lane.grids.split(move |&grid| {
+            segment.grids.split(move |&grid| {
                 if block != Some(grid.block()) {
                     block = Some(grid.block());
                     seen = self.seen(grid.block());

@@ -204,7 +204,11 @@ impl<'a> View<'a> {
     pub fn parcel(self) -> Option<(GridPos, &'a Job)> {
         let task = Task::Fetch(self.floor()?);
         let job = self.jobs().iter().find(|job| !job.is_done() && job.task == task)?;
-        self.game.map.nook.filter(|&nook| self.tile(nook).is_some()).map(|nook| (nook, job))
+        self.game
+            .map
+            .fetch_spot
+            .filter(|&fetch_spot| self.tile(fetch_spot).is_some())
+            .map(|fetch_spot| (fetch_spot, job))
     }
 
     /// Why the hero would want to be asked before stepping there.

@@ -5,16 +5,16 @@ use super::{is_paved, route};
 use crate::adventure::View;
 use crate::base::{Dir, GridPos};
 use crate::data::TileKind;
-use crate::world::{Landmark, LaneEnd};
+use crate::world::{Landmark, RoadNode};
 use std::collections::VecDeque;
 
-/// A lane within this many steps is the one that the hero is on.
+/// A segment within this many steps is the one that the hero is on.
 const ON_LANE: usize = 3;
 /// A road's direction is judged this many grids along it.
 const LOOK_AHEAD: usize = 10;
 /// The least agreement between the key and the road, as the cosine of the angle between them.
 const LEAST_AGREEMENT: f32 = 0.3;
-/// Taken off the agreement of a lane's last few grids, so that they do not outbid the lanes that leave its end.
+/// Taken off the agreement of a segment's last few grids, so that they do not outbid the segments that leave its end.
 const LANE_END_PENALTY: f32 = 0.65;
 
 /// The grids of a road that the hero follows by eye. They cannot see where it goes, so it is never shown.
@@ -22,14 +22,14 @@ pub struct RoadRun {
     pub steps: VecDeque<GridPos>,
 }
 
-/// A lane's grids in one direction from the hero.
+/// A segment's grids in one direction from the hero.
 struct Candidate {
     agreement: f32,
     grids: Vec<GridPos>,
 }
 
 impl RoadRun {
-    /// To the end of the lane that best agrees with `dir`.
+    /// To the end of the segment that best agrees with `dir`.
     pub fn toward(view: View, dir: Dir) -> Option<RoadRun> {
         let here = view.pos;
         if view.floor().is_some() || !is_paved(view.tile(here)?.kind) {
@@ -41,7 +41,7 @@ impl RoadRun {
         for Candidate { grids, .. } in candidates {
             let join = ON_LANE.min(grids.len() - 1);
             let Some(mut steps) = route::steps_by_road(view, grids[join]) else { continue };
-            // A longer way round means that the lane is behind a wall.
+            // A longer way round means that the segment is behind a wall.
             if steps.len() <= here.steps_to(grids[join]) as usize + ON_LANE {
                 steps.extend(&grids[join + 1..]);
                 return (!steps.is_empty()).then_some(RoadRun { steps });
@@ -74,17 +74,17 @@ impl RoadRun {
     }
 }
 
-/// Both directions of each lane that the hero is on. From a place's square, each of its streets.
+/// Both directions of each segment that the hero is on. From a place's square, each of its streets.
 fn candidates(view: View, dir: Dir) -> Vec<Candidate> {
     let here = view.pos;
     let square = view
         .place()
         .filter(|place| place.layout.square.contains(here))
-        .map(|place| LaneEnd::Square(place.id));
+        .map(|place| RoadNode::Square(place.id));
     let mut candidates = Vec::new();
-    for lane in view.lanes() {
-        for end in lane.ends {
-            let grids = lane.from(end);
+    for segment in view.segments() {
+        for end in segment.ends {
+            let grids = segment.from(end);
             let nearest = (0..grids.len()).min_by_key(|&index| (grids[index].distance(here) * 100.0) as u32);
             let Some(nearest) = nearest else { continue };
             let leaves_square = Some(end) == square;

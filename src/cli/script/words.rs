@@ -170,7 +170,7 @@ fn door(view: View, kind: &str) -> Result<GridPos, String> {
     if let Some(room) =
         rooms.into_iter().find(|room| room.business.as_ref().is_some_and(|it| it.premises == premises))
     {
-        return Ok(room.head);
+        return Ok(room.fixture_pos);
     }
     let place = view.place().ok_or("You are not in a place.")?;
     let door = place.doors().find(|(establishment, _)| establishment.premises == premises);

@@ -26,7 +26,7 @@ fn random_wizard_command(view: View, world: &World, random: &mut Random) -> Wiza
             let dungeon = world.dungeon(MouthId(random.below(world.mouths.len()) as u8));
             Wizard::Delve(
                 dungeon.id.clone(),
-                random.between(dungeon.depths.0.into(), dungeon.depths.1.into()) as u8,
+                random.between(dungeon.depths.min.into(), dungeon.depths.max.into()) as u8,
             )
         }
         32..34 => Wizard::Gold(*random.pick(&[0, 50, 9000, 500_000, u32::MAX]).unwrap()),

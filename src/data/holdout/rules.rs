@@ -3,7 +3,7 @@
 use super::{Construction, LootEntry, MAX_CITIZENS, Minutes, Supply, SupplyCount, TimeOfDay};
 use crate::data::positional::positional;
 use crate::data::table::{Fault, Ref, Table};
-use crate::data::{Country, Dungeon, Family, Feature, Ground, Span};
+use crate::data::{Country, Dungeon, Feature, Ground, Span, SpriteSet};
 use serde::Deserialize;
 use std::num::NonZeroU8;
 
@@ -147,7 +147,7 @@ pub struct KindRules {
 #[serde(deny_unknown_fields)]
 pub struct House {
     pub name: String,
-    pub sprite: Ref<Family>,
+    pub sprite: Ref<SpriteSet>,
     pub defence: u16,
     /// The action points that building it takes.
     pub labour: u8,
@@ -393,7 +393,7 @@ impl WallLook {
 impl HoldoutRules {
     pub(in crate::data) fn link(
         &mut self,
-        sprites: &Table<Family>,
+        sprites: &Table<SpriteSet>,
         supplies: &Table<Supply>,
         constructions: &Table<Construction>,
     ) -> Result<(), Fault> {
@@ -413,22 +413,22 @@ impl HoldoutRules {
     }
 
     fn check(&self) -> Result<(), Fault> {
-        Fault::unless(
+        Fault::ensure(
             (6..=MAX_CITIZENS).contains(&self.citizens),
             "citizens",
             format!("a town has 6 to {MAX_CITIZENS} citizens"),
         )?;
-        Fault::unless(
+        Fault::ensure(
             self.day.dawn < self.day.attack && self.day.attack.since_midnight() < Minutes::DAY,
             "day",
             "the attack comes after the morning, and before midnight",
         )?;
         for kind in &self.kinds {
             let (least, most) = kind.zones.ends();
-            Fault::unless(least >= 9 && most <= 60, "zones", "a desert is 9 to 60 zones a side")?;
+            Fault::ensure(least >= 9 && most <= 60, "zones", "a desert is 9 to 60 zones a side")?;
         }
-        Fault::unless(!self.houses.is_empty(), "houses", "this list is empty")?;
-        Fault::unless(!self.themes.is_empty(), "themes", "this list is empty")?;
-        Fault::unless(!self.walls.is_empty(), "walls", "this list is empty")
+        Fault::ensure(!self.houses.is_empty(), "houses", "this list is empty")?;
+        Fault::ensure(!self.themes.is_empty(), "themes", "this list is empty")?;
+        Fault::ensure(!self.walls.is_empty(), "walls", "this list is empty")
     }
 }

@@ -107,7 +107,7 @@ impl<'a> Reader<'a> {
             let may_be_empty = || {
                 parse::<Vec<IgnoredAny>>("", GameData::built_in_text(files[0])).is_ok_and(|it| it.is_empty())
             };
-            Fault::unless(
+            Fault::ensure(
                 table.len() > 0 || may_be_empty(),
                 "[",
                 format!("there must be at least one {}", T::KIND),

@@ -1,6 +1,6 @@
 //! Where things stand in the town, a zone and a great ruin, and where a citizen can step. None of it is stored.
 
-use crate::base::{BLOCK, BlockPos, Dir, GridPos, Rect, scatter};
+use crate::base::{BLOCK, BlockPos, Dir, GridPos, Rect, hash_at};
 use crate::data::{MAX_CITIZENS, MAX_SITES};
 use crate::holdout::desert::DesertBounds;
 use crate::holdout::{Place, Seat};
@@ -86,7 +86,7 @@ pub(super) fn is_cluttered(pos: GridPos) -> bool {
     } else {
         0
     };
-    scatter(0, pos) % 100 < percent
+    hash_at(0, pos) % 100 < percent
 }
 
 pub fn is_open_in_town(pos: GridPos) -> bool {
@@ -160,7 +160,7 @@ pub fn step_kind(place: Place, to: GridPos, bounds: DesertBounds) -> StepKind {
 
 /// Where in a zone the figure that has this number stands, if it did not walk there grid by grid.
 pub fn standing_pos(zone: BlockPos, figure: u64) -> GridPos {
-    let bits = scatter(figure, zone);
+    let bits = hash_at(figure, zone);
     let pos = zone.origin().offset(2 + (bits % 12) as i32, 2 + ((bits >> 8) % 12) as i32);
     if pos.steps_to(zone.centre()) <= 1 { pos.offset(0, BLOCK / 4) } else { pos }
 }

@@ -1,7 +1,7 @@
 //! The tiles of the town, the desert and a great ruin. They are only drawn: `layout` decides where one can walk.
 
 use super::layout::{self, GATE, RUIN, RUIN_STAIR, TOWN};
-use crate::base::{GridPos, Rect, Seed, lerp, scatter};
+use crate::base::{GridPos, Rect, Seed, hash_at, lerp};
 use crate::data::{BuildingEffect, Country, Feature, GameData, Ground, Id, Ref, TileKind};
 use crate::holdout::{Place, SeatView};
 use crate::world::Tile;
@@ -16,7 +16,7 @@ const HOUSE_LANES: Rect = Rect::new(4, 20, 43, 10);
 /// Smooth noise from 0 to 1, in patches of about `size` grids.
 fn value_noise(salt: u64, pos: GridPos, size: i32) -> f32 {
     let cell = GridPos::new(pos.x.div_euclid(size), pos.y.div_euclid(size));
-    let corner = |dx, dy| (scatter(salt, cell.offset(dx, dy)) % 1000) as f32 / 1000.0;
+    let corner = |dx, dy| (hash_at(salt, cell.offset(dx, dy)) % 1000) as f32 / 1000.0;
     let east = pos.x.rem_euclid(size) as f32 / size as f32;
     let south = pos.y.rem_euclid(size) as f32 / size as f32;
     lerp(lerp(corner(0, 0), corner(1, 0), east), lerp(corner(0, 1), corner(1, 1), east), south)
@@ -106,7 +106,7 @@ impl<'a> Scenery<'a> {
                 (_, false) => &wall.north_south,
             })
         } else if TOWN.contains(pos) && layout::is_cluttered(pos) {
-            let index = scatter(self.salt, pos) % rules.clutter.len().max(1) as u64;
+            let index = hash_at(self.salt, pos) % rules.clutter.len().max(1) as u64;
             rules.clutter.get(index as usize)
         } else if LAMPS.contains(&pos) {
             Some(&parts.lamp)
@@ -124,7 +124,7 @@ impl<'a> Scenery<'a> {
             return self.tile(&country.turf, None);
         };
         let ground = patch.ground.as_ref().unwrap_or(&country.turf);
-        let mut roll = (scatter(self.salt, pos) % 10_000) as f32 / 100.0 / SCATTER_DENSITY;
+        let mut roll = (hash_at(self.salt, pos) % 10_000) as f32 / 100.0 / SCATTER_DENSITY;
         for (feature, share) in &patch.scatter {
             if !is_bare && self.data.features[feature].kind.is_none_or(TileKind::can_be_stood_on) {
                 roll -= share;

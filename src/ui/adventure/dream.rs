@@ -2,7 +2,7 @@
 
 use super::action::UiAction;
 use crate::adventure::{Dream, View};
-use crate::base::{BLOCK, Rect, Vec2, scatter};
+use crate::base::{BLOCK, Rect, Vec2, hash_at};
 use crate::ui::map::{Chart, marks};
 use crate::ui::toolkit::camera::middle;
 use crate::ui::toolkit::draw::{Area, Colour};
@@ -17,7 +17,7 @@ const FADE_IN_SECONDS: f32 = 1.6;
 
 fn draw_stars(ui: &mut Ui, sky: Area, opacity: f32) {
     for star in 0..STARS {
-        let hash = scatter(5, (star, 0));
+        let hash = hash_at(5, (star, 0));
         let fraction = |shift: u32| (hash >> shift & 1023) as f32 / 1023.0;
         let twinkle =
             0.55 + 0.45 * (ui.idle_seconds() as f32 * (0.6 + fraction(30)) + fraction(40) * 6.0).sin();

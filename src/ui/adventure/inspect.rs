@@ -80,7 +80,7 @@ fn describe_mouth(view: View, pos: GridPos) -> Option<Vec<Line>> {
     Some(vec![
         (dungeon.name.clone(), theme::HEADING),
         (dungeon.description.clone(), theme::NOTE),
-        (format!("Depths {} to {}.", dungeon.depths.0, dungeon.depths.1), theme::BODY),
+        (format!("Depths {} to {}.", dungeon.depths.min, dungeon.depths.max), theme::BODY),
     ])
 }
 

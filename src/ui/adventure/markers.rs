@@ -2,14 +2,14 @@
 
 use crate::adventure::View;
 use crate::base::{GridPos, Vec2};
-use crate::data::{Family, Ref};
+use crate::data::{Ref, SpriteSet};
 use crate::ui::scene;
 use crate::ui::toolkit::camera::{Camera, middle};
 use crate::ui::toolkit::draw::{Area, Colour};
 use crate::ui::toolkit::widgets::Ui;
 
 /// Draws a family's first sprite with its middle at a point in the world.
-pub fn stamp(ui: &mut Ui, camera: Camera, view: View, family: &Ref<Family>, at: Vec2, colour: Colour) {
+pub fn stamp(ui: &mut Ui, camera: Camera, view: View, family: &Ref<SpriteSet>, at: Vec2, colour: Colour) {
     scene::stamp(ui, camera, view.data.sprites[family].first(), at, colour);
 }
 

@@ -2,7 +2,7 @@
 
 use crate::adventure::{Event, Projectile, View};
 use crate::base::{GridPos, Vec2};
-use crate::data::{Element, Family, Id};
+use crate::data::{Element, Id, SpriteSet};
 use crate::ui::scene;
 use crate::ui::toolkit::camera::{Camera, middle};
 use crate::ui::toolkit::draw::Colour;
@@ -15,7 +15,7 @@ const SPARKLE_SECONDS: f32 = 0.45;
 
 /// A sprite that moves in a straight line, going through its family's frames as it does.
 struct Particle {
-    family: Id<Family>,
+    family: Id<SpriteSet>,
     colour: Colour,
     from: Vec2,
     to: Vec2,
@@ -25,7 +25,7 @@ struct Particle {
 }
 
 impl Particle {
-    fn still(family: Id<Family>, colour: Colour, pos: GridPos, delay: f32, lifetime: f32) -> Particle {
+    fn still(family: Id<SpriteSet>, colour: Colour, pos: GridPos, delay: f32, lifetime: f32) -> Particle {
         Particle { family, colour, from: middle(pos), to: middle(pos), age: -delay, lifetime }
     }
 }

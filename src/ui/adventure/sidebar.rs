@@ -47,7 +47,7 @@ fn show_whereabouts(ui: &mut Ui, area: &mut Area, view: View) {
     let country = view.tile(view.pos).map_or("", |tile| &view.data.countries[tile.country].name);
     let (name, kind) = if let Some(floor) = view.floor() {
         let dungeon = view.dungeon(floor.mouth);
-        (dungeon.name.as_str(), format!("depth {} of {}", floor.depth, dungeon.depths.1))
+        (dungeon.name.as_str(), format!("depth {} of {}", floor.depth, dungeon.depths.max))
     } else if let Some(place) = view.place() {
         (place.name.as_str(), place.band.name().into())
     } else if let Some((settlement, is_angry)) = view.settlement() {

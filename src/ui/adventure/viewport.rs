@@ -6,7 +6,7 @@ use super::particles::Particles;
 use super::{cards, inspect, words};
 use crate::adventure::{Creature, Event, HERO, Mood, View, Walk};
 use crate::base::{Rect, Vec2};
-use crate::data::{Family, Ref, Status};
+use crate::data::{Ref, SpriteSet, Status};
 use crate::ui::scene::{self, Figure, Scene, SceneData, glyphs};
 use crate::ui::toolkit::camera::{Camera, FollowCamera, middle};
 use crate::ui::toolkit::draw::{Area, Colour};
@@ -100,7 +100,7 @@ impl Viewport {
 
 /// Traps, loot, and the parcel of a job.
 fn things_on_the_ground(view: View) -> Vec<Figure> {
-    let sprite = |family: &Ref<Family>| view.data.sprites[family].first();
+    let sprite = |family: &Ref<SpriteSet>| view.data.sprites[family].first();
     let mut figures = Vec::new();
     for (pos, trap) in view.traps() {
         figures.push(Figure { is_flat: true, ..Figure::still(sprite(&trap.sprite), ('^', theme::RED), pos) });

@@ -34,8 +34,8 @@ fn entries(view: View) -> Vec<(Row, Entry)> {
         let pos = settlement.rect.centre();
         add(&format!("Teleport to {} at {}, {}", settlement.kind.name(), pos.x, pos.y), Wizard::Goto(pos));
     }
-    for (_, dungeon) in data.dungeons.iter() {
-        for depth in dungeon.depths.0..=dungeon.depths.1 {
+    for (_, dungeon) in data.for_generator(view.world().generator).dungeons.iter() {
+        for depth in dungeon.depths.min..=dungeon.depths.max {
             add(
                 &format!("Delve to {}, depth {depth}", dungeon.name),
                 Wizard::Delve(dungeon.id.clone(), depth),

@@ -277,7 +277,7 @@ fn details(view: View, found: &Found, preview: &Preview, palette: Palette) -> Ve
     let mut lines = Vec::new();
     match found.what {
         FoundKind::Mouth(dungeon) => {
-            let depths = format!("dungeon, depths {} to {}", dungeon.depths.0, dungeon.depths.1);
+            let depths = format!("dungeon, depths {} to {}", dungeon.depths.min, dungeon.depths.max);
             lines.push(coloured(depths, theme::ORANGE));
             lines.push((dungeon.description.clone(), theme::NOTE));
         }

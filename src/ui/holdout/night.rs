@@ -3,7 +3,7 @@
 use super::scenes;
 use super::viewport::Viewport;
 use super::words::{self, Verdict};
-use crate::base::{Vec2, lerp, scatter};
+use crate::base::{Vec2, hash_at, lerp};
 use crate::data::words::{agreeing, counted};
 use crate::holdout::layout::{GATE, Spot, TOWN};
 use crate::holdout::{Night, SeatView};
@@ -51,7 +51,7 @@ fn approach(night: &Night, number: u32, along: f32) -> Approach {
 
 /// One of the horde. It falls at the wall, unless it has a door to reach.
 fn attacker(view: &SeatView, night: &Night, number: u32, door: Option<Vec2>, seconds: f32) -> Figure {
-    let random = |salt| (scatter(salt, (number as i32, night.day.into())) % 1000) as f32 / 1000.0;
+    let random = |salt| (hash_at(salt, (number as i32, night.day.into())) % 1000) as f32 / 1000.0;
     let Approach { wall, outward } = approach(night, number, random(1));
     let crowding = random(2) * night.attack.min(MAX_ZOMBIES_SHOWN) as f32 / 200.0;
     let distance =

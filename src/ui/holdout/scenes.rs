@@ -1,8 +1,8 @@
 //! What stands and lies in the town, a zone of the desert and a great ruin. The citizens are added by the viewport.
 
 use super::sprites::{landmark_sprite, sprite};
-use crate::base::{Array2, BlockPos, Dir, GridPos, Rect, Seed, Vec2, scatter};
-use crate::data::{Family, Ref, Sprite};
+use crate::base::{Array2, BlockPos, Dir, GridPos, Rect, Seed, Vec2, hash_at};
+use crate::data::{Ref, Sprite, SpriteSet};
 use crate::holdout::layout::{self, GATE, Spot};
 use crate::holdout::{Scenery, SeatView};
 use crate::ui::scene::{Figure, SceneData};
@@ -54,7 +54,7 @@ pub fn town(view: &SeatView, seed: Seed, rect: Rect, wrecks_before: u16) -> Scen
     let scenery = Scenery::new(view, seed);
     let mut scene =
         SceneData::by_day(&view.data, rect, tiles(rect, |pos| Some(scenery.town_tile(pos))), |_| true);
-    let at = |spot: Spot, family: &Ref<Family>, glyph| fixture(sprite(view, family), glyph, spot.pos());
+    let at = |spot: Spot, family: &Ref<SpriteSet>, glyph| fixture(sprite(view, family), glyph, spot.pos());
     scene.figures.extend([
         at(Spot::Well, &kit.well, '1'),
         at(Spot::Bank, &kit.bank, '2'),
@@ -119,7 +119,7 @@ pub fn desert(view: &SeatView, seed: Seed, rect: Rect, seconds: f64) -> SceneDat
 /// Those of another zone are faint, since they are only remembered.
 fn desert_zombie(view: &SeatView, zone: BlockPos, number: u64, seconds: f64) -> Figure {
     let is_here = zone == view.zone();
-    let looks = scatter(number, zone);
+    let looks = hash_at(number, zone);
     let mut at = layout::standing_pos(zone, FIRST_ZOMBIE_FIGURE + number).vec();
     if is_here && view.is_pinned {
         let citizen = view.me.pos.vec();

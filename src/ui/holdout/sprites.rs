@@ -1,9 +1,9 @@
 //! The sprites of a holdout's things and people.
 
-use crate::data::{Family, Ref, Sprite};
+use crate::data::{Ref, Sprite, SpriteSet};
 use crate::holdout::{Landmark, Seat, SeatView};
 
-pub fn sprite(view: &SeatView, family: &Ref<Family>) -> Sprite {
+pub fn sprite(view: &SeatView, family: &Ref<SpriteSet>) -> Sprite {
     view.data.sprites[family].first()
 }
 

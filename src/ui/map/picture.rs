@@ -30,8 +30,11 @@ pub fn picture(world: &World) -> RgbImage {
     }
     let on_image = |pos: GridPos| pos.vec() * (1.0 / grids as f32);
     for (reach, colour) in [(2, paint::ROAD_EDGE), (1, theme::PARCHMENT)] {
-        let outdoors =
-            world.lanes.iter().flat_map(|lane| &lane.grids).filter(|&&grid| world.place_at(grid).is_none());
+        let outdoors = world
+            .segments
+            .iter()
+            .flat_map(|segment| &segment.grids)
+            .filter(|&&grid| world.place_at(grid).is_none());
         for pos in outdoors.flat_map(|&grid| on_image(grid).floor().around(reach)) {
             blend(&mut image, pos.vec(), colour, 1.0);
         }

@@ -2,7 +2,7 @@
 
 use super::SceneData;
 use crate::base::{GridPos, Vec2};
-use crate::data::{Family, Ref, Sprite};
+use crate::data::{Ref, Sprite, SpriteSet};
 use crate::ui::toolkit::camera::{Camera, TILE};
 use crate::ui::toolkit::draw::{Area, Colour, Quad};
 use crate::ui::toolkit::theme;
@@ -42,7 +42,7 @@ impl<'a> Brush<'a> {
         }
     }
 
-    pub fn family(&self, family: &Ref<Family>) -> &'a Family {
+    pub fn family(&self, family: &Ref<SpriteSet>) -> &'a SpriteSet {
         &self.scene.data.sprites[family]
     }
 

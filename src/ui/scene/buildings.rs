@@ -2,7 +2,7 @@
 //! its south-west grid.
 
 use super::brush::Brush;
-use crate::base::{GridPos, scatter};
+use crate::base::{GridPos, hash_at};
 use crate::data::{Inhabitants, Premises, Sprite};
 use crate::ui::toolkit::camera::TILE;
 use crate::ui::toolkit::draw::{Area, Colour};
@@ -100,7 +100,7 @@ fn draw_roof(
             brush.put(piece, column as f32 * TILE, top + row as f32 * TILE);
         }
     }
-    let hash = scatter(2, building.door);
+    let hash = hash_at(2, building.door);
     let spot = |bits: u32| 6.0 + ((hash >> bits) % (rect.w as u64 * 16 - 28)) as f32;
     let ridge = top + RIDGE - TILE;
     let slope = top + SLOPE - TILE;
@@ -141,9 +141,9 @@ fn draw_front(
     let kit = &brush.scene.data.kit;
     let rect = building.rect;
     let door_column = building.door.x - rect.x;
-    let hash = scatter(3, building.door);
+    let hash = hash_at(3, building.door);
     for column in 0..rect.w {
-        let column_hash = scatter(hash, (column, 0));
+        let column_hash = hash_at(hash, (column, 0));
         // The outer columns hold the corner posts.
         let x = column as f32 * TILE
             + if column == 0 {

@@ -2,7 +2,7 @@
 //! the square, and each higher one is laid over the corners that it holds.
 
 use super::SceneData;
-use crate::base::{GridPos, Vec2, scatter};
+use crate::base::{GridPos, Vec2, hash_at};
 use crate::data::{Edge, Ground, Id};
 use crate::ui::toolkit::camera::Camera;
 use crate::ui::toolkit::draw::{Area, Colour, Quad};
@@ -31,7 +31,7 @@ pub fn draw(quads: &mut Vec<Quad>, camera: Camera, scene: &SceneData, seconds: f
             };
             // An unknown corner borrows a known one, so the ground runs on into the mist.
             let corners = corners.map(|ground| ground.unwrap_or(any));
-            let hash = scatter(0, first.offset(column, row));
+            let hash = hash_at(0, first.offset(column, row));
             let mut laid: Option<Id<Ground>> = None;
             while let Some(id) = corners
                 .into_iter()

@@ -1,7 +1,7 @@
 //! The light texture: for each grid, its lamplight, whether it is in sight, and whether it is known.
 
 use super::SceneData;
-use crate::base::{Array2, GridPos, Seed, Vec2, lerp, noise, scatter};
+use crate::base::{Array2, GridPos, Seed, Vec2, hash_at, lerp, noise};
 use crate::ui::toolkit::camera::{Camera, TILE, middle};
 use crate::ui::toolkit::draw::{Colour, Lighting, Patch, Texture};
 use crate::ui::toolkit::widgets::Ui;
@@ -91,7 +91,7 @@ fn lamplight(scene: &SceneData, seconds: f64) -> Array2<GridPos, f32> {
     };
     for (pos, tile) in scene.tiles.positions().zip(scene.tiles.values()) {
         if let Some(reach @ 1..) = tile.map(|tile| tile.light(scene.data)) {
-            let flicker = (seconds * 5.0 + (scatter(0, pos) % 64) as f64).sin() as f32;
+            let flicker = (seconds * 5.0 + (hash_at(0, pos) % 64) as f64).sin() as f32;
             shine(middle(pos), reach as f32, 0.8 + 0.03 * flicker);
         }
     }
@@ -114,7 +114,7 @@ fn noise_patch() -> Patch {
         field
     });
     let pixel = |i: usize| {
-        [(ragged[i] * 255.0) as u8, scatter(0, (i as i32, 0)) as u8, (broad[i] * 255.0) as u8, 255]
+        [(ragged[i] * 255.0) as u8, hash_at(0, (i as i32, 0)) as u8, (broad[i] * 255.0) as u8, 255]
     };
     Patch { texture: Texture::Noise, x: 0, y: 0, width: side, pixels: (0..side * side).map(pixel).collect() }
 }

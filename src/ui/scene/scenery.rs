@@ -2,7 +2,7 @@
 
 use super::Figure;
 use super::brush::{Brush, mirrored};
-use crate::base::{Dir, GridPos, scatter};
+use crate::base::{Dir, GridPos, hash_at};
 use crate::data::{Feature, Id, Sprite, Stance, TileKind};
 use crate::ui::toolkit::camera::TILE;
 use crate::ui::toolkit::draw::{Area, Colour};
@@ -17,7 +17,7 @@ const FRAMES_A_SECOND: f64 = 5.0;
 fn pose(brush: &Brush, pos: GridPos, feature: &Feature) -> Option<(Sprite, f32, f32)> {
     let open = feature.open.as_ref().filter(|_| brush.scene.open_gates.contains(&pos));
     let family = brush.family(open.or(feature.sprite.as_ref())?);
-    let hash = scatter(1, pos);
+    let hash = hash_at(1, pos);
     Some(match feature.stance {
         Stance::Wild | Stance::Low => {
             // Alternate rows lean opposite ways, so that a wood never stands in columns.

@@ -103,7 +103,7 @@ fn the_greater_than_sign_tries_the_way_down() {
 #[test]
 fn a_place_picked_on_the_map_shows_its_card_and_is_walked_to() {
     let mut player = Player::at_home();
-    let town = WORLD.place(WORLD.first_road.0);
+    let town = WORLD.place(WORLD.first_road.place);
     player.wizard(Wizard::Goto(town.layout.meeting_point));
     player.write("M");
     player.press(Key::Tab);

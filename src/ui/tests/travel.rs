@@ -9,7 +9,7 @@ use crate::ui::toolkit::input::Input;
 fn wayfarer() -> Player {
     let mut player = Player::at_home();
     player.wizard(Wizard::Peace);
-    player.wizard(Wizard::Goto(WORLD.place(WORLD.first_road.0).layout.meeting_point));
+    player.wizard(Wizard::Goto(WORLD.place(WORLD.first_road.place).layout.meeting_point));
     player.wizard(Wizard::Goto(WORLD.home().gate(0)[0].offset(0, -6)));
     player
 }
@@ -17,7 +17,7 @@ fn wayfarer() -> Player {
 #[test]
 fn a_journey_shows_its_length_and_danger_first_and_when_stopped_goes_on_with_enter() {
     let mut player = wayfarer();
-    let neighbour = WORLD.place(WORLD.first_road.0);
+    let neighbour = WORLD.place(WORLD.first_road.place);
     player.write("T");
     player.press(Key::Arrow(crate::base::Dir::S));
     player.assert_shows(" turns");

@@ -23,7 +23,7 @@ impl WorldJob {
         let spec = beginning.world;
         // Nobody is listening if the window has been closed.
         let mut report = move |progress| _ = sender.send(progress);
-        let thread = thread::spawn(move || World::generate_aloud(data, spec, &mut report));
+        let thread = thread::spawn(move || World::generate_with_progress(data, spec, &mut report));
         WorldJob { beginning, progress: Progress::default(), updates, thread }
     }
 

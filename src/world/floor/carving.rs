@@ -1,6 +1,6 @@
 //! The five ways of laying out a floor, and the vault that they are laid out round.
 
-use super::{Find, FloorBuilder, FloorCell};
+use super::{FloorBuilder, FloorCell, SpawnKind};
 use crate::base::{GridPos, Rect};
 use crate::data::{FloorType, GameData};
 
@@ -28,14 +28,14 @@ impl FloorBuilder<'_> {
                 '~' => FloorCell::Pool,
                 _ => FloorCell::Paved,
             };
-            let find = match letter {
-                '^' => Find::Trap,
-                '$' => Find::Treasure,
-                'C' => Find::Chest,
-                'M' => Find::Guard,
+            let kind = match letter {
+                '^' => SpawnKind::Trap,
+                '$' => SpawnKind::Treasure,
+                'C' => SpawnKind::Chest,
+                'M' => SpawnKind::Guard,
                 _ => continue,
             };
-            self.finds.push((pos, find));
+            self.spawns.push((pos, kind));
         }
         for pos in self.vault.grown(1).grids().filter(|&pos| !self.vault.contains(pos)) {
             // A passage round it, so that every one of its doors leads random_rect.

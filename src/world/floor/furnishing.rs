@@ -1,6 +1,6 @@
-//! Pillars, lamps, furniture, pools, stairs and finds. Nothing solid is put where there is no way round it.
+//! Pillars, lamps, furniture, pools, stairs and spawns. Nothing solid is put where there is no way round it.
 
-use super::{Find, Floor, FloorBuilder, FloorCell};
+use super::{Floor, FloorBuilder, FloorCell, SpawnKind};
 use crate::base::noise::{self, Octave};
 use crate::base::{Dir, GridPos, Rect, Seed};
 use crate::data::{Country, FloorType, GameData, Id};
@@ -15,7 +15,7 @@ const WORN_PAVING: f32 = 14.0;
 struct KeySpots {
     up: GridPos,
     far_end: GridPos,
-    nook: GridPos,
+    fetch_spot: GridPos,
 }
 
 impl FloorBuilder<'_> {
@@ -137,26 +137,26 @@ impl FloorBuilder<'_> {
             if index < spots.len() { spots.remove(index) } else { fallback }
         };
         let far_end = take_beyond(80);
-        let nook = take_beyond(50);
-        (KeySpots { up, far_end, nook }, spots)
+        let fetch_spot = take_beyond(50);
+        (KeySpots { up, far_end, fetch_spot }, spots)
     }
 
-    fn add_finds(&mut self, data: &GameData, mut spots: Vec<GridPos>) {
+    fn add_spawns(&mut self, data: &GameData, mut spots: Vec<GridPos>) {
         self.random.shuffle(&mut spots);
         let loot = &data.rules.loot;
-        for (find, count) in [
-            (Find::Item, loot.items),
-            (Find::Gold, loot.heaps),
-            (Find::Chest, loot.chests),
-            (Find::Trap, loot.traps),
+        for (kind, count) in [
+            (SpawnKind::Item, loot.items),
+            (SpawnKind::Gold, loot.heaps),
+            (SpawnKind::Chest, loot.chests),
+            (SpawnKind::Trap, loot.traps),
         ] {
             for _ in 0..self.random.within(count.ends()) {
                 // Traps keep apart, so that they never close a way between them.
                 let is_by_a_trap = |pos: &GridPos| {
-                    self.finds.iter().any(|(other, it)| *it == Find::Trap && other.steps_to(*pos) < 3)
+                    self.spawns.iter().any(|(other, it)| *it == SpawnKind::Trap && other.steps_to(*pos) < 3)
                 };
                 if let Some(pos) = std::iter::from_fn(|| spots.pop()).find(|pos| !is_by_a_trap(pos)) {
-                    self.finds.push((pos, find));
+                    self.spawns.push((pos, kind));
                 }
             }
         }
@@ -167,8 +167,8 @@ impl FloorBuilder<'_> {
         let lit_rooms = self.add_pillars_and_lamps();
         self.add_furniture();
         self.add_pools();
-        let (KeySpots { up, far_end, nook }, spots) = self.choose_key_spots();
-        self.add_finds(data, spots);
+        let (KeySpots { up, far_end, fetch_spot }, spots) = self.choose_key_spots();
+        self.add_spawns(data, spots);
 
         let interior = self.interior;
         let parts = &data.generator.parts;
@@ -198,6 +198,6 @@ impl FloorBuilder<'_> {
             };
             cover::tile(data, country, ground.id(), feature)
         });
-        Floor { rect: self.rect, tiles, up, far_end, nook, lit_rooms, finds: self.finds }
+        Floor { rect: self.rect, tiles, up, far_end, fetch_spot, lit_rooms, spawns: self.spawns }
     }
 }

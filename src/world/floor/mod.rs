@@ -22,9 +22,9 @@ impl FloorId {
     }
 }
 
-/// What is to be found on a grid. The adventure decides exactly what.
+/// What starts on a grid of a floor. The adventure decides exactly what.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Find {
+pub enum SpawnKind {
     Item,
     Treasure,
     Gold,
@@ -42,9 +42,9 @@ pub struct Floor {
     /// Far from the way up: the way down, or on the last floor the keeper's lair.
     pub far_end: GridPos,
     /// Where a thing that is to be fetched lies.
-    pub nook: GridPos,
+    pub fetch_spot: GridPos,
     pub lit_rooms: Vec<Rect>,
-    pub finds: Vec<(GridPos, Find)>,
+    pub spawns: Vec<(GridPos, SpawnKind)>,
 }
 
 /// What a grid is while the floor is being built, before it is given a ground and a feature.
@@ -80,7 +80,7 @@ struct FloorBuilder<'a> {
     rooms: Vec<Rect>,
     /// Nothing is dug or put here once the vault is in it. Empty on a floor with none.
     vault: Rect,
-    finds: Vec<(GridPos, Find)>,
+    spawns: Vec<(GridPos, SpawnKind)>,
     random: Random,
 }
 
@@ -112,7 +112,7 @@ impl World {
             cells: Array2::filled(rect.origin(), rect.w, rect.h, FloorCell::Solid),
             rooms: Vec::new(),
             vault: Rect::default(),
-            finds: Vec::new(),
+            spawns: Vec::new(),
             random: seed.part("layout").stream(),
         };
         builder.place_vault(data, depth);

@@ -1,7 +1,7 @@
 //! Corridors and doors, and the guarantee that every part of a floor can be reached.
 
 use super::{FloorBuilder, FloorCell};
-use crate::base::{Array2, Dir, GridPos, path, scatter};
+use crate::base::{Array2, Dir, GridPos, hash_at, path};
 use crate::data::FloorType;
 use std::collections::VecDeque;
 
@@ -25,7 +25,7 @@ impl path::Map for Tunnel<'_> {
             let grazes =
                 [2, -2].into_iter().any(|turn| builder.cell(to.step(dir.turned(turn))) != FloorCell::Solid);
             let hardness = if builder.floor_type == FloorType::Caverns {
-                scatter(0, to) % 7
+                hash_at(0, to) % 7
             } else {
                 ((to.x & 1) + (to.y & 1)) as u64
             };

@@ -1,7 +1,7 @@
 //! Where a curve gets wet or kinks, the road is laid again: round the water, or squarely over it.
 
 use super::draw::{RoadPainter, square};
-use super::{Lane, LaneEnd};
+use super::{RoadNode, RoadSegment};
 use crate::base::{Array2, Dir, GridPos, path};
 use crate::world::masks::Mask;
 use std::cell::Cell;
@@ -34,12 +34,12 @@ struct Crossing<'a> {
 
 impl RoadPainter<'_> {
     /// Leaves a stretch as it is, a causeway, only if there is no other way.
-    pub(super) fn bridge(&self, lane: &mut Lane) {
+    pub(super) fn bridge(&self, segment: &mut RoadSegment) {
         // The squares next to a gate or a mouth must stay square to it.
-        let [head, tail] = lane.ends.map(|end| if matches!(end, LaneEnd::Fork(_)) { 0 } else { 2 });
+        let [head, tail] = segment.ends.map(|end| if matches!(end, RoadNode::Fork(_)) { 0 } else { 2 });
         let mut from = head;
         loop {
-            let line = lane.grids.clone();
+            let line = segment.grids.clone();
             let last = line.len() - 1 - tail;
             let is_faulty = |&i: &usize| self.needs_bridge(line[i]) || doubles_back(&line, i);
             let Some(first) = (from..=last).find(is_faulty) else { return };
@@ -51,9 +51,9 @@ impl RoadPainter<'_> {
                 let start = first.saturating_sub(approach).max(earliest);
                 let end = (past + approach).min(last);
                 let Some(way) = self.crossing(&line, start, end) else { continue };
-                lane.grids = [&line[..start], &way, &line[end + 1..]].concat();
+                segment.grids = [&line[..start], &way, &line[end + 1..]].concat();
                 from = start + way.len();
-                if !(start.saturating_sub(12)..from + 12).any(|i| doubles_back(&lane.grids, i)) {
+                if !(start.saturating_sub(12)..from + 12).any(|i| doubles_back(&segment.grids, i)) {
                     break;
                 }
             }

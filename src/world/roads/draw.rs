@@ -1,7 +1,7 @@
 //! From joined blocks to curves, bridges and signposts.
 
 use super::route::{Network, Terminus};
-use super::{Lane, LaneEnd, bridges};
+use super::{RoadNode, RoadSegment, bridges};
 use crate::base::{BlockPos, Dir, GridPos, Rect, Seed, Vec2, path};
 use crate::world::cover::GroundCover;
 use crate::world::masks::{Mask, Masks};
@@ -13,7 +13,7 @@ const WANDER: f32 = 3.5;
 /// How far a fork may move to stand clear of water.
 const FORK_SHIFT: i32 = 12;
 
-/// Turns a routed network into lanes and masks.
+/// Turns a routed network into segments and masks.
 pub struct RoadPainter<'a> {
     pub land: &'a Land,
     pub ground_cover: &'a GroundCover,
@@ -24,28 +24,28 @@ pub struct RoadPainter<'a> {
     pub waterside: Blocks<bool>,
 }
 
-/// The 2×2 grids of road that a lane's grid stands for.
+/// The 2×2 grids of road that a segment's grid stands for.
 pub fn square(corner: GridPos) -> Rect {
     Rect::at(corner, 2, 2)
 }
 
 impl RoadPainter<'_> {
-    pub fn draw(mut self, network: &Network, seed: Seed) -> Vec<Lane> {
-        let mut lanes = lanes(network, seed.part("road bends"), |spot| self.clear_of_water(spot));
-        for lane in &mut lanes {
-            self.bridge(lane);
-            self.pave(&lane.grids);
+    pub fn draw(mut self, network: &Network, seed: Seed) -> Vec<RoadSegment> {
+        let mut segments = segments(network, seed.part("road bends"), |spot| self.clear_of_water(spot));
+        for segment in &mut segments {
+            self.bridge(segment);
+            self.pave(&segment.grids);
         }
         let mut signposted = Vec::new();
-        for lane in &lanes {
-            for end in lane.ends {
-                if !matches!(end, LaneEnd::Mouth(_)) && !signposted.contains(&end) {
+        for segment in &segments {
+            for end in segment.ends {
+                if !matches!(end, RoadNode::Mouth(_)) && !signposted.contains(&end) {
                     signposted.push(end);
-                    self.add_signpost(lane.from(end)[0]);
+                    self.add_signpost(segment.from(end)[0]);
                 }
             }
         }
-        lanes
+        segments
     }
 
     fn is_wet(&self, grid: GridPos) -> bool {
@@ -113,7 +113,7 @@ impl RoadPainter<'_> {
 }
 
 /// Splits the network at its forks, and draws a curve through each piece.
-fn lanes(network: &Network, seed: Seed, fork_near: impl Fn(Vec2) -> Vec2) -> Vec<Lane> {
+fn segments(network: &Network, seed: Seed, fork_near: impl Fn(Vec2) -> Vec2) -> Vec<RoadSegment> {
     let termini_at =
         |block: BlockPos| network.termini.iter().filter(move |terminus| terminus.approach == block);
     let is_fork =
@@ -123,7 +123,7 @@ fn lanes(network: &Network, seed: Seed, fork_near: impl Fn(Vec2) -> Vec2) -> Vec
         let free = block.centre().vec() + Vec2::new(random.jitter(WANDER), random.jitter(WANDER));
         let spot = match termini_at(block).next() {
             Some(Terminus { start, outward: Dir::E | Dir::W, .. }) => Vec2::new(free.x, start.vec().y),
-            Some(Terminus { start, end: LaneEnd::Mouth(_), .. }) => start.offset(0, 9).vec(),
+            Some(Terminus { start, end: RoadNode::Mouth(_), .. }) => start.offset(0, 9).vec(),
             Some(Terminus { start, .. }) => Vec2::new(start.vec().x, free.y),
             None => free,
         };
@@ -133,37 +133,38 @@ fn lanes(network: &Network, seed: Seed, fork_near: impl Fn(Vec2) -> Vec2) -> Vec
         |terminus: &Terminus| [terminus.start.vec(), terminus.start.vec() + terminus.outward.vec() * 3.0];
 
     let mut unwalked = network.links.clone();
-    let mut lanes: Vec<Lane> = Vec::new();
-    // Adds the lane that starts at `from`, and says whether there was one left to add.
-    let mut walk = |from: LaneEnd, mut points: Vec<Vec2>, mut block: BlockPos, lanes: &mut Vec<Lane>| {
-        let to = loop {
-            points.push(anchor(block));
-            if is_fork(block) && points.len() > 1 {
-                break LaneEnd::Fork(block);
-            }
-            if let Some(terminus) =
-                termini_at(block).find(|terminus| terminus.end != from && points.len() > 1)
-            {
-                points.extend(stub(terminus).into_iter().rev());
-                break terminus.end;
-            }
-            let Some(dir) = Dir::among(unwalked[block]).next() else {
-                return false;
+    let mut segments: Vec<RoadSegment> = Vec::new();
+    // Adds the segment that starts at `from`, and says whether there was one left to add.
+    let mut walk =
+        |from: RoadNode, mut points: Vec<Vec2>, mut block: BlockPos, segments: &mut Vec<RoadSegment>| {
+            let to = loop {
+                points.push(anchor(block));
+                if is_fork(block) && points.len() > 1 {
+                    break RoadNode::Fork(block);
+                }
+                if let Some(terminus) =
+                    termini_at(block).find(|terminus| terminus.end != from && points.len() > 1)
+                {
+                    points.extend(stub(terminus).into_iter().rev());
+                    break terminus.end;
+                }
+                let Some(dir) = Dir::among(unwalked[block]).next() else {
+                    return false;
+                };
+                unwalked[block] &= !(1 << dir as u8);
+                block = block.step(dir);
+                unwalked[block] &= !(1 << dir.opposite() as u8);
             };
-            unwalked[block] &= !(1 << dir as u8);
-            block = block.step(dir);
-            unwalked[block] &= !(1 << dir.opposite() as u8);
+            segments.push(RoadSegment { ends: [from, to], grids: path::traced(&path::rounded(points, 3)) });
+            true
         };
-        lanes.push(Lane { ends: [from, to], grids: path::traced(&path::rounded(points, 3)) });
-        true
-    };
     for terminus in &network.termini {
-        if lanes.iter().all(|lane| lane.ends[1] != terminus.end) {
-            walk(terminus.end, stub(terminus).to_vec(), terminus.approach, &mut lanes);
+        if segments.iter().all(|segment| segment.ends[1] != terminus.end) {
+            walk(terminus.end, stub(terminus).to_vec(), terminus.approach, &mut segments);
         }
     }
     for fork in network.links.positions().filter(|&block| network.links[block] != 0 && is_fork(block)) {
-        while walk(LaneEnd::Fork(fork), Vec::new(), fork, &mut lanes) {}
+        while walk(RoadNode::Fork(fork), Vec::new(), fork, &mut segments) {}
     }
-    lanes
+    segments
 }

@@ -1,7 +1,7 @@
 //! Which blocks the roads join.
 
-use super::LaneEnd;
-use crate::base::{BLOCK, BlockPos, Dir, GridPos, Seed, path, scatter};
+use super::RoadNode;
+use crate::base::{BLOCK, BlockPos, Dir, GridPos, Seed, hash_at, path};
 use crate::data::{GameData, Terrain};
 use crate::world::terrain::neighbours;
 use crate::world::town::Streets;
@@ -17,7 +17,7 @@ const FORK: u32 = 4;
 /// Where a road leaves a gate or a mouth.
 #[derive(Clone, Copy)]
 pub struct Terminus {
-    pub end: LaneEnd,
+    pub end: RoadNode,
     /// The north-west grid of the first square of road.
     pub start: GridPos,
     pub outward: Dir,
@@ -48,7 +48,7 @@ struct Router {
     is_approach: Blocks<bool>,
     /// The approaches of the place that is sought.
     goals: [BlockPos; 4],
-    used: BTreeSet<LaneEnd>,
+    used: BTreeSet<RoadNode>,
 }
 
 pub fn connect(
@@ -83,7 +83,7 @@ pub fn connect(
     let mut termini: Vec<Terminus> = router.gates.concat();
     for (id, mouth) in (0..).zip(mouths) {
         let block = mouth.pos.block();
-        let end = LaneEnd::Mouth(MouthId(id));
+        let end = RoadNode::Mouth(MouthId(id));
         let spur =
             Terminus { end, start: mouth.pos.offset(0, 1), outward: Dir::S, approach: block.step(Dir::S) };
         let distance = |&place: &usize| places[place].site.block.distance(block);
@@ -109,7 +109,7 @@ fn gate_terminus(streets: &Streets, side: usize) -> Terminus {
     while approach.rect().overlaps(streets.site.grounds()) {
         approach = approach.step(outward);
     }
-    Terminus { end: LaneEnd::Gate(streets.site.id, side), start, outward, approach }
+    Terminus { end: RoadNode::Gate(streets.site.id, side), start, outward, approach }
 }
 
 impl Router {
@@ -120,7 +120,7 @@ impl Router {
         let mut costs = land.cells.map(|block, cell| {
             let &(_, cost) = rules.costs.iter().find(|(terrain, _)| *terrain == cell.terrain)?;
             // Up to a tenth more, so that of many equal routes a winding one is taken.
-            Some(u32::from(cost) * (100 + (scatter(salt, block) % 11) as u32) + river * u32::from(cell.river))
+            Some(u32::from(cost) * (100 + (hash_at(salt, block) % 11) as u32) + river * u32::from(cell.river))
         });
         let kept_clear = places.iter().flat_map(|streets| streets.site.grounds().blocks());
         for block in kept_clear.chain(mouths.iter().map(|mouth| mouth.pos.block())) {
@@ -152,7 +152,7 @@ impl Router {
     /// The cost of the way between a terminus and its approach, and on to the square.
     fn stub_cost(&self, terminus: &Terminus) -> u32 {
         let through_town = match terminus.end {
-            LaneEnd::Gate(place, side) => {
+            RoadNode::Gate(place, side) => {
                 self.gates[usize::from(place.0)][(side + 2) % 4].approach.steps_to(terminus.approach) as u32
                     / 2
             }

@@ -26,29 +26,29 @@ fn choose_grids(amount: Amount, mut free: Vec<GridPos>, random: &mut Random) -> 
 
 impl World {
     pub fn contents(&self, room: &Room) -> Contents {
-        let plan = self.tables().room(room.plan);
+        let kind = self.tables().room(room.kind);
         let random = &mut self.spec.seed.part("contents").at(room.door).stream();
         let free: Vec<GridPos> =
-            room.inside.grids().filter(|&pos| plan.fixture.is_none() || pos != room.head).collect();
+            room.inside.grids().filter(|&pos| kind.fixture.is_none() || pos != room.fixture_pos).collect();
         // A keeper stands beside its counter, and never in the way to it.
         let keeps_clear =
             |pos: &GridPos| room.business.is_none() || (pos.x != room.door.x && pos.y != room.door.y);
-        let occupied = choose_grids(plan.folk, free.iter().copied().filter(keeps_clear).collect(), random);
-        let dwellers = plan.dwellers.iter().map(|(species, weight)| (species.id(), *weight));
+        let occupied = choose_grids(kind.folk, free.iter().copied().filter(keeps_clear).collect(), random);
+        let dwellers = kind.dwellers.iter().map(|(species, weight)| (species.id(), *weight));
         let creatures = occupied
             .into_iter()
             .filter_map(|pos| Some((pos, random.pick_weighted(dwellers.clone())?)))
             .collect();
 
-        let stocked = choose_grids(plan.goods, free, random);
+        let stocked = choose_grids(kind.goods, free, random);
         let household = self.tables().settlements.household.iter().copied();
         let mut goods: Vec<_> = stocked
             .into_iter()
-            .filter_map(|pos| Some((pos, plan.only.or_else(|| random.pick_weighted(household.clone()))?)))
+            .filter_map(|pos| Some((pos, kind.only.or_else(|| random.pick_weighted(household.clone()))?)))
             .collect();
-        if random.percent(plan.chest) {
-            goods.retain(|(pos, _)| *pos != room.head);
-            goods.push((room.head, Goods::Chest));
+        if random.percent(kind.chest) {
+            goods.retain(|(pos, _)| *pos != room.fixture_pos);
+            goods.push((room.fixture_pos, Goods::Chest));
         }
         Contents { creatures, goods }
     }

@@ -2,7 +2,7 @@
 
 use super::{Room, Settlement, SettlementId, SettlementKind};
 use crate::base::{Dir, GridPos, Random, Rect};
-use crate::data::{GameData, Id, RoomPlan, Rung, SizeRange, VILLAGE_GAP};
+use crate::data::{GameData, Id, RoomKind, Rung, SizeRange, VILLAGE_GAP};
 use crate::world::Establishment;
 
 /// Lays out one settlement.
@@ -13,19 +13,19 @@ pub struct SettlementBuilder<'a> {
 
 impl SettlementBuilder<'_> {
     /// With its door on one side, `along` grids from that side's start or else in its middle.
-    fn room(&mut self, plan: Id<RoomPlan>, inside: Rect, side: Dir, along: Option<i32>) -> Room {
+    fn room(&mut self, kind: Id<RoomKind>, inside: Rect, side: Dir, along: Option<i32>) -> Room {
         let x = inside.x + along.unwrap_or(inside.w / 2);
         let y = inside.y + along.unwrap_or(inside.h / 2);
-        let (door, head) = match side {
+        let (door, fixture_pos) = match side {
             Dir::N => ((x, inside.y - 1), (x, inside.bottom() - 1)),
             Dir::S => ((x, inside.bottom()), (x, inside.y)),
             Dir::W => ((inside.x - 1, y), (inside.right() - 1, y)),
             _ => ((inside.right(), y), (inside.x, y)),
         };
-        let business = self.random.pick(&self.data.room(plan).business);
+        let business = self.random.pick(&self.data.room(kind).business);
         let business =
             business.map(|premises| Establishment::at_rung(self.data, premises.id(), Rung::Advanced));
-        Room { plan, inside, door: door.into(), head: head.into(), business }
+        Room { kind, inside, door: door.into(), fixture_pos: fixture_pos.into(), business }
     }
 
     /// A room of a size within `sizes`, at the origin.
@@ -97,9 +97,9 @@ impl SettlementBuilder<'_> {
         }
         for (x, Rect { w, h, .. }, side) in [(corner.x + 1, west, Dir::E), (street.right() + 1, east, Dir::W)]
         {
-            let plan = rules.ends[self.random.below(rules.ends.len())].id();
+            let kind = rules.ends[self.random.below(rules.ends.len())].id();
             let rise = (h - 1) / 2;
-            rooms.push(self.room(plan, Rect::new(x, street.y - rise, w, h), side, Some(rise)));
+            rooms.push(self.room(kind, Rect::new(x, street.y - rise, w, h), side, Some(rise)));
         }
         let lamps = vec![
             street.origin().offset(VILLAGE_GAP - 1, -1),

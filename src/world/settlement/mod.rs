@@ -7,8 +7,8 @@ mod siting;
 pub(super) use siting::place_all;
 
 use super::{Establishment, Tile, World, cover};
-use crate::base::{GridPos, Rect, scatter};
-use crate::data::{Feature, GameData, Ground, Id, RoomPlan};
+use crate::base::{GridPos, Rect, hash_at};
+use crate::data::{Feature, GameData, Ground, Id, RoomKind};
 use serde::{Deserialize, Serialize};
 
 /// An index into [`World::settlements`].
@@ -33,11 +33,11 @@ impl SettlementKind {
 /// One room of a settlement. Unlike a building in a place, it can be walked into.
 #[derive(Clone, Debug)]
 pub struct Room {
-    pub plan: Id<RoomPlan>,
+    pub kind: Id<RoomKind>,
     pub inside: Rect,
     pub door: GridPos,
-    /// Where its fixture is, if its plan has one.
-    pub head: GridPos,
+    /// Where its fixture is, if its kind has one.
+    pub fixture_pos: GridPos,
     pub business: Option<Establishment>,
 }
 
@@ -68,18 +68,18 @@ impl Settlement {
             return (self.street.contains(pos) || lamp.is_some())
                 .then_some((rules.villages.street.id(), lamp));
         };
-        let plan = data.room(room.plan);
+        let kind = data.room(room.kind);
         let inside = room.inside;
         let is_corner =
             !(inside.x..inside.right()).contains(&pos.x) && !(inside.y..inside.bottom()).contains(&pos.y);
-        let feature = match &plan.fixture {
-            _ if pos == room.door => Some(plan.door.id()),
+        let feature = match &kind.fixture {
+            _ if pos == room.door => Some(kind.door.id()),
             _ if is_corner && self.kind == SettlementKind::Tower => Some(rules.towers.turret.id()),
-            _ if !inside.contains(pos) => Some(plan.wall.id()),
-            Some(fixture) if pos == room.head => Some(fixture.id()),
-            _ => cover::scattered(&plan.litter, (scatter(7, pos) % 100) as f32),
+            _ if !inside.contains(pos) => Some(kind.wall.id()),
+            Some(fixture) if pos == room.fixture_pos => Some(fixture.id()),
+            _ => cover::scattered(&kind.litter, (hash_at(7, pos) % 100) as f32),
         };
-        Some((plan.floor.id(), feature))
+        Some((kind.floor.id(), feature))
     }
 }
 

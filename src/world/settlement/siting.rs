@@ -3,7 +3,7 @@
 use super::layouts::SettlementBuilder;
 use super::{Settlement, SettlementId, SettlementKind};
 use crate::base::{BLOCK, BlockPos, Rect};
-use crate::data::{Terrain, TileKind, in_proportion};
+use crate::data::{Terrain, TileKind, scale_to_width};
 use crate::world::{Block, Blocks, Tile, World, WorldError, clear_blocks, dangers_by_law};
 
 /// Grids kept clear between a settlement's plot and anything else that was built.
@@ -81,7 +81,7 @@ pub fn place_all(world: &World) -> Result<Vec<Settlement>, WorldError> {
         (SettlementKind::Tower, rules.towers.count, &rules.towers.terrains),
     ] {
         let mut sites = blocks.iter().filter(|&&block| terrains.contains(&world.land.cell(block).terrain));
-        for number in 0..in_proportion(count, world.spec.blocks) {
+        for number in 0..scale_to_width(count, world.spec.blocks) {
             // Drawn before the site is sought, so that hard ground does not favour small clusters.
             let rooms =
                 seed.part("rooms").at((number as i32, 0)).stream().within(rules.homesteads.rooms.ends())

@@ -80,8 +80,8 @@ fn mouths(world: &World, print: &mut Fingerprint) {
 }
 
 fn roads(world: &World, print: &mut Fingerprint) {
-    for lane in &world.lanes {
-        add(print, lane.grids.iter().copied().map(xy).collect::<Vec<_>>());
+    for segment in &world.segments {
+        add(print, segment.grids.iter().copied().map(xy).collect::<Vec<_>>());
     }
 }
 
@@ -118,7 +118,7 @@ fn settlements(world: &World, print: &mut Fingerprint) {
         let data = &world.data;
         add(
             print,
-            (&data.room(room.plan).id, xy(room.inside.origin()), room.inside.w, room.inside.h, xy(room.door)),
+            (&data.room(room.kind).id, xy(room.inside.origin()), room.inside.w, room.inside.h, xy(room.door)),
         );
         add(print, room.business.as_ref().map(|it| &data.premises[it.premises].id));
         for &(pos, it) in &contents.creatures {
@@ -158,12 +158,12 @@ fn floors(world: &World, print: &mut Fingerprint) {
                 add_cover(print, &world.data, Some(tile.ground), tile.feature);
                 print.add(tile.kind.symbol().encode_utf8(&mut [0; 4]));
             }
-            add(print, (floor.rect.w, floor.rect.h, [floor.up, floor.far_end, floor.nook].map(xy)));
+            add(print, (floor.rect.w, floor.rect.h, [floor.up, floor.far_end, floor.fetch_spot].map(xy)));
             for room in &floor.lit_rooms {
                 add(print, (xy(room.origin()), room.w, room.h));
             }
-            for &(pos, find) in &floor.finds {
-                add(print, (xy(pos), find as u8));
+            for &(pos, kind) in &floor.spawns {
+                add(print, (xy(pos), kind as u8));
             }
         }
     }
@@ -173,7 +173,7 @@ fn floors(world: &World, print: &mut Fingerprint) {
 fn posts(world: &World, print: &mut Fingerprint) {
     for place in &world.places {
         for count in [3, 18, 53] {
-            add(print, world.posts(place, count).into_iter().map(xy).collect::<Vec<_>>());
+            add(print, world.occupant_posts(place, count).into_iter().map(xy).collect::<Vec<_>>());
         }
     }
 }

@@ -143,7 +143,7 @@ fn the_place_nearest_home_by_road_has_people_an_armoury_and_a_weaponsmith() {
         let by_road =
             |place: &&Place| world.road_distance(Landmark::Place(PlaceId::HOME), Landmark::Place(place.id));
         let nearest = world.places[1..].iter().min_by_key(by_road).unwrap();
-        ensure!(nearest.id == world.first_road.0, "the first road does not lead to {}", nearest.name);
+        ensure!(nearest.id == world.first_road.place, "the first road does not lead to {}", nearest.name);
         ensure!(!nearest.inhabitants.is_fallen(), "{} has fallen", nearest.name);
         let kept = premises_of(world, nearest);
         ensure!(kept.contains(&"armoury") && kept.contains(&"weaponsmith"), "it keeps {kept:?}");
@@ -154,7 +154,8 @@ fn the_place_nearest_home_by_road_has_people_an_armoury_and_a_weaponsmith() {
 #[test]
 fn danger_on_and_beside_the_first_road_is_at_most_3() {
     in_every_world(|world| {
-        let road: Vec<_> = world.first_road.1.iter().flat_map(|&lane| &world.lanes[lane].grids).collect();
+        let road: Vec<_> =
+            world.first_road.segments.iter().flat_map(|&segment| &world.segments[segment].grids).collect();
         ensure!(road.len() > 100, "the road is {} grids long", road.len());
         for block in road.iter().flat_map(|grid| grid.block().around(1)) {
             ensure!(world.danger(block) <= 3, "danger {} at {block:?}", world.danger(block));

@@ -1,12 +1,12 @@
 use super::*;
 use crate::base::{BLOCK, BlockPos, Rect, path};
 use crate::data::Terrain;
-use crate::world::{Landmark, Lane, LaneEnd, MouthId};
+use crate::world::{Landmark, MouthId, RoadNode, RoadSegment};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// The lanes outside the walls.
-fn highways(world: &World) -> impl Iterator<Item = &Lane> {
-    world.lanes.iter().filter(|lane| !matches!(lane.ends[0], LaneEnd::Square(_)))
+/// The segments outside the walls.
+fn highways(world: &World) -> impl Iterator<Item = &RoadSegment> {
+    world.segments.iter().filter(|segment| !matches!(segment.ends[0], RoadNode::Square(_)))
 }
 
 #[test]
@@ -20,14 +20,14 @@ fn between_2_and_5_percent_of_blocks_carry_a_road_at_the_default_width() {
 }
 
 #[test]
-fn a_lane_is_an_unbroken_line_of_paved_squares() {
+fn a_road_segment_is_an_unbroken_line_of_paved_squares() {
     in_every_world(|world| {
         let grids = Grids::of(world);
-        for lane in &world.lanes {
-            for pair in lane.grids.windows(2) {
+        for segment in &world.segments {
+            for pair in segment.grids.windows(2) {
                 ensure!(pair[0].steps_to(pair[1]) == 1, "a gap at {:?}", pair[0]);
             }
-            for &corner in &lane.grids {
+            for &corner in &segment.grids {
                 ensure!(Rect::at(corner, 2, 2).grids().all(|pos| is_paved(grids.kind(pos))), "at {corner:?}");
             }
         }
@@ -36,23 +36,23 @@ fn a_lane_is_an_unbroken_line_of_paved_squares() {
 }
 
 #[test]
-fn every_lane_ends_at_a_gate_a_square_a_mouth_or_a_fork_of_three_or_more() {
+fn every_road_segment_ends_at_a_gate_a_square_a_mouth_or_a_fork_of_three_or_more() {
     in_every_world(|world| {
-        let mut tips: BTreeMap<LaneEnd, Vec<GridPos>> = BTreeMap::new();
-        for lane in &world.lanes {
-            ensure!(lane.ends[0] != lane.ends[1], "a lane returns to {:?}", lane.ends[0]);
-            for end in lane.ends {
-                tips.entry(end).or_default().push(lane.from(end)[0]);
+        let mut tips: BTreeMap<RoadNode, Vec<GridPos>> = BTreeMap::new();
+        for segment in &world.segments {
+            ensure!(segment.ends[0] != segment.ends[1], "a segment returns to {:?}", segment.ends[0]);
+            for end in segment.ends {
+                tips.entry(end).or_default().push(segment.from(end)[0]);
             }
         }
         for (end, tips) in tips {
             let arrives = |&tip: &GridPos| match end {
-                LaneEnd::Square(id) => world.place(id).layout.square.contains(tip),
-                LaneEnd::Gate(id, side) => world.place(id).layout.gates[side].steps_to(tip) <= 2,
-                LaneEnd::Mouth(id) => world.mouth(id).pos.steps_to(tip) == 1,
-                LaneEnd::Fork(_) => tips.len() >= 3 && tip == tips[0],
+                RoadNode::Square(id) => world.place(id).layout.square.contains(tip),
+                RoadNode::Gate(id, side) => world.place(id).layout.gates[side].steps_to(tip) <= 2,
+                RoadNode::Mouth(id) => world.mouth(id).pos.steps_to(tip) == 1,
+                RoadNode::Fork(_) => tips.len() >= 3 && tip == tips[0],
             };
-            ensure!(tips.iter().all(arrives), "lanes to {end:?} stop at {tips:?}");
+            ensure!(tips.iter().all(arrives), "segments to {end:?} stop at {tips:?}");
         }
         Ok(())
     });
@@ -61,10 +61,10 @@ fn every_lane_ends_at_a_gate_a_square_a_mouth_or_a_fork_of_three_or_more() {
 #[test]
 fn no_road_doubles_back() {
     in_every_world(|world| {
-        for stretch in highways(world).flat_map(|lane| lane.grids.windows(25)) {
+        for stretch in highways(world).flat_map(|segment| segment.grids.windows(25)) {
             ensure!(stretch[0].distance(stretch[24]) >= 10.0, "a hairpin at {:?}", stretch[12]);
         }
-        for bend in highways(world).flat_map(|lane| lane.grids.windows(7)) {
+        for bend in highways(world).flat_map(|segment| segment.grids.windows(7)) {
             let before = bend[3].vec() - bend[0].vec();
             let after = bend[6].vec() - bend[3].vec();
             ensure!(before.dot(after) >= 0.0, "a kink at {:?}", bend[3]);
@@ -75,23 +75,23 @@ fn no_road_doubles_back() {
 
 #[test]
 fn roads_make_no_loop_shorter_than_8_blocks() {
-    fn returns(world: &World, walked: &mut Vec<usize>, at: LaneEnd, home: LaneEnd, left: usize) -> bool {
-        highways(world).enumerate().any(|(index, lane)| {
-            let Some(side) = lane.ends.iter().position(|&end| end == at) else { return false };
-            if walked.contains(&index) || lane.grids.len() > left {
+    fn returns(world: &World, walked: &mut Vec<usize>, at: RoadNode, home: RoadNode, left: usize) -> bool {
+        highways(world).enumerate().any(|(index, segment)| {
+            let Some(side) = segment.ends.iter().position(|&end| end == at) else { return false };
+            if walked.contains(&index) || segment.grids.len() > left {
                 return false;
             }
             walked.push(index);
-            let next = lane.ends[1 - side];
-            let found = next == home || returns(world, walked, next, home, left - lane.grids.len());
+            let next = segment.ends[1 - side];
+            let found = next == home || returns(world, walked, next, home, left - segment.grids.len());
             walked.pop();
             found
         })
     }
     in_every_world(|world| {
-        for lane in highways(world) {
-            let end = lane.ends[0];
-            ensure!(!returns(world, &mut Vec::new(), end, end, 8 * 16), "a loop at {:?}", lane.grids[0]);
+        for segment in highways(world) {
+            let end = segment.ends[0];
+            ensure!(!returns(world, &mut Vec::new(), end, end, 8 * 16), "a loop at {:?}", segment.grids[0]);
         }
         Ok(())
     });
@@ -104,7 +104,7 @@ fn every_bridge_is_short_straight_and_two_wide_with_its_planks_one_way() {
         let parts = &world.data.generator.parts;
         let decks = [parts.bridge_across.id(), parts.bridge_along.id()];
         let deck_at = |pos| decks.iter().position(|&deck| grids.tile(pos).feature == Some(deck));
-        for &start in highways(world).flat_map(|lane| &lane.grids) {
+        for &start in highways(world).flat_map(|segment| &segment.grids) {
             let Some(axis) = deck_at(start) else { continue };
             let bridge = flood(start, |pos| deck_at(pos).is_some());
             let planks: Vec<_> =
@@ -122,7 +122,9 @@ fn every_bridge_is_short_straight_and_two_wide_with_its_planks_one_way() {
 fn a_road_over_a_river_or_the_sea_is_a_bridge() {
     in_every_world(|world| {
         let grids = Grids::of(world);
-        for pos in highways(world).flat_map(|lane| &lane.grids).flat_map(|&at| Rect::at(at, 2, 2).grids()) {
+        for pos in
+            highways(world).flat_map(|segment| &segment.grids).flat_map(|&at| Rect::at(at, 2, 2).grids())
+        {
             let tile = grids.tile(pos);
             let wet = world.masks.has(crate::world::masks::Mask::River, pos)
                 || world.data.countries[tile.country].terrain == Terrain::Ocean;
@@ -216,12 +218,13 @@ fn a_signpost_stands_at_each_fork_and_points_down_its_roads() {
     in_every_world(|world| {
         let grids = Grids::of(world);
         let signpost = Some(world.data.generator.parts.signpost.id());
-        let ends = world.lanes.iter().flat_map(|lane| lane.ends.map(|end| (end, lane.from(end)[0])));
-        let forks: BTreeSet<_> = ends.filter(|(end, _)| matches!(end, LaneEnd::Fork(_))).collect();
+        let ends =
+            world.segments.iter().flat_map(|segment| segment.ends.map(|end| (end, segment.from(end)[0])));
+        let forks: BTreeSet<_> = ends.filter(|(end, _)| matches!(end, RoadNode::Fork(_))).collect();
         for (_, fork) in forks {
             let sign = fork.around(4).find(|&pos| grids.tile(pos).feature == signpost);
-            let pointers = world.signpost(sign.ok_or(format!("no signpost at {fork:?}"))?);
-            ensure!(pointers.len() >= 2, "the signpost at {fork:?} has {} arms", pointers.len());
+            let arms = world.signpost(sign.ok_or(format!("no signpost at {fork:?}"))?);
+            ensure!(arms.len() >= 2, "the signpost at {fork:?} has {} arms", arms.len());
         }
         Ok(())
     });

@@ -13,10 +13,10 @@ fn of_kind(kind: SettlementKind) -> Vec<(&'static World, &'static Settlement)> {
     all
 }
 
-fn rooms(kind: SettlementKind, plan: &str) -> Vec<(&'static World, &'static Room)> {
+fn rooms(kind: SettlementKind, room_id: &str) -> Vec<(&'static World, &'static Room)> {
     let all =
         of_kind(kind).into_iter().flat_map(|(world, it)| it.rooms.iter().map(move |room| (world, room)));
-    all.filter(|(world, room)| world.data.room(room.plan).id == plan).collect()
+    all.filter(|(world, room)| world.data.room(room.kind).id == room_id).collect()
 }
 
 /// Each value's share must be within a tenth of what is expected, give or take half a point.
@@ -200,12 +200,12 @@ fn each_end_of_a_street_is_one_of_seven_rooms_that_holds_what_it_should() {
     let names = ["store", "temple", "barracks", "throne_room", "dwelling", "vault", "tool_shed"];
     assert_shares(
         "ends",
-        ends.iter().map(|(world, room)| world.data.room(room.plan).id.as_str()),
+        ends.iter().map(|(world, room)| world.data.room(room.kind).id.as_str()),
         evenly(names),
     );
     assert_shares("sizes", ends.iter().map(size), evenly((2..=5).map(|h| (3, h))));
 
-    let rooms = |plan| rooms(SettlementKind::Village, plan);
+    let rooms = |room_id| rooms(SettlementKind::Village, room_id);
     let counts = |count: &dyn Fn(&(&'static World, &'static Room)) -> usize| {
         rooms("dwelling").iter().map(count).collect::<BTreeSet<_>>()
     };
@@ -213,8 +213,8 @@ fn each_end_of_a_street_is_one_of_seven_rooms_that_holds_what_it_should() {
         [counts(&|room| folk(room).len()), counts(&|room| goods(room).len())],
         [(0..=4).collect(), (0..=4).collect()]
     );
-    for (plan, only) in [("vault", Goods::Gold), ("tool_shed", Goods::Tool)] {
-        assert!(rooms(plan).iter().all(|(world, room)| {
+    for (room_id, only) in [("vault", Goods::Gold), ("tool_shed", Goods::Tool)] {
+        assert!(rooms(room_id).iter().all(|(world, room)| {
             world.contents(room).goods.into_iter().eq(room.inside.grids().map(|pos| (pos, only)))
         }));
     }
@@ -248,7 +248,7 @@ fn every_square_of_every_room_can_be_reached_on_foot_from_the_open_country() {
                 assert!(
                     room.inside
                         .grids()
-                        .all(|pos| reached[pos] || (pos == room.head && room.business.is_some())),
+                        .all(|pos| reached[pos] || (pos == room.fixture_pos && room.business.is_some())),
                     "seed {}: {room:?}",
                     world.spec.seed
                 );

@@ -1,4 +1,4 @@
-//! The world as the hero meets it: grid by grid, with no help from its lanes.
+//! The world as the hero meets it: grid by grid, with no help from its segments.
 
 use super::*;
 use crate::base::{BlockPos, Rect};

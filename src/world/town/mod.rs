@@ -10,7 +10,7 @@ pub use streets::Streets;
 use super::place_spec::PlaceSpec;
 use super::{Land, Place, WorldError};
 use crate::base::{Array2, GridPos, Random, Rect, Seed};
-use crate::data::{BandRules, Family, Feature, GameData, Ground, Id, Look, Ref};
+use crate::data::{BandRules, Feature, GameData, Ground, Id, Look, Ref, SpriteSet};
 
 /// Where everything stands in a place.
 pub struct Layout {
@@ -49,8 +49,8 @@ pub struct Building {
     pub rect: Rect,
     /// In the south wall.
     pub door: GridPos,
-    pub roof: Id<Family>,
-    pub front: Id<Family>,
+    pub roof: Id<SpriteSet>,
+    pub front: Id<SpriteSet>,
 }
 
 /// A place while it is being built.
@@ -188,7 +188,7 @@ impl TownBuilder<'_> {
 impl super::World {
     /// Grids of a place's streets for its occupants to stand on. The first is in its square, and asking for more
     /// changes none of those before.
-    pub fn posts(&self, place: &Place, count: usize) -> Vec<GridPos> {
+    pub fn occupant_posts(&self, place: &Place, count: usize) -> Vec<GridPos> {
         let layout = &place.layout;
         let inside = place.rect.grown(-2);
         let is_street =

@@ -3,7 +3,7 @@
 use crate::base::{Array2, Dir, GridPos, Random, Rect, Seed, path};
 use crate::data::GameData;
 use crate::world::sites::Site;
-use crate::world::{Lane, LaneEnd, PlaceId};
+use crate::world::{PlaceId, RoadNode, RoadSegment};
 
 /// Grids kept between a main street and the wall beside it: room for a row of houses.
 const WALL_ROOM: i32 = 7;
@@ -17,7 +17,7 @@ pub struct Streets {
     pub square: Rect,
     /// North, east, south and west: the first of each gate's two grids.
     pub gates: [GridPos; 4],
-    pub lanes: Vec<Lane>,
+    pub segments: Vec<RoadSegment>,
 }
 
 impl Streets {
@@ -33,7 +33,7 @@ impl Streets {
             paved: Array2::filled(walls.origin(), walls.w, walls.h, false),
             square,
             gates: [centre; 4],
-            lanes: Vec::new(),
+            segments: Vec::new(),
         };
         streets.pave(square);
         for side in 0..4 {
@@ -103,15 +103,17 @@ impl Streets {
 
         corners.push(gate.step(dir.opposite()));
         let grids = path::traced(&corners.iter().map(|corner| corner.vec()).collect::<Vec<_>>());
-        self.lanes
-            .push(Lane { ends: [LaneEnd::Square(self.site.id), LaneEnd::Gate(self.site.id, side)], grids });
+        self.segments.push(RoadSegment {
+            ends: [RoadNode::Square(self.site.id), RoadNode::Gate(self.site.id, side)],
+            grids,
+        });
         self.gates[side] = gate;
     }
 
     /// A loop that leaves the cross street toward one gate and comes back to the main street toward another.
     fn add_back_street(&mut self, random: &mut Random, cross: usize, main: usize, main_width: i32) {
         let walls = self.site.rect;
-        let street = &self.lanes[main].grids;
+        let street = &self.segments[main].grids;
         let joint = street[street.len() * random.between(60, 88) as usize / 100];
         let rows = street.iter().map(|grid| grid.y);
         let y = match Dir::CARDINAL[cross] {

@@ -27,7 +27,11 @@ impl World {
             self.bounds().intersection(rect.grown(4)) == rect.grown(4)
                 && self.landmarks().all(|it| is_clear_of(self.extent_of(it)))
                 && self.settlements.iter().all(|it| !it.rect.overlaps(rect.grown(4)))
-                && self.lanes.iter().flat_map(|lane| &lane.grids).all(|&grid| !rect.grown(2).contains(grid))
+                && self
+                    .segments
+                    .iter()
+                    .flat_map(|segment| &segment.grids)
+                    .all(|&grid| !rect.grown(2).contains(grid))
                 && self.tiles(rect.grown(3)).values().iter().all(|tile| !tile.kind.is_water())
         };
         road.into_iter()
@@ -68,7 +72,7 @@ impl World {
                 inhabitants: Inhabitants::Villagers,
                 establishments,
             };
-            let streets = Streets { site, paved, square, gates, lanes: Vec::new() };
+            let streets = Streets { site, paved, square, gates, segments: Vec::new() };
             self.places.push(super::build(self.tables(), self.spec.seed, &self.land, streets, spec)?);
         }
         Ok(self)

@@ -2,7 +2,7 @@
 
 use crate::adventure::{Choice, Deal, Item, Need, View};
 use crate::data::words::{capitalised, counted};
-use crate::data::{Family, Ref, Status};
+use crate::data::{Ref, SpriteSet, Status};
 use crate::ui::adventure::{cards, jobs, pack};
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::{Card, Row};
@@ -103,7 +103,7 @@ fn own_item_card(view: View, deal: &Deal, item: &Item) -> Card {
 }
 
 /// The icon and the explanation of a deal that has no item or job.
-fn describe_service<'a>(view: View<'a>, deal: &Deal) -> (&'a Ref<Family>, String) {
+fn describe_service<'a>(view: View<'a>, deal: &Deal) -> (&'a Ref<SpriteSet>, String) {
     let data = view.data;
     let kit = &data.kit;
     match deal {
