@@ -109,7 +109,7 @@ fn magetower_door(view: View, place: &Place) -> Option<GridPos> {
 
 /// Where a walk to a landmark ends.
 fn arrival_at(view: View, found: &Found) -> GridPos {
-    let (_, arrival) = view.whereabouts(found);
+    let arrival = found.arrival;
     arrival
 }
 

@@ -18,7 +18,7 @@ pub fn life(view: View) -> Life {
     let place = match (view.floor(), view.place()) {
         (Some(floor), _) => format!("at depth {} of {}", floor.depth, view.dungeon(floor.mouth).name),
         (_, Some(place)) => format!("in {}", place.name),
-        _ => format!("in {} country", view.order().0.to_lowercase()),
+        _ => format!("in {} country", view.data.rules.order_word(view.danger_here()).to_lowercase()),
     };
     let won = view.ending() == Some(&Ending::Won);
     let restored = view.deeds().filter(|at| matches!(at, Landmark::Place(_))).count() as u32;

@@ -21,6 +21,9 @@ pub struct Found<'a> {
     pub landmark: Landmark,
     pub name: &'a str,
     pub pos: GridPos,
+    /// The grids that it covers, and where a walk to it ends.
+    pub extent: Rect,
+    pub arrival: GridPos,
     pub what: FoundKind<'a>,
 }
 
@@ -72,6 +75,8 @@ impl<'a> View<'a> {
             landmark,
             name: world.name_of(landmark),
             pos: world.extent_of(landmark).centre(),
+            extent: world.extent_of(landmark),
+            arrival: world.arrival_at(landmark),
             what: match landmark {
                 Landmark::Place(id) => {
                     let place = world.place(id);
@@ -84,11 +89,6 @@ impl<'a> View<'a> {
                 Landmark::Mouth(id) => FoundKind::Mouth(&self.data.dungeons[world.mouth(id).dungeon]),
             },
         })
-    }
-
-    /// The grids that a found landmark covers, and where a walk to it ends.
-    pub fn whereabouts(self, found: &Found) -> (Rect, GridPos) {
-        (self.game.world.extent_of(found.landmark), self.game.world.arrival_at(found.landmark))
     }
 
     /// What a known signpost says, with the name on each arm.

@@ -134,10 +134,9 @@ impl<'a> View<'a> {
         self.cx().daylight()
     }
 
-    /// The word for the law where the hero stands, and the danger level.
-    pub fn order(self) -> (&'a str, u8) {
-        let danger = self.cx().danger();
-        (self.data.rules.order_word(danger), danger)
+    /// The danger level where the hero is.
+    pub fn danger_here(self) -> u8 {
+        self.cx().danger()
     }
 
     pub fn place(self) -> Option<&'a Place> {

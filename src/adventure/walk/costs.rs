@@ -102,7 +102,7 @@ impl<'a> CostMap<'a> {
         let (first, last) = view.bounds().corner_blocks();
         let mut landmarks = Vec::new();
         if view.floor().is_none() {
-            landmarks.extend(view.found().map(|found| view.whereabouts(&found).0));
+            landmarks.extend(view.found().map(|found| found.extent));
         }
         let mut costs = CostMap {
             view,

@@ -56,7 +56,7 @@ impl Journey {
             Destination::Grid(pos) => Some(*pos),
             Destination::Landmark(landmark) | Destination::Signposted(landmark) => {
                 let found = view.found().find(|found| found.landmark == *landmark)?;
-                Some(view.whereabouts(&found).1)
+                Some(found.arrival)
             }
             Destination::Job(task) => {
                 let job = view.jobs().iter().find(|job| job.task == *task && !job.is_done())?;

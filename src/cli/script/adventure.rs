@@ -99,7 +99,7 @@ pub fn state(view: View) -> Value {
         "hp": view.health, "max_hp": view.sheet.max_health, "gold": view.hero.gold,
         "mana": view.hero.mana, "max_mana": view.sheet.max_mana, "level": view.sheet.level,
         "experience": view.hero.experience,
-        "danger": view.order().1, "outcome": outcome(view), "statuses": statuses.collect::<Value>(),
+        "danger": view.danger_here(), "outcome": outcome(view), "statuses": statuses.collect::<Value>(),
         "pack": pack.collect::<Value>(),
         "spells": spells.collect::<Value>(), "creatures": creatures.collect::<Value>(),
         "loot": loot.collect::<Value>(), "jobs": jobs.collect::<Value>(),

@@ -95,7 +95,8 @@ fn show_hero(ui: &mut Ui, area: &mut Area, view: View) -> Area {
         let needed = format!("{} xp", theme::grouped(next_level.saturating_sub(hero.experience)));
         bar(&format!("Level {} in", sheet.level + 1), gained, span, Colour::hex(0x5a3c82), needed);
     }
-    let (order, danger) = view.order();
+    let danger = view.danger_here();
+    let order = view.data.rules.order_word(danger);
     let gold = if hero.gold < 100_000 { theme::grouped(hero.gold) } else { format!("{}k", hero.gold / 1000) };
     let country = if view.floor().is_some() { String::new() } else { format!("{order} country") };
     let style = theme::BODY.sized(13.0);

@@ -94,8 +94,7 @@ fn surface_entries(view: View) -> Vec<Entry> {
     if let Some(pos) = view.waiting_settlers() {
         entries.push(Entry::to_grid(with_bearing(Row::new("The settlers"), pos), "the settlers", pos));
     }
-    let mut landmarks: Vec<_> =
-        view.found().filter(|found| !view.whereabouts(found).0.contains(view.pos)).collect();
+    let mut landmarks: Vec<_> = view.found().filter(|found| !found.extent.contains(view.pos)).collect();
     landmarks.sort_by_key(|found| found.pos.distance(view.pos) as u32);
     for found in landmarks {
         let row = Row { icon: signpost_icon(view), ..Row::new(found.name) };

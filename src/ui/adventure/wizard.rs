@@ -27,7 +27,7 @@ fn entries(view: View) -> Vec<(Row, Entry)> {
         add(&format!("Time: {hour:02}:00"), Wizard::Time(hour * 60));
     }
     for found in view.found() {
-        let (_, arrival) = view.whereabouts(&found);
+        let arrival = found.arrival;
         add(&format!("Teleport to {}", found.name), Wizard::Goto(arrival));
     }
     for (settlement, _) in view.settlements() {

@@ -243,7 +243,7 @@ fn zoom(camera: &mut Camera, pivot: Vec2, steps: i32, view: View) {
 fn landmark_at(ui: &Ui, camera: Camera, view: View, pixel: Vec2) -> Option<Landmark> {
     let distance = |found: &Found| (marks::spot(ui, camera, found) - ui.in_points(pixel)).length();
     let is_under = |found: &Found| {
-        let (extent, _) = view.whereabouts(found);
+        let extent = found.extent;
         distance(found) < PICK_RADIUS || extent.contains(camera.to_world(pixel).floor())
     };
     let nearest = view.found().filter(is_under).min_by(|a, b| distance(a).total_cmp(&distance(b)));
@@ -304,7 +304,7 @@ fn details(view: View, found: &Found, preview: &Preview, palette: Palette) -> Ve
     }
     lines.extend(preview.lines(view, palette));
     lines.push((String::new(), theme::SMALL.sized(6.0)));
-    let (extent, _) = view.whereabouts(found);
+    let extent = found.extent;
     for (place, _, establishment) in view.buildings(extent) {
         if let Some(establishment) = establishment
             && establishment.is_open(view.data, view.inhabitants(place))

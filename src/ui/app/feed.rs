@@ -97,7 +97,7 @@ fn picture(corner: BlockPos, side: i32, squares: Vec<Square>, player: Option<Gri
 fn adventure(session: &Session, chart: &Chart) -> Bulletin {
     let view = session.view();
     let pos = view.surface_pos();
-    let (order, _) = view.order();
+    let order = view.data.rules.order_word(view.danger_here());
     let place = floor_name(view)
         .or(view.place().map(|place| place.name.clone()))
         .unwrap_or(format!("{order} country"));

@@ -179,7 +179,7 @@ fn an_inns_job_outlasts_a_crash_and_ends_in_pay_and_a_waystation() {
     assert_eq!(player.home.profile().soul_points(), nights * (nights + 1) / 2);
     let view = player.view();
     let station = view.found().find(|it| WORLD.landmarks().all(|old| old != it.landmark)).unwrap();
-    let square = view.whereabouts(&station).1;
+    let square = station.arrival;
     player.wizard(Wizard::Goto(square));
     player.enter("inn");
     player.press(Key::Escape);
