@@ -90,9 +90,8 @@ impl Journey {
                 && !matches!(found.what, FoundKind::Place { visited: false, .. })
         };
         let served = view.found().filter(is_served);
-        let (steps, landmark) = served
-            .filter_map(|found| Some((from_goal.steps_to(arrival_at(view, &found))?, found.landmark)))
-            .min()?;
+        let (steps, landmark) =
+            served.filter_map(|found| Some((from_goal.steps_to(found.arrival)?, found.landmark))).min()?;
         (steps + STEPS_WORTH_A_FARE < from_goal.steps_to(here).unwrap_or(i32::MAX)).then_some(landmark)
     }
 }
@@ -105,12 +104,6 @@ fn is_magetower(view: View, premises: Id<Premises>) -> bool {
 fn magetower_door(view: View, place: &Place) -> Option<GridPos> {
     let (_, door) = place.doors().find(|(establishment, _)| is_magetower(view, establishment.premises))?;
     (!view.inhabitants(place).is_fallen()).then_some(door)
-}
-
-/// Where a walk to a landmark ends.
-fn arrival_at(view: View, found: &Found) -> GridPos {
-    let arrival = found.arrival;
-    arrival
 }
 
 impl Bot {
@@ -180,7 +173,7 @@ impl Bot {
                 trip.is_yet_to_begin() || (is_visited && supplies::sells_what_is_lacking(view, place));
             let is_tempting = would_browse && is_visited && magetower_door(view, place).is_some();
             let is_open = !view.inhabitants(place).is_fallen() && !trip.places_done.contains(&place.id);
-            let goal = arrival_at(view, &found);
+            let goal = found.arrival;
             if is_open && (is_needed || is_tempting) {
                 Some((!is_needed, roads.steps_to(goal)?, place.id, goal))
             } else {
@@ -226,7 +219,7 @@ impl Bot {
             MouthId::SHALLOWEST => Landmark::Place(PlaceId::HOME),
             mouth => Landmark::Mouth(mouth),
         };
-        let goal = arrival_at(view, &view.found().find(|found| found.landmark == entrance)?);
+        let goal = view.found().find(|found| found.landmark == entrance)?.arrival;
         let waypoints = match roads.waypoints(goal) {
             Some(waypoints) => waypoints,
             None if self.would_recall_to(view, floor.mouth) => Vec::new(),
@@ -250,7 +243,7 @@ impl Bot {
         };
         // Every street can be seen from a place's square.
         let squares = view.found().filter(|found| view.place_of(found).is_some()).filter_map(|found| {
-            let pos = arrival_at(view, &found);
+            let pos = found.arrival;
             Some(OpenEnd { pos, beyond: pos, steps: roads.steps_to(pos)? })
         });
         let untried = roads.open_ends(view).chain(squares).filter(|end| !self.tried.contains(&end.pos));

@@ -92,7 +92,7 @@ pub fn measure(data: &Arc<GameData>) -> Result<Value, Failure> {
 fn first_road(world: &World) -> Vec<GridPos> {
     let mut at = RoadNode::Square(PlaceId::HOME);
     let mut grids = Vec::new();
-    let (_, segments) = &world.first_road;
+    let segments = &world.first_road.segments;
     for segment in segments.iter().map(|&segment| &world.segments[segment]) {
         grids.extend(segment.from(at));
         at = segment.ends[usize::from(segment.ends[0] == at)];

@@ -20,7 +20,7 @@ fn a_journey_is_forecast_and_when_stopped_is_taken_up_again_by_resume() {
         "resume".into(),
         "resume".into(),
     ];
-    let replies = Home::new().replies(&["--seed", "1", "--wizard"], &lines.join("\n"));
+    let replies = Home::new().replies(&["--seed", "1", "--wizard"], lines.join("\n"));
     let [_, too_soon, _, _, route, _, stopped, _, resumed, too_late] = &replies[..] else {
         panic!("{replies:?}")
     };

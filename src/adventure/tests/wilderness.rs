@@ -97,10 +97,10 @@ fn rich_country_holds_more_than_waste_and_creatures_suit_it() {
     let data = crate::data::GameData::built_in();
     let blocks = census(12, |it| {
         let life = data.countries[it.cell.country()].life;
-        rich = rich + f32::from(life >= 30);
-        poor = poor + f32::from((1..=12).contains(&life));
-        suited = suited + u32::from(it.species.habitat.contains(&Habitat::Wild(it.cell.terrain)));
-        all = all + 1;
+        rich += f32::from(life >= 30);
+        poor += f32::from((1..=12).contains(&life));
+        suited += u32::from(it.species.habitat.contains(&Habitat::Wild(it.cell.terrain)));
+        all += 1;
     });
     let rich = rich / blocks.iter().filter(|&&life| life >= 30).count() as f32;
     let poor = poor / blocks.iter().filter(|life| (1..=12).contains(*life)).count() as f32;
@@ -116,8 +116,8 @@ fn few_cross_deep_water_and_none_in_orderly_country() {
     let mut all = 0;
     census(12, |it| {
         assert!(it.danger > 3 || !it.species.enters_deep_water(), "{}", it.species.id);
-        crossers = crossers + u32::from(it.species.enters_deep_water());
-        all = all + 1;
+        crossers += u32::from(it.species.enters_deep_water());
+        all += 1;
     });
     println!("{crossers} of {all} cross deep water");
     assert!(crossers > 0 && crossers * 10 <= all);
@@ -180,8 +180,8 @@ fn a_garrison_is_a_third_of_a_population_and_its_dead_stay_dead() {
             trial.goto(place.rect.centre());
             let (count, area) = &mut density[place.inhabitants as usize];
             let before = occupants(&trial, place);
-            *count = *count + before.len() as i32;
-            *area = *area + place.rect.w * place.rect.h;
+            *count += before.len() as i32;
+            *area += place.rect.w * place.rect.h;
             if place.inhabitants == Inhabitants::Monsters {
                 taken += 1;
                 for _ in 0..3 {

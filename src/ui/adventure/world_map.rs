@@ -253,7 +253,7 @@ fn landmark_at(ui: &Ui, camera: Camera, view: View, pixel: Vec2) -> Option<Landm
 fn draw_details(ui: &mut Ui, mut area: Area, view: View, selected: Option<&Found>) {
     ui.fitted_label(area.cut_top(32.0), selected.map_or("The world", |found| found.name), theme::TITLE);
     match selected {
-        Some(found) => ui.lines(&mut area, &details(view, found, preview, ui.settings.palette)),
+        Some(found) => ui.lines(&mut area, &details(view, found, ui.settings.palette)),
         None => {
             let help = "Drag or use the arrows to pan, and the wheel to zoom. \
                         Click a place to read about it, and again to walk there.";
@@ -271,8 +271,8 @@ fn draw_forecast(ui: &mut Ui, map: Area, view: View, preview: &Preview) {
     }
 }
 
-/// What the hero knows of a landmark, and of the way there.
-fn details(view: View, found: &Found, preview: &Preview, palette: Palette) -> Vec<Line> {
+/// What the hero knows of a landmark.
+fn details(view: View, found: &Found, palette: Palette) -> Vec<Line> {
     let coloured = |text: String, colour| (text, theme::BODY.coloured(colour));
     let mut lines = Vec::new();
     match found.what {
@@ -302,7 +302,6 @@ fn details(view: View, found: &Found, preview: &Preview, palette: Palette) -> Ve
         let country = format!("{} country", view.data.rules.order_word(danger));
         lines.push(coloured(country, theme::danger(danger, palette)));
     }
-    lines.extend(preview.lines(view, palette));
     lines.push((String::new(), theme::SMALL.sized(6.0)));
     let extent = found.extent;
     for (place, _, establishment) in view.buildings(extent) {
