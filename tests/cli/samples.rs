@@ -43,6 +43,8 @@ impl Sample {
     fn saved_values(&self) -> BTreeMap<String, u32> {
         let save = self.home.named("save-").pop().unwrap();
         let text = std::io::read_to_string(GzDecoder::new(File::open(save).unwrap())).unwrap();
+        // Format 1 counted a place's jobs only to seed its next offer, which the day now does.
+        let text = text.replace("jobs_taken:{1:1}", "jobs_taken:{1}");
         let state = text.split_once("state:").unwrap().1;
         let mut counts = BTreeMap::new();
         for word in state.split(|letter: char| "()[]{},:".contains(letter)) {

@@ -93,7 +93,7 @@ fn a_damaged_stay_is_reported_until_it_is_written_again_and_is_then_kept_aside()
     disk.home.record_stay(TOWN, &stay(6)).unwrap();
     let folder = disk.home.path().join("profile");
     fs::write(&entries_of(&folder).unwrap()[0], "(town:").unwrap();
-    assert!(disk.home.profile().unreadable[0].to_string().starts_with("profile/town0123456789_"));
+    assert!(disk.home.profile().unreadable[0].to_string().starts_with("the file profile/town0123456789_"));
 
     disk.home.record_stay(TOWN, &stay(6)).unwrap();
     let profile = disk.home.profile();

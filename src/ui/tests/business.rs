@@ -55,7 +55,8 @@ fn a_weapon_for_sale_is_compared_with_the_one_in_hand() {
     player.enter("weaponsmith");
     let compared = (0..12).any(|_| {
         player.press(Key::Arrow(Dir::S));
-        player.text().contains("AGAINST WHAT YOU WEAR Damage a turn")
+        let text = player.text();
+        text.split_once("AGAINST WHAT YOU WEAR").is_some_and(|(_, changes)| changes.contains("Damage a turn"))
     });
     assert!(compared, "{}", player.text());
 }

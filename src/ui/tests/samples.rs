@@ -53,6 +53,8 @@ fn every_part_of_every_save_is_kept() {
             let old = std::io::read_to_string(GzDecoder::new(File::open(&path).unwrap())).unwrap();
             let new = ron::to_string(&crate::storage::read_save::<M>(&path).unwrap()).unwrap();
             let mut kept = values_of(&new).into_iter();
+            // Format 1 counted a place's jobs only to seed its next offer, which the day now does.
+            let old = old.replace("jobs_taken:{2:1}", "jobs_taken:{2}");
             for value in values_of(old.split_once("state:").unwrap().1) {
                 assert!(kept.any(|it| it == value), "{value} in {path:?}");
             }

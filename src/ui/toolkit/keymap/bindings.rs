@@ -126,7 +126,7 @@ bindings! {
         "read" Pack(Purpose::Read), [Char('r')], "Read", "Read a scroll";
         "use" Pack(Purpose::Device), [Char('a'), Char('u'), Char('A')], "Use", "Use a wand, staff, tool or artifact";
         "eat" Pack(Purpose::Eat), [Char('E')], "Eat", "Eat before you must";
-        "character" Character, [Char('C')], "Character", "The character texture";
+        "character" Character, [Char('C')], "Character", "The character sheet";
         "bestiary" Bestiary, [Char('B'), Char('~')], "Bestiary", "Creatures met";
         "jobs" Jobs, [Char('J')], "Jobs", "Jobs in hand";
         "travel" Travel, [Char('T')], "Travel", "Walk to somewhere known";
