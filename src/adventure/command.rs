@@ -1,6 +1,6 @@
 //! All that a player can do.
 
-use super::Slot;
+use super::{Shortcut, Slot};
 use crate::base::{Dir, GridPos};
 use crate::world::MouthId;
 use serde::{Deserialize, Serialize};
@@ -25,6 +25,12 @@ pub enum Command {
     Fire(GridPos),
     /// By the spell's id.
     Cast(String, Target),
+    /// Takes a talent that is on offer, by its id.
+    Learn(String),
+    /// Makes a move, by its talent's id.
+    Perform(String, Target),
+    /// Puts a move or a spell at an index of the quick bar.
+    Arrange(Shortcut, usize),
     Talk(GridPos),
     /// One of the jobs in hand.
     Abandon(usize),

@@ -8,7 +8,7 @@ use super::{Dream, Item, Job, Reclaiming};
 use crate::base::{Dir, GridPos};
 use crate::data::words::Tone;
 use crate::data::{
-    Element, Id, Inhabitants, ItemKind, Mutation, Perk, Species, Spell, SpriteSet, Stat, Status, Trap,
+    Element, Id, Inhabitants, ItemKind, Mutation, Perk, Species, Spell, SpriteSet, Stat, Status, Talent, Trap,
 };
 use crate::world::{FloorId, Landmark, MouthId, PlaceId, SettlementId};
 
@@ -174,6 +174,10 @@ pub enum CreatureEvent {
     Multiplied,
     Split,
     Reflected,
+    Staggered {
+        was_readying: bool,
+    },
+    Distracted,
     FellAsleep,
     ResistedSleep,
     HasNoLife,
@@ -213,6 +217,11 @@ pub enum HeroEvent {
     LightWentOut,
     Cast(Id<Spell>),
     Fumbled(Id<Spell>),
+    EarnedPick,
+    Learned(Id<Talent>),
+    Performed(Id<Talent>),
+    /// Something has ended its cooldown early.
+    TalentReady(Id<Talent>),
     /// A confused step went nowhere.
     Blundered,
     HeldFast,

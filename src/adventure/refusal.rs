@@ -72,6 +72,14 @@ pub enum Refusal {
     NoAmmunition,
     #[error("You carry no book that holds that spell.")]
     UnknownSpell,
+    #[error("You have no such move.")]
+    UnknownMove,
+    #[error("You have no talent to pick yet.")]
+    NoPick,
+    #[error("{0} is not on offer now.")]
+    NotOffered(String),
+    #[error("It needs a bow or a sling with something to shoot, or a weapon to throw.")]
+    NothingToShoot,
     #[error("That spell needs level {0}.")]
     SpellTooHard(u8),
     #[error("That takes {cost} mana, and you have {mana}.")]

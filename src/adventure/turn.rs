@@ -6,10 +6,13 @@ use super::context::Context;
 use super::frontier::{deeds, settlers, waystations};
 use super::hero::{growth, movement};
 use super::items::{ground, using};
-use super::powers::{reactions, spells};
+use super::powers::reactions::{self, Occasion};
+use super::powers::spells;
+use super::talents::{moves, picks, shortcuts};
 use super::time::{self, Elapse};
 use super::town::{jobs, rumours};
-use super::{Command, Refusal, dungeon, population, sight, town, wizard};
+use super::{Command, HERO, Refusal, dungeon, population, sight, town, wizard};
+use crate::data::When;
 
 pub fn play(cx: &mut Context, command: &Command) -> Result<(), Refusal> {
     let speed = cx.sheet.speed;
@@ -41,7 +44,10 @@ fn execute(cx: &mut Context, command: &Command, is_confirmed: bool) -> Result<Ti
     match *command {
         Command::Insist(ref command) => execute(cx, command, true),
         Command::Step(dir) => movement::step(cx, dir, is_confirmed),
-        Command::Wait => Ok(Ticks::MOVE),
+        Command::Wait => {
+            cx.reactions.push_back(Occasion::of(When::Waits, HERO));
+            Ok(Ticks::MOVE)
+        }
         Command::Descend => dungeon::descend(cx),
         Command::Ascend => dungeon::ascend(cx),
         Command::PickUp => ground::pick_up(cx, is_confirmed),
@@ -52,6 +58,9 @@ fn execute(cx: &mut Context, command: &Command, is_confirmed: bool) -> Result<Ti
         Command::Throw(slot, at) => missiles::throw(cx, slot, at, is_confirmed),
         Command::Fire(at) => missiles::fire(cx, at, is_confirmed),
         Command::Cast(ref spell, target) => spells::cast(cx, spell, target, is_confirmed),
+        Command::Learn(ref talent) => picks::learn(cx, talent),
+        Command::Perform(ref talent, target) => moves::perform(cx, talent, target, is_confirmed),
+        Command::Arrange(ref shortcut, index) => shortcuts::arrange(cx, shortcut, index),
         Command::Talk(to) => rumours::talk(cx, to),
         Command::Abandon(job) => jobs::abandon(cx, job),
         Command::Choose(index) => town::choose(cx, index, 1, is_confirmed),

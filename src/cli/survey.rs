@@ -123,6 +123,7 @@ pub fn counts(data: &GameData) -> Value {
         "egos": data.egos.len(),
         "artifacts": data.artifacts.len(),
         "spells": data.spells.len(),
+        "talents": data.talents.len(),
         "mutations": data.mutations.len(),
         "peoples": data.peoples.len(),
         "constructions": data.holdout.constructions.len(),

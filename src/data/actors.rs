@@ -1,7 +1,7 @@
 //! What all actors share: factions, and triggers.
 
-use super::Power;
 use super::words::Tone;
+use super::{Power, Requirement};
 use serde::{Deserialize, Serialize};
 
 /// A side in a fight.
@@ -77,14 +77,27 @@ pub enum When {
     Kills,
     /// The power catches its own side too.
     Dies,
-}
+    /// The other party's melee attack has missed it.
+    Dodges,
+    /// It has pushed the other party into something.
+    Slams,
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-pub enum Requirement {
-    /// About one time in so many.
-    OneIn(u16),
-    /// The owner was not bred, split off or summoned.
-    NotSummoned,
-    /// Nor was the other party.
-    OtherNotSummoned,
+    // The rest happen only to the hero.
+    Steps,
+    Waits,
+    /// The other party is whoever the spell was aimed at.
+    Casts,
+    /// A spell has damaged the other party.
+    Harms,
+    /// A shot or a throw has hit the other party.
+    Shoots,
+    /// A move has been made. The other party is whoever it was aimed at.
+    Performs,
+    /// The other party, an enemy, has stepped up beside the hero.
+    Approached,
+    /// The other party is the one who died.
+    AllyKills,
+    AllyDies,
+    /// The hero is left with 1 health instead. Only a talent with a cooldown can answer this.
+    WouldDie,
 }

@@ -179,9 +179,12 @@ pub fn vault(vault: &mut Vault) -> Result<(), Fault> {
     )
 }
 
-pub fn statuses(statuses: &mut [StatusRules]) -> Result<(), Fault> {
+pub fn statuses(statuses: &mut [StatusRules], listed: &RangeInclusive<Status>) -> Result<(), Fault> {
     statuses.sort_by_key(|rules| rules.status);
-    let complete = statuses.iter().map(|rules| rules.status as usize).eq(0..=Status::Sensing as usize);
+    let complete = statuses
+        .iter()
+        .map(|rules| rules.status as usize)
+        .eq(*listed.start() as usize..=*listed.end() as usize);
     Fault::ensure(complete, "[", "every status is listed once")
 }
 

@@ -13,6 +13,10 @@ impl Kin {
 }
 
 impl Effect {
+    pub fn all_words(effects: &[Effect], data: &GameData, strength: i32) -> String {
+        effects.iter().map(|effect| effect.words(data, strength)).collect::<Vec<_>>().join("; ")
+    }
+
     /// `strength` is the percentage of its dice that it does.
     pub fn words(&self, data: &GameData, strength: i32) -> String {
         let about = |dice: &crate::base::Dice| (dice.mean() * strength as f32 / 100.0).round();
@@ -35,6 +39,32 @@ impl Effect {
             Effect::Pull => "drags near".into(),
             Effect::Summon(kin, _) => format!("summons hostile {}", kin.plural()),
             Effect::Alarm(reach) => format!("rouses everything within {}", counted(*reach, "grid")),
+            Effect::Strike(percent) => format!("a sure melee attack at {percent}%"),
+            Effect::Shoot(percent) => format!("a sure shot at {percent}%"),
+            Effect::Execute(percent) => {
+                format!("kills it below {percent}% health, or a unique below {}%", percent / 2)
+            }
+            Effect::Rush => "you run up to it".into(),
+            Effect::Vault => "you jump to its far side".into(),
+            Effect::Swap => "you change places with it".into(),
+            Effect::Recoil(grids) => format!("you spring back {grids}"),
+            Effect::If(requires, effects) => {
+                let clauses = Requirement::clauses(requires, data, "you are");
+                format!(
+                    "{} ({})",
+                    clauses.trim_start_matches([' ', ',']),
+                    Effect::all_words(effects, data, strength)
+                )
+            }
+            Effect::OnUser(effects) => format!("for you ({})", Effect::all_words(effects, data, strength)),
+            Effect::Spend(percent) => format!("costs {percent}% of full health"),
+            Effect::Stagger(turns) => format!("it loses {} and any readied attack", counted(*turns, "turn")),
+            Effect::Distract => "it is unwary for a turn".into(),
+            Effect::Refresh(turns) => format!("other talents are ready {} sooner", counted(*turns, "turn")),
+            Effect::Ready(talent) => match data.talents.named(talent) {
+                Some(id) => format!("{} is ready again", data.talents[id].name),
+                None => "nothing".into(),
+            },
             Effect::Sleep => "puts to sleep".into(),
             Effect::Flee(turns) => format!("puts to flight for {}", counted(*turns, "turn")),
             Effect::Split => "splits in two".into(),
@@ -83,9 +113,13 @@ impl Power {
             Aim::Burst(radius) => format!("all within {radius}: "),
             Aim::Smite => "anyone in sight: ".into(),
             Aim::Sight => "every enemy in sight: ".into(),
-            Aim::Allies(_) => "for its allies: ".into(),
+            Aim::Allies(radius) => format!("its user and allies within {radius}: "),
+            Aim::Near(range) => format!("one within {range}: "),
+            Aim::Line(length) => format!("all on a line {length} long: "),
+            Aim::Leap(range, 0) => return format!("you leap up to {}", counted(range, "grid")),
+            Aim::Leap(range, radius) => format!("you leap up to {range}, and to all within {radius}: "),
         };
-        whom + &self.effects.iter().map(|effect| effect.words(data, strength)).collect::<Vec<_>>().join("; ")
+        whom + &Effect::all_words(&self.effects, data, strength)
     }
 }
 
@@ -112,6 +146,22 @@ impl Perk {
             Perk::Vampiric(by) => format!("blows heal you by {by}% of their damage"),
             Perk::Thorns(by) => format!("returns {by}% of melee damage"),
             Perk::SoulFeast(by) => format!("each kill restores {by}% of mana"),
+            Perk::Cooldowns(by) => format!("{by:+}% cooldowns"),
+            Perk::SpellCost(by) => format!("{by:+}% mana cost"),
+            Perk::Leadership(by) => format!("allies deal {by:+}% damage, and take {:+}%", -by / 2),
+            Perk::Deals(by, requires) => {
+                format!("{by:+}% damage dealt{}", Requirement::clauses(requires, data, "you are"))
+            }
+            Perk::Takes(..=-100, requires) => {
+                format!("no damage taken{}", Requirement::clauses(requires, data, "you are"))
+            }
+            Perk::Takes(by, requires) => {
+                format!("{by:+}% damage taken{}", Requirement::clauses(requires, data, "you are"))
+            }
+            Perk::Talent(talent) => match data.talents.named(talent).map(|id| &data.talents[id]) {
+                Some(talent) => format!("grants {}", talent.name),
+                None => "grants nothing".into(),
+            },
             Perk::Resist(element) => format!("resists {}", word(element)),
             Perk::Weakness(element) => format!("weak to {}", word(element)),
             Perk::Immune(status) => format!("never {}", data.status(*status).word),
@@ -161,7 +211,13 @@ impl Habit {
 }
 
 impl Trigger {
+    /// As one of the hero's perks.
     pub fn words(&self, data: &GameData) -> String {
+        self.words_for(data, "you are", 100)
+    }
+
+    /// `owner` is "you are" or "it is".
+    pub fn words_for(&self, data: &GameData, owner: &str, strength: i32) -> String {
         let occasion = match self.when {
             When::Turn => "each turn",
             When::Hits => "on hitting",
@@ -169,11 +225,27 @@ impl Trigger {
             When::BadlyHurt => "when badly hurt",
             When::Kills => "on a kill",
             When::Dies => "on dying",
+            When::Dodges => "when a blow misses",
+            When::Slams => "on pushing someone into something",
+            When::Steps => "on taking a step",
+            When::Waits => "on waiting a turn",
+            When::Casts => "on casting a spell",
+            When::Harms => "when a spell does damage",
+            When::Shoots => "when a missile hits",
+            When::Performs => "after a move",
+            When::Approached => "when an enemy steps up",
+            When::AllyKills => "when an ally kills",
+            When::AllyDies => "when an ally dies",
+            When::WouldDie => "in place of dying",
         };
-        let odds = self.requires.iter().find_map(|requirement| match requirement {
-            Requirement::OneIn(times) => Some(format!(", one time in {times}")),
-            Requirement::NotSummoned | Requirement::OtherNotSummoned => None,
-        });
-        format!("{occasion}{} ({})", odds.unwrap_or_default(), self.then.words(data, 100))
+        let occasion = format!("{occasion}{}", Requirement::clauses(&self.requires, data, owner));
+        match self.then.aim {
+            _ if self.then.effects.is_empty() => occasion,
+            Aim::Smite => format!(
+                "{occasion} (to the other: {})",
+                Effect::all_words(&self.then.effects, data, strength)
+            ),
+            _ => format!("{occasion} ({})", self.then.words(data, strength)),
+        }
     }
 }

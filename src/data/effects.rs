@@ -1,6 +1,6 @@
 //! The one vocabulary that items, spells, traps, creatures and mutations are all written in.
 
-use super::{Requirement, Span, Trigger, When};
+use super::{Name, Requirement, Span, Talent, Trigger, When};
 use crate::base::Dice;
 use serde::{Deserialize, Serialize};
 
@@ -66,6 +66,10 @@ pub enum Status {
     Veiled,
     /// Has telepathy.
     Sensing,
+    /// Takes more damage.
+    Exposed,
+    /// Deals less damage.
+    Weakened,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -109,6 +113,12 @@ pub enum Aim {
     Sight,
     /// The user, and those within this radius who are not its enemies.
     Allies(u8),
+    /// The first creature on a line, within this many grids. Unlike a bolt, it is never reflected.
+    Near(u8),
+    /// Every creature on a line of this length.
+    Line(u8),
+    /// The user lands up to the first number of grids away, and catches everything within the second.
+    Leap(u8, u8),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -143,6 +153,31 @@ pub enum Effect {
     /// Wakes everything within this many grids, and sets it hunting.
     Alarm(u8),
 
+    /// The user's melee attack, which cannot miss, at this percentage of its damage.
+    Strike(u16),
+    /// The same with the hero's launcher, or else a thing to throw. It uses no ammunition up.
+    Shoot(u16),
+    /// Kills one that is below this percentage of its health. For a unique, it is half of that.
+    Execute(u8),
+    /// The user runs up beside the one caught.
+    Rush,
+    /// The user jumps to its far side.
+    Vault,
+    /// The user changes places with it.
+    Swap,
+    /// The user springs this many grids away from it.
+    Recoil(u8),
+    /// Only if the requirements hold, of the user and the one caught.
+    If(Vec<Requirement>, Vec<Effect>),
+    /// These happen to the user instead.
+    OnUser(Vec<Effect>),
+    /// Takes this percentage of full health, but never the last point.
+    Spend(u8),
+
+    /// Only on a creature: it loses this many turns, and any ability that it had readied.
+    Stagger(u8),
+    /// Only on a creature: it is unwary, and loses a turn.
+    Distract,
     /// Only on a creature, which has a saving throw.
     Sleep,
     /// Only on a creature: it runs for this many turns.
@@ -191,6 +226,10 @@ pub enum Effect {
     Recharge,
     /// Drops a fine item at the hero's feet.
     Acquire,
+    /// Takes this many turns off the cooldown of every other talent.
+    Refresh(u8),
+    /// Ends a talent's cooldown.
+    Ready(Name<Talent>),
     /// To the floor above, or out.
     Ascend,
 }
@@ -251,6 +290,16 @@ pub enum Perk {
     Thorns(i16),
     /// Of full mana, regained by each kill.
     SoulFeast(i16),
+    /// Of the cooldowns of talents.
+    Cooldowns(i16),
+    /// Of the mana that spells take.
+    SpellCost(i16),
+    /// More damage dealt by the hero's allies. They take less, by half as much.
+    Leadership(i16),
+    /// More damage dealt, when the requirements hold. Several add up.
+    Deals(i16, Vec<Requirement>),
+    /// More damage taken, when the requirements hold. Several multiply, and -100 stops it all.
+    Takes(i16, Vec<Requirement>),
 
     /// Takes a third of the damage, and none of its side effects.
     Resist(Element),
@@ -280,6 +329,8 @@ pub enum Perk {
     /// About once in so many turns this happens to the hero, with this message.
     Fits(u16, Effect, String),
     Trigger(Box<Trigger>),
+    /// Grants a talent.
+    Talent(Name<Talent>),
 }
 
 impl Perk {
@@ -305,11 +356,28 @@ impl Kin {
 
 impl Aim {
     pub fn needs_target(self) -> bool {
-        matches!(self, Aim::Touch | Aim::Bolt | Aim::Beam | Aim::Ball(_) | Aim::Cone(_) | Aim::Smite)
+        !matches!(self, Aim::Oneself | Aim::Burst(_) | Aim::Sight | Aim::Allies(_))
+    }
+}
+
+impl Effect {
+    /// Whether it takes the user to another grid.
+    pub fn moves_user(&self) -> bool {
+        matches!(self, Effect::Rush | Effect::Vault | Effect::Swap | Effect::Recoil(_))
     }
 }
 
 impl Power {
+    /// Whether it does something where nobody stands.
+    pub fn acts_on_grids(&self) -> bool {
+        self.effects.iter().any(|effect| matches!(effect, Effect::Dig))
+    }
+
+    /// Whether it is done with a weapon or the feet, and so shows no bolt or blast.
+    pub fn is_physical(&self) -> bool {
+        self.effects.iter().any(|it| it.moves_user() || matches!(it, Effect::Strike(_) | Effect::Shoot(_)))
+    }
+
     /// The element that it looks like.
     pub fn element(&self) -> Option<Element> {
         self.effects.iter().find_map(|effect| match effect {

@@ -125,7 +125,7 @@ pub struct StatusRules {
     /// The percentage of full health lost each turn.
     #[serde(default)]
     pub wastes: f32,
-    /// A creature gains only their speed, accuracy, damage, armour, regeneration and resistances.
+    /// A creature gains only their speed, accuracy, damage, armour, regeneration, resistances, `Deals` and `Takes`.
     #[serde(default)]
     pub perks: Vec<Perk>,
 }

@@ -61,6 +61,11 @@ impl GameData {
             sort_interiors(interiors, &dungeons)
         })?;
         let spells = files.table("spells.ron", |spell: &mut Spell| sprites.link([&mut spell.sprite]))?;
+        let talents = if for_play {
+            files.table("talents.ron", |talent: &mut Talent| talent.link(&sprites))?
+        } else {
+            Vec::new().into()
+        };
         let items = files.whole_table(&["items.ron", "books.ron"], |items| {
             items.prepare(|item| checks::item(item, &sprites, &spells))?;
             if for_play { checks::items(items) } else { Ok(()) }
@@ -117,6 +122,13 @@ impl GameData {
             files.value("generator.ron", |it: &mut Generator| it.link(&countries, &grounds, &features))?;
         let most_places = scale_to_width(generator.places.count, *WORLD_WIDTHS.end());
         let names = files.value("names.ron", |names| check_names(names, most_places))?;
+        let mut statuses = Vec::new();
+        for (file, listed) in [
+            ("statuses.ron", Status::Poisoned..=Status::Sensing),
+            ("statuses_damage.ron", Status::Exposed..=Status::Weakened),
+        ] {
+            statuses.extend(files.value(file, |rules: &mut Vec<_>| checks::statuses(rules, &listed))?);
+        }
         Ok(GameData {
             mods: Vec::new(),
             notices: Vec::new(),
@@ -142,8 +154,9 @@ impl GameData {
             egos: files.table("egos.ron", unchecked)?,
             mutations: files.table("mutations.ron", unchecked)?,
             vaults: files.table("vaults.ron", checks::vault)?,
-            statuses: files.value("statuses.ron", |statuses: &mut Vec<_>| checks::statuses(statuses))?,
+            statuses,
             spells,
+            talents,
             items,
             artifacts,
             flavours,

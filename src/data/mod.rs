@@ -15,6 +15,7 @@ mod load;
 mod manual;
 mod mods;
 mod positional;
+mod requirements;
 mod rules;
 mod settlements;
 mod sounds;
@@ -22,13 +23,14 @@ mod sounds;
 mod sprite_text;
 mod sprites;
 mod table;
+mod talents;
 #[cfg(test)]
 mod tests;
 mod towns;
 mod version;
 pub mod words;
 
-pub use actors::{ActorRules, Faction, Requirement, Trigger, When};
+pub use actors::{ActorRules, Faction, Trigger, When};
 pub use creatures::{Blow, Habit, Habitat, Roles, Species, Temper, Trap};
 pub use effects::{Aim, Effect, Element, Enchantment, Kin, Perk, Power, Stat, Status};
 pub use floors::{FloorType, Interior, Vault};
@@ -43,11 +45,13 @@ pub use land::{Condition, Country, Edge, Feature, Field, Ground, Rgb, Scatter, S
 pub use load::{DataError, parse};
 pub use manual::{Manual, Reference};
 pub use mods::{Mod, ModInfo, PATCH_SUFFIX};
+pub use requirements::{Means, Requirement, Situation};
 pub use rules::{Recovery, Rules};
 pub use settlements::{Amount, Goods, RoomKind, Settlements, SizeRange, VILLAGE_GAP};
 pub use sounds::{Ambience, Cue, Layer, Recipe, Sounds, Wave};
 pub use sprites::{Atlas, LARGEST_SPRITE, Sprite, SpriteKit, SpriteSet};
-pub use table::{Entry, Fault, Id, Ref, Table};
+pub use table::{Entry, Fault, Id, Name, Ref, Table};
+pub use talents::Talent;
 pub use towns::{
     Band, BandRules, Business, Fence, FieldScore, Footprint, Inhabitants, Look, Names, Premises, Rung,
     Service, Style, Towns, Yard,
@@ -83,6 +87,7 @@ pub struct GameData {
     pub species: Table<Species>,
     pub peoples: Table<People>,
     pub spells: Table<Spell>,
+    pub talents: Table<Talent>,
     pub items: Table<ItemKind>,
     pub egos: Table<Ego>,
     pub artifacts: Table<Artifact>,

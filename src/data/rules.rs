@@ -61,6 +61,12 @@ pub struct HeroRules {
     /// The health that blood magic takes for each point of mana.
     pub blood_price: i32,
     pub searching: Searching,
+    /// The levels at which a talent is picked.
+    #[serde(default)]
+    pub picks: Vec<u8>,
+    /// The percentage that a talent's dice grow by with each level.
+    #[serde(default)]
+    pub talent_growth: u8,
 }
 
 #[derive(Deserialize)]

@@ -108,6 +108,40 @@ impl<'de, T> Deserialize<'de> for Ref<T> {
     }
 }
 
+/// An entry's id that is looked up only when it is used. Powers and perks hold these, because every table has some,
+/// and they may name an entry that a mod has removed. `mods/names.rs` checks them.
+#[derive(Deserialize)]
+#[serde(transparent, bound = "")]
+pub struct Name<T> {
+    text: Arc<str>,
+    #[serde(skip)]
+    table: PhantomData<fn() -> T>,
+}
+
+impl<T> Name<T> {
+    pub fn as_str(&self) -> &str {
+        &self.text
+    }
+}
+
+impl<T> Clone for Name<T> {
+    fn clone(&self) -> Self {
+        Self { text: self.text.clone(), table: PhantomData }
+    }
+}
+
+impl<T> PartialEq for Name<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text
+    }
+}
+
+impl<T> fmt::Debug for Name<T> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.text.fmt(f)
+    }
+}
+
 /// Something wrong with data that parsed. `near` is text to search for, to find the line.
 #[derive(Debug)]
 pub struct Fault {
@@ -162,6 +196,14 @@ impl<T: Entry> Table<T> {
 
     pub fn find(&self, name: &str) -> Option<Id<T>> {
         self.entries.iter().position(|entry| entry.id() == name).map(Id::new)
+    }
+
+    pub fn named(&self, name: &Name<T>) -> Option<Id<T>> {
+        self.find(name.as_str())
+    }
+
+    pub fn name_of(&self, id: Id<T>) -> Name<T> {
+        Name { text: self[id].id().into(), table: PhantomData }
     }
 
     /// A linked reference to an entry.

@@ -4,10 +4,11 @@ use super::{ActorId, Controller, HERO};
 use crate::adventure::clock::Ticks;
 use crate::adventure::context::{Context, Reader};
 use crate::adventure::items::ground;
+use crate::adventure::powers::reactions::Occasion;
 use crate::adventure::town::jobs;
 use crate::adventure::{Event, gates, surface, traps};
 use crate::base::{Array2, Dir, GridPos, Rect};
-use crate::data::{Faction, Habit, Habitat, Rules, Species, TileKind};
+use crate::data::{Faction, Habit, Habitat, Rules, Species, TileKind, When};
 
 /// Whether a land creature can walk on a grid. Creatures open doors that are not locked, but not a place's gates.
 pub fn is_walkable(cx: Reader, pos: GridPos) -> bool {
@@ -95,9 +96,21 @@ pub fn walk(cx: &mut Context, id: ActorId, to: GridPos) {
     if id == HERO || cx.map.is_visible(to) {
         cx.emit(Event::Moved { actor: id, from: cx.state.actors[id].pos(), to });
     }
+    note_step(cx, id, to);
     arrive(cx, id, to);
     if cx.state.actors[id].faction(cx.data) == Faction::Hero {
         traps::spring(cx, id, None);
+    }
+}
+
+/// Queues what the hero's triggers may answer: a step of their own, or an enemy's that ends beside them.
+fn note_step(cx: &mut Context, id: ActorId, to: GridPos) {
+    let hero = cx.state.hero_pos();
+    let actor = &cx.state.actors[id];
+    if id == HERO {
+        cx.reactions.push_back(Occasion::of(When::Steps, HERO));
+    } else if to.steps_to(hero) == 1 && actor.pos().steps_to(hero) > 1 && actor.is_hostile(cx.data) {
+        cx.reactions.push_back(Occasion { other: Some(id), ..Occasion::of(When::Approached, HERO) });
     }
 }
 
@@ -112,6 +125,7 @@ fn arrive(cx: &mut Context, id: ActorId, to: GridPos) {
     let from = cx.state.actors[id].pos();
     cx.state.actors.move_to(id, to);
     if id == HERO {
+        cx.state.hero.talents.moved_on = cx.state.clock.turn();
         if !cx.state.is_underground() {
             surface::follow_hero(cx, from);
         }

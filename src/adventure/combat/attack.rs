@@ -31,6 +31,9 @@ pub struct Strike<'a> {
     /// The percentage of the damage that heals the attacker. Only a weapon in hand has any such figure.
     life_steal: Option<i32>,
     effects: &'a [Effect],
+    /// Whether it is lost if the defender is no longer beside the attacker.
+    needs_contact: bool,
+    is_reaction: bool,
 }
 
 impl<'a> Strike<'a> {
@@ -39,6 +42,7 @@ impl<'a> Strike<'a> {
         Strike {
             rolls,
             life_steal: Some(attack.traits.vampiric),
+            needs_contact: true,
             ..Strike::armed(cx, attack, defender, Source::Weapon { hits: 0, is_ambush: ambush > 0 }, ambush)
         }
     }
@@ -61,6 +65,8 @@ impl<'a> Strike<'a> {
             element: None,
             life_steal: None,
             effects: &[],
+            needs_contact: false,
+            is_reaction: false,
         }
     }
 
@@ -79,7 +85,15 @@ impl<'a> Strike<'a> {
             element: Some(blow.element),
             life_steal: None,
             effects: &blow.effects,
+            needs_contact: true,
+            is_reaction: false,
         }
+    }
+
+    /// As an effect makes it: it cannot miss, reaches whoever was caught, and does a percentage of its damage.
+    pub fn made_sure(self, cause: &Cause, percent: u16) -> Strike<'a> {
+        let power = self.power.saturating_mul(percent.into()) / 100;
+        Strike { odds: 100.0, power, needs_contact: false, is_reaction: cause.is_reaction, ..self }
     }
 
     fn is_melee(&self) -> bool {
@@ -125,7 +139,7 @@ pub fn attack(cx: &mut Context, attacker: ActorId, defender: ActorId, strikes: &
     let mut has_hit = false;
     for strike in strikes {
         let distance = cx.state.actors[attacker].pos().steps_to(cx.state.actors[defender].pos());
-        if cx.state.is_in_play(defender) && (distance == 1 || !strike.is_melee()) {
+        if cx.state.is_in_play(defender) && (distance == 1 || !strike.needs_contact) {
             let hits = strike.roll(&mut cx.state.random);
             if !hits.is_empty() {
                 land(cx, attacker, defender, strike, &hits);
@@ -135,18 +149,25 @@ pub fn attack(cx: &mut Context, attacker: ActorId, defender: ActorId, strikes: &
     }
     if !has_hit {
         miss(cx, attacker, defender, first.source.clone());
-    } else if first.is_melee() {
-        let damage = (health_before - cx.state.actors[defender].health).max(0);
-        cx.reactions.push_back(Occasion {
-            other: Some(defender),
-            damage,
-            ..Occasion::of(When::Hits, attacker)
-        });
-        cx.reactions.push_back(Occasion {
-            other: Some(attacker),
-            damage,
-            ..Occasion::of(When::Struck, defender)
-        });
+    }
+    if first.is_reaction {
+        return has_hit;
+    }
+    let damage = (health_before - cx.state.actors[defender].health).max(0);
+    let occasion = |when, owner, other| Occasion {
+        other: Some(other),
+        damage,
+        means: first.source.means(),
+        ..Occasion::of(when, owner)
+    };
+    match (has_hit, first.is_melee()) {
+        (true, true) => {
+            cx.reactions.push_back(occasion(When::Hits, attacker, defender));
+            cx.reactions.push_back(occasion(When::Struck, defender, attacker));
+        }
+        (true, false) => cx.reactions.push_back(occasion(When::Shoots, attacker, defender)),
+        (false, true) => cx.reactions.push_back(occasion(When::Dodges, defender, attacker)),
+        (false, false) => {}
     }
     reactions::resolve(cx);
     has_hit

@@ -1,13 +1,13 @@
 //! Losing and regaining health.
 
-use super::{Source, death};
+use super::{Source, death, modifiers};
 use crate::adventure::Event;
 use crate::adventure::actors::{ActorId, HERO};
 use crate::adventure::ai::awareness;
 use crate::adventure::context::Context;
 use crate::adventure::event::{HeroEvent, Hit};
 use crate::adventure::hero::growth;
-use crate::adventure::powers::reactions::Occasion;
+use crate::adventure::powers::reactions::{self, Occasion};
 use crate::adventure::powers::{Cause, effects};
 use crate::data::{Element, Status, When};
 
@@ -27,6 +27,19 @@ pub fn damage(cx: &mut Context, cause: &Cause, victim: ActorId, element: Option<
         Some(_) => (amount.saturating_mul(exposure).saturating_add(50) / 100).max(exposure.signum()),
         None => amount,
     };
+    let mut amount = modifiers::apply(cx, cause, victim, element, amount);
+    let health = cx.state.actors[victim].health;
+    let is_saved = victim == HERO
+        && amount >= health
+        && !cause.source.is_inescapable()
+        && reactions::cheat_death(cx, cause.by);
+    if is_saved {
+        amount = health - 1;
+    }
+    if cause.by == Some(HERO) && victim != HERO && matches!(cause.source, Source::Spell(_)) {
+        let occasion = Occasion::of(When::Harms, HERO);
+        cx.reactions.push_back(Occasion { other: Some(victim), damage: amount, element, ..occasion });
+    }
     // It is told as the hero saw it when the blow fell.
     let party = cx.party(victim);
     let by = cause.by.map(|id| cx.party(id));
@@ -46,7 +59,7 @@ pub fn damage(cx: &mut Context, cause: &Cause, victim: ActorId, element: Option<
         return death::kill(cx, victim, cause);
     }
     note_low_health(cx, cause, victim, before);
-    if let Some(element) = element.filter(|_| exposure >= 100) {
+    if let Some(element) = element.filter(|_| exposure >= 100 && amount > 0) {
         apply_side_effect(cx, cause, victim, element, amount);
     }
 }

@@ -23,8 +23,18 @@ pub fn kill(cx: &mut Context, victim: ActorId, cause: &Cause) {
         Some(species) => kill_creature(cx, victim, species, cause.credit),
         None => kill_hero(cx, cause),
     }
+    let death = |when, owner| Occasion {
+        other: Some(victim),
+        means: cause.source.means(),
+        ..Occasion::of(when, owner)
+    };
     if let Some(killer) = cause.credit {
-        cx.reactions.push_back(Occasion { other: Some(victim), ..Occasion::of(When::Kills, killer) });
+        cx.reactions.push_back(death(When::Kills, killer));
+    }
+    for (when, id) in [(When::AllyKills, cause.credit), (When::AllyDies, Some(victim))] {
+        if id.is_some_and(|id| id != HERO && cx.state.actors[id].faction(cx.data) == Faction::Hero) {
+            cx.reactions.push_back(death(when, HERO));
+        }
     }
     cx.reactions.push_back(Occasion { other: cause.credit, ..Occasion::of(When::Dies, victim) });
 }

@@ -4,6 +4,7 @@ use super::attack::{Strike, attack};
 use crate::adventure::Event;
 use crate::adventure::actors::{ActorId, factions};
 use crate::adventure::context::{Context, Reader};
+use crate::adventure::powers::Cause;
 use crate::data::{Perk, Species};
 
 /// An actor attacks another beside it, with whatever its body fights with.
@@ -12,14 +13,41 @@ pub fn strike(cx: &mut Context, attacker: ActorId, defender: ActorId) {
     if species.is_some_and(|species| species.blows.is_empty()) {
         return;
     }
-    let [from, at] = [attacker, defender].map(|id| cx.state.actors[id].pos());
-    if cx.map.is_visible(from) || cx.map.is_visible(at) {
-        cx.emit(Event::Swung { by: attacker, from, at });
-    }
+    show_swing(cx, attacker, defender);
     match species {
         Some(species) => strike_with_blows(cx, attacker, species, defender),
         None => strike_with_weapon(cx, attacker, defender),
     }
+}
+
+/// The attack of [`Effect::Strike`](crate::data::Effect::Strike). It never carries on into a second enemy.
+pub fn sure_strike(cx: &mut Context, cause: &Cause, defender: ActorId, percent: u16) {
+    let Some(attacker) = cause.by.filter(|&id| id != defender && cx.state.is_in_play(id)) else { return };
+    show_swing(cx, attacker, defender);
+    let melee = cx.sheet.melee.clone();
+    let strikes = match cx.state.actors[attacker].species(cx.data) {
+        Some(species) => {
+            species.blows.iter().map(|it| Strike::natural(cx.read(), it, attacker, defender)).collect()
+        }
+        None => {
+            let rolls = roll_blows(cx, melee.blows).max(1);
+            vec![Strike::weapon(cx.read(), &melee, defender, rolls)]
+        }
+    };
+    let strikes: Vec<Strike> = strikes.into_iter().map(|strike| strike.made_sure(cause, percent)).collect();
+    attack(cx, attacker, defender, &strikes);
+}
+
+fn show_swing(cx: &mut Context, attacker: ActorId, defender: ActorId) {
+    let [from, at] = [attacker, defender].map(|id| cx.state.actors[id].pos());
+    if cx.map.is_visible(from) || cx.map.is_visible(at) {
+        cx.emit(Event::Swung { by: attacker, from, at });
+    }
+}
+
+/// A fraction of a blow is the chance of one more.
+fn roll_blows(cx: &mut Context, percent: i32) -> i32 {
+    percent / 100 + i32::from(cx.state.random.percent((percent % 100) as f32))
 }
 
 fn strike_with_blows(cx: &mut Context, attacker: ActorId, species: &Species, defender: ActorId) {
@@ -32,10 +60,9 @@ fn strike_with_weapon(cx: &mut Context, attacker: ActorId, defender: ActorId) {
     let melee = cx.sheet.melee.clone();
     let second =
         if melee.traits.has(Perk::Cleave) { second_enemy(cx.read(), attacker, defender) } else { None };
-    let has_extra_blow = cx.state.random.percent((melee.blows % 100) as f32);
     // A slow weapon sometimes has no blow ready, but never against the unwary.
     let least = i32::from(cx.state.actors[defender].is_unwary());
-    let rolls = (melee.blows / 100 + i32::from(has_extra_blow)).max(least);
+    let rolls = roll_blows(cx, melee.blows).max(least);
     let strike = Strike::weapon(cx.read(), &melee, defender, rolls);
     attack(cx, attacker, defender, &[strike]);
     if let Some(second) = second.filter(|&second| cx.state.is_in_play(second)) {

@@ -35,6 +35,31 @@ pub fn throw(cx: &mut Context, slot: Slot, at: GridPos, is_confirmed: bool) -> R
     Ok(Ticks::MOVE)
 }
 
+/// What the hero would shoot, or else the best thing that they could throw, and its attack.
+pub fn ready_shot<'a>(cx: Reader<'a>) -> Option<(&'a Item, Attack)> {
+    let hero = &cx.state.hero;
+    if let Some((launcher, Some(slot))) = hero.pack.loaded(cx.data) {
+        return Some((&hero.pack[slot], cx.sheet.shot(cx.data, hero, [launcher, &hero.pack[slot]])));
+    }
+    (hero.pack.iter().map(|(_, item)| item))
+        .filter(|item| item.category(cx.data) == Category::Missile && item.power(cx.data).is_none())
+        .map(|item| (item, cx.sheet.shot(cx.data, hero, [item])))
+        .max_by(|(_, a), (_, b)| a.mean_damage().total_cmp(&b.mean_damage()))
+}
+
+/// The attack of [`Effect::Shoot`](crate::data::Effect::Shoot).
+pub fn sure_shot(cx: &mut Context, cause: &Cause, victim: ActorId, percent: u16) {
+    let Some((item, shot)) = ready_shot(cx.read()).filter(|_| cause.by == Some(HERO) && victim != HERO)
+    else {
+        return;
+    };
+    let source = Source::Missile(item.kind.clone());
+    let what = Projectile::Item(cx.read().names().sprite(item));
+    cx.emit(Event::Flew { what, from: cx.state.hero_pos(), to: cx.state.actors[victim].pos() });
+    let strike = Strike::missile(cx.read(), &shot, victim, source).made_sure(cause, percent);
+    attack::attack(cx, HERO, victim, &[strike]);
+}
+
 fn check_shot(cx: Reader, aim: Aim, at: GridPos, is_confirmed: bool) -> Result<(), Refusal> {
     aiming::check(cx, Aim::Bolt, Target::Grid(at))?;
     outlands::confirm_attack_on_neutral(cx, &Aiming::new(cx, HERO, at).reach(aim), is_confirmed)

@@ -6,11 +6,12 @@ pub mod damage;
 mod death;
 pub mod melee;
 pub mod missiles;
+mod modifiers;
 
 pub use attack::odds;
 
 use super::{Item, Statuses};
-use crate::data::{ItemKind, Ref, Species, Spell, Status, Trap};
+use crate::data::{ItemKind, Ref, Species, Spell, Status, Talent, Trap};
 use serde::{Deserialize, Serialize};
 
 /// What a hit or an effect comes from.
@@ -28,6 +29,7 @@ pub enum Source {
     Missile(Ref<ItemKind>),
     Ability,
     Spell(Ref<Spell>),
+    Talent(Ref<Talent>),
     Item(Item),
     Trap(Ref<Trap>),
     /// A trigger.

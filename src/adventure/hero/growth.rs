@@ -2,6 +2,7 @@
 
 use crate::adventure::context::Context;
 use crate::adventure::event::HeroEvent;
+use crate::adventure::talents::picks;
 use crate::adventure::{Event, Sheet, Statuses};
 use crate::data::{Perk, Stat};
 
@@ -57,6 +58,10 @@ fn announce_level(cx: &mut Context, old_level: u8) {
         cx.state.hero.spells(data).into_iter().filter(|&spell| gained.contains(&data.spells[spell].level))
     {
         cx.emit(HeroEvent::CanCast(spell));
+    }
+    let earns_pick = picks::owed(cx.read()).any(|level| gained.contains(&level));
+    if earns_pick && !picks::offer(cx.read()).is_empty() {
+        cx.emit(HeroEvent::EarnedPick);
     }
 }
 

@@ -11,7 +11,8 @@ pub use sheet::{Attack, Sheet, exposure};
 pub use traits::Traits;
 
 use super::context::Reader;
-use super::items::{Item, Pack};
+use super::items::{Item, Pack, is_default};
+use super::talents::Talents;
 use super::{Beginning, Refusal, Statuses};
 use crate::base::along_curve;
 use crate::data::{Category, Class, GameData, Id, Mutation, People, Ref, Spell, Status};
@@ -39,6 +40,8 @@ pub struct Hero {
     pub food: f32,
     pub fuel: i32,
     pub recall: Option<Recall>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub talents: Talents,
 }
 
 /// The fractions of a point that are on their way. Health's is negative while it is being lost.
@@ -77,6 +80,7 @@ impl Hero {
             food: data.rules.hero.food.at_start as f32,
             fuel: data.rules.hero.fuel,
             recall: None,
+            talents: Talents::default(),
         };
         for (kind, count) in &class.kit {
             let worn = data.items[kind].category.is_worn();

@@ -4,12 +4,14 @@ use super::{Hero, Traits};
 use crate::adventure::actors::ActorStats;
 use crate::adventure::{Item, Statuses};
 use crate::base::{Dice, along_curve};
-use crate::data::{Category, Element, GameData, Perk, Spell, Stat, Status};
+use crate::data::{Category, Element, GameData, Id, Perk, Ref, Spell, Stat, Status, Talent};
 
 /// An ordinary person's stat.
 const USUAL_STAT: i32 = 10;
 /// The most that a heavy pack takes from speed, in percent.
 const MOST_BURDEN: i32 = 50;
+/// The least that a cooldown can be brought to, in percent.
+const LEAST_COOLDOWN: i32 = 40;
 
 /// The percentage of an element's damage that gets through.
 pub fn exposure(resists: bool, is_weak: bool) -> i32 {
@@ -82,6 +84,22 @@ pub struct Sheet {
     pub capacity: i32,
     pub traits: Traits,
     pub melee: Attack,
+    /// The class's first, those picked, and those that perks grant.
+    pub talents: Vec<Id<Talent>>,
+    /// The percentage of its dice that a talent does.
+    pub talent_strength: i32,
+}
+
+fn list_talents(data: &GameData, hero: &Hero, traits: &Traits) -> Vec<Id<Talent>> {
+    let first = data.talents.iter().filter(|(_, it)| it.level == 1 && it.is_for(hero.class.name()));
+    let mut talents: Vec<_> =
+        first.map(|(id, _)| id).chain(hero.talents.picked.iter().map(Ref::id)).collect();
+    for perk in &traits.flags {
+        if let Perk::Talent(name) = perk {
+            talents.extend(data.talents.named(name).filter(|id| !talents.contains(id)));
+        }
+    }
+    talents
 }
 
 fn sum_traits(data: &GameData, hero: &Hero, statuses: &Statuses, level: u8) -> Traits {
@@ -122,6 +140,11 @@ impl Sheet {
         let rules = &data.rules.hero;
         let level = hero.level_at(data, hero.experience);
         let traits = sum_traits(data, hero, statuses, level);
+        let talents = list_talents(data, hero, &traits);
+        let buffs = hero.talents.buffs.iter().flat_map(|active| &data.talents[&active.talent].buff);
+        let traits = traits
+            .with(talents.iter().flat_map(|&id| &data.talents[id].perks))
+            .with(buffs.flat_map(|buff| &buff.perks));
         let stats = Stat::ALL.map(|stat| sum_stat(data, hero, &traits, level, stat));
         let above_usual = |stat: Stat| stats[stat as usize] - USUAL_STAT;
         let percent =
@@ -147,7 +170,12 @@ impl Sheet {
             capacity,
             traits,
             melee: Attack::default(),
+            talents,
+            talent_strength: 100 + i32::from(rules.talent_growth) * i32::from(level - 1),
         };
+        if magic.is_some() {
+            sheet.talent_strength = sheet.talent_strength.saturating_mul(sheet.spell_power) / 100;
+        }
         let weapon = hero.pack.worn(data, Category::Weapon).map(|(_, item)| item);
         sheet.melee = sheet.attack(data, class.melee_skill.at(level), Stat::Might, weapon);
         sheet.melee.blows = (class.blows.at(level) as i32 + sheet.melee.traits.blows).max(50);
@@ -199,6 +227,17 @@ impl Sheet {
     pub fn strength_of(&self, spell: &Spell) -> i32 {
         (100 + i32::from(spell.growth) * i32::from(self.level.saturating_sub(spell.level))) * self.spell_power
             / 100
+    }
+
+    /// The mana that a spell takes.
+    pub fn cost_of(&self, spell: &Spell) -> i32 {
+        (i32::from(spell.mana) * (100 + self.traits.spell_cost).max(0) + 50) / 100
+    }
+
+    /// In turns.
+    pub fn cooldown_of(&self, talent: &Talent) -> u64 {
+        let percent = (100 + self.traits.cooldowns).max(LEAST_COOLDOWN) as u64;
+        (u64::from(talent.cooldown) * percent).div_ceil(100)
     }
 
     /// The percentage of an element's damage that gets through. Armour softens force.

@@ -24,6 +24,9 @@ pub struct Traits {
     pub vampiric: i32,
     pub thorns: i32,
     pub soul_feast: i32,
+    pub(super) cooldowns: i32,
+    pub(super) spell_cost: i32,
+    pub leadership: i32,
     /// The perks that are not numbers, each once.
     pub flags: Vec<Perk>,
 }
@@ -52,6 +55,9 @@ impl Traits {
                 Perk::Vampiric(by) => (&mut self.vampiric, by),
                 Perk::Thorns(by) => (&mut self.thorns, by),
                 Perk::SoulFeast(by) => (&mut self.soul_feast, by),
+                Perk::Cooldowns(by) => (&mut self.cooldowns, by),
+                Perk::SpellCost(by) => (&mut self.spell_cost, by),
+                Perk::Leadership(by) => (&mut self.leadership, by),
                 _ if self.flags.contains(perk) => continue,
                 _ => {
                     self.flags.push(perk.clone());

@@ -7,7 +7,7 @@ use crate::adventure::context::Context;
 use crate::adventure::dungeon::FloorChange;
 use crate::adventure::event::{HeroEvent, ItemEvent, NamedItem};
 use crate::adventure::powers::reactions::{self, Occasion};
-use crate::adventure::{Event, traps};
+use crate::adventure::{Event, talents, traps};
 use crate::data::{Category, Effect, Recovery, TileKind, When};
 
 /// With this many turns of food left, the hero eats.
@@ -21,6 +21,7 @@ pub fn tick_hero(cx: &mut Context) {
     reactions::resolve(cx);
     traps::search(cx);
     tick_statuses(cx);
+    talents::tick(cx);
     tick_recall(cx);
 }
 

@@ -35,6 +35,10 @@ pub fn damage(narrator: Narrator, hit: &Hit) -> Option<Line> {
     let Hit { victim, amount, .. } = *hit;
     let object = narrator.the(victim);
     let text = match (&hit.source, hit.by) {
+        _ if victim.is_hero() && amount == 0 && hit.exposure > 0 => {
+            let origin = hit.by.map_or_else(|| hit.source.words(narrator.data), |by| narrator.the(by));
+            return Some((Tone::Good, format!("You take no harm from {origin}.")));
+        }
         (Source::Blow { verb }, Some(attacker)) => {
             return Some(blow(narrator, attacker, victim, verb, Some(amount)));
         }
@@ -135,6 +139,11 @@ pub fn creature(narrator: Narrator, creature: Party, event: &CreatureEvent) -> O
         CreatureEvent::Multiplied => (Tone::Notable, format!("{name} multiplies.")),
         CreatureEvent::Split => (Tone::Notable, format!("{name} splits in two.")),
         CreatureEvent::Reflected => (Tone::Danger, format!("{name} turns the bolt back.")),
+        CreatureEvent::Staggered { was_readying: true } => {
+            (Tone::Good, format!("{name} reels, and its attack is spoilt."))
+        }
+        CreatureEvent::Staggered { was_readying: false } => (Tone::Plain, format!("{name} reels.")),
+        CreatureEvent::Distracted => (Tone::Good, format!("{name} looks the wrong way.")),
         CreatureEvent::FellAsleep => (Tone::Good, format!("{name} falls asleep.")),
         CreatureEvent::ResistedSleep => (Tone::Plain, format!("{name} will not sleep.")),
         CreatureEvent::HasNoLife => (Tone::Plain, format!("{name} has no life to take.")),

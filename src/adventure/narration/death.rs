@@ -25,6 +25,7 @@ impl Source {
         match self {
             Source::Trap(trap) => named(&data.traps, trap, |trap| with_article(&trap.name)),
             Source::Spell(spell) => named(&data.spells, spell, |spell| spell.name.clone()),
+            Source::Talent(talent) => named(&data.talents, talent, |talent| talent.name.clone()),
             Source::Item(item) => match &item.artifact {
                 Some(artifact) => named(&data.artifacts, artifact, |artifact| artifact.name.clone()),
                 None => named(&data.items, &item.kind, |kind| with_article(&kind.name)),

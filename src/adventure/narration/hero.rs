@@ -50,6 +50,13 @@ pub fn tell(narrator: Narrator, event: &HeroEvent) -> Line {
         HeroEvent::Fumbled(spell) => {
             (Tone::Danger, format!("Your head rings, and {} comes out wrong.", data.spells[spell].name))
         }
+        HeroEvent::EarnedPick => (Tone::Good, "You can pick a talent.".into()),
+        HeroEvent::Learned(id) if data.talents[id].is_path => {
+            (Tone::Good, format!("You take the path of the {}.", data.talents[id].name))
+        }
+        HeroEvent::Learned(id) => (Tone::Good, format!("You learn {}.", data.talents[id].name)),
+        HeroEvent::Performed(id) => (Tone::Plain, format!("You use {}.", data.talents[id].name)),
+        HeroEvent::TalentReady(id) => (Tone::Good, format!("{} is ready again.", data.talents[id].name)),
         HeroEvent::Blundered => (Tone::Plain, "You blunder about.".into()),
         HeroEvent::HeldFast => (Tone::Plain, "You strain, but are held fast.".into()),
         HeroEvent::FoiledTheft => (Tone::Plain, "You feel a hand at your belt, and slap it away.".into()),

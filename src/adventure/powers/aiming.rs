@@ -1,5 +1,6 @@
 //! The grids that a shot or a power reaches.
 
+use super::manoeuvres;
 use crate::adventure::actors::{Actor, ActorId, HERO, factions};
 use crate::adventure::ai::awareness;
 use crate::adventure::context::Reader;
@@ -91,6 +92,24 @@ impl<'a> Aiming<'a> {
         end
     }
 
+    /// Where a leap comes down: on the grid aimed at, or beside whoever stands there.
+    pub fn leap_landing(self) -> Option<GridPos> {
+        let is_free = |&pos: &GridPos| {
+            let occupant = self.cx.state.actors.at(pos);
+            occupant.is_none_or(|it| self.obstacles == Obstacles::Known && !self.cx.perceives(it))
+                && pos != self.from
+                && manoeuvres::can_land(self.cx, self.user.id, pos)
+                && self.cx.map.has_line(self.from, pos)
+        };
+        if self.cx.state.actors.at(self.target).is_none() || is_free(&self.target) {
+            return Some(self.target).filter(is_free);
+        }
+        self.target
+            .around(1)
+            .filter(is_free)
+            .min_by(|a, b| a.distance(self.from).total_cmp(&b.distance(self.from)))
+    }
+
     pub fn burst(self, centre: GridPos, radius: u8) -> Vec<GridPos> {
         let mut grids = Vec::new();
         sight::cast(centre, radius.into(), |pos| {
@@ -113,7 +132,15 @@ impl<'a> Aiming<'a> {
             Aim::Oneself => vec![from],
             Aim::Touch => from.dir_to(self.target).map(|dir| from.step(dir)).into_iter().collect(),
             Aim::Bolt => vec![self.landing()],
+            Aim::Near(range) => {
+                Some(self.landing()).into_iter().filter(|pos| pos.steps_to(from) <= range.into()).collect()
+            }
             Aim::Beam => self.flight(),
+            Aim::Line(length) => {
+                self.flight().into_iter().filter(|pos| pos.steps_to(from) <= length.into()).collect()
+            }
+            Aim::Leap(range, _) if from.steps_to(self.target) > range.into() => Vec::new(),
+            Aim::Leap(_, radius) => self.leap_landing().map_or(Vec::new(), |pos| self.burst(pos, radius)),
             Aim::Ball(radius) => self.burst(self.landing(), radius),
             Aim::Cone(length) => {
                 let ahead = (self.target.vec() - from.vec()).unit();
@@ -151,7 +178,7 @@ impl<'a> Aiming<'a> {
     /// The grids that it reaches, with the way that a bolt or a ball flies.
     pub fn swept(self, aim: Aim) -> Vec<GridPos> {
         let mut grids = self.reach(aim);
-        if matches!(aim, Aim::Bolt | Aim::Ball(_)) {
+        if matches!(aim, Aim::Bolt | Aim::Ball(_) | Aim::Near(_)) {
             let length = self.landing().steps_to(self.from);
             for pos in self.flight().into_iter().take_while(|pos| pos.steps_to(self.from) < length) {
                 if !grids.contains(&pos) {
@@ -182,10 +209,14 @@ pub fn check(cx: Reader, aim: Aim, target: Target) -> Result<(), Refusal> {
     match target {
         _ if !aim.needs_target() => Ok(()),
         Target::Grid(pos) if pos != from => {
-            let range = if aim == Aim::Touch { 1 } else { cx.data.rules.combat.range.hero.into() };
+            let range = match aim {
+                Aim::Touch => 1,
+                Aim::Near(range) | Aim::Leap(range, _) => range.into(),
+                _ => cx.data.rules.combat.range.hero.into(),
+            };
             let reaches = cx.map.rect.contains(pos)
                 && pos.steps_to(from) <= range
-                && (aim != Aim::Smite || cx.map.is_visible(pos));
+                && (!matches!(aim, Aim::Smite | Aim::Leap(..)) || cx.map.is_visible(pos));
             if reaches { Ok(()) } else { Err(Refusal::OutOfReach) }
         }
         _ => Err(Refusal::NoTarget),

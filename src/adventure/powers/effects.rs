@@ -1,10 +1,12 @@
 //! What each effect does to an actor.
 
-use super::{Cause, hero_effects};
+use super::requirements::{self, Circumstances};
+use super::{Cause, hero_effects, manoeuvres};
 use crate::adventure::actors::{ActorId, Controller, HERO, Mood, movement};
 use crate::adventure::ai::awareness;
 use crate::adventure::clock::Ticks;
 use crate::adventure::combat::damage::{damage, heal};
+use crate::adventure::combat::{Source, melee, missiles};
 use crate::adventure::context::Context;
 use crate::adventure::event::CreatureEvent;
 use crate::adventure::hero::growth;
@@ -12,6 +14,7 @@ use crate::adventure::population::summoning;
 use crate::adventure::{Event, Target};
 use crate::base::{Dice, GridPos};
 use crate::data::{Effect, Habit, Status};
+use std::borrow::Cow;
 
 /// The turns for which one who is put to sleep cannot wake.
 const LEAST_SLEEP: u64 = 3;
@@ -19,14 +22,26 @@ const LEAST_SLEEP: u64 = 3;
 const SHORT_TELEPORT: i32 = 12;
 
 pub fn apply_all(cx: &mut Context, cause: &Cause, id: ActorId, effects: &[Effect]) {
+    let mut cause = Cow::Borrowed(cause);
     for effect in effects {
-        apply_effect(cx, cause, id, effect);
+        apply_effect(cx, &cause, id, effect);
+        // A push that follows a rush is from where the user now stands.
+        if let Some(user) = cause.by.filter(|_| effect.moves_user()) {
+            cause.to_mut().from = cx.state.actors[user].pos();
+        }
     }
 }
 
+/// Whether an effect still happens when the one caught is dead. What bursts as it dies may let something out.
+fn outlasts_victim(effect: &Effect) -> bool {
+    matches!(
+        effect,
+        Effect::Summon(..) | Effect::Alarm(_) | Effect::If(..) | Effect::OnUser(_) | Effect::Recoil(_)
+    )
+}
+
 pub fn apply_effect(cx: &mut Context, cause: &Cause, id: ActorId, effect: &Effect) {
-    // What bursts as it dies may still let something out.
-    if !cx.state.is_in_play(id) && !matches!(effect, Effect::Summon(..) | Effect::Alarm(_)) {
+    if !cx.state.is_in_play(id) && !outlasts_victim(effect) {
         return;
     }
     let pos = cx.state.actors[id].pos();
@@ -63,7 +78,31 @@ pub fn apply_effect(cx: &mut Context, cause: &Cause, id: ActorId, effect: &Effec
         }
         Effect::Summon(kin, count) => summoning::summon(cx, cause, kin, count, pos),
         Effect::Alarm(reach) => awareness::raise_alarm(cx, pos, reach.into()),
+        Effect::Strike(percent) => melee::sure_strike(cx, cause, id, percent),
+        Effect::Shoot(percent) => missiles::sure_shot(cx, cause, id, percent),
+        Effect::Execute(percent) => execute(cx, cause, id, percent),
+        Effect::Rush | Effect::Vault | Effect::Swap | Effect::Recoil(_) => {
+            if let Some(user) = cause.by.filter(|&user| user != id) {
+                manoeuvres::apply(cx, effect, user, id);
+            }
+        }
+        Effect::If(ref requires, ref effects) => {
+            let owner = cause.by.unwrap_or(id);
+            let circumstances =
+                Circumstances { owner, other: Some(id), means: cause.source.means(), element: None };
+            if requirements::are_met(cx, requires, circumstances) {
+                apply_all(cx, cause, id, effects);
+            }
+        }
+        Effect::OnUser(ref effects) => {
+            if let Some(user) = cause.by {
+                apply_all(cx, cause, user, effects);
+            }
+        }
+        Effect::Spend(percent) => spend(cx, id, percent),
         _ if id == HERO => hero_effects::apply(cx, cause, effect),
+        Effect::Stagger(turns) => stagger(cx, id, turns),
+        Effect::Distract => distract(cx, id),
         Effect::Sleep => put_to_sleep(cx, cause, id),
         Effect::Flee(turns) => put_to_flight(cx, cause, id, turns),
         Effect::Split => summoning::split(cx, id),
@@ -144,6 +183,44 @@ fn leech(cx: &mut Context, cause: &Cause, victim: ActorId, dice: Dice) {
     damage(cx, cause, victim, None, amount);
     if let Some(user) = cause.by.filter(|&user| user != victim) {
         heal(cx, user, taken);
+    }
+}
+
+fn execute(cx: &mut Context, cause: &Cause, id: ActorId, percent: u8) {
+    let actor = &cx.state.actors[id];
+    let percent = if actor.is_unique(cx.data) { percent / 2 } else { percent };
+    let health = actor.health;
+    if i64::from(health) * 100 < i64::from(actor.max_health) * i64::from(percent) {
+        // Twice over, so that nothing which lessens damage leaves it standing.
+        damage(cx, cause, id, None, health.saturating_mul(2));
+    }
+}
+
+fn spend(cx: &mut Context, id: ActorId, percent: u8) {
+    let actor = &cx.state.actors[id];
+    let amount = (actor.max_health.saturating_mul(percent.into()) / 100).max(1).min(actor.health - 1);
+    if amount > 0 {
+        damage(cx, &Cause::impersonal(Source::BloodMagic, actor.pos(), 0), id, None, amount);
+    }
+}
+
+fn stagger(cx: &mut Context, id: ActorId, turns: u8) {
+    let now = cx.state.clock.ticks();
+    let actor = &mut cx.state.actors[id];
+    let was_readying = actor.readied.take().is_some();
+    // Staggers do not add up, or a crowd of them would hold a keeper for good.
+    actor.acts_at = actor.acts_at.max(now + Ticks::MOVE * u64::from(turns));
+    cx.emit_if_seen(id, CreatureEvent::Staggered { was_readying });
+}
+
+fn distract(cx: &mut Context, id: ActorId) {
+    let now = cx.state.clock.ticks();
+    let actor = &mut cx.state.actors[id];
+    if !actor.is_unwary() {
+        actor.calm(Mood::Idle);
+        actor.readied = None;
+        actor.acts_at = actor.acts_at.max(now + Ticks::MOVE);
+        cx.emit_if_seen(id, CreatureEvent::Distracted);
     }
 }
 

@@ -2,12 +2,13 @@
 
 use super::{Cause, effects};
 use crate::adventure::actors::HERO;
+use crate::adventure::combat::Source;
 use crate::adventure::context::Context;
 use crate::adventure::dungeon::{self, FloorChange};
 use crate::adventure::event::{CreatureEvent, HeroEvent, ItemEvent};
 use crate::adventure::hero::growth;
 use crate::adventure::items::{Quality, ground, using};
-use crate::adventure::{Event, Item, Target, sight};
+use crate::adventure::{Event, Item, Target, sight, talents};
 use crate::data::{Effect, Stat};
 
 const THIEF_FLEES_FOR: u64 = 60;
@@ -61,6 +62,15 @@ pub fn apply(cx: &mut Context, cause: &Cause, effect: &Effect) {
             cx.emit(ItemEvent::Enchanted(cx.named(&cx.state.hero.pack[slot])));
         }
         (Effect::Recharge, Target::Item(slot)) => using::recharge(cx, slot),
+        (&Effect::Refresh(turns), _) => {
+            let own = if let Source::Talent(talent) = &cause.source { Some(talent.name()) } else { None };
+            talents::refresh(cx, turns, own);
+        }
+        (Effect::Ready(talent), _) => {
+            if let Some(id) = cx.data.talents.named(talent) {
+                talents::make_ready(cx, id);
+            }
+        }
         (Effect::Acquire, _) => acquire(cx),
         (Effect::Ascend, _) => cx.deferred.floor_change = Some(FloorChange::Up),
         (Effect::Descend, _) => cx.deferred.floor_change = Some(FloorChange::Fall),

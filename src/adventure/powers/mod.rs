@@ -3,7 +3,9 @@
 pub mod aiming;
 pub mod effects;
 mod hero_effects;
+pub mod manoeuvres;
 pub mod reactions;
+pub mod requirements;
 pub mod spells;
 
 pub use aiming::Aiming;
@@ -37,6 +39,8 @@ pub struct Cause {
     pub hits_allies: bool,
     /// For a reaction, the damage that it answers.
     pub answered_damage: i32,
+    /// A reaction's attacks set off no triggers, or two could answer each other for ever.
+    pub is_reaction: bool,
 }
 
 impl Cause {
@@ -56,6 +60,7 @@ impl Cause {
             target: Target::Nothing,
             hits_allies: false,
             answered_damage: 0,
+            is_reaction: false,
         }
     }
 
@@ -67,11 +72,14 @@ impl Cause {
 /// The actor behind `cause` uses a power. Any reactions wait in the queue.
 pub fn use_power(cx: &mut Context, cause: &Cause, power: &Power) {
     let Some(user) = cause.by else { return };
+    if let Aim::Leap(_, radius) = power.aim {
+        return leap(cx, cause, power, user, radius);
+    }
     let aiming = Aiming::new(cx.read(), user, cause.aimed_at());
     let mut grids = aiming.reach(power.aim);
     let dug = if power.effects.contains(&Effect::Dig) { aiming.diggable(power.aim) } else { Vec::new() };
     let mut centre = cause.from;
-    if matches!(power.aim, Aim::Bolt | Aim::Ball(_)) {
+    if matches!(power.aim, Aim::Bolt | Aim::Ball(_) | Aim::Near(_)) {
         centre = aiming.landing();
         show_flight(cx, power, cause.from, centre);
     }
@@ -95,8 +103,24 @@ pub fn use_power(cx: &mut Context, cause: &Cause, power: &Power) {
     affect_area(cx, cause, power, centre, grids);
 }
 
+/// The creature on the grid that a power is aimed at.
+pub fn creature_aimed_at(cx: Reader, target: Target) -> Option<ActorId> {
+    let Target::Grid(pos) = target else { return None };
+    cx.state.actors.creature_at(pos).map(|actor| actor.id)
+}
+
+fn leap(cx: &mut Context, cause: &Cause, power: &Power, user: ActorId, radius: u8) {
+    let Some(to) = Aiming::new(cx.read(), user, cause.aimed_at()).leap_landing() else { return };
+    manoeuvres::jump(cx, user, to);
+    if radius > 0 && cx.state.is_in_play(user) {
+        let from = cx.state.actors[user].pos();
+        let grids = Aiming::new(cx.read(), user, from).reach(Aim::Burst(radius));
+        affect_area(cx, &Cause { from, ..cause.clone() }, power, from, grids);
+    }
+}
+
 fn show_flight(cx: &mut Context, power: &Power, from: GridPos, to: GridPos) {
-    if cx.map.is_visible(from) || cx.map.is_visible(to) {
+    if !power.is_physical() && (cx.map.is_visible(from) || cx.map.is_visible(to)) {
         cx.emit(Event::Flew { what: Projectile::Magic(power.element()), from, to });
     }
 }
@@ -128,7 +152,7 @@ pub fn affect_area(cx: &mut Context, cause: &Cause, power: &Power, centre: GridP
     if is_helpful {
         let seen = caught.iter().map(|&id| actors[id].pos()).filter(|pos| grids.contains(pos));
         cx.events.extend(seen.map(Event::Sparkle));
-    } else if !grids.is_empty() {
+    } else if !grids.is_empty() && !power.is_physical() {
         cx.emit(Event::Blast { element: power.element(), from: centre, grids });
     }
     for id in caught {

@@ -1,6 +1,7 @@
 //! The hero's casting, and what any power of theirs must be given to work on.
 
-use super::{Aiming, Cause, aiming, use_power};
+use super::reactions::Occasion;
+use super::{Aiming, Cause, aiming, creature_aimed_at, use_power};
 use crate::adventure::actors::HERO;
 use crate::adventure::clock::Ticks;
 use crate::adventure::combat::{Source, damage};
@@ -9,7 +10,7 @@ use crate::adventure::event::HeroEvent;
 use crate::adventure::frontier::outlands;
 use crate::adventure::hero::refuse_while;
 use crate::adventure::{Item, Refusal, Slot, Target};
-use crate::data::{Aim, Effect, Enchantment, Id, Perk, Power, Spell, Status};
+use crate::data::{Aim, Effect, Enchantment, Id, Perk, Power, Spell, Status, When};
 use crate::world::FloorId;
 
 /// What must be chosen before a power is used.
@@ -60,7 +61,8 @@ pub fn check_target(cx: Reader, power: &Power, target: Target, is_confirmed: boo
     let aimed_at = if let Target::Grid(pos) = target { Some(pos) } else { None };
     let digs_settlement = power.effects.contains(&Effect::Dig)
         && aimed_at.is_some_and(|pos| cx.world.settlement_at(pos).is_some());
-    if !cx.state.is_underground() && power.effects.iter().all(is_for_dungeons) && !digs_settlement {
+    let is_only_for_dungeons = !power.effects.is_empty() && power.effects.iter().all(is_for_dungeons);
+    if !cx.state.is_underground() && is_only_for_dungeons && !digs_settlement {
         return Err(Refusal::NotUnderground);
     }
     aiming::check(cx, power.aim, target)?;
@@ -90,7 +92,7 @@ pub fn check_cast(cx: Reader, id: Id<Spell>) -> Result<i32, Refusal> {
         return Err(Refusal::SpellTooHard(spell.level));
     }
     refuse_while(cx, &[Status::Blind, Status::Confused])?;
-    let cost = i32::from(spell.mana);
+    let cost = cx.sheet.cost_of(spell);
     let mana = cx.state.hero.mana;
     let blood = (cost - mana).max(0) * cx.data.rules.hero.blood_price;
     let can_pay =
@@ -103,7 +105,7 @@ pub fn cast(cx: &mut Context, id: &str, target: Target, is_confirmed: bool) -> R
     let spell = &cx.data.spells[id];
     let blood = check_cast(cx.read(), id)?;
     check_target(cx.read(), &spell.power, target, is_confirmed)?;
-    cx.state.hero.mana = (cx.state.hero.mana - i32::from(spell.mana)).max(0);
+    cx.state.hero.mana = (cx.state.hero.mana - cx.sheet.cost_of(spell)).max(0);
     if blood > 0 {
         damage::hurt_hero(cx, Source::BloodMagic, blood);
     }
@@ -113,8 +115,14 @@ pub fn cast(cx: &mut Context, id: &str, target: Target, is_confirmed: bool) -> R
         cx.emit(HeroEvent::Fumbled(id));
     } else {
         cx.emit(HeroEvent::Cast(id));
+        let other = creature_aimed_at(cx.read(), target);
         let cause = Cause::by(cx.read(), HERO, Source::Spell(cx.data.spells.refer(id)));
         use_power(cx, &Cause { target, strength: cx.sheet.strength_of(spell), ..cause }, &spell.power);
+        cx.reactions.push_back(Occasion {
+            other,
+            element: spell.power.element(),
+            ..Occasion::of(When::Casts, HERO)
+        });
     }
     Ok(Ticks::MOVE)
 }

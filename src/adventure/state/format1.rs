@@ -235,6 +235,7 @@ impl Hero {
             food: self.food,
             fuel: self.fuel,
             recall: self.recall.map(|(turns_left, mouth)| Recall { turns_left, mouth }),
+            talents: Default::default(),
         };
         (hero, actor)
     }

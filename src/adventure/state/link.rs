@@ -8,6 +8,7 @@ use crate::adventure::combat::{Death, Source};
 use crate::adventure::dungeon::VisitedFloor;
 use crate::adventure::items::{GroundItem, Pack};
 use crate::adventure::population::uniques::Fate;
+use crate::adventure::talents::{ActiveBuff, Talents};
 use crate::adventure::town::{Stock, Visit};
 use crate::adventure::traps::PlacedTrap;
 use crate::adventure::{Hero, Item, Job, Task};
@@ -78,6 +79,7 @@ impl Link for Hero {
             people,
             mutations,
             pack,
+            talents,
             name: _,
             mana: _,
             recovering: _,
@@ -93,7 +95,16 @@ impl Link for Hero {
         data.classes.link([class])?;
         data.peoples.link([people])?;
         data.mutations.link(mutations)?;
+        talents.link(data)?;
         pack.link(data)
+    }
+}
+
+impl Link for Talents {
+    fn link(&mut self, data: &GameData) -> Result<(), Fault> {
+        let Talents { picked, buffs, ready_on: _, arranged: _, moved_on: _ } = self;
+        data.talents.link(picked)?;
+        data.talents.link(buffs.iter_mut().map(|ActiveBuff { talent, turns_left: _ }| talent))
     }
 }
 
@@ -141,6 +152,7 @@ impl Link for Source {
         match self {
             Source::Missile(kind) => data.items.link([kind]),
             Source::Spell(spell) => data.spells.link([spell]),
+            Source::Talent(talent) => data.talents.link([talent]),
             Source::Item(item) => item.link(data),
             Source::Trap(trap) => data.traps.link([trap]),
             Source::Weapon { hits: _, is_ambush: _ }

@@ -2,9 +2,11 @@
 
 mod chart;
 mod creatures;
+mod talents;
 
 pub use chart::{Found, FoundKind};
 pub use creatures::Creature;
+pub use talents::TalentView;
 
 use super::actors::HERO;
 use super::context::Reader;

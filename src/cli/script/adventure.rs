@@ -1,8 +1,9 @@
 //! Obeys a script's orders in an adventure, and describes the game for its replies.
 
 use super::words::{self, Order};
-use crate::adventure::{Command, Destination, Itinerary, Journey, Refusal, Tone, View, Walk};
+use crate::adventure::{Command, Destination, Itinerary, Journey, Refusal, TalentView, Tone, View, Walk};
 use crate::cli::outcome;
+use crate::data::{Id, Talent};
 use crate::session::Session;
 use serde_json::{Value, json};
 
@@ -90,7 +91,13 @@ pub fn state(view: View) -> Value {
             "y": it.at.y
         })
     });
+    let talents = TalentView::of(view);
+    let id_of = |&id: &Id<Talent>| view.data.talents[id].id.as_str();
+    let moves = talents.moves().map(|id| json!({ "id": id_of(&id), "ready_in": talents.ready_in(id) }));
     json!({
+        "talents": view.sheet.talents.iter().map(id_of).collect::<Value>(),
+        "offer": talents.offer().iter().map(id_of).collect::<Value>(),
+        "moves": moves.collect::<Value>(),
         "name": view.hero.name,
         "time": view.clock.to_string(),
         "x": view.pos.x, "y": view.pos.y, "depth": view.floor().map_or(0, |floor| floor.depth),

@@ -1,7 +1,7 @@
 //! The words that a script can say. Scripts depend on them: add, but never rename.
 
 use crate::adventure::{
-    Command, Destination, Journey, Preference, Refusal, Slot, Target, View, Walk, Wanted, Wizard,
+    Command, Destination, Journey, Preference, Refusal, Shortcut, Slot, Target, View, Walk, Wanted, Wizard,
 };
 use crate::base::{Dir, GridPos, names};
 use crate::data::{Aim, Power, TileKind};
@@ -64,6 +64,16 @@ pub fn parse(line: &str, view: View) -> Result<Order, String> {
             spell.into(),
             target(view, view.data.spells.find(spell).map(|id| &view.data.spells[id].power), on)?,
         ),
+        ["learn", talent] => Command::Learn(talent.into()),
+        ["perform", talent, ref on @ ..] => {
+            let power = view.data.talents.find(talent).and_then(|id| view.data.talents[id].power.as_ref());
+            Command::Perform(talent.into(), target(view, power, on)?)
+        }
+        ["arrange", id, index] => {
+            let is_move = view.data.talents.find(id).is_some_and(|id| view.sheet.talents.contains(&id));
+            let shortcut = if is_move { Shortcut::Move(id.into()) } else { Shortcut::Spell(id.into()) };
+            Command::Arrange(shortcut, number(index)?)
+        }
         ["throw", item, ref at @ ..] => Command::Throw(slot(item)?, grid(view, Aim::Bolt, at)?),
         ["fire", ref at @ ..] => Command::Fire(grid(view, Aim::Bolt, at)?),
         ["talk"] => Command::Talk(view.nearest_listener().unwrap_or(view.pos)),

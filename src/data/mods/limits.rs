@@ -4,8 +4,8 @@
 //! uses a field, and the error has the number's own line. Limits are as wide as the game can stand, because a mod
 //! that played must go on loading.
 
-use super::node::{Brackets, Node};
-use super::patch;
+use super::node::Node;
+use super::paths::{for_each_value, has_ending};
 use super::sources::Source;
 use crate::base::Dice;
 use crate::data::DataError;
@@ -17,11 +17,9 @@ const MILLION: f64 = 1e6;
 /// For a number that has no line below.
 const ANY_NUMBER: RangeInclusive<f64> = -BILLION..=BILLION;
 const HIGHEST_ROLL: i32 = 100_000;
-const LONGEST_LIST: usize = 10_000;
 
 /// How the paths of some numbers end, with a space between endings, and what those numbers may be.
-/// A path is a file's name, then each field, variant and
-/// position in a tuple on the way to the number. The first line that matches holds.
+/// The first line that matches holds.
 const LIMITS: &[(&str, RangeInclusive<f64>)] = &[
     // Work grows with these.
     ("rivers.width.0 rivers.width.1", 2.0..=12.0),
@@ -56,36 +54,7 @@ const LIMITS: &[(&str, RangeInclusive<f64>)] = &[
 ];
 
 pub fn check(source: &Source) -> Result<(), DataError> {
-    if !source.is_patch() {
-        return for_each_value(&Node::parse(source)?, source.name.trim_end_matches(".ron"), &mut check_value);
-    }
-    for section in patch::sections(source)? {
-        for_each_value(&section.node, section.file.trim_end_matches(".ron"), &mut check_value)?;
-    }
-    Ok(())
-}
-
-/// Calls `visit` with every number, string and bare word under `node`, and its path.
-fn for_each_value(
-    node: &Node,
-    path: &str,
-    visit: &mut impl FnMut(&Node, &str) -> Result<(), DataError>,
-) -> Result<(), DataError> {
-    let Some(brackets) = node.brackets() else { return visit(node, path) };
-    if node.children().len() > LONGEST_LIST {
-        return Err(node.error(format!("a list has at most {LONGEST_LIST} items")));
-    }
-    for (index, child) in node.children().iter().enumerate() {
-        let path = match (&child.name, node.variant()) {
-            (Some(field), _) => format!("{path}.{field}"),
-            (None, "Add" | "Some") => path.into(),
-            (None, "") if brackets == Brackets::Square => path.into(),
-            (None, "") => format!("{path}.{index}"),
-            (None, variant) => format!("{path}.{variant}.{index}"),
-        };
-        for_each_value(&child.node, &path, visit)?;
-    }
-    Ok(())
+    for_each_value(source, &mut check_value)
 }
 
 fn check_value(node: &Node, path: &str) -> Result<(), DataError> {
@@ -107,12 +76,8 @@ fn rolls_too_high(text: &str) -> bool {
 }
 
 fn limit_of(path: &str) -> RangeInclusive<f64> {
-    let found = LIMITS.iter().find(|(endings, _)| endings.split_whitespace().any(|it| ends_with(path, it)));
+    let found = LIMITS.iter().find(|(endings, _)| has_ending(path, endings));
     found.map_or(ANY_NUMBER, |(_, limit)| limit.clone())
-}
-
-fn ends_with(path: &str, ending: &str) -> bool {
-    path.strip_suffix(ending).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
 }
 
 #[cfg(test)]
@@ -126,19 +91,15 @@ mod tests {
     fn the_built_in_data_is_within_the_limits_and_has_a_number_for_each() {
         let sources = Sources::new(BUILT_IN_PATCHES, Vec::new());
         let mut paths = Vec::new();
-        for file in GameData::file_names() {
-            let root = Node::parse(sources.whole_file(file)).unwrap();
+        for source in GameData::file_names().map(|file| sources.whole_file(file)).chain(sources.patches()) {
             let mut visit = |node: &Node, path: &str| {
                 paths.push(path.to_string());
                 check_value(node, path)
             };
-            for_each_value(&root, file.trim_end_matches(".ron"), &mut visit).unwrap();
-        }
-        for patch in sources.patches() {
-            check(patch).unwrap();
+            for_each_value(source, &mut visit).unwrap();
         }
         for ending in LIMITS.iter().flat_map(|(endings, _)| endings.split_whitespace()) {
-            assert!(paths.iter().any(|path| ends_with(path, ending)), "no number is at {ending}");
+            assert!(paths.iter().any(|path| has_ending(path, ending)), "no number is at {ending}");
         }
     }
 }

@@ -7,8 +7,10 @@
 mod document;
 mod land;
 mod limits;
+mod names;
 mod node;
 mod patch;
+mod paths;
 mod reader;
 mod sources;
 #[cfg(test)]
@@ -73,6 +75,9 @@ impl GameData {
         // Only now, because parsing a whole file as its type words a mistake in it better.
         for source in sources.of_mods().filter(|it| !it.is_patch()) {
             limits::check(source)?;
+        }
+        for source in sources.of_mods() {
+            names::check(source, &data)?;
         }
         data.notices = sources.unused.clone();
         data.notices.extend(left_out_notices(&sources, &reader));

@@ -186,7 +186,12 @@ pub fn species(view: View, species: &Species) -> Card {
     let traits: Vec<String> = pace
         .into_iter()
         .chain(species.habits.iter().map(|habit| habit.words(data)))
-        .chain(species.triggers.iter().map(|trigger| format!("reacts {}", trigger.words(data))))
+        .chain(
+            species
+                .triggers
+                .iter()
+                .map(|trigger| format!("reacts {}", trigger.words_for(data, "it is", 100))),
+        )
         .chain(elements("resists", &species.resists))
         .chain(elements("is weak to", &species.weak_to))
         .collect();
