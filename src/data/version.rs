@@ -10,6 +10,8 @@ pub enum GeneratorVersion {
     /// The default, because what release 1 stored names no version.
     #[default]
     V1 = 1,
+    /// Gives floors their dungeon's rule, set pieces and a keeper's lair. All else is as generator 1 makes it.
+    V2 = 2,
 }
 
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -18,7 +20,7 @@ pub struct UnknownGenerator(pub u32);
 
 impl GeneratorVersion {
     /// What a new game gets.
-    pub const NEWEST: GeneratorVersion = GeneratorVersion::V1;
+    pub const NEWEST: GeneratorVersion = GeneratorVersion::V2;
 
     pub fn number(self) -> u32 {
         self as u32
@@ -36,6 +38,7 @@ impl TryFrom<u32> for GeneratorVersion {
     fn try_from(number: u32) -> Result<Self, UnknownGenerator> {
         match number {
             1 => Ok(GeneratorVersion::V1),
+            2 => Ok(GeneratorVersion::V2),
             _ => Err(UnknownGenerator(number)),
         }
     }

@@ -52,7 +52,10 @@ fn follow_to_holdout(
         None => {
             let arrival = Arrival {
                 id,
-                charter: Charter::usual(Kind::Small, posting.seed),
+                charter: Charter {
+                    generator: hero.view().world().generator,
+                    ..Charter::usual(Kind::Small, posting.seed)
+                },
                 name: hero.key().into(),
                 profession: None,
                 friends: Vec::new(),

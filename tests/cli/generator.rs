@@ -9,9 +9,18 @@ fn run(line: &str) -> crate::Outcome {
 #[test]
 fn a_world_names_its_generator_which_is_the_newest_by_default() {
     let named: serde_json::Value =
-        serde_json::from_str(&run("world --seed 1 --generator 1").success()).unwrap();
-    assert_eq!(named["generator"], 1);
+        serde_json::from_str(&run("world --seed 1 --generator 2").success()).unwrap();
+    assert_eq!(named["generator"], 2);
     assert!(named == world("1"));
+}
+
+#[test]
+fn both_generators_make_the_same_surface() {
+    let mut first: serde_json::Value =
+        serde_json::from_str(&run("world --seed 1 --generator 1").success()).unwrap();
+    assert_eq!(first["generator"], 1);
+    first["generator"] = 2.into();
+    assert!(first == world("1"));
 }
 
 #[test]
@@ -41,7 +50,7 @@ fn floor_prints_the_floor_that_a_hero_arrives_on() {
     assert!(rows.len() == 36 && rows.iter().all(|row| row.len() == 57), "{floor}");
     assert_eq!([floor.matches('<').count(), floor.matches('>').count()], [1, 1]);
 
-    let reply = Home::new().play(&["--seed", "7", "--generator", "1", "--wizard"], "wizard delve barrow 2");
+    let reply = Home::new().play(&["--seed", "7", "--wizard"], "wizard delve barrow 2");
     let (x, y) = position(&reply);
     assert_eq!((number(&reply["depth"]), rows[y as usize].as_bytes()[x as usize]), (2, b'<'));
 }

@@ -16,7 +16,7 @@ fn a_save_and_its_journal_name_their_format_generator_release_and_mods() {
     let disk = Disk::new();
     play(&mut disk.begin_with(disk.data_with_mod("bakery", PIE), NAME).unwrap(), 1);
     let release = env!("CARGO_PKG_VERSION");
-    let header = format!("(format:2,generator:1,origin:(release:\"{release}\",mods:[(name:\"bakery\"");
+    let header = format!("(format:2,generator:2,origin:(release:\"{release}\",mods:[(name:\"bakery\"");
     assert!(unpack(&disk.newest("save-")).starts_with(&header));
     assert!(fs::read_to_string(disk.newest("journal-")).unwrap()[9..].starts_with(&header));
 }

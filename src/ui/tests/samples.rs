@@ -98,7 +98,11 @@ fn the_settings_the_hints_the_hall_the_profile_and_a_towns_code_are_read() {
     player.click_on("Hall of fame");
     player.assert_shows("Bea");
     let charter = Charter::from_code("Q4QT-0AA7/Dry Wit").unwrap();
-    assert_eq!(charter, Charter { name: "Dry Wit".into(), ..Charter::usual(Kind::Small, Seed(7)) });
+    let generator = crate::data::GeneratorVersion::V1;
+    assert_eq!(
+        charter,
+        Charter { name: "Dry Wit".into(), generator, ..Charter::usual(Kind::Small, Seed(7)) }
+    );
 }
 
 #[test]

@@ -5,7 +5,7 @@ use crate::base::{GridPos, Rect};
 use crate::data::{FloorType, GameData};
 
 impl FloorBuilder<'_> {
-    fn random_rect(&mut self, w: i32, h: i32, margin: i32) -> Rect {
+    pub(super) fn random_rect(&mut self, w: i32, h: i32, margin: i32) -> Rect {
         let x = self.random.between(margin, self.rect.w - margin - w);
         let y = self.random.between(margin, self.rect.h - margin - h);
         Rect::new(x, y, w, h)
@@ -19,8 +19,9 @@ impl FloorBuilder<'_> {
         if !self.random.percent(data.rules.loot.vault) {
             return;
         }
-        self.vault = self.random_rect(vault.rows[0].len() as i32, vault.rows.len() as i32, 3);
-        for (pos, letter) in self.vault.grids().zip(vault.rows.iter().flat_map(|row| row.chars())) {
+        let room = self.random_rect(vault.rows[0].len() as i32, vault.rows.len() as i32, 3);
+        self.reserve(room);
+        for (pos, letter) in room.grids().zip(vault.rows.iter().flat_map(|row| row.chars())) {
             self.cells[pos] = match letter {
                 '#' => FloorCell::Solid,
                 '+' => FloorCell::Door,
@@ -37,10 +38,14 @@ impl FloorBuilder<'_> {
             };
             self.spawns.push((pos, kind));
         }
-        for pos in self.vault.grown(1).grids().filter(|&pos| !self.vault.contains(pos)) {
-            // A passage round it, so that every one of its doors leads random_rect.
+    }
+
+    /// Keeps a room for a plan, with a passage round it so that every one of its doors leads somewhere.
+    pub(super) fn reserve(&mut self, room: Rect) {
+        for pos in room.grown(1).border() {
             self.cells[pos] = FloorCell::Earth;
         }
+        self.reserved.push(room);
     }
 
     pub(super) fn carve(&mut self) {
@@ -58,7 +63,7 @@ impl FloorBuilder<'_> {
     fn try_room(&mut self, room: Rect, gap: i32) -> bool {
         let clear = room.intersection(self.rect.grown(-1)) == room
             && room.grown(gap).grids().all(|pos| self.cell(pos) == FloorCell::Solid);
-        if clear && !room.overlaps(self.vault) {
+        if clear && !self.reserved.iter().any(|&other| room.overlaps(other)) {
             for pos in room.grids() {
                 self.cells[pos] = FloorCell::Paved;
             }
@@ -114,9 +119,10 @@ impl FloorBuilder<'_> {
         for y in rows {
             let mut west = self.random.between(2, 12);
             let mut east = self.rect.w - self.random.between(2, 12);
-            let around = self.vault.grown(2);
-            if self.vault.w > 0 && around.overlaps(Rect::new(west, y, east - west, 3)) {
-                if around.centre().x < self.rect.w / 2 { west = around.right() } else { east = around.x }
+            for around in self.reserved.iter().map(|room| room.grown(2)) {
+                if around.overlaps(Rect::new(west, y, east - west, 3)) {
+                    if around.centre().x < self.rect.w / 2 { west = around.right() } else { east = around.x }
+                }
             }
             let gallery = Rect::new(west, y, east - west, 3);
             let is_carved = gallery.w >= 6 && self.try_room(gallery, 1);

@@ -32,7 +32,7 @@ impl FloorBuilder<'_> {
             && (2..=6).all(|turn| beside(turn).is_floor())
     }
 
-    /// Whether a grid can be walked on, and is neither a door nor in the vault.
+    /// Whether a grid can be walked on, and is neither a door nor in a reserved room.
     fn is_free(&self, pos: GridPos) -> bool {
         self.cells[pos].is_walkable() && self.cells[pos] != FloorCell::Door && self.can_dig(pos)
     }
@@ -43,7 +43,7 @@ impl FloorBuilder<'_> {
 
     /// Returns the rooms that are lit, walls included.
     fn add_pillars_and_lamps(&mut self) -> Vec<Rect> {
-        let mut lit_rooms: Vec<Rect> = [self.vault].into_iter().filter(|vault| vault.w > 0).collect();
+        let mut lit_rooms = self.reserved.clone();
         for room in self.rooms.clone() {
             let is_large = room.h >= 7 && room.w >= 7;
             if is_large && (self.floor_type == FloorType::Flooded || self.random.percent(55.0)) {
@@ -175,7 +175,8 @@ impl FloorBuilder<'_> {
         let wear = self.noise(7.0);
         let furniture_share = self.furniture_share();
         let tiles = self.cells.map(|pos, &cell| {
-            let is_cave = self.floor_type == FloorType::Caverns && !self.vault.contains(pos);
+            let is_cave =
+                self.floor_type == FloorType::Caverns && !self.reserved.iter().any(|room| room.contains(pos));
             let is_corridor = cell == FloorCell::Earth && self.floor_type != FloorType::Fortress;
             let ground = match cell {
                 FloorCell::PoolEdge => &interior.pools.edge,

@@ -78,8 +78,8 @@ struct FloorBuilder<'a> {
     rect: Rect,
     cells: Array2<GridPos, FloorCell>,
     rooms: Vec<Rect>,
-    /// Nothing is dug or put here once the vault is in it. Empty on a floor with none.
-    vault: Rect,
+    /// The rooms that are built from a plan, such as the vault. Nothing else is dug or put in them, and they are lit.
+    reserved: Vec<Rect>,
     spawns: Vec<(GridPos, SpawnKind)>,
     random: Random,
 }
@@ -111,7 +111,7 @@ impl World {
             rect,
             cells: Array2::filled(rect.origin(), rect.w, rect.h, FloorCell::Solid),
             rooms: Vec::new(),
-            vault: Rect::default(),
+            reserved: Vec::new(),
             spawns: Vec::new(),
             random: seed.part("layout").stream(),
         };
@@ -131,6 +131,10 @@ impl FloorBuilder<'_> {
     }
 
     fn can_dig(&self, pos: GridPos) -> bool {
-        self.rect.grown(-1).contains(pos) && !self.vault.contains(pos)
+        self.rect.grown(-1).contains(pos) && !self.is_reserved(pos)
+    }
+
+    fn is_reserved(&self, pos: GridPos) -> bool {
+        self.reserved.iter().any(|room| room.contains(pos))
     }
 }
