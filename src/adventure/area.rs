@@ -1,7 +1,8 @@
 //! What play has done to the surface or to one floor. The seed gives the grids, and this is laid over them.
 
 use super::clock::Ticks;
-use super::items::Piles;
+use super::hazards::Overlay;
+use super::items::{Piles, is_default};
 use super::traps::PlacedTrap;
 use crate::base::{GridPos, GridSet, Rect};
 use serde::{Deserialize, Serialize};
@@ -17,6 +18,8 @@ pub struct Area {
     pub changes: BTreeMap<GridPos, GridChange>,
     pub piles: Piles,
     pub traps: BTreeMap<GridPos, PlacedTrap>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub overlay: Overlay,
 }
 
 /// How a grid differs from what the seed made.
@@ -24,6 +27,8 @@ pub struct Area {
 pub enum GridChange {
     /// A door that stays open, or a wall that was dug through.
     Opened,
+    /// A dungeon's door that has been shut again.
+    Shut,
     /// A leaf of a place's gate, open until this time.
     GateOpen { until: Ticks },
 }
@@ -41,7 +46,7 @@ impl Area {
     pub fn open_gates(&self) -> impl Iterator<Item = (GridPos, Ticks)> {
         self.changes.iter().filter_map(|(&pos, change)| match *change {
             GridChange::GateOpen { until } => Some((pos, until)),
-            GridChange::Opened => None,
+            GridChange::Opened | GridChange::Shut => None,
         })
     }
 }

@@ -32,6 +32,10 @@ pub enum Command {
     /// Puts a move or a spell at an index of the quick bar.
     Arrange(Shortcut, usize),
     Talk(GridPos),
+    /// A barrel, a brazier or an open door beside the hero.
+    Kick(GridPos),
+    /// A slow step, which does not slide on ice.
+    Creep(Dir),
     /// One of the jobs in hand.
     Abandon(usize),
     /// An option of the open dialog.
@@ -72,4 +76,6 @@ pub enum Wizard {
     /// A dungeon, and a depth in it.
     Delve(String, u8),
     Reveal,
+    /// A hazard, or a prop by its feature.
+    Hazard(String, GridPos),
 }

@@ -10,7 +10,7 @@ use super::hero::{Recall, refuse_while};
 use super::items::{GroundItem, Maker, Quality};
 use super::live_map::LiveMap;
 use super::traps::{self, PlacedTrap};
-use super::{Ending, Event, Refusal, Target, gates, population, sight, surface};
+use super::{Ending, Event, Refusal, Target, gates, hazards, population, sight, surface};
 use crate::base::{GridPos, Rect, along_curve};
 use crate::data::{Dungeon, Id, Status, TileKind};
 use crate::world::{Floor, FloorId, Landmark, MouthId, SpawnKind};
@@ -256,6 +256,7 @@ fn stock_floor(cx: &mut Context, id: FloorId, floor: &Floor) -> usize {
             cx.state.area_mut().piles.insert(pos, vec![GroundItem::new(item)]);
         }
     }
+    hazards::scatter::stock(cx, id, floor);
     usual_groups(cx, id)
 }
 

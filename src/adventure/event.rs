@@ -3,6 +3,7 @@
 use super::actors::{ActorId, HERO};
 use super::clock::PartOfDay;
 use super::combat::{Death, Source};
+use super::hazards::GroundEvent;
 use super::town::rumours::{Remark, Silence};
 use super::{Dream, Item, Job, Reclaiming};
 use crate::base::{Dir, GridPos};
@@ -98,6 +99,7 @@ pub enum Event {
     Travel(TravelEvent),
     Town(TownEvent),
     Frontier(FrontierEvent),
+    Ground(GroundEvent),
 }
 
 /// A loss of health.

@@ -36,6 +36,11 @@ pub fn break_open(cx: &mut Context, pos: GridPos) {
     set_change(cx, pos, Some(GridChange::Opened));
 }
 
+/// Shuts a dungeon's open door.
+pub fn shut(cx: &mut Context, pos: GridPos) {
+    set_change(cx, pos, Some(GridChange::Shut));
+}
+
 /// Closes each gate whose time is up, unless somebody stands in it.
 pub fn close_due(cx: &mut Context) {
     let now = cx.state.clock.ticks();

@@ -1,13 +1,16 @@
 //! The grids that are in play: on the surface, a window of 9×9 blocks; underground, the whole floor.
 
 use super::State;
-use super::actors::{Actor, Mood};
+use super::actors::{Actor, Controller, Mood};
 use super::area::{Area, GridChange};
+use super::hazards::HazardFlags;
 use crate::base::{Array2, BLOCK, BlockPos, GridPos, Rect, sight};
 use crate::data::{Feature, GameData, Id, TileKind};
 use crate::world::{Block, Floor, Tile, World};
 
 pub const WINDOW_BLOCKS: i32 = 9;
+/// One whom a hazard hides is seen from this many grids away, and no further.
+const COVER_RANGE: i32 = 2;
 
 /// What is worked out about a grid from its tile, its change and the hero's sight.
 #[derive(Clone, Copy, Default)]
@@ -22,6 +25,7 @@ pub struct GridFlags {
     pub is_lit: bool,
     /// What shows over this grid has been added to the hero's knowledge.
     pub is_studied: bool,
+    pub hazards: HazardFlags,
 }
 
 pub struct LiveMap {
@@ -30,6 +34,8 @@ pub struct LiveMap {
     pub flags: Array2<GridPos, GridFlags>,
     /// Holds every grid that is in line with the hero.
     pub sight_bounds: Rect,
+    /// Where the hero stood when that was worked out.
+    pub eye: GridPos,
     /// Whether the hero's field of view must be worked out again.
     pub is_sight_stale: bool,
     /// On a floor, where a thing that is to be fetched lies.
@@ -52,6 +58,7 @@ pub fn surface_block(world: &World, state: &State, pos: BlockPos) -> Block {
 fn changed(data: &GameData, tile: Tile, change: GridChange, open_door: Id<Feature>) -> Tile {
     match change {
         GridChange::Opened => tile.with(data, (tile.kind == TileKind::Gate).then_some(open_door)),
+        GridChange::Shut => tile.with(data, Some(data.generator.parts.dungeon_door.id())),
         GridChange::GateOpen { .. } => tile,
     }
 }
@@ -74,6 +81,7 @@ impl LiveMap {
             tiles,
             flags,
             sight_bounds: Rect::at(rect.origin(), 0, 0),
+            eye: rect.origin(),
             is_sight_stale: true,
             fetch_spot: None,
             open_door,
@@ -126,6 +134,7 @@ impl LiveMap {
             self.flags.run_mut(start, length).copy_from_slice(old.flags.run(start, length));
         }
         self.sight_bounds = old.sight_bounds.intersection(self.rect);
+        self.eye = old.eye;
     }
 
     fn build_block(&mut self, world: &World, state: &State, pos: BlockPos) {
@@ -145,6 +154,15 @@ impl LiveMap {
     fn apply_changes(&mut self, data: &GameData, area: &Area, rect: Rect) {
         for (pos, change) in area.changes_in(rect) {
             self.apply_change(data, pos, Some(change));
+        }
+        area.overlay.show_in(data, self, rect);
+    }
+
+    /// Puts a prop or its wreck on a grid, or clears it. None of them blocks sight.
+    pub fn set_feature(&mut self, data: &GameData, pos: GridPos, feature: Option<Id<Feature>>) {
+        if let Some(tile) = self.tiles.get_mut(pos) {
+            *tile = tile.with(data, feature);
+            self.are_lights_placed &= tile.light(data) == 0;
         }
     }
 
@@ -183,14 +201,22 @@ impl LiveMap {
 
     /// Whether the hero sees an actor.
     pub fn shows(&self, actor: &Actor) -> bool {
-        actor.mood != Mood::Lurking && self.is_visible(actor.pos())
+        let is_hidden = || self.hides(actor.pos(), self.eye) && actor.controller != Controller::Follower;
+        actor.mood != Mood::Lurking && self.is_visible(actor.pos()) && !is_hidden()
     }
 
-    /// Whether nothing opaque lies between two grids.
+    /// Whether smoke or tall grass on a grid hides whoever is there from a viewer.
+    #[inline]
+    pub fn hides(&self, pos: GridPos, viewer: GridPos) -> bool {
+        self.flags_at(pos).hazards.hides() && pos.steps_to(viewer) > COVER_RANGE
+    }
+
+    /// Whether nothing opaque, and no smoke, lies between two grids.
     pub fn has_line(&self, from: GridPos, to: GridPos) -> bool {
         let between = from.steps_to(to) - 1;
-        between < 1
-            || sight::lines(from, to, between).any(|line| !line.iter().any(|&pos| self.is_opaque(pos)))
+        let blocks =
+            |&pos: &GridPos| self.flags.get(pos).is_none_or(|it| it.is_opaque || it.hazards.blocks_sight());
+        between < 1 || sight::lines(from, to, between).any(|line| !line.iter().any(blocks))
     }
 
     /// Whether a grid is a shut gate or a shut door.

@@ -19,6 +19,14 @@ pub enum Refusal {
     WouldDrown { load: i32, most: i32 },
     #[error("That would set off the {0}.")]
     WouldSpring(String),
+    #[error("That would take you into the {0}.")]
+    WouldEnter(String),
+    #[error("You would be caught in what it lets out.")]
+    WouldBeCaught,
+    #[error("There is no barrel, brazier or open door beside you to kick.")]
+    NothingToKick,
+    #[error("Something is in the doorway.")]
+    DoorwayBlocked,
     #[error("To strike {0} would turn it and all its people against you.")]
     WouldAnger(String),
     #[error("To take this would turn the whole settlement against you.")]
@@ -149,6 +157,8 @@ impl Refusal {
             self,
             Self::WouldDrown { .. }
                 | Self::WouldSpring(_)
+                | Self::WouldEnter(_)
+                | Self::WouldBeCaught
                 | Self::WouldAnger(_)
                 | Self::WouldRob
                 | Self::WouldForce

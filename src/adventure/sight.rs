@@ -3,6 +3,7 @@
 use super::context::{Context, Reader};
 use super::event::{CreatureEvent, TravelEvent};
 use super::frontier::outlands;
+use super::hazards;
 use crate::base::{BlockPos, GridPos, Rect, lerp, sight};
 use crate::data::{Rules, Status, TileKind};
 use crate::world::{Blocks, World};
@@ -65,6 +66,7 @@ pub fn update(cx: &mut Context) {
     let Vantage { eye, line_limit, radius, sees_lamps } = Vantage::of(cx.read());
     let map = &mut *cx.map;
     map.is_sight_stale = false;
+    map.eye = eye;
     if radius < line_limit {
         map.place_lights(cx.data);
     }
@@ -83,12 +85,13 @@ pub fn update(cx: &mut Context) {
         let dx = pos.x - eye.x;
         let dy = pos.y - eye.y;
         flags.is_in_line = true;
-        flags.is_visible = dx * dx + dy * dy <= radius * radius + radius || (flags.is_lit && sees_lamps);
+        flags.is_visible = dx * dx + dy * dy <= radius * radius + radius
+            || ((flags.is_lit || flags.hazards.glows()) && sees_lamps);
         if flags.is_visible && !flags.is_studied {
             flags.is_studied = true;
             fresh.push(pos);
         }
-        flags.is_opaque
+        flags.is_opaque || flags.hazards.blocks_sight()
     });
     let mut learned = Vec::new();
     for pos in fresh {
@@ -199,6 +202,7 @@ pub fn reveal(cx: &mut Context, reach: i32) {
 
 /// Remembers the things and the species that are in sight.
 pub fn remember_visible(cx: &mut Context) {
+    hazards::remember_visible(cx);
     let piles = cx.state.area_mut().piles.iter_mut().filter(|(pos, _)| cx.map.is_visible(**pos));
     for ground_item in piles.flat_map(|(_, pile)| pile) {
         ground_item.is_seen = true;

@@ -5,7 +5,7 @@ use super::context::Context;
 use super::event::TravelEvent;
 use super::hero::{growth, upkeep};
 use super::items::ground;
-use super::{Clock, ai, gates, population, sight};
+use super::{Clock, ai, gates, hazards, population, sight};
 
 #[derive(Clone, Copy)]
 pub enum Elapse {
@@ -31,6 +31,7 @@ pub fn advance_time(cx: &mut Context, elapse: Elapse) {
             for creature in cx.state.actors.creatures_mut() {
                 creature.acts_at = now;
             }
+            hazards::expire(cx, cx.state.clock.turn());
         }
         Elapse::ToMinute(minute) => cx.state.clock.set_minute(minute),
     }
@@ -48,6 +49,7 @@ fn play_turns_since(cx: &mut Context, before: Clock) {
         if cx.state.ending.is_none() {
             upkeep::tick_hero(cx);
             ai::tick_creatures(cx);
+            hazards::tick(cx, turn);
         }
         if cx.state.is_underground() && turn.is_multiple_of(cx.data.rules.life.newcomer_every.into()) {
             population::dungeon::add_newcomer(cx);

@@ -4,6 +4,7 @@ use super::clock::Ticks;
 use super::combat::missiles;
 use super::context::Context;
 use super::frontier::{deeds, settlers, waystations};
+use super::hazards::kicks;
 use super::hero::{growth, movement};
 use super::items::{ground, using};
 use super::powers::reactions::{self, Occasion};
@@ -44,6 +45,8 @@ fn execute(cx: &mut Context, command: &Command, is_confirmed: bool) -> Result<Ti
     match *command {
         Command::Insist(ref command) => execute(cx, command, true),
         Command::Step(dir) => movement::step(cx, dir, is_confirmed),
+        Command::Creep(dir) => movement::creep(cx, dir, is_confirmed),
+        Command::Kick(pos) => kicks::kick(cx, pos, is_confirmed),
         Command::Wait => {
             cx.reactions.push_back(Occasion::of(When::Waits, HERO));
             Ok(Ticks::MOVE)

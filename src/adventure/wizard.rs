@@ -5,10 +5,12 @@ use super::clock::Ticks;
 use super::combat::{Source, damage};
 use super::context::Context;
 use super::dungeon::{self, FloorChange};
+use super::hazards::{self, props};
 use super::hero::growth;
 use super::items::ground;
 use super::time::{self, Elapse};
 use super::{Item, Refusal, Wizard, population, sight};
+use crate::base::GridPos;
 use crate::world::FloorId;
 
 const MOST_GIVEN: u32 = 9999;
@@ -40,6 +42,7 @@ pub fn execute(cx: &mut Context, command: &Wizard) -> Result<Ticks, Refusal> {
         }
         Wizard::Give(ref id, count) => give(cx, id, count)?,
         Wizard::Spawn(ref id) => spawn(cx, id)?,
+        Wizard::Hazard(ref id, pos) => lay(cx, id, pos)?,
         Wizard::Mutate => growth::mutate(cx),
         Wizard::Delve(ref id, depth) => delve(cx, id, depth)?,
         Wizard::Reveal => {
@@ -72,6 +75,21 @@ fn spawn(cx: &mut Context, id: &str) -> Result<(), Refusal> {
     };
     let pos = cx.state.hero_pos().nearest(SPAWN_REACH, is_free).ok_or(Refusal::NoRoom)?;
     population::spawn(cx, species, pos, Mood::Idle);
+    Ok(())
+}
+
+fn lay(cx: &mut Context, id: &str, pos: GridPos) -> Result<(), Refusal> {
+    let data = cx.data;
+    let mut props = data.props.iter().flat_map(|(_, prop)| &prop.features);
+    match (data.hazards.find(id), props.find(|feature| feature.name() == id)) {
+        (None, None) => return Err(Refusal::NoSuch("hazard", id.into())),
+        _ if !cx.map.rect.contains(pos) => return Err(Refusal::OutOfReach),
+        (Some(kind), _) if hazards::has_room_for(cx.read(), pos, kind) => hazards::lay(cx, pos, kind, None),
+        (None, Some(feature)) if props::has_room(cx.read(), pos) => {
+            props::set_feature(cx, pos, Some(feature.id()))
+        }
+        _ => return Err(Refusal::NoRoom),
+    }
     Ok(())
 }
 

@@ -20,6 +20,7 @@ pub use run::{Stuck, begin, play};
 
 use crate::adventure::{ActorId, Command, View};
 use crate::base::GridPos;
+use crate::data::Status;
 use crate::world::MouthId;
 use pathing::{Goal, Path};
 use progress::Stall;
@@ -73,6 +74,7 @@ impl Bot {
             return self.choose_deal(view, &dialog).unwrap_or(Command::Leave);
         }
         self.leave_water(view)
+            .or_else(|| self.leave_harm(view))
             .or_else(|| self.recall_to_town(view))
             .or_else(|| self.fight(view))
             .or_else(|| self.pack_care.next_command(view))
@@ -85,6 +87,16 @@ impl Bot {
     fn leave_water(&mut self, view: View) -> Option<Command> {
         let is_drowning = pathing::is_deep(view, view.pos) && !view.sheet.can_swim();
         if is_drowning { self.path.step(view, Goal::Land) } else { None }
+    }
+
+    /// Steps out of fire or gas, unless the way is long and lasts: a path that crosses it is then kept to.
+    fn leave_harm(&self, view: View) -> Option<Command> {
+        let is_lasting = view.hazards().at(view.pos).all(|hazard| hazard.turns_left.is_none());
+        let is_crossing = is_lasting && self.path.steps_left() > 0 && view.threats().next().is_none();
+        if is_crossing || view.statuses.has(Status::Held) {
+            return None;
+        }
+        view.hazards().way_out().map(Command::Step)
     }
 
     /// Gets on with the game, when nothing else needs doing.

@@ -1,6 +1,6 @@
 //! The bot's path to somewhere near. Unlike a player's walk, it will cross a trap or cut through a creature.
 
-use crate::adventure::{Command, Refusal, View};
+use crate::adventure::{Command, Refusal, SeenHazard, View};
 use crate::base::{Dir, GridPos, Rect, path};
 use crate::data::TileKind;
 use std::collections::VecDeque;
@@ -12,6 +12,8 @@ const UNKNOWN: u32 = 22;
 const SWIMMING: u32 = 20 * STEP;
 const PAST_CREATURE: u32 = 8 * STEP;
 const OVER_TRAP: u32 = 60 * STEP;
+const THROUGH_HARM: u32 = 30 * STEP;
+const THROUGH_SNARE: u32 = 10 * STEP;
 /// Grids searched before giving up. A floor has fewer.
 const SEARCH_LIMIT: usize = 9000;
 
@@ -40,7 +42,7 @@ impl Goal {
     }
 }
 
-/// A creature or a trap.
+/// A creature, a trap or a hazard.
 struct Obstacle {
     pos: GridPos,
     /// None if it cannot be passed.
@@ -70,6 +72,12 @@ impl<'a> SearchMap<'a> {
         }
         if !view.sheet.floats() {
             obstacles.extend(view.traps().map(|(pos, _)| Obstacle { pos, extra_cost: Some(OVER_TRAP) }));
+        }
+        for pos in view.hazards().known().map(|hazard| hazard.pos) {
+            if let Some(risk) = view.hazards().risk_at(pos) {
+                let extra_cost = Some(if risk.harm.is_some() { THROUGH_HARM } else { THROUGH_SNARE });
+                obstacles.push(Obstacle { pos, extra_cost });
+            }
         }
         let mut loot = Vec::new();
         if goal == Goal::Explore {
@@ -174,7 +182,14 @@ impl Path {
             self.goal = Some(goal);
         }
         let next = self.steps.pop_front()?.pos;
-        let step = Command::Step(view.pos.dir_to(next)?);
+        let will_pass = |hazard: SeenHazard| hazard.kind.harm.is_some() && hazard.turns_left.is_some();
+        if view.peril_at(next).is_some()
+            && view.creature_at(next).is_none()
+            && view.hazards().at(next).any(will_pass)
+        {
+            return Some(Command::Wait);
+        }
+        let step = view.hazards().sure_step(view.pos.dir_to(next)?);
         let springs_trap = matches!(view.peril_at(next), Some(Refusal::WouldSpring(_)));
         Some(if springs_trap { Command::Insist(step.into()) } else { step })
     }

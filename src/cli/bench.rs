@@ -2,7 +2,7 @@
 
 use super::Failure;
 use crate::adventure::{Beginning, Command, Game, Wizard};
-use crate::base::{GridPos, Seed, Vec2};
+use crate::base::{Dir, GridPos, Seed, Vec2};
 use crate::data::GameData;
 use crate::holdout::{self, Kind, Seat};
 use crate::session::{AnySession, Replay, Session};
@@ -22,6 +22,10 @@ const FRAMES_PER_STEP: u32 = 5;
 
 const RECORDED_COMMANDS: u64 = 100_000;
 const SEEKS: u64 = 40;
+
+const INFERNO_CREATURES: usize = 200;
+const INFERNO_FIRES: usize = 300;
+const INFERNO_STEPS: usize = 60;
 
 /// Every timing taken.
 #[derive(Default)]
@@ -62,6 +66,7 @@ pub fn measure(data: &Arc<GameData>) -> Result<Value, Failure> {
         let hero = super::HeroArgs { name: Some(seed.to_string()), ..Default::default() };
         let beginning = super::beginning(&home, data, world.spec, hero)?;
         time_steps(&mut samples, world, &beginning, &road);
+        time_inferno(&mut samples, data, &beginning, &road)?;
 
         let mut app = App::new(home.clone(), data.clone(), Vec::new());
         app.play(AnySession::Adventure(Session::begin(&home, data.clone(), &beginning)?.into()));
@@ -83,6 +88,7 @@ pub fn measure(data: &Arc<GameData>) -> Result<Value, Failure> {
     Ok(medians
         .chain([
             ("step_p99_ms", samples.percentile("step_ms", 99)),
+            ("hazard_step_p99_ms", samples.percentile("hazard_step_ms", 99)),
             ("seek_max_ms", samples.percentile("seek_ms", 100)),
         ])
         .collect())
@@ -122,6 +128,30 @@ fn time_steps(samples: &mut Samples, world: World, beginning: &Beginning, road: 
         }
         Some(game.view().pos)
     });
+}
+
+/// Times steps among hunters and burning grids, halfway along the road. Both are topped up before each.
+fn time_inferno(
+    samples: &mut Samples,
+    data: &Arc<GameData>,
+    beginning: &Beginning,
+    road: &[GridPos],
+) -> Result<(), Failure> {
+    let world = World::generate(data.clone(), beginning.world)?;
+    let (mut game, _) = Game::begin_in(world.into(), &Beginning { wizard: true, ..beginning.clone() });
+    let middle = road.get(road.len() / 2).copied().unwrap_or(game.view().pos);
+    for command in [Wizard::Peace, Wizard::Level(data.rules.hero.top_level), Wizard::Goto(middle)] {
+        game.apply(&Command::Wizard(command)).map_err(|refusal| Failure::Other(refusal.to_string()))?;
+    }
+    for dir in Dir::ALL.into_iter().cycle().take(INFERNO_STEPS) {
+        let is_staged = game.stage_inferno(INFERNO_CREATURES, INFERNO_FIRES);
+        let view = game.view();
+        let is_open = view.tile(view.pos.step(dir)).is_some_and(|tile| tile.kind.is_firm());
+        if is_staged && is_open && view.ending().is_none() {
+            let _ = samples.time("hazard_step_ms", || game.apply(&Command::Step(dir)));
+        }
+    }
+    Ok(())
 }
 
 /// Times the building of each frame's draw list, on the same walk.

@@ -125,6 +125,7 @@ pub fn counts(data: &GameData) -> Value {
         "spells": data.spells.len(),
         "talents": data.talents.len(),
         "mutations": data.mutations.len(),
+        "hazards": data.hazards.len(),
         "peoples": data.peoples.len(),
         "constructions": data.holdout.constructions.len(),
         "classes": data.classes.len(),

@@ -4,8 +4,8 @@ use super::positional::positional;
 use super::table::{Ref, entry};
 use super::words::Tone;
 use super::{
-    ActorRules, Dungeon, Effect, Element, Faction, Kin, Power, Span, SpriteSet, Status, Terrain, Trigger,
-    When,
+    ActorRules, Dungeon, Effect, Element, Faction, Hazard, Kin, Name, Power, Span, SpriteSet, Status,
+    Terrain, Trigger, When,
 };
 use crate::base::Dice;
 use serde::Deserialize;
@@ -169,6 +169,10 @@ pub enum Habit {
     Explodes(Power),
     /// Though peaceful, it uses its blows on a hero who stands beside it.
     Pilfers,
+    /// A hazard does nothing to it.
+    Unharmed(Name<Hazard>),
+    /// Kicks a barrel or a brazier at its target, when it stands by one that is in line.
+    KicksProps,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]

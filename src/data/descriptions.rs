@@ -1,7 +1,9 @@
 //! Describes effects, powers, perks and habits, so that every tooltip says just what the data does.
 
 use super::words::{agreeing, counted, listed, plural, word};
-use super::{Aim, Effect, Enchantment, GameData, Habit, Kin, Perk, Power, Requirement, Trigger, When};
+use super::{
+    Aim, Effect, Enchantment, GameData, Habit, Hazard, Kin, Name, Perk, Power, Requirement, Trigger, When,
+};
 
 impl Kin {
     fn plural(self) -> String {
@@ -10,6 +12,10 @@ impl Kin {
             _ => plural(&word(self)),
         }
     }
+}
+
+fn hazard_name<'a>(data: &'a GameData, name: &'a Name<Hazard>) -> &'a str {
+    data.hazards.named(name).map_or(name.as_str(), |id| &data.hazards[id].name)
 }
 
 impl Effect {
@@ -70,6 +76,8 @@ impl Effect {
             Effect::Split => "splits in two".into(),
             Effect::Retaliate(percent) => format!("returns {percent}% of the damage"),
             Effect::RegainMana(percent) => format!("restores {percent}% of mana"),
+            Effect::Lay(name) => format!("leaves {}", hazard_name(data, name)),
+            Effect::Clear(name) => format!("clears {}", hazard_name(data, name)),
             Effect::Dig => "digs through dungeon wall".into(),
             Effect::DrainExperience(_) => "drains experience".into(),
             Effect::DrainStat(stat) => format!("drains {}", word(stat)),
@@ -113,6 +121,9 @@ impl Power {
             Aim::Burst(radius) => format!("all within {radius}: "),
             Aim::Smite => "anyone in sight: ".into(),
             Aim::Sight => "every enemy in sight: ".into(),
+            Aim::Allies(radius) if self.effects.iter().all(Effect::is_for_ground) => {
+                format!("within {radius}: ")
+            }
             Aim::Allies(radius) => format!("its user and allies within {radius}: "),
             Aim::Near(range) => format!("one within {range}: "),
             Aim::Line(length) => format!("all on a line {length} long: "),
@@ -168,6 +179,7 @@ impl Perk {
             Perk::Brand(element) => format!("+50% damage as {}", word(element)),
             Perk::Slay(kin) => format!("double damage to {}", kin.plural()),
             Perk::Levitation => "floats over water, mire and traps".into(),
+            Perk::Unharmed(name) => format!("unharmed by {}", hazard_name(data, name)),
             Perk::HoldLife => "Hold Life halves experience drain".into(),
             Perk::Sustain => "stats cannot be drained".into(),
             Perk::Telepathy => "senses creatures through walls".into(),
@@ -186,6 +198,8 @@ impl Habit {
         match self {
             Habit::Escort(kin, _) => return format!("leads {}", kin.plural()),
             Habit::Explodes(power) => return format!("bursts as it dies ({})", power.words(data, 100)),
+            Habit::Unharmed(name) => return format!("unharmed by {}", hazard_name(data, name)),
+            Habit::KicksProps => "kicks barrels and braziers at you",
             Habit::Pack(_) => "hunts in packs",
             Habit::KeepsRange => "keeps its distance",
             Habit::Coward => "runs when hurt",

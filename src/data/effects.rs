@@ -1,6 +1,6 @@
 //! The one vocabulary that items, spells, traps, creatures and mutations are all written in.
 
-use super::{Name, Requirement, Span, Talent, Trigger, When};
+use super::{Hazard, Name, Requirement, Span, Talent, Trigger, When};
 use crate::base::Dice;
 use serde::{Deserialize, Serialize};
 
@@ -144,7 +144,7 @@ pub enum Effect {
     Cure(Vec<Status>),
     /// To somewhere up to this many grids away.
     Teleport(u8),
-    /// This many grids away from the user.
+    /// This many grids away from the user. If anything solid, lava or another actor stops it, that hurts.
     Push(u8),
     /// To beside the user.
     Pull,
@@ -188,6 +188,10 @@ pub enum Effect {
     Descend,
     /// On the grids reached rather than on anyone: breaks dungeon wall.
     Dig,
+    /// On the grids reached, or under the one whom a trigger, a blow or a trap catches: covers them with a hazard.
+    Lay(Name<Hazard>),
+    /// The same: takes a hazard off them.
+    Clear(Name<Hazard>),
 
     // The rest act only on the hero.
     /// This percentage of it.
@@ -312,6 +316,8 @@ pub enum Perk {
     Slay(Kin),
     /// Crosses deep water and slow ground freely, and sets off no traps.
     Levitation,
+    /// A hazard does nothing to its owner.
+    Unharmed(Name<Hazard>),
     /// Halves the experience drained.
     HoldLife,
     /// Stats cannot be drained.
@@ -348,6 +354,13 @@ impl Perk {
     }
 }
 
+impl Effect {
+    /// Whether it acts on grids, and not on anyone.
+    pub fn is_for_ground(&self) -> bool {
+        matches!(self, Effect::Lay(_) | Effect::Clear(_))
+    }
+}
+
 impl Kin {
     pub fn is_living(self) -> bool {
         !matches!(self, Kin::Undead | Kin::Construct | Kin::Elemental)
@@ -370,7 +383,7 @@ impl Effect {
 impl Power {
     /// Whether it does something where nobody stands.
     pub fn acts_on_grids(&self) -> bool {
-        self.effects.iter().any(|effect| matches!(effect, Effect::Dig))
+        self.effects.iter().any(|effect| *effect == Effect::Dig || effect.is_for_ground())
     }
 
     /// Whether it is done with a weapon or the feet, and so shows no bolt or blast.

@@ -165,6 +165,9 @@ pub struct Shop {
     pub wares: Vec<(Category, f32)>,
     /// Never run out.
     pub staples: Vec<Ref<ItemKind>>,
+    /// Staples that are listed last of all, so that adding one moves no other option.
+    #[serde(default)]
+    pub sundries: Vec<Ref<ItemKind>>,
     /// Lines of other stock, at the plain rung.
     pub lines: u8,
     /// Of an item's value, in percent.

@@ -116,6 +116,10 @@ impl GameData {
             constructions,
         };
         let traps = files.table("traps.ron", |trap: &mut Trap| sprites.link([&mut trap.sprite]))?;
+        let hazards = files.table("hazards.ron", |it: &mut Hazard| it.link(&sprites, &grounds, &features))?;
+        let props = files.table("props.ron", |prop: &mut Prop| prop.link(&features))?;
+        let floor_hazards = files
+            .table("floor_hazards.ron", |it: &mut FloorHazards| it.link(&dungeons, &hazards, &features))?;
         let towns =
             files.value("towns.ron", |towns: &mut Towns| towns.link(&premises, &grounds, &features))?;
         let generator =
@@ -162,6 +166,9 @@ impl GameData {
             flavours,
             shops,
             traps,
+            hazards,
+            props,
+            floor_hazards,
             interiors,
             holdout,
             actors: files.value("actors.ron", unchecked)?,
@@ -196,7 +203,7 @@ fn link_shop(shop: &mut Shop, premises: &Table<Premises>, items: &Table<ItemKind
     let near = format!("\"{}\"", shop.id);
     Fault::ensure(premises.find(&shop.id).is_some(), &near, format!("there is no trade called {near}"))?;
     Fault::ensure(shop.markup >= 100, &near, "a markup is at least 100")?;
-    items.link(&mut shop.staples)
+    items.link(shop.staples.iter_mut().chain(&mut shop.sundries))
 }
 
 fn link_style(

@@ -7,6 +7,7 @@ mod descriptions;
 mod effects;
 mod floors;
 mod generator;
+mod hazards;
 mod heroes;
 mod holdout;
 mod items;
@@ -35,6 +36,7 @@ pub use creatures::{Blow, Habit, Habitat, Roles, Species, Temper, Trap};
 pub use effects::{Aim, Effect, Element, Enchantment, Kin, Perk, Power, Stat, Status};
 pub use floors::{FloorType, Interior, Vault};
 pub use generator::{Dungeon, Generator, Neighbour, Octaves, SafeZone};
+pub use hazards::{FloorHazards, Footing, Harm, Hazard, HazardReaction, Height, Prop, PushRules, Spread};
 pub use heroes::{Class, Mutation, People, Spell, StatusRules, Worth};
 pub use holdout::{
     BuildingEffect, Construction, Holdout, HoldoutRules, House, KindRules, LootEntry, MAX_CITIZENS,
@@ -95,6 +97,9 @@ pub struct GameData {
     pub shops: Table<Shop>,
     pub mutations: Table<Mutation>,
     pub traps: Table<Trap>,
+    pub hazards: Table<Hazard>,
+    pub props: Table<Prop>,
+    pub floor_hazards: Table<FloorHazards>,
     pub vaults: Table<Vault>,
     /// In the order of the dungeons.
     interiors: Table<Interior>,

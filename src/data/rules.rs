@@ -1,7 +1,7 @@
 //! The figures of play. Times are in moves, which are minutes; distances are in grids; chances are in percent.
 
 use super::positional::positional;
-use super::{Category, Span, Species};
+use super::{Category, PushRules, Span, Species};
 use crate::base::{Dice, along_curve};
 use serde::Deserialize;
 
@@ -30,6 +30,8 @@ pub struct Rules {
     pub autosave_seconds: u16,
     pub hero: HeroRules,
     pub combat: CombatRules,
+    #[serde(default)]
+    pub pushes: PushRules,
     pub life: LifeRules,
     pub loot: LootRules,
     pub trade: TradeRules,

@@ -23,6 +23,7 @@ listed! {
     /// A sound that is played once.
     Cue: Step Swing Hit Hurt Miss Slain Shoot Spell Blast Heal Level Coin Pickup Door Stairs Teleport Law Death
         Victory Click Refuse Alert Build Water Search Bell Horde
+        Ignite Steam Freeze Splash Rustle Slam Roll
 }
 
 listed! {
@@ -127,7 +128,10 @@ impl Layer {
 
 impl Sounds {
     pub(super) fn check(&mut self) -> Result<(), Fault> {
-        check_list(&mut self.cues, Cue::ALL, "cues", 0.01..=6.0)?;
+        // A cue that is newer than release 1 gets its recipe from a patch, and is silent without one.
+        let is_due = |cue: &Cue| *cue <= Cue::Horde || self.cues.iter().any(|(own, _)| own == cue);
+        let due: Vec<Cue> = Cue::ALL.iter().copied().filter(is_due).collect();
+        check_list(&mut self.cues, &due, "cues", 0.01..=6.0)?;
         check_list(&mut self.ambiences, Ambience::ALL, "ambiences", 1.0..=60.0)
     }
 }

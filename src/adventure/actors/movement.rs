@@ -3,6 +3,7 @@
 use super::{ActorId, Controller, HERO};
 use crate::adventure::clock::Ticks;
 use crate::adventure::context::{Context, Reader};
+use crate::adventure::hazards::contact;
 use crate::adventure::items::ground;
 use crate::adventure::powers::reactions::Occasion;
 use crate::adventure::town::jobs;
@@ -101,6 +102,7 @@ pub fn walk(cx: &mut Context, id: ActorId, to: GridPos) {
     if cx.state.actors[id].faction(cx.data) == Faction::Hero {
         traps::spring(cx, id, None);
     }
+    contact::enter(cx, id);
 }
 
 /// Queues what the hero's triggers may answer: a step of their own, or an enemy's that ends beside them.
@@ -119,6 +121,7 @@ pub fn displace(cx: &mut Context, id: ActorId, to: GridPos, by: Option<ActorId>)
     cx.state.actors[id].readied = None;
     arrive(cx, id, to);
     traps::spring(cx, id, by);
+    contact::land(cx, id, by);
 }
 
 fn arrive(cx: &mut Context, id: ActorId, to: GridPos) {

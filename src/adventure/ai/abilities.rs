@@ -7,7 +7,7 @@ use crate::adventure::context::{Context, Reader};
 use crate::adventure::event::CreatureEvent;
 use crate::adventure::population::summoning;
 use crate::adventure::powers::{self, Aiming, Cause};
-use crate::adventure::{Event, Target};
+use crate::adventure::{Event, Target, hazards};
 use crate::base::GridPos;
 use crate::data::{Aim, Effect, Power, Species, Status};
 
@@ -31,6 +31,9 @@ fn would_help(cx: Reader, effect: &Effect, ally: &Actor, target: &Actor) -> bool
 fn would_harm(cx: Reader, effect: &Effect, user: &Actor, target: &Actor) -> bool {
     match effect {
         Effect::Inflict(status, _) => !target.statuses.has(*status),
+        Effect::Lay(name) => {
+            hazards::at(cx, target.pos()).all(|kind| Some(kind) != cx.data.hazards.named(name))
+        }
         Effect::Pull => user.pos().steps_to(target.pos()) > 1,
         Effect::Summon(..) => would_help(cx, effect, user, target),
         _ => true,
@@ -57,12 +60,14 @@ fn is_worth_using(cx: Reader, id: ActorId, power: &Power, target: ActorId) -> bo
 /// Whether it could shoot its target from where it stands.
 pub fn has_shot(cx: Reader, id: ActorId, species: &Species, target: ActorId) -> bool {
     let mut powers = species.abilities.iter().map(|ability| &ability.power);
-    powers.any(|power| power.aim.needs_target() && is_worth_using(cx, id, power, target))
+    let is_hidden = cx.map.hides(cx.state.actors[target].pos(), cx.state.actors[id].pos());
+    !is_hidden && powers.any(|power| power.aim.needs_target() && is_worth_using(cx, id, power, target))
 }
 
 /// Nothing strikes the hero from the dark, unless the hero is blind.
 fn can_aim_at(cx: Reader, user: &Actor, target: &Actor) -> bool {
-    let is_fair = target.id != HERO || cx.map.is_visible(user.pos()) || target.statuses.has(Status::Blind);
+    let is_seen = cx.map.is_visible(user.pos()) && !cx.map.hides(user.pos(), target.pos());
+    let is_fair = target.id != HERO || is_seen || target.statuses.has(Status::Blind);
     user.pos().steps_to(target.pos()) <= cx.data.rules.combat.range.creature.into()
         && !user.statuses.has(Status::Stunned)
         && is_fair

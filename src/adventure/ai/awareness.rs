@@ -63,9 +63,11 @@ pub fn focus<'a>(state: &'a State, actor: &Actor) -> &'a Actor {
     target.unwrap_or(state.actors.hero())
 }
 
-/// Whether nothing blocks the line from a grid to an actor. Lines to the hero are already known.
+/// Whether nothing blocks the line from a grid to an actor, and nothing hides it. Lines to the hero are already known.
 pub fn has_line(cx: Reader, from: GridPos, to: &Actor) -> bool {
-    if to.id == HERO { cx.map.flags_at(from).is_in_line } else { cx.map.has_line(from, to.pos()) }
+    let is_clear =
+        if to.id == HERO { cx.map.flags_at(from).is_in_line } else { cx.map.has_line(from, to.pos()) };
+    is_clear && !cx.map.hides(to.pos(), from)
 }
 
 /// Whether `viewer` can see a creature. Only the hero needs light.
@@ -150,6 +152,14 @@ pub fn rouse(cx: &mut Context, id: ActorId, cause: ActorId) {
         } else {
             actors[roused].calm(Mood::Idle);
         }
+    }
+}
+
+/// Something with no doer has hurt a creature. It wakes, but hunts nobody.
+pub fn stir(cx: &mut Context, id: ActorId) {
+    let actor = &mut cx.state.actors[id];
+    if actor.is_unwary() {
+        actor.calm(Mood::Idle);
     }
 }
 

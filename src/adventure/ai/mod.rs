@@ -12,6 +12,7 @@ use super::clock::Ticks;
 use super::combat::{Source, melee};
 use super::context::Context;
 use super::event::CreatureEvent;
+use super::hazards::{caution, contact, kicks};
 use super::population::summoning;
 use super::powers::{Cause, effects, reactions};
 use crate::base::GridPos;
@@ -82,9 +83,15 @@ fn take_turn(cx: &mut Context, round: &mut Round, id: ActorId, species: &Species
     if !actor.is_alive() || actor.statuses.has(Status::Held) || species.has(Habit::Rooted) {
         return Ticks::MOVE;
     }
+    let from = actor.pos();
+    let is_at_door = kicks::struggle_with_door(cx, species, to);
+    if is_at_door {
+        return Ticks::MOVE;
+    }
     let is_unhindered =
         species.has(Habit::Flies) || (species.enters_deep_water() && cx.map.kind(to).is_water());
     movement::walk(cx, id, to);
+    contact::slide(cx, id, from);
     if is_unhindered { Ticks::MOVE } else { movement::step_cost(&cx.data.rules, cx.map.kind(to)) }
 }
 
@@ -96,10 +103,15 @@ fn act(cx: &mut Context, paths: &mut Paths, id: ActorId, species: &Species) -> O
     }
     let other = awareness::focus(cx.state, actor);
     let other_id = other.id;
-    let distance = actor.pos().steps_to(other.pos());
+    let other_pos = other.pos();
+    let distance = actor.pos().steps_to(other_pos);
     let is_lost = actor.statuses.has(Status::Confused) || (actor.statuses.has(Status::Blind) && distance > 1);
     if is_lost && cx.state.random.percent(STUMBLE_CHANCE) {
         return paths::random_step(cx, id);
+    }
+    let can_move = !actor.statuses.has(Status::Held) && !species.has(Habit::Rooted);
+    if can_move && let Some(step) = caution::way_out(cx.read(), id, other_pos) {
+        return Some(step);
     }
     let is_afraid = actor.statuses.has(Status::Afraid);
     match actor.mood {
@@ -136,6 +148,12 @@ fn hunt(
             cx.emit_if_seen(id, CreatureEvent::Multiplied);
             return None;
         }
+    }
+    if species.has(Habit::KicksProps)
+        && let Some(prop) = kicks::chance_against(cx.read(), id, target)
+    {
+        kicks::kick_prop(cx, id, prop);
+        return None;
     }
     if let Some(ability) = abilities::choose(cx, id, species, target) {
         abilities::begin(cx, id, species, ability, target);

@@ -3,20 +3,33 @@
 use super::awareness;
 use crate::adventure::actors::{ActorId, movement};
 use crate::adventure::context::{Context, Reader};
+use crate::adventure::hazards::caution;
 use crate::base::{Array2, Dir, GridPos, Rect};
-use crate::data::{Habit, Species, TileKind};
+use crate::data::{Habit, Species, Status, TileKind};
 use std::collections::{BTreeMap, VecDeque};
 
 /// How far hunters find their way round things.
 const SEARCH_REACH: i32 = 16;
 const UNREACHED: u8 = u8::MAX;
+/// The most steps that a hunter adds to its way, to go round a hazard.
+const LONGEST_DETOUR: u8 = 10;
 
 /// The steps to one grid, over ground that a land creature can cross.
 type DistanceMap = Array2<GridPos, u8>;
 
 /// A distance map for each actor that is being hunted or followed, made when first needed.
 #[derive(Default)]
-pub struct Paths(BTreeMap<ActorId, DistanceMap>);
+pub struct Paths {
+    direct: BTreeMap<ActorId, Distances>,
+    /// Those that go round hazards, also by the kinds that they go round.
+    wary: BTreeMap<(ActorId, Vec<usize>), Distances>,
+}
+
+struct Distances {
+    steps: DistanceMap,
+    /// Whether any grid that was reached has a hazard that someone might mind.
+    has_risk: bool,
+}
 
 impl Paths {
     pub fn step_toward(
@@ -28,19 +41,42 @@ impl Paths {
     ) -> Option<GridPos> {
         let from = cx.state.actors[id].pos();
         let goal = cx.state.actors[target].pos();
-        let steps = self.0.entry(target).or_insert_with(|| distance_map(cx, goal));
+        let direct = self.direct.entry(target).or_insert_with(|| distances(cx, goal, |_| false));
+        let mut steps = &direct.steps;
+        let mut has_way_round = false;
+        if direct.has_risk {
+            let key = (target, caution::minded_by(cx, id));
+            let wary = self
+                .wary
+                .entry(key)
+                .or_insert_with(|| distances(cx, goal, |pos| caution::shuns(cx, id, pos)));
+            let length = |steps: &DistanceMap| steps.get(from).copied().unwrap_or(UNREACHED);
+            has_way_round = length(&wary.steps) <= length(steps).saturating_add(LONGEST_DETOUR);
+            if has_way_round {
+                steps = &wary.steps;
+            }
+        }
+        // With no way round, it waits for a fire to die, and braves anything else.
+        let is_stranded = caution::shuns(cx, id, from);
+        let dares = |&to: &GridPos| {
+            !caution::shuns(cx, id, to)
+                || (!has_way_round && (is_stranded || !caution::is_worth_waiting_out(cx, id, to)))
+        };
         // What is not bound to the land takes the straight way while that is open.
         let goes_straight = species.has(Habit::PassesWalls)
             || (species.enters_deep_water() && awareness::has_line(cx, from, &cx.state.actors[target]));
         if goes_straight {
-            let nearer = open_steps(cx, id).filter(|&to| to.steps_to(goal) < from.steps_to(goal));
+            let nearer = safe_steps(cx, id).filter(|&to| to.steps_to(goal) < from.steps_to(goal));
             if let Some(to) = nearer.min_by_key(|&to| fine_distance(to, goal)) {
                 return Some(to);
             }
         }
         let remoteness =
             |pos: GridPos| (steps.get(pos).copied().unwrap_or(UNREACHED), fine_distance(pos, goal));
-        open_steps(cx, id).filter(|&to| remoteness(to) < remoteness(from)).min_by_key(|&to| remoteness(to))
+        open_steps(cx, id)
+            .filter(|&to| remoteness(to) < remoteness(from))
+            .filter(dares)
+            .min_by_key(|&to| remoteness(to))
     }
 }
 
@@ -49,7 +85,10 @@ fn fine_distance(from: GridPos, to: GridPos) -> u32 {
     (from.distance(to) * 100.0) as u32
 }
 
-fn distance_map(cx: Reader, goal: GridPos) -> DistanceMap {
+/// `is_shunned` is asked only about grids with a risky hazard.
+fn distances(cx: Reader, goal: GridPos, is_shunned: impl Fn(GridPos) -> bool) -> Distances {
+    let mut has_risk = false;
+    let has_hazards = cx.state.area().overlay.has_hazards();
     let area = Rect::at(goal, 1, 1).grown(SEARCH_REACH);
     let mut steps = DistanceMap::filled(area.origin(), area.w, area.h, UNREACHED);
     steps[goal] = 0;
@@ -60,17 +99,26 @@ fn distance_map(cx: Reader, goal: GridPos) -> DistanceMap {
                 && steps[pos] < UNREACHED - 1
                 && movement::is_walkable(cx, next)
             {
+                let is_risky = has_hazards && cx.map.flags_at(next).hazards.is_risky();
+                has_risk |= is_risky;
+                if is_risky && is_shunned(next) {
+                    continue;
+                }
                 steps[next] = steps[pos] + 1;
                 frontier.push_back(next);
             }
         }
     }
-    steps
+    Distances { steps, has_risk }
 }
 
 fn open_steps(cx: Reader, id: ActorId) -> impl Iterator<Item = GridPos> {
     let from = cx.state.actors[id].pos();
     Dir::ALL.into_iter().map(move |dir| from.step(dir)).filter(move |&to| movement::can_enter(cx, id, to))
+}
+
+fn safe_steps(cx: Reader, id: ActorId) -> impl Iterator<Item = GridPos> {
+    open_steps(cx, id).filter(move |&to| !caution::shuns(cx, id, to))
 }
 
 /// Only a hunter passes a gate or a door, which keeps the wild out of towns and guards in their vaults.
@@ -81,13 +129,16 @@ pub fn random_step(cx: &mut Context, id: ActorId) -> Option<GridPos> {
         cx.map.kind(to),
         TileKind::Gate | TileKind::WayDown | TileKind::WayUp | TileKind::Wall | TileKind::Rock
     );
-    (!is_barred && movement::can_enter(cx.read(), id, to)).then_some(to)
+    let is_reckless =
+        [Status::Confused, Status::Blind].iter().any(|&it| cx.state.actors[id].statuses.has(it));
+    let is_shunned = !is_reckless && caution::shuns(cx.read(), id, to);
+    (!is_barred && !is_shunned && movement::can_enter(cx.read(), id, to)).then_some(to)
 }
 
 pub fn step_away(cx: Reader, id: ActorId, threat: ActorId) -> Option<GridPos> {
     let threat = cx.state.actors[threat].pos();
     let now = fine_distance(cx.state.actors[id].pos(), threat);
-    open_steps(cx, id)
+    safe_steps(cx, id)
         .filter(|&to| fine_distance(to, threat) > now && cx.map.kind(to) != TileKind::Gate)
         .max_by_key(|&to| fine_distance(to, threat))
 }

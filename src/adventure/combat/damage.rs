@@ -6,6 +6,7 @@ use crate::adventure::actors::{ActorId, HERO};
 use crate::adventure::ai::awareness;
 use crate::adventure::context::Context;
 use crate::adventure::event::{HeroEvent, Hit};
+use crate::adventure::hazards;
 use crate::adventure::hero::growth;
 use crate::adventure::powers::reactions::{self, Occasion};
 use crate::adventure::powers::{Cause, effects};
@@ -61,6 +62,9 @@ pub fn damage(cx: &mut Context, cause: &Cause, victim: ActorId, element: Option<
     note_low_health(cx, cause, victim, before);
     if let Some(element) = element.filter(|_| exposure >= 100 && amount > 0) {
         apply_side_effect(cx, cause, victim, element, amount);
+    }
+    if let Some(element) = element {
+        hazards::touch_underfoot(cx, cause, victim, element);
     }
 }
 

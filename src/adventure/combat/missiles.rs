@@ -7,11 +7,12 @@ use crate::adventure::clock::Ticks;
 use crate::adventure::context::{Context, Reader};
 use crate::adventure::event::ItemEvent;
 use crate::adventure::frontier::outlands;
+use crate::adventure::hazards::props;
 use crate::adventure::items::{ground, using};
 use crate::adventure::powers::{self, Aiming, Cause, aiming, effects};
 use crate::adventure::{Attack, Event, Item, Projectile, Refusal, Slot, Target};
 use crate::base::GridPos;
-use crate::data::{Aim, Category, Power};
+use crate::data::{Aim, Category, Element, Power};
 
 pub fn fire(cx: &mut Context, at: GridPos, is_confirmed: bool) -> Result<Ticks, Refusal> {
     let hero = &cx.state.hero;
@@ -83,6 +84,7 @@ fn launch(cx: &mut Context, slot: Slot, at: GridPos, shot: &Attack) {
             return;
         }
     }
+    props::strike(cx, end, Element::Force, Some(HERO));
     ground::place(cx, item, end);
 }
 

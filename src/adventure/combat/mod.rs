@@ -11,7 +11,7 @@ mod modifiers;
 pub use attack::odds;
 
 use super::{Item, Statuses};
-use crate::data::{ItemKind, Ref, Species, Spell, Status, Talent, Trap};
+use crate::data::{Feature, Hazard, ItemKind, Ref, Species, Spell, Status, Talent, Trap};
 use serde::{Deserialize, Serialize};
 
 /// What a hit or an effect comes from.
@@ -32,6 +32,12 @@ pub enum Source {
     Talent(Ref<Talent>),
     Item(Item),
     Trap(Ref<Trap>),
+    Hazard(Ref<Hazard>),
+    /// The blast of a barrel.
+    Prop(Ref<Feature>),
+    /// The end of a push.
+    Collision,
+    Lava,
     /// A trigger.
     Reaction,
     Poison,

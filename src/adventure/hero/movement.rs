@@ -8,11 +8,24 @@ use crate::adventure::combat::melee;
 use crate::adventure::context::{Context, Reader};
 use crate::adventure::event::HeroEvent;
 use crate::adventure::frontier::outlands;
+use crate::adventure::hazards::{contact, props};
 use crate::adventure::{Refusal, town};
 use crate::base::{Dir, GridPos};
 use crate::data::{Perk, Status, TileKind};
 
 pub fn step(cx: &mut Context, dir: Dir, is_confirmed: bool) -> Result<Ticks, Refusal> {
+    let from = cx.state.hero_pos();
+    let cost = stride(cx, dir, is_confirmed)?;
+    contact::slide(cx, HERO, from);
+    Ok(cost)
+}
+
+/// A step that keeps its footing on ice, and takes as long as one on slow ground.
+pub fn creep(cx: &mut Context, dir: Dir, is_confirmed: bool) -> Result<Ticks, Refusal> {
+    Ok(stride(cx, dir, is_confirmed)?.max(Ticks::MOVE.percent(cx.data.rules.slow_step)))
+}
+
+fn stride(cx: &mut Context, dir: Dir, is_confirmed: bool) -> Result<Ticks, Refusal> {
     let pos = cx.state.hero_pos();
     if !cx.state.actors.hero().statuses.has(Status::Confused) {
         return step_to(cx, pos.step(dir), is_confirmed);
@@ -38,6 +51,7 @@ fn step_to(cx: &mut Context, to: GridPos, is_confirmed: bool) -> Result<Ticks, R
     match tile.kind {
         TileKind::Door => return town::enter(cx, to),
         TileKind::Lava => return Err(Refusal::Lava),
+        TileKind::Fixture if props::can_shove(cx.read(), to) => return Ok(shove(cx, to)),
         kind if !kind.can_be_stood_on() => return Err(Refusal::Blocked(tile.name(cx.data).into())),
         _ => {}
     }
@@ -59,6 +73,12 @@ fn step_to(cx: &mut Context, to: GridPos, is_confirmed: bool) -> Result<Ticks, R
     let is_unhindered =
         cx.sheet.floats() || (cx.sheet.traits.has(Perk::Surefooted) && tile.kind != TileKind::Deep);
     Ok(if is_unhindered { Ticks::MOVE } else { movement::step_cost(&cx.data.rules, tile.kind) })
+}
+
+/// Moves a barrel one grid on. The hero stays, since what it stood on may be no place to step.
+fn shove(cx: &mut Context, pos: GridPos) -> Ticks {
+    props::shove(cx, pos);
+    Ticks::MOVE
 }
 
 fn attack(cx: &mut Context, defender: ActorId, is_confirmed: bool) -> Result<Ticks, Refusal> {

@@ -7,7 +7,7 @@ use crate::data::words::{Tone, with_article, word};
 use crate::data::{Element, Id, Status, Trap};
 
 /// The form of a verb that goes with a party: "you miss", "the wolf misses".
-fn verb<'a>(subject: Party, for_hero: &'a str, for_other: &'a str) -> &'a str {
+pub(super) fn verb<'a>(subject: Party, for_hero: &'a str, for_other: &'a str) -> &'a str {
     if subject.is_hero() { for_hero } else { for_other }
 }
 
@@ -52,6 +52,9 @@ pub fn damage(narrator: Narrator, hit: &Hit) -> Option<Line> {
         (Source::Poison | Source::Bleeding, _) => return None,
         _ if hit.is_fatal || !victim.is_seen() && !matches!(hit.source, Source::Weapon { .. }) => {
             return None;
+        }
+        (Source::Hazard(_), _) if hit.exposure == 100 => {
+            format!("{object} takes {amount} from the {}.", hit.source.words(narrator.data))
         }
         (Source::Weapon { hits: 1, .. }, _) => format!("You hit {object} for {amount}."),
         (Source::Weapon { hits: 2, .. }, _) => format!("You hit {object} twice, for {amount}."),

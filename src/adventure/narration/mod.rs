@@ -4,6 +4,7 @@ mod combat;
 mod death;
 pub mod dialog;
 mod forecast;
+mod ground;
 mod hero;
 mod items;
 mod jobs;
@@ -76,6 +77,7 @@ impl<'a> Narrator<'a> {
             Event::Reacted { actor, text, tone } => (*tone, format!("{} {text}.", self.the(*actor))),
             Event::Creature(creature, event) => combat::creature(self, *creature, event)?,
             Event::Levelled(level) => (Tone::Good, format!("You reach level {level}!")),
+            Event::Ground(event) => ground::tell(self, event)?,
             Event::Hero(event) => hero::tell(self, event),
             Event::Item(event) => items::tell(self, event),
             Event::Travel(event) => places::travel(self, event)?,

@@ -9,6 +9,7 @@ use crate::adventure::combat::damage::{damage, heal};
 use crate::adventure::combat::{Source, melee, missiles};
 use crate::adventure::context::Context;
 use crate::adventure::event::CreatureEvent;
+use crate::adventure::hazards::{self, pushes};
 use crate::adventure::hero::growth;
 use crate::adventure::population::summoning;
 use crate::adventure::{Event, Target};
@@ -36,7 +37,12 @@ pub fn apply_all(cx: &mut Context, cause: &Cause, id: ActorId, effects: &[Effect
 fn outlasts_victim(effect: &Effect) -> bool {
     matches!(
         effect,
-        Effect::Summon(..) | Effect::Alarm(_) | Effect::If(..) | Effect::OnUser(_) | Effect::Recoil(_)
+        Effect::Lay(_)
+            | Effect::Summon(..)
+            | Effect::Alarm(_)
+            | Effect::If(..)
+            | Effect::OnUser(_)
+            | Effect::Recoil(_)
     )
 }
 
@@ -69,13 +75,14 @@ pub fn apply_effect(cx: &mut Context, cause: &Cause, id: ActorId, effect: &Effec
         Effect::Cure(ref statuses) => cure(cx, id, statuses),
         Effect::Teleport(reach) => teleport(cx, id, reach.into()),
         Effect::Push(grids) => {
-            shove(cx, cause, id, grids.into(), |pos| cause.from.dir_to(pos).map(|dir| pos.step(dir)))
+            if let Some(dir) = cause.from.dir_to(pos) {
+                pushes::push(cx, cause, id, dir, grids);
+            }
         }
-        Effect::Pull => {
-            shove(cx, cause, id, pos.steps_to(cause.from) - 1, |pos| {
-                pos.dir_to(cause.from).map(|dir| pos.step(dir))
-            });
+        Effect::Lay(_) | Effect::Clear(_) => {
+            hazards::affect_grids(cx, cause, std::slice::from_ref(effect), &[pos], &[]);
         }
+        Effect::Pull => pull(cx, cause, id),
         Effect::Summon(kin, count) => summoning::summon(cx, cause, kin, count, pos),
         Effect::Alarm(reach) => awareness::raise_alarm(cx, pos, reach.into()),
         Effect::Strike(percent) => melee::sure_strike(cx, cause, id, percent),
@@ -278,18 +285,14 @@ pub fn teleport(cx: &mut Context, id: ActorId, reach: i32) {
     movement::displace(cx, id, to, None);
 }
 
-/// Moves an actor up to so many grids, each chosen by `next`, until something is in the way.
-fn shove(
-    cx: &mut Context,
-    cause: &Cause,
-    id: ActorId,
-    grids: i32,
-    next: impl Fn(GridPos) -> Option<GridPos>,
-) {
+/// Drags an actor to beside the user, until something is in the way.
+fn pull(cx: &mut Context, cause: &Cause, id: ActorId) {
     if cx.read().stats(id).has_habit(Habit::Rooted) {
         return;
     }
     let from = cx.state.actors[id].pos();
+    let grids = from.steps_to(cause.from) - 1;
+    let next = |pos: GridPos| pos.dir_to(cause.from).map(|dir| pos.step(dir));
     let end = std::iter::successors(next(from), |&pos| next(pos))
         .take(grids.max(0) as usize)
         .take_while(|&pos| movement::can_enter(cx.read(), id, pos) && !cx.map.is_shut(pos))

@@ -15,6 +15,7 @@ use super::actors::{Actor, ActorId, HERO, factions};
 use super::combat::{Source, missiles};
 use super::context::{Context, Reader};
 use super::event::CreatureEvent;
+use super::hazards;
 use super::{Event, Projectile, Target, gates};
 use crate::base::GridPos;
 use crate::data::{Aim, Effect, Element, GameData, Habit, Power};
@@ -148,16 +149,20 @@ pub fn affect_area(cx: &mut Context, cause: &Cause, power: &Power, centre: GridP
             .map(|other| other.id)
             .collect()
     };
-    grids.retain(|&pos| cx.map.is_visible(pos));
+    let reached = grids.clone();
+    let on_actors: Vec<Effect> =
+        power.effects.iter().filter(|effect| !effect.is_for_ground()).cloned().collect();
+    grids.retain(|&pos| cx.map.is_visible(pos) && !on_actors.is_empty());
     if is_helpful {
         let seen = caught.iter().map(|&id| actors[id].pos()).filter(|pos| grids.contains(pos));
         cx.events.extend(seen.map(Event::Sparkle));
     } else if !grids.is_empty() && !power.is_physical() {
         cx.emit(Event::Blast { element: power.element(), from: centre, grids });
     }
-    for id in caught {
-        effects::apply_all(cx, cause, id, &power.effects);
+    for &id in &caught {
+        effects::apply_all(cx, cause, id, &on_actors);
     }
+    hazards::affect_grids(cx, cause, &power.effects, &reached, &caught);
 }
 
 fn is_caught(data: &GameData, user: &Actor, other: &Actor, is_helpful: bool, hits_allies: bool) -> bool {

@@ -272,7 +272,14 @@ impl From<Level> for VisitedFloor {
     fn from(old: Level) -> Self {
         let changes = opened(old.opened).collect();
         VisitedFloor {
-            area: Area { seen: old.seen, lit: old.lit, changes, piles: old.piles, traps: old.traps },
+            area: Area {
+                seen: old.seen,
+                lit: old.lit,
+                changes,
+                piles: old.piles,
+                traps: old.traps,
+                ..Area::default()
+            },
             creatures: old.creatures.into_iter().map(Into::into).collect(),
             left_at: old.left_at,
         }

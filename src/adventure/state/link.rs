@@ -155,6 +155,8 @@ impl Link for Source {
             Source::Talent(talent) => data.talents.link([talent]),
             Source::Item(item) => item.link(data),
             Source::Trap(trap) => data.traps.link([trap]),
+            Source::Hazard(hazard) => data.hazards.link([hazard]),
+            Source::Prop(feature) => data.features.link([feature]),
             Source::Weapon { hits: _, is_ambush: _ }
             | Source::Blow { verb: _ }
             | Source::Ability
@@ -163,6 +165,8 @@ impl Link for Source {
             | Source::Bleeding
             | Source::Hunger
             | Source::Drowning
+            | Source::Collision
+            | Source::Lava
             | Source::BloodMagic
             | Source::Wizard
             | Source::Holdout(_)
@@ -173,8 +177,9 @@ impl Link for Source {
 
 impl Link for Area {
     fn link(&mut self, data: &GameData) -> Result<(), Fault> {
-        let Area { piles, traps, seen: _, lit: _, changes: _ } = self;
+        let Area { piles, traps, overlay, seen: _, lit: _, changes: _ } = self;
         piles.link(data)?;
+        overlay.link(data)?;
         traps.link(data)
     }
 }

@@ -18,6 +18,9 @@ enum Action {
     Give(usize),
     Cast(usize),
     Spawn(usize),
+    /// The nth hazard or prop, so far from the hero.
+    Lay(usize, i32, i32),
+    Kick(Dir),
     Explore,
     /// At the nearest enemy, or else at a line of the pack.
     Use(usize, usize),
@@ -66,6 +69,9 @@ fn action() -> impl Strategy<Value = Action> {
         6 => (0..16_usize, 0..16_usize).prop_map(|(slot, on)| Action::Use(slot, on)),
         2 => (0..16_usize).prop_map(Action::Throw),
         2 => prop::sample::select(vec![Action::Explore, Action::Fire]),
+        5 => (0..99_usize, -2..3, -2..3).prop_map(|(index, dx, dy)| Action::Lay(index, dx, dy)),
+        2 => dir().prop_map(Action::Kick),
+        1 => dir().prop_map(Command::Creep).prop_map(Action::Command),
         2 => dir().prop_map(Action::Run),
         1 => (-30..30, -30..30).prop_map(|(dx, dy)| Action::WalkBy(dx, dy)),
         2 => (0..60_usize).prop_map(Action::ToDoor),
@@ -112,6 +118,17 @@ fn perform(trial: &mut Trial, action: Action) {
         }
         Action::Spawn(index) => {
             return apply_twice(trial, wizard(Wizard::Spawn(nth(&data.species, index).id.clone())));
+        }
+        Action::Lay(index, dx, dy) => {
+            let id = if index < 66 {
+                &nth(&data.hazards, index).id
+            } else {
+                nth(&data.props, index).features[0].name()
+            };
+            return apply_twice(trial, wizard(Wizard::Hazard(id.into(), trial.pos().offset(dx, dy))));
+        }
+        Action::Kick(dir) => {
+            return apply_twice(trial, Command::Insist(Command::Kick(trial.pos().step(dir)).into()));
         }
         Action::Cast(index) => {
             let spells = view.hero.spells(data);

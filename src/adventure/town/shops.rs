@@ -6,7 +6,7 @@ use crate::adventure::event::{ItemEvent, TownEvent};
 use crate::adventure::items::{add_to_stack, using};
 use crate::adventure::{Item, Refusal, Slot};
 use crate::base::{GridPos, along_curve};
-use crate::data::{GameData, Rung, Shop};
+use crate::data::{GameData, ItemKind, Ref, Rung, Shop};
 use crate::world::Establishment;
 use serde::{Deserialize, Serialize};
 
@@ -24,7 +24,8 @@ pub struct Stock {
 }
 
 fn is_staple(data: &GameData, shop: &Shop, item: &Item) -> bool {
-    shop.staples.contains(&item.kind) && item.with_count(1) == Item::plain(data, item.kind.id(), 1)
+    (shop.staples.contains(&item.kind) || shop.sundries.contains(&item.kind))
+        && item.with_count(1) == Item::plain(data, item.kind.id(), 1)
 }
 
 fn take_line(list: &mut Vec<Item>, line: usize, count: u32) {
@@ -62,12 +63,10 @@ pub fn restock(cx: &mut Context, door: GridPos, establishment: &Establishment) {
     cx.state.stocks.insert(shop.id.clone(), Stock { door, items });
 }
 
-/// The staples, then the stock, then what the shop would buy.
+/// The staples, then the stock, then what the shop would buy, then the sundries.
 pub(super) fn shop_choices(cx: Reader, shop: &Shop) -> Vec<Choice> {
-    let staples = shop
-        .staples
-        .iter()
-        .map(|kind| purchase(cx, shop, Item::plain(cx.data, kind.id(), MOST_AT_ONCE), None));
+    let staple =
+        |kind: &Ref<ItemKind>| purchase(cx, shop, Item::plain(cx.data, kind.id(), MOST_AT_ONCE), None);
     let stock = cx.state.stocks.get(&shop.id).into_iter().flat_map(|stock| stock.items.iter().enumerate());
     let stock = stock.map(|(line, item)| purchase(cx, shop, item.clone(), Some(line)));
     let is_wanted = |item: &Item| shop.wares.iter().any(|(category, _)| *category == item.category(cx.data));
@@ -78,7 +77,13 @@ pub(super) fn shop_choices(cx: Reader, shop: &Shop) -> Vec<Choice> {
         .iter()
         .filter(|(_, item)| is_wanted(item))
         .map(|(slot, item)| sale(cx, slot, item));
-    staples.chain(stock).chain(sales).collect()
+    shop.staples
+        .iter()
+        .map(staple)
+        .chain(stock)
+        .chain(sales)
+        .chain(shop.sundries.iter().map(staple))
+        .collect()
 }
 
 fn purchase(cx: Reader, shop: &Shop, item: Item, line: Option<usize>) -> Choice {

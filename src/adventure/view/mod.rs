@@ -2,10 +2,12 @@
 
 mod chart;
 mod creatures;
+mod hazards;
 mod talents;
 
 pub use chart::{Found, FoundKind};
 pub use creatures::Creature;
+pub use hazards::SeenHazard;
 pub use talents::TalentView;
 
 use super::actors::HERO;
@@ -214,7 +216,7 @@ impl<'a> View<'a> {
 
     /// Why the hero would want to be asked before stepping there.
     pub fn peril_at(self, pos: GridPos) -> Option<Refusal> {
-        movement::peril_at(self.cx(), pos)
+        movement::peril_at(self.cx(), pos).or_else(|| self.hazards().peril_at(pos))
     }
 
     // What a command would do.

@@ -26,6 +26,8 @@ const WATER_REACH: i32 = 2;
 const SWIMMING: u32 = ROAD / 2;
 /// The cost of deep water to a hero who is drowning in it.
 const DROWNING: u32 = 20 * ROAD;
+/// The cost of a web, or of fire to a hero who is already in it.
+const RISKY: u16 = 15 * ROAD as u16;
 
 const GRIDS_IN_BLOCK: usize = (BLOCK * BLOCK) as usize;
 
@@ -118,6 +120,14 @@ impl<'a> CostMap<'a> {
         for pos in creatures.chain(traps) {
             if let Some(expected) = costs.get_mut(pos) {
                 expected.cost = None;
+            }
+        }
+        for pos in view.hazards().known().map(|hazard| hazard.pos) {
+            if let Some(risk) = view.hazards().risk_at(pos)
+                && let Some(expected) = costs.get_mut(pos)
+            {
+                let is_barred = (risk.harm.is_some() || pos == goal) && view.peril_at(pos).is_some();
+                expected.cost = expected.cost.filter(|_| !is_barred).map(|_| RISKY);
             }
         }
         costs

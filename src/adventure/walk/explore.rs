@@ -58,7 +58,9 @@ fn obstacle_at(view: View, pos: GridPos) -> Option<String> {
     if let Some(creature) = view.creature_at(pos).filter(|it| !it.makes_way()) {
         return Some(creature.species.a());
     }
-    view.peril_at(pos)?;
+    if let Refusal::WouldEnter(hazard) = view.peril_at(pos)? {
+        return Some(format!("the {hazard}"));
+    }
     let trap = view.traps().find(|(at, _)| *at == pos);
     Some(trap.map_or("deep water".into(), |(_, trap)| with_article(&trap.name)))
 }

@@ -106,7 +106,7 @@ impl Walk {
             }
             Plan::Rest(until) => return Ok((!until.has_come(view)).then_some(Command::Wait)),
         };
-        Ok(next.and_then(|next| here.dir_to(next)).map(Command::Step))
+        Ok(next.and_then(|next| here.dir_to(next)).map(|dir| view.hazards().sure_step(dir)))
     }
 
     /// The grids still to be walked, if the hero knows them.

@@ -84,6 +84,8 @@ pub fn state(view: View) -> Value {
             "name": view.names().bare(&it.item), "count": it.item.count, "x": pos.x, "y": pos.y
         })
     });
+    let hazards =
+        view.hazards().known().map(|it| json!({ "kind": it.kind.id, "x": it.pos.x, "y": it.pos.y }));
     let jobs = view.jobs().iter().map(|it| {
         json!({
             "title": view.narrator().job_title(it),
@@ -110,6 +112,7 @@ pub fn state(view: View) -> Value {
         "pack": pack.collect::<Value>(),
         "spells": spells.collect::<Value>(), "creatures": creatures.collect::<Value>(),
         "loot": loot.collect::<Value>(), "jobs": jobs.collect::<Value>(),
+        "hazards": hazards.collect::<Value>(),
         "dialog": dialog,
     })
 }

@@ -81,6 +81,8 @@ pub fn parse(line: &str, view: View) -> Result<Order, String> {
         ["abandon", job] => Command::Abandon(number(job)?),
         ["choose", index, count] => Command::Trade(number(index)?, number(count)?),
         ["step", way] => Command::Step(dir(way)?),
+        ["creep", way] => Command::Creep(dir(way)?),
+        ["kick", way] => Command::Kick(view.pos.step(dir(way)?)),
         ["wait"] => Command::Wait,
         ["down"] => Command::Descend,
         ["choose", index] => Command::Choose(number(index)?),
@@ -96,6 +98,9 @@ pub fn parse(line: &str, view: View) -> Result<Order, String> {
         ["wizard", "give", id, count] => Command::Wizard(Wizard::Give(id.into(), number(count)?)),
         ["wizard", "spawn", id] => Command::Wizard(Wizard::Spawn(id.into())),
         ["wizard", "panic"] if view.is_wizard() => panic!("a wizard asked for it"),
+        ["wizard", "hazard", id, x, y] => {
+            Command::Wizard(Wizard::Hazard(id.into(), GridPos::new(number(x)?, number(y)?)))
+        }
         ["wizard", "mutate"] => Command::Wizard(Wizard::Mutate),
         ["wizard", "delve", id, depth] => Command::Wizard(Wizard::Delve(id.into(), number(depth)?)),
         ["wizard", "reveal"] => Command::Wizard(Wizard::Reveal),

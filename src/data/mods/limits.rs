@@ -28,6 +28,9 @@ const LIMITS: &[(&str, RangeInclusive<f64>)] = &[
     ("life.out_at_night", -MILLION..=1000.0),
     ("jobs.reach", -MILLION..=500.0),
     ("light skyline", 0.0..=64.0),
+    ("props.radius billows", 0.0..=16.0),
+    ("reactions.chain conducts.1 spreads.range", 0.0..=64.0),
+    ("floor_hazards.stretches.1.1 floor_hazards.props.1.1", 0.0..=100.0),
     ("action_points", 0.0..=100.0),
     // These are shares of a whole.
     ("sea.share.0 sea.share.1", 0.0..=100.0),

@@ -10,6 +10,12 @@ pub fn check(source: &Source, data: &GameData) -> Result<(), DataError> {
     for_each_value(source, &mut |node, path| {
         look_up(node, path, "talents.class", &data.classes)?;
         look_up(node, path, "Talent.0 Ready.0 talents.needs", &data.talents)?;
+        look_up(
+            node,
+            path,
+            "Lay.0 Clear.0 Unharmed.0 hazards.leaves reactions.leaves spills",
+            &data.hazards,
+        )?;
         Ok(())
     })
 }

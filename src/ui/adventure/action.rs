@@ -60,6 +60,8 @@ pub enum Overlay {
     FloorMap,
     /// With the cursor.
     Look(GridPos),
+    /// With what is to be kicked.
+    Kick(GridPos),
     Travel(List, Box<Preview>),
     Wizard {
         list: List,

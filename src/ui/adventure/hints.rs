@@ -16,10 +16,13 @@ pub fn show(ui: &mut Ui, scene: Area, view: View) {
     let candidates = [
         ("hurt", view.health * 100 < view.sheet.max_health * 40),
         ("menaced", view.menaced().contains(&view.pos)),
+        ("in_harm", view.hazards().risk_at(view.pos).is_some_and(|hazard| hazard.harm.is_some())),
         ("enemy", view.threats().next().is_some()),
         ("start", view.greatest_depth() == 0 && underfoot == Some(TileKind::WayDown) && is_in_place),
         ("book", view.sheet.max_mana > 0 && is_above_ground && is_in_place && !has_book),
         ("dungeon", !is_above_ground),
+        ("prop", view.pos.around(2).any(|pos| view.hazards().prop_at(pos).is_some())),
+        ("hazard", view.pos.around(2).any(|pos| view.hazards().at(pos).next().is_some())),
         ("loot", view.loot().any(|(pos, _)| pos == view.pos)),
         ("burdened", view.sheet.load > view.sheet.capacity),
         ("fallen", view.place().is_some_and(|place| view.inhabitants(place).is_fallen())),

@@ -1,6 +1,6 @@
 //! Descriptions of whatever is on a grid.
 
-use super::cards;
+use super::{cards, hazards};
 use crate::adventure::View;
 use crate::base::{GridPos, Rect};
 use crate::data::TileKind;
@@ -25,6 +25,14 @@ pub fn signpost(view: View, pos: GridPos) -> Vec<String> {
 
 /// A tooltip for a grid that holds more than ground.
 pub fn describe(view: View, pos: GridPos) -> Option<Vec<Line>> {
+    let Some(mut lines) = describe_occupant(view, pos) else {
+        return Some(hazards::describe(view, pos)).filter(|lines| !lines.is_empty());
+    };
+    lines.extend(view.hazards().at(pos).map(|hazard| (format!("In {}.", hazard.kind.name), theme::NOTE)));
+    Some(lines)
+}
+
+fn describe_occupant(view: View, pos: GridPos) -> Option<Vec<Line>> {
     view.creature_at(pos)
         .map(|creature| cards::creature(view, creature))
         .or_else(|| describe_loot(view, pos))

@@ -1,8 +1,8 @@
 //! Finds the target of an intent: at once, from a list, or by aiming.
 
 use super::action::{Intent, Overlay, UiAction, close_button};
-use super::{cards, cursor, markers};
-use crate::adventure::{Command, Refusal, Target, View, Wanted, capitalised};
+use super::{cards, cursor, hazards, markers};
+use crate::adventure::{Command, Prospect, Refusal, Target, View, Wanted, capitalised};
 use crate::base::{GridPos, Rect};
 use crate::data::{Aim, Category};
 use crate::ui::shell::layout::Layout;
@@ -51,13 +51,34 @@ impl Intent {
         })
     }
 
+    /// What it would do to the ground, if aimed at a grid. A thing that the hero does not know foretells nothing.
+    fn prospect(self, view: View, at: GridPos) -> Prospect {
+        let hazards = view.hazards();
+        let power = match self {
+            Intent::Use(slot) | Intent::Throw(slot) => {
+                let Some(item) = view.hero.pack.get(slot).filter(|item| view.names().is_known(item)) else {
+                    return Prospect::default();
+                };
+                item.power(view.data).map(|(power, _)| power)
+            }
+            Intent::Cast(spell) => Some(&view.data.spells[spell].power),
+            Intent::Fire => None,
+        };
+        power.map_or_else(|| hazards.shot_prospect(at), |power| hazards.prospect(power, at))
+    }
+
+    /// Whether a lone enemy is target enough, because there is nothing about the ground to think over.
+    fn is_plain(self, view: View, at: GridPos) -> bool {
+        view.enemies().len() == 1 && self.prospect(view, at).outcomes.is_empty()
+    }
+
     /// The command, if there is nothing to choose, or else the overlay for choosing. With `auto_aim` it takes the
     /// nearest enemy without asking.
     pub fn pursue(self, view: View, auto_aim: bool) -> Result<UiAction, Refusal> {
         Ok(match self.wants(view)? {
             Wanted::Nothing => self.at(view, Target::Nothing),
             Wanted::Grid(aim) => match view.best_target(aim) {
-                Some(pos) if auto_aim || view.enemies().len() == 1 => self.at(view, Target::Grid(pos)),
+                Some(pos) if auto_aim || self.is_plain(view, pos) => self.at(view, Target::Grid(pos)),
                 None if auto_aim => return Err(Refusal::NoTarget),
                 best => UiAction::Open(Overlay::Aim(self, aim, best.unwrap_or(view.pos))),
             },
@@ -130,6 +151,9 @@ pub fn aim(
         if swept.is_ok() { theme::GOLD } else { theme::RED },
     );
     ui.list.clip = None;
+    if swept.is_ok() {
+        hazards::show_prospect(ui, scene, camera, view, &intent.prospect(view, *cursor));
+    }
     if let Some(creature) = view.creature_at(*cursor) {
         ui.tooltip(Area::new(scene.x, scene.y, 0.0, 0.0), scene, &cards::creature(view, creature));
     }

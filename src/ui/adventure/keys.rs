@@ -1,7 +1,7 @@
 //! What each of the adventure's keys does, and which of them the key bar shows.
 
 use super::action::{Intent, Overlay, UiAction};
-use super::cursor;
+use super::{cursor, kick};
 use crate::adventure::{Command, Refusal, View, Walk, Watch};
 use crate::data::{Aim, TileKind};
 use crate::ui::toolkit::keymap::{Action, Purpose};
@@ -23,6 +23,7 @@ pub fn meaning(view: View, key: Action, last_intent: Option<Intent>) -> Result<O
         Action::Ascend => stairs(view, TileKind::WayUp, Command::Ascend)?,
         Action::Fight => UiAction::Command(fight(view)?),
         Action::Talk => UiAction::Command(talk(view)?),
+        Action::Kick => kick::begin(view)?,
         Action::Fire => UiAction::Intend(Intent::Fire),
         Action::Repeat => last_intent.ok_or(Refusal::NothingToRepeat)?.pursue(view, true)?,
         Action::Rest => UiAction::Walk(Walk::rest(view)?),
@@ -58,6 +59,7 @@ pub fn useful_here(view: View) -> Vec<Action> {
         (Action::Pack(Purpose::Browse), true),
         (Action::Cast, view.sheet.max_mana > 0),
         (Action::Fight, is_threatened),
+        (Action::Kick, !view.hazards().kickable().is_empty()),
         (Action::Rest, !is_threatened),
         (Action::Look, !is_on_loot),
         (Action::PickUp, is_on_loot),

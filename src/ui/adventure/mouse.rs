@@ -1,6 +1,6 @@
 //! What the mouse does in the scene: it explains a grid, previews the walk there, and acts on a click.
 
-use super::action::{Intent, UiAction};
+use super::action::{Intent, Overlay, UiAction};
 use super::walking::Walker;
 use super::{inspect, markers};
 use crate::adventure::{Command, Target, View, Walk, Wanted};
@@ -77,6 +77,9 @@ fn click(view: View, pos: GridPos, last_intent: Option<Intent>) -> UiAction {
     let creature = view.creature_at(pos);
     if creature.is_some_and(|creature| creature.can_talk()) {
         return UiAction::Command(Command::Talk(pos));
+    }
+    if here.steps_to(pos) == 1 && view.hazards().prop_at(pos).is_some() {
+        return UiAction::Open(Overlay::Kick(pos));
     }
     let is_target = creature.is_some_and(|creature| !creature.makes_way() && !creature.is_neutral());
     let reaches = |intent: &Intent| match intent.wants(view) {

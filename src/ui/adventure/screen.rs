@@ -8,8 +8,8 @@ use super::viewport::Viewport;
 use super::walking::{Question, Walker};
 use super::world_map::MapChoice;
 use super::{
-    bestiary, character, cursor, deed, dream, ending, hints, intent, jobs, keys, minimap, pack, quickbar,
-    sidebar, spells, travel, wizard,
+    bestiary, character, cursor, deed, dream, ending, hints, intent, jobs, keys, kick, minimap, pack,
+    quickbar, sidebar, spells, travel, wizard,
 };
 use crate::adventure::{Event, Game, Itinerary, Message, Refusal, View, Walk, Wanted};
 use crate::base::Seed;
@@ -123,7 +123,7 @@ impl ModeScreen for AdventureScreen {
     }
 
     fn key_bar(&self) -> KeyBar {
-        if let Some(Overlay::Look(_) | Overlay::Aim(..)) = self.overlay {
+        if let Some(Overlay::Look(_) | Overlay::Kick(_) | Overlay::Aim(..)) = self.overlay {
             KeyBar::Blank
         } else if self.session.is_watched() {
             KeyBar::Actions(keys::IN_A_REPLAY.into())
@@ -217,6 +217,7 @@ impl ModeScreen for AdventureScreen {
             }),
             Overlay::FloorMap => minimap::enlarged(ui, within, view, chart, self.viewport.hero_centre()),
             Overlay::Look(pos) => cursor::look(ui, layout, camera, view, pos),
+            Overlay::Kick(pos) => kick::show(ui, layout, camera, view, pos),
             Overlay::Travel(list, preview) => travel::show(ui, within, view, &self.itinerary, list, preview),
             Overlay::Wizard { list, search } => wizard::show(ui, within, view, list, search),
             Overlay::Pack(purpose, list) => pack::show(ui, within, view, *purpose, list),

@@ -1,7 +1,7 @@
 //! Chooses the adventure's sounds, from events and from changes in the view.
 
-use crate::adventure::{Ending, Event, HERO, Projectile, View};
-use crate::data::{Ambience, Cue};
+use crate::adventure::{Ending, Event, GroundEvent, HERO, Projectile, View};
+use crate::data::{Ambience, Cue, GameData};
 use crate::ui::toolkit::widgets::Ui;
 
 /// The facts that make a sound when they change, as they were in the last pass.
@@ -28,7 +28,7 @@ impl Sounds {
 
     /// Asks for the sounds of this pass, and for the ambience.
     pub fn update(&mut self, ui: &mut Ui, view: View, events: &[Event]) {
-        for cue in events.iter().filter_map(cue) {
+        for cue in events.iter().filter_map(|event| cue(view.data, event)) {
             ui.sound(cue);
         }
         let before = std::mem::replace(self, Sounds::new(view));
@@ -63,7 +63,20 @@ fn ambience(view: View) -> Ambience {
     }
 }
 
-fn cue(event: &Event) -> Option<Cue> {
+fn ground_cue(data: &GameData, event: &GroundEvent) -> Option<Cue> {
+    match *event {
+        GroundEvent::Laid(hazard) | GroundEvent::Caught { hazard, .. } => data.hazards[hazard].sound,
+        GroundEvent::Reacted { hazard, to } => data.hazards[hazard].reaction_to(to)?.sound,
+        GroundEvent::Burst { prop, .. } => data.props[prop].sound,
+        GroundEvent::Conducted { .. } => None,
+        GroundEvent::Slid { .. } => Some(Cue::Swing),
+        GroundEvent::Slammed { .. } | GroundEvent::DoorRattled => Some(Cue::Slam),
+        GroundEvent::Kicked { .. } | GroundEvent::Shoved(_) => Some(Cue::Roll),
+        GroundEvent::DoorShut => Some(Cue::Door),
+    }
+}
+
+fn cue(data: &GameData, event: &Event) -> Option<Cue> {
     Some(match event {
         Event::Moved { actor: HERO, .. } => Cue::Step,
         Event::Swung { by: HERO, .. } => Cue::Swing,
@@ -74,6 +87,7 @@ fn cue(event: &Event) -> Option<Cue> {
         Event::Flew { what: Projectile::Item(_), .. } => Cue::Shoot,
         Event::Flew { .. } | Event::Sparkle(_) => Cue::Spell,
         Event::Blast { .. } => Cue::Blast,
+        Event::Ground(event) => ground_cue(data, event)?,
         Event::Healed { .. } => Cue::Heal,
         Event::Levelled(_) => Cue::Level,
         Event::LawRose(_) => Cue::Law,

@@ -111,7 +111,12 @@ impl Walker {
 
     /// Gives a command. A refusal is logged, unless the player could insist: then it is returned as a question.
     pub fn attempt(&mut self, ui: &mut Ui, session: &mut Session, command: Command) -> Option<Question> {
-        let refusal = session.apply(&command).err()?;
+        let warning =
+            if let Command::Step(dir) = command { session.view().hazards().warning(dir) } else { None };
+        let refusal = match warning {
+            Some(warning) => warning,
+            None => session.apply(&command).err()?,
+        };
         self.stop();
         if refusal.is_question() {
             return Some(Question {
@@ -125,8 +130,9 @@ impl Walker {
     }
 }
 
-/// A held key is for walking: it stops short of striking anything.
+/// A held key is for walking: it stops short of striking or shoving anything.
 fn repeated_step(view: View, dir: Dir) -> Option<Command> {
     let is_clear = view.creature_at(view.pos.step(dir)).is_none_or(|creature| creature.makes_way());
-    is_clear.then_some(Command::Step(dir))
+    let is_prop = view.hazards().prop_at(view.pos.step(dir)).is_some();
+    (is_clear && !is_prop).then_some(Command::Step(dir))
 }

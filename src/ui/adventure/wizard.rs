@@ -47,6 +47,11 @@ fn entries(view: View) -> Vec<(Row, Entry)> {
     for (id, name) in items.chain(artifacts) {
         add(&format!("Give {name} ({id})"), Wizard::Give(id.clone(), 1));
     }
+    let props =
+        data.props.iter().flat_map(|(_, prop)| &prop.features).map(|it| (it.name(), &data.features[it].name));
+    for (id, name) in data.hazards.iter().map(|(_, it)| (it.id.as_str(), &it.name)).chain(props) {
+        add(&format!("Put {name} to the east"), Wizard::Hazard(id.into(), view.pos.offset(1, 0)));
+    }
     for (_, species) in data.species.iter() {
         add(&format!("Spawn {}", species.name), Wizard::Spawn(species.id.clone()));
     }

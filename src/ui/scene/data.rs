@@ -1,6 +1,6 @@
 //! All that a scene shows, gathered from what the hero knows or, for the title, from a whole world.
 
-use crate::adventure::View;
+use crate::adventure::{SeenHazard, View};
 use crate::base::{Array2, GridPos, Rect, Vec2};
 use crate::data::{GameData, Inhabitants, Rgb, Sprite};
 use crate::ui::toolkit::draw::Colour;
@@ -59,6 +59,7 @@ pub struct SceneData<'a> {
     /// The places that have been won back.
     pub restored: Vec<Landmark>,
     pub figures: Vec<Figure>,
+    pub hazards: Vec<SeenHazard<'a>>,
     /// From 0 at night to 1 by day.
     pub daylight: f32,
     /// Underground: the colour of the dark, and the grids that are lit with no lamp.
@@ -85,6 +86,7 @@ impl<'a> SceneData<'a> {
             open_gates: Vec::new(),
             restored: Vec::new(),
             figures: Vec::new(),
+            hazards: Vec::new(),
             daylight: 1.0,
             gloom: None,
             lantern: None,
@@ -109,6 +111,7 @@ impl<'a> SceneData<'a> {
                 )
             }),
             open_gates: view.open_gates().collect(),
+            hazards: view.hazards().known().filter(|hazard| rect.contains(hazard.pos)).collect(),
             restored: view.deeds().collect(),
             daylight: view.daylight(),
             ..Self::by_day(view.data, rect, view.tiles(rect), |pos| view.is_visible(pos))

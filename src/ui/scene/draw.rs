@@ -1,7 +1,7 @@
 //! Draws a scene in layers: the ground, then what lies on it, then what stands, row by row.
 
 use super::brush::Brush;
-use super::{SceneData, buildings, glyphs, ground, light, scenery};
+use super::{SceneData, buildings, glyphs, ground, hazards, light, scenery};
 use crate::base::{GridPos, Rect, Vec2};
 use crate::data::Sprite;
 use crate::ui::toolkit::camera::{Camera, TILE};
@@ -48,6 +48,7 @@ impl Scene {
                 .zip(tiles)
                 .filter_map(move |(x, tile)| Some((GridPos::new(x, y), tile.as_ref()?.feature?)))
         };
+        hazards::lying(&mut brush);
         for y in rect.y..rect.bottom() {
             for (pos, feature) in features_in_row(y) {
                 scenery::lying(&mut brush, pos, feature);
@@ -71,7 +72,9 @@ impl Scene {
             for figure in scene.figures.iter().filter(|figure| (figure.at.y - 0.3).ceil() as i32 == y) {
                 scenery::figure(&mut brush, figure, Colour::WHITE);
             }
+            hazards::standing(&mut brush, y);
         }
+        hazards::clouds(&mut brush);
         // Over itself this changes nothing; over a roof or a treetop it shows who is behind.
         for figure in &scene.figures {
             scenery::figure(&mut brush, figure, Colour::WHITE.faded(figure.shows_through));

@@ -73,8 +73,12 @@ pub fn draw(ui: &mut Ui, camera: Camera, scene: &SceneData) {
         Some((building.door, of_premises(data, &data.premises[(*establishment)?.premises])))
     });
     let gates = scene.open_gates.iter().map(|&pos| (pos, ('\'', theme::PARCHMENT)));
-    for (pos, glyph) in
-        doors.chain(gates).chain(scene.figures.iter().map(|figure| (figure.at.round(), figure.glyph)))
+    let hazards =
+        scene.hazards.iter().map(|hazard| (hazard.pos, (hazard.kind.glyph, hazard.kind.colour.into())));
+    for (pos, glyph) in doors
+        .chain(gates)
+        .chain(hazards)
+        .chain(scene.figures.iter().map(|figure| (figure.at.round(), figure.glyph)))
     {
         if let Some(cell) = glyphs.get_mut(pos) {
             *cell = Some(glyph);

@@ -95,6 +95,9 @@ fn lamplight(scene: &SceneData, seconds: f64) -> Array2<GridPos, f32> {
             shine(middle(pos), reach as f32, 0.8 + 0.03 * flicker);
         }
     }
+    for hazard in scene.hazards.iter().filter(|hazard| hazard.kind.glows && scene.visible[hazard.pos]) {
+        shine(middle(hazard.pos), 1.5, 0.5);
+    }
     for (_, building, _) in scene.buildings.iter().filter(|(place, ..)| !scene.inhabitants(place).is_fallen())
     {
         shine(middle(building.door) + Vec2::new(0.0, 0.5), 1.8, 0.45);

@@ -6,6 +6,7 @@ mod data;
 mod draw;
 pub mod glyphs;
 mod ground;
+mod hazards;
 mod light;
 mod scenery;
 

@@ -2,6 +2,7 @@
 
 mod business;
 mod fighting;
+mod ground;
 mod harness;
 mod holdout;
 mod layout;

@@ -199,6 +199,15 @@ impl FloorBuilder<'_> {
             };
             cover::tile(data, country, ground.id(), feature)
         });
-        Floor { rect: self.rect, tiles, up, far_end, fetch_spot, lit_rooms, spawns: self.spawns }
+        Floor {
+            rect: self.rect,
+            tiles,
+            up,
+            far_end,
+            fetch_spot,
+            lit_rooms,
+            spawns: self.spawns,
+            hazards: Vec::new(),
+        }
     }
 }

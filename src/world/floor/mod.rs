@@ -6,7 +6,7 @@ mod tunnels;
 
 use super::{MouthId, Tile, World};
 use crate::base::{Array2, GridPos, Random, Rect, Seed};
-use crate::data::{FloorType, Interior};
+use crate::data::{FloorType, Hazard, Id, Interior};
 
 /// One floor of one dungeon.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
@@ -45,6 +45,8 @@ pub struct Floor {
     pub fetch_spot: GridPos,
     pub lit_rooms: Vec<Rect>,
     pub spawns: Vec<(GridPos, SpawnKind)>,
+    /// The hazards that it starts with, which lie until something changes them.
+    pub hazards: Vec<(GridPos, Id<Hazard>)>,
 }
 
 /// What a grid is while the floor is being built, before it is given a ground and a feature.

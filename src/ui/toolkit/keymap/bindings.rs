@@ -20,6 +20,7 @@ pub enum Action {
     Repeat,
     PickUp,
     Talk,
+    Kick,
     Pack(Purpose),
     Character,
     Bestiary,
@@ -117,6 +118,7 @@ bindings! {
         "cast" Cast, [Char('m')], "Cast", "Cast a spell";
         "again" Repeat, [Char('n')], "Again", "The last thing aimed, again";
         "talk" Talk, [Char('c')], "Talk", "Have a word with someone";
+        "kick" Kick, [Char('K')], "Kick", "Kick a barrel, a brazier or a door";
         "pack" Pack(Purpose::Browse), [Char('i'), Char('e')], "Pack", "Your pack and what you wear";
         "wear" Pack(Purpose::Wear), [Char('w')], "Wear", "Wear or wield";
         "take_off" Pack(Purpose::Remove), [Char('t')], "Take off", "Take off";

@@ -1,0 +1,98 @@
+//! Which hazards an actor keeps out of, and its way out of one.
+
+use super::contact;
+use super::probe::Probe;
+use crate::adventure::actors::{ActorId, HERO, movement};
+use crate::adventure::context::Reader;
+use crate::base::{Dir, GridPos};
+use crate::data::{Hazard, Id, TileKind};
+
+/// How many steps away safe ground is looked for.
+const ESCAPE_STEPS: i32 = 4;
+
+/// Whether an actor would rather not be in a hazard. A creature that resists its harm does not mind it.
+pub fn minds(cx: Reader, id: ActorId, kind: Id<Hazard>) -> bool {
+    let hazard = &cx.data.hazards[kind];
+    let least_exposure = if id == HERO { 1 } else { 100 };
+    let is_hurt = hazard.harm.is_some_and(|harm| cx.stats(id).exposure(harm.element) >= least_exposure);
+    (is_hurt || !hazard.effects.is_empty()) && contact::is_exposed(cx, id, kind)
+}
+
+/// Every kind of hazard that an actor minds, by its index. Actors who agree can share a map of the way round.
+pub fn minded_by(cx: Reader, id: ActorId) -> Vec<usize> {
+    let minded = cx.data.hazards.iter().filter(|&(kind, hazard)| hazard.is_risky() && minds(cx, id, kind));
+    minded.map(|(kind, _)| kind.index()).collect()
+}
+
+/// A hazard on a grid that an actor minds, a harmful one first.
+#[inline]
+fn risk_at(probe: Probe, id: ActorId, pos: GridPos) -> Option<Id<Hazard>> {
+    let cx = probe.cx;
+    if !cx.map.flags_at(pos).hazards.is_risky() {
+        return None;
+    }
+    probe
+        .hazards_at(pos)
+        .filter(|&kind| minds(cx, id, kind))
+        .max_by_key(|&kind| cx.data.hazards[kind].harm.is_some())
+}
+
+/// Whether a creature would go round a grid.
+#[inline]
+pub fn shuns(cx: Reader, id: ActorId, pos: GridPos) -> bool {
+    risk_at(Probe::real(cx), id, pos).is_some()
+}
+
+/// Whether a grid holds harm that will pass, which a creature would sooner wait out than cross.
+pub fn is_worth_waiting_out(cx: Reader, id: ActorId, pos: GridPos) -> bool {
+    cx.map.flags_at(pos).hazards.is_risky()
+        && cx.state.area().overlay.patches_at(pos).any(|patch| {
+            patch.until.is_some()
+                && cx.data.hazards[&patch.kind].harm.is_some()
+                && minds(cx, id, patch.kind.id())
+        })
+}
+
+/// A hazard on a grid that the hero knows of, and would rather not step in.
+pub fn known_risk_at(cx: Reader, pos: GridPos) -> Option<Id<Hazard>> {
+    risk_at(Probe::preview(cx), HERO, pos)
+}
+
+/// Where the hero would expect a step to end.
+pub fn expected_end(cx: Reader, dir: Dir) -> GridPos {
+    contact::slide_end(Probe::preview(cx), HERO, cx.state.hero_pos().step(dir), dir)
+}
+
+/// For an actor who stands in harm, the first step to the nearest safe grid. Of those, it takes the nearest to `toward`.
+pub fn way_out(cx: Reader, id: ActorId, toward: GridPos) -> Option<GridPos> {
+    let probe = if id == HERO { Probe::preview(cx) } else { Probe::real(cx) };
+    let start = cx.state.actors[id].pos();
+    risk_at(probe, id, start).filter(|&kind| cx.data.hazards[kind].harm.is_some())?;
+    let is_open = |pos| {
+        probe.knows(pos)
+            && probe.actor_at(pos).is_none()
+            && movement::can_stand(cx, id, pos)
+            && !cx.is_locked(pos)
+            && (id != HERO || (cx.map.kind(pos) != TileKind::Deep && !probe.has_trap(pos)))
+    };
+    let mut reached = vec![start];
+    // Each grid at the edge of the search, with the first step of the way to it.
+    let mut edge = vec![(start, None)];
+    for _ in 0..ESCAPE_STEPS {
+        let mut further = Vec::new();
+        for (pos, first) in edge {
+            for near in Dir::ALL.map(|dir| pos.step(dir)) {
+                if !reached.contains(&near) && is_open(near) {
+                    reached.push(near);
+                    further.push((near, first.or(Some(near))));
+                }
+            }
+        }
+        let safe = further.iter().filter(|(pos, _)| risk_at(probe, id, *pos).is_none());
+        if let Some(&(_, first)) = safe.min_by_key(|(pos, _)| pos.steps_to(toward)) {
+            return first;
+        }
+        edge = further;
+    }
+    None
+}

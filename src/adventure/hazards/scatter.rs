@@ -1,0 +1,104 @@
+//! The hazards and props that a new floor starts with. They are saved with it, so no generator is bound to them.
+
+use super::{lay_lasting, props};
+use crate::adventure::context::{Context, Reader};
+use crate::base::{Dir, GridPos, Random};
+use crate::data::{Hazard, Id, TileKind};
+use crate::world::{Floor, FloorId};
+
+/// Nothing is put within this many grids of a stair, or of the far end of a last floor, where its keeper waits.
+const STAIR_CLEARANCE: i32 = 2;
+const LAIR_CLEARANCE: i32 = 8;
+/// The chance in percent that a prop stands by a stretch that it could act on, and how near.
+const PAIRING_CHANCE: f32 = 50.0;
+const PAIRING_STEPS: i32 = 3;
+
+pub fn stock(cx: &mut Context, id: FloorId, floor: &Floor) {
+    for &(pos, kind) in &floor.hazards {
+        lay_lasting(cx, pos, kind);
+    }
+    if cx.world.spec.generator.is_first() {
+        return;
+    }
+    let data = cx.data;
+    let dungeon = cx.world.mouth(id.mouth).dungeon;
+    let mut random = cx.world.floor_seed(id).part("hazards").stream();
+    let mut free = free_grids(cx.read(), id, floor);
+    let mut centres = Vec::new();
+    let sets = data.floor_hazards.iter().map(|(_, set)| set);
+    for set in sets.filter(|set| set.dungeons.iter().any(|own| own.id() == dungeon)) {
+        for stretches in &set.stretches {
+            for _ in 0..random.within(stretches.count.ends()) {
+                let size = random.within(stretches.size.ends()) as usize;
+                centres.extend(lay_stretch(cx, &mut free, stretches.hazard.id(), size, &mut random));
+            }
+        }
+        for (feature, count) in &set.props {
+            for _ in 0..random.within(count.ends()) {
+                let Some(pos) = spot_for_prop(cx.read(), &free, &centres, &mut random) else { continue };
+                free.retain(|other| other.steps_to(pos) > 1);
+                props::set_feature(cx, pos, Some(feature.id()));
+            }
+        }
+    }
+}
+
+/// The plain floor that is away from the stairs, and that nothing else starts on.
+fn free_grids(cx: Reader, id: FloorId, floor: &Floor) -> Vec<GridPos> {
+    let is_last = cx.world.floor_beside(id, 1).is_none();
+    let far_clearance = if is_last { LAIR_CLEARANCE } else { STAIR_CLEARANCE };
+    let is_free = |&pos: &GridPos| {
+        cx.map.kind(pos) == TileKind::Open
+            && pos.steps_to(floor.up) > STAIR_CLEARANCE
+            && pos.steps_to(floor.far_end) > far_clearance
+            && !cx.map.flags_at(pos).hazards.has_any()
+            && props::has_room(cx, pos)
+    };
+    floor.rect.grids().filter(is_free).collect()
+}
+
+/// Whether there is dry, safe floor all round a grid, so that whatever is put there leaves a way past.
+fn is_in_the_open(cx: Reader, pos: GridPos) -> bool {
+    pos.around(1)
+        .all(|near| cx.map.kind(near) == TileKind::Open && !cx.state.area().traps.contains_key(&near))
+}
+
+/// Grows a ragged stretch from a grid in the open, and returns that grid.
+fn lay_stretch(
+    cx: &mut Context,
+    free: &mut Vec<GridPos>,
+    kind: Id<Hazard>,
+    size: usize,
+    random: &mut Random,
+) -> Option<GridPos> {
+    let open: Vec<GridPos> = free.iter().copied().filter(|&pos| is_in_the_open(cx.read(), pos)).collect();
+    let centre = *random.pick(&open)?;
+    let allowed = if cx.data.hazards[kind].is_risky() { &open } else { &*free };
+    let mut grids = Vec::new();
+    let mut edge = vec![centre];
+    while grids.len() < size && !edge.is_empty() {
+        // The older part of the edge is likelier to be taken, which keeps the stretch round.
+        let pos = edge.remove(random.below(edge.len().div_ceil(2)));
+        grids.push(pos);
+        for near in Dir::CARDINAL.map(|dir| pos.step(dir)) {
+            if allowed.contains(&near) && !grids.contains(&near) && !edge.contains(&near) {
+                edge.push(near);
+            }
+        }
+    }
+    free.retain(|pos| !grids.contains(pos));
+    for pos in grids {
+        lay_lasting(cx, pos, kind);
+    }
+    Some(centre)
+}
+
+fn spot_for_prop(cx: Reader, free: &[GridPos], centres: &[GridPos], random: &mut Random) -> Option<GridPos> {
+    let is_clear = |pos: GridPos| pos.around(1).all(|near| !cx.map.flags_at(near).hazards.is_risky());
+    let open: Vec<GridPos> =
+        free.iter().copied().filter(|&pos| is_in_the_open(cx, pos) && is_clear(pos)).collect();
+    let is_paired = |pos: &GridPos| centres.iter().any(|centre| centre.steps_to(*pos) <= PAIRING_STEPS);
+    let paired: Vec<GridPos> = open.iter().copied().filter(is_paired).collect();
+    let wants_pairing = random.percent(PAIRING_CHANCE);
+    random.pick(if wants_pairing && !paired.is_empty() { &paired } else { &open }).copied()
+}
