@@ -26,6 +26,17 @@ impl<P: Copy + From<(i32, i32)> + Into<(i32, i32)>, T> Array2<P, T> {
         Self::from_values(origin, width, height, vec![value; (width * height) as usize])
     }
 
+    /// As [`Self::filled`], in the memory that it already has.
+    pub fn refill(&mut self, origin: P, width: i32, height: i32, value: T)
+    where
+        T: Clone,
+    {
+        let mut values = std::mem::take(&mut self.values);
+        values.clear();
+        values.resize((width * height) as usize, value);
+        *self = Self::from_values(origin, width, height, values);
+    }
+
     /// An array over the same positions.
     #[inline]
     pub fn map<U>(&self, mut convert: impl FnMut(P, &T) -> U) -> Array2<P, U> {

@@ -1,5 +1,6 @@
 //! What the bot does with enemies about.
 
+use super::moves::Fight;
 use super::pathing::Goal;
 use super::powers::{self, UsablePower};
 use super::{Bot, survival};
@@ -16,9 +17,9 @@ const LONGEST_APPROACH: usize = 30;
 const OVERKILL: f32 = 1.2;
 
 /// An attack that could be made, scored by its expected damage.
-struct ScoredAttack {
-    score: f32,
-    command: Command,
+pub struct ScoredAttack {
+    pub score: f32,
+    pub command: Command,
 }
 
 fn step_toward(view: View, pos: GridPos) -> Option<Command> {
@@ -103,7 +104,12 @@ fn missile_attacks(view: View, enemies: &[Creature]) -> Vec<ScoredAttack> {
 }
 
 /// Wands and scrolls are kept for a hard fight.
-fn best_attack(view: View, usable: &[UsablePower], enemies: &[Creature], is_hard: bool) -> Option<Command> {
+fn best_attack<'v>(
+    view: View<'v>,
+    usable: &[UsablePower],
+    enemies: &[Creature<'v>],
+    is_hard: bool,
+) -> Option<Command> {
     let mut attacks = melee_attacks(view, enemies);
     // Sleepers are left to be crept up on, by those who gain from it.
     let would_ambush = view.sheet.melee.traits.ambush > 50 && enemies.iter().all(|enemy| enemy.is_unwary());
@@ -118,6 +124,8 @@ fn best_attack(view: View, usable: &[UsablePower], enemies: &[Creature], is_hard
             attacks.push(attack);
         }
     }
+    let turn = attacks.iter().map(|attack| attack.score).fold(view.sheet.melee.mean_damage() * 0.7, f32::max);
+    attacks.extend(Fight { view, enemies, turn, is_hard }.moves());
     best_of(attacks).map(|attack| attack.command)
 }
 

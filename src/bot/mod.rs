@@ -4,7 +4,9 @@ mod combat;
 mod dungeon;
 mod gear;
 mod inventory;
+mod moves;
 mod pathing;
+mod picks;
 mod powers;
 mod progress;
 mod roads;
@@ -20,7 +22,7 @@ pub use run::{Stuck, begin, play};
 
 use crate::adventure::{ActorId, Command, View};
 use crate::base::GridPos;
-use crate::data::Status;
+use crate::data::{Id, Status, Talent};
 use crate::world::MouthId;
 use pathing::{Goal, Path};
 use progress::Stall;
@@ -34,6 +36,8 @@ const LONGEST_STEP: i32 = 12;
 /// All that the bot remembers between commands.
 #[derive(Default)]
 struct Bot {
+    /// The path to pick. With none, the seed chooses.
+    chosen_path: Option<Id<Talent>>,
     path: Path,
     floor_visit: dungeon::FloorVisit,
     town_trip: surface::TownTrip,
@@ -73,7 +77,8 @@ impl Bot {
             self.pack_care = inventory::PackCare::default();
             return self.choose_deal(view, &dialog).unwrap_or(Command::Leave);
         }
-        self.leave_water(view)
+        picks::pick(view, self.chosen_path)
+            .or_else(|| self.leave_water(view))
             .or_else(|| self.leave_harm(view))
             .or_else(|| self.recall_to_town(view))
             .or_else(|| self.fight(view))

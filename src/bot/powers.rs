@@ -61,7 +61,7 @@ pub fn usable(view: View) -> Vec<UsablePower> {
             usable.push(UsablePower {
                 power: &spell.power,
                 strength,
-                cost: spell.mana.into(),
+                cost: view.sheet.cost_of(spell).unsigned_abs(),
                 source: Source::Spell(&spell.id),
             });
         }

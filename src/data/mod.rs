@@ -53,7 +53,7 @@ pub use settlements::{Amount, Goods, RoomKind, Settlements, SizeRange, VILLAGE_G
 pub use sounds::{Ambience, Cue, Layer, Recipe, Sounds, Wave};
 pub use sprites::{Atlas, LARGEST_SPRITE, Sprite, SpriteKit, SpriteSet};
 pub use table::{Entry, Fault, Id, Name, Ref, Table};
-pub use talents::Talent;
+pub use talents::{Buff, Talent};
 pub use towns::{
     Band, BandRules, Business, Fence, FieldScore, Footprint, Inhabitants, Look, Names, Premises, Rung,
     Service, Style, Towns, Yard,

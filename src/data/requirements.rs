@@ -1,7 +1,7 @@
 //! The conditions that triggers, perks and effects can depend on, and their words.
 
 use super::words::{counted, listed, with_article, word};
-use super::{Category, Element, GameData, Kin, Status};
+use super::{Category, Element, GameData, Hazard, Kin, Name, Status};
 use serde::Deserialize;
 
 /// Something that must hold of an owner, the other party, or what passed between them.
@@ -34,6 +34,8 @@ pub enum Means {
     Spell,
     /// Poison or bleeding.
     Wasting,
+    /// A hazard, a prop, or what a push ends against.
+    Ground,
 }
 
 /// Something that is true or false of one actor.
@@ -45,6 +47,7 @@ pub enum Situation {
     Unhurt,
     Dead,
     Kin(Kin),
+    On(Name<Hazard>),
     /// At least this many of its enemies are beside it.
     Surrounded(u8),
     /// One of its own side is beside it.
@@ -75,6 +78,12 @@ impl Situation {
             Situation::Unhurt => "unhurt".into(),
             Situation::Dead => "killed".into(),
             Situation::Kin(kin) => word(kin),
+            Situation::On(hazard) => {
+                format!(
+                    "in {}",
+                    data.hazards.named(hazard).map_or(hazard.as_str(), |id| &data.hazards[id].name)
+                )
+            }
             Situation::Surrounded(1) => "beside an enemy".into(),
             Situation::Surrounded(count) => format!("beside {count} or more enemies"),
             Situation::Supported => "beside an ally".into(),
@@ -118,6 +127,7 @@ impl Requirement {
                 Requirement::With(Means::Missile) => manner += " by missiles",
                 Requirement::With(Means::Spell) => manner += " by spells",
                 Requirement::With(Means::Wasting) => manner += " by poison or bleeding",
+                Requirement::With(Means::Ground) => manner += " by hazards and collisions",
                 Requirement::Of(element) => manner += &format!(" of {}", word(element)),
             }
         }

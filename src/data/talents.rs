@@ -15,7 +15,7 @@ pub struct Talent {
     pub sprite: Ref<SpriteSet>,
     /// With none, it is only ever granted by a perk.
     pub class: Option<Name<Class>>,
-    /// The level of the first pick that can offer it. At level 1 the class starts with it.
+    /// The level of the first pick that can offer it. At level 1, a hero has it without a pick.
     #[serde(default)]
     pub level: u8,
     /// A hero has only one path, and paths are offered apart from other talents.
@@ -60,10 +60,6 @@ pub struct Buff {
 impl Talent {
     pub fn is_move(&self) -> bool {
         self.power.is_some()
-    }
-
-    pub fn is_for(&self, class: &str) -> bool {
-        self.class.as_ref().is_some_and(|own| own.as_str() == class)
     }
 
     pub(super) fn link(&mut self, sprites: &Table<SpriteSet>) -> Result<(), Fault> {

@@ -157,7 +157,8 @@ impl Actors {
 
     /// Builds the occupancy grid for a new live map.
     pub fn cover(&mut self, rect: Rect) {
-        let mut grid = Array2::filled(rect.origin(), rect.w, rect.h, None);
+        let mut grid = self.occupancy.take().unwrap_or_else(|| Array2::filled(rect.origin(), 0, 0, None));
+        grid.refill(rect.origin(), rect.w, rect.h, None);
         for actor in self.creatures().chain([self.hero()]) {
             if let Some(occupant) = grid.get_mut(actor.pos()) {
                 *occupant = Some(actor.id);

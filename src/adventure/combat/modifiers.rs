@@ -72,6 +72,7 @@ impl Source {
             Source::Missile(_) => Some(Means::Missile),
             Source::Spell(_) | Source::Ability => Some(Means::Spell),
             Source::Poison | Source::Bleeding => Some(Means::Wasting),
+            Source::Hazard(_) | Source::Prop(_) | Source::Collision | Source::Lava => Some(Means::Ground),
             _ => None,
         }
     }

@@ -6,7 +6,7 @@ use super::pushes::{self, Impact};
 use super::{caution, contact, elements, props};
 use crate::adventure::actors::{ActorId, HERO, factions};
 use crate::adventure::context::Reader;
-use crate::adventure::powers::Aiming;
+use crate::adventure::powers::{Aiming, manoeuvres};
 use crate::base::{Dir, GridPos};
 use crate::data::{Aim, Effect, Element, Feature, Hazard, Id, Power};
 
@@ -71,7 +71,7 @@ pub fn of_power(cx: Reader, power: &Power, at: GridPos) -> Prospect {
     grids.retain(|&pos| cx.map.is_visible(pos));
     for effect in &power.effects {
         if let Effect::Push(length) = *effect {
-            foresight.push(&grids, length);
+            foresight.push(pushing_from(cx, power, at, &grids), &grids, length);
         }
     }
     for effect in &power.effects {
@@ -89,6 +89,17 @@ pub fn of_power(cx: Reader, power: &Power, at: GridPos) -> Prospect {
         }
     }
     foresight.prospect
+}
+
+/// Where the hero will be when a power pushes: after any leap or rush.
+fn pushing_from(cx: Reader, power: &Power, at: GridPos, caught: &[GridPos]) -> GridPos {
+    let moved_to = match (power.aim, power.effects.first()) {
+        (Aim::Leap(..), _) => Aiming::preview(cx, HERO, at).leap_landing(),
+        (_, Some(rush @ Effect::Rush)) => (caught.iter().find_map(|&pos| cx.state.actors.creature_at(pos)))
+            .and_then(|other| manoeuvres::destination(cx, rush, HERO, other.id)),
+        _ => None,
+    };
+    moved_to.unwrap_or(cx.state.hero_pos())
 }
 
 /// Of an arrow or a thrown knife, which can break a barrel.
@@ -118,11 +129,11 @@ impl<'a> Foresight<'a> {
         grids.contains(&self.probe.cx.state.hero_pos())
     }
 
-    fn push(&mut self, grids: &[GridPos], length: u8) {
+    fn push(&mut self, origin: GridPos, grids: &[GridPos], length: u8) {
         let cx = self.probe.cx;
         let hero = cx.state.actors.hero();
         for &from in grids {
-            let Some(dir) = hero.pos().dir_to(from) else { continue };
+            let Some(dir) = origin.dir_to(from) else { continue };
             self.knock(from, dir);
             let is_caught = |actor: &&_| factions::is_foe(cx.data, hero, actor);
             let Some(actor) =

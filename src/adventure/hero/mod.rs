@@ -15,7 +15,7 @@ use super::items::{Item, Pack, is_default};
 use super::talents::Talents;
 use super::{Beginning, Refusal, Statuses};
 use crate::base::along_curve;
-use crate::data::{Category, Class, GameData, Id, Mutation, People, Ref, Spell, Status};
+use crate::data::{Category, Class, GameData, Id, Mutation, People, Ref, Spell, Status, Talent};
 use crate::world::MouthId;
 use serde::{Deserialize, Serialize};
 
@@ -95,6 +95,11 @@ impl Hero {
         Hero { pack: self.pack.wearing(data, item), ..self.clone() }
     }
 
+    /// As they would be on reaching a level.
+    pub fn at_level(&self, data: &GameData, level: u8) -> Hero {
+        Hero { experience: self.experience_for(data, level), ..self.clone() }
+    }
+
     pub fn experience_for(&self, data: &GameData, level: u8) -> u32 {
         let learning = f32::from(data.peoples[&self.people].learning) / 100.0;
         (along_curve(&data.rules.hero.experience, level.into()) * learning) as u32
@@ -104,6 +109,13 @@ impl Hero {
         let reached = (2..=data.rules.hero.top_level)
             .take_while(|&level| self.experience_for(data, level) <= experience);
         reached.last().unwrap_or(1)
+    }
+
+    /// Whether a talent is of the hero's class, and they have picked any that it needs.
+    pub fn can_have(&self, talent: &Talent) -> bool {
+        let is_picked = |name: &str| self.talents.picked.iter().any(|picked| picked.name() == name);
+        talent.class.as_ref().is_some_and(|class| class.as_str() == self.class.name())
+            && talent.needs.as_ref().is_none_or(|needed| is_picked(needed.as_str()))
     }
 
     /// Whether a spell is of the hero's school.

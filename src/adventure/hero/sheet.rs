@@ -84,14 +84,14 @@ pub struct Sheet {
     pub capacity: i32,
     pub traits: Traits,
     pub melee: Attack,
-    /// The class's first, those picked, and those that perks grant.
+    /// Those of level 1, those picked, and those that perks grant.
     pub talents: Vec<Id<Talent>>,
     /// The percentage of its dice that a talent does.
     pub talent_strength: i32,
 }
 
 fn list_talents(data: &GameData, hero: &Hero, traits: &Traits) -> Vec<Id<Talent>> {
-    let first = data.talents.iter().filter(|(_, it)| it.level == 1 && it.is_for(hero.class.name()));
+    let first = data.talents.iter().filter(|(_, it)| it.level == 1 && hero.can_have(it));
     let mut talents: Vec<_> =
         first.map(|(id, _)| id).chain(hero.talents.picked.iter().map(Ref::id)).collect();
     for perk in &traits.flags {

@@ -2,6 +2,7 @@
 
 use crate::adventure::actors::{ActorId, HERO, factions};
 use crate::adventure::context::{Context, Reader};
+use crate::adventure::hazards;
 use crate::base::Dir;
 use crate::data::{Element, Means, Requirement, Situation};
 
@@ -56,6 +57,9 @@ fn is_in(cx: Reader, id: ActorId, situation: &Situation) -> bool {
         Situation::Unhurt => actor.health == actor.max_health,
         Situation::Dead => !actor.is_alive(),
         Situation::Kin(kin) => cx.stats(id).kin() == kin,
+        Situation::On(ref hazard) => {
+            hazards::at(cx, actor.pos()).any(|kind| cx.data.hazards[kind].id == hazard.as_str())
+        }
         Situation::Surrounded(count) => {
             neighbours().filter(|other| factions::would_attack(cx.data, other, actor)).count() >= count.into()
         }

@@ -27,16 +27,14 @@ pub fn offer(cx: Reader) -> Vec<Id<Talent>> {
 /// The talents that are new at a level, and then the latest that were passed over. The seed breaks ties.
 fn offer_at(cx: Reader, level: u8) -> Vec<Id<Talent>> {
     let hero = &cx.state.hero;
-    let is_picked = |name: &str| hero.talents.picked.iter().any(|picked| picked.name() == name);
     let has_path = hero.talents.picked.iter().any(|picked| cx.data.talents[picked].is_path);
-    let is_open = |talent: &Talent| {
+    let is_open = |id: Id<Talent>, talent: &Talent| {
         (2..=level).contains(&talent.level)
-            && talent.is_for(hero.class.name())
-            && !is_picked(&talent.id)
+            && hero.can_have(talent)
+            && hero.talents.picked.iter().all(|picked| picked.id() != id)
             && !(talent.is_path && has_path)
-            && talent.needs.as_ref().is_none_or(|needed| is_picked(needed.as_str()))
     };
-    let mut open: Vec<_> = cx.data.talents.iter().filter(|(_, talent)| is_open(talent)).collect();
+    let mut open: Vec<_> = cx.data.talents.iter().filter(|&(id, talent)| is_open(id, talent)).collect();
     if open.iter().any(|(_, talent)| talent.is_path) {
         open.retain(|(_, talent)| talent.is_path);
     }

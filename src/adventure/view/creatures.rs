@@ -57,6 +57,11 @@ impl<'a> Creature<'a> {
         matches!(self.mood, Mood::Hunting(_)) && self.actor.target == Some(HERO)
     }
 
+    /// Whether it has given warning of an ability.
+    pub fn is_winding_up(self) -> bool {
+        self.actor.readied.is_some()
+    }
+
     pub fn is_unwary(self) -> bool {
         self.actor.is_unwary()
     }

@@ -4,7 +4,7 @@ use super::route_preview::Preview;
 use super::world_map::WorldMap;
 use crate::adventure::{Command, Dream, Journey, Slot, Walk};
 use crate::base::GridPos;
-use crate::data::{Aim, Id, Spell};
+use crate::data::{Aim, Id, Spell, Talent};
 use crate::ui::shell::Exit;
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::input::Key;
@@ -18,6 +18,8 @@ pub enum UiAction {
     /// The action of a key, or of a button that stands for one.
     Key(Action),
     Command(Command),
+    /// A command, and the overlay to show after it.
+    CommandThen(Command, Overlay),
     /// A command that the player must agree to first.
     Confirm {
         question: String,
@@ -51,6 +53,7 @@ pub enum Intent {
     Use(Slot),
     Throw(Slot),
     Cast(Id<Spell>),
+    Perform(Id<Talent>),
     Fire,
 }
 
@@ -69,6 +72,12 @@ pub enum Overlay {
     },
     Pack(Purpose, List),
     Spells(List),
+    Talents(List),
+    /// The card on which a talent is picked.
+    Pick {
+        selected: Option<usize>,
+        age: f32,
+    },
     /// With the cursor.
     Aim(Intent, Aim, GridPos),
     /// The list of items or dungeons that an intent could work on.

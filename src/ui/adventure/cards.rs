@@ -1,8 +1,9 @@
 //! The cards that explain an item, a spell or a creature. Every figure comes from the rules.
 
+use super::talents;
 use crate::adventure::{Attack, Creature, Hero, Item, Mood, Names, Sheet, View, capitalised};
 use crate::data::words::{counted, listed, plural, word};
-use crate::data::{Category, Element, Habit, Species, Spell, Sprite, Temper};
+use crate::data::{Category, Element, Habit, Perk, Species, Spell, Sprite, Temper};
 use crate::ui::toolkit::draw::Colour;
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::{Card, Change, FACT, FLAVOUR, Line, gap};
@@ -56,6 +57,13 @@ pub fn item(view: View, names: Names, item: &Item) -> Card {
     let perks: Vec<String> = item.perks(data).map(|perk| perk.words(data)).collect();
     if !perks.is_empty() {
         lines.push((sentence(&perks.join("; ")), FACT.coloured(theme::GREEN)));
+    }
+    for perk in item.perks(data) {
+        if let Perk::Talent(name) = perk
+            && let Some(id) = data.talents.named(name)
+        {
+            lines.push((talents::summary(view, &data.talents[id]), FACT));
+        }
     }
     if let Some((power, cooldown)) = item.power(data) {
         lines.push((sentence(&power.words(data, 100)), FACT));
@@ -129,7 +137,7 @@ pub fn spell(view: View, spell: &Spell) -> Card {
     Card {
         icon: Some(view.data.sprites[&spell.sprite].first()),
         title: spell.name.clone(),
-        subtitle: format!("{} mana, level {}", spell.mana, spell.level),
+        subtitle: format!("{} mana, level {}", view.sheet.cost_of(spell), spell.level),
         lines: vec![(spell.description.clone(), FLAVOUR), gap(), (does, FACT)],
         ..Card::default()
     }

@@ -4,7 +4,7 @@ use super::action::{UiAction, close_button};
 use super::cards;
 use crate::adventure::View;
 use crate::data::words::{agreeing, capitalised, counted, word};
-use crate::data::{Stat, Worth};
+use crate::data::{Perk, Stat, Worth};
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::{Align, Ui};
@@ -99,7 +99,10 @@ fn show_traits_and_mutations(ui: &mut Ui, mut column: Area, view: View) {
     let data = view.data;
     let style = theme::BODY.sized(13.0);
     ui.label(column.cut_top(22.0), "TRAITS", theme::CAPTION);
-    let traits: Vec<String> = view.sheet.melee.traits.flags.iter().map(|perk| perk.words(data)).collect();
+    // The talents' own page tells of theirs.
+    let of_talents: Vec<&Perk> = view.sheet.talents.iter().flat_map(|&id| &data.talents[id].perks).collect();
+    let flags = view.sheet.melee.traits.flags.iter().filter(|perk| !of_talents.contains(perk));
+    let traits: Vec<String> = flags.map(|perk| perk.words(data)).collect();
     let traits = if traits.is_empty() { "None.".into() } else { capitalised(&traits.join("; ")) + "." };
     ui.paragraph(&mut column, &traits, style);
     ui.label(column.cut_top(32.0).moved(0.0, 5.0), "MUTATIONS", theme::CAPTION);

@@ -1,6 +1,7 @@
 //! When each of the adventure's first-time hints applies.
 
-use crate::adventure::View;
+use super::pick;
+use crate::adventure::{TalentView, View};
 use crate::data::{Category, TileKind};
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::hints;
@@ -18,6 +19,8 @@ pub fn show(ui: &mut Ui, scene: Area, view: View) {
         ("menaced", view.menaced().contains(&view.pos)),
         ("in_harm", view.hazards().risk_at(view.pos).is_some_and(|hazard| hazard.harm.is_some())),
         ("enemy", view.threats().next().is_some()),
+        ("move", view.threats().next().is_some() && TalentView::of(view).moves().next().is_some()),
+        ("pick", pick::has_pick(view)),
         ("start", view.greatest_depth() == 0 && underfoot == Some(TileKind::WayDown) && is_in_place),
         ("book", view.sheet.max_mana > 0 && is_above_ground && is_in_place && !has_book),
         ("dungeon", !is_above_ground),

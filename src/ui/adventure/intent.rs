@@ -2,7 +2,7 @@
 
 use super::action::{Intent, Overlay, UiAction, close_button};
 use super::{cards, cursor, hazards, markers};
-use crate::adventure::{Command, Prospect, Refusal, Target, View, Wanted, capitalised};
+use crate::adventure::{Command, Prospect, Refusal, Shortcut, TalentView, Target, View, Wanted, capitalised};
 use crate::base::{GridPos, Rect};
 use crate::data::{Aim, Category};
 use crate::ui::shell::layout::Layout;
@@ -14,6 +14,20 @@ use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::{List, Row, Ui};
 
 impl Intent {
+    pub fn of(view: View, shortcut: &Shortcut) -> Option<Intent> {
+        match shortcut {
+            Shortcut::Move(id) => view.data.talents.find(id).map(Intent::Perform),
+            Shortcut::Spell(id) => view.data.spells.find(id).map(Intent::Cast),
+        }
+    }
+
+    /// Refuses a grid on which a move would be wasted.
+    fn check_aim(self, view: View, at: GridPos) -> Result<(), Refusal> {
+        let Intent::Perform(id) = self else { return Ok(()) };
+        let talents = TalentView::of(view);
+        talents.can_aim(talents.can_perform(id)?, at)
+    }
+
     /// The command that carries it out on a target.
     pub fn at(self, view: View, target: Target) -> UiAction {
         let grid = if let Target::Grid(pos) = target { pos } else { view.pos };
@@ -21,6 +35,7 @@ impl Intent {
             Intent::Use(slot) => Command::Use(slot, target),
             Intent::Throw(slot) => Command::Throw(slot, grid),
             Intent::Cast(spell) => Command::Cast(view.data.spells[spell].id.clone(), target),
+            Intent::Perform(talent) => Command::Perform(view.data.talents[talent].id.clone(), target),
             Intent::Fire => Command::Fire(grid),
         })
     }
@@ -43,6 +58,7 @@ impl Intent {
                 view.can_cast(spell)?;
                 view.wanted_by(&view.data.spells[spell].power)
             }
+            Intent::Perform(talent) => view.wanted_by(TalentView::of(view).can_perform(talent)?),
             Intent::Fire => {
                 let (_, ammunition) = view.hero.pack.loaded(view.data).ok_or(Refusal::NoLauncher)?;
                 ammunition.ok_or(Refusal::NoAmmunition)?;
@@ -62,6 +78,7 @@ impl Intent {
                 item.power(view.data).map(|(power, _)| power)
             }
             Intent::Cast(spell) => Some(&view.data.spells[spell].power),
+            Intent::Perform(talent) => view.data.talents[talent].power.as_ref(),
             Intent::Fire => None,
         };
         power.map_or_else(|| hazards.shot_prospect(at), |power| hazards.prospect(power, at))
@@ -77,6 +94,10 @@ impl Intent {
     pub fn pursue(self, view: View, auto_aim: bool) -> Result<UiAction, Refusal> {
         Ok(match self.wants(view)? {
             Wanted::Nothing => self.at(view, Target::Nothing),
+            // A move is always aimed by hand, since what it does depends on the ground.
+            Wanted::Grid(aim) if matches!(self, Intent::Perform(_)) => {
+                UiAction::Open(Overlay::Aim(self, aim, view.best_target(aim).unwrap_or(view.pos)))
+            }
             Wanted::Grid(aim) => match view.best_target(aim) {
                 Some(pos) if auto_aim || self.is_plain(view, pos) => self.at(view, Target::Grid(pos)),
                 None if auto_aim => return Err(Refusal::NoTarget),
@@ -133,7 +154,7 @@ pub fn aim(
     let scene = layout.scene;
     cursor::steer(ui, scene, camera, view, cursor);
     ui.list.clip = Some(camera.area);
-    let swept = view.swept(aim, *cursor);
+    let swept = view.swept(aim, *cursor).and_then(|grids| intent.check_aim(view, *cursor).map(|()| grids));
     for &pos in swept.iter().flatten() {
         let area = camera.area_of(Rect::at(pos, 1, 1));
         let colour = theme::GOLD.faded(if view.creature_at(pos).is_some() { 0.45 } else { 0.22 });
@@ -161,14 +182,23 @@ pub fn aim(
     let mut keys = layout.key_row();
     let aims = |key| {
         let action = ui.settings.keys.action(Scope::Adventure, key);
-        matches!(action, Some(Action::Fire | Action::Cast | Action::Pack(Purpose::Throw | Purpose::Device)))
+        matches!(
+            action,
+            Some(
+                Action::Fire
+                    | Action::Cast
+                    | Action::Shortcut(_)
+                    | Action::Pack(Purpose::Throw | Purpose::Device)
+            )
+        )
     };
     let is_confirmed_by_key =
         matches!(ui.input, Some(Input::Press(key)) if key == Key::Char(' ') || aims(key));
     if is_confirmed_by_key {
         ui.input = None;
     }
-    let shoots = ui.button(&mut keys, Key::Enter, "Let fly") || ui.clicked(scene) || is_confirmed_by_key;
+    let verb = if let Intent::Perform(talent) = intent { &view.data.talents[talent].name } else { "Let fly" };
+    let shoots = ui.button(&mut keys, Key::Enter, verb) || ui.clicked(scene) || is_confirmed_by_key;
     if ui.button(&mut keys, Key::Tab, "Next enemy") {
         let enemies: Vec<GridPos> = view.enemies().iter().map(|enemy| enemy.pos).collect();
         *cursor = cursor::next_of(&enemies, *cursor);

@@ -1,8 +1,9 @@
 //! What each of the adventure's keys does, and which of them the key bar shows.
 
 use super::action::{Intent, Overlay, UiAction};
+use super::pick::{self, has_pick};
 use super::{cursor, kick};
-use crate::adventure::{Command, Refusal, View, Walk, Watch};
+use crate::adventure::{Command, Refusal, TalentView, View, Walk, Watch};
 use crate::data::{Aim, TileKind};
 use crate::ui::toolkit::keymap::{Action, Purpose};
 use crate::ui::toolkit::widgets::List;
@@ -32,6 +33,14 @@ pub fn meaning(view: View, key: Action, last_intent: Option<Intent>) -> Result<O
         Action::Explore => UiAction::Walk(Walk::explore(view)?),
         Action::Pack(purpose) => UiAction::Open(Overlay::Pack(purpose, List::default())),
         Action::Cast => UiAction::Open(Overlay::Spells(List::default())),
+        Action::Shortcut(index) => {
+            let shortcuts = TalentView::of(view).shortcuts();
+            UiAction::Intend(
+                shortcuts.get(index).and_then(|it| Intent::of(view, it)).ok_or(Refusal::UnknownMove)?,
+            )
+        }
+        Action::Talents if has_pick(view) => UiAction::Open(pick::overlay()),
+        Action::Talents => UiAction::Open(Overlay::Talents(List::default())),
         Action::Character => UiAction::Open(Overlay::Character),
         Action::Bestiary => UiAction::Open(Overlay::Bestiary(List::default())),
         Action::Jobs => UiAction::Open(Overlay::Jobs(List::default(), Box::default())),
@@ -52,6 +61,7 @@ pub fn useful_here(view: View) -> Vec<Action> {
     let is_on_loot = view.loot().any(|(pos, _)| pos == view.pos);
     let is_threatened = view.threats().next().is_some();
     let candidates = [
+        (Action::Talents, has_pick(view)),
         (Action::Map, true),
         (Action::Travel, !is_underground),
         (Action::Run, !is_underground && !is_threatened && view.place().is_none()),

@@ -8,10 +8,10 @@ use super::viewport::Viewport;
 use super::walking::{Question, Walker};
 use super::world_map::MapChoice;
 use super::{
-    bestiary, character, cursor, deed, dream, ending, hints, intent, jobs, keys, kick, minimap, pack,
-    quickbar, sidebar, spells, travel, wizard,
+    bestiary, character, cursor, deed, dream, ending, hints, intent, jobs, keys, kick, minimap, pack, pick,
+    quickbar, sidebar, spells, talents, travel, wizard,
 };
-use crate::adventure::{Event, Game, Itinerary, Message, Refusal, View, Walk, Wanted};
+use crate::adventure::{Event, Game, HeroEvent, Itinerary, Message, Refusal, TalentView, View, Walk, Wanted};
 use crate::base::Seed;
 use crate::data::words::Tone;
 use crate::data::{Id, ItemKind};
@@ -55,6 +55,8 @@ pub struct AdventureScreen {
     last_aimed: Option<LastAimed>,
     /// Deeds that have taken effect, whose cards wait for a quiet moment.
     unshown_deeds: Vec<Landmark>,
+    /// So does the card for a pick.
+    has_unshown_pick: bool,
     seconds_since_ending: f32,
     is_pointer_on_quickbar: bool,
 }
@@ -76,6 +78,7 @@ impl ModeScreen for AdventureScreen {
             indoors: Indoors::default(),
             last_aimed: None,
             unshown_deeds: Vec::new(),
+            has_unshown_pick: false,
             seconds_since_ending: 0.0,
             is_pointer_on_quickbar: false,
             session,
@@ -137,6 +140,7 @@ impl ModeScreen for AdventureScreen {
     fn menu_entries(&self) -> Vec<(&'static str, Action)> {
         let mut entries = vec![
             ("Character", Action::Character),
+            ("Talents", Action::Talents),
             ("Creatures met", Action::Bestiary),
             ("Jobs", Action::Jobs),
             ("Map", Action::Map),
@@ -166,7 +170,7 @@ impl ModeScreen for AdventureScreen {
         }
         let is_clear = !has_dialog && question.is_none() && self.cover() == Cover::Nothing;
         if is_clear && self.session.view().threats().next().is_none() {
-            self.overlay = self.unshown_deeds.pop().map(|landmark| Overlay::Deed { landmark, age: 0.0 });
+            self.overlay = self.next_card();
         }
         question.map(confirmation)
     }
@@ -184,7 +188,7 @@ impl ModeScreen for AdventureScreen {
         let quickbar = quickbar::show(ui, layout.scene, view, self.last_intent());
         self.is_pointer_on_quickbar = quickbar.is_hovered;
         let from_sidebar = sidebar::show(ui, layout.sidebar, view, &self.chart, self.viewport.hero_centre());
-        from_sidebar.or(quickbar.clicked.map(UiAction::Intend))
+        from_sidebar.or(quickbar.action)
     }
 
     fn point(&mut self, ui: &mut Ui, layout: Layout) -> Option<UiAction> {
@@ -222,6 +226,8 @@ impl ModeScreen for AdventureScreen {
             Overlay::Wizard { list, search } => wizard::show(ui, within, view, list, search),
             Overlay::Pack(purpose, list) => pack::show(ui, within, view, *purpose, list),
             Overlay::Spells(list) => spells::show(ui, within, view, list),
+            Overlay::Talents(list) => talents::show(ui, within, view, list),
+            Overlay::Pick { selected, age } => pick::show(ui, within, view, selected, age),
             Overlay::Aim(intent, aim, pos) => intent::aim(ui, layout, camera, view, *intent, *aim, pos),
             Overlay::Choose(intent, list) => intent::choose(ui, within, view, *intent, list),
             Overlay::Deed { landmark, age } => deed::show(ui, within, view, *landmark, age, chart),
@@ -244,6 +250,14 @@ impl ModeScreen for AdventureScreen {
 impl AdventureScreen {
     fn is_delaying_ending(&self) -> bool {
         self.session.view().ending().is_some() && self.seconds_since_ending < ENDING_DELAY
+    }
+
+    fn next_card(&mut self) -> Option<Overlay> {
+        if let Some(landmark) = self.unshown_deeds.pop() {
+            return Some(Overlay::Deed { landmark, age: 0.0 });
+        }
+        let is_due = std::mem::take(&mut self.has_unshown_pick);
+        (is_due && pick::has_pick(self.session.view())).then(pick::overlay)
     }
 
     /// Passes what has happened to each part of the screen that follows it.
@@ -273,6 +287,10 @@ impl AdventureScreen {
             match event {
                 Event::Slept(dream) => self.overlay = Some(Overlay::Dream { dream, age: 0.0 }),
                 Event::LawRose(landmark) => self.unshown_deeds.push(landmark),
+                // A player who has left a pick waiting is not asked again.
+                Event::Hero(HeroEvent::EarnedPick) => {
+                    self.has_unshown_pick = TalentView::of(view).owed().len() == 1
+                }
                 _ => {}
             }
         }
@@ -302,6 +320,10 @@ impl AdventureScreen {
                 let action = intent.pursue(self.session.view(), false)?;
                 return self.carry_out(ui, action);
             }
+            UiAction::CommandThen(command, overlay) => {
+                self.overlay = Some(overlay);
+                return self.carry_out(ui, UiAction::Command(command));
+            }
             UiAction::Confirm { question, command } => {
                 return Ok(Some(confirmation(Question { text: question, command })));
             }
@@ -327,7 +349,7 @@ impl AdventureScreen {
         match last.intent {
             Intent::Use(_) => slot.map(Intent::Use),
             Intent::Throw(_) => slot.map(Intent::Throw),
-            Intent::Cast(_) | Intent::Fire => Some(last.intent),
+            Intent::Cast(_) | Intent::Perform(_) | Intent::Fire => Some(last.intent),
         }
     }
 
@@ -340,6 +362,8 @@ impl AdventureScreen {
         let item = match intent {
             Intent::Use(slot) | Intent::Throw(slot) => Some(view.hero.pack[slot].kind.id()),
             Intent::Cast(_) | Intent::Fire => None,
+            // It has a cooldown, and a key of its own.
+            Intent::Perform(_) => return,
         };
         self.last_aimed = Some(LastAimed { intent, item });
     }

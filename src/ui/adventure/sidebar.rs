@@ -1,7 +1,7 @@
 //! The sidebar: where the hero is, how they are, who is about, and the jobs in hand.
 
 use super::action::UiAction;
-use super::{cards, minimap, words};
+use super::{cards, minimap, talents, words};
 use crate::adventure::{Creature, View};
 use crate::base::{Dir, Vec2};
 use crate::data::words::capitalised;
@@ -110,7 +110,7 @@ fn show_hero(ui: &mut Ui, area: &mut Area, view: View) -> Area {
 
 fn show_statuses(ui: &mut Ui, area: &mut Area, view: View) -> Hovered {
     let View { hero, sheet, .. } = view;
-    let mut chips = Vec::new();
+    let mut chips = talents::chips(view);
     for (status, turns) in view.statuses.iter() {
         let rules = view.data.status(status);
         let perks: String =

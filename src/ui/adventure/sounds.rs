@@ -1,6 +1,6 @@
 //! Chooses the adventure's sounds, from events and from changes in the view.
 
-use crate::adventure::{Ending, Event, GroundEvent, HERO, Projectile, View};
+use crate::adventure::{Ending, Event, GroundEvent, HERO, HeroEvent, Projectile, View};
 use crate::data::{Ambience, Cue, GameData};
 use crate::ui::toolkit::widgets::Ui;
 
@@ -89,7 +89,8 @@ fn cue(data: &GameData, event: &Event) -> Option<Cue> {
         Event::Blast { .. } => Cue::Blast,
         Event::Ground(event) => ground_cue(data, event)?,
         Event::Healed { .. } => Cue::Heal,
-        Event::Levelled(_) => Cue::Level,
+        Event::Levelled(_) | Event::Hero(HeroEvent::Learned(_)) => Cue::Level,
+        Event::Hero(HeroEvent::Performed(_)) => Cue::Swing,
         Event::LawRose(_) => Cue::Law,
         _ => return None,
     })

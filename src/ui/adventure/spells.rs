@@ -1,8 +1,8 @@
 //! The list of the hero's spells, with a card for the one selected.
 
-use super::action::{Intent, UiAction, close_button};
-use super::cards;
-use crate::adventure::View;
+use super::action::{Intent, Overlay, UiAction, close_button};
+use super::{cards, quickbar};
+use crate::adventure::{Shortcut, View};
 use crate::data::{Id, Spell};
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::input::Key;
@@ -13,12 +13,14 @@ fn row(view: View, id: Id<Spell>) -> Row {
     let spell = &view.data.spells[id];
     let row = Row::new(&spell.name).with_icon(view.data.sprites[&spell.sprite].first());
     match view.can_cast(id) {
-        Ok(0) => row.noted(format!("{} mana", spell.mana), theme::SKY),
+        Ok(0) => row.noted(format!("{} mana", view.sheet.cost_of(spell)), theme::SKY),
         Ok(health) => row.noted(format!("{health} health"), theme::RED),
         Err(_) if spell.level > view.sheet.level => {
             row.coloured(theme::FAINT).noted(format!("level {}", spell.level), theme::FAINT)
         }
-        Err(_) => row.coloured(theme::FAINT).noted(format!("{} mana", spell.mana), theme::FAINT),
+        Err(_) => {
+            row.coloured(theme::FAINT).noted(format!("{} mana", view.sheet.cost_of(spell)), theme::FAINT)
+        }
     }
 }
 
@@ -30,7 +32,12 @@ pub fn show(ui: &mut Ui, within: Area, view: View, list: &mut List) -> Option<Ui
     ui.aligned(dialog.corner, Align::Right, &mana, theme::ROW.coloured(theme::SKY));
     let [list_area, mut card_area] = split(ui, dialog.body);
     let rows: Vec<Row> = spells.iter().map(|&id| row(view, id)).collect();
+    let shortcut = spells.get(list.selected).map(|&id| Shortcut::Spell(view.data.spells[id].id.clone()));
+    let arranged = shortcut.and_then(|shortcut| quickbar::assign_key(ui, &mut card_area, view, shortcut));
     let chosen = list.show(ui, list_area, &rows);
+    if let Some(command) = arranged {
+        return Some(UiAction::CommandThen(command, Overlay::Spells(*list)));
+    }
     let Some(&spell) = spells.get(list.selected) else {
         let text = if view.sheet.max_mana > 0 {
             "You carry no book of your magic. A bookseller sells the first."

@@ -17,6 +17,9 @@ pub enum Action {
     Fight,
     Fire,
     Cast,
+    /// The move or spell at this index of the quick bar.
+    Shortcut(usize),
+    Talents,
     Repeat,
     PickUp,
     Talk,
@@ -47,6 +50,11 @@ pub enum Action {
     Report,
     Screenshot,
     Fullscreen,
+}
+
+impl Action {
+    /// How many buttons of the quick bar have keys.
+    pub const SHORTCUTS: usize = 8;
 }
 
 /// Why the pack was opened.
@@ -116,6 +124,15 @@ bindings! {
         "explore" Explore, [Char('o')], "Explore", "Explore, and gather loot";
         "fire" Fire, [Char('f')], "Fire", "Shoot";
         "cast" Cast, [Char('m')], "Cast", "Cast a spell";
+        "quick_1" Shortcut(0), [Char('z')], "Quick 1", "The quick bar's first button";
+        "quick_2" Shortcut(1), [Char('s')], "Quick 2", "The quick bar's second button";
+        "quick_3" Shortcut(2), [Char('Z')], "Quick 3", "The quick bar's third button";
+        "quick_4" Shortcut(3), [Char('S')], "Quick 4", "The quick bar's fourth button";
+        "quick_5" Shortcut(4), [Char('X')], "Quick 5", "The quick bar's fifth button";
+        "quick_6" Shortcut(5), [Char('D')], "Quick 6", "The quick bar's sixth button";
+        "quick_7" Shortcut(6), [Char('F')], "Quick 7", "The quick bar's seventh button";
+        "quick_8" Shortcut(7), [Char('V')], "Quick 8", "The quick bar's eighth button";
+        "talents" Talents, [Char('P')], "Talents", "Pick a talent, or list yours";
         "again" Repeat, [Char('n')], "Again", "The last thing aimed, again";
         "talk" Talk, [Char('c')], "Talk", "Have a word with someone";
         "kick" Kick, [Char('K')], "Kick", "Kick a barrel, a brazier or a door";
