@@ -1,6 +1,6 @@
 //! All that a player can do.
 
-use super::{Shortcut, Slot};
+use super::{ActorId, Order, Shortcut, Slot};
 use crate::base::{Dir, GridPos};
 use crate::world::MouthId;
 use serde::{Deserialize, Serialize};
@@ -36,6 +36,8 @@ pub enum Command {
     Kick(GridPos),
     /// A slow step, which does not slide on ice.
     Creep(Dir),
+    /// To one ally, or to all.
+    Order(Order, Option<ActorId>),
     /// One of the jobs in hand.
     Abandon(usize),
     /// An option of the open dialog.

@@ -40,6 +40,8 @@ pub struct Context<'a> {
 #[derive(Default)]
 pub struct Deferred {
     pub floor_change: Option<FloorChange>,
+    /// Those who are on their way with the hero, and so are in no arena.
+    pub travellers: Vec<Actor>,
     /// Blocks of the surface that need creatures, and where those may be put.
     pub unpopulated: Vec<BlockPos>,
     pub placement: Placement,
@@ -48,7 +50,11 @@ pub struct Deferred {
 impl Deferred {
     /// Populates a window that the hero has only just come into.
     pub fn arrival(window: Rect) -> Deferred {
-        Deferred { floor_change: None, unpopulated: window.blocks().collect(), placement: Placement::InSight }
+        Deferred {
+            unpopulated: window.blocks().collect(),
+            placement: Placement::InSight,
+            ..Deferred::default()
+        }
     }
 }
 
@@ -142,19 +148,23 @@ impl<'a> Reader<'a> {
     /// An actor as the hero perceives it now.
     pub fn party(self, id: ActorId) -> Party {
         let actor = &self.state.actors[id];
-        let identity = match &actor.body {
-            Body::Hero => Identity::Hero,
-            Body::Creature(species) if self.map.shows(actor) => {
+        let identity = match (&actor.body, actor.companion()) {
+            (Body::Hero, _) => Identity::Hero,
+            (Body::Creature(species), Some(companion)) => {
+                Identity::Companion { species: species.id(), name: companion.name }
+            }
+            (Body::Creature(species), None) if self.map.shows(actor) => {
                 Identity::Creature { species: species.id(), is_captain: actor.is_captain }
             }
-            Body::Creature(_) => Identity::Unseen,
+            (Body::Creature(_), None) => Identity::Unseen,
         };
         Party { id, pos: actor.pos(), identity }
     }
 
-    /// Whether the hero sees an actor, or senses its mind.
+    /// Whether the hero sees an actor, or senses its mind. They always know where a companion is.
     pub fn perceives(self, actor: &Actor) -> bool {
         self.map.shows(actor)
+            || actor.companion().is_some()
             || (actor.pos().steps_to(self.state.hero_pos()) <= TELEPATHY_RANGE
                 && self.sheet.traits.has(Perk::Telepathy))
     }

@@ -5,6 +5,7 @@ use super::area::Area;
 use super::clock::Ticks;
 use super::context::{Context, Reader};
 use super::event::TravelEvent;
+use super::following;
 use super::frontier::Deed;
 use super::hero::{Recall, refuse_while};
 use super::items::{GroundItem, Maker, Quality};
@@ -73,6 +74,7 @@ pub fn floor_below(cx: Reader, pos: GridPos) -> Option<FloorId> {
 pub fn descend(cx: &mut Context) -> Result<Ticks, Refusal> {
     let floor = floor_below(cx.read(), cx.state.hero_pos()).ok_or(Refusal::NoWayDown)?;
     refuse_while(cx.read(), &[Status::Held])?;
+    following::pursue(cx);
     cx.deferred.floor_change = Some(FloorChange::Down(floor));
     Ok(Ticks::MOVE)
 }
@@ -82,6 +84,7 @@ pub fn ascend(cx: &mut Context) -> Result<Ticks, Refusal> {
         return Err(Refusal::NoWayUp);
     }
     refuse_while(cx.read(), &[Status::Held])?;
+    following::pursue(cx);
     cx.deferred.floor_change = Some(FloorChange::Up);
     Ok(Ticks::MOVE)
 }
@@ -148,6 +151,7 @@ pub fn leave_dungeon_for(cx: &mut Context, pos: GridPos) {
 }
 
 fn leave_floor(cx: &mut Context, underground: Underground) {
+    following::set_out(cx);
     let mut creatures = cx.state.actors.take_creatures();
     creatures.retain(|creature| !creature.is_summoned || !creature.stolen.is_empty());
     let floor = cx.state.floors.entry(underground.floor).or_default();
@@ -159,6 +163,7 @@ fn leave_floor(cx: &mut Context, underground: Underground) {
 }
 
 fn leave_surface(cx: &mut Context) {
+    following::set_out(cx);
     population::surface::unload_outside(cx, Rect::default());
     cx.state.actors.remove_dead();
     cx.state.visiting = None;

@@ -1,6 +1,7 @@
 //! What the hero perceived, as plain facts. The interface animates them, and `narration` puts them into words.
 
 use super::actors::{ActorId, HERO};
+use super::allies::AllyEvent;
 use super::clock::PartOfDay;
 use super::combat::{Death, Source};
 use super::hazards::GroundEvent;
@@ -94,6 +95,7 @@ pub enum Event {
     Slept(Option<Dream>),
 
     Creature(Party, CreatureEvent),
+    Ally(Party, AllyEvent),
     Hero(HeroEvent),
     Item(ItemEvent),
     Travel(TravelEvent),
@@ -126,7 +128,15 @@ pub struct Party {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Identity {
     Hero,
-    Creature { species: Id<Species>, is_captain: bool },
+    Creature {
+        species: Id<Species>,
+        is_captain: bool,
+    },
+    /// Seen or not. `name` is an index among the names for its species.
+    Companion {
+        species: Id<Species>,
+        name: u16,
+    },
     Unseen,
 }
 
@@ -140,7 +150,14 @@ impl Party {
     }
 
     pub fn species(self) -> Option<Id<Species>> {
-        if let Identity::Creature { species, .. } = self.identity { Some(species) } else { None }
+        match self.identity {
+            Identity::Creature { species, .. } | Identity::Companion { species, .. } => Some(species),
+            Identity::Hero | Identity::Unseen => None,
+        }
+    }
+
+    pub fn is_companion(self) -> bool {
+        matches!(self.identity, Identity::Companion { .. })
     }
 }
 
@@ -173,6 +190,8 @@ pub enum CreatureEvent {
     UsedAbility {
         text: String,
     },
+    /// It came after the hero by a stair.
+    Pursued,
     Multiplied,
     Split,
     Reflected,
@@ -228,6 +247,8 @@ pub enum HeroEvent {
     Blundered,
     HeldFast,
     FoiledTheft,
+    /// A summons found no room.
+    CalledInVain,
     NoticedTrap(Id<Trap>),
 }
 

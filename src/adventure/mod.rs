@@ -3,6 +3,7 @@
 
 mod actors;
 mod ai;
+mod allies;
 mod area;
 mod clock;
 mod combat;
@@ -10,6 +11,7 @@ mod command;
 mod context;
 mod dungeon;
 mod event;
+mod following;
 mod frontier;
 mod game;
 mod gates;
@@ -38,6 +40,7 @@ mod wizard;
 
 pub use crate::data::words::{Tone, capitalised, with_article};
 pub use actors::{ActorId, HERO, Mood};
+pub use allies::{AllyEvent, Bond, Duty, Order};
 pub use clock::Clock;
 pub use command::{Command, Target, Wizard};
 pub use event::{Event, HeroEvent, Party, Projectile};
@@ -55,5 +58,6 @@ pub use state::{Ending, State, format1};
 pub use statuses::Statuses;
 pub use talents::Shortcut;
 pub use town::{Choice, Deal, Dialog, Dream, Job, Need, Task};
+pub use view::allies::Allies;
 pub use view::{Creature, Found, FoundKind, SeenHazard, TalentView, View};
 pub use walk::{Destination, Forecast, Itinerary, Journey, Preference, Walk, Watch};

@@ -29,6 +29,8 @@ pub enum Refusal {
     DoorwayBlocked,
     #[error("To strike {0} would turn it and all its people against you.")]
     WouldAnger(String),
+    #[error("That would hit {0}.")]
+    WouldHitAlly(String),
     #[error("To take this would turn the whole settlement against you.")]
     WouldRob,
     #[error("It is locked, and you have no lockpicks. To break it in would wake whatever is near.")]
@@ -109,6 +111,17 @@ pub enum Refusal {
     #[error("That only works underground.")]
     NotUnderground,
 
+    #[error("You have no ally to give an order to. Inns have people for hire.")]
+    NoAlly,
+    #[error("You see no enemy there.")]
+    NoEnemyThere,
+    #[error("You know of no footing there.")]
+    NoFooting,
+    #[error("You can lead no more than {}.", counted(*.0, "companion"))]
+    TooManyCompanions(u8),
+    #[error("You already have {0}, who will not work with another.")]
+    AlreadyHired(String),
+
     #[error("There is nobody there to talk to.")]
     Nobody,
     #[error("You are not inside a building.")]
@@ -160,6 +173,7 @@ impl Refusal {
                 | Self::WouldEnter(_)
                 | Self::WouldBeCaught
                 | Self::WouldAnger(_)
+                | Self::WouldHitAlly(_)
                 | Self::WouldRob
                 | Self::WouldForce
                 | Self::WouldEnlist(_)

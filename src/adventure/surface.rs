@@ -4,6 +4,7 @@ use super::Event;
 use super::actors::{HERO, movement};
 use super::context::{Context, Reader};
 use super::event::TravelEvent;
+use super::following;
 use super::frontier::deeds;
 use super::live_map::LiveMap;
 use super::population::{self, Placement};
@@ -48,6 +49,7 @@ pub fn follow_hero(cx: &mut Context, from: GridPos) {
 
 /// Carries the hero to the free grid nearest to `pos`.
 pub fn carry_to(cx: &mut Context, pos: GridPos) {
+    following::set_out(cx);
     recentre(cx, pos.block());
     let is_free = |&near: &GridPos| {
         cx.map.kind(near).can_be_stood_on()

@@ -1,8 +1,10 @@
 //! One command from start to finish: the hero acts, and then the world has as long as that took.
 
+use super::allies::orders;
 use super::clock::Ticks;
 use super::combat::missiles;
 use super::context::Context;
+use super::following;
 use super::frontier::{deeds, settlers, waystations};
 use super::hazards::kicks;
 use super::hero::{growth, movement};
@@ -65,6 +67,7 @@ fn execute(cx: &mut Context, command: &Command, is_confirmed: bool) -> Result<Ti
         Command::Perform(ref talent, target) => moves::perform(cx, talent, target, is_confirmed),
         Command::Arrange(ref shortcut, index) => shortcuts::arrange(cx, shortcut, index),
         Command::Talk(to) => rumours::talk(cx, to),
+        Command::Order(order, to) => orders::give(cx, order, to),
         Command::Abandon(job) => jobs::abandon(cx, job),
         Command::Choose(index) => town::choose(cx, index, 1, is_confirmed),
         Command::Trade(index, count) => town::choose(cx, index, count, is_confirmed),
@@ -86,6 +89,7 @@ pub fn finish_command(cx: &mut Context) {
     if cx.map.is_sight_stale {
         sight::update(cx);
     }
+    following::arrive(cx);
     deeds::apply_due(cx);
     let blocks = std::mem::take(&mut cx.deferred.unpopulated);
     let placement = std::mem::take(&mut cx.deferred.placement);

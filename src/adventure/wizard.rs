@@ -1,6 +1,7 @@
 //! Commands for testing. They are recorded like any other, and take no time.
 
-use super::actors::{Controller, Mood, movement};
+use super::actors::{Mood, movement};
+use super::allies;
 use super::clock::Ticks;
 use super::combat::{Source, damage};
 use super::context::Context;
@@ -11,6 +12,7 @@ use super::items::ground;
 use super::time::{self, Elapse};
 use super::{Item, Refusal, Wizard, population, sight};
 use crate::base::GridPos;
+use crate::data::Faction;
 use crate::world::FloorId;
 
 const MOST_GIVEN: u32 = 9999;
@@ -28,9 +30,7 @@ pub fn execute(cx: &mut Context, command: &Wizard) -> Result<Ticks, Refusal> {
         Wizard::Time(minute) => time::advance_time(cx, Elapse::ToMinute(minute)),
         Wizard::Peace => {
             cx.state.peace = true;
-            for creature in
-                cx.state.actors.creatures_mut().filter(|actor| actor.controller != Controller::Follower)
-            {
+            for creature in cx.state.actors.creatures_mut().filter(|actor| !actor.is_with_hero()) {
                 creature.dismiss();
             }
         }
@@ -74,7 +74,10 @@ fn spawn(cx: &mut Context, id: &str) -> Result<(), Refusal> {
         cx.state.actors.is_vacant(pos) && movement::suits(cx.read(), &cx.data.species[species], pos)
     };
     let pos = cx.state.hero_pos().nearest(SPAWN_REACH, is_free).ok_or(Refusal::NoRoom)?;
-    population::spawn(cx, species, pos, Mood::Idle);
+    let spawned = population::spawn(cx, species, pos, Mood::Idle).id;
+    if cx.data.species[species].faction() == Faction::Hero {
+        allies::recruit(cx, spawned);
+    }
     Ok(())
 }
 

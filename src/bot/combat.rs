@@ -3,8 +3,8 @@
 use super::moves::Fight;
 use super::pathing::Goal;
 use super::powers::{self, UsablePower};
-use super::{Bot, survival};
-use crate::adventure::{Attack, Command, Creature, Mood, Target, View};
+use super::{Bot, Skill, survival};
+use crate::adventure::{Allies, Attack, Command, Creature, Mood, Target, View};
 use crate::base::GridPos;
 use crate::data::{Aim, Category, Effect, Habit, Status, TileKind};
 
@@ -50,7 +50,9 @@ fn best_aim(view: View, usable: &UsablePower, enemies: &[Creature]) -> Option<Sc
     if usable.power.aim == Aim::Oneself {
         return None;
     }
-    let attacks = enemies.iter().take(4).filter_map(|target| {
+    let spares_allies =
+        |target: &&Creature| Allies::of(view).in_the_way(usable.power.aim, target.pos).is_empty();
+    let attacks = enemies.iter().take(4).filter(spares_allies).filter_map(|target| {
         let grids = view.swept(usable.power.aim, target.pos).ok()?;
         let caught = enemies.iter().filter(|enemy| grids.contains(&enemy.pos));
         let score = caught.map(|&enemy| damage_to(view, usable, enemy)).sum();
@@ -109,6 +111,7 @@ fn best_attack<'v>(
     usable: &[UsablePower],
     enemies: &[Creature<'v>],
     is_hard: bool,
+    skill: Skill,
 ) -> Option<Command> {
     let mut attacks = melee_attacks(view, enemies);
     // Sleepers are left to be crept up on, by those who gain from it.
@@ -124,8 +127,11 @@ fn best_attack<'v>(
             attacks.push(attack);
         }
     }
-    let turn = attacks.iter().map(|attack| attack.score).fold(view.sheet.melee.mean_damage() * 0.7, f32::max);
-    attacks.extend(Fight { view, enemies, turn, is_hard }.moves());
+    if skill == Skill::Full {
+        let turn =
+            attacks.iter().map(|attack| attack.score).fold(view.sheet.melee.mean_damage() * 0.7, f32::max);
+        attacks.extend(Fight { view, enemies, turn, is_hard }.moves());
+    }
     best_of(attacks).map(|attack| attack.command)
 }
 
@@ -174,9 +180,15 @@ impl Bot {
         if enemies.is_empty() && awake.is_empty() && !view.statuses.has(Status::Blind) {
             return None;
         }
-        let usable = powers::usable(view);
-        let may_flee = !self.floor_visit.is_to_the_death(view) && !self.progress.is_stalemate(view);
-        if let Some(command) = survival::avoid_death(view, &usable, &awake, may_flee) {
+        let mut usable = powers::usable(view);
+        let is_naive = self.skill == Skill::Naive;
+        let may_flee =
+            !is_naive && !self.floor_visit.is_to_the_death(view) && !self.progress.is_stalemate(view);
+        let rescue = match self.skill {
+            Skill::Full => survival::avoid_death(view, &usable, &awake, may_flee),
+            Skill::Naive => survival::heal_if_low(view, &usable),
+        };
+        if let Some(command) = rescue {
             self.chased = None;
             return Some(command);
         }
@@ -193,19 +205,28 @@ impl Bot {
         let faces_unique = awake.iter().any(|enemy| enemy.species.unique);
         let is_hard = faces_unique || health_cost > view.health as f32 * 0.6;
         let is_desperate = health_cost > view.health as f32 * if faces_unique { 0.7 } else { 1.5 };
+        if is_naive {
+            usable.retain(UsablePower::is_spell);
+            return best_attack(view, &usable, &enemies, is_hard, self.skill)
+                .or_else(|| self.approach(view, nearest));
+        }
+        self.stand.consider(view, &awake);
+        if let Some(step) = self.withdraw(view) {
+            return Some(step);
+        }
         if is_hard
             && distance <= 4
             && let Some(command) = buff(view, &usable, is_desperate)
         {
             return Some(command);
         }
-        if let Some(command) = best_attack(view, &usable, &enemies, is_hard) {
+        if let Some(command) = best_attack(view, &usable, &enemies, is_hard, self.skill) {
             return Some(command);
         }
         if may_flee && let Some(command) = self.retreat(view) {
             return Some(command);
         }
-        self.approach(view, nearest)
+        self.keep_stand(view).or_else(|| self.approach(view, nearest))
     }
 
     /// Makes for the way up, if too badly hurt to go after what is out of reach.

@@ -1,7 +1,7 @@
 //! Which floor the bot takes on next, and what it does there between fights.
 
 use super::pathing::Goal;
-use super::{Bot, powers, supplies};
+use super::{Bot, Skill, powers, supplies};
 use crate::adventure::{Command, Target, Task, View};
 use crate::base::{GridPos, along_curve};
 use crate::data::{Span, Species, TileKind};
@@ -84,7 +84,8 @@ impl Bot {
         }
         let is_far_down = floor.depth > view.dungeon(floor.mouth).depths.min + u8::from(floor.depth < 5);
         let has_time = || view.menaced().is_empty() && view.health * 2 > view.sheet.max_health;
-        if self.town_trip.is_wanted && is_far_down && has_time() {
+        let would_stay_to_fight = self.skill == Skill::Naive && view.threats().next().is_some();
+        if self.town_trip.is_wanted && is_far_down && has_time() && !would_stay_to_fight {
             powers::recall(view, Target::Nothing)
         } else {
             None

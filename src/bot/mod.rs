@@ -3,6 +3,7 @@
 mod combat;
 mod dungeon;
 mod gear;
+mod hiring;
 mod inventory;
 mod moves;
 mod pathing;
@@ -12,6 +13,8 @@ mod progress;
 mod roads;
 mod run;
 mod shopping;
+mod skill;
+mod stand;
 mod supplies;
 mod surface;
 mod survival;
@@ -19,6 +22,7 @@ mod survival;
 mod tests;
 
 pub use run::{Stuck, begin, play};
+pub use skill::Skill;
 
 use crate::adventure::{ActorId, Command, View};
 use crate::base::GridPos;
@@ -38,7 +42,9 @@ const LONGEST_STEP: i32 = 12;
 struct Bot {
     /// The path to pick. With none, the seed chooses.
     chosen_path: Option<Id<Talent>>,
+    skill: Skill,
     path: Path,
+    stand: stand::Stand,
     floor_visit: dungeon::FloorVisit,
     town_trip: surface::TownTrip,
     journey: Option<surface::Journey>,
@@ -70,6 +76,7 @@ impl Bot {
     fn decide(&mut self, view: View) -> Command {
         self.notice_moves(view);
         self.notice_stall(view);
+        self.stand.update(view);
         if self.was_refused {
             return if view.is_indoors() { Command::Leave } else { Command::Wait };
         }
@@ -77,11 +84,12 @@ impl Bot {
             self.pack_care = inventory::PackCare::default();
             return self.choose_deal(view, &dialog).unwrap_or(Command::Leave);
         }
-        picks::pick(view, self.chosen_path)
-            .or_else(|| self.leave_water(view))
+        let pick = if self.skill == Skill::Full { picks::pick(view, self.chosen_path) } else { None };
+        pick.or_else(|| self.leave_water(view))
             .or_else(|| self.leave_harm(view))
             .or_else(|| self.recall_to_town(view))
             .or_else(|| self.fight(view))
+            .or_else(|| self.keep_stand(view))
             .or_else(|| self.pack_care.next_command(view))
             .or_else(|| self.rest(view))
             .or_else(|| self.chase(view))
@@ -146,5 +154,6 @@ impl Bot {
         self.path = Path::default();
         self.journey = None;
         self.chased = None;
+        self.stand = stand::Stand::default();
     }
 }

@@ -1,6 +1,6 @@
 //! A whole game played by the bot.
 
-use super::Bot;
+use super::{Bot, Skill};
 use crate::adventure::{Beginning, Command, Game, Refusal, View};
 use crate::data::{Class, Id};
 use crate::world::World;
@@ -41,10 +41,11 @@ pub fn begin(world: World, class: Option<Id<Class>>) -> Option<Game> {
 /// Plays until the life ends or `goes_on` says to stop, telling `record` each command that was carried out.
 pub fn play(
     game: &mut Game,
+    skill: Skill,
     goes_on: impl Fn(View) -> bool,
     mut record: impl FnMut(&Game, &Command),
 ) -> Result<RunStats, Stuck> {
-    let mut bot = Bot::default();
+    let mut bot = Bot { skill, ..Bot::default() };
     let mut stats = RunStats::default();
     let mut idle_commands = 0;
     while game.view().ending().is_none() && goes_on(game.view()) {

@@ -2,7 +2,7 @@
 
 use super::inventory::{count_with, has_effect, is_useful};
 use super::supplies::{self, Demand};
-use super::{Bot, gear};
+use super::{Bot, Skill, gear, hiring};
 use crate::adventure::{Choice, Command, Deal, Dialog, Item, Need, Task, View};
 use crate::base::GridPos;
 use crate::data::{Category, Effect, Enchantment, Id, Premises, Service, Worth};
@@ -111,7 +111,12 @@ fn rate(view: View, choice: &Choice, destination: Option<Landmark>) -> Option<Wa
         }
         Deal::Sleep => one_if(gold_share < 0.2, 0.5),
         Deal::Journey(landmark) => one_if(Some(*landmark) == destination, 1.0),
-        Deal::Hold(_) | Deal::Offering(_) | Deal::Take(..) | Deal::Store(_) => None,
+        Deal::Hire(species) => {
+            // After pay, sales and cures, and before a bed.
+            let worth = hiring::worth(view, &view.data.species[*species], price)?;
+            one_if(true, 1.0 + worth / 1000.0)
+        }
+        Deal::Dismiss(_) | Deal::Hold(_) | Deal::Offering(_) | Deal::Take(..) | Deal::Store(_) => None,
     }
 }
 
@@ -119,7 +124,12 @@ impl Bot {
     /// None once there is no more business here.
     pub(super) fn choose_deal(&mut self, view: View, dialog: &Dialog) -> Option<Command> {
         let destination = self.choose_magetower_destination(view, dialog.premises);
-        let open = dialog.options.iter().enumerate().filter(|(_, choice)| choice.refusal.is_none());
+        let thinks_of = |choice: &Choice| self.skill == Skill::Full || !matches!(choice.deal, Deal::Hire(_));
+        let open = dialog
+            .options
+            .iter()
+            .enumerate()
+            .filter(|(_, choice)| choice.refusal.is_none() && thinks_of(choice));
         let wanted = open.filter_map(|(index, choice)| Some((index, rate(view, choice, destination)?)));
         if let Some((index, deal)) = wanted.max_by(|(_, a), (_, b)| a.priority.total_cmp(&b.priority)) {
             return Some(Command::Trade(index, deal.count));

@@ -1,7 +1,7 @@
 //! How the bot keeps alive: dodging, healing, getting away and resting.
 
-use super::Bot;
 use super::powers::UsablePower;
+use super::{Bot, hiring};
 use crate::adventure::{Command, Creature, Target, View};
 use crate::base::{Dir, GridPos};
 use crate::data::{Aim, Effect, Power, Status, TileKind};
@@ -10,6 +10,8 @@ use crate::data::{Aim, Effect, Power, Status, TileKind};
 const LONG_TELEPORT: u8 = 20;
 /// The bot keeps enough health for this many times a bad turn.
 const SAFETY_MARGIN: f32 = 1.2;
+/// The percentage of full health at which the game first tells a player to drink.
+const BEGINNER_HEALS_BELOW: i32 = 40;
 
 /// The neighbouring grids that the hero could safely step to.
 pub fn free_neighbours(view: View) -> impl Iterator<Item = GridPos> {
@@ -115,7 +117,9 @@ pub fn avoid_death(
         return dodge;
     }
     let is_on_stairs = view.tile(view.pos).is_some_and(|tile| tile.kind == TileKind::WayUp);
-    if is_on_stairs && may_flee && !view.statuses.has(Status::Held) {
+    let pursuers = awake.iter().filter(|enemy| enemy.would_pursue(view)).count();
+    let sheds_most = pursuers == 0 || pursuers * 2 < awake.len();
+    if is_on_stairs && sheds_most && may_flee && !view.statuses.has(Status::Held) {
         return Some(Command::Ascend);
     }
 
@@ -145,6 +149,13 @@ pub fn avoid_death(
     dodge.or(cure.filter(keeps_up).map(|cure| cure.command(Target::Nothing)))
 }
 
+/// A beginner's only care: the strongest cure, once the health bar is low.
+pub fn heal_if_low(view: View, usable: &[UsablePower]) -> Option<Command> {
+    let is_low = view.health * 100 < view.sheet.max_health * BEGINNER_HEALS_BELOW;
+    let cures = usable.iter().filter(|it| is_low && it.is_safe_cure(view));
+    cures.max_by_key(|cure| cure.healing(view) as i32).map(|cure| cure.command(Target::Nothing))
+}
+
 /// Whether a rest would bring back enough health or mana to be worth it.
 pub fn is_tired(view: View) -> bool {
     let is_hurt = view.health * 10 < view.sheet.max_health * 8;
@@ -159,7 +170,7 @@ impl Bot {
             [Status::Blind, Status::Confused, Status::Slowed].iter().any(|&it| view.statuses.has(it));
         let is_shopping =
             self.journey.is_none() && view.place().is_some_and(|place| !view.inhabitants(place).is_fallen());
-        let needs_rest = is_hindered || (is_tired(view) && !is_shopping);
+        let needs_rest = is_hindered || ((is_tired(view) || hiring::has_wounded(view)) && !is_shopping);
         let is_safe =
             || view.enemies().iter().all(|enemy| enemy.is_unwary() || enemy.pos.steps_to(view.pos) > 8);
         let rests = needs_rest && view.clock.turn() >= self.reckless_until && is_safe();

@@ -98,6 +98,12 @@ pub enum Task {
         /// The hero's class [default: one chosen by the seed]
         #[arg(long)]
         class: Option<String>,
+        /// How well it plays
+        #[arg(long, value_enum, default_value = "full")]
+        skill: crate::bot::Skill,
+        /// Stop as soon as the keeper of the shallowest dungeon is dead
+        #[arg(long)]
+        first_keeper: bool,
         /// Stop after this many turns
         #[arg(long, default_value_t = 20_000)]
         turns: u64,

@@ -1,19 +1,54 @@
 //! `outmarch bot`: lets the bot play one game, and reports how it went.
 
 use super::Failure;
-use crate::adventure::Ending;
-use crate::bot::{begin, play};
-use crate::data::{Class, Id};
+use crate::adventure::{Ending, View};
+use crate::bot::{Skill, begin, play};
+use crate::data::words::word;
+use crate::data::{Class, Id, Species};
 use crate::storage::Recorder;
-use crate::world::World;
+use crate::world::{MouthId, World};
 use serde_json::{Value, json};
 use std::num::NonZeroUsize;
 use std::path::Path;
 
+/// When a game that has not ended is stopped.
+#[derive(Clone, Copy)]
+pub struct Limit {
+    pub turns: u64,
+    pub stops_at_first_keeper: bool,
+}
+
+impl Limit {
+    fn is_reached(self, view: View) -> bool {
+        view.clock.turn() >= self.turns
+            || (self.stops_at_first_keeper && first_keeper(view) == Meeting::Killed)
+    }
+}
+
+/// How far the hero has got with a keeper.
+#[derive(Debug, PartialEq)]
+enum Meeting {
+    Unmet,
+    Met,
+    Killed,
+}
+
+fn first_keeper(view: View) -> Meeting {
+    let dungeon = view.dungeon(MouthId::SHALLOWEST);
+    let keeps_it = |species: &&Species| species.keeps.as_ref().is_some_and(|kept| kept.name() == dungeon.id);
+    let keeper = view.data.species.iter().map(|(_, species)| species).find(keeps_it);
+    match keeper.and_then(|keeper| view.kills_of(keeper)) {
+        None => Meeting::Unmet,
+        Some(0) => Meeting::Met,
+        Some(_) => Meeting::Killed,
+    }
+}
+
 pub fn report(
     world: World,
     class: Option<Id<Class>>,
-    turns: u64,
+    skill: Skill,
+    limit: Limit,
     record: Option<&Path>,
     snapshot_every: Option<NonZeroUsize>,
 ) -> Result<Value, Failure> {
@@ -23,7 +58,8 @@ pub fn report(
     recorder.iter_mut().try_for_each(|it| it.flush(&game))?;
     let played = play(
         &mut game,
-        |view| view.clock.turn() < turns,
+        skill,
+        |view| !limit.is_reached(view),
         |game, command| _ = recorder.as_mut().map(|it| it.record(command, game)),
     );
     recorder.iter_mut().try_for_each(|it| it.flush(&game))?;
@@ -36,6 +72,7 @@ pub fn report(
         "cause": if let Some(Ending::Killed(death)) = view.ending() { Some(death.words(view.data)) } else { None },
         "gold_by_level": stats.gold_by_level, "longest_lull": stats.longest_lull,
         "keepers_killed": view.bestiary().iter().filter(|(it, kills)| it.keeps.is_some() && *kills > 0).count(),
+        "skill": word(skill), "first_keeper": word(first_keeper(view)),
         "hash": format!("{:016x}", game.hash()),
     }))
 }

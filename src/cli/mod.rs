@@ -117,9 +117,10 @@ fn perform(Args { home, data: mods, size, task }: Args) -> Result<(), Failure> {
             app.watch(NamedPath::by_file_name(&file))?;
             platform::run(size, app, |_| Ok(()))
         }
-        Task::Bot { world, class, turns, record, snapshot_every } => {
+        Task::Bot { world, class, skill, first_keeper, turns, record, snapshot_every } => {
             let class = class.map(|class| entry_named(&data.classes, Some(class))).transpose()?;
-            print(&bot_run::report(generate(world)?, class, turns, record.as_deref(), snapshot_every)?)
+            let limit = bot_run::Limit { turns, stops_at_first_keeper: first_keeper };
+            print(&bot_run::report(generate(world)?, class, skill, limit, record.as_deref(), snapshot_every)?)
         }
         Task::HoldoutSim { kind, seed, generator, player } => {
             print(&holdout_sim::report(data, Charter { generator, ..Charter::usual(kind, seed) }, player))

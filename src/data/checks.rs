@@ -86,7 +86,10 @@ pub fn species(
     )?;
     check(species.keeps.is_none() || species.unique, "a keeper is unique")?;
     check(
-        species.keeps.is_some() || !species.habitat.is_empty() || !species.dungeons.is_empty(),
+        species.keeps.is_some()
+            || species.faction == Some(Faction::Hero)
+            || !species.habitat.is_empty()
+            || !species.dungeons.is_empty(),
         "it lives nowhere",
     )?;
     check(species.abilities.iter().all(|ability| ability.one_in > 0), "one_in is at least 1")

@@ -47,6 +47,11 @@ pub struct Species {
     pub temper: Temper,
     /// Left out, it follows from temper and kin.
     pub faction: Option<Faction>,
+    /// With this, inns offer it for hire, at this percentage of the fee in `allies.ron`.
+    pub fee: Option<u16>,
+    /// What one may be called as the hero's companion.
+    #[serde(default)]
+    pub names: Vec<String>,
     /// It strikes with all of these each turn.
     #[serde(default)]
     pub blows: Vec<Blow>,
@@ -148,6 +153,8 @@ pub enum Habit {
     Aquatic,
     /// Half of its steps are at random.
     Erratic,
+    /// As an ally, it is attacked before anyone else, by all but uniques.
+    Lures,
     /// Never moves.
     Rooted,
     /// While it hunts, it sometimes makes another. The young give no experience and do not breed.

@@ -1,6 +1,6 @@
 //! Describes effects, powers, perks and habits, so that every tooltip says just what the data does.
 
-use super::words::{agreeing, counted, listed, plural, word};
+use super::words::{agreeing, counted, listed, plural, with_article, word};
 use super::{
     Aim, Effect, Enchantment, GameData, Habit, Hazard, Kin, Name, Perk, Power, Requirement, Trigger, When,
 };
@@ -44,6 +44,14 @@ impl Effect {
             Effect::Push(grids) => format!("pushes back {grids}"),
             Effect::Pull => "drags near".into(),
             Effect::Summon(kin, _) => format!("summons hostile {}", kin.plural()),
+            Effect::CallAlly(species, turns) => {
+                let ally = data
+                    .species
+                    .named(species)
+                    .map_or("nobody".into(), |id| with_article(&data.species[id].name));
+                format!("summons {ally} for {}", counted(*turns, "turn"))
+            }
+            Effect::Charm(turns) => format!("charms for {}", counted(*turns, "turn")),
             Effect::Alarm(reach) => format!("rouses everything within {}", counted(*reach, "grid")),
             Effect::Strike(percent) => format!("a sure melee attack at {percent}%"),
             Effect::Shoot(percent) => format!("a sure shot at {percent}%"),
@@ -209,6 +217,7 @@ impl Habit {
             Habit::Flies => "flies",
             Habit::Aquatic => "never leaves the water",
             Habit::Erratic => "moves erratically",
+            Habit::Lures => "draws attacks",
             Habit::Rooted => "never moves",
             Habit::Breeds => "breeds",
             Habit::Splits => "splits when struck",

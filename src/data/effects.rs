@@ -1,6 +1,6 @@
 //! The one vocabulary that items, spells, traps, creatures and mutations are all written in.
 
-use super::{Hazard, Name, Requirement, Span, Talent, Trigger, When};
+use super::{Hazard, Name, Requirement, Span, Species, Talent, Trigger, When};
 use crate::base::Dice;
 use serde::{Deserialize, Serialize};
 
@@ -150,6 +150,10 @@ pub enum Effect {
     Pull,
     /// Brings hostile creatures of about the user's level.
     Summon(Kin, Span),
+    /// Brings the hero an ally of this species, for so many turns.
+    CallAlly(Name<Species>, u16),
+    /// Turns an enemy into an ally for so many turns. It has a saving throw, and a unique is immune.
+    Charm(u16),
     /// Wakes everything within this many grids, and sets it hunting.
     Alarm(u8),
 
@@ -383,7 +387,9 @@ impl Effect {
 impl Power {
     /// Whether it does something where nobody stands.
     pub fn acts_on_grids(&self) -> bool {
-        self.effects.iter().any(|effect| *effect == Effect::Dig || effect.is_for_ground())
+        self.effects
+            .iter()
+            .any(|effect| matches!(effect, Effect::Dig | Effect::CallAlly(..)) || effect.is_for_ground())
     }
 
     /// Whether it is done with a weapon or the feet, and so shows no bolt or blast.

@@ -172,6 +172,7 @@ impl GameData {
             interiors,
             holdout,
             actors: files.value("actors.ron", unchecked)?,
+            allies: files.value("allies.ron", unchecked)?,
             roles,
             settlements,
         })

@@ -1,6 +1,7 @@
 //! The types of `lib/gamedata`, with their loading and cross-checks.
 
 mod actors;
+mod allies;
 mod checks;
 mod creatures;
 mod descriptions;
@@ -32,6 +33,7 @@ mod version;
 pub mod words;
 
 pub use actors::{ActorRules, Faction, Trigger, When};
+pub use allies::AllyRules;
 pub use creatures::{Blow, Habit, Habitat, Roles, Species, Temper, Trap};
 pub use effects::{Aim, Effect, Element, Enchantment, Kin, Perk, Power, Stat, Status};
 pub use floors::{FloorType, Interior, Vault};
@@ -107,6 +109,7 @@ pub struct GameData {
     pub statuses: Vec<StatusRules>,
     pub holdout: Holdout,
     pub actors: ActorRules,
+    pub allies: AllyRules,
     pub roles: Roles,
     pub settlements: Settlements,
     pub towns: Towns,

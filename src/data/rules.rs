@@ -344,9 +344,13 @@ impl Rules {
     }
 
     pub fn vitals(&self, species: &Species) -> Vitals {
-        let read = |curve, percent: u16| {
-            (along_curve(curve, species.level.into()) * f32::from(percent) / 100.0).round()
-        };
+        self.vitals_at(species, species.level)
+    }
+
+    /// As if the species were of another level.
+    pub fn vitals_at(&self, species: &Species, level: u8) -> Vitals {
+        let read =
+            |curve, percent: u16| (along_curve(curve, level.into()) * f32::from(percent) / 100.0).round();
         Vitals {
             health: (read(&self.life.health, species.health) as i32).max(1),
             armour: read(&self.life.armour, species.armour) as i32,

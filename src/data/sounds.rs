@@ -24,6 +24,7 @@ listed! {
     Cue: Step Swing Hit Hurt Miss Slain Shoot Spell Blast Heal Level Coin Pickup Door Stairs Teleport Law Death
         Victory Click Refuse Alert Build Water Search Bell Horde
         Ignite Steam Freeze Splash Rustle Slam Roll
+        Order Join Loss
 }
 
 listed! {

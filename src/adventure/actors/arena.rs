@@ -177,6 +177,16 @@ impl Actors {
         self.list.drain(1..).filter(Actor::is_alive).collect()
     }
 
+    /// Takes one creature out, to be put back somewhere else.
+    pub fn take(&mut self, id: ActorId) -> Option<Actor> {
+        let index = self.index_of(id).filter(|_| id != HERO)?;
+        let pos = self.list[index].pos();
+        if self.at(pos).is_some_and(|occupant| occupant.id == id) {
+            self.set_occupant(pos, None);
+        }
+        Some(self.list.remove(index))
+    }
+
     /// Puts back creatures that were taken out.
     pub fn restore(&mut self, creatures: Vec<Actor>) {
         for actor in &creatures {

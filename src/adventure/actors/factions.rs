@@ -5,12 +5,15 @@ use crate::data::{Faction, GameData, Kin, Temper};
 
 impl Actor {
     pub fn faction(&self, data: &GameData) -> Faction {
+        if self.is_ally() {
+            return Faction::Hero;
+        }
         self.faction.unwrap_or_else(|| self.species(data).map_or(Faction::Hero, |species| species.faction()))
     }
 
     /// The hero's is [`Temper::Hostile`], as for anyone who fights.
     pub fn temper(&self, data: &GameData) -> Temper {
-        self.species(data).map_or(Temper::Hostile, |species| species.temper)
+        self.species(data).filter(|_| !self.is_ally()).map_or(Temper::Hostile, |species| species.temper)
     }
 
     /// Whether it attacks its enemies, and they attack it.
@@ -19,7 +22,8 @@ impl Actor {
     }
 
     pub fn is_enemy_of(&self, data: &GameData, faction: Faction) -> bool {
-        (self.is_angered && faction == Faction::Hero) || data.actors.are_enemies(self.faction(data), faction)
+        (self.is_angered && faction == Faction::Hero && !self.is_ally())
+            || data.actors.are_enemies(self.faction(data), faction)
     }
 
     /// Whether it would attack the hero.

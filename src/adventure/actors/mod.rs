@@ -8,6 +8,7 @@ mod stats;
 pub use arena::{ActorId, Actors, HERO, Position, are_in_order};
 pub use stats::ActorStats;
 
+use super::allies::Ally;
 use super::clock::Ticks;
 use super::items::is_default;
 use super::{Item, Statuses};
@@ -25,6 +26,9 @@ pub struct Actor {
     pub faction: Option<Faction>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub controller: Controller,
+    /// With this it is on the hero's side, whatever its faction and temper.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ally: Option<Ally>,
     /// Whom it hunts or flees.
     #[serde(default, skip_serializing_if = "is_default")]
     pub target: Option<ActorId>,
@@ -105,6 +109,7 @@ impl Actor {
             body,
             faction: None,
             controller: Controller::Computer,
+            ally: None,
             target: None,
             position: pos.into(),
             health,

@@ -1,6 +1,6 @@
 //! Where an actor can stand, and what follows when one moves.
 
-use super::{ActorId, Controller, HERO};
+use super::{ActorId, HERO};
 use crate::adventure::clock::Ticks;
 use crate::adventure::context::{Context, Reader};
 use crate::adventure::hazards::contact;
@@ -41,9 +41,8 @@ pub fn can_stand(cx: Reader, id: ActorId, pos: GridPos) -> bool {
     let Some(species) = actor.species(cx.data) else {
         return cx.map.kind(pos).can_be_stood_on() && cx.bounds().contains(pos);
     };
-    let is_townsfolk = species.habitat.contains(&Habitat::Streets)
-        && actor.controller != Controller::Follower
-        && !cx.state.is_underground();
+    let is_townsfolk =
+        species.habitat.contains(&Habitat::Streets) && !actor.is_with_hero() && !cx.state.is_underground();
     let home = if is_townsfolk { cx.world.place_at(actor.pos()) } else { None };
     suits(cx, species, pos) && home.is_none_or(|place| place.rect.grown(-1).contains(pos))
 }
@@ -82,6 +81,11 @@ pub fn reachable_spots(cx: Reader, from: GridPos, reach: i32) -> Vec<GridPos> {
             && !traps.contains_key(&pos)
     });
     grids
+}
+
+/// The nearest of those grids that suits a species.
+pub fn spot_for(cx: Reader, species: &Species, near: GridPos, reach: i32) -> Option<GridPos> {
+    reachable_spots(cx, near, reach).into_iter().find(|&pos| suits(cx, species, pos))
 }
 
 /// How long a step onto this ground takes, for one whom it hinders.

@@ -38,14 +38,28 @@ impl<'a> ActorStats<'a> {
     pub fn level(self) -> u8 {
         match self.origin {
             Origin::Sheet(sheet) => sheet.level.saturating_add(sheet.level / 2),
-            Origin::Species(species) => species.level,
+            Origin::Species(species) => {
+                self.actor.companion().map_or(species.level, |companion| companion.level)
+            }
+        }
+    }
+
+    /// The percentage of their dice that a creature's blows and abilities do.
+    pub fn strength(self) -> i32 {
+        match (self.origin, self.actor.companion()) {
+            (Origin::Species(species), Some(companion)) => {
+                self.data.allies.strength(species, companion.level)
+            }
+            _ => 100,
         }
     }
 
     pub fn armour(self) -> i32 {
         match self.origin {
             Origin::Sheet(sheet) => sheet.armour,
-            Origin::Species(species) => self.data.rules.vitals(species).armour + self.status_traits().armour,
+            Origin::Species(species) => {
+                self.data.rules.vitals_at(species, self.level()).armour + self.status_traits().armour
+            }
         }
     }
 
@@ -56,7 +70,8 @@ impl<'a> ActorStats<'a> {
             Origin::Species(species) => {
                 let rank = if self.actor.is_captain { CAPTAIN_ACCURACY } else { 0 };
                 let accuracy = self.status_traits().accuracy + rank;
-                self.data.rules.vitals(species).skill + accuracy * self.data.rules.combat.skill_a_plus
+                self.data.rules.vitals_at(species, self.level()).skill
+                    + accuracy * self.data.rules.combat.skill_a_plus
             }
         }
     }

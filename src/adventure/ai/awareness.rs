@@ -11,6 +11,7 @@ use crate::data::{Faction, Habit, Status};
 const AMBUSH_DISTANCE: i32 = 2;
 /// How far a pack hears one of its own.
 const PACK_CALL_RANGE: i32 = 6;
+const LURE_RANGE: i32 = 6;
 
 /// The actors who fight, sorted so that a creature need not look at its own side.
 pub struct Fighters {
@@ -39,10 +40,10 @@ impl Fighters {
         let opposed = Faction::ALL.into_iter().filter(|&faction| actor.is_enemy_of(cx.data, faction));
         let avengers = if actor.faction(cx.data) == Faction::Hero { &self.angered[..] } else { &[] };
         let mut nearest = None;
-        let mut limit = range;
+        let mut limit = 2 * range;
         for &id in opposed.flat_map(|faction| &self.by_faction[faction as usize]).chain(avengers) {
             let enemy = &cx.state.actors[id];
-            let distance = actor.pos().steps_to(enemy.pos());
+            let distance = felt_distance(cx, actor, enemy);
             let is_there = enemy.is_alive() && enemy.mood != Mood::Lurking && id != actor.id;
             if distance <= limit
                 && is_there
@@ -54,6 +55,20 @@ impl Fighters {
             }
         }
         nearest
+    }
+}
+
+/// How far off an enemy seems, in half steps. A lure seems nearest of all, and an ally that is already being fought
+/// is not left for a hero who is no nearer.
+#[inline]
+fn felt_distance(cx: Reader, actor: &Actor, enemy: &Actor) -> i32 {
+    let steps = actor.pos().steps_to(enemy.pos());
+    if !enemy.is_ally() {
+        2 * steps
+    } else if steps <= LURE_RANGE && cx.stats(enemy.id).has_habit(Habit::Lures) && !actor.is_unique(cx.data) {
+        0
+    } else {
+        2 * steps - i32::from(actor.target == Some(enemy.id))
     }
 }
 
@@ -122,7 +137,9 @@ pub fn look_for_enemies(cx: &mut Context, fighters: &Fighters, id: ActorId) -> b
 fn roll_to_notice(cx: &mut Context, id: ActorId, enemy: ActorId) -> bool {
     let life = &cx.data.rules.life;
     let distance = cx.state.actors[id].pos().steps_to(cx.state.actors[enemy].pos());
-    let noise = (10 - cx.read().stats(enemy).stealth()).clamp(1, 15) as f32 / 10.0;
+    // Allies tread where the hero does.
+    let walker = if cx.state.actors[enemy].is_ally() { HERO } else { enemy };
+    let noise = (10 - cx.read().stats(walker).stealth()).clamp(1, 15) as f32 / 10.0;
     let range = life.notice as f32 * noise;
     match cx.state.actors[id].mood {
         Mood::Lurking => distance <= AMBUSH_DISTANCE,

@@ -1,6 +1,7 @@
 //! The computer's controller: what creatures do with their turns.
 
 pub mod abilities;
+mod ally;
 pub mod awareness;
 mod paths;
 mod upkeep;
@@ -24,6 +25,8 @@ use paths::Paths;
 const ACTIVE_RANGE: i32 = 40;
 const SHY_DISTANCE: i32 = 5;
 const FOLLOW_DISTANCE: i32 = 2;
+/// The percentage of its usual time that a step takes an ally who has fallen behind.
+const HURRIED_STEP: u16 = 50;
 
 // Chances in percent, each turn.
 const STROLL_CHANCE: f32 = 45.0;
@@ -70,7 +73,12 @@ fn take_turn(cx: &mut Context, round: &mut Round, id: ActorId, species: &Species
         return Ticks::MOVE;
     }
     // Waking takes its turn, so the hero always has a moment's notice.
-    let has_woken = awareness::look_for_enemies(cx, &round.fighters, id);
+    let has_woken = if actor.is_ally() {
+        ally::choose_target(cx, id);
+        false
+    } else {
+        awareness::look_for_enemies(cx, &round.fighters, id)
+    };
     if has_woken {
         return Ticks::MOVE;
     }
@@ -90,9 +98,11 @@ fn take_turn(cx: &mut Context, round: &mut Round, id: ActorId, species: &Species
     }
     let is_unhindered =
         species.has(Habit::Flies) || (species.enters_deep_water() && cx.map.kind(to).is_water());
+    let is_hurrying = ally::is_hurrying(cx.read(), &cx.state.actors[id]);
     movement::walk(cx, id, to);
     contact::slide(cx, id, from);
-    if is_unhindered { Ticks::MOVE } else { movement::step_cost(&cx.data.rules, cx.map.kind(to)) }
+    let cost = if is_unhindered { Ticks::MOVE } else { movement::step_cost(&cx.data.rules, cx.map.kind(to)) };
+    if is_hurrying { cost.percent(HURRIED_STEP) } else { cost }
 }
 
 /// Does what it can from where it stands, and returns any step that it wants to take.
@@ -117,6 +127,7 @@ fn act(cx: &mut Context, paths: &mut Paths, id: ActorId, species: &Species) -> O
     match actor.mood {
         _ if is_afraid => paths::step_away(cx.read(), id, other_id),
         Mood::Fleeing(_) => flee(cx, id, other_id),
+        _ if actor.is_ally() => ally::act(cx, id, species),
         Mood::Hunting(_) => hunt(cx, paths, id, species, other_id),
         _ => idle(cx, paths, id, species),
     }

@@ -1,6 +1,7 @@
 //! What each turn does to creatures.
 
 use crate::adventure::actors::{Actor, ActorId};
+use crate::adventure::allies;
 use crate::adventure::combat::{Source, damage};
 use crate::adventure::context::Context;
 use crate::adventure::powers::Cause;
@@ -14,10 +15,15 @@ const UNIQUE_WASTING: f32 = 0.5;
 
 pub fn tick_creatures(cx: &mut Context) {
     let data = cx.data;
-    for id in cx.state.actors.select(|actor| is_unwell(actor) || has_own_triggers(data, actor)) {
+    for id in
+        cx.state.actors.select(|actor| is_unwell(actor) || actor.is_ally() || has_own_triggers(data, actor))
+    {
         let actor = &cx.state.actors[id];
         if actor.is_alive() && is_unwell(actor) {
             heal_or_waste(cx, id);
+        }
+        if cx.state.is_in_play(id) {
+            allies::upkeep::tick(cx, id);
         }
         cx.reactions.push_back(Occasion::of(When::Turn, id));
         reactions::resolve(cx);

@@ -79,7 +79,7 @@ impl<'a> Strike<'a> {
             odds: odds(cx, stats.skill(), defender),
             dice: blow.damage.as_slice(),
             bonus: stats.damage_bonus(),
-            power: 100,
+            power: stats.strength(),
             first_roll: 100,
             penetration: 100,
             element: Some(blow.element),

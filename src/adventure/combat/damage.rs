@@ -4,6 +4,7 @@ use super::{Source, death, modifiers};
 use crate::adventure::Event;
 use crate::adventure::actors::{ActorId, HERO};
 use crate::adventure::ai::awareness;
+use crate::adventure::allies::{self, AllyEvent};
 use crate::adventure::context::Context;
 use crate::adventure::event::{HeroEvent, Hit};
 use crate::adventure::hazards;
@@ -76,6 +77,8 @@ fn note_low_health(cx: &mut Context, cause: &Cause, victim: ActorId, before: i32
     }
     if victim == HERO && fell_to(actor.max_health * NEAR_DEATH_PERCENT / 100) {
         cx.emit(HeroEvent::NearDeath);
+    } else if actor.is_lasting_ally() && fell_to(actor.max_health / BADLY_HURT_SHARE) {
+        allies::announce(cx, victim, AllyEvent::BadlyHurt);
     }
 }
 

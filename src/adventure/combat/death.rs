@@ -58,13 +58,15 @@ fn kill_creature(cx: &mut Context, victim: ActorId, id: Id<Species>, killer: Opt
     }
     let is_heros_kill =
         killer.is_some_and(|killer| cx.state.actors[killer].faction(cx.data) == Faction::Hero);
-    if killer == Some(HERO) {
+    let is_partys_kill = killer.is_some_and(|killer| killer == HERO || cx.state.actors[killer].is_ally());
+    let was_companion = cx.state.actors[victim].companion().is_some();
+    if (is_partys_kill && !was_companion) || species.keeps.is_some() {
         *cx.state.knowledge.kills.entry(species.id.clone()).or_default() += 1;
     }
     let actor = &mut cx.state.actors[victim];
     let post = actor.post;
     let mut drops = std::mem::take(&mut actor.stolen);
-    if !actor.is_summoned {
+    if !actor.is_summoned && !was_companion {
         let is_notable = actor.is_captain || species.unique;
         drops.extend(roll_loot(cx.maker(), species, is_notable));
         if is_heros_kill {

@@ -3,6 +3,7 @@
 use super::Source;
 use super::attack::{self, Strike};
 use crate::adventure::actors::{ActorId, HERO};
+use crate::adventure::allies::friendly_fire;
 use crate::adventure::clock::Ticks;
 use crate::adventure::context::{Context, Reader};
 use crate::adventure::event::ItemEvent;
@@ -19,6 +20,7 @@ pub fn fire(cx: &mut Context, at: GridPos, is_confirmed: bool) -> Result<Ticks, 
     let (launcher, slot) = hero.pack.loaded(cx.data).ok_or(Refusal::NoLauncher)?;
     let slot = slot.ok_or(Refusal::NoAmmunition)?;
     check_shot(cx.read(), Aim::Bolt, at, is_confirmed)?;
+    friendly_fire::confirm_shot(cx.read(), Aim::Bolt, at, is_confirmed)?;
     let shot = cx.sheet.shot(cx.data, hero, [launcher, &hero.pack[slot]]);
     launch(cx, slot, at, &shot);
     Ok(Ticks::MOVE)
@@ -31,6 +33,11 @@ pub fn throw(cx: &mut Context, slot: Slot, at: GridPos, is_confirmed: bool) -> R
     }
     let aim = item.power(cx.data).map(|(power, _)| power.aim).filter(|aim| aim.needs_target());
     check_shot(cx.read(), aim.unwrap_or(Aim::Bolt), at, is_confirmed)?;
+    let known_power = item.power(cx.data).filter(|_| cx.read().names().is_known(item));
+    if known_power.is_none_or(|(power, _)| friendly_fire::is_harmful(cx.data, power)) {
+        let aim = aim.filter(|_| known_power.is_some()).unwrap_or(Aim::Bolt);
+        friendly_fire::confirm_shot(cx.read(), aim, at, is_confirmed)?;
+    }
     let shot = cx.sheet.shot(cx.data, &cx.state.hero, [item]);
     launch(cx, slot, at, &shot);
     Ok(Ticks::MOVE)

@@ -213,7 +213,7 @@ pub fn apply_due(cx: &mut Context) {
 fn bring_people_back(cx: &mut Context, extent: Rect) {
     let is_squatter = |actor: &Actor| match actor.post {
         Some(post) => extent.contains(post),
-        None => actor.is_summoned && extent.contains(actor.pos()),
+        None => actor.is_summoned && !actor.is_ally() && extent.contains(actor.pos()),
     };
     for squatter in cx.state.actors.creatures_mut().filter(|actor| is_squatter(actor)) {
         squatter.dismiss();

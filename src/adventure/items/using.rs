@@ -2,6 +2,7 @@
 
 use super::{Item, Slot};
 use crate::adventure::actors::HERO;
+use crate::adventure::allies::friendly_fire;
 use crate::adventure::clock::Ticks;
 use crate::adventure::combat::Source;
 use crate::adventure::context::{Context, Reader};
@@ -57,7 +58,9 @@ pub fn use_item(cx: &mut Context, slot: Slot, target: Target, is_confirmed: bool
     check_use(cx.read(), slot)?;
     let item = cx.state.hero.pack[slot].with_count(1);
     let (power, cooldown) = item.power(cx.data).ok_or(Refusal::Unsuited("use"))?;
-    match spells::check_target(cx.read(), power, target, is_confirmed) {
+    let checked = spells::check_target(cx.read(), power, target, is_confirmed)
+        .and_then(|()| friendly_fire::confirm_power(cx.read(), power, target, is_confirmed));
+    match checked {
         Ok(()) => {}
         Err(refusal) if cx.read().names().is_known(&item) => return Err(refusal),
         // Enough of it is read to know it, and it is kept for when it can do some good.

@@ -89,6 +89,10 @@ pub fn death(narrator: Narrator, victim: Party, killer: Option<Party>) -> Line {
     let is_living = victim.species().is_none_or(|species| narrator.data.species[species].is_living());
     let name = narrator.the(victim);
     match killer.filter(|killer| !killer.is_hero()) {
+        Some(killer) if victim.is_companion() => {
+            (Tone::Danger, format!("{name} falls to {}, and will not get up.", narrator.the(killer)))
+        }
+        None if victim.is_companion() => (Tone::Danger, format!("{name} falls, and will not get up.")),
         Some(killer) => (
             Tone::Plain,
             format!("{} {} {name}.", narrator.the(killer), if is_living { "kills" } else { "destroys" }),
@@ -139,6 +143,7 @@ pub fn creature(narrator: Narrator, creature: Party, event: &CreatureEvent) -> O
         }
         CreatureEvent::Warned { text } => (Tone::Danger, format!("{name} {text}!")),
         CreatureEvent::UsedAbility { text } => (Tone::Notable, format!("{name} {text}.")),
+        CreatureEvent::Pursued => (Tone::Danger, format!("{name} follows you by the stair.")),
         CreatureEvent::Multiplied => (Tone::Notable, format!("{name} multiplies.")),
         CreatureEvent::Split => (Tone::Notable, format!("{name} splits in two.")),
         CreatureEvent::Reflected => (Tone::Danger, format!("{name} turns the bolt back.")),

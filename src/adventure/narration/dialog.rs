@@ -26,6 +26,8 @@ pub fn label(cx: Reader, deal: &Deal) -> String {
         Deal::Take(item, _) => format!("Take {}", cx.names().bare(item)),
         Deal::Store(slot) => format!("Store {}", carried(slot)),
         Deal::Journey(destination) => cx.world.name_of(*destination).into(),
+        Deal::Hire(species) => format!("Hire {}", cx.data.species[*species].a()),
+        Deal::Dismiss(id) => format!("Dismiss {}", narrator.the(cx.party(*id))),
         Deal::Sleep => "Sleep until dawn".into(),
         Deal::Hold(posting) => format!("Hold a desert town for {}", counted(posting.nights, "night")),
         Deal::Offering(turns) => format!("Offer gold for {} of blessing", counted(*turns, "turn")),

@@ -59,6 +59,7 @@ pub fn tell(narrator: Narrator, event: &HeroEvent) -> Line {
         HeroEvent::TalentReady(id) => (Tone::Good, format!("{} is ready again.", data.talents[id].name)),
         HeroEvent::Blundered => (Tone::Plain, "You blunder about.".into()),
         HeroEvent::HeldFast => (Tone::Plain, "You strain, but are held fast.".into()),
+        HeroEvent::CalledInVain => (Tone::Plain, "Nothing answers: you have no room for it.".into()),
         HeroEvent::FoiledTheft => (Tone::Plain, "You feel a hand at your belt, and slap it away.".into()),
         HeroEvent::NoticedTrap(trap) => {
             (Tone::Notable, format!("You notice {}.", with_article(&data.traps[trap].name)))

@@ -1,5 +1,6 @@
 //! Puts events into words. The rules write no sentence: each comes from here.
 
+mod allies;
 mod combat;
 mod death;
 pub mod dialog;
@@ -76,6 +77,7 @@ impl<'a> Narrator<'a> {
             Event::Reacted { actor, text, tone } if actor.is_hero() => (*tone, text.clone()),
             Event::Reacted { actor, text, tone } => (*tone, format!("{} {text}.", self.the(*actor))),
             Event::Creature(creature, event) => combat::creature(self, *creature, event)?,
+            Event::Ally(ally, event) => allies::tell(self, *ally, *event),
             Event::Levelled(level) => (Tone::Good, format!("You reach level {level}!")),
             Event::Ground(event) => ground::tell(self, event)?,
             Event::Hero(event) => hero::tell(self, event),
@@ -98,6 +100,9 @@ impl<'a> Narrator<'a> {
     pub(super) fn the(self, party: Party) -> String {
         match party.identity {
             Identity::Hero => "you".into(),
+            Identity::Companion { species, name } => {
+                self.data.allies.name(&self.data.species[species], name).into()
+            }
             Identity::Unseen => "something".into(),
             Identity::Creature { species, is_captain } => {
                 let species = &self.data.species[species];

@@ -1,7 +1,7 @@
 //! On the surface, each block is given its creatures as it enters the live window.
 
 use super::{Placement, find_spot, spawn_group, spawn_weight, uniques};
-use crate::adventure::actors::{Actor, Controller, Mood};
+use crate::adventure::actors::{Actor, Mood};
 use crate::adventure::context::Context;
 use crate::adventure::frontier::{deeds, outlands, settlers};
 use crate::adventure::town::jobs;
@@ -95,7 +95,7 @@ pub fn replace_idle(cx: &mut Context) {
         cx.map.is_visible(actor.pos())
             || !actor.is_unwary()
             || actor.is_unique(cx.data)
-            || actor.controller == Controller::Follower
+            || actor.is_with_hero()
             || (actor.post.is_some() && !actor.is_bystander(cx.data))
     };
     for creature in cx.state.actors.creatures_mut().filter(|creature| !stays(creature)) {
@@ -108,7 +108,9 @@ pub fn replace_idle(cx: &mut Context) {
 pub fn unload_outside(cx: &mut Context, window: Rect) {
     settlers::leave_behind(cx, window);
     outlands::unload_goods(cx, window);
-    for id in cx.state.actors.select(|actor| !window.contains(actor.pos())) {
+    for id in
+        cx.state.actors.select(|actor| !window.contains(actor.pos()) && !actor.travels_with_hero(cx.data))
+    {
         uniques::remember_if_wounded(cx, id);
         cx.state.actors[id].dismiss();
     }

@@ -2,8 +2,9 @@
 
 use super::requirements::{self, Circumstances};
 use super::{Cause, hero_effects, manoeuvres};
-use crate::adventure::actors::{ActorId, Controller, HERO, Mood, movement};
+use crate::adventure::actors::{ActorId, HERO, Mood, movement};
 use crate::adventure::ai::awareness;
+use crate::adventure::allies;
 use crate::adventure::clock::Ticks;
 use crate::adventure::combat::damage::{damage, heal};
 use crate::adventure::combat::{Source, melee, missiles};
@@ -39,6 +40,7 @@ fn outlasts_victim(effect: &Effect) -> bool {
         effect,
         Effect::Lay(_)
             | Effect::Summon(..)
+            | Effect::CallAlly(..)
             | Effect::Alarm(_)
             | Effect::If(..)
             | Effect::OnUser(_)
@@ -84,6 +86,8 @@ pub fn apply_effect(cx: &mut Context, cause: &Cause, id: ActorId, effect: &Effec
         }
         Effect::Pull => pull(cx, cause, id),
         Effect::Summon(kin, count) => summoning::summon(cx, cause, kin, count, pos),
+        Effect::CallAlly(ref species, turns) => allies::call(cx, cause, species, turns, pos),
+        Effect::Charm(turns) => allies::charm(cx, cause, id, turns),
         Effect::Alarm(reach) => awareness::raise_alarm(cx, pos, reach.into()),
         Effect::Strike(percent) => melee::sure_strike(cx, cause, id, percent),
         Effect::Shoot(percent) => missiles::sure_shot(cx, cause, id, percent),
@@ -259,8 +263,7 @@ fn put_to_flight(cx: &mut Context, cause: &Cause, id: ActorId, turns: u8) {
 fn drop_through_floor(cx: &mut Context, id: ActorId) {
     let actor = &cx.state.actors[id];
     let has_floor_below = cx.state.floor().is_some_and(|floor| cx.world.floor_beside(floor, 1).is_some());
-    let is_remembered =
-        actor.is_unique(cx.data) || !actor.stolen.is_empty() || actor.controller == Controller::Follower;
+    let is_remembered = actor.is_unique(cx.data) || !actor.stolen.is_empty() || actor.is_with_hero();
     if has_floor_below && !is_remembered {
         cx.emit_if_seen(id, CreatureEvent::Fell);
         cx.state.actors[id].dismiss();

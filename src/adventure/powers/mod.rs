@@ -12,6 +12,7 @@ pub use aiming::Aiming;
 pub use spells::{ItemSort, Wanted};
 
 use super::actors::{Actor, ActorId, HERO, factions};
+use super::allies::{self, friendly_fire};
 use super::combat::{Source, missiles};
 use super::context::{Context, Reader};
 use super::event::CreatureEvent;
@@ -47,7 +48,7 @@ pub struct Cause {
 impl Cause {
     pub fn by(cx: Reader, id: ActorId, source: Source) -> Cause {
         let impersonal = Cause::impersonal(source, cx.state.actors[id].pos(), cx.stats(id).level());
-        Cause { by: Some(id), credit: Some(id), ..impersonal }
+        Cause { by: Some(id), credit: Some(id), strength: cx.stats(id).strength(), ..impersonal }
     }
 
     pub fn impersonal(source: Source, from: GridPos, level: u8) -> Cause {
@@ -100,6 +101,7 @@ pub fn use_power(cx: &mut Context, cause: &Cause, power: &Power) {
     for &pos in &dug {
         gates::break_open(cx, pos);
     }
+    allies::call_to_empty_grid(cx, cause, power, &grids);
     grids.extend(dug);
     affect_area(cx, cause, power, centre, grids);
 }
@@ -145,7 +147,10 @@ pub fn affect_area(cx: &mut Context, cause: &Cause, power: &Power, centre: GridP
         vec![user]
     } else {
         (grids.iter().filter_map(|&pos| actors.at(pos)))
-            .filter(|other| is_caught(cx.data, &actors[user], other, is_helpful, cause.hits_allies))
+            .filter(|other| {
+                is_caught(cx.data, &actors[user], other, is_helpful, cause.hits_allies)
+                    || (other.is_ally() && friendly_fire::catches_allies(cause, power))
+            })
             .map(|other| other.id)
             .collect()
     };

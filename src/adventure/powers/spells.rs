@@ -3,6 +3,7 @@
 use super::reactions::Occasion;
 use super::{Aiming, Cause, aiming, creature_aimed_at, use_power};
 use crate::adventure::actors::HERO;
+use crate::adventure::allies::{self, friendly_fire};
 use crate::adventure::clock::Ticks;
 use crate::adventure::combat::{Source, damage};
 use crate::adventure::context::{Context, Reader};
@@ -65,6 +66,7 @@ pub fn check_target(cx: Reader, power: &Power, target: Target, is_confirmed: boo
     if !cx.state.is_underground() && is_only_for_dungeons && !digs_settlement {
         return Err(Refusal::NotUnderground);
     }
+    allies::check_room_to_call(cx, power)?;
     aiming::check(cx, power.aim, target)?;
     let reached = Aiming::new(cx, HERO, aimed_at.unwrap_or(cx.state.hero_pos())).reach(power.aim);
     outlands::confirm_attack_on_neutral(cx, &reached, is_confirmed)?;
@@ -105,6 +107,7 @@ pub fn cast(cx: &mut Context, id: &str, target: Target, is_confirmed: bool) -> R
     let spell = &cx.data.spells[id];
     let blood = check_cast(cx.read(), id)?;
     check_target(cx.read(), &spell.power, target, is_confirmed)?;
+    friendly_fire::confirm_power(cx.read(), &spell.power, target, is_confirmed)?;
     cx.state.hero.mana = (cx.state.hero.mana - cx.sheet.cost_of(spell)).max(0);
     if blood > 0 {
         damage::hurt_hero(cx, Source::BloodMagic, blood);

@@ -249,6 +249,7 @@ impl From<Creature> for Actor {
             id: old.id,
             body: Body::Creature(old.species),
             faction: None,
+            ally: None,
             controller: if old.follows { Controller::Follower } else { Controller::Computer },
             target: matches!(old.mood, Mood::Hunting(_) | Mood::Fleeing(_)).then_some(HERO),
             position: old.pos.into(),

@@ -220,6 +220,7 @@ impl Link for Actor {
             id: _,
             faction: _,
             controller: _,
+            ally: _,
             target: _,
             position: _,
             health: _,

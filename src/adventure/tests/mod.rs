@@ -1,8 +1,10 @@
+mod allies;
 mod dreams;
 mod dungeons;
 mod effects;
 mod exploring;
 mod factions;
+mod following;
 mod frontier;
 mod gates;
 mod golden;

@@ -1,6 +1,7 @@
 use super::harness::Trial;
-use crate::adventure::{Command, Slot, Target, Walk, Wizard};
+use crate::adventure::{Command, Order, Slot, Target, Walk, Wizard};
 use crate::base::{Dir, GridPos};
+use crate::data::Faction;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -22,6 +23,10 @@ enum Action {
     Lay(usize, i32, i32),
     Kick(Dir),
     Explore,
+    /// The nth of the species that are on the hero's side.
+    Recruit(usize),
+    /// For the nearest enemy's grid, or one near the hero.
+    Order(fn(Option<GridPos>) -> Order, bool),
     /// At the nearest enemy, or else at a line of the pack.
     Use(usize, usize),
     Throw(usize),
@@ -48,6 +53,7 @@ fn action() -> impl Strategy<Value = Action> {
         Command::Choose(0),
         Command::Abandon(0),
     ];
+    let orders: Vec<fn(Option<GridPos>) -> Order> = vec![|_| Order::Follow, Order::Hold, Order::Attack];
     let slot = || (0..16_usize).prop_map(Slot);
     let handling = prop_oneof![
         slot().prop_map(Command::Wear),
@@ -67,6 +73,8 @@ fn action() -> impl Strategy<Value = Action> {
         4 => (0..999_usize).prop_map(Action::Cast),
         4 => (0..999_usize).prop_map(Action::Spawn),
         6 => (0..16_usize, 0..16_usize).prop_map(|(slot, on)| Action::Use(slot, on)),
+        3 => (0..99_usize).prop_map(Action::Recruit),
+        3 => (prop::sample::select(orders), any::<bool>()).prop_map(|(order, points)| Action::Order(order, points)),
         2 => (0..16_usize).prop_map(Action::Throw),
         2 => prop::sample::select(vec![Action::Explore, Action::Fire]),
         5 => (0..99_usize, -2..3, -2..3).prop_map(|(index, dx, dy)| Action::Lay(index, dx, dy)),
@@ -129,6 +137,14 @@ fn perform(trial: &mut Trial, action: Action) {
         }
         Action::Kick(dir) => {
             return apply_twice(trial, Command::Insist(Command::Kick(trial.pos().step(dir)).into()));
+        }
+        Action::Recruit(index) => {
+            let allies: Vec<_> =
+                data.species.iter().filter(|(_, it)| it.faction() == Faction::Hero).collect();
+            return apply_twice(trial, wizard(Wizard::Spawn(allies[index % allies.len()].1.id.clone())));
+        }
+        Action::Order(order, points) => {
+            return apply_twice(trial, Command::Order(order(points.then_some(aim)), None));
         }
         Action::Cast(index) => {
             let spells = view.hero.spells(data);

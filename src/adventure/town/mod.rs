@@ -1,6 +1,7 @@
 //! Inside a shop or a service. The dialog is worked out from the state, so only one can ever be open.
 
 mod dreams;
+mod hiring;
 pub mod jobs;
 mod offers;
 pub mod rumours;
@@ -12,6 +13,8 @@ pub use jobs::{Job, Task};
 pub use services::Need;
 pub use shops::Stock;
 
+use super::actors::ActorId;
+use super::allies::{self, AllyEvent};
 use super::clock::Ticks;
 use super::context::{Context, Reader};
 use super::event::TownEvent;
@@ -19,7 +22,7 @@ use super::frontier::{outlands, waystations};
 use super::items::using;
 use super::{Item, Posting, Refusal, Slot, narration};
 use crate::base::GridPos;
-use crate::data::{Id, Premises};
+use crate::data::{Id, Premises, Species};
 use crate::world::{Establishment, Landmark, Place, World};
 use serde::{Deserialize, Serialize};
 
@@ -57,6 +60,9 @@ pub enum Deal {
     Store(Slot),
     Journey(Landmark),
     Sleep,
+    Hire(Id<Species>),
+    /// A companion.
+    Dismiss(ActorId),
     Hold(Posting),
     /// For so many turns of blessing.
     Offering(u16),
@@ -198,6 +204,8 @@ pub fn choose(cx: &mut Context, index: usize, count: u32, is_confirmed: bool) ->
         Deal::Store(slot) => shops::store(cx, slot, count),
         Deal::Journey(destination) => return Ok(services::journey(cx, destination, price)),
         Deal::Sleep => services::sleep(cx, premises.service(), price),
+        Deal::Hire(species) => hiring::hire(cx, species),
+        Deal::Dismiss(id) => allies::upkeep::send_away(cx, id, AllyEvent::Dismissed),
         Deal::Hold(posting) => waystations::enlist(cx, posting, is_confirmed)?,
         Deal::Offering(turns) => services::bless(cx, i32::from(turns) * count as i32),
         Deal::Heal(need) => services::treat(cx, need),

@@ -1,7 +1,8 @@
 //! The six services of the towns, and the rilmani's temple.
 
-use super::{Choice, Deal, dreams};
+use super::{Choice, Deal, dreams, hiring};
 use crate::adventure::actors::HERO;
+use crate::adventure::allies;
 use crate::adventure::clock::Ticks;
 use crate::adventure::combat::damage;
 use crate::adventure::context::{Context, Reader};
@@ -48,7 +49,7 @@ pub(super) fn choices(cx: Reader, service: Service) -> Vec<Choice> {
             if cx.daylight() == 1.0 {
                 sleep.refusal = Some(Refusal::Daytime(bed));
             }
-            [sleep].into_iter().chain(waystations::holdout_choice(cx)).collect()
+            [sleep].into_iter().chain(waystations::holdout_choice(cx)).chain(hiring::choices(cx)).collect()
         }
         Service::Healer { a_hit_point, ailments, stats, levels } => {
             let actor = cx.state.actors.hero();
@@ -134,6 +135,7 @@ pub fn sleep(cx: &mut Context, inn: Option<Service>, price: u32) {
     cx.emit(TownEvent::PaidForBed(price));
     time::advance_time(cx, Elapse::Skipped(cx.state.clock.until_day(&cx.data.rules)));
     growth::refresh(cx);
+    allies::upkeep::refresh_all(cx);
     let dream = cx.state.place(cx.world).zip(inn).and_then(|(place, inn)| dreams::roll(cx, place, inn));
     cx.emit(Event::Slept(dream));
 }

@@ -3,9 +3,10 @@
 use super::View;
 use crate::adventure::actors::{Actor, ActorId, Controller, HERO, Mood};
 use crate::adventure::ai::abilities;
+use crate::adventure::allies::Ally;
 use crate::adventure::{Attack, Statuses, combat};
 use crate::base::GridPos;
-use crate::data::{Element, GameData, Species};
+use crate::data::{Element, Faction, GameData, Species};
 
 /// The share of their mean damage that abilities are counted at, since they are not always in reach.
 const ABILITY_USE: f32 = 0.7;
@@ -25,7 +26,7 @@ pub struct Creature<'a> {
 }
 
 impl<'a> Creature<'a> {
-    fn of(data: &'a GameData, actor: &'a Actor) -> Option<Self> {
+    pub(super) fn of(data: &'a GameData, actor: &'a Actor) -> Option<Self> {
         let &Actor { id, health, max_health, mood, ref statuses, .. } = actor;
         Some(Self {
             actor,
@@ -42,7 +43,25 @@ impl<'a> Creature<'a> {
 
     /// Its name, with no article.
     pub fn name(self) -> String {
-        self.species.title(self.actor.is_captain)
+        self.given_name().map_or_else(|| self.species.title(self.actor.is_captain), String::from)
+    }
+
+    /// A companion's own name.
+    pub fn given_name(self) -> Option<&'a str> {
+        Some(self.data.allies.name(self.species, self.actor.companion()?.name))
+    }
+
+    pub fn faction(self) -> Faction {
+        self.actor.faction(self.data)
+    }
+
+    pub fn ally(self) -> Option<Ally> {
+        self.actor.ally
+    }
+
+    /// Whether it is a companion who is worth waiting for, and whom rest would heal.
+    pub fn is_mending(self) -> bool {
+        self.actor.is_lasting_ally() && self.health < self.max_health && self.actor.target.is_none()
     }
 
     pub fn is_captain(self) -> bool {

@@ -1,5 +1,6 @@
 //! What the hero knows. The interface, scripts, the bot and automatic walking can reach nothing else.
 
+pub mod allies;
 mod chart;
 mod creatures;
 mod hazards;

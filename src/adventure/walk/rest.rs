@@ -1,6 +1,6 @@
 //! Resting: what is waited for, and when it has come.
 
-use crate::adventure::{Mood, Reclaiming, Refusal, View};
+use crate::adventure::{Allies, Creature, Mood, Reclaiming, Refusal, View};
 
 /// What a rest lasts until.
 #[derive(Clone, Copy)]
@@ -41,5 +41,11 @@ fn needs_rest(view: View) -> bool {
     let is_ailing = view.statuses.iter().any(|(status, _)| view.data.status(status).harmful);
     let reclaiming = view.place().and_then(|place| view.reclaiming(place));
     let awaits_townsfolk = matches!(reclaiming, Some(Reclaiming::Returning(_)));
-    can_heal || hero.mana < view.sheet.max_mana || is_ailing || hero.recall.is_some() || awaits_townsfolk
+    let awaits_companion = Allies::of(view).companions().any(Creature::is_mending);
+    can_heal
+        || awaits_companion
+        || hero.mana < view.sheet.max_mana
+        || is_ailing
+        || hero.recall.is_some()
+        || awaits_townsfolk
 }

@@ -76,7 +76,8 @@ pub fn state(view: View) -> Value {
     let creatures = view.creatures().map(|it| {
         json!({
             "id": it.species.id, "x": it.pos.x, "y": it.pos.y, "hp": it.health,
-            "hostile": it.is_hostile()
+            "hostile": it.is_hostile(), "name": it.name(), "faction": crate::data::words::word(it.faction()),
+            "order": it.ally().map(|ally| ally.duty.word())
         })
     });
     let loot = view.loot().map(|(pos, it)| {

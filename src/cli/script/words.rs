@@ -1,7 +1,8 @@
 //! The words that a script can say. Scripts depend on them: add, but never rename.
 
 use crate::adventure::{
-    Command, Destination, Journey, Preference, Refusal, Shortcut, Slot, Target, View, Walk, Wanted, Wizard,
+    self, Command, Destination, Journey, Preference, Refusal, Shortcut, Slot, Target, View, Walk, Wanted,
+    Wizard,
 };
 use crate::base::{Dir, GridPos, names};
 use crate::data::{Aim, Power, TileKind};
@@ -78,6 +79,7 @@ pub fn parse(line: &str, view: View) -> Result<Order, String> {
         ["fire", ref at @ ..] => Command::Fire(grid(view, Aim::Bolt, at)?),
         ["talk"] => Command::Talk(view.nearest_listener().unwrap_or(view.pos)),
         ["talk", x, y] => Command::Talk(GridPos::new(number(x)?, number(y)?)),
+        ["order", word, ref at @ ..] => Command::Order(order_to_allies(word, at)?, None),
         ["abandon", job] => Command::Abandon(number(job)?),
         ["choose", index, count] => Command::Trade(number(index)?, number(count)?),
         ["step", way] => Command::Step(dir(way)?),
@@ -111,6 +113,21 @@ pub fn parse(line: &str, view: View) -> Result<Order, String> {
             ));
         }
     }))
+}
+
+/// A grid means nothing to an order to follow, but is allowed.
+fn order_to_allies(word: &str, at: &[&str]) -> Result<adventure::Order, String> {
+    let grid = match at {
+        [] => None,
+        [x, y] => Some(GridPos::new(number(x)?, number(y)?)),
+        _ => return Err("An order takes X and Y, or nothing.".into()),
+    };
+    match word {
+        "follow" => Ok(adventure::Order::Follow),
+        "hold" => Ok(adventure::Order::Hold(grid)),
+        "attack" => Ok(adventure::Order::Attack(grid)),
+        _ => Err(format!("\"{word}\" is not one of follow, hold and attack.")),
+    }
 }
 
 /// To the place or dungeon mouth that the hero has found, by its name.

@@ -2,7 +2,7 @@
 
 use super::route_preview::Preview;
 use super::world_map::WorldMap;
-use crate::adventure::{Command, Dream, Journey, Slot, Walk};
+use crate::adventure::{ActorId, Command, Dream, Journey, Slot, Walk};
 use crate::base::GridPos;
 use crate::data::{Aim, Id, Spell, Talent};
 use crate::ui::shell::Exit;
@@ -82,6 +82,8 @@ pub enum Overlay {
     Aim(Intent, Aim, GridPos),
     /// The list of items or dungeons that an intent could work on.
     Choose(Intent, List),
+    /// With the one ally who is spoken to, or none for all, and the cursor.
+    Orders(Option<ActorId>, GridPos),
     Character,
     Bestiary(List),
     Jobs(List, Box<Preview>),

@@ -1,7 +1,7 @@
 //! The cards that explain an item, a spell or a creature. Every figure comes from the rules.
 
 use super::talents;
-use crate::adventure::{Attack, Creature, Hero, Item, Mood, Names, Sheet, View, capitalised};
+use crate::adventure::{Allies, Attack, Bond, Creature, Hero, Item, Mood, Names, Sheet, View, capitalised};
 use crate::data::words::{counted, listed, plural, word};
 use crate::data::{Category, Element, Habit, Perk, Species, Spell, Sprite, Temper};
 use crate::ui::toolkit::draw::Colour;
@@ -147,6 +147,7 @@ pub fn spell(view: View, spell: &Spell) -> Card {
 pub fn attitude(view: View, creature: Creature) -> (String, Colour) {
     let (mood, colour) = match (creature.species.temper, creature.mood) {
         (_, Mood::Fleeing(_)) => ("fleeing", theme::GREEN),
+        _ if creature.ally().is_some() => ("charmed", theme::GREEN),
         _ if creature.is_following() => ("following you", theme::GREEN),
         (_, Mood::Idle) if creature.is_neutral() => ("keeps to itself", theme::QUIET),
         (Temper::Peaceful, _) => ("peaceful", theme::QUIET),
@@ -164,21 +165,27 @@ pub fn attitude(view: View, creature: Creature) -> (String, Colour) {
 }
 
 pub fn species(view: View, species: &Species) -> Card {
+    scaled_species(view, species, 100)
+}
+
+/// The card for a species whose dice do this percentage.
+pub fn scaled_species(view: View, species: &Species, strength: i32) -> Card {
     let data = view.data;
     let kills = view.kills_of(species).unwrap_or(0);
     let mut lines = vec![(species.description.clone(), FLAVOUR), gap()];
     for blow in &species.blows {
         let element =
             if blow.element == Element::Force { String::new() } else { format!(" {}", word(blow.element)) };
-        let damage =
-            blow.damage.map(|dice| format!("{} for about {}{element}", blow.verb, dice.mean().round()));
-        let effects = blow.effects.iter().map(|effect| effect.words(data, 100));
+        let damage = blow.damage.map(|dice| {
+            format!("{} for about {}{element}", blow.verb, (dice.mean() * strength as f32 / 100.0).round())
+        });
+        let effects = blow.effects.iter().map(|effect| effect.words(data, strength));
         lines.push((sentence(&damage.into_iter().chain(effects).collect::<Vec<_>>().join("; ")), FACT));
     }
     for ability in &species.abilities {
         let warns = if ability.warning.is_some() { ", after a warning" } else { "" };
         lines.push((
-            format!("{}{warns} ({}).", capitalised(&ability.text), ability.power.words(data, 100)),
+            format!("{}{warns} ({}).", capitalised(&ability.text), ability.power.words(data, strength)),
             FACT.coloured(theme::ORANGE),
         ));
     }
@@ -217,11 +224,39 @@ pub fn species(view: View, species: &Species) -> Card {
     }
 }
 
+/// The card for one creature. A companion's figures are those of the hero's level.
+pub fn portrait(view: View, creature: Creature) -> Card {
+    let kind = creature.species;
+    let title = capitalised(&creature.name());
+    if creature.given_name().is_none() {
+        return Card { title, ..species(view, kind) };
+    }
+    let strength = Allies::of(view).figures_for(kind).strength;
+    Card { title, subtitle: kind.name.clone(), ..scaled_species(view, kind, strength) }
+}
+
+/// An ally's health, and how long it will stay.
+fn standing(view: View, ally: Creature, bond: Bond) -> String {
+    let turns_to = |turn: u64| counted(turn.saturating_sub(view.clock.turn()), "turn");
+    let terms = match bond {
+        Bond::Hired { paid_until } => {
+            let wage = Allies::of(view).figures_for(ally.species).wage;
+            format!("A wage of {wage} gold is due in {}.", turns_to(paid_until))
+        }
+        Bond::Freed => "Asks no wage.".into(),
+        Bond::Summoned { until } => format!("Fades in {}.", turns_to(until)),
+        Bond::Charmed { until } => format!("The charm ends in {}.", turns_to(until)),
+    };
+    format!("Health {} of {}. {terms}", ally.health, ally.max_health)
+}
+
 /// The tooltip for a creature in sight, with how a fight would go.
 pub fn creature(view: View, creature: Creature) -> Vec<Line> {
-    let mut lines =
-        Card { title: capitalised(&creature.name()), ..species(view, creature.species) }.into_tooltip();
-    if creature.can_talk() {
+    let mut lines = portrait(view, creature).into_tooltip();
+    if let Some(ally) = creature.ally() {
+        lines.push(gap());
+        lines.push((standing(view, creature, ally.bond), FACT.coloured(theme::GREEN)));
+    } else if creature.can_talk() {
         lines.push(("Click for a word.".into(), FACT.coloured(theme::GOLD)));
     } else if creature.is_hostile() || creature.is_neutral() {
         let outlook = view.outlook(creature);

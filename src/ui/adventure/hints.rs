@@ -1,7 +1,7 @@
 //! When each of the adventure's first-time hints applies.
 
 use super::pick;
-use crate::adventure::{TalentView, View};
+use crate::adventure::{Allies, TalentView, View};
 use crate::data::{Category, TileKind};
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::hints;
@@ -13,14 +13,17 @@ pub fn show(ui: &mut Ui, scene: Area, view: View) {
     let is_above_ground = view.floor().is_none();
     let is_in_place = view.place().is_some();
     let underfoot = view.tile(view.pos).map(|tile| tile.kind);
+    let is_on_stair = matches!(underfoot, Some(TileKind::WayDown | TileKind::WayUp));
     let has_book = hero.pack.iter().any(|(_, item)| item.category(view.data) == Category::Book);
     let candidates = [
         ("hurt", view.health * 100 < view.sheet.max_health * 40),
         ("menaced", view.menaced().contains(&view.pos)),
         ("in_harm", view.hazards().risk_at(view.pos).is_some_and(|hazard| hazard.harm.is_some())),
+        ("pursuit", is_on_stair && view.threats().any(|threat| threat.would_pursue(view))),
         ("enemy", view.threats().next().is_some()),
         ("move", view.threats().next().is_some() && TalentView::of(view).moves().next().is_some()),
         ("pick", pick::has_pick(view)),
+        ("ally", Allies::of(view).all().next().is_some()),
         ("start", view.greatest_depth() == 0 && underfoot == Some(TileKind::WayDown) && is_in_place),
         ("book", view.sheet.max_mana > 0 && is_above_ground && is_in_place && !has_book),
         ("dungeon", !is_above_ground),

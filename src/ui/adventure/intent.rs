@@ -2,7 +2,9 @@
 
 use super::action::{Intent, Overlay, UiAction, close_button};
 use super::{cards, cursor, hazards, markers};
-use crate::adventure::{Command, Prospect, Refusal, Shortcut, TalentView, Target, View, Wanted, capitalised};
+use crate::adventure::{
+    Allies, Command, Prospect, Refusal, Shortcut, TalentView, Target, View, Wanted, capitalised,
+};
 use crate::base::{GridPos, Rect};
 use crate::data::{Aim, Category};
 use crate::ui::shell::layout::Layout;
@@ -84,9 +86,30 @@ impl Intent {
         power.map_or_else(|| hazards.shot_prospect(at), |power| hazards.prospect(power, at))
     }
 
-    /// Whether a lone enemy is target enough, because there is nothing about the ground to think over.
-    fn is_plain(self, view: View, at: GridPos) -> bool {
-        view.enemies().len() == 1 && self.prospect(view, at).outcomes.is_empty()
+    /// Whether a lone enemy is target enough, because there is nothing about the ground or an ally to think over.
+    fn is_plain(self, view: View, aim: Aim, at: GridPos) -> bool {
+        view.enemies().len() == 1
+            && self.prospect(view, at).outcomes.is_empty()
+            && self.endangered(view, aim, at).is_empty()
+    }
+
+    /// The grids of the allies that it would harm, if it were aimed so.
+    fn endangered(self, view: View, aim: Aim, at: GridPos) -> Vec<GridPos> {
+        let known_item = |slot| view.hero.pack.get(slot).filter(|item| view.names().is_known(item));
+        let power = match self {
+            Intent::Cast(spell) => Some(&view.data.spells[spell].power),
+            Intent::Use(slot) | Intent::Throw(slot) => {
+                known_item(slot).and_then(|item| item.power(view.data)).map(|(power, _)| power)
+            }
+            Intent::Perform(_) => return Vec::new(),
+            Intent::Fire => None,
+        };
+        let allies = Allies::of(view);
+        if power.is_none_or(|power| allies.would_mind(power)) {
+            allies.in_the_way(aim, at)
+        } else {
+            Vec::new()
+        }
     }
 
     /// The command, if there is nothing to choose, or else the overlay for choosing. With `auto_aim` it takes the
@@ -99,7 +122,7 @@ impl Intent {
                 UiAction::Open(Overlay::Aim(self, aim, view.best_target(aim).unwrap_or(view.pos)))
             }
             Wanted::Grid(aim) => match view.best_target(aim) {
-                Some(pos) if auto_aim || self.is_plain(view, pos) => self.at(view, Target::Grid(pos)),
+                Some(pos) if auto_aim || self.is_plain(view, aim, pos) => self.at(view, Target::Grid(pos)),
                 None if auto_aim => return Err(Refusal::NoTarget),
                 best => UiAction::Open(Overlay::Aim(self, aim, best.unwrap_or(view.pos))),
             },
@@ -155,9 +178,14 @@ pub fn aim(
     cursor::steer(ui, scene, camera, view, cursor);
     ui.list.clip = Some(camera.area);
     let swept = view.swept(aim, *cursor).and_then(|grids| intent.check_aim(view, *cursor).map(|()| grids));
+    let endangered = if swept.is_ok() { intent.endangered(view, aim, *cursor) } else { Vec::new() };
     for &pos in swept.iter().flatten() {
         let area = camera.area_of(Rect::at(pos, 1, 1));
-        let colour = theme::GOLD.faded(if view.creature_at(pos).is_some() { 0.45 } else { 0.22 });
+        let colour = if endangered.contains(&pos) {
+            theme::RED.faded(0.6)
+        } else {
+            theme::GOLD.faded(if view.creature_at(pos).is_some() { 0.45 } else { 0.22 })
+        };
         ui.fill(
             Area::around(ui.in_points(area.centre()), area.w / ui.scale - 2.0, area.h / ui.scale - 2.0),
             colour,
@@ -206,6 +234,11 @@ pub fn aim(
     let closed =
         close_button(ui, &mut keys).or(ui.clicked_with(Button::Right, scene).then_some(UiAction::Close));
     let note = swept.as_ref().map_or_else(Refusal::to_string, |_| "Aim with the arrows or the mouse.".into());
-    ui.label(keys, &note, theme::NOTE);
+    match endangered.first().and_then(|&pos| view.creature_at(pos)) {
+        Some(ally) => {
+            ui.label(keys, &format!("This would hit {}.", ally.name()), theme::BODY.coloured(theme::RED))
+        }
+        None => ui.label(keys, &note, theme::NOTE),
+    };
     closed.or((shoots && swept.is_ok()).then(|| intent.at(view, Target::Grid(*cursor))))
 }

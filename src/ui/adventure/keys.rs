@@ -2,8 +2,8 @@
 
 use super::action::{Intent, Overlay, UiAction};
 use super::pick::{self, has_pick};
-use super::{cursor, kick};
-use crate::adventure::{Command, Refusal, TalentView, View, Walk, Watch};
+use super::{cursor, kick, orders};
+use crate::adventure::{Allies, Command, Refusal, TalentView, View, Walk, Watch};
 use crate::data::{Aim, TileKind};
 use crate::ui::toolkit::keymap::{Action, Purpose};
 use crate::ui::toolkit::widgets::List;
@@ -25,6 +25,7 @@ pub fn meaning(view: View, key: Action, last_intent: Option<Intent>) -> Result<O
         Action::Fight => UiAction::Command(fight(view)?),
         Action::Talk => UiAction::Command(talk(view)?),
         Action::Kick => kick::begin(view)?,
+        Action::Orders => UiAction::Open(orders::open(view, None)?),
         Action::Fire => UiAction::Intend(Intent::Fire),
         Action::Repeat => last_intent.ok_or(Refusal::NothingToRepeat)?.pursue(view, true)?,
         Action::Rest => UiAction::Walk(Walk::rest(view)?),
@@ -70,6 +71,7 @@ pub fn useful_here(view: View) -> Vec<Action> {
         (Action::Cast, view.sheet.max_mana > 0),
         (Action::Fight, is_threatened),
         (Action::Kick, !view.hazards().kickable().is_empty()),
+        (Action::Orders, Allies::of(view).all().next().is_some()),
         (Action::Rest, !is_threatened),
         (Action::Look, !is_on_loot),
         (Action::PickUp, is_on_loot),

@@ -1,6 +1,7 @@
 //! The adventure's screen: the scene round the hero and the sidebar, with at most one overlay over them.
 
 mod action;
+mod allies;
 mod animation;
 mod bestiary;
 mod cards;
@@ -20,6 +21,7 @@ mod kick;
 mod markers;
 mod minimap;
 mod mouse;
+mod orders;
 mod pack;
 mod particles;
 mod pick;

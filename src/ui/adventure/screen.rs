@@ -8,8 +8,8 @@ use super::viewport::Viewport;
 use super::walking::{Question, Walker};
 use super::world_map::MapChoice;
 use super::{
-    bestiary, character, cursor, deed, dream, ending, hints, intent, jobs, keys, kick, minimap, pack, pick,
-    quickbar, sidebar, spells, talents, travel, wizard,
+    bestiary, character, cursor, deed, dream, ending, hints, intent, jobs, keys, kick, minimap, orders, pack,
+    pick, quickbar, sidebar, spells, talents, travel, wizard,
 };
 use crate::adventure::{Event, Game, HeroEvent, Itinerary, Message, Refusal, TalentView, View, Walk, Wanted};
 use crate::base::Seed;
@@ -126,7 +126,9 @@ impl ModeScreen for AdventureScreen {
     }
 
     fn key_bar(&self) -> KeyBar {
-        if let Some(Overlay::Look(_) | Overlay::Kick(_) | Overlay::Aim(..)) = self.overlay {
+        if let Some(Overlay::Look(_) | Overlay::Kick(_) | Overlay::Aim(..) | Overlay::Orders(..)) =
+            self.overlay
+        {
             KeyBar::Blank
         } else if self.session.is_watched() {
             KeyBar::Actions(keys::IN_A_REPLAY.into())
@@ -231,6 +233,7 @@ impl ModeScreen for AdventureScreen {
             Overlay::Aim(intent, aim, pos) => intent::aim(ui, layout, camera, view, *intent, *aim, pos),
             Overlay::Choose(intent, list) => intent::choose(ui, within, view, *intent, list),
             Overlay::Deed { landmark, age } => deed::show(ui, within, view, *landmark, age, chart),
+            Overlay::Orders(to, pos) => orders::show(ui, layout, camera, view, to, pos),
             Overlay::Character => character::show(ui, within, view),
             Overlay::Bestiary(list) => bestiary::show(ui, within, view, list),
             Overlay::Jobs(list, preview) => jobs::show(ui, within, view, list, preview),

@@ -1,7 +1,7 @@
 //! The sidebar: where the hero is, how they are, who is about, and the jobs in hand.
 
 use super::action::UiAction;
-use super::{cards, minimap, talents, words};
+use super::{allies, cards, minimap, orders, talents, words};
 use crate::adventure::{Creature, View};
 use crate::base::{Dir, Vec2};
 use crate::data::words::capitalised;
@@ -30,14 +30,17 @@ pub fn show(ui: &mut Ui, sidebar: Area, view: View, chart: &Chart, hero_centre: 
     let hero_area = show_hero(ui, &mut area, view);
     let hovered_status = show_statuses(ui, &mut area, view);
     let jobs_area = show_jobs(ui, &mut area, view);
+    let companions = allies::show_companions(ui, &mut area, view);
     let hovered_creature = show_creatures(ui, &mut area, view);
-    if let Some((anchor, lines)) = hovered_creature.or(hovered_status) {
+    if let Some((anchor, lines)) = hovered_creature.or(companions.hovered).or(hovered_status) {
         ui.tooltip(Area { x: sidebar.x, h: 0.0, w: sidebar.w, ..anchor }, ui.screen, &lines);
     }
     if ui.clicked(hero_area) {
         Some(UiAction::Key(Action::Character))
     } else if ui.clicked(jobs_area) {
         Some(UiAction::Key(Action::Jobs))
+    } else if let Some(id) = companions.clicked {
+        orders::open(view, Some(id)).ok().map(UiAction::Open)
     } else {
         from_map
     }
@@ -160,7 +163,7 @@ fn show_jobs(ui: &mut Ui, area: &mut Area, view: View) -> Area {
 
 /// As many of the creatures in sight as fit, hostile ones first and then nearest first.
 fn show_creatures(ui: &mut Ui, area: &mut Area, view: View) -> Hovered {
-    let mut creatures: Vec<_> = view.creatures().collect();
+    let mut creatures: Vec<_> = view.creatures().filter(|creature| creature.given_name().is_none()).collect();
     creatures.sort_by_key(|creature| (!creature.is_hostile(), creature.pos.steps_to(view.pos)));
     area.cut_top(4.0);
     let heading = area.cut_top(24.0);

@@ -1,6 +1,6 @@
 //! Chooses the adventure's sounds, from events and from changes in the view.
 
-use crate::adventure::{Ending, Event, GroundEvent, HERO, HeroEvent, Projectile, View};
+use crate::adventure::{AllyEvent, Ending, Event, GroundEvent, HERO, HeroEvent, Projectile, View};
 use crate::data::{Ambience, Cue, GameData};
 use crate::ui::toolkit::widgets::Ui;
 
@@ -83,6 +83,11 @@ fn cue(data: &GameData, event: &Event) -> Option<Cue> {
         Event::Missed { .. } => Cue::Miss,
         Event::Damaged(hit) if hit.victim.is_hero() => Cue::Hurt,
         Event::Damaged(hit) if hit.by.is_some() => Cue::Hit,
+        Event::Died { victim, .. } if victim.is_companion() => Cue::Loss,
+        Event::Ally(_, AllyEvent::LeftUnpaid(_)) => Cue::Loss,
+        Event::Ally(_, AllyEvent::Joined(_)) => Cue::Join,
+        Event::Ally(_, AllyEvent::Follows | AllyEvent::Holds | AllyEvent::Attacks(_)) => Cue::Order,
+        Event::Ally(_, AllyEvent::BadlyHurt | AllyEvent::CharmEnded) => Cue::Alert,
         Event::Died { .. } => Cue::Slain,
         Event::Flew { what: Projectile::Item(_), .. } => Cue::Shoot,
         Event::Flew { .. } | Event::Sparkle(_) => Cue::Spell,

@@ -3,7 +3,7 @@
 use super::animation::Animation;
 use super::markers::{footprints, stamp};
 use super::particles::Particles;
-use super::{cards, inspect, words};
+use super::{allies, cards, inspect, words};
 use crate::adventure::{Creature, Event, HERO, Mood, View, Walk};
 use crate::base::{Rect, Vec2};
 use crate::data::{Ref, SpriteSet, Status};
@@ -73,6 +73,7 @@ impl Viewport {
         for pos in view.menaced() {
             stamp(ui, camera, view, &view.data.kit.danger, middle(pos), theme::RED.faded(0.85));
         }
+        allies::mark_posts(ui, camera, view);
         self.particles.draw(ui, camera, view);
         for creature in view.creatures() {
             if let Some(corner) = self.animation.position(creature.id) {
@@ -122,18 +123,28 @@ fn draw_creature_marks(ui: &mut Ui, camera: Camera, view: View, creature: Creatu
         Mood::Asleep => Some(&kit.sleep),
         Mood::Fleeing(_) => Some(&kit.fear),
         _ if creature.statuses.has(Status::Afraid) => Some(&kit.fear),
-        Mood::Hunting(_) => Some(&kit.alert),
+        Mood::Hunting(_) if creature.ally().is_none() => Some(&kit.alert),
         _ => None,
     };
     if let Some(mark) = mood_mark {
         stamp(ui, camera, view, mark, corner + Vec2::new(0.9, -0.05), Colour::WHITE);
+    }
+    if creature.ally().is_some() {
+        allies::draw_badge(ui, camera, view, corner);
     }
     if creature.is_captain() {
         stamp(ui, camera, view, &kit.banner, corner + Vec2::new(0.0, 0.1), Colour::WHITE);
     }
     if !view.is_visible(creature.pos) {
         let sprite = &creature.species.sprite;
-        stamp(ui, camera, view, sprite, middle(creature.pos), theme::PURPLE.faded(0.8));
+        stamp(
+            ui,
+            camera,
+            view,
+            sprite,
+            middle(creature.pos),
+            if creature.ally().is_some() { theme::GREEN } else { theme::PURPLE }.faded(0.8),
+        );
     }
     let health_share = creature.health as f32 / creature.max_health as f32;
     if health_share < 1.0 {

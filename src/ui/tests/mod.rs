@@ -1,5 +1,6 @@
 //! Whole screens with no display: inputs go in, and the draw list is read.
 
+mod allies;
 mod business;
 mod fighting;
 mod ground;

@@ -3,7 +3,7 @@
 use crate::adventure::{Choice, Deal, Item, Need, View};
 use crate::data::words::{capitalised, counted};
 use crate::data::{Ref, SpriteSet, Status};
-use crate::ui::adventure::{cards, jobs, pack};
+use crate::ui::adventure::{allies, cards, jobs, pack};
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::{Card, Row};
 
@@ -58,6 +58,8 @@ pub fn card(view: View, choice: &Choice) -> Card {
         (Deal::Accept(job), _) => {
             Card { lines: vec![(view.narrator().job_terms(job), theme::BODY)], ..jobs::card(view, job) }
         }
+        (Deal::Hire(species), _) => allies::hireling_card(view, &view.data.species[*species]),
+        (Deal::Dismiss(id), _) => allies::parting_card(view, *id),
         (Deal::Report(job), _) => view.jobs().get(*job).map(|job| jobs::card(view, job)).unwrap_or_default(),
         (deal, None) => {
             let (icon, text) = describe_service(view, deal);

@@ -24,6 +24,7 @@ pub enum Action {
     PickUp,
     Talk,
     Kick,
+    Orders,
     Pack(Purpose),
     Character,
     Bestiary,
@@ -136,6 +137,7 @@ bindings! {
         "again" Repeat, [Char('n')], "Again", "The last thing aimed, again";
         "talk" Talk, [Char('c')], "Talk", "Have a word with someone";
         "kick" Kick, [Char('K')], "Kick", "Kick a barrel, a brazier or a door";
+        "orders" Orders, [Char('O')], "Orders", "Give your allies an order";
         "pack" Pack(Purpose::Browse), [Char('i'), Char('e')], "Pack", "Your pack and what you wear";
         "wear" Pack(Purpose::Wear), [Char('w')], "Wear", "Wear or wield";
         "take_off" Pack(Purpose::Remove), [Char('t')], "Take off", "Take off";
