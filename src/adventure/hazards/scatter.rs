@@ -48,8 +48,7 @@ fn free_grids(cx: Reader, id: FloorId, floor: &Floor) -> Vec<GridPos> {
     let is_last = cx.world.floor_beside(id, 1).is_none();
     let far_clearance = if is_last { LAIR_CLEARANCE } else { STAIR_CLEARANCE };
     let is_free = |&pos: &GridPos| {
-        cx.map.kind(pos) == TileKind::Open
-            && pos.steps_to(floor.up) > STAIR_CLEARANCE
+        pos.steps_to(floor.up) > STAIR_CLEARANCE
             && pos.steps_to(floor.far_end) > far_clearance
             && !cx.map.flags_at(pos).hazards.has_any()
             && props::has_room(cx, pos)
@@ -57,10 +56,10 @@ fn free_grids(cx: Reader, id: FloorId, floor: &Floor) -> Vec<GridPos> {
     floor.rect.grids().filter(is_free).collect()
 }
 
-/// Whether there is dry, safe floor all round a grid, so that whatever is put there leaves a way past.
+/// Whether there is safe floor all round a grid, so that whatever is put there leaves a way past.
 fn is_in_the_open(cx: Reader, pos: GridPos) -> bool {
-    pos.around(1)
-        .all(|near| cx.map.kind(near) == TileKind::Open && !cx.state.area().traps.contains_key(&near))
+    let is_plain = |kind| matches!(kind, TileKind::Open | TileKind::Slow | TileKind::Shallows);
+    pos.around(1).all(|near| is_plain(cx.map.kind(near)) && !cx.state.area().traps.contains_key(&near))
 }
 
 /// Grows a ragged stretch from a grid in the open, and returns that grid.
@@ -71,9 +70,10 @@ fn lay_stretch(
     size: usize,
     random: &mut Random,
 ) -> Option<GridPos> {
-    let open: Vec<GridPos> = free.iter().copied().filter(|&pos| is_in_the_open(cx.read(), pos)).collect();
+    let dry: Vec<GridPos> = free.iter().copied().filter(|&pos| !cx.map.kind(pos).is_water()).collect();
+    let open: Vec<GridPos> = dry.iter().copied().filter(|&pos| is_in_the_open(cx.read(), pos)).collect();
     let centre = *random.pick(&open)?;
-    let allowed = if cx.data.hazards[kind].is_risky() { &open } else { &*free };
+    let allowed = if cx.data.hazards[kind].is_risky() { &open } else { &dry };
     let mut grids = Vec::new();
     let mut edge = vec![centre];
     while grids.len() < size && !edge.is_empty() {

@@ -3,6 +3,7 @@
 use super::harness::Player;
 use crate::adventure::Wizard;
 use crate::base::Dir;
+use crate::data::Category;
 use crate::ui::Key;
 
 /// At home in peace, with a hazard or a prop to the east.
@@ -38,8 +39,10 @@ fn a_kick_is_shown_first_and_made_with_the_same_key() {
 fn aiming_says_what_would_catch() {
     let mut player = beside("oil");
     player.wizard(Wizard::Give("flask_fire".into(), 1));
-    player.write("v");
-    player.click_on("Flask of naphtha");
+    let view = player.view();
+    let potions =
+        view.hero.pack.iter().filter(|(_, item)| item.category(view.data) == Category::Potion).count();
+    player.write(&format!("v{}", char::from(b'a' + potions as u8)));
     player.press(Key::Arrow(Dir::E));
     player.assert_shows("The oil goes up");
     player.assert_shows("You would be caught in it");
