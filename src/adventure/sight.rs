@@ -3,7 +3,6 @@
 use super::context::{Context, Reader};
 use super::event::{CreatureEvent, TravelEvent};
 use super::frontier::outlands;
-use super::hazards;
 use crate::base::{BlockPos, GridPos, Rect, lerp, sight};
 use crate::data::{Rules, Status, TileKind};
 use crate::world::{Blocks, World};
@@ -178,7 +177,7 @@ pub fn illuminate(cx: &mut Context, reach: i32) {
     }
 }
 
-/// Shows the ground, traps and treasure round the hero.
+/// Shows the ground, hazards, traps and treasure round the hero.
 pub fn reveal(cx: &mut Context, reach: i32) {
     let hero = cx.state.hero_pos();
     let is_near = |pos: GridPos| pos.distance(hero) <= reach as f32;
@@ -195,6 +194,7 @@ pub fn reveal(cx: &mut Context, reach: i32) {
     for ground_item in area.piles.iter_mut().filter(|(pos, _)| is_near(**pos)).flat_map(|(_, pile)| pile) {
         ground_item.is_seen = true;
     }
+    area.overlay.mark_seen(is_near);
     for (&pos, trap) in &mut area.traps {
         trap.is_known |= is_near(pos);
     }
@@ -202,7 +202,7 @@ pub fn reveal(cx: &mut Context, reach: i32) {
 
 /// Remembers the things and the species that are in sight.
 pub fn remember_visible(cx: &mut Context) {
-    hazards::remember_visible(cx);
+    cx.state.area_mut().overlay.mark_seen(|pos| cx.map.is_visible(pos));
     let piles = cx.state.area_mut().piles.iter_mut().filter(|(pos, _)| cx.map.is_visible(**pos));
     for ground_item in piles.flat_map(|(_, pile)| pile) {
         ground_item.is_seen = true;

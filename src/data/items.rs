@@ -2,7 +2,7 @@
 
 use super::creatures::hundred;
 use super::table::{Ref, entry};
-use super::{Perk, Power, Span, Spell, SpriteSet};
+use super::{Aim, Effect, Hazard, Name, Perk, Power, Span, Spell, SpriteSet};
 use crate::base::Dice;
 use serde::Deserialize;
 
@@ -105,6 +105,8 @@ pub struct ItemKind {
     pub perks: Vec<Perk>,
     /// When used. A thrown potion or missile has it where it lands.
     pub power: Option<Power>,
+    /// What a thrown potion also leaves, within a grid of where it breaks.
+    pub splash: Option<Name<Hazard>>,
     /// Of a new wand or staff.
     pub charges: Option<Span>,
     /// Turns before a tool can be used again.
@@ -114,6 +116,15 @@ pub struct ItemKind {
     pub spells: Vec<Ref<Spell>>,
 }
 entry!(ItemKind, "item");
+
+impl ItemKind {
+    pub const SPLASH_RADIUS: u8 = 1;
+
+    /// Its splash, as a power.
+    pub fn splash_power(&self) -> Option<Power> {
+        Some(Power { aim: Aim::Ball(Self::SPLASH_RADIUS), effects: vec![Effect::Lay(self.splash.clone()?)] })
+    }
+}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

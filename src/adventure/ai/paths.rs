@@ -11,6 +11,8 @@ use std::collections::{BTreeMap, VecDeque};
 /// How far hunters find their way round things.
 const SEARCH_REACH: i32 = 16;
 const UNREACHED: u8 = u8::MAX;
+/// Marks a grid that a search has gone round.
+const SHUNNED: u8 = UNREACHED - 1;
 /// The most steps that a hunter adds to its way, to go round a hazard.
 const LONGEST_DETOUR: u8 = 10;
 
@@ -96,12 +98,13 @@ fn distances(cx: Reader, goal: GridPos, is_shunned: impl Fn(GridPos) -> bool) ->
     while let Some(pos) = frontier.pop_front() {
         for next in Dir::ALL.map(|dir| pos.step(dir)) {
             if steps.get(next) == Some(&UNREACHED)
-                && steps[pos] < UNREACHED - 1
+                && steps[pos] < SHUNNED - 1
                 && movement::is_walkable(cx, next)
             {
                 let is_risky = has_hazards && cx.map.flags_at(next).hazards.is_risky();
                 has_risk |= is_risky;
                 if is_risky && is_shunned(next) {
+                    steps[next] = SHUNNED;
                     continue;
                 }
                 steps[next] = steps[pos] + 1;

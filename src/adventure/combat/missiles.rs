@@ -13,7 +13,7 @@ use crate::adventure::items::{ground, using};
 use crate::adventure::powers::{self, Aiming, Cause, aiming, effects};
 use crate::adventure::{Attack, Event, Item, Projectile, Refusal, Slot, Target};
 use crate::base::GridPos;
-use crate::data::{Aim, Category, Element, Power};
+use crate::data::{Aim, Category, Element, ItemKind, Power};
 
 pub fn fire(cx: &mut Context, at: GridPos, is_confirmed: bool) -> Result<Ticks, Refusal> {
     let hero = &cx.state.hero;
@@ -99,6 +99,7 @@ fn launch(cx: &mut Context, slot: Slot, at: GridPos, shot: &Attack) {
 fn shatter(cx: &mut Context, item: &Item, power: &Power, end: GridPos, victim: Option<ActorId>) {
     cx.emit(ItemEvent::Thrown(cx.named(item)));
     let cause = Cause { target: Target::Grid(end), ..Cause::by(cx.read(), HERO, Source::Item(item.clone())) };
+    let splash = cx.data.items[&item.kind].splash_power();
     match (power.aim, victim) {
         (Aim::Ball(radius), _) => {
             let grids = Aiming::new(cx.read(), HERO, end).burst(end, radius);
@@ -109,7 +110,13 @@ fn shatter(cx: &mut Context, item: &Item, power: &Power, end: GridPos, victim: O
             cx.emit(Event::Sparkle(end));
             effects::apply_all(cx, &cause, victim, &power.effects);
         }
-        (_, None) => cx.emit(ItemEvent::Wasted),
+        (_, None) if splash.is_none() => cx.emit(ItemEvent::Wasted),
+        (_, None) => {}
+    }
+    if let Some(splash) = splash {
+        using::identify(cx, item);
+        let grids = Aiming::new(cx.read(), HERO, end).burst(end, ItemKind::SPLASH_RADIUS);
+        powers::affect_area(cx, &cause, &splash, end, grids);
     }
 }
 

@@ -4,7 +4,7 @@ use super::contact;
 use super::probe::Probe;
 use crate::adventure::actors::{ActorId, HERO, movement};
 use crate::adventure::context::Reader;
-use crate::base::{Dir, GridPos};
+use crate::base::{Array2, Dir, GridPos};
 use crate::data::{Hazard, Id, TileKind};
 
 /// How many steps away safe ground is looked for.
@@ -75,20 +75,25 @@ pub fn way_out(cx: Reader, id: ActorId, toward: GridPos) -> Option<GridPos> {
             && !cx.is_locked(pos)
             && (id != HERO || (cx.map.kind(pos) != TileKind::Deep && !probe.has_trap(pos)))
     };
-    let mut reached = vec![start];
+    // A creature does not stop to tell one risk from another, which keeps a crowd in a fire cheap.
+    let is_safe = |pos| {
+        if id == HERO { risk_at(probe, id, pos).is_none() } else { !cx.map.flags_at(pos).hazards.is_risky() }
+    };
+    let side = 2 * ESCAPE_STEPS + 1;
+    let mut is_tried = Array2::filled(start.offset(-ESCAPE_STEPS, -ESCAPE_STEPS), side, side, false);
     // Each grid at the edge of the search, with the first step of the way to it.
     let mut edge = vec![(start, None)];
     for _ in 0..ESCAPE_STEPS {
         let mut further = Vec::new();
         for (pos, first) in edge {
             for near in Dir::ALL.map(|dir| pos.step(dir)) {
-                if !reached.contains(&near) && is_open(near) {
-                    reached.push(near);
+                let is_new = !std::mem::replace(&mut is_tried[near], true);
+                if is_new && is_open(near) {
                     further.push((near, first.or(Some(near))));
                 }
             }
         }
-        let safe = further.iter().filter(|(pos, _)| risk_at(probe, id, *pos).is_none());
+        let safe = further.iter().filter(|(pos, _)| is_safe(*pos));
         if let Some(&(_, first)) = safe.min_by_key(|(pos, _)| pos.steps_to(toward)) {
             return first;
         }

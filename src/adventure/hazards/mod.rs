@@ -15,7 +15,7 @@ pub mod scatter;
 mod spreading;
 
 pub use elements::{affect_grids, touch_underfoot};
-pub use laying::{clear, lay, lay_lasting};
+pub use laying::{clear, lay};
 pub use overlay::{HazardFlags, Overlay, Patch};
 pub use spreading::{expire, tick};
 
@@ -87,13 +87,6 @@ pub fn at(cx: Reader<'_>, pos: GridPos) -> impl Iterator<Item = Id<Hazard>> + us
 /// Whether a hazard could be laid on a grid.
 pub fn has_room_for(cx: Reader, pos: GridPos, kind: Id<Hazard>) -> bool {
     Probe::real(cx).has_room_for(pos, cx.data.hazards[kind].height)
-}
-
-/// Marks the hazards in sight as seen.
-pub fn remember_visible(cx: &mut Context) {
-    for (&pos, patch) in cx.state.area_mut().overlay.patches_mut() {
-        patch.is_seen |= cx.map.is_visible(pos);
-    }
 }
 
 /// Emits an event if the hero sees the grid, and has not been told the same in this command.

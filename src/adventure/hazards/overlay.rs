@@ -114,8 +114,15 @@ impl Overlay {
         self.ground.iter().chain(&self.air).map(|(&pos, patch)| (pos, patch))
     }
 
-    pub(super) fn patches_mut(&mut self) -> impl Iterator<Item = (&GridPos, &mut Patch)> {
+    fn patches_mut(&mut self) -> impl Iterator<Item = (&GridPos, &mut Patch)> {
         self.ground.iter_mut().chain(&mut self.air)
+    }
+
+    /// Adds the patches on some grids to what the hero knows.
+    pub fn mark_seen(&mut self, is_shown: impl Fn(GridPos) -> bool) {
+        for (&pos, patch) in self.patches_mut() {
+            patch.is_seen |= is_shown(pos);
+        }
     }
 
     pub fn patches_at(&self, pos: GridPos) -> impl Iterator<Item = &Patch> {

@@ -8,7 +8,7 @@ use crate::adventure::actors::{ActorId, HERO, factions};
 use crate::adventure::context::Reader;
 use crate::adventure::powers::{Aiming, manoeuvres};
 use crate::base::{Dir, GridPos};
-use crate::data::{Aim, Effect, Element, Feature, Hazard, Id, Power};
+use crate::data::{Aim, Effect, Element, Feature, Hazard, Id, Power, Prop};
 
 /// All that is foreseen.
 #[derive(Default)]
@@ -258,7 +258,7 @@ impl<'a> Foresight<'a> {
 }
 
 /// The feature of the prop that the hero knows to be on a grid, and its rules.
-pub fn known_prop_at<'a>(cx: Reader<'a>, pos: GridPos) -> Option<(&'a Feature, &'a crate::data::Prop)> {
+pub fn known_prop_at<'a>(cx: Reader<'a>, pos: GridPos) -> Option<(&'a Feature, &'a Prop)> {
     let prop = Probe::preview(cx).prop_at(pos)?;
     Some((&cx.data.features[prop.feature], &cx.data.props[prop.id]))
 }

@@ -1,6 +1,7 @@
 //! The hazards and props that a new floor starts with. They are saved with it, so no generator is bound to them.
 
-use super::{lay_lasting, props};
+use super::laying::lay_lasting;
+use super::props;
 use crate::adventure::context::{Context, Reader};
 use crate::base::{Dir, GridPos, Random};
 use crate::data::{Hazard, Id, TileKind};

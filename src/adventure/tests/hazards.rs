@@ -131,6 +131,31 @@ fn a_kill_by_the_heros_fire_is_the_heros() {
 }
 
 #[test]
+fn a_thrown_potion_of_venom_leaves_gas_where_it_breaks() {
+    let mut trial = Trial::ground("@....x");
+    let potion = trial.give("potion_venom", 1);
+    let text = said(&trial.apply(Command::Throw(potion, trial.mark('x'))).unwrap());
+    assert!(trial.hazards_at(trial.mark('x')) == "gas" && !text.contains("wasted"), "{text}");
+}
+
+#[test]
+fn exploring_leaves_what_lies_in_a_web() {
+    let mut trial = Trial::ground("@..*");
+    trial.drop_gold(trial.mark('*'), 5);
+    assert!(Walk::explore(trial.view()).is_err());
+}
+
+#[test]
+fn the_benchmarks_scene_has_its_numbers_at_every_step() {
+    let mut trial = Trial::ground("@");
+    for _ in 0..4 {
+        assert!(trial.game.stage_inferno(200, 300));
+        assert!(trial.living().count() == 200 && trial.grids_of("fire").len() >= 300);
+        trial.wait(2);
+    }
+}
+
+#[test]
 fn gas_billows_spares_the_dead_and_clears() {
     let mut trial = Trial::ground("@....x");
     let pos = trial.mark('x');

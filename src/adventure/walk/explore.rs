@@ -92,7 +92,8 @@ fn next_way(view: View) -> Option<VecDeque<GridPos>> {
         return Some(way);
     }
     let reach = view.floor()?.rect().w;
-    let is_wanted = |pos| is_dry(pos) && (things.contains(&pos) || borders_unknown(view, pos));
+    let is_safe = |pos| is_dry(pos) && view.hazards().risk_at(pos).is_none();
+    let is_wanted = |pos| is_safe(pos) && (things.contains(&pos) || borders_unknown(view, pos));
     way_to_nearest(view, reach, is_easy, is_wanted)
         .or_else(|| way_to_nearest(view, reach, is_free, is_wanted))
         .or_else(|| way_to_nearest(view, reach, |pos| is_passable(pos) && is_dry(pos), is_wanted))

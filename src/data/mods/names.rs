@@ -13,7 +13,7 @@ pub fn check(source: &Source, data: &GameData) -> Result<(), DataError> {
         look_up(
             node,
             path,
-            "Lay.0 Clear.0 Unharmed.0 On.0 hazards.leaves reactions.leaves spills",
+            "Lay.0 Clear.0 Unharmed.0 On.0 hazards.leaves reactions.leaves spills splash",
             &data.hazards,
         )?;
         look_up(node, path, "CallAlly.0", &data.species)?;

@@ -71,6 +71,9 @@ pub fn item(view: View, names: Names, item: &Item) -> Card {
             lines.push((format!("It can be used every {}.", counted(cooldown, "turn")), FLAVOUR));
         }
     }
+    if let Some(splash) = kind.splash_power() {
+        lines.push((format!("Thrown, it is {}.", splash.words(data, 100)), FACT));
+    }
     if kind.category == Category::Launcher
         && let Some(shot) = kind.shot
     {

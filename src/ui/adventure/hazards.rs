@@ -149,6 +149,7 @@ fn tint(ui: &mut Ui, camera: Camera, pos: GridPos, colour: Colour) {
 fn mark_hazard(ui: &mut Ui, camera: Camera, view: View, hazard: Id<Hazard>, grids: &[GridPos]) {
     let hazard = &view.data.hazards[hazard];
     for &pos in grids {
+        tint(ui, camera, pos, Colour::from(hazard.colour).faded(0.22));
         markers::stamp(ui, camera, view, &hazard.sprite, middle(pos), Colour::WHITE.faded(0.4));
     }
 }
@@ -170,24 +171,30 @@ fn words(view: View, outcome: &Outcome) -> String {
             format!("The {} {text} ({}).", hazard.name, counted(grids.len(), "grid"))
         }
         Outcome::Conducts { hazard, element, grids } => {
-            let standing = grids.iter().filter(|&&pos| view.creature_at(pos).is_some()).count();
-            let name = &data.hazards[*hazard].name;
-            format!("The {name} carries the {}, with {} in it.", word(element), counted(standing, "creature"))
+            format!(
+                "The {} carries the {}{}.",
+                data.hazards[*hazard].name,
+                word(element),
+                reached(view, grids)
+            )
         }
         Outcome::Bursts { feature, is_blast, grids } => {
             let verb = if *is_blast { "blows up" } else { "spills" };
-            let standing = grids.iter().filter(|&&pos| view.creature_at(pos).is_some()).count();
-            format!(
-                "The {} {verb}, and reaches {}.",
-                data.features[*feature].name,
-                counted(standing, "creature")
-            )
+            format!("The {} {verb}{}.", data.features[*feature].name, reached(view, grids))
         }
         Outcome::Rolls { feature, from, to } => {
             format!("The {} rolls {}.", data.features[*feature].name, counted(from.steps_to(*to), "grid"))
         }
         Outcome::Pushed { from, to, impact, damage, .. } => push_words(view, *from, *to, *impact, *damage),
         Outcome::Shuts(_) => "The door shuts.".into(),
+    }
+}
+
+/// The end of a sentence that counts the creatures on some grids, if there are any.
+fn reached(view: View, grids: &[GridPos]) -> String {
+    match grids.iter().filter(|&&pos| view.creature_at(pos).is_some()).count() {
+        0 => String::new(),
+        count => format!(", and reaches {}", counted(count, "creature")),
     }
 }
 

@@ -77,6 +77,11 @@ impl Intent {
                 let Some(item) = view.hero.pack.get(slot).filter(|item| view.names().is_known(item)) else {
                     return Prospect::default();
                 };
+                let splash =
+                    view.data.items[&item.kind].splash_power().filter(|_| self == Intent::Throw(slot));
+                if let Some(splash) = splash {
+                    return hazards.prospect(&splash, at);
+                }
                 item.power(view.data).map(|(power, _)| power)
             }
             Intent::Cast(spell) => Some(&view.data.spells[spell].power),

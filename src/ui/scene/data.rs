@@ -2,7 +2,7 @@
 
 use crate::adventure::{SeenHazard, View};
 use crate::base::{Array2, GridPos, Rect, Vec2};
-use crate::data::{GameData, Inhabitants, Rgb, Sprite};
+use crate::data::{Feature, GameData, Height, Inhabitants, Rgb, Sprite};
 use crate::ui::toolkit::draw::Colour;
 use crate::world::{Building, Establishment, Landmark, Place, Tile, World};
 
@@ -102,7 +102,7 @@ impl<'a> SceneData<'a> {
     }
 
     pub fn around_hero(view: View<'a>, rect: Rect) -> Self {
-        Self {
+        let mut scene = Self {
             buildings: view.buildings_here(rect).collect(),
             gloom: view.interior().map(|interior| {
                 (
@@ -115,6 +115,18 @@ impl<'a> SceneData<'a> {
             restored: view.deeds().collect(),
             daylight: view.daylight(),
             ..Self::by_day(view.data, rect, view.tiles(rect), |pos| view.is_visible(pos))
+        };
+        scene.hide_covered_litter();
+        scene
+    }
+
+    /// Ash or a pool is drawn in place of the wheat or the straw that was there.
+    fn hide_covered_litter(&mut self) {
+        for hazard in self.hazards.iter().filter(|hazard| hazard.kind.height != Height::Air) {
+            if let Some(tile) = &mut self.tiles[hazard.pos] {
+                let is_litter = |feature: &Feature| feature.kind.is_none() && feature.light == 0;
+                tile.feature = tile.feature.filter(|&feature| !is_litter(&self.data.features[feature]));
+            }
         }
     }
 

@@ -13,6 +13,8 @@ const CLOUD_PACE: f64 = 0.3;
 const CLOUD_OPACITY: f32 = 0.66;
 /// With this many turns left it is drawn fainter, as a sign that it is about to end.
 const FADING_TURNS: u64 = 1;
+/// Enough light of its own that it keeps its colour by a yellow lamp.
+const OWN_LIGHT: f32 = 0.7;
 const POOL_BANK: Colour = Colour::hex(0x77778c);
 
 fn sprite(brush: &Brush, hazard: &SeenHazard, pace: f64) -> Sprite {
@@ -35,6 +37,7 @@ pub fn lying(brush: &mut Brush) {
         for hazard in scene.hazards.iter().filter(|hazard| hazard.kind.height == Height::Flat) {
             brush.move_to(hazard.pos.vec());
             brush.colour = colour.faded(opacity(hazard));
+            brush.glow = if scene.visible[hazard.pos] { OWN_LIGHT } else { 0.0 };
             let sprite = sprite(brush, hazard, 1.0);
             put_centred(brush, sprite, 0.0, drop);
         }
@@ -61,7 +64,7 @@ pub fn clouds(brush: &mut Brush) {
         let phase = brush.seconds * FRAMES_A_SECOND * CLOUD_PACE / 2.0 + (hash_at(3, hazard.pos) % 7) as f64;
         brush.move_to(hazard.pos.vec());
         brush.colour = Colour::WHITE.faded(CLOUD_OPACITY * opacity(hazard));
-        brush.glow = 0.2;
+        brush.glow = if scene.visible[hazard.pos] { OWN_LIGHT } else { 0.0 };
         let sprite = sprite(brush, hazard, CLOUD_PACE);
         put_centred(brush, sprite, (phase.sin() as f32 * 1.4).round(), -2.0);
     }
