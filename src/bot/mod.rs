@@ -21,7 +21,7 @@ mod survival;
 #[cfg(test)]
 mod tests;
 
-pub use run::{Stuck, begin, play};
+pub use run::{Stuck, Style, begin, play};
 pub use skill::Skill;
 
 use crate::adventure::{ActorId, Command, View};

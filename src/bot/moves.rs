@@ -1,7 +1,7 @@
 //! When the bot makes a move. Each is valued from its effects, in points of damage, so that a mod's are used too.
 
 use super::combat::ScoredAttack;
-use crate::adventure::{Command, Creature, Outcome, TalentView, Target, View};
+use crate::adventure::{Allies, Command, Creature, Outcome, TalentView, Target, View};
 use crate::base::{Dir, GridPos};
 use crate::data::{Aim, Buff, Effect, Habit, Hazard, Name, Perk, Power, Status, Talent, When};
 
@@ -79,6 +79,7 @@ impl Fight<'_, '_> {
             Effect::Push(grids) | Effect::Recoil(grids) if wants_room => {
                 self.respite(enemy) * f32::from(grids).min(turns_left) * 0.7
             }
+            Effect::Charm(_) if !enemy.species.unique => self.turn * turns_left,
             Effect::Lay(ref hazard) => self.worth_of_hazard(hazard, enemy) * turns_left.min(2.0),
             Effect::Pull | Effect::Rush | Effect::Vault if distance > 1 && self.fights_in_melee() => {
                 self.turn * 0.4
@@ -144,6 +145,9 @@ impl Fight<'_, '_> {
             Effect::Mend(percent) if health < 55 => f32::from(percent) / 10.0,
             Effect::Spend(_) if health < 60 => -9.0,
             Effect::RegainMana(_) if view.hero.mana * 3 < view.sheet.max_mana => 2.0,
+            Effect::CallAlly(..) if Allies::of(view).companions().count() < view.data.allies.most.into() => {
+                3.0
+            }
             Effect::Inflict(Status::Veiled, _) => 0.0,
             Effect::Inflict(status, _) if is_engaged && !view.statuses.has(status) => 0.8,
             _ => 0.0,

@@ -2,7 +2,7 @@
 
 use super::{Bot, Skill};
 use crate::adventure::{Beginning, Command, Game, Refusal, View};
-use crate::data::{Class, Id};
+use crate::data::{Class, Id, Talent};
 use crate::world::World;
 
 /// Commands that may go by with no time passing, before the bot is taken to be stuck.
@@ -16,6 +16,14 @@ const LONGEST_LULL: u64 = 20_000;
 pub struct Stuck {
     turn: u64,
     command: Command,
+}
+
+/// How the bot is to play.
+#[derive(Clone, Copy, Default)]
+pub struct Style {
+    pub skill: Skill,
+    /// With none, the seed chooses.
+    pub path: Option<Id<Talent>>,
 }
 
 /// What is measured of a run as it goes.
@@ -41,11 +49,11 @@ pub fn begin(world: World, class: Option<Id<Class>>) -> Option<Game> {
 /// Plays until the life ends or `goes_on` says to stop, telling `record` each command that was carried out.
 pub fn play(
     game: &mut Game,
-    skill: Skill,
+    style: Style,
     goes_on: impl Fn(View) -> bool,
     mut record: impl FnMut(&Game, &Command),
 ) -> Result<RunStats, Stuck> {
-    let mut bot = Bot { skill, ..Bot::default() };
+    let mut bot = Bot { skill: style.skill, chosen_path: style.path, ..Bot::default() };
     let mut stats = RunStats::default();
     let mut idle_commands = 0;
     while game.view().ending().is_none() && goes_on(game.view()) {

@@ -1,6 +1,6 @@
 use super::pathing::{Goal, Path};
 use super::progress::{LONGEST_HALT, LULL_BEFORE_REPLANNING, Progress, Stall};
-use super::{Skill, begin, play};
+use super::{Style, begin, play};
 use crate::adventure::{Command, Deal, Game, View};
 use crate::base::Seed;
 use crate::data::GameData;
@@ -15,8 +15,12 @@ fn game(seed: u64) -> Game {
 /// Plays until `has_succeeded`, and returns whether the hero got there alive within so many turns.
 fn succeeds(seed: u64, turns: u64, has_succeeded: impl Fn(View) -> bool) -> bool {
     let mut game = game(seed);
-    let outcome =
-        play(&mut game, Skill::Full, |view| view.clock.turn() < turns && !has_succeeded(view), |_, _| ());
+    let outcome = play(
+        &mut game,
+        Style::default(),
+        |view| view.clock.turn() < turns && !has_succeeded(view),
+        |_, _| (),
+    );
     assert_eq!(outcome.err().map(|stuck| stuck.to_string()), None, "seed {seed}");
     game.view().ending().is_none() && has_succeeded(game.view())
 }
@@ -62,7 +66,7 @@ fn the_bot_does_business_in_towns_and_its_commands_replay_exactly() {
             assert!(!matches!(command, Command::Wizard(_)));
             replay.apply(command).unwrap();
         };
-        play(&mut played, Skill::Full, |view| view.clock.turn() < 30_000, follow).unwrap();
+        play(&mut played, Style::default(), |view| view.clock.turn() < 30_000, follow).unwrap();
         assert_eq!(played.hash(), replay.hash(), "seed {seed}");
     }
     assert_eq!(deals, ["buy", "heal", "hire", "sell", "travel", "work"].into());

@@ -101,6 +101,9 @@ pub enum Task {
         /// How well it plays
         #[arg(long, value_enum, default_value = "full")]
         skill: crate::bot::Skill,
+        /// The path to pick, which also gives the class [default: one chosen by the seed]
+        #[arg(long, value_name = "ID")]
+        path: Option<String>,
         /// Stop as soon as the keeper of the shallowest dungeon is dead
         #[arg(long)]
         first_keeper: bool,

@@ -1,10 +1,10 @@
 //! `outmarch bot`: lets the bot play one game, and reports how it went.
 
 use super::Failure;
-use crate::adventure::{Ending, View};
-use crate::bot::{Skill, begin, play};
+use crate::adventure::{Ending, TalentView, View};
+use crate::bot::{Style, begin, play};
 use crate::data::words::word;
-use crate::data::{Class, Id, Species};
+use crate::data::{Class, GameData, Id, Species, Talent};
 use crate::storage::Recorder;
 use crate::world::{MouthId, World};
 use serde_json::{Value, json};
@@ -44,10 +44,25 @@ fn first_keeper(view: View) -> Meeting {
     }
 }
 
+/// The path of this id, and its class. If a class was asked for, it must be one of that class's.
+pub fn path_named(
+    data: &GameData,
+    name: &str,
+    class: Option<Id<Class>>,
+) -> Result<(Id<Talent>, Id<Class>), Failure> {
+    let paths = data.talents.iter().filter(|(_, talent)| talent.is_path);
+    let paths = paths.filter_map(|(id, path)| Some((id, data.classes.named(path.class.as_ref()?)?)));
+    let paths: Vec<_> = paths.filter(|&(_, own)| class.is_none_or(|class| class == own)).collect();
+    paths.iter().copied().find(|&(id, _)| data.talents[id].id == name).ok_or_else(|| {
+        let names: Vec<&str> = paths.iter().map(|&(id, _)| data.talents[id].id.as_str()).collect();
+        Failure::Usage(format!("there is no path called \"{name}\"; choose from {}", names.join(", ")))
+    })
+}
+
 pub fn report(
     world: World,
     class: Option<Id<Class>>,
-    skill: Skill,
+    style: Style,
     limit: Limit,
     record: Option<&Path>,
     snapshot_every: Option<NonZeroUsize>,
@@ -58,7 +73,7 @@ pub fn report(
     recorder.iter_mut().try_for_each(|it| it.flush(&game))?;
     let played = play(
         &mut game,
-        skill,
+        style,
         |view| !limit.is_reached(view),
         |game, command| _ = recorder.as_mut().map(|it| it.record(command, game)),
     );
@@ -72,7 +87,9 @@ pub fn report(
         "cause": if let Some(Ending::Killed(death)) = view.ending() { Some(death.words(view.data)) } else { None },
         "gold_by_level": stats.gold_by_level, "longest_lull": stats.longest_lull,
         "keepers_killed": view.bestiary().iter().filter(|(it, kills)| it.keeps.is_some() && *kills > 0).count(),
-        "skill": word(skill), "first_keeper": word(first_keeper(view)),
+        "skill": word(style.skill), "first_keeper": word(first_keeper(view)),
+        "talents": view.sheet.talents.iter().map(|&id| view.data.talents[id].id.as_str()).collect::<Value>(),
+        "path": TalentView::of(view).path().map(|path| &path.id),
         "hash": format!("{:016x}", game.hash()),
     }))
 }

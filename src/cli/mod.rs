@@ -117,10 +117,13 @@ fn perform(Args { home, data: mods, size, task }: Args) -> Result<(), Failure> {
             app.watch(NamedPath::by_file_name(&file))?;
             platform::run(size, app, |_| Ok(()))
         }
-        Task::Bot { world, class, skill, first_keeper, turns, record, snapshot_every } => {
+        Task::Bot { world, class, skill, path, first_keeper, turns, record, snapshot_every } => {
             let class = class.map(|class| entry_named(&data.classes, Some(class))).transpose()?;
+            let path = path.map(|path| bot_run::path_named(&data, &path, class)).transpose()?;
+            let style = crate::bot::Style { skill, path: path.map(|(path, _)| path) };
+            let class = path.map(|(_, class)| class).or(class);
             let limit = bot_run::Limit { turns, stops_at_first_keeper: first_keeper };
-            print(&bot_run::report(generate(world)?, class, skill, limit, record.as_deref(), snapshot_every)?)
+            print(&bot_run::report(generate(world)?, class, style, limit, record.as_deref(), snapshot_every)?)
         }
         Task::HoldoutSim { kind, seed, generator, player } => {
             print(&holdout_sim::report(data, Charter { generator, ..Charter::usual(kind, seed) }, player))

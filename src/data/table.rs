@@ -202,10 +202,6 @@ impl<T: Entry> Table<T> {
         self.find(name.as_str())
     }
 
-    pub fn name_of(&self, id: Id<T>) -> Name<T> {
-        Name { text: self[id].id().into(), table: PhantomData }
-    }
-
     /// A linked reference to an entry.
     pub fn refer(&self, id: Id<T>) -> Ref<T> {
         Ref { name: self[id].id().into(), id }

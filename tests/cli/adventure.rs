@@ -86,6 +86,25 @@ fn the_bot_reports_the_same_run_each_time_and_stores_nothing() {
 }
 
 #[test]
+fn the_bot_takes_the_path_that_it_is_given() {
+    let home = Home::new();
+    let run = home.run(&["bot", "--seed", "3", "--path", "wrecker"], "").success();
+    let run: Value = serde_json::from_str(&run).unwrap();
+    assert_eq!((&run["class"], &run["path"]), (&"warrior".into(), &"wrecker".into()));
+    home.run(&["bot", "--seed", "3", "--class", "mage", "--path", "wrecker"], "")
+        .assert_refused(2, "choose from firebrand, rimewright, stormcaller");
+}
+
+#[test]
+fn a_script_picks_a_talent_and_makes_its_move() {
+    let play = |script| Home::new().play(&["--seed", "1", "--wizard"], script);
+    assert_eq!(play("wizard level 2")["offer"], serde_json::json!(["charge", "parry", "doorman"]));
+    let reply = play("wizard level 2\nlearn parry\nperform parry");
+    assert_eq!((list(&reply["offer"]).len(), list(&reply["talents"]).len()), (0, 2));
+    assert_eq!(reply["moves"][1], serde_json::json!({ "id": "parry", "ready_in": 8 }));
+}
+
+#[test]
 fn the_world_lists_its_settlements_room_by_room() {
     let world = world("1");
     let settlements = list(&world["settlements"]);

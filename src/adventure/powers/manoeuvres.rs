@@ -25,7 +25,11 @@ pub fn destination(cx: Reader, effect: &Effect, user: ActorId, other: ActorId) -
         Effect::Rush => beside
             .filter(|&pos| pos.steps_to(from) < at.steps_to(from) && cx.map.has_line(from, pos))
             .min_by(by_distance),
-        Effect::Vault => beside.filter(|pos| pos.distance(from) > at.distance(from)).max_by(by_distance),
+        Effect::Vault => {
+            let straight_over = from.dir_to(at).map(|dir| at.step(dir)).filter(is_free);
+            straight_over
+                .or_else(|| beside.filter(|pos| pos.steps_to(from) > at.steps_to(from)).min_by(by_distance))
+        }
         Effect::Swap => {
             let can_move = !cx.stats(other).has_habit(Habit::Rooted) && movement::can_stand(cx, other, from);
             Some(at).filter(|_| can_move && can_land(cx, user, at))

@@ -1,5 +1,5 @@
 use super::harness::Trial;
-use crate::adventure::{Command, Order, Slot, Target, Walk, Wizard};
+use crate::adventure::{Command, Order, Slot, TalentView, Target, Walk, Wizard};
 use crate::base::{Dir, GridPos};
 use crate::data::Faction;
 use proptest::prelude::*;
@@ -18,6 +18,9 @@ enum Action {
     Delve(usize, u8),
     Give(usize),
     Cast(usize),
+    /// The nth of the talents on offer, and of the hero's moves.
+    Learn(usize),
+    Perform(usize),
     Spawn(usize),
     /// The nth hazard or prop, so far from the hero.
     Lay(usize, i32, i32),
@@ -72,6 +75,8 @@ fn action() -> impl Strategy<Value = Action> {
         5 => (0..999_usize).prop_map(Action::Give),
         4 => (0..999_usize).prop_map(Action::Cast),
         4 => (0..999_usize).prop_map(Action::Spawn),
+        5 => (0..3_usize).prop_map(Action::Learn),
+        6 => (0..8_usize).prop_map(Action::Perform),
         6 => (0..16_usize, 0..16_usize).prop_map(|(slot, on)| Action::Use(slot, on)),
         3 => (0..99_usize).prop_map(Action::Recruit),
         3 => (prop::sample::select(orders), any::<bool>()).prop_map(|(order, points)| Action::Order(order, points)),
@@ -120,6 +125,15 @@ fn perform(trial: &mut Trial, action: Action) {
         Action::Delve(index, floor) => {
             let dungeon = nth(&data.dungeons, index);
             return apply_twice(trial, wizard(Wizard::Delve(dungeon.id.clone(), dungeon.depths.max - floor)));
+        }
+        Action::Learn(index) => {
+            let offered = TalentView::of(view).offer().get(index).map(|&id| data.talents[id].id.clone());
+            return apply_twice(trial, Command::Learn(offered.unwrap_or_default()));
+        }
+        Action::Perform(index) => {
+            let moves: Vec<_> = TalentView::of(view).moves().collect();
+            let talent = data.talents[moves[index % moves.len()]].id.clone();
+            return apply_twice(trial, Command::Perform(talent, Target::Grid(aim)));
         }
         Action::Give(index) => {
             return apply_twice(trial, wizard(Wizard::Give(nth(&data.items, index).id.clone(), 3)));

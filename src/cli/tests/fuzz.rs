@@ -93,7 +93,7 @@ fn fuzz(name: &str, cases: u64, mut load: impl FnMut(&mut Random, &mut String) -
 fn adventure_after(turns: u64) -> adventure::Game {
     let mut game =
         bot::begin(World::generate(GameData::built_in(), WorldSpec::of(Seed(3))).unwrap(), None).unwrap();
-    bot::play(&mut game, bot::Skill::Full, |view| view.clock.turn() < turns, |_, _| ()).unwrap();
+    bot::play(&mut game, bot::Style::default(), |view| view.clock.turn() < turns, |_, _| ()).unwrap();
     game
 }
 

@@ -1,6 +1,6 @@
 //! Random commands for an adventure. Most make no sense, but enough do to reach every part of it.
 
-use crate::adventure::{Command, Slot, Target, View, Wizard};
+use crate::adventure::{Command, Slot, TalentView, Target, View, Wizard};
 use crate::base::{Dir, GridPos, Random};
 use crate::data::{Entry, Table};
 use crate::world::{MouthId, World};
@@ -58,7 +58,16 @@ pub fn random_command(view: View, world: &World, random: &mut Random) -> Command
         return Command::Trade(random.below(view.dialog().map_or(0, |it| it.options.len()) + 1), count);
     }
     let command = match random.below(100) {
-        0..36 => Command::Step(dir),
+        0..28 => Command::Step(dir),
+        28..30 => {
+            let offered =
+                random.pick(&TalentView::of(view).offer()).map(|&it| view.data.talents[it].id.clone());
+            Command::Learn(offered.unwrap_or_default())
+        }
+        30..36 => {
+            let known = random.pick(&view.sheet.talents).map(|&it| view.data.talents[it].id.clone());
+            Command::Perform(known.unwrap_or_default(), target)
+        }
         36..46 => Command::Step(view.pos.dir_to(aim).unwrap_or(Dir::N)),
         46..50 => Command::Wait,
         50..53 => Command::PickUp,

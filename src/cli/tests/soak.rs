@@ -89,7 +89,7 @@ fn random_adventures() {
 fn the_bots_adventures() {
     soak("the bot's adventures", effort(15_000), |seed| {
         let mut game = bot::begin(world(seed), None).unwrap();
-        bot::play(&mut game, bot::Skill::Full, |view| view.clock.turn() < 15_000, assert_sound).unwrap();
+        bot::play(&mut game, bot::Style::default(), |view| view.clock.turn() < 15_000, assert_sound).unwrap();
         assert_it_reloads(&game);
         game.state().commands
     });

@@ -9,7 +9,7 @@ fn is_a_preview(screen: &str) -> bool {
     screen == "a holdout's f"
 }
 
-fn assert_all_text_is_whole(width: f32, height: f32, settings: &str) {
+fn assert_all_text_is_whole(width: f32, height: f32, settings: &str, route: fn(&mut Tour)) {
     let mut player = Player::with_files(&[("settings.ron", settings.as_bytes())]);
     let mut faults = BTreeMap::new();
     player.resize(width, height);
@@ -37,22 +37,27 @@ fn assert_all_text_is_whole(width: f32, height: f32, settings: &str) {
             }
         }
     };
-    Tour { player: &mut player, look: &mut look }.take();
+    route(&mut Tour { player: &mut player, look: &mut look });
     let faults: Vec<String> = faults.iter().map(|(fault, screen)| format!("{screen}: {fault}")).collect();
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
 #[test]
 fn no_text_is_clipped_or_overlaps_at_1024_by_600() {
-    assert_all_text_is_whole(1024.0, 600.0, "()");
+    assert_all_text_is_whole(1024.0, 600.0, "()", |tour| tour.take());
 }
 
 #[test]
 fn no_text_is_clipped_or_overlaps_at_1920_by_1080() {
-    assert_all_text_is_whole(1920.0, 1080.0, "(stream_mode: true, timer: true)");
+    assert_all_text_is_whole(1920.0, 1080.0, "(stream_mode: true, timer: true)", |tour| tour.take());
 }
 
 #[test]
 fn no_text_is_clipped_or_overlaps_at_3840_by_2160() {
-    assert_all_text_is_whole(3840.0, 2160.0, "(glyphs: true)");
+    assert_all_text_is_whole(3840.0, 2160.0, "(glyphs: true)", |tour| tour.take());
+}
+
+#[test]
+fn every_talent_fits_its_card_in_the_smallest_window() {
+    assert_all_text_is_whole(1024.0, 600.0, "()", |tour| tour.every_pick());
 }

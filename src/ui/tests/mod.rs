@@ -16,5 +16,6 @@ mod screens;
 mod settings;
 mod shell;
 mod streaming;
+mod talents;
 mod tour;
 mod travel;

@@ -1,7 +1,7 @@
 //! Visits every screen of both modes, for the tests of what must hold on all of them.
 
 use super::harness::Player;
-use crate::adventure::{Command, Slot, Wizard};
+use crate::adventure::{Command, Slot, TalentView, Wizard};
 use crate::base::{Dir, Seed};
 use crate::data::GameData;
 use crate::holdout::{self, Friend, GoodPlayer, Kind, Place};
@@ -56,6 +56,7 @@ impl Tour<'_> {
         for _ in 0..4 {
             self.player.wizard(Wizard::Mutate);
         }
+        self.talents("a");
         self.content(&data);
         self.player.go_to_the_capital();
         let view = self.player.view();
@@ -100,6 +101,29 @@ impl Tour<'_> {
         self.player.settle();
         self.see("a death");
         self.player.press(Key::Enter);
+    }
+
+    /// A life of each class on each path.
+    pub fn every_pick(&mut self) {
+        for (_, class) in GameData::built_in().classes.iter() {
+            for choice in ["a", "b", "c"] {
+                self.player.begin(&class.id, SEED);
+                self.player.wizard(Wizard::Level(40));
+                self.talents(choice);
+            }
+        }
+    }
+
+    /// Each pick of one life, made by one key, and the list of what was picked.
+    fn talents(&mut self, choice: &str) {
+        self.player.write("P");
+        while !TalentView::of(self.player.view()).offer().is_empty() {
+            self.player.write(choice);
+            self.see("a pick");
+            self.player.press(Key::Enter);
+        }
+        self.player.settle();
+        self.visit("talents", Key::Char('P'), 11);
     }
 
     /// The card of every item, spell and creature.
