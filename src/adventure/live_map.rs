@@ -160,10 +160,16 @@ impl LiveMap {
 
     /// Puts a prop or its wreck on a grid, or clears it. None of them blocks sight.
     pub fn set_feature(&mut self, data: &GameData, pos: GridPos, feature: Option<Id<Feature>>) {
-        if let Some(tile) = self.tiles.get_mut(pos) {
-            *tile = tile.with(data, feature);
+        if let Some(tile) = self.tiles.get(pos).map(|tile| tile.with(data, feature)) {
+            self.set_tile(pos, tile);
             self.are_lights_placed &= tile.light(data) == 0;
         }
+    }
+
+    /// Replaces a tile of the map. Water under ice is firm ground.
+    pub fn set_tile(&mut self, pos: GridPos, tile: Tile) {
+        let is_bridged = tile.kind.is_water() && self.flags[pos].hazards.bridges();
+        self.tiles[pos] = if is_bridged { Tile { kind: TileKind::Open, ..tile } } else { tile };
     }
 
     /// Shows a grid's change, or with none shuts its gate. A grid outside the map is passed over.

@@ -32,7 +32,7 @@ fn would_harm(cx: Reader, effect: &Effect, user: &Actor, target: &Actor) -> bool
     match effect {
         Effect::Inflict(status, _) => !target.statuses.has(*status),
         Effect::Lay(name) => {
-            hazards::at(cx, target.pos()).all(|kind| Some(kind) != cx.data.hazards.named(name))
+            cx.data.hazards.named(name).is_some_and(|kind| hazards::would_cover(cx, target.pos(), kind))
         }
         Effect::Pull => user.pos().steps_to(target.pos()) > 1,
         Effect::Summon(..) => would_help(cx, effect, user, target),

@@ -64,9 +64,7 @@ pub fn damage(cx: &mut Context, cause: &Cause, victim: ActorId, element: Option<
     if let Some(element) = element.filter(|_| exposure >= 100 && amount > 0) {
         apply_side_effect(cx, cause, victim, element, amount);
     }
-    if let Some(element) = element {
-        hazards::touch_underfoot(cx, cause, victim, element);
-    }
+    hazards::touch_underfoot(cx, cause, victim, element);
 }
 
 fn note_low_health(cx: &mut Context, cause: &Cause, victim: ActorId, before: i32) {

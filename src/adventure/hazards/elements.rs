@@ -9,7 +9,7 @@ use crate::adventure::combat::Source;
 use crate::adventure::context::Context;
 use crate::adventure::powers::{Cause, effects};
 use crate::base::GridPos;
-use crate::data::{Effect, Element, Hazard, HazardReaction, Id};
+use crate::data::{Effect, Element, Hazard, HazardReaction, Id, Perk};
 
 /// Applies a power to the grids that it reached. `caught` are those on whom it has already acted.
 pub fn affect_grids(cx: &mut Context, cause: &Cause, all: &[Effect], grids: &[GridPos], caught: &[ActorId]) {
@@ -61,11 +61,20 @@ pub(super) fn strike(cx: &mut Context, grids: &[GridPos], element: Element, orig
     props::strike_all(cx, grids, element, origin.credit);
 }
 
-/// An element that has hurt an actor also reaches the hazards that were laid where it stands.
-pub fn touch_underfoot(cx: &mut Context, cause: &Cause, victim: ActorId, element: Element) {
+/// The element of a blow, a trap or a trigger, or the brands of the hero's weapon, also reach the hazards that were
+/// laid where the victim stands. A power reaches its grids for itself.
+pub fn touch_underfoot(cx: &mut Context, cause: &Cause, victim: ActorId, element: Option<Element>) {
     let pos = cx.state.actors[victim].pos();
-    let is_direct = matches!(cause.source, Source::Blow { .. } | Source::Trap(_) | Source::Reaction);
-    if is_direct && cx.map.flags_at(pos).hazards.has_any() {
+    if !cx.map.flags_at(pos).hazards.has_any() {
+        return;
+    }
+    let brand = |perk: &Perk| if let Perk::Brand(element) = perk { Some(*element) } else { None };
+    let elements: Vec<Element> = match cause.source {
+        Source::Blow { .. } | Source::Trap(_) | Source::Reaction => element.into_iter().collect(),
+        Source::Weapon { .. } => cx.sheet.melee.traits.flags.iter().filter_map(brand).collect(),
+        _ => Vec::new(),
+    };
+    for element in elements {
         touch(cx, &[pos], element, Origin::now(cx.read(), cause.credit));
     }
 }

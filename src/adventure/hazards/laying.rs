@@ -5,7 +5,7 @@ use super::{Patch, contact, elements};
 use crate::adventure::actors::ActorId;
 use crate::adventure::context::{Context, Reader};
 use crate::base::GridPos;
-use crate::data::{Hazard, Height, Id};
+use crate::data::{Hazard, Id};
 
 /// Where a new patch comes from.
 #[derive(Clone, Copy)]
@@ -47,24 +47,16 @@ pub fn lay(cx: &mut Context, pos: GridPos, kind: Id<Hazard>, credit: Option<Acto
 
 /// Lays a hazard that a floor begins with, which stays until something changes it.
 pub fn lay_lasting(cx: &mut Context, pos: GridPos, kind: Id<Hazard>) {
-    if fits(cx.read(), pos, kind) {
+    if Probe::real(cx.read()).fits(pos, kind) {
         let range = cx.data.hazards[kind].spreads.as_ref().map_or(0, |spread| spread.range);
         let kind = cx.data.hazards.refer(kind);
         insert(cx, pos, Patch { kind, since: 0, until: None, range, credit: None, is_seen: false });
     }
 }
 
-/// Natural water takes only what bridges it, and what is in the air.
-fn fits(cx: Reader, pos: GridPos, kind: Id<Hazard>) -> bool {
-    let hazard = &cx.data.hazards[kind];
-    let is_over_water = || cx.map.tiles[pos].with(cx.data, cx.map.tiles[pos].feature).kind.is_water();
-    Probe::real(cx).has_room_for(pos, hazard.height)
-        && (hazard.height == Height::Air || hazard.bridges || !is_over_water())
-}
-
 /// Puts a hazard in place of any other of its height, and lets it act on whoever is there. More of the same only lasts longer.
 pub(super) fn put(cx: &mut Context, pos: GridPos, kind: Id<Hazard>, origin: Origin) {
-    if !fits(cx.read(), pos, kind) {
+    if !Probe::real(cx.read()).fits(pos, kind) {
         return;
     }
     let hazard = &cx.data.hazards[kind];

@@ -89,6 +89,11 @@ pub fn has_room_for(cx: Reader, pos: GridPos, kind: Id<Hazard>) -> bool {
     Probe::real(cx).has_room_for(pos, cx.data.hazards[kind].height)
 }
 
+/// Whether laying a hazard on a grid would put it where it is not yet.
+pub fn would_cover(cx: Reader, pos: GridPos, kind: Id<Hazard>) -> bool {
+    Probe::real(cx).fits(pos, kind) && at(cx, pos).all(|other| other != kind)
+}
+
 /// Emits an event if the hero sees the grid, and has not been told the same in this command.
 fn emit_once(cx: &mut Context, pos: GridPos, event: GroundEvent) {
     let event = Event::from(event);

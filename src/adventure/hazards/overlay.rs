@@ -4,7 +4,7 @@ use crate::adventure::actors::ActorId;
 use crate::adventure::items::is_default;
 use crate::adventure::live_map::LiveMap;
 use crate::base::{GridPos, Rect};
-use crate::data::{Fault, Feature, GameData, Hazard, Height, Ref, TileKind};
+use crate::data::{Fault, Feature, GameData, Hazard, Height, Ref};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -94,7 +94,7 @@ impl HazardFlags {
         self.0 & Self::GLOWS != 0
     }
 
-    fn bridges(self) -> bool {
+    pub fn bridges(self) -> bool {
         self.0 & Self::BRIDGES != 0
     }
 }
@@ -165,11 +165,9 @@ impl Overlay {
         let old = std::mem::replace(&mut flags.hazards, new);
         let changes_sight = old.blocks_sight() != new.blocks_sight() || old.glows() != new.glows();
         map.is_sight_stale |= changes_sight && flags.is_in_line;
-        let tile = &mut map.tiles[pos];
-        if new.bridges() && tile.kind.is_water() {
-            tile.kind = TileKind::Open;
-        } else if old.bridges() && !new.bridges() {
-            *tile = tile.with(data, tile.feature);
+        if old.bridges() != new.bridges() {
+            let tile = map.tiles[pos];
+            map.set_tile(pos, tile.with(data, tile.feature));
         }
     }
 }

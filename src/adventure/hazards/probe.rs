@@ -90,6 +90,15 @@ impl<'a> Probe<'a> {
         is_open && !map.is_shut(pos) && self.knows(pos) && self.cx.bounds().contains(pos)
     }
 
+    /// Whether a hazard would stay on a grid. Natural water takes only what bridges it, and what is in the air.
+    pub fn fits(self, pos: GridPos, kind: Id<Hazard>) -> bool {
+        let Reader { data, map, .. } = self.cx;
+        let hazard = &data.hazards[kind];
+        let is_over_water = || map.tiles[pos].with(data, map.tiles[pos].feature).kind.is_water();
+        self.has_room_for(pos, hazard.height)
+            && (hazard.height == Height::Air || hazard.bridges || !is_over_water())
+    }
+
     /// The hazard that an element starts on a grid of bare tinder. Nothing in a place or a settlement is tinder.
     pub fn kindled_at(self, pos: GridPos, element: Element) -> Option<Id<Hazard>> {
         let cx = self.cx;

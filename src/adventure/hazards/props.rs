@@ -27,10 +27,9 @@ pub fn set_feature(cx: &mut Context, pos: GridPos, feature: Option<Id<Feature>>)
     let overlay = &mut cx.state.area_mut().overlay;
     overlay.set_feature(pos, feature.map(|id| cx.data.features.refer(id)));
     cx.map.set_feature(cx.data, pos, feature);
-    overlay.show(cx.data, cx.map, pos);
 }
 
-/// Whether a prop could stand on a grid without burying anything.
+/// Whether a prop could stand on a grid without burying anything but a trap that nobody has noticed.
 pub fn has_room(cx: Reader, pos: GridPos) -> bool {
     can_rest(Probe::real(cx), pos)
 }
@@ -43,7 +42,7 @@ fn can_rest(probe: Probe, pos: GridPos) -> bool {
         && tile.feature.is_none_or(|feature| is_plain(&cx.data.features[feature]))
         && !cx.state.area().piles.contains_key(&pos)
         && cx.map.fetch_spot != Some(pos)
-        && !probe.has_trap(pos)
+        && !Probe::preview(cx).has_trap(pos)
         && probe.actor_at(pos).is_none()
         && probe.knows(pos)
 }

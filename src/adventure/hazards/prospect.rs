@@ -237,10 +237,7 @@ impl<'a> Foresight<'a> {
             let old = probe.ground_at(pos).zip(element);
             old.is_some_and(|(old, element)| hazards[old].reaction_to(element).is_some())
         };
-        let bare = grids
-            .iter()
-            .copied()
-            .filter(|&pos| probe.has_room_for(pos, hazards[kind].height) && !is_met(pos));
+        let bare = grids.iter().copied().filter(|&pos| probe.fits(pos, kind) && !is_met(pos));
         self.lay(bare.collect(), kind);
         if let Some(element) = element {
             self.touch(grids, element);

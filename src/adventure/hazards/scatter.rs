@@ -52,6 +52,7 @@ fn free_grids(cx: Reader, id: FloorId, floor: &Floor) -> Vec<GridPos> {
         pos.steps_to(floor.up) > STAIR_CLEARANCE
             && pos.steps_to(floor.far_end) > far_clearance
             && !cx.map.flags_at(pos).hazards.has_any()
+            && !cx.state.area().traps.contains_key(&pos)
             && props::has_room(cx, pos)
     };
     floor.rect.grids().filter(is_free).collect()

@@ -17,10 +17,10 @@ pub fn tell(narrator: Narrator, event: &GroundEvent) -> Option<Line> {
             (Tone::Notable, format!("The {} carries the {}.", data.hazards[*hazard].name, word(element)))
         }
         GroundEvent::Caught { victim, hazard } => {
-            let blunders = verb(*victim, "blunder", "blunders");
+            let is = verb(*victim, "are", "is");
             (
                 Tone::Notable,
-                format!("{} {blunders} into the {}.", narrator.the(*victim), data.hazards[*hazard].name),
+                format!("{} {is} caught in the {}.", narrator.the(*victim), data.hazards[*hazard].name),
             )
         }
         GroundEvent::Slid { actor, hazard } => {

@@ -156,6 +156,14 @@ fn the_benchmarks_scene_has_its_numbers_at_every_step() {
 }
 
 #[test]
+fn a_tallow_ooze_dies_into_a_slick() {
+    let mut trial = Trial::ground("@...x");
+    let ooze = trial.spawn("tallow_ooze", trial.mark('x'));
+    trial.kill(ooze);
+    assert_eq!(trial.grids_of("oil").len(), 9);
+}
+
+#[test]
 fn gas_billows_spares_the_dead_and_clears() {
     let mut trial = Trial::ground("@....x");
     let pos = trial.mark('x');

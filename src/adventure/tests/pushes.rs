@@ -2,7 +2,7 @@
 
 use super::harness::Trial;
 use super::laboratory::said;
-use crate::adventure::{Command, Outcome, Refusal, Wizard};
+use crate::adventure::{Command, Mood, Outcome, Refusal, Wizard};
 use crate::base::{Dir, GridPos};
 use crate::data::TileKind;
 
@@ -47,6 +47,14 @@ fn a_trigger_answers_a_slam() {
     let mut trial = Trial::lab("@a#", r#"Trigger((when: Slams, then: (Smite, [Lay("oil")])))"#, "");
     assert!(trial.aim(PUSH, 'a').contains("slams into the town wall"));
     assert_eq!(trial.grids_of("oil"), [trial.mark('a')]);
+}
+
+#[test]
+fn a_flaming_weapon_lights_the_oil_under_its_victim() {
+    let mut trial = Trial::lab("@a", "Brand(Fire)", "");
+    trial.lay("oil", trial.mark('a'));
+    trial.strike(1, Mood::Asleep);
+    assert_eq!(trial.hazards_at(trial.mark('a')), "fire");
 }
 
 #[test]
