@@ -4,6 +4,7 @@ use super::actors::{Actor, HERO, movement};
 use super::area::Area;
 use super::clock::Ticks;
 use super::context::{Context, Reader};
+use super::dungeon_rule::{self, Impending, shifts};
 use super::event::TravelEvent;
 use super::following;
 use super::frontier::Deed;
@@ -40,6 +41,9 @@ pub struct VisitedFloor {
     /// Its creatures while the hero is elsewhere, and the turn on which they were left.
     pub creatures: Vec<Actor>,
     pub left_at: u64,
+    /// The strikes that its rule has marked, while the hero is on it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub impending: Vec<Impending>,
 }
 
 #[derive(Clone, Copy)]
@@ -156,6 +160,7 @@ fn leave_floor(cx: &mut Context, underground: Underground) {
     creatures.retain(|creature| !creature.is_summoned || !creature.stolen.is_empty());
     let floor = cx.state.floors.entry(underground.floor).or_default();
     floor.creatures = creatures;
+    floor.impending.clear();
     floor.left_at = cx.state.clock.turn();
     cx.state.underground = None;
     cx.set_map(LiveMap::empty(cx.data));
@@ -182,6 +187,7 @@ fn enter_floor(cx: &mut Context, id: FloorId, landing: Landing) {
     cx.state.underground = Some(Underground { floor: id, entrance: cx.state.hero_pos() });
     let map = LiveMap::of_floor(&floor, &cx.state.floors.entry(id).or_default().area, cx.data);
     cx.set_map(map);
+    shifts::update_ground(cx.map, cx.data, cx.state.clock);
     let groups = if is_new_floor { stock_floor(cx, id, &floor) } else { resume_floor(cx, id) };
     land(cx, &floor, landing);
 
@@ -191,6 +197,7 @@ fn enter_floor(cx: &mut Context, id: FloorId, landing: Landing) {
     if is_new_dungeon {
         cx.emit(TravelEvent::EnteredNewDungeon(id.mouth));
     }
+    dungeon_rule::arrive(cx, is_new_dungeon);
     sight::update(cx);
     population::dungeon::populate(cx, groups, cx.data.rules.life.asleep);
     population::uniques::follow_underground(cx);

@@ -10,7 +10,8 @@ use super::{Dream, Item, Job, Reclaiming};
 use crate::base::{Dir, GridPos};
 use crate::data::words::Tone;
 use crate::data::{
-    Element, Id, Inhabitants, ItemKind, Mutation, Perk, Species, Spell, SpriteSet, Stat, Status, Talent, Trap,
+    Cue, DungeonRule, Element, Id, Inhabitants, ItemKind, Mutation, Perk, Species, Spell, SpriteSet, Stat,
+    Status, Talent, Trap,
 };
 use crate::world::{FloorId, Landmark, MouthId, PlaceId, SettlementId};
 
@@ -99,6 +100,7 @@ pub enum Event {
     Hero(HeroEvent),
     Item(ItemEvent),
     Travel(TravelEvent),
+    Dungeon(DungeonEvent),
     Town(TownEvent),
     Frontier(FrontierEvent),
     Ground(GroundEvent),
@@ -314,6 +316,32 @@ pub enum TravelEvent {
     KeeperIsHere(Id<Species>),
     KeeperDied(MouthId),
     Won,
+}
+
+/// A dungeon's rule at work, and its keeper's words. The texts are its data's.
+#[derive(Clone, Debug, PartialEq)]
+pub enum DungeonEvent {
+    RuleTold(Id<DungeonRule>),
+    LessonGiven(Id<DungeonRule>),
+    /// Grids in sight have been marked.
+    Warned {
+        text: String,
+    },
+    Struck {
+        text: Option<String>,
+        cue: Option<Cue>,
+        subject: Option<Party>,
+    },
+    KeeperSpoke {
+        keeper: Id<Species>,
+        words: String,
+    },
+}
+
+impl From<DungeonEvent> for Event {
+    fn from(event: DungeonEvent) -> Event {
+        Event::Dungeon(event)
+    }
 }
 
 /// Business done in a building, and the progress of jobs.

@@ -58,10 +58,11 @@ impl Game {
     }
 
     pub(super) fn assemble(mut state: State, world: Arc<World>) -> Game {
-        let map = match state.floor() {
+        let mut map = match state.floor() {
             Some(floor) => LiveMap::of_floor(&world.floor(floor), state.area(), &world.data),
             None => LiveMap::of_surface(&world, &state, None),
         };
+        super::dungeon_rule::shifts::update_ground(&mut map, &world.data, state.clock);
         let sheet = Sheet::of(&world.data, &state.hero, &state.actors.hero().statuses);
         state.actors.hero_mut().max_health = sheet.max_health;
         state.actors.cover(map.rect);

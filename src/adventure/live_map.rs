@@ -6,7 +6,7 @@ use super::area::{Area, GridChange};
 use super::hazards::HazardFlags;
 use crate::base::{Array2, BLOCK, BlockPos, GridPos, Rect, sight};
 use crate::data::{Feature, GameData, Id, TileKind};
-use crate::world::{Block, Floor, Tile, World};
+use crate::world::{Block, Floor, Tile, Tracts, World};
 
 pub const WINDOW_BLOCKS: i32 = 9;
 /// One whom a hazard hides is seen from this many grids away, and no further.
@@ -40,6 +40,8 @@ pub struct LiveMap {
     pub is_sight_stale: bool,
     /// On a floor, where a thing that is to be fetched lies.
     pub fetch_spot: Option<GridPos>,
+    /// On a floor whose dungeon has a rule.
+    pub tracts: Option<Tracts>,
     /// What a door here becomes when it is opened.
     open_door: Id<Feature>,
     are_lights_placed: bool,
@@ -84,6 +86,7 @@ impl LiveMap {
             eye: rect.origin(),
             is_sight_stale: true,
             fetch_spot: None,
+            tracts: None,
             open_door,
             are_lights_placed: false,
         }
@@ -105,6 +108,7 @@ impl LiveMap {
             flags.is_lit = area.lit.contains(pos) || floor.lit_rooms.iter().any(|room| room.contains(pos));
         }
         map.fetch_spot = Some(floor.fetch_spot);
+        map.tracts = floor.tracts.clone();
         map
     }
 

@@ -5,7 +5,7 @@ use super::context::Context;
 use super::event::TravelEvent;
 use super::hero::{growth, upkeep};
 use super::items::ground;
-use super::{Clock, ai, gates, hazards, population, sight};
+use super::{Clock, ai, dungeon_rule, gates, hazards, population, sight};
 
 #[derive(Clone, Copy)]
 pub enum Elapse {
@@ -38,6 +38,7 @@ pub fn advance_time(cx: &mut Context, elapse: Elapse) {
     if !cx.state.is_underground() {
         catch_up_surface(cx, before, matches!(elapse, Elapse::Skipped(_)));
     }
+    dungeon_rule::shifts::catch_up(cx);
     ground::scavenge(cx);
     growth::recompute_stats(cx);
     cx.map.is_sight_stale |= vantage != sight::Vantage::of(cx.read());
@@ -50,6 +51,7 @@ fn play_turns_since(cx: &mut Context, before: Clock) {
             upkeep::tick_hero(cx);
             ai::tick_creatures(cx);
             hazards::tick(cx, turn);
+            dungeon_rule::tick(cx, turn);
         }
         if cx.state.is_underground() && turn.is_multiple_of(cx.data.rules.life.newcomer_every.into()) {
             population::dungeon::add_newcomer(cx);

@@ -266,7 +266,7 @@ impl Bot {
         // What is coming anyway is waited for, to get in the first blow; but not for ever, in case it is not.
         let species = enemy.species;
         let is_coming = is_hunting
-            && species.abilities.is_empty()
+            && enemy.abilities().is_empty()
             && !species.has(Habit::Rooted)
             && !species.has(Habit::Aquatic);
         let may_wait = self.turns_spent.get(&enemy.id).is_some_and(|turns| turns % 8 < 5);

@@ -2,7 +2,7 @@
 
 use super::pathing::Goal;
 use super::{Bot, Skill, powers, supplies};
-use crate::adventure::{Command, Target, Task, View};
+use crate::adventure::{Command, Target, Task, View, heed};
 use crate::base::{GridPos, along_curve};
 use crate::data::{Span, Species, TileKind};
 use crate::world::{FloorId, Landmark, MouthId};
@@ -39,6 +39,13 @@ impl FloorVisit {
     pub fn is_to_the_death(&self, view: View) -> bool {
         self.is_last_stand && view.clock.turn() > self.since_turn + LONGEST_VISIT / 2
     }
+}
+
+/// Puts off a command that the dungeon's rule would punish, unless it is a cure or an escape that cannot wait.
+pub fn heed_rule(view: View, wanted: Command) -> Command {
+    let is_urgent = matches!(wanted, Command::Use(..) | Command::Cast(..) | Command::Perform(..))
+        && view.health * 3 < view.sheet.max_health;
+    if is_urgent { wanted } else { heed::instead_of(view, &wanted).unwrap_or(wanted) }
 }
 
 fn has_living_keeper(view: View, floor: FloorId) -> bool {

@@ -85,7 +85,8 @@ impl Bot {
             return self.choose_deal(view, &dialog).unwrap_or(Command::Leave);
         }
         let pick = if self.skill == Skill::Full { picks::pick(view, self.chosen_path) } else { None };
-        pick.or_else(|| self.leave_water(view))
+        let wanted = pick
+            .or_else(|| self.leave_water(view))
             .or_else(|| self.leave_harm(view))
             .or_else(|| self.recall_to_town(view))
             .or_else(|| self.fight(view))
@@ -94,7 +95,8 @@ impl Bot {
             .or_else(|| self.rest(view))
             .or_else(|| self.chase(view))
             .or_else(|| self.advance(view))
-            .unwrap_or(Command::Wait)
+            .unwrap_or(Command::Wait);
+        if self.skill == Skill::Full { dungeon::heed_rule(view, wanted) } else { wanted }
     }
 
     fn leave_water(&mut self, view: View) -> Option<Command> {

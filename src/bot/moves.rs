@@ -29,7 +29,7 @@ impl Fight<'_, '_> {
 
     /// The worth of a turn that one enemy loses.
     fn respite(self, enemy: Creature) -> f32 {
-        let is_dangerous = enemy.pos.steps_to(self.view.pos) <= 1 || !enemy.species.abilities.is_empty();
+        let is_dangerous = enemy.pos.steps_to(self.view.pos) <= 1 || !enemy.abilities().is_empty();
         let share = if is_dangerous && !enemy.is_unwary() { 0.9 } else { 0.2 };
         self.turn * share / (self.count_within(2).max(1) as f32).sqrt()
     }

@@ -1,6 +1,6 @@
 //! The bot's path to somewhere near. Unlike a player's walk, it will cross a trap or cut through a creature.
 
-use crate::adventure::{Command, Refusal, SeenHazard, View};
+use crate::adventure::{Command, Refusal, RuleView, SeenHazard, View};
 use crate::base::{Dir, GridPos, Rect, path};
 use crate::data::TileKind;
 use std::collections::VecDeque;
@@ -79,6 +79,8 @@ impl<'a> SearchMap<'a> {
                 obstacles.push(Obstacle { pos, extra_cost });
             }
         }
+        let shunned = RuleView::of(view).into_iter().flat_map(RuleView::shunned);
+        obstacles.extend(shunned.map(|pos| Obstacle { pos, extra_cost: Some(OVER_TRAP) }));
         let mut loot = Vec::new();
         if goal == Goal::Explore {
             loot.extend(view.loot().filter(|(_, it)| !it.is_ignored).map(|(pos, _)| pos));

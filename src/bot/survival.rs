@@ -54,7 +54,7 @@ fn expected_damage(view: View, awake: &[Creature], takes_warned_attack: bool) ->
         let melee: f32 = if is_in_reach { blows.sum() } else { 0.0 };
         let mut mean_ranged = 0.0;
         let mut worst = melee;
-        for ability in &species.abilities {
+        for ability in enemy.abilities() {
             let damage = damage_to_hero(view, &ability.power);
             if ability.warning.is_some() {
                 worst_warned = worst_warned.max(damage);

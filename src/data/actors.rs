@@ -81,6 +81,8 @@ pub enum When {
     Dodges,
     /// It has pushed the other party into something.
     Slams,
+    /// It has come onto a grid, by any means. Only a dungeon's rule answers this.
+    Moves,
 
     // The rest happen only to the hero.
     Steps,

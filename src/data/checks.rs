@@ -4,7 +4,7 @@ use super::table::{Fault, Table};
 use super::*;
 
 /// Makes checks whose faults name an entry.
-fn checker_for(id: &str) -> impl Fn(bool, &str) -> Result<(), Fault> {
+pub(super) fn checker_for(id: &str) -> impl Fn(bool, &str) -> Result<(), Fault> {
     move |holds, cause| Fault::ensure(holds, &format!("\"{id}\""), format!("{id}: {cause}"))
 }
 

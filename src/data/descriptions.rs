@@ -248,6 +248,7 @@ impl Trigger {
             When::BadlyHurt => "when badly hurt",
             When::Kills => "on a kill",
             When::Dies => "on dying",
+            When::Moves => "on coming onto a grid",
             When::Dodges => "when a blow misses",
             When::Slams => "on pushing someone into something",
             When::Steps => "on taking a step",

@@ -60,6 +60,10 @@ impl GameData {
             interiors.prepare(|interior| checks::interior(interior, &grounds, &features))?;
             sort_interiors(interiors, &dungeons)
         })?;
+        let dungeon_rules = files.table("dungeon_rules.ron", |rule: &mut DungeonRule| {
+            rule.link(&dungeons, &grounds, &features, &sprites)
+        })?;
+        let lairs = files.table("lairs.ron", |lair: &mut Lair| lair.link(&dungeons, &features))?;
         let spells = files.table("spells.ron", |spell: &mut Spell| sprites.link([&mut spell.sprite]))?;
         let talents = if for_play {
             files.table("talents.ron", |talent: &mut Talent| talent.link(&sprites))?
@@ -170,6 +174,8 @@ impl GameData {
             props,
             floor_hazards,
             interiors,
+            dungeon_rules,
+            lairs,
             holdout,
             actors: files.value("actors.ron", unchecked)?,
             allies: files.value("allies.ron", unchecked)?,

@@ -29,6 +29,7 @@ pub enum Reference {
     HoldoutKeys,
     Heroes,
     Conditions,
+    Dungeons,
     Prices,
     Kinds,
     Sites,

@@ -5,6 +5,7 @@ mod allies;
 mod checks;
 mod creatures;
 mod descriptions;
+mod dungeon_rules;
 mod effects;
 mod floors;
 mod generator;
@@ -12,6 +13,7 @@ mod hazards;
 mod heroes;
 mod holdout;
 mod items;
+mod lairs;
 mod land;
 mod load;
 mod manual;
@@ -34,7 +36,8 @@ pub mod words;
 
 pub use actors::{ActorRules, Faction, Trigger, When};
 pub use allies::AllyRules;
-pub use creatures::{Blow, Habit, Habitat, Roles, Species, Temper, Trap};
+pub use creatures::{Ability, Blow, Habit, Habitat, Roles, Species, Temper, Trap};
+pub use dungeon_rules::{Clause, DungeonRule, Moment, Pattern, Reach, Tract, Who};
 pub use effects::{Aim, Effect, Element, Enchantment, Kin, Perk, Power, Stat, Status};
 pub use floors::{FloorType, Interior, Vault};
 pub use generator::{Dungeon, Generator, Neighbour, Octaves, SafeZone};
@@ -45,6 +48,7 @@ pub use holdout::{
     MAX_SITES, Minutes, Rarity, Ruin, Supply, SupplyCount, SupplyEffect, Temperament, TimeOfDay, Topic,
 };
 pub use items::{Artifact, Category, Ego, Flavours, ItemKind, Shop};
+pub use lairs::{Lair, Phase};
 pub use land::{Condition, Country, Edge, Feature, Field, Ground, Rgb, Scatter, Stance, Terrain, TileKind};
 pub use load::{DataError, parse};
 pub use manual::{Manual, Reference};
@@ -103,6 +107,8 @@ pub struct GameData {
     pub props: Table<Prop>,
     pub floor_hazards: Table<FloorHazards>,
     pub vaults: Table<Vault>,
+    pub dungeon_rules: Table<DungeonRule>,
+    pub lairs: Table<Lair>,
     /// In the order of the dungeons.
     interiors: Table<Interior>,
     /// In the order of the statuses.
@@ -141,6 +147,15 @@ impl GameData {
 
     pub fn interior(&self, dungeon: Id<Dungeon>) -> &Interior {
         &self.interiors.entries[dungeon.index()]
+    }
+
+    pub fn lair(&self, dungeon: Id<Dungeon>) -> Option<&Lair> {
+        self.lairs.find(&self.dungeons[dungeon].id).map(|id| &self.lairs[id])
+    }
+
+    /// A dungeon's rule, on the floors that a generator makes.
+    pub fn dungeon_rule(&self, dungeon: &Dungeon, version: GeneratorVersion) -> Option<Id<DungeonRule>> {
+        self.dungeon_rules.find(&dungeon.id).filter(|_| !version.is_first())
     }
 
     /// The built-in data, shared by every test.
@@ -187,6 +202,10 @@ impl Span {
     /// Whether a share from 0 to 1 is within these percentages.
     pub fn holds(self, share: f32) -> bool {
         (f32::from(self.min)..=f32::from(self.max)).contains(&(share * 100.0))
+    }
+
+    pub fn includes(self, number: u8) -> bool {
+        (self.min..=self.max).contains(&number)
     }
 
     pub fn ends(self) -> (i32, i32) {

@@ -59,6 +59,9 @@ pub struct Actor {
     pub is_summoned: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_captain: bool,
+    /// For a keeper that has a lair, how many of that lair's phases it has begun.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub phases_begun: Option<u8>,
     /// The hero has wronged it, so it fights the hero's side whatever its faction and temper.
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_angered: bool,
@@ -123,6 +126,7 @@ impl Actor {
             post: None,
             is_summoned: false,
             is_captain: false,
+            phases_begun: None,
             is_angered: false,
         }
     }

@@ -7,7 +7,7 @@ use crate::adventure::hazards::contact;
 use crate::adventure::items::ground;
 use crate::adventure::powers::reactions::Occasion;
 use crate::adventure::town::jobs;
-use crate::adventure::{Event, gates, surface, traps};
+use crate::adventure::{Event, dungeon_rule, gates, surface, traps};
 use crate::base::{Array2, Dir, GridPos, Rect};
 use crate::data::{Faction, Habit, Habitat, Rules, Species, TileKind, When};
 
@@ -131,6 +131,7 @@ pub fn displace(cx: &mut Context, id: ActorId, to: GridPos, by: Option<ActorId>)
 fn arrive(cx: &mut Context, id: ActorId, to: GridPos) {
     let from = cx.state.actors[id].pos();
     cx.state.actors.move_to(id, to);
+    dungeon_rule::note_move(cx, id);
     if id == HERO {
         cx.state.hero.talents.moved_on = cx.state.clock.turn();
         if !cx.state.is_underground() {

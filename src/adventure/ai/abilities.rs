@@ -1,6 +1,6 @@
 //! When creatures use their shots, spells and breaths.
 
-use super::awareness;
+use super::{awareness, keepers};
 use crate::adventure::actors::{Actor, ActorId, HERO, Readied, factions};
 use crate::adventure::combat::Source;
 use crate::adventure::context::{Context, Reader};
@@ -9,7 +9,7 @@ use crate::adventure::population::summoning;
 use crate::adventure::powers::{self, Aiming, Cause};
 use crate::adventure::{Event, Target, hazards};
 use crate::base::GridPos;
-use crate::data::{Aim, Effect, Power, Species, Status};
+use crate::data::{Aim, Effect, Power, Status};
 
 /// Whether an effect would do the user or an ally any good against `target`.
 fn would_help(cx: Reader, effect: &Effect, ally: &Actor, target: &Actor) -> bool {
@@ -58,8 +58,8 @@ fn is_worth_using(cx: Reader, id: ActorId, power: &Power, target: ActorId) -> bo
 }
 
 /// Whether it could shoot its target from where it stands.
-pub fn has_shot(cx: Reader, id: ActorId, species: &Species, target: ActorId) -> bool {
-    let mut powers = species.abilities.iter().map(|ability| &ability.power);
+pub fn has_shot(cx: Reader, id: ActorId, target: ActorId) -> bool {
+    let mut powers = cx.state.actors[id].abilities(cx.data).iter().map(|ability| &ability.power);
     let is_hidden = cx.map.hides(cx.state.actors[target].pos(), cx.state.actors[id].pos());
     !is_hidden && powers.any(|power| power.aim.needs_target() && is_worth_using(cx, id, power, target))
 }
@@ -75,38 +75,42 @@ fn can_aim_at(cx: Reader, user: &Actor, target: &Actor) -> bool {
 }
 
 /// Rolls for each of its abilities, and returns the index of the first that comes up and is worth using.
-pub fn choose(cx: &mut Context, id: ActorId, species: &Species, target: ActorId) -> Option<usize> {
-    if species.abilities.is_empty() || !can_aim_at(cx.read(), &cx.state.actors[id], &cx.state.actors[target])
-    {
+pub fn choose(cx: &mut Context, id: ActorId, target: ActorId) -> Option<usize> {
+    let abilities = cx.state.actors[id].abilities(cx.data);
+    if abilities.is_empty() || !can_aim_at(cx.read(), &cx.state.actors[id], &cx.state.actors[target]) {
         return None;
     }
-    species.abilities.iter().position(|ability| {
+    abilities.iter().position(|ability| {
         let comes_up = cx.state.random.below(ability.one_in.into()) == 0;
         comes_up && is_worth_using(cx.read(), id, &ability.power, target)
     })
 }
 
 /// Uses an ability, or gives warning of one that takes a turn to ready.
-pub fn begin(cx: &mut Context, id: ActorId, species: &Species, ability: usize, target: ActorId) {
+pub fn begin(cx: &mut Context, id: ActorId, ability: usize, target: ActorId) {
     let aim = cx.state.actors[target].pos();
     cx.state.actors[id].readied = Some(Readied { ability, aim });
-    match &species.abilities[ability].warning {
+    match &cx.state.actors[id].abilities(cx.data)[ability].warning {
         Some(text) => announce(cx, id, CreatureEvent::Warned { text: text.clone() }),
-        None => release(cx, id, species),
+        None => release(cx, id),
     }
 }
 
 /// Uses the ability that it has readied.
-pub fn release(cx: &mut Context, id: ActorId, species: &Species) {
+pub fn release(cx: &mut Context, id: ActorId) {
     let Some(readied) = cx.state.actors[id].readied.take() else { return };
-    let Some(ability) = species.abilities.get(readied.ability) else { return };
+    let Some(ability) = cx.state.actors[id].abilities(cx.data).get(readied.ability) else { return };
     announce(cx, id, CreatureEvent::UsedAbility { text: ability.text.clone() });
     let cause = Cause {
         target: Target::Grid(readied.aim),
         hits_allies: ability.warning.is_some(),
         ..Cause::by(cx.read(), id, Source::Ability)
     };
+    let heros_health = cx.state.actors.hero().health;
     powers::use_power(cx, &cause, &ability.power);
+    if ability.warning.is_some() && cx.state.actors.hero().health < heros_health {
+        keepers::rebuke(cx, id);
+    }
 }
 
 /// The hero learns of whatever is aimed at them, even unseen.
@@ -121,6 +125,6 @@ fn announce(cx: &mut Context, id: ActorId, event: CreatureEvent) {
 /// The grids that the ability which a creature has readied will strike, as far as the hero can tell.
 pub fn threatened_grids(cx: Reader, actor: &Actor) -> Vec<GridPos> {
     let Some(readied) = actor.readied else { return Vec::new() };
-    let ability = actor.species(cx.data).and_then(|species| species.abilities.get(readied.ability));
+    let ability = actor.abilities(cx.data).get(readied.ability);
     ability.map_or(Vec::new(), |ability| Aiming::preview(cx, actor.id, readied.aim).swept(ability.power.aim))
 }

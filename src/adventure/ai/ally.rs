@@ -5,6 +5,7 @@ use crate::adventure::actors::{Actor, ActorId, Mood, movement};
 use crate::adventure::allies::{Duty, orders};
 use crate::adventure::combat::melee;
 use crate::adventure::context::{Context, Reader};
+use crate::adventure::dungeon_rule;
 use crate::adventure::hazards::caution;
 use crate::base::{Dir, GridPos, path, sight};
 use crate::data::{Habit, Species};
@@ -93,8 +94,8 @@ pub fn act(cx: &mut Context, id: ActorId, species: &Species) -> Option<GridPos> 
     {
         return way_out;
     }
-    if let Some(ability) = abilities::choose(cx, id, species, target) {
-        abilities::begin(cx, id, species, ability, target);
+    if let Some(ability) = abilities::choose(cx, id, target) {
+        abilities::begin(cx, id, ability, target);
         return None;
     }
     if is_beside {
@@ -111,7 +112,7 @@ fn step_to_fight(cx: Reader, id: ActorId, species: &Species, target: ActorId) ->
     let enemy = cx.state.actors[target].pos();
     let is_following = duty_of(footing.actor) == Duty::Follow;
     let keeps_range = species.has(Habit::KeepsRange);
-    if keeps_range && abilities::has_shot(cx, id, species, target) {
+    if keeps_range && abilities::has_shot(cx, id, target) {
         return None;
     }
     let shoots = species.abilities.iter().any(|ability| ability.power.aim.needs_target());
@@ -132,19 +133,21 @@ fn step_to_fight(cx: Reader, id: ActorId, species: &Species, target: ActorId) ->
 struct Footing<'a> {
     cx: Reader<'a>,
     actor: &'a Actor,
-    /// The grids that creatures have given warning of striking.
+    /// The grids that creatures or the dungeon have given warning of striking.
     menaced: Vec<GridPos>,
 }
 
 impl<'a> Footing<'a> {
     fn of(cx: Reader<'a>, id: ActorId) -> Self {
         let menaced = cx.state.actors.creatures().flat_map(|other| abilities::threatened_grids(cx, other));
-        Footing { cx, actor: &cx.state.actors[id], menaced: menaced.collect() }
+        let marked = dungeon_rule::impending(cx).iter().flat_map(|strike| strike.grids.iter().copied());
+        Footing { cx, actor: &cx.state.actors[id], menaced: menaced.chain(marked).collect() }
     }
 
     /// Whether it would ever set foot there.
     fn is_passable(&self, pos: GridPos) -> bool {
-        let is_trapped = self.cx.state.area().traps.get(&pos).is_some_and(|placed| placed.is_known);
+        let is_trapped = self.cx.state.area().traps.get(&pos).is_some_and(|placed| placed.is_known)
+            || dungeon_rule::tract_at(self.cx, pos).is_some_and(|tract| tract.shunned);
         movement::can_stand(self.cx, self.actor.id, pos)
             && (!is_trapped || self.cx.stats(self.actor.id).floats())
     }
@@ -173,12 +176,22 @@ impl<'a> Footing<'a> {
         let pos = self.actor.pos();
         match duty {
             Duty::Hold(_) => self.step_to_station(duty),
-            _ if self.menaced.contains(&pos) => self.best_step(|_| true),
+            _ if self.menaced.contains(&pos) => {
+                self.best_step(|_| true).or_else(|| self.step_toward_safety())
+            }
             Duty::Follow if pos.steps_to(self.cx.state.hero_pos()) > LEASH && self.actor.target.is_some() => {
                 self.step_to_station(duty)
             }
             _ => None,
         }
+    }
+
+    /// From the middle of more menaced grids than one step would clear.
+    fn step_toward_safety(&self) -> Option<GridPos> {
+        let from = self.actor.pos();
+        let safety = from.nearest(LEASH, |&pos| self.is_safe_step(pos) && self.cx.map.has_line(from, pos))?;
+        let is_open = |&pos: &GridPos| self.is_passable(pos) && self.cx.state.actors.is_vacant(pos);
+        from.around(1).filter(is_open).find(|pos| pos.steps_to(safety) < from.steps_to(safety))
     }
 
     fn step_to_station(&self, duty: Duty) -> Option<GridPos> {

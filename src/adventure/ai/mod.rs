@@ -3,6 +3,7 @@
 pub mod abilities;
 mod ally;
 pub mod awareness;
+pub mod keepers;
 mod paths;
 mod upkeep;
 
@@ -83,7 +84,11 @@ fn take_turn(cx: &mut Context, round: &mut Round, id: ActorId, species: &Species
         return Ticks::MOVE;
     }
     if cx.state.actors[id].readied.is_some() {
-        abilities::release(cx, id, species);
+        abilities::release(cx, id);
+        return Ticks::MOVE;
+    }
+    let has_spoken = keepers::begin_next_phase(cx, id);
+    if has_spoken {
         return Ticks::MOVE;
     }
     let Some(to) = act(cx, &mut round.paths, id, species) else { return Ticks::MOVE };
@@ -166,16 +171,16 @@ fn hunt(
         kicks::kick_prop(cx, id, prop);
         return None;
     }
-    if let Some(ability) = abilities::choose(cx, id, species, target) {
-        abilities::begin(cx, id, species, ability, target);
+    if let Some(ability) = abilities::choose(cx, id, target) {
+        abilities::begin(cx, id, ability, target);
         return None;
     }
-    if species.has(Habit::KeepsRange) && awareness::is_in_view_of(cx.read(), id, target) {
+    if cx.state.actors[id].keeps_range(cx.data) && awareness::is_in_view_of(cx.read(), id, target) {
         let step = paths::step_away(cx.read(), id, target);
         if step.is_some() && distance <= 2 && cx.state.random.percent(BACK_OFF_CHANCE) {
             return step;
         }
-        if (2..=4).contains(&distance) && abilities::has_shot(cx.read(), id, species, target) {
+        if (2..=4).contains(&distance) && abilities::has_shot(cx.read(), id, target) {
             return None;
         }
     }

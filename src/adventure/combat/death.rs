@@ -2,6 +2,7 @@
 
 use super::Death;
 use crate::adventure::actors::{ActorId, Body, HERO};
+use crate::adventure::ai::keepers;
 use crate::adventure::context::Context;
 use crate::adventure::event::HeroEvent;
 use crate::adventure::frontier::deeds;
@@ -52,6 +53,7 @@ fn kill_hero(cx: &mut Context, cause: &Cause) {
 
 fn kill_creature(cx: &mut Context, victim: ActorId, id: Id<Species>, killer: Option<ActorId>) {
     let species = &cx.data.species[id];
+    keepers::say_last_words(cx, victim);
     let party = cx.party(victim);
     if party.is_seen() {
         cx.emit(Event::Died { victim: party, killer: killer.map(|killer| cx.party(killer)) });

@@ -46,6 +46,8 @@ pub enum Source {
     Drowning,
     BloodMagic,
     Wizard,
+    /// A clause of a dungeon's rule, in that clause's words.
+    DungeonRule(String),
     /// A death in an inn's holdout, in that mode's words.
     Holdout(String),
     /// A cause of death that format 1 stored as words.

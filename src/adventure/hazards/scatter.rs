@@ -3,6 +3,7 @@
 use super::laying::lay_lasting;
 use super::props;
 use crate::adventure::context::{Context, Reader};
+use crate::adventure::dungeon_rule;
 use crate::base::{Dir, GridPos, Random};
 use crate::data::{Hazard, Id, TileKind};
 use crate::world::{Floor, FloorId};
@@ -48,12 +49,15 @@ pub fn stock(cx: &mut Context, id: FloorId, floor: &Floor) {
 fn free_grids(cx: Reader, id: FloorId, floor: &Floor) -> Vec<GridPos> {
     let is_last = cx.world.floor_beside(id, 1).is_none();
     let far_clearance = if is_last { LAIR_CLEARANCE } else { STAIR_CLEARANCE };
+    // The way round a tract must stay open.
+    let is_by_a_tract = |pos: GridPos| pos.around(1).any(|near| dungeon_rule::tract_at(cx, near).is_some());
     let is_free = |&pos: &GridPos| {
         pos.steps_to(floor.up) > STAIR_CLEARANCE
             && pos.steps_to(floor.far_end) > far_clearance
             && !cx.map.flags_at(pos).hazards.has_any()
             && !cx.state.area().traps.contains_key(&pos)
             && props::has_room(cx, pos)
+            && !is_by_a_tract(pos)
     };
     floor.rect.grids().filter(is_free).collect()
 }

@@ -9,7 +9,7 @@ use crate::adventure::context::{Context, Reader};
 use crate::adventure::event::HeroEvent;
 use crate::adventure::frontier::outlands;
 use crate::adventure::hazards::{contact, props};
-use crate::adventure::{Refusal, town};
+use crate::adventure::{Refusal, dungeon_rule, town};
 use crate::base::{Dir, GridPos};
 use crate::data::{Perk, Status, TileKind};
 
@@ -105,6 +105,9 @@ pub fn peril_at(cx: Reader, pos: GridPos) -> Option<Refusal> {
     let is_deep = |pos| cx.map.flags_at(pos).is_known && cx.map.kind(pos) == TileKind::Deep;
     if !cx.sheet.can_swim() && is_deep(pos) && !is_deep(cx.state.hero_pos()) {
         return Some(Refusal::WouldDrown { load: cx.sheet.load, most: cx.sheet.capacity / 2 });
+    }
+    if let Some(tract) = dungeon_rule::shunned_at(cx, pos) {
+        return Some(Refusal::WouldSpring(tract.name.clone()));
     }
     let placed = cx.state.area().traps.get(&pos).filter(|placed| placed.is_known && !cx.sheet.floats())?;
     Some(Refusal::WouldSpring(cx.data.traps[&placed.trap].name.clone()))

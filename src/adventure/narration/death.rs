@@ -32,7 +32,7 @@ impl Source {
             },
             Source::Missile(kind) => named(&data.items, kind, |kind| with_article(&kind.name)),
             Source::Holdout(cause) => format!("{cause}, holding a desert town for the inn"),
-            Source::Recorded(cause) => cause.clone(),
+            Source::Recorded(cause) | Source::DungeonRule(cause) => cause.clone(),
             Source::Weapon { .. } | Source::Blow { .. } | Source::Ability => "something".into(),
             Source::Reaction => "a fit".into(),
             Source::Hazard(hazard) => named(&data.hazards, hazard, |hazard| hazard.name.clone()),

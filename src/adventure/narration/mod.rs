@@ -4,6 +4,7 @@ mod allies;
 mod combat;
 mod death;
 pub mod dialog;
+mod dungeon;
 mod forecast;
 mod ground;
 mod hero;
@@ -85,6 +86,7 @@ impl<'a> Narrator<'a> {
             Event::Travel(event) => places::travel(self, event)?,
             Event::LawRose(landmark) => places::law_rose(self, *landmark),
             Event::Frontier(event) => places::frontier(self, event),
+            Event::Dungeon(event) => dungeon::tell(self, event)?,
             Event::Town(event) => town::tell(self, event),
             Event::Slept(Some(dream @ Dream::True { .. })) => (Tone::Notable, self.dream(dream)),
             Event::Slept(Some(dream @ Dream::Dark { .. })) => (Tone::Danger, self.dream(dream)),

@@ -75,6 +75,14 @@ pub fn spawn_keeper(cx: &mut Context, dungeon: Id<Dungeon>, lair: GridPos) {
         && let Some(&pos) = movement::reachable_spots(cx.read(), lair, 6).first()
     {
         spawn_group(cx, id, pos, Mood::Asleep, Placement::OutOfSight);
+        let plan = cx.state.floor().and_then(|floor| cx.world.lair_on(floor));
+        if let Some(plan) = plan
+            && let Some(keeper) = cx.state.actors.creatures_mut().find(|actor| actor.pos() == pos)
+        {
+            keeper.phases_begun = Some(0);
+            keeper.max_health = (keeper.max_health.saturating_mul(plan.health.into()) / 100).max(1);
+            keeper.health = keeper.max_health;
+        }
     }
     cx.emit(TravelEvent::KeeperIsHere(id));
 }

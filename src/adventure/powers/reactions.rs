@@ -7,7 +7,7 @@ use crate::adventure::actors::{ActorId, HERO};
 use crate::adventure::combat::Source;
 use crate::adventure::context::{Context, Reader};
 use crate::adventure::talents::{self, moves};
-use crate::adventure::{Event, Target};
+use crate::adventure::{Event, Target, dungeon_rule};
 use crate::data::{Aim, Element, Id, Means, Talent, Trigger, When};
 
 /// Triggers that set each other off stop after this many occasions.
@@ -30,7 +30,7 @@ impl Occasion {
         Occasion { when, owner, other: None, damage: 0, means: None, element: None }
     }
 
-    fn circumstances(&self) -> Circumstances {
+    pub fn circumstances(&self) -> Circumstances {
         let Occasion { owner, other, means, element, .. } = *self;
         Circumstances { owner, other, means, element }
     }
@@ -51,6 +51,7 @@ enum Origin {
 pub fn resolve(cx: &mut Context) {
     for _ in 0..LONGEST_CHAIN {
         let Some(occasion) = cx.reactions.pop_front() else { return };
+        dungeon_rule::answer(cx, &occasion);
         let ending =
             if occasion.owner == HERO { talents::buffs_until(cx.read(), occasion.when) } else { Vec::new() };
         let answering = triggers(cx.read(), &occasion);

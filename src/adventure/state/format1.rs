@@ -264,6 +264,7 @@ impl From<Creature> for Actor {
             post: old.post,
             is_summoned: old.conjured,
             is_captain: old.is_captain,
+            phases_begun: None,
             is_angered: old.is_angered,
         }
     }
@@ -283,6 +284,7 @@ impl From<Level> for VisitedFloor {
             },
             creatures: old.creatures.into_iter().map(Into::into).collect(),
             left_at: old.left_at,
+            impending: Vec::new(),
         }
     }
 }

@@ -169,6 +169,7 @@ impl Link for Source {
             | Source::Lava
             | Source::BloodMagic
             | Source::Wizard
+            | Source::DungeonRule(_)
             | Source::Holdout(_)
             | Source::Recorded(_) => Ok(()),
         }
@@ -200,7 +201,7 @@ impl Link for PlacedTrap {
 
 impl Link for VisitedFloor {
     fn link(&mut self, data: &GameData) -> Result<(), Fault> {
-        let VisitedFloor { area, creatures, left_at: _ } = self;
+        let VisitedFloor { area, creatures, left_at: _, impending: _ } = self;
         area.link(data)?;
         creatures.link(data)
     }
@@ -233,6 +234,7 @@ impl Link for Actor {
             post: _,
             is_summoned: _,
             is_captain: _,
+            phases_begun: _,
             is_angered: _,
         } = self;
         match body {

@@ -66,14 +66,11 @@ fn cross(trial: &mut Trial, goal: GridPos) {
     }
     trial.undergo(r#"Map(99), Inflict(Levitating, "1d1+999")"#);
     for _ in 0..2000 {
-        let Ok(walk) = Walk::to(trial.view(), goal) else { break };
+        let Ok(mut walk) = Walk::to(trial.view(), goal) else { break };
         trial.keep_only(|it| it.species(&data).unwrap().keeps.is_some());
-        for next in walk.ahead().take(20) {
-            // A newcomer has stood in the way, or pushed the hero off it.
-            if trial.pos().steps_to(next) != 1 {
-                break;
-            }
-            trial.apply(Command::Step(trial.pos().dir_to(next).unwrap())).unwrap();
+        // A newcomer, or the dungeon's rule, may stop it.
+        while let Ok(Some(command)) = walk.next(trial.view()) {
+            trial.apply(command).unwrap();
         }
     }
     assert_eq!(trial.pos(), goal);

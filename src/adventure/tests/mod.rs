@@ -1,5 +1,6 @@
 mod allies;
 mod dreams;
+mod dungeon_rules;
 mod dungeons;
 mod effects;
 mod exploring;
@@ -14,6 +15,7 @@ mod harness;
 mod hazards;
 mod items;
 mod jobs;
+mod keepers;
 mod knowledge;
 mod laboratory;
 mod magetower;

@@ -1,12 +1,12 @@
 //! The creatures that the hero perceives, and what they can tell about each.
 
-use super::View;
+use super::{RuleView, View};
 use crate::adventure::actors::{Actor, ActorId, Controller, HERO, Mood};
 use crate::adventure::ai::abilities;
 use crate::adventure::allies::Ally;
 use crate::adventure::{Attack, Statuses, combat};
 use crate::base::GridPos;
-use crate::data::{Element, Faction, GameData, Species};
+use crate::data::{Ability, Element, Faction, GameData, Species};
 
 /// The share of their mean damage that abilities are counted at, since they are not always in reach.
 const ABILITY_USE: f32 = 0.7;
@@ -62,6 +62,10 @@ impl<'a> Creature<'a> {
     /// Whether it is a companion who is worth waiting for, and whom rest would heal.
     pub fn is_mending(self) -> bool {
         self.actor.is_lasting_ally() && self.health < self.max_health && self.actor.target.is_none()
+    }
+
+    pub fn abilities(self) -> &'a [Ability] {
+        self.actor.abilities(self.data)
     }
 
     pub fn is_captain(self) -> bool {
@@ -177,8 +181,8 @@ impl<'a> View<'a> {
                 Some(blow.damage?.mean() * self.sheet.exposure(self.data, blow.element) as f32 / 100.0)
             })
             .sum();
-        let abilities: f32 = species
-            .abilities
+        let abilities: f32 = creature
+            .abilities()
             .iter()
             .map(|ability| ability.power.mean_damage() / f32::from(ability.one_in))
             .sum();
@@ -187,11 +191,12 @@ impl<'a> View<'a> {
         Outlook { hero_odds, creature_odds, turns, cost: taken * turns }
     }
 
-    /// The grids in sight that creatures have given warning of striking.
+    /// The grids in sight that creatures or the dungeon have given warning of striking.
     pub fn menaced(self) -> Vec<GridPos> {
         let cx = self.cx();
         let grids = cx.state.actors.creatures().flat_map(|actor| abilities::threatened_grids(cx, actor));
-        grids.filter(|&pos| self.is_visible(pos)).collect()
+        let by_rule = RuleView::of(self).into_iter().flat_map(RuleView::marked).map(|(pos, _)| pos);
+        grids.chain(by_rule).filter(|&pos| self.is_visible(pos)).collect()
     }
 
     /// Each species met, weakest first, with how many were killed.

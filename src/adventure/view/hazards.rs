@@ -63,6 +63,11 @@ impl<'a> KnownHazards<'a> {
         contact::expected(self.cx, HERO, harm)
     }
 
+    /// Where the hero would expect a step to end, with any slide.
+    pub fn end_of_step(self, dir: Dir) -> GridPos {
+        caution::expected_end(self.cx, dir)
+    }
+
     /// The step to a neighbouring grid that ends there: on ice, a slow and careful one.
     pub fn sure_step(self, dir: Dir) -> Command {
         let from = self.cx.state.hero_pos();

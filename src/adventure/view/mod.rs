@@ -3,11 +3,13 @@
 pub mod allies;
 mod chart;
 mod creatures;
+mod dungeon_rule;
 mod hazards;
 mod talents;
 
 pub use chart::{Found, FoundKind};
 pub use creatures::Creature;
+pub use dungeon_rule::RuleView;
 pub use hazards::SeenHazard;
 pub use talents::TalentView;
 

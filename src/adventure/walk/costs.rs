@@ -1,7 +1,7 @@
 //! What the hero expects each grid to cost, from what they have seen and what their map shows.
 
 use super::is_paved;
-use crate::adventure::View;
+use crate::adventure::{RuleView, View};
 use crate::base::{Array2, BLOCK, BlockPos, GridPos, Rect};
 use crate::data::{Perk, Terrain, TileKind};
 
@@ -117,7 +117,8 @@ impl<'a> CostMap<'a> {
         };
         let creatures = view.creatures().filter(|it| !it.makes_way()).map(|it| it.pos);
         let traps = view.traps().map(|(pos, _)| pos).filter(|&pos| view.peril_at(pos).is_some());
-        for pos in creatures.chain(traps) {
+        let shunned = RuleView::of(view).into_iter().flat_map(RuleView::shunned);
+        for pos in creatures.chain(traps).chain(shunned) {
             if let Some(expected) = costs.get_mut(pos) {
                 expected.cost = None;
             }

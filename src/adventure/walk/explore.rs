@@ -58,11 +58,11 @@ fn obstacle_at(view: View, pos: GridPos) -> Option<String> {
     if let Some(creature) = view.creature_at(pos).filter(|it| !it.makes_way()) {
         return Some(creature.species.a());
     }
-    if let Refusal::WouldEnter(hazard) = view.peril_at(pos)? {
-        return Some(format!("the {hazard}"));
+    match view.peril_at(pos)? {
+        Refusal::WouldEnter(hazard) => Some(format!("the {hazard}")),
+        Refusal::WouldSpring(name) => Some(with_article(&name)),
+        _ => Some("deep water".into()),
     }
-    let trap = view.traps().find(|(at, _)| *at == pos);
-    Some(trap.map_or("deep water".into(), |(_, trap)| with_article(&trap.name)))
 }
 
 fn borders_unknown(view: View, pos: GridPos) -> bool {
@@ -101,7 +101,7 @@ fn next_way(view: View) -> Option<VecDeque<GridPos>> {
 }
 
 /// A breadth-first search from the hero, no further than `reach` steps in any direction.
-fn way_to_nearest(
+pub(super) fn way_to_nearest(
     view: View,
     reach: i32,
     can_enter: impl Fn(GridPos) -> bool,

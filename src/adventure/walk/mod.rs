@@ -2,6 +2,7 @@
 
 mod costs;
 mod explore;
+pub mod heed;
 mod journey;
 mod rest;
 mod route;
@@ -93,6 +94,19 @@ impl Walk {
     /// The next command, or none on arriving.
     pub fn next(&mut self, view: View) -> Result<Option<Command>, Alarm> {
         self.watch.check(view)?;
+        let Some(planned) = self.next_of_plan(view)? else { return Ok(None) };
+        let Some(safer) = heed::instead_of(view, &planned) else { return Ok(Some(planned)) };
+        match (&mut self.plan, planned) {
+            (Plan::Route(route), Command::Step(dir) | Command::Creep(dir)) => {
+                route.steps.push_front(view.pos.step(dir))
+            }
+            (Plan::Straight { .. } | Plan::Road(_), _) => return Err(Alarm::Marked),
+            _ => {}
+        }
+        Ok(Some(safer))
+    }
+
+    fn next_of_plan(&mut self, view: View) -> Result<Option<Command>, Alarm> {
         let here = view.pos;
         let next = match &mut self.plan {
             Plan::Route(route) => route.next_step(view)?,

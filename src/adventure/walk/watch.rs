@@ -19,6 +19,8 @@ pub enum Alarm {
     InTheWay(String),
     #[error("You stop: you know of no way on.")]
     NoWayOn,
+    #[error("You stop: the ground ahead is not safe.")]
+    Marked,
 }
 
 /// A threat that the hero knew of on setting out.

@@ -97,6 +97,11 @@ pub fn state(view: View) -> Value {
     let talents = TalentView::of(view);
     let id_of = |&id: &Id<Talent>| view.data.talents[id].id.as_str();
     let moves = talents.moves().map(|id| json!({ "id": id_of(&id), "ready_in": talents.ready_in(id) }));
+    let rule = crate::adventure::RuleView::of(view).map(|known| {
+        let countdown = known.countdown().map(|(words, turns)| json!({ "text": words, "turns": turns }));
+        let marked = known.marked().map(|(pos, turns)| json!({ "x": pos.x, "y": pos.y, "turns": turns }));
+        json!({ "name": known.rule.name, "countdown": countdown, "marked": marked.collect::<Value>() })
+    });
     json!({
         "talents": view.sheet.talents.iter().map(id_of).collect::<Value>(),
         "offer": talents.offer().iter().map(id_of).collect::<Value>(),
@@ -105,6 +110,7 @@ pub fn state(view: View) -> Value {
         "time": view.clock.to_string(),
         "x": view.pos.x, "y": view.pos.y, "depth": view.floor().map_or(0, |floor| floor.depth),
         "dungeon": view.floor().map(|floor| &view.dungeon(floor.mouth).name),
+        "rule": rule,
         "place": view.place().map(|place| &place.name),
         "hp": view.health, "max_hp": view.sheet.max_health, "gold": view.hero.gold,
         "mana": view.hero.mana, "max_mana": view.sheet.max_mana, "level": view.sheet.level,

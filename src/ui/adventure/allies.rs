@@ -81,7 +81,7 @@ pub fn draw_badge(ui: &mut Ui, camera: Camera, view: View, corner: Vec2) {
 
 pub fn hireling_card(view: View, species: &Species) -> Card {
     let figures = Allies::of(view).figures_for(species);
-    let mut card = cards::scaled_species(view, species, figures.strength);
+    let mut card = cards::scaled_species(view, species, &species.abilities, figures.strength);
     card.subtitle = format!("health {}, and grows as you do", figures.health);
     let terms = format!(
         "Then {} gold a day, rising with your level. Leaves if unpaid.",

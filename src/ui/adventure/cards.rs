@@ -3,7 +3,7 @@
 use super::talents;
 use crate::adventure::{Allies, Attack, Bond, Creature, Hero, Item, Mood, Names, Sheet, View, capitalised};
 use crate::data::words::{counted, listed, plural, word};
-use crate::data::{Category, Element, Habit, Perk, Species, Spell, Sprite, Temper};
+use crate::data::{Ability, Category, Element, Habit, Perk, Species, Spell, Sprite, Temper};
 use crate::ui::toolkit::draw::Colour;
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::{Card, Change, FACT, FLAVOUR, Line, gap};
@@ -168,11 +168,11 @@ pub fn attitude(view: View, creature: Creature) -> (String, Colour) {
 }
 
 pub fn species(view: View, species: &Species) -> Card {
-    scaled_species(view, species, 100)
+    scaled_species(view, species, &species.abilities, 100)
 }
 
-/// The card for a species whose dice do this percentage.
-pub fn scaled_species(view: View, species: &Species, strength: i32) -> Card {
+/// The card for a species with these abilities, whose dice do this percentage.
+pub fn scaled_species(view: View, species: &Species, abilities: &[Ability], strength: i32) -> Card {
     let data = view.data;
     let kills = view.kills_of(species).unwrap_or(0);
     let mut lines = vec![(species.description.clone(), FLAVOUR), gap()];
@@ -185,7 +185,7 @@ pub fn scaled_species(view: View, species: &Species, strength: i32) -> Card {
         let effects = blow.effects.iter().map(|effect| effect.words(data, strength));
         lines.push((sentence(&damage.into_iter().chain(effects).collect::<Vec<_>>().join("; ")), FACT));
     }
-    for ability in &species.abilities {
+    for ability in abilities {
         let warns = if ability.warning.is_some() { ", after a warning" } else { "" };
         lines.push((
             format!("{}{warns} ({}).", capitalised(&ability.text), ability.power.words(data, strength)),
@@ -232,10 +232,10 @@ pub fn portrait(view: View, creature: Creature) -> Card {
     let kind = creature.species;
     let title = capitalised(&creature.name());
     if creature.given_name().is_none() {
-        return Card { title, ..species(view, kind) };
+        return Card { title, ..scaled_species(view, kind, creature.abilities(), 100) };
     }
     let strength = Allies::of(view).figures_for(kind).strength;
-    Card { title, subtitle: kind.name.clone(), ..scaled_species(view, kind, strength) }
+    Card { title, subtitle: kind.name.clone(), ..scaled_species(view, kind, creature.abilities(), strength) }
 }
 
 /// An ally's health, and how long it will stay.

@@ -1,7 +1,7 @@
 //! When each of the adventure's first-time hints applies.
 
 use super::pick;
-use crate::adventure::{Allies, TalentView, View};
+use crate::adventure::{Allies, RuleView, TalentView, View};
 use crate::data::{Category, TileKind};
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::hints;
@@ -15,8 +15,10 @@ pub fn show(ui: &mut Ui, scene: Area, view: View) {
     let underfoot = view.tile(view.pos).map(|tile| tile.kind);
     let is_on_stair = matches!(underfoot, Some(TileKind::WayDown | TileKind::WayUp));
     let has_book = hero.pack.iter().any(|(_, item)| item.category(view.data) == Category::Book);
+    let rule = RuleView::of(view);
     let candidates = [
         ("hurt", view.health * 100 < view.sheet.max_health * 40),
+        ("marked", rule.is_some_and(|rule| rule.marked().any(|(pos, _)| pos == view.pos))),
         ("menaced", view.menaced().contains(&view.pos)),
         ("in_harm", view.hazards().risk_at(view.pos).is_some_and(|hazard| hazard.harm.is_some())),
         ("pursuit", is_on_stair && view.threats().any(|threat| threat.would_pursue(view))),
@@ -29,6 +31,7 @@ pub fn show(ui: &mut Ui, scene: Area, view: View) {
         ("dungeon", !is_above_ground),
         ("prop", view.pos.around(2).any(|pos| view.hazards().prop_at(pos).is_some())),
         ("hazard", view.pos.around(2).any(|pos| view.hazards().at(pos).next().is_some())),
+        ("rule", rule.is_some()),
         ("loot", view.loot().any(|(pos, _)| pos == view.pos)),
         ("burdened", view.sheet.load > view.sheet.capacity),
         ("fallen", view.place().is_some_and(|place| view.inhabitants(place).is_fallen())),

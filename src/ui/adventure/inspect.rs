@@ -1,6 +1,6 @@
 //! Descriptions of whatever is on a grid.
 
-use super::{cards, hazards};
+use super::{cards, dungeon_rule, hazards};
 use crate::adventure::View;
 use crate::base::{GridPos, Rect};
 use crate::data::TileKind;
@@ -38,6 +38,7 @@ fn describe_occupant(view: View, pos: GridPos) -> Option<Vec<Line>> {
         .or_else(|| describe_loot(view, pos))
         .or_else(|| describe_trap(view, pos))
         .or_else(|| describe_parcel(view, pos))
+        .or_else(|| dungeon_rule::describe_tract(view, pos))
         .or_else(|| describe_building(view, pos))
         .or_else(|| describe_mouth(view, pos))
         .or_else(|| describe_signpost(view, pos))
@@ -85,11 +86,15 @@ fn describe_mouth(view: View, pos: GridPos) -> Option<Vec<Line>> {
         return None;
     }
     let dungeon = view.dungeon(view.floor_below(pos)?.mouth);
-    Some(vec![
+    let mut lines = vec![
         (dungeon.name.clone(), theme::HEADING),
         (dungeon.description.clone(), theme::NOTE),
         (format!("Depths {} to {}.", dungeon.depths.min, dungeon.depths.max), theme::BODY),
-    ])
+    ];
+    if let Some(rule) = view.data.dungeon_rule(dungeon, view.world().generator) {
+        lines.extend(dungeon_rule::describe(&view.data.dungeon_rules[rule]));
+    }
+    Some(lines)
 }
 
 fn describe_signpost(view: View, pos: GridPos) -> Option<Vec<Line>> {

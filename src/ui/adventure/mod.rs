@@ -9,6 +9,7 @@ mod character;
 mod cursor;
 mod deed;
 mod dream;
+mod dungeon_rule;
 mod ending;
 mod hazards;
 mod hints;

@@ -1,7 +1,7 @@
 //! The sidebar: where the hero is, how they are, who is about, and the jobs in hand.
 
 use super::action::UiAction;
-use super::{allies, cards, minimap, orders, talents, words};
+use super::{allies, cards, dungeon_rule, minimap, orders, talents, words};
 use crate::adventure::{Creature, View};
 use crate::base::{Dir, Vec2};
 use crate::data::words::capitalised;
@@ -24,6 +24,7 @@ pub fn show(ui: &mut Ui, sidebar: Area, view: View, chart: &Chart, hero_centre: 
     ui.panel(sidebar);
     let mut area = sidebar.inset(16.0, 12.0);
     show_whereabouts(ui, &mut area, view);
+    let hovered_rule = dungeon_rule::show_row(ui, &mut area, view);
     let map_area = area.cut_top(if view.floor().is_some() { 136.0 } else { 160.0 });
     let from_map = minimap::show(ui, map_area, view, chart, hero_centre);
     area.cut_top(6.0);
@@ -32,7 +33,8 @@ pub fn show(ui: &mut Ui, sidebar: Area, view: View, chart: &Chart, hero_centre: 
     let jobs_area = show_jobs(ui, &mut area, view);
     let companions = allies::show_companions(ui, &mut area, view);
     let hovered_creature = show_creatures(ui, &mut area, view);
-    if let Some((anchor, lines)) = hovered_creature.or(companions.hovered).or(hovered_status) {
+    if let Some((anchor, lines)) = hovered_creature.or(companions.hovered).or(hovered_status).or(hovered_rule)
+    {
         ui.tooltip(Area { x: sidebar.x, h: 0.0, w: sidebar.w, ..anchor }, ui.screen, &lines);
     }
     if ui.clicked(hero_area) {

@@ -1,6 +1,8 @@
 //! Chooses the adventure's sounds, from events and from changes in the view.
 
-use crate::adventure::{AllyEvent, Ending, Event, GroundEvent, HERO, HeroEvent, Projectile, View};
+use crate::adventure::{
+    AllyEvent, DungeonEvent, Ending, Event, GroundEvent, HERO, HeroEvent, Projectile, View,
+};
 use crate::data::{Ambience, Cue, GameData};
 use crate::ui::toolkit::widgets::Ui;
 
@@ -97,6 +99,9 @@ fn cue(data: &GameData, event: &Event) -> Option<Cue> {
         Event::Levelled(_) | Event::Hero(HeroEvent::Learned(_)) => Cue::Level,
         Event::Hero(HeroEvent::Performed(_)) => Cue::Swing,
         Event::LawRose(_) => Cue::Law,
+        Event::Dungeon(DungeonEvent::Warned { .. }) => Cue::Omen,
+        Event::Dungeon(DungeonEvent::Struck { cue, .. }) => (*cue)?,
+        Event::Dungeon(DungeonEvent::KeeperSpoke { .. }) => Cue::Keeper,
         _ => return None,
     })
 }

@@ -3,7 +3,7 @@
 use super::animation::Animation;
 use super::markers::{footprints, stamp};
 use super::particles::Particles;
-use super::{allies, cards, inspect, words};
+use super::{allies, cards, dungeon_rule, inspect, words};
 use crate::adventure::{Creature, Event, HERO, Mood, View, Walk};
 use crate::base::{Rect, Vec2};
 use crate::data::{Ref, SpriteSet, Status};
@@ -74,6 +74,7 @@ impl Viewport {
             stamp(ui, camera, view, &view.data.kit.danger, middle(pos), theme::RED.faded(0.85));
         }
         allies::mark_posts(ui, camera, view);
+        dungeon_rule::draw_turns_left(ui, camera, view);
         self.particles.draw(ui, camera, view);
         for creature in view.creatures() {
             if let Some(corner) = self.animation.position(creature.id) {

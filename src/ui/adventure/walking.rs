@@ -1,6 +1,6 @@
 //! Turns the movement controller's moves into the hero's commands.
 
-use crate::adventure::{Command, View, Walk, Watch};
+use crate::adventure::{Command, View, Walk, Watch, heed};
 use crate::base::Dir;
 use crate::data::Cue;
 use crate::data::words::Tone;
@@ -130,9 +130,10 @@ impl Walker {
     }
 }
 
-/// A held key is for walking: it stops short of striking or shoving anything.
+/// A held key is for walking: it stops short of striking or shoving anything, and of where a dungeon's rule will strike.
 fn repeated_step(view: View, dir: Dir) -> Option<Command> {
     let is_clear = view.creature_at(view.pos.step(dir)).is_none_or(|creature| creature.makes_way());
     let is_prop = view.hazards().prop_at(view.pos.step(dir)).is_some();
-    (is_clear && !is_prop).then_some(Command::Step(dir))
+    let step = Command::Step(dir);
+    (is_clear && !is_prop && heed::instead_of(view, &step).is_none()).then_some(step)
 }

@@ -97,6 +97,12 @@ pub fn of(table: Reference, data: &GameData, keymap: &Keymap) -> Vec<TableRow> {
         Reference::Conditions => {
             data.statuses.iter().map(|status| row(capitalised(&status.word), &status.help)).collect()
         }
+        Reference::Dungeons => (data.dungeons.iter())
+            .filter_map(|(_, dungeon)| {
+                let rule = &data.dungeon_rules[data.dungeon_rules.find(&dungeon.id)?];
+                Some(row(&dungeon.name, format!("{}. {} {}", rule.name, rule.told, rule.lesson)))
+            })
+            .collect(),
         Reference::Prices => {
             let services = data.premises.iter().filter_map(|(_, premises)| match premises.business {
                 Business::Service(service) => Some(row(

@@ -5,7 +5,7 @@ use crate::base::{GridPos, Rect};
 use crate::data::{FloorType, GameData};
 
 impl FloorBuilder<'_> {
-    pub(super) fn random_rect(&mut self, w: i32, h: i32, margin: i32) -> Rect {
+    fn random_rect(&mut self, w: i32, h: i32, margin: i32) -> Rect {
         let x = self.random.between(margin, self.rect.w - margin - w);
         let y = self.random.between(margin, self.rect.h - margin - h);
         Rect::new(x, y, w, h)

@@ -125,7 +125,8 @@ impl FloorBuilder<'_> {
     /// Also returns the free grids that are left.
     fn choose_key_spots(&mut self) -> (KeySpots, Vec<GridPos>) {
         let is_open = |&pos: &GridPos| self.is_free_all_round(pos) && self.cells[pos].is_floor();
-        let open: Vec<GridPos> = self.rect.grids().filter(is_open).collect();
+        let mut open: Vec<GridPos> = self.rect.grids().filter(is_open).collect();
+        self.keep_far_from_lair(&mut open);
         let fallback = self.rect.grids().find(|&pos| self.is_free(pos)).unwrap_or(self.rect.centre());
         let up = self.random.pick(&open).copied().unwrap_or(fallback);
         let mut spots = self.flood(up, &Dir::ALL, &mut self.cells.map(|_, _| false));
@@ -136,7 +137,7 @@ impl FloorBuilder<'_> {
                 self.random.between((spots.len() * percent / 100) as i32, spots.len() as i32 - 1) as usize;
             if index < spots.len() { spots.remove(index) } else { fallback }
         };
-        let far_end = take_beyond(80);
+        let far_end = self.lair.map_or_else(|| take_beyond(80), |lair| lair.keeper());
         let fetch_spot = take_beyond(50);
         (KeySpots { up, far_end, fetch_spot }, spots)
     }
@@ -208,6 +209,7 @@ impl FloorBuilder<'_> {
             lit_rooms,
             spawns: self.spawns,
             hazards: Vec::new(),
+            tracts: None,
         }
     }
 }

@@ -2,11 +2,17 @@
 
 mod carving;
 mod furnishing;
+mod lair;
+mod tracts;
 mod tunnels;
+
+pub use tracts::Tracts;
 
 use super::{MouthId, Tile, World};
 use crate::base::{Array2, GridPos, Random, Rect, Seed};
-use crate::data::{FloorType, Hazard, Id, Interior};
+use crate::data::{FloorType, Hazard, Id, Interior, Lair};
+use lair::PlacedLair;
+use tracts::TractLayer;
 
 /// One floor of one dungeon.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
@@ -47,6 +53,8 @@ pub struct Floor {
     pub spawns: Vec<(GridPos, SpawnKind)>,
     /// The hazards that it starts with, which lie until something changes them.
     pub hazards: Vec<(GridPos, Id<Hazard>)>,
+    /// None if its dungeon has no rule.
+    pub tracts: Option<Tracts>,
 }
 
 /// What a grid is while the floor is being built, before it is given a ground and a feature.
@@ -82,6 +90,7 @@ struct FloorBuilder<'a> {
     rooms: Vec<Rect>,
     /// The rooms that are built from a plan, such as the vault. Nothing else is dug or put in them, and they are lit.
     reserved: Vec<Rect>,
+    lair: Option<PlacedLair<'a>>,
     spawns: Vec<(GridPos, SpawnKind)>,
     random: Random,
 }
@@ -100,6 +109,12 @@ impl World {
             .map(|depth| FloorId { depth, ..id })
     }
 
+    /// The plan of the keeper's lair, if one is built on this floor.
+    pub fn lair_on(&self, id: FloorId) -> Option<&Lair> {
+        let is_built = !self.spec.generator.is_first() && self.floor_beside(id, 1).is_none();
+        self.data.lair(self.mouth(id.mouth).dungeon).filter(|_| is_built)
+    }
+
     pub fn floor(&self, id @ FloorId { mouth, depth }: FloorId) -> Floor {
         let data = self.tables();
         let seed = self.floor_seed(id);
@@ -114,16 +129,31 @@ impl World {
             cells: Array2::filled(rect.origin(), rect.w, rect.h, FloorCell::Solid),
             rooms: Vec::new(),
             reserved: Vec::new(),
+            lair: None,
             spawns: Vec::new(),
             random: seed.part("layout").stream(),
         };
-        builder.place_vault(data, depth);
+        match self.lair_on(id) {
+            Some(lair) => builder.place_lair(lair),
+            None => builder.place_vault(data, depth),
+        }
         builder.carve();
         builder.join_regions();
         builder.add_doors();
         builder.random = seed.part("dressing").stream();
         let country = self.land.cell(self.mouth(mouth).pos.block()).dry_country;
-        builder.finish(data, country, i32::from(depth) == last_depth)
+        let lair = builder.lair;
+        let reserved = builder.reserved.clone();
+        let mut floor = builder.finish(data, country, i32::from(depth) == last_depth);
+        if let Some(lair) = lair {
+            lair.furnish(&self.data, &mut floor);
+        }
+        if let Some(rule) = self.data.dungeon_rule(self.dungeon(mouth), self.spec.generator) {
+            let layer =
+                TractLayer::new(&self.data, &mut floor, rule, &reserved, seed.part("tracts").stream());
+            floor.tracts = Some(layer.lay_all(lair, i32::from(depth) == first_depth));
+        }
+        floor
     }
 }
 
