@@ -24,6 +24,10 @@ impl<'a> TalentView<'a> {
         picks::offer(self.cx)
     }
 
+    pub fn has_pick(self) -> bool {
+        !self.offer().is_empty()
+    }
+
     /// The levels of the picks that are waiting.
     pub fn owed(self) -> Vec<u8> {
         picks::owed(self.cx).collect()

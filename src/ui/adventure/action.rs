@@ -98,6 +98,11 @@ pub enum Overlay {
     },
 }
 
+impl Overlay {
+    /// The card for a pick, as it opens.
+    pub const PICK: Overlay = Overlay::Pick { selected: None, age: 0.0 };
+}
+
 /// The button that ends most overlays.
 pub fn close_button(ui: &mut Ui, keys: &mut Area) -> Option<UiAction> {
     ui.button(keys, Key::Escape, "Close").then_some(UiAction::Close)

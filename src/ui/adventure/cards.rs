@@ -1,6 +1,6 @@
 //! The cards that explain an item, a spell or a creature. Every figure comes from the rules.
 
-use super::talents;
+use super::talent_cards;
 use crate::adventure::{Allies, Attack, Bond, Creature, Hero, Item, Mood, Names, Sheet, View, capitalised};
 use crate::data::words::{counted, listed, plural, word};
 use crate::data::{Ability, Category, Element, Habit, Perk, Species, Spell, Sprite, Temper};
@@ -62,7 +62,7 @@ pub fn item(view: View, names: Names, item: &Item) -> Card {
         if let Perk::Talent(name) = perk
             && let Some(id) = data.talents.named(name)
         {
-            lines.push((talents::summary(view, &data.talents[id]), FACT));
+            lines.push((talent_cards::summary(view, &data.talents[id]), FACT));
         }
     }
     if let Some((power, cooldown)) = item.power(data) {

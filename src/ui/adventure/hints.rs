@@ -1,6 +1,5 @@
 //! When each of the adventure's first-time hints applies.
 
-use super::pick;
 use crate::adventure::{Allies, RuleView, TalentView, View};
 use crate::data::{Category, TileKind};
 use crate::ui::toolkit::draw::Area;
@@ -24,7 +23,7 @@ pub fn show(ui: &mut Ui, scene: Area, view: View) {
         ("pursuit", is_on_stair && view.threats().any(|threat| threat.would_pursue(view))),
         ("enemy", view.threats().next().is_some()),
         ("move", view.threats().next().is_some() && TalentView::of(view).moves().next().is_some()),
-        ("pick", pick::has_pick(view)),
+        ("pick", TalentView::of(view).has_pick()),
         ("ally", Allies::of(view).all().next().is_some()),
         ("start", view.greatest_depth() == 0 && underfoot == Some(TileKind::WayDown) && is_in_place),
         ("book", view.sheet.max_mana > 0 && is_above_ground && is_in_place && !has_book),

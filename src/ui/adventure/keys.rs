@@ -1,7 +1,6 @@
 //! What each of the adventure's keys does, and which of them the key bar shows.
 
 use super::action::{Intent, Overlay, UiAction};
-use super::pick::{self, has_pick};
 use super::{cursor, kick, orders};
 use crate::adventure::{Allies, Command, Refusal, TalentView, View, Walk, Watch};
 use crate::data::{Aim, TileKind};
@@ -40,7 +39,7 @@ pub fn meaning(view: View, key: Action, last_intent: Option<Intent>) -> Result<O
                 shortcuts.get(index).and_then(|it| Intent::of(view, it)).ok_or(Refusal::UnknownMove)?,
             )
         }
-        Action::Talents if has_pick(view) => UiAction::Open(pick::overlay()),
+        Action::Talents if TalentView::of(view).has_pick() => UiAction::Open(Overlay::PICK),
         Action::Talents => UiAction::Open(Overlay::Talents(List::default())),
         Action::Character => UiAction::Open(Overlay::Character),
         Action::Bestiary => UiAction::Open(Overlay::Bestiary(List::default())),
@@ -62,7 +61,7 @@ pub fn useful_here(view: View) -> Vec<Action> {
     let is_on_loot = view.loot().any(|(pos, _)| pos == view.pos);
     let is_threatened = view.threats().next().is_some();
     let candidates = [
-        (Action::Talents, has_pick(view)),
+        (Action::Talents, TalentView::of(view).has_pick()),
         (Action::Map, true),
         (Action::Travel, !is_underground),
         (Action::Run, !is_underground && !is_threatened && view.place().is_none()),

@@ -32,6 +32,7 @@ mod screen;
 mod sidebar;
 mod sounds;
 mod spells;
+mod talent_cards;
 mod talents;
 mod travel;
 mod viewport;

@@ -1,7 +1,7 @@
 //! The level-up card: what rose, and three talents to pick from.
 
 use super::action::{Overlay, UiAction};
-use super::talents;
+use super::talent_cards;
 use crate::adventure::{Command, Sheet, TalentView, View};
 use crate::base::Dir;
 use crate::data::words::{listed, word};
@@ -13,14 +13,6 @@ use crate::ui::toolkit::widgets::{Align, Card, FACT, FLAVOUR, List, Ui, gap};
 
 /// Keys meant for the fight that has just ended are ignored for this long.
 const GRACE_SECONDS: f32 = 0.3;
-
-pub fn has_pick(view: View) -> bool {
-    !TalentView::of(view).offer().is_empty()
-}
-
-pub fn overlay() -> Overlay {
-    Overlay::Pick { selected: None, age: 0.0 }
-}
 
 /// What a level added to the one before.
 fn gains(view: View, level: u8) -> String {
@@ -37,12 +29,12 @@ fn gains(view: View, level: u8) -> String {
 
 /// A path's card also tells of the talents that come with it and after it.
 fn card(view: View, talent: &Talent) -> Card {
-    let mut card = talents::card(view, talent);
+    let mut card = talent_cards::card(view, talent);
     let opened = view.data.talents.iter().map(|(_, it)| it);
     let opened = opened.filter(|it| it.needs.as_ref().is_some_and(|needed| needed.as_str() == talent.id));
     let (at_once, later): (Vec<_>, Vec<_>) = opened.partition(|it| it.level == 1);
     for gained in at_once {
-        card.lines.extend([gap(), (talents::summary(view, gained), FACT.coloured(theme::GREEN))]);
+        card.lines.extend([gap(), (talent_cards::summary(view, gained), FACT.coloured(theme::GREEN))]);
     }
     if !later.is_empty() {
         card.lines
@@ -119,7 +111,7 @@ pub fn show(
     if let Some(talent) = selected.and_then(|index| offer.get(index)).map(|&id| &view.data.talents[id])
         && ui.button(&mut dialog.keys, Key::Enter, &format!("Take {}", talent.name))
     {
-        return Some(UiAction::CommandThen(Command::Learn(talent.id.clone()), overlay()));
+        return Some(UiAction::CommandThen(Command::Learn(talent.id.clone()), Overlay::PICK));
     }
     let buttons = [
         (Key::Tab, "Your talents", UiAction::Open(Overlay::Talents(List::default()))),

@@ -1,7 +1,7 @@
 //! What the hero could do in a fight, as a row of buttons over the scene.
 
 use super::action::{Intent, UiAction};
-use super::{cards, pack, talents};
+use super::{cards, pack, talent_cards};
 use crate::adventure::{Command, Shortcut, Slot, TalentView, View};
 use crate::base::Vec2;
 use crate::data::{Category, Sprite};
@@ -87,7 +87,7 @@ fn item_button(view: View, slot: Slot, intent: Intent) -> QuickButton {
 fn card(view: View, intent: Intent) -> Option<Card> {
     let item = match intent {
         Intent::Cast(spell) => return Some(cards::spell(view, &view.data.spells[spell])),
-        Intent::Perform(talent) => return Some(talents::card(view, &view.data.talents[talent])),
+        Intent::Perform(talent) => return Some(talent_cards::card(view, &view.data.talents[talent])),
         Intent::Use(slot) | Intent::Throw(slot) => &view.hero.pack[slot],
         Intent::Fire => view.hero.pack.loaded(view.data).map(|(launcher, _)| launcher)?,
     };

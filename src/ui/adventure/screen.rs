@@ -260,7 +260,7 @@ impl AdventureScreen {
             return Some(Overlay::Deed { landmark, age: 0.0 });
         }
         let is_due = std::mem::take(&mut self.has_unshown_pick);
-        (is_due && pick::has_pick(self.session.view())).then(pick::overlay)
+        (is_due && TalentView::of(self.session.view()).has_pick()).then_some(Overlay::PICK)
     }
 
     /// Passes what has happened to each part of the screen that follows it.

@@ -1,7 +1,7 @@
 //! The sidebar: where the hero is, how they are, who is about, and the jobs in hand.
 
 use super::action::UiAction;
-use super::{allies, cards, dungeon_rule, minimap, orders, talents, words};
+use super::{allies, cards, dungeon_rule, minimap, orders, talent_cards, words};
 use crate::adventure::{Creature, View};
 use crate::base::{Dir, Vec2};
 use crate::data::words::capitalised;
@@ -115,7 +115,7 @@ fn show_hero(ui: &mut Ui, area: &mut Area, view: View) -> Area {
 
 fn show_statuses(ui: &mut Ui, area: &mut Area, view: View) -> Hovered {
     let View { hero, sheet, .. } = view;
-    let mut chips = talents::chips(view);
+    let mut chips = talent_cards::chips(view);
     for (status, turns) in view.statuses.iter() {
         let rules = view.data.status(status);
         let perks: String =
