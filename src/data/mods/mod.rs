@@ -13,6 +13,7 @@ mod patch;
 mod paths;
 mod reader;
 mod sources;
+mod split;
 #[cfg(test)]
 mod tests;
 

@@ -3,11 +3,10 @@
 
 use super::patch::Edit;
 use super::sources::Source;
+use super::split::{self, Piece};
 use crate::data::{DataError, parse};
 use ron::value::RawValue;
-use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use std::cell::OnceCell;
-use std::fmt;
 
 #[derive(Clone)]
 pub struct Node<'a> {
@@ -38,12 +37,17 @@ pub enum Brackets {
 
 impl<'a> Node<'a> {
     pub fn parse(source: &'a Source) -> Result<Node<'a>, DataError> {
-        let raw: &RawValue = parse(&source.label, &source.text)?;
-        Ok(Node::new(source, raw, None))
+        // The tests parse the built-in files, so there is no need to check them on every start.
+        let text = if source.is_built_in() {
+            &source.text
+        } else {
+            parse::<&RawValue>(&source.label, &source.text)?.get_ron()
+        };
+        Ok(Node::new(source, split::trimmed(text), None))
     }
 
-    fn new(source: &'a Source, raw: &'a RawValue, edit: Option<Edit>) -> Node<'a> {
-        Node { source, text: raw.trim().get_ron(), edit, is_changed: false, children: OnceCell::new() }
+    fn new(source: &'a Source, text: &'a str, edit: Option<Edit>) -> Node<'a> {
+        Node { source, text, edit, is_changed: false, children: OnceCell::new() }
     }
 
     /// Where it starts in its file, in bytes.
@@ -82,12 +86,15 @@ impl<'a> Node<'a> {
 
     pub fn children(&self) -> &[Child<'a>] {
         self.children.get_or_init(|| {
-            // The whole file has parsed, so each part of it does.
-            let pieces = self
-                .brackets()
-                .and_then(|_| ron::from_str::<Pieces>(&self.text[self.variant().len()..]).ok());
-            let child = |(name, raw)| Child { name, node: Node::new(self.source, raw, self.edit) };
-            pieces.map_or(Vec::new(), |Pieces(pieces)| pieces.into_iter().map(child).collect())
+            let name_of = |key: &str| match self.brackets() {
+                Some(Brackets::Curly) => ron::from_str(key).unwrap_or_else(|_| key.into()),
+                _ => key.trim_start_matches("r#").to_string(),
+            };
+            let child = |Piece { key, value }| Child {
+                name: key.map(name_of),
+                node: Node::new(self.source, value, self.edit),
+            };
+            split::pieces(self.text).into_iter().map(child).collect()
         })
     }
 
@@ -105,40 +112,5 @@ impl<'a> Node<'a> {
     /// A copy that is known to come from `edit`.
     pub fn made_by(&self, edit: Edit) -> Node<'a> {
         Node { edit: Some(edit), children: OnceCell::new(), ..*self }
-    }
-}
-
-/// The text of each value between a pair of brackets, with its name if it has one.
-struct Pieces<'a>(Vec<(Option<String>, &'a RawValue)>);
-
-impl<'de> Deserialize<'de> for Pieces<'de> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(Pieces(Vec::new()))
-    }
-}
-
-impl<'de> Visitor<'de> for Pieces<'de> {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a value in brackets")
-    }
-
-    fn visit_unit<E>(self) -> Result<Self, E> {
-        Ok(self)
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Self, A::Error> {
-        while let Some(raw) = items.next_element()? {
-            self.0.push((None, raw));
-        }
-        Ok(self)
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut fields: A) -> Result<Self, A::Error> {
-        while let Some((name, raw)) = fields.next_entry()? {
-            self.0.push((Some(name), raw));
-        }
-        Ok(self)
     }
 }
