@@ -3,7 +3,7 @@
 use super::awareness;
 use crate::adventure::actors::{ActorId, movement};
 use crate::adventure::context::{Context, Reader};
-use crate::adventure::hazards::caution;
+use crate::adventure::hazards::caution::{self, HazardSet, Minded};
 use crate::base::{Array2, Dir, GridPos, Rect};
 use crate::data::{Habit, Species, Status, TileKind};
 use std::collections::{BTreeMap, VecDeque};
@@ -24,7 +24,8 @@ type DistanceMap = Array2<GridPos, u8>;
 pub struct Paths {
     direct: BTreeMap<ActorId, Distances>,
     /// Those that go round hazards, also by the kinds that they go round.
-    wary: BTreeMap<(ActorId, Vec<usize>), Distances>,
+    wary: BTreeMap<(ActorId, HazardSet), Distances>,
+    minded: Minded,
 }
 
 struct Distances {
@@ -47,7 +48,7 @@ impl Paths {
         let mut steps = &direct.steps;
         let mut has_way_round = false;
         if direct.has_risk {
-            let key = (target, caution::minded_by(cx, id));
+            let key = (target, self.minded.of(cx, id));
             let wary = self
                 .wary
                 .entry(key)
@@ -59,10 +60,10 @@ impl Paths {
             }
         }
         // With no way round, it waits for a fire to die, and braves anything else.
-        let is_stranded = caution::shuns(cx, id, from);
+        let is_stranded = || caution::shuns(cx, id, from);
         let dares = |&to: &GridPos| {
             !caution::shuns(cx, id, to)
-                || (!has_way_round && (is_stranded || !caution::is_worth_waiting_out(cx, id, to)))
+                || (!has_way_round && (is_stranded() || !caution::is_worth_waiting_out(cx, id, to)))
         };
         // What is not bound to the land takes the straight way while that is open.
         let goes_straight = species.has(Habit::PassesWalls)
@@ -75,8 +76,9 @@ impl Paths {
         }
         let remoteness =
             |pos: GridPos| (steps.get(pos).copied().unwrap_or(UNREACHED), fine_distance(pos, goal));
-        open_steps(cx, id)
-            .filter(|&to| remoteness(to) < remoteness(from))
+        let now = remoteness(from);
+        (Dir::ALL.into_iter().map(|dir| from.step(dir)))
+            .filter(|&to| remoteness(to) < now && movement::can_enter(cx, id, to))
             .filter(dares)
             .min_by_key(|&to| remoteness(to))
     }
@@ -96,18 +98,20 @@ fn distances(cx: Reader, goal: GridPos, is_shunned: impl Fn(GridPos) -> bool) ->
     steps[goal] = 0;
     let mut frontier = VecDeque::from([goal]);
     while let Some(pos) = frontier.pop_front() {
-        for next in Dir::ALL.map(|dir| pos.step(dir)) {
-            if steps.get(next) == Some(&UNREACHED)
-                && steps[pos] < SHUNNED - 1
-                && movement::is_walkable(cx, next)
-            {
+        let further = steps[pos] + 1;
+        if further == SHUNNED {
+            break;
+        }
+        for dir in Dir::ALL {
+            let next = pos.step(dir);
+            if steps.get(next) == Some(&UNREACHED) && movement::is_walkable(cx, next) {
                 let is_risky = has_hazards && cx.map.flags_at(next).hazards.is_risky();
                 has_risk |= is_risky;
                 if is_risky && is_shunned(next) {
                     steps[next] = SHUNNED;
                     continue;
                 }
-                steps[next] = steps[pos] + 1;
+                steps[next] = further;
                 frontier.push_back(next);
             }
         }

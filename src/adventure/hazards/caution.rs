@@ -6,6 +6,8 @@ use crate::adventure::actors::{ActorId, HERO, movement};
 use crate::adventure::context::Reader;
 use crate::base::{Array2, Dir, GridPos};
 use crate::data::{Hazard, Id, TileKind};
+use std::collections::BTreeMap;
+use std::rc::Rc;
 
 /// How many steps away safe ground is looked for.
 const ESCAPE_STEPS: i32 = 4;
@@ -18,10 +20,26 @@ pub fn minds(cx: Reader, id: ActorId, kind: Id<Hazard>) -> bool {
     (is_hurt || !hazard.effects.is_empty()) && contact::is_exposed(cx, id, kind)
 }
 
-/// Every kind of hazard that an actor minds, by its index. Actors who agree can share a map of the way round.
-pub fn minded_by(cx: Reader, id: ActorId) -> Vec<usize> {
-    let minded = cx.data.hazards.iter().filter(|&(kind, hazard)| hazard.is_risky() && minds(cx, id, kind));
-    minded.map(|(kind, _)| kind.index()).collect()
+/// Kinds of hazard, by their indices.
+pub type HazardSet = Rc<[usize]>;
+
+/// The kinds of hazard that creatures mind, remembered by species. Those who agree can share a map of the way round.
+#[derive(Default)]
+pub struct Minded(BTreeMap<usize, HazardSet>);
+
+impl Minded {
+    pub fn of(&mut self, cx: Reader, id: ActorId) -> HazardSet {
+        let work_out = || -> HazardSet {
+            let minded = cx.data.hazards.iter().filter(|&(kind, it)| it.is_risky() && minds(cx, id, kind));
+            minded.map(|(kind, _)| kind.index()).collect()
+        };
+        let actor = &cx.state.actors[id];
+        // A status may ward one creature and not its fellows.
+        match actor.species_id().filter(|_| actor.statuses.is_empty()) {
+            Some(species) => self.0.entry(species.index()).or_insert_with(work_out).clone(),
+            None => work_out(),
+        }
+    }
 }
 
 /// A hazard on a grid that an actor minds, a harmful one first.

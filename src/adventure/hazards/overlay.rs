@@ -56,6 +56,7 @@ impl HazardFlags {
     const BLOCKS_SIGHT: u8 = 1 << 3;
     const GLOWS: u8 = 1 << 4;
     const BRIDGES: u8 = 1 << 5;
+    const REACTS_NEARBY: u8 = 1 << 6;
 
     fn with(self, hazard: &Hazard) -> HazardFlags {
         let bits = [
@@ -64,6 +65,7 @@ impl HazardFlags {
             (Self::BLOCKS_SIGHT, hazard.blocks_sight),
             (Self::GLOWS, hazard.glows),
             (Self::BRIDGES, hazard.bridges),
+            (Self::REACTS_NEARBY, hazard.reactions.iter().any(|reaction| reaction.nearby)),
         ];
         let held = bits.into_iter().filter(|(_, holds)| *holds);
         HazardFlags(held.fold(self.0 | Self::ANY, |all, (bit, _)| all | bit))
@@ -92,6 +94,12 @@ impl HazardFlags {
     #[inline]
     pub fn glows(self) -> bool {
         self.0 & Self::GLOWS != 0
+    }
+
+    /// Whether something that spreads could set it off from the next grid.
+    #[inline]
+    pub fn reacts_nearby(self) -> bool {
+        self.0 & Self::REACTS_NEARBY != 0
     }
 
     pub fn bridges(self) -> bool {

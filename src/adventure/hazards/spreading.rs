@@ -64,8 +64,10 @@ pub fn expire(cx: &mut Context, turn: u64) {
 fn spread_from(cx: &mut Context, patch: &Active, spread: &Spread) {
     let element = spread.element;
     let step_cost = u8::from(!cx.state.is_underground());
-    for near in Dir::ALL.map(|dir| patch.pos.step(dir)) {
-        if cx.map.flags_at(near).hazards.has_any() {
+    for dir in Dir::ALL {
+        let near = patch.pos.step(dir);
+        let flags = cx.map.flags_at(near).hazards;
+        if flags.reacts_nearby() {
             for hazard in Probe::real(cx.read()).hazards_at(near) {
                 let Some(reaction) = cx.data.hazards[hazard].reaction_to(element).filter(|it| it.nearby)
                 else {
@@ -75,7 +77,9 @@ fn spread_from(cx: &mut Context, patch: &Active, spread: &Spread) {
                 let origin = Origin { range: Some(patch.range - step_cost), ..patch.origin };
                 elements::react(cx, hazard, element, &grids, origin);
             }
-        } else if let Some(kind) = Probe::real(cx.read()).kindled_at(near, element) {
+        } else if !flags.has_any()
+            && let Some(kind) = Probe::real(cx.read()).kindled_at(near, element)
+        {
             // The uneven cost gives a burn in the open a ragged edge.
             let cost = 2 + (hash_at(0, near) & 1) as u8;
             if let Some(left) = patch.range.checked_sub(cost) {
