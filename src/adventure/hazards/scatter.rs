@@ -11,9 +11,10 @@ use crate::world::{Floor, FloorId};
 /// Nothing is put within this many grids of a stair, or of the far end of a last floor, where its keeper waits.
 const STAIR_CLEARANCE: i32 = 2;
 const LAIR_CLEARANCE: i32 = 8;
-/// The chance in percent that a prop stands by a stretch that it could act on, and how near.
+/// The chance in percent that a stretch starts by a prop, and how near.
 const PAIRING_CHANCE: f32 = 50.0;
 const PAIRING_STEPS: i32 = 3;
+const START_TRIES: usize = 4;
 
 pub fn stock(cx: &mut Context, id: FloorId, floor: &Floor) {
     for &(pos, kind) in &floor.hazards {
@@ -26,20 +27,27 @@ pub fn stock(cx: &mut Context, id: FloorId, floor: &Floor) {
     let dungeon = cx.world.mouth(id.mouth).dungeon;
     let mut random = cx.world.floor_seed(id).part("hazards").stream();
     let mut free = free_grids(cx.read(), id, floor);
-    let mut centres = Vec::new();
+    let mut placed = Vec::new();
     let sets = data.floor_hazards.iter().map(|(_, set)| set);
     for set in sets.filter(|set| set.dungeons.iter().any(|own| own.id() == dungeon)) {
+        // Props come first, since they need the most room.
+        for (feature, count) in &set.props {
+            for _ in 0..random.within(count.ends()) {
+                let Some(pos) = spot_for_prop(cx.read(), &free, &mut random) else { continue };
+                free.retain(|&other| other != pos);
+                props::set_feature(cx, pos, Some(feature.id()));
+                placed.push(pos);
+            }
+        }
         for stretches in &set.stretches {
             for _ in 0..random.within(stretches.count.ends()) {
                 let size = random.within(stretches.size.ends()) as usize;
-                centres.extend(lay_stretch(cx, &mut free, stretches.hazard.id(), size, &mut random));
-            }
-        }
-        for (feature, count) in &set.props {
-            for _ in 0..random.within(count.ends()) {
-                let Some(pos) = spot_for_prop(cx.read(), &free, &centres, &mut random) else { continue };
-                free.retain(|other| other.steps_to(pos) > 1);
-                props::set_feature(cx, pos, Some(feature.id()));
+                let kind = stretches.hazard.id();
+                let grids = grow_stretch(&grids_for(cx.read(), &free, kind), &placed, size, &mut random);
+                free.retain(|pos| !grids.contains(pos));
+                for pos in grids {
+                    lay_lasting(cx, pos, kind);
+                }
             }
         }
     }
@@ -68,20 +76,23 @@ fn is_in_the_open(cx: Reader, pos: GridPos) -> bool {
     pos.around(1).all(|near| is_plain(cx.map.kind(near)) && !cx.state.area().traps.contains_key(&near))
 }
 
-/// Grows a ragged stretch from a grid in the open, and returns that grid.
-fn lay_stretch(
-    cx: &mut Context,
-    free: &mut Vec<GridPos>,
-    kind: Id<Hazard>,
-    size: usize,
-    random: &mut Random,
-) -> Option<GridPos> {
-    let dry: Vec<GridPos> = free.iter().copied().filter(|&pos| !cx.map.kind(pos).is_water()).collect();
-    let open: Vec<GridPos> = dry.iter().copied().filter(|&pos| is_in_the_open(cx.read(), pos)).collect();
-    let centre = *random.pick(&open)?;
-    let allowed = if cx.data.hazards[kind].is_risky() { &open } else { &dry };
+/// The dry grids that a hazard may start on. One that anyone would go round keeps to the open.
+fn grids_for(cx: Reader, free: &[GridPos], kind: Id<Hazard>) -> Vec<GridPos> {
+    let is_risky = cx.data.hazards[kind].is_risky();
+    let suits = |&pos: &GridPos| !cx.map.kind(pos).is_water() && (!is_risky || is_in_the_open(cx, pos));
+    free.iter().copied().filter(suits).collect()
+}
+
+/// A ragged stretch of `allowed` grids. It starts where it has most room, out of a few tries, and often by a prop.
+fn grow_stretch(allowed: &[GridPos], props: &[GridPos], size: usize, random: &mut Random) -> Vec<GridPos> {
+    let is_paired = |pos: &GridPos| props.iter().any(|prop| prop.steps_to(*pos) <= PAIRING_STEPS);
+    let paired: Vec<GridPos> = allowed.iter().copied().filter(is_paired).collect();
+    let wants_pairing = random.percent(PAIRING_CHANCE);
+    let starts = if wants_pairing && !paired.is_empty() { &paired } else { allowed };
+    let room_at = |start: &GridPos| allowed.iter().filter(|pos| pos.steps_to(*start) <= 2).count();
+    let start = (0..START_TRIES).filter_map(|_| random.pick(starts).copied()).max_by_key(room_at);
     let mut grids = Vec::new();
-    let mut edge = vec![centre];
+    let mut edge = Vec::from_iter(start);
     while grids.len() < size && !edge.is_empty() {
         // The older part of the edge is likelier to be taken, which keeps the stretch round.
         let pos = edge.remove(random.below(edge.len().div_ceil(2)));
@@ -92,19 +103,12 @@ fn lay_stretch(
             }
         }
     }
-    free.retain(|pos| !grids.contains(pos));
-    for pos in grids {
-        lay_lasting(cx, pos, kind);
-    }
-    Some(centre)
+    grids
 }
 
-fn spot_for_prop(cx: Reader, free: &[GridPos], centres: &[GridPos], random: &mut Random) -> Option<GridPos> {
+fn spot_for_prop(cx: Reader, free: &[GridPos], random: &mut Random) -> Option<GridPos> {
     let is_clear = |pos: GridPos| pos.around(1).all(|near| !cx.map.flags_at(near).hazards.is_risky());
     let open: Vec<GridPos> =
         free.iter().copied().filter(|&pos| is_in_the_open(cx, pos) && is_clear(pos)).collect();
-    let is_paired = |pos: &GridPos| centres.iter().any(|centre| centre.steps_to(*pos) <= PAIRING_STEPS);
-    let paired: Vec<GridPos> = open.iter().copied().filter(is_paired).collect();
-    let wants_pairing = random.percent(PAIRING_CHANCE);
-    random.pick(if wants_pairing && !paired.is_empty() { &paired } else { &open }).copied()
+    random.pick(&open).copied()
 }
