@@ -56,7 +56,8 @@ fn best_aim(view: View, usable: &UsablePower, enemies: &[Creature]) -> Option<Sc
         let grids = view.swept(usable.power.aim, target.pos).ok()?;
         let caught = enemies.iter().filter(|enemy| grids.contains(&enemy.pos));
         let score = caught.map(|&enemy| damage_to(view, usable, enemy)).sum();
-        Some(ScoredAttack { score, command: usable.command(Target::Grid(target.pos)) })
+        let is_worth_it = score > 0.0 && !view.hazards().prospect(usable.power, target.pos).harms_hero;
+        is_worth_it.then(|| ScoredAttack { score, command: usable.command(Target::Grid(target.pos)) })
     });
     best_of(attacks)
 }

@@ -81,7 +81,7 @@ impl Stand {
     pub fn consider(&mut self, view: View, awake: &[Creature]) {
         let turn = view.clock.turn();
         let cannot_walk = view.statuses.has(Status::Held) || view.statuses.has(Status::Confused);
-        if self.at.is_some() || turn < self.until + RESPITE || view.floor().is_none() || cannot_walk {
+        if self.at.is_some() || turn < self.until + RESPITE || cannot_walk {
             return;
         }
         let is_near = |enemy: &Creature| enemy.pos.steps_to(view.pos) <= GROUP_RANGE;

@@ -1,6 +1,7 @@
 use super::pathing::{Goal, Path};
 use super::progress::{LONGEST_HALT, LULL_BEFORE_REPLANNING, Progress, Stall};
-use super::{Style, begin, play};
+use super::{Skill, Style, begin, play};
+use crate::adventure::tests::harness::Trial;
 use crate::adventure::{Command, Deal, Game, View};
 use crate::base::Seed;
 use crate::data::GameData;
@@ -102,4 +103,51 @@ fn standing_still_and_pacing_are_both_noticed() {
     });
     assert_eq!(stall, Stall::Circling);
     assert!(turn > LULL_BEFORE_REPLANNING);
+}
+
+/// The most enemies that were ever beside the hero at once, in a fight with a pack of three.
+fn most_faced(skill: Skill) -> usize {
+    let map = "##############
+               #######......#
+               #######.....a#
+               #.......@...b#
+               #######.....c#
+               #######......#
+               ##############";
+    let mut trial =
+        Trial::lab(map, "Health(900)", r#"level: 1, health: 300, blows: [(verb: "bites", damage: "6")]"#);
+    trial.set_hunting();
+    let mut most = 0;
+    let count = |game: &Game, _: &Command| {
+        let view = game.view();
+        most = most.max(view.threats().filter(|enemy| enemy.pos.steps_to(view.pos) == 1).count());
+    };
+    let until = trial.turn() + 20;
+    play(&mut trial.game, Style { skill, ..Style::default() }, |view| view.clock.turn() < until, count)
+        .unwrap();
+    most
+}
+
+#[test]
+fn the_full_bot_meets_a_pack_in_a_corridor_and_the_naive_one_in_the_open() {
+    assert_eq!([Skill::Full, Skill::Naive].map(most_faced), [1, 3]);
+}
+
+#[test]
+fn only_the_full_bot_steps_out_of_a_warned_attack() {
+    let spitter = r#"habits: [Rooted], talents: [(text: "spits", one_in: 1, warning: "hawks", power: (Bolt, [Damage(Fire, "1")]))]"#;
+    let is_hit = |skill| {
+        let mut trial = Trial::lab("@a", "", spitter);
+        trial.set_hunting();
+        let until = trial.turn() + 4;
+        play(
+            &mut trial.game,
+            Style { skill, ..Style::default() },
+            |view| view.clock.turn() < until,
+            |_, _| (),
+        )
+        .unwrap();
+        trial.hurt() > 0
+    };
+    assert_eq!([Skill::Full, Skill::Naive].map(is_hit), [false, true]);
 }

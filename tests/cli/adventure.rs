@@ -105,6 +105,17 @@ fn a_script_picks_a_talent_and_makes_its_move() {
 }
 
 #[test]
+fn the_bot_can_be_naive_and_can_stop_at_the_first_keeper() {
+    let run = |skill| Home::new().run(&["bot", "--seed", "3", "--skill", skill, "--first-keeper"], "");
+    for skill in ["full", "naive"] {
+        let report: Value = serde_json::from_str(&run(skill).success()).unwrap();
+        assert!(report["skill"] == skill && number(&report["turns"]) < 20_000, "{report}");
+        assert!(report["outcome"] == "dead" || report["first_keeper"] == "killed", "{report}");
+    }
+    run("middling").assert_refused(2, "full, naive");
+}
+
+#[test]
 fn the_world_lists_its_settlements_room_by_room() {
     let world = world("1");
     let settlements = list(&world["settlements"]);

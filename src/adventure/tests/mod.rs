@@ -11,7 +11,7 @@ mod gates;
 mod golden;
 mod ground;
 mod habits;
-mod harness;
+pub mod harness;
 mod hazards;
 mod items;
 mod jobs;

@@ -37,7 +37,7 @@ pub fn show(
     };
     let addressed: Vec<_> = Allies::of(view).all().filter(|ally| to.is_none_or(|id| id == ally.id)).collect();
     ui.list.clip = Some(camera.area);
-    for ally in &addressed {
+    if let [ally] = addressed[..] {
         let above = ui.in_points(camera.to_screen(middle(ally.pos) - Vec2::new(0.0, 0.8)));
         ui.outlined_text(above, &ally.name(), theme::KEY.sized(12.0).coloured(theme::GREEN));
     }
