@@ -40,6 +40,8 @@ pub struct LiveMap {
     pub is_sight_stale: bool,
     /// On a floor, where a thing that is to be fetched lies.
     pub fetch_spot: Option<GridPos>,
+    /// On a floor that has one, the keeper's lair.
+    pub lair: Option<Rect>,
     /// On a floor whose dungeon has a rule.
     pub tracts: Option<Tracts>,
     /// What a door here becomes when it is opened.
@@ -86,6 +88,7 @@ impl LiveMap {
             eye: rect.origin(),
             is_sight_stale: true,
             fetch_spot: None,
+            lair: None,
             tracts: None,
             open_door,
             are_lights_placed: false,
@@ -108,6 +111,7 @@ impl LiveMap {
             flags.is_lit = area.lit.contains(pos) || floor.lit_rooms.iter().any(|room| room.contains(pos));
         }
         map.fetch_spot = Some(floor.fetch_spot);
+        map.lair = floor.lair;
         map.tracts = floor.tracts.clone();
         map
     }

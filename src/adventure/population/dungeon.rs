@@ -29,10 +29,13 @@ fn pick_dweller(cx: &mut Context, level: u8, may_be_unique: bool) -> Option<Id<S
     cx.state.random.pick_weighted(weighted.into_iter())
 }
 
-/// A grid anywhere on the floor that is out of the hero's sight.
+/// A grid anywhere on the floor that is out of the hero's sight, and not in the keeper's lair.
 pub fn find_floor_spot(cx: &mut Context, species: Id<Species>) -> Option<GridPos> {
     let species = &cx.data.species[species];
-    (0..FLOOR_SPOT_TRIES).find_map(|_| find_spot(cx, species, cx.map.rect, Placement::OutOfSight))
+    let lair = cx.map.lair;
+    let is_outside_lair = |pos: &GridPos| lair.is_none_or(|lair| !lair.contains(*pos));
+    (0..FLOOR_SPOT_TRIES)
+        .find_map(|_| find_spot(cx, species, cx.map.rect, Placement::OutOfSight).filter(is_outside_lair))
 }
 
 /// Adds groups to the hero's floor, each asleep with a chance in percent.

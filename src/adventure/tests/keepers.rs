@@ -52,6 +52,18 @@ fn every_keeper_waits_in_its_lair_speaks_and_changes_how_it_fights() {
     }
 }
 
+#[test]
+fn a_floors_ordinary_groups_do_not_start_in_the_middle_of_its_lair() {
+    for seed in 0..4 {
+        let mut trial = Trial::lively(seed);
+        trial.delve("grotto", 10);
+        // A pack by a door may spill a little way in.
+        let middle = trial.game.map.lair.unwrap().grown(-3);
+        let inside: Vec<_> = trial.living().filter(|it| middle.contains(it.pos())).collect();
+        assert!(inside.len() == 1 && inside[0].phases_begun.is_some(), "seed {seed}");
+    }
+}
+
 /// A hero of level 4 with the potions of their kit fights the Old Reeve. Returns whether they won, and the log.
 fn duel(class: &str, luck: u64, heeds_warnings: bool) -> (bool, String) {
     let mut trial = Trial::begin(world(1), class, true);

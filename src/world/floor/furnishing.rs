@@ -209,6 +209,7 @@ impl FloorBuilder<'_> {
             lit_rooms,
             spawns: self.spawns,
             hazards: Vec::new(),
+            lair: self.lair.map(|lair| lair.room),
             tracts: None,
         }
     }

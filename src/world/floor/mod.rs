@@ -53,6 +53,8 @@ pub struct Floor {
     pub spawns: Vec<(GridPos, SpawnKind)>,
     /// The hazards that it starts with, which lie until something changes them.
     pub hazards: Vec<(GridPos, Id<Hazard>)>,
+    /// The room that the keeper's lair fills, on a floor that has one.
+    pub lair: Option<Rect>,
     /// None if its dungeon has no rule.
     pub tracts: Option<Tracts>,
 }
