@@ -3,6 +3,7 @@
 use super::clock::Ticks;
 use super::hazards::Overlay;
 use super::items::{Piles, is_default};
+use super::set_pieces::PlacedPiece;
 use super::traps::PlacedTrap;
 use crate::base::{GridPos, GridSet, Rect};
 use serde::{Deserialize, Serialize};
@@ -18,6 +19,8 @@ pub struct Area {
     pub changes: BTreeMap<GridPos, GridChange>,
     pub piles: Piles,
     pub traps: BTreeMap<GridPos, PlacedTrap>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub set_pieces: Vec<PlacedPiece>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub overlay: Overlay,
 }

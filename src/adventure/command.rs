@@ -78,6 +78,8 @@ pub enum Wizard {
     /// A dungeon, and a depth in it.
     Delve(String, u8),
     Reveal,
+    /// To the first set piece of a kind.
+    Piece(String),
     /// A hazard, or a prop by its feature.
     Hazard(String, GridPos),
 }

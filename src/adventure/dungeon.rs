@@ -12,7 +12,7 @@ use super::hero::{Recall, refuse_while};
 use super::items::{GroundItem, Maker, Quality};
 use super::live_map::LiveMap;
 use super::traps::{self, PlacedTrap};
-use super::{Ending, Event, Refusal, Target, gates, hazards, population, sight, surface};
+use super::{Ending, Event, Refusal, Target, gates, hazards, population, set_pieces, sight, surface};
 use crate::base::{GridPos, Rect, along_curve};
 use crate::data::{Dungeon, Id, Status, TileKind};
 use crate::world::{Floor, FloorId, Landmark, MouthId, SpawnKind};
@@ -188,6 +188,7 @@ fn enter_floor(cx: &mut Context, id: FloorId, landing: Landing) {
     let map = LiveMap::of_floor(&floor, &cx.state.floors.entry(id).or_default().area, cx.data);
     cx.set_map(map);
     shifts::update_ground(cx.map, cx.data, cx.state.clock);
+    set_pieces::restore_tiles(cx);
     let groups = if is_new_floor { stock_floor(cx, id, &floor) } else { resume_floor(cx, id) };
     land(cx, &floor, landing);
 
@@ -233,6 +234,7 @@ fn land(cx: &mut Context, floor: &Floor, landing: Landing) {
 
 /// Lays out a new floor's loot, traps and guards. Returns how many groups of creatures it needs.
 fn stock_floor(cx: &mut Context, id: FloorId, floor: &Floor) -> usize {
+    set_pieces::stock(cx, id, &floor.set_pieces);
     let seed = cx.world.floor_seed(id).part("finds");
     for &(pos, find) in &floor.spawns {
         // A stream for each, so that an artifact already found changes only its own grid.

@@ -5,6 +5,7 @@ use super::allies::AllyEvent;
 use super::clock::PartOfDay;
 use super::combat::{Death, Source};
 use super::hazards::GroundEvent;
+use super::set_pieces::SetPieceEvent;
 use super::town::rumours::{Remark, Silence};
 use super::{Dream, Item, Job, Reclaiming};
 use crate::base::{Dir, GridPos};
@@ -102,6 +103,7 @@ pub enum Event {
     Travel(TravelEvent),
     Dungeon(DungeonEvent),
     Town(TownEvent),
+    SetPiece(SetPieceEvent),
     Frontier(FrontierEvent),
     Ground(GroundEvent),
 }

@@ -4,6 +4,7 @@ use super::context::{Context, Deferred, Reader};
 use super::frontier::{Law, waystations};
 use super::items::Looks;
 use super::live_map::LiveMap;
+use super::set_pieces;
 use super::sight::Chart;
 use super::{Command, Ending, Event, Refusal, Sheet, State, View, sight, surface, turn};
 use crate::base::Fingerprint;
@@ -75,6 +76,7 @@ impl Game {
             world,
             state,
         };
+        set_pieces::restore_tiles(&mut game.context());
         sight::update(&mut game.context());
         game
     }

@@ -130,6 +130,12 @@ pub enum Refusal {
     NoSuchOption(usize),
     #[error("That costs {price} gold, and you have {gold}.")]
     TooDear { price: u32, gold: u32 },
+    #[error("That needs {0}.")]
+    Lacks(String),
+    #[error("You already have {0}.")]
+    AlreadyMarked(String),
+    #[error("You have had your ration of those. There will be more when you have been deeper.")]
+    Rationed,
     #[error("Your house is full.")]
     HouseFull,
     #[error("Beds are let from dusk, at {0} gold. Rest in the street to wait for it.")]

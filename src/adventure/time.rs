@@ -5,7 +5,7 @@ use super::context::Context;
 use super::event::TravelEvent;
 use super::hero::{growth, upkeep};
 use super::items::ground;
-use super::{Clock, ai, dungeon_rule, gates, hazards, population, sight};
+use super::{Clock, ai, dungeon_rule, gates, hazards, population, set_pieces, sight};
 
 #[derive(Clone, Copy)]
 pub enum Elapse {
@@ -50,6 +50,7 @@ fn play_turns_since(cx: &mut Context, before: Clock) {
         if cx.state.ending.is_none() {
             upkeep::tick_hero(cx);
             ai::tick_creatures(cx);
+            set_pieces::tick(cx);
             hazards::tick(cx, turn);
             dungeon_rule::tick(cx, turn);
         }

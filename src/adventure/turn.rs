@@ -11,6 +11,7 @@ use super::hero::{growth, movement};
 use super::items::{ground, using};
 use super::powers::reactions::{self, Occasion};
 use super::powers::spells;
+use super::set_pieces::{self, choices};
 use super::talents::{moves, picks, shortcuts};
 use super::time::{self, Elapse};
 use super::town::{jobs, rumours};
@@ -42,6 +43,10 @@ fn is_deal(command: &Command) -> bool {
     }
 }
 
+fn is_at_set_piece(cx: &Context) -> bool {
+    choices::approached(cx.read()).is_some()
+}
+
 /// Returns how long it takes at ordinary speed. `is_confirmed` answers yes to whatever it would ask.
 fn execute(cx: &mut Context, command: &Command, is_confirmed: bool) -> Result<Ticks, Refusal> {
     match *command {
@@ -69,6 +74,11 @@ fn execute(cx: &mut Context, command: &Command, is_confirmed: bool) -> Result<Ti
         Command::Talk(to) => rumours::talk(cx, to),
         Command::Order(order, to) => orders::give(cx, order, to),
         Command::Abandon(job) => jobs::abandon(cx, job),
+        Command::Choose(index) | Command::Trade(index, 1) if is_at_set_piece(cx) => {
+            choices::choose(cx, index)
+        }
+        Command::Trade(..) if is_at_set_piece(cx) => Err(Refusal::BadCount(1)),
+        Command::Leave if is_at_set_piece(cx) => Ok(Ticks::NONE),
         Command::Choose(index) => town::choose(cx, index, 1, is_confirmed),
         Command::Trade(index, count) => town::choose(cx, index, count, is_confirmed),
         Command::Leave => town::leave(cx),
@@ -97,4 +107,5 @@ pub fn finish_command(cx: &mut Context) {
     settlers::lead(cx);
     cx.state.actors.remove_dead();
     sight::remember_visible(cx);
+    set_pieces::notice(cx);
 }

@@ -9,6 +9,7 @@ use super::dungeon::{self, FloorChange};
 use super::hazards::{self, props};
 use super::hero::growth;
 use super::items::ground;
+use super::set_pieces;
 use super::time::{self, Elapse};
 use super::{Item, Refusal, Wizard, population, sight};
 use crate::base::GridPos;
@@ -45,6 +46,7 @@ pub fn execute(cx: &mut Context, command: &Wizard) -> Result<Ticks, Refusal> {
         Wizard::Hazard(ref id, pos) => lay(cx, id, pos)?,
         Wizard::Mutate => growth::mutate(cx),
         Wizard::Delve(ref id, depth) => delve(cx, id, depth)?,
+        Wizard::Piece(ref id) => set_pieces::visit(cx, id)?,
         Wizard::Reveal => {
             sight::reveal(cx, cx.map.rect.w);
             cx.state.knowledge.found.extend(cx.world.landmarks());

@@ -2,7 +2,7 @@
 
 use crate::adventure::{Attack, Hero, Item, Sheet, Slot, View};
 use crate::base::along_curve;
-use crate::data::{Category, Element, Enchantment, Perk};
+use crate::data::{Category, Element, Enchantment, Perk, Requirement};
 
 /// The least gain for which it changes what it wears.
 const LEAST_GAIN: f32 = 1.01;
@@ -46,6 +46,15 @@ fn offence(view: View, hero: &Hero, sheet: &Sheet, armour: i32) -> f32 {
     0.8 * damages.into_iter().fold(0.0, f32::max) + 0.2 * damages.into_iter().sum::<f32>()
 }
 
+/// How often a perk's requirements are taken to hold. The bot does not play to them, so a help counts for less than a harm.
+fn share_of_time(is_help: bool, requires: &[Requirement]) -> f32 {
+    match (requires, is_help) {
+        ([], _) => 1.0,
+        (_, true) => 0.25,
+        (_, false) => 0.5,
+    }
+}
+
 /// How well a hero would fight: about the damage dealt before dying.
 fn combat_rating(view: View, hero: &Hero) -> f32 {
     let data = view.data;
@@ -58,6 +67,10 @@ fn combat_rating(view: View, hero: &Hero) -> f32 {
     let protections = sheet.traits.flags.iter().map(|perk| match perk {
         Perk::Resist(_) => 1.0 + depth / 600.0,
         Perk::Weakness(_) => 0.95,
+        Perk::Deals(by, requires) => 1.0 + f32::from(*by) / 100.0 * share_of_time(*by > 0, requires),
+        Perk::Takes(by, requires) => {
+            1.0 / (1.0 + f32::from(*by) / 100.0 * share_of_time(*by < 0, requires)).max(0.1)
+        }
         Perk::Immune(_) | Perk::HoldLife | Perk::Sustain => 1.025,
         _ => 1.0,
     });

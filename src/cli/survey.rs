@@ -122,6 +122,7 @@ pub fn counts(data: &GameData) -> Value {
         "items": data.items.len(),
         "egos": data.egos.len(),
         "artifacts": data.artifacts.len(),
+        "set_pieces": data.set_pieces.len(),
         "spells": data.spells.len(),
         "talents": data.talents.len(),
         "mutations": data.mutations.len(),

@@ -108,6 +108,9 @@ pub struct Mutation {
     /// Said when it is gained.
     pub text: String,
     pub worth: Worth,
+    /// Only a set piece gives it, and it never comes at random.
+    #[serde(default, rename = "bestowed")]
+    pub is_bestowed: bool,
     pub perks: Vec<Perk>,
 }
 entry!(Mutation, "mutation");

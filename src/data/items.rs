@@ -174,11 +174,16 @@ pub struct Shop {
     pub id: String,
     /// It buys and sells these, each with its weight in the stock.
     pub wares: Vec<(Category, f32)>,
-    /// Never run out.
+    /// Never run out, unless they are rationed.
     pub staples: Vec<Ref<ItemKind>>,
     /// Staples that are listed last of all, so that adding one moves no other option.
     #[serde(default)]
     pub sundries: Vec<Ref<ItemKind>>,
+    /// Staples of which all its shops together sell only one, and one more for every `ration_every` depths reached.
+    #[serde(default)]
+    pub rationed: Vec<Ref<ItemKind>>,
+    #[serde(default)]
+    pub ration_every: u8,
     /// Lines of other stock, at the plain rung.
     pub lines: u8,
     /// Of an item's value, in percent.

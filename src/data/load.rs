@@ -137,6 +137,17 @@ impl GameData {
         ] {
             statuses.extend(files.value(file, |rules: &mut Vec<_>| checks::statuses(rules, &listed))?);
         }
+        let egos = files.table("egos.ron", unchecked)?;
+        let mutations = files.table("mutations.ron", unchecked)?;
+        let named = set_pieces::Named {
+            grounds: &grounds,
+            features: &features,
+            items: &items,
+            egos: &egos,
+            mutations: &mutations,
+            hazards: &hazards,
+        };
+        let set_pieces = files.whole_table(&["set_pieces.ron"], |all| set_pieces::link(all, &named))?;
         Ok(GameData {
             mods: Vec::new(),
             notices: Vec::new(),
@@ -159,8 +170,9 @@ impl GameData {
             rules: files.value("rules.ron", checks::rules)?,
             sounds: files.value("sounds.ron", Sounds::check)?,
             peoples: files.table("peoples.ron", unchecked)?,
-            egos: files.table("egos.ron", unchecked)?,
-            mutations: files.table("mutations.ron", unchecked)?,
+            egos,
+            mutations,
+            set_pieces,
             vaults: files.table("vaults.ron", checks::vault)?,
             statuses,
             spells,
@@ -210,6 +222,7 @@ fn link_shop(shop: &mut Shop, premises: &Table<Premises>, items: &Table<ItemKind
     let near = format!("\"{}\"", shop.id);
     Fault::ensure(premises.find(&shop.id).is_some(), &near, format!("there is no trade called {near}"))?;
     Fault::ensure(shop.markup >= 100, &near, "a markup is at least 100")?;
+    items.link(&mut shop.rationed)?;
     items.link(shop.staples.iter_mut().chain(&mut shop.sundries))
 }
 

@@ -21,6 +21,7 @@ mod mods;
 mod positional;
 mod requirements;
 mod rules;
+mod set_pieces;
 mod settlements;
 mod sounds;
 #[cfg(test)]
@@ -55,6 +56,10 @@ pub use manual::{Manual, Reference};
 pub use mods::{Mod, ModInfo, PATCH_SUFFIX};
 pub use requirements::{Means, Requirement, Situation};
 pub use rules::{Recovery, Rules};
+pub use set_pieces::{
+    Cost, FIRST_STAGE, Letter, Occupant, Outcome, Pick, PieceChoice, PieceEvent, Prize, SetPiece, Side,
+    Timing,
+};
 pub use settlements::{Amount, Goods, RoomKind, Settlements, SizeRange, VILLAGE_GAP};
 pub use sounds::{Ambience, Cue, Layer, Recipe, Sounds, Wave};
 pub use sprites::{Atlas, LARGEST_SPRITE, Sprite, SpriteKit, SpriteSet};
@@ -109,6 +114,7 @@ pub struct GameData {
     pub vaults: Table<Vault>,
     pub dungeon_rules: Table<DungeonRule>,
     pub lairs: Table<Lair>,
+    pub set_pieces: Table<SetPiece>,
     /// In the order of the dungeons.
     interiors: Table<Interior>,
     /// In the order of the statuses.

@@ -26,6 +26,7 @@ listed! {
         Ignite Steam Freeze Splash Rustle Slam Roll
         Order Join Loss
         Omen Keeper Surge Rockfall Gale Creak
+        Discovery Mechanism
 }
 
 listed! {

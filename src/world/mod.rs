@@ -21,7 +21,7 @@ mod town;
 mod water;
 
 pub use block::Block;
-pub use floor::{Floor, FloorId, SpawnKind, Tracts};
+pub use floor::{Floor, FloorId, PieceSite, SpawnKind, Tracts};
 pub use land::{Cell, Land};
 pub use mouths::Mouth;
 pub use place_spec::Establishment;

@@ -11,7 +11,7 @@ mod modifiers;
 pub use attack::odds;
 
 use super::{Item, Statuses};
-use crate::data::{Feature, Hazard, ItemKind, Ref, Species, Spell, Status, Talent, Trap};
+use crate::data::{Feature, Hazard, ItemKind, Ref, SetPiece, Species, Spell, Status, Talent, Trap};
 use serde::{Deserialize, Serialize};
 
 /// What a hit or an effect comes from.
@@ -32,6 +32,7 @@ pub enum Source {
     Talent(Ref<Talent>),
     Item(Item),
     Trap(Ref<Trap>),
+    SetPiece(Ref<SetPiece>),
     Hazard(Ref<Hazard>),
     /// The blast of a barrel.
     Prop(Ref<Feature>),

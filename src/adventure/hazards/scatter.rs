@@ -4,6 +4,7 @@ use super::laying::lay_lasting;
 use super::props;
 use crate::adventure::context::{Context, Reader};
 use crate::adventure::dungeon_rule;
+use crate::adventure::set_pieces;
 use crate::base::{Dir, GridPos, Random};
 use crate::data::{Hazard, Id, TileKind};
 use crate::world::{Floor, FloorId};
@@ -66,6 +67,7 @@ fn free_grids(cx: Reader, id: FloorId, floor: &Floor) -> Vec<GridPos> {
             && !cx.state.area().traps.contains_key(&pos)
             && props::has_room(cx, pos)
             && !is_by_a_tract(pos)
+            && !set_pieces::covers(cx, pos)
     };
     floor.rect.grids().filter(is_free).collect()
 }

@@ -118,7 +118,11 @@ pub fn restore_stats(cx: &mut Context) {
 /// Gives the hero a mutation that they lack.
 pub fn mutate(cx: &mut Context) {
     let had = &cx.state.hero.mutations;
-    let lacking = cx.data.mutations.iter().filter(|(id, _)| had.iter().all(|had| had.id() != *id));
+    let lacking = cx
+        .data
+        .mutations
+        .iter()
+        .filter(|(id, mutation)| !mutation.is_bestowed && had.iter().all(|had| had.id() != *id));
     if let Some(id) = cx.state.random.pick_weighted(lacking.map(|(id, _)| (id, 1.0))) {
         cx.state.hero.mutations.push(cx.data.mutations.refer(id));
         cx.emit(HeroEvent::Mutated(id));

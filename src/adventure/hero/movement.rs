@@ -9,6 +9,7 @@ use crate::adventure::context::{Context, Reader};
 use crate::adventure::event::HeroEvent;
 use crate::adventure::frontier::outlands;
 use crate::adventure::hazards::{contact, props};
+use crate::adventure::set_pieces::choices;
 use crate::adventure::{Refusal, dungeon_rule, town};
 use crate::base::{Dir, GridPos};
 use crate::data::{Perk, Status, TileKind};
@@ -48,6 +49,9 @@ fn step_to(cx: &mut Context, to: GridPos, is_confirmed: bool) -> Result<Ticks, R
         return attack(cx, other.id, is_confirmed);
     }
     let occupant = occupant.map(|other| other.id);
+    if let Some(piece) = choices::offering_at(cx.read(), to) {
+        return Ok(choices::approach(cx, piece, to));
+    }
     match tile.kind {
         TileKind::Door => return town::enter(cx, to),
         TileKind::Lava => return Err(Refusal::Lava),

@@ -4,6 +4,7 @@ use super::Item;
 use crate::base::{Random, along_curve};
 use crate::data::{Category, GameData, Id, ItemKind};
 use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Quality {
@@ -81,7 +82,7 @@ impl Maker<'_> {
         let fine = quality == Quality::Fine;
         let level = depth.max(1).saturating_add(if fine { FINE_LEVELS } else { self.random.below(3) as u8 });
         if self.random.percent(if fine { loot.artifact.fine } else { loot.artifact.ordinary })
-            && let Some(artifact) = self.artifact(level)
+            && let Some(artifact) = self.artifact(0..=level)
         {
             return Some(artifact);
         }
@@ -92,10 +93,13 @@ impl Maker<'_> {
         self.ware(&categories, level, plus, read(&loot.ego) + if fine { 40.0 } else { 0.0 })
     }
 
-    fn artifact(&mut self, level: u8) -> Option<Item> {
+    /// One that has not yet been made.
+    pub fn artifact(&mut self, levels: RangeInclusive<u8>) -> Option<Item> {
         let data = self.data;
-        let unmade =
-            data.artifacts.iter().filter(|(_, it)| it.level <= level && !self.artifacts.contains(&it.id));
+        let unmade = data
+            .artifacts
+            .iter()
+            .filter(|(_, it)| levels.contains(&it.level) && !self.artifacts.contains(&it.id));
         let (id, artifact) =
             self.random.pick_weighted(unmade.map(|(id, it)| ((id, it), f32::from(it.level) + 1.0)))?;
         self.artifacts.insert(artifact.id.clone());

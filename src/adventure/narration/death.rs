@@ -24,6 +24,7 @@ impl Source {
     pub(super) fn words(&self, data: &GameData) -> String {
         match self {
             Source::Trap(trap) => named(&data.traps, trap, |trap| with_article(&trap.name)),
+            Source::SetPiece(piece) => named(&data.set_pieces, piece, |piece| piece.name.clone()),
             Source::Spell(spell) => named(&data.spells, spell, |spell| spell.name.clone()),
             Source::Talent(talent) => named(&data.talents, talent, |talent| talent.name.clone()),
             Source::Item(item) => match &item.artifact {

@@ -11,6 +11,7 @@ mod hero;
 mod items;
 mod jobs;
 mod places;
+pub mod set_pieces;
 mod town;
 
 use super::event::{Identity, NamedItem, Party};
@@ -87,6 +88,7 @@ impl<'a> Narrator<'a> {
             Event::LawRose(landmark) => places::law_rose(self, *landmark),
             Event::Frontier(event) => places::frontier(self, event),
             Event::Dungeon(event) => dungeon::tell(self, event)?,
+            Event::SetPiece(event) => set_pieces::tell(self, event)?,
             Event::Town(event) => town::tell(self, event),
             Event::Slept(Some(dream @ Dream::True { .. })) => (Tone::Notable, self.dream(dream)),
             Event::Slept(Some(dream @ Dream::Dark { .. })) => (Tone::Danger, self.dream(dream)),

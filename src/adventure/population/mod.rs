@@ -7,6 +7,7 @@ pub mod uniques;
 
 use super::actors::{Actor, Body, Mood, movement};
 use super::context::{Context, Reader};
+use super::set_pieces;
 use crate::base::{GridPos, Rect};
 use crate::data::{Habit, Id, Kin, Species, Temper, TileKind};
 
@@ -50,6 +51,7 @@ fn can_start(cx: Reader, species: &Species, pos: GridPos, placement: Placement) 
         && (cx.world.place_at(pos).is_some() || cx.world.settlement_at(pos).is_some());
     is_unnoticed
         && !is_in_town
+        && !set_pieces::covers(cx, pos)
         && (!is_hostile || pos.steps_to(cx.state.hero_pos()) >= clearance)
         && !matches!(
             cx.map.kind(pos),

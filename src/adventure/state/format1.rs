@@ -196,6 +196,7 @@ impl From<State> for adventure::State {
             stocks: old.stocks,
             house: old.house,
             jobs: old.jobs.into_iter().map(Into::into).collect(),
+            rations: BTreeMap::new(),
             // The days were not kept. Day 0 is before any game began.
             last_hired: old.jobs_taken.into_keys().map(|place| (place, 0)).collect(),
             knowledge: Knowledge { travelled, found, dreamed, stood_in, learned, kills },

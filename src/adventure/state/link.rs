@@ -8,15 +8,20 @@ use crate::adventure::combat::{Death, Source};
 use crate::adventure::dungeon::VisitedFloor;
 use crate::adventure::items::{GroundItem, Pack};
 use crate::adventure::population::uniques::Fate;
+use crate::adventure::set_pieces::PlacedPiece;
 use crate::adventure::talents::{ActiveBuff, Talents};
 use crate::adventure::town::{Stock, Visit};
 use crate::adventure::traps::PlacedTrap;
 use crate::adventure::{Hero, Item, Job, Task};
+use crate::base::Rect;
 use crate::data::{Fault, GameData};
 use std::collections::BTreeMap;
 
 /// No pile gets near this in play.
 const IMPOSSIBLE_COUNT: u32 = 1 << 30;
+
+/// Holds every floor.
+const ANY_FLOOR: Rect = Rect { x: 0, y: 0, w: 256, h: 256 };
 
 pub trait Link {
     fn link(&mut self, data: &GameData) -> Result<(), Fault>;
@@ -64,6 +69,7 @@ impl Link for State {
             frontier: _,
             artifacts: _,
             last_hired: _,
+            rations: _,
             knowledge: _,
         } = self;
         let parts: [&mut dyn Link; 10] =
@@ -154,6 +160,7 @@ impl Link for Source {
             Source::Spell(spell) => data.spells.link([spell]),
             Source::Talent(talent) => data.talents.link([talent]),
             Source::Item(item) => item.link(data),
+            Source::SetPiece(piece) => data.set_pieces.link([piece]),
             Source::Trap(trap) => data.traps.link([trap]),
             Source::Hazard(hazard) => data.hazards.link([hazard]),
             Source::Prop(feature) => data.features.link([feature]),
@@ -178,8 +185,9 @@ impl Link for Source {
 
 impl Link for Area {
     fn link(&mut self, data: &GameData) -> Result<(), Fault> {
-        let Area { piles, traps, overlay, seen: _, lit: _, changes: _ } = self;
+        let Area { set_pieces, piles, traps, overlay, seen: _, lit: _, changes: _ } = self;
         piles.link(data)?;
+        set_pieces.link(data)?;
         overlay.link(data)?;
         traps.link(data)
     }
@@ -196,6 +204,30 @@ impl Link for PlacedTrap {
     fn link(&mut self, data: &GameData) -> Result<(), Fault> {
         let PlacedTrap { trap, is_known: _ } = self;
         data.traps.link([trap])
+    }
+}
+
+impl Link for PlacedPiece {
+    fn link(&mut self, data: &GameData) -> Result<(), Fault> {
+        let PlacedPiece {
+            piece,
+            origin,
+            goods,
+            idle,
+            turned,
+            approach,
+            is_seen: _,
+            stage: _,
+            turns_in_stage: _,
+            foes: _,
+        } = self;
+        let on_show = goods.keys().chain(idle.keys());
+        let others = [*origin, approach.map_or(*origin, |approach| approach.to)];
+        let is_on_a_floor = on_show.chain(turned.keys()).chain(&others).all(|&pos| ANY_FLOOR.contains(pos));
+        Fault::ensure(is_on_a_floor, "", super::checks::IMPOSSIBLE_NUMBER)?;
+        data.set_pieces.link([piece])?;
+        data.species.link(idle.values_mut())?;
+        goods.link(data)
     }
 }
 

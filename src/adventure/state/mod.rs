@@ -50,6 +50,9 @@ pub struct State {
 
     pub(super) visiting: Option<Visit>,
     pub(super) stocks: BTreeMap<String, Stock>,
+    /// How many of each rationed staple the hero has bought.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) rations: BTreeMap<String, u32>,
     /// What is stored in the hero's house.
     pub(super) house: Vec<Item>,
     pub(super) jobs: Vec<Job>,
@@ -116,6 +119,7 @@ impl State {
             visiting: None,
             stocks: BTreeMap::new(),
             house: Vec::new(),
+            rations: BTreeMap::new(),
             jobs: Vec::new(),
             last_hired: BTreeMap::new(),
             knowledge,

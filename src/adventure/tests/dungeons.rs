@@ -6,7 +6,7 @@ use crate::data::{Category, TileKind};
 use crate::world::{FloorId, World};
 use std::collections::BTreeSet;
 
-fn floors(world: &World) -> impl Iterator<Item = FloorId> {
+pub fn floors(world: &World) -> impl Iterator<Item = FloorId> {
     world.mouth_ids().flat_map(|mouth| {
         (world.dungeon(mouth).depths.min..=world.dungeon(mouth).depths.max)
             .map(move |depth| FloorId { mouth, depth })
@@ -45,10 +45,17 @@ fn every_floor_is_all_connected_without_swimming() {
             while let Some(pos) = edge.pop() {
                 edge.extend(pos.around(1).filter(is_firm).filter(|&next| reached.insert(next)));
             }
+            // A set piece may have a cage or an island. Its door is on its border.
+            let is_in_a_set_piece = |pos| {
+                floor
+                    .set_pieces
+                    .iter()
+                    .any(|site| world.data.set_pieces[site.piece].rect(site.origin).grown(-1).contains(pos))
+            };
             let mut wanted = floor
                 .rect
                 .grids()
-                .filter(is_firm)
+                .filter(|pos| is_firm(pos) && !is_in_a_set_piece(*pos))
                 .chain([floor.far_end, floor.fetch_spot])
                 .chain(floor.spawns.iter().map(|find| find.0));
             assert_eq!(wanted.find(|pos| !reached.contains(pos)), None, "seed {}, {id:?}", world.spec.seed);

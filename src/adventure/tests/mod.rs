@@ -1,4 +1,5 @@
 mod allies;
+mod artifacts;
 mod dreams;
 mod dungeon_rules;
 mod dungeons;
@@ -30,6 +31,7 @@ mod reactions;
 mod roads;
 mod scrolling;
 mod services;
+mod set_pieces;
 mod shops;
 mod sight;
 mod talents;

@@ -1,5 +1,5 @@
 use super::harness::Trial;
-use crate::adventure::{Command, Order, Slot, TalentView, Target, Walk, Wizard};
+use crate::adventure::{Command, KnownPiece, Order, Slot, TalentView, Target, Walk, Wizard};
 use crate::base::{Dir, GridPos};
 use crate::data::Faction;
 use proptest::prelude::*;
@@ -25,6 +25,9 @@ enum Action {
     /// The nth hazard or prop, so far from the hero.
     Lay(usize, i32, i32),
     Kick(Dir),
+    /// To the nth kind of set piece, and then up to the nth part of one for the nth of its choices.
+    ToPiece(usize),
+    Decide(usize, usize),
     Explore,
     /// The nth of the species that are on the hero's side.
     Recruit(usize),
@@ -86,6 +89,8 @@ fn action() -> impl Strategy<Value = Action> {
         2 => dir().prop_map(Action::Kick),
         1 => dir().prop_map(Command::Creep).prop_map(Action::Command),
         2 => dir().prop_map(Action::Run),
+        2 => (0..999_usize).prop_map(Action::ToPiece),
+        4 => (0..99_usize, 0..3_usize).prop_map(|(part, option)| Action::Decide(part, option)),
         1 => (-30..30, -30..30).prop_map(|(dx, dy)| Action::WalkBy(dx, dy)),
         2 => (0..60_usize).prop_map(Action::ToDoor),
         1 => (0..12_usize, 0..4_usize).prop_map(|(place, side)| Action::ToGate(place, side)),
@@ -134,6 +139,16 @@ fn perform(trial: &mut Trial, action: Action) {
             let moves: Vec<_> = TalentView::of(view).moves().collect();
             let talent = data.talents[moves[index % moves.len()]].id.clone();
             return apply_twice(trial, Command::Perform(talent, Target::Grid(aim)));
+        }
+        Action::ToPiece(index) => {
+            return apply_twice(trial, wizard(Wizard::Piece(nth(&data.set_pieces, index).id.clone())));
+        }
+        Action::Decide(part, option) => {
+            let parts: Vec<GridPos> = KnownPiece::all(view).flat_map(KnownPiece::parts).collect();
+            let Some(&part) = parts.get(part % parts.len().max(1)) else { return };
+            let by = part.offset(-view.pos.x, -view.pos.y);
+            perform(trial, Action::WalkBy(by.x, by.y));
+            return apply_twice(trial, Command::Choose(option));
         }
         Action::Give(index) => {
             return apply_twice(trial, wizard(Wizard::Give(nth(&data.items, index).id.clone(), 3)));

@@ -250,3 +250,26 @@ fn no_way_of_adding_a_plus_or_a_charge_costs_less_than_a_shop_pays_for_it() {
     assert!(trade.plus_value * trade.pays / 100 < price("scroll_enchant_damage"));
     assert!(most_charges * trade.charge_value * trade.pays / 100 < price("scroll_recharge"));
 }
+
+#[test]
+fn scrolls_of_enchantment_are_rationed_by_depth_and_seldom_found() {
+    let mut trial = Trial::inside("alchemist");
+    let label = "Buy scroll of Enchant Damage";
+    let option = trial.option(label);
+    assert_eq!(trial.refusal(Command::Trade(option, 2)), Refusal::BadCount(1));
+    trial.choose(label);
+    assert_eq!(trial.reloaded().refusal(Command::Choose(option)), Refusal::Rationed);
+
+    let world = trial.world.clone();
+    trial.delve("sunken", 16);
+    trial.call_at(
+        world.places.iter().rfind(|place| trial.door_of(place, "alchemist").is_some()).unwrap(),
+        "alchemist",
+    );
+    assert_eq!(trial.options()[option].most, 2);
+
+    let mut cx = trial.game.context();
+    let finds = (0..4000).filter_map(|_| cx.maker().find(10, crate::adventure::items::Quality::Ordinary));
+    let scrolls = finds.filter(|item| item.kind.name().starts_with("scroll_enchant")).count();
+    assert!((10..70).contains(&scrolls), "{scrolls} in 4000");
+}

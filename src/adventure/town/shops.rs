@@ -65,8 +65,11 @@ pub fn restock(cx: &mut Context, door: GridPos, establishment: &Establishment) {
 
 /// The staples, then the stock, then what the shop would buy, then the sundries.
 pub(super) fn shop_choices(cx: Reader, shop: &Shop) -> Vec<Choice> {
-    let staple =
-        |kind: &Ref<ItemKind>| purchase(cx, shop, Item::plain(cx.data, kind.id(), MOST_AT_ONCE), None);
+    let staple = |kind: &Ref<ItemKind>| {
+        let left = staples_left(cx, shop, kind);
+        purchase(cx, shop, Item::plain(cx.data, kind.id(), left.max(1)), None)
+            .refused_if(left == 0, Refusal::Rationed)
+    };
     let stock = cx.state.stocks.get(&shop.id).into_iter().flat_map(|stock| stock.items.iter().enumerate());
     let stock = stock.map(|(line, item)| purchase(cx, shop, item.clone(), Some(line)));
     let is_wanted = |item: &Item| shop.wares.iter().any(|(category, _)| *category == item.category(cx.data));
@@ -84,6 +87,15 @@ pub(super) fn shop_choices(cx: Reader, shop: &Shop) -> Vec<Choice> {
         .chain(sales)
         .chain(shop.sundries.iter().map(staple))
         .collect()
+}
+
+/// How many of a staple the hero can buy now.
+fn staples_left(cx: Reader, shop: &Shop, kind: &Ref<ItemKind>) -> u32 {
+    if !shop.rationed.contains(kind) {
+        return MOST_AT_ONCE;
+    }
+    let earned = cx.state.greatest_depth().checked_div(shop.ration_every).unwrap_or(0);
+    (1 + u32::from(earned)).saturating_sub(cx.state.rations.get(kind.name()).copied().unwrap_or(0))
 }
 
 fn purchase(cx: Reader, shop: &Shop, item: Item, line: Option<usize>) -> Choice {
@@ -109,6 +121,10 @@ fn sale(cx: Reader, slot: Slot, item: &Item) -> Choice {
 pub(super) fn buy(cx: &mut Context, trade: &str, item: Item, line: Option<usize>, price: u32) {
     if let Some((stock, line)) = cx.state.stocks.get_mut(trade).zip(line) {
         take_line(&mut stock.items, line, item.count);
+    }
+    if cx.data.shops.find(trade).is_some_and(|shop| cx.data.shops[shop].rationed.contains(&item.kind)) {
+        let bought = cx.state.rations.entry(item.kind.name().into()).or_default();
+        *bought = bought.saturating_add(item.count);
     }
     cx.emit(TownEvent::Bought { item: item.clone(), price });
     cx.state.knowledge.learned.insert(item.kind.name().into());

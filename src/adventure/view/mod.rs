@@ -5,6 +5,7 @@ mod chart;
 mod creatures;
 mod dungeon_rule;
 mod hazards;
+pub mod set_pieces;
 mod talents;
 
 pub use chart::{Found, FoundKind};

@@ -2,7 +2,7 @@
 
 use super::route;
 use super::watch::Alarm;
-use crate::adventure::{Mood, Refusal, View, with_article};
+use crate::adventure::{KnownPiece, Mood, Refusal, View, with_article};
 use crate::base::{Array2, Dir, GridPos};
 use crate::data::TileKind;
 use std::collections::VecDeque;
@@ -16,6 +16,8 @@ const DIRECTIONS: [Dir; 8] = [Dir::N, Dir::E, Dir::S, Dir::W, Dir::NE, Dir::SE, 
 /// stops before that.
 pub struct Exploration {
     steps: VecDeque<GridPos>,
+    /// How many set pieces the hero knew of on setting out.
+    pieces_known: usize,
 }
 
 impl Exploration {
@@ -24,7 +26,7 @@ impl Exploration {
             return Err(Refusal::EnemyNear);
         }
         match next_way(view) {
-            Some(steps) => Ok(Exploration { steps }),
+            Some(steps) => Ok(Exploration { steps, pieces_known: KnownPiece::all(view).count() }),
             None if view.floor().is_none() => Err(Refusal::NotUnderground),
             None if view.loot().any(|(pos, lying)| lying.awaits_room && pos != view.pos) => {
                 Err(Refusal::ExploredButForLoot)
@@ -37,6 +39,9 @@ impl Exploration {
     pub fn next_step(&mut self, view: View) -> Result<Option<GridPos>, Alarm> {
         let here = view.pos;
         if self.steps.is_empty() && view.loot().any(|(pos, _)| pos == here) {
+            return Ok(None);
+        }
+        if KnownPiece::all(view).count() > self.pieces_known {
             return Ok(None);
         }
         let is_clear = |&next: &GridPos| next.steps_to(here) == 1 && route::can_pass(view, next, here);

@@ -13,7 +13,7 @@ pub use costs::Preference;
 pub use journey::{Destination, Forecast, Itinerary, Journey};
 pub use watch::{Alarm, Watch};
 
-use super::{Command, Refusal, View};
+use super::{Command, KnownPiece, Refusal, View};
 use crate::base::{Dir, GridPos};
 use crate::data::TileKind;
 use explore::Exploration;
@@ -41,14 +41,17 @@ enum Plan {
 pub struct Walk {
     plan: Plan,
     watch: Watch,
+    /// The part of a set piece that it ends by stepping up to.
+    part: Option<GridPos>,
 }
 
 impl Walk {
     fn new(view: View, plan: Plan) -> Self {
-        Self { plan, watch: Watch::new(view) }
+        Self { plan, part: None, watch: Watch::new(view) }
     }
 
-    /// To a grid by the quickest way; if it is a door, in at it; if it is solid, to beside it.
+    /// To a grid by the quickest way; if it is a door, in at it; if it is solid, to beside it, and up to
+    /// it if it is part of a set piece.
     pub fn to(view: View, goal: GridPos) -> Result<Walk, Refusal> {
         Walk::by(view, goal, Preference::Quickest)
     }
@@ -58,10 +61,11 @@ impl Walk {
             return Err(Refusal::OutsideWorld);
         }
         let route = Route::plan(view, goal, preference).ok_or(Refusal::NoRoute)?;
-        if route.steps.is_empty() {
+        let part = KnownPiece::at(view, goal).is_some_and(|known| known.offers_at(goal)).then_some(goal);
+        if route.steps.is_empty() && part.is_none() {
             return Err(Refusal::AlreadyThere);
         }
-        Ok(Walk::new(view, Plan::Route(route)))
+        Ok(Walk { part, ..Walk::new(view, Plan::Route(route)) })
     }
 
     /// Along the road that leads that way, to its next fork or gate; off the road, straight on.
@@ -88,7 +92,7 @@ impl Walk {
 
     /// Until health and mana are back. If they are: at night until dawn, and by day in a place until dusk.
     pub fn rest(view: View) -> Result<Walk, Refusal> {
-        Ok(Walk { plan: Plan::Rest(RestUntil::choose(view)?), watch: Watch::while_resting(view) })
+        Ok(Walk { plan: Plan::Rest(RestUntil::choose(view)?), watch: Watch::while_resting(view), part: None })
     }
 
     /// The next command, or none on arriving.
@@ -109,7 +113,9 @@ impl Walk {
     fn next_of_plan(&mut self, view: View) -> Result<Option<Command>, Alarm> {
         let here = view.pos;
         let next = match &mut self.plan {
-            Plan::Route(route) => route.next_step(view)?,
+            Plan::Route(route) => {
+                route.next_step(view)?.or_else(|| self.part.take().filter(|part| part.steps_to(here) == 1))
+            }
             Plan::Road(run) => run.next_step(view)?,
             Plan::Explore(exploration) => exploration.next_step(view)?,
             Plan::Straight { dir, has_begun } => {
@@ -132,7 +138,7 @@ impl Walk {
     /// Whether it was to somewhere, and has given its last step.
     pub fn has_arrived(&self) -> bool {
         match &self.plan {
-            Plan::Route(route) => route.steps.is_empty(),
+            Plan::Route(route) => route.steps.is_empty() && self.part.is_none(),
             Plan::Road(run) => run.steps.is_empty(),
             _ => false,
         }

@@ -1,8 +1,11 @@
 //! Obeys a script's orders in an adventure, and describes the game for its replies.
 
 use super::words::{self, Order};
-use crate::adventure::{Command, Destination, Itinerary, Journey, Refusal, TalentView, Tone, View, Walk};
+use crate::adventure::{
+    Command, Destination, Dilemma, Itinerary, Journey, KnownPiece, Refusal, TalentView, Tone, View, Walk,
+};
 use crate::cli::outcome;
+use crate::data::words::capitalised;
 use crate::data::{Id, Talent};
 use crate::session::Session;
 use serde_json::{Value, json};
@@ -57,6 +60,23 @@ fn follow(session: &mut Session, mut walk: Walk) -> Result<(), String> {
         apply(session, &command)?;
     }
     Ok(())
+}
+
+fn set_piece(known: KnownPiece) -> Value {
+    let parts = known.parts().map(|pos| json!({ "x": pos.x, "y": pos.y }));
+    json!({
+        "id": known.piece.id, "name": known.piece.name, "ended": known.has_ended(),
+        "countdown": known.countdown(), "parts": parts.collect::<Value>()
+    })
+}
+
+/// In the form of a building's dialog, with the stakes of each option.
+fn dilemma(dilemma: Dilemma) -> Value {
+    let options = dilemma.options.into_iter().map(|option| {
+        let stakes = option.stakes.into_iter().map(|(_, text)| text);
+        json!({ "label": option.label, "price": option.price, "stakes": stakes.collect::<Value>() })
+    });
+    json!({ "title": capitalised(&dilemma.at.piece.name), "options": options.collect::<Value>() })
 }
 
 /// The adventure's keys of a reply. Scripts depend on them: add, but never rename.
@@ -120,6 +140,7 @@ pub fn state(view: View) -> Value {
         "spells": spells.collect::<Value>(), "creatures": creatures.collect::<Value>(),
         "loot": loot.collect::<Value>(), "jobs": jobs.collect::<Value>(),
         "hazards": hazards.collect::<Value>(),
-        "dialog": dialog,
+        "set_pieces": KnownPiece::all(view).map(set_piece).collect::<Value>(),
+        "dialog": dialog.or_else(|| Dilemma::open(view).map(dilemma)),
     })
 }

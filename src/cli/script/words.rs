@@ -105,6 +105,7 @@ pub fn parse(line: &str, view: View) -> Result<Order, String> {
         }
         ["wizard", "mutate"] => Command::Wizard(Wizard::Mutate),
         ["wizard", "delve", id, depth] => Command::Wizard(Wizard::Delve(id.into(), number(depth)?)),
+        ["wizard", "piece", id] => Command::Wizard(Wizard::Piece(id.into())),
         ["wizard", "reveal"] => Command::Wizard(Wizard::Reveal),
         _ => {
             return Err(format!(

@@ -1,6 +1,7 @@
 //! When each of the adventure's first-time hints applies.
 
-use crate::adventure::{Allies, RuleView, TalentView, View};
+use super::pick;
+use crate::adventure::{Allies, KnownPiece, RuleView, TalentView, View};
 use crate::data::{Category, TileKind};
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::hints;
@@ -27,6 +28,10 @@ pub fn show(ui: &mut Ui, scene: Area, view: View) {
         ("ally", Allies::of(view).all().next().is_some()),
         ("start", view.greatest_depth() == 0 && underfoot == Some(TileKind::WayDown) && is_in_place),
         ("book", view.sheet.max_mana > 0 && is_above_ground && is_in_place && !has_book),
+        (
+            "set_piece",
+            KnownPiece::all(view).any(|known| !known.has_ended() && known.rect.grown(1).contains(view.pos)),
+        ),
         ("dungeon", !is_above_ground),
         ("prop", view.pos.around(2).any(|pos| view.hazards().prop_at(pos).is_some())),
         ("hazard", view.pos.around(2).any(|pos| view.hazards().at(pos).next().is_some())),

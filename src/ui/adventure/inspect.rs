@@ -1,6 +1,6 @@
 //! Descriptions of whatever is on a grid.
 
-use super::{cards, dungeon_rule, hazards};
+use super::{cards, dungeon_rule, hazards, set_pieces};
 use crate::adventure::View;
 use crate::base::{GridPos, Rect};
 use crate::data::TileKind;
@@ -36,6 +36,7 @@ fn describe_occupant(view: View, pos: GridPos) -> Option<Vec<Line>> {
     view.creature_at(pos)
         .map(|creature| cards::creature(view, creature))
         .or_else(|| describe_loot(view, pos))
+        .or_else(|| set_pieces::describe(view, pos))
         .or_else(|| describe_trap(view, pos))
         .or_else(|| describe_parcel(view, pos))
         .or_else(|| dungeon_rule::describe_tract(view, pos))

@@ -29,6 +29,7 @@ mod pick;
 mod quickbar;
 mod route_preview;
 mod screen;
+mod set_pieces;
 mod sidebar;
 mod sounds;
 mod spells;

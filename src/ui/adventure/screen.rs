@@ -9,9 +9,11 @@ use super::walking::{Question, Walker};
 use super::world_map::MapChoice;
 use super::{
     bestiary, character, cursor, deed, dream, ending, hints, intent, jobs, keys, kick, minimap, orders, pack,
-    pick, quickbar, sidebar, spells, talents, travel, wizard,
+    pick, quickbar, set_pieces, sidebar, spells, talents, travel, wizard,
 };
-use crate::adventure::{Event, Game, HeroEvent, Itinerary, Message, Refusal, TalentView, View, Walk, Wanted};
+use crate::adventure::{
+    Dilemma, Event, Game, HeroEvent, Itinerary, Message, Refusal, TalentView, View, Walk, Wanted,
+};
 use crate::base::Seed;
 use crate::data::words::Tone;
 use crate::data::{Id, ItemKind};
@@ -22,7 +24,7 @@ use crate::ui::shell::layout::Layout;
 use crate::ui::shell::mode::{Cover, KeyBar, ModeScreen, ShellRequest};
 use crate::ui::toolkit::camera::FollowCamera;
 use crate::ui::toolkit::keymap::{Action, Scope};
-use crate::ui::toolkit::widgets::Ui;
+use crate::ui::toolkit::widgets::{List, Ui};
 use crate::world::Landmark;
 
 /// Seconds between the end of the game and its summary, so that a key meant for the fight does not skip it.
@@ -52,6 +54,8 @@ pub struct AdventureScreen {
     mouse: Mouse,
     overlay: Option<Overlay>,
     indoors: Indoors,
+    /// The options of a set piece, while they are open.
+    choices: List,
     last_aimed: Option<LastAimed>,
     /// Deeds that have taken effect, whose cards wait for a quiet moment.
     unshown_deeds: Vec<Landmark>,
@@ -76,6 +80,7 @@ impl ModeScreen for AdventureScreen {
             mouse: Mouse::default(),
             overlay: None,
             indoors: Indoors::default(),
+            choices: List::default(),
             last_aimed: None,
             unshown_deeds: Vec::new(),
             has_unshown_pick: false,
@@ -116,7 +121,9 @@ impl ModeScreen for AdventureScreen {
         let view = self.session.view();
         match self.overlay {
             Some(Overlay::WorldMap(_)) if !self.is_delaying_ending() => Cover::All,
-            None if !view.is_indoors() && view.ending().is_none() => Cover::Nothing,
+            None if !view.is_indoors() && !Dilemma::is_open(view) && view.ending().is_none() => {
+                Cover::Nothing
+            }
             _ => Cover::Part,
         }
     }
@@ -211,6 +218,9 @@ impl ModeScreen for AdventureScreen {
         let camera = self.viewport.camera.fitted_to(ui, layout.scene);
         let chart = &mut self.chart;
         let Some(overlay) = &mut self.overlay else {
+            if let Some(dilemma) = Dilemma::open(view) {
+                return set_pieces::show(ui, within, view, &dilemma, &mut self.choices);
+            }
             return match view.dialog() {
                 Some(dialog) => self.indoors.show(ui, within, view, &dialog, chart),
                 None => ending::show(ui, within, &self.session, chart),
@@ -277,6 +287,9 @@ impl AdventureScreen {
         self.viewport.update(ui, view, &events);
         self.chart.update(ui, view);
         self.sounds.update(ui, view, &events);
+        if !Dilemma::is_open(view) {
+            self.choices = List::default();
+        }
         if !view.is_indoors() {
             self.indoors = Indoors::default();
         }

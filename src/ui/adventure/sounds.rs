@@ -1,7 +1,7 @@
 //! Chooses the adventure's sounds, from events and from changes in the view.
 
 use crate::adventure::{
-    AllyEvent, DungeonEvent, Ending, Event, GroundEvent, HERO, HeroEvent, Projectile, View,
+    AllyEvent, DungeonEvent, Ending, Event, GroundEvent, HERO, HeroEvent, Projectile, SetPieceEvent, View,
 };
 use crate::data::{Ambience, Cue, GameData};
 use crate::ui::toolkit::widgets::Ui;
@@ -96,6 +96,8 @@ fn cue(data: &GameData, event: &Event) -> Option<Cue> {
         Event::Blast { .. } => Cue::Blast,
         Event::Ground(event) => ground_cue(data, event)?,
         Event::Healed { .. } => Cue::Heal,
+        Event::SetPiece(SetPieceEvent::Found(_)) => Cue::Discovery,
+        Event::SetPiece(SetPieceEvent::Worked(_) | SetPieceEvent::Forced) => Cue::Mechanism,
         Event::Levelled(_) | Event::Hero(HeroEvent::Learned(_)) => Cue::Level,
         Event::Hero(HeroEvent::Performed(_)) => Cue::Swing,
         Event::LawRose(_) => Cue::Law,

@@ -3,7 +3,7 @@
 use super::animation::Animation;
 use super::markers::{footprints, stamp};
 use super::particles::Particles;
-use super::{allies, cards, dungeon_rule, inspect, words};
+use super::{allies, cards, dungeon_rule, inspect, set_pieces, words};
 use crate::adventure::{Creature, Event, HERO, Mood, View, Walk};
 use crate::base::{Rect, Vec2};
 use crate::data::{Ref, SpriteSet, Status};
@@ -63,6 +63,7 @@ impl Viewport {
         let camera = self.camera.fitted_to(ui, area);
         let mut contents = SceneData::around_hero(view, scene::reach(camera));
         contents.figures.extend(things_on_the_ground(view));
+        contents.figures.extend(set_pieces::figures(view, ui.settings.palette));
         contents.figures.extend(self.animation.figures());
         contents.figures.retain(|figure| contents.rect.contains(figure.at.round()));
         contents.lantern = Some((self.hero_centre(), view.sheet.light as f32));
@@ -82,6 +83,7 @@ impl Viewport {
             }
         }
         draw_signs(ui, camera, view);
+        set_pieces::draw_names(ui, camera, view);
         self.animation.draw_floating_text(ui, camera);
         draw_vignette(ui, area, view);
         self.draw_banner(ui, area, view);

@@ -1,6 +1,6 @@
 //! Turns the movement controller's moves into the hero's commands.
 
-use crate::adventure::{Command, View, Walk, Watch, heed};
+use crate::adventure::{Command, Dilemma, View, Walk, Watch, heed};
 use crate::base::Dir;
 use crate::data::Cue;
 use crate::data::words::Tone;
@@ -102,7 +102,10 @@ impl Walker {
                 }
             }
             // A walk that lingered after its last step would swallow the next key as an order to stop.
-            if session.view().is_indoors() || self.walk().is_some_and(Walk::has_arrived) {
+            if session.view().is_indoors()
+                || Dilemma::is_open(session.view())
+                || self.walk().is_some_and(Walk::has_arrived)
+            {
                 self.stop();
             }
         }

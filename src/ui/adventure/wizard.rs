@@ -52,6 +52,11 @@ fn entries(view: View) -> Vec<(Row, Entry)> {
     for (id, name) in data.hazards.iter().map(|(_, it)| (it.id.as_str(), &it.name)).chain(props) {
         add(&format!("Put {name} to the east"), Wizard::Hazard(id.into(), view.pos.offset(1, 0)));
     }
+    if !view.world().generator.is_first() {
+        for (_, piece) in data.set_pieces.iter() {
+            add(&format!("Set piece: {}", piece.name), Wizard::Piece(piece.id.clone()));
+        }
+    }
     for (_, species) in data.species.iter() {
         add(&format!("Spawn {}", species.name), Wizard::Spawn(species.id.clone()));
     }

@@ -13,6 +13,7 @@ mod playtesting;
 mod samples;
 mod scene;
 mod screens;
+mod set_pieces;
 mod settings;
 mod shell;
 mod streaming;

@@ -208,6 +208,7 @@ impl FloorBuilder<'_> {
             fetch_spot,
             lit_rooms,
             spawns: self.spawns,
+            set_pieces: Vec::new(),
             hazards: Vec::new(),
             lair: self.lair.map(|lair| lair.room),
             tracts: None,

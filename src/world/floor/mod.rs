@@ -3,9 +3,11 @@
 mod carving;
 mod furnishing;
 mod lair;
+mod set_pieces;
 mod tracts;
 mod tunnels;
 
+pub use set_pieces::PieceSite;
 pub use tracts::Tracts;
 
 use super::{MouthId, Tile, World};
@@ -51,6 +53,7 @@ pub struct Floor {
     pub fetch_spot: GridPos,
     pub lit_rooms: Vec<Rect>,
     pub spawns: Vec<(GridPos, SpawnKind)>,
+    pub set_pieces: Vec<PieceSite>,
     /// The hazards that it starts with, which lie until something changes them.
     pub hazards: Vec<(GridPos, Id<Hazard>)>,
     /// The room that the keeper's lair fills, on a floor that has one.
@@ -141,12 +144,15 @@ impl World {
         }
         builder.carve();
         builder.join_regions();
+        let sites =
+            if self.spec.generator.is_first() { Vec::new() } else { builder.site_set_pieces(self, id) };
         builder.add_doors();
         builder.random = seed.part("dressing").stream();
         let country = self.land.cell(self.mouth(mouth).pos.block()).dry_country;
         let lair = builder.lair;
         let reserved = builder.reserved.clone();
         let mut floor = builder.finish(data, country, i32::from(depth) == last_depth);
+        floor.build_set_pieces(&self.data, interior, sites);
         if let Some(lair) = lair {
             lair.furnish(&self.data, &mut floor);
         }
