@@ -96,8 +96,12 @@ impl Fight<'_, '_> {
             Some(Hazard { harm: Some(harm), .. }) if self.view.exposure_of(enemy, harm.element) >= 100 => {
                 self.turn * 0.35
             }
-            Some(Hazard { effects, .. }) if !effects.is_empty() && !self.fights_in_melee() => {
-                if enemy.pos.steps_to(self.view.pos) > 1 { self.turn * 0.7 } else { 0.0 }
+            Some(Hazard { effects, .. })
+                if !effects.is_empty()
+                    && !self.fights_in_melee()
+                    && enemy.pos.steps_to(self.view.pos) > 1 =>
+            {
+                self.turn * 0.7
             }
             _ => 0.0,
         }

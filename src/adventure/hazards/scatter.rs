@@ -58,15 +58,13 @@ pub fn stock(cx: &mut Context, id: FloorId, floor: &Floor) {
 fn free_grids(cx: Reader, id: FloorId, floor: &Floor) -> Vec<GridPos> {
     let is_last = cx.world.floor_beside(id, 1).is_none();
     let far_clearance = if is_last { LAIR_CLEARANCE } else { STAIR_CLEARANCE };
-    // The way round a tract must stay open.
-    let is_by_a_tract = |pos: GridPos| pos.around(1).any(|near| dungeon_rule::tract_at(cx, near).is_some());
     let is_free = |&pos: &GridPos| {
         pos.steps_to(floor.up) > STAIR_CLEARANCE
             && pos.steps_to(floor.far_end) > far_clearance
             && !cx.map.flags_at(pos).hazards.has_any()
             && !cx.state.area().traps.contains_key(&pos)
             && props::has_room(cx, pos)
-            && !is_by_a_tract(pos)
+            && dungeon_rule::tract_at(cx, pos).is_none()
             && !set_pieces::covers(cx, pos)
     };
     floor.rect.grids().filter(is_free).collect()
@@ -75,7 +73,10 @@ fn free_grids(cx: Reader, id: FloorId, floor: &Floor) -> Vec<GridPos> {
 /// Whether there is safe floor all round a grid, so that whatever is put there leaves a way past.
 fn is_in_the_open(cx: Reader, pos: GridPos) -> bool {
     let is_plain = |kind| matches!(kind, TileKind::Open | TileKind::Slow | TileKind::Shallows);
-    pos.around(1).all(|near| is_plain(cx.map.kind(near)) && !cx.state.area().traps.contains_key(&near))
+    let stays_safe =
+        |near| dungeon_rule::tract_at(cx, near).is_none_or(|it| it.shift.is_none() && !it.shunned);
+    let has_trap = |near| cx.state.area().traps.contains_key(&near);
+    pos.around(1).all(|near| is_plain(cx.map.kind(near)) && stays_safe(near) && !has_trap(near))
 }
 
 /// The dry grids that a hazard may start on. One that anyone would go round keeps to the open.

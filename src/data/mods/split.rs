@@ -42,7 +42,7 @@ pub fn pieces(text: &str) -> Vec<Piece<'_>> {
     pieces
 }
 
-/// Each quoted literal, and each other character that is not space or comment.
+/// The pieces of text that are not space or comment. A quoted literal is one, and so is each bracket, comma and colon.
 fn tokens(text: &str) -> impl Iterator<Item = Range<usize>> {
     let mut end = 0;
     std::iter::from_fn(move || {
@@ -55,6 +55,11 @@ fn tokens(text: &str) -> impl Iterator<Item = Range<usize>> {
                 [b'/', b'*', ..] => (block_comment_length(rest), false),
                 [b'"' | b'\'', ..] => (quoted_length(rest), true),
                 [b'r', b'"' | b'#', ..] => (raw_string_length(rest).unwrap_or(1), true),
+                bytes @ [b' ' | b'\n', ..] => (bytes.len() - bytes.trim_ascii_start().len(), false),
+                // A `b` may begin a raw string of bytes.
+                bytes if first.is_ascii_lowercase() && first != 'b' => {
+                    (bytes.iter().take_while(|byte| byte.is_ascii_lowercase()).count(), true)
+                }
                 _ => (first.len_utf8(), !first.is_whitespace() && !matches!(first, '\u{200e}' | '\u{200f}')),
             };
             end += length;

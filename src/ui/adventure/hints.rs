@@ -1,6 +1,5 @@
 //! When each of the adventure's first-time hints applies.
 
-use super::pick;
 use crate::adventure::{Allies, KnownPiece, RuleView, TalentView, View};
 use crate::data::{Category, TileKind};
 use crate::ui::toolkit::draw::Area;

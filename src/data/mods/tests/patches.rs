@@ -1,7 +1,10 @@
 //! Mods that add and change single entries, alone and together.
 
 use super::*;
+use crate::data::mods::patch;
+use crate::data::mods::sources::{BUILT_IN_PATCHES, Sources};
 use crate::data::{Cue, GeneratorVersion, Status};
+use std::collections::BTreeSet;
 
 #[test]
 fn two_mods_that_each_add_a_creature_both_load() {
@@ -177,4 +180,19 @@ fn a_mod_is_known_by_its_text_whatever_its_line_ends() {
     let patched = |text| info("a.patch.ron", text).changes_land;
     assert!(patched("(generator: (rivers: (count: 9)))") && patched("(rules: (loot: (vault: 60)))"));
     assert!(!patched(patch) && !patched(r#"(interiors: [(id: "barrow", plans: Add([Caverns]))])"#));
+}
+
+/// The second would silently change the first.
+#[test]
+fn no_two_built_in_patches_define_the_same_entry() {
+    let sources = Sources::new(BUILT_IN_PATCHES, Vec::new());
+    let mut defined = BTreeSet::new();
+    for section in sources.patches().flat_map(|source| patch::sections(source).unwrap()) {
+        for entry in section.node.children() {
+            if let (Some(id), Some(_)) = (entry.node.field("id"), entry.node.field("name")) {
+                assert!(defined.insert((section.file.clone(), id.text)), "{} in {}", id.text, section.file);
+            }
+        }
+    }
+    assert!(defined.len() > 200);
 }
