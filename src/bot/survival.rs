@@ -51,11 +51,12 @@ fn expected_damage(view: View, awake: &[Creature], takes_warned_attack: bool) ->
         let blows = species.blows.iter().filter_map(|blow| {
             Some(blow.damage?.mean() * view.sheet.exposure(view.data, blow.element) as f32 / 100.0)
         });
-        let melee: f32 = if is_in_reach { blows.sum() } else { 0.0 };
+        let strength = view.data.rules.strength_of(species) as f32 / 100.0;
+        let melee = if is_in_reach { blows.sum::<f32>() * strength } else { 0.0 };
         let mut mean_ranged = 0.0;
         let mut worst = melee;
         for ability in enemy.abilities() {
-            let damage = damage_to_hero(view, &ability.power);
+            let damage = damage_to_hero(view, &ability.power) * strength;
             if ability.warning.is_some() {
                 worst_warned = worst_warned.max(damage);
             } else {

@@ -100,6 +100,9 @@ pub struct LifeRules {
     pub armour: Curve,
     pub skill: Curve,
     pub experience: Curve,
+    /// The percentage that is added to the dice of its blows and abilities.
+    #[serde(default)]
+    pub ferocity: Curve,
     /// How far off a hero with no stealth is noticed.
     pub notice: i32,
     /// The chances each turn that one who is awake, and one asleep close by, notices such a hero.
@@ -345,6 +348,11 @@ impl Rules {
 
     pub fn vitals(&self, species: &Species) -> Vitals {
         self.vitals_at(species, species.level)
+    }
+
+    /// The percentage of their dice that a species' blows and abilities do.
+    pub fn strength_of(&self, species: &Species) -> i32 {
+        100 + along_curve(&self.life.ferocity, species.level.into()) as i32
     }
 
     /// As if the species were of another level.

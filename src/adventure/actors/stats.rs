@@ -50,7 +50,8 @@ impl<'a> ActorStats<'a> {
             (Origin::Species(species), Some(companion)) => {
                 self.data.allies.strength(species, companion.level)
             }
-            _ => 100,
+            (Origin::Species(species), None) => self.data.rules.strength_of(species),
+            (Origin::Sheet(_), _) => 100,
         }
     }
 

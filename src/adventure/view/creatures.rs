@@ -188,7 +188,7 @@ impl<'a> View<'a> {
             .sum();
         let taken = (blows * creature_odds / 100.0 + abilities * ABILITY_USE) * f32::from(species.speed)
             / self.sheet.speed as f32;
-        Outlook { hero_odds, creature_odds, turns, cost: taken * turns }
+        Outlook { hero_odds, creature_odds, turns, cost: taken * turns * stats.strength() as f32 / 100.0 }
     }
 
     /// The grids in sight that creatures or the dungeon have given warning of striking.

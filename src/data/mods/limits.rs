@@ -36,6 +36,7 @@ const LIMITS: &[(&str, RangeInclusive<f64>)] = &[
     ("sea.share.0 sea.share.1", 0.0..=100.0),
     ("daylight.1", -1.0..=100.0),
     // These are multiplied by a level, a percentage or each other.
+    ("life.ferocity.1", -100.0..=10_000.0),
     ("life.health.1 life.armour.1 life.skill.1", -MILLION..=MILLION),
     ("health.0 mana.0 melee_skill.0 missile_skill.0", -MILLION..=MILLION),
     ("health.1 mana.1 melee_skill.1 missile_skill.1", -10_000.0..=10_000.0),

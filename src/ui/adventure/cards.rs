@@ -168,7 +168,7 @@ pub fn attitude(view: View, creature: Creature) -> (String, Colour) {
 }
 
 pub fn species(view: View, species: &Species) -> Card {
-    scaled_species(view, species, &species.abilities, 100)
+    scaled_species(view, species, &species.abilities, view.data.rules.strength_of(species))
 }
 
 /// The card for a species with these abilities, whose dice do this percentage.
@@ -208,7 +208,7 @@ pub fn scaled_species(view: View, species: &Species, abilities: &[Ability], stre
             species
                 .triggers
                 .iter()
-                .map(|trigger| format!("reacts {}", trigger.words_for(data, "it is", 100))),
+                .map(|trigger| format!("reacts {}", trigger.words_for(data, "it is", strength))),
         )
         .chain(elements("resists", &species.resists))
         .chain(elements("is weak to", &species.weak_to))
@@ -232,7 +232,10 @@ pub fn portrait(view: View, creature: Creature) -> Card {
     let kind = creature.species;
     let title = capitalised(&creature.name());
     if creature.given_name().is_none() {
-        return Card { title, ..scaled_species(view, kind, creature.abilities(), 100) };
+        return Card {
+            title,
+            ..scaled_species(view, kind, creature.abilities(), view.data.rules.strength_of(kind))
+        };
     }
     let strength = Allies::of(view).figures_for(kind).strength;
     Card { title, subtitle: kind.name.clone(), ..scaled_species(view, kind, creature.abilities(), strength) }
