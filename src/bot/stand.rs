@@ -23,7 +23,7 @@ const RESPITE: u64 = 15;
 pub struct Stand {
     at: Option<GridPos>,
     is_reached: bool,
-    /// The turn on which it is given up, or was.
+    /// The turn on which it is given up. With no corridor, the first on which another may be chosen.
     until: u64,
 }
 
@@ -71,7 +71,7 @@ impl Stand {
         self.is_reached |= view.pos == at;
         if was_driven_off || turn > self.until {
             self.at = None;
-            self.until = turn;
+            self.until = turn + RESPITE;
         } else if self.is_reached && view.threats().any(|enemy| enemy.pos.steps_to(at) == 1) {
             self.until = turn + PATIENCE;
         }
@@ -81,7 +81,7 @@ impl Stand {
     pub fn consider(&mut self, view: View, awake: &[Creature]) {
         let turn = view.clock.turn();
         let cannot_walk = view.statuses.has(Status::Held) || view.statuses.has(Status::Confused);
-        if self.at.is_some() || turn < self.until + RESPITE || cannot_walk {
+        if self.at.is_some() || turn < self.until || cannot_walk {
             return;
         }
         let is_near = |enemy: &Creature| enemy.pos.steps_to(view.pos) <= GROUP_RANGE;
