@@ -196,7 +196,8 @@ pub enum Outcome {
     Dismiss,
     /// The grids become what another letter stands for. A hero whom that shuts in can always force a way out.
     Turn(String, Letter),
-    Lay(String, Ref<Hazard>),
+    /// Lays a hazard on the grids.
+    Cover(String, Ref<Hazard>),
 
     /// With no saving throw. Damage grows with depth, as a trap's does.
     Hero(Vec<Effect>),
@@ -408,7 +409,7 @@ impl Checker<'_> {
                     self.ensure(!letters.contains('#'), "its walls cannot be turned")?;
                     self.ensure(!self.molten.contains(*to), "nothing can be turned to lava")?;
                 }
-                Outcome::Lay(letters, hazard) => {
+                Outcome::Cover(letters, hazard) => {
                     self.known(letters)?;
                     named.hazards.link([hazard])?;
                 }

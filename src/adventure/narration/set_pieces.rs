@@ -184,7 +184,7 @@ impl<'a> Stakes<'a> {
                 Some((Tone::Plain, "whatever it let loose is gone, with all that it carries".into()))
             }
             Outcome::Turn(ref letters, Letter(to)) => self.turning(letters, to),
-            Outcome::Lay(ref letters, ref hazard) => {
+            Outcome::Cover(ref letters, ref hazard) => {
                 let grids = counted(self.placed.lettered(data, letters).len(), "grid");
                 Some((Tone::Danger, format!("{} covers {grids}", data.hazards[hazard].name)))
             }

@@ -79,7 +79,7 @@ impl Performance {
                 }
             }
             Outcome::Turn(ref letters, Letter(to)) => self.turn_all(cx, letters, to),
-            Outcome::Lay(ref letters, ref hazard) => {
+            Outcome::Cover(ref letters, ref hazard) => {
                 for pos in self.grids(cx, letters) {
                     hazards::lay(cx, pos, hazard.id(), Some(HERO));
                 }

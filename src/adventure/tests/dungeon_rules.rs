@@ -3,7 +3,9 @@
 use super::harness::{Trial, seeds, world};
 use super::laboratory::said;
 use crate::adventure::clock::Ticks;
-use crate::adventure::{ActorId, Command, HERO, Message, Refusal, RuleView, Walk, Wizard, hazards};
+use crate::adventure::{
+    ActorId, Command, HERO, KnownPiece, Message, Refusal, RuleView, Walk, Wizard, hazards,
+};
 use crate::base::{Dir, GridPos, Seed};
 use crate::data::{GameData, GeneratorVersion, Status, TileKind};
 use crate::world::{FloorId, World, WorldSpec};
@@ -350,13 +352,19 @@ fn exploring_and_resting_get_through_every_dungeon_untouched_by_its_rule() {
             trial.game.state.area_mut().piles.clear();
             let began = trial.turn();
             let mut log = String::new();
-            let mut walk = Walk::explore(trial.view()).unwrap();
-            while let Ok(Some(command)) = walk.next(trial.view()) {
-                log += &said(&trial.apply(command).unwrap());
-                assert!(trial.turn() < began + 3000, "{}, seed {seed}: it never ends", dungeon.id);
+            // Exploring stops at each set piece, and the player starts it again.
+            let mut stops = 0;
+            while stops <= KnownPiece::all(trial.view()).count()
+                && let Ok(mut walk) = Walk::explore(trial.view())
+            {
+                while let Ok(Some(command)) = walk.next(trial.view()) {
+                    log += &said(&trial.apply(command).unwrap());
+                    assert!(trial.turn() < began + 3000, "{}, seed {seed}: it never ends", dungeon.id);
+                }
+                stops += 1;
             }
             let far_end = world.floor(trial.view().floor().unwrap()).far_end;
-            assert!(trial.knows(far_end), "{}, seed {seed}: {:?} {log}", dungeon.id, walk.next(trial.view()));
+            assert!(trial.knows(far_end), "{}, seed {seed}: {log}", dungeon.id);
             let rule = RuleView::of(trial.view()).unwrap().rule;
             for harm in rule.clauses.iter().filter_map(|clause| clause.harm.as_ref()) {
                 assert!(!log.contains(&harm.cause), "{}, seed {seed}: {log}", dungeon.id);

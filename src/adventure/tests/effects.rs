@@ -364,7 +364,8 @@ fn mutations_come_one_at_a_time_and_new_life_removes_them_all() {
     for _ in 0..60 {
         trial.undergo("Mutate");
     }
-    assert_eq!(trial.hero().mutations.len(), trial.world.data.mutations.len());
+    let by_chance = trial.world.data.mutations.iter().filter(|(_, it)| !it.is_bestowed);
+    assert_eq!(trial.hero().mutations.len(), by_chance.count());
     trial.undergo("NewLife");
     assert!(trial.hero().mutations.is_empty());
 }

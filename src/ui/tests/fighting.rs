@@ -23,6 +23,8 @@ fn a_wand_is_aimed_at_a_lone_enemy_unasked_and_repeated_with_one_key() {
     let mut player = with("wand_sparks", &["ettin"]);
     player.write("aa");
     let first = wounds(&mut player)[0];
+    // Keys are ignored for a moment after the ettin's heavy blows.
+    player.skip(1.0);
     player.write("n");
     assert!(first > 0 && wounds(&mut player)[0] > first);
 }

@@ -54,7 +54,7 @@ fn every_part_of_every_save_is_kept() {
             let new = ron::to_string(&crate::storage::read_save::<M>(&path).unwrap()).unwrap();
             let mut kept = values_of(&new).into_iter();
             // Format 1 counted a place's jobs only to seed its next offer, which the day now does.
-            let old = old.replace("jobs_taken:{2:1}", "jobs_taken:{2}");
+            let old = old.replace("jobs_taken:{2:1}", "jobs_taken:{2:0}");
             for value in values_of(old.split_once("state:").unwrap().1) {
                 assert!(kept.any(|it| it == value), "{value} in {path:?}");
             }
