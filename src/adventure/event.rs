@@ -5,6 +5,7 @@ use super::allies::AllyEvent;
 use super::clock::PartOfDay;
 use super::combat::{Death, Source};
 use super::hazards::GroundEvent;
+use super::pins::Pin;
 use super::set_pieces::SetPieceEvent;
 use super::town::rumours::{Remark, Silence};
 use super::{Dream, Item, Job, Reclaiming};
@@ -95,6 +96,9 @@ pub enum Event {
     LawRose(Landmark),
     /// The hero slept at an inn.
     Slept(Option<Dream>),
+    /// The hero began a conversation.
+    Addressed(Party),
+    Pinned(Pin),
 
     Creature(Party, CreatureEvent),
     Ally(Party, AllyEvent),

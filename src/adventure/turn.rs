@@ -14,8 +14,9 @@ use super::powers::spells;
 use super::set_pieces::{self, choices};
 use super::talents::{moves, picks, shortcuts};
 use super::time::{self, Elapse};
-use super::town::{jobs, rumours};
+use super::town::jobs;
 use super::{Command, HERO, Refusal, dungeon, population, sight, town, wizard};
+use super::{pins, talk};
 use crate::data::When;
 
 pub fn play(cx: &mut Context, command: &Command) -> Result<(), Refusal> {
@@ -71,7 +72,7 @@ fn execute(cx: &mut Context, command: &Command, is_confirmed: bool) -> Result<Ti
         Command::Learn(ref talent) => picks::learn(cx, talent),
         Command::Perform(ref talent, target) => moves::perform(cx, talent, target, is_confirmed),
         Command::Arrange(ref shortcut, index) => shortcuts::arrange(cx, shortcut, index),
-        Command::Talk(to) => rumours::talk(cx, to),
+        Command::Talk(to) => talk::begin(cx, to),
         Command::Order(order, to) => orders::give(cx, order, to),
         Command::Abandon(job) => jobs::abandon(cx, job),
         Command::Choose(index) | Command::Trade(index, 1) if is_at_set_piece(cx) => {
@@ -79,6 +80,11 @@ fn execute(cx: &mut Context, command: &Command, is_confirmed: bool) -> Result<Ti
         }
         Command::Trade(..) if is_at_set_piece(cx) => Err(Refusal::BadCount(1)),
         Command::Leave if is_at_set_piece(cx) => Ok(Ticks::NONE),
+        Command::Choose(index) | Command::Trade(index, 1) if talk::is_open(cx.read()) => {
+            talk::choose(cx, index)
+        }
+        Command::Trade(..) if talk::is_open(cx.read()) => Err(Refusal::BadCount(1)),
+        Command::Leave if talk::is_open(cx.read()) => Ok(Ticks::NONE),
         Command::Choose(index) => town::choose(cx, index, 1, is_confirmed),
         Command::Trade(index, count) => town::choose(cx, index, count, is_confirmed),
         Command::Leave => town::leave(cx),
@@ -105,6 +111,7 @@ pub fn finish_command(cx: &mut Context) {
     let placement = std::mem::take(&mut cx.deferred.placement);
     population::surface::populate(cx, &blocks, placement);
     settlers::lead(cx);
+    pins::remove_reached(cx);
     cx.state.actors.remove_dead();
     sight::remember_visible(cx);
     set_pieces::notice(cx);

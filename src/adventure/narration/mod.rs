@@ -81,6 +81,8 @@ impl<'a> Narrator<'a> {
             Event::Creature(creature, event) => combat::creature(self, *creature, event)?,
             Event::Ally(ally, event) => allies::tell(self, *ally, *event),
             Event::Levelled(level) => (Tone::Good, format!("You reach level {level}!")),
+            Event::Addressed(speaker) => (Tone::Plain, format!("You speak with {}.", self.the(*speaker))),
+            Event::Pinned(pin) => (Tone::Notable, format!("You put a pin in your map: {}.", pin.label)),
             Event::Ground(event) => ground::tell(self, event)?,
             Event::Hero(event) => hero::tell(self, event),
             Event::Item(event) => items::tell(self, event),

@@ -43,6 +43,7 @@ fn belongs_in(state: &State, world: &World) -> bool {
         && world.land.cells.contains(state.window)
         && state.window.steps_to(surface_pos.block()) <= 1
         && state.actors.creatures().all(|creature| bounds.contains(creature.pos()))
+        && state.pins.iter().all(|pin| bounds.contains(pin.pos))
         && state.surface.piles.keys().all(|&pos| bounds.contains(pos))
         && knowledge.travelled.iter().all(|&block| world.land.cells.contains(block))
         && landmarks.all(|landmark| world.landmarks().any(|real| real == landmark))

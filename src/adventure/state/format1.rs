@@ -193,6 +193,8 @@ impl From<State> for adventure::State {
             frontier,
             artifacts: old.artifacts,
             visiting: old.visiting.map(Into::into),
+            conversation: None,
+            pins: Vec::new(),
             stocks: old.stocks,
             house: old.house,
             jobs: old.jobs.into_iter().map(Into::into).collect(),

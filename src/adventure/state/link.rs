@@ -68,6 +68,8 @@ impl Link for State {
             underground: _,
             frontier: _,
             artifacts: _,
+            conversation: _,
+            pins: _,
             last_hired: _,
             rations: _,
             knowledge: _,

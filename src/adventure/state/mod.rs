@@ -10,7 +10,9 @@ use super::area::Area;
 use super::combat::Death;
 use super::dungeon::{Underground, VisitedFloor};
 use super::frontier::Frontier;
+use super::pins::Pin;
 use super::population::uniques::Fate;
+use super::talk::Conversation;
 use super::town::{Stock, Visit};
 use super::{Beginning, Clock, Hero, Item, Job, Sheet, Statuses};
 use crate::base::{BlockPos, GridPos, Random};
@@ -49,6 +51,10 @@ pub struct State {
     pub(super) artifacts: BTreeSet<String>,
 
     pub(super) visiting: Option<Visit>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) conversation: Option<Conversation>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) pins: Vec<Pin>,
     pub(super) stocks: BTreeMap<String, Stock>,
     /// How many of each rationed staple the hero has bought.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
@@ -117,6 +123,8 @@ impl State {
             frontier: Frontier::default(),
             artifacts: BTreeSet::new(),
             visiting: None,
+            conversation: None,
+            pins: Vec::new(),
             stocks: BTreeMap::new(),
             house: Vec::new(),
             rations: BTreeMap::new(),

@@ -1,5 +1,6 @@
 //! The creatures that the hero perceives, and what they can tell about each.
 
+use super::talk::Talk;
 use super::{RuleView, View};
 use crate::adventure::actors::{Actor, ActorId, Controller, HERO, Mood};
 use crate::adventure::ai::abilities;
@@ -146,7 +147,11 @@ impl<'a> View<'a> {
     /// Whom the hero would talk to: the nearest in sight who would answer, or else the nearest of any kind.
     pub fn nearest_listener(self) -> Option<GridPos> {
         let seen = self.creatures().filter(|creature| self.cx().map.shows(creature.actor));
-        let would_answer = |creature: &Creature| creature.can_talk() || creature.actor.is_aloof(self.data);
+        let would_answer = |creature: &Creature| {
+            creature.can_talk()
+                || creature.actor.is_aloof(self.data)
+                || Talk::is_offered_at(self, creature.pos)
+        };
         seen.min_by_key(|creature| (!would_answer(creature), creature.pos.steps_to(self.pos)))
             .map(|creature| creature.pos)
     }

@@ -7,6 +7,7 @@ mod dungeon_rule;
 mod hazards;
 pub mod set_pieces;
 mod talents;
+pub mod talk;
 
 pub use chart::{Found, FoundKind};
 pub use creatures::Creature;

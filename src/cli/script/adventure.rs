@@ -4,6 +4,7 @@ use super::words::{self, Order};
 use crate::adventure::{
     Command, Destination, Dilemma, Itinerary, Journey, KnownPiece, Refusal, TalentView, Tone, View, Walk,
 };
+use crate::adventure::{Pin, Talk};
 use crate::cli::outcome;
 use crate::data::words::capitalised;
 use crate::data::{Id, Talent};
@@ -79,6 +80,13 @@ fn dilemma(dilemma: Dilemma) -> Value {
     json!({ "title": capitalised(&dilemma.at.piece.name), "options": options.collect::<Value>() })
 }
 
+/// In the form of a building's dialog, with what is said.
+fn conversation(Talk { speech, .. }: Talk) -> Value {
+    let options =
+        speech.options.iter().map(|it| json!({ "label": it.label, "price": it.price, "note": it.note }));
+    json!({ "title": speech.title, "lines": speech.lines, "options": options.collect::<Value>() })
+}
+
 /// The adventure's keys of a reply. Scripts depend on them: add, but never rename.
 pub fn state(view: View) -> Value {
     let dialog = view.dialog().map(|dialog| {
@@ -86,6 +94,8 @@ pub fn state(view: View) -> Value {
             dialog.options.iter().map(|option| json!({ "label": option.label, "price": option.price }));
         json!({ "title": dialog.title, "options": options.collect::<Value>() })
     });
+    let dialog = dialog.or_else(|| Talk::open(view).map(conversation));
+    let pins = Pin::all(view).iter().map(|pin| json!({ "label": pin.label, "x": pin.pos.x, "y": pin.pos.y }));
     let statuses = view.statuses.iter().map(|(status, _)| crate::data::words::word(status));
     let pack = view
         .hero
@@ -139,6 +149,7 @@ pub fn state(view: View) -> Value {
         "pack": pack.collect::<Value>(),
         "spells": spells.collect::<Value>(), "creatures": creatures.collect::<Value>(),
         "loot": loot.collect::<Value>(), "jobs": jobs.collect::<Value>(),
+        "pins": pins.collect::<Value>(),
         "hazards": hazards.collect::<Value>(),
         "set_pieces": KnownPiece::all(view).map(set_piece).collect::<Value>(),
         "dialog": dialog.or_else(|| Dilemma::open(view).map(dilemma)),

@@ -1,8 +1,8 @@
 //! The words that a script can say. Scripts depend on them: add, but never rename.
 
 use crate::adventure::{
-    self, Command, Destination, Journey, Preference, Refusal, Shortcut, Slot, Target, View, Walk, Wanted,
-    Wizard,
+    self, Command, Destination, Journey, Pin, Preference, Refusal, Shortcut, Slot, Target, View, Walk,
+    Wanted, Wizard,
 };
 use crate::base::{Dir, GridPos, names};
 use crate::data::{Aim, Power, TileKind};
@@ -131,10 +131,13 @@ fn order_to_allies(word: &str, at: &[&str]) -> Result<adventure::Order, String> 
     }
 }
 
-/// To the place or dungeon mouth that the hero has found, by its name.
+/// To a place or a dungeon mouth that the hero has found, or else to a pin, by its name.
 fn journey_to(view: View, words: &[&str]) -> Result<Journey, String> {
     let name = words.join(" ");
     let found = view.found().find(|found| is_same_name(found.name, &name));
+    if let Some(pin) = Pin::all(view).iter().find(|pin| found.is_none() && is_same_name(&pin.label, &name)) {
+        return Ok(Journey::new(&pin.label, Destination::Grid(pin.pos)));
+    }
     let found = found.ok_or(format!("You know of nowhere called \"{name}\"."))?;
     Ok(Journey::new(found.name, Destination::Landmark(found.landmark)))
 }

@@ -35,6 +35,7 @@ mod sounds;
 mod spells;
 mod talent_cards;
 mod talents;
+mod talk;
 mod travel;
 mod viewport;
 mod walking;

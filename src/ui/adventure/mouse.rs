@@ -3,7 +3,7 @@
 use super::action::{Intent, Overlay, UiAction};
 use super::walking::Walker;
 use super::{inspect, markers};
-use crate::adventure::{Command, Target, View, Walk, Wanted};
+use crate::adventure::{Command, Talk, Target, View, Walk, Wanted};
 use crate::base::{Dir, GridPos};
 use crate::data::TileKind;
 use crate::ui::shell::layout::Layout;
@@ -75,7 +75,7 @@ fn click(view: View, pos: GridPos, last_intent: Option<Intent>) -> UiAction {
     let here = view.pos;
     let Some(dir) = here.dir_to(pos) else { return UiAction::Command(click_on_hero(view)) };
     let creature = view.creature_at(pos);
-    if creature.is_some_and(|creature| creature.can_talk()) {
+    if creature.is_some_and(|creature| creature.can_talk()) || Talk::is_offered_at(view, pos) {
         return UiAction::Command(Command::Talk(pos));
     }
     if here.steps_to(pos) == 1 && view.hazards().prop_at(pos).is_some() {

@@ -4,6 +4,7 @@ use super::action::{Intent, Overlay, UiAction};
 use super::indoors::Indoors;
 use super::mouse::Mouse;
 use super::sounds::Sounds;
+use super::talk::Talking;
 use super::viewport::Viewport;
 use super::walking::{Question, Walker};
 use super::world_map::MapChoice;
@@ -11,6 +12,7 @@ use super::{
     bestiary, character, cursor, deed, dream, ending, hints, intent, jobs, keys, kick, minimap, orders, pack,
     pick, quickbar, set_pieces, sidebar, spells, talents, travel, wizard,
 };
+use crate::adventure::Talk;
 use crate::adventure::{
     Dilemma, Event, Game, HeroEvent, Itinerary, Message, Refusal, TalentView, View, Walk, Wanted,
 };
@@ -54,6 +56,7 @@ pub struct AdventureScreen {
     mouse: Mouse,
     overlay: Option<Overlay>,
     indoors: Indoors,
+    talking: Talking,
     /// The options of a set piece, while they are open.
     choices: List,
     last_aimed: Option<LastAimed>,
@@ -80,6 +83,7 @@ impl ModeScreen for AdventureScreen {
             mouse: Mouse::default(),
             overlay: None,
             indoors: Indoors::default(),
+            talking: Talking::default(),
             choices: List::default(),
             last_aimed: None,
             unshown_deeds: Vec::new(),
@@ -121,6 +125,7 @@ impl ModeScreen for AdventureScreen {
         let view = self.session.view();
         match self.overlay {
             Some(Overlay::WorldMap(_)) if !self.is_delaying_ending() => Cover::All,
+            None if Talk::is_open(view) => Cover::Part,
             None if !view.is_indoors() && !Dilemma::is_open(view) && view.ending().is_none() => {
                 Cover::Nothing
             }
@@ -221,6 +226,9 @@ impl ModeScreen for AdventureScreen {
             if let Some(dilemma) = Dilemma::open(view) {
                 return set_pieces::show(ui, within, view, &dilemma, &mut self.choices);
             }
+            if let Some(talk) = Talk::open(view) {
+                return self.talking.show(ui, within, view, &talk);
+            }
             return match view.dialog() {
                 Some(dialog) => self.indoors.show(ui, within, view, &dialog, chart),
                 None => ending::show(ui, within, &self.session, chart),
@@ -290,6 +298,9 @@ impl AdventureScreen {
         if !Dilemma::is_open(view) {
             self.choices = List::default();
         }
+        if !Talk::is_open(view) {
+            self.talking = Talking::default();
+        }
         if !view.is_indoors() {
             self.indoors = Indoors::default();
         }
@@ -312,6 +323,7 @@ impl AdventureScreen {
         }
         for line in lines {
             self.indoors.add_to_reply(&line);
+            self.talking.add_to_outcome(&line);
         }
     }
 

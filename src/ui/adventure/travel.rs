@@ -3,7 +3,7 @@
 use super::action::{UiAction, close_button};
 use super::route_preview::{Preview, journey_to_job, journey_to_landmark};
 use super::{jobs, words};
-use crate::adventure::{Destination, Itinerary, Journey, View};
+use crate::adventure::{Destination, Itinerary, Journey, Pin, View};
 use crate::base::{Dir, GridPos};
 use crate::data::words::capitalised;
 use crate::data::{Feature, Id, Sprite, TileKind};
@@ -90,6 +90,10 @@ fn surface_entries(view: View) -> Vec<Entry> {
         let row = Row::new(view.narrator().job_title(job)).with_icon(jobs::icon(view, job));
         entries
             .push(Entry { row: with_bearing(row, view.trail_of(job)), journey: journey_to_job(view, job) });
+    }
+    for pin in Pin::all(view) {
+        let row = Row::new(capitalised(&pin.label)).with_icon(view.data.sprites[&view.data.kit.job].first());
+        entries.push(Entry::to_grid(with_bearing(row, pin.pos), &pin.label, pin.pos));
     }
     if let Some(pos) = view.waiting_settlers() {
         entries.push(Entry::to_grid(with_bearing(Row::new("The settlers"), pos), "the settlers", pos));

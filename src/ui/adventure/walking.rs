@@ -1,6 +1,6 @@
 //! Turns the movement controller's moves into the hero's commands.
 
-use crate::adventure::{Command, Dilemma, View, Walk, Watch, heed};
+use crate::adventure::{Command, Dilemma, Talk, View, Walk, Watch, heed};
 use crate::base::Dir;
 use crate::data::Cue;
 use crate::data::words::Tone;
@@ -81,7 +81,7 @@ impl Walker {
                 }
                 Move::Step(dir) => {
                     self.held_key_watch = Some(Watch::new(view));
-                    Ok(Some(Command::Step(dir)))
+                    Ok(Some(pressed_step(view, dir)))
                 }
                 Move::Repeat(dir) => {
                     self.held_key_watch.as_mut()?.check(view).map(|()| repeated_step(view, dir))
@@ -104,6 +104,7 @@ impl Walker {
             // A walk that lingered after its last step would swallow the next key as an order to stop.
             if session.view().is_indoors()
                 || Dilemma::is_open(session.view())
+                || Talk::is_open(session.view())
                 || self.walk().is_some_and(Walk::has_arrived)
             {
                 self.stop();
@@ -131,6 +132,13 @@ impl Walker {
         session.say(Tone::Plain, refusal.to_string());
         None
     }
+}
+
+/// A step into someone who has something to say begins a conversation, unless there is fighting to do.
+fn pressed_step(view: View, dir: Dir) -> Command {
+    let to = view.pos.step(dir);
+    let would_talk = Talk::is_offered_at(view, to) && view.threats().next().is_none();
+    if would_talk { Command::Talk(to) } else { Command::Step(dir) }
 }
 
 /// A held key is for walking: it stops short of striking or shoving anything, and of where a dungeon's rule will strike.

@@ -169,6 +169,7 @@ impl WorldMap {
             marks::settlements(ui, camera, view);
             marks::landmarks(ui, camera, view, self.selected);
             marks::jobs(ui, camera, view, true);
+            marks::pins(ui, camera, view, true);
             marks::hero(ui, camera, middle(view.surface_pos()));
         }
     }
@@ -187,6 +188,7 @@ impl WorldMap {
                 (marks::MOUTH, "dungeon".into()),
                 (marks::SETTLEMENT, "rilmani".into()),
                 (marks::JOB, "job".into()),
+                (marks::PIN, "pin".into()),
                 (Symbol::new("●", 12.0, theme::BRIGHT), "you".into()),
             ]);
         }

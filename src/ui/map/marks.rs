@@ -1,6 +1,6 @@
 //! Landmarks and the hero, as the map marks them. Each band has both its own shape and its own colour.
 
-use crate::adventure::{Found, FoundKind, View};
+use crate::adventure::{Found, FoundKind, Pin, View};
 use crate::base::{GridPos, Rect, Vec2};
 use crate::data::{Band, Inhabitants};
 use crate::ui::toolkit::camera::{Camera, middle};
@@ -34,6 +34,7 @@ impl Symbol {
 pub const MOUTH: Symbol = Symbol::new("▼", 16.0, theme::ORANGE);
 pub const SETTLEMENT: Symbol = Symbol::new("◆", 13.0, theme::SKY);
 pub const JOB: Symbol = Symbol::new("★", 20.0, theme::GOLD);
+pub const PIN: Symbol = Symbol::new("◆", 15.0, theme::PARCHMENT);
 const HERO: Symbol = Symbol::new("●", 12.0, Colour::WHITE);
 
 pub fn of_band(band: Band) -> Symbol {
@@ -167,6 +168,19 @@ pub fn jobs(ui: &mut Ui, camera: Camera, view: View, with_names: bool) {
             ui.outlined_text(at + Vec2::new(0.0, below), &name, theme::KEY.sized(12.0));
         } else {
             JOB.sized(14.0).draw(ui, at);
+        }
+    }
+    ui.list.clip = None;
+}
+
+/// Draws the pins that are on this part of the map.
+pub fn pins(ui: &mut Ui, camera: Camera, view: View, with_names: bool) {
+    ui.list.clip = Some(camera.area);
+    for pin in Pin::all(view) {
+        let at = ui.in_points(camera.to_screen(middle(pin.pos)));
+        PIN.draw(ui, at);
+        if with_names {
+            ui.outlined_text(at + Vec2::new(0.0, 17.0), &pin.label, PIN.style.sized(12.0));
         }
     }
     ui.list.clip = None;
