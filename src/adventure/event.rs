@@ -7,13 +7,15 @@ use super::combat::{Death, Source};
 use super::hazards::GroundEvent;
 use super::pins::Pin;
 use super::set_pieces::SetPieceEvent;
+use super::tale::Telling;
+use super::town::board::Reward;
 use super::town::rumours::{Remark, Silence};
 use super::{Dream, Item, Job, Reclaiming};
 use crate::base::{Dir, GridPos};
 use crate::data::words::Tone;
 use crate::data::{
-    Cue, DungeonRule, Element, Id, Inhabitants, ItemKind, Mutation, Perk, Species, Spell, SpriteSet, Stat,
-    Status, Talent, Trap,
+    Cue, DungeonRule, Element, Favour, Id, Inhabitants, ItemKind, Mutation, Perk, Species, Spell, SpriteSet,
+    Stat, Status, Talent, Trap,
 };
 use crate::world::{FloorId, Landmark, MouthId, PlaceId, SettlementId};
 
@@ -99,6 +101,7 @@ pub enum Event {
     /// The hero began a conversation.
     Addressed(Party),
     Pinned(Pin),
+    Told(Telling),
 
     Creature(Party, CreatureEvent),
     Ally(Party, AllyEvent),
@@ -372,6 +375,19 @@ pub enum TownEvent {
     JobAdvanced(Job),
     JobAbandoned(Job),
     JobPaid(u32),
+    /// By one of its notice's twists.
+    JobTurned {
+        job: Job,
+        twist: u8,
+    },
+    PleaAnswered {
+        job: Job,
+        keeps_quiet: bool,
+    },
+    Rewarded(Reward),
+    FavourCalledIn(Favour),
+    /// The hero has been told how a keeper fights.
+    Counselled(Id<Species>),
     /// The hero has come back to a place whose job for the day they have taken.
     NoMoreWorkToday,
 }

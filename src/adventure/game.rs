@@ -46,9 +46,12 @@ impl Game {
     pub fn begin_in(world: Arc<World>, beginning: &Beginning) -> (Game, Vec<Event>) {
         let mut game = Game::assemble(State::new(&world, beginning), world);
         let mut cx = game.context();
-        let welcome = surface::welcome(cx.read());
+        let mut welcome = surface::welcome(cx.read());
         cx.deferred = Deferred::arrival(cx.map.rect);
         turn::finish_command(&mut cx);
+        cx.events.clear();
+        super::tale::begin(&mut cx);
+        welcome.append(&mut cx.events);
         (game, welcome)
     }
 

@@ -39,6 +39,9 @@ pub fn remove(cx: &mut Context, pos: GridPos) {
 pub fn remove_reached(cx: &mut Context) {
     if !cx.state.is_underground() {
         let here = cx.state.hero_pos();
-        cx.state.pins.retain(|pin| pin.pos.steps_to(here) > ARRIVAL_REACH);
+        let found = &cx.state.knowledge.found;
+        // A landmark that is on the map has a mark of its own.
+        let is_charted = |pin: &Pin| found.iter().any(|&it| cx.world.name_of(it) == pin.label);
+        cx.state.pins.retain(|pin| pin.pos.steps_to(here) > ARRIVAL_REACH && !is_charted(pin));
     }
 }

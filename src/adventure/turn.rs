@@ -14,9 +14,10 @@ use super::powers::spells;
 use super::set_pieces::{self, choices};
 use super::talents::{moves, picks, shortcuts};
 use super::time::{self, Elapse};
+use super::town::board::twists;
 use super::town::jobs;
 use super::{Command, HERO, Refusal, dungeon, population, sight, town, wizard};
-use super::{pins, talk};
+use super::{pins, tale, talk};
 use crate::data::When;
 
 pub fn play(cx: &mut Context, command: &Command) -> Result<(), Refusal> {
@@ -32,6 +33,7 @@ pub fn play(cx: &mut Context, command: &Command) -> Result<(), Refusal> {
         finish_command(cx);
         town::end_visit_if_interrupted(cx);
     }
+    tale::follow(cx);
     cx.state.commands += 1;
     Ok(())
 }
@@ -111,6 +113,7 @@ pub fn finish_command(cx: &mut Context) {
     let placement = std::mem::take(&mut cx.deferred.placement);
     population::surface::populate(cx, &blocks, placement);
     settlers::lead(cx);
+    twists::follow(cx);
     pins::remove_reached(cx);
     cx.state.actors.remove_dead();
     sight::remember_visible(cx);

@@ -116,7 +116,12 @@ fn rate(view: View, choice: &Choice, destination: Option<Landmark>) -> Option<Wa
             let worth = hiring::worth(view, &view.data.species[*species], price)?;
             one_if(true, 1.0 + worth / 1000.0)
         }
-        Deal::Dismiss(_) | Deal::Hold(_) | Deal::Offering(_) | Deal::Take(..) | Deal::Store(_) => None,
+        Deal::Answer(_)
+        | Deal::Dismiss(_)
+        | Deal::Hold(_)
+        | Deal::Offering(_)
+        | Deal::Take(..)
+        | Deal::Store(_) => None,
     }
 }
 

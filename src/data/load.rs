@@ -89,6 +89,16 @@ impl GameData {
             all.prepare(|species| checks::species(species, &sprites, &dungeons))?;
             if for_play { checks::bestiary(all, &dungeons) } else { Ok(()) }
         })?;
+        let tale = if for_play { files.value("tale.ron", Tale::check)? } else { Tale::default() };
+        let (passages, townsfolk, board) = if for_play {
+            (
+                files.table("passages.ron", |it: &mut Passage| it.link(&tale, &dungeons, &sprites))?,
+                files.table("townsfolk.ron", |it: &mut Townsperson| it.link(&species))?,
+                files.table("board.ron", |it: &mut Notice| it.link(&species))?,
+            )
+        } else {
+            (Vec::new().into(), Vec::new().into(), Vec::new().into())
+        };
         let roles = files
             .value("roles.ron", |roles: &mut Roles| species.link([&mut roles.den, &mut roles.settler]))?;
         let settlements = files.value("settlements.ron", |it: &mut Settlements| {
@@ -179,6 +189,10 @@ impl GameData {
             talents,
             items,
             artifacts,
+            tale,
+            passages,
+            townsfolk,
+            board,
             flavours,
             shops,
             traps,

@@ -18,6 +18,7 @@ mod land;
 mod load;
 mod manual;
 mod mods;
+mod notices;
 mod positional;
 mod requirements;
 mod rules;
@@ -28,10 +29,12 @@ mod sounds;
 mod sprite_text;
 mod sprites;
 mod table;
+mod tale;
 mod talents;
 #[cfg(test)]
 mod tests;
 mod towns;
+mod townsfolk;
 mod version;
 pub mod words;
 
@@ -54,6 +57,7 @@ pub use land::{Condition, Country, Edge, Feature, Field, Ground, Rgb, Scatter, S
 pub use load::{DataError, parse};
 pub use manual::{Manual, Reference};
 pub use mods::{Mod, ModInfo, PATCH_SUFFIX};
+pub use notices::{Bribe, Errand, Favour, Gift, Notice, Twist, Upshot};
 pub use requirements::{Means, Requirement, Situation};
 pub use rules::{Recovery, Rules};
 pub use set_pieces::{
@@ -64,11 +68,13 @@ pub use settlements::{Amount, Goods, RoomKind, Settlements, SizeRange, VILLAGE_G
 pub use sounds::{Ambience, Cue, Layer, Recipe, Sounds, Wave};
 pub use sprites::{Atlas, LARGEST_SPRITE, Sprite, SpriteKit, SpriteSet};
 pub use table::{Entry, Fault, Id, Name, Ref, Table};
+pub use tale::{Afterwards, Passage, Prompt, Subject, Tale, filled};
 pub use talents::{Buff, Talent};
 pub use towns::{
     Band, BandRules, Business, Fence, FieldScore, Footprint, Inhabitants, Look, Names, Premises, Rung,
     Service, Style, Towns, Yard,
 };
+pub use townsfolk::{Offering, Townsperson};
 pub use version::GeneratorVersion;
 
 use serde::Deserialize;
@@ -104,6 +110,10 @@ pub struct GameData {
     pub items: Table<ItemKind>,
     pub egos: Table<Ego>,
     pub artifacts: Table<Artifact>,
+    pub tale: Tale,
+    pub passages: Table<Passage>,
+    pub townsfolk: Table<Townsperson>,
+    pub board: Table<Notice>,
     pub flavours: Flavours,
     pub shops: Table<Shop>,
     pub mutations: Table<Mutation>,

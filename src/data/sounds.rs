@@ -25,6 +25,7 @@ listed! {
         Victory Click Refuse Alert Build Water Search Bell Horde
         Ignite Steam Freeze Splash Rustle Slam Roll
         Order Join Loss
+        Letter
         Omen Keeper Surge Rockfall Gale Creak
         Discovery Mechanism
 }

@@ -9,6 +9,8 @@ pub enum Tone {
     Good,
     Notable,
     Danger,
+    /// A passage of the tale, which the window shows in a panel of its own.
+    Tale,
 }
 
 pub fn capitalised(text: &str) -> String {

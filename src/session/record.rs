@@ -1,7 +1,7 @@
 //! The summary of a life, and its text record.
 
 use super::LogLine;
-use crate::adventure::{Ending, View, capitalised};
+use crate::adventure::{Ending, TaleView, View, capitalised};
 use crate::data::Stat;
 use crate::data::words::word;
 use crate::storage::Life;
@@ -85,6 +85,11 @@ pub fn text<'a>(view: View, life: &Life, last_messages: impl Iterator<Item = &'a
     add_section(&mut text, "Dungeons", dungeons);
     let slain = view.bestiary().into_iter().rev().filter(|(_, kills)| *kills > 0);
     add_section(&mut text, "Slain", slain.map(|(species, kills)| format!("{kills} × {}", species.name)));
+    add_section(
+        &mut text,
+        "Afterwards",
+        TaleView::of(view).epilogue().into_iter().flat_map(|it| it.sentences()),
+    );
     add_section(&mut text, "Mods", life.mods.clone());
     add_section(&mut text, "Last messages", last_messages.map(|line| line.text.clone()));
     text

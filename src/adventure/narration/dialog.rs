@@ -13,10 +13,13 @@ pub fn label(cx: Reader, deal: &Deal) -> String {
     let carried = |slot: &Slot| cx.names().bare(&hero.pack[*slot]);
     match deal {
         Deal::Accept(job) => format!("Take the job: {} It pays {} gold.", narrator.job_terms(job), job.pay),
+        Deal::Answer(job) => {
+            format!("Answer the notice: {} It pays {}.", narrator.job_terms(job), narrator.job_pay(job))
+        }
         Deal::Report(index) => {
             let job = &cx.state.jobs[*index];
             if job.is_done() {
-                format!("Collect {} gold for {}", job.pay, narrator.job_title(job))
+                format!("Collect {} for {}", narrator.job_pay(job), narrator.job_title(job))
             } else {
                 format!("{} ({})", narrator.job_title(job), job.state())
             }

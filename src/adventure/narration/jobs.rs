@@ -3,8 +3,8 @@
 use super::Narrator;
 use crate::adventure::town::jobs::{DangerRange, Terms};
 use crate::adventure::town::rumours::Bearing;
-use crate::adventure::{Job, Task};
-use crate::data::Inhabitants;
+use crate::adventure::{Job, Reward, Task};
+use crate::data::{Favour, Inhabitants, filled};
 
 /// What a fetched thing is called if the job does not say.
 const SOME_PARCEL: &str = "a parcel";
@@ -36,9 +36,59 @@ impl Job {
     }
 }
 
+impl Favour {
+    /// As in "you are owed …".
+    pub fn words(self) -> &'static str {
+        match self {
+            Favour::Journey => "a free journey by magetower",
+            Favour::Rune => "a free rune at a magesmith's",
+            Favour::Restoring => "a free restoring of stats or levels",
+            Favour::Hireling => "a hireling with no fee",
+        }
+    }
+}
+
 impl Narrator<'_> {
+    /// One of the texts of a job's notice, with its blanks filled.
+    pub fn notice_text(self, job: &Job, text: &str) -> String {
+        let Some(it) = &job.commission else { return text.into() };
+        filled(text, &[("patron", &it.patron), ("name", &it.name), ("place", &it.place)])
+    }
+
+    pub(super) fn twist(self, job: &Job, twist: u8) -> String {
+        let notice = job.commission.as_ref().map(|it| &self.data.board[&it.notice]);
+        let text = notice.and_then(|notice| notice.twists.get(usize::from(twist))).map_or("", |it| &it.text);
+        let onward = match job.terms {
+            Terms::Offered { from, .. } if job.has_moved() && !job.is_done() => {
+                format!(
+                    " The trail leads {}, and the job now pays {}.",
+                    Bearing::between(from, job.at),
+                    self.job_pay(job)
+                )
+            }
+            _ => String::new(),
+        };
+        format!("{}{onward}", self.notice_text(job, text))
+    }
+
+    pub fn reward(self, reward: &Reward) -> String {
+        match reward {
+            Reward::Gear(item) => self.names(true).in_sentence(item),
+            Reward::Favour(favour) => favour.words().into(),
+        }
+    }
+
+    /// As in "120 gold and a free rune at a magesmith's".
+    pub fn job_pay(self, job: &Job) -> String {
+        let reward = job.reward().map(|reward| format!(" and {}", self.reward(reward)));
+        format!("{} gold{}", job.pay, reward.unwrap_or_default())
+    }
+
     /// As in "Bounty: wolf".
     pub fn job_title(self, job: &Job) -> String {
+        if let Some(commission) = &job.commission {
+            return self.notice_text(job, &self.data.board[&commission.notice].title);
+        }
         let parcel = match &job.terms {
             Terms::Written { title, .. } => return title.clone(),
             Terms::Offered { parcel, .. } => parcel.as_deref().unwrap_or(SOME_PARCEL),
@@ -47,6 +97,7 @@ impl Narrator<'_> {
             Task::Bounty(species) => format!("Bounty: {}", self.data.species[species].name),
             Task::Hunt(species) => format!("Hunt: {}", self.data.species[species].name),
             Task::Fetch(_) => format!("Fetch: {parcel}"),
+            Task::Search(_) => "Search".into(),
             Task::Letter(place) => format!("Letter: {}", self.world.place(*place).name),
             Task::Restore(place) => {
                 let place = self.world.place(*place);
@@ -55,8 +106,18 @@ impl Narrator<'_> {
         }
     }
 
-    /// What is wanted, and where to look from where the job was offered.
+    /// Any notice's own words, and then the task.
     pub fn job_terms(self, job: &Job) -> String {
+        let Some(commission) = &job.commission else { return self.task_terms(job) };
+        format!(
+            "{} {}",
+            self.notice_text(job, &self.data.board[&commission.notice].text),
+            self.task_terms(job)
+        )
+    }
+
+    /// What is wanted, and where to look from where the job was offered.
+    fn task_terms(self, job: &Job) -> String {
         let (from, parcel, danger) = match &job.terms {
             Terms::Written { terms, .. } => return terms.clone(),
             Terms::Offered { from, parcel, danger } => {
@@ -89,6 +150,7 @@ impl Narrator<'_> {
                     ),
                 }
             }
+            Task::Search(_) => format!("Go to the spot in the {country}, {bearing}."),
             Task::Fetch(floor) => {
                 format!(
                     "Fetch {parcel} from depth {} of {}, {bearing}.",

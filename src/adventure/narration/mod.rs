@@ -12,6 +12,7 @@ mod items;
 mod jobs;
 mod places;
 pub mod set_pieces;
+mod tale;
 mod town;
 
 use super::event::{Identity, NamedItem, Party};
@@ -83,6 +84,7 @@ impl<'a> Narrator<'a> {
             Event::Levelled(level) => (Tone::Good, format!("You reach level {level}!")),
             Event::Addressed(speaker) => (Tone::Plain, format!("You speak with {}.", self.the(*speaker))),
             Event::Pinned(pin) => (Tone::Notable, format!("You put a pin in your map: {}.", pin.label)),
+            Event::Told(telling) => (Tone::Tale, self.passage(telling)),
             Event::Ground(event) => ground::tell(self, event)?,
             Event::Hero(event) => hero::tell(self, event),
             Event::Item(event) => items::tell(self, event),

@@ -1,9 +1,9 @@
 //! Sentences for business, jobs, dreams and talk.
 
 use super::{Line, Narrator};
-use crate::adventure::Dream;
 use crate::adventure::event::TownEvent;
 use crate::adventure::town::rumours::{Bearing, Remark, Silence};
+use crate::adventure::{Dream, Reward};
 use crate::data::words::{Tone, counted, with_article};
 use crate::world::Landmark;
 use std::fmt;
@@ -24,6 +24,7 @@ pub fn tell(narrator: Narrator, event: &TownEvent) -> Line {
             (Tone::Good, format!("You sell {} for {price} gold.", narrator.item(item)))
         }
         TownEvent::TookFromHouse(item) => (Tone::Plain, format!("You take {}.", narrator.item(item))),
+        TownEvent::PaidFare(0) => (Tone::Notable, "The stair turns once too often, and lets you out.".into()),
         TownEvent::PaidFare(fare) => {
             (Tone::Notable, format!("You pay {fare} gold. The stair turns once too often, and lets you out."))
         }
@@ -47,6 +48,22 @@ pub fn tell(narrator: Narrator, event: &TownEvent) -> Line {
         TownEvent::JobAbandoned(job) => {
             (Tone::Plain, format!("You give up the job. ({})", narrator.job_title(job)))
         }
+        TownEvent::JobTurned { job, twist } => (Tone::Notable, narrator.twist(job, *twist)),
+        TownEvent::PleaAnswered { job, keeps_quiet } => {
+            let text = match keeps_quiet {
+                true => "You agree that you never found {name}, and tear up the notice.",
+                false => "{name} says that you are only doing your job, and sets off home, slowly.",
+            };
+            (Tone::Plain, narrator.notice_text(job, text))
+        }
+        TownEvent::Rewarded(reward @ Reward::Gear(_)) => {
+            (Tone::Good, format!("You are given {}.", narrator.reward(reward)))
+        }
+        TownEvent::Rewarded(reward) => (Tone::Good, format!("You are owed {}.", narrator.reward(reward))),
+        TownEvent::FavourCalledIn(favour) => {
+            (Tone::Good, format!("You call in a favour: {}.", favour.words()))
+        }
+        TownEvent::Counselled(keeper) => (Tone::Notable, narrator.counsel(&narrator.data.species[*keeper])),
         TownEvent::NoMoreWorkToday => (Tone::Plain, "There is no more work here today.".into()),
         TownEvent::JobPaid(pay) => (Tone::Good, format!("You are paid {pay} gold.")),
     }

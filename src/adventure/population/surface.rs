@@ -4,7 +4,7 @@ use super::{Placement, find_spot, spawn_group, spawn_weight, uniques};
 use crate::adventure::actors::{Actor, Mood};
 use crate::adventure::context::Context;
 use crate::adventure::frontier::{deeds, outlands, settlers};
-use crate::adventure::town::jobs;
+use crate::adventure::town::{jobs, townsfolk};
 use crate::base::{BlockPos, Rect, lerp};
 use crate::data::{Habit, Habitat, Id, Species, Temper, Terrain};
 use crate::world::Cell;
@@ -23,6 +23,7 @@ pub fn populate(cx: &mut Context, blocks: &[BlockPos], placement: Placement) {
     let world = cx.world;
     let window = cx.map.rect;
     for place in world.places.iter().filter(|place| place.rect.overlaps(window)) {
+        townsfolk::populate(cx, place, placement);
         deeds::populate_place(cx, place, placement);
     }
     for settlement in world.settlements.iter().filter(|settlement| settlement.rect.overlaps(window)) {

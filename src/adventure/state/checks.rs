@@ -36,6 +36,7 @@ fn belongs_in(state: &State, world: &World) -> bool {
     let bounds = world.bounds();
     let mut landmarks = (knowledge.stood_in.iter().map(|&place| Landmark::Place(place)))
         .chain(knowledge.found.iter().copied())
+        .chain(state.story.landmarks())
         .chain(state.frontier.deeds.iter().map(|deed| deed.at))
         .chain(state.floors.keys().map(|floor| Landmark::Mouth(floor.mouth)));
     let surface_pos = state.underground.map_or(state.hero_pos(), |underground| underground.entrance);
@@ -44,6 +45,7 @@ fn belongs_in(state: &State, world: &World) -> bool {
         && state.window.steps_to(surface_pos.block()) <= 1
         && state.actors.creatures().all(|creature| bounds.contains(creature.pos()))
         && state.pins.iter().all(|pin| bounds.contains(pin.pos))
+        && state.jobs.iter().all(|job| bounds.contains(job.at))
         && state.surface.piles.keys().all(|&pos| bounds.contains(pos))
         && knowledge.travelled.iter().all(|&block| world.land.cells.contains(block))
         && landmarks.all(|landmark| world.landmarks().any(|real| real == landmark))

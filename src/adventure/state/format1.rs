@@ -197,6 +197,8 @@ impl From<State> for adventure::State {
             pins: Vec::new(),
             stocks: old.stocks,
             house: old.house,
+            boards: Default::default(),
+            story: Default::default(),
             jobs: old.jobs.into_iter().map(Into::into).collect(),
             rations: BTreeMap::new(),
             // The days were not kept. Day 0 is before any game began.
@@ -306,7 +308,14 @@ struct Job {
 impl From<Job> for adventure::Job {
     fn from(old: Job) -> Self {
         let Job { task, title, terms, at, pay, progress: (done, needed) } = old;
-        Self { task, terms: Terms::Written { title, terms }, at, pay, progress: Progress { done, needed } }
+        Self {
+            task,
+            terms: Terms::Written { title, terms },
+            at,
+            pay,
+            progress: Progress { done, needed },
+            commission: None,
+        }
     }
 }
 
@@ -319,6 +328,6 @@ struct Visit {
 
 impl From<Visit> for town::Visit {
     fn from(old: Visit) -> Self {
-        Self { door: old.door, offer: old.offer.map(Into::into) }
+        Self { door: old.door, offer: old.offer.map(Into::into), notices: Vec::new() }
     }
 }

@@ -10,6 +10,7 @@ use crate::adventure::items::{GroundItem, Pack};
 use crate::adventure::population::uniques::Fate;
 use crate::adventure::set_pieces::PlacedPiece;
 use crate::adventure::talents::{ActiveBuff, Talents};
+use crate::adventure::town::board::{Commission, Reward};
 use crate::adventure::town::{Stock, Visit};
 use crate::adventure::traps::PlacedTrap;
 use crate::adventure::{Hero, Item, Job, Task};
@@ -71,6 +72,8 @@ impl Link for State {
             conversation: _,
             pins: _,
             last_hired: _,
+            boards: _,
+            story: _,
             rations: _,
             knowledge: _,
         } = self;
@@ -290,7 +293,8 @@ impl Link for Fate {
 
 impl Link for Visit {
     fn link(&mut self, data: &GameData) -> Result<(), Fault> {
-        let Visit { offer, door: _ } = self;
+        let Visit { offer, notices, door: _ } = self;
+        notices.link(data)?;
         offer.link(data)
     }
 }
@@ -304,10 +308,24 @@ impl Link for Stock {
 
 impl Link for Job {
     fn link(&mut self, data: &GameData) -> Result<(), Fault> {
-        let Job { task, terms: _, at: _, pay: _, progress: _ } = self;
+        let Job { task, commission, terms: _, at: _, pay: _, progress: _ } = self;
+        if let Some(commission) = commission {
+            commission.link(data)?;
+        }
         match task {
             Task::Bounty(species) | Task::Hunt(species) => data.species.link([species]),
-            Task::Fetch(_) | Task::Letter(_) | Task::Restore(_) => Ok(()),
+            Task::Fetch(_) | Task::Letter(_) | Task::Restore(_) | Task::Search(_) => Ok(()),
+        }
+    }
+}
+
+impl Link for Commission {
+    fn link(&mut self, data: &GameData) -> Result<(), Fault> {
+        let Commission { notice, reward, slot: _, patron: _, name: _, place: _, level: _, twist: _ } = self;
+        data.board.link([notice])?;
+        match reward {
+            Some(Reward::Gear(item)) => item.link(data),
+            Some(Reward::Favour(_)) | None => Ok(()),
         }
     }
 }

@@ -10,9 +10,12 @@ use super::area::Area;
 use super::combat::Death;
 use super::dungeon::{Underground, VisitedFloor};
 use super::frontier::Frontier;
+use super::items::is_default;
 use super::pins::Pin;
 use super::population::uniques::Fate;
+use super::tale::Story;
 use super::talk::Conversation;
+use super::town::board::Boards;
 use super::town::{Stock, Visit};
 use super::{Beginning, Clock, Hero, Item, Job, Sheet, Statuses};
 use crate::base::{BlockPos, GridPos, Random};
@@ -64,6 +67,10 @@ pub struct State {
     pub(super) jobs: Vec<Job>,
     /// The day on which the hero last took a job in each place.
     pub(super) last_hired: BTreeMap<PlaceId, u64>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) boards: Boards,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) story: Story,
     pub(super) knowledge: Knowledge,
 }
 
@@ -130,6 +137,8 @@ impl State {
             rations: BTreeMap::new(),
             jobs: Vec::new(),
             last_hired: BTreeMap::new(),
+            boards: Boards::default(),
+            story: Story::default(),
             knowledge,
         }
     }

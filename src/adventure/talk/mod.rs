@@ -3,23 +3,33 @@
 //! A conversation lasts only until the next command that is not a reply, so it never blocks one. What is said is
 //! worked out from the state. A new kind of speaker is a variant of [`Topic`] and of [`Reply`], and a file beside this.
 
+mod stray;
+mod townsfolk;
+
 use super::actors::{Actor, ActorId, Mood};
 use super::clock::Ticks;
 use super::context::{Context, Reader};
+use super::town::board::twists;
 use super::town::rumours;
+use super::town::townsfolk::calling_of;
 use super::{Event, Item, Refusal};
 use crate::base::GridPos;
 use serde::{Deserialize, Serialize};
 
 /// What a speaker has to talk about.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Topic {}
+pub enum Topic {
+    Townsfolk,
+    Stray,
+}
 
 /// What choosing an option does.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Reply {
     /// Only turns to another page of the conversation.
     Turn(Page),
+    Townsfolk(townsfolk::Answer),
+    Stray(stray::Verdict),
 }
 
 /// A part of a conversation. Each topic numbers its own, and opens at 0.
@@ -91,22 +101,35 @@ pub fn topic_of(cx: Reader, actor: &Actor) -> Option<Topic> {
     if actor.mood == Mood::Asleep || actor.is_hostile(cx.data) {
         return None;
     }
+    if calling_of(cx.data, actor).is_some() {
+        return Some(Topic::Townsfolk);
+    }
+    if twists::plea_of(cx, actor).is_some() {
+        return Some(Topic::Stray);
+    }
     None
 }
 
 /// Whatever happens as a conversation opens, such as news being passed on.
 fn greet(_cx: &mut Context, _speaker: ActorId, topic: Topic) {
-    match topic {}
+    match topic {
+        Topic::Townsfolk | Topic::Stray => {}
+    }
 }
 
-fn speech(_cx: Reader, _speaker: &Actor, topic: Topic, _page: Page) -> Speech {
-    match topic {}
+fn speech(cx: Reader, speaker: &Actor, topic: Topic, page: Page) -> Speech {
+    match topic {
+        Topic::Townsfolk => townsfolk::speech(cx, speaker, page),
+        Topic::Stray => stray::speech(cx, speaker),
+    }
 }
 
 /// The reply has been allowed, and paid for.
-fn carry_out(_cx: &mut Context, _speaker: ActorId, reply: Reply) -> Sequel {
+fn carry_out(cx: &mut Context, speaker: ActorId, reply: Reply) -> Sequel {
     match reply {
         Reply::Turn(page) => Sequel::Page(page),
+        Reply::Townsfolk(answer) => townsfolk::answer(cx, answer),
+        Reply::Stray(verdict) => stray::give(cx, speaker, verdict),
     }
 }
 

@@ -1,5 +1,6 @@
 //! Jobs in hand: taking them, keeping count, and paying.
 
+use super::board::{self, Commission, Reward};
 use super::{Choice, Deal};
 use crate::adventure::actors::Mood;
 use crate::adventure::clock::Ticks;
@@ -23,6 +24,9 @@ pub struct Job {
     pub at: GridPos,
     pub pay: u32,
     pub progress: Progress,
+    /// For one that was a notice on a board.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub commission: Option<Box<Commission>>,
 }
 
 /// What must be done for a job.
@@ -38,6 +42,8 @@ pub enum Task {
     Letter(PlaceId),
     /// To win a fallen place back.
     Restore(PlaceId),
+    /// To reach a spot in open country. This is where the search began.
+    Search(GridPos),
 }
 
 /// What the hero was told on being offered a job, beyond its task.
@@ -74,6 +80,16 @@ impl Job {
         self.progress.done >= self.progress.needed
     }
 
+    /// What it gives besides gold.
+    pub fn reward(&self) -> Option<&Reward> {
+        self.commission.as_ref()?.reward.as_ref()
+    }
+
+    /// Whether it is a search that has led on from where it began.
+    pub fn has_moved(&self) -> bool {
+        matches!(self.task, Task::Search(first) if first != self.at)
+    }
+
     /// The species that it is to kill, if any.
     pub fn quarry(&self) -> Option<Id<Species>> {
         if let Task::Bounty(species) | Task::Hunt(species) = &self.task { Some(species.id()) } else { None }
@@ -88,7 +104,11 @@ pub(super) fn choices(cx: Reader, offer: Option<&Job>) -> Vec<Choice> {
         Choice::free(cx, Deal::Accept(job.clone())).refused_if(jobs.len() >= most, Refusal::TooManyJobs(most))
     });
     let reports = jobs.iter().enumerate().map(|(index, job)| {
-        Choice::free(cx, Deal::Report(index)).refused_if(!job.is_done(), Refusal::Unfinished)
+        let is_too_much =
+            matches!(job.reward(), Some(Reward::Gear(item)) if !cx.state.hero.pack.has_room(cx.data, item));
+        Choice::free(cx, Deal::Report(index))
+            .refused_if(!job.is_done(), Refusal::Unfinished)
+            .refused_if(is_too_much, Refusal::PackFull)
     });
     offer.into_iter().chain(reports).collect()
 }
@@ -100,6 +120,10 @@ pub(super) fn accept(cx: &mut Context, job: Job) {
     if let Some(place) = cx.state.place(cx.world) {
         cx.state.last_hired.insert(place.id, cx.state.clock.day());
     }
+    take(cx, job);
+}
+
+pub(super) fn take(cx: &mut Context, job: Job) {
     let needs_settlers =
         matches!(job.task, Task::Restore(place) if settlers::are_wanted(cx.state, cx.world.place(place)));
     if needs_settlers && !settlers::are_recruited(cx.state) {
@@ -113,6 +137,9 @@ pub(super) fn collect_pay(cx: &mut Context, index: usize) {
     let job = cx.state.jobs.remove(index);
     cx.state.hero.gold = cx.state.hero.gold.saturating_add(job.pay);
     cx.emit(TownEvent::JobPaid(job.pay));
+    if let Some(reward) = job.reward() {
+        board::reward(cx, reward.clone());
+    }
 }
 
 /// The hero gives up a job, by its index.

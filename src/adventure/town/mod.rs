@@ -1,5 +1,6 @@
 //! Inside a shop or a service. The dialog is worked out from the state, so only one can ever be open.
 
+pub mod board;
 mod dreams;
 mod hiring;
 pub mod jobs;
@@ -7,6 +8,7 @@ mod offers;
 pub mod rumours;
 pub mod services;
 pub mod shops;
+pub mod townsfolk;
 
 pub use dreams::Dream;
 pub use jobs::{Job, Task};
@@ -22,7 +24,7 @@ use super::frontier::{outlands, waystations};
 use super::items::using;
 use super::{Item, Posting, Refusal, Slot, narration};
 use crate::base::GridPos;
-use crate::data::{Id, Premises, Species};
+use crate::data::{Id, Premises, Service, Species};
 use crate::world::{Establishment, Landmark, Place, World};
 use serde::{Deserialize, Serialize};
 
@@ -34,6 +36,9 @@ pub struct Visit {
     pub door: GridPos,
     /// The job on offer there.
     pub offer: Option<Job>,
+    /// What is on an inn's board besides.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notices: Vec<Job>,
 }
 
 /// What the hero can do in the building that they are in.
@@ -51,6 +56,8 @@ pub struct Dialog {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Deal {
     Accept(Job),
+    /// A notice on the board.
+    Answer(Job),
     /// One of the jobs in hand.
     Report(usize),
     /// A line of the stock, or with none a staple.
@@ -92,6 +99,7 @@ impl Choice {
 
     /// One that the hero pays for.
     fn priced(cx: Reader, price: u32, deal: Deal) -> Choice {
+        let price = if board::favours::covering(cx, &deal).is_some() { 0 } else { price };
         let gold = cx.state.hero.gold;
         let refusal = (price > gold).then_some(Refusal::TooDear { price, gold });
         Choice { price: Some(price), refusal, ..Choice::free(cx, deal) }
@@ -128,10 +136,14 @@ pub fn enter(cx: &mut Context, door: GridPos) -> Result<Ticks, Refusal> {
     shops::restock(cx, door, establishment);
     let hirer = hiring_place(cx.read(), door);
     let offer = hirer.and_then(|place| offers::make(cx.read(), place, door));
-    if hirer.is_some_and(|place| offers::is_taken_today(cx.read(), place)) {
+    let is_inn = matches!(cx.data.premises[establishment.premises].service(), Some(Service::Inn { .. }));
+    let notices =
+        hirer.filter(|_| is_inn).map(|place| board::notices(cx.read(), place, door, offer.as_ref()));
+    let notices = notices.unwrap_or_default();
+    if notices.is_empty() && hirer.is_some_and(|place| offers::is_taken_today(cx.read(), place)) {
         cx.emit(TownEvent::NoMoreWorkToday);
     }
-    cx.state.visiting = Some(Visit { door, offer });
+    cx.state.visiting = Some(Visit { door, offer, notices });
     Ok(Ticks::NONE)
 }
 
@@ -169,6 +181,9 @@ pub fn dialog(cx: Reader) -> Option<Dialog> {
     let mut options = if is_hiring { jobs::choices(cx, visit.offer.as_ref()) } else { Vec::new() };
     let notice = business.is_empty().then_some(narration::dialog::no_business(premises));
     options.extend(business);
+    if is_hiring {
+        options.extend(board::choices(cx, &visit.notices));
+    }
     Some(Dialog {
         title: establishment.title(cx.data),
         premises: establishment.premises,
@@ -195,8 +210,10 @@ pub fn choose(cx: &mut Context, index: usize, count: u32, is_confirmed: bool) ->
         Deal::Sell(_) => gold.saturating_add(price),
         _ => gold.checked_sub(price).ok_or(Refusal::TooDear { price, gold })?,
     };
+    board::favours::call_in(cx, &choice.deal);
     match choice.deal {
         Deal::Accept(job) => jobs::accept(cx, job),
+        Deal::Answer(job) => board::answer(cx, job),
         Deal::Report(job) => jobs::collect_pay(cx, job),
         Deal::Buy(item, line) => shops::buy(cx, &premises.id, item.with_count(count), line, price),
         Deal::Sell(slot) => shops::sell(cx, &premises.id, slot, count, price),

@@ -13,6 +13,9 @@ use crate::world::{FloorId, Landmark, Place};
 const NEAREST_QUARRY: i32 = 7;
 /// A hunted unique may be this many levels above its country.
 const HUNT_LEVELS: u8 = 6;
+/// A search pays as so many kills. Its spot is within so many grids of the middle of a block.
+const SEARCH_HEADS: u32 = 4;
+const SEARCH_SPREAD: i32 = 5;
 /// Jobs are rolled this many times before the inn is taken to have none.
 const TRIES: usize = 12;
 
@@ -68,23 +71,18 @@ pub fn make(cx: Reader, place: &Place, door: GridPos) -> Option<Job> {
 }
 
 /// The pay for killing so many creatures of a level. Other jobs are priced as a number of kills.
-fn pay_for(cx: Reader, kills: u32, level: u8) -> u32 {
+pub(super) fn pay_for(cx: Reader, kills: u32, level: u8) -> u32 {
     (along_curve(&cx.data.rules.jobs.pay, level.into()) as u32).saturating_mul(kills)
 }
 
 /// A job of one step, offered at `from`.
-fn new_job(task: Task, from: GridPos, at: GridPos, pay: u32) -> Job {
+pub(super) fn new_job(task: Task, from: GridPos, at: GridPos, pay: u32) -> Job {
     let terms = Terms::Offered { from, parcel: None, danger: None };
-    Job { task, terms, at, pay, progress: Progress { done: 0, needed: 1 } }
+    Job { task, terms, at, pay, progress: Progress { done: 0, needed: 1 }, commission: None }
 }
 
-/// A hostile creature, and the middle of a block within reach where it lives.
-fn pick_quarry(
-    cx: Reader,
-    from: GridPos,
-    is_unique: bool,
-    random: &mut Random,
-) -> Option<(Id<Species>, GridPos)> {
+/// A block of open country, within reach but outside the live window.
+fn pick_country(cx: Reader, from: GridPos, random: &mut Random) -> Option<BlockPos> {
     let land = &cx.world.land;
     let is_open_country = |block: &BlockPos| {
         let cell = land.cell(*block);
@@ -96,7 +94,18 @@ fn pick_quarry(
     };
     let blocks: Vec<BlockPos> =
         from.block().around(cx.data.rules.jobs.reach).filter(is_open_country).collect();
-    let block = *random.pick(&blocks)?;
+    random.pick(&blocks).copied()
+}
+
+/// A hostile creature, and the middle of a block within reach where it lives.
+fn pick_quarry(
+    cx: Reader,
+    from: GridPos,
+    is_unique: bool,
+    random: &mut Random,
+) -> Option<(Id<Species>, GridPos)> {
+    let land = &cx.world.land;
+    let block = pick_country(cx, from, random)?;
     let local = cx.data.species.iter().filter(|(id, species)| {
         let is_easy_to_find =
             !species.enters_deep_water() && !species.has(Habit::Nocturnal) && !species.has(Habit::Ambusher);
@@ -111,7 +120,7 @@ fn pick_quarry(
     Some((id, block.centre()))
 }
 
-fn bounty(cx: Reader, from: GridPos, random: &mut Random) -> Option<Job> {
+pub(super) fn bounty(cx: Reader, from: GridPos, random: &mut Random) -> Option<Job> {
     let (id, at) = pick_quarry(cx, from, false, random)?;
     let needed = random.within(cx.data.rules.jobs.heads.ends()) as u8;
     let pay = pay_for(cx, needed.into(), cx.data.species[id].level);
@@ -120,14 +129,24 @@ fn bounty(cx: Reader, from: GridPos, random: &mut Random) -> Option<Job> {
 }
 
 /// For a unique of the country round about.
-fn hunt(cx: Reader, from: GridPos, random: &mut Random) -> Option<Job> {
+pub(super) fn hunt(cx: Reader, from: GridPos, random: &mut Random) -> Option<Job> {
     let (id, at) = pick_quarry(cx, from, true, random)?;
     let pay = pay_for(cx, cx.data.rules.jobs.hunt_heads, cx.data.species[id].level);
     Some(new_job(Task::Hunt(cx.data.species.refer(id)), from, at, pay))
 }
 
+/// For a grid that has firm ground all round it, so that it can be walked to.
+pub(super) fn search(cx: Reader, from: GridPos, random: &mut Random) -> Option<Job> {
+    let block = pick_country(cx, from, random)?;
+    let tiles = cx.world.block(block);
+    let is_clear = |pos: &GridPos| pos.around(2).all(|near| tiles.at(near).kind.is_firm());
+    let at = block.centre().nearest(SEARCH_SPREAD, is_clear)?;
+    let is_settled = cx.world.settlements.iter().any(|it| it.rect.grown(BLOCK).contains(at));
+    (!is_settled).then(|| new_job(Task::Search(at), from, at, pay_for(cx, SEARCH_HEADS, cx.danger_at(block))))
+}
+
 /// From a floor a little deeper than the hero has been.
-fn fetch(cx: Reader, from: GridPos, random: &mut Random) -> Option<Job> {
+pub(super) fn fetch(cx: Reader, from: GridPos, random: &mut Random) -> Option<Job> {
     let rules = &cx.data.rules.jobs;
     let depth = cx.state.greatest_depth().saturating_add(random.between(1, 3) as u8);
     let floors = cx.world.mouth_ids().filter_map(|mouth| cx.world.floor_beside(FloorId { mouth, depth }, 0));
@@ -143,7 +162,7 @@ fn fetch(cx: Reader, from: GridPos, random: &mut Random) -> Option<Job> {
 }
 
 /// To one of the two nearest living places that the hero has not been to.
-fn letter(cx: Reader, from: GridPos, random: &mut Random) -> Option<Job> {
+pub(super) fn letter(cx: Reader, from: GridPos, random: &mut Random) -> Option<Job> {
     let is_unvisited = |place: &&Place| {
         !cx.state.knowledge.stood_in.contains(&place.id) && !cx.state.inhabitants(place).is_fallen()
     };

@@ -5,7 +5,7 @@ use crate::adventure::clock::Ticks;
 use crate::adventure::context::{Context, Reader};
 use crate::adventure::event::CreatureEvent;
 use crate::adventure::frontier::settlers;
-use crate::adventure::{Event, Refusal};
+use crate::adventure::{Event, Refusal, pins};
 use crate::base::{Dir, GridPos};
 use crate::data::{Inhabitants, Rung};
 use crate::world::{Landmark, MouthId, PlaceId};
@@ -85,8 +85,28 @@ pub fn talk(cx: &mut Context, to: GridPos) -> Result<Ticks, Refusal> {
     } else {
         CreatureEvent::GaveNoAnswer(Silence::Speechless)
     };
+    let remark = if let CreatureEvent::Spoke(remark) = response { Some(remark) } else { None };
     cx.emit(Event::Creature(listener, response));
+    if let Some((pos, label)) = remark.and_then(|remark| pin_for(cx.read(), remark)) {
+        pins::add(cx, pos, label);
+    }
     Ok(Ticks::MOVE)
+}
+
+/// Where a remark says that something is, and what.
+fn pin_for(cx: Reader, remark: Remark) -> Option<(GridPos, String)> {
+    let landmark = match remark {
+        Remark::Mouth { mouth, .. } => Landmark::Mouth(mouth),
+        Remark::Place { place, .. } => Landmark::Place(place),
+        Remark::SendsOn { landmark, .. } => landmark,
+        Remark::Establishment { place, index, .. } => {
+            let place = cx.world.place(place);
+            let (establishment, door) = place.doors().nth(index)?;
+            return Some((door.offset(0, 1), format!("{}, {}", establishment.title(cx.data), place.name)));
+        }
+        _ => return None,
+    };
+    Some((cx.world.arrival_at(landmark), cx.world.name_of(landmark).into()))
 }
 
 /// Half of those who keep to themselves name the nearest landmark that the hero has not found.
@@ -109,7 +129,7 @@ fn rumour(cx: Reader, speaker: ActorId) -> Remark {
 }
 
 /// The landmarks that are not on the hero's map, nearest first.
-pub(super) fn unfound(cx: Reader) -> Vec<Landmark> {
+pub fn unfound(cx: Reader) -> Vec<Landmark> {
     let mut unfound: Vec<_> =
         cx.world.landmarks().filter(|landmark| !cx.state.knowledge.found.contains(landmark)).collect();
     unfound

@@ -5,6 +5,7 @@ use super::{RuleView, View};
 use crate::adventure::actors::{Actor, ActorId, Controller, HERO, Mood};
 use crate::adventure::ai::abilities;
 use crate::adventure::allies::Ally;
+use crate::adventure::town::townsfolk;
 use crate::adventure::{Attack, Statuses, combat};
 use crate::base::GridPos;
 use crate::data::{Ability, Element, Faction, GameData, Species};
@@ -44,7 +45,13 @@ impl<'a> Creature<'a> {
 
     /// Its name, with no article.
     pub fn name(self) -> String {
-        self.given_name().map_or_else(|| self.species.title(self.actor.is_captain), String::from)
+        let own = self.given_name().map(String::from).or_else(|| townsfolk::title_of(self.data, self.actor));
+        own.unwrap_or_else(|| self.species.title(self.actor.is_captain))
+    }
+
+    /// Whether it is one of the named people in a square.
+    pub fn is_townsperson(self) -> bool {
+        townsfolk::calling_of(self.data, self.actor).is_some()
     }
 
     /// A companion's own name.

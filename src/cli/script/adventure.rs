@@ -4,7 +4,7 @@ use super::words::{self, Order};
 use crate::adventure::{
     Command, Destination, Dilemma, Itinerary, Journey, KnownPiece, Refusal, TalentView, Tone, View, Walk,
 };
-use crate::adventure::{Pin, Talk};
+use crate::adventure::{Pin, TaleView, Talk};
 use crate::cli::outcome;
 use crate::data::words::capitalised;
 use crate::data::{Id, Talent};
@@ -20,6 +20,13 @@ pub fn obey(session: &mut Session, itinerary: &mut Itinerary, line: &str) -> Res
             let journey =
                 itinerary.to_resume(session.view()).cloned().ok_or(Refusal::NothingToResume.to_string())?;
             travel(session, itinerary, &journey)
+        }
+        Order::Reread => {
+            let view = session.view();
+            let told: Vec<_> =
+                TaleView::of(view).told().iter().map(|it| view.narrator().passage(it)).collect();
+            told.into_iter().for_each(|text| session.say(Tone::Tale, text));
+            Ok(())
         }
         Order::Forecast(journey) => {
             let walk = journey.walk(session.view()).map_err(|refusal| refusal.to_string())?;
@@ -87,12 +94,25 @@ fn conversation(Talk { speech, .. }: Talk) -> Value {
     json!({ "title": speech.title, "lines": speech.lines, "options": options.collect::<Value>() })
 }
 
+/// Adds the keys for the next step and the tale.
+fn with_tale(mut reply: Value, view: View) -> Value {
+    let tale = TaleView::of(view);
+    let step = tale.next_step();
+    let told = tale.told().into_iter().map(|telling| view.data.passages[telling.passage].id.as_str());
+    reply["next"] = json!({ "text": view.narrator().goal(step.goal), "x": step.pos.x, "y": step.pos.y });
+    reply["tale"] = told.collect();
+    reply["favours"] = tale.favours().iter().map(crate::data::words::word).collect();
+    reply["epilogue"] = json!(tale.epilogue().map(|epilogue| epilogue.sentences()));
+    reply
+}
+
 /// The adventure's keys of a reply. Scripts depend on them: add, but never rename.
 pub fn state(view: View) -> Value {
     let dialog = view.dialog().map(|dialog| {
         let options =
             dialog.options.iter().map(|option| json!({ "label": option.label, "price": option.price }));
-        json!({ "title": dialog.title, "options": options.collect::<Value>() })
+        let keeper = TaleView::of(view).shopkeeper().map(|it| json!({ "name": it.name, "says": it.says }));
+        json!({ "title": dialog.title, "keeper": keeper, "options": options.collect::<Value>() })
     });
     let dialog = dialog.or_else(|| Talk::open(view).map(conversation));
     let pins = Pin::all(view).iter().map(|pin| json!({ "label": pin.label, "x": pin.pos.x, "y": pin.pos.y }));
@@ -121,7 +141,7 @@ pub fn state(view: View) -> Value {
         json!({
             "title": view.narrator().job_title(it),
             "done": it.progress.done, "of": it.progress.needed, "pay": it.pay, "x": it.at.x,
-            "y": it.at.y
+            "y": it.at.y, "reward": it.reward().map(|reward| view.narrator().reward(reward))
         })
     });
     let talents = TalentView::of(view);
@@ -132,7 +152,7 @@ pub fn state(view: View) -> Value {
         let marked = known.marked().map(|(pos, turns)| json!({ "x": pos.x, "y": pos.y, "turns": turns }));
         json!({ "name": known.rule.name, "countdown": countdown, "marked": marked.collect::<Value>() })
     });
-    json!({
+    let reply = json!({
         "talents": view.sheet.talents.iter().map(id_of).collect::<Value>(),
         "offer": talents.offer().iter().map(id_of).collect::<Value>(),
         "moves": moves.collect::<Value>(),
@@ -153,5 +173,6 @@ pub fn state(view: View) -> Value {
         "hazards": hazards.collect::<Value>(),
         "set_pieces": KnownPiece::all(view).map(set_piece).collect::<Value>(),
         "dialog": dialog.or_else(|| Dilemma::open(view).map(dilemma)),
-    })
+    });
+    with_tale(reply, view)
 }

@@ -1,8 +1,8 @@
 //! The words that a script can say. Scripts depend on them: add, but never rename.
 
 use crate::adventure::{
-    self, Command, Destination, Journey, Pin, Preference, Refusal, Shortcut, Slot, Target, View, Walk,
-    Wanted, Wizard,
+    self, Command, Destination, Journey, Pin, Preference, Refusal, Shortcut, Slot, TaleView, Target, View,
+    Walk, Wanted, Wizard,
 };
 use crate::base::{Dir, GridPos, names};
 use crate::data::{Aim, Power, TileKind};
@@ -17,6 +17,8 @@ pub enum Order {
     /// To say what a journey would take, without setting out.
     Forecast(Journey),
     Resume,
+    /// To be told the tale so far again.
+    Reread,
     /// To a door, and in at it.
     Enter(GridPos),
 }
@@ -38,6 +40,7 @@ pub fn parse(line: &str, view: View) -> Result<Order, String> {
         ["follow", ref name @ ..] => return journey_by_signs(view, name).map(Order::Travel),
         ["route", ref name @ ..] => return journey_to(view, name).map(Order::Forecast),
         ["resume"] => return Ok(Order::Resume),
+        ["tale"] => return Ok(Order::Reread),
         ["rest"] => return walk(Walk::rest(view)),
         ["explore"] => return walk(Walk::explore(view)),
         ["stairs", "down"] => return walk(Walk::to_stairs(view, TileKind::WayDown)),
@@ -137,6 +140,9 @@ fn journey_to(view: View, words: &[&str]) -> Result<Journey, String> {
     let found = view.found().find(|found| is_same_name(found.name, &name));
     if let Some(pin) = Pin::all(view).iter().find(|pin| found.is_none() && is_same_name(&pin.label, &name)) {
         return Ok(Journey::new(&pin.label, Destination::Grid(pin.pos)));
+    }
+    if found.is_none() && name == "next" {
+        return TaleView::of(view).journey().ok_or(Refusal::NoRoute.to_string());
     }
     let found = found.ok_or(format!("You know of nowhere called \"{name}\"."))?;
     Ok(Journey::new(found.name, Destination::Landmark(found.landmark)))

@@ -1,7 +1,7 @@
 //! The summary of a life, with its journey drawn on the map, and the law as it found it and left it.
 
 use super::action::{Overlay, UiAction};
-use super::cards;
+use super::{cards, tale};
 use crate::adventure::{Ending, View};
 use crate::base::{BLOCK, Rect, Vec2};
 use crate::session::Session;
@@ -12,11 +12,20 @@ use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::input::Key;
 use crate::ui::toolkit::keymap::Action;
 use crate::ui::toolkit::theme;
-use crate::ui::toolkit::widgets::{Align, Ui};
+use crate::ui::toolkit::widgets::{Align, Reader, Ui};
 
 /// Blocks of the journey that are further apart than this were not walked between, and are not joined.
 const LONGEST_LINK: i32 = 2;
 const MESSAGES_SHOWN: usize = 5;
+
+const TABS: [&str; 2] = ["Afterwards", "The journey"];
+
+/// What the summary remembers.
+#[derive(Default)]
+pub struct Summary {
+    tab: usize,
+    epilogue: Reader,
+}
 
 /// The camera that shows the whole journey in `area`.
 fn journey_camera(ui: &Ui, area: Area, view: View) -> Camera {
@@ -57,6 +66,15 @@ fn draw_journey(ui: &mut Ui, area: Area, view: View, chart: &Chart) {
     ui.outline(area, theme::BORDER);
 }
 
+fn draw_maps(ui: &mut Ui, mut area: Area, view: View, chart: &mut Chart) {
+    if view.deeds().next().is_some() {
+        let mut row = area.cut_bottom(230.0);
+        draw_law(ui, row.cut_left(row.w / 2.0).inset(2.0, 4.0), view, chart, 0.0, "The law before");
+        draw_law(ui, row.inset(2.0, 4.0), view, chart, 1.0, "The law after");
+    }
+    draw_journey(ui, area.inset(2.0, 4.0), view, chart);
+}
+
 /// The hero's portrait, fate, figures and last messages.
 fn draw_life(ui: &mut Ui, mut area: Area, session: &Session, has_won: bool) {
     let life = session.life();
@@ -78,19 +96,25 @@ fn draw_life(ui: &mut Ui, mut area: Area, session: &Session, has_won: bool) {
     }
 }
 
-pub fn show(ui: &mut Ui, within: Area, session: &Session, chart: &mut Chart) -> Option<UiAction> {
+pub fn show(
+    ui: &mut Ui,
+    within: Area,
+    session: &Session,
+    chart: &mut Chart,
+    summary: &mut Summary,
+) -> Option<UiAction> {
     let view = session.view();
     let has_won = view.ending() == Some(&Ending::Won);
     let title = if has_won { "The law runs again" } else { "The road ends here" };
     let mut dialog = ui.dialog(within, (1000.0, 660.0), title);
     let life_area = dialog.body.cut_left(340.0).inset(0.0, 4.0);
-    let mut maps = dialog.body.inset(10.0, 0.0).moved(10.0, 0.0);
-    if view.deeds().next().is_some() {
-        let mut row = maps.cut_bottom(230.0);
-        draw_law(ui, row.cut_left(row.w / 2.0).inset(2.0, 4.0), view, chart, 0.0, "The law before");
-        draw_law(ui, row.inset(2.0, 4.0), view, chart, 1.0, "The law after");
+    let mut page = dialog.body.inset(10.0, 0.0).moved(10.0, 0.0);
+    summary.tab = ui.tabs(page.cut_top(32.0), &TABS, summary.tab);
+    if summary.tab == 0 {
+        summary.epilogue.show(ui, page.inset(14.0, 6.0), &tale::epilogue(view, has_won), true);
+    } else {
+        draw_maps(ui, page, view, chart);
     }
-    draw_journey(ui, maps.inset(2.0, 4.0), view, chart);
     draw_life(ui, life_area, session, has_won);
 
     let buttons = [
@@ -99,6 +123,9 @@ pub fn show(ui: &mut Ui, within: Area, session: &Session, chart: &mut Chart) -> 
         (Key::Char('L'), "Messages", UiAction::Key(Action::Log)),
     ];
     let action = ui.buttons(&mut dialog.keys, buttons);
+    if ui.button(&mut dialog.keys, Key::Tab, TABS[1 - summary.tab]) {
+        summary.tab = 1 - summary.tab;
+    }
     run_info::sign_card(ui, &mut dialog, session, view.world().seed);
     if session.save_failure().is_none() {
         let note = if view.is_wizard() {

@@ -1,6 +1,6 @@
 //! When each of the adventure's first-time hints applies.
 
-use crate::adventure::{Allies, KnownPiece, RuleView, TalentView, View};
+use crate::adventure::{Allies, KnownPiece, RuleView, TaleView, TalentView, View};
 use crate::data::{Category, TileKind};
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::hints;
@@ -40,6 +40,12 @@ pub fn show(ui: &mut Ui, scene: Area, view: View) {
         ("fallen", view.place().is_some_and(|place| view.inhabitants(place).is_fallen())),
         ("road", is_above_ground && !is_in_place && underfoot == Some(TileKind::Road)),
         ("night", is_above_ground && view.daylight() < 0.5),
+        ("favour", !TaleView::of(view).favours().is_empty()),
+        ("next", is_above_ground && view.greatest_depth() > 0),
+        (
+            "townsfolk",
+            is_in_place && view.creatures().any(|it| it.is_townsperson() && it.pos.steps_to(view.pos) <= 1),
+        ),
         ("unknown", hero.pack.iter().any(|(_, item)| !view.names().is_known(item))),
     ];
     hints::show_first(ui, scene, view.data, &candidates);

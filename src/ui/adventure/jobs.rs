@@ -2,19 +2,20 @@
 
 use super::action::{UiAction, close_button};
 use super::route_preview::{Preview, journey_to_job};
-use super::words;
-use crate::adventure::{Command, Job, Task, View};
+use super::{cards, words};
+use crate::adventure::{Command, Job, Reward, Task, View};
 use crate::data::Sprite;
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::input::Key;
 use crate::ui::toolkit::theme;
-use crate::ui::toolkit::widgets::{Card, List, Row, Ui, gap, split};
+use crate::ui::toolkit::widgets::{Card, Line, List, Row, Ui, gap, split};
 
 pub fn icon(view: View, job: &Job) -> Sprite {
     let family = match &job.task {
         Task::Bounty(species) | Task::Hunt(species) => &view.data.species[species].sprite,
         Task::Fetch(_) => &view.data.kit.parcel,
         Task::Letter(_) => &view.data.kit.letter,
+        Task::Search(_) => &view.data.kit.search,
         Task::Restore(_) => &view.data.kit.law,
     };
     view.data.sprites[family].first()
@@ -34,16 +35,33 @@ fn next_step(view: View, job: &Job) -> String {
     }
 }
 
+/// What is wanted, and anything that is given besides gold.
+pub fn terms(view: View, job: &Job) -> Vec<Line> {
+    let mut lines = vec![(view.narrator().job_terms(job), theme::BODY)];
+    if let Some(reward) = job.reward() {
+        let also = format!("It also pays {}.", view.narrator().reward(reward));
+        lines.extend([gap(), (also, theme::BODY.coloured(theme::GREEN))]);
+    }
+    lines
+}
+
+/// The card for a job that has yet to be taken. Any gear is set against what the hero wears.
+pub fn offer_card(view: View, job: &Job) -> Card {
+    let changes = match job.reward() {
+        Some(Reward::Gear(item)) => cards::item(view, view.names().labelled(), item).changes,
+        _ => Vec::new(),
+    };
+    Card { lines: terms(view, job), changes, ..card(view, job) }
+}
+
 pub fn card(view: View, job: &Job) -> Card {
+    let mut lines = terms(view, job);
+    lines.extend([gap(), (next_step(view, job), theme::BODY.coloured(theme::GOLD))]);
     Card {
         icon: Some(icon(view, job)),
         title: view.narrator().job_title(job),
         subtitle: format!("pays {} gold", theme::grouped(job.pay)),
-        lines: vec![
-            (view.narrator().job_terms(job), theme::BODY),
-            gap(),
-            (next_step(view, job), theme::BODY.coloured(theme::GOLD)),
-        ],
+        lines,
         ..Card::default()
     }
 }

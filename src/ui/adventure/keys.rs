@@ -44,6 +44,7 @@ pub fn meaning(view: View, key: Action, last_intent: Option<Intent>) -> Result<O
         Action::Character => UiAction::Open(Overlay::Character),
         Action::Bestiary => UiAction::Open(Overlay::Bestiary(List::default())),
         Action::Jobs => UiAction::Open(Overlay::Jobs(List::default(), Box::default())),
+        Action::Tale => UiAction::Open(Overlay::Tale(List::default(), Box::default())),
         Action::Look => UiAction::Open(Overlay::Look(cursor::first_point_of_interest(view))),
         Action::Map if view.floor().is_some() => UiAction::Open(Overlay::FloorMap),
         Action::Map => UiAction::Open(Overlay::WorldMap(Box::default())),

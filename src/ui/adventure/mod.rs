@@ -33,6 +33,7 @@ mod set_pieces;
 mod sidebar;
 mod sounds;
 mod spells;
+mod tale;
 mod talent_cards;
 mod talents;
 mod talk;

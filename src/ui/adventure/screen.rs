@@ -10,7 +10,7 @@ use super::walking::{Question, Walker};
 use super::world_map::MapChoice;
 use super::{
     bestiary, character, cursor, deed, dream, ending, hints, intent, jobs, keys, kick, minimap, orders, pack,
-    pick, quickbar, set_pieces, sidebar, spells, talents, travel, wizard,
+    pick, quickbar, set_pieces, sidebar, spells, tale, talents, travel, wizard,
 };
 use crate::adventure::Talk;
 use crate::adventure::{
@@ -59,13 +59,15 @@ pub struct AdventureScreen {
     talking: Talking,
     /// The options of a set piece, while they are open.
     choices: List,
+    unread: tale::Unread,
+    summary: ending::Summary,
     last_aimed: Option<LastAimed>,
     /// Deeds that have taken effect, whose cards wait for a quiet moment.
     unshown_deeds: Vec<Landmark>,
     /// So does the card for a pick.
     has_unshown_pick: bool,
     seconds_since_ending: f32,
-    is_pointer_on_quickbar: bool,
+    is_pointer_on_panel: bool,
 }
 
 impl ModeScreen for AdventureScreen {
@@ -85,11 +87,13 @@ impl ModeScreen for AdventureScreen {
             indoors: Indoors::default(),
             talking: Talking::default(),
             choices: List::default(),
+            unread: tale::Unread::default(),
+            summary: ending::Summary::default(),
             last_aimed: None,
             unshown_deeds: Vec::new(),
             has_unshown_pick: false,
             seconds_since_ending: 0.0,
-            is_pointer_on_quickbar: false,
+            is_pointer_on_panel: false,
             session,
         }
     }
@@ -109,6 +113,7 @@ impl ModeScreen for AdventureScreen {
         self.mouse = Mouse::default();
         self.overlay = None;
         self.indoors = Indoors::default();
+        self.unread = tale::Unread::default();
         self.last_aimed = None;
         self.seconds_since_ending = 0.0;
     }
@@ -157,6 +162,7 @@ impl ModeScreen for AdventureScreen {
             ("Talents", Action::Talents),
             ("Creatures met", Action::Bestiary),
             ("Jobs", Action::Jobs),
+            ("The tale", Action::Tale),
             ("Map", Action::Map),
         ];
         if self.session.view().is_wizard() {
@@ -194,19 +200,23 @@ impl ModeScreen for AdventureScreen {
     }
 
     fn show_hint(&self, ui: &mut Ui, layout: Layout) {
-        hints::show(ui, layout.scene, self.session.view());
+        if !self.unread.crowds(layout.scene, self.session.view()) {
+            hints::show(ui, layout.scene, self.session.view());
+        }
     }
 
     fn show_panels(&mut self, ui: &mut Ui, layout: Layout) -> Option<UiAction> {
         let view = self.session.view();
         let quickbar = quickbar::show(ui, layout.scene, view, self.last_intent());
-        self.is_pointer_on_quickbar = quickbar.is_hovered;
+        let is_clear = self.cover() == Cover::Nothing;
+        let passage = if is_clear { self.unread.show(ui, layout.scene, view) } else { None };
+        self.is_pointer_on_panel = quickbar.is_hovered || passage.is_some_and(|panel| ui.hovers(panel));
         let from_sidebar = sidebar::show(ui, layout.sidebar, view, &self.chart, self.viewport.hero_centre());
         from_sidebar.or(quickbar.action)
     }
 
     fn point(&mut self, ui: &mut Ui, layout: Layout) -> Option<UiAction> {
-        if self.is_pointer_on_quickbar {
+        if self.is_pointer_on_panel {
             return None;
         }
         let camera = self.viewport.camera.fitted_to(ui, layout.scene);
@@ -231,7 +241,7 @@ impl ModeScreen for AdventureScreen {
             }
             return match view.dialog() {
                 Some(dialog) => self.indoors.show(ui, within, view, &dialog, chart),
-                None => ending::show(ui, within, &self.session, chart),
+                None => ending::show(ui, within, &self.session, chart, &mut self.summary),
             };
         };
         match overlay {
@@ -255,6 +265,10 @@ impl ModeScreen for AdventureScreen {
             Overlay::Character => character::show(ui, within, view),
             Overlay::Bestiary(list) => bestiary::show(ui, within, view, list),
             Overlay::Jobs(list, preview) => jobs::show(ui, within, view, list, preview),
+            Overlay::Tale(list, preview) => {
+                self.unread = tale::Unread::default();
+                tale::show(ui, within, view, list, preview)
+            }
             Overlay::Dream { dream, age } => dream::show(ui, within, view, dream.as_ref(), age, chart),
         }
     }
@@ -313,6 +327,7 @@ impl AdventureScreen {
         for event in events {
             match event {
                 Event::Slept(dream) => self.overlay = Some(Overlay::Dream { dream, age: 0.0 }),
+                Event::Told(telling) => self.unread.add(telling),
                 Event::LawRose(landmark) => self.unshown_deeds.push(landmark),
                 // A player who has left a pick waiting is not asked again.
                 Event::Hero(HeroEvent::EarnedPick) => {

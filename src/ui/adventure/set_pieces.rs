@@ -84,7 +84,7 @@ fn stake_line((tone, text): &(Tone, String)) -> Line {
         Tone::Good => theme::GREEN,
         Tone::Danger => theme::RED,
         Tone::Notable => theme::GOLD,
-        Tone::Plain => theme::PARCHMENT,
+        Tone::Plain | Tone::Tale => theme::PARCHMENT,
     };
     (text.clone(), theme::BODY.coloured(colour))
 }

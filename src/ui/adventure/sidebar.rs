@@ -1,7 +1,7 @@
 //! The sidebar: where the hero is, how they are, who is about, and the jobs in hand.
 
 use super::action::UiAction;
-use super::{allies, cards, dungeon_rule, minimap, orders, talent_cards, words};
+use super::{allies, cards, dungeon_rule, minimap, orders, tale, talent_cards, words};
 use crate::adventure::{Creature, View};
 use crate::base::{Dir, Vec2};
 use crate::data::words::capitalised;
@@ -30,6 +30,7 @@ pub fn show(ui: &mut Ui, sidebar: Area, view: View, chart: &Chart, hero_centre: 
     area.cut_top(6.0);
     let hero_area = show_hero(ui, &mut area, view);
     let hovered_status = show_statuses(ui, &mut area, view);
+    let next_area = tale::show_next(ui, &mut area, view);
     let jobs_area = show_jobs(ui, &mut area, view);
     let companions = allies::show_companions(ui, &mut area, view);
     let hovered_creature = show_creatures(ui, &mut area, view);
@@ -39,6 +40,8 @@ pub fn show(ui: &mut Ui, sidebar: Area, view: View, chart: &Chart, hero_centre: 
     }
     if ui.clicked(hero_area) {
         Some(UiAction::Key(Action::Character))
+    } else if ui.clicked(next_area) {
+        Some(UiAction::Key(Action::Tale))
     } else if ui.clicked(jobs_area) {
         Some(UiAction::Key(Action::Jobs))
     } else if let Some(id) = companions.clicked {

@@ -1,5 +1,6 @@
 //! Chooses the adventure's sounds, from events and from changes in the view.
 
+use crate::adventure::TownEvent;
 use crate::adventure::{
     AllyEvent, DungeonEvent, Ending, Event, GroundEvent, HERO, HeroEvent, Projectile, SetPieceEvent, View,
 };
@@ -100,6 +101,8 @@ fn cue(data: &GameData, event: &Event) -> Option<Cue> {
         Event::SetPiece(SetPieceEvent::Worked(_) | SetPieceEvent::Forced) => Cue::Mechanism,
         Event::Levelled(_) | Event::Hero(HeroEvent::Learned(_)) => Cue::Level,
         Event::Hero(HeroEvent::Performed(_)) => Cue::Swing,
+        Event::Told(_) | Event::Pinned(_) => Cue::Letter,
+        Event::Town(TownEvent::JobTurned { .. }) => Cue::Discovery,
         Event::LawRose(_) => Cue::Law,
         Event::Dungeon(DungeonEvent::Warned { .. }) => Cue::Omen,
         Event::Dungeon(DungeonEvent::Struck { cue, .. }) => (*cue)?,

@@ -3,7 +3,7 @@
 use super::action::{UiAction, close_button};
 use super::route_preview::{Preview, journey_to_job, journey_to_landmark};
 use super::{jobs, words};
-use crate::adventure::{Destination, Itinerary, Journey, Pin, View};
+use crate::adventure::{Destination, Itinerary, Journey, Pin, TaleView, View};
 use crate::base::{Dir, GridPos};
 use crate::data::words::capitalised;
 use crate::data::{Feature, Id, Sprite, TileKind};
@@ -130,6 +130,14 @@ fn entries(view: View, itinerary: &Itinerary) -> Vec<Entry> {
     entries.extend(stairs(view));
     if view.floor().is_none() {
         entries.extend(surface_entries(view));
+    }
+    let tale = TaleView::of(view);
+    if let Some(journey) = tale.journey().filter(|_| tale.next_step().pos != view.pos) {
+        let row = Row::new("The next step").with_icon(view.data.sprites[&view.data.kit.law].first());
+        entries.push(Entry {
+            row: row.noted(words::bearing(view, tale.next_step().pos), theme::GREEN),
+            journey,
+        });
     }
     entries
 }

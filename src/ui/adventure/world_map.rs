@@ -170,6 +170,7 @@ impl WorldMap {
             marks::landmarks(ui, camera, view, self.selected);
             marks::jobs(ui, camera, view, true);
             marks::pins(ui, camera, view, true);
+            marks::next_step(ui, camera, view, true);
             marks::hero(ui, camera, middle(view.surface_pos()));
         }
     }
@@ -189,6 +190,7 @@ impl WorldMap {
                 (marks::SETTLEMENT, "rilmani".into()),
                 (marks::JOB, "job".into()),
                 (marks::PIN, "pin".into()),
+                (marks::NEXT, "next step".into()),
                 (Symbol::new("●", 12.0, theme::BRIGHT), "you".into()),
             ]);
         }

@@ -1,6 +1,6 @@
 //! Landmarks and the hero, as the map marks them. Each band has both its own shape and its own colour.
 
-use crate::adventure::{Found, FoundKind, Pin, View};
+use crate::adventure::{Found, FoundKind, Pin, TaleView, View};
 use crate::base::{GridPos, Rect, Vec2};
 use crate::data::{Band, Inhabitants};
 use crate::ui::toolkit::camera::{Camera, middle};
@@ -35,6 +35,9 @@ pub const MOUTH: Symbol = Symbol::new("▼", 16.0, theme::ORANGE);
 pub const SETTLEMENT: Symbol = Symbol::new("◆", 13.0, theme::SKY);
 pub const JOB: Symbol = Symbol::new("★", 20.0, theme::GOLD);
 pub const PIN: Symbol = Symbol::new("◆", 15.0, theme::PARCHMENT);
+pub const NEXT: Symbol = Symbol::new("▼", 18.0, theme::GREEN);
+/// In points. It clears a landmark's name.
+const NEXT_LIFT: f32 = 42.0;
 const HERO: Symbol = Symbol::new("●", 12.0, Colour::WHITE);
 
 pub fn of_band(band: Band) -> Symbol {
@@ -182,6 +185,24 @@ pub fn pins(ui: &mut Ui, camera: Camera, view: View, with_names: bool) {
         if with_names {
             ui.outlined_text(at + Vec2::new(0.0, 17.0), &pin.label, PIN.style.sized(12.0));
         }
+    }
+    ui.list.clip = None;
+}
+
+/// Points at where the next step leads, from the map's edge if that is beyond it.
+pub fn next_step(ui: &mut Ui, camera: Camera, view: View, with_name: bool) {
+    let target = camera.to_screen(middle(TaleView::of(view).next_step().pos));
+    let (mark, lift) = if with_name { (NEXT, NEXT_LIFT) } else { (NEXT.sized(13.0), 9.0) };
+    let room = Area::around(target - Vec2::new(0.0, lift * ui.scale), 36.0 * ui.scale, 2.0 * lift * ui.scale);
+    let at = ui.in_points(room.kept_in(camera.area).centre());
+    ui.list.clip = Some(camera.area);
+    mark.draw(ui, at);
+    if with_name {
+        ui.outlined_text(
+            at - Vec2::new(0.0, 16.0),
+            "next",
+            theme::KEY.sized(12.0).coloured(mark.style.colour),
+        );
     }
     ui.list.clip = None;
 }

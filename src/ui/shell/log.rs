@@ -1,6 +1,7 @@
 //! Messages: the last few over the scene, and all of them in a searchable history.
 
 use crate::base::names;
+use crate::data::words::Tone;
 use crate::session::{LogLine, Session, SessionMode};
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::input::Key;
@@ -28,7 +29,8 @@ pub fn recent(ui: &mut Ui, scene: Area, session: &Session<impl SessionMode>) {
     let size = if ui.settings.stream_mode { 20.0 } else { 14.0 };
     let age = |line: &LogLine| session.turn().saturating_sub(line.turn);
     let mut rows_left = RECENT_ROWS;
-    for line in session.log().iter().rev().take_while(|line| age(line) < SHOWN_TURNS) {
+    let latest = session.log().iter().rev().take_while(|line| age(line) < SHOWN_TURNS);
+    for line in latest.filter(|line| line.tone != Tone::Tale) {
         let opacity = if age(line) < BRIGHT_TURNS { 1.0 } else { 0.85 };
         let style = theme::BODY.sized(size).coloured(theme::tone(line.tone).faded(opacity));
         let text = text(line);

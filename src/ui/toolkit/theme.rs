@@ -103,6 +103,7 @@ pub fn tone(tone: Tone) -> Colour {
         Tone::Good => GREEN,
         Tone::Notable => GOLD,
         Tone::Danger => RED,
+        Tone::Tale => PARCHMENT,
     }
 }
 

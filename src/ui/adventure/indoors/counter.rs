@@ -104,7 +104,7 @@ fn greatest_quantity(view: View, choice: &Choice) -> u32 {
 /// The label of the button that makes a deal.
 fn verb(choice: &Choice) -> &str {
     match choice.deal {
-        Deal::Accept(_) | Deal::Hold(_) => "Take the job",
+        Deal::Accept(_) | Deal::Answer(_) | Deal::Hold(_) => "Take the job",
         Deal::Report(_) => "Collect",
         _ => choice.label.split(' ').next().unwrap_or_default(),
     }

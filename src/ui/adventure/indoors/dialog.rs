@@ -3,7 +3,7 @@
 use super::counter::Counter;
 use super::magetower;
 use super::offer::Offer;
-use crate::adventure::{self, Command, Deal, Item, Slot, View};
+use crate::adventure::{self, Command, Deal, Item, Slot, TaleView, View};
 use crate::data::Premises;
 use crate::ui::adventure::action::UiAction;
 use crate::ui::map::Chart;
@@ -29,7 +29,7 @@ enum Tab {
 impl Tab {
     fn of(deal: &Deal) -> Tab {
         match deal {
-            Deal::Accept(_) | Deal::Report(_) => Tab::Work,
+            Deal::Accept(_) | Deal::Answer(_) | Deal::Report(_) => Tab::Work,
             Deal::Buy(..) => Tab::Buy,
             Deal::Sell(_) => Tab::Sell,
             Deal::Take(..) => Tab::Take,
@@ -117,7 +117,13 @@ impl Indoors {
         }
         let reply = self.reply.as_deref().unwrap_or_default();
         let colour = if contents.is_under_threat { theme::RED } else { theme::GREEN };
-        ui.paragraph(&mut dialog.body.cut_bottom(40.0), reply, theme::BODY.coloured(colour));
+        let mut foot = dialog.body.cut_bottom(40.0);
+        match TaleView::of(view).shopkeeper().filter(|_| self.reply.is_none()) {
+            Some(keeper) => {
+                ui.paragraph(&mut foot, &format!("{}: \"{}\"", keeper.name, keeper.says), theme::BODY)
+            }
+            None => ui.paragraph(&mut foot, reply, theme::BODY.coloured(colour)),
+        }
         if contents.is_under_threat {
             let warning = "An enemy is about: each deal takes a turn.";
             ui.label(dialog.body.cut_bottom(22.0), warning, theme::BODY.coloured(theme::RED));

@@ -1,6 +1,6 @@
 //! One option of a shop's or a service's dialog, as a row and as a card.
 
-use crate::adventure::{Choice, Deal, Item, Need, View};
+use crate::adventure::{Choice, Deal, Item, Need, Reward, View};
 use crate::data::words::{capitalised, counted};
 use crate::data::{Ref, SpriteSet, Status};
 use crate::ui::adventure::{allies, cards, jobs, pack};
@@ -35,6 +35,15 @@ pub fn row(view: View, choice: &Choice) -> Row {
     let row = match (&choice.deal, item) {
         (Deal::Accept(job), _) => Row::new(format!("New job. {}", view.narrator().job_title(job)))
             .noted(format!("pays {}", theme::grouped(job.pay)), theme::GREEN),
+        (Deal::Answer(job), _) => {
+            let also = match job.reward() {
+                Some(Reward::Gear(_)) => " + gear",
+                Some(Reward::Favour(_)) => " + favour",
+                None => "",
+            };
+            Row::new(format!("Notice. {}", view.narrator().job_title(job)))
+                .noted(format!("pays {}{also}", theme::grouped(job.pay)), theme::GREEN)
+        }
         (_, Some(item)) => pack::item_row(view, item, &card.title),
         _ => Row::new(capitalised(&choice.label)),
     };
@@ -55,9 +64,7 @@ pub fn card(view: View, choice: &Choice) -> Card {
             ware_card(view, &item.with_count(if line.is_some() { item.count } else { 1 }))
         }
         (deal, Some(item)) => own_item_card(view, deal, item),
-        (Deal::Accept(job), _) => {
-            Card { lines: vec![(view.narrator().job_terms(job), theme::BODY)], ..jobs::card(view, job) }
-        }
+        (Deal::Accept(job) | Deal::Answer(job), _) => jobs::offer_card(view, job),
         (Deal::Hire(species), _) => allies::hireling_card(view, &view.data.species[*species]),
         (Deal::Dismiss(id), _) => allies::parting_card(view, *id),
         (Deal::Report(job), _) => view.jobs().get(*job).map(|job| jobs::card(view, job)).unwrap_or_default(),

@@ -29,6 +29,7 @@ pub enum Action {
     Character,
     Bestiary,
     Jobs,
+    Tale,
     Look,
     Map,
     Travel,
@@ -150,6 +151,7 @@ bindings! {
         "character" Character, [Char('C')], "Character", "The character sheet";
         "bestiary" Bestiary, [Char('B'), Char('~')], "Bestiary", "Creatures met";
         "jobs" Jobs, [Char('J')], "Jobs", "Jobs in hand";
+        "tale" Tale, [Char('W')], "What next", "The next step, and the tale so far";
         "travel" Travel, [Char('T')], "Travel", "Walk to somewhere known";
         "look" Look, [Char('l'), Char('x')], "Look", "Look around";
         "wizard" Wizard, [Char('&')], "Wizard", "The wizard's menu, with --wizard";

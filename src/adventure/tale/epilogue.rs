@@ -1,0 +1,89 @@
+//! What became of each place and ally, once the game is over.
+
+use super::PartingCause;
+use crate::adventure::Ending;
+use crate::adventure::context::Reader;
+use crate::data::words::capitalised;
+use crate::data::{Afterwards, filled};
+use crate::world::{Place, PlaceId};
+
+/// A sentence or two for each.
+pub struct Epilogue {
+    pub hero: Vec<String>,
+    pub allies: Vec<String>,
+    pub places: Vec<String>,
+}
+
+impl Epilogue {
+    pub fn sentences(self) -> Vec<String> {
+        [self.hero, self.allies, self.places].concat()
+    }
+}
+
+/// What became of someone or somewhere, and where and when.
+struct Outcome<'a> {
+    fate: Afterwards,
+    name: &'a str,
+    place: &'a str,
+    day: u64,
+}
+
+/// A place's fate, and the day on which it was settled.
+fn fate_of(cx: Reader, place: &Place) -> (Afterwards, u64) {
+    let today = cx.state.clock.day();
+    let is_fallen = cx.state.inhabitants(place).is_fallen();
+    match (place.inhabitants.is_fallen(), is_fallen) {
+        _ if place.id == PlaceId::HOME => (Afterwards::Home, today),
+        (true, true) => (Afterwards::NeverWon, today),
+        (true, false) => (Afterwards::WonBack, today),
+        (false, _) => (Afterwards::Untouched, today),
+    }
+}
+
+/// Those with the same fate get different lines, while there are enough.
+fn sentences(cx: Reader, has_won: bool, outcomes: &[Outcome]) -> Vec<String> {
+    let offset = cx.world.spec.seed.part("epilogue").stream().below(1 << 16);
+    let sentence = |(index, outcome): (usize, &Outcome)| {
+        let fates = cx.data.tale.fates.iter();
+        let fates = fates.filter(|it| it.of == outcome.fate && it.won.is_none_or(|won| won == has_won));
+        let lines: Vec<&String> = fates.flat_map(|it| &it.lines).collect();
+        let earlier = outcomes[..index].iter().filter(|it| it.fate == outcome.fate).count();
+        let line = lines.get((offset + earlier).checked_rem(lines.len())?)?;
+        let day = outcome.day.to_string();
+        let hero = cx.state.hero.name.as_str();
+        let blanks = [("hero", hero), ("name", outcome.name), ("place", outcome.place), ("day", &day)];
+        Some(capitalised(&filled(line, &blanks)))
+    };
+    outcomes.iter().enumerate().filter_map(sentence).collect()
+}
+
+/// None while the hero lives and has not won.
+pub fn of(cx: Reader) -> Option<Epilogue> {
+    let has_won = *cx.state.ending.as_ref()? == Ending::Won;
+    let today = cx.state.clock.day();
+    let home = cx.world.home().name.as_str();
+    let place = |place| {
+        let (fate, day) = fate_of(cx, place);
+        Outcome { fate, name: "", place: &place.name, day }
+    };
+    let places: Vec<Outcome> = cx.world.places.iter().map(place).collect();
+    let allies = cx.state.story.comrades.iter().map(|comrade| {
+        let name = comrade.name.as_str();
+        let Some(parting) = comrade.parting else {
+            return Outcome { fate: Afterwards::AllyStayed, name, place: home, day: today };
+        };
+        let fate = match parting.cause {
+            PartingCause::Died => Afterwards::AllyDied,
+            PartingCause::Unpaid => Afterwards::AllyUnpaid,
+            PartingCause::Dismissed => Afterwards::AllyDismissed,
+            PartingCause::LeftBehind => Afterwards::AllyLeftBehind,
+        };
+        Outcome { fate, name, place: cx.world.name_of(parting.at), day: parting.day }
+    });
+    let hero = Outcome { fate: Afterwards::Hero, name: "", place: home, day: today };
+    Some(Epilogue {
+        hero: sentences(cx, has_won, &[hero]),
+        allies: sentences(cx, has_won, &allies.collect::<Vec<_>>()),
+        places: sentences(cx, has_won, &places),
+    })
+}

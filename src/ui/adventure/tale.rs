@@ -1,0 +1,181 @@
+//! The next step and the tale: the sidebar's line, the panel for a new passage, and the page that has them all.
+
+use super::action::{UiAction, close_button};
+use super::route_preview::Preview;
+use super::words;
+use crate::adventure::{TaleView, Telling, View};
+use crate::data::Sprite;
+use crate::data::words::{capitalised, listed};
+use crate::ui::map::marks;
+use crate::ui::toolkit::draw::Area;
+use crate::ui::toolkit::input::Key;
+use crate::ui::toolkit::keymap::Action;
+use crate::ui::toolkit::theme;
+use crate::ui::toolkit::widgets::{Card, Line, List, Row, Ui, gap, split};
+use std::collections::VecDeque;
+
+const PANEL_WIDTH: f32 = 470.0;
+const WIDTH_BESIDE_A_HINT: f32 = 990.0;
+const PORTRAIT: f32 = 52.0;
+/// A panel goes once it has been up for this long and the hero has taken this many turns.
+const READING_SECONDS: f32 = 14.0;
+const READING_TURNS: u64 = 12;
+
+/// The passages that have been told and not yet put away. The first is shown over the scene, and takes no key.
+#[derive(Default)]
+pub struct Unread {
+    passages: VecDeque<Telling>,
+    seconds: f32,
+    first_shown_on: Option<u64>,
+}
+
+impl Unread {
+    pub fn add(&mut self, telling: Telling) {
+        self.passages.push_back(telling);
+    }
+
+    /// Whether its panel would cover a hint.
+    pub fn crowds(&self, scene: Area, view: View) -> bool {
+        scene.w < WIDTH_BESIDE_A_HINT && !self.passages.is_empty() && view.threats().next().is_none()
+    }
+
+    /// Returns the panel, if it showed one. It keeps out of the way of a fight.
+    pub fn show(&mut self, ui: &mut Ui, scene: Area, view: View) -> Option<Area> {
+        let telling = self.passages.front().filter(|_| view.threats().next().is_none())?;
+        let reading = view.narrator().reading(telling);
+        let key = ui.settings.keys.key(Action::Tale);
+        let mut lines = vec![(reading.from, theme::KEY), gap()];
+        lines.extend(spaced(reading.lines));
+        lines.push((format!("[{key}] reads it again. A click puts it away."), theme::SMALL));
+        let text_width = PANEL_WIDTH - PORTRAIT - 44.0;
+        let height = ui.height_of(&lines, text_width).max(PORTRAIT) + 26.0;
+        let panel = Area::new(scene.right() - PANEL_WIDTH - 6.0, scene.y + 52.0, PANEL_WIDTH, height);
+        ui.panel(panel);
+        let mut body = panel.inset(16.0, 12.0);
+        let frame = body.cut_left(PORTRAIT).cut_top(PORTRAIT);
+        ui.fill(frame, theme::RAISED);
+        ui.icon(frame.inset(2.0, 2.0), portrait(view, telling));
+        body.cut_left(12.0);
+        ui.lines(&mut body, &lines);
+
+        self.seconds += ui.elapsed;
+        let turns = view.clock.turn().saturating_sub(*self.first_shown_on.get_or_insert(view.clock.turn()));
+        if ui.clicked(panel) || (self.seconds > READING_SECONDS && turns >= READING_TURNS) {
+            self.passages.pop_front();
+            *self = Unread { passages: std::mem::take(&mut self.passages), ..Unread::default() };
+        }
+        Some(panel)
+    }
+}
+
+fn spaced(lines: Vec<String>) -> impl Iterator<Item = Line> {
+    lines.into_iter().flat_map(|line| [(line, theme::BODY), gap()])
+}
+
+fn portrait(view: View, telling: &Telling) -> Sprite {
+    let family = view.data.passages[telling.passage].portrait.as_ref().unwrap_or(&view.data.kit.letter);
+    view.data.sprites[family].first()
+}
+
+/// Takes the bottom of the sidebar's `area`, and returns the part that it used.
+pub fn show_next(ui: &mut Ui, area: &mut Area, view: View) -> Area {
+    if view.ending().is_some() {
+        return Area::default();
+    }
+    let step = TaleView::of(view).next_step();
+    let lines = [(view.narrator().goal(step.goal), theme::BODY.sized(13.0))];
+    let whole = area.cut_bottom(22.0 + ui.height_of(&lines, area.w));
+    let mut rows = whole;
+    let bearing = if view.floor().is_some() { String::new() } else { words::bearing(view, step.pos) };
+    let caption = theme::CAPTION.coloured(marks::NEXT.style.colour);
+    ui.pair(rows.cut_top(22.0), ("NEXT", caption), (&bearing, theme::SMALL));
+    ui.lines(&mut rows, &lines);
+    whole
+}
+
+fn next_card(view: View) -> Card {
+    let tale = TaleView::of(view);
+    let step = tale.next_step();
+    let narrator = view.narrator();
+    let mut lines = vec![
+        (format!("{}.", narrator.goal(step.goal)), theme::ROW),
+        gap(),
+        (narrator.reason(step.goal).into(), theme::NOTE),
+        gap(),
+    ];
+    if !tale.favours().is_empty() {
+        let owed = listed(tale.favours().iter().map(|favour| favour.words().into()));
+        lines.extend([(format!("You are owed {owed}."), theme::BODY.coloured(theme::GREEN)), gap()]);
+    }
+    Card {
+        icon: Some(view.data.sprites[&view.data.kit.law].first()),
+        title: "The next step".into(),
+        subtitle: capitalised(&words::bearing(view, step.pos)),
+        lines,
+        ..Card::default()
+    }
+}
+
+/// The next step, and then each passage from the latest back.
+pub fn show(
+    ui: &mut Ui,
+    within: Area,
+    view: View,
+    list: &mut List,
+    preview: &mut Preview,
+) -> Option<UiAction> {
+    let tale = TaleView::of(view);
+    let mut told = tale.told();
+    told.reverse();
+    let mut dialog = ui.dialog(within, (820.0, 540.0), "The tale so far");
+    let [list_area, mut card_area] = split(ui, dialog.body);
+    let next = next_card(view);
+    let mut rows = vec![Row { icon: next.icon, ..Row::new(&next.title).coloured(marks::NEXT.style.colour) }];
+    rows.extend(told.iter().map(|telling| {
+        let passage = &view.data.passages[telling.passage];
+        Row::new(&passage.title)
+            .with_icon(portrait(view, telling))
+            .noted(format!("act {}", passage.act), theme::QUIET)
+    }));
+    list.selects_first = true;
+    let chosen = list.show(ui, list_area, &rows);
+    let mut card = next;
+    if let Some(telling) = list.selected.checked_sub(1).and_then(|index| told.get(index)) {
+        let passage = &view.data.passages[telling.passage];
+        let reading = view.narrator().reading(telling);
+        let act = &view.data.tale.acts[usize::from(passage.act) - 1];
+        card = Card {
+            icon: Some(portrait(view, telling)),
+            title: passage.title.clone(),
+            subtitle: format!("Act {}: {act}", passage.act),
+            lines: [(reading.from, theme::KEY), gap()].into_iter().chain(spaced(reading.lines)).collect(),
+            ..Card::default()
+        };
+    } else if let Some(journey) = tale.journey().filter(|_| tale.next_step().pos != view.pos) {
+        let journey = preview.select(view, journey);
+        card.lines.extend(preview.lines(view, ui.settings.palette));
+        if ui.button(&mut dialog.keys, Key::Enter, "Walk there") || chosen.is_some() {
+            return Some(UiAction::Travel(journey));
+        }
+        preview.offer_other_way(ui, &mut dialog.keys, view);
+    }
+    card.show(ui, &mut card_area);
+    close_button(ui, &mut dialog.keys)
+}
+
+/// The tale's last words if the hero has won, and what became of everyone.
+pub fn epilogue(view: View, has_won: bool) -> Vec<Line> {
+    let tale = TaleView::of(view);
+    let Some(epilogue) = tale.epilogue() else { return Vec::new() };
+    let mut lines = Vec::new();
+    let last_words = tale.told().pop().filter(|_| has_won).map(|it| view.narrator().reading(&it));
+    let last_words = last_words.map(|reading| (reading.from, reading.lines));
+    let parts =
+        [("You", epilogue.hero), ("Your companions", epilogue.allies), ("The march", epilogue.places)];
+    for (heading, part) in last_words.into_iter().chain(parts.map(|(heading, part)| (heading.into(), part))) {
+        if !part.is_empty() {
+            lines.extend([(heading, theme::KEY), gap()].into_iter().chain(spaced(part)));
+        }
+    }
+    lines
+}
