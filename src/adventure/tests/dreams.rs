@@ -11,8 +11,11 @@ fn sleep(trial: &mut Trial, place: &Place) -> Option<Dream> {
     if trial.place() != Some(place.id) {
         trial.goto(place.layout.meeting_point);
     }
-    trial.game.state.visiting =
-        Some(crate::adventure::town::Visit { door: trial.door_of(place, "inn").unwrap(), offer: None });
+    trial.game.state.visiting = Some(crate::adventure::town::Visit {
+        door: trial.door_of(place, "inn").unwrap(),
+        offer: None,
+        notices: Vec::new(),
+    });
     let slept = |message| match message {
         Message::Event(event) => {
             if let Event::Slept(dream) = *event {
