@@ -1,6 +1,6 @@
 //! Outmarch, an open-world roguelike. The library exists so that the game can be tested; its one public
 //! function is the program. `docs/architecture.md` explains the modules, which are listed here in order. The first
-//! five are the rules, which must not use what `clippy.toml` lists.
+//! six are the rules, which must not use what `clippy.toml` lists.
 
 #[cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types))]
 mod base;
@@ -10,6 +10,10 @@ mod data;
 
 #[cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types))]
 mod world;
+
+#[cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types))]
+#[allow(dead_code)]
+mod campaign;
 
 #[cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types))]
 mod adventure;

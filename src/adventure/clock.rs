@@ -98,13 +98,18 @@ impl Clock {
         self.ticks.0 / Ticks::MOVE.0
     }
 
+    /// The minutes since the first midnight.
+    pub fn minutes(self) -> u64 {
+        self.began.saturating_add(self.turn())
+    }
+
     /// The minute of the day.
     pub fn minute(self) -> u64 {
-        (self.began + self.turn()) % MINUTES_IN_A_DAY
+        self.minutes() % MINUTES_IN_A_DAY
     }
 
     pub fn day(self) -> u64 {
-        (self.began + self.turn()) / MINUTES_IN_A_DAY + 1
+        self.minutes() / MINUTES_IN_A_DAY + 1
     }
 
     /// From 0 at night to 1 by day.

@@ -69,6 +69,8 @@ pub enum Wizard {
     Hurt(u32),
     /// The minute of the day.
     Time(u16),
+    /// Lets so many days go by, with the hero idle.
+    Days(u16),
     Peace,
     Heal,
     Level(u8),

@@ -113,6 +113,7 @@ pub enum Event {
     SetPiece(SetPieceEvent),
     Frontier(FrontierEvent),
     Ground(GroundEvent),
+    News(super::news::NewsEvent),
 }
 
 /// A loss of health.

@@ -21,6 +21,7 @@ mod hero;
 mod items;
 mod live_map;
 mod narration;
+mod news;
 mod pins;
 mod population;
 mod powers;
@@ -41,6 +42,7 @@ mod traps;
 mod turn;
 mod view;
 mod walk;
+mod war;
 mod wizard;
 
 pub use crate::data::words::{Tone, capitalised, with_article};

@@ -5,6 +5,7 @@ use super::context::Context;
 use super::event::TravelEvent;
 use super::hero::{growth, upkeep};
 use super::items::ground;
+use super::war::{self, Presence};
 use super::{Clock, ai, dungeon_rule, gates, hazards, population, set_pieces, sight};
 
 #[derive(Clone, Copy)]
@@ -13,6 +14,8 @@ pub enum Elapse {
     Played(Ticks),
     /// The hero is out of reach, so nobody acts and nothing is used up.
     Skipped(Ticks),
+    /// The same, but the hero hears any news as it comes.
+    Idled(Ticks),
     /// The hands move on to this minute of the day, and no turn passes.
     ToMinute(u16),
 }
@@ -25,7 +28,7 @@ pub fn advance_time(cx: &mut Context, elapse: Elapse) {
             cx.state.clock.advance(ticks);
             play_turns_since(cx, before);
         }
-        Elapse::Skipped(ticks) => {
+        Elapse::Skipped(ticks) | Elapse::Idled(ticks) => {
             cx.state.clock.advance(ticks);
             let now = cx.state.clock.ticks();
             for creature in cx.state.actors.creatures_mut() {
@@ -35,8 +38,14 @@ pub fn advance_time(cx: &mut Context, elapse: Elapse) {
         }
         Elapse::ToMinute(minute) => cx.state.clock.set_minute(minute),
     }
+    let presence = match elapse {
+        Elapse::Played(_) | Elapse::ToMinute(_) => Presence::About,
+        Elapse::Skipped(_) => Presence::Absent,
+        Elapse::Idled(_) => Presence::Idle,
+    };
+    war::catch_up(cx, presence);
     if !cx.state.is_underground() {
-        catch_up_surface(cx, before, matches!(elapse, Elapse::Skipped(_)));
+        catch_up_surface(cx, before, presence != Presence::About);
     }
     dungeon_rule::shifts::catch_up(cx);
     ground::scavenge(cx);

@@ -114,6 +114,7 @@ pub fn finish_command(cx: &mut Context) {
     population::surface::populate(cx, &blocks, placement);
     settlers::lead(cx);
     twists::follow(cx);
+    super::news::look_about(cx);
     pins::remove_reached(cx);
     cx.state.actors.remove_dead();
     sight::remember_visible(cx);

@@ -17,6 +17,7 @@ use crate::data::Faction;
 use crate::world::FloorId;
 
 const MOST_GIVEN: u32 = 9999;
+const MOST_DAYS: u16 = 1000;
 const SPAWN_REACH: i32 = 6;
 
 pub fn execute(cx: &mut Context, command: &Wizard) -> Result<Ticks, Refusal> {
@@ -29,6 +30,15 @@ pub fn execute(cx: &mut Context, command: &Wizard) -> Result<Ticks, Refusal> {
         Wizard::Gold(gold) => cx.state.hero.gold = gold,
         Wizard::Hurt(amount) => damage::hurt_hero(cx, Source::Wizard, amount.try_into().unwrap_or(i32::MAX)),
         Wizard::Time(minute) => time::advance_time(cx, Elapse::ToMinute(minute)),
+        Wizard::Days(days) if !(1..=MOST_DAYS).contains(&days) => {
+            return Err(Refusal::BadCount(MOST_DAYS.into()));
+        }
+        Wizard::Days(days) => {
+            cx.state.visiting = None;
+            for _ in 0..days {
+                time::advance_time(cx, Elapse::Idled(Ticks::DAY));
+            }
+        }
         Wizard::Peace => {
             cx.state.peace = true;
             for creature in cx.state.actors.creatures_mut().filter(|actor| !actor.is_with_hero()) {

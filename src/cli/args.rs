@@ -117,6 +117,14 @@ pub enum Task {
         #[arg(long, value_name = "N", requires = "record")]
         snapshot_every: Option<std::num::NonZeroUsize>,
     },
+    /// Play the campaign with an idle hero, and print what happens as JSON
+    CampaignSim {
+        #[command(flatten)]
+        world: WorldArgs,
+        /// From 1 to 1000
+        #[arg(long, value_name = "N", default_value_t = 75, value_parser = clap::value_parser!(u16).range(1..=1000))]
+        days: u16,
+    },
     /// Let the computer play a holdout to its end, and print how it went as JSON
     HoldoutSim {
         /// small, distant or hardcore

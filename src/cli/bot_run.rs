@@ -90,6 +90,7 @@ pub fn report(
         "skill": word(style.skill), "first_keeper": word(first_keeper(view)),
         "talents": view.sheet.talents.iter().map(|&id| view.data.talents[id].id.as_str()).collect::<Value>(),
         "path": TalentView::of(view).path().map(|path| &path.id),
+        "places_lost": game.state().places_lost(),
         "hash": format!("{:016x}", game.hash()),
     }))
 }

@@ -3,6 +3,7 @@
 mod args;
 mod bench;
 mod bot_run;
+mod campaign_sim;
 pub(crate) mod holdout_sim;
 mod script;
 mod survey;
@@ -128,6 +129,7 @@ fn perform(Args { home, data: mods, size, task }: Args) -> Result<(), Failure> {
         Task::HoldoutSim { kind, seed, generator, player } => {
             print(&holdout_sim::report(data, Charter { generator, ..Charter::usual(kind, seed) }, player))
         }
+        Task::CampaignSim { world, days } => print(&campaign_sim::report(&generate(world)?, days)),
         Task::CheckData => print(&survey::counts(&data)),
         Task::Bench => print(&bench::measure(&data)?),
     }

@@ -99,6 +99,11 @@ impl GameData {
         } else {
             (Vec::new().into(), Vec::new().into(), Vec::new().into())
         };
+        let parties = if for_play {
+            files.table("parties.ron", |kind: &mut PartyKind| kind.link(&species))?
+        } else {
+            Vec::new().into()
+        };
         let roles = files
             .value("roles.ron", |roles: &mut Roles| species.link([&mut roles.den, &mut roles.settler]))?;
         let settlements = files.value("settlements.ron", |it: &mut Settlements| {
@@ -205,6 +210,8 @@ impl GameData {
             holdout,
             actors: files.value("actors.ron", unchecked)?,
             allies: files.value("allies.ron", unchecked)?,
+            campaign: files.value("campaign.ron", CampaignRules::check)?,
+            parties,
             roles,
             settlements,
         })

@@ -2,6 +2,8 @@
 
 mod actors;
 mod allies;
+#[allow(dead_code)]
+mod campaign;
 mod checks;
 mod creatures;
 mod descriptions;
@@ -40,6 +42,7 @@ pub mod words;
 
 pub use actors::{ActorRules, Faction, Trigger, When};
 pub use allies::AllyRules;
+pub use campaign::{CampaignRules, LARGEST_PARTY, PartyKind, Role};
 pub use creatures::{Ability, Blow, Habit, Habitat, Roles, Species, Temper, Trap};
 pub use dungeon_rules::{Clause, DungeonRule, Moment, Pattern, Reach, Tract, Who};
 pub use effects::{Aim, Effect, Element, Enchantment, Kin, Perk, Power, Stat, Status};
@@ -132,6 +135,8 @@ pub struct GameData {
     pub holdout: Holdout,
     pub actors: ActorRules,
     pub allies: AllyRules,
+    pub campaign: CampaignRules,
+    pub parties: Table<PartyKind>,
     pub roles: Roles,
     pub settlements: Settlements,
     pub towns: Towns,

@@ -75,7 +75,11 @@ pub fn text<'a>(view: View, life: &Life, last_messages: impl Iterator<Item = &'a
     }
     add_section(&mut text, "Mutations", hero.mutations.iter().map(|it| data.mutations[it].name.clone()));
     let places = view.places_visited().map(|place| {
-        let note = if view.inhabitants(place) == place.inhabitants { "" } else { ", won back" };
+        let note = match view.inhabitants(place) {
+            now if now == place.inhabitants => "",
+            now if now.is_fallen() => ", lost",
+            _ => ", won back",
+        };
         format!("{}{note}", place.name)
     });
     add_section(&mut text, "Places", places);

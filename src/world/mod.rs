@@ -25,7 +25,7 @@ pub use floor::{Floor, FloorId, PieceSite, SpawnKind, Tracts};
 pub use land::{Cell, Land};
 pub use mouths::Mouth;
 pub use place_spec::Establishment;
-pub use roads::{RoadNode, RoadSegment, SignArm};
+pub use roads::{RoadNode, RoadSegment, SignArm, Way};
 pub use settlement::{Room, Settlement, SettlementId};
 pub use town::{Building, Layout};
 
@@ -192,6 +192,7 @@ pub struct World {
     /// The roads, from fork to fork, and each place's streets from its square to its gates.
     pub segments: Vec<RoadSegment>,
     pub first_road: FirstRoad,
+    ways: roads::Ways,
     masks: masks::Masks,
     ground_cover: cover::GroundCover,
 }
@@ -247,6 +248,7 @@ impl World {
             places,
             mouths,
             settlements: Vec::new(),
+            ways: roads::Ways::over(&segments),
             segments,
             first_road,
             masks,

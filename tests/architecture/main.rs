@@ -14,6 +14,7 @@ const CRATE_LAYERS: Layers = &[
     &["base"],
     &["data"],
     &["world"],
+    &["campaign"],
     &["adventure", "holdout"],
     &["storage"],
     &["session"],
@@ -32,7 +33,7 @@ const UI_LAYERS: Layers = &[
 ];
 
 /// These must give the same result on every system and in every run.
-const RULES: [&str; 5] = ["base", "data", "world", "adventure", "holdout"];
+const RULES: [&str; 6] = ["base", "data", "world", "campaign", "adventure", "holdout"];
 
 fn outmarch() -> Crate {
     Crate::read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"))

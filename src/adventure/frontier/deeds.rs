@@ -54,7 +54,7 @@ pub fn reclaiming(cx: Reader, place: &Place) -> Option<Reclaiming> {
         return deed.due.map(|due| Reclaiming::Returning(due.saturating_sub(cx.state.clock.turn())));
     }
     let held = || posts(cx, place).into_iter().map(|post| !frontier.emptied.contains(&post));
-    Some(match place.inhabitants {
+    Some(match cx.state.inhabitants(place) {
         Inhabitants::Villagers => return None,
         Inhabitants::Nobody => Reclaiming::Settlers,
         Inhabitants::Beasts => {
@@ -200,8 +200,10 @@ pub fn apply_due(cx: &mut Context) {
         let landmark = deed.at;
         *cx.law = Law::of(cx.world, &cx.state.frontier.deeds);
         cx.emit(Event::LawRose(landmark));
-        let was_fallen =
-            matches!(landmark, Landmark::Place(id) if cx.world.place(id).inhabitants.is_fallen());
+        let was_fallen = matches!(landmark, Landmark::Place(id) if cx.world.place(id).inhabitants.is_fallen() || cx.state.campaign.holds(id));
+        if let Landmark::Place(id) = landmark {
+            crate::adventure::war::change(cx, |campaign, situation| campaign.regain(situation.world, id));
+        }
         let extent = cx.world.extent_of(landmark);
         if was_fallen && !cx.state.is_underground() && extent.overlaps(cx.map.rect) {
             bring_people_back(cx, extent);

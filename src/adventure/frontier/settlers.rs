@@ -28,7 +28,7 @@ pub fn are_recruited(state: &State) -> bool {
 
 /// Whether a place is empty, and has not been won back.
 pub fn are_wanted(state: &State, place: &Place) -> bool {
-    place.inhabitants == Inhabitants::Nobody
+    state.inhabitants(place) == Inhabitants::Nobody
         && state.frontier.deeds.iter().all(|deed| deed.at != Landmark::Place(place.id))
 }
 

@@ -10,6 +10,7 @@ mod ground;
 mod hero;
 mod items;
 mod jobs;
+pub mod news;
 mod places;
 pub mod set_pieces;
 mod tale;
@@ -93,6 +94,7 @@ impl<'a> Narrator<'a> {
             Event::Frontier(event) => places::frontier(self, event),
             Event::Dungeon(event) => dungeon::tell(self, event)?,
             Event::SetPiece(event) => set_pieces::tell(self, event)?,
+            Event::News(event) => news::tell(self, event),
             Event::Town(event) => town::tell(self, event),
             Event::Slept(Some(dream @ Dream::True { .. })) => (Tone::Notable, self.dream(dream)),
             Event::Slept(Some(dream @ Dream::Dark { .. })) => (Tone::Danger, self.dream(dream)),

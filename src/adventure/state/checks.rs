@@ -39,11 +39,13 @@ fn belongs_in(state: &State, world: &World) -> bool {
         .chain(state.story.landmarks())
         .chain(state.frontier.deeds.iter().map(|deed| deed.at))
         .chain(state.floors.keys().map(|floor| Landmark::Mouth(floor.mouth)));
-    let surface_pos = state.underground.map_or(state.hero_pos(), |underground| underground.entrance);
+    let surface_pos = state.surface_pos();
     bounds.contains(surface_pos)
         && world.land.cells.contains(state.window)
         && state.window.steps_to(surface_pos.block()) <= 1
         && state.actors.creatures().all(|creature| bounds.contains(creature.pos()))
+        && state.campaign.belongs_in(world, state.clock.minutes())
+        && state.news.belongs_in(world)
         && state.pins.iter().all(|pin| bounds.contains(pin.pos))
         && state.jobs.iter().all(|job| bounds.contains(job.at))
         && state.surface.piles.keys().all(|&pos| bounds.contains(pos))

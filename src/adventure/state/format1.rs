@@ -191,6 +191,8 @@ impl From<State> for adventure::State {
             ),
             uniques: old.uniques,
             frontier,
+            campaign: crate::campaign::Campaign::new(old.world.seed, old.clock.minutes()),
+            news: Default::default(),
             artifacts: old.artifacts,
             visiting: old.visiting.map(Into::into),
             conversation: None,

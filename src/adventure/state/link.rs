@@ -68,6 +68,8 @@ impl Link for State {
             window: _,
             underground: _,
             frontier: _,
+            campaign,
+            news: _,
             artifacts: _,
             conversation: _,
             pins: _,
@@ -77,6 +79,7 @@ impl Link for State {
             rations: _,
             knowledge: _,
         } = self;
+        campaign.link(data)?;
         let parts: [&mut dyn Link; 10] =
             [hero, ending, surface, floors, actors, uniques, visiting, stocks, house, jobs];
         parts.into_iter().try_for_each(|part| part.link(data))

@@ -11,6 +11,7 @@ use super::combat::Death;
 use super::dungeon::{Underground, VisitedFloor};
 use super::frontier::Frontier;
 use super::items::is_default;
+use super::news::News;
 use super::pins::Pin;
 use super::population::uniques::Fate;
 use super::tale::Story;
@@ -19,6 +20,7 @@ use super::town::board::Boards;
 use super::town::{Stock, Visit};
 use super::{Beginning, Clock, Hero, Item, Job, Sheet, Statuses};
 use crate::base::{BlockPos, GridPos, Random};
+use crate::campaign::Campaign;
 use crate::data::{Fault, Inhabitants};
 use crate::world::{FloorId, Landmark, Place, PlaceId, Settlement, World, WorldSpec};
 use link::Link;
@@ -50,6 +52,8 @@ pub struct State {
     pub(super) actors: Actors,
     pub(super) uniques: BTreeMap<String, Fate>,
     pub(super) frontier: Frontier,
+    pub(super) campaign: Campaign,
+    pub(super) news: News,
     /// The artifacts that exist, or have.
     pub(super) artifacts: BTreeSet<String>,
 
@@ -128,6 +132,8 @@ impl State {
             actors: Actors::new(Actor::hero(pos, health), Vec::new(), 0),
             uniques: BTreeMap::new(),
             frontier: Frontier::default(),
+            campaign: Campaign::new(world.spec.seed, world.data.rules.start_minute.into()),
+            news: News::default(),
             artifacts: BTreeSet::new(),
             visiting: None,
             conversation: None,
@@ -151,6 +157,11 @@ impl State {
 
     pub(super) fn hero_pos(&self) -> GridPos {
         self.actors.hero().pos()
+    }
+
+    /// Where the hero is on the surface, or where they left it.
+    pub(super) fn surface_pos(&self) -> GridPos {
+        self.underground.map_or(self.hero_pos(), |underground| underground.entrance)
     }
 
     /// Whether anything can still happen to an actor. Nothing touches a hero who has won.
@@ -190,7 +201,18 @@ impl State {
 
     /// Who lives in a place now.
     pub(super) fn inhabitants(&self, place: &Place) -> Inhabitants {
-        if self.frontier.is_restored(place.id) { Inhabitants::Villagers } else { place.inhabitants }
+        if self.frontier.is_restored(place.id) {
+            Inhabitants::Villagers
+        } else if self.campaign.holds(place.id) {
+            Inhabitants::Monsters
+        } else {
+            place.inhabitants
+        }
+    }
+
+    /// How many times a place has fallen, whether or not the hero knows.
+    pub fn places_lost(&self) -> u32 {
+        self.campaign.places_lost()
     }
 
     pub fn greatest_depth(&self) -> u8 {

@@ -22,7 +22,7 @@ use super::context::{Context, Reader};
 use super::event::TownEvent;
 use super::frontier::{outlands, waystations};
 use super::items::using;
-use super::{Item, Posting, Refusal, Slot, narration};
+use super::{Item, Posting, Refusal, Slot, narration, news};
 use crate::base::GridPos;
 use crate::data::{Id, Premises, Service, Species};
 use crate::world::{Establishment, Landmark, Place, World};
@@ -129,7 +129,7 @@ pub fn enter(cx: &mut Context, door: GridPos) -> Result<Ticks, Refusal> {
         return Err(Refusal::Boarded(
             title,
             place.name.clone(),
-            place.inhabitants.label().unwrap_or_default(),
+            cx.state.inhabitants(place).label().unwrap_or_default(),
         ));
     }
     outlands::check_welcome(cx.read(), door)?;
@@ -142,6 +142,12 @@ pub fn enter(cx: &mut Context, door: GridPos) -> Result<Ticks, Refusal> {
     let notices = notices.unwrap_or_default();
     if notices.is_empty() && hirer.is_some_and(|place| offers::is_taken_today(cx.read(), place)) {
         cx.emit(TownEvent::NoMoreWorkToday);
+    }
+    match cx.data.premises[establishment.premises].service() {
+        Some(Service::Inn { .. }) => _ = news::hear(cx, news::Source::Hearsay),
+        // The warden sends nobody to a place that has fallen without saying so.
+        Some(Service::Magetower { .. }) => news::learn_ends(cx, |_| true),
+        _ => {}
     }
     cx.state.visiting = Some(Visit { door, offer, notices });
     Ok(Ticks::NONE)

@@ -218,7 +218,9 @@ impl<'a> View<'a> {
 
     /// What is left to do for a fallen place that the hero has been in.
     pub fn reclaiming(self, place: &Place) -> Option<Reclaiming> {
-        if self.game.state.knowledge.stood_in.contains(&place.id) {
+        if self.game.state.knowledge.stood_in.contains(&place.id)
+            && !self.game.state.news.is_fall_unheard(place.id)
+        {
             deeds::reclaiming(self.cx(), place)
         } else {
             None
@@ -276,7 +278,14 @@ impl<'a> View<'a> {
     }
 
     pub fn inhabitants(self, place: &Place) -> Inhabitants {
-        self.game.state.inhabitants(place)
+        self.game.state.known_inhabitants(place)
+    }
+
+    /// The places that are known not to be as the seed made them, with who lives in each now.
+    pub fn changed_hands(self) -> impl Iterator<Item = (crate::world::PlaceId, Inhabitants)> {
+        let changed =
+            self.game.world.places.iter().filter(move |place| self.inhabitants(place) != place.inhabitants);
+        changed.map(move |place| (place.id, self.inhabitants(place)))
     }
 
     /// The blocks stood in, in the order that they were first reached.

@@ -136,7 +136,7 @@ impl<'a> View<'a> {
 
     /// Where the hero is on the world's map.
     pub fn surface_pos(self) -> GridPos {
-        self.game.state.underground.map_or(self.pos, |underground| underground.entrance)
+        self.game.state.surface_pos()
     }
 
     /// From 0 at night or underground to 1 by day.

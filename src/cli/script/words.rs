@@ -96,6 +96,7 @@ pub fn parse(line: &str, view: View) -> Result<Order, String> {
         ["wizard", "gold", gold] => Command::Wizard(Wizard::Gold(number(gold)?)),
         ["wizard", "hurt", damage] => Command::Wizard(Wizard::Hurt(number(damage)?)),
         ["wizard", "time", time] => Command::Wizard(Wizard::Time(minute(time)?)),
+        ["wizard", "days", days] => Command::Wizard(Wizard::Days(number(days)?)),
         ["wizard", "peace"] => Command::Wizard(Wizard::Peace),
         ["wizard", "heal"] => Command::Wizard(Wizard::Heal),
         ["wizard", "level", level] => Command::Wizard(Wizard::Level(number(level)?)),

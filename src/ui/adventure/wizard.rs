@@ -26,6 +26,9 @@ fn entries(view: View) -> Vec<(Row, Entry)> {
     for hour in (0..24).step_by(3) {
         add(&format!("Time: {hour:02}:00"), Wizard::Time(hour * 60));
     }
+    for days in [1, 5] {
+        add(&format!("Days: let {days} go by"), Wizard::Days(days));
+    }
     for found in view.found() {
         let arrival = found.arrival;
         add(&format!("Teleport to {}", found.name), Wizard::Goto(arrival));

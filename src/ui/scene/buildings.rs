@@ -72,7 +72,7 @@ pub fn draw(brush: &mut Brush, place: &Place, building: &Building, establishment
     brush.colour = tint;
     brush.glow = 0.0;
     draw_front(brush, place, building, premises, open);
-    if brush.scene.inhabitants(place) != place.inhabitants {
+    if place.inhabitants.is_fallen() && !brush.scene.inhabitants(place).is_fallen() {
         for column in 0..rect.w {
             brush.stand(
                 brush.family(&data.kit.bunting).member(column as u64),

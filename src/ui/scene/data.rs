@@ -4,7 +4,7 @@ use crate::adventure::{SeenHazard, View};
 use crate::base::{Array2, GridPos, Rect, Vec2};
 use crate::data::{Feature, GameData, Height, Inhabitants, Rgb, Sprite};
 use crate::ui::toolkit::draw::Colour;
-use crate::world::{Building, Establishment, Landmark, Place, Tile, World};
+use crate::world::{Building, Establishment, Place, PlaceId, Tile, World};
 
 /// A creature or a thing on the ground.
 pub struct Figure {
@@ -56,8 +56,8 @@ pub struct SceneData<'a> {
     pub visible: Array2<GridPos, bool>,
     pub buildings: Vec<(&'a Place, &'a Building, Option<&'a Establishment>)>,
     pub open_gates: Vec<GridPos>,
-    /// The places that have been won back.
-    pub restored: Vec<Landmark>,
+    /// The places that have been won back or lost, with who lives in each now.
+    pub changed_hands: Vec<(PlaceId, Inhabitants)>,
     pub figures: Vec<Figure>,
     pub hazards: Vec<SeenHazard<'a>>,
     /// From 0 at night to 1 by day.
@@ -84,7 +84,7 @@ impl<'a> SceneData<'a> {
             visible,
             buildings: Vec::new(),
             open_gates: Vec::new(),
-            restored: Vec::new(),
+            changed_hands: Vec::new(),
             figures: Vec::new(),
             hazards: Vec::new(),
             daylight: 1.0,
@@ -94,11 +94,8 @@ impl<'a> SceneData<'a> {
     }
 
     pub fn inhabitants(&self, place: &Place) -> Inhabitants {
-        if self.restored.contains(&Landmark::Place(place.id)) {
-            Inhabitants::Villagers
-        } else {
-            place.inhabitants
-        }
+        let changed = self.changed_hands.iter().find(|(id, _)| *id == place.id);
+        changed.map_or(place.inhabitants, |&(_, inhabitants)| inhabitants)
     }
 
     pub fn around_hero(view: View<'a>, rect: Rect) -> Self {
@@ -112,7 +109,7 @@ impl<'a> SceneData<'a> {
             }),
             open_gates: view.open_gates().collect(),
             hazards: view.hazards().known().filter(|hazard| rect.contains(hazard.pos)).collect(),
-            restored: view.deeds().collect(),
+            changed_hands: view.changed_hands().collect(),
             daylight: view.daylight(),
             ..Self::by_day(view.data, rect, view.tiles(rect), |pos| view.is_visible(pos))
         };
@@ -143,7 +140,7 @@ impl<'a> SceneData<'a> {
             }
         }
         scene.buildings = view.buildings(rect).collect();
-        scene.restored = view.deeds().collect();
+        scene.changed_hands = view.changed_hands().collect();
         scene
     }
 

@@ -3,6 +3,9 @@
 mod bridges;
 mod draw;
 mod route;
+mod ways;
+
+pub use ways::{Way, Ways};
 
 use super::cover::GroundCover;
 use super::masks::Masks;

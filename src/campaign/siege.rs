@@ -1,0 +1,236 @@
+//! Sieges: from the camp before a gate to the assault, and the fall of the place or the end of the host.
+
+use super::party::{Orders, pick_kind};
+use super::{Campaign, Captain, DAY, Minute, Party, PartyId, Relief, Situation, What};
+use crate::base::{Dir, GridPos};
+use crate::data::{GameData, Role};
+use crate::world::{PlaceId, World};
+use serde::{Deserialize, Serialize};
+
+/// The minute of the day at which assaults are made.
+const ASSAULT_MINUTE: Minute = 8 * 60;
+/// The minutes allowed for each step of the straight way from the hero to a siege.
+const MINUTES_A_STEP: Minute = 2;
+/// An assault that the hero is at is settled by numbers if it has gone on for this long.
+const LONGEST_ASSAULT: Minute = 10 * 60;
+/// The hero is at an assault within this many grids of the walls.
+const ATTENDING_REACH: i32 = 45;
+/// The guards stand this far inside the gate.
+const GUARDS_DEPTH: u32 = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Siege {
+    pub place: PlaceId,
+    pub host: PartyId,
+    pub guards: PartyId,
+    pub captain: Captain,
+    /// The gate that the host lies before, among north, east, south and west.
+    pub gate: usize,
+    /// How many the host had when it came.
+    pub size: usize,
+    pub began: Minute,
+    pub assault_at: Minute,
+    /// The turns for which the gate has been battered.
+    pub battered: u16,
+    /// Whether the hero has paid for walls or guards.
+    pub is_paid_for: bool,
+}
+
+impl Siege {
+    pub fn gate_pos(&self, world: &World) -> GridPos {
+        world.place(self.place).layout.gates[self.gate]
+    }
+
+    /// The way that the gate faces.
+    pub fn side(&self) -> Dir {
+        Dir::CARDINAL[self.gate]
+    }
+}
+
+/// What a place has beyond what the seed gave it. It loses them if it falls.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Defences {
+    /// How many times its walls have been raised.
+    pub walls: u8,
+    /// A watch adds guards, and sends out patrols.
+    pub has_watch: bool,
+}
+
+/// How an assault would go without the hero.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Odds {
+    WillHold,
+    InDoubt,
+    WillFall,
+}
+
+impl Campaign {
+    pub fn sieges(&self) -> &[Siege] {
+        &self.sieges
+    }
+
+    pub fn siege_of(&self, place: PlaceId) -> Option<&Siege> {
+        self.sieges.iter().find(|siege| siege.place == place)
+    }
+
+    pub fn siege_mut(&mut self, place: PlaceId) -> Option<&mut Siege> {
+        self.sieges.iter_mut().find(|siege| siege.place == place)
+    }
+
+    /// The siege of which a party is the host or the guards.
+    pub fn siege_by(&self, party: PartyId) -> Option<&Siege> {
+        self.sieges.iter().find(|siege| siege.host == party || siege.guards == party)
+    }
+
+    pub fn defences_of(&self, place: PlaceId) -> Defences {
+        self.defences.get(&place).copied().unwrap_or_default()
+    }
+
+    pub fn raise_walls(&mut self, data: &GameData, place: PlaceId) {
+        let walls = &mut self.defences.entry(place).or_default().walls;
+        *walls = walls.saturating_add(1).min(data.campaign.war.most_walls);
+        if let Some(siege) = self.siege_mut(place) {
+            siege.is_paid_for = true;
+        }
+    }
+
+    pub fn set_watch(&mut self, place: PlaceId) {
+        self.defences.entry(place).or_default().has_watch = true;
+    }
+
+    /// Adds to those who hold a besieged place's gate.
+    pub fn reinforce(&mut self, data: &GameData, place: PlaceId, count: usize) -> Option<()> {
+        let siege = self.siege_mut(place)?;
+        siege.is_paid_for = true;
+        let guards = siege.guards;
+        self.party_mut(guards)?.enlist(data, count);
+        Some(())
+    }
+
+    /// The size of a siege's host, and how many attackers its defence is worth with so many more raisings of the walls.
+    fn forces(&self, data: &GameData, siege: &Siege, more_walls: u8) -> (f32, f32) {
+        let rules = &data.campaign.war;
+        let strength = |id| self.party(id).map_or(0, Party::strength) as f32;
+        let walls = f32::from(self.defences_of(siege.place).walls) + f32::from(more_walls);
+        (strength(siege.host), strength(siege.guards) * rules.guard_worth + walls * rules.wall_worth)
+    }
+
+    pub fn odds(&self, data: &GameData, siege: &Siege, more_walls: u8) -> Odds {
+        let (attack, defence) = self.forces(data, siege, more_walls);
+        let luck = attack * data.campaign.war.luck / 100.0;
+        if attack + luck <= defence {
+            Odds::WillHold
+        } else if attack - luck > defence {
+            Odds::WillFall
+        } else {
+            Odds::InDoubt
+        }
+    }
+
+    /// None if there is nothing there for the host to besiege.
+    pub(super) fn lay_siege(&mut self, situation: &Situation, id: PartyId) -> Option<()> {
+        let world = situation.world;
+        let rules = &world.data.campaign;
+        let host = self.party(id)?.clone();
+        let captain = host.captain?;
+        let place = world.place(host.to);
+        if !self.is_living(situation, place.id) || self.siege_of(place.id).is_some() {
+            return None;
+        }
+        let way = host.way(world)?;
+        let entry = (host.halt..=way.end()).find(|&index| place.rect.contains(way.grid(index)))?;
+        let gate = (0..4).min_by_key(|&side| place.layout.gates[side].steps_to(way.grid(entry)))?;
+
+        let kind = pick_kind(&world.data, &mut self.war_random, |role| f32::from(role == Role::Guards))?;
+        let watch = if self.defences_of(place.id).has_watch { rules.war.watch } else { 0 };
+        let size = usize::from(rules.guards_of(place.band)) + usize::from(watch);
+        let guards =
+            self.raise(world, Orders { kind, from: host.from, to: host.to, size, level: host.level })?;
+        guards.halt = (entry + GUARDS_DEPTH).min(way.end());
+        guards.progress = guards.halt;
+        let guards = guards.id;
+
+        let walk = place.rect.centre().steps_to(situation.hero.pos) as Minute * MINUTES_A_STEP;
+        let soonest =
+            self.clock.max(situation.hero.away_until) + Minute::from(rules.war.warning) * DAY + walk;
+        self.sieges.push(Siege {
+            place: place.id,
+            host: id,
+            guards,
+            captain,
+            gate,
+            size: host.strength(),
+            began: self.clock,
+            assault_at: soonest + (ASSAULT_MINUTE + DAY - soonest % DAY) % DAY,
+            battered: 0,
+            is_paid_for: false,
+        });
+        self.record(world, What::SiegeBegan, &host, host.captain);
+        self.turn_back_from(situation, place.id);
+        Some(())
+    }
+
+    /// Settles by numbers each assault that the hero is not at.
+    pub(super) fn settle_assaults(&mut self, situation: &Situation) {
+        let world = situation.world;
+        let hero = situation.hero;
+        let is_over = |siege: &&Siege| {
+            let is_attended =
+                hero.is_about && world.place(siege.place).rect.grown(ATTENDING_REACH).contains(hero.pos);
+            siege.assault_at + if is_attended { LONGEST_ASSAULT } else { 0 } <= self.clock
+        };
+        for siege in self.sieges.iter().filter(is_over).copied().collect::<Vec<_>>() {
+            let (attack, defence) = self.forces(&world.data, &siege, 0);
+            let luck = self.war_random.jitter(world.data.campaign.war.luck / 100.0);
+            if attack * (1.0 + luck) > defence {
+                self.storm(situation, siege.place);
+            } else {
+                self.lift(world, siege.place, if siege.is_paid_for { Relief::Paid } else { Relief::Unaided });
+            }
+        }
+    }
+
+    fn end_siege(&mut self, world: &World, place: PlaceId) -> Option<Siege> {
+        let index = self.sieges.iter().position(|siege| siege.place == place)?;
+        let siege = self.sieges.remove(index);
+        self.disband(siege.host);
+        self.disband(siege.guards);
+        self.plan_muster(world);
+        Some(siege)
+    }
+
+    /// A siege has come to nothing. If that is the hero's doing, King Nobody's next host is a small one.
+    pub fn lift(&mut self, world: &World, place: PlaceId, relief: Relief) {
+        let Some(siege) = self.end_siege(world, place) else { return };
+        if relief != Relief::Unaided {
+            self.last_battle = self.clock;
+        }
+        self.record_at(world, What::SiegeLifted(relief), place, Some(siege.captain));
+    }
+
+    /// The host has got in. The place falls, unless it is too soon for that.
+    pub fn storm(&mut self, situation: &Situation, place: PlaceId) {
+        let world = situation.world;
+        let is_too_soon = self.day() < world.data.campaign.war.first_fall.into();
+        if is_too_soon || situation.hero.shelters == Some(place) {
+            return self.lift(world, place, Relief::Unaided);
+        }
+        let Some(siege) = self.end_siege(world, place) else { return };
+        self.held.insert(place, siege.captain);
+        self.defences.remove(&place);
+        self.places_lost += 1;
+        self.last_battle = self.clock;
+        self.record_at(world, What::PlaceFell, place, Some(siege.captain));
+        self.turn_back_from(situation, place);
+        self.send_refugees(situation, place);
+    }
+
+    /// People have come back to a place. It is nothing to the campaign unless it fell here.
+    pub fn regain(&mut self, world: &World, place: PlaceId) {
+        if let Some(captain) = self.held.remove(&place) {
+            self.record_at(world, What::PlaceRegained, place, Some(captain));
+        }
+    }
+}
