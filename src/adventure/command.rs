@@ -72,6 +72,8 @@ pub enum Wizard {
     /// Lets so many days go by, with the hero idle.
     Days(u16),
     Peace,
+    /// A kind of weather, "clear", or "natural".
+    Weather(String),
     Heal,
     Level(u8),
     Give(String, u32),

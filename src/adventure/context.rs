@@ -153,9 +153,10 @@ impl<'a> Reader<'a> {
             (Body::Creature(species), Some(companion)) => {
                 Identity::Companion { species: species.id(), name: companion.name }
             }
-            (Body::Creature(species), None) if self.map.shows(actor) => {
-                Identity::Creature { species: species.id(), is_captain: actor.is_captain }
-            }
+            (Body::Creature(species), None) if self.map.shows(actor) => match actor.title() {
+                Some(title) => Identity::Chief { species: species.id(), title: title.id() },
+                None => Identity::Creature { species: species.id(), is_captain: actor.is_captain },
+            },
             (Body::Creature(_), None) => Identity::Unseen,
         };
         Party { id, pos: actor.pos(), identity }

@@ -5,11 +5,15 @@ use super::allies::AllyEvent;
 use super::clock::PartOfDay;
 use super::combat::{Death, Source};
 use super::hazards::GroundEvent;
+use super::outdoors::OutdoorEvent;
 use super::pins::Pin;
+use super::rilmani::RilmaniEvent;
 use super::set_pieces::SetPieceEvent;
 use super::tale::Telling;
 use super::town::board::Reward;
 use super::town::rumours::{Remark, Silence};
+use super::winning::WinningEvent;
+use super::winning::chiefs::TitleId;
 use super::{Dream, Item, Job, Reclaiming};
 use crate::base::{Dir, GridPos};
 use crate::data::words::Tone;
@@ -108,6 +112,9 @@ pub enum Event {
     Hero(HeroEvent),
     Item(ItemEvent),
     Travel(TravelEvent),
+    Outdoor(OutdoorEvent),
+    Winning(WinningEvent),
+    Rilmani(RilmaniEvent),
     Dungeon(DungeonEvent),
     Town(TownEvent),
     SetPiece(SetPieceEvent),
@@ -144,6 +151,10 @@ pub enum Identity {
         species: Id<Species>,
         is_captain: bool,
     },
+    Chief {
+        species: Id<Species>,
+        title: TitleId,
+    },
     /// Seen or not. `name` is an index among the names for its species.
     Companion {
         species: Id<Species>,
@@ -164,6 +175,7 @@ impl Party {
     pub fn species(self) -> Option<Id<Species>> {
         match self.identity {
             Identity::Creature { species, .. } | Identity::Companion { species, .. } => Some(species),
+            Identity::Chief { species, .. } => Some(species),
             Identity::Hero | Identity::Unseen => None,
         }
     }

@@ -136,6 +136,12 @@ pub enum Refusal {
     AlreadyMarked(String),
     #[error("You have had your ration of those. There will be more when you have been deeper.")]
     Rationed,
+    #[error("There is nothing more until tomorrow.")]
+    NotToday,
+    #[error("They sell that only to {0}, which takes a standing of {1}.")]
+    Ungraded(String, u8),
+    #[error("Not yet. {0}")]
+    Undone(String),
     #[error("Your house is full.")]
     HouseFull,
     #[error("Beds are let from dusk, at {0} gold. Rest in the street to wait for it.")]

@@ -3,6 +3,7 @@
 use super::context::{Context, Reader};
 use super::event::{CreatureEvent, TravelEvent};
 use super::frontier::outlands;
+use super::outdoors::weather;
 use crate::base::{BlockPos, GridPos, Rect, lerp, sight};
 use crate::data::{Rules, Status, TileKind};
 use crate::world::{Blocks, World};
@@ -47,8 +48,8 @@ pub struct Vantage {
 impl Vantage {
     pub fn of(cx: Reader) -> Vantage {
         let rules = &cx.data.rules;
-        let line_limit =
-            i32::from(if cx.state.is_underground() { rules.dungeon_sight } else { rules.day_sight });
+        let clear = if cx.state.is_underground() { rules.dungeon_sight } else { rules.day_sight };
+        let line_limit = i32::from(weather::overhead(cx).map_or(clear, |weather| weather.sight.min(clear)));
         let limit = if cx.state.actors.hero().statuses.has(Status::Blind) { 1 } else { line_limit };
         let radius = lerp(cx.sheet.light as f32, rules.day_sight.into(), cx.daylight()) as i32;
         Vantage {

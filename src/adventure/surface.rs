@@ -7,7 +7,9 @@ use super::event::TravelEvent;
 use super::following;
 use super::frontier::deeds;
 use super::live_map::LiveMap;
+use super::outdoors::{self, terrain};
 use super::population::{self, Placement};
+use super::winning;
 use crate::base::{BlockPos, Dir, GridPos};
 use crate::world::{FirstRoad, Landmark, Place, RoadNode};
 
@@ -39,7 +41,9 @@ pub fn follow_hero(cx: &mut Context, from: GridPos) {
     }
     if pos.block() != from.block() {
         enter_block(cx, from.block(), pos.block());
+        outdoors::note_region(cx);
     }
+    terrain::tell_rule(cx);
     match (cx.world.place_at(from), cx.world.place_at(pos)) {
         (before, Some(place)) if before.is_none_or(|before| before.id != place.id) => enter_place(cx, place),
         (Some(place), None) => cx.emit(TravelEvent::Left(place.id)),
@@ -97,5 +101,6 @@ fn enter_place(cx: &mut Context, place: &Place) {
     if let Some(task) = deeds::reclaiming(cx.read(), place) {
         cx.emit(TravelEvent::CanBeWonBack(task));
     }
+    winning::enter(cx, place);
     cx.emit(Event::Arrived);
 }

@@ -5,6 +5,7 @@ use super::context::Context;
 use super::event::TravelEvent;
 use super::hero::{growth, upkeep};
 use super::items::ground;
+use super::outdoors::weather;
 use super::war::{self, Presence};
 use super::{Clock, ai, dungeon_rule, gates, hazards, population, set_pieces, sight};
 
@@ -61,6 +62,7 @@ fn play_turns_since(cx: &mut Context, before: Clock) {
             ai::tick_creatures(cx);
             set_pieces::tick(cx);
             hazards::tick(cx, turn);
+            weather::tick(cx, turn);
             dungeon_rule::tick(cx, turn);
         }
         if cx.state.is_underground() && turn.is_multiple_of(cx.data.rules.life.newcomer_every.into()) {

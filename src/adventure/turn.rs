@@ -9,6 +9,7 @@ use super::frontier::{deeds, settlers, waystations};
 use super::hazards::kicks;
 use super::hero::{growth, movement};
 use super::items::{ground, using};
+use super::outdoors::{terrain, weather};
 use super::powers::reactions::{self, Occasion};
 use super::powers::spells;
 use super::set_pieces::{self, choices};
@@ -22,6 +23,7 @@ use crate::data::When;
 
 pub fn play(cx: &mut Context, command: &Command) -> Result<(), Refusal> {
     let speed = cx.sheet.speed;
+    let weather_before = weather::current(cx.read());
     let cost = execute(cx, command, false)?;
     cx.map.is_sight_stale = true;
     finish_command(cx);
@@ -33,6 +35,7 @@ pub fn play(cx: &mut Context, command: &Command) -> Result<(), Refusal> {
         finish_command(cx);
         town::end_visit_if_interrupted(cx);
     }
+    weather::announce_change(cx, weather_before);
     tale::follow(cx);
     cx.state.commands += 1;
     Ok(())
@@ -59,6 +62,7 @@ fn execute(cx: &mut Context, command: &Command, is_confirmed: bool) -> Result<Ti
         Command::Kick(pos) => kicks::kick(cx, pos, is_confirmed),
         Command::Wait => {
             cx.reactions.push_back(Occasion::of(When::Waits, HERO));
+            terrain::wait(cx);
             Ok(Ticks::MOVE)
         }
         Command::Descend => dungeon::descend(cx),

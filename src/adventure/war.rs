@@ -90,7 +90,6 @@ fn occupy(cx: &mut Context, place: PlaceId) {
 
 /// Sends a host to take back a place that the hero has won, if a keeper lives to muster one. It is of a size that the
 /// place may or may not hold off alone. Returns whether one set out.
-#[allow(dead_code)]
 pub fn counter_attack(cx: &mut Context, place: PlaceId) -> bool {
     let rules = &cx.data.campaign;
     let size = (f32::from(rules.guards_of(cx.world.place(place).band)) * rules.war.guard_worth) as usize;

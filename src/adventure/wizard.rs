@@ -9,6 +9,7 @@ use super::dungeon::{self, FloorChange};
 use super::hazards::{self, props};
 use super::hero::growth;
 use super::items::ground;
+use super::outdoors::weather;
 use super::set_pieces;
 use super::time::{self, Elapse};
 use super::{Item, Refusal, Wizard, population, sight};
@@ -45,6 +46,7 @@ pub fn execute(cx: &mut Context, command: &Wizard) -> Result<Ticks, Refusal> {
                 creature.dismiss();
             }
         }
+        Wizard::Weather(ref id) => weather::fix(cx, id)?,
         Wizard::Heal => growth::refresh(cx),
         Wizard::Level(level) => {
             let experience = cx.state.hero.experience_for(cx.data, level);

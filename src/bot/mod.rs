@@ -10,6 +10,7 @@ mod pathing;
 mod picks;
 mod powers;
 mod progress;
+mod reclaiming;
 mod roads;
 mod run;
 mod shopping;
@@ -20,6 +21,7 @@ mod surface;
 mod survival;
 #[cfg(test)]
 mod tests;
+mod weather;
 
 pub use run::{Stuck, Style, begin, play};
 pub use skill::Skill;
@@ -51,6 +53,7 @@ struct Bot {
     progress: progress::Progress,
     pack_care: inventory::PackCare,
     last_pos: Option<GridPos>,
+    reclaimer: reclaiming::Reclaimer,
     /// The deepest floor finished with in each dungeon.
     cleared: BTreeMap<MouthId, u8>,
     /// How often it has gone to each keeper's floor.
@@ -96,7 +99,11 @@ impl Bot {
             .or_else(|| self.chase(view))
             .or_else(|| self.advance(view))
             .unwrap_or(Command::Wait);
-        if self.skill == Skill::Full { dungeon::heed_rule(view, wanted) } else { wanted }
+        if self.skill == Skill::Full {
+            dungeon::heed_rule(view, weather::heed_lightning(view, wanted))
+        } else {
+            wanted
+        }
     }
 
     fn leave_water(&mut self, view: View) -> Option<Command> {

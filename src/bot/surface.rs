@@ -131,6 +131,9 @@ impl Bot {
                 self.journey = None;
             }
         }
+        if let Some(command) = self.reclaim(view) {
+            return Some(command);
+        }
         if self.journey.is_none() {
             self.journey = self.choose_journey(view);
         }

@@ -2,9 +2,9 @@ use super::pathing::{Goal, Path};
 use super::progress::{LONGEST_HALT, LULL_BEFORE_REPLANNING, Progress, Stall};
 use super::{Skill, Style, begin, play};
 use crate::adventure::tests::harness::Trial;
-use crate::adventure::{Command, Deal, Game, View};
+use crate::adventure::{Command, Deal, Game, View, WinningView, Wizard};
 use crate::base::Seed;
-use crate::data::GameData;
+use crate::data::{GameData, Inhabitants};
 use crate::world::{World, WorldSpec};
 use std::collections::BTreeSet;
 
@@ -150,4 +150,15 @@ fn only_the_full_bot_steps_out_of_a_warned_attack() {
         trial.hurt() > 0
     };
     assert_eq!([Skill::Full, Skill::Naive].map(is_hit), [false, true]);
+}
+
+#[test]
+fn a_bot_that_has_outgrown_a_held_place_wins_it_and_answers_its_elder() {
+    for inhabitants in [Inhabitants::Monsters, Inhabitants::Beasts] {
+        let (mut trial, place) = Trial::in_held(inhabitants);
+        trial.wizard(Wizard::Level(35));
+        let goes_on = |view: View| view.clock.turn() < 1000 && view.hero.boons.is_empty();
+        play(&mut trial.game, Style::default(), goes_on, |_, _| ()).unwrap();
+        assert!(WinningView::of(trial.view()).work_of(trial.world.place(place)).is_some(), "{inhabitants:?}");
+    }
 }

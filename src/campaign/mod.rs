@@ -162,6 +162,11 @@ impl Campaign {
         self.held.contains_key(&place)
     }
 
+    /// The captain who took such a place.
+    pub fn taker_of(&self, place: PlaceId) -> Option<Captain> {
+        self.held.get(&place).copied()
+    }
+
     /// How many times a place has fallen.
     pub fn places_lost(&self) -> u32 {
         self.places_lost

@@ -1,7 +1,7 @@
 //! `outmarch bot`: lets the bot play one game, and reports how it went.
 
 use super::Failure;
-use crate::adventure::{Ending, TalentView, View};
+use crate::adventure::{Ending, TalentView, View, WinningView};
 use crate::bot::{Style, begin, play};
 use crate::data::words::word;
 use crate::data::{Class, GameData, Id, Species, Talent};
@@ -87,6 +87,7 @@ pub fn report(
         "cause": if let Some(Ending::Killed(death)) = view.ending() { Some(death.words(view.data)) } else { None },
         "gold_by_level": stats.gold_by_level, "longest_lull": stats.longest_lull,
         "keepers_killed": view.bestiary().iter().filter(|(it, kills)| it.keeps.is_some() && *kills > 0).count(),
+        "places_won": WinningView::of(view).count(),
         "skill": word(style.skill), "first_keeper": word(first_keeper(view)),
         "talents": view.sheet.talents.iter().map(|&id| view.data.talents[id].id.as_str()).collect::<Value>(),
         "path": TalentView::of(view).path().map(|path| &path.id),

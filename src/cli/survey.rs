@@ -24,6 +24,10 @@ pub fn world(world: &World) -> Value {
             "min_depth": dungeon.depths.min, "max_depth": dungeon.depths.max,
         })
     });
+    let regions = world.regions().map(|region| {
+        let GridPos { x, y } = region.heart.centre();
+        json!({ "name": world.region_name(region), "x": x, "y": y })
+    });
     json!({
         "generator": world.spec.generator,
         "blocks": world.spec.blocks,
@@ -32,6 +36,7 @@ pub fn world(world: &World) -> Value {
         "law": field(&|cell| cell.law.into()),
         "population": field(&|cell| ((cell.population * 255.0) as u8).into()),
         "roads": world.road_blocks(),
+        "regions": regions.collect::<Value>(),
         "places": world.places.iter().map(|it| place(data, it)).collect::<Value>(),
         "dungeons": dungeons.collect::<Value>(),
         "settlements": world.settlements.iter().map(|it| settlement(world, it)).collect::<Value>(),

@@ -49,6 +49,16 @@ pub struct Phase {
     pub rebuke: Option<String>,
 }
 
+pub(super) fn check_phases(id: &str, phases: &[Phase]) -> Result<(), Fault> {
+    let check = checker_for(id);
+    check(
+        (1..=16).contains(&phases.len()) && phases.is_sorted_by(|first, second| first.at > second.at),
+        "it has 1 to 16 phases, each at less health than the last",
+    )?;
+    let mut abilities = phases.iter().flat_map(|phase| phase.abilities.iter().flatten());
+    check(abilities.all(|ability| ability.one_in > 0), "one_in is at least 1")
+}
+
 impl Lair {
     /// With its top left corner at the origin.
     pub fn rect(&self) -> Rect {
@@ -79,13 +89,7 @@ impl Lair {
         )?;
         check(self.is_connected(), "all of its floor can be reached from a door")?;
         check((1..=1000).contains(&self.health), "its health is from 1 to 1000")?;
-        check(
-            (1..=16).contains(&self.phases.len())
-                && self.phases.is_sorted_by(|first, second| first.at > second.at),
-            "it has 1 to 16 phases, each at less health than the last",
-        )?;
-        let mut abilities = self.phases.iter().flat_map(|phase| phase.abilities.iter().flatten());
-        check(abilities.all(|ability| ability.one_in > 0), "one_in is at least 1")
+        check_phases(&self.id, &self.phases)
     }
 
     fn is_connected(&self) -> bool {

@@ -137,6 +137,12 @@ impl GameData {
         let traps = files.table("traps.ron", |trap: &mut Trap| sprites.link([&mut trap.sprite]))?;
         let hazards = files.table("hazards.ron", |it: &mut Hazard| it.link(&sprites, &grounds, &features))?;
         let props = files.table("props.ron", |prop: &mut Prop| prop.link(&features))?;
+        let weather = files.table("weather.ron", |it: &mut Weather| it.link(&hazards))?;
+        let terrain_rules = files.table("terrains.ron", |it: &mut TerrainRule| items.link(&mut it.forage))?;
+        let chiefs = files.table("chiefs.ron", |it: &mut Chief| it.link(&hazards, &features))?;
+        let works = files.table("works.ron", |it: &mut Work| it.link(&features))?;
+        let grades = files.table("grades.ron", |it: &mut Grade| items.link(&mut it.wares))?;
+        let errands = files.table("errands.ron", |it: &mut RilmaniErrand| it.link(&items))?;
         let floor_hazards = files
             .table("floor_hazards.ron", |it: &mut FloorHazards| it.link(&dungeons, &hazards, &features))?;
         let towns =
@@ -203,6 +209,15 @@ impl GameData {
             traps,
             hazards,
             props,
+            weather,
+            terrain_rules,
+            winning: files.value("winning.ron", WinningRules::check)?,
+            chiefs,
+            works,
+            rilmani: files.value("rilmani.ron", unchecked)?,
+            grades,
+            errands,
+            outdoors: files.value("outdoors.ron", OutdoorRules::check)?,
             floor_hazards,
             interiors,
             dungeon_rules,

@@ -21,8 +21,10 @@ mod load;
 mod manual;
 mod mods;
 mod notices;
+mod outdoors;
 mod positional;
 mod requirements;
+mod rilmani;
 mod rules;
 mod set_pieces;
 mod settlements;
@@ -38,6 +40,7 @@ mod tests;
 mod towns;
 mod townsfolk;
 mod version;
+mod winning;
 pub mod words;
 
 pub use actors::{ActorRules, Faction, Trigger, When};
@@ -48,7 +51,9 @@ pub use dungeon_rules::{Clause, DungeonRule, Moment, Pattern, Reach, Tract, Who}
 pub use effects::{Aim, Effect, Element, Enchantment, Kin, Perk, Power, Stat, Status};
 pub use floors::{FloorType, Interior, Vault};
 pub use generator::{Dungeon, Generator, Neighbour, Octaves, SafeZone};
-pub use hazards::{FloorHazards, Footing, Harm, Hazard, HazardReaction, Height, Prop, PushRules, Spread};
+pub use hazards::{
+    FloorHazards, Footing, Harm, Hazard, HazardReaction, Height, Prop, PushRules, Spread, Stretches,
+};
 pub use heroes::{Class, Mutation, People, Spell, StatusRules, Worth};
 pub use holdout::{
     BuildingEffect, Construction, Holdout, HoldoutRules, House, KindRules, LootEntry, MAX_CITIZENS,
@@ -61,7 +66,9 @@ pub use load::{DataError, parse};
 pub use manual::{Manual, Reference};
 pub use mods::{Mod, ModInfo, PATCH_SUFFIX};
 pub use notices::{Bribe, Errand, Favour, Gift, Notice, Twist, Upshot};
+pub use outdoors::{Burning, OutdoorRules, TerrainEffect, TerrainRule, Weather, WeatherLook};
 pub use requirements::{Means, Requirement, Situation};
+pub use rilmani::{ErrandTask, Grade, RilmaniErrand, RilmaniRules};
 pub use rules::{Recovery, Rules};
 pub use set_pieces::{
     Cost, FIRST_STAGE, Letter, Occupant, Outcome, Pick, PieceChoice, PieceEvent, Prize, SetPiece, Side,
@@ -79,6 +86,7 @@ pub use towns::{
 };
 pub use townsfolk::{Offering, Townsperson};
 pub use version::GeneratorVersion;
+pub use winning::{Chief, Defence, WinningRules, Work};
 
 use serde::Deserialize;
 use std::ops::RangeInclusive;
@@ -123,6 +131,15 @@ pub struct GameData {
     pub traps: Table<Trap>,
     pub hazards: Table<Hazard>,
     pub props: Table<Prop>,
+    pub weather: Table<Weather>,
+    pub terrain_rules: Table<TerrainRule>,
+    pub outdoors: OutdoorRules,
+    pub winning: WinningRules,
+    pub chiefs: Table<Chief>,
+    pub works: Table<Work>,
+    pub rilmani: RilmaniRules,
+    pub grades: Table<Grade>,
+    pub errands: Table<RilmaniErrand>,
     pub floor_hazards: Table<FloorHazards>,
     pub vaults: Table<Vault>,
     pub dungeon_rules: Table<DungeonRule>,

@@ -23,7 +23,7 @@ listed! {
     /// A sound that is played once.
     Cue: Step Swing Hit Hurt Miss Slain Shoot Spell Blast Heal Level Coin Pickup Door Stairs Teleport Law Death
         Victory Click Refuse Alert Build Water Search Bell Horde
-        Ignite Steam Freeze Splash Rustle Slam Roll
+        Ignite Steam Freeze Splash Rustle Slam Roll Thunder
         Order Join Loss
         Letter
         Omen Keeper Surge Rockfall Gale Creak
@@ -32,7 +32,7 @@ listed! {
 
 listed! {
     /// A loop that plays behind the cues.
-    Ambience: Silence Day Night Town Dungeon Desert
+    Ambience: Silence Day Night Town Dungeon Desert Rain
 }
 
 /// `sounds.ron`. Each list is in the order of its enum.
@@ -132,11 +132,14 @@ impl Layer {
 
 impl Sounds {
     pub(super) fn check(&mut self) -> Result<(), Fault> {
-        // A cue that is newer than release 1 gets its recipe from a patch, and is silent without one.
+        // A sound that is newer than release 1 gets its recipe from a patch, and is silent without one.
         let is_due = |cue: &Cue| *cue <= Cue::Horde || self.cues.iter().any(|(own, _)| own == cue);
         let due: Vec<Cue> = Cue::ALL.iter().copied().filter(is_due).collect();
         check_list(&mut self.cues, &due, "cues", 0.01..=6.0)?;
-        check_list(&mut self.ambiences, Ambience::ALL, "ambiences", 1.0..=60.0)
+        let is_due =
+            |it: &Ambience| *it <= Ambience::Desert || self.ambiences.iter().any(|(own, _)| own == it);
+        let due: Vec<Ambience> = Ambience::ALL.iter().copied().filter(is_due).collect();
+        check_list(&mut self.ambiences, &due, "ambiences", 1.0..=60.0)
     }
 }
 

@@ -11,6 +11,7 @@ pub use stats::ActorStats;
 use super::allies::Ally;
 use super::clock::Ticks;
 use super::items::is_default;
+use super::winning::chiefs::Rank;
 use super::{Item, Statuses};
 use crate::base::GridPos;
 use crate::data::{Faction, GameData, Id, Ref, Species};
@@ -59,7 +60,9 @@ pub struct Actor {
     pub is_summoned: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_captain: bool,
-    /// For a keeper that has a lair, how many of that lair's phases it has begun.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rank: Option<Rank>,
+    /// For a chief, or a keeper that has a lair, how many of its phases it has begun.
     #[serde(default, skip_serializing_if = "is_default")]
     pub phases_begun: Option<u8>,
     /// The hero has wronged it, so it fights the hero's side whatever its faction and temper.
@@ -126,6 +129,7 @@ impl Actor {
             post: None,
             is_summoned: false,
             is_captain: false,
+            rank: None,
             phases_begun: None,
             is_angered: false,
         }

@@ -50,6 +50,9 @@ impl<'a> ActorStats<'a> {
             (Origin::Species(species), Some(companion)) => {
                 self.data.allies.strength(species, companion.level)
             }
+            (Origin::Species(species), None) if self.actor.is_leaderless() => {
+                self.data.rules.strength_of(species) * i32::from(self.data.winning.leaderless) / 100
+            }
             (Origin::Species(species), None) => self.data.rules.strength_of(species),
             (Origin::Sheet(_), _) => 100,
         }

@@ -5,6 +5,7 @@ use crate::adventure::actors::{Actor, ActorId, HERO, Readied, factions};
 use crate::adventure::combat::Source;
 use crate::adventure::context::{Context, Reader};
 use crate::adventure::event::CreatureEvent;
+use crate::adventure::outdoors::terrain;
 use crate::adventure::population::summoning;
 use crate::adventure::powers::{self, Aiming, Cause};
 use crate::adventure::{Event, Target, hazards};
@@ -18,7 +19,9 @@ fn would_help(cx: Reader, effect: &Effect, ally: &Actor, target: &Actor) -> bool
         Effect::Inflict(status, _) => !ally.statuses.has(*status),
         Effect::Cure(statuses) => statuses.iter().any(|&status| ally.statuses.has(status)),
         Effect::Teleport(_) => ally.pos().steps_to(target.pos()) <= 2,
-        Effect::Summon(..) => !ally.is_summoned && summoning::has_room_near(cx, target.pos()),
+        Effect::Summon(..) => {
+            !ally.is_summoned && !ally.is_leaderless() && summoning::has_room_near(cx, target.pos())
+        }
         Effect::Alarm(reach) => cx.state.actors.creatures().any(|other| {
             other.is_unwary()
                 && other.is_hostile(cx.data)
@@ -60,7 +63,9 @@ fn is_worth_using(cx: Reader, id: ActorId, power: &Power, target: ActorId) -> bo
 /// Whether it could shoot its target from where it stands.
 pub fn has_shot(cx: Reader, id: ActorId, target: ActorId) -> bool {
     let mut powers = cx.state.actors[id].abilities(cx.data).iter().map(|ability| &ability.power);
-    let is_hidden = cx.map.hides(cx.state.actors[target].pos(), cx.state.actors[id].pos());
+    let from = cx.state.actors[id].pos();
+    let is_hidden = cx.map.hides(cx.state.actors[target].pos(), from)
+        || (target == HERO && terrain::conceals_hero_from(cx, from));
     !is_hidden && powers.any(|power| power.aim.needs_target() && is_worth_using(cx, id, power, target))
 }
 

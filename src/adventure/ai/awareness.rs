@@ -5,6 +5,7 @@ use crate::adventure::actors::{Actor, ActorId, HERO, Mood, factions};
 use crate::adventure::context::{Context, Reader};
 use crate::adventure::event::CreatureEvent;
 use crate::adventure::frontier::outlands;
+use crate::adventure::outdoors::{self, terrain};
 use crate::base::GridPos;
 use crate::data::{Faction, Habit, Status};
 
@@ -80,8 +81,11 @@ pub fn focus<'a>(state: &'a State, actor: &Actor) -> &'a Actor {
 
 /// Whether nothing blocks the line from a grid to an actor, and nothing hides it. Lines to the hero are already known.
 pub fn has_line(cx: Reader, from: GridPos, to: &Actor) -> bool {
-    let is_clear =
-        if to.id == HERO { cx.map.flags_at(from).is_in_line } else { cx.map.has_line(from, to.pos()) };
+    let is_clear = if to.id == HERO {
+        cx.map.flags_at(from).is_in_line && !terrain::conceals_hero_from(cx, from)
+    } else {
+        cx.map.has_line(from, to.pos())
+    };
     is_clear && !cx.map.hides(to.pos(), from)
 }
 
@@ -140,7 +144,8 @@ fn roll_to_notice(cx: &mut Context, id: ActorId, enemy: ActorId) -> bool {
     // Allies tread where the hero does.
     let walker = if cx.state.actors[enemy].is_ally() { HERO } else { enemy };
     let noise = (10 - cx.read().stats(walker).stealth()).clamp(1, 15) as f32 / 10.0;
-    let range = life.notice as f32 * noise;
+    let openness = outdoors::notice_percent(cx.read(), cx.state.actors[enemy].pos()) / 100.0;
+    let range = life.notice as f32 * noise * openness;
     match cx.state.actors[id].mood {
         Mood::Lurking => distance <= AMBUSH_DISTANCE,
         _ if distance as f32 > range => false,

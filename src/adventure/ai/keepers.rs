@@ -1,4 +1,4 @@
-//! A keeper in its lair: what it says, and the phases of its fight.
+//! A keeper in its lair, or a chief: what it says, and the phases of its fight.
 
 use super::awareness;
 use crate::adventure::Target;
@@ -7,6 +7,7 @@ use crate::adventure::combat::Source;
 use crate::adventure::context::Context;
 use crate::adventure::event::DungeonEvent;
 use crate::adventure::powers::{self, Cause};
+use crate::adventure::winning::WinningEvent;
 use crate::data::{Ability, GameData, Habit, Lair, Phase};
 
 impl Actor {
@@ -17,10 +18,18 @@ impl Actor {
         data.lair(self.species(data)?.keeps.as_ref()?.id())
     }
 
+    #[inline]
+    fn phases<'d>(&self, data: &'d GameData) -> Option<&'d [Phase]> {
+        match self.title() {
+            Some(title) => Some(&data.chiefs[&title.kind].phases),
+            None => Some(&self.lair(data)?.phases),
+        }
+    }
+
     /// The phase that it is in, or will open with.
     #[inline]
     fn phase<'d>(&self, data: &'d GameData) -> Option<&'d Phase> {
-        self.lair(data)?.phases.get(usize::from(self.phases_begun?.saturating_sub(1)))
+        self.phases(data)?.get(usize::from(self.phases_begun?.saturating_sub(1)))
     }
 
     /// Its species' abilities, or those of its phase.
@@ -45,8 +54,8 @@ fn say(cx: &mut Context, id: ActorId, words: &str) {
 /// Begins a keeper's next phase, if it is due and its enemy is there to hear. Returns whether that took its turn.
 pub fn begin_next_phase(cx: &mut Context, id: ActorId) -> bool {
     let actor = &cx.state.actors[id];
-    let (Some(lair), Some(begun)) = (actor.lair(cx.data), actor.phases_begun) else { return false };
-    let Some(phase) = lair.phases.get(usize::from(begun)) else { return false };
+    let (Some(phases), Some(begun)) = (actor.phases(cx.data), actor.phases_begun) else { return false };
+    let Some(phase) = phases.get(usize::from(begun)) else { return false };
     let enemy = awareness::focus(cx.state, actor);
     let is_due =
         begun == 0 || i64::from(actor.health) * 100 <= i64::from(actor.max_health) * i64::from(phase.at);
@@ -58,7 +67,10 @@ pub fn begin_next_phase(cx: &mut Context, id: ActorId) -> bool {
     }
     let target = Target::Grid(enemy.pos());
     cx.state.actors[id].phases_begun = Some(begun + 1);
-    say(cx, id, &phase.says);
+    match cx.state.actors[id].title() {
+        Some(title) => cx.emit(WinningEvent::ChiefSpoke(title.id(), begun.into())),
+        None => say(cx, id, &phase.says),
+    }
     if let Some(power) = &phase.then {
         let cause = Cause { target, ..Cause::by(cx.read(), id, Source::Ability) };
         powers::use_power(cx, &cause, power);

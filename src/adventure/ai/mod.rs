@@ -15,8 +15,10 @@ use super::combat::{Source, melee};
 use super::context::Context;
 use super::event::CreatureEvent;
 use super::hazards::{caution, contact, kicks};
+use super::outdoors::weather;
 use super::population::summoning;
 use super::powers::{Cause, effects, reactions};
+use super::rilmani::daily;
 use crate::base::GridPos;
 use crate::data::{Habit, Species, Status, Temper};
 use awareness::Fighters;
@@ -107,6 +109,7 @@ fn take_turn(cx: &mut Context, round: &mut Round, id: ActorId, species: &Species
     movement::walk(cx, id, to);
     contact::slide(cx, id, from);
     let cost = if is_unhindered { Ticks::MOVE } else { movement::step_cost(&cx.data.rules, cx.map.kind(to)) };
+    let cost = weather::step_time(cx.read(), id, from, to, cost);
     if is_hurrying { cost.percent(HURRIED_STEP) } else { cost }
 }
 
@@ -205,9 +208,8 @@ fn idle(cx: &mut Context, paths: &mut Paths, id: ActorId, species: &Species) -> 
             None
         };
     }
-    // The rilmani stay at their posts, and out of the way of their counters.
     if actor.is_aloof(cx.data) {
-        return None;
+        return daily::step(cx, id);
     }
     if species.temper == Temper::Shy && from_hero <= SHY_DISTANCE && cx.map.flags_at(actor.pos()).is_in_line {
         return paths::step_away(cx.read(), id, HERO);

@@ -9,6 +9,7 @@ use crate::adventure::context::Context;
 use crate::adventure::event::{HeroEvent, Hit};
 use crate::adventure::hazards;
 use crate::adventure::hero::growth;
+use crate::adventure::outdoors::terrain;
 use crate::adventure::powers::reactions::{self, Occasion};
 use crate::adventure::powers::{Cause, effects};
 use crate::data::{Element, Status, When};
@@ -65,6 +66,7 @@ pub fn damage(cx: &mut Context, cause: &Cause, victim: ActorId, element: Option<
         apply_side_effect(cx, cause, victim, element, amount);
     }
     hazards::touch_underfoot(cx, cause, victim, element);
+    terrain::after_damage(cx, cause, victim);
 }
 
 fn note_low_health(cx: &mut Context, cause: &Cause, victim: ActorId, before: i32) {

@@ -12,7 +12,7 @@ use crate::adventure::population::uniques::Fate;
 use crate::adventure::powers::Cause;
 use crate::adventure::powers::reactions::Occasion;
 use crate::adventure::town::jobs;
-use crate::adventure::{Ending, Event, Item, dungeon};
+use crate::adventure::{Ending, Event, Item, dungeon, rilmani};
 use crate::data::{Faction, Id, Species, When};
 
 /// A keeper's loot is rolled this many times.
@@ -73,6 +73,7 @@ fn kill_creature(cx: &mut Context, victim: ActorId, id: Id<Species>, killer: Opt
         drops.extend(roll_loot(cx.maker(), species, is_notable));
         if is_heros_kill {
             growth::gain_experience(cx, cx.data.rules.vitals(species).experience);
+            rilmani::note_kill(cx, victim);
         }
         // There is no other unique to hunt, whoever killed this one.
         if is_heros_kill || species.unique {
@@ -86,7 +87,7 @@ fn kill_creature(cx: &mut Context, victim: ActorId, id: Id<Species>, killer: Opt
         cx.state.uniques.insert(species.id.clone(), Fate::Slain);
     }
     if let Some(post) = post {
-        deeds::vacate_post(cx, post);
+        deeds::vacate_post(cx, post, victim);
     }
     if let Some(kept) = &species.keeps {
         dungeon::keeper_died(cx, kept.id());

@@ -3,6 +3,7 @@
 use super::Source;
 use crate::adventure::actors::{ActorId, HERO};
 use crate::adventure::context::{Context, Reader};
+use crate::adventure::outdoors::{terrain, weather};
 use crate::adventure::powers::Cause;
 use crate::adventure::powers::requirements::{self, Circumstances};
 use crate::data::{Element, Faction, Means, Perk};
@@ -29,6 +30,7 @@ pub fn apply(cx: &mut Context, cause: &Cause, victim: ActorId, element: Option<E
         }
     }
     let mut share = dealt.max(LEAST_DEALT) as f32 / 100.0 * share_of(-leadership_of(cx.read(), victim) / 2);
+    share *= share_of(-terrain::shelter(cx.read(), cause, victim));
     for perk in perks_of(cx.read(), victim) {
         if let Perk::Takes(more, requires) = perk
             && requirements::are_met(cx, &requires, defending)
@@ -45,10 +47,11 @@ fn share_of(percent_more: i32) -> f32 {
 
 fn perks_of(cx: Reader, id: ActorId) -> Vec<Perk> {
     let is_modifier = |perk: &&Perk| matches!(perk, Perk::Deals(..) | Perk::Takes(..));
+    let of_weather = weather::overhead(cx).into_iter().flat_map(|weather| &weather.perks);
     if id == HERO {
-        cx.sheet.traits.flags.iter().filter(is_modifier).cloned().collect()
+        cx.sheet.traits.flags.iter().chain(of_weather).filter(is_modifier).cloned().collect()
     } else {
-        cx.state.actors[id].statuses.perks(cx.data).filter(is_modifier).cloned().collect()
+        cx.state.actors[id].statuses.perks(cx.data).chain(of_weather).filter(is_modifier).cloned().collect()
     }
 }
 

@@ -1,12 +1,13 @@
 //! Who holds each place, and the winning of it back.
 
 use super::{Deed, Law};
-use crate::adventure::actors::{Actor, Mood};
+use crate::adventure::actors::{Actor, ActorId, Mood};
 use crate::adventure::context::{Context, Reader};
 use crate::adventure::event::FrontierEvent;
 use crate::adventure::hero::growth;
 use crate::adventure::population::{self, Placement, spawn_weight};
 use crate::adventure::town::jobs;
+use crate::adventure::winning::{self, chiefs};
 use crate::adventure::{Event, Task, sight, surface};
 use crate::base::{BLOCK, GridPos, Rect, along_curve};
 use crate::data::{Habit, Habitat, Id, Inhabitants, Kin, Species, Temper};
@@ -43,7 +44,7 @@ pub fn posts(cx: Reader, place: &Place) -> Vec<GridPos> {
     cx.world.occupant_posts(place, (people * share).round() as usize)
 }
 
-fn dens_in(cx: Reader, place: &Place) -> usize {
+pub fn dens_in(cx: Reader, place: &Place) -> usize {
     cx.world.tables().rules.frontier.dens[place.band as usize].into()
 }
 
@@ -135,6 +136,7 @@ pub(super) fn vacancy(cx: Reader, post: GridPos, placement: Placement) -> Option
 pub fn populate_place(cx: &mut Context, place: &Place, placement: Placement) {
     let data = cx.data;
     let inhabitants = cx.state.inhabitants(place);
+    let chiefs_post = chiefs::post_of(cx.read(), place);
     for (nth, post) in posts(cx.read(), place).into_iter().enumerate() {
         if inhabitants.is_fallen() && cx.state.frontier.emptied.contains(&post) {
             continue;
@@ -143,9 +145,12 @@ pub fn populate_place(cx: &mut Context, place: &Place, placement: Placement) {
         let Some(species) = occupant(cx, place, nth, post) else { continue };
         let usual_health =
             along_curve(&data.rules.life.health, cx.read().danger_at(post.block()).into()) as i32;
+        let rank = chiefs::rank_at(cx.read(), place, post, chiefs_post);
         let actor = population::spawn(cx, species, pos, Mood::Idle);
         actor.post = Some(post);
-        actor.is_captain = inhabitants == Inhabitants::Monsters && nth == 0;
+        actor.rank = rank;
+        actor.phases_begun = actor.title().map(|_| 0);
+        actor.is_captain = actor.title().is_some() || (inhabitants == Inhabitants::Monsters && nth == 0);
         if actor.is_captain || species == data.roles.den.id() {
             actor.max_health =
                 actor.max_health.max(usual_health) * i32::from(data.rules.frontier.captain) / 100;
@@ -155,7 +160,7 @@ pub fn populate_place(cx: &mut Context, place: &Place, placement: Placement) {
 }
 
 /// One who held a post has been killed. In a living place, another will take it.
-pub fn vacate_post(cx: &mut Context, post: GridPos) {
+pub fn vacate_post(cx: &mut Context, post: GridPos, victim: ActorId) {
     let Some(place) = cx.world.place_at(post) else {
         cx.state.frontier.emptied.insert(post);
         return;
@@ -163,6 +168,7 @@ pub fn vacate_post(cx: &mut Context, post: GridPos) {
     if !cx.state.inhabitants(place).is_fallen() {
         return;
     }
+    chiefs::note_death(cx, place, victim);
     let before = reclaiming(cx.read(), place);
     cx.state.frontier.emptied.insert(post);
     match reclaiming(cx.read(), place) {
@@ -188,6 +194,7 @@ pub(super) fn win_back(cx: &mut Context, place: &Place) {
         (along_curve(&rules.life.experience, danger.into()) * rules.frontier.glory) as u32,
     );
     jobs::advance(cx, |job| job.task == Task::Restore(place.id));
+    winning::begin(cx, place);
 }
 
 /// Lets the deeds whose time has come take effect.
@@ -203,6 +210,7 @@ pub fn apply_due(cx: &mut Context) {
         let was_fallen = matches!(landmark, Landmark::Place(id) if cx.world.place(id).inhabitants.is_fallen() || cx.state.campaign.holds(id));
         if let Landmark::Place(id) = landmark {
             crate::adventure::war::change(cx, |campaign, situation| campaign.regain(situation.world, id));
+            winning::people_return(cx, cx.world.place(id));
         }
         let extent = cx.world.extent_of(landmark);
         if was_fallen && !cx.state.is_underground() && extent.overlaps(cx.map.rect) {

@@ -8,7 +8,7 @@ use crate::adventure::context::{Context, Reader};
 use crate::adventure::event::FrontierEvent;
 use crate::adventure::items::{GroundItem, Maker};
 use crate::adventure::population::{self, Placement};
-use crate::adventure::{Item, Refusal, gates};
+use crate::adventure::{Item, Refusal, gates, rilmani};
 use crate::base::{GridPos, Rect, along_curve};
 use crate::data::{Category, Goods, Id, Perk, Species, Temper};
 use crate::world::Settlement;
@@ -35,6 +35,7 @@ pub fn populate_settlement(cx: &mut Context, settlement: &Settlement, placement:
             lay_goods(cx, pos, goods);
         }
     }
+    rilmani::apply_truce(cx);
 }
 
 fn fill_post(
@@ -100,15 +101,24 @@ pub fn unload_goods(cx: &mut Context, window: Rect) {
 
 /// The settlement here, if it has anyone left to take offence and has not yet.
 pub fn calm_settlement(cx: Reader<'_>, pos: GridPos) -> Option<&Settlement> {
+    let has_truce = rilmani::has_truce(cx);
+    calm_with(cx, pos, |temper| has_truce || temper == Temper::Wary)
+}
+
+/// Whether the settlement here is calm, and has anyone left who would talk to any hero.
+pub fn has_wary_folk(cx: Reader, pos: GridPos) -> bool {
+    calm_with(cx, pos, |temper| temper == Temper::Wary).is_some()
+}
+
+fn calm_with(cx: Reader<'_>, pos: GridPos, counts: impl Fn(Temper) -> bool) -> Option<&Settlement> {
     let frontier = &cx.state.frontier;
     let settlement = cx
         .state
         .settlement_at(cx.world, pos)
         .filter(|settlement| !frontier.angry.contains(&settlement.id))?;
     let mut people = settlement.rooms.iter().flat_map(|room| cx.world.contents(room).creatures);
-    let has_witness = people.any(|(post, species)| {
-        cx.data.species[species].temper == Temper::Wary && !frontier.emptied.contains(&post)
-    });
+    let has_witness = people
+        .any(|(post, species)| counts(cx.data.species[species].temper) && !frontier.emptied.contains(&post));
     has_witness.then_some(settlement)
 }
 
@@ -127,11 +137,12 @@ pub fn rob(cx: &mut Context, pos: GridPos) {
     anger_settlement(cx, pos);
 }
 
-/// Turns the whole settlement at `pos` against the hero, for good.
+/// Turns the whole settlement at `pos` against the hero, until amends are made.
 pub fn anger_settlement(cx: &mut Context, pos: GridPos) {
     let Some(&Settlement { id, rect, .. }) = calm_settlement(cx.read(), pos) else { return };
     cx.state.frontier.angry.insert(id);
     cx.emit(FrontierEvent::SettlementAngered);
+    rilmani::change_standing(cx, -i16::from(cx.data.rilmani.affront));
     let deadline = awareness::hunt_deadline(cx.read());
     for actor in
         cx.state.actors.creatures_mut().filter(|actor| actor.post.is_some_and(|post| rect.contains(post)))

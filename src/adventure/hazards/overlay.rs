@@ -150,6 +150,13 @@ impl Overlay {
         self.features.insert(pos, feature);
     }
 
+    /// Leaves a part of the area as the seed made it.
+    pub fn forget(&mut self, rect: Rect) {
+        self.ground.retain(|&pos, _| !rect.contains(pos));
+        self.air.retain(|&pos, _| !rect.contains(pos));
+        self.features.retain(|&pos, _| !rect.contains(pos));
+    }
+
     pub fn link(&mut self, data: &GameData) -> Result<(), Fault> {
         data.features.link(self.features.values_mut().flatten())?;
         data.hazards.link(self.patches_mut().map(|(_, patch)| &mut patch.kind))

@@ -1,4 +1,4 @@
-//! The hazards and props that a new floor starts with. They are saved with it, so no generator is bound to them.
+//! The hazards and props that a new floor or a chief starts with. They are saved, so no generator is bound to them.
 
 use super::laying::lay_lasting;
 use super::props;
@@ -6,7 +6,7 @@ use crate::adventure::context::{Context, Reader};
 use crate::adventure::dungeon_rule;
 use crate::adventure::set_pieces;
 use crate::base::{Dir, GridPos, Random};
-use crate::data::{Hazard, Id, TileKind};
+use crate::data::{Feature, Hazard, Id, Ref, Span, Stretches, TileKind};
 use crate::world::{Floor, FloorId};
 
 /// Nothing is put within this many grids of a stair, or of the far end of a last floor, where its keeper waits.
@@ -31,24 +31,57 @@ pub fn stock(cx: &mut Context, id: FloorId, floor: &Floor) {
     let mut placed = Vec::new();
     let sets = data.floor_hazards.iter().map(|(_, set)| set);
     for set in sets.filter(|set| set.dungeons.iter().any(|own| own.id() == dungeon)) {
-        // Props come first, since they need the most room.
-        for (feature, count) in &set.props {
-            for _ in 0..random.within(count.ends()) {
-                let Some(pos) = spot_for_prop(cx.read(), &free, &mut random) else { continue };
-                free.retain(|&other| other != pos);
-                props::set_feature(cx, pos, Some(feature.id()));
-                placed.push(pos);
-            }
+        place_props(cx, &mut free, &mut placed, &set.props, &mut random);
+        lay_stretches(cx, &mut free, &placed, &set.stretches, &mut random);
+    }
+}
+
+/// Puts one set of props and hazards on some free grids.
+pub fn strew(
+    cx: &mut Context,
+    mut free: Vec<GridPos>,
+    props: &[(Ref<Feature>, Span)],
+    stretches: &[Stretches],
+    random: &mut Random,
+) {
+    let mut placed = Vec::new();
+    place_props(cx, &mut free, &mut placed, props, random);
+    lay_stretches(cx, &mut free, &placed, stretches, random);
+}
+
+/// Props come first, since they need the most room.
+fn place_props(
+    cx: &mut Context,
+    free: &mut Vec<GridPos>,
+    placed: &mut Vec<GridPos>,
+    wanted: &[(Ref<Feature>, Span)],
+    random: &mut Random,
+) {
+    for (feature, count) in wanted {
+        for _ in 0..random.within(count.ends()) {
+            let Some(pos) = spot_for_prop(cx.read(), free, random) else { continue };
+            free.retain(|&other| other != pos);
+            props::set_feature(cx, pos, Some(feature.id()));
+            placed.push(pos);
         }
-        for stretches in &set.stretches {
-            for _ in 0..random.within(stretches.count.ends()) {
-                let size = random.within(stretches.size.ends()) as usize;
-                let kind = stretches.hazard.id();
-                let grids = grow_stretch(&grids_for(cx.read(), &free, kind), &placed, size, &mut random);
-                free.retain(|pos| !grids.contains(pos));
-                for pos in grids {
-                    lay_lasting(cx, pos, kind);
-                }
+    }
+}
+
+fn lay_stretches(
+    cx: &mut Context,
+    free: &mut Vec<GridPos>,
+    props: &[GridPos],
+    wanted: &[Stretches],
+    random: &mut Random,
+) {
+    for stretches in wanted {
+        for _ in 0..random.within(stretches.count.ends()) {
+            let size = random.within(stretches.size.ends()) as usize;
+            let kind = stretches.hazard.id();
+            let grids = grow_stretch(&grids_for(cx.read(), free, kind), props, size, random);
+            free.retain(|pos| !grids.contains(pos));
+            for pos in grids {
+                lay_lasting(cx, pos, kind);
             }
         }
     }
@@ -72,7 +105,8 @@ fn free_grids(cx: Reader, id: FloorId, floor: &Floor) -> Vec<GridPos> {
 
 /// Whether there is safe floor all round a grid, so that whatever is put there leaves a way past.
 fn is_in_the_open(cx: Reader, pos: GridPos) -> bool {
-    let is_plain = |kind| matches!(kind, TileKind::Open | TileKind::Slow | TileKind::Shallows);
+    let is_plain =
+        |kind| matches!(kind, TileKind::Open | TileKind::Road | TileKind::Slow | TileKind::Shallows);
     let stays_safe =
         |near| dungeon_rule::tract_at(cx, near).is_none_or(|it| it.shift.is_none() && !it.shunned);
     let has_trap = |near| cx.state.area().traps.contains_key(&near);

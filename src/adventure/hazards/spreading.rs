@@ -2,11 +2,15 @@
 
 use super::laying::{self, Origin};
 use super::probe::Probe;
-use super::{Patch, contact, elements, props};
+use super::{GroundEvent, Patch, contact, elements, emit_once, props};
 use crate::adventure::context::Context;
+use crate::adventure::outdoors::weather;
 use crate::adventure::powers::reactions;
 use crate::base::{Dir, GridPos, hash_at};
-use crate::data::{Hazard, Height, Id, Spread};
+use crate::data::{Burning, Element, Hazard, Height, Id, Spread};
+
+/// The turns that fire lasts in weather that douses it.
+const DOUSED_TURNS: u64 = 2;
 
 /// A patch that does something this turn.
 struct Active {
@@ -38,14 +42,29 @@ pub fn tick(cx: &mut Context, turn: u64) {
             contact::harm(cx, id, patch.kind, patch.origin.credit);
         }
     }
-    for patch in active.iter().filter(|patch| patch.range > 0) {
-        match &cx.data.hazards[patch.kind].spreads {
-            Some(spread) if patch.age >= spread.delay.into() => spread_from(cx, patch, spread),
+    let burning = weather::burning(cx.read());
+    for patch in &active {
+        let spreads = cx.data.hazards[patch.kind].spreads.as_ref();
+        let burning =
+            if spreads.is_some_and(|it| it.element == Element::Fire) { burning } else { Burning::Usual };
+        match spreads {
+            _ if burning == Burning::Doused => douse(cx, patch),
+            _ if patch.range == 0 => {}
+            Some(spread) if patch.age >= spread.delay.into() || burning == Burning::Fanned => {
+                spread_from(cx, patch, spread)
+            }
             Some(_) => {}
             None => billow(cx, patch),
         }
     }
     reactions::resolve(cx);
+}
+
+fn douse(cx: &mut Context, patch: &Active) {
+    let layer = cx.state.area_mut().overlay.layer_mut(cx.data.hazards[patch.kind].height);
+    if let Some(own) = layer.get_mut(&patch.pos).filter(|own| own.kind.id() == patch.kind) {
+        own.until = own.until.map(|until| until.min(own.since + DOUSED_TURNS));
+    }
 }
 
 /// Ends the patches whose time is up.
@@ -56,6 +75,9 @@ pub fn expire(cx: &mut Context, turn: u64) {
         laying::clear(cx, pos, kind);
         if let Some(left) = cx.data.hazards[kind].leaves.as_ref().and_then(|name| cx.data.hazards.named(name))
         {
+            if cx.data.hazards[left].harm.is_some() {
+                emit_once(cx, pos, GroundEvent::Laid(left));
+            }
             laying::put(cx, pos, left, Origin { credit, turn, range: None, lasts: None });
         }
     }

@@ -15,7 +15,7 @@ use super::items::{Item, Pack, is_default};
 use super::talents::Talents;
 use super::{Beginning, Refusal, Statuses};
 use crate::base::along_curve;
-use crate::data::{Category, Class, GameData, Id, Mutation, People, Ref, Spell, Status, Talent};
+use crate::data::{Category, Class, GameData, Id, Mutation, People, Ref, Spell, Status, Talent, Work};
 use crate::world::MouthId;
 use serde::{Deserialize, Serialize};
 
@@ -42,6 +42,9 @@ pub struct Hero {
     pub recall: Option<Recall>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub talents: Talents,
+    /// One for each place won, by the work chosen there.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub boons: Vec<Ref<Work>>,
 }
 
 /// The fractions of a point that are on their way. Health's is negative while it is being lost.
@@ -81,6 +84,7 @@ impl Hero {
             fuel: data.rules.hero.fuel,
             recall: None,
             talents: Talents::default(),
+            boons: Vec::new(),
         };
         for (kind, count) in &class.kit {
             let worn = data.items[kind].category.is_worn();

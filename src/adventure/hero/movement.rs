@@ -9,6 +9,7 @@ use crate::adventure::context::{Context, Reader};
 use crate::adventure::event::HeroEvent;
 use crate::adventure::frontier::outlands;
 use crate::adventure::hazards::{contact, props};
+use crate::adventure::outdoors::weather;
 use crate::adventure::set_pieces::choices;
 use crate::adventure::{Refusal, dungeon_rule, town};
 use crate::base::{Dir, GridPos};
@@ -73,10 +74,12 @@ fn step_to(cx: &mut Context, to: GridPos, is_confirmed: bool) -> Result<Ticks, R
         let aside = step_aside(cx.read(), other).ok_or(Refusal::NoRoom)?;
         movement::walk(cx, other, aside);
     }
+    let from = cx.state.hero_pos();
     movement::walk(cx, HERO, to);
     let is_unhindered =
         cx.sheet.floats() || (cx.sheet.traits.has(Perk::Surefooted) && tile.kind != TileKind::Deep);
-    Ok(if is_unhindered { Ticks::MOVE } else { movement::step_cost(&cx.data.rules, tile.kind) })
+    let cost = if is_unhindered { Ticks::MOVE } else { movement::step_cost(&cx.data.rules, tile.kind) };
+    Ok(weather::step_time(cx.read(), HERO, from, to, cost))
 }
 
 /// Moves a barrel one grid on. The hero stays, since what it stood on may be no place to step.

@@ -108,6 +108,7 @@ fn sum_traits(data: &GameData, hero: &Hero, statuses: &Statuses, level: u8) -> T
         .with(class_perks.map(|(_, perk)| perk))
         .with(&data.peoples[&hero.people].perks)
         .with(hero.mutations.iter().flat_map(|mutation| &data.mutations[mutation].perks))
+        .with(hero.boons.iter().flat_map(|work| &data.works[work].boon))
         .with(statuses.perks(data));
     for (_, item) in hero.pack.iter() {
         let kind = &data.items[&item.kind];

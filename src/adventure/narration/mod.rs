@@ -11,10 +11,13 @@ mod hero;
 mod items;
 mod jobs;
 pub mod news;
+mod outdoors;
 mod places;
+pub mod rilmani;
 pub mod set_pieces;
 mod tale;
 mod town;
+pub mod winning;
 
 use super::event::{Identity, NamedItem, Party};
 use super::items::Looks;
@@ -90,6 +93,9 @@ impl<'a> Narrator<'a> {
             Event::Hero(event) => hero::tell(self, event),
             Event::Item(event) => items::tell(self, event),
             Event::Travel(event) => places::travel(self, event)?,
+            Event::Outdoor(event) => outdoors::tell(self, event),
+            Event::Winning(event) => winning::tell(self, event),
+            Event::Rilmani(event) => rilmani::tell(self, event),
             Event::LawRose(landmark) => places::law_rose(self, *landmark),
             Event::Frontier(event) => places::frontier(self, event),
             Event::Dungeon(event) => dungeon::tell(self, event)?,
@@ -113,6 +119,7 @@ impl<'a> Narrator<'a> {
             Identity::Companion { species, name } => {
                 self.data.allies.name(&self.data.species[species], name).into()
             }
+            Identity::Chief { title, .. } => title.words(self.data),
             Identity::Unseen => "something".into(),
             Identity::Creature { species, is_captain } => {
                 let species = &self.data.species[species];

@@ -4,7 +4,9 @@ use super::{Placement, find_spot, spawn_group, spawn_weight, uniques};
 use crate::adventure::actors::{Actor, Mood};
 use crate::adventure::context::Context;
 use crate::adventure::frontier::{deeds, outlands, settlers};
+use crate::adventure::outdoors::forage;
 use crate::adventure::town::{jobs, townsfolk};
+use crate::adventure::winning;
 use crate::base::{BlockPos, Rect, lerp};
 use crate::data::{Habit, Habitat, Id, Species, Temper, Terrain};
 use crate::world::Cell;
@@ -25,6 +27,7 @@ pub fn populate(cx: &mut Context, blocks: &[BlockPos], placement: Placement) {
     for place in world.places.iter().filter(|place| place.rect.overlaps(window)) {
         townsfolk::populate(cx, place, placement);
         deeds::populate_place(cx, place, placement);
+        winning::furnish(cx, place);
     }
     for settlement in world.settlements.iter().filter(|settlement| settlement.rect.overlaps(window)) {
         outlands::populate_settlement(cx, settlement, placement);
@@ -34,6 +37,7 @@ pub fn populate(cx: &mut Context, blocks: &[BlockPos], placement: Placement) {
             uniques::return_to_block(cx, block);
             jobs::spawn_quarry(cx, block, placement);
             populate_wilderness(cx, block, placement);
+            forage::lay(cx, block);
         }
     }
 }
@@ -109,6 +113,8 @@ pub fn replace_idle(cx: &mut Context) {
 pub fn unload_outside(cx: &mut Context, window: Rect) {
     settlers::leave_behind(cx, window);
     outlands::unload_goods(cx, window);
+    forage::unload(cx, window);
+    winning::unload(cx, window);
     for id in
         cx.state.actors.select(|actor| !window.contains(actor.pos()) && !actor.travels_with_hero(cx.data))
     {

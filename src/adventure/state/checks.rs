@@ -46,6 +46,8 @@ fn belongs_in(state: &State, world: &World) -> bool {
         && state.actors.creatures().all(|creature| bounds.contains(creature.pos()))
         && state.campaign.belongs_in(world, state.clock.minutes())
         && state.news.belongs_in(world)
+        && state.winnings.belongs_in(world)
+        && state.rilmani.belongs_in(world)
         && state.pins.iter().all(|pin| bounds.contains(pin.pos))
         && state.jobs.iter().all(|job| bounds.contains(job.at))
         && state.surface.piles.keys().all(|&pos| bounds.contains(pos))

@@ -193,6 +193,9 @@ impl From<State> for adventure::State {
             frontier,
             campaign: crate::campaign::Campaign::new(old.world.seed, old.clock.minutes()),
             news: Default::default(),
+            outdoors: Default::default(),
+            winnings: Default::default(),
+            rilmani: Default::default(),
             artifacts: old.artifacts,
             visiting: old.visiting.map(Into::into),
             conversation: None,
@@ -243,6 +246,7 @@ impl Hero {
             fuel: self.fuel,
             recall: self.recall.map(|(turns_left, mouth)| Recall { turns_left, mouth }),
             talents: Default::default(),
+            boons: Vec::new(),
         };
         (hero, actor)
     }
@@ -271,6 +275,7 @@ impl From<Creature> for Actor {
             post: old.post,
             is_summoned: old.conjured,
             is_captain: old.is_captain,
+            rank: None,
             phases_begun: None,
             is_angered: old.is_angered,
         }

@@ -13,6 +13,7 @@ use crate::adventure::talents::{ActiveBuff, Talents};
 use crate::adventure::town::board::{Commission, Reward};
 use crate::adventure::town::{Stock, Visit};
 use crate::adventure::traps::PlacedTrap;
+use crate::adventure::winning::chiefs::Rank;
 use crate::adventure::{Hero, Item, Job, Task};
 use crate::base::Rect;
 use crate::data::{Fault, GameData};
@@ -70,6 +71,9 @@ impl Link for State {
             frontier: _,
             campaign,
             news: _,
+            outdoors: _,
+            winnings,
+            rilmani,
             artifacts: _,
             conversation: _,
             pins: _,
@@ -80,6 +84,8 @@ impl Link for State {
             knowledge: _,
         } = self;
         campaign.link(data)?;
+        winnings.link(data)?;
+        rilmani.link(data)?;
         let parts: [&mut dyn Link; 10] =
             [hero, ending, surface, floors, actors, uniques, visiting, stocks, house, jobs];
         parts.into_iter().try_for_each(|part| part.link(data))
@@ -94,6 +100,7 @@ impl Link for Hero {
             mutations,
             pack,
             talents,
+            boons,
             name: _,
             mana: _,
             recovering: _,
@@ -109,6 +116,7 @@ impl Link for Hero {
         data.classes.link([class])?;
         data.peoples.link([people])?;
         data.mutations.link(mutations)?;
+        data.works.link(boons)?;
         talents.link(data)?;
         pack.link(data)
     }
@@ -257,6 +265,7 @@ impl Link for Actor {
     fn link(&mut self, data: &GameData) -> Result<(), Fault> {
         let Actor {
             body,
+            rank,
             stolen,
             id: _,
             faction: _,
@@ -277,6 +286,9 @@ impl Link for Actor {
             phases_begun: _,
             is_angered: _,
         } = self;
+        if let Some(Rank::Chief(title)) = rank {
+            data.chiefs.link([&mut title.kind])?;
+        }
         match body {
             Body::Hero => {}
             Body::Creature(species) => data.species.link([species])?,

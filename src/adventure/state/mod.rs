@@ -12,12 +12,15 @@ use super::dungeon::{Underground, VisitedFloor};
 use super::frontier::Frontier;
 use super::items::is_default;
 use super::news::News;
+use super::outdoors::Outdoors;
 use super::pins::Pin;
 use super::population::uniques::Fate;
+use super::rilmani::Account;
 use super::tale::Story;
 use super::talk::Conversation;
 use super::town::board::Boards;
 use super::town::{Stock, Visit};
+use super::winning::Winnings;
 use super::{Beginning, Clock, Hero, Item, Job, Sheet, Statuses};
 use crate::base::{BlockPos, GridPos, Random};
 use crate::campaign::Campaign;
@@ -54,6 +57,12 @@ pub struct State {
     pub(super) frontier: Frontier,
     pub(super) campaign: Campaign,
     pub(super) news: News,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) outdoors: Outdoors,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) winnings: Winnings,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) rilmani: Account,
     /// The artifacts that exist, or have.
     pub(super) artifacts: BTreeSet<String>,
 
@@ -134,6 +143,9 @@ impl State {
             frontier: Frontier::default(),
             campaign: Campaign::new(world.spec.seed, world.data.rules.start_minute.into()),
             news: News::default(),
+            outdoors: Outdoors::default(),
+            winnings: Winnings::default(),
+            rilmani: Account::default(),
             artifacts: BTreeSet::new(),
             visiting: None,
             conversation: None,
@@ -152,7 +164,9 @@ impl State {
     /// Finds the content that a loaded state names, and checks that it can be played in this world.
     pub(super) fn prepare(&mut self, world: &World) -> Result<(), Fault> {
         self.link(&world.data)?;
-        checks::check(self, world)
+        checks::check(self, world)?;
+        self.winnings.adopt(world, self.frontier.deeds.iter().map(|deed| deed.at), self.clock.day());
+        Ok(())
     }
 
     pub(super) fn hero_pos(&self) -> GridPos {

@@ -3,8 +3,13 @@
 //! A conversation lasts only until the next command that is not a reply, so it never blocks one. What is said is
 //! worked out from the state. A new kind of speaker is a variant of [`Topic`] and of [`Reply`], and a file beside this.
 
+mod elder;
+mod rilmani;
 mod stray;
 mod townsfolk;
+
+pub use elder::ElderReply;
+pub use rilmani::RilmaniReply;
 
 use super::actors::{Actor, ActorId, Mood};
 use super::clock::Ticks;
@@ -12,8 +17,10 @@ use super::context::{Context, Reader};
 use super::town::board::twists;
 use super::town::rumours;
 use super::town::townsfolk::calling_of;
+use super::winning::works;
 use super::{Event, Item, Refusal};
 use crate::base::GridPos;
+use crate::world::{PlaceId, SettlementId};
 use serde::{Deserialize, Serialize};
 
 /// What a speaker has to talk about.
@@ -21,6 +28,8 @@ use serde::{Deserialize, Serialize};
 pub enum Topic {
     Townsfolk,
     Stray,
+    Elder(PlaceId),
+    Rilmani(SettlementId),
 }
 
 /// What choosing an option does.
@@ -30,6 +39,8 @@ pub enum Reply {
     Turn(Page),
     Townsfolk(townsfolk::Answer),
     Stray(stray::Verdict),
+    Elder(PlaceId, ElderReply),
+    Rilmani(RilmaniReply),
 }
 
 /// A part of a conversation. Each topic numbers its own, and opens at 0.
@@ -107,18 +118,27 @@ pub fn topic_of(cx: Reader, actor: &Actor) -> Option<Topic> {
     if twists::plea_of(cx, actor).is_some() {
         return Some(Topic::Stray);
     }
+    if let Some(place) = works::spoken_for(cx, actor) {
+        return Some(Topic::Elder(place.id));
+    }
+    if let Some(settlement) = super::rilmani::dealt_for(cx, actor) {
+        return Some(Topic::Rilmani(settlement.id));
+    }
     None
 }
 
 /// Whatever happens as a conversation opens, such as news being passed on.
-fn greet(_cx: &mut Context, _speaker: ActorId, topic: Topic) {
+fn greet(cx: &mut Context, _speaker: ActorId, topic: Topic) {
     match topic {
-        Topic::Townsfolk | Topic::Stray => {}
+        Topic::Townsfolk | Topic::Stray | Topic::Elder(_) => {}
+        Topic::Rilmani(settlement) => rilmani::greet(cx, settlement),
     }
 }
 
 fn speech(cx: Reader, speaker: &Actor, topic: Topic, page: Page) -> Speech {
     match topic {
+        Topic::Elder(place) => elder::speech(cx, place),
+        Topic::Rilmani(settlement) => rilmani::speech(cx, speaker, settlement),
         Topic::Townsfolk => townsfolk::speech(cx, speaker, page),
         Topic::Stray => stray::speech(cx, speaker),
     }
@@ -130,6 +150,8 @@ fn carry_out(cx: &mut Context, speaker: ActorId, reply: Reply) -> Sequel {
         Reply::Turn(page) => Sequel::Page(page),
         Reply::Townsfolk(answer) => townsfolk::answer(cx, answer),
         Reply::Stray(verdict) => stray::give(cx, speaker, verdict),
+        Reply::Elder(place, reply) => elder::carry_out(cx, place, reply),
+        Reply::Rilmani(reply) => rilmani::carry_out(cx, speaker, reply),
     }
 }
 

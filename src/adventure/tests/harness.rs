@@ -76,6 +76,7 @@ impl Trial {
     pub fn peaceful(seed: u64) -> Trial {
         let mut trial = Trial::lively(seed);
         trial.wizard(Wizard::Peace);
+        trial.wizard(Wizard::Weather(crate::adventure::CLEAR.into()));
         trial
     }
 
@@ -87,6 +88,7 @@ impl Trial {
     pub fn laid_out(self, map: &str) -> Trial {
         let mut trial = self;
         trial.wizard(Wizard::Peace);
+        trial.wizard(Wizard::Weather(crate::adventure::CLEAR.into()));
         let world = trial.world.clone();
         let is_remote = |block: &BlockPos| {
             let around = block.rect().grown(120);

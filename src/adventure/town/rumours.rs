@@ -5,7 +5,7 @@ use crate::adventure::clock::Ticks;
 use crate::adventure::context::{Context, Reader};
 use crate::adventure::event::CreatureEvent;
 use crate::adventure::frontier::settlers;
-use crate::adventure::{Event, Refusal, pins};
+use crate::adventure::{Event, Refusal, pins, winning};
 use crate::base::{Dir, GridPos};
 use crate::data::{Inhabitants, Rung};
 use crate::world::{Landmark, MouthId, PlaceId};
@@ -76,6 +76,9 @@ pub fn talk(cx: &mut Context, to: GridPos) -> Result<Ticks, Refusal> {
         CreatureEvent::GaveNoAnswer(Silence::Asleep)
     } else if listener.species() == Some(cx.data.roles.settler.id()) && actor.can_talk(cx.data) {
         CreatureEvent::Spoke(settlers::recruit(cx, listener.id))
+    } else if let Some(thanks) = winning::thanks(cx.read(), actor) {
+        cx.emit(thanks);
+        return Ok(Ticks::MOVE);
     } else if actor.can_talk(cx.data) {
         CreatureEvent::Spoke(rumour(cx.read(), listener.id))
     } else if actor.is_aloof(cx.data) {

@@ -4,6 +4,7 @@ use super::{Choice, Deal};
 use crate::adventure::context::{Context, Reader};
 use crate::adventure::event::{ItemEvent, TownEvent};
 use crate::adventure::items::{add_to_stack, using};
+use crate::adventure::winning::works;
 use crate::adventure::{Item, Refusal, Slot};
 use crate::base::{GridPos, along_curve};
 use crate::data::{GameData, ItemKind, Ref, Rung, Shop};
@@ -99,8 +100,9 @@ fn staples_left(cx: Reader, shop: &Shop, kind: &Ref<ItemKind>) -> u32 {
 }
 
 fn purchase(cx: Reader, shop: &Shop, item: Item, line: Option<usize>) -> Choice {
-    let price =
-        (u64::from(item.value(cx.data)) * u64::from(shop.markup) / 100).clamp(1, u32::MAX.into()) as u32;
+    let least_markup = u64::from(cx.data.rules.trade.pays) + 1;
+    let markup = (u64::from(shop.markup) * u64::from(100 - works::discount(cx)) / 100).max(least_markup);
+    let price = (u64::from(item.value(cx.data)) * markup / 100).clamp(1, u32::MAX.into()) as u32;
     // Room on a line that it would join must not show which of the hero's unknown things it is.
     let pack = &cx.state.hero.pack;
     let has_room = !pack.is_full(cx.data) || (cx.names().is_known(&item) && pack.has_room(cx.data, &item));

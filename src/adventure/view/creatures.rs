@@ -1,5 +1,6 @@
 //! The creatures that the hero perceives, and what they can tell about each.
 
+use super::outdoors::OutdoorView;
 use super::talk::Talk;
 use super::{RuleView, View};
 use crate::adventure::actors::{Actor, ActorId, Controller, HERO, Mood};
@@ -8,7 +9,7 @@ use crate::adventure::allies::Ally;
 use crate::adventure::town::townsfolk;
 use crate::adventure::{Attack, Statuses, combat};
 use crate::base::GridPos;
-use crate::data::{Ability, Element, Faction, GameData, Species};
+use crate::data::{Ability, Chief, Element, Faction, GameData, Species};
 
 /// The share of their mean damage that abilities are counted at, since they are not always in reach.
 const ABILITY_USE: f32 = 0.7;
@@ -45,6 +46,9 @@ impl<'a> Creature<'a> {
 
     /// Its name, with no article.
     pub fn name(self) -> String {
+        if let Some(title) = self.actor.title() {
+            return title.id().words(self.data);
+        }
         let own = self.given_name().map(String::from).or_else(|| townsfolk::title_of(self.data, self.actor));
         own.unwrap_or_else(|| self.species.title(self.actor.is_captain))
     }
@@ -78,6 +82,15 @@ impl<'a> Creature<'a> {
 
     pub fn is_captain(self) -> bool {
         self.actor.is_captain
+    }
+
+    /// Its kind, if it leads those who hold a place.
+    pub fn chief(self) -> Option<&'a Chief> {
+        Some(&self.data.chiefs[&self.actor.title()?.kind])
+    }
+
+    pub fn is_leaderless(self) -> bool {
+        self.actor.is_leaderless()
     }
 
     pub fn is_following(self) -> bool {
@@ -203,12 +216,16 @@ impl<'a> View<'a> {
         Outlook { hero_odds, creature_odds, turns, cost: taken * turns * stats.strength() as f32 / 100.0 }
     }
 
-    /// The grids in sight that creatures or the dungeon have given warning of striking.
+    /// The grids in sight that creatures, the dungeon or a storm have given warning of striking.
     pub fn menaced(self) -> Vec<GridPos> {
         let cx = self.cx();
         let grids = cx.state.actors.creatures().flat_map(|actor| abilities::threatened_grids(cx, actor));
         let by_rule = RuleView::of(self).into_iter().flat_map(RuleView::marked).map(|(pos, _)| pos);
-        grids.chain(by_rule).filter(|&pos| self.is_visible(pos)).collect()
+        grids
+            .chain(by_rule)
+            .chain(OutdoorView::of(self).marked())
+            .filter(|&pos| self.is_visible(pos))
+            .collect()
     }
 
     /// Each species met, weakest first, with how many were killed.

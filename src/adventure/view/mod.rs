@@ -5,10 +5,12 @@ mod chart;
 mod creatures;
 mod dungeon_rule;
 mod hazards;
+pub mod outdoors;
 pub mod set_pieces;
 pub mod tale;
 mod talents;
 pub mod talk;
+pub mod winning;
 
 pub use chart::{Found, FoundKind};
 pub use creatures::Creature;

@@ -1,6 +1,6 @@
 //! Resting: what is waited for, and when it has come.
 
-use crate::adventure::{Allies, Creature, Mood, Reclaiming, Refusal, View};
+use crate::adventure::{Allies, Creature, Mood, OutdoorView, Reclaiming, Refusal, View};
 
 /// What a rest lasts until.
 #[derive(Clone, Copy)]
@@ -8,10 +8,15 @@ pub enum RestUntil {
     Recovered,
     Dawn,
     Dusk,
+    /// The sky is clear, or no longer is.
+    Weather {
+        is_clear: bool,
+    },
 }
 
 impl RestUntil {
-    /// Recovery, if the hero needs any. Otherwise dawn at night, and dusk by day in a place.
+    /// Recovery, if the hero needs any. Otherwise dawn at night, dusk by day in a place, and in the open any
+    /// change in the weather that can be seen coming.
     pub fn choose(view: View) -> Result<RestUntil, Refusal> {
         if view.threats().any(|threat| threat.mood != Mood::Asleep) {
             Err(Refusal::EnemyNear)
@@ -21,6 +26,8 @@ impl RestUntil {
             Ok(RestUntil::Dawn)
         } else if view.place().is_some() {
             Ok(RestUntil::Dusk)
+        } else if OutdoorView::of(view).next_change().is_some() {
+            Ok(RestUntil::Weather { is_clear: OutdoorView::of(view).weather().is_some() })
         } else {
             Err(Refusal::NoNeedToRest)
         }
@@ -31,6 +38,9 @@ impl RestUntil {
             RestUntil::Recovered => !needs_rest(view),
             RestUntil::Dawn => view.daylight() >= 1.0,
             RestUntil::Dusk => view.daylight() < 1.0,
+            RestUntil::Weather { is_clear } => {
+                OutdoorView::of(view).weather().is_none() == is_clear || view.daylight() < 1.0
+            }
         }
     }
 }

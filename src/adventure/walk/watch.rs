@@ -1,6 +1,6 @@
 //! The one rule that stops all automatic movement, a held key included.
 
-use crate::adventure::{ActorId, View};
+use crate::adventure::{ActorId, OutdoorView, View};
 use crate::data::Status;
 use crate::world::FloorId;
 
@@ -21,6 +21,8 @@ pub enum Alarm {
     NoWayOn,
     #[error("You stop: the ground ahead is not safe.")]
     Marked,
+    #[error("You stop: lightning is about to strike here.")]
+    Lightning,
 }
 
 /// A threat that the hero knew of on setting out.
@@ -59,6 +61,9 @@ impl Watch {
         }
         if self.floor != view.floor() {
             return Err(Alarm::Moved);
+        }
+        if self.is_resting && OutdoorView::of(view).marked().any(|pos| pos == view.pos) {
+            return Err(Alarm::Lightning);
         }
         for status in [Status::Confused, Status::Held] {
             if !self.is_resting && view.statuses.has(status) {

@@ -1,6 +1,7 @@
 //! Obeys a script's orders in an adventure, and describes the game for its replies.
 
 use super::words::{self, Order};
+use crate::adventure::{CLEAR, OutdoorView, Standing};
 use crate::adventure::{
     Command, Destination, Dilemma, Itinerary, Journey, KnownPiece, Refusal, TalentView, Tone, View, Walk,
 };
@@ -152,6 +153,7 @@ pub fn state(view: View) -> Value {
         let marked = known.marked().map(|(pos, turns)| json!({ "x": pos.x, "y": pos.y, "turns": turns }));
         json!({ "name": known.rule.name, "countdown": countdown, "marked": marked.collect::<Value>() })
     });
+    let Standing { points, grade, errand } = Standing::of(view);
     let reply = json!({
         "talents": view.sheet.talents.iter().map(id_of).collect::<Value>(),
         "offer": talents.offer().iter().map(id_of).collect::<Value>(),
@@ -161,6 +163,11 @@ pub fn state(view: View) -> Value {
         "x": view.pos.x, "y": view.pos.y, "depth": view.floor().map_or(0, |floor| floor.depth),
         "dungeon": view.floor().map(|floor| &view.dungeon(floor.mouth).name),
         "rule": rule,
+        "region": OutdoorView::of(view).region(),
+        "weather": OutdoorView::of(view).weather().map_or(CLEAR, |weather| weather.id.as_str()),
+        "terrain_rule": OutdoorView::of(view).rule().map(|rule| &rule.name),
+        "rilmani": json!({ "standing": points, "grade": grade, "errand": errand }),
+        "boons": view.hero.boons.iter().map(|work| work.name()).collect::<Value>(),
         "place": view.place().map(|place| &place.name),
         "hp": view.health, "max_hp": view.sheet.max_health, "gold": view.hero.gold,
         "mana": view.hero.mana, "max_mana": view.sheet.max_mana, "level": view.sheet.level,

@@ -98,6 +98,7 @@ pub fn parse(line: &str, view: View) -> Result<Order, String> {
         ["wizard", "time", time] => Command::Wizard(Wizard::Time(minute(time)?)),
         ["wizard", "days", days] => Command::Wizard(Wizard::Days(number(days)?)),
         ["wizard", "peace"] => Command::Wizard(Wizard::Peace),
+        ["wizard", "weather", id] => Command::Wizard(Wizard::Weather(id.into())),
         ["wizard", "heal"] => Command::Wizard(Wizard::Heal),
         ["wizard", "level", level] => Command::Wizard(Wizard::Level(number(level)?)),
         ["wizard", "give", id] => Command::Wizard(Wizard::Give(id.into(), 1)),

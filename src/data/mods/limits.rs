@@ -31,7 +31,11 @@ const LIMITS: &[(&str, RangeInclusive<f64>)] = &[
     ("props.radius billows", 0.0..=16.0),
     ("reactions.chain conducts.1 spreads.range", 0.0..=64.0),
     ("floor_hazards.stretches.1.1 floor_hazards.props.1.1", 0.0..=100.0),
+    ("chiefs.stretches.1.1 chiefs.props.1.1", 0.0..=20.0),
     ("action_points", 0.0..=100.0),
+    ("outdoors.horizon outdoors.foresight", 0.0..=2000.0),
+    ("fronts.drift", 0.0..=1000.0),
+    ("Current.0", 0.0..=8.0),
     // These are shares of a whole.
     ("sea.share.0 sea.share.1", 0.0..=100.0),
     ("daylight.1", -1.0..=100.0),

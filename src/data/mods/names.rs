@@ -16,7 +16,7 @@ pub fn check(source: &Source, data: &GameData) -> Result<(), DataError> {
             "Lay.0 Clear.0 Unharmed.0 On.0 hazards.leaves reactions.leaves spills splash",
             &data.hazards,
         )?;
-        look_up(node, path, "CallAlly.0", &data.species)?;
+        look_up(node, path, "CallAlly.0 winning.elder", &data.species)?;
         Ok(())
     })
 }

@@ -259,6 +259,15 @@ fn standing(view: View, ally: Creature, bond: Bond) -> String {
 /// The tooltip for a creature in sight, with how a fight would go.
 pub fn creature(view: View, creature: Creature) -> Vec<Line> {
     let mut lines = portrait(view, creature).into_tooltip();
+    if let Some(chief) = creature.chief() {
+        lines.push((
+            format!("{}. {}", capitalised(&creature.species.a()), chief.help),
+            FACT.coloured(theme::GOLD),
+        ));
+    } else if creature.is_leaderless() {
+        let share = view.data.winning.leaderless;
+        lines.push((format!("Its chief is dead, so it does {share}% of that."), FACT.coloured(theme::GREEN)));
+    }
     if let Some(ally) = creature.ally() {
         lines.push(gap());
         lines.push((standing(view, creature, ally.bond), FACT.coloured(theme::GREEN)));

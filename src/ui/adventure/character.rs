@@ -2,7 +2,7 @@
 
 use super::action::{UiAction, close_button};
 use super::cards;
-use crate::adventure::View;
+use crate::adventure::{Standing, View};
 use crate::data::words::{agreeing, capitalised, counted, word};
 use crate::data::{Perk, Stat, Worth};
 use crate::ui::toolkit::draw::Area;
@@ -45,6 +45,7 @@ fn life_fields(view: View) -> Vec<Field> {
     }
     let kills: u32 = view.bestiary().iter().map(|(_, kills)| kills).sum();
     let turns = |turns: u32| format!("{} {}", theme::grouped(turns), agreeing(turns, "turn", "turns"));
+    let Standing { points, grade, .. } = Standing::of(view);
     let mut fields = Vec::from(Stat::ALL.map(|stat| stat_field(view, stat)));
     fields.extend([
         field("Experience", experience, "If it has been drained, a healer or a potion can restore it."),
@@ -52,6 +53,11 @@ fn life_fields(view: View) -> Vec<Field> {
         field("Kills", kills, "The bestiary lists them."),
         field("Food", turns(hero.food as u32), "You eat from your pack when it runs low."),
         field("Lamp", turns(hero.fuel as u32), "It burns only in the dark, and you fill it from your pack."),
+        field(
+            "Rilmani",
+            format!("{points}, {grade}"),
+            "Errands raise your standing, and it opens their wares.",
+        ),
     ]);
     fields
 }
@@ -105,6 +111,12 @@ fn show_traits_and_mutations(ui: &mut Ui, mut column: Area, view: View) {
     let traits: Vec<String> = flags.map(|perk| perk.words(data)).collect();
     let traits = if traits.is_empty() { "None.".into() } else { capitalised(&traits.join("; ")) + "." };
     ui.paragraph(&mut column, &traits, style);
+    if !view.hero.boons.is_empty() {
+        ui.label(column.cut_top(32.0).moved(0.0, 5.0), "BOONS", theme::CAPTION);
+        let boons: Vec<String> =
+            view.hero.boons.iter().map(|work| data.works[work].boon_words(data)).collect();
+        ui.paragraph(&mut column, &(capitalised(&boons.join("; ")) + "."), style.coloured(theme::GREEN));
+    }
     ui.label(column.cut_top(32.0).moved(0.0, 5.0), "MUTATIONS", theme::CAPTION);
     if view.hero.mutations.is_empty() {
         ui.paragraph(&mut column, "None.", style);

@@ -1,6 +1,6 @@
 //! When each of the adventure's first-time hints applies.
 
-use crate::adventure::{Allies, KnownPiece, RuleView, TaleView, TalentView, View};
+use crate::adventure::{Allies, KnownPiece, OutdoorView, RuleView, TaleView, TalentView, View, WinningView};
 use crate::data::{Category, TileKind};
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::hints;
@@ -23,6 +23,8 @@ pub fn show(ui: &mut Ui, scene: Area, view: View) {
         ("pursuit", is_on_stair && view.threats().any(|threat| threat.would_pursue(view))),
         ("enemy", view.threats().next().is_some()),
         ("move", view.threats().next().is_some() && TalentView::of(view).moves().next().is_some()),
+        ("chief", view.threats().any(|threat| threat.chief().is_some())),
+        ("elder", WinningView::of(view).waiting_elder().is_some()),
         ("pick", TalentView::of(view).has_pick()),
         ("ally", Allies::of(view).all().next().is_some()),
         ("start", view.greatest_depth() == 0 && underfoot == Some(TileKind::WayDown) && is_in_place),
@@ -39,6 +41,13 @@ pub fn show(ui: &mut Ui, scene: Area, view: View) {
         ("burdened", view.sheet.load > view.sheet.capacity),
         ("fallen", view.place().is_some_and(|place| view.inhabitants(place).is_fallen())),
         ("road", is_above_ground && !is_in_place && underfoot == Some(TileKind::Road)),
+        (
+            "rilmani",
+            view.daylight() >= 1.0
+                && view.settlement().is_some()
+                && view.creatures().any(|it| it.is_neutral()),
+        ),
+        ("weather", OutdoorView::of(view).weather().is_some()),
         ("night", is_above_ground && view.daylight() < 0.5),
         ("favour", !TaleView::of(view).favours().is_empty()),
         ("next", is_above_ground && view.greatest_depth() > 0),

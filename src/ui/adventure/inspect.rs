@@ -1,7 +1,7 @@
 //! Descriptions of whatever is on a grid.
 
 use super::{cards, dungeon_rule, hazards, set_pieces};
-use crate::adventure::View;
+use crate::adventure::{OutdoorView, View};
 use crate::base::{GridPos, Rect};
 use crate::data::TileKind;
 use crate::data::words::{capitalised, counted};
@@ -124,5 +124,6 @@ pub fn ground(view: View, pos: GridPos) -> String {
         kind if !kind.can_be_stood_on() => ": blocks the way",
         _ => "",
     };
-    capitalised(tile.name(view.data)) + effect
+    let rule = OutdoorView::of(view).rule_on(pos).map_or(String::new(), |rule| format!(" ({})", rule.name));
+    capitalised(tile.name(view.data)) + effect + &rule
 }

@@ -5,7 +5,7 @@ use super::words;
 use crate::adventure::View;
 use crate::base::{GridPos, Rect, Vec2};
 use crate::data::TileKind;
-use crate::ui::map::{Chart, marks};
+use crate::ui::map::{Chart, marks, outdoors};
 use crate::ui::toolkit::camera::{Camera, middle};
 use crate::ui::toolkit::draw::{Area, Colour, Paint, Quad, Texture};
 use crate::ui::toolkit::keymap::Action;
@@ -57,6 +57,7 @@ fn draw_floor(ui: &mut Ui, camera: Camera, view: View) {
 
 fn draw_surface(ui: &mut Ui, camera: Camera, view: View, chart: &Chart) {
     chart.draw_land(ui, camera);
+    outdoors::weather(ui, camera, view, false);
     marks::mouths(ui, camera, view);
     marks::settlements(ui, camera, view);
     marks::jobs(ui, camera, view, false);

@@ -40,6 +40,7 @@ mod talk;
 mod travel;
 mod viewport;
 mod walking;
+mod weather;
 mod wizard;
 mod words;
 mod world_map;

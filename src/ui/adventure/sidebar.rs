@@ -1,8 +1,8 @@
 //! The sidebar: where the hero is, how they are, who is about, and the jobs in hand.
 
 use super::action::UiAction;
-use super::{allies, cards, dungeon_rule, minimap, orders, tale, talent_cards, words};
-use crate::adventure::{Creature, View};
+use super::{allies, cards, dungeon_rule, minimap, orders, tale, talent_cards, weather, words};
+use crate::adventure::{Creature, OutdoorView, Standing, View};
 use crate::base::{Dir, Vec2};
 use crate::data::words::capitalised;
 use crate::ui::map::Chart;
@@ -53,6 +53,7 @@ pub fn show(ui: &mut Ui, sidebar: Area, view: View, chart: &Chart, hero_centre: 
 
 fn show_whereabouts(ui: &mut Ui, area: &mut Area, view: View) {
     let country = view.tile(view.pos).map_or("", |tile| &view.data.countries[tile.country].name);
+    let region;
     let (name, kind) = if let Some(floor) = view.floor() {
         let dungeon = view.dungeon(floor.mouth);
         (dungeon.name.as_str(), format!("depth {} of {}", floor.depth, dungeon.depths.max))
@@ -61,7 +62,8 @@ fn show_whereabouts(ui: &mut Ui, area: &mut Area, view: View) {
     } else if let Some((settlement, is_angry)) = view.settlement() {
         (settlement.kind.name(), if is_angry { "turned against you" } else { country }.into())
     } else {
-        ("Wilderness", country.into())
+        region = capitalised(&OutdoorView::of(view).region());
+        (region.as_str(), country.into())
     };
     ui.fitted_label(area.cut_top(32.0), name, theme::TITLE);
     let mut row = area.cut_top(20.0);
@@ -143,6 +145,10 @@ fn show_statuses(ui: &mut Ui, area: &mut Area, view: View) -> Hovered {
     if hero.experience < hero.peak_experience || hero.drained != [0; 5] {
         add("drained", theme::PURPLE, "A healer can give back the experience or stats that you lost.");
     }
+    if let Some(errand) = Standing::of(view).errand {
+        add("errand", theme::TEAL, &errand);
+    }
+    chips.extend(weather::chips(view));
     ui.chips(area, chips)
 }
 

@@ -4,6 +4,7 @@ use crate::adventure::TownEvent;
 use crate::adventure::{
     AllyEvent, DungeonEvent, Ending, Event, GroundEvent, HERO, HeroEvent, Projectile, SetPieceEvent, View,
 };
+use crate::adventure::{OutdoorEvent, OutdoorView, RilmaniEvent, WinningEvent};
 use crate::data::{Ambience, Cue, GameData};
 use crate::ui::toolkit::widgets::Ui;
 
@@ -57,6 +58,8 @@ impl Sounds {
 fn ambience(view: View) -> Ambience {
     if view.floor().is_some() {
         Ambience::Dungeon
+    } else if let Some(ambience) = OutdoorView::of(view).weather().and_then(|weather| weather.ambience) {
+        ambience
     } else if view.daylight() < 0.5 {
         Ambience::Night
     } else if view.place().is_some_and(|place| !view.inhabitants(place).is_fallen()) {
@@ -103,6 +106,17 @@ fn cue(data: &GameData, event: &Event) -> Option<Cue> {
         Event::Hero(HeroEvent::Performed(_)) => Cue::Swing,
         Event::Told(_) | Event::Pinned(_) => Cue::Letter,
         Event::Town(TownEvent::JobTurned { .. }) => Cue::Discovery,
+        Event::Winning(WinningEvent::ChiefSpoke(..) | WinningEvent::Roused(_)) => Cue::Keeper,
+        Event::Winning(WinningEvent::Coveted(_)) => Cue::Omen,
+        Event::Winning(WinningEvent::Chose { .. }) => Cue::Build,
+        Event::Winning(WinningEvent::Welcomed(_)) | Event::Rilmani(RilmaniEvent::ErrandReady) => Cue::Bell,
+        Event::Winning(WinningEvent::PaidDues(_)) | Event::Rilmani(RilmaniEvent::ErrandPaid { .. }) => {
+            Cue::Coin
+        }
+        Event::Outdoor(OutdoorEvent::Marked(_)) => Cue::Omen,
+        Event::Outdoor(OutdoorEvent::WentToGround) => Cue::Rustle,
+        Event::Outdoor(OutdoorEvent::Drifted(_)) => Cue::Splash,
+        Event::Outdoor(OutdoorEvent::Surveyed(_) | OutdoorEvent::Combed(_)) => Cue::Discovery,
         Event::LawRose(_) => Cue::Law,
         Event::Dungeon(DungeonEvent::Warned { .. }) => Cue::Omen,
         Event::Dungeon(DungeonEvent::Struck { cue, .. }) => (*cue)?,

@@ -3,9 +3,10 @@
 use super::animation::Animation;
 use super::markers::{footprints, stamp};
 use super::particles::Particles;
-use super::{allies, cards, dungeon_rule, inspect, set_pieces, words};
-use crate::adventure::{Creature, Event, HERO, Mood, View, Walk};
+use super::{allies, cards, dungeon_rule, inspect, set_pieces, weather, words};
+use crate::adventure::{Creature, Event, HERO, Mood, OutdoorEvent, OutdoorView, View, Walk};
 use crate::base::{Rect, Vec2};
+use crate::data::words::capitalised;
 use crate::data::{Ref, SpriteSet, Status};
 use crate::ui::scene::{self, Figure, Scene, SceneData, glyphs};
 use crate::ui::toolkit::camera::{Camera, FollowCamera, middle};
@@ -13,7 +14,7 @@ use crate::ui::toolkit::draw::{Area, Colour};
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::Ui;
 
-/// How long the name of a place is shown on entering it.
+/// How long the name of a place or a region is shown on entering it.
 const BANNER_SECONDS: f32 = 3.2;
 /// Signs and signposts are written out within this many grids.
 const READING_DISTANCE: i32 = 4;
@@ -46,7 +47,9 @@ impl Viewport {
         self.particles.update(ui, view, events);
         self.camera.is_close = view.floor().is_some();
         self.camera.follow(ui, self.hero_centre(), events.contains(&Event::Carried));
-        self.banner_seconds_left = if events.contains(&Event::Arrived) {
+        let is_arrival =
+            |event| matches!(event, &Event::Arrived | &Event::Outdoor(OutdoorEvent::EnteredRegion(_)));
+        self.banner_seconds_left = if events.iter().any(is_arrival) {
             BANNER_SECONDS
         } else {
             (self.banner_seconds_left - ui.elapsed).max(0.0)
@@ -70,6 +73,7 @@ impl Viewport {
         self.scene.draw(ui, camera, &contents);
 
         ui.list.clip = Some(camera.area);
+        weather::draw(ui, camera, view, self.hero_centre());
         footprints(ui, camera, view, walk.into_iter().flat_map(Walk::ahead), theme::GOLD);
         for pos in view.menaced() {
             stamp(ui, camera, view, &view.data.kit.danger, middle(pos), theme::RED.faded(0.85));
@@ -92,9 +96,9 @@ impl Viewport {
 
     fn draw_banner(&self, ui: &mut Ui, area: Area, view: View) {
         let left = self.banner_seconds_left;
-        if left > 0.0
-            && let Some(name) = words::floor_name(view).or(view.place().map(|place| place.name.clone()))
-        {
+        if left > 0.0 {
+            let name = (words::floor_name(view).or(view.place().map(|place| place.name.clone())))
+                .unwrap_or_else(|| capitalised(&OutdoorView::of(view).region()));
             let opacity = left.min((BANNER_SECONDS - left) * 3.0).min(1.0);
             let style = theme::TITLE.sized(38.0).coloured(theme::PARCHMENT.faded(opacity));
             ui.outlined_text(Vec2::new(area.centre().x, area.h * 0.27), &name, style);

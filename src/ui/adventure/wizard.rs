@@ -23,6 +23,9 @@ fn entries(view: View) -> Vec<(Row, Entry)> {
     add("Level: add one", Wizard::Level(view.sheet.level + 1));
     add("Level: the highest", Wizard::Level(data.rules.hero.top_level));
     add("Mutate", Wizard::Mutate);
+    for id in data.weather.iter().map(|(_, weather)| weather.id.as_str()).chain(["clear", "natural"]) {
+        add(&format!("Weather: {id}"), Wizard::Weather(id.into()));
+    }
     for hour in (0..24).step_by(3) {
         add(&format!("Time: {hour:02}:00"), Wizard::Time(hour * 60));
     }

@@ -1,6 +1,6 @@
 //! Short phrases that several parts of the adventure's screen use.
 
-use crate::adventure::{Reclaiming, View};
+use crate::adventure::{Reclaiming, View, WinningView};
 use crate::base::{BLOCK, Dir, GridPos};
 use crate::data::words::counted;
 use crate::world::Place;
@@ -21,9 +21,16 @@ pub fn bearing(view: View, pos: GridPos) -> String {
 
 /// What is left to do to win back a fallen place.
 pub fn still_to_do(view: View, place: &Place) -> Option<String> {
+    let winning = WinningView::of(view);
+    if winning.awaits_choice(place) {
+        return Some("Tell its elder what to build".into());
+    }
+    let captain = || winning.chief_of(place).unwrap_or("its captain".into());
     Some(match view.reclaiming(place)? {
-        Reclaiming::Garrison { left: 1, has_captain: true } => "Kill its captain".into(),
-        Reclaiming::Garrison { left, has_captain: true } => format!("Kill its captain and {} more", left - 1),
+        Reclaiming::Garrison { left: 1, has_captain: true } => format!("Kill {}", captain()),
+        Reclaiming::Garrison { left, has_captain: true } => {
+            format!("Kill {} and {} more", captain(), left - 1)
+        }
         Reclaiming::Garrison { left: 1, .. } => "Kill the last of its garrison".into(),
         Reclaiming::Garrison { left, .. } => format!("Kill the last {left} of its garrison"),
         Reclaiming::Dens(1) => "Destroy its last den".into(),

@@ -2,12 +2,12 @@
 
 use super::route_preview::{Preview, journey_to_landmark};
 use super::{cards, words};
-use crate::adventure::{Found, FoundKind, Journey, View};
+use crate::adventure::{Found, FoundKind, Journey, OutdoorView, View, WinningView};
 use crate::base::{BLOCK, GridPos, Vec2};
 use crate::data::Band;
 use crate::data::words::capitalised;
-use crate::ui::map::Chart;
 use crate::ui::map::marks::{self, Symbol};
+use crate::ui::map::{Chart, outdoors};
 use crate::ui::scene::{self, Figure, Scene, SceneData, glyphs};
 use crate::ui::shell::layout::Layout;
 use crate::ui::toolkit::camera::{Camera, TILE, middle};
@@ -166,6 +166,8 @@ impl WorldMap {
         chart.draw_roads(ui, camera, view);
         marks::route(ui, camera, self.preview.steps());
         if !shows_tiles {
+            outdoors::weather(ui, camera, view, true);
+            outdoors::region_names(ui, camera, view);
             marks::settlements(ui, camera, view);
             marks::landmarks(ui, camera, view, self.selected);
             marks::jobs(ui, camera, view, true);
@@ -301,6 +303,10 @@ fn details(view: View, found: &Found, palette: Palette) -> Vec<Line> {
         let deed = if place.is_some() { "won back" } else { "its keeper is dead" };
         lines.push(coloured(deed.into(), theme::GREEN));
     }
+    if let Some(work) = place.and_then(|place| WinningView::of(view).work_of(place)) {
+        lines.push(coloured(format!("has {}", work.name), theme::GREEN));
+    }
+    lines.push((format!("in {}", OutdoorView::of(view).region_at(found.pos)), theme::NOTE));
     lines.push(coloured(capitalised(&words::bearing(view, found.pos)), theme::GOLD));
     if let Some(danger) = view.danger(found.pos.block()) {
         let country = format!("{} country", view.data.rules.order_word(danger));

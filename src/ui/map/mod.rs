@@ -2,6 +2,7 @@
 
 mod chart;
 pub mod marks;
+pub mod outdoors;
 mod paint;
 mod picture;
 

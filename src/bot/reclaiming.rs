@@ -1,0 +1,79 @@
+//! The bot wins back a held place that it comes to, if it has outgrown those who hold it.
+
+use super::Bot;
+use super::pathing::Goal;
+use crate::adventure::{Command, Reclaiming, Talk, View, WinningView};
+use crate::base::GridPos;
+use crate::data::Inhabitants;
+use crate::world::{Place, PlaceId};
+use std::collections::BTreeMap;
+
+/// The danger of a place must be this far below the depth that the bot dares.
+const MARGIN: u8 = 4;
+/// The turns that it gives to one place, in a whole game.
+const PATIENCE: u32 = 700;
+/// The grids between the stops of a search of the streets.
+const SEARCH_SPACING: usize = 12;
+
+/// What the bot remembers of the held places that it has been in.
+#[derive(Default)]
+pub struct Reclaimer {
+    turns_spent: BTreeMap<PlaceId, u32>,
+    /// The grids still to be searched, and their place.
+    stops: Vec<GridPos>,
+    searching: Option<PlaceId>,
+}
+
+/// Along the north side of a place, and back along the south.
+fn stops_in(place: &Place) -> Vec<GridPos> {
+    let rect = place.rect;
+    let row = |y| (rect.x + 6..rect.right() - 2).step_by(SEARCH_SPACING).map(move |x| GridPos::new(x, y));
+    let south: Vec<GridPos> = row(rect.y + rect.h * 3 / 4).collect();
+    row(rect.y + rect.h / 4).chain(south.into_iter().rev()).collect()
+}
+
+impl Bot {
+    /// The next step in winning the place that the hero is in, and in answering its elder.
+    pub(super) fn reclaim(&mut self, view: View) -> Option<Command> {
+        let place = view.place()?;
+        let winning = WinningView::of(view);
+        let is_held = matches!(view.inhabitants(place), Inhabitants::Beasts | Inhabitants::Monsters)
+            && view.danger(place.rect.centre().block())?.saturating_add(MARGIN) <= self.dared_depth(view)
+            && matches!(view.reclaiming(place), Some(Reclaiming::Garrison { .. } | Reclaiming::Dens(_)));
+        if !is_held && winning.waiting_elder().is_none() {
+            return None;
+        }
+        let spent = self.reclaimer.turns_spent.entry(place.id).or_default();
+        *spent += 1;
+        match winning.waiting_elder() {
+            Some(_) if *spent > 2 * PATIENCE => None,
+            // It takes the works in turn.
+            Some(_) if Talk::is_open(view) => Some(Command::Choose(winning.count() % view.data.works.len())),
+            Some(elder) => Some(Command::Talk(elder.pos)),
+            None if *spent > PATIENCE || self.town_trip.is_wanted && self.town_trip.called_at.is_empty() => {
+                None
+            }
+            None => self.seek_holders(view, place),
+        }
+    }
+
+    fn seek_holders(&mut self, view: View, place: &Place) -> Option<Command> {
+        let known = view.last_holders().into_iter().filter(|&pos| place.rect.contains(pos));
+        if let Some(pos) = known.min_by_key(|pos| pos.steps_to(view.pos)) {
+            return match view.pos.dir_to(pos) {
+                Some(dir) if pos.steps_to(view.pos) == 1 => Some(Command::Step(dir)),
+                _ => self.path.step(view, Goal::beside(pos)),
+            };
+        }
+        if self.reclaimer.searching.replace(place.id) != Some(place.id) || self.reclaimer.stops.is_empty() {
+            self.reclaimer.stops = stops_in(place);
+        }
+        while let Some(&pos) = self.reclaimer.stops.last() {
+            if let Some(step) = self.path.step(view, Goal::Near { pos, reach: 3 }) {
+                return Some(step);
+            }
+            self.reclaimer.stops.pop();
+        }
+        None
+    }
+}
