@@ -21,6 +21,8 @@ use serde::{Deserialize, Serialize};
 /// The chance in percent that a vault's treasure is fine. Otherwise it is from `TREASURE_DEPTHS` further down.
 const FINE_TREASURE_CHANCE: f32 = 30.0;
 const TREASURE_DEPTHS: u8 = 3;
+/// A cave is small, and has this share of the groups of its depth.
+const CAVE_GROUPS: f32 = 0.7;
 /// Creatures on a floor that was left heal for no more turns than this.
 const LONGEST_ABSENCE: u64 = 10_000;
 
@@ -202,7 +204,7 @@ fn enter_floor(cx: &mut Context, id: FloorId, landing: Landing) {
     sight::update(cx);
     population::dungeon::populate(cx, groups, cx.data.rules.life.asleep);
     population::uniques::follow_underground(cx);
-    if cx.world.floor_beside(id, 1).is_none() {
+    if cx.world.has_keeper(id) {
         population::dungeon::spawn_keeper(cx, cx.world.mouth(id.mouth).dungeon, floor.far_end);
     }
     movement::displace(cx, HERO, cx.state.hero_pos(), None);
@@ -275,7 +277,8 @@ fn stock_floor(cx: &mut Context, id: FloorId, floor: &Floor) -> usize {
 }
 
 fn usual_groups(cx: &Context, id: FloorId) -> usize {
-    along_curve(&cx.data.rules.life.groups, id.depth.into()) as usize
+    let share = if id.mouth.is_cave() { CAVE_GROUPS } else { 1.0 };
+    (along_curve(&cx.data.rules.life.groups, id.depth.into()) * share) as usize
 }
 
 /// Brings back the creatures left on a floor, healed. Returns how many groups have come since.

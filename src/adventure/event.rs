@@ -123,6 +123,13 @@ pub enum Event {
     News(super::news::NewsEvent),
 }
 
+impl Event {
+    /// Whether it is something new that a walk in the window pauses for. A script's walk never does.
+    pub fn pauses_walk(&self) -> bool {
+        matches!(self, Event::SetPiece(SetPieceEvent::Sighted { .. }))
+    }
+}
+
 /// A loss of health.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Hit {

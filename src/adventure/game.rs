@@ -4,6 +4,7 @@ use super::context::{Context, Deferred, Reader};
 use super::frontier::{Law, waystations};
 use super::items::Looks;
 use super::live_map::LiveMap;
+use super::points::graves::{self, Remains};
 use super::set_pieces;
 use super::sight::Chart;
 use super::{Command, Ending, Event, Refusal, Sheet, State, View, sight, surface, turn};
@@ -53,6 +54,13 @@ impl Game {
         super::tale::begin(&mut cx);
         welcome.append(&mut cx.events);
         (game, welcome)
+    }
+
+    /// Buries the hero of an earlier game. It is no command, so it must come before the first save.
+    pub fn lay_grave(&mut self, epitaph: &str, remains: &Remains) -> Vec<Event> {
+        let mut cx = self.context();
+        graves::lay(&mut cx, epitaph, remains);
+        cx.events
     }
 
     pub fn resume(data: Arc<GameData>, mut state: State) -> Result<Game, ResumeError> {

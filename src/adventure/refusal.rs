@@ -173,6 +173,8 @@ pub enum Refusal {
     ExploredButForLoot,
     #[error("You have no journey to go on with.")]
     NothingToResume,
+    #[error("You know of nothing near that is worth a look.")]
+    NothingToVisit,
 }
 
 impl Refusal {

@@ -164,6 +164,15 @@ fn discover_landmarks(cx: &mut Context, learned: &[GridPos]) {
     }
 }
 
+/// Adds grids to what the hero knows, whether they are in sight or not.
+pub fn learn(cx: &mut Context, rect: Rect) {
+    let mut learned = Vec::new();
+    for pos in rect.intersection(cx.map.rect).grids() {
+        learn_grid(cx, pos, &mut learned);
+    }
+    discover_landmarks(cx, &learned);
+}
+
 /// Lights the grids of a floor that are in line with the hero, for good.
 pub fn illuminate(cx: &mut Context, reach: i32) {
     if !cx.state.is_underground() {

@@ -9,7 +9,7 @@ use super::frontier::deeds;
 use super::live_map::LiveMap;
 use super::outdoors::{self, terrain};
 use super::population::{self, Placement};
-use super::winning;
+use super::{set_pieces, winning};
 use crate::base::{BlockPos, Dir, GridPos};
 use crate::world::{FirstRoad, Landmark, Place, RoadNode};
 
@@ -72,6 +72,7 @@ fn recentre(cx: &mut Context, centre: BlockPos) {
     let old = cx.map.rect;
     cx.state.window = centre;
     cx.set_map(LiveMap::of_surface(cx.world, cx.state, Some(cx.map)));
+    set_pieces::restore_tiles(cx);
     let window = cx.map.rect;
     population::surface::unload_outside(cx, window);
     cx.deferred.unpopulated.extend(window.blocks().filter(|block| !old.contains(block.origin())));
@@ -80,6 +81,7 @@ fn recentre(cx: &mut Context, centre: BlockPos) {
 /// Builds the window afresh, after a change to the world that it shows.
 pub fn rebuild_window(cx: &mut Context) {
     cx.set_map(LiveMap::of_surface(cx.world, cx.state, None));
+    set_pieces::restore_tiles(cx);
 }
 
 fn enter_block(cx: &mut Context, from: BlockPos, block: BlockPos) {

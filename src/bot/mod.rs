@@ -8,6 +8,7 @@ mod inventory;
 mod moves;
 mod pathing;
 mod picks;
+mod points;
 mod powers;
 mod progress;
 mod reclaiming;
@@ -52,6 +53,7 @@ struct Bot {
     journey: Option<surface::Journey>,
     progress: progress::Progress,
     pack_care: inventory::PackCare,
+    visits: points::Visits,
     last_pos: Option<GridPos>,
     reclaimer: reclaiming::Reclaimer,
     /// The deepest floor finished with in each dungeon.
@@ -89,6 +91,7 @@ impl Bot {
         }
         let pick = if self.skill == Skill::Full { picks::pick(view, self.chosen_path) } else { None };
         let wanted = pick
+            .or_else(|| self.choose_at_point(view))
             .or_else(|| self.leave_water(view))
             .or_else(|| self.leave_harm(view))
             .or_else(|| self.recall_to_town(view))

@@ -115,6 +115,9 @@ impl Bot {
         if let Some((pos, _)) = loot {
             return self.fetch_loot(view, pos);
         }
+        if let Some(command) = self.visit_point(view) {
+            return Some(command);
+        }
         if let Some(place) = view.place()
             && !view.inhabitants(place).is_fallen()
             && !self.town_trip.places_done.contains(&place.id)

@@ -1,7 +1,7 @@
 //! `outmarch bot`: lets the bot play one game, and reports how it went.
 
 use super::Failure;
-use crate::adventure::{Ending, TalentView, View, WinningView};
+use crate::adventure::{Ending, KnownPoint, TalentView, View, WinningView};
 use crate::bot::{Style, begin, play};
 use crate::data::words::word;
 use crate::data::{Class, GameData, Id, Species, Talent};
@@ -85,6 +85,7 @@ pub fn report(
         "class": view.hero.class.name(), "gold": view.hero.gold,
         "max_depth": view.greatest_depth(), "places_visited": view.places_visited().count(),
         "cause": if let Some(Ending::Killed(death)) = view.ending() { Some(death.words(view.data)) } else { None },
+        "points_of_interest": KnownPoint::all(view).filter(|point| point.is_visited()).count(),
         "gold_by_level": stats.gold_by_level, "longest_lull": stats.longest_lull,
         "keepers_killed": view.bestiary().iter().filter(|(it, kills)| it.keeps.is_some() && *kills > 0).count(),
         "places_won": WinningView::of(view).count(),

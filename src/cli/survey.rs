@@ -28,7 +28,13 @@ pub fn world(world: &World) -> Value {
         let GridPos { x, y } = region.heart.centre();
         json!({ "name": world.region_name(region), "x": x, "y": y })
     });
+    let points = world.points_of_interest.iter().map(|point| {
+        let piece = &world.data.set_pieces[point.kind];
+        let centre = point.rect.centre();
+        json!({ "kind": piece.id, "name": piece.name, "x": centre.x, "y": centre.y, "level": point.level })
+    });
     json!({
+        "points_of_interest": points.collect::<Value>(),
         "generator": world.spec.generator,
         "blocks": world.spec.blocks,
         "terrain": terrain,
@@ -127,7 +133,8 @@ pub fn counts(data: &GameData) -> Value {
         "items": data.items.len(),
         "egos": data.egos.len(),
         "artifacts": data.artifacts.len(),
-        "set_pieces": data.set_pieces.len(),
+        "set_pieces": data.floor_pieces().count(),
+        "points_of_interest": data.point_kinds().count(),
         "spells": data.spells.len(),
         "talents": data.talents.len(),
         "mutations": data.mutations.len(),

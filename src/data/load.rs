@@ -167,8 +167,10 @@ impl GameData {
             egos: &egos,
             mutations: &mutations,
             hazards: &hazards,
+            species: &species,
         };
-        let set_pieces = files.whole_table(&["set_pieces.ron"], |all| set_pieces::link(all, &named))?;
+        let piece_files = ["set_pieces.ron", "points_of_interest.ron"];
+        let set_pieces = files.whole_table(&piece_files, |all| set_pieces::link(all, &named))?;
         Ok(GameData {
             mods: Vec::new(),
             notices: Vec::new(),

@@ -22,6 +22,7 @@ mod manual;
 mod mods;
 mod notices;
 mod outdoors;
+mod points;
 mod positional;
 mod requirements;
 mod rilmani;
@@ -67,12 +68,13 @@ pub use manual::{Manual, Reference};
 pub use mods::{Mod, ModInfo, PATCH_SUFFIX};
 pub use notices::{Bribe, Errand, Favour, Gift, Notice, Twist, Upshot};
 pub use outdoors::{Burning, OutdoorRules, TerrainEffect, TerrainRule, Weather, WeatherLook};
+pub use points::{CENTREPIECE, Setting, Siting};
 pub use requirements::{Means, Requirement, Situation};
 pub use rilmani::{ErrandTask, Grade, RilmaniErrand, RilmaniRules};
 pub use rules::{Recovery, Rules};
 pub use set_pieces::{
     Cost, FIRST_STAGE, Letter, Occupant, Outcome, Pick, PieceChoice, PieceEvent, Prize, SetPiece, Side,
-    Timing,
+    TALLEST_PLAN, Timing,
 };
 pub use settlements::{Amount, Goods, RoomKind, Settlements, SizeRange, VILLAGE_GAP};
 pub use sounds::{Ambience, Cue, Layer, Recipe, Sounds, Wave};
@@ -185,6 +187,16 @@ impl GameData {
 
     pub fn interior(&self, dungeon: Id<Dungeon>) -> &Interior {
         &self.interiors.entries[dungeon.index()]
+    }
+
+    /// The set pieces that dungeons' floors have.
+    pub fn floor_pieces(&self) -> impl Iterator<Item = (Id<SetPiece>, &SetPiece)> + Clone {
+        self.set_pieces.iter().filter(|(_, piece)| piece.site.is_none())
+    }
+
+    /// The set pieces that stand in the open.
+    pub fn point_kinds(&self) -> impl Iterator<Item = (Id<SetPiece>, &SetPiece)> + Clone {
+        self.set_pieces.iter().filter(|(_, piece)| piece.site.is_some())
     }
 
     pub fn lair(&self, dungeon: Id<Dungeon>) -> Option<&Lair> {

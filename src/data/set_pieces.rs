@@ -2,17 +2,21 @@
 
 use super::creatures::hundred;
 use super::table::{Fault, Ref, Table, entry};
-use super::{Category, Effect, Ego, Feature, Ground, Hazard, ItemKind, Kin, Mutation, Span, Stat, TileKind};
+use super::{
+    CENTREPIECE, Category, Effect, Ego, Feature, Ground, Hazard, ItemKind, Kin, Mutation, Siting, Span,
+    Species, Stat, TileKind,
+};
 use crate::base::{GridPos, Rect};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
 /// The stage in which every set piece is found.
 pub const FIRST_STAGE: &str = "start";
+pub const TALLEST_PLAN: i32 = 11;
 /// The letters that need no legend: wall, floor, door, pillar and lamp, each as its dungeon builds them.
 const PLAIN_LETTERS: &str = "#.+O*";
 
-/// A room off a floor's passages, with one door.
+/// A room off a floor's passages, with one door; or, with a `site`, a point of interest in the open.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SetPiece {
@@ -21,8 +25,10 @@ pub struct SetPiece {
     pub name: String,
     /// Said when it is first seen, and shown over its choices.
     pub description: String,
+    /// In the open, the danger levels at which it is found.
     #[serde(default)]
     pub depths: Span,
+    pub site: Option<Siting>,
     /// With 0 it is only ever a sequel.
     #[serde(default = "hundred")]
     pub commonness: u16,
@@ -31,7 +37,7 @@ pub struct SetPiece {
     /// Keeps it off a dungeon's last floor, as a sequel does.
     #[serde(default)]
     pub needs_floor_below: bool,
-    /// Its border is wall, with one door.
+    /// On a floor, its border is wall, with one door.
     pub plan: Vec<String>,
     pub legend: BTreeMap<Letter, Part>,
     pub choices: Vec<PieceChoice>,
@@ -79,14 +85,16 @@ pub enum Prize {
 }
 
 /// A creature from so many depths further down. All that share a letter are of one species.
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Deserialize)]
 pub enum Occupant {
-    /// One that lives in the dungeon.
+    /// One that lives in the dungeon, or in that country.
     Dweller(i8),
     /// A dweller, if there is none of the kin near that level.
     Kin(Kin, i8),
     /// One of the kin, however far below the depth. It is meant to become an ally, who is scaled to the hero.
     Captive(Kin),
+    /// That very species, at any depth.
+    Named(Ref<Species>),
 }
 
 /// What the hero can do on stepping up to a solid part.
@@ -145,6 +153,8 @@ pub enum Cost {
     Item(Ref<ItemKind>, u8),
     /// One of the pick.
     Pick,
+    /// They pass at once, and cannot be spent with an enemy near. Only in the open.
+    Hours(u8),
     /// The hero's first ally stays behind for good.
     Ally,
 }
@@ -216,6 +226,18 @@ pub enum Outcome {
     /// It is refused to a hero who has the mutation already.
     Mark(Ref<Mutation>),
 
+    // These are only for the open.
+    /// The nearest point of interest of any of these kinds that is not on the hero's map goes on it.
+    Lead(Vec<String>),
+    /// So does every point, place and mouth within so many blocks.
+    Chart(u8),
+    /// The hero hears how the war goes.
+    News,
+    /// The hero is taken to the nearest living place that they have stood in.
+    Carry,
+    /// The hero goes down into its cave.
+    Enter,
+
     // These act on the pick.
     /// Adds to its plusses.
     Improve(i8),
@@ -248,6 +270,17 @@ impl SetPiece {
         self.rect(origin).grids().zip(self.plan.iter().flat_map(|row| row.chars()))
     }
 
+    pub fn letter_at(&self, origin: GridPos, pos: GridPos) -> Option<char> {
+        let row = self.plan.get(usize::try_from(pos.y - origin.y).ok()?)?;
+        row.as_bytes().get(usize::try_from(pos.x - origin.x).ok()?).map(|&letter| letter.into())
+    }
+
+    /// The grid below the middle of its plan, which in the open is always clear.
+    pub fn doorstep(&self, origin: GridPos) -> GridPos {
+        let rect = self.rect(origin);
+        GridPos::new(rect.centre().x, rect.bottom())
+    }
+
     pub fn door(&self, origin: GridPos) -> GridPos {
         let rect = self.rect(origin);
         let door = self.grids(origin).find(|&(pos, letter)| letter == '+' && rect.on_border(pos));
@@ -277,6 +310,7 @@ pub(super) struct Named<'a> {
     pub egos: &'a Table<Ego>,
     pub mutations: &'a Table<Mutation>,
     pub hazards: &'a Table<Hazard>,
+    pub species: &'a Table<Species>,
 }
 
 /// Links and checks one set piece.
@@ -288,10 +322,19 @@ struct Checker<'a> {
     molten: String,
     /// The stages in which there is a choice or an event.
     stages: Vec<String>,
+    is_outdoors: bool,
+    has_cave: bool,
+    /// The ids of the points of interest.
+    points: &'a [String],
 }
 
 pub(super) fn link(pieces: &mut Table<SetPiece>, named: &Named) -> Result<(), Fault> {
-    let ids: Vec<String> = pieces.all().map(|(_, piece)| piece.id.clone()).collect();
+    let ids_of = |is_outdoors: bool| -> Vec<String> {
+        let alike = pieces.all().filter(|(_, piece)| piece.site.is_some() == is_outdoors);
+        alike.map(|(_, piece)| piece.id.clone()).collect()
+    };
+    let ids = ids_of(false);
+    let points = ids_of(true);
     pieces.prepare(|piece| {
         let of_choices = piece.choices.iter().flat_map(|choice| choice.stages.clone());
         let mut checker = Checker {
@@ -299,6 +342,9 @@ pub(super) fn link(pieces: &mut Table<SetPiece>, named: &Named) -> Result<(), Fa
             id: piece.id.clone(),
             letters: PLAIN_LETTERS.chars().chain(piece.legend.keys().map(|letter| letter.0)).collect(),
             molten: String::new(),
+            is_outdoors: piece.site.is_some(),
+            has_cave: piece.site.as_ref().is_some_and(|site| !site.caves.is_empty()),
+            points: &points,
             stages: of_choices.chain(piece.events.iter().map(|event| event.stage.clone())).collect(),
         };
         let has_sequel = piece.sequel.as_ref().is_none_or(|sequel| ids.contains(sequel));
@@ -332,10 +378,17 @@ impl Checker<'_> {
     fn plan(&self, piece: &SetPiece) -> Result<(), Fault> {
         let origin = GridPos::default();
         let rect = piece.rect(origin);
-        self.ensure((5..=15).contains(&rect.w) && (5..=11).contains(&rect.h), "a plan is 5×5 to 15×11")?;
+        let least = if self.is_outdoors { 3 } else { 5 };
+        let fits = (least..=15).contains(&rect.w) && (least..=TALLEST_PLAN).contains(&rect.h);
+        self.ensure(fits, &format!("a plan is {least}×{least} to 15×{TALLEST_PLAN}"))?;
         for row in &piece.plan {
             self.ensure(row.is_ascii() && row.len() == rect.w as usize, "rows are ASCII, and of one length")?;
             self.known(row)?;
+        }
+        if self.is_outdoors {
+            let has = |letters: &str| piece.grids(origin).any(|(_, letter)| letters.contains(letter));
+            self.ensure(!has("#+O*"), "the letters #+O* mean nothing in the open")?;
+            return self.ensure(has(&CENTREPIECE.to_string()), "its plan needs a centrepiece, @");
         }
         let door = piece.door(origin);
         let mut border = piece.grids(origin).filter(|&(pos, _)| rect.on_border(pos));
@@ -351,6 +404,9 @@ impl Checker<'_> {
         features.link(&mut part.feature)?;
         if let Some(Prize::Item(kind, _)) = &mut part.goods {
             items.link([kind])?;
+        }
+        if let Some(Occupant::Named(species)) = &mut part.creature {
+            self.named.species.link([species])?;
         }
         let ground = part.ground.as_ref().map_or(TileKind::Open, |ground| grounds[ground].kind);
         let kind = part.feature.as_ref().and_then(|feature| features[feature].kind).unwrap_or(ground);
@@ -373,6 +429,7 @@ impl Checker<'_> {
             match cost {
                 Cost::Item(kind, _) => self.named.items.link([kind])?,
                 Cost::Pick => self.ensure(choice.pick.is_some(), "it costs a pick, and has none")?,
+                Cost::Hours(_) => self.ensure(self.is_outdoors, "hours are spent only in the open")?,
                 Cost::Gold(_) | Cost::Health(_) | Cost::Food(_) | Cost::Stat(..) | Cost::Ally => {}
             }
         }
@@ -400,7 +457,22 @@ impl Checker<'_> {
         let named = self.named;
         let needs_pick = || self.ensure(has_pick, "an outcome acts on a pick, and there is none");
         for outcome in outcomes {
+            let is_misplaced = match outcome {
+                Outcome::Lead(_) | Outcome::Chart(_) | Outcome::News | Outcome::Carry => !self.is_outdoors,
+                Outcome::Enter => !self.has_cave,
+                Outcome::Floor(_) | Outcome::Blight(_) | Outcome::Evict => self.is_outdoors,
+                _ => false,
+            };
+            self.ensure(
+                !is_misplaced,
+                "an outcome is only for a floor, for the open, or for a site with caves",
+            )?;
             match outcome {
+                Outcome::Lead(kinds) => {
+                    let are_points = kinds.iter().all(|kind| self.points.contains(kind));
+                    self.ensure(are_points, "it leads to something that is not a point of interest")?;
+                }
+                Outcome::Chart(_) | Outcome::News | Outcome::Carry | Outcome::Enter => {}
                 Outcome::Give(letters) | Outcome::Lose(letters) | Outcome::Release(letters, _) => {
                     self.known(letters)?;
                 }

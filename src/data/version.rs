@@ -10,7 +10,8 @@ pub enum GeneratorVersion {
     /// The default, because what release 1 stored names no version.
     #[default]
     V1 = 1,
-    /// Gives floors their dungeon's rule, set pieces and a keeper's lair. All else is as generator 1 makes it.
+    /// Gives floors their dungeon's rule, set pieces and a keeper's lair, and the land its points of interest. All else
+    /// is as generator 1 makes it.
     V2 = 2,
 }
 

@@ -10,6 +10,8 @@ use std::sync::Arc;
 
 /// A life's text record ends with this many messages.
 const LAST_MESSAGES: usize = 20;
+/// A new game has graves for this many of the best heroes who died on its seed.
+const MOST_GRAVES: usize = 3;
 
 /// A hero's name from the data that no stored hero has.
 pub fn unused_name(home: &Home, data: &GameData, seed: Seed) -> String {
@@ -27,7 +29,14 @@ impl Session {
     pub fn begin_in(home: &Home, world: World, beginning: &Beginning) -> Result<Session, SessionError> {
         let beginning = Beginning { name: storage::clean_name(&beginning.name)?, ..beginning.clone() };
         let data = world.data.clone();
-        let (game, events) = Game::begin_in(world.into(), &beginning);
+        let (mut game, mut events) = Game::begin_in(world.into(), &beginning);
+        let lives = home.hall().into_iter().filter(|life| life.seed == beginning.world.seed.0);
+        for (life, remains) in
+            lives.filter_map(|mut life| life.remains.take().map(|it| (life, it))).take(MOST_GRAVES)
+        {
+            let epitaph = format!("Here lies {}, {}. {}", life.name, life.calling, life.fate);
+            events.extend(game.lay_grave(&epitaph, &remains));
+        }
         let welcome = game.view().narrator().narrate(events);
         let mut session = Session::new(data, Some(GameFiles::create(home, &game)?), game);
         session.add_events(welcome);

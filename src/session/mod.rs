@@ -191,6 +191,11 @@ impl<M: SessionMode> Session<M> {
         }
     }
 
+    /// Those that [`Session::take_events`] would give.
+    pub fn untaken_events(&self) -> &[M::Event] {
+        &self.events
+    }
+
     /// The events since the last call.
     pub fn take_events(&mut self) -> Vec<M::Event> {
         std::mem::take(&mut self.events)

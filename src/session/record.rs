@@ -1,7 +1,7 @@
 //! The summary of a life, and its text record.
 
 use super::LogLine;
-use crate::adventure::{Ending, TaleView, View, capitalised};
+use crate::adventure::{Ending, Remains, TaleView, View, capitalised};
 use crate::data::Stat;
 use crate::data::words::word;
 use crate::storage::Life;
@@ -51,6 +51,7 @@ pub fn life(view: View) -> Life {
         uniques: bestiary.iter().filter(|(species, kills)| species.unique && *kills > 0).count() as u32,
         places: view.places_visited().count() as u32,
         mods: Vec::new(),
+        remains: Remains::left_by(view),
     }
 }
 

@@ -4,6 +4,7 @@ use super::files::{read_ron, write_file};
 use super::names::file_stem;
 use super::records::{HALL, record_files, write_once};
 use super::{Home, NamedPath, StorageError};
+use crate::adventure::Remains;
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -34,6 +35,9 @@ pub struct Life {
     /// The names of the mods that it was ever played with.
     #[serde(default)]
     pub mods: Vec<String>,
+    /// For a hero who died, what a later game makes a grave of.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub remains: Option<Remains>,
 }
 
 impl Life {

@@ -1,4 +1,4 @@
-//! One block of grids, built alone: nature first, then rivers, roads, mouths, places and settlements over it.
+//! One block of grids, built alone: nature first, then rivers, points of interest, roads, mouths, places and settlements over it.
 
 use super::masks::{BlockMasks, Mask};
 use super::{Mouth, Place, Tile, World, cover};
@@ -61,6 +61,9 @@ impl World {
 
     pub fn block(&self, pos: BlockPos) -> Block {
         let mut block = self.wild_block(pos);
+        for point in self.points_clearing(pos.rect()) {
+            block.change(point.clearing(), |pos, tile| self.with_point(point, pos, tile));
+        }
         let near = pos.rect().grown(APRON);
         let place = self.places.iter().find(|place| place.rect.overlaps(near));
         if let Some(place) = place {
@@ -113,7 +116,7 @@ impl World {
         }
     }
 
-    fn is_at_sea(&self, tile: Tile) -> bool {
+    pub(super) fn is_at_sea(&self, tile: Tile) -> bool {
         self.tables().countries[tile.country].terrain == Terrain::Ocean
     }
 

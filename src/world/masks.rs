@@ -1,7 +1,7 @@
 //! Rivers and roads, drawn once as bits so that any block can be built alone.
 
 use super::Blocks;
-use crate::base::{BLOCK, BlockBits, BlockPos, GridPos, Vec2, floor_of};
+use crate::base::{BLOCK, BlockBits, BlockPos, GridPos, Rect, Vec2, floor_of};
 
 /// One layer of bits.
 #[derive(Clone, Copy)]
@@ -55,6 +55,18 @@ impl Masks {
 
     pub fn has(&self, mask: Mask, pos: GridPos) -> bool {
         self.in_block(pos.block()).is_some_and(|masks| masks.has(mask, pos))
+    }
+
+    /// Whether any grid of `rect` has any of these masks.
+    pub fn touches(&self, masks: &[Mask], rect: Rect) -> bool {
+        rect.blocks().any(|block| {
+            let Some(BlockMasks(layers)) = self.in_block(block) else { return false };
+            let part = block.rect().intersection(rect);
+            let (column, row) = part.origin().in_block();
+            let columns = (((1_u32 << part.w) - 1) << column) as u16;
+            let mut rows = masks.iter().flat_map(|&mask| &layers[mask as usize].0[row..][..part.h as usize]);
+            rows.any(|bits| bits & columns != 0)
+        })
     }
 
     pub fn set(&mut self, mask: Mask, pos: GridPos) {

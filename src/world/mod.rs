@@ -10,6 +10,7 @@ mod law;
 mod masks;
 mod mouths;
 mod place_spec;
+mod points;
 mod regions;
 mod rivers;
 mod roads;
@@ -27,6 +28,7 @@ pub use floor::{Floor, FloorId, PieceSite, SpawnKind, Tracts};
 pub use land::{Cell, Land};
 pub use mouths::Mouth;
 pub use place_spec::Establishment;
+pub use points::{EARSHOT, PointId, PointOfInterest};
 pub use regions::{Region, RegionId};
 pub use roads::{RoadNode, RoadSegment, SignArm, Way};
 pub use settlement::{Room, Settlement, SettlementId};
@@ -119,7 +121,7 @@ impl PlaceId {
     pub const HOME: PlaceId = PlaceId(0);
 }
 
-/// An index into [`World::mouths`].
+/// An index into [`World::mouths`], or the id of a cave.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct MouthId(pub u8);
@@ -192,6 +194,9 @@ pub struct World {
     pub places: Vec<Place>,
     pub mouths: Vec<Mouth>,
     pub settlements: Vec<Settlement>,
+    /// From north to south.
+    pub points_of_interest: Vec<PointOfInterest>,
+    caves: Vec<points::Cave>,
     /// The roads, from fork to fork, and each place's streets from its square to its gates.
     pub segments: Vec<RoadSegment>,
     pub first_road: FirstRoad,
@@ -252,13 +257,17 @@ impl World {
             mouths,
             settlements: Vec::new(),
             ways: roads::Ways::over(&segments),
+            points_of_interest: Vec::new(),
+            caves: Vec::new(),
             segments,
             first_road,
             masks,
             ground_cover,
         };
         stage(90, "Settling the outlands");
-        Ok(World { settlements: settlement::place_all(&world)?, ..world })
+        let world = World { settlements: settlement::place_all(&world)?, ..world };
+        let world = World { points_of_interest: points::place_all(&world), ..world };
+        Ok(World { caves: points::dig_all(&world), ..world })
     }
 
     /// The data as this world's generator reads it. All that is made from the seed and never saved must use this.
@@ -276,7 +285,7 @@ impl World {
     }
 
     pub fn mouth(&self, id: MouthId) -> &Mouth {
-        &self.mouths[usize::from(id.0)]
+        self.cave(id).map_or_else(|| &self.mouths[usize::from(id.0)], |cave| &cave.mouth)
     }
 
     pub fn mouth_ids(&self) -> impl Iterator<Item = MouthId> + use<> {
@@ -284,7 +293,7 @@ impl World {
     }
 
     pub fn dungeon(&self, id: MouthId) -> &crate::data::Dungeon {
-        &self.tables().dungeons[self.mouth(id).dungeon]
+        self.cave(id).map_or_else(|| &self.tables().dungeons[self.mouth(id).dungeon], |cave| &cave.dungeon)
     }
 
     pub fn home(&self) -> &Place {

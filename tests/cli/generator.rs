@@ -19,7 +19,9 @@ fn both_generators_make_the_same_surface() {
     let mut first: serde_json::Value =
         serde_json::from_str(&run("world --seed 1 --generator 1").success()).unwrap();
     assert_eq!(first["generator"], 1);
+    assert_eq!(first["points_of_interest"], serde_json::json!([]));
     first["generator"] = 2.into();
+    first["points_of_interest"] = world("1")["points_of_interest"].clone();
     assert!(first == world("1"));
 }
 

@@ -8,6 +8,7 @@ mod holdout;
 #[cfg(target_os = "linux")]
 mod limits;
 mod mods;
+mod points;
 mod recordings;
 mod samples;
 mod saves;

@@ -3,7 +3,7 @@
 use super::{Line, Narrator};
 use crate::adventure::context::Reader;
 use crate::adventure::set_pieces::{self, PlacedPiece, SetPieceEvent, choices};
-use crate::adventure::{Item, Slot, allies};
+use crate::adventure::{Item, Slot, allies, points};
 use crate::data::words::{Tone, capitalised, counted, listed, word};
 use crate::data::{
     Cost, Effect, Id, Letter, Outcome, PieceChoice, PieceEvent, SetPiece, Side, Species, TileKind, Timing,
@@ -15,6 +15,23 @@ pub fn tell(narrator: Narrator, event: &SetPieceEvent) -> Option<Line> {
             let piece = &narrator.data.set_pieces[*piece];
             (Tone::Notable, format!("You have found {}. {}", piece.name, piece.description))
         }
+        SetPieceEvent::Sighted { piece, dir, .. } => {
+            (Tone::Notable, format!("To the {} is {}.", dir.name(), narrator.data.set_pieces[*piece].name))
+        }
+        SetPieceEvent::HeardOf(piece, bearing) => {
+            let name = &narrator.data.set_pieces[*piece].name;
+            let blocks = counted(bearing.blocks, "block");
+            (
+                Tone::Notable,
+                format!("You hear of {name}, {blocks} {}. It is on your map.", bearing.dir.name()),
+            )
+        }
+        SetPieceEvent::Charted(0) => (Tone::Plain, "You learn nothing that is not on your map.".into()),
+        SetPieceEvent::Charted(count) => {
+            (Tone::Good, format!("You add {} to your map.", counted(*count, "thing")))
+        }
+        SetPieceEvent::NoNews => (Tone::Plain, "There is no news that you have not heard.".into()),
+        SetPieceEvent::HoursPassed(hours) => (Tone::Plain, format!("It takes {}.", counted(*hours, "hour"))),
         SetPieceEvent::Worked(text) => (Tone::Notable, text.clone()?),
         SetPieceEvent::Won => (Tone::Good, "Luck is with you.".into()),
         SetPieceEvent::Lost => (Tone::Danger, "Luck is not with you.".into()),
@@ -117,6 +134,7 @@ impl<'a> Stakes<'a> {
         let opening = match event.on {
             Timing::After(turns) => format!("in {}", counted(turns.saturating_sub(turns_gone), "turn")),
             Timing::Cleared => "when they are beaten".into(),
+            Timing::Left if self.placed.is_outdoors() => "if you walk away".into(),
             Timing::Left => "if you leave the room".into(),
         };
         Stakes { looks_ahead: false, ..self.clone() }.branch(opening, &event.then)
@@ -139,13 +157,14 @@ impl<'a> Stakes<'a> {
     fn cost(&self, cost: &Cost) -> String {
         let cx = self.cx;
         match *cost {
-            Cost::Gold(count) => format!("costs {} gold", set_pieces::heaps(cx, count)),
+            Cost::Gold(count) => format!("costs {} gold", self.placed.heaps(cx, count)),
             Cost::Health(percent) => format!("costs {} health", choices::health_share(cx, percent)),
             Cost::Food(turns) => format!("costs {} of food", counted(turns, "turn")),
             Cost::Stat(stat, points) => format!("costs {points} {} for good", word(stat)),
             Cost::Item(ref kind, count) => {
                 format!("costs {}", self.item(&Item::plain(cx.data, kind.id(), count.into())))
             }
+            Cost::Hours(hours) => format!("it takes {}", counted(hours, "hour")),
             Cost::Pick => format!("costs {}", self.picked()),
             Cost::Ally => match choices::first_ally(cx) {
                 Some(ally) => format!("{} stays behind for good", cx.narrator().the(cx.party(ally))),
@@ -189,6 +208,25 @@ impl<'a> Stakes<'a> {
                 Some((Tone::Danger, format!("{} covers {grids}", data.hazards[hazard].name)))
             }
             Outcome::Hero(ref effects) => Some(self.effects("on you", effects)),
+            Outcome::Room(ref effects) if self.placed.is_outdoors() => {
+                Some(self.effects("on all near it", effects))
+            }
+            Outcome::Lead(ref kinds) => Some(self.lead(kinds)),
+            Outcome::Chart(blocks) => {
+                let reach = counted(blocks, "block");
+                Some((
+                    Tone::Good,
+                    format!("your map gains every place, dungeon and point of interest within {reach}"),
+                ))
+            }
+            Outcome::News => Some((Tone::Good, "you hear the news of the war".into())),
+            Outcome::Enter => self.cx.world.cave_under(self.placed.origin).map(|floor| {
+                let name = &self.cx.world.dungeon(floor.mouth).name;
+                (Tone::Notable, format!("you go down into {name}, one floor at depth {}", floor.depth))
+            }),
+            Outcome::Carry => {
+                Some((Tone::Notable, format!("you are taken to {}", points::haven(self.cx).name)))
+            }
             Outcome::Room(ref effects) => Some(self.effects("on all in the room", effects)),
             Outcome::Floor(ref effects) => {
                 Some(self.effects("on this floor's enemies, but no unique", effects))
@@ -202,7 +240,7 @@ impl<'a> Stakes<'a> {
                 "this floor's enemies, but no unique, leave with their loot and their experience".into(),
             )),
             Outcome::Gold(count) => {
-                Some((Tone::Good, format!("you get {} gold", set_pieces::heaps(self.cx, count))))
+                Some((Tone::Good, format!("you get {} gold", self.placed.heaps(self.cx, count))))
             }
             Outcome::Item(ref kind, count) => Some((
                 Tone::Good,
@@ -251,6 +289,15 @@ impl<'a> Stakes<'a> {
             Outcome::Destroy => Some((Tone::Danger, "it is destroyed".into())),
         };
         line.into_iter().collect()
+    }
+
+    fn lead(&self, kinds: &[String]) -> Line {
+        let Some(point) = points::lead(self.cx, kinds) else {
+            return (Tone::Plain, "you hear of nowhere that you do not know".into());
+        };
+        let name = &self.cx.data.set_pieces[point.kind].name;
+        let blocks = counted(points::Bearing::to(self.cx, point.rect.centre()).blocks, "block");
+        (Tone::Good, format!("you learn the way to {name} (level {}), {blocks} away", point.level))
     }
 
     fn item(&self, item: &Item) -> String {
@@ -332,7 +379,7 @@ impl<'a> Stakes<'a> {
 
     fn effects(&self, whom: &str, effects: &[Effect]) -> Line {
         let phrases = effects.chunk_by(|first, second| first == second).map(|run| {
-            let words = run[0].words(self.cx.data, set_pieces::strength(self.cx));
+            let words = run[0].words(self.cx.data, self.placed.strength(self.cx));
             if run.len() > 1 { format!("{words} (×{})", run.len()) } else { words }
         });
         (Tone::Notable, format!("{whom}: {}", phrases.collect::<Vec<_>>().join("; ")))
@@ -347,7 +394,7 @@ impl<'a> Stakes<'a> {
                 && !choices::is_spent(data, self.placed, choice)
         };
         let mut labels: Vec<String> = (self.piece.choices.iter().filter(is_new))
-            .map(|choice| match choices::price(self.cx, choice) {
+            .map(|choice| match choices::price(self.cx, self.placed, choice) {
                 Some(price) => format!("\"{}\" for {price} gold", choice.label),
                 None => format!("\"{}\"", choice.label),
             })

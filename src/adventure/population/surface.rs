@@ -5,6 +5,7 @@ use crate::adventure::actors::{Actor, Mood};
 use crate::adventure::context::Context;
 use crate::adventure::frontier::{deeds, outlands, settlers};
 use crate::adventure::outdoors::forage;
+use crate::adventure::points::foes;
 use crate::adventure::town::{jobs, townsfolk};
 use crate::adventure::winning;
 use crate::base::{BlockPos, Rect, lerp};
@@ -103,8 +104,8 @@ pub fn replace_idle(cx: &mut Context) {
             || actor.is_with_hero()
             || (actor.post.is_some() && !actor.is_bystander(cx.data))
     };
-    for creature in cx.state.actors.creatures_mut().filter(|creature| !stays(creature)) {
-        creature.dismiss();
+    for id in cx.state.actors.select(|creature| !stays(creature) && !foes::is_released(cx.state, creature)) {
+        cx.state.actors[id].dismiss();
     }
     cx.deferred.unpopulated = cx.map.rect.blocks().collect();
 }
@@ -115,6 +116,7 @@ pub fn unload_outside(cx: &mut Context, window: Rect) {
     outlands::unload_goods(cx, window);
     forage::unload(cx, window);
     winning::unload(cx, window);
+    foes::send_home(cx, window);
     for id in
         cx.state.actors.select(|actor| !window.contains(actor.pos()) && !actor.travels_with_hero(cx.data))
     {

@@ -1,11 +1,12 @@
 //! What the hero can choose at a set piece, and paying for it.
 
 use super::outcomes::Performance;
-use super::{Approach, PlacedPiece, SetPieceEvent, heaps};
+use super::{Approach, PlacedPiece, SetPieceEvent};
 use crate::adventure::actors::{ActorId, movement};
 use crate::adventure::clock::Ticks;
 use crate::adventure::combat::{Source, damage};
 use crate::adventure::context::{Context, Reader};
+use crate::adventure::time::{self, Elapse};
 use crate::adventure::{Item, Refusal, Sheet, Slot};
 use crate::base::GridPos;
 use crate::data::words::{counted, with_article, word};
@@ -49,7 +50,7 @@ pub fn courses(cx: Reader, placed: &PlacedPiece, pos: GridPos) -> Vec<Course> {
         return Vec::new();
     }
     let mut courses = Vec::new();
-    let letter = piece.grids(placed.origin).find(|(at, _)| *at == pos).map_or('#', |(_, letter)| letter);
+    let letter = piece.letter_at(placed.origin, pos).unwrap_or('#');
     for (index, choice) in piece.choices.iter().enumerate() {
         let is_here =
             if choice.at.is_empty() { piece.part(letter).is_some() } else { choice.at.contains(letter) };
@@ -100,9 +101,9 @@ fn is_shut_in(cx: Reader, placed: &PlacedPiece) -> bool {
 }
 
 /// The gold that a choice costs.
-pub fn price(cx: Reader, choice: &PieceChoice) -> Option<u32> {
+pub fn price(cx: Reader, placed: &PlacedPiece, choice: &PieceChoice) -> Option<u32> {
     let gold = choice.costs.iter().filter_map(|cost| match cost {
-        Cost::Gold(count) => Some(heaps(cx, *count)),
+        Cost::Gold(count) => Some(placed.heaps(cx, *count)),
         _ => None,
     });
     gold.reduce(u32::saturating_add)
@@ -125,7 +126,12 @@ fn line_of(cx: Reader, kind: Id<ItemKind>, count: u8) -> Option<Slot> {
 }
 
 /// Why a choice cannot be made now.
-pub fn check(cx: Reader, choice: &PieceChoice, pick: Option<Slot>) -> Result<(), Refusal> {
+pub fn check(
+    cx: Reader,
+    placed: &PlacedPiece,
+    choice: &PieceChoice,
+    pick: Option<Slot>,
+) -> Result<(), Refusal> {
     let hero = &cx.state.hero;
     if let Some(wanted) = choice.pick.as_ref().filter(|_| pick.is_none()) {
         let kinds: Vec<String> = wanted.of.iter().map(word).collect();
@@ -136,7 +142,7 @@ pub fn check(cx: Reader, choice: &PieceChoice, pick: Option<Slot>) -> Result<(),
             kinds.join(" or ")
         )));
     }
-    if let Some(price) = price(cx, choice).filter(|&price| price > hero.gold) {
+    if let Some(price) = price(cx, placed, choice).filter(|&price| price > hero.gold) {
         return Err(Refusal::TooDear { price, gold: hero.gold });
     }
     for cost in &choice.costs {
@@ -152,6 +158,7 @@ pub fn check(cx: Reader, choice: &PieceChoice, pick: Option<Slot>) -> Result<(),
                 let name = &cx.data.items[kind].name;
                 if count == 1 { with_article(name) } else { counted(count, name) }
             }
+            Cost::Hours(_) if cx.threats().next().is_some() => return Err(Refusal::EnemyNear),
             Cost::Ally if first_ally(cx).is_none() => "an ally".into(),
             _ => continue,
         };
@@ -182,10 +189,11 @@ pub fn choose(cx: &mut Context, option: usize) -> Result<Ticks, Refusal> {
         return Ok(Ticks::MOVE * u64::from(FORCING_TURNS));
     };
     let choice = &piece.choices[chosen];
-    check(cx.read(), choice, pick)?;
+    check(cx.read(), placed, choice, pick)?;
+    let price = price(cx.read(), placed, choice);
     let source = Source::SetPiece(placed.piece.clone());
     cx.emit(SetPieceEvent::Worked(choice.text.clone()));
-    if let Some(price) = price(cx.read(), choice) {
+    if let Some(price) = price {
         cx.state.hero.gold -= price;
         cx.emit(SetPieceEvent::Paid(price));
     }
@@ -211,6 +219,10 @@ fn pay(cx: &mut Context, cost: &Cost, pick: Option<Slot>, source: &Source) {
             cx.emit(SetPieceEvent::StatGiven(stat, points));
         }
         Cost::Item(ref kind, count) => give_up(cx, line_of(cx.read(), kind.id(), count), count),
+        Cost::Hours(hours) => {
+            cx.emit(SetPieceEvent::HoursPassed(hours));
+            time::advance_time(cx, Elapse::Skipped(Ticks::MOVE * (60 * u64::from(hours))));
+        }
         Cost::Pick => give_up(cx, pick, 1),
         Cost::Ally => {
             if let Some(ally) = first_ally(cx.read()) {

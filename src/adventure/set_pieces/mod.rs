@@ -5,20 +5,26 @@ mod outcomes;
 mod stocking;
 
 pub use outcomes::sale_price;
-pub use stocking::stock;
+pub use stocking::{furnish, stock};
 
 use super::actors::{ActorId, HERO, movement};
 use super::context::{Context, Reader};
 use super::dungeon::{self, FloorChange};
 use super::event::NamedItem;
 use super::items::is_default;
+use super::points::{self, Bearing};
 use super::{Event, Item, Party, Refusal};
-use crate::base::{GridPos, Rect, along_curve};
+use crate::base::{Dir, GridPos, Rect, along_curve};
 use crate::data::{GameData, Id, PieceEvent, Ref, SetPiece, Species, Stat, Timing};
 use crate::world::Tile;
 use outcomes::Performance;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+
+/// In the open, its clock runs while the hero is within this many grids, which keeps it in the live window.
+const ATTENDANCE: i32 = 40;
+/// In the open, the hero is at it within this many grids, and can collect a prize from twice as far.
+const PRECINCT: i32 = 3;
 
 /// A set piece, as play has left it.
 #[derive(Clone, Serialize, Deserialize)]
@@ -41,6 +47,15 @@ pub struct PlacedPiece {
     pub turned: BTreeMap<GridPos, char>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub approach: Option<Approach>,
+    /// In the open, the level of its goods and creatures. On a floor that is the depth.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub level: Option<u8>,
+    /// The enemies that it released and that the hero left behind.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub waiting: Vec<Ref<Species>>,
+    /// For a grave, what is said in place of its description.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub epitaph: Option<String>,
 }
 
 /// The hero's stepping up to a part. Its choices stay open for one command, so they never block another.
@@ -56,6 +71,17 @@ pub struct Approach {
 #[derive(Clone, Debug, PartialEq)]
 pub enum SetPieceEvent {
     Found(Id<SetPiece>),
+    /// The same in the open, with the top left of its plan and the way to it.
+    Sighted {
+        piece: Id<SetPiece>,
+        origin: GridPos,
+        dir: Dir,
+    },
+    HeardOf(Id<SetPiece>, Bearing),
+    /// So many things were added to the map.
+    Charted(usize),
+    HoursPassed(u8),
+    NoNews,
     /// A choice was made, or an event came, with the text that its data gives.
     Worked(Option<String>),
     Won,
@@ -80,6 +106,33 @@ impl PlacedPiece {
         data.set_pieces[&self.piece].rect(self.origin)
     }
 
+    pub fn is_outdoors(&self) -> bool {
+        self.level.is_some()
+    }
+
+    /// Its room, or in the open the ground round it too.
+    pub fn precinct(&self, data: &GameData) -> Rect {
+        self.rect(data).grown(if self.is_outdoors() { PRECINCT } else { 0 })
+    }
+
+    pub fn description<'a>(&'a self, data: &'a GameData) -> &'a str {
+        self.epitaph.as_ref().unwrap_or(&data.set_pieces[&self.piece].description)
+    }
+
+    pub fn level(&self, cx: Reader) -> u8 {
+        self.level.unwrap_or_else(|| cx.danger())
+    }
+
+    /// The gold in so many of its heaps.
+    pub fn heaps(&self, cx: Reader, count: u8) -> u32 {
+        heaps(cx.data, self.level(cx), count)
+    }
+
+    /// The percentage of their dice that its effects do.
+    pub fn strength(&self, cx: Reader) -> i32 {
+        100 + cx.data.rules.combat.trap_growth * i32::from(self.level(cx).saturating_sub(1))
+    }
+
     /// The grids that the plan gives any of these letters.
     pub fn lettered(&self, data: &GameData, letters: &str) -> Vec<GridPos> {
         let grids = data.set_pieces[&self.piece].grids(self.origin);
@@ -101,21 +154,21 @@ impl PlacedPiece {
     }
 }
 
-/// The gold in so many of the heaps of the hero's floor, rounded to be read at a glance.
-pub fn heaps(cx: Reader, count: u8) -> u32 {
-    let gold = along_curve(&cx.data.rules.loot.gold, cx.danger().into()) * f32::from(count);
+/// The gold in so many of the heaps of a level, rounded to be read at a glance.
+fn heaps(data: &GameData, level: u8, count: u8) -> u32 {
+    let gold = along_curve(&data.rules.loot.gold, level.into()) * f32::from(count);
     gold as u32 / 5 * 5
 }
 
-/// The percentage of their dice that a set piece's effects do on the hero's floor.
-pub fn strength(cx: Reader) -> i32 {
-    100 + cx.data.rules.combat.trap_growth * i32::from(cx.danger().saturating_sub(1))
-}
-
-/// What a letter makes of a grid of the hero's floor.
+/// What a letter makes of a live grid.
 pub fn tile_of(cx: Reader, piece: &SetPiece, pos: GridPos, letter: char) -> Option<Tile> {
-    let interior = cx.data.interior(cx.world.mouth(cx.state.floor()?.mouth).dungeon);
-    Some(cx.map.tiles.get(pos)?.lettered(cx.data, interior, piece, letter))
+    let tile = cx.map.tiles.get(pos)?;
+    Some(match cx.state.floor() {
+        Some(floor) => {
+            tile.lettered(cx.data, cx.data.interior(cx.world.mouth(floor.mouth).dungeon), piece, letter)
+        }
+        None => tile.lettered_outdoors(cx.data, piece, letter),
+    })
 }
 
 /// Whether a grid is in a set piece, where nothing else puts a creature.
@@ -126,7 +179,11 @@ pub fn covers(cx: Reader, pos: GridPos) -> bool {
 /// Shows on a new live map the grids that set pieces have turned.
 pub fn restore_tiles(cx: &mut Context) {
     for index in 0..cx.state.area().set_pieces.len() {
-        for (pos, letter) in cx.state.area().set_pieces[index].turned.clone() {
+        let placed = &cx.state.area().set_pieces[index];
+        if !placed.rect(cx.data).overlaps(cx.map.rect) {
+            continue;
+        }
+        for (pos, letter) in placed.turned.clone() {
             show_tile(cx, index, pos, letter);
         }
     }
@@ -136,12 +193,18 @@ fn show_tile(cx: &mut Context, index: usize, pos: GridPos, letter: char) {
     let piece = &cx.data.set_pieces[&cx.state.area().set_pieces[index].piece];
     let Some(tile) = tile_of(cx.read(), piece, pos, letter) else { return };
     cx.map.set_tile(pos, tile);
+    if tile.light(cx.data) > 0 {
+        cx.map.set_feature(cx.data, pos, tile.feature);
+    }
     cx.map.apply_change(cx.data, pos, cx.state.area().changes.get(&pos).copied());
     cx.map.is_sight_stale = true;
 }
 
 /// Tells of each set piece that has just come into sight.
 pub fn notice(cx: &mut Context) {
+    if !cx.state.is_underground() {
+        return points::notice(cx);
+    }
     for index in 0..cx.state.area().set_pieces.len() {
         let placed = &cx.state.area().set_pieces[index];
         let id = placed.piece.id();
@@ -154,10 +217,18 @@ pub fn notice(cx: &mut Context) {
     }
 }
 
-/// Lets a turn go by for the set pieces that the hero has found on this floor.
+/// Lets a turn go by for the set pieces that the hero has found on this floor, or is near in the open.
 pub fn tick(cx: &mut Context) {
     let data = cx.data;
+    let hero = cx.state.hero_pos();
     for index in 0..cx.state.area().set_pieces.len() {
+        let placed = &cx.state.area().set_pieces[index];
+        if placed.is_outdoors() && placed.origin.steps_to(hero) > ATTENDANCE {
+            continue;
+        }
+        if !placed.waiting.is_empty() {
+            points::foes::bring_back(cx, index);
+        }
         let placed = &mut cx.state.area_mut().set_pieces[index];
         let piece = &data.set_pieces[&placed.piece];
         if !placed.is_seen || placed.pending(data).next().is_none() {
@@ -178,8 +249,11 @@ pub fn tick(cx: &mut Context) {
 fn has_come(cx: Reader, placed: &PlacedPiece, timing: Timing) -> bool {
     match timing {
         Timing::After(turns) => placed.turns_in_stage == turns,
-        Timing::Cleared => living_foes(cx, placed).is_empty(),
-        Timing::Left => !placed.rect(cx.data).contains(cx.state.hero_pos()),
+        Timing::Cleared => {
+            let is_near = placed.precinct(cx.data).grown(PRECINCT).contains(cx.state.hero_pos());
+            (is_near || !placed.is_outdoors()) && living_foes(cx, placed).is_empty()
+        }
+        Timing::Left => !placed.precinct(cx.data).contains(cx.state.hero_pos()),
     }
 }
 
@@ -190,6 +264,9 @@ fn living_foes(cx: Reader, placed: &PlacedPiece) -> Vec<ActorId> {
 /// Carries a wizard to just inside the first set piece of a kind in the world.
 pub fn visit(cx: &mut Context, id: &str) -> Result<(), Refusal> {
     let wanted = cx.data.set_pieces.find(id).ok_or(Refusal::NoSuch("set piece", id.into()))?;
+    if cx.data.set_pieces[wanted].site.is_some() {
+        return points::visit(cx, wanted);
+    }
     let floors = cx.world.deal_set_pieces().into_iter().filter(|(_, piece)| *piece == wanted);
     let mut sites = floors
         .flat_map(|(floor, _)| cx.world.floor(floor).set_pieces.into_iter().map(move |site| (floor, site)));

@@ -1,14 +1,15 @@
 //! What each outcome of a set piece does.
 
-use super::{PlacedPiece, SetPieceEvent, heaps, living_foes, show_tile, stocking, strength};
+use super::{PlacedPiece, SetPieceEvent, living_foes, show_tile, stocking};
 use crate::adventure::actors::{ActorId, HERO, Mood, movement};
 use crate::adventure::ai::awareness;
 use crate::adventure::combat::Source;
 use crate::adventure::context::{Context, Reader};
+use crate::adventure::dungeon::FloorChange;
 use crate::adventure::event::{HeroEvent, ItemEvent};
 use crate::adventure::items::ground;
 use crate::adventure::powers::{Cause, effects};
-use crate::adventure::{Event, Item, Slot, allies, hazards, population};
+use crate::adventure::{Event, Item, Slot, allies, hazards, points, population};
 use crate::base::{GridPos, Seed};
 use crate::data::{Effect, Faction, GameData, Letter, Outcome, Prize, Side};
 
@@ -89,7 +90,7 @@ impl Performance {
                 effects::apply_all(cx, &cause, HERO, effects);
             }
             Outcome::Room(ref effects) => {
-                let room = self.placed(cx).rect(cx.data);
+                let room = self.placed(cx).precinct(cx.data);
                 let inside = cx.state.actors.iter().filter(|actor| room.contains(actor.pos()));
                 let inside = inside.map(|actor| actor.id).collect();
                 self.affect(cx, inside, effects);
@@ -106,7 +107,20 @@ impl Performance {
                     cx.state.actors[id].dismiss();
                 }
             }
-            Outcome::Gold(count) => hand_over(cx, Item::gold(cx.data, heaps(cx.read(), count))),
+            Outcome::Gold(count) => {
+                hand_over(cx, Item::gold(cx.data, self.placed(cx).heaps(cx.read(), count)));
+            }
+            Outcome::Lead(ref kinds) => {
+                if let Some(id) = points::lead(cx.read(), kinds).map(|point| point.id) {
+                    points::reveal(cx, id);
+                }
+            }
+            Outcome::Chart(blocks) => points::chart(cx, blocks),
+            Outcome::News => points::hear_news(cx),
+            Outcome::Enter => {
+                cx.deferred.floor_change = cx.world.cave_under(self.placed(cx).origin).map(FloorChange::Down);
+            }
+            Outcome::Carry => points::carry_to_haven(cx),
             Outcome::Item(ref kind, count) => {
                 hand_over(cx, Some(Item::plain(cx.data, kind.id(), count.max(1).into())));
             }
@@ -131,7 +145,7 @@ impl Performance {
             | Outcome::Sell(_)
             | Outcome::Destroy => {
                 if let Some(slot) = self.pick.filter(|&slot| cx.state.hero.pack.get(slot).is_some()) {
-                    work_on(cx, slot, outcome);
+                    work_on(cx, slot, outcome, self.placed(cx).level(cx.read()));
                 }
             }
         }
@@ -146,10 +160,10 @@ impl Performance {
     fn cause(self, cx: &Context) -> Cause {
         let placed = self.placed(cx);
         let source = Source::SetPiece(placed.piece.clone());
-        let level = cx.read().danger().saturating_add(POTENCY);
+        let level = placed.level(cx.read()).saturating_add(POTENCY);
         Cause {
             credit: Some(HERO),
-            strength: strength(cx.read()),
+            strength: placed.strength(cx.read()),
             ..Cause::impersonal(source, placed.rect(cx.data).centre(), level)
         }
     }
@@ -276,7 +290,7 @@ fn receive(cx: &mut Context, item: Item) {
 }
 
 /// Applies an outcome that acts on the pick.
-fn work_on(cx: &mut Context, slot: Slot, outcome: &Outcome) {
+fn work_on(cx: &mut Context, slot: Slot, outcome: &Outcome, level: u8) {
     let data = cx.data;
     let item = &mut cx.state.hero.pack[slot];
     let category = item.category(data);
@@ -301,7 +315,9 @@ fn work_on(cx: &mut Context, slot: Slot, outcome: &Outcome) {
         }
         Outcome::Reforge => {
             let mut random = Seed(cx.state.random.below(1 << 30) as u64).stream();
-            let Some(new) = stocking::roll(cx, &Prize::Fine(vec![category]), &mut random) else { return };
+            let Some(new) = stocking::roll(cx, &Prize::Fine(vec![category]), level, &mut random) else {
+                return;
+            };
             let old = cx.state.hero.pack.take(slot, 1);
             cx.emit(SetPieceEvent::GaveUp(cx.named(&old)));
             return hand_over(cx, Some(new));

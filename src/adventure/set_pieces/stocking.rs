@@ -5,7 +5,7 @@ use crate::adventure::Item;
 use crate::adventure::context::{Context, Reader};
 use crate::adventure::items::{Maker, Quality};
 use crate::adventure::population::spawn_weight;
-use crate::base::{Random, along_curve};
+use crate::base::{Random, Seed, along_curve};
 use crate::data::{Category, FIRST_STAGE, Habit, Id, Kin, Occupant, Prize, Species};
 use crate::world::{FloorId, PieceSite};
 use std::collections::BTreeMap;
@@ -17,45 +17,61 @@ const NEAR_LEVELS: u8 = 2;
 
 /// Rolls what is in each set piece of a new floor.
 pub fn stock(cx: &mut Context, floor: FloorId, sites: &[PieceSite]) {
-    let data = cx.data;
     let seed = cx.world.floor_seed(floor).part("set pieces");
-    for site in sites {
-        let piece = &data.set_pieces[site.piece];
-        let mut goods = BTreeMap::new();
-        let mut idle = BTreeMap::new();
-        for (pos, letter) in piece.grids(site.origin) {
-            let Some(part) = piece.part(letter) else { continue };
-            if let Some(prize) = &part.goods {
-                // A stream for each, so that an artifact already found changes only its own grid.
-                let item = roll(cx, prize, &mut seed.at(pos).stream());
-                goods.extend(item.map(|item| (pos, item)));
-            }
-            if let Some(occupant) = part.creature {
-                let mut random = seed.at(site.origin).part(&letter.to_string()).stream();
-                let species = pick_species(cx.read(), floor, occupant, &mut random);
-                idle.extend(species.map(|id| (pos, data.species.refer(id))));
-            }
-        }
-        cx.state.area_mut().set_pieces.push(PlacedPiece {
-            piece: data.set_pieces.refer(site.piece),
-            origin: site.origin,
-            is_seen: false,
-            stage: Some(FIRST_STAGE.into()),
-            turns_in_stage: 0,
-            goods,
-            idle,
-            foes: Vec::new(),
-            turned: BTreeMap::new(),
-            approach: None,
-        });
+    let dungeon = cx.world.mouth(floor.mouth).dungeon;
+    let is_dweller = |species: &Species| species.dungeons.iter().any(|home| home.id() == dungeon);
+    for &site in sites {
+        let placed = furnish(cx, site, seed, floor.depth, &is_dweller);
+        cx.state.area_mut().set_pieces.push(placed);
     }
 }
 
-pub fn roll(cx: &mut Context, prize: &Prize, random: &mut Random) -> Option<Item> {
+/// Rolls what is in one set piece.
+pub fn furnish(
+    cx: &mut Context,
+    site: PieceSite,
+    seed: Seed,
+    depth: u8,
+    is_dweller: &dyn Fn(&Species) -> bool,
+) -> PlacedPiece {
     let data = cx.data;
-    let depth = cx.read().danger();
+    let piece = &data.set_pieces[site.piece];
+    let mut goods = BTreeMap::new();
+    let mut idle = BTreeMap::new();
+    for (pos, letter) in piece.grids(site.origin) {
+        let Some(part) = piece.part(letter) else { continue };
+        if let Some(prize) = &part.goods {
+            // A stream for each, so that an artifact already found changes only its own grid.
+            let item = roll(cx, prize, depth, &mut seed.at(pos).stream());
+            goods.extend(item.map(|item| (pos, item)));
+        }
+        if let Some(occupant) = &part.creature {
+            let mut random = seed.at(site.origin).part(&letter.to_string()).stream();
+            let species = pick_species(cx.read(), depth, occupant, is_dweller, &mut random);
+            idle.extend(species.map(|id| (pos, data.species.refer(id))));
+        }
+    }
+    PlacedPiece {
+        piece: data.set_pieces.refer(site.piece),
+        origin: site.origin,
+        is_seen: false,
+        stage: Some(FIRST_STAGE.into()),
+        turns_in_stage: 0,
+        goods,
+        idle,
+        foes: Vec::new(),
+        turned: BTreeMap::new(),
+        approach: None,
+        level: None,
+        waiting: Vec::new(),
+        epitaph: None,
+    }
+}
+
+pub fn roll(cx: &mut Context, prize: &Prize, depth: u8, random: &mut Random) -> Option<Item> {
+    let data = cx.data;
     if let Prize::Gold(count) = prize {
-        return Item::gold(data, heaps(cx.read(), *count));
+        return Item::gold(data, heaps(data, depth, *count));
     }
     let level = depth.saturating_add(FINE_LEVELS);
     let evenly = |categories: &[Category]| categories.iter().map(|&it| (it, 1.0)).collect::<Vec<_>>();
@@ -81,13 +97,17 @@ fn casting(kin: Kin) -> f32 {
     }
 }
 
-fn pick_species(cx: Reader, floor: FloorId, occupant: Occupant, random: &mut Random) -> Option<Id<Species>> {
-    let dungeon = cx.world.mouth(floor.mouth).dungeon;
-    let level = match occupant {
-        Occupant::Dweller(deeper) | Occupant::Kin(_, deeper) => {
-            floor.depth.saturating_add_signed(deeper).max(1)
-        }
-        Occupant::Captive(_) => floor.depth.saturating_add(NEAR_LEVELS),
+fn pick_species(
+    cx: Reader,
+    depth: u8,
+    occupant: &Occupant,
+    is_dweller: &dyn Fn(&Species) -> bool,
+    random: &mut Random,
+) -> Option<Id<Species>> {
+    let level = match *occupant {
+        Occupant::Dweller(deeper) | Occupant::Kin(_, deeper) => depth.saturating_add_signed(deeper).max(1),
+        Occupant::Captive(_) => depth.saturating_add(NEAR_LEVELS),
+        Occupant::Named(ref species) => return Some(species.id()),
     };
     let mut pick = |level: u8, is_wanted: &dyn Fn(&Species) -> bool| {
         let suited = cx.data.species.iter().filter(|(_, species)| {
@@ -99,12 +119,11 @@ fn pick_species(cx: Reader, floor: FloorId, occupant: Occupant, random: &mut Ran
         )
     };
     let least = level.saturating_sub(NEAR_LEVELS + level / 5);
-    let of_kin = match occupant {
+    let of_kin = match *occupant {
         Occupant::Kin(kin, _) => pick(level, &|species| species.kin == kin && species.level >= least),
         Occupant::Captive(kin) => pick(level, &|species| species.kin == kin),
-        Occupant::Dweller(_) => None,
+        Occupant::Dweller(_) | Occupant::Named(_) => None,
     };
-    let is_dweller = |species: &Species| species.dungeons.iter().any(|home| home.id() == dungeon);
     of_kin
         .or_else(|| pick(level, &|species| is_dweller(species) && species.level >= least))
         .or_else(|| pick(level, &|_| true))

@@ -38,7 +38,7 @@ fn belongs_in(state: &State, world: &World) -> bool {
         .chain(knowledge.found.iter().copied())
         .chain(state.story.landmarks())
         .chain(state.frontier.deeds.iter().map(|deed| deed.at))
-        .chain(state.floors.keys().map(|floor| Landmark::Mouth(floor.mouth)));
+        .chain(state.dungeon_floors().map(|floor| Landmark::Mouth(floor.mouth)));
     let surface_pos = state.surface_pos();
     bounds.contains(surface_pos)
         && world.land.cells.contains(state.window)

@@ -22,8 +22,8 @@ use std::collections::BTreeMap;
 /// No pile gets near this in play.
 const IMPOSSIBLE_COUNT: u32 = 1 << 30;
 
-/// Holds every floor.
-const ANY_FLOOR: Rect = Rect { x: 0, y: 0, w: 256, h: 256 };
+/// Holds every floor and every world.
+const ANY_AREA: Rect = Rect { x: 0, y: 0, w: 1 << 14, h: 1 << 14 };
 
 pub trait Link {
     fn link(&mut self, data: &GameData) -> Result<(), Fault>;
@@ -236,13 +236,16 @@ impl Link for PlacedPiece {
             stage: _,
             turns_in_stage: _,
             foes: _,
+            waiting,
+            level: _,
+            epitaph: _,
         } = self;
         let on_show = goods.keys().chain(idle.keys());
         let others = [*origin, approach.map_or(*origin, |approach| approach.to)];
-        let is_on_a_floor = on_show.chain(turned.keys()).chain(&others).all(|&pos| ANY_FLOOR.contains(pos));
-        Fault::ensure(is_on_a_floor, "", super::checks::IMPOSSIBLE_NUMBER)?;
+        let is_in_bounds = on_show.chain(turned.keys()).chain(&others).all(|&pos| ANY_AREA.contains(pos));
+        Fault::ensure(is_in_bounds, "", super::checks::IMPOSSIBLE_NUMBER)?;
         data.set_pieces.link([piece])?;
-        data.species.link(idle.values_mut())?;
+        data.species.link(idle.values_mut().chain(waiting))?;
         goods.link(data)
     }
 }

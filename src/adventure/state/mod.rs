@@ -164,6 +164,7 @@ impl State {
     /// Finds the content that a loaded state names, and checks that it can be played in this world.
     pub(super) fn prepare(&mut self, world: &World) -> Result<(), Fault> {
         self.link(&world.data)?;
+        super::points::reconcile(self, world);
         checks::check(self, world)?;
         self.winnings.adopt(world, self.frontier.deeds.iter().map(|deed| deed.at), self.clock.day());
         Ok(())
@@ -190,6 +191,11 @@ impl State {
     /// The floor that the hero is on.
     pub(super) fn floor(&self) -> Option<FloorId> {
         self.underground.map(|underground| underground.floor)
+    }
+
+    /// The floors that have been visited, but for caves.
+    pub(super) fn dungeon_floors(&self) -> impl Iterator<Item = FloorId> {
+        self.floors.keys().copied().filter(|floor| !floor.mouth.is_cave())
     }
 
     /// The surface, or the hero's floor.
@@ -230,12 +236,12 @@ impl State {
     }
 
     pub fn greatest_depth(&self) -> u8 {
-        self.floors.keys().map(|floor| floor.depth).max().unwrap_or(0)
+        self.dungeon_floors().map(|floor| floor.depth).max().unwrap_or(0)
     }
 
     /// The deepest floor reached in each dungeon, from the shallowest of them.
     pub(super) fn deepest_floors(&self) -> Vec<FloorId> {
-        let by_mouth: BTreeMap<_, _> = self.floors.keys().map(|&floor| (floor.mouth, floor)).collect();
+        let by_mouth: BTreeMap<_, _> = self.dungeon_floors().map(|floor| (floor.mouth, floor)).collect();
         let mut floors: Vec<FloorId> = by_mouth.into_values().collect();
         floors.sort_by_key(|floor| floor.depth);
         floors

@@ -86,7 +86,7 @@ pub fn living_keeper(cx: Reader, mouth: MouthId) -> Option<Id<Species>> {
     let dungeon = cx.world.mouth(mouth).dungeon;
     let is_keeper = |species: &Species| species.keeps.as_ref().is_some_and(|kept| kept.id() == dungeon);
     let (id, keeper) = cx.data.species.iter().find(|(_, species)| is_keeper(species))?;
-    (cx.state.uniques.get(&keeper.id) != Some(&Fate::Slain)).then_some(id)
+    (!mouth.is_cave() && cx.state.uniques.get(&keeper.id) != Some(&Fate::Slain)).then_some(id)
 }
 
 /// A new hero is told what they are for.
@@ -107,7 +107,7 @@ pub fn follow(cx: &mut Context) {
                 let is_kept = living_keeper(cx.read(), floor.mouth).is_some();
                 tell_all(cx, |prompt| match prompt {
                     Prompt::Enters(entered) => is_kept && entered.id() == dungeon,
-                    Prompt::Depth(depth) => floor.depth >= *depth,
+                    Prompt::Depth(depth) => floor.depth >= *depth && !floor.mouth.is_cave(),
                     _ => false,
                 });
             }
@@ -186,10 +186,10 @@ fn record_joining(cx: &mut Context, ally: Party) {
 fn record_parting(cx: &mut Context, actor: ActorId, cause: PartingCause) {
     let is_them = |it: &Comrade| it.actor == actor && it.parting.is_none();
     let Some(index) = cx.state.story.comrades.iter().position(is_them) else { return };
-    let at = match cx.state.floor() {
+    let at = match cx.state.floor().filter(|floor| !floor.mouth.is_cave()) {
         Some(floor) => Landmark::Mouth(floor.mouth),
         None => {
-            let here = cx.state.hero_pos();
+            let here = cx.state.surface_pos();
             let nearest = cx.world.places.iter().min_by_key(|place| place.rect.centre().steps_to(here));
             Landmark::Place(nearest.unwrap_or(cx.world.home()).id)
         }

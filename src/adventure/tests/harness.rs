@@ -95,6 +95,7 @@ impl Trial {
             around.intersection(world.bounds()) == around
                 && world.landmarks().all(|landmark| !world.extent_of(landmark).overlaps(around))
                 && world.settlements.iter().all(|it| !it.rect.overlaps(block.rect().grown(72)))
+                && world.points_in(block.rect().grown(48)).next().is_none()
         };
         let centre = world.bounds().blocks().find(is_remote).unwrap().centre();
         trial.set_time(12, 0);

@@ -25,6 +25,7 @@ mod moves;
 mod outdoors;
 mod outlands;
 mod perks;
+mod points;
 mod previews;
 mod pushes;
 mod random_play;

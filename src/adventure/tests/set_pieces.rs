@@ -13,7 +13,7 @@ use std::collections::BTreeSet;
 
 impl Trial {
     /// A rich and hardy wizard, alone on a floor, just inside the door of a set piece.
-    fn at_piece(id: &str) -> Trial {
+    pub(super) fn at_piece(id: &str) -> Trial {
         let arrive = |seed| {
             let mut trial = Trial::peaceful(seed);
             trial.wizard(Wizard::Level(40));
@@ -27,7 +27,7 @@ impl Trial {
         KnownPiece::at(self.view(), self.pos()).expect("the hero is in no set piece")
     }
 
-    fn placed(&self, id: &str) -> &PlacedPiece {
+    pub(super) fn placed(&self, id: &str) -> &PlacedPiece {
         self.game.state.area().set_pieces.iter().find(|placed| placed.piece.name() == id).unwrap()
     }
 
@@ -37,20 +37,20 @@ impl Trial {
 
     /// Clicks on a part: walks there, and steps up to it.
     #[track_caller]
-    fn step_up_to(&mut self, part: GridPos) {
+    pub(super) fn step_up_to(&mut self, part: GridPos) {
         self.follow(Walk::to(self.view(), part).unwrap());
         assert!(Dilemma::is_open(self.view()), "no choices opened at {part:?}");
     }
 
     #[track_caller]
-    fn decide(&mut self, id: &str, letter: &str, label: &str) -> String {
+    pub(super) fn decide(&mut self, id: &str, letter: &str, label: &str) -> String {
         self.step_up_to(self.grid_of(id, letter));
         let options = Dilemma::open(self.view()).unwrap().options;
         let index = options.iter().position(|option| option.label.starts_with(label)).unwrap();
         said(&self.apply(Command::Choose(index)).unwrap())
     }
 
-    fn kill_enemies(&mut self) {
+    pub(super) fn kill_enemies(&mut self) {
         while let Some(id) = self.find(|actor| actor.is_hostile(&self.world.data)) {
             self.kill(id);
         }
@@ -113,7 +113,7 @@ fn every_floor_has_one_or_two_and_stays_whole_whatever_becomes_of_them() {
             assert!(without == outside.collect() && without.contains(&floor.far_end), "{here} is cut in two");
         }
     }
-    assert_eq!(met.len(), GameData::built_in().set_pieces.len());
+    assert_eq!(met.len(), GameData::built_in().floor_pieces().count());
     assert!(met.len() >= 40);
 }
 
@@ -370,7 +370,7 @@ fn try_every_choice(trial: &Trial, id: &str, made: &mut BTreeSet<(String, String
 #[test]
 fn every_first_choice_of_every_set_piece_can_be_made_and_none_traps_the_hero() {
     let data = GameData::built_in();
-    for (_, piece) in data.set_pieces.iter() {
+    for (_, piece) in data.floor_pieces() {
         let mut trial = Trial::at_piece(&piece.id);
         for needed in [
             "strongroom_key",

@@ -6,6 +6,7 @@ mod creatures;
 mod dungeon_rule;
 mod hazards;
 pub mod outdoors;
+pub mod points;
 pub mod set_pieces;
 pub mod tale;
 mod talents;

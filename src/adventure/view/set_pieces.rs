@@ -9,7 +9,7 @@ use crate::adventure::{Item, Refusal, Slot, Tone};
 use crate::base::{GridPos, Rect};
 use crate::data::{Outcome, PieceChoice, SetPiece, Species, Timing};
 
-/// A set piece that the hero has seen on this floor.
+/// A set piece that the hero has seen on this floor, or in the live window.
 #[derive(Clone, Copy)]
 pub struct KnownPiece<'a> {
     cx: Reader<'a>,
@@ -28,6 +28,8 @@ pub struct Dilemma<'a> {
 #[derive(Default)]
 pub struct Alternative<'a> {
     pub label: String,
+    /// What its stakes are written from. None for forcing a way out.
+    pub choice: Option<&'a PieceChoice>,
     pub price: Option<u32>,
     /// Why it cannot be chosen now.
     pub refusal: Option<Refusal>,
@@ -48,12 +50,16 @@ impl<'a> KnownPiece<'a> {
     pub fn all(view: View<'a>) -> impl Iterator<Item = KnownPiece<'a>> {
         let cx = view.cx();
         let seen = cx.state.area().set_pieces.iter().filter(|placed| placed.is_seen);
-        seen.map(move |placed| KnownPiece::of(cx, placed))
+        seen.map(move |placed| KnownPiece::of(cx, placed)).filter(move |it| it.rect.overlaps(cx.map.rect))
     }
 
     /// The one whose room a known grid is in.
     pub fn at(view: View<'a>, pos: GridPos) -> Option<KnownPiece<'a>> {
         KnownPiece::all(view).find(|known| known.rect.contains(pos) && known.is_known(pos))
+    }
+
+    pub fn description(self) -> &'a str {
+        self.placed.description(self.cx.data)
     }
 
     fn is_known(self, pos: GridPos) -> bool {
@@ -112,8 +118,9 @@ impl<'a> KnownPiece<'a> {
         let stakes = Stakes::of(self.cx, self.placed, pick);
         let mut alternative = Alternative {
             label: stakes.label(choice),
-            price: choices::price(self.cx, choice),
-            refusal: choices::check(self.cx, choice, pick).err(),
+            choice: Some(choice),
+            price: choices::price(self.cx, self.placed, choice),
+            refusal: choices::check(self.cx, self.placed, choice, pick).err(),
             stakes: stakes.of_choice(choice),
             pick: pick.and_then(|slot| self.cx.state.hero.pack.get(slot)),
             ..Alternative::default()

@@ -3,7 +3,8 @@
 use super::words::{self, Order};
 use crate::adventure::{CLEAR, OutdoorView, Standing};
 use crate::adventure::{
-    Command, Destination, Dilemma, Itinerary, Journey, KnownPiece, Refusal, TalentView, Tone, View, Walk,
+    Command, Destination, Dilemma, Itinerary, Journey, KnownPiece, KnownPoint, Refusal, TalentView, Tone,
+    View, Walk,
 };
 use crate::adventure::{Pin, TaleView, Talk};
 use crate::cli::outcome;
@@ -77,6 +78,12 @@ fn set_piece(known: KnownPiece) -> Value {
         "id": known.piece.id, "name": known.piece.name, "ended": known.has_ended(),
         "countdown": known.countdown(), "parts": parts.collect::<Value>()
     })
+}
+
+fn point_of_interest(view: View, known: KnownPoint) -> Value {
+    let goal = known.goal(view);
+    let state = crate::data::words::word(known.acquaintance());
+    json!({ "kind": known.piece.id, "name": known.piece.name, "x": goal.x, "y": goal.y, "state": state })
 }
 
 /// In the form of a building's dialog, with the stakes of each option.
@@ -178,6 +185,7 @@ pub fn state(view: View) -> Value {
         "loot": loot.collect::<Value>(), "jobs": jobs.collect::<Value>(),
         "pins": pins.collect::<Value>(),
         "hazards": hazards.collect::<Value>(),
+        "points_of_interest": KnownPoint::all(view).map(|it| point_of_interest(view, it)).collect::<Value>(),
         "set_pieces": KnownPiece::all(view).map(set_piece).collect::<Value>(),
         "dialog": dialog.or_else(|| Dilemma::open(view).map(dilemma)),
     });

@@ -41,6 +41,7 @@ pub fn parse(line: &str, view: View) -> Result<Order, String> {
         ["route", ref name @ ..] => return journey_to(view, name).map(Order::Forecast),
         ["resume"] => return Ok(Order::Resume),
         ["tale"] => return Ok(Order::Reread),
+        ["approach"] => return walk(Walk::to_nearby_point(view)),
         ["rest"] => return walk(Walk::rest(view)),
         ["explore"] => return walk(Walk::explore(view)),
         ["stairs", "down"] => return walk(Walk::to_stairs(view, TileKind::WayDown)),

@@ -22,8 +22,8 @@ const LAND_FILES: [&str; 12] = [
     "vaults.ron",
 ];
 
-/// What generator 2 adds to floors. It reads these with all that patches add.
-const FLOOR_FILES: [&str; 2] = ["dungeon_rules.ron", "lairs.ron"];
+/// What generator 2 adds to floors and to the land. It reads these with all that patches add.
+const ADDED_FILES: [&str; 4] = ["dungeon_rules.ron", "lairs.ron", "set_pieces.ron", "points_of_interest.ron"];
 
 /// Tables whose entries are used only where another value names them, so that adding one is never in vain.
 const NAMED_ONLY: [&str; 3] = ["features.ron", "grounds.ron", "styles.ron"];
@@ -36,9 +36,9 @@ struct VaultChance {
 
 /// Whether a mod's file may change the land. `frozen` has read generator 1's view.
 pub fn is_changed_by(source: &Source, frozen: &Reader) -> bool {
-    let patches_floors =
-        |it: &MetEdit| it.edit.source == source.index && FLOOR_FILES.contains(&it.file.as_str());
-    if FLOOR_FILES.contains(&source.name.as_str()) || frozen.met.iter().any(patches_floors) {
+    let patches_added =
+        |it: &MetEdit| it.edit.source == source.index && ADDED_FILES.contains(&it.file.as_str());
+    if ADDED_FILES.contains(&source.name.as_str()) || frozen.met.iter().any(patches_added) {
         return true;
     }
     if source.is_patch() {

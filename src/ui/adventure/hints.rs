@@ -1,6 +1,8 @@
 //! When each of the adventure's first-time hints applies.
 
-use crate::adventure::{Allies, KnownPiece, OutdoorView, RuleView, TaleView, TalentView, View, WinningView};
+use crate::adventure::{
+    Allies, KnownPiece, KnownPoint, OutdoorView, RuleView, TaleView, TalentView, View, WinningView,
+};
 use crate::data::{Category, TileKind};
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::hints;
@@ -31,8 +33,11 @@ pub fn show(ui: &mut Ui, scene: Area, view: View) {
         ("book", view.sheet.max_mana > 0 && is_above_ground && is_in_place && !has_book),
         (
             "set_piece",
-            KnownPiece::all(view).any(|known| !known.has_ended() && known.rect.grown(1).contains(view.pos)),
+            !is_above_ground
+                && KnownPiece::all(view)
+                    .any(|known| !known.has_ended() && known.rect.grown(1).contains(view.pos)),
         ),
+        ("point", !is_in_place && KnownPoint::nearby(view).is_some()),
         ("dungeon", !is_above_ground),
         ("prop", view.pos.around(2).any(|pos| view.hazards().prop_at(pos).is_some())),
         ("hazard", view.pos.around(2).any(|pos| view.hazards().at(pos).next().is_some())),

@@ -2,7 +2,7 @@
 
 use super::action::{Intent, Overlay, UiAction};
 use super::{cursor, kick, orders};
-use crate::adventure::{Allies, Command, Refusal, TalentView, View, Walk, Watch};
+use crate::adventure::{Allies, Command, KnownPoint, Refusal, TalentView, View, Walk, Watch};
 use crate::data::{Aim, TileKind};
 use crate::ui::toolkit::keymap::{Action, Purpose};
 use crate::ui::toolkit::widgets::List;
@@ -31,6 +31,7 @@ pub fn meaning(view: View, key: Action, last_intent: Option<Intent>) -> Result<O
         // A hero who is confused or held waits it out.
         Action::Explore if Watch::new(view).check(view).is_err() => UiAction::Walk(Walk::rest(view)?),
         Action::Explore => UiAction::Walk(Walk::explore(view)?),
+        Action::Approach => UiAction::Walk(Walk::to_nearby_point(view)?),
         Action::Pack(purpose) => UiAction::Open(Overlay::Pack(purpose, List::default())),
         Action::Cast => UiAction::Open(Overlay::Spells(List::default())),
         Action::Shortcut(index) => {
@@ -63,6 +64,7 @@ pub fn useful_here(view: View) -> Vec<Action> {
     let is_threatened = view.threats().next().is_some();
     let candidates = [
         (Action::Talents, TalentView::of(view).has_pick()),
+        (Action::Approach, !is_threatened && KnownPoint::nearby(view).is_some()),
         (Action::Map, true),
         (Action::Travel, !is_underground),
         (Action::Run, !is_underground && !is_threatened && view.place().is_none()),

@@ -10,11 +10,11 @@ use super::walking::{Question, Walker};
 use super::world_map::MapChoice;
 use super::{
     bestiary, character, cursor, deed, dream, ending, hints, intent, jobs, keys, kick, minimap, orders, pack,
-    pick, quickbar, set_pieces, sidebar, spells, tale, talents, travel, wizard,
+    pick, points, quickbar, set_pieces, sidebar, spells, tale, talents, travel, wizard,
 };
 use crate::adventure::Talk;
 use crate::adventure::{
-    Dilemma, Event, Game, HeroEvent, Itinerary, Message, Refusal, TalentView, View, Walk, Wanted,
+    Dilemma, Event, Game, HeroEvent, Itinerary, KnownPoint, Message, Refusal, TalentView, View, Walk, Wanted,
 };
 use crate::base::Seed;
 use crate::data::words::Tone;
@@ -152,7 +152,11 @@ impl ModeScreen for AdventureScreen {
         } else if let Some(status) = self.walker.status() {
             KeyBar::Status(status)
         } else {
-            KeyBar::Actions(keys::useful_here(self.session.view()))
+            let view = self.session.view();
+            let can_go_on = self.walker.is_paused(view)
+                || (self.walker.walk().is_none() && self.itinerary.to_resume(view).is_some());
+            let resume = can_go_on.then_some(Action::Resume);
+            KeyBar::Actions(resume.into_iter().chain(keys::useful_here(view)).collect())
         }
     }
 
@@ -200,7 +204,8 @@ impl ModeScreen for AdventureScreen {
     }
 
     fn show_hint(&self, ui: &mut Ui, layout: Layout) {
-        if !self.unread.crowds(layout.scene, self.session.view()) {
+        let view = self.session.view();
+        if !self.unread.crowds(layout.scene, view) && self.walker.paused_for(view).is_none() {
             hints::show(ui, layout.scene, self.session.view());
         }
     }
@@ -208,11 +213,18 @@ impl ModeScreen for AdventureScreen {
     fn show_panels(&mut self, ui: &mut Ui, layout: Layout) -> Option<UiAction> {
         let view = self.session.view();
         let quickbar = quickbar::show(ui, layout.scene, view, self.last_intent());
-        let is_clear = self.cover() == Cover::Nothing;
+        let is_clear = self.cover() == Cover::Nothing && self.walker.paused_for(view).is_none();
         let passage = if is_clear { self.unread.show(ui, layout.scene, view) } else { None };
         self.is_pointer_on_panel = quickbar.is_hovered || passage.is_some_and(|panel| ui.hovers(panel));
         let from_sidebar = sidebar::show(ui, layout.sidebar, view, &self.chart, self.viewport.hero_centre());
-        from_sidebar.or(quickbar.action)
+        let mut from_card = None;
+        let paused_for = self.walker.paused_for(view).filter(|_| self.overlay.is_none());
+        if let Some(point) = paused_for.and_then(|pos| KnownPoint::at(view, pos)) {
+            let (card, action) = points::show_card(ui, layout.scene, view, point);
+            self.is_pointer_on_panel |= ui.hovers(card);
+            from_card = action;
+        }
+        from_sidebar.or(quickbar.action).or(from_card)
     }
 
     fn point(&mut self, ui: &mut Ui, layout: Layout) -> Option<UiAction> {
@@ -352,6 +364,13 @@ impl AdventureScreen {
             UiAction::Open(overlay) => self.overlay = Some(overlay),
             UiAction::Leave(exit) => return Ok(Some(ShellRequest::Leave(exit))),
             UiAction::Key(Action::Run) => self.walker.ask_direction(),
+            UiAction::Key(Action::Resume) if !self.session.is_watched() => {
+                let walk = match self.walker.take_paused(view) {
+                    Some(walk) => walk,
+                    None => self.itinerary.to_resume(view).ok_or(Refusal::NothingToResume)?.walk(view)?,
+                };
+                self.walker.follow(walk);
+            }
             UiAction::Key(key) => {
                 return match keys::meaning(view, key, self.last_intent())? {
                     Some(action) => self.carry_out(ui, action),

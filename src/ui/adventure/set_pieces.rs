@@ -2,7 +2,7 @@
 
 use super::action::UiAction;
 use super::cards;
-use crate::adventure::{Alternative, Command, Dilemma, KnownPiece, Tone, View};
+use crate::adventure::{Alternative, Command, Dilemma, KnownPiece, KnownPoint, Tone, View};
 use crate::base::{GridPos, Vec2};
 use crate::data::words::{capitalised, counted};
 use crate::ui::scene::{Figure, glyphs};
@@ -19,6 +19,8 @@ const HIGHEST_NAME: f32 = 24.0;
 const MOST_ROWS: usize = 4;
 /// Another card is shown only if there is this much room for it.
 const CARD_HEIGHT: f32 = 190.0;
+/// Of a point of interest, which is shown when there is no card.
+const PICTURE_SIZE: f32 = 220.0;
 
 pub fn figures(view: View, palette: theme::Palette) -> Vec<Figure> {
     let mut figures = Vec::new();
@@ -64,7 +66,7 @@ pub fn describe(view: View, pos: GridPos) -> Option<Vec<Line>> {
     let mut lines = match card {
         Some(card) => card.into_tooltip(),
         None if has_choices => {
-            vec![(capitalised(&known.piece.name), theme::HEADING), (known.piece.description.clone(), FLAVOUR)]
+            vec![(capitalised(&known.piece.name), theme::HEADING), (known.description().into(), FLAVOUR)]
         }
         None => return None,
     };
@@ -91,10 +93,9 @@ fn stake_line((tone, text): &(Tone, String)) -> Line {
 
 /// The dialog: the options and the stakes of the one selected, beside cards for what it concerns.
 pub fn show(ui: &mut Ui, within: Area, view: View, dilemma: &Dilemma, list: &mut List) -> Option<UiAction> {
-    let piece = dilemma.at.piece;
-    let mut dialog = ui.dialog(within, (980.0, 580.0), &capitalised(&piece.name));
+    let mut dialog = ui.dialog(within, (980.0, 580.0), &capitalised(&dilemma.at.piece.name));
     let [mut left, mut right] = split(ui, dialog.body);
-    ui.lines(&mut left, &[(piece.description.clone(), FLAVOUR), gap()]);
+    ui.lines(&mut left, &[(dilemma.at.description().into(), FLAVOUR), gap()]);
     let rows: Vec<Row> = dilemma.options.iter().map(|option| row(view, option)).collect();
     list.selects_first = true;
     let chosen =
@@ -110,7 +111,12 @@ pub fn show(ui: &mut Ui, within: Area, view: View, dilemma: &Dilemma, list: &mut
             lines.extend(pending.iter().map(stake_line));
         }
         ui.lines(&mut left, &lines);
-        for card in cards_of(view, option) {
+        let cards = cards_of(view, option);
+        let point = KnownPoint::at(view, dilemma.at.rect.origin()).filter(|_| view.floor().is_none());
+        if let Some(sprite) = point.and_then(|point| point.icon(view.data)).filter(|_| cards.is_empty()) {
+            ui.icon(Area::around(right.centre(), PICTURE_SIZE, PICTURE_SIZE), sprite);
+        }
+        for card in cards {
             if right.h >= CARD_HEIGHT {
                 card.show(ui, &mut right);
                 right.cut_top(12.0);

@@ -100,7 +100,9 @@ fn cue(data: &GameData, event: &Event) -> Option<Cue> {
         Event::Blast { .. } => Cue::Blast,
         Event::Ground(event) => ground_cue(data, event)?,
         Event::Healed { .. } => Cue::Heal,
-        Event::SetPiece(SetPieceEvent::Found(_)) => Cue::Discovery,
+        Event::SetPiece(
+            SetPieceEvent::Found(_) | SetPieceEvent::Sighted { .. } | SetPieceEvent::HeardOf(..),
+        ) => Cue::Discovery,
         Event::SetPiece(SetPieceEvent::Worked(_) | SetPieceEvent::Forced) => Cue::Mechanism,
         Event::Levelled(_) | Event::Hero(HeroEvent::Learned(_)) => Cue::Level,
         Event::Hero(HeroEvent::Performed(_)) => Cue::Swing,

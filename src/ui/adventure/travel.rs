@@ -2,8 +2,8 @@
 
 use super::action::{UiAction, close_button};
 use super::route_preview::{Preview, journey_to_job, journey_to_landmark};
-use super::{jobs, words};
-use crate::adventure::{Destination, Itinerary, Journey, Pin, TaleView, View};
+use super::{jobs, points, words};
+use crate::adventure::{Acquaintance, Destination, Itinerary, Journey, KnownPoint, Pin, TaleView, View};
 use crate::base::{Dir, GridPos};
 use crate::data::words::capitalised;
 use crate::data::{Feature, Id, Sprite, TileKind};
@@ -15,6 +15,8 @@ use crate::ui::toolkit::widgets::{List, Row, Ui};
 /// The height, in points, that a preview's lines need in a wide panel.
 const PREVIEW_HEIGHT: f32 = 72.0;
 const MOST_ROWS_SHOWN: usize = 13;
+/// The nearest points of interest are listed, and the rest are left to the map.
+const MOST_POINTS: usize = 8;
 
 /// A row of the list, and where it leads.
 struct Entry {
@@ -82,7 +84,7 @@ fn stairs(view: View) -> Vec<Entry> {
     entries
 }
 
-/// Jobs, waiting settlers, landmarks, settlements and what the signs name.
+/// Jobs, waiting settlers, landmarks, settlements, what the signs name, and points of interest.
 fn surface_entries(view: View) -> Vec<Entry> {
     let with_bearing = |row: Row, pos| row.noted(words::bearing(view, pos), theme::QUIET);
     let mut entries = Vec::new();
@@ -115,6 +117,12 @@ fn surface_entries(view: View) -> Vec<Entry> {
     for (landmark, name) in view.signposted() {
         let row = Row { icon: signpost_icon(view), ..Row::new(name) }.noted("follow the signs", theme::GOLD);
         entries.push(Entry { row, journey: Journey::new(name, Destination::Signposted(landmark)) });
+    }
+    let mut unspent: Vec<_> =
+        KnownPoint::all(view).filter(|it| it.acquaintance() != Acquaintance::Spent).collect();
+    unspent.sort_by_key(|point| point.rect.centre().steps_to(view.pos));
+    for point in unspent.into_iter().take(MOST_POINTS) {
+        entries.push(Entry { row: points::row(view, point), journey: point.journey(view) });
     }
     entries
 }

@@ -1,7 +1,7 @@
 //! Turns the movement controller's moves into the hero's commands.
 
-use crate::adventure::{Command, Dilemma, Talk, View, Walk, Watch, heed};
-use crate::base::Dir;
+use crate::adventure::{Command, Dilemma, Event, Message, SetPieceEvent, Talk, View, Walk, Watch, heed};
+use crate::base::{Dir, GridPos};
 use crate::data::Cue;
 use crate::data::words::Tone;
 use crate::session::Session;
@@ -28,12 +28,22 @@ pub struct Question {
     pub command: Command,
 }
 
+/// A walk that has stopped for something new.
+struct Pause {
+    walk: Walk,
+    /// The game's revision. After any other command the walk is out of date.
+    revision: u64,
+    /// A grid of the point of interest that it stopped for.
+    point: Option<GridPos>,
+}
+
 /// Gives the hero's commands, and stops any movement when one is refused.
 #[derive(Default)]
 pub struct Walker {
     movement: Movement<Walk>,
     /// What stops a held key. It is set afresh whenever a key is pressed.
     held_key_watch: Option<Watch>,
+    pause: Option<Pause>,
 }
 
 impl Walker {
@@ -50,7 +60,43 @@ impl Walker {
     }
 
     pub fn follow(&mut self, walk: Walk) {
+        self.pause = None;
         self.movement.follow(walk);
+    }
+
+    fn pause_in_force(&self, view: View) -> Option<&Pause> {
+        self.pause.as_ref().filter(|pause| pause.revision == view.revision())
+    }
+
+    pub fn is_paused(&self, view: View) -> bool {
+        self.pause_in_force(view).is_some()
+    }
+
+    /// A grid of the point of interest that a walk is paused for.
+    pub fn paused_for(&self, view: View) -> Option<GridPos> {
+        self.pause_in_force(view)?.point
+    }
+
+    /// The walk that is paused, to go on with.
+    pub fn take_paused(&mut self, view: View) -> Option<Walk> {
+        self.pause.take().filter(|pause| pause.revision == view.revision()).map(|pause| pause.walk)
+    }
+
+    /// Pauses the walk in progress, if any event after the first `old` calls for it.
+    fn pause_for_news(&mut self, session: &Session, old: usize) {
+        let mut events = session.untaken_events().iter().skip(old).filter_map(|message| match message {
+            Message::Event(event) => Some(&**event),
+            Message::Line(..) => None,
+        });
+        let Some(news) = events.find(|event| event.pauses_walk()) else { return };
+        let point = match news {
+            Event::SetPiece(SetPieceEvent::Sighted { origin, .. }) => Some(*origin),
+            _ => None,
+        };
+        if self.walk().is_some_and(|walk| !walk.is_rest()) {
+            let revision = session.view().revision();
+            self.pause = self.movement.take_route().map(|walk| Pause { walk, revision, point });
+        }
     }
 
     /// The walk in progress.
@@ -74,6 +120,7 @@ impl Walker {
         self.movement.update(ui);
         while let Some(next) = self.movement.next_move() {
             let view = session.view();
+            let old_events = session.untaken_events().len();
             let command = match next {
                 Move::Run(dir) => {
                     self.follow(Walk::run(view, dir));
@@ -109,6 +156,7 @@ impl Walker {
             {
                 self.stop();
             }
+            self.pause_for_news(session, old_events);
         }
         None
     }

@@ -1,8 +1,8 @@
 //! The world map's overlay: zooming, panning, and a card for the selected landmark.
 
 use super::route_preview::{Preview, journey_to_landmark};
-use super::{cards, words};
-use crate::adventure::{Found, FoundKind, Journey, OutdoorView, View, WinningView};
+use super::{cards, points, words};
+use crate::adventure::{Found, FoundKind, Journey, KnownPoint, OutdoorView, View, WinningView};
 use crate::base::{BLOCK, GridPos, Vec2};
 use crate::data::Band;
 use crate::data::words::capitalised;
@@ -51,6 +51,8 @@ pub struct WorldMap {
     /// None until the first frame fits it to the known country.
     camera: Option<Camera>,
     selected: Option<Landmark>,
+    /// A grid of the point of interest that is selected in place of a landmark.
+    selected_point: Option<GridPos>,
     drag: Option<Drag>,
     shows_law: bool,
     close_up: Scene,
@@ -68,18 +70,19 @@ impl WorldMap {
         pan_and_zoom(ui, layout.main, &mut camera, view);
         let mut is_selected_again = false;
         if let Some(click) = self.update_drag(ui, layout.main, &mut camera) {
-            let picked = landmark_at(ui, camera, view, click);
-            is_selected_again = picked == self.selected;
+            let point = point_at(ui, camera, view, click);
+            let picked = landmark_at(ui, camera, view, click).filter(|_| point.is_none());
+            is_selected_again = picked == self.selected && point == self.selected_point;
             self.selected = picked;
+            self.selected_point = point;
         }
         let world_side = view.world().bounds().w as f32;
         camera.centre =
             Vec2::new(camera.centre.x.clamp(0.0, world_side), camera.centre.y.clamp(0.0, world_side));
         let selected = view.found().find(|found| Some(found.landmark) == self.selected);
-        let journey = match &selected {
-            Some(found) if view.floor().is_none() => {
-                Some(self.preview.select(view, journey_to_landmark(found)))
-            }
+        let point = self.selected_point.and_then(|pos| KnownPoint::at(view, pos));
+        let journey = match selected.as_ref().map(journey_to_landmark).or(point.map(|it| it.journey(view))) {
+            Some(journey) if view.floor().is_none() => Some(self.preview.select(view, journey)),
             _ => {
                 self.preview = Preview::default();
                 None
@@ -91,7 +94,13 @@ impl WorldMap {
         let mut sidebar = layout.sidebar.inset(16.0, 12.0);
         let mut keys = sidebar.cut_bottom(6.0 * BUTTON_ROW);
         self.draw_legend(ui, &mut sidebar, view);
-        draw_details(ui, sidebar, view, selected.as_ref());
+        match point {
+            Some(point) => {
+                ui.fitted_label(sidebar.cut_top(32.0), &capitalised(&point.piece.name), theme::TITLE);
+                ui.lines(&mut sidebar, &points::details(view, point, ui.settings.palette));
+            }
+            None => draw_details(ui, sidebar, view, selected.as_ref()),
+        }
         draw_forecast(ui, layout.main, view, &self.preview);
 
         let walks = ui.button(&mut keys.cut_top(BUTTON_ROW), Key::Enter, "Walk there") || is_selected_again;
@@ -110,6 +119,7 @@ impl WorldMap {
             let after = view.found().skip_while(|found| Some(found.landmark) != self.selected).nth(1);
             if let Some(next) = after.or(view.found().next()) {
                 self.selected = Some(next.landmark);
+                self.selected_point = None;
                 if !camera.rect().grown(-4).contains(next.pos) {
                     camera.centre = middle(next.pos);
                 }
@@ -168,6 +178,7 @@ impl WorldMap {
         if !shows_tiles {
             outdoors::weather(ui, camera, view, true);
             outdoors::region_names(ui, camera, view);
+            marks::points(ui, camera, view, self.selected_point);
             marks::settlements(ui, camera, view);
             marks::landmarks(ui, camera, view, self.selected);
             marks::jobs(ui, camera, view, true);
@@ -191,6 +202,8 @@ impl WorldMap {
                 (marks::MOUTH, "dungeon".into()),
                 (marks::SETTLEMENT, "rilmani".into()),
                 (marks::JOB, "job".into()),
+                (marks::POINT, "to visit".into()),
+                (marks::SPENT_POINT, "spent".into()),
                 (marks::PIN, "pin".into()),
                 (marks::NEXT, "next step".into()),
                 (Symbol::new("●", 12.0, theme::BRIGHT), "you".into()),
@@ -254,6 +267,16 @@ fn landmark_at(ui: &Ui, camera: Camera, view: View, pixel: Vec2) -> Option<Landm
     };
     let nearest = view.found().filter(is_under).min_by(|a, b| distance(a).total_cmp(&distance(b)));
     nearest.map(|found| found.landmark)
+}
+
+/// The middle of the point of interest under a pixel, unless a landmark's symbol is nearer.
+fn point_at(ui: &Ui, camera: Camera, view: View, pixel: Vec2) -> Option<GridPos> {
+    let distance =
+        |pos: GridPos| (ui.in_points(camera.to_screen(middle(pos))) - ui.in_points(pixel)).length();
+    let points = KnownPoint::all(view).map(|point| point.rect.centre());
+    let nearest = points.min_by(|a, b| distance(*a).total_cmp(&distance(*b)))?;
+    let is_hidden = view.found().any(|found| distance(found.pos) < distance(nearest));
+    (distance(nearest) < PICK_RADIUS / 2.0 && !is_hidden).then_some(nearest)
 }
 
 fn draw_details(ui: &mut Ui, mut area: Area, view: View, selected: Option<&Found>) {

@@ -1,7 +1,8 @@
 //! Landmarks and the hero, as the map marks them. Each band has both its own shape and its own colour.
 
-use crate::adventure::{Found, FoundKind, Pin, TaleView, View};
+use crate::adventure::{Acquaintance, Found, FoundKind, KnownPoint, Pin, TaleView, View};
 use crate::base::{GridPos, Rect, Vec2};
+use crate::data::words::capitalised;
 use crate::data::{Band, Inhabitants};
 use crate::ui::toolkit::camera::{Camera, middle};
 use crate::ui::toolkit::draw::{Area, Colour};
@@ -38,6 +39,9 @@ pub const PIN: Symbol = Symbol::new("◆", 15.0, theme::PARCHMENT);
 pub const NEXT: Symbol = Symbol::new("▼", 18.0, theme::GREEN);
 /// In points. It clears a landmark's name.
 const NEXT_LIFT: f32 = 42.0;
+pub const POINT: Symbol = Symbol::new("✦", 14.0, theme::PARCHMENT);
+pub const RUMOURED_POINT: Symbol = Symbol::new("?", 14.0, theme::GOLD);
+pub const SPENT_POINT: Symbol = Symbol::new("✕", 10.0, theme::QUIET);
 const HERO: Symbol = Symbol::new("●", 12.0, Colour::WHITE);
 
 pub fn of_band(band: Band) -> Symbol {
@@ -148,6 +152,33 @@ pub fn settlements(ui: &mut Ui, camera: Camera, view: View) {
         if camera.zoom >= 2.0 * ui.scale || ui.hovers(Area::around(at, 24.0, 24.0)) {
             let name = format!("{}{}", settlement.kind.name(), if is_angry { ", angry" } else { "" });
             ui.outlined_text(at - Vec2::new(0.0, 17.0), &name, style.sized(12.0));
+        }
+    }
+    ui.list.clip = None;
+}
+
+/// Draws the points of interest. One is named when it is selected, by a grid of it, or is under the pointer.
+pub fn points(ui: &mut Ui, camera: Camera, view: View, selected: Option<GridPos>) {
+    ui.list.clip = Some(camera.area);
+    let shown = camera.rect();
+    for point in KnownPoint::all(view).filter(|point| point.rect.overlaps(shown)) {
+        let at = ui.in_points(camera.to_screen(middle(point.rect.centre())));
+        let symbol = match point.acquaintance() {
+            Acquaintance::Rumoured => RUMOURED_POINT,
+            Acquaintance::Seen | Acquaintance::Visited => POINT,
+            Acquaintance::Spent => SPENT_POINT,
+        };
+        let is_selected = selected.is_some_and(|pos| point.rect.contains(pos));
+        if is_selected {
+            Symbol::new("◯", 26.0, Colour::WHITE).draw(ui, at - Vec2::new(0.0, 1.0));
+        }
+        symbol.draw(ui, at);
+        if is_selected || camera.zoom >= 3.0 * ui.scale || ui.hovers(Area::around(at, 18.0, 18.0)) {
+            ui.outlined_text(
+                at - Vec2::new(0.0, 19.0),
+                &capitalised(&point.piece.name),
+                symbol.style.sized(12.0),
+            );
         }
     }
     ui.list.clip = None;

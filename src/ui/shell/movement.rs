@@ -104,6 +104,14 @@ impl<R: Route> Movement<R> {
         if let State::Following(route) = &mut self.state { Some(route) } else { None }
     }
 
+    /// Stops following a route, and gives it back.
+    pub fn take_route(&mut self) -> Option<R> {
+        match std::mem::replace(&mut self.state, State::Still) {
+            State::Following(route) => Some(route),
+            _ => None,
+        }
+    }
+
     /// Takes the input if it is about moving, or with no input lets time pass. Call it once in a pass, and then
     /// [`Self::next_move`] until that gives none.
     pub fn update(&mut self, ui: &mut Ui) {

@@ -179,6 +179,19 @@ impl Player {
         self.app.frame(Vec::new(), self.size, self.seconds);
     }
 
+    /// Settles, and goes on past each thing that a walk pauses for.
+    pub fn walk_on(&mut self) {
+        self.settle();
+        while self.text().contains("Go on") && !self.view().is_indoors() {
+            let before = self.pos();
+            self.write(" ");
+            self.settle();
+            if self.pos() == before {
+                break;
+            }
+        }
+    }
+
     /// Runs frames until nothing moves.
     pub fn settle(&mut self) {
         let settled = (0..10_000).any(|_| {

@@ -10,6 +10,7 @@ mod layout;
 mod magetower;
 mod monkey;
 mod playtesting;
+mod points;
 mod samples;
 mod scene;
 mod screens;

@@ -34,7 +34,7 @@ fn a_journey_shows_its_length_and_danger_first_and_when_stopped_goes_on_with_ent
     player.write("T");
     player.assert_shows(&format!("Go on to {}", neighbour.name));
     player.press(Key::Enter);
-    player.settle();
+    player.walk_on();
     assert_eq!(player.pos(), neighbour.layout.meeting_point);
     player.write("T");
     assert!(!player.text().contains("Go on to"));

@@ -25,6 +25,9 @@ pub struct FloorId {
 
 impl FloorId {
     pub fn rect(self) -> Rect {
+        if self.mouth.is_cave() {
+            return Rect::new(0, 0, 46, 30);
+        }
         let growth = i32::from(self.depth.min(24));
         Rect::new(0, 0, 56 + growth / 2, 36 + growth / 4)
     }
@@ -114,9 +117,14 @@ impl World {
             .map(|depth| FloorId { depth, ..id })
     }
 
+    /// Whether it is a dungeon's last floor.
+    pub fn has_keeper(&self, id: FloorId) -> bool {
+        !id.mouth.is_cave() && self.floor_beside(id, 1).is_none()
+    }
+
     /// The plan of the keeper's lair, if one is built on this floor.
     pub fn lair_on(&self, id: FloorId) -> Option<&Lair> {
-        let is_built = !self.spec.generator.is_first() && self.floor_beside(id, 1).is_none();
+        let is_built = !self.spec.generator.is_first() && self.has_keeper(id);
         self.data.lair(self.mouth(id.mouth).dungeon).filter(|_| is_built)
     }
 
@@ -128,8 +136,11 @@ impl World {
         let (first_depth, last_depth) = self.dungeon(mouth).depths.ends();
         let mut builder = FloorBuilder {
             interior,
-            floor_type: interior.floor_types
-                [(i32::from(depth) - first_depth) as usize % interior.floor_types.len()],
+            floor_type: if mouth.is_cave() {
+                FloorType::Caverns
+            } else {
+                interior.floor_types[(i32::from(depth) - first_depth) as usize % interior.floor_types.len()]
+            },
             rect,
             cells: Array2::filled(rect.origin(), rect.w, rect.h, FloorCell::Solid),
             rooms: Vec::new(),
@@ -140,6 +151,7 @@ impl World {
         };
         match self.lair_on(id) {
             Some(lair) => builder.place_lair(lair),
+            None if mouth.is_cave() => {}
             None => builder.place_vault(data, depth),
         }
         builder.carve();

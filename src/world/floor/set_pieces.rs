@@ -35,7 +35,7 @@ impl World {
                 let wanted = 1 + usize::from(random.percent(SECOND_CHANCE) && !is_last);
                 let mut hand: Vec<Id<SetPiece>> = sequel.take().into_iter().collect();
                 while hand.len() < wanted {
-                    let suited = pieces.iter().filter(|(id, piece)| {
+                    let suited = self.data.floor_pieces().filter(|(id, piece)| {
                         let leads_on = piece.sequel.is_some() || piece.needs_floor_below;
                         (piece.depths.min..=piece.depths.max).contains(&depth)
                             && piece.commonness > 0
@@ -61,7 +61,17 @@ impl FloorBuilder<'_> {
     /// Walls off a site for each of a floor's set pieces, mends the ways that it cuts, and tunnels to its door.
     pub(super) fn site_set_pieces(&mut self, world: &World, floor: FloorId) -> Vec<PieceSite> {
         let mut sites = Vec::new();
-        for (_, id) in world.deal_set_pieces().into_iter().filter(|(dealt_to, _)| *dealt_to == floor) {
+        let hand: Vec<Id<SetPiece>> = if floor.mouth.is_cave() {
+            world.piece_in_cave(floor).into_iter().collect()
+        } else {
+            world
+                .deal_set_pieces()
+                .into_iter()
+                .filter(|(dealt_to, _)| *dealt_to == floor)
+                .map(|(_, id)| id)
+                .collect()
+        };
+        for id in hand {
             let piece = &world.data.set_pieces[id];
             let Some(origin) = self.choose_site(piece) else { continue };
             for pos in piece.rect(origin).grids() {

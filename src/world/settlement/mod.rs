@@ -4,7 +4,7 @@ mod contents;
 mod layouts;
 mod siting;
 
-pub(super) use siting::place_all;
+pub(super) use siting::{barriers_in, place_all};
 
 use super::{Establishment, Tile, World, cover};
 use crate::base::{GridPos, Rect, hash_at};

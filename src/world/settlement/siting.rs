@@ -31,9 +31,13 @@ fn vacant_blocks(world: &World) -> Blocks<bool> {
 /// Whether so little round it is rock or deep water that nothing walls it in.
 fn is_in_the_open(world: &World, settlement: &Settlement) -> bool {
     let rect = settlement.rect.grown(2 * MARGIN);
+    barriers_in(world, rect) * 100 <= rect.w * rect.h * MOST_BARRED
+}
+
+/// The grids of rock or deep water that nature put in `rect`.
+pub fn barriers_in(world: &World, rect: Rect) -> i32 {
     let is_barrier = |kind: TileKind| !kind.can_be_stood_on() || kind == TileKind::Deep;
-    let barriers = rect.blocks().map(|block| count_in(&world.wild_part(block, rect), rect, is_barrier));
-    barriers.sum::<i32>() * 100 <= rect.w * rect.h * MOST_BARRED
+    rect.blocks().map(|block| count_in(&world.wild_part(block, rect), rect, is_barrier)).sum()
 }
 
 /// Grids of a block that are in `rect` and of a kind that counts.

@@ -16,6 +16,7 @@ mod layouts;
 mod mouths;
 mod place_specs;
 mod places;
+mod points;
 mod rivers;
 mod roads;
 mod seeds;

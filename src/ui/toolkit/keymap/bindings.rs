@@ -33,6 +33,8 @@ pub enum Action {
     Look,
     Map,
     Travel,
+    Resume,
+    Approach,
     Wizard,
     Visit(Spot),
     Home,
@@ -153,6 +155,8 @@ bindings! {
         "jobs" Jobs, [Char('J')], "Jobs", "Jobs in hand";
         "tale" Tale, [Char('W')], "What next", "The next step, and the tale so far";
         "travel" Travel, [Char('T')], "Travel", "Walk to somewhere known";
+        "resume" Resume, [Char(' ')], "Go on", "Go on with a walk that was stopped";
+        "approach" Approach, [Char('G')], "Go and look", "Walk up to a point of interest";
         "look" Look, [Char('l'), Char('x')], "Look", "Look around";
         "wizard" Wizard, [Char('&')], "Wizard", "The wizard's menu, with --wizard";
     }

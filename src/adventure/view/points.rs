@@ -1,0 +1,113 @@
+//! The points of interest on the hero's map.
+
+use super::View;
+use super::set_pieces::KnownPiece;
+use crate::adventure::points::{self, graves::Remains};
+use crate::adventure::set_pieces::PlacedPiece;
+use crate::adventure::{Destination, Journey, Refusal, Walk};
+use crate::base::{GridPos, Rect};
+use crate::data::{CENTREPIECE, GameData, SetPiece, Sprite};
+
+/// A point of interest is near within this many steps, which is as far as it can be seen.
+const NEAR: i32 = 40;
+
+/// A point of interest that the hero has seen or heard of.
+#[derive(Clone, Copy)]
+pub struct KnownPoint<'a> {
+    placed: &'a PlacedPiece,
+    pub piece: &'a SetPiece,
+    pub rect: Rect,
+    is_spent: bool,
+}
+
+/// How far the hero has got with a point of interest.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Acquaintance {
+    Rumoured,
+    Seen,
+    /// The hero has looked at its choices, and some are left.
+    Visited,
+    Spent,
+}
+
+impl<'a> KnownPoint<'a> {
+    /// In the order that they were learned of.
+    pub fn all(view: View<'a>) -> impl Iterator<Item = KnownPoint<'a>> {
+        view.cx().state.surface.set_pieces.iter().map(move |placed| KnownPoint {
+            placed,
+            piece: &view.data.set_pieces[&placed.piece],
+            rect: placed.rect(view.data),
+            is_spent: points::is_spent(view.cx(), placed),
+        })
+    }
+
+    pub fn at(view: View<'a>, pos: GridPos) -> Option<KnownPoint<'a>> {
+        KnownPoint::all(view).find(|known| known.rect.contains(pos))
+    }
+
+    /// Of those near the hero that have been seen and are not spent, the nearest. One not yet visited comes first.
+    pub fn nearby(view: View<'a>) -> Option<KnownPoint<'a>> {
+        let steps = |known: &KnownPoint| known.rect.centre().steps_to(view.pos);
+        let near = KnownPoint::all(view).filter(|known| view.floor().is_none() && steps(known) <= NEAR);
+        let open = near.filter(|it| matches!(it.acquaintance(), Acquaintance::Seen | Acquaintance::Visited));
+        open.min_by_key(|known| (known.is_visited(), steps(known)))
+    }
+
+    pub fn acquaintance(self) -> Acquaintance {
+        match self.placed {
+            _ if self.is_spent => Acquaintance::Spent,
+            placed if placed.approach.is_some() => Acquaintance::Visited,
+            placed if placed.is_seen => Acquaintance::Seen,
+            _ => Acquaintance::Rumoured,
+        }
+    }
+
+    /// Whether the hero has ever stepped up to it.
+    pub fn is_visited(self) -> bool {
+        self.placed.approach.is_some()
+    }
+
+    /// The level of its goods and creatures, once it has been seen.
+    pub fn level(self) -> Option<u8> {
+        self.placed.level.filter(|_| self.placed.is_seen)
+    }
+
+    pub fn description(self, data: &'a GameData) -> &'a str {
+        self.placed.description(data)
+    }
+
+    pub fn icon(self, data: &GameData) -> Option<Sprite> {
+        let feature = self.piece.part(CENTREPIECE)?.feature.as_ref()?;
+        Some(data.sprites[data.features[feature].sprite.as_ref()?].first())
+    }
+
+    /// Its centrepiece, or else its nearest part that has choices, if the hero is near.
+    pub fn part(self, view: View) -> Option<GridPos> {
+        let known = KnownPiece::all(view).find(|known| view.floor().is_none() && known.rect == self.rect)?;
+        let is_centrepiece = |part| self.piece.letter_at(self.rect.origin(), part) == Some(CENTREPIECE);
+        known.parts().min_by_key(|&part| (!is_centrepiece(part), part.steps_to(view.pos)))
+    }
+
+    /// Where a walk to it ends.
+    pub fn goal(self, view: View) -> GridPos {
+        self.part(view).unwrap_or(self.piece.doorstep(self.rect.origin()))
+    }
+
+    pub fn journey(self, view: View) -> Journey {
+        Journey::new(self.piece.name.as_str(), Destination::Grid(self.goal(view)))
+    }
+}
+
+impl Walk {
+    /// Up to the point of interest that is nearby. It is no journey, so the one that it interrupts is not forgotten.
+    pub fn to_nearby_point(view: View) -> Result<Walk, Refusal> {
+        Walk::to(view, KnownPoint::nearby(view).ok_or(Refusal::NothingToVisit)?.goal(view))
+    }
+}
+
+impl Remains {
+    /// What the hero leaves, once they are dead.
+    pub fn left_by(view: View) -> Option<Remains> {
+        Remains::of(view.cx())
+    }
+}

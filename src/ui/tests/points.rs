@@ -1,0 +1,46 @@
+//! Points of interest in the window: the pause, the two keys, and the map.
+
+use super::harness::{Player, WORLD};
+use crate::adventure::{Acquaintance, Dilemma, KnownPoint, Wizard};
+use crate::data::words::capitalised;
+use crate::ui::Key;
+
+#[test]
+fn a_journey_pauses_for_a_new_one_and_goes_on_after_a_visit() {
+    let mut player = Player::at_home();
+    let neighbour = WORLD.place(WORLD.first_road.place);
+    player.write("T");
+    player.click_on("follow the signs");
+    player.press(Key::Enter);
+    player.settle();
+    assert!(!neighbour.rect.contains(player.pos()));
+    let point = KnownPoint::nearby(player.view()).unwrap();
+    let (name, rect) = (capitalised(&point.piece.name), point.rect);
+    player.assert_shows(&name);
+
+    player.click_on("Go and look");
+    player.settle();
+    assert!(Dilemma::is_open(player.view()) && rect.grown(1).contains(player.pos()));
+    player.press(Key::Escape);
+    player.walk_on();
+    assert!(neighbour.rect.contains(player.pos()));
+}
+
+#[test]
+fn one_that_is_spent_changes_its_mark_and_leaves_the_travel_list() {
+    let mut player = Player::at_home();
+    player.wizard(Wizard::Piece("wayside_shrine".into()));
+    player.write("T");
+    player.assert_shows("A wayside shrine");
+    player.press(Key::Escape);
+    let crosses = player.text().matches('✕').count();
+    player.write("G");
+    player.settle();
+    player.assert_shows("Leave a coin");
+    player.press(Key::Enter);
+    player.settle();
+    assert!(KnownPoint::all(player.view()).any(|point| point.acquaintance() == Acquaintance::Spent));
+    assert_eq!(player.text().matches('✕').count(), crosses + 1);
+    player.write("T");
+    assert!(!player.text().contains("A wayside shrine"));
+}
