@@ -216,7 +216,7 @@ fn a_mods_mistakes_are_named_and_a_game_goes_on_when_a_mod_moves_the_points() {
     let modded =
         crate::adventure::Game::resume(load(example.into()).unwrap().into(), trial.game.state.clone())
             .unwrap();
-    let world = modded.view().world();
+    let world = &modded.world;
     assert!(world.points_of_interest.iter().any(|it| world.data.set_pieces[it.kind].id == "lookout_tree"));
     assert!(
         KnownPoint::all(modded.view())
