@@ -35,10 +35,7 @@ impl Effect {
                 format!("{} for about {}", data.status(*status).word, counted(turns.mean().round(), "turn"))
             }
             Effect::Cure(statuses) => {
-                format!(
-                    "leaves you no longer {}",
-                    listed(statuses.iter().map(|&it| data.status(it).word.clone()))
-                )
+                format!("no longer {}", listed(statuses.iter().map(|&it| data.status(it).word.clone())))
             }
             Effect::Teleport(reach) => format!("teleports up to {}", counted(*reach, "grid")),
             Effect::Push(grids) => format!("pushes back {grids}"),
@@ -58,10 +55,10 @@ impl Effect {
             Effect::Execute(percent) => {
                 format!("kills it below {percent}% health, or a unique below {}%", percent / 2)
             }
-            Effect::Rush => "you run up to it".into(),
-            Effect::Vault => "you jump to its far side".into(),
-            Effect::Swap => "you change places with it".into(),
-            Effect::Recoil(grids) => format!("you spring back {grids}"),
+            Effect::Rush => "a rush up to the target".into(),
+            Effect::Vault => "a jump to the target's far side".into(),
+            Effect::Swap => "a swap of places".into(),
+            Effect::Recoil(grids) => format!("a spring back of {grids}"),
             Effect::If(requires, effects) => {
                 let clauses = Requirement::clauses(requires, data, "you are");
                 format!(
@@ -70,7 +67,9 @@ impl Effect {
                     Effect::all_words(effects, data, strength)
                 )
             }
-            Effect::OnUser(effects) => format!("for you ({})", Effect::all_words(effects, data, strength)),
+            Effect::OnUser(effects) => {
+                format!("for its user ({})", Effect::all_words(effects, data, strength))
+            }
             Effect::Spend(percent) => format!("costs {percent}% of full health"),
             Effect::Stagger(turns) => format!("it loses {} and any readied attack", counted(*turns, "turn")),
             Effect::Distract => "it is unwary for a turn".into(),
@@ -135,8 +134,8 @@ impl Power {
             Aim::Allies(radius) => format!("its user and allies within {radius}: "),
             Aim::Near(range) => format!("one within {range}: "),
             Aim::Line(length) => format!("all on a line {length} long: "),
-            Aim::Leap(range, 0) => return format!("you leap up to {}", counted(range, "grid")),
-            Aim::Leap(range, radius) => format!("you leap up to {range}, and to all within {radius}: "),
+            Aim::Leap(range, 0) => return format!("a leap of up to {}", counted(range, "grid")),
+            Aim::Leap(range, radius) => format!("a leap of up to {range}, and to all within {radius}: "),
         };
         whom + &Effect::all_words(&self.effects, data, strength)
     }

@@ -88,7 +88,7 @@ fn hero_loss(narrator: Narrator, hit: &Hit) -> Option<Line> {
 pub fn death(narrator: Narrator, victim: Party, killer: Option<Party>) -> Line {
     let is_living = victim.species().is_none_or(|species| narrator.data.species[species].is_living());
     let name = narrator.the(victim);
-    match killer.filter(|killer| !killer.is_hero()) {
+    match killer.filter(|killer| !killer.is_hero() && killer.id != victim.id) {
         Some(killer) if victim.is_companion() => {
             (Tone::Danger, format!("{name} falls to {}, and will not get up.", narrator.the(killer)))
         }
