@@ -107,9 +107,13 @@ impl<M: SessionMode> Replay<M> {
         } else {
             None
         };
+        // A checksum covers only part of the state, and a hash needs all of it to be as recorded.
+        let needs_exact_start = self.chunk.hash.is_none() && next.hash.is_some();
         self.enter(self.index + 1, next);
-        if let Some(cause) = cause {
+        if cause.is_some() || needs_exact_start {
             *session = self.session_at_snapshot()?;
+        }
+        if let Some(cause) = cause {
             session.say(Tone::Danger, format!("{cause}, so it has caught up at a snapshot."));
         }
         Ok(())

@@ -222,7 +222,10 @@ fn a_release_1_journal_that_names_missing_content_refuses_the_hero_and_changes_n
 fn a_release_1_recording_verifies_by_its_snapshots_and_then_by_hashes_once_play_has_gone_on() {
     let sample = Sample::copy("dungeon", "Delver");
     let recording = sample.home.named("recording").remove(0);
-    let verify = ["replay", recording.to_str().unwrap(), "--verify"];
+    // The recording ends in a fight, so creatures must hit as they did in release 1.
+    let rules = sample.home.scratch.path().join("rules.patch.ron");
+    fs::write(&rules, "(rules: (life: (ferocity: [(0, 0), (60, 0)])))").unwrap();
+    let verify = ["replay", recording.to_str().unwrap(), "--verify", "--data", "."];
     let checked = || {
         let report: Value = serde_json::from_str(&sample.home.run(&verify, "").success()).unwrap();
         let counts = ["by_hash", "by_checksum", "by_nothing"].map(|key| number(&report["checked"][key]));
@@ -231,9 +234,9 @@ fn a_release_1_recording_verifies_by_its_snapshots_and_then_by_hashes_once_play_
     };
     let [by_hash, by_checksum, by_nothing] = checked();
     assert!(by_hash == 0 && by_checksum > 0 && by_nothing > 0);
-    sample.home.play(&sample.load_args(), "wait\nwait");
+    sample.home.play(&["--load", "Delver", "--data", "."], "wait\nwait");
     assert_eq!(checked(), [2, by_checksum + by_nothing, 0]);
 
-    fs::write(sample.home.scratch.path().join("awake.patch.ron"), "(rules: (life: (asleep: 0)))").unwrap();
-    sample.home.run(&[&verify[..], &["--data", "."]].concat(), "").assert_refused(1, "no longer matches");
+    fs::write(&rules, "(rules: (life: (ferocity: [(0, 0), (60, 0)], asleep: 0)))").unwrap();
+    sample.home.run(&verify, "").assert_refused(1, "no longer matches");
 }

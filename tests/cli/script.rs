@@ -121,12 +121,12 @@ fn the_hero_walks_to_another_town_and_takes_its_magetower_home() {
 #[test]
 fn an_ally_has_a_name_and_a_faction_and_takes_orders() {
     let home = Home::new();
-    assert_eq!(home.play(WIZARD, "wizard peace\norder follow")["ok"], false);
+    assert_eq!(home.replies(WIZARD, "wizard peace\norder follow")[1]["ok"], false);
     let (x, y) = position(&home.play(LOAD, "wizard spawn hired_pikeman"));
     let ally =
         home.play(LOAD, &format!("order hold {x} {}\nwait\nwait\nwait\nwait", y + 2))["creatures"][0].clone();
     assert_eq!(position(&ally), (x, y + 2));
     assert!(ally["faction"] == "hero" && ally["order"] == "hold" && ally["name"] != "pikeman", "{ally}");
     assert_eq!(home.play(LOAD, "order attack")["creatures"][0]["order"], "attack");
-    assert_eq!(home.play(LOAD, "order dance")["ok"], false);
+    assert_eq!(home.replies(LOAD, "order dance")[0]["ok"], false);
 }
