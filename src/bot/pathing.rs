@@ -3,6 +3,7 @@
 use crate::adventure::{Command, Refusal, RuleView, SeenHazard, View};
 use crate::base::{Dir, GridPos, Rect, path};
 use crate::data::TileKind;
+use foldhash::HashMap;
 use std::collections::VecDeque;
 
 /// The cost of a step on a road or a floor.
@@ -42,13 +43,6 @@ impl Goal {
     }
 }
 
-/// A creature, a trap or a hazard.
-struct Obstacle {
-    pos: GridPos,
-    /// None if it cannot be passed.
-    extra_cost: Option<u32>,
-}
-
 /// What the hero knows of the ground, as a map to search for one goal.
 struct SearchMap<'a> {
     view: View<'a>,
@@ -56,7 +50,8 @@ struct SearchMap<'a> {
     loot: Vec<GridPos>,
     /// An errand within a place keeps within its walls: one step outside them, and the bot would forget it.
     walls: Option<Rect>,
-    obstacles: Vec<Obstacle>,
+    /// What the creatures, traps and hazards on a grid add to its cost. None if it cannot be passed.
+    obstacles: HashMap<GridPos, Option<u32>>,
 }
 
 pub fn is_deep(view: View, pos: GridPos) -> bool {
@@ -65,22 +60,25 @@ pub fn is_deep(view: View, pos: GridPos) -> bool {
 
 impl<'a> SearchMap<'a> {
     fn new(view: View<'a>, goal: Goal) -> Self {
-        let mut obstacles = Vec::new();
+        let mut obstacles = HashMap::default();
+        let mut add = |pos, extra: Option<u32>| {
+            let sum: &mut Option<u32> = obstacles.entry(pos).or_insert(Some(0));
+            *sum = sum.zip(extra).map(|(sum, extra)| sum + extra);
+        };
         for creature in view.creatures().filter(|it| !it.makes_way()) {
-            let extra_cost = if creature.is_neutral() { None } else { Some(PAST_CREATURE) };
-            obstacles.push(Obstacle { pos: creature.pos, extra_cost });
+            add(creature.pos, (!creature.is_neutral()).then_some(PAST_CREATURE));
         }
-        if !view.sheet.floats() {
-            obstacles.extend(view.traps().map(|(pos, _)| Obstacle { pos, extra_cost: Some(OVER_TRAP) }));
+        for (pos, _) in view.traps().filter(|_| !view.sheet.floats()) {
+            add(pos, Some(OVER_TRAP));
         }
         for pos in view.hazards().known().map(|hazard| hazard.pos) {
             if let Some(risk) = view.hazards().risk_at(pos) {
-                let extra_cost = Some(if risk.harm.is_some() { THROUGH_HARM } else { THROUGH_SNARE });
-                obstacles.push(Obstacle { pos, extra_cost });
+                add(pos, Some(if risk.harm.is_some() { THROUGH_HARM } else { THROUGH_SNARE }));
             }
         }
-        let shunned = RuleView::of(view).into_iter().flat_map(RuleView::shunned);
-        obstacles.extend(shunned.map(|pos| Obstacle { pos, extra_cost: Some(OVER_TRAP) }));
+        for pos in RuleView::of(view).into_iter().flat_map(RuleView::shunned) {
+            add(pos, Some(OVER_TRAP));
+        }
         let mut loot = Vec::new();
         if goal == Goal::Explore {
             loot.extend(view.loot().filter(|(_, it)| !it.is_ignored).map(|(pos, _)| pos));
@@ -102,7 +100,7 @@ impl<'a> SearchMap<'a> {
             let may_guess = view.floor().is_none() && matches!(self.goal, Goal::Near { .. });
             return (may_guess && view.bounds().contains(to)).then_some(UNKNOWN);
         };
-        let mut cost = match tile.kind {
+        let cost = match tile.kind {
             TileKind::Door if self.goal == Goal::at(to) => STEP,
             TileKind::Gate if view.is_locked(to) => return None,
             TileKind::Deep if view.sheet.floats() => STEP,
@@ -113,10 +111,7 @@ impl<'a> SearchMap<'a> {
             TileKind::Open | TileKind::Tree if view.floor().is_none() => OFF_ROAD,
             _ => STEP,
         };
-        for obstacle in self.obstacles.iter().filter(|obstacle| obstacle.pos == to) {
-            cost += obstacle.extra_cost?;
-        }
-        Some(cost)
+        Some(cost + self.obstacles.get(&to).copied().unwrap_or(Some(0))?)
     }
 }
 
