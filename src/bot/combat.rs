@@ -131,7 +131,9 @@ fn best_attack<'v>(
     if skill == Skill::Full {
         let turn =
             attacks.iter().map(|attack| attack.score).fold(view.sheet.melee.mean_damage() * 0.7, f32::max);
-        attacks.extend(Fight { view, enemies, turn, is_hard }.moves());
+        let fight = Fight { view, enemies, turn, is_hard };
+        attacks.extend(fight.moves());
+        attacks.extend(fight.striking_steps());
     }
     best_of(attacks).map(|attack| attack.command)
 }

@@ -121,7 +121,8 @@ impl Bot {
         if is_crossing || view.statuses.has(Status::Held) {
             return None;
         }
-        view.hazards().way_out().map(Command::Step)
+        let way_out = view.hazards().way_out()?;
+        Some(survival::heal_to_get_out(view).unwrap_or(Command::Step(way_out)))
     }
 
     /// Gets on with the game, when nothing else needs doing.

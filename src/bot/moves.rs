@@ -1,6 +1,7 @@
 //! When the bot makes a move. Each is valued from its effects, in points of damage, so that a mod's are used too.
 
 use super::combat::ScoredAttack;
+use super::survival;
 use crate::adventure::{Allies, Command, Creature, Outcome, TalentView, Target, View};
 use crate::base::{Dir, GridPos};
 use crate::data::{Aim, Buff, Effect, Habit, Hazard, Name, Perk, Power, Status, Talent, When};
@@ -224,6 +225,34 @@ impl Fight<'_, '_> {
                 + self.worth_on_ground(power, at)?
                 + talent.buff.as_ref().map_or(0.0, |buff| self.worth_of_buff(buff)),
         )
+    }
+
+    /// The steps that a talent would make attacks of. The ground is taken to be like that underfoot.
+    pub fn striking_steps(self) -> Vec<ScoredAttack> {
+        let view = self.view;
+        let Some(nearest) = self.enemies.first() else { return Vec::new() };
+        let mut triggers: Vec<_> =
+            view.sheet.traits.flags.iter().filter_map(|it| it.trigger_on(When::Steps)).collect();
+        triggers.retain(|it| {
+            it.then.aim == Aim::Burst(1) && TalentView::of(view).would_meet(&it.requires, nearest.id)
+        });
+        if triggers.is_empty() || view.statuses.has(Status::Held) {
+            return Vec::new();
+        }
+        let menaced = view.menaced();
+        let is_clear = |pos: &GridPos| {
+            !menaced.contains(pos)
+                && pos.around(1).all(|it| view.tile(it).is_some_and(|tile| tile.kind.can_be_stood_on()))
+        };
+        let scored = survival::free_neighbours(view).filter(is_clear).filter_map(|pos| {
+            let beside = self.enemies.iter().filter(|enemy| enemy.pos.steps_to(pos) == 1);
+            let worth = |&enemy| triggers.iter().map(|it| self.worth_against(&it.then, enemy)).sum::<f32>();
+            Some(ScoredAttack {
+                score: beside.map(worth).sum(),
+                command: Command::Step(view.pos.dir_to(pos)?),
+            })
+        });
+        scored.collect()
     }
 
     /// Each way of making each move that is ready.

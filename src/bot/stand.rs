@@ -4,7 +4,7 @@ use super::Bot;
 use super::pathing::Goal;
 use crate::adventure::{Command, Creature, Mood, View};
 use crate::base::{Dir, GridPos};
-use crate::data::{Habit, Status, TileKind};
+use crate::data::{Habit, Perk, Requirement, Situation, Status, TileKind};
 
 /// Enemies count as a group within this many grids.
 const GROUP_RANGE: i32 = 7;
@@ -31,6 +31,15 @@ pub struct Stand {
 fn will_close(enemy: &Creature) -> bool {
     let stays_off = [Habit::KeepsRange, Habit::Rooted, Habit::Aquatic, Habit::PassesWalls];
     matches!(enemy.mood, Mood::Hunting(_)) && !stays_off.into_iter().any(|habit| enemy.species.has(habit))
+}
+
+fn shuns_corridors(view: View) -> bool {
+    let in_corridor = Requirement::Owner(Situation::InCorridor);
+    view.sheet
+        .traits
+        .flags
+        .iter()
+        .any(|perk| matches!(perk, Perk::Deals(..0, requires) if requires.contains(&in_corridor)))
 }
 
 fn is_corridor(view: View, pos: GridPos) -> bool {
@@ -81,7 +90,7 @@ impl Stand {
     pub fn consider(&mut self, view: View, awake: &[Creature]) {
         let turn = view.clock.turn();
         let cannot_walk = view.statuses.has(Status::Held) || view.statuses.has(Status::Confused);
-        if self.at.is_some() || turn < self.until || cannot_walk {
+        if self.at.is_some() || turn < self.until || cannot_walk || shuns_corridors(view) {
             return;
         }
         let is_near = |enemy: &Creature| enemy.pos.steps_to(view.pos) <= GROUP_RANGE;

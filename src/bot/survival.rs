@@ -1,6 +1,6 @@
 //! How the bot keeps alive: dodging, healing, getting away and resting.
 
-use super::powers::UsablePower;
+use super::powers::{self, UsablePower};
 use super::{Bot, hiring};
 use crate::adventure::{Command, Creature, Target, View};
 use crate::base::{Dir, GridPos};
@@ -155,6 +155,13 @@ pub fn heal_if_low(view: View, usable: &[UsablePower]) -> Option<Command> {
     let is_low = view.health * 100 < view.sheet.max_health * BEGINNER_HEALS_BELOW;
     let cures = usable.iter().filter(|it| is_low && it.is_safe_cure(view));
     cures.max_by_key(|cure| cure.healing(view) as i32).map(|cure| cure.command(Target::Nothing))
+}
+
+/// A cure that buys the steps out of a fire, if they might otherwise be too many.
+pub fn heal_to_get_out(view: View) -> Option<Command> {
+    let mut usable = powers::usable(view);
+    usable.retain(|it| it.healing(view) * 4.0 > view.sheet.max_health as f32);
+    heal_if_low(view, &usable)
 }
 
 /// Whether a rest would bring back enough health or mana to be worth it.

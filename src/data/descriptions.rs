@@ -50,8 +50,8 @@ impl Effect {
             }
             Effect::Charm(turns) => format!("charms for {}", counted(*turns, "turn")),
             Effect::Alarm(reach) => format!("rouses everything within {}", counted(*reach, "grid")),
-            Effect::Strike(percent) => format!("a sure melee attack at {percent}%"),
-            Effect::Shoot(percent) => format!("a sure shot at {percent}%"),
+            Effect::Strike(percent) => format!("a blow for {percent}% damage that never misses"),
+            Effect::Shoot(percent) => format!("a shot for {percent}% damage that never misses"),
             Effect::Execute(percent) => {
                 format!("kills it below {percent}% health, or a unique below {}%", percent / 2)
             }
@@ -61,15 +61,14 @@ impl Effect {
             Effect::Recoil(grids) => format!("a spring back of {grids}"),
             Effect::If(requires, effects) => {
                 let clauses = Requirement::clauses(requires, data, "you are");
-                format!(
-                    "{} ({})",
-                    clauses.trim_start_matches([' ', ',']),
-                    Effect::all_words(effects, data, strength)
-                )
+                let effects = listed(effects.iter().map(|effect| effect.words(data, strength)));
+                format!("{}, {effects}", clauses.trim_start_matches([' ', ',']))
             }
-            Effect::OnUser(effects) => {
-                format!("for its user ({})", Effect::all_words(effects, data, strength))
-            }
+            Effect::OnUser(effects) => listed(effects.iter().map(|effect| match effect {
+                Effect::Mend(percent) => format!("heals its user by {percent}% of full health"),
+                Effect::Ready(_) | Effect::Refresh(_) => effect.words(data, strength),
+                _ => format!("for its user, {}", effect.words(data, strength)),
+            })),
             Effect::Spend(percent) => format!("costs {percent}% of full health"),
             Effect::Stagger(turns) => format!("it loses {} and any readied attack", counted(*turns, "turn")),
             Effect::Distract => "it is unwary for a turn".into(),
@@ -126,13 +125,13 @@ impl Power {
             Aim::Ball(radius) => format!("a ball of radius {radius}: "),
             Aim::Cone(length) => format!("a cone {length} long: "),
             Aim::Burst(radius) => format!("all within {radius}: "),
-            Aim::Smite => "anyone in sight: ".into(),
+            Aim::Smite => "one target in sight: ".into(),
             Aim::Sight => "every enemy in sight: ".into(),
             Aim::Allies(radius) if self.effects.iter().all(Effect::is_for_ground) => {
                 format!("within {radius}: ")
             }
             Aim::Allies(radius) => format!("its user and allies within {radius}: "),
-            Aim::Near(range) => format!("one within {range}: "),
+            Aim::Near(range) => format!("one target within {range}: "),
             Aim::Line(length) => format!("all on a line {length} long: "),
             Aim::Leap(range, 0) => return format!("a leap of up to {}", counted(range, "grid")),
             Aim::Leap(range, radius) => format!("a leap of up to {range}, and to all within {radius}: "),
@@ -235,12 +234,11 @@ impl Habit {
 impl Trigger {
     /// As one of the hero's perks.
     pub fn words(&self, data: &GameData) -> String {
-        self.words_for(data, "you are", 100)
+        Trigger::all_words(std::slice::from_ref(self), data, "you are", 100).concat()
     }
 
-    /// `owner` is "you are" or "it is".
-    pub fn words_for(&self, data: &GameData, owner: &str, strength: i32) -> String {
-        let occasion = match self.when {
+    fn occasion(&self) -> &'static str {
+        match self.when {
             When::Turn => "each turn",
             When::Hits => "on hitting",
             When::Struck => "when struck",
@@ -248,7 +246,7 @@ impl Trigger {
             When::Kills => "on a kill",
             When::Dies => "on dying",
             When::Moves => "on coming onto a grid",
-            When::Dodges => "when a blow misses",
+            When::Dodges => "when missed",
             When::Slams => "on pushing someone into something",
             When::Steps => "on taking a step",
             When::Waits => "on waiting a turn",
@@ -260,15 +258,23 @@ impl Trigger {
             When::AllyKills => "when an ally kills",
             When::AllyDies => "when an ally dies",
             When::WouldDie => "in place of dying",
-        };
-        let occasion = format!("{occasion}{}", Requirement::clauses(&self.requires, data, owner));
-        match self.then.aim {
-            _ if self.then.effects.is_empty() => occasion,
-            Aim::Smite => format!(
-                "{occasion} (to the other: {})",
-                Effect::all_words(&self.then.effects, data, strength)
-            ),
-            _ => format!("{occasion} ({})", self.then.words(data, strength)),
         }
+    }
+
+    /// A clause for each, or for each run of them that differ only in their occasion. `owner` is "you are" or "it is".
+    pub fn all_words(triggers: &[Trigger], data: &GameData, owner: &str, strength: i32) -> Vec<String> {
+        let words = |run: &[Trigger]| {
+            let Trigger { requires, then, .. } = &run[0];
+            let occasions: Vec<_> = run.iter().map(Trigger::occasion).collect();
+            let occasion = occasions.join(" or ") + &Requirement::clauses(requires, data, owner);
+            let effects = Effect::all_words(&then.effects, data, strength);
+            match then.aim {
+                _ if then.effects.is_empty() => occasion,
+                Aim::Oneself => format!("{occasion}: {effects}"),
+                Aim::Smite => format!("{occasion}, to that enemy: {effects}"),
+                _ => format!("{occasion}, {}", then.words(data, strength)),
+            }
+        };
+        triggers.chunk_by(|a, b| a.then == b.then && a.requires == b.requires).map(words).collect()
     }
 }

@@ -344,6 +344,33 @@ pub enum Perk {
 }
 
 impl Perk {
+    /// Whether its owner would be better off without it.
+    pub fn is_drawback(&self) -> bool {
+        use Perk::*;
+        match *self {
+            Stat(_, by)
+            | Accuracy(by)
+            | Damage(by)
+            | Armour(by)
+            | Stealth(by)
+            | Light(by)
+            | Carrying(by)
+            | Speed(by)
+            | Blows(by)
+            | Archery(by)
+            | Health(by)
+            | Mana(by)
+            | SpellPower(by)
+            | Saving(by)
+            | Regeneration(by)
+            | Leadership(by)
+            | Deals(by, _) => by < 0,
+            Appetite(by) | Cooldowns(by) | SpellCost(by) | Takes(by, _) => by > 0,
+            Weakness(_) => true,
+            _ => false,
+        }
+    }
+
     /// The trigger that it is or stands for, if that answers this occasion.
     pub fn trigger_on(&self, when: When) -> Option<Trigger> {
         match self {

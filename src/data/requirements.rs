@@ -52,7 +52,7 @@ pub enum Situation {
     Surrounded(u8),
     /// One of its own side is beside it.
     Supported,
-    /// At most three of the grids round it can be stood on.
+    /// At most four of the grids round it can be stood on.
     InCorridor,
     /// A grid beside it cannot be stood on.
     ByWall,
@@ -87,11 +87,12 @@ impl Situation {
             Situation::Surrounded(1) => "beside an enemy".into(),
             Situation::Surrounded(count) => format!("beside {count} or more enemies"),
             Situation::Supported => "beside an ally".into(),
-            Situation::InCorridor => "in a corridor".into(),
+            Situation::InCorridor => "in a corridor or its mouth".into(),
             Situation::ByWall => "beside a wall".into(),
             Situation::Unwary => "unwary".into(),
             Situation::WindingUp => "readying a great attack".into(),
             Situation::Not(situation) if **situation == Situation::Still => "on the move".into(),
+            Situation::Not(situation) if **situation == Situation::ByWall => "clear of all walls".into(),
             Situation::Not(situation) => format!("not {}", situation.words(data)),
             Situation::Still => "standing still".into(),
             Situation::Wearing(category) => format!("using {}", with_article(&word(category))),
@@ -119,7 +120,7 @@ impl Requirement {
                     conditions.push(format!("{owner} {}", situation.words(data)))
                 }
                 Requirement::Other(situation) => {
-                    conditions.push(format!("the other is {}", situation.words(data)));
+                    conditions.push(format!("the enemy is {}", situation.words(data)));
                 }
                 Requirement::Within(grids) => manner += &format!(" within {}", counted(*grids, "grid")),
                 Requirement::Beyond(grids) => manner += &format!(" from over {}", counted(*grids, "grid")),

@@ -89,16 +89,12 @@ impl Talent {
         if !self.after.is_empty() {
             rules.push(format!("then, for you: {}", Effect::all_words(&self.after, data, strength)));
         }
-        let triggers = self.triggers.iter().map(|trigger| trigger.words_for(data, "you are", strength));
+        let triggers = Trigger::all_words(&self.triggers, data, "you are", strength);
         let buff = self.buff.iter().map(|buff| buff.words(data, strength));
         if self.is_move() {
             rules.extend(buff.chain(triggers));
         } else if self.buff.is_some() {
-            rules.push(format!(
-                "{}, {}",
-                triggers.collect::<Vec<_>>().join(", or "),
-                buff.collect::<String>()
-            ));
+            rules.push(format!("{}, {}", triggers.join(", or "), buff.collect::<String>()));
         } else {
             rules.extend(triggers);
         }
@@ -110,7 +106,7 @@ impl Talent {
 impl Buff {
     pub fn words(&self, data: &GameData, strength: i32) -> String {
         let perks = self.perks.iter().map(|perk| perk.words(data));
-        let triggers = self.triggers.iter().map(|trigger| trigger.words_for(data, "you are", strength));
+        let triggers = Trigger::all_words(&self.triggers, data, "you are", strength);
         let until = match self.until {
             None => "",
             Some(When::Hits) => ", or until you hit",

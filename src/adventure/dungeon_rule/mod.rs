@@ -51,9 +51,19 @@ pub fn arrive(cx: &mut Context, is_new_dungeon: bool) {
         cx.emit(DungeonEvent::LessonGiven(id));
     }
     shifts::put_ashore(cx);
+    strikes::forget(cx);
+    let now = cx.state.clock.turn();
     for (index, clause) in rule.clauses.iter().enumerate() {
-        if clause.when == Moment::Arrival {
-            set_off_for_all(cx, index, clause);
+        let turns_left = match clause.when {
+            Moment::Arrival => Some(clause.delay),
+            // Its warning came before the hero did.
+            Moment::Beat(beat) if matches!(clause.reach, Reach::Tract(_)) => {
+                (1..=clause.delay).find(|&turns| rule.beat(now + u64::from(turns)) == beat)
+            }
+            _ => None,
+        };
+        if let Some(turns_left) = turns_left {
+            set_off_for_all(cx, index, clause, turns_left);
         }
     }
 }
@@ -69,7 +79,7 @@ pub fn tick(cx: &mut Context, turn: u64) {
             Moment::Arrival | Moment::On(_) => false,
         };
         if is_due {
-            set_off_for_all(cx, index, clause);
+            set_off_for_all(cx, index, clause, clause.delay);
         }
     }
     reactions::resolve(cx);
@@ -102,7 +112,7 @@ pub fn answer(cx: &mut Context, occasion: &Occasion) {
     }
 }
 
-fn set_off_for_all(cx: &mut Context, index: usize, clause: &Clause) {
+fn set_off_for_all(cx: &mut Context, index: usize, clause: &Clause, turns_left: u8) {
     let mut subjects = Vec::new();
     if !matches!(clause.reach, Reach::Tract(_)) {
         let candidates = cx.state.actors.select(|actor| is_subject(cx.read(), clause, actor));
@@ -114,7 +124,7 @@ fn set_off_for_all(cx: &mut Context, index: usize, clause: &Clause) {
         }
     }
     let strike = Strike::aim(cx.read(), clause, subjects);
-    strikes::begin(cx, index, clause, strike, clause.delay);
+    strikes::begin(cx, index, clause, strike, turns_left);
 }
 
 /// Whether a clause is meant for an actor where it stands, its requirements aside.

@@ -83,6 +83,13 @@ pub fn begin(cx: &mut Context, index: usize, clause: &Clause, strike: Strike, tu
     }
 }
 
+/// Drops the marks of an earlier visit.
+pub fn forget(cx: &mut Context) {
+    if let Some(floor) = cx.state.floor().and_then(|id| cx.state.floors.get_mut(&id)) {
+        floor.impending.clear();
+    }
+}
+
 /// Brings each marked strike a turn nearer, and lands those that are due.
 pub fn count_down(cx: &mut Context, rule: &DungeonRule) {
     let Some(floor) = cx.state.floor().and_then(|id| cx.state.floors.get_mut(&id)) else { return };

@@ -80,6 +80,7 @@ fn hero_loss(narrator: Narrator, hit: &Hit) -> Option<Line> {
         (Source::Drowning, _) => format!("You are drowning, and lose {amount} health!"),
         (_, None) => format!("You lose {amount} health to {origin}."),
         (_, Some(Element::Force)) => format!("You take {amount} from {origin}."),
+        (_, Some(element)) if word(element) == origin => format!("You take {amount} from the {origin}."),
         (_, Some(element)) => format!("You take {amount} {} damage from {origin}.", word(element)),
     };
     Some((Tone::Danger, text))

@@ -6,6 +6,7 @@ use crate::adventure::context::Context;
 use crate::adventure::event::TravelEvent;
 use crate::base::GridPos;
 use crate::data::{Dungeon, Id, Species};
+use crate::world::Tracts;
 
 /// No newcomer joins a floor that has this many creatures.
 const CROWDED: usize = 40;
@@ -38,6 +39,19 @@ pub fn find_floor_spot(cx: &mut Context, species: Id<Species>) -> Option<GridPos
         .find_map(|_| find_spot(cx, species, cx.map.rect, Placement::OutOfSight).filter(is_outside_lair))
 }
 
+/// A spot that is near a tract if one can be found, so that fights happen where the dungeon's rule matters.
+fn find_group_spot(cx: &mut Context, species: Id<Species>) -> Option<GridPos> {
+    let mut spot = find_floor_spot(cx, species)?;
+    for _ in 0..FLOOR_SPOT_TRIES {
+        let is_by_tract = |tracts: &Tracts| spot.around(2).any(|pos| tracts.letter_at(pos).is_some());
+        if cx.map.tracts.as_ref().is_none_or(is_by_tract) {
+            break;
+        }
+        spot = find_floor_spot(cx, species).unwrap_or(spot);
+    }
+    Some(spot)
+}
+
 /// Adds groups to the hero's floor, each asleep with a chance in percent.
 pub fn populate(cx: &mut Context, groups: usize, asleep_chance: f32) {
     if cx.state.peace {
@@ -48,7 +62,7 @@ pub fn populate(cx: &mut Context, groups: usize, asleep_chance: f32) {
         let Some(species) = pick_dweller(cx, level, group.is_multiple_of(GROUPS_PER_UNIQUE)) else {
             continue;
         };
-        let Some(pos) = find_floor_spot(cx, species) else { continue };
+        let Some(pos) = find_group_spot(cx, species) else { continue };
         let mood = if cx.state.random.percent(asleep_chance) { Mood::Asleep } else { Mood::Idle };
         spawn_group(cx, species, pos, mood, Placement::OutOfSight);
     }

@@ -6,8 +6,8 @@ use crate::adventure::hazards;
 use crate::base::Dir;
 use crate::data::{Element, Means, Requirement, Situation};
 
-/// A corridor has at most this many open grids round each of its own.
-const CORRIDOR_OPENINGS: usize = 3;
+/// The open grids round the mouth of a corridor, which counts as part of it.
+const CORRIDOR_OPENINGS: usize = 4;
 
 /// What requirements are asked of.
 #[derive(Clone, Copy)]

@@ -118,7 +118,7 @@ fn the_tide_throws_a_creature_ashore_and_goes_out_again() {
 #[test]
 fn a_tub_runs_only_its_own_rails_and_its_kill_is_the_heros() {
     let mut visit = Visit::to("mine");
-    visit.wait_for_beat(15);
+    visit.wait_for_beat(7);
     let on_eastbound = visit.dummy("knocker", 0, 2);
     let on_southbound = visit.dummy("knocker", 3, 0);
     visit.trial.game.state.actors[on_eastbound].health = 400;
@@ -144,7 +144,7 @@ fn a_hero_who_runs_over_a_prop_buries_the_one_behind() {
 fn at_the_bell_the_dead_kneel_and_a_hassock_saves_the_hero_from_being_stunned() {
     for (dx, dy, status) in [(-5, -1, Status::Blessed), (-4, -1, Status::Stunned)] {
         let mut visit = Visit::to("sunken");
-        visit.wait_for_beat(23);
+        visit.wait_for_beat(13);
         visit.trial.stand_on(visit.at(dx, dy));
         let sailor = visit.hunter("drowned_sailor", dx - 5, dy + 1);
         visit.trial.game.state.actors[sailor].health = 500;
@@ -217,6 +217,7 @@ fn the_vines_pay_for_a_kill_on_an_altar_bed_and_plant_some_others() {
     for _ in 0..45 {
         let wasted = visit.dummy("tithe_monkey", 0, 3);
         visit.trial.kill(wasted);
+        assert!(visit.has(HERO, Status::Weakened));
         visit.trial.wait(4);
         sprouted += visit.trial.living().filter(|it| it.is_summoned).count();
         visit.trial.keep_only(|_| false);

@@ -24,6 +24,7 @@ mod messages;
 mod moves;
 mod outdoors;
 mod outlands;
+mod paths;
 mod perks;
 mod points;
 mod previews;

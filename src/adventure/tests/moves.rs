@@ -139,15 +139,15 @@ fn the_warriors_paths_each_want_their_own_ground() {
     let corridor = "#####\n..@a.\n#####";
     let crowd = ".....\n.b@a.\n.....";
     let dealt = |map, path| arena(map, &[path], STILL).dealt();
-    assert_eq!([dealt(corridor, "reaver"), dealt(crowd, "reaver")], [100, 130]);
+    assert_eq!([dealt(corridor, "reaver"), dealt(crowd, "reaver")], [65, 100]);
     assert_eq!([dealt(corridor, "wrecker"), dealt(crowd, "wrecker")], [120, 100]);
 
-    let mut trial = arena("@..a", &["bulwark"], STILL);
+    let mut trial = arena("####\n.@.a\n####", &["bulwark"], STILL);
     let burn = |trial: &mut Trial| trial.suffer(r#"Damage(Fire, "100")"#);
     trial.step(Dir::W);
     assert!(burn(&mut trial).contains("You take 100"));
     trial.wait(1);
-    assert!(burn(&mut trial).contains("You take 75"));
+    assert!(burn(&mut trial).contains("You take 51"));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The one rule that stops all automatic movement, a held key included.
 
-use crate::adventure::{ActorId, OutdoorView, View};
+use crate::adventure::{ActorId, Creature, Mood, OutdoorView, View};
 use crate::data::Status;
 use crate::world::FloorId;
 
@@ -42,8 +42,7 @@ pub struct Watch {
 
 impl Watch {
     pub fn new(view: View) -> Self {
-        let threats = view
-            .threats()
+        let threats = alarming(view)
             .map(|threat| KnownThreat { id: threat.id, was_adjacent: threat.pos.steps_to(view.pos) == 1 });
         Self { health: view.health, is_resting: false, floor: view.floor(), threats: threats.collect() }
     }
@@ -70,7 +69,7 @@ impl Watch {
                 return Err(Alarm::Hindered(view.data.status(status).word.clone()));
             }
         }
-        for threat in view.threats() {
+        for threat in alarming(view) {
             let is_adjacent = threat.pos.steps_to(view.pos) == 1;
             let known = self.threats.iter().find(|known| known.id == threat.id);
             if known.is_none_or(|known| is_adjacent && !known.was_adjacent) {
@@ -79,6 +78,12 @@ impl Watch {
         }
         Ok(())
     }
+}
+
+/// The threats, less sleepers too far off to be on the screen.
+fn alarming(view: View<'_>) -> impl Iterator<Item = Creature<'_>> {
+    let near = view.data.rules.alarm_distance.into();
+    view.threats().filter(move |it| it.mood != Mood::Asleep || it.pos.steps_to(view.pos) <= near)
 }
 
 /// The health that a step may cost without an alarm: the toll of poison or a cut, until it becomes a danger.

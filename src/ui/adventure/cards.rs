@@ -3,7 +3,7 @@
 use super::talent_cards;
 use crate::adventure::{Allies, Attack, Bond, Creature, Hero, Item, Mood, Names, Sheet, View, capitalised};
 use crate::data::words::{counted, listed, plural, word};
-use crate::data::{Ability, Category, Element, Habit, Perk, Species, Spell, Sprite, Temper};
+use crate::data::{Ability, Category, Element, Habit, Perk, Species, Spell, Sprite, Temper, Trigger};
 use crate::ui::toolkit::draw::Colour;
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::{Card, Change, FACT, FLAVOUR, Line, gap};
@@ -54,9 +54,12 @@ pub fn item(view: View, names: Names, item: &Item) -> Card {
     let description =
         item.artifact.as_ref().map_or(&kind.description, |artifact| &data.artifacts[artifact].description);
     let mut lines = vec![(description.clone(), FLAVOUR), gap()];
-    let perks: Vec<String> = item.perks(data).map(|perk| perk.words(data)).collect();
-    if !perks.is_empty() {
-        lines.push((sentence(&perks.join("; ")), FACT.coloured(theme::GREEN)));
+    for (is_drawback, colour) in [(false, theme::GREEN), (true, theme::RED)] {
+        let perks = item.perks(data).filter(|perk| perk.is_drawback() == is_drawback);
+        let perks: Vec<String> = perks.map(|perk| perk.words(data)).collect();
+        if !perks.is_empty() {
+            lines.push((sentence(&perks.join("; ")), FACT.coloured(colour)));
+        }
     }
     for perk in item.perks(data) {
         if let Perk::Talent(name) = perk
@@ -186,11 +189,18 @@ pub fn scaled_species(view: View, species: &Species, abilities: &[Ability], stre
         lines.push((sentence(&damage.into_iter().chain(effects).collect::<Vec<_>>().join("; ")), FACT));
     }
     for ability in abilities {
-        let warns = if ability.warning.is_some() { ", after a warning" } else { "" };
+        let warns = if ability.warning.is_some() { ", after marking the ground" } else { "" };
         lines.push((
-            format!("{}{warns} ({}).", capitalised(&ability.text), ability.power.words(data, strength)),
+            format!(
+                "{}{warns}. {}",
+                capitalised(&ability.text),
+                sentence(&ability.power.words(data, strength))
+            ),
             FACT.coloured(theme::ORANGE),
         ));
+    }
+    for reaction in Trigger::all_words(&species.triggers, data, "it is", strength) {
+        lines.push((sentence(&reaction), FACT.coloured(theme::ORANGE)));
     }
     let elements = |verb, elements: &[Element]| {
         (!elements.is_empty()).then(|| format!("{verb} {}", listed(elements.iter().map(word))))
@@ -204,12 +214,6 @@ pub fn scaled_species(view: View, species: &Species, abilities: &[Ability], stre
     let traits: Vec<String> = pace
         .into_iter()
         .chain(species.habits.iter().map(|habit| habit.words(data)))
-        .chain(
-            species
-                .triggers
-                .iter()
-                .map(|trigger| format!("reacts {}", trigger.words_for(data, "it is", strength))),
-        )
         .chain(elements("resists", &species.resists))
         .chain(elements("is weak to", &species.weak_to))
         .collect();

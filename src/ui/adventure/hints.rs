@@ -17,17 +17,19 @@ pub fn show(ui: &mut Ui, scene: Area, view: View) {
     let is_on_stair = matches!(underfoot, Some(TileKind::WayDown | TileKind::WayUp));
     let has_book = hero.pack.iter().any(|(_, item)| item.category(view.data) == Category::Book);
     let rule = RuleView::of(view);
+    let is_fighting = view.threats().next().is_some();
+    let talents = TalentView::of(view);
     let candidates = [
         ("hurt", view.health * 100 < view.sheet.max_health * 40),
         ("marked", rule.is_some_and(|rule| rule.marked().any(|(pos, _)| pos == view.pos))),
         ("menaced", view.menaced().contains(&view.pos)),
         ("in_harm", view.hazards().risk_at(view.pos).is_some_and(|hazard| hazard.harm.is_some())),
         ("pursuit", is_on_stair && view.threats().any(|threat| threat.would_pursue(view))),
-        ("enemy", view.threats().next().is_some()),
-        ("move", view.threats().next().is_some() && TalentView::of(view).moves().next().is_some()),
+        ("enemy", is_fighting),
+        ("move", is_fighting && talents.moves().next().is_some_and(|first| talents.ready_in(first) == 0)),
         ("chief", view.threats().any(|threat| threat.chief().is_some())),
         ("elder", WinningView::of(view).waiting_elder().is_some()),
-        ("pick", TalentView::of(view).has_pick()),
+        ("pick", talents.has_pick()),
         ("ally", Allies::of(view).all().next().is_some()),
         ("start", view.greatest_depth() == 0 && underfoot == Some(TileKind::WayDown) && is_in_place),
         ("book", view.sheet.max_mana > 0 && is_above_ground && is_in_place && !has_book),
@@ -60,7 +62,7 @@ pub fn show(ui: &mut Ui, scene: Area, view: View) {
             "townsfolk",
             is_in_place && view.creatures().any(|it| it.is_townsperson() && it.pos.steps_to(view.pos) <= 1),
         ),
-        ("unknown", hero.pack.iter().any(|(_, item)| !view.names().is_known(item))),
+        ("unknown", !is_fighting && hero.pack.iter().any(|(_, item)| !view.names().is_known(item))),
     ];
     hints::show_first(ui, scene, view.data, &candidates);
 }

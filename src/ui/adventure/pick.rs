@@ -8,6 +8,7 @@ use crate::data::words::{listed, word};
 use crate::data::{Stat, Talent};
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::input::Key;
+use crate::ui::toolkit::keymap::Action;
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::{Align, Card, FACT, FLAVOUR, List, Ui, gap};
 
@@ -108,13 +109,20 @@ pub fn show(
         draw_choice(ui, column.inset(8.0, 6.0), card(view, &view.data.talents[id]));
     }
 
+    if selected.is_none() {
+        ui.label(dialog.keys.cut_left(220.0), "A letter or a click, then Enter", theme::NOTE);
+    }
     if let Some(talent) = selected.and_then(|index| offer.get(index)).map(|&id| &view.data.talents[id])
         && ui.button(&mut dialog.keys, Key::Enter, &format!("Take {}", talent.name))
     {
         return Some(UiAction::CommandThen(Command::Learn(talent.id.clone()), Overlay::PICK));
     }
     let buttons = [
-        (Key::Tab, "Your talents", UiAction::Open(Overlay::Talents(List::default()))),
+        (
+            ui.settings.keys.key(Action::Talents),
+            "Your talents",
+            UiAction::Open(Overlay::Talents(List::default())),
+        ),
         (Key::Escape, "Later", UiAction::Close),
     ];
     ui.buttons(&mut dialog.keys, buttons)

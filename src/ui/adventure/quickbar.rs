@@ -107,7 +107,7 @@ pub fn show(ui: &mut Ui, scene: Area, view: View, last_intent: Option<Intent>) -
         ui.rounded(area, if ui.hovers(area) { theme::HOVER } else { theme::PANEL.faded(0.88) });
         ui.icon(area.inset(3.0, 3.0), button.icon);
         if refusal.is_some() {
-            ui.rounded(area, theme::INK.faded(0.65));
+            ui.rounded(area, theme::INK.faded(0.42));
         }
         let is_last = last_intent == Some(button.intent);
         if is_last {

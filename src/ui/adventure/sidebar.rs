@@ -132,6 +132,9 @@ fn show_statuses(ui: &mut Ui, area: &mut Area, view: View) -> Hovered {
         ));
     }
     let mut add = |word: &str, colour: Colour, help: &str| chips.push((word.into(), colour, help.into()));
+    if view.menaced().contains(&view.pos) {
+        add("step aside", theme::RED, "The grid that you stand on is about to be struck.");
+    }
     if hero.recall.is_some() {
         add("recalling", theme::PURPLE, "Word of Recall will soon carry you off.");
     }

@@ -1,7 +1,7 @@
 //! The scene round the hero, and what is drawn and written over it.
 
 use super::animation::Animation;
-use super::markers::{footprints, stamp};
+use super::markers::{footprints, grid_area, stamp};
 use super::particles::Particles;
 use super::{allies, cards, dungeon_rule, inspect, set_pieces, weather, words};
 use crate::adventure::{Creature, Event, HERO, Mood, OutdoorEvent, OutdoorView, View, Walk};
@@ -16,6 +16,7 @@ use crate::ui::toolkit::widgets::Ui;
 
 /// How long the name of a place or a region is shown on entering it.
 const BANNER_SECONDS: f32 = 3.2;
+const BANNER_SECONDS_IN_A_FIGHT: f32 = 0.6;
 /// Signs and signposts are written out within this many grids.
 const READING_DISTANCE: i32 = 4;
 /// The edges of the scene redden below this share of full health.
@@ -54,6 +55,9 @@ impl Viewport {
         } else {
             (self.banner_seconds_left - ui.elapsed).max(0.0)
         };
+        if view.threats().next().is_some() {
+            self.banner_seconds_left = self.banner_seconds_left.min(BANNER_SECONDS_IN_A_FIGHT);
+        }
         ui.animating |= self.banner_seconds_left > 0.0;
     }
 
@@ -77,6 +81,12 @@ impl Viewport {
         footprints(ui, camera, view, walk.into_iter().flat_map(Walk::ahead), theme::GOLD);
         for pos in view.menaced() {
             stamp(ui, camera, view, &view.data.kit.danger, middle(pos), theme::RED.faded(0.85));
+            // The hero's figure hides most of the mark.
+            if pos == view.pos {
+                let area = grid_area(ui, camera, pos);
+                ui.outline(area, theme::BRIGHT);
+                ui.outline(area.inset(-2.0, -2.0), theme::RED);
+            }
         }
         allies::mark_posts(ui, camera, view);
         dungeon_rule::draw_turns_left(ui, camera, view);

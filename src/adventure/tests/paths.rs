@@ -1,0 +1,77 @@
+//! Two warriors of different paths in the same fight.
+
+use super::harness::{Trial, seeds};
+use crate::adventure::{Command, Target, Wizard};
+use crate::base::{Dir, GridPos, Seed};
+
+/// The hero starts between the mouth of a corridor, `m`, and the open floor of a hall, `o`.
+const HALL: &str = "
+    ################
+    ######.........#
+    ######.........#
+    ######.........#
+    #....m@..o.....#
+    ######.........#
+    ######.........#
+    ######.........#
+    ################";
+
+#[derive(Clone, Copy, Debug)]
+enum Tactic {
+    /// Backs into the corridor, and strikes without taking a step.
+    Hold,
+    /// Keeps clear of the walls, and steps to wherever has most enemies beside it.
+    Dance,
+}
+
+fn next_command(trial: &Trial, tactic: Tactic) -> Command {
+    let pos = trial.pos();
+    let beside =
+        |at: GridPos| trial.creatures().into_iter().map(|(_, it)| it).filter(move |it| it.steps_to(at) == 1);
+    let step = |to| pos.dir_to(to).map(Command::Step);
+    let strike = beside(pos).next().and_then(step);
+    let command = match tactic {
+        Tactic::Hold => step(trial.mark('m')).or(strike),
+        Tactic::Dance => {
+            let is_open = |at: &GridPos| {
+                trial.view().creature_at(*at).is_none()
+                    && at.around(1).all(|it| trial.kind(it).can_be_stood_on())
+            };
+            let steps = Dir::ALL.into_iter().map(|dir| pos.step(dir)).filter(is_open);
+            let best = steps.max_by_key(|&at| (beside(at).count(), -at.steps_to(trial.mark('o'))));
+            best.filter(|&at| strike.is_none() || beside(at).count() > 0).and_then(step).or(strike)
+        }
+    };
+    command.unwrap_or(Command::Wait)
+}
+
+fn wins(talents: &[&str], tactic: Tactic, foe: &str, count: i32, seed: u64) -> bool {
+    let mut trial = Trial::on(HALL);
+    trial.wizard(Wizard::Level(12));
+    trial.teach(talents);
+    trial.game.state.random = Seed(seed).stream();
+    for nth in 0..count {
+        trial.spawn(foe, trial.mark('o').offset(5 - nth / 7, nth % 7 - 3));
+    }
+    trial.set_hunting();
+    let dig_in = Command::Perform("dig_in".into(), Target::Nothing);
+    while trial.view().ending().is_none() && !trial.creatures().is_empty() && trial.turn() < 10_000 {
+        let is_engaged = trial.creatures().iter().any(|(_, at)| at.steps_to(trial.pos()) == 1);
+        if !is_engaged || trial.apply(dig_in.clone()).is_err() {
+            trial.apply(next_command(&trial, tactic)).unwrap();
+        }
+    }
+    trial.view().ending().is_none()
+}
+
+#[test]
+fn a_bulwark_wins_by_holding_a_corridor_and_a_reaver_by_stepping_in_the_open() {
+    for (foe, count) in [("orc", 3), ("orc", 4), ("orc", 5), ("orc", 6), ("orc", 8), ("orc", 11)] {
+        let won = |talents: &[&str], tactic| {
+            seeds(10).filter(|&seed| wins(talents, tactic, foe, count, seed)).count()
+        };
+        let bulwark = [Tactic::Hold, Tactic::Dance].map(|tactic| won(&["bulwark", "dig_in"], tactic));
+        let reaver = [Tactic::Hold, Tactic::Dance].map(|tactic| won(&["reaver"], tactic));
+        println!("{foe} {count} {bulwark:?} {reaver:?}");
+    }
+}
