@@ -12,7 +12,6 @@ mod data;
 mod world;
 
 #[cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types))]
-#[allow(dead_code)]
 mod campaign;
 
 #[cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types))]

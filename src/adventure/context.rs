@@ -153,6 +153,12 @@ impl<'a> Reader<'a> {
             (Body::Creature(species), Some(companion)) => {
                 Identity::Companion { species: species.id(), name: companion.name }
             }
+            (Body::Creature(species), None) if actor.membership.is_some() && self.map.shows(actor) => {
+                Identity::Member {
+                    species: species.id(),
+                    captain: actor.membership.and_then(|it| it.captain),
+                }
+            }
             (Body::Creature(species), None) if self.map.shows(actor) => match actor.title() {
                 Some(title) => Identity::Chief { species: species.id(), title: title.id() },
                 None => Identity::Creature { species: species.id(), is_captain: actor.is_captain },

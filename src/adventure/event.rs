@@ -5,7 +5,9 @@ use super::allies::AllyEvent;
 use super::clock::PartOfDay;
 use super::combat::{Death, Source};
 use super::hazards::GroundEvent;
+use super::news::NewsEvent;
 use super::outdoors::OutdoorEvent;
+use super::parties::PartyEvent;
 use super::pins::Pin;
 use super::rilmani::RilmaniEvent;
 use super::set_pieces::SetPieceEvent;
@@ -120,13 +122,21 @@ pub enum Event {
     SetPiece(SetPieceEvent),
     Frontier(FrontierEvent),
     Ground(GroundEvent),
-    News(super::news::NewsEvent),
+    News(NewsEvent),
+    Party(PartyEvent),
 }
 
 impl Event {
     /// Whether it is something new that a walk in the window pauses for. A script's walk never does.
     pub fn pauses_walk(&self) -> bool {
-        matches!(self, Event::SetPiece(SetPieceEvent::Sighted { .. }))
+        matches!(
+            self,
+            Event::SetPiece(SetPieceEvent::Sighted { .. })
+                | Event::News(NewsEvent::Siege(_))
+                | Event::Party(
+                    PartyEvent::Met { is_in_the_open: true, .. } | PartyEvent::AssaultBegan { .. }
+                )
+        )
     }
 }
 
@@ -167,6 +177,11 @@ pub enum Identity {
         species: Id<Species>,
         name: u16,
     },
+    /// One of a party on the roads.
+    Member {
+        species: Id<Species>,
+        captain: Option<crate::campaign::Captain>,
+    },
     Unseen,
 }
 
@@ -183,6 +198,7 @@ impl Party {
         match self.identity {
             Identity::Creature { species, .. } | Identity::Companion { species, .. } => Some(species),
             Identity::Chief { species, .. } => Some(species),
+            Identity::Member { species, .. } => Some(species),
             Identity::Hero | Identity::Unseen => None,
         }
     }

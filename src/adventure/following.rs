@@ -24,6 +24,7 @@ pub fn would_pursue(cx: Reader, actor: &Actor) -> bool {
         && matches!(actor.mood, Mood::Hunting(_))
         && actor.is_hostile(cx.data)
         && actor.post.is_none()
+        && actor.membership.is_none()
         && !actor.statuses.has(Status::Held)
         && !actor.statuses.has(Status::Afraid)
         && actor.species(cx.data).is_some_and(is_free_to_leave)

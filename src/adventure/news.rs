@@ -3,14 +3,14 @@
 use super::context::{Context, Reader};
 use super::event::Event;
 use crate::base::{Dir, GridPos};
-use crate::campaign::{Captain, DAY, Happening, Minute, Odds, Party, PartyId, Siege, What};
+use crate::campaign::{Captain, DAY, Happening, Help, Minute, Odds, Party, PartyId, Siege, What};
 use crate::world::{Landmark, PlaceId, World};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
 const MOST_REPORTS: usize = 24;
 /// A happening on the roads is not worth telling after this long, nor a sighting worth keeping.
-const STALE: Minute = 4 * DAY;
+pub const STALE: Minute = 4 * DAY;
 /// Nobody tells more than this many such at one time.
 const MOST_ROAD_NEWS: usize = 2;
 /// How a place stands can be seen from this many grids outside its walls.
@@ -21,7 +21,6 @@ const BEACON_RANGE: i32 = 800;
 
 /// Where news comes from.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[allow(dead_code)]
 pub enum Source {
     /// Travellers, townsfolk and inns know what has had time to get here.
     Hearsay,
@@ -38,6 +37,7 @@ pub struct KnownSiege {
     pub place: PlaceId,
     pub captain: Captain,
     pub side: Dir,
+    /// Where the host is.
     pub camp: GridPos,
     /// Where the guards stand, inside the gate.
     pub post: GridPos,
@@ -156,12 +156,24 @@ fn learn(cx: &mut Context, happening: Happening) {
     cx.emit(NewsEvent::Heard(happening, cx.state.clock.minutes().saturating_sub(happening.at)));
 }
 
-/// The word comes with directions, so the place goes on the hero's map.
-fn announce_siege(cx: &mut Context, place: PlaceId) {
+/// The hero has been given directions to a place.
+pub fn put_on_map(cx: &mut Context, place: PlaceId) {
     let knowledge = &mut cx.state.knowledge;
     if knowledge.found.insert(Landmark::Place(place)) {
         knowledge.dreamed.insert(Landmark::Place(place));
     }
+}
+
+/// The hero was there for what has just happened.
+pub fn learn_latest(cx: &mut Context) {
+    let latest = cx.state.campaign.chronicle().last().copied();
+    if let Some(happening) = latest.filter(|it| !cx.state.news.reports.contains(it)) {
+        learn(cx, happening);
+    }
+}
+
+fn announce_siege(cx: &mut Context, place: PlaceId) {
+    put_on_map(cx, place);
     if let Some(known) = review_siege(cx, place) {
         cx.emit(NewsEvent::Siege(known));
     }
@@ -181,7 +193,7 @@ pub fn survey(cx: Reader, siege: &Siege) -> Option<KnownSiege> {
         attackers: host.strength() as u8,
         guards: guards.strength() as u8,
         level: host.level,
-        odds: campaign.odds(cx.data, siege, 0),
+        odds: campaign.odds(cx.data, siege, Help::default()),
         began: siege.began,
         assault_at: siege.assault_at,
         as_of: cx.state.clock.minutes(),

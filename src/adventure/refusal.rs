@@ -122,6 +122,9 @@ pub enum Refusal {
     #[error("You already have {0}, who will not work with another.")]
     AlreadyHired(String),
 
+    #[error("You have one party following you already.")]
+    AlreadyLeading,
+
     #[error("There is nobody there to talk to.")]
     Nobody,
     #[error("You are not inside a building.")]

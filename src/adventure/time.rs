@@ -7,7 +7,7 @@ use super::hero::{growth, upkeep};
 use super::items::ground;
 use super::outdoors::weather;
 use super::war::{self, Presence};
-use super::{Clock, ai, dungeon_rule, gates, hazards, population, set_pieces, sight};
+use super::{Clock, ai, dungeon_rule, gates, hazards, parties, population, set_pieces, sight};
 
 #[derive(Clone, Copy)]
 pub enum Elapse {
@@ -30,6 +30,11 @@ pub fn advance_time(cx: &mut Context, elapse: Elapse) {
             play_turns_since(cx, before);
         }
         Elapse::Skipped(ticks) | Elapse::Idled(ticks) => {
+            // An escort waits for a hero who sleeps.
+            let waiting = parties::escort::followers(cx.state)
+                .filter(|_| ticks < Ticks::DAY)
+                .map(|(party, _)| party.id);
+            parties::folding::hand_back(cx, |actor| waiting.is_none_or(|party| !actor.is_in(party)));
             cx.state.clock.advance(ticks);
             let now = cx.state.clock.ticks();
             for creature in cx.state.actors.creatures_mut() {
@@ -61,6 +66,7 @@ fn play_turns_since(cx: &mut Context, before: Clock) {
             upkeep::tick_hero(cx);
             ai::tick_creatures(cx);
             set_pieces::tick(cx);
+            parties::tick(cx, turn);
             hazards::tick(cx, turn);
             weather::tick(cx, turn);
             dungeon_rule::tick(cx, turn);

@@ -18,7 +18,7 @@ use super::time::{self, Elapse};
 use super::town::board::twists;
 use super::town::jobs;
 use super::{Command, HERO, Refusal, dungeon, population, sight, town, wizard};
-use super::{pins, tale, talk};
+use super::{news, parties, pins, tale, talk};
 use crate::data::When;
 
 pub fn play(cx: &mut Context, command: &Command) -> Result<(), Refusal> {
@@ -118,7 +118,8 @@ pub fn finish_command(cx: &mut Context) {
     population::surface::populate(cx, &blocks, placement);
     settlers::lead(cx);
     twists::follow(cx);
-    super::news::look_about(cx);
+    parties::update(cx, placement);
+    news::look_about(cx);
     pins::remove_reached(cx);
     cx.state.actors.remove_dead();
     sight::remember_visible(cx);

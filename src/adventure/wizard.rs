@@ -42,6 +42,7 @@ pub fn execute(cx: &mut Context, command: &Wizard) -> Result<Ticks, Refusal> {
         }
         Wizard::Peace => {
             cx.state.peace = true;
+            super::parties::folding::hand_back(cx, |_| true);
             for creature in cx.state.actors.creatures_mut().filter(|actor| !actor.is_with_hero()) {
                 creature.dismiss();
             }

@@ -15,6 +15,7 @@ mod reclaiming;
 mod roads;
 mod run;
 mod shopping;
+mod sieges;
 mod skill;
 mod stand;
 mod supplies;
@@ -60,6 +61,8 @@ struct Bot {
     cleared: BTreeMap<MouthId, u8>,
     /// How often it has gone to each keeper's floor.
     keeper_attempts: BTreeMap<MouthId, u8>,
+    /// The turn on which it joined each siege, by when that began.
+    sieges_joined: BTreeMap<u64, u64>,
     /// Mouths that it found no way to.
     unreachable: BTreeSet<MouthId>,
     /// The ends of roads and the loot that it has been to or given up.
@@ -130,7 +133,10 @@ impl Bot {
         match view.floor() {
             Some(floor) => self.act_on_floor(view, floor),
             // Ending one journey takes no turn, so the next is begun at once.
-            None => self.act_on_surface(view).or_else(|| self.act_on_surface(view)),
+            None => self
+                .lift_siege(view)
+                .or_else(|| self.act_on_surface(view))
+                .or_else(|| self.act_on_surface(view)),
         }
     }
 

@@ -1,6 +1,6 @@
 //! The bot's path to somewhere near. Unlike a player's walk, it will cross a trap or cut through a creature.
 
-use crate::adventure::{Command, Refusal, RuleView, SeenHazard, View};
+use crate::adventure::{Command, Refusal, RuleView, SeenHazard, View, WarView};
 use crate::base::{Dir, GridPos, Rect, path};
 use crate::data::TileKind;
 use foldhash::HashMap;
@@ -12,6 +12,7 @@ const OFF_ROAD: u32 = STEP + 2;
 const UNKNOWN: u32 = 22;
 const SWIMMING: u32 = 20 * STEP;
 const PAST_CREATURE: u32 = 8 * STEP;
+const PAST_CAMP: u32 = 8 * STEP;
 const OVER_TRAP: u32 = 60 * STEP;
 const THROUGH_HARM: u32 = 30 * STEP;
 const THROUGH_SNARE: u32 = 10 * STEP;
@@ -52,6 +53,7 @@ struct SearchMap<'a> {
     walls: Option<Rect>,
     /// What the creatures, traps and hazards on a grid add to its cost. None if it cannot be passed.
     obstacles: HashMap<GridPos, Option<u32>>,
+    camps: Vec<Rect>,
 }
 
 pub fn is_deep(view: View, pos: GridPos) -> bool {
@@ -87,7 +89,12 @@ impl<'a> SearchMap<'a> {
         }
         let holds_goal = |walls: &Rect| matches!(goal, Goal::Near { pos, .. } if walls.contains(pos));
         let walls = view.place().map(|place| place.rect).filter(holds_goal);
-        Self { view, goal, loot, walls, obstacles }
+        let camps = if let Goal::Near { pos, .. } = goal {
+            WarView::of(view).camps_to_avoid(pos)
+        } else {
+            Vec::new()
+        };
+        Self { view, goal, loot, walls, obstacles, camps }
     }
 
     /// None where the bot would not step.
@@ -96,9 +103,10 @@ impl<'a> SearchMap<'a> {
         if self.walls.is_some_and(|walls| !walls.contains(to)) {
             return None;
         }
+        let exposure = if self.camps.iter().any(|camp| camp.contains(to)) { PAST_CAMP } else { 0 };
         let Some(tile) = view.tile(to) else {
             let may_guess = view.floor().is_none() && matches!(self.goal, Goal::Near { .. });
-            return (may_guess && view.bounds().contains(to)).then_some(UNKNOWN);
+            return (may_guess && view.bounds().contains(to)).then_some(UNKNOWN + exposure);
         };
         let cost = match tile.kind {
             TileKind::Door if self.goal == Goal::at(to) => STEP,
@@ -111,7 +119,7 @@ impl<'a> SearchMap<'a> {
             TileKind::Open | TileKind::Tree if view.floor().is_none() => OFF_ROAD,
             _ => STEP,
         };
-        Some(cost + self.obstacles.get(&to).copied().unwrap_or(Some(0))?)
+        Some(cost + exposure + self.obstacles.get(&to).copied().unwrap_or(Some(0))?)
     }
 }
 

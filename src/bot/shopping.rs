@@ -109,6 +109,7 @@ fn rate(view: View, choice: &Choice, destination: Option<Landmark>) -> Option<Wa
         Deal::Unmutate(index) => {
             one_if(gold_share < 0.6 && view.data.mutations[&hero.mutations[*index]].worth == Worth::Bad, 1.0)
         }
+        Deal::Fortify(place) => one_if(super::sieges::would_fortify(view, *place, gold_share), 0.1),
         Deal::Sleep => one_if(gold_share < 0.2, 0.5),
         Deal::Journey(landmark) => one_if(Some(*landmark) == destination, 1.0),
         Deal::Hire(species) => {

@@ -277,7 +277,10 @@ impl Bot {
         if let Some(step) = self.walk_to_magetower(view) {
             return Some(step);
         }
-        let waypoints = &mut self.journey.as_mut()?.waypoints;
+        let Journey { waypoints, goal, .. } = self.journey.as_mut()?;
+        for camp in crate::adventure::WarView::of(view).camps_to_avoid(*goal) {
+            waypoints.retain(|&waypoint| !camp.contains(waypoint));
+        }
         // After a fight or a round of the shops, the road is rejoined at its nearest.
         let nearest =
             waypoints.iter().enumerate().min_by_key(|(_, waypoint)| waypoint.steps_to(view.pos) / 3);

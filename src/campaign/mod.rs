@@ -11,7 +11,7 @@ mod war;
 
 pub use chronicle::{Happening, Relief, What};
 pub use party::{Captain, Member, Party, PartyId, Rank};
-pub use siege::{Defences, Odds, Siege};
+pub use siege::{Defences, Help, Odds, Siege};
 
 use crate::base::{BlockPos, GridPos, Random, Seed};
 use crate::data::{Fault, GameData};
@@ -195,15 +195,12 @@ impl Campaign {
     /// Whether play in this world could have made it by now.
     pub fn belongs_in(&self, world: &World, now: Minute) -> bool {
         let is_place = |place: &PlaceId| usize::from(place.0) < world.places.len();
-        let is_sound = |siege: &Siege| {
-            is_place(&siege.place) && siege.gate < 4 && siege.assault_at.max(siege.began) < 1 << 50
-        };
         self.began <= self.clock
             && self.clock <= now
             && self.last_battle <= self.clock
             && self.parties_made.max(self.places_lost) < u32::MAX / 2
             && self.parties.iter().all(|party| party.belongs_in(world))
-            && self.sieges.iter().all(is_sound)
+            && self.sieges.iter().all(|siege| siege.belongs_in(self))
             && self.held.keys().all(|place| is_place(place) && *place != PlaceId::HOME)
             && self.defences.keys().all(is_place)
             && self.chronicle.belongs_in(world)

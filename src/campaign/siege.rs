@@ -27,10 +27,15 @@ pub struct Siege {
     pub captain: Captain,
     /// The gate that the host lies before, among north, east, south and west.
     pub gate: usize,
+    /// Indexes on the host's way: of its camp, and of the gate.
+    pub camp: u32,
+    entry: u32,
     /// How many the host had when it came.
     pub size: usize,
     pub began: Minute,
     pub assault_at: Minute,
+    /// Whether the assault has begun with the hero there.
+    pub is_storming: bool,
     /// The turns for which the gate has been battered.
     pub battered: u16,
     /// Whether the hero has paid for walls or guards.
@@ -40,6 +45,19 @@ pub struct Siege {
 impl Siege {
     pub fn gate_pos(&self, world: &World) -> GridPos {
         world.place(self.place).layout.gates[self.gate]
+    }
+
+    pub fn relief_without_hero(&self) -> Relief {
+        if self.is_paid_for { Relief::Paid } else { Relief::Unaided }
+    }
+
+    pub(super) fn belongs_in(&self, campaign: &Campaign) -> bool {
+        self.gate < 4
+            && self.assault_at.max(self.began) < 1 << 50
+            && self.size <= usize::from(u8::MAX)
+            && [self.host, self.guards]
+                .iter()
+                .all(|&id| campaign.party(id).is_some_and(|it| it.to == self.place))
     }
 
     /// The way that the gate faces.
@@ -56,6 +74,13 @@ pub struct Defences {
     pub walls: u8,
     /// A watch adds guards, and sends out patrols.
     pub has_watch: bool,
+}
+
+/// What the hero might add to a defence.
+#[derive(Clone, Copy, Default)]
+pub struct Help {
+    pub walls: u8,
+    pub guards: usize,
 }
 
 /// How an assault would go without the hero.
@@ -75,7 +100,7 @@ impl Campaign {
         self.sieges.iter().find(|siege| siege.place == place)
     }
 
-    pub fn siege_mut(&mut self, place: PlaceId) -> Option<&mut Siege> {
+    fn siege_mut(&mut self, place: PlaceId) -> Option<&mut Siege> {
         self.sieges.iter_mut().find(|siege| siege.place == place)
     }
 
@@ -109,16 +134,19 @@ impl Campaign {
         Some(())
     }
 
-    /// The size of a siege's host, and how many attackers its defence is worth with so many more raisings of the walls.
-    fn forces(&self, data: &GameData, siege: &Siege, more_walls: u8) -> (f32, f32) {
+    /// The size of a siege's host, and how many attackers its defence is worth.
+    fn forces(&self, data: &GameData, siege: &Siege, help: Help) -> (f32, f32) {
         let rules = &data.campaign.war;
         let strength = |id| self.party(id).map_or(0, Party::strength) as f32;
-        let walls = f32::from(self.defences_of(siege.place).walls) + f32::from(more_walls);
-        (strength(siege.host), strength(siege.guards) * rules.guard_worth + walls * rules.wall_worth)
+        let walls = f32::from(self.defences_of(siege.place).walls) + f32::from(help.walls);
+        (
+            strength(siege.host),
+            (strength(siege.guards) + help.guards as f32) * rules.guard_worth + walls * rules.wall_worth,
+        )
     }
 
-    pub fn odds(&self, data: &GameData, siege: &Siege, more_walls: u8) -> Odds {
-        let (attack, defence) = self.forces(data, siege, more_walls);
+    pub fn odds(&self, data: &GameData, siege: &Siege, help: Help) -> Odds {
+        let (attack, defence) = self.forces(data, siege, help);
         let luck = attack * data.campaign.war.luck / 100.0;
         if attack + luck <= defence {
             Odds::WillHold
@@ -164,12 +192,44 @@ impl Campaign {
             size: host.strength(),
             began: self.clock,
             assault_at: soonest + (ASSAULT_MINUTE + DAY - soonest % DAY) % DAY,
+            camp: host.halt,
+            entry,
+            is_storming: false,
             battered: 0,
             is_paid_for: false,
         });
         self.record(world, What::SiegeBegan, &host, host.captain);
         self.turn_back_from(situation, place.id);
         Some(())
+    }
+
+    /// The host leaves its camp for the gate.
+    pub fn begin_assault(&mut self, place: PlaceId, now: Minute) -> Option<()> {
+        let siege = self.siege_mut(place)?;
+        siege.is_storming = true;
+        siege.assault_at = siege.assault_at.min(now);
+        let Siege { host, entry, .. } = *siege;
+        self.party_mut(host)?.halt = entry.saturating_sub(1);
+        Some(())
+    }
+
+    /// The turns of battering that a siege's gate will yet stand.
+    pub fn gate_left(&self, data: &GameData, siege: &Siege) -> u16 {
+        let (plain, a_raising) = data.campaign.war.gate;
+        let walls = u16::from(self.defences_of(siege.place).walls);
+        (u16::from(plain.max(1)) + walls * u16::from(a_raising)).saturating_sub(siege.battered)
+    }
+
+    /// Returns whether that has broken it, in which case the host makes for the square.
+    pub fn batter_gate(&mut self, world: &World, place: PlaceId) -> bool {
+        let Some(siege) = self.siege_mut(place) else { return false };
+        siege.battered += 1;
+        let siege = *siege;
+        let is_broken = self.gate_left(&world.data, &siege) == 0;
+        if let Some(host) = self.party_mut(siege.host).filter(|_| is_broken) {
+            host.halt = host.way(world).map_or(host.halt, |way| way.end());
+        }
+        is_broken
     }
 
     /// Settles by numbers each assault that the hero is not at.
@@ -182,12 +242,12 @@ impl Campaign {
             siege.assault_at + if is_attended { LONGEST_ASSAULT } else { 0 } <= self.clock
         };
         for siege in self.sieges.iter().filter(is_over).copied().collect::<Vec<_>>() {
-            let (attack, defence) = self.forces(&world.data, &siege, 0);
+            let (attack, defence) = self.forces(&world.data, &siege, Help::default());
             let luck = self.war_random.jitter(world.data.campaign.war.luck / 100.0);
             if attack * (1.0 + luck) > defence {
                 self.storm(situation, siege.place);
             } else {
-                self.lift(world, siege.place, if siege.is_paid_for { Relief::Paid } else { Relief::Unaided });
+                self.lift(world, siege.place, siege.relief_without_hero());
             }
         }
     }

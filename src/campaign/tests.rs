@@ -96,7 +96,7 @@ fn enough_walls_hold_any_siege() {
     let (campaign, all) = history(&world, 75, |campaign, now| {
         campaign.advance_idly(&world, now);
         for siege in campaign.sieges().to_vec() {
-            if campaign.odds(&world.data, &siege, 0) != Odds::WillHold {
+            if campaign.odds(&world.data, &siege, Help::default()) != Odds::WillHold {
                 campaign.raise_walls(&world.data, siege.place);
             }
         }

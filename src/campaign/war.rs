@@ -8,7 +8,7 @@ use crate::data::Role;
 use crate::world::{Landmark, PlaceId, World};
 
 /// A host camps this far from the walls.
-const CAMP_DISTANCE: i32 = 20;
+const CAMP_DISTANCE: i32 = 24;
 /// A place whose danger is this far from the hero's level is half as likely to be struck as one that suits them.
 const LEVELS_TO_HALVE: f32 = 6.0;
 /// The weight of the last place struck, against any other.

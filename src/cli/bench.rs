@@ -3,6 +3,7 @@
 use super::Failure;
 use crate::adventure::{Beginning, Command, Game, Wizard};
 use crate::base::{Dir, GridPos, Seed, Vec2};
+use crate::campaign::{Campaign, DAY};
 use crate::data::GameData;
 use crate::holdout::{self, Kind, Seat};
 use crate::session::{AnySession, Replay, Session};
@@ -19,6 +20,8 @@ const SEEDS: u64 = 15;
 const SCREEN: Vec2 = Vec2::new(1920.0, 1080.0);
 /// At 60 frames and 12 steps a second.
 const FRAMES_PER_STEP: u32 = 5;
+
+const CAMPAIGN_DAYS: u64 = 75;
 
 const RECORDED_COMMANDS: u64 = 100_000;
 const SEEKS: u64 = 40;
@@ -63,6 +66,7 @@ pub fn measure(data: &Arc<GameData>) -> Result<Value, Failure> {
             samples
                 .time("floor_ms", || world.floor(FloorId { mouth, depth: world.dungeon(mouth).depths.max }));
         }
+        time_campaign_days(&mut samples, &world);
         let hero = super::HeroArgs { name: Some(seed.to_string()), ..Default::default() };
         let beginning = super::beginning(&home, data, world.spec, hero)?;
         time_steps(&mut samples, world, &beginning, &road);
@@ -167,6 +171,13 @@ fn time_frames(samples: &mut Samples, app: &mut App, road: &[GridPos]) {
         }
         Some(app.session()?.view().pos)
     });
+}
+
+fn time_campaign_days(samples: &mut Samples, world: &World) {
+    let mut campaign = Campaign::new(world.spec.seed, 0);
+    for day in 1..=CAMPAIGN_DAYS {
+        samples.time("campaign_day_ms", || campaign.advance_idly(world, day * DAY));
+    }
 }
 
 /// Times whole days of the computer's citizens, for as long as most of them live.

@@ -2,7 +2,6 @@
 
 mod actors;
 mod allies;
-#[allow(dead_code)]
 mod campaign;
 mod checks;
 mod creatures;

@@ -352,7 +352,11 @@ impl Rules {
 
     /// The percentage of their dice that a species' blows and abilities do.
     pub fn strength_of(&self, species: &Species) -> i32 {
-        100 + along_curve(&self.life.ferocity, species.level.into()) as i32
+        self.strength_at(species.level)
+    }
+
+    pub fn strength_at(&self, level: u8) -> i32 {
+        100 + along_curve(&self.life.ferocity, level.into()) as i32
     }
 
     /// As if the species were of another level.

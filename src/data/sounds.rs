@@ -24,7 +24,7 @@ listed! {
     Cue: Step Swing Hit Hurt Miss Slain Shoot Spell Blast Heal Level Coin Pickup Door Stairs Teleport Law Death
         Victory Click Refuse Alert Build Water Search Bell Horde
         Ignite Steam Freeze Splash Rustle Slam Roll Thunder
-        Order Join Loss
+        Order Join Loss Hail Horn
         Letter
         Omen Keeper Surge Rockfall Gale Creak
         Discovery Mechanism

@@ -1,6 +1,7 @@
 //! The built program, run as a script would run it.
 
 mod adventure;
+mod campaign;
 #[path = "../common/mod.rs"]
 mod common;
 mod generator;

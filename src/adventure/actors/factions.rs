@@ -35,6 +35,7 @@ impl Actor {
     pub fn is_neutral(&self, data: &GameData) -> bool {
         matches!(self.temper(data), Temper::Wary | Temper::Hostile)
             && !self.is_hostile(data)
+            && !self.is_friend(data)
             && self.faction(data) != Faction::Hero
     }
 
@@ -50,17 +51,23 @@ impl Actor {
 
     /// Whether it changes places with the hero, rather than being struck.
     pub fn makes_way(&self, data: &GameData) -> bool {
-        self.is_bystander(data) || self.faction(data) == Faction::Hero
+        self.is_bystander(data) || self.is_friend(data) || self.faction(data) == Faction::Hero
     }
 
     pub fn can_talk(&self, data: &GameData) -> bool {
-        self.is_bystander(data) && self.species(data).is_some_and(|species| species.kin == Kin::Folk)
+        (self.is_bystander(data) || self.is_friend(data))
+            && self.species(data).is_some_and(|species| species.kin == Kin::Folk)
     }
 }
 
 pub fn are_enemies(data: &GameData, first: &Actor, second: &Actor) -> bool {
     first.id != second.id
         && (first.is_enemy_of(data, second.faction(data)) || second.is_enemy_of(data, first.faction(data)))
+}
+
+/// Whether `user`'s shots and harmful powers pass `other` by.
+pub fn passes_by(data: &GameData, user: &Actor, other: &Actor) -> bool {
+    other.is_bystander(data) || (other.is_friend(data) && !are_enemies(data, user, other))
 }
 
 /// Whether one would start a fight with the other.

@@ -11,6 +11,7 @@ pub use stats::ActorStats;
 use super::allies::Ally;
 use super::clock::Ticks;
 use super::items::is_default;
+use super::parties::Membership;
 use super::winning::chiefs::Rank;
 use super::{Item, Statuses};
 use crate::base::GridPos;
@@ -68,6 +69,8 @@ pub struct Actor {
     /// The hero has wronged it, so it fights the hero's side whatever its faction and temper.
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_angered: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub membership: Option<Membership>,
 }
 
 /// Where an actor's figures come from.
@@ -132,6 +135,7 @@ impl Actor {
             rank: None,
             phases_begun: None,
             is_angered: false,
+            membership: None,
         }
     }
 

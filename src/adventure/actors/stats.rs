@@ -39,7 +39,8 @@ impl<'a> ActorStats<'a> {
         match self.origin {
             Origin::Sheet(sheet) => sheet.level.saturating_add(sheet.level / 2),
             Origin::Species(species) => {
-                self.actor.companion().map_or(species.level, |companion| companion.level)
+                let own = self.actor.membership.map_or(species.level, |membership| membership.level);
+                self.actor.companion().map_or(own, |companion| companion.level)
             }
         }
     }
@@ -52,6 +53,10 @@ impl<'a> ActorStats<'a> {
             }
             (Origin::Species(species), None) if self.actor.is_leaderless() => {
                 self.data.rules.strength_of(species) * i32::from(self.data.winning.leaderless) / 100
+            }
+            (Origin::Species(species), None) if self.actor.membership.is_some() => {
+                self.data.allies.strength(species, self.level()) * self.data.rules.strength_at(self.level())
+                    / 100
             }
             (Origin::Species(species), None) => self.data.rules.strength_of(species),
             (Origin::Sheet(_), _) => 100,

@@ -16,6 +16,7 @@ use super::context::Context;
 use super::event::CreatureEvent;
 use super::hazards::{caution, contact, kicks};
 use super::outdoors::weather;
+use super::parties::marching;
 use super::population::summoning;
 use super::powers::{Cause, effects, reactions};
 use super::rilmani::daily;
@@ -72,7 +73,10 @@ fn is_due(actor: &Actor, now: Ticks) -> bool {
 /// Returns how long it takes at ordinary speed.
 fn take_turn(cx: &mut Context, round: &mut Round, id: ActorId, species: &Species) -> Ticks {
     let actor = &cx.state.actors[id];
-    if actor.is_unwary() && actor.pos().steps_to(cx.state.hero_pos()) > ACTIVE_RANGE {
+    if actor.is_unwary()
+        && actor.membership.is_none()
+        && actor.pos().steps_to(cx.state.hero_pos()) > ACTIVE_RANGE
+    {
         return Ticks::MOVE;
     }
     // Waking takes its turn, so the hero always has a moment's notice.
@@ -207,6 +211,11 @@ fn idle(cx: &mut Context, paths: &mut Paths, id: ActorId, species: &Species) -> 
         } else {
             None
         };
+    }
+    if actor.membership.is_some() {
+        let goal = marching::goal_of(cx.read(), actor)?;
+        marching::open_gate_toward(cx, id, goal);
+        return paths.step_toward_grid(cx.read(), id, goal);
     }
     if actor.is_aloof(cx.data) {
         return daily::step(cx, id);

@@ -10,6 +10,8 @@ use std::collections::{BTreeMap, VecDeque};
 
 /// How far hunters find their way round things.
 const SEARCH_REACH: i32 = 16;
+/// A marcher this near to its goal need not search.
+const PLAIN_REACH: i32 = 4;
 const UNREACHED: u8 = u8::MAX;
 /// Marks a grid that a search has gone round.
 const SHUNNED: u8 = UNREACHED - 1;
@@ -26,6 +28,8 @@ pub struct Paths {
     /// Those that go round hazards, also by the kinds that they go round.
     wary: BTreeMap<(ActorId, HazardSet), Distances>,
     minded: Minded,
+    /// To the grids that parties are making for.
+    marches: BTreeMap<GridPos, DistanceMap>,
 }
 
 struct Distances {
@@ -35,6 +39,23 @@ struct Distances {
 }
 
 impl Paths {
+    /// For one on the march. It takes the straight way while that is along a road, which saves a search.
+    pub fn step_toward_grid(&mut self, cx: Reader, id: ActorId, goal: GridPos) -> Option<GridPos> {
+        let from = cx.state.actors[id].pos();
+        let is_plain = |&to: &GridPos| {
+            cx.map.kind(to) == TileKind::Road
+                && to.steps_to(goal) < from.steps_to(goal)
+                && from.steps_to(goal) <= PLAIN_REACH
+        };
+        if let Some(to) = safe_steps(cx, id).filter(is_plain).min_by_key(|&to| fine_distance(to, goal)) {
+            return Some(to);
+        }
+        let steps = self.marches.entry(goal).or_insert_with(|| distances(cx, goal, |_| false).steps);
+        let remoteness =
+            |pos: GridPos| (steps.get(pos).copied().unwrap_or(UNREACHED), fine_distance(pos, goal));
+        safe_steps(cx, id).filter(|&to| remoteness(to) < remoteness(from)).min_by_key(|&to| remoteness(to))
+    }
+
     pub fn step_toward(
         &mut self,
         cx: Reader,

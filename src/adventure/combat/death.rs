@@ -65,15 +65,17 @@ fn kill_creature(cx: &mut Context, victim: ActorId, id: Id<Species>, killer: Opt
     if (is_partys_kill && !was_companion) || species.keeps.is_some() {
         *cx.state.knowledge.kills.entry(species.id.clone()).or_default() += 1;
     }
+    let level = cx.read().stats(victim).level();
+    crate::adventure::parties::note_death(cx, victim, is_heros_kill);
     let actor = &mut cx.state.actors[victim];
     let post = actor.post;
     let mut drops = std::mem::take(&mut actor.stolen);
     if !actor.is_summoned && !was_companion {
         let is_notable = actor.is_captain || species.unique;
-        drops.extend(roll_loot(cx.maker(), species, is_notable));
+        drops.extend(roll_loot(cx.maker(), species, level, is_notable));
         if is_heros_kill {
-            growth::gain_experience(cx, cx.data.rules.vitals(species).experience);
             rilmani::note_kill(cx, victim);
+            growth::gain_experience(cx, cx.data.rules.vitals_at(species, level).experience);
         }
         // There is no other unique to hunt, whoever killed this one.
         if is_heros_kill || species.unique {
@@ -95,7 +97,7 @@ fn kill_creature(cx: &mut Context, victim: ActorId, id: Id<Species>, killer: Opt
 }
 
 /// A unique or a captain always has gold and a fine item.
-fn roll_loot(mut maker: Maker, species: &Species, is_notable: bool) -> Vec<Item> {
+fn roll_loot(mut maker: Maker, species: &Species, level: u8, is_notable: bool) -> Vec<Item> {
     let has_gold = is_notable || maker.random.percent(species.loot.gold.into());
     let has_item = is_notable || maker.random.percent(species.loot.item.into());
     let quality = if is_notable { Quality::Fine } else { Quality::Ordinary };
@@ -103,10 +105,10 @@ fn roll_loot(mut maker: Maker, species: &Species, is_notable: bool) -> Vec<Item>
     let mut loot = Vec::new();
     for _ in 0..rolls {
         if has_gold {
-            loot.extend(maker.heap(species.level));
+            loot.extend(maker.heap(level));
         }
         if has_item {
-            loot.extend(maker.find(species.level, quality));
+            loot.extend(maker.find(level, quality));
         }
     }
     loot

@@ -78,8 +78,12 @@ fn launch(cx: &mut Context, slot: Slot, at: GridPos, shot: &Attack) {
     let end = Aiming::new(cx.read(), HERO, at).landing();
     let what = Projectile::Item(cx.read().names().sprite(&item));
     cx.emit(Event::Flew { what, from: cx.state.hero_pos(), to: end });
-    let victim =
-        cx.state.actors.creature_at(end).filter(|actor| !actor.is_bystander(cx.data)).map(|actor| actor.id);
+    let victim = cx
+        .state
+        .actors
+        .creature_at(end)
+        .filter(|actor| !actor.is_bystander(cx.data) && !actor.is_friend(cx.data))
+        .map(|actor| actor.id);
     if let Some((power, _)) = item.power(cx.data) {
         return shatter(cx, &item, power, end, victim);
     }

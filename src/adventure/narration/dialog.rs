@@ -33,6 +33,7 @@ pub fn label(cx: Reader, deal: &Deal) -> String {
         Deal::Dismiss(id) => format!("Dismiss {}", narrator.the(cx.party(*id))),
         Deal::Sleep => "Sleep until dawn".into(),
         Deal::Hold(posting) => format!("Hold a desert town for {}", counted(posting.nights, "night")),
+        Deal::Fortify(place) => format!("Pay for the walls of {}", cx.world.place(*place).name),
         Deal::Offering(turns) => format!("Offer gold for {} of blessing", counted(*turns, "turn")),
         Deal::Heal(need) => treatment(cx, *need),
         Deal::Enchant(slot) => format!("Enchant {}", carried(slot)),

@@ -12,6 +12,7 @@ mod items;
 mod jobs;
 pub mod news;
 mod outdoors;
+pub mod parties;
 mod places;
 pub mod rilmani;
 pub mod set_pieces;
@@ -62,6 +63,7 @@ impl<'a> Narrator<'a> {
     /// An event's line in the log. Those that are only shown have none.
     fn tell(self, event: &Event) -> Option<Line> {
         let (tone, text) = match event {
+            _ if parties::is_din(event) => return None,
             Event::Moved { .. }
             | Event::Swung { .. }
             | Event::Flew { .. }
@@ -100,6 +102,7 @@ impl<'a> Narrator<'a> {
             Event::Frontier(event) => places::frontier(self, event),
             Event::Dungeon(event) => dungeon::tell(self, event)?,
             Event::SetPiece(event) => set_pieces::tell(self, event)?,
+            Event::Party(event) => parties::tell(self, event),
             Event::News(event) => news::tell(self, event),
             Event::Town(event) => town::tell(self, event),
             Event::Slept(Some(dream @ Dream::True { .. })) => (Tone::Notable, self.dream(dream)),
@@ -120,6 +123,8 @@ impl<'a> Narrator<'a> {
                 self.data.allies.name(&self.data.species[species], name).into()
             }
             Identity::Chief { title, .. } => title.words(self.data),
+            Identity::Member { captain: Some(captain), .. } => captain.name(self.data).into(),
+            Identity::Member { species, captain: None } => format!("the {}", self.data.species[species].name),
             Identity::Unseen => "something".into(),
             Identity::Creature { species, is_captain } => {
                 let species = &self.data.species[species];

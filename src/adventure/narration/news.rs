@@ -1,7 +1,7 @@
 //! Sentences for what happens in the campaign.
 
 use super::{Line, Narrator};
-use crate::adventure::news::{KnownSiege, NewsEvent};
+use crate::adventure::news::{KnownSiege, NewsEvent, Sighting};
 use crate::base::{Dir, GridPos};
 use crate::campaign::{DAY, Happening, Minute, Odds, Relief, What, day_of};
 use crate::data::Role;
@@ -17,7 +17,6 @@ pub fn span(minutes: Minute) -> String {
 }
 
 /// How old news is.
-#[allow(dead_code)]
 pub fn ago(minutes: Minute) -> String {
     if minutes < 60 { "just now".into() } else { format!("{} ago", span(minutes)) }
 }
@@ -46,15 +45,9 @@ pub(super) fn tell(narrator: Narrator, event: &NewsEvent) -> Line {
         NewsEvent::Siege(siege) => {
             (Tone::Danger, format!("The bells pass the word. {}", narrator.siege(siege)))
         }
-        NewsEvent::Sighted(seen) => (
-            Tone::Notable,
-            format!(
-                "{}'s warband of {} is {}. It is on your map.",
-                seen.captain.name(narrator.data),
-                seen.strength,
-                narrator.whereabouts(seen.pos)
-            ),
-        ),
+        NewsEvent::Sighted(seen) => {
+            (Tone::Notable, format!("{} It is on your map.", narrator.sighting(seen)))
+        }
     }
 }
 
@@ -81,6 +74,31 @@ impl Narrator<'_> {
             day_of(siege.assault_at),
             siege.odds.words()
         )
+    }
+
+    pub fn sighting(self, seen: &Sighting) -> String {
+        format!(
+            "{} was seen {}, with {}.",
+            seen.captain.name(self.data),
+            self.whereabouts(seen.pos),
+            seen.strength
+        )
+    }
+
+    /// A happening, in a few words.
+    pub fn report_title(self, happening: &Happening) -> String {
+        let place = &self.world.place(happening.place).name;
+        match happening.what {
+            What::Mustered(_) => format!("A host marches on {place}"),
+            What::RaidersCamped => "Raiders on the road".into(),
+            What::WarbandBroken { .. } => "A warband is broken".into(),
+            What::SiegeBegan => format!("{place} is besieged"),
+            What::SiegeLifted(_) => format!("{place} holds"),
+            What::PlaceFell => format!("{place} falls"),
+            What::PlaceRegained => format!("{place} is won back"),
+            What::Arrived(role) => capitalised(&format!("{} arrived", travellers(role))),
+            What::Lost(role) => capitalised(&format!("{} lost", travellers(role))),
+        }
     }
 
     /// A happening, in a sentence or two.

@@ -1,6 +1,7 @@
 //! Where creatures come from.
 
 pub mod dungeon;
+pub mod folding;
 pub mod summoning;
 pub mod surface;
 pub mod uniques;

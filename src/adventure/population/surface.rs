@@ -1,9 +1,9 @@
 //! On the surface, each block is given its creatures as it enters the live window.
 
-use super::{Placement, find_spot, spawn_group, spawn_weight, uniques};
+use super::{Placement, find_spot, folding, spawn_group, spawn_weight, uniques};
 use crate::adventure::actors::{Actor, Mood};
 use crate::adventure::context::Context;
-use crate::adventure::frontier::{deeds, outlands, settlers};
+use crate::adventure::frontier::{deeds, outlands};
 use crate::adventure::outdoors::forage;
 use crate::adventure::points::foes;
 use crate::adventure::town::{jobs, townsfolk};
@@ -35,7 +35,7 @@ pub fn populate(cx: &mut Context, blocks: &[BlockPos], placement: Placement) {
     }
     for &block in blocks {
         if !cx.state.peace && window.contains(block.origin()) && world.land.cells.contains(block) {
-            uniques::return_to_block(cx, block);
+            folding::return_to_block(cx, block);
             jobs::spawn_quarry(cx, block, placement);
             populate_wilderness(cx, block, placement);
             forage::lay(cx, block);
@@ -102,6 +102,7 @@ pub fn replace_idle(cx: &mut Context) {
             || !actor.is_unwary()
             || actor.is_unique(cx.data)
             || actor.is_with_hero()
+            || actor.membership.is_some()
             || (actor.post.is_some() && !actor.is_bystander(cx.data))
     };
     for id in cx.state.actors.select(|creature| !stays(creature) && !foes::is_released(cx.state, creature)) {
@@ -112,15 +113,9 @@ pub fn replace_idle(cx: &mut Context) {
 
 /// Drops what lies outside `window`, remembering only what the seed cannot make again.
 pub fn unload_outside(cx: &mut Context, window: Rect) {
-    settlers::leave_behind(cx, window);
     outlands::unload_goods(cx, window);
     forage::unload(cx, window);
     winning::unload(cx, window);
     foes::send_home(cx, window);
-    for id in
-        cx.state.actors.select(|actor| !window.contains(actor.pos()) && !actor.travels_with_hero(cx.data))
-    {
-        uniques::remember_if_wounded(cx, id);
-        cx.state.actors[id].dismiss();
-    }
+    folding::fold_outside(cx, window);
 }

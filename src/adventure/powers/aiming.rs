@@ -53,7 +53,7 @@ impl<'a> Aiming<'a> {
     /// Shots pass over and between bystanders.
     fn stops_shots(self, pos: GridPos) -> bool {
         self.cx.state.actors.at(pos).is_some_and(|actor| {
-            !actor.is_bystander(self.cx.data)
+            !factions::passes_by(self.cx.data, self.user, actor)
                 && (self.obstacles == Obstacles::Real || self.cx.perceives(actor))
         })
     }

@@ -175,6 +175,9 @@ fn is_caught(data: &GameData, user: &Actor, other: &Actor, is_helpful: bool, hit
     if other.is_bystander(data) || (other.is_aloof(data) && user.id != HERO) {
         return false;
     }
+    if factions::passes_by(data, user, other) {
+        return is_helpful;
+    }
     let is_foe = factions::is_foe(data, user, other);
     if is_helpful { !is_foe } else { is_foe || (hits_allies && other.id != user.id) }
 }

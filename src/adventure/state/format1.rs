@@ -196,6 +196,8 @@ impl From<State> for adventure::State {
             outdoors: Default::default(),
             winnings: Default::default(),
             rilmani: Default::default(),
+            dealings: Default::default(),
+            wounded_quarry: Default::default(),
             artifacts: old.artifacts,
             visiting: old.visiting.map(Into::into),
             conversation: None,
@@ -278,6 +280,7 @@ impl From<Creature> for Actor {
             rank: None,
             phases_begun: None,
             is_angered: old.is_angered,
+            membership: None,
         }
     }
 }

@@ -74,6 +74,8 @@ impl Link for State {
             outdoors: _,
             winnings,
             rilmani,
+            dealings,
+            wounded_quarry,
             artifacts: _,
             conversation: _,
             pins: _,
@@ -86,6 +88,8 @@ impl Link for State {
         campaign.link(data)?;
         winnings.link(data)?;
         rilmani.link(data)?;
+        dealings.met.values_mut().try_for_each(|party| party.stock.link(data))?;
+        data.species.link(wounded_quarry.values_mut().map(|member| &mut member.species))?;
         let parts: [&mut dyn Link; 10] =
             [hero, ending, surface, floors, actors, uniques, visiting, stocks, house, jobs];
         parts.into_iter().try_for_each(|part| part.link(data))
@@ -288,6 +292,7 @@ impl Link for Actor {
             is_captain: _,
             phases_begun: _,
             is_angered: _,
+            membership: _,
         } = self;
         if let Some(Rank::Chief(title)) = rank {
             data.chiefs.link([&mut title.kind])?;

@@ -13,6 +13,7 @@ use super::frontier::Frontier;
 use super::items::is_default;
 use super::news::News;
 use super::outdoors::Outdoors;
+use super::parties::Dealings;
 use super::pins::Pin;
 use super::population::uniques::Fate;
 use super::rilmani::Account;
@@ -23,7 +24,7 @@ use super::town::{Stock, Visit};
 use super::winning::Winnings;
 use super::{Beginning, Clock, Hero, Item, Job, Sheet, Statuses};
 use crate::base::{BlockPos, GridPos, Random};
-use crate::campaign::Campaign;
+use crate::campaign::{Campaign, Member};
 use crate::data::{Fault, Inhabitants};
 use crate::world::{FloorId, Landmark, Place, PlaceId, Settlement, World, WorldSpec};
 use link::Link;
@@ -63,6 +64,10 @@ pub struct State {
     pub(super) winnings: Winnings,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) rilmani: Account,
+    pub(super) dealings: Dealings,
+    /// Those of a bounty that were hurt, and then left outside the live window.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) wounded_quarry: BTreeMap<GridPos, Member>,
     /// The artifacts that exist, or have.
     pub(super) artifacts: BTreeSet<String>,
 
@@ -146,6 +151,8 @@ impl State {
             outdoors: Outdoors::default(),
             winnings: Winnings::default(),
             rilmani: Account::default(),
+            dealings: Dealings::default(),
+            wounded_quarry: BTreeMap::new(),
             artifacts: BTreeSet::new(),
             visiting: None,
             conversation: None,

@@ -7,9 +7,11 @@ mod elder;
 mod rilmani;
 mod stray;
 mod townsfolk;
+mod travellers;
 
 pub use elder::ElderReply;
 pub use rilmani::RilmaniReply;
+pub use travellers::Proposal;
 
 use super::actors::{Actor, ActorId, Mood};
 use super::clock::Ticks;
@@ -20,12 +22,14 @@ use super::town::townsfolk::calling_of;
 use super::winning::works;
 use super::{Event, Item, Refusal};
 use crate::base::GridPos;
+use crate::campaign::PartyId;
 use crate::world::{PlaceId, SettlementId};
 use serde::{Deserialize, Serialize};
 
 /// What a speaker has to talk about.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Topic {
+    Party(PartyId),
     Townsfolk,
     Stray,
     Elder(PlaceId),
@@ -37,6 +41,7 @@ pub enum Topic {
 pub enum Reply {
     /// Only turns to another page of the conversation.
     Turn(Page),
+    Party(PartyId, Proposal),
     Townsfolk(townsfolk::Answer),
     Stray(stray::Verdict),
     Elder(PlaceId, ElderReply),
@@ -112,6 +117,9 @@ pub fn topic_of(cx: Reader, actor: &Actor) -> Option<Topic> {
     if actor.mood == Mood::Asleep || actor.is_hostile(cx.data) {
         return None;
     }
+    if let Some(party) = travellers::party_of(cx, actor) {
+        return Some(Topic::Party(party));
+    }
     if calling_of(cx.data, actor).is_some() {
         return Some(Topic::Townsfolk);
     }
@@ -130,6 +138,7 @@ pub fn topic_of(cx: Reader, actor: &Actor) -> Option<Topic> {
 /// Whatever happens as a conversation opens, such as news being passed on.
 fn greet(cx: &mut Context, _speaker: ActorId, topic: Topic) {
     match topic {
+        Topic::Party(party) => travellers::greet(cx, party),
         Topic::Townsfolk | Topic::Stray | Topic::Elder(_) => {}
         Topic::Rilmani(settlement) => rilmani::greet(cx, settlement),
     }
@@ -137,6 +146,7 @@ fn greet(cx: &mut Context, _speaker: ActorId, topic: Topic) {
 
 fn speech(cx: Reader, speaker: &Actor, topic: Topic, page: Page) -> Speech {
     match topic {
+        Topic::Party(party) => travellers::speech(cx, party, page),
         Topic::Elder(place) => elder::speech(cx, place),
         Topic::Rilmani(settlement) => rilmani::speech(cx, speaker, settlement),
         Topic::Townsfolk => townsfolk::speech(cx, speaker, page),
@@ -148,6 +158,7 @@ fn speech(cx: Reader, speaker: &Actor, topic: Topic, page: Page) -> Speech {
 fn carry_out(cx: &mut Context, speaker: ActorId, reply: Reply) -> Sequel {
     match reply {
         Reply::Turn(page) => Sequel::Page(page),
+        Reply::Party(party, proposal) => travellers::carry_out(cx, party, proposal),
         Reply::Townsfolk(answer) => townsfolk::answer(cx, answer),
         Reply::Stray(verdict) => stray::give(cx, speaker, verdict),
         Reply::Elder(place, reply) => elder::carry_out(cx, place, reply),

@@ -49,6 +49,7 @@ fn action() -> impl Strategy<Value = Action> {
         (0..20_u32).prop_map(Wizard::Hurt),
         any::<u8>().prop_map(Wizard::Level),
         Just(Wizard::Mutate),
+        (0..8_u16).prop_map(Wizard::Days),
         proptest::sample::select(vec!["rain", "fog", "snow", "storm", "dust", "natural", "frogs"])
             .prop_map(|id| Wizard::Weather(id.into())),
     ];

@@ -22,8 +22,10 @@ use super::context::{Context, Reader};
 use super::event::TownEvent;
 use super::frontier::{outlands, waystations};
 use super::items::using;
+use super::parties::assault;
 use super::{Item, Posting, Refusal, Slot, narration, news};
 use crate::base::GridPos;
+use crate::campaign::Siege;
 use crate::data::{Id, Premises, Service, Species};
 use crate::world::{Establishment, Landmark, Place, World};
 use serde::{Deserialize, Serialize};
@@ -71,6 +73,8 @@ pub enum Deal {
     /// A companion.
     Dismiss(ActorId),
     Hold(Posting),
+    /// To send gold for a besieged place's walls.
+    Fortify(crate::world::PlaceId),
     /// For so many turns of blessing.
     Offering(u16),
     Heal(Need),
@@ -190,6 +194,12 @@ pub fn dialog(cx: Reader) -> Option<Dialog> {
     if is_hiring {
         options.extend(board::choices(cx, &visit.notices));
     }
+    if matches!(premises.service(), Some(Service::Inn { .. })) {
+        let walls = |siege: &Siege| {
+            Some(Choice::priced(cx, assault::price_of_walls(cx, siege)?, Deal::Fortify(siege.place)))
+        };
+        options.extend(cx.state.campaign.sieges().iter().filter_map(walls));
+    }
     Some(Dialog {
         title: establishment.title(cx.data),
         premises: establishment.premises,
@@ -230,6 +240,7 @@ pub fn choose(cx: &mut Context, index: usize, count: u32, is_confirmed: bool) ->
         Deal::Hire(species) => hiring::hire(cx, species),
         Deal::Dismiss(id) => allies::upkeep::send_away(cx, id, AllyEvent::Dismissed),
         Deal::Hold(posting) => waystations::enlist(cx, posting, is_confirmed)?,
+        Deal::Fortify(place) => assault::raise_walls(cx, place),
         Deal::Offering(turns) => services::bless(cx, i32::from(turns) * count as i32),
         Deal::Heal(need) => services::treat(cx, need),
         Deal::Enchant(slot) => services::enchant(cx, slot),

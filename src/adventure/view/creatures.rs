@@ -46,6 +46,9 @@ impl<'a> Creature<'a> {
 
     /// Its name, with no article.
     pub fn name(self) -> String {
+        if let Some(captain) = self.actor.membership.and_then(|membership| membership.captain) {
+            return captain.name(self.data).into();
+        }
         if let Some(title) = self.actor.title() {
             return title.id().words(self.data);
         }
@@ -78,6 +81,15 @@ impl<'a> Creature<'a> {
 
     pub fn abilities(self) -> &'a [Ability] {
         self.actor.abilities(self.data)
+    }
+
+    /// Its own level and the percentage of its dice that it does, if it is one of a party and scaled with that.
+    pub fn scaling(self, view: View) -> Option<(u8, i32)> {
+        Some((self.actor.membership?.level, view.cx().stats(self.id).strength()))
+    }
+
+    pub fn is_friend(self) -> bool {
+        self.actor.is_friend(self.data)
     }
 
     pub fn is_captain(self) -> bool {

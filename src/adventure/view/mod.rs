@@ -11,6 +11,7 @@ pub mod set_pieces;
 pub mod tale;
 mod talents;
 pub mod talk;
+pub mod war;
 pub mod winning;
 
 pub use chart::{Found, FoundKind};

@@ -1,7 +1,7 @@
 //! What the hero expects each grid to cost, from what they have seen and what their map shows.
 
 use super::is_paved;
-use crate::adventure::{RuleView, View};
+use crate::adventure::{RuleView, View, WarView};
 use crate::base::{Array2, BLOCK, BlockPos, GridPos, Rect};
 use crate::data::{Perk, Terrain, TileKind};
 
@@ -28,6 +28,9 @@ const SWIMMING: u32 = ROAD / 2;
 const DROWNING: u32 = 20 * ROAD;
 /// The cost of a web, or of fire to a hero who is already in it.
 const RISKY: u16 = 15 * ROAD as u16;
+
+/// Added to a step near a besieging host.
+const PAST_CAMP: u32 = 8 * ROAD;
 
 const GRIDS_IN_BLOCK: usize = (BLOCK * BLOCK) as usize;
 
@@ -84,6 +87,7 @@ pub struct CostMap<'a> {
     unseen: Unseen,
     /// The places and mouths found, where the map's wild land has been built over.
     landmarks: Vec<Rect>,
+    camps: Vec<Rect>,
     /// For each block, one more than its index in `blocks`; or 0 until it is needed.
     numbers: Array2<BlockPos, u32>,
     blocks: Vec<[Expected; GRIDS_IN_BLOCK]>,
@@ -112,6 +116,7 @@ impl<'a> CostMap<'a> {
             preference,
             unseen,
             landmarks,
+            camps: WarView::of(view).camps_to_avoid(goal),
             numbers: Array2::filled(first, last.x - first.x + 1, last.y - first.y + 1, 0),
             blocks: Vec::new(),
         };
@@ -201,7 +206,8 @@ impl<'a> CostMap<'a> {
                 None if on_the_way.is_some() => Some(UNKNOWN_STREETS),
                 None => Some(UNKNOWN.max(ROAD + self.preference.off_road())),
             };
-            let cost = cost.map(|cost| u16::try_from(cost).unwrap_or(u16::MAX));
+            let exposure = if self.camps.iter().any(|camp| camp.contains(pos)) { PAST_CAMP } else { 0 };
+            let cost = cost.map(|cost| u16::try_from(cost + exposure).unwrap_or(u16::MAX));
             Expected {
                 kind,
                 cost,

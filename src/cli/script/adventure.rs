@@ -183,6 +183,7 @@ pub fn state(view: View) -> Value {
         "pack": pack.collect::<Value>(),
         "spells": spells.collect::<Value>(), "creatures": creatures.collect::<Value>(),
         "loot": loot.collect::<Value>(), "jobs": jobs.collect::<Value>(),
+        "news": super::war::news(view), "sieges": super::war::sieges(view),
         "pins": pins.collect::<Value>(),
         "hazards": hazards.collect::<Value>(),
         "points_of_interest": KnownPoint::all(view).map(|it| point_of_interest(view, it)).collect::<Value>(),

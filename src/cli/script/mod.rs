@@ -4,6 +4,7 @@ mod adventure;
 mod holdout;
 mod input;
 mod runner;
+mod war;
 mod words;
 
 pub use runner::play;

@@ -39,7 +39,8 @@ fn answer(game: &mut AnySession, itinerary: &mut Itinerary, line: &Line) -> Resu
     match game {
         AnySession::Adventure(session) => {
             let refusal = try_line(session, line, |session, text| adventure::obey(session, itinerary, text))?;
-            let state = adventure::state(session.view());
+            let mut state = adventure::state(session.view());
+            state["met"] = super::war::met(session);
             print_reply(session, state, refusal)
         }
         AnySession::Holdout(session) => {

@@ -87,6 +87,7 @@ pub enum Overlay {
     Character,
     Bestiary(List),
     Jobs(List, Box<Preview>),
+    News(List, Box<Preview>),
     Tale(List, Box<Preview>),
     Dream {
         dream: Option<Dream>,

@@ -155,6 +155,14 @@ pub fn attitude(view: View, creature: Creature) -> (String, Colour) {
         (_, Mood::Fleeing(_)) => ("fleeing", theme::GREEN),
         _ if creature.ally().is_some() => ("charmed", theme::GREEN),
         _ if creature.is_following() => ("following you", theme::GREEN),
+        (_, Mood::Idle) if creature.is_friend() => {
+            match crate::adventure::WarView::of(view).party_at(creature.pos) {
+                Some((_, true)) => ("following you", theme::GREEN),
+                Some((crate::data::Role::Guards, _)) => ("holding the gate", theme::GREEN),
+                _ => ("on the road", theme::QUIET),
+            }
+        }
+        (_, Mood::Hunting(_)) if creature.is_friend() => ("fighting", theme::GREEN),
         (_, Mood::Idle) if creature.is_neutral() => ("keeps to itself", theme::QUIET),
         (Temper::Peaceful, _) => ("peaceful", theme::QUIET),
         (Temper::Shy, _) => ("shy", theme::QUIET),
@@ -235,6 +243,10 @@ pub fn scaled_species(view: View, species: &Species, abilities: &[Ability], stre
 pub fn portrait(view: View, creature: Creature) -> Card {
     let kind = creature.species;
     let title = capitalised(&creature.name());
+    if let Some((level, strength)) = creature.scaling(view) {
+        let subtitle = format!("{}, level {level}", kind.name);
+        return Card { title, subtitle, ..scaled_species(view, kind, creature.abilities(), strength) };
+    }
     if creature.given_name().is_none() {
         return Card {
             title,

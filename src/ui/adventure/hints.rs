@@ -3,7 +3,7 @@
 use crate::adventure::{
     Allies, KnownPiece, KnownPoint, OutdoorView, RuleView, TaleView, TalentView, View, WinningView,
 };
-use crate::data::{Category, TileKind};
+use crate::data::{Category, Role, TileKind};
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::hints;
 use crate::ui::toolkit::widgets::Ui;
@@ -19,6 +19,8 @@ pub fn show(ui: &mut Ui, scene: Area, view: View) {
     let rule = RuleView::of(view);
     let is_fighting = view.threats().next().is_some();
     let talents = TalentView::of(view);
+    let war = crate::adventure::WarView::of(view);
+    let parties: Vec<Role> = view.creatures().filter_map(|it| Some(war.party_at(it.pos)?.0)).collect();
     let candidates = [
         ("hurt", view.health * 100 < view.sheet.max_health * 40),
         ("marked", rule.is_some_and(|rule| rule.marked().any(|(pos, _)| pos == view.pos))),
@@ -30,6 +32,10 @@ pub fn show(ui: &mut Ui, scene: Area, view: View) {
         ("chief", view.threats().any(|threat| threat.chief().is_some())),
         ("elder", WinningView::of(view).waiting_elder().is_some()),
         ("pick", talents.has_pick()),
+        ("guards", parties.contains(&Role::Guards)),
+        ("camp", parties.iter().any(|role| role.is_warband())),
+        ("siege", war.open_sieges().next().is_some()),
+        ("party", !is_in_place && parties.iter().any(|role| role.is_traffic())),
         ("ally", Allies::of(view).all().next().is_some()),
         ("start", view.greatest_depth() == 0 && underfoot == Some(TileKind::WayDown) && is_in_place),
         ("book", view.sheet.max_mana > 0 && is_above_ground && is_in_place && !has_book),

@@ -63,6 +63,7 @@ fn draw_surface(ui: &mut Ui, camera: Camera, view: View, chart: &Chart) {
     marks::settlements(ui, camera, view);
     marks::jobs(ui, camera, view, false);
     marks::pins(ui, camera, view, false);
+    crate::ui::map::war::draw(ui, camera, view, false);
     marks::next_step(ui, camera, view, false);
 }
 

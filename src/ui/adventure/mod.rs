@@ -22,6 +22,7 @@ mod kick;
 mod markers;
 mod minimap;
 mod mouse;
+mod news;
 mod orders;
 mod pack;
 mod particles;

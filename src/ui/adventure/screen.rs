@@ -167,6 +167,7 @@ impl ModeScreen for AdventureScreen {
             ("Creatures met", Action::Bestiary),
             ("Jobs", Action::Jobs),
             ("The tale", Action::Tale),
+            ("News", Action::News),
             ("Map", Action::Map),
         ];
         if self.session.view().is_wizard() {
@@ -276,6 +277,7 @@ impl ModeScreen for AdventureScreen {
             Overlay::Orders(to, pos) => orders::show(ui, layout, camera, view, to, pos),
             Overlay::Character => character::show(ui, within, view),
             Overlay::Bestiary(list) => bestiary::show(ui, within, view, list),
+            Overlay::News(list, preview) => super::news::show(ui, within, view, list, preview),
             Overlay::Jobs(list, preview) => jobs::show(ui, within, view, list, preview),
             Overlay::Tale(list, preview) => {
                 self.unread = tale::Unread::default();

@@ -25,6 +25,7 @@ pub fn show(ui: &mut Ui, sidebar: Area, view: View, chart: &Chart, hero_centre: 
     let mut area = sidebar.inset(16.0, 12.0);
     show_whereabouts(ui, &mut area, view);
     let hovered_rule = dungeon_rule::show_row(ui, &mut area, view);
+    let news_area = super::news::show_rows(ui, &mut area, view);
     let map_area = area.cut_top(if view.floor().is_some() { 136.0 } else { 160.0 });
     let from_map = minimap::show(ui, map_area, view, chart, hero_centre);
     area.cut_top(6.0);
@@ -42,6 +43,8 @@ pub fn show(ui: &mut Ui, sidebar: Area, view: View, chart: &Chart, hero_centre: 
         Some(UiAction::Key(Action::Character))
     } else if ui.clicked(next_area) {
         Some(UiAction::Key(Action::Tale))
+    } else if ui.clicked(news_area) {
+        Some(UiAction::Key(Action::News))
     } else if ui.clicked(jobs_area) {
         Some(UiAction::Key(Action::Jobs))
     } else if let Some(id) = companions.clicked {

@@ -2,7 +2,8 @@
 
 use crate::adventure::TownEvent;
 use crate::adventure::{
-    AllyEvent, DungeonEvent, Ending, Event, GroundEvent, HERO, HeroEvent, Projectile, SetPieceEvent, View,
+    AllyEvent, DungeonEvent, Ending, Event, GroundEvent, HERO, HeroEvent, NewsEvent, PartyEvent, Projectile,
+    SetPieceEvent, View,
 };
 use crate::adventure::{OutdoorEvent, OutdoorView, RilmaniEvent, WinningEvent};
 use crate::data::{Ambience, Cue, GameData};
@@ -119,7 +120,13 @@ fn cue(data: &GameData, event: &Event) -> Option<Cue> {
         Event::Outdoor(OutdoorEvent::WentToGround) => Cue::Rustle,
         Event::Outdoor(OutdoorEvent::Drifted(_)) => Cue::Splash,
         Event::Outdoor(OutdoorEvent::Surveyed(_) | OutdoorEvent::Combed(_)) => Cue::Discovery,
-        Event::LawRose(_) => Cue::Law,
+        Event::LawRose(_) | Event::Party(PartyEvent::Rewarded { .. }) => Cue::Law,
+        Event::News(NewsEvent::Siege(_)) => Cue::Bell,
+        Event::Party(PartyEvent::Met { captain: Some(_), .. } | PartyEvent::AssaultBegan { .. }) => Cue::Horn,
+        Event::Party(PartyEvent::Met { .. }) => Cue::Hail,
+        Event::Party(PartyEvent::FellIn { .. }) => Cue::Join,
+        Event::Party(PartyEvent::WallsRaised(_)) => Cue::Build,
+        Event::Party(PartyEvent::GateBattered | PartyEvent::GateBroken) => Cue::Slam,
         Event::Dungeon(DungeonEvent::Warned { .. }) => Cue::Omen,
         Event::Dungeon(DungeonEvent::Struck { cue, .. }) => (*cue)?,
         Event::Dungeon(DungeonEvent::KeeperSpoke { .. }) => Cue::Keeper,

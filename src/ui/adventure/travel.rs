@@ -93,6 +93,8 @@ fn surface_entries(view: View) -> Vec<Entry> {
         entries
             .push(Entry { row: with_bearing(row, view.trail_of(job)), journey: journey_to_job(view, job) });
     }
+    let errands = super::news::errands(view).into_iter();
+    entries.extend(errands.filter_map(|errand| Some(Entry { row: errand.row, journey: errand.journey? })));
     for pin in Pin::all(view) {
         let row = Row::new(capitalised(&pin.label)).with_icon(view.data.sprites[&view.data.kit.job].first());
         entries.push(Entry::to_grid(with_bearing(row, pin.pos), &pin.label, pin.pos));

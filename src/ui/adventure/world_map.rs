@@ -7,6 +7,7 @@ use crate::base::{BLOCK, GridPos, Vec2};
 use crate::data::Band;
 use crate::data::words::capitalised;
 use crate::ui::map::marks::{self, Symbol};
+use crate::ui::map::war;
 use crate::ui::map::{Chart, outdoors};
 use crate::ui::scene::{self, Figure, Scene, SceneData, glyphs};
 use crate::ui::shell::layout::Layout;
@@ -183,6 +184,7 @@ impl WorldMap {
             marks::landmarks(ui, camera, view, self.selected);
             marks::jobs(ui, camera, view, true);
             marks::pins(ui, camera, view, true);
+            war::draw(ui, camera, view, true);
             marks::next_step(ui, camera, view, true);
             marks::hero(ui, camera, middle(view.surface_pos()));
         }
@@ -205,6 +207,7 @@ impl WorldMap {
                 (marks::POINT, "to visit".into()),
                 (marks::SPENT_POINT, "spent".into()),
                 (marks::PIN, "pin".into()),
+                (war::WARBAND, "warband".into()),
                 (marks::NEXT, "next step".into()),
                 (Symbol::new("●", 12.0, theme::BRIGHT), "you".into()),
             ]);
@@ -322,6 +325,7 @@ fn details(view: View, found: &Found, palette: Palette) -> Vec<Line> {
     if let Some(text) = place.and_then(|place| words::still_to_do(view, place)) {
         lines.push(coloured(text, theme::ORANGE));
     }
+    lines.extend(place.into_iter().flat_map(|place| super::news::describe_place(view, place.id)));
     if view.deeds().any(|landmark| landmark == found.landmark) {
         let deed = if place.is_some() { "won back" } else { "its keeper is dead" };
         lines.push(coloured(deed.into(), theme::GREEN));

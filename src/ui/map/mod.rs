@@ -5,6 +5,7 @@ pub mod marks;
 pub mod outdoors;
 mod paint;
 mod picture;
+pub mod war;
 
 pub use chart::Chart;
 pub use picture::picture;

@@ -17,6 +17,7 @@ mod screens;
 mod set_pieces;
 mod settings;
 mod shell;
+mod sieges;
 mod streaming;
 mod talents;
 mod tour;

@@ -126,6 +126,9 @@ fn describe_service<'a>(view: View<'a>, deal: &Deal) -> (&'a Ref<SpriteSet>, Str
             );
             (&kit.shield, terms)
         }
+        Deal::Fortify(place) => {
+            (&kit.shield, crate::adventure::WarView::of(view).walls_note(*place).unwrap_or_default())
+        }
         Deal::Offering(_) => {
             let perks: Vec<String> =
                 data.status(Status::Blessed).perks.iter().map(|perk| perk.words(data)).collect();

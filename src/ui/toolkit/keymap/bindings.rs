@@ -29,6 +29,7 @@ pub enum Action {
     Character,
     Bestiary,
     Jobs,
+    News,
     Tale,
     Look,
     Map,
@@ -153,6 +154,7 @@ bindings! {
         "character" Character, [Char('C')], "Character", "The character sheet";
         "bestiary" Bestiary, [Char('B'), Char('~')], "Bestiary", "Creatures met";
         "jobs" Jobs, [Char('J')], "Jobs", "Jobs in hand";
+        "news" News, [Char('N')], "News", "Sieges, and what you have heard";
         "tale" Tale, [Char('W')], "What next", "The next step, and the tale so far";
         "travel" Travel, [Char('T')], "Travel", "Walk to somewhere known";
         "resume" Resume, [Char(' ')], "Go on", "Go on with a walk that was stopped";

@@ -1,0 +1,214 @@
+//! Sieges: word of them, the four answers, the fall of a place and news of it.
+
+use super::harness::Trial;
+use crate::adventure::{Command, Deal, Reclaiming, WarView, Wizard, news, war};
+use crate::campaign::{DAY, Odds, Rank, Relief, Siege, What};
+use crate::data::Inhabitants;
+use crate::world::{Landmark, PlaceId};
+
+const LARGE_HOST: usize = 36;
+
+/// Home's neighbour under siege by a host that would take it, late enough for it to fall. The hero is at home.
+fn besieged(seed: u64) -> (Trial, Siege) {
+    let mut trial = Trial::lively(seed);
+    trial.toughen();
+    let place = trial.world.first_road.place;
+    trial.wizard(Wizard::Days(1));
+    let hosts = |trial: &Trial| -> Vec<_> {
+        let parties = trial.game.state.campaign.parties().iter();
+        parties.filter(|it| it.role == crate::data::Role::Host).map(|it| it.id).collect()
+    };
+    while trial.view().clock.day() < 12 || !hosts(&trial).is_empty() {
+        trial.wizard(Wizard::Days(1));
+        for host in hosts(&trial) {
+            let world = trial.world.clone();
+            let campaign = &mut trial.game.state.campaign;
+            match campaign.siege_by(host) {
+                Some(siege) => campaign.lift(&world, siege.place, Relief::Unaided),
+                None => campaign.break_warband(&world, host, false),
+            }
+        }
+    }
+    trial.act(|cx| {
+        war::change(cx, |campaign, situation| campaign.muster(situation, place, LARGE_HOST)).unwrap()
+    });
+    while trial.game.state.campaign.siege_of(place).is_none() {
+        trial.wizard(Wizard::Days(1));
+    }
+    let siege = *trial.game.state.campaign.siege_of(place).unwrap();
+    (trial, siege)
+}
+
+fn go_to_guards(trial: &mut Trial, siege: Siege) {
+    trial.goto(trial.party(siege.guards).pos(&trial.world));
+}
+
+fn end_of(trial: &Trial, siege: Siege) -> Option<What> {
+    let mut chronicle = trial.game.state.campaign.chronicle().iter();
+    chronicle
+        .find(|it| {
+            it.place == siege.place
+                && it.at >= siege.began
+                && it.what.is_great()
+                && it.what != What::SiegeBegan
+        })
+        .map(|it| it.what)
+}
+
+fn wait_for_end(trial: &mut Trial, siege: Siege) -> What {
+    while end_of(trial, siege).is_none() {
+        trial.wizard(Wizard::Days(1));
+    }
+    end_of(trial, siege).unwrap()
+}
+
+#[test]
+fn a_siege_is_told_underground_three_days_ahead() {
+    let mut trial = Trial::peaceful(1);
+    trial.wizard(Wizard::Delve("barrow".into(), 1));
+    while trial.game.state.campaign.sieges().is_empty() {
+        assert!(WarView::of(trial.view()).sieges().is_empty());
+        trial.wizard(Wizard::Days(1));
+    }
+    let known = WarView::of(trial.view()).sieges()[0];
+    assert!(known.began + 3 * DAY <= known.assault_at);
+    assert!(trial.view().found().any(|found| found.landmark == Landmark::Place(known.place)));
+}
+
+#[test]
+fn killing_the_captain_or_the_stores_lifts_a_siege_and_is_paid_for() {
+    for seed in 0..3 {
+        for (rank, relief) in [(Rank::Leader, Relief::CaptainSlain), (Rank::Stores, Relief::CampBroken)] {
+            let (mut trial, siege) = besieged(seed);
+            go_to_guards(&mut trial, siege);
+            trial.goto(trial.party(siege.host).pos(&trial.world));
+            let gold = trial.gold();
+            for id in trial.members(siege.host, rank) {
+                assert_eq!(end_of(&trial, siege), None);
+                trial.kill(id);
+            }
+            assert_eq!(end_of(&trial, siege), Some(What::SiegeLifted(relief)), "seed {seed}");
+            assert!(trial.gold() > gold && WarView::of(trial.view()).open_sieges().next().is_none());
+        }
+    }
+}
+
+#[test]
+fn walls_paid_for_at_an_inn_hold_a_place_that_would_have_fallen() {
+    let (mut trial, siege) = besieged(1);
+    let odds = |trial: &Trial| WarView::of(trial.view()).open_sieges().next().unwrap().odds;
+    assert_eq!(odds(&trial), Odds::WillFall);
+    let world = trial.world.clone();
+    let inn = world.places.iter().find_map(|place| trial.door_of(place, "inn")).unwrap();
+    trial.wizard(Wizard::Peace);
+    trial.goto(inn.offset(0, 1));
+    trial.wizard(Wizard::Gold(100_000));
+    trial.enter("inn");
+    while odds(&trial) != Odds::WillHold {
+        let options = trial.view().dialog().unwrap().options;
+        assert_eq!(options.last().unwrap().deal, Deal::Fortify(siege.place));
+        trial.apply(Command::Choose(options.len() - 1)).unwrap();
+    }
+    assert!(trial.gold() < 100_000);
+    assert_eq!(wait_for_end(&mut trial, siege), What::SiegeLifted(Relief::Paid));
+}
+
+#[test]
+fn a_gate_is_held_beside_the_guards_in_a_battle_of_forty_or_more() {
+    for seed in 0..3 {
+        let (mut trial, siege) = besieged(seed);
+        trial.wizard(Wizard::Level(12));
+        go_to_guards(&mut trial, siege);
+        trial.hail(siege.guards);
+        trial.propose("Sound the horn").unwrap();
+        let mut trial = trial.copy();
+        let mut most = 0;
+        for _ in 0..400 {
+            if end_of(&trial, siege).is_some() {
+                break;
+            }
+            let near =
+                trial.living().filter(|it| it.membership.is_some() && it.pos().steps_to(trial.pos()) <= 20);
+            most = most.max(near.count());
+            // A blow a turn at whichever of the rank and file is nearest, once they are at hand.
+            let levies = trial.members(siege.host, Rank::Follower).into_iter();
+            if let Some(id) = levies
+                .filter(|&id| trial.sees(trial.pos_of(id)))
+                .find(|&id| trial.pos_of(id).steps_to(trial.pos()) <= 6)
+            {
+                trial.kill(id);
+            }
+            trial.wait(1);
+        }
+        assert!(most >= 40, "seed {seed}: {most}");
+        assert!(
+            matches!(end_of(&trial, siege), Some(What::SiegeLifted(relief)) if relief.is_in_person()),
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn a_host_that_kills_the_guards_and_reaches_the_square_takes_the_place() {
+    let (mut trial, siege) = besieged(1);
+    go_to_guards(&mut trial, siege);
+    trial.hail(siege.guards);
+    trial.propose("Sound the horn").unwrap();
+    trial.keep_only(|actor| !actor.is_in(siege.guards));
+    // Out of the host's way, but near enough for it to stay in play.
+    trial.game.state.actors.hero_mut().statuses.add(crate::data::Status::Veiled, 400);
+    trial.goto(siege.gate_pos(&trial.world).offset(14, 14));
+    for _ in 0..300 {
+        trial.wait(u32::from(end_of(&trial, siege).is_none()));
+    }
+    assert_eq!(end_of(&trial, siege), Some(What::PlaceFell));
+}
+
+#[test]
+fn a_fall_is_not_known_until_news_of_it_comes() {
+    let (mut trial, siege) = besieged(2);
+    let world = trial.world.clone();
+    let place = world.place(siege.place);
+    assert_eq!(wait_for_end(&mut trial, siege), What::PlaceFell);
+    assert_eq!(trial.view().inhabitants(place), Inhabitants::Villagers);
+    trial.wizard(Wizard::Days(1));
+    trial.act(|cx| assert!(news::hear(cx, news::Source::Hearsay)));
+    assert_eq!(trial.view().inhabitants(place), Inhabitants::Monsters);
+    let war = WarView::of(trial.view());
+    assert!(war.age(war.latest_of(siege.place).unwrap().at) >= DAY);
+}
+
+#[test]
+fn a_fallen_place_still_trades_and_can_be_won_again_and_lost_again() {
+    let (mut trial, siege) = besieged(1);
+    let world = trial.world.clone();
+    let place = world.place(siege.place);
+    for _ in 0..2 {
+        while !trial.game.state.campaign.holds(place.id) {
+            trial.act(|cx| {
+                _ = war::change(cx, |campaign, situation| campaign.muster(situation, place.id, 60))
+            });
+            trial.wizard(Wizard::Days(1));
+        }
+        trial = trial.copy();
+        trial.goto(place.layout.meeting_point);
+        assert!(trial.door_of(place, "armoury").is_some() && trial.door_of(place, "magetower").is_none());
+        assert!(matches!(
+            trial.view().reclaiming(place),
+            Some(Reclaiming::Garrison { has_captain: true, .. })
+        ));
+        let gates = place.layout.gates;
+        for pos in gates.into_iter().chain([place.layout.meeting_point]) {
+            trial.goto(pos);
+            while let Some(holder) =
+                trial.find(|actor| actor.post.is_some_and(|post| place.rect.contains(post)))
+            {
+                trial.kill(holder);
+            }
+        }
+        trial.goto(world.arrival_at(Landmark::Place(PlaceId::HOME)));
+        trial.wizard(Wizard::Days(1));
+        assert_eq!(trial.view().inhabitants(place), Inhabitants::Villagers);
+        assert!(!trial.game.state.campaign.holds(place.id));
+    }
+}

@@ -1,0 +1,94 @@
+//! What the hero knows of the campaign.
+
+use super::View;
+use crate::adventure::narration::parties as words;
+use crate::adventure::news::{KnownSiege, Sighting};
+use crate::adventure::parties::escort;
+use crate::base::{GridPos, Rect};
+use crate::campaign::{Happening, Minute};
+use crate::data::{PartyKind, Role};
+use crate::world::{Place, PlaceId};
+
+/// A camp's own reach, and as far again as its sentries notice.
+const CAMP_BERTH: i32 = 18;
+
+#[derive(Clone, Copy)]
+pub struct WarView<'a>(View<'a>);
+
+/// The party that is following the hero.
+pub struct Followers<'a> {
+    pub kind: &'a PartyKind,
+    /// Where it is to be led. None for a patrol.
+    pub to: Option<&'a Place>,
+    pub minutes_left: Minute,
+}
+
+impl<'a> WarView<'a> {
+    pub fn of(view: View<'a>) -> Self {
+        WarView(view)
+    }
+
+    /// Oldest first.
+    pub fn reports(self) -> &'a [Happening] {
+        &self.0.cx().state.news.reports
+    }
+
+    /// Those whose end the hero has not heard of.
+    pub fn sieges(self) -> &'a [KnownSiege] {
+        &self.0.cx().state.news.sieges
+    }
+
+    /// Those that, for all that the hero knows, are still to be decided.
+    pub fn open_sieges(self) -> impl Iterator<Item = &'a KnownSiege> {
+        let now = self.0.clock.minutes();
+        self.sieges().iter().filter(move |siege| now < siege.assault_at || now == siege.as_of)
+    }
+
+    /// The ground on which a besieging host would notice the hero, unless `goal` is on it.
+    pub fn camps_to_avoid(self, goal: GridPos) -> Vec<Rect> {
+        let above_ground = self.open_sieges().filter(|_| self.0.floor().is_none());
+        let camps = above_ground.map(|siege| Rect::at(siege.camp, 1, 1).grown(CAMP_BERTH));
+        camps.filter(|camp| !camp.contains(goal)).collect()
+    }
+
+    pub fn sightings(self) -> impl Iterator<Item = &'a Sighting> {
+        self.0.cx().state.news.sightings.values()
+    }
+
+    /// The latest that the hero has heard of a siege of this place.
+    pub fn latest_of(self, place: PlaceId) -> Option<&'a Happening> {
+        self.reports().iter().rfind(|report| report.place == place && report.what.is_great())
+    }
+
+    /// The minutes since a time.
+    pub fn age(self, at: Minute) -> Minute {
+        self.0.clock.minutes().saturating_sub(at)
+    }
+
+    pub fn place(self, id: PlaceId) -> &'a Place {
+        self.0.cx().world.place(id)
+    }
+
+    pub fn followers(self) -> Option<Followers<'a>> {
+        let (party, following) = escort::followers(self.0.cx().state)?;
+        Some(Followers {
+            kind: &self.0.data.parties[&party.kind],
+            to: (party.role != Role::Patrol).then(|| self.place(party.to)),
+            minutes_left: following.until.saturating_sub(self.0.clock.minutes()),
+        })
+    }
+
+    /// The role of the party that someone in sight belongs to, and whether it is following the hero.
+    pub fn party_at(self, pos: GridPos) -> Option<(Role, bool)> {
+        let cx = self.0.cx();
+        let actor = cx.state.actors.creature_at(pos).filter(|actor| cx.perceives(actor))?;
+        let party = cx.state.campaign.party(actor.membership?.party)?;
+        Some((party.role, cx.state.dealings.following(party.id).is_some()))
+    }
+
+    /// What paying for a besieged place's walls would do.
+    pub fn walls_note(self, place: PlaceId) -> Option<String> {
+        let cx = self.0.cx();
+        Some(words::walls(cx, cx.state.campaign.siege_of(place)?))
+    }
+}
