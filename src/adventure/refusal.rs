@@ -141,7 +141,7 @@ pub enum Refusal {
     Rationed,
     #[error("There is nothing more until tomorrow.")]
     NotToday,
-    #[error("They sell that only to {0}, which takes a standing of {1}.")]
+    #[error("That is only for those who are down as {0}, with a standing of {1}.")]
     Ungraded(String, u8),
     #[error("Not yet. {0}")]
     Undone(String),

@@ -1,7 +1,8 @@
-//! The bot wins back a held place that it comes to, if it has outgrown those who hold it.
+//! The bot wins back a held place that is on or near its way, if it has outgrown those who hold it.
 
 use super::Bot;
 use super::pathing::Goal;
+use super::roads::RoadNetwork;
 use crate::adventure::{Command, Reclaiming, Talk, View, WinningView};
 use crate::base::GridPos;
 use crate::data::Inhabitants;
@@ -12,6 +13,9 @@ use std::collections::BTreeMap;
 const MARGIN: u8 = 4;
 /// The turns that it gives to one place, in a whole game.
 const PATIENCE: u32 = 700;
+/// It goes at most this many steps out of its way to one, and this many times in a game.
+const LONGEST_DETOUR: i32 = 320;
+const MOST_DETOURS: usize = 3;
 /// The grids between the stops of a search of the streets.
 const SEARCH_SPACING: usize = 12;
 
@@ -19,6 +23,7 @@ const SEARCH_SPACING: usize = 12;
 #[derive(Default)]
 pub struct Reclaimer {
     turns_spent: BTreeMap<PlaceId, u32>,
+    detours: Vec<PlaceId>,
     /// The grids still to be searched, and their place.
     stops: Vec<GridPos>,
     searching: Option<PlaceId>,
@@ -33,12 +38,36 @@ fn stops_in(place: &Place) -> Vec<GridPos> {
 }
 
 impl Bot {
+    fn has_outgrown(&self, view: View, place: &Place) -> bool {
+        let danger = view.danger(place.rect.centre().block()).unwrap_or(u8::MAX);
+        matches!(view.inhabitants(place), Inhabitants::Beasts | Inhabitants::Monsters)
+            && danger.saturating_add(MARGIN) <= self.dared_depth(view)
+    }
+
+    /// The square of a held place that is worth a detour now. It is not offered again.
+    pub(super) fn detour_to_reclaim(&mut self, view: View, roads: &RoadNetwork) -> Option<GridPos> {
+        let Reclaimer { detours, turns_spent, .. } = &self.reclaimer;
+        let is_untried =
+            |id| detours.len() < MOST_DETOURS && !detours.contains(&id) && !turns_spent.contains_key(&id);
+        let near = view.found().filter_map(|found| {
+            let place =
+                view.place_of(&found).filter(|it| is_untried(it.id) && self.has_outgrown(view, it))?;
+            Some((
+                roads.steps_to(found.arrival).filter(|&steps| steps <= LONGEST_DETOUR)?,
+                place.id,
+                found.arrival,
+            ))
+        });
+        let (_, place, square) = near.min()?;
+        self.reclaimer.detours.push(place);
+        Some(square)
+    }
+
     /// The next step in winning the place that the hero is in, and in answering its elder.
     pub(super) fn reclaim(&mut self, view: View) -> Option<Command> {
         let place = view.place()?;
         let winning = WinningView::of(view);
-        let is_held = matches!(view.inhabitants(place), Inhabitants::Beasts | Inhabitants::Monsters)
-            && view.danger(place.rect.centre().block())?.saturating_add(MARGIN) <= self.dared_depth(view)
+        let is_held = self.has_outgrown(view, place)
             && matches!(view.reclaiming(place), Some(Reclaiming::Garrison { .. } | Reclaiming::Dens(_)));
         if !is_held && winning.waiting_elder().is_none() {
             return None;

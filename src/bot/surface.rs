@@ -163,6 +163,9 @@ impl Bot {
         {
             return Some(journey);
         }
+        if let Some(square) = self.detour_to_reclaim(view, &roads) {
+            return Some(Journey::new(Purpose::Scout(square), square, roads.waypoints(square)?));
+        }
         self.journey_to_dungeon(view, &roads)
     }
 

@@ -22,7 +22,7 @@ pub struct WinningRules {
     pub promises: String,
     pub remembers: String,
     /// Said in its streets, and as the hero comes in at its gate. In all of these lines, `{hero}`, `{place}`,
-    /// `{day}` and `{chief}` are filled in. One with `{chief}` is not said of a place that had none.
+    /// `{day}` and `{chief}` are filled in. One with `{chief}` is said only where a chief was killed.
     pub thanks: Vec<String>,
     pub welcomes: Vec<String>,
     /// The chance in percent that a host sets out for a place as its people return.

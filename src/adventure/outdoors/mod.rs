@@ -61,7 +61,7 @@ impl From<OutdoorEvent> for Event {
 }
 
 /// Whether a grid is under the open sky, and in no place or settlement.
-fn is_wild(cx: Reader, pos: GridPos) -> bool {
+pub fn is_wild(cx: Reader, pos: GridPos) -> bool {
     !cx.state.is_underground() && cx.world.place_at(pos).is_none() && cx.world.settlement_at(pos).is_none()
 }
 

@@ -2,7 +2,7 @@
 
 use super::View;
 use crate::adventure::context::Reader;
-use crate::adventure::outdoors::{terrain, weather};
+use crate::adventure::outdoors::{is_wild, terrain, weather};
 use crate::base::{Dir, GridPos};
 use crate::data::{TerrainEffect, TerrainRule, Weather};
 
@@ -78,9 +78,9 @@ impl<'a> OutdoorView<'a> {
         Some(WeatherChange { turns, to: then.map(|id| &self.cx.data.weather[id]) })
     }
 
-    /// The rule of the terrain round the hero. None in a place or underground.
+    /// The rule of the terrain round the hero. None in a place, in a settlement or underground.
     pub fn rule(self) -> Option<&'a TerrainRule> {
-        let id = terrain::rule_of(self.cx, self.view.pos).filter(|_| self.view.place().is_none())?;
+        let id = terrain::rule_of(self.cx, self.view.pos).filter(|_| is_wild(self.cx, self.view.pos))?;
         Some(&self.cx.data.terrain_rules[id])
     }
 

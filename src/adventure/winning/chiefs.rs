@@ -147,8 +147,9 @@ pub fn note_death(cx: &mut Context, place: &Place, victim: ActorId) {
         let deadline = awareness::hunt_deadline(cx.read()) + GRUDGE;
         let is_mother = |it: &Actor| it.is_alive() && is_holder(it) && it.title().is_some() && !it.is_ally();
         let Some(mother) = cx.state.actors.creatures_mut().find(|it| is_mother(it)) else { return };
+        let was_unwary = mother.is_unwary();
         mother.hunt(HERO, deadline);
-        if let Some(title) = mother.title().map(Title::id) {
+        if let Some(title) = mother.title().map(Title::id).filter(|_| was_unwary) {
             cx.emit(WinningEvent::Roused(title));
         }
     }

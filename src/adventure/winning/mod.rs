@@ -28,6 +28,7 @@ pub struct Winnings {
 pub struct Won {
     pub day: u64,
     pub times: u16,
+    /// None if it had none, or she outlived her dens.
     pub chief: Option<Title>,
     pub work: Option<Ref<Work>>,
     /// Whether the work's features stand in the square.
@@ -108,7 +109,9 @@ pub fn kept<'a>(cx: Reader<'a>, place: &Place) -> Option<&'a Won> {
 
 /// The hero has just won a place.
 pub fn begin(cx: &mut Context, place: &Place) {
-    let chief = chiefs::title_of(cx.read(), place);
+    let is_dead =
+        chiefs::post_of(cx.read(), place).is_some_and(|post| cx.state.frontier.emptied.contains(&post));
+    let chief = chiefs::title_of(cx.read(), place).filter(|_| is_dead);
     let day = cx.state.clock.day();
     let won = cx.state.winnings.places.entry(place.id).or_default();
     *won = Won { day, chief, times: won.times.saturating_add(1), has_given: won.has_given, ..Won::default() };

@@ -11,13 +11,14 @@ use crate::ui::toolkit::text::SOLID;
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::Ui;
 
-/// The weather is drawn in squares of this many grids.
+/// The weather is a dot in each square of this many grids, since a wash would look like a lake.
 const SQUARE: i32 = 8;
-const WEATHER_OPACITY: f32 = 0.5;
+const DOT: i32 = 4;
+const WEATHER_OPACITY: f32 = 0.8;
 
 /// Draws the names of the charted regions. One that would cover another, or a landmark's, is left out.
 pub fn region_names(ui: &mut Ui, camera: Camera, view: View) {
-    let style = theme::HEADING.sized(14.0).coloured(theme::BRIGHT.faded(0.7));
+    let style = theme::HEADING.sized(14.0).coloured(theme::BRIGHT.faded(0.9));
     let on_screen = |ui: &Ui, pos: GridPos| ui.in_points(camera.to_screen(middle(pos)));
     let mut taken: Vec<Area> =
         view.found().map(|found| Area::around(on_screen(ui, found.pos), 90.0, 56.0)).collect();
@@ -47,7 +48,7 @@ pub fn weather(ui: &mut Ui, camera: Camera, view: View, with_names: bool) {
             let Some(weather) = outdoors.weather_at(pos) else { continue };
             let colour = Colour::from(weather.colour).faded(WEATHER_OPACITY);
             ui.list.batch(Texture::Glyphs, Paint::Plain).push(Quad::new(
-                camera.area_of(square),
+                camera.area_of(Rect::centred(pos, DOT, DOT)),
                 SOLID,
                 colour,
             ));
