@@ -46,7 +46,7 @@ fn items_are_named_by_their_line_of_the_pack_and_a_question_is_answered_by_insis
 }
 
 #[test]
-fn a_death_writes_one_record_under_any_name_and_only_a_mortal_enters_the_hall() {
+fn a_death_writes_one_record_under_any_name_and_only_a_mortal_enters_the_hall_and_has_a_grave() {
     let home = Home::under("Spiele ü/存档");
     let in_folder = |folder: &str| {
         home.files().into_iter().filter(|it| it.parent().unwrap().ends_with(folder)).collect::<Vec<_>>()
@@ -63,6 +63,10 @@ fn a_death_writes_one_record_under_any_name_and_only_a_mortal_enters_the_hall() 
     let records: Vec<String> =
         in_folder("records").iter().map(|path| std::fs::read_to_string(path).unwrap()).collect();
     assert_eq!((records.len(), in_folder("hall").len()), (2, 1));
+    for (seed, name, grave) in [("1", "Heir", Some("rumoured")), ("2", "Stranger", None)] {
+        let reply = home.play(&["--seed", seed, "--name", name], "state");
+        assert_eq!(crate::points::state_of(&reply, "heros_grave"), grave);
+    }
     for name in ["Who?", "李Жé"] {
         assert!(records.iter().any(|text| text.starts_with(&format!("{name}, Marcher Warrior\nKilled by"))
             && text.contains("Short sword")));

@@ -1,9 +1,9 @@
-//! Points of interest by script, and graves from one game to the next.
+//! Points of interest by script.
 
 use crate::common::Home;
 use serde_json::Value;
 
-fn state_of<'a>(reply: &'a Value, kind: &str) -> Option<&'a str> {
+pub fn state_of<'a>(reply: &'a Value, kind: &str) -> Option<&'a str> {
     reply["points_of_interest"].as_array()?.iter().find(|point| point["kind"] == kind)?["state"].as_str()
 }
 
@@ -15,15 +15,4 @@ fn a_script_walks_up_to_one_and_spends_it() {
     assert_eq!(states[1..], [Some("seen"), Some("visited"), Some("spent")]);
     assert_eq!(replies[2]["dialog"]["options"][2]["label"], "Rob the box");
     assert!(replies[3]["gold"].as_u64() > replies[2]["gold"].as_u64());
-}
-
-#[test]
-fn a_dead_hero_has_a_grave_in_later_games_on_that_seed_only() {
-    let home = Home::new();
-    let lines = format!("wizard spawn aurochs\n{}", "wait\n".repeat(30));
-    home.replies(&["--seed", "1", "--wizard", "--name", "First"], lines);
-    let grave_in = |seed, name| {
-        state_of(&home.replies(&["--seed", seed, "--name", name], "wait")[0], "heros_grave").is_some()
-    };
-    assert!(grave_in("1", "Second") && !grave_in("2", "Third"));
 }

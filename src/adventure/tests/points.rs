@@ -77,25 +77,43 @@ fn every_kind_has_two_first_choices_that_can_be_made_and_can_be_spent() {
     }
 }
 
-#[test]
-fn the_first_journey_comes_upon_something_at_least_every_150_steps() {
+/// Takes a walk, and returns the steps from each new point or place to the next.
+fn gaps_in(trial: &mut Trial, mut walk: Walk) -> Vec<u32> {
+    let is_sighting = |message: &Message| matches!(message, Message::Event(event) if matches!(**event, Event::SetPiece(SetPieceEvent::Sighted { .. })));
     let mut gaps = Vec::new();
+    let mut steps = 0;
+    while let Some(command) = walk.next(trial.view()).unwrap() {
+        let has_sighted = trial.apply(command).unwrap().iter().any(is_sighting);
+        if !has_sighted && trial.place().is_none() {
+            steps += 1;
+        } else if steps > 0 {
+            gaps.push(std::mem::take(&mut steps));
+        }
+    }
+    gaps
+}
+
+#[test]
+fn a_journey_comes_upon_something_every_150_steps_by_the_signs_and_mostly_across_country() {
+    let (mut by_signs, mut across) = (Vec::new(), Vec::new());
     for seed in seeds(12) {
         let mut trial = Trial::peaceful(seed);
         let neighbour = Landmark::Place(trial.world.first_road.place);
-        let mut walk = Journey::new("there", Destination::Signposted(neighbour)).walk(trial.view()).unwrap();
-        let mut steps = 0;
-        while let Some(command) = walk.next(trial.view()).unwrap() {
-            let is_sighting = |message: &Message| matches!(message, Message::Event(event) if matches!(**event, Event::SetPiece(SetPieceEvent::Sighted { .. })));
-            steps += 1;
-            if trial.apply(command).unwrap().iter().any(is_sighting) {
-                gaps.push(std::mem::take(&mut steps));
-            }
-        }
-        gaps.push(steps);
+        let walk = Journey::new("there", Destination::Signposted(neighbour)).walk(trial.view()).unwrap();
+        by_signs.extend(gaps_in(&mut trial, walk));
+
+        let others = trial.world.places[1..]
+            .iter()
+            .filter(|it| Some(it.id) != trial.place() && !it.inhabitants.is_fallen());
+        let next =
+            Landmark::Place(others.min_by_key(|it| it.rect.centre().steps_to(trial.pos())).unwrap().id);
+        trial.game.state.knowledge.found.insert(next);
+        let walk = trial.journey_to(next);
+        across.extend(gaps_in(&mut trial, walk));
     }
-    println!("steps between sightings: {gaps:?}");
-    assert!(gaps.iter().all(|&gap| gap <= 150), "{gaps:?}");
+    println!("by the signs: {by_signs:?}\nacross country: {across:?}");
+    assert!(by_signs.iter().all(|&gap| gap <= 150));
+    assert!(across.iter().filter(|&&gap| gap <= 150).count() * 10 >= across.len() * 9);
 }
 
 #[test]
@@ -154,12 +172,14 @@ fn a_cave_is_one_floor_that_counts_for_no_depth_and_leads_back_to_its_mouth() {
 }
 
 #[test]
-fn a_beacon_tells_of_sieges_that_the_hero_has_not_heard_of_and_then_of_nothing() {
+fn a_beacon_tells_what_the_hero_has_not_heard() {
     let mut trial = Trial::at_piece("beacon");
-    trial.wizard(Wizard::Days(20));
-    let first = trial.decide("beacon", "@", "Ask what");
-    assert!(!first.is_empty() && !first.contains("no news"), "{first}");
+    trial.decide("beacon", "@", "Ask what");
     assert!(trial.decide("beacon", "@", "Ask what").contains("no news"));
+    trial.wizard(Wizard::Days(20));
+    let known = trial.game.state.news.reports.len();
+    trial.decide("beacon", "@", "Ask what");
+    assert!(trial.game.state.news.reports.len() > known);
 }
 
 #[test]

@@ -24,7 +24,7 @@ fn card_area(scene: Area, height: f32) -> Area {
     Area::new(scene.right() - CARD_WIDTH - 6.0, scene.y + 52.0, CARD_WIDTH, height)
 }
 
-/// Shows what a walk has paused for. It takes no key but its own two. Returns its area too, which hides the scene.
+/// Shows what a walk has paused for. Returns its area too, which hides the scene.
 pub fn show_card(ui: &mut Ui, scene: Area, view: View, point: KnownPoint) -> (Area, Option<UiAction>) {
     let lines = [
         (capitalised(&point.piece.name), theme::HEADING.coloured(theme::GOLD)),

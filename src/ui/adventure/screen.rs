@@ -25,6 +25,7 @@ use crate::ui::shell::Next;
 use crate::ui::shell::layout::Layout;
 use crate::ui::shell::mode::{Cover, KeyBar, ModeScreen, ShellRequest};
 use crate::ui::toolkit::camera::FollowCamera;
+use crate::ui::toolkit::input::Key;
 use crate::ui::toolkit::keymap::{Action, Scope};
 use crate::ui::toolkit::widgets::{List, Ui};
 use crate::world::Landmark;
@@ -224,6 +225,9 @@ impl ModeScreen for AdventureScreen {
             let (card, action) = points::show_card(ui, layout.scene, view, point);
             self.is_pointer_on_panel |= ui.hovers(card);
             from_card = action;
+            if ui.pressed(Key::Escape) {
+                self.walker.dismiss_point();
+            }
         }
         from_sidebar.or(quickbar.action).or(from_card)
     }

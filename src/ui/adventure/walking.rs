@@ -77,6 +77,13 @@ impl Walker {
         self.pause_in_force(view)?.point
     }
 
+    /// Stops showing what a walk is paused for. It can still go on.
+    pub fn dismiss_point(&mut self) {
+        if let Some(pause) = &mut self.pause {
+            pause.point = None;
+        }
+    }
+
     /// The walk that is paused, to go on with.
     pub fn take_paused(&mut self, view: View) -> Option<Walk> {
         self.pause.take().filter(|pause| pause.revision == view.revision()).map(|pause| pause.walk)

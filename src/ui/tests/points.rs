@@ -11,12 +11,14 @@ fn a_journey_pauses_for_a_new_one_and_goes_on_after_a_visit() {
     let neighbour = WORLD.place(WORLD.first_road.place);
     player.write("T");
     player.click_on("follow the signs");
-    player.press(Key::Enter);
     player.settle();
     assert!(!neighbour.rect.contains(player.pos()));
     let point = KnownPoint::nearby(player.view()).unwrap();
     let (name, rect) = (capitalised(&point.piece.name), point.rect);
     player.assert_shows(&name);
+
+    player.press(Key::Escape);
+    assert!(!player.text().contains("Play on") && !player.text().contains(", level "));
 
     player.click_on("Go and look");
     player.settle();
@@ -33,14 +35,14 @@ fn one_that_is_spent_changes_its_mark_and_leaves_the_travel_list() {
     player.write("T");
     player.assert_shows("A wayside shrine");
     player.press(Key::Escape);
-    let crosses = player.text().matches('✕').count();
+    let stars = player.text().matches('✦').count();
     player.write("G");
     player.settle();
     player.assert_shows("Leave a coin");
     player.press(Key::Enter);
     player.settle();
     assert!(KnownPoint::all(player.view()).any(|point| point.acquaintance() == Acquaintance::Spent));
-    assert_eq!(player.text().matches('✕').count(), crosses + 1);
+    assert_eq!(player.text().matches('✦').count(), stars - 1);
     player.write("T");
     assert!(!player.text().contains("A wayside shrine"));
 }

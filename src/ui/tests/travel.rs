@@ -25,7 +25,7 @@ fn a_journey_shows_its_length_and_danger_first_and_when_stopped_goes_on_with_ent
 
     let start = player.pos();
     player.send([Input::Press(Key::Enter)]);
-    while player.pos().steps_to(start) < 3 {
+    while player.pos().steps_to(start) < 3 && !player.text().contains("Go and look") {
         player.send([]);
     }
     player.press(Key::Escape);

@@ -103,9 +103,8 @@ fn the_road_between_two_places_passes_one_at_least_every_150_steps() {
             ));
         }
     }
-    println!("{} gaps, the longest {}", gaps.len(), gaps.iter().copied().fold(0.0, f32::max));
     assert_within("mean steps between points", mean(gaps.iter().copied()), 40.0..=100.0);
-    assert_within("gaps of at most 150 steps", percent(gaps.iter().map(|&gap| gap <= 150.0)), 99.5..=100.0);
+    assert_within("most steps between points", gaps.iter().copied().fold(0.0, f32::max), 0.0..=150.0);
 }
 
 #[test]
