@@ -411,6 +411,8 @@ pub enum TownEvent {
     JobAdvanced(Job),
     JobAbandoned(Job),
     JobPaid(u32),
+    /// It can no longer be done.
+    JobLapsed(Job),
     /// By one of its notice's twists.
     JobTurned {
         job: Job,

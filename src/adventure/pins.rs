@@ -41,7 +41,7 @@ pub fn remove_reached(cx: &mut Context) {
         let here = cx.state.hero_pos();
         let found = &cx.state.knowledge.found;
         // A landmark that is on the map has a mark of its own.
-        let is_charted = |pin: &Pin| found.iter().any(|&it| cx.world.name_of(it) == pin.label);
+        let is_charted = |pin: &Pin| found.iter().any(|&it| cx.world.arrival_at(it) == pin.pos);
         cx.state.pins.retain(|pin| pin.pos.steps_to(here) > ARRIVAL_REACH && !is_charted(pin));
     }
 }

@@ -2,6 +2,7 @@
 
 use super::context::Context;
 use super::frontier::Law;
+use super::town::board::war_work;
 use super::{news, population};
 use crate::campaign::{Campaign, Hero, Minute, Situation, What};
 use crate::data::Inhabitants;
@@ -64,6 +65,7 @@ fn change_while<T>(
             occupy(cx, happening.place);
         }
         news::happened(cx, happening);
+        war_work::happened(cx, happening);
     }
     outcome
 }

@@ -41,6 +41,16 @@ pub enum Errand {
     Letter,
     /// To reach a spot in the country round about.
     Search,
+    /// To lift a siege, in person or by paying.
+    Relieve,
+    /// To break raiders who have camped.
+    Rout,
+    /// A search, where a caravan was lost.
+    Salvage,
+    /// A letter, to a place on which a host is marching.
+    Warn,
+    /// To win back a place that has fallen in the campaign.
+    Retake,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -132,6 +142,6 @@ impl Notice {
 
 impl Errand {
     fn is_search(self) -> bool {
-        matches!(self, Errand::Search)
+        matches!(self, Errand::Search | Errand::Salvage)
     }
 }

@@ -47,6 +47,8 @@ pub struct Saying {
 pub enum Subject {
     /// Small talk.
     Nothing,
+    /// What a shopkeeper says in a fallen place.
+    Ruin,
     KeeperSlain,
     PlaceWon,
     AllyDied,

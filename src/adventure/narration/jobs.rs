@@ -5,18 +5,20 @@ use crate::adventure::town::jobs::{DangerRange, Terms};
 use crate::adventure::town::rumours::Bearing;
 use crate::adventure::{Job, Reward, Task};
 use crate::data::{Favour, Inhabitants, filled};
+use crate::world::Place;
 
 /// What a fetched thing is called if the job does not say.
 const SOME_PARCEL: &str = "a parcel";
 
-/// The words for winning back a place that has such inhabitants.
+/// The words for winning back a place from its holders.
 struct Restoring {
     title: &'static str,
     task: &'static str,
 }
 
-fn restoring(inhabitants: Inhabitants) -> Restoring {
-    match inhabitants {
+fn restoring(job: &Job, place: &Place) -> Restoring {
+    let is_conquered = matches!(job.terms, Terms::Offered { is_conquered: true, .. });
+    match if is_conquered { Inhabitants::Monsters } else { place.inhabitants } {
         Inhabitants::Monsters => Restoring { title: "Retake", task: "Kill the captain and garrison of" },
         Inhabitants::Beasts => Restoring { title: "Clear", task: "Destroy the dens in" },
         Inhabitants::Nobody | Inhabitants::Villagers => {
@@ -98,10 +100,12 @@ impl Narrator<'_> {
             Task::Hunt(species) => format!("Hunt: {}", self.data.species[species].name),
             Task::Fetch(_) => format!("Fetch: {parcel}"),
             Task::Search(_) => "Search".into(),
+            Task::Relieve(place) => format!("Relieve: {}", self.world.place(*place).name),
+            Task::Rout(_) => "Rout: raiders".into(),
             Task::Letter(place) => format!("Letter: {}", self.world.place(*place).name),
             Task::Restore(place) => {
                 let place = self.world.place(*place);
-                format!("{}: {}", restoring(place.inhabitants).title, place.name)
+                format!("{}: {}", restoring(job, place).title, place.name)
             }
         }
     }
@@ -120,7 +124,7 @@ impl Narrator<'_> {
     fn task_terms(self, job: &Job) -> String {
         let (from, parcel, danger) = match &job.terms {
             Terms::Written { terms, .. } => return terms.clone(),
-            Terms::Offered { from, parcel, danger } => {
+            Terms::Offered { from, parcel, danger, .. } => {
                 (*from, parcel.as_deref().unwrap_or(SOME_PARCEL), *danger)
             }
         };
@@ -150,6 +154,11 @@ impl Narrator<'_> {
                     ),
                 }
             }
+            Task::Relieve(place) if self.world.place(*place).rect.contains(from) => {
+                "Lift the siege, by arms or by gold.".into()
+            }
+            Task::Relieve(_) => format!("Lift the siege, by arms or by gold. It is {bearing}."),
+            Task::Rout(_) => format!("Break the warband, which is camped by the road {bearing}."),
             Task::Search(_) => format!("Go to the spot in the {country}, {bearing}."),
             Task::Fetch(floor) => {
                 format!(
@@ -171,7 +180,7 @@ impl Narrator<'_> {
                     Some(DangerRange { worst, .. }) => format!(" (danger {worst})"),
                     None => String::new(),
                 };
-                format!("{} {}{danger}, {bearing}.", restoring(place.inhabitants).task, place.name)
+                format!("{} {}{danger}, {bearing}.", restoring(job, place).task, place.name)
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use super::Narrator;
 use crate::adventure::tale::Telling;
-use crate::adventure::tale::happenings::Happening;
+use crate::adventure::tale::gossip::Gossip;
 use crate::adventure::tale::next::Goal;
 use crate::data::words::{capitalised, listed, word};
 use crate::data::{Element, Species, Subject, filled};
@@ -32,6 +32,7 @@ impl Narrator<'_> {
         match goal {
             Goal::BuyBook => "Buy your first spellbook from the bookseller".into(),
             Goal::CollectPay(place) => format!("Collect your pay at the inn in {}", world.place(place).name),
+            Goal::Relieve(place) => format!("Lift the siege of {}", world.place(place).name),
             Goal::WinBack(place) => format!("Win back {}", world.place(place).name),
             Goal::Explore { mouth, depth } => {
                 format!("Explore {}, down to depth {depth}", world.dungeon(mouth).name)
@@ -41,7 +42,7 @@ impl Narrator<'_> {
                 let keeper = &self.data.species[keeper].name;
                 format!("Kill {keeper}, at depth {} of {}", dungeon.depths.max, dungeon.name)
             }
-            Goal::Climb { depth } => format!("Climb back to about depth {depth}"),
+            Goal::Climb { depth } => format!("Get out of here, and back to about depth {depth}"),
         }
     }
 
@@ -50,6 +51,9 @@ impl Narrator<'_> {
         match goal {
             Goal::BuyBook => "Without one you have no spells.",
             Goal::CollectPay(_) => "A job is done, and any inn pays.",
+            Goal::Relieve(_) => {
+                "It may fall without you, there is time to get there, and its enemies suit your level."
+            }
             Goal::WinBack(_) => "It is nearer than the next dungeon, and you are a match for what holds it.",
             Goal::Explore { .. } => "Those floors suit your level. Gain a few more before you face a keeper.",
             Goal::Slay { .. } => "You are about ready, and the law rises round a dungeon that has no keeper.",
@@ -58,23 +62,14 @@ impl Narrator<'_> {
     }
 
     /// As a crier gives it.
-    pub fn headline(self, happening: &Happening) -> String {
-        let place = self.world.name_of(happening.at);
-        let name = &happening.name;
-        let news = match happening.subject {
-            Subject::Nothing => "nothing happened".into(),
-            Subject::KeeperSlain => format!("{name} was killed in {place}"),
-            Subject::PlaceWon => format!("{place} was won back"),
-            Subject::AllyDied => format!("{name} died at {place}"),
-            Subject::SiegeBegan => format!("{name} laid siege to {place}"),
-            Subject::SiegeLifted => format!("the siege of {place} was lifted"),
-            Subject::PlaceFell => format!("{place} fell"),
-            Subject::CaravanLost => format!("a caravan for {place} was lost"),
-            Subject::CaravanArrived => format!("a caravan reached {place}"),
-            Subject::WarbandMustered => format!("{name} took to the roads"),
-            Subject::CaptainSlain => format!("{name} was killed near {place}"),
+    pub fn headline(self, item: &Gossip) -> String {
+        let place = self.world.name_of(item.at);
+        let news = match (&item.happening, item.subject) {
+            (Some(happening), _) => self.report(happening),
+            (None, Subject::PlaceWon) => format!("{place} was won back."),
+            (None, _) => format!("{} was killed at {place}.", item.name),
         };
-        format!("Day {}: {news}.", happening.day)
+        format!("Day {}. {news}", item.day)
     }
 
     /// What a veteran remembers of a keeper.

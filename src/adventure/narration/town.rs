@@ -48,6 +48,10 @@ pub fn tell(narrator: Narrator, event: &TownEvent) -> Line {
         TownEvent::JobAbandoned(job) => {
             (Tone::Plain, format!("You give up the job. ({})", narrator.job_title(job)))
         }
+        TownEvent::JobLapsed(job) => (
+            Tone::Plain,
+            format!("That was settled without you, and the job has lapsed. ({})", narrator.job_title(job)),
+        ),
         TownEvent::JobTurned { job, twist } => (Tone::Notable, narrator.twist(job, *twist)),
         TownEvent::PleaAnswered { job, keeps_quiet } => {
             let text = match keeps_quiet {

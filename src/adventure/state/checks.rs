@@ -37,6 +37,7 @@ fn belongs_in(state: &State, world: &World) -> bool {
     let mut landmarks = (knowledge.stood_in.iter().map(|&place| Landmark::Place(place)))
         .chain(knowledge.found.iter().copied())
         .chain(state.story.landmarks())
+        .chain(state.jobs.iter().filter_map(|job| job.task.landmark()))
         .chain(state.frontier.deeds.iter().map(|deed| deed.at))
         .chain(state.dungeon_floors().map(|floor| Landmark::Mouth(floor.mouth)));
     let surface_pos = state.surface_pos();

@@ -337,7 +337,12 @@ impl Link for Job {
         }
         match task {
             Task::Bounty(species) | Task::Hunt(species) => data.species.link([species]),
-            Task::Fetch(_) | Task::Letter(_) | Task::Restore(_) | Task::Search(_) => Ok(()),
+            Task::Fetch(_)
+            | Task::Letter(_)
+            | Task::Restore(_)
+            | Task::Search(_)
+            | Task::Relieve(_)
+            | Task::Rout(_) => Ok(()),
         }
     }
 }

@@ -3,9 +3,10 @@
 use super::PartingCause;
 use crate::adventure::Ending;
 use crate::adventure::context::Reader;
+use crate::campaign::{Relief, What, day_of};
 use crate::data::words::capitalised;
 use crate::data::{Afterwards, filled};
-use crate::world::{Place, PlaceId};
+use crate::world::{Landmark, Place, PlaceId};
 
 /// A sentence or two for each.
 pub struct Epilogue {
@@ -31,13 +32,32 @@ struct Outcome<'a> {
 /// A place's fate, and the day on which it was settled.
 fn fate_of(cx: Reader, place: &Place) -> (Afterwards, u64) {
     let today = cx.state.clock.day();
-    let is_fallen = cx.state.inhabitants(place).is_fallen();
-    match (place.inhabitants.is_fallen(), is_fallen) {
-        _ if place.id == PlaceId::HOME => (Afterwards::Home, today),
-        (true, true) => (Afterwards::NeverWon, today),
-        (true, false) => (Afterwards::WonBack, today),
-        (false, _) => (Afterwards::Untouched, today),
-    }
+    let campaign = &cx.state.campaign;
+    let history = || campaign.chronicle().iter().filter(|happening| happening.place == place.id);
+    let fell_on = history().rfind(|it| it.what == What::PlaceFell).map(|it| day_of(it.at));
+    let reliefs =
+        || history().filter_map(|it| if let What::SiegeLifted(how) = it.what { Some(how) } else { None });
+    // A place counts as won from the deed, though its people have yet to come back.
+    let is_won = cx.state.frontier.deeds.iter().any(|deed| deed.at == Landmark::Place(place.id));
+    let was_fallen = place.inhabitants.is_fallen() || fell_on.is_some();
+    let fate = if place.id == PlaceId::HOME {
+        Afterwards::Home
+    } else if campaign.siege_of(place.id).is_some() {
+        Afterwards::Besieged
+    } else if is_won && was_fallen {
+        Afterwards::WonBack
+    } else if campaign.holds(place.id) {
+        return (Afterwards::Lost, fell_on.unwrap_or(today));
+    } else if place.inhabitants.is_fallen() {
+        Afterwards::NeverWon
+    } else if reliefs().any(Relief::is_in_person) {
+        Afterwards::Relieved
+    } else if reliefs().next().is_some() {
+        Afterwards::Held
+    } else {
+        Afterwards::Untouched
+    };
+    (fate, today)
 }
 
 /// Those with the same fate get different lines, while there are enough.

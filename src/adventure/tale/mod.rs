@@ -1,16 +1,18 @@
 //! The hero's story: the passages that they have been told, and what they have done that people speak of.
 
 pub mod epilogue;
-pub mod happenings;
+pub mod gossip;
 pub mod next;
 
 use super::actors::ActorId;
 use super::allies::{AllyEvent, Bond};
 use super::context::{Context, Reader};
 use super::event::{FrontierEvent, Identity, TravelEvent};
+use super::news::NewsEvent;
 use super::population::uniques::Fate;
 use super::{Event, Party};
-use crate::data::{Dungeon, Id, Passage, Prompt, Species};
+use crate::campaign::{Relief, What};
+use crate::data::{Dungeon, Id, Kin, Passage, Prompt, Species};
 use crate::world::{Landmark, MouthId};
 use serde::{Deserialize, Serialize};
 
@@ -120,8 +122,16 @@ pub fn follow(cx: &mut Context) {
                 record_deed(cx, Landmark::Place(place));
                 tell_one(cx, &Prompt::PlaceWon);
             }
+            Event::News(NewsEvent::Heard(happening, _)) => match happening.what {
+                What::PlaceFell => tell_one(cx, &Prompt::PlaceLost),
+                What::SiegeLifted(Relief::CaptainSlain) => tell_one(cx, &Prompt::Captain),
+                _ => {}
+            },
             Event::Died { victim, .. } => match victim.identity {
                 Identity::Creature { is_captain: true, .. } => tell_one(cx, &Prompt::Captain),
+                Identity::Chief { species, .. } if has_last_words(&cx.data.species[species]) => {
+                    tell_one(cx, &Prompt::Captain)
+                }
                 _ => record_parting(cx, victim.id, PartingCause::Died),
             },
             Event::Ally(ally, AllyEvent::Joined(Bond::Hired { .. } | Bond::Freed)) => {
@@ -136,6 +146,10 @@ pub fn follow(cx: &mut Context) {
     if let Some(missing) = cx.state.story.comrades.iter().find(is_missing) {
         record_parting(cx, missing.actor, PartingCause::LeftBehind);
     }
+}
+
+fn has_last_words(chief: &Species) -> bool {
+    !matches!(chief.kin, Kin::Beast | Kin::Vermin | Kin::Plant | Kin::Ooze)
 }
 
 /// Those of a prompt that have yet to be told.
@@ -157,6 +171,11 @@ fn tell_all(cx: &mut Context, is_due: impl Fn(&Prompt) -> bool) {
 
 /// The first of a prompt's passages whose act has begun.
 fn tell_one(cx: &mut Context, prompt: &Prompt) {
+    let is_told_now =
+        |event: &Event| matches!(event, Event::Told(it) if cx.data.passages[it.passage].when == *prompt);
+    if cx.events.iter().any(is_told_now) {
+        return;
+    }
     let act = act(cx.read());
     let due = untold(cx.read(), |it| it == prompt);
     if let Some(passage) = due.into_iter().find(|&id| cx.data.passages[id].act <= act) {

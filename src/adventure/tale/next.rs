@@ -4,7 +4,9 @@ use super::living_keeper;
 use crate::adventure::Job;
 use crate::adventure::context::Reader;
 use crate::adventure::frontier::deeds;
+use crate::adventure::news::KnownSiege;
 use crate::base::GridPos;
+use crate::campaign::Odds;
 use crate::data::{Category, Id, Inhabitants, Premises, Species};
 use crate::world::{Landmark, MouthId, Place, PlaceId};
 
@@ -16,11 +18,14 @@ const TOO_DEEP_BY: u8 = 6;
 const STRETCH: u8 = 1;
 /// A fallen place is a crowd, so it must be this much weaker than a floor that would suit.
 const CROWD_MARGIN: u8 = 3;
+/// A hero within this many steps of the gate is in time even for an assault that has begun.
+const AT_THE_SIEGE: i32 = 60;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Goal {
     BuyBook,
     CollectPay(PlaceId),
+    Relieve(PlaceId),
     WinBack(PlaceId),
     /// To gain levels on the floors down to a depth.
     Explore {
@@ -50,19 +55,21 @@ pub fn suited_depth(cx: Reader) -> u8 {
 }
 
 pub fn step(cx: Reader) -> NextStep {
+    if let Some(step) = first_book(cx).or_else(|| siege(cx)) {
+        return step;
+    }
     let delving = delving(cx);
     let Some(underground) = cx.state.underground else {
         let here = cx.state.hero_pos();
         let is_on_the_way = |step: &NextStep| step.pos.steps_to(here) < delving.pos.steps_to(here);
-        return (first_book(cx))
-            .or_else(|| pay_owed(cx).filter(|step| cx.state.place(cx.world).is_some() || is_on_the_way(step)))
+        return pay_owed(cx)
+            .filter(|step| cx.state.place(cx.world).is_some() || is_on_the_way(step))
             .or_else(|| fallen_place(cx).filter(is_on_the_way))
             .unwrap_or(delving);
     };
     let suited = suited_depth(cx);
     let floor = underground.floor;
-    if floor.depth > suited.saturating_add(TOO_DEEP_BY) && cx.world.dungeon(floor.mouth).depths.min <= suited
-    {
+    if floor.depth > suited.saturating_add(TOO_DEEP_BY) {
         return NextStep { goal: Goal::Climb { depth: suited }, pos: underground.entrance };
     }
     delving
@@ -92,14 +99,14 @@ fn delving(cx: Reader) -> NextStep {
 
 /// The mouth, or the stair at home if that leads there and is nearer.
 fn way_into(cx: Reader, mouth: MouthId) -> GridPos {
-    let here = cx.state.underground.map_or(cx.state.hero_pos(), |underground| underground.entrance);
+    let here = cx.state.surface_pos();
     let own = cx.world.mouth(mouth).pos;
     let stair = cx.world.home().layout.meeting_point;
     if mouth == MouthId::SHALLOWEST && stair.steps_to(here) <= own.steps_to(here) { stair } else { own }
 }
 
 fn open_door(cx: Reader, place: &Place, is_wanted: impl Fn(&Premises) -> bool) -> Option<GridPos> {
-    let inhabitants = cx.state.inhabitants(place);
+    let inhabitants = cx.state.known_inhabitants(place);
     let mut doors = place.doors().filter(|(it, _)| is_wanted(&cx.data.premises[it.premises]));
     doors.find(|(it, _)| it.is_open(cx.data, inhabitants)).map(|(_, door)| door)
 }
@@ -118,13 +125,27 @@ fn first_book(cx: Reader) -> Option<NextStep> {
     Some(NextStep { goal: Goal::BuyBook, pos: open_door(cx, cx.state.place(cx.world)?, sells_books)? })
 }
 
+/// The most pressing that the hero knows of, that needs them, and that they are a match for and can walk to in time.
+fn siege(cx: Reader) -> Option<NextStep> {
+    let now = cx.state.clock.minutes();
+    let here = cx.state.surface_pos();
+    let is_for_the_hero = |siege: &&KnownSiege| {
+        let is_there = !cx.state.is_underground() && siege.post.steps_to(here) <= AT_THE_SIEGE;
+        siege.odds != Odds::WillHold
+            && siege.level <= suited_depth(cx)
+            && (is_there || now + siege.post.steps_to(here) as u64 <= siege.assault_at)
+    };
+    let siege = cx.state.news.sieges.iter().filter(is_for_the_hero).min_by_key(|siege| siege.assault_at)?;
+    Some(NextStep { goal: Goal::Relieve(siege.place), pos: siege.post })
+}
+
 /// At the nearest inn that the hero knows.
 fn pay_owed(cx: Reader) -> Option<NextStep> {
     if !cx.state.jobs.iter().any(Job::is_done) {
         return None;
     }
     let visited = cx.state.knowledge.stood_in.iter().map(|&id| cx.world.place(id));
-    let inns = visited.filter(|place| !cx.state.inhabitants(place).is_fallen()).filter_map(|place| {
+    let inns = visited.filter(|place| !cx.state.known_inhabitants(place).is_fallen()).filter_map(|place| {
         Some(NextStep { goal: Goal::CollectPay(place.id), pos: open_door(cx, place, |it| it.hiring)? })
     });
     inns.min_by_key(|step| step.pos.steps_to(cx.state.hero_pos()))
@@ -134,7 +155,7 @@ fn pay_owed(cx: Reader) -> Option<NextStep> {
 fn fallen_place(cx: Reader) -> Option<NextStep> {
     let is_winnable = |place: &&Place| {
         let landmark = Landmark::Place(place.id);
-        matches!(cx.state.inhabitants(place), Inhabitants::Beasts | Inhabitants::Monsters)
+        matches!(cx.state.known_inhabitants(place), Inhabitants::Beasts | Inhabitants::Monsters)
             && cx.state.knowledge.found.contains(&landmark)
             && !cx.state.frontier.deeds.iter().any(|deed| deed.at == landmark && deed.due.is_some())
             && deeds::occupant_level(cx, place).saturating_add(CROWD_MARGIN) <= suited_depth(cx)

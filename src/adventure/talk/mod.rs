@@ -139,7 +139,8 @@ pub fn topic_of(cx: Reader, actor: &Actor) -> Option<Topic> {
 fn greet(cx: &mut Context, _speaker: ActorId, topic: Topic) {
     match topic {
         Topic::Party(party) => travellers::greet(cx, party),
-        Topic::Townsfolk | Topic::Stray | Topic::Elder(_) => {}
+        Topic::Townsfolk => _ = super::news::hear(cx, super::news::Source::Hearsay),
+        Topic::Stray | Topic::Elder(_) => {}
         Topic::Rilmani(settlement) => rilmani::greet(cx, settlement),
     }
 }

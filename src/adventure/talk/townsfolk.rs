@@ -4,14 +4,14 @@ use super::{Page, Reply, Sequel, Speech, TalkOption};
 use crate::adventure::actors::Actor;
 use crate::adventure::context::{Context, Reader};
 use crate::adventure::event::TownEvent;
-use crate::adventure::pins;
-use crate::adventure::tale::{self, Telling, happenings, next};
+use crate::adventure::tale::{self, Telling, gossip, next};
 use crate::adventure::town::rumours::{self, Bearing};
 use crate::adventure::town::townsfolk;
+use crate::adventure::{pins, points};
 use crate::base::GridPos;
 use crate::data::words::{capitalised, counted};
-use crate::data::{Id, Offering, Prompt, Species, Townsperson, filled};
-use crate::world::{Landmark, Place};
+use crate::data::{Id, Offering, Prompt, SetPiece, Setting, Species, Subject, Townsperson, filled};
+use crate::world::{Landmark, Place, PointId};
 
 const OPENING: Page = 0;
 const THE_KING: Page = 1;
@@ -27,6 +27,7 @@ const ON_OFFER: usize = 3;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Answer {
     Way(GridPos, String),
+    Point(PointId),
     Keeper(Id<Species>),
 }
 
@@ -47,7 +48,7 @@ pub fn speech(cx: Reader, speaker: &Actor, page: Page) -> Speech {
             let greeting =
                 random.pick(&person.greetings).map(|it| filled(it, &[("hero", &cx.state.hero.name)]));
             let is_spent = options.is_empty().then(|| "I have nothing that you do not know.".into());
-            greeting.into_iter().chain(happenings::saying(cx, place, post)).chain(is_spent).collect()
+            greeting.into_iter().chain(gossip::saying(cx, place, post)).chain(is_spent).collect()
         }
     };
     Speech { title, lines, options }
@@ -101,7 +102,20 @@ fn options(cx: Reader, person: &Townsperson) -> Vec<TalkOption> {
                 way("Ask where the metal people live".into(), pos, name.into())
                     .noted(format!("The nearest that you have not seen is {}.", Bearing::between(here, pos)))
             };
-            nearest.map(ask).into_iter().collect()
+            let is_remote =
+                |kind: &SetPiece| kind.site.as_ref().is_some_and(|it| it.settings.contains(&Setting::Remote));
+            let secret = points::nearest_unknown(cx, here, is_remote).map(|point| {
+                let name = &cx.data.set_pieces[point.kind].name;
+                let blocks = counted(Bearing::between(here, point.rect.centre()).blocks, "block");
+                offer("Ask what lies off the road".into(), Reply::Townsfolk(Answer::Point(point.id))).noted(
+                    format!(
+                        "{}, about {blocks} away, where the danger is {}.",
+                        capitalised(name),
+                        point.level
+                    ),
+                )
+            });
+            secret.into_iter().chain(nearest.map(ask)).collect()
         }
     }
 }
@@ -115,7 +129,7 @@ fn describe(cx: Reader, landmark: Landmark) -> String {
         }
         Landmark::Place(id) => {
             let place = cx.world.place(id);
-            let state = cx.state.inhabitants(place).label().map(|label| format!(", now {label}"));
+            let state = cx.state.known_inhabitants(place).label().map(|label| format!(", now {label}"));
             format!("A {}{}", place.band.name(), state.unwrap_or_default())
         }
     };
@@ -140,25 +154,31 @@ fn advice(cx: Reader) -> Vec<String> {
 fn state_of_the_march(cx: Reader) -> Vec<String> {
     let world = cx.world;
     let keepers = world.mouth_ids().filter(|&mouth| tale::living_keeper(cx, mouth).is_some()).count() as u32;
-    let fallen = world.places.iter().filter(|place| cx.state.inhabitants(place).is_fallen()).count();
+    let fallen = world.places.iter().filter(|place| cx.state.known_inhabitants(place).is_fallen()).count();
     let living = (world.places.len() - fallen) as u32;
-    vec![
+    let besieged = cx.state.news.sieges.iter().map(|siege| {
+        format!("{} is under siege, and I have nobody else to send.", world.place(siege.place).name)
+    });
+    let counts = [
         format!("We hold {}, and he has {fallen}.", counted(living, "place")),
         capitalised(&format!("{} to go, counting him. I have a column for it.", counted(keepers, "keeper"))),
-    ]
+    ];
+    counts.into_iter().chain(besieged).collect()
 }
 
 fn news(cx: Reader, place: &Place) -> Vec<String> {
-    let known = happenings::known_in(cx, place);
+    let mut known = gossip::known_in(cx, place);
+    known.retain(|item| item.subject != Subject::CaravanArrived);
     if known.is_empty() {
         return vec!["There is none. I shall be crying that at noon.".into()];
     }
-    known.iter().take(HEADLINES).map(|happening| cx.narrator().headline(happening)).collect()
+    known.iter().take(HEADLINES).map(|item| cx.narrator().headline(item)).collect()
 }
 
 pub fn answer(cx: &mut Context, answer: Answer) -> Sequel {
     match answer {
         Answer::Way(pos, name) => pins::add(cx, pos, name),
+        Answer::Point(point) => points::reveal(cx, point),
         Answer::Keeper(keeper) => {
             cx.state.knowledge.kills.entry(cx.data.species[keeper].id.clone()).or_default();
             cx.emit(TownEvent::Counselled(keeper));

@@ -74,7 +74,9 @@ fn each_kind_of_job_survives_a_reload_halfway_and_pays_once_at_another_inn() {
             match job.task {
                 Task::Bounty(_) | Task::Hunt(_) => assert!(cull(&mut trial), "{job:?}"),
                 Task::Letter(_) => trial.goto(job.at),
-                _ => unreachable!("other tests do these"),
+                Task::Restore(_) | Task::Search(_) | Task::Relieve(_) | Task::Rout(_) => {
+                    unreachable!("other tests do these")
+                }
                 Task::Fetch(floor) => {
                     trial.delve(&world.dungeon(floor.mouth).id, floor.depth);
                     trial = trial.reloaded();

@@ -1,5 +1,6 @@
 mod allies;
 mod artifacts;
+mod board;
 mod dreams;
 mod dungeon_rules;
 mod dungeons;
@@ -40,6 +41,7 @@ mod set_pieces;
 mod shops;
 mod sieges;
 mod sight;
+mod tale;
 mod talents;
 mod talk;
 mod travel;

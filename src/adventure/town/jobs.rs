@@ -10,8 +10,9 @@ use crate::adventure::frontier::settlers;
 use crate::adventure::population::{self, Placement, uniques};
 use crate::adventure::{Refusal, State};
 use crate::base::{BlockPos, GridPos};
+use crate::campaign::PartyId;
 use crate::data::{Id, Ref, Species};
-use crate::world::{FloorId, PlaceId};
+use crate::world::{FloorId, Landmark, PlaceId};
 use serde::{Deserialize, Serialize};
 
 /// Work that an inn offers, or that the hero has taken.
@@ -44,6 +45,10 @@ pub enum Task {
     Restore(PlaceId),
     /// To reach a spot in open country. This is where the search began.
     Search(GridPos),
+    /// To lift the siege of a place.
+    Relieve(PlaceId),
+    /// To break a warband.
+    Rout(PartyId),
 }
 
 /// What the hero was told on being offered a job, beyond its task.
@@ -56,6 +61,9 @@ pub enum Terms {
         parcel: Option<String>,
         /// The danger of the place to be won back.
         danger: Option<DangerRange>,
+        /// King Nobody has taken that place since the game began, so it has a garrison whatever the seed gave it.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        is_conquered: bool,
     },
     /// Format 1 stored only the sentences.
     Written { title: String, terms: String },
@@ -73,6 +81,17 @@ pub struct DangerRange {
 pub struct Progress {
     pub done: u8,
     pub needed: u8,
+}
+
+impl Task {
+    /// The place or dungeon that it names, if any.
+    pub fn landmark(&self) -> Option<Landmark> {
+        match *self {
+            Task::Fetch(floor) => Some(Landmark::Mouth(floor.mouth)),
+            Task::Letter(place) | Task::Restore(place) | Task::Relieve(place) => Some(Landmark::Place(place)),
+            Task::Bounty(_) | Task::Hunt(_) | Task::Search(_) | Task::Rout(_) => None,
+        }
+    }
 }
 
 impl Job {

@@ -77,7 +77,7 @@ pub(super) fn pay_for(cx: Reader, kills: u32, level: u8) -> u32 {
 
 /// A job of one step, offered at `from`.
 pub(super) fn new_job(task: Task, from: GridPos, at: GridPos, pay: u32) -> Job {
-    let terms = Terms::Offered { from, parcel: None, danger: None };
+    let terms = Terms::Offered { from, parcel: None, danger: None, is_conquered: false };
     Job { task, terms, at, pay, progress: Progress { done: 0, needed: 1 }, commission: None }
 }
 
@@ -158,7 +158,10 @@ pub(super) fn fetch(cx: Reader, from: GridPos, random: &mut Random) -> Option<Jo
         cx.world.mouth(floor.mouth).pos,
         pay_for(cx, rules.fetch_heads, depth),
     );
-    Some(Job { terms: Terms::Offered { from, parcel: Some(parcel), danger: None }, ..job })
+    Some(Job {
+        terms: Terms::Offered { from, parcel: Some(parcel), danger: None, is_conquered: false },
+        ..job
+    })
 }
 
 /// To one of the two nearest living places that the hero has not been to.
@@ -169,24 +172,37 @@ pub(super) fn letter(cx: Reader, from: GridPos, random: &mut Random) -> Option<J
     let mut places: Vec<&Place> = cx.world.places.iter().filter(is_unvisited).collect();
     places.sort_by_key(|place| place.rect.centre().steps_to(from));
     places.truncate(2);
-    let place = random.pick(&places)?;
-    let at = cx.world.arrival_at(Landmark::Place(place.id));
-    let pay = cx.data.rules.jobs.letter_a_block.saturating_mul(from.block().distance(at.block()) as u32);
-    Some(new_job(Task::Letter(place.id), from, at, pay))
+    Some(letter_to(cx, from, random.pick(&places)?))
 }
 
-/// For the nearest fallen place that is not already a job.
+pub(super) fn letter_to(cx: Reader, from: GridPos, place: &Place) -> Job {
+    let at = cx.world.arrival_at(Landmark::Place(place.id));
+    let pay = cx.data.rules.jobs.letter_a_block.saturating_mul(from.block().distance(at.block()) as u32);
+    new_job(Task::Letter(place.id), from, at, pay)
+}
+
+/// Whether a place is fallen, and is not already a job.
+pub(super) fn can_be_restored(cx: Reader, place: &Place) -> bool {
+    deeds::reclaiming(cx, place).is_some_and(|left| !matches!(left, Reclaiming::Returning(_)))
+        && cx.state.jobs.iter().all(|job| job.task != Task::Restore(place.id))
+}
+
+/// For the nearest such place.
 fn restore(cx: Reader, from: GridPos) -> Option<Job> {
-    let is_open = |place: &&Place| {
-        deeds::reclaiming(cx, place).is_some_and(|left| !matches!(left, Reclaiming::Returning(_)))
-            && cx.state.jobs.iter().all(|job| job.task != Task::Restore(place.id))
-    };
-    let place =
-        cx.world.places.iter().filter(is_open).min_by_key(|place| place.rect.centre().steps_to(from))?;
+    let places = cx.world.places.iter().filter(|place| can_be_restored(cx, place));
+    Some(restoring_of(cx, from, places.min_by_key(|place| place.rect.centre().steps_to(from))?))
+}
+
+pub(super) fn restoring_of(cx: Reader, from: GridPos, place: &Place) -> Job {
     let at = cx.world.arrival_at(Landmark::Place(place.id));
     let pay = pay_for(cx, cx.data.rules.jobs.restore_heads, cx.danger_at(place.rect.centre().block()));
-    let terms = Terms::Offered { from, parcel: None, danger: danger_in(cx, place) };
-    Some(Job { terms, ..new_job(Task::Restore(place.id), from, at, pay) })
+    let terms = Terms::Offered {
+        from,
+        parcel: None,
+        danger: danger_in(cx, place),
+        is_conquered: cx.state.campaign.holds(place.id),
+    };
+    Job { terms, ..new_job(Task::Restore(place.id), from, at, pay) }
 }
 
 /// The dangers met in a place and just outside its gates. A place spans several blocks, each with its own law.

@@ -4,7 +4,7 @@ use super::establishment_at;
 use crate::adventure::actors::{Actor, Mood, movement};
 use crate::adventure::context::{Context, Reader};
 use crate::adventure::population::{self, Placement};
-use crate::adventure::tale::happenings;
+use crate::adventure::tale::gossip;
 use crate::base::GridPos;
 use crate::data::{GameData, Offering, Townsperson};
 use crate::world::{Place, PlaceId};
@@ -99,5 +99,5 @@ pub fn shopkeeper(cx: Reader) -> Option<Shopkeeper> {
     let premises = &cx.data.premises[establishment_at(cx.world, door)?.premises];
     let has_keeper = premises.service().is_some() || cx.data.shops.find(&premises.id).is_some();
     let place = cx.world.place_at(door).filter(|_| has_keeper)?;
-    Some(Shopkeeper { name: cx.data.tale.name_at(door), says: happenings::saying(cx, place, door)? })
+    Some(Shopkeeper { name: cx.data.tale.name_at(door), says: gossip::saying(cx, place, door)? })
 }

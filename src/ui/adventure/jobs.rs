@@ -15,6 +15,8 @@ pub fn icon(view: View, job: &Job) -> Sprite {
         Task::Bounty(species) | Task::Hunt(species) => &view.data.species[species].sprite,
         Task::Fetch(_) => &view.data.kit.parcel,
         Task::Letter(_) => &view.data.kit.letter,
+        Task::Relieve(_) => &view.data.kit.shield,
+        Task::Rout(_) => &view.data.kit.camp,
         Task::Search(_) => &view.data.kit.search,
         Task::Restore(_) => &view.data.kit.law,
     };

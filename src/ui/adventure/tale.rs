@@ -85,6 +85,7 @@ pub fn show_next(ui: &mut Ui, area: &mut Area, view: View) -> Area {
     let step = TaleView::of(view).next_step();
     let lines = [(view.narrator().goal(step.goal), theme::BODY.sized(13.0))];
     let whole = area.cut_bottom(22.0 + ui.height_of(&lines, area.w));
+    area.cut_bottom(4.0);
     let mut rows = whole;
     let bearing = if view.floor().is_some() { String::new() } else { words::bearing(view, step.pos) };
     let caption = theme::CAPTION.coloured(marks::NEXT.style.colour);

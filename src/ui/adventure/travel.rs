@@ -145,7 +145,7 @@ fn entries(view: View, itinerary: &Itinerary) -> Vec<Entry> {
     if let Some(journey) = tale.journey().filter(|_| tale.next_step().pos != view.pos) {
         let row = Row::new("The next step").with_icon(view.data.sprites[&view.data.kit.law].first());
         entries.push(Entry {
-            row: row.noted(words::bearing(view, tale.next_step().pos), theme::GREEN),
+            row: row.noted(words::bearing(view, tale.next_step().pos), theme::QUIET),
             journey,
         });
     }

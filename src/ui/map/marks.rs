@@ -36,7 +36,7 @@ pub const MOUTH: Symbol = Symbol::new("▼", 16.0, theme::ORANGE);
 pub const SETTLEMENT: Symbol = Symbol::new("◆", 13.0, theme::SKY);
 pub const JOB: Symbol = Symbol::new("★", 20.0, theme::GOLD);
 pub const PIN: Symbol = Symbol::new("◆", 15.0, theme::PARCHMENT);
-pub const NEXT: Symbol = Symbol::new("▼", 18.0, theme::GREEN);
+pub const NEXT: Symbol = Symbol::new("▼", 18.0, Colour::hex(0xff8fd0));
 /// In points. It clears a landmark's name.
 const NEXT_LIFT: f32 = 42.0;
 pub const POINT: Symbol = Symbol::new("✦", 14.0, theme::PARCHMENT);

@@ -19,6 +19,7 @@ mod settings;
 mod shell;
 mod sieges;
 mod streaming;
+mod tale;
 mod talents;
 mod tour;
 mod travel;

@@ -81,6 +81,7 @@ impl Tour<'_> {
         let overlays = [
             ("character", 'C', 1),
             ("jobs", 'J', 2),
+            ("the tale", 'W', 2),
             ("travel", 'T', 40),
             ("look", 'l', 4),
             ("wizard", '&', 2),
@@ -100,6 +101,8 @@ impl Tour<'_> {
         self.player.wizard(Wizard::Hurt(u32::MAX));
         self.player.settle();
         self.see("a death");
+        self.player.press(Key::Tab);
+        self.see("a life's journey");
         self.player.press(Key::Enter);
     }
 

@@ -2,6 +2,7 @@
 
 pub mod favours;
 pub mod twists;
+pub mod war_work;
 
 use super::jobs::{Job, Task};
 use super::{Choice, Deal, offers};
@@ -9,14 +10,14 @@ use crate::adventure::context::{Context, Reader};
 use crate::adventure::event::TownEvent;
 use crate::adventure::items::Maker;
 use crate::adventure::tale::next;
-use crate::adventure::{Item, Refusal};
+use crate::adventure::{Item, Refusal, news};
 use crate::base::{GridPos, Random, along_curve};
 use crate::data::{Category, Errand, Favour, Gift, Notice, Ref};
 use crate::world::{Landmark, Place, PlaceId};
 use serde::{Deserialize, Serialize};
 
 /// Kinds of notice are tried this many times for each place on the board.
-const TRIES: usize = 12;
+const TRIES: usize = 60;
 /// Gear is rolled this many levels above the job, and has an ego with this chance in percent.
 const GEAR_LEVELS: u8 = 4;
 const GEAR_EGO: f32 = 50.0;
@@ -53,6 +54,8 @@ pub struct Boards {
     pub day: u64,
     pub taken: Vec<(PlaceId, u8)>,
     pub favours: Vec<Favour>,
+    /// The last few spots at which a search has ended, so that no wreck is paid for twice.
+    pub searched: Vec<GridPos>,
 }
 
 /// An errand that could be posted now.
@@ -63,12 +66,6 @@ struct Opening {
     place: Option<Landmark>,
 }
 
-impl From<Job> for Opening {
-    fn from(job: Job) -> Opening {
-        Opening { job, name: None, place: None }
-    }
-}
-
 fn opening(cx: Reader, errand: Errand, door: GridPos, random: &mut Random) -> Option<Opening> {
     let job = match errand {
         Errand::Bounty => offers::bounty(cx, door, random)?,
@@ -76,15 +73,14 @@ fn opening(cx: Reader, errand: Errand, door: GridPos, random: &mut Random) -> Op
         Errand::Fetch => offers::fetch(cx, door, random)?,
         Errand::Letter => offers::letter(cx, door, random)?,
         Errand::Search => offers::search(cx, door, random)?,
+        Errand::Relieve => return war_work::relief(cx, door),
+        Errand::Rout => return war_work::rout(cx, door),
+        Errand::Salvage => return war_work::salvage(cx, door),
+        Errand::Warn => return war_work::warning(cx, door),
+        Errand::Retake => return war_work::retaking(cx, door),
     };
-    Some(match &job.task {
-        Task::Bounty(species) | Task::Hunt(species) => {
-            Opening { name: Some(cx.data.species[species].name.clone()), ..job.into() }
-        }
-        &Task::Fetch(floor) => Opening { place: Some(Landmark::Mouth(floor.mouth)), ..job.into() },
-        &Task::Letter(place) => Opening { place: Some(Landmark::Place(place)), ..job.into() },
-        _ => job.into(),
-    })
+    let name = job.quarry().map(|species| cx.data.species[species].name.clone());
+    Some(Opening { name, place: job.task.landmark(), job })
 }
 
 /// Something to wear that is a little better than what lies about at a level.
@@ -129,22 +125,25 @@ fn post(cx: Reader, place: &Place, door: GridPos, slot: u8, random: &mut Random)
 }
 
 /// The day's notices at an inn's door, less those that have been taken down. `offer` is its job of the day.
-pub(super) fn notices(cx: Reader, place: &Place, door: GridPos, offer: Option<&Job>) -> Vec<Job> {
+pub fn notices(cx: Reader, place: &Place, door: GridPos, offer: Option<&Job>) -> Vec<Job> {
     let boards = &cx.state.boards;
     let day = cx.state.clock.day();
     let kind = |job: &Job| job.commission.as_ref().map(|it| it.notice.id());
+    let poster = |job: &Job| job.commission.as_ref().map(|it| (it.slot, it.patron.clone(), it.notice.id()));
     let mut posted: Vec<Job> = Vec::new();
     for slot in 0..cx.data.tale.notices_at_an_inn {
-        if boards.day == day && boards.taken.contains(&(place.id, slot)) {
-            continue;
-        }
         let mut random = cx.world.spec.seed.part("notices").at(door).at((slot.into(), day as i32)).stream();
         let is_new = |job: &Job| {
             let mut others = cx.state.jobs.iter().chain(offer).chain(&posted);
-            others.all(|other| other.task != job.task && kind(other) != kind(job))
+            // One that the hero has taken down is rolled as it was, so that those after it are too.
+            others.all(|other| {
+                poster(other) == poster(job) || (other.task != job.task && kind(other) != kind(job))
+            })
         };
         posted.extend((0..TRIES).find_map(|_| post(cx, place, door, slot, &mut random).filter(is_new)));
     }
+    let is_taken = |it: &Commission| boards.day == day && boards.taken.contains(&(place.id, it.slot));
+    posted.retain(|job| !job.commission.as_deref().is_some_and(is_taken));
     posted
 }
 
@@ -169,7 +168,16 @@ pub(super) fn answer(cx: &mut Context, job: Job) {
     if let Some(visit) = &mut cx.state.visiting {
         visit.notices.retain(|posted| *posted != job);
     }
+    if let Task::Rout(party) = job.task {
+        news::sight(cx, party);
+    }
     super::jobs::take(cx, job);
+}
+
+/// Brings the jobs from notices up to date with where the hero is, and what they know.
+pub fn follow(cx: &mut Context) {
+    twists::follow(cx);
+    war_work::drop_lapsed(cx);
 }
 
 /// Hands over what a job gives besides gold. There is room for it.

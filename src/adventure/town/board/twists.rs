@@ -19,6 +19,7 @@ const SEARCH_REACH: i32 = 4;
 /// An ambush springs from between these many steps away.
 const AMBUSH_NEAREST: i32 = 3;
 const AMBUSH_FURTHEST: i32 = 6;
+const SEARCHES_REMEMBERED: usize = 16;
 const STRAY_REACH: i32 = 6;
 
 /// Which of its notice's twists a job has, by index.
@@ -74,6 +75,11 @@ pub fn follow(cx: &mut Context) {
             && job.at.steps_to(cx.state.hero_pos()) <= SEARCH_REACH;
         let twist = hidden(data, job).filter(|_| is_found || job.is_done());
         let task = job.task.clone();
+        if is_found {
+            let searched = &mut cx.state.boards.searched;
+            searched.insert(0, cx.state.jobs[index].at);
+            searched.truncate(SEARCHES_REMEMBERED);
+        }
         let goes_on = twist.is_some_and(|(number, twist)| spring(cx, index, number, twist));
         if is_found && !goes_on {
             jobs::advance(cx, |job| job.task == task);
@@ -120,7 +126,7 @@ fn lead_further(cx: &mut Context, index: usize) -> bool {
     let Some(onward) = offers::search(cx.read(), from, &mut random) else { return false };
     let job = &mut cx.state.jobs[index];
     job.at = onward.at;
-    job.terms = Terms::Offered { from, parcel: None, danger: None };
+    job.terms = Terms::Offered { from, parcel: None, danger: None, is_conquered: false };
     job.pay = job.pay.saturating_add(job.pay / 2);
     true
 }

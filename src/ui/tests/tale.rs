@@ -1,0 +1,41 @@
+//! The tale's panel and page, the next step, and the epilogue.
+
+use super::harness::Player;
+use crate::adventure::Wizard;
+use crate::ui::toolkit::input::Key;
+
+const CHARGE: &str = "Nobody mends the roads";
+
+#[test]
+fn the_reeves_charge_takes_no_key_goes_at_a_click_and_can_be_read_again() {
+    let mut player = Player::at_home();
+    player.assert_shows(CHARGE);
+    player.write(",");
+    assert_eq!(player.view().clock.turn(), 1);
+    player.click_on("Hester Quill, the reeve");
+    assert!(!player.text().contains(CHARGE));
+    assert_eq!(player.view().clock.turn(), 1);
+    player.write("Wb");
+    player.assert_shows(CHARGE);
+}
+
+#[test]
+fn a_click_on_the_next_step_offers_the_walk_there() {
+    let mut player = Player::at_home();
+    let stair = player.pos();
+    player.wizard(Wizard::Goto(stair.offset(6, 0)));
+    player.click_on("NEXT");
+    player.click_on("Walk there");
+    player.settle();
+    assert_eq!(player.pos(), stair);
+}
+
+#[test]
+fn the_summary_of_a_life_has_the_epilogue_and_then_the_journey() {
+    let mut player = Player::at_home();
+    player.wizard(Wizard::Hurt(u32::MAX));
+    player.settle();
+    player.assert_shows("never fell");
+    player.press(Key::Tab);
+    assert!(!player.text().contains("never fell"));
+}
