@@ -2,7 +2,7 @@
 
 use super::actors::{Actor, ActorId, ActorStats, Body, HERO, Mood};
 use super::dungeon::FloorChange;
-use super::event::{CreatureEvent, Identity, NamedItem, Party};
+use super::event::{CreatureEvent, Identity, NamedItem, Participant};
 use super::frontier::Law;
 use super::items::{Looks, Maker};
 use super::live_map::LiveMap;
@@ -84,14 +84,14 @@ impl Context<'_> {
 
     /// Emits something that a creature does, if the hero sees it.
     pub fn emit_if_seen(&mut self, id: ActorId, event: CreatureEvent) {
-        let party = self.party(id);
+        let party = self.participant(id);
         if party.is_seen() {
             self.emit(Event::Creature(party, event));
         }
     }
 
-    pub fn party(&self, id: ActorId) -> Party {
-        self.read().party(id)
+    pub fn participant(&self, id: ActorId) -> Participant {
+        self.read().participant(id)
     }
 
     /// An item as the hero knows it now.
@@ -146,7 +146,7 @@ impl<'a> Reader<'a> {
     }
 
     /// An actor as the hero perceives it now.
-    pub fn party(self, id: ActorId) -> Party {
+    pub fn participant(self, id: ActorId) -> Participant {
         let actor = &self.state.actors[id];
         let identity = match (&actor.body, actor.companion()) {
             (Body::Hero, _) => Identity::Hero,
@@ -165,7 +165,7 @@ impl<'a> Reader<'a> {
             },
             (Body::Creature(_), None) => Identity::Unseen,
         };
-        Party { id, pos: actor.pos(), identity }
+        Participant { id, pos: actor.pos(), identity }
     }
 
     /// Whether the hero sees an actor, or senses its mind. They always know where a companion is.

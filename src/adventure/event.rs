@@ -52,14 +52,14 @@ pub enum Event {
     Sparkle(GridPos),
 
     Missed {
-        attacker: Party,
-        defender: Party,
+        attacker: Participant,
+        defender: Participant,
         source: Source,
     },
     /// A blow landed that does no damage.
     Touched {
-        attacker: Party,
-        defender: Party,
+        attacker: Participant,
+        defender: Participant,
         verb: String,
     },
     Damaged(Hit),
@@ -69,28 +69,28 @@ pub enum Event {
     },
     /// A creature died.
     Died {
-        victim: Party,
-        killer: Option<Party>,
+        victim: Participant,
+        killer: Option<Participant>,
     },
     StatusBegan {
-        actor: Party,
+        actor: Participant,
         status: Status,
     },
     StatusResisted {
-        actor: Party,
+        actor: Participant,
         status: Status,
     },
     StatusEnded {
-        actor: Party,
+        actor: Participant,
         status: Status,
     },
     TrapSprung {
-        victim: Party,
+        victim: Participant,
         trap: Id<Trap>,
     },
     /// A trigger went off, with the text that its data gives.
     Reacted {
-        actor: Party,
+        actor: Participant,
         text: String,
         tone: Tone,
     },
@@ -105,12 +105,12 @@ pub enum Event {
     /// The hero slept at an inn.
     Slept(Option<Dream>),
     /// The hero began a conversation.
-    Addressed(Party),
+    Addressed(Participant),
     Pinned(Pin),
     Told(Telling),
 
-    Creature(Party, CreatureEvent),
-    Ally(Party, AllyEvent),
+    Creature(Participant, CreatureEvent),
+    Ally(Participant, AllyEvent),
     Hero(HeroEvent),
     Item(ItemEvent),
     Travel(TravelEvent),
@@ -143,8 +143,8 @@ impl Event {
 /// A loss of health.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Hit {
-    pub victim: Party,
-    pub by: Option<Party>,
+    pub victim: Participant,
+    pub by: Option<Participant>,
     pub source: Source,
     pub element: Option<Element>,
     pub amount: i32,
@@ -155,7 +155,7 @@ pub struct Hit {
 
 /// An actor in an event, as the hero perceived it then.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Party {
+pub struct Participant {
     pub id: ActorId,
     pub pos: GridPos,
     pub identity: Identity,
@@ -185,7 +185,7 @@ pub enum Identity {
     Unseen,
 }
 
-impl Party {
+impl Participant {
     pub fn is_hero(self) -> bool {
         self.id == HERO
     }
@@ -229,7 +229,7 @@ pub enum CreatureEvent {
     FirstSeen,
     Woke,
     Ambushed,
-    Noticed(Party),
+    Noticed(Participant),
     /// The texts are its ability's.
     Warned {
         text: String,
@@ -375,7 +375,7 @@ pub enum DungeonEvent {
     Struck {
         text: Option<String>,
         cue: Option<Cue>,
-        subject: Option<Party>,
+        subject: Option<Participant>,
     },
     KeeperSpoke {
         keeper: Id<Species>,

@@ -55,7 +55,7 @@ pub use actors::{ActorId, HERO, Mood};
 pub use allies::{AllyEvent, Bond, Duty, Order};
 pub use clock::Clock;
 pub use command::{Command, Target, Wizard};
-pub use event::{DungeonEvent, Event, HeroEvent, Party, Projectile, TownEvent};
+pub use event::{DungeonEvent, Event, HeroEvent, Participant, Projectile, TownEvent};
 pub use frontier::{Posting, Reclaiming};
 pub use game::{Beginning, Game};
 pub use hazards::GroundEvent;

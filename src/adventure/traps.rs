@@ -42,7 +42,7 @@ pub fn spring(cx: &mut Context, victim: ActorId, credit: Option<ActorId>) {
 pub fn set_off(cx: &mut Context, id: Id<Trap>, victim: ActorId, credit: Option<ActorId>) {
     let trap = &cx.data.traps[id];
     let depth = cx.read().danger();
-    let party = cx.party(victim);
+    let party = cx.participant(victim);
     if party.is_seen() {
         cx.emit(Event::TrapSprung { victim: party, trap: id });
     }

@@ -15,7 +15,7 @@ use crate::adventure::{Beginning, Ending, View};
 use crate::data::{Entry, GameData, Id, Table};
 use crate::holdout::Charter;
 use crate::platform::{self, WindowError};
-use crate::session::{self, AnySession, HoldoutSession, Session, SessionError, joining::Party};
+use crate::session::{self, AnySession, HoldoutSession, Session, SessionError, joining::Applicant};
 use crate::storage::{self, Home, NamedPath, StorageError};
 use crate::ui::App;
 use crate::world::{Progress, World, WorldError, WorldSpec};
@@ -148,8 +148,8 @@ fn game_for_script(home: &Home, data: Arc<GameData>, args: ScriptArgs) -> Result
     let seed = seed.unwrap_or_else(session::fresh_seed);
     if let Some(kind) = holdout {
         let name = hero.name.unwrap_or_else(|| session::unused_name(home, &data, seed));
-        let party = Party { name, profession, friends: Vec::new() };
-        let arrival = party.arrival(home, Charter { generator, ..Charter::usual(kind, seed) });
+        let applicant = Applicant { name, profession, friends: Vec::new() };
+        let arrival = applicant.arrival(home, Charter { generator, ..Charter::usual(kind, seed) });
         return Ok(AnySession::Holdout(HoldoutSession::join(home, data, &arrival)?.into()));
     }
     let beginning = beginning(home, &data, WorldSpec { seed, blocks, generator }, hero)?;

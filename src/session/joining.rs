@@ -8,7 +8,7 @@ use crate::storage::{Home, Profile};
 /// The most friends who can join with a player.
 pub const MOST_FRIENDS: usize = 4;
 
-/// Why a party may not join a town.
+/// Why a applicant may not join a town.
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum Barred {
     #[error("That town takes {needed} soul points, and the most that any of you has is {has}.")]
@@ -21,7 +21,7 @@ pub enum Barred {
 
 /// The player, and their coalition.
 #[derive(Clone, Default)]
-pub struct Party {
+pub struct Applicant {
     pub name: String,
     /// A resident has none.
     pub profession: Option<Profession>,
@@ -53,7 +53,7 @@ pub fn offers(home: &Home, data: &GameData, day: Seed) -> Vec<Charter> {
     (0..).zip(slots).filter_map(offer).collect()
 }
 
-impl Party {
+impl Applicant {
     /// The most soul points that any member has. One member with enough pulls in the rest.
     fn points(&self, profile: &Profile) -> u32 {
         self.friends.iter().map(|friend| friend.points).fold(profile.soul_points(), u32::max)

@@ -2,7 +2,7 @@
 
 use super::HoldoutSession;
 use super::holdout::stay_of;
-use super::joining::{Barred, Party, offers};
+use super::joining::{Applicant, Barred, offers};
 use crate::base::Seed;
 use crate::data::{GameData, Minutes, Temperament};
 use crate::holdout::{Charter, Command, Controller, Friend, Game, Input, Kind, Profession, Refusal, Seat};
@@ -16,18 +16,18 @@ fn home() -> (TempDir, Home) {
     (folder, home)
 }
 
-fn party(profession: Option<Profession>) -> Party {
-    Party { name: "Tester".into(), profession, friends: Vec::new() }
+fn applicant(profession: Option<Profession>) -> Applicant {
+    Applicant { name: "Tester".into(), profession, friends: Vec::new() }
 }
 
-fn join(home: &Home, party: &Party, charter: Charter) -> HoldoutSession {
-    HoldoutSession::join(home, GameData::built_in(), &party.arrival(home, charter)).unwrap()
+fn join(home: &Home, applicant: &Applicant, charter: Charter) -> HoldoutSession {
+    HoldoutSession::join(home, GameData::built_in(), &applicant.arrival(home, charter)).unwrap()
 }
 
 /// The stay of one who dies on that day, as the last one standing or not.
 fn stay(kind: Kind, profession: Option<Profession>, day: u16, is_last: bool) -> Stay {
     let (_folder, home) = home();
-    let arrival = party(profession).arrival(&home, Charter::usual(kind, Seed(1)));
+    let arrival = applicant(profession).arrival(&home, Charter::usual(kind, Seed(1)));
     let mut game = Game::begin(GameData::built_in(), &arrival);
     game.end_for_the_founder(day, is_last);
     stay_of(&game, Seat::FOUNDER).unwrap()
@@ -82,7 +82,7 @@ fn the_menu_offers_two_small_three_distant_and_one_hardcore_and_replaces_one_tha
     let (_folder, home) = home();
     let data = GameData::built_in();
     let before = offers(&home, &data, Seed(1));
-    join(&home, &party(None), before[3].clone());
+    join(&home, &applicant(None), before[3].clone());
     let after = offers(&home, &data, Seed(1));
     for menu in [&before, &after] {
         assert_eq!(Kind::ALL.map(|kind| menu.iter().filter(|it| it.kind == kind).count()), [2, 3, 1]);
@@ -95,9 +95,11 @@ fn distant_and_hardcore_towns_take_100_points_which_one_friend_can_bring() {
     let data = GameData::built_in();
     let poor = with_points(99);
     let rich = with_points(100);
-    let resident = party(None);
-    let hero = party(Some(Profession::Guardian));
-    let picks = |party: &Party, profile| Kind::ALL.map(|kind| party.may_pick(&data, profile, kind).is_ok());
+    let resident = applicant(None);
+    let hero = applicant(Some(Profession::Guardian));
+    let picks = |applicant: &Applicant, profile| {
+        Kind::ALL.map(|kind| applicant.may_pick(&data, profile, kind).is_ok())
+    };
     assert_eq!(
         [resident.sent_to(&data, &poor), resident.sent_to(&data, &rich)],
         [Kind::Small, Kind::Distant]
@@ -106,7 +108,7 @@ fn distant_and_hardcore_towns_take_100_points_which_one_friend_can_bring() {
     assert_eq!([picks(&hero, &poor), picks(&hero, &rich)], [[true, false, false], [true; 3]]);
 
     let friend = Friend { name: "Odalys".into(), face: 1, temperament: Temperament::Builder, points: 100 };
-    let coalition = Party { friends: vec![friend], ..hero.clone() };
+    let coalition = Applicant { friends: vec![friend], ..hero.clone() };
     assert_eq!(picks(&coalition, &poor), [true; 3]);
     let (_folder, home) = home();
     let session = join(&home, &coalition, Charter::usual(Kind::Distant, Seed(1)));
@@ -119,7 +121,7 @@ fn distant_and_hardcore_towns_take_100_points_which_one_friend_can_bring() {
 #[test]
 fn a_crash_before_or_after_the_profile_is_written_neither_loses_nor_doubles_points() {
     let (_folder, home) = home();
-    let mut session = join(&home, &party(None), Charter::usual(Kind::Small, Seed(1)));
+    let mut session = join(&home, &applicant(None), Charter::usual(Kind::Small, Seed(1)));
     while session.view().me.death.is_none() {
         assert_eq!(home.profile().soul_points(), 0);
         session.order(Command::Sleep).unwrap();
@@ -139,7 +141,7 @@ fn a_crash_before_or_after_the_profile_is_written_neither_loses_nor_doubles_poin
 fn every_kind_of_input_outlasts_a_crash_and_the_log_holds_only_the_founders_lines() {
     let (_folder, home) = home();
     let guest = Seat(1);
-    let mut session = join(&home, &party(None), Charter::usual(Kind::Small, Seed(1)));
+    let mut session = join(&home, &applicant(None), Charter::usual(Kind::Small, Seed(1)));
     for input in [
         Input::SetController(guest, Controller::Person),
         Input::Act(guest, Command::Draw),

@@ -121,7 +121,7 @@ pub fn release(cx: &mut Context, id: ActorId) {
 /// The hero learns of whatever is aimed at them, even unseen.
 fn announce(cx: &mut Context, id: ActorId, event: CreatureEvent) {
     if awareness::focus(cx.state, &cx.state.actors[id]).id == HERO {
-        cx.emit(Event::Creature(cx.party(id), event));
+        cx.emit(Event::Creature(cx.participant(id), event));
     } else {
         cx.emit_if_seen(id, event);
     }

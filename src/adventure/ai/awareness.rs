@@ -128,7 +128,7 @@ pub fn look_for_enemies(cx: &mut Context, fighters: &Fighters, id: ActorId) -> b
         }
         Mood::Lurking => CreatureEvent::Ambushed,
         Mood::Asleep => CreatureEvent::Woke,
-        Mood::Idle => CreatureEvent::Noticed(cx.party(enemy)),
+        Mood::Idle => CreatureEvent::Noticed(cx.participant(enemy)),
     };
     let has_noticed = roll_to_notice(cx, id, enemy);
     if has_noticed {

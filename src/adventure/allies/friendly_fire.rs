@@ -45,7 +45,7 @@ pub fn in_the_way(cx: Reader, aim: Aim, at: GridPos) -> Vec<ActorId> {
 /// Asks first, if a shot would hit an ally.
 pub fn confirm_shot(cx: Reader, aim: Aim, at: GridPos, is_confirmed: bool) -> Result<(), Refusal> {
     match in_the_way(cx, aim, at).first() {
-        Some(&ally) if !is_confirmed => Err(Refusal::WouldHitAlly(cx.narrator().the(cx.party(ally)))),
+        Some(&ally) if !is_confirmed => Err(Refusal::WouldHitAlly(cx.narrator().the(cx.participant(ally)))),
         _ => Ok(()),
     }
 }

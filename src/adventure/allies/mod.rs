@@ -12,7 +12,7 @@ pub use orders::Order;
 use super::State;
 use super::actors::{Actor, ActorId, Controller, HERO};
 use super::context::{Context, Reader};
-use super::event::{Event, Party};
+use super::event::{Event, Participant};
 use crate::base::GridPos;
 use crate::data::{GameData, Habit};
 use serde::{Deserialize, Serialize};
@@ -80,7 +80,7 @@ pub enum AllyEvent {
     BadlyHurt,
     Follows,
     Holds,
-    Attacks(Option<Party>),
+    Attacks(Option<Participant>),
 }
 
 impl Actor {
@@ -127,7 +127,7 @@ pub fn level_for(cx: Reader) -> u8 {
 
 /// Emits an event if the hero knows who it is about, as they always do of a companion.
 pub fn announce(cx: &mut Context, id: ActorId, event: AllyEvent) {
-    let party = cx.party(id);
+    let party = cx.participant(id);
     if party.is_seen() {
         cx.emit(Event::Ally(party, event));
     }

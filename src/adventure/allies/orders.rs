@@ -46,7 +46,7 @@ pub fn give(cx: &mut Context, order: Order, to: Option<ActorId>) -> Result<Ticks
         let answer = match duty {
             Duty::Follow => AllyEvent::Follows,
             Duty::Hold(_) => AllyEvent::Holds,
-            Duty::Attack(enemy) => AllyEvent::Attacks(enemy.map(|enemy| cx.party(enemy))),
+            Duty::Attack(enemy) => AllyEvent::Attacks(enemy.map(|enemy| cx.participant(enemy))),
         };
         announce(cx, id, answer);
     }

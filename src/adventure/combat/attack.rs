@@ -174,7 +174,7 @@ pub fn attack(cx: &mut Context, attacker: ActorId, defender: ActorId, strikes: &
 }
 
 pub fn miss(cx: &mut Context, attacker: ActorId, defender: ActorId, source: Source) {
-    let parties = [attacker, defender].map(|id| cx.party(id));
+    let parties = [attacker, defender].map(|id| cx.participant(id));
     if parties.iter().any(|party| party.is_seen()) {
         let [attacker, defender] = parties;
         cx.emit(Event::Missed { attacker, defender, source });
@@ -198,7 +198,7 @@ fn land(cx: &mut Context, attacker: ActorId, defender: ActorId, strike: &Strike,
     if !strike.dice.is_empty() {
         damage::damage(cx, &cause, defender, strike.element, total);
     } else if let Source::Blow { verb } = &cause.source {
-        let [attacker, defender] = [attacker, defender].map(|id| cx.party(id));
+        let [attacker, defender] = [attacker, defender].map(|id| cx.participant(id));
         if attacker.is_seen() || defender.is_seen() {
             cx.emit(Event::Touched { attacker, defender, verb: verb.clone() });
         }

@@ -44,8 +44,8 @@ pub fn damage(cx: &mut Context, cause: &Cause, victim: ActorId, element: Option<
         cx.reactions.push_back(Occasion { other: Some(victim), damage: amount, element, ..occasion });
     }
     // It is told as the hero saw it when the blow fell.
-    let party = cx.party(victim);
-    let by = cause.by.map(|id| cx.party(id));
+    let party = cx.participant(victim);
+    let by = cause.by.map(|id| cx.participant(id));
     let actor = &mut cx.state.actors[victim];
     let before = actor.health;
     actor.health = before.saturating_sub(amount).max(0);

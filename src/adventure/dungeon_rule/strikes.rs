@@ -108,7 +108,7 @@ pub fn count_down(cx: &mut Context, rule: &DungeonRule) {
 
 fn strike_actors(cx: &mut Context, clause: &Clause, mut victims: Vec<ActorId>) {
     victims.retain(|&id| cx.state.is_in_play(id));
-    if let Some(seen) = victims.iter().map(|&id| cx.party(id)).find(|party| party.is_seen()) {
+    if let Some(seen) = victims.iter().map(|&id| cx.participant(id)).find(|party| party.is_seen()) {
         cx.emit(DungeonEvent::Struck { text: clause.text.clone(), cue: clause.cue, subject: Some(seen) });
     }
     for id in victims {
@@ -206,7 +206,7 @@ fn give(cx: &mut Context, id: ActorId, status: Status, turns: u8) {
     if cx.read().stats(id).is_immune(status) {
         return;
     }
-    let party = cx.party(id);
+    let party = cx.participant(id);
     let statuses = &mut cx.state.actors[id].statuses;
     let is_new = !statuses.has(status);
     statuses.add(status, i32::from(turns) + 1);

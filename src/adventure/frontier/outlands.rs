@@ -126,7 +126,9 @@ fn calm_with(cx: Reader<'_>, pos: GridPos, counts: impl Fn(Temper) -> bool) -> O
 pub fn confirm_attack_on_neutral(cx: Reader, grids: &[GridPos], is_confirmed: bool) -> Result<(), Refusal> {
     let mut struck = grids.iter().filter_map(|&pos| cx.state.actors.creature_at(pos));
     match struck.find(|actor| actor.is_neutral(cx.data) && cx.map.shows(actor)) {
-        Some(neutral) if !is_confirmed => Err(Refusal::WouldAnger(cx.narrator().the(cx.party(neutral.id)))),
+        Some(neutral) if !is_confirmed => {
+            Err(Refusal::WouldAnger(cx.narrator().the(cx.participant(neutral.id))))
+        }
         _ => Ok(()),
     }
 }

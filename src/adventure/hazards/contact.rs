@@ -88,7 +88,7 @@ fn catch(cx: &mut Context, id: ActorId, kind: Id<Hazard>, credit: Option<ActorId
     if hazard.effects.is_empty() || !cx.state.is_in_play(id) || !is_exposed(cx.read(), id, kind) {
         return;
     }
-    let victim = cx.party(id);
+    let victim = cx.participant(id);
     if victim.is_seen() {
         cx.emit(GroundEvent::Caught { victim, hazard: kind });
     }
@@ -170,7 +170,7 @@ pub fn slide(cx: &mut Context, id: ActorId, from: GridPos) {
     if to == onto {
         return;
     }
-    let actor = cx.party(id);
+    let actor = cx.participant(id);
     if actor.is_seen() {
         cx.emit(GroundEvent::Slid { actor, hazard });
         cx.emit(Event::Moved { actor: id, from: onto, to });

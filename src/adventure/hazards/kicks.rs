@@ -58,7 +58,7 @@ pub fn kick(cx: &mut Context, pos: GridPos, is_confirmed: bool) -> Result<Ticks,
 }
 
 pub fn kick_prop(cx: &mut Context, id: ActorId, pos: GridPos) {
-    let by = cx.party(id);
+    let by = cx.participant(id);
     let (Some(prop), Some(dir)) = (Probe::real(cx.read()).prop_at(pos), by.pos.dir_to(pos)) else { return };
     if by.is_seen() {
         cx.emit(GroundEvent::Kicked { by, feature: prop.feature });

@@ -21,7 +21,7 @@ pub use spreading::{expire, tick};
 
 use super::Event;
 use super::context::{Context, Reader};
-use super::event::Party;
+use super::event::Participant;
 use crate::base::GridPos;
 use crate::data::{Element, Feature, Hazard, Id, Prop};
 use probe::Probe;
@@ -39,19 +39,19 @@ pub enum GroundEvent {
         element: Element,
     },
     Caught {
-        victim: Party,
+        victim: Participant,
         hazard: Id<Hazard>,
     },
     Slid {
-        actor: Party,
+        actor: Participant,
         hazard: Id<Hazard>,
     },
     Slammed {
-        victim: Party,
+        victim: Participant,
         into: Obstacle,
     },
     Kicked {
-        by: Party,
+        by: Participant,
         feature: Id<Feature>,
     },
     Shoved(Id<Feature>),
@@ -69,7 +69,7 @@ pub enum GroundEvent {
 pub enum Obstacle {
     /// With its name.
     Solid(String),
-    Actor(Party),
+    Actor(Participant),
     Lava,
 }
 

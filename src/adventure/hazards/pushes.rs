@@ -84,13 +84,13 @@ pub fn push(cx: &mut Context, cause: &Cause, id: ActorId, dir: Dir, grids: u8) {
 }
 
 fn slam(cx: &mut Context, cause: &Cause, id: ActorId, impact: Impact) {
-    let victim = cx.party(id);
+    let victim = cx.participant(id);
     if victim.is_seen() {
         let into = match impact {
             Impact::Solid(pos) => {
                 Obstacle::Solid(cx.map.tiles.get(pos).map_or("rock", |tile| tile.name(cx.data)).into())
             }
-            Impact::Actor(other) => Obstacle::Actor(cx.party(other)),
+            Impact::Actor(other) => Obstacle::Actor(cx.participant(other)),
             Impact::Lava => Obstacle::Lava,
         };
         cx.emit(GroundEvent::Slammed { victim, into });

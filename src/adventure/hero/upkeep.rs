@@ -28,7 +28,7 @@ pub fn tick_hero(cx: &mut Context) {
 fn tick_statuses(cx: &mut Context) {
     let ended = cx.state.actors.hero_mut().statuses.tick();
     for &status in &ended {
-        cx.emit(Event::StatusEnded { actor: cx.party(HERO), status });
+        cx.emit(Event::StatusEnded { actor: cx.participant(HERO), status });
     }
     if !ended.is_empty() {
         growth::recompute_stats(cx);

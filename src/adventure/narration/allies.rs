@@ -2,10 +2,10 @@
 
 use super::{Line, Narrator};
 use crate::adventure::allies::{AllyEvent, Bond};
-use crate::adventure::event::Party;
+use crate::adventure::event::Participant;
 use crate::data::words::Tone;
 
-pub fn tell(narrator: Narrator, ally: Party, event: AllyEvent) -> Line {
+pub fn tell(narrator: Narrator, ally: Participant, event: AllyEvent) -> Line {
     let name = narrator.the(ally);
     let species = ally.species().map(|species| &narrator.data.species[species]);
     let in_full = match species {

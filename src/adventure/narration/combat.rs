@@ -2,20 +2,20 @@
 
 use super::{Line, Narrator, town};
 use crate::adventure::combat::Source;
-use crate::adventure::event::{CreatureEvent, Hit, Party};
+use crate::adventure::event::{CreatureEvent, Hit, Participant};
 use crate::data::words::{Tone, with_article, word};
 use crate::data::{Element, Id, Status, Trap};
 
 /// The form of a verb that goes with a party: "you miss", "the wolf misses".
-pub(super) fn verb<'a>(subject: Party, for_hero: &'a str, for_other: &'a str) -> &'a str {
+pub(super) fn verb<'a>(subject: Participant, for_hero: &'a str, for_other: &'a str) -> &'a str {
     if subject.is_hero() { for_hero } else { for_other }
 }
 
-fn tone_of_harm(victim: Party) -> Tone {
+fn tone_of_harm(victim: Participant) -> Tone {
     if victim.is_hero() { Tone::Danger } else { Tone::Plain }
 }
 
-pub fn miss(narrator: Narrator, attacker: Party, defender: Party, source: &Source) -> Line {
+pub fn miss(narrator: Narrator, attacker: Participant, defender: Participant, source: &Source) -> Line {
     let object = narrator.the(defender);
     let text = match source {
         Source::Missile(kind) => format!("The {} misses {object}.", narrator.data.items[kind].name),
@@ -25,7 +25,13 @@ pub fn miss(narrator: Narrator, attacker: Party, defender: Party, source: &Sourc
     (Tone::Plain, text)
 }
 
-pub fn blow(narrator: Narrator, attacker: Party, defender: Party, verb: &str, amount: Option<i32>) -> Line {
+pub fn blow(
+    narrator: Narrator,
+    attacker: Participant,
+    defender: Participant,
+    verb: &str,
+    amount: Option<i32>,
+) -> Line {
     let cost = amount.filter(|&amount| amount > 0).map_or(String::new(), |amount| format!(" for {amount}"));
     (tone_of_harm(defender), format!("{} {verb} {}{cost}.", narrator.the(attacker), narrator.the(defender)))
 }
@@ -86,7 +92,7 @@ fn hero_loss(narrator: Narrator, hit: &Hit) -> Option<Line> {
     Some((Tone::Danger, text))
 }
 
-pub fn death(narrator: Narrator, victim: Party, killer: Option<Party>) -> Line {
+pub fn death(narrator: Narrator, victim: Participant, killer: Option<Participant>) -> Line {
     let is_living = victim.species().is_none_or(|species| narrator.data.species[species].is_living());
     let name = narrator.the(victim);
     match killer.filter(|killer| !killer.is_hero() && killer.id != victim.id) {
@@ -102,25 +108,25 @@ pub fn death(narrator: Narrator, victim: Party, killer: Option<Party>) -> Line {
     }
 }
 
-pub fn status_began(narrator: Narrator, actor: Party, status: Status) -> Line {
+pub fn status_began(narrator: Narrator, actor: Participant, status: Status) -> Line {
     let rules = narrator.data.status(status);
     let tone = if actor.is_hero() && !rules.harmful { Tone::Good } else { tone_of_harm(actor) };
     (tone, format!("{} {} {}.", narrator.the(actor), verb(actor, "are", "is"), rules.word))
 }
 
 /// Told only of a creature, and not of the poison that comes with every bite.
-pub fn status_resisted(narrator: Narrator, actor: Party, status: Status) -> Option<Line> {
+pub fn status_resisted(narrator: Narrator, actor: Participant, status: Status) -> Option<Line> {
     let rules = narrator.data.status(status);
     (!actor.is_hero() && rules.wastes == 0.0)
         .then(|| (Tone::Plain, format!("{} will not be {}.", narrator.the(actor), rules.word)))
 }
 
-pub fn status_ended(narrator: Narrator, actor: Party, status: Status) -> Line {
+pub fn status_ended(narrator: Narrator, actor: Participant, status: Status) -> Line {
     let word = &narrator.data.status(status).word;
     (Tone::Plain, format!("{} {} no longer {word}.", narrator.the(actor), verb(actor, "are", "is")))
 }
 
-pub fn trap(narrator: Narrator, victim: Party, trap: Id<Trap>) -> Line {
+pub fn trap(narrator: Narrator, victim: Participant, trap: Id<Trap>) -> Line {
     let trap = &narrator.data.traps[trap];
     if victim.is_hero() {
         (Tone::Danger, trap.text.clone())
@@ -129,7 +135,7 @@ pub fn trap(narrator: Narrator, victim: Party, trap: Id<Trap>) -> Line {
     }
 }
 
-pub fn creature(narrator: Narrator, creature: Party, event: &CreatureEvent) -> Option<Line> {
+pub fn creature(narrator: Narrator, creature: Participant, event: &CreatureEvent) -> Option<Line> {
     let name = narrator.the(creature);
     Some(match event {
         CreatureEvent::FirstSeen => {

@@ -30,7 +30,7 @@ pub fn label(cx: Reader, deal: &Deal) -> String {
         Deal::Store(slot) => format!("Store {}", carried(slot)),
         Deal::Journey(destination) => cx.world.name_of(*destination).into(),
         Deal::Hire(species) => format!("Hire {}", cx.data.species[*species].a()),
-        Deal::Dismiss(id) => format!("Dismiss {}", narrator.the(cx.party(*id))),
+        Deal::Dismiss(id) => format!("Dismiss {}", narrator.the(cx.participant(*id))),
         Deal::Sleep => "Sleep until dawn".into(),
         Deal::Hold(posting) => format!("Hold a desert town for {}", counted(posting.nights, "night")),
         Deal::Fortify(place) => format!("Pay for the walls of {}", cx.world.place(*place).name),

@@ -20,7 +20,7 @@ mod tale;
 mod town;
 pub mod winning;
 
-use super::event::{Identity, NamedItem, Party};
+use super::event::{Identity, NamedItem, Participant};
 use super::items::Looks;
 use super::{Dream, Event, Names};
 use crate::data::words::{Tone, capitalised, with_article};
@@ -116,8 +116,8 @@ impl<'a> Narrator<'a> {
     }
 
     /// "you", "the wolf", a unique's own name, or "something".
-    pub(super) fn the(self, party: Party) -> String {
-        match party.identity {
+    pub(super) fn the(self, participant: Participant) -> String {
+        match participant.identity {
             Identity::Hero => "you".into(),
             Identity::Companion { species, name } => {
                 self.data.allies.name(&self.data.species[species], name).into()

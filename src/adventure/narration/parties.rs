@@ -23,8 +23,8 @@ pub const HORN: &str = "The host comes now, and you hold the gate with the guard
 
 /// Whether it is only the noise of a party's fight. Told in full, a battle would bury what happens to the hero.
 pub(super) fn is_din(event: &Event) -> bool {
-    let is_member = |one: &event::Party| matches!(one.identity, Identity::Member { .. });
-    let is_theirs = |pair: [&event::Party; 2]| {
+    let is_member = |one: &event::Participant| matches!(one.identity, Identity::Member { .. });
+    let is_theirs = |pair: [&event::Participant; 2]| {
         pair.into_iter().any(is_member) && pair.into_iter().all(|one| !one.is_hero() && !one.is_companion())
     };
     match event {

@@ -167,7 +167,7 @@ impl<'a> Stakes<'a> {
             Cost::Hours(hours) => format!("it takes {}", counted(hours, "hour")),
             Cost::Pick => format!("costs {}", self.picked()),
             Cost::Ally => match choices::first_ally(cx) {
-                Some(ally) => format!("{} stays behind for good", cx.narrator().the(cx.party(ally))),
+                Some(ally) => format!("{} stays behind for good", cx.narrator().the(cx.participant(ally))),
                 None => "an ally stays behind for good".into(),
             },
         }

@@ -7,7 +7,7 @@ pub mod weather;
 use super::Event;
 use super::clock::Ticks;
 use super::context::{Context, Reader};
-use super::event::{NamedItem, Party};
+use super::event::{NamedItem, Participant};
 use super::items::is_default;
 use crate::base::{Dir, GridPos};
 use crate::data::{Id, Terrain, TerrainRule, Weather};
@@ -46,7 +46,7 @@ pub enum OutdoorEvent {
     WeatherBegan(Id<Weather>),
     WeatherEnded(Id<Weather>),
     /// Lightning is about to strike round someone.
-    Marked(Party),
+    Marked(Participant),
     WentToGround,
     /// From a height or a report, the hero learned of so many things that were not on their map.
     Surveyed(usize),

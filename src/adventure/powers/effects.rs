@@ -147,7 +147,7 @@ pub fn resists(cx: &mut Context, cause: &Cause, id: ActorId) -> bool {
 
 pub fn inflict(cx: &mut Context, cause: &Cause, id: ActorId, status: Status, turns: i32) {
     let rules = cx.data.status(status);
-    let party = cx.party(id);
+    let party = cx.participant(id);
     let is_resisted = cx.read().stats(id).is_immune(status) || (rules.harmful && resists(cx, cause, id));
     let actor = &mut cx.state.actors[id];
     let is_new = !is_resisted && !actor.statuses.has(status);
@@ -176,7 +176,7 @@ pub fn inflict(cx: &mut Context, cause: &Cause, id: ActorId, status: Status, tur
 }
 
 pub fn cure(cx: &mut Context, id: ActorId, statuses: &[Status]) {
-    let party = cx.party(id);
+    let party = cx.participant(id);
     for &status in statuses {
         let had_it = cx.state.actors[id].statuses.end(status);
         if had_it && party.is_seen() {

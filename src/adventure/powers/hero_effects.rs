@@ -104,7 +104,7 @@ fn steal(cx: &mut Context, cause: &Cause, wants_gold: bool) {
         slot.map(|slot| hero.pack.take(slot, 1))
     };
     let Some(loot) = loot else { return };
-    cx.emit(Event::Creature(cx.party(thief), CreatureEvent::Stole(cx.named(&loot))));
+    cx.emit(Event::Creature(cx.participant(thief), CreatureEvent::Stole(cx.named(&loot))));
     let until = cx.state.clock.turn() + THIEF_FLEES_FOR;
     let actor = &mut cx.state.actors[thief];
     actor.stolen.push(loot);

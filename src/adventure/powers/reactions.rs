@@ -104,7 +104,7 @@ fn triggers(cx: Reader, occasion: &Occasion) -> Vec<(Origin, Trigger)> {
 }
 
 fn fire(cx: &mut Context, origin: Origin, trigger: &Trigger, occasion: &Occasion) {
-    let owner = cx.party(occasion.owner);
+    let owner = cx.participant(occasion.owner);
     if let Some(text) = trigger.text.clone().filter(|_| owner.is_seen()) {
         cx.emit(Event::Reacted { actor: owner, text, tone: trigger.tone });
     }

@@ -226,7 +226,7 @@ fn pay(cx: &mut Context, cost: &Cost, pick: Option<Slot>, source: &Source) {
         Cost::Pick => give_up(cx, pick, 1),
         Cost::Ally => {
             if let Some(ally) = first_ally(cx.read()) {
-                cx.emit(SetPieceEvent::AllyStayed(cx.party(ally)));
+                cx.emit(SetPieceEvent::AllyStayed(cx.participant(ally)));
                 cx.state.actors[ally].dismiss();
             }
         }

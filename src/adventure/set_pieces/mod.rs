@@ -13,7 +13,7 @@ use super::dungeon::{self, FloorChange};
 use super::event::NamedItem;
 use super::items::is_default;
 use super::points::{self, Bearing};
-use super::{Event, Item, Party, Refusal};
+use super::{Event, Item, Participant, Refusal};
 use crate::base::{Dir, GridPos, Rect, along_curve};
 use crate::data::{GameData, Id, PieceEvent, Ref, SetPiece, Species, Stat, Timing};
 use crate::world::Tile;
@@ -92,7 +92,7 @@ pub enum SetPieceEvent {
     Changed(NamedItem),
     Broke(NamedItem),
     StatGiven(Stat, u8),
-    AllyStayed(Party),
+    AllyStayed(Participant),
 }
 
 impl From<SetPieceEvent> for Event {

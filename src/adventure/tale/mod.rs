@@ -10,7 +10,7 @@ use super::context::{Context, Reader};
 use super::event::{FrontierEvent, Identity, TravelEvent};
 use super::news::NewsEvent;
 use super::population::uniques::Fate;
-use super::{Event, Party};
+use super::{Event, Participant};
 use crate::campaign::{Relief, What};
 use crate::data::{Dungeon, Id, Kin, Passage, Prompt, Species};
 use crate::world::{Landmark, MouthId};
@@ -189,7 +189,7 @@ fn record_deed(cx: &mut Context, landmark: Landmark) {
     cx.state.story.deeds.push((landmark, day));
 }
 
-fn record_joining(cx: &mut Context, ally: Party) {
+fn record_joining(cx: &mut Context, ally: Participant) {
     let name = cx.read().narrator().the(ally);
     let comrades = &mut cx.state.story.comrades;
     // One who is hired again under the same name is taken to have come back.

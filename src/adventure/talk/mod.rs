@@ -173,7 +173,7 @@ pub fn begin(cx: &mut Context, to: GridPos) -> Result<Ticks, Refusal> {
     let speaker = actor.id;
     let Some(topic) = topic_of(cx.read(), actor) else { return rumours::talk(cx, to) };
     cx.state.visiting = None;
-    cx.emit(Event::Addressed(cx.party(speaker)));
+    cx.emit(Event::Addressed(cx.participant(speaker)));
     greet(cx, speaker, topic);
     turn_to(cx, speaker, 0);
     Ok(Ticks::NONE)

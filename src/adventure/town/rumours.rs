@@ -71,7 +71,7 @@ pub enum Remark {
 /// The hero speaks to the creature on a grid in sight.
 pub fn talk(cx: &mut Context, to: GridPos) -> Result<Ticks, Refusal> {
     let actor = cx.state.actors.creature_at(to).filter(|actor| cx.map.shows(actor)).ok_or(Refusal::Nobody)?;
-    let listener = cx.party(actor.id);
+    let listener = cx.participant(actor.id);
     let response = if actor.mood == Mood::Asleep {
         CreatureEvent::GaveNoAnswer(Silence::Asleep)
     } else if listener.species() == Some(cx.data.roles.settler.id()) && actor.can_talk(cx.data) {

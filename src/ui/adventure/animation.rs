@@ -1,7 +1,7 @@
 //! Animates actors. Each figure chases its true grid, so that animation never holds up the game.
 
 use super::cards;
-use crate::adventure::{ActorId, Event, HERO, Party, View};
+use crate::adventure::{ActorId, Event, HERO, Participant, View};
 use crate::base::{GridPos, Vec2};
 use crate::data::Sprite;
 use crate::ui::scene::Figure;
@@ -164,7 +164,7 @@ impl Animation {
     }
 
     /// No damage is a miss.
-    fn show_hit(&mut self, victim: Party, damage: Option<i32>) {
+    fn show_hit(&mut self, victim: Participant, damage: Option<i32>) {
         if !victim.is_seen() {
             return;
         }

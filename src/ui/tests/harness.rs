@@ -4,7 +4,7 @@ use crate::adventure::{Beginning, Command, View, Walk, Wizard};
 use crate::base::{GridPos, Seed, Vec2};
 use crate::data::GameData;
 use crate::holdout::{Charter, Kind};
-use crate::session::joining::Party;
+use crate::session::joining::Applicant;
 use crate::session::{AnySession, HoldoutSession, Session};
 use crate::storage::{Home, load_data};
 use crate::ui::app::screen::Screen;
@@ -89,8 +89,8 @@ impl Player {
     }
 
     pub fn join(&mut self, kind: Kind, seed: Seed) {
-        let party = Party { name: "Tester".into(), ..Party::default() };
-        let arrival = party.arrival(&self.home, Charter::usual(kind, seed));
+        let applicant = Applicant { name: "Tester".into(), ..Applicant::default() };
+        let arrival = applicant.arrival(&self.home, Charter::usual(kind, seed));
         let session = HoldoutSession::join(&self.home, self.app.data().clone(), &arrival).unwrap();
         self.app.play(AnySession::Holdout(session.into()));
         self.send([]);

@@ -5,7 +5,7 @@ use crate::adventure::{Ending, Wizard};
 use crate::base::{Dir, Seed};
 use crate::data::Minutes;
 use crate::holdout::{Call, Charter, Command, GoodPlayer, Kind, Place, Seat};
-use crate::session::joining::Party;
+use crate::session::joining::Applicant;
 use crate::session::{AnySession, HoldoutClient, HoldoutSession, LocalClient, Update};
 use crate::ui::app::screen::Screen;
 use crate::ui::holdout::HoldoutScreen;
@@ -201,7 +201,7 @@ fn death_on_an_inns_job_is_death() {
 }
 
 fn begin(player: &Player, charter: Charter) -> HoldoutSession {
-    let arrival = Party { name: "Tester".into(), ..Party::default() }.arrival(&player.home, charter);
+    let arrival = Applicant { name: "Tester".into(), ..Applicant::default() }.arrival(&player.home, charter);
     HoldoutSession::join(&player.home, player.app.data().clone(), &arrival).unwrap()
 }
 

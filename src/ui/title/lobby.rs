@@ -6,7 +6,7 @@ use super::{party, past_towns};
 use crate::data::GameData;
 use crate::data::words::{Tone, capitalised, counted, word};
 use crate::holdout::{Charter, Friend};
-use crate::session::joining::{self, Party};
+use crate::session::joining::{self, Applicant};
 use crate::session::{self, AnySession, HoldoutSession, SessionError};
 use crate::storage::{Home, LONGEST_NAME, Profile, clean_name};
 use crate::ui::shell::holdout_facts;
@@ -59,7 +59,7 @@ pub struct Lobby {
     offers: Vec<Charter>,
     /// A random number that picks among the towns that a resident could be sent to.
     lottery: usize,
-    party: Party,
+    applicant: Applicant,
     list: List,
     page: Page,
 }
@@ -78,7 +78,7 @@ impl Lobby {
             profile,
             offers: joining::offers(home, data, session::daily_seed()),
             lottery: session::fresh_seed().0 as usize,
-            party: Party { name, ..Party::default() },
+            applicant: Applicant { name, ..Applicant::default() },
             list,
             page: Page::Towns,
         }
@@ -102,10 +102,11 @@ impl Lobby {
         match &mut self.page {
             Page::Towns => self.show_towns(ui, data),
             Page::Name(name) => {
-                let field = |ui: &mut Ui, area| ui.field(area, name, &self.party.name, LONGEST_NAME, true);
+                let field =
+                    |ui: &mut Ui, area| ui.field(area, name, &self.applicant.name, LONGEST_NAME, true);
                 let is_accepted = prompt(ui, "Your name", "", field)?;
                 if is_accepted && let Ok(name) = clean_name(name) {
-                    self.party.name = name;
+                    self.applicant.name = name;
                 }
                 Some(LobbyAction::Back)
             }
@@ -126,10 +127,10 @@ impl Lobby {
                 }
             }
             Page::Profession(list) => {
-                party::pick_profession(ui, list, &mut self.party.profession).then_some(LobbyAction::Back)
+                party::pick_profession(ui, list, &mut self.applicant.profession).then_some(LobbyAction::Back)
             }
             Page::Coalition(list) => {
-                party::pick_friends(ui, data, list, &self.friends, &mut self.party.friends)
+                party::pick_friends(ui, data, list, &self.friends, &mut self.applicant.friends)
                     .then_some(LobbyAction::Back)
             }
             Page::PastTowns(list) => past_towns::show(ui, list, &self.profile).then_some(LobbyAction::Back),
@@ -153,22 +154,22 @@ impl Lobby {
             charter.citizens = viewers.names;
             notice = viewers.notice;
         }
-        let mut town = HoldoutSession::join(home, data.clone(), &self.party.arrival(home, charter))?;
+        let mut town = HoldoutSession::join(home, data.clone(), &self.applicant.arrival(home, charter))?;
         if let Some(notice) = notice {
             town.say(Tone::Danger, notice);
         }
         Ok(AnySession::Holdout(town.into()))
     }
 
-    /// Why the party cannot play in any town.
+    /// Why the applicant cannot play in any town.
     fn refusal_to_play(&self, data: &GameData) -> Option<String> {
-        self.party.may_play(data, &self.profile).err().map(|refusal| refusal.to_string())
+        self.applicant.may_play(data, &self.profile).err().map(|refusal| refusal.to_string())
     }
 
     /// A town by chance, and then each of the day's towns.
     fn town_entries(&self, data: &GameData) -> Vec<Entry> {
         let mut entries = Vec::new();
-        let kind = self.party.sent_to(data, &self.profile);
+        let kind = self.applicant.sent_to(data, &self.profile);
         let candidates: Vec<&Charter> = self.offers.iter().filter(|charter| charter.kind == kind).collect();
         if !candidates.is_empty() {
             entries.push(Entry {
@@ -183,7 +184,7 @@ impl Lobby {
         for charter in &self.offers {
             let colour = [theme::GREEN, theme::GOLD, theme::RED][charter.kind as usize];
             let row = Row::new(charter.town_name(data)).with_icon(data.sprites[&data.kit.scaffold].first());
-            let refusal = self.party.may_pick(data, &self.profile, charter.kind).err();
+            let refusal = self.applicant.may_pick(data, &self.profile, charter.kind).err();
             entries.push(Entry {
                 row: row.noted(word(charter.kind), colour),
                 about: holdout_facts::kind_facts(data, charter.kind),
@@ -211,17 +212,23 @@ impl Lobby {
             Some(format!("You have played {played} of the {} hero days that make a Mayor.", rules.mayor))
         };
         [
-            entry("Name", &self.party.name, "What the town will call you.", Page::Name(String::new()), None),
+            entry(
+                "Name",
+                &self.applicant.name,
+                "What the town will call you.",
+                Page::Name(String::new()),
+                None,
+            ),
             entry(
                 "Play as",
-                &party::profession_name(self.party.profession),
+                &party::profession_name(self.applicant.profession),
                 "A hero picks the town and has a profession, for a hero day each day.",
                 Page::Profession(List::default()),
                 None,
             ),
             entry(
                 "Coalition",
-                &format!("{} with you", self.party.friends.len()),
+                &format!("{} with you", self.applicant.friends.len()),
                 "Up to four friends from earlier towns can come too. One with enough soul points pulls in the rest.",
                 Page::Coalition(List::default()),
                 self.friends.is_empty().then(|| no_friends.into()),
