@@ -60,9 +60,14 @@ fn fight(map: &str, ally: &str, fields: &str) -> (Trial, ActorId) {
 }
 
 #[test]
-fn an_inn_lists_hirelings_last_and_one_is_paid_daily_and_leaves_unpaid() {
+fn an_inn_lists_hirelings_after_its_old_options_and_one_is_paid_daily_and_leaves_unpaid() {
     let mut trial = Trial::inside("inn");
-    let is_hire: Vec<bool> = trial.options().iter().map(|it| matches!(it.deal, Deal::Hire(_))).collect();
+    let is_hire: Vec<bool> = trial
+        .options()
+        .iter()
+        .filter(|it| !matches!(it.deal, Deal::Answer(_)))
+        .map(|it| matches!(it.deal, Deal::Hire(_)))
+        .collect();
     assert!(is_hire.is_sorted() && is_hire.iter().filter(|&&it| it).count() == 3, "{:?}", trial.offers());
     let index = trial.option("Hire");
     let fee = trial.choose("Hire");

@@ -80,7 +80,8 @@ fn a_board_has_three_jobs_that_change_with_the_days_and_its_notices_come_last() 
     for mut trial in seeds(3).map(Trial::peaceful) {
         for _ in 0..12 {
             go_to_an_inn(&mut trial);
-            let options = trial.options();
+            let mut options = trial.options();
+            options.retain(|it| !matches!(it.deal, Deal::Fortify(_)));
             assert!(matches!(options[0].deal, Deal::Accept(_)));
             assert!(options[options.len() - 2..].iter().all(|it| matches!(it.deal, Deal::Answer(_))));
             for job in posted(&trial) {

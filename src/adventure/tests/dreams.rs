@@ -2,12 +2,15 @@
 
 use super::harness::{Trial, seeds};
 use crate::adventure::{Command, Dream, Event, Message};
+use crate::campaign::Campaign;
 use crate::data::Status;
 use crate::world::Place;
 
 fn sleep(trial: &mut Trial, place: &Place) -> Option<Dream> {
     trial.hero_mut().gold = 25;
     trial.game.state.clock.set_minute(355);
+    // A young campaign, or the inn would fall in so many nights.
+    trial.game.state.campaign = Campaign::new(trial.world.spec.seed, trial.view().clock.minutes());
     if trial.place() != Some(place.id) {
         trial.goto(place.layout.meeting_point);
     }

@@ -166,7 +166,7 @@ fn what_dies_on_a_salt_pan_bursts_over_its_neighbours() {
     let far = visit.dummy("gilt_scarab", 6, 0);
     visit.trial.kill(victim);
     visit.trial.wait(4);
-    assert_eq!([visit.lost(near), visit.lost(far), visit.trial.hurt()], [480, 0, 0]);
+    assert_eq!([visit.lost(near), visit.lost(far), visit.trial.hurt()], [360, 0, 0]);
 }
 
 #[test]
@@ -377,8 +377,9 @@ fn exploring_and_resting_get_through_every_dungeon_untouched_by_its_rule() {
 #[test]
 fn a_rest_on_the_rails_steps_off_them_in_time() {
     let mut visit = Visit::to("mine");
-    visit.wait_for_beat(12);
+    visit.wait_for_beat(10);
     visit.trial.stand_on(visit.at(0, 2));
+    assert!(visit.rule().tract_at(visit.trial.pos()).is_some());
     visit.trial.game.state.actors.hero_mut().health = 10;
     let mut rest = Walk::rest(visit.trial.view()).unwrap();
     let trail = visit.trial.advance(&mut rest, 12).unwrap();

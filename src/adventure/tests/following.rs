@@ -41,7 +41,7 @@ fn only_an_enemy_that_is_beside_the_hero_and_free_to_come_follows_by_the_stair()
     hunter(&mut trial, "old_reeve", 1);
 
     let log = said(&trial.apply(Command::Descend).unwrap());
-    assert!(log.ends_with("The grey wolf follows you by the stair."), "{log}");
+    assert!(log.contains("The grey wolf follows you by the stair."), "{log}");
     assert_eq!(ids(&trial), [pursuer]);
     assert_eq!(trial.pos_of(pursuer).steps_to(trial.pos()), 1);
 

@@ -115,7 +115,7 @@ fn water_and_fire_make_steam_whichever_comes_first_and_fire_melts_ice() {
 fn fire_hurts_hero_and_creature_alike_and_says_how_much() {
     let mut trial = Trial::ground("@f..a");
     let text = said(&trial.step(Dir::E));
-    assert!(trial.hurt() > 0 && text.contains("fire damage from fire"), "{text}");
+    assert!(trial.hurt() > 0 && text.contains(&format!("You take {} from the fire", trial.hurt())), "{text}");
     let pos = trial.subject(0).pos();
     trial.lay("fire", pos);
     assert!(trial.wounds()[0] > 0);
@@ -380,7 +380,12 @@ fn every_dungeons_first_floor_has_ground_to_use_that_closes_no_way() {
             let added: Vec<GridPos> = floor.rect.grids().filter(is_added).collect();
             let patches = trial.game.state.area().overlay.patches().count();
             let is_stocked = !added.is_empty() && patches >= 10;
-            assert_eq!(is_stocked, !world.spec.generator.is_first(), "{} of seed {seed}", dungeon.id);
+            assert_eq!(
+                is_stocked,
+                !world.spec.generator.is_first(),
+                "{} of seed {seed}: {patches} patches, props at {added:?}",
+                dungeon.id
+            );
             for pos in added {
                 assert!(!props::has_room(trial.game.read(), pos));
                 assert_eq!(pos.around(1).filter(|&near| trial.kind(near).is_firm()).count(), 8);

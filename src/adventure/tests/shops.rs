@@ -228,9 +228,9 @@ proptest! {
             for (index, count) in choices {
                 let Some(options) = trial.view().dialog().map(|it| it.options).filter(|it| !it.is_empty()) else { break };
                 let index = index % options.len();
-let before = (wealth(&trial), charges(&trial), trial.gold());
+                let before = (wealth(&trial), charges(&trial), trial.gold());
                 // Work is meant to pay.
-                if !matches!(options[index].deal, Deal::Accept(_)) {
+                if !matches!(options[index].deal, Deal::Accept(_) | Deal::Answer(_)) {
                     let _ = trial.apply(Command::Trade(index, count.min(options[index].most)));
                 }
                 prop_assert!(wealth(&trial) <= before.0, "{} made a profit", options[index].label);

@@ -299,7 +299,10 @@ fn what_the_hero_sees_or_stands_on_is_never_taken() {
     trial.game.state.clock.advance(crate::adventure::clock::Ticks(200 * 1440 * 100));
     trial.wait(2);
     assert_eq!(trial.view().loot().count(), 2);
+    let dropped = [trial.pos(), trial.pos().step(Dir::N)];
+    let are_left = |trial: &Trial| dropped.map(|pos| trial.game.state.surface.piles.contains_key(&pos));
+    assert_eq!(are_left(&trial), [true; 2]);
     trial.goto(trial.pos().offset(60, 0));
     trial.wait(1);
-    assert!(trial.game.state.surface.piles.is_empty());
+    assert_eq!(are_left(&trial), [false; 2]);
 }

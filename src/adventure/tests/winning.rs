@@ -146,12 +146,16 @@ fn every_kind_of_chief_speaks_warns_and_calls_for_help_at_half_health() {
         actor.rank = Some(crate::adventure::winning::chiefs::Rank::Chief(title));
         actor.phases_begun = Some(0);
         actor.hunt(HERO, 999);
-        for phase in &rules.phases {
-            let log: String = (0..25).map(|_| said(&trial.apply(Command::Wait).unwrap())).collect();
+        for (phase, health) in rules.phases.iter().zip([300, 120]) {
+            let mut log = String::new();
+            for _ in 0..25 {
+                // Or a chief's own fires would move it on a phase, or kill it.
+                trial.game.state.actors[chief].health = health;
+                log += &said(&trial.apply(Command::Wait).unwrap());
+            }
             let mut warnings = phase.abilities.iter().flatten().filter_map(|it| it.warning.as_ref());
             assert!(log.contains(&phase.says.replace("{}", &name)), "{log}");
             assert!(warnings.any(|warning| log.contains(warning)), "{log}");
-            trial.game.state.actors[chief].health = 120;
         }
         assert!(trial.is_hunting(help), "{}", rules.id);
     }

@@ -57,6 +57,9 @@ fn mutate_text(text: &str, random: &mut Random) -> (String, String) {
 }
 
 fn mutate_bytes(bytes: &[u8], random: &mut Random) -> Vec<u8> {
+    if bytes.is_empty() {
+        return Vec::new();
+    }
     // Headers are at the ends.
     let near = random.below(bytes.len().min(200));
     let mut bytes = bytes.to_vec();

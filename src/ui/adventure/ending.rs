@@ -129,7 +129,7 @@ pub fn show(
     run_info::sign_card(ui, &mut dialog, session, view.world().seed);
     if session.save_failure().is_none() {
         let note = if view.is_wizard() {
-            "A wizard has no place in the hall of fame."
+            "Wizards stay out of the hall."
         } else {
             "This life is in the hall of fame."
         };

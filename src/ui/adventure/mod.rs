@@ -19,6 +19,7 @@ mod intent;
 mod jobs;
 mod keys;
 mod kick;
+mod map_details;
 mod markers;
 mod minimap;
 mod mouse;

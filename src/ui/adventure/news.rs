@@ -1,16 +1,17 @@
-//! The campaign on the screen: its rows of the sidebar, its lines on a place's card, and the page of news.
+//! The campaign on the screen: its rows of the sidebar, and the page of news.
 
 use super::action::{UiAction, close_button};
 use super::route_preview::Preview;
 use crate::adventure::{Destination, Journey, KnownSiege, View, WarView, ago, span};
-use crate::campaign::{Odds, What};
+use crate::campaign::What;
 use crate::data::words::capitalised;
 use crate::data::{Ref, SpriteSet};
+use crate::ui::map::war::colour_of;
 use crate::ui::toolkit::draw::{Area, Colour};
 use crate::ui::toolkit::input::Key;
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::{Card, Line, List, Row, Ui, gap, split};
-use crate::world::{Landmark, PlaceId};
+use crate::world::Landmark;
 
 const SIDEBAR_ROW: f32 = 19.0;
 const ANSWERS: &str = "Kill the captain, or destroy the store wagons: the camp sleeps at night. Pay for walls, there \
@@ -21,14 +22,6 @@ pub struct Entry {
     pub row: Row,
     card: Card,
     pub journey: Option<Journey>,
-}
-
-fn colour_of(odds: Odds) -> Colour {
-    match odds {
-        Odds::WillHold => theme::GOLD,
-        Odds::InDoubt => theme::ORANGE,
-        Odds::WillFall => theme::RED,
-    }
 }
 
 /// How long a place has, or how its battle stands.
@@ -56,20 +49,6 @@ pub fn show_rows(ui: &mut Ui, area: &mut Area, view: View) -> Area {
         ui.pair(area.cut_top(SIDEBAR_ROW), (&name, style), (&span(followers.minutes_left), style));
     }
     Area { h: area.y - start.y, ..start }
-}
-
-/// What the hero last heard of a place's part in the war, and how long ago.
-pub fn describe_place(view: View, place: PlaceId) -> Vec<Line> {
-    let war = WarView::of(view);
-    let (text, at, colour) = match (war.sieges().iter().find(|it| it.place == place), war.latest_of(place)) {
-        (Some(siege), _) => (view.narrator().siege(siege), siege.as_of, colour_of(siege.odds)),
-        (None, Some(report)) => (view.narrator().report(report), report.at, theme::PARCHMENT),
-        (None, None) => return Vec::new(),
-    };
-    vec![
-        (text, theme::BODY.sized(13.0).coloured(colour)),
-        (format!("As of {}", ago(war.age(at))), theme::NOTE.sized(13.0)),
-    ]
 }
 
 fn entry(

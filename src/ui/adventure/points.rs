@@ -1,23 +1,17 @@
-//! Points of interest: the card that a walk pauses on, and what the map and the travel list say of one.
+//! Points of interest: the card that a walk pauses on, and its row in the travel list.
 
 use super::action::UiAction;
 use super::words;
-use crate::adventure::{Acquaintance, KnownPoint, View};
+use crate::adventure::{KnownPoint, View};
 use crate::data::words::{capitalised, word};
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::keymap::Action;
-use crate::ui::toolkit::theme::{self, Palette};
-use crate::ui::toolkit::widgets::{FLAVOUR, Line, Row, Ui};
+use crate::ui::toolkit::theme;
+use crate::ui::toolkit::widgets::{FLAVOUR, Row, Ui};
 
 const CARD_WIDTH: f32 = 500.0;
 const ICON_WIDTH: f32 = 84.0;
 const KEYS_HEIGHT: f32 = 30.0;
-
-/// How far and which way it is, and its level once that is known.
-fn whereabouts(view: View, point: KnownPoint) -> String {
-    let level = point.level().map_or(String::new(), |level| format!(", level {level}"));
-    capitalised(&words::bearing(view, point.rect.centre())) + &level
-}
 
 /// Where the card goes: in the top right of the scene, clear of the hero.
 fn card_area(scene: Area, height: f32) -> Area {
@@ -29,7 +23,7 @@ pub fn show_card(ui: &mut Ui, scene: Area, view: View, point: KnownPoint) -> (Ar
     let lines = [
         (capitalised(&point.piece.name), theme::HEADING.coloured(theme::GOLD)),
         (point.description(view.data).into(), FLAVOUR),
-        (whereabouts(view, point), theme::NOTE),
+        (words::whereabouts(view, point), theme::NOTE),
     ];
     let height = ui.height_of(&lines, CARD_WIDTH - ICON_WIDTH - 28.0) + KEYS_HEIGHT + 24.0;
     let card = card_area(scene, height);
@@ -42,21 +36,6 @@ pub fn show_card(ui: &mut Ui, scene: Area, view: View, point: KnownPoint) -> (Ar
     let mut keys = body.cut_bottom(KEYS_HEIGHT);
     ui.lines(&mut body, &lines);
     (card, ui.key_bar(&mut keys, [Action::Approach, Action::Resume]).map(UiAction::Key))
-}
-
-/// For the map's sidebar.
-pub fn details(view: View, point: KnownPoint, palette: Palette) -> Vec<Line> {
-    let acquaintance = point.acquaintance();
-    let mut lines = vec![(word(acquaintance), theme::BODY.coloured(theme::ORANGE))];
-    if acquaintance != Acquaintance::Rumoured {
-        lines.push((point.description(view.data).into(), theme::NOTE));
-    }
-    lines.push((whereabouts(view, point), theme::BODY.coloured(theme::GOLD)));
-    if let Some(danger) = view.danger(point.rect.centre().block()) {
-        let country = format!("{} country", view.data.rules.order_word(danger));
-        lines.push((country, theme::BODY.coloured(theme::danger(danger, palette))));
-    }
-    lines
 }
 
 /// For the travel list.

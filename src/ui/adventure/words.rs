@@ -1,8 +1,8 @@
 //! Short phrases that several parts of the adventure's screen use.
 
-use crate::adventure::{Reclaiming, View, WinningView};
+use crate::adventure::{KnownPoint, Reclaiming, View, WinningView};
 use crate::base::{BLOCK, Dir, GridPos};
-use crate::data::words::counted;
+use crate::data::words::{capitalised, counted};
 use crate::world::Place;
 
 /// The dungeon and depth that the hero is at. None on the surface.
@@ -38,4 +38,10 @@ pub fn still_to_do(view: View, place: &Place) -> Option<String> {
         Reclaiming::Settlers => "Lead settlers here from a town".into(),
         Reclaiming::Returning(turns) => format!("People return in {}", counted(turns, "turn")),
     })
+}
+
+/// How far and which way a point of interest is, and its level once that is known.
+pub fn whereabouts(view: View, point: KnownPoint) -> String {
+    let level = point.level().map_or(String::new(), |level| format!(", level {level}"));
+    capitalised(&bearing(view, point.rect.centre())) + &level
 }

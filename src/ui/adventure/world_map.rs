@@ -1,8 +1,8 @@
 //! The world map's overlay: zooming, panning, and a card for the selected landmark.
 
 use super::route_preview::{Preview, journey_to_landmark};
-use super::{cards, points, words};
-use crate::adventure::{Found, FoundKind, Journey, KnownPoint, OutdoorView, View, WinningView};
+use super::{cards, map_details};
+use crate::adventure::{Found, Journey, KnownPoint, View};
 use crate::base::{BLOCK, GridPos, Vec2};
 use crate::data::Band;
 use crate::data::words::capitalised;
@@ -15,8 +15,8 @@ use crate::ui::toolkit::camera::{Camera, TILE, middle};
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::input::{Button, Input, Key};
 use crate::ui::toolkit::keymap::Action;
-use crate::ui::toolkit::theme::{self, Palette};
-use crate::ui::toolkit::widgets::{Line, Ui};
+use crate::ui::toolkit::theme;
+use crate::ui::toolkit::widgets::Ui;
 use crate::world::Landmark;
 
 /// Pixels a grid. From 16 up, the map shows the tiles themselves.
@@ -94,11 +94,14 @@ impl WorldMap {
         ui.panel(layout.sidebar);
         let mut sidebar = layout.sidebar.inset(16.0, 12.0);
         let mut keys = sidebar.cut_bottom(6.0 * BUTTON_ROW);
-        self.draw_legend(ui, &mut sidebar, view);
+        // A place's details may need the legend's room.
+        if self.shows_law || selected.is_none() {
+            self.draw_legend(ui, &mut sidebar, view);
+        }
         match point {
             Some(point) => {
                 ui.fitted_label(sidebar.cut_top(32.0), &capitalised(&point.piece.name), theme::TITLE);
-                ui.lines(&mut sidebar, &points::details(view, point, ui.settings.palette));
+                ui.lines(&mut sidebar, &map_details::of_point(view, point, ui.settings.palette));
             }
             None => draw_details(ui, sidebar, view, selected.as_ref()),
         }
@@ -285,7 +288,7 @@ fn point_at(ui: &Ui, camera: Camera, view: View, pixel: Vec2) -> Option<GridPos>
 fn draw_details(ui: &mut Ui, mut area: Area, view: View, selected: Option<&Found>) {
     ui.fitted_label(area.cut_top(32.0), selected.map_or("The world", |found| found.name), theme::TITLE);
     match selected {
-        Some(found) => ui.lines(&mut area, &details(view, found, ui.settings.palette)),
+        Some(found) => ui.lines(&mut area, &map_details::of_landmark(view, found, ui.settings.palette)),
         None => {
             let help = "Drag or use the arrows to pan, and the wheel to zoom. \
                         Click a place to read about it, and again to walk there.";
@@ -301,54 +304,4 @@ fn draw_forecast(ui: &mut Ui, map: Area, view: View, preview: &Preview) {
         lines.insert(0, ("The way there".into(), theme::HEADING));
         ui.tooltip(Area::new(map.x, map.y, 0.0, 0.0), map, &lines);
     }
-}
-
-/// What the hero knows of a landmark.
-fn details(view: View, found: &Found, palette: Palette) -> Vec<Line> {
-    let coloured = |text: String, colour| (text, theme::BODY.coloured(colour));
-    let mut lines = Vec::new();
-    match found.what {
-        FoundKind::Mouth(dungeon) => {
-            let depths = format!("dungeon, depths {} to {}", dungeon.depths.min, dungeon.depths.max);
-            lines.push(coloured(depths, theme::ORANGE));
-            lines.push((dungeon.description.clone(), theme::NOTE));
-        }
-        FoundKind::Place { band, visited, .. } => {
-            let visited = if visited { "visited" } else { "not visited" };
-            lines.push(coloured(format!("{}, {visited}", band.name()), marks::of_band(band).style.colour));
-            if let Some(label) = marks::warning(found) {
-                lines.push(coloured(format!("{label}: no services"), theme::RED));
-            }
-        }
-    }
-    let place = view.place_of(found);
-    if let Some(text) = place.and_then(|place| words::still_to_do(view, place)) {
-        lines.push(coloured(text, theme::ORANGE));
-    }
-    lines.extend(place.into_iter().flat_map(|place| super::news::describe_place(view, place.id)));
-    if view.deeds().any(|landmark| landmark == found.landmark) {
-        let deed = if place.is_some() { "won back" } else { "its keeper is dead" };
-        lines.push(coloured(deed.into(), theme::GREEN));
-    }
-    if let Some(work) = place.and_then(|place| WinningView::of(view).work_of(place)) {
-        lines.push(coloured(format!("has {}", work.name), theme::GREEN));
-    }
-    lines.push((format!("in {}", OutdoorView::of(view).region_at(found.pos)), theme::NOTE));
-    lines.push(coloured(capitalised(&words::bearing(view, found.pos)), theme::GOLD));
-    if let Some(danger) = view.danger(found.pos.block()) {
-        let country = format!("{} country", view.data.rules.order_word(danger));
-        lines.push(coloured(country, theme::danger(danger, palette)));
-    }
-    lines.push((String::new(), theme::SMALL.sized(6.0)));
-    let extent = found.extent;
-    for (place, _, establishment) in view.buildings(extent) {
-        if let Some(establishment) = establishment
-            && establishment.is_open(view.data, view.inhabitants(place))
-        {
-            let is_shop = view.data.premises[establishment.premises].service().is_none();
-            let style = if is_shop { theme::BODY } else { theme::NOTE };
-            lines.push((establishment.title(view.data), style.sized(13.0)));
-        }
-    }
-    lines
 }

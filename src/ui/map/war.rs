@@ -3,8 +3,9 @@
 use super::marks::Symbol;
 use crate::adventure::{View, WarView, ago};
 use crate::base::{GridPos, Vec2};
-use crate::campaign::What;
+use crate::campaign::{Odds, What};
 use crate::ui::toolkit::camera::{Camera, middle};
+use crate::ui::toolkit::draw::Colour;
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::Ui;
 
@@ -34,4 +35,12 @@ pub fn draw(ui: &mut Ui, camera: Camera, view: View, with_names: bool) {
         caption(ui, fall.pos, 38.0, "fell", fall.at);
     }
     ui.list.clip = None;
+}
+
+pub fn colour_of(odds: Odds) -> Colour {
+    match odds {
+        Odds::WillHold => theme::GOLD,
+        Odds::InDoubt => theme::ORANGE,
+        Odds::WillFall => theme::RED,
+    }
 }

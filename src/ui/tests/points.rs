@@ -35,14 +35,15 @@ fn one_that_is_spent_changes_its_mark_and_leaves_the_travel_list() {
     player.write("T");
     player.assert_shows("A wayside shrine");
     player.press(Key::Escape);
-    let stars = player.text().matches('✦').count();
+    let stars = |player: &Player| player.list().captions.iter().filter(|it| *it == "✦").count();
+    let before = stars(&player);
     player.write("G");
     player.settle();
     player.assert_shows("Leave a coin");
     player.press(Key::Enter);
     player.settle();
     assert!(KnownPoint::all(player.view()).any(|point| point.acquaintance() == Acquaintance::Spent));
-    assert_eq!(player.text().matches('✦').count(), stars - 1);
+    assert_eq!(stars(&player), before - 1);
     player.write("T");
     assert!(!player.text().contains("A wayside shrine"));
 }

@@ -138,7 +138,10 @@ fn emptied_entries_of_the_hall_and_the_profile_are_rebuilt_from_their_games() {
     let player = player.restarted();
     let profile = player.home.profile();
     assert_eq!((profile.soul_points(), profile.unreadable.len()), (3, 0));
-    assert!(hall.len() == 1 && player.home.hall() == hall);
+    let mut rebuilt = player.home.hall();
+    // Release 1's entry had nothing to make a grave of.
+    assert!(rebuilt[0].remains.take().is_some());
+    assert!(hall.len() == 1 && rebuilt == hall);
 }
 
 #[test]

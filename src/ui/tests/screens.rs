@@ -110,7 +110,7 @@ fn a_place_picked_on_the_map_shows_its_card_and_is_walked_to() {
     player.press(Key::Tab);
     player.assert_shows(&format!("{} village, visited", WORLD.home().name));
     player.press(Key::Enter);
-    player.settle();
+    player.walk_on();
     assert_eq!(player.pos(), WORLD.home().layout.meeting_point);
 }
 
@@ -156,7 +156,7 @@ fn the_signs_are_followed_from_home_to_a_town_not_yet_found() {
         player.write("T");
         player.press(Key::Arrow(Dir::SW));
         player.click_on(&name);
-        player.settle();
+        player.walk_on();
         assert_eq!(player.view().place().map(|it| Landmark::Place(it.id)), Some(neighbour), "seed {seed}");
     }
 }

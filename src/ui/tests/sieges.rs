@@ -14,7 +14,7 @@ fn a_siege_is_in_the_sidebar_the_news_and_the_map_and_its_guards_sound_the_horn(
     player.assert_shows("Walk there");
     player.press(crate::ui::Key::Escape);
     player.write("M");
-    player.assert_shows("besieged, ");
+    assert!(player.list().captions.iter().any(|it| it.starts_with("besieged, ")));
     player.press(crate::ui::Key::Escape);
 
     player.wizard(Wizard::Goto(siege.post));
