@@ -45,13 +45,14 @@ fn next_command(trial: &Trial, tactic: Tactic) -> Command {
     command.unwrap_or(Command::Wait)
 }
 
-fn wins(talents: &[&str], tactic: Tactic, foe: &str, count: i32, seed: u64) -> bool {
+/// Whether a hero of level 12, in the starting kit, beats three orcs.
+fn wins(talents: &[&str], tactic: Tactic, seed: u64) -> bool {
     let mut trial = Trial::on(HALL);
     trial.wizard(Wizard::Level(12));
     trial.teach(talents);
     trial.game.state.random = Seed(seed).stream();
-    for nth in 0..count {
-        trial.spawn(foe, trial.mark('o').offset(5 - nth / 7, nth % 7 - 3));
+    for nth in 0..3 {
+        trial.spawn("orc", trial.mark('o').offset(5, nth - 3));
     }
     trial.set_hunting();
     let dig_in = Command::Perform("dig_in".into(), Target::Nothing);
@@ -66,12 +67,12 @@ fn wins(talents: &[&str], tactic: Tactic, foe: &str, count: i32, seed: u64) -> b
 
 #[test]
 fn a_bulwark_wins_by_holding_a_corridor_and_a_reaver_by_stepping_in_the_open() {
-    for (foe, count) in [("orc", 3), ("orc", 4), ("orc", 5), ("orc", 6), ("orc", 8), ("orc", 11)] {
-        let won = |talents: &[&str], tactic| {
-            seeds(10).filter(|&seed| wins(talents, tactic, foe, count, seed)).count()
-        };
-        let bulwark = [Tactic::Hold, Tactic::Dance].map(|tactic| won(&["bulwark", "dig_in"], tactic));
-        let reaver = [Tactic::Hold, Tactic::Dance].map(|tactic| won(&["reaver"], tactic));
-        println!("{foe} {count} {bulwark:?} {reaver:?}");
-    }
+    let won = |talents: &[&str]| {
+        [Tactic::Hold, Tactic::Dance]
+            .map(|tactic| seeds(10).filter(|&seed| wins(talents, tactic, seed)).count())
+    };
+    let [holding, dancing] = won(&["bulwark", "dig_in"]);
+    assert!(holding >= 9 && dancing <= 2, "the bulwark won {holding} by holding and {dancing} by dancing");
+    let [holding, dancing] = won(&["reaver"]);
+    assert!(holding <= 2 && dancing >= 6, "the reaver won {holding} by holding and {dancing} by dancing");
 }

@@ -26,7 +26,11 @@ fn try_every_choice(trial: &Trial, id: &str, made: &mut BTreeSet<(String, String
     let known = KnownPiece::all(trial.view()).find(|known| known.piece.id == id).unwrap();
     let Some(part) = trial.point(id).part(trial.view()) else { return false };
     let mut there = trial.copy();
-    there.step_up_to(part);
+    there.walk_to(part);
+    if there.placed(id).stage.as_ref() != Some(&stage) {
+        return try_every_choice(&there, id, made);
+    }
+    assert!(Dilemma::is_open(there.view()), "{id} has no choices at {stage}");
     let mut can_be_spent = false;
     for (index, option) in Dilemma::open(there.view()).unwrap().options.iter().enumerate() {
         let label = option.choice.unwrap().label.clone();

@@ -61,7 +61,7 @@ impl Walk {
             return Err(Refusal::OutsideWorld);
         }
         let route = Route::plan(view, goal, preference).ok_or(Refusal::NoRoute)?;
-        let part = KnownPiece::at(view, goal).is_some_and(|known| known.offers_at(goal)).then_some(goal);
+        let part = offers_choices(view, goal).then_some(goal);
         if route.steps.is_empty() && part.is_none() {
             return Err(Refusal::AlreadyThere);
         }
@@ -114,7 +114,9 @@ impl Walk {
         let here = view.pos;
         let next = match &mut self.plan {
             Plan::Route(route) => {
-                route.next_step(view)?.or_else(|| self.part.take().filter(|part| part.steps_to(here) == 1))
+                // Its choices may have lapsed on the way.
+                let can_approach = |&part: &GridPos| part.steps_to(here) == 1 && offers_choices(view, part);
+                route.next_step(view)?.or_else(|| self.part.take().filter(can_approach))
             }
             Plan::Road(run) => run.next_step(view)?,
             Plan::Explore(exploration) => exploration.next_step(view)?,
@@ -147,6 +149,10 @@ impl Walk {
     pub fn is_rest(&self) -> bool {
         matches!(self.plan, Plan::Rest(_))
     }
+}
+
+fn offers_choices(view: View, pos: GridPos) -> bool {
+    KnownPiece::at(view, pos).is_some_and(|known| known.offers_at(pos))
 }
 
 fn is_paved(kind: TileKind) -> bool {

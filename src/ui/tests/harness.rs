@@ -69,7 +69,13 @@ impl Player {
         player
     }
 
+    /// Begins a game with no creatures or parties about.
     pub fn begin(&mut self, class: &str, seed: Seed) {
+        self.begin_lively(class, seed);
+        self.wizard(Wizard::Peace);
+    }
+
+    pub fn begin_lively(&mut self, class: &str, seed: Seed) {
         let data = self.app.data().clone();
         let beginning = Beginning {
             world: WorldSpec::of(seed),
@@ -79,7 +85,6 @@ impl Player {
             wizard: true,
         };
         self.app.play(AnySession::Adventure(Session::begin(&self.home, data, &beginning).unwrap().into()));
-        self.wizard(Wizard::Peace);
     }
 
     pub fn in_a_holdout(kind: Kind) -> Player {

@@ -5,7 +5,8 @@ use crate::adventure::{WarView, Wizard};
 
 #[test]
 fn a_siege_is_in_the_sidebar_the_news_and_the_map_and_its_guards_sound_the_horn() {
-    let mut player = Player::at_home();
+    let mut player = Player::at_title();
+    player.begin_lively("warrior", WORLD.spec.seed);
     while WarView::of(player.view()).sieges().is_empty() {
         player.wizard(Wizard::Days(1));
     }
