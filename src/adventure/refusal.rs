@@ -102,6 +102,8 @@ pub enum Refusal {
     NoEnemy,
     #[error("You are too badly hurt to fight without thinking. Heal, flee, or strike with the arrow keys.")]
     TooHurt,
+    #[error("That would leave you on a marked grid. Step aside, or strike with the arrow keys.")]
+    OnMarkedGrid,
     #[error("You have not yet aimed anything that could be aimed again.")]
     NothingToRepeat,
     #[error("It needs {0} to work on.")]

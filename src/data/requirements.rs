@@ -70,6 +70,15 @@ pub enum Situation {
 }
 
 impl Situation {
+    /// Whether it depends on the walls round a grid.
+    pub fn is_of_ground(&self) -> bool {
+        match self {
+            Situation::InCorridor | Situation::ByWall => true,
+            Situation::Not(situation) => situation.is_of_ground(),
+            _ => false,
+        }
+    }
+
     /// What follows "you are" or "it is".
     fn words(&self, data: &GameData) -> String {
         match self {
@@ -87,7 +96,7 @@ impl Situation {
             Situation::Surrounded(1) => "beside an enemy".into(),
             Situation::Surrounded(count) => format!("beside {count} or more enemies"),
             Situation::Supported => "beside an ally".into(),
-            Situation::InCorridor => "in a corridor or its mouth".into(),
+            Situation::InCorridor => "in a corridor or a doorway".into(),
             Situation::ByWall => "beside a wall".into(),
             Situation::Unwary => "unwary".into(),
             Situation::WindingUp => "readying a great attack".into(),

@@ -10,6 +10,7 @@ use crate::adventure::population::summoning;
 use crate::adventure::powers::{self, Aiming, Cause};
 use crate::adventure::{Event, Target, hazards};
 use crate::base::GridPos;
+use crate::campaign::Rank;
 use crate::data::{Aim, Effect, Power, Status};
 
 /// Whether an effect would do the user or an ally any good against `target`.
@@ -54,8 +55,14 @@ fn is_worth_using(cx: Reader, id: ActorId, power: &Power, target: ActorId) -> bo
             .filter_map(|pos| cx.state.actors.at(pos))
             .any(|other| !factions::are_enemies(cx.data, user, other) && helps(other)),
         _ => {
-            power.effects.iter().any(|effect| would_harm(cx, effect, user, target))
-                && reached().contains(&target.pos())
+            let is_own_leader = |&pos: &GridPos| {
+                let other = cx.state.actors.at(pos).filter(|it| it.id != id && it.has_rank(Rank::Leader));
+                other.is_some_and(|leader| user.membership.is_some_and(|own| leader.is_in(own.party)))
+            };
+            power.effects.iter().any(|effect| would_harm(cx, effect, user, target)) && {
+                let grids = reached();
+                grids.contains(&target.pos()) && !grids.iter().any(is_own_leader)
+            }
         }
     }
 }

@@ -6,10 +6,11 @@ use crate::adventure::context::{Context, Reader};
 use crate::adventure::hazards::caution::{self, HazardSet, Minded};
 use crate::base::{Array2, Dir, GridPos, Rect};
 use crate::data::{Habit, Species, Status, TileKind};
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 
 /// How far hunters find their way round things.
 const SEARCH_REACH: i32 = 16;
+const SEARCH_SIDE: usize = 2 * SEARCH_REACH as usize + 1;
 /// A marcher this near to its goal need not search.
 const PLAIN_REACH: i32 = 4;
 const UNREACHED: u8 = u8::MAX;
@@ -117,24 +118,36 @@ fn distances(cx: Reader, goal: GridPos, is_shunned: impl Fn(GridPos) -> bool) ->
     let area = Rect::at(goal, 1, 1).grown(SEARCH_REACH);
     let mut steps = DistanceMap::filled(area.origin(), area.w, area.h, UNREACHED);
     steps[goal] = 0;
-    let mut frontier = VecDeque::from([goal]);
-    while let Some(pos) = frontier.pop_front() {
-        let further = steps[pos] + 1;
-        if further == SHUNNED {
-            break;
-        }
-        for dir in Dir::ALL {
-            let next = pos.step(dir);
-            if steps.get(next) == Some(&UNREACHED) && movement::is_walkable(cx, next) {
-                let is_risky = has_hazards && cx.map.flags_at(next).hazards.is_risky();
-                has_risk |= is_risky;
-                if is_risky && is_shunned(next) {
-                    steps[next] = SHUNNED;
+    // A breadth-first search with a bit for each grid, which looks at each grid once and not from all eight sides.
+    // There is an empty row above and below.
+    let mut frontier = [0_u64; SEARCH_SIDE + 2];
+    frontier[SEARCH_REACH as usize + 1] = 1 << SEARCH_REACH;
+    let mut unseen = frontier.map(|row| ((1 << SEARCH_SIDE) - 1) & !row);
+    for further in 1..SHUNNED {
+        let last = std::mem::replace(&mut frontier, [0; SEARCH_SIDE + 2]);
+        for row in 1..=SEARCH_SIDE {
+            let near = last[row - 1] | last[row] | last[row + 1];
+            let mut fresh = (near << 1 | near | near >> 1) & unseen[row];
+            unseen[row] &= !fresh;
+            while fresh != 0 {
+                let column = fresh.trailing_zeros();
+                fresh &= fresh - 1;
+                let pos = area.origin().offset(column as i32, row as i32 - 1);
+                if !movement::is_walkable(cx, pos) {
                     continue;
                 }
-                steps[next] = further;
-                frontier.push_back(next);
+                let is_risky = has_hazards && cx.map.flags_at(pos).hazards.is_risky();
+                has_risk |= is_risky;
+                if is_risky && is_shunned(pos) {
+                    steps[pos] = SHUNNED;
+                } else {
+                    steps[pos] = further;
+                    frontier[row] |= 1 << column;
+                }
             }
+        }
+        if frontier.iter().all(|&row| row == 0) {
+            break;
         }
     }
     Distances { steps, has_risk }

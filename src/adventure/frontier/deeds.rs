@@ -68,6 +68,19 @@ pub fn reclaiming(cx: Reader, place: &Place) -> Option<Reclaiming> {
     })
 }
 
+/// Where a place's dens are, or the last few of its garrison, of those in the live window.
+pub fn last_holders(cx: Reader, place: &Place) -> Vec<GridPos> {
+    let holders =
+        cx.state.actors.creatures().filter(|it| it.post.is_some_and(|post| place.rect.contains(post)));
+    match reclaiming(cx, place) {
+        Some(Reclaiming::Garrison { left: ..=3, .. }) => holders.map(Actor::pos).collect(),
+        Some(Reclaiming::Dens(_)) => {
+            holders.filter(|it| it.species_id() == Some(cx.data.roles.den.id())).map(Actor::pos).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
 /// The highest level of those who may hold a fallen place.
 pub fn occupant_level(cx: Reader, place: &Place) -> u8 {
     let danger = cx.danger_at(place.rect.centre().block());

@@ -67,7 +67,12 @@ fn step_to(cx: &mut Context, to: GridPos, is_confirmed: bool) -> Result<Ticks, R
     if cx.read().is_locked(to) {
         return outlands::unlock(cx, to, is_confirmed);
     }
-    if !is_confirmed && let Some(question) = peril_at(cx.read(), to) {
+    // In a fight, a step onto a dungeon's own ground is a tactic, and a question would be in the way.
+    let is_tactic = dungeon_rule::shunned_at(cx.read(), to).is_some() && cx.read().threats().next().is_some();
+    if !is_confirmed
+        && !is_tactic
+        && let Some(question) = peril_at(cx.read(), to)
+    {
         return Err(question);
     }
     if let Some(other) = occupant {

@@ -56,11 +56,14 @@ pub fn damage(narrator: Narrator, hit: &Hit) -> Option<Line> {
             format!("The {} hits {object} for {amount}.", narrator.data.items[kind].name)
         }
         (Source::Poison | Source::Bleeding, _) => return None,
+        (Source::DungeonRule(_), _) if victim.is_seen() && amount > 0 => {
+            format!("{object} takes {amount} from {}.", hit.source.words(narrator.data))
+        }
+        (Source::Hazard(_), _) if victim.is_seen() && hit.exposure == 100 => {
+            format!("{object} takes {amount} from the {}.", hit.source.words(narrator.data))
+        }
         _ if hit.is_fatal || !victim.is_seen() && !matches!(hit.source, Source::Weapon { .. }) => {
             return None;
-        }
-        (Source::Hazard(_), _) if hit.exposure == 100 => {
-            format!("{object} takes {amount} from the {}.", hit.source.words(narrator.data))
         }
         (Source::Weapon { hits: 1, .. }, _) => format!("You hit {object} for {amount}."),
         (Source::Weapon { hits: 2, .. }, _) => format!("You hit {object} twice, for {amount}."),

@@ -134,7 +134,7 @@ impl Narrator<'_> {
                 )
             }
             What::SiegeLifted(Relief::GateHeld) => {
-                format!("The gate held, and {captain}'s host ran. {place} is saved.")
+                format!("The guards held, and {captain}'s host ran. {place} is saved.")
             }
             What::PlaceFell => format!("{place} has fallen to {captain}. It can be won back."),
             What::PlaceRegained => format!("{place} is out of {captain}'s hands."),

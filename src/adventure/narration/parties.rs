@@ -19,7 +19,7 @@ pub const SELLING: &str = "They pay half as much again as a shop, for what they 
 pub const ROBBING: &str = "“Think it over. I have a whip, and these people are paid by the head.”";
 pub const PARTING: &str = "They go on alone, and owe you nothing.";
 pub const HORN: &str = "The host comes now, and you hold the gate with the guards. If the guards die and it reaches \
-                        the square, the place falls.";
+                        the square, the place falls. Rest to wait for the gate to give.";
 
 /// Whether it is only the noise of a party's fight. Told in full, a battle would bury what happens to the hero.
 pub(super) fn is_din(event: &Event) -> bool {
@@ -161,7 +161,11 @@ pub fn robbery() -> String {
 fn difference(cx: Reader, siege: &Siege, help: Help) -> String {
     let [now, then] =
         [Help::default(), help].map(|help| cx.state.campaign.odds(cx.data, siege, help).words());
-    format!("As things stand it {now}. With this, it {then}.")
+    if now == then {
+        format!("It {now}, with this or without.")
+    } else {
+        format!("As things stand it {now}. With this, it {then}.")
+    }
 }
 
 pub fn walls(cx: Reader, siege: &Siege) -> String {

@@ -37,6 +37,8 @@ pub struct Outdoors {
     /// The id of the weather that a wizard has fixed. One that names none is a clear sky.
     #[serde(skip_serializing_if = "is_default")]
     fixed_weather: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    last_change: Option<weather::Change>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

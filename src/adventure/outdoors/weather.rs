@@ -8,12 +8,25 @@ use crate::adventure::rilmani::errands;
 use crate::adventure::{Refusal, hazards};
 use crate::base::{GridPos, hash_at};
 use crate::data::{Burning, Element, Hazard, Id, Perk, TileKind, Weather};
+use serde::{Deserialize, Serialize};
 
 /// A wizard's words for no weather, and for the sky's own.
 pub const CLEAR: &str = "clear";
 const NATURAL: &str = "natural";
 /// Lightning chooses among those within this many steps of the hero.
 const LIGHTNING_REACH: i32 = 8;
+/// The minutes for which a change in the weather holds, or it would flicker for one who walks along a front's edge.
+const SHORTEST_CHANGE: u64 = 20;
+
+/// The last change in the weather over the hero.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Change {
+    /// An id, or none for a clear sky.
+    weather: Option<String>,
+    began: u64,
+    at: GridPos,
+}
 
 /// The weather over a grid of the surface, so many turns from now.
 pub fn at(cx: Reader, pos: GridPos, turns_ahead: u64) -> Option<Id<Weather>> {
@@ -26,7 +39,19 @@ pub fn at(cx: Reader, pos: GridPos, turns_ahead: u64) -> Option<Id<Weather>> {
 /// None underground, and under a clear sky.
 #[inline]
 pub fn current(cx: Reader) -> Option<Id<Weather>> {
-    if cx.state.is_underground() { None } else { at(cx, cx.state.hero_pos(), 0) }
+    if cx.state.is_underground() {
+        return None;
+    }
+    let pos = cx.state.hero_pos();
+    let outdoors = &cx.state.outdoors;
+    let is_fresh = |change: &&Change| {
+        cx.state.clock.minutes() < change.began.saturating_add(SHORTEST_CHANGE)
+            && pos.steps_to(change.at) <= SHORTEST_CHANGE as i32
+    };
+    match outdoors.last_change.as_ref().filter(is_fresh).filter(|_| outdoors.fixed_weather.is_none()) {
+        Some(change) => change.weather.as_ref().and_then(|id| cx.data.weather.find(id)),
+        None => at(cx, pos, 0),
+    }
 }
 
 #[inline]
@@ -40,11 +65,15 @@ pub fn burning(cx: Reader) -> Burning {
 
 /// Tells the hero if the weather is no longer as it was `before`.
 pub fn announce_change(cx: &mut Context, before: Option<Id<Weather>>) {
-    match (before, current(cx.read())) {
+    let now = current(cx.read());
+    match (before, now) {
         (before, Some(now)) if before != Some(now) => cx.emit(OutdoorEvent::WeatherBegan(now)),
         (Some(before), None) if !cx.state.is_underground() => cx.emit(OutdoorEvent::WeatherEnded(before)),
-        _ => {}
+        _ => return,
     }
+    let weather = now.map(|id| cx.data.weather[id].id.clone());
+    cx.state.outdoors.last_change =
+        Some(Change { weather, began: cx.state.clock.minutes(), at: cx.state.hero_pos() });
 }
 
 /// How long a step takes in this weather, given its `usual` time. Only open ground is changed.
@@ -111,6 +140,7 @@ pub fn fix(cx: &mut Context, id: &str) -> Result<(), Refusal> {
     if ![CLEAR, NATURAL].contains(&id) && cx.data.weather.find(id).is_none() {
         return Err(Refusal::NoSuch("weather", id.into()));
     }
+    cx.state.outdoors.last_change = None;
     cx.state.outdoors.fixed_weather = (id != NATURAL).then(|| id.into());
     Ok(())
 }

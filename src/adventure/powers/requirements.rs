@@ -3,8 +3,8 @@
 use crate::adventure::actors::{ActorId, HERO, factions};
 use crate::adventure::context::{Context, Reader};
 use crate::adventure::hazards;
-use crate::base::Dir;
-use crate::data::{Element, Means, Requirement, Situation};
+use crate::base::{Dir, GridPos};
+use crate::data::{Element, Means, Requirement, Situation, TileKind};
 
 /// The open grids round the mouth of a corridor, which counts as part of it.
 const CORRIDOR_OPENINGS: usize = 4;
@@ -49,6 +49,8 @@ fn is_in(cx: Reader, id: ActorId, situation: &Situation) -> bool {
     let around = Dir::ALL.map(|dir| actor.pos().step(dir));
     let neighbours = || around.iter().filter_map(|&pos| cx.state.actors.at(pos));
     let openings = || around.iter().filter(|&&pos| cx.map.kind(pos).can_be_stood_on()).count();
+    let is_wall =
+        |pos: &GridPos| matches!(cx.map.kind(*pos), TileKind::Rock | TileKind::Wall | TileKind::Door);
     let is_below =
         |part: i32, whole: i32, percent: u8| i64::from(part) * 100 < i64::from(whole) * i64::from(percent);
     match *situation {
@@ -64,8 +66,12 @@ fn is_in(cx: Reader, id: ActorId, situation: &Situation) -> bool {
             neighbours().filter(|other| factions::would_attack(cx.data, other, actor)).count() >= count.into()
         }
         Situation::Supported => neighbours().any(|other| other.faction(cx.data) == actor.faction(cx.data)),
-        Situation::InCorridor => openings() <= CORRIDOR_OPENINGS,
-        Situation::ByWall => openings() < around.len(),
+        Situation::InCorridor => {
+            let is_walled = |dir: Dir| is_wall(&actor.pos().step(dir));
+            openings() <= CORRIDOR_OPENINGS
+                || [Dir::N, Dir::E].into_iter().any(|dir| is_walled(dir) && is_walled(dir.opposite()))
+        }
+        Situation::ByWall => around.iter().any(is_wall),
         Situation::Unwary => actor.is_unwary(),
         Situation::WindingUp => actor.readied.is_some(),
         Situation::Not(ref situation) => !is_in(cx, id, situation),

@@ -162,5 +162,7 @@ fn fallen_place(cx: Reader) -> Option<NextStep> {
     };
     let places = cx.world.places.iter().filter(is_winnable);
     let place = places.min_by_key(|place| place.rect.centre().steps_to(cx.state.hero_pos()))?;
-    Some(NextStep { goal: Goal::WinBack(place.id), pos: place.layout.meeting_point })
+    let holders = if cx.state.is_underground() { Vec::new() } else { deeds::last_holders(cx, place) };
+    let nearest = holders.into_iter().min_by_key(|pos| pos.steps_to(cx.state.hero_pos()));
+    Some(NextStep { goal: Goal::WinBack(place.id), pos: nearest.unwrap_or(place.layout.meeting_point) })
 }

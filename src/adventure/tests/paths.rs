@@ -1,8 +1,10 @@
 //! Two warriors of different paths in the same fight.
 
 use super::harness::{Trial, seeds};
-use crate::adventure::{Command, Target, Wizard};
+use crate::adventure::hazards::props;
+use crate::adventure::{Command, TalentView, Target, Wizard};
 use crate::base::{Dir, GridPos, Seed};
+use crate::data::Perk;
 
 /// The hero starts between the mouth of a corridor, `m`, and the open floor of a hall, `o`.
 const HALL: &str = "
@@ -75,4 +77,30 @@ fn a_bulwark_wins_by_holding_a_corridor_and_a_reaver_by_stepping_in_the_open() {
     assert!(holding >= 9 && dancing <= 2, "the bulwark won {holding} by holding and {dancing} by dancing");
     let [holding, dancing] = won(&["reaver"]);
     assert!(holding <= 2 && dancing >= 6, "the reaver won {holding} by holding and {dancing} by dancing");
+}
+
+#[test]
+fn a_doorway_is_a_corridor_and_a_barrel_is_no_wall() {
+    let mut trial = Trial::on(
+        "
+        ....#....
+        ....#....
+        .@..d..o.
+        ....#....
+        ....#....",
+    );
+    trial.wizard(Wizard::Level(12));
+    trial.teach(&["reaver"]);
+    let mut perks_at = |mark| {
+        trial.stand_on(trial.mark(mark).step(Dir::W));
+        trial.step(Dir::E);
+        let perks = TalentView::of(trial.view()).ground_perks();
+        perks.map(|(_, perk)| matches!(perk, Perk::Takes(..))).collect::<Vec<_>>()
+    };
+    assert_eq!(perks_at('d'), [false], "only its penalty holds in a doorway");
+    assert_eq!(perks_at('o'), [true], "only its bonus holds in the open");
+    let barrel = trial.world.data.features.find("oil_barrel");
+    let beside = trial.pos().step(Dir::N);
+    props::set_feature(&mut trial.game.context(), beside, barrel);
+    assert_eq!(TalentView::of(trial.view()).ground_perks().count(), 1);
 }

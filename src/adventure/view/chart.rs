@@ -229,21 +229,7 @@ impl<'a> View<'a> {
 
     /// The dens of the place that the hero is in, or the last few of its garrison. They can be heard and smelt.
     pub fn last_holders(self) -> Vec<GridPos> {
-        let Some(place) = self.place() else { return Vec::new() };
-        let holders = self
-            .game
-            .state
-            .actors
-            .creatures()
-            .filter(|it| it.post.is_some_and(|post| place.rect.contains(post)));
-        match self.reclaiming(place) {
-            Some(Reclaiming::Garrison { left: ..=3, .. }) => holders.map(Actor::pos).collect(),
-            Some(Reclaiming::Dens(_)) => holders
-                .filter(|it| it.species_id() == Some(self.data.roles.den.id()))
-                .map(Actor::pos)
-                .collect(),
-            _ => Vec::new(),
-        }
+        self.place().map_or(Vec::new(), |place| deeds::last_holders(self.cx(), place))
     }
 
     pub fn waiting_settlers(self) -> Option<GridPos> {

@@ -2,14 +2,16 @@
 
 use super::outdoors::OutdoorView;
 use super::talk::Talk;
+use super::war::WarView;
 use super::{RuleView, View};
 use crate::adventure::actors::{Actor, ActorId, Controller, HERO, Mood};
 use crate::adventure::ai::abilities;
 use crate::adventure::allies::Ally;
+use crate::adventure::clock::Ticks;
 use crate::adventure::town::townsfolk;
 use crate::adventure::{Attack, Statuses, combat};
 use crate::base::GridPos;
-use crate::data::{Ability, Chief, Element, Faction, GameData, Species};
+use crate::data::{Ability, Chief, Element, Faction, GameData, Role, Species};
 
 /// The share of their mean damage that abilities are counted at, since they are not always in reach.
 const ABILITY_USE: f32 = 0.7;
@@ -42,6 +44,11 @@ impl<'a> Creature<'a> {
             mood,
             statuses,
         })
+    }
+
+    /// The whole turns before it can act.
+    pub fn turns_out(self, view: View) -> u64 {
+        self.actor.acts_at.0.saturating_sub(view.clock.ticks().0) / Ticks::MOVE.0
     }
 
     /// Its name, with no article.
@@ -184,8 +191,12 @@ impl<'a> View<'a> {
                 || creature.actor.is_aloof(self.data)
                 || Talk::is_offered_at(self, creature.pos)
         };
-        seen.min_by_key(|creature| (!would_answer(creature), creature.pos.steps_to(self.pos)))
-            .map(|creature| creature.pos)
+        let is_guard =
+            |creature: &Creature| matches!(WarView::of(self).party_at(creature.pos), Some((Role::Guards, _)));
+        seen.min_by_key(|creature| {
+            (!would_answer(creature), !is_guard(creature), creature.pos.steps_to(self.pos))
+        })
+        .map(|creature| creature.pos)
     }
 
     /// The percentage of an element's damage that gets through to a creature.

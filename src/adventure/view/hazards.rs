@@ -8,7 +8,7 @@ use crate::adventure::context::Reader;
 use crate::adventure::hazards::prospect::{self, Prospect};
 use crate::adventure::hazards::{Patch, caution, contact, kicks};
 use crate::base::{Dir, GridPos};
-use crate::data::{Feature, Harm, Hazard, Power, Prop};
+use crate::data::{Feature, Harm, Hazard, Power, Prop, Status};
 
 /// The part of the hero's view that is about the ground.
 #[derive(Clone, Copy)]
@@ -81,7 +81,8 @@ impl<'a> KnownHazards<'a> {
     /// The question to ask a player before a step that would end in a hazard. The rules never ask it, since a script
     /// of release 1 could not answer.
     pub fn warning(self, dir: Dir) -> Option<Refusal> {
-        if self.is_attack(dir) { None } else { self.peril_at(caution::expected_end(self.cx, dir)) }
+        let is_held = self.cx.state.actors.hero().statuses.has(Status::Held);
+        if is_held || self.is_attack(dir) { None } else { self.peril_at(caution::expected_end(self.cx, dir)) }
     }
 
     fn is_attack(self, dir: Dir) -> bool {

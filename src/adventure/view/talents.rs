@@ -7,7 +7,7 @@ use crate::adventure::powers::requirements::{self, Circumstances};
 use crate::adventure::talents::{self, moves, picks, shortcuts};
 use crate::adventure::{ActorId, Attack, HERO, Refusal, Shortcut};
 use crate::base::GridPos;
-use crate::data::{Id, Power, Requirement, Talent};
+use crate::data::{Id, Perk, Power, Requirement, Talent};
 
 #[derive(Clone, Copy)]
 pub struct TalentView<'a> {
@@ -22,6 +22,21 @@ impl<'a> TalentView<'a> {
     /// The choices for the next pick, or none if there is no pick to make.
     pub fn offer(self) -> Vec<Id<Talent>> {
         picks::offer(self.cx)
+    }
+
+    /// The talents' changes to damage that hold because of where the hero stands.
+    pub fn ground_perks(self) -> impl Iterator<Item = (&'a Talent, &'a Perk)> {
+        let cx = self.cx;
+        let is_of_ground =
+            |it: &Requirement| matches!(it, Requirement::Owner(situation) if situation.is_of_ground());
+        let alone = Circumstances { owner: HERO, other: None, means: None, element: None };
+        let talents = cx.sheet.talents.iter().map(move |&id| &cx.data.talents[id]);
+        talents.flat_map(|talent| talent.perks.iter().map(move |perk| (talent, perk))).filter(
+            move |(_, perk)| {
+                matches!(perk, Perk::Takes(_, requires) | Perk::Deals(_, requires)
+                if requires.iter().any(is_of_ground) && requirements::hold(cx, requires, alone))
+            },
+        )
     }
 
     pub fn has_pick(self) -> bool {

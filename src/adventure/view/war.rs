@@ -86,6 +86,20 @@ impl<'a> WarView<'a> {
         Some((party.role, cx.state.dealings.following(party.id).is_some()))
     }
 
+    /// Whether the creature on a grid is of a host that is making its assault.
+    pub fn is_storming(self, pos: GridPos) -> bool {
+        let state = self.0.cx().state;
+        let is_of = |host| state.actors.creature_at(pos).is_some_and(|actor| actor.is_in(host));
+        state.campaign.sieges().iter().any(|siege| siege.is_storming && is_of(siege.host))
+    }
+
+    /// Whether the hero is in a place under assault, whose gate still stands.
+    pub fn awaits_breach(self) -> bool {
+        let campaign = &self.0.cx().state.campaign;
+        let siege = self.0.place().and_then(|place| campaign.siege_of(place.id));
+        siege.is_some_and(|siege| siege.is_storming && campaign.gate_left(self.0.data, siege) > 0)
+    }
+
     /// What paying for a besieged place's walls would do.
     pub fn walls_note(self, place: PlaceId) -> Option<String> {
         let cx = self.0.cx();

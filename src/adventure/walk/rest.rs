@@ -1,6 +1,6 @@
 //! Resting: what is waited for, and when it has come.
 
-use crate::adventure::{Allies, Creature, Mood, OutdoorView, Reclaiming, Refusal, View};
+use crate::adventure::{Allies, Creature, Mood, OutdoorView, Reclaiming, Refusal, View, WarView};
 
 /// What a rest lasts until.
 #[derive(Clone, Copy)]
@@ -8,6 +8,8 @@ pub enum RestUntil {
     Recovered,
     Dawn,
     Dusk,
+    /// The gate of a place under assault gives way.
+    Breach,
     /// The sky is clear, or no longer is.
     Weather {
         is_clear: bool,
@@ -15,10 +17,12 @@ pub enum RestUntil {
 }
 
 impl RestUntil {
-    /// Recovery, if the hero needs any. Otherwise dawn at night, dusk by day in a place, and in the open any
+    /// The breach, in an assault. Recovery, if the hero needs any. Otherwise dawn at night, dusk by day in a place, and in the open any
     /// change in the weather that can be seen coming.
     pub fn choose(view: View) -> Result<RestUntil, Refusal> {
-        if view.threats().any(|threat| threat.mood != Mood::Asleep) {
+        if WarView::of(view).awaits_breach() {
+            Ok(RestUntil::Breach)
+        } else if view.threats().any(|threat| threat.mood != Mood::Asleep) {
             Err(Refusal::EnemyNear)
         } else if needs_rest(view) {
             Ok(RestUntil::Recovered)
@@ -36,6 +40,7 @@ impl RestUntil {
     pub fn has_come(self, view: View) -> bool {
         match self {
             RestUntil::Recovered => !needs_rest(view),
+            RestUntil::Breach => !WarView::of(view).awaits_breach(),
             RestUntil::Dawn => view.daylight() >= 1.0,
             RestUntil::Dusk => view.daylight() < 1.0,
             RestUntil::Weather { is_clear } => {

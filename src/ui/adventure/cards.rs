@@ -163,6 +163,9 @@ pub fn attitude(view: View, creature: Creature) -> (String, Colour) {
             }
         }
         (_, Mood::Hunting(_)) if creature.is_friend() => ("fighting", theme::GREEN),
+        (_, Mood::Idle) if crate::adventure::WarView::of(view).is_storming(creature.pos) => {
+            ("storming the gate", theme::RED)
+        }
         (_, Mood::Idle) if creature.is_neutral() => ("keeps to itself", theme::QUIET),
         (Temper::Peaceful, _) => ("peaceful", theme::QUIET),
         (Temper::Shy, _) => ("shy", theme::QUIET),
@@ -172,6 +175,10 @@ pub fn attitude(view: View, creature: Creature) -> (String, Colour) {
         (_, Mood::Hunting(_)) if creature.species.has(Habit::Rooted) => ("has noticed you", theme::RED),
         (_, Mood::Hunting(_)) => ("hunting you", theme::RED),
     };
+    // Any slow creature is out for one.
+    if let turns @ 2.. = creature.turns_out(view) {
+        return (format!("cannot act for {turns}"), theme::GREEN);
+    }
     match creature.statuses.iter().map(|(status, _)| view.data.status(status)).next() {
         Some(status) => (status.word.clone(), status.colour.into()),
         None => (mood.into(), colour),

@@ -93,8 +93,18 @@ fn stairs(view: View, kind: TileKind, command: Command) -> Result<UiAction, Refu
     Ok(if is_underfoot { UiAction::Command(command) } else { UiAction::Walk(Walk::to_stairs(view, kind)?) })
 }
 
-/// Strikes the nearest enemy if it is adjacent, or else shoots, or else takes one step toward it.
+/// The plain move against the nearest enemy, unless it would leave the hero on a grid that is about to be struck.
 fn fight(view: View) -> Result<Command, Refusal> {
+    let command = plain_attack(view)?;
+    let end = match command {
+        Command::Step(dir) if view.creature_at(view.pos.step(dir)).is_none() => view.pos.step(dir),
+        _ => view.pos,
+    };
+    if view.menaced().contains(&end) { Err(Refusal::OnMarkedGrid) } else { Ok(command) }
+}
+
+/// Strikes the nearest enemy if it is adjacent, or else shoots, or else takes one step toward it.
+fn plain_attack(view: View) -> Result<Command, Refusal> {
     let here = view.pos;
     let enemy = view.enemies().first().ok_or(Refusal::NoEnemy)?.pos;
     if view.health * 100 < view.sheet.max_health * LEAST_HEALTH_TO_AUTO_FIGHT {

@@ -218,7 +218,7 @@ impl ModeScreen for AdventureScreen {
         let is_clear = self.cover() == Cover::Nothing && self.walker.paused_for(view).is_none();
         let passage = if is_clear { self.unread.show(ui, layout.scene, view) } else { None };
         self.is_pointer_on_panel = quickbar.is_hovered || passage.is_some_and(|panel| ui.hovers(panel));
-        let from_sidebar = sidebar::show(ui, layout.sidebar, view, &self.chart, self.viewport.hero_centre());
+        let from_sidebar = sidebar::show(ui, layout, view, &self.chart, self.viewport.hero_centre());
         let mut from_card = None;
         let paused_for = self.walker.paused_for(view).filter(|_| self.overlay.is_none());
         if let Some(point) = paused_for.and_then(|pos| KnownPoint::at(view, pos)) {
@@ -378,6 +378,11 @@ impl AdventureScreen {
                 self.walker.follow(walk);
             }
             UiAction::Key(key) => {
+                let on_card = self.walker.paused_for(view).and_then(|pos| KnownPoint::at(view, pos));
+                if let Some(point) = on_card.filter(|_| key == Action::Approach) {
+                    let walk = Walk::to(view, point.goal(view))?;
+                    return self.carry_out(ui, UiAction::Walk(walk));
+                }
                 return match keys::meaning(view, key, self.last_intent())? {
                     Some(action) => self.carry_out(ui, action),
                     None => Ok(Some(ShellRequest::Key(key))),

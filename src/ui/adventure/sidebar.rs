@@ -2,10 +2,11 @@
 
 use super::action::UiAction;
 use super::{allies, cards, dungeon_rule, minimap, orders, tale, talent_cards, weather, words};
-use crate::adventure::{Creature, OutdoorView, Standing, View};
-use crate::base::{Dir, Vec2};
+use crate::adventure::{Command, Creature, OutdoorView, Standing, View};
+use crate::base::{Dir, GridPos, Vec2};
 use crate::data::words::capitalised;
 use crate::ui::map::Chart;
+use crate::ui::shell::layout::Layout;
 use crate::ui::toolkit::draw::{Area, Colour};
 use crate::ui::toolkit::input::Key;
 use crate::ui::toolkit::keymap::Action;
@@ -20,7 +21,8 @@ const HUNGRY_BELOW: f32 = 400.0;
 /// The area under the pointer and its tooltip, which is drawn after everything else.
 type Hovered = Option<(Area, Vec<Line>)>;
 
-pub fn show(ui: &mut Ui, sidebar: Area, view: View, chart: &Chart, hero_centre: Vec2) -> Option<UiAction> {
+pub fn show(ui: &mut Ui, layout: Layout, view: View, chart: &Chart, hero_centre: Vec2) -> Option<UiAction> {
+    let sidebar = layout.sidebar;
     ui.panel(sidebar);
     let mut area = sidebar.inset(16.0, 12.0);
     show_whereabouts(ui, &mut area, view);
@@ -34,10 +36,10 @@ pub fn show(ui: &mut Ui, sidebar: Area, view: View, chart: &Chart, hero_centre: 
     let next_area = tale::show_next(ui, &mut area, view);
     let jobs_area = show_jobs(ui, &mut area, view);
     let companions = allies::show_companions(ui, &mut area, view);
-    let hovered_creature = show_creatures(ui, &mut area, view);
+    let (hovered_creature, hailed) = show_creatures(ui, &mut area, view);
     if let Some((anchor, lines)) = hovered_creature.or(companions.hovered).or(hovered_status).or(hovered_rule)
     {
-        ui.tooltip(Area { x: sidebar.x, h: 0.0, w: sidebar.w, ..anchor }, ui.screen, &lines);
+        ui.tooltip(Area { x: sidebar.x, h: 0.0, w: sidebar.w, ..anchor }, layout.scene, &lines);
     }
     if ui.clicked(hero_area) {
         Some(UiAction::Key(Action::Character))
@@ -49,6 +51,8 @@ pub fn show(ui: &mut Ui, sidebar: Area, view: View, chart: &Chart, hero_centre: 
         Some(UiAction::Key(Action::Jobs))
     } else if let Some(id) = companions.clicked {
         orders::open(view, Some(id)).ok().map(UiAction::Open)
+    } else if let Some(pos) = hailed {
+        Some(UiAction::Command(Command::Talk(pos)))
     } else {
         from_map
     }
@@ -178,8 +182,9 @@ fn show_jobs(ui: &mut Ui, area: &mut Area, view: View) -> Area {
     whole
 }
 
-/// As many of the creatures in sight as fit, hostile ones first and then nearest first.
-fn show_creatures(ui: &mut Ui, area: &mut Area, view: View) -> Hovered {
+/// As many of the creatures in sight as fit, hostile ones first and then nearest first. Also returns where
+/// one is that was clicked for a word.
+fn show_creatures(ui: &mut Ui, area: &mut Area, view: View) -> (Hovered, Option<GridPos>) {
     let mut creatures: Vec<_> = view.creatures().filter(|creature| creature.given_name().is_none()).collect();
     creatures.sort_by_key(|creature| (!creature.is_hostile(), creature.pos.steps_to(view.pos)));
     area.cut_top(4.0);
@@ -191,14 +196,18 @@ fn show_creatures(ui: &mut Ui, area: &mut Area, view: View) -> Hovered {
         ui.pair(heading, ("IN SIGHT", theme::CAPTION), (&more, theme::SMALL));
     }
     let mut hovered = None;
+    let mut hailed = None;
     for &creature in &creatures[..shown] {
         let row = area.cut_top(CREATURE_ROW).inset(0.0, 2.0);
         if ui.hovers(row) {
             hovered = Some((row, cards::creature(view, creature)));
         }
+        if creature.can_talk() && ui.clicked(row) {
+            hailed = Some(creature.pos);
+        }
         show_creature(ui, row, view, creature);
     }
-    hovered
+    (hovered, hailed)
 }
 
 fn show_creature(ui: &mut Ui, mut row: Area, view: View, creature: Creature) {

@@ -1,8 +1,8 @@
 //! The words and cards that explain a talent.
 
 use crate::adventure::{TalentView, View};
-use crate::data::Talent;
 use crate::data::words::counted;
+use crate::data::{Perk, Talent};
 use crate::ui::toolkit::draw::Colour;
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::{Card, FACT, FLAVOUR, gap};
@@ -53,6 +53,15 @@ pub fn chips(view: View) -> Vec<(String, Colour, String)> {
             theme::GREEN,
             summary(view, talent),
         ));
+    }
+    for (talent, perk) in TalentView::of(view).ground_perks().filter(|_| view.threats().next().is_some()) {
+        let (text, is_good) = match *perk {
+            Perk::Takes(more, _) => (format!("taking {more:+}%"), more < 0),
+            Perk::Deals(more, _) => (format!("dealing {more:+}%"), more > 0),
+            _ => continue,
+        };
+        let colour = if is_good { theme::GREEN } else { theme::ORANGE };
+        chips.push((text, colour, format!("{}: {}.", talent.name, perk.words(view.data))));
     }
     if TalentView::of(view).has_pick() {
         chips.push(("talent to pick".into(), theme::GOLD, "It can wait as long as you like.".into()));

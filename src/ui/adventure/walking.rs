@@ -1,6 +1,8 @@
 //! Turns the movement controller's moves into the hero's commands.
 
-use crate::adventure::{Command, Dilemma, Event, Message, SetPieceEvent, Talk, View, Walk, Watch, heed};
+use crate::adventure::{
+    Command, Dilemma, Event, Message, PartyEvent, SetPieceEvent, Talk, View, Walk, Watch, heed,
+};
 use crate::base::{Dir, GridPos};
 use crate::data::Cue;
 use crate::data::words::Tone;
@@ -11,6 +13,8 @@ use crate::ui::toolkit::widgets::Ui;
 
 const WALKING_PACE: Pace = Pace { start: HELD_PACE, top: 42.0 };
 const RESTING_PACE: Pace = Pace::steady(300.0);
+/// On a busy road, travellers met this soon after the last are only logged.
+const TURNS_BETWEEN_TRAVELLERS: u64 = 80;
 
 impl Route for Walk {
     const SCOPE: Scope = Scope::Adventure;
@@ -44,6 +48,8 @@ pub struct Walker {
     /// What stops a held key. It is set afresh whenever a key is pressed.
     held_key_watch: Option<Watch>,
     pause: Option<Pause>,
+    /// The turn until which a walk does not pause for travellers.
+    passes_travellers_until: u64,
 }
 
 impl Walker {
@@ -95,7 +101,15 @@ impl Walker {
             Message::Event(event) => Some(&**event),
             Message::Line(..) => None,
         });
-        let Some(news) = events.find(|event| event.pauses_walk()) else { return };
+        let turn = session.view().clock.turn();
+        let is_traveller =
+            |event: &Event| matches!(event, Event::Party(PartyEvent::Met { captain: None, .. }));
+        let wants_travellers = turn >= self.passes_travellers_until;
+        let is_wanted = |event: &&Event| event.pauses_walk() && (wants_travellers || !is_traveller(event));
+        let Some(news) = events.find(is_wanted) else { return };
+        if is_traveller(news) {
+            self.passes_travellers_until = turn + TURNS_BETWEEN_TRAVELLERS;
+        }
         let point = match news {
             Event::SetPiece(SetPieceEvent::Sighted { origin, .. }) => Some(*origin),
             _ => None,

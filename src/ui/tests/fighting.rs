@@ -1,7 +1,7 @@
 //! The pack, aiming, questions, and the end of a life.
 
 use super::harness::Player;
-use crate::adventure::Wizard;
+use crate::adventure::{Command, Wizard};
 use crate::ui::Key;
 
 fn wounds(player: &mut Player) -> Vec<i32> {
@@ -64,6 +64,24 @@ fn the_fight_key_strikes_until_the_hero_is_badly_hurt() {
     player.press(Key::Tab);
     player.assert_shows("too badly hurt");
     assert_eq!(player.view().clock.turn(), turn + 1);
+}
+
+#[test]
+fn the_fight_key_does_not_stay_on_a_marked_grid() {
+    let mut player = with("ration", &["old_reeve"]);
+    for _ in 0..200 {
+        if player.view().menaced().contains(&player.pos()) {
+            break;
+        }
+        player.wizard(Wizard::Heal);
+        player.session().apply(&Command::Wait).unwrap();
+    }
+    player.wizard(Wizard::Heal);
+    player.skip(2.0);
+    let turn = player.view().clock.turn();
+    player.press(Key::Tab);
+    player.assert_shows("marked grid");
+    assert_eq!(player.view().clock.turn(), turn);
 }
 
 #[test]

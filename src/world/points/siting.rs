@@ -33,9 +33,9 @@ const COVER: i32 = 3;
 const ELBOW_ROOM: i32 = 8;
 /// The most of the ground round a point in the mountains that may be impassable, in percent.
 const MOST_BARRED: i32 = 20;
-/// A kind is unlikely for this many points after one of it, and likelier until the world has one.
-const RECENT: usize = 12;
-const RECENT_WEIGHT: f32 = 0.02;
+/// A kind is unlikely within this many blocks of one of it, and likelier until the world has one.
+const KIND_SPACING: i32 = 22;
+const REPEAT_WEIGHT: f32 = 0.02;
 const UNMET_WEIGHT: f32 = 6.0;
 
 /// A kind of point, and how it has been dealt so far.
@@ -43,9 +43,7 @@ struct Kind<'a> {
     id: Id<SetPiece>,
     piece: &'a SetPiece,
     site: &'a Siting,
-    placed: usize,
-    /// How many points there were when the last of it was placed.
-    last: Option<usize>,
+    placed: Vec<BlockPos>,
 }
 
 struct Placer<'a> {
@@ -94,7 +92,7 @@ pub fn place_all(world: &World) -> Vec<PointOfInterest> {
 impl<'a> Placer<'a> {
     fn new(world: &'a World, random: Random) -> Self {
         let kinds = world.data.set_pieces.iter().filter_map(|(id, piece)| {
-            Some(Kind { id, piece, site: piece.site.as_ref()?, placed: 0, last: None })
+            Some(Kind { id, piece, site: piece.site.as_ref()?, placed: Vec::new() })
         });
         let width = world.land.width();
         let mut vacant = Blocks::filled(BlockPos::default(), width, width, true);
@@ -249,15 +247,18 @@ impl<'a> Placer<'a> {
     fn deal(&mut self, block: BlockPos, settings: &[Setting]) -> Option<usize> {
         let is_eligible = |kind: &Kind| {
             kind.site.settings.iter().any(|setting| settings.contains(setting))
-                && kind.site.most.is_none_or(|most| kind.placed < most.into())
+                && kind.site.most.is_none_or(|most| kind.placed.len() < most.into())
                 && (kind.site.caves.is_empty()
-                    || (kind.placed < kind.site.caves.len() && self.caves < MOST_CAVES))
+                    || (kind.placed.len() < kind.site.caves.len() && self.caves < MOST_CAVES))
                 && self.suits(kind, block)
         };
-        let weight = |kind: &Kind| match kind.last {
-            None => UNMET_WEIGHT,
-            Some(last) if self.points.len() - last < RECENT => RECENT_WEIGHT,
-            Some(_) => 1.0,
+        let is_near =
+            |other: &BlockPos| (other.x - block.x).abs().max((other.y - block.y).abs()) <= KIND_SPACING;
+        let weight = |kind: &Kind| match &kind.placed[..] {
+            [] => UNMET_WEIGHT,
+            placed => {
+                placed.iter().filter(|it| is_near(it)).take(6).fold(1.0, |weight, _| weight * REPEAT_WEIGHT)
+            }
         };
         let mut weighted = Vec::with_capacity(self.kinds.len());
         for (index, kind) in self.kinds.iter().enumerate().filter(|(_, kind)| is_eligible(kind)) {
@@ -300,9 +301,8 @@ impl<'a> Placer<'a> {
 
     fn add(&mut self, kind: usize, point: PointOfInterest) {
         clear_blocks(&mut self.vacant, point.rect.grown(ELBOW_ROOM));
+        self.kinds[kind].placed.push(point.rect.centre().block());
         self.points.push(point);
         self.caves += usize::from(!self.kinds[kind].site.caves.is_empty());
-        self.kinds[kind].placed += 1;
-        self.kinds[kind].last = Some(self.points.len());
     }
 }

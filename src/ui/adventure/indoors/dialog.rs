@@ -143,6 +143,10 @@ impl Indoors {
         if let Some(Command::Trade(index, quantity)) = command {
             let choice = &options[index];
             self.bought = if let Deal::Buy(item, _) = &choice.deal { Some(item.with_count(1)) } else { None };
+            // The job joins those at the top, and would leave the cursor on something that costs.
+            if matches!(choice.deal, Deal::Answer(_)) {
+                self.counter.list.select(0);
+            }
             if self.bought.is_some() && quantity == choice.most {
                 ui.ignore_input_until = ui.seconds + DOUBLE_PRESS_SECONDS;
             }
