@@ -108,11 +108,17 @@ fn magetower_door(view: View, place: &Place) -> Option<GridPos> {
 
 impl Bot {
     pub(super) fn act_on_surface(&mut self, view: View) -> Option<Command> {
-        let is_near = |pos: GridPos| pos.steps_to(view.pos) < LOOT_REACH as i32;
+        // The way round to it may lead out of reach, and to turn back there would be to pace for ever.
+        let is_near =
+            |pos: GridPos| pos.steps_to(view.pos) < LOOT_REACH as i32 || self.path.leads_to(Goal::at(pos));
         let loot = view
             .loot()
             .find(|(pos, it)| !it.is_ignored && !it.is_owned && is_near(*pos) && !self.tried.contains(pos));
         if let Some((pos, _)) = loot {
+            if view.clock.turn() < self.reckless_until {
+                self.tried.insert(pos);
+                return None;
+            }
             return self.fetch_loot(view, pos);
         }
         if let Some(command) = self.visit_point(view) {

@@ -75,6 +75,20 @@ fn weather_comes_when_it_was_foretold() {
 }
 
 #[test]
+fn a_change_in_the_weather_lasts_for_one_who_paces_at_its_edge() {
+    let mut trial = Trial::peaceful(1);
+    trial.wizard(Wizard::Weather("natural".into()));
+    let weather = |trial: &Trial| OutdoorView::of(trial.view()).weather().map(|it| it.id.clone());
+    let mut changes = Vec::new();
+    for step in 0..6000 {
+        let before = weather(&trial);
+        trial.step(if step % 2 == 0 { Dir::S } else { Dir::N });
+        changes.extend((weather(&trial) != before).then(|| trial.view().clock.minutes()));
+    }
+    assert!(changes.len() >= 2 && changes.windows(2).all(|pair| pair[1] - pair[0] >= 20), "{changes:?}");
+}
+
+#[test]
 fn fog_shortens_sight_both_ways() {
     for (weather, sees) in [("clear", true), ("fog", false)] {
         let mut trial = in_weather(weather, "@.......x");

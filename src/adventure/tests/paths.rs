@@ -6,13 +6,13 @@ use crate::adventure::{Command, TalentView, Target, Wizard};
 use crate::base::{Dir, GridPos, Seed};
 use crate::data::Perk;
 
-/// The hero starts between the mouth of a corridor, `m`, and the open floor of a hall, `o`.
+/// The hero starts between the mouth of a corridor, `m`, and the open floor of a hall, `x`.
 const HALL: &str = "
     ################
     ######.........#
     ######.........#
     ######.........#
-    #....m@..o.....#
+    #....m@..x.....#
     ######.........#
     ######.........#
     ######.........#
@@ -40,7 +40,7 @@ fn next_command(trial: &Trial, tactic: Tactic) -> Command {
                     && at.around(1).all(|it| trial.kind(it).can_be_stood_on())
             };
             let steps = Dir::ALL.into_iter().map(|dir| pos.step(dir)).filter(is_open);
-            let best = steps.max_by_key(|&at| (beside(at).count(), -at.steps_to(trial.mark('o'))));
+            let best = steps.max_by_key(|&at| (beside(at).count(), -at.steps_to(trial.mark('x'))));
             best.filter(|&at| strike.is_none() || beside(at).count() > 0).and_then(step).or(strike)
         }
     };
@@ -54,7 +54,7 @@ fn wins(talents: &[&str], tactic: Tactic, seed: u64) -> bool {
     trial.teach(talents);
     trial.game.state.random = Seed(seed).stream();
     for nth in 0..3 {
-        trial.spawn("orc", trial.mark('o').offset(5, nth - 3));
+        trial.spawn("orc", trial.mark('x').offset(5, nth - 3));
     }
     trial.set_hunting();
     let dig_in = Command::Perform("dig_in".into(), Target::Nothing);
@@ -85,7 +85,7 @@ fn a_doorway_is_a_corridor_and_a_barrel_is_no_wall() {
         "
         ....#....
         ....#....
-        .@..d..o.
+        .@..m..x.
         ....#....
         ....#....",
     );
@@ -97,8 +97,8 @@ fn a_doorway_is_a_corridor_and_a_barrel_is_no_wall() {
         let perks = TalentView::of(trial.view()).ground_perks();
         perks.map(|(_, perk)| matches!(perk, Perk::Takes(..))).collect::<Vec<_>>()
     };
-    assert_eq!(perks_at('d'), [false], "only its penalty holds in a doorway");
-    assert_eq!(perks_at('o'), [true], "only its bonus holds in the open");
+    assert_eq!(perks_at('m'), [false], "only its penalty holds in a doorway");
+    assert_eq!(perks_at('x'), [true], "only its bonus holds in the open");
     let barrel = trial.world.data.features.find("oil_barrel");
     let beside = trial.pos().step(Dir::N);
     props::set_feature(&mut trial.game.context(), beside, barrel);

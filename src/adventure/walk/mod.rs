@@ -146,6 +146,11 @@ impl Walk {
         }
     }
 
+    /// Whether it is a short one, up to a set piece's choices.
+    pub fn is_approach(&self) -> bool {
+        self.part.is_some() && self.ahead().count() <= route::NEAR as usize
+    }
+
     pub fn is_rest(&self) -> bool {
         matches!(self.plan, Plan::Rest(_))
     }

@@ -143,7 +143,11 @@ fn the_card_for_the_first_keeper_says_what_the_log_says() {
         if player.view().deeds().next().is_some() {
             break;
         }
-        player.press(Key::Tab);
+        if player.view().menaced().contains(&player.pos()) {
+            player.session().apply(&Command::Wait).unwrap();
+        } else {
+            player.press(Key::Tab);
+        }
         player.skip(1.0);
     }
     player.assert_shows("has no keeper");

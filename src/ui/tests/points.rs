@@ -29,6 +29,21 @@ fn a_journey_pauses_for_a_new_one_and_goes_on_after_a_visit() {
 }
 
 #[test]
+fn the_key_on_a_card_goes_to_the_one_that_it_shows() {
+    let mut player = Player::at_home();
+    player.write("T");
+    player.click_on("follow the signs");
+    player.settle();
+    let passed: Vec<_> = KnownPoint::all(player.view()).map(|it| it.rect).collect();
+    player.write(" ");
+    player.settle();
+    let shown = KnownPoint::all(player.view()).find(|it| !passed.contains(&it.rect)).unwrap().rect;
+    player.write("G");
+    player.settle();
+    assert!(Dilemma::is_open(player.view()) && shown.grown(1).contains(player.pos()));
+}
+
+#[test]
 fn one_that_is_spent_changes_its_mark_and_leaves_the_travel_list() {
     let mut player = Player::at_home();
     player.wizard(Wizard::Piece("wayside_shrine".into()));

@@ -23,4 +23,14 @@ fn a_siege_is_in_the_sidebar_the_news_and_the_map_and_its_guards_sound_the_horn(
     player.assert_shows("Pay for walls");
     player.click_on("Sound the horn");
     player.assert_shows(&format!("{} v {}", siege.attackers, siege.guards));
+
+    player.settle();
+    assert!(WarView::of(player.view()).awaits_breach());
+    for _ in 0..10 {
+        if WarView::of(player.view()).awaits_breach() {
+            player.write("R");
+            player.settle();
+        }
+    }
+    player.assert_shows("The gate gives way");
 }

@@ -28,7 +28,7 @@ pub struct PointOfInterest {
 }
 
 /// One that is this near is noticed in the dark or through trees, so nobody on its road walks past it.
-pub const EARSHOT: i32 = 8;
+pub const EARSHOT: i32 = 12;
 /// No path leads further than this from its point.
 const LONGEST_PATH: i32 = 20;
 /// A plot for a grave is sought this many grids away, which is outside any place.
