@@ -276,7 +276,9 @@ fn the_lava_moves_from_channel_to_channel_and_leaves_nobody_standing_in_it() {
 #[test]
 fn a_decree_fines_both_sides_but_only_in_a_fight_and_not_in_a_loophole() {
     let mut visit = Visit::to("throne");
-    let is_fined = |messages: Vec<Message>| said(&messages).contains("You take");
+    let is_fined = |messages: Vec<Message>| {
+        said(&messages).split(". ").any(|it| it.starts_with("You ") && it.contains("a fine for trespass"))
+    };
     visit.wait_for_beat(6);
     assert!(!is_fined(visit.trial.step(Dir::W)));
     let headsman = visit.hunter("idle_headsman", -12, 0);

@@ -22,7 +22,7 @@ const SHIFTS: [isize; 9] = [0, 6, -6, 12, -12, 20, -20, 30, -30];
 /// Grids from the road to the near side of the plan.
 const SET_BACKS: [i32; 2] = [4, 7];
 /// Off the roads, there is one to each square of this many blocks a side.
-const SQUARE: i32 = 5;
+const SQUARE: i32 = 4;
 const TRIES_IN_A_SQUARE: usize = 4;
 /// In blocks from the nearest road.
 const WILD: f32 = 2.0;
