@@ -27,7 +27,9 @@ pub fn obey(session: &mut Session, itinerary: &mut Itinerary, line: &str) -> Res
             let view = session.view();
             let told: Vec<_> =
                 TaleView::of(view).told().iter().map(|it| view.narrator().passage(it)).collect();
-            told.into_iter().for_each(|text| session.say(Tone::Tale, text));
+            for text in told {
+                session.say(Tone::Tale, text);
+            }
             Ok(())
         }
         Order::Forecast(journey) => {
