@@ -2,8 +2,10 @@ use super::pathing::{Goal, Path};
 use super::progress::{LONGEST_HALT, LULL_BEFORE_REPLANNING, Progress, Stall};
 use super::{Skill, Style, begin, play};
 use crate::adventure::tests::harness::Trial;
+use crate::adventure::tests::sieges::{besieged, end_of};
 use crate::adventure::{Command, Deal, Game, View, WinningView, Wizard};
 use crate::base::Seed;
+use crate::campaign::{Relief, What};
 use crate::data::{GameData, Inhabitants};
 use crate::world::{World, WorldSpec};
 use std::collections::BTreeSet;
@@ -160,5 +162,19 @@ fn a_bot_that_has_outgrown_a_held_place_wins_it_and_answers_its_elder() {
         let goes_on = |view: View| view.clock.turn() < 1000 && view.hero.boons.is_empty();
         play(&mut trial.game, Style::default(), goes_on, |_, _| ()).unwrap();
         assert!(WinningView::of(trial.view()).work_of(trial.world.place(place)).is_some(), "{inhabitants:?}");
+    }
+}
+
+#[test]
+fn a_bot_in_a_besieged_place_joins_the_guards_and_lifts_the_siege() {
+    for seed in 0..3 {
+        let (mut trial, siege) = besieged(seed);
+        trial.wizard(Wizard::Level(30));
+        trial.goto(trial.world.place(siege.place).layout.meeting_point);
+        let until = trial.turn() + 500;
+        play(&mut trial.game, Style::default(), |view| view.clock.turn() < until, |_, _| ()).unwrap();
+        let end = end_of(&trial, siege);
+        let is_won = matches!(end, Some(What::SiegeLifted(Relief::GateHeld | Relief::CaptainSlain)));
+        assert!(is_won, "seed {seed}: {end:?}");
     }
 }

@@ -37,14 +37,24 @@ pub fn suits(cx: Reader, species: &Species, pos: GridPos) -> bool {
 
 /// Whether an actor can be on a grid, were it vacant. Townsfolk never leave their place.
 pub fn can_stand(cx: Reader, id: ActorId, pos: GridPos) -> bool {
+    standing_room(cx, id)(pos)
+}
+
+/// [`can_stand`], for asking of many grids.
+#[inline]
+pub fn standing_room(cx: Reader<'_>, id: ActorId) -> impl Fn(GridPos) -> bool {
     let actor = &cx.state.actors[id];
-    let Some(species) = actor.species(cx.data) else {
-        return cx.map.kind(pos).can_be_stood_on() && cx.bounds().contains(pos);
-    };
-    let is_townsfolk =
-        species.habitat.contains(&Habitat::Streets) && !actor.is_with_hero() && !cx.state.is_underground();
+    let species = actor.species(cx.data);
+    let is_townsfolk = species.is_some_and(|species| species.habitat.contains(&Habitat::Streets))
+        && !actor.is_with_hero()
+        && !cx.state.is_underground();
     let home = if is_townsfolk { cx.world.place_at(actor.pos()) } else { None };
-    suits(cx, species, pos) && home.is_none_or(|place| place.rect.grown(-1).contains(pos))
+    move |pos| match species {
+        Some(species) => {
+            suits(cx, species, pos) && home.is_none_or(|place| place.rect.grown(-1).contains(pos))
+        }
+        None => cx.map.kind(pos).can_be_stood_on() && cx.bounds().contains(pos),
+    }
 }
 
 pub fn can_enter(cx: Reader, id: ActorId, pos: GridPos) -> bool {

@@ -86,10 +86,11 @@ pub fn way_out(cx: Reader, id: ActorId, toward: GridPos) -> Option<GridPos> {
     let probe = if id == HERO { Probe::preview(cx) } else { Probe::real(cx) };
     let start = cx.state.actors[id].pos();
     risk_at(probe, id, start).filter(|&kind| cx.data.hazards[kind].harm.is_some())?;
+    let can_stand = movement::standing_room(cx, id);
     let is_open = |pos| {
         probe.knows(pos)
             && probe.actor_at(pos).is_none()
-            && movement::can_stand(cx, id, pos)
+            && can_stand(pos)
             && !cx.is_locked(pos)
             && (id != HERO || (cx.map.kind(pos) != TileKind::Deep && !probe.has_trap(pos)))
     };
@@ -97,25 +98,31 @@ pub fn way_out(cx: Reader, id: ActorId, toward: GridPos) -> Option<GridPos> {
     let is_safe = |pos| {
         if id == HERO { risk_at(probe, id, pos).is_none() } else { !cx.map.flags_at(pos).hazards.is_risky() }
     };
+    if !start.around(ESCAPE_STEPS).any(is_safe) {
+        return None;
+    }
     let side = 2 * ESCAPE_STEPS + 1;
     let mut is_tried = Array2::filled(start.offset(-ESCAPE_STEPS, -ESCAPE_STEPS), side, side, false);
-    // Each grid at the edge of the search, with the first step of the way to it.
-    let mut edge = vec![(start, None)];
-    for _ in 0..ESCAPE_STEPS {
-        let mut further = Vec::new();
-        for (pos, first) in edge {
-            for near in Dir::ALL.map(|dir| pos.step(dir)) {
+    // Each grid reached, nearest first, with the first step of the way to it.
+    let mut reached = Vec::with_capacity((side * side) as usize);
+    reached.push((start, None));
+    let mut edge = 0..1;
+    for steps in 1..=ESCAPE_STEPS {
+        for index in edge.clone() {
+            let (pos, first) = reached[index];
+            for dir in Dir::ALL {
+                let near = pos.step(dir);
                 let is_new = !std::mem::replace(&mut is_tried[near], true);
-                if is_new && is_open(near) {
-                    further.push((near, first.or(Some(near))));
+                if is_new && (steps < ESCAPE_STEPS || is_safe(near)) && is_open(near) {
+                    reached.push((near, first.or(Some(near))));
                 }
             }
         }
-        let safe = further.iter().filter(|(pos, _)| is_safe(*pos));
+        edge = edge.end..reached.len();
+        let safe = reached[edge.clone()].iter().filter(|(pos, _)| is_safe(*pos));
         if let Some(&(_, first)) = safe.min_by_key(|(pos, _)| pos.steps_to(toward)) {
             return first;
         }
-        edge = further;
     }
     None
 }

@@ -39,7 +39,7 @@ mod scrolling;
 mod services;
 mod set_pieces;
 mod shops;
-mod sieges;
+pub mod sieges;
 mod sight;
 mod tale;
 mod talents;

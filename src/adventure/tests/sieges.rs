@@ -9,7 +9,7 @@ use crate::world::{Landmark, PlaceId};
 const LARGE_HOST: usize = 36;
 
 /// Home's neighbour under siege by a host that would take it, late enough for it to fall. The hero is at home.
-fn besieged(seed: u64) -> (Trial, Siege) {
+pub fn besieged(seed: u64) -> (Trial, Siege) {
     let mut trial = Trial::lively(seed);
     trial.toughen();
     let place = trial.world.first_road.place;
@@ -43,7 +43,7 @@ fn go_to_guards(trial: &mut Trial, siege: Siege) {
     trial.goto(trial.party(siege.guards).pos(&trial.world));
 }
 
-fn end_of(trial: &Trial, siege: Siege) -> Option<What> {
+pub fn end_of(trial: &Trial, siege: Siege) -> Option<What> {
     let mut chronicle = trial.game.state.campaign.chronicle().iter();
     chronicle
         .find(|it| {

@@ -4,6 +4,7 @@ use super::caves::MOST_CAVES;
 use super::{PointId, PointOfInterest};
 use crate::base::{BLOCK, BlockPos, Dir, GridPos, Random, Rect};
 use crate::data::{Id, SetPiece, Setting, Siting, Terrain};
+use crate::world::land::Cell;
 use crate::world::masks::Mask;
 use crate::world::settlement::barriers_in;
 use crate::world::{Blocks, RoadNode, RoadSegment, World, clear_blocks, dangers_by_law, water};
@@ -35,7 +36,8 @@ const ELBOW_ROOM: i32 = 8;
 const MOST_BARRED: i32 = 20;
 /// A kind is unlikely within this many blocks of one of it, and likelier until the world has one.
 const KIND_SPACING: i32 = 22;
-const REPEAT_WEIGHT: f32 = 0.02;
+/// By how many of it are that near.
+const REPEAT_WEIGHTS: [f32; 7] = [1.0, 2e-2, 4e-4, 8e-6, 1.6e-7, 3.2e-9, 6.4e-11];
 const UNMET_WEIGHT: f32 = 6.0;
 
 /// A kind of point, and how it has been dealt so far.
@@ -44,6 +46,13 @@ struct Kind<'a> {
     piece: &'a SetPiece,
     site: &'a Siting,
     placed: Vec<BlockPos>,
+}
+
+impl Kind<'_> {
+    #[inline]
+    fn suits(&self, cell: &Cell, level: u8) -> bool {
+        self.piece.depths.includes(level) && self.site.allows(cell.terrain) && cell.meets(&self.site.when)
+    }
 }
 
 struct Placer<'a> {
@@ -236,28 +245,27 @@ impl<'a> Placer<'a> {
         self.dangers[usize::from(self.world.land.cell(block).law)]
     }
 
-    fn suits(&self, kind: &Kind, block: BlockPos) -> bool {
-        let cell = self.world.land.cell(block);
-        kind.piece.depths.includes(self.level(block))
-            && kind.site.allows(cell.terrain)
-            && cell.meets(&kind.site.when)
-    }
-
     /// The index of a kind for a block.
     fn deal(&mut self, block: BlockPos, settings: &[Setting]) -> Option<usize> {
+        let cell = self.world.land.cell(block);
+        let level = self.level(block);
         let is_eligible = |kind: &Kind| {
-            kind.site.settings.iter().any(|setting| settings.contains(setting))
+            kind.suits(cell, level)
+                && kind.site.settings.iter().any(|setting| settings.contains(setting))
                 && kind.site.most.is_none_or(|most| kind.placed.len() < most.into())
                 && (kind.site.caves.is_empty()
                     || (kind.placed.len() < kind.site.caves.len() && self.caves < MOST_CAVES))
-                && self.suits(kind, block)
         };
         let is_near =
             |other: &BlockPos| (other.x - block.x).abs().max((other.y - block.y).abs()) <= KIND_SPACING;
         let weight = |kind: &Kind| match &kind.placed[..] {
             [] => UNMET_WEIGHT,
             placed => {
-                placed.iter().filter(|it| is_near(it)).take(6).fold(1.0, |weight, _| weight * REPEAT_WEIGHT)
+                REPEAT_WEIGHTS[placed
+                    .iter()
+                    .map(|it| usize::from(is_near(it)))
+                    .sum::<usize>()
+                    .min(REPEAT_WEIGHTS.len() - 1)]
             }
         };
         let mut weighted = Vec::with_capacity(self.kinds.len());
@@ -291,7 +299,7 @@ impl<'a> Placer<'a> {
                 || cell.terrain != Terrain::Mountains
                 || barriers_in(world, around) * 100 <= around.w * around.h * MOST_BARRED
         };
-        let has_room = self.suits(kind, centre.block())
+        let has_room = kind.suits(cell, point.level)
             && point.clearing().blocks().all(|block| self.vacant.get(block) == Some(&true))
             && !world.masks.touches(&WAYS, apron)
             && (cell.terrain == Terrain::Ocean || is_dry())
