@@ -211,6 +211,6 @@ impl Bot {
         if view.tile(view.pos).is_some_and(|tile| tile.kind == kind) {
             return Some(if kind == TileKind::WayUp { Command::Ascend } else { Command::Descend });
         }
-        self.path.step(view, Goal::Stair(kind)).or_else(|| self.path.step(view, Goal::Explore))
+        self.path.step(view, Goal::Stair(kind)).or_else(|| self.path.step(view, Goal::Unknown))
     }
 }

@@ -29,6 +29,8 @@ pub enum Goal {
     },
     /// To loot, a parcel, or the edge of the known.
     Explore,
+    /// The edge of the known, whatever loot there is.
+    Unknown,
     Stair(TileKind),
     /// Out of deep water.
     Land,
@@ -143,7 +145,7 @@ impl path::Map for SearchMap<'_> {
         let is_unknown = |near| view.tile(near).is_none() && view.bounds().contains(near);
         match self.goal {
             Goal::Near { pos, reach } => here.steps_to(pos) <= reach,
-            Goal::Explore => {
+            Goal::Explore | Goal::Unknown => {
                 self.loot.contains(&here) || (here != view.pos && here.around(1).any(is_unknown))
             }
             Goal::Stair(kind) => view.tile(here).is_some_and(|tile| tile.kind == kind),

@@ -3,6 +3,7 @@
 use crate::common::{Home, goto, home_of, list, number, position, tower_town, world};
 use crate::harness::{Display, HERO};
 use crate::screen::{self, FIELD, MINIMAP};
+use std::cell::Cell;
 
 #[test]
 fn a_new_world_is_begun_walked_quit_and_resumed_exactly_there() {
@@ -58,7 +59,15 @@ fn the_hero_walks_to_a_town_picked_on_the_map_and_takes_its_magetower_home() {
     window.await_picture("the street", screen::is_street);
     // Home is the first place on the map, and the town the second.
     window.keys("M Tab Tab Return");
-    window.await_state("the town", |state| state["place"] == town["name"]);
+    // The walk pauses at each point of interest, and stays in one place until it is told to go on.
+    let last_turn = Cell::new(None);
+    window.await_state("the town", |state| {
+        let has_arrived = state["place"] == town["name"];
+        if !has_arrived && last_turn.replace(state["turn"].as_u64()) == state["turn"].as_u64() {
+            window.keys("space");
+        }
+        has_arrived
+    });
     // The first key stops the walk, if it has not ended.
     window.keys("space");
     window.quit();

@@ -23,6 +23,8 @@ use run::RoadRun;
 
 /// A stair is looked for within this many steps, which covers a floor or a place.
 const STAIR_REACH: i32 = 70;
+/// The steps to about the edge of the screen.
+const SHORT_WALK: usize = 20;
 
 /// What a walk does next.
 enum Plan {
@@ -146,9 +148,10 @@ impl Walk {
         }
     }
 
-    /// Whether it is a short one, up to a set piece's choices.
-    pub fn is_approach(&self) -> bool {
-        self.part.is_some() && self.ahead().count() <= route::NEAR as usize
+    /// Whether its goal is on the screen, or is a set piece near by.
+    pub fn is_short(&self) -> bool {
+        let most = if self.part.is_some() { route::NEAR as usize } else { SHORT_WALK };
+        matches!(&self.plan, Plan::Route(route) if route.steps.len() <= most)
     }
 
     pub fn is_rest(&self) -> bool {

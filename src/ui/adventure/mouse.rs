@@ -49,7 +49,11 @@ impl Mouse {
             if let Some(lines) = inspect::describe(view, pos) {
                 ui.tooltip(markers::grid_area(ui, camera, pos), layout.scene, &lines);
             } else {
-                ui.aligned(layout.key_row(), Align::Right, &inspect::ground(view, pos), theme::NOTE);
+                let name = inspect::ground(view, pos);
+                let mut scene = layout.scene;
+                let tab = scene.cut_bottom(24.0).cut_right(ui.width(&name, theme::NOTE) + 20.0);
+                ui.fill(tab, theme::PANEL);
+                ui.aligned(tab, Align::Centre, &name, theme::NOTE);
             }
         }
         let is_left_click = ui.clicked(layout.scene);

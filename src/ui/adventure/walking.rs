@@ -114,7 +114,7 @@ impl Walker {
             Event::SetPiece(SetPieceEvent::Sighted { origin, .. }) => Some(*origin),
             _ => None,
         };
-        if self.walk().is_some_and(|walk| !walk.is_rest() && !walk.is_approach()) {
+        if self.walk().is_some_and(|walk| !walk.is_rest() && !walk.is_short()) {
             let revision = session.view().revision();
             self.pause = self.movement.take_route().map(|walk| Pause { walk, revision, point });
         }
