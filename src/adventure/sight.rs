@@ -217,9 +217,14 @@ pub fn remember_visible(cx: &mut Context) {
     for ground_item in piles.flat_map(|(_, pile)| pile) {
         ground_item.is_seen = true;
     }
+    let mut last_species = None;
     for id in cx.state.actors.select(|actor| cx.map.shows(actor)) {
         let Some(species) = cx.state.actors[id].species(cx.data) else { continue };
-        if !cx.state.knowledge.kills.contains_key(&species.id) {
+        // A crowd is mostly runs of one species, and each run needs one look in the bestiary.
+        let own = cx.state.actors[id].species_id();
+        if std::mem::replace(&mut last_species, own) != own
+            && !cx.state.knowledge.kills.contains_key(&species.id)
+        {
             cx.state.knowledge.kills.insert(species.id.clone(), 0);
             cx.emit_if_seen(id, CreatureEvent::FirstSeen);
         }

@@ -11,6 +11,8 @@ use std::ops::{Index, IndexMut};
 pub struct ActorId(u32);
 
 pub const HERO: ActorId = ActorId(0);
+/// Well over the actors that are ever in play, so that few share a hint.
+const HINTS: usize = 2048;
 
 impl ActorId {
     pub fn number(self) -> u32 {
@@ -46,6 +48,9 @@ pub struct Actors {
     /// Who stands on each grid of the live map.
     #[serde(skip)]
     occupancy: Option<Array2<GridPos, Option<ActorId>>>,
+    /// Where each actor was last put in the list, by the low bits of its id. It is checked on use, and saves a search.
+    #[serde(skip)]
+    hints: Vec<u16>,
 }
 
 /// Whether a list holds only creatures, in rising order of ids that have been given.
@@ -57,7 +62,7 @@ pub fn are_in_order(creatures: &[Actor], created: u32) -> bool {
 impl Actors {
     pub fn new(hero: Actor, mut creatures: Vec<Actor>, created: u32) -> Actors {
         creatures.insert(0, hero);
-        Actors { list: creatures, created, occupancy: None }
+        Actors { list: creatures, created, occupancy: None, hints: Vec::new() }
     }
 
     pub fn is_well_formed(&self) -> bool {
@@ -81,7 +86,21 @@ impl Actors {
 
     #[inline]
     fn index_of(&self, id: ActorId) -> Option<usize> {
-        if id == HERO { Some(0) } else { self.list.binary_search_by_key(&id, |actor| actor.id).ok() }
+        let hint = self.hints.get(id.0 as usize % HINTS).map_or(0, |&index| usize::from(index));
+        if self.list.get(hint).is_some_and(|actor| actor.id == id) { Some(hint) } else { self.search_for(id) }
+    }
+
+    #[cold]
+    fn search_for(&self, id: ActorId) -> Option<usize> {
+        self.list.binary_search_by_key(&id, |actor| actor.id).ok()
+    }
+
+    /// Brings the hints up to date, from this index of the list on.
+    fn renew_hints(&mut self, first: usize) {
+        self.hints.resize(HINTS, 0);
+        for (index, actor) in self.list.iter().enumerate().skip(first) {
+            self.hints[actor.id.0 as usize % HINTS] = index as u16;
+        }
     }
 
     /// None if it has left the arena, as a remembered target may have.
@@ -137,6 +156,7 @@ impl Actors {
         self.set_occupant(actor.pos(), Some(actor.id));
         let index = self.list.len();
         self.list.push(actor);
+        self.renew_hints(index);
         &mut self.list[index]
     }
 
@@ -165,11 +185,13 @@ impl Actors {
             }
         }
         self.occupancy = Some(grid);
+        self.renew_hints(0);
     }
 
     /// Their ids may stay on the occupancy grid, where they no longer find anyone.
     pub fn remove_dead(&mut self) {
         self.list.retain(|actor| actor.is_alive() || actor.id == HERO);
+        self.renew_hints(0);
     }
 
     /// Takes every living creature out, as the hero leaves.
@@ -194,6 +216,7 @@ impl Actors {
         }
         self.list.extend(creatures);
         self.list.sort_by_key(|actor| actor.id);
+        self.renew_hints(0);
     }
 }
 

@@ -34,6 +34,10 @@ impl<'a> ActorStats<'a> {
         Traits::default().with(self.actor.statuses.perks(self.data))
     }
 
+    fn has_status_perk(self, wanted: &Perk) -> bool {
+        self.actor.statuses.perks(self.data).any(|perk| perk == wanted)
+    }
+
     /// On the creatures' scale, over whose sixty levels the hero's forty are stretched.
     pub fn level(self) -> u8 {
         match self.origin {
@@ -128,7 +132,7 @@ impl<'a> ActorStats<'a> {
                 (Element::Nether, Kin::Undead) => 0,
                 (Element::Light, Kin::Undead | Kin::Demon) if !species.resists.contains(&element) => 200,
                 _ => exposure(
-                    species.resists.contains(&element) || self.status_traits().has(Perk::Resist(element)),
+                    species.resists.contains(&element) || self.has_status_perk(&Perk::Resist(element)),
                     species.weak_to.contains(&element),
                 ),
             },
@@ -167,9 +171,7 @@ impl<'a> ActorStats<'a> {
     pub fn floats(self) -> bool {
         match self.origin {
             Origin::Sheet(sheet) => sheet.floats(),
-            Origin::Species(species) => {
-                species.has(Habit::Flies) || self.status_traits().has(Perk::Levitation)
-            }
+            Origin::Species(species) => species.has(Habit::Flies) || self.has_status_perk(&Perk::Levitation),
         }
     }
 }

@@ -98,9 +98,6 @@ pub fn way_out(cx: Reader, id: ActorId, toward: GridPos) -> Option<GridPos> {
     let is_safe = |pos| {
         if id == HERO { risk_at(probe, id, pos).is_none() } else { !cx.map.flags_at(pos).hazards.is_risky() }
     };
-    if !start.around(ESCAPE_STEPS).any(is_safe) {
-        return None;
-    }
     let side = 2 * ESCAPE_STEPS + 1;
     let mut is_tried = Array2::filled(start.offset(-ESCAPE_STEPS, -ESCAPE_STEPS), side, side, false);
     // Each grid reached, nearest first, with the first step of the way to it.
@@ -122,6 +119,9 @@ pub fn way_out(cx: Reader, id: ActorId, toward: GridPos) -> Option<GridPos> {
         let safe = reached[edge.clone()].iter().filter(|(pos, _)| is_safe(*pos));
         if let Some(&(_, first)) = safe.min_by_key(|(pos, _)| pos.steps_to(toward)) {
             return first;
+        }
+        if edge.is_empty() || (steps == 1 && !start.around(ESCAPE_STEPS).any(is_safe)) {
+            break;
         }
     }
     None
