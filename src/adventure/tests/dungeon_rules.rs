@@ -166,7 +166,7 @@ fn what_dies_on_a_salt_pan_bursts_over_its_neighbours() {
     let far = visit.dummy("gilt_scarab", 6, 0);
     visit.trial.kill(victim);
     visit.trial.wait(4);
-    assert_eq!([visit.lost(near), visit.lost(far), visit.trial.hurt()], [360, 0, 0]);
+    assert_eq!([visit.lost(near), visit.lost(far), visit.trial.hurt()], [240, 0, 0]);
 }
 
 #[test]

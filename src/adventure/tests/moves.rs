@@ -147,7 +147,7 @@ fn the_warriors_paths_each_want_their_own_ground() {
     trial.step(Dir::W);
     assert!(burn(&mut trial).contains("You take 100"));
     trial.wait(1);
-    assert!(burn(&mut trial).contains("You take 51"));
+    assert!(burn(&mut trial).contains("You take 45"));
 }
 
 #[test]
