@@ -222,7 +222,9 @@ fn a_release_1_journal_that_names_missing_content_refuses_the_hero_and_changes_n
 fn a_release_1_recording_verifies_by_its_snapshots_and_then_by_hashes_once_play_has_gone_on() {
     let sample = Sample::copy("dungeon", "Delver");
     let recording = sample.home.named("recording").remove(0);
-    // The recording ends in a fight, so creatures must hit as they did in release 1.
+    // The recording ends in a fight, so creatures must hit, and the hero be hurt, as in release 1.
+    let classes = include_str!("../samples/release-1-data/classes.ron");
+    fs::write(sample.home.scratch.path().join("classes.ron"), classes).unwrap();
     let rules = sample.home.scratch.path().join("rules.patch.ron");
     fs::write(&rules, "(rules: (life: (ferocity: [(0, 0), (60, 0)])))").unwrap();
     let verify = ["replay", recording.to_str().unwrap(), "--verify", "--data", "."];
