@@ -84,9 +84,9 @@ impl Context<'_> {
 
     /// Emits something that a creature does, if the hero sees it.
     pub fn emit_if_seen(&mut self, id: ActorId, event: CreatureEvent) {
-        let party = self.participant(id);
-        if party.is_seen() {
-            self.emit(Event::Creature(party, event));
+        let participant = self.participant(id);
+        if participant.is_seen() {
+            self.emit(Event::Creature(participant, event));
         }
     }
 

@@ -72,7 +72,7 @@ impl Game {
     pub(super) fn assemble(mut state: State, world: Arc<World>) -> Game {
         let mut map = match state.floor() {
             Some(floor) => LiveMap::of_floor(&world.floor(floor), state.area(), &world.data),
-            None => LiveMap::of_surface(&world, &state, None),
+            None => LiveMap::of_surface(&world, &state),
         };
         super::dungeon_rule::shifts::update_ground(&mut map, &world.data, state.clock);
         let sheet = Sheet::of(&world.data, &state.hero, &state.actors.hero().statuses);
@@ -149,7 +149,7 @@ impl Game {
 
     /// Builds the whole live window from nothing, for the benchmark to time.
     pub fn build_window(&self) -> impl Sized + use<> {
-        LiveMap::of_surface(&self.world, &self.state, None)
+        LiveMap::of_surface(&self.world, &self.state)
     }
 
     pub fn state(&self) -> &State {

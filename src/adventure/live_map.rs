@@ -14,6 +14,7 @@ const COVER_RANGE: i32 = 2;
 
 /// What is worked out about a grid from its tile, its change and the hero's sight.
 #[derive(Clone, Copy, Default)]
+#[repr(align(8))]
 pub struct GridFlags {
     pub is_opaque: bool,
     pub is_open_gate: bool,
@@ -57,6 +58,10 @@ pub fn surface_block(world: &World, state: &State, pos: BlockPos) -> Block {
         block.change(Rect::at(grid, 1, 1), |_, tile| changed(&world.data, tile, change, open_door));
     }
     block
+}
+
+fn window_of(state: &State) -> Rect {
+    Rect::centred(state.window.centre(), WINDOW_BLOCKS * BLOCK, WINDOW_BLOCKS * BLOCK)
 }
 
 fn changed(data: &GameData, tile: Tile, change: GridChange, open_door: Id<Feature>) -> Tile {
@@ -116,33 +121,37 @@ impl LiveMap {
         map
     }
 
-    /// The state's live window, taking from `old` the blocks that the two share.
-    pub fn of_surface(world: &World, state: &State, old: Option<&LiveMap>) -> LiveMap {
-        let rect = Rect::centred(state.window.centre(), WINDOW_BLOCKS * BLOCK, WINDOW_BLOCKS * BLOCK);
+    /// The state's live window.
+    pub fn of_surface(world: &World, state: &State) -> LiveMap {
+        let rect = window_of(state);
         let mut map = LiveMap::from_parts(
             rect,
             Array2::filled(rect.origin(), rect.w, rect.h, world.open_sea()),
             Array2::filled(rect.origin(), rect.w, rect.h, GridFlags::default()),
             world.data.settlements.open_door.id(),
         );
-        let shared = old.map_or(Rect::default(), |old| old.rect.intersection(rect));
-        if let Some(old) = old.filter(|_| shared.w > 0) {
-            map.copy_from(old, shared);
-        }
-        for block in rect.blocks().filter(|block| !shared.contains(block.origin())) {
+        for block in rect.blocks() {
             map.build_block(world, state, block);
         }
         map
     }
 
-    fn copy_from(&mut self, old: &LiveMap, shared: Rect) {
-        let length = shared.w as usize;
-        for start in (shared.y..shared.bottom()).map(|y| GridPos::new(shared.x, y)) {
-            self.tiles.run_mut(start, length).copy_from_slice(old.tiles.run(start, length));
-            self.flags.run_mut(start, length).copy_from_slice(old.flags.run(start, length));
+    /// Becomes the state's live window, keeping the blocks that it already has.
+    pub fn scroll(&mut self, world: &World, state: &State) {
+        let (old, rect) = (self.rect, window_of(state));
+        if old.w != rect.w || !old.overlaps(rect) {
+            *self = LiveMap::of_surface(world, state);
+            return;
         }
-        self.sight_bounds = old.sight_bounds.intersection(self.rect);
-        self.eye = old.eye;
+        self.rect = rect;
+        self.tiles.scroll_to(rect.origin());
+        self.flags.scroll_to(rect.origin());
+        self.sight_bounds = self.sight_bounds.intersection(rect);
+        self.is_sight_stale = true;
+        self.are_lights_placed = false;
+        for block in rect.blocks().filter(|block| !old.contains(block.origin())) {
+            self.build_block(world, state, block);
+        }
     }
 
     fn build_block(&mut self, world: &World, state: &State, pos: BlockPos) {
@@ -152,8 +161,8 @@ impl LiveMap {
         for (y, row) in block.rows.iter().enumerate() {
             let start = pos.origin().offset(0, y as i32);
             for (x, (flags, tile)) in self.flags.run_mut(start, row.len()).iter_mut().zip(row).enumerate() {
-                flags.is_opaque = tile.kind.blocks_sight();
-                flags.is_known = seen.get(start.offset(x as i32, 0));
+                let is_known = seen.0[y] >> x & 1 == 1;
+                *flags = GridFlags { is_opaque: tile.kind.blocks_sight(), is_known, ..GridFlags::default() };
             }
         }
         self.apply_changes(&world.data, &state.surface, pos.rect());

@@ -79,21 +79,23 @@ pub fn update(cx: &mut Context) {
     }
     map.sight_bounds = Rect::at(eye, 1, 1).grown(line_limit).intersection(map.rect);
 
-    let mut fresh = Vec::new();
+    let reach = radius * radius + radius;
+    let mut fresh = Vec::with_capacity(128);
     sight::cast(eye, line_limit, |pos| {
         let Some(flags) = map.flags.get_mut(pos) else { return true };
         let dx = pos.x - eye.x;
         let dy = pos.y - eye.y;
         flags.is_in_line = true;
-        flags.is_visible = dx * dx + dy * dy <= radius * radius + radius
-            || ((flags.is_lit || flags.hazards.glows()) && sees_lamps);
-        if flags.is_visible && !flags.is_studied {
+        // With `|` and `&`, which have no branch to mispredict.
+        flags.is_visible =
+            (dx * dx + dy * dy <= reach) | ((flags.is_lit | flags.hazards.glows()) & sees_lamps);
+        if flags.is_visible & !flags.is_studied {
             flags.is_studied = true;
             fresh.push(pos);
         }
-        flags.is_opaque || flags.hazards.blocks_sight()
+        flags.is_opaque | flags.hazards.blocks_sight()
     });
-    let mut learned = Vec::new();
+    let mut learned = Vec::with_capacity(2 * fresh.len());
     for pos in fresh {
         study(cx, pos, &mut learned);
     }

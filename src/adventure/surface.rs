@@ -71,7 +71,8 @@ pub fn carry_to(cx: &mut Context, pos: GridPos) {
 fn recentre(cx: &mut Context, centre: BlockPos) {
     let old = cx.map.rect;
     cx.state.window = centre;
-    cx.set_map(LiveMap::of_surface(cx.world, cx.state, Some(cx.map)));
+    cx.map.scroll(cx.world, cx.state);
+    cx.state.actors.cover(cx.map.rect);
     set_pieces::restore_tiles(cx);
     let window = cx.map.rect;
     population::surface::unload_outside(cx, window);
@@ -80,7 +81,7 @@ fn recentre(cx: &mut Context, centre: BlockPos) {
 
 /// Builds the window afresh, after a change to the world that it shows.
 pub fn rebuild_window(cx: &mut Context) {
-    cx.set_map(LiveMap::of_surface(cx.world, cx.state, None));
+    cx.set_map(LiveMap::of_surface(cx.world, cx.state));
     set_pieces::restore_tiles(cx);
 }
 

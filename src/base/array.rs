@@ -1,3 +1,4 @@
+use super::geometry::row_by_row;
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 
@@ -26,15 +27,21 @@ impl<P: Copy + From<(i32, i32)> + Into<(i32, i32)>, T> Array2<P, T> {
         Self::from_values(origin, width, height, vec![value; (width * height) as usize])
     }
 
-    /// As [`Self::filled`], in the memory that it already has.
-    pub fn refill(&mut self, origin: P, width: i32, height: i32, value: T)
+    /// Moves it to a new origin. The positions that it held before keep their values, and the rest have any.
+    pub fn scroll_to(&mut self, origin: P)
     where
-        T: Clone,
+        T: Copy,
     {
-        let mut values = std::mem::take(&mut self.values);
-        values.clear();
-        values.resize((width * height) as usize, value);
-        *self = Self::from_values(origin, width, height, values);
+        let (left, top) = origin.into();
+        let shift = i64::from(top - self.top) * i64::from(self.width) + i64::from(left - self.left);
+        let length = self.values.len();
+        let lost = (shift.unsigned_abs() as usize).min(length);
+        if shift > 0 {
+            self.values.copy_within(lost.., 0);
+        } else {
+            self.values.copy_within(..length - lost, lost);
+        }
+        (self.left, self.top) = (left, top);
     }
 
     /// An array over the same positions.
@@ -74,9 +81,7 @@ impl<P: Copy + From<(i32, i32)> + Into<(i32, i32)>, T> Array2<P, T> {
     }
 
     pub fn positions(&self) -> impl Iterator<Item = P> + use<P, T> {
-        let columns = self.left..self.left + self.width;
-        let rows = self.top..self.top + self.height;
-        rows.flat_map(move |y| columns.clone().map(move |x| (x, y).into()))
+        row_by_row(self.left, self.top, self.width, self.height)
     }
 
     #[inline]

@@ -1,13 +1,34 @@
 use serde::{Deserialize, Serialize};
+use std::cmp::Ordering;
 use std::ops::{Add, Mul, Sub};
 
 /// Grids along one side of a block.
 pub const BLOCK: i32 = 16;
 
+/// The positions of a rectangle. A `for` loop over this is much quicker than one over a `flat_map`.
+#[inline]
+pub(super) fn row_by_row<P: From<(i32, i32)>>(
+    left: i32,
+    top: i32,
+    width: i32,
+    height: i32,
+) -> impl Iterator<Item = P> {
+    let (mut x, mut y) = (left, top);
+    let next = move || {
+        let pos = (x, y);
+        x += 1;
+        if x == left + width {
+            (x, y) = (left, y + 1);
+        }
+        pos.into()
+    };
+    std::iter::repeat_with(next).take(width.max(0) as usize * height.max(0) as usize)
+}
+
 macro_rules! position {
     ($(#[$doc:meta])* $name:ident) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
         #[serde(from = "(i32, i32)", into = "(i32, i32)")]
         pub struct $name {
             pub x: i32,
@@ -51,7 +72,24 @@ macro_rules! position {
             /// Every position within `reach` king's moves, row by row.
             #[inline]
             pub fn around(self, reach: i32) -> impl Iterator<Item = Self> {
-                (-reach..=reach).flat_map(move |dy| (-reach..=reach).map(move |dx| self.offset(dx, dy)))
+                let side = 2 * reach + 1;
+                row_by_row(self.x - reach, self.y - reach, side, side)
+            }
+        }
+
+        /// By column and then by row, as one number, which compares with no branch.
+        impl Ord for $name {
+            #[inline]
+            fn cmp(&self, other: &Self) -> Ordering {
+                let key = |pos: &Self| (i64::from(pos.x) << 32) + i64::from(pos.y);
+                key(self).cmp(&key(other))
+            }
+        }
+
+        impl PartialOrd for $name {
+            #[inline]
+            fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+                Some(self.cmp(other))
             }
         }
 
@@ -249,7 +287,7 @@ impl Rect {
 
     #[inline]
     pub fn grids(self) -> impl Iterator<Item = GridPos> {
-        (self.y..self.bottom()).flat_map(move |y| (self.x..self.right()).map(move |x| GridPos::new(x, y)))
+        row_by_row(self.x, self.y, self.w, self.h)
     }
 
     /// The outermost grids, row by row.
@@ -270,7 +308,7 @@ impl Rect {
     #[inline]
     pub fn blocks(self) -> impl Iterator<Item = BlockPos> {
         let (first, last) = self.corner_blocks();
-        (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| BlockPos::new(x, y)))
+        row_by_row(first.x, first.y, last.x - first.x + 1, last.y - first.y + 1)
     }
 }
 

@@ -20,6 +20,7 @@ impl Seed {
     }
 
     /// The seed of one feature, so that a new draw in one feature moves no other.
+    #[inline]
     pub fn part(self, feature: &str) -> Seed {
         Seed(mix(mix(self.0) ^ Fingerprint::of(feature)))
     }

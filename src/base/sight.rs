@@ -1,7 +1,7 @@
 //! Field of view by shadow casting. An obstacle is a diamond inside its grid, so the eye slips between
 //! trunks that touch only at a corner.
 
-use super::{Dir, GridPos};
+use super::{Dir, GridPos, floor_of};
 
 /// Part of one row that the eye can still see, between two slopes from straight ahead.
 struct Wedge {
@@ -12,9 +12,10 @@ struct Wedge {
 
 /// Calls `look` on every grid in line of sight within `radius`, some more than once. It answers whether
 /// that grid blocks the view.
+#[inline]
 pub fn cast(eye: GridPos, radius: i32, mut look: impl FnMut(GridPos) -> bool) {
     look(eye);
-    let mut wedges = Vec::new();
+    let mut wedges = Vec::with_capacity(64);
     for (ahead, across) in [(Dir::N, Dir::E), (Dir::S, Dir::E), (Dir::E, Dir::S), (Dir::W, Dir::S)] {
         let (ahead_x, ahead_y) = ahead.delta();
         let (across_x, across_y) = across.delta();
@@ -24,10 +25,10 @@ pub fn cast(eye: GridPos, radius: i32, mut look: impl FnMut(GridPos) -> bool) {
                 continue;
             }
             let reach = ((radius * radius + radius - depth * depth) as f32).sqrt() as i32;
-            let first = ((low * depth as f32 + 0.5001).floor() as i32).max(-reach);
-            let last = ((high * depth as f32 + 0.4999).floor() as i32).min(reach);
+            let first = floor_of(low * depth as f32 + 0.5001).max(-reach);
+            let last = floor_of(high * depth as f32 + 0.4999).min(reach);
             let row = eye.offset(ahead_x * depth, ahead_y * depth);
-            for side in first..=last {
+            for side in first..last + 1 {
                 if look(row.offset(across_x * side, across_y * side)) {
                     let shadow_from = (side as f32 - 0.5) / depth as f32;
                     if shadow_from > low {

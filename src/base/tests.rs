@@ -316,3 +316,14 @@ proptest! {
         prop_assert!((390..=410).contains(&values.iter().filter(|&&value| value < 0.25).count()));
     }
 }
+
+#[test]
+fn an_array_that_scrolls_keeps_the_positions_that_it_still_holds() {
+    let before = Array2::filled(GridPos::new(3, 5), 6, 4, ()).map(|pos, _| pos);
+    for origin in GridPos::new(3, 5).around(7) {
+        let mut after = before.clone();
+        after.scroll_to(origin);
+        assert!(after.positions().eq(Rect::at(origin, 6, 4).grids()));
+        assert!(after.positions().filter(|&pos| before.contains(pos)).all(|pos| after[pos] == pos));
+    }
+}

@@ -98,6 +98,7 @@ impl Bot {
             .or_else(|| self.leave_water(view))
             .or_else(|| self.leave_harm(view))
             .or_else(|| self.recall_to_town(view))
+            .or_else(|| self.stop_arson(view))
             .or_else(|| self.fight(view))
             .or_else(|| self.keep_stand(view))
             .or_else(|| self.pack_care.next_command(view))

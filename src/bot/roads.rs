@@ -2,6 +2,7 @@
 
 use crate::adventure::View;
 use crate::base::{Dir, GridPos};
+use crate::data::TileKind;
 use crate::world::Place;
 use std::collections::BTreeSet;
 
@@ -147,8 +148,10 @@ impl<'a> RoadNetwork<'a> {
             let (dx, dy) = Dir::nearest(pos.vec() - behind.vec()).delta();
             let onward = |steps: i32| pos.offset(dx * steps, dy * steps);
             let is_unseen = |pos: GridPos| !view.seen(pos.block()).get(pos);
-            // A road that ends at a gate is only seen again beyond it.
-            let runs_on = pos.around(1).any(is_unseen) || (0..=3).map(onward).any(is_unseen);
+            // A road that ends at a gate is only seen again beyond it, and a glimpse through the gate may miss it.
+            let is_at_gate = view.tile(onward(1)).is_some_and(|tile| tile.kind == TileKind::Gate);
+            let beyond = (0..=3).flat_map(|steps| onward(steps).around(is_at_gate.into()));
+            let runs_on = pos.around(1).chain(beyond).any(is_unseen);
             runs_on.then_some(OpenEnd { pos, beyond: onward(5), steps: arrival.steps })
         })
     }

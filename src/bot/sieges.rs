@@ -23,6 +23,16 @@ pub fn would_fortify(view: View, place: PlaceId, gold_share: f32) -> bool {
 }
 
 impl Bot {
+    /// Leaves the gate for the nearest arsonist, unless an enemy is at hand or the hero is hurt.
+    pub(super) fn stop_arson(&mut self, view: View) -> Option<Command> {
+        let fire = *WarView::of(view).arson()?.fires.first()?;
+        let is_engaged = view.threats().any(|it| it.pos.steps_to(view.pos) == 1);
+        if is_engaged || self.sieges_joined.is_empty() || view.health * 2 < view.sheet.max_health {
+            return None;
+        }
+        self.path.step(view, Goal::beside(fire))
+    }
+
     /// Joins the guards of a siege that is at hand, has the horn sounded, and waits for the host.
     pub(super) fn lift_siege(&mut self, view: View) -> Option<Command> {
         let war = WarView::of(view);

@@ -42,7 +42,8 @@ fn shuns_corridors(view: View) -> bool {
         .any(|perk| matches!(perk, Perk::Deals(..0, requires) if requires.contains(&in_corridor)))
 }
 
-fn is_corridor(view: View, pos: GridPos) -> bool {
+/// Whether enemies can come at a grid only from before and behind. A corridor's mouth is too wide for that.
+fn is_narrow(view: View, pos: GridPos) -> bool {
     let is_open = |&dir: &Dir| view.tile(pos.step(dir)).is_none_or(|tile| tile.kind.can_be_stood_on());
     Dir::ALL.into_iter().filter(is_open).count() <= CORRIDOR_SIDES
 }
@@ -57,7 +58,7 @@ fn nearest_corridor(view: View, group: &[Creature]) -> Option<(GridPos, i32)> {
     let mut reached = vec![view.pos];
     let mut ring = vec![view.pos];
     for steps in 0..=LONGEST_WITHDRAWAL {
-        if let Some(&pos) = ring.iter().find(|&&pos| is_corridor(view, pos)) {
+        if let Some(&pos) = ring.iter().find(|&&pos| is_narrow(view, pos)) {
             return Some((pos, steps));
         }
         for pos in std::mem::take(&mut ring).into_iter().flat_map(|pos| pos.around(1)) {

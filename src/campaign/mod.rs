@@ -98,8 +98,8 @@ pub struct Campaign {
     defences: BTreeMap<PlaceId, Defences>,
     next_muster: Minute,
     next_raid: Minute,
-    /// When a place last fell, or the hero last beat a host.
-    last_battle: Minute,
+    /// When a place last fell.
+    last_fall: Minute,
     last_target: Option<PlaceId>,
     chronicle: Chronicle,
 }
@@ -120,7 +120,7 @@ impl Campaign {
             defences: BTreeMap::new(),
             next_muster: began,
             next_raid: began,
-            last_battle: began,
+            last_fall: began,
             last_target: None,
             chronicle: Chronicle::default(),
         }
@@ -197,7 +197,7 @@ impl Campaign {
         let is_place = |place: &PlaceId| usize::from(place.0) < world.places.len();
         self.began <= self.clock
             && self.clock <= now
-            && self.last_battle <= self.clock
+            && self.last_fall <= self.clock
             && self.parties_made.max(self.places_lost) < u32::MAX / 2
             && self.parties.iter().all(|party| party.belongs_in(world))
             && self.sieges.iter().all(|siege| siege.belongs_in(self))

@@ -30,6 +30,8 @@ pub enum Rank {
     Follower,
     /// It stands in a host's camp, and does not fight.
     Stores,
+    /// It has come over the wall in an assault, to fire the place.
+    Arsonist,
 }
 
 impl Rank {
@@ -93,7 +95,7 @@ impl Party {
     }
 
     pub fn pos(&self, world: &World) -> GridPos {
-        self.way(world).map_or(world.arrival_at(self.from), |way| way.grid(self.progress))
+        self.way(world).map_or_else(|| world.arrival_at(self.from), |way| way.grid(self.progress))
     }
 
     pub fn has_halted(&self) -> bool {

@@ -38,6 +38,9 @@ pub struct Siege {
     pub is_storming: bool,
     /// The turns for which the gate has been battered.
     pub battered: u16,
+    /// The turns of work that arsonists have done.
+    #[serde(default)]
+    pub burnt: u16,
     /// Whether the hero has paid for walls or guards.
     pub is_paid_for: bool,
 }
@@ -45,6 +48,10 @@ pub struct Siege {
 impl Siege {
     pub fn gate_pos(&self, world: &World) -> GridPos {
         world.place(self.place).layout.gates[self.gate]
+    }
+
+    pub fn percent_burnt(&self, data: &GameData) -> u8 {
+        (u32::from(self.burnt) * 100 / u32::from(data.campaign.war.arson)).min(100) as u8
     }
 
     pub fn relief_without_hero(&self) -> Relief {
@@ -181,8 +188,9 @@ impl Campaign {
         let guards = guards.id;
 
         let walk = place.rect.centre().steps_to(situation.hero.pos) as Minute * MINUTES_A_STEP;
-        let soonest =
-            self.clock.max(situation.hero.away_until) + Minute::from(rules.war.warning) * DAY + walk;
+        let warned = self.clock.max(situation.hero.away_until) + Minute::from(rules.war.warning) * DAY + walk;
+        let days_to_wait = u64::from(rules.war.first_fall).saturating_sub(self.day());
+        let soonest = warned.max(self.clock - self.clock % DAY + days_to_wait * DAY);
         self.sieges.push(Siege {
             place: place.id,
             host: id,
@@ -196,6 +204,7 @@ impl Campaign {
             entry,
             is_storming: false,
             battered: 0,
+            burnt: 0,
             is_paid_for: false,
         });
         self.record(world, What::SiegeBegan, &host, host.captain);
@@ -232,6 +241,13 @@ impl Campaign {
         is_broken
     }
 
+    /// Adds a turn's work by so many arsonists, and returns the percentage of the place that is then burnt.
+    pub fn burn(&mut self, data: &GameData, place: PlaceId, arsonists: u16) -> Option<u8> {
+        let siege = self.siege_mut(place)?;
+        siege.burnt = siege.burnt.saturating_add(arsonists);
+        Some(siege.percent_burnt(data))
+    }
+
     /// Settles by numbers each assault that the hero is not at.
     pub(super) fn settle_assaults(&mut self, situation: &Situation) {
         let world = situation.world;
@@ -261,11 +277,11 @@ impl Campaign {
         Some(siege)
     }
 
-    /// A siege has come to nothing. If that is the hero's doing, King Nobody's next host is a small one.
+    /// A siege has come to nothing. If that is the hero's doing, King Nobody's next host is slow to muster.
     pub fn lift(&mut self, world: &World, place: PlaceId, relief: Relief) {
         let Some(siege) = self.end_siege(world, place) else { return };
         if relief != Relief::Unaided {
-            self.last_battle = self.clock;
+            self.next_muster += Minute::from(world.data.campaign.war.respite) * DAY;
         }
         self.record_at(world, What::SiegeLifted(relief), place, Some(siege.captain));
     }
@@ -281,7 +297,7 @@ impl Campaign {
         self.held.insert(place, siege.captain);
         self.defences.remove(&place);
         self.places_lost += 1;
-        self.last_battle = self.clock;
+        self.last_fall = self.clock;
         self.record_at(world, What::PlaceFell, place, Some(siege.captain));
         self.turn_back_from(situation, place);
         self.send_refugees(situation, place);

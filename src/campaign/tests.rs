@@ -121,18 +121,35 @@ fn a_longer_walk_or_an_absence_puts_the_assault_off() {
     let world = world(1);
     let warning = |hero: Hero| {
         let mut campaign = Campaign::new(world.spec.seed, START);
+        with_keepers(&world, |_| false, |situation| campaign.advance(situation, START + 12 * DAY));
         with_keepers(
             &world,
             |_| true,
             |situation| {
                 let situation = Situation { hero, ..*situation };
                 campaign.muster(&situation, world.first_road.place, 30).unwrap();
-                campaign.advance(&situation, START + 3 * DAY);
+                campaign.advance(&situation, START + 15 * DAY);
             },
         );
         campaign.sieges()[0].assault_at
     };
     let idle = Hero::idle(&world);
     assert!(warning(Hero { pos: idle.pos.offset(1500, 0), ..idle }) > warning(idle));
-    assert!(warning(Hero { away_until: 9 * DAY, ..idle }) >= 12 * DAY);
+    assert!(warning(Hero { away_until: 21 * DAY, ..idle }) >= 24 * DAY);
+}
+
+#[test]
+fn the_first_siege_is_in_doubt_and_waits_for_the_twelfth_day() {
+    for seed in 0..8 {
+        let world = world(seed);
+        let mut first = None;
+        history(&world, 11, |campaign, now| {
+            campaign.advance_idly(&world, now);
+            let siege = campaign.sieges().first();
+            first =
+                first.or(siege.map(|it| (it.assault_at, campaign.odds(&world.data, it, Help::default()))));
+        });
+        let (assault_at, odds) = first.unwrap();
+        assert!(day_of(assault_at) >= 12 && odds == Odds::InDoubt, "seed {seed}: {odds:?}");
+    }
 }

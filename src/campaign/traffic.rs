@@ -162,7 +162,7 @@ impl Campaign {
         let Some(party) = self.disband(id) else { return };
         self.record(world, What::WarbandBroken { by_hero }, &party, party.captain);
         if party.role == Role::Host {
-            self.last_battle = self.clock;
+            self.last_fall = self.clock;
             self.plan_muster(world);
         }
     }

@@ -24,8 +24,12 @@ impl Campaign {
         let is_at_war = self.parties.iter().any(|party| party.role == Role::Host);
         if !is_at_war && self.next_muster <= self.clock {
             self.plan_muster(situation.world);
-            let days = (self.clock - self.last_battle) as f32 / DAY as f32;
-            let size = along_curve(&situation.world.data.campaign.war.host, days) as usize;
+            let days = (self.clock - self.last_fall) as f32 / DAY as f32;
+            let rules = &situation.world.data.campaign.war;
+            let size = match self.last_target {
+                None => rules.first_host.into(),
+                Some(_) => along_curve(&rules.host, days) as usize,
+            };
             if let Some(place) = self.choose_target(situation) {
                 self.muster(situation, place, size);
             }

@@ -61,6 +61,9 @@ pub struct PartyKind {
     /// What stands in a host's camp. To destroy them all ends the siege.
     #[serde(default)]
     pub stores: Vec<Ref<Species>>,
+    /// Who comes over the wall when a host makes its assault: one for each of its stores.
+    #[serde(default)]
+    pub arsonist: Option<Ref<Species>>,
     /// What a caravan sells and buys, with weights.
     #[serde(default)]
     pub wares: Vec<(Category, f32)>,
@@ -76,14 +79,15 @@ fn one() -> Span {
 impl PartyKind {
     pub(super) fn link(&mut self, species: &Table<Species>) -> Result<(), Fault> {
         let members = self.members.iter_mut().map(|(member, _)| member);
-        species.link(members.chain(&mut self.stores).chain([&mut self.leader]))?;
+        species.link(members.chain(&mut self.stores).chain(&mut self.arsonist).chain([&mut self.leader]))?;
         let check = checker_for(&self.id);
         check((10..=100).contains(&self.pace), "a pace is 10 to 100")?;
         check(self.size.min > 0 && self.size.max <= LARGEST_PARTY, "a size is 1 to 60")?;
         check(self.members.iter().any(|(_, count)| *count > 0), "it needs members")?;
         check(self.stores.len() <= 8, "a camp has at most 8 stores")?;
         check(!self.greetings.is_empty(), "it needs a greeting")?;
-        let mut all = self.members.iter().map(|(member, _)| member).chain(&self.stores).chain([&self.leader]);
+        let others = self.stores.iter().chain(&self.arsonist).chain([&self.leader]);
+        let mut all = self.members.iter().map(|(member, _)| member).chain(others);
         check(all.all(|member| !species[member].unique), "a unique cannot be one of a party")
     }
 }
@@ -122,9 +126,12 @@ pub struct WarRules {
     pub first_fall: u8,
     /// The days from the end of one siege to the next muster.
     pub pause: Span,
+    /// The days that a siege lifted by the hero adds to that.
+    pub respite: u8,
     /// The least time from word of a siege to its assault. The walk there is added.
     pub warning: u8,
-    /// The size of a host, by the days since a place last fell or the hero last beat one.
+    /// The size of the first host, and of each later one by the days since a place last fell.
+    pub first_host: u8,
     pub host: Vec<(f32, f32)>,
     /// The highest level of a warband, by the day of the campaign.
     pub level: Vec<(f32, f32)>,
@@ -143,6 +150,8 @@ pub struct WarRules {
     pub gate: (u8, u8),
     /// A host runs when it is down to this percentage of its size.
     pub rout: u8,
+    /// The turns of work, by all its arsonists together, in which a host burns a place.
+    pub arson: u16,
 }
 
 /// What the hero pays and is paid. Each figure but the first is a multiple of `purse`.
@@ -174,6 +183,8 @@ impl CampaignRules {
         Fault::ensure(traffic.raids_every.min > 0, "raids_every", "this is at least 1")?;
         Fault::ensure(traffic.news_pace > 0, "news_pace", "this is at least 1")?;
         Fault::ensure(within(&war.host, largest), "host:", "a host is 0 to 60 strong")?;
+        Fault::ensure(war.first_host <= LARGEST_PARTY, "first_host", "a host is 0 to 60 strong")?;
+        Fault::ensure(war.arson > 0, "arson", "this is at least 1")?;
         let has_guards = war.guards.iter().all(|guards| (1..=LARGEST_PARTY).contains(guards));
         Fault::ensure(has_guards, "guards", "a gate has 1 to 60 guards")?;
         Fault::ensure((0.0..=100.0).contains(&war.luck), "luck", "this is 0 to 100")?;

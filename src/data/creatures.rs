@@ -200,8 +200,10 @@ pub struct Roles {
 }
 
 impl Species {
+    /// For a habit that holds no value.
+    #[inline(always)]
     pub fn has(&self, habit: Habit) -> bool {
-        self.habits.contains(&habit)
+        self.habits.iter().any(|own| std::mem::discriminant(own) == std::mem::discriminant(&habit))
     }
 
     pub fn enters_deep_water(&self) -> bool {

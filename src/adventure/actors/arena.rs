@@ -13,6 +13,8 @@ pub struct ActorId(u32);
 pub const HERO: ActorId = ActorId(0);
 /// Well over the actors that are ever in play, so that few share a hint.
 const HINTS: usize = 2048;
+/// On the occupancy grid, where an `Option` would double its size.
+const NOBODY: u32 = u32::MAX;
 
 impl ActorId {
     pub fn number(self) -> u32 {
@@ -45,9 +47,9 @@ pub struct Actors {
     list: Vec<Actor>,
     /// How many creatures there have ever been, which is the last id given.
     created: u32,
-    /// Who stands on each grid of the live map.
+    /// Who was last put on each grid of the live map. It is checked on use, so it need never be wiped.
     #[serde(skip)]
-    occupancy: Option<Array2<GridPos, Option<ActorId>>>,
+    occupancy: Option<Array2<GridPos, u32>>,
     /// Where each actor was last put in the list, by the low bits of its id. It is checked on use, and saves a search.
     #[serde(skip)]
     hints: Vec<u16>,
@@ -135,8 +137,8 @@ impl Actors {
     /// Whoever is alive on a grid.
     #[inline]
     pub fn at(&self, pos: GridPos) -> Option<&Actor> {
-        let id = (*self.occupancy.as_ref()?.get(pos)?)?;
-        self.get(id).filter(|actor| actor.is_alive() || id == HERO)
+        let id = ActorId(self.occupancy.as_ref()?.get(pos).copied().filter(|&number| number != NOBODY)?);
+        self.get(id).filter(|actor| actor.pos() == pos && (actor.is_alive() || id == HERO))
     }
 
     #[inline]
@@ -161,27 +163,35 @@ impl Actors {
     }
 
     pub fn move_to(&mut self, id: ActorId, to: GridPos) {
-        let from = std::mem::replace(&mut self[id].position, to.into()).get();
-        // When two change places, the other is already there.
-        if self.at(from).is_some_and(|occupant| occupant.id == id) {
-            self.set_occupant(from, None);
-        }
+        self.vacate(id);
+        self[id].position = to.into();
         self.set_occupant(to, Some(id));
+    }
+
+    fn vacate(&mut self, id: ActorId) {
+        let pos = self[id].pos();
+        // When two change places, the other is already there.
+        if self.at(pos).is_some_and(|occupant| occupant.id == id) {
+            self.set_occupant(pos, None);
+        }
     }
 
     fn set_occupant(&mut self, pos: GridPos, id: Option<ActorId>) {
         if let Some(occupant) = self.occupancy.as_mut().and_then(|grid| grid.get_mut(pos)) {
-            *occupant = id;
+            *occupant = id.map_or(NOBODY, ActorId::number);
         }
     }
 
     /// Builds the occupancy grid for a new live map.
     pub fn cover(&mut self, rect: Rect) {
-        let mut grid = self.occupancy.take().unwrap_or_else(|| Array2::filled(rect.origin(), 0, 0, None));
-        grid.refill(rect.origin(), rect.w, rect.h, None);
+        let mut grid = match self.occupancy.take() {
+            Some(grid) if grid.width() == rect.w && grid.values().len() == (rect.w * rect.h) as usize => grid,
+            _ => Array2::filled(rect.origin(), rect.w, rect.h, NOBODY),
+        };
+        grid.scroll_to(rect.origin());
         for actor in self.creatures().chain([self.hero()]) {
             if let Some(occupant) = grid.get_mut(actor.pos()) {
-                *occupant = Some(actor.id);
+                *occupant = actor.id.0;
             }
         }
         self.occupancy = Some(grid);
@@ -190,8 +200,10 @@ impl Actors {
 
     /// Their ids may stay on the occupancy grid, where they no longer find anyone.
     pub fn remove_dead(&mut self) {
-        self.list.retain(|actor| actor.is_alive() || actor.id == HERO);
-        self.renew_hints(0);
+        if let Some(first) = self.list.iter().position(|actor| !actor.is_alive()) {
+            self.list.retain(|actor| actor.is_alive() || actor.id == HERO);
+            self.renew_hints(first);
+        }
     }
 
     /// Takes every living creature out, as the hero leaves.
@@ -202,11 +214,10 @@ impl Actors {
     /// Takes one creature out, to be put back somewhere else.
     pub fn take(&mut self, id: ActorId) -> Option<Actor> {
         let index = self.index_of(id).filter(|_| id != HERO)?;
-        let pos = self.list[index].pos();
-        if self.at(pos).is_some_and(|occupant| occupant.id == id) {
-            self.set_occupant(pos, None);
-        }
-        Some(self.list.remove(index))
+        self.vacate(id);
+        let actor = self.list.remove(index);
+        self.renew_hints(index);
+        Some(actor)
     }
 
     /// Puts back creatures that were taken out.

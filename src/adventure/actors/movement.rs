@@ -12,6 +12,7 @@ use crate::base::{Array2, Dir, GridPos, Rect};
 use crate::data::{Faction, Habit, Habitat, Rules, Species, TileKind, When};
 
 /// Whether a land creature can walk on a grid. Creatures open doors that are not locked, but not a place's gates.
+#[inline]
 pub fn is_walkable(cx: Reader, pos: GridPos) -> bool {
     let kind = cx.map.kind(pos);
     kind.can_be_stood_on()

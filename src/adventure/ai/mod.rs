@@ -3,6 +3,7 @@
 pub mod abilities;
 mod ally;
 pub mod awareness;
+mod distances;
 pub mod keepers;
 mod paths;
 mod upkeep;

@@ -1,26 +1,18 @@
 //! How creatures choose a step: toward an actor, away from one, or at random.
 
 use super::awareness;
+use super::distances::Distances;
 use crate::adventure::actors::{ActorId, movement};
 use crate::adventure::context::{Context, Reader};
 use crate::adventure::hazards::caution::{self, HazardSet, Minded};
-use crate::base::{Array2, Dir, GridPos, Rect};
+use crate::base::{Dir, GridPos};
 use crate::data::{Habit, Species, Status, TileKind};
 use std::collections::BTreeMap;
 
-/// How far hunters find their way round things.
-const SEARCH_REACH: i32 = 16;
-const SEARCH_SIDE: usize = 2 * SEARCH_REACH as usize + 1;
 /// A marcher this near to its goal need not search.
 const PLAIN_REACH: i32 = 4;
-const UNREACHED: u8 = u8::MAX;
-/// Marks a grid that a search has gone round.
-const SHUNNED: u8 = UNREACHED - 1;
 /// The most steps that a hunter adds to its way, to go round a hazard.
 const LONGEST_DETOUR: u8 = 10;
-
-/// The steps to one grid, over ground that a land creature can cross.
-type DistanceMap = Array2<GridPos, u8>;
 
 /// A distance map for each actor that is being hunted or followed, made when first needed.
 #[derive(Default)]
@@ -30,13 +22,7 @@ pub struct Paths {
     wary: BTreeMap<(ActorId, HazardSet), Distances>,
     minded: Minded,
     /// To the grids that parties are making for.
-    marches: BTreeMap<GridPos, DistanceMap>,
-}
-
-struct Distances {
-    steps: DistanceMap,
-    /// Whether any grid that was reached has a hazard that someone might mind.
-    has_risk: bool,
+    marches: BTreeMap<GridPos, Distances>,
 }
 
 impl Paths {
@@ -51,9 +37,9 @@ impl Paths {
         if let Some(to) = safe_steps(cx, id).filter(is_plain).min_by_key(|&to| fine_distance(to, goal)) {
             return Some(to);
         }
-        let steps = self.marches.entry(goal).or_insert_with(|| distances(cx, goal, |_| false).steps);
-        let remoteness =
-            |pos: GridPos| (steps.get(pos).copied().unwrap_or(UNREACHED), fine_distance(pos, goal));
+        let distances = self.marches.entry(goal).or_insert_with(|| Distances::to(goal));
+        distances.extend_to(cx, from, |_| false);
+        let remoteness = |pos: GridPos| (distances.at(pos), fine_distance(pos, goal));
         safe_steps(cx, id).filter(|&to| remoteness(to) < remoteness(from)).min_by_key(|&to| remoteness(to))
     }
 
@@ -66,19 +52,17 @@ impl Paths {
     ) -> Option<GridPos> {
         let from = cx.state.actors[id].pos();
         let goal = cx.state.actors[target].pos();
-        let direct = self.direct.entry(target).or_insert_with(|| distances(cx, goal, |_| false));
-        let mut steps = &direct.steps;
+        let direct = self.direct.entry(target).or_insert_with(|| Distances::to(goal));
+        direct.extend_to(cx, from, |_| false);
+        let mut distances = &*direct;
         let mut has_way_round = false;
         if direct.has_risk {
-            let key = (target, self.minded.of(cx, id));
-            let wary = self
-                .wary
-                .entry(key)
-                .or_insert_with(|| distances(cx, goal, |pos| caution::shuns(cx, id, pos)));
-            let length = |steps: &DistanceMap| steps.get(from).copied().unwrap_or(UNREACHED);
-            has_way_round = length(&wary.steps) <= length(steps).saturating_add(LONGEST_DETOUR);
+            let wary =
+                self.wary.entry((target, self.minded.of(cx, id))).or_insert_with(|| Distances::to(goal));
+            wary.extend_to(cx, from, |pos| caution::shuns(cx, id, pos));
+            has_way_round = wary.at(from) <= direct.at(from).saturating_add(LONGEST_DETOUR);
             if has_way_round {
-                steps = &wary.steps;
+                distances = wary;
             }
         }
         // With no way round, it waits for a fire to die, and braves anything else.
@@ -96,8 +80,7 @@ impl Paths {
                 return Some(to);
             }
         }
-        let remoteness =
-            |pos: GridPos| (steps.get(pos).copied().unwrap_or(UNREACHED), fine_distance(pos, goal));
+        let remoteness = |pos: GridPos| (distances.at(pos), fine_distance(pos, goal));
         let now = remoteness(from);
         (Dir::ALL.into_iter().map(|dir| from.step(dir)))
             .filter(|&to| remoteness(to) < now && movement::can_enter(cx, id, to))
@@ -109,48 +92,6 @@ impl Paths {
 /// In hundredths of a grid, so that it can be a key.
 fn fine_distance(from: GridPos, to: GridPos) -> u32 {
     (from.distance(to) * 100.0) as u32
-}
-
-/// `is_shunned` is asked only about grids with a risky hazard.
-fn distances(cx: Reader, goal: GridPos, is_shunned: impl Fn(GridPos) -> bool) -> Distances {
-    let mut has_risk = false;
-    let has_hazards = cx.state.area().overlay.has_hazards();
-    let area = Rect::at(goal, 1, 1).grown(SEARCH_REACH);
-    let mut steps = DistanceMap::filled(area.origin(), area.w, area.h, UNREACHED);
-    steps[goal] = 0;
-    // A breadth-first search with a bit for each grid, which looks at each grid once and not from all eight sides.
-    // There is an empty row above and below.
-    let mut frontier = [0_u64; SEARCH_SIDE + 2];
-    frontier[SEARCH_REACH as usize + 1] = 1 << SEARCH_REACH;
-    let mut unseen = frontier.map(|row| ((1 << SEARCH_SIDE) - 1) & !row);
-    for further in 1..SHUNNED {
-        let last = std::mem::replace(&mut frontier, [0; SEARCH_SIDE + 2]);
-        for row in 1..=SEARCH_SIDE {
-            let near = last[row - 1] | last[row] | last[row + 1];
-            let mut fresh = (near << 1 | near | near >> 1) & unseen[row];
-            unseen[row] &= !fresh;
-            while fresh != 0 {
-                let column = fresh.trailing_zeros();
-                fresh &= fresh - 1;
-                let pos = area.origin().offset(column as i32, row as i32 - 1);
-                if !movement::is_walkable(cx, pos) {
-                    continue;
-                }
-                let is_risky = has_hazards && cx.map.flags_at(pos).hazards.is_risky();
-                has_risk |= is_risky;
-                if is_risky && is_shunned(pos) {
-                    steps[pos] = SHUNNED;
-                } else {
-                    steps[pos] = further;
-                    frontier[row] |= 1 << column;
-                }
-            }
-        }
-        if frontier.iter().all(|&row| row == 0) {
-            break;
-        }
-    }
-    Distances { steps, has_risk }
 }
 
 fn open_steps(cx: Reader, id: ActorId) -> impl Iterator<Item = GridPos> {

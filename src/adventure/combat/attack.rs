@@ -174,9 +174,9 @@ pub fn attack(cx: &mut Context, attacker: ActorId, defender: ActorId, strikes: &
 }
 
 pub fn miss(cx: &mut Context, attacker: ActorId, defender: ActorId, source: Source) {
-    let parties = [attacker, defender].map(|id| cx.participant(id));
-    if parties.iter().any(|party| party.is_seen()) {
-        let [attacker, defender] = parties;
+    let participants = [attacker, defender].map(|id| cx.participant(id));
+    if participants.iter().any(|participant| participant.is_seen()) {
+        let [attacker, defender] = participants;
         cx.emit(Event::Missed { attacker, defender, source });
     }
     awareness::provoke(cx, defender, attacker);

@@ -44,16 +44,16 @@ pub fn damage(cx: &mut Context, cause: &Cause, victim: ActorId, element: Option<
         cx.reactions.push_back(Occasion { other: Some(victim), damage: amount, element, ..occasion });
     }
     // It is told as the hero saw it when the blow fell.
-    let party = cx.participant(victim);
+    let participant = cx.participant(victim);
     let by = cause.by.map(|id| cx.participant(id));
     let actor = &mut cx.state.actors[victim];
     let before = actor.health;
     actor.health = before.saturating_sub(amount).max(0);
     let is_fatal = !actor.is_alive();
-    if party.is_seen() || by.is_some_and(|by| by.is_seen()) {
+    if participant.is_seen() || by.is_some_and(|by| by.is_seen()) {
         let source = cause.source.clone();
         let amount = if victim == HERO { amount.min(before) } else { amount };
-        cx.emit(Event::Damaged(Hit { victim: party, by, source, element, amount, exposure, is_fatal }));
+        cx.emit(Event::Damaged(Hit { victim: participant, by, source, element, amount, exposure, is_fatal }));
     }
     if let Some(attacker) = cause.by {
         awareness::provoke(cx, victim, attacker);

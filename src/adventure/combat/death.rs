@@ -54,9 +54,9 @@ fn kill_hero(cx: &mut Context, cause: &Cause) {
 fn kill_creature(cx: &mut Context, victim: ActorId, id: Id<Species>, killer: Option<ActorId>) {
     let species = &cx.data.species[id];
     keepers::say_last_words(cx, victim);
-    let party = cx.participant(victim);
-    if party.is_seen() {
-        cx.emit(Event::Died { victim: party, killer: killer.map(|killer| cx.participant(killer)) });
+    let participant = cx.participant(victim);
+    if participant.is_seen() {
+        cx.emit(Event::Died { victim: participant, killer: killer.map(|killer| cx.participant(killer)) });
     }
     let is_heros_kill =
         killer.is_some_and(|killer| cx.state.actors[killer].faction(cx.data) == Faction::Hero);
@@ -83,7 +83,7 @@ fn kill_creature(cx: &mut Context, victim: ActorId, id: Id<Species>, killer: Opt
         }
     }
     for item in drops {
-        ground::place(cx, item, party.pos);
+        ground::place(cx, item, participant.pos);
     }
     if species.unique {
         cx.state.uniques.insert(species.id.clone(), Fate::Slain);

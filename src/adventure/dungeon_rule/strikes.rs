@@ -108,7 +108,8 @@ pub fn count_down(cx: &mut Context, rule: &DungeonRule) {
 
 fn strike_actors(cx: &mut Context, clause: &Clause, mut victims: Vec<ActorId>) {
     victims.retain(|&id| cx.state.is_in_play(id));
-    if let Some(seen) = victims.iter().map(|&id| cx.participant(id)).find(|party| party.is_seen()) {
+    if let Some(seen) = victims.iter().map(|&id| cx.participant(id)).find(|participant| participant.is_seen())
+    {
         cx.emit(DungeonEvent::Struck { text: clause.text.clone(), cue: clause.cue, subject: Some(seen) });
     }
     for id in victims {
@@ -206,12 +207,12 @@ fn give(cx: &mut Context, id: ActorId, status: Status, turns: u8) {
     if cx.read().stats(id).is_immune(status) {
         return;
     }
-    let party = cx.participant(id);
+    let participant = cx.participant(id);
     let statuses = &mut cx.state.actors[id].statuses;
     let is_new = !statuses.has(status);
     statuses.add(status, i32::from(turns) + 1);
-    if is_new && party.is_seen() {
-        cx.emit(Event::StatusBegan { actor: party, status });
+    if is_new && participant.is_seen() {
+        cx.emit(Event::StatusBegan { actor: participant, status });
     }
     if is_new && id == HERO {
         growth::recompute_stats(cx);

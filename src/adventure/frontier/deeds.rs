@@ -93,6 +93,9 @@ pub fn occupant_level(cx: Reader, place: &Place) -> u8 {
 
 /// How likely a species is to hold a post in a place with such inhabitants.
 fn occupant_weight(species: &Species, inhabitants: Inhabitants, danger: u8) -> f32 {
+    if inhabitants == Inhabitants::Villagers {
+        return if species.habitat.contains(&Habitat::Streets) { species.commonness.into() } else { 0.0 };
+    }
     let could_squat = !species.unique
         && species.temper == Temper::Hostile
         && !species.enters_deep_water()
@@ -100,9 +103,6 @@ fn occupant_weight(species: &Species, inhabitants: Inhabitants, danger: u8) -> f
         && species.habitat.iter().any(|habitat| matches!(habitat, Habitat::Wild(_)));
     let is_beast = matches!(species.kin, Kin::Beast | Kin::Vermin);
     match inhabitants {
-        Inhabitants::Villagers if species.habitat.contains(&Habitat::Streets) => {
-            f32::from(species.commonness)
-        }
         Inhabitants::Beasts if could_squat && is_beast => spawn_weight(species, danger),
         Inhabitants::Monsters
             if could_squat && !is_beast && !matches!(species.kin, Kin::Plant | Kin::Ooze) =>
@@ -113,19 +113,29 @@ fn occupant_weight(species: &Species, inhabitants: Inhabitants, danger: u8) -> f
     }
 }
 
-/// Who holds a place's nth post. A fallen place's occupants come from the seed, so they are the same on every visit.
-fn occupant(cx: &mut Context, place: &Place, nth: usize, post: GridPos) -> Option<Id<Species>> {
+/// The species that may hold a place's posts, with their weights.
+fn candidates(cx: Reader, place: &Place) -> Vec<(Id<Species>, f32)> {
     let inhabitants = cx.state.inhabitants(place);
     let data = if inhabitants.is_fallen() { cx.world.tables() } else { cx.data };
+    let danger = occupant_level(cx, place);
+    let weighted = data.species.iter().map(|(id, it)| (id, occupant_weight(it, inhabitants, danger)));
+    weighted.filter(|&(_, weight)| weight > 0.0).collect()
+}
+
+/// Who holds a place's nth post. A fallen place's occupants come from the seed, so they are the same on every visit.
+fn occupant(
+    cx: &mut Context,
+    place: &Place,
+    (nth, post): (usize, GridPos),
+    candidates: &[(Id<Species>, f32)],
+) -> Option<Id<Species>> {
+    let inhabitants = cx.state.inhabitants(place);
     if inhabitants == Inhabitants::Beasts && nth < dens_in(cx.read(), place) {
-        return Some(data.roles.den.id());
+        return Some(cx.world.tables().roles.den.id());
     }
-    let danger = occupant_level(cx.read(), place);
     let mut seeded = cx.world.spec.seed.part("occupants").at(post).stream();
     let random = if inhabitants.is_fallen() { &mut seeded } else { &mut cx.state.random };
-    random.pick_weighted(
-        data.species.iter().map(|(id, species)| (id, occupant_weight(species, inhabitants, danger))),
-    )
+    random.pick_weighted(candidates.iter().copied())
 }
 
 /// The free grid at or beside a post that is in the window, if nobody holds it and nobody would see one come.
@@ -150,12 +160,14 @@ pub fn populate_place(cx: &mut Context, place: &Place, placement: Placement) {
     let data = cx.data;
     let inhabitants = cx.state.inhabitants(place);
     let chiefs_post = chiefs::post_of(cx.read(), place);
+    let mut weighted = None;
     for (nth, post) in posts(cx.read(), place).into_iter().enumerate() {
         if inhabitants.is_fallen() && cx.state.frontier.emptied.contains(&post) {
             continue;
         }
         let Some(pos) = vacancy(cx.read(), post, placement) else { continue };
-        let Some(species) = occupant(cx, place, nth, post) else { continue };
+        let candidates = weighted.get_or_insert_with(|| candidates(cx.read(), place));
+        let Some(species) = occupant(cx, place, (nth, post), candidates) else { continue };
         let usual_health =
             along_curve(&data.rules.life.health, cx.read().danger_at(post.block()).into()) as i32;
         let rank = chiefs::rank_at(cx.read(), place, post, chiefs_post);

@@ -68,10 +68,10 @@ fn step_to(cx: &mut Context, to: GridPos, is_confirmed: bool) -> Result<Ticks, R
         return outlands::unlock(cx, to, is_confirmed);
     }
     // In a fight, a step onto a dungeon's own ground is a tactic, and a question would be in the way.
-    let is_tactic = dungeon_rule::shunned_at(cx.read(), to).is_some() && cx.read().threats().next().is_some();
+    let minds_tracts = || cx.read().threats().next().is_none();
     if !is_confirmed
-        && !is_tactic
-        && let Some(question) = peril_at(cx.read(), to)
+        && let Some(question) = water_or_trap_at(cx.read(), to)
+            .or_else(|| tract_peril_at(cx.read(), to).filter(|_| minds_tracts()))
     {
         return Err(question);
     }
@@ -114,12 +114,17 @@ fn step_aside(cx: Reader, id: ActorId) -> Option<GridPos> {
 
 /// The question to ask before a step onto a grid that the hero knows to be dangerous.
 pub fn peril_at(cx: Reader, pos: GridPos) -> Option<Refusal> {
+    water_or_trap_at(cx, pos).or_else(|| tract_peril_at(cx, pos))
+}
+
+fn tract_peril_at(cx: Reader, pos: GridPos) -> Option<Refusal> {
+    dungeon_rule::shunned_at(cx, pos).map(|tract| Refusal::WouldSpring(tract.name.clone()))
+}
+
+fn water_or_trap_at(cx: Reader, pos: GridPos) -> Option<Refusal> {
     let is_deep = |pos| cx.map.flags_at(pos).is_known && cx.map.kind(pos) == TileKind::Deep;
     if !cx.sheet.can_swim() && is_deep(pos) && !is_deep(cx.state.hero_pos()) {
         return Some(Refusal::WouldDrown { load: cx.sheet.load, most: cx.sheet.capacity / 2 });
-    }
-    if let Some(tract) = dungeon_rule::shunned_at(cx, pos) {
-        return Some(Refusal::WouldSpring(tract.name.clone()));
     }
     let placed = cx.state.area().traps.get(&pos).filter(|placed| placed.is_known && !cx.sheet.floats())?;
     Some(Refusal::WouldSpring(cx.data.traps[&placed.trap].name.clone()))

@@ -6,7 +6,7 @@ use crate::adventure::event::{CreatureEvent, Hit, Participant};
 use crate::data::words::{Tone, with_article, word};
 use crate::data::{Element, Id, Status, Trap};
 
-/// The form of a verb that goes with a party: "you miss", "the wolf misses".
+/// The form of a verb that goes with a participant: "you miss", "the wolf misses".
 pub(super) fn verb<'a>(subject: Participant, for_hero: &'a str, for_other: &'a str) -> &'a str {
     if subject.is_hero() { for_hero } else { for_other }
 }

@@ -6,7 +6,7 @@ use crate::adventure::context::Reader;
 use crate::adventure::event::{self, CreatureEvent, Event, Hit, Identity};
 use crate::adventure::news;
 use crate::adventure::parties::escort::{self, Following};
-use crate::adventure::parties::{PartyEvent, assault, trade};
+use crate::adventure::parties::{PartyEvent, arson, assault, trade};
 use crate::campaign::{Help, Party, Siege};
 use crate::data::Role;
 use crate::data::words::{Tone, counted};
@@ -18,8 +18,8 @@ pub const BUYING: &str = "“The price includes the road.”";
 pub const SELLING: &str = "They pay half as much again as a shop, for what they deal in.";
 pub const ROBBING: &str = "“Think it over. I have a whip, and these people are paid by the head.”";
 pub const PARTING: &str = "They go on alone, and owe you nothing.";
-pub const HORN: &str = "The host comes now, and you hold the gate with the guards. If the guards die and it reaches \
-                        the square, the place falls. Rest to wait for the gate to give.";
+pub const HORN: &str = "The host comes now, and you hold the gate with the guards. The place falls if it burns, or if \
+                        the guards die and the host reaches the square.";
 
 /// Whether it is only the noise of a party's fight. Told in full, a battle would bury what happens to the hero.
 pub(super) fn is_din(event: &Event) -> bool {
@@ -100,6 +100,25 @@ pub(super) fn tell(narrator: Narrator, event: &PartyEvent) -> Line {
             (Tone::Danger, "They are at the gate, and have brought something to knock with.".into())
         }
         PartyEvent::GateBroken => (Tone::Danger, "The gate gives way!".into()),
+        PartyEvent::LaddersRaised { place, count } => (
+            Tone::Danger,
+            format!(
+                "Ladders! {} over the wall, and the guards cannot leave the gate. If {} burns, it is lost.",
+                if count == 1 { "An arsonist is".into() } else { format!("{count} arsonists are") },
+                name(place)
+            ),
+        ),
+        PartyEvent::Burning { place, percent } => (
+            Tone::Danger,
+            format!("The fire has {percent}% of {}. The map shows the arsonists.", name(place)),
+        ),
+        PartyEvent::Sacked(place) => (
+            Tone::Danger,
+            format!(
+                "The host sacks {} and goes, having no orders yet to stay. Nobody thanks you.",
+                name(place)
+            ),
+        ),
         PartyEvent::GuardsDown(place) => (
             Tone::Danger,
             format!("The last guard is down. If the host reaches the square, {} falls.", name(place)),
@@ -119,7 +138,15 @@ pub fn situation(cx: Reader, party: &Party) -> Vec<String> {
              at night. The town will pay you {} gold.",
             assault::relief_pay(cx, known.level)
         );
-        return vec![cx.narrator().siege(&known), ways];
+        let ladders = campaign.siege_by(party.id).map_or(0, |siege| arson::ladders(cx, siege));
+        let warning = (ladders > 0).then(|| {
+            format!(
+                "“They have {}, and we cannot leave the gate. Whoever comes over will have a torch.” Each wagon \
+                 destroyed and each raising of the walls is one ladder fewer.",
+                counted(ladders as i32, "ladder")
+            )
+        });
+        return [cx.narrator().siege(&known), ways].into_iter().chain(warning).collect();
     }
     let to = &cx.world.place(party.to).name;
     let journey = match party.from {
@@ -170,7 +197,9 @@ fn difference(cx: Reader, siege: &Siege, help: Help) -> String {
 
 pub fn walls(cx: Reader, siege: &Siege) -> String {
     let difference = difference(cx, siege, Help { walls: 1, ..Help::default() });
-    format!("The gate lasts longer, and stones fall on those who batter it. {difference}")
+    format!(
+        "The gate lasts longer, stones fall on those who batter it, and one ladder is too short. {difference}"
+    )
 }
 
 pub fn reinforcement(cx: Reader, siege: &Siege, patrol: &Party) -> String {

@@ -128,9 +128,9 @@ fn mark(cx: &mut Context, warning: Id<Hazard>, turn: u64) {
         .collect();
     let roll = usize::from(hash_at(cx.world.spec.seed.part("lightning").0 ^ turn, hero) as u16);
     let Some(&chosen) = candidates.get(roll % candidates.len().max(1)) else { return };
-    let party = cx.participant(chosen);
-    cx.emit(OutdoorEvent::Marked(party));
-    for pos in party.pos.around(1) {
+    let participant = cx.participant(chosen);
+    cx.emit(OutdoorEvent::Marked(participant));
+    for pos in participant.pos.around(1) {
         hazards::lay(cx, pos, warning, None);
     }
 }

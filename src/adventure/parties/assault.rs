@@ -1,6 +1,6 @@
 //! A siege that the hero is at: the battering of the gate, and the ways that it can end.
 
-use super::{PartyEvent, has_any};
+use super::{PartyEvent, arson, has_any};
 use crate::adventure::actors::{Actor, Mood};
 use crate::adventure::combat::{Source, damage};
 use crate::adventure::context::{Context, Reader};
@@ -26,6 +26,7 @@ pub(super) fn tick(cx: &mut Context) {
         let is_in_play = cx.state.campaign.party(siege.host).is_some_and(|host| host.afield > 0);
         if siege.is_storming {
             batter(cx, siege);
+            arson::tick(cx, siege);
         } else if siege.assault_at <= now && is_in_play {
             begin(cx, siege.place);
         }
@@ -57,6 +58,7 @@ fn batter(cx: &mut Context, siege: Siege) {
     }
     if siege.battered == 0 {
         cx.emit(PartyEvent::GateBattered);
+        arson::raise_ladders(cx, siege);
     }
     let target = batterers.into_iter().find(|&id| !cx.state.actors[id].has_rank(Rank::Leader));
     if let Some(id) = target.filter(|_| cx.state.campaign.defences_of(siege.place).walls > 0) {
@@ -92,11 +94,19 @@ pub(super) fn judge(cx: &mut Context, siege: Siege, party: PartyId) {
         Relief::CampBroken
     } else {
         if is_in_square && !has_guards {
-            war::change(cx, |campaign, situation| campaign.storm(situation, siege.place));
+            lose(cx, siege);
         }
         return;
     };
     lift(cx, siege, relief, host.level);
+}
+
+/// The host has had its way, before the hero's eyes.
+pub(super) fn lose(cx: &mut Context, siege: Siege) {
+    war::change(cx, |campaign, situation| campaign.storm(situation, siege.place));
+    if !cx.state.campaign.holds(siege.place) {
+        cx.emit(PartyEvent::Sacked(siege.place));
+    }
 }
 
 /// The town pays only a hero who has drawn blood.

@@ -56,7 +56,8 @@ fn fold(cx: &mut Context, id: ActorId) -> Option<()> {
     if rank == Rank::Leader {
         escort::release(cx, party);
     }
-    let member = folding::fold(cx, id)?;
+    // An arsonist goes back over the wall.
+    let member = folding::fold(cx, id).filter(|_| rank != Rank::Arsonist)?;
     cx.state.campaign.party_mut(party)?.members.push(Member { rank, ..member });
     Some(())
 }
@@ -147,7 +148,7 @@ fn pitch_stores(cx: &mut Context, party: &Party, stores: &mut Vec<Member>) {
     }
 }
 
-fn enter(cx: &mut Context, party: &Party, member: &Member, pos: GridPos) {
+pub(super) fn enter(cx: &mut Context, party: &Party, member: &Member, pos: GridPos) {
     let is_marching_warband = party.role.is_warband() && cx.state.campaign.siege_by(party.id).is_none();
     let cap = if is_marching_warband { cx.read().danger_at(pos.block()).max(1) } else { u8::MAX };
     let level = party.level.min(cap);

@@ -4,7 +4,7 @@ use super::folding::{self, CAMP_REACH};
 use crate::adventure::actors::{Actor, ActorId, Mood};
 use crate::adventure::context::{Context, Reader};
 use crate::adventure::gates;
-use crate::base::GridPos;
+use crate::base::{Dir, GridPos};
 use crate::campaign::{Party, PartyId, Rank};
 use crate::data::{Habit, Role};
 
@@ -68,9 +68,15 @@ fn keep_hours(cx: &mut Context, party: PartyId, is_bedtime: bool) {
     }
 }
 
-/// Where a member with nothing to fight should be making for. None if it is near enough, or has no party.
+/// The doorstep that one whose party is no more makes for, in a place, so as to go indoors.
+pub(super) fn lodging_of(cx: Reader, actor: &Actor) -> Option<GridPos> {
+    let buildings = &cx.world.place_at(actor.pos()).filter(|_| actor.is_friend(cx.data))?.layout.buildings;
+    buildings.iter().map(|building| building.door.step(Dir::S)).min_by_key(|step| step.steps_to(actor.pos()))
+}
+
+/// Where a member with nothing to fight should be making for. None if it is near enough.
 pub fn goal_of(cx: Reader, actor: &Actor) -> Option<GridPos> {
-    let party = cx.state.campaign.party(actor.membership?.party)?;
+    let Some(party) = cx.state.campaign.party(actor.membership?.party) else { return lodging_of(cx, actor) };
     let goal = folding::rally_point(cx, party);
     let is_leader = actor.has_rank(Rank::Leader);
     let is_storming = cx.state.campaign.siege_by(party.id).is_some_and(|siege| siege.is_storming);

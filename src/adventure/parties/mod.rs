@@ -1,5 +1,6 @@
 //! The campaign's parties, while they are near enough to the hero to be actors.
 
+pub mod arson;
 pub mod assault;
 pub mod escort;
 pub mod folding;
@@ -89,6 +90,16 @@ pub enum PartyEvent {
     },
     GateBattered,
     GateBroken,
+    LaddersRaised {
+        place: PlaceId,
+        count: usize,
+    },
+    Burning {
+        place: PlaceId,
+        percent: u8,
+    },
+    /// The host has got in, but the place cannot fall yet.
+    Sacked(PlaceId),
     GuardsDown(PlaceId),
     Rewarded {
         place: PlaceId,
@@ -184,12 +195,15 @@ fn judge(cx: &mut Context, id: PartyId) {
     }
 }
 
-/// Meets a member's party if the hero sees it for the first time. One whose party is no more goes once it is unseen.
+/// Meets a member's party if the hero sees it for the first time. One whose party is no more goes once it is unseen, or
+/// at a door.
 fn notice(cx: &mut Context, id: ActorId) {
     let actor = &cx.state.actors[id];
     let is_seen = cx.map.shows(actor);
     match actor.membership.and_then(|it| cx.state.campaign.party(it.party)) {
-        None if !is_seen => cx.state.actors[id].dismiss(),
+        None if !is_seen || marching::lodging_of(cx.read(), actor) == Some(actor.pos()) => {
+            cx.state.actors[id].dismiss()
+        }
         None if actor.is_hostile(cx.data) => cx.state.actors[id].flee(HERO, cx.state.clock.turn() + FLIGHT),
         Some(party) if is_seen => {
             let id = party.id;

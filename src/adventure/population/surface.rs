@@ -71,8 +71,8 @@ fn pick_species(cx: &mut Context, block: BlockPos) -> Option<Id<Species>> {
     let mut special = Vec::new();
     let mut common = Vec::new();
     for (id, species) in cx.data.species.iter() {
-        let is_about = species.lives_in(cell)
-            && (species.temper != Temper::Hostile) == wants_harmless
+        let is_about = (species.temper != Temper::Hostile) == wants_harmless
+            && species.lives_in(cell)
             && (is_dark || !species.has(Habit::Nocturnal))
             && (wants_swimmer || !species.enters_deep_water());
         if !is_about {

@@ -43,14 +43,23 @@ pub fn are_met(cx: &mut Context, requirements: &[Requirement], circumstances: Ci
             .all(|times| cx.state.random.below(times.into()) == 0)
 }
 
+fn is_wall(kind: TileKind) -> bool {
+    matches!(kind, TileKind::Rock | TileKind::Wall | TileKind::Door)
+}
+
+/// Whether a grid is in a corridor, its mouth or a doorway.
+fn is_corridor(pos: GridPos, kind_at: impl Fn(GridPos) -> TileKind) -> bool {
+    let openings = Dir::ALL.into_iter().filter(|&dir| kind_at(pos.step(dir)).can_be_stood_on());
+    let is_walled = |dir: Dir| is_wall(kind_at(pos.step(dir)));
+    openings.count() <= CORRIDOR_OPENINGS
+        || [Dir::N, Dir::E].into_iter().any(|dir| is_walled(dir) && is_walled(dir.opposite()))
+}
+
 fn is_in(cx: Reader, id: ActorId, situation: &Situation) -> bool {
     let actor = &cx.state.actors[id];
     let hero = &cx.state.hero;
     let around = Dir::ALL.map(|dir| actor.pos().step(dir));
     let neighbours = || around.iter().filter_map(|&pos| cx.state.actors.at(pos));
-    let openings = || around.iter().filter(|&&pos| cx.map.kind(pos).can_be_stood_on()).count();
-    let is_wall =
-        |pos: &GridPos| matches!(cx.map.kind(*pos), TileKind::Rock | TileKind::Wall | TileKind::Door);
     let is_below =
         |part: i32, whole: i32, percent: u8| i64::from(part) * 100 < i64::from(whole) * i64::from(percent);
     match *situation {
@@ -66,12 +75,8 @@ fn is_in(cx: Reader, id: ActorId, situation: &Situation) -> bool {
             neighbours().filter(|other| factions::would_attack(cx.data, other, actor)).count() >= count.into()
         }
         Situation::Supported => neighbours().any(|other| other.faction(cx.data) == actor.faction(cx.data)),
-        Situation::InCorridor => {
-            let is_walled = |dir: Dir| is_wall(&actor.pos().step(dir));
-            openings() <= CORRIDOR_OPENINGS
-                || [Dir::N, Dir::E].into_iter().any(|dir| is_walled(dir) && is_walled(dir.opposite()))
-        }
-        Situation::ByWall => around.iter().any(is_wall),
+        Situation::InCorridor => is_corridor(actor.pos(), |pos| cx.map.kind(pos)),
+        Situation::ByWall => around.iter().any(|&pos| is_wall(cx.map.kind(pos))),
         Situation::Unwary => actor.is_unwary(),
         Situation::WindingUp => actor.readied.is_some(),
         Situation::Not(ref situation) => !is_in(cx, id, situation),

@@ -202,3 +202,15 @@ fn a_robber_gets_the_wares_and_is_shunned() {
     trial.hail(other_id);
     assert!(Talk::open(trial.view()).unwrap().speech.options.is_empty());
 }
+
+#[test]
+fn travellers_who_have_arrived_go_indoors_though_the_hero_is_watching() {
+    let mut trial = Trial::lively(12);
+    trial.toughen();
+    let mut most = 0;
+    for _ in 0..4 * 24 {
+        trial.wait(60);
+        most = most.max(trial.living().filter(|it| it.membership.is_some() && trial.sees(it.pos())).count());
+    }
+    assert!((1..=20).contains(&most), "{most}");
+}

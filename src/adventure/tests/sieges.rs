@@ -1,6 +1,7 @@
 //! Sieges: word of them, the four answers, the fall of a place and news of it.
 
 use super::harness::Trial;
+use crate::adventure::parties::assault;
 use crate::adventure::{Command, Deal, Reclaiming, WarView, Wizard, news, war};
 use crate::campaign::{DAY, Odds, Rank, Relief, Siege, What};
 use crate::data::Inhabitants;
@@ -148,6 +149,51 @@ fn a_gate_is_held_beside_the_guards_in_a_battle_of_forty_or_more() {
     }
 }
 
+/// The assault on a place, at the moment when the ladders go up.
+fn at_the_ladders(seed: u64, prepare: impl Fn(&mut Trial, Siege)) -> (Trial, Siege) {
+    let (mut trial, siege) = besieged(seed);
+    go_to_guards(&mut trial, siege);
+    prepare(&mut trial, siege);
+    trial.hail(siege.guards);
+    trial.propose("Sound the horn").unwrap();
+    while trial.game.state.campaign.siege_of(siege.place).unwrap().battered == 0 {
+        trial.wait(1);
+    }
+    (trial, siege)
+}
+
+#[test]
+fn a_place_burns_behind_a_hero_who_only_holds_the_gate_and_not_if_the_arsonists_die() {
+    for seed in 0..3 {
+        let (mut trial, siege) = at_the_ladders(seed, |_, _| {});
+        let fires = WarView::of(trial.view()).arson().unwrap().fires;
+        assert!(fires.len() >= 2 && fires.iter().all(|pos| pos.steps_to(trial.pos()) > 8), "{fires:?}");
+        let mut heedful = trial.copy();
+        for id in heedful.members(siege.host, Rank::Arsonist) {
+            heedful.kill(id);
+        }
+        for trial in [&mut trial, &mut heedful] {
+            for _ in 0..70 {
+                trial.wait(u32::from(end_of(trial, siege).is_none()));
+            }
+        }
+        assert_eq!(end_of(&trial, siege), Some(What::PlaceFell), "seed {seed}");
+        assert_ne!(end_of(&heedful, siege), Some(What::PlaceFell), "seed {seed}");
+    }
+}
+
+#[test]
+fn each_wagon_destroyed_and_each_raising_of_the_walls_is_one_ladder_fewer() {
+    let arsonists = |(trial, siege): (Trial, Siege)| trial.members(siege.host, Rank::Arsonist).len();
+    let burn_a_wagon =
+        |trial: &mut Trial, siege: Siege| _ = trial.kill(trial.members(siege.host, Rank::Stores)[0]);
+    let raise_walls =
+        |trial: &mut Trial, siege: Siege| _ = trial.act(|cx| assault::raise_walls(cx, siege.place));
+    assert_eq!(arsonists(at_the_ladders(1, |_, _| {})), 3);
+    assert_eq!(arsonists(at_the_ladders(1, burn_a_wagon)), 2);
+    assert_eq!(arsonists(at_the_ladders(1, raise_walls)), 2);
+}
+
 #[test]
 fn a_host_that_kills_the_guards_and_reaches_the_square_takes_the_place() {
     let (mut trial, siege) = besieged(1);
@@ -160,6 +206,7 @@ fn a_host_that_kills_the_guards_and_reaches_the_square_takes_the_place() {
     trial.goto(siege.gate_pos(&trial.world).offset(14, 14));
     for _ in 0..300 {
         trial.wait(u32::from(end_of(&trial, siege).is_none()));
+        trial.keep_only(|actor| !actor.has_rank(Rank::Arsonist));
     }
     assert_eq!(end_of(&trial, siege), Some(What::PlaceFell));
 }

@@ -3,7 +3,7 @@
 use super::View;
 use crate::adventure::narration::parties as words;
 use crate::adventure::news::{KnownSiege, Sighting};
-use crate::adventure::parties::escort;
+use crate::adventure::parties::{arson, escort};
 use crate::base::{GridPos, Rect};
 use crate::campaign::{Happening, Minute};
 use crate::data::{PartyKind, Role};
@@ -21,6 +21,15 @@ pub struct Followers<'a> {
     /// Where it is to be led. None for a patrol.
     pub to: Option<&'a Place>,
     pub minutes_left: Minute,
+}
+
+/// A place that is being fired.
+pub struct Arson {
+    pub place: PlaceId,
+    /// How much of it has burnt.
+    pub percent: u8,
+    /// Where each arsonist is, nearest first.
+    pub fires: Vec<GridPos>,
 }
 
 impl<'a> WarView<'a> {
@@ -98,6 +107,17 @@ impl<'a> WarView<'a> {
         let campaign = &self.0.cx().state.campaign;
         let siege = self.0.place().and_then(|place| campaign.siege_of(place.id));
         siege.is_some_and(|siege| siege.is_storming && campaign.gate_left(self.0.data, siege) > 0)
+    }
+
+    /// The fire in the place that the hero is in or beside, while any arsonist is at work there.
+    pub fn arson(self) -> Option<Arson> {
+        let cx = self.0.cx();
+        cx.state.campaign.sieges().iter().filter(|siege| siege.is_storming).find_map(|siege| {
+            let mut fires = arson::fires(cx, siege);
+            fires.sort_by_key(|pos| pos.steps_to(self.0.pos));
+            let percent = siege.percent_burnt(cx.data);
+            (!fires.is_empty()).then_some(Arson { place: siege.place, percent, fires })
+        })
     }
 
     /// What paying for a besieged place's walls would do.

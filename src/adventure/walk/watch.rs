@@ -4,6 +4,9 @@ use crate::adventure::{ActorId, Creature, Mood, OutdoorView, View};
 use crate::data::Status;
 use crate::world::FloorId;
 
+/// A creature this many levels below the hero is not worth stopping a journey for.
+const OUTGROWN: u8 = 8;
+
 /// Why automatic movement stopped early, in words for the player.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Alarm {
@@ -80,10 +83,19 @@ impl Watch {
     }
 }
 
-/// The threats, less sleepers too far off to be on the screen.
+/// The threats, less sleepers too far off to be on the screen, and small fry in the open that are not yet at hand.
 fn alarming(view: View<'_>) -> impl Iterator<Item = Creature<'_>> {
     let near = view.data.rules.alarm_distance.into();
-    view.threats().filter(move |it| it.mood != Mood::Asleep || it.pos.steps_to(view.pos) <= near)
+    let is_outgrown = move |it: &Creature| {
+        view.floor().is_none()
+            && !it.species.unique
+            && it.scaling(view).is_none()
+            && it.species.level.saturating_add(OUTGROWN) <= view.sheet.level
+    };
+    view.threats().filter(move |it| {
+        let distance = it.pos.steps_to(view.pos);
+        (it.mood != Mood::Asleep || distance <= near) && (distance == 1 || !is_outgrown(it))
+    })
 }
 
 /// The health that a step may cost without an alarm: the toll of poison or a cut, until it becomes a danger.

@@ -142,10 +142,11 @@ impl Patcher<'_> {
 
     fn merge_entries<'a>(&mut self, base: &mut Node<'a>, patch: &Node<'a>, context: Context) {
         let is_table = context.field.is_empty() || INNER_TABLES.contains(&context.field);
+        let mut keys: Vec<_> = base.children().iter().map(|own| key_of(&own.node, context.field)).collect();
         for Child { node: entry, .. } in patch.children() {
             let key = key_of(entry, context.field);
             let entries = base.children_mut();
-            match entries.iter_mut().find(|own| key.is_some() && key_of(&own.node, context.field) == key) {
+            match keys.iter().position(|&own| key.is_some() && own == key).map(|index| &mut entries[index]) {
                 Some(own) if is_kept_from(&own.node, entry) => {}
                 Some(own) => {
                     let edit = context.edit.unwrap_or(Edit::at(entry, EditKind::Change));
@@ -156,6 +157,7 @@ impl Patcher<'_> {
                 None => {
                     let Some(edit) = self.addition(entry, context, is_table) else { continue };
                     entries.push(Child { name: None, node: entry.made_by(edit) });
+                    keys.push(key);
                 }
             }
         }

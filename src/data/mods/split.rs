@@ -43,24 +43,30 @@ pub fn pieces(text: &str) -> Vec<Piece<'_>> {
 }
 
 /// The pieces of text that are not space or comment. A quoted literal is one, and so is each bracket, comma and colon.
+#[inline(always)]
 fn tokens(text: &str) -> impl Iterator<Item = Range<usize>> {
     let mut end = 0;
     std::iter::from_fn(move || {
         loop {
             let start = end;
             let rest = &text[start..];
-            let first = rest.chars().next()?;
             let (length, is_token) = match rest.as_bytes() {
+                [] => return None,
+                [b'(' | b')' | b'[' | b']' | b',' | b':', ..] => (1, true),
                 [b'/', b'/', ..] => (rest.find('\n').unwrap_or(rest.len()), false),
                 [b'/', b'*', ..] => (block_comment_length(rest), false),
                 [b'"' | b'\'', ..] => (quoted_length(rest), true),
                 [b'r', b'"' | b'#', ..] => (raw_string_length(rest).unwrap_or(1), true),
                 bytes @ [b' ' | b'\n', ..] => (bytes.len() - bytes.trim_ascii_start().len(), false),
                 // A `b` may begin a raw string of bytes.
-                bytes if first.is_ascii_lowercase() && first != 'b' => {
-                    (bytes.iter().take_while(|byte| byte.is_ascii_lowercase()).count(), true)
+                bytes @ [b'a' | b'c'..=b'z' | b'A'..=b'Z' | b'0'..=b'9', ..] => (
+                    bytes.iter().take_while(|&&byte| byte.is_ascii_alphanumeric() || byte == b'_').count(),
+                    true,
+                ),
+                _ => {
+                    let first = rest.chars().next()?;
+                    (first.len_utf8(), !first.is_whitespace() && !matches!(first, '\u{200e}' | '\u{200f}'))
                 }
-                _ => (first.len_utf8(), !first.is_whitespace() && !matches!(first, '\u{200e}' | '\u{200f}')),
             };
             end += length;
             if is_token {

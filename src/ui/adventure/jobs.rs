@@ -89,14 +89,17 @@ pub fn show(
         return close_button(ui, &mut dialog.keys);
     };
     let mut card = card(view, job);
-    if !job.is_done() && view.floor().is_none() {
-        let journey = preview.select(view, journey_to_job(view, job));
-        card.lines.extend(preview.lines(view, ui.settings.palette));
-        let is_pressed = ui.button(&mut dialog.keys, Key::Enter, "Walk there");
-        if is_pressed || chosen.is_some() {
-            return Some(UiAction::Travel(journey));
-        }
-        preview.offer_other_way(ui, &mut dialog.keys, view);
+    if !job.is_done()
+        && view.floor().is_none()
+        && let Some(journey) = preview.offer(
+            ui,
+            (&mut card, &mut dialog.keys),
+            view,
+            journey_to_job(view, job),
+            chosen.is_some(),
+        )
+    {
+        return Some(UiAction::Travel(journey));
     }
     card.show(ui, &mut card_area);
     if ui.button(&mut dialog.keys, Key::Char('A'), "Abandon") {

@@ -2,7 +2,7 @@
 
 use super::action::{Overlay, UiAction, close_button};
 use super::words;
-use crate::adventure::View;
+use crate::adventure::{View, WarView};
 use crate::base::{GridPos, Rect, Vec2};
 use crate::data::TileKind;
 use crate::ui::map::{Chart, marks, outdoors};
@@ -83,6 +83,11 @@ pub fn show(ui: &mut Ui, area: Area, view: View, chart: &Chart, hero_centre: Vec
     }
     for pos in view.threats().map(|threat| threat.pos).chain(view.last_holders()) {
         ui.fill(Area::around(ui.in_points(camera.to_screen(middle(pos))), 4.0, 4.0), theme::RED);
+    }
+    for pos in WarView::of(view).arson().into_iter().flat_map(|arson| arson.fires) {
+        let mark = Area::around(ui.in_points(camera.to_screen(middle(pos))), 8.0, 8.0);
+        ui.fill(mark, theme::GOLD);
+        ui.outline(mark, theme::RED);
     }
     marks::hero(ui, camera, hero_centre);
     ui.outline(area, if ui.hovers(area) { theme::GOLD } else { theme::BORDER });

@@ -2,13 +2,13 @@
 
 use super::action::{UiAction, close_button};
 use super::route_preview::Preview;
+use super::words;
 use crate::adventure::{Destination, Journey, KnownSiege, View, WarView, ago, span};
 use crate::campaign::What;
-use crate::data::words::capitalised;
+use crate::data::words::{capitalised, counted};
 use crate::data::{Ref, SpriteSet};
 use crate::ui::map::war::colour_of;
 use crate::ui::toolkit::draw::{Area, Colour};
-use crate::ui::toolkit::input::Key;
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::{Card, Line, List, Row, Ui, gap, split};
 use crate::world::Landmark;
@@ -42,6 +42,11 @@ pub fn show_rows(ui: &mut Ui, area: &mut Area, view: View) -> Area {
         let style = style.coloured(colour_of(siege.odds));
         let name = format!("Siege of {}", war.place(siege.place).name);
         ui.pair(area.cut_top(SIDEBAR_ROW), (&name, style), (&countdown(view, siege), style));
+    }
+    if let Some(arson) = war.arson() {
+        let style = style.coloured(theme::RED);
+        let left = counted(arson.fires.len() as i32, "arsonist");
+        ui.pair(area.cut_top(SIDEBAR_ROW), (&left, style), (&format!("{}% burnt", arson.percent), style));
     }
     if let Some(followers) = war.followers() {
         let style = style.coloured(theme::GREEN);
@@ -99,7 +104,18 @@ pub fn errands(view: View) -> Vec<Entry> {
         let entry = entry(view, icon, format!("Escort to {}", to.name), note, vec![(text, theme::BODY)]);
         Some(Entry { journey: Some(journey), ..entry })
     });
-    sieges.chain(escort).collect()
+    let arson = war.arson().map(|arson| {
+        let text = format!(
+            "{} is {}% burnt, and falls at 100%. Each arsonist killed slows the fire.",
+            war.place(arson.place).name,
+            arson.percent
+        );
+        let note = (words::bearing(view, arson.fires[0]), theme::RED);
+        let entry =
+            entry(view, &view.data.kit.camp, "The nearest arsonist".into(), note, vec![(text, theme::BODY)]);
+        Entry { journey: Some(Journey::new("the arsonist", Destination::Grid(arson.fires[0]))), ..entry }
+    });
+    arson.into_iter().chain(sieges).chain(escort).collect()
 }
 
 fn entries(view: View) -> Vec<Entry> {
@@ -144,13 +160,11 @@ pub fn show(
         ui.paragraph(&mut list_area.inset(10.0, 10.0), text, theme::NOTE);
         return close_button(ui, &mut dialog.keys);
     };
-    if let Some(journey) = journey.filter(|_| view.floor().is_none()) {
-        let journey = preview.select(view, journey);
-        card.lines.extend(preview.lines(view, ui.settings.palette));
-        if ui.button(&mut dialog.keys, Key::Enter, "Walk there") || chosen.is_some() {
-            return Some(UiAction::Travel(journey));
-        }
-        preview.offer_other_way(ui, &mut dialog.keys, view);
+    if let Some(journey) = journey.filter(|_| view.floor().is_none())
+        && let Some(journey) =
+            preview.offer(ui, (&mut card, &mut dialog.keys), view, journey, chosen.is_some())
+    {
+        return Some(UiAction::Travel(journey));
     }
     card.show(ui, &mut card_area);
     close_button(ui, &mut dialog.keys)

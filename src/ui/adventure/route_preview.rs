@@ -6,7 +6,7 @@ use crate::data::words::capitalised;
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::input::Key;
 use crate::ui::toolkit::theme;
-use crate::ui::toolkit::widgets::{Line, Ui};
+use crate::ui::toolkit::widgets::{Card, Line, Ui};
 
 /// The forecast of the selected journey, kept so that it is not planned again on every frame.
 #[derive(Default)]
@@ -62,6 +62,22 @@ impl Preview {
             lines.push((warnings.join(" "), theme::NOTE));
         }
         lines
+    }
+
+    /// Adds a journey's forecast to a card, with its keys. Returns the journey when it is taken or `is_chosen`.
+    pub fn offer(
+        &mut self,
+        ui: &mut Ui,
+        (card, keys): (&mut Card, &mut Area),
+        view: View,
+        journey: Journey,
+        is_chosen: bool,
+    ) -> Option<Journey> {
+        let journey = self.select(view, journey);
+        card.lines.extend(self.lines(view, ui.settings.palette));
+        let is_taken = ui.button(keys, Key::Enter, "Walk there") || is_chosen;
+        self.offer_other_way(ui, keys, view);
+        is_taken.then_some(journey)
     }
 
     /// The key that switches between the quickest way and the roads, if the selected journey has both.

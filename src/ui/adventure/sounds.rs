@@ -126,6 +126,7 @@ fn cue(data: &GameData, event: &Event) -> Option<Cue> {
         Event::Party(PartyEvent::Met { .. }) => Cue::Hail,
         Event::Party(PartyEvent::FellIn { .. }) => Cue::Join,
         Event::Party(PartyEvent::WallsRaised(_)) => Cue::Build,
+        Event::Party(PartyEvent::LaddersRaised { .. } | PartyEvent::Burning { .. }) => Cue::Ignite,
         Event::Party(PartyEvent::GateBattered | PartyEvent::GateBroken) => Cue::Slam,
         Event::Dungeon(DungeonEvent::Warned { .. }) => Cue::Omen,
         Event::Dungeon(DungeonEvent::Struck { cue, .. }) => (*cue)?,

@@ -8,7 +8,6 @@ use crate::data::Sprite;
 use crate::data::words::{capitalised, listed};
 use crate::ui::map::marks;
 use crate::ui::toolkit::draw::Area;
-use crate::ui::toolkit::input::Key;
 use crate::ui::toolkit::keymap::Action;
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::{Card, Line, List, Row, Ui, gap, split};
@@ -152,13 +151,11 @@ pub fn show(
             lines: [(reading.from, theme::KEY), gap()].into_iter().chain(spaced(reading.lines)).collect(),
             ..Card::default()
         };
-    } else if let Some(journey) = tale.journey().filter(|_| tale.next_step().pos != view.pos) {
-        let journey = preview.select(view, journey);
-        card.lines.extend(preview.lines(view, ui.settings.palette));
-        if ui.button(&mut dialog.keys, Key::Enter, "Walk there") || chosen.is_some() {
-            return Some(UiAction::Travel(journey));
-        }
-        preview.offer_other_way(ui, &mut dialog.keys, view);
+    } else if let Some(journey) = tale.journey().filter(|_| tale.next_step().pos != view.pos)
+        && let Some(journey) =
+            preview.offer(ui, (&mut card, &mut dialog.keys), view, journey, chosen.is_some())
+    {
+        return Some(UiAction::Travel(journey));
     }
     card.show(ui, &mut card_area);
     close_button(ui, &mut dialog.keys)

@@ -30,6 +30,8 @@ struct Glyph {
 pub struct Fonts {
     faces: [FontRef<'static>; 3],
     glyphs: HashMap<(Face, u16, char), Glyph>,
+    /// The advances of ASCII letters that have been measured, so that a width needs one look-up and not one a letter.
+    advances: HashMap<(Face, u16), [Option<f32>; 128]>,
     shelf: Shelf,
 }
 
@@ -55,6 +57,7 @@ impl Fonts {
         Self {
             faces: faces.map(|bytes| FontRef::try_from_slice(bytes).expect("the embedded fonts are sound")),
             glyphs: HashMap::default(),
+            advances: HashMap::default(),
             shelf: Shelf::FIRST,
         }
     }
@@ -92,6 +95,10 @@ impl Fonts {
         let source = Sprite { x: x as f32, y: y as f32, w: width as f32, h: height as f32 };
         let glyph = Glyph { advance, offset: Vec2::new(bounds.min.x - 1.0, bounds.min.y - 1.0), source };
         self.glyphs.insert((face, size, letter), glyph);
+        if let Some(known) = self.advances.entry((face, size)).or_insert([None; 128]).get_mut(letter as usize)
+        {
+            *known = Some(advance);
+        }
         glyph
     }
 
@@ -112,6 +119,11 @@ impl Fonts {
     }
 
     pub fn width(&mut self, list: &mut DrawList, face: Face, size: u16, text: &str) -> f32 {
+        let known = self.advances.get(&(face, size));
+        let advance = |letter: char| *known?.get(letter as usize)?;
+        if let Some(width) = text.chars().map(advance).sum() {
+            return width;
+        }
         text.chars().map(|letter| self.glyph(list, face, size, letter).advance).sum()
     }
 

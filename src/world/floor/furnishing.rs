@@ -24,12 +24,13 @@ impl FloorBuilder<'_> {
     }
 
     /// With wall along one side, and clear floor on the other three.
+    #[inline]
     fn is_against_wall(&self, pos: GridPos, wall: Dir) -> bool {
         let beside = |turn: i32| self.cell(pos.step(wall.turned(turn)));
-        self.can_dig(pos)
-            && self.cell(pos).is_floor()
-            && (-1..=1).all(|turn| beside(turn) == FloorCell::Solid)
-            && (2..=6).all(|turn| beside(turn).is_floor())
+        self.cell(pos).is_floor()
+            && [0, -1, 1].into_iter().all(|turn| beside(turn) == FloorCell::Solid)
+            && (2..7).all(|turn| beside(turn).is_floor())
+            && self.can_dig(pos)
     }
 
     /// Whether a grid can be walked on, and is neither a door nor in a reserved room.

@@ -2,7 +2,7 @@
 //! can cut the floor in two.
 
 use super::{Floor, FloorBuilder, FloorCell, FloorId};
-use crate::base::{Dir, GridPos, Rect};
+use crate::base::{Array2, Dir, GridPos, Rect};
 use crate::data::{GameData, Id, Interior, SetPiece};
 use crate::world::{Tile, World, cover};
 
@@ -98,8 +98,15 @@ impl FloorBuilder<'_> {
         let mut origins: Vec<GridPos> =
             inland.grids().filter(|&origin| is_clear(piece.rect(origin))).collect();
         self.random.shuffle(&mut origins);
+        // The carved grids north-west of each corner, from which four look-ups count any rectangle.
+        let mut sums = Array2::filled(self.rect.origin(), self.rect.w + 1, self.rect.h + 1, 0);
+        for pos in self.rect.grids() {
+            let own = i32::from(self.cells[pos] != FloorCell::Solid);
+            sums[pos.offset(1, 1)] = own + sums[pos.offset(1, 0)] + sums[pos.offset(0, 1)] - sums[pos];
+        }
+        let Rect { w, h, .. } = piece.rect(GridPos::default());
         let carved = |&origin: &GridPos| {
-            piece.rect(origin).grids().filter(|&pos| self.cells[pos] != FloorCell::Solid).count()
+            sums[origin.offset(w, h)] + sums[origin] - sums[origin.offset(w, 0)] - sums[origin.offset(0, h)]
         };
         origins.into_iter().min_by_key(carved)
     }

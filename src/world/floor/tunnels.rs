@@ -3,7 +3,6 @@
 use super::{FloorBuilder, FloorCell};
 use crate::base::{Array2, Dir, GridPos, hash_at, path};
 use crate::data::FloorType;
-use std::collections::VecDeque;
 
 /// A pocket of cave smaller than this is filled in rather than joined.
 const LEAST_POCKET: usize = 10;
@@ -80,15 +79,15 @@ impl FloorBuilder<'_> {
         dirs: &[Dir],
         reached: &mut Array2<GridPos, bool>,
     ) -> Vec<GridPos> {
-        let mut edge = VecDeque::from([start]);
-        let mut region = Vec::new();
+        let mut region = vec![start];
+        let mut done = 0;
         reached[start] = true;
-        while let Some(pos) = edge.pop_front() {
-            region.push(pos);
+        while let Some(&pos) = region.get(done) {
+            done += 1;
             for next in dirs.iter().map(|&dir| pos.step(dir)) {
                 if self.cell(next).is_walkable() && !reached[next] {
                     reached[next] = true;
-                    edge.push_back(next);
+                    region.push(next);
                 }
             }
         }

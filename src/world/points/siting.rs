@@ -35,7 +35,7 @@ const ELBOW_ROOM: i32 = 8;
 /// The most of the ground round a point in the mountains that may be impassable, in percent.
 const MOST_BARRED: i32 = 20;
 /// A kind is unlikely within this many blocks of one of it, and likelier until the world has one.
-const KIND_SPACING: i32 = 22;
+const KIND_SPACING: u16 = 22;
 /// By how many of it are that near.
 const REPEAT_WEIGHTS: [f32; 7] = [1.0, 2e-2, 4e-4, 8e-6, 1.6e-7, 3.2e-9, 6.4e-11];
 const UNMET_WEIGHT: f32 = 6.0;
@@ -45,7 +45,14 @@ struct Kind<'a> {
     id: Id<SetPiece>,
     piece: &'a SetPiece,
     site: &'a Siting,
-    placed: Vec<BlockPos>,
+    /// The blocks that have one, in narrow numbers so that many are compared at once.
+    placed: Vec<[i16; 2]>,
+    /// A bit for each of its settings.
+    settings: u8,
+}
+
+fn bits_of(settings: &[Setting]) -> u8 {
+    settings.iter().fold(0, |bits, &setting| bits | 1 << setting as u8)
 }
 
 impl Kind<'_> {
@@ -101,7 +108,8 @@ pub fn place_all(world: &World) -> Vec<PointOfInterest> {
 impl<'a> Placer<'a> {
     fn new(world: &'a World, random: Random) -> Self {
         let kinds = world.data.set_pieces.iter().filter_map(|(id, piece)| {
-            Some(Kind { id, piece, site: piece.site.as_ref()?, placed: Vec::new() })
+            let site = piece.site.as_ref()?;
+            Some(Kind { id, piece, site, placed: Vec::new(), settings: bits_of(&site.settings) })
         });
         let width = world.land.width();
         let mut vacant = Blocks::filled(BlockPos::default(), width, width, true);
@@ -249,24 +257,19 @@ impl<'a> Placer<'a> {
     fn deal(&mut self, block: BlockPos, settings: &[Setting]) -> Option<usize> {
         let cell = self.world.land.cell(block);
         let level = self.level(block);
+        let settings = bits_of(settings);
         let is_eligible = |kind: &Kind| {
-            kind.suits(cell, level)
-                && kind.site.settings.iter().any(|setting| settings.contains(setting))
+            kind.settings & settings != 0
+                && kind.suits(cell, level)
                 && kind.site.most.is_none_or(|most| kind.placed.len() < most.into())
                 && (kind.site.caves.is_empty()
                     || (kind.placed.len() < kind.site.caves.len() && self.caves < MOST_CAVES))
         };
-        let is_near =
-            |other: &BlockPos| (other.x - block.x).abs().max((other.y - block.y).abs()) <= KIND_SPACING;
-        let weight = |kind: &Kind| match &kind.placed[..] {
-            [] => UNMET_WEIGHT,
-            placed => {
-                REPEAT_WEIGHTS[placed
-                    .iter()
-                    .map(|it| usize::from(is_near(it)))
-                    .sum::<usize>()
-                    .min(REPEAT_WEIGHTS.len() - 1)]
-            }
+        let is_near = |own: i32, other: i16| other.abs_diff(own as i16) <= KIND_SPACING;
+        let weight = |kind: &Kind| {
+            let near = kind.placed.iter().map(|&[x, y]| u16::from(is_near(block.x, x) & is_near(block.y, y)));
+            let repeats = usize::from(near.sum::<u16>()).min(REPEAT_WEIGHTS.len() - 1);
+            if kind.placed.is_empty() { UNMET_WEIGHT } else { REPEAT_WEIGHTS[repeats] }
         };
         let mut weighted = Vec::with_capacity(self.kinds.len());
         for (index, kind) in self.kinds.iter().enumerate().filter(|(_, kind)| is_eligible(kind)) {
@@ -309,7 +312,8 @@ impl<'a> Placer<'a> {
 
     fn add(&mut self, kind: usize, point: PointOfInterest) {
         clear_blocks(&mut self.vacant, point.rect.grown(ELBOW_ROOM));
-        self.kinds[kind].placed.push(point.rect.centre().block());
+        let block = point.rect.centre().block();
+        self.kinds[kind].placed.push([block.x as i16, block.y as i16]);
         self.points.push(point);
         self.caves += usize::from(!self.kinds[kind].site.caves.is_empty());
     }

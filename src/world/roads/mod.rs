@@ -82,23 +82,26 @@ struct Route {
 
 /// The route to every node that can be reached from `start`, nearest first.
 fn routes_from(segments: &[RoadSegment], start: RoadNode) -> Vec<Route> {
-    let mut routes = Vec::new();
+    let mut exits: Vec<(RoadNode, usize, RoadNode)> = (segments.iter().enumerate())
+        .flat_map(|(index, RoadSegment { ends: [first, last], .. })| {
+            [(*first, index, *last), (*last, index, *first)]
+        })
+        .collect();
+    exits.sort_unstable();
+    let mut routes: Vec<Route> = Vec::new();
     let mut reached = BTreeSet::new();
-    let mut open = BTreeMap::from([((0, start), Vec::new())]);
-    while let Some(((distance, end), route)) = open.pop_first() {
-        if reached.contains(&end) {
+    // With the index of the route that each goes on from, and the segment that it adds.
+    let mut open = BTreeMap::from([((0, start), None::<(usize, usize)>)]);
+    while let Some(((distance, end), last)) = open.pop_first() {
+        if !reached.insert(end) {
             continue;
         }
-        reached.insert(end);
-        for (index, segment) in segments.iter().enumerate() {
-            if let Some(side) = segment.ends.iter().position(|&other| other == end) {
-                open.insert(
-                    (distance + segment.grids.len(), segment.ends[1 - side]),
-                    [&route[..], &[index]].concat(),
-                );
-            }
+        let from_here = exits[exits.partition_point(|exit| exit.0 < end)..].iter();
+        for &(_, index, onward) in from_here.take_while(|exit| exit.0 == end) {
+            open.insert((distance + segments[index].grids.len(), onward), Some((routes.len(), index)));
         }
-        routes.push(Route { end, distance, segments: route });
+        let route = last.map(|(before, index)| [&routes[before].segments[..], &[index]].concat());
+        routes.push(Route { end, distance, segments: route.unwrap_or_default() });
     }
     routes
 }

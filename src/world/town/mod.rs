@@ -204,7 +204,10 @@ impl super::World {
         for _ in 0..count * 60 {
             let pos =
                 inside.origin().offset(random.between(0, inside.w - 1), random.between(0, inside.h - 1));
-            if posts.len() < count && is_street(&pos) && posts.iter().all(|other| other.steps_to(pos) > 1) {
+            if posts.len() >= count {
+                break;
+            }
+            if is_street(&pos) && posts.iter().all(|other| other.steps_to(pos) > 1) {
                 posts.push(pos);
             }
         }

@@ -112,12 +112,19 @@ impl Ui {
 
     /// Breaks text into lines no wider than `width`. There is always at least one.
     pub fn wrap<'t>(&mut self, text: &'t str, width: f32, style: Style) -> Vec<&'t str> {
+        if self.width(text, style) <= width {
+            return vec![text];
+        }
         let mut lines = Vec::new();
         // The line being filled, as byte offsets.
         let mut start = 0;
         let mut end = 0;
         for word_end in text.match_indices(' ').map(|(at, _)| at).chain([text.len()]) {
-            if end > start && self.width(&text[start..word_end], style) > width {
+            if self.width(&text[start..word_end], style) <= width {
+                end = word_end;
+                continue;
+            }
+            if end > start {
                 lines.push(&text[start..end]);
                 start = end + 1;
             }
