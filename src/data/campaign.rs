@@ -164,6 +164,8 @@ pub struct DealingRules {
     pub walls: f32,
     /// For lifting a siege in person.
     pub relief: f32,
+    /// The percentage of that pay, and of the experience, that is lost for each percent of the place that burns.
+    pub forfeit: u8,
     /// For each hundred grids of an escort.
     pub escort: f32,
     pub alms: f32,

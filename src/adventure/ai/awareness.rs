@@ -7,6 +7,7 @@ use crate::adventure::event::CreatureEvent;
 use crate::adventure::frontier::outlands;
 use crate::adventure::outdoors::{self, terrain};
 use crate::base::GridPos;
+use crate::campaign::Rank;
 use crate::data::{Faction, Habit, Status};
 
 const AMBUSH_DISTANCE: i32 = 2;
@@ -49,6 +50,7 @@ impl Fighters {
             if distance <= limit
                 && is_there
                 && !is_veiled_from(enemy, actor)
+                && !is_on_another_front(actor, enemy)
                 && has_line(cx, actor.pos(), enemy)
             {
                 nearest = Some(enemy);
@@ -71,6 +73,14 @@ fn felt_distance(cx: Reader, actor: &Actor, enemy: &Actor) -> i32 {
     } else {
         2 * steps - i32::from(actor.target == Some(enemy.id))
     }
+}
+
+/// Guards do not leave the gate for an arsonist, nor does an arsonist go looking for them.
+fn is_on_another_front(actor: &Actor, enemy: &Actor) -> bool {
+    actor.membership.is_some()
+        && enemy.membership.is_some()
+        && (actor.has_rank(Rank::Arsonist) || enemy.has_rank(Rank::Arsonist))
+        && actor.pos().steps_to(enemy.pos()) > 1
 }
 
 /// Whom a creature has its mind on: its target, or else the hero.

@@ -123,9 +123,19 @@ pub(super) fn tell(narrator: Narrator, event: &PartyEvent) -> Line {
             Tone::Danger,
             format!("The last guard is down. If the host reaches the square, {} falls.", name(place)),
         ),
-        PartyEvent::Rewarded { place, pay } => {
+        PartyEvent::Rewarded { place, pay, burnt: 0 } => {
             (Tone::Good, format!("{} passes a helmet round, and it comes to {pay} gold.", name(place)))
         }
+        PartyEvent::Rewarded { place, pay: 0, burnt } => {
+            (Tone::Notable, format!("{} stands, but {burnt}% of it is ash. Nobody thanks you.", name(place)))
+        }
+        PartyEvent::Rewarded { place, pay, burnt } => (
+            Tone::Good,
+            format!(
+                "{} passes a helmet round. With {burnt}% of it burnt, that comes to {pay} gold.",
+                name(place)
+            ),
+        ),
     }
 }
 
@@ -142,8 +152,9 @@ pub fn situation(cx: Reader, party: &Party) -> Vec<String> {
         let warning = (ladders > 0).then(|| {
             format!(
                 "“They have {}, and we cannot leave the gate. Whoever comes over will have a torch.” Each wagon \
-                 destroyed and each raising of the walls is one ladder fewer.",
-                counted(ladders as i32, "ladder")
+                 destroyed and each raising of the walls is one ladder fewer. Each 1% that burns costs {}% of your pay and experience.",
+                counted(ladders as i32, "ladder"),
+                cx.data.campaign.dealings.forfeit
             )
         });
         return [cx.narrator().siege(&known), ways].into_iter().chain(warning).collect();

@@ -109,7 +109,7 @@ pub(super) fn lose(cx: &mut Context, siege: Siege) {
     }
 }
 
-/// The town pays only a hero who has drawn blood.
+/// The town pays only a hero who has drawn blood, and less for all that has burnt.
 fn lift(cx: &mut Context, siege: Siege, relief: Relief, level: u8) {
     let place = siege.place;
     let has_fought = cx.state.dealings.has(siege.host, |it| it.is_bloodied);
@@ -117,12 +117,14 @@ fn lift(cx: &mut Context, siege: Siege, relief: Relief, level: u8) {
     war::change(cx, |campaign, situation| campaign.lift(situation.world, place, relief));
     news::learn_ends(cx, |ended| ended == place);
     if has_fought {
-        let pay = relief_pay(cx.read(), level);
+        let burnt = siege.percent_burnt(cx.data);
+        let share = 100_u32.saturating_sub(u32::from(burnt) * u32::from(cx.data.campaign.dealings.forfeit));
+        let pay = relief_pay(cx.read(), level) * share / 100;
         cx.state.hero.gold = cx.state.hero.gold.saturating_add(pay);
-        cx.emit(PartyEvent::Rewarded { place, pay });
+        cx.emit(PartyEvent::Rewarded { place, pay, burnt });
         let rules = &cx.data.rules;
         let glory = along_curve(&rules.life.experience, level.into()) * rules.frontier.glory * GLORY_SHARE;
-        growth::gain_experience(cx, glory as u32);
+        growth::gain_experience(cx, glory as u32 * share / 100);
     }
 }
 

@@ -104,6 +104,8 @@ pub enum PartyEvent {
     Rewarded {
         place: PlaceId,
         pay: u32,
+        /// In percent.
+        burnt: u8,
     },
 }
 

@@ -131,9 +131,11 @@ fn siege(cx: Reader) -> Option<NextStep> {
     let here = cx.state.surface_pos();
     let is_for_the_hero = |siege: &&KnownSiege| {
         let is_there = !cx.state.is_underground() && siege.post.steps_to(here) <= AT_THE_SIEGE;
-        siege.odds != Odds::WillHold
+        let is_storming = cx.state.campaign.siege_of(siege.place).is_some_and(|it| it.is_storming);
+        let is_worth_going = siege.odds != Odds::WillHold
             && siege.level <= suited_depth(cx)
-            && (is_there || now + siege.post.steps_to(here) as u64 <= siege.assault_at)
+            && (is_there || now + siege.post.steps_to(here) as u64 <= siege.assault_at);
+        is_worth_going || (is_there && is_storming)
     };
     let siege = cx.state.news.sieges.iter().filter(is_for_the_hero).min_by_key(|siege| siege.assault_at)?;
     Some(NextStep { goal: Goal::Relieve(siege.place), pos: siege.post })

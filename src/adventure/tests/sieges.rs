@@ -163,8 +163,9 @@ fn at_the_ladders(seed: u64, prepare: impl Fn(&mut Trial, Siege)) -> (Trial, Sie
 }
 
 #[test]
-fn a_place_burns_behind_a_hero_who_only_holds_the_gate_and_not_if_the_arsonists_die() {
-    for seed in 0..3 {
+fn most_places_burn_behind_a_hero_who_only_holds_the_gate_and_none_if_the_arsonists_die() {
+    let mut burnt = 0;
+    for seed in 0..8 {
         let (mut trial, siege) = at_the_ladders(seed, |_, _| {});
         let fires = WarView::of(trial.view()).arson().unwrap().fires;
         assert!(fires.len() >= 2 && fires.iter().all(|pos| pos.steps_to(trial.pos()) > 8), "{fires:?}");
@@ -177,9 +178,25 @@ fn a_place_burns_behind_a_hero_who_only_holds_the_gate_and_not_if_the_arsonists_
                 trial.wait(u32::from(end_of(trial, siege).is_none()));
             }
         }
-        assert_eq!(end_of(&trial, siege), Some(What::PlaceFell), "seed {seed}");
+        burnt += u32::from(end_of(&trial, siege) == Some(What::PlaceFell));
         assert_ne!(end_of(&heedful, siege), Some(What::PlaceFell), "seed {seed}");
     }
+    // The guards may rout the host before the fire is done.
+    assert!(burnt >= 5, "{burnt} of 8");
+}
+
+#[test]
+fn a_hero_who_lets_the_place_burn_before_saving_it_is_paid_less() {
+    let pay_after = |turns| {
+        let (mut trial, siege) = at_the_ladders(1, |_, _| {});
+        trial.wait(turns);
+        let gold = trial.gold();
+        trial.kill(trial.members(siege.host, Rank::Leader)[0]);
+        trial.wait(1);
+        trial.gold() - gold
+    };
+    let (prompt, late) = (pay_after(0), pay_after(12));
+    assert!(late > 0 && late * 10 < prompt * 7, "{prompt} and {late}");
 }
 
 #[test]

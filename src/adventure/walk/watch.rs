@@ -1,6 +1,6 @@
 //! The one rule that stops all automatic movement, a held key included.
 
-use crate::adventure::{ActorId, Creature, Mood, OutdoorView, View};
+use crate::adventure::{ActorId, Creature, Mood, OutdoorView, View, WarView};
 use crate::data::Status;
 use crate::world::FloorId;
 
@@ -26,6 +26,8 @@ pub enum Alarm {
     Marked,
     #[error("You stop: lightning is about to strike here.")]
     Lightning,
+    #[error("You stop: there are arsonists inside the wall.")]
+    Arson,
 }
 
 /// A threat that the hero knew of on setting out.
@@ -39,6 +41,7 @@ pub struct Watch {
     health: i32,
     /// Being confused or held does not stop a rest.
     is_resting: bool,
+    knew_of_arson: bool,
     floor: Option<FloorId>,
     threats: Vec<KnownThreat>,
 }
@@ -47,7 +50,13 @@ impl Watch {
     pub fn new(view: View) -> Self {
         let threats = alarming(view)
             .map(|threat| KnownThreat { id: threat.id, was_adjacent: threat.pos.steps_to(view.pos) == 1 });
-        Self { health: view.health, is_resting: false, floor: view.floor(), threats: threats.collect() }
+        Self {
+            health: view.health,
+            is_resting: false,
+            knew_of_arson: WarView::of(view).arson().is_some(),
+            floor: view.floor(),
+            threats: threats.collect(),
+        }
     }
 
     pub(super) fn while_resting(view: View) -> Self {
@@ -66,6 +75,9 @@ impl Watch {
         }
         if self.is_resting && OutdoorView::of(view).marked().any(|pos| pos == view.pos) {
             return Err(Alarm::Lightning);
+        }
+        if self.is_resting && !self.knew_of_arson && WarView::of(view).arson().is_some() {
+            return Err(Alarm::Arson);
         }
         for status in [Status::Confused, Status::Held] {
             if !self.is_resting && view.statuses.has(status) {
