@@ -20,9 +20,13 @@ mod adventure;
 #[cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types))]
 mod holdout;
 
+mod net;
+
 mod storage;
 
 mod session;
+
+mod together;
 
 mod ui;
 

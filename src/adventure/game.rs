@@ -92,6 +92,10 @@ impl Game {
         game
     }
 
+    pub fn set_lent_names(&mut self, names: Vec<super::LentName>) {
+        self.looks.lent_names = names;
+    }
+
     /// A refused command changes nothing.
     pub fn apply(&mut self, command: &Command) -> Result<Vec<Event>, Refusal> {
         let is_away = self.state.frontier.posting.is_some();

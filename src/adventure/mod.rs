@@ -62,7 +62,7 @@ pub use hazards::GroundEvent;
 pub use hazards::prospect::{Outcome, Prospect};
 pub use hazards::pushes::Impact;
 pub use hero::{Attack, Hero, Sheet};
-pub use items::{Item, Names, Slot};
+pub use items::{Item, LentName, Names, Slot};
 pub use narration::Message;
 pub use narration::news::{ago, span};
 pub use news::{KnownSiege, NewsEvent};

@@ -21,6 +21,12 @@ pub fn trim(text: &str) -> &str {
     text.trim_start_matches(|letter| is_blank(letter) || is_modifier(letter)).trim_end_matches(is_blank)
 }
 
+/// Whether the text is from 1 to `longest` characters, on one line.
+pub fn is_one_line(text: &str, longest: usize) -> bool {
+    let breaks_line = |letter: char| letter.is_control() || matches!(letter, '\u{2028}' | '\u{2029}');
+    (1..=longest).contains(&text.chars().count()) && !text.contains(breaks_line)
+}
+
 /// The text with straight quotes and hyphens, single spaces between its words, and nothing invisible.
 pub fn straighten(text: &str) -> String {
     let straight = text.chars().filter(|&letter| !is_invisible(letter)).map(|letter| match letter {

@@ -3,11 +3,14 @@
 use crate::base::{Rect, Seed};
 use crate::data::words::word;
 use crate::data::{GeneratorVersion, WORLD_WIDTHS};
-use crate::holdout::{Kind, Profession};
+use crate::holdout::{Kind, Pace, Profession};
+use crate::net::{Channel, ChatServer, Relay};
 use crate::platform::Size;
 use crate::storage::clean_name;
+use crate::together::Invite;
 use crate::world::WorldSpec;
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{ArgGroup, CommandFactory, FromArgMatches, Parser, Subcommand};
+use std::net::SocketAddr;
 use std::path::PathBuf;
 
 const USUAL_WIDTH: i32 = *WORLD_WIDTHS.start();
@@ -25,8 +28,27 @@ pub struct Args {
     /// The window's size [default: as it last was, or 1280x720 at the desktop's scale]
     #[arg(long, global = true, value_name = "WxH", value_parser = size)]
     pub size: Option<Size>,
+    #[command(flatten)]
+    pub network: NetworkArgs,
     #[command(subcommand)]
     pub task: Option<Task>,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Playing together")]
+pub struct NetworkArgs {
+    /// Use this socket and no other, for hosting or joining
+    #[arg(long, global = true, value_name = "IP:PORT")]
+    pub bind: Option<SocketAddr>,
+    /// Reach other computers through this iroh relay [default: none]
+    #[arg(long, global = true, value_name = "URL")]
+    pub relay: Option<Relay>,
+    /// Read chat from this server in place of Twitch's
+    #[arg(long, global = true, value_name = "irc[s]://HOST:PORT")]
+    pub chat_server: Option<ChatServer>,
+    /// Trust only the certificates in this PEM file, for that server
+    #[arg(long, global = true, value_name = "FILE")]
+    pub chat_ca: Option<PathBuf>,
 }
 
 impl Args {
@@ -91,6 +113,18 @@ pub enum Task {
     },
     /// Play commands from standard input, with a line of JSON in reply to each
     Script(ScriptArgs),
+    /// Host a town or a lobby with no window. The first line printed holds the invite
+    Serve(ServeArgs),
+    /// Join a host with many guests at once, and print how quickly it answers as JSON
+    Crowd {
+        #[arg(value_parser = invite)]
+        invite: Invite,
+        #[arg(long, value_name = "N", default_value_t = 40, value_parser = clap::value_parser!(u16).range(1..=2000))]
+        guests: u16,
+        /// How long to measure for, once every town has started
+        #[arg(long, value_name = "N", default_value = "30", value_parser = seconds)]
+        seconds: f64,
+    },
     /// Let the computer play an adventure, and print how it went as JSON
     Bot {
         #[command(flatten)]
@@ -154,9 +188,48 @@ pub enum Task {
 }
 
 #[derive(clap::Args)]
+#[command(group(ArgGroup::new("hosted").required(true).args(["town", "lobby", "load"])))]
+pub struct ServeArgs {
+    /// Host one new town: small, distant or hardcore
+    #[arg(long, value_name = "KIND", value_parser = kind)]
+    pub town: Option<Kind>,
+    /// A number or any words [default: one that nobody can guess]
+    #[arg(long, value_parser = seed, allow_negative_numbers = true, conflicts_with_all = ["lobby", "load"])]
+    pub seed: Option<Seed>,
+    /// Keep six towns on offer, which start as they fill
+    #[arg(long)]
+    pub lobby: bool,
+    /// Carry on with the town or the lobby that was printed with this id
+    #[arg(long, value_name = "ID")]
+    pub load: Option<String>,
+    /// brisk, or slow for one attack each day at 23:00 [default: brisk]
+    #[arg(long, value_parser = pace, conflicts_with = "load")]
+    pub pace: Option<Pace>,
+    /// The real seconds in a day [default: 600 if brisk]
+    #[arg(long, value_name = "N", value_parser = seconds)]
+    pub day_seconds: Option<f64>,
+    /// How long a lobby's town waits to fill [default: 120]
+    #[arg(long, value_name = "N", value_parser = seconds, conflicts_with = "town")]
+    pub wait_seconds: Option<f64>,
+    /// Forbid robbing the living
+    #[arg(long, conflicts_with_all = ["lobby", "load"])]
+    pub no_theft: bool,
+    /// Forbid assault
+    #[arg(long, conflicts_with_all = ["lobby", "load"])]
+    pub no_assault: bool,
+    /// Forbid opening the gate in the last hour
+    #[arg(long, conflicts_with_all = ["lobby", "load"])]
+    pub no_late_gate: bool,
+    /// Let the viewers of this Twitch channel take seats
+    #[arg(long, value_name = "CHANNEL", conflicts_with = "lobby")]
+    pub twitch: Option<Channel>,
+}
+
+#[derive(clap::Args)]
+#[command(group(ArgGroup::new("in_a_town").args(["holdout", "join"])))]
 pub struct ScriptArgs {
     /// Begin a game in this world: a number or any words
-    #[arg(long, value_parser = seed, allow_negative_numbers = true, required_unless_present = "load")]
+    #[arg(long, value_parser = seed, allow_negative_numbers = true, required_unless_present_any = ["load", "join"])]
     pub seed: Option<Seed>,
     /// The world's width, from 129 to 513
     #[arg(long, default_value_t = USUAL_WIDTH, value_parser = width)]
@@ -170,11 +243,18 @@ pub struct ScriptArgs {
     #[arg(long, value_name = "KIND", value_parser = kind, conflicts_with_all = ["blocks", "class", "people", "wizard"])]
     pub holdout: Option<Kind>,
     /// The citizen's profession in a holdout [default: none]
-    #[arg(long, value_parser = profession, requires = "holdout")]
+    #[arg(long, value_parser = profession, requires = "in_a_town")]
     pub profession: Option<Profession>,
     /// Carry on with this hero, or with the holdout whose replies gave this id
     #[arg(long, value_name = "NAME", conflicts_with_all = ["seed", "blocks", "generator", "HeroArgs", "holdout"])]
     pub load: Option<String>,
+    /// Take a seat in a town that somebody is hosting
+    #[arg(long, value_name = "INVITE", value_parser = invite,
+        conflicts_with_all = ["seed", "blocks", "generator", "class", "people", "wizard", "load"])]
+    pub join: Option<Invite>,
+    /// At a lobby, those who give the same word go to a town together
+    #[arg(long, value_name = "WORD", value_parser = clean_name, requires = "join")]
+    pub coalition: Option<String>,
 }
 
 #[derive(clap::Args)]
@@ -221,6 +301,24 @@ fn kind(text: &str) -> Result<Kind, &'static str> {
         .into_iter()
         .find(|kind| word(kind) == text.to_lowercase())
         .ok_or("expected small, distant or hardcore")
+}
+
+fn pace(text: &str) -> Result<Pace, &'static str> {
+    [Pace::Brisk, Pace::Slow]
+        .into_iter()
+        .find(|pace| word(pace) == text.to_lowercase())
+        .ok_or("expected brisk or slow")
+}
+
+fn seconds(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|it| (0.01..=1e7).contains(it))
+        .ok_or("expected a number of seconds from 0.01 to 10000000")
+}
+
+fn invite(text: &str) -> Result<Invite, String> {
+    text.parse::<Invite>().map_err(|error| error.to_string())
 }
 
 fn profession(text: &str) -> Result<Profession, String> {

@@ -6,6 +6,7 @@ use crate::base::{Dir, GridPos, Seed, Vec2};
 use crate::campaign::{Campaign, DAY};
 use crate::data::GameData;
 use crate::holdout::{self, Kind, Seat};
+use crate::net::Memory;
 use crate::session::{AnySession, Replay, Session};
 use crate::storage::{self, Home, Recorder};
 use crate::ui::App;
@@ -72,7 +73,7 @@ pub fn measure(data: &Arc<GameData>) -> Result<Value, Failure> {
         time_steps(&mut samples, world, &beginning, &road);
         time_inferno(&mut samples, data, &beginning, &road)?;
 
-        let mut app = App::new(home.clone(), data.clone(), Vec::new());
+        let mut app = App::new(home.clone(), data.clone(), Vec::new(), Arc::new(Memory::default()));
         app.play(AnySession::Adventure(Session::begin(&home, data.clone(), &beginning)?.into()));
         time_frames(&mut samples, &mut app, &road);
         if let Some(session) = app.session() {
@@ -81,7 +82,12 @@ pub fn measure(data: &Arc<GameData>) -> Result<Value, Failure> {
         drop(app);
         samples.time("load_ms", || Session::resume(&home, data.clone(), &beginning.name))?;
         samples.time("title_ms", || {
-            let mut app = App::new(home.clone(), storage::load_data(&[])?.into(), Vec::new());
+            let mut app = App::new(
+                home.clone(),
+                storage::load_data(&[])?.into(),
+                Vec::new(),
+                Arc::new(Memory::default()),
+            );
             app.frame(Vec::new(), SCREEN, 0.0);
             Ok::<_, Failure>(app.data().atlas.picture())
         })?;

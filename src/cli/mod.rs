@@ -4,8 +4,10 @@ mod args;
 mod bench;
 mod bot_run;
 mod campaign_sim;
+mod crowd;
 pub(crate) mod holdout_sim;
 mod script;
+mod serve;
 mod survey;
 #[cfg(test)]
 pub mod tests;
@@ -14,12 +16,14 @@ mod verify;
 use crate::adventure::{Beginning, Ending, View};
 use crate::data::{Entry, GameData, Id, Table};
 use crate::holdout::Charter;
+use crate::net::{ChatServer, Network, Sockets};
 use crate::platform::{self, WindowError};
 use crate::session::{self, AnySession, HoldoutSession, Session, SessionError, joining::Applicant};
 use crate::storage::{self, Home, NamedPath, StorageError};
+use crate::together::{Guest, HostError, Introduction};
 use crate::ui::App;
 use crate::world::{Progress, World, WorldError, WorldSpec};
-use args::{Args, HeroArgs, ScriptArgs, Task, WorldArgs};
+use args::{Args, HeroArgs, NetworkArgs, ScriptArgs, Task, WorldArgs};
 use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -39,6 +43,8 @@ enum Failure {
     Storage(#[from] StorageError),
     #[error(transparent)]
     Session(#[from] SessionError),
+    #[error(transparent)]
+    Host(#[from] HostError),
     #[error(transparent)]
     World(#[from] WorldError),
     #[error(transparent)]
@@ -80,12 +86,13 @@ pub fn run() -> ExitCode {
     }
 }
 
-fn perform(Args { home, data: mods, size, task }: Args) -> Result<(), Failure> {
+fn perform(Args { home, data: mods, size, network, task }: Args) -> Result<(), Failure> {
     let data = Arc::new(storage::load_data(&mods)?);
     for notice in &data.notices {
         let _ = writeln!(io::stderr(), "outmarch: {notice}");
     }
-    let new_app = |home: Home| App::new(home, data.clone(), mods);
+    let network = sockets(network)?;
+    let new_app = |home: Home| App::new(home, data.clone(), mods, network.clone());
     let generate = |world: WorldArgs| make_world(&data, world.spec());
     let Some(task) = task else {
         return platform::run(size, new_app(Home::at(home)?), |_| Ok(()));
@@ -108,6 +115,19 @@ fn perform(Args { home, data: mods, size, task }: Args) -> Result<(), Failure> {
             survey::floor(&generate(world)?, dungeon, depth)
         }
         Task::Map { world, out } => survey::map(&generate(world)?, &out),
+        Task::Script(ScriptArgs { join: Some(mut invite), hero, profession, coalition, .. }) => {
+            let home = Home::at(home)?;
+            // An invite is not enough to make a script contact a third party.
+            invite.address.relay = network.own_relay().cloned();
+            let name = hero.name.unwrap_or_else(|| session::unused_name(&home, &data, session::fresh_seed()));
+            let identity = (home.clone(), home.player_key()?);
+            let introduction = Introduction { name, profession, coalition };
+            script::play_as_guest(Guest::new(network.clone(), identity, data, invite, introduction))
+        }
+        Task::Serve(args) => serve::serve(&*network, &Home::at(home)?, data, args),
+        Task::Crowd { invite, guests, seconds } => {
+            print(&crowd::measure(network.clone(), &data, &invite, (guests, seconds))?)
+        }
         Task::Script(args) => {
             let home = Home::at(home)?;
             script::play(game_for_script(&home, data, args)?, &home)
@@ -135,10 +155,24 @@ fn perform(Args { home, data: mods, size, task }: Args) -> Result<(), Failure> {
     }
 }
 
+/// It opens nothing until it is used.
+fn sockets(
+    NetworkArgs { bind, relay, chat_server, chat_ca }: NetworkArgs,
+) -> Result<Arc<dyn Network>, Failure> {
+    let mut chat_server = chat_server.unwrap_or_else(ChatServer::twitch);
+    if let Some(file) = chat_ca {
+        chat_server = chat_server.trusting(&file).map_err(Failure::Usage)?;
+    }
+    Ok(Arc::new(Sockets::new(bind, relay, chat_server)))
+}
+
 /// Opens or begins the game that `outmarch script` is to play.
 fn game_for_script(home: &Home, data: Arc<GameData>, args: ScriptArgs) -> Result<AnySession, Failure> {
-    let ScriptArgs { seed, blocks, generator, hero, holdout, profession, load } = args;
+    let ScriptArgs { seed, blocks, generator, hero, holdout, profession, load, .. } = args;
     if let Some(name) = load {
+        if home.host_record(&name)?.is_some() {
+            return Err(Failure::Usage(format!("{name} is shared: open it with serve --load, and join it")));
+        }
         return Ok(if home.has::<crate::holdout::Game>(&name) {
             AnySession::Holdout(HoldoutSession::rejoin(home, data, &name)?.into())
         } else {

@@ -3,7 +3,7 @@
 mod rules;
 mod time;
 
-pub use rules::{HoldoutRules, House, KindRules};
+pub use rules::{DayRules, HoldoutRules, House, KindRules};
 pub use time::{Minutes, TimeOfDay};
 
 use super::SpriteSet;

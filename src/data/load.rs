@@ -228,6 +228,7 @@ impl GameData {
             actors: files.value("actors.ron", unchecked)?,
             allies: files.value("allies.ron", unchecked)?,
             campaign: files.value("campaign.ron", CampaignRules::check)?,
+            sharing: files.value("sharing.ron", SharingRules::check)?,
             parties,
             roles,
             settlements,

@@ -28,6 +28,7 @@ mod rilmani;
 mod rules;
 mod set_pieces;
 mod settlements;
+mod sharing;
 mod sounds;
 #[cfg(test)]
 mod sprite_text;
@@ -56,7 +57,7 @@ pub use hazards::{
 };
 pub use heroes::{Class, Mutation, People, Spell, StatusRules, Worth};
 pub use holdout::{
-    BuildingEffect, Construction, Holdout, HoldoutRules, House, KindRules, LootEntry, MAX_CITIZENS,
+    BuildingEffect, Construction, DayRules, Holdout, HoldoutRules, House, KindRules, LootEntry, MAX_CITIZENS,
     MAX_SITES, Minutes, Rarity, Ruin, Supply, SupplyCount, SupplyEffect, Temperament, TimeOfDay, Topic,
 };
 pub use items::{Artifact, Category, Ego, Flavours, ItemKind, Shop};
@@ -76,6 +77,7 @@ pub use set_pieces::{
     TALLEST_PLAN, Timing,
 };
 pub use settlements::{Amount, Goods, RoomKind, Settlements, SizeRange, VILLAGE_GAP};
+pub use sharing::SharingRules;
 pub use sounds::{Ambience, Cue, Layer, Recipe, Sounds, Wave};
 pub use sprites::{Atlas, LARGEST_SPRITE, Sprite, SpriteKit, SpriteSet};
 pub use table::{Entry, Fault, Id, Name, Ref, Table};
@@ -154,6 +156,7 @@ pub struct GameData {
     pub actors: ActorRules,
     pub allies: AllyRules,
     pub campaign: CampaignRules,
+    pub sharing: SharingRules,
     pub parties: Table<PartyKind>,
     pub roles: Roles,
     pub settlements: Settlements,

@@ -7,28 +7,34 @@ use super::generator::layout::{self, StepKind};
 use super::refusal::{Shortage, Store, Unknown};
 use super::rules::MAX_FOLLOWERS;
 use super::{
-    Call, Command, Inventory, Landmark, Neighbour, Office, Place, Profession, Refusal, Seat, SeatView, Site,
-    Thirst,
+    Call, Channel, Command, Inventory, LONGEST_SAYING, Landmark, Neighbour, Office, Pace, Phase, Place,
+    Profession, Refusal, Seat, SeatView, Sharing, Site, Thirst,
 };
-use crate::base::{BlockPos, Dir};
+use crate::base::{BlockPos, Dir, names};
 use crate::data::words::word;
-use crate::data::{BuildingEffect, SupplyCount, SupplyEffect};
+use crate::data::{BuildingEffect, Minutes, SupplyCount, SupplyEffect};
 
 type Verdict = Result<(), Refusal>;
 
 /// Says why the seat may not give this command. One that passes is carried out, though it may still fail on a secret,
 /// as an assault does in a small town with no ghoul.
 pub fn check(view: &SeatView, command: &Command) -> Verdict {
-    require(!view.is_over, Refusal::Over)?;
-    if *command == Command::Sleep {
-        // Even the dead can wait for the next night.
-        return Ok(());
+    let is_last_word = view.sharing.is_some() && matches!(command, Command::Say(..));
+    require(!view.is_over || is_last_word, Refusal::Over)?;
+    let has_started = view.sharing.is_none_or(|it| it.phase != Phase::Gathering);
+    match command {
+        // Even the dead can talk, and wait for the next night.
+        Command::Say(channel, text) => return say(view, *channel, text),
+        Command::Sleep => return require(has_started, Refusal::NotStarted),
+        _ => require(has_started, Refusal::NotStarted)?,
     }
     let me = &view.me;
     require(me.is_alive(), Refusal::Dead)?;
-    require(me.busy_until < view.rules().day.attack, Refusal::DayIsSpent)?;
+    has_time_for(view, command)?;
+    is_allowed_by_host(view, command)?;
     match *command {
-        Command::Wait(_) | Command::Sleep | Command::Follow(None) => Ok(()),
+        Command::Point(zone) => require(view.bounds.contains(zone), Refusal::NoSuch(Unknown::Zone)),
+        Command::Say(..) | Command::Wait(_) | Command::Sleep | Command::Follow(None) => Ok(()),
         Command::Step(dir) => step(view, dir),
         Command::Go(dir) => go(view, dir),
         Command::Flee(dir) => {
@@ -104,6 +110,38 @@ pub fn check(view: &SeatView, command: &Command) -> Verdict {
 
 fn require(condition: bool, otherwise: Refusal) -> Verdict {
     if condition { Ok(()) } else { Err(otherwise) }
+}
+
+/// In a shared town, a step within a place takes no time.
+fn has_time_for(view: &SeatView, command: &Command) -> Verdict {
+    let me = &view.me;
+    let pace = view.sharing.filter(|_| me.is_person()).map(|it| it.terms.pace);
+    let is_free = match *command {
+        Command::Step(dir) => {
+            pace.is_some() && layout::stays_in_place(me.place, me.pos.step(dir), view.bounds)
+        }
+        _ => command.is_talk(),
+    };
+    if is_free {
+        return Ok(());
+    }
+    require(me.busy_until < view.rules().day.attack, Refusal::DayIsSpent)?;
+    let excess = me.busy_until - view.time - view.data.sharing.lead;
+    require(pace != Some(Pace::Brisk) || excess <= Minutes::ZERO, Refusal::Ahead(view.time + excess))
+}
+
+fn is_allowed_by_host(view: &SeatView, command: &Command) -> Verdict {
+    let Some(Sharing { terms, .. }) = view.sharing else { return Ok(()) };
+    let is_forbidden = match *command {
+        Command::Steal(victim) => terms.forbids_theft && living(view, victim).is_ok(),
+        Command::Assault(_) => terms.forbids_assault,
+        Command::Gate => {
+            let is_late = view.time_left() <= view.data.sharing.late_gate;
+            terms.forbids_late_gate && is_late && !view.town.gate_open && view.me.is_person()
+        }
+        _ => false,
+    };
+    require(!is_forbidden, Refusal::ForbiddenByHost)
 }
 
 fn in_town(view: &SeatView) -> Verdict {
@@ -363,6 +401,17 @@ fn post(view: &SeatView, call: &Call) -> Verdict {
             require(view.calls().any(|(post, _)| post.number == number), Refusal::NoSuch(Unknown::Call))
         }
     }
+}
+
+fn say(view: &SeatView, channel: Channel, text: &str) -> Verdict {
+    require(names::is_one_line(names::trim(text), LONGEST_SAYING), Refusal::BadText)?;
+    if channel == Channel::Nearby || !view.me.is_alive() {
+        return Ok(());
+    }
+    if let Channel::Reply(number) = channel {
+        require(view.town.forum.iter().any(|post| post.number == number), Refusal::NoSuch(Unknown::Post))?;
+    }
+    require(view.me.today.posts < view.data.sharing.posts_a_day, Refusal::TooManyPosts)
 }
 
 // The desert.

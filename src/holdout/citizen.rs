@@ -3,10 +3,11 @@
 use super::desert::ZoneNotes;
 use super::minds::Mind;
 use super::shared::Shared;
+use super::sharing::Tenant;
 use super::town::ByOffice;
 use super::{Controller, Inventory, Profession, Seat, SeatSet};
 use crate::base::{BlockPos, GridPos};
-use crate::data::{GameData, HoldoutRules, Supply, SupplyEffect, Temperament, TimeOfDay};
+use crate::data::{GameData, HoldoutRules, Minutes, Supply, SupplyEffect, Temperament, TimeOfDay};
 use serde::{Deserialize, Serialize};
 
 /// The hunger at which a ghoul dies.
@@ -83,6 +84,14 @@ pub struct Today {
     /// Was left behind in a zone that had been held, and is not pinned until they next stop to search.
     #[serde(rename = "has_opening")]
     pub may_retreat: bool,
+    /// In a shared town: whether the person is ready for the attack, and the time that their own commands have taken.
+    #[serde(default)]
+    pub is_ready: bool,
+    #[serde(default)]
+    pub spent: Minutes,
+    /// The posts written in their own words.
+    #[serde(default)]
+    pub posts: u8,
 }
 
 /// One of the town's people.
@@ -135,6 +144,9 @@ pub struct Citizen {
     pub(super) mind: Option<Mind>,
     #[serde(default)]
     pub controller: Controller,
+    /// None for the computer's own citizens, and for the one person in a town that is not shared.
+    #[serde(default)]
+    pub tenant: Option<Tenant>,
 }
 
 impl Citizen {

@@ -1,7 +1,7 @@
 //! What can be asked of a holdout.
 
-use super::{Controller, Seat};
-use crate::base::Dir;
+use super::{Channel, Controller, Newcomer, Order, Phase, Seat};
+use crate::base::{BlockPos, Dir};
 use crate::data::Minutes;
 use serde::{Deserialize, Serialize};
 
@@ -16,6 +16,18 @@ pub enum Input {
     Turn(Seat, Command),
     /// Hands a seat to a person or to the computer.
     SetController(Seat, Controller),
+    /// An `Act` that came from another computer, with its number. It is refused unless that is higher than the last.
+    Request(Seat, u64, Command),
+    /// Gives a seat to a newcomer, or changes the name and profession of the one who has it.
+    Seat(Seat, Newcomer),
+    /// Takes a seat from whoever has it.
+    Unseat(Seat),
+    /// The same, and they may never have another.
+    Ban(Seat),
+    Order(Seat, Order),
+    /// Makes the site that has this id chat's choice.
+    Acclaim(String),
+    SetPhase(Phase),
 }
 
 /// All that a citizen can do. Supplies and sites are named by their ids. Journals store these, so a variant is never
@@ -33,7 +45,7 @@ pub enum Command {
     /// Comes in through the gate.
     Enter,
     Wait(Minutes),
-    /// Waits until the attack.
+    /// Waits until the attack. In a shared town it takes no time, and means that the person is ready for it.
     Sleep,
     /// Drinks, eats, reads or opens something in the bag.
     Use(String),
@@ -83,6 +95,16 @@ pub enum Command {
     Explore,
     /// Sends a tamer's dog home, or forages as a survivalist.
     Knack,
+    Say(Channel, String),
+    /// Shows everyone a zone of the map.
+    Point(BlockPos),
+}
+
+impl Command {
+    /// Whether it is only a word to other people.
+    pub fn is_talk(&self) -> bool {
+        matches!(self, Command::Say(..) | Command::Point(_))
+    }
 }
 
 /// A position that the town elects a citizen to.

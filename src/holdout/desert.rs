@@ -113,7 +113,7 @@ pub struct ZoneNote {
     pub has_soul: bool,
     #[serde(default)]
     pub time: TimeOfDay,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default)]
     pub landmark: Option<Landmark>,
 }
 

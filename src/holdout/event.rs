@@ -1,6 +1,7 @@
 //! What happens in a holdout, and who learns of it. The sentences are in `text`.
 
-use super::{DeathCause, Place, Post, Refusal, Seat};
+use super::{DeathCause, Deed, Place, Post, Refusal, Seat};
+use crate::base::BlockPos;
 use serde::{Deserialize, Serialize};
 
 /// Who learns of an event.
@@ -11,6 +12,7 @@ pub enum Audience {
     Place(Place),
     /// Every citizen, wherever they are, alive or dead.
     Town,
+    Dead,
 }
 
 /// An event on its way to one person. The computer's citizens get none: they read their views.
@@ -122,6 +124,68 @@ pub enum Event {
     },
     UnlockedDoor,
     RanOutOfAir,
+
+    /// A person or a viewer has taken a seat.
+    Arrived(Seat),
+    /// The caretaker has taken a person's seat, or given it back.
+    Away {
+        seat: Seat,
+        is_away: bool,
+    },
+    /// A person or a viewer has died.
+    Fell {
+        seat: Seat,
+        cause: DeathCause,
+    },
+    Spoke {
+        by: Seat,
+        text: String,
+    },
+    Pointed {
+        by: Seat,
+        zone: BlockPos,
+    },
+    Obeyed {
+        seat: Seat,
+        deed: Deed,
+    },
+    Acclaimed {
+        site: String,
+    },
+}
+
+impl Event {
+    /// Those whom it names. A post's are its own to list.
+    pub(super) fn seats(&self) -> Vec<Seat> {
+        match *self {
+            Event::SawCrime { culprit: first, victim, .. }
+            | Event::Assault { attacker: first, victim, .. } => {
+                vec![first, victim]
+            }
+            Event::Obeyed { seat, deed } => [seat].into_iter().chain(deed.named_seat()).collect(),
+            Event::GateMoved { by: seat, .. }
+            | Event::ComplainedOf { by: seat }
+            | Event::Shunned(seat)
+            | Event::GainedFollower(seat)
+            | Event::LostFollower(seat)
+            | Event::Relieved { by: seat }
+            | Event::Arrived(seat)
+            | Event::Away { seat, .. }
+            | Event::Fell { seat, .. }
+            | Event::Spoke { by: seat, .. }
+            | Event::Pointed { by: seat, .. } => vec![seat],
+            _ => Vec::new(),
+        }
+    }
+
+    /// The person whose own words or gesture it is.
+    pub fn speaker(&self) -> Option<Seat> {
+        match self {
+            Event::Spoke { by, .. } | Event::Pointed { by, .. } => Some(*by),
+            Event::Posted(post) if post.is_written() => Some(post.seat),
+            _ => None,
+        }
+    }
 }
 
 /// Something done in secret, which a witness may see.

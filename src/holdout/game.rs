@@ -1,11 +1,11 @@
 //! A running holdout: its inputs, its clock and its views.
 
 use super::refusal::Unknown;
-use super::rules::{self, Context};
+use super::rules::{self, Context, tenancy};
 use super::shared::Shared;
 use super::{
-    Arrival, Citizen, Command, Controller, Delivery, Friend, Input, Refusal, Seat, SeatView, State, check,
-    generator, soul_points_for, view,
+    Arrival, Charter, Citizen, Command, Controller, Deed, Delivery, Friend, Input, Newcomer, Pace, Phase,
+    Refusal, Seat, SeatView, Sharing, State, Terms, check, generator, soul_points_for, view,
 };
 use crate::base::Fingerprint;
 use crate::data::{Fault, GameData, Minutes, TimeOfDay};
@@ -21,6 +21,12 @@ pub struct Game {
     pub(super) state: State,
     /// The citizens' names by seat, gathered once so that every view can share them.
     pub(super) names: Shared<Vec<String>>,
+    /// The seat whose events are put into words. It is not saved.
+    pub reader: Seat,
+}
+
+fn names_in(state: &State) -> Shared<Vec<String>> {
+    state.citizens.iter().map(|it| it.name.to_string()).collect::<Vec<_>>().into()
 }
 
 impl Game {
@@ -31,19 +37,35 @@ impl Game {
         Game::new(data, state)
     }
 
+    /// A town in which the computer has every seat, until people come.
+    pub fn begin_shared(data: Arc<GameData>, id: String, charter: Charter, terms: Terms) -> Game {
+        let nobody =
+            Arrival { id, charter, name: String::new(), profession: None, friends: Vec::new(), nights: None };
+        let Game { data, mut state, names, .. } = Game::begin(data, &nobody);
+        let spare_name = data.holdout.words.citizens.iter().find(|name| !names.contains(name));
+        let mind = generator::new_mind(&state.charter, Seat::FOUNDER);
+        let founder = &mut state[Seat::FOUNDER];
+        founder.name = spare_name.map_or("Stranger 0", String::as_str).to_string().into();
+        founder.controller = Controller::Computer;
+        founder.mind = Some(mind);
+        state.sharing = Some(Sharing { terms, phase: Phase::Gathering });
+        Game::new(data, state)
+    }
+
     pub fn resume(data: Arc<GameData>, mut state: State) -> Result<Game, Fault> {
         state.prepare(&data)?;
         Ok(Game::new(data, state))
     }
 
     fn new(data: Arc<GameData>, state: State) -> Game {
-        let names: Vec<String> = state.citizens.iter().map(|it| it.name.to_string()).collect();
-        Game { data, state, names: names.into() }
+        Game { data, names: names_in(&state), state, reader: Seat::FOUNDER }
     }
 
     /// Applies one input, and returns what each person learns by it. A refused input changes nothing.
     pub fn apply(&mut self, input: &Input) -> Result<Vec<Delivery>, Refusal> {
-        if self.state.is_over() {
+        let is_last_word =
+            matches!(input, Input::Request(_, _, Command::Say(..)) | Input::Unseat(_) | Input::Ban(_));
+        if self.state.is_over() && !is_last_word {
             return Err(Refusal::Over);
         }
         let mut outbox = Vec::new();
@@ -54,7 +76,20 @@ impl Game {
                 self.act(seat, command, &mut outbox)?;
                 self.advance(self.time_until_a_person_is_free(), &mut outbox);
             }
-            Input::SetController(seat, controller) => self.set_controller(seat, controller)?,
+            Input::SetController(seat, controller) => self.set_controller(seat, controller, &mut outbox)?,
+            Input::Request(seat, number, ref command) => self.request(seat, number, command, &mut outbox)?,
+            Input::Seat(seat, ref newcomer) => self.seat(seat, newcomer, &mut outbox)?,
+            Input::Unseat(seat) => _ = self.unseat(seat, &mut outbox)?,
+            Input::Ban(seat) => {
+                let key = self.unseat(seat, &mut outbox)?;
+                self.state.banned.insert(key);
+            }
+            Input::Order(seat, ref order) => {
+                self.citizen(seat)?;
+                tenancy::give_order(&mut self.context(&mut outbox), seat, order)?;
+            }
+            Input::Acclaim(ref site) => tenancy::acclaim(&mut self.context(&mut outbox), site)?,
+            Input::SetPhase(phase) => self.state.sharing.as_mut().ok_or(Refusal::NotShared)?.phase = phase,
         }
         self.state.commands += 1;
         Ok(outbox)
@@ -109,9 +144,56 @@ impl Game {
             return Err(Refusal::NotAPerson);
         }
         check(&self.view(seat), command)?;
+        let is_shared = self.state.sharing.is_some();
+        if is_shared && *command == Command::Sleep {
+            self.state[seat].today.is_ready = true;
+            return Ok(());
+        }
         let duration = rules::execute(&mut self.context(outbox), seat, command)?;
         self.charge(seat, duration);
+        if is_shared && duration > Minutes::ZERO {
+            let today = &mut self.state[seat].today;
+            today.is_ready = false;
+            today.spent = (today.spent + duration).min(Minutes::DAY);
+        }
         Ok(())
+    }
+
+    fn request(
+        &mut self,
+        seat: Seat,
+        number: u64,
+        command: &Command,
+        outbox: &mut Vec<Delivery>,
+    ) -> Result<(), Refusal> {
+        let tenant = self.citizen(seat)?.tenant.as_ref().ok_or(Refusal::NotAPerson)?;
+        if number <= tenant.last_request {
+            return Err(Refusal::Repeated);
+        }
+        self.act(seat, command, outbox)?;
+        if let Some(tenant) = &mut self.state[seat].tenant {
+            tenant.last_request = number;
+        }
+        Ok(())
+    }
+
+    fn seat(&mut self, seat: Seat, newcomer: &Newcomer, outbox: &mut Vec<Delivery>) -> Result<(), Refusal> {
+        self.citizen(seat)?;
+        let own = self.state.seat_of(&newcomer.key);
+        if own.map_or(!self.state.free_seats().contains(&seat), |own| own != seat) {
+            return Err(Refusal::SeatTaken);
+        }
+        tenancy::seat(&mut self.context(outbox), seat, newcomer);
+        self.names = names_in(&self.state);
+        Ok(())
+    }
+
+    /// Returns the key of whoever had it.
+    fn unseat(&mut self, seat: Seat, outbox: &mut Vec<Delivery>) -> Result<String, Refusal> {
+        self.citizen(seat)?;
+        let tenant = tenancy::unseat(&mut self.context(outbox), seat)?;
+        self.names = names_in(&self.state);
+        Ok(tenant.key)
     }
 
     /// Moves the town's clock. The computer's citizens act in order of time, and then the night comes if it is due.
@@ -129,12 +211,17 @@ impl Game {
         }
     }
 
-    fn set_controller(&mut self, seat: Seat, controller: Controller) -> Result<(), Refusal> {
-        let needs_mind = self.citizen(seat)?.mind.is_none() && controller == Controller::Computer;
+    fn set_controller(
+        &mut self,
+        seat: Seat,
+        controller: Controller,
+        outbox: &mut Vec<Delivery>,
+    ) -> Result<(), Refusal> {
+        let needs_mind = self.citizen(seat)?.mind.is_none() && controller != Controller::Person;
         if needs_mind {
             self.state[seat].mind = Some(generator::new_mind(&self.state.charter, seat));
         }
-        self.state[seat].controller = controller;
+        tenancy::hand_over(&mut self.context(outbox), seat, controller);
         Ok(())
     }
 
@@ -160,19 +247,32 @@ impl Game {
         let view = self.view(seat);
         let command = self.state[seat].mind.as_mut()?.decide(&view);
         check(&view, &command).ok()?;
+        let deed = if view.me.controller == Controller::Viewer { Deed::of(&view, &command) } else { None };
         // While the view lives it shares the town, and the first change would copy it.
         drop(view);
-        rules::execute(&mut self.context(outbox), seat, &command).ok()
+        let duration = rules::execute(&mut self.context(outbox), seat, &command).ok()?;
+        if let Some(deed) = deed {
+            tenancy::note_deed(&mut self.context(outbox), seat, deed);
+        }
+        Some(duration)
     }
 
+    /// In a slow town a person has the whole day, whenever they come.
     fn charge(&mut self, seat: Seat, duration: Minutes) {
-        let start = self.state.time.max(self.state[seat].busy_until);
+        let citizen = &self.state[seat];
+        let is_slow = self.state.sharing.is_some_and(|it| it.terms.pace == Pace::Slow);
+        let start = if is_slow && citizen.is_person() {
+            citizen.busy_until
+        } else {
+            citizen.busy_until.max(self.state.time)
+        };
         self.state[seat].busy_until = (start + duration).min(self.attack_time());
     }
 
-    /// With no person alive, it is the rest of the day.
-    fn time_until_a_person_is_free(&self) -> Minutes {
-        let people = self.state.citizens.iter().filter(|it| it.is_person() && it.is_alive());
+    /// One who is ready for the attack is not free before it. With no person alive, it is the rest of the day.
+    pub fn time_until_a_person_is_free(&self) -> Minutes {
+        let people =
+            self.state.citizens.iter().filter(|it| it.is_person() && it.is_alive() && !it.today.is_ready);
         people.map(|it| it.busy_until).min().unwrap_or(self.attack_time()) - self.state.time
     }
 

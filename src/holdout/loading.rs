@@ -2,17 +2,17 @@
 
 use super::desert::ZoneNotes;
 use super::generator::layout;
-use super::{Call, Citizen, Controller, Place, Post, Seat, Site, State};
+use super::{Citizen, Controller, Place, Post, Seat, Site, State};
 use crate::base::{BLOCK, Rect};
 use crate::data::{Fault, GameData, MAX_CITIZENS, MAX_SITES, Minutes};
 
 /// No count gets near this in play, and sums of counts below it cannot overflow.
-const MAX_COUNT: u32 = 1 << 24;
+pub(super) const MAX_COUNT: u32 = 1 << 24;
 /// The same for counts that are one byte.
 const MAX_SMALL_COUNT: u8 = 100;
-const MAX_DAY: u16 = 999;
-const MAX_SIDE: i32 = 60;
-const MAX_ZOMBIES: u16 = 10_000;
+pub(super) const MAX_DAY: u16 = 999;
+pub(super) const MAX_SIDE: i32 = 60;
+pub(super) const MAX_ZOMBIES: u16 = 10_000;
 
 impl State {
     /// Links a state that has been read to the data, checks it, and fills in what an older release did not save.
@@ -113,15 +113,7 @@ impl State {
     }
 
     fn is_valid_post(&self, post: &Post) -> bool {
-        let called = match post.call {
-            Some(Call::Rescue(seat) | Call::Accuse(seat)) => Some(seat),
-            _ => None,
-        };
-        let remark = post.speech.as_ref().map(|speech| &speech.remark);
-        let named = remark.and_then(|it| it.named_seat());
-        let mut zones = post.zone.into_iter().chain(remark.and_then(|it| it.zone()));
-        self.are_valid_seats([post.seat].into_iter().chain(called).chain(named))
-            && zones.all(|zone| self.bounds.contains(zone))
+        self.are_valid_seats(post.seats()) && post.zones().all(|zone| self.bounds.contains(zone))
     }
 
     fn is_valid_citizen(&self, data: &GameData, citizen: &Citizen) -> bool {
@@ -139,6 +131,7 @@ impl State {
             }
         };
         let today = &citizen.today;
+        let tenant = citizen.tenant.as_ref();
         let small_counts =
             [citizen.action_points, today.building_points, citizen.nights_camped, citizen.nights_watched];
         is_placed
@@ -147,6 +140,8 @@ impl State {
             && small_counts.iter().all(|&count| count < MAX_SMALL_COUNT)
             && citizen.death.is_none_or(|death| death.day <= self.day)
             && self.are_valid_seats(today.votes.seats().chain(today.leader))
+            && self.are_valid_seats(tenant.and_then(|it| it.suspect))
+            && self.are_valid_seats(tenant.and_then(|it| it.deed?.named_seat()))
             && self.are_valid_notes(&citizen.notes)
             && citizen.mind.as_ref().is_none_or(|mind| mind.is_valid_in(self))
     }

@@ -1,5 +1,6 @@
 //! Why a command is not carried out. The sentences are in `text`.
 
+use crate::data::TimeOfDay;
 use serde::{Deserialize, Serialize};
 
 /// A reason for refusing an input.
@@ -92,6 +93,18 @@ pub enum Refusal {
     NoGreatRuin,
     UnfitToExplore,
     DoorLocked,
+
+    NotStarted,
+    /// The seat is too far ahead of the town's clock, which must first reach this time.
+    Ahead(TimeOfDay),
+    ForbiddenByHost,
+    BadText,
+    TooManyPosts,
+    TooTalkative,
+    /// The request has been carried out before.
+    Repeated,
+    SeatTaken,
+    NotShared,
 }
 
 /// What a command named that does not exist.
@@ -103,6 +116,10 @@ pub enum Unknown {
     OtherCitizen,
     LivingCitizen,
     Call,
+    Post,
+    Zone,
+    Tenant,
+    Choice,
 }
 
 /// Where supplies were looked for.

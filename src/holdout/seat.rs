@@ -25,6 +25,21 @@ pub enum Controller {
     Computer,
     /// Commands come from outside the game, and the seat's events are delivered.
     Person,
+    /// The seat's mind decides, under the orders of somebody in a stream's chat.
+    Viewer,
+    /// The seat's mind looks after it for a person who is away.
+    Caretaker,
+}
+
+impl Controller {
+    /// What scripts and the feed call it.
+    pub fn word(self) -> &'static str {
+        match self {
+            Controller::Person => "person",
+            Controller::Viewer => "viewer",
+            Controller::Computer | Controller::Caretaker => "computer",
+        }
+    }
 }
 
 /// A set of seats, stored as a list.
@@ -43,6 +58,10 @@ impl SeatSet {
 
     pub fn insert(&mut self, seat: Seat) {
         self.0 |= SeatSet::of(seat).0;
+    }
+
+    pub fn remove(&mut self, seat: Seat) {
+        self.0 &= !SeatSet::of(seat).0;
     }
 
     pub fn len(self) -> usize {

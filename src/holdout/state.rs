@@ -3,10 +3,11 @@
 use super::desert::{DesertBounds, Zone};
 use super::shared::Shared;
 use super::town::Town;
-use super::{Charter, Citizen, Inventory, Night, Place, Seat};
+use super::{Charter, Citizen, Inventory, Night, Place, Seat, Sharing};
 use crate::base::{BlockPos, Random};
 use crate::data::{GameData, Id, Ref, Supply, TimeOfDay};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 use std::ops::{Index, IndexMut};
 
 /// A whole holdout, secrets included. It is indexed by a seat for a citizen, and by a position for a zone.
@@ -41,6 +42,12 @@ pub struct State {
     pub(super) items_made: u32,
     #[serde(rename = "used")]
     pub(super) items_used: u32,
+    /// None for a town that one person plays.
+    #[serde(default)]
+    pub sharing: Option<Sharing>,
+    /// The keys of those who may not have a seat.
+    #[serde(default)]
+    pub banned: BTreeSet<String>,
 }
 
 impl Index<Seat> for State {
@@ -85,7 +92,23 @@ impl State {
         self.is_job_done() || !self.citizens.iter().any(Citizen::is_alive)
     }
 
-    pub(super) fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
+    /// The seat of the person or viewer who is known by a key.
+    pub fn seat_of(&self, key: &str) -> Option<Seat> {
+        self.seats().find(|&seat| self[seat].tenant.as_ref().is_some_and(|tenant| tenant.key == key))
+    }
+
+    /// The seats that a newcomer could have, with those in town first.
+    pub fn free_seats(&self) -> Vec<Seat> {
+        let mut seats = self.living(|it| it.tenant.is_none() && !it.is_person());
+        seats.sort_by_key(|&seat| !self[seat].is_in_town());
+        seats
+    }
+
+    pub fn town_name(&self) -> &str {
+        &self.town.name
+    }
+
+    pub fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
         (0..self.citizens.len() as u8).map(Seat)
     }
 

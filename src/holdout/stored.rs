@@ -105,6 +105,10 @@ pub mod friend_of {
     }
 
     pub fn serialize<S: Serializer>(people: &SeatSet, serializer: S) -> Result<S::Ok, S::Error> {
+        // An untagged form can be read back only from text.
+        if !serializer.is_human_readable() {
+            return people.serialize(serializer);
+        }
         let stored = match people.len() {
             0 => Stored::OfFounder(false),
             1 if people.contains(Seat::FOUNDER) => Stored::OfFounder(true),
@@ -114,6 +118,9 @@ pub mod friend_of {
     }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<SeatSet, D::Error> {
+        if !deserializer.is_human_readable() {
+            return SeatSet::deserialize(deserializer);
+        }
         Ok(match Stored::deserialize(deserializer)? {
             Stored::OfFounder(false) => SeatSet::default(),
             Stored::OfFounder(true) => SeatSet::of(Seat::FOUNDER),

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use std::ops::{Index, IndexMut};
 
 /// The well, the bank, the works and the forum. All of it is public: every seat's view holds it whole.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Town {
     pub name: String,
@@ -37,6 +37,9 @@ pub struct Town {
     /// Who has used the well, the bank and the gate. The latest is last.
     #[serde(rename = "entries", default)]
     pub log: Vec<LogEntry>,
+    /// The id of the site that chat last chose.
+    #[serde(default)]
+    pub acclaimed: Option<String>,
 }
 
 impl Town {
@@ -178,7 +181,7 @@ pub struct Post {
     #[serde(rename = "minute")]
     pub time: TimeOfDay,
     /// The sentence of a post that has no `speech`, as release 1 saved it.
-    #[serde(default, skip_serializing_if = "String::is_empty")]
+    #[serde(default)]
     pub text: String,
     /// What it asks of the town, if anything.
     pub call: Option<Call>,
@@ -193,6 +196,36 @@ impl Post {
     pub fn is_cry_for_help(&self) -> bool {
         self.call == Some(Call::Rescue(self.seat))
     }
+
+    fn remark(&self) -> Option<&Remark> {
+        self.speech.as_ref().map(|speech| &speech.remark)
+    }
+
+    /// Whether it is in a person's own words.
+    pub fn is_written(&self) -> bool {
+        matches!(self.remark(), Some(Remark::Writes { .. }))
+    }
+
+    /// The number of the post that began its thread, which may be its own.
+    pub fn thread(&self) -> u32 {
+        match self.remark() {
+            Some(&Remark::Writes { thread: Some(first), .. }) => first,
+            _ => self.number,
+        }
+    }
+
+    /// Its author, and those whom it names.
+    pub(super) fn seats(&self) -> impl Iterator<Item = Seat> {
+        let called = match self.call {
+            Some(Call::Rescue(seat) | Call::Accuse(seat)) => Some(seat),
+            _ => None,
+        };
+        [self.seat].into_iter().chain(called).chain(self.remark().and_then(Remark::named_seat))
+    }
+
+    pub(super) fn zones(&self) -> impl Iterator<Item = BlockPos> {
+        self.zone.into_iter().chain(self.remark().and_then(Remark::zone))
+    }
 }
 
 /// What a post says, and in whose manner.
@@ -206,23 +239,56 @@ pub struct Speech {
 /// The facts that a post's sentence is made from. Supplies, sites and ruins are named by their ids.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Remark {
-    Banked { supply: String },
-    SawRuin { ruin: String, zone: BlockPos },
-    SawGreatRuin { zone: BlockPos },
-    SawHorde { zombies: u16, zone: BlockPos },
-    Built { site: String },
-    Proposes { site: String },
-    Rationing { starts: bool, well: u32 },
-    Answers { author: Seat, call: Call, agrees: bool },
-    NeedsHelp { zone: BlockPos },
+    Banked {
+        supply: String,
+    },
+    SawRuin {
+        ruin: String,
+        zone: BlockPos,
+    },
+    SawGreatRuin {
+        zone: BlockPos,
+    },
+    SawHorde {
+        zombies: u16,
+        zone: BlockPos,
+    },
+    Built {
+        site: String,
+    },
+    Proposes {
+        site: String,
+    },
+    Rationing {
+        starts: bool,
+        well: u32,
+    },
+    Answers {
+        author: Seat,
+        call: Call,
+        agrees: bool,
+    },
+    NeedsHelp {
+        zone: BlockPos,
+    },
     GoesToRescue(Seat),
     Thanks(Seat),
     Accuses(Seat),
-    Mourns { seat: Seat, cause: DeathCause },
+    Mourns {
+        seat: Seat,
+        cause: DeathCause,
+    },
     GateWasOpen,
-    DefenceIsShort { by: u32 },
+    DefenceIsShort {
+        by: u32,
+    },
     SeeksFollowers,
     Follows(Seat),
+    /// A person's own words, and the number of the post that began their thread, unless they begin it.
+    Writes {
+        text: String,
+        thread: Option<u32>,
+    },
 }
 
 impl Remark {

@@ -1,7 +1,7 @@
 //! A session of the adventure.
 
 use super::{Session, SessionError, SessionMode, record};
-use crate::adventure::{Beginning, Ending, Game, Message, Tone, View};
+use crate::adventure::{Beginning, Ending, Game, LentName, Message, Tone, View};
 use crate::base::Seed;
 use crate::data::GameData;
 use crate::storage::{self, GameFiles, Home, Life, Origin, StorageError};
@@ -52,6 +52,18 @@ impl Session {
         self.game.view()
     }
 
+    /// The names that a stream's viewers have lent.
+    pub fn lent_names(&self) -> &[LentName] {
+        self.view().lent_names()
+    }
+
+    pub fn set_lent_names(&mut self, names: Vec<LentName>) {
+        if let Some(Err(error)) = self.files.as_ref().map(|files| files.save_lent_names(&names)) {
+            self.say(Tone::Danger, format!("Chat's names hold only until you quit: {error}."));
+        }
+        self.game.set_lent_names(names);
+    }
+
     /// The summary of the game so far.
     pub fn life(&self) -> Life {
         record::life(self.view())
@@ -88,6 +100,10 @@ impl SessionMode for Game {
             milestones.push("Victory".into());
         }
         milestones
+    }
+
+    fn reopen(session: &mut Session) {
+        session.game.set_lent_names(session.files.as_ref().map(GameFiles::lent_names).unwrap_or_default());
     }
 
     /// The text record, and the place in the hall of fame.

@@ -1,10 +1,9 @@
-//! What can be done with a game without knowing its mode.
+//! A game of either mode, and the way between an inn and its holdout.
 
-use super::{HoldoutSession, Session, SessionError, SessionMode, joining};
+use super::{HoldoutSession, Session, SessionError, joining};
 use crate::adventure::{Command, Posting, Tone};
 use crate::holdout::{self, Arrival, Charter, Kind};
-use crate::storage::{Home, NamedPath, Report, StorageError, Timer};
-use std::any::Any;
+use crate::storage::{Home, StorageError};
 
 /// A game of either mode.
 pub enum AnySession {
@@ -84,51 +83,4 @@ fn open_hero_of(town: HoldoutSession, home: &Home) -> Result<AnySession, Session
         None => Session::resume(home, town.data.clone(), &town.view().me.name)?,
     };
     Ok(AnySession::Adventure(hero.into()))
-}
-
-/// What the program does with a session of either mode.
-pub trait RunningSession {
-    /// Writes a bug report, unless the game is only being watched.
-    fn report(&self, report: &Report) -> Option<Result<NamedPath, StorageError>>;
-    /// Writes the report of a panic, and says what happened and where the report is.
-    fn report_panic(&self, cause: &(dyn Any + Send)) -> String;
-    /// Runs the timer on, unless the game has ended, and takes any splits that are due.
-    fn pass_time(&mut self, seconds: f64) -> &Timer;
-}
-
-impl<M: SessionMode> RunningSession for Session<M> {
-    fn report(&self, report: &Report) -> Option<Result<NamedPath, StorageError>> {
-        let mut note = report.note.to_string();
-        if let Some(Ok(command)) = self.current_command.as_ref().map(ron::to_string) {
-            note += &format!("\nThe next command was {command}.");
-        }
-        Some(self.files.as_ref()?.write_report(&Report { note: &note, ..*report }, &self.game))
-    }
-
-    fn report_panic(&self, cause: &(dyn Any + Send)) -> String {
-        let cause =
-            cause.downcast_ref::<String>().map(String::as_str).or(cause.downcast_ref::<&str>().copied());
-        let note = format!("Outmarch met a fault of its own: {}.", cause.unwrap_or("an unknown one"));
-        match self.report(&Report { note: &note, screenshot: None, is_panic: true }) {
-            Some(Ok(path)) => {
-                format!(
-                    "{note} Your game is saved up to that moment. Please send in {path}, from the game's folder."
-                )
-            }
-            Some(Err(error)) => format!("{note} No report was made: {error}"),
-            None => note,
-        }
-    }
-
-    fn pass_time(&mut self, seconds: f64) -> &Timer {
-        if !self.game.has_ended() {
-            self.timer.seconds += seconds;
-        }
-        for milestone in self.game.milestones() {
-            if self.timer.splits.iter().all(|(name, _)| *name != milestone) {
-                self.timer.splits.push((milestone, self.timer.seconds));
-            }
-        }
-        &self.timer
-    }
 }

@@ -1,9 +1,10 @@
 //! How a screen plays one seat of a holdout: it sends commands, and polls for what came of them.
 
-use super::HoldoutSession;
+use super::{HoldoutSession, RunningSession};
+use crate::base::Seed;
 use crate::holdout::text::Message;
-use crate::holdout::{Command, Delivery, Event, Refusal, Seat, SeatView};
-use crate::storage::Mode;
+use crate::holdout::{Command, Event, Refusal, SeatView};
+use crate::storage::{Mode, Stay};
 
 /// Something that a client has for its screen.
 pub enum Update {
@@ -19,15 +20,18 @@ pub trait HoldoutClient {
     fn send(&mut self, command: Command);
     /// All that has come since the last poll, in order.
     fn poll(&mut self) -> Vec<Update>;
-    /// What this computer keeps of the game: its log, its timer and its files.
-    fn session(&self) -> &HoldoutSession;
-    fn session_mut(&mut self) -> &mut HoldoutSession;
-    fn into_session(self: Box<Self>) -> HoldoutSession;
+    /// What this computer keeps of the game: its log, its timer and any files.
+    fn running(&self) -> &dyn RunningSession;
+    fn running_mut(&mut self) -> &mut dyn RunningSession;
+    /// A guest never learns it.
+    fn seed(&self) -> Option<Seed>;
+    /// The stay, once it has ended, with the soul points that it really paid. It is not for every frame.
+    fn paid_stay(&self) -> Option<Stay>;
 }
 
-/// The client of the founder's seat, in a town that runs in this process.
+/// The client of a town that runs in this process.
 pub struct LocalClient {
-    session: HoldoutSession,
+    pub session: HoldoutSession,
     answers: Vec<Result<(), Refusal>>,
     /// The revision of the last view that was polled.
     revision: Option<u64>,
@@ -52,23 +56,30 @@ impl HoldoutClient for LocalClient {
             updates.push(Update::View(self.session.view().into()));
         }
         for message in self.session.take_events() {
-            if let Message::Event(Delivery { seat: Seat::FOUNDER, event }) = message {
-                updates.push(Update::Event(event));
+            if let Message::Event(delivery) = message
+                && delivery.seat == self.session.game.reader
+            {
+                updates.push(Update::Event(delivery.event));
             }
         }
         updates.extend(self.answers.drain(..).map(Update::Answer));
         updates
     }
 
-    fn session(&self) -> &HoldoutSession {
+    fn running(&self) -> &dyn RunningSession {
         &self.session
     }
 
-    fn session_mut(&mut self) -> &mut HoldoutSession {
+    fn running_mut(&mut self) -> &mut dyn RunningSession {
         &mut self.session
     }
 
-    fn into_session(self: Box<Self>) -> HoldoutSession {
-        self.session
+    fn seed(&self) -> Option<Seed> {
+        Some(self.session.charter().seed)
+    }
+
+    fn paid_stay(&self) -> Option<Stay> {
+        let stay = self.session.stay()?;
+        Some(Stay { soul_points: self.session.soul_points_paid().unwrap_or(stay.soul_points), ..stay })
     }
 }

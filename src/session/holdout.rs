@@ -1,11 +1,13 @@
-//! A session of the holdout, and what it adds to the profile. The person at this computer has the founder's seat.
+//! A session of the holdout, and what it adds to the profile. Unless it is shared, the person at this computer has the
+//! founder's seat.
 
 use super::{Session, SessionError, SessionMode, joining};
-use crate::data::GameData;
 use crate::data::words::{Tone, counted};
+use crate::data::{GameData, Minutes};
 use crate::holdout::text::{self, Message, Sentence};
 use crate::holdout::{
-    Arrival, Charter, Command, Delivery, Event, Game, Input, Refusal, Seat, SeatView, soul_points_for,
+    Arrival, Charter, Command, Delivery, Event, Game, Input, Refusal, Seat, SeatView, State, Terms,
+    soul_points_for,
 };
 use crate::storage::{self, GameFiles, Home, Origin, Stay, StorageError};
 use std::sync::Arc;
@@ -35,12 +37,44 @@ impl HoldoutSession {
         Ok(session)
     }
 
+    /// Begins a town whose seats other people are to take.
+    pub fn share(
+        home: &Home,
+        data: Arc<GameData>,
+        id: String,
+        charter: Charter,
+        terms: Terms,
+    ) -> Result<HoldoutSession, SessionError> {
+        let game = Game::begin_shared(data.clone(), id, charter, terms);
+        Ok(HoldoutSession::new(data, Some(GameFiles::create(home, &game)?), game))
+    }
+
     pub fn rejoin(home: &Home, data: Arc<GameData>, id: &str) -> Result<HoldoutSession, SessionError> {
         HoldoutSession::open(home, data, id)
     }
 
     pub fn view(&self) -> SeatView {
-        self.game.view(Seat::FOUNDER)
+        self.game.view(self.game.reader)
+    }
+
+    pub fn view_of(&self, seat: Seat) -> SeatView {
+        self.game.view(seat)
+    }
+
+    /// Follows another seat from now on, in a replay.
+    pub fn read_as(&mut self, seat: Seat) {
+        if self.state().citizen(seat).is_some() {
+            self.game.reader = seat;
+        }
+    }
+
+    /// The whole town, secrets included.
+    pub fn state(&self) -> &State {
+        self.game.state()
+    }
+
+    pub fn time_until_a_person_is_free(&self) -> Minutes {
+        self.game.time_until_a_person_is_free()
     }
 
     pub fn charter(&self) -> &Charter {
@@ -61,7 +95,8 @@ impl HoldoutSession {
 
     /// None while the player is still playing.
     pub fn stay(&self) -> Option<Stay> {
-        stay_of(&self.game, Seat::FOUNDER)
+        let stay = stay_of(&self.view(), &joining::id_of(self.charter()))?;
+        Some(Stay { friends: self.game.friends_of(self.game.reader), ..stay })
     }
 
     /// What the stay added to the profile, once it has ended. A town pays only for bettering its best.
@@ -76,8 +111,7 @@ impl HoldoutSession {
 }
 
 /// What a person's stay adds to their profile. None until it has ended.
-pub(super) fn stay_of(game: &Game, seat: Seat) -> Option<Stay> {
-    let view = game.view(seat);
+pub fn stay_of(view: &SeatView, town_id: &str) -> Option<Stay> {
     let me = &view.me;
     let kind = view.kind_rules();
     let nights = view.nights_survived();
@@ -86,7 +120,7 @@ pub(super) fn stay_of(game: &Game, seat: Seat) -> Option<Stay> {
         None if view.is_job_done => format!("Held it for the {} agreed.", counted(nights, "night")),
         None => return None,
     };
-    let days = me.death.map_or(nights, |death| death.day);
+    let days = nights + u16::from(me.death.is_some());
 
     let mut hero_days_earned = u32::from(nights);
     let mut distinctions = Vec::new();
@@ -96,7 +130,7 @@ pub(super) fn stay_of(game: &Game, seat: Seat) -> Option<Stay> {
     {
         distinctions.push(("Spiritual guide".into(), u32::from(days - after)));
     }
-    if view.town.last_standing == Some(seat) && days >= FIRST_DAY_OF_LAST_STAND {
+    if view.town.last_standing == Some(view.seat) && days >= FIRST_DAY_OF_LAST_STAND {
         let prize = (days + 1 - FIRST_DAY_OF_LAST_STAND).min(MAX_LAST_STAND_DAYS);
         hero_days_earned += u32::from(prize) * u32::from(kind.last_standing.unwrap_or(1));
         if kind.last_standing.is_some() {
@@ -114,8 +148,8 @@ pub(super) fn stay_of(game: &Game, seat: Seat) -> Option<Stay> {
         hero_days_earned,
         hero_days_spent: if me.profession.is_some() { days.into() } else { 0 },
         distinctions,
-        friends: game.friends_of(seat),
-        town_id: Some(joining::id_of(&game.state().charter)),
+        friends: Vec::new(),
+        town_id: Some(town_id.into()),
         mods: Vec::new(),
     })
 }
@@ -150,7 +184,8 @@ impl SessionMode for Game {
         home: &Home,
         origin: &Origin,
     ) -> Result<(), StorageError> {
-        let Some(stay) = session.stay() else { return Ok(()) };
+        // Each of a shared town's people keeps their own record.
+        let Some(stay) = session.stay().filter(|_| session.state().sharing.is_none()) else { return Ok(()) };
         home.record_stay(session.key(), &Stay { mods: origin.mods_ever.iter().cloned().collect(), ..stay })
     }
 }

@@ -8,7 +8,7 @@ use crate::storage::{Home, Profile};
 /// The most friends who can join with a player.
 pub const MOST_FRIENDS: usize = 4;
 
-/// Why a applicant may not join a town.
+/// Why an applicant may not join a town.
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum Barred {
     #[error("That town takes {needed} soul points, and the most that any of you has is {has}.")]
@@ -70,18 +70,27 @@ impl Applicant {
 
     /// Whether they may choose a town of this kind for themselves.
     pub fn may_pick(&self, data: &GameData, profile: &Profile, kind: Kind) -> Result<(), Barred> {
+        self.may_pick_with(data, self.points(profile), kind)?;
+        self.may_play(data, profile)
+    }
+
+    /// The same, for a coalition whose richest member has so many soul points, and whatever their hero days.
+    pub fn may_pick_with(&self, data: &GameData, has: u32, kind: Kind) -> Result<(), Barred> {
         let needed = kind.rules(data).points;
-        let has = self.points(profile);
         match self.profession {
             _ if has < needed => Err(Barred::Points { needed, has }),
             None if kind != Kind::Hardcore => Err(Barred::Resident),
-            _ => self.may_play(data, profile),
+            _ => Ok(()),
         }
     }
 
     /// The kind of town that chance sends them to.
     pub fn sent_to(&self, data: &GameData, profile: &Profile) -> Kind {
-        if self.points(profile) < Kind::Distant.rules(data).points { Kind::Small } else { Kind::Distant }
+        Applicant::sent_with(data, self.points(profile))
+    }
+
+    pub fn sent_with(data: &GameData, points: u32) -> Kind {
+        if points < Kind::Distant.rules(data).points { Kind::Small } else { Kind::Distant }
     }
 
     pub fn arrival(&self, home: &Home, charter: Charter) -> Arrival {

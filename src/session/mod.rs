@@ -5,17 +5,21 @@ mod any_session;
 mod client;
 mod holdout;
 pub mod joining;
+mod log;
 mod record;
 mod replay;
+mod running;
 mod seeds;
 #[cfg(test)]
 mod tests;
 
 pub use adventuring::unused_name;
-pub use any_session::{AnySession, RunningSession};
+pub use any_session::AnySession;
 pub use client::{HoldoutClient, LocalClient, Update};
-pub use holdout::HoldoutSession;
+pub use holdout::{HoldoutSession, stay_of};
+pub use log::{Log, LogLine};
 pub use replay::Replay;
+pub use running::RunningSession;
 pub use seeds::{daily_seed, fresh_seed, seed_from};
 
 use crate::adventure;
@@ -23,12 +27,8 @@ use crate::data::GameData;
 use crate::data::words::Tone;
 use crate::storage::{GameFiles, GameFolder, Home, Mode, Opened, Origin, StorageError, Timer};
 use crate::world::WorldError;
-use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
-
-/// The log keeps this many lines.
-const LOG_LENGTH: usize = 500;
 
 /// Why a game could not be begun or opened.
 #[derive(Debug, thiserror::Error)]
@@ -37,16 +37,6 @@ pub enum SessionError {
     Storage(#[from] StorageError),
     #[error(transparent)]
     World(#[from] WorldError),
-}
-
-/// A message in the log.
-pub struct LogLine {
-    pub tone: Tone,
-    pub text: String,
-    /// How many times in a row it was said.
-    pub repeats: u32,
-    /// The turn on which it was last said.
-    pub turn: u64,
 }
 
 /// What a session does differently in each mode.
@@ -60,6 +50,8 @@ pub trait SessionMode: Mode {
     fn has_ended(&self) -> bool;
     /// The name of each milestone that has been reached, for the timer's splits.
     fn milestones(&self) -> Vec<String>;
+    /// Takes up whatever is stored beside the game's state.
+    fn reopen(_: &mut Session<Self>) {}
     /// Once the player's part is over, writes what outlives it. To do so again changes nothing.
     fn write_final_records(session: &Session<Self>, home: &Home, origin: &Origin)
     -> Result<(), StorageError>;
@@ -71,7 +63,7 @@ pub struct Session<M: SessionMode = adventure::Game> {
     data: Arc<GameData>,
     /// A game that is only being watched has none.
     files: Option<GameFiles<M>>,
-    log: VecDeque<LogLine>,
+    log: Log,
     /// The events that have not yet been taken by whoever shows them.
     events: Vec<M::Event>,
     last_save_attempt: Instant,
@@ -95,7 +87,7 @@ impl<M: SessionMode> Session<M> {
             game,
             data,
             files,
-            log: VecDeque::new(),
+            log: Log::default(),
             events: Vec::new(),
             save_failure: None,
             current_command: None,
@@ -112,6 +104,7 @@ impl<M: SessionMode> Session<M> {
     pub fn open_folder(home: &Home, data: Arc<GameData>, folder: GameFolder) -> Result<Self, SessionError> {
         let Opened { files, game, notices } = GameFiles::open(home, folder, &data)?;
         let mut session = Session::new(data, Some(files), game);
+        M::reopen(&mut session);
         session.write_final_records();
         for notice in notices {
             session.say(Tone::Danger, notice);
@@ -123,6 +116,7 @@ impl<M: SessionMode> Session<M> {
     pub fn reload(&mut self, data: Arc<GameData>) -> Result<(), String> {
         self.save().map_err(|error| error.to_string())?;
         self.game = M::restore(data.clone(), self.game.state().clone())?;
+        M::reopen(self);
         self.data = data;
         if let Some(files) = &mut self.files
             && let Err(error) = files.save_with_new_data(&self.game)
@@ -145,12 +139,17 @@ impl<M: SessionMode> Session<M> {
         self.game.hash()
     }
 
-    pub fn log(&self) -> &VecDeque<LogLine> {
+    pub fn log(&self) -> &Log {
         &self.log
     }
 
-    pub fn timer(&self) -> &Timer {
-        &self.timer
+    /// Drops the log's lines that hold a name.
+    pub fn forget(&mut self, name: &str) {
+        self.log.forget(name);
+    }
+
+    pub fn data(&self) -> &Arc<GameData> {
+        &self.data
     }
 
     /// A sentence on why the game is not being saved, for as long as it is not.
@@ -252,15 +251,8 @@ impl<M: SessionMode> Session<M> {
     fn add_events(&mut self, events: Vec<M::Event>) {
         let turn = self.game.turn();
         for (tone, text) in events.iter().filter_map(M::log_line) {
-            match self.log.back_mut() {
-                Some(last) if last.text == text => {
-                    last.repeats += 1;
-                    last.turn = turn;
-                }
-                _ => self.log.push_back(LogLine { tone, text: text.into(), repeats: 1, turn }),
-            }
+            self.log.add(tone, text, turn);
         }
-        self.log.drain(..self.log.len().saturating_sub(LOG_LENGTH));
         self.events.extend(events);
     }
 }

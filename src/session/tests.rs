@@ -30,7 +30,7 @@ fn stay(kind: Kind, profession: Option<Profession>, day: u16, is_last: bool) -> 
     let arrival = applicant(profession).arrival(&home, Charter::usual(kind, Seed(1)));
     let mut game = Game::begin(GameData::built_in(), &arrival);
     game.end_for_the_founder(day, is_last);
-    stay_of(&game, Seat::FOUNDER).unwrap()
+    stay_of(&game.view(Seat::FOUNDER), "town").unwrap()
 }
 
 fn profile_of(stay: Stay) -> Profile {

@@ -11,6 +11,7 @@ use std::time::Duration;
 
 /// The keys of the status that also get a text file each.
 const TEXTS: [&str; 6] = ["place", "level", "gold", "jobs", "last_event", "timer"];
+const OVERLAY: &str = include_str!("overlay.html");
 /// Windows cannot replace a file while a source is reading it, so a failed write is tried this many times more.
 const RETRIES: u32 = 10;
 const RETRY_PAUSE: Duration = Duration::from_millis(40);
@@ -18,6 +19,7 @@ const RETRY_PAUSE: Duration = Duration::from_millis(40);
 /// All that the feed shows at one moment.
 pub struct Bulletin {
     pub status: Value,
+    pub citizens: Value,
     /// Draws the map, on the feed's own thread.
     pub map: Box<dyn FnOnce() -> RgbaImage + Send>,
 }
@@ -54,6 +56,10 @@ impl FeedFolder {
         let mut files = Vec::from(texts);
         files.push(("map.png".into(), png(&(bulletin.map)())));
         files.push(("status.json".into(), bulletin.status.to_string().into_bytes()));
+        files.push(("citizens.json".into(), bulletin.citizens.to_string().into_bytes()));
+        // A page that is opened from a file may run a script beside it, but may not fetch one.
+        files.push(("citizens.js".into(), format!("show({});", bulletin.citizens).into_bytes()));
+        files.push(("overlay.html".into(), OVERLAY.into()));
         for _ in 0..RETRIES {
             if self.write_changed(&files).is_ok() {
                 return Ok(());

@@ -7,6 +7,7 @@ use super::recovery::{self, Recovery};
 use super::{
     GameFolder, Home, Mode, NamedPath, Origin, Recording, Report, SavedState, StorageError, failed, snapshot,
 };
+use crate::adventure::LentName;
 use crate::data::GameData;
 use serde::{Deserialize, Serialize};
 use std::fs::{self, File};
@@ -129,6 +130,15 @@ impl<M: Mode> GameFiles<M> {
 
     pub fn save_timer(&self, timer: &Timer) -> Result<(), StorageError> {
         write_ron(&self.folder.timer(), timer)
+    }
+
+    /// None, if their file cannot be read.
+    pub fn lent_names(&self) -> Vec<LentName> {
+        read_ron(&self.folder.lent_names()).unwrap_or_default()
+    }
+
+    pub fn save_lent_names(&self, names: &[LentName]) -> Result<(), StorageError> {
+        write_ron(&self.folder.lent_names(), &names)
     }
 
     pub fn write_report(&self, report: &Report, game: &M) -> Result<NamedPath, StorageError> {

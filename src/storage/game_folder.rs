@@ -49,6 +49,10 @@ impl GameFolder {
         self.path.join("recording.omr")
     }
 
+    pub(super) fn lent_names(&self) -> NamedPath {
+        self.path.join("chat-names.ron")
+    }
+
     pub(super) fn timer(&self) -> NamedPath {
         self.path.join("timer.ron")
     }

@@ -30,6 +30,11 @@ impl Home {
         NamedPath::in_home(&self.path, name)
     }
 
+    /// A home of its own, in a folder of this one.
+    pub(super) fn within(&self, folder: &str, name: &str) -> Home {
+        Home { path: self.path.join(folder).join(name) }
+    }
+
     /// The folder that a new game with this key gets.
     pub(super) fn usual_folder<M: Mode>(&self, key: &str) -> GameFolder {
         GameFolder::new(self.entry(M::FOLDER).join(file_stem(key)))

@@ -141,7 +141,7 @@ impl Mode for holdout::Game {
 
     fn carry_out(&mut self, input: &Self::Command) -> Result<Vec<Self::Event>, Self::Refusal> {
         let deliveries = self.apply(input)?;
-        Ok(holdout::text::narrate(self, holdout::Seat::FOUNDER, deliveries))
+        Ok(holdout::text::narrate(self, deliveries))
     }
 
     fn is_missing_content(refusal: &Self::Refusal) -> bool {

@@ -11,8 +11,7 @@ const HASH_DIGITS: usize = 16;
 /// The name without the blanks round it, if that is fit to be a name.
 pub fn clean_name(name: &str) -> Result<String, StorageError> {
     let name = names::trim(name);
-    let breaks_line = |letter: char| letter.is_control() || matches!(letter, '\u{2028}' | '\u{2029}');
-    if name.is_empty() || name.chars().count() > LONGEST_NAME || name.contains(breaks_line) {
+    if !names::is_one_line(name, LONGEST_NAME) {
         return Err(StorageError::BadName);
     }
     Ok(name.into())

@@ -15,6 +15,8 @@ mod settings;
 mod title;
 mod viewer;
 
+mod together;
+
 mod app;
 
 #[cfg(test)]

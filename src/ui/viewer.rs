@@ -7,7 +7,7 @@ use crate::session::{Replay, Session};
 use crate::storage::{Recording, StorageError};
 use crate::ui::shell::Next;
 use crate::ui::shell::game::Shell;
-use crate::ui::shell::mode::ModeScreen;
+use crate::ui::shell::mode::LocalScreen;
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::input::{Button, Input, Key};
 use crate::ui::toolkit::theme;
@@ -24,7 +24,7 @@ const SKIP: u64 = 200;
 const NOTE_LINES: usize = 20;
 
 /// The screen that plays a recording of either mode.
-pub struct Viewer<S: ModeScreen> {
+pub struct Viewer<S: LocalScreen> {
     replay: Replay<S::Mode>,
     pub(super) screen: Shell<S>,
     is_paused: bool,
@@ -33,9 +33,10 @@ pub struct Viewer<S: ModeScreen> {
     /// Commands owed to the time that has passed.
     owed: f32,
     is_dragging: bool,
+    has_other_seats: bool,
 }
 
-impl<S: ModeScreen> Viewer<S> {
+impl<S: LocalScreen> Viewer<S> {
     /// A report, which has a note, opens paused at the moment when it was made.
     pub fn open(
         recording: Recording,
@@ -45,6 +46,10 @@ impl<S: ModeScreen> Viewer<S> {
         let is_cut_short = recording.is_cut_short;
         let is_damaged = recording.damage.is_some();
         let (mut replay, mut session) = Replay::open(recording, data)?;
+        let has_other_seats = S::has_other_seats(&mut session, |session| _ = replay.seek(session, u64::MAX));
+        if replay.position() != replay.span().start {
+            replay.seek(&mut session, 0)?;
+        }
         if let Some(note) = &note {
             replay.seek(&mut session, u64::MAX)?;
             for line in note.lines().filter(|line| !line.trim().is_empty()).take(NOTE_LINES) {
@@ -64,6 +69,7 @@ impl<S: ModeScreen> Viewer<S> {
             speed: FIRST_SPEED,
             owed: 0.0,
             is_dragging: false,
+            has_other_seats,
         })
     }
 
@@ -151,6 +157,9 @@ impl<S: ModeScreen> Viewer<S> {
         let speeds = [(Key::Arrow(Dir::S), "Slower", -1), (Key::Arrow(Dir::N), "Faster", 1)];
         if let Some(change) = ui.buttons(&mut keys, speeds) {
             self.speed = self.speed.saturating_add_signed(change).min(SPEEDS.len() - 1);
+        }
+        if self.has_other_seats && ui.button(&mut keys, Key::Tab, "Seat") {
+            self.screen.mode.watch_next_seat();
         }
         let leaves = ui.button(&mut keys, Key::Escape, "Leave");
         let status = format!(

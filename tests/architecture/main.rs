@@ -16,8 +16,10 @@ const CRATE_LAYERS: Layers = &[
     &["world"],
     &["campaign"],
     &["adventure", "holdout"],
+    &["net"],
     &["storage"],
     &["session"],
+    &["together"],
     &["ui"],
     &["platform"],
     &["bot"],
@@ -29,6 +31,7 @@ const UI_LAYERS: Layers = &[
     &["map", "scene"],
     &["shell"],
     &["adventure", "holdout", "manual", "settings", "title", "viewer"],
+    &["together"],
     &["app"],
 ];
 
@@ -127,6 +130,15 @@ fn only_platform_names_macroquad() {
     let users = users_of(&outmarch(), &["macroquad", "miniquad"]);
     let tops: BTreeSet<_> = users.iter().map(|module| child_of("crate", module)).collect();
     assert_eq!(tops, [Some("platform")].into(), "{users:?}");
+}
+
+#[test]
+fn only_net_can_open_a_socket() {
+    let sockets =
+        ["iroh", "tokio", "rustls", "std::net::TcpStream", "std::net::TcpListener", "std::net::UdpSocket"];
+    let users = users_of(&outmarch(), &sockets);
+    let tops: BTreeSet<_> = users.iter().map(|module| child_of("crate", module)).collect();
+    assert_eq!(tops, [Some("net")].into(), "{users:?}");
 }
 
 #[test]

@@ -15,6 +15,9 @@ mod samples;
 mod saves;
 mod script;
 mod survey;
+#[path = "../common/talker.rs"]
+mod talker;
+mod together;
 mod travel;
 mod usage;
 mod win;

@@ -8,7 +8,7 @@ pub mod using;
 
 pub use ground::{GroundItem, Piles};
 pub use making::{Maker, Quality};
-pub use naming::{Looks, Names};
+pub use naming::{LentName, Looks, Names};
 pub use pack::{Pack, Slot, add_to_stack};
 
 use crate::data::{Artifact, Category, Ego, Enchantment, GameData, Id, ItemKind, Perk, Power, Ref};

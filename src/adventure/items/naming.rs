@@ -4,12 +4,31 @@ use super::Item;
 use crate::data::words::{counted, with_article};
 use crate::data::{Category, GameData, Id, Ref, SpriteSet};
 use crate::world::World;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
-/// For each kind of potion and scroll, the look that this world gives it.
-pub struct Looks(Vec<Option<(String, Ref<SpriteSet>)>>);
+/// A viewer's name, which is shown in place of a companion's or a captain's own. The rules never read it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LentName {
+    /// What the viewer is known by in chat.
+    pub key: String,
+    pub name: String,
+    pub in_place_of: String,
+}
+
+/// How this game shows things that the rules know by other names.
+pub struct Looks {
+    /// For each kind of potion and scroll, the look that this world gives it.
+    flavours: Vec<Option<(String, Ref<SpriteSet>)>>,
+    pub lent_names: Vec<LentName>,
+}
 
 impl Looks {
+    /// What is shown for the companion or captain who has this name.
+    pub fn called<'a>(&'a self, name: &'a str) -> &'a str {
+        self.lent_names.iter().find(|lent| lent.in_place_of == name).map_or(name, |lent| &lent.name)
+    }
+
     pub fn deal(world: &World) -> Looks {
         let data = &world.data;
         let seed = world.spec.seed;
@@ -29,7 +48,7 @@ impl Looks {
             Category::Scroll => scrolls.pop(),
             _ => None,
         });
-        Looks(looks.collect())
+        Looks { flavours: looks.collect(), lent_names: Vec::new() }
     }
 }
 
@@ -63,7 +82,7 @@ impl<'a> Names<'a> {
     }
 
     fn disguise(self, item: &Item) -> Option<&'a str> {
-        let (name, _) = self.looks.0[item.kind.id().index()].as_ref()?;
+        let (name, _) = self.looks.flavours[item.kind.id().index()].as_ref()?;
         (!self.is_labelled && !self.learned.contains(item.kind.name())).then_some(name.as_str())
     }
 
@@ -73,7 +92,7 @@ impl<'a> Names<'a> {
 
     pub fn sprite(self, item: &Item) -> Id<SpriteSet> {
         let artifact = item.artifact.as_ref().map(|artifact| &self.data.artifacts[artifact].sprite);
-        let look = self.looks.0[item.kind.id().index()].as_ref().map(|(_, sprite)| sprite);
+        let look = self.looks.flavours[item.kind.id().index()].as_ref().map(|(_, sprite)| sprite);
         if look.is_some() && self.is_labelled && !self.learned.contains(item.kind.name()) {
             // Its look would name the unknown ones in the hero's pack.
             let is_potion = item.category(self.data) == Category::Potion;

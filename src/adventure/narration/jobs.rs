@@ -54,7 +54,7 @@ impl Narrator<'_> {
     /// One of the texts of a job's notice, with its blanks filled.
     pub fn notice_text(self, job: &Job, text: &str) -> String {
         let Some(it) = &job.commission else { return text.into() };
-        filled(text, &[("patron", &it.patron), ("name", &it.name), ("place", &it.place)])
+        filled(text, &[("patron", &it.patron), ("name", self.looks.called(&it.name)), ("place", &it.place)])
     }
 
     pub(super) fn twist(self, job: &Job, twist: u8) -> String {

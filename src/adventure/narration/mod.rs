@@ -23,6 +23,7 @@ pub mod winning;
 use super::event::{Identity, NamedItem, Participant};
 use super::items::Looks;
 use super::{Dream, Event, Names};
+use crate::campaign::Captain;
 use crate::data::words::{Tone, capitalised, with_article};
 use crate::data::{GameData, Species};
 use crate::world::World;
@@ -120,10 +121,10 @@ impl<'a> Narrator<'a> {
         match participant.identity {
             Identity::Hero => "you".into(),
             Identity::Companion { species, name } => {
-                self.data.allies.name(&self.data.species[species], name).into()
+                self.looks.called(self.data.allies.name(&self.data.species[species], name)).into()
             }
-            Identity::Chief { title, .. } => title.words(self.data),
-            Identity::Member { captain: Some(captain), .. } => captain.name(self.data).into(),
+            Identity::Chief { title, .. } => self.looks.called(&title.words(self.data)).into(),
+            Identity::Member { captain: Some(captain), .. } => self.captain(captain).into(),
             Identity::Member { species, captain: None } => format!("the {}", self.data.species[species].name),
             Identity::Unseen => "something".into(),
             Identity::Creature { species, is_captain } => {
@@ -131,6 +132,10 @@ impl<'a> Narrator<'a> {
                 format!("{}{}", if species.unique { "" } else { "the " }, species.title(is_captain))
             }
         }
+    }
+
+    pub fn captain(self, captain: Captain) -> &'a str {
+        self.looks.called(captain.name(self.data))
     }
 
     fn names(self, is_known: bool) -> Names<'a> {

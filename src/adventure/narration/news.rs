@@ -66,7 +66,7 @@ impl Narrator<'_> {
     pub fn siege(self, siege: &KnownSiege) -> String {
         format!(
             "{} lies before the {} gate of {}, with {} against {}. The assault is on the morning of day {}. Left alone, it {}.",
-            siege.captain.name(self.data),
+            self.captain(siege.captain),
             siege.side.name(),
             self.world.place(siege.place).name,
             siege.attackers,
@@ -79,7 +79,7 @@ impl Narrator<'_> {
     pub fn sighting(self, seen: &Sighting) -> String {
         format!(
             "{} was seen {}, with {}.",
-            seen.captain.name(self.data),
+            self.captain(seen.captain),
             self.whereabouts(seen.pos),
             seen.strength
         )
@@ -104,7 +104,7 @@ impl Narrator<'_> {
     /// A happening, in a sentence or two.
     pub fn report(self, happening: &Happening) -> String {
         let place = &self.world.place(happening.place).name;
-        let captain = happening.captain.map_or("Somebody", |captain| captain.name(self.data));
+        let captain = happening.captain.map_or("Somebody", |captain| self.captain(captain));
         let road = self.whereabouts(happening.pos);
         let text = match happening.what {
             What::Mustered(mouth) => {

@@ -43,7 +43,7 @@ pub(super) fn tell(narrator: Narrator, event: &PartyEvent) -> Line {
     match *event {
         PartyEvent::Met { kind, to, strength, captain, greeting, .. } => {
             let kind = &narrator.data.parties[kind];
-            match captain.map(|captain| captain.name(narrator.data)) {
+            match captain.map(|captain| narrator.captain(captain)) {
                 Some(captain) => (
                     Tone::Danger,
                     format!(
@@ -90,11 +90,7 @@ pub(super) fn tell(narrator: Narrator, event: &PartyEvent) -> Line {
         }
         PartyEvent::AssaultBegan { place, captain } => (
             Tone::Danger,
-            format!(
-                "Horns. {}'s host is coming for the gate of {}!",
-                captain.name(narrator.data),
-                name(place)
-            ),
+            format!("Horns. {}'s host is coming for the gate of {}!", narrator.captain(captain), name(place)),
         ),
         PartyEvent::GateBattered => {
             (Tone::Danger, "They are at the gate, and have brought something to knock with.".into())
@@ -165,7 +161,11 @@ pub fn situation(cx: Reader, party: &Party) -> Vec<String> {
         Landmark::Mouth(_) => format!("They are on the way to {to}."),
     };
     let ahead = campaign.warband_ahead(cx.world, party).and_then(|warband| {
-        Some(format!(" {} is on that road, with {}.", warband.captain?.name(cx.data), warband.strength()))
+        Some(format!(
+            " {} is on that road, with {}.",
+            cx.narrator().captain(warband.captain?),
+            warband.strength()
+        ))
     });
     let latest = cx.state.news.reports.last().filter(|it| cx.state.clock.minutes() < it.at + news::STALE);
     let gossip = latest.map(|report| format!("The talk of the road: {}", cx.narrator().report(report)));

@@ -28,7 +28,7 @@ impl<'a> Allies<'a> {
     pub fn all(self) -> impl Iterator<Item = Creature<'a>> {
         let cx = self.0.cx();
         let known = cx.state.actors.creatures().filter(move |actor| actor.is_ally() && cx.perceives(actor));
-        known.filter_map(move |actor| Creature::of(cx.data, actor))
+        known.filter_map(move |actor| Creature::of(cx, actor))
     }
 
     /// In the order that they came into the world.

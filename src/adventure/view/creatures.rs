@@ -8,6 +8,8 @@ use crate::adventure::actors::{Actor, ActorId, Controller, HERO, Mood};
 use crate::adventure::ai::abilities;
 use crate::adventure::allies::Ally;
 use crate::adventure::clock::Ticks;
+use crate::adventure::context::Reader;
+use crate::adventure::items::Looks;
 use crate::adventure::town::townsfolk;
 use crate::adventure::{Attack, Statuses, combat};
 use crate::base::GridPos;
@@ -21,6 +23,7 @@ const ABILITY_USE: f32 = 0.7;
 pub struct Creature<'a> {
     actor: &'a Actor,
     data: &'a GameData,
+    looks: &'a Looks,
     pub id: ActorId,
     pub species: &'a Species,
     pub pos: GridPos,
@@ -31,11 +34,12 @@ pub struct Creature<'a> {
 }
 
 impl<'a> Creature<'a> {
-    pub(super) fn of(data: &'a GameData, actor: &'a Actor) -> Option<Self> {
+    pub(super) fn of(Reader { data, looks, .. }: Reader<'a>, actor: &'a Actor) -> Option<Self> {
         let &Actor { id, health, max_health, mood, ref statuses, .. } = actor;
         Some(Self {
             actor,
             data,
+            looks,
             id,
             species: actor.species(data)?,
             pos: actor.pos(),
@@ -53,11 +57,11 @@ impl<'a> Creature<'a> {
 
     /// Its name, with no article.
     pub fn name(self) -> String {
-        if let Some(captain) = self.actor.membership.and_then(|membership| membership.captain) {
-            return captain.name(self.data).into();
+        if let Some(captain) = self.captains_name() {
+            return self.looks.called(captain).into();
         }
         if let Some(title) = self.actor.title() {
-            return title.id().words(self.data);
+            return self.looks.called(&title.id().words(self.data)).into();
         }
         let own = self.given_name().map(String::from).or_else(|| townsfolk::title_of(self.data, self.actor));
         own.unwrap_or_else(|| self.species.title(self.actor.is_captain))
@@ -70,7 +74,24 @@ impl<'a> Creature<'a> {
 
     /// A companion's own name.
     pub fn given_name(self) -> Option<&'a str> {
+        Some(self.looks.called(self.companions_name()?))
+    }
+
+    fn captains_name(self) -> Option<&'a str> {
+        Some(self.actor.membership?.captain?.name(self.data))
+    }
+
+    fn companions_name(self) -> Option<&'a str> {
         Some(self.data.allies.name(self.species, self.actor.companion()?.name))
+    }
+
+    /// Its own name, if that is one that a viewer's can stand in for.
+    pub fn replaceable_name(self) -> Option<&'a str> {
+        self.captains_name().or(self.companions_name()).filter(|_| !self.species.unique)
+    }
+
+    pub fn lent_name(self) -> Option<&'a str> {
+        self.replaceable_name().and_then(|own| Some(self.looks.called(own)).filter(|&shown| shown != own))
     }
 
     pub fn faction(self) -> Faction {
@@ -161,12 +182,12 @@ impl<'a> View<'a> {
     pub fn creatures(self) -> impl Iterator<Item = Creature<'a>> + Clone {
         let cx = self.cx();
         let perceived = cx.state.actors.creatures().filter(move |actor| cx.perceives(actor));
-        perceived.filter_map(move |actor| Creature::of(cx.data, actor))
+        perceived.filter_map(move |actor| Creature::of(cx, actor))
     }
 
     pub fn creature_at(self, pos: GridPos) -> Option<Creature<'a>> {
         let cx = self.cx();
-        Creature::of(cx.data, cx.state.actors.creature_at(pos).filter(|actor| cx.perceives(actor))?)
+        Creature::of(cx, cx.state.actors.creature_at(pos).filter(|actor| cx.perceives(actor))?)
     }
 
     /// Those in sight that would fight or have stolen, nearest first.
@@ -180,7 +201,7 @@ impl<'a> View<'a> {
 
     /// The enemies in sight that are hunting the hero, or near enough to start.
     pub fn threats(self) -> impl Iterator<Item = Creature<'a>> {
-        self.cx().threats().filter_map(move |actor| Creature::of(self.data, actor))
+        self.cx().threats().filter_map(move |actor| Creature::of(self.cx(), actor))
     }
 
     /// Whom the hero would talk to: the nearest in sight who would answer, or else the nearest of any kind.

@@ -94,6 +94,10 @@ impl<'a> View<'a> {
         self.cx().names()
     }
 
+    pub fn lent_names(self) -> &'a [super::LentName] {
+        &self.cx().looks.lent_names
+    }
+
     pub fn narrator(self) -> Narrator<'a> {
         self.cx().narrator()
     }

@@ -14,7 +14,7 @@ pub struct Talk<'a> {
 impl<'a> Talk<'a> {
     pub fn open(view: View<'a>) -> Option<Talk<'a>> {
         let (speaker, speech) = talk::open(view.cx())?;
-        Some(Talk { speaker: Creature::of(view.data, speaker)?, speech })
+        Some(Talk { speaker: Creature::of(view.cx(), speaker)?, speech })
     }
 
     pub fn is_open(view: View) -> bool {

@@ -63,6 +63,6 @@ impl<'a> WinningView<'a> {
         let place = self.0.place().filter(|place| self.awaits_choice(place))?;
         let is_elder =
             |actor| cx.map.shows(actor) && works::spoken_for(cx, actor).is_some_and(|it| it.id == place.id);
-        Creature::of(cx.data, cx.state.actors.creatures().find(|&actor| is_elder(actor))?)
+        Creature::of(cx, cx.state.actors.creatures().find(|&actor| is_elder(actor))?)
     }
 }

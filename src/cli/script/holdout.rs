@@ -1,15 +1,39 @@
 //! A script's words and replies in a holdout. Scripts depend on them: add, but never rename.
 
 use super::words::{dir, number};
+use crate::base::BlockPos;
 use crate::data::Minutes;
 use crate::data::words::word;
-use crate::holdout::{Call, Command, Inventory, Office, Place, Seat, SeatView, text};
+use crate::holdout::{
+    Call, Channel, Command, Inventory, LONGEST_SAYING, Office, Place, Refusal, Seat, SeatView, text,
+};
 use serde_json::{Value, json};
 
 /// How long a plain `wait` takes.
 const DEFAULT_WAIT: Minutes = Minutes(10);
 
+/// The first word, and the rest as it was written.
+fn first_word(line: &str) -> (&str, &str) {
+    let (word, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
+    (word, rest.trim_start())
+}
+
 pub fn parse(line: &str) -> Result<Command, String> {
+    let (verb, rest) = first_word(line);
+    let (channel, text) = match verb.to_lowercase().as_str() {
+        "say" => (Channel::Forum, rest),
+        "speak" => (Channel::Nearby, rest),
+        "reply" => (Channel::Reply(number(first_word(rest).0)?), first_word(rest).1),
+        _ => return parse_words(line),
+    };
+    // The rules refuse it too, but it may be too long to send to them.
+    if text.chars().count() > LONGEST_SAYING {
+        return Err(Refusal::BadText.to_string());
+    }
+    Ok(Command::Say(channel, text.into()))
+}
+
+fn parse_words(line: &str) -> Result<Command, String> {
     let line = line.to_lowercase();
     let seat = |word| number(word).map(Seat);
     let switch = |word| match word {
@@ -59,6 +83,7 @@ pub fn parse(line: &str) -> Result<Command, String> {
         ["fight"] => Command::Fight,
         ["camp"] => Command::Camp,
         ["explore"] => Command::Explore,
+        ["point", x, y] => Command::Point(BlockPos::new(number(x)?, number(y)?)),
         ["knack"] => Command::Knack,
         _ => {
             return Err(format!(
@@ -85,17 +110,17 @@ pub fn state(view: &SeatView, id: &str) -> Value {
     let roll = view.roll.iter().map(|it| {
         json!({
             "seat": it.seat, "name": view.name(it.seat), "alive": it.is_alive(), "inside": it.is_inside,
-            "standing": it.standing
+            "standing": it.standing, "controller": it.controller.word()
         })
     });
     let posts = town.forum.iter().filter(|post| post.day == view.day);
     let posts =
-        posts.map(|post| json!({ "number": post.number, "seat": post.seat, "text": text::post(view, post) }));
+        posts.map(|post| json!({ "number": post.number, "seat": post.seat, "thread": post.thread(), "text": text::post(view, post) }));
     json!({
         "name": me.name, "x": me.pos.x, "y": me.pos.y, "depth": u8::from(matches!(me.place, Place::Ruin(_))),
         "place": me.is_in_town().then_some(&town.name), "time": view.time.to_string(),
         "hp": u8::from(me.is_alive()), "max_hp": 1, "gold": 0, "dialog": null,
-        "id": id, "day": view.day, "action_points": me.action_points, "thirst": word(me.thirst),
+        "id": id, "seat": view.seat, "minutes_spent": me.today.spent.0, "day": view.day, "action_points": me.action_points, "thirst": word(me.thirst),
         "wounded": me.wounded, "terrified": me.terrified,
         "zone": [view.zone().x, view.zone().y], "control": view.control, "zombies": view.zombies(),
         "bag": stacks(&me.bag), "chest": stacks(&me.chest), "at_hand": view.at_hand.as_ref().map(stacks),

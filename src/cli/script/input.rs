@@ -3,6 +3,7 @@
 use crate::base::names;
 use encoding_rs::Decoder;
 use std::io::{self, BufRead};
+use std::sync::mpsc::{self, Receiver};
 
 /// The most bytes of text in a line, as UTF-8 and without its end.
 pub const LONGEST_LINE: usize = 64 << 10;
@@ -14,6 +15,20 @@ pub enum Line {
     Text(String),
     /// It is over the limit. This comes as soon as that is known, and the rest of the line is thrown away.
     TooLong,
+}
+
+/// Standard input's lines, for a program that has other things to do while it waits for them.
+pub fn lines_in_background() -> Receiver<io::Result<Line>> {
+    let (sender, lines) = mpsc::sync_channel(1);
+    std::thread::spawn(move || {
+        for line in Lines::new(io::stdin().lock()) {
+            let has_failed = line.is_err();
+            if sender.send(line).is_err() || has_failed {
+                break;
+            }
+        }
+    });
+    lines
 }
 
 /// The lines of a stream that is UTF-8 or, with a byte-order mark, UTF-16. Blank lines are left out.

@@ -159,3 +159,12 @@ impl Sources {
         mods
     }
 }
+
+impl crate::data::GameData {
+    /// Differs between two builds whose own data does.
+    pub fn built_in_fingerprint() -> u64 {
+        let texts = BUILT_IN_FILES.iter().chain(BUILT_IN_PATCHES);
+        // A checkout on Windows may have other line ends.
+        crate::base::Fingerprint::of(&texts.map(|(_, text)| text.replace('\r', "")).collect::<String>())
+    }
+}

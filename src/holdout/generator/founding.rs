@@ -67,6 +67,8 @@ pub fn found(data: &GameData, arrival: &Arrival) -> State {
         posts_made: 0,
         items_made: 0,
         items_used: 0,
+        sharing: None,
+        banned: Default::default(),
     };
     let usual_rations = random.within(kind.well.ends()) as u32;
     state.fill_well(usual_rations * u32::from(charter.water) / u32::from(USUAL_TENTHS));
@@ -110,6 +112,7 @@ fn town(data: &GameData, charter: &Charter) -> Town {
         fell_on: None,
         last_standing: None,
         log: Vec::new(),
+        acclaimed: None,
     }
 }
 
@@ -182,6 +185,7 @@ fn stranger(data: &GameData, charter: &Charter, seat: Seat, random: &mut Random)
         busy_until: TimeOfDay::default(),
         mind: Some(new_mind(charter, seat)),
         controller: Controller::Computer,
+        tenant: None,
     }
 }
 

@@ -164,3 +164,8 @@ pub fn standing_pos(zone: BlockPos, figure: u64) -> GridPos {
     let pos = zone.origin().offset(2 + (bits % 12) as i32, 2 + ((bits >> 8) % 12) as i32);
     if pos.steps_to(zone.centre()) <= 1 { pos.offset(0, BLOCK / 4) } else { pos }
 }
+
+/// Whether a step to a grid is one within the town, a zone or a great ruin.
+pub fn stays_in_place(place: Place, to: GridPos, bounds: DesertBounds) -> bool {
+    matches!(step_kind(place, to, bounds), StepKind::Plain | StepKind::InRuin(_))
+}

@@ -6,7 +6,7 @@ use crate::data::{Minutes, SupplyEffect, Temperament};
 use crate::holdout::{Call, Command, Landmark, Seat, SeatView, ZoneNote, zones_apart};
 
 /// What a citizen allows for each zone of the way home.
-const PACE: Minutes = Minutes(20);
+pub(super) const PACE: Minutes = Minutes(20);
 /// The least time to have in hand on getting home.
 const LAST_MOMENT: Minutes = Minutes(70);
 /// The time that a great ruin may take.
@@ -87,7 +87,7 @@ fn go_toward(view: &SeatView, goal: BlockPos) -> Option<Command> {
 }
 
 /// Camps instead, if the town cannot be reached or entered.
-fn go_home(view: &SeatView) -> Option<Command> {
+pub(super) fn go_home(view: &SeatView) -> Option<Command> {
     let camp = if view.me.today.is_camping { None } else { Some(Command::Camp) };
     let way_home = view.distance_home(view.zone());
     if view.points_in_reach() < way_home {
@@ -124,7 +124,7 @@ fn pick_up_best(view: &SeatView) -> Option<Command> {
 }
 
 /// Fights while that is free or affordable, calls for help, and flees only when the day is nearly gone.
-fn break_out(view: &SeatView) -> Option<Command> {
+pub(super) fn break_out(view: &SeatView) -> Option<Command> {
     let can_fight = !view.me.terrified;
     let spare = spare_time(view, LAST_MOMENT);
     let cry = Call::Rescue(view.seat);

@@ -5,11 +5,13 @@ mod desert;
 mod good_player;
 mod planning;
 mod ruin;
+mod standing_in;
 mod town;
 
 pub use good_player::GoodPlayer;
+pub use planning::best_sites;
 
-use super::{Citizen, Command, Place, Seat, SeatView, State};
+use super::{Citizen, Command, Controller, Order, Place, Seat, SeatView, State};
 use crate::base::{BlockPos, Random, Seed};
 use crate::data::{HoldoutRules, Minutes, SupplyEffect, Temperament};
 use serde::{Deserialize, Serialize};
@@ -83,6 +85,7 @@ impl Mind {
             self.plan_day(view);
         }
         let command = match view.me.place {
+            _ if view.me.controller == Controller::Caretaker => self.take_care(view),
             Place::Town => self.decide_in_town(view),
             Place::Desert(_) => self.decide_in_desert(view),
             Place::Ruin(zone) => Some(self.decide_in_ruin(view, zone)),
@@ -103,6 +106,9 @@ impl Mind {
             last_post_read: self.plan.last_post_read,
             ..DayPlan::default()
         };
+        if let Some(order) = standing_in::order_of(view) {
+            self.plan.goes_out = *order == Order::Scavenge;
+        }
     }
 
     /// The standing that a leader needs, for `me` to do as they ask. More is expected as the days go by.

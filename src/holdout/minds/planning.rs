@@ -96,3 +96,11 @@ pub fn scarcest_material<'a>(view: &'a SeatView, site: Option<&Construction>) ->
     });
     scarcest.map(|material| material.name())
 }
+
+/// The ids of the few open sites that are most worth building, best first.
+pub fn best_sites(view: &SeatView, count: usize) -> Vec<String> {
+    let appraiser = SiteAppraiser::new(view, view.rules().habits.ration_value.usual);
+    let mut sites: Vec<_> = candidate_sites(view).collect();
+    sites.sort_by(|(_, first), (_, second)| appraiser.priority(second).total_cmp(&appraiser.priority(first)));
+    sites.into_iter().take(count).map(|(construction, _)| construction.id.clone()).collect()
+}

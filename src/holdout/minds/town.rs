@@ -1,9 +1,10 @@
 //! A citizen's day in town.
 
 use super::planning::{self, EVENING, SiteAppraiser, days_of_water};
+use super::standing_in::{obey, order_of};
 use super::{Mind, refill, use_carried, with_a_point, withdraw};
 use crate::data::{BuildingEffect, Construction, Id, Minutes, Supply, SupplyEffect, Temperament};
-use crate::holdout::{Call, Command, Neighbour, Seat, SeatView, Thirst};
+use crate::holdout::{Call, Command, Neighbour, Order, Seat, SeatView, Thirst};
 
 // How long before the attack things are done.
 const SHUT_GATE_IF_ALL_IN: Minutes = Minutes(90);
@@ -31,7 +32,7 @@ const LOOT_THE_DEAD_CHANCE: f32 = 4.0;
 const SHIRK_CHANCE: f32 = 70.0;
 const PROPOSE_CHANCE: f32 = 12.0;
 
-fn treat_ailments(view: &SeatView) -> Option<Command> {
+pub(super) fn treat_ailments(view: &SeatView) -> Option<Command> {
     let me = &view.me;
     let cures = [
         (me.wounded, SupplyEffect::Bandage),
@@ -81,6 +82,7 @@ impl Mind {
     pub(super) fn decide_in_town(&mut self, view: &SeatView) -> Option<Command> {
         self.answer_calls(view)
             .or_else(|| treat_ailments(view))
+            .or_else(|| obey(view))
             .or_else(|| self.get_water(view))
             .or_else(|| self.unpack(view))
             .or_else(|| self.shut_gate(view))
@@ -90,7 +92,7 @@ impl Mind {
             .or_else(|| self.work(view))
     }
 
-    fn get_water(&self, view: &SeatView) -> Option<Command> {
+    pub(super) fn get_water(&self, view: &SeatView) -> Option<Command> {
         let me = &view.me;
         // Left to themselves, people go without only once the bottom of the well is in sight.
         let is_rationing = days_of_water(view) < view.rules().habits.water.ration_below
@@ -98,6 +100,7 @@ impl Mind {
         let means_to_drink = !me.today.drank && (me.thirst > Thirst::Quenched || !is_rationing);
         let needs_ration = means_to_drink && me.bag.first_with(&view.data, SupplyEffect::Water).is_none();
         let hoards = me.temperament == Temperament::Hoarder
+            && me.tenant.is_none()
             && !is_rationing
             && me.today.drawn < view.rations_allowed();
 
@@ -145,7 +148,7 @@ impl Mind {
         Some(command(supply.id.clone()))
     }
 
-    fn shut_gate(&self, view: &SeatView) -> Option<Command> {
+    pub(super) fn shut_gate(&self, view: &SeatView) -> Option<Command> {
         if !self.plan.minds_the_gate || !view.town.gate_open || view.town.fell_on.is_some() {
             return None;
         }
@@ -185,6 +188,8 @@ impl Mind {
             return self.pick_victim(view, Neighbour::is_here).map(Command::Devour);
         }
         match me.temperament {
+            // A viewer would be blamed for what they never ordered.
+            _ if me.tenant.is_some() => None,
             Temperament::Thief if view.has_room() && !me.today.stole && self.random.percent(THEFT_CHANCE) => {
                 self.pick_victim(view, |it| !it.is_inside || !it.is_alive()).map(Command::Steal)
             }
@@ -201,12 +206,22 @@ impl Mind {
         }
     }
 
-    /// The latest site that someone trusted has proposed, or else the best as this citizen sees it.
+    /// The site that was ordered, or chat's choice, or the latest that someone trusted has proposed, or else the best as
+    /// this citizen sees it.
     fn choose_site<'a>(&mut self, view: &'a SeatView) -> Option<&'a Construction> {
         let habits = &view.rules().habits;
         let is_short = planning::shortfall(view) > 0;
         let can_wait_for_materials = !is_short || view.time_left() > EVENING;
         let is_feasible = |construction| can_wait_for_materials || view.can_afford(construction);
+
+        let ordered = if let Some(Order::Build(site)) = order_of(view) { site.as_ref() } else { None };
+        for id in ordered.into_iter().chain(&view.town.acclaimed) {
+            let found =
+                view.sites().find(|(it, site)| it.id == *id && view.is_open(site) && view.can_afford(it));
+            if let Some((construction, _)) = found {
+                return Some(construction);
+            }
+        }
 
         for (post, call) in view.calls() {
             if let Call::Propose(id) = call
@@ -234,9 +249,11 @@ impl Mind {
         best.map(|(construction, _)| construction)
     }
 
-    fn work(&mut self, view: &SeatView) -> Option<Command> {
+    pub(super) fn work(&mut self, view: &SeatView) -> Option<Command> {
         let me = &view.me;
-        let shirks = me.temperament == Temperament::Shirker && self.random.percent(SHIRK_CHANCE);
+        let shirks = me.temperament == Temperament::Shirker
+            && me.tenant.is_none()
+            && self.random.percent(SHIRK_CHANCE);
         if shirks || view.points_in_reach() == 0 {
             return None;
         }
@@ -262,6 +279,7 @@ impl Mind {
         if let Some(site) = chosen.filter(|it| view.can_afford(it)) {
             // One proposal at a time, so that a builder does not talk over whoever is leading.
             let proposes = me.temperament == Temperament::Builder
+                && me.tenant.is_none()
                 && !has_standing_proposal(view)
                 && self.random.percent(PROPOSE_CHANCE);
             return if proposes { Some(Command::Post(Call::Propose(site.id.clone()))) } else { build(site) };

@@ -7,14 +7,14 @@ use crate::holdout::event::Audience;
 use crate::holdout::generator::layout::Spot;
 use crate::holdout::refusal::Unknown;
 use crate::holdout::town::{Remark, Speech};
-use crate::holdout::{Call, Event, Office, Post, Refusal, Seat};
+use crate::holdout::{Call, Controller, Event, Office, Post, Refusal, Seat};
 
 /// The days for which a post stays up, counting its own.
 const DAYS_KEPT: u16 = 2;
 
 /// Has one of the computer's citizens post about something. A person posts only what they choose to.
 pub fn mention(ctx: &mut Context, seat: Seat, remark: Remark) {
-    if !ctx.state[seat].is_person() {
+    if matches!(ctx.state[seat].controller, Controller::Computer | Controller::Viewer) {
         publish(ctx, seat, remark, None, None);
     }
 }
@@ -72,7 +72,13 @@ fn interrupt_computer_citizens(ctx: &mut Context) {
 }
 
 /// The whole town is told of an urgent post. Of any other, only its author and whoever it names are.
-fn publish(ctx: &mut Context, seat: Seat, remark: Remark, call: Option<Call>, zone: Option<BlockPos>) {
+pub(super) fn publish(
+    ctx: &mut Context,
+    seat: Seat,
+    remark: Remark,
+    call: Option<Call>,
+    zone: Option<BlockPos>,
+) {
     let is_urgent = matches!(
         remark,
         Remark::NeedsHelp { .. }
@@ -80,6 +86,7 @@ fn publish(ctx: &mut Context, seat: Seat, remark: Remark, call: Option<Call>, zo
             | Remark::Proposes { .. }
             | Remark::Accuses(_)
             | Remark::DefenceIsShort { .. }
+            | Remark::Writes { .. }
     );
     let named = remark.named_seat().filter(|&named| named != seat);
     let day = ctx.state.day;

@@ -3,6 +3,8 @@
 use super::{Context, Outcome};
 use crate::base::BlockPos;
 use crate::data::{Minutes, SupplyEffect};
+use crate::holdout::event::Audience;
+use crate::holdout::generator::layout::Spot;
 use crate::holdout::{Death, DeathCause, Event, Inventory, Office, Place, Seat};
 
 /// The most zones from the town that a soul wanders to.
@@ -45,6 +47,12 @@ pub fn kill(ctx: &mut Context, seat: Seat, cause: DeathCause) {
         ctx.state.town.last_standing = Some(seat);
     }
     ctx.tell(seat, Event::Died(cause));
+    if ctx.state[seat].tenant.is_some() {
+        ctx.emit(Audience::Town, Event::Fell { seat, cause });
+        // The dead watch from the square.
+        ctx.state[seat].place = Place::Town;
+        ctx.state[seat].pos = Spot::Forum.doorstep();
+    }
 }
 
 /// The body and the bag stay where the citizen fell. In town they go to the bottom of their chest.

@@ -10,6 +10,8 @@ mod movement;
 mod night;
 mod scavenging;
 mod supplies;
+mod talk;
+pub(super) mod tenancy;
 mod works;
 
 #[cfg(test)]
@@ -37,6 +39,8 @@ pub(super) fn execute(ctx: &mut Context, seat: Seat, command: &Command) -> Outco
     match *command {
         Command::Wait(minutes) => Ok(minutes.max(Minutes(1))),
         Command::Sleep => Ok(Minutes::DAY),
+        Command::Say(channel, ref text) => talk::say(ctx, seat, channel, text),
+        Command::Point(zone) => talk::point(ctx, seat, zone),
 
         Command::Step(dir) => movement::step(ctx, seat, dir),
         Command::Go(dir) | Command::Flee(dir) => movement::cross_border(ctx, seat, dir),
@@ -101,6 +105,7 @@ impl<'a> Context<'a> {
                 Audience::Seat(listener) => seat == listener,
                 Audience::Place(place) => citizen.place == place && citizen.is_alive(),
                 Audience::Town => true,
+                Audience::Dead => !citizen.is_alive(),
             };
             if hears {
                 self.outbox.push(Delivery { seat, event: event.clone() });

@@ -18,16 +18,17 @@ const RESCUE_CREDIT: u32 = 8;
 
 pub fn step(ctx: &mut Context, seat: Seat, dir: Dir) -> Outcome {
     let to = ctx.state[seat].pos.step(dir);
-    match layout::step_kind(ctx.state[seat].place, to, ctx.state.bounds) {
+    let time = match layout::step_kind(ctx.state[seat].place, to, ctx.state.bounds) {
         StepKind::OutOfTown => return leave_town(ctx, seat),
         StepKind::IntoTown => return enter_town(ctx, seat),
         StepKind::InRuin(zone) => return step_in_ruin(ctx, seat, zone, to),
         StepKind::OverBorder(way) => {
-            // Its time is not charged: one who walks has paid for the zone step by step.
             cross_border(ctx, seat, way)?;
+            // Alone, one who walks has paid for the zone step by step.
+            if ctx.state.sharing.is_some() { ZONE_TIME } else { STEP_TIME }
         }
-        StepKind::Plain => {}
-    }
+        StepKind::Plain => step_time(ctx, seat),
+    };
     ctx.state[seat].pos = to;
     let place = ctx.state[seat].place;
     for follower in followers(ctx.state, seat) {
@@ -36,7 +37,12 @@ pub fn step(ctx: &mut Context, seat: Seat, dir: Dir) -> Outcome {
             ctx.state[follower].pos = if ctx.query().is_walkable(place, behind) { behind } else { to };
         }
     }
-    Ok(STEP_TIME)
+    Ok(time)
+}
+
+/// A person's steps are free in a shared town, so that their screen can show each at once.
+fn step_time(ctx: &Context, seat: Seat) -> Minutes {
+    if ctx.state.sharing.is_some() && ctx.state[seat].is_person() { Minutes::ZERO } else { STEP_TIME }
 }
 
 /// Those who follow a citizen and are in the same place.
@@ -256,5 +262,5 @@ fn step_in_ruin(ctx: &mut Context, seat: Seat, zone: BlockPos, to: GridPos) -> O
         ctx.tell(seat, Event::RanOutOfAir);
         health::wound(ctx, seat);
     }
-    Ok(STEP_TIME)
+    Ok(step_time(ctx, seat))
 }

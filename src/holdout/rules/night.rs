@@ -222,6 +222,9 @@ pub fn dawn(ctx: &mut Context) {
         range.least + ctx.state.random.below(range.most.saturating_sub(range.least) as usize + 1) as u32;
     ctx.state.time = ctx.rules.day.dawn;
     ctx.state.town.scans = 0;
+    for citizen in &mut ctx.state.citizens {
+        citizen.today.is_ready = false;
+    }
     for seat in ctx.state.living(|_| true) {
         wake(ctx, seat);
     }

@@ -1,6 +1,6 @@
 //! An event's sentence, for the seat that reads it.
 
-use super::{cause, site_name, supply_name};
+use super::{bearing, cause, deed, site_name, supply_name};
 use crate::data::words::{Tone, counted, with_article};
 use crate::holdout::event::{AssaultOutcome, Crime};
 use crate::holdout::{Delivery, Event, Game, Refusal, Seat, SeatView};
@@ -21,9 +21,10 @@ pub enum Message {
     Line(Sentence),
 }
 
-/// Passes every delivery on, with a line after each of `reader`'s own that has a sentence.
-pub fn narrate(game: &Game, reader: Seat, deliveries: Vec<Delivery>) -> Vec<Message> {
-    let view = game.view(reader);
+/// Passes every delivery on, with a line after each of the reader's own that has a sentence.
+pub fn narrate(game: &Game, deliveries: Vec<Delivery>) -> Vec<Message> {
+    let reader = game.reader;
+    let view = std::cell::LazyCell::new(|| game.view(reader));
     let mut messages = Vec::new();
     for delivery in deliveries {
         let line = if delivery.seat == reader { sentence(&view, &delivery.event) } else { None };
@@ -145,6 +146,25 @@ pub fn sentence(view: &SeatView, event: &Event) -> Option<Sentence> {
         }
         Event::UnlockedDoor => say(Good, "The key turns, and snaps."),
         Event::RanOutOfAir => say(Danger, "You black out, and wake outside without your bag."),
+
+        Event::Arrived(seat) => say(Plain, format!("{} has come to town.", name(seat))),
+        Event::Away { seat, is_away: true } => {
+            say(Plain, format!("{} is away, and a caretaker has the seat.", name(seat)))
+        }
+        Event::Away { seat, is_away: false } => say(Plain, format!("{} is back.", name(seat))),
+        Event::Fell { seat, .. } if seat == view.seat => None,
+        Event::Fell { seat, cause: killer } => {
+            say(Danger, format!("{} has died of {}.", name(seat), cause(killer)))
+        }
+        Event::Spoke { by, ref text } if view.neighbour(by).is_alive() => {
+            say(Notable, format!("{} says: \"{text}\"", name(by)))
+        }
+        Event::Spoke { by, ref text } => say(Notable, format!("{}, among the dead: \"{text}\"", name(by))),
+        Event::Pointed { by, zone } => {
+            say(Notable, format!("{} points at the map: {}.", name(by), bearing(view, zone)))
+        }
+        Event::Obeyed { seat, deed: done } => say(Plain, format!("{} {}.", name(seat), deed(view, done))),
+        Event::Acclaimed { ref site } => say(Notable, format!("Chat has chosen: {}.", site_name(view, site))),
     }
 }
 

@@ -9,6 +9,9 @@ use crate::holdout::{Call, Post, SeatView};
 /// What a post says. It is the same for every reader, every time.
 pub fn post(view: &SeatView, post: &Post) -> String {
     let Some(speech) = &post.speech else { return post.text.clone() };
+    if let Remark::Writes { text, .. } = &speech.remark {
+        return text.clone();
+    }
     let Some((topic, what)) = topic_and_subject(view, &speech.remark) else {
         return "I am going out, and could use four more. Who is with me?".into();
     };
@@ -53,6 +56,6 @@ fn topic_and_subject(view: &SeatView, remark: &Remark) -> Option<(Topic, String)
         Remark::GateWasOpen => (Topic::Gate, String::new()),
         Remark::DefenceIsShort { by } => (Topic::Short, by.to_string()),
         Remark::Follows(_) => (Topic::Join, String::new()),
-        Remark::SeeksFollowers => return None,
+        Remark::SeeksFollowers | Remark::Writes { .. } => return None,
     })
 }

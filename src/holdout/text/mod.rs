@@ -8,7 +8,7 @@ pub use events::{Message, Sentence, narrate, sentence};
 pub use forum::post;
 
 use super::town::{LogEntry, LoggedAction};
-use super::{DeathCause, LogSection, Profession, SeatView};
+use super::{DeathCause, Deed, LogSection, Profession, SeatView};
 use crate::base::BlockPos;
 use crate::data::words::{listed, with_article};
 
@@ -43,6 +43,22 @@ pub fn cause(cause: DeathCause) -> &'static str {
 /// As in "Died of thirst on day 4."
 pub fn death(death: super::Death) -> String {
     format!("Died of {} on day {}.", cause(death.cause), death.day)
+}
+
+/// What follows a viewer's name.
+pub fn deed(view: &SeatView, deed: Deed) -> String {
+    match deed {
+        Deed::WentOut => "went out to scavenge".into(),
+        Deed::CameHome => "came home".into(),
+        Deed::Built(index) => match view.sites().nth(index.into()) {
+            Some((site, _)) => format!("worked on the {}", site.name.to_lowercase()),
+            None => "worked".into(),
+        },
+        Deed::StoodWatch => "joined the watch".into(),
+        Deed::Accused(seat) => format!("accused {}", view.name(seat)),
+        Deed::DrewWater => "drew water".into(),
+        Deed::Banked => "gave to the bank".into(),
+    }
 }
 
 /// Where a zone is from the town, as in "2 east and 1 north".

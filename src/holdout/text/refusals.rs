@@ -1,8 +1,8 @@
 //! A refusal's sentence.
 
 use crate::data::words::{counted, listed, with_article};
-use crate::holdout::Refusal;
 use crate::holdout::refusal::{Store, Unknown};
+use crate::holdout::{LONGEST_SAYING, Refusal};
 use std::fmt;
 
 impl fmt::Display for Unknown {
@@ -14,6 +14,10 @@ impl fmt::Display for Unknown {
             Self::OtherCitizen => "other citizen",
             Self::LivingCitizen => "living citizen",
             Self::Call => "call today",
+            Self::Post => "post",
+            Self::Choice => "choice to make now",
+            Self::Zone => "zone",
+            Self::Tenant => "person or viewer",
         })
     }
 }
@@ -52,6 +56,8 @@ impl fmt::Display for Refusal {
                     "You are pinned: {zombies} against your side's control of {control}. Kill some, call for help, or flee."
                 );
             }
+            Self::Ahead(time) => return write!(f, "You are well ahead of the others. You can act again at {time}."),
+            Self::BadText => return write!(f, "Say 1 to {LONGEST_SAYING} characters, on one line."),
 
             Self::Over => "This town's story is over.",
             Self::Dead => "You are dead.",
@@ -122,6 +128,14 @@ impl fmt::Display for Refusal {
             Self::NoGreatRuin => "There is no great ruin here.",
             Self::UnfitToExplore => "You are in no state to go in there.",
             Self::DoorLocked => "It is locked. The keys are in other rooms.",
+
+            Self::NotStarted => "The town has not started yet.",
+            Self::ForbiddenByHost => "The host has forbidden that.",
+            Self::TooManyPosts => "You have written all that the forum takes in a day.",
+            Self::TooTalkative => "You are talking too fast. Wait a moment.",
+            Self::Repeated => "That has been done already.",
+            Self::SeatTaken => "Somebody else has that seat.",
+            Self::NotShared => "This town is not shared.",
         })
     }
 }

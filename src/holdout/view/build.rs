@@ -9,7 +9,7 @@ use crate::holdout::query::Query;
 use crate::holdout::{Citizen, Game, Landmark, Place, Seat, SeatSet, State};
 
 pub fn build(game: &Game, seat: Seat) -> SeatView {
-    let Game { data, state, names } = game;
+    let Game { data, state, names, .. } = game;
     let query = Query { data, state };
     let me = &state[seat];
     let zone = state.zone_of(seat);
@@ -28,6 +28,7 @@ pub fn build(game: &Game, seat: Seat) -> SeatView {
         nights_agreed: state.nights_agreed,
         is_job_done,
         is_over: is_job_done || alive == 0,
+        sharing: state.sharing,
 
         me: own_citizen(me),
         roll: roll.map(|(other, them)| neighbour(&data.holdout.rules, seat, me.place, other, them)).collect(),
@@ -85,6 +86,7 @@ fn own_citizen(me: &Citizen) -> Citizen {
         notes: me.notes.clone(),
         busy_until: me.busy_until,
         controller: me.controller,
+        tenant: me.tenant.clone(),
     }
 }
 
@@ -94,6 +96,9 @@ fn neighbour(rules: &HoldoutRules, viewer: Seat, place: Place, seat: Seat, them:
     Neighbour {
         seat,
         controller: them.controller,
+        profession: them.profession.filter(|_| them.tenant.is_some()),
+        is_ready: them.today.is_ready,
+        deed: them.tenant.as_ref().and_then(|tenant| tenant.deed),
         face: them.face,
         temperament: match them.temperament {
             Temperament::Thief => Temperament::Hoarder,

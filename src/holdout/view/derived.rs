@@ -1,11 +1,11 @@
 //! What follows from a seat's knowledge and the game's data.
 
 use super::{Neighbour, SeatView};
-use crate::base::{BlockPos, GridPos};
+use crate::base::{BlockPos, Dir, GridPos};
 use crate::data::{BuildingEffect, Construction, HoldoutRules, House, KindRules, Minutes, SupplyEffect};
-use crate::holdout::generator::layout;
+use crate::holdout::generator::layout::{self, StepKind};
 use crate::holdout::query::AttackRange;
-use crate::holdout::{Call, Landmark, Office, Place, Post, Seat, Site, ZoneNote};
+use crate::holdout::{Call, Command, Landmark, Office, Place, Post, Seat, SeatSet, Site, ZoneNote, check};
 
 impl SeatView {
     pub fn rules(&self) -> &HoldoutRules {
@@ -28,8 +28,10 @@ impl SeatView {
 
     // This citizen.
 
+    /// A latecomer does not count those before they came.
     pub fn nights_survived(&self) -> u16 {
-        self.me.nights_survived(self.day)
+        let missed = self.me.tenant.as_ref().map_or(0, |tenant| tenant.since.saturating_sub(1));
+        self.me.nights_survived(self.day).saturating_sub(missed)
     }
 
     /// Whether this seat's stay is over. The town may go on.
@@ -164,6 +166,28 @@ impl SeatView {
             self.nearby_landmarks[(3 * (zone.y - here.y + 1) + zone.x - here.x + 1) as usize].as_ref()
         } else {
             self.note(zone)?.landmark.as_ref()
+        }
+    }
+
+    /// Where a step would end, if it is allowed and nothing else would come of it.
+    pub fn plain_step(&self, dir: Dir) -> Option<GridPos> {
+        let to = self.me.pos.step(dir);
+        let is_plain = matches!(layout::step_kind(self.me.place, to, self.bounds), StepKind::Plain);
+        (is_plain && check(self, &Command::Step(dir)).is_ok()).then_some(to)
+    }
+
+    /// Shows the citizen on another grid of the same place, before the town has said so.
+    pub fn foresee_step(&mut self, to: GridPos) {
+        let seat = self.seat;
+        self.knowledge.me.pos = to;
+        self.knowledge.roll[seat.index()].pos = Some(to);
+    }
+
+    /// Takes out the posts that these seats have written in their own words.
+    pub fn hide_words_of(&mut self, seats: SeatSet) {
+        let is_hidden = |post: &Post| post.is_written() && seats.contains(post.seat);
+        if self.town.forum.iter().any(is_hidden) {
+            self.knowledge.town.forum.retain(|post| !is_hidden(post));
         }
     }
 

@@ -2,14 +2,18 @@
 
 mod build;
 mod derived;
+mod parts;
 
 pub(super) use build::build;
+pub use parts::{Common, Own};
 
 use super::desert::DesertBounds;
 use super::query::{AttackRange, Defence};
 use super::shared::Shared;
 use super::town::Town;
-use super::{Citizen, Controller, Death, Inventory, Kind, Landmark, Night, Seat, ZoneNote};
+use super::{
+    Citizen, Controller, Death, Deed, Inventory, Kind, Landmark, Night, Profession, Seat, Sharing, ZoneNote,
+};
 use crate::base::GridPos;
 use crate::data::{GameData, GeneratorVersion, Temperament, TimeOfDay};
 use serde::{Deserialize, Serialize};
@@ -52,6 +56,8 @@ pub struct Knowledge {
     pub is_job_done: bool,
     /// Whether nothing more can happen in the town.
     pub is_over: bool,
+    /// None in a town that one person plays.
+    pub sharing: Option<Sharing>,
 
     /// This seat's citizen, less who has seen them at a crime.
     pub me: Citizen,
@@ -92,6 +98,11 @@ pub struct Knowledge {
 pub struct Neighbour {
     pub seat: Seat,
     pub controller: Controller,
+    /// Told only of the people in a shared town, as is whether they are ready for the attack.
+    pub profession: Option<Profession>,
+    pub is_ready: bool,
+    /// The last that a viewer's citizen was seen to do.
+    pub deed: Option<Deed>,
     pub face: u8,
     /// A thief passes for a hoarder.
     pub temperament: Temperament,
@@ -142,17 +153,8 @@ pub struct RoomView {
 impl SeatView {
     /// Reads a serialised view back, as another computer would.
     pub fn from_ron(data: Arc<GameData>, text: &str) -> SeatView {
-        let mut knowledge: Knowledge = ron::from_str(text).unwrap();
-        let Knowledge { me, town, here, nearby_landmarks, at_hand, .. } = &mut knowledge;
-        let town = &mut **town;
-        for inventory in [&mut me.bag, &mut me.chest, &mut town.bank].into_iter().chain(at_hand) {
-            inventory.link(&data).unwrap();
-        }
-        let notes = me.notes.values_mut().chain(town.map.values_mut()).chain([here]);
-        for landmark in notes.map(|note| &mut note.landmark).chain(nearby_landmarks).flatten() {
-            landmark.link(&data).unwrap();
-        }
-        data.holdout.constructions.link(town.sites.iter_mut().map(|site| &mut site.kind)).unwrap();
-        SeatView { data, knowledge }
+        let (own, common) =
+            SeatView { data: data.clone(), knowledge: ron::from_str(text).unwrap() }.into_parts();
+        SeatView::from_parts(data, own, common).unwrap()
     }
 }

@@ -8,7 +8,11 @@ use serde_json::json;
 use std::fs;
 
 fn bulletin() -> Bulletin {
-    Bulletin { status: json!({ "place": "Goodmorrow", "gold": 7 }), map: Box::new(|| RgbaImage::new(1, 1)) }
+    Bulletin {
+        status: json!({ "place": "Goodmorrow", "gold": 7 }),
+        citizens: json!({}),
+        map: Box::new(|| RgbaImage::new(1, 1)),
+    }
 }
 
 /// A folder in a file's place cannot be replaced on any system, just as an open file cannot on Windows.

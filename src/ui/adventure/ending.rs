@@ -126,7 +126,7 @@ pub fn show(
     if ui.button(&mut dialog.keys, Key::Tab, TABS[1 - summary.tab]) {
         summary.tab = 1 - summary.tab;
     }
-    run_info::sign_card(ui, &mut dialog, session, view.world().seed);
+    run_info::sign_card(ui, &mut dialog, session, Some(view.world().seed));
     if session.save_failure().is_none() {
         let note = if view.is_wizard() {
             "Wizards stay out of the hall."

@@ -124,7 +124,7 @@ fn entries(view: View) -> Vec<Entry> {
     let aged = |at| (ago(war.age(at)), theme::QUIET);
     let mut entries = errands(view);
     for seen in war.sightings() {
-        let title = format!("{}'s warband", seen.captain.name(view.data));
+        let title = format!("{}'s warband", view.narrator().captain(seen.captain));
         let journey = Journey::new(&title, Destination::Grid(seen.pos));
         let lines = vec![(view.narrator().sighting(seen), theme::BODY)];
         entries.push(Entry { journey: Some(journey), ..entry(view, &kit.camp, title, aged(seen.at), lines) });

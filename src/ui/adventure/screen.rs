@@ -19,11 +19,11 @@ use crate::adventure::{
 use crate::base::Seed;
 use crate::data::words::Tone;
 use crate::data::{Id, ItemKind};
-use crate::session::Session;
+use crate::session::{RunningSession, Session};
 use crate::ui::map::Chart;
 use crate::ui::shell::Next;
 use crate::ui::shell::layout::Layout;
-use crate::ui::shell::mode::{Cover, KeyBar, ModeScreen, ShellRequest};
+use crate::ui::shell::mode::{Cover, KeyBar, LocalScreen, ModeScreen, ShellRequest};
 use crate::ui::toolkit::camera::FollowCamera;
 use crate::ui::toolkit::input::Key;
 use crate::ui::toolkit::keymap::{Action, Scope};
@@ -71,10 +71,8 @@ pub struct AdventureScreen {
     is_pointer_on_panel: bool,
 }
 
-impl ModeScreen for AdventureScreen {
+impl LocalScreen for AdventureScreen {
     type Mode = Game;
-    type UiAction = UiAction;
-    const SCOPE: Scope = Scope::Adventure;
 
     fn new(session: Session) -> AdventureScreen {
         AdventureScreen {
@@ -99,10 +97,6 @@ impl ModeScreen for AdventureScreen {
         }
     }
 
-    fn session(&self) -> &Session {
-        &self.session
-    }
-
     fn session_mut(&mut self) -> &mut Session {
         &mut self.session
     }
@@ -118,9 +112,22 @@ impl ModeScreen for AdventureScreen {
         self.last_aimed = None;
         self.seconds_since_ending = 0.0;
     }
+}
 
-    fn seed(&self) -> Seed {
-        self.session.view().world().seed
+impl ModeScreen for AdventureScreen {
+    type UiAction = UiAction;
+    const SCOPE: Scope = Scope::Adventure;
+
+    fn running(&self) -> &dyn RunningSession {
+        &self.session
+    }
+
+    fn running_mut(&mut self) -> &mut dyn RunningSession {
+        &mut self.session
+    }
+
+    fn seed(&self) -> Option<Seed> {
+        Some(self.session.view().world().seed)
     }
 
     fn camera(&mut self) -> &mut FollowCamera {

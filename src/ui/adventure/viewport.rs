@@ -149,6 +149,10 @@ fn draw_creature_marks(ui: &mut Ui, camera: Camera, view: View, creature: Creatu
     if creature.ally().is_some() {
         allies::draw_badge(ui, camera, view, corner);
     }
+    if let Some(name) = creature.lent_name() {
+        let at = ui.in_points(camera.to_screen(corner + Vec2::new(0.5, -0.45)));
+        ui.outlined_text(at, name, theme::KEY.coloured(theme::PURPLE));
+    }
     if creature.is_captain() {
         stamp(ui, camera, view, &kit.banner, corner + Vec2::new(0.0, 0.1), Colour::WHITE);
     }

@@ -3,11 +3,12 @@
 use super::screen::Screen;
 use crate::base::{BLOCK, BlockPos, GridPos};
 use crate::data::words::word;
-use crate::holdout::{SeatView, text};
-use crate::session::{HoldoutSession, Session, SessionMode};
+use crate::holdout::{Neighbour, SeatView, text};
+use crate::session::{HoldoutClient, RunningSession, Session};
 use crate::storage::{Bulletin, Feed, Home, StorageError};
+use crate::together::chat::Chat;
 use crate::ui::adventure::floor_name;
-use crate::ui::holdout;
+use crate::ui::holdout::{self, HoldoutScreen};
 use crate::ui::map::Chart;
 use crate::ui::shell::mode::ModeScreen;
 use crate::ui::toolkit::draw::Colour;
@@ -30,35 +31,40 @@ pub struct Broadcast {
     feed: Option<Feed>,
     /// The time when the game was last looked at.
     last_seconds: f64,
-    last_status: Value,
+    /// The status and the citizens that were last posted.
+    last: (Value, Value),
 }
 
 impl Broadcast {
-    pub fn update(&mut self, ui: &Ui, home: &Home, screen: &Screen) -> Result<(), StorageError> {
+    pub fn update(&mut self, ui: &Ui, home: &Home, screen: &Screen, chat: &Chat) -> Result<(), StorageError> {
         if !ui.settings.feed || ui.seconds < self.last_seconds + SECONDS_APART {
             return Ok(());
         }
         self.last_seconds = ui.seconds;
         let bulletin = match screen {
-            Screen::Adventure(shell) => adventure(&shell.mode.session, &shell.mode.chart),
-            Screen::Holdout(shell) => match shell.mode.revealed_view() {
-                Some(view) => holdout(shell.mode.session(), view),
-                // The feed waits for the screen, or it would tell viewers how the attack ends.
-                None => return Ok(()),
-            },
-            _ => return Ok(()),
+            Screen::Adventure(shell) => Some(adventure(&shell.mode.session, &shell.mode.chart)),
+            Screen::Holdout(shell) => revealed(&shell.mode),
+            Screen::Shared(shared) => shared.playing().and_then(|shell| revealed(&shell.mode)),
+            _ => None,
         };
-        if bulletin.status == self.last_status {
+        let Some(mut bulletin) = bulletin else { return Ok(()) };
+        bulletin.citizens["queue"] = chat.queue().len().into();
+        bulletin.citizens["poll"] = json!(chat.poll().map(|poll| {
+            let options: Value =
+                poll.tally().map(|(name, votes)| json!({ "name": name, "votes": votes })).collect();
+            json!({ "question": poll.question, "options": options })
+        }));
+        if (&bulletin.status, &bulletin.citizens) == (&self.last.0, &self.last.1) {
             return Ok(());
         }
-        self.last_status = bulletin.status.clone();
+        self.last = (bulletin.status.clone(), bulletin.citizens.clone());
         self.feed.get_or_insert_with(|| Feed::open(home)).post(bulletin)
     }
 }
 
 /// Adds what both modes report to a status.
 fn bulletin(
-    session: &Session<impl SessionMode>,
+    session: &dyn RunningSession,
     mut status: Value,
     map: impl FnOnce() -> RgbaImage + Send + 'static,
 ) -> Bulletin {
@@ -67,7 +73,7 @@ fn bulletin(
     status["timer"] = theme::timed(timer.seconds).into();
     status["splits"] =
         timer.splits.iter().map(|(name, at)| json!({ "name": name, "time": theme::timed(*at) })).collect();
-    Bulletin { status, map: Box::new(map) }
+    Bulletin { status, citizens: json!({ "citizens": [] }), map: Box::new(map) }
 }
 
 /// A square of blocks, a pixel a grid, with a mark where the player is.
@@ -116,7 +122,20 @@ fn adventure(session: &Session, chart: &Chart) -> Bulletin {
     })
 }
 
-fn holdout(session: &HoldoutSession, view: &SeatView) -> Bulletin {
+/// The feed waits for the screen, or it would tell viewers how the attack ends.
+fn revealed(screen: &HoldoutScreen<impl HoldoutClient>) -> Option<Bulletin> {
+    Some(holdout(screen.running(), screen.revealed_view()?))
+}
+
+fn citizen(view: &SeatView, them: &Neighbour) -> Value {
+    json!({
+        "seat": them.seat, "name": view.name(them.seat), "alive": them.is_alive(), "inside": them.is_inside,
+        "controller": them.controller.word(), "deed": them.deed.map(|deed| text::deed(view, deed)),
+        "death": them.death.map(text::death),
+    })
+}
+
+fn holdout(session: &dyn RunningSession, view: &SeatView) -> Bulletin {
     let is_public = !view.kind_rules().secretive;
     let bearing = text::bearing(view, view.zone());
     let place = if view.me.is_in_town() {
@@ -145,6 +164,8 @@ fn holdout(session: &HoldoutSession, view: &SeatView) -> Bulletin {
     let player = is_public.then_some(view.zone().centre());
     let side = view.bounds.side;
     let mut bulletin = bulletin(session, status, move || picture(BlockPos::new(0, 0), side, squares, player));
+    let citizens: Value = view.roll.iter().map(|them| citizen(view, them)).collect();
+    bulletin.citizens = json!({ "town": view.town.name, "day": view.day, "citizens": citizens });
     if !is_public {
         // Messages name zones and count zombies.
         bulletin.status["last_event"] =

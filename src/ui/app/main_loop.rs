@@ -1,15 +1,18 @@
 //! Runs a frame: it gives each input to the screen in use, and moves between screens.
 
+use super::chat::Gallery;
 use super::feed::Broadcast;
 use super::screen::Screen;
-use super::utilities::Utilities;
+use super::utilities::{Surroundings, Utilities};
 use crate::base::Vec2;
 use crate::data::GameData;
+use crate::net::Network;
 use crate::session::{AnySession, Session};
 use crate::storage::{self, Home, ModWatch, NamedPath, StorageError};
 use crate::ui::shell::Next;
 use crate::ui::shell::game::Shell;
 use crate::ui::title::TitleScreen;
+use crate::ui::together::SharedScreen;
 use crate::ui::toolkit::WindowRequests;
 use crate::ui::toolkit::draw::{DrawList, Paint};
 use crate::ui::toolkit::hints::Hints;
@@ -33,11 +36,13 @@ const LONGEST_TIMED_GAP: f64 = 5.0;
 pub struct App {
     home: Home,
     data: Arc<GameData>,
+    network: Arc<dyn Network>,
     mods: ModWatch,
     pub(in crate::ui) ui: Ui,
     pub(in crate::ui) screen: Screen,
     utilities: Utilities,
     broadcast: Broadcast,
+    gallery: Gallery,
     /// The settings, and the number of hints seen, when each was last stored.
     stored_settings: Settings,
     stored_hint_count: usize,
@@ -45,7 +50,7 @@ pub struct App {
 
 impl App {
     /// Starts at the title. `mods` are the folders that `data` was read with.
-    pub fn new(home: Home, data: Arc<GameData>, mods: Vec<PathBuf>) -> App {
+    pub fn new(home: Home, data: Arc<GameData>, mods: Vec<PathBuf>, network: Arc<dyn Network>) -> App {
         let mut utilities = Utilities::default();
         if let Some(notice) = data.notices.first() {
             utilities.tell(format!("Mods: {notice}."));
@@ -58,11 +63,13 @@ impl App {
             Settings { stream_mode: true, ..Settings::default() }
         });
         let ui = Ui::new(settings.clone(), Hints::having_seen(home.hints_seen()));
-        let screen = Screen::Title(TitleScreen::new(home.clone(), data.clone()).into());
+        let screen = Screen::Title(TitleScreen::new(home.clone(), data.clone(), network.clone()).into());
         let stored_hint_count = ui.hints.seen.len();
         App {
+            gallery: Gallery::new(&home),
             home,
             data,
+            network,
             mods: ModWatch::new(mods),
             ui,
             screen,
@@ -118,15 +125,23 @@ impl App {
                 self.play(AnySession::Adventure(shell.mode.session.into()))
             }
             (Next::Onward, Screen::Holdout(shell)) => {
-                self.play(AnySession::Holdout(shell.mode.into_session().into()))
+                self.play(AnySession::Holdout(shell.mode.client.session.into()))
+            }
+            (Next::Share(guest), _) => self.screen = Screen::Shared(SharedScreen::new(guest)),
+            (Next::Warn(warning), old) => {
+                drop(old);
+                self.fall_back(warning);
             }
             (Next::Watch(path), _) => {
                 if let Err(error) = self.watch(path) {
                     self.fall_back(error.to_string());
                 }
             }
-            (Next::Title | Next::Onward, _) => {
-                self.screen = Screen::Title(TitleScreen::new(self.home.clone(), self.data.clone()).into())
+            (Next::Title | Next::Onward, old) => {
+                drop(old);
+                self.screen = Screen::Title(
+                    TitleScreen::new(self.home.clone(), self.data.clone(), self.network.clone()).into(),
+                )
             }
             (Next::Quit, _) => {}
         }
@@ -165,9 +180,10 @@ impl App {
         if let Some(game) = self.screen.running() {
             game.pass_time((seconds - before).min(LONGEST_TIMED_GAP));
         }
+        self.gallery.update(&self.ui, &*self.network, &mut self.screen);
         self.pass(None);
         self.store_preferences();
-        if let Err(error) = self.broadcast.update(&self.ui, &self.home, &self.screen) {
+        if let Err(error) = self.broadcast.update(&self.ui, &self.home, &self.screen, &self.gallery.chat) {
             self.utilities.warn(format!("The overlay feed has stopped: {error}."));
         }
         self.utilities.note_frame(began.elapsed());
@@ -203,8 +219,11 @@ impl App {
         } else {
             self.screen.show(&mut self.ui)
         };
+        self.gallery.show(&mut self.ui, &self.screen);
         let key_table = self.screen.key_table();
-        self.utilities.show(&mut self.ui, &self.home, &self.data, key_table, self.screen.running());
+        let surroundings =
+            Surroundings { home: &self.home, data: &self.data, key_table, chat: self.gallery.status() };
+        self.utilities.show(&mut self.ui, surroundings, self.screen.running());
         next
     }
 

@@ -1,5 +1,6 @@
 //! The app: it holds the screen in use and what lies over any screen, and runs a frame.
 
+mod chat;
 mod feed;
 mod main_loop;
 pub(super) mod screen;

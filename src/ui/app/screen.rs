@@ -8,6 +8,7 @@ use crate::ui::shell::Next;
 use crate::ui::shell::game::Shell;
 use crate::ui::shell::mode::ModeScreen;
 use crate::ui::title::TitleScreen;
+use crate::ui::together::SharedScreen;
 use crate::ui::toolkit::widgets::Ui;
 use crate::ui::viewer::Viewer;
 
@@ -16,6 +17,7 @@ pub enum Screen {
     Title(Box<TitleScreen>),
     Adventure(Box<Shell<AdventureScreen>>),
     Holdout(Box<Shell<HoldoutScreen>>),
+    Shared(SharedScreen),
     AdventureReplay(Box<Viewer<AdventureScreen>>),
     HoldoutReplay(Box<Viewer<HoldoutScreen>>),
     /// The player has quit.
@@ -26,8 +28,9 @@ impl Screen {
     /// The game that is being played, as opposed to watched.
     pub fn running(&mut self) -> Option<&mut dyn RunningSession> {
         match self {
-            Screen::Adventure(shell) => Some(shell.mode.session_mut()),
-            Screen::Holdout(shell) => Some(shell.mode.session_mut()),
+            Screen::Adventure(shell) => Some(shell.mode.running_mut()),
+            Screen::Holdout(shell) => Some(shell.mode.running_mut()),
+            Screen::Shared(shared) => shared.guest().map(|guest| guest as _),
             _ => None,
         }
     }
@@ -37,6 +40,7 @@ impl Screen {
             Screen::Title(title) => title.show(ui),
             Screen::Adventure(shell) => shell.show(ui),
             Screen::Holdout(shell) => shell.show(ui),
+            Screen::Shared(shared) => shared.show(ui),
             Screen::AdventureReplay(viewer) => viewer.show(ui),
             Screen::HoldoutReplay(viewer) => viewer.show(ui),
             Screen::Closed => None,
@@ -47,7 +51,7 @@ impl Screen {
     pub fn key_table(&self) -> Option<Reference> {
         match self {
             Screen::Adventure(_) | Screen::AdventureReplay(_) => Some(Reference::AdventureKeys),
-            Screen::Holdout(_) | Screen::HoldoutReplay(_) => Some(Reference::HoldoutKeys),
+            Screen::Holdout(_) | Screen::Shared(_) | Screen::HoldoutReplay(_) => Some(Reference::HoldoutKeys),
             Screen::Title(_) | Screen::Closed => None,
         }
     }

@@ -42,6 +42,15 @@ struct Notice {
     seconds_left: Option<f32>,
 }
 
+/// What the pages show of the rest of the app.
+pub struct Surroundings<'a> {
+    pub home: &'a Home,
+    pub data: &'a GameData,
+    pub key_table: Option<Reference>,
+    /// The state of the link to a stream's chat, in words.
+    pub chat: String,
+}
+
 /// Whatever is open over the screen in use.
 #[derive(Default)]
 pub struct Utilities {
@@ -99,14 +108,12 @@ impl Utilities {
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        home: &Home,
-        data: &GameData,
-        key_table: Option<Reference>,
+        Surroundings { home, data, key_table, chat }: Surroundings,
         game: Option<&mut dyn RunningSession>,
     ) {
         let is_done = match &mut self.page {
             Some(Page::Manual(page)) => page.show(ui, data),
-            Some(Page::Settings(page)) => page.show(ui, home),
+            Some(Page::Settings(page)) => page.show(ui, home, &chat),
             Some(Page::Report { .. }) => self.show_report(ui, game.as_deref()),
             None => false,
         };
@@ -159,7 +166,7 @@ impl Utilities {
                     self.warn(error.to_string());
                     return false;
                 }
-                None => {}
+                None => self.tell("Only the host has this town's files, so only the host can report.".into()),
             }
             return true;
         }

@@ -2,7 +2,7 @@
 
 use crate::base::{BlockPos, GridPos};
 use crate::holdout::layout::Spot;
-use crate::holdout::{Command, Seat, SeatView};
+use crate::holdout::{Channel, Command, Seat, SeatView};
 use crate::ui::toolkit::keymap::Action;
 
 /// Something that the player has asked for, by a key or a click.
@@ -21,6 +21,10 @@ pub enum UiAction {
         on_yes: Box<UiAction>,
     },
     Open(Page),
+    /// Opens the line for typing.
+    Write(Channel),
+    /// Puts the last card away, to watch a shared town from among the dead.
+    Haunt,
     /// Walks up to something in town, and opens its page.
     Visit(Spot),
     WalkTo(GridPos),

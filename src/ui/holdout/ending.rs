@@ -5,7 +5,7 @@ use super::gazette;
 use super::sprites::face;
 use crate::data::words::{capitalised, word};
 use crate::holdout::{Command, SeatView};
-use crate::session::HoldoutSession;
+use crate::session::HoldoutClient;
 use crate::storage::Stay;
 use crate::ui::shell::run_info;
 use crate::ui::toolkit::draw::Area;
@@ -33,17 +33,11 @@ fn draw_heading(ui: &mut Ui, mut area: Area, view: &SeatView, stay: &Stay) {
     ui.fitted_label(area, &format!("{calling} of {}", stay.town), theme::NOTE);
 }
 
-/// The stay, with the soul points that it really paid. It reads the profile, so it is not for every frame.
-pub fn paid_stay(session: &HoldoutSession) -> Option<Stay> {
-    let stay = session.stay()?;
-    Some(Stay { soul_points: session.soul_points_paid().unwrap_or(stay.soul_points), ..stay })
-}
-
 pub fn show(
     ui: &mut Ui,
     within: Area,
     view: &SeatView,
-    session: &HoldoutSession,
+    client: &impl HoldoutClient,
     stay: &Stay,
 ) -> Option<UiAction> {
     let title = if view.is_job_done { "The town was held" } else { "The desert has you" };
@@ -73,15 +67,17 @@ pub fn show(
     }
 
     let mut buttons = Vec::new();
-    if session.is_due_back() {
+    if view.nights_agreed.is_some() {
         buttons.push((Key::Enter, "Back to the adventure", UiAction::ReturnToAdventure));
     } else {
         buttons.push((Key::Enter, "To the title", UiAction::LeaveToTitle));
-        if !view.is_over {
+        if view.sharing.is_some() {
+            buttons.push((Key::Char('N'), "Stay among the dead", UiAction::Haunt));
+        } else if !view.is_over {
             buttons.push((Key::Char('N'), "Watch the next night", Command::Sleep.into()));
         }
     }
     let chosen = ui.buttons(&mut dialog.keys, buttons);
-    run_info::sign_card(ui, &mut dialog, session, session.charter().seed);
+    run_info::sign_card(ui, &mut dialog, client.running(), client.seed());
     chosen
 }

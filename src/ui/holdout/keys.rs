@@ -4,7 +4,7 @@ use super::action::{Page, UiAction};
 use super::pages;
 use crate::data::Minutes;
 use crate::holdout::layout::{RUIN_STAIR, Spot};
-use crate::holdout::{Command, Place, SeatView};
+use crate::holdout::{Channel, Command, Place, SeatView};
 use crate::ui::toolkit::keymap::Action;
 
 /// What the key that waits waits for.
@@ -14,9 +14,9 @@ const WAIT: Minutes = Minutes(15);
 pub const IN_A_REPLAY: [Action; 4] =
     [Action::Map, Action::Visit(Spot::Forum), Action::Visit(Spot::Roll), Action::Gazette];
 
-/// None for a key that opens no page and moves nobody. In a replay, a page opens without the walk to it.
-pub fn meaning(view: &SeatView, action: Action, is_watched: bool) -> Option<UiAction> {
-    let walks_in_town = view.me.is_in_town() && !is_watched;
+/// None for a key that opens no page and moves nobody. For one who only looks, a page opens with no walk to it.
+pub fn meaning(view: &SeatView, action: Action, only_looks: bool) -> Option<UiAction> {
+    let walks_in_town = view.me.is_in_town() && !only_looks;
     Some(match action {
         Action::Visit(spot) if walks_in_town => UiAction::Visit(spot),
         Action::Home if walks_in_town => UiAction::Visit(Spot::House(view.seat)),
@@ -30,6 +30,8 @@ pub fn meaning(view: &SeatView, action: Action, is_watched: bool) -> Option<UiAc
         Action::Bag => UiAction::Open(Page::Bag),
         Action::Deeds => UiAction::Open(Page::Zone),
         Action::EndDay => UiAction::Open(Page::Evening),
+        Action::Say if view.sharing.is_some() => UiAction::Write(Channel::Nearby),
+        Action::People if view.sharing.is_none() => UiAction::Open(Page::Roll(view.seat)),
         Action::Search => Command::Search.into(),
         Action::Fight => pages::outside::fight(view),
         Action::Wait => Command::Wait(WAIT).into(),
@@ -40,6 +42,13 @@ pub fn meaning(view: &SeatView, action: Action, is_watched: bool) -> Option<UiAc
 /// The key bar's actions, which follow what could be done here.
 pub fn useful_here(view: &SeatView) -> Vec<Action> {
     let mut actions = Vec::new();
+    if view.sharing.is_some() {
+        actions.extend([Action::Say, Action::People, Action::EndDay]);
+    }
+    if !view.me.is_alive() {
+        actions.extend(IN_A_REPLAY.into_iter().chain([Action::Menu]));
+        return actions;
+    }
     match view.me.place {
         Place::Town => {
             actions.extend(
@@ -66,6 +75,8 @@ pub fn useful_here(view: &SeatView) -> Vec<Action> {
         }
         Place::Ruin(_) => actions.extend([Action::PickUp, Action::Visit(Spot::Gate)]),
     }
-    actions.extend([Action::Bag, Action::EndDay, Action::Menu, Action::Help]);
+    actions.push(Action::Bag);
+    actions.extend(view.sharing.is_none().then_some(Action::EndDay));
+    actions.extend([Action::Menu, Action::Help]);
     actions
 }

@@ -1,16 +1,18 @@
 //! The names and borders written over a holdout's scene.
 
+use super::talk::Gestures;
 use super::words;
 use crate::base::{BlockPos, Dir, Vec2};
-use crate::holdout::SeatView;
 use crate::holdout::layout::Spot;
+use crate::holdout::{Controller, Seat, SeatView};
 use crate::ui::toolkit::camera::{Camera, middle};
-use crate::ui::toolkit::draw::Colour;
+use crate::ui::toolkit::draw::{Area, Colour};
 use crate::ui::toolkit::input::Key;
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::Ui;
 
 const DASHES_A_SIDE: u8 = 32;
+const WIDEST_SPEECH: f32 = 220.0;
 
 pub fn name_spots(ui: &mut Ui, camera: Camera, view: &SeatView) {
     let labels = [
@@ -57,4 +59,37 @@ pub fn mark_borders(ui: &mut Ui, camera: Camera, view: &SeatView, zone: BlockPos
             );
         }
     }
+}
+
+/// Tags the figures of other people and of viewers, and shows what each has just said. A figure is at the top left of
+/// its grid.
+pub fn name_people(
+    ui: &mut Ui,
+    camera: Camera,
+    view: &SeatView,
+    figures: impl Iterator<Item = (Seat, Vec2)>,
+    gestures: &Gestures,
+) {
+    ui.list.clip = Some(camera.area);
+    for (seat, corner) in figures {
+        let head = ui.in_points(camera.to_screen(corner + Vec2::new(0.5, -0.4)));
+        let colour = match view.neighbour(seat).controller {
+            Controller::Computer => continue,
+            Controller::Person => theme::SKY,
+            Controller::Caretaker => theme::QUIET,
+            Controller::Viewer => theme::PURPLE,
+        };
+        if seat != view.seat {
+            ui.outlined_text(head, view.name(seat), theme::KEY.sized(12.0).coloured(colour));
+        }
+        if let Some(text) = gestures.speech_of(seat) {
+            let lines = [(text.to_string(), theme::BODY.sized(13.0).coloured(theme::INK))];
+            let width = (ui.width(text, lines[0].1) + 1.0).min(WIDEST_SPEECH);
+            let height = ui.height_of(&lines, width);
+            let bubble = Area::around(head - Vec2::new(0.0, 16.0 + height / 2.0), width + 14.0, height + 6.0);
+            ui.rounded(bubble, theme::PARCHMENT);
+            ui.lines(&mut bubble.inset(7.0, 3.0), &lines);
+        }
+    }
+    ui.list.clip = None;
 }

@@ -2,10 +2,11 @@
 
 use super::action::UiAction;
 use super::sprites::landmark_sprite;
+use super::talk::Gestures;
 use super::words;
 use crate::base::{BLOCK, BlockPos, Rect, Vec2};
 use crate::data::words::{capitalised, counted};
-use crate::holdout::{Landmark, Place, SeatView, ZoneNote, text, zones_apart};
+use crate::holdout::{Command, Landmark, Place, SeatView, ZoneNote, text, zones_apart};
 use crate::ui::map::marks;
 use crate::ui::toolkit::camera::Camera;
 use crate::ui::toolkit::draw::{Area, Colour};
@@ -111,7 +112,7 @@ fn draw_signs(ui: &mut Ui, square: Area, view: &SeatView, zone: BlockPos) {
 }
 
 /// Fits `grids` into the area, and returns the camera that does so.
-fn draw(ui: &mut Ui, area: Area, view: &SeatView, grids: Rect) -> Camera {
+fn draw(ui: &mut Ui, area: Area, view: &SeatView, grids: Rect, gestures: &Gestures) -> Camera {
     let camera = marks::camera_for(ui.in_pixels(area), grids, 0.0);
     let zones = camera.rect().blocks().filter(|&zone| view.bounds.contains(zone));
     let squares: Vec<(BlockPos, Area)> = zones.map(|zone| (zone, square(ui, camera, zone))).collect();
@@ -128,6 +129,15 @@ fn draw(ui: &mut Ui, area: Area, view: &SeatView, grids: Rect) -> Camera {
     for &(zone, square) in &squares {
         draw_signs(ui, square, view, zone);
     }
+    for (seat, zone) in gestures.pointers() {
+        let square = square(ui, camera, zone);
+        ui.outline(square, theme::SKY);
+        ui.outline(square.inset(1.0, 1.0), theme::SKY);
+        if square.w > DETAILED_SQUARE {
+            let above = Vec2::new(square.centre().x, square.y - 7.0);
+            ui.outlined_text(above, view.name(seat), theme::KEY.sized(12.0).coloured(theme::SKY));
+        }
+    }
     marks::hero(ui, camera, view.zone().centre().vec());
     ui.list.clip = None;
     ui.outline(area, theme::BORDER);
@@ -135,16 +145,22 @@ fn draw(ui: &mut Ui, area: Area, view: &SeatView, grids: Rect) -> Camera {
 }
 
 /// The zones near the citizen.
-pub fn minimap(ui: &mut Ui, area: Area, view: &SeatView) {
-    draw(ui, area, view, view.zone().rect().grown(4 * BLOCK));
+pub fn minimap(ui: &mut Ui, area: Area, view: &SeatView, gestures: &Gestures) {
+    draw(ui, area, view, view.zone().rect().grown(4 * BLOCK), gestures);
 }
 
 /// The whole map, on which the keys or the mouse pick a zone to walk to.
-pub fn show(ui: &mut Ui, within: Area, view: &SeatView, picked: &mut BlockPos) -> Option<UiAction> {
+pub fn show(
+    ui: &mut Ui,
+    within: Area,
+    view: &SeatView,
+    picked: &mut BlockPos,
+    gestures: &Gestures,
+) -> Option<UiAction> {
     let mut dialog = ui.dialog(within, (920.0, 690.0), "The desert");
     let map = dialog.body.cut_left(dialog.body.h);
     let width = view.bounds.side * BLOCK;
-    let camera = draw(ui, map, view, Rect::new(0, 0, width, width));
+    let camera = draw(ui, map, view, Rect::new(0, 0, width, width), gestures);
 
     let has_pointer_moved = matches!(ui.input, Some(Input::Pointer(_) | Input::ButtonDown(_)));
     let pointed =
@@ -162,6 +178,9 @@ pub fn show(ui: &mut Ui, within: Area, view: &SeatView, picked: &mut BlockPos) -
     ui.paragraph(&mut card.cut_bottom(90.0), LEGEND, theme::SMALL);
     ui.lines(&mut card, &describe_zone(view, *picked));
     let walks = ui.button(&mut dialog.keys, Key::Enter, "Walk there") || ui.clicked(map);
+    if view.sharing.is_some() && ui.button(&mut dialog.keys, Key::Char('P'), "Point it out to everybody") {
+        return Some(Command::Point(*picked).into());
+    }
     let closes =
         ui.button(&mut dialog.keys, Key::Escape, "Close") || ui.pressed(ui.settings.keys.key(Action::Map));
     if walks && !matches!(view.me.place, Place::Ruin(_)) {

@@ -19,6 +19,7 @@ mod screen;
 mod sidebar;
 mod sounds;
 mod sprites;
+mod talk;
 mod viewport;
 mod words;
 

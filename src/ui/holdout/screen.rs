@@ -3,19 +3,20 @@
 use super::action::{Page, UiAction};
 use super::page_dialog::PageDialog;
 use super::routes::{self, Walk};
+use super::talk::{Gestures, Saying};
 use super::viewport::Viewport;
 use super::{ending, gazette, hints, keys, map, mouse, night, sidebar, sounds};
 use crate::base::{BlockPos, Seed};
 use crate::data::Cue;
 use crate::data::words::Tone;
 use crate::holdout::layout::Spot;
-use crate::holdout::{Command, Event, Game, Place, Refusal, SeatView, text};
-use crate::session::{HoldoutClient, HoldoutSession, LocalClient, Update};
+use crate::holdout::{Command, Event, Game, Place, Refusal, Seat, SeatView, text};
+use crate::session::{HoldoutClient, HoldoutSession, LocalClient, RunningSession, Update};
 use crate::storage::Stay;
 use crate::ui::shell::Exit;
 use crate::ui::shell::Next;
 use crate::ui::shell::layout::Layout;
-use crate::ui::shell::mode::{Cover, KeyBar, ModeScreen, ShellRequest};
+use crate::ui::shell::mode::{Cover, KeyBar, LocalScreen, ModeScreen, ShellRequest};
 use crate::ui::shell::movement::{Move, Movement};
 use crate::ui::toolkit::camera::FollowCamera;
 use crate::ui::toolkit::keymap::{Action, Scope};
@@ -35,6 +36,7 @@ enum Overlay {
         seconds: f32,
     },
     Gazette,
+    Saying(Saying),
 }
 
 /// A command that has been sent and not yet answered.
@@ -44,8 +46,8 @@ struct Unanswered {
 }
 
 /// One seat's screen.
-pub struct HoldoutScreen {
-    client: Box<dyn HoldoutClient>,
+pub struct HoldoutScreen<C = LocalClient> {
+    pub client: C,
     /// The last view that the client sent.
     view: SeatView,
     viewport: Viewport,
@@ -58,13 +60,21 @@ pub struct HoldoutScreen {
     afterwards: Option<UiAction>,
     /// The summary on the card at the end, once that has been shown.
     stay: Option<Stay>,
+    /// Whether that card has been put away, to watch the town from among the dead.
+    is_haunting: bool,
+    gestures: Gestures,
 }
 
-impl HoldoutScreen {
+/// A guest does not know the town's seed, so its name places the scenery.
+fn viewport_of(client: &impl HoldoutClient, view: &SeatView) -> Viewport {
+    Viewport::new(view, client.seed().unwrap_or_else(|| Seed::from_text(&view.town.name)))
+}
+
+impl<C: HoldoutClient> HoldoutScreen<C> {
     /// `view` is the client's first.
-    pub fn with_client(client: Box<dyn HoldoutClient>, view: SeatView) -> HoldoutScreen {
+    pub fn with_client(client: C, view: SeatView) -> Self {
         HoldoutScreen {
-            viewport: Viewport::new(&view, client.session().charter().seed),
+            viewport: viewport_of(&client, &view),
             client,
             view,
             movement: Movement::default(),
@@ -73,11 +83,14 @@ impl HoldoutScreen {
             unanswered: None,
             afterwards: None,
             stay: None,
+            is_haunting: false,
+            gestures: Gestures::default(),
         }
     }
 
-    pub fn into_session(self) -> HoldoutSession {
-        self.client.into_session()
+    /// Whether pages open with no walk to them, and nobody is moved.
+    fn only_looks(&self) -> bool {
+        self.running().is_watched() || !self.view.me.is_alive()
     }
 
     /// The view, unless it holds the result of an attack that is still being shown.
@@ -122,6 +135,7 @@ impl HoldoutScreen {
     }
 
     fn show_event(&mut self, ui: &mut Ui, event: &Event) {
+        self.gestures.note(event, ui.seconds);
         if *event == Event::Night {
             self.overlay = Some(Overlay::Night { seconds: 0.0 });
             self.afterwards = None;
@@ -150,7 +164,7 @@ impl HoldoutScreen {
         self.unsent.clear();
         self.afterwards = None;
         ui.sound(Cue::Refuse);
-        self.client.session_mut().say(Tone::Plain, refusal.to_string());
+        self.running_mut().say(Tone::Plain, refusal.to_string());
         if let Some(Overlay::Page(dialog)) = &mut self.overlay {
             dialog.report_refusal(refusal);
         }
@@ -204,7 +218,7 @@ impl HoldoutScreen {
         if view.me.is_in_town() && !view.town.gate_open {
             let advice =
                 format!("The gate must be opened before you can set out for {}.", text::bearing(view, zone));
-            self.client.session_mut().say(Tone::Plain, advice);
+            self.client.running_mut().say(Tone::Plain, advice);
             self.movement.follow(Walk::to_spot(view, Spot::Gate));
         } else {
             self.movement.follow(Walk::to_zone(view, zone));
@@ -216,7 +230,7 @@ impl HoldoutScreen {
             Action::Map => self.overlay = Some(Overlay::Map { picked: self.view.zone() }),
             Action::Gazette => self.overlay = Some(Overlay::Gazette),
             _ => {
-                return match keys::meaning(&self.view, action, self.session().is_watched()) {
+                return match keys::meaning(&self.view, action, self.only_looks()) {
                     Some(meaning) => self.handle(ui, meaning),
                     None => Some(ShellRequest::Key(action)),
                 };
@@ -230,33 +244,60 @@ impl HoldoutScreen {
     }
 }
 
-impl ModeScreen for HoldoutScreen {
+impl LocalScreen for HoldoutScreen {
     type Mode = Game;
-    type UiAction = UiAction;
-    const SCOPE: Scope = Scope::Holdout;
 
     fn new(session: HoldoutSession) -> HoldoutScreen {
         let view = session.view();
-        HoldoutScreen::with_client(Box::new(LocalClient::new(session)), view)
-    }
-
-    fn session(&self) -> &HoldoutSession {
-        self.client.session()
+        HoldoutScreen::with_client(LocalClient::new(session), view)
     }
 
     fn session_mut(&mut self) -> &mut HoldoutSession {
-        self.client.session_mut()
+        &mut self.client.session
     }
 
     fn reset(&mut self) {
-        self.view = self.session().view();
-        self.viewport = Viewport::new(&self.view, self.seed());
+        self.watch(self.view.seat);
+    }
+
+    /// Only once a shared town has fallen, since each seat has its secrets.
+    fn has_other_seats(session: &mut HoldoutSession, end: impl FnOnce(&mut HoldoutSession)) -> bool {
+        if session.state().sharing.is_none() {
+            return false;
+        }
+        end(session);
+        session.state().is_over()
+    }
+
+    fn watch_next_seat(&mut self) {
+        self.watch(Seat((self.view.seat.0 + 1) % self.view.roll.len() as u8));
+    }
+}
+
+impl HoldoutScreen {
+    fn watch(&mut self, seat: Seat) {
+        self.client.session.read_as(seat);
+        self.view = self.client.session.view();
+        self.viewport = viewport_of(&self.client, &self.view);
         self.stay = None;
         self.overlay = None;
     }
+}
 
-    fn seed(&self) -> Seed {
-        self.session().charter().seed
+impl<C: HoldoutClient> ModeScreen for HoldoutScreen<C> {
+    type UiAction = UiAction;
+    const SCOPE: Scope = Scope::Holdout;
+
+    fn running(&self) -> &dyn RunningSession {
+        self.client.running()
+    }
+
+    fn running_mut(&mut self) -> &mut dyn RunningSession {
+        self.client.running_mut()
+    }
+
+    fn seed(&self) -> Option<Seed> {
+        self.client.seed()
     }
 
     fn camera(&mut self) -> &mut FollowCamera {
@@ -266,7 +307,7 @@ impl ModeScreen for HoldoutScreen {
     fn cover(&self) -> Cover {
         match self.overlay {
             Some(Overlay::Night { .. }) => Cover::All,
-            None if !self.view.has_ended() => Cover::Nothing,
+            None if !self.view.has_ended() || self.is_haunting => Cover::Nothing,
             _ => Cover::Part,
         }
     }
@@ -276,21 +317,33 @@ impl ModeScreen for HoldoutScreen {
     }
 
     fn key_bar(&self) -> KeyBar {
-        let is_watched = self.session().is_watched();
-        KeyBar::Actions(if is_watched { keys::IN_A_REPLAY.into() } else { keys::useful_here(&self.view) })
+        match self.overlay {
+            Some(Overlay::Saying(_)) => KeyBar::Blank,
+            _ if self.running().is_watched() => KeyBar::Actions(keys::IN_A_REPLAY.into()),
+            _ => KeyBar::Actions(keys::useful_here(&self.view)),
+        }
     }
 
     fn menu_entries(&self) -> Vec<(&'static str, Action)> {
-        vec![("The desert's map", Action::Map), ("The gazette", Action::Gazette), ("Your bag", Action::Bag)]
+        let mut entries = vec![
+            ("The desert's map", Action::Map),
+            ("The gazette", Action::Gazette),
+            ("Your bag", Action::Bag),
+        ];
+        if self.view.sharing.is_some() && !self.running().is_watched() {
+            entries.extend([("Say something", Action::Say), ("People", Action::People)]);
+        }
+        entries
     }
 
     fn update(&mut self, ui: &mut Ui, has_dialog: bool) -> Option<Request> {
         let mut request = self.exchange(ui);
-        if has_dialog || self.cover() != Cover::Nothing || self.session().is_watched() {
+        if has_dialog || self.cover() != Cover::Nothing || self.only_looks() {
             self.movement.stop();
         } else if request.is_none() {
             request = self.make_moves(ui);
         }
+        self.gestures.expire(ui.seconds);
         self.viewport.follow(ui, &self.view);
         ui.window.ambience = Some(sounds::ambience(&self.view));
         request
@@ -298,15 +351,17 @@ impl ModeScreen for HoldoutScreen {
 
     fn draw_scene(&mut self, ui: &mut Ui, layout: Layout) {
         let ahead = self.movement.route().into_iter().flat_map(|walk| walk.grids.iter().copied());
-        self.viewport.draw(ui, layout.scene, &self.view, ahead);
+        self.viewport.draw(ui, layout.scene, &self.view, ahead, &self.gestures);
     }
 
     fn show_hint(&self, ui: &mut Ui, layout: Layout) {
-        hints::show(ui, layout.scene, &self.view);
+        if self.view.me.is_alive() {
+            hints::show(ui, layout.scene, &self.view);
+        }
     }
 
     fn show_panels(&mut self, ui: &mut Ui, layout: Layout) -> Option<UiAction> {
-        sidebar::show(ui, layout.sidebar, &self.view)
+        sidebar::show(ui, layout.sidebar, &self.view, &self.gestures)
     }
 
     fn point(&mut self, ui: &mut Ui, layout: Layout) -> Option<UiAction> {
@@ -316,10 +371,11 @@ impl ModeScreen for HoldoutScreen {
 
     fn show_overlay(&mut self, ui: &mut Ui, layout: Layout) -> Option<UiAction> {
         let view = &self.view;
-        let session = self.client.session();
+        let session = self.client.running();
         match &mut self.overlay {
             Some(Overlay::Page(dialog)) => dialog.show(ui, layout.main, view),
-            Some(Overlay::Map { picked }) => map::show(ui, layout.main, view, picked),
+            Some(Overlay::Map { picked }) => map::show(ui, layout.main, view, picked, &self.gestures),
+            Some(Overlay::Saying(saying)) => saying.show(ui, layout.key_bar, view),
             Some(Overlay::Gazette) => gazette::show(ui, layout.main, view),
             Some(Overlay::Night { seconds }) => {
                 let is_over = night::show(ui, &mut self.viewport, view, seconds);
@@ -327,13 +383,14 @@ impl ModeScreen for HoldoutScreen {
                     return None;
                 }
                 ui.sound(Cue::Bell);
+                self.is_haunting &= !view.is_over;
                 Some(if session.is_watched() { UiAction::Close } else { Action::Gazette.into() })
             }
             None => {
                 if self.stay.is_none() {
-                    self.stay = ending::paid_stay(session);
+                    self.stay = self.client.paid_stay();
                 }
-                ending::show(ui, layout.main, view, session, self.stay.as_ref()?)
+                ending::show(ui, layout.main, view, &self.client, self.stay.as_ref()?)
             }
         }
     }
@@ -341,13 +398,14 @@ impl ModeScreen for HoldoutScreen {
     fn handle(&mut self, ui: &mut Ui, action: UiAction) -> Option<Request> {
         let only_looks =
             matches!(action, UiAction::Close | UiAction::Key(_) | UiAction::Open(_) | UiAction::LeaveToTitle);
-        if self.session().is_watched() && !only_looks {
+        if self.running().is_watched() && !only_looks {
             return None;
         }
         match (&mut self.overlay, &action) {
             (Some(Overlay::Page(dialog)), UiAction::Send(_) | UiAction::Confirm { .. }) => {
                 dialog.clear_report()
             }
+            (Some(Overlay::Map { .. }), UiAction::Send(_)) => {}
             _ => self.overlay = None,
         }
         match action {
@@ -359,6 +417,8 @@ impl ModeScreen for HoldoutScreen {
                 return Some(ShellRequest::Confirm { question, on_yes: *on_yes });
             }
             UiAction::Open(page) => self.open(page),
+            UiAction::Write(channel) => self.overlay = Some(Overlay::Saying(Saying::to(channel))),
+            UiAction::Haunt => self.is_haunting = true,
             UiAction::Visit(spot) => self.movement.follow(Walk::to_spot(&self.view, spot)),
             UiAction::WalkTo(goal) => self.movement.follow(Walk::to_grid(&self.view, goal)),
             UiAction::TravelTo(zone) => self.travel_to(zone),

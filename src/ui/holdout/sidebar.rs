@@ -2,12 +2,13 @@
 
 use super::action::{Page, UiAction};
 use super::sprites::sprite;
+use super::talk::Gestures;
 use super::words::{self, Verdict};
 use super::{hints, map, pages};
 use crate::base::BlockPos;
 use crate::data::words::{capitalised, counted, word};
 use crate::holdout::layout::Spot;
-use crate::holdout::{AttackRange, Office, Place, SeatView, Thirst, text};
+use crate::holdout::{AttackRange, Controller, Office, Pace, Phase, Place, SeatView, Sharing, Thirst, text};
 use crate::ui::toolkit::draw::{Area, Colour};
 use crate::ui::toolkit::keymap::Action;
 use crate::ui::toolkit::theme;
@@ -52,10 +53,10 @@ impl Column<'_> {
     }
 }
 
-pub fn show(ui: &mut Ui, side: Area, view: &SeatView) -> Option<UiAction> {
+pub fn show(ui: &mut Ui, side: Area, view: &SeatView, gestures: &Gestures) -> Option<UiAction> {
     ui.panel(side);
     let mut column = Column { ui, area: side.inset(16.0, 12.0), hovered: None, clicked: None };
-    day(&mut column, view);
+    day(&mut column, view, gestures);
     tonight(&mut column, view);
     town(&mut column, view);
     citizen(&mut column, view);
@@ -74,7 +75,7 @@ pub fn show(ui: &mut Ui, side: Area, view: &SeatView) -> Option<UiAction> {
     clicked
 }
 
-fn day(column: &mut Column, view: &SeatView) {
+fn day(column: &mut Column, view: &SeatView, gestures: &Gestures) {
     column.ui.fitted_label(column.area.cut_top(32.0), &view.town.name, theme::TITLE);
     let hours = &view.rules().day;
     let day = match view.nights_agreed {
@@ -84,14 +85,42 @@ fn day(column: &mut Column, view: &SeatView) {
     let colour = if hints::is_late(view) { theme::BLOOD } else { DAY_BAR };
     let row =
         column.bar(view.time_left().ratio(hours.attack - hours.dawn), colour, &day, &view.time.to_string());
-    column.explain(
-        row,
-        &format!("The horde comes at {}. Time moves only when you do.", hours.attack),
-        Action::EndDay,
-    );
+    let pace = match view.sharing.map(|it| it.terms.pace) {
+        None => "Time moves only when you do.",
+        Some(Pace::Brisk) => "The clock runs, and jumps when nobody has anything to do.",
+        Some(Pace::Slow) => "That is by the host's own clock.",
+    };
+    column.explain(row, &format!("The horde comes at {}. {pace}", hours.attack), Action::EndDay);
+    if let Some(sharing) = view.sharing {
+        company(column, view, sharing);
+    }
     let minimap = column.area.cut_top((column.area.h - 440.0).clamp(90.0, 170.0)).inset(0.0, 4.0);
-    map::minimap(column.ui, minimap, view);
+    map::minimap(column.ui, minimap, view, gestures);
     column.explain(minimap, "The desert, as the town knows it.", Action::Map);
+}
+
+/// Where this person's day has got to, and who is ready for its end.
+fn company(column: &mut Column, view: &SeatView, sharing: Sharing) {
+    let me = &view.me;
+    let is_brisk = sharing.terms.pace == Pace::Brisk;
+    let own_time = if is_brisk { me.busy_until.max(view.time) } else { me.busy_until };
+    let is_ahead = is_brisk && own_time - view.time > view.data.sharing.lead;
+    let about = "What you do takes effect at once, and uses up your own day.";
+    if me.is_alive() {
+        let verdict =
+            Verdict::new(own_time.to_string(), if is_ahead { theme::ORANGE } else { theme::PARCHMENT });
+        column.figure("Your own day is at", verdict, about, Action::EndDay);
+    }
+    let people = || view.roll.iter().filter(|it| it.controller == Controller::Person && it.is_alive());
+    let ready = format!("{} of {}", people().filter(|it| it.is_ready).count(), people().count());
+    let verdict = match sharing.phase {
+        Phase::Paused => Verdict::new("paused", theme::ORANGE),
+        _ if me.today.is_ready => Verdict::new(format!("{ready}, and you are"), theme::GREEN),
+        _ => Verdict::new(ready, theme::PARCHMENT),
+    };
+    if is_brisk || sharing.phase == Phase::Paused {
+        column.figure("Ready", verdict, "The attack comes as soon as everybody is ready.", Action::People);
+    }
 }
 
 fn defence_parts(view: &SeatView) -> String {

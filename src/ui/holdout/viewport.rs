@@ -1,6 +1,7 @@
 //! A holdout's scene on the screen, with its citizens walking to where they are.
 
 use super::sprites::{face, sprite};
+use super::talk::Gestures;
 use super::{labels, routes, scenes};
 use crate::base::{Array2, GridPos, Seed, Vec2};
 use crate::data::Minutes;
@@ -124,7 +125,14 @@ impl Viewport {
     }
 
     /// `ahead` are the grids of the route that is being followed.
-    pub fn draw(&mut self, ui: &mut Ui, area: Area, view: &SeatView, ahead: impl Iterator<Item = GridPos>) {
+    pub fn draw(
+        &mut self,
+        ui: &mut Ui,
+        area: Area,
+        view: &SeatView,
+        ahead: impl Iterator<Item = GridPos>,
+        gestures: &Gestures,
+    ) {
         let camera = self.camera.fitted_to(ui, area);
         let rect = scene::reach(camera);
         let mut shown = match view.me.place {
@@ -139,6 +147,8 @@ impl Viewport {
         shown.lantern = Some((self.player_centre(view), 4.0));
         self.scene.draw(ui, camera, &shown);
         self.draw_marks(ui, camera, view, ahead);
+        let figures = self.walkers.iter().map(|(&seat, walker)| (seat, walker.at));
+        labels::name_people(ui, camera, view, figures, gestures);
     }
 
     fn add_citizens(&self, shown: &mut SceneData, view: &SeatView) {

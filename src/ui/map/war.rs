@@ -23,7 +23,7 @@ pub fn draw(ui: &mut Ui, camera: Camera, view: View, with_names: bool) {
     ui.list.clip = Some(camera.area);
     for seen in war.sightings() {
         WARBAND.draw(ui, spot(ui, seen.pos));
-        caption(ui, seen.pos, 16.0, seen.captain.name(view.data), seen.at);
+        caption(ui, seen.pos, 16.0, view.narrator().captain(seen.captain), seen.at);
     }
     for siege in war.sieges() {
         WARBAND.draw(ui, spot(ui, siege.camp));

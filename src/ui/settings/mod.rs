@@ -24,18 +24,18 @@ pub struct SettingsPage {
 }
 
 impl SettingsPage {
-    /// Returns whether it has been closed.
-    pub fn show(&mut self, ui: &mut Ui, home: &Home) -> bool {
+    /// Returns whether it has been closed. `chat` is the state of the link to it.
+    pub fn show(&mut self, ui: &mut Ui, home: &Home, chat: &str) -> bool {
         if self.keys.is_asking() {
-            ui.behind(|ui| _ = self.show_tabs(ui, home));
+            ui.behind(|ui| _ = self.show_tabs(ui, home, chat));
             self.keys.show_question(ui);
             return false;
         }
         self.keys.take_new_key(ui);
-        self.show_tabs(ui, home)
+        self.show_tabs(ui, home, chat)
     }
 
-    fn show_tabs(&mut self, ui: &mut Ui, home: &Home) -> bool {
+    fn show_tabs(&mut self, ui: &mut Ui, home: &Home, chat: &str) -> bool {
         let mut dialog = ui.dialog(ui.screen, (760.0, 620.0), "Settings");
         let next = usize::from(ui.button(&mut dialog.keys, Key::Tab, "Next page"));
         let tab = (ui.tabs(dialog.corner.cut_right(330.0), &TABS, self.tab) + next) % TABS.len();
@@ -46,7 +46,9 @@ impl SettingsPage {
         footer.cut_top(4.0);
         let help = match self.tab {
             WINDOW_TAB => OptionRows::begin(ui, &mut self.form, dialog.body).show_window_tab(),
-            STREAMING_TAB => OptionRows::begin(ui, &mut self.form, dialog.body).show_streaming_tab(home),
+            STREAMING_TAB => {
+                OptionRows::begin(ui, &mut self.form, dialog.body).show_streaming_tab(home, chat)
+            }
             _ => self.keys.show(ui, dialog.body, &mut dialog.keys),
         };
         ui.paragraph(&mut footer, &help, theme::NOTE);

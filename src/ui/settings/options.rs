@@ -1,10 +1,14 @@
 //! The tabs that are lists of options.
 
+use crate::net::Channel;
 use crate::storage::Home;
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::settings::Within;
-use crate::ui::toolkit::theme::Palette;
+use crate::ui::toolkit::theme::{self, Palette};
 use crate::ui::toolkit::widgets::{Form, Ui};
+
+/// With room for the address of its page.
+const LONGEST_CHANNEL: usize = 100;
 
 /// Lays out the rows of a tab, and keeps the help of the one in focus.
 pub struct OptionRows<'a> {
@@ -49,7 +53,7 @@ impl<'a> OptionRows<'a> {
     }
 
     /// Returns the help for the row in focus.
-    pub fn show_streaming_tab(mut self, home: &Home) -> String {
+    pub fn show_streaming_tab(mut self, home: &Home, chat: &str) -> String {
         let mut settings = self.ui.settings.clone();
         // The home's path holds the account's name.
         let path = |name: &str| match self.ui.settings.stream_mode {
@@ -58,7 +62,7 @@ impl<'a> OptionRows<'a> {
         };
         let feed = path("feed");
         let viewers = path("viewers.txt");
-        let help = "Hides seeds, town codes and file paths, and enlarges the messages.";
+        let help = "Hides seeds, town codes, invites and file paths, and enlarges the messages.";
         self.switch("Stream mode", help, &mut settings.stream_mode);
         let help =
             format!("Keeps a map and small text files up to date, for your sources to read, in {feed}");
@@ -66,6 +70,15 @@ impl<'a> OptionRows<'a> {
         self.switch("Run timer", "Shows the time played, with the latest splits.", &mut settings.timer);
         let help = format!("A new holdout's citizens take their names, one a line, from {viewers}");
         self.switch("Viewers' names", &help, &mut settings.viewers);
+        let (row, is_focused) = self.form.row(self.ui, &mut self.area, "Twitch channel");
+        self.ui.field(row, &mut settings.twitch, "Its name; blank for none", LONGEST_CHANNEL, is_focused);
+        if is_focused {
+            self.help =
+                "The game reads its chat, with no account, whenever it runs. Viewers type !join.".into();
+        }
+        let fault = settings.twitch.parse::<Channel>().err().filter(|_| !settings.twitch.is_empty());
+        let status = fault.map_or(chat.into(), |fault| theme::sentence_case(&fault));
+        self.ui.fitted_label(Area { x: row.x, w: row.w, ..self.area.cut_top(24.0) }, &status, theme::NOTE);
         self.ui.settings = settings;
         self.help
     }

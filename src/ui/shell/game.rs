@@ -3,7 +3,7 @@
 
 use super::dialogs::{self, DialogResult};
 use super::layout::Layout;
-use super::mode::{Cover, KeyBar, ModeScreen, ShellRequest};
+use super::mode::{Cover, KeyBar, LocalScreen, ModeScreen, ShellRequest};
 use super::{Exit, Next, log, run_info};
 use crate::data::words::Tone;
 use crate::session::Session;
@@ -31,15 +31,26 @@ pub struct Shell<S: ModeScreen> {
     dialog: Option<ShellDialog<S::UiAction>>,
 }
 
-impl<S: ModeScreen> Shell<S> {
+impl<S: LocalScreen> Shell<S> {
     pub fn new(session: Session<S::Mode>) -> Self {
-        Shell { mode: S::new(session), dialog: None }
+        Shell::around(S::new(session))
     }
 
     /// Drops all that was worked out from the game, which has been replaced.
     pub fn reset(&mut self) {
         self.dialog = None;
         self.mode.reset();
+    }
+}
+
+impl<S: ModeScreen> Shell<S> {
+    pub fn around(mode: S) -> Self {
+        Shell { mode, dialog: None }
+    }
+
+    /// Whether nothing at all lies over the scene.
+    pub fn is_clear(&self) -> bool {
+        self.dialog.is_none() && self.mode.cover() == Cover::Nothing
     }
 
     /// Whether something that the player can close is open over the scene.
@@ -57,7 +68,7 @@ impl<S: ModeScreen> Shell<S> {
         if let Some(next) = request.and_then(|request| self.perform(ui, request)) {
             return Some(next);
         }
-        self.mode.session_mut().tick();
+        self.mode.running_mut().tick();
 
         let layout = Layout::of(ui);
         if self.dialog.is_some() {
@@ -78,10 +89,10 @@ impl<S: ModeScreen> Shell<S> {
     /// Shows the scene and all that surrounds it.
     fn show_surroundings(&mut self, ui: &mut Ui, layout: Layout) -> Option<S::UiAction> {
         self.mode.draw_scene(ui, layout);
-        let session = self.mode.session();
+        let session = self.mode.running();
         log::recent(ui, layout.scene, session);
         run_info::timer(ui, layout.scene, session);
-        if self.dialog.is_none() && self.mode.cover() == Cover::Nothing && !session.is_watched() {
+        if self.is_clear() && !session.is_watched() {
             self.mode.show_hint(ui, layout);
         }
         let from_panels = self.mode.show_panels(ui, layout);
@@ -102,7 +113,7 @@ impl<S: ModeScreen> Shell<S> {
     }
 
     fn show_dialog(&mut self, ui: &mut Ui, layout: Layout) -> Option<Next> {
-        let session = self.mode.session();
+        let session = self.mode.running();
         let result = match self.dialog.as_mut()? {
             ShellDialog::Menu(list) => {
                 let footnote = run_info::seed_line(ui, self.mode.seed());
@@ -112,7 +123,7 @@ impl<S: ModeScreen> Shell<S> {
                 history.show(ui, layout.main, session).then_some(DialogResult::Close)?
             }
             ShellDialog::Unsaved(exit) => {
-                dialogs::unsaved(ui, layout.main, *exit, session.save_failure().unwrap_or_default())?
+                dialogs::unsaved(ui, layout.main, *exit, &session.trouble().unwrap_or_default())?
             }
             ShellDialog::Confirm { question, .. } => {
                 let agrees = dialogs::confirm(ui, layout.main, question)?;
@@ -156,19 +167,19 @@ impl<S: ModeScreen> Shell<S> {
     }
 
     fn save(&mut self) {
-        let session = self.mode.session_mut();
+        let session = self.mode.running_mut();
         if session.is_watched() {
             return;
         }
         match session.save() {
-            Ok(()) => session.say(Tone::Good, "Saved."),
+            Ok(()) => session.say(Tone::Good, "Saved.".into()),
             Err(error) => session.say(Tone::Danger, format!("Not saved: {error}.")),
         }
     }
 
     /// Saves and leaves, or asks what to do if the save fails.
     fn leave(&mut self, exit: Exit) -> Option<Next> {
-        let saved = self.mode.session_mut().save();
+        let saved = self.mode.running_mut().save();
         if saved.is_err() {
             self.dialog = Some(ShellDialog::Unsaved(exit));
             return None;

@@ -2,7 +2,7 @@
 
 use crate::base::names;
 use crate::data::words::Tone;
-use crate::session::{LogLine, Session, SessionMode};
+use crate::session::{LogLine, RunningSession};
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::input::Key;
 use crate::ui::toolkit::theme;
@@ -17,13 +17,13 @@ fn text(line: &LogLine) -> String {
     if line.repeats > 1 { format!("{} (×{})", line.text, line.repeats) } else { line.text.clone() }
 }
 
-/// Draws the latest messages at the foot of the scene, and a banner at its top while the game cannot be saved.
-pub fn recent(ui: &mut Ui, scene: Area, session: &Session<impl SessionMode>) {
+/// Draws the latest messages at the foot of the scene, and a banner at its top while anything is wrong.
+pub fn recent(ui: &mut Ui, scene: Area, session: &dyn RunningSession) {
     let mut area = scene;
-    if let Some(trouble) = session.save_failure() {
+    if let Some(trouble) = session.trouble() {
         let banner = area.cut_top(46.0);
         ui.fill(banner, theme::BLOOD);
-        ui.paragraph(&mut banner.inset(14.0, 3.0), trouble, theme::BODY.coloured(theme::BRIGHT));
+        ui.paragraph(&mut banner.inset(14.0, 3.0), &trouble, theme::BODY.coloured(theme::BRIGHT));
     }
     area.cut_bottom(6.0);
     let size = if ui.settings.stream_mode { 20.0 } else { 14.0 };
@@ -60,7 +60,7 @@ impl Default for History {
 
 impl History {
     /// Returns whether it has been closed.
-    pub fn show(&mut self, ui: &mut Ui, within: Area, session: &Session<impl SessionMode>) -> bool {
+    pub fn show(&mut self, ui: &mut Ui, within: Area, session: &dyn RunningSession) -> bool {
         let mut dialog = ui.dialog(within, (860.0, 620.0), "Messages");
         let search_before = self.search.clone();
         ui.field(

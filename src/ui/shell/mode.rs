@@ -3,7 +3,7 @@
 use super::layout::Layout;
 use super::{Exit, Next};
 use crate::base::Seed;
-use crate::session::{Session, SessionMode};
+use crate::session::{RunningSession, Session, SessionMode};
 use crate::ui::toolkit::camera::FollowCamera;
 use crate::ui::toolkit::keymap::{Action, Scope};
 use crate::ui::toolkit::widgets::Ui;
@@ -44,18 +44,15 @@ pub enum KeyBar {
 /// The part of a game's screen that differs between modes. In each pass the shell calls `update`, then the
 /// methods that draw, and then `handle` with whatever the player asked for.
 pub trait ModeScreen {
-    type Mode: SessionMode;
     /// Something that the player asks for.
     type UiAction: From<Action>;
     /// The key bindings that apply.
     const SCOPE: Scope;
 
-    fn new(session: Session<Self::Mode>) -> Self;
-    fn session(&self) -> &Session<Self::Mode>;
-    fn session_mut(&mut self) -> &mut Session<Self::Mode>;
-    /// Drops all that was worked out from the game, which has been replaced.
-    fn reset(&mut self);
-    fn seed(&self) -> Seed;
+    fn running(&self) -> &dyn RunningSession;
+    fn running_mut(&mut self) -> &mut dyn RunningSession;
+    /// None in a shared town.
+    fn seed(&self) -> Option<Seed>;
     fn camera(&mut self) -> &mut FollowCamera;
     fn cover(&self) -> Cover;
     /// Whether an overlay is open that the player can close. A replay waits while one is.
@@ -76,4 +73,24 @@ pub trait ModeScreen {
     /// Called whenever `cover` is not [`Cover::Nothing`].
     fn show_overlay(&mut self, ui: &mut Ui, layout: Layout) -> Option<Self::UiAction>;
     fn handle(&mut self, ui: &mut Ui, action: Self::UiAction) -> Option<ShellRequest<Self::UiAction>>;
+}
+
+/// The screen of a game whose whole state is in this process, as a replay's is.
+pub trait LocalScreen: ModeScreen {
+    type Mode: SessionMode;
+
+    fn new(session: Session<Self::Mode>) -> Self;
+    fn session_mut(&mut self) -> &mut Session<Self::Mode>;
+    /// Drops all that was worked out from the game, which has been replaced.
+    fn reset(&mut self);
+
+    /// Whether a recording may be watched through other eyes. `end` goes to its last moment.
+    fn has_other_seats(
+        _session: &mut Session<Self::Mode>,
+        _end: impl FnOnce(&mut Session<Self::Mode>),
+    ) -> bool {
+        false
+    }
+
+    fn watch_next_seat(&mut self) {}
 }

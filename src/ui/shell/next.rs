@@ -2,11 +2,15 @@
 
 use crate::session::AnySession;
 use crate::storage::NamedPath;
+use crate::together::Guest;
 
 /// Where a screen sends the player next.
 pub enum Next {
     Title,
+    /// To the title, with a warning.
+    Warn(String),
     Play(AnySession),
+    Share(Box<Guest>),
     /// From an inn to its holdout, or back.
     Onward,
     /// To the viewer, with a recording.

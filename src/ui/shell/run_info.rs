@@ -1,7 +1,7 @@
 //! What is shown about a run in either mode: its seed, its timer, and the signature on its end card.
 
 use crate::base::Seed;
-use crate::session::{Session, SessionMode};
+use crate::session::RunningSession;
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::input::Key;
 use crate::ui::toolkit::widgets::{Align, Dialog, Ui};
@@ -10,12 +10,16 @@ use crate::ui::toolkit::{Request, theme};
 const SPLITS_SHOWN: usize = 4;
 
 /// The seed in words, unless stream mode hides it.
-pub fn seed_line(ui: &Ui, seed: Seed) -> String {
-    if ui.settings.stream_mode { "The seed is hidden".into() } else { format!("Seed {seed}") }
+pub fn seed_line(ui: &Ui, seed: Option<Seed>) -> String {
+    match seed {
+        Some(_) if ui.settings.stream_mode => "The seed is hidden".into(),
+        Some(seed) => format!("Seed {seed}"),
+        None => "A shared town".into(),
+    }
 }
 
 /// Draws the run timer in the top right corner of the scene, if it is turned on.
-pub fn timer(ui: &mut Ui, scene: Area, session: &Session<impl SessionMode>) {
+pub fn timer(ui: &mut Ui, scene: Area, session: &dyn RunningSession) {
     if !ui.settings.timer || session.is_watched() {
         return;
     }
@@ -35,7 +39,7 @@ pub fn timer(ui: &mut Ui, scene: Area, session: &Session<impl SessionMode>) {
 }
 
 /// Adds the time, seed and version to an end-of-run card, and the button that saves it as a picture.
-pub fn sign_card(ui: &mut Ui, dialog: &mut Dialog, session: &Session<impl SessionMode>, seed: Seed) {
+pub fn sign_card(ui: &mut Ui, dialog: &mut Dialog, session: &dyn RunningSession, seed: Option<Seed>) {
     let seconds = session.timer().seconds;
     let time = if seconds >= 1.0 { format!("{} · ", theme::timed(seconds)) } else { String::new() };
     let signature = format!("{time}{} · Outmarch {}", seed_line(ui, seed), env!("CARGO_PKG_VERSION"));

@@ -4,17 +4,18 @@ use crate::adventure::{Beginning, Command, View, Walk, Wizard};
 use crate::base::{GridPos, Seed, Vec2};
 use crate::data::GameData;
 use crate::holdout::{Charter, Kind};
+use crate::net::Memory;
 use crate::session::joining::Applicant;
 use crate::session::{AnySession, HoldoutSession, Session};
 use crate::storage::{Home, load_data};
 use crate::ui::app::screen::Screen;
-use crate::ui::shell::mode::ModeScreen;
+use crate::ui::shell::mode::LocalScreen;
 use crate::ui::toolkit::camera::TILE;
 use crate::ui::toolkit::draw::Area;
 use crate::ui::{App, Button, DrawList, Input, Key, Paint};
 use crate::world::{World, WorldSpec};
 use std::fs;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 use tempfile::TempDir;
 
 pub static WORLD: LazyLock<World> =
@@ -24,9 +25,11 @@ pub static WORLD: LazyLock<World> =
 pub struct Player {
     pub app: App,
     pub home: Home,
+    pub network: Arc<Memory>,
     size: Vec2,
     seconds: f64,
     pub has_quit: bool,
+    pub clipboard: String,
     folder: TempDir,
 }
 
@@ -42,16 +45,30 @@ impl Player {
             fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
             fs::write(folder.path().join(name), bytes).unwrap();
         }
-        Player::in_folder(folder)
+        Player::in_folder(folder, Arc::default())
     }
 
-    fn in_folder(folder: TempDir) -> Player {
+    /// Another player, who can reach this one.
+    pub fn friend(&self) -> Player {
+        Player::in_folder(TempDir::new().unwrap(), self.network.clone())
+    }
+
+    fn in_folder(folder: TempDir, network: Arc<Memory>) -> Player {
         let home = Home::at(Some(folder.path().into())).unwrap();
         let mods = Vec::from_iter(Some(folder.path().join("mod")).filter(|it| it.exists()));
         let data = if mods.is_empty() { GameData::built_in() } else { load_data(&mods).unwrap().into() };
-        let app = App::new(home.clone(), data, mods);
+        let app = App::new(home.clone(), data, mods, network.clone());
         let size = Vec2::new(1280.0, 720.0);
-        let mut player = Player { app, home, size, seconds: 0.0, has_quit: false, folder };
+        let mut player = Player {
+            app,
+            home,
+            network,
+            size,
+            clipboard: String::new(),
+            seconds: 0.0,
+            has_quit: false,
+            folder,
+        };
         player.send([]);
         player
     }
@@ -59,7 +76,7 @@ impl Player {
     /// Ends the program with no chance to save, and starts it again.
     pub fn restarted(self) -> Player {
         drop(self.app);
-        Player::in_folder(self.folder)
+        Player::in_folder(self.folder, self.network)
     }
 
     /// A wizard at home in [`WORLD`], with no creatures about.
@@ -112,7 +129,7 @@ impl Player {
     pub fn watched(&mut self) -> u64 {
         match &mut self.app.screen {
             Screen::AdventureReplay(viewer) => viewer.screen.mode.session.hash(),
-            Screen::HoldoutReplay(viewer) => viewer.screen.mode.session().hash(),
+            Screen::HoldoutReplay(viewer) => viewer.screen.mode.client.session.hash(),
             _ => panic!("nothing is being watched"),
         }
     }
@@ -177,7 +194,11 @@ impl Player {
         self.seconds += 1.0 / 60.0;
         let list = self.app.frame(inputs.into(), self.size, self.seconds);
         self.has_quit = list.map(|list| list.patches.clear()).is_none();
-        if self.app.take_window_requests().picture {
+        let requests = self.app.take_window_requests();
+        if let Some(text) = requests.clipboard {
+            self.clipboard = text;
+        }
+        if requests.picture {
             self.app.receive_picture(image::RgbaImage::new(self.size.x as u32, self.size.y as u32));
         }
         // What an input opens or closes is laid out by the frame after it.

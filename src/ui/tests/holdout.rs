@@ -6,11 +6,8 @@ use crate::base::{Dir, Seed};
 use crate::data::Minutes;
 use crate::holdout::{Call, Charter, Command, GoodPlayer, Kind, Place, Seat};
 use crate::session::joining::Applicant;
-use crate::session::{AnySession, HoldoutClient, HoldoutSession, LocalClient, Update};
-use crate::ui::app::screen::Screen;
-use crate::ui::holdout::HoldoutScreen;
+use crate::session::{AnySession, HoldoutSession};
 use crate::ui::{Input, Key};
-use std::collections::VecDeque;
 
 fn walk_to(player: &mut Player, key: &str) {
     player.write(key);
@@ -318,70 +315,6 @@ fn the_feed_tells_a_nights_result_only_once_the_screen_has() {
             serde_json::from_slice(&player.restarted().read("feed/status.json")).unwrap();
         assert_eq!(status["day"], day);
     }
-}
-
-/// Hands each command on only after several polls, as a network would.
-struct SlowClient {
-    local: LocalClient,
-    on_the_way: VecDeque<Command>,
-    polls: u32,
-}
-
-impl HoldoutClient for SlowClient {
-    fn send(&mut self, command: Command) {
-        self.on_the_way.push_back(command);
-        self.polls = 0;
-    }
-
-    fn poll(&mut self) -> Vec<Update> {
-        self.polls += 1;
-        if self.polls > 4
-            && let Some(command) = self.on_the_way.pop_front()
-        {
-            self.local.send(command);
-        }
-        self.local.poll()
-    }
-
-    fn session(&self) -> &HoldoutSession {
-        self.local.session()
-    }
-
-    fn session_mut(&mut self) -> &mut HoldoutSession {
-        self.local.session_mut()
-    }
-
-    fn into_session(self: Box<Self>) -> HoldoutSession {
-        Box::new(self.local).into_session()
-    }
-}
-
-#[test]
-fn the_screen_plays_the_same_through_a_client_that_answers_late() {
-    let outcomes = [false, true].map(|is_slow| {
-        let mut player = Player::in_a_holdout(Kind::Small);
-        if is_slow {
-            let session = begin(&player, Charter::usual(Kind::Small, Seed(1)));
-            let view = session.view();
-            let client =
-                SlowClient { local: LocalClient::new(session), on_the_way: VecDeque::new(), polls: 0 };
-            let Screen::Holdout(shell) = &mut player.app.screen else { panic!("no holdout is being played") };
-            shell.mode = HoldoutScreen::with_client(Box::new(client), view);
-        }
-        walk_to(&mut player, "w");
-        player.press(Key::Enter);
-        assert_eq!(player.holdout().view().me.today.drawn, u8::from(!is_slow));
-        player.settle();
-        player.assert_shows("You draw a ration");
-        player.press(Key::Enter);
-        player.settle();
-        player.assert_shows("You have had your water for today");
-        player.press(Key::Escape);
-        walk_to(&mut player, "o");
-        player.assert_shows("The gate");
-        ron::to_string(&player.holdout().view()).unwrap()
-    });
-    assert!(outcomes[0] == outcomes[1]);
 }
 
 #[test]

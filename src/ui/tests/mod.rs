@@ -21,5 +21,6 @@ mod sieges;
 mod streaming;
 mod tale;
 mod talents;
+mod together;
 mod tour;
 mod travel;

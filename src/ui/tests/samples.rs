@@ -4,6 +4,7 @@ use super::harness::Player;
 use crate::adventure;
 use crate::base::{Dir, Seed};
 use crate::holdout::{self, Charter, Kind};
+use crate::session::RunningSession;
 use crate::ui::Key;
 use crate::ui::toolkit::keymap::Action;
 use flate2::read::GzDecoder;

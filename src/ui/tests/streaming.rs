@@ -6,6 +6,7 @@ use crate::adventure::Wizard;
 use crate::base::{Dir, Seed};
 use crate::holdout::{Command, Kind};
 use crate::session;
+use crate::session::RunningSession;
 use crate::ui::Key;
 use crate::ui::toolkit::theme;
 use serde_json::Value;

@@ -3,6 +3,7 @@
 use crate::adventure::Beginning;
 use crate::session::{AnySession, SessionError};
 use crate::storage::NamedPath;
+use crate::together::Guest;
 
 pub enum UiAction {
     /// Goes back to the menu.
@@ -11,5 +12,8 @@ pub enum UiAction {
     Begin(Beginning),
     /// Plays a game that has been opened, or says why it could not be.
     Start(Result<AnySession, SessionError>),
+    /// Asks how a stored town, which has this id, is to be hosted.
+    HostAgain(String),
+    Share(Result<Box<Guest>, String>),
     Watch(NamedPath),
 }

@@ -22,9 +22,11 @@ pub type SavedGame = Result<Listing, StorageError>;
 pub struct Listing {
     pub name: String,
     is_holdout: bool,
+    /// The id of a shared town.
+    hosted: Option<String>,
     icon: Option<Sprite>,
     about: String,
-    seed: Seed,
+    seed: Option<Seed>,
     day: u64,
     ending: Option<Outcome>,
     played: SystemTime,
@@ -43,7 +45,19 @@ enum Outcome {
 }
 
 impl Listing {
-    pub fn resume(&self, home: &Home, data: &Arc<GameData>) -> Result<AnySession, SessionError> {
+    pub fn way_back(&self) -> String {
+        if self.hosted.is_some() {
+            format!("Host {} again", self.name)
+        } else {
+            format!("Continue as {}", self.name)
+        }
+    }
+
+    pub fn resume(&self, home: &Home, data: &Arc<GameData>) -> UiAction {
+        self.hosted.clone().map_or_else(|| UiAction::Start(self.open(home, data)), UiAction::HostAgain)
+    }
+
+    fn open(&self, home: &Home, data: &Arc<GameData>) -> Result<AnySession, SessionError> {
         let folder = self.folder.clone();
         Ok(if self.is_holdout {
             AnySession::Holdout(HoldoutSession::open_folder(home, data.clone(), folder)?.into())
@@ -84,7 +98,8 @@ fn list_hero(data: &GameData, summary: Summary<adventure::State>) -> Listing {
             .map(|ending| if *ending == Ending::Won { Outcome::Won } else { Outcome::Dead }),
         name: state.hero.name,
         is_holdout: false,
-        seed: state.world.seed,
+        hosted: None,
+        seed: Some(state.world.seed),
         day: state.clock.day(),
         played,
         folder,
@@ -99,14 +114,17 @@ fn list_citizen(data: &GameData, summary: Summary<holdout::State>) -> Option<Lis
     let me = state.citizen(Seat::FOUNDER)?;
     let town = state.charter.town_name(data);
     let has_held = state.nights_agreed.is_some_and(|nights| state.day > nights);
+    let is_shared = state.sharing.is_some();
+    let is_lost = if is_shared { state.is_over() } else { me.death.is_some() };
     Some(Listing {
-        name: format!("{} of {town}", me.name),
+        name: if is_shared { town.to_string() } else { format!("{} of {town}", me.name) },
         is_holdout: true,
+        hosted: is_shared.then(|| state.key().into()),
         icon: Some(data.sprites[&data.kit.citizen].member(me.face.into())),
         about: format!("A {} holdout.{mods}", word(state.charter.kind)),
-        seed: state.charter.seed,
+        seed: Some(state.charter.seed).filter(|_| !is_shared),
         day: state.day.into(),
-        ending: if me.death.is_some() { Some(Outcome::Dead) } else { has_held.then_some(Outcome::Held) },
+        ending: if is_lost { Some(Outcome::Dead) } else { has_held.then_some(Outcome::Held) },
         played,
         folder,
         folder_name,
@@ -176,7 +194,7 @@ pub fn show(
     let text = format!("{} {}.", listing.about, run_info::seed_line(ui, listing.seed));
     ui.paragraph(&mut about, &text, theme::NOTE);
     if opens {
-        Some(UiAction::Start(listing.resume(home, data)))
+        Some(listing.resume(home, data))
     } else if watches {
         Some(UiAction::Watch(listing.folder.recording()))
     } else {

@@ -1,6 +1,7 @@
 //! Joining a holdout: the list of towns, and the way to the pages that say who goes.
 
 use super::action::UiAction;
+use super::hosting::usual_name;
 use super::mayor::{FoundingForm, FoundingResult};
 use super::{party, past_towns};
 use crate::data::GameData;
@@ -67,10 +68,7 @@ pub struct Lobby {
 impl Lobby {
     pub fn new(home: &Home, data: &GameData) -> Lobby {
         let profile = home.profile();
-        let name = match profile.stays.first() {
-            Some(stay) => stay.name.clone(),
-            None => session::unused_name(home, data, session::fresh_seed()),
-        };
+        let name = usual_name(home, data);
         let mut list = List::default();
         list.selects_first = true;
         Lobby {

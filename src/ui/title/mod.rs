@@ -1,7 +1,10 @@
-//! The title screen and its pages: a new game, the holdout's lobby, saved games and the hall of fame.
+//! The title screen and its pages: a new game, the holdout's lobby, hosting and joining, saved games and the hall of fame.
 
 mod action;
+mod backdrop;
 mod hall;
+mod hosting;
+mod joining;
 mod load;
 mod lobby;
 mod mayor;
@@ -11,4 +14,5 @@ mod past_towns;
 mod screen;
 mod world_job;
 
+pub use backdrop::Backdrop;
 pub use screen::TitleScreen;

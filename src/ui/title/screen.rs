@@ -1,34 +1,35 @@
 //! The title menu, over a village at dusk.
 
 use super::action::UiAction;
+use super::backdrop::Backdrop;
 use super::hall;
+use super::hosting::HostForm;
+use super::joining::JoinForm;
 use super::load::{self, SavedGame};
 use super::lobby::Lobby;
 use super::new_game::NewGameForm;
 use super::world_job::WorldJob;
 use crate::adventure::Beginning;
-use crate::base::{Seed, Vec2};
-use crate::data::{Ambience, GameData};
+use crate::base::Vec2;
+use crate::data::GameData;
+use crate::net::Network;
 use crate::session::{self, AnySession, Session, SessionError};
 use crate::storage::{Home, Life};
-use crate::ui::scene::{self, Scene, SceneData};
 use crate::ui::shell::Next;
-use crate::ui::toolkit::camera::{Camera, TILE};
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::input::Input;
 use crate::ui::toolkit::keymap::Action;
 use crate::ui::toolkit::widgets::{Align, List, Row, Ui};
 use crate::ui::toolkit::{Request, theme};
-use crate::world::{World, WorldError, WorldSpec};
+use crate::world::{World, WorldError};
 use std::sync::Arc;
-
-const BACKDROP_SEED: Seed = Seed(7);
-const BACKDROP_DAYLIGHT: f32 = 0.3;
 
 enum Page {
     Menu,
     NewGame(NewGameForm),
     Lobby(Box<Lobby>),
+    Host(HostForm),
+    Join(JoinForm),
     Load(List),
     Hall(List),
 }
@@ -39,6 +40,8 @@ enum MenuEntry {
     NewGame,
     Daily,
     Holdout,
+    Host,
+    Join,
     Load,
     Hall,
     /// One that the app handles.
@@ -50,9 +53,8 @@ enum MenuEntry {
 pub struct TitleScreen {
     home: Home,
     data: Arc<GameData>,
-    /// The world behind the menu. None if the data makes no world from its seed.
-    backdrop: Option<World>,
-    scene: Scene,
+    network: Arc<dyn Network>,
+    backdrop: Backdrop,
     saved_games: Vec<SavedGame>,
     hall: Vec<Life>,
     menu: List,
@@ -63,11 +65,10 @@ pub struct TitleScreen {
 }
 
 impl TitleScreen {
-    pub fn new(home: Home, data: Arc<GameData>) -> TitleScreen {
+    pub fn new(home: Home, data: Arc<GameData>, network: Arc<dyn Network>) -> TitleScreen {
         session::rebuild_records(&home, &data);
         TitleScreen {
-            backdrop: World::generate(data.clone(), WorldSpec::of(BACKDROP_SEED)).ok(),
-            scene: Scene::default(),
+            backdrop: Backdrop::new(data.clone()),
             saved_games: load::saved_games(&home, &data),
             hall: home.hall(),
             menu: List::default(),
@@ -76,6 +77,7 @@ impl TitleScreen {
             world_job: None,
             home,
             data,
+            network,
         }
     }
 
@@ -85,8 +87,7 @@ impl TitleScreen {
             Some(Input::Press(_) | Input::ButtonDown(_)) => self.error = None,
             _ => {}
         }
-        self.draw_backdrop(ui);
-        ui.window.ambience = Some(Ambience::Night);
+        self.backdrop.draw(ui);
         if let Some(job) = &mut self.world_job {
             job.show(ui);
             let (world, beginning) = self.world_job.take_if(|job| job.is_finished())?.finish();
@@ -100,6 +101,8 @@ impl TitleScreen {
             Page::NewGame(form) => form.show(ui, &self.home, &self.data),
             Page::Hall(list) => hall::show(ui, list, &self.hall),
             Page::Lobby(lobby) => lobby.show(ui, &self.home, &self.data),
+            Page::Host(form) => form.show(ui, &self.home, &self.data, &self.network),
+            Page::Join(form) => form.show(ui, &self.home, &self.data, &self.network),
             Page::Load(list) => load::show(ui, list, &self.saved_games, &self.home, &self.data),
         };
         self.draw_error(ui);
@@ -116,12 +119,21 @@ impl TitleScreen {
                 return self.begin(World::generate(self.data.clone(), beginning.world), &beginning);
             }
             UiAction::Start(Ok(playing)) => return Some(Next::Play(playing)),
-            UiAction::Start(Err(error)) => {
-                self.error = Some(format!("{}.", theme::sentence_case(&error.to_string())))
-            }
+            UiAction::Start(Err(error)) => self.fail(&error.to_string()),
+            UiAction::HostAgain(id) => self.host(Some(id)),
+            UiAction::Share(Ok(guest)) => return Some(Next::Share(guest)),
+            UiAction::Share(Err(error)) => self.fail(&error),
             UiAction::Watch(path) => return Some(Next::Watch(path)),
         }
         None
+    }
+
+    fn fail(&mut self, error: &str) {
+        self.error = Some(format!("{}.", theme::sentence_case(error)));
+    }
+
+    fn host(&mut self, stored: Option<String>) {
+        self.page = Page::Host(HostForm::new(&self.home, &self.data, &*self.network, stored));
     }
 
     fn begin(&mut self, world: Result<World, WorldError>, beginning: &Beginning) -> Option<Next> {
@@ -134,8 +146,7 @@ impl TitleScreen {
     fn choose(&mut self, ui: &mut Ui, entry: MenuEntry) -> Option<Next> {
         match entry {
             MenuEntry::Continue => {
-                let opened = load::latest(&self.saved_games)?.resume(&self.home, &self.data);
-                return self.handle(UiAction::Start(opened));
+                return self.handle(load::latest(&self.saved_games)?.resume(&self.home, &self.data));
             }
             MenuEntry::NewGame => self.page = Page::NewGame(NewGameForm::new(&self.home, &self.data, None)),
             MenuEntry::Daily => {
@@ -143,23 +154,14 @@ impl TitleScreen {
                     Page::NewGame(NewGameForm::new(&self.home, &self.data, Some(session::daily_seed())));
             }
             MenuEntry::Holdout => self.page = Page::Lobby(Lobby::new(&self.home, &self.data).into()),
+            MenuEntry::Host => self.host(None),
+            MenuEntry::Join => self.page = Page::Join(JoinForm::new(&self.home, &self.data)),
             MenuEntry::Load => self.page = Page::Load(List::default()),
             MenuEntry::Hall => self.page = Page::Hall(List::default()),
             MenuEntry::Key(action) => ui.request = Some(Request::Act(action)),
             MenuEntry::Quit => return Some(Next::Quit),
         }
         None
-    }
-
-    fn draw_backdrop(&mut self, ui: &mut Ui) {
-        let Some(world) = &self.backdrop else {
-            ui.fill(ui.screen, theme::MIST);
-            return;
-        };
-        let area = ui.in_pixels(ui.screen);
-        let zoom = TILE * (2.0 * ui.scale).round().max((area.w.max(area.h) / TILE / scene::WIDEST).ceil());
-        let camera = Camera { area, centre: world.home().rect.centre().vec() + Vec2::new(16.0, 1.0), zoom };
-        self.scene.draw(ui, camera, &SceneData::of_world(world, scene::reach(camera), BACKDROP_DAYLIGHT));
     }
 
     fn draw_error(&self, ui: &mut Ui) {
@@ -174,12 +176,14 @@ impl TitleScreen {
     fn menu_entries(&self) -> Vec<(MenuEntry, Row)> {
         let mut entries = Vec::new();
         if let Some(latest) = load::latest(&self.saved_games) {
-            entries.push((MenuEntry::Continue, Row::new(format!("Continue as {}", latest.name))));
+            entries.push((MenuEntry::Continue, Row::new(latest.way_back())));
         }
         entries.extend([
             (MenuEntry::NewGame, Row::new("New game")),
             (MenuEntry::Daily, Row::new("The daily seed").noted("one world for all", theme::QUIET)),
             (MenuEntry::Holdout, Row::new("The holdout").noted("defend a town", theme::QUIET)),
+            (MenuEntry::Host, Row::new("Host a town").noted("for friends", theme::QUIET)),
+            (MenuEntry::Join, Row::new("Join").noted("with an invite", theme::QUIET)),
         ]);
         if !self.saved_games.is_empty() {
             entries.push((MenuEntry::Load, Row::new("Saved games")));

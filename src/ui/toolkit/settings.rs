@@ -43,7 +43,7 @@ pub struct Settings {
     /// Letters in place of tiles.
     pub glyphs: bool,
     pub hints: bool,
-    /// Hides seeds and town codes, and enlarges the messages.
+    /// Hides seeds, town codes and invites, and enlarges the messages.
     pub stream_mode: bool,
     /// Keeps the overlay feed's files up to date.
     pub feed: bool,
@@ -51,6 +51,8 @@ pub struct Settings {
     pub timer: bool,
     /// Holdout citizens take their names from `viewers.txt`.
     pub viewers: bool,
+    /// The channel whose chat is read, as it was typed.
+    pub twitch: String,
     pub keys: Keymap,
 }
 
@@ -69,6 +71,7 @@ impl Default for Settings {
             feed: false,
             timer: false,
             viewers: false,
+            twitch: String::new(),
             keys: Keymap::default(),
         }
     }

@@ -5,7 +5,7 @@ use super::outside;
 use crate::data::Minutes;
 use crate::data::words::counted;
 use crate::holdout::layout::Spot;
-use crate::holdout::{Command, SeatView, Thirst};
+use crate::holdout::{Command, Pace, SeatView, Thirst};
 use crate::ui::holdout::action::UiAction;
 use crate::ui::holdout::sprites::sprite;
 use crate::ui::holdout::words;
@@ -25,6 +25,9 @@ fn is_out_with_no_camp(view: &SeatView) -> bool {
 fn warnings(view: &SeatView) -> Vec<String> {
     let me = &view.me;
     let mut warnings = Vec::new();
+    if !me.is_alive() {
+        return warnings;
+    }
     if is_out_with_no_camp(view) {
         warnings.push("You are outside with no camp, and will die.".into());
     } else if !me.is_in_town() {
@@ -54,13 +57,20 @@ fn warnings(view: &SeatView) -> Vec<String> {
 }
 
 fn sleep_entry(view: &SeatView) -> Entry {
-    let is_fatal =
-        is_out_with_no_camp(view) || (!view.me.today.drank && view.me.thirst == Thirst::Dehydrated);
+    let is_parched = !view.me.today.drank && view.me.thirst == Thirst::Dehydrated;
+    let is_fatal = view.me.is_alive() && (is_out_with_no_camp(view) || is_parched);
     let sleep = UiAction::CloseAndSend(Command::Sleep);
     let action = if is_fatal { UiAction::confirm("You will not wake. Sleep anyway?", sleep) } else { sleep };
     let icon = sprite(view, &view.data.kit.bed);
-    let mut entry =
-        Entry::action(icon, "Sleep until the attack", "The others will spend the rest of their day.", action);
+    let (name, about) = match view.sharing.map(|it| it.terms.pace) {
+        None => ("Sleep until the attack", "The others will spend the rest of their day."),
+        Some(Pace::Brisk) => (
+            "Be ready for the attack",
+            "It comes when everybody is. Anything that takes time makes you unready.",
+        ),
+        Some(Pace::Slow) => ("Be ready for the attack", "It comes at its hour, whether you are here or not."),
+    };
+    let mut entry = Entry::action(icon, name, about, action);
     entry.card.lines.extend(warnings(view).into_iter().map(|text| (text, FACT.coloured(theme::ORANGE))));
     entry
 }
@@ -70,7 +80,7 @@ pub fn evening(view: &SeatView) -> PageContents {
     let moon = sprite(view, &kit.moon);
     let until_last_look = view.time_left() - LAST_LOOK;
     let mut entries = vec![sleep_entry(view)];
-    if until_last_look > Minutes::ZERO {
+    if until_last_look > Minutes::ZERO && view.sharing.is_none() {
         let about = "See what the day has brought, with time left to build or to shut the gate. Keep a point for that.";
         entries.push(Entry::action(moon, "Wait until just before it", about, Command::Wait(until_last_look)));
     }

@@ -2,12 +2,14 @@
 
 use super::entry::{Entry, PageContents};
 use crate::data::words::listed;
-use crate::holdout::{Call, Command, Post, SeatView, text};
+use crate::holdout::{Call, Channel, Command, Post, SeatView, text};
 use crate::ui::holdout::action::{Page, UiAction};
 use crate::ui::holdout::sprites::{face, sprite};
 use crate::ui::holdout::words;
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::{Card, FLAVOUR, Row};
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 /// In town, the call for an expedition; pinned outside, the call for help.
 pub fn call_for_company(view: &SeatView) -> Option<Entry> {
@@ -67,9 +69,11 @@ fn post_entry(view: &SeatView, post: &Post) -> Entry {
         _ if post.day != view.day => theme::FAINT,
         Some(Call::Rescue(_)) => theme::ORANGE,
         Some(_) => theme::GOLD,
+        None if post.is_written() => theme::SKY,
         None => theme::PARCHMENT,
     };
-    let row = Row::new(format!("{}: {text}", view.name(post.seat)))
+    let indent = if post.thread() == post.number { "" } else { "    ↳ " };
+    let row = Row::new(format!("{indent}{}: {text}", view.name(post.seat)))
         .with_icon(face(view, post.seat))
         .coloured(colour);
     let entry = Entry::new(post.number.to_string(), row, post_card(view, post, text));
@@ -91,8 +95,20 @@ fn post_entry(view: &SeatView, post: &Post) -> Entry {
     }
 }
 
+/// The thread with the latest post comes first, and each is read from its start.
+fn in_threads(posts: &[Post]) -> Vec<&Post> {
+    let latest: BTreeMap<u32, usize> =
+        posts.iter().enumerate().map(|(index, it)| (it.thread(), index)).collect();
+    let mut sorted: Vec<&Post> = posts.iter().collect();
+    sorted.sort_by_key(|post| Reverse(latest[&post.thread()]));
+    sorted
+}
+
 pub fn forum(view: &SeatView) -> PageContents {
-    let mut entries = Vec::from_iter(call_for_company(view));
+    let about = "In your own words, for the other people in town. The computer's citizens heed only calls.";
+    let write =
+        Entry::action(sprite(view, &view.data.kit.forum), "Write", about, UiAction::Write(Channel::Forum));
+    let mut entries = Vec::from_iter(view.sharing.map(|_| write).into_iter().chain(call_for_company(view)));
     entries.push(Entry::action(
         sprite(view, &view.data.kit.works),
         "Propose a site",
@@ -100,7 +116,13 @@ pub fn forum(view: &SeatView) -> PageContents {
         UiAction::Open(Page::Proposal),
     ));
     entries.push(rationing(view));
-    entries.extend(view.town.forum.iter().rev().map(|post| post_entry(view, post)));
+    for post in in_threads(&view.town.forum) {
+        let mut entry = post_entry(view, post);
+        if view.sharing.is_some() {
+            entry.add_button('W', "Reply", UiAction::Write(Channel::Reply(post.number)));
+        }
+        entries.push(entry);
+    }
     PageContents {
         title: "The forum".into(),
         note: format!("Trusted by {}", words::trusted_by(view)),

@@ -3,7 +3,7 @@
 use super::entry::{Entry, PageContents};
 use crate::data::Temperament;
 use crate::data::words::{counted, with_article, word};
-use crate::holdout::{Call, Command, Neighbour, Office, Seat, SeatView, text};
+use crate::holdout::{Call, Command, Controller, Neighbour, Office, Seat, SeatView, text};
 use crate::ui::holdout::action::UiAction;
 use crate::ui::holdout::sprites::face;
 use crate::ui::holdout::words::Verdict;
@@ -64,7 +64,14 @@ pub fn card(view: &SeatView, citizen: &Neighbour) -> Card {
         lines.push(("You saw them at a crime.".into(), FACT.coloured(theme::RED)));
     }
     if citizen.seat != view.seat && citizen.is_alive() {
-        lines.push((reputation(citizen.temperament).into(), FLAVOUR));
+        let about = match (citizen.controller, citizen.deed) {
+            (Controller::Computer, _) => reputation(citizen.temperament).into(),
+            (Controller::Person, _) => "Played by a person.".into(),
+            (Controller::Caretaker, _) => "A person who is away.".into(),
+            (Controller::Viewer, Some(deed)) => format!("From chat. Last {}.", text::deed(view, deed)),
+            (Controller::Viewer, None) => "From chat.".into(),
+        };
+        lines.push((about, FLAVOUR));
     }
     let mut subtitle = status(view, citizen).text;
     for office in Office::ALL {
@@ -114,7 +121,12 @@ fn entry(view: &SeatView, citizen: &Neighbour) -> Entry {
     let row = Row::new(view.name(seat))
         .with_icon(face(view, seat))
         .noted(format!("standing {}   {}", citizen.standing, status.text), status.colour)
-        .coloured(if citizen.is_alive() { theme::PARCHMENT } else { theme::FAINT });
+        .coloured(match citizen.controller {
+            _ if !citizen.is_alive() => theme::FAINT,
+            Controller::Viewer => theme::PURPLE,
+            Controller::Person | Controller::Caretaker if seat != view.seat => theme::SKY,
+            _ => theme::PARCHMENT,
+        });
     let mut entry = Entry::new(key(seat), row, card(view, citizen));
     if !citizen.is_alive() {
         if view.me.is_in_town() {

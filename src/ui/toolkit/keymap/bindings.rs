@@ -44,6 +44,8 @@ pub enum Action {
     Deeds,
     EndDay,
     Gazette,
+    Say,
+    People,
     Log,
     ZoomIn,
     ZoomOut,
@@ -175,6 +177,8 @@ bindings! {
         "deeds" Deeds, [Char('a')], "Zone", "All that can be done in this zone";
         "end_day" EndDay, [Char('z')], "End day", "Wait, or sleep until the attack";
         "gazette" Gazette, [Char('G')], "Gazette", "This morning's gazette";
+        "say" Say, [Char('t')], "Say", "Talk to the others in a shared town";
+        "people" People, [Char('p')], "People", "Mute, kick, pause, or copy the invite";
     }
     Both {
         "fight" Fight, [Key::Tab], "Fight", "Strike, shoot or near an enemy";

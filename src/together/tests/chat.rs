@@ -1,0 +1,153 @@
+//! Viewers in a holdout.
+
+use super::harness::Table;
+use crate::holdout::{Controller, Deed, Pace, Seat};
+use crate::net::{ChatEvent, ChatMessage};
+use crate::together::chat::Chat;
+use std::io::Write;
+
+/// Ann's town, and its chat.
+struct Stream {
+    table: Table,
+    chat: Chat,
+}
+
+impl Stream {
+    fn new() -> Stream {
+        let table = Table::of(Pace::Brisk, &["Ann"]);
+        Stream { chat: Chat::new(&table.home("host")), table }
+    }
+
+    fn type_as(&mut self, (login, name): (&str, &str), text: &str) {
+        let message =
+            ChatMessage { user: login.into(), login: login.into(), name: name.into(), text: text.into() };
+        self.chat.hear(ChatEvent::Said(message));
+    }
+
+    fn say(&mut self, name: &str, text: &str) {
+        self.type_as((name, name), text);
+    }
+
+    fn run(&mut self, seconds: u32) {
+        for _ in 0..seconds {
+            self.chat.listen(self.table.now.seconds);
+            self.chat.serve_town(&mut self.table.town().session);
+            self.table.step(1.0);
+        }
+    }
+
+    fn viewers(&self) -> Vec<(Seat, String)> {
+        let view = self.table.view(0);
+        let viewers = view.roll.iter().filter(|it| it.controller == Controller::Viewer);
+        viewers.map(|it| (it.seat, view.name(it.seat).into())).collect()
+    }
+}
+
+#[test]
+fn viewers_fill_the_seats_and_then_a_queue_which_moves_when_one_is_banned() {
+    let mut stream = Stream::new();
+    for number in 0..45 {
+        stream.say(&format!("fan_{number}_"), " !JOIN \u{e0000}");
+        stream.say(&format!("fan_{number}_"), "!join");
+    }
+    stream.run(2);
+    assert_eq!((stream.viewers().len(), stream.chat.queue().len()), (39, 6));
+    assert!(stream.table.has_heard(0, "fan_3_"));
+
+    stream.chat.hear(ChatEvent::Removed("fan_3_".into()));
+    stream.run(2);
+    let names: Vec<String> = stream.viewers().into_iter().map(|(_, name)| name).collect();
+    assert!(names.contains(&"fan_39_".into()) && !stream.table.has_heard(0, "fan_3_"));
+    assert!(!ron::to_string(stream.table.state()).unwrap().contains("fan_3_"));
+}
+
+#[test]
+fn standing_orders_are_carried_out_and_told_by_name() {
+    let mut stream = Stream::new();
+    let orders = [("Out", "!scavenge"), ("Mason", "!build"), ("Nosy", "!accuse @ann"), ("Snug", "!home")];
+    for (name, order) in orders {
+        stream.say(name, "!join");
+        stream.say(name, order);
+    }
+    stream.run(1);
+    let snug = stream.table.state().seat_of("chat:Snug").unwrap();
+    for _ in 0..580 {
+        stream.run(1);
+        assert!(stream.table.view(0).neighbour(snug).deed != Some(Deed::WentOut));
+    }
+    for line in ["Out went out to scavenge", "Mason worked on the", "Nosy accused Ann"] {
+        assert!(stream.table.has_heard(0, line), "{line}");
+    }
+}
+
+#[test]
+fn no_free_text_is_shown_and_a_name_that_the_font_lacks_gives_way() {
+    let mut stream = Stream::new();
+    stream.type_as(("xiao_li", "小李"), "!join buy followers");
+    stream.type_as(("小王", "小王"), "!join");
+    stream.type_as(("zoe", "Zoë"), "!join");
+    for text in ["buy followers", "!build buy followers", "!accuse buy followers", "!vote buy followers"] {
+        stream.type_as(("zoe", "Zoë"), text);
+        stream.run(2);
+    }
+    let names: Vec<String> = stream.viewers().into_iter().map(|(_, name)| name).collect();
+    assert!(names[0] == "xiao_li" && names[1].starts_with("Viewer ") && names[2] == "Zoë", "{names:?}");
+    assert!(!ron::to_string(stream.table.state()).unwrap().contains("buy followers"));
+}
+
+#[test]
+fn anybody_has_one_vote_and_the_winner_becomes_the_town_s_choice() {
+    let mut stream = Stream::new();
+    stream.say("first", "!join");
+    stream.run(1);
+    let second = stream.chat.poll().unwrap().options[1].clone();
+    for (name, text) in
+        [("a", "!vote 1"), ("a", "!vote 1"), ("a", "!vote 1"), ("b", "!vote 2"), ("d", "!vote 9")]
+    {
+        stream.say(name, text);
+    }
+    stream.say("c", &format!("!vote {}", second.to_uppercase()));
+    assert_eq!(
+        stream.chat.poll().unwrap().tally().map(|(_, votes)| votes).take(2).collect::<Vec<_>>(),
+        [1, 2]
+    );
+    stream.run(63);
+    assert!(stream.chat.poll().is_none() && stream.table.has_heard(0, "Chat has chosen"));
+    let view = stream.table.view(0);
+    assert_eq!(
+        view.town.acclaimed.as_ref(),
+        view.sites().find(|(it, _)| it.name == second).map(|(it, _)| &it.id)
+    );
+}
+
+#[test]
+fn a_flood_of_orders_reaches_the_journal_as_a_few() {
+    let mut stream = Stream::new();
+    stream.say("fan", "!join");
+    stream.run(1);
+    let before = stream.table.state().commands;
+    for _ in 0..5000 {
+        stream.say("fan", "!home");
+        stream.say("fan", "!scavenge");
+    }
+    stream.run(1);
+    assert!(stream.table.state().commands - before <= 2);
+}
+
+#[test]
+fn the_inbox_is_read_as_programs_really_write_it() {
+    let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
+    let ways = [
+        [b"\xef\xbb\xbfZo\xc3".to_vec(), b"\xab: !join\r\nno colon\r\n@Bo:!join\r\n".to_vec()],
+        [utf16("\u{feff}Zoë: !jo"), utf16("in\r\nBo: !join\r\n")],
+    ];
+    for parts in ways {
+        let mut stream = Stream::new();
+        let mut file = std::fs::File::create(stream.table.home("host").path().join("inbox.txt")).unwrap();
+        for part in parts {
+            file.write_all(&part).unwrap();
+            stream.run(2);
+        }
+        assert_eq!(stream.viewers().into_iter().map(|(_, name)| name).collect::<Vec<_>>(), ["Zoë", "Bo"]);
+    }
+}
