@@ -476,7 +476,7 @@ impl RunningSession for Guest {
     }
 
     fn trouble(&self) -> Option<String> {
-        if !self.is_greeted {
+        if !self.is_greeted && self.view.as_ref().is_none_or(|view| !view.is_over) {
             return Some("The connection is lost. Trying again; your seat is kept for you.".into());
         }
         self.hosting.as_ref()?.with_town_if_free(|town| town.session.trouble())?

@@ -4,7 +4,7 @@ use super::Mind;
 use super::desert::{PACE, break_out, go_home};
 use super::town::treat_ailments;
 use crate::base::BlockPos;
-use crate::holdout::{Call, Command, Order, Pace, Place, SeatView, check};
+use crate::holdout::{Command, Order, Pace, Place, SeatView, check};
 
 /// The order that stands for a seat, if a viewer has it.
 pub(super) fn order_of(view: &SeatView) -> Option<&Order> {
@@ -14,9 +14,8 @@ pub(super) fn order_of(view: &SeatView) -> Option<&Order> {
 /// An accusation, and then the watch, if they have been ordered and can be done now.
 pub(super) fn obey(view: &SeatView) -> Option<Command> {
     let suspect = view.me.tenant.as_ref()?.suspect.filter(|&seat| !view.neighbour(seat).complained_of);
-    let accusing = suspect.filter(|&seat| check(view, &Command::Complain(seat)).is_ok());
-    let accusation =
-        accusing.into_iter().flat_map(|it| [Command::Post(Call::Accuse(it)), Command::Complain(it)]);
+    // It is one complaint. A call on the forum would bring more, and let one viewer have anybody shunned.
+    let accusation = suspect.map(Command::Complain).into_iter();
     let watches = order_of(view) == Some(&Order::Watch) && !view.me.today.is_on_watch;
     accusation.chain(watches.then_some(Command::Watch(true))).find(|command| check(view, command).is_ok())
 }

@@ -12,6 +12,7 @@ use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::Ui;
 
 const DASHES_A_SIDE: u8 = 32;
+const TAG_HEIGHT: f32 = 14.0;
 const WIDEST_SPEECH: f32 = 220.0;
 
 pub fn name_spots(ui: &mut Ui, camera: Camera, view: &SeatView) {
@@ -71,8 +72,9 @@ pub fn name_people(
     gestures: &Gestures,
 ) {
     ui.list.clip = Some(camera.area);
+    let mut tags: Vec<Area> = Vec::new();
     for (seat, corner) in figures {
-        let head = ui.in_points(camera.to_screen(corner + Vec2::new(0.5, -0.4)));
+        let mut head = ui.in_points(camera.to_screen(corner + Vec2::new(0.5, -0.4)));
         let colour = match view.neighbour(seat).controller {
             Controller::Computer => continue,
             Controller::Person => theme::SKY,
@@ -80,7 +82,15 @@ pub fn name_people(
             Controller::Viewer => theme::PURPLE,
         };
         if seat != view.seat {
-            ui.outlined_text(head, view.name(seat), theme::KEY.sized(12.0).coloured(colour));
+            let style = theme::KEY.sized(12.0).coloured(colour);
+            let width = ui.width(view.name(seat), style);
+            // In a crowd, a tag goes above those that it would cover.
+            while tags.iter().any(|tag| tag.inset(-width / 2.0 - 2.0, -TAG_HEIGHT / 2.0 + 1.0).contains(head))
+            {
+                head.y -= TAG_HEIGHT;
+            }
+            tags.push(Area::around(head, width, TAG_HEIGHT));
+            ui.outlined_text(head, view.name(seat), style);
         }
         if let Some(text) = gestures.speech_of(seat) {
             let lines = [(text.to_string(), theme::BODY.sized(13.0).coloured(theme::INK))];

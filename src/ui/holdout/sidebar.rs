@@ -111,7 +111,10 @@ fn company(column: &mut Column, view: &SeatView, sharing: Sharing) {
             Verdict::new(own_time.to_string(), if is_ahead { theme::ORANGE } else { theme::PARCHMENT });
         column.figure("Your own day is at", verdict, about, Action::EndDay);
     }
-    let people = || view.roll.iter().filter(|it| it.controller == Controller::Person && it.is_alive());
+    let all = || view.roll.iter().filter(|it| it.controller == Controller::Person);
+    // With nobody left alive, it is the dead who are waited for.
+    let is_anybody_alive = all().any(|it| it.is_alive());
+    let people = || all().filter(|it| it.is_alive() || !is_anybody_alive);
     let ready = format!("{} of {}", people().filter(|it| it.is_ready).count(), people().count());
     let verdict = match sharing.phase {
         Phase::Paused => Verdict::new("paused", theme::ORANGE),

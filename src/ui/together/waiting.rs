@@ -149,7 +149,7 @@ impl Waiting {
             } else {
                 guest.invite().to_string()
             };
-            ui.fitted_label(right.cut_top(24.0), &invite, theme::SMALL.coloured(theme::GOLD));
+            ui.paragraph(&mut right, &invite, theme::SMALL.coloured(theme::GOLD));
         }
         // A lobby has judged the guest by the profession that they came with.
         if guest.starts_in.is_none() {
