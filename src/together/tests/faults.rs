@@ -128,7 +128,8 @@ fn one_who_joins_and_leaves_1000_times_has_one_seat_and_is_heard_of_once() {
 #[test]
 fn each_refusal_names_its_cause() {
     let mut table = Table::gathering(Terms::default());
-    let cases: [(fn(&mut Hello), &str); 4] = [
+    type Change = fn(&mut Hello);
+    let cases: [(Change, &str); 4] = [
         (|hello| hello.release = "0.0.1".into(), "another release"),
         (|hello| hello.data += 1, "other data"),
         (|hello| hello.password[0] ^= 1, "not this host's"),
