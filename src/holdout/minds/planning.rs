@@ -97,10 +97,16 @@ pub fn scarcest_material<'a>(view: &'a SeatView, site: Option<&Construction>) ->
     scarcest.map(|material| material.name())
 }
 
-/// The ids of the few open sites that are most worth building, best first.
+const DAYS_OF_WATER_WANTED: u32 = 3;
+
+/// The ids of the few open sites that are most worth building, best first. When the well is low, one gives water.
 pub fn best_sites(view: &SeatView, count: usize) -> Vec<String> {
     let appraiser = SiteAppraiser::new(view, view.rules().habits.ration_value.usual);
     let mut sites: Vec<_> = candidate_sites(view).collect();
     sites.sort_by(|(_, first), (_, second)| appraiser.priority(second).total_cmp(&appraiser.priority(first)));
+    let is_dry = view.town.well < DAYS_OF_WATER_WANTED * view.alive;
+    if let Some(index) = sites.iter().position(|(it, _)| it.water > 0).filter(|_| is_dry) {
+        sites[..=index].rotate_right(1);
+    }
     sites.into_iter().take(count).map(|(construction, _)| construction.id.clone()).collect()
 }

@@ -4,18 +4,25 @@ use super::Mind;
 use super::desert::{PACE, break_out, go_home};
 use super::town::treat_ailments;
 use crate::base::BlockPos;
-use crate::holdout::{Command, Order, Pace, Place, SeatView, check};
+use crate::holdout::{Command, Controller, Order, Pace, Place, Seat, SeatView, check};
 
 /// The order that stands for a seat, if a viewer has it.
 pub(super) fn order_of(view: &SeatView) -> Option<&Order> {
     view.me.tenant.as_ref()?.order.as_ref()
 }
 
+/// With no crime seen, chat can bring a person only halfway to being shunned, which may be to being hanged.
+fn is_fair_game(view: &SeatView, seat: Seat) -> bool {
+    let them = view.neighbour(seat);
+    let is_person = matches!(them.controller, Controller::Person | Controller::Caretaker);
+    !is_person || them.seen_at_crime || usize::from(them.complaints) < view.rules().complaints_to_shun / 2
+}
+
 /// An accusation, and then the watch, if they have been ordered and can be done now.
 pub(super) fn obey(view: &SeatView) -> Option<Command> {
     let suspect = view.me.tenant.as_ref()?.suspect.filter(|&seat| !view.neighbour(seat).complained_of);
     // It is one complaint. A call on the forum would bring more, and let one viewer have anybody shunned.
-    let accusation = suspect.map(Command::Complain).into_iter();
+    let accusation = suspect.filter(|&seat| is_fair_game(view, seat)).map(Command::Complain).into_iter();
     let watches = order_of(view) == Some(&Order::Watch) && !view.me.today.is_on_watch;
     accusation.chain(watches.then_some(Command::Watch(true))).find(|command| check(view, command).is_ok())
 }

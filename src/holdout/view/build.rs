@@ -98,6 +98,7 @@ fn neighbour(rules: &HoldoutRules, viewer: Seat, place: Place, seat: Seat, them:
         controller: them.controller,
         profession: them.profession.filter(|_| them.tenant.is_some()),
         is_ready: them.today.is_ready,
+        busy_until: them.is_person().then_some(them.busy_until),
         deed: them.tenant.as_ref().and_then(|tenant| tenant.deed),
         face: them.face,
         temperament: match them.temperament {

@@ -2,6 +2,7 @@
 
 use super::words::{Wish, meant};
 use super::{Chat, INTERVAL, Poll};
+use crate::data::Construction;
 use crate::holdout::{Controller, Input, Newcomer, Order, Phase, SeatView, best_sites};
 use crate::session::HoldoutSession;
 
@@ -11,6 +12,15 @@ const SITES_OFFERED: usize = 3;
 
 fn is_gathering(town: &HoldoutSession) -> bool {
     town.state().sharing.is_some_and(|it| it.phase == Phase::Gathering)
+}
+
+/// Its name, with the most that it gives.
+fn label(site: &Construction) -> String {
+    match (site.water, site.defence) {
+        (0, 0) => site.name.clone(),
+        (0, defence) => format!("{} +{defence} defence", site.name),
+        (water, _) => format!("{} +{water} water", site.name),
+    }
 }
 
 /// A name that means nothing is passed over, but `!build` with one builds whatever is needed.
@@ -96,7 +106,7 @@ impl Chat {
         {
             let data = town.data().clone();
             if let Some((_, site)) =
-                data.holdout.constructions.iter().find(|(_, it)| it.name == poll.options[index])
+                data.holdout.constructions.iter().find(|(_, it)| label(it) == poll.options[index])
             {
                 let _ = town.apply(&Input::Acclaim(site.id.clone()));
             }
@@ -104,8 +114,7 @@ impl Chat {
         if self.asked != today {
             self.asked = today;
             let view = town.view();
-            let name_of =
-                |id: &String| view.sites().find(|(it, _)| it.id == *id).map(|(it, _)| it.name.clone());
+            let name_of = |id: &String| view.sites().find(|(it, _)| it.id == *id).map(|(it, _)| label(it));
             let options: Vec<String> = best_sites(&view, SITES_OFFERED).iter().filter_map(name_of).collect();
             self.poll = (options.len() > 1).then(|| Poll::new("What should be built first?".into(), options));
         }

@@ -81,6 +81,21 @@ fn standing_orders_are_carried_out_and_told_by_name() {
 }
 
 #[test]
+fn chat_alone_can_have_the_computer_s_citizen_shunned_but_not_a_person() {
+    for (seat, is_shunned) in [(Seat(0), false), (Seat(39), true)] {
+        let mut stream = Stream::new();
+        let name = stream.table.view(0).name(seat).to_string();
+        for number in 0..20 {
+            stream.say(&format!("fan{number}"), "!join");
+            stream.say(&format!("fan{number}"), &format!("!accuse {name}"));
+        }
+        stream.run(60);
+        let accused = stream.table.view(0).neighbour(seat);
+        assert_eq!((accused.is_shunned, accused.is_shunned || accused.complaints > 0), (is_shunned, true));
+    }
+}
+
+#[test]
 fn no_free_text_is_shown_and_a_name_that_the_font_lacks_gives_way() {
     let mut stream = Stream::new();
     stream.type_as(("xiao_li", "小李"), "!join buy followers");
@@ -116,7 +131,7 @@ fn anybody_has_one_vote_and_the_winner_becomes_the_town_s_choice() {
     let view = stream.table.view(0);
     assert_eq!(
         view.town.acclaimed.as_ref(),
-        view.sites().find(|(it, _)| it.name == second).map(|(it, _)| &it.id)
+        view.sites().find(|(it, _)| second.starts_with(&it.name)).map(|(it, _)| &it.id)
     );
 }
 

@@ -73,6 +73,7 @@ pub fn name_people(
 ) {
     ui.list.clip = Some(camera.area);
     let mut tags: Vec<Area> = Vec::new();
+    let mut sayings = Vec::new();
     for (seat, corner) in figures {
         let mut head = ui.in_points(camera.to_screen(corner + Vec2::new(0.5, -0.4)));
         let colour = match view.neighbour(seat).controller {
@@ -92,14 +93,15 @@ pub fn name_people(
             tags.push(Area::around(head, width, TAG_HEIGHT));
             ui.outlined_text(head, view.name(seat), style);
         }
-        if let Some(text) = gestures.speech_of(seat) {
-            let lines = [(text.to_string(), theme::BODY.sized(13.0).coloured(theme::INK))];
-            let width = (ui.width(text, lines[0].1) + 1.0).min(WIDEST_SPEECH);
-            let height = ui.height_of(&lines, width);
-            let bubble = Area::around(head - Vec2::new(0.0, 16.0 + height / 2.0), width + 14.0, height + 6.0);
-            ui.rounded(bubble, theme::PARCHMENT);
-            ui.lines(&mut bubble.inset(7.0, 3.0), &lines);
-        }
+        sayings.extend(gestures.speech_of(seat).map(|text| (head, text)));
+    }
+    for (head, text) in sayings {
+        let lines = [(text.to_string(), theme::BODY.sized(13.0).coloured(theme::INK))];
+        let width = (ui.width(text, lines[0].1) + 1.0).min(WIDEST_SPEECH);
+        let height = ui.height_of(&lines, width);
+        let bubble = Area::around(head - Vec2::new(0.0, 16.0 + height / 2.0), width + 14.0, height + 6.0);
+        ui.rounded(bubble, theme::PARCHMENT);
+        ui.lines(&mut bubble.inset(7.0, 3.0), &lines);
     }
     ui.list.clip = None;
 }

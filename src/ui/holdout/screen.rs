@@ -10,7 +10,7 @@ use crate::base::{BlockPos, Seed};
 use crate::data::Cue;
 use crate::data::words::Tone;
 use crate::holdout::layout::Spot;
-use crate::holdout::{Command, Event, Game, Place, Refusal, Seat, SeatView, text};
+use crate::holdout::{Command, Event, Game, Place, Refusal, Seat, SeatView, check, text};
 use crate::session::{HoldoutClient, HoldoutSession, LocalClient, RunningSession, Update};
 use crate::storage::Stay;
 use crate::ui::shell::Exit;
@@ -102,7 +102,16 @@ impl<C: HoldoutClient> HoldoutScreen<C> {
         self.unanswered.is_some() || !self.unsent.is_empty()
     }
 
+    /// Whether the next command is being kept until the town's clock has caught up.
+    fn is_held_up(&self) -> bool {
+        self.unsent.front().is_some_and(|next| matches!(check(&self.view, next), Err(Refusal::Ahead(_))))
+    }
+
+    /// A command that is held up gives way to a new one.
     fn send(&mut self, ui: &mut Ui, commands: impl IntoIterator<Item = Command>) -> Option<Request> {
+        if self.is_held_up() {
+            self.unsent.clear();
+        }
         self.unsent.extend(commands);
         self.exchange(ui)
     }
@@ -123,6 +132,9 @@ impl<C: HoldoutClient> HoldoutScreen<C> {
                 ui.animating = true;
                 return request;
             }
+            if self.is_held_up() {
+                return request;
+            }
             let Some(command) = self.unsent.pop_front() else { break };
             self.unanswered =
                 Some(Unanswered { sound: sounds::of_command(&command), sent_from: self.view.me.place });
@@ -138,6 +150,7 @@ impl<C: HoldoutClient> HoldoutScreen<C> {
         self.gestures.note(event, ui.seconds);
         if *event == Event::Night {
             self.overlay = Some(Overlay::Night { seconds: 0.0 });
+            self.unsent.clear();
             self.afterwards = None;
             ui.sound(Cue::Horde);
         } else if let Some(Overlay::Page(dialog)) = &mut self.overlay {
@@ -227,6 +240,10 @@ impl<C: HoldoutClient> HoldoutScreen<C> {
 
     fn handle_key(&mut self, ui: &mut Ui, action: Action) -> Option<Request> {
         match action {
+            Action::Menu if self.is_held_up() => {
+                self.unsent.clear();
+                self.movement.stop();
+            }
             Action::Map => self.overlay = Some(Overlay::Map { picked: self.view.zone() }),
             Action::Gazette => self.overlay = Some(Overlay::Gazette),
             _ => {
@@ -319,6 +336,9 @@ impl<C: HoldoutClient> ModeScreen for HoldoutScreen<C> {
     fn key_bar(&self) -> KeyBar {
         match self.overlay {
             Some(Overlay::Saying(_)) => KeyBar::Blank,
+            _ if self.is_held_up() => KeyBar::Status(
+                "You are ahead of the others, and will go on when the clock catches up. Esc cancels.",
+            ),
             _ if self.running().is_watched() => KeyBar::Actions(keys::IN_A_REPLAY.into()),
             _ => KeyBar::Actions(keys::useful_here(&self.view)),
         }

@@ -128,6 +128,22 @@ fn people_post_and_reply_and_point_and_the_host_pauses_and_bans() {
 }
 
 #[test]
+fn one_who_has_got_far_ahead_is_held_until_the_other_catches_up_and_then_goes_on() {
+    let (mut ann, mut bo) = in_town();
+    let spent = |player: &mut Player| player.seat_view().unwrap().me.today.spent.0;
+    while !bo.text().contains("You are ahead") {
+        let before = spent(&mut bo);
+        bo.write(",");
+        bo.wait_until(|bo| spent(bo) > before || bo.text().contains("You are ahead"));
+    }
+    let before = spent(&mut bo);
+    ann.wait_to_see("Kept waiting");
+    ann.write(",,");
+    ann.wait_until(|ann| spent(ann) == 30);
+    bo.wait_until(|bo| spent(bo) == before + 15);
+}
+
+#[test]
 fn a_host_who_comes_back_is_found_again_by_the_same_invite() {
     let (ann, mut bo) = in_town();
     let mut ann = ann.restarted();

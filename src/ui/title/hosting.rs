@@ -119,7 +119,8 @@ impl HostForm {
         let mut rows = Rows { ui, form: &mut self.form, area: dialog.body, help: String::new() };
         if self.stored.is_none() {
             let (row, is_focused) =
-                rows.next("Your name", "You get an invite to send, and start when your friends have come.");
+                rows.next("Your name", "You get an invite to send, and start when your friends have come. To let a stream's viewers play too, \
+                 name your channel in the settings.");
             rows.ui.field(row, &mut self.name, &self.usual_name, LONGEST_NAME, is_focused);
             let facts = holdout_facts::kind_facts(data, self.kind);
             let kinds = Kind::ALL.map(|kind| (kind, capitalised(&word(kind))));

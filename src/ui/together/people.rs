@@ -1,7 +1,7 @@
 //! The people and viewers in a shared town, and what can be done about each.
 
 use crate::data::words::word;
-use crate::holdout::{Controller, Neighbour, Phase, Seat, SeatView};
+use crate::holdout::{Controller, Neighbour, Phase, Seat, SeatView, text};
 use crate::together::Guest;
 use crate::ui::shell::dialogs;
 use crate::ui::shell::layout::Layout;
@@ -23,7 +23,9 @@ pub fn row(guest: &Guest, view: &SeatView, them: &Neighbour) -> Row {
     let muted = if guest.muted.contains(them.seat) { "muted, " } else { "" };
     let (status, colour) = match them.controller {
         _ if !them.is_alive() => ("dead".into(), theme::FAINT),
-        Controller::Viewer => ("from chat".into(), theme::PURPLE),
+        Controller::Viewer => {
+            (them.deed.map_or("from chat".into(), |it| text::deed(view, it)), theme::PURPLE)
+        }
         Controller::Caretaker => ("away".into(), theme::ORANGE),
         _ if them.is_ready => ("ready".into(), theme::GREEN),
         _ => (them.profession.map_or("resident".into(), word), theme::QUIET),
