@@ -2,12 +2,12 @@
 
 use super::chat::ChatSource;
 use super::{Channel, ChatEvent, ChatLink, ChatMessage, ChatServer, ChatState, random_bytes};
+use irc_proto::{Command, Message, Response};
 use rustls::{ClientConfig, ClientConnection, RootCertStore, StreamOwned};
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 use std::net::{TcpStream, ToSocketAddrs};
 use std::thread;
 use std::time::{Duration, Instant};
-use tmi::{Command, IrcMessageRef};
 
 const CONNECT_TIME: Duration = Duration::from_secs(10);
 /// How often a silent connection looks up from reading.
@@ -127,7 +127,7 @@ fn converse(
         let is_sound = !std::mem::replace(&mut is_overlong, !is_whole) && is_whole;
         let text = String::from_utf8_lossy(&std::mem::take(&mut line)).into_owned();
         match meaning(text.trim_end_matches(['\r', '\n']), channel).filter(|_| is_sound) {
-            Some(Meaning::Ping(token)) => send(&mut stream, &format!("PONG {token}"))?,
+            Some(Meaning::Ping(token)) => send(&mut stream, &format!("PONG :{token}"))?,
             Some(Meaning::Welcome) => send(&mut stream, &format!("JOIN {channel}"))?,
             Some(Meaning::Joined) => {
                 *has_joined = true;
@@ -142,30 +142,33 @@ fn converse(
 }
 
 fn meaning(line: &str, channel: &Channel) -> Option<Meaning> {
-    let message = IrcMessageRef::parse(line)?;
-    let tag =
-        |name: &str| message.tags().find(|&(key, value)| key == name && !value.is_empty()).map(|it| it.1);
-    let is_ours = || message.channel().is_some_and(|it| it.eq_ignore_ascii_case(&channel.to_string()));
+    let message: Message = line.parse().ok()?;
+    let tags = || message.tags.iter().flatten();
+    let tag = |name: &str| tags().find(|tag| tag.0 == name)?.1.as_deref().filter(|value| !value.is_empty());
+    let is_ours = |name: &String| name.eq_ignore_ascii_case(&channel.to_string());
     // Channels can share a chat, and then each gets the other's lines too.
     let is_shared = tag("source-room-id").is_some_and(|source| Some(source) != tag("room-id"));
-    Some(match message.command() {
-        Command::Ping => Meaning::Ping(message.params().unwrap_or_default().replace('\r', "")),
-        Command::RplWelcome => Meaning::Welcome,
-        Command::RoomState | Command::RplEndOfNames if is_ours() => Meaning::Joined,
-        Command::Reconnect => Meaning::Reconnect,
-        Command::Privmsg if is_ours() && !is_shared => {
-            // tmi's own `prefix` panics on one whose `@` comes before its `!`.
-            let login = line.split(' ').find_map(|part| part.strip_prefix(':'))?.split('!').next()?;
+    Some(match &message.command {
+        Command::PING(token, _) => Meaning::Ping(token.replace('\r', "")),
+        Command::Response(Response::RPL_WELCOME, _) => Meaning::Welcome,
+        Command::Response(Response::RPL_ENDOFNAMES, words) if words.iter().any(is_ours) => Meaning::Joined,
+        Command::PRIVMSG(target, text) if is_ours(target) && !is_shared => {
+            let login = message.source_nickname()?;
             Meaning::Event(ChatEvent::Said(ChatMessage {
                 user: user_key(tag("user-id"), login),
                 login: login.into(),
-                name: tag("display-name").map_or(login.into(), tmi::unescape),
-                text: message.text()?.into(),
+                name: tag("display-name").unwrap_or(login).into(),
+                text: text.clone(),
             }))
         }
-        Command::ClearChat if is_ours() => {
-            Meaning::Event(ChatEvent::Removed(user_key(tag("target-user-id"), message.text()?)))
-        }
+        Command::Raw(verb, words) => match (verb.as_str(), &words[..]) {
+            ("ROOMSTATE", [target]) if is_ours(target) => Meaning::Joined,
+            ("RECONNECT", _) => Meaning::Reconnect,
+            ("CLEARCHAT", [target, login]) if is_ours(target) => {
+                Meaning::Event(ChatEvent::Removed(user_key(tag("target-user-id"), login)))
+            }
+            _ => return None,
+        },
         _ => return None,
     })
 }

@@ -4,9 +4,9 @@
 
 use super::{Knowledge, Neighbour, RoomView, SeatView};
 use crate::base::BlockPos;
-use crate::data::{HoldoutRules, Temperament};
+use crate::data::Temperament;
 use crate::holdout::query::Query;
-use crate::holdout::{Citizen, Game, Landmark, Place, Seat, SeatSet, State};
+use crate::holdout::{Citizen, Game, Landmark, Pace, Place, Seat, SeatSet, State};
 
 pub fn build(game: &Game, seat: Seat) -> SeatView {
     let Game { data, state, names, .. } = game;
@@ -31,7 +31,7 @@ pub fn build(game: &Game, seat: Seat) -> SeatView {
         sharing: state.sharing,
 
         me: own_citizen(me),
-        roll: roll.map(|(other, them)| neighbour(&data.holdout.rules, seat, me.place, other, them)).collect(),
+        roll: roll.map(|(other, them)| neighbour(query, seat, me.place, other, them)).collect(),
         names: names.clone(),
         alive,
         trusted_by: me.is_person().then(|| query.trusted_by(seat)),
@@ -91,14 +91,17 @@ fn own_citizen(me: &Citizen) -> Citizen {
 }
 
 /// The citizen in `seat`, as `viewer` sees them from `place`.
-fn neighbour(rules: &HoldoutRules, viewer: Seat, place: Place, seat: Seat, them: &Citizen) -> Neighbour {
+fn neighbour(query: Query, viewer: Seat, place: Place, seat: Seat, them: &Citizen) -> Neighbour {
+    let Query { data, state } = query;
+    let rules = &data.holdout.rules;
+    let is_brisk = state.sharing.is_some_and(|it| it.terms.pace == Pace::Brisk);
     let is_here = them.place == place && them.is_alive();
     Neighbour {
         seat,
         controller: them.controller,
         profession: them.profession.filter(|_| them.tenant.is_some()),
         is_ready: them.today.is_ready,
-        busy_until: them.is_person().then_some(them.busy_until),
+        is_ahead: is_brisk && them.is_person() && them.busy_until > state.time + data.sharing.lead,
         deed: them.tenant.as_ref().and_then(|tenant| tenant.deed),
         face: them.face,
         temperament: match them.temperament {

@@ -5,9 +5,7 @@ use crate::base::{BlockPos, Dir, GridPos};
 use crate::data::{BuildingEffect, Construction, HoldoutRules, House, KindRules, Minutes, SupplyEffect};
 use crate::holdout::generator::layout::{self, StepKind};
 use crate::holdout::query::AttackRange;
-use crate::holdout::{
-    Call, Command, Landmark, Office, Pace, Place, Post, Seat, SeatSet, Site, ZoneNote, check,
-};
+use crate::holdout::{Call, Command, Landmark, Office, Place, Post, Seat, SeatSet, Site, ZoneNote, check};
 
 impl SeatView {
     pub fn rules(&self) -> &HoldoutRules {
@@ -183,12 +181,6 @@ impl SeatView {
         let seat = self.seat;
         self.knowledge.me.pos = to;
         self.knowledge.roll[seat.index()].pos = Some(to);
-    }
-
-    /// Whether a person in a brisk town can do nothing more until the clock has caught up.
-    pub fn is_ahead(&self, them: &Neighbour) -> bool {
-        let is_brisk = self.sharing.is_some_and(|it| it.terms.pace == Pace::Brisk);
-        is_brisk && them.busy_until.is_some_and(|own| own > self.time + self.data.sharing.lead)
     }
 
     /// Takes out the posts that these seats have written in their own words.

@@ -101,8 +101,8 @@ pub struct Neighbour {
     /// Told only of the people in a shared town, as is whether they are ready for the attack.
     pub profession: Option<Profession>,
     pub is_ready: bool,
-    /// For a person, the time that their own day has reached.
-    pub busy_until: Option<TimeOfDay>,
+    /// Whether a person in a brisk town can do nothing more until the clock has caught up.
+    pub is_ahead: bool,
     /// The last that a viewer's citizen was seen to do.
     pub deed: Option<Deed>,
     pub face: u8,

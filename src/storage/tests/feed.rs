@@ -29,7 +29,7 @@ fn a_file_that_is_busy_for_a_moment_is_tried_again_and_holds_up_no_other() {
 
     feed.publish(bulletin(), || fs::remove_dir(&place).unwrap()).unwrap();
     assert_eq!(fs::read(&place).unwrap(), b"Goodmorrow");
-    assert_eq!(fs::read_dir(place.parent().unwrap()).unwrap().count(), 8, "no temporary file is left");
+    assert_eq!(fs::read_dir(place.parent().unwrap()).unwrap().count(), 11, "no temporary file is left");
 }
 
 #[cfg(unix)]

@@ -74,16 +74,17 @@ fn of_two_who_take_the_last_of_something_at_once_one_has_it() {
     let mut table = Table::of(Pace::Slow, &["Ann", "Bo", "Cy"]);
     table.town().set_paused(true).unwrap();
     let data = GameData::built_in();
-    let last = "water".to_string();
-    table.ask(2, Command::Draw).unwrap();
+    let last = table.view(2).me.bag.supplies(&data).next().unwrap().id.clone();
     table.ask(2, Command::Give(last.clone())).unwrap();
+    let carried = |table: &Table| table.view(0).me.bag.len() + table.view(1).me.bag.len();
+    let before = carried(&table);
     for guest in [0, 1] {
         table.guests[guest].send(Command::Take(last.clone()));
     }
     table.run(1.0);
-    let has_it = |table: &Table, guest| table.view(guest).me.bag.supplies(&data).any(|it| it.id == last);
-    assert_ne!(has_it(&table, 0), has_it(&table, 1));
-    assert_ne!(table.answers(0)[0].is_ok(), table.answers(1)[0].is_ok());
+    let answers = [table.answers(0), table.answers(1)].concat();
+    assert_eq!(answers.iter().filter(|it| it.is_ok()).count(), 1, "{answers:?}");
+    assert!(carried(&table) == before + 1 && table.view(0).town.bank.is_empty());
 }
 
 #[test]

@@ -104,7 +104,7 @@ fn company(column: &mut Column, view: &SeatView, sharing: Sharing) {
     let me = &view.me;
     let is_brisk = sharing.terms.pace == Pace::Brisk;
     let own_time = if is_brisk { me.busy_until.max(view.time) } else { me.busy_until };
-    let is_ahead = view.is_ahead(view.neighbour(view.seat));
+    let is_ahead = view.neighbour(view.seat).is_ahead;
     let about = "What you do takes effect at once, and uses up your own day.";
     if me.is_alive() {
         let verdict =
@@ -124,7 +124,7 @@ fn company(column: &mut Column, view: &SeatView, sharing: Sharing) {
     if is_brisk || sharing.phase == Phase::Paused {
         column.figure("Ready", verdict, "The attack comes as soon as everybody is ready.", Action::People);
     }
-    if let Some(ahead) = people().find(|it| it.seat != view.seat && !it.is_ready && view.is_ahead(it)) {
+    if let Some(ahead) = people().find(|it| it.seat != view.seat && !it.is_ready && it.is_ahead) {
         let about = "They have got far ahead. The clock jumps as you use up your own day.";
         column.figure(
             "Kept waiting",
