@@ -153,3 +153,11 @@ fn the_first_siege_is_in_doubt_and_waits_for_the_twelfth_day() {
         assert!(day_of(assault_at) >= 12 && odds == Odds::InDoubt, "seed {seed}: {odds:?}");
     }
 }
+
+impl Campaign {
+    /// For a test that needs every place to stay as it is. It must be called daily, before any siege has been laid.
+    pub fn put_off_the_war(&mut self) {
+        self.parties.retain(|party| party.role != Role::Host);
+        self.next_muster = self.clock + 2 * DAY;
+    }
+}

@@ -19,8 +19,9 @@ fn inns<'w>(trial: &Trial, world: &'w crate::world::World) -> Vec<&'w Place> {
     world.places.iter().filter(|place| trial.door_of(place, "inn").is_some()).collect()
 }
 
-/// Goes on to the next morning.
+/// Goes on to the next morning, with no host to take the inns.
 fn wait_a_day(trial: &mut Trial) {
+    trial.game.state.campaign.put_off_the_war();
     trial.set_time(23, 0);
     trial.set_time(8, 0);
 }

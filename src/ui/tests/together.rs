@@ -131,6 +131,8 @@ fn people_post_and_reply_and_point_and_the_host_pauses_and_bans() {
 fn one_who_has_got_far_ahead_is_held_until_the_other_catches_up_and_then_goes_on() {
     let (mut ann, mut bo) = in_town();
     let spent = |player: &mut Player| player.seat_view().unwrap().me.today.spent.0;
+    ann.write("pP");
+    bo.wait_to_see("paused");
     while !bo.text().contains("You are ahead") {
         let before = spent(&mut bo);
         bo.write(",");
@@ -138,6 +140,9 @@ fn one_who_has_got_far_ahead_is_held_until_the_other_catches_up_and_then_goes_on
     }
     let before = spent(&mut bo);
     ann.wait_to_see("Kept waiting");
+    ann.wait_to_see("The clock is paused");
+    ann.write("P");
+    ann.press(Key::Escape);
     ann.write(",,");
     ann.wait_until(|ann| spent(ann) == 30);
     bo.wait_until(|bo| spent(bo) == before + 15);
