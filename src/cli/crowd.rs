@@ -3,7 +3,7 @@
 use super::Failure;
 use crate::base::{Dir, Random, Seed};
 use crate::data::GameData;
-use crate::holdout::{Command, GoodPlayer, Phase};
+use crate::holdout::{Command, GoodPlayer};
 use crate::net::{Network, SecretKey};
 use crate::session::{HoldoutClient, Update};
 use crate::storage::Home;
@@ -30,7 +30,7 @@ struct Member {
 
 impl Member {
     fn is_playing(&self) -> bool {
-        self.guest.view().is_some_and(|view| view.sharing.is_some_and(|it| it.phase != Phase::Gathering))
+        self.guest.view().is_some_and(|view| view.has_started())
     }
 
     /// Returns the seconds that an answer took, if one has come.

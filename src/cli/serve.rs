@@ -1,7 +1,7 @@
 //! `outmarch serve`: hosts a town or a lobby with no window, and obeys its standard input.
 
 use super::args::ServeArgs;
-use super::script::{LONGEST_LINE, Line, lines_in_background};
+use super::script::{Line, lines_in_background};
 use super::{Failure, print};
 use crate::data::GameData;
 use crate::holdout::{Phase, Seat, Terms};
@@ -83,10 +83,7 @@ pub fn serve(
 }
 
 fn answer(server: &mut Server, line: &Line, now: Moment) -> Value {
-    let outcome = match line {
-        Line::Text(text) => obey(server, &text.to_lowercase(), now),
-        Line::TooLong => Err(format!("A line is at most {} KiB.", LONGEST_LINE >> 10)),
-    };
+    let outcome = line.text().and_then(|text| obey(server, &text.to_lowercase(), now));
     let mut reply = if server.is_lobby() {
         let towns: Value = server.towns().iter().map(describe).collect();
         json!({ "started": false, "day": null, "time": null, "citizens": [], "towns": towns })

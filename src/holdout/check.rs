@@ -7,8 +7,8 @@ use super::generator::layout::{self, StepKind};
 use super::refusal::{Shortage, Store, Unknown};
 use super::rules::MAX_FOLLOWERS;
 use super::{
-    Call, Channel, Command, Inventory, LONGEST_SAYING, Landmark, Neighbour, Office, Pace, Phase, Place,
-    Profession, Refusal, Seat, SeatView, Sharing, Site, Thirst,
+    Call, Channel, Command, Inventory, LONGEST_SAYING, Landmark, Neighbour, Office, Pace, Place, Profession,
+    Refusal, Seat, SeatView, Sharing, Site, Thirst,
 };
 use crate::base::{BlockPos, Dir, names};
 use crate::data::words::word;
@@ -21,7 +21,7 @@ type Verdict = Result<(), Refusal>;
 pub fn check(view: &SeatView, command: &Command) -> Verdict {
     let is_last_word = view.sharing.is_some() && matches!(command, Command::Say(..));
     require(!view.is_over || is_last_word, Refusal::Over)?;
-    let has_started = view.sharing.is_none_or(|it| it.phase != Phase::Gathering);
+    let has_started = view.has_started();
     match command {
         // Even the dead can talk, and wait for the next night.
         Command::Say(channel, text) => return say(view, *channel, text),

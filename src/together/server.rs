@@ -37,7 +37,6 @@ pub enum Plan {
     /// It carries on with any towns that a lobby has had in this home.
     Lobby(Pace),
     Load(String),
-    Resume(Box<HoldoutSession>),
 }
 
 #[derive(Clone, Default)]
@@ -93,20 +92,23 @@ impl Server {
         plan: Plan,
         settings: Settings,
     ) -> Result<Server, HostError> {
-        let plan = match plan {
-            Plan::Load(id) if id == LOBBY_ID => {
-                Plan::Lobby(home.host_record(&id)?.ok_or(HostError::NoSuchTown(id))?.pace)
-            }
-            Plan::Load(id) if home.host_record(&id)?.is_none() => return Err(HostError::NoSuchTown(id)),
-            Plan::Load(id) => Plan::Resume(HoldoutSession::rejoin(home, data.clone(), &id)?.into()),
-            plan => plan,
-        };
         let id = match &plan {
+            Plan::Town { .. } => new_id(),
             Plan::Lobby(_) => LOBBY_ID.into(),
-            Plan::Resume(session) => session.key().into(),
-            _ => new_id(),
+            Plan::Load(id) => id.clone(),
         };
-        let mut record = home.host_record(&id)?.unwrap_or_else(|| HostRecord {
+        let stored = home.host_record(&id)?;
+        let mut sessions = Vec::new();
+        let plan = match (plan, &stored) {
+            (Plan::Load(_), None) => return Err(HostError::NoSuchTown(id)),
+            (Plan::Load(_), Some(record)) if id == LOBBY_ID => Plan::Lobby(record.pace),
+            (plan @ Plan::Load(_), Some(_)) => {
+                sessions.push(HoldoutSession::rejoin(home, data.clone(), &id)?);
+                plan
+            }
+            (plan, _) => plan,
+        };
+        let mut record = stored.unwrap_or_else(|| HostRecord {
             key: SecretKey::generate(),
             password: net::random_bytes(),
             socket: None,
@@ -115,7 +117,6 @@ impl Server {
             towns: Vec::new(),
             banned: Default::default(),
         });
-        let mut sessions = Vec::new();
         for town in &record.towns {
             match HoldoutSession::rejoin(home, data.clone(), town) {
                 Err(error @ SessionError::Storage(StorageError::InUse(_))) => return Err(error.into()),
@@ -136,8 +137,7 @@ impl Server {
                 record.pace = pace;
                 lobby = Some((Lobby::new(home.clone(), data.clone(), settings.wait_seconds), pace));
             }
-            Plan::Resume(session) => sessions.push(*session),
-            Plan::Load(id) => return Err(HostError::NoSuchTown(id)),
+            Plan::Load(_) => {}
         }
         home.save_host_record(&id, &record)?;
         let mut server = Server {

@@ -1,12 +1,12 @@
 //! `outmarch script --join`: plays one seat of a town on another computer.
 
 use super::holdout;
-use super::input::{LONGEST_LINE, Line, lines_in_background};
+use super::input::{Line, lines_in_background};
 use super::words::number;
 use crate::base::Fingerprint;
 use crate::cli::{Failure, print};
 use crate::data::words::word;
-use crate::holdout::{Phase, SeatView, text};
+use crate::holdout::{SeatView, text};
 use crate::session::{HoldoutClient, Update};
 use crate::together::{Guest, Moment, Stage};
 use serde_json::{Value, json};
@@ -77,10 +77,7 @@ impl Script {
     fn answer(&mut self, line: &Line) -> Result<(), Failure> {
         self.refusal = None;
         self.guest.lobby_refusal = None;
-        let unsent = match line {
-            Line::Text(text) => self.send(text).err(),
-            Line::TooLong => Some(format!("A line is at most {} KiB.", LONGEST_LINE >> 10)),
-        };
+        let unsent = line.text().and_then(|text| self.send(text)).err();
         let ending = self.wait().err();
         let error = (ending.clone().or(unsent)).or(self.refusal.take()).or(self.guest.lobby_refusal.take());
         let mut reply = match (self.guest.view(), self.guest.stage()) {
@@ -118,7 +115,7 @@ impl Script {
 /// The hash is of the seat's view, since a guest has nothing more.
 fn seated(view: &SeatView, id: &str) -> Value {
     let mut reply = holdout::state(view, id);
-    reply["started"] = view.sharing.is_none_or(|it| it.phase != Phase::Gathering).into();
+    reply["started"] = view.has_started().into();
     reply["turn"] = view.revision.into();
     reply["hash"] = format!("{:016x}", Fingerprint::of(&ron::to_string(view).unwrap_or_default())).into();
     reply

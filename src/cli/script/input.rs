@@ -6,7 +6,7 @@ use std::io::{self, BufRead};
 use std::sync::mpsc::{self, Receiver};
 
 /// The most bytes of text in a line, as UTF-8 and without its end.
-pub const LONGEST_LINE: usize = 64 << 10;
+const LONGEST_LINE: usize = 64 << 10;
 
 /// A line of a script.
 #[derive(Debug, PartialEq)]
@@ -15,6 +15,16 @@ pub enum Line {
     Text(String),
     /// It is over the limit. This comes as soon as that is known, and the rest of the line is thrown away.
     TooLong,
+}
+
+impl Line {
+    /// Or why it is refused.
+    pub fn text(&self) -> Result<&str, String> {
+        match self {
+            Line::Text(text) => Ok(text),
+            Line::TooLong => Err(format!("A line is at most {} KiB.", LONGEST_LINE >> 10)),
+        }
+    }
 }
 
 /// Standard input's lines, for a program that has other things to do while it waits for them.

@@ -9,5 +9,5 @@ mod war;
 mod words;
 
 pub use guest::play_as_guest;
-pub use input::{LONGEST_LINE, Line, lines_in_background};
+pub use input::{Line, lines_in_background};
 pub use runner::play;

@@ -1,6 +1,6 @@
 //! The loop of `outmarch script`: a command a line in, a line of JSON out.
 
-use super::input::{LONGEST_LINE, Line, Lines};
+use super::input::{Line, Lines};
 use super::{adventure, holdout};
 use crate::adventure::Itinerary;
 use crate::cli::{Failure, print};
@@ -61,8 +61,9 @@ fn try_line<M: SessionMode>(
     line: &Line,
     obey: impl FnOnce(&mut Session<M>, &str) -> Result<(), String>,
 ) -> Result<Option<String>, Failure> {
-    let Line::Text(text) = line else {
-        return Ok(Some(format!("A line is at most {} KiB.", LONGEST_LINE >> 10)));
+    let text = match line.text() {
+        Ok(text) => text,
+        Err(refusal) => return Ok(Some(refusal)),
     };
     match text.to_lowercase().as_str() {
         "state" => Ok(None),

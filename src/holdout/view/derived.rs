@@ -5,7 +5,9 @@ use crate::base::{BlockPos, Dir, GridPos};
 use crate::data::{BuildingEffect, Construction, HoldoutRules, House, KindRules, Minutes, SupplyEffect};
 use crate::holdout::generator::layout::{self, StepKind};
 use crate::holdout::query::AttackRange;
-use crate::holdout::{Call, Command, Landmark, Office, Place, Post, Seat, SeatSet, Site, ZoneNote, check};
+use crate::holdout::{
+    Call, Command, Landmark, Office, Phase, Place, Post, Seat, SeatSet, Site, ZoneNote, check,
+};
 
 impl SeatView {
     pub fn rules(&self) -> &HoldoutRules {
@@ -181,6 +183,11 @@ impl SeatView {
         let seat = self.seat;
         self.knowledge.me.pos = to;
         self.knowledge.roll[seat.index()].pos = Some(to);
+    }
+
+    /// False only while a shared town's people are gathering.
+    pub fn has_started(&self) -> bool {
+        self.sharing.is_none_or(|it| it.phase != Phase::Gathering)
     }
 
     /// Takes out the posts that these seats have written in their own words.

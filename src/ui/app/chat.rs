@@ -53,7 +53,7 @@ impl Gallery {
         self.chat.channel().map(|(channel, state)| format!("{channel}: {state}")).unwrap_or_default()
     }
 
-    /// It lies over the scene's foot, or over the sidebar while a dialog has the scene and there is a vote.
+    /// It lies at the scene's right edge, or over the sidebar while a dialog has the scene and there is a vote.
     pub fn show(&self, ui: &mut Ui, screen: &Screen) {
         let (is_covered, commands) = match screen {
             Screen::Adventure(shell) => (!shell.is_clear(), "!join to name an ally or a captain"),
@@ -82,7 +82,7 @@ impl Gallery {
         let height = ui.height_of(&lines, WIDTH - 24.0) + options as f32 * 22.0 + 20.0;
         let Layout { scene, sidebar, .. } = Layout::of(ui);
         let top = if is_covered {
-            Area { y: sidebar.y, ..sidebar }
+            sidebar
         } else {
             Area { x: scene.right() - WIDTH - 4.0, y: scene.centre().y - 110.0, ..scene }
         };

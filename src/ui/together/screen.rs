@@ -2,7 +2,6 @@
 
 use super::people::PeopleDialog;
 use super::waiting::Waiting;
-use crate::holdout::{Phase, SeatView};
 use crate::together::{Guest, Stage};
 use crate::ui::holdout::HoldoutScreen;
 use crate::ui::shell::Next;
@@ -17,10 +16,6 @@ pub enum SharedScreen {
     /// The guest is None only while it is being moved out.
     Waiting(Option<Box<Guest>>, Box<Waiting>),
     Playing(Box<Shell<HoldoutScreen<Guest>>>, Option<PeopleDialog>),
-}
-
-fn has_started(view: &SeatView) -> bool {
-    view.sharing.is_none_or(|it| it.phase != Phase::Gathering)
 }
 
 impl SharedScreen {
@@ -55,7 +50,7 @@ impl SharedScreen {
         }
         match self {
             SharedScreen::Waiting(guest, waiting) => {
-                if let Some(view) = guest.as_ref()?.view().filter(|view| has_started(view)).cloned() {
+                if let Some(view) = guest.as_ref()?.view().filter(|view| view.has_started()).cloned() {
                     let screen = HoldoutScreen::with_client(*guest.take()?, view);
                     *self = SharedScreen::Playing(Shell::around(screen).into(), None);
                     return self.show(ui);
