@@ -81,6 +81,16 @@ fn standing_orders_are_carried_out_and_told_by_name() {
 }
 
 #[test]
+fn a_viewer_who_orders_the_watch_stands_it_once_there_is_one_to_stand() {
+    let mut stream = Stream::new();
+    stream.say("Owl", "!join");
+    stream.say("Owl", "!watch");
+    stream.run(1);
+    stream.table.sleep_until(|table| table.has_heard(0, "Owl joined the watch") || table.state().is_over());
+    assert!(stream.table.has_heard(0, "Owl joined the watch"));
+}
+
+#[test]
 fn chat_alone_can_have_the_computer_s_citizen_shunned_but_not_a_person() {
     for (seat, is_shunned) in [(Seat(0), false), (Seat(39), true)] {
         let mut stream = Stream::new();

@@ -76,6 +76,19 @@ fn a_slow_town_is_attacked_at_23_00_and_one_visit_can_spend_a_day() {
 }
 
 #[test]
+fn a_slow_town_s_caretaker_drinks_only_late_in_the_day() {
+    let mut table = Table::of(Pace::Slow, &["Ann"]);
+    let ann = table.seat(0);
+    table.guests.pop();
+    for (minutes, has_drunk) in [(6 * 60, false), (4 * 60 + 50, true)] {
+        for _ in 0..minutes {
+            table.step(60.0);
+        }
+        assert_eq!((table.state().day, table.state()[ann].today.drank), (1, has_drunk));
+    }
+}
+
+#[test]
 fn after_days_of_downtime_one_night_is_put_off_and_none_is_made_up() {
     let mut table = Table::of(Pace::Slow, &["Ann"]);
     table.kill_host();

@@ -161,6 +161,16 @@ fn the_host_can_forbid_assault_and_a_late_gate() {
 }
 
 #[test]
+fn the_host_can_forbid_theft() {
+    for forbids_theft in [false, true] {
+        let terms = Terms { forbids_theft, pace: Pace::Slow, ..Terms::default() };
+        let mut table = Table::gathering(terms).started_with(&["Ann", "Bo"]);
+        let answer = table.ask(0, Command::Steal(table.seat(1)));
+        assert_eq!(answer == Err(Refusal::ForbiddenByHost), forbids_theft, "{answer:?}");
+    }
+}
+
+#[test]
 fn one_who_is_kicked_can_come_back_and_one_who_is_banned_cannot_even_after_a_restart() {
     let mut table = Table::of(Pace::Brisk, &["Ann", "Bo"]);
     let seats = [table.seat(0), table.seat(1)];
