@@ -1,8 +1,11 @@
 //! `outmarch holdout-sim`: the computer plays a holdout to its end.
 
 use crate::base::Seed;
+use crate::data::words::word;
 use crate::data::{GameData, Minutes, SupplyEffect};
-use crate::holdout::{Arrival, Charter, Command, DeathCause, Game, GoodPlayer, Input, Kind, Seat, SeatView};
+use crate::holdout::{
+    Arrival, Charter, Command, DeathCause, Game, GoodPlayer, Input, Kind, Seat, SeatView, camp_out,
+};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -14,6 +17,8 @@ pub enum Player {
     Passive,
     /// Works, and leads
     Good,
+    /// Stays at home until the walls will not hold, and then camps
+    Camper,
 }
 
 /// A public town, with a resident in the founder's seat.
@@ -22,15 +27,7 @@ pub fn begin(data: Arc<GameData>, kind: Kind, seed: Seed) -> Game {
 }
 
 fn begin_with(data: Arc<GameData>, charter: Charter) -> Game {
-    let arrival = Arrival {
-        id: String::new(),
-        charter,
-        name: "You".into(),
-        profession: None,
-        friends: Vec::new(),
-        nights: None,
-    };
-    Game::begin(data, &arrival)
+    Game::begin(data, &Arrival::of_stranger(String::new(), charter, "You".into()))
 }
 
 fn passive_command(view: &SeatView) -> Command {
@@ -42,22 +39,24 @@ fn passive_command(view: &SeatView) -> Command {
     }
 }
 
-/// Plays until the town is devastated, which may be after the player dies.
+/// Plays until the town is devastated, which may be after the player dies. A camper plays on until they die.
 pub fn play(game: &mut Game, player: Player) {
     let mut good_player = GoodPlayer::new(game.state().charter.seed);
     let if_refused = match player {
-        Player::Passive => Command::Sleep,
+        Player::Passive | Player::Camper => Command::Sleep,
         Player::Good => Command::Wait(Minutes(10)),
     };
     loop {
         let view = game.view(Seat::FOUNDER);
-        if view.town.fell_on.is_some() || view.is_over {
+        if view.is_over || (view.town.fell_on.is_some() && !(player == Player::Camper && view.me.is_alive()))
+        {
             return;
         }
         let command = match player {
             _ if !view.me.is_alive() => Command::Sleep,
             Player::Passive => passive_command(&view),
             Player::Good => good_player.decide(&view),
+            Player::Camper => camp_out(&view),
         };
         // While the view lives it shares the town, and the first change would copy it.
         drop(view);
@@ -88,14 +87,18 @@ pub fn report(data: Arc<GameData>, charter: Charter, player: Player) -> Value {
     play(&mut game, player);
     let end = game.view(Seat::FOUNDER);
     let built = |view: &SeatView| view.town.buildings(&view.data).map(|it| it.id.as_str()).collect::<Value>();
-    let nights = end
-        .nights
-        .iter()
-        .map(|it| json!({ "day": it.day, "attack": it.attack, "defence": it.defence, "alive": it.alive }));
+    let nights =
+        end.nights.iter().filter(|it| it.day <= last_day(&end)).map(
+            |it| json!({ "day": it.day, "attack": it.attack, "defence": it.defence, "alive": it.alive }),
+        );
     json!({
         "name": start.town.name, "zones_a_side": start.bounds.side, "citizens": start.alive,
         "ruins": game.ruin_count(), "explorable_ruins": game.great_ruin_count(), "prebuilt": built(&start),
         "well": start.town.well, "fell_on_day": last_day(&end), "nights": nights.collect::<Value>(),
         "deaths": deaths(&end), "built": built(&end),
+        "events": end.town.affairs.ballots.iter().map(|ballot| ballot.event.as_str()).collect::<Value>(),
+        "score": end.neighbour(end.seat).score, "nights_survived": end.nights_survived(),
+        "plan": start.town.affairs.plan, "trait": start.town.affairs.town_trait,
+        "neglects": start.town.affairs.neglects.map(word), "died_of": end.me.death.map(|death| death.cause),
     })
 }

@@ -121,7 +121,8 @@ fn perform(Args { home, data: mods, size, network, task }: Args) -> Result<(), F
             invite.address.relay = network.own_relay().cloned();
             let name = hero.name.unwrap_or_else(|| session::unused_name(&home, &data, session::fresh_seed()));
             let identity = (home.clone(), home.player_key()?);
-            let introduction = Introduction { name, profession, coalition };
+            let introduction =
+                Introduction { name, profession, coalition, days_as_hero: home.profile().days_as_hero() };
             script::play_as_guest(Guest::new(network.clone(), identity, data, invite, introduction))
         }
         Task::Serve(args) => serve::serve(&*network, &Home::at(home)?, data, args),

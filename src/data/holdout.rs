@@ -1,18 +1,33 @@
-//! The holdout's supplies, constructions, ruins and words. Its numbers are in [`rules`].
+//! The holdout's data: its tables, its ruins and its words.
 
+mod choices;
+mod factors;
+mod honours;
+mod life;
+mod plans;
 mod rules;
+mod supplies;
 mod time;
+mod works;
 
+pub use choices::{Choice, Circumstance, Consequence, Price, Role as EventRole, Scene, TownEvent, Whom};
+pub use factors::{Factor, Factors, Modifier};
+pub use honours::{Distinction, HeroSkill, Merit, Tally};
+pub use life::{Concern, LifeRules, Worths};
+pub use plans::{GATE, TOWN, TownPlan};
 pub use rules::{DayRules, HoldoutRules, House, KindRules};
+pub(super) use supplies::check_supplies;
+pub use supplies::{Bulk, LootEntry, Recipe as SupplyRecipe, Supply, SupplyCount, SupplyEffect};
 pub use time::{Minutes, TimeOfDay};
+pub(super) use works::link_constructions;
+pub use works::{BuildingEffect, Construction, MAX_SITES, Strike, Ward};
 
 use super::SpriteSet;
 use super::positional::positional;
-use super::table::{Fault, Id, Ref, Table, entry};
+use super::table::{Fault, Id, Name, Ref, Table, entry};
+use super::tale::check_lines;
 use serde::{Deserialize, Serialize};
 
-/// The plots that a town has for construction sites.
-pub const MAX_SITES: usize = 45;
 /// The houses that a town has.
 pub const MAX_CITIZENS: u8 = 40;
 
@@ -23,6 +38,17 @@ pub struct Holdout {
     pub ruins: Table<Ruin>,
     pub rules: HoldoutRules,
     pub words: HoldoutWords,
+    pub life: LifeRules,
+    pub recipes: Table<SupplyRecipe>,
+    pub events: Table<TownEvent>,
+    pub scenes: Table<Scene>,
+    pub traits: Table<TownTrait>,
+    pub plans: Table<TownPlan>,
+    /// The plan of generator 1's towns.
+    pub first_plan: TownPlan,
+    pub skills: Table<HeroSkill>,
+    pub distinctions: Table<Distinction>,
+    pub gazette: Table<Angle>,
 }
 
 impl Holdout {
@@ -41,190 +67,6 @@ pub enum Rarity {
     VeryRare,
 }
 
-/// What a weapon does in a fight and on the watch.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct WeaponStats {
-    /// The zombies that one blow kills.
-    pub kills: u8,
-    /// The percent chance that a blow breaks it.
-    pub break_chance: u8,
-    /// What it adds to the town's defence while a watcher carries it.
-    pub watch_defence: u8,
-}
-
-/// What a supply is for.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[serde(from = "WrittenSupplyEffect")]
-pub enum SupplyEffect {
-    Water,
-    FoulWater,
-    Food,
-    Flesh,
-    Tonic {
-        action_points: u8,
-    },
-    Bandage,
-    Medicine,
-    Calm,
-    Material,
-    Scrap,
-    Defence,
-    /// Adds to the percent chance of living through a night outside.
-    Cover {
-        bonus: u8,
-    },
-    Weapon(WeaponStats),
-    Blueprint(Rarity),
-    /// Holds a blueprint.
-    Chest(Rarity),
-    Soul,
-    Key,
-}
-
-impl SupplyEffect {
-    pub fn weapon(self) -> Option<WeaponStats> {
-        match self {
-            Self::Weapon(stats) => Some(stats),
-            _ => None,
-        }
-    }
-
-    pub fn is_weapon(self) -> bool {
-        matches!(self, Self::Weapon(_))
-    }
-}
-
-/// A [`SupplyEffect`] as `supplies.ron` writes it, with its numbers by position.
-#[derive(Deserialize)]
-#[serde(rename = "SupplyEffect")]
-enum WrittenSupplyEffect {
-    Water,
-    FoulWater,
-    Food,
-    Flesh,
-    Tonic(u8),
-    Bandage,
-    Medicine,
-    Calm,
-    Material,
-    Scrap,
-    Defence,
-    Cover(u8),
-    Weapon(u8, u8, u8),
-    Blueprint(Rarity),
-    Chest(Rarity),
-    Soul,
-    Key,
-}
-
-impl From<WrittenSupplyEffect> for SupplyEffect {
-    fn from(written: WrittenSupplyEffect) -> Self {
-        use WrittenSupplyEffect as Written;
-        match written {
-            Written::Water => Self::Water,
-            Written::FoulWater => Self::FoulWater,
-            Written::Food => Self::Food,
-            Written::Flesh => Self::Flesh,
-            Written::Tonic(action_points) => Self::Tonic { action_points },
-            Written::Bandage => Self::Bandage,
-            Written::Medicine => Self::Medicine,
-            Written::Calm => Self::Calm,
-            Written::Material => Self::Material,
-            Written::Scrap => Self::Scrap,
-            Written::Defence => Self::Defence,
-            Written::Cover(bonus) => Self::Cover { bonus },
-            Written::Weapon(kills, break_chance, watch_defence) => {
-                Self::Weapon(WeaponStats { kills, break_chance, watch_defence })
-            }
-            Written::Blueprint(rarity) => Self::Blueprint(rarity),
-            Written::Chest(rarity) => Self::Chest(rarity),
-            Written::Soul => Self::Soul,
-            Written::Key => Self::Key,
-        }
-    }
-}
-
-/// A kind of item that a citizen can carry.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Supply {
-    pub id: String,
-    pub name: String,
-    pub description: String,
-    pub sprite: Ref<SpriteSet>,
-    #[serde(rename = "does")]
-    pub effect: SupplyEffect,
-    /// What giving it to the town adds to a citizen's standing.
-    pub worth: u8,
-}
-entry!(Supply, "supply");
-
-/// What a finished construction does, apart from adding defence and water.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-pub enum BuildingEffect {
-    Workshop,
-    Sawmill,
-    /// Puts so much food in the bank each morning.
-    Harvest(u8),
-    Watchtower,
-    SearchTower,
-    Battlements,
-    PortalLock,
-    Pump,
-    Purifier,
-    Gutters,
-    Hammam,
-    Gallows,
-    Infirmary,
-    /// Only changes how the town's wall looks.
-    Rampart,
-    /// Only changes how the ground round the town looks.
-    Moat,
-}
-
-positional! {
-    /// So many of one supply.
-    pub struct SupplyCount {
-        pub supply: Ref<Supply>,
-        pub count: u16,
-    }
-}
-
-positional! {
-    /// One row of a table of finds.
-    pub struct LootEntry {
-        pub supply: Ref<Supply>,
-        pub weight: f32,
-    }
-}
-
-/// Something that the town can build.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Construction {
-    pub id: String,
-    pub name: String,
-    pub description: String,
-    pub sprite: Ref<SpriteSet>,
-    /// The action points that it takes.
-    pub labour: u16,
-    /// The materials that it takes from the bank.
-    pub needs: Vec<SupplyCount>,
-    /// The construction that must stand first.
-    #[serde(rename = "after")]
-    pub prerequisite: Option<Ref<Construction>>,
-    #[serde(default)]
-    pub defence: u16,
-    /// The rations that finishing it adds to the well.
-    #[serde(default)]
-    pub water: u16,
-    #[serde(rename = "gives")]
-    pub effect: Option<BuildingEffect>,
-    /// The kind of blueprint that unlocks it, if it needs one.
-    pub blueprint: Option<Rarity>,
-}
-entry!(Construction, "construction");
-
 /// A kind of ruin that stands in a zone of the desert.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -235,8 +77,44 @@ pub struct Ruin {
     /// Added to a camper's percent chance of living through the night.
     pub cover: u8,
     pub loot: Vec<LootEntry>,
+    /// What a citizen meets there, once it has been dug out.
+    pub scene: Option<Name<Scene>>,
 }
 entry!(Ruin, "ruin");
+
+/// What sets one town apart.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TownTrait {
+    pub id: String,
+    pub name: String,
+    pub description: String,
+    #[serde(default)]
+    pub modifiers: Vec<Modifier>,
+    /// What befalls the town on its first morning.
+    #[serde(default)]
+    pub start: Vec<Consequence>,
+    /// So many more of its citizens have this temperament.
+    pub people: Option<(Temperament, u8)>,
+}
+entry!(TownTrait, "trait");
+
+/// The gazette's ways of telling one kind of story. `docs/holdout-modding.md` lists the ids.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Angle {
+    pub id: String,
+    #[serde(default)]
+    pub headlines: Vec<String>,
+    pub lines: Vec<String>,
+}
+entry!(Angle, "angle");
+
+impl Angle {
+    pub(super) fn check(&mut self) -> Result<(), Fault> {
+        check_lines(self.headlines.iter().chain(&self.lines), &["who", "other", "what", "side", "town"])
+    }
+}
 
 /// How a computer citizen tends to behave, and the voice in which any citizen posts.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -269,6 +147,19 @@ pub enum Topic {
     Gate,
     Short,
     Join,
+    Greed,
+    Violence,
+    Suspect,
+    Drought,
+    Wish,
+    Granted,
+    Remembers,
+    Resents,
+    Grieves,
+    Muster,
+    AllHands,
+    Argues,
+    LastWords,
 }
 
 positional! {
@@ -302,32 +193,4 @@ pub struct HoldoutWords {
     pub towns: TownNames,
     pub citizens: Vec<String>,
     pub talk: Vec<TopicLines>,
-}
-
-pub(super) fn link_constructions(
-    all: &mut Table<Construction>,
-    sprites: &Table<SpriteSet>,
-    supplies: &Table<Supply>,
-) -> Result<(), Fault> {
-    all.prepare(|construction| {
-        sprites.link([&mut construction.sprite])?;
-        supplies.link(construction.needs.iter_mut().map(|need| &mut need.supply))
-    })?;
-    // Copied out, because the table cannot be searched while it is being changed.
-    let mut prerequisites: Vec<_> = all.entries.iter().map(|it| it.prerequisite.clone()).collect();
-    all.link(prerequisites.iter_mut().flatten())?;
-    for (construction, prerequisite) in all.entries.iter_mut().zip(prerequisites) {
-        construction.prerequisite = prerequisite;
-    }
-    Fault::ensure(all.len() <= MAX_SITES, "[", format!("a town has room for {MAX_SITES} sites"))
-}
-
-/// Checks that there is a supply for each effect that the rules create by themselves.
-pub(super) fn check_supplies(supplies: &Table<Supply>) -> Result<(), Fault> {
-    use SupplyEffect::{Flesh, Food, Key, Scrap, Soul, Water};
-    for effect in [Water, Food, Flesh, Scrap, Soul, Key] {
-        let exists = supplies.iter().any(|(_, supply)| supply.effect == effect);
-        Fault::ensure(exists, "[", format!("no supply does {effect:?}"))?;
-    }
-    Ok(())
 }

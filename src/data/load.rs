@@ -65,11 +65,7 @@ impl GameData {
         })?;
         let lairs = files.table("lairs.ron", |lair: &mut Lair| lair.link(&dungeons, &features))?;
         let spells = files.table("spells.ron", |spell: &mut Spell| sprites.link([&mut spell.sprite]))?;
-        let talents = if for_play {
-            files.table("talents.ron", |talent: &mut Talent| talent.link(&sprites))?
-        } else {
-            Vec::new().into()
-        };
+        let talents = files.play_table("talents.ron", |talent: &mut Talent| talent.link(&sprites))?;
         let items = files.whole_table(&["items.ron", "books.ron"], |items| {
             items.prepare(|item| checks::item(item, &sprites, &spells))?;
             if for_play { checks::items(items) } else { Ok(()) }
@@ -90,20 +86,11 @@ impl GameData {
             if for_play { checks::bestiary(all, &dungeons) } else { Ok(()) }
         })?;
         let tale = if for_play { files.value("tale.ron", Tale::check)? } else { Tale::default() };
-        let (passages, townsfolk, board) = if for_play {
-            (
-                files.table("passages.ron", |it: &mut Passage| it.link(&tale, &dungeons, &sprites))?,
-                files.table("townsfolk.ron", |it: &mut Townsperson| it.link(&species))?,
-                files.table("board.ron", |it: &mut Notice| it.link(&species))?,
-            )
-        } else {
-            (Vec::new().into(), Vec::new().into(), Vec::new().into())
-        };
-        let parties = if for_play {
-            files.table("parties.ron", |kind: &mut PartyKind| kind.link(&species))?
-        } else {
-            Vec::new().into()
-        };
+        let passages =
+            files.play_table("passages.ron", |it: &mut Passage| it.link(&tale, &dungeons, &sprites))?;
+        let townsfolk = files.play_table("townsfolk.ron", |it: &mut Townsperson| it.link(&species))?;
+        let board = files.play_table("board.ron", |it: &mut Notice| it.link(&species))?;
+        let parties = files.play_table("parties.ron", |kind: &mut PartyKind| kind.link(&species))?;
         let roles = files
             .value("roles.ron", |roles: &mut Roles| species.link([&mut roles.den, &mut roles.settler]))?;
         let settlements = files.value("settlements.ron", |it: &mut Settlements| {
@@ -131,6 +118,18 @@ impl GameData {
                 it.link(&sprites, &supplies, &constructions)
             })?,
             words: files.value("holdout_words.ron", unchecked)?,
+            life: files.value("holdout_life.ron", LifeRules::check)?,
+            recipes: files
+                .play_table("recipes.ron", |it: &mut SupplyRecipe| it.link(&supplies, &constructions))?,
+            events: files.play_table("events.ron", |it: &mut TownEvent| it.link(&sprites))?,
+            scenes: files.play_table("scenes.ron", |it: &mut Scene| it.link(&sprites))?,
+            traits: files.play_table("town_traits.ron", unchecked)?,
+            plans: files.play_table("town_plans.ron", |it: &mut TownPlan| it.allot(&constructions))?,
+            first_plan: TownPlan::first(&constructions),
+            skills: files
+                .play_table("hero_skills.ron", |it: &mut HeroSkill| sprites.link([&mut it.sprite]))?,
+            distinctions: files.play_table("distinctions.ron", unchecked)?,
+            gazette: files.play_table("gazette.ron", Angle::check)?,
             supplies,
             constructions,
         };

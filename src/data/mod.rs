@@ -57,8 +57,11 @@ pub use hazards::{
 };
 pub use heroes::{Class, Mutation, People, Spell, StatusRules, Worth};
 pub use holdout::{
-    BuildingEffect, Construction, DayRules, Holdout, HoldoutRules, House, KindRules, LootEntry, MAX_CITIZENS,
-    MAX_SITES, Minutes, Rarity, Ruin, Supply, SupplyCount, SupplyEffect, Temperament, TimeOfDay, Topic,
+    Angle, BuildingEffect, Bulk, Choice, Circumstance, Concern, Consequence, Construction, DayRules,
+    Distinction, EventRole, Factor, Factors, GATE, HeroSkill, Holdout, HoldoutRules, House, KindRules,
+    LifeRules, LootEntry, MAX_CITIZENS, MAX_SITES, Merit, Minutes, Modifier, Price, Rarity, Ruin, Scene,
+    Strike, Supply, SupplyCount, SupplyEffect, SupplyRecipe, TOWN, Tally, Temperament, TimeOfDay, Topic,
+    TownEvent, TownPlan, TownTrait, Ward, Whom, Worths,
 };
 pub use items::{Artifact, Category, Ego, Flavours, ItemKind, Shop};
 pub use lairs::{Lair, Phase};

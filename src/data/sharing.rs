@@ -19,6 +19,9 @@ pub struct SharingRules {
     /// In real seconds: a brisk day, and the halt after its attack.
     pub day_seconds: u16,
     pub morning_seconds: u16,
+    /// How long a wave waits for orders, and how long the one before it takes to show.
+    pub wave_seconds: u16,
+    pub wave_showing_seconds: u16,
     /// How long a person may be away before the computer plays their seat.
     pub absence_seconds: u16,
     /// How long a lobby's town waits to fill, from its first arrival.

@@ -198,6 +198,11 @@ impl<T: Entry> Table<T> {
         self.entries.iter().position(|entry| entry.id() == name).map(Id::new)
     }
 
+    /// The entry that has this id.
+    pub fn get(&self, name: &str) -> Option<&T> {
+        self.entries.iter().find(|entry| entry.id() == name)
+    }
+
     pub fn named(&self, name: &Name<T>) -> Option<Id<T>> {
         self.find(name.as_str())
     }

@@ -86,6 +86,23 @@ pub struct Friend {
     pub points: u32,
 }
 
+/// One of the computer's citizens who knew a player in an earlier town.
+#[derive(Clone)]
+pub struct Acquaintance {
+    pub citizen: Friend,
+    /// That town's name.
+    pub town: String,
+    pub is_enemy: bool,
+}
+
+/// What a player's earlier towns mean for a new one.
+#[derive(Clone, Default)]
+pub struct Past {
+    pub days_as_hero: u32,
+    /// Those who turn up again.
+    pub acquaintances: Vec<Acquaintance>,
+}
+
 /// The person who founds a town, and all that they bring to it.
 #[derive(Clone)]
 pub struct Arrival {
@@ -98,6 +115,22 @@ pub struct Arrival {
     pub friends: Vec<Friend>,
     /// The nights agreed, if this is an inn's job.
     pub nights: Option<u16>,
+    pub past: Past,
+}
+
+impl Arrival {
+    /// A resident with no friends and no past.
+    pub fn of_stranger(id: String, charter: Charter, name: String) -> Arrival {
+        Arrival {
+            id,
+            charter,
+            name,
+            profession: None,
+            friends: Vec::new(),
+            nights: None,
+            past: Past::default(),
+        }
+    }
 }
 
 /// The first night survived earns one, the second two more, and so on.

@@ -1,17 +1,24 @@
 //! One citizen's state.
 
 use super::desert::ZoneNotes;
+use super::event::Crime;
+use super::life::{Life, Ties, Vices};
 use super::minds::Mind;
 use super::shared::Shared;
 use super::sharing::Tenant;
 use super::town::ByOffice;
-use super::{Controller, Inventory, Profession, Seat, SeatSet};
+use super::{Controller, Inventory, Profession, Seat, SeatSet, Side, WatchOrder};
 use crate::base::{BlockPos, GridPos};
-use crate::data::{GameData, HoldoutRules, Minutes, Supply, SupplyEffect, Temperament, TimeOfDay};
+use crate::data::{
+    Bulk, Factor, Factors, GameData, HoldoutRules, Minutes, Supply, SupplyEffect, Tally, Temperament,
+    TimeOfDay,
+};
 use serde::{Deserialize, Serialize};
 
 /// The hunger at which a ghoul dies.
 pub const FATAL_HUNGER: u8 = 100;
+/// The most action points that modifiers and choices can give.
+pub(super) const MOST_POINTS: u8 = 99;
 /// What each complaint takes off a citizen's standing.
 const COMPLAINT_PENALTY: i32 = 8;
 
@@ -45,6 +52,9 @@ pub enum DeathCause {
     Gallows,
     Horde,
     Thirst,
+    Misadventure,
+    Poison,
+    Withdrawal,
 }
 
 /// When and how a citizen died.
@@ -92,6 +102,30 @@ pub struct Today {
     /// The posts written in their own words.
     #[serde(default)]
     pub posts: u8,
+    /// Their wall, if they are on the watch.
+    #[serde(default)]
+    pub post: Side,
+    /// What they do about each wave after the first, unless they give another order for it.
+    #[serde(default)]
+    pub standing_order: WatchOrder,
+    #[serde(default)]
+    pub next_order: Option<WatchOrder>,
+    /// Whether the attack stops between its waves, for their order.
+    #[serde(default)]
+    pub keeps_vigil: bool,
+    /// Their vote on the day's event, and whether a viewer chose it.
+    #[serde(default)]
+    pub choice: Option<u8>,
+    #[serde(default)]
+    pub is_choice_ordered: bool,
+    /// The index of the site that they would upgrade tonight.
+    #[serde(default)]
+    pub upgrade: Option<u8>,
+    /// Something other than a ration has stood in for today's water.
+    #[serde(default)]
+    pub is_quenched: bool,
+    #[serde(default)]
+    pub has_framed: bool,
 }
 
 /// One of the town's people.
@@ -122,6 +156,7 @@ pub struct Citizen {
     pub ghoul_hunger: Option<u8>,
     pub death: Option<Death>,
     pub nights_camped: u8,
+    /// Each night on the watch adds one, and each night off it takes one away.
     pub nights_watched: u8,
     pub today: Today,
     /// The worth of the goods and labour that they have given to the town.
@@ -147,6 +182,18 @@ pub struct Citizen {
     /// None for the computer's own citizens, and for the one person in a town that is not shared.
     #[serde(default)]
     pub tenant: Option<Tenant>,
+    #[serde(default)]
+    pub life: Shared<Life>,
+    #[serde(default)]
+    pub vices: Vices,
+    #[serde(default)]
+    pub ties: Ties,
+    /// The action points that the next morning will be short of.
+    #[serde(default)]
+    pub fatigue: u8,
+    /// The last that their witnesses saw.
+    #[serde(default)]
+    pub crime: Option<Crime>,
 }
 
 impl Citizen {
@@ -175,17 +222,59 @@ impl Citizen {
         self.given as i32 - self.taken as i32 - COMPLAINT_PENALTY * self.complaints.len() as i32
     }
 
-    pub fn has_room(&self, rules: &HoldoutRules) -> bool {
-        self.bag.len() < rules.bag_size
+    pub fn has_room(&self, rules: &HoldoutRules, factors: &Factors) -> bool {
+        self.bag.len() < rules.bag_size.saturating_add_signed(factors[Factor::Bag].into())
+    }
+
+    /// The one thing in the bag that is not light.
+    pub fn load<'a>(&self, data: &'a GameData) -> Option<&'a Supply> {
+        self.bag.supplies(data).find(|supply| supply.bulk != Bulk::Light)
+    }
+
+    /// A thief passes for a hoarder.
+    pub fn seeming_temperament(&self) -> Temperament {
+        if self.temperament == Temperament::Thief { Temperament::Hoarder } else { self.temperament }
+    }
+
+    pub fn is_hurt(&self) -> bool {
+        self.wounded || self.infected
+    }
+
+    /// The zombies that their house keeps out.
+    pub fn door(&self, rules: &HoldoutRules, factors: &Factors) -> u32 {
+        factors.added_to(Factor::Door, rules.houses[usize::from(self.house)].defence.into())
+    }
+
+    pub(super) fn count(&mut self, tally: Tally, more: u32) {
+        let count = self.life.tallies.entry(tally).or_default();
+        *count = count.saturating_add(more);
     }
 
     pub fn nights_survived(&self, today: u16) -> u16 {
         self.death.map_or(today, |death| death.day).saturating_sub(1)
     }
 
+    /// A latecomer does not count those before they came.
+    pub fn own_nights(&self, today: u16) -> u16 {
+        let missed = self.tenant.as_ref().map_or(0, |tenant| tenant.since.saturating_sub(1));
+        self.nights_survived(today).saturating_sub(missed)
+    }
+
+    /// For nights survived, most of all in town, and for all that they have given it.
+    pub fn score(&self, data: &GameData, today: u16) -> u32 {
+        let rules = &data.holdout.life.score;
+        let nights = u32::from(self.own_nights(today));
+        let outside = nights.min(self.nights_camped.into());
+        let for_nights =
+            u32::from(rules.night_inside) * (nights - outside) + u32::from(rules.night_outside) * outside;
+        (for_nights + self.given).saturating_sub(self.taken)
+    }
+
     /// The action points that a morning, a drink or a meal gives.
-    pub fn max_action_points(&self, rules: &HoldoutRules) -> u8 {
-        rules.action_points.saturating_sub(self.wounded.into())
+    pub fn max_action_points(&self, rules: &HoldoutRules, factors: &Factors) -> u8 {
+        let points =
+            factors.added_to(Factor::Points, rules.action_points.into()).min(MOST_POINTS.into()) as u8;
+        points.saturating_sub(self.wounded.into())
     }
 
     /// What in the bag would refill today's action points, with the water first.
@@ -197,14 +286,17 @@ impl Citizen {
     }
 
     /// Today's action points, with those that the bag's water and food would give.
-    pub fn points_in_reach(&self, data: &GameData) -> i32 {
-        let refill = i32::from(self.max_action_points(&data.holdout.rules));
+    pub fn points_in_reach(&self, data: &GameData, factors: &Factors) -> i32 {
+        let refill = i32::from(self.max_action_points(&data.holdout.rules, factors));
         i32::from(self.action_points) + refill * self.refills(data).count() as i32
     }
 
     /// The percent chance that a search finds something.
-    pub fn search_chance(&self, rules: &HoldoutRules) -> f32 {
+    pub fn search_chance(&self, rules: &HoldoutRules, factors: &Factors) -> f32 {
         let is_scavenger = self.profession == Some(Profession::Scavenger);
-        rules.search.chance + if is_scavenger { rules.professions.scavenger } else { 0.0 }
+        factors.chance(
+            Factor::Search,
+            rules.search.chance + if is_scavenger { rules.professions.scavenger } else { 0.0 },
+        )
     }
 }

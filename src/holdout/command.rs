@@ -1,6 +1,6 @@
 //! What can be asked of a holdout.
 
-use super::{Channel, Controller, Newcomer, Order, Phase, Seat};
+use super::{Channel, Controller, Newcomer, Order, Phase, Seat, Side, WatchOrder};
 use crate::base::{BlockPos, Dir};
 use crate::data::Minutes;
 use serde::{Deserialize, Serialize};
@@ -28,6 +28,10 @@ pub enum Input {
     /// Makes the site that has this id chat's choice.
     Acclaim(String),
     SetPhase(Phase),
+    /// Makes this choice of the day's event chat's.
+    AcclaimChoice(u8),
+    /// Makes the site that has this id the one that chat would upgrade.
+    AcclaimUpgrade(String),
 }
 
 /// All that a citizen can do. Supplies and sites are named by their ids. Journals store these, so a variant is never
@@ -45,7 +49,7 @@ pub enum Command {
     /// Comes in through the gate.
     Enter,
     Wait(Minutes),
-    /// Waits until the attack. In a shared town it takes no time, and means that the person is ready for it.
+    /// Waits until the attack, and sleeps through it. In a shared town it takes no time, and means that the person is ready for it.
     Sleep,
     /// Drinks, eats, reads or opens something in the bag.
     Use(String),
@@ -98,6 +102,30 @@ pub enum Command {
     Say(Channel, String),
     /// Shows everyone a zone of the map.
     Point(BlockPos),
+    /// Answers the citizen's scene, or with none is `Cast`.
+    Choose(u8),
+    /// Votes on the day's event.
+    Cast(u8),
+    /// Votes for the building that is to be upgraded tonight.
+    Back(String),
+    /// Follows a recipe, with what is in the bag and then what is at hand.
+    Craft(String),
+    /// Joins tonight's watch on one wall. It needs no battlements.
+    Guard(Side),
+    /// As `Sleep`, but the attack stops between its waves for a watcher's order.
+    Vigil,
+    /// Between waves it is for the next, and by day it is the standing order.
+    Order(WatchOrder),
+    /// Gives a citizen the supply that they wish for.
+    Offer(Seat),
+    /// Puts poison in a citizen's water.
+    Poison(Seat),
+    /// Plants a clue that fits another citizen, as a ghoul.
+    Frame(Seat),
+    /// Picks a hero's skill.
+    Learn(String),
+    /// Uses its feat.
+    Perform(String),
 }
 
 impl Command {
@@ -132,4 +160,8 @@ pub enum Call {
     Expedition,
     /// Speaks for or against the post that has this number.
     Answer(u32, bool),
+    /// Asks everybody to stand tonight's watch.
+    Muster,
+    /// Asks everybody to go out and search today.
+    AllHands,
 }

@@ -1,7 +1,7 @@
 //! The desert's zones, and what citizens note of them.
 
-use super::Inventory;
-use crate::base::BlockPos;
+use super::{Inventory, SeatSet};
+use crate::base::{BlockPos, GridPos, GridSet};
 use crate::data::{Fault, GameData, Ref, Ruin, TimeOfDay};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -55,9 +55,49 @@ pub struct Zone {
     pub ground_items: Inventory,
     /// The rooms of a great ruin. Other zones have none.
     pub rooms: Vec<Room>,
+    /// What lies between them. Generator 1's have straight halls, and no zombies.
+    #[serde(default)]
+    pub maze: Option<Maze>,
+    /// Those who have answered its ruin's scene.
+    #[serde(default)]
+    pub tried_by: SeatSet,
+}
+
+/// The corridors of a great ruin.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Maze {
+    /// Rooms and doors included.
+    pub floor: GridSet,
+    pub zombies: Vec<GridPos>,
+}
+
+impl Maze {
+    /// The floor that is within so many steps of a grid, nearest first, each with its steps.
+    pub fn flood(&self, from: GridPos, reach: u32) -> Vec<(GridPos, u32)> {
+        let mut found = vec![(from, 0)];
+        let mut reached = GridSet::default();
+        reached.insert(from);
+        let mut next = 0;
+        while let Some(&(pos, steps)) = found.get(next).filter(|(_, steps)| *steps < reach) {
+            for to in pos.around(1) {
+                if self.floor.contains(to) && !reached.contains(to) {
+                    reached.insert(to);
+                    found.push((to, steps + 1));
+                }
+            }
+            next += 1;
+        }
+        found
+    }
 }
 
 impl Zone {
+    /// Whether only scrap is left to find.
+    pub fn is_searched_out(&self) -> bool {
+        self.finds == 0 && self.hidden.is_empty()
+    }
+
     /// The ruin that stands here, as anyone nearby sees it.
     pub fn landmark(&self) -> Option<Landmark> {
         match &self.ruin {

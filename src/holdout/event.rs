@@ -1,6 +1,7 @@
 //! What happens in a holdout, and who learns of it. The sentences are in `text`.
 
-use super::{DeathCause, Deed, Place, Post, Refusal, Seat};
+use super::affairs::{Luck, Mark};
+use super::{DeathCause, Deed, Place, Post, Refusal, Seat, Side};
 use crate::base::BlockPos;
 use serde::{Deserialize, Serialize};
 
@@ -152,6 +153,66 @@ pub enum Event {
     Acclaimed {
         site: String,
     },
+
+    /// The last of the battle's waves has just been fought.
+    Wave,
+    /// The vote on this day's event has closed.
+    Decided {
+        day: u16,
+    },
+    /// A search has ended in the view's scene.
+    Encountered,
+    /// What came of something that the citizen did.
+    Befell {
+        source: Source,
+        follower: Option<Seat>,
+        luck: Luck,
+    },
+    Crafted {
+        recipe: String,
+        is_banked: bool,
+    },
+    RecipeLearnt {
+        recipe: String,
+    },
+    SkillLearnt {
+        skill: String,
+    },
+    SiteUpgraded {
+        site: String,
+    },
+    RuinMapped {
+        zone: BlockPos,
+    },
+    FollowerFound {
+        follower: Seat,
+        supply: String,
+    },
+    /// Another citizen in the same zone has struck at its zombies.
+    SawFight {
+        fighter: Seat,
+        kills: u16,
+    },
+    /// A zombie in a maze has taken so much of the citizen's air.
+    Struggled {
+        air: u16,
+    },
+    TookPost(Side),
+    BecameDependent,
+    Poisoned(Seat),
+    ClueFound(Mark),
+    Befriended(Seat),
+    Resented(Seat),
+}
+
+/// What has consequences. Each is named by its id.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Source {
+    /// With the index of the choice.
+    Scene(String, u8),
+    Supply(String),
+    Recipe(String),
+    Feat(String),
 }
 
 impl Event {
@@ -163,7 +224,13 @@ impl Event {
                 vec![first, victim]
             }
             Event::Obeyed { seat, deed } => [seat].into_iter().chain(deed.named_seat()).collect(),
+            Event::Befell { follower, ref luck, .. } => luck.seats().chain(follower).collect(),
             Event::GateMoved { by: seat, .. }
+            | Event::FollowerFound { follower: seat, .. }
+            | Event::SawFight { fighter: seat, .. }
+            | Event::Poisoned(seat)
+            | Event::Befriended(seat)
+            | Event::Resented(seat)
             | Event::ComplainedOf { by: seat }
             | Event::Shunned(seat)
             | Event::GainedFollower(seat)
@@ -188,11 +255,13 @@ impl Event {
     }
 }
 
-/// Something done in secret, which a witness may see.
+/// Something that a witness may see.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Crime {
     Theft,
     Devouring,
+    Poisoning,
+    Assault,
 }
 
 /// What an assault came to.

@@ -1,11 +1,13 @@
 //! A running holdout: its inputs, its clock and its views.
 
+use super::minds::Mind;
+use super::query::Query;
 use super::refusal::Unknown;
 use super::rules::{self, Context, tenancy};
 use super::shared::Shared;
 use super::{
-    Arrival, Charter, Citizen, Command, Controller, Deed, Delivery, Friend, Input, Newcomer, Pace, Phase,
-    Refusal, Seat, SeatView, Sharing, State, Terms, check, generator, soul_points_for, view,
+    Arrival, Channel, Charter, Citizen, Command, Controller, Deed, Delivery, Friend, Input, Newcomer, Pace,
+    Phase, Refusal, Seat, SeatView, Sharing, State, Terms, check, generator, soul_points_for, view,
 };
 use crate::base::Fingerprint;
 use crate::data::{Fault, GameData, Minutes, TimeOfDay};
@@ -13,6 +15,8 @@ use std::sync::Arc;
 
 /// How long a computer citizen whose command was refused waits before deciding again.
 const RETRY_AFTER: Minutes = Minutes(20);
+
+type Question = fn(&Mind, &SeatView) -> Option<Command>;
 
 /// A holdout in play.
 #[derive(Clone)]
@@ -33,14 +37,15 @@ impl Game {
     pub fn begin(data: Arc<GameData>, arrival: &Arrival) -> Game {
         let mut state = generator::found(&data, arrival);
         state.match_sites_to(&data);
-        rules::dawn(&mut Context::new(&data, &mut state, &mut Vec::new()));
-        Game::new(data, state)
+        rules::first_dawn(&mut Context::new(&data, &mut state, &mut Vec::new()));
+        let mut game = Game::new(data, state);
+        game.open_debate(&mut Vec::new());
+        game
     }
 
     /// A town in which the computer has every seat, until people come.
     pub fn begin_shared(data: Arc<GameData>, id: String, charter: Charter, terms: Terms) -> Game {
-        let nobody =
-            Arrival { id, charter, name: String::new(), profession: None, friends: Vec::new(), nights: None };
+        let nobody = Arrival::of_stranger(id, charter, String::new());
         let Game { data, mut state, names, .. } = Game::begin(data, &nobody);
         let spare_name = data.holdout.words.citizens.iter().find(|name| !names.contains(name));
         let mind = generator::new_mind(&state.charter, Seat::FOUNDER);
@@ -63,14 +68,22 @@ impl Game {
 
     /// Applies one input, and returns what each person learns by it. A refused input changes nothing.
     pub fn apply(&mut self, input: &Input) -> Result<Vec<Delivery>, Refusal> {
-        let is_last_word =
-            matches!(input, Input::Request(_, _, Command::Say(..)) | Input::Unseat(_) | Input::Ban(_));
+        let is_last_word = matches!(
+            input,
+            Input::Request(_, _, Command::Say(..))
+                | Input::Turn(_, Command::Say(Channel::Grave, _))
+                | Input::Unseat(_)
+                | Input::Ban(_)
+        );
         if self.state.is_over() && !is_last_word {
             return Err(Refusal::Over);
         }
         let mut outbox = Vec::new();
         match *input {
-            Input::Act(seat, ref command) => self.act(seat, command, &mut outbox)?,
+            Input::Act(seat, ref command)
+            | Input::Turn(seat, ref command @ Command::Say(Channel::Grave, _)) => {
+                self.act(seat, command, &mut outbox)?
+            }
             Input::Advance(minutes) => self.advance(minutes, &mut outbox),
             Input::Turn(seat, ref command) => {
                 self.act(seat, command, &mut outbox)?;
@@ -89,6 +102,13 @@ impl Game {
                 tenancy::give_order(&mut self.context(&mut outbox), seat, order)?;
             }
             Input::Acclaim(ref site) => tenancy::acclaim(&mut self.context(&mut outbox), site)?,
+            Input::AcclaimChoice(choice) => {
+                tenancy::acclaim_choice(&mut self.context(&mut outbox), choice)?;
+                self.canvass(Mind::vote_on_event, &mut outbox);
+            }
+            Input::AcclaimUpgrade(ref site) => {
+                tenancy::acclaim_upgrade(&mut self.context(&mut outbox), site)?
+            }
             Input::SetPhase(phase) => self.state.sharing.as_mut().ok_or(Refusal::NotShared)?.phase = phase,
         }
         self.state.commands += 1;
@@ -110,7 +130,15 @@ impl Game {
 
     /// Those who would come to another town with a person, with the soul points that they have now.
     pub fn friends_of(&self, seat: Seat) -> Vec<Friend> {
-        let friends = self.state.citizens.iter().filter(|it| it.friend_of.contains(seat));
+        self.remembered(|it| it.friend_of.contains(seat))
+    }
+
+    pub fn enemies_of(&self, seat: Seat) -> Vec<Friend> {
+        self.remembered(|it| it.ties.grudges.contains(seat))
+    }
+
+    fn remembered(&self, is_wanted: impl Fn(&&Citizen) -> bool) -> Vec<Friend> {
+        let friends = self.state.citizens.iter().filter(is_wanted);
         let with_points_earned = |it: &Citizen| Friend {
             name: it.name.to_string(),
             face: it.face,
@@ -145,11 +173,20 @@ impl Game {
         }
         check(&self.view(seat), command)?;
         let is_shared = self.state.sharing.is_some();
-        if is_shared && *command == Command::Sleep {
-            self.state[seat].today.is_ready = true;
-            return Ok(());
+        if let Command::Sleep | Command::Vigil = command {
+            self.state[seat].today.keeps_vigil = *command == Command::Vigil;
+            if is_shared {
+                self.state[seat].today.is_ready = true;
+                return Ok(());
+            }
         }
+        let vote = self.state[seat].today.choice;
         let duration = rules::execute(&mut self.context(outbox), seat, command)?;
+        if self.state[seat].today.choice != vote {
+            self.recount(outbox);
+        } else if let Command::Back(_) = command {
+            self.canvass(Mind::vote_on_upgrade, outbox);
+        }
         self.charge(seat, duration);
         if is_shared && duration > Minutes::ZERO {
             let today = &mut self.state[seat].today;
@@ -197,17 +234,88 @@ impl Game {
     }
 
     /// Moves the town's clock. The computer's citizens act in order of time, and then the night comes if it is due.
+    /// During the attack, any time at all brings the next wave.
     fn advance(&mut self, minutes: Minutes, outbox: &mut Vec<Delivery>) {
+        if self.state.is_under_attack() {
+            return self.press_attack(minutes > Minutes::ZERO, outbox);
+        }
         let attack = self.attack_time();
         let until = (self.state.time + minutes.max(Minutes::ZERO)).min(attack);
+        let poll_closes = Query { data: &self.data, state: &self.state }.poll_closes();
+        if poll_closes <= until && self.state.is_voting() {
+            self.play_until(poll_closes.max(self.state.time), outbox);
+            rules::close_ballot(&mut self.context(outbox));
+        }
+        self.play_until(until, outbox);
+        if until == attack {
+            self.canvass(Mind::vote_on_upgrade, outbox);
+            rules::dusk(&mut self.context(outbox));
+            self.press_attack(true, outbox);
+        }
+    }
+
+    fn play_until(&mut self, until: TimeOfDay, outbox: &mut Vec<Delivery>) {
         while let Some(seat) = self.next_computer_seat(until) {
             self.state.time = self.state.time.max(self.state[seat].busy_until);
             let duration = self.play_computer_seat(seat, outbox).unwrap_or(RETRY_AFTER);
             self.charge(seat, duration.max(Minutes(1)));
         }
         self.state.time = until;
-        if until == attack {
-            rules::night(&mut self.context(outbox));
+    }
+
+    /// Fights waves until one waits for a person's order, or the night is over.
+    fn press_attack(&mut self, mut is_forced: bool, outbox: &mut Vec<Delivery>) {
+        while self.state.is_under_attack() {
+            if !std::mem::take(&mut is_forced) && self.state.awaits_orders() {
+                return;
+            }
+            for seat in self.state.living(|it| it.today.is_on_watch) {
+                self.consult(seat, Mind::order_for_wave, outbox);
+            }
+            rules::fight_wave(&mut self.context(outbox));
+        }
+        rules::end_night(&mut self.context(outbox));
+        self.open_debate(outbox);
+    }
+
+    /// Has the computer give one seat's answer to a question that takes no time.
+    fn consult(&mut self, seat: Seat, ask: Question, outbox: &mut Vec<Delivery>) {
+        let Some(mind) = self.state[seat].mind.as_ref().filter(|_| !self.state[seat].is_person()) else {
+            return;
+        };
+        let view = self.view(seat);
+        let answer = ask(mind, &view).filter(|command| check(&view, command).is_ok());
+        drop(view);
+        if let Some(command) = answer {
+            // It has passed its check.
+            let _ = rules::execute(&mut self.context(outbox), seat, &command);
+        }
+    }
+
+    fn canvass(&mut self, ask: Question, outbox: &mut Vec<Delivery>) {
+        for seat in self.state.living(|_| true) {
+            self.consult(seat, ask, outbox);
+        }
+    }
+
+    /// The computer's citizens vote first, so that a person sees how the town leans.
+    fn open_debate(&mut self, outbox: &mut Vec<Delivery>) {
+        if self.state.is_voting() {
+            self.canvass(Mind::vote_on_event, outbox);
+            rules::debate(&mut self.context(outbox));
+        }
+    }
+
+    /// They think again after a person has voted. The vote closes once no person or viewer is left to vote.
+    fn recount(&mut self, outbox: &mut Vec<Delivery>) {
+        self.canvass(Mind::vote_on_event, outbox);
+        let is_awaited = |it: &Citizen| match it.controller {
+            Controller::Computer => false,
+            Controller::Viewer => !it.today.is_choice_ordered,
+            Controller::Person | Controller::Caretaker => it.today.choice.is_none(),
+        };
+        if self.state.living(is_awaited).is_empty() {
+            rules::close_ballot(&mut self.context(outbox));
         }
     }
 

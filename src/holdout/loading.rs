@@ -2,9 +2,9 @@
 
 use super::desert::ZoneNotes;
 use super::generator::layout;
-use super::{Citizen, Controller, Place, Post, Seat, Site, State};
+use super::{Citizen, Controller, Place, Post, Seat, Site, State, WAVES};
 use crate::base::{BLOCK, Rect};
-use crate::data::{Fault, GameData, MAX_CITIZENS, MAX_SITES, Minutes};
+use crate::data::{Fault, GameData, MAX_CITIZENS, Minutes};
 
 /// No count gets near this in play, and sums of counts below it cannot overflow.
 pub(super) const MAX_COUNT: u32 = 1 << 24;
@@ -37,28 +37,24 @@ impl State {
         Ok(())
     }
 
-    /// Gives the town a site for each construction in the data, as far as its plots go. Those that its generator does
-    /// not know come last, so they take spare plots and move nothing.
+    /// Gives the town a site for each construction in the data. Those that its generator does not know come last, so
+    /// they move nothing.
     pub(super) fn match_sites_to(&mut self, data: &GameData) {
         let constructions = &data.holdout.constructions;
         let known = std::mem::take(&mut self.town.sites);
-        for (id, construction) in constructions.iter().take(MAX_SITES) {
+        for (id, construction) in constructions.iter() {
             let site = match known.iter().find(|site| site.kind.id() == id) {
                 Some(site) => Site {
                     labour: site.labour.min(construction.labour),
                     damage: site.damage.min(100),
+                    level: site.level.min(construction.upgrade.as_ref().map_or(0, |it| it.levels)),
                     ..site.clone()
                 },
-                None => Site {
-                    kind: constructions.refer(id),
-                    unlocked: construction.blueprint.is_none(),
-                    labour: 0,
-                    built: false,
-                    damage: 0,
-                },
+                None => Site::new(constructions.refer(id), construction.blueprint.is_none()),
             };
             self.town.sites.push(site);
         }
+        self.town.bar_rivals(data);
     }
 
     /// Changes nothing in a later release's save.
@@ -100,8 +96,23 @@ impl State {
                 town.officers.seats().chain(town.last_standing).chain(attacked).chain(logged),
             )
             && self.are_valid_notes(&town.map)
+            && town.affairs.is_valid(self.citizens.len())
+            && self.are_valid_seats(self.sequels.iter().flat_map(|it| [it.who, it.other]))
+            && self.has_valid_waves(data)
+            && self
+                .zones
+                .iter()
+                .flat_map(|zone| &zone.maze)
+                .flat_map(|it| &it.zombies)
+                .all(|&pos| layout::RUIN.contains(pos))
             && town.forum.iter().all(|post| self.is_valid_post(post))
             && self.citizens.iter().all(|citizen| self.is_valid_citizen(data, citizen))
+    }
+
+    fn has_valid_waves(&self, data: &GameData) -> bool {
+        let is_on_time =
+            |fought| fought + self.later_waves.len() < WAVES && self.time == data.holdout.rules.day.attack;
+        self.waves_fought().is_none_or(is_on_time) && self.later_waves.iter().all(|it| it.zombies < MAX_COUNT)
     }
 
     pub(super) fn are_valid_seats(&self, seats: impl IntoIterator<Item = Seat>) -> bool {
@@ -140,6 +151,8 @@ impl State {
             && small_counts.iter().all(|&count| count < MAX_SMALL_COUNT)
             && citizen.death.is_none_or(|death| death.day <= self.day)
             && self.are_valid_seats(today.votes.seats().chain(today.leader))
+            && self.are_valid_seats(citizen.ties.friend.into_iter().chain(citizen.ties.grudges.first()))
+            && self.are_valid_seats(citizen.life.encounter.as_ref().and_then(|it| it.follower))
             && self.are_valid_seats(tenant.and_then(|it| it.suspect))
             && self.are_valid_seats(tenant.and_then(|it| it.deed?.named_seat()))
             && self.are_valid_notes(&citizen.notes)

@@ -4,6 +4,8 @@
 //! computer plays it. A command is tested by [`check`], which reads only the view, and carried out by `rules`, which
 //! read only the state. People then get [`Event`]s, which [`text`] turns into sentences.
 
+mod affairs;
+mod battle;
 mod charter;
 mod check;
 mod checksum;
@@ -15,6 +17,7 @@ mod event;
 mod game;
 mod generator;
 mod inventory;
+mod life;
 mod loading;
 mod minds;
 mod query;
@@ -30,17 +33,21 @@ pub mod tests;
 pub mod text;
 mod town;
 mod view;
+mod watch;
 
-pub use charter::{Arrival, Charter, Friend, Kind, Profession, soul_points_for};
+pub use affairs::{Ballot, Grave, LastWords};
+pub use battle::{Approach, Battle, Side, Stand, WAVES, WatchOrder, Wave};
+pub use charter::{Acquaintance, Arrival, Charter, Friend, Kind, Past, Profession, soul_points_for};
 pub use check::check;
 pub use citizen::{Citizen, Death, DeathCause, Place, Thirst};
 pub use command::{Call, Command, Input, Office};
 pub use desert::{Landmark, ZoneNote, zones_apart};
-pub use event::{Delivery, Event};
+pub use event::{Delivery, Event, Source};
 pub use game::Game;
 pub use generator::{Scenery, layout};
 pub use inventory::Inventory;
-pub use minds::{GoodPlayer, best_sites};
+pub use life::Wish;
+pub use minds::{GoodPlayer, best_sites, best_upgrades, camp_out};
 pub use query::AttackRange;
 pub use refusal::{Refusal, Unknown};
 pub use seat::{Controller, Seat, SeatSet};

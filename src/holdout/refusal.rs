@@ -105,6 +105,34 @@ pub enum Refusal {
     Repeated,
     SeatTaken,
     NotShared,
+
+    UnderAttack,
+    NotOnWatch,
+    NothingToThrow,
+    WellIsLow,
+    Unarmed,
+    TooFewFollowers(u8),
+    AlreadyLaden,
+    /// The supply that has this name is a load for two.
+    TooHeavy(String),
+    /// The building that has this name is of the same branch.
+    RivalStands(String),
+    NotUpgradable,
+    RecipeIsSecret,
+    NotAHero,
+    AlreadyLearnt,
+    SkillIsLocked {
+        needed: u32,
+        has: u32,
+    },
+    NoPickLeft,
+    FeatIsUsed,
+    NoWishForSupply,
+    NoPoison,
+    AlreadyFramed,
+    HadEnoughToDrink,
+    NoLastWords,
+    AlreadyCalled,
 }
 
 /// What a command named that does not exist.
@@ -120,6 +148,9 @@ pub enum Unknown {
     Zone,
     Tenant,
     Choice,
+    Recipe,
+    Skill,
+    Feat,
 }
 
 /// Where supplies were looked for.
@@ -129,6 +160,7 @@ pub enum Store {
     Chest,
     Bank,
     Ground,
+    BagAndBank,
 }
 
 /// How many more are needed of the supply that has this name.

@@ -32,6 +32,11 @@ pub enum Controller {
 }
 
 impl Controller {
+    /// Whether a person has the seat, though they may be away.
+    pub fn is_for_person(self) -> bool {
+        matches!(self, Controller::Person | Controller::Caretaker)
+    }
+
     /// What scripts and the feed call it.
     pub fn word(self) -> &'static str {
         match self {
@@ -64,8 +69,19 @@ impl SeatSet {
         self.0 &= !SeatSet::of(seat).0;
     }
 
+    /// The lowest seat in it.
+    pub fn first(self) -> Option<Seat> {
+        (self.0 != 0).then(|| Seat(self.0.trailing_zeros() as u8))
+    }
+
     pub fn len(self) -> usize {
         self.0.count_ones() as usize
+    }
+}
+
+impl FromIterator<Seat> for SeatSet {
+    fn from_iter<I: IntoIterator<Item = Seat>>(seats: I) -> Self {
+        SeatSet(seats.into_iter().fold(0, |bits, seat| bits | SeatSet::of(seat).0))
     }
 }
 

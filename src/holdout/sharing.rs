@@ -1,6 +1,6 @@
 //! What a town holds when other people have its seats.
 
-use super::{Command, Controller, Profession, Seat, SeatView};
+use super::{Command, Controller, Profession, Seat, SeatView, Side, WatchOrder};
 use serde::{Deserialize, Serialize};
 
 /// The most characters that a person may say at once.
@@ -50,6 +50,7 @@ pub struct Newcomer {
     pub name: String,
     pub profession: Option<Profession>,
     pub controller: Controller,
+    pub days_as_hero: u32,
 }
 
 /// The person or viewer whose seat it is, whether or not they are there.
@@ -70,15 +71,18 @@ pub struct Tenant {
     pub(super) deed: Option<Deed>,
 }
 
-/// What a viewer tells their citizen to do. All but an accusation stand until the next.
+/// What a viewer tells their citizen to do. All but an accusation and a vote stand until the next.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Order {
     Scavenge,
     /// A site's id, or whatever the town needs.
     Build(Option<String>),
-    Watch,
+    /// On that wall, and with that standing order. What is not given is left to the citizen.
+    Watch(Option<Side>, Option<WatchOrder>),
     Home,
     Accuse(Seat),
+    /// A vote on the day's event.
+    Cast(u8),
 }
 
 /// Something that a viewer's citizen has done in the sight of the town.
@@ -100,7 +104,7 @@ impl Deed {
             Command::Leave => Deed::WentOut,
             Command::Enter => Deed::CameHome,
             Command::Build(id, _) => Deed::Built(view.sites().position(|(it, _)| it.id == *id)? as u8),
-            Command::Watch(true) => Deed::StoodWatch,
+            Command::Watch(true) | Command::Guard(_) => Deed::StoodWatch,
             Command::Complain(seat) => Deed::Accused(*seat),
             Command::Draw => Deed::DrewWater,
             Command::Give(_) if view.me.is_in_town() => Deed::Banked,
@@ -114,7 +118,7 @@ impl Deed {
             (Deed::WentOut, Order::Scavenge)
                 | (Deed::CameHome, Order::Home)
                 | (Deed::Built(_), Order::Build(_))
-                | (Deed::StoodWatch, Order::Watch)
+                | (Deed::StoodWatch, Order::Watch(..))
         )
     }
 
@@ -123,7 +127,7 @@ impl Deed {
     }
 }
 
-/// Where a person's own words go. Those of the dead go only to the dead.
+/// Where a person's own words go. Those of the dead go only to the dead, or on their grave.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Channel {
     Forum,
@@ -131,4 +135,6 @@ pub enum Channel {
     Reply(u32),
     /// To those in the same place.
     Nearby,
+    /// As their last words.
+    Grave,
 }

@@ -1,9 +1,11 @@
 //! All that a holdout's save holds.
 
+use super::affairs::Sequel;
+use super::battle::Approach;
 use super::desert::{DesertBounds, Zone};
 use super::shared::Shared;
 use super::town::Town;
-use super::{Charter, Citizen, Inventory, Night, Place, Seat, Sharing};
+use super::{Charter, Citizen, Inventory, Night, Pace, Place, Seat, Sharing, Side, WAVES};
 use crate::base::{BlockPos, Random};
 use crate::data::{GameData, Id, Ref, Supply, TimeOfDay};
 use serde::{Deserialize, Serialize};
@@ -48,6 +50,14 @@ pub struct State {
     /// The keys of those who may not have a seat.
     #[serde(default)]
     pub banned: BTreeSet<String>,
+    #[serde(default)]
+    pub(super) sequels: Vec<Sequel>,
+    /// The sides that tonight's waves are making for. A later one may veer.
+    #[serde(default)]
+    pub(super) wave_sides: [Side; WAVES],
+    /// The waves behind the one that the town can see coming. The last comes first.
+    #[serde(default)]
+    pub(super) later_waves: Vec<Approach>,
 }
 
 impl Index<Seat> for State {
@@ -104,6 +114,46 @@ impl State {
         seats
     }
 
+    /// Whether the vote on the day's event is open.
+    pub fn is_voting(&self) -> bool {
+        self.town.affairs.open_ballot().is_some()
+    }
+
+    /// Chat's choice in it.
+    pub fn acclaimed_choice(&self) -> Option<u8> {
+        self.town.affairs.open_ballot()?.acclaimed
+    }
+
+    pub fn is_under_attack(&self) -> bool {
+        self.town.affairs.is_under_attack()
+    }
+
+    /// Whether the next wave waits for a person. In a slow town nobody is waited for.
+    pub fn awaits_orders(&self) -> bool {
+        let is_due = |it: &Citizen| {
+            it.is_person() && it.today.is_on_watch && it.today.keeps_vigil && it.today.next_order.is_none()
+        };
+        self.is_under_attack()
+            && self.sharing.is_none_or(|it| it.terms.pace != Pace::Slow)
+            && self.citizens.iter().any(is_due)
+    }
+
+    /// How many of tonight's waves have been fought, while it is under attack.
+    pub fn waves_fought(&self) -> Option<usize> {
+        self.town.affairs.battle.as_ref().filter(|it| it.coming.is_some()).map(|it| it.waves.len())
+    }
+
+    /// Those who follow a citizen and are in the same place.
+    pub(super) fn followers(&self, leader: Seat) -> Vec<Seat> {
+        self.living(|it| it.today.leader == Some(leader) && it.place == self[leader].place)
+    }
+
+    /// Whether a citizen has a leader or a follower at hand.
+    pub(super) fn has_company(&self, seat: Seat) -> bool {
+        self[seat].today.leader.is_some_and(|leader| self[leader].place == self[seat].place)
+            || !self.followers(seat).is_empty()
+    }
+
     pub fn town_name(&self) -> &str {
         &self.town.name
     }
@@ -139,6 +189,14 @@ impl State {
     pub(super) fn fill_well(&mut self, rations: u32) {
         self.items_made += rations;
         self.town.well += rations;
+    }
+
+    /// Takes no more than the well has.
+    pub(super) fn change_well(&mut self, rations: i32) {
+        let lost = rations.min(0).unsigned_abs().min(self.town.well);
+        self.items_used += lost;
+        self.town.well -= lost;
+        self.fill_well(rations.max(0) as u32);
     }
 
     /// Every bag, chest, zone's finds and room's loot, and the bank.

@@ -5,7 +5,7 @@ use super::{Command, Death, DeathCause, Input, Seat, SeatSet};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// They read as English, but are ids: what a player is shown is in `text`.
-const DEATH_CAUSE_IDS: [(DeathCause, &str); 9] = [
+const DEATH_CAUSE_IDS: [(DeathCause, &str); 12] = [
     (DeathCause::EatenByGhoul, "a ghoul"),
     (DeathCause::GhoulHunger, "a ghoul's hunger"),
     (DeathCause::NightOutside, "a night in the open"),
@@ -15,6 +15,9 @@ const DEATH_CAUSE_IDS: [(DeathCause, &str); 9] = [
     (DeathCause::Gallows, "the gallows"),
     (DeathCause::Horde, "the horde"),
     (DeathCause::Thirst, "thirst"),
+    (DeathCause::Misadventure, "misadventure"),
+    (DeathCause::Poison, "poison"),
+    (DeathCause::Withdrawal, "withdrawal"),
 ];
 
 impl DeathCause {

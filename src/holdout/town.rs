@@ -1,10 +1,15 @@
 //! The part of the state that every citizen knows.
 
+use super::affairs::Affairs;
 use super::desert::ZoneNotes;
+use super::life::Wish;
 use super::stored::OldLogLine;
 use super::{Call, DeathCause, Inventory, Office, Seat};
 use crate::base::BlockPos;
-use crate::data::{BuildingEffect, Construction, GameData, Id, Ref, Temperament, TimeOfDay};
+use crate::data::{
+    BuildingEffect, Construction, Factor, Factors, GameData, Id, Ref, SupplyRecipe, Temperament, TimeOfDay,
+    TownPlan, TownTrait,
+};
 use serde::{Deserialize, Serialize};
 use std::ops::{Index, IndexMut};
 
@@ -40,9 +45,41 @@ pub struct Town {
     /// The id of the site that chat last chose.
     #[serde(default)]
     pub acclaimed: Option<String>,
+    #[serde(default)]
+    pub affairs: Affairs,
 }
 
 impl Town {
+    pub fn plan<'a>(&self, data: &'a GameData) -> &'a TownPlan {
+        self.affairs
+            .plan
+            .as_ref()
+            .and_then(|id| data.holdout.plans.get(id))
+            .unwrap_or(&data.holdout.first_plan)
+    }
+
+    pub fn town_trait<'a>(&self, data: &'a GameData) -> Option<&'a TownTrait> {
+        data.holdout.traits.get(self.affairs.town_trait.as_ref()?)
+    }
+
+    pub fn knows(&self, recipe: &SupplyRecipe) -> bool {
+        !recipe.secret || self.affairs.recipes.contains(&recipe.id)
+    }
+
+    /// The building that keeps a construction from being built, by being of its branch.
+    pub fn rival<'a>(&self, data: &'a GameData, construction: &Construction) -> Option<&'a Construction> {
+        let branch = construction.branch.as_ref()?;
+        self.buildings(data).find(|it| it.branch.as_ref() == Some(branch) && it.id != construction.id)
+    }
+
+    /// To be called whenever a building comes or goes.
+    pub(super) fn bar_rivals(&mut self, data: &GameData) {
+        for index in 0..self.sites.len() {
+            let construction = &data.holdout.constructions[&self.sites[index].kind];
+            self.sites[index].is_barred = self.rival(data, construction).is_some();
+        }
+    }
+
     /// None for a construction that the town has no plot for.
     pub fn site(&self, id: Id<Construction>) -> Option<&Site> {
         self.sites.get(id.index())
@@ -62,6 +99,7 @@ impl Town {
         let stands = |it: &Ref<Construction>| self.site(it.id()).is_some_and(|site| site.built);
         site.unlocked
             && !site.built
+            && !site.is_barred
             && data.holdout.constructions[&site.kind].prerequisite.as_ref().is_none_or(stands)
     }
 
@@ -72,8 +110,11 @@ impl Town {
     }
 
     /// The action points that converting one scrap takes.
-    pub fn convert_cost(&self, data: &GameData) -> u8 {
-        data.holdout.rules.convert_cost.saturating_sub(self.has(data, BuildingEffect::Sawmill).into())
+    pub fn convert_cost(&self, data: &GameData, factors: &Factors) -> u8 {
+        let usual =
+            data.holdout.rules.convert_cost.saturating_sub(self.has(data, BuildingEffect::Sawmill).into());
+        // No modifier makes it free.
+        factors.added_to(Factor::Converting, usual.into()).clamp(usual.min(1).into(), u8::MAX.into()) as u8
     }
 }
 
@@ -89,9 +130,37 @@ pub struct Site {
     pub built: bool,
     /// The percentage of its defence that is lost until it is repaired.
     pub damage: u8,
+    /// The times that the town has voted to upgrade it.
+    #[serde(default)]
+    pub level: u8,
+    /// Whether another of its branch stands.
+    #[serde(default)]
+    pub is_barred: bool,
 }
 
 impl Site {
+    /// One on which no work has been done.
+    pub(super) fn new(kind: Ref<Construction>, unlocked: bool) -> Site {
+        Site { kind, unlocked, labour: 0, built: false, damage: 0, level: 0, is_barred: false }
+    }
+
+    /// What it adds to the defence as it stands, before any modifier.
+    pub fn defence(&self, data: &GameData) -> u32 {
+        let construction = &data.holdout.constructions[&self.kind];
+        let upgrades =
+            construction.upgrade.as_ref().map_or(0, |it| u32::from(it.defence) * u32::from(self.level));
+        let whole = if self.built { u32::from(construction.defence) + upgrades } else { 0 };
+        whole * u32::from(100 - self.damage.min(100)) / 100
+    }
+
+    pub fn can_be_upgraded(&self, data: &GameData) -> bool {
+        self.built
+            && data.holdout.constructions[&self.kind]
+                .upgrade
+                .as_ref()
+                .is_some_and(|it| self.level < it.levels)
+    }
+
     /// How many of the points offered would be spent on building or repairing it.
     pub fn points_taken(&self, data: &GameData, offered: u8) -> u8 {
         let wanted = if self.built {
@@ -189,6 +258,9 @@ pub struct Post {
     pub zone: Option<BlockPos>,
     #[serde(default)]
     pub speech: Option<Speech>,
+    /// The number of the post that began its thread, unless it begins one.
+    #[serde(default)]
+    pub parent: Option<u32>,
 }
 
 impl Post {
@@ -208,10 +280,7 @@ impl Post {
 
     /// The number of the post that began its thread, which may be its own.
     pub fn thread(&self) -> u32 {
-        match self.remark() {
-            Some(&Remark::Writes { thread: Some(first), .. }) => first,
-            _ => self.number,
-        }
+        self.parent.unwrap_or(self.number)
     }
 
     /// Its author, and those whom it names.
@@ -284,11 +353,43 @@ pub enum Remark {
     },
     SeeksFollowers,
     Follows(Seat),
-    /// A person's own words, and the number of the post that began their thread, unless they begin it.
+    /// A person's own words.
     Writes {
         text: String,
-        thread: Option<u32>,
     },
+    Denounces {
+        seat: Seat,
+        charge: Charge,
+    },
+    /// Proposes a site because the well is low.
+    FearsDrought {
+        site: String,
+    },
+    Wishes(Wish),
+    WasGranted {
+        by: Seat,
+        wish: Wish,
+    },
+    /// Knew the founder in the town of this name.
+    Remembers {
+        town: String,
+        is_fondly: bool,
+    },
+    Grieves(Seat),
+    Musters,
+    CallsAllHands,
+    Argues {
+        event: String,
+        choice: u8,
+    },
+}
+
+/// What a citizen is named on the forum for, other than theft.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Charge {
+    Greed,
+    Violence,
+    Ghoulishness,
 }
 
 impl Remark {
@@ -300,7 +401,11 @@ impl Remark {
             | Self::Thanks(seat)
             | Self::Accuses(seat)
             | Self::Mourns { seat, .. }
+            | Self::Denounces { seat, .. }
+            | Self::WasGranted { by: seat, .. }
+            | Self::Grieves(seat)
             | Self::Follows(seat) => Some(seat),
+            Self::Remembers { .. } => Some(Seat::FOUNDER),
             _ => None,
         }
     }

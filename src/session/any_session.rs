@@ -49,16 +49,11 @@ fn follow_to_holdout(
             opened => opened?,
         },
         None => {
+            let generator = hero.view().world().generator;
+            let charter = Charter { generator, ..Charter::usual(Kind::Small, posting.seed) };
             let arrival = Arrival {
-                id,
-                charter: Charter {
-                    generator: hero.view().world().generator,
-                    ..Charter::usual(Kind::Small, posting.seed)
-                },
-                name: hero.key().into(),
-                profession: None,
-                friends: Vec::new(),
                 nights: Some(posting.nights),
+                ..Arrival::of_stranger(id, charter, hero.key().into())
             };
             HoldoutSession::join(home, hero.data.clone(), &arrival)?
         }

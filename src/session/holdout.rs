@@ -6,8 +6,8 @@ use crate::data::words::{Tone, counted};
 use crate::data::{GameData, Minutes};
 use crate::holdout::text::{self, Message, Sentence};
 use crate::holdout::{
-    Arrival, Charter, Command, Delivery, Event, Game, Input, Refusal, Seat, SeatView, State, Terms,
-    soul_points_for,
+    Arrival, Charter, Command, Controller, Delivery, Event, Friend, Game, Input, Neighbour, Refusal, Seat,
+    SeatView, State, Terms, soul_points_for,
 };
 use crate::storage::{self, GameFiles, Home, Origin, Stay, StorageError};
 use std::sync::Arc;
@@ -96,7 +96,8 @@ impl HoldoutSession {
     /// None while the player is still playing.
     pub fn stay(&self) -> Option<Stay> {
         let stay = stay_of(&self.view(), &joining::id_of(self.charter()))?;
-        Some(Stay { friends: self.game.friends_of(self.game.reader), ..stay })
+        let reader = self.game.reader;
+        Some(Stay { friends: self.game.friends_of(reader), enemies: self.game.enemies_of(reader), ..stay })
     }
 
     /// What the stay added to the profile, once it has ended. A town pays only for bettering its best.
@@ -123,7 +124,8 @@ pub fn stay_of(view: &SeatView, town_id: &str) -> Option<Stay> {
     let days = nights + u16::from(me.death.is_some());
 
     let mut hero_days_earned = u32::from(nights);
-    let mut distinctions = Vec::new();
+    let earned = me.life.distinctions.iter().filter_map(|id| view.data.holdout.distinctions.get(id));
+    let mut distinctions: Vec<_> = earned.map(|it| (it.name.clone(), 1)).collect();
     if let Some(after) = kind.guide_after
         && me.profession.is_some()
         && days > after
@@ -137,6 +139,21 @@ pub fn stay_of(view: &SeatView, town_id: &str) -> Option<Stay> {
             distinctions.push(("Last one standing, hardcore".into(), 1));
         }
     }
+    // A guest knows nothing of their soul points, but for the nights here.
+    let remembered = |is_wanted: fn(&&Neighbour) -> bool| {
+        let friend = |it: &Neighbour| Friend {
+            name: view.name(it.seat).into(),
+            face: it.face,
+            temperament: it.temperament,
+            points: soul_points_for(it.nights.into()),
+        };
+        view.roll
+            .iter()
+            .filter(|it| it.controller == Controller::Computer)
+            .filter(is_wanted)
+            .map(friend)
+            .collect()
+    };
     Some(Stay {
         town: view.town.name.clone(),
         kind: view.kind,
@@ -148,7 +165,9 @@ pub fn stay_of(view: &SeatView, town_id: &str) -> Option<Stay> {
         hero_days_earned,
         hero_days_spent: if me.profession.is_some() { days.into() } else { 0 },
         distinctions,
-        friends: Vec::new(),
+        friends: remembered(|it| it.is_fond),
+        enemies: remembered(|it| it.is_resentful),
+        score: view.neighbour(view.seat).score,
         town_id: Some(town_id.into()),
         mods: Vec::new(),
     })

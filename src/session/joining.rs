@@ -53,6 +53,22 @@ pub fn offers(home: &Home, data: &GameData, day: Seed) -> Vec<Charter> {
     (0..).zip(slots).filter_map(offer).collect()
 }
 
+/// The small town that is the same for everybody on one day.
+pub fn daily_town(day: Seed) -> Charter {
+    Charter::usual(Kind::Small, Seed(day.part("daily town").0 % 1_000_000_000))
+}
+
+/// Everybody comes to the daily town as a resident and a stranger, so that scores can be compared.
+pub fn daily_arrival(home: &Home, charter: Charter, name: String) -> Arrival {
+    Arrival::of_stranger(home.free_name::<Game>(&id_of(&charter)), charter, name)
+}
+
+/// The best score in a town of this kind and seed.
+pub fn best_score(profile: &Profile, charter: &Charter) -> Option<u32> {
+    let id = Some(id_of(charter));
+    profile.stays.iter().filter(|stay| stay.town_id == id).map(|stay| stay.score).max()
+}
+
 impl Applicant {
     /// The most soul points that any member has. One member with enough pulls in the rest.
     fn points(&self, profile: &Profile) -> u32 {
@@ -96,6 +112,15 @@ impl Applicant {
     pub fn arrival(&self, home: &Home, charter: Charter) -> Arrival {
         let id = home.free_name::<Game>(&id_of(&charter));
         let friends = self.friends.iter().take(MOST_FRIENDS).cloned().collect();
-        Arrival { id, charter, name: self.name.clone(), profession: self.profession, friends, nights: None }
+        let past = home.profile().past();
+        Arrival {
+            id,
+            charter,
+            name: self.name.clone(),
+            profession: self.profession,
+            friends,
+            nights: None,
+            past,
+        }
     }
 }

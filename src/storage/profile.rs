@@ -5,7 +5,7 @@ use super::names::{file_stem, stem_within};
 use super::records::{PROFILE, record_files, write_once};
 use super::{Home, StorageError};
 use crate::data::HoldoutRules;
-use crate::holdout::{Friend, Kind, Profession};
+use crate::holdout::{Acquaintance, Friend, Kind, Past, Profession};
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -38,6 +38,11 @@ pub struct Stay {
     /// The names of the mods that it was ever played with.
     #[serde(default)]
     pub mods: Vec<String>,
+    #[serde(default)]
+    pub score: u32,
+    /// Those who bore the player a grudge at the end.
+    #[serde(default)]
+    pub enemies: Vec<Friend>,
 }
 
 /// All the player's stays, and what they add up to.
@@ -80,6 +85,24 @@ impl Profile {
             *total = total.saturating_add(*count);
         }
         totals
+    }
+
+    /// A new town has two friends and an enemy, from the latest stays that made any.
+    pub fn past(&self) -> Past {
+        let known = |is_enemy| {
+            self.stays.iter().flat_map(move |stay| {
+                let citizens = if is_enemy { &stay.enemies } else { &stay.friends };
+                citizens.first().map(|citizen| Acquaintance {
+                    citizen: citizen.clone(),
+                    town: stay.town.clone(),
+                    is_enemy,
+                })
+            })
+        };
+        let mut acquaintances: Vec<_> = known(false).take(2).chain(known(true).take(1)).collect();
+        let mut seen = BTreeSet::new();
+        acquaintances.retain(|it| seen.insert(it.citizen.name.clone()));
+        Past { days_as_hero: self.days_as_hero(), acquaintances }
     }
 
     /// Each friend once, with the most points that they have had. The richest are first.

@@ -19,6 +19,8 @@ pub struct Introduction {
     pub profession: Option<Profession>,
     /// At a lobby, those who give the same word go to a town together.
     pub coalition: Option<String>,
+    /// It opens a hero's skills, and is taken on trust.
+    pub days_as_hero: u32,
 }
 
 /// A guest's first message.

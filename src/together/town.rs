@@ -34,6 +34,10 @@ pub struct SharedTown {
     wakes_at: f64,
     /// How long that is after each attack.
     morning_seconds: f64,
+    /// How long a wave waits for orders.
+    wave_seconds: f64,
+    /// How many waves had been fought when the next began to wait, and until when it does.
+    waiting_wave: Option<(usize, f64)>,
     /// When it starts by itself, in a lobby.
     pub(super) starts_at: Option<f64>,
     guests: BTreeMap<Seat, Seated>,
@@ -52,6 +56,8 @@ impl SharedTown {
         let morning = day_seconds.filter(|_| is_brisk).map_or(0.0, |it| (it / usual).min(1.0));
         SharedTown {
             morning_seconds: morning * f64::from(rules.morning_seconds),
+            wave_seconds: morning * (f64::from(rules.wave_seconds) + f64::from(rules.wave_showing_seconds)),
+            waiting_wave: None,
             clock: Clock::new(day_seconds),
             wakes_at: 0.0,
             starts_at: None,
@@ -72,10 +78,7 @@ impl SharedTown {
 
     /// The seats that people have, whether they are there or not.
     pub fn people(&self) -> impl Iterator<Item = Seat> {
-        let is_person = |seat: &Seat| {
-            matches!(self.state()[*seat].controller, Controller::Person | Controller::Caretaker)
-        };
-        self.state().seats().filter(is_person)
+        self.state().seats().filter(|&seat| self.state()[seat].controller.is_for_person())
     }
 
     pub(super) fn has_guests(&self) -> bool {
@@ -150,9 +153,9 @@ impl SharedTown {
         }
         let lack = if state.is_over() { "this town has fallen" } else { "the town is full" };
         let &seat = state.free_seats().first().ok_or(lack)?;
-        let Introduction { name, profession, .. } = introduction;
+        let Introduction { name, profession, days_as_hero, .. } = introduction;
         tracing::info!(town = self.session.key(), seat = seat.0, key, ?name, "arrived");
-        let newcomer = Newcomer { key, name, profession, controller: Controller::Person };
+        let newcomer = Newcomer { key, name, profession, controller: Controller::Person, days_as_hero };
         self.session.apply(&Input::Seat(seat, newcomer)).map_err(|_| lack)?;
         Ok(seat)
     }
@@ -199,7 +202,9 @@ impl SharedTown {
                 ToHost::Choose(profession) if is_gathering && self.starts_at.is_none() => {
                     let name = self.session.state()[seat].name.to_string();
                     let key = guest.connection.key().to_string();
-                    let newcomer = Newcomer { key, name, profession, controller: Controller::Person };
+                    let days_as_hero = self.session.state()[seat].life.days_as_hero;
+                    let newcomer =
+                        Newcomer { key, name, profession, controller: Controller::Person, days_as_hero };
                     self.session.apply(&Input::Seat(seat, newcomer))
                 }
                 ToHost::Leave if is_gathering => {
@@ -232,8 +237,15 @@ impl SharedTown {
             return self.clock.halt();
         }
         let day = self.state().day;
-        let due = self.clock.due(&self.session.data().holdout.rules.day, self.session.state().time, now);
-        let minutes = due.max(self.jump());
+        let minutes = match self.state().waves_fought() {
+            Some(fought) => self.wave_due(fought, now),
+            None => {
+                self.waiting_wave = None;
+                self.clock
+                    .due(&self.session.data().holdout.rules.day, self.session.state().time, now)
+                    .max(self.jump())
+            }
+        };
         if minutes > Minutes::ZERO
             && self.session.apply(&Input::Advance(minutes)).is_ok()
             && self.state().day != day
@@ -241,6 +253,14 @@ impl SharedTown {
             tracing::info!(town = self.session.key(), day, fell = self.state().is_over(), "night");
             self.wakes_at = now.seconds + self.morning_seconds;
         }
+    }
+
+    /// A minute, which brings the next wave, once every order is in or the time for them is up.
+    fn wave_due(&mut self, fought: usize, now: Moment) -> Minutes {
+        self.clock.halt();
+        self.waiting_wave.take_if(|(wave, _)| *wave != fought);
+        let (_, until) = *self.waiting_wave.get_or_insert((fought, now.seconds + self.wave_seconds));
+        Minutes((now.seconds >= until || !self.state().awaits_orders()).into())
     }
 
     /// The time that nobody in a brisk town has any use for. With no person alive, the dead are waited for.

@@ -4,8 +4,10 @@ use super::words::{dir, number};
 use crate::base::BlockPos;
 use crate::data::Minutes;
 use crate::data::words::word;
+use crate::holdout::text::Parties;
 use crate::holdout::{
-    Call, Channel, Command, Inventory, LONGEST_SAYING, Office, Place, Refusal, Seat, SeatView, text,
+    Call, Channel, Command, Inventory, LONGEST_SAYING, Office, Place, Refusal, Seat, SeatView, Side,
+    WatchOrder, text,
 };
 use serde_json::{Value, json};
 
@@ -23,6 +25,7 @@ pub fn parse(line: &str) -> Result<Command, String> {
     let (channel, text) = match verb.to_lowercase().as_str() {
         "say" => (Channel::Forum, rest),
         "speak" => (Channel::Nearby, rest),
+        "epitaph" => (Channel::Grave, rest),
         "reply" => (Channel::Reply(number(first_word(rest).0)?), first_word(rest).1),
         _ => return parse_words(line),
     };
@@ -85,6 +88,25 @@ fn parse_words(line: &str) -> Result<Command, String> {
         ["explore"] => Command::Explore,
         ["point", x, y] => Command::Point(BlockPos::new(number(x)?, number(y)?)),
         ["knack"] => Command::Knack,
+        ["choose", index] => Command::Choose(number(index)?),
+        ["cast", index] => Command::Cast(number(index)?),
+        ["back", id] => Command::Back(id.into()),
+        ["craft", id] => Command::Craft(id.into()),
+        ["guard", side] => {
+            Command::Guard(Side::named(side).ok_or(format!("\"{side}\" is not n, e, s or w."))?)
+        }
+        ["vigil"] => Command::Vigil,
+        ["order", order] => Command::Order(
+            WatchOrder::named(order)
+                .ok_or(format!("\"{order}\" is not hold, move, throw, mend or fallback."))?,
+        ),
+        ["muster"] => Command::Post(Call::Muster),
+        ["allhands"] => Command::Post(Call::AllHands),
+        ["offer", whom] => Command::Offer(seat(whom)?),
+        ["poison", whom] => Command::Poison(seat(whom)?),
+        ["frame", whom] => Command::Frame(seat(whom)?),
+        ["learn", id] => Command::Learn(id.into()),
+        ["perform", id] => Command::Perform(id.into()),
         _ => {
             return Err(format!(
                 "\"{}\" is not a command in a holdout, or has the wrong number of words after it.",
@@ -104,22 +126,24 @@ pub fn state(view: &SeatView, id: &str) -> Value {
     let sites = view.sites().filter(|(_, site)| site.built || view.is_open(site));
     let sites = sites.map(|(it, site)| {
         json!({
-            "id": it.id, "built": site.built, "labour": site.labour, "of": it.labour, "damage": site.damage
+            "id": it.id, "built": site.built, "labour": site.labour, "of": it.labour, "damage": site.damage,
+            "level": site.level, "upgradable": site.can_be_upgraded(&view.data)
         })
     });
     let roll = view.roll.iter().map(|it| {
         json!({
             "seat": it.seat, "name": view.name(it.seat), "alive": it.is_alive(), "inside": it.is_inside,
-            "standing": it.standing, "controller": it.controller.word()
+            "standing": it.standing, "controller": it.controller.word(), "score": it.score, "post": it.post.map(word),
+            "wish": town.affairs.wishes.get(&it.seat).map(|wish| text::wish(view, wish))
         })
     });
     let posts = town.forum.iter().filter(|post| post.day == view.day);
     let posts =
         posts.map(|post| json!({ "number": post.number, "seat": post.seat, "thread": post.thread(), "text": text::post(view, post) }));
-    json!({
+    let mut reply = json!({
         "name": me.name, "x": me.pos.x, "y": me.pos.y, "depth": u8::from(matches!(me.place, Place::Ruin(_))),
         "place": me.is_in_town().then_some(&town.name), "time": view.time.to_string(),
-        "hp": u8::from(me.is_alive()), "max_hp": 1, "gold": 0, "dialog": null,
+        "hp": u8::from(me.is_alive()), "max_hp": 1, "gold": 0, "dialog": dialog(view),
         "id": id, "seat": view.seat, "minutes_spent": me.today.spent.0, "day": view.day, "action_points": me.action_points, "thirst": word(me.thirst),
         "wounded": me.wounded, "terrified": me.terrified,
         "zone": [view.zone().x, view.zone().y], "control": view.control, "zombies": view.zombies(),
@@ -130,5 +154,60 @@ pub fn state(view: &SeatView, id: &str) -> Value {
         "cause": me.death.map(|death| death.cause.id()),
         "sites": sites.collect::<Value>(), "citizens": roll.collect::<Value>(),
         "forum": posts.collect::<Value>(),
-    })
+    });
+    for (key, value) in affairs(view) {
+        reply[key] = value;
+    }
+    reply
+}
+
+/// What `choose` would answer: the citizen's scene, or else the day's event.
+fn dialog(view: &SeatView) -> Option<Value> {
+    let (kind, id, title, lines, choices, parties) = match (view.scene(), view.open_event()) {
+        (Some(scene), _) => {
+            let parties = Parties::own(view, view.encounter.as_ref()?.follower);
+            ("scene", &scene.id, &scene.name, &scene.text, &scene.choices, parties)
+        }
+        (None, Some((ballot, event))) => {
+            ("event", &event.id, &event.name, &event.text, &event.choices, Parties::of_ballot(view, ballot))
+        }
+        (None, None) => return None,
+    };
+    let options = (0..).zip(choices).map(|(index, choice)| {
+        let costs = Some(parties.costs(choice)).filter(|it| !it.is_empty()).map(|it| format!("costs {it}"));
+        let stakes = costs.into_iter().chain(parties.stakes(&choice.then).into_iter().map(|(_, text)| text));
+        json!({
+            "label": parties.fill(&choice.label), "price": null, "stakes": stakes.collect::<Value>(),
+            "votes": (kind == "event").then(|| view.votes_for(index))
+        })
+    });
+    let options: Value = options.collect();
+    Some(
+        json!({ "kind": kind, "id": id, "title": title, "lines": [parties.fill(lines)], "options": options }),
+    )
+}
+
+/// The keys for the town's public life and the night.
+fn affairs(view: &SeatView) -> [(&'static str, Value); 10] {
+    let affairs = &view.town.affairs;
+    let gazette = text::article(view).map(|it| [vec![it.headline], it.paragraphs].concat().join("\n"));
+    let recipes = view.data.holdout.recipes.iter().filter(|(_, recipe)| view.town.knows(recipe));
+    let attack = view.battle().and_then(|battle| {
+        let coming = battle.coming?;
+        Some(json!({
+            "wave": battle.waves.len() + 1, "side": word(coming.side), "zombies": coming.zombies, "walls": battle.walls_left
+        }))
+    });
+    [
+        ("gazette", json!(gazette)),
+        ("morale", json!(affairs.morale)),
+        ("trait", json!(affairs.town_trait)),
+        ("score", json!(view.neighbour(view.seat).score)),
+        ("recipes", recipes.map(|(_, recipe)| recipe.id.as_str()).collect()),
+        ("skills", json!(view.me.life.skills)),
+        ("clues", affairs.clues.iter().map(|clue| text::mark(view, clue.mark)).collect()),
+        ("sides", json!(view.sighted.map(|sides| sides.map(word)))),
+        ("post", json!(view.neighbour(view.seat).post.map(word))),
+        ("attack", json!(attack)),
+    ]
 }

@@ -17,6 +17,13 @@ pub fn check(source: &Source, data: &GameData) -> Result<(), DataError> {
             &data.hazards,
         )?;
         look_up(node, path, "CallAlly.0 winning.elder", &data.species)?;
+        let holdout = &data.holdout;
+        let supplies = "Spend.0 Tool.0 Banked.0 Stock.0 Gain.0 Loot.0.0 supplies.leaves wishes.supplies";
+        look_up(node, path, supplies, &holdout.supplies)?;
+        look_up(node, path, "Built.0 Unbuilt.0", &holdout.constructions)?;
+        look_up(node, path, "Trait.0", &holdout.traits)?;
+        look_up(node, path, "Sequel.0", &holdout.events)?;
+        look_up(node, path, "ruins.scene", &holdout.scenes)?;
         Ok(())
     })
 }

@@ -87,6 +87,15 @@ impl<'a> Reader<'a> {
         self.whole_table(&[file], |table| table.prepare(&link))
     }
 
+    /// A table that generator 1 never reads, and so is empty in its view.
+    pub fn play_table<T: DeserializeOwned + Entry>(
+        &mut self,
+        file: &str,
+        link: impl Fn(&mut T) -> Result<(), Fault>,
+    ) -> Result<Table<T>, DataError> {
+        if self.is_for_play() { self.table(file, link) } else { Ok(Vec::new().into()) }
+    }
+
     /// A table that is written in one or more files, and is linked and checked as a whole.
     pub fn whole_table<T: DeserializeOwned + Entry>(
         &mut self,

@@ -1,6 +1,7 @@
 //! A new town's citizens, works and desert. The order of every random draw is part of the generator.
 
-use super::layout::{RUIN_ROOMS, Spot};
+use super::layout::{GATE, RUIN_ROOMS, Spot};
+use super::{character, maze};
 use crate::base::{BlockPos, Random};
 use crate::data::{GameData, LootEntry, SupplyEffect, Temperament, TimeOfDay};
 use crate::holdout::charter::USUAL_TENTHS;
@@ -27,6 +28,9 @@ const SPARE_SOUL_POINTS: usize = 130;
 
 // Distances from the town, in zones.
 const RUIN_DISTANCES: RangeInclusive<i32> = 3..=13;
+/// Generator 2 puts most ruins where a day's walk can reach.
+const NEAR_RUIN_DISTANCES: RangeInclusive<i32> = 2..=5;
+const MOST_NEAR_RUINS: usize = 7;
 const GREAT_RUIN_DISTANCES: RangeInclusive<i32> = 4..=7;
 const FURTHEST_CHEST: i32 = 8;
 
@@ -46,7 +50,8 @@ impl Charter {
 /// The town as it is before its first dawn.
 pub fn found(data: &GameData, arrival: &Arrival) -> State {
     let charter = &arrival.charter;
-    let data = data.for_generator(charter.generator);
+    // Generator 2's ruins, plans and traits are all in patches.
+    let data = if charter.generator.is_first() { data.for_generator(charter.generator) } else { data };
     let kind = charter.kind.rules(data);
     let mut random = charter.seed.part("desert").stream();
     let side = random.within(kind.zones.ends());
@@ -69,7 +74,17 @@ pub fn found(data: &GameData, arrival: &Arrival) -> State {
         items_used: 0,
         sharing: None,
         banned: Default::default(),
+        sequels: Vec::new(),
+        wave_sides: Default::default(),
+        later_waves: Vec::new(),
     };
+    if !charter.generator.is_first() {
+        character::give(data, arrival, &mut state);
+    }
+    let plan = state.town.plan(data);
+    for seat in state.seats() {
+        state[seat].pos = if seat == Seat::FOUNDER { Spot::Forum } else { Spot::House(seat) }.doorstep(plan);
+    }
     let usual_rations = random.within(kind.well.ends()) as u32;
     state.fill_well(usual_rations * u32::from(charter.water) / u32::from(USUAL_TENTHS));
     DesertMaker { data, state: &mut state, random }.make();
@@ -90,12 +105,12 @@ pub fn new_mind(charter: &Charter, seat: Seat) -> Mind {
 fn town(data: &GameData, charter: &Charter) -> Town {
     let kind = charter.kind.rules(data);
     let constructions = &data.holdout.constructions;
-    let sites = constructions.iter().map(|(id, construction)| Site {
-        kind: constructions.refer(id),
-        unlocked: construction.blueprint.is_none() || kind.unlocked.iter().any(|it| it.id() == id),
-        labour: 0,
-        built: kind.prebuilt.iter().any(|it| it.id() == id),
-        damage: 0,
+    let sites = constructions.iter().map(|(id, construction)| {
+        let unlocked = construction.blueprint.is_none() || kind.unlocked.iter().any(|it| it.id() == id);
+        Site {
+            built: kind.prebuilt.iter().any(|it| it.id() == id),
+            ..Site::new(constructions.refer(id), unlocked)
+        }
     });
     Town {
         name: charter.town_name(data),
@@ -113,6 +128,7 @@ fn town(data: &GameData, charter: &Charter) -> Town {
         last_standing: None,
         log: Vec::new(),
         acclaimed: None,
+        affairs: Default::default(),
     }
 }
 
@@ -134,7 +150,7 @@ fn citizens(data: &GameData, arrival: &Arrival) -> Vec<Citizen> {
         if seat == Seat::FOUNDER {
             citizen.name = arrival.name.clone().into();
             citizen.profession = arrival.profession;
-            citizen.pos = Spot::Forum.doorstep();
+            citizen.life.days_as_hero = arrival.past.days_as_hero;
             citizen.controller = Controller::Person;
             citizen.mind = None;
         } else if let Some(friend) = friends.next() {
@@ -162,7 +178,7 @@ fn stranger(data: &GameData, charter: &Charter, seat: Seat, random: &mut Random)
         profession: None,
         soul_points,
         place: Place::Town,
-        pos: Spot::House(seat).doorstep(),
+        pos: GATE[0],
         action_points: 0,
         bag: Inventory::default(),
         chest: Inventory::default(),
@@ -186,6 +202,11 @@ fn stranger(data: &GameData, charter: &Charter, seat: Seat, random: &mut Random)
         mind: Some(new_mind(charter, seat)),
         controller: Controller::Computer,
         tenant: None,
+        life: Default::default(),
+        vices: Default::default(),
+        ties: Default::default(),
+        fatigue: 0,
+        crime: None,
     }
 }
 
@@ -205,7 +226,11 @@ impl DesertMaker<'_> {
         let mut free: Vec<BlockPos> =
             bounds.zones().filter(|&zone| RUIN_DISTANCES.contains(&bounds.distance_home(zone))).collect();
         self.random.shuffle(&mut free);
-        let ruin_zones = free.split_off(free.len().saturating_sub(kind.ruins.into()));
+        let near_zones = self.near_ruin_zones(usize::from(kind.ruins));
+        free.retain(|zone| !near_zones.contains(zone));
+        let mut ruin_zones =
+            free.split_off(free.len().saturating_sub(usize::from(kind.ruins) - near_zones.len()));
+        ruin_zones.extend(near_zones);
         self.place_ruins(ruin_zones);
 
         free.sort_by_key(|&zone| !GREAT_RUIN_DISTANCES.contains(&bounds.distance_home(zone)));
@@ -216,6 +241,21 @@ impl DesertMaker<'_> {
         self.random.shuffle(&mut free);
         free.retain(|&zone| bounds.distance_home(zone) <= FURTHEST_CHEST);
         self.hide_chests(free);
+    }
+
+    /// The zones of two in three of so many ruins. Generator 1 keeps none near on purpose.
+    fn near_ruin_zones(&mut self, ruins: usize) -> Vec<BlockPos> {
+        let bounds = self.state.bounds;
+        if self.state.charter.generator.is_first() {
+            return Vec::new();
+        }
+        let mut zones: Vec<BlockPos> = bounds
+            .zones()
+            .filter(|&zone| NEAR_RUIN_DISTANCES.contains(&bounds.distance_home(zone)))
+            .collect();
+        self.random.shuffle(&mut zones);
+        zones.truncate((2 * ruins).div_ceil(3).min(MOST_NEAR_RUINS));
+        zones
     }
 
     fn scatter_zombies_and_finds(&mut self) {
@@ -230,10 +270,13 @@ impl DesertMaker<'_> {
         }
     }
 
-    /// Takes the kinds of ruin in turn, from a random first one.
+    /// Takes the kinds of ruin in turn, from a random first one. Generator 2 shuffles them first.
     fn place_ruins(&mut self, zones: Vec<BlockPos>) {
         let holdout = &self.data.holdout;
-        let kinds: Vec<_> = holdout.ruins.iter().collect();
+        let mut kinds: Vec<_> = holdout.ruins.iter().collect();
+        if !self.state.charter.generator.is_first() {
+            self.random.shuffle(&mut kinds);
+        }
         let first = self.random.below(kinds.len());
         for (zone, &(id, ruin)) in zones.into_iter().zip(kinds.iter().cycle().skip(first)) {
             self.state[zone].ruin = Some(holdout.ruins.refer(id));
@@ -261,6 +304,9 @@ impl DesertMaker<'_> {
             self.state[zone].rooms.push(Room { locked, loot });
         }
         self.random.shuffle(&mut self.state[zone].rooms);
+        if !self.state.charter.generator.is_first() {
+            self.state[zone].maze = Some(maze::make(self.data, &mut self.random));
+        }
     }
 
     fn hide_chests(&mut self, zones: Vec<BlockPos>) {

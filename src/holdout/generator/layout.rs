@@ -1,14 +1,12 @@
 //! Where things stand in the town, a zone and a great ruin, and where a citizen can step. None of it is stored.
 
-use crate::base::{BLOCK, BlockPos, Dir, GridPos, Rect, hash_at};
-use crate::data::{MAX_CITIZENS, MAX_SITES};
+use crate::base::{BLOCK, BlockPos, Dir, GridPos, GridSet, Rect, hash_at};
+use crate::data::{MAX_CITIZENS, TownPlan};
 use crate::holdout::desert::DesertBounds;
-use crate::holdout::{Place, Seat};
+use crate::holdout::{Place, Seat, Side};
 
-/// The town's grids, wall included.
-pub const TOWN: Rect = Rect::new(0, 0, 49, 32);
-/// The two leaves of the gate, west first.
-pub const GATE: [GridPos; 2] = [GridPos::new(24, 31), GridPos::new(25, 31)];
+pub use crate::data::{GATE, TOWN};
+
 /// A great ruin's grids.
 pub const RUIN: Rect = Rect::new(0, 0, 41, 25);
 /// The way out of a great ruin.
@@ -27,112 +25,130 @@ pub enum Spot {
     /// The plot of the site that has this index.
     Site(usize),
     House(Seat),
-}
-
-/// 0, 1, -1, 2, -2 and so on, so that the first of a row are nearest the middle of the town.
-fn outward(index: i32) -> i32 {
-    if index % 2 == 0 { -index / 2 } else { (index + 1) / 2 }
+    /// The middle of a wall, where its watchers stand.
+    Post(Side),
 }
 
 impl Spot {
-    pub fn all() -> impl Iterator<Item = Spot> {
-        let fixed = [Spot::Well, Spot::Bank, Spot::Works, Spot::Forum, Spot::Roll, Spot::Gate];
-        let sites = (0..MAX_SITES).map(Spot::Site);
-        let houses = (0..MAX_CITIZENS).map(|seat| Spot::House(Seat(seat)));
-        fixed.into_iter().chain(sites).chain(houses)
-    }
-
-    pub fn pos(self) -> GridPos {
+    /// A site that has no plot is worked on from the works.
+    pub fn pos(self, plan: &TownPlan) -> GridPos {
+        let [well, bank, works, forum, roll] = plan.fixtures;
         match self {
-            Spot::Well => GridPos::new(21, 16),
-            Spot::Bank => GridPos::new(16, 14),
-            Spot::Works => GridPos::new(24, 13),
-            Spot::Forum => GridPos::new(28, 16),
-            Spot::Roll => GridPos::new(32, 14),
+            Spot::Well => well,
+            Spot::Bank => bank,
+            Spot::Works => works,
+            Spot::Forum => forum,
+            Spot::Roll => roll,
             Spot::Gate => GATE[0],
-            Spot::Site(index) => {
-                let index = index as i32;
-                GridPos::new(24 + 3 * outward(index / 3), 10 - 3 * (index % 3))
-            }
-            Spot::House(Seat(seat)) => {
-                let column = outward(i32::from(seat / 4));
-                let street_side = if column > 0 { 25 } else { 21 };
-                GridPos::new(street_side + 4 * column, 19 + 3 * i32::from(seat % 4))
-            }
+            Spot::Site(index) => plan.plot(index).unwrap_or(works),
+            Spot::House(seat) => plan.houses[seat.index()],
+            Spot::Post(side) => along_wall(side, if side == Side::South { -4 } else { 0 }, 0),
         }
     }
 
     /// The grid that it is used from.
-    pub fn doorstep(self) -> GridPos {
-        self.pos().step(if self == Spot::Gate { Dir::N } else { Dir::S })
+    pub fn doorstep(self, plan: &TownPlan) -> GridPos {
+        match self {
+            Spot::Gate => GATE[0].step(Dir::N),
+            Spot::Post(side) => {
+                let inside = self.pos(plan).step(side.dir().opposite());
+                inside.nearest(3, |&pos| plan.is_open(pos)).unwrap_or(inside)
+            }
+            _ => self.pos(plan).step(Dir::S),
+        }
     }
 
-    pub fn at(pos: GridPos) -> Option<Spot> {
-        if GATE.contains(&pos) { Some(Spot::Gate) } else { Spot::all().find(|spot| spot.pos() == pos) }
+    /// Any grid of the wall but the gate is its side's post.
+    pub fn at(plan: &TownPlan, pos: GridPos) -> Option<Spot> {
+        if TOWN.contains(pos) && TOWN.on_border(pos) {
+            return Some(if GATE.contains(&pos) { Spot::Gate } else { Spot::Post(Side::nearest(pos)) });
+        }
+        let fixed = [Spot::Well, Spot::Bank, Spot::Works, Spot::Forum, Spot::Roll];
+        let houses = (0..MAX_CITIZENS).map(|seat| Spot::House(Seat(seat)));
+        let other = fixed.into_iter().chain(houses).find(|spot| spot.pos(plan) == pos);
+        other.or_else(|| plan.site_at(pos).map(Spot::Site))
     }
 }
 
-/// Clutter stands between the houses, along the wall and beside the square, but never on a way to anything.
-pub(super) fn is_cluttered(pos: GridPos) -> bool {
-    let is_yard = pos.y >= 19 && pos.y % 3 == 1 && pos.x % 4 == 3 && !(23..=27).contains(&pos.x);
-    let is_by_wall = pos.y == 1 || (pos.x == 1 || pos.x == TOWN.w - 2) && pos.y > 12;
-    let is_beside_square = (12..=16).contains(&pos.y) && (pos.x - 24).abs() > 10 && (pos.x + pos.y) % 2 == 0;
-    let percent = if is_yard {
-        62
-    } else if is_by_wall {
-        30
-    } else if is_beside_square {
-        20
-    } else {
-        0
-    };
-    hash_at(0, pos) % 100 < percent
+/// The grid so far to the east or south of a wall's middle, and so far outside it.
+pub fn along_wall(side: Side, along: i32, outside: i32) -> GridPos {
+    let middle = TOWN.centre();
+    match side {
+        Side::North => GridPos::new(middle.x + along, -outside),
+        Side::East => GridPos::new(TOWN.w - 1 + outside, middle.y + along),
+        Side::South => GridPos::new(middle.x + along, TOWN.h - 1 + outside),
+        Side::West => GridPos::new(-outside, middle.y + along),
+    }
 }
 
-pub fn is_open_in_town(pos: GridPos) -> bool {
-    TOWN.grown(-1).contains(pos) && !is_cluttered(pos) && Spot::at(pos).is_none()
+/// How a great ruin's rooms are laid out.
+#[derive(Clone, Copy, PartialEq)]
+pub enum RuinShape {
+    /// Generator 1's.
+    Halls,
+    Maze,
 }
 
-/// The floor of a great ruin's room.
-pub fn room_floor(index: usize) -> Rect {
-    Rect::new([2, 11, 23, 32][index % 4], 2 + 7 * (index / 4) as i32, 7, 3)
+impl RuinShape {
+    pub fn of<T>(maze: Option<T>) -> RuinShape {
+        if maze.is_some() { RuinShape::Maze } else { RuinShape::Halls }
+    }
+
+    pub fn room_floor(self, index: usize) -> Rect {
+        let row = (index / 4) as i32;
+        match self {
+            RuinShape::Halls => Rect::new([2, 11, 23, 32][index % 4], 2 + 7 * row, 7, 3),
+            RuinShape::Maze => Rect::new([3, 13, 25, 35][index % 4], 1 + 8 * row, 3, 3),
+        }
+    }
+
+    /// Every room's door is in its south wall.
+    pub fn room_door(self, index: usize) -> GridPos {
+        let floor = self.room_floor(index);
+        GridPos::new(if self == RuinShape::Halls { floor.centre().x } else { floor.x }, floor.bottom())
+    }
+
+    pub fn room_with_floor(self, pos: GridPos) -> Option<usize> {
+        (0..RUIN_ROOMS).find(|&index| self.room_floor(index).contains(pos))
+    }
+
+    pub fn room_with_door(self, pos: GridPos) -> Option<usize> {
+        (0..RUIN_ROOMS).find(|&index| self.room_door(index) == pos)
+    }
 }
 
-/// Every room's door is in its south wall.
-pub fn room_door(index: usize) -> GridPos {
-    let floor = room_floor(index);
-    GridPos::new(floor.centre().x, floor.bottom())
-}
-
-pub fn room_with_floor(pos: GridPos) -> Option<usize> {
-    (0..RUIN_ROOMS).find(|&index| room_floor(index).contains(pos))
-}
-
-pub fn room_with_door(pos: GridPos) -> Option<usize> {
-    (0..RUIN_ROOMS).find(|&index| room_door(index) == pos)
-}
-
-pub fn is_ruin_floor(pos: GridPos) -> bool {
+pub fn is_hall_floor(pos: GridPos) -> bool {
     let is_corridor = (pos.y % 7 == 6 && (2..39).contains(&pos.x)) || pos.x == RUIN_STAIR.x;
     (is_corridor && (6..=RUIN_STAIR.y).contains(&pos.y))
-        || room_with_floor(pos).is_some()
-        || room_with_door(pos).is_some()
+        || RuinShape::Halls.room_with_floor(pos).is_some()
+        || RuinShape::Halls.room_with_door(pos).is_some()
 }
 
-/// Whether a step could end there, zone borders and locks aside. A landmark blocks the middle of its zone.
-pub fn is_walkable(
-    place: Place,
-    pos: GridPos,
-    bounds: DesertBounds,
-    has_landmark: impl FnOnce(BlockPos) -> bool,
-) -> bool {
-    match place {
-        Place::Town => is_open_in_town(pos),
-        Place::Desert(_) => {
-            let zone = pos.block();
-            bounds.contains(zone) && !(pos == zone.centre() && has_landmark(zone))
+/// What decides where a citizen can step.
+#[derive(Clone, Copy)]
+pub struct Footing<'a> {
+    pub plan: &'a TownPlan,
+    pub bounds: DesertBounds,
+    /// The floor of the maze that they are in.
+    pub maze: Option<&'a GridSet>,
+}
+
+impl Footing<'_> {
+    /// Whether a step could end there, zone borders and locks aside. A landmark blocks the middle of its zone.
+    pub fn is_walkable(
+        self,
+        place: Place,
+        pos: GridPos,
+        has_landmark: impl FnOnce(BlockPos) -> bool,
+    ) -> bool {
+        match place {
+            Place::Town => self.plan.is_open(pos),
+            Place::Desert(_) => {
+                let zone = pos.block();
+                self.bounds.contains(zone) && !(pos == zone.centre() && has_landmark(zone))
+            }
+            Place::Ruin(_) => self.maze.map_or_else(|| is_hall_floor(pos), |floor| floor.contains(pos)),
         }
-        Place::Ruin(_) => is_ruin_floor(pos),
     }
 }
 

@@ -1,17 +1,13 @@
 //! The tiles of the town, the desert and a great ruin. They are only drawn: `layout` decides where one can walk.
 
-use super::layout::{self, GATE, RUIN, RUIN_STAIR, TOWN};
-use crate::base::{GridPos, Rect, Seed, hash_at, lerp};
-use crate::data::{BuildingEffect, Country, Feature, GameData, Ground, Id, Ref, TileKind};
+use super::layout::{GATE, RUIN, RUIN_STAIR, TOWN};
+use crate::base::{GridPos, Seed, hash_at, lerp};
+use crate::data::{BuildingEffect, Country, Feature, GameData, Ground, Id, Ref, TileKind, TownPlan};
 use crate::holdout::{Place, SeatView};
 use crate::world::Tile;
 
 /// A zone fills the screen, so it has this many times the bones and scrub of the same country in the adventure.
 const SCATTER_DENSITY: f32 = 3.0;
-const LAMPS: [GridPos; 4] =
-    [GridPos::new(19, 14), GridPos::new(30, 14), GridPos::new(23, 30), GridPos::new(26, 30)];
-const SQUARE: Rect = Rect::new(15, 14, 19, 4);
-const HOUSE_LANES: Rect = Rect::new(4, 20, 43, 10);
 
 /// Smooth noise from 0 to 1, in patches of about `size` grids.
 fn value_noise(salt: u64, pos: GridPos, size: i32) -> f32 {
@@ -22,17 +18,12 @@ fn value_noise(salt: u64, pos: GridPos, size: i32) -> f32 {
     lerp(lerp(corner(0, 0), corner(1, 0), east), lerp(corner(0, 1), corner(1, 1), east), south)
 }
 
-fn is_street(pos: GridPos) -> bool {
-    let is_main_street = (24..=25).contains(&pos.x) && pos.y >= 13;
-    let is_lane = HOUSE_LANES.contains(pos) && pos.y % 3 == 2;
-    (is_main_street || is_lane || SQUARE.contains(pos)) && TOWN.grown(5).contains(pos)
-}
-
 /// Makes the tiles that one seat sees. What is built is looked up once, for whoever draws many.
 pub struct Scenery<'a> {
     view: &'a SeatView,
     /// The generator's frozen data.
     data: &'a GameData,
+    plan: &'a TownPlan,
     salt: u64,
     country: Id<Country>,
     ramparts: usize,
@@ -48,6 +39,7 @@ impl<'a> Scenery<'a> {
         Scenery {
             view,
             data,
+            plan: view.plan(),
             salt: seed.0,
             country: themes[usize::from(view.theme) % themes.len()].id(),
             ramparts: buildings.filter(|it| it.effect == Some(BuildingEffect::Rampart)).count(),
@@ -60,7 +52,7 @@ impl<'a> Scenery<'a> {
         let rules = &self.data.holdout.rules;
         let feature = self.town_feature(pos).map(Ref::id);
         let is_near_wall = TOWN.grown(3).contains(pos);
-        if is_street(pos) {
+        if self.plan.is_street(pos) {
             return self.tile(&rules.street, feature);
         }
         if self.has_moat && is_near_wall && !TOWN.grown(1).contains(pos) {
@@ -105,10 +97,10 @@ impl<'a> Scenery<'a> {
                 (_, true) => &wall.east_west,
                 (_, false) => &wall.north_south,
             })
-        } else if TOWN.contains(pos) && layout::is_cluttered(pos) {
+        } else if self.plan.is_cluttered(pos) {
             let index = hash_at(self.salt, pos) % rules.clutter.len().max(1) as u64;
             rules.clutter.get(index as usize)
-        } else if LAMPS.contains(&pos) {
+        } else if self.plan.has_lamp(pos) {
             Some(&parts.lamp)
         } else {
             None
@@ -137,18 +129,21 @@ impl<'a> Scenery<'a> {
     }
 
     fn ruin_tile(&self, pos: GridPos) -> Option<Tile> {
-        if !RUIN.contains(pos) || !pos.around(1).any(layout::is_ruin_floor) {
+        let is_floor = |pos| self.view.is_walkable(pos);
+        let is_seen = self.view.survey().is_none_or(|survey| survey.seen.contains(pos));
+        if !RUIN.contains(pos) || !is_seen || !pos.around(1).any(is_floor) {
             return None;
         }
         let look = self.data.interior(self.data.holdout.rules.great_ruin_look.id());
         let parts = &self.data.generator.parts;
-        let feature = match layout::room_with_door(pos).and_then(|index| self.view.rooms.get(index)) {
-            Some(room) if room.locked => Some(&self.data.settlements.lock),
-            Some(_) => Some(&parts.dungeon_door_open),
-            None if pos == RUIN_STAIR => Some(&parts.stair_up),
-            None if layout::is_ruin_floor(pos) => None,
-            None => Some(&look.wall),
-        };
+        let feature =
+            match self.view.ruin_shape().room_with_door(pos).and_then(|index| self.view.rooms.get(index)) {
+                Some(room) if room.locked => Some(&self.data.settlements.lock),
+                Some(_) => Some(&parts.dungeon_door_open),
+                None if pos == RUIN_STAIR => Some(&parts.stair_up),
+                None if is_floor(pos) => None,
+                None => Some(&look.wall),
+            };
         Some(self.tile(&look.paving, feature.map(Ref::id)))
     }
 }

@@ -1,11 +1,10 @@
-//! What a citizen does for the town's sake: answering calls, voting, the watch and justice.
+//! What a citizen does for the town's sake: answering calls, the tower, rites and elections.
 
-use super::planning::{days_of_water, shortfall};
-use super::{Mind, withdraw};
+use super::Mind;
 use crate::base::BlockPos;
-use crate::data::{BuildingEffect, Minutes, SupplyEffect, Temperament};
+use crate::data::{BuildingEffect, Minutes, Temperament};
 use crate::holdout::rules::MAX_FOLLOWERS;
-use crate::holdout::{Call, Command, DeathCause, Neighbour, Office, Post, Seat, SeatView, zones_apart};
+use crate::holdout::{Call, Command, Office, Post, SeatView, zones_apart};
 
 // How long after they are posted these calls are answered.
 const EXPEDITION_OPEN_FOR: Minutes = Minutes(40);
@@ -13,7 +12,6 @@ const RESCUE_OPEN_FOR: Minutes = Minutes(180);
 // How long before the attack these are done. They wait for the evening, when the day's work is known.
 const POLLS_OPEN: Minutes = Minutes(180);
 const RAIN_DANCE: Minutes = Minutes(180);
-const WATCH_IS_SET: Minutes = Minutes(100);
 /// What a rescuer allows for each zone, and keeps in hand besides.
 const RESCUE_PACE: Minutes = Minutes(20);
 const RESCUE_MARGIN: Minutes = Minutes(90);
@@ -25,7 +23,7 @@ const EXTRA_SCANS: u8 = 6;
 const COMMENT_CHANCE: f32 = 25.0;
 
 /// How many have made this call today.
-fn backers(view: &SeatView, call: &Call) -> usize {
+pub(super) fn backers(view: &SeatView, call: &Call) -> usize {
     view.calls().filter(|(_, made)| *made == call).count()
 }
 
@@ -33,13 +31,6 @@ fn backers(view: &SeatView, call: &Call) -> usize {
 pub(super) fn needs_rescuers(view: &SeatView, call: &Call, zone: BlockPos) -> bool {
     let needed = view.note(zone).map_or(0, |note| usize::from(note.zombies.div_ceil(2)));
     backers(view, call) <= needed && needed <= 1 + MAX_FOLLOWERS
-}
-
-fn may_complain_of(view: &SeatView, them: &Neighbour) -> bool {
-    them.seat != view.seat
-        && view.me.is_in_town()
-        && them.is_alive()
-        && !(them.is_shunned || them.complained_of || view.is_shunned())
 }
 
 fn is_free_to_help(view: &SeatView) -> bool {
@@ -100,11 +91,10 @@ impl Mind {
             Call::Expedition if trusts_author && self.would_join(view, post) => {
                 Some(Command::Follow(Some(post.seat)))
             }
-            Call::Accuse(seat) => {
-                let accused = view.neighbour(seat);
-                let is_plausible = accused.complaints > 1 || accused.standing < 4 * i32::from(view.day);
-                let believes = accused.seen_at_crime || (trusts_author && is_plausible);
-                if believes && may_complain_of(view, accused) { Some(Command::Complain(seat)) } else { None }
+            Call::Accuse(seat) => self.answer_accusation(view, post.seat, seat),
+            Call::AllHands if trusts_author && view.me.tenant.is_none() => {
+                self.plan.goes_out = true;
+                None
             }
             Call::Rescue(pinned) if pinned != view.seat => {
                 self.answer_rescue(view, post, call, trusts_author)
@@ -129,7 +119,7 @@ impl Mind {
             && view.time - expedition.time < EXPEDITION_OPEN_FOR
     }
 
-    /// A cry moves the bold and the near. The rest go when someone whom they trust takes it up.
+    /// A cry moves the bold, the near and friends. The rest go when someone whom they trust takes it up.
     fn answer_rescue(
         &mut self,
         view: &SeatView,
@@ -142,7 +132,9 @@ impl Mind {
         }
         let zone = post.zone.filter(|&zone| zone != view.zone() && needs_rescuers(view, call, zone))?;
         let way_there = zones_apart(view.zone(), zone);
+        let is_friend = |seat| view.me.ties.friend == Some(seat) || view.me.friend_of.contains(seat);
         let is_moved = view.me.temperament == Temperament::Daredevil
+            || (post.is_cry_for_help() && is_friend(post.seat))
             || (way_there <= 1 && !view.me.is_in_town())
             || (trusts_author && !post.is_cry_for_help());
         let round_trip = way_there + view.distance_home(zone);
@@ -162,21 +154,20 @@ impl Mind {
     }
 
     pub(super) fn do_duty(&mut self, view: &SeatView) -> Option<Command> {
-        if view.me.temperament == Temperament::Shirker || view.is_shunned() {
+        if (view.me.temperament == Temperament::Shirker && !self.is_far_sighted) || view.is_shunned() {
             return None;
         }
         perform_rite(view)
             .or_else(|| scan(view))
             .or_else(|| self.warn_of_drought(view))
             .or_else(|| self.vote(view))
-            .or_else(|| self.stand_watch(view))
             .or_else(|| self.seek_justice(view))
     }
 
     fn warn_of_drought(&self, view: &SeatView) -> Option<Command> {
         let warning = Call::Ration(true);
         let warns = view.me.temperament == Temperament::Builder
-            && days_of_water(view) < view.rules().habits.water.ration_below
+            && self.fears_drought(view)
             && self.rationing_caller.is_none()
             && !view.has_posted(&warning);
         if warns { Some(Command::Post(warning)) } else { None }
@@ -203,47 +194,4 @@ impl Mind {
         })?;
         Some(Command::Vote(office, favourite.seat))
     }
-
-    /// Daredevils volunteer on a bad night. Other honest folk do once someone who gives orders is up there too.
-    fn stand_watch(&self, view: &SeatView) -> Option<Command> {
-        let is_needed = view.time_left() < WATCH_IS_SET && shortfall(view) > 0;
-        if !is_needed || view.me.terrified || !view.has(BuildingEffect::Battlements) {
-            return None;
-        }
-        if view.me.today.is_on_watch {
-            return withdraw(view, SupplyEffect::is_weapon);
-        }
-        let sets_example = |(post, call): (&Post, &Call)| {
-            matches!(call, Call::Propose(_) | Call::Ration(_) | Call::Expedition)
-                && view.neighbour(post.seat).is_on_watch
-                && self.trusts(view, post.seat)
-        };
-        let volunteers = match view.me.temperament {
-            Temperament::Daredevil => true,
-            Temperament::Builder | Temperament::Scavenger => view.calls().any(sets_example),
-            _ => false,
-        };
-        if volunteers { Some(Command::Watch(true)) } else { None }
-    }
-
-    /// Accuses anyone seen at a crime, and while a ghoul is feeding assaults them first.
-    fn seek_justice(&mut self, view: &SeatView) -> Option<Command> {
-        let suspect = view.roll.iter().find(|it| it.seen_at_crime && it.is_alive() && !it.complained_of)?;
-        let mut deaths = view.roll.iter().filter_map(|it| it.death);
-        let is_ghoul_feeding =
-            deaths.any(|it| it.cause == DeathCause::EatenByGhoul && it.day + 1 >= view.day);
-        let can_assault =
-            view.me.action_points >= view.rules().assault_cost && !view.me.terrified && suspect.is_here();
-        if is_ghoul_feeding && can_assault && !self.plan.has_assaulted {
-            self.plan.has_assaulted = true;
-            return Some(Command::Assault(suspect.seat));
-        }
-        may_complain_of(view, suspect).then(|| accuse_or_complain(view, suspect.seat))
-    }
-}
-
-/// The first witness accuses on the forum, and then everyone complains.
-fn accuse_or_complain(view: &SeatView, suspect: Seat) -> Command {
-    let accusation = Call::Accuse(suspect);
-    if backers(view, &accusation) == 0 { Command::Post(accusation) } else { Command::Complain(suspect) }
 }

@@ -2,7 +2,7 @@
 
 use super::{Mind, with_a_point};
 use crate::base::{BlockPos, Dir};
-use crate::data::{Minutes, SupplyEffect, Temperament};
+use crate::data::{Bulk, Minutes, Supply, SupplyEffect, Temperament};
 use crate::holdout::{Call, Command, Landmark, Seat, SeatView, ZoneNote, zones_apart};
 
 /// What a citizen allows for each zone of the way home.
@@ -77,11 +77,18 @@ fn zombie_tolerance(view: &SeatView) -> i32 {
 }
 
 /// What would be left of the day after walking home, with `margin` kept in hand.
-fn spare_time(view: &SeatView, margin: Minutes) -> Minutes {
+pub(super) fn spare_time(view: &SeatView, margin: Minutes) -> Minutes {
     view.time_left() - margin - PACE * view.distance_home(view.zone())
 }
 
+fn can_move(view: &SeatView, supply: &Supply) -> bool {
+    supply.bulk != Bulk::ForTwo || view.can_haul()
+}
+
 fn go_toward(view: &SeatView, goal: BlockPos) -> Option<Command> {
+    if let Some(load) = view.me.load(&view.data).filter(|it| !can_move(view, it)) {
+        return Some(Command::Give(load.id.clone()));
+    }
     let dir = safest_route(view, goal, zombie_tolerance(view))?.first_step;
     with_a_point(view, if view.is_pinned { Command::Flee(dir) } else { Command::Go(dir) })
 }
@@ -113,12 +120,15 @@ fn can_search(view: &SeatView, points: i32) -> bool {
 /// Picks up the best thing on the ground, dropping something worth less if the bag is full.
 fn pick_up_best(view: &SeatView) -> Option<Command> {
     let on_ground = view.at_hand.as_ref()?.supplies(&view.data);
-    let best = on_ground.filter(|it| it.worth > 0).max_by_key(|it| it.worth)?;
+    let best = on_ground
+        .filter(|it| it.worth > 0 && view.can_lift(it) && can_move(view, it))
+        .max_by_key(|it| it.worth)?;
     if view.has_room() {
         return Some(Command::Take(best.id.clone()));
     }
     let carried = view.me.bag.supplies(&view.data);
-    let spare = carried.filter(|it| !matches!(it.effect, SupplyEffect::Water | SupplyEffect::Food));
+    let spare = carried
+        .filter(|it| !matches!(it.effect, SupplyEffect::Water | SupplyEffect::Food) && it.carried.is_empty());
     let worst = spare.min_by_key(|it| it.worth).filter(|it| it.worth < best.worth)?;
     Some(Command::Give(worst.id.clone()))
 }
@@ -171,6 +181,9 @@ impl Mind {
         if view.is_pinned {
             return break_out(view);
         }
+        if let Some(command) = self.answer_scene(view).or_else(|| self.prowl(view)) {
+            return Some(command);
+        }
         let here = view.zone();
         if here != view.town_zone()
             && let Some(command) = pick_up_best(view)
@@ -200,7 +213,7 @@ impl Mind {
     }
 
     /// Whoever minds the gate keeps a point back, to shut it with.
-    fn points_for_desert(&self, view: &SeatView) -> i32 {
+    pub(super) fn points_for_desert(&self, view: &SeatView) -> i32 {
         view.points_in_reach() - i32::from(self.plan.minds_the_gate)
     }
 

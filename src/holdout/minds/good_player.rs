@@ -1,29 +1,28 @@
-//! A good player, for `holdout-sim`: it works like any scavenger, and leads through the forum and by example. It has
-//! no power that a person in the same seat lacks.
+//! A good player, for `holdout-sim`: it works like any scavenger, and leads through the vote and the forum. It has no
+//! power that a person in the same seat lacks.
 
 use super::civics::needs_rescuers;
-use super::planning::{SiteAppraiser, candidate_sites, days_of_water, shortfall};
-use super::{DayPlan, Mind};
+use super::night::best_post;
+use super::planning::{EVENING, Planner, days_of_water, shortfall};
+use super::{DayPlan, Mind, withdraw};
 use crate::base::Seed;
-use crate::data::{BuildingEffect, Minutes};
-use crate::holdout::{Call, Command, SeatView};
+use crate::data::Minutes;
+use crate::holdout::{Call, Command, SeatView, Wish, check};
 
 /// How long followers are given to draw water and take arms.
 const MUSTER_TIME: Minutes = Minutes(30);
 /// How long before the attack it is home: in time for the day's finds to be built with.
-const HOME_BY: Minutes = Minutes(180);
-/// How long before the attack it joins the watch: before the others decide whether to.
+const HOME_BY: Minutes = Minutes(200);
+/// How long before the attack it decides about the watch: before the others do.
 const ON_WATCH_BY: Minutes = Minutes(110);
 /// How long before the attack it makes its last call.
 const LAST_CALL: Minutes = Minutes(60);
 /// The days of water in the well below which it calls for rationing.
-const RATION_BELOW: f32 = 2.0;
-/// The days of water in the well below which it builds for water.
-const BUILD_FOR_WATER_BELOW: f32 = 1.0;
-/// The zombies too many that houses and the watch can be left to cope with.
-const BEARABLE_SHORTFALL: i32 = 40;
+const RATION_BELOW: f32 = 1.5;
 /// So high that it takes nobody's word over its own.
 const SCEPTICISM: f32 = 1000.0;
+/// The things that it takes from the bank in a day, to grant wishes with.
+const MOST_GIFTS: u8 = 3;
 
 /// Chooses commands for a person's seat.
 pub struct GoodPlayer {
@@ -32,7 +31,9 @@ pub struct GoodPlayer {
 
 impl GoodPlayer {
     pub fn new(seed: Seed) -> GoodPlayer {
-        GoodPlayer { mind: Mind { scepticism: SCEPTICISM, ..Mind::new(seed.part("steward")) } }
+        GoodPlayer {
+            mind: Mind { scepticism: SCEPTICISM, is_far_sighted: true, ..Mind::new(seed.part("steward")) },
+        }
     }
 
     pub fn decide(&mut self, view: &SeatView) -> Command {
@@ -47,11 +48,25 @@ impl GoodPlayer {
                 ..DayPlan::default()
             };
         }
+        if view.battle().is_some() {
+            return self.mind.order_for_wave(view).unwrap_or(Command::Sleep);
+        }
+        if let Some(command) = self.vote(view).or_else(|| grant_wish(view)) {
+            return command;
+        }
         let is_leaving = me.is_in_town() && !self.mind.plan.has_been_out && !me.wounded && !me.terrified;
-        let calls =
-            [self.water_call(view), proposal(view), is_leaving.then_some(Call::Expedition), rescue(view)];
+        let is_watch_needed = view.time_left() < ON_WATCH_BY && shortfall(view) > 0;
+        let calls = [
+            self.water_call(view),
+            proposal(view),
+            is_leaving.then_some(Call::Expedition),
+            (!self.mind.plan.has_been_out && view.time_left() > EVENING).then_some(Call::AllHands),
+            is_watch_needed.then_some(Call::Muster),
+            rescue(view),
+        ];
         if view.time_left() > LAST_CALL
-            && let Some(call) = calls.into_iter().flatten().find(|call| !view.has_posted(call))
+            && let Some(call) =
+                calls.into_iter().flatten().find(|call| check(view, &Command::Post(call.clone())).is_ok())
         {
             return Command::Post(call);
         }
@@ -60,14 +75,18 @@ impl GoodPlayer {
         if is_leaving && is_mustering {
             return Command::Wait(Minutes(10));
         }
-        let may_watch = me.is_in_town()
-            && !me.today.is_on_watch
-            && !me.terrified
-            && view.has(BuildingEffect::Battlements);
-        if may_watch && view.time_left() < ON_WATCH_BY && shortfall(view) > 0 {
-            return Command::Watch(true);
+        let guard = Command::Guard(best_post(view));
+        if is_watch_needed && !me.today.is_on_watch && !me.is_hurt() && check(view, &guard).is_ok() {
+            return guard;
         }
         self.mind.decide(view)
+    }
+
+    fn vote(&self, view: &SeatView) -> Option<Command> {
+        let today = &view.me.today;
+        let on_event = if today.choice.is_none() { self.mind.vote_on_event(view) } else { None };
+        let is_due = today.upgrade.is_none() && view.time_left() < ON_WATCH_BY;
+        on_event.or_else(|| if is_due { self.mind.vote_on_upgrade(view) } else { None })
     }
 
     /// Calls for rationing every day that the well is low, and once for its end.
@@ -76,6 +95,22 @@ impl GoodPlayer {
         let is_rationing = self.mind.rationing_caller.is_some();
         (is_low != is_rationing || (is_low && view.me.is_in_town())).then_some(Call::Ration(is_low))
     }
+}
+
+/// From its own bag, or else from the bank.
+fn grant_wish(view: &SeatView) -> Option<Command> {
+    let wishes = view
+        .town
+        .affairs
+        .wishes
+        .iter()
+        .filter(|(seat, _)| view.me.is_in_town() && view.neighbour(**seat).is_here());
+    let mut wishes =
+        wishes.filter_map(|(&seat, wish)| if let Wish::Supply(id) = wish { Some((seat, id)) } else { None });
+    let offer = wishes.clone().map(|(seat, _)| Command::Offer(seat)).find(|offer| check(view, offer).is_ok());
+    offer.or_else(|| {
+        wishes.find_map(|(_, id)| withdraw(view, |it| it.id == *id && view.me.today.withdrawn < MOST_GIFTS))
+    })
 }
 
 /// Takes up a cry for help that too few have answered.
@@ -87,18 +122,11 @@ fn rescue(view: &SeatView) -> Option<Call> {
     Some(call.clone())
 }
 
-/// Water while the walls will do, and otherwise the most defence for the materials.
+/// The site that gives most for its materials.
 fn proposal(view: &SeatView) -> Option<Call> {
-    let is_short = shortfall(view) > BEARABLE_SHORTFALL;
-    let is_dry = days_of_water(view) < BUILD_FOR_WATER_BELOW;
-    let ration_value = match (is_short, is_dry) {
-        (true, false) => 0.0,
-        (true, true) => 0.5,
-        (false, false) => 0.4,
-        (false, true) => 2.0,
-    };
-    let appraiser = SiteAppraiser::new(view, ration_value);
-    let scored = candidate_sites(view).map(|(construction, site)| (construction, appraiser.priority(site)));
+    let planner = Planner::new(view, true);
+    let scored =
+        planner.candidate_sites(true).map(|(construction, site)| (construction, planner.priority(site)));
     let (best, worth) = scored.max_by(|(_, a), (_, b)| a.total_cmp(b))?;
     (worth > view.rules().habits.site_choice.least_worth).then(|| Call::Propose(best.id.clone()))
 }

@@ -1,19 +1,28 @@
 //! The computer's citizens. Each reads one seat's view, and answers with an ordinary command.
 
+mod appraisal;
+mod camper;
 mod civics;
 mod desert;
 mod good_player;
+mod justice;
+mod maze;
+mod night;
 mod planning;
 mod ruin;
 mod standing_in;
 mod town;
+mod voting;
+mod work;
 
+pub use camper::camp_out;
 pub use good_player::GoodPlayer;
-pub use planning::best_sites;
+pub use planning::{best_sites, best_upgrades};
 
+use super::affairs::USUAL_MORALE;
 use super::{Citizen, Command, Controller, Order, Place, Seat, SeatView, State};
-use crate::base::{BlockPos, Random, Seed};
-use crate::data::{HoldoutRules, Minutes, SupplyEffect, Temperament};
+use crate::base::{BlockPos, Fingerprint, GridPos, Random, Seed, hash_at};
+use crate::data::{Concern, HoldoutRules, Minutes, Supply, SupplyEffect, Temperament};
 use serde::{Deserialize, Serialize};
 
 /// The extra standing that a shirker or a thief asks of a leader.
@@ -39,6 +48,9 @@ pub struct Mind {
     #[serde(rename = "plundered")]
     emptied_ruins: Vec<BlockPos>,
     plan: DayPlan,
+    /// Whether it judges as a good player does, without the town's blind spot, tastes or whims.
+    #[serde(skip)]
+    is_far_sighted: bool,
 }
 
 /// What a citizen means to do today. It is made each morning.
@@ -58,6 +70,11 @@ struct DayPlan {
     /// The number of the last post that they have read.
     #[serde(rename = "read")]
     last_post_read: u32,
+    #[serde(default)]
+    has_considered_watch: bool,
+    /// The grids still to come in a maze, with the last first.
+    #[serde(default)]
+    route: Vec<GridPos>,
 }
 
 impl Mind {
@@ -70,6 +87,7 @@ impl Mind {
             rationing_caller: None,
             emptied_ruins: Vec::new(),
             plan: DayPlan::default(),
+            is_far_sighted: false,
         }
     }
 
@@ -88,7 +106,7 @@ impl Mind {
             _ if view.me.controller == Controller::Caretaker => self.take_care(view),
             Place::Town => self.decide_in_town(view),
             Place::Desert(_) => self.decide_in_desert(view),
-            Place::Ruin(zone) => Some(self.decide_in_ruin(view, zone)),
+            Place::Ruin(zone) => self.decide_in_ruin(view, zone),
         };
         command.unwrap_or(Command::Wait(if view.time_left() < ALERT_BEFORE { ALERT_WAIT } else { IDLE_WAIT }))
     }
@@ -98,10 +116,11 @@ impl Mind {
         let chances = &habits.days[view.me.temperament as usize];
         let gate_chance =
             chances.mind_gate_chance * SMALL_POPULATION as f32 / view.alive.min(SMALL_POPULATION) as f32;
+        let go_out_chance = chances.go_out_chance * self.zeal(view, Concern::Scavenging);
         self.plan = DayPlan {
             day: view.day,
             minds_the_gate: self.random.percent(gate_chance),
-            goes_out: self.random.percent(chances.go_out_chance),
+            goes_out: self.random.percent(go_out_chance),
             home_by: Minutes(self.random.within(habits.home_by.ends())),
             last_post_read: self.plan.last_post_read,
             ..DayPlan::default()
@@ -111,21 +130,48 @@ impl Mind {
         }
     }
 
-    /// The standing that a leader needs, for `me` to do as they ask. More is expected as the days go by.
-    pub(super) fn standing_asked(&self, rules: &HoldoutRules, me: &Citizen, day: u16) -> i32 {
+    /// What the town's morale and blind spot multiply a citizen's willingness by.
+    fn zeal(&self, view: &SeatView, concern: Concern) -> f32 {
+        let rules = &view.data.holdout.life.minds;
+        let affairs = &view.town.affairs;
+        let for_morale = 1.0 + rules.zeal * (f32::from(affairs.morale) - f32::from(USUAL_MORALE)) / 100.0;
+        for_morale * if affairs.neglects == Some(concern) { (1.0 + rules.neglect) / 2.0 } else { 1.0 }
+    }
+
+    /// What the town's taste multiplies the worth of the site that has this index by.
+    fn taste_for(&self, view: &SeatView, site: usize) -> f32 {
+        let bits = hash_at(Fingerprint::of(&view.town.name), (site as i32, view.bounds.side));
+        let taste = if self.is_far_sighted { 0.0 } else { view.data.holdout.life.minds.taste };
+        1.0 + taste * ((bits % 2001) as f32 / 1000.0 - 1.0)
+    }
+
+    /// Whether `me` would do as a leader asks, given their standing and their nights in town. More is expected with
+    /// each night.
+    pub(super) fn would_trust(
+        &self,
+        rules: &HoldoutRules,
+        me: &Citizen,
+        (leader, standing, nights): (Seat, i32, u16),
+    ) -> bool {
         let scepticism = &rules.habits.scepticism;
         let spread = i32::from(scepticism.most) - i32::from(scepticism.least);
         let is_contrary = matches!(me.temperament, Temperament::Shirker | Temperament::Thief);
-        i32::from(scepticism.least)
+        let asked = i32::from(scepticism.least)
             + (spread as f32 * self.scepticism) as i32
             + if is_contrary { CONTRARY_EXTRA } else { 0 }
-            + i32::from(scepticism.daily) * (i32::from(day) - 1)
+            + i32::from(scepticism.daily) * i32::from(nights);
+        let is_friend = me.friend_of.contains(leader) || me.ties.friend == Some(leader);
+        !me.ties.grudges.contains(leader) && (is_friend || standing >= asked)
     }
 
     fn trusts(&self, view: &SeatView, leader: Seat) -> bool {
+        let them = view.neighbour(leader);
         leader == view.seat
-            || view.me.friend_of.contains(leader)
-            || view.neighbour(leader).standing >= self.standing_asked(view.rules(), &view.me, view.day)
+            || self.would_trust(
+                view.rules(),
+                &view.me,
+                (leader, them.standing + i32::from(them.sway), them.nights),
+            )
     }
 }
 
@@ -146,10 +192,18 @@ fn with_a_point(view: &SeatView, command: Command) -> Option<Command> {
     if view.me.action_points > 0 { Some(command) } else { refill(view) }
 }
 
+fn may_withdraw(view: &SeatView) -> bool {
+    view.me.is_in_town()
+        && view.me.today.withdrawn < view.rules().withdrawals
+        && view.has_room()
+        && !view.is_shunned()
+}
+
 /// Takes something from the bank, if that is allowed.
-fn withdraw(view: &SeatView, wanted: impl Fn(SupplyEffect) -> bool) -> Option<Command> {
-    if view.me.today.withdrawn >= view.rules().withdrawals || !view.has_room() || view.is_shunned() {
+fn withdraw(view: &SeatView, wanted: impl Fn(&Supply) -> bool) -> Option<Command> {
+    if !may_withdraw(view) {
         return None;
     }
-    view.town.bank.find(&view.data, wanted).map(|supply| Command::Take(supply.id.clone()))
+    let found = view.town.bank.supplies(&view.data).find(|it| wanted(it) && view.can_lift(it));
+    found.map(|supply| Command::Take(supply.id.clone()))
 }

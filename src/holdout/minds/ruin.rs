@@ -1,9 +1,9 @@
-//! A citizen's visit to a great ruin.
+//! A citizen's visit to a great ruin that has straight halls.
 
 use super::Mind;
 use crate::base::{BlockPos, Dir, GridPos};
 use crate::data::SupplyEffect;
-use crate::holdout::generator::layout::{RUIN_STAIR, is_ruin_floor, room_door};
+use crate::holdout::generator::layout::{RUIN_STAIR, RuinShape, is_hall_floor};
 use crate::holdout::{Command, SeatView};
 
 /// The next step to the stair, or to the grid just inside a door. Every room opens southward on a corridor, and every
@@ -17,7 +17,7 @@ fn next_step(from: GridPos, to: GridPos) -> Dir {
         toward_column(to.x)
     } else if from.x == RUIN_STAIR.x {
         if corridor > from.y { Dir::S } else { Dir::N }
-    } else if is_ruin_floor(from.step(Dir::S)) {
+    } else if is_hall_floor(from.step(Dir::S)) {
         Dir::S
     } else {
         toward_column(RUIN_STAIR.x)
@@ -42,7 +42,7 @@ fn next_room(view: &SeatView) -> Option<GridPos> {
     let mut reachable = Vec::new();
     for (index, room) in view.rooms.iter().enumerate() {
         if room.has_loot && (has_key || !room.locked) {
-            let inside = room_door(index).step(Dir::N);
+            let inside = RuinShape::Halls.room_door(index).step(Dir::N);
             let steps = steps_between(view.me.pos, inside, air);
             if steps + steps_between(inside, RUIN_STAIR, air) < air {
                 reachable.push(((!room.locked, steps), inside));
@@ -54,18 +54,23 @@ fn next_room(view: &SeatView) -> Option<GridPos> {
 
 impl Mind {
     /// Loots room after room while there is space in the bag, and then leaves.
-    pub(super) fn decide_in_ruin(&mut self, view: &SeatView, zone: BlockPos) -> Command {
+    pub(super) fn decide_in_ruin(&mut self, view: &SeatView, zone: BlockPos) -> Option<Command> {
+        if let Some(survey) = view.survey() {
+            return self.decide_in_maze(view, zone, survey);
+        }
         if view.has_room() {
-            if let Some(loot) = view.at_hand.as_ref().and_then(|loot| loot.supplies(&view.data).next()) {
-                return Command::Take(loot.id.clone());
+            if let Some(loot) =
+                view.at_hand.as_ref().and_then(|loot| loot.supplies(&view.data).find(|it| view.can_lift(it)))
+            {
+                return Some(Command::Take(loot.id.clone()));
             }
             if let Some(room) = next_room(view) {
-                return Command::Step(next_step(view.me.pos, room));
+                return Some(Command::Step(next_step(view.me.pos, room)));
             }
         }
         if !self.emptied_ruins.contains(&zone) {
             self.emptied_ruins.push(zone);
         }
-        Command::Step(next_step(view.me.pos, RUIN_STAIR))
+        Some(Command::Step(next_step(view.me.pos, RUIN_STAIR)))
     }
 }

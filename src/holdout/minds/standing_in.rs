@@ -2,9 +2,10 @@
 
 use super::Mind;
 use super::desert::{PACE, break_out, go_home};
+use super::night::best_post;
 use super::town::treat_ailments;
 use crate::base::BlockPos;
-use crate::holdout::{Command, Controller, Order, Pace, Place, Seat, SeatView, check};
+use crate::holdout::{Command, Order, Pace, Place, Seat, SeatView, check};
 
 /// The order that stands for a seat, if a viewer has it.
 pub(super) fn order_of(view: &SeatView) -> Option<&Order> {
@@ -14,8 +15,9 @@ pub(super) fn order_of(view: &SeatView) -> Option<&Order> {
 /// With no crime seen, chat can bring a person only halfway to being shunned, which may be to being hanged.
 fn is_fair_game(view: &SeatView, seat: Seat) -> bool {
     let them = view.neighbour(seat);
-    let is_person = matches!(them.controller, Controller::Person | Controller::Caretaker);
-    !is_person || them.seen_at_crime || usize::from(them.complaints) < view.rules().complaints_to_shun / 2
+    !them.controller.is_for_person()
+        || them.seen_at_crime
+        || usize::from(them.complaints) < view.rules().complaints_to_shun / 2
 }
 
 /// An accusation, and then the watch, if they have been ordered and can be done now.
@@ -23,8 +25,14 @@ pub(super) fn obey(view: &SeatView) -> Option<Command> {
     let suspect = view.me.tenant.as_ref()?.suspect.filter(|&seat| !view.neighbour(seat).complained_of);
     // It is one complaint. A call on the forum would bring more, and let one viewer have anybody shunned.
     let accusation = suspect.filter(|&seat| is_fair_game(view, seat)).map(Command::Complain).into_iter();
-    let watches = order_of(view) == Some(&Order::Watch) && !view.me.today.is_on_watch;
-    accusation.chain(watches.then_some(Command::Watch(true))).find(|command| check(view, command).is_ok())
+    let post = match order_of(view) {
+        Some(&Order::Watch(side, _)) if !view.me.today.is_on_watch => {
+            Some(side.unwrap_or_else(|| best_post(view)))
+        }
+        Some(&Order::Watch(side, _)) => side.filter(|&side| side != view.me.today.post),
+        _ => None,
+    };
+    accusation.chain(post.map(Command::Guard)).find(|command| check(view, command).is_ok())
 }
 
 impl Mind {
@@ -44,7 +52,7 @@ impl Mind {
             return Some(Command::Wait(view.time_left() - needed));
         }
         match view.me.place {
-            Place::Ruin(zone) => Some(self.decide_in_ruin(view, zone)),
+            Place::Ruin(zone) => self.decide_in_ruin(view, zone),
             Place::Desert(_) if view.me.today.is_camping => None,
             Place::Desert(_) if view.is_pinned => break_out(view),
             Place::Desert(_) => go_home(view),

@@ -1,10 +1,16 @@
 //! Theft, violence, and the complaints that punish them.
 
-use super::{Context, Outcome, health};
-use crate::data::{BuildingEffect, Minutes};
+use super::{Context, Outcome, health, society};
+use crate::data::{BuildingEffect, Factor, Minutes, SupplyEffect, Tally};
+use crate::holdout::affairs::Story;
 use crate::holdout::event::{AssaultOutcome, Audience, Crime};
 use crate::holdout::generator::layout::Spot;
 use crate::holdout::{Citizen, DeathCause, Event, Refusal, Seat};
+
+/// What a town learns of a ghoul from each of its meals there.
+const CLUES_A_MEAL: usize = 2;
+/// What killing a ghoul counts as, on the roll.
+const GHOUL_CREDIT: u32 = 20;
 
 /// Takes what was last put in the victim's chest. Taking from the dead is no crime.
 pub fn steal(ctx: &mut Context, seat: Seat, victim: Seat) -> Outcome {
@@ -16,16 +22,35 @@ pub fn steal(ctx: &mut Context, seat: Seat, victim: Seat) -> Outcome {
     ctx.stand_at(seat, Spot::House(victim));
     if ctx.state[victim].is_alive() {
         ctx.state[seat].today.stole = true;
+        ctx.state[seat].count(Tally::Thefts, 1);
         risk_witnesses(ctx, seat, victim, Crime::Theft);
     }
     Ok(Minutes(15))
 }
 
+/// A meal outside leaves one clue fewer.
 pub fn devour(ctx: &mut Context, seat: Seat, victim: Seat) -> Outcome {
     ctx.state[seat].ghoul_hunger = Some(0);
     health::kill(ctx, victim, DeathCause::EatenByGhoul);
     risk_witnesses(ctx, seat, victim, Crime::Devouring);
+    ctx.state[seat].count(Tally::Devoured, 1);
+    for _ in usize::from(!ctx.state[seat].is_in_town())..CLUES_A_MEAL {
+        society::leave_clue(ctx, seat);
+    }
     Ok(Minutes(30))
+}
+
+/// It works in the night, and the victim does not know of it.
+pub fn poison(ctx: &mut Context, seat: Seat, victim: Seat) -> Outcome {
+    let poison =
+        ctx.state[seat].bag.ids().find(|&id| ctx.data.holdout.supplies[id].effect == SupplyEffect::Poison);
+    ctx.consume(seat, poison.ok_or(Refusal::NoPoison)?)?;
+    ctx.state[victim].vices.is_poisoned = true;
+    ctx.state[seat].count(Tally::Poisonings, 1);
+    ctx.stand_at(seat, Spot::House(victim));
+    ctx.tell(seat, Event::Poisoned(victim));
+    risk_witnesses(ctx, seat, victim, Crime::Poisoning);
+    Ok(Minutes(15))
 }
 
 fn risk_witnesses(ctx: &mut Context, culprit: Seat, victim: Seat, crime: Crime) {
@@ -33,9 +58,12 @@ fn risk_witnesses(ctx: &mut Context, culprit: Seat, victim: Seat, crime: Crime) 
     let mut bystanders = ctx.state.living(|it| it.place == place);
     ctx.state.random.shuffle(&mut bystanders);
     bystanders.retain(|&seat| seat != culprit);
-    if !ctx.state.random.percent(ctx.rules.witnesses.chance) {
+    let chance = ctx.query().factors(culprit).chance(Factor::Witnesses, ctx.rules.witnesses.chance);
+    if bystanders.is_empty() || !ctx.state.random.percent(chance) {
         return;
     }
+    ctx.state[culprit].crime = Some(crime);
+    society::offend(ctx, victim, culprit);
     for witness in bystanders.into_iter().take(ctx.rules.witnesses.count) {
         ctx.state[culprit].witnesses.insert(witness);
         ctx.tell(witness, Event::SawCrime { culprit, victim, crime });
@@ -59,6 +87,7 @@ pub fn assault(ctx: &mut Context, attacker: Seat, victim: Seat) -> Outcome {
     ctx.emit(Audience::Place(ctx.state[attacker].place), Event::Assault { attacker, victim, outcome });
     if outcome != AssaultOutcome::KilledGhoul {
         ctx.state[attacker].complaints.insert(victim);
+        take_offence(ctx, attacker, victim, outcome);
     }
     match outcome {
         AssaultOutcome::Stopped => {
@@ -67,22 +96,53 @@ pub fn assault(ctx: &mut Context, attacker: Seat, victim: Seat) -> Outcome {
         }
         AssaultOutcome::Unhurt => {}
         AssaultOutcome::Wounded => health::wound(ctx, victim),
-        AssaultOutcome::KilledGhoul => health::kill(ctx, victim, DeathCause::ExposedAsGhoul),
+        AssaultOutcome::KilledGhoul => {
+            ctx.state[attacker].count(Tally::GhoulsKilled, 1);
+            ctx.state[attacker].given += GHOUL_CREDIT;
+            health::kill(ctx, victim, DeathCause::ExposedAsGhoul);
+        }
     }
     ctx.spend(attacker, ctx.rules.assault_cost)?;
     Ok(Minutes(10))
 }
 
+/// Those who see it call it a crime, unless the clues to a ghoul pointed that way.
+fn take_offence(ctx: &mut Context, attacker: Seat, victim: Seat, outcome: AssaultOutcome) {
+    ctx.state[attacker].count(Tally::Assaults, 1);
+    society::offend(ctx, victim, attacker);
+    let affairs = &mut ctx.state.town.affairs;
+    let had_cause = affairs.clues_against(victim) > 1;
+    if outcome != AssaultOutcome::Stopped && !affairs.clues.is_empty() {
+        affairs.cleared.insert(victim);
+    }
+    if !had_cause {
+        ctx.state[attacker].crime = Some(Crime::Assault);
+        let place = ctx.state[attacker].place;
+        let bystanders = ctx.state.living(|it| it.place == place).into_iter().filter(|&it| it != attacker);
+        for witness in bystanders.take(ctx.rules.witnesses.count) {
+            ctx.state[attacker].witnesses.insert(witness);
+        }
+    }
+}
+
 pub fn complain(ctx: &mut Context, seat: Seat, accused: Seat) -> Outcome {
     ctx.state[accused].complaints.insert(seat);
+    ctx.state[seat].count(Tally::Complaints, 1);
     ctx.tell(accused, Event::ComplainedOf { by: seat });
+    society::resent(ctx, accused, seat);
+    judge(ctx, accused);
+    Ok(Minutes(5))
+}
+
+/// To be called after each complaint.
+pub fn judge(ctx: &mut Context, accused: Seat) {
     if ctx.state[accused].is_shunned(ctx.rules) {
         ctx.emit(Audience::Town, Event::Shunned(accused));
+        ctx.record(Story::Shunned { who: accused });
         if ctx.state[accused].is_in_town() {
             hang_if_gallows_stands(ctx, accused);
         }
     }
-    Ok(Minutes(5))
 }
 
 /// A gallows serves once.

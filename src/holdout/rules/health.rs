@@ -2,7 +2,8 @@
 
 use super::{Context, Outcome};
 use crate::base::BlockPos;
-use crate::data::{Minutes, SupplyEffect};
+use crate::data::{Minutes, SupplyEffect, Tally};
+use crate::holdout::affairs::{Grave, LastWords};
 use crate::holdout::event::Audience;
 use crate::holdout::generator::layout::Spot;
 use crate::holdout::{Death, DeathCause, Event, Inventory, Office, Place, Seat};
@@ -12,7 +13,56 @@ const SOUL_RANGE: i32 = 3;
 
 pub fn wound(ctx: &mut Context, seat: Seat) {
     ctx.state[seat].wounded = true;
+    ctx.state[seat].count(Tally::Wounds, 1);
     ctx.tell(seat, Event::Wounded);
+}
+
+/// Kills one who is hurt already. It may kill one of the computer's citizens outright, but never a person.
+pub fn maul(ctx: &mut Context, seat: Seat, cause: DeathCause) {
+    let is_fatal = ctx.state.random.percent(ctx.data.holdout.life.night.fatal_chance);
+    let citizen = &ctx.state[seat];
+    if citizen.is_hurt() || (is_fatal && !citizen.controller.is_for_person()) {
+        kill(ctx, seat, cause);
+    } else {
+        wound(ctx, seat);
+    }
+}
+
+/// The first is safe, and each after it is likelier to bring dependence.
+pub fn dose(ctx: &mut Context, seat: Seat) {
+    let chance = ctx.data.holdout.life.vices.dependence_chance * f32::from(ctx.state[seat].vices.doses);
+    let is_hooked = ctx.state.random.percent(chance);
+    ctx.state[seat].count(Tally::Doses, 1);
+    let vices = &mut ctx.state[seat].vices;
+    (vices.doses, vices.has_dosed_today, vices.is_in_withdrawal) =
+        (vices.doses.saturating_add(1), true, false);
+    if is_hooked && !std::mem::replace(&mut vices.is_dependent, true) {
+        ctx.tell(seat, Event::BecameDependent);
+    }
+}
+
+/// Notes the distinctions of a citizen whose stay has just ended.
+pub fn honour(ctx: &mut Context, seat: Seat) {
+    let earned = ctx.query().distinctions(seat).map(|it| it.id.clone()).collect();
+    ctx.state[seat].life.distinctions = earned;
+}
+
+fn bury(ctx: &mut Context, seat: Seat) {
+    honour(ctx, seat);
+    let citizen = &ctx.state[seat];
+    let last_words = if citizen.controller.is_for_person() {
+        LastWords::Unsaid
+    } else {
+        LastWords::InVoiceOf(citizen.temperament)
+    };
+    let grave = Grave { seat, distinction: citizen.life.distinctions.first().cloned(), last_words };
+    let was_last_ghoul = citizen.is_ghoul() && ctx.state.living(|it| it.is_ghoul()).is_empty();
+    let affairs = &mut ctx.state.town.affairs;
+    affairs.graves.push(grave);
+    affairs.wishes.remove(&seat);
+    if was_last_ghoul {
+        (affairs.clues, affairs.cleared) = Default::default();
+    }
 }
 
 pub fn cure(ctx: &mut Context, shaman: Seat, seat: Seat) -> Outcome {
@@ -27,6 +77,7 @@ pub fn cure(ctx: &mut Context, shaman: Seat, seat: Seat) -> Outcome {
 
 pub fn kill(ctx: &mut Context, seat: Seat, cause: DeathCause) {
     ctx.state[seat].death = Some(Death { day: ctx.state.day, cause });
+    bury(ctx, seat);
     // The dead neither follow nor vote.
     ctx.state[seat].today = Default::default();
     leave_remains(ctx, seat);
@@ -51,7 +102,7 @@ pub fn kill(ctx: &mut Context, seat: Seat, cause: DeathCause) {
         ctx.emit(Audience::Town, Event::Fell { seat, cause });
         // The dead watch from the square.
         ctx.state[seat].place = Place::Town;
-        ctx.state[seat].pos = Spot::Forum.doorstep();
+        ctx.state[seat].pos = Spot::Forum.doorstep(ctx.plan());
     }
 }
 

@@ -3,30 +3,44 @@
 //! These functions change the state and emit events. They read no view and write no sentence. A command reaches them
 //! only after [`check`](super::check) has passed it, so each assumes that its conditions hold.
 
+mod attack;
+mod ballots;
+mod consequences;
+mod crafting;
 mod crime;
 mod forum;
 mod health;
+mod morning;
 mod movement;
 mod night;
+mod ruin;
 mod scavenging;
+mod scenes;
+mod society;
 mod supplies;
 mod talk;
 pub(super) mod tenancy;
 mod works;
 
+pub(super) use attack::fight_wave;
+pub(super) use ballots::{close as close_ballot, debate};
 #[cfg(test)]
 pub(super) use health::{kill, wound};
+pub(super) use morning::first_dawn;
 pub(super) use movement::MAX_FOLLOWERS;
-pub(super) use night::{dawn, night};
+pub(super) use night::{dusk, end_night};
 pub(super) use scavenging::dog_carries;
 
+use super::affairs::Story;
 use super::event::Audience;
 use super::generator::layout::Spot;
 use super::query::Query;
 use super::refusal::{Store, Unknown};
 use super::town::{LogEntry, LoggedAction};
 use super::{Command, Delivery, Event, Refusal, Seat, State};
-use crate::data::{BuildingEffect, Construction, GameData, HoldoutRules, Id, KindRules, Minutes, Supply};
+use crate::data::{
+    BuildingEffect, Construction, GameData, HoldoutRules, Id, KindRules, Minutes, Supply, TownPlan,
+};
 
 /// The entries that the town's log keeps.
 const LOG_LENGTH: usize = 60;
@@ -37,8 +51,11 @@ type Outcome = Result<Minutes, Refusal>;
 /// Carries out a command that has passed `check`.
 pub(super) fn execute(ctx: &mut Context, seat: Seat, command: &Command) -> Outcome {
     match *command {
+        Command::Wait(_) if ctx.state.is_under_attack() => {
+            attack::give_order(ctx, seat, ctx.state[seat].today.standing_order)
+        }
         Command::Wait(minutes) => Ok(minutes.max(Minutes(1))),
-        Command::Sleep => Ok(Minutes::DAY),
+        Command::Sleep | Command::Vigil => Ok(Minutes::DAY),
         Command::Say(channel, ref text) => talk::say(ctx, seat, channel, text),
         Command::Point(zone) => talk::point(ctx, seat, zone),
 
@@ -46,7 +63,7 @@ pub(super) fn execute(ctx: &mut Context, seat: Seat, command: &Command) -> Outco
         Command::Go(dir) | Command::Flee(dir) => movement::cross_border(ctx, seat, dir),
         Command::Leave => movement::leave_town(ctx, seat),
         Command::Enter => movement::enter_town(ctx, seat),
-        Command::Explore => movement::enter_ruin(ctx, seat),
+        Command::Explore => ruin::enter(ctx, seat),
         Command::Follow(leader) => movement::follow(ctx, seat, leader),
 
         Command::Use(ref id) => supplies::use_supply(ctx, seat, ctx.supply(id)?),
@@ -60,9 +77,22 @@ pub(super) fn execute(ctx: &mut Context, seat: Seat, command: &Command) -> Outco
         Command::Build(ref id, points) => works::build(ctx, seat, ctx.construction(id)?, points),
         Command::Upgrade => works::upgrade_house(ctx, seat),
         Command::Scan => works::scan(ctx, seat),
-        Command::Watch(joins) => works::set_watch(ctx, seat, joins),
+        Command::Craft(ref id) => crafting::craft(ctx, seat, id),
         Command::Gate => works::move_gate(ctx, seat),
 
+        Command::Watch(joins) => attack::set_watch(ctx, seat, joins),
+        Command::Guard(side) => attack::guard(ctx, seat, side),
+        Command::Order(order) => attack::give_order(ctx, seat, order),
+
+        Command::Cast(choice) => ballots::cast(ctx, seat, choice),
+        Command::Back(ref id) => ballots::back_upgrade(ctx, seat, ctx.construction(id)?),
+        Command::Choose(choice) => scenes::choose(ctx, seat, choice),
+        Command::Learn(ref id) => scenes::learn(ctx, seat, id),
+        Command::Perform(ref id) => scenes::perform(ctx, seat, id),
+
+        Command::Offer(wisher) => society::offer(ctx, seat, wisher),
+        Command::Frame(scapegoat) => society::frame(ctx, seat, scapegoat),
+        Command::Poison(victim) => crime::poison(ctx, seat, victim),
         Command::Steal(victim) => crime::steal(ctx, seat, victim),
         Command::Assault(victim) => crime::assault(ctx, seat, victim),
         Command::Devour(victim) => crime::devour(ctx, seat, victim),
@@ -152,10 +182,22 @@ impl<'a> Context<'a> {
 
     /// Moves a citizen who uses something in town to its doorstep, so that they are seen there.
     fn stand_at(&mut self, seat: Seat, spot: Spot) {
+        let plan = self.plan();
         let citizen = &mut self.state[seat];
-        if citizen.is_in_town() && citizen.pos.steps_to(spot.pos()) > 1 {
-            citizen.pos = spot.doorstep().offset(i32::from(seat.0 % 3) - 1, 0);
+        if citizen.is_in_town() && citizen.pos.steps_to(spot.pos(plan)) > 1 {
+            let beside = spot.doorstep(plan).offset(i32::from(seat.0 % 3) - 1, 0);
+            citizen.pos = if plan.is_open(beside) { beside } else { spot.doorstep(plan) };
         }
+    }
+
+    fn plan(&self) -> &'a TownPlan {
+        self.state.town.plan(self.data)
+    }
+
+    /// Keeps something for tomorrow's gazette.
+    fn record(&mut self, story: Story) {
+        let day = self.state.day;
+        self.state.town.affairs.stories.push((day, story));
     }
 
     fn has(&self, effect: BuildingEffect) -> bool {

@@ -1,9 +1,10 @@
-//! Walking, crossing zones, leading a party, and going through a great ruin.
+//! Walking, crossing zones and leading a party.
 
-use super::{Context, Outcome, forum, health, supplies};
-use crate::base::{BlockPos, Dir, GridPos};
-use crate::data::{Minutes, SupplyEffect};
-use crate::holdout::generator::layout::{self, RUIN_STAIR, Spot, StepKind};
+use super::{Context, Outcome, forum, health, ruin, scenes, society, supplies};
+use crate::base::{BlockPos, Dir};
+use crate::data::{Factor, Minutes, SupplyEffect, Tally};
+use crate::holdout::affairs::Story;
+use crate::holdout::generator::layout::{self, Spot, StepKind};
 use crate::holdout::town::Remark;
 use crate::holdout::{Event, Landmark, Place, Refusal, Seat, State, Thirst};
 
@@ -21,7 +22,7 @@ pub fn step(ctx: &mut Context, seat: Seat, dir: Dir) -> Outcome {
     let time = match layout::step_kind(ctx.state[seat].place, to, ctx.state.bounds) {
         StepKind::OutOfTown => return leave_town(ctx, seat),
         StepKind::IntoTown => return enter_town(ctx, seat),
-        StepKind::InRuin(zone) => return step_in_ruin(ctx, seat, zone, to),
+        StepKind::InRuin(zone) => return ruin::step(ctx, seat, zone, to),
         StepKind::OverBorder(way) => {
             cross_border(ctx, seat, way)?;
             // Alone, one who walks has paid for the zone step by step.
@@ -31,7 +32,7 @@ pub fn step(ctx: &mut Context, seat: Seat, dir: Dir) -> Outcome {
     };
     ctx.state[seat].pos = to;
     let place = ctx.state[seat].place;
-    for follower in followers(ctx.state, seat) {
+    for follower in ctx.state.followers(seat) {
         if ctx.state[follower].pos.steps_to(to) > 2 {
             let behind = to.step(dir.opposite().turned(i32::from(follower.0 % 5) - 2));
             ctx.state[follower].pos = if ctx.query().is_walkable(place, behind) { behind } else { to };
@@ -41,31 +42,19 @@ pub fn step(ctx: &mut Context, seat: Seat, dir: Dir) -> Outcome {
 }
 
 /// A person's steps are free in a shared town, so that their screen can show each at once.
-fn step_time(ctx: &Context, seat: Seat) -> Minutes {
+pub fn step_time(ctx: &Context, seat: Seat) -> Minutes {
     if ctx.state.sharing.is_some() && ctx.state[seat].is_person() { Minutes::ZERO } else { STEP_TIME }
-}
-
-/// Those who follow a citizen and are in the same place.
-fn followers(state: &State, leader: Seat) -> Vec<Seat> {
-    state.living(|it| it.today.leader == Some(leader) && it.place == state[leader].place)
 }
 
 /// A leader, and then their followers.
 fn party(state: &State, leader: Seat) -> Vec<Seat> {
-    std::iter::once(leader).chain(followers(state, leader)).collect()
-}
-
-/// A computer citizen becomes the friend of a person who leads or frees them.
-fn befriend(state: &mut State, seat: Seat, benefactor: Seat) {
-    if state[benefactor].is_person() && !state[seat].is_person() {
-        state[seat].friend_of.insert(benefactor);
-    }
+    std::iter::once(leader).chain(state.followers(leader)).collect()
 }
 
 pub fn follow(ctx: &mut Context, seat: Seat, leader: Option<Seat>) -> Outcome {
     ctx.state[seat].today.leader = leader;
     if let Some(leader) = leader {
-        befriend(ctx.state, seat, leader);
+        society::befriend(ctx, seat, leader);
         forum::mention(ctx, seat, Remark::Follows(leader));
         ctx.tell(leader, Event::GainedFollower(seat));
     }
@@ -73,18 +62,26 @@ pub fn follow(ctx: &mut Context, seat: Seat, leader: Option<Seat>) -> Outcome {
 }
 
 pub fn leave_town(ctx: &mut Context, seat: Seat) -> Outcome {
+    let followers = ctx.state.followers(seat).len();
+    ctx.state[seat].count(Tally::Led, followers as u32);
+    bring_to_gate(ctx, seat);
+    Ok(GATE_TIME)
+}
+
+/// Puts a citizen and their followers just outside it.
+pub fn bring_to_gate(ctx: &mut Context, seat: Seat) {
     let zone = ctx.state.bounds.town_zone();
     arrive(ctx, seat, &party(ctx.state, seat), zone);
     ctx.state[seat].pos = zone.centre().step(Dir::S);
-    Ok(GATE_TIME)
 }
 
 /// What each has seen goes on the town's map, unless the map has newer word of that zone.
 pub fn enter_town(ctx: &mut Context, seat: Seat) -> Outcome {
+    let plan = ctx.plan();
     for member in party(ctx.state, seat) {
         let citizen = &mut ctx.state[member];
         citizen.place = Place::Town;
-        citizen.pos = Spot::Gate.doorstep();
+        citizen.pos = Spot::Gate.doorstep(plan);
         citizen.today.leader = None;
         citizen.today.is_camping = false;
         let notes = std::mem::take(&mut *citizen.notes);
@@ -108,7 +105,7 @@ pub fn cross_border(ctx: &mut Context, seat: Seat, dir: Dir) -> Outcome {
     ctx.spend(seat, 1)?;
 
     let mut party = vec![seat];
-    for follower in followers(ctx.state, seat) {
+    for follower in ctx.state.followers(seat) {
         let comes =
             !is_fleeing && will_follow_to(ctx, follower, to) && pay_for_crossing(ctx, follower).is_ok();
         if comes {
@@ -125,8 +122,12 @@ pub fn cross_border(ctx: &mut Context, seat: Seat, dir: Dir) -> Outcome {
     if was_held {
         allow_retreat(ctx, from);
     }
-    if is_fleeing && ctx.state.random.percent(ctx.rules.flee_wound_chance) {
-        health::wound(ctx, seat);
+    if is_fleeing {
+        ctx.state[seat].count(Tally::Fled, 1);
+        let chance = ctx.query().factors(seat).chance(Factor::Fleeing, ctx.rules.flee_wound_chance);
+        if ctx.state.random.percent(chance) {
+            health::wound(ctx, seat);
+        }
     }
     if ctx.query().is_pinned(seat) {
         ctx.tell(seat, Event::Pinned { zombies: ctx.state[to].zombies, control: ctx.query().control(to) });
@@ -138,7 +139,7 @@ pub fn cross_border(ctx: &mut Context, seat: Seat, dir: Dir) -> Outcome {
 fn will_follow_to(ctx: &Context, follower: Seat, to: BlockPos) -> bool {
     let bounds = ctx.state.bounds;
     let way_home = bounds.distance_home(to);
-    ctx.state[follower].points_in_reach(ctx.data) > way_home
+    ctx.state[follower].points_in_reach(ctx.data, &ctx.query().factors(follower)) > way_home
         || way_home < bounds.distance_home(ctx.state.zone_of(follower))
 }
 
@@ -161,7 +162,7 @@ fn pay_for_crossing(ctx: &mut Context, follower: Seat) -> Result<(), Refusal> {
     ctx.spend(follower, 1)
 }
 
-fn is_held(ctx: &Context, zone: BlockPos) -> bool {
+pub fn is_held(ctx: &Context, zone: BlockPos) -> bool {
     ctx.query().control(zone) >= ctx.state[zone].zombies
 }
 
@@ -172,7 +173,7 @@ fn pinned_in(ctx: &Context, zone: BlockPos) -> Vec<Seat> {
 }
 
 /// Without this, the last to leave a zone that was held would always be trapped by the others' going.
-fn allow_retreat(ctx: &mut Context, zone: BlockPos) {
+pub fn allow_retreat(ctx: &mut Context, zone: BlockPos) {
     for seat in pinned_in(ctx, zone) {
         ctx.state[seat].today.may_retreat = true;
         ctx.tell(seat, Event::LeftBehind);
@@ -183,8 +184,13 @@ fn allow_retreat(ctx: &mut Context, zone: BlockPos) {
 fn arrive(ctx: &mut Context, leader: Seat, party: &[Seat], zone: BlockPos) {
     let note = ctx.query().note(zone);
     let were_pinned = pinned_in(ctx, zone);
+    let distance = ctx.state.bounds.distance_home(zone) as u32;
     for &seat in party {
+        scenes::forget(ctx, seat);
         let citizen = &mut ctx.state[seat];
+        let farthest = citizen.life.tallies.entry(Tally::Farthest).or_default();
+        *farthest = distance.max(*farthest);
+        citizen.count(Tally::Zones, distance.min(1));
         citizen.place = Place::Desert(zone);
         citizen.pos = layout::standing_pos(zone, seat.0.into());
         citizen.today.is_camping = false;
@@ -195,7 +201,9 @@ fn arrive(ctx: &mut Context, leader: Seat, party: &[Seat], zone: BlockPos) {
     for seat in were_pinned {
         if !ctx.query().is_pinned(seat) {
             ctx.state[leader].given += RESCUE_CREDIT;
-            befriend(ctx.state, seat, leader);
+            ctx.state[leader].count(Tally::Rescues, 1);
+            ctx.record(Story::Rescue { who: leader, other: seat });
+            society::befriend(ctx, seat, leader);
             forum::mention(ctx, seat, Remark::Thanks(leader));
             ctx.tell(seat, Event::Relieved { by: leader });
         }
@@ -218,49 +226,4 @@ fn report_discovery(ctx: &mut Context, seat: Seat, zone: BlockPos) {
     };
     forum::mention(ctx, seat, remark);
     forum::put_on_map(ctx, zone);
-}
-
-pub fn enter_ruin(ctx: &mut Context, seat: Seat) -> Outcome {
-    let zone = ctx.state.zone_of(seat);
-    let was_held = is_held(ctx, zone);
-    let air = ctx.rules.great_ruin.air;
-    ctx.spend(seat, 1)?;
-    let citizen = &mut ctx.state[seat];
-    citizen.place = Place::Ruin(zone);
-    citizen.pos = RUIN_STAIR.step(Dir::N);
-    citizen.today.air = air;
-    citizen.today.is_camping = false;
-    if was_held {
-        allow_retreat(ctx, zone);
-    }
-    ctx.tell(seat, Event::EnteredRuin { air });
-    Ok(Minutes(5))
-}
-
-/// A locked door takes a key, and each step takes air.
-fn step_in_ruin(ctx: &mut Context, seat: Seat, zone: BlockPos, to: GridPos) -> Outcome {
-    if let Some(room) = layout::room_with_door(to)
-        && ctx.state[zone].rooms.get(room).is_some_and(|it| it.locked)
-    {
-        let key =
-            ctx.state[seat].bag.ids().find(|&id| ctx.data.holdout.supplies[id].effect == SupplyEffect::Key);
-        ctx.consume(seat, key.ok_or(Refusal::DoorLocked)?)?;
-        ctx.state[zone].rooms[room].locked = false;
-        ctx.tell(seat, Event::UnlockedDoor);
-    }
-    let citizen = &mut ctx.state[seat];
-    citizen.pos = to;
-    citizen.today.air = citizen.today.air.saturating_sub(1);
-    let is_out_of_air = citizen.today.air == 0 && to != RUIN_STAIR;
-    if is_out_of_air || to == RUIN_STAIR {
-        citizen.place = Place::Desert(zone);
-        citizen.pos = zone.centre().step(Dir::S);
-    }
-    if is_out_of_air {
-        let dropped = std::mem::take(&mut citizen.bag);
-        ctx.state[zone].rooms[0].loot.append(dropped);
-        ctx.tell(seat, Event::RanOutOfAir);
-        health::wound(ctx, seat);
-    }
-    Ok(step_time(ctx, seat))
 }

@@ -1,37 +1,43 @@
-//! The attack, all else that a night does, and the morning after.
+//! All that a night does, before the attack and after it.
 
-use super::{Context, forum, health};
+use super::{Context, attack, ballots, forum, health, morning, supplies};
 use crate::base::Dir;
-use crate::data::{BuildingEffect, Id, Minutes, Supply, SupplyEffect};
-use crate::holdout::citizen::{FATAL_HUNGER, Today};
+use crate::data::{BuildingEffect, Factor, Factors, Id, Supply, SupplyEffect, Tally};
+use crate::holdout::affairs::Story;
+use crate::holdout::citizen::{FATAL_HUNGER, MOST_POINTS};
 use crate::holdout::event::Audience;
-use crate::holdout::generator::layout::Spot;
-use crate::holdout::town::{BreakIn, Remark};
-use crate::holdout::{Citizen, DeathCause, Event, Night, Office, Profession, Seat, Thirst};
-use std::cmp::Reverse;
+use crate::holdout::life::Vices;
+use crate::holdout::{Battle, Citizen, DeathCause, Event, Night, Seat, Thirst};
 
-/// The least and most minutes after dawn at which a computer citizen wakes.
-const WAKING_DELAY: (i32, i32) = (2, 110);
-/// The most deaths that are mourned on the forum in one morning.
-const MAX_MOURNED: usize = 3;
-
-/// Passes the night, and starts the next day.
-pub fn night(ctx: &mut Context) {
+/// Ends the day, and brings the first wave into sight.
+pub fn dusk(ctx: &mut Context) {
+    ballots::close(ctx);
+    ballots::upgrade(ctx);
     forum::count_votes(ctx);
     wash_souls(ctx);
     purify_water(ctx);
 
-    let day = ctx.state.day;
     let attack = ctx.query().with_souls(ctx.state.attack);
-    let gate_was_open = ctx.state.town.gate_open;
-    let defence = if gate_was_open { 0 } else { ctx.query().defence().total() };
+    let walls = ctx.query().defence().walls();
     for seat in ctx.state.living(|it| !it.is_in_town()) {
         risk_night_outside(ctx, seat);
     }
     for seat in ctx.state.living(|_| true) {
         worsen_ailments(ctx, seat);
     }
-    let break_ins = attack_houses(ctx, attack.saturating_sub(defence));
+    attack::begin(ctx, attack, walls);
+}
+
+/// Follows the last wave, and starts the next day.
+pub fn end_night(ctx: &mut Context) {
+    let Some(battle) = ctx.state.town.affairs.battle.clone() else { return };
+    let Battle { day, gate_was_open, .. } = battle;
+    let (attack, defence) = (battle.attack(), battle.defence());
+    count_watches(ctx, &battle);
+    let break_ins = attack::storm_doors(ctx, &battle);
+    for seat in ctx.state.living(|_| true) {
+        worsen_vices(ctx, seat);
+    }
     if ctx.kind.damages {
         damage_defences(ctx, attack, defence);
     }
@@ -40,14 +46,59 @@ pub fn night(ctx: &mut Context) {
         ctx.state.town.gate_open = true;
     }
 
-    change_desert(ctx);
-    harvest(ctx);
-    let rain = rain(ctx);
+    let factors = ctx.query().town_factors();
+    change_desert(ctx, &factors);
+    harvest(ctx, &factors);
+    let rain = rain(ctx, &factors);
+    change_morale(ctx, &factors, attack > defence);
+    clear_away(ctx);
     let alive = ctx.state.living_count();
     ctx.state.nights.push(Night { day, attack, defence, gate_was_open, break_ins, rain, alive });
     ctx.emit(Audience::Town, Event::Night);
     ctx.state.day += 1;
-    dawn(ctx);
+    if ctx.state.is_job_done() {
+        health::honour(ctx, Seat::FOUNDER);
+    }
+    morning::dawn(ctx);
+}
+
+/// A night on the wall tires a citizen, and a night off it rests them.
+fn count_watches(ctx: &mut Context, battle: &Battle) {
+    for seat in ctx.state.living(|_| true) {
+        let citizen = &mut ctx.state[seat];
+        if battle.waves.iter().flat_map(|wave| &wave.watchers).any(|it| it.seat == seat) {
+            citizen.nights_watched = citizen.nights_watched.saturating_add(1).min(MOST_POINTS);
+            citizen.count(Tally::Watches, 1);
+        } else {
+            citizen.nights_watched = citizen.nights_watched.saturating_sub(1);
+        }
+    }
+}
+
+fn change_morale(ctx: &mut Context, factors: &Factors, is_breached: bool) {
+    let rules = &ctx.data.holdout.life.morale;
+    let state = &mut *ctx.state;
+    let deaths =
+        state.citizens.iter().filter(|it| it.death.is_some_and(|death| death.day == state.day)).count();
+    let change = i32::from(if is_breached { rules.breached } else { rules.held })
+        + i32::from(rules.death) * deaths as i32
+        + if state.town.well == 0 { rules.dry_well.into() } else { 0 }
+        + i32::from(factors[Factor::Morale]);
+    state.town.affairs.change_morale(change);
+}
+
+/// Takes away all that was only for tonight.
+fn clear_away(ctx: &mut Context) {
+    let day = ctx.state.day;
+    let town = &mut *ctx.state.town;
+    for site in
+        town.sites.iter_mut().filter(|it| it.built && ctx.data.holdout.constructions[&it.kind].one_night)
+    {
+        (site.built, site.labour, site.damage) = (false, 0, 0);
+    }
+    town.bar_rivals(ctx.data);
+    town.affairs.lasting.retain(|it| it.until.is_none_or(|until| until > day));
+    town.affairs.stories.retain(|(told_on, _)| *told_on == day);
 }
 
 /// Takes all of one effect out of the bank, and counts them.
@@ -75,19 +126,23 @@ fn purify_water(ctx: &mut Context) {
 fn risk_night_outside(ctx: &mut Context, seat: Seat) {
     let mut chance = 0;
     if ctx.state[seat].today.is_camping {
-        chance = ctx.query().camping_chance(seat);
+        chance = ctx.query().camping_chance(seat, &ctx.query().factors(seat));
         ctx.state[seat].nights_camped += 1;
     }
-    if !ctx.state.random.percent(chance as f32) {
+    if ctx.state.random.percent(chance as f32) {
+        ctx.state[seat].count(Tally::NightsOutside, 1);
+        ctx.record(Story::Camped { who: seat });
+    } else {
         health::kill(ctx, seat, DeathCause::NightOutside);
     }
 }
 
-/// Wounds, a ghoul's hunger and thirst each get a step worse.
+/// Wounds, a ghoul's hunger and thirst each get a step worse. A ghoul needs no water.
 fn worsen_ailments(ctx: &mut Context, seat: Seat) {
     let is_nursed = ctx.state[seat].is_in_town() && ctx.has(BuildingEffect::Infirmary);
-    let dies_of_infection =
-        ctx.state[seat].infected && ctx.state.random.percent(ctx.kind.infection_death_chance);
+    let infection_chance =
+        ctx.query().factors(seat).chance(Factor::Infection, ctx.kind.infection_death_chance);
+    let dies_of_infection = ctx.state[seat].infected && ctx.state.random.percent(infection_chance);
     let citizen = &mut ctx.state[seat];
     if citizen.wounded && !is_nursed {
         citizen.infected = true;
@@ -99,7 +154,8 @@ fn worsen_ailments(ctx: &mut Context, seat: Seat) {
         health::kill(ctx, seat, DeathCause::Infection);
     } else if citizen.ghoul_hunger >= Some(FATAL_HUNGER) {
         health::kill(ctx, seat, DeathCause::GhoulHunger);
-    } else if !citizen.today.drank {
+    } else if !(citizen.today.drank || citizen.today.is_quenched || citizen.is_ghoul()) {
+        citizen.count(Tally::DryNights, 1);
         match citizen.thirst {
             Thirst::Quenched => citizen.thirst = Thirst::Thirsty,
             Thirst::Thirsty => citizen.thirst = Thirst::Dehydrated,
@@ -108,45 +164,25 @@ fn worsen_ailments(ctx: &mut Context, seat: Seat) {
     }
 }
 
-/// Shares the zombies unevenly among everyone inside, with the most first.
-fn share_out(ctx: &mut Context, zombies: u32) -> Vec<BreakIn> {
-    let inside = ctx.state.living(Citizen::is_in_town);
-    let random = &mut ctx.state.random;
-    let weights: Vec<f32> = inside.iter().map(|_| random.fraction() * random.fraction() + 0.04).collect();
-    let total_weight: f32 = weights.iter().sum();
-
-    // Rounding the running total, and not each share, makes the shares add up.
-    let mut shares = Vec::new();
-    let mut weight_so_far = 0.0;
-    let mut dealt = 0;
-    for (seat, weight) in inside.into_iter().zip(weights) {
-        weight_so_far += weight;
-        let due = ((zombies as f32 * weight_so_far / total_weight).round() as u32).clamp(dealt, zombies);
-        shares.push(BreakIn { seat, zombies: due - dealt });
-        dealt = due;
+/// Poison and want of a drug come to a head, and the drunk sober up.
+fn worsen_vices(ctx: &mut Context, seat: Seat) {
+    let before = ctx.state[seat].vices;
+    let goes_without = before.is_dependent && !before.has_dosed_today;
+    ctx.state[seat].vices = Vices {
+        is_drunk: false,
+        is_hungover: before.is_drunk,
+        has_dosed_today: false,
+        is_in_withdrawal: goes_without,
+        is_poisoned: false,
+        ..before
+    };
+    if goes_without && before.is_in_withdrawal {
+        health::kill(ctx, seat, DeathCause::Withdrawal);
+    } else if before.is_poisoned && ctx.state.random.percent(ctx.data.holdout.life.vices.poison_chance) {
+        health::kill(ctx, seat, DeathCause::Poison);
+    } else {
+        ctx.state[seat].infected |= before.is_poisoned;
     }
-    shares.sort_by_key(|share| Reverse(share.zombies));
-    shares
-}
-
-/// More zombies than a house's defence kill its owner, and fewer terrify. Those with the fewest die last.
-fn attack_houses(ctx: &mut Context, zombies: u32) -> Vec<BreakIn> {
-    let mut break_ins = share_out(ctx, zombies);
-    for &BreakIn { seat, zombies } in &break_ins {
-        let citizen = &mut ctx.state[seat];
-        let is_on_watch = citizen.today.is_on_watch;
-        citizen.nights_watched += u8::from(is_on_watch);
-        citizen.terrified |= zombies > 0;
-        let house_defence = u32::from(ctx.rules.houses[usize::from(citizen.house)].defence);
-        let watch_risk = ctx.rules.watch.death_chance * f32::from(citizen.nights_watched);
-        if zombies > house_defence {
-            health::kill(ctx, seat, DeathCause::Horde);
-        } else if is_on_watch && ctx.state.random.percent(watch_risk) {
-            health::kill(ctx, seat, DeathCause::Watch);
-        }
-    }
-    break_ins.retain(|it| it.zombies > 0);
-    break_ins
 }
 
 fn damage_defences(ctx: &mut Context, attack: u32, defence: u32) {
@@ -168,7 +204,7 @@ fn damage_defences(ctx: &mut Context, attack: u32, defence: u32) {
 }
 
 /// Zombies multiply and spread, and the search tower refills zones.
-fn change_desert(ctx: &mut Context) {
+fn change_desert(ctx: &mut Context, factors: &Factors) {
     let rules = ctx.rules;
     let has_search_tower = ctx.has(BuildingEffect::SearchTower);
     let state = &mut *ctx.state;
@@ -176,7 +212,7 @@ fn change_desert(ctx: &mut Context) {
     let zombies_at_dusk: Vec<u16> = state.zones.iter().map(|zone| zone.zombies).collect();
     for (zone, zombies) in bounds.zones().zip(zombies_at_dusk) {
         let next = zone.step(Dir::CARDINAL[state.random.below(4)]);
-        let multiplies = state.random.percent(rules.growth.multiply_chance);
+        let multiplies = state.random.percent(factors.chance(Factor::Breeding, rules.growth.multiply_chance));
         let spreads = state.random.percent(rules.growth.spread_chance);
         let refills = state.random.percent(rules.refill_chance);
         if multiplies && zombies > 1 {
@@ -192,100 +228,31 @@ fn change_desert(ctx: &mut Context) {
     }
 }
 
-fn harvest(ctx: &mut Context) {
-    let Some(food) = ctx.data.holdout.supply_with(SupplyEffect::Food) else { return };
+/// Food, building materials and water that come by themselves.
+fn harvest(ctx: &mut Context, factors: &Factors) {
     let crops = ctx.state.town.buildings(ctx.data).map(|building| match building.effect {
-        Some(BuildingEffect::Harvest(meals)) => u32::from(meals),
+        Some(BuildingEffect::Harvest(meals)) => i32::from(meals),
         _ => 0,
     });
-    for _ in 0..crops.sum() {
-        let meal = ctx.state.create(ctx.data, food);
-        ctx.state.town.bank.push(meal);
+    let meals = crops.sum::<i32>() + i32::from(factors[Factor::Food]);
+    if let Some(food) = ctx.data.holdout.supply_with(SupplyEffect::Food) {
+        supplies::change_bank(ctx, food, meals);
     }
+    let salvage = factors[Factor::Salvage];
+    let materials = ctx.rules.converts_to.iter().cycle().skip(ctx.state.day.into());
+    for material in materials.take(salvage.unsigned_abs().into()) {
+        supplies::change_bank(ctx, material.id(), salvage.signum().into());
+    }
+    ctx.state.change_well(factors[Factor::Water].into());
 }
 
 /// Returns the rations that it adds to the well. Gutters double them.
-fn rain(ctx: &mut Context) -> u32 {
-    if !ctx.state.random.percent(ctx.rules.rain.chance) {
+fn rain(ctx: &mut Context, factors: &Factors) -> u32 {
+    if !ctx.state.random.percent(factors.chance(Factor::Rain, ctx.rules.rain.chance)) {
         return 0;
     }
     let fallen = ctx.state.random.within(ctx.rules.rain.rations.ends()) as u32;
     let rations = if ctx.has(BuildingEffect::Gutters) { 2 * fallen } else { fallen };
     ctx.state.fill_well(rations);
     rations
-}
-
-/// Starts a day: draws its attack, and wakes everyone.
-pub fn dawn(ctx: &mut Context) {
-    let range = ctx.query().attack_range();
-    ctx.state.attack =
-        range.least + ctx.state.random.below(range.most.saturating_sub(range.least) as usize + 1) as u32;
-    ctx.state.time = ctx.rules.day.dawn;
-    ctx.state.town.scans = 0;
-    for citizen in &mut ctx.state.citizens {
-        citizen.today.is_ready = false;
-    }
-    for seat in ctx.state.living(|_| true) {
-        wake(ctx, seat);
-    }
-    if ctx.kind.souls && ctx.state.town.officers[Office::Shaman].is_some() {
-        mark_souls_on_map(ctx);
-    }
-    post_morning_news(ctx);
-}
-
-fn wake(ctx: &mut Context, seat: Seat) {
-    // Drawn for people too, so that who plays a seat moves no other draw.
-    let delay = Minutes(ctx.state.random.within(WAKING_DELAY));
-    let rules = ctx.rules;
-    let citizen = &mut ctx.state[seat];
-    citizen.action_points = citizen.max_action_points(rules);
-    citizen.today = Today::default();
-    if citizen.profession == Some(Profession::Technician) {
-        citizen.today.building_points = rules.professions.technician;
-    }
-    if citizen.is_person() {
-        citizen.busy_until = rules.day.dawn;
-        return;
-    }
-    citizen.busy_until = rules.day.dawn + delay;
-    if citizen.is_in_town() {
-        citizen.pos = Spot::House(seat).doorstep();
-    }
-}
-
-/// The shaman senses where they are.
-fn mark_souls_on_map(ctx: &mut Context) {
-    for zone in ctx.state.bounds.zones() {
-        if ctx.state[zone].ground_items.first_with(ctx.data, SupplyEffect::Soul).is_some() {
-            forum::put_on_map(ctx, zone);
-        }
-    }
-}
-
-/// The computer's citizens take turns to mourn the dead, and to warn of the gate and the defence.
-fn post_morning_news(ctx: &mut Context) {
-    let state = &*ctx.state;
-    let mut news = Vec::new();
-    for seat in state.seats() {
-        if let Some(death) = state[seat].death
-            && death.day + 1 == state.day
-            && news.len() < MAX_MOURNED
-        {
-            news.push(Remark::Mourns { seat, cause: death.cause });
-        }
-    }
-    if state.nights.last().is_some_and(|night| night.gate_was_open) {
-        news.push(Remark::GateWasOpen);
-    }
-    let defence = ctx.query().defence().total();
-    if let Some(estimate) = ctx.query().estimate()
-        && estimate.most > defence
-    {
-        news.push(Remark::DefenceIsShort { by: estimate.most - defence });
-    }
-    let speakers = state.living(|it| !it.is_person()).into_iter().cycle().skip(state.day.into()).step_by(3);
-    for (remark, speaker) in news.into_iter().zip(speakers) {
-        forum::mention(ctx, speaker, remark);
-    }
 }

@@ -1,29 +1,31 @@
 //! What a citizen does within a zone: searching, fighting, camping, and a profession's knack.
 
-use super::{Context, Outcome};
+use super::{Context, Outcome, scenes, supplies};
 use crate::base::BlockPos;
-use crate::data::{Minutes, Ref, Supply, SupplyEffect};
-use crate::holdout::{Event, Profession, Seat};
+use crate::data::{Bulk, Factor, Id, Minutes, Ref, Supply, SupplyEffect, Tally};
+use crate::holdout::{Event, Profession, Refusal, Seat};
 
 /// Digs if the zone's ruin is buried and there is a point to dig with, and otherwise searches.
 pub fn search(ctx: &mut Context, seat: Seat) -> Outcome {
     let zone = ctx.state.zone_of(seat);
     ctx.state[seat].today.may_retreat = false;
+    scenes::forget(ctx, seat);
     if ctx.state[zone].buried > 0 && ctx.state[seat].action_points > 0 {
         return dig(ctx, seat, zone);
     }
-    let chance = ctx.state[seat].search_chance(ctx.rules);
+    let chance = ctx.state[seat].search_chance(ctx.rules, &ctx.query().factors(seat));
     let find = if ctx.state.random.percent(chance) { next_find(ctx, zone) } else { None };
     match find {
         Some(item) => {
-            let fits_in_bag = ctx.state[seat].has_room(ctx.rules);
-            ctx.tell(seat, Event::Found { supply: item.name().into(), fits_in_bag });
-            if fits_in_bag {
-                ctx.state[seat].bag.push(item);
-            } else {
-                ctx.state[zone].ground_items.push(item);
+            let supply = item.name().to_string();
+            let fits_in_bag = supplies::receive(ctx, seat, item);
+            ctx.state[seat].count(Tally::Finds, 1);
+            if let Some(leader) = ctx.state[seat].today.leader {
+                ctx.tell(leader, Event::FollowerFound { follower: seat, supply: supply.clone() });
             }
+            ctx.tell(seat, Event::Found { supply, fits_in_bag });
         }
+        None if scenes::meet(ctx, seat) => {}
         None => ctx.tell(seat, Event::FoundNothing),
     }
     Ok(ctx.rules.search.duration)
@@ -32,7 +34,9 @@ pub fn search(ctx: &mut Context, seat: Seat) -> Outcome {
 fn dig(ctx: &mut Context, seat: Seat, zone: BlockPos) -> Outcome {
     ctx.spend(seat, 1)?;
     ctx.state[zone].buried -= 1;
-    ctx.tell(seat, Event::Dug { is_cleared: ctx.state[zone].buried == 0 });
+    let is_cleared = ctx.state[zone].buried == 0;
+    ctx.state[seat].count(Tally::Unearthed, is_cleared.into());
+    ctx.tell(seat, Event::Dug { is_cleared });
     Ok(Minutes(15))
 }
 
@@ -51,34 +55,56 @@ fn next_find(ctx: &mut Context, pos: BlockPos) -> Option<Ref<Supply>> {
     Some(ctx.state.create(ctx.data, id))
 }
 
-/// Uses the weapon that breaks least for each kill. With none, it takes an action point and seldom works.
-pub fn fight(ctx: &mut Context, seat: Seat) -> Outcome {
-    let supplies = &ctx.data.holdout.supplies;
-    let weapons = ctx.state[seat].bag.ids().filter_map(|id| Some((id, supplies[id].effect.weapon()?)));
+/// One blow, with the weapon that breaks least for each kill, or else with bare hands. Returns how many it can kill.
+pub fn strike(ctx: &mut Context, seat: Seat) -> Result<u16, Refusal> {
+    let factors = ctx.query().factors(seat);
+    let all = &ctx.data.holdout.supplies;
+    let weapons = ctx.state[seat].bag.ids().filter_map(|id| Some((id, all[id].effect.weapon()?)));
     let best = weapons.min_by_key(|(_, stats)| (stats.break_chance / stats.kills.max(1), stats.kills));
-    let kills = match best {
-        Some((id, stats)) => {
-            if ctx.state.random.percent(stats.break_chance.into()) {
-                ctx.consume(seat, id)?;
-                ctx.tell(seat, Event::WeaponBroke { supply: ctx.supply_id(id) });
-            }
-            u16::from(stats.kills)
-        }
-        None => {
-            ctx.spend(seat, 1)?;
-            u16::from(ctx.state.random.percent(ctx.rules.unarmed_kill_chance))
-        }
+    let Some((id, stats)) = best else {
+        return Ok(ctx
+            .state
+            .random
+            .percent(factors.chance(Factor::Unarmed, ctx.rules.unarmed_kill_chance))
+            .into());
     };
+    wear(ctx, seat, id)?;
+    Ok(stats.kills.into())
+}
+
+/// A weapon that has just been used may break.
+pub fn wear(ctx: &mut Context, seat: Seat, id: Id<Supply>) -> Result<(), Refusal> {
+    let chance = ctx.data.holdout.supplies[id].effect.weapon().map_or(0, |stats| stats.break_chance);
+    let factors = ctx.query().factors(seat);
+    // No care keeps a bomb whole.
+    if ctx.state.random.percent(factors.chance(Factor::Wear, chance.into())) || chance >= 100 {
+        supplies::use_up(ctx, seat, id)?;
+        ctx.tell(seat, Event::WeaponBroke { supply: ctx.supply_id(id) });
+    }
+    Ok(())
+}
+
+/// With no weapon it takes an action point. Everyone in the zone sees it.
+pub fn fight(ctx: &mut Context, seat: Seat) -> Outcome {
+    if ctx.state[seat].bag.find(ctx.data, SupplyEffect::is_weapon).is_none() {
+        ctx.spend(seat, 1)?;
+    }
     let zone = ctx.state.zone_of(seat);
-    let kills = kills.min(ctx.state[zone].zombies);
+    let kills = strike(ctx, seat)?.min(ctx.state[zone].zombies);
     ctx.state[zone].zombies -= kills;
+    ctx.state[seat].count(Tally::Kills, kills.into());
     ctx.tell(seat, Event::Fought { kills });
+    for onlooker in ctx.state.living(|it| it.place == ctx.state[seat].place && it.is_person()) {
+        if onlooker != seat {
+            ctx.tell(onlooker, Event::SawFight { fighter: seat, kills });
+        }
+    }
     Ok(Minutes(5))
 }
 
 pub fn camp(ctx: &mut Context, seat: Seat) -> Outcome {
     ctx.state[seat].today.is_camping = true;
-    ctx.tell(seat, Event::Camped { chance: ctx.query().camping_chance(seat) });
+    ctx.tell(seat, Event::Camped { chance: ctx.query().camping_chance(seat, &ctx.query().factors(seat)) });
     Ok(Minutes(10))
 }
 
@@ -92,15 +118,17 @@ pub fn use_knack(ctx: &mut Context, seat: Seat) -> Outcome {
     Ok(Minutes(15))
 }
 
-/// A tamer keeps what is needed for the road.
-pub fn dog_carries(effect: SupplyEffect) -> bool {
-    !matches!(effect, SupplyEffect::Water | SupplyEffect::Food | SupplyEffect::Weapon(_))
+/// A tamer keeps what is needed for the road, and what is too much for a dog.
+pub fn dog_carries(supply: &Supply) -> bool {
+    !matches!(supply.effect, SupplyEffect::Water | SupplyEffect::Food | SupplyEffect::Weapon(_))
+        && supply.bulk == Bulk::Light
+        && supply.carried.is_empty()
 }
 
 fn send_dog(ctx: &mut Context, seat: Seat) {
     let data = ctx.data;
     let citizen = &mut ctx.state[seat];
-    let loot = citizen.bag.remove_where(|id| dog_carries(data.holdout.supplies[id].effect));
+    let loot = citizen.bag.remove_where(|id| dog_carries(&data.holdout.supplies[id]));
     citizen.given += loot.supplies(data).map(|it| u32::from(it.worth)).sum::<u32>();
     ctx.state.town.bank.append(loot);
     ctx.tell(seat, Event::SentDog);

@@ -35,11 +35,18 @@ pub fn seat(ctx: &mut Context, seat: Seat, newcomer: &Newcomer) {
         deed: None,
     });
     citizen.profession = newcomer.profession;
+    citizen.life.days_as_hero = newcomer.days_as_hero;
     let is_technician = newcomer.profession == Some(Profession::Technician);
     citizen.today.building_points = if is_technician { ctx.rules.professions.technician } else { 0 };
     if is_new {
         citizen.today.leader = None;
         citizen.busy_until = citizen.busy_until.min(now);
+        if newcomer.controller == Controller::Person {
+            // They start with a clean sheet, and a vote of their own.
+            citizen.taken = citizen.taken.min(citizen.given);
+            (citizen.witnesses, citizen.complaints, citizen.ties, citizen.today.choice) = Default::default();
+            ctx.state.town.affairs.wishes.remove(&seat);
+        }
         ctx.emit(Audience::Town, Event::Arrived(seat));
     }
     hand_over(ctx, seat, newcomer.controller);
@@ -50,6 +57,7 @@ pub fn unseat(ctx: &mut Context, seat: Seat) -> Result<Tenant, Refusal> {
     let tenant = ctx.state[seat].tenant.take().ok_or(Refusal::NoSuch(Unknown::Tenant))?;
     ctx.state[seat].name = free_name(ctx.state, seat, &tenant.former_name).into();
     ctx.state[seat].profession = None;
+    ctx.state[seat].life.skills.clear();
     hand_over(ctx, seat, Controller::Computer);
     Ok(tenant)
 }
@@ -85,6 +93,7 @@ pub fn give_order(ctx: &mut Context, seat: Seat, order: &Order) -> Result<(), Re
             return Err(Refusal::NoSuch(Unknown::LivingCitizen));
         }
         Order::Build(Some(site)) => _ = ctx.construction(site)?,
+        Order::Cast(choice) => has_choice(ctx, *choice)?,
         _ => {}
     }
     let soon = ctx.state.time + Minutes(1);
@@ -98,6 +107,9 @@ pub fn give_order(ctx: &mut Context, seat: Seat, order: &Order) -> Result<(), Re
     match order {
         Order::Accuse(suspect) if tenant.suspect != Some(*suspect) => tenant.suspect = Some(*suspect),
         Order::Accuse(_) => return Err(Refusal::AlreadySaid),
+        Order::Cast(choice) => {
+            (citizen.today.choice, citizen.today.is_choice_ordered) = (Some(*choice), true)
+        }
         _ if tenant.order.as_ref() == Some(order) => return Err(Refusal::AlreadySaid),
         _ => {
             tenant.order = Some(order.clone());
@@ -129,6 +141,28 @@ pub fn note_deed(ctx: &mut Context, seat: Seat, deed: Deed) {
 pub fn acclaim(ctx: &mut Context, site: &str) -> Result<(), Refusal> {
     ctx.construction(site)?;
     ctx.state.town.acclaimed = Some(site.into());
+    ctx.emit(Audience::Town, Event::Acclaimed { site: site.into() });
+    Ok(())
+}
+
+fn has_choice(ctx: &Context, choice: u8) -> Result<(), Refusal> {
+    let event = ctx.state.town.affairs.open_ballot().and_then(|it| ctx.data.holdout.events.get(&it.event));
+    event.and_then(|it| it.choices.get(usize::from(choice))).map(drop).ok_or(Refusal::NoSuch(Unknown::Choice))
+}
+
+/// Chat's choice in the day's event, which the computer's citizens heed as they do a person whom they trust.
+pub fn acclaim_choice(ctx: &mut Context, choice: u8) -> Result<(), Refusal> {
+    has_choice(ctx, choice)?;
+    if let Some(ballot) = ctx.state.town.affairs.ballots.last_mut() {
+        ballot.acclaimed = Some(choice);
+    }
+    Ok(())
+}
+
+/// The same for tonight's upgrade.
+pub fn acclaim_upgrade(ctx: &mut Context, site: &str) -> Result<(), Refusal> {
+    ctx.construction(site)?;
+    ctx.state.town.affairs.acclaimed_upgrade = Some(site.into());
     ctx.emit(Audience::Town, Event::Acclaimed { site: site.into() });
     Ok(())
 }

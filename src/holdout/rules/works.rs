@@ -1,15 +1,16 @@
-//! Work in town: sites, houses, the workshop, the tower, the watch, the gate and the rain dance.
+//! Work in town: sites, houses, the workshop, the tower, the gate and the rain dance.
 
-use super::{Context, Outcome, forum};
-use crate::data::{Construction, Id, Minutes, Supply, SupplyEffect};
+use super::{Context, Outcome, forum, society};
+use crate::data::{Construction, Factor, Id, Minutes, Supply, SupplyEffect, Tally};
+use crate::holdout::affairs::Story;
 use crate::holdout::event::Audience;
 use crate::holdout::generator::layout::Spot;
 use crate::holdout::refusal::Store;
 use crate::holdout::town::{LoggedAction, Remark};
-use crate::holdout::{Event, Refusal, Seat};
+use crate::holdout::{Call, Event, Refusal, Seat, Wish};
 
 /// How long an action point of labour takes.
-const LABOUR_TIME: Minutes = Minutes(15);
+pub const LABOUR_TIME: Minutes = Minutes(15);
 /// The workshop is the first construction.
 const WORKSHOP: Spot = Spot::Site(0);
 
@@ -38,13 +39,38 @@ pub fn build(ctx: &mut Context, seat: Seat, id: Id<Construction>, offered: u8) -
     ctx.state[seat].given += u32::from(points);
     ctx.stand_at(seat, Spot::Site(id.index()));
 
+    ctx.state[seat].count(Tally::Labour, points.into());
+
+    let work = work_done(ctx, seat, points);
     let site = &mut ctx.state.town.sites[id.index()];
-    site.labour = site.labour.saturating_add(points.into()).min(construction.labour);
+    site.labour = site.labour.saturating_add(work).min(construction.labour);
     site.damage = site.damage.saturating_sub(points.saturating_mul(ctx.rules.building_damage.repair.get()));
     if !site.built && site.labour >= construction.labour {
         finish_site(ctx, seat, id)?;
     }
     Ok(LABOUR_TIME * points.into())
+}
+
+/// A modifier's fraction of a point is a chance of a whole one.
+fn work_done(ctx: &mut Context, seat: Seat, points: u8) -> u16 {
+    let hundredths = ctx.query().factors(seat).scaled(Factor::Labour, 100 * u32::from(points));
+    let odd = hundredths % 100;
+    (hundredths / 100) as u16 + u16::from(odd > 0 && ctx.state.random.percent(odd as f32))
+}
+
+/// Those who wished for it thank whoever proposed it last, or else whoever finished it.
+fn grant_wishes_for(ctx: &mut Context, site: &str, builder: Seat) {
+    let proposal =
+        ctx.state.town.calls(ctx.state.day).find(|(_, call)| matches!(call, Call::Propose(id) if id == site));
+    let benefactor = proposal.map_or(builder, |(post, _)| post.seat);
+    let wishes = ctx.state.town.affairs.wishes.iter();
+    let wishers: Vec<Seat> = wishes
+        .filter(|(_, wish)| matches!(wish, Wish::Site(id) if id == site))
+        .map(|(&seat, _)| seat)
+        .collect();
+    for wisher in wishers {
+        society::grant_wish(ctx, wisher, benefactor);
+    }
 }
 
 fn finish_site(ctx: &mut Context, builder: Seat, id: Id<Construction>) -> Result<(), Refusal> {
@@ -57,15 +83,19 @@ fn finish_site(ctx: &mut Context, builder: Seat, id: Id<Construction>) -> Result
             ctx.state.items_used += 1;
         }
     }
+    ctx.state.town.bar_rivals(ctx.data);
     ctx.state.fill_well(construction.water.into());
+    ctx.state[builder].count(Tally::Finished, 1);
+    ctx.record(Story::Built { who: builder, site: construction.id.clone() });
     forum::mention(ctx, builder, Remark::Built { site: construction.id.clone() });
     ctx.emit(Audience::Town, Event::SiteFinished { site: construction.id.clone() });
+    grant_wishes_for(ctx, &construction.id, builder);
     Ok(())
 }
 
 pub fn convert(ctx: &mut Context, seat: Seat, into: Id<Supply>) -> Outcome {
     let holdout = &ctx.data.holdout;
-    let points = ctx.state.town.convert_cost(ctx.data);
+    let points = ctx.state.town.convert_cost(ctx.data, &ctx.query().factors(seat));
     ctx.spend(seat, points)?;
     let bank = &mut ctx.state.town.bank;
     holdout.supply_with(SupplyEffect::Scrap).and_then(|scrap| bank.remove(scrap)).ok_or(Refusal::NoScrap)?;
@@ -77,13 +107,9 @@ pub fn convert(ctx: &mut Context, seat: Seat, into: Id<Supply>) -> Outcome {
 
 pub fn scan(ctx: &mut Context, seat: Seat) -> Outcome {
     ctx.state[seat].today.scanned = true;
+    ctx.state[seat].count(Tally::Scans, 1);
     ctx.state.town.scans = ctx.state.town.scans.saturating_add(1);
     Ok(Minutes(15))
-}
-
-pub fn set_watch(ctx: &mut Context, seat: Seat, joins: bool) -> Outcome {
-    ctx.state[seat].today.is_on_watch = joins;
-    Ok(Minutes(2))
 }
 
 /// From inside, or from just outside.
@@ -91,6 +117,7 @@ pub fn move_gate(ctx: &mut Context, seat: Seat) -> Outcome {
     ctx.spend(seat, 1)?;
     let is_open = !ctx.state.town.gate_open;
     ctx.state.town.gate_open = is_open;
+    ctx.state[seat].count(Tally::GatesShut, (!is_open).into());
     ctx.stand_at(seat, Spot::Gate);
     ctx.add_to_log(seat, if is_open { LoggedAction::OpenedGate } else { LoggedAction::ShutGate });
     ctx.emit(Audience::Town, Event::GateMoved { by: seat, is_open });

@@ -1,50 +1,74 @@
-//! How long towns last, over the first hundred seeds of each kind.
+//! How towns fare, over the first hundred seeds of each kind.
 
 use super::harness::*;
 use crate::cli::holdout_sim::{self, Player};
 use std::sync::OnceLock;
 
-/// How a hundred towns ended.
-#[derive(Default)]
-struct Outcome {
-    /// The day on which each fell, sorted.
-    days: Vec<u16>,
-    /// The towns in which thirst killed more than any other cause.
-    ended_by_thirst: usize,
-    ended_by_horde: usize,
-}
+const TOWNS: usize = 100;
 
-fn outcome(kind: Kind, player: Player) -> Outcome {
-    let mut outcome = Outcome::default();
-    for mut game in (1..=100).map(|seed| new_game(kind, seed)) {
+/// The founder's view of each town at its end.
+fn endings(kind: Kind, player: Player) -> &'static [SeatView] {
+    static ENDINGS: [[OnceLock<Vec<SeatView>>; 3]; 3] = [const { [const { OnceLock::new() }; 3] }; 3];
+    let ending = |seed| {
+        let mut game = new_game(kind, seed);
         holdout_sim::play(&mut game, player);
-        outcome.days.push(holdout_sim::last_day(&game.me()));
-        let (worst, _) = holdout_sim::deaths(&game.me()).into_iter().max_by_key(|&(_, count)| count).unwrap();
-        outcome.ended_by_thirst += usize::from(worst == DeathCause::Thirst);
-        outcome.ended_by_horde += usize::from(worst == DeathCause::Horde);
-    }
-    outcome.days.sort();
-    outcome
+        game.me()
+    };
+    ENDINGS[kind as usize][player as usize].get_or_init(|| (1..=TOWNS as u64).map(ending).collect())
 }
 
-fn passive(kind: Kind) -> &'static Outcome {
-    static OUTCOMES: [OnceLock<Outcome>; 3] = [const { OnceLock::new() }; 3];
-    OUTCOMES[kind as usize].get_or_init(|| outcome(kind, Player::Passive))
+/// The day on which each fell, sorted.
+fn days(kind: Kind, player: Player) -> Vec<u16> {
+    let mut days: Vec<u16> = endings(kind, player).iter().map(holdout_sim::last_day).collect();
+    days.sort();
+    days
+}
+
+fn deaths(view: &SeatView) -> impl Iterator<Item = Death> {
+    view.roll.iter().filter_map(|it| it.death)
 }
 
 #[test]
 fn with_a_passive_player_small_towns_last_longest_and_hardcore_least() {
-    let [small, distant, hardcore] = Kind::ALL.map(|kind| passive(kind).days[50]);
+    let [small, distant, hardcore] = Kind::ALL.map(|kind| days(kind, Player::Passive)[TOWNS / 2]);
     assert!((6..=10).contains(&small) && (5..=9).contains(&distant) && (3..=7).contains(&hardcore));
     assert!(small > distant && distant > hardcore, "{small}, {distant} and {hardcore}");
 }
 
 #[test]
-fn neither_thirst_nor_zombies_end_more_than_three_towns_in_four() {
-    for kind in Kind::ALL.into_iter().rev() {
-        let endings = [passive(kind).ended_by_thirst, passive(kind).ended_by_horde];
-        assert!(endings.iter().all(|count| (1..=75).contains(count)), "{kind:?}: {endings:?}");
-    }
+fn thirst_kills_from_a_tenth_to_a_quarter_of_a_small_town_and_the_horde_most() {
+    let all: Vec<Death> = endings(Small, Player::Passive).iter().flat_map(deaths).collect();
+    let percent = |cause| 100 * all.iter().filter(|it| it.cause == cause).count() / all.len();
+    assert!((10..25).contains(&percent(DeathCause::Thirst)) && percent(DeathCause::Horde) > 50);
+}
+
+#[test]
+fn most_small_towns_lose_somebody_by_night_3_and_few_lose_more_than_three() {
+    let early =
+        || endings(Small, Player::Passive).iter().map(|view| deaths(view).filter(|it| it.day <= 3).count());
+    assert!(early().filter(|&dead| dead > 0).count() >= 70 && early().filter(|&dead| dead > 3).count() <= 15);
+}
+
+#[test]
+fn small_towns_fall_over_a_spread_of_days() {
+    let days = days(Small, Player::Passive);
+    assert!(days[3 * TOWNS / 4] - days[TOWNS / 4] >= 3, "{days:?}");
+}
+
+#[test]
+fn few_constructions_stand_in_nearly_every_town() {
+    let towns = endings(Small, Player::Passive);
+    let stands_in = |index: usize| towns.iter().filter(|view| view.town.sites[index].built).count();
+    assert!((0..towns[0].town.sites.len()).filter(|&index| stands_in(index) > 90).count() <= 6);
+}
+
+#[test]
+fn idling_and_then_camping_scores_under_half_of_leading() {
+    let score = |player| endings(Small, player).iter().map(|view| view.neighbour(ME).score).sum::<u32>();
+    assert!(2 * score(Player::Camper) < score(Player::Good));
+    assert!(
+        endings(Small, Player::Camper).iter().filter(|view| view.me.nights_camped > 0).count() > TOWNS / 2
+    );
 }
 
 #[test]
@@ -60,23 +84,23 @@ fn the_simulation_reports_every_night_up_to_the_fall() {
     }
 }
 
-fn assert_a_good_player_adds_a_day(kind: Kind) {
-    let total = |outcome: &Outcome| f32::from(outcome.days.iter().sum::<u16>());
-    let gain = (total(&outcome(kind, Player::Good)) - total(passive(kind))) / 100.0;
-    assert!(gain >= 1.0, "{gain} days");
+fn assert_a_good_player_adds(kind: Kind, least: f32) {
+    let total = |player| f32::from(days(kind, player).iter().sum::<u16>());
+    let gain = (total(Player::Good) - total(Player::Passive)) / TOWNS as f32;
+    assert!(gain >= least, "{gain} days");
 }
 
 #[test]
-fn a_good_player_adds_a_day_to_a_small_town() {
-    assert_a_good_player_adds_a_day(Small);
+fn a_good_player_adds_three_days_to_a_small_town() {
+    assert_a_good_player_adds(Small, 3.0);
 }
 
 #[test]
 fn a_good_player_adds_a_day_to_a_distant_town() {
-    assert_a_good_player_adds_a_day(Distant);
+    assert_a_good_player_adds(Distant, 1.0);
 }
 
 #[test]
 fn a_good_player_adds_a_day_to_a_hardcore_town() {
-    assert_a_good_player_adds_a_day(Hardcore);
+    assert_a_good_player_adds(Hardcore, 1.0);
 }

@@ -55,7 +55,8 @@ fn four_follow_a_trusted_player_out() {
 #[test]
 fn they_shun_an_idler_whom_a_trusted_player_accuses() {
     let shunned = by_trust(|mut game| {
-        game.state[ANN].taken = 30;
+        // Too little for them to denounce it unprompted.
+        game.state[ANN].taken = 8;
         game.turn(Post(Call::Accuse(ANN)));
         game.turn(Wait(Minutes(60)));
         game.me().neighbour(ANN).is_shunned.into()
@@ -118,14 +119,17 @@ fn whoever_minds_the_gate_comes_home_with_a_point_to_shut_it() {
         for zone in &mut game.state.zones {
             zone.zombies = 0;
         }
+        game.state.town.affairs.ballots.clear();
         game.state[ME].action_points = 3;
         game.state[ME].today.ate = true;
         let mut player = GoodPlayer::new(Seed(seed));
+        let mut commands = Vec::new();
         while game.state.day == 1 {
             let command = player.decide(&game.me());
+            commands.push(command.clone());
             game.turn(command);
         }
-        assert!(game.state.town.map.len() > 1, "seed {seed} never went out");
+        assert!(commands.contains(&Leave) && game.state[ME].is_in_town(), "seed {seed}: {commands:?}");
         assert!(!game.state.nights[0].gate_was_open, "seed {seed}");
     }
 }

@@ -1,7 +1,7 @@
 //! Searching, control, camping, ruins and the professions.
 
 use super::harness::*;
-use crate::holdout::layout::{RUIN_STAIR, room_door};
+use crate::holdout::layout::{RUIN_STAIR, RuinShape};
 
 fn finds_something(game: &mut Game) -> bool {
     game.perform(ME, Search);
@@ -20,10 +20,20 @@ fn a_search_succeeds_three_times_in_five_and_a_scavengers_four() {
 }
 
 #[test]
-fn half_of_good_finds_are_wood_or_metal_and_a_tenth_foul_water() {
+fn good_finds_come_as_often_as_their_table_says() {
     let mut game = still_town(Small);
     game.put_in_desert(&[ME], 2, 0);
-    for (ids, percent) in [(&["wood", "metal"][..], 50.0), (&["foul_water"], 10.0)] {
+    let data = game.data.clone();
+    let table = &data.holdout.rules.finds;
+    let weight = |wanted: &dyn Fn(&str) -> bool| {
+        table
+            .iter()
+            .filter(|it| wanted(&data.holdout.supplies[&it.supply].id))
+            .map(|it| it.weight)
+            .sum::<f32>()
+    };
+    for ids in [&["wood", "metal"][..], &["foul_water"]] {
+        let percent = 100.0 * weight(&|id| ids.contains(&id)) / weight(&|_| true);
         game.assert_odds(percent, |game| {
             while !finds_something(game) {}
             ids.iter().any(|id| game.carried(ME, id) > 0)
@@ -249,7 +259,7 @@ fn a_great_ruins_locked_room_takes_a_key() {
         usize::from(game.count_everywhere("key")),
         game.state[zone].rooms.iter().filter(|it| it.locked).count()
     );
-    game.state[ME].pos = room_door(locked).step(Dir::S);
+    game.state[ME].pos = RuinShape::Halls.room_door(locked).step(Dir::S);
     game.assert_refuses(ME, Step(Dir::N), "locked");
     game.put_in_bag(ME, "key");
     for _ in 0..2 {

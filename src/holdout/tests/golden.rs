@@ -60,7 +60,7 @@ fn founding_hash(game: &Game) -> u64 {
     let (first, later) = state.town.sites.split_at(first_sites);
     assert!(later.iter().all(|site| !site.built), "a later construction stands in a new town");
     for (index, site) in first.iter().enumerate() {
-        let plot = Spot::Site(index).pos();
+        let plot = Spot::Site(index).pos(state.town.plan(&game.data));
         hash.add(&format!("{} {} {} {} {}\n", site.kind.name(), site.unlocked, site.built, plot.x, plot.y));
     }
     for zone in &state.zones {
@@ -168,7 +168,7 @@ fn new_ruins_supplies_constructions_and_names_change_none_of_them() {
     assert_golden(&data);
     assert_sample_codes(&data);
 
-    // What is new is still there to be built, on a spare plot.
+    // What is new is still there to be built, on a spare plot or outside the wall.
     let mut game = Game::begin(data, &arrival(Charter::usual(Small, Seed(1)), None));
     game.perform(ME, Build("bell".into(), 5));
     assert!(game.site_mut("bell").built);
@@ -178,7 +178,8 @@ fn new_ruins_supplies_constructions_and_names_change_none_of_them() {
 fn a_mods_whole_file_replaces_generator_1s_table() {
     let ruins = r#"[(id: "silo", name: "silo", sprite: "ruin_tanker", cover: 5, loot: [("wood", 1)])]"#;
     let data = GameData::load(&[("ruins.ron".into(), ruins.into())].into()).unwrap();
-    let game = Game::begin(data.into(), &arrival(Charter::usual(Small, Seed(1)), None));
+    let charter = Charter { generator: GeneratorVersion::V1, ..Charter::usual(Small, Seed(1)) };
+    let game = Game::begin(data.into(), &arrival(charter, None));
     let ruins: Vec<&str> =
         game.state.zones.iter().filter_map(|zone| Some(zone.ruin.as_ref()?.name())).collect();
     assert_eq!(ruins, ["silo"; 7]);

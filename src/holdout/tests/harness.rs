@@ -6,14 +6,15 @@ pub use crate::holdout::Command::*;
 pub use crate::holdout::Kind::*;
 pub use crate::holdout::*;
 
-use crate::data::{HoldoutRules, Id, Supply};
+use crate::data::{GeneratorVersion, HoldoutRules, Id, Supply};
+use std::sync::{Arc, LazyLock};
 
 pub const ME: Seat = Seat::FOUNDER;
 pub const ANN: Seat = Seat(1);
 pub const BOB: Seat = Seat(2);
 
 pub fn arrival(charter: Charter, profession: Option<Profession>) -> Arrival {
-    Arrival { id: String::new(), charter, name: "You".into(), profession, friends: Vec::new(), nights: None }
+    Arrival { profession, ..Arrival::of_stranger(String::new(), charter, "You".into()) }
 }
 
 /// A town as a player would find it.
@@ -21,22 +22,31 @@ pub fn new_game(kind: Kind, seed: u64) -> Game {
     Game::begin(GameData::built_in(), &arrival(Charter::usual(kind, Seed(seed)), None))
 }
 
-/// A town in which every bag is empty, and nobody acts until a test tells them to.
+/// A town with no trait, no event and no chance in its nights, in which every bag is empty and nobody acts until a
+/// test tells them to.
 pub fn still_town(kind: Kind) -> Game {
-    without_minds(new_game(kind, 1))
+    still_town_of(kind, None)
 }
 
 pub fn still_town_with(kind: Kind, profession: Profession) -> Game {
-    without_minds(Game::begin(
-        GameData::built_in(),
-        &arrival(Charter::usual(kind, Seed(1)), Some(profession)),
-    ))
+    still_town_of(kind, Some(profession))
 }
 
-fn without_minds(mut game: Game) -> Game {
+fn still_town_of(kind: Kind, profession: Option<Profession>) -> Game {
+    static DATA: LazyLock<Arc<GameData>> = LazyLock::new(|| {
+        GameData::with_patch(
+            "(holdout_life: (events: (chance: 0), night: (veer_chance: 0, climb_chance: 0), morale: (start: (50, 50), held: 0)))",
+        )
+    });
+    let charter = Charter { generator: GeneratorVersion::V1, ..Charter::usual(kind, Seed(1)) };
+    without_minds(Game::begin(DATA.clone(), &arrival(charter, profession)))
+}
+
+pub fn without_minds(mut game: Game) -> Game {
     for citizen in &mut game.state.citizens {
         citizen.mind = None;
         citizen.bag = Inventory::default();
+        citizen.today.choice = None;
     }
     game
 }
@@ -161,6 +171,7 @@ impl Game {
         let site = self.site_mut(id);
         site.unlocked = true;
         site.built = true;
+        self.state.town.bar_rivals(&self.data);
     }
 
     /// Puts them so far east of the town, in a plain zone with five good finds and so many zombies.

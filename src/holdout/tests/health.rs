@@ -61,7 +61,11 @@ fn eating_the_dead_can_make_a_ghoul() {
 
 #[test]
 fn no_ghoul_appears_while_nobody_has_died() {
-    for mut game in (1..=10).map(|seed| new_game(Hardcore, seed)) {
+    // The desert's jerky is flesh too.
+    let data = GameData::with_patch(r#"(supplies: [(id: "jerky", does: Food)])"#);
+    let towns =
+        (1..=10).map(|seed| Game::begin(data.clone(), &arrival(Charter::usual(Hardcore, Seed(seed)), None)));
+    for mut game in towns {
         while game.me().alive == 40 {
             assert!(game.state.citizens.iter().all(|it| it.ghoul_hunger.is_none()));
             game.turn(Sleep);

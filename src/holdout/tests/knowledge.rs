@@ -22,6 +22,9 @@ pub(super) fn change_secrets(game: &mut Game, seat: Seat) {
     state.items_made += 1;
     state.id.push('x');
     state[seat].witnesses.insert(ANN);
+    state[seat].vices.is_poisoned ^= true;
+    state.sequels.clear();
+    state.later_waves.iter_mut().for_each(|wave| wave.zombies += 1);
     if state.town.scans == 0 {
         // The estimate is then the day's whole range, or there is none.
         state.attack += 1;
@@ -39,6 +42,8 @@ pub(super) fn change_secrets(game: &mut Game, seat: Seat) {
         them.chest = wood();
         them.bag.append(wood());
         them.notes.clear();
+        them.vices.doses += 1;
+        them.life.encounter = None;
         them.today.stole ^= true;
         them.today.is_camping ^= true;
         them.today.votes[Office::Guide] = Some(other);
@@ -135,7 +140,7 @@ fn a_great_ruins_loot_is_known_only_in_its_own_room() {
     let mut game = still_town(Distant);
     let zone = game.state.bounds.zones().find(|&zone| !game.state[zone].rooms.is_empty()).unwrap();
     game.state[ME].place = Place::Ruin(zone);
-    game.state[ME].pos = layout::room_floor(0).centre();
+    game.state[ME].pos = layout::RuinShape::Halls.room_floor(0).centre();
     let before = serialised(&game, ME);
     for (room, is_seen) in [(1, false), (0, true)] {
         let extra = game.state[zone].rooms[room].loot.clone();

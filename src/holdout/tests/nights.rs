@@ -45,7 +45,8 @@ fn defence_is_the_sum_of_its_parts() {
     let watch = game.rules().watch.defence + 10;
     let all = 10 + (30 + 65 + 5) + 3 + 5 + watch + (55 + 15) * 40 / 100;
     assert_eq!(game.me().defence.total(), all);
-    assert_eq!(game.clone().night_of(0).defence, all);
+    assert_eq!(game.clone().night_of(0).defence, all - watch);
+    still_town(Small).assert_refuses(ME, Watch(true), "battlements");
     game.put_in_desert(&[ME, ANN], 1, 0);
     assert_eq!(game.me().defence.total(), all - 5 - watch);
 }
@@ -73,25 +74,10 @@ fn the_excess_is_shared_unevenly_and_kills_or_terrifies_by_the_house() {
     for seat in game.state.seats() {
         let zombies = night.break_ins.iter().find(|it| it.seat == seat).map_or(0, |it| it.zombies);
         assert_eq!(game.died_of(seat) == Some(DeathCause::Horde), zombies > 3);
-        assert_eq!(game.state[seat].terrified, zombies > 0);
+        assert_eq!(game.state[seat].terrified, (1..=3).contains(&zombies));
         fates[usize::from(zombies > 0) + usize::from(zombies > 3)] += 1;
     }
     assert!(fates.iter().all(|&count| count > 0), "{fates:?}");
-}
-
-#[test]
-fn the_watch_is_deadlier_each_night_that_it_is_stood() {
-    let mut game = still_town(Small);
-    game.assert_refuses(ME, Watch(true), "battlements");
-    game.finish_site("battlements");
-    game.perform(ME, Watch(true));
-    for nights in [0, 2] {
-        game.state[ME].nights_watched = nights;
-        game.assert_odds(game.rules().watch.death_chance * f32::from(nights + 1), |game| {
-            game.night_of(0);
-            game.died_of(ME) == Some(DeathCause::Watch)
-        });
-    }
 }
 
 #[test]
@@ -133,10 +119,8 @@ fn a_night_with_nobody_alive_inside_devastates_the_town_and_a_camper_stands_last
 fn when_all_die_together_the_least_beset_stands_last() {
     let mut game = still_town(Small);
     let night = game.night_of(50_000);
-    assert_eq!(
-        game.state.town.last_standing,
-        night.break_ins.iter().min_by_key(|it| it.zombies).map(|it| it.seat)
-    );
+    let last = night.break_ins.iter().find(|it| Some(it.seat) == game.state.town.last_standing).unwrap();
+    assert!(night.break_ins.iter().all(|it| it.zombies >= last.zombies));
     assert!(game.me().is_over);
 }
 

@@ -28,15 +28,34 @@ pub fn any_command(view: &SeatView, random: &mut Random) -> Command {
         Call::Rescue(if yes { view.seat } else { seat }),
         Call::Accuse(seat),
         Call::Expedition,
+        Call::Muster,
+        Call::AllHands,
         Call::Answer(number.into(), yes),
     ];
     let with_supply = [Use, Give, Take, Stow, Fetch, Convert].map(|command| command(supply.clone()));
-    let with_seat = [Steal, Complain, Assault, Devour, Cure].map(|command| command(seat));
+    let with_seat =
+        [Steal, Complain, Assault, Devour, Cure, Offer, Poison, Frame].map(|command| command(seat));
     let plain = [Leave, Enter, Draw, Upgrade, Scan, Gate, Rain, Search, Fight, Camp, Explore, Knack];
     let others =
         [Step(dir), Go(dir), Flee(dir), Wait(Minutes(number.into())), Build(site, number), Watch(yes)];
     let social = [Vote(office, seat), Follow(yes.then_some(seat))];
-    let commands = [&with_supply[..], &with_seat, &plain, &others, &social, &calls.map(Post)].concat();
+    let holdout = &view.data.holdout;
+    let recipes: Vec<&str> =
+        holdout.recipes.iter().map(|(_, it)| it.id.as_str()).chain(["nothing"]).collect();
+    let skills: Vec<&str> = holdout.skills.iter().map(|(_, it)| it.id.as_str()).chain(["nothing"]).collect();
+    let skill = random.pick(&skills).unwrap().to_string();
+    let choices = [
+        Choose(number % 5),
+        Cast(number % 5),
+        Back(random.pick(&sites).unwrap().to_string()),
+        Craft(random.pick(&recipes).unwrap().to_string()),
+        Learn(skill.clone()),
+        Perform(skill),
+        Guard(*random.pick(&Side::ALL).unwrap()),
+        Order(*random.pick(&WatchOrder::ALL).unwrap()),
+    ];
+    let commands =
+        [&with_supply[..], &with_seat, &plain, &others, &social, &choices, &calls.map(Post)].concat();
     random.pick(&commands).unwrap().clone()
 }
 
@@ -98,6 +117,7 @@ proptest! {
             } else {
                 any_command(&view, &mut random)
             };
+            let (carried, size) = (view.me.bag.len(), view.bag_size());
             let foreseen = guests_verdict(&game, seat, &command);
             let before = foreseen.is_err().then(|| game.hash());
             let input = Input::Turn(seat, command);
@@ -108,7 +128,8 @@ proptest! {
                 prop_assert_eq!(before, Some(game.hash()), "{:?} changed something", input);
             }
             assert_nothing_is_lost(&game);
-            prop_assert!(game.state.citizens.iter().all(|it| it.bag.len() <= game.rules().bag_size));
+            // A bag that has lost its rucksack may be too full, but cannot then grow.
+            prop_assert!(game.state[seat].bag.len() <= carried.max(size).max(game.view(seat).bag_size()));
             if random.percent(4.0) {
                 twin = twin.reloaded();
             }
@@ -135,6 +156,8 @@ proptest! {
             let change = all_water(&mut game) - water_before;
             let constructions = &game.data.holdout.constructions;
             let allowed = match &command {
+                // These do what their data says, and the count below covers them.
+                Choose(_) | Cast(_) | Craft(_) | Perform(_) if is_done => [change; 2],
                 Use(id) if is_done && id == "water" => [-1, -1],
                 // Followers drink on the march.
                 Go(_) | Flee(_) | Step(_) if is_done => [drinkers_before - drinkers(&game); 2],

@@ -86,7 +86,7 @@ fn two_people_play_one_day_each_with_their_own_messages_and_secrets() {
     assert!(night.iter().all(|it| it.seat == ME || it.seat == ANN));
     people.apply(Input::Advance(Minutes(600))).unwrap();
     assert_eq!((people.game.me().day, people.game.view(ANN).day), (2, 2));
-    assert_eq!([ME, ANN].map(|seat| people.game.view(seat).me.thirst), [Thirst::Quenched, Thirst::Thirsty]);
+    assert_eq!([ME, ANN].map(|seat| people.game.view(seat).me.ghoul_hunger > Some(10)), [false, true]);
 
     // The journal alone gives the same day.
     for input in &people.journal {

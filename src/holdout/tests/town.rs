@@ -199,21 +199,6 @@ fn the_dead_have_no_vote() {
 }
 
 #[test]
-fn every_doorstep_can_be_walked_to_from_the_gate() {
-    use crate::holdout::layout::{Spot, is_open_in_town};
-    let mut reached = std::collections::BTreeSet::new();
-    let mut frontier = vec![Spot::Gate.doorstep()];
-    while let Some(pos) = frontier.pop() {
-        if is_open_in_town(pos) && reached.insert(pos) {
-            frontier.extend(Dir::CARDINAL.map(|dir| pos.step(dir)));
-        }
-    }
-    for spot in Spot::all() {
-        assert!(reached.contains(&spot.doorstep()), "{spot:?}");
-    }
-}
-
-#[test]
 fn a_save_made_before_a_construction_was_added_gains_it() {
     let game = still_town(Small);
     let mut older = game.state().clone();

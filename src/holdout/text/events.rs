@@ -1,9 +1,10 @@
 //! An event's sentence, for the seat that reads it.
 
-use super::{bearing, cause, deed, site_name, supply_name};
-use crate::data::words::{Tone, counted, with_article};
+use super::{Parties, bearing, cause, deed, mark, outcome, site_name, supply_name};
+use crate::data::Consequence;
+use crate::data::words::{Tone, counted, listed, with_article};
 use crate::holdout::event::{AssaultOutcome, Crime};
-use crate::holdout::{Delivery, Event, Game, Refusal, Seat, SeatView};
+use crate::holdout::{Delivery, Event, Game, Refusal, Seat, SeatView, Source};
 
 /// A line for the message log.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,7 +44,7 @@ pub fn sentence(view: &SeatView, event: &Event) -> Option<Sentence> {
     use Tone::{Danger, Good, Notable, Plain};
     let name = |seat| view.name(seat);
     match *event {
-        Event::Night | Event::Failed(_) => None,
+        Event::Night | Event::Wave | Event::Failed(_) => None,
 
         Event::Drank { is_still_thirsty: true } => say(Good, "You drink, and are only thirsty."),
         Event::Drank { is_still_thirsty: false } => say(Good, "You drink."),
@@ -102,6 +103,10 @@ pub fn sentence(view: &SeatView, event: &Event) -> Option<Sentence> {
         Event::SawCrime { culprit, victim, crime: Crime::Devouring } => {
             say(Notable, format!("You see {} bent over {}, feeding.", name(culprit), name(victim)))
         }
+        Event::SawCrime { culprit, victim, crime: Crime::Poisoning } => {
+            say(Notable, format!("You see {} put something in {}'s water.", name(culprit), name(victim)))
+        }
+        Event::SawCrime { crime: Crime::Assault, .. } => None,
         Event::Assault { attacker, victim, outcome } => assault(view, attacker, victim, outcome),
         Event::ComplainedOf { by } => say(Danger, format!("{} has complained of you.", name(by))),
         Event::Shunned(seat) => say(Notable, format!("The town has turned its back on {}.", name(seat))),
@@ -117,7 +122,8 @@ pub fn sentence(view: &SeatView, event: &Event) -> Option<Sentence> {
         Event::Dug { is_cleared: false } => say(Plain, "You dig. There is a roof down there."),
         Event::FoundNothing => say(Plain, "You find nothing but sand."),
         Event::Found { ref supply, fits_in_bag } => {
-            let if_full = if fits_in_bag { "" } else { " Your bag is full, so it lies here." };
+            let if_full =
+                if fits_in_bag { "" } else { " You cannot just put it in your bag, so it lies here." };
             say(Good, format!("You find: {}.{if_full}", supply_name(view, supply)))
         }
         Event::Fought { kills: 0 } => say(Plain, "You shove one. It comes back."),
@@ -165,7 +171,83 @@ pub fn sentence(view: &SeatView, event: &Event) -> Option<Sentence> {
         }
         Event::Obeyed { seat, deed: done } => say(Plain, format!("{} {}.", name(seat), deed(view, done))),
         Event::Acclaimed { ref site } => say(Notable, format!("Chat has chosen: {}.", site_name(view, site))),
+
+        Event::Decided { day } => {
+            let (label, report) =
+                outcome(view, view.town.affairs.ballots.iter().find(|ballot| ballot.day == day)?)?;
+            say(Notable, format!("The town has voted for “{label}”. {}", report.in_one_line()))
+        }
+        Event::Encountered => {
+            let parties = Parties::own(view, view.encounter.as_ref()?.follower);
+            say(Notable, format!("{}. {}", view.scene()?.name, parties.fill(&view.scene()?.text)))
+        }
+        Event::Befell { ref source, follower, ref luck } => {
+            let line =
+                Parties::own(view, follower).report(consequences_of(view, source)?, luck).in_one_line();
+            if line.is_empty() { None } else { say(Notable, line) }
+        }
+        Event::Crafted { ref recipe, is_banked } => {
+            let recipe = view.data.holdout.recipes.get(recipe)?;
+            let made = listed(
+                recipe
+                    .makes
+                    .iter()
+                    .map(|it| format!("{} × {}", it.count, supply_name(view, it.supply.name()))),
+            );
+            say(Good, format!("You make {made}{}.", if is_banked { ", for the bank" } else { "" }))
+        }
+        Event::RecipeLearnt { ref recipe } => say(
+            Good,
+            format!(
+                "The town has a new recipe: {}.",
+                view.data.holdout.recipes.get(recipe)?.name.to_lowercase()
+            ),
+        ),
+        Event::SkillLearnt { ref skill } => {
+            say(Good, format!("You have a new skill: {}.", view.data.holdout.skills.get(skill)?.name))
+        }
+        Event::SiteUpgraded { ref site } => {
+            say(Good, format!("The town has voted to upgrade: {}.", site_name(view, site)))
+        }
+        Event::RuinMapped { zone } => say(Good, format!("A ruin goes on the map: {}.", bearing(view, zone))),
+        Event::FollowerFound { follower, ref supply } => say(
+            Plain,
+            format!(
+                "{} calls over: \"I have {} here.\"",
+                name(follower),
+                with_article(supply_name(view, supply))
+            ),
+        ),
+        Event::SawFight { fighter, kills: 0 } => {
+            say(Plain, format!("{} shoves one. It comes back.", name(fighter)))
+        }
+        Event::SawFight { fighter, kills } => say(Good, format!("{} puts down {kills}.", name(fighter))),
+        Event::Struggled { air } => {
+            say(Danger, format!("It has hold of you. Breaking free takes {} of air.", counted(air, "step")))
+        }
+        Event::TookPost(side) => {
+            say(Plain, format!("You will stand on the {} wall tonight.", side.dir().name()))
+        }
+        Event::BecameDependent => {
+            say(Danger, "You need it now. Two days with no dose will kill you, unless you are purged.")
+        }
+        Event::Poisoned(victim) => {
+            say(Notable, format!("It goes in {}'s water without a sound.", name(victim)))
+        }
+        Event::ClueFound(found) => say(Notable, format!("There is a clue: the ghoul {}.", mark(view, found))),
+        Event::Befriended(seat) => say(Good, format!("{} is your friend now.", name(seat))),
+        Event::Resented(seat) => say(Danger, format!("{} will not forgive you.", name(seat))),
     }
+}
+
+pub fn consequences_of<'a>(view: &'a SeatView, source: &Source) -> Option<&'a [Consequence]> {
+    let holdout = &view.data.holdout;
+    Some(match source {
+        Source::Scene(id, choice) => &holdout.scenes.get(id)?.choices.get(usize::from(*choice))?.then,
+        Source::Supply(id) => &holdout.supplies.get(id)?.then,
+        Source::Recipe(id) => &holdout.recipes.get(id)?.then,
+        Source::Feat(id) => &holdout.skills.get(id)?.feat.as_ref()?.then,
+    })
 }
 
 /// The attacker, the victim and a bystander each read their own.

@@ -1,9 +1,9 @@
 //! A post's sentence, from its facts and its author's voice.
 
-use super::{bearing, cause, ruin_name, site_name, supply_name};
-use crate::data::Topic;
+use super::{bearing, cause, choice_label, ruin_name, site_name, supply_name, wish};
 use crate::data::words::{capitalised, counted, with_article};
-use crate::holdout::town::Remark;
+use crate::data::{Temperament, Topic};
+use crate::holdout::town::{Charge, Remark};
 use crate::holdout::{Call, Post, SeatView};
 
 /// What a post says. It is the same for every reader, every time.
@@ -15,15 +15,20 @@ pub fn post(view: &SeatView, post: &Post) -> String {
     let Some((topic, what)) = topic_and_subject(view, &speech.remark) else {
         return "I am going out, and could use four more. Who is with me?".into();
     };
-    let on_topic =
-        view.data.holdout.words.talk.iter().filter(|it| it.topic == topic).flat_map(|it| &it.lines);
-    let lines: Vec<_> = on_topic.filter(|line| line.voice == speech.voice).collect();
-    let turn = post.number.saturating_sub(1) as usize % lines.len().max(1);
-    let template = lines.get(turn).map_or("{what}", |line| &line.template);
+    let template =
+        line(view, topic, speech.voice, post.number.saturating_sub(1) as usize).unwrap_or("{who}: {what}");
 
     // Split first, so that a name is never searched for a blank to fill.
     let parts: Vec<String> = template.split("{who}").map(|part| part.replace("{what}", &what)).collect();
     capitalised(&parts.join(view.name(speech.remark.named_seat().unwrap_or(post.seat))))
+}
+
+/// One of a voice's lines on a topic, which take turns.
+pub(super) fn line(view: &SeatView, topic: Topic, voice: Temperament, turn: usize) -> Option<&str> {
+    let on_topic =
+        view.data.holdout.words.talk.iter().filter(|it| it.topic == topic).flat_map(|it| &it.lines);
+    let lines: Vec<_> = on_topic.filter(|line| line.voice == voice).collect();
+    lines.get(turn % lines.len().max(1)).map(|line| line.template.as_str())
 }
 
 /// The topic whose lines say it, and what fills their `{what}`. A call for followers has no lines in the data.
@@ -56,6 +61,27 @@ fn topic_and_subject(view: &SeatView, remark: &Remark) -> Option<(Topic, String)
         Remark::GateWasOpen => (Topic::Gate, String::new()),
         Remark::DefenceIsShort { by } => (Topic::Short, by.to_string()),
         Remark::Follows(_) => (Topic::Join, String::new()),
+        Remark::Denounces { charge: Charge::Greed, .. } => (Topic::Greed, String::new()),
+        Remark::Denounces { charge: Charge::Violence, .. } => (Topic::Violence, String::new()),
+        Remark::Denounces { charge: Charge::Ghoulishness, .. } => (Topic::Suspect, String::new()),
+        Remark::FearsDrought { ref site } => {
+            (Topic::Drought, format!("the {}", site_name(view, site).to_lowercase()))
+        }
+        Remark::Wishes(ref wished) => (Topic::Wish, wish(view, wished)),
+        Remark::WasGranted { wish: ref wished, .. } => (Topic::Granted, wish(view, wished)),
+        Remark::Remembers { ref town, is_fondly } => {
+            (if is_fondly { Topic::Remembers } else { Topic::Resents }, town.clone())
+        }
+        Remark::Grieves(_) => (Topic::Grieves, String::new()),
+        Remark::Musters => (Topic::Muster, String::new()),
+        Remark::CallsAllHands => (Topic::AllHands, String::new()),
+        Remark::Argues { ref event, choice } => {
+            let ballot = view.town.affairs.ballots.iter().rfind(|ballot| ballot.event == *event);
+            (
+                Topic::Argues,
+                format!("“{}”", ballot.and_then(|it| choice_label(view, it, choice)).unwrap_or_default()),
+            )
+        }
         Remark::SeeksFollowers | Remark::Writes { .. } => return None,
     })
 }

@@ -1,16 +1,22 @@
 //! Every sentence about a holdout's events, refusals, posts and log. The rules make none, and compare none.
 
+mod consequences;
 mod events;
 mod forum;
+mod gazette;
 mod refusals;
 
-pub use events::{Message, Sentence, narrate, sentence};
+pub use consequences::{Parties, Report, factor, modifiers, outcome};
+pub use events::{Message, Sentence, consequences_of, narrate, sentence};
 pub use forum::post;
+pub use gazette::{Article, article, chronicle, last_words, titled};
 
+use super::affairs::Mark;
 use super::town::{LogEntry, LoggedAction};
-use super::{DeathCause, Deed, LogSection, Profession, SeatView};
+use super::{DeathCause, Deed, LogSection, Profession, SeatView, Wish};
 use crate::base::BlockPos;
 use crate::data::words::{listed, with_article};
+use crate::data::{Concern, Rarity, Temperament};
 
 impl Profession {
     pub fn help(self) -> &'static str {
@@ -37,12 +43,75 @@ pub fn cause(cause: DeathCause) -> &'static str {
         DeathCause::Gallows => "the gallows",
         DeathCause::Horde => "the horde",
         DeathCause::Thirst => "thirst",
+        DeathCause::Misadventure => "misadventure",
+        DeathCause::Poison => "poison",
+        DeathCause::Withdrawal => "withdrawal",
     }
 }
 
 /// As in "Died of thirst on day 4."
 pub fn death(death: super::Death) -> String {
     format!("Died of {} on day {}.", cause(death.cause), death.day)
+}
+
+pub fn rarity(rarity: Rarity) -> &'static str {
+    ["common", "uncommon", "rare", "very rare"][rarity as usize]
+}
+
+/// A temperament as neighbours would put it. It follows a name.
+pub fn reputation(temperament: Temperament) -> &'static str {
+    match temperament {
+        Temperament::Builder => "is never far from a hammer",
+        Temperament::Scavenger => "is happiest outside the walls",
+        Temperament::Hoarder | Temperament::Thief => "keeps things close",
+        Temperament::Shirker => "has a bad back, on most days",
+        Temperament::Daredevil => "goes further out than is wise",
+    }
+}
+
+/// A town's blind spot.
+pub fn neglect(concern: Concern) -> &'static str {
+    match concern {
+        Concern::Water => "Nobody here thinks about water until the bucket scrapes.",
+        Concern::Walls => "People here would rather build anything than another wall.",
+        Concern::Watch => "Few here will stand the watch unless they are asked.",
+        Concern::Houses => "Nobody here sees to their own door.",
+        Concern::Scavenging => "People here are slow to go out and search.",
+    }
+}
+
+/// What follows "The ghoul".
+pub fn mark(view: &SeatView, mark: Mark) -> String {
+    match mark {
+        Mark::LivesBy(side) => format!("lives by the {} wall", side.dir().name()),
+        Mark::House(level) => {
+            let house = view.rules().houses.get(usize::from(level)).map_or("house", |house| &house.name);
+            format!("was sleeping in {}", with_article(house))
+        }
+        Mark::Seems(temperament) => reputation(temperament).into(),
+        Mark::LongName(true) => "has a name of five letters or more".into(),
+        Mark::LongName(false) => "has a name of four letters or fewer".into(),
+        Mark::Withdrew(true) => "took from the bank that day".into(),
+        Mark::Withdrew(false) => "took nothing from the bank that day".into(),
+        Mark::Voted { day, choice } => {
+            let ballot = view.town.affairs.ballots.iter().find(|ballot| ballot.day == day);
+            let label = ballot.and_then(|ballot| choice_label(view, ballot, choice));
+            format!("voted for “{}”", label.unwrap_or_default())
+        }
+    }
+}
+
+fn choice_label(view: &SeatView, ballot: &super::Ballot, choice: u8) -> Option<String> {
+    let choice = view.data.holdout.events.get(&ballot.event)?.choices.get(usize::from(choice))?;
+    Some(Parties::of_ballot(view, ballot).fill(&choice.label))
+}
+
+/// As in "a mirror" or "the tavern".
+pub fn wish(view: &SeatView, wish: &Wish) -> String {
+    match wish {
+        Wish::Supply(id) => with_article(supply_name(view, id)),
+        Wish::Site(id) => format!("the {}", site_name(view, id).to_lowercase()),
+    }
 }
 
 /// What follows a viewer's name.

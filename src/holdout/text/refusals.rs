@@ -16,6 +16,9 @@ impl fmt::Display for Unknown {
             Self::Call => "call today",
             Self::Post => "post",
             Self::Choice => "choice to make now",
+            Self::Recipe => "recipe",
+            Self::Skill => "skill",
+            Self::Feat => "feat among your skills",
             Self::Zone => "zone",
             Self::Tenant => "person or viewer",
         })
@@ -29,6 +32,7 @@ impl fmt::Display for Store {
             Self::Chest => "Your chest",
             Self::Bank => "The bank",
             Self::Ground => "This place",
+            Self::BagAndBank => "The bank, with your bag,",
         })
     }
 }
@@ -57,6 +61,10 @@ impl fmt::Display for Refusal {
                 );
             }
             Self::Ahead(time) => return write!(f, "You are well ahead of the others. You can act again at {time}."),
+            Self::TooFewFollowers(needed) => return write!(f, "That takes {} at hand.", counted(*needed, "follower")),
+            Self::TooHeavy(name) => return write!(f, "The {name} is a load for two. Drop it, or bring a follower or a handcart."),
+            Self::RivalStands(name) => return write!(f, "The town chose the {} instead.", name.to_lowercase()),
+            Self::SkillIsLocked { needed, has } => return write!(f, "That takes {needed} days played as a hero, and you had {has}."),
             Self::BadText => return write!(f, "Say 1 to {LONGEST_SAYING} characters, on one line."),
 
             Self::Over => "This town's story is over.",
@@ -136,6 +144,25 @@ impl fmt::Display for Refusal {
             Self::Repeated => "That has been done already.",
             Self::SeatTaken => "Somebody else has that seat.",
             Self::NotShared => "This town is not shared.",
+
+            Self::UnderAttack => "The town is under attack. Give an order, wait for the next wave, or sleep.",
+            Self::NotOnWatch => "You are not on the watch.",
+            Self::NothingToThrow => "You have nothing worth throwing.",
+            Self::WellIsLow => "The well has too little.",
+            Self::Unarmed => "That takes a weapon.",
+            Self::AlreadyLaden => "You can carry only one heavy thing.",
+            Self::NotUpgradable => "That cannot be upgraded now.",
+            Self::RecipeIsSecret => "Nobody in town knows that recipe yet.",
+            Self::NotAHero => "Only a hero has skills.",
+            Self::AlreadyLearnt => "You have that skill already.",
+            Self::NoPickLeft => "You cannot pick another skill yet.",
+            Self::FeatIsUsed => "That works once in a town, and you have used it.",
+            Self::NoWishForSupply => "They wish for nothing that you could hand them.",
+            Self::NoPoison => "You have no poison.",
+            Self::AlreadyFramed => "One false trail a day is all that will be believed.",
+            Self::HadEnoughToDrink => "You could not keep it down.",
+            Self::NoLastWords => "Last words are for the dead, and are said once.",
+            Self::AlreadyCalled => "Somebody has made that call today.",
         })
     }
 }

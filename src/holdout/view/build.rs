@@ -2,9 +2,11 @@
 //!
 //! No struct here is filled in with `..`, so a new field of the state is hidden until somebody decides to show it.
 
-use super::{Knowledge, Neighbour, RoomView, SeatView};
+use super::{Knowledge, MazeView, Neighbour, RoomView, SeatView};
 use crate::base::BlockPos;
-use crate::data::Temperament;
+use crate::data::{Factor, Factors};
+use crate::holdout::generator::layout::RuinShape;
+use crate::holdout::life::Vices;
 use crate::holdout::query::Query;
 use crate::holdout::{Citizen, Game, Landmark, Pace, Place, Seat, SeatSet, State};
 
@@ -16,6 +18,9 @@ pub fn build(game: &Game, seat: Seat) -> SeatView {
     let alive = state.living_count();
     let is_job_done = state.is_job_done();
     let roll = state.seats().zip(&state.citizens);
+    let town_factors = query.town_factors();
+    let factors = query.factors_with(town_factors, me);
+    let control = query.control_with(&town_factors, zone);
     let knowledge = Knowledge {
         revision: state.commands,
         seat,
@@ -31,24 +36,31 @@ pub fn build(game: &Game, seat: Seat) -> SeatView {
         sharing: state.sharing,
 
         me: own_citizen(me),
-        roll: roll.map(|(other, them)| neighbour(query, seat, me.place, other, them)).collect(),
+        roll: roll
+            .map(|(other, them)| neighbour(query, &town_factors, (seat, me.place), other, them))
+            .collect(),
         names: names.clone(),
         alive,
         trusted_by: me.is_person().then(|| query.trusted_by(seat)),
 
         town: state.town.clone(),
         nights: state.nights.clone(),
-        defence: query.defence(),
+        defence: query.defence_with(&town_factors),
         usual_attack: query.attack_range(),
         estimate: query.estimate(),
+        sighted: query.sighted_sides(),
+        poll_closes: query.poll_closes(),
+        factors,
 
         here: query.note(zone),
         nearby_landmarks: nearby_landmarks(query, zone),
-        control: query.control(zone),
-        is_pinned: query.is_pinned(seat),
-        camping_chance: query.camping_chance(seat),
+        control,
+        is_pinned: query.is_pinned_by(seat, || control),
+        camping_chance: query.camping_chance(seat, &factors),
         at_hand: query.at_hand(seat).cloned(),
-        rooms: rooms(state, me.place),
+        rooms: rooms(state, me),
+        maze: maze(query, me, &factors),
+        encounter: query.encounter(seat),
     };
     SeatView { data: data.clone(), knowledge }
 }
@@ -57,7 +69,9 @@ fn own_citizen(me: &Citizen) -> Citizen {
     Citizen {
         // Nobody knows who saw them, and the mind's random stream would give the seed away.
         witnesses: SeatSet::default(),
+        crime: None,
         mind: None,
+        vices: Vices { is_poisoned: false, ..me.vices },
 
         name: me.name.clone(),
         face: me.face,
@@ -87,11 +101,20 @@ fn own_citizen(me: &Citizen) -> Citizen {
         busy_until: me.busy_until,
         controller: me.controller,
         tenant: me.tenant.clone(),
+        life: me.life.clone(),
+        ties: me.ties,
+        fatigue: me.fatigue,
     }
 }
 
 /// The citizen in `seat`, as `viewer` sees them from `place`.
-fn neighbour(query: Query, viewer: Seat, place: Place, seat: Seat, them: &Citizen) -> Neighbour {
+fn neighbour(
+    query: Query,
+    town_factors: &Factors,
+    (viewer, place): (Seat, Place),
+    seat: Seat,
+    them: &Citizen,
+) -> Neighbour {
     let Query { data, state } = query;
     let rules = &data.holdout.rules;
     let is_brisk = state.sharing.is_some_and(|it| it.terms.pace == Pace::Brisk);
@@ -104,15 +127,12 @@ fn neighbour(query: Query, viewer: Seat, place: Place, seat: Seat, them: &Citize
         is_ahead: is_brisk && them.is_person() && them.busy_until > state.time + data.sharing.lead,
         deed: them.tenant.as_ref().and_then(|tenant| tenant.deed),
         face: them.face,
-        temperament: match them.temperament {
-            Temperament::Thief => Temperament::Hoarder,
-            honest => honest,
-        },
+        temperament: them.seeming_temperament(),
         death: them.death,
         is_inside: them.is_in_town(),
-        is_hurt: them.wounded || them.infected,
+        is_hurt: them.is_hurt(),
         is_shunned: them.is_shunned(rules),
-        is_on_watch: them.today.is_on_watch,
+        post: them.today.is_on_watch.then_some(them.today.post),
         house: them.house,
         given: them.given,
         taken: them.taken,
@@ -123,6 +143,16 @@ fn neighbour(query: Query, viewer: Seat, place: Place, seat: Seat, them: &Citize
         looks_terrified: is_here && them.terrified,
         seen_at_crime: them.witnesses.contains(viewer),
         complained_of: them.complaints.contains(viewer),
+        sway: if them.is_person() { query.factors_with(*town_factors, them)[Factor::Sway] } else { 0 },
+        nights: them.own_nights(state.day),
+        score: them.score(data, state.day),
+        withdrawn: them.today.withdrawn,
+        choice: them.today.choice,
+        upgrade: them.today.upgrade,
+        friend: them.ties.friend,
+        enemy: them.ties.grudges.first(),
+        is_fond: them.friend_of.contains(viewer),
+        is_resentful: them.ties.grudges.contains(viewer),
     }
 }
 
@@ -133,11 +163,28 @@ fn nearby_landmarks(query: Query, here: BlockPos) -> [Option<Landmark>; 9] {
     })
 }
 
-fn rooms(state: &State, place: Place) -> Vec<RoomView> {
-    let Place::Ruin(zone) = place else { return Vec::new() };
-    state[zone]
-        .rooms
-        .iter()
-        .map(|room| RoomView { locked: room.locked, has_loot: !room.loot.is_empty() })
+fn rooms(state: &State, me: &Citizen) -> Vec<RoomView> {
+    let Place::Ruin(zone) = me.place else { return Vec::new() };
+    let survey = me.life.survey.as_ref().filter(|_| state[zone].maze.is_some());
+    let is_seen = |pos| survey.is_none_or(|it| it.seen.contains(pos));
+    let rooms = state[zone].rooms.iter().enumerate();
+    rooms
+        .map(|(index, room)| RoomView {
+            locked: room.locked && is_seen(RuinShape::Maze.room_door(index)),
+            has_loot: !room.loot.is_empty() && is_seen(RuinShape::Maze.room_door(index)),
+        })
         .collect()
+}
+
+fn maze(query: Query, me: &Citizen, factors: &Factors) -> Option<MazeView> {
+    let maze = query.maze(me.place)?;
+    let sight = query.sight(factors);
+    let near = maze.flood(me.pos, sight.max(query.data.holdout.life.maze.hearing.into()));
+    let lit: Vec<_> = near.iter().filter(|(_, steps)| *steps <= sight).map(|(pos, _)| *pos).collect();
+    let (zombies, heard): (Vec<_>, Vec<_>) = near
+        .iter()
+        .map(|(pos, _)| *pos)
+        .filter(|pos| maze.zombies.contains(pos))
+        .partition(|pos| lit.contains(pos));
+    Some(MazeView { lit, zombies, heard: heard.len() as u8 })
 }

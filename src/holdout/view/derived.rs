@@ -2,11 +2,18 @@
 
 use super::{Neighbour, SeatView};
 use crate::base::{BlockPos, Dir, GridPos};
-use crate::data::{BuildingEffect, Construction, HoldoutRules, House, KindRules, Minutes, SupplyEffect};
-use crate::holdout::generator::layout::{self, StepKind};
+use crate::data::{
+    BuildingEffect, Bulk, Construction, Factor, HoldoutRules, House, KindRules, Minutes, Scene, Supply,
+    SupplyEffect, TownEvent, TownPlan,
+};
+use crate::holdout::affairs::{Grave, LastWords};
+use crate::holdout::generator::layout::{self, Footing, RuinShape, Spot, StepKind};
+use crate::holdout::life::Survey;
 use crate::holdout::query::AttackRange;
+use crate::holdout::watch::Watcher;
 use crate::holdout::{
-    Call, Command, Landmark, Office, Phase, Place, Post, Seat, SeatSet, Site, ZoneNote, check,
+    Ballot, Battle, Call, Command, Landmark, Office, Phase, Place, Post, Seat, SeatSet, Side, Site, ZoneNote,
+    check,
 };
 
 impl SeatView {
@@ -32,8 +39,7 @@ impl SeatView {
 
     /// A latecomer does not count those before they came.
     pub fn nights_survived(&self) -> u16 {
-        let missed = self.me.tenant.as_ref().map_or(0, |tenant| tenant.since.saturating_sub(1));
-        self.me.nights_survived(self.day).saturating_sub(missed)
+        self.me.own_nights(self.day)
     }
 
     /// Whether this seat's stay is over. The town may go on.
@@ -46,7 +52,53 @@ impl SeatView {
     }
 
     pub fn has_room(&self) -> bool {
-        self.me.has_room(self.rules())
+        self.me.has_room(self.rules(), &self.factors)
+    }
+
+    pub fn bag_size(&self) -> usize {
+        self.rules().bag_size.saturating_add_signed(self.factors[Factor::Bag].into())
+    }
+
+    /// Whether a supply is light, or is the only load that the citizen would have.
+    pub fn can_lift(&self, supply: &Supply) -> bool {
+        supply.bulk == Bulk::Light || self.me.load(&self.data).is_none()
+    }
+
+    /// Whether a load for two can be moved.
+    pub fn can_haul(&self) -> bool {
+        self.factors[Factor::Haul] > 0
+            || self.me.today.leader.is_some_and(|leader| self.neighbour(leader).is_here())
+            || self.followers_of(self.seat).any(Neighbour::is_here)
+    }
+
+    pub fn max_action_points(&self) -> u8 {
+        self.me.max_action_points(self.rules(), &self.factors)
+    }
+
+    pub fn convert_cost(&self) -> u8 {
+        self.town.convert_cost(&self.data, &self.factors)
+    }
+
+    /// The zombies that this citizen's house keeps out.
+    pub fn door(&self) -> u32 {
+        self.me.door(self.rules(), &self.factors)
+    }
+
+    /// This citizen, as they would be on the wall.
+    pub fn watcher(&self) -> Watcher<'_> {
+        let has_battlements = self.has(BuildingEffect::Battlements);
+        Watcher { data: &self.data, citizen: &self.me, factors: self.factors, has_battlements }
+    }
+
+    /// How many more skills a hero may pick now.
+    pub fn skill_picks(&self) -> usize {
+        let days = self.data.holdout.life.skill_days.iter().filter(|&&day| day <= self.nights_survived() + 1);
+        if self.me.profession.is_some() { days.count().saturating_sub(self.me.life.skills.len()) } else { 0 }
+    }
+
+    /// The scene that this citizen can answer now.
+    pub fn scene(&self) -> Option<&Scene> {
+        self.data.holdout.scenes.get(&self.encounter.as_ref()?.scene)
     }
 
     pub fn is_armed(&self) -> bool {
@@ -55,7 +107,7 @@ impl SeatView {
 
     /// Today's action points, with those that the bag's water and food would give.
     pub fn points_in_reach(&self) -> i32 {
-        self.me.points_in_reach(&self.data)
+        self.me.points_in_reach(&self.data, &self.factors)
     }
 
     /// The rations that this citizen may draw in a day.
@@ -101,7 +153,45 @@ impl SeatView {
         self.calls().any(|(post, made)| post.seat == self.seat && made == call && !is_stale(post))
     }
 
+    /// The living whom most clues to the ghoul fit. There are none until there is a clue.
+    pub fn suspects(&self) -> Vec<Seat> {
+        let affairs = &self.town.affairs;
+        let living = || self.roll.iter().filter(|it| it.is_alive()).map(|it| it.seat);
+        let most = living().map(|seat| affairs.clues_against(seat)).max().filter(|&most| most > 0);
+        living().filter(|&seat| Some(affairs.clues_against(seat)) == most).collect()
+    }
+
+    // The day's event, and the night.
+
+    /// The event whose vote is open.
+    pub fn open_event(&self) -> Option<(&Ballot, &TownEvent)> {
+        let ballot = self.town.affairs.open_ballot()?;
+        Some((ballot, self.data.holdout.events.get(&ballot.event)?))
+    }
+
+    pub fn votes_for(&self, choice: u8) -> usize {
+        self.roll.iter().filter(|it| it.choice == Some(choice)).count()
+    }
+
+    /// The attack, while it is under way.
+    pub fn battle(&self) -> Option<&Battle> {
+        self.town.affairs.battle.as_ref().filter(|battle| battle.coming.is_some())
+    }
+
+    pub fn watchers_on(&self, side: Side) -> impl Iterator<Item = &Neighbour> {
+        self.roll.iter().filter(move |it| it.post == Some(side))
+    }
+
+    /// The wall that a citizen's house is nearest.
+    pub fn side_of(&self, seat: Seat) -> Side {
+        Side::nearest(Spot::House(seat).pos(self.plan()))
+    }
+
     // The works.
+
+    pub fn plan(&self) -> &TownPlan {
+        self.town.plan(&self.data)
+    }
 
     pub fn sites(&self) -> impl Iterator<Item = (&Construction, &Site)> {
         self.town.sites.iter().map(|site| (&self.data.holdout.constructions[&site.kind], site))
@@ -190,16 +280,34 @@ impl SeatView {
         self.sharing.is_none_or(|it| it.phase != Phase::Gathering)
     }
 
-    /// Takes out the posts that these seats have written in their own words.
+    /// Takes out the posts and last words that these seats have written in their own words.
     pub fn hide_words_of(&mut self, seats: SeatSet) {
         let is_hidden = |post: &Post| post.is_written() && seats.contains(post.seat);
         if self.town.forum.iter().any(is_hidden) {
             self.knowledge.town.forum.retain(|post| !is_hidden(post));
         }
+        let is_muted =
+            |grave: &Grave| matches!(grave.last_words, LastWords::Own(_)) && seats.contains(grave.seat);
+        if self.town.affairs.graves.iter().any(is_muted) {
+            for grave in self.knowledge.town.affairs.graves.iter_mut().filter(|it| is_muted(it)) {
+                grave.last_words = LastWords::Unsaid;
+            }
+        }
     }
 
     /// Whether a step could end there, zone borders and locks aside.
     pub fn is_walkable(&self, pos: GridPos) -> bool {
-        layout::is_walkable(self.me.place, pos, self.bounds, |zone| self.landmark(zone).is_some())
+        let footing =
+            Footing { plan: self.plan(), bounds: self.bounds, maze: self.survey().map(|it| &it.floor) };
+        footing.is_walkable(self.me.place, pos, |zone| self.landmark(zone).is_some())
+    }
+
+    /// What the citizen knows of the maze that they are in.
+    pub fn survey(&self) -> Option<&Survey> {
+        self.me.life.survey.as_ref().filter(|_| self.maze.is_some())
+    }
+
+    pub fn ruin_shape(&self) -> RuinShape {
+        RuinShape::of(self.maze.as_ref())
     }
 }

@@ -8,14 +8,16 @@ pub(super) use build::build;
 pub use parts::{Common, Own};
 
 use super::desert::DesertBounds;
+use super::life::Encounter;
 use super::query::{AttackRange, Defence};
 use super::shared::Shared;
 use super::town::Town;
 use super::{
-    Citizen, Controller, Death, Deed, Inventory, Kind, Landmark, Night, Profession, Seat, Sharing, ZoneNote,
+    Citizen, Controller, Death, Deed, Inventory, Kind, Landmark, Night, Profession, Seat, Sharing, Side,
+    WAVES, ZoneNote,
 };
 use crate::base::GridPos;
-use crate::data::{GameData, GeneratorVersion, Temperament, TimeOfDay};
+use crate::data::{Factors, GameData, GeneratorVersion, Temperament, TimeOfDay};
 use serde::{Deserialize, Serialize};
 use std::ops::Deref;
 use std::sync::Arc;
@@ -59,7 +61,7 @@ pub struct Knowledge {
     /// None in a town that one person plays.
     pub sharing: Option<Sharing>,
 
-    /// This seat's citizen, less who has seen them at a crime.
+    /// This seat's citizen, less who has seen them at a crime and any poison in them.
     pub me: Citizen,
     /// Every citizen, this one included, by seat.
     pub roll: Vec<Neighbour>,
@@ -77,6 +79,12 @@ pub struct Knowledge {
     pub usual_attack: AttackRange,
     /// What can come tonight, if the town knows.
     pub estimate: Option<AttackRange>,
+    /// The sides that the waves are making for, if the town knows.
+    pub sighted: Option<[Side; WAVES]>,
+    /// When the vote on the day's event closes.
+    pub poll_closes: TimeOfDay,
+    /// The town's modifiers, with this citizen's own.
+    pub factors: Factors,
 
     /// The zone stood in, as it is now. In town it is the town's zone.
     here: ZoneNote,
@@ -91,6 +99,9 @@ pub struct Knowledge {
     pub at_hand: Option<Inventory>,
     /// The rooms of the great ruin that the citizen is inside, if any.
     pub rooms: Vec<RoomView>,
+    /// None unless the citizen is in a maze.
+    pub maze: Option<MazeView>,
+    pub encounter: Option<Encounter>,
 }
 
 /// A citizen as the roll shows them. Their belongings, their zone, their thirst and any ghoulishness are not here.
@@ -113,7 +124,8 @@ pub struct Neighbour {
     /// Whether they are wounded or infected.
     pub is_hurt: bool,
     pub is_shunned: bool,
-    pub is_on_watch: bool,
+    /// Their wall, if they are on the watch.
+    pub post: Option<Side>,
     /// An index into the rules' houses.
     pub house: u8,
     pub given: u32,
@@ -131,9 +143,32 @@ pub struct Neighbour {
     pub seen_at_crime: bool,
     /// Whether this seat has complained of them.
     pub complained_of: bool,
+    /// What a person's belongings and skills add to their standing, when they ask to be trusted.
+    pub sway: i16,
+    /// The nights that they have lived through since they came.
+    pub nights: u16,
+    pub score: u32,
+    /// The things that they have taken from the bank today.
+    pub withdrawn: u8,
+    /// Their votes today: on the event, and for the index of the site to upgrade.
+    pub choice: Option<u8>,
+    pub upgrade: Option<u8>,
+    pub friend: Option<Seat>,
+    /// One of those whom they have a grudge against.
+    pub enemy: Option<Seat>,
+    /// How they feel about this seat.
+    pub is_fond: bool,
+    pub is_resentful: bool,
 }
 
 impl Neighbour {
+    /// Whether the town would mind what they have taken from it.
+    pub fn is_greedy(&self, data: &GameData) -> bool {
+        let rules = &data.holdout.life.greed;
+        let debt = self.taken.saturating_sub(self.given);
+        debt >= rules.debt || (debt > 0 && self.withdrawn >= rules.withdrawals)
+    }
+
     pub fn is_alive(&self) -> bool {
         self.death.is_none()
     }
@@ -144,8 +179,17 @@ impl Neighbour {
     }
 }
 
-/// A great ruin's room, as it is seen from the corridor.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+/// What a citizen in a maze sees now. What they have seen before is their survey.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct MazeView {
+    pub lit: Vec<GridPos>,
+    pub zombies: Vec<GridPos>,
+    /// How many more are near enough to be heard.
+    pub heard: u8,
+}
+
+/// A great ruin's room, as it is seen from the corridor. One that has not been seen is open and empty.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct RoomView {
     pub locked: bool,
     pub has_loot: bool,

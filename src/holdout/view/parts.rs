@@ -80,7 +80,7 @@ impl SeatView {
         let attacks = [self.usual_attack].into_iter().chain(self.estimate).flat_map(|it| [it.least, it.most]);
         let nights = self.nights.iter().flat_map(|it| [it.attack, it.defence, it.rain, it.alive]);
         let break_ins = self.nights.iter().flat_map(|it| &it.break_ins).map(|it| it.zombies);
-        let parts = [defence.fence, defence.buildings, defence.bank_objects];
+        let parts = [defence.fence, defence.buildings, defence.bank_objects, defence.makeshift];
         let mut counts = (attacks.chain(nights).chain(break_ins).chain(parts)).chain([
             defence.guardians,
             defence.watch,
@@ -99,6 +99,11 @@ impl SeatView {
             && self.alive as usize == self.roll.iter().filter(|it| it.is_alive()).count()
             && self.roll.iter().map(|it| it.house).chain([me.house]).all(|it| usize::from(it) < houses)
             && self.nights.iter().map(|it| it.day).chain(me.death.map(|it| it.day)).all(|it| it <= self.day)
+            && self
+                .roll
+                .iter()
+                .all(|it| it.score < 2 * MAX_COUNT && it.standing.unsigned_abs() < 2 * MAX_COUNT)
+            && me.nights_watched < u8::MAX
             && town.sites.len() <= MAX_SITES
             && town
                 .sites
@@ -121,6 +126,9 @@ impl SeatView {
             && self.has_seats(town.officers.seats().chain(town.last_standing).chain([self.seat]))
             && self.has_seats(town.log.iter().map(|entry| entry.seat).chain(attacked).chain(deeds))
             && self.has_seats(self.roll.iter().filter_map(|it| it.leader).chain(self.me.today.leader))
+            && self.has_seats(self.roll.iter().flat_map(|it| [it.friend, it.enemy]).flatten())
+            && self.has_seats(self.encounter.as_ref().and_then(|it| it.follower))
+            && town.affairs.is_valid(self.roll.len())
             && self.has_seats(town.forum.iter().flat_map(|post| post.seats()))
     }
 
@@ -136,6 +144,11 @@ impl SeatView {
             |notes: &ZoneNotes| notes.iter().all(|(&at, note)| self.bounds.contains(at) && is_valid(note));
         self.bounds.contains(self.zone())
             && self.roll.iter().filter_map(|it| it.pos).chain([self.me.pos]).all(|pos| ground.contains(pos))
+            && self
+                .maze
+                .iter()
+                .flat_map(|it| it.lit.iter().chain(&it.zombies))
+                .all(|&pos| layout::RUIN.contains(pos))
             && self.rooms.len() <= layout::RUIN_ROOMS
             && is_valid(&self.here)
             && are_valid(&self.me.notes)
@@ -150,7 +163,7 @@ impl SeatView {
             Event::Posted(post) => {
                 self.has_seats(post.seats()) && post.zones().all(|it| self.bounds.contains(it))
             }
-            Event::Pointed { zone, .. } if !self.bounds.contains(*zone) => false,
+            Event::Pointed { zone, .. } | Event::RuinMapped { zone } if !self.bounds.contains(*zone) => false,
             _ => self.has_seats(event.seats()),
         }
     }

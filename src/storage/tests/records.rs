@@ -22,6 +22,8 @@ fn stay(soul_points: u32) -> Stay {
         friends: Vec::new(),
         town_id: Some(TOWN.into()),
         mods: Vec::new(),
+        score: 0,
+        enemies: Vec::new(),
     }
 }
 

@@ -1,14 +1,27 @@
-//! Viewers in a holdout: seats, standing orders, and the day's vote on what to build.
+//! Viewers in a holdout: seats, standing orders, and the day's three polls.
 
 use super::words::{Wish, meant};
 use super::{Chat, INTERVAL, Poll};
 use crate::data::Construction;
-use crate::holdout::{Controller, Input, Newcomer, Order, Phase, SeatView, best_sites};
+use crate::holdout::text::Parties;
+use crate::holdout::{
+    Controller, Input, Newcomer, Order, Phase, SeatView, Side, WatchOrder, best_sites, best_upgrades,
+};
 use crate::session::HoldoutSession;
 
 /// Until a shared town starts, so many seats are kept for people.
 const KEPT_FOR_PEOPLE: usize = 8;
 const SITES_OFFERED: usize = 3;
+
+/// A day's polls, in the order that they are put. Each holds the ids that its options stand for.
+#[derive(Default)]
+pub enum Question {
+    #[default]
+    Event,
+    Site(Vec<String>),
+    Upgrade(Vec<String>),
+    NoMore,
+}
 
 fn is_gathering(town: &HoldoutSession) -> bool {
     town.state().sharing.is_some_and(|it| it.phase == Phase::Gathering)
@@ -27,7 +40,9 @@ fn label(site: &Construction) -> String {
 fn order_for(view: &SeatView, wish: &Wish) -> Option<Order> {
     Some(match wish {
         Wish::Scavenge => Order::Scavenge,
-        Wish::Watch => Order::Watch,
+        Wish::Watch(words) => {
+            Order::Watch(words.split(' ').find_map(Side::named), words.split(' ').find_map(WatchOrder::named))
+        }
         Wish::Home => Order::Home,
         Wish::Build(wanted) => {
             let open = view.sites().filter(|(_, site)| view.is_open(site));
@@ -89,34 +104,90 @@ impl Chat {
             }
             let Some(seat) = free.pop() else { return true };
             let (key, name) = (viewer.key.clone(), viewer.name.clone());
-            let newcomer = Newcomer { key, name, profession: None, controller: Controller::Viewer };
+            let newcomer =
+                Newcomer { key, name, profession: None, controller: Controller::Viewer, days_as_hero: 0 };
             town.apply(&Input::Seat(seat, newcomer)).is_err()
         });
     }
 
-    /// Each day's poll closes a set time after its first vote, or else with the day.
+    /// A poll closes a set time after its first vote, or else with the day. One on the event closes with the town's.
     fn hold_poll(&mut self, town: &mut HoldoutSession) {
         let today = Some((town.key().to_string(), town.state().day));
         let is_same_town = self.asked.as_ref().is_some_and(|(id, _)| id == town.key());
-        let length = f64::from(town.data().sharing.poll_seconds);
-        let is_due =
-            |poll: &mut Poll| self.asked != today || poll.begun_at.is_some_and(|at| self.now >= at + length);
-        if let Some(poll) = self.poll.take_if(is_due).filter(|_| is_same_town)
-            && let Some(index) = poll.leader()
-        {
-            let data = town.data().clone();
-            if let Some((_, site)) =
-                data.holdout.constructions.iter().find(|(_, it)| label(it) == poll.options[index])
-            {
-                let _ = town.apply(&Input::Acclaim(site.id.clone()));
-            }
+        let is_new_day = self.asked != today;
+        let is_on_event = matches!(self.question, Question::Event);
+        if is_on_event && !is_new_day {
+            self.pass_votes_on(town);
         }
-        if self.asked != today {
-            self.asked = today;
-            let view = town.view();
-            let name_of = |id: &String| view.sites().find(|(it, _)| it.id == *id).map(|(it, _)| label(it));
-            let options: Vec<String> = best_sites(&view, SITES_OFFERED).iter().filter_map(name_of).collect();
-            self.poll = (options.len() > 1).then(|| Poll::new("What should be built first?".into(), options));
+        let length = f64::from(town.data().sharing.poll_seconds);
+        let is_over = is_new_day || (is_on_event && !town.state().is_voting());
+        let is_due = |poll: &mut Poll| is_over || poll.begun_at.is_some_and(|at| self.now >= at + length);
+        let leader = self.poll.take_if(is_due).filter(|_| is_same_town).and_then(|poll| poll.leader());
+        let acclaim = leader.and_then(|index| match &self.question {
+            Question::Site(ids) => ids.get(index).cloned().map(Input::Acclaim),
+            Question::Upgrade(ids) => ids.get(index).cloned().map(Input::AcclaimUpgrade),
+            Question::Event | Question::NoMore => None,
+        });
+        if let Some(input) = acclaim {
+            let _ = town.apply(&input);
+        }
+        if is_new_day {
+            (self.asked, self.question) = (today, Question::Event);
+            self.poll = event_poll(&town.view());
+        }
+        while self.poll.is_none() && !matches!(self.question, Question::NoMore) {
+            self.ask_next(&town.view());
         }
     }
+
+    /// A viewer with a seat votes from it. The choice that leads in chat sways the computer's citizens.
+    fn pass_votes_on(&self, town: &mut HoldoutSession) {
+        let Some(poll) = self.poll.as_ref().filter(|_| town.state().is_voting()) else { return };
+        for seat in town.state().seats() {
+            let citizen = &town.state()[seat];
+            let choice =
+                citizen.tenant.as_ref().and_then(|tenant| poll.choice_of(&tenant.key)).map(|it| it as u8);
+            if let Some(choice) =
+                choice.filter(|_| !citizen.today.is_choice_ordered || choice != citizen.today.choice)
+            {
+                let _ = town.apply(&Input::Order(seat, Order::Cast(choice)));
+            }
+        }
+        if let Some(leader) =
+            poll.leader().map(|it| it as u8).filter(|&it| town.state().acclaimed_choice() != Some(it))
+        {
+            let _ = town.apply(&Input::AcclaimChoice(leader));
+        }
+    }
+
+    fn ask_next(&mut self, view: &SeatView) {
+        let ids = |sites: &[&Construction]| sites.iter().map(|it| it.id.clone()).collect();
+        let (question, text, options): (_, _, Vec<String>) = match self.question {
+            Question::Event => {
+                let sites = best_sites(view, SITES_OFFERED);
+                (
+                    Question::Site(ids(&sites)),
+                    "What should be built first?",
+                    sites.into_iter().map(label).collect(),
+                )
+            }
+            Question::Site(_) => {
+                let sites = best_upgrades(view, SITES_OFFERED);
+                (
+                    Question::Upgrade(ids(&sites)),
+                    "What should be upgraded tonight?",
+                    sites.iter().map(|it| it.name.clone()).collect(),
+                )
+            }
+            Question::Upgrade(_) | Question::NoMore => (Question::NoMore, "", Vec::new()),
+        };
+        self.question = question;
+        self.poll = (options.len() > 1).then(|| Poll::new(text.into(), options));
+    }
+}
+
+fn event_poll(view: &SeatView) -> Option<Poll> {
+    let (ballot, event) = view.open_event()?;
+    let labels = event.choices.iter().map(|choice| Parties::of_ballot(view, ballot).fill(&choice.label));
+    Some(Poll::new(event.name.clone(), labels.collect()))
 }

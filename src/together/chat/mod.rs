@@ -36,6 +36,8 @@ pub struct Chat {
     poll: Option<Poll>,
     /// The town and the day that were last asked about.
     asked: Option<(String, u16)>,
+    /// What a holdout's poll is about.
+    question: holdout::Question,
 }
 
 impl Chat {
@@ -53,6 +55,7 @@ impl Chat {
             removed: Vec::new(),
             poll: None,
             asked: None,
+            question: holdout::Question::default(),
         }
     }
 

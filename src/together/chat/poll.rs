@@ -42,6 +42,10 @@ impl Poll {
         }
     }
 
+    pub(super) fn choice_of(&self, key: &str) -> Option<usize> {
+        self.votes.get(key).copied()
+    }
+
     pub fn tally(&self) -> impl Iterator<Item = (&str, u32)> {
         self.options.iter().map(String::as_str).zip(self.counts.iter().copied())
     }

@@ -18,7 +18,8 @@ pub enum Wish {
     Scavenge,
     /// Empty for whatever is needed.
     Build(String),
-    Watch,
+    /// Any of a side and an order.
+    Watch(String),
     Home,
     Accuse(String),
 }
@@ -35,7 +36,7 @@ impl Wish {
             "vote" => Wish::Vote(rest),
             "scavenge" => Wish::Scavenge,
             "build" => Wish::Build(rest),
-            "watch" => Wish::Watch,
+            "watch" => Wish::Watch(rest),
             "home" => Wish::Home,
             "accuse" => Wish::Accuse(rest),
             _ => return None,

@@ -1,7 +1,7 @@
 //! Viewers in a holdout.
 
 use super::harness::Table;
-use crate::holdout::{Controller, Deed, Pace, Seat};
+use crate::holdout::{Controller, Deed, Pace, Seat, Side, WatchOrder};
 use crate::net::{ChatEvent, ChatMessage};
 use crate::together::chat::Chat;
 use std::io::Write;
@@ -125,6 +125,8 @@ fn anybody_has_one_vote_and_the_winner_becomes_the_town_s_choice() {
     let mut stream = Stream::new();
     stream.say("first", "!join");
     stream.run(1);
+    stream.say("first", "!vote 1");
+    stream.run(63);
     let second = stream.chat.poll().unwrap().options[1].clone();
     for (name, text) in
         [("a", "!vote 1"), ("a", "!vote 1"), ("a", "!vote 1"), ("b", "!vote 2"), ("d", "!vote 9")]
@@ -137,7 +139,8 @@ fn anybody_has_one_vote_and_the_winner_becomes_the_town_s_choice() {
         [1, 2]
     );
     stream.run(63);
-    assert!(stream.chat.poll().is_none() && stream.table.has_heard(0, "Chat has chosen"));
+    assert!(stream.chat.poll().is_none_or(|it| it.options[1] != second));
+    assert!(stream.table.has_heard(0, "Chat has chosen"));
     let view = stream.table.view(0);
     assert_eq!(
         view.town.acclaimed.as_ref(),
@@ -175,4 +178,21 @@ fn the_inbox_is_read_as_programs_really_write_it() {
         }
         assert_eq!(stream.viewers().into_iter().map(|(_, name)| name).collect::<Vec<_>>(), ["Zoë", "Bo"]);
     }
+}
+
+#[test]
+fn a_viewer_votes_on_the_days_event_from_their_seat_and_picks_a_wall_and_an_order() {
+    let mut stream = Stream::new();
+    stream.say("fan", "!join");
+    stream.run(2);
+    let (seat, _) = stream.viewers()[0];
+    assert_eq!(stream.chat.poll().unwrap().question, stream.table.view(0).open_event().unwrap().1.name);
+    stream.say("fan", "!vote 2");
+    stream.say("fan", "!watch west mend");
+    stream.run(10);
+    assert_eq!(stream.table.state()[seat].today.choice, Some(1));
+    stream.run(600);
+    let waves = &stream.table.view(0).town.affairs.battle.as_ref().unwrap().waves;
+    let stand = waves[1].watchers.iter().find(|it| it.seat == seat).unwrap();
+    assert_eq!((stand.post, stand.order), (Side::West, WatchOrder::Mend));
 }

@@ -2,7 +2,7 @@
 
 use super::harness::Table;
 use crate::data::Minutes;
-use crate::holdout::{Command, Controller, Pace, Refusal};
+use crate::holdout::{Command, Controller, Pace, Refusal, Side, WatchOrder};
 
 const HOUR: f64 = 3600.0;
 
@@ -99,5 +99,19 @@ fn after_days_of_downtime_one_night_is_put_off_and_none_is_made_up() {
     for _ in 0..12 * 60 {
         table.step(60.0);
     }
+    assert_eq!(table.state().day, 2);
+}
+
+#[test]
+fn a_brisk_wave_waits_for_a_watchers_order_and_not_for_ever() {
+    let mut table = Table::of(Pace::Brisk, &["Ann"]);
+    pass_by_seconds(&mut table, 560);
+    table.ask(0, Command::Guard(Side::North)).unwrap();
+    pass_by_seconds(&mut table, 50);
+    assert_eq!(table.state().waves_fought(), Some(1));
+    table.ask(0, Command::Order(WatchOrder::Mend)).unwrap();
+    pass_by_seconds(&mut table, 20);
+    assert_eq!(table.state().waves_fought(), Some(2));
+    pass_by_seconds(&mut table, 10);
     assert_eq!(table.state().day, 2);
 }

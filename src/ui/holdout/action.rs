@@ -21,6 +21,8 @@ pub enum UiAction {
         on_yes: Box<UiAction>,
     },
     Open(Page),
+    /// Opens the scene that the citizen can answer.
+    Meet,
     /// Opens the line for typing.
     Write(Channel),
     /// Puts the last card away, to watch a shared town from among the dead.
@@ -85,6 +87,12 @@ pub enum Page {
     Gate,
     Zone,
     Evening,
+    /// The same, at the entry for choosing a wall.
+    Watch,
+    Upgrades,
+    Recipes,
+    Skills,
+    Town,
 }
 
 impl Page {
@@ -98,6 +106,7 @@ impl Page {
             Spot::Gate => Page::Gate,
             Spot::House(owner) if owner == view.seat => Page::House,
             Spot::House(owner) => Page::Roll(owner),
+            Spot::Post(_) => Page::Watch,
             Spot::Roll => Page::Roll(view.seat),
         }
     }

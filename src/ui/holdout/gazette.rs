@@ -2,16 +2,16 @@
 
 use super::action::UiAction;
 use super::words::{self, Verdict};
+use crate::data::Factor;
 use crate::data::words::{agreeing, counted, listed, word};
-use crate::holdout::{AttackRange, DeathCause, Night, Office, SeatView, Thirst, text};
+use crate::holdout::text::Article;
+use crate::holdout::{AttackRange, Night, Office, SeatView, Thirst, text};
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::input::Key;
+use crate::ui::toolkit::keymap::Action;
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::{Align, Line, Ui, gap};
-use std::collections::BTreeMap;
 
-/// The most dead of one cause who are named.
-const MAX_NAMED: usize = 6;
 const MAX_NIGHTS_GRAPHED: usize = 12;
 
 /// Each night's attack beside the defence that met it.
@@ -37,66 +37,23 @@ pub fn graph(ui: &mut Ui, mut area: Area, view: &SeatView) {
     }
 }
 
-fn headline(view: &SeatView, night: &Night) -> Verdict {
-    if view.town.fell_on == Some(night.day) {
-        Verdict::new("The town has fallen", theme::RED)
-    } else if let Some(own_death) = words::own_death(view, night) {
-        own_death
-    } else if night.gate_was_open {
-        Verdict::new("The gate was left open", theme::RED)
-    } else if night.attack > night.defence {
-        Verdict::new(format!("{} broke in", night.attack - night.defence), theme::RED)
-    } else {
-        Verdict::new("The walls held", theme::GREEN)
-    }
-}
-
-fn obituaries(view: &SeatView, night: &Night) -> Vec<Line> {
-    let mut names_by_cause = BTreeMap::<DeathCause, Vec<String>>::new();
-    for citizen in &view.roll {
-        if let Some(death) = citizen.death.filter(|death| death.day == night.day) {
-            names_by_cause.entry(death.cause).or_default().push(view.name(citizen.seat).into());
-        }
-    }
-    if names_by_cause.is_empty() {
-        return vec![("Nobody died.".into(), theme::BODY)];
-    }
-    let mut lines = Vec::new();
-    for (cause, mut names) in names_by_cause {
-        if names.len() > MAX_NAMED {
-            let unnamed = names.split_off(MAX_NAMED);
-            names.push(format!("{} more", unnamed.len()));
-        }
-        lines.push((
-            format!("Dead of {}: {}.", text::cause(cause), listed(names)),
-            theme::BODY.coloured(theme::RED),
-        ));
-    }
-    lines
-}
-
-fn last_night(view: &SeatView, night: &Night) -> Vec<Line> {
-    let headline = headline(view, night);
+fn last_night(view: &SeatView, night: &Night, article: Article) -> Vec<Line> {
+    let colour = if night.attack > night.defence { theme::RED } else { theme::PARCHMENT };
+    let headline = words::own_death(view, night).unwrap_or(Verdict::new(article.headline, colour));
     let mut lines = vec![
-        (headline.text, theme::TITLE.sized(27.0).coloured(headline.colour)),
-        (format!("{} came in the night, against a defence of {}.", night.attack, night.defence), theme::ROW),
-        gap(),
+        (headline.text, theme::TITLE.sized(24.0).coloured(headline.colour)),
+        (format!("{} came in the night, against a defence of {}.", night.attack, night.defence), theme::NOTE),
     ];
-    lines.extend(obituaries(view, night));
-    if let Some(break_in) = night.break_ins.iter().find(|it| it.seat == view.seat) {
-        let zombies = counted(break_in.zombies, "zombie");
-        lines.push((format!("{zombies} came to your door."), theme::BODY.coloured(theme::ORANGE)));
-    }
-    if night.rain > 0 {
-        let rations = counted(night.rain, "ration");
-        lines.push((format!("It rained, and the well gained {rations}."), theme::BODY.coloured(theme::SKY)));
-    }
-    let officer = |office| Some(format!("{} is {}", view.name(view.town.officers[office]?), word(office)));
-    let officers = listed(Office::ALL.into_iter().filter_map(officer));
-    if !officers.is_empty() {
-        lines.push((officers + ".", theme::NOTE));
-    }
+    lines.extend(article.paragraphs.into_iter().flat_map(|text| [gap(), (text, theme::BODY)]));
     lines
+}
+
+fn welcome(view: &SeatView) -> Vec<Line> {
+    let opening =
+        format!("{} citizens, laid out as {}. No night has passed yet.", view.roll.len(), view.plan().name);
+    let lines =
+        [(format!("Welcome to {}", view.town.name), theme::TITLE.sized(24.0)), (opening, theme::NOTE)];
+    lines.into_iter().chain(words::character(view).into_iter().flat_map(|line| [gap(), line])).collect()
 }
 
 /// How the player has woken.
@@ -104,17 +61,22 @@ fn own_condition(view: &SeatView) -> Vec<Line> {
     let me = &view.me;
     let infection = format!(
         "You are infected, which kills {}% of the time each night.",
-        view.kind_rules().infection_death_chance
+        view.factors.chance(Factor::Infection, view.kind_rules().infection_death_chance)
     );
     let has_woken_outside = !me.is_in_town() && view.time == view.rules().day.dawn;
-    let is_distrusted = view.trusted_by.is_some_and(|trusting| trusting * 4 < view.alive);
+    let is_distrusted = view.day > 1 && view.trusted_by.is_some_and(|trusting| trusting * 4 < view.alive);
+    let at_door = view.nights.last().and_then(|night| night.break_ins.iter().find(|it| it.seat == view.seat));
+    let visit = format!("{} came to your door.", counted(at_door.map_or(0, |it| it.zombies), "zombie"));
     let news = [
+        (at_door.is_some(), visit.as_str()),
         (has_woken_outside, "You have lived through a night in the open."),
         (view.is_pinned, "You are pinned."),
         (me.thirst == Thirst::Thirsty, "You are thirsty."),
         (me.thirst == Thirst::Dehydrated, "You are dehydrated: drink today, or die."),
         (me.infected, &infection),
         (me.terrified, "You are terrified, and no use outside until you are calmed."),
+        (me.vices.is_in_withdrawal, "You must have a dose or a purge today, or die."),
+        (me.vices.is_hungover, "You are hungover."),
         (is_distrusted, "Few trust you. They ask for more standing each day."),
     ];
     let sentences: Vec<&str> = news.into_iter().filter(|(applies, _)| *applies).map(|(_, it)| it).collect();
@@ -133,29 +95,40 @@ fn today(view: &SeatView) -> Vec<Line> {
         view.defence.total(),
         outlook.text
     );
+    let officer = |office| Some(format!("{} is {}", view.name(view.town.officers[office]?), word(office)));
+    let officers = Some(listed(Office::ALL.into_iter().filter_map(officer))).filter(|it| !it.is_empty());
     vec![
-        gap(),
         ("Today".into(), theme::HEADING),
         (format!("{alive} The well has {}.", words::water_left(view)), theme::BODY),
         (forecast, theme::BODY.coloured(outlook.colour)),
+        (officers.map_or(String::new(), |it| it + "."), theme::NOTE),
     ]
 }
 
 pub fn show(ui: &mut Ui, within: Area, view: &SeatView) -> Option<UiAction> {
-    let mut dialog = ui.dialog(within, (920.0, 580.0), "The Gazette");
+    let mut dialog =
+        ui.dialog(within, (940.0, if view.nights.is_empty() { 400.0 } else { 620.0 }), "The Gazette");
     ui.aligned(dialog.corner, Align::Right, &format!("{}, day {}", view.town.name, view.day), theme::NOTE);
-    graph(ui, dialog.body.cut_right(360.0).inset(0.0, 10.0), view);
-    let mut lines = match view.nights.last() {
-        Some(night) => last_night(view, night),
-        None => vec![("No night has passed yet.".into(), theme::ROW)],
-    };
+    let mut side = dialog.body.cut_right((dialog.body.w * 0.36).min(320.0)).inset(0.0, 8.0);
+    let mut outlook = if view.alive > 0 { today(view) } else { Vec::new() };
     if view.me.is_alive() {
-        lines.extend(own_condition(view));
+        outlook.extend(own_condition(view));
     }
-    if view.alive > 0 {
-        lines.extend(today(view));
+    let height = ui.height_of(&outlook, side.w);
+    let mut lines = match view.nights.last().zip(text::article(view)) {
+        Some((night, article)) => {
+            graph(ui, side.cut_top((side.h - height - 8.0).max(100.0)), view);
+            last_night(view, night, article)
+        }
+        None => welcome(view),
+    };
+    ui.lines(&mut side, &outlook);
+    let mut page = Area { w: dialog.body.w - 24.0, ..dialog.body };
+    if ui.height_of(&lines, page.w) > page.h {
+        lines.iter_mut().skip(1).for_each(|(_, style)| *style = style.sized(12.0));
     }
-    ui.lines(&mut Area { w: dialog.body.w - 30.0, ..dialog.body }, &lines);
+    ui.lines(&mut page, &lines);
     let closes = ui.button(&mut dialog.keys, Key::Enter, "Go on") || ui.pressed(Key::Escape);
-    closes.then_some(UiAction::Close)
+    let is_vote_due = view.open_event().is_some() && view.me.is_alive() && view.me.today.choice.is_none();
+    closes.then_some(if is_vote_due { Action::Vote.into() } else { UiAction::Close })
 }

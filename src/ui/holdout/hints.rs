@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, area: Area, view: &SeatView) {
     let carries = |effect| me.bag.first_with(&view.data, effect).is_some();
     let can_build =
         view.sites().any(|(construction, site)| view.is_open(site) && view.can_afford(construction));
-    let is_rested = me.action_points == view.rules().action_points && !me.today.drank;
+    let is_rested = me.action_points >= view.max_action_points() && !me.today.drank;
     let candidates = [
         ("pinned", view.is_pinned),
         ("stranded", is_out_with_no_camp(view) && view.distance_home(view.zone()) > view.points_in_reach()),
@@ -44,6 +44,9 @@ pub fn show(ui: &mut Ui, area: Area, view: &SeatView) {
         ("gateway", me.place == Place::Desert(view.town_zone()) && is_first_day && me.notes.len() <= 1),
         ("search", matches!(me.place, Place::Desert(zone) if zone != view.town_zone())),
         ("end", in_town && view.points_in_reach() == 0),
+        ("watch", in_town && view.time_left() < Minutes(300) && !me.today.is_on_watch),
+        ("make", carries(SupplyEffect::Part)),
+        ("ghoul", !view.town.affairs.clues.is_empty()),
         ("lead", in_town && !is_first_day),
     ];
     hints::show_first(ui, area, &view.data, &candidates);

@@ -28,6 +28,9 @@ pub fn meaning(view: &SeatView, action: Action, only_looks: bool) -> Option<UiAc
         Action::Visit(spot) => UiAction::Open(Page::of(view, spot)),
         Action::PickUp => UiAction::Open(Page::Bank),
         Action::Bag => UiAction::Open(Page::Bag),
+        Action::Craft => UiAction::Open(Page::Recipes),
+        Action::Town => UiAction::Open(Page::Town),
+        Action::Skills => UiAction::Open(Page::Skills),
         Action::Deeds => UiAction::Open(Page::Zone),
         Action::EndDay => UiAction::Open(Page::Evening),
         Action::Say if view.sharing.is_some() => UiAction::Write(Channel::Nearby),
@@ -54,7 +57,7 @@ pub fn useful_here(view: &SeatView) -> Vec<Action> {
             actions.extend(
                 [Spot::Well, Spot::Bank, Spot::Works, Spot::Forum, Spot::Roll, Spot::Gate].map(Action::Visit),
             );
-            actions.push(Action::Home);
+            actions.extend([Action::Home, Action::Craft, Action::Town]);
         }
         Place::Desert(zone) => {
             if zone != view.town_zone() {

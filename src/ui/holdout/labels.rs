@@ -3,8 +3,9 @@
 use super::talk::Gestures;
 use super::words;
 use crate::base::{BlockPos, Dir, Vec2};
+use crate::data::words::counted;
 use crate::holdout::layout::Spot;
-use crate::holdout::{Controller, Seat, SeatView};
+use crate::holdout::{Controller, Seat, SeatView, Side};
 use crate::ui::toolkit::camera::{Camera, middle};
 use crate::ui::toolkit::draw::{Area, Colour};
 use crate::ui::toolkit::input::Key;
@@ -33,8 +34,27 @@ pub fn name_spots(ui: &mut Ui, camera: Camera, view: &SeatView) {
             Spot::House(_) if view.me.house < 2 => Vec2::new(0.0, -0.9),
             _ => Vec2::new(0.0, -1.75),
         };
-        let at = ui.in_points(camera.to_screen(middle(spot.pos()) + offset));
+        let at = ui.in_points(camera.to_screen(middle(spot.pos(view.plan())) + offset));
         ui.outlined_text(at, name, theme::HEADING.sized(13.0).coloured(colour));
+    }
+}
+
+/// Over each wall that a wave is making for, or that has watchers.
+pub fn name_walls(ui: &mut Ui, camera: Camera, view: &SeatView) {
+    for side in Side::ALL {
+        let waves = view.sighted.map_or(0, |sides| sides.iter().filter(|&&it| it == side).count());
+        let watchers = view.watchers_on(side).count();
+        if waves + watchers > 0 {
+            let text = format!("{} expected, {}", counted(waves, "wave"), counted(watchers, "watcher"));
+            let colour = if watchers == 0 { theme::ORANGE } else { theme::SKY };
+            let inside = middle(Spot::Post(side).pos(view.plan()))
+                + side.dir().vec() * if side == Side::North { -1.2 } else { -3.5 };
+            ui.outlined_text(
+                ui.in_points(camera.to_screen(inside)),
+                &text,
+                theme::KEY.sized(12.0).coloured(colour),
+            );
+        }
     }
 }
 
@@ -62,7 +82,7 @@ pub fn mark_borders(ui: &mut Ui, camera: Camera, view: &SeatView, zone: BlockPos
     }
 }
 
-/// Tags the figures of other people and of viewers, and shows what each has just said. A figure is at the top left of
+/// Tags the figures of other people, viewers and followers, and shows what each has just said. A figure is at the top left of
 /// its grid.
 pub fn name_people(
     ui: &mut Ui,
@@ -77,7 +97,8 @@ pub fn name_people(
     for (seat, corner) in figures {
         let mut head = ui.in_points(camera.to_screen(corner + Vec2::new(0.5, -0.4)));
         let colour = match view.neighbour(seat).controller {
-            Controller::Computer => continue,
+            Controller::Computer if view.neighbour(seat).leader != Some(view.seat) => continue,
+            Controller::Computer => theme::GREEN,
             Controller::Person => theme::SKY,
             Controller::Caretaker => theme::QUIET,
             Controller::Viewer => theme::PURPLE,

@@ -3,7 +3,10 @@
 //! All of it is drawn from the last view that the screen's client sent.
 
 mod action;
+mod choices;
+mod defences;
 mod ending;
+mod fights;
 mod gazette;
 mod hints;
 mod keys;
@@ -13,6 +16,7 @@ mod mouse;
 mod night;
 mod page_dialog;
 mod pages;
+mod reminders;
 mod routes;
 mod scenes;
 mod screen;

@@ -27,6 +27,14 @@ fn spot_tooltip(view: &SeatView, spot: Spot) -> Option<Vec<Line>> {
             ("The roll".into(), "Who is in, out, hurt, shunned or dead, and what each has given.".into())
         }
         Spot::Gate => ("The gate".into(), "Open at the attack, it cancels the town's defence.".into()),
+        Spot::Post(side) => {
+            let about = format!(
+                "On the watch here: {}. Tonight's waves: {}.",
+                view.watchers_on(side).count(),
+                words::wave_sides(view)
+            );
+            (format!("The {} wall", side.dir().name()), about)
+        }
         Spot::Site(index) => {
             let (construction, site) =
                 view.sites().nth(index).filter(|(_, site)| site.built || view.is_open(site))?;
@@ -44,7 +52,7 @@ fn spot_tooltip(view: &SeatView, spot: Spot) -> Option<Vec<Line>> {
 
 fn grid_tooltip(view: &SeatView, pos: GridPos) -> Option<Vec<Line>> {
     match view.me.place {
-        Place::Town => spot_tooltip(view, Spot::at(pos)?),
+        Place::Town => spot_tooltip(view, Spot::at(view.plan(), pos)?),
         Place::Desert(_) if !view.bounds.contains(pos.block()) => None,
         Place::Desert(zone) if pos.block() != zone || pos == zone.centre() => {
             Some(map::describe_zone(view, pos.block()))
@@ -56,7 +64,8 @@ fn grid_tooltip(view: &SeatView, pos: GridPos) -> Option<Vec<Line>> {
 /// The grid of the building that covers a grid, since a building stands taller and wider than its own.
 fn building_over(view: &SeatView, pointed: GridPos) -> Option<GridPos> {
     let has_building = |&pos: &GridPos| match view.me.place {
-        Place::Town => Spot::at(pos).is_some_and(|spot| spot_tooltip(view, spot).is_some()),
+        Place::Town => Spot::at(view.plan(), pos)
+            .is_some_and(|spot| !matches!(spot, Spot::Post(_)) && spot_tooltip(view, spot).is_some()),
         Place::Desert(_) => pos == pos.block().centre() && view.landmark(pos.block()).is_some(),
         Place::Ruin(_) => false,
     };

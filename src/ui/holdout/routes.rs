@@ -50,15 +50,15 @@ impl Walk {
 
     /// Ends by opening its page.
     pub fn to_spot(view: &SeatView, spot: Spot) -> Walk {
-        let is_there = view.me.pos.steps_to(spot.pos()) <= 1;
-        let grids = if is_there { VecDeque::new() } else { route_to(view, spot.doorstep()) };
+        let is_there = view.me.pos.steps_to(spot.pos(view.plan())) <= 1;
+        let grids = if is_there { VecDeque::new() } else { route_to(view, spot.doorstep(view.plan())) };
         Walk { grids, on_arrival: Some(UiAction::Open(Page::of(view, spot))), destination: None }
     }
 
     /// From town it only leads out through the gate, and the rest is planned from there.
     pub fn to_zone(view: &SeatView, zone: BlockPos) -> Walk {
         if view.me.is_in_town() {
-            let mut grids = route_to(view, Spot::Gate.doorstep());
+            let mut grids = route_to(view, Spot::Gate.doorstep(view.plan()));
             grids.push_back(GATE[0]);
             return Walk { grids, on_arrival: Some(UiAction::TravelTo(zone)), destination: None };
         }
@@ -135,7 +135,7 @@ fn route_to(view: &SeatView, wanted: GridPos) -> VecDeque<GridPos> {
 pub fn page_at(view: &SeatView, pos: GridPos) -> Option<Page> {
     let zone = pos.block();
     match view.me.place {
-        Place::Town => Spot::at(pos).map(|spot| Page::of(view, spot)),
+        Place::Town => Spot::at(view.plan(), pos).map(|spot| Page::of(view, spot)),
         Place::Desert(_) if pos == scenes::item_pile(zone) => {
             (view.note(zone)?.ground_items > 0).then_some(Page::Bank)
         }

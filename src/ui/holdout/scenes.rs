@@ -1,10 +1,11 @@
 //! What stands and lies in the town, a zone of the desert and a great ruin. The citizens are added by the viewport.
 
+use super::defences::{Perimeter, rings_town};
 use super::sprites::{landmark_sprite, sprite};
 use crate::base::{Array2, BlockPos, Dir, GridPos, Rect, Seed, Vec2, hash_at};
 use crate::data::{Ref, Sprite, SpriteSet};
 use crate::holdout::layout::{self, GATE, Spot};
-use crate::holdout::{Scenery, SeatView};
+use crate::holdout::{Scenery, Seat, SeatView, Side};
 use crate::ui::scene::{Figure, SceneData};
 use crate::ui::toolkit::theme;
 use crate::world::Tile;
@@ -27,10 +28,10 @@ pub fn item_pile(zone: BlockPos) -> GridPos {
 /// Where the loot of a great ruin's rooms is shown.
 pub fn room_loot(view: &SeatView) -> impl Iterator<Item = GridPos> {
     let rooms = view.rooms.iter().enumerate();
-    rooms.filter(|(_, room)| room.has_loot).map(|(index, _)| layout::room_floor(index).centre())
+    rooms.filter(|(_, room)| room.has_loot).map(|(index, _)| view.ruin_shape().room_floor(index).centre())
 }
 
-fn fixture(sprite: Sprite, glyph: char, pos: GridPos) -> Figure {
+pub fn fixture(sprite: Sprite, glyph: char, pos: GridPos) -> Figure {
     Figure { shows_through: 0.0, ..Figure::still(sprite, (glyph, theme::PARCHMENT), pos) }
 }
 
@@ -48,13 +49,47 @@ fn tiles(rect: Rect, tile: impl Fn(GridPos) -> Option<Tile>) -> Array2<GridPos, 
     Array2::filled(rect.origin(), rect.w, rect.h, ()).map(|pos, ()| tile(pos))
 }
 
-/// The house of anyone who died before `wrecks_before`, a day, is a wreck.
-pub fn town(view: &SeatView, seed: Seed, rect: Rect, wrecks_before: u16) -> SceneData<'_> {
+/// The buildings that have no plot, on one side of the town. Those that do not ring it are on the north.
+pub fn perimeter(view: &SeatView, side: Side) -> Vec<Figure> {
+    let mut places = Perimeter::of(side);
+    let mut sites: Vec<_> = view
+        .sites()
+        .enumerate()
+        .filter(|&(index, _)| view.plan().plot(index).is_none())
+        .map(|(_, it)| it)
+        .collect();
+    sites.retain(|(it, site)| {
+        (site.built || (site.labour > 0 && !site.is_barred)) && (rings_town(it) || side == Side::North)
+    });
+    sites.sort_by_key(|(it, site)| (!site.built, !rings_town(it)));
+    let figure = |(construction, site): (&crate::data::Construction, &crate::holdout::Site)| {
+        let (family, glyph) =
+            if site.built { (&construction.sprite, '■') } else { (&view.data.kit.scaffold, '□') };
+        fixture(sprite(view, family), glyph, places.place(construction))
+    };
+    sites.into_iter().map(figure).collect()
+}
+
+pub fn town(view: &SeatView, seed: Seed, rect: Rect) -> SceneData<'_> {
+    let mut scene = bare_town(view, seed, rect, |seat| !view.neighbour(seat).is_alive());
+    scene.figures.extend(Side::ALL.into_iter().flat_map(|side| perimeter(view, side)));
+    scene
+}
+
+/// With nothing on its wall or outside it.
+pub fn bare_town(
+    view: &SeatView,
+    seed: Seed,
+    rect: Rect,
+    is_wrecked: impl Fn(Seat) -> bool,
+) -> SceneData<'_> {
     let kit = &view.data.kit;
     let scenery = Scenery::new(view, seed);
     let mut scene =
         SceneData::by_day(&view.data, rect, tiles(rect, |pos| Some(scenery.town_tile(pos))), |_| true);
-    let at = |spot: Spot, family: &Ref<SpriteSet>, glyph| fixture(sprite(view, family), glyph, spot.pos());
+    let at = |spot: Spot, family: &Ref<SpriteSet>, glyph| {
+        fixture(sprite(view, family), glyph, spot.pos(view.plan()))
+    };
     scene.figures.extend([
         at(Spot::Well, &kit.well, '1'),
         at(Spot::Bank, &kit.bank, '2'),
@@ -62,11 +97,13 @@ pub fn town(view: &SeatView, seed: Seed, rect: Rect, wrecks_before: u16) -> Scen
         at(Spot::Forum, &kit.forum, '4'),
         at(Spot::Roll, &kit.roll, '5'),
     ]);
-    for (index, (construction, site)) in view.sites().enumerate() {
+    for (index, (construction, site)) in
+        view.sites().enumerate().filter(|&(index, _)| view.plan().plot(index).is_some())
+    {
         let plot = Spot::Site(index);
         if site.built {
             scene.figures.push(at(plot, &construction.sprite, '■'));
-        } else if site.labour > 0 {
+        } else if site.labour > 0 && !site.is_barred {
             scene.figures.push(at(plot, &kit.scaffold, '□'));
         } else if view.is_open(site) {
             scene.figures.push(Figure { is_flat: true, ..at(plot, &kit.pegs, '▫') });
@@ -77,7 +114,7 @@ pub fn town(view: &SeatView, seed: Seed, rect: Rect, wrecks_before: u16) -> Scen
     }
     for owner in &view.roll {
         let house = Spot::House(owner.seat);
-        if owner.death.is_some_and(|death| death.day < wrecks_before) {
+        if is_wrecked(owner.seat) {
             scene.figures.push(at(house, &kit.wreck, '%'));
         } else {
             scene.figures.push(at(house, &view.rules().houses[usize::from(owner.house)].sprite, '⌂'));
@@ -89,7 +126,7 @@ pub fn town(view: &SeatView, seed: Seed, rect: Rect, wrecks_before: u16) -> Scen
     scene
 }
 
-/// `seconds` sways the zombies.
+/// `seconds` moves the zombies about.
 pub fn desert(view: &SeatView, seed: Seed, rect: Rect, seconds: f64) -> SceneData<'_> {
     let here = view.zone();
     let kit = &view.data.kit;
@@ -126,12 +163,26 @@ fn desert_zombie(view: &SeatView, zone: BlockPos, number: u64, seconds: f64) -> 
         let beside_citizen = citizen + (at - citizen + Vec2::new(0.1, 0.2)).unit() * 1.2;
         at = at.lerp(beside_citizen, CLOSING_IN);
     }
-    let sway = Vec2::new((seconds * 0.7 + f64::from(looks as u8)).sin() as f32 * 0.4, 0.0);
-    Figure { opacity: if is_here { 1.0 } else { 0.5 }, ..zombie(view, looks, at + sway) }
+    // Each shambles round a loop of its own, which is a tight one when it has somebody pinned.
+    let turn = (seconds * 0.35 + f64::from(looks as u8)) as f32;
+    let reach = if is_here && view.is_pinned { 0.4 } else { 1.3 };
+    let at = at + Vec2::new(turn.sin(), 0.6 * (1.7 * turn).cos()) * reach;
+    Figure {
+        opacity: if is_here { 1.0 } else { 0.5 },
+        faces_east: turn.cos() > 0.0,
+        lift: Figure::walking_lift(at).min(1.0),
+        ..zombie(view, looks, at)
+    }
 }
 
 pub fn ruin(view: &SeatView, seed: Seed, rect: Rect) -> SceneData<'_> {
-    let is_in_sight = |pos: GridPos| pos.distance(view.me.pos) <= RUIN_SIGHT;
+    let is_in_sight = |pos: GridPos| match &view.maze {
+        Some(maze) => {
+            maze.lit.contains(&pos)
+                || (!view.is_walkable(pos) && maze.lit.iter().any(|lit| lit.steps_to(pos) == 1))
+        }
+        None => pos.distance(view.me.pos) <= RUIN_SIGHT,
+    };
     let scenery = Scenery::new(view, seed);
     let mut scene =
         SceneData::by_day(&view.data, rect, tiles(rect, |pos| scenery.outside_tile(pos)), is_in_sight);
@@ -140,5 +191,7 @@ pub fn ruin(view: &SeatView, seed: Seed, rect: Rect) -> SceneData<'_> {
     for pos in room_loot(view).filter(|&pos| is_in_sight(pos)) {
         scene.figures.push(fixture(sprite(view, &view.data.kit.cache), '&', pos));
     }
+    let zombies = view.maze.iter().flat_map(|maze| &maze.zombies);
+    scene.figures.extend(zombies.map(|pos| zombie(view, 0, pos.vec())));
     scene
 }

@@ -1,18 +1,20 @@
 //! The holdout's part of the game screen. It sends commands to its client, and draws the views that come back.
 
 use super::action::{Page, UiAction};
+use super::choices::{self, SceneDialog};
+use super::ending::Ending;
+use super::night::{NightShow, Outcome};
 use super::page_dialog::PageDialog;
 use super::routes::{self, Walk};
 use super::talk::{Gestures, Saying};
 use super::viewport::Viewport;
-use super::{ending, gazette, hints, keys, map, mouse, night, sidebar, sounds};
+use super::{gazette, hints, keys, map, mouse, reminders, sidebar, sounds};
 use crate::base::{BlockPos, Seed};
 use crate::data::Cue;
 use crate::data::words::Tone;
 use crate::holdout::layout::Spot;
 use crate::holdout::{Command, Event, Game, Place, Refusal, Seat, SeatView, check, text};
 use crate::session::{HoldoutClient, HoldoutSession, LocalClient, RunningSession, Update};
-use crate::storage::Stay;
 use crate::ui::shell::Exit;
 use crate::ui::shell::Next;
 use crate::ui::shell::layout::Layout;
@@ -31,10 +33,10 @@ enum Overlay {
     Map {
         picked: BlockPos,
     },
-    /// The attack, some seconds in.
-    Night {
-        seconds: f32,
-    },
+    Night(NightShow),
+    /// The day's event.
+    Vote,
+    Scene(SceneDialog),
     Gazette,
     Saying(Saying),
 }
@@ -58,11 +60,13 @@ pub struct HoldoutScreen<C = LocalClient> {
     unanswered: Option<Unanswered>,
     /// What to do once every command has been carried out.
     afterwards: Option<UiAction>,
-    /// The summary on the card at the end, once that has been shown.
-    stay: Option<Stay>,
+    /// The card at the end, once that has been shown.
+    ending: Option<Ending>,
     /// Whether that card has been put away, to watch the town from among the dead.
     is_haunting: bool,
     gestures: Gestures,
+    /// The zone whose ruin's scene has been opened since the citizen came there.
+    noticed_ruin: Option<BlockPos>,
 }
 
 /// A guest does not know the town's seed, so its name places the scenery.
@@ -82,9 +86,10 @@ impl<C: HoldoutClient> HoldoutScreen<C> {
             unsent: VecDeque::new(),
             unanswered: None,
             afterwards: None,
-            stay: None,
+            ending: None,
             is_haunting: false,
             gestures: Gestures::default(),
+            noticed_ruin: None,
         }
     }
 
@@ -95,7 +100,7 @@ impl<C: HoldoutClient> HoldoutScreen<C> {
 
     /// The view, unless it holds the result of an attack that is still being shown.
     pub fn revealed_view(&self) -> Option<&SeatView> {
-        if matches!(self.overlay, Some(Overlay::Night { .. })) { None } else { Some(&self.view) }
+        if matches!(self.overlay, Some(Overlay::Night(_))) { None } else { Some(&self.view) }
     }
 
     fn is_waiting(&self) -> bool {
@@ -148,13 +153,26 @@ impl<C: HoldoutClient> HoldoutScreen<C> {
 
     fn show_event(&mut self, ui: &mut Ui, event: &Event) {
         self.gestures.note(event, ui.seconds);
-        if *event == Event::Night {
-            self.overlay = Some(Overlay::Night { seconds: 0.0 });
-            self.unsent.clear();
-            self.afterwards = None;
-            ui.sound(Cue::Horde);
-        } else if let Some(Overlay::Page(dialog)) = &mut self.overlay {
-            dialog.report_event(&self.view, event);
+        self.viewport.fights.note(&self.view, event);
+        match (&mut self.overlay, event) {
+            (Some(Overlay::Night(_)), _) => {}
+            (_, Event::Wave | Event::Night) => {
+                self.overlay = Some(Overlay::Night(NightShow::default()));
+                self.unsent.clear();
+                self.afterwards = None;
+            }
+            (_, Event::Encountered) => self.meet(),
+            (Some(Overlay::Scene(dialog)), _) => dialog.report_event(&self.view, event),
+            (Some(Overlay::Page(dialog)), _) => dialog.report_event(&self.view, event),
+            _ => {}
+        }
+    }
+
+    /// Opens the citizen's scene, unless a night is being shown or this is a replay.
+    fn meet(&mut self) {
+        let is_free = self.revealed_view().is_some() && !self.running().is_watched();
+        if let Some(dialog) = SceneDialog::of(&self.view).filter(|_| is_free) {
+            self.overlay = Some(Overlay::Scene(dialog));
         }
     }
 
@@ -166,6 +184,18 @@ impl<C: HoldoutClient> HoldoutScreen<C> {
         if self.view.is_pinned && self.view.me.place != command.sent_from {
             ui.sound(Cue::Alert);
             self.movement.stop();
+        }
+    }
+
+    /// A ruin's scene opens once, when the citizen comes to a stop in its zone.
+    fn notice_ruin(&mut self) {
+        let is_still = self.overlay.is_none() && self.movement.route().is_none() && !self.is_waiting();
+        let zone = self.view.encounter.as_ref().and_then(|it| it.earlier_tries).map(|_| self.view.zone());
+        if zone.is_none() || (is_still && zone != self.noticed_ruin) {
+            self.noticed_ruin = zone;
+            if zone.is_some() {
+                self.meet();
+            }
         }
     }
 
@@ -246,6 +276,7 @@ impl<C: HoldoutClient> HoldoutScreen<C> {
             }
             Action::Map => self.overlay = Some(Overlay::Map { picked: self.view.zone() }),
             Action::Gazette => self.overlay = Some(Overlay::Gazette),
+            Action::Vote => self.overlay = Some(Overlay::Vote),
             _ => {
                 return match keys::meaning(&self.view, action, self.only_looks()) {
                     Some(meaning) => self.handle(ui, meaning),
@@ -266,7 +297,9 @@ impl LocalScreen for HoldoutScreen {
 
     fn new(session: HoldoutSession) -> HoldoutScreen {
         let view = session.view();
-        HoldoutScreen::with_client(LocalClient::new(session), view)
+        let is_new = view.revision == 0 && !session.is_watched();
+        let screen = HoldoutScreen::with_client(LocalClient::new(session), view);
+        HoldoutScreen { overlay: is_new.then_some(Overlay::Gazette), ..screen }
     }
 
     fn session_mut(&mut self) -> &mut HoldoutSession {
@@ -296,7 +329,7 @@ impl HoldoutScreen {
         self.client.session.read_as(seat);
         self.view = self.client.session.view();
         self.viewport = viewport_of(&self.client, &self.view);
-        self.stay = None;
+        self.ending = None;
         self.overlay = None;
     }
 }
@@ -323,7 +356,7 @@ impl<C: HoldoutClient> ModeScreen for HoldoutScreen<C> {
 
     fn cover(&self) -> Cover {
         match self.overlay {
-            Some(Overlay::Night { .. }) => Cover::All,
+            Some(Overlay::Night(_)) => Cover::All,
             None if !self.view.has_ended() || self.is_haunting => Cover::Nothing,
             _ => Cover::Part,
         }
@@ -348,6 +381,8 @@ impl<C: HoldoutClient> ModeScreen for HoldoutScreen<C> {
         let mut entries = vec![
             ("The desert's map", Action::Map),
             ("The gazette", Action::Gazette),
+            ("The day's vote", Action::Vote),
+            ("The town", Action::Town),
             ("Your bag", Action::Bag),
         ];
         if self.view.sharing.is_some() && !self.running().is_watched() {
@@ -358,6 +393,11 @@ impl<C: HoldoutClient> ModeScreen for HoldoutScreen<C> {
 
     fn update(&mut self, ui: &mut Ui, has_dialog: bool) -> Option<Request> {
         let mut request = self.exchange(ui);
+        // A town that is opened or joined between two waves.
+        if let Some(battle) = self.view.battle().filter(|_| self.revealed_view().is_some()) {
+            self.overlay = Some(Overlay::Night(NightShow::resumed(battle)));
+        }
+        self.notice_ruin();
         if has_dialog || self.cover() != Cover::Nothing || self.only_looks() {
             self.movement.stop();
         } else if request.is_none() {
@@ -381,7 +421,9 @@ impl<C: HoldoutClient> ModeScreen for HoldoutScreen<C> {
     }
 
     fn show_panels(&mut self, ui: &mut Ui, layout: Layout) -> Option<UiAction> {
-        sidebar::show(ui, layout.sidebar, &self.view, &self.gestures)
+        let is_free = self.overlay.is_none() && !self.only_looks();
+        let reminded = if is_free { reminders::show(ui, layout.scene, &self.view) } else { None };
+        sidebar::show(ui, layout.sidebar, &self.view, &self.gestures).or(reminded)
     }
 
     fn point(&mut self, ui: &mut Ui, layout: Layout) -> Option<UiAction> {
@@ -397,20 +439,28 @@ impl<C: HoldoutClient> ModeScreen for HoldoutScreen<C> {
             Some(Overlay::Map { picked }) => map::show(ui, layout.main, view, picked, &self.gestures),
             Some(Overlay::Saying(saying)) => saying.show(ui, layout.key_bar, view),
             Some(Overlay::Gazette) => gazette::show(ui, layout.main, view),
-            Some(Overlay::Night { seconds }) => {
-                let is_over = night::show(ui, &mut self.viewport, view, seconds);
-                if !is_over {
-                    return None;
+            Some(Overlay::Vote) => choices::show_event(ui, layout.main, view),
+            Some(Overlay::Scene(dialog)) => dialog.show(ui, layout.main, view),
+            Some(Overlay::Night(night)) => {
+                match night.show(
+                    ui,
+                    &mut self.viewport,
+                    view,
+                    !session.is_watched() && self.unanswered.is_none(),
+                ) {
+                    Outcome::Playing => return None,
+                    Outcome::Ordered(order) => return Some(order),
+                    Outcome::Over => {}
                 }
                 ui.sound(Cue::Bell);
                 self.is_haunting &= !view.is_over;
                 Some(if session.is_watched() { UiAction::Close } else { Action::Gazette.into() })
             }
             None => {
-                if self.stay.is_none() {
-                    self.stay = self.client.paid_stay();
+                if self.ending.is_none() {
+                    self.ending = self.client.paid_stay().map(Ending::of);
                 }
-                ending::show(ui, layout.main, view, &self.client, self.stay.as_ref()?)
+                self.ending.as_mut()?.show(ui, layout.main, view, &self.client)
             }
         }
     }
@@ -425,7 +475,10 @@ impl<C: HoldoutClient> ModeScreen for HoldoutScreen<C> {
             (Some(Overlay::Page(dialog)), UiAction::Send(_) | UiAction::Confirm { .. }) => {
                 dialog.clear_report()
             }
-            (Some(Overlay::Map { .. }), UiAction::Send(_)) => {}
+            (
+                Some(Overlay::Map { .. } | Overlay::Night(_) | Overlay::Vote | Overlay::Scene(_)),
+                UiAction::Send(_),
+            ) => {}
             _ => self.overlay = None,
         }
         match action {
@@ -437,6 +490,7 @@ impl<C: HoldoutClient> ModeScreen for HoldoutScreen<C> {
                 return Some(ShellRequest::Confirm { question, on_yes: *on_yes });
             }
             UiAction::Open(page) => self.open(page),
+            UiAction::Meet => self.meet(),
             UiAction::Write(channel) => self.overlay = Some(Overlay::Saying(Saying::to(channel))),
             UiAction::Haunt => self.is_haunting = true,
             UiAction::Visit(spot) => self.movement.follow(Walk::to_spot(&self.view, spot)),

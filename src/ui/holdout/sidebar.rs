@@ -94,7 +94,7 @@ fn day(column: &mut Column, view: &SeatView, gestures: &Gestures) {
     if let Some(sharing) = view.sharing {
         company(column, view, sharing);
     }
-    let minimap = column.area.cut_top((column.area.h - 440.0).clamp(90.0, 170.0)).inset(0.0, 4.0);
+    let minimap = column.area.cut_top((column.area.h - 490.0).clamp(60.0, 170.0)).inset(0.0, 4.0);
     map::minimap(column.ui, minimap, view, gestures);
     column.explain(minimap, "The desert, as the town knows it.", Action::Map);
 }
@@ -141,6 +141,7 @@ fn defence_parts(view: &SeatView) -> String {
         ("The fence", defence.fence),
         ("Constructions", defence.buildings),
         ("Objects in the bank", defence.bank_objects),
+        ("Events and special things", defence.makeshift),
         ("Guardians", defence.guardians),
         ("The watch", defence.watch),
         ("Houses", defence.houses),
@@ -167,6 +168,12 @@ fn tonight(column: &mut Column, view: &SeatView) {
     );
     let defence = Verdict::new(view.defence.total().to_string(), outlook.colour);
     column.figure("Defence", defence, &defence_parts(view), Action::Visit(Spot::Works));
+    column.figure(
+        "Waves",
+        Verdict::new(words::wave_sides(view), theme::PARCHMENT),
+        "The walls that the tower expects the three waves at. The last is the biggest, and one may veer.",
+        Action::EndDay,
+    );
 }
 
 fn town(column: &mut Column, view: &SeatView) {
@@ -196,6 +203,21 @@ fn town(column: &mut Column, view: &SeatView) {
     let inside = view.roll.iter().filter(|it| it.is_alive() && it.is_inside).count() as u32;
     let citizens = Verdict::new(format!("{inside} in, {} out", view.alive - inside), theme::PARCHMENT);
     column.figure("Citizens", citizens, "The living.", Action::Visit(Spot::Roll));
+    let morale = view.town.affairs.morale;
+    let (low, high) = view.data.holdout.life.morale.thresholds;
+    let colour = if morale < low {
+        theme::RED
+    } else if morale >= high {
+        theme::GREEN
+    } else {
+        theme::PARCHMENT
+    };
+    column.figure(
+        "Morale",
+        Verdict::new(morale.to_string(), colour),
+        &words::morale_help(view),
+        Action::Town,
+    );
 }
 
 fn citizen(column: &mut Column, view: &SeatView) {
@@ -210,7 +232,7 @@ fn citizen(column: &mut Column, view: &SeatView) {
         0 => me.action_points.to_string(),
         building_points => format!("{} +{building_points}", me.action_points),
     };
-    let share = f32::from(me.action_points) / f32::from(view.rules().action_points.max(1));
+    let share = f32::from(me.action_points) / f32::from(view.max_action_points().max(1));
     let row = column.bar(share, ACTION_POINT_BAR, "Action points", &points);
     column.explain(
         row,
@@ -226,7 +248,7 @@ fn citizen(column: &mut Column, view: &SeatView) {
 }
 
 fn bag(column: &mut Column, view: &SeatView) {
-    let size = view.rules().bag_size;
+    let size = view.bag_size().max(view.me.bag.len());
     let mut slots = column.area.cut_top(44.0).inset(0.0, 3.0);
     let width = slots.w / size.max(1) as f32;
     let mut carried = view.me.bag.supplies(&view.data);
@@ -266,6 +288,14 @@ fn conditions(column: &mut Column, view: &SeatView) {
     );
     let ghoul = format!("ghoul {}", me.ghoul_hunger.unwrap_or(0));
     chip(me.is_ghoul(), &ghoul, PURPLE, "Your hunger, which kills at 100. Flesh, or a citizen, sates it.");
+    chip(
+        me.vices.is_drunk,
+        "drunk",
+        ORANGE,
+        &(capitalised(&text::modifiers(&view.data.holdout.life.vices.drunk)) + "."),
+    );
+    chip(me.vices.is_hungover, "hungover", ORANGE, "You have a point fewer, and cannot drink spirits today.");
+    chip(me.vices.is_dependent, "dependent", PURPLE, "Two days with no dose kill you. A purge cures it.");
     chip(view.is_shunned(), "shunned", RED, "The town will not let you build, or take from the bank.");
     chip(view.holds_office(Office::Guide), "guide", GOLD, "Everyone in your zone counts for more control.");
     chip(
@@ -274,7 +304,12 @@ fn conditions(column: &mut Column, view: &SeatView) {
         GOLD,
         "You can call rain at the well, and cure from the roll.",
     );
-    chip(me.today.is_on_watch, "on watch", GOLD, "You will add to tonight's defence, at some risk.");
+    chip(
+        me.today.is_on_watch,
+        &format!("on watch, {}", me.today.post.dir().name()),
+        GOLD,
+        "You will add to tonight's defence, at some risk.",
+    );
     chip(me.today.is_camping, "camped", GOLD, "You will spend the night here, unless you leave the zone.");
     if let Some(hovered) = column.ui.chips(&mut column.area, chips) {
         column.hovered = Some(hovered);
@@ -283,8 +318,22 @@ fn conditions(column: &mut Column, view: &SeatView) {
 
 fn air(column: &mut Column, view: &SeatView) {
     let air = view.me.today.air;
-    let share = f32::from(air) / f32::from(view.rules().great_ruin.air.max(1));
+    let usual =
+        if view.maze.is_some() { view.data.holdout.life.maze.air } else { view.rules().great_ruin.air };
+    let share = f32::from(air) / f32::from(usual.max(air).max(1));
     column.bar(share, theme::BLOOD, "Air", &counted(air, "step"));
+    if let Some(maze) = &view.maze {
+        let heard = Verdict::new(
+            words::zombies(maze.heard.into()),
+            if maze.heard > 0 { theme::ORANGE } else { theme::QUIET },
+        );
+        column.figure(
+            "You hear",
+            heard,
+            "They move half as fast as you. Step into one to strike it.",
+            Action::Visit(Spot::Gate),
+        );
+    }
 }
 
 fn zone(column: &mut Column, view: &SeatView, zone: BlockPos) {

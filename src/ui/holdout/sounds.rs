@@ -8,7 +8,7 @@ pub fn of_command(command: &Command) -> Option<Cue> {
     Some(match command {
         Command::Step(_) | Command::Go(_) | Command::Flee(_) => Cue::Step,
         Command::Leave | Command::Enter | Command::Gate => Cue::Door,
-        Command::Build(..) | Command::Upgrade | Command::Convert(_) => Cue::Build,
+        Command::Build(..) | Command::Upgrade | Command::Convert(_) | Command::Craft(_) => Cue::Build,
         Command::Draw | Command::Rain => Cue::Water,
         Command::Search | Command::Camp => Cue::Search,
         Command::Fight | Command::Assault(_) => Cue::Hit,

@@ -58,6 +58,7 @@ impl Saying {
         let author =
             |number| view.town.forum.iter().find(|post| post.number == number).map(|it| view.name(it.seat));
         let (prompt, other) = match self.channel {
+            Channel::Grave => ("Your last words".into(), None),
             _ if !view.me.is_alive() => ("Only the dead will hear".into(), None),
             Channel::Nearby => ("To those who are here".into(), Some((Channel::Forum, "Forum"))),
             Channel::Forum => ("On the forum, for the whole town".into(), Some((Channel::Nearby, "Aloud"))),
@@ -67,7 +68,11 @@ impl Saying {
         let mut field = bar.inset(8.0, 2.0);
         let mut keys = field.cut_right(310.0).inset(8.0, 0.0);
         ui.field(field, &mut self.text, &prompt, LONGEST_SAYING, true);
-        if ui.button(&mut keys, Key::Enter, if self.channel == Channel::Nearby { "Say" } else { "Post" }) {
+        if ui.button(
+            &mut keys,
+            Key::Enter,
+            if matches!(self.channel, Channel::Nearby | Channel::Grave) { "Say" } else { "Post" },
+        ) {
             let command = Command::Say(self.channel, self.text.clone());
             return Some(if self.text.trim().is_empty() {
                 UiAction::Close

@@ -1,11 +1,11 @@
 //! A holdout's scene on the screen, with its citizens walking to where they are.
 
+use super::fights::Fights;
 use super::sprites::{face, sprite};
 use super::talk::Gestures;
 use super::{labels, routes, scenes};
-use crate::base::{Array2, GridPos, Seed, Vec2};
+use crate::base::{GridPos, Seed, Vec2};
 use crate::data::Minutes;
-use crate::holdout::layout::{TOWN, is_open_in_town};
 use crate::holdout::{Place, Profession, Seat, SeatView};
 use crate::ui::scene::{self, Figure, Scene, SceneData, glyphs};
 use crate::ui::toolkit::camera::{Camera, FollowCamera, middle};
@@ -80,7 +80,7 @@ pub struct Viewport {
     pub seed: Seed,
     walkers: BTreeMap<Seat, Walker>,
     setting: Option<Setting>,
-    open_in_town: Array2<GridPos, bool>,
+    pub fights: Fights,
 }
 
 impl Viewport {
@@ -91,8 +91,7 @@ impl Viewport {
             seed,
             walkers: BTreeMap::new(),
             setting: None,
-            open_in_town: Array2::filled(TOWN.origin(), TOWN.w, TOWN.h, ())
-                .map(|pos, ()| is_open_in_town(pos)),
+            fights: Fights::default(),
         }
     }
 
@@ -107,8 +106,7 @@ impl Viewport {
             let strolls = view.me.is_in_town() && citizen.seat != view.seat;
             let walker = self.walkers.entry(citizen.seat).or_insert_with(|| Walker::standing_at(pos));
             if walker.goal != pos {
-                let extra_cost =
-                    |_, to: GridPos| (to == pos || self.open_in_town.get(to) == Some(&true)).then_some(0);
+                let extra_cost = |_, to: GridPos| (to == pos || view.plan().is_open(to)).then_some(0);
                 walker.goal = pos;
                 walker.route =
                     if strolls { routes::find(walker.at.round(), pos, extra_cost) } else { VecDeque::new() };
@@ -116,6 +114,7 @@ impl Viewport {
             walker.advance(if strolls { &STROLL } else { &STRIDE }, ui.animation_step());
             ui.animating |= !walker.has_arrived();
         }
+        ui.animating |= self.fights.advance(ui.animation_step());
         self.camera.is_close = matches!(view.me.place, Place::Ruin(_));
         self.camera.follow(ui, self.player_centre(view), jumps);
     }
@@ -136,11 +135,12 @@ impl Viewport {
         let camera = self.camera.fitted_to(ui, area);
         let rect = scene::reach(camera);
         let mut shown = match view.me.place {
-            Place::Town => scenes::town(view, self.seed, rect, u16::MAX),
+            Place::Town => scenes::town(view, self.seed, rect),
             Place::Desert(_) => scenes::desert(view, self.seed, rect, ui.idle_seconds()),
             Place::Ruin(_) => scenes::ruin(view, self.seed, rect),
         };
         self.add_citizens(&mut shown, view);
+        shown.figures.extend(self.fights.zombies(view));
         shown.figures.retain(|figure| rect.contains(figure.at.round()));
         shown.daylight =
             if shown.gloom.is_some() { 0.0 } else { view.time_left().ratio(DUSK).clamp(0.15, 1.0) };
@@ -155,7 +155,7 @@ impl Viewport {
         for (&seat, walker) in self.walkers.iter().rev() {
             let glyph = if seat == view.seat { glyphs::PLAYER } else { ('p', theme::SKY) };
             shown.figures.push(Figure {
-                at: walker.at,
+                at: walker.at + self.fights.lunge(seat),
                 lift: Figure::walking_lift(walker.at),
                 faces_east: walker.faces_east,
                 ..Figure::still(face(view, seat), glyph, walker.goal)
@@ -174,7 +174,10 @@ impl Viewport {
             scene::stamp(ui, camera, footprint, middle(pos), theme::GOLD);
         }
         match view.me.place {
-            Place::Town => labels::name_spots(ui, camera, view),
+            Place::Town => {
+                labels::name_spots(ui, camera, view);
+                labels::name_walls(ui, camera, view);
+            }
             Place::Desert(zone) => labels::mark_borders(ui, camera, view, zone),
             Place::Ruin(_) => {}
         }

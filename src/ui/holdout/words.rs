@@ -1,10 +1,11 @@
 //! Phrases that several parts of a holdout's screen share.
 
 use crate::base::BlockPos;
-use crate::data::words::counted;
-use crate::holdout::{AttackRange, DeathCause, Night, SeatView};
+use crate::data::words::{capitalised, counted};
+use crate::holdout::{AttackRange, DeathCause, Night, SeatView, WatchOrder, text};
 use crate::ui::toolkit::draw::Colour;
 use crate::ui::toolkit::theme;
+use crate::ui::toolkit::widgets::{FACT, Line};
 
 /// A few words on how things stand, in a colour that says the same.
 pub struct Verdict {
@@ -59,8 +60,11 @@ pub fn outlook(view: &SeatView) -> Verdict {
     let defence = view.defence.total();
     match view.estimate {
         _ if view.town.fell_on.is_some() => Verdict::new("The town has fallen", theme::RED),
-        Some(AttackRange { most, .. }) if most <= defence => {
+        Some(AttackRange { most, .. }) if most <= view.defence.walls() => {
             Verdict::new("The walls will hold", theme::GREEN)
+        }
+        Some(AttackRange { most, .. }) if most <= defence => {
+            Verdict::new("It rests on the watch", theme::GOLD)
         }
         Some(AttackRange { least, most }) if least <= defence => {
             Verdict::new(format!("Short by up to {}", most - defence), theme::GOLD)
@@ -82,9 +86,62 @@ pub fn own_death(view: &SeatView, night: &Night) -> Option<Verdict> {
         DeathCause::Thirst => "You died of thirst",
         DeathCause::Infection => "You died of infection",
         DeathCause::GhoulHunger => "You died of hunger",
-        DeathCause::EatenByGhoul | DeathCause::ExposedAsGhoul | DeathCause::Gallows => {
-            "You did not see the night"
-        }
+        DeathCause::Poison => "You were poisoned",
+        DeathCause::Withdrawal => "You died for want of a dose",
+        DeathCause::Misadventure
+        | DeathCause::EatenByGhoul
+        | DeathCause::ExposedAsGhoul
+        | DeathCause::Gallows => "You did not see the night",
     };
     Some(Verdict::new(text, theme::RED))
+}
+
+/// Of the wave that has this index.
+pub fn wave(index: usize) -> &'static str {
+    ["the first wave", "the second wave"].get(index).unwrap_or(&"the last wave")
+}
+
+pub fn order(order: WatchOrder) -> &'static str {
+    ["Hold", "Move", "Throw", "Mend", "Fall back"][order as usize]
+}
+
+/// As in "north, east, north".
+pub fn wave_sides(view: &SeatView) -> String {
+    view.sighted.map_or("unknown".into(), |sides| sides.map(|side| side.dir().name()).join(", "))
+}
+
+pub fn watch_risk(view: &SeatView) -> String {
+    let [held, breached] = [false, true].map(|is_breach| view.watcher().risk(is_breach));
+    let harm = if view.me.is_hurt() { "death" } else { "a wound" };
+    format!("Risk of {harm}: {held:.0}%, or {breached:.0}% if they break in.")
+}
+
+pub fn morale_help(view: &SeatView) -> String {
+    let (low, high) = view.data.holdout.life.morale.thresholds;
+    format!(
+        "The higher it is, the more people go out to search and stand the watch. From {high} everyone has an action point more, and below {low} one fewer. Deaths, breaches and a dry well lower it."
+    )
+}
+
+/// The town's trait and its blind spot.
+pub fn character(view: &SeatView) -> Vec<Line> {
+    let mut lines = Vec::new();
+    if let Some(town_trait) = view.town.town_trait(&view.data) {
+        lines.push((
+            format!("{}. {}", town_trait.name, town_trait.description),
+            theme::BODY.coloured(theme::GOLD),
+        ));
+        lines.push((capitalised(&text::modifiers(&town_trait.modifiers)) + ".", FACT.coloured(theme::SKY)));
+    }
+    let hardships = &view.data.holdout.life.hardships[view.kind as usize];
+    if !hardships.is_empty() {
+        lines.push((
+            format!("Life is hard so far out: {}.", text::modifiers(hardships)),
+            FACT.coloured(theme::ORANGE),
+        ));
+    }
+    lines.extend(
+        view.town.affairs.neglects.map(|it| (text::neglect(it).into(), theme::BODY.coloured(theme::ORANGE))),
+    );
+    lines
 }

@@ -75,12 +75,13 @@ fn describe_construction(data: &GameData, construction: &Construction) -> String
     if !yields.is_empty() {
         sentences.push(capitalised(&yields) + ".");
     }
+    sentences.extend(holdout_facts::site_facts(data, construction, 0));
     sentences.push(format!("Takes {}.", listed(costs)));
     if let Some(earlier) = &construction.prerequisite {
         sentences.push(format!("After: {}.", data.holdout.constructions[earlier].name));
     }
     if let Some(rarity) = construction.blueprint {
-        sentences.push(format!("Blueprint: {}.", holdout_facts::rarity(rarity)));
+        sentences.push(format!("Blueprint: {}.", crate::holdout::text::rarity(rarity)));
     }
     sentences.join(" ")
 }

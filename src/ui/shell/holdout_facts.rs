@@ -1,22 +1,52 @@
 //! The holdout's rules in words, for the lobby, the manual and the holdout's own screen.
 
-use crate::data::words::{agreeing, counted, listed};
-use crate::data::{Construction, GameData, Rarity};
-use crate::holdout::Kind;
+use crate::data::words::{agreeing, capitalised, counted, listed};
+use crate::data::{Construction, GameData};
+use crate::holdout::{Kind, text};
 
-pub fn rarity(rarity: Rarity) -> &'static str {
-    ["common", "uncommon", "rare", "very rare"][rarity as usize]
+fn amounts(defence: u16, water: u16) -> impl Iterator<Item = String> {
+    let added = [(defence, "defence"), (water, "water")].into_iter().filter(|(amount, _)| *amount > 0);
+    added.map(|(amount, what)| format!("+{amount} {what}"))
 }
 
-/// The defence and water that a construction adds. Empty if it adds neither.
+/// The defence and water that a construction adds, or else the first thing that it does. It may be empty.
 pub fn yields(construction: &Construction) -> String {
-    let amounts = [(construction.defence, "defence"), (construction.water, "water")];
-    listed(
-        amounts
-            .into_iter()
-            .filter(|(amount, _)| *amount > 0)
-            .map(|(amount, what)| format!("+{amount} {what}")),
-    )
+    let nightly = construction.modifiers.iter().take(usize::from(construction.defence == 0));
+    let all = listed(
+        amounts(construction.defence, construction.water)
+            .chain(nightly.map(|it| text::factor(it.factor, it.amount))),
+    );
+    if construction.one_night { all + " tonight" } else { all }
+}
+
+/// What each level adds. Empty if it has none.
+fn upgrade_yields(construction: &Construction) -> String {
+    construction.upgrade.as_ref().map_or(String::new(), |upgrade| {
+        listed(
+            amounts(upgrade.defence, upgrade.water)
+                .chain(upgrade.modifiers.iter().map(|it| text::factor(it.factor, it.amount))),
+        )
+    })
+}
+
+/// Sentences on what a construction does besides, what it rules out, and its levels.
+pub fn site_facts(data: &GameData, construction: &Construction, level: u8) -> Vec<String> {
+    let others = data.holdout.constructions.iter().map(|(_, it)| it).filter(|it| it.id != construction.id);
+    let rivals = listed(
+        others
+            .filter(|it| it.branch.is_some() && it.branch == construction.branch)
+            .map(|it| it.name.to_lowercase()),
+    );
+    let facts = [
+        (!construction.modifiers.is_empty())
+            .then(|| capitalised(&text::modifiers(&construction.modifiers)) + "."),
+        construction.one_night.then(|| "It lasts one night.".into()),
+        (!rivals.is_empty()).then(|| format!("A town cannot have both this and: {rivals}.")),
+        construction.upgrade.as_ref().map(|it| {
+            format!("Level {level} of {}. Each gives {}.", it.levels, upgrade_yields(construction))
+        }),
+    ];
+    facts.into_iter().flatten().collect()
 }
 
 /// Sentences that say what a kind of town is like.

@@ -111,6 +111,23 @@ impl Player {
     }
 
     pub fn join(&mut self, kind: Kind, seed: Seed) {
+        self.arrive(kind, seed);
+        self.put_off();
+    }
+
+    /// Closes the gazette, and puts off the vote or a scene.
+    pub fn put_off(&mut self) {
+        self.send([]);
+        while ["Any key skips", "Go on", "Vote later", "Leave it for now"]
+            .iter()
+            .any(|it| self.text().contains(it))
+        {
+            self.press(Key::Escape);
+        }
+    }
+
+    /// As far as the first gazette.
+    pub fn arrive(&mut self, kind: Kind, seed: Seed) {
         let applicant = Applicant { name: "Tester".into(), ..Applicant::default() };
         let arrival = applicant.arrival(&self.home, Charter::usual(kind, seed));
         let session = HoldoutSession::join(&self.home, self.app.data().clone(), &arrival).unwrap();

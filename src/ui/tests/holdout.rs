@@ -40,7 +40,10 @@ fn a_first_day_is_played_by_following_its_hints() {
     player.press(Key::Enter);
     player.settle();
     player.assert_shows("[s] searches this zone");
-    player.write("ssss");
+    for _ in 0..4 {
+        player.write("s");
+        player.put_off();
+    }
     walk_to(&mut player, "o");
     player.click_on("Go in");
     player.press(Key::Enter);
@@ -94,6 +97,7 @@ fn a_journey_that_runs_out_of_points_offers_the_ration_and_goes_on() {
     for command in [Command::Draw, Command::Gate, Command::Leave].into_iter().chain(there_and_back) {
         player.holdout().order(command).unwrap();
     }
+    player.put_off();
     walk_to(&mut player, "o");
     player.assert_shows("Refill them with your water ration?");
     walk_to(&mut player, "y");
@@ -205,7 +209,7 @@ fn begin(player: &Player, charter: Charter) -> HoldoutSession {
 fn join(mut player: Player, charter: Charter) -> Player {
     let session = begin(&player, charter);
     player.app.play(AnySession::Holdout(session.into()));
-    player.send([]);
+    player.put_off();
     player
 }
 
@@ -266,7 +270,7 @@ fn the_first_days_hint_to_draw_water_is_shown_neither_at_a_dry_well_nor_on_a_lat
     }
     session.take_events();
     later.app.play(AnySession::Holdout(session.into()));
-    later.send([]);
+    later.put_off();
     later.assert_shows("Day 2");
     assert!(!later.text().contains(hint) && !later.text().contains("cannot build until"));
 
@@ -291,7 +295,7 @@ fn one_who_dies_outside_is_told_so_and_not_that_the_walls_held() {
     }
     let night = player.holdout().view().nights[0].clone();
     assert!(night.attack <= night.defence);
-    player.wait(4.0);
+    player.wait(5.0);
     for screen in ["Any key skips", "The Gazette"] {
         player.assert_shows(screen);
         let shown = player.text() + &player.list().captions.join(" ");
@@ -302,7 +306,7 @@ fn one_who_dies_outside_is_told_so_and_not_that_the_walls_held() {
 
 #[test]
 fn the_feed_tells_a_nights_result_only_once_the_screen_has() {
-    for (seconds_shown, day) in [(3.0, 1), (9.0, 2)] {
+    for (seconds_shown, day) in [(3.0, 1), (25.0, 2)] {
         let mut player = Player::with_files(&[("settings.ron", b"(feed: true)")]);
         player.join(Kind::Small, Seed(1));
         player.wait(0.6);

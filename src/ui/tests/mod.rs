@@ -6,6 +6,7 @@ mod fighting;
 mod ground;
 mod harness;
 mod holdout;
+mod holdout_choices;
 mod layout;
 mod magetower;
 mod monkey;

@@ -139,7 +139,9 @@ fn glyph_mode_draws_no_standing_sprites() {
 fn the_red_green_palette_draws_neither_the_usual_red_nor_the_usual_green() {
     for (settings, is_drawn) in [("()", true), ("(palette: RedGreen)", false)] {
         let mut player = Player::with_files(&[("settings.ron", settings.as_bytes())]);
-        player.join(crate::holdout::Kind::Small, Seed(1));
+        // The vote has gains and losses side by side.
+        player.arrive(crate::holdout::Kind::Small, Seed(1));
+        player.press(Key::Enter);
         for colour in [theme::RED, theme::GREEN] {
             assert_eq!(player.list().quads.iter().any(|quad| quad.colour == colour), is_drawn);
         }

@@ -122,6 +122,7 @@ fn join_with_viewers(list: &[u8]) -> Player {
     let mut player = Player::with_files(&[("settings.ron", b"(viewers: true)"), ("viewers.txt", list)]);
     player.click_on("The holdout");
     player.press(Key::Enter);
+    player.put_off();
     player
 }
 

@@ -189,7 +189,8 @@ fn viewers_in_a_holdout_for_one_are_tagged_and_are_in_the_feed() {
     assert!(!player.text().contains("!join"));
     player.get_chat("<i>Zed</i>: !join\nMo: !vote 2\n");
     player.get_chat("Mo: !vote 2\n");
-    player.assert_shows("What should be built first?");
+    let event = player.holdout().view().open_event().unwrap().1.name.clone();
+    player.assert_shows(&event);
     assert!(player.list().captions.iter().any(|text| text == "<i>Zed</i>"));
     let player = player.restarted();
     let feed: serde_json::Value = serde_json::from_slice(&player.read("feed/citizens.json")).unwrap();

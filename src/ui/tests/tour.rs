@@ -171,7 +171,11 @@ impl Tour<'_> {
 
     fn holdouts(&mut self) {
         for kind in [Kind::Small, Kind::Hardcore] {
-            self.player.join(kind, SEED);
+            self.player.arrive(kind, SEED);
+            self.see("a holdout's welcome");
+            self.player.press(Key::Enter);
+            self.see("the vote");
+            self.player.put_off();
             self.see("a holdout's first morning");
             self.utilities();
             let mut good_player = GoodPlayer::new(SEED);
@@ -186,28 +190,43 @@ impl Tour<'_> {
                 {
                     self.pages(is_in_town);
                 }
+                if view.battle().is_some() {
+                    self.player.send([]);
+                    self.player.press(Key::Char(' '));
+                    self.see("the watch's orders");
+                }
                 let session = self.player.holdout();
                 let command = good_player.decide(&session.view());
+                let is_answer = matches!(command, holdout::Command::Cast(_) | holdout::Command::Choose(_));
                 session.order(command).or_else(|_| session.order(holdout::Command::Wait(10.into()))).unwrap();
-                if session.view().day != day {
+                let now = session.view();
+                if now.day == day && (is_answer || (now.encounter.is_some() && view.encounter.is_none())) {
+                    self.player.send([]);
+                    self.see("a scene, or what came of a choice");
+                }
+                if now.day != day {
                     self.player.wait(0.1);
                     self.see("the attack");
                     self.player.press(Key::Char(' '));
                     self.see("the gazette");
                     self.player.press(Key::Enter);
+                    self.see("the vote");
                 }
             }
             self.player.settle();
-            self.see("the end of a stay");
+            for _ in 0..4 {
+                self.see("the end of a stay");
+                self.player.press(Key::Tab);
+            }
             self.player.click_on("To the title");
         }
     }
 
     fn pages(&mut self, is_in_town: bool) {
-        self.player.send([]);
+        self.player.put_off();
         self.see("a holdout");
         let inside = [('w', 2), ('b', 20), ('c', 45), ('r', 40), ('f', 30), ('h', 4), ('o', 3)];
-        let anywhere = [('i', 6), ('z', 4), ('M', 3), ('G', 1), ('a', 9)];
+        let anywhere = [('i', 6), ('z', 4), ('M', 3), ('G', 1), ('a', 9), ('m', 12), ('T', 8), ('P', 8)];
         for (key, rows) in inside.into_iter().filter(|_| is_in_town).chain(anywhere) {
             if self.player.holdout().view().time_left() > 120.into() {
                 self.visit(&format!("a holdout's {key}"), Key::Char(key), rows);
@@ -243,7 +262,7 @@ impl Tour<'_> {
         self.player.press(Key::Escape);
 
         self.player.click_on("The holdout");
-        self.browse("the lobby", 13);
+        self.browse("the lobby", 14);
         for page in ["Name", "Play as", "Coalition", "A friend's town", "Past towns", "Found a private town"]
         {
             self.player.click_on(page);

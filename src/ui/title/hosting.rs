@@ -192,7 +192,8 @@ impl HostForm {
         let plan =
             self.stored.clone().map_or(Plan::Town { kind: self.kind, seed, terms: self.terms }, Plan::Load);
         let name = clean_name(&self.name).unwrap_or_else(|_| self.usual_name.clone());
-        let introduction = Introduction { name, ..Introduction::default() };
+        let introduction =
+            Introduction { name, days_as_hero: home.profile().days_as_hero(), ..Introduction::default() };
         let guest = Guest::of_own_town(network.clone(), home, data, (plan, relay), introduction);
         guest.map(Box::new).map_err(|error| error.to_string())
     }

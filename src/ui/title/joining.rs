@@ -87,6 +87,7 @@ impl JoinForm {
             name: clean_name(&self.name).unwrap_or_else(|_| self.usual_name.clone()),
             profession: None,
             coalition: clean_name(&self.coalition).ok(),
+            days_as_hero: home.profile().days_as_hero(),
         };
         Ok(Guest::new(network.clone(), (home.clone(), key), data.clone(), invite, introduction).into())
     }

@@ -37,6 +37,7 @@ enum Page {
 
 enum LobbyAction {
     Join(Charter),
+    JoinDaily,
     Open(Page),
     /// To the list of towns, or from there to the title's menu.
     Back,
@@ -58,6 +59,7 @@ pub struct Lobby {
     friends: Vec<Friend>,
     /// The day's public towns.
     offers: Vec<Charter>,
+    daily: Charter,
     /// A random number that picks among the towns that a resident could be sent to.
     lottery: usize,
     applicant: Applicant,
@@ -75,6 +77,7 @@ impl Lobby {
             friends: profile.friends(),
             profile,
             offers: joining::offers(home, data, session::daily_seed()),
+            daily: joining::daily_town(session::daily_seed()),
             lottery: session::fresh_seed().0 as usize,
             applicant: Applicant { name, ..Applicant::default() },
             list,
@@ -87,6 +90,11 @@ impl Lobby {
         match action {
             Some(LobbyAction::Join(charter)) => {
                 return Some(UiAction::Start(self.join(home, data, charter, ui.settings.viewers)));
+            }
+            Some(LobbyAction::JoinDaily) => {
+                let arrival = joining::daily_arrival(home, self.daily.clone(), self.applicant.name.clone());
+                let town = HoldoutSession::join(home, data.clone(), &arrival);
+                return Some(UiAction::Start(town.map(|town| AnySession::Holdout(town.into()))));
             }
             Some(LobbyAction::Back) if matches!(self.page, Page::Towns) => return Some(UiAction::Back),
             Some(LobbyAction::Back) => self.page = Page::Towns,
@@ -131,7 +139,9 @@ impl Lobby {
                 party::pick_friends(ui, data, list, &self.friends, &mut self.applicant.friends)
                     .then_some(LobbyAction::Back)
             }
-            Page::PastTowns(list) => past_towns::show(ui, list, &self.profile).then_some(LobbyAction::Back),
+            Page::PastTowns(list) => {
+                past_towns::show(ui, data, list, &self.profile).then_some(LobbyAction::Back)
+            }
             Page::Founding(form) => match form.show(ui, data)? {
                 FoundingResult::Found(charter) => Some(LobbyAction::Join(charter)),
                 FoundingResult::Back => Some(LobbyAction::Back),
@@ -191,6 +201,19 @@ impl Lobby {
             });
         }
         entries
+    }
+
+    fn daily_entry(&self, data: &GameData) -> Entry {
+        let best = joining::best_score(&self.profile, &self.daily);
+        let about = "It is the same small town for everybody until midnight UTC. You come as a resident and a stranger, so scores can be compared.";
+        Entry {
+            row: Row::new("The daily town")
+                .with_icon(data.sprites[&data.kit.moon].first())
+                .noted(best.map_or(String::new(), |score| format!("your best: {score}")), theme::SKY),
+            about: vec![format!("Today it is {}.", self.daily.town_name(data)), about.into()],
+            action: LobbyAction::JoinDaily,
+            refusal: None,
+        }
     }
 
     /// The rows that open the lobby's other pages.
@@ -268,7 +291,7 @@ impl Lobby {
     }
 
     fn show_towns(&mut self, ui: &mut Ui, data: &GameData) -> Option<LobbyAction> {
-        let mut dialog = ui.dialog(ui.screen, (900.0, 600.0), "The holdout");
+        let mut dialog = ui.dialog(ui.screen, (900.0, 640.0), "The holdout");
         let soul_points = counted(self.profile.soul_points(), "soul point");
         let hero_days = counted(self.profile.hero_days(&data.holdout.rules), "hero day");
         let totals = format!("{soul_points}, {hero_days}");
@@ -277,6 +300,7 @@ impl Lobby {
         let [list_area, mut card_area] = split(ui, dialog.body);
         let mut entries = self.town_entries(data);
         entries.extend(self.page_entries(data));
+        entries.push(self.daily_entry(data));
         let row = |entry: &Entry| match entry.refusal {
             Some(_) => entry.row.clone().coloured(theme::FAINT),
             None => entry.row.clone(),

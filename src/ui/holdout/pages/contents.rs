@@ -1,7 +1,7 @@
 //! Finds what a page holds.
 
 use super::entry::PageContents;
-use super::{evening, forum, outside, roll, supplies, works};
+use super::{crafts, evening, forum, outside, roll, supplies, town, watch, works};
 use crate::holdout::SeatView;
 use crate::ui::holdout::action::Page;
 
@@ -18,7 +18,11 @@ pub fn contents(page: Page, view: &SeatView) -> PageContents {
         Page::Roll(_) => roll::roll(view),
         Page::Gate => outside::gate(view),
         Page::Zone => outside::zone(view),
-        Page::Evening => evening::evening(view),
+        Page::Evening | Page::Watch => evening::evening(view),
+        Page::Upgrades => watch::upgrades(view),
+        Page::Recipes => crafts::recipes(view),
+        Page::Skills => crafts::skills(view),
+        Page::Town => town::town(view),
     }
 }
 
@@ -27,6 +31,7 @@ pub fn first_key(page: Page, view: &SeatView) -> String {
     match page {
         Page::Works(Some(index)) => view.sites().nth(index).map(|(it, _)| it.id.clone()).unwrap_or_default(),
         Page::Roll(seat) => roll::key(seat),
+        Page::Watch => watch::POST.into(),
         _ => String::new(),
     }
 }

@@ -71,6 +71,10 @@ impl Entry {
         self
     }
 
+    pub fn with_row(self, row: Row) -> Entry {
+        Entry { row, ..self }
+    }
+
     /// Moves the row out, for the list to own.
     pub fn take_row(&mut self) -> Row {
         std::mem::replace(&mut self.row, Row::new(""))

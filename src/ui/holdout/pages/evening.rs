@@ -1,7 +1,7 @@
 //! The end of the day.
 
 use super::entry::{Entry, PageContents};
-use super::outside;
+use super::{outside, watch};
 use crate::data::Minutes;
 use crate::data::words::counted;
 use crate::holdout::layout::Spot;
@@ -36,7 +36,7 @@ fn warnings(view: &SeatView) -> Vec<String> {
             counted(view.camping_chance, "time")
         ));
     }
-    if !me.today.drank {
+    if !(me.today.drank || me.today.is_quenched || me.is_ghoul()) {
         let fate = match me.thirst {
             Thirst::Quenched => "be thirsty",
             Thirst::Thirsty => "be dehydrated",
@@ -46,6 +46,20 @@ fn warnings(view: &SeatView) -> Vec<String> {
     }
     if me.is_in_town() && view.town.gate_open {
         warnings.push("The gate is open. Somebody usually shuts it, but not always.".into());
+    }
+    if me.is_in_town() && !me.today.is_on_watch {
+        let side = view.side_of(view.seat);
+        let is_attacked = view.sighted.is_some_and(|sides| sides.contains(&side));
+        let door = format!("Your door keeps out {}.", view.door());
+        warnings.push(if is_attacked {
+            format!("A wave is making for the {} wall, by your house. {door}", side.dir().name())
+        } else {
+            door
+        });
+    }
+    if me.vices.is_dependent && !me.vices.has_dosed_today {
+        let fate = if me.vices.is_in_withdrawal { "die" } else { "suffer for it" };
+        warnings.push(format!("You have had no dose today, and will {fate}."));
     }
     if me.wounded {
         warnings.push("Your wound is not bandaged.".into());
@@ -57,12 +71,17 @@ fn warnings(view: &SeatView) -> Vec<String> {
 }
 
 fn sleep_entry(view: &SeatView) -> Entry {
-    let is_parched = !view.me.today.drank && view.me.thirst == Thirst::Dehydrated;
+    let is_parched =
+        !(view.me.today.drank || view.me.today.is_quenched) && view.me.thirst == Thirst::Dehydrated;
     let is_fatal = view.me.is_alive() && (is_out_with_no_camp(view) || is_parched);
-    let sleep = UiAction::CloseAndSend(Command::Sleep);
+    let sleep =
+        UiAction::CloseAndSend(if view.me.today.is_on_watch { Command::Vigil } else { Command::Sleep });
     let action = if is_fatal { UiAction::confirm("You will not wake. Sleep anyway?", sleep) } else { sleep };
     let icon = sprite(view, &view.data.kit.bed);
     let (name, about) = match view.sharing.map(|it| it.terms.pace) {
+        None if view.me.today.is_on_watch => {
+            ("Wait on the wall for the attack", "The others will spend the rest of their day.")
+        }
         None => ("Sleep until the attack", "The others will spend the rest of their day."),
         Some(Pace::Brisk) => (
             "Be ready for the attack",
@@ -80,6 +99,14 @@ pub fn evening(view: &SeatView) -> PageContents {
     let moon = sprite(view, &kit.moon);
     let until_last_look = view.time_left() - LAST_LOOK;
     let mut entries = vec![sleep_entry(view)];
+    if view.me.is_in_town() && view.me.is_alive() {
+        entries.push(watch::post_entry(view));
+        entries.extend(
+            (view.me.today.is_on_watch && view.sharing.is_some()).then(|| watch::standing_order_entry(view)),
+        );
+        entries.extend(watch::upgrade_entry(view));
+        entries.push(watch::muster_entry(view));
+    }
     if until_last_look > Minutes::ZERO && view.sharing.is_none() {
         let about = "See what the day has brought, with time left to build or to shut the gate. Keep a point for that.";
         entries.push(Entry::action(moon, "Wait until just before it", about, Command::Wait(until_last_look)));
@@ -110,6 +137,7 @@ pub fn evening(view: &SeatView) -> PageContents {
         title: "The end of the day".into(),
         note: format!("{}. {}", view.time, words::outlook(view).text),
         entries,
+        is_long: true,
         ..PageContents::default()
     }
 }

@@ -1,6 +1,7 @@
 //! The forum, and the calls that other pages offer too.
 
 use super::entry::{Entry, PageContents};
+use super::watch;
 use crate::data::words::listed;
 use crate::holdout::{Call, Channel, Command, Post, SeatView, text};
 use crate::ui::holdout::action::{Page, UiAction};
@@ -115,7 +116,7 @@ pub fn forum(view: &SeatView) -> PageContents {
         "Pick one from the list. Those who trust you will build it first.",
         UiAction::Open(Page::Proposal),
     ));
-    entries.push(rationing(view));
+    entries.extend([rationing(view), watch::all_hands_entry(view), watch::muster_entry(view)]);
     for post in in_threads(&view.town.forum) {
         let mut entry = post_entry(view, post);
         if view.sharing.is_some() {

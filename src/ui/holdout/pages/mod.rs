@@ -1,12 +1,15 @@
 //! What each of the holdout's pages holds. `page_dialog.rs` draws them all alike.
 
 mod contents;
+mod crafts;
 mod entry;
 mod evening;
 mod forum;
 pub mod outside;
 pub mod roll;
 pub mod supplies;
+mod town;
+mod watch;
 pub mod works;
 
 pub use contents::{contents, first_key};

@@ -3,6 +3,7 @@
 use super::entry::{Entry, PageContents};
 use super::forum;
 use crate::base::{BlockPos, Dir};
+use crate::data::Factor;
 use crate::data::words::{capitalised, counted};
 use crate::holdout::{Command, Landmark, LogSection, Place, Profession, SeatView, text};
 use crate::ui::holdout::action::{Page, UiAction};
@@ -41,6 +42,7 @@ pub fn gate(view: &SeatView) -> PageContents {
         vec![move_gate("Open the gate"), pass_gate(view)]
     };
     entries.extend(forum::call_for_company(view));
+    entries.extend(view.me.is_in_town().then(|| super::watch::all_hands_entry(view)));
     PageContents {
         title: "The gate".into(),
         note: words::action_points(view),
@@ -50,6 +52,10 @@ pub fn gate(view: &SeatView) -> PageContents {
     }
 }
 
+fn unarmed_chance(view: &SeatView) -> f32 {
+    view.factors.chance(Factor::Unarmed, view.rules().unarmed_kill_chance)
+}
+
 /// Asks first if the point that it takes is needed to get home.
 pub fn fight(view: &SeatView) -> UiAction {
     let would_strand =
@@ -57,7 +63,7 @@ pub fn fight(view: &SeatView) -> UiAction {
     if !would_strand {
         return Command::Fight.into();
     }
-    let chance = view.rules().unarmed_kill_chance;
+    let chance = unarmed_chance(view);
     UiAction::confirm(
         format!(
             "Bare hands kill {chance}% of the time, and take a point that you need to walk home. Fight anyway?"
@@ -70,17 +76,19 @@ fn fight_entry(view: &SeatView) -> Entry {
     let about = if view.is_armed() {
         "A weapon takes no points, but may break.".into()
     } else {
-        format!(
-            "With bare hands it takes a point, and kills one {}% of the time.",
-            view.rules().unarmed_kill_chance
-        )
+        format!("With bare hands it takes a point, and kills one {}% of the time.", unarmed_chance(view))
     };
     Entry::action(sprite(view, &view.data.kit.zombie), "Fight", about, fight(view))
 }
 
 fn explore_entry(view: &SeatView) -> Entry {
-    let air = counted(view.rules().great_ruin.air, "step");
-    let about = format!("It takes a point. The air lasts {air}, and you must be back on the stair by then.");
+    let is_maze = !view.generator.is_first();
+    let usual_air = if is_maze { view.data.holdout.life.maze.air } else { view.rules().great_ruin.air };
+    let air = counted(view.factors.added_to(Factor::Air, usual_air.into()), "step");
+    let dark =
+        if is_maze { " It is a dark maze, with zombies in it: take a weapon and a light." } else { "" };
+    let about =
+        format!("It takes a point. The air lasts {air}, and you must be back on the stair by then.{dark}");
     let icon = sprite(view, &view.data.kit.great_ruin);
     Entry::action(icon, "Explore the ruin", about, UiAction::CloseAndSend(Command::Explore))
 }
@@ -92,8 +100,10 @@ fn search_entry(view: &SeatView, zone: BlockPos) -> Entry {
         return Entry::action(icon, "Dig", about, Command::Search);
     }
     let minutes = counted(u16::from(view.rules().search.duration), "minute");
-    let chance = view.me.search_chance(view.rules());
-    let about = format!("It takes {minutes} and no points, and finds something {chance}% of the time.");
+    let chance = view.me.search_chance(view.rules(), &view.factors);
+    let about = format!(
+        "It takes {minutes} and no points, and finds something {chance}% of the time. Otherwise it usually ends in a choice."
+    );
     Entry::action(icon, "Search", about, Command::Search)
 }
 
@@ -101,7 +111,10 @@ fn search_entry(view: &SeatView, zone: BlockPos) -> Entry {
 fn next_zone_entry(view: &SeatView, zone: BlockPos) -> Entry {
     let verb = if view.is_pinned { "Flee" } else { "Go" };
     let about = if view.is_pinned {
-        format!("It takes a point, and you are wounded {}% of the time.", view.rules().flee_wound_chance)
+        format!(
+            "It takes a point, and you are wounded {}% of the time.",
+            view.factors.chance(Factor::Fleeing, view.rules().flee_wound_chance)
+        )
     } else {
         "Entering a zone takes a point.".into()
     };
@@ -158,7 +171,10 @@ pub fn zone(view: &SeatView) -> PageContents {
         return PageContents { title: "This zone".into(), when_empty, ..PageContents::default() };
     };
     let kit = &view.data.kit;
-    let mut entries = Vec::new();
+    let scene = view.scene().map(|it| {
+        Entry::action(sprite(view, &it.sprite), &it.name, "There is a choice to make here.", UiAction::Meet)
+    });
+    let mut entries = Vec::from_iter(scene);
     if view.is_pinned {
         entries.push(fight_entry(view));
     }

@@ -1,30 +1,19 @@
 //! The roll of citizens.
 
 use super::entry::{Entry, PageContents};
-use crate::data::Temperament;
+use crate::data::SupplyEffect;
 use crate::data::words::{counted, with_article, word};
-use crate::holdout::{Call, Command, Controller, Neighbour, Office, Seat, SeatView, text};
+use crate::holdout::{Call, Command, Controller, Neighbour, Office, Seat, SeatView, Wish, text};
 use crate::ui::holdout::action::UiAction;
 use crate::ui::holdout::sprites::face;
 use crate::ui::holdout::words::Verdict;
 use crate::ui::toolkit::theme;
-use crate::ui::toolkit::widgets::{Card, FACT, FLAVOUR, Row};
+use crate::ui::toolkit::widgets::{Card, FACT, FLAVOUR, Line, Row};
 use std::cmp::Reverse;
 
 /// The key of a citizen's entry.
 pub fn key(seat: Seat) -> String {
     seat.0.to_string()
-}
-
-/// A temperament as neighbours would put it.
-fn reputation(temperament: Temperament) -> &'static str {
-    match temperament {
-        Temperament::Builder => "Never far from a hammer.",
-        Temperament::Scavenger => "Happiest outside the walls.",
-        Temperament::Hoarder | Temperament::Thief => "Keeps things close.",
-        Temperament::Shirker => "Has a bad back, on most days.",
-        Temperament::Daredevil => "Goes further out than is wise.",
-    }
 }
 
 fn status(view: &SeatView, citizen: &Neighbour) -> Verdict {
@@ -36,7 +25,7 @@ fn status(view: &SeatView, citizen: &Neighbour) -> Verdict {
         Verdict::new("with you", theme::GREEN)
     } else if !citizen.is_inside {
         Verdict::new("out", theme::GOLD)
-    } else if citizen.is_on_watch {
+    } else if citizen.post.is_some() {
         Verdict::new("on watch", theme::GOLD)
     } else if citizen.is_hurt {
         Verdict::new("hurt", theme::ORANGE)
@@ -45,10 +34,94 @@ fn status(view: &SeatView, citizen: &Neighbour) -> Verdict {
     }
 }
 
+/// Their friend, enemy and wish, how they feel about the reader, and what is said of them.
+fn ties(view: &SeatView, citizen: &Neighbour) -> Vec<Line> {
+    let affairs = &view.town.affairs;
+    let friend = citizen.friend.map(|seat| format!("Friend: {}.", view.name(seat)));
+    let enemy = citizen
+        .enemy
+        .filter(|&seat| seat != view.seat)
+        .map(|seat| format!("Cannot abide {}.", view.name(seat)));
+    let wish = affairs.wishes.get(&citizen.seat).map(|wish| format!("Longs for {}.", text::wish(view, wish)));
+    let mut lines = vec![([friend, enemy, wish].into_iter().flatten().collect::<Vec<_>>().join(" "), FACT)];
+    lines.extend(
+        citizen
+            .is_fond
+            .then(|| ("Your friend, who will always heed you.".into(), FACT.coloured(theme::GREEN))),
+    );
+    lines.extend(
+        citizen.is_resentful.then(|| ("Has a grudge against you.".into(), FACT.coloured(theme::RED))),
+    );
+    let clues = affairs.clues_against(citizen.seat);
+    lines.extend((clues > 0).then(|| {
+        (
+            format!("Fits {clues} of {} to the ghoul.", counted(affairs.clues.len(), "clue")),
+            FACT.coloured(theme::ORANGE),
+        )
+    }));
+    lines
+}
+
+/// Whether the reader has it, or the bank does, or it could be built now.
+pub fn is_within_reach(view: &SeatView, wish: &Wish) -> bool {
+    match wish {
+        Wish::Supply(id) => view
+            .data
+            .holdout
+            .supplies
+            .find(id)
+            .is_some_and(|id| view.me.bag.count(id) + view.town.bank.count(id) > 0),
+        Wish::Site(id) => {
+            view.sites().any(|(it, site)| it.id == *id && view.is_open(site) && view.can_afford(it))
+        }
+    }
+}
+
+/// It takes from the bank what the bag lacks.
+fn add_wish_button(view: &SeatView, entry: &mut Entry, seat: Seat, wish: &Wish) {
+    let what = text::wish(view, wish);
+    match wish {
+        Wish::Site(id) => {
+            entry.add_button('O', format!("Propose {what}"), Command::Post(Call::Propose(id.clone())))
+        }
+        Wish::Supply(id)
+            if view.me.bag.supplies(&view.data).any(|it| it.id == *id) || !view.me.is_in_town() =>
+        {
+            entry.add_button('O', format!("Give them {what}"), Command::Offer(seat));
+        }
+        Wish::Supply(id) if view.neighbour(seat).is_here() => {
+            let commands = vec![Command::Take(id.clone()), Command::Offer(seat)];
+            entry.add_button('O', format!("Give them {what} from the bank"), UiAction::Send(commands));
+        }
+        Wish::Supply(_) => entry.add_button('O', format!("Give them {what}"), Command::Offer(seat)),
+    }
+}
+
+pub fn wish_entry(view: &SeatView, seat: Seat, wish: &Wish) -> Entry {
+    let row = Row::new(format!("{} longs for {}", view.name(seat), text::wish(view, wish)))
+        .with_icon(face(view, seat));
+    let row = if is_within_reach(view, wish) {
+        row.noted("within reach", theme::GREEN)
+    } else {
+        row.coloured(theme::QUIET)
+    };
+    let mut entry = Entry::new(key(seat), row, card(view, view.neighbour(seat)));
+    entry.card.lines.push(("Grant it, and they and their friend will heed you for good.".into(), FLAVOUR));
+    add_wish_button(view, &mut entry, seat, wish);
+    entry
+}
+
 pub fn card(view: &SeatView, citizen: &Neighbour) -> Card {
     let house = with_article(&view.rules().houses[usize::from(citizen.house)].name);
-    let mut lines =
-        vec![(format!("Has given {} and taken {}. Lives in {house}.", citizen.given, citizen.taken), FACT)];
+    let mut lines = vec![(
+        format!(
+            "Has given {} and taken {}. Lives in {house} by the {} wall.",
+            citizen.given,
+            citizen.taken,
+            view.side_of(citizen.seat).dir().name()
+        ),
+        FACT,
+    )];
     if let Some(death) = citizen.death {
         lines.push((text::death(death), FACT.coloured(theme::RED)));
     }
@@ -65,14 +138,21 @@ pub fn card(view: &SeatView, citizen: &Neighbour) -> Card {
     }
     if citizen.seat != view.seat && citizen.is_alive() {
         let about = match (citizen.controller, citizen.deed) {
-            (Controller::Computer, _) => reputation(citizen.temperament).into(),
+            (Controller::Computer, _) => {
+                format!("{} {}.", view.name(citizen.seat), text::reputation(citizen.temperament))
+            }
             (Controller::Person, _) => "Played by a person.".into(),
             (Controller::Caretaker, _) => "A person who is away.".into(),
             (Controller::Viewer, Some(deed)) => format!("From chat. Last {}.", text::deed(view, deed)),
             (Controller::Viewer, None) => "From chat.".into(),
         };
         lines.push((about, FLAVOUR));
+        lines.extend(ties(view, citizen));
     }
+    let grave = view.town.affairs.graves.iter().find(|grave| grave.seat == citizen.seat);
+    lines.extend(
+        grave.and_then(|grave| text::last_words(view, grave)).map(|words| (format!("“{words}”"), FLAVOUR)),
+    );
     let mut subtitle = status(view, citizen).text;
     for office in Office::ALL {
         if view.town.officers[office] == Some(citizen.seat) {
@@ -81,7 +161,7 @@ pub fn card(view: &SeatView, citizen: &Neighbour) -> Card {
     }
     Card {
         icon: Some(face(view, citizen.seat)),
-        title: view.name(citizen.seat).into(),
+        title: text::titled(view, citizen.seat),
         subtitle,
         lines,
         ..Card::default()
@@ -105,6 +185,16 @@ fn add_hostile_buttons(view: &SeatView, entry: &mut Entry, citizen: &Neighbour) 
         let question =
             format!("It takes {cost}, and unless they are a ghoul they will complain. Attack {name}?");
         entry.add_button('X', "Assault", UiAction::confirm(question, Command::Assault(seat)));
+    }
+    if view.me.is_in_town() && view.me.bag.first_with(&view.data, SupplyEffect::Poison).is_some() {
+        entry.add_button(
+            'P',
+            "Poison their water",
+            UiAction::confirm(format!("You may be seen. Poison {name}?"), Command::Poison(seat)),
+        );
+    }
+    if view.me.is_in_town() && view.me.is_ghoul() {
+        entry.add_button('M', "Plant a clue that fits them", Command::Frame(seat));
     }
     if citizen.is_here() && view.me.is_ghoul() {
         entry.add_button(
@@ -133,6 +223,9 @@ fn entry(view: &SeatView, citizen: &Neighbour) -> Entry {
             entry.add_button('T', "Take from their house", Command::Steal(seat));
         }
         return entry;
+    }
+    if let Some(wish) = view.town.affairs.wishes.get(&seat).filter(|wish| is_within_reach(view, wish)) {
+        add_wish_button(view, &mut entry, seat, wish);
     }
     for (office, letter) in [(Office::Guide, 'G'), (Office::Shaman, 'S')] {
         if view.me.is_in_town() && view.town.officers[office].is_none() {

@@ -3,18 +3,22 @@
 use super::entry::{Entry, PageContents};
 use super::{forum, works};
 use crate::data::words::{agreeing, capitalised, counted, listed, with_article};
-use crate::data::{House, Supply, SupplyEffect};
+use crate::data::{Bulk, House, Supply, SupplyCount, SupplyEffect};
+use crate::holdout::text::Parties;
 use crate::holdout::{Command, Inventory, LogSection, Office, SeatView, text};
 use crate::ui::holdout::action::{Page, UiAction};
 use crate::ui::holdout::sprites::sprite;
 use crate::ui::holdout::words;
 use crate::ui::toolkit::theme;
-use crate::ui::toolkit::widgets::{Card, FACT, FLAVOUR, Row};
+use crate::ui::toolkit::widgets::{Card, FACT, FLAVOUR, Line, Row};
 
 const IN_BAG: &str = "in your bag";
+/// The recipes and sites that a card has room to name.
+const MOST_USES: usize = 5;
 
-pub fn card(view: &SeatView, supply: &Supply) -> Card {
-    let mut lines = vec![(supply.description.clone(), FLAVOUR)];
+/// All that a supply does, and what it is wanted for.
+pub fn facts(view: &SeatView, supply: &Supply) -> Vec<Line> {
+    let holdout = &view.data.holdout;
     let figures = match supply.effect {
         SupplyEffect::Weapon(weapon) => Some(format!(
             "Kills {} at a blow, breaks {}% of the time, and adds {} to the watch.",
@@ -26,7 +30,44 @@ pub fn card(view: &SeatView, supply: &Supply) -> Card {
         }
         _ => None,
     };
-    lines.extend(figures.map(|text| (text, FACT)));
+    let mut facts = Vec::from_iter(figures);
+    let stakes: Vec<String> =
+        Parties::own(view, None).stakes(&supply.then).into_iter().map(|(_, text)| text).collect();
+    facts.extend((!stakes.is_empty()).then(|| format!("Used: {}.", stakes.join("; "))));
+    for (place, modifiers) in [
+        ("In your bag", &supply.carried),
+        ("In your chest", &supply.at_home),
+        ("In the bank", &supply.banked),
+    ] {
+        facts.extend((!modifiers.is_empty()).then(|| format!("{place}: {}.", text::modifiers(modifiers))));
+    }
+    facts.extend(
+        (supply.kills_if_thrown() > 0)
+            .then(|| format!("Thrown from the wall, it kills {}.", supply.kills_if_thrown())),
+    );
+    facts.extend(match supply.bulk {
+        Bulk::Light => None,
+        Bulk::Heavy => Some("Heavy: a bag holds one such thing.".into()),
+        Bulk::ForTwo => Some("A load for two: it needs a follower or a handcart.".into()),
+    });
+    let is_needed = |needs: &[SupplyCount]| needs.iter().any(|need| need.supply.name() == supply.id);
+    let recipes = holdout
+        .recipes
+        .iter()
+        .filter(|(_, it)| view.town.knows(it) && is_needed(&it.needs))
+        .map(|(_, it)| &it.name);
+    let sites = view
+        .sites()
+        .filter(|(it, site)| site.unlocked && !site.built && is_needed(&it.needs))
+        .map(|(it, _)| &it.name);
+    let uses = listed(recipes.chain(sites).take(MOST_USES).map(|name| name.to_lowercase()));
+    let is_staple = view.rules().converts_to.iter().any(|it| it.name() == supply.id);
+    facts.extend((!uses.is_empty() && !is_staple).then(|| format!("For: {uses}.")));
+    facts.into_iter().map(|text| (text, FACT)).collect()
+}
+
+pub fn card(view: &SeatView, supply: &Supply) -> Card {
+    let lines = [(supply.description.clone(), FLAVOUR)].into_iter().chain(facts(view, supply)).collect();
     Card {
         icon: Some(sprite(view, &supply.sprite)),
         title: capitalised(&supply.name),
@@ -64,6 +105,7 @@ fn add_use_button(view: &SeatView, entry: &mut Entry, supply: &Supply) {
         SupplyEffect::Bandage | SupplyEffect::Medicine => "Use",
         SupplyEffect::Blueprint(_) => "Read",
         SupplyEffect::Chest(_) => "Open",
+        SupplyEffect::Usable => supply.verb.as_deref().unwrap_or("Use"),
         _ => return,
     };
     let command = Command::Use(supply.id.clone());
@@ -87,7 +129,7 @@ fn take(supply: &Supply) -> Command {
 }
 
 fn bag_fullness(view: &SeatView) -> String {
-    format!("Bag: {} of {}", view.me.bag.len(), view.rules().bag_size)
+    format!("Bag: {} of {}", view.me.bag.len(), view.bag_size())
 }
 
 pub fn well(view: &SeatView) -> PageContents {
@@ -121,10 +163,15 @@ pub fn well(view: &SeatView) -> PageContents {
 
 /// None if the bag holds nothing that is only of use to the town.
 fn give_all_materials(view: &SeatView) -> Option<Entry> {
-    use SupplyEffect::{Defence, FoulWater, Material, Scrap, Soul};
+    use SupplyEffect::{Defence, FoulWater, Material, Part, Scrap, Soul};
     let carried = view.me.bag.supplies(&view.data);
-    let materials: Vec<&Supply> =
-        carried.filter(|it| matches!(it.effect, Material | Scrap | Defence | FoulWater | Soul)).collect();
+    let materials: Vec<&Supply> = carried
+        .filter(|it| {
+            matches!(it.effect, Material | Scrap | Defence | FoulWater | Soul | Part)
+                && it.carried.is_empty()
+                && (it.at_home.is_empty() || it.effect == Defence)
+        })
+        .collect();
     if materials.is_empty() {
         return None;
     }
@@ -232,7 +279,12 @@ pub fn house(view: &SeatView) -> PageContents {
     }));
     PageContents {
         title: format!("Your {}", house.name),
-        note: format!("Defence {}. {}", house.defence, words::action_points(view)),
+        note: format!(
+            "Defence {}, by the {} wall. {}",
+            view.door(),
+            view.side_of(view.seat).dir().name(),
+            words::action_points(view)
+        ),
         entries,
         ..PageContents::default()
     }

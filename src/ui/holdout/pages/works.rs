@@ -3,7 +3,8 @@
 use super::entry::{Entry, PageContents};
 use crate::data::words::{capitalised, counted, listed};
 use crate::data::{BuildingEffect, Construction, SupplyCount};
-use crate::holdout::{Call, Command, SeatView, Site};
+use crate::holdout::{Call, Command, SeatView, Site, text};
+use crate::ui::holdout::action::{Page, UiAction};
 use crate::ui::holdout::sprites::sprite;
 use crate::ui::holdout::words;
 use crate::ui::shell::holdout_facts;
@@ -20,11 +21,14 @@ enum SiteStatus {
     Built,
     NeedsPrerequisite,
     NeedsBlueprint,
+    Barred,
 }
 
 fn status(view: &SeatView, construction: &Construction, site: &Site) -> SiteStatus {
     if site.built {
         if site.damage > 0 { SiteStatus::Damaged } else { SiteStatus::Built }
+    } else if site.is_barred {
+        SiteStatus::Barred
     } else if !site.unlocked {
         SiteStatus::NeedsBlueprint
     } else if !view.is_open(site) {
@@ -52,6 +56,8 @@ fn material_line(view: &SeatView, need: &SupplyCount) -> Line {
 
 pub fn card(view: &SeatView, construction: &Construction, site: &Site) -> Card {
     let mut lines = vec![(construction.description.clone(), FLAVOUR), gap()];
+    let facts = holdout_facts::site_facts(&view.data, construction, site.level);
+    lines.extend(facts.into_iter().map(|text| (text, FACT.coloured(theme::SKY))));
     if !site.built {
         lines.push((format!("Labour: {} of {}.", site.labour, counted(construction.labour, "point")), FACT));
         lines.extend(construction.needs.iter().map(|need| material_line(view, need)));
@@ -63,10 +69,7 @@ pub fn card(view: &SeatView, construction: &Construction, site: &Site) -> Card {
     if let Some(rarity) = construction.blueprint
         && !site.unlocked
     {
-        lines.push((
-            format!("Its blueprint is {}.", holdout_facts::rarity(rarity)),
-            FACT.coloured(theme::ORANGE),
-        ));
+        lines.push((format!("Its blueprint is {}.", text::rarity(rarity)), FACT.coloured(theme::ORANGE)));
     }
 
     let follows_it = |next: &Construction| next.prerequisite.as_ref() == Some(&site.kind);
@@ -103,6 +106,7 @@ fn site_entry(view: &SeatView, construction: &Construction, site: &Site) -> Entr
         SiteStatus::Built => row.noted("built", theme::TEAL),
         SiteStatus::NeedsPrerequisite => row.coloured(theme::FAINT).noted("comes later", theme::FAINT),
         SiteStatus::NeedsBlueprint => row.coloured(theme::FAINT).noted("needs a blueprint", theme::FAINT),
+        SiteStatus::Barred => row.coloured(theme::FAINT).noted("ruled out", theme::FAINT),
     };
     Entry::new(&construction.id, row, card(view, construction, site))
 }
@@ -110,7 +114,7 @@ fn site_entry(view: &SeatView, construction: &Construction, site: &Site) -> Entr
 /// By status, and within that those which add defence or water first.
 fn sorted_sites(view: &SeatView) -> Vec<(&Construction, &Site)> {
     let mut sites: Vec<_> = view.sites().collect();
-    sites.sort_by_key(|(it, site)| (status(view, it, site), it.defence == 0 && it.water == 0));
+    sites.sort_by_key(|(it, site)| (status(view, it, site), it.defence == 0 && !it.gives_water()));
     sites
 }
 
@@ -146,13 +150,13 @@ fn works_entry(view: &SeatView, construction: &Construction, site: &Site) -> Ent
     if view.is_open(site) {
         add_propose_button(&mut entry, construction);
     }
+    if site.can_be_upgraded(&view.data) {
+        entry.add_button('V', "Vote to upgrade it tonight", Command::Back(construction.id.clone()));
+    }
     match construction.effect.filter(|_| site.built) {
         Some(BuildingEffect::Watchtower) => entry.add_button('S', "Scan the desert", Command::Scan),
-        Some(BuildingEffect::Battlements) if view.me.today.is_on_watch => {
-            entry.add_button('W', "Leave the watch", Command::Watch(false));
-        }
         Some(BuildingEffect::Battlements) => {
-            entry.add_button('W', "Stand tonight's watch", Command::Watch(true))
+            entry.add_button('W', "Stand tonight's watch", UiAction::Open(Page::Watch))
         }
         Some(BuildingEffect::Workshop) => add_convert_buttons(view, &mut entry),
         _ => {}

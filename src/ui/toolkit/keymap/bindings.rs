@@ -44,6 +44,10 @@ pub enum Action {
     Deeds,
     EndDay,
     Gazette,
+    Vote,
+    Craft,
+    Town,
+    Skills,
     Say,
     People,
     Log,
@@ -175,8 +179,12 @@ bindings! {
         "bag" Bag, [Char('i')], "Bag", "Your bag: drink, eat, use or drop";
         "search" Search, [Char('s')], "Search", "Search this zone";
         "deeds" Deeds, [Char('a')], "Zone", "All that can be done in this zone";
-        "end_day" EndDay, [Char('z')], "End day", "Wait, or sleep until the attack";
+        "end_day" EndDay, [Char('z')], "End day", "The watch, the upgrade, and sleep";
         "gazette" Gazette, [Char('G')], "Gazette", "This morning's gazette";
+        "vote" Vote, [Char('v')], "Vote", "The day's event";
+        "make" Craft, [Char('m')], "Make", "Recipes";
+        "town" Town, [Char('T')], "Town", "Its character, wishes and any ghoul";
+        "skills" Skills, [Char('P')], "Skills", "A hero's skills";
         "say" Say, [Char('t')], "Say", "Talk to the others in a shared town";
         "people" People, [Char('p')], "People", "Mute, kick, pause, or copy the invite";
     }
@@ -208,7 +216,7 @@ bindings! {
 }
 
 /// The vi preset, by each action's id: the steps, and new keys for the actions that they displace.
-pub(super) const VI_KEYS: [(&str, &str); 15] = [
+pub(super) const VI_KEYS: [(&str, &str); 16] = [
     ("north", "k8"),
     ("north_east", "u9"),
     ("east", "l6"),
@@ -224,4 +232,5 @@ pub(super) const VI_KEYS: [(&str, &str); 15] = [
     ("look", "x"),
     ("bank", "v"),
     ("house", "d"),
+    ("vote", "V"),
 ];

@@ -1,10 +1,16 @@
 //! Figures worked out from the whole state, for the rules and for the function that builds a view.
 
+mod circumstances;
+mod factors;
+mod honours;
+
 use super::charter::USUAL_TENTHS;
-use super::generator::layout;
-use super::{Citizen, Inventory, Landmark, Office, Place, Profession, Seat, State, ZoneNote};
+use super::desert::Maze;
+use super::generator::layout::{Footing, RuinShape};
+use super::watch::Watcher;
+use super::{Citizen, Inventory, Landmark, Office, Place, Profession, Seat, Side, State, WAVES, ZoneNote};
 use crate::base::{BlockPos, GridPos};
-use crate::data::{GameData, HoldoutRules, KindRules, SupplyEffect};
+use crate::data::{BuildingEffect, Factor, Factors, GameData, HoldoutRules, KindRules, SupplyEffect};
 use serde::{Deserialize, Serialize};
 
 /// The equal slices that a day's range of attacks is cut into. Each scan rules one out.
@@ -46,11 +52,18 @@ pub struct Defence {
     pub guardians: u32,
     pub watch: u32,
     pub houses: u32,
+    /// What events and special things in the bank add.
+    pub makeshift: u32,
 }
 
 impl Defence {
     pub fn total(self) -> u32 {
-        self.fence + self.buildings + self.bank_objects + self.guardians + self.watch + self.houses
+        self.walls() + self.watch
+    }
+
+    /// All but the watch. It holds wherever the horde comes from.
+    pub fn walls(self) -> u32 {
+        self.fence + self.buildings + self.bank_objects + self.guardians + self.houses + self.makeshift
     }
 }
 
@@ -120,32 +133,55 @@ impl<'a> Query<'a> {
         Some(AttackRange { least: self.with_souls(least), most: self.with_souls(most) })
     }
 
-    /// A devastated town has none.
+    /// The sides that tonight's waves are making for, if the town has a tower and an estimate.
+    pub fn sighted_sides(self) -> Option<[Side; WAVES]> {
+        let is_seen = self.kind().told_estimate || self.state.town.scans >= self.rules().scans_for_estimate;
+        (is_seen && self.state.town.has(self.data, BuildingEffect::Watchtower))
+            .then_some(self.state.wave_sides)
+    }
+
+    pub fn watcher(self, town_factors: Factors, citizen: &'a Citizen) -> Watcher<'a> {
+        let has_battlements = self.state.town.has(self.data, BuildingEffect::Battlements);
+        Watcher {
+            data: self.data,
+            citizen,
+            factors: self.factors_with(town_factors, citizen),
+            has_battlements,
+        }
+    }
+
     pub fn defence(self) -> Defence {
+        self.defence_with(&self.town_factors())
+    }
+
+    /// A devastated town has none. Each watcher counts for one wave, unless none is expected at their wall.
+    pub fn defence_with(self, town_factors: &Factors) -> Defence {
         let rules = self.rules();
         let town = &self.state.town;
         if town.fell_on.is_some() {
             return Defence::default();
         }
+        let built = town.sites.iter().filter(|site| site.built).map(|site| site.defence(self.data)).sum();
+        let flat = i32::from(town_factors[Factor::Defence]);
         let mut defence = Defence {
             fence: rules.base_defence,
+            buildings: town_factors.scaled(Factor::Walls, built).saturating_add_signed(flat.min(0)),
             bank_objects: town.bank.count_with(self.data, SupplyEffect::Defence) as u32,
+            makeshift: flat.max(0) as u32,
             ..Defence::default()
         };
-        for site in town.sites.iter().filter(|site| site.built) {
-            let whole = u32::from(self.data.holdout.constructions[&site.kind].defence);
-            defence.buildings += whole * u32::from(100 - site.damage.min(100)) / 100;
-        }
+        let sighted = std::cell::LazyCell::new(|| self.sighted_sides());
         let mut all_houses = 0;
         for citizen in self.state.citizens.iter().filter(|it| it.is_alive()) {
             all_houses += u32::from(rules.houses[usize::from(citizen.house)].defence);
             if citizen.profession == Some(Profession::Guardian) && citizen.is_in_town() {
                 defence.guardians += rules.guardian_defence;
             }
-            if citizen.today.is_on_watch && citizen.is_in_town() {
-                let weapons = citizen.bag.supplies(self.data).filter_map(|it| it.effect.weapon());
-                defence.watch +=
-                    rules.watch.defence + weapons.map(|it| u32::from(it.watch_defence)).sum::<u32>();
+            if citizen.today.is_on_watch
+                && citizen.is_in_town()
+                && sighted.is_none_or(|sides| sides.contains(&citizen.today.post))
+            {
+                defence.watch += self.watcher(*town_factors, citizen).strength();
             }
         }
         defence.houses = all_houses * rules.house_share / 100;
@@ -153,7 +189,7 @@ impl<'a> Query<'a> {
     }
 
     /// The percent chance that a citizen who camped where they are would live through the night.
-    pub fn camping_chance(self, seat: Seat) -> i32 {
+    pub fn camping_chance(self, seat: Seat, factors: &Factors) -> i32 {
         let rules = self.rules();
         let citizen = &self.state[seat];
         let pos = self.state.zone_of(seat);
@@ -164,7 +200,8 @@ impl<'a> Query<'a> {
         });
         let zones_too_near = (SAFE_CAMPING_DISTANCE - self.state.bounds.distance_home(pos)).max(0);
 
-        let mut chance = rules.camping.first_night + i32::from(self.kind().camping);
+        let mut chance =
+            rules.camping.first_night + i32::from(self.kind().camping) + i32::from(factors[Factor::Camping]);
         chance += i32::from(covers.max().unwrap_or(0));
         if let Some(ruin) = &zone.ruin {
             chance += i32::from(self.data.holdout.ruins[ruin].cover);
@@ -182,23 +219,33 @@ impl<'a> Query<'a> {
 
     /// What the citizens in a zone count for against its zombies.
     pub fn control(self, zone: BlockPos) -> u16 {
+        self.control_with(&self.town_factors(), zone)
+    }
+
+    pub fn control_with(self, town_factors: &Factors, zone: BlockPos) -> u16 {
         let counts = &self.rules().professions.control;
         let holds_zone = |it: &Citizen| it.place == Place::Desert(zone) && it.is_alive() && !it.terrified;
         let guide = self.state.town.officers[Office::Guide];
         let guide_bonus = u16::from(guide.is_some_and(|guide| holds_zone(&self.state[guide])));
-        let count = |it: &Citizen| match it.profession {
-            Some(Profession::Guardian) => counts.guardian + guide_bonus,
-            _ => counts.usual + guide_bonus,
+        let count = |it: &Citizen| {
+            let own =
+                if it.profession == Some(Profession::Guardian) { counts.guardian } else { counts.usual };
+            self.factors_with(*town_factors, it).added_to(Factor::Control, (own + guide_bonus).into())
         };
-        self.state.citizens.iter().filter(|it| holds_zone(it)).map(count).sum()
+        let all: u32 = self.state.citizens.iter().filter(|it| holds_zone(it)).map(count).sum();
+        all.min(u16::MAX.into()) as u16
     }
 
     pub fn is_pinned(self, seat: Seat) -> bool {
+        self.is_pinned_by(seat, || self.control(self.state.zone_of(seat)))
+    }
+
+    pub fn is_pinned_by(self, seat: Seat, control: impl FnOnce() -> u16) -> bool {
         let citizen = &self.state[seat];
         let Place::Desert(zone) = citizen.place else { return false };
         let zombies = self.state[zone].zombies;
         let slips_past = citizen.profession == Some(Profession::Scout) || citizen.today.may_retreat;
-        zombies > 0 && !slips_past && zombies > self.control(zone)
+        zombies > 0 && !slips_past && zombies > control()
     }
 
     pub fn landmark(self, zone: BlockPos) -> Option<Landmark> {
@@ -212,15 +259,26 @@ impl<'a> Query<'a> {
             day: self.state.day,
             time: self.state.time,
             zombies: zone.zombies,
-            searched_out: zone.finds == 0 && zone.hidden.is_empty(),
+            searched_out: zone.is_searched_out(),
             ground_items: zone.ground_items.len().min(99) as u8,
             has_soul: zone.ground_items.first_with(self.data, SupplyEffect::Soul).is_some(),
             landmark: self.landmark(pos),
         }
     }
 
+    pub fn maze(self, place: Place) -> Option<&'a Maze> {
+        if let Place::Ruin(zone) = place { self.state[zone].maze.as_ref() } else { None }
+    }
+
     pub fn is_walkable(self, place: Place, pos: GridPos) -> bool {
-        layout::is_walkable(place, pos, self.state.bounds, |zone| self.landmark(zone).is_some())
+        let maze = self.maze(place).map(|maze| &maze.floor);
+        let footing = Footing { plan: self.state.town.plan(self.data), bounds: self.state.bounds, maze };
+        footing.is_walkable(place, pos, |zone| self.landmark(zone).is_some())
+    }
+
+    /// The grids that a citizen sees in a maze.
+    pub fn sight(self, factors: &Factors) -> u32 {
+        factors.added_to(Factor::Sight, self.data.holdout.life.maze.sight.into()).max(1)
     }
 
     /// What a citizen can take from and give to: the bank, the ground, or a room's loot. A corridor has none.
@@ -229,9 +287,12 @@ impl<'a> Query<'a> {
         match citizen.place {
             Place::Town => Some(&self.state.town.bank),
             Place::Desert(zone) => Some(&self.state[zone].ground_items),
-            Place::Ruin(zone) => {
-                Some(&self.state[zone].rooms.get(layout::room_with_floor(citizen.pos)?)?.loot)
-            }
+            Place::Ruin(zone) => Some(
+                &self.state[zone]
+                    .rooms
+                    .get(RuinShape::of(self.maze(citizen.place)).room_with_floor(citizen.pos)?)?
+                    .loot,
+            ),
         }
     }
 
@@ -239,11 +300,13 @@ impl<'a> Query<'a> {
 
     /// How many of the computer's living citizens would do as `leader` asks.
     pub fn trusted_by(self, leader: Seat) -> u32 {
-        let standing = self.state[leader].standing();
+        let standing = self.state[leader].standing() + i32::from(self.factors(leader)[Factor::Sway]);
+        let days = self.state[leader].own_nights(self.state.day);
         let trusts = |citizen: &Citizen| {
-            let asked =
-                citizen.mind.as_ref().map(|mind| mind.standing_asked(self.rules(), citizen, self.state.day));
-            asked.is_some_and(|asked| standing >= asked || citizen.friend_of.contains(leader))
+            citizen
+                .mind
+                .as_ref()
+                .is_some_and(|mind| mind.would_trust(self.rules(), citizen, (leader, standing, days)))
         };
         let others = self.state.seats().filter(|&seat| seat != leader).map(|seat| &self.state[seat]);
         others.filter(|it| it.is_alive() && !it.is_person() && trusts(it)).count() as u32

@@ -3,23 +3,26 @@
 //! The town runs this before every command, and a screen runs it to grey a button out. So a greyed button cannot give
 //! a secret away, and a refused command has changed nothing.
 
+mod choices;
+
 use super::generator::layout::{self, StepKind};
 use super::refusal::{Shortage, Store, Unknown};
 use super::rules::MAX_FOLLOWERS;
 use super::{
-    Call, Channel, Command, Inventory, LONGEST_SAYING, Landmark, Neighbour, Office, Pace, Place, Profession,
-    Refusal, Seat, SeatView, Sharing, Site, Thirst,
+    Call, Channel, Command, Inventory, LONGEST_SAYING, Landmark, LastWords, Neighbour, Office, Pace, Place,
+    Profession, Refusal, Seat, SeatView, Sharing, Site, Thirst, WatchOrder, Wish,
 };
 use crate::base::{BlockPos, Dir, names};
 use crate::data::words::word;
-use crate::data::{BuildingEffect, Minutes, SupplyCount, SupplyEffect};
+use crate::data::{BuildingEffect, Bulk, Consequence, Minutes, SupplyCount, SupplyEffect};
 
 type Verdict = Result<(), Refusal>;
 
 /// Says why the seat may not give this command. One that passes is carried out, though it may still fail on a secret,
 /// as an assault does in a small town with no ghoul.
 pub fn check(view: &SeatView, command: &Command) -> Verdict {
-    let is_last_word = view.sharing.is_some() && matches!(command, Command::Say(..));
+    let is_last_word =
+        matches!(*command, Command::Say(channel, _) if view.sharing.is_some() || channel == Channel::Grave);
     require(!view.is_over || is_last_word, Refusal::Over)?;
     let has_started = view.has_started();
     match command {
@@ -30,11 +33,17 @@ pub fn check(view: &SeatView, command: &Command) -> Verdict {
     }
     let me = &view.me;
     require(me.is_alive(), Refusal::Dead)?;
+    match *command {
+        Command::Order(order) => return give_order(view, order),
+        Command::Vigil | Command::Wait(_) if view.battle().is_some() => return Ok(()),
+        _ => require(view.battle().is_none() || command.is_talk(), Refusal::UnderAttack)?,
+    }
     has_time_for(view, command)?;
     is_allowed_by_host(view, command)?;
     match *command {
         Command::Point(zone) => require(view.bounds.contains(zone), Refusal::NoSuch(Unknown::Zone)),
         Command::Say(..) | Command::Wait(_) | Command::Sleep | Command::Follow(None) => Ok(()),
+        Command::Vigil | Command::Order(_) => Ok(()),
         Command::Step(dir) => step(view, dir),
         Command::Go(dir) => go(view, dir),
         Command::Flee(dir) => {
@@ -56,7 +65,8 @@ pub fn check(view: &SeatView, command: &Command) -> Verdict {
         Command::Fetch(ref supply) => {
             in_town(view)?;
             has_room(view)?;
-            holds(view, &me.chest, Store::Chest, supply)
+            holds(view, &me.chest, Store::Chest, supply)?;
+            can_lift(view, supply)
         }
         Command::Convert(ref supply) => convert(view, supply),
         Command::Build(ref id, points) => build(view, site(view, id)?, points),
@@ -67,8 +77,14 @@ pub fn check(view: &SeatView, command: &Command) -> Verdict {
             require(!me.today.scanned, Refusal::AlreadyScanned)
         }
         Command::Watch(joins) => {
-            may_use(view, BuildingEffect::Battlements)?;
+            if joins || !me.today.is_on_watch {
+                may_use(view, BuildingEffect::Battlements)?;
+            }
             require(!(joins && me.terrified), Refusal::Terrified)
+        }
+        Command::Guard(_) => {
+            in_good_standing(view)?;
+            require(!me.terrified, Refusal::Terrified)
         }
         Command::Gate => move_gate(view),
         Command::Steal(victim) => steal(view, other(view, victim)?),
@@ -103,6 +119,25 @@ pub fn check(view: &SeatView, command: &Command) -> Verdict {
         }
         Command::Explore => explore(view),
         Command::Knack => knack(view),
+        Command::Choose(index) => choices::choose(view, index),
+        Command::Cast(index) => choices::cast(view, index),
+        Command::Back(ref id) => choices::back_upgrade(view, id),
+        Command::Craft(ref id) => choices::craft(view, id),
+        Command::Learn(ref id) => choices::learn(view, id),
+        Command::Perform(ref id) => choices::perform(view, id),
+        Command::Offer(seat) => offer(view, seat),
+        Command::Poison(victim) => {
+            living_other(view, victim)?;
+            in_town(view)?;
+            require(me.bag.first_with(&view.data, SupplyEffect::Poison).is_some(), Refusal::NoPoison)
+        }
+        Command::Frame(scapegoat) => {
+            living_other(view, scapegoat)?;
+            in_town(view)?;
+            require(me.is_ghoul(), Refusal::NotAGhoul)?;
+            require(!me.today.has_framed, Refusal::AlreadyFramed)?;
+            can_spend(view, view.data.holdout.life.vices.framing)
+        }
     }
 }
 
@@ -120,6 +155,7 @@ fn has_time_for(view: &SeatView, command: &Command) -> Verdict {
         Command::Step(dir) => {
             pace.is_some() && layout::stays_in_place(me.place, me.pos.step(dir), view.bounds)
         }
+        Command::Cast(_) | Command::Back(_) | Command::Vigil | Command::Learn(_) => true,
         _ => command.is_talk(),
     };
     if is_free {
@@ -134,7 +170,7 @@ fn is_allowed_by_host(view: &SeatView, command: &Command) -> Verdict {
     let Some(Sharing { terms, .. }) = view.sharing else { return Ok(()) };
     let is_forbidden = match *command {
         Command::Steal(victim) => terms.forbids_theft && living(view, victim).is_ok(),
-        Command::Assault(_) => terms.forbids_assault,
+        Command::Assault(_) | Command::Poison(_) => terms.forbids_assault,
         Command::Gate => {
             let is_late = view.time_left() <= view.data.sharing.late_gate;
             terms.forbids_late_gate && is_late && !view.town.gate_open && view.me.is_person()
@@ -172,6 +208,10 @@ fn can_spend(view: &SeatView, needed: u8) -> Verdict {
 
 fn has_room(view: &SeatView) -> Verdict {
     require(view.has_room(), Refusal::BagFull)
+}
+
+fn can_lift(view: &SeatView, supply: &str) -> Verdict {
+    require(view.data.holdout.supplies.get(supply).is_none_or(|it| view.can_lift(it)), Refusal::AlreadyLaden)
 }
 
 fn not_pinned(view: &SeatView) -> Verdict {
@@ -234,7 +274,7 @@ fn step(view: &SeatView, dir: Dir) -> Verdict {
         _ if !view.is_walkable(to) => Err(Refusal::Blocked),
         StepKind::OverBorder(dir) => go(view, dir),
         StepKind::InRuin(_) => {
-            let room = layout::room_with_door(to).and_then(|index| view.rooms.get(index));
+            let room = view.ruin_shape().room_with_door(to).and_then(|index| view.rooms.get(index));
             let has_key = view.me.bag.first_with(&view.data, SupplyEffect::Key).is_some();
             require(has_key || !room.is_some_and(|room| room.locked), Refusal::DoorLocked)
         }
@@ -245,7 +285,13 @@ fn step(view: &SeatView, dir: Dir) -> Verdict {
 fn next_zone(view: &SeatView, dir: Dir) -> Verdict {
     let from = in_desert(view)?;
     require(!dir.is_diagonal(), Refusal::DiagonalMove)?;
-    require(view.bounds.contains(from.step(dir)), Refusal::EdgeOfDesert)
+    require(view.bounds.contains(from.step(dir)), Refusal::EdgeOfDesert)?;
+    match view.me.load(&view.data) {
+        Some(load) if load.bulk == Bulk::ForTwo && !view.can_haul() => {
+            Err(Refusal::TooHeavy(load.name.clone()))
+        }
+        _ => Ok(()),
+    }
 }
 
 fn go(view: &SeatView, dir: Dir) -> Verdict {
@@ -293,6 +339,10 @@ fn use_supply(view: &SeatView, supply: &str) -> Verdict {
             let blueprint = holdout.supply_with(SupplyEffect::Blueprint(rarity));
             require(blueprint.is_some(), Refusal::NoSuch(Unknown::Supply))
         }
+        SupplyEffect::Usable => {
+            let is_drink = holdout.supplies[id].then.iter().any(|it| matches!(it, Consequence::Drunk));
+            require(!(is_drink && (me.vices.is_drunk || me.vices.is_hungover)), Refusal::HadEnoughToDrink)
+        }
         _ => Err(Refusal::NotUsable),
     }
 }
@@ -304,7 +354,8 @@ fn take(view: &SeatView, supply: &str) -> Verdict {
         require(view.me.today.withdrawn < view.rules().withdrawals, Refusal::WithdrawalLimit)?;
     }
     has_room(view)?;
-    holds(view, at_hand(view)?, store, supply)
+    holds(view, at_hand(view)?, store, supply)?;
+    can_lift(view, supply)
 }
 
 fn draw(view: &SeatView) -> Verdict {
@@ -331,6 +382,11 @@ fn build(view: &SeatView, site: &Site, offered: u8) -> Verdict {
     require(!site.built || site.damage > 0, Refusal::SiteIsSound)?;
     require(site.unlocked, Refusal::NeedsBlueprint)?;
     if !site.built {
+        if site.is_barred
+            && let Some(rival) = view.town.rival(&view.data, construction)
+        {
+            return Err(Refusal::RivalStands(rival.name.clone()));
+        }
         if let Some(prerequisite) = &construction.prerequisite
             && !view.is_open(site)
         {
@@ -348,7 +404,7 @@ fn convert(view: &SeatView, supply: &str) -> Verdict {
     require(holdout.rules.converts_to.iter().any(|it| it.id() == id), Refusal::NotConvertible)?;
     let scrap = holdout.supply_with(SupplyEffect::Scrap);
     require(scrap.is_some_and(|scrap| view.town.bank.count(scrap) > 0), Refusal::NoScrap)?;
-    can_spend(view, view.town.convert_cost(&view.data))
+    can_spend(view, view.convert_cost())
 }
 
 fn move_gate(view: &SeatView) -> Verdict {
@@ -358,7 +414,21 @@ fn move_gate(view: &SeatView) -> Verdict {
     can_spend(view, 1)
 }
 
+fn give_order(view: &SeatView, order: WatchOrder) -> Verdict {
+    require(view.me.today.is_on_watch, Refusal::NotOnWatch)?;
+    let has_missile = || view.watcher().effect_of(order, false).1.is_some();
+    require(order != WatchOrder::Throw || has_missile(), Refusal::NothingToThrow)
+}
+
 // Other citizens.
+
+fn offer(view: &SeatView, seat: Seat) -> Verdict {
+    beside(view, seat)?;
+    let Some(Wish::Supply(wanted)) = view.town.affairs.wishes.get(&seat) else {
+        return Err(Refusal::NoWishForSupply);
+    };
+    holds(view, &view.me.bag, Store::Bag, wanted)
+}
 
 /// Taking from the dead is no crime, and has no limit.
 fn steal(view: &SeatView, victim: &Neighbour) -> Verdict {
@@ -393,6 +463,11 @@ fn post(view: &SeatView, call: &Call) -> Verdict {
     match *call {
         Call::Propose(ref id) => require(view.is_open(site(view, id)?), Refusal::SiteNotOpen),
         Call::Ration(_) => Ok(()),
+        // Each costs the town morale, so only one in good standing makes it, and only one a day.
+        Call::Muster | Call::AllHands => {
+            require(!view.is_shunned(), Refusal::Shunned)?;
+            require(view.calls().all(|(_, made)| made != call), Refusal::AlreadyCalled)
+        }
         Call::Rescue(seat) if seat == view.seat => require(view.is_pinned, Refusal::NotPinned),
         Call::Rescue(_) => require(view.calls().any(|(_, made)| made == call), Refusal::NoCryForHelp),
         Call::Accuse(seat) => living_other(view, seat).map(drop),
@@ -405,6 +480,13 @@ fn post(view: &SeatView, call: &Call) -> Verdict {
 
 fn say(view: &SeatView, channel: Channel, text: &str) -> Verdict {
     require(names::is_one_line(names::trim(text), LONGEST_SAYING), Refusal::BadText)?;
+    if channel == Channel::Grave {
+        let mut graves = view.town.affairs.graves.iter();
+        return require(
+            graves.any(|it| it.seat == view.seat && it.last_words == LastWords::Unsaid),
+            Refusal::NoLastWords,
+        );
+    }
     if channel == Channel::Nearby || !view.me.is_alive() {
         return Ok(());
     }
@@ -437,7 +519,7 @@ fn knack(view: &SeatView) -> Verdict {
     require(matches!(me.profession, Some(Profession::Tamer | Profession::Survivalist)), Refusal::NoKnack)?;
     require(!me.today.used_knack, Refusal::AlreadyUsedKnack)?;
     if me.profession == Some(Profession::Tamer) {
-        require(me.bag.find(&view.data, super::rules::dog_carries).is_some(), Refusal::NoLootForDog)
+        require(me.bag.supplies(&view.data).any(super::rules::dog_carries), Refusal::NoLootForDog)
     } else {
         has_room(view)
     }

@@ -1,0 +1,84 @@
+//! The scenes that a citizen meets outside, and a hero's skills.
+
+use super::{Context, Outcome, ballots, consequences};
+use crate::data::{Circumstance, Minutes, Scene, Tally, Temperament};
+use crate::holdout::life::Encounter;
+use crate::holdout::refusal::Unknown;
+use crate::holdout::{Event, Refusal, Seat, Source};
+
+const CHOICE_TIME: Minutes = Minutes(10);
+
+/// Ends a search that found nothing in a scene that the citizen has not met, if one fits. Of the computer's
+/// citizens only a daredevil stops for one.
+pub fn meet(ctx: &mut Context, seat: Seat) -> bool {
+    let citizen = &ctx.state[seat];
+    if !citizen.is_person()
+        && (citizen.temperament != Temperament::Daredevil || citizen.today.leader.is_some())
+    {
+        return false;
+    }
+    let is_picked_over = ctx.query().holds(&Circumstance::PickedOver, Some(seat));
+    let fits = |scene: &&Scene| {
+        scene.weight > 0.0
+            && scene.when.iter().any(|it| matches!(it, Circumstance::PickedOver)) == is_picked_over
+            && !citizen.life.scenes_met.contains(&scene.id)
+            && scene.when.iter().all(|it| ctx.query().holds(it, Some(seat)))
+    };
+    let scenes: Vec<&Scene> = ctx.data.holdout.scenes.iter().map(|(_, scene)| scene).filter(fits).collect();
+    let Some(scene) = ctx.state.random.pick_weighted(scenes.iter().map(|&it| (it, it.weight))) else {
+        return false;
+    };
+    let followers = ctx.state.followers(seat);
+    let follower = ctx.state.random.pick(&followers).copied();
+    let life = &mut *ctx.state[seat].life;
+    life.scenes_met.push(scene.id.clone());
+    life.encounter = Some(Encounter { scene: scene.id.clone(), follower, earlier_tries: None });
+    ctx.tell(seat, Event::Encountered);
+    true
+}
+
+/// The citizen has moved on from whatever their last search ended in.
+pub fn forget(ctx: &mut Context, seat: Seat) {
+    if ctx.state[seat].life.encounter.is_some() {
+        ctx.state[seat].life.encounter = None;
+    }
+}
+
+pub fn choose(ctx: &mut Context, seat: Seat, index: u8) -> Outcome {
+    let encounter = ctx.query().encounter(seat);
+    let scene = encounter.as_ref().and_then(|it| ctx.data.holdout.scenes.get(&it.scene));
+    let Some((encounter, scene)) = encounter.zip(scene) else { return ballots::cast(ctx, seat, index) };
+    let choice = scene.choices.get(usize::from(index)).ok_or(Refusal::NoSuch(Unknown::Choice))?;
+    consequences::pay(ctx, seat, choice)?;
+    if encounter.earlier_tries.is_some() {
+        let zone = ctx.state.zone_of(seat);
+        ctx.state[zone].tried_by.insert(seat);
+    }
+    forget(ctx, seat);
+    ctx.state[seat].count(Tally::Scenes, 1);
+    let source = Source::Scene(encounter.scene, index);
+    Ok(CHOICE_TIME + consequences::befall(ctx, seat, (source, encounter.follower), &choice.then))
+}
+
+pub fn learn(ctx: &mut Context, seat: Seat, id: &str) -> Outcome {
+    let skill = ctx.data.holdout.skills.get(id).ok_or(Refusal::NoSuch(Unknown::Skill))?;
+    ctx.state[seat].life.skills.push(skill.id.clone());
+    ctx.tell(seat, Event::SkillLearnt { skill: skill.id.clone() });
+    let cast =
+        consequences::Cast { subject: seat, other: None, backers: vec![seat], zone: ctx.state.zone_of(seat) };
+    consequences::apply(ctx, &cast, &skill.then);
+    Ok(Minutes::ZERO)
+}
+
+pub fn perform(ctx: &mut Context, seat: Seat, id: &str) -> Outcome {
+    let feat = ctx
+        .data
+        .holdout
+        .skills
+        .get(id)
+        .and_then(|it| it.feat.as_ref())
+        .ok_or(Refusal::NoSuch(Unknown::Feat))?;
+    consequences::pay(ctx, seat, feat)?;
+    ctx.state[seat].life.feats_used.push(id.into());
+    Ok(CHOICE_TIME + consequences::befall(ctx, seat, (Source::Feat(id.into()), None), &feat.then))
+}
