@@ -20,8 +20,8 @@ use super::{Dream, Item, Job, Reclaiming};
 use crate::base::{Dir, GridPos};
 use crate::data::words::Tone;
 use crate::data::{
-    Cue, DungeonRule, Element, Favour, Id, Inhabitants, ItemKind, Mutation, Perk, Species, Spell, SpriteSet,
-    Stat, Status, Talent, Trap,
+    Cue, DungeonRule, Element, Favour, Id, Inhabitants, ItemKind, Keepsake, Mutation, Perk, Species, Spell,
+    SpriteSet, Stat, Status, Talent, Trap,
 };
 use crate::world::{FloorId, Landmark, MouthId, PlaceId, SettlementId};
 
@@ -134,7 +134,9 @@ impl Event {
             Event::SetPiece(SetPieceEvent::Sighted { .. })
                 | Event::News(NewsEvent::Siege(_))
                 | Event::Party(
-                    PartyEvent::Met { is_in_the_open: true, .. } | PartyEvent::AssaultBegan { .. }
+                    PartyEvent::Met { is_in_the_open: true, .. }
+                        | PartyEvent::Hailed { .. }
+                        | PartyEvent::AssaultBegan { .. }
                 )
         )
     }
@@ -280,6 +282,12 @@ pub enum HeroEvent {
     StatsRestored,
     Mutated(Id<Mutation>),
     MutationsCleared,
+    TookKeepsake {
+        taken: Id<Keepsake>,
+        displaced: Option<Id<Keepsake>>,
+    },
+    /// An oath has been kept, or a burden has worn off.
+    KeepsakeEnded(Id<Keepsake>),
     Hungry,
     Starving,
     LightWentOut,

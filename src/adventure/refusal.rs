@@ -139,6 +139,10 @@ pub enum Refusal {
     Lacks(String),
     #[error("You already have {0}.")]
     AlreadyMarked(String),
+    #[error("You must first keep the {0}.")]
+    UnderOath(String),
+    #[error("You have kept the {0}, and once is enough.")]
+    OathFulfilled(String),
     #[error("You have had your ration of those. There will be more when you have been deeper.")]
     Rationed,
     #[error("There is nothing more until tomorrow.")]

@@ -7,7 +7,7 @@ use super::context::Context;
 use super::following;
 use super::frontier::{deeds, settlers, waystations};
 use super::hazards::kicks;
-use super::hero::{growth, movement};
+use super::hero::{growth, keepsakes, movement};
 use super::items::{ground, using};
 use super::outdoors::{terrain, weather};
 use super::powers::reactions::{self, Occasion};
@@ -103,6 +103,7 @@ fn execute(cx: &mut Context, command: &Command, is_confirmed: bool) -> Result<Ti
 /// Does the work that was put off, removes the dead, and brings all that is derived up to date.
 pub fn finish_command(cx: &mut Context) {
     reactions::resolve(cx);
+    keepsakes::settle(cx);
     cx.state.hero.pack.tidy(cx.data);
     growth::recompute_stats(cx);
     if let Some(change) = cx.deferred.floor_change.take() {

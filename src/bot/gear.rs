@@ -2,7 +2,7 @@
 
 use crate::adventure::{Attack, Hero, Item, Sheet, Slot, View};
 use crate::base::along_curve;
-use crate::data::{Category, Element, Enchantment, Perk, Requirement};
+use crate::data::{Category, Element, Enchantment, Id, Keepsake, Perk, Requirement};
 
 /// The least gain for which it changes what it wears.
 const LEAST_GAIN: f32 = 1.01;
@@ -38,7 +38,8 @@ fn offence(view: View, hero: &Hero, sheet: &Sheet, armour: i32) -> f32 {
     let spells =
         hero.spells(data).into_iter().map(|id| &data.spells[id]).filter(|spell| spell.level <= sheet.level);
     let spell_damages = spells.map(|spell| {
-        let stamina = (sheet.max_mana as f32 / f32::from(spell.mana.max(1)) / CASTS_WANTED).sqrt().min(1.1);
+        let stamina =
+            (sheet.max_mana as f32 / sheet.cost_of(spell).max(1) as f32 / CASTS_WANTED).sqrt().min(1.1);
         spell.power.mean_damage() * sheet.strength_of(spell) as f32 / 100.0 * stamina
     });
     let damages =
@@ -90,6 +91,13 @@ pub fn gain(view: View, item: &Item) -> f32 {
     } else {
         combat_rating(view, &view.hero.wearing(view.data, item)) / combat_rating(view, view.hero)
     }
+}
+
+/// The same for taking a keepsake, and giving up any that it displaces.
+pub fn keepsake_gain(view: View, id: Id<Keepsake>) -> f32 {
+    let mut hero = view.hero.clone();
+    hero.keepsakes.add(view.data, id);
+    combat_rating(view, &hero) / combat_rating(view, view.hero)
 }
 
 pub fn is_upgrade(view: View, item: &Item) -> bool {

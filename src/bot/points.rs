@@ -1,10 +1,10 @@
 //! The bot's visits to points of interest near its way. It values a choice by the outcomes that its stakes list.
 
-use super::Bot;
 use super::pathing::Goal;
+use super::{Bot, gear};
 use crate::adventure::{Acquaintance, Alternative, Command, Dilemma, KnownPoint, View};
 use crate::base::GridPos;
-use crate::data::{Cost, Effect, Outcome, SetPiece, Side, Timing, Worth};
+use crate::data::{Cost, Effect, Id, Keepsake, Outcome, SetPiece, Side, Timing, Worth};
 use std::collections::BTreeMap;
 
 /// It turns aside for a point within this many steps, and gives one up after this many commands.
@@ -13,6 +13,12 @@ const PATIENCE: u32 = 60;
 /// Values are in heaps of gold. This one rules a choice out.
 const NEVER: f32 = -1000.0;
 const FINE_GOODS: f32 = 3.0;
+/// What a percent of the hero's combat rating is worth: for good, and for the kills that an oath or a burden lasts.
+const LASTING_PERCENT: f32 = 0.6;
+const PASSING_PERCENT: f32 = 0.2;
+/// For the flaws that the rating leaves out, such as slow healing.
+const UNRATED_FLAW: f32 = 1.0;
+const UNRATED_HANDICAP: f32 = 2.5;
 /// It spends at most one part in this many of its gold on a choice.
 const THRIFT: u32 = 4;
 
@@ -109,6 +115,7 @@ impl Appraisal<'_> {
             | Outcome::Enter
             | Outcome::Cover(..) => NEVER,
             Outcome::Hero(effects) | Outcome::Room(effects) => effects.iter().map(|it| self.effect(it)).sum(),
+            Outcome::Keep(keepsake) => self.keepsake(keepsake.id()),
             Outcome::Lead(_) | Outcome::Chart(_) | Outcome::News => 0.4,
             Outcome::Chance(percent, first, second) => {
                 let share = f32::from(*percent) / 100.0;
@@ -125,6 +132,21 @@ impl Appraisal<'_> {
             }
             _ => 0.0,
         }
+    }
+
+    fn keepsake(self, id: Id<Keepsake>) -> f32 {
+        let view = self.view;
+        let keepsake = &view.data.keepsakes[id];
+        let percent = (gear::keepsake_gain(view, id) - 1.0) * 100.0;
+        if !keepsake.sort.wears_off() {
+            return percent * LASTING_PERCENT - UNRATED_FLAW;
+        }
+        // One handicap at a time is enough.
+        if view.hero.keepsakes.held.iter().any(|held| held.kills_left.is_some()) {
+            return NEVER;
+        }
+        let reward: f32 = keepsake.reward.iter().map(|effect| self.effect(effect)).sum();
+        reward + percent * PASSING_PERCENT - UNRATED_HANDICAP
     }
 
     fn effect(self, effect: &Effect) -> f32 {

@@ -166,6 +166,19 @@ fn a_bot_that_has_outgrown_a_held_place_wins_it_and_answers_its_elder() {
 }
 
 #[test]
+fn a_bot_swears_an_oath_at_a_shrine_unless_it_already_bears_a_burden() {
+    let swears = |burden: Option<&str>| {
+        let mut trial = Trial::peaceful(1);
+        trial.wizard(Wizard::Piece("wayside_shrine".into()));
+        burden.into_iter().for_each(|id| trial.take(id));
+        let until = trial.turn() + 20;
+        play(&mut trial.game, Style::default(), |view| view.clock.turn() < until, |_, _| ()).unwrap();
+        trial.keepsakes().iter().any(|(id, _)| *id == "oath_bare_head")
+    };
+    assert_eq!([None, Some("limp")].map(swears), [true, false]);
+}
+
+#[test]
 fn a_bot_in_a_besieged_place_joins_the_guards_and_lifts_the_siege() {
     for seed in 0..3 {
         let (mut trial, siege) = besieged(seed);

@@ -117,6 +117,8 @@ pub struct TrafficRules {
     pub loss: f32,
     /// How many grids news goes in a day.
     pub news_pace: u16,
+    /// The least minutes between one party that hails the hero with a trouble and the next.
+    pub hail_every: u16,
 }
 
 #[derive(Deserialize)]

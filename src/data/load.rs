@@ -160,17 +160,20 @@ impl GameData {
         }
         let egos = files.table("egos.ron", unchecked)?;
         let mutations = files.table("mutations.ron", unchecked)?;
+        let keepsakes = files.table("keepsakes.ron", Keepsake::check)?;
         let named = set_pieces::Named {
             grounds: &grounds,
             features: &features,
             items: &items,
             egos: &egos,
             mutations: &mutations,
+            keepsakes: &keepsakes,
             hazards: &hazards,
             species: &species,
         };
         let piece_files = ["set_pieces.ron", "points_of_interest.ron"];
         let set_pieces = files.whole_table(&piece_files, |all| set_pieces::link(all, &named))?;
+        let troubles = files.table("troubles.ron", |it: &mut Trouble| it.link(&named))?;
         Ok(GameData {
             mods: Vec::new(),
             notices: Vec::new(),
@@ -195,7 +198,9 @@ impl GameData {
             peoples: files.table("peoples.ron", unchecked)?,
             egos,
             mutations,
+            keepsakes,
             set_pieces,
+            troubles,
             vaults: files.table("vaults.ron", checks::vault)?,
             statuses,
             spells,

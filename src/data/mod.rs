@@ -14,6 +14,7 @@ mod hazards;
 mod heroes;
 mod holdout;
 mod items;
+mod keepsakes;
 mod lairs;
 mod land;
 mod load;
@@ -40,6 +41,7 @@ mod talents;
 mod tests;
 mod towns;
 mod townsfolk;
+mod troubles;
 mod version;
 mod winning;
 pub mod words;
@@ -61,6 +63,7 @@ pub use holdout::{
     MAX_SITES, Minutes, Rarity, Ruin, Supply, SupplyCount, SupplyEffect, Temperament, TimeOfDay, Topic,
 };
 pub use items::{Artifact, Category, Ego, Flavours, ItemKind, Shop};
+pub use keepsakes::{Keepsake, KeepsakeSort};
 pub use lairs::{Lair, Phase};
 pub use land::{Condition, Country, Edge, Feature, Field, Ground, Rgb, Scatter, Stance, Terrain, TileKind};
 pub use load::{DataError, parse};
@@ -88,6 +91,7 @@ pub use towns::{
     Service, Style, Towns, Yard,
 };
 pub use townsfolk::{Offering, Townsperson};
+pub use troubles::{Term, Trouble, TroubleAnswer};
 pub use version::GeneratorVersion;
 pub use winning::{Chief, Defence, WinningRules, Work};
 
@@ -131,6 +135,7 @@ pub struct GameData {
     pub flavours: Flavours,
     pub shops: Table<Shop>,
     pub mutations: Table<Mutation>,
+    pub keepsakes: Table<Keepsake>,
     pub traps: Table<Trap>,
     pub hazards: Table<Hazard>,
     pub props: Table<Prop>,
@@ -158,6 +163,7 @@ pub struct GameData {
     pub campaign: CampaignRules,
     pub sharing: SharingRules,
     pub parties: Table<PartyKind>,
+    pub troubles: Table<Trouble>,
     pub roles: Roles,
     pub settlements: Settlements,
     pub towns: Towns,

@@ -3,8 +3,8 @@
 use super::creatures::hundred;
 use super::table::{Fault, Ref, Table, entry};
 use super::{
-    CENTREPIECE, Category, Effect, Ego, Feature, Ground, Hazard, ItemKind, Kin, Mutation, Siting, Span,
-    Species, Stat, TileKind,
+    CENTREPIECE, Category, Effect, Ego, Feature, Ground, Hazard, ItemKind, Keepsake, Kin, Mutation, Siting,
+    Span, Species, Stat, TileKind,
 };
 use crate::base::{GridPos, Rect};
 use serde::Deserialize;
@@ -225,6 +225,8 @@ pub enum Outcome {
     Item(Ref<ItemKind>, u8),
     /// It is refused to a hero who has the mutation already.
     Mark(Ref<Mutation>),
+    /// A token, a lesson, an oath or a burden. It is refused to a hero who cannot take it.
+    Keep(Ref<Keepsake>),
 
     // These are only for the open.
     /// The nearest point of interest of any of these kinds that is not on the hero's map goes on it.
@@ -302,13 +304,14 @@ impl PieceChoice {
     }
 }
 
-/// The tables that set pieces name.
+/// The tables that set pieces and troubles name.
 pub(super) struct Named<'a> {
     pub grounds: &'a Table<Ground>,
     pub features: &'a Table<Feature>,
     pub items: &'a Table<ItemKind>,
     pub egos: &'a Table<Ego>,
     pub mutations: &'a Table<Mutation>,
+    pub keepsakes: &'a Table<Keepsake>,
     pub hazards: &'a Table<Hazard>,
     pub species: &'a Table<Species>,
 }
@@ -487,6 +490,7 @@ impl Checker<'_> {
                 }
                 Outcome::Item(kind, _) => named.items.link([kind])?,
                 Outcome::Mark(mutation) => named.mutations.link([mutation])?,
+                Outcome::Keep(keepsake) => named.keepsakes.link([keepsake])?,
                 Outcome::Brand(ego) => {
                     needs_pick()?;
                     named.egos.link([ego])?;

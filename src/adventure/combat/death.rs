@@ -6,7 +6,7 @@ use crate::adventure::ai::keepers;
 use crate::adventure::context::Context;
 use crate::adventure::event::HeroEvent;
 use crate::adventure::frontier::deeds;
-use crate::adventure::hero::growth;
+use crate::adventure::hero::{growth, keepsakes};
 use crate::adventure::items::{Maker, Quality, ground};
 use crate::adventure::population::uniques::Fate;
 use crate::adventure::powers::Cause;
@@ -75,6 +75,7 @@ fn kill_creature(cx: &mut Context, victim: ActorId, id: Id<Species>, killer: Opt
         drops.extend(roll_loot(cx.maker(), species, level, is_notable));
         if is_heros_kill {
             rilmani::note_kill(cx, victim);
+            keepsakes::count_kill(cx, level);
             growth::gain_experience(cx, cx.data.rules.vitals_at(species, level).experience);
         }
         // There is no other unique to hunt, whoever killed this one.

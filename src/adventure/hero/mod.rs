@@ -2,6 +2,7 @@
 //! statuses are their actor's.
 
 pub mod growth;
+pub mod keepsakes;
 pub mod movement;
 mod sheet;
 mod traits;
@@ -17,6 +18,7 @@ use super::{Beginning, Refusal, Statuses};
 use crate::base::along_curve;
 use crate::data::{Category, Class, GameData, Id, Mutation, People, Ref, Spell, Status, Talent, Work};
 use crate::world::MouthId;
+use keepsakes::Keepsakes;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -45,6 +47,8 @@ pub struct Hero {
     /// One for each place won, by the work chosen there.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub boons: Vec<Ref<Work>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub keepsakes: Keepsakes,
 }
 
 /// The fractions of a point that are on their way. Health's is negative while it is being lost.
@@ -85,6 +89,7 @@ impl Hero {
             recall: None,
             talents: Talents::default(),
             boons: Vec::new(),
+            keepsakes: Keepsakes::default(),
         };
         for (kind, count) in &class.kit {
             let worn = data.items[kind].category.is_worn();

@@ -109,6 +109,7 @@ fn sum_traits(data: &GameData, hero: &Hero, statuses: &Statuses, level: u8) -> T
         .with(&data.peoples[&hero.people].perks)
         .with(hero.mutations.iter().flat_map(|mutation| &data.mutations[mutation].perks))
         .with(hero.boons.iter().flat_map(|work| &data.works[work].boon))
+        .with(hero.keepsakes.perks(data))
         .with(statuses.perks(data));
     for (_, item) in hero.pack.iter() {
         let kind = &data.items[&item.kind];

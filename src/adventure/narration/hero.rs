@@ -1,6 +1,6 @@
 //! Sentences for changes to the hero.
 
-use super::{Line, Narrator};
+use super::{Line, Narrator, keepsakes};
 use crate::adventure::event::HeroEvent;
 use crate::data::Stat;
 use crate::data::words::{Tone, agreeing, with_article, word};
@@ -41,6 +41,8 @@ pub fn tell(narrator: Narrator, event: &HeroEvent) -> Line {
             (Tone::Notable, format!("{} (Mutation: {})", data.mutations[id].text, data.mutations[id].name))
         }
         HeroEvent::MutationsCleared => (Tone::Good, "Your flesh remembers its first shape.".into()),
+        HeroEvent::TookKeepsake { taken, displaced } => keepsakes::taken(data, taken, displaced),
+        HeroEvent::KeepsakeEnded(id) => keepsakes::ended(data, id),
         HeroEvent::Hungry => {
             (Tone::Notable, "You are hungry, and have no food. A general store sells it.".into())
         }

@@ -10,6 +10,7 @@ mod ground;
 mod hero;
 mod items;
 mod jobs;
+mod keepsakes;
 pub mod news;
 mod outdoors;
 pub mod parties;
@@ -18,6 +19,7 @@ pub mod rilmani;
 pub mod set_pieces;
 mod tale;
 mod town;
+pub mod troubles;
 pub mod winning;
 
 use super::event::{Identity, NamedItem, Participant};

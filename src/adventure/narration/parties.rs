@@ -57,6 +57,10 @@ pub(super) fn tell(narrator: Narrator, event: &PartyEvent) -> Line {
                 None => (Tone::Notable, format!("You meet {}, bound for {}.", kind.name, name(to))),
             }
         }
+        PartyEvent::Hailed { trouble, .. } => {
+            (Tone::Notable, format!("Travellers hail you about {}.", narrator.data.troubles[trouble].name))
+        }
+        PartyEvent::Answered(ref text) => (Tone::Notable, text.clone()),
         PartyEvent::FellIn { role: Role::Patrol, .. } => {
             (Tone::Good, "The patrol falls in behind you.".into())
         }

@@ -1,6 +1,6 @@
 //! The words of set pieces. Stakes are written from the same outcomes that are carried out, so they cannot mislead.
 
-use super::{Line, Narrator};
+use super::{Line, Narrator, keepsakes};
 use crate::adventure::context::Reader;
 use crate::adventure::set_pieces::{self, PlacedPiece, SetPieceEvent, choices};
 use crate::adventure::{Item, Slot, allies, points};
@@ -70,7 +70,7 @@ pub struct Stakes<'a> {
     looks_ahead: bool,
 }
 
-fn sentence((tone, phrase): Line) -> Line {
+pub(super) fn sentence((tone, phrase): Line) -> Line {
     (tone, capitalised(&phrase) + ".")
 }
 
@@ -251,6 +251,7 @@ impl<'a> Stakes<'a> {
                 let perks: Vec<String> = mark.perks.iter().map(|perk| perk.words(data)).collect();
                 Some((Tone::Notable, format!("you gain the mutation {} ({})", mark.name, perks.join("; "))))
             }
+            Outcome::Keep(ref keepsake) => return keepsakes::stakes(self.cx, keepsake.id()),
             Outcome::Chance(percent, ref first, ref second) => {
                 let branches = [(percent, first), (100 - percent, second)];
                 return branches.map(|(odds, then)| self.branch(format!("{odds}% of the time"), then)).into();

@@ -6,18 +6,21 @@ pub mod escort;
 pub mod folding;
 pub mod marching;
 pub mod trade;
+pub mod troubles;
 
 use super::actors::{Actor, ActorId, HERO};
 use super::context::Context;
 use super::event::Event;
+use super::items::is_default;
 use super::population::Placement;
 use super::{Item, news, war};
 use crate::campaign::{Captain, Minute, Party, PartyId, Rank};
-use crate::data::{Faction, GameData, Id, PartyKind, Role};
+use crate::data::{Faction, GameData, Id, Kin, PartyKind, Ref, Role, Trouble};
 use crate::world::PlaceId;
 use escort::Following;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use troubles::Posed;
 
 /// The turns for which those of a broken warband run, unless they are still in sight.
 const FLIGHT: u64 = 20;
@@ -47,6 +50,11 @@ pub struct Acquaintance {
     pub is_robbed: bool,
     /// Whether the hero's side has killed any of it.
     pub is_bloodied: bool,
+    /// It has told a trouble, and has no other.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub has_hailed: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub trouble: Option<Posed>,
 }
 
 /// The hero's standing on the roads.
@@ -56,6 +64,12 @@ pub struct Dealings {
     pub met: BTreeMap<PartyId, Acquaintance>,
     /// Travellers will not deal with a robber before this time.
     pub shunned_until: Minute,
+    /// No party tells a trouble before this time.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unhailed_until: Minute,
+    /// Each once, with the latest last.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub troubles_told: Vec<Ref<Trouble>>,
 }
 
 /// Something that passes between the hero and a party.
@@ -63,6 +77,7 @@ pub struct Dealings {
 pub enum PartyEvent {
     /// It is first seen. `greeting` is an index among its kind's.
     Met {
+        party: PartyId,
         kind: Id<PartyKind>,
         to: PlaceId,
         strength: usize,
@@ -71,6 +86,12 @@ pub enum PartyEvent {
         /// The hero is outside any place.
         is_in_the_open: bool,
     },
+    Hailed {
+        party: PartyId,
+        trouble: Id<Trouble>,
+    },
+    /// With the text of the answer to a trouble.
+    Answered(String),
     FellIn {
         role: Role,
         to: PlaceId,
@@ -128,6 +149,11 @@ impl Actor {
     /// Whether it is a lawful traveller or guard at peace with the hero, who cannot strike it by mistake.
     pub fn is_friend(&self, data: &GameData) -> bool {
         self.membership.is_some() && !self.is_angered && self.faction(data) == Faction::Law
+    }
+
+    /// Any of a lawful party who can talk does.
+    pub fn speaks_for_party(&self, data: &GameData) -> bool {
+        self.is_friend(data) && self.species(data).is_some_and(|species| species.kin == Kin::Folk)
     }
 }
 
@@ -202,6 +228,7 @@ fn judge(cx: &mut Context, id: PartyId) {
 fn notice(cx: &mut Context, id: ActorId) {
     let actor = &cx.state.actors[id];
     let is_seen = cx.map.shows(actor);
+    let can_speak = actor.speaks_for_party(cx.data);
     match actor.membership.and_then(|it| cx.state.campaign.party(it.party)) {
         None if !is_seen || marching::lodging_of(cx.read(), actor) == Some(actor.pos()) => {
             cx.state.actors[id].dismiss()
@@ -212,6 +239,7 @@ fn notice(cx: &mut Context, id: ActorId) {
             let is_new = !cx.state.dealings.met.contains_key(&id);
             if is_new {
                 cx.emit(PartyEvent::Met {
+                    party: id,
                     kind: party.kind.id(),
                     to: party.to,
                     strength: party.strength(),
@@ -222,6 +250,9 @@ fn notice(cx: &mut Context, id: ActorId) {
                 cx.state.dealings.with(id);
             }
             news::sight(cx, id);
+            if can_speak {
+                troubles::hail(cx, id);
+            }
         }
         _ => {}
     }

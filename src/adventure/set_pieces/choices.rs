@@ -164,14 +164,13 @@ pub fn check(
         };
         return Err(Refusal::Lacks(lacked));
     }
-    for outcome in &choice.then {
-        if let Outcome::Mark(mark) = outcome
-            && hero.mutations.contains(mark)
-        {
-            return Err(Refusal::AlreadyMarked(cx.data.mutations[mark].name.clone()));
+    choice.then.iter().try_for_each(|outcome| match outcome {
+        Outcome::Mark(mark) if hero.mutations.contains(mark) => {
+            Err(Refusal::AlreadyMarked(cx.data.mutations[mark].name.clone()))
         }
-    }
-    Ok(())
+        Outcome::Keep(keepsake) => hero.keepsakes.check(cx.data, keepsake.id()),
+        _ => Ok(()),
+    })
 }
 
 /// Carries out one of the open choices.

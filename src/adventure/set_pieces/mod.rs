@@ -4,8 +4,8 @@ pub mod choices;
 mod outcomes;
 mod stocking;
 
-pub use outcomes::sale_price;
-pub use stocking::{furnish, stock};
+pub use outcomes::{hand_over, sale_price};
+pub use stocking::{furnish, roll, stock};
 
 use super::actors::{ActorId, HERO, movement};
 use super::context::{Context, Reader};

@@ -7,6 +7,7 @@ use crate::adventure::combat::Source;
 use crate::adventure::context::{Context, Reader};
 use crate::adventure::dungeon::FloorChange;
 use crate::adventure::event::{HeroEvent, ItemEvent};
+use crate::adventure::hero::keepsakes;
 use crate::adventure::items::ground;
 use crate::adventure::powers::{Cause, effects};
 use crate::adventure::{Event, Item, Slot, allies, hazards, points, population};
@@ -130,6 +131,7 @@ impl Performance {
                     cx.emit(HeroEvent::Mutated(mark.id()));
                 }
             }
+            Outcome::Keep(ref keepsake) => keepsakes::take(cx, keepsake.id()),
             Outcome::Chance(percent, ref first, ref second) => {
                 let is_first = cx.state.random.percent(percent.into());
                 cx.emit(if is_first { SetPieceEvent::Won } else { SetPieceEvent::Lost });
@@ -272,7 +274,7 @@ fn clear_off(cx: &mut Context, pos: GridPos) {
 }
 
 /// Into the pack, or at the hero's feet if there is no room. It was on show by its name, so its kind is now known.
-fn hand_over(cx: &mut Context, item: Option<Item>) {
+pub fn hand_over(cx: &mut Context, item: Option<Item>) {
     let Some(item) = item else { return };
     cx.state.knowledge.learned.insert(item.kind.name().into());
     receive(cx, item);

@@ -249,6 +249,7 @@ impl Hero {
             recall: self.recall.map(|(turns_left, mouth)| Recall { turns_left, mouth }),
             talents: Default::default(),
             boons: Vec::new(),
+            keepsakes: Default::default(),
         };
         (hero, actor)
     }

@@ -89,6 +89,11 @@ impl Link for State {
         winnings.link(data)?;
         rilmani.link(data)?;
         dealings.met.values_mut().try_for_each(|party| party.stock.link(data))?;
+        for posed in dealings.met.values_mut().filter_map(|party| party.trouble.as_mut()) {
+            data.troubles.link([&mut posed.trouble])?;
+            posed.goods.link(data)?;
+        }
+        data.troubles.link(&mut dealings.troubles_told)?;
         data.species.link(wounded_quarry.values_mut().map(|member| &mut member.species))?;
         let parts: [&mut dyn Link; 10] =
             [hero, ending, surface, floors, actors, uniques, visiting, stocks, house, jobs];
@@ -105,6 +110,7 @@ impl Link for Hero {
             pack,
             talents,
             boons,
+            keepsakes,
             name: _,
             mana: _,
             recovering: _,
@@ -121,6 +127,8 @@ impl Link for Hero {
         data.peoples.link([people])?;
         data.mutations.link(mutations)?;
         data.works.link(boons)?;
+        data.keepsakes.link(keepsakes.held.iter_mut().map(|held| &mut held.keepsake))?;
+        data.keepsakes.link(&mut keepsakes.fulfilled)?;
         talents.link(data)?;
         pack.link(data)
     }

@@ -20,7 +20,7 @@ use super::town::board::twists;
 use super::town::rumours;
 use super::town::townsfolk::calling_of;
 use super::winning::works;
-use super::{Event, Item, Refusal};
+use super::{Event, Item, Refusal, Tone};
 use crate::base::GridPos;
 use crate::campaign::PartyId;
 use crate::world::{PlaceId, SettlementId};
@@ -76,6 +76,8 @@ pub struct TalkOption {
     pub price: Option<u32>,
     /// What comes of it, in a sentence or two.
     pub note: String,
+    /// In place of a note, all that it costs and does.
+    pub stakes: Vec<(Tone, String)>,
     /// A thing that it concerns, which is shown as a card.
     pub item: Option<Item>,
     /// Why it cannot be chosen now.
@@ -85,7 +87,15 @@ pub struct TalkOption {
 
 impl TalkOption {
     pub fn free(label: impl Into<String>, reply: Reply) -> TalkOption {
-        TalkOption { label: label.into(), price: None, note: String::new(), item: None, refusal: None, reply }
+        TalkOption {
+            label: label.into(),
+            price: None,
+            note: String::new(),
+            stakes: Vec::new(),
+            item: None,
+            refusal: None,
+            reply,
+        }
     }
 
     pub fn priced(cx: Reader, label: impl Into<String>, price: u32, reply: Reply) -> TalkOption {

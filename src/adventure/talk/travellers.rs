@@ -4,14 +4,14 @@ use super::{Page, Reply, Sequel, Speech, TalkOption};
 use crate::adventure::actors::Actor;
 use crate::adventure::clock::Ticks;
 use crate::adventure::context::{Context, Reader};
-use crate::adventure::narration::parties as words;
+use crate::adventure::narration::{self, parties as words};
 use crate::adventure::news::{self, Source};
-use crate::adventure::parties::{self, PartyEvent, assault, escort, trade};
+use crate::adventure::parties::{self, PartyEvent, assault, escort, trade, troubles};
 use crate::adventure::town::services;
 use crate::adventure::{Refusal, Slot};
 use crate::campaign::{Party, PartyId, Siege};
 use crate::data::words::capitalised;
-use crate::data::{Kin, Role};
+use crate::data::{Category, Role};
 use crate::world::PlaceId;
 
 const OPENING: Page = 0;
@@ -28,6 +28,8 @@ pub enum Proposal {
     Buy(usize),
     Sell(Slot),
     Rob,
+    /// One of the answers to its trouble.
+    Answer(usize),
     Alms,
     Lead,
     Part,
@@ -36,10 +38,12 @@ pub enum Proposal {
     SoundHorn(PlaceId),
 }
 
-/// Any of a lawful party who can talk speaks for it.
 pub fn party_of(cx: Reader, actor: &Actor) -> Option<PartyId> {
-    let can_speak = actor.is_friend(cx.data) && actor.species(cx.data)?.kin == Kin::Folk;
-    cx.state.campaign.party(actor.membership?.party).filter(|_| can_speak).map(|party| party.id)
+    cx.state
+        .campaign
+        .party(actor.membership?.party)
+        .filter(|_| actor.speaks_for_party(cx.data))
+        .map(|party| party.id)
 }
 
 fn is_shunned(cx: Reader, party: &Party) -> bool {
@@ -76,7 +80,10 @@ pub fn speech(cx: Reader, id: PartyId, page: Page) -> Speech {
             vec![back(), propose(id, "Draw", Proposal::Rob).noted(words::robbery())],
         ),
         _ => {
-            let mut lines = vec![format!("“{}”", kind.greetings[parties::greeting_of(cx.data, party)])];
+            let mut lines = vec![match troubles::posed_by(cx, id) {
+                Some(posed) => cx.data.troubles[&posed.trouble].text.clone(),
+                None => format!("“{}”", kind.greetings[parties::greeting_of(cx.data, party)]),
+            }];
             lines.extend(words::situation(cx, party));
             (lines, proposals(cx, party))
         }
@@ -94,7 +101,7 @@ fn proposals(cx: Reader, party: &Party) -> Vec<TalkOption> {
     let priced = |label: String, purses, proposal| {
         TalkOption::priced(cx, label, rules.gold(purses, party.level), Reply::Party(id, proposal))
     };
-    let mut options = Vec::new();
+    let mut options = answers(cx, party);
     match party.role {
         Role::Caravan => {
             options.push(TalkOption::free("See the wares", Reply::Turn(BUYING)).noted(words::WARES));
@@ -133,6 +140,26 @@ fn proposals(cx: Reader, party: &Party) -> Vec<TalkOption> {
         options.push(TalkOption::free("Rob them", Reply::Turn(ROBBING)).noted(words::robbery()));
     }
     options
+}
+
+fn answers(cx: Reader, party: &Party) -> Vec<TalkOption> {
+    let Some(posed) = troubles::posed_by(cx, party.id) else { return Vec::new() };
+    let answers = cx.data.troubles[&posed.trouble].answers.iter().zip(&posed.goods).enumerate();
+    let options = answers.map(|(index, (answer, goods))| {
+        let reply = Reply::Party(party.id, Proposal::Answer(index));
+        let price = troubles::price(cx, posed, answer);
+        let option = match price {
+            Some(price) => TalkOption::priced(cx, &answer.label, price, reply),
+            None => TalkOption::free(&answer.label, reply),
+        };
+        TalkOption {
+            stakes: narration::troubles::stakes(cx, party, answer, price, goods.as_ref()),
+            item: goods.clone().filter(|item| item.category(cx.data) != Category::Gold),
+            refusal: troubles::check(cx, party, answer).err().or(option.refusal),
+            ..option
+        }
+    });
+    options.collect()
 }
 
 fn defence(cx: Reader, siege: &Siege) -> Vec<TalkOption> {
@@ -184,6 +211,7 @@ pub fn carry_out(cx: &mut Context, id: PartyId, proposal: Proposal) -> Sequel {
             services::treat(cx, services::Need::Ailments);
             services::bless(cx, ALMS_BLESSING);
         }
+        Proposal::Answer(index) => _ = troubles::answer(cx, id, index),
         Proposal::Rob => trade::rob(cx, id),
         Proposal::Lead => _ = escort::begin(cx, id),
         Proposal::Part => _ = escort::release(cx, id),

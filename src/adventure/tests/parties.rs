@@ -31,7 +31,7 @@ impl Trial {
 }
 
 /// A tough hero beside a party that has a good way still to go, in the open.
-fn beside(seed: u64, role: Role) -> (Trial, PartyId) {
+pub(super) fn beside(seed: u64, role: Role) -> (Trial, PartyId) {
     let mut trial = Trial::lively(seed);
     trial.toughen();
     trial.wizard(Wizard::Gold(100_000));

@@ -11,7 +11,7 @@ use crate::world::Landmark;
 use std::collections::BTreeSet;
 
 impl Trial {
-    fn point(&self, id: &str) -> KnownPoint<'_> {
+    pub(super) fn point(&self, id: &str) -> KnownPoint<'_> {
         KnownPoint::all(self.view()).find(|known| known.piece.id == id).unwrap()
     }
 

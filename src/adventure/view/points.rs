@@ -3,7 +3,7 @@
 use super::View;
 use super::set_pieces::KnownPiece;
 use crate::adventure::points::{self, graves::Remains};
-use crate::adventure::set_pieces::PlacedPiece;
+use crate::adventure::set_pieces::{PlacedPiece, choices};
 use crate::adventure::{Destination, Journey, Refusal, Walk};
 use crate::base::{GridPos, Rect};
 use crate::data::{CENTREPIECE, GameData, SetPiece, Sprite};
@@ -48,9 +48,22 @@ impl<'a> KnownPoint<'a> {
     /// Of those near the hero that have been seen and are not spent, the nearest. One not yet visited comes first.
     pub fn nearby(view: View<'a>) -> Option<KnownPoint<'a>> {
         let steps = |known: &KnownPoint| known.rect.centre().steps_to(view.pos);
-        let near = KnownPoint::all(view).filter(|known| view.floor().is_none() && steps(known) <= NEAR);
+        let near = KnownPoint::all(view).filter(|known| known.is_near(view));
         let open = near.filter(|it| matches!(it.acquaintance(), Acquaintance::Seen | Acquaintance::Visited));
         open.min_by_key(|known| (known.is_visited(), steps(known)))
+    }
+
+    pub fn is_near(self, view: View) -> bool {
+        view.floor().is_none() && self.rect.centre().steps_to(view.pos) <= NEAR
+    }
+
+    /// Of the choices that it offers now, each once.
+    pub fn labels(self, data: &GameData) -> Vec<&'a str> {
+        let offered =
+            self.piece.choices.iter().filter(|choice| choices::is_offered(data, self.placed, choice));
+        let mut labels: Vec<&str> = offered.map(|choice| choice.label.as_str()).collect();
+        labels.dedup();
+        labels
     }
 
     pub fn acquaintance(self) -> Acquaintance {

@@ -1,12 +1,12 @@
 //! What the hero knows of the campaign.
 
-use super::View;
+use super::{Creature, View};
 use crate::adventure::narration::parties as words;
 use crate::adventure::news::{KnownSiege, Sighting};
-use crate::adventure::parties::{arson, escort};
+use crate::adventure::parties::{arson, escort, troubles};
 use crate::base::{GridPos, Rect};
-use crate::campaign::{Happening, Minute};
-use crate::data::{PartyKind, Role};
+use crate::campaign::{Happening, Minute, PartyId};
+use crate::data::{PartyKind, Role, Trouble};
 use crate::world::{Place, PlaceId};
 
 /// A camp's own reach, and as far again as its sentries notice.
@@ -21,6 +21,16 @@ pub struct Followers<'a> {
     /// Where it is to be led. None for a patrol.
     pub to: Option<&'a Place>,
     pub minutes_left: Minute,
+}
+
+/// A party on the road that the hero could speak to.
+pub struct Travellers<'a> {
+    pub kind: &'a PartyKind,
+    pub to: &'a Place,
+    /// The nearest of them who would answer.
+    pub speaker: Creature<'a>,
+    /// What they have hailed the hero about, until it is answered.
+    pub trouble: Option<&'a Trouble>,
 }
 
 /// A place that is being fired.
@@ -87,6 +97,20 @@ impl<'a> WarView<'a> {
         })
     }
 
+    pub fn travellers(self, id: PartyId) -> Option<Travellers<'a>> {
+        let cx = self.0.cx();
+        let party = cx.state.campaign.party(id)?;
+        let speakers = cx.state.actors.creatures().filter(|it| it.is_in(id) && it.speaks_for_party(cx.data));
+        let speaker =
+            speakers.filter(|it| cx.map.shows(it)).min_by_key(|it| it.pos().steps_to(self.0.pos))?;
+        Some(Travellers {
+            kind: &cx.data.parties[&party.kind],
+            to: self.place(party.to),
+            speaker: Creature::of(cx, speaker)?,
+            trouble: troubles::posed_by(cx, id).map(|posed| &cx.data.troubles[&posed.trouble]),
+        })
+    }
+
     /// The role of the party that someone in sight belongs to, and whether it is following the hero.
     pub fn party_at(self, pos: GridPos) -> Option<(Role, bool)> {
         let cx = self.0.cx();
@@ -100,6 +124,13 @@ impl<'a> WarView<'a> {
         let state = self.0.cx().state;
         let is_of = |host| state.actors.creature_at(pos).is_some_and(|actor| actor.is_in(host));
         state.campaign.sieges().iter().any(|siege| siege.is_storming && is_of(siege.host))
+    }
+
+    /// Whether the creature on a grid is on either side of an assault.
+    pub fn is_in_assault(self, pos: GridPos) -> bool {
+        let state = self.0.cx().state;
+        let membership = state.actors.creature_at(pos).and_then(|actor| actor.membership);
+        membership.and_then(|it| state.campaign.siege_by(it.party)).is_some_and(|siege| siege.is_storming)
     }
 
     /// Whether the hero is in a place under assault, whose gate still stands.

@@ -99,8 +99,10 @@ fn dilemma(dilemma: Dilemma) -> Value {
 
 /// In the form of a building's dialog, with what is said.
 fn conversation(Talk { speech, .. }: Talk) -> Value {
-    let options =
-        speech.options.iter().map(|it| json!({ "label": it.label, "price": it.price, "note": it.note }));
+    let options = speech.options.iter().map(|it| {
+        let stakes: Vec<_> = it.stakes.iter().map(|(_, text)| text).collect();
+        json!({ "label": it.label, "price": it.price, "note": it.note, "stakes": stakes })
+    });
     json!({ "title": speech.title, "lines": speech.lines, "options": options.collect::<Value>() })
 }
 
@@ -162,6 +164,8 @@ pub fn state(view: View) -> Value {
         let marked = known.marked().map(|(pos, turns)| json!({ "x": pos.x, "y": pos.y, "turns": turns }));
         json!({ "name": known.rule.name, "countdown": countdown, "marked": marked.collect::<Value>() })
     });
+    let keepsakes = view.hero.keepsakes.held.iter();
+    let keepsakes = keepsakes.map(|it| json!({ "id": it.keepsake.name(), "kills_left": it.kills_left }));
     let Standing { points, grade, errand } = Standing::of(view);
     let reply = json!({
         "talents": view.sheet.talents.iter().map(id_of).collect::<Value>(),
@@ -177,6 +181,7 @@ pub fn state(view: View) -> Value {
         "terrain_rule": OutdoorView::of(view).rule().map(|rule| &rule.name),
         "rilmani": json!({ "standing": points, "grade": grade, "errand": errand }),
         "boons": view.hero.boons.iter().map(|work| work.name()).collect::<Value>(),
+        "keepsakes": keepsakes.collect::<Value>(),
         "place": view.place().map(|place| &place.name),
         "hp": view.health, "max_hp": view.sheet.max_health, "gold": view.hero.gold,
         "mana": view.hero.mana, "max_mana": view.sheet.max_mana, "level": view.sheet.level,

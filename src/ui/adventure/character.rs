@@ -4,8 +4,8 @@ use super::action::{UiAction, close_button};
 use super::cards;
 use crate::adventure::{Standing, View};
 use crate::data::words::{agreeing, capitalised, counted, word};
-use crate::data::{Perk, Stat, Worth};
-use crate::ui::toolkit::draw::Area;
+use crate::data::{KeepsakeSort, Perk, Stat, Worth};
+use crate::ui::toolkit::draw::{Area, Colour};
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::{Align, Ui};
 
@@ -101,13 +101,28 @@ fn show_column(ui: &mut Ui, mut column: Area, fields: Vec<Field>) -> Option<&'st
     help
 }
 
+/// The name, colour and help of each that the hero has.
+pub fn keepsakes(view: View<'_>) -> impl Iterator<Item = (String, Colour, String)> {
+    view.hero.keepsakes.held.iter().map(move |held| {
+        let keepsake = &view.data.keepsakes[&held.keepsake];
+        let colour = match keepsake.sort {
+            KeepsakeSort::Token | KeepsakeSort::Lesson => theme::GREEN,
+            KeepsakeSort::Oath => theme::GOLD,
+            KeepsakeSort::Burden => theme::RED,
+        };
+        let left = held.kills_left.map_or(String::new(), |kills| format!(" {kills}"));
+        (format!("{}{left}", keepsake.name), colour, keepsake.help(view.data, held.kills_left))
+    })
+}
+
 fn show_traits_and_mutations(ui: &mut Ui, mut column: Area, view: View) {
     let data = view.data;
     let style = theme::BODY.sized(13.0);
     ui.label(column.cut_top(22.0), "TRAITS", theme::CAPTION);
-    // The talents' own page tells of theirs.
-    let of_talents: Vec<&Perk> = view.sheet.talents.iter().flat_map(|&id| &data.talents[id].perks).collect();
-    let flags = view.sheet.melee.traits.flags.iter().filter(|perk| !of_talents.contains(perk));
+    // Those of talents and keepsakes are told with them.
+    let of_talents = view.sheet.talents.iter().flat_map(|&id| &data.talents[id].perks);
+    let told: Vec<&Perk> = of_talents.chain(view.hero.keepsakes.perks(data)).collect();
+    let flags = view.sheet.melee.traits.flags.iter().filter(|perk| !told.contains(perk));
     let traits: Vec<String> = flags.map(|perk| perk.words(data)).collect();
     let traits = if traits.is_empty() { "None.".into() } else { capitalised(&traits.join("; ")) + "." };
     ui.paragraph(&mut column, &traits, style);
@@ -116,6 +131,12 @@ fn show_traits_and_mutations(ui: &mut Ui, mut column: Area, view: View) {
         let boons: Vec<String> =
             view.hero.boons.iter().map(|work| data.works[work].boon_words(data)).collect();
         ui.paragraph(&mut column, &(capitalised(&boons.join("; ")) + "."), style.coloured(theme::GREEN));
+    }
+    if !view.hero.keepsakes.held.is_empty() {
+        ui.label(column.cut_top(32.0).moved(0.0, 5.0), "KEEPSAKES", theme::CAPTION);
+    }
+    for (name, colour, help) in keepsakes(view) {
+        ui.paragraph(&mut column, &format!("{name}: {help}"), style.coloured(colour));
     }
     ui.label(column.cut_top(32.0).moved(0.0, 5.0), "MUTATIONS", theme::CAPTION);
     if view.hero.mutations.is_empty() {

@@ -34,6 +34,7 @@ mod route_preview;
 mod screen;
 mod set_pieces;
 mod sidebar;
+mod sights;
 mod sounds;
 mod spells;
 mod tale;

@@ -10,11 +10,11 @@ use super::walking::{Question, Walker};
 use super::world_map::MapChoice;
 use super::{
     bestiary, character, cursor, deed, dream, ending, hints, intent, jobs, keys, kick, minimap, orders, pack,
-    pick, points, quickbar, set_pieces, sidebar, spells, tale, talents, travel, wizard,
+    pick, quickbar, set_pieces, sidebar, spells, tale, talents, travel, wizard,
 };
 use crate::adventure::Talk;
 use crate::adventure::{
-    Dilemma, Event, Game, HeroEvent, Itinerary, KnownPoint, Message, Refusal, TalentView, View, Walk, Wanted,
+    Dilemma, Event, Game, HeroEvent, Itinerary, Message, Refusal, TalentView, View, Walk, Wanted,
 };
 use crate::base::Seed;
 use crate::data::words::Tone;
@@ -228,12 +228,11 @@ impl ModeScreen for AdventureScreen {
         let from_sidebar = sidebar::show(ui, layout, view, &self.chart, self.viewport.hero_centre());
         let mut from_card = None;
         let paused_for = self.walker.paused_for(view).filter(|_| self.overlay.is_none());
-        if let Some(point) = paused_for.and_then(|pos| KnownPoint::at(view, pos)) {
-            let (card, action) = points::show_card(ui, layout.scene, view, point);
+        if let Some((card, action)) = paused_for.and_then(|sight| sight.show_card(ui, layout.scene, view)) {
             self.is_pointer_on_panel |= ui.hovers(card);
             from_card = action;
             if ui.pressed(Key::Escape) {
-                self.walker.dismiss_point();
+                self.walker.dismiss_sight();
             }
         }
         from_sidebar.or(quickbar.action).or(from_card)
@@ -385,10 +384,9 @@ impl AdventureScreen {
                 self.walker.follow(walk);
             }
             UiAction::Key(key) => {
-                let on_card = self.walker.paused_for(view).and_then(|pos| KnownPoint::at(view, pos));
-                if let Some(point) = on_card.filter(|_| key == Action::Approach) {
-                    let walk = Walk::to(view, point.goal(view))?;
-                    return self.carry_out(ui, UiAction::Walk(walk));
+                if let Some(action) = self.walker.paused_for(view).and_then(|sight| sight.meaning(view, key))
+                {
+                    return self.carry_out(ui, action);
                 }
                 return match keys::meaning(view, key, self.last_intent())? {
                     Some(action) => self.carry_out(ui, action),

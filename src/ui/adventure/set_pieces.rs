@@ -81,7 +81,7 @@ pub fn describe(view: View, pos: GridPos) -> Option<Vec<Line>> {
     Some(lines)
 }
 
-fn stake_line((tone, text): &(Tone, String)) -> Line {
+pub fn stake_line((tone, text): &(Tone, String)) -> Line {
     let colour = match tone {
         Tone::Good => theme::GREEN,
         Tone::Danger => theme::RED,

@@ -1,7 +1,7 @@
 //! The sidebar: where the hero is, how they are, who is about, and the jobs in hand.
 
 use super::action::UiAction;
-use super::{allies, cards, dungeon_rule, minimap, orders, tale, talent_cards, weather, words};
+use super::{allies, cards, character, dungeon_rule, minimap, orders, tale, talent_cards, weather, words};
 use crate::adventure::{Command, Creature, OutdoorView, Standing, View};
 use crate::base::{Dir, GridPos, Vec2};
 use crate::data::words::capitalised;
@@ -158,6 +158,7 @@ fn show_statuses(ui: &mut Ui, area: &mut Area, view: View) -> Hovered {
     if let Some(errand) = Standing::of(view).errand {
         add("errand", theme::TEAL, &errand);
     }
+    chips.extend(character::keepsakes(view));
     chips.extend(weather::chips(view));
     ui.chips(area, chips)
 }

@@ -123,7 +123,7 @@ fn cue(data: &GameData, event: &Event) -> Option<Cue> {
         Event::LawRose(_) | Event::Party(PartyEvent::Rewarded { .. }) => Cue::Law,
         Event::News(NewsEvent::Siege(_)) => Cue::Bell,
         Event::Party(PartyEvent::Met { captain: Some(_), .. } | PartyEvent::AssaultBegan { .. }) => Cue::Horn,
-        Event::Party(PartyEvent::Met { .. }) => Cue::Hail,
+        Event::Party(PartyEvent::Met { .. } | PartyEvent::Hailed { .. }) => Cue::Hail,
         Event::Party(PartyEvent::FellIn { .. }) => Cue::Join,
         Event::Party(PartyEvent::WallsRaised(_)) => Cue::Build,
         Event::Party(PartyEvent::LaddersRaised { .. } | PartyEvent::Burning { .. }) => Cue::Ignite,

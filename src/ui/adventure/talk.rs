@@ -2,6 +2,7 @@
 
 use super::action::UiAction;
 use super::cards;
+use super::set_pieces::stake_line;
 use crate::adventure::{Command, Talk, TalkOption, View};
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::input::Key;
@@ -15,6 +16,8 @@ const HEIGHT_WITH_CARD: f32 = 560.0;
 const PORTRAIT: f32 = 76.0;
 /// For the selected option's note, and for what came of the last reply.
 const NOTE_HEIGHT: f32 = 64.0;
+/// The same, where an option lists its stakes.
+const STAKES_HEIGHT: f32 = 150.0;
 const MOST_ROWS: usize = 6;
 
 /// What the dialog remembers for as long as a conversation is open.
@@ -42,7 +45,9 @@ impl Talking {
         let text_width = WIDTH.min(within.w - 24.0) - PORTRAIT - 64.0;
         let said_height = ui.height_of(&said, text_width).max(PORTRAIT) + 12.0;
         let rows = speech.options.len().min(MOST_ROWS);
-        let height = List::dialog_height(rows) + said_height + NOTE_HEIGHT;
+        let has_stakes = speech.options.iter().any(|option| !option.stakes.is_empty());
+        let note_height = if has_stakes { STAKES_HEIGHT } else { NOTE_HEIGHT };
+        let height = List::dialog_height(rows) + said_height + note_height;
         let size = if has_cards { (WIDTH_WITH_CARD, height.max(HEIGHT_WITH_CARD)) } else { (WIDTH, height) };
         let mut dialog = ui.dialog(within, size, &speech.title);
 
@@ -56,7 +61,7 @@ impl Talking {
 
         let [mut left, mut right] =
             if has_cards { split(ui, dialog.body) } else { [dialog.body, Area::default()] };
-        let mut note_area = left.cut_bottom(NOTE_HEIGHT).inset(10.0, 2.0);
+        let mut note_area = left.cut_bottom(note_height).inset(10.0, 2.0);
         let rows: Vec<Row> = speech.options.iter().map(|option| row(view, option)).collect();
         let chosen = self.list.show(ui, left, &rows);
         if let Some(option) = speech.options.get(self.list.selected) {
@@ -64,8 +69,10 @@ impl Talking {
                 Some(refusal) => {
                     ui.paragraph(&mut note_area, &refusal.to_string(), theme::BODY.coloured(theme::RED))
                 }
-                None => ui.paragraph(&mut note_area, &option.note, theme::NOTE),
+                None if option.stakes.is_empty() => ui.paragraph(&mut note_area, &option.note, theme::NOTE),
+                None => {}
             }
+            ui.lines(&mut note_area, &option.stakes.iter().map(stake_line).collect::<Vec<_>>());
             if let Some(item) = &option.item {
                 cards::item(view, view.names().labelled(), item).show(ui, &mut right);
             }

@@ -4,7 +4,7 @@ use super::animation::Animation;
 use super::markers::{footprints, grid_area, stamp};
 use super::particles::Particles;
 use super::{allies, cards, dungeon_rule, inspect, set_pieces, weather, words};
-use crate::adventure::{Creature, Event, HERO, Mood, OutdoorEvent, OutdoorView, View, Walk};
+use crate::adventure::{Creature, Event, HERO, Mood, OutdoorEvent, OutdoorView, View, Walk, WarView};
 use crate::base::{Rect, Vec2};
 use crate::data::words::capitalised;
 use crate::data::{Ref, SpriteSet, Status};
@@ -88,6 +88,10 @@ impl Viewport {
                 ui.outline(area.inset(-2.0, -2.0), theme::RED);
             }
         }
+        if view.creatures().any(|it| WarView::of(view).is_in_assault(it.pos)) {
+            let area = grid_area(ui, camera, view.pos);
+            ui.outline(area, theme::GOLD);
+        }
         allies::mark_posts(ui, camera, view);
         dungeon_rule::draw_turns_left(ui, camera, view);
         self.particles.draw(ui, camera, view);
@@ -168,11 +172,13 @@ fn draw_creature_marks(ui: &mut Ui, camera: Camera, view: View, creature: Creatu
         );
     }
     let health_share = creature.health as f32 / creature.max_health as f32;
-    if health_share < 1.0 {
+    // In a battle everyone has a bar, since its colour is all that tells the sides apart at a glance.
+    if health_share < 1.0 || WarView::of(view).is_in_assault(creature.pos) {
         let at = ui.in_points(camera.to_screen(corner + Vec2::new(0.1, 1.0)));
         let width = 0.8 * camera.zoom / ui.scale;
         ui.fill(Area::new(at.x - 1.0, at.y - 1.0, width + 2.0, 5.0), theme::INK);
-        ui.fill(Area::new(at.x, at.y, width * health_share, 3.0), theme::RED);
+        let colour = if creature.is_friend() || creature.ally().is_some() { theme::TEAL } else { theme::RED };
+        ui.fill(Area::new(at.x, at.y, width * health_share, 3.0), colour);
     }
 }
 

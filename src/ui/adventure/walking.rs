@@ -1,9 +1,8 @@
 //! Turns the movement controller's moves into the hero's commands.
 
-use crate::adventure::{
-    Command, Dilemma, Event, Message, PartyEvent, SetPieceEvent, Talk, View, Walk, Watch, heed,
-};
-use crate::base::{Dir, GridPos};
+use super::sights::{Sight, Unshown};
+use crate::adventure::{Command, Dilemma, Message, Talk, View, Walk, Watch, heed};
+use crate::base::Dir;
 use crate::data::Cue;
 use crate::data::words::Tone;
 use crate::session::Session;
@@ -13,8 +12,6 @@ use crate::ui::toolkit::widgets::Ui;
 
 const WALKING_PACE: Pace = Pace { start: HELD_PACE, top: 42.0 };
 const RESTING_PACE: Pace = Pace::steady(300.0);
-/// On a busy road, travellers met this soon after the last are only logged.
-const TURNS_BETWEEN_TRAVELLERS: u64 = 80;
 
 impl Route for Walk {
     const SCOPE: Scope = Scope::Adventure;
@@ -37,8 +34,8 @@ struct Pause {
     walk: Walk,
     /// The game's revision. After any other command the walk is out of date.
     revision: u64,
-    /// A grid of the point of interest that it stopped for.
-    point: Option<GridPos>,
+    /// None for news, which has no card.
+    sight: Option<Sight>,
 }
 
 /// Gives the hero's commands, and stops any movement when one is refused.
@@ -48,8 +45,9 @@ pub struct Walker {
     /// What stops a held key. It is set afresh whenever a key is pressed.
     held_key_watch: Option<Watch>,
     pause: Option<Pause>,
-    /// The turn until which a walk does not pause for travellers.
-    passes_travellers_until: u64,
+    unshown: Unshown,
+    /// The last command brought news that a walk pauses for.
+    has_news: bool,
 }
 
 impl Walker {
@@ -78,15 +76,14 @@ impl Walker {
         self.pause_in_force(view).is_some()
     }
 
-    /// A grid of the point of interest that a walk is paused for.
-    pub fn paused_for(&self, view: View) -> Option<GridPos> {
-        self.pause_in_force(view)?.point
+    pub fn paused_for(&self, view: View) -> Option<Sight> {
+        self.pause_in_force(view)?.sight
     }
 
     /// Stops showing what a walk is paused for. It can still go on.
-    pub fn dismiss_point(&mut self) {
+    pub fn dismiss_sight(&mut self) {
         if let Some(pause) = &mut self.pause {
-            pause.point = None;
+            pause.sight = None;
         }
     }
 
@@ -95,28 +92,26 @@ impl Walker {
         self.pause.take().filter(|pause| pause.revision == view.revision()).map(|pause| pause.walk)
     }
 
-    /// Pauses the walk in progress, if any event after the first `old` calls for it.
-    fn pause_for_news(&mut self, session: &Session, old: usize) {
-        let mut events = session.untaken_events().iter().skip(old).filter_map(|message| match message {
-            Message::Event(event) => Some(&**event),
-            Message::Line(..) => None,
-        });
-        let turn = session.view().clock.turn();
-        let is_traveller =
-            |event: &Event| matches!(event, Event::Party(PartyEvent::Met { captain: None, .. }));
-        let wants_travellers = turn >= self.passes_travellers_until;
-        let is_wanted = |event: &&Event| event.pauses_walk() && (wants_travellers || !is_traveller(event));
-        let Some(news) = events.find(is_wanted) else { return };
-        if is_traveller(news) {
-            self.passes_travellers_until = turn + TURNS_BETWEEN_TRAVELLERS;
+    /// Notes what a walk should pause for, in the events after the first `old`.
+    fn note_events(&mut self, session: &Session, old: usize) {
+        self.has_news = false;
+        for message in session.untaken_events().iter().skip(old) {
+            if let Message::Event(event) = message {
+                let is_sight = self.unshown.note(session.view(), event);
+                self.has_news |= !is_sight && event.pauses_walk();
+            }
         }
-        let point = match news {
-            Event::SetPiece(SetPieceEvent::Sighted { origin, .. }) => Some(*origin),
-            _ => None,
-        };
-        if self.walk().is_some_and(|walk| !walk.is_rest() && !walk.is_short()) {
-            let revision = session.view().revision();
-            self.pause = self.movement.take_route().map(|walk| Pause { walk, revision, point });
+    }
+
+    /// Pauses a long walk for news, or for a sight that has yet to be shown.
+    fn pause_if_due(&mut self, view: View) {
+        if self.walk().is_none_or(|walk| walk.is_rest() || walk.is_short()) {
+            return;
+        }
+        let sight = self.unshown.take(view);
+        if sight.is_some() || self.has_news {
+            self.pause =
+                self.movement.take_route().map(|walk| Pause { walk, revision: view.revision(), sight });
         }
     }
 
@@ -141,7 +136,6 @@ impl Walker {
         self.movement.update(ui);
         while let Some(next) = self.movement.next_move() {
             let view = session.view();
-            let old_events = session.untaken_events().len();
             let command = match next {
                 Move::Run(dir) => {
                     self.follow(Walk::run(view, dir));
@@ -177,7 +171,7 @@ impl Walker {
             {
                 self.stop();
             }
-            self.pause_for_news(session, old_events);
+            self.pause_if_due(session.view());
         }
         None
     }
@@ -186,10 +180,10 @@ impl Walker {
     pub fn attempt(&mut self, ui: &mut Ui, session: &mut Session, command: Command) -> Option<Question> {
         let warning =
             if let Command::Step(dir) = command { session.view().hazards().warning(dir) } else { None };
-        let refusal = match warning {
-            Some(warning) => warning,
-            None => session.apply(&command).err()?,
-        };
+        let old_events = session.untaken_events().len();
+        let refusal = warning.or_else(|| session.apply(&command).err());
+        self.note_events(session, old_events);
+        let refusal = refusal?;
         self.stop();
         if refusal.is_question() {
             return Some(Question {

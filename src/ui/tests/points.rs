@@ -1,7 +1,7 @@
 //! Points of interest in the window: the pause, the two keys, and the map.
 
 use super::harness::{Player, WORLD};
-use crate::adventure::{Acquaintance, Dilemma, KnownPoint, Wizard};
+use crate::adventure::{Acquaintance, Dilemma, KnownPoint, Talk, Wizard};
 use crate::data::words::capitalised;
 use crate::ui::Key;
 
@@ -44,6 +44,57 @@ fn the_key_on_a_card_goes_to_the_one_that_it_shows() {
 }
 
 #[test]
+fn one_that_was_sighted_between_walks_is_shown_when_the_next_begins() {
+    let mut scout = Player::at_home();
+    scout.write("T");
+    scout.click_on("follow the signs");
+    let mut before = scout.pos();
+    for _ in 0..10_000 {
+        if KnownPoint::nearby(scout.view()).is_none() {
+            before = scout.pos();
+            scout.send([]);
+        }
+    }
+    let name = capitalised(&KnownPoint::nearby(scout.view()).unwrap().piece.name);
+
+    let mut player = Player::at_home();
+    player.wizard(Wizard::Goto(before));
+    for _ in 0..before.steps_to(scout.pos()) {
+        let dir = player.pos().dir_to(scout.pos()).unwrap();
+        player.press(Key::Arrow(dir));
+    }
+    assert!(KnownPoint::nearby(player.view()).is_some() && !player.text().contains(", level "));
+    player.write("T");
+    player.click_on("follow the signs");
+    player.settle();
+    assert!(player.pos().steps_to(scout.pos()) <= 3);
+    player.assert_shows(&name);
+    player.assert_shows(", level ");
+}
+
+#[test]
+fn a_journey_pauses_on_the_card_of_travellers_with_a_trouble_and_its_key_opens_their_answers() {
+    let mut player = Player::at_title();
+    player.begin_lively("warrior", WORLD.spec.seed);
+    player.wizard(Wizard::Level(40));
+    player.write("T");
+    player.click_on("follow the signs");
+    player.settle();
+    let data = player.view().data.troubles.iter();
+    let labels: Vec<String> = data.map(|(_, trouble)| trouble.answers[0].label.clone()).collect();
+    let on_card = |player: &Player| labels.iter().find(|label| player.text().contains(&format!("• {label}")));
+    for _ in 0..30 {
+        if on_card(&player).is_none() {
+            player.write(" ");
+            player.settle();
+        }
+    }
+    let label = on_card(&player).expect("nobody hailed the hero");
+    player.write("c");
+    assert_eq!(&Talk::open(player.view()).unwrap().speech.options[0].label, label);
+}
+
+#[test]
 fn one_that_is_spent_changes_its_mark_and_leaves_the_travel_list() {
     let mut player = Player::at_home();
     player.wizard(Wizard::Piece("wayside_shrine".into()));
@@ -59,6 +110,7 @@ fn one_that_is_spent_changes_its_mark_and_leaves_the_travel_list() {
     player.settle();
     assert!(KnownPoint::all(player.view()).any(|point| point.acquaintance() == Acquaintance::Spent));
     assert_eq!(stars(&player), before - 1);
+    player.assert_shows("Saint's Medal");
     player.write("T");
     assert!(!player.text().contains("A wayside shrine"));
 }
