@@ -170,7 +170,9 @@ fn a_bot_swears_an_oath_at_a_shrine_unless_it_already_bears_a_burden() {
     let swears = |burden: Option<&str>| {
         let mut trial = Trial::peaceful(1);
         trial.wizard(Wizard::Piece("wayside_shrine".into()));
-        burden.into_iter().for_each(|id| trial.take(id));
+        if let Some(id) = burden {
+            trial.take(id);
+        }
         let until = trial.turn() + 20;
         play(&mut trial.game, Style::default(), |view| view.clock.turn() < until, |_, _| ()).unwrap();
         trial.keepsakes().iter().any(|(id, _)| *id == "oath_bare_head")

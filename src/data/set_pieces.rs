@@ -174,7 +174,7 @@ pub struct PieceEvent {
 pub enum Timing {
     /// So many turns into the stage.
     After(u16),
-    /// No enemy that it released is left.
+    /// No enemy that it released is left. In the open, any but a unique may have fled out of sight instead.
     Cleared,
     /// The hero is outside the room.
     Left,

@@ -52,7 +52,7 @@ pub fn stakes(cx: Reader, id: Id<Keepsake>) -> Vec<Line> {
     }
     lines.push(match keepsakes.displaced_by(data, id).map(|old| &data.keepsakes[old]) {
         Some(old) => (Tone::Notable, format!("you give up {} ({})", old.name, perk_words(data, &old.perks))),
-        None => (Tone::Plain, format!("you have room for one {}", word(sort))),
+        None => (Tone::Plain, format!("you can keep one {} at a time, and have none", word(sort))),
     });
     lines
 }

@@ -6,9 +6,9 @@ use crate::adventure::context::{Context, Reader};
 use crate::adventure::hero::keepsakes;
 use crate::adventure::set_pieces::{hand_over, roll};
 use crate::adventure::{Item, Refusal, allies};
-use crate::base::Random;
+use crate::base::{GridPos, Random};
 use crate::campaign::{DAY, Minute, Party, PartyId};
-use crate::data::{Id, Ref, Term, Trouble, TroubleAnswer};
+use crate::data::{Id, Ref, Species, Term, Trouble, TroubleAnswer};
 use serde::{Deserialize, Serialize};
 
 /// A hireling steps out within this many grids of the hero.
@@ -77,6 +77,10 @@ pub fn price(cx: Reader, posed: &Posed, answer: &TroubleAnswer) -> Option<u32> {
     (answer.price > 0.0).then(|| cx.data.campaign.gold(answer.price, posed.level))
 }
 
+fn spot_to_join(cx: Reader, species: &Ref<Species>) -> Option<GridPos> {
+    movement::spot_for(cx, &cx.data.species[species], cx.state.hero_pos(), JOINING_REACH)
+}
+
 /// Why an answer cannot be given, its price apart.
 pub fn check(cx: Reader, party: &Party, answer: &TroubleAnswer) -> Result<(), Refusal> {
     answer.then.iter().try_for_each(|term| match term {
@@ -86,6 +90,9 @@ pub fn check(cx: Reader, party: &Party, answer: &TroubleAnswer) -> Result<(), Re
             if allies::companions(cx.state).any(|it| it.species_id() == Some(species.id())) =>
         {
             Err(Refusal::AlreadyMarked(cx.data.species[species].a()))
+        }
+        Term::Hire(species) if spot_to_join(cx, species).is_none() => {
+            Err(Refusal::Lacks("room to stand".into()))
         }
         Term::Walls if cx.state.campaign.defences_of(party.to).walls >= cx.data.campaign.war.most_walls => {
             Err(Refusal::Lacks("walls that can go higher".into()))
@@ -106,9 +113,7 @@ pub fn answer(cx: &mut Context, id: PartyId, index: usize) -> Option<()> {
         match *term {
             Term::Keep(ref keepsake) => keepsakes::take(cx, keepsake.id()),
             Term::Hire(ref species) => {
-                let hero = cx.state.hero_pos();
-                if let Some(pos) = movement::spot_for(cx.read(), &data.species[species], hero, JOINING_REACH)
-                {
+                if let Some(pos) = spot_to_join(cx.read(), species) {
                     allies::hire(cx, species.id(), pos);
                 }
             }

@@ -7,7 +7,7 @@ mod stocking;
 pub use outcomes::{hand_over, sale_price};
 pub use stocking::{furnish, roll, stock};
 
-use super::actors::{ActorId, HERO, movement};
+use super::actors::{ActorId, HERO, Mood, movement};
 use super::context::{Context, Reader};
 use super::dungeon::{self, FloorChange};
 use super::event::NamedItem;
@@ -251,7 +251,15 @@ fn has_come(cx: Reader, placed: &PlacedPiece, timing: Timing) -> bool {
         Timing::After(turns) => placed.turns_in_stage == turns,
         Timing::Cleared => {
             let is_near = placed.precinct(cx.data).grown(PRECINCT).contains(cx.state.hero_pos());
-            (is_near || !placed.is_outdoors()) && living_foes(cx, placed).is_empty()
+            // In the open, a thief who has run may never be found again.
+            let is_routed = |&id: &ActorId| {
+                let foe = &cx.state.actors[id];
+                placed.is_outdoors()
+                    && matches!(foe.mood, Mood::Fleeing(_))
+                    && !foe.is_unique(cx.data)
+                    && !cx.map.shows(foe)
+            };
+            (is_near || !placed.is_outdoors()) && living_foes(cx, placed).iter().all(is_routed)
         }
         Timing::Left => !placed.precinct(cx.data).contains(cx.state.hero_pos()),
     }

@@ -159,6 +159,25 @@ fn a_named_beast_that_is_run_from_waits_at_its_lair_with_the_prize() {
 }
 
 #[test]
+fn an_enemy_that_flees_out_of_sight_is_beaten_and_one_that_only_hides_is_not() {
+    for flees in [false, true] {
+        let mut trial = Trial::at_piece("cups");
+        trial.decide("cups", "@", "Turn over");
+        let foes = trial.placed("cups").foes.clone();
+        trial.kill(foes[0]);
+        let is_hidden = |&pos: &_| trial.pos().steps_to(pos) > 40 && trial.kind(pos).is_firm();
+        let far = trial.pos().nearest(50, is_hidden).unwrap();
+        let until = trial.turn() + 50;
+        trial.game.state.actors.move_to(foes[1], far);
+        if flees {
+            trial.game.state.actors[foes[1]].flee(HERO, until);
+        }
+        trial.wait(1);
+        assert_eq!(trial.placed("cups").goods.is_empty(), flees);
+    }
+}
+
+#[test]
 fn a_cave_is_one_floor_that_counts_for_no_depth_and_leads_back_to_its_mouth() {
     let mut trial = Trial::at_piece("cave");
     trial.game.state.peace = false;

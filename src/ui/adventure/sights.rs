@@ -53,16 +53,18 @@ impl Unshown {
             }
             _ => return false,
         };
+        self.sights.retain(|&other| other != sight);
         if matches!(sight, Sight::Travellers(_)) {
             self.passes_travellers_until = turn + TURNS_BETWEEN_TRAVELLERS;
-        }
-        if !self.sights.contains(&sight) {
+            // They will not wait, as a point does.
+            self.sights.insert(0, sight);
+        } else {
             self.sights.push(sight);
         }
         true
     }
 
-    /// The oldest that is still at hand. Those before it are forgotten.
+    /// The first that is still at hand. Those before it are forgotten.
     pub fn take(&mut self, view: View) -> Option<Sight> {
         while !self.sights.is_empty() {
             let sight = self.sights.remove(0);

@@ -91,6 +91,7 @@ impl Viewport {
         if view.creatures().any(|it| WarView::of(view).is_in_assault(it.pos)) {
             let area = grid_area(ui, camera, view.pos);
             ui.outline(area, theme::GOLD);
+            ui.outline(area.inset(-1.0, -1.0), theme::GOLD);
         }
         allies::mark_posts(ui, camera, view);
         dungeon_rule::draw_turns_left(ui, camera, view);
@@ -140,11 +141,13 @@ fn things_on_the_ground(view: View) -> Vec<Figure> {
 /// A creature's mood, rank and health bar. `corner` is the top left of its figure, in grids.
 fn draw_creature_marks(ui: &mut Ui, camera: Camera, view: View, creature: Creature, corner: Vec2) {
     let kit = &view.data.kit;
+    let is_in_assault = WarView::of(view).is_in_assault(creature.pos);
     let mood_mark = match creature.mood {
         Mood::Asleep => Some(&kit.sleep),
         Mood::Fleeing(_) => Some(&kit.fear),
         _ if creature.statuses.has(Status::Afraid) => Some(&kit.fear),
-        Mood::Hunting(_) if creature.ally().is_none() => Some(&kit.alert),
+        // Forty of these would hide a battle.
+        Mood::Hunting(_) if creature.ally().is_none() && !is_in_assault => Some(&kit.alert),
         _ => None,
     };
     if let Some(mark) = mood_mark {
@@ -173,7 +176,7 @@ fn draw_creature_marks(ui: &mut Ui, camera: Camera, view: View, creature: Creatu
     }
     let health_share = creature.health as f32 / creature.max_health as f32;
     // In a battle everyone has a bar, since its colour is all that tells the sides apart at a glance.
-    if health_share < 1.0 || WarView::of(view).is_in_assault(creature.pos) {
+    if health_share < 1.0 || is_in_assault {
         let at = ui.in_points(camera.to_screen(corner + Vec2::new(0.1, 1.0)));
         let width = 0.8 * camera.zoom / ui.scale;
         ui.fill(Area::new(at.x - 1.0, at.y - 1.0, width + 2.0, 5.0), theme::INK);

@@ -38,6 +38,9 @@ const MOST_BARRED: i32 = 20;
 const KIND_SPACING: u16 = 22;
 /// By how many of it are that near.
 const REPEAT_WEIGHTS: [f32; 7] = [1.0, 2e-2, 4e-4, 8e-6, 1.6e-7, 3.2e-9, 6.4e-11];
+/// Within this many blocks, where one walk would pass both, a kind comes again only if nothing else suits.
+const CLOSE_SPACING: u16 = 8;
+const CLOSE_WEIGHT: f32 = 1e-14;
 const UNMET_WEIGHT: f32 = 6.0;
 
 /// A kind of point, and how it has been dealt so far.
@@ -265,11 +268,17 @@ impl<'a> Placer<'a> {
                 && (kind.site.caves.is_empty()
                     || (kind.placed.len() < kind.site.caves.len() && self.caves < MOST_CAVES))
         };
-        let is_near = |own: i32, other: i16| other.abs_diff(own as i16) <= KIND_SPACING;
+        let blocks_to = |&[x, y]: &[i16; 2]| x.abs_diff(block.x as i16).max(y.abs_diff(block.y as i16));
         let weight = |kind: &Kind| {
-            let near = kind.placed.iter().map(|&[x, y]| u16::from(is_near(block.x, x) & is_near(block.y, y)));
-            let repeats = usize::from(near.sum::<u16>()).min(REPEAT_WEIGHTS.len() - 1);
-            if kind.placed.is_empty() { UNMET_WEIGHT } else { REPEAT_WEIGHTS[repeats] }
+            let (near, nearest) =
+                kind.placed.iter().map(blocks_to).fold((0, u16::MAX), |(near, nearest), blocks| {
+                    (near + u16::from(blocks <= KIND_SPACING), nearest.min(blocks))
+                });
+            match nearest {
+                u16::MAX => UNMET_WEIGHT,
+                ..=CLOSE_SPACING => CLOSE_WEIGHT * f32::from(1 + nearest * nearest),
+                _ => REPEAT_WEIGHTS[usize::from(near).min(REPEAT_WEIGHTS.len() - 1)],
+            }
         };
         let mut weighted = Vec::with_capacity(self.kinds.len());
         for (index, kind) in self.kinds.iter().enumerate().filter(|(_, kind)| is_eligible(kind)) {

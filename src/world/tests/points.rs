@@ -108,6 +108,17 @@ fn the_road_between_two_places_passes_one_at_least_every_150_steps() {
 }
 
 #[test]
+fn a_kind_seldom_comes_twice_within_eight_blocks() {
+    let are_repeats = numbered_worlds()[..20].iter().flat_map(|world| {
+        world.points_of_interest.iter().map(|point| {
+            let mut around = world.points_in(point.rect.grown(7 * crate::base::BLOCK));
+            around.any(|other| other.kind == point.kind && other.id != point.id)
+        })
+    });
+    assert_within("points with another of their kind close by", percent(are_repeats), 0.0..=10.0);
+}
+
+#[test]
 fn each_can_be_walked_up_to_from_the_country_round_it() {
     let mut are_open = Vec::new();
     for world in &numbered_worlds()[..4] {
