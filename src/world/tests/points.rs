@@ -108,7 +108,7 @@ fn the_road_between_two_places_passes_one_at_least_every_150_steps() {
 }
 
 #[test]
-fn a_kind_seldom_comes_twice_within_eight_blocks() {
+fn a_kind_seldom_comes_twice_within_seven_blocks() {
     let are_repeats = numbered_worlds()[..20].iter().flat_map(|world| {
         world.points_of_interest.iter().map(|point| {
             let mut around = world.points_in(point.rect.grown(7 * crate::base::BLOCK));
