@@ -14,6 +14,7 @@ mod hazards;
 mod heroes;
 mod holdout;
 mod items;
+mod keepsakes;
 mod lairs;
 mod land;
 mod load;
@@ -40,6 +41,7 @@ mod talents;
 mod tests;
 mod towns;
 mod townsfolk;
+mod troubles;
 mod version;
 mod winning;
 pub mod words;
@@ -64,6 +66,7 @@ pub use holdout::{
     TownEvent, TownPlan, TownTrait, Ward, Whom, Worths,
 };
 pub use items::{Artifact, Category, Ego, Flavours, ItemKind, Shop};
+pub use keepsakes::{Keepsake, KeepsakeSort};
 pub use lairs::{Lair, Phase};
 pub use land::{Condition, Country, Edge, Feature, Field, Ground, Rgb, Scatter, Stance, Terrain, TileKind};
 pub use load::{DataError, parse};
@@ -91,6 +94,7 @@ pub use towns::{
     Service, Style, Towns, Yard,
 };
 pub use townsfolk::{Offering, Townsperson};
+pub use troubles::{Term, Trouble, TroubleAnswer};
 pub use version::GeneratorVersion;
 pub use winning::{Chief, Defence, WinningRules, Work};
 
@@ -134,6 +138,7 @@ pub struct GameData {
     pub flavours: Flavours,
     pub shops: Table<Shop>,
     pub mutations: Table<Mutation>,
+    pub keepsakes: Table<Keepsake>,
     pub traps: Table<Trap>,
     pub hazards: Table<Hazard>,
     pub props: Table<Prop>,
@@ -161,6 +166,7 @@ pub struct GameData {
     pub campaign: CampaignRules,
     pub sharing: SharingRules,
     pub parties: Table<PartyKind>,
+    pub troubles: Table<Trouble>,
     pub roles: Roles,
     pub settlements: Settlements,
     pub towns: Towns,

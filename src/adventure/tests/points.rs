@@ -11,7 +11,7 @@ use crate::world::Landmark;
 use std::collections::BTreeSet;
 
 impl Trial {
-    fn point(&self, id: &str) -> KnownPoint<'_> {
+    pub(super) fn point(&self, id: &str) -> KnownPoint<'_> {
         KnownPoint::all(self.view()).find(|known| known.piece.id == id).unwrap()
     }
 
@@ -156,6 +156,25 @@ fn a_named_beast_that_is_run_from_waits_at_its_lair_with_the_prize() {
     trial.wait(1);
     assert!(trial.placed("lair_sett").goods.is_empty());
     assert_eq!(trial.point("lair_sett").acquaintance(), Acquaintance::Spent);
+}
+
+#[test]
+fn an_enemy_that_flees_out_of_sight_is_beaten_and_one_that_only_hides_is_not() {
+    for flees in [false, true] {
+        let mut trial = Trial::at_piece("cups");
+        trial.decide("cups", "@", "Turn over");
+        let foes = trial.placed("cups").foes.clone();
+        trial.kill(foes[0]);
+        let is_hidden = |&pos: &_| trial.pos().steps_to(pos) > 40 && trial.kind(pos).is_firm();
+        let far = trial.pos().nearest(50, is_hidden).unwrap();
+        let until = trial.turn() + 50;
+        trial.game.state.actors.move_to(foes[1], far);
+        if flees {
+            trial.game.state.actors[foes[1]].flee(HERO, until);
+        }
+        trial.wait(1);
+        assert_eq!(trial.placed("cups").goods.is_empty(), flees);
+    }
 }
 
 #[test]
