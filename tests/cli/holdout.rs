@@ -36,3 +36,27 @@ fn the_simulation_reports_the_same_town_each_time_and_stores_nothing() {
     assert!(last["day"] == town["fell_on_day"] && number(&last["attack"]) > 0 && last["alive"].is_u64());
     run("huge").assert_refused(2, "expected small, distant or hardcore");
 }
+
+#[test]
+fn a_script_votes_takes_a_wall_and_gives_an_order_for_each_later_wave() {
+    let new = ["--holdout", "small", "--seed", "1"];
+    let replies = Home::new()
+        .replies(&new, "draw\nchoose 9\nchoose 1\nguard up\nguard n\nvigil\norder mend\norder mend");
+    let [drawn, wrong, voted, nowhere, posted, first, second, morning] = &replies[..] else {
+        panic!("{replies:?}")
+    };
+    assert!(drawn["dialog"]["kind"] == "event" && list(&drawn["dialog"]["options"]).len() > 1);
+    assert!(wrong["ok"] == false && wrong["hash"] == drawn["hash"] && voted["dialog"].is_null());
+    assert!(nowhere["error"] == "\"up\" is not n, e, s or w." && posted["post"] == "north");
+    assert_eq!([&first["attack"]["wave"], &second["attack"]["wave"], &morning["day"]], [2, 3, 2]);
+    assert!(morning["attack"].is_null() && morning["gazette"].as_str().unwrap().lines().count() > 1);
+}
+
+#[test]
+fn a_camper_scores_less_than_a_leader() {
+    let score = |player| {
+        let out = Home::new().run(&["holdout-sim", "--kind", "small", "--seed", "5", "--player", player], "");
+        number(&serde_json::from_str::<Value>(&out.success()).unwrap()["score"])
+    };
+    assert!(score("camper") < score("good"));
+}

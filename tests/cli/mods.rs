@@ -115,3 +115,12 @@ fn a_mod_with_its_numbers_at_their_limits_plays() {
     let reply = home.play(&["--data", "wide", "--holdout", "small", "--seed", "1"], "draw\nsleep");
     assert_eq!(reply["day"], 2);
 }
+
+#[test]
+fn the_holdouts_example_adds_an_event() {
+    let page = include_str!("../../docs/holdout-modding.md").replace("\r\n", "\n");
+    let home = Home::new();
+    write(&home, "bucket/bucket.patch.ron", page.split("```").nth(1).unwrap().trim_start_matches("ron"));
+    let events = |args: &[&str]| number(&json(&home, args)["events"]);
+    assert_eq!(events(&["--data", "bucket", "check-data"]), events(&["check-data"]) + 1);
+}
