@@ -107,6 +107,10 @@ fn load_what_fits<'a>(sources: &'a Sources, atlas: &Arc<Atlas>) -> Result<(GameD
         Err(error) if sources.of_mods().next().is_some() => error,
         result => return result,
     };
+    // A mistake of the mod's own would otherwise be found again for each built-in patch.
+    if load(&[]).is_err_and(|bare: DataError| bare.to_string() == error.to_string()) {
+        return Err(error);
+    }
 
     let fitting = (0..built_in.len()).rev().find_map(|count| Some((count, load(&built_in[..count]).ok()?)));
     let (count, mut loaded) = fitting.ok_or(error)?;

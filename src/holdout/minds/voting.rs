@@ -3,7 +3,7 @@
 use super::Mind;
 use super::appraisal::{Appraiser, Regard};
 use crate::base::hash_at;
-use crate::data::{Choice, Consequence, Minutes, Price, Temperament};
+use crate::data::{Choice, Consequence, Minutes, Price, SupplyEffect, Temperament};
 use crate::holdout::{Command, Controller, Neighbour, Seat, SeatView, Site, check};
 
 /// How much a citizen minds what befalls somebody whom they have a grudge against.
@@ -34,6 +34,20 @@ fn worst_toll(choice: &Choice) -> (i32, Minutes) {
             _ => (points, time),
         },
     )
+}
+
+/// Whether a choice may take the food or water that the way home counts on, or make it refill less.
+fn risks_refills(view: &SeatView, choice: &Choice) -> bool {
+    let supplies = &view.data.holdout.supplies;
+    let spends_one = choice.costs.iter().any(|price| {
+        let Price::Spend(name, _) = price else { return false };
+        supplies
+            .named(name)
+            .is_some_and(|id| matches!(supplies[id].effect, SupplyEffect::Water | SupplyEffect::Food))
+    });
+    let risks =
+        |it: &&Consequence| matches!(it, Consequence::Drop(_) | Consequence::Wound | Consequence::Quench);
+    spends_one || Consequence::flattened(&choice.then).iter().any(risks)
 }
 
 impl Mind {
@@ -113,7 +127,11 @@ impl Mind {
         let spare_points = self.points_for_desert(view) - view.distance_home(view.zone());
         let is_affordable = |index: u8, choice| {
             let (points, time) = worst_toll(choice);
+            let in_refills = view.points_in_reach() - i32::from(view.me.action_points);
+            let is_stranding =
+                risks_refills(view, choice) && in_refills > 0 && points + in_refills > spare_points;
             points <= spare_points.max(0)
+                && !is_stranding
                 && time <= super::desert::spare_time(view, self.plan.home_by).max(Minutes::ZERO)
                 && check(view, &Command::Choose(index)).is_ok()
         };

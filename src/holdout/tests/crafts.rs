@@ -87,7 +87,9 @@ fn a_first_dose_is_safe_and_dependence_kills_on_the_second_day_without() {
         [(None, Some(DeathCause::Withdrawal)), (Some("purge"), None), (Some("pep_pills"), None)]
     {
         let mut game = game.clone();
-        remedy.into_iter().for_each(|id| game.use_new(ME, id));
+        if let Some(id) = remedy {
+            game.use_new(ME, id);
+        }
         game.night_of(0);
         assert_eq!(game.died_of(ME), fate);
     }

@@ -55,6 +55,7 @@ fn events_grow_from_the_state_of_the_town() {
         let mornings = (1..=80).map(|seed| {
             let mut game = without_minds(new_game(Small, seed));
             game.state.day = 3;
+            game.state[ANN].given = 20;
             game.state.change_well(well as i32 - game.state.town.well as i32);
             game.night_of(0);
             let view = game.me();

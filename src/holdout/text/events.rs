@@ -210,14 +210,9 @@ pub fn sentence(view: &SeatView, event: &Event) -> Option<Sentence> {
             say(Good, format!("The town has voted to upgrade: {}.", site_name(view, site)))
         }
         Event::RuinMapped { zone } => say(Good, format!("A ruin goes on the map: {}.", bearing(view, zone))),
-        Event::FollowerFound { follower, ref supply } => say(
-            Plain,
-            format!(
-                "{} calls over: \"I have {} here.\"",
-                name(follower),
-                with_article(supply_name(view, supply))
-            ),
-        ),
+        Event::FollowerFound { follower, ref supply } => {
+            say(Plain, format!("{} calls over a find: {}.", name(follower), supply_name(view, supply)))
+        }
         Event::SawFight { fighter, kills: 0 } => {
             say(Plain, format!("{} shoves one. It comes back.", name(fighter)))
         }

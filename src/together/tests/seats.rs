@@ -73,8 +73,9 @@ fn neither_the_seed_nor_another_s_key_or_bag_crosses_the_wire() {
 fn of_two_who_take_the_last_of_something_at_once_one_has_it() {
     let mut table = Table::of(Pace::Slow, &["Ann", "Bo", "Cy"]);
     table.town().set_paused(true).unwrap();
-    let data = GameData::built_in();
-    let last = table.view(2).me.bag.supplies(&data).next().unwrap().id.clone();
+    let last = "water".to_string();
+    table.ask(2, Command::Draw).unwrap();
+    let banked = table.view(2).town.bank.len();
     table.ask(2, Command::Give(last.clone())).unwrap();
     let carried = |table: &Table| table.view(0).me.bag.len() + table.view(1).me.bag.len();
     let before = carried(&table);
@@ -84,7 +85,7 @@ fn of_two_who_take_the_last_of_something_at_once_one_has_it() {
     table.run(1.0);
     let answers = [table.answers(0), table.answers(1)].concat();
     assert_eq!(answers.iter().filter(|it| it.is_ok()).count(), 1, "{answers:?}");
-    assert!(carried(&table) == before + 1 && table.view(0).town.bank.is_empty());
+    assert!(carried(&table) == before + 1 && table.view(0).town.bank.len() == banked);
 }
 
 #[test]

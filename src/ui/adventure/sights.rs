@@ -64,6 +64,10 @@ impl Unshown {
         true
     }
 
+    pub fn put_back(&mut self, sight: Sight) {
+        self.sights.insert(0, sight);
+    }
+
     /// The first that is still at hand. Those before it are forgotten.
     pub fn take(&mut self, view: View) -> Option<Sight> {
         while !self.sights.is_empty() {

@@ -46,6 +46,8 @@ pub struct Walker {
     held_key_watch: Option<Watch>,
     pause: Option<Pause>,
     unshown: Unshown,
+    /// The sight from whose card the walk in progress set out.
+    detour: Option<Sight>,
     /// The last command brought news that a walk pauses for.
     has_news: bool,
 }
@@ -64,7 +66,7 @@ impl Walker {
     }
 
     pub fn follow(&mut self, walk: Walk) {
-        self.pause = None;
+        self.detour = self.pause.take().and_then(|pause| pause.sight);
         self.movement.follow(walk);
     }
 
@@ -161,6 +163,10 @@ impl Walker {
                 Err(alarm) => {
                     session.say(Tone::Notable, alarm.to_string());
                     self.stop();
+                    // Or the journey would go on past it.
+                    if let Some(sight) = self.detour.take() {
+                        self.unshown.put_back(sight);
+                    }
                 }
             }
             // A walk that lingered after its last step would swallow the next key as an order to stop.

@@ -53,7 +53,9 @@ pub fn columns(ui: &mut Ui, mut area: Area, options: &[Offered]) -> Option<usize
         let refusal = option.refusal.iter().map(|it| (it.to_string(), FLAVOUR.coloured(theme::ORANGE)));
         let mut lines: Vec<Line> = refusal.chain(option.lines.iter().cloned()).collect();
         if ui.height_of(&lines, body.w) > body.h {
-            lines.iter_mut().for_each(|(_, style)| *style = style.sized(11.0));
+            for (_, style) in &mut lines {
+                *style = style.sized(11.0);
+            }
         }
         ui.lines(&mut body, &lines);
         if ui.clicked(column) || ui.pressed(Key::Char(digit)) {

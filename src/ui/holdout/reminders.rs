@@ -41,7 +41,7 @@ pub fn show(ui: &mut Ui, scene: Area, view: &SeatView) -> Option<UiAction> {
         ui.outline(button, theme::GOLD);
         ui.label(button.inset(11.0, 0.0), &label, style);
         if ui.clicked(button) {
-            pressed = Some(action.into());
+            pressed = Some(if action == Action::Deeds { UiAction::Meet } else { action.into() });
         }
     }
     pressed

@@ -114,3 +114,26 @@ fn one_that_is_spent_changes_its_mark_and_leaves_the_travel_list() {
     player.write("T");
     assert!(!player.text().contains("A wayside shrine"));
 }
+
+#[test]
+fn one_whose_detour_is_interrupted_is_shown_again_when_the_journey_goes_on() {
+    let mut player = Player::at_home();
+    player.wizard(Wizard::Level(40));
+    player.write("T");
+    player.click_on("follow the signs");
+    player.settle();
+    let shown = KnownPoint::nearby(player.view()).unwrap().rect;
+    player.write("G");
+    player.wizard(Wizard::Spawn("giant_rat".into()));
+    player.settle();
+    assert!(!Dilemma::is_open(player.view()) && !player.text().contains("Go and look"));
+    for _ in 0..20 {
+        if player.view().threats().next().is_some() {
+            player.press(Key::Tab);
+        }
+    }
+    player.write(" ");
+    player.settle();
+    player.assert_shows("Go and look");
+    assert!(KnownPoint::nearby(player.view()).is_some_and(|point| point.rect == shown));
+}

@@ -1,12 +1,13 @@
 //! The end of the night: the camera goes from door to door, and the dying are named at their own.
 
+use super::fates::{fate, was_killed};
+use super::shot::{CLOSE_SHOT, Playhead, Shot, progress};
 use super::wave::walker;
-use super::{CLOSE_SHOT, NightShow, Shot, progress};
 use crate::base::Vec2;
 use crate::data::Cue;
 use crate::data::words::{agreeing, counted};
 use crate::holdout::layout::{Spot, TOWN};
-use crate::holdout::{Battle, DeathCause, Seat, SeatView, text};
+use crate::holdout::{Battle, Seat, SeatView, text};
 use crate::ui::holdout::words::{self, Verdict};
 use crate::ui::toolkit::camera::{Camera, middle};
 use crate::ui::toolkit::theme;
@@ -18,22 +19,6 @@ const VERDICT: f32 = 0.6;
 const WIDE_SHOT: f32 = 2.2;
 const MOST_VISITS: usize = 5;
 const MOST_AT_A_DOOR: u32 = 9;
-
-fn was_killed(view: &SeatView, seat: Seat) -> bool {
-    view.neighbour(seat).death.is_some_and(|death| death.cause == DeathCause::Horde)
-}
-
-/// What became of a citizen at whose door were so many zombies.
-pub fn fate(view: &SeatView, seat: Seat, zombies: u32) -> Verdict {
-    let name = view.name(seat);
-    if was_killed(view, seat) {
-        Verdict::new(format!("✝ {name}"), theme::RED)
-    } else if view.neighbour(seat).is_hurt {
-        Verdict::new(format!("{name} is hurt, and lives"), theme::ORANGE)
-    } else {
-        Verdict::new(format!("{name} keeps out {zombies}"), theme::GOLD)
-    }
-}
 
 pub struct Tour<'a> {
     view: &'a SeatView,
@@ -148,14 +133,14 @@ impl<'a> Tour<'a> {
         }
     }
 
-    pub fn annotate(&self, ui: &mut Ui, camera: Camera, show: &NightShow) {
+    pub fn annotate(&self, ui: &mut Ui, camera: Camera, playhead: Playhead) {
         for (index, &(seat, zombies)) in self.doors.iter().enumerate() {
-            if show.passes(self.moment_of(index)) && index <= self.visits() {
+            if playhead.passes(self.moment_of(index)) && index <= self.visits() {
                 ui.sound(if was_killed(self.view, seat) { Cue::Death } else { Cue::Door });
             }
-            if show.seconds > self.moment_of(index) {
+            if playhead.seconds > self.moment_of(index) {
                 let mut tag = fate(self.view, seat, zombies);
-                if show.seconds > self.visits() as f32 * VISIT && !was_killed(self.view, seat) {
+                if playhead.seconds > self.visits() as f32 * VISIT && !was_killed(self.view, seat) {
                     tag.text = self.view.name(seat).into();
                 }
                 let above =

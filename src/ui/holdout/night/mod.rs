@@ -1,52 +1,35 @@
 //! The attack, played out over the town after the rules have settled each wave.
 
 mod doors;
+mod fates;
 mod orders;
+mod shot;
 mod wave;
 
 use super::action::UiAction;
 use super::scenes;
 use super::viewport::Viewport;
-use super::words::Verdict;
 use crate::base::Vec2;
 use crate::data::Cue;
 use crate::holdout::layout::GATE;
 use crate::holdout::{Battle, Seat, SeatView};
-use crate::ui::scene::{self, Figure};
+use crate::ui::scene;
 use crate::ui::toolkit::camera::{Camera, TILE};
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::input::Input;
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::{Align, Ui};
+use shot::{Playhead, Shot};
 
-/// The grids from the top of the screen to its foot, in a close shot.
-const CLOSE_SHOT: f32 = 16.0;
 /// The share of the way to its mark that the camera goes in a second, were it not to slow.
 const CAMERA_SPEED: f32 = 5.0;
-
-/// From 0 to 1, as `seconds` goes from `start` to `end`.
-fn progress(seconds: f32, start: f32, end: f32) -> f32 {
-    ((seconds - start) / (end - start)).clamp(0.0, 1.0)
-}
-
-/// One frame of the night.
-struct Shot {
-    /// The grid that the camera makes for, and how many it shows from top to bottom.
-    centre: Vec2,
-    height: f32,
-    figures: Vec<Figure>,
-    headline: Verdict,
-    caption: String,
-}
 
 /// How far the night has been shown.
 #[derive(Default)]
 pub struct NightShow {
     /// The index of the wave on the screen. After the last it is the doors.
     act: usize,
-    /// The seconds into it, now and a frame ago.
-    seconds: f32,
-    before: f32,
+    playhead: Playhead,
     centre: Option<Vec2>,
 }
 
@@ -62,11 +45,6 @@ impl NightShow {
         NightShow { act: battle.waves.len(), ..NightShow::default() }
     }
 
-    /// Whether this frame is the one that reaches a moment.
-    fn passes(&self, moment: f32) -> bool {
-        self.before <= moment && moment < self.seconds && self.seconds - self.before < 1.0
-    }
-
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -76,22 +54,22 @@ impl NightShow {
     ) -> Outcome {
         let Some(battle) = &view.town.affairs.battle else { return Outcome::Over };
         ui.animating = true;
-        self.before = self.seconds;
-        self.seconds += ui.animation_step();
-        if self.act < battle.waves.len() && self.seconds > wave::LENGTH {
-            (self.act, self.seconds, self.before) = (self.act + 1, 0.0, 0.0);
+        self.playhead.before = self.playhead.seconds;
+        self.playhead.seconds += ui.animation_step();
+        if self.act < battle.waves.len() && self.playhead.seconds > wave::LENGTH {
+            (self.act, self.playhead) = (self.act + 1, Playhead::default());
         }
 
         if let Some(fought) = battle.waves.get(self.act) {
-            if self.passes(0.0) {
+            if self.playhead.passes(0.0) {
                 ui.sound(Cue::Horde);
             }
             let play = wave::Play::new(view, battle, self.act, fought);
-            let camera = self.draw(ui, viewport, view, play.shot(self.seconds), |_| false);
-            play.annotate(ui, camera, self);
+            let camera = self.draw(ui, viewport, view, play.shot(self.playhead.seconds), |_| false);
+            play.annotate(ui, camera, self.playhead);
         } else if let Some(coming) = battle.coming {
             // The next wave starts from its beginning, however long this takes.
-            self.seconds = 0.0;
+            self.playhead.seconds = 0.0;
             self.draw(
                 ui,
                 viewport,
@@ -102,10 +80,10 @@ impl NightShow {
             return orders::show(ui, view, battle, may_order).map_or(Outcome::Playing, Outcome::Ordered);
         } else {
             let tour = doors::Tour::new(view, battle);
-            let seconds = self.seconds;
+            let seconds = self.playhead.seconds;
             let camera =
                 self.draw(ui, viewport, view, tour.shot(seconds), |seat| tour.has_fallen(seat, seconds));
-            tour.annotate(ui, camera, self);
+            tour.annotate(ui, camera, self.playhead);
             if seconds > tour.length() {
                 return Outcome::Over;
             }

@@ -1,7 +1,7 @@
 //! The halt between two waves, in which a watcher gives an order.
 
+use super::shot::{CLOSE_SHOT, Shot};
 use super::wave::{camera_mark, gathering, watch_pos};
-use super::{CLOSE_SHOT, Shot};
 use crate::data::words::counted;
 use crate::holdout::{Approach, Battle, Command, SeatView, WatchOrder, check};
 use crate::ui::holdout::action::UiAction;

@@ -1,6 +1,7 @@
 //! One wave: each zombie is given to whatever stopped it, and each of those is seen to act in turn.
 
-use super::{CLOSE_SHOT, NightShow, Shot, progress};
+use super::fates::fate;
+use super::shot::{CLOSE_SHOT, Playhead, Shot, progress};
 use crate::base::{Vec2, hash_at, lerp};
 use crate::data::words::counted;
 use crate::data::{Cue, Sprite, Strike, Ward};
@@ -349,8 +350,8 @@ impl<'a> Play<'a> {
     }
 
     /// Missiles, flashes, names and counts, and the list of what has struck.
-    pub fn annotate(&self, ui: &mut Ui, camera: Camera, show: &NightShow) {
-        let (view, seconds) = (self.view, show.seconds);
+    pub fn annotate(&self, ui: &mut Ui, camera: Camera, playhead: Playhead) {
+        let (view, seconds) = (self.view, playhead.seconds);
         let kit = &view.data.kit;
         let point = |ui: &Ui, at: Vec2| ui.in_points(camera.to_screen(at + HALF));
         for (stand, at) in self.stands().filter(|(stand, _)| stand.order != WatchOrder::FallBack) {
@@ -367,7 +368,7 @@ impl<'a> Play<'a> {
             );
         }
         if let Some(climbers) = self.wave.climbers.filter(|_| seconds > LAST_BLOW + 0.6) {
-            let tag = super::doors::fate(view, climbers.seat, climbers.zombies);
+            let tag = fate(view, climbers.seat, climbers.zombies);
             let house = Spot::House(climbers.seat).pos(view.plan()).vec();
             ui.outlined_text(
                 point(ui, house - Vec2::new(0.0, 1.6)),
@@ -377,7 +378,7 @@ impl<'a> Play<'a> {
         }
         for blow in &self.blows {
             let (colour, cue) = look_of(blow.strike);
-            if show.passes(blow.at) && blow.stopped > 0 {
+            if playhead.passes(blow.at) && blow.stopped > 0 {
                 ui.sound(cue);
             }
             let flown = progress(seconds, blow.at - FLIGHT, blow.at);

@@ -50,8 +50,7 @@ fn recipe_entry(view: &SeatView, recipe: &SupplyRecipe, refusal: Option<Refusal>
     let card = Card {
         icon: Some(icon),
         title: recipe.name.clone(),
-        subtitle: format!("makes {makes}"),
-        lines,
+        lines: [vec![(format!("Makes {makes}."), FACT.coloured(theme::SKY))], lines].concat(),
         ..Card::default()
     };
     Entry::new(&recipe.id, row, card).with_button('M', "Make it", Command::Craft(recipe.id.clone()))
