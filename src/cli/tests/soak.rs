@@ -112,10 +112,10 @@ fn holdouts() {
             let foreseen = holdout::check(&view, &command).err();
             let input = holdout::Input::Turn(Seat::FOUNDER, command);
             assert_eq!(game.apply(&input).err(), foreseen, "{input:?}");
-            assert!(
-                game.state()[Seat::FOUNDER].bag.len() <= view.rules().bag_size && view.day < 40,
-                "{input:?}"
-            );
+            // A bag that has lost its rucksack keeps what it holds.
+            let carried = game.state()[Seat::FOUNDER].bag.len();
+            let is_within_size = || carried <= view.bag_size().max(game.view(Seat::FOUNDER).bag_size());
+            assert!((carried <= view.me.bag.len() || is_within_size()) && view.day < 40, "{input:?}");
             if game.state().day != view.day {
                 assert_nothing_is_lost(&game);
             }

@@ -7,6 +7,7 @@ use crate::data::{
     Worths,
 };
 use crate::holdout::SeatView;
+use crate::holdout::affairs::HIGHEST_MORALE;
 
 /// What defence that is only for tonight is worth besides, for each zombie that would otherwise break in.
 const WORTH_OF_A_ZOMBIE_KEPT_OUT: f32 = 0.7;
@@ -169,7 +170,9 @@ impl<'a> Appraiser<'a> {
             |reach: u8| f32::from(2 * u16::from(reach.min(4)) * u16::from(reach.min(4) + 1)).max(1.0);
         match *consequence {
             Consequence::Well(rations) => f32::from(rations).max(-(view.town.well as f32)) * self.ration,
-            Consequence::Morale(change) => f32::from(change) * worths.morale,
+            Consequence::Morale(change) => {
+                f32::from(change).min(f32::from(HIGHEST_MORALE - view.town.affairs.morale)) * worths.morale
+            }
             Consequence::Stock(ref name, change) => f32::from(change) * self.named(name),
             Consequence::Spoil(percent) => {
                 -view.town.bank.supplies(&view.data).map(|it| self.supply(it)).sum::<f32>()

@@ -224,8 +224,10 @@ impl Run<'_, '_> {
             Consequence::Standing(change) if change < 0 => citizen.taken += u32::from(change.unsigned_abs()),
             Consequence::Standing(change) => citizen.given += change as u32,
             Consequence::Gain(ref name, count) => {
-                for id in self.supply(name).into_iter().cycle().take(count.into()) {
-                    supplies::gain(self.ctx, seat, id);
+                let Some(id) = self.supply(name) else { return };
+                let left_over = (0..count).filter(|_| !supplies::gain(self.ctx, seat, id)).count();
+                if left_over > 0 && !self.ctx.state[seat].is_in_town() {
+                    self.ctx.tell(seat, Event::Found { supply: self.ctx.supply_id(id), fits_in_bag: false });
                 }
             }
             Consequence::Loot(ref table) => {

@@ -37,17 +37,21 @@ fn the_gazette_names_the_dead_and_no_two_mornings_read_alike() {
 fn towns_end_with_different_stories_and_every_grave_has_a_title() {
     let mut chronicles = BTreeSet::new();
     let mut titles = BTreeSet::new();
+    let mut undoings = BTreeSet::new();
     for seed in 1..=10 {
         let mut game = new_game(Small, seed);
         holdout_sim::play(&mut game, Player::Good);
         let view = game.me();
         let events: Vec<_> = view.town.affairs.ballots.iter().map(|it| it.event.clone()).collect();
         assert!(text::chronicle(&view).len() >= events.len() && chronicles.insert(events));
+        undoings.insert(text::undoing(&view).0);
+        assert!(!text::own_part(&view).contains("kept out of it"));
         for grave in &view.town.affairs.graves {
             assert!(text::last_words(&view, grave).is_some() || grave.seat == ME);
             titles.insert(grave.distinction.clone().unwrap());
         }
     }
+    assert!(undoings.len() >= 4, "{undoings:?}");
     assert!(titles.len() >= 15, "{titles:?}");
 }
 

@@ -233,7 +233,7 @@ impl<'a> Parties<'a> {
             Consequence::Shun => bad("shunned"),
             Consequence::Heal => good("healed"),
             Consequence::Calm => good("calmed"),
-            Consequence::Quench => good("as good as a day's water, for thirst"),
+            Consequence::Quench => good("thirst slaked"),
             Consequence::Refresh => good("action points refilled"),
             Consequence::Drunk => bad("drunk, and then hungover"),
             Consequence::Dose => bad("a dose, and any after the first may bring dependence"),

@@ -1,8 +1,8 @@
-//! The morning's article, and the town's whole story. Both are written from what really happened.
+//! The morning's article and the graves, written from what really happened.
 
-use super::{cause, mark, outcome, site_name, supply_name, wish};
+use super::{mark, site_name, supply_name, wish};
 use crate::base::{Fingerprint, hash_at};
-use crate::data::words::{capitalised, counted, listed, with_article};
+use crate::data::words::{capitalised, listed, with_article};
 use crate::data::{Topic, filled};
 use crate::holdout::affairs::{Grave, Story};
 use crate::holdout::{Battle, DeathCause, LastWords, Night, Seat, SeatView, Side, WatchOrder};
@@ -195,7 +195,8 @@ pub fn article(view: &SeatView) -> Option<Article> {
         morale if morale < SPIRITS.1 => "spirits_middling",
         _ => "spirits_high",
     };
-    rest.extend(is_standing.then(|| Item::new(spirits, None, "")));
+    let is_tactless = deaths > OBITUARIES.0 && matches!(spirits, "spirits_high" | "spirits_middling");
+    rest.extend((is_standing && !is_tactless).then(|| Item::new(spirits, None, "")));
 
     let massacre = (deaths >= MASSACRE && is_standing).then(|| Item::new("massacre", None, deaths));
     let is_quiet = matches!(attack.angle, "held");
@@ -218,36 +219,6 @@ pub fn article(view: &SeatView) -> Option<Article> {
     ];
     paragraphs.retain(|it| !it.is_empty());
     Some(Article { headline: headline.unwrap_or(facts), paragraphs })
-}
-
-/// A line for each day: what the town chose, what came of it, and who died.
-pub fn chronicle(view: &SeatView) -> Vec<(u16, String)> {
-    let line = |day: u16| {
-        let ballot = view.town.affairs.ballots.iter().find(|ballot| ballot.day == day);
-        let event = ballot.and_then(|ballot| {
-            let (label, report) = outcome(view, ballot)?;
-            let name = &view.data.holdout.events.get(&ballot.event)?.name;
-            Some(format!("{name}: “{label}”. {}", report.story.join(" ")))
-        });
-        let dead: Vec<_> = view
-            .roll
-            .iter()
-            .filter_map(|it| Some((it.seat, it.death.filter(|death| death.day == day)?.cause)))
-            .collect();
-        let toll = match dead[..] {
-            [] => None,
-            [_] | [_, _] => Some(
-                listed(
-                    dead.iter()
-                        .map(|&(seat, killer)| format!("{} died of {}", view.name(seat), cause(killer))),
-                ) + ".",
-            ),
-            _ => Some(format!("{} died.", counted(dead.len(), "citizen"))),
-        };
-        let fall = (view.town.fell_on == Some(day)).then(|| "The town fell.".to_string());
-        [event, toll, fall].into_iter().flatten().collect::<Vec<_>>().join(" ")
-    };
-    (1..=view.day).map(|day| (day, line(day))).filter(|(_, text)| !text.is_empty()).collect()
 }
 
 /// A name with the title on its grave, if it has one.

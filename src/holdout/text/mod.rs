@@ -1,15 +1,17 @@
 //! Every sentence about a holdout's events, refusals, posts and log. The rules make none, and compare none.
 
+mod chronicle;
 mod consequences;
 mod events;
 mod forum;
 mod gazette;
 mod refusals;
 
+pub use chronicle::{chronicle, own_part, undoing};
 pub use consequences::{Parties, Report, factor, modifiers, outcome};
 pub use events::{Message, Sentence, consequences_of, narrate, sentence};
 pub use forum::post;
-pub use gazette::{Article, article, chronicle, last_words, titled};
+pub use gazette::{Article, article, last_words, titled};
 
 use super::affairs::Mark;
 use super::town::{LogEntry, LoggedAction};

@@ -73,10 +73,15 @@ fn neither_the_seed_nor_another_s_key_or_bag_crosses_the_wire() {
 fn of_two_who_take_the_last_of_something_at_once_one_has_it() {
     let mut table = Table::of(Pace::Slow, &["Ann", "Bo", "Cy"]);
     table.town().set_paused(true).unwrap();
-    let last = "water".to_string();
-    table.ask(2, Command::Draw).unwrap();
-    let banked = table.view(2).town.bank.len();
-    table.ask(2, Command::Give(last.clone())).unwrap();
+    let data = GameData::built_in();
+    let own = table.view(2).me.bag.supplies(&data).next().unwrap().id.clone();
+    table.ask(2, Command::Give(own)).unwrap();
+    let (last, count) = table.view(2).town.bank.stacks(&data).min_by_key(|(_, count)| *count).unwrap();
+    let last = last.id.clone();
+    for _ in 1..count {
+        table.ask(2, Command::Take(last.clone())).unwrap();
+    }
+    let banked = table.view(2).town.bank.len() - 1;
     let carried = |table: &Table| table.view(0).me.bag.len() + table.view(1).me.bag.len();
     let before = carried(&table);
     for guest in [0, 1] {

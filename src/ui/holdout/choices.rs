@@ -112,6 +112,12 @@ pub fn show_event(ui: &mut Ui, within: Area, view: &SeatView) -> Option<UiAction
         let tally: Vec<String> = decision.tally.iter().map(u8::to_string).collect();
         let own = match view.me.today.choice {
             Some(choice) if choice == decision.choice => ("The town went with you", theme::GREEN),
+            Some(choice)
+                if decision.tally.get(usize::from(choice))
+                    == decision.tally.get(usize::from(decision.choice)) =>
+            {
+                ("A tie goes to the later choice", theme::ORANGE)
+            }
             Some(_) => ("You were outvoted", theme::ORANGE),
             None => ("You did not vote", theme::QUIET),
         };
@@ -133,11 +139,11 @@ pub fn show_event(ui: &mut Ui, within: Area, view: &SeatView) -> Option<UiAction
         view.defence.total()
     );
     ui.aligned(dialog.corner, Align::Right, &note, theme::ROW.coloured(theme::SKY));
-    let trusting = view.trusted_by.unwrap_or(0);
-    let advice = format!(
-        "This is how the town leans. The {} who trust you will mostly vote as you do. The vote closes at {}.",
-        trusting, view.poll_closes
-    );
+    let sway = match view.trusted_by.unwrap_or(0) {
+        0 => "Nobody trusts you enough to follow your vote.".into(),
+        trusting => format!("Your vote sways those who trust you: {trusting}."),
+    };
+    let advice = format!("This is how the town leans. {sway} The vote closes at {}.", view.poll_closes);
     ui.fitted_label(dialog.body.cut_bottom(24.0).inset(4.0, 0.0), &advice, FLAVOUR);
     let cast = view.roll.iter().filter(|it| it.choice.is_some()).count();
     let offered = |(index, choice): (u8, &Choice)| Offered {

@@ -38,10 +38,12 @@ fn own_grave(view: &SeatView) -> Option<&Grave> {
 }
 
 fn story(view: &SeatView) -> Vec<Line> {
-    let opening = view
-        .town
-        .town_trait(&view.data)
-        .map(|it| (format!("{}: {}.", view.town.name, it.name.to_lowercase()), theme::HEADING));
+    let (name, why) = text::undoing(view);
+    let town_trait = view.town.town_trait(&view.data).map_or(String::new(), |it| format!("{}. ", it.name));
+    let opening = [
+        (format!("{}, the town {name}", view.town.name), theme::HEADING),
+        (format!("{town_trait}{why} {}", text::own_part(view)), theme::BODY.coloured(theme::GOLD)),
+    ];
     let days = text::chronicle(view)
         .into_iter()
         .flat_map(|(day, text)| [gap(), (format!("Day {day}. {text}"), theme::BODY)]);

@@ -45,7 +45,7 @@ pub fn name_walls(ui: &mut Ui, camera: Camera, view: &SeatView) {
         let waves = view.sighted.map_or(0, |sides| sides.iter().filter(|&&it| it == side).count());
         let watchers = view.watchers_on(side).count();
         if waves + watchers > 0 {
-            let text = format!("{} expected, {}", counted(waves, "wave"), counted(watchers, "watcher"));
+            let text = format!("{}, {}", counted(waves, "wave"), counted(watchers, "watcher"));
             let colour = if watchers == 0 { theme::ORANGE } else { theme::SKY };
             let inside = middle(Spot::Post(side).pos(view.plan()))
                 + side.dir().vec() * if side == Side::North { -1.2 } else { -3.5 };

@@ -57,8 +57,8 @@ fn stakes(view: &SeatView, order: WatchOrder, is_at_wave: bool) -> Vec<Line> {
         (WatchOrder::Mend, None) => format!("Add {amount} to the walls."),
         (WatchOrder::FallBack, _) => {
             format!(
-                "Go home. Your door keeps out {}, and not {}.",
-                view.door() + watcher.strength(),
+                "Go home, and add {} to the {} that your door keeps out.",
+                watcher.strength(),
                 view.door()
             )
         }
@@ -88,7 +88,10 @@ pub fn show(ui: &mut Ui, view: &SeatView, battle: &Battle, may_order: bool) -> O
         0 if there == 0 => {
             ("They will hold, but some may climb a wall that nobody is on.".into(), theme::GOLD)
         }
-        0 => ("They will hold.".into(), theme::GREEN),
+        0 if battle.waves.len() == 1 => {
+            ("They will hold, and what is left must stop a bigger wave.".into(), theme::GOLD)
+        }
+        0 => ("They will hold. What you stop still earns standing.".into(), theme::GREEN),
         _ => (format!("The watch must stop {excess}, or they break in."), theme::RED),
     };
     let state = format!("The walls can stop {} more. {odds}", battle.walls_left);
