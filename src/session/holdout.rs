@@ -168,6 +168,7 @@ pub fn stay_of(view: &SeatView, town_id: &str) -> Option<Stay> {
         friends: remembered(|it| it.is_fond),
         enemies: remembered(|it| it.is_resentful),
         score: view.neighbour(view.seat).score,
+        chronicle: Some(text::chronicle(view)),
         town_id: Some(town_id.into()),
         mods: Vec::new(),
     })

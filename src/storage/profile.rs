@@ -43,6 +43,9 @@ pub struct Stay {
     /// Those who bore the player a grudge at the end.
     #[serde(default)]
     pub enemies: Vec<Friend>,
+    /// The town's story up to the player's end. Release 1 kept none.
+    #[serde(default)]
+    pub chronicle: Option<crate::holdout::text::Chronicle>,
 }
 
 /// All the player's stays, and what they add up to.

@@ -35,7 +35,7 @@ pub fn still_town_with(kind: Kind, profession: Profession) -> Game {
 fn still_town_of(kind: Kind, profession: Option<Profession>) -> Game {
     static DATA: LazyLock<Arc<GameData>> = LazyLock::new(|| {
         GameData::with_patch(
-            "(holdout_life: (events: (chance: 0), night: (veer_chance: 0, climb_chance: 0), morale: (start: (50, 50), held: 0)))",
+            "(holdout_life: (events: (chance: 0), night: (veer_chance: 0, climb_chance: 0), morale: (start: (50, 50), held: 0), hardships: ([], [], [])))",
         )
     });
     let charter = Charter { generator: GeneratorVersion::V1, ..Charter::usual(kind, Seed(1)) };

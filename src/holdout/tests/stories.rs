@@ -43,9 +43,10 @@ fn towns_end_with_different_stories_and_every_grave_has_a_title() {
         holdout_sim::play(&mut game, Player::Good);
         let view = game.me();
         let events: Vec<_> = view.town.affairs.ballots.iter().map(|it| it.event.clone()).collect();
-        assert!(text::chronicle(&view).len() >= events.len() && chronicles.insert(events));
-        undoings.insert(text::undoing(&view).0);
-        assert!(!text::own_part(&view).contains("kept out of it"));
+        let chronicle = text::chronicle(&view);
+        assert!(chronicle.days.len() >= events.len() && chronicles.insert(events));
+        undoings.insert(chronicle.title.replace(view.town.name.as_str(), ""));
+        assert!(!chronicle.summary.contains("kept out of it"));
         for grave in &view.town.affairs.graves {
             assert!(text::last_words(&view, grave).is_some() || grave.seat == ME);
             titles.insert(grave.distinction.clone().unwrap());

@@ -4,6 +4,7 @@ use super::{cause, outcome};
 use crate::data::Tally;
 use crate::data::words::{counted, listed};
 use crate::holdout::{Death, DeathCause, Night, Seat, SeatView};
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// The most of one day's dead of one cause who are named.
@@ -11,12 +12,31 @@ const MOST_NAMED: usize = 3;
 /// The most of the reader's deeds that are told.
 const MOST_DEEDS: usize = 3;
 
+/// A town's story in words, which the profile keeps.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Chronicle {
+    pub title: String,
+    /// Its trait, what undid it, and the reader's part.
+    pub summary: String,
+    pub days: Vec<String>,
+}
+
+pub fn chronicle(view: &SeatView) -> Chronicle {
+    let (name, why) = undoing(view);
+    let town_trait = view.town.town_trait(&view.data).map_or(String::new(), |it| format!("{}. ", it.name));
+    Chronicle {
+        title: format!("{}, the town {name}", view.town.name),
+        summary: format!("{town_trait}{why} {}", own_part(view)),
+        days: days(view),
+    }
+}
+
 fn deaths(view: &SeatView) -> impl Iterator<Item = (Seat, Death)> {
     view.roll.iter().filter_map(|it| Some((it.seat, it.death?)))
 }
 
 /// What the town will be remembered for, and why: the way of dying that most exceeded its usual toll.
-pub fn undoing(view: &SeatView) -> (&'static str, String) {
+fn undoing(view: &SeatView) -> (&'static str, String) {
     use DeathCause::*;
     let toll = |causes: &[DeathCause]| deaths(view).filter(|(_, it)| causes.contains(&it.cause)).count();
     let in_night =
@@ -67,7 +87,7 @@ pub fn undoing(view: &SeatView) -> (&'static str, String) {
 }
 
 /// The reader's most unusual deeds.
-pub fn own_part(view: &SeatView) -> String {
+fn own_part(view: &SeatView) -> String {
     let deeds = [
         (Tally::Devoured, 1, "ate", "neighbour"),
         (Tally::Poisonings, 1, "poisoned", "neighbour"),
@@ -122,7 +142,7 @@ fn obituaries(view: &SeatView, day: u16) -> impl Iterator<Item = String> {
 }
 
 /// A line for each day: what the town chose, what came of it, how the night went, and who died.
-pub fn chronicle(view: &SeatView) -> Vec<(u16, String)> {
+fn days(view: &SeatView) -> Vec<String> {
     let line = |day: u16| {
         let ballot = view.town.affairs.ballots.iter().find(|ballot| ballot.day == day);
         let event = ballot.and_then(|ballot| {
@@ -135,5 +155,6 @@ pub fn chronicle(view: &SeatView) -> Vec<(u16, String)> {
         let fall = (view.town.fell_on == Some(day)).then(|| "The town fell.".to_string());
         event.into_iter().chain(night).chain(obituaries(view, day)).chain(fall).collect::<Vec<_>>().join(" ")
     };
-    (1..=view.day).map(|day| (day, line(day))).filter(|(_, text)| !text.is_empty()).collect()
+    let told = (1..=view.day).map(|day| (day, line(day))).filter(|(_, text)| !text.is_empty());
+    told.map(|(day, text)| format!("Day {day}. {text}")).collect()
 }

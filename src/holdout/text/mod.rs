@@ -7,7 +7,7 @@ mod forum;
 mod gazette;
 mod refusals;
 
-pub use chronicle::{chronicle, own_part, undoing};
+pub use chronicle::{Chronicle, chronicle};
 pub use consequences::{Parties, Report, factor, modifiers, outcome};
 pub use events::{Message, Sentence, consequences_of, narrate, sentence};
 pub use forum::post;

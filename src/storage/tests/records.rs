@@ -24,6 +24,7 @@ fn stay(soul_points: u32) -> Stay {
         mods: Vec::new(),
         score: 0,
         enemies: Vec::new(),
+        chronicle: None,
     }
 }
 

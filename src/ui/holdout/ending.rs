@@ -7,11 +7,12 @@ use crate::data::words::{capitalised, counted, listed, word};
 use crate::holdout::{Channel, Command, Grave, LastWords, SeatView, text};
 use crate::session::HoldoutClient;
 use crate::storage::Stay;
+use crate::ui::shell::holdout_facts::chronicle_lines;
 use crate::ui::shell::run_info;
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::input::Key;
 use crate::ui::toolkit::theme;
-use crate::ui::toolkit::widgets::{Line, List, Reader, Row, Ui, gap};
+use crate::ui::toolkit::widgets::{List, Reader, Row, Ui};
 use std::cmp::Reverse;
 
 const TABS: [&str; 4] = ["Your stay", "The town's story", "Ranking", "Cemetery"];
@@ -35,19 +36,6 @@ fn town_fate(view: &SeatView) -> String {
 
 fn own_grave(view: &SeatView) -> Option<&Grave> {
     view.town.affairs.graves.iter().find(|grave| grave.seat == view.seat)
-}
-
-fn story(view: &SeatView) -> Vec<Line> {
-    let (name, why) = text::undoing(view);
-    let town_trait = view.town.town_trait(&view.data).map_or(String::new(), |it| format!("{}. ", it.name));
-    let opening = [
-        (format!("{}, the town {name}", view.town.name), theme::HEADING),
-        (format!("{town_trait}{why} {}", text::own_part(view)), theme::BODY.coloured(theme::GOLD)),
-    ];
-    let days = text::chronicle(view)
-        .into_iter()
-        .flat_map(|(day, text)| [gap(), (format!("Day {day}. {text}"), theme::BODY)]);
-    opening.into_iter().chain(days).collect()
 }
 
 fn ranking(view: &SeatView) -> Vec<Row> {
@@ -168,7 +156,7 @@ impl Ending {
         let body = dialog.body.inset(0.0, 4.0);
         match self.tab {
             0 => self.draw_stay(ui, body, view),
-            1 => self.reader.show(ui, body, &story(view), true),
+            1 => self.reader.show(ui, body, &chronicle_lines(&text::chronicle(view)), true),
             2 => _ = self.list.show(ui, body, &ranking(view)),
             _ => _ = self.list.show(ui, body, &cemetery(view)),
         }

@@ -1,8 +1,10 @@
-//! The holdout's rules in words, for the lobby, the manual and the holdout's own screen.
+//! The holdout's rules and stories in words, for the lobby, the manual and the holdout's own screen.
 
 use crate::data::words::{agreeing, capitalised, counted, listed};
 use crate::data::{Construction, GameData};
 use crate::holdout::{Kind, text};
+use crate::ui::toolkit::theme;
+use crate::ui::toolkit::widgets::{Line, gap};
 
 fn amounts(defence: u16, water: u16) -> impl Iterator<Item = String> {
     let added = [(defence, "defence"), (water, "water")].into_iter().filter(|(amount, _)| *amount > 0);
@@ -87,4 +89,15 @@ pub fn kind_facts(data: &GameData, kind: Kind) -> Vec<String> {
         facts.push(format!("It takes {} to join.", counted(rules.points, "soul point")));
     }
     facts
+}
+
+pub fn chronicle_lines(chronicle: &text::Chronicle) -> Vec<Line> {
+    let opening = [
+        (chronicle.title.clone(), theme::HEADING),
+        (chronicle.summary.clone(), theme::BODY.coloured(theme::GOLD)),
+    ];
+    opening
+        .into_iter()
+        .chain(chronicle.days.iter().flat_map(|day| [gap(), (day.clone(), theme::BODY)]))
+        .collect()
 }

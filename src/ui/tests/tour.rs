@@ -263,13 +263,18 @@ impl Tour<'_> {
 
         self.player.click_on("The holdout");
         self.browse("the lobby", 14);
-        for page in ["Name", "Play as", "Coalition", "A friend's town", "Past towns", "Found a private town"]
-        {
+        for page in ["Name", "Play as", "Coalition", "A friend's town", "Found a private town"] {
             self.player.click_on(page);
             self.player.press(Key::Enter);
             self.see(page);
             self.player.press(Key::Escape);
         }
+        self.player.click_on("Past towns");
+        self.see("past towns");
+        self.player.click_on("Read its story");
+        self.see("a past town's story");
+        self.player.press(Key::Escape);
+        self.player.press(Key::Escape);
         self.player.press(Key::Escape);
         for downs in 0..3 {
             self.player.click_on("Saved games");

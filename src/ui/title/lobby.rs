@@ -3,7 +3,8 @@
 use super::action::UiAction;
 use super::hosting::usual_name;
 use super::mayor::{FoundingForm, FoundingResult};
-use super::{party, past_towns};
+use super::party;
+use super::past_towns::PastTowns;
 use crate::data::GameData;
 use crate::data::words::{Tone, capitalised, counted, word};
 use crate::holdout::{Charter, Friend};
@@ -27,7 +28,7 @@ enum Page {
     Name(String),
     Profession(List),
     Coalition(List),
-    PastTowns(List),
+    PastTowns(PastTowns),
     Code {
         code: String,
         error: String,
@@ -139,9 +140,7 @@ impl Lobby {
                 party::pick_friends(ui, data, list, &self.friends, &mut self.applicant.friends)
                     .then_some(LobbyAction::Back)
             }
-            Page::PastTowns(list) => {
-                past_towns::show(ui, data, list, &self.profile).then_some(LobbyAction::Back)
-            }
+            Page::PastTowns(page) => page.show(ui, data, &self.profile).then_some(LobbyAction::Back),
             Page::Founding(form) => match form.show(ui, data)? {
                 FoundingResult::Found(charter) => Some(LobbyAction::Join(charter)),
                 FoundingResult::Back => Some(LobbyAction::Back),
@@ -271,8 +270,8 @@ impl Lobby {
             entry(
                 "Past towns",
                 &self.profile.stays.len().to_string(),
-                "Where you have been, and your distinctions.",
-                Page::PastTowns(List::default()),
+                "The story of each, and your distinctions.",
+                Page::PastTowns(PastTowns::default()),
                 None,
             ),
         ]
