@@ -18,9 +18,9 @@ const ICON: &str = "assets/icon.txt";
 fn main() {
     println!("cargo::rerun-if-changed=assets");
     println!("cargo::rerun-if-changed=lib/gamedata");
-    println!("cargo::rustc-check-cfg=cfg(speaker)");
-    if has_speaker() {
-        println!("cargo::rustc-cfg=speaker");
+    println!("cargo::rustc-check-cfg=cfg(cpal)");
+    if has_cpal() {
+        println!("cargo::rustc-cfg=cpal");
     }
     if let Err(error) = build() {
         println!("cargo::error={error}");
@@ -32,7 +32,7 @@ fn target_is(system: &str) -> bool {
 }
 
 /// Whether `Cargo.toml` brings in cpal.
-fn has_speaker() -> bool {
+fn has_cpal() -> bool {
     target_is("windows") || target_is("macos") || target_is("linux") && cfg!(feature = "sound")
 }
 

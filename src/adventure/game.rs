@@ -8,7 +8,7 @@ use super::points::graves::{self, Remains};
 use super::set_pieces;
 use super::sight::Chart;
 use super::{Command, Ending, Event, Refusal, Sheet, State, View, sight, surface, turn};
-use crate::base::Fingerprint;
+use crate::base::digest;
 use crate::data::{Class, Fault, GameData, Id, People};
 use crate::world::{World, WorldError, WorldSpec};
 use std::collections::VecDeque;
@@ -162,9 +162,6 @@ impl Game {
 
     /// A hash of the whole state, as a save would hold it.
     pub fn hash(&self) -> u64 {
-        let mut fingerprint = Fingerprint::new();
-        ron::ser::to_writer(&mut fingerprint, &self.state)
-            .expect("the state is plain data, and hashing cannot fail");
-        fingerprint.finish()
+        digest(&self.state)
     }
 }

@@ -100,6 +100,9 @@ fn enter_block(cx: &mut Context, from: BlockPos, block: BlockPos) {
 fn enter_place(cx: &mut Context, place: &Place) {
     cx.state.knowledge.stood_in.insert(place.id);
     cx.state.knowledge.found.insert(Landmark::Place(place.id));
+    if !cx.state.inhabitants(place).is_fallen() {
+        super::sight::learn(cx, place.rect);
+    }
     cx.emit(TravelEvent::Entered { place: place.id, inhabitants: cx.state.inhabitants(place) });
     if let Some(task) = deeds::reclaiming(cx.read(), place) {
         cx.emit(TravelEvent::CanBeWonBack(task));

@@ -55,7 +55,7 @@ pub fn hash_at(salt: u64, pos: impl Into<(i32, i32)>) -> u64 {
     mix(salt ^ (u64::from(x as u32) << 32 | u64::from(y as u32)).wrapping_mul(0x9e37_79b9_7f4a_7c15))
 }
 
-/// A 64-bit hash of whatever text is written to it.
+/// A 64-bit hash of whatever is written to it.
 pub struct Fingerprint(u64);
 
 impl Fingerprint {
@@ -71,12 +71,31 @@ impl Fingerprint {
 
     pub fn add(&mut self, text: &str) {
         for byte in text.bytes() {
-            self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+            self.add_byte(byte);
         }
+    }
+
+    #[inline]
+    fn add_byte(&mut self, byte: u8) {
+        self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
     }
 
     pub fn finish(&self) -> u64 {
         mix(self.0)
+    }
+}
+
+impl postcard::ser_flavors::Flavor for Fingerprint {
+    type Output = u64;
+
+    #[inline]
+    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+        self.add_byte(byte);
+        Ok(())
+    }
+
+    fn finalize(self) -> postcard::Result<u64> {
+        Ok(self.finish())
     }
 }
 

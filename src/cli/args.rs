@@ -147,7 +147,7 @@ pub enum Task {
         /// Write its recording to this file
         #[arg(long, value_name = "FILE")]
         record: Option<PathBuf>,
-        /// Commands between the recording's snapshots [default: 400]
+        /// Commands between the recording's snapshots [default: 400 at first, and more as the game grows]
         #[arg(long, value_name = "N", requires = "record")]
         snapshot_every: Option<std::num::NonZeroUsize>,
     },

@@ -89,7 +89,7 @@ pub fn measure(data: &Arc<GameData>) -> Result<Value, Failure> {
                 Arc::new(Memory::default()),
             );
             app.frame(Vec::new(), SCREEN, 0.0);
-            Ok::<_, Failure>(app.data().atlas.picture())
+            Ok::<_, Failure>(app.data().atlas.picture().height())
         })?;
         time_holdout_days(&mut samples, data, seed);
     }

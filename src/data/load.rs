@@ -179,6 +179,7 @@ impl GameData {
             generator_1: None,
             atlas: atlas.clone(),
             manual: files.value("manual.ron", unchecked)?,
+            doll: files.value("doll.ron", |doll: &mut Doll| doll.link(&sprites))?,
             sprites,
             kit,
             grounds,
@@ -305,8 +306,8 @@ fn link_premises(premises: &mut Premises, sprites: &Table<SpriteSet>) -> Result<
     let Footprint { w, h } = premises.size;
     let fits = (3..=8).contains(&w) && (3..=5).contains(&h);
     Fault::ensure(fits, &format!("\"{}\"", premises.id), "a building is 3×3 to 8×5")?;
-    sprites
-        .link([&mut premises.roof, &mut premises.crest].into_iter().flatten().chain([&mut premises.sign]))?;
+    let Premises { roof, crest, interior, keeper, sign, .. } = premises;
+    sprites.link([roof, crest, interior, keeper].into_iter().flatten().chain([sign]))?;
     sprites.link(premises.tower.iter_mut().flat_map(|(tower, lights)| [tower, lights]))
 }
 

@@ -6,6 +6,7 @@ mod campaign;
 mod checks;
 mod creatures;
 mod descriptions;
+mod doll;
 mod dungeon_rules;
 mod effects;
 mod floors;
@@ -50,6 +51,7 @@ pub use actors::{ActorRules, Faction, Trigger, When};
 pub use allies::AllyRules;
 pub use campaign::{CampaignRules, LARGEST_PARTY, PartyKind, Role};
 pub use creatures::{Ability, Blow, Habit, Habitat, Roles, Species, Temper, Trap};
+pub use doll::Doll;
 pub use dungeon_rules::{Clause, DungeonRule, Moment, Pattern, Reach, Tract, Who};
 pub use effects::{Aim, Effect, Element, Enchantment, Kin, Perk, Power, Stat, Status};
 pub use floors::{FloorType, Interior, Vault};
@@ -117,6 +119,7 @@ pub struct GameData {
     pub manual: Manual,
     pub sprites: Table<SpriteSet>,
     pub kit: SpriteKit,
+    pub doll: Doll,
     pub grounds: Table<Ground>,
     pub features: Table<Feature>,
     pub styles: Table<Style>,
@@ -171,7 +174,6 @@ pub struct GameData {
     pub settlements: Settlements,
     pub towns: Towns,
     pub names: Names,
-    #[cfg_attr(not(speaker), allow(dead_code))]
     pub sounds: Sounds,
     pub generator: Generator,
     pub rules: Rules,

@@ -28,11 +28,12 @@ listed! {
         Letter
         Omen Keeper Surge Rockfall Gale Creak
         Discovery Mechanism
+        Dash Cleave Rally Hex
 }
 
 listed! {
     /// A loop that plays behind the cues.
-    Ambience: Silence Day Night Town Dungeon Desert Rain
+    Ambience: Silence Day Night Town Dungeon Desert Rain Wind Mist Moaning
 }
 
 /// `sounds.ron`. Each list is in the order of its enum.

@@ -5,6 +5,7 @@ use super::table::{Fault, Ref, Table, entry};
 use image::{RgbaImage, imageops};
 use serde::Deserialize;
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 /// In pixels, each way.
 pub const LARGEST_SPRITE: u32 = 128;
@@ -64,6 +65,8 @@ struct AddedTile {
 pub struct Atlas {
     tiles: Vec<AddedTile>,
     height: u32,
+    /// Made when it is first wanted, which a command with no window never does.
+    picture: OnceLock<RgbaImage>,
 }
 
 impl Atlas {
@@ -90,10 +93,26 @@ impl Atlas {
             x += tile.width() + 1;
             tiles.push(AddedTile { name, x: left, y, image: tile });
         }
-        Ok(Atlas { tiles, height })
+        Ok(Atlas { tiles, height, picture: OnceLock::new() })
     }
 
-    pub fn picture(&self) -> RgbaImage {
+    pub fn picture(&self) -> &RgbaImage {
+        self.picture.get_or_init(|| self.unpack())
+    }
+
+    /// Each pixel of a sprite, with its column and row.
+    pub fn pixels_of(&self, sprite: Sprite) -> impl Iterator<Item = (u32, u32, [u8; 4])> {
+        let [left, top, width, height] = [sprite.x, sprite.y, sprite.w, sprite.h].map(|it| it as u32);
+        let picture = self.picture();
+        (0..height).flat_map(move |y| (0..width).map(move |x| (x, y, picture.get_pixel(left + x, top + y).0)))
+    }
+
+    /// Whether a mod has a tile in this family.
+    pub fn has_added(&self, family: &str) -> bool {
+        self.tiles.iter().any(|tile| Atlas::family_of(&tile.name) == family)
+    }
+
+    fn unpack(&self) -> RgbaImage {
         let built_in = image::load_from_memory(ATLAS_PNG).expect("the build made it").into_rgba8();
         let mut pixels = built_in.into_raw();
         pixels.resize((ATLAS_WIDTH * self.height.next_power_of_two() * 4) as usize, 0);

@@ -162,6 +162,10 @@ pub struct Premises {
     pub crest: Option<Ref<SpriteSet>>,
     /// One sprite for the whole building, and its lights.
     pub tower: Option<(Ref<SpriteSet>, Ref<SpriteSet>)>,
+    /// The back wall, which is repeated across the head of its dialog.
+    pub interior: Option<Ref<SpriteSet>>,
+    /// The bust of whoever keeps it. With none, its sign is shown.
+    pub keeper: Option<Ref<SpriteSet>>,
 }
 entry!(Premises, "trade or service");
 

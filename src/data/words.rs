@@ -54,6 +54,16 @@ pub fn counted(count: impl Count, noun: &str) -> String {
     format!("{count} {}", agreeing(count, noun, &plural(noun)))
 }
 
+/// A distance as the time that it takes on foot, since a step is a minute: "35 minutes", "1½ hours", "9 hours".
+pub fn on_foot(blocks: impl Into<i64>) -> String {
+    let minutes = blocks.into() * i64::from(crate::base::BLOCK);
+    match (minutes + 15) / 30 {
+        _ if minutes < 55 => counted((minutes + 2) / 5 * 5, "minute"),
+        halves @ (3 | 5) => format!("{}½ hours", halves / 2),
+        _ => counted((minutes + 30) / 60, "hour"),
+    }
+}
+
 /// `a`, `a and b`, or `a, b and c`.
 pub fn listed(items: impl IntoIterator<Item = String>) -> String {
     let mut items: Vec<String> = items.into_iter().collect();
@@ -66,6 +76,12 @@ pub fn listed(items: impl IntoIterator<Item = String>) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_distance_is_told_more_roughly_the_further_it_is() {
+        let told = ["15 minutes", "50 minutes", "1 hour", "1½ hours", "2 hours", "3 hours", "27 hours"];
+        assert_eq!([1, 3, 4, 6, 8, 12, 100].map(on_foot), told);
+    }
 
     #[test]
     fn nouns_and_verbs_agree_with_their_numbers() {

@@ -18,6 +18,6 @@ void main() {
     c *= 0.965 + 0.035 * floor(broad * 2.6 + noise.g * 0.4);
     vec4 light = texture2D(Light, pixel / 16.0 / LIGHT_SIDE);
     float known = smoothstep(0.08, 0.9, light.b + (noise.r - 0.5) * light.b * (1.0 - light.b));
-    vec3 mist = MIST * (0.86 + 0.24 * broad) * (1.0 - 0.5 * Sky.a);
+    vec3 mist = unknown(pixel / 16.0) * (0.92 + 0.05 * floor(broad * 3.0 + noise.g * 0.6));
     gl_FragColor = vec4(mix(mist, lit(c, light.r, light.g), known), 1.0);
 }

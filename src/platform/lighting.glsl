@@ -8,9 +8,12 @@ varying vec2 spot;
 
 uniform sampler2D Texture;
 uniform sampler2D Light;
+uniform sampler2D Haze;
 uniform sampler2D Noise;
 // The colour of the sky's light, and the darkness.
 uniform vec4 Sky;
+// The colour of lamplight, and how much of their own colour things keep in it.
+uniform vec4 Lamp;
 // The start of the noise, and the time.
 uniform vec3 Drift;
 
@@ -25,9 +28,15 @@ float grey(vec3 c) {
 vec3 lit(vec3 c, float lamp, float seen) {
     float dark = Sky.a;
     vec3 by_sky = mix(c, vec3(grey(c)), 0.3 * dark) * Sky.rgb;
-    // Lamplight takes some of the colour out, or grass under it would be lurid.
-    vec3 by_lamp = mix(c, vec3(grey(c)), 0.36) * vec3(1.22, 1.0, 0.7);
+    vec3 by_lamp = mix(vec3(grey(c)), c, Lamp.a) * Lamp.rgb;
     c = mix(by_sky, by_lamp, lamp * dark);
     vec3 remembered = mix(c, grey(c) * vec3(0.92, 0.96, 1.14), 0.42 - 0.2 * dark) * (0.8 + 0.04 * dark);
     return mix(remembered, c, seen);
+}
+
+// What is not known, at a point in grids: a muted colour of its country by day, and dark otherwise.
+vec3 unknown(vec2 grid) {
+    vec4 haze = texture2D(Haze, grid / LIGHT_SIDE);
+    vec3 muted = mix(haze.rgb, vec3(0.52, 0.56, 0.6), 0.42) * 0.8 * Sky.rgb;
+    return mix(MIST * (1.0 - 0.5 * Sky.a), muted, haze.a * (1.0 - smoothstep(0.35, 1.0, Sky.a)));
 }

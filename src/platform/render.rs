@@ -34,9 +34,10 @@ fn scene_material(body: &str) -> Result<Material, WindowError> {
         uniforms: vec![
             UniformDesc::new("Frame", UniformType::Float3),
             UniformDesc::new("Sky", UniformType::Float4),
+            UniformDesc::new("Lamp", UniformType::Float4),
             UniformDesc::new("Drift", UniformType::Float3),
         ],
-        textures: vec!["Light".into(), "Noise".into()],
+        textures: vec!["Light".into(), "Haze".into(), "Noise".into()],
     };
     load_material(ShaderSource::Glsl { vertex: include_str!("scene.vert"), fragment: &fragment }, params)
         .map_err(|error| WindowError::Shader(error.to_string()))
@@ -66,7 +67,7 @@ impl Renderer {
     /// Replaces the sprites.
     pub fn use_atlas(&mut self, atlas: &Atlas) {
         let picture = atlas.picture();
-        let texture = Texture2D::from_rgba8(picture.width() as u16, picture.height() as u16, &picture);
+        let texture = Texture2D::from_rgba8(picture.width() as u16, picture.height() as u16, picture);
         texture.set_filter(FilterMode::Nearest);
         self.textures.insert(Texture::Atlas, texture);
     }
@@ -74,7 +75,16 @@ impl Renderer {
     /// The texture with this id, which starts blank.
     fn texture(&mut self, id: Texture) -> Texture2D {
         let side = id.side();
-        let blank = || Texture2D::from_rgba8(side as u16, side as u16, &vec![0; side * side * 4]);
+        let blank = || {
+            let texture = Texture2D::from_rgba8(side as u16, side as u16, &vec![0; side * side * 4]);
+            if matches!(id, Texture::MapPage { .. }) {
+                // Crisp when it is enlarged, and with no shimmer when it is shrunk.
+                // SAFETY: this is the window's thread, and nothing else holds the context.
+                let context = unsafe { get_internal_gl() }.quad_context;
+                context.texture_set_mag_filter(texture.raw_miniquad_id(), FilterMode::Nearest);
+            }
+            texture
+        };
         self.textures.entry(id).or_insert_with(blank).clone()
     }
 
@@ -102,10 +112,13 @@ impl Renderer {
 
     fn set_lighting(&mut self, list: &DrawList) {
         let light = self.texture(Texture::Light);
+        let haze = self.texture(Texture::Haze);
         let noise = self.texture(Texture::Noise);
         let lighting = list.lighting;
         for material in [&self.ground, &self.standing] {
             material.set_texture("Light", light.clone());
+            material.set_texture("Haze", haze.clone());
+            material.set_uniform("Lamp", Vec4::from(lighting.lamp));
             material.set_texture("Noise", noise.clone());
             material.set_uniform("Frame", vec3(lighting.origin.x, lighting.origin.y, lighting.scale));
             material.set_uniform("Sky", Vec3::from(lighting.ambient).extend(lighting.darkness));

@@ -1,11 +1,11 @@
-//! Sound effects and ambience. With no device, or on Linux without the feature `sound`, there is silence.
+//! Sound effects and ambience. With no sound server or device, there is silence.
 
-// The synthesiser and the mixer are built and tested even where nothing plays them.
-#![cfg_attr(not(speaker), allow(dead_code))]
-
-#[cfg(speaker)]
+#[cfg(cpal)]
 mod device;
 mod mixer;
+mod output;
+#[cfg(target_os = "linux")]
+mod pulse;
 mod synth;
 #[cfg(test)]
 mod tests;
@@ -24,10 +24,7 @@ impl Speaker {
     /// Returns at once: another thread opens the device and makes the samples.
     pub fn new(data: Arc<GameData>) -> Speaker {
         let mixer = Arc::new(Mutex::new(Mixer::new()));
-        #[cfg(speaker)]
-        device::start(data, Arc::downgrade(&mixer));
-        #[cfg(not(speaker))]
-        drop(data);
+        output::start(data, Arc::downgrade(&mixer));
         Speaker { mixer }
     }
 

@@ -1,6 +1,6 @@
 //! A session of the adventure.
 
-use super::{Session, SessionError, SessionMode, record};
+use super::{Moment, Session, SessionError, SessionMode, record};
 use crate::adventure::{Beginning, Ending, Game, LentName, Message, Tone, View};
 use crate::base::Seed;
 use crate::data::GameData;
@@ -10,6 +10,8 @@ use std::sync::Arc;
 
 /// A life's text record ends with this many messages.
 const LAST_MESSAGES: usize = 20;
+/// A hero is near death with less than one part in so many of their health.
+const NEAR_DEATH_PARTS: i32 = 4;
 /// A new game has graves for this many of the best heroes who died on its seed.
 const MOST_GRAVES: usize = 3;
 
@@ -100,6 +102,17 @@ impl SessionMode for Game {
             milestones.push("Victory".into());
         }
         milestones
+    }
+
+    fn moments(&self) -> Vec<Moment> {
+        let view = self.view();
+        let floor = view.floor().map(|floor| Moment::Floor {
+            dungeon: view.dungeon(floor.mouth).name.clone(),
+            depth: floor.depth,
+        });
+        let near_death =
+            (view.health < view.sheet.max_health / NEAR_DEATH_PARTS).then_some(Moment::NearDeath);
+        [Some(Moment::Day(view.clock.day())), floor, near_death].into_iter().flatten().collect()
     }
 
     fn reopen(session: &mut Session) {

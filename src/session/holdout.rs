@@ -1,7 +1,7 @@
 //! A session of the holdout, and what it adds to the profile. Unless it is shared, the person at this computer has the
 //! founder's seat.
 
-use super::{Session, SessionError, SessionMode, joining};
+use super::{Moment, Session, SessionError, SessionMode, joining};
 use crate::data::words::{Tone, counted};
 use crate::data::{GameData, Minutes};
 use crate::holdout::text::{self, Message, Sentence};
@@ -197,6 +197,10 @@ impl SessionMode for Game {
     fn milestones(&self) -> Vec<String> {
         let nights = self.state()[Seat::FOUNDER].nights_survived(self.state().day);
         (1..=nights).map(|night| format!("Night {night}")).collect()
+    }
+
+    fn moments(&self) -> Vec<Moment> {
+        self.state().nights.last().map(|night| Moment::Night(night.day)).into_iter().collect()
     }
 
     fn write_final_records(

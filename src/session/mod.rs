@@ -6,6 +6,7 @@ mod client;
 mod holdout;
 pub mod joining;
 mod log;
+mod marks;
 mod record;
 mod replay;
 mod running;
@@ -18,6 +19,7 @@ pub use any_session::AnySession;
 pub use client::{HoldoutClient, LocalClient, Update};
 pub use holdout::{HoldoutSession, stay_of};
 pub use log::{Log, LogLine};
+pub use marks::{Mark, Marks, Moment};
 pub use replay::Replay;
 pub use running::RunningSession;
 pub use seeds::{daily_seed, fresh_seed, seed_from};
@@ -50,6 +52,8 @@ pub trait SessionMode: Mode {
     fn has_ended(&self) -> bool;
     /// The name of each milestone that has been reached, for the timer's splits.
     fn milestones(&self) -> Vec<String>;
+    /// All that is so of the game now and that a viewer marks.
+    fn moments(&self) -> Vec<Moment>;
     /// Takes up whatever is stored beside the game's state.
     fn reopen(_: &mut Session<Self>) {}
     /// Once the player's part is over, writes what outlives it. To do so again changes nothing.
@@ -67,7 +71,9 @@ pub struct Session<M: SessionMode = adventure::Game> {
     /// The events that have not yet been taken by whoever shows them.
     events: Vec<M::Event>,
     last_save_attempt: Instant,
-    /// How many commands the last good save held.
+    /// Whether a save is wanted as soon as the last one is written.
+    is_save_due: bool,
+    /// How many commands the last save held.
     commands_saved: u64,
     /// Why the last write failed, until a save succeeds.
     save_failure: Option<String>,
@@ -82,6 +88,7 @@ impl<M: SessionMode> Session<M> {
     fn new(data: Arc<GameData>, files: Option<GameFiles<M>>, game: M) -> Self {
         Session {
             last_save_attempt: Instant::now(),
+            is_save_due: false,
             commands_saved: game.commands(),
             timer: files.as_ref().map(GameFiles::timer).unwrap_or_default(),
             game,
@@ -175,7 +182,11 @@ impl<M: SessionMode> Session<M> {
             self.report_save_failure(&error);
         }
         if self.game.autosave_key() != autosave_key {
-            self.autosave();
+            self.is_save_due = true;
+            if self.game.has_ended() {
+                // A failure has been told in the log.
+                let _ = self.save();
+            }
             self.write_final_records();
         }
         self.tick();
@@ -200,22 +211,38 @@ impl<M: SessionMode> Session<M> {
         std::mem::take(&mut self.events)
     }
 
-    /// Saves if it is time to.
+    /// Hears how the writing in the background went, and saves if it is time to.
     pub fn tick(&mut self) {
+        let Some(files) = &mut self.files else { return };
+        let (outcome, is_writing) = (files.poll(), files.is_writing());
+        if let Err(error) = outcome {
+            self.report_save_failure(&error);
+        }
         let interval = Duration::from_secs(self.data.rules.autosave_seconds.into());
-        if self.commands_saved != self.game.commands() && self.last_save_attempt.elapsed() >= interval {
+        let is_unsaved = self.commands_saved != self.game.commands() || self.save_failure.is_some();
+        self.is_save_due |= is_unsaved && self.last_save_attempt.elapsed() >= interval;
+        if self.is_save_due && !is_writing {
             self.autosave();
         }
     }
 
-    fn autosave(&mut self) {
-        // A failure has been reported, and play goes on.
-        let _ = self.save();
+    /// Saves in the background. A failure is told in the log, and play goes on.
+    pub fn autosave(&mut self) {
+        // After a failure the journal may have a gap, which only a finished save makes good.
+        if self.save_failure.is_some() {
+            let _ = self.save();
+            return;
+        }
+        (self.last_save_attempt, self.is_save_due) = (Instant::now(), false);
+        self.commands_saved = self.game.commands();
+        if let Some(Err(error)) = self.files.as_mut().map(|files| files.begin_save(&self.game, &self.timer)) {
+            self.report_save_failure(&error);
+        }
     }
 
     /// Saves now. A failure is also told in the log.
     pub fn save(&mut self) -> Result<(), StorageError> {
-        self.last_save_attempt = Instant::now();
+        (self.last_save_attempt, self.is_save_due) = (Instant::now(), false);
         if let Err(error) = self.write_save_and_timer() {
             self.report_save_failure(&error);
             return Err(error);
@@ -228,10 +255,7 @@ impl<M: SessionMode> Session<M> {
     fn write_save_and_timer(&mut self) -> Result<(), StorageError> {
         let Some(files) = &mut self.files else { return Ok(()) };
         files.save(&self.game)?;
-        if self.timer.seconds > 0.0 {
-            files.save_timer(&self.timer)?;
-        }
-        Ok(())
+        files.save_timer(&self.timer)
     }
 
     /// Only the first of a run of failures goes in the log.

@@ -38,11 +38,11 @@ pub struct Checked {
 impl<M: SessionMode> Replay<M> {
     /// Returns the replay at its start, and the session that it plays into.
     pub fn open(recording: Recording, data: Arc<GameData>) -> Result<(Self, Session<M>), StorageError> {
-        let chunk = recording.chunk(0)?;
+        let (start, chunk) = recording.snapshot(0)?;
         let checked = Checked::default();
         let mut replay =
             Replay { recording, data, chunk, index: 0, played: 0, mismatch: None, checked, jumps: 0 };
-        let session = replay.session_at_snapshot()?;
+        let session = replay.session_at(start)?;
         Ok((replay, session))
     }
 
@@ -71,9 +71,9 @@ impl<M: SessionMode> Replay<M> {
         self.played = 0;
     }
 
-    fn session_at_snapshot(&mut self) -> Result<Session<M>, StorageError> {
+    fn session_at(&mut self, snapshot: M::State) -> Result<Session<M>, StorageError> {
         let unfit = |cause| StorageError::Unfit { path: self.recording.path.clone(), cause };
-        let game = M::restore(self.data.clone(), self.chunk.start.clone()).map_err(unfit)?;
+        let game = M::restore(self.data.clone(), snapshot).map_err(unfit)?;
         self.jumps += 1;
         Ok(Session::new(self.data.clone(), None, game))
     }
@@ -96,9 +96,10 @@ impl<M: SessionMode> Replay<M> {
     }
 
     fn go_on_to_next_chunk(&mut self, session: &mut Session<M>) -> Result<(), StorageError> {
-        let next = self.recording.chunk::<M>(self.index + 1)?;
+        let mut next = self.recording.chunk::<M>(self.index + 1)?;
+        let snapshot = next.start.take();
         let follows_on = self.recording.frames[self.index + 1].commands.start == self.position();
-        let is_as_recorded = self.check_end_of_chunk(session, follows_on.then_some(&next.start));
+        let is_as_recorded = self.check_end_of_chunk(session, snapshot.as_ref().filter(|_| follows_on));
         let cause = if !is_as_recorded {
             Some(format!("{} played this differently", self.origin().describe()))
         } else if !follows_on {
@@ -110,8 +111,9 @@ impl<M: SessionMode> Replay<M> {
         // A checksum covers only part of the state, and a hash needs all of it to be as recorded.
         let needs_exact_start = self.chunk.hash.is_none() && next.hash.is_some();
         self.enter(self.index + 1, next);
+        let Some(snapshot) = snapshot else { return Ok(()) };
         if cause.is_some() || needs_exact_start {
-            *session = self.session_at_snapshot()?;
+            *session = self.session_at(snapshot)?;
         }
         if let Some(cause) = cause {
             session.say(Tone::Danger, format!("{cause}, so it has caught up at a snapshot."));
@@ -140,10 +142,16 @@ impl<M: SessionMode> Replay<M> {
 
     /// Goes to a command's number, by way of the last snapshot before it.
     pub fn seek(&mut self, session: &mut Session<M>, goal: u64) -> Result<(), StorageError> {
-        let index = self.recording.frames.iter().rposition(|it| it.commands.start <= goal).unwrap_or(0);
-        self.enter(index, self.recording.chunk(index)?);
-        *session = self.session_at_snapshot()?;
-        while self.position() < goal && !self.is_at_end_of_chunk() {
+        let index = self.recording.snapshot_before(goal);
+        let (start, chunk) = self.recording.snapshot(index)?;
+        self.enter(index, chunk);
+        *session = self.session_at(start)?;
+        let has_more = |replay: &Self| {
+            !replay.is_at_end_of_chunk()
+                || replay.recording.frames.get(replay.index + 1).is_some_and(|next| !next.has_snapshot)
+        };
+        while self.position() < goal && has_more(self) {
+            session.take_events();
             self.step(session)?;
         }
         session.take_events();

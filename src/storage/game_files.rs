@@ -1,5 +1,6 @@
 //! The files of a game that is being played: its saves, journal, recording and timer.
 
+use super::background::Background;
 use super::files::{TEMPORARY_PREFIX, copy_aside, move_aside, read_ron, write_ron};
 use super::journal::Journal;
 use super::recorder::{self, Recorder};
@@ -21,6 +22,13 @@ pub struct Timer {
     pub splits: Vec<(String, f64)>,
 }
 
+impl Timer {
+    /// A game that has never been in a window has no such file.
+    fn write(&self, folder: &GameFolder) -> Result<(), StorageError> {
+        if self.seconds > 0.0 { write_ron(&folder.timer(), self) } else { Ok(()) }
+    }
+}
+
 /// The open files of one game. No other copy of the program can open them meanwhile.
 pub struct GameFiles<M: Mode> {
     pub home: Home,
@@ -29,6 +37,10 @@ pub struct GameFiles<M: Mode> {
     generation: u64,
     journal: Journal,
     recorder: Recorder<M>,
+    /// Whether a chunk has been closed that no job has been given yet.
+    has_chunk_to_write: bool,
+    /// It is dropped before the lock, so no other copy of the program finds a save half written.
+    background: Background,
     _lock: File,
 }
 
@@ -49,6 +61,28 @@ struct ResumedRecording {
 }
 
 impl<M: Mode> GameFiles<M> {
+    fn new(
+        home: &Home,
+        folder: GameFolder,
+        generation: u64,
+        journal: Journal,
+        recorder: Recorder<M>,
+        lock: File,
+    ) -> Self {
+        let background = Background::new(folder.path.clone());
+        let home = home.clone();
+        GameFiles {
+            home,
+            folder,
+            generation,
+            journal,
+            recorder,
+            has_chunk_to_write: false,
+            background,
+            _lock: lock,
+        }
+    }
+
     pub fn create(home: &Home, game: &M) -> Result<Self, StorageError> {
         let folder = home.usual_folder::<M>(game.key());
         fs::create_dir_all(&folder.path).map_err(failed("create", &folder.path))?;
@@ -64,9 +98,8 @@ impl<M: Mode> GameFiles<M> {
             }
         }
         let recorder = Recorder::new(folder.recording(), game);
-        let journal = Journal::continuing(folder.journal(0), 0, &recorder.origin);
-        let mut files =
-            GameFiles { home: home.clone(), folder, generation: 0, journal, recorder, _lock: lock };
+        let journal = Journal::continuing(folder.journal(0), 0, recorder.origin());
+        let mut files = GameFiles::new(home, folder, 0, journal, recorder, lock);
         files.save_twice(game)?;
         Ok(files)
     }
@@ -95,7 +128,7 @@ impl<M: Mode> GameFiles<M> {
 
         let journal = Journal::continuing(folder.journal(generation), recovery.journal_length, &origin);
         let recorder = Recorder::continuing(folder.recording(), recording.length, open_chunk, origin);
-        let mut files = GameFiles { home: home.clone(), folder, generation, journal, recorder, _lock: lock };
+        let mut files = GameFiles::new(home, folder, generation, journal, recorder, lock);
         if !notices.is_empty() {
             files.save_twice(&game)?;
         } else if recovery.is_save_outdated {
@@ -107,20 +140,55 @@ impl<M: Mode> GameFiles<M> {
 
     /// What the files are being written with.
     pub fn origin(&self) -> &Origin {
-        &self.recorder.origin
+        self.recorder.origin()
     }
 
     /// Saves a game whose data has been replaced since its last save, so that what follows names the new data.
     pub fn save_with_new_data(&mut self, game: &M) -> Result<(), StorageError> {
-        self.recorder.origin = self.origin().continued_with(game.data());
+        self.recorder.set_origin(self.origin().continued_with(game.data()));
         self.save(game)
     }
 
     /// Journals and records a command that `game` has just carried out.
     pub fn record(&mut self, command: &M::Command, game: &M) -> Result<(), StorageError> {
         let journalled = self.journal.append(command, game.state());
-        let recorded = self.recorder.record(command, game);
-        journalled.and(recorded)
+        self.has_chunk_to_write |= self.recorder.add(command, game);
+        journalled
+    }
+
+    /// Takes the result of what was being written in the background, and starts on any chunk that is waiting.
+    pub fn poll(&mut self) -> Result<(), StorageError> {
+        self.background.poll()?;
+        if !self.is_writing() && std::mem::take(&mut self.has_chunk_to_write) {
+            let writer = self.recorder.writer();
+            self.background.start(move || writer.write_closed())?;
+        }
+        Ok(())
+    }
+
+    pub fn is_writing(&self) -> bool {
+        self.background.is_busy()
+    }
+
+    /// Begins the next journal now, and writes its save in the background. Until that is done, or if it fails, the old
+    /// save and both journals hold the game.
+    pub fn begin_save(&mut self, game: &M, timer: &Timer) -> Result<(), StorageError> {
+        self.recorder.close_chunk(game);
+        self.has_chunk_to_write = false;
+        self.begin_next_journal();
+        let (writer, state, timer) = (self.recorder.writer(), game.state().clone(), timer.clone());
+        let (folder, generation, origin) = (self.folder.clone(), self.generation, self.origin().clone());
+        self.background.start(move || {
+            let recorded = writer.write_closed();
+            snapshot::write_save(&folder.save(generation), &state, &origin)?;
+            remove_old_saves(&folder);
+            recorded.and(timer.write(&folder))
+        })
+    }
+
+    fn begin_next_journal(&mut self) {
+        self.generation += 1;
+        self.journal = Journal::continuing(self.folder.journal(self.generation), 0, self.origin());
     }
 
     /// The stored timer. One that cannot be read starts again.
@@ -129,7 +197,7 @@ impl<M: Mode> GameFiles<M> {
     }
 
     pub fn save_timer(&self, timer: &Timer) -> Result<(), StorageError> {
-        write_ron(&self.folder.timer(), timer)
+        timer.write(&self.folder)
     }
 
     /// None, if their file cannot be read.
@@ -147,12 +215,20 @@ impl<M: Mode> GameFiles<M> {
 
     /// Writes the next save. If this fails, the old save and its journal carry on as they were.
     pub fn save(&mut self, game: &M) -> Result<(), StorageError> {
+        // Whatever that failed to write is written here.
+        let _ = self.background.finish();
         // First, because the journal that could mend the recording is about to be let go.
         let recorded = self.recorder.flush(game);
         snapshot::write_save(&self.folder.save(self.generation + 1), game.state(), self.origin())?;
-        self.generation += 1;
-        self.journal = Journal::continuing(self.folder.journal(self.generation), 0, self.origin());
-        self.remove_old_files();
+        self.begin_next_journal();
+        remove_old_saves(&self.folder);
+        remove(
+            self.folder
+                .path
+                .entries()
+                .into_iter()
+                .filter(|path| path.file_name().starts_with(TEMPORARY_PREFIX)),
+        );
         recorded
     }
 
@@ -161,22 +237,21 @@ impl<M: Mode> GameFiles<M> {
         self.save(game)?;
         self.save(game)
     }
+}
 
-    /// Keeps the last two saves and their journals, and clears away what a crash left half written.
-    fn remove_old_files(&self) {
-        let folder = &self.folder;
-        let saves = folder.saves();
-        let oldest_kept = saves.iter().rev().nth(1).copied().unwrap_or(0);
-        let is_old = |generation: &u64| *generation < oldest_kept;
-        let old_saves = saves.into_iter().filter(is_old).map(|generation| folder.save(generation));
-        let old_journals =
-            folder.journals().into_iter().filter(is_old).map(|generation| folder.journal(generation));
-        let half_written =
-            folder.path.entries().into_iter().filter(|path| path.file_name().starts_with(TEMPORARY_PREFIX));
-        for path in old_saves.chain(old_journals).chain(half_written) {
-            // One that will not go does no harm, and is tried again next time.
-            let _ = fs::remove_file(path);
-        }
+/// Keeps the last two saves and their journals.
+fn remove_old_saves(folder: &GameFolder) {
+    let saves = folder.saves();
+    let oldest_kept = saves.iter().rev().nth(1).copied().unwrap_or(0);
+    let is_old = |generation: &u64| *generation < oldest_kept;
+    remove(saves.into_iter().filter(is_old).map(|generation| folder.save(generation)));
+    remove(folder.journals().into_iter().filter(is_old).map(|generation| folder.journal(generation)));
+}
+
+fn remove(paths: impl Iterator<Item = NamedPath>) {
+    for path in paths {
+        // One that will not go does no harm, and is tried again next time.
+        let _ = fs::remove_file(path);
     }
 }
 

@@ -120,7 +120,7 @@ impl GameFolder {
             Some(save) => save.map(|save| (save.stored.content, save.stored.origin)),
             None => {
                 let recording = Recording::open(&self.recording()).ok()?;
-                recording.last_chunk::<M>().map(|chunk| (chunk.start, chunk.origin))
+                recording.last_snapshot::<M>().map(|(start, chunk)| (start, chunk.origin))
             }
         };
         Some(newest.map(|(state, origin)| Summary { state, origin, played, folder: self.clone() }))

@@ -1,9 +1,11 @@
 //! Everything that touches files: saves, journals, recordings, the profile, settings, the feed and mods.
 //! `docs/files.md` describes the formats.
 
+mod background;
 mod error;
 mod feed;
 mod files;
+mod film;
 mod format1;
 mod game_files;
 mod game_folder;
@@ -31,6 +33,7 @@ mod viewers;
 pub use error::StorageError;
 pub use feed::{Bulletin, Feed};
 pub use files::{NamedPath, png};
+pub use film::Film;
 pub use game_files::{GameFiles, Opened, Timer};
 pub use game_folder::{GameFolder, Summary};
 pub use hall::Life;

@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use std::sync::Arc;
 
 /// All that a save holds of a game. These can be asked of one that has been read and not yet restored.
-pub trait SavedState: Clone + Serialize + DeserializeOwned {
+pub trait SavedState: Clone + Send + Serialize + DeserializeOwned {
     /// What the game is stored under: a hero's name, or a holdout's id.
     fn key(&self) -> &str;
     /// How many commands have been carried out.
@@ -21,9 +21,9 @@ pub trait SavedState: Clone + Serialize + DeserializeOwned {
 }
 
 /// A kind of game that can be stored: the adventure or the holdout.
-pub trait Mode: Sized + Format1 {
+pub trait Mode: Sized + Format1 + 'static {
     type State: SavedState + From<Self::OldState>;
-    type Command: Clone + Serialize + DeserializeOwned + From<Self::OldCommand>;
+    type Command: Clone + Send + Serialize + DeserializeOwned + From<Self::OldCommand>;
     type Event;
     type Refusal: std::fmt::Display;
     /// The name of the folder that holds such games. Recordings name their mode by it too.

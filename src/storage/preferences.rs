@@ -53,9 +53,9 @@ impl Home {
     }
 
     /// Stores a picture as `stem` and the first unused number.
-    pub fn save_picture(&self, stem: &str, png: &[u8]) -> Result<NamedPath, StorageError> {
-        let path = self.entry("pictures").first_unused(|number| format!("{stem}-{number}.png"));
-        write_file(&path, png)?;
+    pub fn save_picture(&self, stem: &str, extension: &str, bytes: &[u8]) -> Result<NamedPath, StorageError> {
+        let path = self.entry("pictures").first_unused(|number| format!("{stem}-{number}.{extension}"));
+        write_file(&path, bytes)?;
         Ok(path)
     }
 }

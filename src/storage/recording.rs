@@ -1,44 +1,47 @@
-//! Reading a recording: a line that names the mode, then chunks. A chunk is a snapshot, the commands that followed it
-//! and what they led to. Each stands in a frame, so that any can be found without unpacking the others:
+//! Reading a recording: a line that names the mode, then chunks. A chunk is some commands and what they led to,
+//! after a snapshot or after the chunk before. Each stands in a frame, so that any can be found without unpacking the others:
 //!
 //! | Bytes | Hold, little-endian |
 //! |---|---|
-//! | 8, 4, 4 | How many commands came before it, how many it holds, and the length of the rest |
+//! | 8, 4, 4 | How many commands came before it, how many it holds, and the length of the rest. The top bit of the second is set if it has no snapshot |
 //! | Any | The chunk, packed as a save is |
 //! | 4 | A CRC-32 of all the above. Format 1 has none |
 
 use super::files::copy_limited;
 use super::format1::OldChunk;
 use super::snapshot::{self, FORMAT_VERSION};
-use super::{LARGEST_FILE, Mode, NamedPath, Origin, StorageError, failed};
+use super::{LARGEST_FILE, Mode, NamedPath, Origin, SavedState, StorageError, failed};
 use flate2::Crc;
 use flate2::bufread::GzDecoder;
 use serde::{Deserialize, Serialize};
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
+use std::sync::{Arc, Mutex, PoisonError};
 
 pub(super) const HEADING: &str = "Outmarch recording of ";
 const LONGEST_HEADING: u64 = 64;
 /// The bytes of the three numbers that begin a frame.
 const NUMBERS: usize = 16;
+const NO_SNAPSHOT: u32 = 1 << 31;
 const GZIP_START: [u8; 3] = [0x1f, 0x8b, 0x08];
 
 /// A chunk as it is stored.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct StoredChunk<S, C> {
-    pub start: S,
+    pub start: Option<S>,
     pub commands: C,
     /// Of the state that they led to. Both are None if a panic left it half changed.
     pub hash: Option<u64>,
     pub checksum: Option<u32>,
 }
 
-/// A snapshot, the commands that followed it, and what they led to.
+/// Some commands, and what they led to.
 pub struct Chunk<M: Mode> {
     pub origin: Origin,
-    pub start: M::State,
+    /// The snapshot that they followed. With none, they follow the chunk before.
+    pub start: Option<M::State>,
     pub commands: Vec<M::Command>,
     /// The hash at its end. A hash is of the stored form, so it is None unless this release and format wrote it.
     pub hash: Option<u64>,
@@ -47,16 +50,18 @@ pub struct Chunk<M: Mode> {
 }
 
 /// Where a sound chunk is.
+#[derive(Clone)]
 pub struct Frame {
     /// The numbers of its commands.
     pub commands: Range<u64>,
+    pub has_snapshot: bool,
     /// The whole frame's place in the file.
     pub(super) bytes: Range<u64>,
 }
 
 /// The whole frame for a packed chunk.
-pub(super) fn framed(commands: Range<u64>, packed: &[u8]) -> Vec<u8> {
-    let count = (commands.end - commands.start) as u32;
+pub(super) fn framed(commands: Range<u64>, has_snapshot: bool, packed: &[u8]) -> Vec<u8> {
+    let count = (commands.end - commands.start) as u32 | if has_snapshot { 0 } else { NO_SNAPSHOT };
     let length = (packed.len() + size_of::<u32>()) as u32;
     let mut bytes =
         [&commands.start.to_le_bytes()[..], &count.to_le_bytes(), &length.to_le_bytes(), packed].concat();
@@ -104,7 +109,8 @@ impl Scanner<'_> {
         }
         let mut bytes = numbers.to_vec();
         self.reader.by_ref().take(length).read_to_end(&mut bytes)?;
-        let frame = Frame { commands: first..first.saturating_add(count.into()), bytes: at..end };
+        let commands = first..first.saturating_add((count & !NO_SNAPSHOT).into());
+        let frame = Frame { commands, has_snapshot: count & NO_SNAPSHOT == 0, bytes: at..end };
         Ok(check_frame(&bytes).map(|()| frame).map_err(|error| Flaw::Damaged(error.to_string())))
     }
 
@@ -145,12 +151,13 @@ fn check_frame(bytes: &[u8]) -> io::Result<()> {
 }
 
 /// A recording that is open for reading.
+#[derive(Clone)]
 pub struct Recording {
     pub path: NamedPath,
-    file: File,
+    file: Arc<Mutex<File>>,
     /// The folder name of its mode.
     mode: String,
-    /// Its sound chunks. Never empty.
+    /// Its sound chunks, less any whose snapshot is lost. Never empty.
     pub frames: Vec<Frame>,
     /// It ends in the middle of a chunk.
     pub is_cut_short: bool,
@@ -169,7 +176,7 @@ impl Recording {
     pub(super) fn within(path: &NamedPath, file: File, bytes: Range<u64>) -> Result<Recording, StorageError> {
         let mut recording = Recording {
             path: path.clone(),
-            file,
+            file: Arc::new(Mutex::new(file)),
             mode: String::new(),
             frames: Vec::new(),
             is_cut_short: false,
@@ -184,7 +191,8 @@ impl Recording {
     }
 
     fn scan(&mut self, bytes: Range<u64>) -> io::Result<()> {
-        let mut scanner = Scanner { reader: BufReader::new(&self.file), end: bytes.end };
+        let file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut scanner = Scanner { reader: BufReader::new(&*file), end: bytes.end };
         let mut heading = Vec::new();
         scanner.reader.seek(SeekFrom::Start(bytes.start))?;
         scanner.reader.by_ref().take(LONGEST_HEADING).read_until(b'\n', &mut heading)?;
@@ -213,7 +221,13 @@ impl Recording {
             };
             let Some(frame) = frame else { break };
             at = frame.bytes.end;
-            self.frames.push(frame);
+            if frame.has_snapshot
+                || self.frames.last().is_some_and(|last| last.commands.end == frame.commands.start)
+            {
+                self.frames.push(frame);
+            } else {
+                self.damage.get_or_insert("a chunk is missing".into());
+            }
         }
         Ok(())
     }
@@ -231,8 +245,9 @@ impl Recording {
     }
 
     pub(super) fn copy_frame(&self, frame: &Frame, out: &mut impl Write) -> io::Result<()> {
-        (&self.file).seek(SeekFrom::Start(frame.bytes.start))?;
-        io::copy(&mut (&self.file).take(frame.bytes.end - frame.bytes.start), out)?;
+        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
+        file.seek(SeekFrom::Start(frame.bytes.start))?;
+        io::copy(&mut (&*file).take(frame.bytes.end - frame.bytes.start), out)?;
         Ok(())
     }
 
@@ -241,7 +256,7 @@ impl Recording {
         let mut bytes = Vec::new();
         self.copy_frame(frame, &mut bytes).map_err(failed("read", &self.path))?;
         let migrate = |old: OldChunk<M::OldState, M::OldCommand>| StoredChunk {
-            start: M::State::from(old.start),
+            start: Some(M::State::from(old.start)),
             commands: old.commands.into_iter().map(M::Command::from).collect::<Vec<_>>(),
             hash: old.hash,
             checksum: None,
@@ -251,11 +266,44 @@ impl Recording {
         if commands.len() as u64 != frame.commands.end - frame.commands.start {
             return Err(StorageError::damaged(&self.path, "a chunk's commands are miscounted"));
         }
+        if start.is_some() != frame.has_snapshot {
+            return Err(StorageError::damaged(&self.path, "a chunk is not as its frame says"));
+        }
         let is_comparable = stored.format == FORMAT_VERSION && stored.origin.is_this_release();
         Ok(Chunk { origin: stored.origin, start, commands, hash: hash.filter(|_| is_comparable), checksum })
     }
 
-    pub(super) fn last_chunk<M: Mode>(&self) -> Result<Chunk<M>, StorageError> {
-        self.chunk(self.frames.len() - 1)
+    /// The index of the last chunk with a snapshot from no later than a command's number, or else of the first.
+    pub fn snapshot_before(&self, position: u64) -> usize {
+        self.frames.iter().rposition(|it| it.has_snapshot && it.commands.start <= position).unwrap_or(0)
+    }
+
+    /// A chunk that has a snapshot, with that taken out of it.
+    pub fn snapshot<M: Mode>(&self, index: usize) -> Result<(M::State, Chunk<M>), StorageError> {
+        let mut chunk = self.chunk::<M>(index)?;
+        let start =
+            chunk.start.take().ok_or_else(|| StorageError::damaged(&self.path, "a snapshot is missing"))?;
+        Ok((start, chunk))
+    }
+
+    /// The last snapshot, and all that follows it as one chunk.
+    pub(super) fn last_snapshot<M: Mode>(&self) -> Result<(M::State, Chunk<M>), StorageError> {
+        let first = self.snapshot_before(u64::MAX);
+        let (start, mut whole) = self.snapshot::<M>(first)?;
+        for index in first + 1..self.frames.len() {
+            let next = self.chunk::<M>(index)?;
+            whole.commands.extend(next.commands);
+            whole = Chunk { commands: whole.commands, ..next };
+        }
+        Ok((start, whole))
+    }
+
+    /// The checksum of the state at a command's number, if a chunk begins there.
+    pub(super) fn checksum_at<M: Mode>(&self, position: u64) -> Option<u32> {
+        let index = self.frames.iter().position(|frame| frame.commands.start == position)?;
+        match self.chunk::<M>(index).ok()?.start {
+            Some(start) => Some(start.checksum()),
+            None => self.chunk::<M>(index.checked_sub(1)?).ok()?.checksum,
+        }
     }
 }

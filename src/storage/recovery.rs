@@ -101,7 +101,7 @@ pub(super) fn recover<M: Mode>(
         }
         (None, Ok(recording)) => {
             notices.push("The saves are missing, so the game was restored from its recording.".into());
-            sources.play_on_from_last_chunk(recording)?
+            sources.play_on_from_last_snapshot(recording)?
         }
         (None, Err(_)) => {
             return Err(StorageError::damaged(
@@ -160,26 +160,27 @@ impl<'a, M: Mode> Sources<'a, M> {
     fn further_by_recording(&self, saved: &M::State, progress: &Progress<M>) -> Option<Progress<M>> {
         let recording = self.recording.filter(|it| it.span().end > progress.game.commands())?;
         // Every save begins a chunk. Any other recording is of another game.
-        let index = recording.frames.iter().position(|frame| frame.commands.start == saved.commands())?;
-        if recording.chunk::<M>(index).ok()?.start.checksum() != saved.checksum() {
+        if recording.checksum_at::<M>(saved.commands())? != saved.checksum() {
             return None;
         }
-        let (further, _) = self.play_on_from_last_chunk(recording).ok()?;
+        let (further, _) = self.play_on_from_last_snapshot(recording).ok()?;
         (further.game.commands() > progress.game.commands()).then_some(further)
     }
 
-    fn play_on_from_last_chunk(&self, recording: &Recording) -> Result<(Progress<M>, Origin), StorageError> {
-        let chunk = recording.last_chunk::<M>()?;
+    fn play_on_from_last_snapshot(
+        &self,
+        recording: &Recording,
+    ) -> Result<(Progress<M>, Origin), StorageError> {
+        let (start, chunk) = recording.last_snapshot::<M>()?;
         check_land(&chunk.origin, &recording.path, self.data)?;
-        let numbered = (chunk.start.commands()..).zip(chunk.commands);
+        let numbered = (start.commands()..).zip(chunk.commands);
         let mut entries: Vec<_> =
             numbered.map(|(number, command)| Entry { number, command, checksum: None }).collect();
         if let Some(last) = entries.last_mut() {
             last.checksum = chunk.checksum;
         }
         let steps = entries.iter().map(|entry| Step { entry, path: &recording.path, origin: &chunk.origin });
-        let progress =
-            self.play_on(&Start { state: &chunk.start, path: &recording.path }, steps.collect())?;
+        let progress = self.play_on(&Start { state: &start, path: &recording.path }, steps.collect())?;
         Ok((progress, chunk.origin))
     }
 

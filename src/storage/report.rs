@@ -40,20 +40,20 @@ impl Home {
 
 fn write_zip<M: Mode>(file: &mut File, report: &Report, game: &M, recorder: &Recorder<M>) -> io::Result<()> {
     let trusted_game = (!report.is_panic).then_some(game);
-    let state = trusted_game.map_or(recorder.last_snapshot(), M::state);
+    let state = trusted_game.map_or(recorder.start_of_open_chunk(), M::state);
     // Not compressed, so that the recording can be read where it lies.
     let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
     let mut zip = ZipWriter::new(file);
 
     zip.start_file(NOTE, stored)?;
-    let program = recorder.origin.describe();
+    let program = recorder.origin().describe();
     writeln!(zip, "{}\n\n{program} on {OS} ({ARCH}), at turn {}", report.note, game.turn())?;
     if let Some(screenshot) = report.screenshot {
         zip.start_file("screenshot.png", stored)?;
         zip.write_all(screenshot)?;
     }
     zip.start_file("save.ron.gz", stored)?;
-    zip.write_all(&snapshot::pack(state, state.generator(), &recorder.origin)?)?;
+    zip.write_all(&snapshot::pack(state, state.generator(), recorder.origin())?)?;
     zip.start_file(RECORDING, stored)?;
     recorder.copy_to(&mut zip, trusted_game)?;
     zip.finish()?;

@@ -7,6 +7,7 @@ use crate::screen;
 use serde_json::Value;
 use std::fs;
 use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -17,8 +18,8 @@ pub const HERO: &str = "Ada";
 const TIMEOUT: Duration = Duration::from_secs(90);
 
 /// A process that is killed when dropped, so that a failed test leaves nothing running.
-struct Process {
-    child: Child,
+pub struct Process {
+    pub child: Child,
 }
 
 impl Drop for Process {
@@ -85,10 +86,17 @@ impl Display {
         output.status.success().then(|| String::from_utf8_lossy(&output.stdout).into())
     }
 
+    /// Where the game looks for a sound server, so that no test plays through the desktop's.
+    pub fn sound_socket(&self) -> PathBuf {
+        self.folder.path().join("sound")
+    }
+
     /// The command that runs the game on this display.
     pub fn command(&self, home: &Home, args: &[&str]) -> Command {
         let mut command = home.command(args);
-        command.env("DISPLAY", &self.name);
+        command
+            .env("DISPLAY", &self.name)
+            .env("PULSE_SERVER", format!("unix:{}", self.sound_socket().display()));
         command
     }
 

@@ -1,4 +1,4 @@
-//! The real window, driven by keys and mouse. These need Xvfb, xdotool, setxkbmap and xrdb, and run only
+//! The real window, driven by keys and mouse. These need Xvfb, xdotool, setxkbmap, xrdb and PulseAudio, and run only
 //! by `cargo test --test window`.
 
 mod business;
@@ -14,5 +14,6 @@ mod placement;
 mod pointer;
 mod scale;
 mod screen;
+mod sound;
 mod startup;
 mod to_a_shop;

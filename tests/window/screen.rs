@@ -17,8 +17,8 @@ pub const NEW_GAME: (usize, usize) = (600, 392);
 pub const BEGIN: (usize, usize) = (290, 581);
 pub const TRAVEL: (usize, usize) = (140, 703);
 /// In a shop or the magetower.
-pub const FIRST_DESTINATION: (usize, usize) = (200, 124);
-pub const FIRST_WARE: (usize, usize) = (200, 154);
+pub const FIRST_DESTINATION: (usize, usize) = (200, 133);
+pub const FIRST_WARE: (usize, usize) = (200, 163);
 
 /// The middle of the grid this far from a hero who is standing still.
 pub fn grid(east: isize, south: isize) -> (usize, usize) {

@@ -7,7 +7,7 @@ use crate::adventure::rilmani::errands::Undertaking;
 use crate::adventure::rilmani::{self, RilmaniEvent};
 use crate::adventure::talk::RilmaniReply;
 use crate::adventure::town::rumours::Bearing;
-use crate::data::words::{Tone, capitalised, counted, with_article};
+use crate::data::words::{Tone, capitalised, counted, on_foot, with_article};
 use crate::data::{ErrandTask, GameData, Grade, Id};
 
 pub fn tell(narrator: Narrator, event: &RilmaniEvent) -> Line {
@@ -56,7 +56,7 @@ pub fn task(cx: Reader, errand: &Undertaking) -> String {
     let way = errand.pin.map_or(String::new(), |pos| {
         let from = cx.state.underground.map_or(cx.state.hero_pos(), |it| it.entrance);
         let Bearing { blocks, dir } = Bearing::between(from, pos);
-        if blocks == 0 { "close by".into() } else { format!("{} {}", counted(blocks, "block"), dir.name()) }
+        if blocks == 0 { "close by".into() } else { format!("{} {}", on_foot(blocks), dir.name()) }
     });
     let goods = goods(cx.data, errand);
     match *errand.task(cx.data) {

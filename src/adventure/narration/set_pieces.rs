@@ -4,7 +4,7 @@ use super::{Line, Narrator, keepsakes};
 use crate::adventure::context::Reader;
 use crate::adventure::set_pieces::{self, PlacedPiece, SetPieceEvent, choices};
 use crate::adventure::{Item, Slot, allies, points};
-use crate::data::words::{Tone, capitalised, counted, listed, word};
+use crate::data::words::{Tone, capitalised, counted, listed, on_foot, word};
 use crate::data::{
     Cost, Effect, Id, Letter, Outcome, PieceChoice, PieceEvent, SetPiece, Side, Species, TileKind, Timing,
 };
@@ -20,11 +20,8 @@ pub fn tell(narrator: Narrator, event: &SetPieceEvent) -> Option<Line> {
         }
         SetPieceEvent::HeardOf(piece, bearing) => {
             let name = &narrator.data.set_pieces[*piece].name;
-            let blocks = counted(bearing.blocks, "block");
-            (
-                Tone::Notable,
-                format!("You hear of {name}, {blocks} {}. It is on your map.", bearing.dir.name()),
-            )
+            let far = on_foot(bearing.blocks);
+            (Tone::Notable, format!("You hear of {name}, {far} {}. It is on your map.", bearing.dir.name()))
         }
         SetPieceEvent::Charted(0) => (Tone::Plain, "You learn nothing that is not on your map.".into()),
         SetPieceEvent::Charted(count) => {
@@ -213,7 +210,7 @@ impl<'a> Stakes<'a> {
             }
             Outcome::Lead(ref kinds) => Some(self.lead(kinds)),
             Outcome::Chart(blocks) => {
-                let reach = counted(blocks, "block");
+                let reach = on_foot(blocks);
                 Some((
                     Tone::Good,
                     format!("your map gains every place, dungeon and point of interest within {reach}"),
@@ -297,8 +294,8 @@ impl<'a> Stakes<'a> {
             return (Tone::Plain, "you hear of nowhere that you do not know".into());
         };
         let name = &self.cx.data.set_pieces[point.kind].name;
-        let blocks = counted(points::Bearing::to(self.cx, point.rect.centre()).blocks, "block");
-        (Tone::Good, format!("you learn the way to {name} (level {}), {blocks} away", point.level))
+        let far = on_foot(points::Bearing::to(self.cx, point.rect.centre()).blocks);
+        (Tone::Good, format!("you learn the way to {name} (level {}), {far} away", point.level))
     }
 
     fn item(&self, item: &Item) -> String {

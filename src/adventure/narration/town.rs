@@ -4,14 +4,14 @@ use super::{Line, Narrator};
 use crate::adventure::event::TownEvent;
 use crate::adventure::town::rumours::{Bearing, Remark, Silence};
 use crate::adventure::{Dream, Reward};
-use crate::data::words::{Tone, counted, with_article};
+use crate::data::words::{Tone, on_foot, with_article};
 use crate::world::Landmark;
 use std::fmt;
 
-/// As in "about 12 blocks north-east".
+/// As in "about 3 hours north-east".
 impl fmt::Display for Bearing {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "about {} {}", counted(self.blocks, "block"), self.dir.name())
+        write!(f, "about {} {}", on_foot(self.blocks), self.dir.name())
     }
 }
 

@@ -4,7 +4,7 @@ use super::{Line, Narrator};
 use crate::adventure::context::Reader;
 use crate::adventure::talk::ElderReply;
 use crate::adventure::winning::{self, WinningEvent, works};
-use crate::data::words::{Tone, capitalised, listed};
+use crate::data::words::{Tone, capitalised, listed, on_foot};
 use crate::data::{GameData, Inhabitants, Work};
 use crate::world::Place;
 
@@ -87,7 +87,7 @@ pub fn option(cx: Reader, place: &Place, reply: ElderReply) -> (String, String) 
             let kindness = standing.and_then(|work| work.kindness.as_ref());
             let maps = kindness
                 .filter(|it| it.maps > 0)
-                .map(|it| format!("maps the country for {} blocks", it.maps));
+                .map(|it| format!("maps the country for {} round", on_foot(it.maps)));
             let effects = kindness.iter().flat_map(|it| &it.effects).map(|effect| effect.words(data, 100));
             let note = capitalised(&maps.into_iter().chain(effects).collect::<Vec<_>>().join("; "));
             (kindness.map(|it| it.label.clone()).unwrap_or_default(), format!("{note}. Once a day."))

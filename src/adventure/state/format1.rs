@@ -182,7 +182,11 @@ impl From<State> for adventure::State {
                 piles: old.surface_piles,
                 ..Area::default()
             },
-            floors: old.levels.into_iter().map(|(id, level)| (id, level.into())).collect(),
+            floors: old
+                .levels
+                .into_iter()
+                .map(|(id, level)| (id, VisitedFloor::from(level).into()))
+                .collect(),
             underground: old.delve,
             actors: Actors::new(
                 hero_actor,

@@ -47,6 +47,12 @@ impl<K, T: Link> Link for BTreeMap<K, T> {
     }
 }
 
+impl<T: Link + Clone> Link for crate::base::Digested<T> {
+    fn link(&mut self, data: &GameData) -> Result<(), Fault> {
+        T::link(self, data)
+    }
+}
+
 impl Link for State {
     fn link(&mut self, data: &GameData) -> Result<(), Fault> {
         let State {

@@ -23,7 +23,7 @@ use super::town::board::Boards;
 use super::town::{Stock, Visit};
 use super::winning::Winnings;
 use super::{Beginning, Clock, Hero, Item, Job, Sheet, Statuses};
-use crate::base::{BlockPos, GridPos, Random};
+use crate::base::{BlockPos, Digested, GridPos, Random};
 use crate::campaign::{Campaign, Member};
 use crate::data::{Fault, Inhabitants};
 use crate::world::{FloorId, Landmark, Place, PlaceId, Settlement, World, WorldSpec};
@@ -49,7 +49,7 @@ pub struct State {
     /// The middle block of the live window.
     pub(super) window: BlockPos,
     pub(super) surface: Area,
-    pub(super) floors: BTreeMap<FloorId, VisitedFloor>,
+    pub(super) floors: BTreeMap<FloorId, Digested<VisitedFloor>>,
     pub(super) underground: Option<Underground>,
 
     /// The hero, and the creatures in the live window or on the hero's floor.
@@ -76,7 +76,7 @@ pub struct State {
     pub(super) conversation: Option<Conversation>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) pins: Vec<Pin>,
-    pub(super) stocks: BTreeMap<String, Stock>,
+    pub(super) stocks: Digested<BTreeMap<String, Stock>>,
     /// How many of each rationed staple the hero has bought.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub(super) rations: BTreeMap<String, u32>,
@@ -103,7 +103,7 @@ pub enum Ending {
 #[serde(deny_unknown_fields)]
 pub(super) struct Knowledge {
     /// The blocks stood in, in the order that they were first reached.
-    pub travelled: Vec<BlockPos>,
+    pub travelled: Digested<Vec<BlockPos>>,
     pub found: BTreeSet<Landmark>,
     /// Those of the found that have not been seen.
     pub dreamed: BTreeSet<Landmark>,
@@ -120,7 +120,7 @@ impl State {
         let pos = world.home().layout.meeting_point;
         let health = Sheet::of(&world.data, &hero, &Statuses::default()).max_health;
         let knowledge = Knowledge {
-            travelled: vec![pos.block()],
+            travelled: vec![pos.block()].into(),
             found: [Landmark::Place(PlaceId::HOME)].into(),
             stood_in: [PlaceId::HOME].into(),
             learned: hero.pack.iter().map(|(_, item)| item.kind.name().into()).collect(),
@@ -157,7 +157,7 @@ impl State {
             visiting: None,
             conversation: None,
             pins: Vec::new(),
-            stocks: BTreeMap::new(),
+            stocks: Digested::default(),
             house: Vec::new(),
             rations: BTreeMap::new(),
             jobs: Vec::new(),

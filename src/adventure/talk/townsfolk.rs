@@ -9,7 +9,7 @@ use crate::adventure::town::rumours::{self, Bearing};
 use crate::adventure::town::townsfolk;
 use crate::adventure::{pins, points};
 use crate::base::GridPos;
-use crate::data::words::{capitalised, counted};
+use crate::data::words::{capitalised, counted, on_foot};
 use crate::data::{Id, Offering, Prompt, SetPiece, Setting, Species, Subject, Townsperson, filled};
 use crate::world::{Landmark, Place, PointId};
 
@@ -106,13 +106,9 @@ fn options(cx: Reader, person: &Townsperson) -> Vec<TalkOption> {
                 |kind: &SetPiece| kind.site.as_ref().is_some_and(|it| it.settings.contains(&Setting::Remote));
             let secret = points::nearest_unknown(cx, here, is_remote).map(|point| {
                 let name = &cx.data.set_pieces[point.kind].name;
-                let blocks = counted(Bearing::between(here, point.rect.centre()).blocks, "block");
+                let far = on_foot(Bearing::between(here, point.rect.centre()).blocks);
                 offer("Ask what lies off the road".into(), Reply::Townsfolk(Answer::Point(point.id))).noted(
-                    format!(
-                        "{}, about {blocks} away, where the danger is {}.",
-                        capitalised(name),
-                        point.level
-                    ),
+                    format!("{}, about {far} away, where the danger is {}.", capitalised(name), point.level),
                 )
             });
             secret.into_iter().chain(nearest.map(ask)).collect()

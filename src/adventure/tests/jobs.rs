@@ -110,7 +110,7 @@ fn an_inns_first_offer_is_a_bounty_on_three_to_seven_of_something_that_is_there(
             assert!(
                 matches!(job.task, Task::Bounty(_))
                     && (3..=7).contains(&job.progress.needed)
-                    && trial.view().narrator().job_terms(&job).contains("blocks")
+                    && trial.view().narrator().job_terms(&job).contains("about ")
             );
             trial.call_at(place, "inn");
             assert_eq!(offer(&trial), Some(job), "the offer stands for the day");

@@ -165,7 +165,8 @@ fn every_rumour_is_true() {
             let blocks = here.block().distance(there.block()).round();
             let way = Dir::nearest(there.vec() - here.vec()).name();
             assert!(
-                [".", ","].iter().any(|end| rumour.contains(&format!("about {blocks} blocks {way}{end}"))),
+                [".", ","].iter().any(|end| rumour
+                    .contains(&format!("about {} {way}{end}", crate::data::words::on_foot(blocks)))),
                 "{rumour}"
             );
             let is_of_shop = rumour.contains("They have");

@@ -7,7 +7,7 @@ use crate::adventure::items::ground;
 use crate::adventure::live_map::surface_block;
 use crate::adventure::{Job, Reclaiming};
 use crate::base::{Array2, BlockBits, BlockPos, GridPos, Rect};
-use crate::data::{Band, Dungeon, Inhabitants};
+use crate::data::{Band, Dungeon, Edge, Inhabitants, Rgb};
 use crate::world::{
     Block, Building, Cell, Establishment, Landmark, Place, RoadSegment, Settlement, SignArm, Tile,
 };
@@ -141,6 +141,15 @@ impl<'a> View<'a> {
         &self.game.world.segments
     }
 
+    /// The road from home to its neighbour, which every hero is told of, and that neighbour if it is yet to be found.
+    pub fn first_road(self) -> (impl Iterator<Item = &'a [GridPos]>, Option<&'a Place>) {
+        let world = &self.game.world;
+        let road = &world.first_road;
+        let is_found = self.game.state.knowledge.found.contains(&Landmark::Place(road.place));
+        let stretches = road.segments.iter().map(|&segment| &world.segments[segment].grids[..]);
+        (stretches, (!is_found).then(|| world.place(road.place)))
+    }
+
     /// The stretches of road that the hero has seen.
     pub fn roads_seen(self) -> impl Iterator<Item = &'a [GridPos]> {
         let stretches = self.segments().iter().flat_map(move |segment| {
@@ -183,6 +192,19 @@ impl<'a> View<'a> {
             wild.change(block.rect(), |pos, tile| if seen.get(pos) { built.at(pos) } else { tile });
         }
         Some(Survey { block: wild, seen })
+    }
+
+    /// The colour of each grid's country, or of its water. The map shows as much of all the live window.
+    pub fn lie_of_the_land(self, rect: Rect) -> Array2<GridPos, Rgb> {
+        Array2::filled(rect.origin(), rect.w, rect.h, ()).map(|pos, ()| {
+            let tile = self.game.map.tiles.clamped(pos);
+            let ground = &self.data.grounds[tile.ground];
+            if matches!(ground.edge, Edge::Foam(_)) {
+                ground.colour
+            } else {
+                self.data.countries[tile.country].colour
+            }
+        })
     }
 
     /// The known grids of any part of the surface.

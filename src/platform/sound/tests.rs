@@ -150,7 +150,7 @@ fn one_ambience_fades_into_the_next() {
 
 /// ALSA takes the name of its configuration from the environment, so the speaker plays in a second process. That
 /// starts with no device, and then gets one which writes to a file.
-#[cfg(all(speaker, target_os = "linux"))]
+#[cfg(all(cpal, target_os = "linux"))]
 #[test]
 fn with_no_device_nothing_is_printed_and_one_that_comes_later_is_played() {
     use std::time::{Duration, Instant};

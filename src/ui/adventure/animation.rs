@@ -20,7 +20,12 @@ const CATCH_UP_SPEED: f32 = 11.0;
 const SNAP_DISTANCE: f32 = 5.5;
 const BLOW_SECONDS: f32 = 0.2;
 const FLOATING_TEXT_SECONDS: f32 = 0.9;
-const DYING_SECONDS: f32 = 0.35;
+/// A killed figure falls for the first of these, and has faded by the second.
+const FALLING_SECONDS: f32 = 0.18;
+const DYING_SECONDS: f32 = 0.7;
+/// The grids by which a figure goes toward what it strikes, and away from what strikes it.
+const LUNGE: f32 = 0.45;
+const FLINCH: f32 = 0.18;
 
 /// How one actor is drawn at this moment.
 struct Pose {
@@ -29,7 +34,8 @@ struct Pose {
     /// The top left of the figure, in grids.
     at: Vec2,
     faces_east: bool,
-    lunge_direction: Vec2,
+    /// How far it goes at the height of a lunge or a flinch.
+    lunge: Vec2,
     lunge_seconds_left: f32,
     flash_seconds_left: f32,
 }
@@ -41,7 +47,7 @@ impl Pose {
             glyph,
             at: pos.vec(),
             faces_east: false,
-            lunge_direction: Vec2::default(),
+            lunge: Vec2::default(),
             lunge_seconds_left: 0.0,
             flash_seconds_left: 0.0,
         }
@@ -61,17 +67,19 @@ impl Pose {
     }
 
     fn figure(&self, opacity: f32) -> Figure {
-        let lunge = 0.45 * (self.lunge_seconds_left / BLOW_SECONDS * PI).sin();
+        let lunge = (self.lunge_seconds_left / BLOW_SECONDS * PI).sin();
         Figure {
             sprite: self.sprite,
             glyph: self.glyph,
-            at: self.at + self.lunge_direction * lunge,
+            at: self.at + self.lunge * lunge,
             lift: Figure::walking_lift(self.at),
             faces_east: self.faces_east,
             flash: self.flash_seconds_left / BLOW_SECONDS * 0.85 * opacity,
             opacity,
             shows_through: 0.7,
             is_flat: false,
+            breath: None,
+            fallen: 0.0,
         }
     }
 }
@@ -106,14 +114,13 @@ impl Animation {
         let mut before = std::mem::take(&mut self.poses);
         let mut advance = |ui: &mut Ui, actor: ActorId, pos: GridPos, sprite: Sprite, glyph: Glyph| {
             let mut pose = before.remove(&actor).unwrap_or(Pose::new(sprite, glyph, pos));
+            pose.sprite = sprite;
             pose.advance(ui, pos);
             self.poses.insert(actor, pose);
         };
         for creature in view.creatures() {
-            let species = creature.species;
-            let sprite = view.data.sprites[&species.sprite].member(creature.id.number().into());
-            let glyph = glyphs::of_species(species, ui.settings.palette);
-            advance(ui, creature.id, creature.pos, sprite, glyph);
+            let glyph = glyphs::of_species(creature.species, ui.settings.palette);
+            advance(ui, creature.id, creature.pos, cards::creature_sprite(view, creature), glyph);
         }
         advance(ui, HERO, view.pos, cards::hero_sprite(view), glyphs::PLAYER);
 
@@ -135,7 +142,7 @@ impl Animation {
             Event::Swung { by, from, at } => {
                 self.face(by, from, at);
                 if let Some(pose) = self.poses.get_mut(&by) {
-                    pose.lunge_direction = (at.vec() - from.vec()).unit();
+                    pose.lunge = (at.vec() - from.vec()).unit() * LUNGE;
                     pose.lunge_seconds_left = BLOW_SECONDS;
                 }
             }
@@ -153,7 +160,17 @@ impl Animation {
             Event::Healed { at, amount } => self.float(format!("+{amount}"), theme::GREEN, at),
             Event::Levelled(level) => self.float(format!("Level {level}"), theme::GOLD, view.pos),
             Event::Missed { defender, .. } => self.show_hit(defender, None),
-            Event::Damaged(ref hit) => self.show_hit(hit.victim, Some(hit.amount)),
+            Event::Damaged(ref hit) => {
+                self.show_hit(hit.victim, Some(hit.amount));
+                // One who is also striking in this pass is seen to strike.
+                if let Some(by) = hit.by.filter(|by| by.pos != hit.victim.pos)
+                    && let Some(pose) =
+                        self.poses.get_mut(&hit.victim.id).filter(|it| it.lunge_seconds_left == 0.0)
+                {
+                    pose.lunge = (hit.victim.pos.vec() - by.pos.vec()).unit() * FLINCH;
+                    pose.lunge_seconds_left = BLOW_SECONDS;
+                }
+            }
             Event::Carried => *self = Animation::default(),
             _ => {}
         }
@@ -195,8 +212,17 @@ impl Animation {
 
     /// In the order of drawing, with the hero last.
     pub fn figures(&self) -> impl Iterator<Item = Figure> {
-        let dying = self.dying.iter().map(|dying| dying.pose.figure(dying.seconds_left / DYING_SECONDS));
-        dying.chain(self.poses.values().rev().map(|pose| pose.figure(1.0)))
+        let dying = self.dying.iter().map(|Dying { pose, seconds_left }| {
+            let fallen = ((DYING_SECONDS - seconds_left) / FALLING_SECONDS).min(1.0);
+            let figure = pose.figure((2.0 * seconds_left / DYING_SECONDS).min(1.0));
+            Figure { fallen, flash: figure.flash * (1.0 - fallen), ..figure }
+        });
+        let living = self
+            .poses
+            .iter()
+            .rev()
+            .map(|(id, pose)| Figure { breath: Some(id.number()), ..pose.figure(1.0) });
+        dying.chain(living)
     }
 
     pub fn draw_floating_text(&self, ui: &mut Ui, camera: Camera) {

@@ -2,8 +2,9 @@
 
 use super::talent_cards;
 use crate::adventure::{Allies, Attack, Bond, Creature, Hero, Item, Mood, Names, Sheet, View, capitalised};
-use crate::data::words::{counted, listed, plural, word};
+use crate::data::words::{counted, listed, plural, with_article, word};
 use crate::data::{Ability, Category, Element, Habit, Perk, Species, Spell, Sprite, Temper, Trigger};
+use crate::ui::scene::doll;
 use crate::ui::toolkit::draw::Colour;
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::{Card, Change, FACT, FLAVOUR, Line, gap};
@@ -13,7 +14,25 @@ fn sentence(text: &str) -> String {
 }
 
 pub fn hero_sprite(view: View) -> Sprite {
-    view.data.sprites[&view.data.classes[&view.hero.class].sprite].first()
+    doll::sprite(view.data, view.hero)
+}
+
+pub fn creature_sprite(view: View, creature: Creature) -> Sprite {
+    view.data.sprites[&creature.species.sprite].member(creature.id.number().into())
+}
+
+/// The share of the hero's health that a fight hand to hand would cost.
+pub fn threat(view: View, creature: Creature) -> f32 {
+    view.outlook(creature).cost / view.health.max(1) as f32
+}
+
+/// That, as a word and a colour.
+pub fn odds(view: View, creature: Creature) -> (&'static str, Colour) {
+    match threat(view, creature) {
+        ..0.35 => ("easy", theme::GREEN),
+        ..0.8 => ("hard", theme::GOLD),
+        _ => ("deadly", theme::RED),
+    }
 }
 
 pub fn item_colour(item: &Item) -> Colour {
@@ -298,11 +317,8 @@ pub fn creature(view: View, creature: Creature) -> Vec<Line> {
         lines.push(("Click for a word.".into(), FACT.coloured(theme::GOLD)));
     } else if creature.is_hostile() || creature.is_neutral() {
         let outlook = view.outlook(creature);
-        let (verdict, colour) = match outlook.cost / view.health.max(1) as f32 {
-            ..0.35 => ("An easy fight", theme::GREEN),
-            ..0.8 => ("A hard fight", theme::GOLD),
-            _ => ("You would probably lose", theme::RED),
-        };
+        let (odds, colour) = odds(view, creature);
+        let verdict = capitalised(&with_article(odds)) + " fight";
         lines.push(gap());
         lines.push((
             format!(

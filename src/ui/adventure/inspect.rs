@@ -4,7 +4,7 @@ use super::{cards, dungeon_rule, hazards, set_pieces};
 use crate::adventure::{OutdoorView, View};
 use crate::base::{GridPos, Rect};
 use crate::data::TileKind;
-use crate::data::words::{capitalised, counted};
+use crate::data::words::{capitalised, on_foot};
 use crate::ui::toolkit::input::Key;
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::Line;
@@ -19,8 +19,7 @@ pub fn door_of(view: View, pos: GridPos) -> Option<GridPos> {
 /// A line for each arm of the signpost on a grid. Empty if there is none.
 pub fn signpost(view: View, pos: GridPos) -> Vec<String> {
     let arms = view.signpost(pos).into_iter();
-    arms.map(|(arm, name)| format!("{} {name}, {}", Key::Arrow(arm.toward), counted(arm.blocks, "block")))
-        .collect()
+    arms.map(|(arm, name)| format!("{} {name}, {}", Key::Arrow(arm.toward), on_foot(arm.blocks))).collect()
 }
 
 /// A tooltip for a grid that holds more than ground.

@@ -57,7 +57,7 @@ fn draw_floor(ui: &mut Ui, camera: Camera, view: View) {
 
 fn draw_surface(ui: &mut Ui, camera: Camera, view: View, chart: &Chart) {
     chart.draw_land(ui, camera);
-    outdoors::weather(ui, camera, view, false);
+    outdoors::weather(ui, camera, view);
     marks::points(ui, camera, view, None);
     marks::mouths(ui, camera, view);
     marks::settlements(ui, camera, view);

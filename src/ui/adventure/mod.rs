@@ -11,6 +11,8 @@ mod deed;
 mod dream;
 mod dungeon_rule;
 mod ending;
+mod equipment;
+mod framing;
 mod hazards;
 mod hints;
 mod indoors;

@@ -1,7 +1,7 @@
 //! The hero's inventory, which the game calls the pack: a list, with a card for the item selected.
 
 use super::action::{Intent, UiAction, close_button};
-use super::cards;
+use super::{cards, equipment};
 use crate::adventure::{Command, Item, Slot, View};
 use crate::data::Category;
 use crate::data::words::capitalised;
@@ -91,8 +91,10 @@ pub fn item_row(view: View, item: &Item, name: &str) -> Row {
 pub fn show(ui: &mut Ui, within: Area, view: View, purpose: Purpose, list: &mut List) -> Option<UiAction> {
     let pack = &view.hero.pack;
     let slots = slots_for(view, purpose);
-    let mut dialog =
-        ui.dialog(within, (880.0, List::dialog_height(slots.len().clamp(8, 15))), title(purpose));
+    let has_figure = matches!(purpose, Purpose::Browse | Purpose::Wear | Purpose::Remove);
+    let (width, fewest_rows) = if has_figure { (1000.0, 10) } else { (880.0, 8) };
+    let height = List::dialog_height(slots.len().clamp(fewest_rows, 15));
+    let mut dialog = ui.dialog(within, (width, height), title(purpose));
     let room = format!(
         "{} of {} lines, {} of {} lb",
         pack.lines(),
@@ -101,6 +103,13 @@ pub fn show(ui: &mut Ui, within: Area, view: View, purpose: Purpose, list: &mut 
         view.sheet.capacity
     );
     ui.aligned(dialog.corner, Align::Right, &room, theme::NOTE);
+    if has_figure {
+        let selected = slots.get(list.selected).copied();
+        let clicked = equipment::show(ui, dialog.body.cut_left(equipment::WIDTH), view, selected);
+        if let Some(index) = slots.iter().position(|&slot| Some(slot) == clicked) {
+            list.select(index);
+        }
+    }
     let [list_area, mut card_area] = split(ui, dialog.body);
     let row = |&slot: &Slot| {
         let item = &pack[slot];

@@ -11,7 +11,8 @@ use crate::ui::toolkit::draw::{Area, Colour};
 use crate::ui::toolkit::input::Key;
 use crate::ui::toolkit::keymap::Action;
 use crate::ui::toolkit::theme;
-use crate::ui::toolkit::widgets::{Line, Ui};
+use crate::ui::toolkit::widgets::{Align, Line, Ui};
+use std::cmp::Reverse;
 
 const CREATURE_ROW: f32 = 40.0;
 const JOB_ROW: f32 = 19.0;
@@ -115,7 +116,7 @@ fn show_hero(ui: &mut Ui, area: &mut Area, view: View) -> Area {
     let danger = view.danger_here();
     let order = view.data.rules.order_word(danger);
     let gold = if hero.gold < 100_000 { theme::grouped(hero.gold) } else { format!("{}k", hero.gold / 1000) };
-    let country = if view.floor().is_some() { String::new() } else { format!("{order} country") };
+    let country = if view.floor().is_some() { String::new() } else { format!("{order}, danger {danger}") };
     let style = theme::BODY.sized(13.0);
     ui.pair(
         area.cut_top(26.0),
@@ -183,11 +184,17 @@ fn show_jobs(ui: &mut Ui, area: &mut Area, view: View) -> Area {
     whole
 }
 
-/// As many of the creatures in sight as fit, hostile ones first and then nearest first. Also returns where
-/// one is that was clicked for a word.
+/// As many of the creatures in sight as fit: enemies from the most dangerous, and then the rest from the nearest.
+/// Harmless animals are left out. Also returns where one is that was clicked for a word.
 fn show_creatures(ui: &mut Ui, area: &mut Area, view: View) -> (Hovered, Option<GridPos>) {
-    let mut creatures: Vec<_> = view.creatures().filter(|creature| creature.given_name().is_none()).collect();
-    creatures.sort_by_key(|creature| (!creature.is_hostile(), creature.pos.steps_to(view.pos)));
+    let matters = |it: &Creature| it.is_hostile() || it.is_neutral() || it.can_talk() || it.ally().is_some();
+    let mut creatures: Vec<_> =
+        view.creatures().filter(|it| it.given_name().is_none() && matters(it)).collect();
+    creatures.sort_by_cached_key(|&it| {
+        // In tenths, so that those who are alike are listed by distance.
+        let threat = it.is_hostile().then(|| (cards::threat(view, it) * 10.0) as u32);
+        (Reverse(threat), it.pos.steps_to(view.pos))
+    });
     area.cut_top(4.0);
     let heading = area.cut_top(24.0);
     let shown = creatures.len().min((area.h / CREATURE_ROW) as usize);
@@ -215,14 +222,22 @@ fn show_creature(ui: &mut Ui, mut row: Area, view: View, creature: Creature) {
     let species = creature.species;
     let portrait = row.cut_left(36.0);
     ui.fill(portrait, theme::RAISED);
-    ui.icon(portrait.inset(2.0, 2.0), view.data.sprites[&species.sprite].member(creature.id.number().into()));
+    ui.icon(portrait.inset(2.0, 2.0), cards::creature_sprite(view, creature));
+    let odds = creature.is_hostile().then(|| cards::odds(view, creature));
+    if let Some((_, colour)) = odds {
+        ui.outline(portrait, colour);
+    }
     row.cut_left(8.0);
     if creature.health < creature.max_health {
         let width = row.w * creature.health as f32 / creature.max_health as f32;
         ui.fill(Area::new(row.x, row.bottom() - 2.0, width, 2.0), theme::BLOOD);
     }
     let style = if species.unique { theme::BODY.coloured(theme::ORANGE) } else { theme::BODY };
-    ui.fitted_label(row.cut_top(19.0), &capitalised(&creature.name()), style);
+    let mut top = row.cut_top(19.0);
+    if let Some((word, colour)) = odds {
+        top.w -= ui.aligned(top, Align::Right, word, theme::CAPTION.sized(11.0).coloured(colour)) + 4.0;
+    }
+    ui.fitted_label(top, &capitalised(&creature.name()), style);
     let (attitude, colour) = cards::attitude(view, creature);
     let arrow = Key::Arrow(Dir::nearest(creature.pos.vec() - view.pos.vec()));
     let distance = format!("{arrow} {}", creature.pos.steps_to(view.pos));

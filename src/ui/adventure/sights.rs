@@ -10,7 +10,7 @@ use crate::data::words::capitalised;
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::keymap::Action;
 use crate::ui::toolkit::theme;
-use crate::ui::toolkit::widgets::{FACT, FLAVOUR, Line, Ui};
+use crate::ui::toolkit::widgets::{Corner, FACT, FLAVOUR, Line, Ui};
 
 const CARD_WIDTH: f32 = 500.0;
 const ICON_WIDTH: f32 = 84.0;
@@ -129,11 +129,11 @@ impl Sight {
         })
     }
 
-    /// Shows its card in the top right of the scene, clear of the hero. Returns its area too, which hides the scene.
+    /// Shows its card in a corner of the scene. Returns its area too, which hides the scene.
     pub fn show_card(self, ui: &mut Ui, scene: Area, view: View) -> Option<(Area, Option<UiAction>)> {
         let (sprite, lines, key) = self.contents(view)?;
         let height = ui.height_of(&lines, CARD_WIDTH - ICON_WIDTH - 28.0) + KEYS_HEIGHT + 24.0;
-        let card = Area::new(scene.right() - CARD_WIDTH - 6.0, scene.y + 52.0, CARD_WIDTH, height);
+        let card = ui.in_corner(scene, Corner::TopRight, CARD_WIDTH, height);
         ui.panel(card);
         let mut body = card.inset(14.0, 10.0);
         let icon = body.cut_left(ICON_WIDTH);

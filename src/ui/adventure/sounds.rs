@@ -6,7 +6,7 @@ use crate::adventure::{
     SetPieceEvent, View,
 };
 use crate::adventure::{OutdoorEvent, OutdoorView, RilmaniEvent, WinningEvent};
-use crate::data::{Ambience, Cue, GameData};
+use crate::data::{Aim, Ambience, Cue, Effect, GameData, Talent};
 use crate::ui::toolkit::widgets::Ui;
 
 /// The facts that make a sound when they change, as they were in the last pass.
@@ -83,6 +83,22 @@ fn ground_cue(data: &GameData, event: &GroundEvent) -> Option<Cue> {
     }
 }
 
+/// By what the move does, so that a mod's has a sound too.
+fn move_cue(talent: &Talent) -> Cue {
+    let Some(power) = &talent.power else { return Cue::Rally };
+    let has = |is_wanted: fn(&Effect) -> bool| power.effects.iter().any(is_wanted);
+    match power.aim {
+        Aim::Leap(..) => Cue::Dash,
+        _ if has(|it| matches!(it, Effect::Rush | Effect::Vault | Effect::Swap | Effect::Recoil(_))) => {
+            Cue::Dash
+        }
+        _ if has(|it| matches!(it, Effect::Strike(_) | Effect::Execute(_))) => Cue::Cleave,
+        _ if has(|it| matches!(it, Effect::Shoot(_))) => Cue::Shoot,
+        Aim::Oneself | Aim::Allies(_) => Cue::Rally,
+        _ => Cue::Hex,
+    }
+}
+
 fn cue(data: &GameData, event: &Event) -> Option<Cue> {
     Some(match event {
         Event::Moved { actor: HERO, .. } => Cue::Step,
@@ -106,7 +122,7 @@ fn cue(data: &GameData, event: &Event) -> Option<Cue> {
         ) => Cue::Discovery,
         Event::SetPiece(SetPieceEvent::Worked(_) | SetPieceEvent::Forced) => Cue::Mechanism,
         Event::Levelled(_) | Event::Hero(HeroEvent::Learned(_)) => Cue::Level,
-        Event::Hero(HeroEvent::Performed(_)) => Cue::Swing,
+        Event::Hero(HeroEvent::Performed(id)) => move_cue(&data.talents[*id]),
         Event::Told(_) | Event::Pinned(_) => Cue::Letter,
         Event::Town(TownEvent::JobTurned { .. }) => Cue::Discovery,
         Event::Winning(WinningEvent::ChiefSpoke(..) | WinningEvent::Roused(_)) => Cue::Keeper,

@@ -10,7 +10,7 @@ use crate::ui::map::marks;
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::keymap::Action;
 use crate::ui::toolkit::theme;
-use crate::ui::toolkit::widgets::{Card, Line, List, Row, Ui, gap, split};
+use crate::ui::toolkit::widgets::{Card, Corner, Line, List, Row, Ui, gap, split};
 use std::collections::VecDeque;
 
 const PANEL_WIDTH: f32 = 470.0;
@@ -48,7 +48,7 @@ impl Unread {
         lines.push((format!("[{key}] reads it again. A click puts it away."), theme::SMALL));
         let text_width = PANEL_WIDTH - PORTRAIT - 44.0;
         let height = ui.height_of(&lines, text_width).max(PORTRAIT) + 26.0;
-        let panel = Area::new(scene.right() - PANEL_WIDTH - 6.0, scene.y + 52.0, PANEL_WIDTH, height);
+        let panel = ui.in_corner(scene, Corner::TopRight, PANEL_WIDTH, height);
         ui.panel(panel);
         let mut body = panel.inset(16.0, 12.0);
         let frame = body.cut_left(PORTRAIT).cut_top(PORTRAIT);

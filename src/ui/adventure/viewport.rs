@@ -3,12 +3,13 @@
 use super::animation::Animation;
 use super::markers::{footprints, grid_area, stamp};
 use super::particles::Particles;
-use super::{allies, cards, dungeon_rule, inspect, set_pieces, weather, words};
+use super::{allies, cards, dungeon_rule, framing, inspect, set_pieces, weather, words};
 use crate::adventure::{Creature, Event, HERO, Mood, OutdoorEvent, OutdoorView, View, Walk, WarView};
 use crate::base::{Rect, Vec2};
 use crate::data::words::capitalised;
 use crate::data::{Ref, SpriteSet, Status};
-use crate::ui::scene::{self, Figure, Scene, SceneData, glyphs};
+use crate::ui::scene::{self, Figure, Scene, SceneData, doll, glyphs};
+use crate::ui::shell::layout::Layout;
 use crate::ui::toolkit::camera::{Camera, FollowCamera, middle};
 use crate::ui::toolkit::draw::{Area, Colour};
 use crate::ui::toolkit::theme;
@@ -47,7 +48,9 @@ impl Viewport {
         self.animation.update(ui, view, events);
         self.particles.update(ui, view, events);
         self.camera.is_close = view.floor().is_some();
-        self.camera.follow(ui, self.hero_centre(), events.contains(&Event::Carried));
+        let goal = self.camera.frame(ui, Layout::of(ui).scene, self.hero_centre(), framing::subject(view));
+        self.camera.follow(ui, goal, events.contains(&Event::Carried));
+        doll::dress(ui, view.data, view.hero);
         let is_arrival =
             |event| matches!(event, &Event::Arrived | &Event::Outdoor(OutdoorEvent::EnteredRegion(_)));
         self.banner_seconds_left = if events.iter().any(is_arrival) {
@@ -106,6 +109,8 @@ impl Viewport {
         self.animation.draw_floating_text(ui, camera);
         draw_vignette(ui, area, view);
         self.draw_banner(ui, area, view);
+        framing::keep_clear(ui, camera, view);
+        framing::draw_markers(ui, area, camera, view);
         ui.list.clip = None;
     }
 

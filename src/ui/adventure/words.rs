@@ -2,7 +2,7 @@
 
 use crate::adventure::{KnownPoint, Reclaiming, View, WinningView};
 use crate::base::{BLOCK, Dir, GridPos};
-use crate::data::words::{capitalised, counted};
+use crate::data::words::{capitalised, counted, on_foot};
 use crate::world::Place;
 
 /// The dungeon and depth that the hero is at. None on the surface.
@@ -15,7 +15,7 @@ pub fn bearing(view: View, pos: GridPos) -> String {
     let gap = pos.vec() - view.surface_pos().vec();
     match (gap.length() / BLOCK as f32).round() as u32 {
         0 => "here".into(),
-        blocks => format!("{} {}", counted(blocks, "block"), Dir::nearest(gap).name()),
+        blocks => format!("{} {}", on_foot(blocks), Dir::nearest(gap).name()),
     }
 }
 

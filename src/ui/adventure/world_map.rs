@@ -180,15 +180,18 @@ impl WorldMap {
         chart.draw_roads(ui, camera, view);
         marks::route(ui, camera, self.preview.steps());
         if !shows_tiles {
-            outdoors::weather(ui, camera, view, true);
-            outdoors::region_names(ui, camera, view);
+            let fronts = outdoors::weather(ui, camera, view);
+            // Labels that come earlier have the first choice of room.
             marks::points(ui, camera, view, self.selected_point);
-            marks::settlements(ui, camera, view);
             marks::landmarks(ui, camera, view, self.selected);
-            marks::jobs(ui, camera, view, true);
-            marks::pins(ui, camera, view, true);
-            war::draw(ui, camera, view, true);
             marks::next_step(ui, camera, view, true);
+            marks::jobs(ui, camera, view, true);
+            war::draw(ui, camera, view, true);
+            marks::pins(ui, camera, view, true);
+            marks::settlements(ui, camera, view);
+            marks::point_names(ui, camera, view, self.selected_point);
+            outdoors::weather_names(ui, camera, view, &fronts);
+            outdoors::region_names(ui, camera, view);
             marks::hero(ui, camera, middle(view.surface_pos()));
         }
     }
@@ -230,6 +233,7 @@ impl WorldMap {
 /// The camera that shows all the known country, landmarks and jobs.
 fn first_camera(area: Area, view: View, chart: &Chart) -> Camera {
     let spots = view.found().map(|found| found.pos).chain(view.jobs().iter().map(|job| job.at));
+    let spots = spots.chain(view.first_road().1.map(|place| place.rect.centre()));
     let extent = spots.fold(chart.extent(), |extent, pos| extent.union(pos.block().rect().grown(2 * BLOCK)));
     marks::camera_for(area, extent, 0.0)
 }

@@ -46,6 +46,8 @@ pub struct App {
     /// The settings, and the number of hints seen, when each was last stored.
     stored_settings: Settings,
     stored_hint_count: usize,
+    /// The seconds by which the interface's clock is behind the real one.
+    clock_lag: f64,
 }
 
 impl App {
@@ -77,6 +79,7 @@ impl App {
             broadcast: Broadcast::default(),
             stored_settings: settings,
             stored_hint_count,
+            clock_lag: 0.0,
         }
     }
 
@@ -151,6 +154,11 @@ impl App {
     pub fn frame(&mut self, inputs: Vec<Input>, size: Vec2, seconds: f64) -> Option<&mut DrawList> {
         let began = Instant::now();
         let before = self.ui.seconds;
+        // A GIF's frames are evenly spaced, however long each takes to make.
+        if self.ui.is_filming {
+            self.clock_lag = seconds - (before + f64::from(storage::Film::FRAME_DELAY) / 100.0);
+        }
+        let seconds = seconds - self.clock_lag;
         self.ui.seconds = seconds;
         self.ui.resize(size);
         self.ui.elapsed = 0.0;
@@ -182,6 +190,7 @@ impl App {
         }
         self.gallery.update(&self.ui, &*self.network, &mut self.screen);
         self.pass(None);
+        self.utilities.follow_filming(self.ui.is_filming, &self.home);
         self.store_preferences();
         if let Err(error) = self.broadcast.update(&self.ui, &self.home, &self.screen, &self.gallery.chat) {
             self.utilities.warn(format!("The overlay feed has stopped: {error}."));
@@ -194,6 +203,8 @@ impl App {
     /// Lays out the screen once, with one input or none. A panic in a game writes a report and goes to the title.
     fn pass(&mut self, input: Option<Input>) {
         self.ui.list.clear();
+        self.ui.kept_clear.clear();
+        self.ui.is_filming = false;
         self.ui.input = input;
         self.ui.window.ambience = None;
         match panic::catch_unwind(AssertUnwindSafe(|| self.lay_out())) {

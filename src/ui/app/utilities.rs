@@ -2,7 +2,7 @@
 
 use crate::data::{GameData, Reference};
 use crate::session::RunningSession;
-use crate::storage::{self, Home, Report};
+use crate::storage::{self, Film, Home, Report};
 use crate::ui::manual::ManualPage;
 use crate::ui::settings::SettingsPage;
 use crate::ui::toolkit::draw::Area;
@@ -33,6 +33,7 @@ enum Capture {
     /// The part of the screen, in pixels, that holds an end-of-run card.
     Card(Area),
     Report,
+    Film,
 }
 
 /// A line of news at the top of the window.
@@ -56,6 +57,7 @@ pub struct Surroundings<'a> {
 pub struct Utilities {
     page: Option<Page>,
     capture: Option<Capture>,
+    film: Option<Result<Film, String>>,
     notice: Option<Notice>,
     /// How long the latest frames took, while timings are shown.
     frames: Option<VecDeque<Duration>>,
@@ -87,10 +89,32 @@ impl Utilities {
         self.capture.is_some()
     }
 
+    /// Asks for each frame of a GIF, and stores it after the last.
+    pub fn follow_filming(&mut self, is_filming: bool, home: &Home) {
+        if is_filming {
+            self.capture = Some(Capture::Film);
+        } else if let Some(film) = self.film.take() {
+            match film.and_then(|film| film.finish().map_err(|error| error.to_string())) {
+                Ok(bytes) => self.save_picture(home, "film", "gif", &bytes),
+                Err(cause) => self.warn(format!("The GIF could not be made: {cause}.")),
+            }
+        }
+    }
+
     pub fn receive_picture(&mut self, picture: RgbaImage, home: &Home) {
         let (stem, picture) = match self.capture.take() {
             Some(Capture::Report) => {
                 self.page = Some(Page::Report { note: String::new(), screenshot: storage::png(&picture) });
+                return;
+            }
+            Some(Capture::Film) => {
+                let film = match self.film.take() {
+                    Some(film) => film.and_then(|mut film| {
+                        film.add(&picture).map(|()| film).map_err(|error| error.to_string())
+                    }),
+                    None => Film::starting_with(&picture).map_err(|error| error.to_string()),
+                };
+                self.film = Some(film);
                 return;
             }
             Some(Capture::Card(Area { x, y, w, h })) => {
@@ -98,7 +122,11 @@ impl Utilities {
             }
             _ => ("screenshot", picture),
         };
-        match home.save_picture(stem, &storage::png(&picture)) {
+        self.save_picture(home, stem, "png", &storage::png(&picture));
+    }
+
+    fn save_picture(&mut self, home: &Home, stem: &str, extension: &str, bytes: &[u8]) {
+        match home.save_picture(stem, extension, bytes) {
             Ok(path) => self.tell(format!("Saved as {path}, in the game's folder.")),
             Err(error) => self.warn(error.to_string()),
         }
@@ -141,7 +169,7 @@ impl Utilities {
             Some(Request::Timings) => self.frames = Some(VecDeque::new()),
             _ => {}
         }
-        if self.capture.is_none() {
+        if self.capture.is_none() && !ui.is_filming {
             self.show_timings(ui);
             self.show_notice(ui);
         }

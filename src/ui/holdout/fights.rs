@@ -63,6 +63,7 @@ impl Fights {
                 let flash = if blow.kills > 0 && blow.age > 0.2 { 0.8 } else { 0.0 };
                 figures.push(Figure {
                     flash,
+                    fallen: if blow.kills > 0 { ((blow.age - 0.2) * 4.0).clamp(0.0, 1.0) } else { 0.0 },
                     opacity: (2.0 - 2.0 * blow.age).min(1.0),
                     ..scenes::zombie(view, number.into(), at)
                 });

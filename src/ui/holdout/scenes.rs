@@ -41,6 +41,7 @@ pub fn zombie(view: &SeatView, number: u64, at: Vec2) -> Figure {
     Figure {
         at,
         faces_east: number.is_multiple_of(2),
+        breath: Some(number as u32),
         ..Figure::still(sprite, ('z', theme::GREEN), at.round())
     }
 }

@@ -158,6 +158,7 @@ impl Viewport {
                 at: walker.at + self.fights.lunge(seat),
                 lift: Figure::walking_lift(walker.at),
                 faces_east: walker.faces_east,
+                breath: Some(seat.0.into()),
                 ..Figure::still(face(view, seat), glyph, walker.goal)
             });
         }

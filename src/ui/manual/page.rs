@@ -74,8 +74,8 @@ impl ManualPage {
         } else if let Some(page) = pages.get(self.contents.selected) {
             match page.then {
                 Some(keys @ (Reference::AdventureKeys | Reference::HoldoutKeys)) => {
-                    let rows = tables::of(keys, data, keymap);
-                    show_keys(ui, area, &rows);
+                    let sections = tables::key_sections(keys, keymap);
+                    show_keys(ui, area, &sections);
                 }
                 _ => lines = page_lines(data, self.contents.selected, keymap, ""),
             }
@@ -107,17 +107,30 @@ fn page_lines(data: &GameData, index: usize, keymap: &Keymap, search: &str) -> V
     lines
 }
 
-/// Shows a table of keys in two columns.
-fn show_keys(ui: &mut Ui, mut area: Area, table: &[TableRow]) {
-    let rows = table.len().div_ceil(2);
+/// Shows the sections of keys in two columns, as even as they can be.
+fn show_keys(ui: &mut Ui, mut area: Area, sections: &[(&str, Vec<TableRow>)]) {
+    let rows_of =
+        |sections: &[(&str, Vec<TableRow>)]| sections.iter().map(|(_, rows)| rows.len() + 1).sum::<usize>();
+    let longer = |(left, right)| rows_of(left).max(rows_of(right));
+    let Some((left, right)) =
+        (0..sections.len()).map(|at| sections.split_at(at)).min_by_key(|&it| longer(it))
+    else {
+        return;
+    };
     let column_width = area.w / 2.0;
-    let row_height = (area.h / rows as f32).min(26.0);
-    for half in table.chunks(rows) {
-        let mut column = area.cut_left(column_width);
-        for TableRow { name, text } in half {
-            let mut row = column.cut_top(row_height);
-            ui.aligned(row.cut_left(132.0), Align::Right, name, theme::KEY.sized(12.0));
-            ui.label(row.inset(6.0, 0.0).moved(6.0, 0.0), text, theme::BODY.sized(13.0));
+    let row_height = (area.h / longer((left, right)) as f32).min(26.0);
+    for sections in [left, right] {
+        let mut column = area.cut_left(column_width).inset(4.0, 0.0);
+        for (heading, rows) in sections {
+            let band = column.cut_top(row_height);
+            ui.fill(band, theme::MIST);
+            ui.label(band.inset(6.0, 0.0), &heading.to_uppercase(), theme::CAPTION.coloured(theme::TEAL));
+            for TableRow { name, text } in rows {
+                let mut row = column.cut_top(row_height);
+                ui.aligned(row.cut_left(128.0), Align::Right, name, theme::KEY.sized(12.0));
+                row.cut_left(12.0);
+                ui.label(row, text, theme::BODY.sized(13.0));
+            }
         }
     }
 }

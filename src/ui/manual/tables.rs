@@ -30,7 +30,9 @@ fn row(name: impl Into<String>, text: impl Into<String>) -> TableRow {
     TableRow { name: name.into(), text: text.into() }
 }
 
-fn keys(scope: Scope, keymap: &Keymap) -> Vec<TableRow> {
+/// Each heading, with its keys.
+pub fn key_sections(table: Reference, keymap: &Keymap) -> Vec<(&'static str, Vec<TableRow>)> {
+    let scope = if table == Reference::HoldoutKeys { Scope::Holdout } else { Scope::Adventure };
     let mut rows = Vec::from(MOVING.map(|(keys, help)| row(keys, help)));
     if scope == Scope::Adventure {
         rows.extend(RUNNING.map(|(keys, help)| row(keys, help)));
@@ -40,16 +42,28 @@ fn keys(scope: Scope, keymap: &Keymap) -> Vec<TableRow> {
         bindings.partition(|binding| matches!(binding.action, Action::Step(_)));
     let step_keys: Vec<String> = steps.iter().map(|binding| keymap.key(binding.action).to_string()).collect();
     rows.push(row(step_keys.join(" "), "Step, clockwise from north"));
-    for binding in others {
-        let keys: Vec<String> = keymap.keys(binding.action).iter().map(Key::to_string).collect();
-        rows.push(row(keys.join("  "), binding.help));
+    let mut sections = vec![("Moving", rows)];
+    for section in others.chunk_by(|a, b| a.section == b.section) {
+        let rows = section.iter().filter_map(|binding| {
+            let (keys, help) = match binding.action {
+                Action::Shortcut(0) => (
+                    (0..Action::SHORTCUTS).map(|it| keymap.key(Action::Shortcut(it))).collect(),
+                    "The quick bar's buttons",
+                ),
+                Action::Shortcut(_) => return None,
+                action => (keymap.keys(action), binding.help),
+            };
+            let gap = if keys.len() > 3 { " " } else { "  " };
+            Some(row(keys.iter().map(Key::to_string).collect::<Vec<_>>().join(gap), help))
+        });
+        sections.push((section[0].section, rows.collect()));
     }
-    rows
+    sections
 }
 
 fn price(service: Service) -> String {
     match service {
-        Service::Magetower { fare_a_block } => format!("{fare_a_block} gold for each block travelled"),
+        Service::Magetower { fare_a_block } => format!("{fare_a_block} gold for each 16 steps that it saves"),
         Service::Inn { bed, .. } => format!("{bed} gold for a bed"),
         Service::Healer { a_hit_point, ailments, stats, levels } => {
             format!(
@@ -88,8 +102,9 @@ fn describe_construction(data: &GameData, construction: &Construction) -> String
 
 pub fn of(table: Reference, data: &GameData, keymap: &Keymap) -> Vec<TableRow> {
     match table {
-        Reference::AdventureKeys => keys(Scope::Adventure, keymap),
-        Reference::HoldoutKeys => keys(Scope::Holdout, keymap),
+        Reference::AdventureKeys | Reference::HoldoutKeys => {
+            key_sections(table, keymap).into_iter().flat_map(|(_, rows)| rows).collect()
+        }
         Reference::Heroes => {
             let classes = data.classes.iter().map(|(_, class)| row(&class.name, &class.description));
             let peoples = data.peoples.iter().map(|(_, people)| row(&people.name, &people.description));

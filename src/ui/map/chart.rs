@@ -4,7 +4,7 @@ use super::paint::{self, Painter};
 use crate::adventure::View;
 use crate::base::{BLOCK, BlockBits, BlockPos, GridPos, Rect, Vec2};
 use crate::data::Sprite;
-use crate::ui::toolkit::camera::{Camera, middle};
+use crate::ui::toolkit::camera::{Camera, TILE, middle};
 use crate::ui::toolkit::draw::{Colour, Paint, Patch, Quad, Texture};
 use crate::ui::toolkit::text::SOLID;
 use crate::ui::toolkit::theme::{self, Palette};
@@ -18,7 +18,8 @@ const PAGE_SIDE: i32 = Texture::MapPage { coarse: false, column: 0, row: 0 }.sid
 const COARSE_GRIDS: i32 = 4;
 /// Coarse pages are used below this many pixels a grid.
 const COARSE_BELOW_ZOOM: f32 = 0.6;
-/// Roads are drawn as lines below this many points a grid. Above it, the pages show them well enough.
+/// Roads are drawn as lines below this many points a grid. Above it, the pages show them well enough, once the
+/// first has been walked.
 const ROAD_LINES_BELOW_ZOOM: f32 = 2.5;
 
 /// What was known of a block when it was painted.
@@ -141,7 +142,8 @@ impl Chart {
     }
 
     pub fn draw_roads(&mut self, ui: &mut Ui, camera: Camera, view: View) {
-        if camera.zoom >= ROAD_LINES_BELOW_ZOOM * ui.scale {
+        let limit = if view.first_road().1.is_some() { TILE } else { ROAD_LINES_BELOW_ZOOM * ui.scale };
+        if camera.zoom >= limit {
             return;
         }
         if self.roads_revision != Some(view.revision()) {
@@ -149,7 +151,7 @@ impl Chart {
             let points = |grids: &[GridPos]| {
                 grids.iter().step_by(5).chain(grids.last()).map(|&grid| middle(grid)).collect()
             };
-            self.roads = view.roads_seen().map(points).collect();
+            self.roads = view.roads_seen().chain(view.first_road().0).map(points).collect();
         }
         ui.list.clip = Some(camera.area);
         for (width, colour) in [(4.2, paint::ROAD_EDGE), (1.9, theme::PARCHMENT)] {

@@ -68,6 +68,11 @@ pub fn warning(found: &Found) -> Option<&'static str> {
     }
 }
 
+/// Where a symbol's label may go, nearest first.
+pub fn spots_round(at: Vec2) -> [Vec2; 6] {
+    [18.0, -18.0, 33.0, -33.0, 48.0, 63.0].map(|down| at + Vec2::new(0.0, down))
+}
+
 /// Where a landmark is on the screen, in points.
 pub fn spot(ui: &Ui, camera: Camera, found: &Found) -> Vec2 {
     ui.in_points(camera.to_screen(middle(found.pos)))
@@ -86,8 +91,8 @@ pub fn landmarks(ui: &mut Ui, camera: Camera, view: View, selected: Option<Landm
                 .draw(ui, at - Vec2::new(0.0, 1.0));
         }
         symbol.draw(ui, at);
+        ui.kept_clear.push(Area::around(at, symbol.style.size * 0.7, symbol.style.size * 0.7));
     }
-    let mut taken: Vec<Area> = Vec::new();
     for found in &all {
         let at = spot(ui, camera, found);
         let offset = Vec2::new(0.0, symbol(found).style.size / 2.0 + 13.0);
@@ -96,15 +101,18 @@ pub fn landmarks(ui: &mut Ui, camera: Camera, view: View, selected: Option<Landm
             (_, Some(_)) => theme::HEADING.sized(15.0).coloured(theme::RED),
             _ => theme::HEADING.sized(15.0),
         };
-        let area = Area::around(at - offset, ui.width(found.name, style), 18.0);
-        if taken.iter().any(|other| other.overlaps(area)) {
-            continue;
+        if Some(found.landmark) == selected {
+            ui.kept_clear.retain(|it| !it.overlaps(Area::around(at - offset, 160.0, 16.0)));
         }
-        taken.push(area);
-        ui.outlined_text(area.centre(), found.name, style);
+        ui.map_label([at - offset, at + offset], found.name, style);
         if let Some(label) = warning(found) {
-            ui.outlined_text(at + offset, label, style.sized(12.0));
+            ui.map_label([at + offset, at + offset * 1.7], label, style.sized(12.0));
         }
+    }
+    if let (_, Some(neighbour)) = view.first_road() {
+        let at = ui.in_points(camera.to_screen(middle(neighbour.rect.centre())));
+        RUMOURED_POINT.sized(18.0).draw(ui, at);
+        ui.map_label(spots_round(at), &neighbour.name, theme::HEADING.sized(15.0));
     }
     ui.list.clip = None;
 }
@@ -151,34 +159,51 @@ pub fn settlements(ui: &mut Ui, camera: Camera, view: View) {
         ui.outlined_text(at, SETTLEMENT.shape, style);
         if camera.zoom >= 2.0 * ui.scale || ui.hovers(Area::around(at, 24.0, 24.0)) {
             let name = format!("{}{}", settlement.kind.name(), if is_angry { ", angry" } else { "" });
-            ui.outlined_text(at - Vec2::new(0.0, 17.0), &name, style.sized(12.0));
+            ui.map_label(spots_round(at), &name, style.sized(12.0));
         }
     }
     ui.list.clip = None;
 }
 
-/// Draws the points of interest. One is named when it is selected, by a grid of it, or is under the pointer.
+fn point_symbol(point: KnownPoint) -> Symbol {
+    match point.acquaintance() {
+        Acquaintance::Rumoured => RUMOURED_POINT,
+        Acquaintance::Seen | Acquaintance::Visited => POINT,
+        Acquaintance::Spent => SPENT_POINT,
+    }
+}
+
+/// Draws the points of interest. One is selected by any grid of it.
 pub fn points(ui: &mut Ui, camera: Camera, view: View, selected: Option<GridPos>) {
     ui.list.clip = Some(camera.area);
     let shown = camera.rect();
     for point in KnownPoint::all(view).filter(|point| point.rect.overlaps(shown)) {
         let at = ui.in_points(camera.to_screen(middle(point.rect.centre())));
-        let symbol = match point.acquaintance() {
-            Acquaintance::Rumoured => RUMOURED_POINT,
-            Acquaintance::Seen | Acquaintance::Visited => POINT,
-            Acquaintance::Spent => SPENT_POINT,
-        };
+        let symbol = point_symbol(point);
         let is_selected = selected.is_some_and(|pos| point.rect.contains(pos));
         if is_selected {
             Symbol::new("◯", 26.0, Colour::WHITE).draw(ui, at - Vec2::new(0.0, 1.0));
         }
         symbol.draw(ui, at);
-        if is_selected || camera.zoom >= 3.0 * ui.scale || ui.hovers(Area::around(at, 18.0, 18.0)) {
-            ui.outlined_text(
-                at - Vec2::new(0.0, 19.0),
-                &capitalised(&point.piece.name),
-                symbol.style.sized(12.0),
-            );
+    }
+    ui.list.clip = None;
+}
+
+/// Names the point that is selected or under the pointer and, on a close map, the others that there is room for.
+pub fn point_names(ui: &mut Ui, camera: Camera, view: View, selected: Option<GridPos>) {
+    ui.list.clip = Some(camera.area);
+    let shown = camera.rect();
+    for point in KnownPoint::all(view).filter(|point| point.rect.overlaps(shown)) {
+        let at = ui.in_points(camera.to_screen(middle(point.rect.centre())));
+        let is_pointed_at =
+            selected.is_some_and(|pos| point.rect.contains(pos)) || ui.hovers(Area::around(at, 18.0, 18.0));
+        if is_pointed_at || camera.zoom >= 3.0 * ui.scale {
+            let (name, style) = (capitalised(&point.piece.name), point_symbol(point).style.sized(12.0));
+            if is_pointed_at {
+                ui.outlined_text(at - Vec2::new(0.0, 19.0), &name, style);
+            } else {
+                ui.map_label(spots_round(at), &name, style);
+            }
         }
     }
     ui.list.clip = None;
@@ -197,9 +222,7 @@ pub fn jobs(ui: &mut Ui, camera: Camera, view: View, with_names: bool) {
         let at = ui.in_points(star.kept_in(camera.area).centre());
         if with_names {
             JOB.draw(ui, at);
-            let is_by_a_landmark = view.found().any(|found| found.pos.steps_to(pos) <= 24);
-            let below = if is_by_a_landmark { 36.0 } else { 19.0 };
-            ui.outlined_text(at + Vec2::new(0.0, below), &name, theme::KEY.sized(12.0));
+            ui.map_label(spots_round(at), &name, theme::KEY.sized(12.0));
         } else {
             JOB.sized(14.0).draw(ui, at);
         }
@@ -214,7 +237,7 @@ pub fn pins(ui: &mut Ui, camera: Camera, view: View, with_names: bool) {
         let at = ui.in_points(camera.to_screen(middle(pin.pos)));
         PIN.draw(ui, at);
         if with_names {
-            ui.outlined_text(at + Vec2::new(0.0, 17.0), &pin.label, PIN.style.sized(12.0));
+            ui.map_label(spots_round(at), &pin.label, PIN.style.sized(12.0));
         }
     }
     ui.list.clip = None;
@@ -229,8 +252,9 @@ pub fn next_step(ui: &mut Ui, camera: Camera, view: View, with_name: bool) {
     ui.list.clip = Some(camera.area);
     mark.draw(ui, at);
     if with_name {
-        ui.outlined_text(
-            at - Vec2::new(0.0, 16.0),
+        ui.kept_clear.push(Area::around(at, 14.0, 14.0));
+        ui.map_label(
+            [at - Vec2::new(0.0, 16.0), at + Vec2::new(28.0, 0.0), at - Vec2::new(28.0, 0.0)],
             "next",
             theme::KEY.sized(12.0).coloured(mark.style.colour),
         );

@@ -5,7 +5,7 @@ use crate::base::{GridPos, Rect, Vec2};
 use crate::data::Weather;
 use crate::data::words::capitalised;
 use crate::ui::toolkit::camera::{Camera, middle};
-use crate::ui::toolkit::draw::{Area, Colour, Paint, Quad, Texture};
+use crate::ui::toolkit::draw::{Colour, Paint, Quad, Texture};
 use crate::ui::toolkit::input::Key;
 use crate::ui::toolkit::text::SOLID;
 use crate::ui::toolkit::theme;
@@ -16,27 +16,20 @@ const SQUARE: i32 = 8;
 const DOT: i32 = 4;
 const WEATHER_OPACITY: f32 = 0.8;
 
-/// Draws the names of the charted regions. One that would cover another, or a landmark's, is left out.
+/// Draws the names of the charted regions. One that would cover another label is left out.
 pub fn region_names(ui: &mut Ui, camera: Camera, view: View) {
     let style = theme::HEADING.sized(14.0).coloured(theme::BRIGHT.faded(0.9));
     let on_screen = |ui: &Ui, pos: GridPos| ui.in_points(camera.to_screen(middle(pos)));
-    let mut taken: Vec<Area> =
-        view.found().map(|found| Area::around(on_screen(ui, found.pos), 90.0, 56.0)).collect();
     ui.list.clip = Some(camera.area);
     for (name, heart) in OutdoorView::of(view).charted_regions() {
-        let name = capitalised(&name);
-        let area = Area::around(on_screen(ui, heart), ui.width(&name, style), 18.0);
-        let mut spots = [0.0, 30.0, -30.0].into_iter().map(|drop| area.moved(0.0, drop));
-        if let Some(area) = spots.find(|&spot| !taken.iter().any(|other| other.overlaps(spot))) {
-            taken.push(area);
-            ui.outlined_text(area.centre(), &name, style);
-        }
+        let heart = on_screen(ui, heart);
+        ui.map_label([0.0, 30.0, -30.0].map(|drop| heart + Vec2::new(0.0, drop)), &capitalised(&name), style);
     }
     ui.list.clip = None;
 }
 
-/// Shades the weather that the hero can see. `with_names` names each kind once, with the way that it is moving.
-pub fn weather(ui: &mut Ui, camera: Camera, view: View, with_names: bool) {
+/// Shades the weather that the hero can see. Returns the nearest grid of each kind.
+pub fn weather<'a>(ui: &mut Ui, camera: Camera, view: View<'a>) -> Vec<(&'a Weather, GridPos)> {
     let outdoors = OutdoorView::of(view);
     let sky = Rect::at(view.pos, 1, 1).grown(view.data.outdoors.horizon.into()).intersection(camera.rect());
     let mut nearest: Vec<(&Weather, GridPos)> = Vec::new();
@@ -59,10 +52,17 @@ pub fn weather(ui: &mut Ui, camera: Camera, view: View, with_names: bool) {
             }
         }
     }
-    for (weather, pos) in nearest.into_iter().filter(|_| with_names) {
-        let at = ui.in_points(camera.to_screen(middle(pos))) + Vec2::new(0.0, 16.0);
-        let label = format!("{} {}", weather.name, Key::Arrow(outdoors.wind()));
-        ui.outlined_text(at, &label, theme::KEY.sized(12.0).coloured(theme::SKY));
+    ui.list.clip = None;
+    nearest
+}
+
+/// Names each front, with the way that it is moving.
+pub fn weather_names(ui: &mut Ui, camera: Camera, view: View, fronts: &[(&Weather, GridPos)]) {
+    ui.list.clip = Some(camera.area);
+    for &(weather, pos) in fronts {
+        let at = ui.in_points(camera.to_screen(middle(pos)));
+        let label = format!("{} {}", weather.name, Key::Arrow(OutdoorView::of(view).wind()));
+        ui.map_label(super::marks::spots_round(at), &label, theme::KEY.sized(12.0).coloured(theme::SKY));
     }
     ui.list.clip = None;
 }

@@ -84,6 +84,17 @@ impl<'a> Brush<'a> {
         self.put(sprite, x + ((TILE - sprite.w.abs()) / 2.0).floor(), y + TILE - sprite.h);
     }
 
+    /// As [`Self::stand`], but turned clockwise about its feet by an angle in radians.
+    pub fn topple(&mut self, sprite: Sprite, angle: f32) {
+        self.stand(sprite, 0.0, -1.0);
+        let pivot = self.origin + (self.grid * TILE + Vec2::new(TILE / 2.0, TILE - 5.0)) * self.scale;
+        let (sin, cos) = angle.sin_cos();
+        for corner in self.quads.last_mut().into_iter().flat_map(|quad| &mut quad.corners) {
+            let arm = *corner - pivot;
+            *corner = pivot + Vec2::new(arm.x * cos - arm.y * sin, arm.x * sin + arm.y * cos);
+        }
+    }
+
     /// As [`Self::stand`], for a light: it shows only after dark, and the night does not dim it.
     pub fn shine(&mut self, sprite: Sprite, x: f32, y: f32) {
         let darkness = 1.0 - self.scene.daylight;

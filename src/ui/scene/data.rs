@@ -23,6 +23,10 @@ pub struct Figure {
     pub shows_through: f32,
     /// Whether it is part of the ground, with no shadow.
     pub is_flat: bool,
+    /// For the living: any number of its own, which keeps its breathing out of step with the others'.
+    pub breath: Option<u32>,
+    /// How far it has fallen over, from 0 to 1.
+    pub fallen: f32,
 }
 
 impl Figure {
@@ -43,6 +47,8 @@ impl Figure {
             opacity: 1.0,
             shows_through: 0.6,
             is_flat: false,
+            breath: None,
+            fallen: 0.0,
         }
     }
 }
@@ -60,6 +66,8 @@ pub struct SceneData<'a> {
     pub changed_hands: Vec<(PlaceId, Inhabitants)>,
     pub figures: Vec<Figure>,
     pub hazards: Vec<SeenHazard<'a>>,
+    /// The colour of each grid on the map, which the ground that is not known takes by day.
+    pub haze: Option<Array2<GridPos, Rgb>>,
     /// From 0 at night to 1 by day.
     pub daylight: f32,
     /// Underground: the colour of the dark, and the grids that are lit with no lamp.
@@ -87,6 +95,7 @@ impl<'a> SceneData<'a> {
             changed_hands: Vec::new(),
             figures: Vec::new(),
             hazards: Vec::new(),
+            haze: None,
             daylight: 1.0,
             gloom: None,
             lantern: None,
@@ -110,6 +119,7 @@ impl<'a> SceneData<'a> {
             open_gates: view.open_gates().collect(),
             hazards: view.hazards().known().filter(|hazard| rect.contains(hazard.pos)).collect(),
             changed_hands: view.changed_hands().collect(),
+            haze: view.floor().is_none().then(|| view.lie_of_the_land(rect)),
             daylight: view.daylight(),
             ..Self::by_day(view.data, rect, view.tiles(rect), |pos| view.is_visible(pos))
         };

@@ -8,6 +8,10 @@ use crate::ui::toolkit::widgets::Ui;
 
 const NIGHT: [f32; 3] = [0.27, 0.32, 0.56];
 const TWILIGHT: [f32; 3] = [0.86, 0.66, 0.64];
+/// Lamplight takes some of the colour out, or grass under it would be lurid.
+const LAMP: [f32; 4] = [1.22, 1.0, 0.7, 0.64];
+/// Nearly white, since a dungeon is known by the colour of its stone.
+const LAMP_UNDERGROUND: [f32; 4] = [1.12, 1.04, 0.94, 1.0];
 /// Added to a dungeon's gloom, so that remembered ground can still be read.
 const UNDERGROUND: f32 = 0.36;
 /// Sight and knowledge fade in over about this many seconds.
@@ -49,7 +53,12 @@ impl LightMap {
             [lamps.values()[i], seen, known, known * clear].map(|part| (part * 255.0) as u8)
         };
         let pixels = values.iter().enumerate().map(pixel).collect();
-        ui.list.patches.retain(|patch| patch.texture != Texture::Light);
+        ui.list.patches.retain(|patch| !matches!(patch.texture, Texture::Light | Texture::Haze));
+        let haze = match &scene.haze {
+            Some(haze) => haze.values().iter().map(|&colour| Colour::from(colour).rgba()).collect(),
+            None => vec![[0; 4]; values.len()],
+        };
+        ui.list.patches.push(Patch { texture: Texture::Haze, x: 0, y: 0, width, pixels: haze });
         ui.list.patches.push(Patch { texture: Texture::Light, x: 0, y: 0, width, pixels });
         self.faded = Some(faded);
 
@@ -67,6 +76,7 @@ impl LightMap {
                 .vec()
                 * TILE,
             ambient: [0, 1, 2].map(ambient),
+            lamp: if scene.gloom.is_some() { LAMP_UNDERGROUND } else { LAMP },
             darkness: 1.0 - day,
             seconds: (ui.idle_seconds() % 3600.0) as f32,
         };

@@ -3,6 +3,7 @@
 mod brush;
 mod buildings;
 mod data;
+pub mod doll;
 mod draw;
 pub mod glyphs;
 mod ground;

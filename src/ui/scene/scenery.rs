@@ -7,10 +7,16 @@ use crate::data::{Feature, Id, Sprite, Stance, TileKind};
 use crate::ui::toolkit::camera::TILE;
 use crate::ui::toolkit::draw::{Area, Colour};
 use crate::world::Tile;
+use std::f32::consts::FRAC_PI_2;
 
 /// How far above its grid the top of a north–south wall is.
 const WALL_RISE: f32 = 10.0;
 const FRAMES_A_SECOND: f64 = 5.0;
+const BREATH_SECONDS: f64 = 1.9;
+/// The share of a figure's height that keeps still as it breathes.
+const LEGS: f32 = 0.33;
+/// In pixels, with its outline.
+const FOOT: f32 = 4.0;
 
 /// The sprite that a feature shows on this grid, and how far it is nudged.
 #[inline]
@@ -142,5 +148,31 @@ pub fn figure(brush: &mut Brush, figure: &Figure, colour: Colour) {
     brush.glow = 0.3;
     brush.colour = colour.faded(figure.opacity);
     brush.flash = figure.flash;
-    brush.stand(mirrored(figure.sprite, figure.faces_east), 0.0, -1.0 - figure.lift);
+    let sprite = mirrored(figure.sprite, figure.faces_east);
+    let ground = -1.0 - figure.lift;
+    match figure.breath {
+        _ if figure.fallen > 0.0 => {
+            let backward = if figure.faces_east { -1.0 } else { 1.0 };
+            brush.topple(sprite, backward * figure.fallen * FRAC_PI_2);
+        }
+        Some(_) if figure.lift > 0.0 => walking(brush, sprite, figure, ground),
+        Some(number) => {
+            let phase = brush.seconds / BREATH_SECONDS + f64::from(number) * 0.618;
+            let sunk = if phase.fract() > 0.55 { 1.0 } else { 0.0 };
+            let legs = (LEGS * sprite.h.min(2.0 * TILE)).round();
+            brush.stand(sprite.part(0.0, sprite.h - legs, sprite.w, legs), 0.0, ground);
+            brush.stand(sprite.part(0.0, 0.0, sprite.w, sprite.h - legs), 0.0, ground - legs + sunk);
+        }
+        None => brush.stand(sprite, 0.0, ground),
+    }
+}
+
+/// Draws a figure with one foot on the ground: its left over one grid, and its right over the next.
+fn walking(brush: &mut Brush, sprite: Sprite, figure: &Figure, ground: f32) {
+    let half = (sprite.w / 2.0).trunc();
+    let is_left = (figure.at.x.floor() + figure.at.y.floor()) as i32 % 2 == 0;
+    let (start, width) = if is_left { (0.0, half) } else { (half, sprite.w - half) };
+    let foot = sprite.part(start, sprite.h - FOOT, width, FOOT);
+    brush.put(foot, ((TILE - sprite.w.abs()) / 2.0).floor() + start.abs(), TILE - FOOT + ground + 1.0);
+    brush.stand(sprite, 0.0, ground);
 }

@@ -1,5 +1,6 @@
 //! The tab on which keys are rebound.
 
+use crate::base::names;
 use crate::data::words::counted;
 use crate::ui::shell::dialogs;
 use crate::ui::toolkit::draw::Area;
@@ -12,6 +13,10 @@ use crate::ui::toolkit::widgets::{List, Row, Ui};
 #[derive(Default)]
 pub struct KeysTab {
     list: List,
+    /// Counted from 1. With 0, every section is listed.
+    section: usize,
+    /// Letters are typed here once it has been opened, and are the presets' keys until then.
+    search: Option<String>,
     /// The next key pressed is bound to this.
     rebinding: Option<Action>,
     /// A preset that would replace the player's own keys, until that is confirmed.
@@ -31,16 +36,16 @@ impl KeysTab {
     }
 
     /// Returns the text for the foot of the dialog.
-    pub fn show(&mut self, ui: &mut Ui, area: Area, key_bar: &mut Area) -> String {
-        let bindings: Vec<_> = BINDINGS.iter().filter(|it| it.action != Action::Menu).collect();
+    pub fn show(&mut self, ui: &mut Ui, mut area: Area, key_bar: &mut Area) -> String {
+        let bindings = self.show_filters(ui, area.cut_top(40.0).inset(0.0, 4.0));
         let rows: Vec<_> = bindings.iter().map(|it| self.row(it, &ui.settings.keys)).collect();
         self.list.unlettered = true;
         let mut chosen = self.list.show(ui, area, &rows);
         if ui.button(key_bar, Key::Enter, "Rebind") {
             chosen = Some(self.list.selected);
         }
-        if let Some(index) = chosen {
-            self.rebinding = Some(bindings[index].action);
+        if let Some(binding) = chosen.and_then(|index| bindings.get(index)) {
+            self.rebinding = Some(binding.action);
         }
         for (letter, preset) in [('a', Preset::Angband), ('v', Preset::Vi)] {
             if ui.button(key_bar, Key::Char(letter), preset_name(preset)) {
@@ -57,6 +62,27 @@ impl KeysTab {
         } else {
             self.status.clone()
         }
+    }
+
+    /// The choice of section and the search. Returns the bindings that pass both.
+    fn show_filters(&mut self, ui: &mut Ui, mut row: Area) -> Vec<&'static Binding> {
+        let mut sections: Vec<_> =
+            ["All keys"].into_iter().chain(BINDINGS.iter().map(|it| it.section)).collect();
+        sections.dedup();
+        let (stepper, name) = (row.cut_left(300.0), sections[self.section]);
+        ui.stepper(stepper, &mut self.section, sections.len(), name, true);
+        row.cut_left(16.0);
+        match &mut self.search {
+            Some(search) => ui.field(row, search, "Type to search", 40, true),
+            None => self.search = ui.button(&mut row, Key::Char('/'), "Search").then(String::new),
+        }
+        let search = names::fold(self.search.as_deref().unwrap_or_default());
+        let is_listed = |it: &&Binding| {
+            it.action != Action::Menu
+                && (self.section == 0 || it.section == sections[self.section])
+                && names::fold(&format!("{} {}", it.name, it.help)).contains(&search)
+        };
+        BINDINGS.iter().filter(is_listed).collect()
     }
 
     fn row(&self, binding: &Binding, keymap: &Keymap) -> Row {

@@ -6,9 +6,12 @@ use crate::session::{LogLine, RunningSession};
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::input::Key;
 use crate::ui::toolkit::theme;
-use crate::ui::toolkit::widgets::{Reader, Ui};
+use crate::ui::toolkit::widgets::{Corner, Line, Reader, Ui};
 
 const RECENT_ROWS: usize = 6;
+/// The most of the scene's width that a row takes.
+const WIDEST_SHARE: f32 = 0.8;
+const PADDING: f32 = 10.0;
 /// Turns for which a message is bright, and for which it is shown at all.
 const BRIGHT_TURNS: u64 = 2;
 const SHOWN_TURNS: u64 = 90;
@@ -17,7 +20,7 @@ fn text(line: &LogLine) -> String {
     if line.repeats > 1 { format!("{} (×{})", line.text, line.repeats) } else { line.text.clone() }
 }
 
-/// Draws the latest messages at the foot of the scene, and a banner at its top while anything is wrong.
+/// Draws the latest messages in a corner of the scene, and a banner at its top while anything is wrong.
 pub fn recent(ui: &mut Ui, scene: Area, session: &dyn RunningSession) {
     let mut area = scene;
     if let Some(trouble) = session.trouble() {
@@ -25,24 +28,29 @@ pub fn recent(ui: &mut Ui, scene: Area, session: &dyn RunningSession) {
         ui.fill(banner, theme::BLOOD);
         ui.paragraph(&mut banner.inset(14.0, 3.0), &trouble, theme::BODY.coloured(theme::BRIGHT));
     }
-    area.cut_bottom(6.0);
     let size = if ui.settings.stream_mode { 20.0 } else { 14.0 };
     let age = |line: &LogLine| session.turn().saturating_sub(line.turn);
-    let mut rows_left = RECENT_ROWS;
     let latest = session.log().iter().rev().take_while(|line| age(line) < SHOWN_TURNS);
-    for line in latest.filter(|line| line.tone != Tone::Tale) {
+    let mut rows: Vec<Line> = Vec::new();
+    for line in latest.filter(|line| line.tone != Tone::Tale).take(RECENT_ROWS) {
         let opacity = if age(line) < BRIGHT_TURNS { 1.0 } else { 0.85 };
         let style = theme::BODY.sized(size).coloured(theme::tone(line.tone).faded(opacity));
         let text = text(line);
-        for part in ui.wrap(&text, area.w - 28.0, style).into_iter().rev() {
-            if rows_left == 0 {
-                return;
-            }
-            rows_left -= 1;
-            let row = Area { w: ui.width(part, style) + 28.0, ..area.cut_bottom(style.line_height() + 1.0) };
-            ui.fill(row, theme::PANEL.faded(0.92));
-            ui.label(row.inset(14.0, 0.0), part, style);
-        }
+        let parts = ui.wrap(&text, area.w * WIDEST_SHARE - 2.0 * PADDING, style);
+        rows.extend(parts.into_iter().rev().map(|part| (part.to_string(), style)));
+    }
+    rows.truncate(RECENT_ROWS);
+    let Some(height) = rows.first().map(|(_, style)| style.line_height() + 1.0) else { return };
+    let widest = rows.iter().map(|(text, style)| ui.width(text, *style)).fold(0.0, f32::max);
+    let to_be_seen = ui.kept_clear.clone();
+    let mut block =
+        ui.in_corner(area, Corner::BottomLeft, widest + 2.0 * PADDING, height * rows.len() as f32);
+    for (text, style) in &rows {
+        let row = Area { w: ui.width(text, *style) + 2.0 * PADDING, ..block.cut_bottom(height) };
+        // In a battle every corner may have someone in it.
+        let is_in_the_way = to_be_seen.iter().any(|it| it.overlaps(row));
+        ui.fill(row, theme::PANEL.faded(if is_in_the_way { 0.4 } else { 0.92 }));
+        ui.label(row.inset(PADDING, 0.0), text, *style);
     }
 }
 

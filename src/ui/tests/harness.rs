@@ -300,14 +300,16 @@ impl Player {
     /// sums that turn a click into a grid.
     pub fn hero_grid(&mut self) -> Area {
         let view = self.view();
-        let sprite = view.data.sprites[&view.data.classes[&view.hero.class].sprite].first();
+        let sprite = crate::ui::scene::doll::sprite(view.data, view.hero);
         let standing = self.list().batches().filter(|(batch, _)| batch.paint == Paint::Standing);
         let quad = standing.flat_map(|(_, quads)| quads).find(|quad| {
             let drawn = quad.source;
-            (drawn.x.min(drawn.x + drawn.w), drawn.y) == (sprite.x, sprite.y)
+            (drawn.x.min(drawn.x + drawn.w), drawn.y + drawn.h) == (sprite.x, sprite.y + sprite.h)
         });
-        let [top_left, _, bottom_right, _] = quad.expect("the hero is not drawn").corners;
-        let scale = (bottom_right.y - top_left.y) / sprite.h;
+        // The part with the feet, since the rest rises and falls with its breath.
+        let quad = quad.expect("the hero is not drawn");
+        let [top_left, _, bottom_right, _] = quad.corners;
+        let scale = (bottom_right.y - top_left.y) / quad.source.h;
         // A figure stands one of its own pixels above the bottom of its grid.
         let side = TILE * scale;
         let bottom = bottom_right.y + scale;

@@ -7,6 +7,7 @@ use crate::data::words::word;
 use crate::data::{GameData, Perk, Stat};
 use crate::session;
 use crate::storage::{Home, LONGEST_NAME};
+use crate::ui::scene::doll;
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::input::Key;
 use crate::ui::toolkit::theme;
@@ -108,11 +109,13 @@ impl NewGameForm {
 fn preview(ui: &mut Ui, mut area: Area, data: &GameData, beginning: &Beginning) {
     let class = &data.classes[beginning.class];
     let people = &data.peoples[beginning.people];
-    let sheet = Sheet::of(data, &Hero::new(data, beginning), &Default::default());
+    let hero = Hero::new(data, beginning);
+    let sheet = Sheet::of(data, &hero, &Default::default());
     let mut head = area.cut_top(140.0);
     let frame = head.cut_left(128.0).inset(0.0, 6.0);
     ui.fill(frame, theme::RAISED);
-    ui.icon(frame.inset(8.0, 8.0), data.sprites[&class.sprite].first());
+    doll::dress(ui, data, &hero);
+    ui.icon(frame.inset(2.0, 2.0), doll::sprite(data, &hero));
     head.cut_left(20.0);
     let stats = Stat::ALL.map(|stat| (capitalised(&word(stat)), sheet.stat(stat)));
     for (name, figure) in

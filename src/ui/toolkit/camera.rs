@@ -1,7 +1,7 @@
 //! Cameras, which map grids of the world to pixels of the screen.
 
 use super::draw::Area;
-use super::widgets::Ui;
+use super::widgets::{BUTTON_STRIP, Ui};
 use crate::base::{GridPos, Rect, Vec2};
 
 /// Pixels of a sprite along one grid.
@@ -64,11 +64,13 @@ pub struct FollowCamera {
     zoom: i32,
     /// Whether to zoom in, as underground, where sight is short.
     pub is_close: bool,
+    /// The largest scale at which the grids that must be in view fit, while there are some.
+    closest: Option<i32>,
 }
 
 impl FollowCamera {
     pub fn at(centre: Vec2) -> FollowCamera {
-        FollowCamera { centre, zoom: 0, is_close: false }
+        FollowCamera { centre, zoom: 0, is_close: false, closest: None }
     }
 
     /// Moves toward `goal`, or with `jumps` goes straight there.
@@ -77,6 +79,25 @@ impl FollowCamera {
         self.centre =
             if is_there { goal } else { self.centre.lerp(goal, 1.0 - (-GLIDE * ui.animation_step()).exp()) };
         ui.animating |= !is_there;
+    }
+
+    /// The point nearest to `goal` from which all of `subject` is in view. It zooms out if it must, and stays out
+    /// until there is no subject, so that it does not pump in a fight.
+    pub fn frame(&mut self, ui: &Ui, scene: Area, goal: Vec2, subject: Option<Rect>) -> Vec2 {
+        let Some(subject) = subject else {
+            self.closest = None;
+            return goal;
+        };
+        let area = ui.in_pixels(scene);
+        let strip = BUTTON_STRIP * ui.scale;
+        let fit = (area.w / subject.w as f32).min((area.h - strip) / subject.h as f32) / TILE;
+        self.closest = Some(self.closest.unwrap_or(i32::MAX).min(fit as i32));
+        let zoom = TILE * self.scale(ui, scene) as f32;
+        let (across, down) = (area.w / 2.0 / zoom, area.h / 2.0 / zoom);
+        Vec2::new(
+            goal.x.max(subject.right() as f32 - across).min(subject.x as f32 + across),
+            goal.y.max(subject.bottom() as f32 - down).min(subject.y as f32 + down - strip / zoom),
+        )
     }
 
     fn usual_scale(&self, ui: &Ui) -> i32 {
@@ -89,7 +110,8 @@ impl FollowCamera {
     fn scale(&self, ui: &Ui, scene: Area) -> i32 {
         let area = ui.in_pixels(scene);
         let least = (area.w.max(area.h) / TILE / WIDEST).ceil().max(1.0) as i32;
-        (self.usual_scale(ui) + self.zoom).min((area.h / TILE / FEWEST_ROWS) as i32).max(least)
+        let most = ((area.h / TILE / FEWEST_ROWS) as i32).min(self.closest.unwrap_or(i32::MAX));
+        (self.usual_scale(ui) + self.zoom).min(most).max(least)
     }
 
     pub fn zoom(&mut self, ui: &Ui, scene: Area, steps: i32) {

@@ -142,6 +142,8 @@ pub enum Texture {
     Noise,
     /// A pixel of light and sight for each grid of the scene.
     Light,
+    /// A pixel for each of those grids, with the colour of its haze. Where it is clear, the unknown is dark.
+    Haze,
     /// A pixel of danger for each block, before any deed or now.
     Law {
         before: bool,
@@ -160,7 +162,7 @@ impl Texture {
         match self {
             Texture::Atlas | Texture::Glyphs => 2048,
             Texture::Law { .. } => 1024,
-            Texture::Light | Texture::MapPage { .. } => 256,
+            Texture::Light | Texture::Haze | Texture::MapPage { .. } => 256,
             Texture::Noise => 128,
         }
     }
@@ -223,6 +225,8 @@ pub struct Lighting {
     /// Where in the repeating noise the light texture starts, so that the noise stays with the world.
     pub noise_origin: Vec2,
     pub ambient: [f32; 3],
+    /// The colour of lamplight, and how much of their own colour things keep in it.
+    pub lamp: [f32; 4],
     /// From 0 by day to 1 at night.
     pub darkness: f32,
     pub seconds: f32,

@@ -6,7 +6,7 @@ use super::draw::Area;
 use super::hint_state::ShownHint;
 use super::keymap::{BINDINGS, Keymap};
 use super::theme;
-use super::widgets::Ui;
+use super::widgets::{Corner, Ui};
 use crate::data::GameData;
 
 /// A hint counts as read once it has been shown for this long.
@@ -32,7 +32,7 @@ pub fn show_first(ui: &mut Ui, scene: Area, data: &GameData, candidates: &[(&'st
 
     let lines = [(with_keys(text, &ui.settings.keys), theme::BODY)];
     let height = ui.height_of(&lines, TEXT_WIDTH) + 24.0;
-    let card = Area::new(scene.x + 6.0, scene.y + 52.0, TEXT_WIDTH + 56.0, height);
+    let card = ui.in_corner(scene, Corner::TopLeft, TEXT_WIDTH + 56.0, height);
     ui.panel(card);
     ui.fill(Area::new(card.x + 4.0, card.y + 4.0, 4.0, card.h - 8.0), theme::GOLD);
     ui.lines(&mut Area { w: TEXT_WIDTH, ..card.inset(20.0, 12.0) }, &lines);

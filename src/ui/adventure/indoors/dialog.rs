@@ -1,8 +1,8 @@
 //! The dialog of a shop or a service: its heading, its tabs, and the reply to the last deal.
 
 use super::counter::Counter;
-use super::magetower;
 use super::offer::Offer;
+use super::{banner, magetower};
 use crate::adventure::{self, Command, Deal, Item, Slot, TaleView, View};
 use crate::data::Premises;
 use crate::ui::adventure::action::UiAction;
@@ -93,9 +93,9 @@ impl Indoors {
         let mut tabs: Vec<Tab> = options.iter().map(|option| tab_of(&option.deal)).collect();
         tabs.dedup();
         let height =
-            if is_large { 640.0 } else { 230.0 + options.len().clamp(6, 11) as f32 * List::ROW_HEIGHT };
-        let mut dialog = ui.dialog(within, (920.0, height), &contents.title);
-        draw_heading(ui, dialog.corner, view, premises);
+            if is_large { 658.0 } else { 248.0 + options.len().clamp(6, 11) as f32 * List::ROW_HEIGHT };
+        let mut dialog = ui.dialog(within, (920.0, height), "");
+        banner::draw(ui, &mut dialog, view, premises, &contents.title);
 
         let mut open = tabs.iter().position(|&tab| Some(tab) == self.tab).unwrap_or(0);
         let shows_tabs = is_shop || tabs.len() > 1;
@@ -165,6 +165,9 @@ impl Indoors {
         if ui.button(&mut dialog.keys, Key::Escape, "Leave") {
             command = Some(Command::Leave);
         }
+        if ui.width(&premises.description, theme::SMALL) < dialog.keys.w {
+            ui.aligned(dialog.keys, Align::Right, &premises.description, theme::SMALL);
+        }
         command.map(UiAction::Command)
     }
 
@@ -178,14 +181,6 @@ impl Indoors {
         let bought = self.bought.as_ref().filter(|item| item.category(view.data).is_worn())?;
         view.hero.pack.iter().find(|(_, item)| item.with_count(1) == *bought).map(|(slot, _)| slot)
     }
-}
-
-/// The hero's gold, and what kind of premises these are.
-fn draw_heading(ui: &mut Ui, mut area: Area, view: View, premises: &Premises) {
-    let gold = format!("{} gold", theme::grouped(view.hero.gold));
-    let gold_width = ui.aligned(area, Align::Right, &gold, theme::ROW.coloured(theme::GOLD));
-    area.cut_right(gold_width + 16.0);
-    ui.label(area.moved(0.0, 3.0), &premises.description, theme::NOTE.sized(13.0));
 }
 
 /// The sign and a line of text, for premises with nothing on offer.

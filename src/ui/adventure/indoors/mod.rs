@@ -1,5 +1,6 @@
 //! Inside a shop or a service.
 
+mod banner;
 mod counter;
 mod dialog;
 mod magetower;

@@ -10,7 +10,7 @@ use super::action::UiAction;
 use super::scenes;
 use super::viewport::Viewport;
 use crate::base::Vec2;
-use crate::data::Cue;
+use crate::data::{Ambience, Cue};
 use crate::holdout::layout::GATE;
 use crate::holdout::{Battle, Seat, SeatView};
 use crate::ui::scene;
@@ -54,6 +54,7 @@ impl NightShow {
     ) -> Outcome {
         let Some(battle) = &view.town.affairs.battle else { return Outcome::Over };
         ui.animating = true;
+        ui.window.ambience = Some(Ambience::Moaning);
         self.playhead.before = self.playhead.seconds;
         self.playhead.seconds += ui.animation_step();
         if self.act < battle.waves.len() && self.playhead.seconds > wave::LENGTH {

@@ -242,7 +242,8 @@ impl<'a> Play<'a> {
                 let fallen = progress(seconds, blow.at, blow.at + 0.35);
                 figures.push(if fallen < 1.0 {
                     Figure {
-                        flash: if fallen > 0.0 { 0.8 } else { 0.0 },
+                        flash: if fallen > 0.0 { 0.8 * (1.0 - fallen) } else { 0.0 },
+                        fallen,
                         ..walker(view, number, at, seconds)
                     }
                 } else {

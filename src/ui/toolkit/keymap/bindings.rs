@@ -102,6 +102,8 @@ impl Scope {
 pub struct Binding {
     pub action: Action,
     pub scope: Scope,
+    /// The heading that it is listed under.
+    pub section: &'static str,
     /// In the settings file and the manual's text. Never renamed.
     pub id: &'static str,
     /// In the Angband preset. Hints show the first.
@@ -113,11 +115,11 @@ pub struct Binding {
 }
 
 macro_rules! bindings {
-    ($($scope:ident { $($id:literal $action:expr, [$($key:expr),*], $name:literal, $help:literal;)* })*) => {
+    ($($scope:ident $section:literal { $($id:literal $action:expr, [$($key:expr),*], $name:literal, $help:literal;)* })*) => {
         /// Every action, in the order that the manual lists them.
         pub const BINDINGS: &[Binding] = {
             use Action::*;
-            &[$($(Binding { action: $action, scope: Scope::$scope, id: $id, keys: &[$($key),*], name: $name, help: $help },)*)*]
+            &[$($(Binding { action: $action, scope: Scope::$scope, section: $section, id: $id, keys: &[$($key),*], name: $name, help: $help },)*)*]
         };
     };
 }
@@ -127,12 +129,17 @@ const FULLSCREEN_KEYS: [Key; 2] =
     if cfg!(target_os = "macos") { [Ctrl('f'), Function(11)] } else { [Function(11), Ctrl('f')] };
 
 bindings! {
-    Adventure {
+    Adventure "Getting about" {
         "run" Run, [Char('.')], "Run", "Run, in the direction pressed next";
         "rest" Rest, [Char('R')], "Rest", "Rest until healed, or until dawn";
         "down" Descend, [Char('>')], "Down", "Go down, or walk to the way down";
         "up" Ascend, [Char('<')], "Up", "Go up, or walk to the way up";
         "explore" Explore, [Char('o')], "Explore", "Explore, and gather loot";
+        "travel" Travel, [Char('T')], "Travel", "Walk to somewhere known";
+        "resume" Resume, [Char(' ')], "Go on", "Go on with a walk that was stopped";
+        "approach" Approach, [Char('G')], "Go and look", "Walk up to a point of interest";
+    }
+    Adventure "Fighting" {
         "fire" Fire, [Char('f')], "Fire", "Shoot";
         "cast" Cast, [Char('m')], "Cast", "Cast a spell";
         "quick_1" Shortcut(0), [Char('z')], "Quick 1", "The quick bar's first button";
@@ -143,11 +150,11 @@ bindings! {
         "quick_6" Shortcut(5), [Char('D')], "Quick 6", "The quick bar's sixth button";
         "quick_7" Shortcut(6), [Char('F')], "Quick 7", "The quick bar's seventh button";
         "quick_8" Shortcut(7), [Char('V')], "Quick 8", "The quick bar's eighth button";
-        "talents" Talents, [Char('P')], "Talents", "Pick a talent, or list yours";
         "again" Repeat, [Char('n')], "Again", "The last thing aimed, again";
-        "talk" Talk, [Char('c')], "Talk", "Have a word with someone";
         "kick" Kick, [Char('K')], "Kick", "Kick a barrel, a brazier or a door";
         "orders" Orders, [Char('O')], "Orders", "Give your allies an order";
+    }
+    Adventure "Things" {
         "pack" Pack(Purpose::Browse), [Char('i'), Char('e')], "Pack", "Your pack and what you wear";
         "wear" Pack(Purpose::Wear), [Char('w')], "Wear", "Wear or wield";
         "take_off" Pack(Purpose::Remove), [Char('t')], "Take off", "Take off";
@@ -157,38 +164,43 @@ bindings! {
         "read" Pack(Purpose::Read), [Char('r')], "Read", "Read a scroll";
         "use" Pack(Purpose::Device), [Char('a'), Char('u'), Char('A')], "Use", "Use a wand, staff, tool or artifact";
         "eat" Pack(Purpose::Eat), [Char('E')], "Eat", "Eat before you must";
-        "character" Character, [Char('C')], "Character", "The character sheet";
-        "bestiary" Bestiary, [Char('B'), Char('~')], "Bestiary", "Creatures met";
+    }
+    Adventure "Finding out" {
+        "look" Look, [Char('l'), Char('x')], "Look", "Look around";
+        "talk" Talk, [Char('c')], "Talk", "Have a word with someone";
+        "tale" Tale, [Char('W')], "What next", "The next step, and the tale so far";
         "jobs" Jobs, [Char('J')], "Jobs", "Jobs in hand";
         "news" News, [Char('N')], "News", "Sieges, and what you have heard";
-        "tale" Tale, [Char('W')], "What next", "The next step, and the tale so far";
-        "travel" Travel, [Char('T')], "Travel", "Walk to somewhere known";
-        "resume" Resume, [Char(' ')], "Go on", "Go on with a walk that was stopped";
-        "approach" Approach, [Char('G')], "Go and look", "Walk up to a point of interest";
-        "look" Look, [Char('l'), Char('x')], "Look", "Look around";
+        "character" Character, [Char('C')], "Character", "The character sheet";
+        "talents" Talents, [Char('P')], "Talents", "Pick a talent, or list yours";
+        "bestiary" Bestiary, [Char('B'), Char('~')], "Bestiary", "Creatures met";
         "wizard" Wizard, [Char('&')], "Wizard", "The wizard's menu, with --wizard";
     }
-    Holdout {
+    Holdout "In town" {
         "well" Visit(Spot::Well), [Char('w')], "Well", "Walk to the well";
         "bank" Visit(Spot::Bank), [Char('b')], "Bank", "Walk to the bank";
         "works" Visit(Spot::Works), [Char('c')], "Works", "Walk to the construction sites";
         "forum" Visit(Spot::Forum), [Char('f')], "Forum", "The forum";
         "roll" Visit(Spot::Roll), [Char('r')], "Roll", "The roll of citizens";
-        "gate" Visit(Spot::Gate), [Char('o')], "Gate", "Walk to the gate, from either side";
         "house" Home, [Char('h')], "House", "Walk to your house";
-        "bag" Bag, [Char('i')], "Bag", "Your bag: drink, eat, use or drop";
-        "search" Search, [Char('s')], "Search", "Search this zone";
-        "deeds" Deeds, [Char('a')], "Zone", "All that can be done in this zone";
-        "end_day" EndDay, [Char('z')], "End day", "The watch, the upgrade, and sleep";
         "gazette" Gazette, [Char('G')], "Gazette", "This morning's gazette";
         "vote" Vote, [Char('v')], "Vote", "The day's event";
-        "make" Craft, [Char('m')], "Make", "Recipes";
         "town" Town, [Char('T')], "Town", "Its character, wishes and any ghoul";
+        "end_day" EndDay, [Char('z')], "End day", "The watch, the upgrade, and sleep";
+    }
+    Holdout "In the desert" {
+        "gate" Visit(Spot::Gate), [Char('o')], "Gate", "Walk to the gate, from either side";
+        "search" Search, [Char('s')], "Search", "Search this zone";
+        "deeds" Deeds, [Char('a')], "Zone", "All that can be done in this zone";
+    }
+    Holdout "Yourself and others" {
+        "bag" Bag, [Char('i')], "Bag", "Your bag: drink, eat, use or drop";
+        "make" Craft, [Char('m')], "Make", "Recipes";
         "skills" Skills, [Char('P')], "Skills", "A hero's skills";
         "say" Say, [Char('t')], "Say", "Talk to the others in a shared town";
         "people" People, [Char('p')], "People", "Mute, kick, pause, or copy the invite";
     }
-    Both {
+    Both "Anywhere" {
         "fight" Fight, [Key::Tab], "Fight", "Strike, shoot or near an enemy";
         "pick_up" PickUp, [Char('g')], "Pick up", "Pick up, or open a chest";
         "wait" Wait, [Char(','), Char('5')], "Wait", "Wait a little";
@@ -196,6 +208,8 @@ bindings! {
         "log" Log, [Ctrl('p')], "Log", "Search earlier messages";
         "zoom_in" ZoomIn, [Char('+'), Char('=')], "Zoom in", "Zoom in";
         "zoom_out" ZoomOut, [Char('-')], "Zoom out", "Zoom out";
+    }
+    Both "The program" {
         "save" Save, [Ctrl('s')], "Save", "Save now";
         "quit" SaveAndQuit, [Ctrl('x')], "Quit", "Save and quit";
         "help" Help, [Char('?'), Function(1)], "Help", "The manual";
@@ -204,6 +218,8 @@ bindings! {
         "fullscreen" Fullscreen, [FULLSCREEN_KEYS[0], FULLSCREEN_KEYS[1]], "Fullscreen", "Fullscreen, or a window";
         "screenshot" Screenshot, [Function(12), Ctrl('t')], "Screenshot", "Save a screenshot";
         "menu" Menu, [Key::Escape], "Menu", "Close, stop, or open the menu";
+    }
+    Both "Steps" {
         "north" Step(Dir::N), [Char('8')], "North", "Step north";
         "north_east" Step(Dir::NE), [Char('9')], "North-east", "Step north-east";
         "east" Step(Dir::E), [Char('6')], "East", "Step east";

@@ -42,6 +42,10 @@ pub struct Ui {
     pub request: Option<Request>,
     /// The time until which keys and clicks are ignored.
     pub ignore_input_until: f64,
+    /// What the panels and labels of this pass should not cover.
+    pub kept_clear: Vec<Area>,
+    /// Whether this frame is one of a GIF.
+    pub is_filming: bool,
 }
 
 impl Ui {
@@ -64,6 +68,8 @@ impl Ui {
             window: WindowRequests::default(),
             request: None,
             ignore_input_until: 0.0,
+            kept_clear: Vec::new(),
+            is_filming: false,
         }
     }
 

@@ -20,6 +20,7 @@ pub struct Dialog {
 impl Ui {
     /// Dims `within`, and opens a titled panel in the middle of it.
     pub fn dialog(&mut self, within: Area, (width, height): (f32, f32), title: &str) -> Dialog {
+        self.kept_clear.clear();
         self.fill(within, theme::INK.faded(0.6));
         let frame = Area::around(within.centre(), width.min(within.w - 24.0), height.min(within.h - 24.0));
         self.fill(frame.moved(5.0, 6.0), theme::INK.faded(0.5));
@@ -33,7 +34,7 @@ impl Ui {
         Dialog { frame, body, corner, keys }
     }
 
-    /// Shows lines in a panel beside `anchor` that stays inside `within`.
+    /// Shows lines in a panel that stays inside `within`: beside `anchor`, or at a side if that covers less.
     pub fn tooltip(&mut self, anchor: Area, within: Area, lines: &[Line]) {
         let widest = lines.iter().map(|(text, style)| self.width(text, *style)).fold(0.0, f32::max);
         let text_width = (widest + 1.0).min(WIDEST_TOOLTIP);
@@ -41,7 +42,11 @@ impl Ui {
         let height = self.height_of(lines, text_width) + 20.0;
         let fits_on_the_right = anchor.right() + 8.0 + width <= within.right();
         let x = if fits_on_the_right { anchor.right() + 8.0 } else { anchor.x - 8.0 - width };
-        let panel = Area::new(x, anchor.bottom() + 4.0, width, height).kept_in(within);
+        let below = anchor.bottom() + 4.0;
+        let spots = [x, anchor.x - 8.0 - width, within.right(), within.x].into_iter().flat_map(|x| {
+            [below, anchor.y - 4.0 - height].map(|y| Area::new(x, y, width, height).kept_in(within))
+        });
+        let Some(panel) = spots.min_by_key(|&spot| self.covered_by(spot)) else { return };
         self.panel(panel);
         self.lines(&mut panel.inset(14.0, 10.0), lines);
     }

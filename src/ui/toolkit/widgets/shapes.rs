@@ -7,6 +7,9 @@ use crate::ui::toolkit::draw::{Area, Colour, Paint, Quad, Texture};
 use crate::ui::toolkit::text::SOLID;
 use crate::ui::toolkit::theme;
 
+/// The side of the usual icon, in its own pixels.
+const ICON_SIDE: f32 = 16.0;
+
 impl Ui {
     /// `area` is in pixels.
     fn fill_pixels(&mut self, area: Area, colour: Colour) {
@@ -51,10 +54,29 @@ impl Ui {
         self.outline(area.inset(3.0, 3.0), theme::BORDER);
     }
 
-    /// Draws a sprite in the middle of `area`, at the largest whole scale that about fits.
+    /// Fills an area with copies of a sprite side by side, with every other one mirrored.
+    pub fn frieze(&mut self, area: Area, sprite: Sprite) {
+        let area = self.in_pixels(area);
+        let scale = (area.h / sprite.h - 0.1).ceil().max(1.0);
+        let (w, h) = (sprite.w * scale, sprite.h * scale);
+        self.list.clip = Some(area);
+        for copy in 0..(area.w / w).ceil() as u16 {
+            let source = if copy % 2 == 0 {
+                sprite
+            } else {
+                Sprite { x: sprite.x + sprite.w, w: -sprite.w, ..sprite }
+            };
+            let place = Area::new(area.x + f32::from(copy) * w, (area.centre().y - h / 2.0).round(), w, h);
+            self.list.batch(Texture::Atlas, Paint::Plain).push(Quad::new(place, source, Colour::WHITE));
+        }
+        self.list.clip = None;
+    }
+
+    /// Draws a sprite in the middle of `area`, at the whole scale that a sprite of one grid would have there,
+    /// unless it is too large for that.
     pub fn icon(&mut self, area: Area, sprite: Sprite) {
         let area = self.in_pixels(area);
-        let fit = (area.w / sprite.w).min(area.h / sprite.h);
+        let fit = (area.w / sprite.w.max(ICON_SIDE)).min(area.h / sprite.h.max(ICON_SIDE));
         let scale = if fit >= 0.8 { (fit + 0.45).floor() } else { fit };
         let at = Area::around(area.centre(), sprite.w * scale, sprite.h * scale);
         let quad = Quad::new(Area { x: at.x.round(), y: at.y.round(), ..at }, sprite, Colour::WHITE);

@@ -1,20 +1,25 @@
 //! Watches a recording: a game's own screen, over a bar that pauses, speeds and seeks.
 
+use super::track::{self, Timeline, Track};
 use crate::base::Dir;
 use crate::data::GameData;
 use crate::data::words::Tone;
-use crate::session::{Replay, Session};
+use crate::session::{Marks, Replay, Session};
 use crate::storage::{Recording, StorageError};
 use crate::ui::shell::Next;
 use crate::ui::shell::game::Shell;
 use crate::ui::shell::mode::LocalScreen;
 use crate::ui::toolkit::draw::Area;
-use crate::ui::toolkit::input::{Button, Input, Key};
+use crate::ui::toolkit::input::{Input, Key};
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::{Align, Ui};
 use std::sync::Arc;
 
-const BAR_HEIGHT: f32 = 52.0;
+const BAR_HEIGHT: f32 = 80.0;
+const ROW_HEIGHT: f32 = 29.0;
+/// The longest GIF, and how long its last moment is held once all is still, in seconds.
+const LONGEST_FILM: f32 = 30.0;
+const FILM_HOLD: f32 = 0.8;
 /// Commands a second.
 const SPEEDS: [f32; 8] = [1.0, 3.0, 6.0, 12.0, 30.0, 100.0, 300.0, 1000.0];
 const FIRST_SPEED: usize = 3;
@@ -23,16 +28,32 @@ const SKIP: u64 = 200;
 /// How many lines of a bug report's note are put in the log.
 const NOTE_LINES: usize = 20;
 
+/// The making of a GIF.
+#[derive(Clone, Copy, PartialEq)]
+enum Filming {
+    No,
+    /// One end of its stretch has been chosen.
+    From(u64),
+    /// The stretch is being played, as far as a command's number.
+    Running {
+        until: u64,
+        seconds: f32,
+        still_seconds: f32,
+    },
+}
+
 /// The screen that plays a recording of either mode.
 pub struct Viewer<S: LocalScreen> {
     replay: Replay<S::Mode>,
-    pub(super) screen: Shell<S>,
+    pub(in crate::ui) screen: Shell<S>,
     is_paused: bool,
     /// An index into [`SPEEDS`].
     speed: usize,
     /// Commands owed to the time that has passed.
     owed: f32,
-    is_dragging: bool,
+    track: Track,
+    marks: Marks,
+    filming: Filming,
     has_other_seats: bool,
 }
 
@@ -45,7 +66,7 @@ impl<S: LocalScreen> Viewer<S> {
     ) -> Result<Self, StorageError> {
         let is_cut_short = recording.is_cut_short;
         let is_damaged = recording.damage.is_some();
-        let (mut replay, mut session) = Replay::open(recording, data)?;
+        let (mut replay, mut session) = Replay::open(recording.clone(), data.clone())?;
         let has_other_seats = S::has_other_seats(&mut session, |session| _ = replay.seek(session, u64::MAX));
         if replay.position() != replay.span().start {
             replay.seek(&mut session, 0)?;
@@ -68,12 +89,18 @@ impl<S: LocalScreen> Viewer<S> {
             is_paused: note.is_some(),
             speed: FIRST_SPEED,
             owed: 0.0,
-            is_dragging: false,
+            track: Track::default(),
+            marks: Marks::search::<S::Mode>(recording, data),
+            filming: Filming::No,
             has_other_seats,
         })
     }
 
     pub fn show(&mut self, ui: &mut Ui) -> Option<Next> {
+        self.marks.update();
+        if let Filming::Running { until, seconds, still_seconds } = self.filming {
+            return self.film(ui, until, seconds + ui.elapsed, still_seconds);
+        }
         let whole = ui.screen;
         let bar = ui.screen.cut_bottom(BAR_HEIGHT);
         // The game's overlays can be opened, and then the keys are theirs.
@@ -82,15 +109,91 @@ impl<S: LocalScreen> Viewer<S> {
         } else {
             self.show_bar(ui, bar)
         };
-        if !self.is_paused && !self.is_dragging && !self.screen.is_covered() {
-            self.owed += SPEEDS[self.speed] * ui.elapsed;
-            self.advance(self.owed as u64);
-            self.owed = self.owed.fract();
-            ui.animating = true;
+        if !self.is_paused && !self.track.is_dragging {
+            self.play(ui, u64::MAX);
         }
         let next = self.screen.show(ui);
         ui.screen = whole;
         if leaves { Some(Next::Title) } else { next }
+    }
+
+    /// Carries out the commands that this frame's time is worth, up to a command's number.
+    fn play(&mut self, ui: &mut Ui, until: u64) {
+        if !self.screen.is_covered() {
+            self.owed += SPEEDS[self.speed] * ui.elapsed;
+            self.advance((self.owed as u64).min(until.saturating_sub(self.replay.position())));
+            self.owed = self.owed.fract();
+            ui.animating = true;
+        }
+    }
+
+    /// Shows one frame of a GIF, which has the whole window.
+    fn film(&mut self, ui: &mut Ui, until: u64, seconds: f32, still_seconds: f32) -> Option<Next> {
+        let is_stopped = !self.screen.is_covered() && ui.pressed(Key::Escape);
+        if self.replay.position() < until && !self.is_paused {
+            self.play(ui, until);
+        }
+        let next = self.screen.show(ui);
+        let still_seconds = if ui.animating { 0.0 } else { still_seconds + ui.elapsed };
+        let has_ended = still_seconds > FILM_HOLD && (self.replay.position() >= until || self.is_paused);
+        if is_stopped || has_ended || seconds > LONGEST_FILM {
+            (self.filming, self.is_paused) = (Filming::No, true);
+        } else {
+            self.filming = Filming::Running { until, seconds, still_seconds };
+            ui.is_filming = true;
+        }
+        ui.animating = true;
+        next
+    }
+
+    /// The first press chooses one end of the stretch, and the second chooses the other and starts.
+    fn show_film_button(&mut self, ui: &mut Ui, keys: &mut Area) {
+        let position = self.replay.position();
+        let label = match self.filming {
+            Filming::From(from) if from == position => "Cancel the GIF",
+            Filming::From(_) => "End the GIF here",
+            _ => "Begin a GIF here",
+        };
+        if !ui.button(keys, Key::Char('F'), label) {
+            return;
+        }
+        self.filming = match self.filming {
+            Filming::From(from) if from == position => Filming::No,
+            Filming::From(from) => {
+                self.seek(from.min(position));
+                self.is_paused = false;
+                Filming::Running { until: from.max(position), seconds: 0.0, still_seconds: 0.0 }
+            }
+            _ => Filming::From(position),
+        };
+    }
+
+    /// The keys that go to a mark, and what the last one was.
+    fn show_marks(&mut self, ui: &mut Ui, mut keys: Area) {
+        let position = self.replay.position();
+        let (behind, ahead) =
+            self.marks.found.split_at(self.marks.found.partition_point(|it| it.position <= position));
+        let earlier = behind
+            .iter()
+            .rfind(|it| it.position < position)
+            .map_or(self.replay.span().start, |it| it.position);
+        let goals = [
+            (Key::Char('['), "Last mark", Some(earlier)),
+            (Key::Char(']'), "Next mark", ahead.first().map(|it| it.position)),
+        ];
+        let goal = ui.buttons(&mut keys, goals).flatten();
+        let last = behind.last().map(|it| track::label(&it.moment));
+        let next = ahead.first().map(|it| format!("next: {}", track::label(&it.moment)));
+        let searching = self.marks.is_searching().then(|| "finding marks".into());
+        let status = last.into_iter().chain(next.or(searching)).collect::<Vec<_>>().join("; ");
+        self.show_film_button(ui, &mut keys);
+        if self.has_other_seats && ui.button(&mut keys, Key::Tab, "Seat") {
+            self.screen.mode.watch_next_seat();
+        }
+        ui.fitted_label(keys.inset(10.0, 0.0), &theme::sentence_case(&status), theme::NOTE);
+        if let Some(goal) = goal {
+            self.seek(goal);
+        }
     }
 
     fn advance(&mut self, commands: u64) {
@@ -132,11 +235,16 @@ impl<S: LocalScreen> Viewer<S> {
     /// Returns whether to leave.
     fn show_bar(&mut self, ui: &mut Ui, mut bar: Area) -> bool {
         ui.fill(bar, theme::SUNKEN);
-        self.show_track(ui, bar.cut_top(20.0).inset(14.0, 0.0));
         let span = self.replay.span();
         let position = self.replay.position();
+        let stretch_from = if let Filming::From(from) = self.filming { Some(from) } else { None };
+        let timeline = Timeline { span: span.clone(), position, marks: &self.marks.found, stretch_from };
+        if let Some(goal) = self.track.show(ui, bar.cut_top(20.0).inset(14.0, 0.0), timeline) {
+            self.seek(goal);
+        }
 
-        let mut keys = bar.inset(14.0, 0.0);
+        let mut keys = bar.cut_top(ROW_HEIGHT).inset(14.0, 0.0);
+        self.show_marks(ui, bar.cut_top(ROW_HEIGHT).inset(14.0, 0.0));
         if ui.button(&mut keys.cut_left(118.0), Key::Char(' '), if self.is_paused { "Play" } else { "Pause" })
         {
             self.is_paused = !self.is_paused;
@@ -144,6 +252,10 @@ impl<S: LocalScreen> Viewer<S> {
         if ui.button(&mut keys, Key::Enter, "Step") {
             self.is_paused = true;
             self.advance(1);
+        }
+        if ui.button(&mut keys, Key::Backspace, "Step back") {
+            self.is_paused = true;
+            self.seek(position.saturating_sub(1));
         }
         let jumps = [
             (Key::Arrow(Dir::NW), "Start", span.start),
@@ -158,9 +270,6 @@ impl<S: LocalScreen> Viewer<S> {
         if let Some(change) = ui.buttons(&mut keys, speeds) {
             self.speed = self.speed.saturating_add_signed(change).min(SPEEDS.len() - 1);
         }
-        if self.has_other_seats && ui.button(&mut keys, Key::Tab, "Seat") {
-            self.screen.mode.watch_next_seat();
-        }
         let leaves = ui.button(&mut keys, Key::Escape, "Leave");
         let status = format!(
             "{} of {}, {} a second",
@@ -170,26 +279,5 @@ impl<S: LocalScreen> Viewer<S> {
         );
         ui.aligned(keys, Align::Right, &status, theme::NOTE);
         leaves
-    }
-
-    /// The slider. Dragging it seeks once the button is let go.
-    fn show_track(&mut self, ui: &mut Ui, track: Area) {
-        let span = self.replay.span();
-        let length = (span.end - span.start).max(1) as f32;
-        if ui.clicked(track) {
-            self.is_dragging = true;
-        }
-        let share = match ui.pointer {
-            Some(pointer) if self.is_dragging => (ui.in_points(pointer).x - track.x) / track.w,
-            _ => self.replay.position().saturating_sub(span.start) as f32 / length,
-        };
-        let share = share.clamp(0.0, 1.0);
-        ui.fill(track.inset(0.0, 7.0), theme::RAISED);
-        ui.fill(Area { w: track.w * share, ..track }.inset(0.0, 7.0), theme::GOLD);
-        ui.fill(Area::new(track.x + track.w * share - 3.0, track.y + 3.0, 6.0, 14.0), theme::BRIGHT);
-        if self.is_dragging && ui.input == Some(Input::ButtonUp(Button::Left)) {
-            self.is_dragging = false;
-            self.seek(span.start.saturating_add((share * length) as u64));
-        }
     }
 }

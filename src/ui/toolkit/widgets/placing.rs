@@ -1,0 +1,67 @@
+//! Keeps panels and labels off what the player needs to see.
+
+use super::Ui;
+use crate::base::Vec2;
+use crate::ui::toolkit::draw::Area;
+use crate::ui::toolkit::theme::Style;
+
+/// The points kept free at the top of a scene, for its row of buttons.
+pub const BUTTON_STRIP: f32 = 52.0;
+const MARGIN: f32 = 6.0;
+
+/// A corner of a scene.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Corner {
+    TopLeft,
+    TopRight,
+    BottomLeft,
+    BottomRight,
+}
+
+impl Corner {
+    pub fn is_left(self) -> bool {
+        matches!(self, Corner::TopLeft | Corner::BottomLeft)
+    }
+
+    pub fn is_top(self) -> bool {
+        matches!(self, Corner::TopLeft | Corner::TopRight)
+    }
+
+    /// Itself, then the one beside it, then the other two.
+    fn in_order_of_nearness(self) -> [Corner; 4] {
+        let mut all = [Corner::TopLeft, Corner::TopRight, Corner::BottomLeft, Corner::BottomRight];
+        all.sort_by_key(|it| (it.is_top() != self.is_top(), it.is_left() != self.is_left()));
+        all
+    }
+
+    fn of(self, scene: Area, w: f32, h: f32) -> Area {
+        let x = if self.is_left() { scene.x + MARGIN } else { scene.right() - MARGIN - w };
+        let y = if self.is_top() { scene.y + BUTTON_STRIP } else { scene.bottom() - MARGIN - h };
+        Area::new(x, y, w, h)
+    }
+}
+
+impl Ui {
+    /// How many of the things to be kept clear an area would cover.
+    pub fn covered_by(&self, area: Area) -> usize {
+        self.kept_clear.iter().filter(|it| it.overlaps(area)).count()
+    }
+
+    /// The room for a panel in the corner that covers least, or else `usual`. Later panels keep off it.
+    pub fn in_corner(&mut self, scene: Area, usual: Corner, w: f32, h: f32) -> Area {
+        let corners = usual.in_order_of_nearness().map(|corner| corner.of(scene, w, h));
+        let area = corners.into_iter().min_by_key(|&area| self.covered_by(area)).unwrap_or(corners[0]);
+        self.kept_clear.push(area);
+        area
+    }
+
+    /// Writes on a map at the first of `centres` that covers nothing to be kept clear. With none, it is left out.
+    pub fn map_label(&mut self, centres: impl IntoIterator<Item = Vec2>, text: &str, style: Style) {
+        let width = self.width(text, style);
+        let mut areas = centres.into_iter().map(|centre| Area::around(centre, width + 4.0, style.size + 1.0));
+        if let Some(area) = areas.find(|&area| self.covered_by(area) == 0) {
+            self.kept_clear.push(area);
+            self.outlined_text(area.centre(), text, style);
+        }
+    }
+}
