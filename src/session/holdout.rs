@@ -200,7 +200,7 @@ impl SessionMode for Game {
     }
 
     fn moments(&self) -> Vec<Moment> {
-        self.state().nights.last().map(|night| Moment::Night(night.day)).into_iter().collect()
+        vec![Moment::Night(self.state().day.saturating_sub(1))]
     }
 
     fn write_final_records(

@@ -102,6 +102,11 @@ impl<M: SessionMode> Session<M> {
         }
     }
 
+    /// One that stores nothing, and can only be watched.
+    pub fn unstored(data: Arc<GameData>, game: M) -> Self {
+        Session::new(data, None, game)
+    }
+
     /// Opens the stored game that a typed name or an id means.
     fn open(home: &Home, data: Arc<GameData>, name: &str) -> Result<Self, SessionError> {
         Session::open_folder(home, data, home.find::<M>(name)?)
@@ -291,7 +296,7 @@ fn rebuild_records_of<M: SessionMode>(home: &Home, data: &Arc<GameData>) {
     for summary in home.games_with_damaged_records::<M>() {
         if let Ok(game) = M::restore(data.clone(), summary.state) {
             // An entry that cannot be mended stays as it was, and is tried again next time.
-            let _ = M::write_final_records(&Session::new(data.clone(), None, game), home, &summary.origin);
+            let _ = M::write_final_records(&Session::unstored(data.clone(), game), home, &summary.origin);
         }
     }
 }

@@ -75,7 +75,7 @@ impl<M: SessionMode> Replay<M> {
         let unfit = |cause| StorageError::Unfit { path: self.recording.path.clone(), cause };
         let game = M::restore(self.data.clone(), snapshot).map_err(unfit)?;
         self.jumps += 1;
-        Ok(Session::new(self.data.clone(), None, game))
+        Ok(Session::unstored(self.data.clone(), game))
     }
 
     /// Plays one command, or returns false at the end. A game that has strayed catches up at the next snapshot.

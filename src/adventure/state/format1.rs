@@ -206,7 +206,7 @@ impl From<State> for adventure::State {
             visiting: old.visiting.map(Into::into),
             conversation: None,
             pins: Vec::new(),
-            stocks: old.stocks,
+            stocks: old.stocks.into(),
             house: old.house,
             boards: Default::default(),
             story: Default::default(),
@@ -214,7 +214,7 @@ impl From<State> for adventure::State {
             rations: BTreeMap::new(),
             // The days were not kept. Day 0 is before any game began.
             last_hired: old.jobs_taken.into_keys().map(|place| (place, 0)).collect(),
-            knowledge: Knowledge { travelled, found, dreamed, stood_in, learned, kills },
+            knowledge: Knowledge { travelled: travelled.into(), found, dreamed, stood_in, learned, kills },
         }
     }
 }

@@ -162,7 +162,7 @@ fn every_rumour_is_true() {
                 .max_by_key(|&it| world.name_of(it).len())
                 .expect(&rumour);
             let there: GridPos = world.extent_of(landmark).centre();
-            let blocks = here.block().distance(there.block()).round();
+            let blocks = here.block().distance(there.block()).round() as u32;
             let way = Dir::nearest(there.vec() - here.vec()).name();
             assert!(
                 [".", ","].iter().any(|end| rumour

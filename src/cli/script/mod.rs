@@ -10,4 +10,4 @@ mod words;
 
 pub use guest::play_as_guest;
 pub use input::{Line, lines_in_background};
-pub use runner::play;
+pub use runner::{adventure_reply, play};

@@ -39,16 +39,20 @@ fn answer(game: &mut AnySession, itinerary: &mut Itinerary, line: &Line) -> Resu
     match game {
         AnySession::Adventure(session) => {
             let refusal = try_line(session, line, |session, text| adventure::obey(session, itinerary, text))?;
-            let mut state = adventure::state(session.view());
-            state["met"] = super::war::met(session);
-            print_reply(session, state, refusal)
+            print(&adventure_reply(session, refusal))
         }
         AnySession::Holdout(session) => {
             let refusal = try_line(session, line, obey_in_holdout)?;
             let state = holdout::state(&session.view(), session.key());
-            print_reply(session, state, refusal)
+            print(&completed(session, state, refusal))
         }
     }
+}
+
+pub fn adventure_reply(session: &mut Session, refusal: Option<String>) -> Value {
+    let mut state = adventure::state(session.view());
+    state["met"] = super::war::met(session);
+    completed(session, state, refusal)
 }
 
 fn obey_in_holdout(session: &mut HoldoutSession, text: &str) -> Result<(), String> {
@@ -75,16 +79,12 @@ fn try_line<M: SessionMode>(
     }
 }
 
-/// Adds the keys of both modes to a mode's own, and prints them all.
-fn print_reply<M: SessionMode>(
-    session: &mut Session<M>,
-    mut reply: Value,
-    refusal: Option<String>,
-) -> Result<(), Failure> {
+/// Adds the keys of both modes to a mode's own.
+fn completed<M: SessionMode>(session: &mut Session<M>, mut reply: Value, refusal: Option<String>) -> Value {
     reply["messages"] = session.take_events().iter().filter_map(M::log_line).map(|(_, text)| text).collect();
     reply["ok"] = refusal.is_none().into();
     reply["error"] = refusal.into();
     reply["turn"] = session.turn().into();
     reply["hash"] = format!("{:016x}", session.hash()).into();
-    print(&reply)
+    reply
 }

@@ -41,6 +41,15 @@ fn improve_house(view: &SeatView, spare_points: u8) -> Option<Command> {
     }
 }
 
+/// One who was told to build does not wait for materials while any lasting site can be paid for.
+fn any_site_if_ordered<'a>(view: &SeatView, planner: &Planner<'a>) -> Option<&'a Construction> {
+    let is_ordered = matches!(order_of(view), Some(Order::Build(_)));
+    let sites = planner
+        .candidate_sites(false)
+        .filter(|(it, _)| is_ordered && !it.one_night && planner.can_afford(&it.needs));
+    sites.max_by(|a, b| planner.priority(a.1).total_cmp(&planner.priority(b.1))).map(|(it, _)| it)
+}
+
 /// Whether a site that was proposed today is still to be built.
 fn has_standing_proposal(view: &SeatView) -> bool {
     let is_unbuilt = |id: &str| view.sites().any(|(construction, site)| !site.built && construction.id == id);
@@ -172,6 +181,6 @@ impl Mind {
         let material = if can_convert { planner.scarcest_material(chosen) } else { None };
         material
             .and_then(|id| if_able(view.convert_cost(), Command::Convert(id.into())))
-            .or_else(|| build(damaged?))
+            .or_else(|| build(damaged.or_else(|| any_site_if_ordered(view, &planner))?))
     }
 }

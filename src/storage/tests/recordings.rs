@@ -1,7 +1,9 @@
-//! Damage to a recording.
+//! A recording's chunks, and damage to them.
 
 use super::harness::{Disk, edit_file, log, play};
 use crate::adventure::Game;
+use crate::data::GameData;
+use crate::session::Replay;
 use crate::storage::Recording;
 use std::fs;
 use std::ops::Range;
@@ -100,4 +102,66 @@ fn another_games_longer_recording_is_kept_aside_and_never_replaces_the_hero() {
     fs::copy(other.newest("recording"), disk.newest("recording")).unwrap();
     assert_eq!(disk.resume().hash(), hash);
     assert_eq!(disk.kept_aside(), [fs::read(other.newest("recording")).unwrap()]);
+}
+
+/// Records saves of one command each until snapshots have grown sparse. Returns the hash after each command.
+fn record_until_sparse(disk: &Disk) -> Vec<u64> {
+    let mut session = disk.begin();
+    let mut hashes = vec![session.hash()];
+    while open(disk).frames.iter().filter(|frame| !frame.has_snapshot).count() < 8 {
+        hashes.extend(play(&mut session, 1));
+        session.save().unwrap();
+    }
+    hashes
+}
+
+#[test]
+fn chunks_with_no_snapshot_are_played_sought_in_and_restored_from() {
+    let disk = Disk::new();
+    let hashes = record_until_sparse(&disk);
+    let (mut replay, mut session) = Replay::<Game>::open(open(&disk), GameData::built_in()).unwrap();
+    while replay.step(&mut session).unwrap() {}
+    assert_eq!((replay.mismatch, replay.checked.by_hash + 1), (None, hashes.len() as u64));
+    for (goal, &hash) in hashes.iter().enumerate().rev().take(9) {
+        replay.seek(&mut session, goal as u64).unwrap();
+        assert_eq!(session.hash(), hash);
+    }
+    for file in [disk.files("save-"), disk.files("journal-")].concat() {
+        fs::remove_file(file).unwrap();
+    }
+    assert_eq!(Some(&disk.resume().hash()), hashes.last());
+}
+
+#[test]
+fn damage_to_a_chunk_with_no_snapshot_reaches_only_as_far_as_the_next_snapshot() {
+    let disk = Disk::new();
+    let last = record_until_sparse(&disk).len() as u64 - 1;
+    // The first chunk after a game is opened always has one.
+    let mut session = disk.resume();
+    play(&mut session, 5);
+    session.save().unwrap();
+    drop(session);
+    let frames = open(&disk).frames;
+    let broken = &frames[frames.len() - 4];
+    edit_file(&disk.newest("recording"), |bytes| bytes[broken.bytes.start as usize + 30] ^= 1);
+    let ends = chunk_ends(&open(&disk));
+    assert_eq!(ends[ends.len() - 2..], [last - 3, last + 5]);
+}
+
+#[test]
+fn a_kill_before_a_background_save_is_written_loses_nothing() {
+    let disk = Disk::new();
+    let mut session = disk.begin();
+    play(&mut session, 10);
+    let before = disk.contents();
+    session.autosave();
+    let last = play(&mut session, 10)[9];
+    drop(session);
+    assert!(!before.contains_key(&disk.newest("save-")));
+    fs::remove_file(disk.newest("save-")).unwrap();
+    for (path, bytes) in before {
+        fs::write(path, bytes).unwrap();
+    }
+    let session = disk.resume();
+    assert_eq!((session.hash(), log(&session)), (last, String::new()));
 }

@@ -161,7 +161,7 @@ fn a_failed_write_names_its_file_from_the_home_whatever_the_home_is_called() {
         (journal_failure, "/journal-2.txt"),
         (save_failure, "cannot write heroes/tester_"),
         (disk.home.enter_hall(&life).unwrap_err().to_string(), "a file in hall"),
-        (disk.home.save_picture("card", b"").unwrap_err().to_string(), "pictures/card-1.png"),
+        (disk.home.save_picture("card", "png", b"").unwrap_err().to_string(), "pictures/card-1.png"),
     ];
     for (message, name) in failures {
         assert!(

@@ -76,7 +76,14 @@ fn standing_orders_are_carried_out_and_told_by_name() {
         assert!(stream.table.view(0).neighbour(snug).deed != Some(Deed::WentOut));
     }
     for line in ["Out went out to scavenge", "Mason worked on the", "Nosy accused Ann"] {
-        assert!(stream.table.has_heard(0, line), "{line}");
+        assert!(
+            stream.table.has_heard(0, line),
+            "{line}: {:?}",
+            crate::session::RunningSession::log(&stream.table.guests[0])
+                .iter()
+                .map(|it| &it.text)
+                .collect::<Vec<_>>()
+        );
     }
 }
 

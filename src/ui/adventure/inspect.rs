@@ -19,7 +19,8 @@ pub fn door_of(view: View, pos: GridPos) -> Option<GridPos> {
 /// A line for each arm of the signpost on a grid. Empty if there is none.
 pub fn signpost(view: View, pos: GridPos) -> Vec<String> {
     let arms = view.signpost(pos).into_iter();
-    arms.map(|(arm, name)| format!("{} {name}, {}", Key::Arrow(arm.toward), on_foot(arm.blocks))).collect()
+    arms.map(|(arm, name)| format!("{} {name}, {}", Key::Arrow(arm.toward), on_foot(arm.blocks as u32)))
+        .collect()
 }
 
 /// A tooltip for a grid that holds more than ground.

@@ -14,6 +14,9 @@ use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::{Align, Line, Ui};
 use std::cmp::Reverse;
 
+const LEAST_HEIGHT: f32 = 560.0;
+/// The minimap shrinks to leave this for the hero and the creatures in sight.
+const ROOM_UNDER_MAP: f32 = 410.0;
 const CREATURE_ROW: f32 = 40.0;
 const JOB_ROW: f32 = 19.0;
 /// The hero is called hungry with fewer turns of food than this.
@@ -23,13 +26,19 @@ const HUNGRY_BELOW: f32 = 400.0;
 type Hovered = Option<(Area, Vec<Line>)>;
 
 pub fn show(ui: &mut Ui, layout: Layout, view: View, chart: &Chart, hero_centre: Vec2) -> Option<UiAction> {
-    let sidebar = layout.sidebar;
+    ui.in_column(layout.sidebar, LEAST_HEIGHT, |ui, sidebar| {
+        show_column(ui, sidebar, view, chart, hero_centre)
+    })
+}
+
+fn show_column(ui: &mut Ui, sidebar: Area, view: View, chart: &Chart, hero_centre: Vec2) -> Option<UiAction> {
     ui.panel(sidebar);
     let mut area = sidebar.inset(16.0, 12.0);
     show_whereabouts(ui, &mut area, view);
     let hovered_rule = dungeon_rule::show_row(ui, &mut area, view);
     let news_area = super::news::show_rows(ui, &mut area, view);
-    let map_area = area.cut_top(if view.floor().is_some() { 136.0 } else { 160.0 });
+    let tallest_map = if view.floor().is_some() { 136.0 } else { 160.0 };
+    let map_area = area.cut_top((area.h - ROOM_UNDER_MAP).clamp(60.0, tallest_map));
     let from_map = minimap::show(ui, map_area, view, chart, hero_centre);
     area.cut_top(6.0);
     let hero_area = show_hero(ui, &mut area, view);
@@ -40,7 +49,11 @@ pub fn show(ui: &mut Ui, layout: Layout, view: View, chart: &Chart, hero_centre:
     let (hovered_creature, hailed) = show_creatures(ui, &mut area, view);
     if let Some((anchor, lines)) = hovered_creature.or(companions.hovered).or(hovered_status).or(hovered_rule)
     {
-        ui.tooltip(Area { x: sidebar.x, h: 0.0, w: sidebar.w, ..anchor }, layout.scene, &lines);
+        ui.tooltip(
+            Area { x: sidebar.x, h: 0.0, w: sidebar.w, ..anchor },
+            Area { w: sidebar.x, ..ui.screen },
+            &lines,
+        );
     }
     if ui.clicked(hero_area) {
         Some(UiAction::Key(Action::Character))

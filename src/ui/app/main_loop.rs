@@ -205,6 +205,7 @@ impl App {
         self.ui.list.clear();
         self.ui.kept_clear.clear();
         self.ui.is_filming = false;
+        self.ui.reset_scale();
         self.ui.input = input;
         self.ui.window.ambience = None;
         match panic::catch_unwind(AssertUnwindSafe(|| self.lay_out())) {
@@ -230,6 +231,7 @@ impl App {
         } else {
             self.screen.show(&mut self.ui)
         };
+        self.ui.reset_scale();
         self.gallery.show(&mut self.ui, &self.screen);
         let key_table = self.screen.key_table();
         let surroundings =

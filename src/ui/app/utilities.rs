@@ -164,7 +164,7 @@ impl Utilities {
             }
             Some(Request::Act(Action::Screenshot)) => self.capture = Some(Capture::Screenshot),
             Some(Request::Act(Action::Fullscreen)) => ui.settings.fullscreen = !ui.settings.fullscreen,
-            Some(Request::Card(area)) => self.capture = Some(Capture::Card(ui.in_pixels(area))),
+            Some(Request::Card(area)) => self.capture = Some(Capture::Card(area)),
             Some(Request::Timings) if self.frames.is_some() => self.frames = None,
             Some(Request::Timings) => self.frames = Some(VecDeque::new()),
             _ => {}
@@ -221,7 +221,9 @@ impl Utilities {
         let Some(notice) = &mut self.notice else { return };
         let colour = if notice.seconds_left.is_some() { theme::PARCHMENT } else { theme::ORANGE };
         let lines = [(notice.text.clone(), theme::BODY.coloured(colour))];
-        let panel = Area::new(ui.screen.centre().x - 450.0, 8.0, 900.0, ui.height_of(&lines, 860.0) + 24.0);
+        let width = (ui.screen.w - 16.0).min(900.0);
+        let panel =
+            Area::new((ui.screen.w - width) / 2.0, 8.0, width, ui.height_of(&lines, width - 40.0) + 24.0);
         ui.panel(panel);
         ui.lines(&mut panel.inset(20.0, 12.0), &lines);
         if let Some(seconds_left) = &mut notice.seconds_left {

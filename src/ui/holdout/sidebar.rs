@@ -17,6 +17,8 @@ use crate::ui::toolkit::widgets::{Align, Line, Ui};
 const DAY_BAR: Colour = Colour::hex(0x8a6a2c);
 const ACTION_POINT_BAR: Colour = Colour::hex(0x3567a0);
 
+const LEAST_HEIGHT: f32 = 630.0;
+
 /// Lays out rows from the top, and remembers what the pointer asks of them.
 struct Column<'a> {
     ui: &'a mut Ui,
@@ -54,6 +56,10 @@ impl Column<'_> {
 }
 
 pub fn show(ui: &mut Ui, side: Area, view: &SeatView, gestures: &Gestures) -> Option<UiAction> {
+    ui.in_column(side, LEAST_HEIGHT, |ui, side| show_column(ui, side, view, gestures))
+}
+
+fn show_column(ui: &mut Ui, side: Area, view: &SeatView, gestures: &Gestures) -> Option<UiAction> {
     ui.panel(side);
     let mut column = Column { ui, area: side.inset(16.0, 12.0), hovered: None, clicked: None };
     day(&mut column, view, gestures);

@@ -27,7 +27,7 @@ impl<'a> OptionRows<'a> {
     /// Returns the help for the row in focus.
     pub fn show_window_tab(mut self) -> String {
         let mut settings = self.ui.settings.clone();
-        let help = "The size of text and panels. At 100% they follow the size of the window.";
+        let help = "The size of text and panels. At 100% they follow the size of the window. A large dialog grows only as far as it fits.";
         self.number("Interface scale", help, &mut settings.scale);
         let help = "The size of the world's tiles. The wheel changes it for a while.";
         self.number("Tile zoom", help, &mut settings.zoom);
@@ -62,7 +62,7 @@ impl<'a> OptionRows<'a> {
         };
         let feed = path("feed");
         let viewers = path("viewers.txt");
-        let help = "Hides seeds, town codes, invites and file paths, and enlarges the messages.";
+        let help = "Hides seeds, town codes, invites and file paths, and makes the interface at least 130%.";
         self.switch("Stream mode", help, &mut settings.stream_mode);
         let help =
             format!("Keeps a map and small text files up to date, for your sources to read, in {feed}");

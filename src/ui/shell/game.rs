@@ -81,7 +81,10 @@ impl<S: ModeScreen> Shell<S> {
                 ui.behind(|ui| self.show_surroundings(ui, layout));
                 self.mode.show_overlay(ui, layout)
             }
-            Cover::All => self.mode.show_overlay(ui, layout),
+            Cover::All => {
+                ui.make_room_for_a_screen();
+                self.mode.show_overlay(ui, Layout::of(ui))
+            }
         };
         self.handle(ui, action?)
     }

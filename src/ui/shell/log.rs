@@ -28,13 +28,12 @@ pub fn recent(ui: &mut Ui, scene: Area, session: &dyn RunningSession) {
         ui.fill(banner, theme::BLOOD);
         ui.paragraph(&mut banner.inset(14.0, 3.0), &trouble, theme::BODY.coloured(theme::BRIGHT));
     }
-    let size = if ui.settings.stream_mode { 20.0 } else { 14.0 };
     let age = |line: &LogLine| session.turn().saturating_sub(line.turn);
     let latest = session.log().iter().rev().take_while(|line| age(line) < SHOWN_TURNS);
     let mut rows: Vec<Line> = Vec::new();
     for line in latest.filter(|line| line.tone != Tone::Tale).take(RECENT_ROWS) {
         let opacity = if age(line) < BRIGHT_TURNS { 1.0 } else { 0.85 };
-        let style = theme::BODY.sized(size).coloured(theme::tone(line.tone).faded(opacity));
+        let style = theme::BODY.coloured(theme::tone(line.tone).faded(opacity));
         let text = text(line);
         let parts = ui.wrap(&text, area.w * WIDEST_SHARE - 2.0 * PADDING, style);
         rows.extend(parts.into_iter().rev().map(|part| (part.to_string(), style)));

@@ -4,7 +4,7 @@ use crate::base::Seed;
 use crate::session::RunningSession;
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::input::Key;
-use crate::ui::toolkit::widgets::{Align, Dialog, Ui};
+use crate::ui::toolkit::widgets::{Align, Corner, Dialog, Ui};
 use crate::ui::toolkit::{Request, theme};
 
 const SPLITS_SHOWN: usize = 4;
@@ -18,16 +18,16 @@ pub fn seed_line(ui: &Ui, seed: Option<Seed>) -> String {
     }
 }
 
-/// Draws the run timer in the top right corner of the scene, if it is turned on.
+/// Draws the run timer in a corner of the scene, if it is turned on.
 pub fn timer(ui: &mut Ui, scene: Area, session: &dyn RunningSession) {
     if !ui.settings.timer || session.is_watched() {
         return;
     }
     let timer = session.timer();
-    let style = theme::BODY.sized(if ui.settings.stream_mode { 17.0 } else { 13.0 });
+    let style = theme::BODY.sized(13.0);
     let splits = &timer.splits[timer.splits.len().saturating_sub(SPLITS_SHOWN)..];
     let height = 52.0 + splits.len() as f32 * style.line_height();
-    let panel = Area::new(scene.right() - 254.0, scene.y + 50.0, 250.0, height);
+    let panel = ui.in_corner(scene, Corner::TopRight, if splits.is_empty() { 150.0 } else { 220.0 }, height);
     ui.panel(panel);
     let mut rows = panel.inset(14.0, 8.0);
     ui.aligned(rows.cut_top(36.0), Align::Right, &theme::timed(timer.seconds), theme::KEY.sized(26.0));
@@ -45,6 +45,7 @@ pub fn sign_card(ui: &mut Ui, dialog: &mut Dialog, session: &dyn RunningSession,
     let signature = format!("{time}{} · Outmarch {}", seed_line(ui, seed), env!("CARGO_PKG_VERSION"));
     ui.aligned(dialog.corner, Align::Right, &signature, theme::NOTE);
     if ui.button(&mut dialog.keys, Key::Char('S'), "Save this card") {
-        ui.request = Some(Request::Card(Area { h: dialog.keys.y - dialog.frame.y, ..dialog.frame }));
+        ui.request =
+            Some(Request::Card(ui.in_pixels(Area { h: dialog.keys.y - dialog.frame.y, ..dialog.frame })));
     }
 }

@@ -58,6 +58,11 @@ fn no_text_is_clipped_or_overlaps_at_3840_by_2160() {
 }
 
 #[test]
+fn no_text_is_clipped_or_overlaps_at_the_largest_scale() {
+    assert_all_text_is_whole(1280.0, 720.0, "(scale: 150)", |tour| tour.take());
+}
+
+#[test]
 fn every_talent_fits_its_card_in_the_smallest_window() {
     assert_all_text_is_whole(1024.0, 600.0, "()", |tour| tour.every_pick());
 }

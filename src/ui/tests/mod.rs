@@ -12,6 +12,7 @@ mod magetower;
 mod monkey;
 mod playtesting;
 mod points;
+mod readability;
 mod samples;
 mod scene;
 mod screens;

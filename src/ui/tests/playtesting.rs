@@ -114,3 +114,59 @@ fn a_wizard_sees_a_mods_changes_live_and_a_mistake_in_it_stops_nothing() {
     player.assert_shows("classes.ron:2: ");
     assert_eq!(player.session().hash(), before);
 }
+
+/// Paused at the start of a recording in which the hero goes down a floor at command 31, and nearly dies at 62.
+fn watching_a_close_call() -> (Player, Vec<u64>) {
+    let mut player = Player::at_home();
+    let data = player.app.data().clone();
+    let (_, dungeon) = data.dungeons.iter().next().unwrap();
+    let mut hashes = vec![0, player.session().hash()];
+    for number in 2..=80 {
+        let command = match number {
+            31 => Wizard::Delve(dungeon.id.clone(), dungeon.depths.min),
+            62 => Wizard::Hurt(player.view().health as u32 - 1),
+            _ => Wizard::Gold(number),
+        };
+        player.session().apply(&Command::Wizard(command)).unwrap();
+        hashes.push(player.session().hash());
+    }
+    player.press(Key::Escape);
+    player.click_on("Save and go to the title");
+    player.click_on("Saved games");
+    player.click_on("Watch its recording");
+    player.click_on("Pause");
+    player.click_on("Finish");
+    while player.text().contains("inding marks") {
+        player.send([]);
+    }
+    player.click_on("Start");
+    (player, hashes)
+}
+
+#[test]
+fn the_viewer_goes_to_each_floor_and_to_just_before_a_near_death_and_steps_back() {
+    let (mut player, hashes) = watching_a_close_call();
+    for (button, goal) in [("Next mark", 31), ("Next mark", 50), ("Step back", 49), ("Last mark", 31)] {
+        player.click_on(button);
+        assert_eq!(player.watched(), hashes[goal], "{button}");
+    }
+    player.assert_shows("next: Near death");
+}
+
+#[test]
+fn a_stretch_is_saved_as_a_gif_that_lasts_as_long_as_it_played() {
+    let (mut player, hashes) = watching_a_close_call();
+    player.resize(320.0, 180.0);
+    player.write("]F]F");
+    assert!((0..500).any(|_| {
+        player.send([]);
+        player.text().contains("film-1.gif")
+    }));
+    assert_eq!(player.watched(), hashes[50]);
+    let bytes = player.read("pictures/film-1.gif");
+    let film = gif::DecodeOptions::new().read_info(&bytes[..]).unwrap();
+    assert_eq!((film.width(), film.height()), (320, 180));
+    let frames = film.into_iter().map(Result::unwrap).count();
+    // The harness draws every other frame: 19 commands at 12 a second, and then a hold.
+    assert!((12..60).contains(&frames), "{frames} frames");
+}

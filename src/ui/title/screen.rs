@@ -87,6 +87,7 @@ impl TitleScreen {
             Some(Input::Press(_) | Input::ButtonDown(_)) => self.error = None,
             _ => {}
         }
+        ui.make_room_for_a_screen();
         self.backdrop.draw(ui);
         if let Some(job) = &mut self.world_job {
             job.show(ui);

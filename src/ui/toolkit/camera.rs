@@ -103,7 +103,7 @@ impl FollowCamera {
     fn usual_scale(&self, ui: &Ui) -> i32 {
         let base = if self.is_close { 3.0 } else { 2.0 };
         // Tiles follow the size of the window, but not the scale of the interface.
-        (base * ui.scale * 100.0 / ui.settings.scale.value as f32).round() as i32 + ui.settings.zoom.value
+        (base * ui.usual_scale()).round() as i32 + ui.settings.zoom.value
     }
 
     /// Pixels of the screen to one of a sprite.

@@ -49,6 +49,10 @@ impl Area {
         Self::new(self.x + x, self.y + y, self.w, self.h)
     }
 
+    pub fn scaled(self, factor: f32) -> Self {
+        Self::new(self.x * factor, self.y * factor, self.w * factor, self.h * factor)
+    }
+
     /// Moves it as little as will put it inside `outer`.
     pub fn kept_in(self, outer: Area) -> Self {
         let x = self.x.min(outer.right() - self.w).max(outer.x);

@@ -25,7 +25,7 @@ pub struct WindowRequests {
 pub enum Request {
     /// One of the actions that work everywhere, such as opening the manual.
     Act(Action),
-    /// Saves a picture of this part of the screen.
+    /// Saves a picture of these pixels of the screen.
     Card(Area),
     /// Shows or hides the frame timings.
     Timings,

@@ -33,7 +33,7 @@ impl<const LEAST: i32, const MOST: i32> From<Within<LEAST, MOST>> for i32 {
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     /// A percentage of the size that suits the window.
-    pub scale: Within<60, 110>,
+    pub scale: Within<60, 150>,
     /// Steps from the usual size of a tile.
     pub zoom: Within<-1, 3>,
     pub fullscreen: bool,
@@ -43,7 +43,7 @@ pub struct Settings {
     /// Letters in place of tiles.
     pub glyphs: bool,
     pub hints: bool,
-    /// Hides seeds, town codes and invites, and enlarges the messages.
+    /// Hides seeds, town codes and invites, and enlarges the interface.
     pub stream_mode: bool,
     /// Keeps the overlay feed's files up to date.
     pub feed: bool,

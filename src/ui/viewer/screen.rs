@@ -101,6 +101,7 @@ impl<S: LocalScreen> Viewer<S> {
         if let Filming::Running { until, seconds, still_seconds } = self.filming {
             return self.film(ui, until, seconds + ui.elapsed, still_seconds);
         }
+        ui.make_room_for_a_screen();
         let whole = ui.screen;
         let bar = ui.screen.cut_bottom(BAR_HEIGHT);
         // The game's overlays can be opened, and then the keys are theirs.

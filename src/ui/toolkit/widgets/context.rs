@@ -10,14 +10,13 @@ use crate::ui::toolkit::settings::Settings;
 use crate::ui::toolkit::text::Fonts;
 use crate::ui::toolkit::{Request, WindowRequests};
 
-/// Every screen fits in this many points.
-const SMALLEST_SCREEN: Vec2 = Vec2::new(1200.0, 700.0);
-
 /// The state of the interface that all screens share. A method that reports a key or a click also takes it, so that
 /// nothing laid out later in the pass sees it.
 pub struct Ui {
     pub list: DrawList,
     pub(super) fonts: Fonts,
+    /// The size of the window.
+    pub(super) pixels: Vec2,
     /// Pixels to a point.
     pub scale: f32,
     /// The area that a screen may use.
@@ -55,6 +54,7 @@ impl Ui {
         Self {
             list,
             fonts,
+            pixels: Vec2::default(),
             scale: 1.0,
             screen: Area::default(),
             seconds: 0.0,
@@ -71,13 +71,6 @@ impl Ui {
             kept_clear: Vec::new(),
             is_filming: false,
         }
-    }
-
-    pub fn resize(&mut self, pixels: Vec2) {
-        let fit = (pixels.x / SMALLEST_SCREEN.x).min(pixels.y / SMALLEST_SCREEN.y);
-        let scale = fit * self.settings.scale.value as f32 / 100.0;
-        self.scale = ((scale * 20.0).floor() / 20.0).clamp(0.25, 6.0);
-        self.screen = Area::new(0.0, 0.0, pixels.x / self.scale, pixels.y / self.scale);
     }
 
     pub fn in_pixels(&self, area: Area) -> Area {

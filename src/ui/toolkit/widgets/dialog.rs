@@ -18,9 +18,14 @@ pub struct Dialog {
 }
 
 impl Ui {
-    /// Dims `within`, and opens a titled panel in the middle of it.
+    /// Dims `within`, and opens a titled panel in the middle of it. One that is too large for that at the player's scale
+    /// takes the whole screen, and may lower the scale for the rest of the pass.
     pub fn dialog(&mut self, within: Area, (width, height): (f32, f32), title: &str) -> Dialog {
         self.kept_clear.clear();
+        let is_cramped =
+            self.scale > self.usual_scale() && (within.w < width + 24.0 || within.h < height + 24.0);
+        let within =
+            if is_cramped { self.make_room(self.screen, width + 24.0, height + 24.0) } else { within };
         self.fill(within, theme::INK.faded(0.6));
         let frame = Area::around(within.centre(), width.min(within.w - 24.0), height.min(within.h - 24.0));
         self.fill(frame.moved(5.0, 6.0), theme::INK.faded(0.5));

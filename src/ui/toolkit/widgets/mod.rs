@@ -10,6 +10,7 @@ mod form;
 mod list;
 mod placing;
 mod reader;
+mod scaling;
 mod shapes;
 mod text;
 

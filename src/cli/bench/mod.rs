@@ -1,5 +1,8 @@
 //! `outmarch bench`: medians, in milliseconds of CPU time over all threads.
 
+mod late_game;
+mod samples;
+
 use super::Failure;
 use crate::adventure::{Beginning, Command, Game, Wizard};
 use crate::base::{Dir, GridPos, Seed, Vec2};
@@ -11,10 +14,8 @@ use crate::session::{AnySession, Replay, Session};
 use crate::storage::{self, Home, Recorder};
 use crate::ui::App;
 use crate::world::{FloorId, PlaceId, RoadNode, World, WorldSpec};
-use cpu_time::ProcessTime;
+use samples::Samples;
 use serde_json::Value;
-use std::collections::BTreeMap;
-use std::hint::black_box;
 use std::sync::Arc;
 
 const SEEDS: u64 = 15;
@@ -30,30 +31,6 @@ const SEEKS: u64 = 40;
 const INFERNO_CREATURES: usize = 200;
 const INFERNO_FIRES: usize = 300;
 const INFERNO_STEPS: usize = 60;
-
-/// Every timing taken.
-#[derive(Default)]
-struct Samples {
-    milliseconds: BTreeMap<&'static str, Vec<f64>>,
-}
-
-impl Samples {
-    fn time<T>(&mut self, name: &'static str, work: impl FnOnce() -> T) -> T {
-        let start = ProcessTime::now();
-        let result = black_box(work());
-        self.milliseconds.entry(name).or_default().push(start.elapsed().as_secs_f64() * 1000.0);
-        result
-    }
-
-    fn percentile(&self, name: &str, percent: usize) -> Value {
-        let mut samples = self.milliseconds.get(name).cloned().unwrap_or_default();
-        samples.sort_by(f64::total_cmp);
-        samples
-            .get((samples.len() * percent / 100).min(samples.len().saturating_sub(1)))
-            .map(|ms| (ms * 1e4).round() / 1e4)
-            .into()
-    }
-}
 
 /// Runs the whole benchmark in a temporary home, and returns its figures.
 pub fn measure(data: &Arc<GameData>) -> Result<Value, Failure> {
@@ -71,7 +48,7 @@ pub fn measure(data: &Arc<GameData>) -> Result<Value, Failure> {
         let hero = super::HeroArgs { name: Some(seed.to_string()), ..Default::default() };
         let beginning = super::beginning(&home, data, world.spec, hero)?;
         time_steps(&mut samples, world, &beginning, &road);
-        time_inferno(&mut samples, data, &beginning, &road)?;
+        time_inferno(&mut samples, data, &home, &beginning, &road)?;
 
         let mut app = App::new(home.clone(), data.clone(), Vec::new(), Arc::new(Memory::default()));
         app.play(AnySession::Adventure(Session::begin(&home, data.clone(), &beginning)?.into()));
@@ -94,11 +71,13 @@ pub fn measure(data: &Arc<GameData>) -> Result<Value, Failure> {
         time_holdout_days(&mut samples, data, seed);
     }
     time_seeks(&mut samples, data, &home)?;
-    let medians = samples.milliseconds.keys().map(|&name| (name, samples.percentile(name, 50)));
+    late_game::time(&mut samples, data, &home)?;
+    let medians = samples.names().map(|name| (name, samples.percentile(name, 50)));
     Ok(medians
         .chain([
             ("step_p99_ms", samples.percentile("step_ms", 99)),
             ("hazard_step_p99_ms", samples.percentile("hazard_step_ms", 99)),
+            ("autosave_frame_max_ms", samples.percentile("autosave_frame_ms", 100)),
             ("seek_max_ms", samples.percentile("seek_ms", 100)),
         ])
         .collect())
@@ -140,10 +119,11 @@ fn time_steps(samples: &mut Samples, world: World, beginning: &Beginning, road: 
     });
 }
 
-/// Times steps among hunters and burning grids, halfway along the road. Both are topped up before each.
+/// Times steps, and then frames, among hunters and burning grids, halfway along the road. Both are topped up before each.
 fn time_inferno(
     samples: &mut Samples,
     data: &Arc<GameData>,
+    home: &Home,
     beginning: &Beginning,
     road: &[GridPos],
 ) -> Result<(), Failure> {
@@ -160,6 +140,15 @@ fn time_inferno(
         if is_staged && is_open && view.ending().is_none() {
             let _ = samples.time("hazard_step_ms", || game.apply(&Command::Step(dir)));
         }
+    }
+    game.stage_inferno(INFERNO_CREATURES, INFERNO_FIRES);
+    let mut app = App::new(home.clone(), data.clone(), Vec::new(), Arc::new(Memory::default()));
+    app.play(AnySession::Adventure(Session::unstored(data.clone(), game).into()));
+    for frame in 0..INFERNO_STEPS {
+        let seconds = frame as f64 / 60.0;
+        samples.time("hazard_frame_ms", || {
+            app.frame(Vec::new(), SCREEN, seconds).map(|list| list.patches.clear())
+        });
     }
     Ok(())
 }

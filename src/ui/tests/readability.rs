@@ -1,0 +1,121 @@
+//! What the scene shows of enemies, of the hero and of unknown ground.
+
+use super::harness::Player;
+use crate::adventure::{Command, Wizard};
+use crate::base::{Dir, GridPos, Rect, Seed, Vec2};
+use crate::ui::toolkit::camera::{FollowCamera, middle};
+use crate::ui::toolkit::draw::Area;
+use crate::ui::toolkit::widgets::{BUTTON_STRIP, Corner};
+use crate::ui::{Key, Texture};
+
+/// The pixels that the next frame sends to a texture.
+fn next_patch(player: &mut Player, texture: Texture) -> Vec<[u8; 4]> {
+    let list = player.app.frame(Vec::new(), Vec2::new(1280.0, 720.0), player.app.ui.seconds).unwrap();
+    list.patches.iter().find(|patch| patch.texture == texture).unwrap().pixels.clone()
+}
+
+#[test]
+fn whatever_can_strike_from_any_side_is_in_view_at_every_size_and_zoom() {
+    let mut player = Player::at_title();
+    let hero = GridPos::new(100, 100);
+    for (width, height) in [(1024.0, 600.0), (1280.0, 720.0), (3840.0, 2160.0)] {
+        player.resize(width, height);
+        let ui = &mut player.app.ui;
+        ui.settings.reduced_motion = true;
+        let scene = crate::ui::shell::layout::Layout::of(ui).scene;
+        for (zoom, ways) in
+            (0..4).flat_map(|zoom| Dir::ALL.map(|dir| (zoom, [dir, Dir::ALL[zoom as usize * 2]])))
+        {
+            ui.settings.zoom.value = zoom;
+            let grids = ways.map(|dir| hero.offset(8 * dir.delta().0, 8 * dir.delta().1));
+            let subject = grids.iter().fold(Rect::at(hero, 1, 1), |all, &pos| all.union(Rect::at(pos, 1, 1)));
+            let mut camera = FollowCamera::at(middle(hero));
+            camera.is_close = true;
+            let goal = camera.frame(ui, scene, middle(hero), Some(subject));
+            camera.follow(ui, goal, true);
+            let mut open = scene;
+            open.cut_top(BUTTON_STRIP);
+            let shown = camera.fitted_to(ui, scene).area_of(subject).inset(1.5, 1.5);
+            assert_eq!(shown.kept_in(ui.in_pixels(open)), shown, "{ways:?} at {width}, zoom {zoom}");
+        }
+    }
+}
+
+#[test]
+fn a_panel_keeps_its_corner_until_that_would_cover_someone() {
+    let mut player = Player::at_title();
+    let ui = &mut player.app.ui;
+    let scene = Area::new(0.0, 0.0, 900.0, 600.0);
+    let usual = ui.in_corner(scene, Corner::BottomLeft, 300.0, 100.0);
+    assert!(usual.x < 10.0 && usual.bottom() > 590.0);
+
+    let enemy = Area::new(40.0, 540.0, 32.0, 32.0);
+    ui.kept_clear = vec![enemy];
+    let moved = ui.in_corner(scene, Corner::BottomLeft, 300.0, 100.0);
+    let next = ui.in_corner(scene, Corner::BottomRight, 300.0, 100.0);
+    assert!(moved.y == usual.y && !moved.overlaps(enemy) && !next.overlaps(moved) && !next.overlaps(enemy));
+}
+
+#[test]
+fn the_sidebar_lists_the_deadliest_enemy_first_with_its_odds_and_leaves_out_hens() {
+    let mut player = Player::at_home();
+    for id in ["hen", "stoat", "ettin"] {
+        player.wizard(Wizard::Spawn(id.into()));
+    }
+    let text = player.text();
+    let listed = text.split_once("IN SIGHT").unwrap().1;
+    let [deadly, ettin, easy, stoat] =
+        ["deadly", "Ettin", "easy", "Stoat"].map(|it| listed.find(it).expect(listed));
+    assert!(deadly < ettin && ettin < easy && easy < stoat && !listed.contains("Hen"), "{listed}");
+    let danger = player.view().danger_here();
+    player.assert_shows(&format!("danger {danger}"));
+}
+
+#[test]
+fn the_heros_figure_changes_with_their_class_and_with_what_they_wear() {
+    let mut player = Player::at_home();
+    let dressed = next_patch(&mut player, Texture::Atlas);
+    let worn: Vec<_> =
+        player.view().hero.pack.iter().filter(|(_, it)| it.worn).map(|(slot, _)| slot).collect();
+    player.session().apply(&Command::Remove(worn[0])).unwrap();
+    let undressed = next_patch(&mut player, Texture::Atlas);
+    player.begin("mage", Seed(1));
+    let mage = next_patch(&mut player, Texture::Atlas);
+    assert!(dressed != undressed && mage != dressed && mage != undressed);
+}
+
+#[test]
+fn unknown_ground_is_hazy_on_the_surface_and_dark_underground() {
+    let mut player = Player::at_home();
+    assert!(next_patch(&mut player, Texture::Haze).iter().all(|pixel| pixel[3] == 255));
+    let data = player.app.data().clone();
+    let (_, dungeon) = data.dungeons.iter().next().unwrap();
+    player.wizard(Wizard::Delve(dungeon.id.clone(), dungeon.depths.min));
+    assert!(next_patch(&mut player, Texture::Haze).iter().all(|pixel| pixel[3] == 0));
+}
+
+#[test]
+fn a_living_place_is_all_known_on_entering_it() {
+    let mut player = Player::at_home();
+    player.go_to_the_capital();
+    let view = player.view();
+    assert!(view.place().unwrap().rect.grids().all(|pos| view.tile(pos).is_some()));
+}
+
+#[test]
+fn the_first_map_names_the_place_that_the_first_road_leads_to() {
+    let mut player = Player::at_home();
+    let neighbour = player.view().first_road().1.unwrap().name.clone();
+    player.write("M");
+    assert!(player.list().captions.contains(&neighbour), "{:?}", player.list().captions);
+}
+
+#[test]
+fn the_keys_can_be_searched_and_listed_by_section() {
+    let mut player = Player::at_title();
+    player.press_each([Key::Function(2), Key::Tab, Key::Tab, Key::Arrow(Dir::E), Key::Arrow(Dir::E)]);
+    assert!(player.text().contains("Cast a spell") && !player.text().contains("Rest until"));
+    player.press_each([Key::Arrow(Dir::W), Key::Arrow(Dir::W)]);
+    player.write("/save");
+    assert!(player.text().contains("Save and quit") && !player.text().contains("Cast a spell"));
+}
