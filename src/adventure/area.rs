@@ -3,9 +3,9 @@
 use super::clock::Ticks;
 use super::hazards::Overlay;
 use super::items::{Piles, is_default};
-use super::set_pieces::PlacedPiece;
+use super::set_pieces::PlacedPieces;
 use super::traps::PlacedTrap;
-use crate::base::{GridPos, GridSet, Rect};
+use crate::base::{DigestedGrids, GridPos, GridSet, Rect};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -13,14 +13,14 @@ use std::collections::BTreeMap;
 #[serde(deny_unknown_fields)]
 pub struct Area {
     /// The grids that the hero knows.
-    pub seen: GridSet,
+    pub seen: DigestedGrids,
     /// The grids that magic has lit for good.
     pub lit: GridSet,
     pub changes: BTreeMap<GridPos, GridChange>,
     pub piles: Piles,
     pub traps: BTreeMap<GridPos, PlacedTrap>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub set_pieces: Vec<PlacedPiece>,
+    #[serde(default, skip_serializing_if = "PlacedPieces::is_empty")]
+    pub set_pieces: PlacedPieces,
     #[serde(default, skip_serializing_if = "is_default")]
     pub overlay: Overlay,
 }

@@ -1,5 +1,5 @@
-use super::{BlockPos, GridPos, hash_at};
-use serde::{Deserialize, Serialize, Serializer};
+use super::{BlockPos, GridPos};
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// One bit for each grid of a block: a row to a number, with the west grid in the lowest bit.
@@ -26,56 +26,41 @@ impl BlockBits {
 }
 
 /// A sparse set of grids.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(from = "BTreeMap<BlockPos, BlockBits>")]
-pub struct GridSet {
-    blocks: BTreeMap<BlockPos, BlockBits>,
-    /// The sum of its rows' hashes, which stands for it in a [`digest`](super::digest).
-    hash: u64,
-}
-
-fn hash_of_row(block: BlockPos, row: usize, bits: u16) -> u64 {
-    if bits == 0 { 0 } else { hash_at((row as u64) << 16 | u64::from(bits), (block.x, block.y)) }
-}
-
-impl From<BTreeMap<BlockPos, BlockBits>> for GridSet {
-    fn from(blocks: BTreeMap<BlockPos, BlockBits>) -> GridSet {
-        let rows = blocks.iter().flat_map(|(&block, bits)| {
-            bits.0.into_iter().enumerate().map(move |(row, bits)| hash_of_row(block, row, bits))
-        });
-        GridSet { hash: rows.fold(0, u64::wrapping_add), blocks }
-    }
-}
-
-impl Serialize for GridSet {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if serializer.is_human_readable() {
-            self.blocks.serialize(serializer)
-        } else {
-            self.hash.serialize(serializer)
-        }
-    }
-}
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct GridSet(BTreeMap<BlockPos, BlockBits>);
 
 impl GridSet {
     pub fn contains(&self, pos: GridPos) -> bool {
-        self.blocks.get(&pos.block()).is_some_and(|bits| bits.get(pos))
+        self.0.get(&pos.block()).is_some_and(|bits| bits.get(pos))
     }
 
-    pub fn insert(&mut self, pos: GridPos) {
-        let (block, (_, row)) = (pos.block(), pos.in_block());
-        let bits = self.blocks.entry(block).or_default();
-        let before = hash_of_row(block, row, bits.0[row]);
+    /// Returns whether it is new.
+    pub fn insert(&mut self, pos: GridPos) -> bool {
+        let bits = self.0.entry(pos.block()).or_default();
+        let is_new = !bits.get(pos);
         bits.set(pos);
-        self.hash = self.hash.wrapping_sub(before).wrapping_add(hash_of_row(block, row, bits.0[row]));
+        is_new
+    }
+
+    /// A block that is too far out for its grids to have positions is wrapped round.
+    pub fn grids(&self) -> impl Iterator<Item = GridPos> {
+        self.0.iter().flat_map(|(block, bits)| {
+            let [left, top] = [block.x, block.y].map(|it| it.wrapping_mul(super::BLOCK));
+            (0..).zip(bits.0).filter(|&(_, row)| row != 0).flat_map(move |(y, row)| {
+                (0..super::BLOCK)
+                    .filter(move |x| row >> x & 1 == 1)
+                    .map(move |x| GridPos::new(left + x, top + y))
+            })
+        })
     }
 
     pub fn in_block(&self, block: BlockPos) -> BlockBits {
-        self.blocks.get(&block).copied().unwrap_or_default()
+        self.0.get(&block).copied().unwrap_or_default()
     }
 
     #[cfg(test)]
     pub fn blocks(&self) -> impl Iterator<Item = BlockPos> {
-        self.blocks.keys().copied()
+        self.0.keys().copied()
     }
 }

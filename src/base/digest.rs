@@ -1,9 +1,9 @@
 //! Hashing a whole state in a time that does not grow with it.
 //!
 //! A state is hashed in postcard's form, and stored in RON. A part that is large and seldom changed tells the two apart
-//! by `is_human_readable`, and gives postcard only the hash that it has kept.
+//! by `is_human_readable`, and gives postcard only the hash that it has kept. So none can be sent over a network.
 
-use super::Fingerprint;
+use super::{Fingerprint, GridPos, GridSet, hash_at};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::ops::{Deref, DerefMut};
 use std::sync::{Arc, OnceLock};
@@ -56,10 +56,53 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Digested<T> {
     }
 }
 
+/// A set of grids that only grows, and keeps its hash as it does.
+#[derive(Clone, Default, Deserialize)]
+#[serde(from = "GridSet")]
+pub struct DigestedGrids {
+    set: GridSet,
+    /// The sum of its grids' hashes.
+    hash: u64,
+}
+
+const GRID_SALT: u64 = 1;
+
+impl DigestedGrids {
+    #[inline]
+    pub fn insert(&mut self, pos: GridPos) {
+        if self.set.insert(pos) {
+            self.hash = self.hash.wrapping_add(hash_at(GRID_SALT, pos));
+        }
+    }
+}
+
+impl From<GridSet> for DigestedGrids {
+    fn from(set: GridSet) -> Self {
+        DigestedGrids { hash: set.grids().map(|pos| hash_at(GRID_SALT, pos)).fold(0, u64::wrapping_add), set }
+    }
+}
+
+impl Deref for DigestedGrids {
+    type Target = GridSet;
+
+    fn deref(&self) -> &GridSet {
+        &self.set
+    }
+}
+
+impl Serialize for DigestedGrids {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if serializer.is_human_readable() {
+            self.set.serialize(serializer)
+        } else {
+            self.hash.serialize(serializer)
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::{GridPos, GridSet};
 
     #[test]
     fn a_kept_hash_follows_each_change_and_a_clone_keeps_its_own() {
@@ -73,12 +116,12 @@ mod tests {
     #[test]
     fn a_set_of_grids_hashes_by_its_members_however_it_was_made() {
         let grids: Vec<_> = (0..300).map(|n| GridPos::new(n * 7 % 40, n * 13 % 50)).collect();
-        let (mut forward, mut backward) = (GridSet::default(), GridSet::default());
+        let (mut forward, mut backward) = (DigestedGrids::default(), DigestedGrids::default());
         for (&first, &last) in grids.iter().zip(grids.iter().rev()) {
             forward.insert(first);
             backward.insert(last);
         }
-        let loaded: GridSet = ron::from_str(&ron::to_string(&forward).unwrap()).unwrap();
+        let loaded: DigestedGrids = ron::from_str(&ron::to_string(&forward).unwrap()).unwrap();
         assert_eq!([digest(&backward), digest(&loaded)], [digest(&forward); 2]);
         backward.insert(GridPos::new(41, 0));
         assert_ne!(digest(&backward), digest(&forward));

@@ -18,7 +18,7 @@ pub use array::Array2;
 pub use bits::{BlockBits, GridSet};
 pub use checksum::Checksum;
 pub use dice::Dice;
-pub use digest::{Digested, digest};
+pub use digest::{Digested, DigestedGrids, digest};
 pub use geometry::{BLOCK, BlockPos, Dir, GridPos, Rect, Vec2};
 pub use random::{Fingerprint, Random, Seed, hash_at};
 

@@ -257,7 +257,7 @@ fn check_every_terrain_has_a_country(countries: &Table<Country>) -> Result<(), F
 
 /// Puts them in the order of their dungeons.
 fn sort_interiors(interiors: &mut Table<Interior>, dungeons: &Table<Dungeon>) -> Result<(), Fault> {
-    interiors.entries.sort_by_key(|interior| dungeons.find(&interior.id).map(Id::index));
+    interiors.sort_by_key(|interior| dungeons.find(&interior.id).map(Id::index));
     let are_paired = interiors.all().map(|(_, it)| &it.id).eq(dungeons.all().map(|(_, it)| &it.id));
     Fault::ensure(are_paired, "[", "there is one interior for each dungeon, with the same id")
 }

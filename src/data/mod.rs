@@ -82,7 +82,7 @@ pub use rilmani::{ErrandTask, Grade, RilmaniErrand, RilmaniRules};
 pub use rules::{Recovery, Rules};
 pub use set_pieces::{
     Cost, FIRST_STAGE, Letter, Occupant, Outcome, Pick, PieceChoice, PieceEvent, Prize, SetPiece, Side,
-    TALLEST_PLAN, Timing,
+    TALLEST_PLAN, Timing, WIDEST_PLAN,
 };
 pub use settlements::{Amount, Goods, RoomKind, Settlements, SizeRange, VILLAGE_GAP};
 pub use sharing::SharingRules;

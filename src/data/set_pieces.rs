@@ -13,6 +13,7 @@ use std::collections::BTreeMap;
 /// The stage in which every set piece is found.
 pub const FIRST_STAGE: &str = "start";
 pub const TALLEST_PLAN: i32 = 11;
+pub const WIDEST_PLAN: i32 = 15;
 /// The letters that need no legend: wall, floor, door, pillar and lamp, each as its dungeon builds them.
 const PLAIN_LETTERS: &str = "#.+O*";
 
@@ -382,8 +383,8 @@ impl Checker<'_> {
         let origin = GridPos::default();
         let rect = piece.rect(origin);
         let least = if self.is_outdoors { 3 } else { 5 };
-        let fits = (least..=15).contains(&rect.w) && (least..=TALLEST_PLAN).contains(&rect.h);
-        self.ensure(fits, &format!("a plan is {least}×{least} to 15×{TALLEST_PLAN}"))?;
+        let fits = (least..=WIDEST_PLAN).contains(&rect.w) && (least..=TALLEST_PLAN).contains(&rect.h);
+        self.ensure(fits, &format!("a plan is {least}×{least} to {WIDEST_PLAN}×{TALLEST_PLAN}"))?;
         for row in &piece.plan {
             self.ensure(row.is_ascii() && row.len() == rect.w as usize, "rows are ASCII, and of one length")?;
             self.known(row)?;

@@ -1,11 +1,12 @@
 //! Content is listed in tables, and refers to other content by name.
 
+use crate::base::Fingerprint;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::fmt;
 use std::marker::PhantomData;
 use std::num::NonZeroU16;
 use std::ops::Index;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// Something that a [`Table`] can hold.
 pub trait Entry {
@@ -165,12 +166,14 @@ pub struct Table<T> {
     pub(super) entries: Vec<T>,
     /// How many of them, from the first, [`Table::iter`] gives.
     listed: usize,
+    /// The fingerprint of each entry's id with its index, in order. It is made by the first search.
+    by_id: OnceLock<Vec<(u64, usize)>>,
 }
 
 impl<T> From<Vec<T>> for Table<T> {
     fn from(entries: Vec<T>) -> Self {
         let listed = entries.len();
-        Table { entries, listed }
+        Table { entries, listed, by_id: OnceLock::new() }
     }
 }
 
@@ -185,6 +188,11 @@ impl<T: Entry> Table<T> {
         self.entries[..self.listed].iter().enumerate().map(|(index, entry)| (Id::new(index), entry))
     }
 
+    pub(super) fn sort_by_key<K: Ord>(&mut self, key: impl FnMut(&T) -> K) {
+        self.entries.sort_by_key(key);
+        self.by_id.take();
+    }
+
     pub(super) fn unlist_last(&mut self, count: usize) {
         self.listed -= count;
     }
@@ -195,12 +203,22 @@ impl<T: Entry> Table<T> {
     }
 
     pub fn find(&self, name: &str) -> Option<Id<T>> {
-        self.entries.iter().position(|entry| entry.id() == name).map(Id::new)
+        let by_id = self.by_id.get_or_init(|| {
+            let mut by_id: Vec<_> =
+                self.entries.iter().map(|entry| Fingerprint::of(entry.id())).zip(0..).collect();
+            by_id.sort_unstable();
+            by_id
+        });
+        let wanted = Fingerprint::of(name);
+        let alike = by_id[by_id.partition_point(|&(it, _)| it < wanted)..]
+            .iter()
+            .take_while(|&&(it, _)| it == wanted);
+        alike.map(|&(_, index)| Id::new(index)).find(|&id| self[id].id() == name)
     }
 
     /// The entry that has this id.
     pub fn get(&self, name: &str) -> Option<&T> {
-        self.entries.iter().find(|entry| entry.id() == name)
+        self.find(name).map(|id| &self[id])
     }
 
     pub fn named(&self, name: &Name<T>) -> Option<Id<T>> {

@@ -19,9 +19,21 @@ pub fn capitalised(text: &str) -> String {
 }
 
 pub fn with_article(noun: &str) -> String {
-    // A "usury wraith" begins with a vowel only on paper.
-    let is_vowel = noun.starts_with(|first: char| "aeiouAEIOU".contains(first)) && !noun.starts_with("usu");
+    // A "usury wraith" or a "one-eyed bear" begins with a vowel only on paper.
+    let is_vowel = noun.starts_with(|first: char| "aeiouAEIOU".contains(first))
+        && !noun.starts_with("usu")
+        && !noun.starts_with("one-");
     format!("{} {noun}", if is_vowel { "an" } else { "a" })
+}
+
+/// The same for a noun that may be a plural: "some sandbags", but "a box of nails".
+pub fn with_article_or_some(noun: &str) -> String {
+    let head = noun.split(" of ").next().unwrap_or(noun);
+    if head.ends_with('s') && !head.ends_with("ss") && !head.ends_with("us") {
+        format!("some {noun}")
+    } else {
+        with_article(noun)
+    }
 }
 
 /// The name of an enum's variant in lower case, such as an element, a stat or a kin.

@@ -101,6 +101,8 @@ pub struct Past {
     pub days_as_hero: u32,
     /// Those who turn up again.
     pub acquaintances: Vec<Acquaintance>,
+    /// The ids of the events and scenes of their last few towns.
+    pub met: Vec<String>,
 }
 
 /// The person who founds a town, and all that they bring to it.

@@ -104,6 +104,8 @@ pub enum Command {
     Point(BlockPos),
     /// Answers the citizen's scene, or with none is `Cast`.
     Choose(u8),
+    /// One of the choices of the caller at the citizen's door.
+    Answer(u8),
     /// Votes on the day's event.
     Cast(u8),
     /// Votes for the building that is to be upgraded tonight.

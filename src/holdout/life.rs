@@ -22,11 +22,27 @@ pub struct Life {
     pub distinctions: Vec<String>,
     /// What their last search ended in, until they choose or move on.
     pub encounter: Option<Encounter>,
-    /// The ids of the scenes that their searches have ended in.
+    /// The ids of the scenes that their searches have ended in, and of the callers that they have answered.
     pub scenes_met: Vec<String>,
+    /// The ids of the events and scenes of their last few towns.
+    pub met_before: Vec<String>,
+    /// Who is waiting at their door, as the scene's follower.
+    pub caller: Option<Encounter>,
+    /// Today.
+    pub callers_answered: u8,
+    /// What a person has chosen in scenes, for the town's story.
+    pub diary: Vec<DiaryEntry>,
     pub survey: Option<Survey>,
     /// The name of the earlier town in which they knew the founder.
     pub met_in: Option<String>,
+}
+
+impl Life {
+    /// All that it names.
+    pub(super) fn seats(&self) -> impl Iterator<Item = Seat> {
+        let encounters = self.encounter.iter().chain(&self.caller).map(|it| it.follower);
+        encounters.chain(self.diary.iter().map(|it| it.follower)).flatten()
+    }
 }
 
 /// A scene that a citizen can answer now.
@@ -38,6 +54,15 @@ pub struct Encounter {
     pub follower: Option<Seat>,
     /// How many have tried it before, if it is a ruin's.
     pub earlier_tries: Option<u8>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DiaryEntry {
+    pub day: u16,
+    pub scene: String,
+    pub follower: Option<Seat>,
+    pub choice: u8,
 }
 
 /// What a citizen has seen of the last maze that they were in.

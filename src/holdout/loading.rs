@@ -152,7 +152,7 @@ impl State {
             && citizen.death.is_none_or(|death| death.day <= self.day)
             && self.are_valid_seats(today.votes.seats().chain(today.leader))
             && self.are_valid_seats(citizen.ties.friend.into_iter().chain(citizen.ties.grudges.first()))
-            && self.are_valid_seats(citizen.life.encounter.as_ref().and_then(|it| it.follower))
+            && self.are_valid_seats(citizen.life.seats())
             && self.are_valid_seats(tenant.and_then(|it| it.suspect))
             && self.are_valid_seats(tenant.and_then(|it| it.deed?.named_seat()))
             && self.are_valid_notes(&citizen.notes)

@@ -3,6 +3,9 @@
 use super::{Citizen, WatchOrder};
 use crate::data::{Factor, Factors, GameData, Id, Supply, SupplyEffect};
 
+/// A weapon that kills this many times more when thrown is not worn out by holding the wall.
+const KEPT_FOR_THROWING: u32 = 5;
+
 /// One citizen on the wall.
 #[derive(Clone, Copy)]
 pub struct Watcher<'a> {
@@ -33,7 +36,12 @@ impl Watcher<'_> {
 
     /// What an order would kill or mend, and with what. `is_at_wave` is whether it comes to their wall.
     pub fn effect_of(self, order: WatchOrder, is_at_wave: bool) -> (u32, Option<Id<Supply>>) {
-        let weapon = || self.best(|it| it.effect.weapon().map_or(0, |stats| stats.watch_defence.into()));
+        let weapon = || {
+            self.best(|it| {
+                let in_hand = it.effect.weapon().map_or(0, |stats| stats.watch_defence.into());
+                if it.kills_if_thrown() > KEPT_FOR_THROWING * in_hand { 0 } else { in_hand }
+            })
+        };
         match order {
             WatchOrder::Hold | WatchOrder::Move if is_at_wave => (self.strength(), weapon()),
             WatchOrder::Hold | WatchOrder::FallBack => (0, None),

@@ -169,6 +169,15 @@ pub fn stay_of(view: &SeatView, town_id: &str) -> Option<Stay> {
         enemies: remembered(|it| it.is_resentful),
         score: view.neighbour(view.seat).score,
         chronicle: Some(text::chronicle(view)),
+        met: view
+            .town
+            .affairs
+            .ballots
+            .iter()
+            .map(|it| &it.event)
+            .chain(&me.life.scenes_met)
+            .cloned()
+            .collect(),
         town_id: Some(town_id.into()),
         mods: Vec::new(),
     })

@@ -12,6 +12,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// The letters of a town's id that its file's stem begins with: `town` and ten digits. A number may follow them.
 const TOWN_LETTERS: usize = 14;
+/// A new town avoids the events and scenes of so many before it.
+const TOWNS_REMEMBERED: usize = 3;
 
 /// The player's part in one holdout, once it has ended.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -46,6 +48,9 @@ pub struct Stay {
     /// The town's story up to the player's end. Release 1 kept none.
     #[serde(default)]
     pub chronicle: Option<crate::holdout::text::Chronicle>,
+    /// The ids of its events, and of the player's scenes.
+    #[serde(default)]
+    pub met: Vec<String>,
 }
 
 /// All the player's stays, and what they add up to.
@@ -105,7 +110,8 @@ impl Profile {
         let mut acquaintances: Vec<_> = known(false).take(2).chain(known(true).take(1)).collect();
         let mut seen = BTreeSet::new();
         acquaintances.retain(|it| seen.insert(it.citizen.name.clone()));
-        Past { days_as_hero: self.days_as_hero(), acquaintances }
+        let met = self.stays.iter().take(TOWNS_REMEMBERED).flat_map(|stay| stay.met.clone()).collect();
+        Past { days_as_hero: self.days_as_hero(), acquaintances, met }
     }
 
     /// Each friend once, with the most points that they have had. The richest are first.

@@ -17,7 +17,11 @@ pub fn is_released(state: &State, actor: &Actor) -> bool {
 
 /// Takes out of play those that are outside `window`.
 pub fn send_home(cx: &mut Context, window: Rect) {
-    for placed in cx.state.surface.set_pieces.iter_mut().filter(|placed| !placed.foes.is_empty()) {
+    for index in 0..cx.state.surface.set_pieces.len() {
+        if cx.state.surface.set_pieces[index].foes.is_empty() {
+            continue;
+        }
+        let placed = &mut cx.state.surface.set_pieces[index];
         for actor in cx.state.actors.creatures_mut().filter(|actor| placed.foes.contains(&actor.id)) {
             if !window.contains(actor.pos()) && actor.is_hostile(cx.data) {
                 placed.waiting.extend(actor.species_id().map(|id| cx.data.species.refer(id)));

@@ -28,7 +28,7 @@ impl Bearing {
 
 /// Whether it is on the hero's map.
 pub fn is_known(cx: Reader, point: &PointOfInterest) -> bool {
-    cx.state.surface.set_pieces.iter().any(|placed| placed.origin == point.rect.origin())
+    cx.state.surface.set_pieces.has_one_at(point.rect.origin())
 }
 
 /// The nearest that is not on the hero's map, of the kinds that are wanted.
@@ -126,7 +126,7 @@ pub fn notice(cx: &mut Context) {
             add(cx, point);
         }
     }
-    for index in 0..cx.state.surface.set_pieces.len() {
+    for index in cx.state.surface.set_pieces.indices_near(cx.map.sight_bounds.grown(EARSHOT)) {
         let placed = &cx.state.surface.set_pieces[index];
         let piece = &data.set_pieces[&placed.piece];
         if placed.is_seen || !is_noticed(cx.read(), piece, placed.origin) {

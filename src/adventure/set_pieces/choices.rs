@@ -26,7 +26,7 @@ pub enum Course {
 
 /// The set piece whose choices are open, by its index on the floor, and the part that the hero is at.
 pub fn approached(cx: Reader) -> Option<(usize, GridPos)> {
-    cx.state.area().set_pieces.iter().enumerate().find_map(|(index, placed)| {
+    cx.state.area().set_pieces.near(cx.map.rect).find_map(|(index, placed)| {
         let approach = placed.approach.filter(|approach| approach.command == cx.state.commands)?;
         Some((index, approach.to))
     })
@@ -34,7 +34,12 @@ pub fn approached(cx: Reader) -> Option<(usize, GridPos)> {
 
 /// The index of the set piece that offers a choice at a grid.
 pub fn offering_at(cx: Reader, pos: GridPos) -> Option<usize> {
-    cx.state.area().set_pieces.iter().position(|placed| !courses(cx, placed, pos).is_empty())
+    cx.state
+        .area()
+        .set_pieces
+        .near(cx.map.rect)
+        .find(|(_, placed)| !courses(cx, placed, pos).is_empty())
+        .map(|(index, _)| index)
 }
 
 /// The hero steps up to a part, and is shown its choices.

@@ -2,6 +2,7 @@
 
 pub mod choices;
 mod outcomes;
+mod placed_pieces;
 mod stocking;
 
 pub use outcomes::{hand_over, sale_price};
@@ -18,6 +19,7 @@ use crate::base::{Dir, GridPos, Rect, along_curve};
 use crate::data::{GameData, Id, PieceEvent, Ref, SetPiece, Species, Stat, Timing};
 use crate::world::Tile;
 use outcomes::Performance;
+pub use placed_pieces::PlacedPieces;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -173,12 +175,12 @@ pub fn tile_of(cx: Reader, piece: &SetPiece, pos: GridPos, letter: char) -> Opti
 
 /// Whether a grid is in a set piece, where nothing else puts a creature.
 pub fn covers(cx: Reader, pos: GridPos) -> bool {
-    cx.state.area().set_pieces.iter().any(|placed| placed.rect(cx.data).contains(pos))
+    cx.state.area().set_pieces.near(Rect::at(pos, 1, 1)).any(|(_, placed)| placed.rect(cx.data).contains(pos))
 }
 
 /// Shows on a new live map the grids that set pieces have turned.
 pub fn restore_tiles(cx: &mut Context) {
-    for index in 0..cx.state.area().set_pieces.len() {
+    for index in cx.state.area().set_pieces.indices_near(cx.map.rect) {
         let placed = &cx.state.area().set_pieces[index];
         if !placed.rect(cx.data).overlaps(cx.map.rect) {
             continue;
@@ -205,7 +207,7 @@ pub fn notice(cx: &mut Context) {
     if !cx.state.is_underground() {
         return points::notice(cx);
     }
-    for index in 0..cx.state.area().set_pieces.len() {
+    for index in cx.state.area().set_pieces.indices_near(cx.map.rect) {
         let placed = &cx.state.area().set_pieces[index];
         let id = placed.piece.id();
         let piece = &cx.data.set_pieces[id];
@@ -221,7 +223,7 @@ pub fn notice(cx: &mut Context) {
 pub fn tick(cx: &mut Context) {
     let data = cx.data;
     let hero = cx.state.hero_pos();
-    for index in 0..cx.state.area().set_pieces.len() {
+    for index in cx.state.area().set_pieces.indices_near(cx.map.rect) {
         let placed = &cx.state.area().set_pieces[index];
         if placed.is_outdoors() && placed.origin.steps_to(hero) > ATTENDANCE {
             continue;
@@ -229,11 +231,12 @@ pub fn tick(cx: &mut Context) {
         if !placed.waiting.is_empty() {
             points::foes::bring_back(cx, index);
         }
-        let placed = &mut cx.state.area_mut().set_pieces[index];
+        let placed = &cx.state.area().set_pieces[index];
         let piece = &data.set_pieces[&placed.piece];
         if !placed.is_seen || placed.pending(data).next().is_none() {
             continue;
         }
+        let placed = &mut cx.state.area_mut().set_pieces[index];
         placed.turns_in_stage = placed.turns_in_stage.saturating_add(1);
         let stage = placed.stage.clone();
         for event in piece.events.iter().filter(|event| Some(&event.stage) == stage.as_ref()) {

@@ -177,7 +177,7 @@ impl From<State> for adventure::State {
             random: old.random,
             window: old.window,
             surface: Area {
-                seen,
+                seen: seen.into(),
                 changes: opened(doors).chain(gates).collect(),
                 piles: old.surface_piles,
                 ..Area::default()
@@ -295,7 +295,7 @@ impl From<Level> for VisitedFloor {
         let changes = opened(old.opened).collect();
         VisitedFloor {
             area: Area {
-                seen: old.seen,
+                seen: old.seen.into(),
                 lit: old.lit,
                 changes,
                 piles: old.piles,

@@ -221,7 +221,7 @@ impl Link for Area {
     fn link(&mut self, data: &GameData) -> Result<(), Fault> {
         let Area { set_pieces, piles, traps, overlay, seen: _, lit: _, changes: _ } = self;
         piles.link(data)?;
-        set_pieces.link(data)?;
+        set_pieces.iter_mut().try_for_each(|placed| placed.link(data))?;
         overlay.link(data)?;
         traps.link(data)
     }

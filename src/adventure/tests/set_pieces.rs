@@ -144,7 +144,7 @@ fn exploring_stops_to_point_one_out_and_then_leaves_it_alone() {
             steps += 1;
             assert!(steps < 300, "exploring {dungeon} is stuck");
         }
-        for placed in &trial.game.state.area().set_pieces {
+        for placed in trial.game.state.area().set_pieces.iter() {
             assert!(placed.is_seen && placed.stage.as_deref() == Some("start") && placed.turned.is_empty());
         }
     }

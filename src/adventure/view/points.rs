@@ -31,24 +31,39 @@ pub enum Acquaintance {
 }
 
 impl<'a> KnownPoint<'a> {
-    /// In the order that they were learned of.
-    pub fn all(view: View<'a>) -> impl Iterator<Item = KnownPoint<'a>> {
-        view.cx().state.surface.set_pieces.iter().map(move |placed| KnownPoint {
+    fn of(view: View<'a>, placed: &'a PlacedPiece) -> KnownPoint<'a> {
+        KnownPoint {
             placed,
             piece: &view.data.set_pieces[&placed.piece],
             rect: placed.rect(view.data),
             is_spent: points::is_spent(view.cx(), placed),
-        })
+        }
+    }
+
+    /// In the order that they were learned of.
+    pub fn all(view: View<'a>) -> impl Iterator<Item = KnownPoint<'a>> {
+        view.cx().state.surface.set_pieces.iter().map(move |placed| KnownPoint::of(view, placed))
+    }
+
+    /// Those that overlap some grids of the surface.
+    pub fn within(view: View<'a>, rect: Rect) -> impl Iterator<Item = KnownPoint<'a>> {
+        let near = view.cx().state.surface.set_pieces.near(rect);
+        near.map(move |(_, placed)| KnownPoint::of(view, placed)).filter(move |it| it.rect.overlaps(rect))
+    }
+
+    /// Those that may be near enough to see.
+    pub fn round_hero(view: View<'a>) -> impl Iterator<Item = KnownPoint<'a>> {
+        KnownPoint::within(view, Rect::at(view.surface_pos(), 1, 1).grown(NEAR))
     }
 
     pub fn at(view: View<'a>, pos: GridPos) -> Option<KnownPoint<'a>> {
-        KnownPoint::all(view).find(|known| known.rect.contains(pos))
+        KnownPoint::within(view, Rect::at(pos, 1, 1)).next()
     }
 
     /// Of those near the hero that have been seen and are not spent, the nearest. One not yet visited comes first.
     pub fn nearby(view: View<'a>) -> Option<KnownPoint<'a>> {
         let steps = |known: &KnownPoint| known.rect.centre().steps_to(view.pos);
-        let near = KnownPoint::all(view).filter(|known| known.is_near(view));
+        let near = KnownPoint::round_hero(view).filter(|known| known.is_near(view));
         let open = near.filter(|it| matches!(it.acquaintance(), Acquaintance::Seen | Acquaintance::Visited));
         open.min_by_key(|known| (known.is_visited(), steps(known)))
     }

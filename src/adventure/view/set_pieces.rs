@@ -49,7 +49,13 @@ impl<'a> KnownPiece<'a> {
 
     pub fn all(view: View<'a>) -> impl Iterator<Item = KnownPiece<'a>> {
         let cx = view.cx();
-        let seen = cx.state.area().set_pieces.iter().filter(|placed| placed.is_seen);
+        let seen = cx
+            .state
+            .area()
+            .set_pieces
+            .near(cx.map.rect)
+            .map(|(_, placed)| placed)
+            .filter(|placed| placed.is_seen);
         seen.map(move |placed| KnownPiece::of(cx, placed)).filter(move |it| it.rect.overlaps(cx.map.rect))
     }
 

@@ -88,6 +88,11 @@ fn point_of_interest(view: View, known: KnownPoint) -> Value {
     json!({ "kind": known.piece.id, "name": known.piece.name, "x": goal.x, "y": goal.y, "state": state })
 }
 
+/// Every one on the hero's map. A reply has only those that are near, or it would grow with the game.
+pub fn all_points(view: View) -> Value {
+    KnownPoint::all(view).map(|it| point_of_interest(view, it)).collect()
+}
+
 /// In the form of a building's dialog, with the stakes of each option.
 fn dilemma(dilemma: Dilemma) -> Value {
     let options = dilemma.options.into_iter().map(|option| {
@@ -193,7 +198,7 @@ pub fn state(view: View) -> Value {
         "news": super::war::news(view), "sieges": super::war::sieges(view),
         "pins": pins.collect::<Value>(),
         "hazards": hazards.collect::<Value>(),
-        "points_of_interest": KnownPoint::all(view).map(|it| point_of_interest(view, it)).collect::<Value>(),
+        "points_of_interest": KnownPoint::round_hero(view).map(|it| point_of_interest(view, it)).collect::<Value>(),
         "set_pieces": KnownPiece::all(view).map(set_piece).collect::<Value>(),
         "dialog": dialog.or_else(|| Dilemma::open(view).map(dilemma)),
     });

@@ -89,6 +89,7 @@ fn parse_words(line: &str) -> Result<Command, String> {
         ["point", x, y] => Command::Point(BlockPos::new(number(x)?, number(y)?)),
         ["knack"] => Command::Knack,
         ["choose", index] => Command::Choose(number(index)?),
+        ["answer", index] => Command::Answer(number(index)?),
         ["cast", index] => Command::Cast(number(index)?),
         ["back", id] => Command::Back(id.into()),
         ["craft", id] => Command::Craft(id.into()),
@@ -163,9 +164,22 @@ pub fn state(view: &SeatView, id: &str) -> Value {
 
 /// What `choose` would answer: the citizen's scene, or else the day's event.
 fn dialog(view: &SeatView) -> Option<Value> {
-    let (kind, id, title, lines, choices, parties) = match (view.scene(), view.open_event()) {
-        (Some(scene), _) => {
-            let parties = Parties::own(view, view.encounter.as_ref()?.follower);
+    described(view, view.scene().zip(view.encounter.as_ref().map(|it| it.follower)), view.open_event())
+}
+
+/// What `answer` would answer.
+fn caller(view: &SeatView) -> Option<Value> {
+    described(view, view.callers_scene().zip(view.caller.as_ref().map(|it| it.follower)), None)
+}
+
+fn described(
+    view: &SeatView,
+    scene: Option<(&crate::data::Scene, Option<Seat>)>,
+    event: Option<(&crate::holdout::Ballot, &crate::data::TownEvent)>,
+) -> Option<Value> {
+    let (kind, id, title, lines, choices, parties) = match (scene, event) {
+        (Some((scene, follower)), _) => {
+            let parties = Parties::own(view, follower);
             ("scene", &scene.id, &scene.name, &scene.text, &scene.choices, parties)
         }
         (None, Some((ballot, event))) => {
@@ -188,7 +202,7 @@ fn dialog(view: &SeatView) -> Option<Value> {
 }
 
 /// The keys for the town's public life and the night.
-fn affairs(view: &SeatView) -> [(&'static str, Value); 10] {
+fn affairs(view: &SeatView) -> [(&'static str, Value); 11] {
     let affairs = &view.town.affairs;
     let gazette = text::article(view).map(|it| [vec![it.headline], it.paragraphs].concat().join("\n"));
     let recipes = view.data.holdout.recipes.iter().filter(|(_, recipe)| view.town.knows(recipe));
@@ -209,5 +223,6 @@ fn affairs(view: &SeatView) -> [(&'static str, Value); 10] {
         ("sides", json!(view.sighted.map(|sides| sides.map(word)))),
         ("post", json!(view.neighbour(view.seat).post.map(word))),
         ("attack", json!(attack)),
+        ("caller", json!(caller(view))),
     ]
 }

@@ -37,6 +37,13 @@ pub fn play(game: AnySession, home: &Home) -> Result<(), Failure> {
 /// Obeys a line if it can, and prints the reply.
 fn answer(game: &mut AnySession, itinerary: &mut Itinerary, line: &Line) -> Result<(), Failure> {
     match game {
+        AnySession::Adventure(session)
+            if line.text().is_ok_and(|text| text.eq_ignore_ascii_case("points")) =>
+        {
+            let mut reply = adventure_reply(session, None);
+            reply["points_of_interest"] = adventure::all_points(session.view());
+            print(&reply)
+        }
         AnySession::Adventure(session) => {
             let refusal = try_line(session, line, |session, text| adventure::obey(session, itinerary, text))?;
             print(&adventure_reply(session, refusal))

@@ -30,20 +30,23 @@ pub struct TownEvent {
 }
 entry!(TownEvent, "event");
 
-/// Something that one citizen meets outside.
+/// Something that one citizen meets outside or, with `InTown`, that a neighbour brings to a person's door.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Scene {
     pub id: String,
     pub name: String,
     pub sprite: Ref<SpriteSet>,
-    /// `{who}` is one of the citizen's followers, if `when` asks for any.
+    /// `{who}` is that caller, or one of the citizen's followers if `when` asks for any.
     pub text: String,
     /// Among those whose circumstances hold, as the end of a search. At 0 it is only a ruin's.
     #[serde(default = "usual_weight")]
     pub weight: f32,
     #[serde(default)]
     pub when: Vec<Circumstance>,
+    /// Who the caller is. It comes only if somebody fits.
+    #[serde(default)]
+    pub about: Role,
     pub choices: Vec<Choice>,
 }
 entry!(Scene, "scene");
@@ -146,12 +149,19 @@ pub enum Circumstance {
     /// At least so many follow them.
     Leading(u8),
     Alone,
+    /// It is a caller's scene.
+    InTown,
+    /// A shunned person has only the callers whose scenes ask for this.
+    Shunned,
+    /// Wounded or infected.
+    Ailing,
+    Thirsty,
 }
 
 impl Circumstance {
-    /// Whether it says only what day it is.
-    pub fn is_of_calendar(&self) -> bool {
-        matches!(self, Self::FromDay(_) | Self::UntilDay(_))
+    /// Whether it asks something of how the town or the citizen is faring.
+    pub fn is_of_fortunes(&self) -> bool {
+        !matches!(self, Self::FromDay(_) | Self::UntilDay(_) | Self::InTown)
     }
 }
 
@@ -234,6 +244,8 @@ pub enum Consequence {
     Parch,
     Die,
     Shun,
+    /// Every complaint against them is dropped.
+    Pardon,
     /// Cures wounds and infection.
     Heal,
     Calm,
@@ -318,6 +330,10 @@ impl TownEvent {
 }
 
 impl Scene {
+    pub fn is_a_callers(&self) -> bool {
+        self.when.iter().any(|it| matches!(it, Circumstance::InTown))
+    }
+
     pub(in crate::data) fn link(&mut self, sprites: &Table<SpriteSet>) -> Result<(), Fault> {
         sprites.link([&mut self.sprite])?;
         let pours = prices(&self.choices).any(|it| matches!(it, Price::Pour(_)));

@@ -75,6 +75,10 @@ pub struct EventRules {
     pub closes: TimeOfDay,
     /// What each circumstance that an event asks for adds to its weight, as a percentage.
     pub aptness: f32,
+    /// The percentage of its weight that an event or a caller keeps, if the player met it in their last few towns.
+    pub familiarity: f32,
+    /// The most callers that a person has in a day.
+    pub callers: u8,
 }
 
 /// Morale is from 0 to 100.

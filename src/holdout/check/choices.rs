@@ -51,6 +51,11 @@ pub fn choose(view: &SeatView, index: u8) -> Verdict {
     }
 }
 
+pub fn answer(view: &SeatView, index: u8) -> Verdict {
+    let scene = view.callers_scene().ok_or(Refusal::NoSuch(Unknown::Choice))?;
+    can_pay(view, nth(&scene.choices, index)?, (&view.me.bag, Store::Bag))
+}
+
 pub fn back_upgrade(view: &SeatView, id: &str) -> Verdict {
     require(site(view, id)?.can_be_upgraded(&view.data), Refusal::NotUpgradable)
 }

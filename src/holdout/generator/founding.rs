@@ -151,6 +151,7 @@ fn citizens(data: &GameData, arrival: &Arrival) -> Vec<Citizen> {
             citizen.name = arrival.name.clone().into();
             citizen.profession = arrival.profession;
             citizen.life.days_as_hero = arrival.past.days_as_hero;
+            citizen.life.met_before = arrival.past.met.clone();
             citizen.controller = Controller::Person;
             citizen.mind = None;
         } else if let Some(friend) = friends.next() {

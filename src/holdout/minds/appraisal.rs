@@ -169,7 +169,7 @@ impl<'a> Appraiser<'a> {
         let zones_within =
             |reach: u8| f32::from(2 * u16::from(reach.min(4)) * u16::from(reach.min(4) + 1)).max(1.0);
         match *consequence {
-            Consequence::Well(rations) => f32::from(rations).max(-(view.town.well as f32)) * self.ration,
+            Consequence::Well(rations) => f32::from(rations) * self.ration,
             Consequence::Morale(change) => {
                 f32::from(change).min(f32::from(HIGHEST_MORALE - view.town.affairs.morale)) * worths.morale
             }

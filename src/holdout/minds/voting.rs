@@ -65,7 +65,9 @@ impl Mind {
             f32::from(self.trusts(view, it.seat)) - f32::from(view.me.ties.grudges.contains(it.seat))
         };
         let swayed = people.filter(|it| has_chosen(it)).map(sway).sum::<f32>() + f32::from(is_acclaimed);
-        view.data.holdout.life.minds.deference * swayed.clamp(-1.0, 2.0)
+        // Some are far easier to lead than others, so nobody carries the whole town.
+        let pliancy = (hash_at(self.scepticism.to_bits().into(), (0, 0)) % 101) as f32 / 100.0;
+        view.data.holdout.life.minds.deference * pliancy * swayed.clamp(-1.0, 2.0)
     }
 
     /// A caretaker does not vote for anybody.

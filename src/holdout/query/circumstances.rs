@@ -3,7 +3,7 @@
 use super::Query;
 use crate::data::{Circumstance, TimeOfDay};
 use crate::holdout::life::Encounter;
-use crate::holdout::{Pace, Place, Seat};
+use crate::holdout::{Pace, Place, Seat, Thirst};
 
 impl Query<'_> {
     /// Those of a citizen hold only if `seat` names one.
@@ -45,6 +45,10 @@ impl Query<'_> {
             Circumstance::PickedOver => zone.is_some_and(|it| state[it].is_searched_out()),
             Circumstance::Leading(count) => seat.is_some_and(|it| state.followers(it).len() >= count.into()),
             Circumstance::Alone => seat.is_some_and(|it| !state.has_company(it)),
+            Circumstance::InTown => seat.is_some_and(|it| state[it].is_in_town()),
+            Circumstance::Shunned => seat.is_some_and(|it| state[it].is_shunned(self.rules())),
+            Circumstance::Ailing => seat.is_some_and(|it| state[it].is_hurt()),
+            Circumstance::Thirsty => seat.is_some_and(|it| state[it].thirst != Thirst::Quenched),
         }
     }
 
@@ -66,6 +70,17 @@ impl Query<'_> {
                 earlier_tries: Some(tries as u8),
             }
         })
+    }
+
+    /// Who is at a person's door, while they are in town to answer it.
+    pub fn caller(self, seat: Seat) -> Option<Encounter> {
+        let citizen = &self.state[seat];
+        let is_at_home = citizen.is_alive() && citizen.is_in_town() && !self.state.is_under_attack();
+        citizen
+            .life
+            .caller
+            .clone()
+            .filter(|it| is_at_home && it.follower.is_some_and(|who| self.state[who].is_alive()))
     }
 
     /// When the day's vote closes. A slow town's people come at any hour, so there it stays open until the attack.

@@ -2,14 +2,14 @@
 
 use super::consequences::{self, Cast};
 use super::{Context, Outcome, forum, supplies};
-use crate::data::{Choice, Construction, EventRole, Id, Minutes, Price, Tally, TownEvent};
+use crate::data::{Choice, Circumstance, Construction, EventRole, Id, Minutes, Price, Tally, TownEvent};
 use crate::holdout::affairs::{Ballot, Decision, Story};
 use crate::holdout::event::Audience;
 use crate::holdout::town::Remark;
 use crate::holdout::{Citizen, Event, Office, Seat, Thirst};
 
 /// An event's two citizens, if anybody fits. `candidates` are in a random order.
-fn cast_for(ctx: &Context, role: EventRole, candidates: &[Seat]) -> Option<(Seat, Seat)> {
+pub fn cast_for(ctx: &Context, role: EventRole, candidates: &[Seat]) -> Option<(Seat, Seat)> {
     let state = &*ctx.state;
     let first = |fits: &dyn Fn(&Citizen) -> bool| candidates.iter().copied().find(|&it| fits(&state[it]));
     let most = |amount: &dyn Fn(&Citizen) -> i64| {
@@ -62,7 +62,16 @@ fn take_sequel(ctx: &mut Context, candidates: &[Seat]) -> Option<(String, Seat, 
     Some((sequel.event, who, recast(sequel.other, who)?))
 }
 
-/// One that the town has not had, if any fits. The more that an event asks of the town's state, the likelier it is.
+/// What an event's or a scene's weight is multiplied by: more for each thing that it asks, and far less if this citizen
+/// met it in an earlier town.
+pub fn likelihood(ctx: &Context, seat: Seat, id: &str, when: &[Circumstance]) -> f32 {
+    let rules = &ctx.data.holdout.life.events;
+    let asked = when.iter().filter(|it| it.is_of_fortunes()).count();
+    let is_familiar = ctx.state[seat].life.met_before.iter().any(|met| met == id);
+    (1.0 + rules.aptness / 100.0 * asked as f32) * if is_familiar { rules.familiarity / 100.0 } else { 1.0 }
+}
+
+/// One that the town has not had, if any fits.
 fn draw_event(ctx: &mut Context, candidates: &[Seat]) -> Option<(String, Seat, Seat)> {
     let holdout = &ctx.data.holdout;
     let events = holdout.events.iter().map(|(_, event)| event);
@@ -74,11 +83,9 @@ fn draw_event(ctx: &mut Context, candidates: &[Seat]) -> Option<(String, Seat, S
     if cast.iter().any(|(event, _)| is_new(event)) {
         cast.retain(|(event, _)| is_new(event));
     }
-    let weight = |event: &TownEvent| {
-        let asked = event.when.iter().filter(|it| !it.is_of_calendar()).count();
-        event.weight * (1.0 + holdout.life.events.aptness / 100.0 * asked as f32)
-    };
-    let &(event, (who, other)) = ctx.state.random.pick_weighted(cast.iter().map(|it| (it, weight(it.0))))?;
+    let weight = |event: &TownEvent| event.weight * likelihood(ctx, Seat::FOUNDER, &event.id, &event.when);
+    let weighted: Vec<_> = cast.iter().map(|it| (it, weight(it.0))).collect();
+    let &(event, (who, other)) = ctx.state.random.pick_weighted(weighted.into_iter())?;
     Some((event.id.clone(), who, other))
 }
 

@@ -262,7 +262,16 @@ impl Run<'_, '_> {
             Consequence::Die if citizen.controller.is_for_person() && !is_own_act => {
                 health::maul(self.ctx, seat, DeathCause::Misadventure);
             }
-            Consequence::Die => health::kill(self.ctx, seat, DeathCause::Misadventure),
+            Consequence::Die => {
+                let friend = citizen.ties.friend;
+                health::kill(self.ctx, seat, DeathCause::Misadventure);
+                if let Some(friend) = friend {
+                    self.on_citizen(friend, &Consequence::Resent);
+                }
+            }
+            Consequence::Pardon => {
+                (citizen.complaints, citizen.witnesses, citizen.crime) = Default::default()
+            }
             Consequence::Shun => society::shun(self.ctx, seat),
             Consequence::Heal => (citizen.wounded, citizen.infected) = (false, false),
             Consequence::Calm => citizen.terrified = false,

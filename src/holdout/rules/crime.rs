@@ -1,6 +1,6 @@
 //! Theft, violence, and the complaints that punish them.
 
-use super::{Context, Outcome, health, society};
+use super::{Context, Outcome, callers, health, society};
 use crate::data::{BuildingEffect, Factor, Minutes, SupplyEffect, Tally};
 use crate::holdout::affairs::Story;
 use crate::holdout::event::{AssaultOutcome, Audience, Crime};
@@ -139,6 +139,9 @@ pub fn judge(ctx: &mut Context, accused: Seat) {
     if ctx.state[accused].is_shunned(ctx.rules) {
         ctx.emit(Audience::Town, Event::Shunned(accused));
         ctx.record(Story::Shunned { who: accused });
+        if ctx.state[accused].is_person() {
+            callers::send(ctx, accused);
+        }
         if ctx.state[accused].is_in_town() {
             hang_if_gallows_stands(ctx, accused);
         }

@@ -55,7 +55,12 @@ fn bury(ctx: &mut Context, seat: Seat) {
     } else {
         LastWords::InVoiceOf(citizen.temperament)
     };
-    let grave = Grave { seat, distinction: citizen.life.distinctions.first().cloned(), last_words };
+    // A person has their rarest. Anybody else has whichever is on the fewest graves.
+    let graves = &ctx.state.town.affairs.graves;
+    let worn = |id: &&String| graves.iter().filter(|it| it.distinction.as_ref() == Some(*id)).count();
+    let distinction =
+        citizen.life.distinctions.iter().min_by_key(|id| if citizen.is_person() { 0 } else { worn(id) });
+    let grave = Grave { seat, distinction: distinction.cloned(), last_words };
     let was_last_ghoul = citizen.is_ghoul() && ctx.state.living(|it| it.is_ghoul()).is_empty();
     let affairs = &mut ctx.state.town.affairs;
     affairs.graves.push(grave);

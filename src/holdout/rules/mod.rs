@@ -5,6 +5,7 @@
 
 mod attack;
 mod ballots;
+mod callers;
 mod consequences;
 mod crafting;
 mod crime;
@@ -87,6 +88,7 @@ pub(super) fn execute(ctx: &mut Context, seat: Seat, command: &Command) -> Outco
         Command::Cast(choice) => ballots::cast(ctx, seat, choice),
         Command::Back(ref id) => ballots::back_upgrade(ctx, seat, ctx.construction(id)?),
         Command::Choose(choice) => scenes::choose(ctx, seat, choice),
+        Command::Answer(choice) => callers::answer(ctx, seat, choice),
         Command::Learn(ref id) => scenes::learn(ctx, seat, id),
         Command::Perform(ref id) => scenes::perform(ctx, seat, id),
 

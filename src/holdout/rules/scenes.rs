@@ -2,7 +2,7 @@
 
 use super::{Context, Outcome, ballots, consequences};
 use crate::data::{Circumstance, Minutes, Scene, Tally, Temperament};
-use crate::holdout::life::Encounter;
+use crate::holdout::life::{DiaryEntry, Encounter};
 use crate::holdout::refusal::Unknown;
 use crate::holdout::{Event, Refusal, Seat, Source};
 
@@ -25,7 +25,9 @@ pub fn meet(ctx: &mut Context, seat: Seat) -> bool {
             && scene.when.iter().all(|it| ctx.query().holds(it, Some(seat)))
     };
     let scenes: Vec<&Scene> = ctx.data.holdout.scenes.iter().map(|(_, scene)| scene).filter(fits).collect();
-    let Some(scene) = ctx.state.random.pick_weighted(scenes.iter().map(|&it| (it, it.weight))) else {
+    let weighted: Vec<_> =
+        scenes.iter().map(|&it| (it, it.weight * ballots::likelihood(ctx, seat, &it.id, &[]))).collect();
+    let Some(scene) = ctx.state.random.pick_weighted(weighted.into_iter()) else {
         return false;
     };
     let followers = ctx.state.followers(seat);
@@ -45,19 +47,32 @@ pub fn forget(ctx: &mut Context, seat: Seat) {
 }
 
 pub fn choose(ctx: &mut Context, seat: Seat, index: u8) -> Outcome {
-    let encounter = ctx.query().encounter(seat);
-    let scene = encounter.as_ref().and_then(|it| ctx.data.holdout.scenes.get(&it.scene));
-    let Some((encounter, scene)) = encounter.zip(scene) else { return ballots::cast(ctx, seat, index) };
-    let choice = scene.choices.get(usize::from(index)).ok_or(Refusal::NoSuch(Unknown::Choice))?;
-    consequences::pay(ctx, seat, choice)?;
+    let encounter = ctx.query().encounter(seat).filter(|it| ctx.data.holdout.scenes.get(&it.scene).is_some());
+    let Some(encounter) = encounter else { return ballots::cast(ctx, seat, index) };
     if encounter.earlier_tries.is_some() {
         let zone = ctx.state.zone_of(seat);
         ctx.state[zone].tried_by.insert(seat);
     }
     forget(ctx, seat);
     ctx.state[seat].count(Tally::Scenes, 1);
-    let source = Source::Scene(encounter.scene, index);
-    Ok(CHOICE_TIME + consequences::befall(ctx, seat, (source, encounter.follower), &choice.then))
+    carry_out(ctx, seat, encounter, index)
+}
+
+/// Takes the costs of one of a scene's choices, and lets the rest of it befall.
+pub fn carry_out(
+    ctx: &mut Context,
+    seat: Seat,
+    Encounter { scene, follower, .. }: Encounter,
+    index: u8,
+) -> Outcome {
+    let choice = ctx.data.holdout.scenes.get(&scene).and_then(|it| it.choices.get(usize::from(index)));
+    let choice = choice.ok_or(Refusal::NoSuch(Unknown::Choice))?;
+    consequences::pay(ctx, seat, choice)?;
+    if ctx.state[seat].is_person() {
+        let entry = DiaryEntry { day: ctx.state.day, scene: scene.clone(), follower, choice: index };
+        ctx.state[seat].life.diary.push(entry);
+    }
+    Ok(CHOICE_TIME + consequences::befall(ctx, seat, (Source::Scene(scene, index), follower), &choice.then))
 }
 
 pub fn learn(ctx: &mut Context, seat: Seat, id: &str) -> Outcome {

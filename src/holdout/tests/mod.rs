@@ -1,4 +1,5 @@
 mod balance;
+mod callers;
 mod citizens;
 mod codes;
 mod crafts;

@@ -46,6 +46,7 @@ pub fn any_command(view: &SeatView, random: &mut Random) -> Command {
     let skill = random.pick(&skills).unwrap().to_string();
     let choices = [
         Choose(number % 5),
+        Answer(number % 5),
         Cast(number % 5),
         Back(random.pick(&sites).unwrap().to_string()),
         Craft(random.pick(&recipes).unwrap().to_string()),
@@ -157,7 +158,7 @@ proptest! {
             let constructions = &game.data.holdout.constructions;
             let allowed = match &command {
                 // These do what their data says, and the count below covers them.
-                Choose(_) | Cast(_) | Craft(_) | Perform(_) if is_done => [change; 2],
+                Choose(_) | Answer(_) | Cast(_) | Craft(_) | Perform(_) if is_done => [change; 2],
                 Use(id) if is_done && id == "water" => [-1, -1],
                 // Followers drink on the march.
                 Go(_) | Flee(_) | Step(_) if is_done => [drinkers_before - drinkers(&game); 2],

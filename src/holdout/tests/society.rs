@@ -170,7 +170,11 @@ fn friends_and_enemies_from_earlier_towns_turn_up_and_say_so() {
         let citizen = Friend { name: name.into(), face: 3, temperament: Temperament::Builder, points: 0 };
         Acquaintance { citizen, town: "Old Ditch".into(), is_enemy }
     };
-    let past = Past { days_as_hero: 0, acquaintances: vec![known("Odalys", false), known("Brannock", true)] };
+    let past = Past {
+        met: Vec::new(),
+        days_as_hero: 0,
+        acquaintances: vec![known("Odalys", false), known("Brannock", true)],
+    };
     let game =
         Game::begin(GameData::built_in(), &Arrival { past, ..arrival(Charter::usual(Small, Seed(1)), None) });
     let view = game.me();

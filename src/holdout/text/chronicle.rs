@@ -1,6 +1,6 @@
 //! A town's whole story: what undid it, the reader's part, and each day.
 
-use super::{cause, outcome};
+use super::{Parties, cause, outcome};
 use crate::data::Tally;
 use crate::data::words::{counted, listed};
 use crate::holdout::{Death, DeathCause, Night, Seat, SeatView};
@@ -11,6 +11,8 @@ use std::collections::BTreeMap;
 const MOST_NAMED: usize = 3;
 /// The most of the reader's deeds that are told.
 const MOST_DEEDS: usize = 3;
+/// The most of their choices in one day.
+const MOST_CHOICES: usize = 2;
 
 /// A town's story in words, which the profile keeps.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -26,7 +28,7 @@ pub fn chronicle(view: &SeatView) -> Chronicle {
     let town_trait = view.town.town_trait(&view.data).map_or(String::new(), |it| format!("{}. ", it.name));
     Chronicle {
         title: format!("{}, the town {name}", view.town.name),
-        summary: format!("{town_trait}{why} {}", own_part(view)),
+        summary: format!("{town_trait}{why}{} {}", ghouls(view), own_part(view)),
         days: days(view),
     }
 }
@@ -35,9 +37,45 @@ fn deaths(view: &SeatView) -> impl Iterator<Item = (Seat, Death)> {
     view.roll.iter().filter_map(|it| Some((it.seat, it.death?)))
 }
 
+/// The winning choice of the day on which most died by misadventure.
+fn deadliest_vote(view: &SeatView) -> Option<String> {
+    let toll =
+        |day| deaths(view).filter(|(_, it)| it.day == day && it.cause == DeathCause::Misadventure).count();
+    let ballots = view.town.affairs.ballots.iter().filter(|it| toll(it.day) > 0);
+    Some(outcome(view, ballots.max_by_key(|it| toll(it.day))?)?.0)
+}
+
+fn ghouls(view: &SeatView) -> String {
+    let names: Vec<String> =
+        view.roll.iter().filter(|it| it.was_ghoul).map(|it| view.name(it.seat).into()).collect();
+    match names.len() {
+        0 => String::new(),
+        1 => format!(" The ghoul was {}.", listed(names)),
+        _ => format!(" The ghouls were {}.", listed(names)),
+    }
+}
+
+/// The last few things that the reader chose on a day.
+fn own_choices(view: &SeatView, day: u16) -> Vec<String> {
+    let told = view.me.life.diary.iter().filter(|it| it.day == day).filter_map(|entry| {
+        let scene = view.data.holdout.scenes.get(&entry.scene)?;
+        let label =
+            Parties::own(view, entry.follower).fill(&scene.choices.get(usize::from(entry.choice))?.label);
+        Some(format!("{}: {} chose “{label}”.", scene.name, view.name(view.seat)))
+    });
+    let mut told: Vec<String> = told.collect();
+    told.split_off(told.len().saturating_sub(MOST_CHOICES))
+}
+
 /// What the town will be remembered for, and why: the way of dying that most exceeded its usual toll.
-fn undoing(view: &SeatView) -> (&'static str, String) {
+fn undoing(view: &SeatView) -> (String, String) {
     use DeathCause::*;
+    let by_vote =
+        deadliest_vote(view).map_or("that took its chances".into(), |label| format!("that voted “{label}”"));
+    let by_ghoul = match view.roll.iter().find(|it| it.was_ghoul) {
+        Some(ghoul) => format!("that fed {}", view.name(ghoul.seat)),
+        None => "that ate itself".into(),
+    };
     let toll = |causes: &[DeathCause]| deaths(view).filter(|(_, it)| causes.contains(&it.cause)).count();
     let in_night =
         |night: &Night| deaths(view).filter(|(_, it)| it.day == night.day && it.cause == Horde).count();
@@ -53,7 +91,7 @@ fn undoing(view: &SeatView) -> (&'static str, String) {
         ),
         ("that drank its well", toll(&[Thirst]), 9, "died of thirst"),
         (
-            "that ate itself",
+            by_ghoul.as_str(),
             toll(&[EatenByGhoul, GhoulHunger, ExposedAsGhoul]),
             4,
             "ate their neighbours, or were eaten",
@@ -65,21 +103,21 @@ fn undoing(view: &SeatView) -> (&'static str, String) {
             "were hanged or poisoned by their neighbours",
         ),
         ("that sickened", toll(&[Infection, Withdrawal]), 5, "died in their beds, with no zombie near"),
-        ("that voted for it", toll(&[Misadventure]), 3, "died of something that had seemed a good idea"),
+        (by_vote.as_str(), toll(&[Misadventure]), 4, "died of something that had seemed a good idea"),
         ("that stayed out late", toll(&[NightOutside]), 3, "were still in the desert when the horde came"),
         ("that died on its walls", toll(&[Watch]), 3, "were dragged off the watch"),
         ("that fell in one night", worst, 26, "died in a single attack"),
     ];
     let notable = candidates.into_iter().filter(|&(_, dead, usual, _)| dead >= usual);
     match notable.max_by_key(|&(_, dead, usual, _)| 100 * dead / usual) {
-        Some((name, dead, _, how)) => (name, format!("{dead} {how}.")),
+        Some((name, dead, _, how)) => (name.into(), format!("{dead} {how}.")),
         None if view.town.fell_on.is_none() => {
-            ("that goes on", format!("It has {} left.", counted(view.alive, "citizen")))
+            ("that goes on".into(), format!("It has {} left.", counted(view.alive, "citizen")))
         }
         None => {
             let breaches = view.nights.iter().filter(|it| in_night(it) > 0).count();
             (
-                "that was worn down",
+                "that was worn down".into(),
                 format!("The horde took it house by house, over {}.", counted(breaches, "night")),
             )
         }
@@ -92,6 +130,7 @@ fn own_part(view: &SeatView) -> String {
         (Tally::Devoured, 1, "ate", "neighbour"),
         (Tally::Poisonings, 1, "poisoned", "neighbour"),
         (Tally::GhoulsKilled, 1, "killed", "ghoul"),
+        (Tally::Assaults, 1, "struck", "neighbour"),
         (Tally::Rescues, 2, "rescued", "neighbour"),
         (Tally::Thefts, 2, "robbed", "house"),
         (Tally::NightsOutside, 2, "lay out for", "night"),
@@ -112,7 +151,7 @@ fn own_part(view: &SeatView) -> String {
         .take(MOST_DEEDS)
         .map(|(tally, _, verb, noun)| format!("{verb} {}", counted(count(tally), noun)));
     let told = Some(listed(told)).filter(|it| !it.is_empty()).unwrap_or("kept out of it".into());
-    format!("{} {told}.", view.name(view.seat))
+    format!("{} {told}{}.", view.name(view.seat), if view.is_shunned() { ", and was shunned" } else { "" })
 }
 
 fn breach(night: &Night) -> Option<String> {
@@ -153,7 +192,14 @@ fn days(view: &SeatView) -> Vec<String> {
         let is_standing = view.town.fell_on.is_none_or(|last| day <= last);
         let night = view.nights.iter().find(|night| night.day == day && is_standing).and_then(breach);
         let fall = (view.town.fell_on == Some(day)).then(|| "The town fell.".to_string());
-        event.into_iter().chain(night).chain(obituaries(view, day)).chain(fall).collect::<Vec<_>>().join(" ")
+        event
+            .into_iter()
+            .chain(own_choices(view, day))
+            .chain(night)
+            .chain(obituaries(view, day))
+            .chain(fall)
+            .collect::<Vec<_>>()
+            .join(" ")
     };
     let told = (1..=view.day).map(|day| (day, line(day))).filter(|(_, text)| !text.is_empty());
     told.map(|(day, text)| format!("Day {day}. {text}")).collect()

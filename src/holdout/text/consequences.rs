@@ -1,10 +1,13 @@
 //! What a choice stakes, and what came of it.
 
 use super::{rarity, supply_name};
-use crate::data::words::{Tone, capitalised, counted, listed, with_article};
+use crate::data::words::{Tone, capitalised, counted, listed, with_article, with_article_or_some};
 use crate::data::{Choice, Consequence, Factor, Modifier, Price, Whom, filled};
 use crate::holdout::affairs::Luck;
 use crate::holdout::{Ballot, Seat, SeatView};
+
+/// No gain beside it makes a stake any less dangerous.
+const DEATH: &str = "DEATH";
 
 /// The citizens that some consequences name. None is the reader, as whoever acts.
 #[derive(Clone, Copy)]
@@ -67,6 +70,7 @@ fn tone_of(is_good: bool) -> Tone {
 fn joined(parts: Vec<(Tone, String)>) -> (Tone, String) {
     let tone = parts.iter().map(|(tone, _)| *tone).reduce(|a, b| if a == b { a } else { Tone::Notable });
     let texts: Vec<String> = parts.into_iter().map(|(_, text)| text).collect();
+    let tone = if texts.iter().any(|it| it.contains(DEATH)) { Some(Tone::Danger) } else { tone };
     (tone.unwrap_or(Tone::Plain), if texts.is_empty() { "nothing".into() } else { texts.join(", ") })
 }
 
@@ -98,7 +102,7 @@ impl<'a> Parties<'a> {
         listed(choice.costs.iter().map(|price| match *price {
             Price::Spend(ref name, count) => format!("{count} × {}", supply_name(self.view, name.as_str())),
             Price::Tool(ref name) => {
-                format!("the use of {}", with_article(supply_name(self.view, name.as_str())))
+                format!("the use of {}", with_article_or_some(supply_name(self.view, name.as_str())))
             }
             Price::Pour(rations) => counted(rations, "ration"),
             Price::Effort(points) => counted(points, "action point"),
@@ -212,7 +216,7 @@ impl<'a> Parties<'a> {
             }
             Consequence::Delay(minutes) => bad(&format!("{} lost", counted(minutes, "minute"))),
             Consequence::Standing(change) => (tone_of(change > 0), format!("{} standing", signed(change))),
-            Consequence::Gain(ref supply, 1) => good(&with_article(&name(supply))),
+            Consequence::Gain(ref supply, 1) => good(&with_article_or_some(&name(supply))),
             Consequence::Gain(ref supply, count) => good(&format!("{count} × {}", name(supply))),
             Consequence::Loot(ref table) => good(&format!(
                 "one of {}",
@@ -229,8 +233,9 @@ impl<'a> Parties<'a> {
             Consequence::Infect => bad("an infection"),
             Consequence::Terrify => bad("terror"),
             Consequence::Parch => bad("a day's thirst"),
-            Consequence::Die => bad("death"),
+            Consequence::Die => bad(DEATH),
             Consequence::Shun => bad("shunned"),
+            Consequence::Pardon => good("pardoned: every complaint is dropped"),
             Consequence::Heal => good("healed"),
             Consequence::Calm => good("calmed"),
             Consequence::Quench => good("thirst slaked"),

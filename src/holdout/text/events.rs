@@ -2,7 +2,7 @@
 
 use super::{Parties, bearing, cause, deed, mark, outcome, site_name, supply_name};
 use crate::data::Consequence;
-use crate::data::words::{Tone, counted, listed, with_article};
+use crate::data::words::{Tone, counted, listed, with_article, with_article_or_some};
 use crate::holdout::event::{AssaultOutcome, Crime};
 use crate::holdout::{Delivery, Event, Game, Refusal, Seat, SeatView, Source};
 
@@ -63,7 +63,7 @@ pub fn sentence(view: &SeatView, event: &Event) -> Option<Sentence> {
 
         Event::DrewRation => say(Good, "You draw a ration. Drink it when your action points are spent."),
         Event::OpenedChest { ref supply } => {
-            say(Good, format!("Inside is {}.", with_article(supply_name(view, supply))))
+            say(Good, format!("Inside is {}.", with_article_or_some(supply_name(view, supply))))
         }
         Event::ReadBlueprint { unlocked: Some(ref site) } => {
             say(Good, format!("The town can now build: {}.", site_name(view, site)))
@@ -94,7 +94,7 @@ pub fn sentence(view: &SeatView, event: &Event) -> Option<Sentence> {
         }
 
         Event::Stole { supply: Some(ref supply) } => {
-            say(Plain, format!("You find {} there.", with_article(supply_name(view, supply))))
+            say(Plain, format!("You find {} there.", with_article_or_some(supply_name(view, supply))))
         }
         Event::Stole { supply: None } => say(Plain, "You find nothing there."),
         Event::SawCrime { culprit, victim, crime: Crime::Theft } => {
@@ -122,8 +122,11 @@ pub fn sentence(view: &SeatView, event: &Event) -> Option<Sentence> {
         Event::Dug { is_cleared: false } => say(Plain, "You dig. There is a roof down there."),
         Event::FoundNothing => say(Plain, "You find nothing but sand."),
         Event::Found { ref supply, fits_in_bag } => {
-            let if_full =
-                if fits_in_bag { "" } else { " You cannot just put it in your bag, so it lies here." };
+            let if_full = if fits_in_bag {
+                ""
+            } else {
+                " Your bag is too full for it, or it is a load for two, so it lies here."
+            };
             say(Good, format!("You find: {}.{if_full}", supply_name(view, supply)))
         }
         Event::Fought { kills: 0 } => say(Plain, "You shove one. It comes back."),

@@ -1,7 +1,7 @@
 //! A post's sentence, from its facts and its author's voice.
 
 use super::{bearing, cause, choice_label, ruin_name, site_name, supply_name, wish};
-use crate::data::words::{capitalised, counted, with_article};
+use crate::data::words::{capitalised, counted, with_article, with_article_or_some};
 use crate::data::{Temperament, Topic};
 use crate::holdout::town::{Charge, Remark};
 use crate::holdout::{Call, Post, SeatView};
@@ -35,7 +35,7 @@ pub(super) fn line(view: &SeatView, topic: Topic, voice: Temperament, turn: usiz
 fn topic_and_subject(view: &SeatView, remark: &Remark) -> Option<(Topic, String)> {
     let sighting = |what: String, zone| format!("{what}, {}", bearing(view, zone));
     Some(match *remark {
-        Remark::Banked { ref supply } => (Topic::Find, with_article(supply_name(view, supply))),
+        Remark::Banked { ref supply } => (Topic::Find, with_article_or_some(supply_name(view, supply))),
         Remark::SawRuin { ref ruin, zone } => {
             (Topic::Ruin, sighting(with_article(ruin_name(view, ruin)), zone))
         }

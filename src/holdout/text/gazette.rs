@@ -2,7 +2,7 @@
 
 use super::{mark, site_name, supply_name, wish};
 use crate::base::{Fingerprint, hash_at};
-use crate::data::words::{capitalised, listed, with_article};
+use crate::data::words::{capitalised, listed, with_article_or_some};
 use crate::data::{Topic, filled};
 use crate::holdout::affairs::{Grave, Story};
 use crate::holdout::{Battle, DeathCause, LastWords, Night, Seat, SeatView, Side, WatchOrder};
@@ -158,7 +158,7 @@ fn sidelights(view: &SeatView, night: &Night) -> Vec<Item> {
             Story::Camped { .. } => (2, "camped", String::new()),
             Story::Denounced { .. } => (3, "denounced", String::new()),
             Story::Wish { wish: granted, .. } => (4, "wish", wish(view, granted)),
-            Story::Find { supply, .. } => (5, "find", with_article(supply_name(view, supply))),
+            Story::Find { supply, .. } => (5, "find", with_article_or_some(supply_name(view, supply))),
             Story::Built { site: id, .. } => (6, "built", site(id)),
             Story::Rescue { .. } => (7, "rescue", String::new()),
             Story::Upgraded { site: id } => (8, "upgraded", site(id)),

@@ -17,7 +17,7 @@ use super::affairs::Mark;
 use super::town::{LogEntry, LoggedAction};
 use super::{DeathCause, Deed, LogSection, Profession, SeatView, Wish};
 use crate::base::BlockPos;
-use crate::data::words::{listed, with_article};
+use crate::data::words::{listed, with_article, with_article_or_some};
 use crate::data::{Concern, Rarity, Temperament};
 
 impl Profession {
@@ -111,7 +111,7 @@ fn choice_label(view: &SeatView, ballot: &super::Ballot, choice: u8) -> Option<S
 /// As in "a mirror" or "the tavern".
 pub fn wish(view: &SeatView, wish: &Wish) -> String {
     match wish {
-        Wish::Supply(id) => with_article(supply_name(view, id)),
+        Wish::Supply(id) => with_article_or_some(supply_name(view, id)),
         Wish::Site(id) => format!("the {}", site_name(view, id).to_lowercase()),
     }
 }
@@ -159,7 +159,9 @@ fn log_line(view: &SeatView, entry: &LogEntry) -> String {
     let action = match &entry.action {
         LoggedAction::DrewRation => "drew a ration".into(),
         LoggedAction::DrewSecondRation => "drew a second ration".into(),
-        LoggedAction::Withdrew { supply } => format!("took {}", with_article(supply_name(view, supply))),
+        LoggedAction::Withdrew { supply } => {
+            format!("took {}", with_article_or_some(supply_name(view, supply)))
+        }
         LoggedAction::OpenedGate => "opened the gate".into(),
         LoggedAction::ShutGate => "shut the gate".into(),
     };

@@ -1,6 +1,6 @@
 //! A refusal's sentence.
 
-use crate::data::words::{counted, listed, with_article};
+use crate::data::words::{counted, listed, with_article_or_some};
 use crate::holdout::refusal::{Store, Unknown};
 use crate::holdout::{LONGEST_SAYING, Refusal};
 use std::fmt;
@@ -47,7 +47,7 @@ impl fmt::Display for Refusal {
                 let needed = counted(*needed, "action point");
                 return write!(f, "That takes {needed}, and you have {has}. Water and food each refill them once a day.");
             }
-            Self::Lacks(store, name) => return write!(f, "{store} lacks {}.", with_article(name)),
+            Self::Lacks(store, name) => return write!(f, "{store} lacks {}.", with_article_or_some(name)),
             Self::LacksMaterials(store, shortages) => {
                 let missing = listed(shortages.iter().map(|it| format!("{} × {}", it.count, it.name)));
                 return write!(f, "{store} lacks {missing}.");

@@ -61,6 +61,7 @@ pub fn build(game: &Game, seat: Seat) -> SeatView {
         rooms: rooms(state, me),
         maze: maze(query, me, &factors),
         encounter: query.encounter(seat),
+        caller: query.caller(seat),
     };
     SeatView { data: data.clone(), knowledge }
 }
@@ -152,6 +153,7 @@ fn neighbour(
         friend: them.ties.friend,
         enemy: them.ties.grudges.first(),
         is_fond: them.friend_of.contains(viewer),
+        was_ghoul: state.town.fell_on.is_some() && !them.is_alive() && them.is_ghoul(),
         is_resentful: them.ties.grudges.contains(viewer),
     }
 }

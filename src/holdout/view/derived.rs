@@ -101,6 +101,10 @@ impl SeatView {
         self.data.holdout.scenes.get(&self.encounter.as_ref()?.scene)
     }
 
+    pub fn callers_scene(&self) -> Option<&Scene> {
+        self.data.holdout.scenes.get(&self.caller.as_ref()?.scene)
+    }
+
     pub fn is_armed(&self) -> bool {
         self.me.bag.find(&self.data, SupplyEffect::is_weapon).is_some()
     }

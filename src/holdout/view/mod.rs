@@ -102,6 +102,7 @@ pub struct Knowledge {
     /// None unless the citizen is in a maze.
     pub maze: Option<MazeView>,
     pub encounter: Option<Encounter>,
+    pub caller: Option<Encounter>,
 }
 
 /// A citizen as the roll shows them. Their belongings, their zone, their thirst and any ghoulishness are not here.
@@ -159,6 +160,8 @@ pub struct Neighbour {
     /// How they feel about this seat.
     pub is_fond: bool,
     pub is_resentful: bool,
+    /// It is told only once the town has fallen.
+    pub was_ghoul: bool,
 }
 
 impl Neighbour {

@@ -127,7 +127,8 @@ impl SeatView {
             && self.has_seats(town.log.iter().map(|entry| entry.seat).chain(attacked).chain(deeds))
             && self.has_seats(self.roll.iter().filter_map(|it| it.leader).chain(self.me.today.leader))
             && self.has_seats(self.roll.iter().flat_map(|it| [it.friend, it.enemy]).flatten())
-            && self.has_seats(self.encounter.as_ref().and_then(|it| it.follower))
+            && self.has_seats(self.encounter.iter().chain(&self.caller).filter_map(|it| it.follower))
+            && self.has_seats(self.me.life.seats())
             && town.affairs.is_valid(self.roll.len())
             && self.has_seats(town.forum.iter().flat_map(|post| post.seats()))
     }

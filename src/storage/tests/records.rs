@@ -25,6 +25,7 @@ fn stay(soul_points: u32) -> Stay {
         score: 0,
         enemies: Vec::new(),
         chronicle: None,
+        met: Vec::new(),
     }
 }
 

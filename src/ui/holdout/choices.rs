@@ -133,8 +133,9 @@ pub fn show_event(ui: &mut Ui, within: Area, view: &SeatView) -> Option<UiAction
     }
 
     let note = format!(
-        "Well {}. Morale {}. Defence {}",
+        "Well {}, for {} alive. Morale {}. Defence {}",
         view.town.well,
+        view.alive,
         view.town.affairs.morale,
         view.defence.total()
     );
@@ -166,14 +167,25 @@ pub fn show_event(ui: &mut Ui, within: Area, view: &SeatView) -> Option<UiAction
 pub struct SceneDialog {
     id: String,
     follower: Option<Seat>,
+    is_a_callers: bool,
     /// Empty until a choice has been made.
     result: Vec<Line>,
 }
 
 impl SceneDialog {
     pub fn of(view: &SeatView) -> Option<SceneDialog> {
-        let encounter = view.encounter.as_ref()?;
-        Some(SceneDialog { id: encounter.scene.clone(), follower: encounter.follower, result: Vec::new() })
+        let encounter = view.encounter.as_ref().or(view.caller.as_ref())?;
+        let is_a_callers = view.encounter.is_none();
+        Some(SceneDialog {
+            id: encounter.scene.clone(),
+            follower: encounter.follower,
+            is_a_callers,
+            result: Vec::new(),
+        })
+    }
+
+    fn command(&self, index: u8) -> Command {
+        if self.is_a_callers { Command::Answer(index) } else { Command::Choose(index) }
     }
 
     pub fn report_event(&mut self, view: &SeatView, event: &Event) {
@@ -196,13 +208,22 @@ impl SceneDialog {
 
     pub fn show(&self, ui: &mut Ui, within: Area, view: &SeatView) -> Option<UiAction> {
         let scene: Option<&Scene> = view.data.holdout.scenes.get(&self.id);
-        let is_gone = self.result.is_empty() && view.encounter.as_ref().is_none_or(|it| it.scene != self.id);
+        let is_gone =
+            self.result.is_empty() && view.encounter.iter().chain(&view.caller).all(|it| it.scene != self.id);
         let Some(scene) = scene.filter(|_| !is_gone) else { return Some(UiAction::Close) };
         let parties = Parties::own(view, self.follower);
         let mut dialog =
             open(ui, within, (&scene.name, sprite(view, &scene.sprite)), &parties.fill(&scene.text));
         let points = counted(view.points_in_reach(), "point");
-        let note = format!("{}. Home takes {} of your {points}", view.time, view.distance_home(view.zone()));
+        let note = if self.is_a_callers {
+            format!(
+                "You have {}. {}",
+                counted(view.me.action_points, "point"),
+                super::words::outlook(view).text
+            )
+        } else {
+            format!("{}. Home takes {} of your {points}", view.time, view.distance_home(view.zone()))
+        };
         ui.aligned(dialog.corner, Align::Right, &note, theme::ROW.coloured(theme::SKY));
         if !self.result.is_empty() {
             ui.lines(&mut dialog.body.inset(8.0, 0.0), &self.result);
@@ -211,11 +232,11 @@ impl SceneDialog {
         let offered = |(index, choice): (u8, &Choice)| Offered {
             label: parties.fill(&choice.label),
             lines: stakes(parties, choice),
-            refusal: check(view, &Command::Choose(index)).err(),
+            refusal: check(view, &self.command(index)).err(),
             ..Offered::default()
         };
         let picked = columns(ui, dialog.body, &(0..).zip(&scene.choices).map(offered).collect::<Vec<_>>());
         let leaves = ui.button(&mut dialog.keys, Key::Escape, "Leave it for now");
-        picked.map(|index| Command::Choose(index as u8).into()).or(leaves.then_some(UiAction::Close))
+        picked.map(|index| self.command(index as u8).into()).or(leaves.then_some(UiAction::Close))
     }
 }

@@ -31,6 +31,7 @@ pub fn meaning(view: &SeatView, action: Action, only_looks: bool) -> Option<UiAc
         Action::Craft => UiAction::Open(Page::Recipes),
         Action::Town => UiAction::Open(Page::Town),
         Action::Skills => UiAction::Open(Page::Skills),
+        Action::Deeds if view.caller.is_some() => UiAction::Meet,
         Action::Deeds => UiAction::Open(Page::Zone),
         Action::EndDay => UiAction::Open(Page::Evening),
         Action::Say if view.sharing.is_some() => UiAction::Write(Channel::Nearby),

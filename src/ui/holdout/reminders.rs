@@ -22,6 +22,10 @@ fn pending(view: &SeatView) -> Vec<(Action, String)> {
     let all = [
         vote.map(|(_, event)| (Action::Vote, format!("Vote by {}: {}", view.poll_closes, event.name))),
         view.scene().map(|scene| (Action::Deeds, scene.name.clone())),
+        // The second is kept for the end of the day.
+        (view.caller.as_ref().and_then(|it| it.follower))
+            .filter(|_| is_evening || view.me.life.callers_answered == 0)
+            .map(|who| (Action::Deeds, format!("{} wants a word", view.name(who)))),
         (view.skill_picks() > 0).then(|| (Action::Skills, "Pick a hero's skill".into())),
         (is_evening && can_upgrade && today.upgrade.is_none())
             .then(|| (Action::EndDay, "Tonight's watch and upgrade".into())),
@@ -37,6 +41,7 @@ pub fn show(ui: &mut Ui, scene: Area, view: &SeatView) -> Option<UiAction> {
         let label = format!("{}   {text}", ui.settings.keys.key(action));
         let style = theme::KEY.sized(14.0);
         let button = corner.cut_bottom(ROW).cut_right(ui.width(&label, style) + 22.0).inset(0.0, 2.0);
+        ui.kept_clear.push(button);
         ui.rounded(button, if ui.hovers(button) { theme::HOVER } else { theme::PANEL });
         ui.outline(button, theme::GOLD);
         ui.label(button.inset(11.0, 0.0), &label, style);

@@ -176,8 +176,7 @@ fn point_symbol(point: KnownPoint) -> Symbol {
 /// Draws the points of interest. One is selected by any grid of it.
 pub fn points(ui: &mut Ui, camera: Camera, view: View, selected: Option<GridPos>) {
     ui.list.clip = Some(camera.area);
-    let shown = camera.rect();
-    for point in KnownPoint::all(view).filter(|point| point.rect.overlaps(shown)) {
+    for point in KnownPoint::within(view, camera.rect()) {
         let at = ui.in_points(camera.to_screen(middle(point.rect.centre())));
         let symbol = point_symbol(point);
         let is_selected = selected.is_some_and(|pos| point.rect.contains(pos));
@@ -192,8 +191,7 @@ pub fn points(ui: &mut Ui, camera: Camera, view: View, selected: Option<GridPos>
 /// Names the point that is selected or under the pointer and, on a close map, the others that there is room for.
 pub fn point_names(ui: &mut Ui, camera: Camera, view: View, selected: Option<GridPos>) {
     ui.list.clip = Some(camera.area);
-    let shown = camera.rect();
-    for point in KnownPoint::all(view).filter(|point| point.rect.overlaps(shown)) {
+    for point in KnownPoint::within(view, camera.rect()) {
         let at = ui.in_points(camera.to_screen(middle(point.rect.centre())));
         let is_pointed_at =
             selected.is_some_and(|pos| point.rect.contains(pos)) || ui.hovers(Area::around(at, 18.0, 18.0));

@@ -5,7 +5,7 @@ use crate::base::{GridPos, Rect, Vec2};
 use crate::data::Weather;
 use crate::data::words::capitalised;
 use crate::ui::toolkit::camera::{Camera, middle};
-use crate::ui::toolkit::draw::{Colour, Paint, Quad, Texture};
+use crate::ui::toolkit::draw::{Area, Colour, Paint, Quad, Texture};
 use crate::ui::toolkit::input::Key;
 use crate::ui::toolkit::text::SOLID;
 use crate::ui::toolkit::theme;
@@ -13,8 +13,9 @@ use crate::ui::toolkit::widgets::Ui;
 
 /// The weather is a dot in each square of this many grids, since a wash would look like a lake.
 const SQUARE: i32 = 8;
-const DOT: i32 = 4;
-const WEATHER_OPACITY: f32 = 0.8;
+/// In grids, and at most in points.
+const DOT: (f32, f32) = (4.0, 3.0);
+const WEATHER_OPACITY: f32 = 0.6;
 
 /// Draws the names of the charted regions. One that would cover another label is left out.
 pub fn region_names(ui: &mut Ui, camera: Camera, view: View) {
@@ -32,6 +33,7 @@ pub fn region_names(ui: &mut Ui, camera: Camera, view: View) {
 pub fn weather<'a>(ui: &mut Ui, camera: Camera, view: View<'a>) -> Vec<(&'a Weather, GridPos)> {
     let outdoors = OutdoorView::of(view);
     let sky = Rect::at(view.pos, 1, 1).grown(view.data.outdoors.horizon.into()).intersection(camera.rect());
+    let dot = (DOT.0 * camera.zoom).min(DOT.1 * ui.scale);
     let mut nearest: Vec<(&Weather, GridPos)> = Vec::new();
     ui.list.clip = Some(camera.area);
     for row in sky.y.div_euclid(SQUARE)..=sky.bottom().div_euclid(SQUARE) {
@@ -39,9 +41,10 @@ pub fn weather<'a>(ui: &mut Ui, camera: Camera, view: View<'a>) -> Vec<(&'a Weat
             let square = Rect::new(column * SQUARE, row * SQUARE, SQUARE, SQUARE);
             let pos = square.centre();
             let Some(weather) = outdoors.weather_at(pos) else { continue };
+            let stagger = Vec2::new((row.rem_euclid(2) * SQUARE / 2) as f32, 0.0);
             let colour = Colour::from(weather.colour).faded(WEATHER_OPACITY);
             ui.list.batch(Texture::Glyphs, Paint::Plain).push(Quad::new(
-                camera.area_of(Rect::centred(pos, DOT, DOT)),
+                Area::around(camera.to_screen(stagger + pos.vec()), dot, dot),
                 SOLID,
                 colour,
             ));

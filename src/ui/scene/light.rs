@@ -2,6 +2,7 @@
 
 use super::SceneData;
 use crate::base::{Array2, GridPos, Seed, Vec2, hash_at, lerp, noise};
+use crate::data::Rgb;
 use crate::ui::toolkit::camera::{Camera, TILE, middle};
 use crate::ui::toolkit::draw::{Colour, Lighting, Patch, Texture};
 use crate::ui::toolkit::widgets::Ui;
@@ -10,8 +11,8 @@ const NIGHT: [f32; 3] = [0.27, 0.32, 0.56];
 const TWILIGHT: [f32; 3] = [0.86, 0.66, 0.64];
 /// Lamplight takes some of the colour out, or grass under it would be lurid.
 const LAMP: [f32; 4] = [1.22, 1.0, 0.7, 0.64];
-/// Nearly white, since a dungeon is known by the colour of its stone.
-const LAMP_UNDERGROUND: [f32; 4] = [1.12, 1.04, 0.94, 1.0];
+/// The share of a dungeon's own hue in its lamplight, which is otherwise white.
+const GLOOM_IN_LAMP: f32 = 0.3;
 /// Added to a dungeon's gloom, so that remembered ground can still be read.
 const UNDERGROUND: f32 = 0.36;
 /// Sight and knowledge fade in over about this many seconds.
@@ -76,11 +77,18 @@ impl LightMap {
                 .vec()
                 * TILE,
             ambient: [0, 1, 2].map(ambient),
-            lamp: if scene.gloom.is_some() { LAMP_UNDERGROUND } else { LAMP },
+            lamp: scene.gloom.as_ref().map_or(LAMP, |&(gloom, _)| lamp_underground(gloom)),
             darkness: 1.0 - day,
             seconds: (ui.idle_seconds() % 3600.0) as f32,
         };
     }
+}
+
+/// It keeps every colour, since a dungeon is known by that of its stone.
+fn lamp_underground(Rgb(gloom): Rgb) -> [f32; 4] {
+    let strongest = f32::from(gloom.into_iter().max().unwrap_or(0).max(1));
+    let [r, g, b] = gloom.map(|part| 1.15 * lerp(1.0, f32::from(part) / strongest, GLOOM_IN_LAMP));
+    [r, g, b, 1.0]
 }
 
 /// How strongly lamps, windows and the lantern light each grid, from 0 to 1.

@@ -304,7 +304,8 @@ impl Player {
         let standing = self.list().batches().filter(|(batch, _)| batch.paint == Paint::Standing);
         let quad = standing.flat_map(|(_, quads)| quads).find(|quad| {
             let drawn = quad.source;
-            (drawn.x.min(drawn.x + drawn.w), drawn.y + drawn.h) == (sprite.x, sprite.y + sprite.h)
+            (drawn.x.min(drawn.x + drawn.w), drawn.y + drawn.h, drawn.w.abs())
+                == (sprite.x, sprite.y + sprite.h, sprite.w)
         });
         // The part with the feet, since the rest rises and falls with its breath.
         let quad = quad.expect("the hero is not drawn");

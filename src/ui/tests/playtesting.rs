@@ -130,6 +130,7 @@ fn watching_a_close_call() -> (Player, Vec<u64>) {
         player.session().apply(&Command::Wizard(command)).unwrap();
         hashes.push(player.session().hash());
     }
+    player.settle();
     player.press(Key::Escape);
     player.click_on("Save and go to the title");
     player.click_on("Saved games");

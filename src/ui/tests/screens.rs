@@ -58,8 +58,13 @@ fn the_manual_opens_at_the_keys_of_the_mode_and_is_searched() {
         [(Player::at_home(), Scope::Adventure), (Player::in_a_holdout(Kind::Small), Scope::Holdout)]
     {
         player.write("?");
-        let listed =
-            BINDINGS.iter().filter(|it| it.scope.meets(scope) && !matches!(it.action, Action::Step(_)));
+        let listed = BINDINGS.iter().filter(|it| {
+            it.scope.meets(scope) && !matches!(it.action, Action::Step(_) | Action::Shortcut(_))
+        });
+        assert_eq!(
+            player.text().contains("z s Z S X D F V The quick bar's buttons"),
+            scope == Scope::Adventure
+        );
         for binding in listed {
             player.assert_shows(binding.help);
         }

@@ -270,6 +270,7 @@ impl Tour<'_> {
             self.player.press(Key::Escape);
         }
         self.player.click_on("Past towns");
+        self.player.press(Key::Enter);
         self.see("past towns");
         self.player.click_on("Read its story");
         self.see("a past town's story");

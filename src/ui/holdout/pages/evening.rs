@@ -2,12 +2,12 @@
 
 use super::entry::{Entry, PageContents};
 use super::{outside, watch};
-use crate::data::Minutes;
 use crate::data::words::counted;
+use crate::data::{Factor, Minutes};
 use crate::holdout::layout::Spot;
 use crate::holdout::{Command, Pace, SeatView, Thirst};
 use crate::ui::holdout::action::UiAction;
-use crate::ui::holdout::sprites::sprite;
+use crate::ui::holdout::sprites::{face, sprite};
 use crate::ui::holdout::words;
 use crate::ui::toolkit::keymap::Action;
 use crate::ui::toolkit::theme;
@@ -61,6 +61,10 @@ fn warnings(view: &SeatView) -> Vec<String> {
         let fate = if me.vices.is_in_withdrawal { "die" } else { "suffer for it" };
         warnings.push(format!("You have had no dose today, and will {fate}."));
     }
+    if me.infected {
+        let chance = view.factors.chance(Factor::Infection, view.kind_rules().infection_death_chance);
+        warnings.insert(0, format!("You are infected, and have a {chance:.0}% chance of dying tonight. Medicine or the shaman cures it."));
+    }
     if me.wounded {
         warnings.push("Your wound is not bandaged.".into());
     }
@@ -99,6 +103,10 @@ pub fn evening(view: &SeatView) -> PageContents {
     let moon = sprite(view, &kit.moon);
     let until_last_look = view.time_left() - LAST_LOOK;
     let mut entries = vec![sleep_entry(view)];
+    if let Some((scene, who)) = view.callers_scene().zip(view.caller.as_ref().and_then(|it| it.follower)) {
+        let name = format!("{} is at your door", view.name(who));
+        entries.push(Entry::action(face(view, who), &name, &scene.name, UiAction::Meet));
+    }
     if view.me.is_in_town() && view.me.is_alive() {
         entries.push(watch::post_entry(view));
         entries.extend(

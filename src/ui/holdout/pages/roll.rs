@@ -177,13 +177,18 @@ fn add_hostile_buttons(view: &SeatView, entry: &mut Entry, citizen: &Neighbour) 
     }
     entry.add_button('A', "Accuse on the forum", Command::Post(Call::Accuse(seat)));
     if view.me.is_in_town() && !citizen.is_inside {
-        let robbery = UiAction::confirm(format!("You may be seen. Rob {name}?"), Command::Steal(seat));
+        let chance = view.factors.chance(crate::data::Factor::Witnesses, view.rules().witnesses.chance);
+        let question = format!(
+            "You will be seen {chance:.0} times in 100. Hoarders and thieves have most in their chests. Rob {name}?"
+        );
+        let robbery = UiAction::confirm(question, Command::Steal(seat));
         entry.add_button('T', "Rob their house", robbery);
     }
     if citizen.is_here() {
         let cost = counted(view.rules().assault_cost, "action point");
-        let question =
-            format!("It takes {cost}, and unless they are a ghoul they will complain. Attack {name}?");
+        let question = format!(
+            "It takes {cost}, and unless they are a ghoul they will complain, and so may all who see it. Attack {name}?"
+        );
         entry.add_button('X', "Assault", UiAction::confirm(question, Command::Assault(seat)));
     }
     if view.me.is_in_town() && view.me.bag.first_with(&view.data, SupplyEffect::Poison).is_some() {

@@ -191,7 +191,7 @@ bindings! {
     Holdout "In the desert" {
         "gate" Visit(Spot::Gate), [Char('o')], "Gate", "Walk to the gate, from either side";
         "search" Search, [Char('s')], "Search", "Search this zone";
-        "deeds" Deeds, [Char('a')], "Zone", "All that can be done in this zone";
+        "deeds" Deeds, [Char('a')], "Zone", "All that can be done here; or the door";
     }
     Holdout "Yourself and others" {
         "bag" Bag, [Char('i')], "Bag", "Your bag: drink, eat, use or drop";
