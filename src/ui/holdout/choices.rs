@@ -142,7 +142,7 @@ pub fn show_event(ui: &mut Ui, within: Area, view: &SeatView) -> Option<UiAction
     ui.aligned(dialog.corner, Align::Right, &note, theme::ROW.coloured(theme::SKY));
     let sway = match view.trusted_by.unwrap_or(0) {
         0 => "Nobody trusts you enough to follow your vote.".into(),
-        trusting => format!("Your vote sways those who trust you: {trusting}."),
+        trusting => format!("Of the {trusting} who trust you, some will follow your vote."),
     };
     let advice = format!("This is how the town leans. {sway} The vote closes at {}.", view.poll_closes);
     ui.fitted_label(dialog.body.cut_bottom(24.0).inset(4.0, 0.0), &advice, FLAVOUR);
