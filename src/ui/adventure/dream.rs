@@ -11,6 +11,7 @@ use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::{Align, Ui};
 use crate::world::Landmark;
 
+const PAGE: (f32, f32) = (640.0, 560.0);
 const STARS: i32 = 140;
 const LINE_HEIGHT: f32 = 26.0;
 const FADE_IN_SECONDS: f32 = 1.6;
@@ -48,6 +49,7 @@ pub fn show(
     age: &mut f32,
     chart: &Chart,
 ) -> Option<UiAction> {
+    let within = ui.make_room(within, PAGE.0, PAGE.1 + 80.0);
     *age += ui.elapsed;
     ui.animating |= *age < FADE_IN_SECONDS;
     let progress = (*age / FADE_IN_SECONDS).min(1.0);
@@ -55,7 +57,7 @@ pub fn show(
     ui.fill(within, sky.faded(0.6 + 0.37 * progress));
     draw_stars(ui, within, progress);
 
-    let mut page = Area::around(within.centre(), 640.0, 560.0);
+    let mut page = Area::around(within.centre(), PAGE.0, PAGE.1);
     let told = dream.map(|dream| view.narrator().dream(dream)).unwrap_or_default();
     let (title, text, colour) = match dream {
         Some(Dream::True { .. }) => ("A true dream", told.as_str(), theme::SKY),

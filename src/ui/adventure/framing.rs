@@ -10,7 +10,7 @@ use crate::ui::toolkit::input::Key;
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::{BUTTON_STRIP, Ui};
 
-const MARKER_SIDE: f32 = 30.0;
+const MARKER_SIDE: f32 = 36.0;
 const MOST_MARKERS: usize = 8;
 
 /// The grids that must be in view: the hero's, and those of the enemies who are near enough to strike.

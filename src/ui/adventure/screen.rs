@@ -103,7 +103,7 @@ impl LocalScreen for AdventureScreen {
 
     fn reset(&mut self) {
         self.chart = Chart::new();
-        self.viewport = Viewport::new(self.session.view());
+        self.viewport = Viewport::new(self.session.view()).without_banner();
         self.sounds = Sounds::new(self.session.view());
         self.mouse = Mouse::default();
         self.overlay = None;

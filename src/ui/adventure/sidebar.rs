@@ -43,8 +43,12 @@ fn show_column(ui: &mut Ui, sidebar: Area, view: View, chart: &Chart, hero_centr
     area.cut_top(6.0);
     let hero_area = show_hero(ui, &mut area, view);
     let hovered_status = show_statuses(ui, &mut area, view);
-    let next_area = tale::show_next(ui, &mut area, view);
-    let jobs_area = show_jobs(ui, &mut area, view);
+    // In a fight, the enemies need the room.
+    let [next_area, jobs_area] = if view.threats().next().is_some() {
+        [Area::default(); 2]
+    } else {
+        [tale::show_next(ui, &mut area, view), show_jobs(ui, &mut area, view)]
+    };
     let companions = allies::show_companions(ui, &mut area, view);
     let (hovered_creature, hailed) = show_creatures(ui, &mut area, view);
     if let Some((anchor, lines)) = hovered_creature.or(companions.hovered).or(hovered_status).or(hovered_rule)

@@ -43,6 +43,11 @@ impl Viewport {
         }
     }
 
+    /// For a viewer who has jumped, and has not arrived anywhere.
+    pub fn without_banner(self) -> Viewport {
+        Viewport { banner_seconds_left: 0.0, ..self }
+    }
+
     /// Starts the animations for `events`, and advances those that are running.
     pub fn update(&mut self, ui: &mut Ui, view: View, events: &[Event]) {
         self.animation.update(ui, view, events);

@@ -10,7 +10,7 @@ use crate::ui::toolkit::widgets::{Corner, Line, Reader, Ui};
 
 const RECENT_ROWS: usize = 6;
 /// The most of the scene's width that a row takes.
-const WIDEST_SHARE: f32 = 0.8;
+const WIDEST_SHARE: f32 = 0.65;
 const PADDING: f32 = 10.0;
 /// Turns for which a message is bright, and for which it is shown at all.
 const BRIGHT_TURNS: u64 = 2;

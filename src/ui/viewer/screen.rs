@@ -191,6 +191,8 @@ impl<S: LocalScreen> Viewer<S> {
         if self.has_other_seats && ui.button(&mut keys, Key::Tab, "Seat") {
             self.screen.mode.watch_next_seat();
         }
+        let progress = format!("{} of {}", theme::grouped(position), theme::grouped(self.replay.span().end));
+        keys.w -= ui.aligned(keys, Align::Right, &progress, theme::NOTE);
         ui.fitted_label(keys.inset(10.0, 0.0), &theme::sentence_case(&status), theme::NOTE);
         if let Some(goal) = goal {
             self.seek(goal);
@@ -272,13 +274,7 @@ impl<S: LocalScreen> Viewer<S> {
             self.speed = self.speed.saturating_add_signed(change).min(SPEEDS.len() - 1);
         }
         let leaves = ui.button(&mut keys, Key::Escape, "Leave");
-        let status = format!(
-            "{} of {}, {} a second",
-            theme::grouped(position),
-            theme::grouped(span.end),
-            SPEEDS[self.speed]
-        );
-        ui.aligned(keys, Align::Right, &status, theme::NOTE);
+        ui.aligned(keys, Align::Right, &format!("{} a second", SPEEDS[self.speed]), theme::NOTE);
         leaves
     }
 }
