@@ -27,6 +27,8 @@ pub struct Affairs {
     /// One for each event. The latest is last.
     pub ballots: Vec<Ballot>,
     pub battle: Option<Battle>,
+    /// Those of today that nobody has done.
+    pub odd_jobs: Vec<String>,
     /// Those not yet granted.
     pub wishes: BTreeMap<Seat, Wish>,
     pub clues: Vec<Clue>,
@@ -51,6 +53,7 @@ impl Default for Affairs {
             recipes: Vec::new(),
             ballots: Vec::new(),
             battle: None,
+            odd_jobs: Vec::new(),
             wishes: BTreeMap::new(),
             clues: Vec::new(),
             cleared: SeatSet::default(),

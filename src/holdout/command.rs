@@ -106,6 +106,8 @@ pub enum Command {
     Choose(u8),
     /// One of the choices of the caller at the citizen's door.
     Answer(u8),
+    /// One of the choices of one of the day's odd jobs.
+    OddJob(String, u8),
     /// Votes on the day's event.
     Cast(u8),
     /// Votes for the building that is to be upgraded tonight.

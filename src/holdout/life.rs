@@ -1,5 +1,6 @@
 //! What a citizen gathers over their stay: skills, vices, ties and a record.
 
+use super::affairs::Luck;
 use super::{Seat, SeatSet};
 use crate::base::{BlockPos, GridSet};
 use crate::data::{Factor, Tally};
@@ -41,7 +42,8 @@ impl Life {
     /// All that it names.
     pub(super) fn seats(&self) -> impl Iterator<Item = Seat> {
         let encounters = self.encounter.iter().chain(&self.caller).map(|it| it.follower);
-        encounters.chain(self.diary.iter().map(|it| it.follower)).flatten()
+        let in_diary = self.diary.iter().flat_map(|it| it.luck.seats().chain(it.follower));
+        encounters.flatten().chain(in_diary)
     }
 }
 
@@ -63,6 +65,7 @@ pub struct DiaryEntry {
     pub scene: String,
     pub follower: Option<Seat>,
     pub choice: u8,
+    pub luck: Luck,
 }
 
 /// What a citizen has seen of the last maze that they were in.

@@ -151,6 +151,7 @@ pub enum Unknown {
     Recipe,
     Skill,
     Feat,
+    OddJob,
 }
 
 /// Where supplies were looked for.

@@ -248,8 +248,14 @@ impl State {
 
     /// The deepest floor reached in each dungeon, from the shallowest of them.
     pub(super) fn deepest_floors(&self) -> Vec<FloorId> {
-        let by_mouth: BTreeMap<_, _> = self.dungeon_floors().map(|floor| (floor.mouth, floor)).collect();
-        let mut floors: Vec<FloorId> = by_mouth.into_values().collect();
+        let mut floors = Vec::new();
+        // Floors are in order of mouth and then depth, so each step passes over a whole dungeon.
+        let mut deepest = self.floors.keys().next_back();
+        while let Some(&floor) = deepest {
+            floors.extend((!floor.mouth.is_cave()).then_some(floor));
+            deepest = self.floors.range(..FloorId { depth: 0, ..floor }).next_back().map(|(id, _)| id);
+        }
+        floors.reverse();
         floors.sort_by_key(|floor| floor.depth);
         floors
     }

@@ -90,6 +90,7 @@ fn parse_words(line: &str) -> Result<Command, String> {
         ["knack"] => Command::Knack,
         ["choose", index] => Command::Choose(number(index)?),
         ["answer", index] => Command::Answer(number(index)?),
+        ["oddjob", id, index] => Command::OddJob(id.into(), number(index)?),
         ["cast", index] => Command::Cast(number(index)?),
         ["back", id] => Command::Back(id.into()),
         ["craft", id] => Command::Craft(id.into()),
@@ -202,7 +203,7 @@ fn described(
 }
 
 /// The keys for the town's public life and the night.
-fn affairs(view: &SeatView) -> [(&'static str, Value); 11] {
+fn affairs(view: &SeatView) -> [(&'static str, Value); 12] {
     let affairs = &view.town.affairs;
     let gazette = text::article(view).map(|it| [vec![it.headline], it.paragraphs].concat().join("\n"));
     let recipes = view.data.holdout.recipes.iter().filter(|(_, recipe)| view.town.knows(recipe));
@@ -224,5 +225,6 @@ fn affairs(view: &SeatView) -> [(&'static str, Value); 11] {
         ("post", json!(view.neighbour(view.seat).post.map(word))),
         ("attack", json!(attack)),
         ("caller", json!(caller(view))),
+        ("odd_jobs", view.odd_jobs().filter_map(|job| described(view, Some((job, None)), None)).collect()),
     ]
 }

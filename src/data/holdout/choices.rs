@@ -47,6 +47,9 @@ pub struct Scene {
     /// Who the caller is. It comes only if somebody fits.
     #[serde(default)]
     pub about: Role,
+    /// Whether it is met by nobody, and posted at the works instead.
+    #[serde(default)]
+    pub odd_job: bool,
     pub choices: Vec<Choice>,
 }
 entry!(Scene, "scene");
@@ -331,7 +334,7 @@ impl TownEvent {
 
 impl Scene {
     pub fn is_a_callers(&self) -> bool {
-        self.when.iter().any(|it| matches!(it, Circumstance::InTown))
+        !self.odd_job && self.when.iter().any(|it| matches!(it, Circumstance::InTown))
     }
 
     pub(in crate::data) fn link(&mut self, sprites: &Table<SpriteSet>) -> Result<(), Fault> {

@@ -79,6 +79,8 @@ pub struct EventRules {
     pub familiarity: f32,
     /// The most callers that a person has in a day.
     pub callers: u8,
+    /// How many a town has in a day.
+    pub odd_jobs: u8,
 }
 
 /// Morale is from 0 to 100.

@@ -56,6 +56,12 @@ pub fn answer(view: &SeatView, index: u8) -> Verdict {
     can_pay(view, nth(&scene.choices, index)?, (&view.me.bag, Store::Bag))
 }
 
+pub fn odd_job(view: &SeatView, id: &str, index: u8) -> Verdict {
+    in_town(view)?;
+    let job = view.odd_jobs().find(|it| it.id == id).ok_or(Refusal::NoSuch(Unknown::OddJob))?;
+    can_pay(view, nth(&job.choices, index)?, (&view.me.bag, Store::Bag))
+}
+
 pub fn back_upgrade(view: &SeatView, id: &str) -> Verdict {
     require(site(view, id)?.can_be_upgraded(&view.data), Refusal::NotUpgradable)
 }

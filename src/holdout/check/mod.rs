@@ -120,6 +120,7 @@ pub fn check(view: &SeatView, command: &Command) -> Verdict {
         Command::Explore => explore(view),
         Command::Knack => knack(view),
         Command::Choose(index) => choices::choose(view, index),
+        Command::OddJob(ref id, index) => choices::odd_job(view, id, index),
         Command::Answer(index) => choices::answer(view, index),
         Command::Cast(index) => choices::cast(view, index),
         Command::Back(ref id) => choices::back_upgrade(view, id),

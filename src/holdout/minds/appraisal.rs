@@ -15,6 +15,9 @@ const WORTH_OF_A_ZOMBIE_KEPT_OUT: f32 = 0.7;
 const BACKERS: f32 = 0.45;
 /// One citizen's modifier, as a share of the same for the whole town.
 const ONE_CITIZEN: f32 = 0.12;
+/// How many times its worth a lost ration counts for if it is the well's last, and the days' supply at which it is once.
+const DREAD_OF_A_DRY_WELL: f32 = 4.0;
+const SAFE_DAYS_OF_WATER: f32 = 4.0;
 
 #[derive(Clone, Copy)]
 pub struct Appraiser<'a> {
@@ -121,6 +124,13 @@ impl<'a> Appraiser<'a> {
         by_effect + self.modifiers(&supply.banked).max(ONE_CITIZEN * self.modifiers(&supply.carried))
     }
 
+    /// Even a town that neglects its water minds losing it, and the more so the less would be left.
+    fn water_lost(self, rations: u16) -> f32 {
+        let days_left = days_of_water(self.view) - f32::from(rations) / self.view.alive.max(1) as f32;
+        let dread = lerp(DREAD_OF_A_DRY_WELL, 1.0, (days_left / SAFE_DAYS_OF_WATER).clamp(0.0, 1.0));
+        f32::from(rations) * self.ration / self.care_for(Concern::Water) * dread
+    }
+
     fn named(self, name: &Name<Supply>) -> f32 {
         self.view.data.holdout.supplies.get(name.as_str()).map_or(0.0, |supply| self.supply(supply))
     }
@@ -128,7 +138,7 @@ impl<'a> Appraiser<'a> {
     pub fn choice(self, choice: &Choice, regard: Regard) -> f32 {
         let cost = |price: &Price| match *price {
             Price::Spend(ref name, count) => f32::from(count) * self.named(name),
-            Price::Pour(rations) => f32::from(rations) * self.ration,
+            Price::Pour(rations) => self.water_lost(rations),
             Price::Effort(points) => f32::from(points) * self.worths.action_point * regard.subject,
             Price::Tool(_) | Price::Armed | Price::Company(_) => 0.0,
         };
@@ -169,6 +179,7 @@ impl<'a> Appraiser<'a> {
         let zones_within =
             |reach: u8| f32::from(2 * u16::from(reach.min(4)) * u16::from(reach.min(4) + 1)).max(1.0);
         match *consequence {
+            Consequence::Well(rations) if rations < 0 => -self.water_lost(rations.unsigned_abs()),
             Consequence::Well(rations) => f32::from(rations) * self.ration,
             Consequence::Morale(change) => {
                 f32::from(change).min(f32::from(HIGHEST_MORALE - view.town.affairs.morale)) * worths.morale

@@ -6,6 +6,7 @@ use crate::data::{Choice, Consequence, Id, Minutes, Name, Price, Supply, Tally, 
 use crate::holdout::affairs::{Lasting, Luck, Sequel};
 use crate::holdout::citizen::MOST_POINTS;
 use crate::holdout::event::Audience;
+use crate::holdout::life::DiaryEntry;
 use crate::holdout::{DeathCause, Event, Place, Refusal, Seat, Source, Thirst};
 
 /// The most action points that a morning can be short of.
@@ -50,6 +51,18 @@ pub fn befall(
     let cast = Cast { subject: seat, other: follower, backers: vec![seat], zone: ctx.state.zone_of(seat) };
     let told = ctx.outbox.len();
     let (luck, delay) = apply(ctx, &cast, consequences);
+    if let Source::Scene(scene, choice) = &source
+        && ctx.state[seat].is_person()
+    {
+        let entry = DiaryEntry {
+            day: ctx.state.day,
+            scene: scene.clone(),
+            follower,
+            choice: *choice,
+            luck: luck.clone(),
+        };
+        ctx.state[seat].life.diary.push(entry);
+    }
     let details = ctx.outbox.split_off(told);
     ctx.tell(seat, Event::Befell { source, follower, luck });
     ctx.outbox.extend(details);

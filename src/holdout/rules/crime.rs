@@ -108,7 +108,9 @@ pub fn assault(ctx: &mut Context, attacker: Seat, victim: Seat) -> Outcome {
 
 /// Those who see it call it a crime, unless the clues to a ghoul pointed that way.
 fn take_offence(ctx: &mut Context, attacker: Seat, victim: Seat, outcome: AssaultOutcome) {
-    ctx.state[attacker].count(Tally::Assaults, 1);
+    if outcome != AssaultOutcome::Stopped {
+        ctx.state[attacker].count(Tally::Assaults, 1);
+    }
     society::offend(ctx, victim, attacker);
     let affairs = &mut ctx.state.town.affairs;
     let had_cause = affairs.clues_against(victim) > 1;

@@ -14,6 +14,7 @@ mod health;
 mod morning;
 mod movement;
 mod night;
+mod odd_jobs;
 mod ruin;
 mod scavenging;
 mod scenes;
@@ -89,6 +90,7 @@ pub(super) fn execute(ctx: &mut Context, seat: Seat, command: &Command) -> Outco
         Command::Back(ref id) => ballots::back_upgrade(ctx, seat, ctx.construction(id)?),
         Command::Choose(choice) => scenes::choose(ctx, seat, choice),
         Command::Answer(choice) => callers::answer(ctx, seat, choice),
+        Command::OddJob(ref id, choice) => odd_jobs::work(ctx, seat, id, choice),
         Command::Learn(ref id) => scenes::learn(ctx, seat, id),
         Command::Perform(ref id) => scenes::perform(ctx, seat, id),
 

@@ -1,7 +1,7 @@
 //! The start of a day.
 
 use super::consequences::{self, Cast};
-use super::{Context, ballots, callers, forum, society};
+use super::{Context, ballots, callers, forum, odd_jobs, society};
 use crate::data::{Minutes, SupplyEffect};
 use crate::holdout::citizen::Today;
 use crate::holdout::generator::layout::Spot;
@@ -52,6 +52,7 @@ pub fn dawn(ctx: &mut Context) {
     post_morning_news(ctx);
     society::tell_wishes(ctx);
     ballots::open(ctx);
+    odd_jobs::post(ctx);
     for seat in ctx.state.living(|it| it.controller.is_for_person()) {
         callers::begin_day(ctx, seat);
     }

@@ -2,7 +2,7 @@
 
 use super::{Context, Outcome, ballots, consequences};
 use crate::data::{Circumstance, Minutes, Scene, Tally, Temperament};
-use crate::holdout::life::{DiaryEntry, Encounter};
+use crate::holdout::life::Encounter;
 use crate::holdout::refusal::Unknown;
 use crate::holdout::{Event, Refusal, Seat, Source};
 
@@ -20,6 +20,7 @@ pub fn meet(ctx: &mut Context, seat: Seat) -> bool {
     let is_picked_over = ctx.query().holds(&Circumstance::PickedOver, Some(seat));
     let fits = |scene: &&Scene| {
         scene.weight > 0.0
+            && !scene.odd_job
             && scene.when.iter().any(|it| matches!(it, Circumstance::PickedOver)) == is_picked_over
             && !citizen.life.scenes_met.contains(&scene.id)
             && scene.when.iter().all(|it| ctx.query().holds(it, Some(seat)))
@@ -68,10 +69,6 @@ pub fn carry_out(
     let choice = ctx.data.holdout.scenes.get(&scene).and_then(|it| it.choices.get(usize::from(index)));
     let choice = choice.ok_or(Refusal::NoSuch(Unknown::Choice))?;
     consequences::pay(ctx, seat, choice)?;
-    if ctx.state[seat].is_person() {
-        let entry = DiaryEntry { day: ctx.state.day, scene: scene.clone(), follower, choice: index };
-        ctx.state[seat].life.diary.push(entry);
-    }
     Ok(CHOICE_TIME + consequences::befall(ctx, seat, (Source::Scene(scene, index), follower), &choice.then))
 }
 

@@ -11,6 +11,7 @@ mod health;
 mod kinds;
 mod knowledge;
 mod nights;
+mod odd_jobs;
 pub mod random_play;
 mod release_1;
 mod scenes;

@@ -47,6 +47,7 @@ pub fn any_command(view: &SeatView, random: &mut Random) -> Command {
     let choices = [
         Choose(number % 5),
         Answer(number % 5),
+        OddJob(random.pick(&view.town.affairs.odd_jobs).cloned().unwrap_or_default(), number % 3),
         Cast(number % 5),
         Back(random.pick(&sites).unwrap().to_string()),
         Craft(random.pick(&recipes).unwrap().to_string()),
@@ -158,7 +159,7 @@ proptest! {
             let constructions = &game.data.holdout.constructions;
             let allowed = match &command {
                 // These do what their data says, and the count below covers them.
-                Choose(_) | Answer(_) | Cast(_) | Craft(_) | Perform(_) if is_done => [change; 2],
+                Choose(_) | Answer(_) | OddJob(..) | Cast(_) | Craft(_) | Perform(_) if is_done => [change; 2],
                 Use(id) if is_done && id == "water" => [-1, -1],
                 // Followers drink on the march.
                 Go(_) | Flee(_) | Step(_) if is_done => [drinkers_before - drinkers(&game); 2],

@@ -55,13 +55,19 @@ fn ghouls(view: &SeatView) -> String {
     }
 }
 
+/// The first sentence.
+fn opening(text: &str) -> &str {
+    text.split_inclusive(". ").next().unwrap_or(text).trim_end()
+}
+
 /// The last few things that the reader chose on a day.
 fn own_choices(view: &SeatView, day: u16) -> Vec<String> {
     let told = view.me.life.diary.iter().filter(|it| it.day == day).filter_map(|entry| {
         let scene = view.data.holdout.scenes.get(&entry.scene)?;
-        let label =
-            Parties::own(view, entry.follower).fill(&scene.choices.get(usize::from(entry.choice))?.label);
-        Some(format!("{}: {} chose “{label}”.", scene.name, view.name(view.seat)))
+        let choice = scene.choices.get(usize::from(entry.choice)).filter(|_| !scene.odd_job)?;
+        let parties = Parties::own(view, entry.follower);
+        let outcome = parties.report(&choice.then, &entry.luck).story.join(" ");
+        Some(format!("{} “{}”: {outcome}", parties.fill(opening(&scene.text)), parties.fill(&choice.label)))
     });
     let mut told: Vec<String> = told.collect();
     told.split_off(told.len().saturating_sub(MOST_CHOICES))

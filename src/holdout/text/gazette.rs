@@ -151,7 +151,10 @@ fn the_dead(view: &SeatView, day: u16) -> (usize, Vec<Item>) {
 /// The rarest stories first, with those of a person before the rest, and one of each kind.
 fn sidelights(view: &SeatView, night: &Night) -> Vec<Item> {
     let site = |id| format!("the {}", site_name(view, id).to_lowercase());
-    let told = view.town.affairs.stories.iter().filter(|(day, _)| *day == night.day).map(|(_, story)| {
+    let is_news = |(day, story): &(u16, Story)| {
+        *day == night.day && !matches!(story, Story::Shunned { who } if !view.neighbour(*who).is_alive())
+    };
+    let told = view.town.affairs.stories.iter().filter(|it| is_news(it)).map(|(_, story)| {
         let (rank, angle, what) = match story {
             Story::Clue(found) => (0, "clue", mark(view, *found)),
             Story::Shunned { .. } => (1, "shunned", String::new()),

@@ -19,6 +19,7 @@ impl fmt::Display for Unknown {
             Self::Recipe => "recipe",
             Self::Skill => "skill",
             Self::Feat => "feat among your skills",
+            Self::OddJob => "odd job today",
             Self::Zone => "zone",
             Self::Tenant => "person or viewer",
         })

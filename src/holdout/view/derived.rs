@@ -105,6 +105,10 @@ impl SeatView {
         self.data.holdout.scenes.get(&self.caller.as_ref()?.scene)
     }
 
+    pub fn odd_jobs(&self) -> impl Iterator<Item = &Scene> {
+        self.town.affairs.odd_jobs.iter().filter_map(|id| self.data.holdout.scenes.get(id))
+    }
+
     pub fn is_armed(&self) -> bool {
         self.me.bag.find(&self.data, SupplyEffect::is_weapon).is_some()
     }

@@ -90,6 +90,7 @@ pub enum Page {
     /// The same, at the entry for choosing a wall.
     Watch,
     Upgrades,
+    OddJobs,
     Recipes,
     Skills,
     Town,

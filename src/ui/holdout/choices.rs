@@ -133,9 +133,9 @@ pub fn show_event(ui: &mut Ui, within: Area, view: &SeatView) -> Option<UiAction
     }
 
     let note = format!(
-        "Well {}, for {} alive. Morale {}. Defence {}",
+        "Well {}{}. Morale {}. Defence {}",
         view.town.well,
-        view.alive,
+        super::words::water_lasts(view),
         view.town.affairs.morale,
         view.defence.total()
     );
@@ -217,9 +217,9 @@ impl SceneDialog {
         let points = counted(view.points_in_reach(), "point");
         let note = if self.is_a_callers {
             format!(
-                "You have {}. {}",
+                "You have {}. The works have {}",
                 counted(view.me.action_points, "point"),
-                super::words::outlook(view).text
+                counted(view.odd_jobs().count(), "odd job")
             )
         } else {
             format!("{}. Home takes {} of your {points}", view.time, view.distance_home(view.zone()))
@@ -235,8 +235,19 @@ impl SceneDialog {
             refusal: check(view, &self.command(index)).err(),
             ..Offered::default()
         };
-        let picked = columns(ui, dialog.body, &(0..).zip(&scene.choices).map(offered).collect::<Vec<_>>());
+        let offered: Vec<_> = (0..).zip(&scene.choices).map(offered).collect();
+        let picked = columns(ui, dialog.body, &offered);
         let leaves = ui.button(&mut dialog.keys, Key::Escape, "Leave it for now");
+        if offered.iter().any(|it| matches!(it.refusal, Some(Refusal::Tired { .. })))
+            && let Some(supply) = view.me.refills(&view.data).next()
+            && ui.button(
+                &mut dialog.keys,
+                Key::Char('r'),
+                &format!("Refill your points with your {}", supply.name),
+            )
+        {
+            return Some(Command::Use(supply.id.clone()).into());
+        }
         picked.map(|index| self.command(index as u8).into()).or(leaves.then_some(UiAction::Close))
     }
 }

@@ -67,10 +67,10 @@ pub fn outlook(view: &SeatView) -> Verdict {
             Verdict::new("It rests on the watch", theme::GOLD)
         }
         Some(AttackRange { least, most }) if least <= defence => {
-            Verdict::new(format!("Short by up to {}", most - defence), theme::GOLD)
+            Verdict::new(format!("Up to {} short so far", most - defence), theme::GOLD)
         }
         Some(AttackRange { least, most }) => {
-            Verdict::new(format!("Short by {} to {}", least - defence, most - defence), theme::RED)
+            Verdict::new(format!("{} to {} short so far", least - defence, most - defence), theme::RED)
         }
         None => Verdict::new("Nobody knows how many", theme::ORANGE),
     }

@@ -13,6 +13,7 @@ pub fn contents(page: Page, view: &SeatView) -> PageContents {
         Page::Bag => supplies::bag(view),
         Page::House => supplies::house(view),
         Page::Works(_) => works::works(view),
+        Page::OddJobs => super::odd_jobs::odd_jobs(view),
         Page::Proposal => works::proposal(view),
         Page::Forum => forum::forum(view),
         Page::Roll(_) => roll::roll(view),

@@ -1,7 +1,7 @@
 //! The end of the day.
 
 use super::entry::{Entry, PageContents};
-use super::{outside, watch};
+use super::{odd_jobs, outside, watch};
 use crate::data::words::counted;
 use crate::data::{Factor, Minutes};
 use crate::holdout::layout::Spot;
@@ -114,6 +114,7 @@ pub fn evening(view: &SeatView) -> PageContents {
         );
         entries.extend(watch::upgrade_entry(view));
         entries.push(watch::muster_entry(view));
+        entries.extend(odd_jobs::link(view));
     }
     if until_last_look > Minutes::ZERO && view.sharing.is_none() {
         let about = "See what the day has brought, with time left to build or to shut the gate. Keep a point for that.";

@@ -5,6 +5,7 @@ mod crafts;
 mod entry;
 mod evening;
 mod forum;
+mod odd_jobs;
 pub mod outside;
 pub mod roll;
 pub mod supplies;

@@ -1,6 +1,7 @@
 //! The construction sites.
 
 use super::entry::{Entry, PageContents};
+use super::odd_jobs;
 use crate::data::words::{capitalised, counted, listed};
 use crate::data::{BuildingEffect, Construction, SupplyCount};
 use crate::holdout::{Call, Command, SeatView, Site, text};
@@ -165,6 +166,11 @@ fn works_entry(view: &SeatView, construction: &Construction, site: &Site) -> Ent
 }
 
 pub fn works(view: &SeatView) -> PageContents {
+    let mut entries: Vec<_> =
+        sorted_sites(view).into_iter().map(|(it, site)| works_entry(view, it, site)).collect();
+    let workable =
+        view.sites().filter(|(it, site)| status(view, it, site) < SiteStatus::LacksMaterials).count();
+    entries.splice(workable..workable, odd_jobs::link(view));
     PageContents {
         title: "The works".into(),
         note: format!(
@@ -172,7 +178,7 @@ pub fn works(view: &SeatView) -> PageContents {
             words::outlook(view).text,
             counted(building_points(view), "action point")
         ),
-        entries: sorted_sites(view).into_iter().map(|(it, site)| works_entry(view, it, site)).collect(),
+        entries,
         is_long: true,
         ..PageContents::default()
     }
