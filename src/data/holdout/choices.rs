@@ -307,12 +307,15 @@ impl Consequence {
     }
 }
 
-/// The last choice is free, so that there is always one.
+/// So that there is always a choice that can be made.
+fn check_last_is_free(choices: &[Choice]) -> Result<(), Fault> {
+    let is_free = choices.last().is_none_or(|it| it.costs.is_empty());
+    Fault::ensure(is_free, "choices", "the last choice has no `costs`")
+}
+
 fn check_choices(text: &String, choices: &[Choice], blanks: &[&str]) -> Result<(), Fault> {
     let cause = format!("there are 2 to {MOST_CHOICES} choices");
     Fault::ensure((2..=MOST_CHOICES).contains(&choices.len()), "choices", cause)?;
-    let is_last_free = choices.last().is_some_and(|it| it.costs.is_empty());
-    Fault::ensure(is_last_free, "choices", "the last choice has no `costs`")?;
     let consequences = choices.iter().flat_map(|it| Consequence::flattened(&it.then));
     let said = consequences.filter_map(|it| if let Consequence::Say(text) = it { Some(text) } else { None });
     check_lines(choices.iter().map(|it| &it.label).chain(said).chain([text]), blanks)
@@ -328,6 +331,7 @@ impl TownEvent {
         let are_a_towns =
             prices(&self.choices).all(|it| matches!(it, Price::Spend(..) | Price::Tool(_) | Price::Pour(_)));
         Fault::ensure(are_a_towns, "costs", "a town's costs are Spend, Tool and Pour")?;
+        check_last_is_free(&self.choices)?;
         check_choices(&self.text, &self.choices, &["who", "other", "town"])
     }
 }
@@ -341,6 +345,10 @@ impl Scene {
         sprites.link([&mut self.sprite])?;
         let pours = prices(&self.choices).any(|it| matches!(it, Price::Pour(_)));
         Fault::ensure(!pours, "Pour", "the well is too far from a scene")?;
+        if self.odd_job {
+            return check_choices(&self.text, &self.choices, &["town"]);
+        }
+        check_last_is_free(&self.choices)?;
         check_choices(&self.text, &self.choices, &["who", "town"])
     }
 }

@@ -25,7 +25,7 @@ fn each_morning_has_odd_jobs_of_its_own() {
         assert_eq!(jobs.len(), 3);
         game.perform(ME, OddJob(jobs[0].clone(), 0));
         mornings.insert(jobs);
-        game.perform(ME, Sleep);
+        game.turn(Sleep);
     }
     assert_eq!(mornings.len(), 2);
 }

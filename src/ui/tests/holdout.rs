@@ -258,6 +258,18 @@ fn enter_after_propose_a_site_proposes_one() {
 }
 
 #[test]
+fn an_odd_job_is_found_at_the_works_and_done_there() {
+    let mut player = Player::in_a_holdout(Kind::Small);
+    walk_to(&mut player, "c");
+    player.click_on("Odd jobs");
+    player.press(Key::Enter);
+    player.assert_shows("Takes");
+    player.press(Key::Enter);
+    let view = player.holdout().view();
+    assert!(view.odd_jobs().count() == 2 && view.me.action_points < 6);
+}
+
+#[test]
 fn the_first_days_hint_to_draw_water_is_shown_neither_at_a_dry_well_nor_on_a_later_day() {
     let hint = "today's water";
     let mut player = Player::in_a_holdout(Kind::Small);
