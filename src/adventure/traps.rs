@@ -1,7 +1,7 @@
 //! Traps: noticing them, and setting them off.
 
 use super::Event;
-use super::actors::{ActorId, HERO};
+use super::actors::ActorId;
 use super::combat::Source;
 use super::context::Context;
 use super::event::HeroEvent;
@@ -42,14 +42,14 @@ pub fn spring(cx: &mut Context, victim: ActorId, credit: Option<ActorId>) {
 pub fn set_off(cx: &mut Context, id: Id<Trap>, victim: ActorId, credit: Option<ActorId>) {
     let trap = &cx.data.traps[id];
     let depth = cx.read().danger();
-    let party = cx.participant(victim);
-    if party.is_seen() {
-        cx.emit(Event::TrapSprung { victim: party, trap: id });
+    let participant = cx.participant(victim);
+    if participant.is_seen() {
+        cx.emit(Event::TrapSprung { victim: participant, trap: id });
     }
     let cause = Cause {
         credit,
         strength: 100 + cx.data.rules.combat.trap_growth * i32::from(depth.saturating_sub(trap.depths.min)),
-        ..Cause::impersonal(Source::Trap(cx.data.traps.refer(id)), party.pos, depth)
+        ..Cause::impersonal(Source::Trap(cx.data.traps.refer(id)), participant.pos, depth)
     };
     effects::apply_all(cx, &cause, victim, &trap.effects);
 }
@@ -58,7 +58,7 @@ pub fn set_off(cx: &mut Context, id: Id<Trap>, victim: ActorId, credit: Option<A
 pub fn search(cx: &mut Context) {
     let searching = &cx.data.rules.hero.searching;
     let chance = searching.chance + SEARCH_PER_WITS * (cx.sheet.stat(Stat::Wits) - 10) as f32;
-    let hero = cx.state.actors[HERO].pos();
+    let hero = cx.state.hero_pos();
     let hidden =
         cx.state.area().traps.iter().filter(|(pos, trap)| !trap.is_known && cx.map.is_visible(**pos));
     for pos in hidden.map(|(&pos, _)| pos).collect::<Vec<GridPos>>() {

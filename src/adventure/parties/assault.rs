@@ -14,7 +14,7 @@ use crate::world::PlaceId;
 /// Those this near to the gate batter it, and can be reached from raised walls.
 const BATTERING_REACH: i32 = 2;
 /// The percentage of its full health that a stone from the walls takes.
-const STONE: i32 = 35;
+const STONE_PERCENT: i32 = 35;
 /// A host has the place when it is this near to the middle of the square, and no guard is left.
 const SQUARE_REACH: u32 = 4;
 /// Lifting a siege is worth this share of the experience for winning a place back.
@@ -31,6 +31,11 @@ pub(super) fn tick(cx: &mut Context) {
             begin(cx, siege.place);
         }
     }
+}
+
+/// Whether a party is on either side of an assault that has begun.
+pub fn involves(cx: Reader, party: PartyId) -> bool {
+    cx.state.campaign.siege_by(party).is_some_and(|siege| siege.is_storming)
 }
 
 /// The host comes on now, whether or not it is time.
@@ -62,7 +67,7 @@ fn batter(cx: &mut Context, siege: Siege) {
     }
     let target = batterers.into_iter().find(|&id| !cx.state.actors[id].has_rank(Rank::Leader));
     if let Some(id) = target.filter(|_| cx.state.campaign.defences_of(siege.place).walls > 0) {
-        let amount = (cx.state.actors[id].max_health * STONE / 100).max(1);
+        let amount = (cx.state.actors[id].max_health.saturating_mul(STONE_PERCENT) / 100).max(1);
         damage::damage(cx, &Cause::impersonal(Source::Collision, gate, 0), id, None, amount);
     }
     let is_broken = cx.state.campaign.batter_gate(cx.world, siege.place);
@@ -101,7 +106,7 @@ pub(super) fn judge(cx: &mut Context, siege: Siege, party: PartyId) {
     lift(cx, siege, relief, host.level);
 }
 
-/// The host has had its way, before the hero's eyes.
+/// The host takes the place with the hero there, or only sacks it if it cannot fall yet.
 pub(super) fn lose(cx: &mut Context, siege: Siege) {
     war::change(cx, |campaign, situation| campaign.storm(situation, siege.place));
     if !cx.state.campaign.holds(siege.place) {

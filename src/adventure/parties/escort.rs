@@ -17,7 +17,7 @@ const SHORTEST_ESCORT: u32 = 100;
 const MINUTES_A_GRID: Minute = 3;
 const GRACE: Minute = 10 * 60;
 /// How long a patrol stays with the hero.
-pub const PATROL_MINUTES: Minute = 10 * 60;
+const PATROL_MINUTES: Minute = 10 * 60;
 /// The chance in percent that raiders hear of an escorted party, and wait for it.
 const AMBUSH_CHANCE: f32 = 60.0;
 /// The turns of blessing that pilgrims give for an escort.

@@ -1,6 +1,6 @@
 //! A party's members become actors as the hero comes near, and are folded away again with their wounds.
 
-use super::{Membership, escort};
+use super::{Membership, assault, escort};
 use crate::adventure::actors::{Actor, ActorId, Mood, movement};
 use crate::adventure::context::{Context, Reader};
 use crate::adventure::population::{Placement, folding};
@@ -166,8 +166,5 @@ pub(super) fn enter(cx: &mut Context, party: &Party, member: &Member, pos: GridP
 
 /// Warbands sleep by night, unless they are making an assault.
 pub(super) fn sleeps_now(cx: Reader, party: &Party) -> bool {
-    let campaign = &cx.state.campaign;
-    party.role.is_warband()
-        && campaign.is_night(cx.data)
-        && campaign.siege_by(party.id).is_none_or(|siege| !siege.is_storming)
+    party.role.is_warband() && cx.state.campaign.is_night(cx.data) && !assault::involves(cx, party.id)
 }

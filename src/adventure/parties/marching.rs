@@ -1,5 +1,6 @@
 //! How a party in play moves: a point goes along its way, and its members keep up with that.
 
+use super::assault;
 use super::folding::{self, CAMP_REACH};
 use crate::adventure::actors::{Actor, ActorId, Mood};
 use crate::adventure::context::{Context, Reader};
@@ -11,7 +12,7 @@ use crate::data::{Habit, Role};
 /// A party goes on only while one of it is this near to its point.
 const KEEPING_UP: i32 = 2;
 /// How far behind its first ranks a captain stays in an assault.
-const CAPTAINS_CAUTION: i32 = 5;
+const CAPTAINS_LEEWAY: i32 = 5;
 /// A warband lies down or gets up only when the hero is further off than this.
 const UNDISTURBED: i32 = 12;
 /// A warband stops this far short of a place that has people, if it has no business there.
@@ -29,13 +30,13 @@ pub(super) fn tick(cx: &mut Context, turn: u64) {
         }
     }
     for (party, is_bedtime) in bedtimes {
-        keep_hours(cx, party, is_bedtime);
+        sleep_or_wake(cx, party, is_bedtime);
     }
 }
 
 fn moves_on(cx: Reader, party: &Party, turn: u64) -> bool {
     let campaign = &cx.state.campaign;
-    let is_storming = campaign.siege_by(party.id).is_some_and(|siege| siege.is_storming);
+    let is_storming = assault::involves(cx, party.id);
     let pace = if is_storming { 100 } else { u64::from(cx.data.parties[&party.kind].pace) };
     let is_time = (turn + 1) * pace / 100 > turn * pace / 100 && (is_storming || !campaign.is_night(cx.data));
     if !is_time || party.has_halted() || cx.state.dealings.following(party.id).is_some() {
@@ -52,7 +53,7 @@ fn moves_on(cx: Reader, party: &Party, turn: u64) -> bool {
         && (is_storming || !(is_fighting || party.role.is_warband() && is_shut_out()))
 }
 
-fn keep_hours(cx: &mut Context, party: PartyId, is_bedtime: bool) {
+fn sleep_or_wake(cx: &mut Context, party: PartyId, is_bedtime: bool) {
     let hero = cx.state.hero_pos();
     let data = cx.data;
     let sleeps = |actor: &Actor| {
@@ -79,11 +80,11 @@ pub fn goal_of(cx: Reader, actor: &Actor) -> Option<GridPos> {
     let Some(party) = cx.state.campaign.party(actor.membership?.party) else { return lodging_of(cx, actor) };
     let goal = folding::rally_point(cx, party);
     let is_leader = actor.has_rank(Rank::Leader);
-    let is_storming = cx.state.campaign.siege_by(party.id).is_some_and(|siege| siege.is_storming);
+    let is_storming = assault::involves(cx, party.id);
     let leeway = match party.role {
         _ if cx.state.dealings.following(party.id).is_some() => KEEPING_UP,
         Role::Guards => KEEPING_UP + 1,
-        Role::Host if is_storming && is_leader && party.afield > 1 => CAPTAINS_CAUTION,
+        Role::Host if is_storming && is_leader && party.afield > 1 => CAPTAINS_LEEWAY,
         Role::Host if is_storming => 1,
         Role::Host | Role::Raiders if party.has_halted() => CAMP_REACH,
         _ if is_leader => 0,

@@ -23,7 +23,7 @@ use std::collections::BTreeMap;
 use troubles::Posed;
 
 /// The turns for which those of a broken warband run, unless they are still in sight.
-const FLIGHT: u64 = 20;
+const FLIGHT_TURNS: u64 = 20;
 
 /// What makes an actor one of a party.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -57,7 +57,7 @@ pub struct Acquaintance {
     pub trouble: Option<Posed>,
 }
 
-/// The hero's standing on the roads.
+/// What has passed between the hero and all those on the roads.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Dealings {
@@ -233,7 +233,9 @@ fn notice(cx: &mut Context, id: ActorId) {
         None if !is_seen || marching::lodging_of(cx.read(), actor) == Some(actor.pos()) => {
             cx.state.actors[id].dismiss()
         }
-        None if actor.is_hostile(cx.data) => cx.state.actors[id].flee(HERO, cx.state.clock.turn() + FLIGHT),
+        None if actor.is_hostile(cx.data) => {
+            cx.state.actors[id].flee(HERO, cx.state.clock.turn() + FLIGHT_TURNS)
+        }
         Some(party) if is_seen => {
             let id = party.id;
             let is_new = !cx.state.dealings.met.contains_key(&id);

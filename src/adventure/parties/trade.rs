@@ -6,17 +6,18 @@ use crate::adventure::ai::awareness;
 use crate::adventure::context::{Context, Reader};
 use crate::adventure::event::TownEvent;
 use crate::adventure::items::{Maker, ground};
+use crate::adventure::set_pieces::sale_price;
+use crate::adventure::town::shops;
 use crate::adventure::{Item, Slot};
 use crate::base::{GridPos, along_curve};
 use crate::campaign::{DAY, Party, PartyId};
-use crate::data::GameData;
 
 const LINES: usize = 5;
 /// Its wares are from this many levels beyond the country that it crosses.
 const LEVELS_AHEAD: u8 = 8;
 /// It asks and pays these percentages of a thing's value. A shop does both for less.
-const ASKS: u64 = 125;
-const PAYS: u64 = 45;
+const ASKS: u16 = 125;
+const PAYS: u16 = 45;
 /// The days for which travellers shun a robber.
 pub const SHUNNED_DAYS: u64 = 10;
 
@@ -43,14 +44,10 @@ pub fn unpack(cx: &mut Context, id: PartyId) {
     cx.state.dealings.with(id).stock = Some(stock);
 }
 
-fn percent_of(data: &GameData, item: &Item, percent: u64) -> u32 {
-    (u64::from(item.value(data)) * percent / 100).min(u32::MAX.into()) as u32
-}
-
 /// Each line of the stock, with the price of one.
 pub fn for_sale(cx: Reader<'_>, id: PartyId) -> impl Iterator<Item = (&Item, u32)> {
     let stock = cx.state.dealings.met.get(&id).and_then(|it| it.stock.as_ref());
-    stock.into_iter().flatten().map(move |item| (item, percent_of(cx.data, item, ASKS).max(1)))
+    stock.into_iter().flatten().map(move |item| (item, sale_price(cx.data, item, ASKS).max(1)))
 }
 
 /// What the hero carries that a caravan would buy, with what it pays for one.
@@ -60,7 +57,7 @@ pub fn wanted<'a>(cx: Reader<'a>, party: &Party) -> Vec<(Slot, &'a Item, u32)> {
         !item.worn && cx.names().is_known(item) && wares.iter().any(|(it, _)| *it == item.category(cx.data))
     };
     let items = cx.state.hero.pack.iter().filter(|(_, item)| is_wanted(item));
-    items.map(|(slot, item)| (slot, item, percent_of(cx.data, item, PAYS))).collect()
+    items.map(|(slot, item)| (slot, item, sale_price(cx.data, item, PAYS))).collect()
 }
 
 /// It has been paid for.
@@ -69,15 +66,13 @@ pub fn buy(cx: &mut Context, id: PartyId, line: usize) -> Option<()> {
     let stock = cx.state.dealings.with(id).stock.as_mut()?;
     stock[line].count = stock[line].count.saturating_sub(1);
     stock.retain(|item| item.count > 0);
-    cx.emit(TownEvent::Bought { item: item.clone(), price });
-    cx.state.knowledge.learned.insert(item.kind.name().into());
-    cx.state.hero.receive(cx.data, item);
+    shops::receive_purchase(cx, item, price);
     Some(())
 }
 
 pub fn sell(cx: &mut Context, slot: Slot) {
     let item = cx.state.hero.pack.take(slot, 1);
-    let price = percent_of(cx.data, &item, PAYS);
+    let price = sale_price(cx.data, &item, PAYS);
     cx.state.hero.gold = cx.state.hero.gold.saturating_add(price);
     cx.emit(TownEvent::Sold { item: cx.named(&item), price });
 }

@@ -44,7 +44,7 @@ pub(super) fn hail(cx: &mut Context, id: PartyId) -> Option<()> {
     }
     let level = cx.read().danger().max(1);
     let mut random = cx.world.spec.seed.part("troubles").at((id.0 as i32, 0)).stream();
-    let chosen = freshest(cx.read(), party, &mut random)?;
+    let chosen = least_recently_told(cx.read(), party, &mut random)?;
     let answers = data.troubles[chosen].answers.iter();
     let goods = answers.map(|answer| roll(cx, answer.goods.as_ref()?, level, &mut random)).collect();
 
@@ -60,7 +60,7 @@ pub(super) fn hail(cx: &mut Context, id: PartyId) -> Option<()> {
 }
 
 /// Of those that suit a party, one that the hero has never heard, or else the one heard longest ago.
-fn freshest(cx: Reader, party: &Party, random: &mut Random) -> Option<Id<Trouble>> {
+fn least_recently_told(cx: Reader, party: &Party, random: &mut Random) -> Option<Id<Trouble>> {
     let needs_walls = party.to != cx.world.home().id
         && cx.state.campaign.defences_of(party.to).walls < cx.data.campaign.war.most_walls;
     let suits =

@@ -110,9 +110,8 @@ fn furnish(cx: &mut Context, site: PieceSite, level: u8) -> PlacedPiece {
 
 fn is_noticed(cx: Reader, piece: &SetPiece, origin: GridPos) -> bool {
     let rect = piece.rect(origin);
-    let is_part_in_sight = |(pos, letter)| cx.map.is_visible(pos) && piece.part(letter).is_some();
     rect.grown(EARSHOT).contains(cx.state.hero_pos())
-        || (rect.overlaps(cx.map.sight_bounds) && piece.grids(origin).any(is_part_in_sight))
+        || (rect.overlaps(cx.map.sight_bounds) && set_pieces::has_part_in_sight(cx, piece, origin))
 }
 
 /// Tells of each one that the hero has just come upon.

@@ -18,12 +18,18 @@ const GROUPS_PER_UNIQUE: usize = 6;
 const GUARD_DEPTHS: u8 = 2;
 const FLOOR_SPOT_TRIES: usize = 8;
 
+impl Species {
+    pub fn dwells_in(&self, dungeon: Id<Dungeon>) -> bool {
+        self.dungeons.iter().any(|home| home.id() == dungeon)
+    }
+}
+
 /// One of the species that live on the hero's floor, as if the depth were `level`.
 fn pick_dweller(cx: &mut Context, level: u8, may_be_unique: bool) -> Option<Id<Species>> {
     let dungeon = cx.world.mouth(cx.state.floor()?.mouth).dungeon;
     let dwellers = cx.data.species.iter().filter(|(id, species)| {
         species.keeps.is_none()
-            && species.dungeons.iter().any(|home| home.id() == dungeon)
+            && species.dwells_in(dungeon)
             && (!species.unique || (may_be_unique && uniques::is_at_large(cx.read(), *id)))
     });
     let weighted: Vec<_> = dwellers.map(|(id, species)| (id, spawn_weight(species, level))).collect();
@@ -58,7 +64,7 @@ pub fn populate(cx: &mut Context, groups: usize, asleep_chance: f32) {
         return;
     }
     for group in 1..=groups {
-        let level = cx.read().danger() + u8::from(cx.state.random.percent(OUT_OF_DEPTH_CHANCE));
+        let level = cx.read().danger().saturating_add(cx.state.random.percent(OUT_OF_DEPTH_CHANCE).into());
         let Some(species) = pick_dweller(cx, level, group.is_multiple_of(GROUPS_PER_UNIQUE)) else {
             continue;
         };
@@ -75,7 +81,7 @@ pub fn add_newcomer(cx: &mut Context) {
 }
 
 pub fn spawn_guard(cx: &mut Context, pos: GridPos, depth: u8) {
-    let Some(species) = pick_dweller(cx, depth + GUARD_DEPTHS, false) else { return };
+    let Some(species) = pick_dweller(cx, depth.saturating_add(GUARD_DEPTHS), false) else { return };
     if !cx.state.peace && movement::suits(cx.read(), &cx.data.species[species], pos) {
         spawn(cx, species, pos, Mood::Asleep);
     }
@@ -83,8 +89,7 @@ pub fn spawn_guard(cx: &mut Context, pos: GridPos, depth: u8) {
 
 /// Puts a dungeon's keeper in its lair, unless it is dead or there already.
 pub fn spawn_keeper(cx: &mut Context, dungeon: Id<Dungeon>, lair: GridPos) {
-    let keeps_it = |species: &Species| species.keeps.as_ref().is_some_and(|kept| kept.id() == dungeon);
-    let Some((id, keeper)) = cx.data.species.iter().find(|(_, species)| keeps_it(species)) else { return };
+    let Some((id, keeper)) = uniques::keeper_of(cx.data, dungeon) else { return };
     if cx.state.peace || cx.state.uniques.contains_key(&keeper.id) {
         return;
     }

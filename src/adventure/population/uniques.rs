@@ -7,7 +7,7 @@ use crate::adventure::context::{Context, Reader};
 use crate::adventure::town::jobs;
 use crate::adventure::{Item, State};
 use crate::base::{BlockPos, GridPos};
-use crate::data::{Id, Species};
+use crate::data::{Dungeon, GameData, Id, Species};
 use serde::{Deserialize, Serialize};
 
 /// A remembered unique turns up between these many grids from where it was.
@@ -25,6 +25,11 @@ pub enum Fate {
         since: u64,
         stolen: Vec<Item>,
     },
+}
+
+/// The species that keeps a dungeon, whether or not it still lives.
+pub fn keeper_of(data: &GameData, dungeon: Id<Dungeon>) -> Option<(Id<Species>, &Species)> {
+    data.species.iter().find(|(_, species)| species.keeps.as_ref().is_some_and(|kept| kept.id() == dungeon))
 }
 
 /// Whether one is alive in play, or on a floor that the hero has left.
@@ -69,8 +74,8 @@ fn respawn(cx: &mut Context, species: Id<Species>, pos: GridPos) {
     let percent_healed =
         cx.state.clock.turn().saturating_sub(since) / u64::from(cx.data.rules.life.unique_heals_every);
     let actor = spawn(cx, species, pos, Mood::Idle);
-    actor.health =
-        health.saturating_add(actor.max_health * percent_healed.min(100) as i32 / 100).min(actor.max_health);
+    let healed = actor.max_health.saturating_mul(percent_healed.min(100) as i32) / 100;
+    actor.health = health.saturating_add(healed).min(actor.max_health);
     actor.stolen = stolen;
 }
 

@@ -69,7 +69,9 @@ pub fn apply_effect(cx: &mut Context, cause: &Cause, id: ActorId, effect: &Effec
             let amount = roll(cx, cause, dice);
             heal(cx, id, amount);
         }
-        Effect::Mend(percent) => heal(cx, id, cx.state.actors[id].max_health * i32::from(percent) / 100),
+        Effect::Mend(percent) => {
+            heal(cx, id, cx.state.actors[id].max_health.saturating_mul(percent.into()) / 100)
+        }
         Effect::Inflict(status, turns) => {
             let turns = turns.roll(&mut cx.state.random);
             inflict(cx, cause, id, status, turns);
@@ -147,7 +149,7 @@ pub fn resists(cx: &mut Context, cause: &Cause, id: ActorId) -> bool {
 
 pub fn inflict(cx: &mut Context, cause: &Cause, id: ActorId, status: Status, turns: i32) {
     let rules = cx.data.status(status);
-    let party = cx.participant(id);
+    let participant = cx.participant(id);
     let is_resisted = cx.read().stats(id).is_immune(status) || (rules.harmful && resists(cx, cause, id));
     let actor = &mut cx.state.actors[id];
     let is_new = !is_resisted && !actor.statuses.has(status);
@@ -162,10 +164,10 @@ pub fn inflict(cx: &mut Context, cause: &Cause, id: ActorId, status: Status, tur
         actor.readied = None;
     }
     let is_awake = actor.mood != Mood::Asleep;
-    if party.is_seen() && is_new {
-        cx.emit(Event::StatusBegan { actor: party, status });
-    } else if party.is_seen() && is_resisted {
-        cx.emit(Event::StatusResisted { actor: party, status });
+    if participant.is_seen() && is_new {
+        cx.emit(Event::StatusBegan { actor: participant, status });
+    } else if participant.is_seen() && is_resisted {
+        cx.emit(Event::StatusResisted { actor: participant, status });
     }
     if let Some(user) = cause.by.filter(|&user| is_awake && (user == HERO || rules.harmful)) {
         awareness::provoke(cx, id, user);
@@ -176,11 +178,11 @@ pub fn inflict(cx: &mut Context, cause: &Cause, id: ActorId, status: Status, tur
 }
 
 pub fn cure(cx: &mut Context, id: ActorId, statuses: &[Status]) {
-    let party = cx.participant(id);
+    let participant = cx.participant(id);
     for &status in statuses {
         let had_it = cx.state.actors[id].statuses.end(status);
-        if had_it && party.is_seen() {
-            cx.emit(Event::StatusEnded { actor: party, status });
+        if had_it && participant.is_seen() {
+            cx.emit(Event::StatusEnded { actor: participant, status });
         }
     }
 }

@@ -86,7 +86,7 @@ fn acquire(cx: &mut Context) {
     ground::auto_pick_up(cx);
 }
 
-/// A graceful hero often keeps hold of it.
+/// A thief takes gold or an item, and runs. The hero's grace is their chance of foiling it.
 fn steal(cx: &mut Context, cause: &Cause, wants_gold: bool) {
     let Some(thief) = cause.by.filter(|&id| id != HERO) else { return };
     let is_foiled = cx.state.random.percent((cx.sheet.stat(Stat::Grace) * 3).min(80) as f32);

@@ -5,15 +5,16 @@ pub mod errands;
 
 use super::actors::{Actor, ActorId, Mood};
 use super::context::{Context, Reader};
+use super::town::shops;
 use super::{Event, Item};
-use crate::data::{Faction, Fault, GameData, Grade, Id, ItemKind, Kin, Temper};
+use crate::data::{Faction, Fault, GameData, Grade, Id, ItemKind, Kin, RilmaniErrand, Temper};
 use crate::world::{Settlement, SettlementId, World};
 use errands::Undertaking;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// Standing goes no further than this either way.
-const FURTHEST: i16 = 99;
+const STANDING_LIMIT: i16 = 99;
 
 /// The hero's page in the rilmani's books.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -38,7 +39,7 @@ pub enum RilmaniEvent {
     ErrandTaken,
     ErrandReady,
     ErrandPaid {
-        errand: Id<crate::data::RilmaniErrand>,
+        errand: Id<RilmaniErrand>,
         pay: u32,
     },
     MadeAmends,
@@ -60,7 +61,8 @@ impl Account {
             usize::from(it.from.0) < world.settlements.len()
                 && it.pin.is_none_or(|pos| world.bounds().contains(pos))
         };
-        (-FURTHEST..=FURTHEST).contains(&self.standing) && self.errand.iter().chain(&self.offer).all(is_sound)
+        (-STANDING_LIMIT..=STANDING_LIMIT).contains(&self.standing)
+            && self.errand.iter().chain(&self.offer).all(is_sound)
     }
 }
 
@@ -91,7 +93,7 @@ pub fn dealt_for<'a>(cx: Reader<'a>, actor: &Actor) -> Option<&'a Settlement> {
 
 pub fn change_standing(cx: &mut Context, by: i16) {
     let account = &mut cx.state.rilmani;
-    let now = (account.standing + by).clamp(-FURTHEST, FURTHEST);
+    let now = (account.standing + by).clamp(-STANDING_LIMIT, STANDING_LIMIT);
     let by = now - std::mem::replace(&mut account.standing, now);
     if by != 0 {
         cx.emit(RilmaniEvent::StandingChanged { by, now, grade: grade(cx.read()) });
@@ -143,10 +145,9 @@ pub fn make_amends(cx: &mut Context) {
     change_standing(cx, -cx.state.rilmani.standing.min(0));
 }
 
-/// It has been paid for, and there is room for it.
-pub fn sell(cx: &mut Context, kind: Id<ItemKind>) {
+/// The hero buys one. It has been paid for, and there is room for it.
+pub fn buy(cx: &mut Context, kind: Id<ItemKind>) {
     let item = Item::plain(cx.data, kind, 1);
-    cx.emit(super::event::TownEvent::Bought { item: item.clone(), price: item.value(cx.data) });
-    cx.state.knowledge.learned.insert(item.kind.name().into());
-    cx.state.hero.receive(cx.data, item);
+    let price = item.value(cx.data);
+    shops::receive_purchase(cx, item, price);
 }

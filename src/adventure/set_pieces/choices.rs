@@ -24,7 +24,7 @@ pub enum Course {
     ForceOut,
 }
 
-/// The set piece whose choices are open, by its index on the floor, and the part that the hero is at.
+/// The set piece whose choices are open, by its index in the area, and the part that the hero is at.
 pub fn approached(cx: Reader) -> Option<(usize, GridPos)> {
     cx.state.area().set_pieces.near(cx.map.rect).find_map(|(index, placed)| {
         let approach = placed.approach.filter(|approach| approach.command == cx.state.commands)?;

@@ -24,7 +24,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// In the open, its clock runs while the hero is within this many grids, which keeps it in the live window.
-const ATTENDANCE: i32 = 40;
+const CLOCK_REACH: i32 = 40;
 /// In the open, the hero is at it within this many grids, and can collect a prize from twice as far.
 const PRECINCT: i32 = 3;
 
@@ -202,6 +202,10 @@ fn show_tile(cx: &mut Context, index: usize, pos: GridPos, letter: char) {
     cx.map.is_sight_stale = true;
 }
 
+pub fn has_part_in_sight(cx: Reader, piece: &SetPiece, origin: GridPos) -> bool {
+    piece.grids(origin).any(|(pos, letter)| cx.map.is_visible(pos) && piece.part(letter).is_some())
+}
+
 /// Tells of each set piece that has just come into sight.
 pub fn notice(cx: &mut Context) {
     if !cx.state.is_underground() {
@@ -210,9 +214,7 @@ pub fn notice(cx: &mut Context) {
     for index in cx.state.area().set_pieces.indices_near(cx.map.rect) {
         let placed = &cx.state.area().set_pieces[index];
         let id = placed.piece.id();
-        let piece = &cx.data.set_pieces[id];
-        let is_part_in_sight = |(pos, letter)| cx.map.is_visible(pos) && piece.part(letter).is_some();
-        if !placed.is_seen && piece.grids(placed.origin).any(is_part_in_sight) {
+        if !placed.is_seen && has_part_in_sight(cx.read(), &cx.data.set_pieces[id], placed.origin) {
             cx.state.area_mut().set_pieces[index].is_seen = true;
             cx.emit(SetPieceEvent::Found(id));
         }
@@ -225,7 +227,7 @@ pub fn tick(cx: &mut Context) {
     let hero = cx.state.hero_pos();
     for index in cx.state.area().set_pieces.indices_near(cx.map.rect) {
         let placed = &cx.state.area().set_pieces[index];
-        if placed.is_outdoors() && placed.origin.steps_to(hero) > ATTENDANCE {
+        if placed.is_outdoors() && placed.origin.steps_to(hero) > CLOCK_REACH {
             continue;
         }
         if !placed.waiting.is_empty() {
@@ -241,7 +243,7 @@ pub fn tick(cx: &mut Context) {
         let stage = placed.stage.clone();
         for event in piece.events.iter().filter(|event| Some(&event.stage) == stage.as_ref()) {
             let placed = &cx.state.area().set_pieces[index];
-            if placed.stage == stage && has_come(cx.read(), placed, event.on) {
+            if placed.stage == stage && is_due(cx.read(), placed, event.on) {
                 cx.emit(SetPieceEvent::Worked(Some(event.text.clone())));
                 Performance { index, pick: None }.perform(cx, &event.then);
             }
@@ -249,7 +251,7 @@ pub fn tick(cx: &mut Context) {
     }
 }
 
-fn has_come(cx: Reader, placed: &PlacedPiece, timing: Timing) -> bool {
+fn is_due(cx: Reader, placed: &PlacedPiece, timing: Timing) -> bool {
     match timing {
         Timing::After(turns) => placed.turns_in_stage == turns,
         Timing::Cleared => {
@@ -286,8 +288,8 @@ pub fn visit(cx: &mut Context, id: &str) -> Result<(), Refusal> {
     dungeon::change_floor(cx, FloorChange::Down(floor));
     let piece = &cx.data.set_pieces[wanted];
     let inside = piece.rect(site.origin).grown(-1);
-    let spots = movement::reachable_spots(cx.read(), piece.door(site.origin), 2);
     let door = piece.door(site.origin);
+    let spots = movement::reachable_spots(cx.read(), door, 2);
     let within = spots.into_iter().filter(|&pos| inside.contains(pos));
     if let Some(pos) = within.min_by_key(|pos| pos.x.abs_diff(door.x) + pos.y.abs_diff(door.y)) {
         movement::displace(cx, HERO, pos, None);

@@ -17,13 +17,13 @@ use crate::data::{Effect, Faction, GameData, Letter, Outcome, Prize, Side};
 /// Effects on others are saved against as if they came from this many depths further down, so that few resist.
 const POTENCY: u8 = 20;
 /// How far one is carried from a grid that it can no longer stand on.
-const WASHED_AWAY: i32 = 12;
+const DISPLACEMENT_REACH: i32 = 12;
 const THIEF_FLEES_FOR: u64 = 200;
 
 /// The carrying out of one choice or event.
 #[derive(Clone, Copy)]
 pub struct Performance {
-    /// Of the set piece, among those of the floor.
+    /// Of the set piece, among those of the area.
     pub index: usize,
     pub pick: Option<Slot>,
 }
@@ -259,9 +259,10 @@ fn clear_off(cx: &mut Context, pos: GridPos) {
     let stranded =
         cx.state.actors.at(pos).map(|it| it.id).filter(|&id| !movement::can_stand(cx.read(), id, pos));
     if let Some(id) = stranded {
-        let spots = movement::reachable_spots(cx.read(), pos, WASHED_AWAY);
+        let spots = movement::reachable_spots(cx.read(), pos, DISPLACEMENT_REACH);
         let can_enter = |spot: &GridPos| movement::can_enter(cx.read(), id, *spot);
-        if let Some(spot) = spots.into_iter().find(can_enter).or_else(|| pos.nearest(WASHED_AWAY, can_enter))
+        if let Some(spot) =
+            spots.into_iter().find(can_enter).or_else(|| pos.nearest(DISPLACEMENT_REACH, can_enter))
         {
             movement::displace(cx, id, spot, None);
         }

@@ -19,7 +19,7 @@ const NEAR_LEVELS: u8 = 2;
 pub fn stock(cx: &mut Context, floor: FloorId, sites: &[PieceSite]) {
     let seed = cx.world.floor_seed(floor).part("set pieces");
     let dungeon = cx.world.mouth(floor.mouth).dungeon;
-    let is_dweller = |species: &Species| species.dungeons.iter().any(|home| home.id() == dungeon);
+    let is_dweller = |species: &Species| species.dwells_in(dungeon);
     for &site in sites {
         let placed = furnish(cx, site, seed, floor.depth, &is_dweller);
         cx.state.area_mut().set_pieces.push(placed);
@@ -70,9 +70,6 @@ pub fn furnish(
 
 pub fn roll(cx: &mut Context, prize: &Prize, depth: u8, random: &mut Random) -> Option<Item> {
     let data = cx.data;
-    if let Prize::Gold(count) = prize {
-        return Item::gold(data, heaps(data, depth, *count));
-    }
     let level = depth.saturating_add(FINE_LEVELS);
     let evenly = |categories: &[Category]| categories.iter().map(|&it| (it, 1.0)).collect::<Vec<_>>();
     let mut maker = Maker { data, random, artifacts: &mut cx.state.artifacts };
@@ -85,12 +82,12 @@ pub fn roll(cx: &mut Context, prize: &Prize, depth: u8, random: &mut Random) -> 
         }
         Prize::Common(categories) => maker.ware(&evenly(categories), depth.saturating_add(1), 0.0, 0.0),
         Prize::Item(kind, count) => Some(Item::plain(data, kind.id(), (*count).max(1).into())),
-        Prize::Gold(_) => None,
+        Prize::Gold(count) => Item::gold(data, heaps(data, depth, *count)),
     }
 }
 
-/// How well a kin suits the parts that set pieces have for it, such as gaoler or porter.
-fn casting(kin: Kin) -> f32 {
+/// How well a kin suits the roles that set pieces have for it, such as gaoler or porter.
+fn suitability(kin: Kin) -> f32 {
     match kin {
         Kin::Beast | Kin::Vermin | Kin::Plant | Kin::Ooze | Kin::Elemental => 0.02,
         _ => 1.0,
@@ -115,7 +112,7 @@ fn pick_species(
             species.can_be_summoned() && can_stand_alone && !species.blows.is_empty() && is_wanted(species)
         });
         random.pick_weighted(
-            suited.map(|(id, species)| (id, spawn_weight(species, level) * casting(species.kin))),
+            suited.map(|(id, species)| (id, spawn_weight(species, level) * suitability(species.kin))),
         )
     };
     let least = level.saturating_sub(NEAR_LEVELS + level / 5);

@@ -34,10 +34,11 @@ fn has_plausible_numbers(state: &State) -> bool {
 fn belongs_in(state: &State, world: &World) -> bool {
     let knowledge = &state.knowledge;
     let bounds = world.bounds();
+    let offered = state.visiting.iter().flat_map(|visit| visit.offer.iter().chain(&visit.notices));
     let mut landmarks = (knowledge.stood_in.iter().map(|&place| Landmark::Place(place)))
         .chain(knowledge.found.iter().copied())
         .chain(state.story.landmarks())
-        .chain(state.jobs.iter().filter_map(|job| job.task.landmark()))
+        .chain(state.jobs.iter().chain(offered).filter_map(|job| job.task.landmark()))
         .chain(state.frontier.deeds.iter().map(|deed| deed.at))
         .chain(state.dungeon_floors().map(|floor| Landmark::Mouth(floor.mouth)));
     let surface_pos = state.surface_pos();

@@ -1,12 +1,12 @@
 //! What became of each place and ally, once the game is over.
 
 use super::PartingCause;
-use crate::adventure::Ending;
 use crate::adventure::context::Reader;
+use crate::adventure::{Ending, winning};
 use crate::campaign::{Relief, What, day_of};
 use crate::data::words::capitalised;
 use crate::data::{Afterwards, filled};
-use crate::world::{Landmark, Place, PlaceId};
+use crate::world::{Place, PlaceId};
 
 /// A sentence or two for each.
 pub struct Epilogue {
@@ -37,14 +37,12 @@ fn fate_of(cx: Reader, place: &Place) -> (Afterwards, u64) {
     let fell_on = history().rfind(|it| it.what == What::PlaceFell).map(|it| day_of(it.at));
     let reliefs =
         || history().filter_map(|it| if let What::SiegeLifted(how) = it.what { Some(how) } else { None });
-    // A place counts as won from the deed, though its people have yet to come back.
-    let is_won = cx.state.frontier.deeds.iter().any(|deed| deed.at == Landmark::Place(place.id));
     let was_fallen = place.inhabitants.is_fallen() || fell_on.is_some();
     let fate = if place.id == PlaceId::HOME {
         Afterwards::Home
     } else if campaign.siege_of(place.id).is_some() {
         Afterwards::Besieged
-    } else if is_won && was_fallen {
+    } else if winning::is_kept(cx, place) && was_fallen {
         Afterwards::WonBack
     } else if campaign.holds(place.id) {
         return (Afterwards::Lost, fell_on.unwrap_or(today));

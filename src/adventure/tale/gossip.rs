@@ -2,6 +2,7 @@
 
 use super::PartingCause;
 use crate::adventure::context::Reader;
+use crate::adventure::population::uniques;
 use crate::base::GridPos;
 use crate::campaign::{DAY, Happening, Minute, Relief, What, day_of};
 use crate::data::{Role, Subject, filled};
@@ -33,9 +34,7 @@ fn of_the_hero(cx: Reader) -> Vec<Gossip> {
     let story = &cx.state.story;
     let deeds = story.deeds.iter().filter_map(|&(at, day)| match at {
         Landmark::Mouth(mouth) => {
-            let dungeon = cx.world.mouth(mouth).dungeon;
-            let mut all = cx.data.species.iter().map(|(_, species)| species);
-            let keeper = all.find(|it| it.keeps.as_ref().is_some_and(|kept| kept.id() == dungeon))?;
+            let (_, keeper) = uniques::keeper_of(cx.data, cx.world.mouth(mouth).dungeon)?;
             Some(Gossip {
                 subject: Subject::KeeperSlain,
                 day,

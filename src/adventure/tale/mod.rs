@@ -9,10 +9,10 @@ use super::allies::{AllyEvent, Bond};
 use super::context::{Context, Reader};
 use super::event::{FrontierEvent, Identity, TravelEvent};
 use super::news::NewsEvent;
-use super::population::uniques::Fate;
+use super::population::uniques::{self, Fate};
 use super::{Event, Participant};
 use crate::campaign::{Relief, What};
-use crate::data::{Dungeon, Id, Kin, Passage, Prompt, Species};
+use crate::data::{Id, Kin, Passage, Prompt, Species};
 use crate::world::{Landmark, MouthId};
 use serde::{Deserialize, Serialize};
 
@@ -85,13 +85,11 @@ pub fn act(cx: Reader) -> u8 {
 
 /// None once it is dead.
 pub fn living_keeper(cx: Reader, mouth: MouthId) -> Option<Id<Species>> {
-    let dungeon = cx.world.mouth(mouth).dungeon;
-    let is_keeper = |species: &Species| species.keeps.as_ref().is_some_and(|kept| kept.id() == dungeon);
-    let (id, keeper) = cx.data.species.iter().find(|(_, species)| is_keeper(species))?;
+    let (id, keeper) = uniques::keeper_of(cx.data, cx.world.mouth(mouth).dungeon)?;
     (!mouth.is_cave() && cx.state.uniques.get(&keeper.id) != Some(&Fate::Slain)).then_some(id)
 }
 
-/// A new hero is told what they are for.
+/// A new hero is told the opening passages.
 pub fn begin(cx: &mut Context) {
     cx.state.story.has_begun = true;
     tell_all(cx, |prompt| *prompt == Prompt::Start);
@@ -114,7 +112,7 @@ pub fn follow(cx: &mut Context) {
                 });
             }
             Event::Travel(TravelEvent::KeeperDied(mouth)) => {
-                let dungeon: Id<Dungeon> = cx.world.mouth(mouth).dungeon;
+                let dungeon = cx.world.mouth(mouth).dungeon;
                 record_deed(cx, Landmark::Mouth(mouth));
                 tell_all(cx, |prompt| matches!(prompt, Prompt::Slays(kept) if kept.id() == dungeon));
             }

@@ -18,7 +18,7 @@ pub enum ElderReply {
 
 pub fn speech(cx: Reader, place: PlaceId) -> Speech {
     let place = cx.world.place(place);
-    let mut speech = Speech { title: words::elder_title(place), lines: Vec::new(), options: Vec::new() };
+    let mut speech = Speech { title: words::elder_title(place), ..Speech::default() };
     let Some(won) = winning::kept(cx, place) else { return speech };
     let rules = &cx.data.winning;
     let lines = match (&won.work, works::standing(cx, place)) {

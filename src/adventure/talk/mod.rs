@@ -62,6 +62,7 @@ pub struct Conversation {
 }
 
 /// What a speaker says, and what the hero can answer.
+#[derive(Default)]
 pub struct Speech {
     /// Who is speaking.
     pub title: String,
@@ -139,14 +140,11 @@ pub fn topic_of(cx: Reader, actor: &Actor) -> Option<Topic> {
     if let Some(place) = works::spoken_for(cx, actor) {
         return Some(Topic::Elder(place.id));
     }
-    if let Some(settlement) = super::rilmani::dealt_for(cx, actor) {
-        return Some(Topic::Rilmani(settlement.id));
-    }
-    None
+    super::rilmani::dealt_for(cx, actor).map(|settlement| Topic::Rilmani(settlement.id))
 }
 
 /// Whatever happens as a conversation opens, such as news being passed on.
-fn greet(cx: &mut Context, _speaker: ActorId, topic: Topic) {
+fn greet(cx: &mut Context, topic: Topic) {
     match topic {
         Topic::Party(party) => travellers::greet(cx, party),
         Topic::Townsfolk => _ = super::news::hear(cx, super::news::Source::Hearsay),
@@ -170,8 +168,8 @@ fn carry_out(cx: &mut Context, speaker: ActorId, reply: Reply) -> Sequel {
     match reply {
         Reply::Turn(page) => Sequel::Page(page),
         Reply::Party(party, proposal) => travellers::carry_out(cx, party, proposal),
-        Reply::Townsfolk(answer) => townsfolk::answer(cx, answer),
-        Reply::Stray(verdict) => stray::give(cx, speaker, verdict),
+        Reply::Townsfolk(answer) => townsfolk::carry_out(cx, answer),
+        Reply::Stray(verdict) => stray::carry_out(cx, speaker, verdict),
         Reply::Elder(place, reply) => elder::carry_out(cx, place, reply),
         Reply::Rilmani(reply) => rilmani::carry_out(cx, speaker, reply),
     }
@@ -184,7 +182,7 @@ pub fn begin(cx: &mut Context, to: GridPos) -> Result<Ticks, Refusal> {
     let Some(topic) = topic_of(cx.read(), actor) else { return rumours::talk(cx, to) };
     cx.state.visiting = None;
     cx.emit(Event::Addressed(cx.participant(speaker)));
-    greet(cx, speaker, topic);
+    greet(cx, topic);
     turn_to(cx, speaker, 0);
     Ok(Ticks::NONE)
 }

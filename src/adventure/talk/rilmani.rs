@@ -35,7 +35,7 @@ fn priced(cx: Reader, price: u32, reply: RilmaniReply) -> TalkOption {
 
 pub fn speech(cx: Reader, speaker: &Actor, settlement: SettlementId) -> Speech {
     let rules = &cx.data.rilmani;
-    let mut speech = Speech { title: words::title(cx, speaker), lines: Vec::new(), options: Vec::new() };
+    let mut speech = Speech { title: words::title(cx, speaker), ..Speech::default() };
     if cx.state.clock.is_dark(&cx.data.rules) {
         speech.lines.push(rules.at_night.clone());
     } else {
@@ -102,7 +102,7 @@ pub fn carry_out(cx: &mut Context, speaker: ActorId, reply: RilmaniReply) -> Seq
         RilmaniReply::Report => errands::report(cx),
         RilmaniReply::GiveUp => errands::give_up(cx),
         RilmaniReply::Amends => rilmani::make_amends(cx),
-        RilmaniReply::Buy(kind) => rilmani::sell(cx, kind),
+        RilmaniReply::Buy(kind) => rilmani::buy(cx, kind),
         RilmaniReply::AskTheWay => {
             let pos = cx.state.actors[speaker].pos();
             return Sequel::End(rumours::talk(cx, pos).unwrap_or(Ticks::NONE));

@@ -16,7 +16,7 @@ pub enum Verdict {
 
 pub fn speech(cx: Reader, speaker: &Actor) -> Speech {
     let Some(plea) = twists::plea_of(cx, speaker) else {
-        return Speech { title: String::new(), lines: Vec::new(), options: Vec::new() };
+        return Speech::default();
     };
     let narrator = cx.narrator();
     let job = &cx.state.jobs[plea.job];
@@ -40,7 +40,7 @@ pub fn speech(cx: Reader, speaker: &Actor) -> Speech {
     }
 }
 
-pub fn give(cx: &mut Context, speaker: ActorId, verdict: Verdict) -> Sequel {
+pub fn carry_out(cx: &mut Context, speaker: ActorId, verdict: Verdict) -> Sequel {
     twists::settle_plea(cx, speaker, verdict == Verdict::KeepQuiet);
     Sequel::End(Ticks::MOVE)
 }

@@ -35,7 +35,7 @@ pub fn speech(cx: Reader, speaker: &Actor, page: Page) -> Speech {
     let title = townsfolk::title_of(cx.data, speaker).unwrap_or_default();
     let post = speaker.post.unwrap_or(speaker.pos());
     let Some((person, place)) = townsfolk::calling_of(cx.data, speaker).zip(cx.world.place_at(post)) else {
-        return Speech { title, lines: Vec::new(), options: Vec::new() };
+        return Speech { title, ..Speech::default() };
     };
     let options = options(cx, person);
     let lines = match page {
@@ -47,8 +47,8 @@ pub fn speech(cx: Reader, speaker: &Actor, page: Page) -> Speech {
             let mut random = cx.world.spec.seed.at(post).at((0, cx.state.clock.day() as i32)).stream();
             let greeting =
                 random.pick(&person.greetings).map(|it| filled(it, &[("hero", &cx.state.hero.name)]));
-            let is_spent = options.is_empty().then(|| "I have nothing that you do not know.".into());
-            greeting.into_iter().chain(gossip::saying(cx, place, post)).chain(is_spent).collect()
+            let nothing_new = options.is_empty().then(|| "I have nothing that you do not know.".into());
+            greeting.into_iter().chain(gossip::saying(cx, place, post)).chain(nothing_new).collect()
         }
     };
     Speech { title, lines, options }
@@ -171,7 +171,7 @@ fn news(cx: Reader, place: &Place) -> Vec<String> {
     known.iter().take(HEADLINES).map(|item| cx.narrator().headline(item)).collect()
 }
 
-pub fn answer(cx: &mut Context, answer: Answer) -> Sequel {
+pub fn carry_out(cx: &mut Context, answer: Answer) -> Sequel {
     match answer {
         Answer::Way(pos, name) => pins::add(cx, pos, name),
         Answer::Point(point) => points::reveal(cx, point),

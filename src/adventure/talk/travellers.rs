@@ -7,7 +7,7 @@ use crate::adventure::context::{Context, Reader};
 use crate::adventure::narration::{self, parties as words};
 use crate::adventure::news::{self, Source};
 use crate::adventure::parties::{self, PartyEvent, assault, escort, trade, troubles};
-use crate::adventure::town::services;
+use crate::adventure::town::{services, shops};
 use crate::adventure::{Refusal, Slot};
 use crate::campaign::{Party, PartyId, Siege};
 use crate::data::words::capitalised;
@@ -67,7 +67,7 @@ pub fn greet(cx: &mut Context, id: PartyId) {
 
 pub fn speech(cx: Reader, id: PartyId, page: Page) -> Speech {
     let Some(party) = cx.state.campaign.party(id) else {
-        return Speech { title: String::new(), lines: Vec::new(), options: Vec::new() };
+        return Speech::default();
     };
     let kind = &cx.data.parties[&party.kind];
     let back = || TalkOption::free("Something else", Reply::Turn(OPENING));
@@ -176,8 +176,7 @@ fn defence(cx: Reader, siege: &Siege) -> Vec<TalkOption> {
 fn purchases(cx: Reader<'_>, id: PartyId) -> impl Iterator<Item = TalkOption> {
     trade::for_sale(cx, id).enumerate().map(move |(line, (item, price))| {
         let label = format!("Buy {}", cx.names().labelled().bare(item));
-        let pack = &cx.state.hero.pack;
-        let has_room = !pack.is_full(cx.data) || (cx.names().is_known(item) && pack.has_room(cx.data, item));
+        let has_room = shops::has_room_to_buy(cx, item);
         let option = TalkOption::priced(cx, label, price, Reply::Party(id, Proposal::Buy(line)));
         TalkOption { item: Some(item.clone()), ..option }.refused_if(!has_room, Refusal::PackFull)
     })

@@ -1,7 +1,7 @@
 //! Parties in play: meeting them, the edge of the live window, trade and escorts.
 
 use super::harness::Trial;
-use crate::adventure::{ActorId, Command, Event, Message, PartyEvent, Refusal, Talk, Walk, Wizard};
+use crate::adventure::{ActorId, Command, Event, Message, PartyEvent, Talk, Walk, Wizard};
 use crate::base::GridPos;
 use crate::campaign::{Party, PartyId, Rank, What};
 use crate::data::Role;
@@ -17,16 +17,10 @@ impl Trial {
     }
 
     /// Speaks to a party's leader from beside it.
-    pub fn hail(&mut self, party: PartyId) {
+    pub fn speak_to_leader(&mut self, party: PartyId) {
         let pos = self.pos_of(self.members(party, Rank::Leader)[0]);
         self.goto(pos);
         self.apply(Command::Talk(pos)).unwrap();
-    }
-
-    #[track_caller]
-    pub fn propose(&mut self, label: &str) -> Result<Vec<Message>, Refusal> {
-        let options = Talk::open(self.view()).unwrap().speech.options;
-        self.apply(Command::Choose(options.iter().position(|it| it.label.starts_with(label)).expect(label)))
     }
 }
 
@@ -104,22 +98,22 @@ fn a_party_marches_in_play_and_keeps_its_dead_and_wounds_across_the_windows_edge
 #[test]
 fn a_caravan_sells_each_thing_once_and_buys_it_back_for_less() {
     let (mut trial, id) = beside(2, Role::Caravan);
-    trial.hail(id);
-    trial.propose("See the wares").unwrap();
+    trial.speak_to_leader(id);
+    trial.reply("See the wares").unwrap();
     let ware = Talk::open(trial.view()).unwrap().speech.options.remove(0);
     let item = ware.item.unwrap();
     let gold = trial.gold();
-    trial.propose("Buy").unwrap();
+    trial.reply("Buy").unwrap();
     assert_eq!(trial.gold(), gold - ware.price.unwrap());
     let mut trial = trial.copy();
-    trial.hail(id);
+    trial.speak_to_leader(id);
     let stock = trial.game.state.dealings.met[&id].stock.as_ref().unwrap();
     assert_eq!(
         stock.iter().filter(|it| it.kind == item.kind).map(|it| it.count).sum::<u32>(),
         item.count - 1
     );
-    trial.propose("Sell something").unwrap();
-    trial.propose(&format!("Sell {}", trial.view().names().bare(&item))).unwrap();
+    trial.reply("Sell something").unwrap();
+    trial.reply(&format!("Sell {}", trial.view().names().bare(&item))).unwrap();
     assert!((gold - ware.price.unwrap() + 1..gold).contains(&trial.gold()));
 }
 
@@ -139,8 +133,8 @@ fn lead(trial: &mut Trial, party: PartyId, goal: GridPos) -> Vec<Message> {
 #[test]
 fn an_escort_is_paid_at_the_gate_even_after_a_reload() {
     let (mut trial, id) = beside(1, Role::Caravan);
-    trial.hail(id);
-    trial.propose("Escort").unwrap();
+    trial.speak_to_leader(id);
+    trial.reply("Escort").unwrap();
     let pay = trial.game.state.dealings.following(id).unwrap().pay;
     let goal = trial.world.arrival_at(Landmark::Place(trial.party(id).to));
     let mut trial = trial.copy();
@@ -159,8 +153,8 @@ fn an_escort_is_paid_at_the_gate_even_after_a_reload() {
 fn an_escort_goes_on_alone_when_the_hero_goes_underground() {
     let (mut trial, id) = beside(3, Role::Pilgrims);
     let size = trial.party(id).strength();
-    trial.hail(id);
-    trial.propose("Escort").unwrap();
+    trial.speak_to_leader(id);
+    trial.reply("Escort").unwrap();
     let messages = trial.apply(Command::Wizard(Wizard::Delve("barrow".into(), 1))).unwrap();
     assert!(party_events(&messages).any(|it| *it == PartyEvent::WentOnAlone(Role::Pilgrims)));
     assert_eq!((trial.party(id).afield, trial.party(id).members.len()), (0, size));
@@ -169,7 +163,7 @@ fn an_escort_goes_on_alone_when_the_hero_goes_underground() {
 #[test]
 fn a_patrol_fights_what_comes_near_and_the_hero_cannot_hit_it() {
     let (mut trial, id) = beside(1, Role::Patrol);
-    trial.hail(id);
+    trial.speak_to_leader(id);
     let sergeant = trial.members(id, Rank::Leader)[0];
     let health = trial.creature(sergeant).health;
     trial.step(trial.pos().dir_to(trial.pos_of(sergeant)).unwrap());
@@ -184,10 +178,10 @@ fn a_patrol_fights_what_comes_near_and_the_hero_cannot_hit_it() {
 #[test]
 fn a_robber_gets_the_wares_and_is_shunned() {
     let (mut trial, id) = beside(2, Role::Caravan);
-    trial.hail(id);
+    trial.speak_to_leader(id);
     let stock = trial.game.state.dealings.met[&id].stock.clone().unwrap();
-    trial.propose("Rob").unwrap();
-    trial.propose("Draw").unwrap();
+    trial.reply("Rob").unwrap();
+    trial.reply("Draw").unwrap();
     assert!(trial.living().filter(|it| it.is_in(id)).all(|it| it.is_hostile(&trial.world.data)));
     trial.kill(trial.members(id, Rank::Leader)[0]);
     let lying: Vec<_> = trial.game.state.surface.piles.values().flatten().map(|it| &it.item).collect();
@@ -199,7 +193,7 @@ fn a_robber_gets_the_wares_and_is_shunned() {
         campaign.parties().iter().find(|it| it.role.is_traffic() && it.halt - it.progress > 50).unwrap();
     let other_id = other.id;
     trial.goto(other.pos(&trial.world));
-    trial.hail(other_id);
+    trial.speak_to_leader(other_id);
     assert!(Talk::open(trial.view()).unwrap().speech.options.is_empty());
 }
 

@@ -83,7 +83,10 @@ fn every_kind_has_two_first_choices_that_can_be_made_and_can_be_spent() {
 
 /// Takes a walk, and returns the steps from each new point or place to the next.
 fn gaps_in(trial: &mut Trial, mut walk: Walk) -> Vec<u32> {
-    let is_sighting = |message: &Message| matches!(message, Message::Event(event) if matches!(**event, Event::SetPiece(SetPieceEvent::Sighted { .. })));
+    let is_sighting = |message: &Message| {
+        let Message::Event(event) = message else { return false };
+        matches!(**event, Event::SetPiece(SetPieceEvent::Sighted { .. }))
+    };
     let mut gaps = Vec::new();
     let mut steps = 0;
     while let Some(command) = walk.next(trial.view()).unwrap() {

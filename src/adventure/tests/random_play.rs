@@ -1,3 +1,5 @@
+//! Random commands, each given both to a game and to a copy that has just been resumed.
+
 use super::harness::Trial;
 use crate::adventure::{Command, KnownPiece, Order, Slot, TalentView, Target, Walk, Wizard};
 use crate::base::{Dir, GridPos};

@@ -20,7 +20,7 @@ fn is_paved(trial: &Trial, pos: GridPos) -> bool {
 }
 
 /// Where two roads leave a fork close together, the key beside the obvious one may be needed.
-fn run_lane(trial: &Trial, segment: &[GridPos]) -> Option<(Trial, Vec<GridPos>)> {
+fn run_segment(trial: &Trial, segment: &[GridPos]) -> Option<(Trial, Vec<GridPos>)> {
     [0, 1, -1].into_iter().find_map(|turn| {
         let mut trial = trial.copy();
         let mut walk = Walk::run(trial.view(), key_for(segment).turned(turn));
@@ -43,7 +43,7 @@ fn running_from_home_reaches_the_neighbour_stopping_only_at_forks_and_gates_and_
             let from = trial.pos();
             let to = segment[segment.len() - 1];
             let trail;
-            (trial, trail) = run_lane(&trial, &segment)
+            (trial, trail) = run_segment(&trial, &segment)
                 .unwrap_or_else(|| panic!("seed {seed}: no run from {from:?} to {to:?}"));
             let strays = trail.iter().filter(|&&pos| !is_paved(&trial, pos)).count();
             assert_eq!(strays, 0, "seed {seed}: the run from {from:?} left the road");

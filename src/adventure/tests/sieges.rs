@@ -1,6 +1,7 @@
 //! Sieges: word of them, the four answers, the fall of a place and news of it.
 
 use super::harness::Trial;
+use super::wilderness::occupants;
 use crate::adventure::parties::assault;
 use crate::adventure::{Command, Deal, Reclaiming, WarView, Wizard, news, war};
 use crate::campaign::{DAY, Odds, Rank, Relief, Siege, What};
@@ -120,8 +121,8 @@ fn a_gate_is_held_beside_the_guards_in_a_battle_of_forty_or_more() {
         let (mut trial, siege) = besieged(seed);
         trial.wizard(Wizard::Level(12));
         go_to_guards(&mut trial, siege);
-        trial.hail(siege.guards);
-        trial.propose("Sound the horn").unwrap();
+        trial.speak_to_leader(siege.guards);
+        trial.reply("Sound the horn").unwrap();
         let mut trial = trial.copy();
         let mut most = 0;
         for _ in 0..400 {
@@ -154,8 +155,8 @@ fn at_the_ladders(seed: u64, prepare: impl Fn(&mut Trial, Siege)) -> (Trial, Sie
     let (mut trial, siege) = besieged(seed);
     go_to_guards(&mut trial, siege);
     prepare(&mut trial, siege);
-    trial.hail(siege.guards);
-    trial.propose("Sound the horn").unwrap();
+    trial.speak_to_leader(siege.guards);
+    trial.reply("Sound the horn").unwrap();
     while trial.game.state.campaign.siege_of(siege.place).unwrap().battered == 0 {
         trial.wait(1);
     }
@@ -215,8 +216,8 @@ fn each_wagon_destroyed_and_each_raising_of_the_walls_is_one_ladder_fewer() {
 fn a_host_that_kills_the_guards_and_reaches_the_square_takes_the_place() {
     let (mut trial, siege) = besieged(1);
     go_to_guards(&mut trial, siege);
-    trial.hail(siege.guards);
-    trial.propose("Sound the horn").unwrap();
+    trial.speak_to_leader(siege.guards);
+    trial.reply("Sound the horn").unwrap();
     trial.keep_only(|actor| !actor.is_in(siege.guards));
     // Out of the host's way, but near enough for it to stay in play.
     trial.game.state.actors.hero_mut().statuses.add(crate::data::Status::Veiled, 400);
@@ -264,9 +265,7 @@ fn a_fallen_place_still_trades_and_can_be_won_again_and_lost_again() {
         let gates = place.layout.gates;
         for pos in gates.into_iter().chain([place.layout.meeting_point]) {
             trial.goto(pos);
-            while let Some(holder) =
-                trial.find(|actor| actor.post.is_some_and(|post| place.rect.contains(post)))
-            {
+            while let Some(&holder) = occupants(&trial, place).first() {
                 trial.kill(holder);
             }
         }

@@ -1,3 +1,5 @@
+//! What the hero sees, by day and by night.
+
 use super::harness::Trial;
 use crate::base::Dir;
 

@@ -2,6 +2,7 @@
 
 use super::harness::{Trial, seeds, world};
 use super::laboratory::said;
+use super::wilderness::occupants;
 use crate::adventure::combat::{Source, damage};
 use crate::adventure::context::Context;
 use crate::adventure::population::uniques::Fate;
@@ -161,7 +162,7 @@ fn the_captain_of_a_taken_place_has_last_words_and_winning_it_brings_a_letter() 
     let chief = trial.find(|it| it.title().is_some()).unwrap();
     trial.stand_on(trial.pos_of(chief).step(Dir::S));
     trial.slay(chief);
-    while let Some(holder) = trial.find(|it| it.post.is_some_and(|post| place.rect.contains(post))) {
+    while let Some(&holder) = occupants(&trial, place).first() {
         trial.slay(holder);
     }
     assert_eq!(trial.told(), ["charge", "captain_pay", "first_won"]);

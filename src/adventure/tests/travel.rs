@@ -177,7 +177,7 @@ fn a_walk_that_finds_its_goal_shut_in_says_so() {
 }
 
 #[test]
-fn a_stopped_journey_outlasts_an_errand_and_a_dungeon_and_ends_on_arriving() {
+fn a_stopped_journey_outlasts_a_side_trip_and_a_dungeon_and_ends_on_arriving() {
     let mut trial = Trial::peaceful(1);
     let mut itinerary = Itinerary::default();
     trial.goto(trial.world.place(trial.world.first_road.place).layout.meeting_point);
@@ -185,8 +185,8 @@ fn a_stopped_journey_outlasts_an_errand_and_a_dungeon_and_ends_on_arriving() {
     trial.advance(&mut walk, 5).unwrap();
 
     let aside = trial.world.place(trial.world.first_road.place).layout.meeting_point;
-    let errand = Journey::new("the square", Destination::Grid(aside));
-    trial.follow(itinerary.set_out(trial.view(), &errand).unwrap());
+    let side_trip = Journey::new("the square", Destination::Grid(aside));
+    trial.follow(itinerary.set_out(trial.view(), &side_trip).unwrap());
     itinerary.update(trial.view());
     assert_eq!(itinerary.to_resume(trial.view()), Some(&homeward()));
 

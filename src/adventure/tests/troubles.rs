@@ -66,7 +66,7 @@ fn every_answer_does_what_its_stakes_say_after_a_reload_and_only_one_can_be_give
         });
         for (index, answer) in trouble.answers.iter().enumerate() {
             let mut trial = met.copy();
-            trial.hail(id);
+            trial.speak_to_leader(id);
             let option = Talk::open(trial.view()).unwrap().speech.options.remove(index);
             let (gold, price) = (trial.gold(), option.price.unwrap_or(0));
             let has_price =
@@ -96,7 +96,7 @@ fn every_answer_does_what_its_stakes_say_after_a_reload_and_only_one_can_be_give
                 };
                 assert!(is_done, "{}", answer.label);
             }
-            trial.hail(id);
+            trial.speak_to_leader(id);
             assert!(Talk::open(trial.view()).unwrap().speech.options.iter().all(|it| it.stakes.is_empty()));
         }
     }

@@ -185,9 +185,9 @@ fn a_garrison_is_a_third_of_a_population_and_its_dead_stay_dead() {
             if place.inhabitants == Inhabitants::Monsters {
                 taken += 1;
                 for _ in 0..3 {
-                    while let Some(&index) = occupants(&trial, place).first() {
+                    while let Some(&holder) = occupants(&trial, place).first() {
                         trial.toughen();
-                        trial.kill(index);
+                        trial.kill(holder);
                     }
                     trial.goto(world.home().rect.centre());
                     trial.goto(place.rect.origin().offset(place.rect.w / 2, -9));

@@ -34,7 +34,7 @@ impl Trial {
     #[track_caller]
     pub fn reply(&mut self, label: &str) -> Result<String, Refusal> {
         let options = Talk::open(self.view()).unwrap().speech.options;
-        let index = options.iter().position(|option| option.label.starts_with(label)).unwrap();
+        let index = options.iter().position(|option| option.label.starts_with(label)).expect(label);
         self.apply(Command::Choose(index)).map(|messages| said(&messages))
     }
 

@@ -115,19 +115,22 @@ impl Job {
     }
 }
 
+/// A deal that takes a job on, unless the hero has too many.
+pub(super) fn choice_to_take(cx: Reader, deal: Deal) -> Choice {
+    let most = cx.data.rules.jobs.most;
+    Choice::free(cx, deal).refused_if(cx.state.jobs.len() >= most, Refusal::TooManyJobs(most))
+}
+
 /// The offer, if there is one, and then each job in hand.
 pub(super) fn choices(cx: Reader, offer: Option<&Job>) -> Vec<Choice> {
     let jobs = &cx.state.jobs;
-    let most = cx.data.rules.jobs.most;
-    let offer = offer.map(|job| {
-        Choice::free(cx, Deal::Accept(job.clone())).refused_if(jobs.len() >= most, Refusal::TooManyJobs(most))
-    });
+    let offer = offer.map(|job| choice_to_take(cx, Deal::Accept(job.clone())));
     let reports = jobs.iter().enumerate().map(|(index, job)| {
-        let is_too_much =
+        let lacks_room =
             matches!(job.reward(), Some(Reward::Gear(item)) if !cx.state.hero.pack.has_room(cx.data, item));
         Choice::free(cx, Deal::Report(index))
             .refused_if(!job.is_done(), Refusal::Unfinished)
-            .refused_if(is_too_much, Refusal::PackFull)
+            .refused_if(lacks_room, Refusal::PackFull)
     });
     offer.into_iter().chain(reports).collect()
 }

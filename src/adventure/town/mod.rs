@@ -27,7 +27,7 @@ use super::{Item, Posting, Refusal, Slot, narration, news};
 use crate::base::GridPos;
 use crate::campaign::Siege;
 use crate::data::{Id, Premises, Service, Species};
-use crate::world::{Establishment, Landmark, Place, World};
+use crate::world::{Establishment, Landmark, Place, PlaceId, World};
 use serde::{Deserialize, Serialize};
 
 /// The hero's being inside a building.
@@ -74,7 +74,7 @@ pub enum Deal {
     Dismiss(ActorId),
     Hold(Posting),
     /// To send gold for a besieged place's walls.
-    Fortify(crate::world::PlaceId),
+    Fortify(PlaceId),
     /// For so many turns of blessing.
     Offering(u16),
     Heal(Need),
@@ -140,14 +140,15 @@ pub fn enter(cx: &mut Context, door: GridPos) -> Result<Ticks, Refusal> {
     shops::restock(cx, door, establishment);
     let hirer = hiring_place(cx.read(), door);
     let offer = hirer.and_then(|place| offers::make(cx.read(), place, door));
-    let is_inn = matches!(cx.data.premises[establishment.premises].service(), Some(Service::Inn { .. }));
+    let service = cx.data.premises[establishment.premises].service();
+    let is_inn = matches!(service, Some(Service::Inn { .. }));
     let notices =
         hirer.filter(|_| is_inn).map(|place| board::notices(cx.read(), place, door, offer.as_ref()));
     let notices = notices.unwrap_or_default();
     if notices.is_empty() && hirer.is_some_and(|place| offers::is_taken_today(cx.read(), place)) {
         cx.emit(TownEvent::NoMoreWorkToday);
     }
-    match cx.data.premises[establishment.premises].service() {
+    match service {
         Some(Service::Inn { .. }) => _ = news::hear(cx, news::Source::Hearsay),
         // The warden sends nobody to a place that has fallen without saying so.
         Some(Service::Magetower { .. }) => news::learn_ends(cx, |_| true),

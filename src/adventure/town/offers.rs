@@ -187,7 +187,7 @@ pub(super) fn can_be_restored(cx: Reader, place: &Place) -> bool {
         && cx.state.jobs.iter().all(|job| job.task != Task::Restore(place.id))
 }
 
-/// For the nearest such place.
+/// For the nearest place that can be restored.
 fn restore(cx: Reader, from: GridPos) -> Option<Job> {
     let places = cx.world.places.iter().filter(|place| can_be_restored(cx, place));
     Some(restoring_of(cx, from, places.min_by_key(|place| place.rect.centre().steps_to(from))?))

@@ -68,7 +68,7 @@ pub enum Remark {
     WillFollow(PlaceId),
 }
 
-/// The hero speaks to the creature on a grid in sight.
+/// The creature on a grid in sight answers the hero with one remark, or with silence.
 pub fn talk(cx: &mut Context, to: GridPos) -> Result<Ticks, Refusal> {
     let actor = cx.state.actors.creature_at(to).filter(|actor| cx.map.shows(actor)).ok_or(Refusal::Nobody)?;
     let listener = cx.participant(actor.id);

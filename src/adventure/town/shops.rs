@@ -99,13 +99,17 @@ fn staples_left(cx: Reader, shop: &Shop, kind: &Ref<ItemKind>) -> u32 {
     (1 + u32::from(earned)).saturating_sub(cx.state.rations.get(kind.name()).copied().unwrap_or(0))
 }
 
+/// Room on a line that it would join must not show which of the hero's unknown things it is.
+pub fn has_room_to_buy(cx: Reader, item: &Item) -> bool {
+    let pack = &cx.state.hero.pack;
+    !pack.is_full(cx.data) || (cx.names().is_known(item) && pack.has_room(cx.data, item))
+}
+
 fn purchase(cx: Reader, shop: &Shop, item: Item, line: Option<usize>) -> Choice {
     let least_markup = u64::from(cx.data.rules.trade.pays) + 1;
     let markup = (u64::from(shop.markup) * u64::from(100 - works::discount(cx)) / 100).max(least_markup);
     let price = (u64::from(item.value(cx.data)) * markup / 100).clamp(1, u32::MAX.into()) as u32;
-    // Room on a line that it would join must not show which of the hero's unknown things it is.
-    let pack = &cx.state.hero.pack;
-    let has_room = !pack.is_full(cx.data) || (cx.names().is_known(&item) && pack.has_room(cx.data, &item));
+    let has_room = has_room_to_buy(cx, &item);
     Choice { most: item.count, ..Choice::priced(cx, price, Deal::Buy(item, line)) }
         .refused_if(!has_room, Refusal::PackFull)
 }
@@ -128,6 +132,11 @@ pub(super) fn buy(cx: &mut Context, trade: &str, item: Item, line: Option<usize>
         let bought = cx.state.rations.entry(item.kind.name().into()).or_default();
         *bought = bought.saturating_add(item.count);
     }
+    receive_purchase(cx, item, price);
+}
+
+/// The hero gets what they have paid for, and learns its kind.
+pub fn receive_purchase(cx: &mut Context, item: Item, price: u32) {
     cx.emit(TownEvent::Bought { item: item.clone(), price });
     cx.state.knowledge.learned.insert(item.kind.name().into());
     cx.state.hero.receive(cx.data, item);

@@ -12,7 +12,7 @@ use crate::world::{Place, PlaceId};
 /// How many stand in the square of a village. Each band above that has one more.
 const IN_A_VILLAGE: usize = 2;
 /// They stand at least so many grids from the middle of the square, and from each other.
-const ELBOW_ROOM: i32 = 2;
+const POST_SPACING: i32 = 2;
 const FURTHEST_POST: i32 = 9;
 
 /// Whoever keeps the building that the hero is in.
@@ -41,8 +41,8 @@ fn posts(place: &Place, count: usize) -> Vec<GridPos> {
     for _ in 0..count {
         let is_free = |pos: &GridPos| {
             layout.plots.get(*pos).is_some_and(|plot| plot.ground.is_some() && plot.feature.is_none())
-                && (pos.x - middle.x).abs().min((pos.y - middle.y).abs()) >= ELBOW_ROOM
-                && posts.iter().all(|other| other.steps_to(*pos) > ELBOW_ROOM)
+                && (pos.x - middle.x).abs().min((pos.y - middle.y).abs()) >= POST_SPACING
+                && posts.iter().all(|other| other.steps_to(*pos) > POST_SPACING)
                 && layout.buildings.iter().all(|building| building.door.steps_to(*pos) > 1)
         };
         posts.extend(middle.nearest(FURTHEST_POST, is_free));
@@ -97,7 +97,7 @@ pub fn title_of(data: &GameData, actor: &Actor) -> Option<String> {
 pub fn shopkeeper(cx: Reader) -> Option<Shopkeeper> {
     let door = cx.state.visiting.as_ref()?.door;
     let premises = &cx.data.premises[establishment_at(cx.world, door)?.premises];
-    let has_keeper = premises.service().is_some() || cx.data.shops.find(&premises.id).is_some();
-    let place = cx.world.place_at(door).filter(|_| has_keeper)?;
+    let has_shopkeeper = premises.service().is_some() || cx.data.shops.find(&premises.id).is_some();
+    let place = cx.world.place_at(door).filter(|_| has_shopkeeper)?;
     Some(Shopkeeper { name: cx.data.tale.name_at(door), says: gossip::saying(cx, place, door)? })
 }

@@ -9,7 +9,7 @@ use crate::adventure::{Job, Reclaiming};
 use crate::base::{Array2, BlockBits, BlockPos, GridPos, Rect};
 use crate::data::{Band, Dungeon, Edge, Inhabitants, Rgb};
 use crate::world::{
-    Block, Building, Cell, Establishment, Landmark, Place, RoadSegment, Settlement, SignArm, Tile,
+    Block, Building, Cell, Establishment, Landmark, Place, PlaceId, RoadSegment, Settlement, SignArm, Tile,
 };
 use std::collections::BTreeSet;
 
@@ -91,20 +91,21 @@ impl<'a> View<'a> {
         })
     }
 
+    fn is_signpost(self, pos: GridPos) -> bool {
+        self.tile(pos).is_some_and(|tile| tile.feature == Some(self.data.generator.parts.signpost.id()))
+    }
+
     /// What a known signpost says, with the name on each arm.
     pub fn signpost(self, pos: GridPos) -> Vec<(SignArm, &'a str)> {
-        let is_post =
-            self.tile(pos).is_some_and(|tile| tile.feature == Some(self.data.generator.parts.signpost.id()));
-        let arms = if is_post { self.game.world.signpost(pos) } else { Vec::new() };
         let world = &self.game.world;
+        let arms = if self.is_signpost(pos) { world.signpost(pos) } else { Vec::new() };
         let is_elsewhere = |it: &SignArm| !world.extent_of(it.landmark).grown(6).contains(pos);
         arms.into_iter().filter(is_elsewhere).map(|it| (it, world.name_of(it.landmark))).collect()
     }
 
     /// The nearest known signpost, if one is within reading distance.
     pub fn nearest_signpost(self) -> Option<GridPos> {
-        let post = self.data.generator.parts.signpost.id();
-        self.pos.nearest(SIGNPOST_REACH, |&pos| self.tile(pos).is_some_and(|it| it.feature == Some(post)))
+        self.pos.nearest(SIGNPOST_REACH, |&pos| self.is_signpost(pos))
     }
 
     /// What the hero has not found but has been shown the way to: home's neighbour, and whatever the nearest
@@ -290,7 +291,7 @@ impl<'a> View<'a> {
     }
 
     /// The places that are known not to be as the seed made them, with who lives in each now.
-    pub fn changed_hands(self) -> impl Iterator<Item = (crate::world::PlaceId, Inhabitants)> {
+    pub fn changed_hands(self) -> impl Iterator<Item = (PlaceId, Inhabitants)> {
         let changed =
             self.game.world.places.iter().filter(move |place| self.inhabitants(place) != place.inhabitants);
         changed.map(move |place| (place.id, self.inhabitants(place)))

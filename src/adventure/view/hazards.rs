@@ -1,12 +1,11 @@
 //! What the hero knows of hazards and props, and expects of them.
 
 use super::View;
-use crate::adventure::Command;
-use crate::adventure::Refusal;
 use crate::adventure::actors::HERO;
 use crate::adventure::context::Reader;
 use crate::adventure::hazards::prospect::{self, Prospect};
 use crate::adventure::hazards::{Patch, caution, contact, kicks};
+use crate::adventure::{Command, Refusal};
 use crate::base::{Dir, GridPos};
 use crate::data::{Feature, Harm, Hazard, Power, Prop, Status};
 
@@ -108,13 +107,9 @@ impl<'a> KnownHazards<'a> {
         prospect::known_prop_at(self.cx, pos)
     }
 
-    pub fn can_kick(self, pos: GridPos) -> Result<(), Refusal> {
-        kicks::check(self.cx, pos).map(|_| ())
-    }
-
     /// The grids beside the hero that could be kicked.
     pub fn kickable(self) -> Vec<GridPos> {
-        self.cx.state.hero_pos().around(1).filter(|&pos| self.can_kick(pos).is_ok()).collect()
+        self.cx.state.hero_pos().around(1).filter(|&pos| kicks::check(self.cx, pos).is_ok()).collect()
     }
 
     /// What the hero's power would do to the ground, and where it would push those whom it catches.

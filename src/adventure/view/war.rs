@@ -3,7 +3,7 @@
 use super::{Creature, View};
 use crate::adventure::narration::parties as words;
 use crate::adventure::news::{KnownSiege, Sighting};
-use crate::adventure::parties::{arson, escort, troubles};
+use crate::adventure::parties::{arson, assault, escort, troubles};
 use crate::base::{GridPos, Rect};
 use crate::campaign::{Happening, Minute, PartyId};
 use crate::data::{PartyKind, Role, Trouble};
@@ -128,9 +128,9 @@ impl<'a> WarView<'a> {
 
     /// Whether the creature on a grid is on either side of an assault.
     pub fn is_in_assault(self, pos: GridPos) -> bool {
-        let state = self.0.cx().state;
-        let membership = state.actors.creature_at(pos).and_then(|actor| actor.membership);
-        membership.and_then(|it| state.campaign.siege_by(it.party)).is_some_and(|siege| siege.is_storming)
+        let cx = self.0.cx();
+        let membership = cx.state.actors.creature_at(pos).and_then(|actor| actor.membership);
+        membership.is_some_and(|it| assault::involves(cx, it.party))
     }
 
     /// Whether the hero is in a place under assault, whose gate still stands.

@@ -7,7 +7,7 @@ use crate::data::{Perk, Terrain, TileKind};
 
 /// The cost of a step on a road, which takes one turn. All other costs are on this scale.
 pub const ROAD: u32 = 100;
-/// Added to a diagonal step. It takes no longer, but a walk that zigzags looks drunk.
+/// Added to a diagonal step. It takes no longer, but a walk that zigzags looks wrong.
 pub const DIAGONAL: u32 = 2;
 /// The guess for a grid that is neither seen nor on the map: open ground, with an average share of detours.
 pub const UNKNOWN: u32 = 115;
@@ -46,7 +46,7 @@ pub enum Preference {
 
 impl Preference {
     /// Added to each step off a road.
-    pub(super) fn off_road(self) -> u32 {
+    fn off_road(self) -> u32 {
         match self {
             Preference::Quickest => 6,
             Preference::Roads => 90,

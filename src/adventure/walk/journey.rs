@@ -134,7 +134,7 @@ struct Unfinished {
     journey: Journey,
     floor: Option<FloorId>,
     /// It is a short walk to a grid, such as a door.
-    is_errand: bool,
+    is_side_trip: bool,
     /// The hero has been within the walls of the place that it leads to.
     has_entered: bool,
 }
@@ -146,16 +146,17 @@ pub struct Itinerary {
 }
 
 impl Itinerary {
-    /// Plans a journey, and remembers it. An errand on the way does not make the hero forget a longer journey.
+    /// Plans a journey, and remembers it. A side trip does not make the hero forget a longer journey.
     pub fn set_out(&mut self, view: View, journey: &Journey) -> Result<Walk, Refusal> {
         let walk = journey.walk(view)?;
-        let is_errand = matches!(journey.destination, Destination::Grid(pos)
+        let is_side_trip = matches!(journey.destination, Destination::Grid(pos)
             if view.floor().is_some() || pos.steps_to(view.pos) <= NEAR);
-        let interrupts = self.unfinished.as_ref().is_some_and(|it| !it.is_errand && it.floor == view.floor());
-        if self.to_resume(view) != Some(journey) && !(is_errand && interrupts) {
+        let interrupts =
+            self.unfinished.as_ref().is_some_and(|it| !it.is_side_trip && it.floor == view.floor());
+        if self.to_resume(view) != Some(journey) && !(is_side_trip && interrupts) {
             let journey = journey.clone();
             self.unfinished =
-                Some(Unfinished { journey, floor: view.floor(), is_errand, has_entered: false });
+                Some(Unfinished { journey, floor: view.floor(), is_side_trip, has_entered: false });
         }
         Ok(walk)
     }
@@ -182,7 +183,7 @@ impl Itinerary {
                     is_inside && view.place().is_some_and(|it| it.layout.square.contains(here));
                 unfinished.has_entered = is_inside;
                 let has_strayed =
-                    unfinished.is_errand && view.floor().is_none() && here.steps_to(goal) > 2 * NEAR;
+                    unfinished.is_side_trip && view.floor().is_none() && here.steps_to(goal) > 2 * NEAR;
                 here.steps_to(goal) <= 1 || is_in_square || has_left_again || has_strayed
             }
             None => matches!(unfinished.journey.destination, Destination::Job(_)),

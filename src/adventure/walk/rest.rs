@@ -10,15 +10,15 @@ pub enum RestUntil {
     Dusk,
     /// The gate of a place under assault gives way.
     Breach,
-    /// The sky is clear, or no longer is.
+    /// The sky comes to be clear, or comes not to be.
     Weather {
         is_clear: bool,
     },
 }
 
 impl RestUntil {
-    /// The breach, in an assault. Recovery, if the hero needs any. Otherwise dawn at night, dusk by day in a place, and in the open any
-    /// change in the weather that can be seen coming.
+    /// The breach, in an assault. Recovery, if the hero needs any. Otherwise dawn at night, dusk by day in a place,
+    /// and in the open any change in the weather that can be seen coming.
     pub fn choose(view: View) -> Result<RestUntil, Refusal> {
         if WarView::of(view).awaits_breach() {
             Ok(RestUntil::Breach)

@@ -28,7 +28,7 @@ pub fn can_pass(view: View, step: GridPos, goal: GridPos) -> bool {
 
 /// What a search is looking for.
 #[derive(Clone, Copy)]
-enum Aim {
+enum Objective {
     /// To come within `reach` steps of a grid.
     Approach { goal: GridPos, reach: i32 },
     /// To get [`ENCLOSURE`] steps from a grid, or to the hero.
@@ -38,7 +38,7 @@ enum Aim {
 /// One A* search over a cost map.
 struct Search<'a> {
     costs: CostMap<'a>,
-    aim: Aim,
+    objective: Objective,
     /// What each step still to go is expected to cost. Above a road's, the search is far quicker, and its route may
     /// be that much dearer than the best.
     step_estimate: u32,
@@ -64,20 +64,20 @@ impl path::Map for Search<'_> {
     }
 
     fn estimate(&self, pos: GridPos) -> u32 {
-        match self.aim {
-            Aim::Approach { goal, .. } => {
+        match self.objective {
+            Objective::Approach { goal, .. } => {
                 let dx = pos.x.abs_diff(goal.x);
                 let dy = pos.y.abs_diff(goal.y);
                 dx.max(dy) * self.step_estimate + dx.min(dy) * DIAGONAL
             }
-            Aim::Escape { from, .. } => ENCLOSURE.abs_diff(pos.steps_to(from)) * self.step_estimate,
+            Objective::Escape { from, .. } => ENCLOSURE.abs_diff(pos.steps_to(from)) * self.step_estimate,
         }
     }
 
     fn is_goal(&self, pos: GridPos) -> bool {
-        match self.aim {
-            Aim::Approach { goal, reach } => pos.steps_to(goal) <= reach,
-            Aim::Escape { from, hero } => pos.steps_to(from) >= ENCLOSURE || pos == hero,
+        match self.objective {
+            Objective::Approach { goal, reach } => pos.steps_to(goal) <= reach,
+            Objective::Escape { from, hero } => pos.steps_to(from) >= ENCLOSURE || pos == hero,
         }
     }
 }
@@ -122,8 +122,8 @@ impl Request {
         let mut costs = CostMap::new(view, self.goal, self.preference, unseen);
         let is_drowned =
             costs.get_mut(self.goal).is_some_and(|it| it.cost.is_none() && it.kind == Some(TileKind::Deep));
-        let aim = Aim::Escape { from: self.goal, hero: view.pos };
-        let mut search = Search { costs, aim, step_estimate: 4 * ROAD, expanded: 0 };
+        let objective = Objective::Escape { from: self.goal, hero: view.pos };
+        let mut search = Search { costs, objective, step_estimate: 4 * ROAD, expanded: 0 };
         is_drowned || path::find(&mut search, [(self.goal, 0)], FAR_SEARCH).is_none()
     }
 
@@ -134,10 +134,10 @@ impl Request {
         let is_taken = view.creature_at(self.goal).is_some();
         let is_barred = at_goal.cost.is_none() && at_goal.kind.is_some_and(|kind| kind != TileKind::Deep);
         let ends_beside = is_barred || (is_taken && at_goal.cost.is_none());
-        let aim = Aim::Approach { goal: self.goal, reach: i32::from(ends_beside) };
+        let objective = Objective::Approach { goal: self.goal, reach: i32::from(ends_beside) };
         let step_estimate =
             if self.is_far && self.preference == Preference::Quickest { UNKNOWN } else { ROAD };
-        let mut search = Search { costs, aim, step_estimate, expanded: 0 };
+        let mut search = Search { costs, objective, step_estimate, expanded: 0 };
         let limit = if self.is_far { FAR_SEARCH } else { NEAR_SEARCH };
         let grids = path::find(&mut search, [(view.pos, 0)], limit)?;
         Some(Solution {

@@ -9,13 +9,13 @@ use crate::world::{Landmark, RoadNode};
 use std::collections::VecDeque;
 
 /// A segment within this many steps is the one that the hero is on.
-const ON_LANE: usize = 3;
+const ON_SEGMENT: usize = 3;
 /// A road's direction is judged this many grids along it.
 const LOOK_AHEAD: usize = 10;
 /// The least agreement between the key and the road, as the cosine of the angle between them.
 const LEAST_AGREEMENT: f32 = 0.3;
 /// Taken off the agreement of a segment's last few grids, so that they do not outbid the segments that leave its end.
-const LANE_END_PENALTY: f32 = 0.65;
+const SEGMENT_END_PENALTY: f32 = 0.65;
 
 /// The grids of a road that the hero follows by eye. They cannot see where it goes, so it is never shown.
 pub struct RoadRun {
@@ -39,10 +39,10 @@ impl RoadRun {
         candidates.retain(|candidate| candidate.agreement > LEAST_AGREEMENT);
         candidates.sort_by(|a, b| b.agreement.total_cmp(&a.agreement));
         for Candidate { grids, .. } in candidates {
-            let join = ON_LANE.min(grids.len() - 1);
+            let join = ON_SEGMENT.min(grids.len() - 1);
             let Some(mut steps) = route::steps_by_road(view, grids[join]) else { continue };
             // A longer way round means that the segment is behind a wall.
-            if steps.len() <= here.steps_to(grids[join]) as usize + ON_LANE {
+            if steps.len() <= here.steps_to(grids[join]) as usize + ON_SEGMENT {
                 steps.extend(&grids[join + 1..]);
                 return (!steps.is_empty()).then_some(RoadRun { steps });
             }
@@ -89,9 +89,9 @@ fn candidates(view: View, dir: Dir) -> Vec<Candidate> {
             let Some(nearest) = nearest else { continue };
             let leaves_square = Some(end) == square;
             let ahead = &grids[if leaves_square { 0 } else { nearest }..];
-            if ahead.len() > 1 && (leaves_square || ahead[0].steps_to(here) <= ON_LANE as i32) {
+            if ahead.len() > 1 && (leaves_square || ahead[0].steps_to(here) <= ON_SEGMENT as i32) {
                 let heading = (ahead[LOOK_AHEAD.min(ahead.len() - 1)].vec() - ahead[0].vec()).unit();
-                let penalty = if ahead.len() <= ON_LANE + 1 { LANE_END_PENALTY } else { 0.0 };
+                let penalty = if ahead.len() <= ON_SEGMENT + 1 { SEGMENT_END_PENALTY } else { 0.0 };
                 candidates
                     .push(Candidate { agreement: heading.dot(dir.vec()) - penalty, grids: ahead.to_vec() });
             }

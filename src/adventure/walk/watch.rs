@@ -95,7 +95,7 @@ impl Watch {
     }
 }
 
-/// The threats, less sleepers too far off to be on the screen, and small fry in the open that are not yet at hand.
+/// The threats, less sleepers too far off to be on the screen, and outgrown creatures in the open that are not yet at hand.
 fn alarming(view: View<'_>) -> impl Iterator<Item = Creature<'_>> {
     let near = view.data.rules.alarm_distance.into();
     let is_outgrown = move |it: &Creature| {

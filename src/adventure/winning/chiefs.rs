@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 /// A chief's ground lies within this many steps of its post.
 const GROUND_REACH: i32 = 6;
 /// The turns for which a brood-mother keeps after one who has destroyed a den, beyond those of any hunt.
-const GRUDGE: u64 = 80;
+const GRUDGE_TURNS: u64 = 80;
 
 /// Where an actor stands among those who hold a place.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -144,7 +144,7 @@ pub fn note_death(cx: &mut Context, place: &Place, victim: ActorId) {
             holder.rank = Some(Rank::Leaderless);
         }
     } else if victim.species_id() == Some(cx.data.roles.den.id()) {
-        let deadline = awareness::hunt_deadline(cx.read()) + GRUDGE;
+        let deadline = awareness::hunt_deadline(cx.read()) + GRUDGE_TURNS;
         let is_mother = |it: &Actor| it.is_alive() && is_holder(it) && it.title().is_some() && !it.is_ally();
         let Some(mother) = cx.state.actors.creatures_mut().find(|it| is_mother(it)) else { return };
         let was_unwary = mother.is_unwary();

@@ -71,7 +71,7 @@ impl From<WinningEvent> for Event {
 }
 
 impl Winnings {
-    /// Takes in the places that a save from before all this had won.
+    /// Adds the places that an older save records as won only by their deeds.
     pub fn adopt(&mut self, world: &World, deeds: impl Iterator<Item = Landmark>, day: u64) {
         for place in deeds.filter_map(|at| if let Landmark::Place(id) = at { Some(id) } else { None }) {
             if world.place(place).inhabitants.is_fallen() {
@@ -101,10 +101,19 @@ impl Winnings {
     }
 }
 
-/// None unless the hero has won a place, and it has not fallen since.
+/// Whether the hero has won a place, and it has not fallen since. Its people may have yet to come back.
+pub fn is_kept(cx: Reader, place: &Place) -> bool {
+    cx.state.frontier.deeds.iter().any(|deed| deed.at == Landmark::Place(place.id))
+}
+
+/// What is remembered of winning a place, while it is kept.
 pub fn kept<'a>(cx: Reader<'a>, place: &Place) -> Option<&'a Won> {
-    let is_kept = cx.state.frontier.deeds.iter().any(|deed| deed.at == Landmark::Place(place.id));
-    cx.state.winnings.of(place.id).filter(|_| is_kept)
+    cx.state.winnings.of(place.id).filter(|_| is_kept(cx, place))
+}
+
+/// The same, once its people are back.
+fn resettled<'a>(cx: Reader<'a>, place: &Place) -> Option<&'a Won> {
+    kept(cx, place).filter(|_| !cx.state.inhabitants(place).is_fallen())
 }
 
 /// The hero has just won a place.
@@ -123,7 +132,7 @@ pub fn begin(cx: &mut Context, place: &Place) {
     }
 }
 
-/// Adds to a place in the window whatever of all this it lacks.
+/// Gives a place in the window its elder and work, or else its chief's ground, if it lacks them.
 pub fn furnish(cx: &mut Context, place: &Place) {
     if kept(cx.read(), place).is_some() {
         works::furnish(cx, place);
@@ -161,7 +170,7 @@ pub fn people_return(cx: &mut Context, place: &Place) {
 pub fn enter(cx: &mut Context, place: &Place) {
     if let Some(title) = chiefs::living(cx.read(), place) {
         cx.emit(WinningEvent::HeldBy(title.id()));
-    } else if let Some(line) = recall(cx.read(), place, &cx.data.winning.welcomes, cx.state.clock.day()) {
+    } else if let Some(line) = nth_line(cx.read(), place, &cx.data.winning.welcomes, cx.state.clock.day()) {
         cx.emit(WinningEvent::Welcomed(line));
     }
 }
@@ -170,12 +179,12 @@ pub fn enter(cx: &mut Context, place: &Place) {
 pub fn thanks(cx: Reader, speaker: &Actor) -> Option<WinningEvent> {
     let number = speaker.id.number();
     let place = cx.state.place(cx.world).filter(|_| speaker.can_talk(cx.data) && number.is_multiple_of(2))?;
-    recall(cx, place, &cx.data.winning.thanks, (number / 2).into()).map(WinningEvent::Thanked)
+    nth_line(cx, place, &cx.data.winning.thanks, (number / 2).into()).map(WinningEvent::Thanked)
 }
 
 /// The nth of those lines that suit a place whose people are back.
-fn recall(cx: Reader, place: &Place, lines: &[String], nth: u64) -> Option<String> {
-    let won = kept(cx, place).filter(|_| !cx.state.inhabitants(place).is_fallen())?;
+fn nth_line(cx: Reader, place: &Place, lines: &[String], nth: u64) -> Option<String> {
+    let won = resettled(cx, place)?;
     let suited: Vec<&String> =
         lines.iter().filter(|it| won.chief.is_some() || !it.contains("{chief}")).collect();
     let line = suited.get(nth.checked_rem(suited.len() as u64)? as usize)?;

@@ -1,6 +1,6 @@
 //! A won place's elder, the work that is built first, and what that does for the hero.
 
-use super::{WinningEvent, Won, kept};
+use super::{WinningEvent, Won, kept, resettled};
 use crate::adventure::actors::{Actor, HERO, Mood, movement};
 use crate::adventure::combat::Source;
 use crate::adventure::context::{Context, Reader};
@@ -79,8 +79,7 @@ fn change(cx: &mut Context, place: &Place, change: impl FnOnce(&mut Won)) {
 
 /// The work of a place whose people are back.
 pub fn standing(cx: Reader, place: &Place) -> Option<Id<Work>> {
-    let won = kept(cx, place).filter(|_| !cx.state.inhabitants(place).is_fallen())?;
-    Some(won.work.as_ref()?.id())
+    Some(resettled(cx, place)?.work.as_ref()?.id())
 }
 
 /// The hero chooses what is built first.

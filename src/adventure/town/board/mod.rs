@@ -4,19 +4,19 @@ pub mod favours;
 pub mod twists;
 pub mod war_work;
 
-use super::jobs::{Job, Task};
+use super::jobs::{self, Job, Task};
 use super::{Choice, Deal, offers};
 use crate::adventure::context::{Context, Reader};
 use crate::adventure::event::TownEvent;
 use crate::adventure::items::Maker;
 use crate::adventure::tale::next;
-use crate::adventure::{Item, Refusal, news};
+use crate::adventure::{Item, news};
 use crate::base::{GridPos, Random, along_curve};
 use crate::data::{Category, Errand, Favour, Gift, Notice, Ref};
 use crate::world::{Landmark, Place, PlaceId};
 use serde::{Deserialize, Serialize};
 
-/// Kinds of notice are tried this many times for each place on the board.
+/// Kinds of notice are tried this many times for each slot of the board.
 const TRIES: usize = 60;
 /// Gear is rolled this many levels above the job, and has an ego with this chance in percent.
 const GEAR_LEVELS: u8 = 4;
@@ -27,7 +27,7 @@ const GEAR_EGO: f32 = 50.0;
 #[serde(deny_unknown_fields)]
 pub struct Commission {
     pub notice: Ref<Notice>,
-    /// Its place on the board.
+    /// Where it was on the board.
     pub(in crate::adventure) slot: u8,
     /// What the notice's blanks stand for.
     pub patron: String,
@@ -50,7 +50,7 @@ pub enum Reward {
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Boards {
-    /// The notices that were taken down on `day`, by their place on each board.
+    /// The notices that were taken down on `day`, each by its place and its slot.
     pub day: u64,
     pub taken: Vec<(PlaceId, u8)>,
     pub favours: Vec<Favour>,
@@ -148,12 +148,7 @@ pub fn notices(cx: Reader, place: &Place, door: GridPos, offer: Option<&Job>) ->
 }
 
 pub(super) fn choices(cx: Reader, notices: &[Job]) -> Vec<Choice> {
-    let most = cx.data.rules.jobs.most;
-    let choice = |job: &Job| {
-        Choice::free(cx, Deal::Answer(job.clone()))
-            .refused_if(cx.state.jobs.len() >= most, Refusal::TooManyJobs(most))
-    };
-    notices.iter().map(choice).collect()
+    notices.iter().map(|job| jobs::choice_to_take(cx, Deal::Answer(job.clone()))).collect()
 }
 
 /// The hero takes a notice down.
@@ -171,7 +166,7 @@ pub(super) fn answer(cx: &mut Context, job: Job) {
     if let Task::Rout(party) = job.task {
         news::sight(cx, party);
     }
-    super::jobs::take(cx, job);
+    jobs::take(cx, job);
 }
 
 /// Brings the jobs from notices up to date with where the hero is, and what they know.
