@@ -153,7 +153,7 @@ fn directions(cx: Reader) -> Vec<Remark> {
     unfound(cx).into_iter().take(LANDMARKS_KNOWN).map(direction).collect()
 }
 
-/// The shops above plain, and the nearest of each trade and service that this place lacks.
+/// The expert and arcane shops, and the nearest of each trade and service that this place lacks.
 fn shop_talk(cx: Reader) -> Vec<Remark> {
     let here = cx.state.hero_pos();
     let mut places: Vec<_> = cx.world.places.iter().filter(|place| !place.rect.contains(here)).collect();
