@@ -7,7 +7,7 @@ use crate::base::GridPos;
 use crate::data::{Aim, Id, Spell, Talent};
 use crate::ui::shell::Exit;
 use crate::ui::toolkit::draw::Area;
-use crate::ui::toolkit::input::Key;
+use crate::ui::toolkit::input::{Button, Key};
 use crate::ui::toolkit::keymap::{Action, Purpose};
 use crate::ui::toolkit::widgets::{List, Ui};
 use crate::world::Landmark;
@@ -108,4 +108,9 @@ impl Overlay {
 /// The button that ends most overlays.
 pub fn close_button(ui: &mut Ui, keys: &mut Area) -> Option<UiAction> {
     ui.button(keys, Key::Escape, "Close").then_some(UiAction::Close)
+}
+
+/// As [`close_button`], for a cursor over the scene, which a right click closes too.
+pub fn close_cursor(ui: &mut Ui, keys: &mut Area, scene: Area) -> Option<UiAction> {
+    close_button(ui, keys).or(ui.clicked_with(Button::Right, scene).then_some(UiAction::Close))
 }

@@ -6,7 +6,7 @@ use crate::base::Vec2;
 use crate::data::Species;
 use crate::data::words::capitalised;
 use crate::ui::scene;
-use crate::ui::toolkit::camera::{Camera, middle};
+use crate::ui::toolkit::camera::Camera;
 use crate::ui::toolkit::draw::{Area, Colour};
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::{Card, FACT, Line, Ui, gap};
@@ -32,10 +32,10 @@ pub fn show_companions(ui: &mut Ui, area: &mut Area, view: View) -> Response {
         row.cut_left(4.0);
         let share = companion.health as f32 / companion.max_health as f32;
         let colour = if share > 1.0 / 3.0 { theme::MOSS } else { theme::BLOOD };
-        let value = format!("{}  {}", doing(view, companion), companion.health);
+        let value = format!("{}  {}", duty_words(view, companion), companion.health);
         ui.bar(row.inset(0.0, 2.0), share, colour, &capitalised(&companion.name()), &value);
         if ui.hovers(whole) {
-            let mut lines = cards::creature(view, companion);
+            let mut lines = cards::creature_tooltip(view, companion);
             lines.push(("Click to give an order.".into(), FACT.coloured(theme::GOLD)));
             response.hovered = Some((whole, lines));
         }
@@ -47,7 +47,7 @@ pub fn show_companions(ui: &mut Ui, area: &mut Area, view: View) -> Response {
 }
 
 /// Its order, with the turns that a summons has left.
-fn doing(view: View, companion: Creature) -> String {
+fn duty_words(view: View, companion: Creature) -> String {
     let Some(ally) = companion.ally() else { return String::new() };
     match ally.bond {
         Bond::Summoned { until } => {
@@ -58,10 +58,10 @@ fn doing(view: View, companion: Creature) -> String {
 }
 
 /// Marks the grids that allies have been told to hold.
-pub fn mark_posts(ui: &mut Ui, camera: Camera, view: View) {
+pub fn mark_held_grids(ui: &mut Ui, camera: Camera, view: View) {
     for ally in Allies::of(view).all().filter_map(Creature::ally) {
-        if let Duty::Hold(post) = ally.duty {
-            markers::stamp(ui, camera, view, &view.data.kit.cursor, middle(post), theme::GREEN.faded(0.8));
+        if let Duty::Hold(pos) = ally.duty {
+            markers::cursor(ui, camera, view, pos, theme::GREEN.faded(0.8));
         }
     }
 }
@@ -95,7 +95,7 @@ pub fn parting_card(view: View, id: ActorId) -> Card {
     let Some(companion) = Allies::of(view).companions().find(|companion| companion.id == id) else {
         return Card::default();
     };
-    let mut card = cards::portrait(view, companion);
+    let mut card = cards::creature(view, companion);
     card.lines.extend([gap(), ("Leaves you for good. No fee comes back.".into(), FACT.coloured(theme::RED))]);
     card
 }

@@ -4,8 +4,7 @@ use super::cards;
 use crate::adventure::{ActorId, Event, HERO, Participant, View};
 use crate::base::{GridPos, Vec2};
 use crate::data::Sprite;
-use crate::ui::scene::Figure;
-use crate::ui::scene::glyphs::{self, Glyph};
+use crate::ui::scene::{Figure, Glyph, glyphs};
 use crate::ui::toolkit::camera::{Camera, middle};
 use crate::ui::toolkit::draw::Colour;
 use crate::ui::toolkit::theme;
@@ -231,7 +230,7 @@ impl Animation {
                 self.floating[index + 1..].iter().filter(|later| later.pos == floating.pos).count();
             let age = FLOATING_TEXT_SECONDS - floating.seconds_left;
             let risen = if ui.settings.reduced_motion { 0.3 } else { 0.8 * age };
-            let at = ui.in_points(camera.to_screen(middle(floating.pos) - Vec2::new(0.0, 0.55 + risen)));
+            let at = camera.to_points(ui, middle(floating.pos) - Vec2::new(0.0, 0.55 + risen));
             let opacity = (floating.seconds_left / FLOATING_TEXT_SECONDS * 3.0).min(1.0);
             let style = theme::KEY.sized(15.0).coloured(floating.colour.faded(opacity));
             ui.outlined_text(at - Vec2::new(0.0, 13.0 * lines_below as f32), &floating.text, style);

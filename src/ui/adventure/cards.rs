@@ -1,8 +1,8 @@
 //! The cards that explain an item, a spell or a creature. Every figure comes from the rules.
 
-use super::talent_cards;
-use crate::adventure::{Allies, Attack, Bond, Creature, Hero, Item, Mood, Names, Sheet, View, capitalised};
-use crate::data::words::{counted, listed, plural, with_article, word};
+use super::{talent_cards, words};
+use crate::adventure::{Allies, Attack, Bond, Creature, Hero, Item, Mood, Names, Sheet, View, WarView};
+use crate::data::words::{capitalised, counted, listed, plural, with_article, word};
 use crate::data::{Ability, Category, Element, Habit, Perk, Species, Spell, Sprite, Temper, Trigger};
 use crate::ui::scene::doll;
 use crate::ui::toolkit::draw::Colour;
@@ -26,7 +26,7 @@ pub fn threat(view: View, creature: Creature) -> f32 {
     view.outlook(creature).cost / view.health.max(1) as f32
 }
 
-/// That, as a word and a colour.
+/// The [`threat`], as a word and a colour.
 pub fn odds(view: View, creature: Creature) -> (&'static str, Colour) {
     match threat(view, creature) {
         ..0.35 => ("easy", theme::GREEN),
@@ -75,9 +75,9 @@ pub fn item(view: View, names: Names, item: &Item) -> Card {
     let mut lines = vec![(description.clone(), FLAVOUR), gap()];
     for (is_drawback, colour) in [(false, theme::GREEN), (true, theme::RED)] {
         let perks = item.perks(data).filter(|perk| perk.is_drawback() == is_drawback);
-        let perks: Vec<String> = perks.map(|perk| perk.words(data)).collect();
+        let perks = words::perks(data, perks);
         if !perks.is_empty() {
-            lines.push((sentence(&perks.join("; ")), FACT.coloured(colour)));
+            lines.push((sentence(&perks), FACT.coloured(colour)));
         }
     }
     for perk in item.perks(data) {
@@ -174,17 +174,13 @@ pub fn attitude(view: View, creature: Creature) -> (String, Colour) {
         (_, Mood::Fleeing(_)) => ("fleeing", theme::GREEN),
         _ if creature.ally().is_some() => ("charmed", theme::GREEN),
         _ if creature.is_following() => ("following you", theme::GREEN),
-        (_, Mood::Idle) if creature.is_friend() => {
-            match crate::adventure::WarView::of(view).party_at(creature.pos) {
-                Some((_, true)) => ("following you", theme::GREEN),
-                Some((crate::data::Role::Guards, _)) => ("holding the gate", theme::GREEN),
-                _ => ("on the road", theme::QUIET),
-            }
-        }
+        (_, Mood::Idle) if creature.is_friend() => match WarView::of(view).party_at(creature.pos) {
+            Some((_, true)) => ("following you", theme::GREEN),
+            Some((crate::data::Role::Guards, _)) => ("holding the gate", theme::GREEN),
+            _ => ("on the road", theme::QUIET),
+        },
         (_, Mood::Hunting(_)) if creature.is_friend() => ("fighting", theme::GREEN),
-        (_, Mood::Idle) if crate::adventure::WarView::of(view).is_storming(creature.pos) => {
-            ("storming the gate", theme::RED)
-        }
+        (_, Mood::Idle) if WarView::of(view).is_storming(creature.pos) => ("storming the gate", theme::RED),
         (_, Mood::Idle) if creature.is_neutral() => ("keeps to itself", theme::QUIET),
         (Temper::Peaceful, _) => ("peaceful", theme::QUIET),
         (Temper::Shy, _) => ("shy", theme::QUIET),
@@ -194,7 +190,7 @@ pub fn attitude(view: View, creature: Creature) -> (String, Colour) {
         (_, Mood::Hunting(_)) if creature.species.has(Habit::Rooted) => ("has noticed you", theme::RED),
         (_, Mood::Hunting(_)) => ("hunting you", theme::RED),
     };
-    // Any slow creature is out for one.
+    // A slow creature often misses one turn, which is not worth showing.
     if let turns @ 2.. = creature.turns_out(view) {
         return (format!("cannot act for {turns}"), theme::GREEN);
     }
@@ -266,7 +262,7 @@ pub fn scaled_species(view: View, species: &Species, abilities: &[Ability], stre
 }
 
 /// The card for one creature. A companion's figures are those of the hero's level.
-pub fn portrait(view: View, creature: Creature) -> Card {
+pub fn creature(view: View, creature: Creature) -> Card {
     let kind = creature.species;
     let title = capitalised(&creature.name());
     if let Some((level, strength)) = creature.scaling(view) {
@@ -274,17 +270,15 @@ pub fn portrait(view: View, creature: Creature) -> Card {
         return Card { title, subtitle, ..scaled_species(view, kind, creature.abilities(), strength) };
     }
     if creature.given_name().is_none() {
-        return Card {
-            title,
-            ..scaled_species(view, kind, creature.abilities(), view.data.rules.strength_of(kind))
-        };
+        let strength = view.data.rules.strength_of(kind);
+        return Card { title, ..scaled_species(view, kind, creature.abilities(), strength) };
     }
     let strength = Allies::of(view).figures_for(kind).strength;
     Card { title, subtitle: kind.name.clone(), ..scaled_species(view, kind, creature.abilities(), strength) }
 }
 
 /// An ally's health, and how long it will stay.
-fn standing(view: View, ally: Creature, bond: Bond) -> String {
+fn ally_terms(view: View, ally: Creature, bond: Bond) -> String {
     let turns_to = |turn: u64| counted(turn.saturating_sub(view.clock.turn()), "turn");
     let terms = match bond {
         Bond::Hired { paid_until } => {
@@ -299,8 +293,8 @@ fn standing(view: View, ally: Creature, bond: Bond) -> String {
 }
 
 /// The tooltip for a creature in sight, with how a fight would go.
-pub fn creature(view: View, creature: Creature) -> Vec<Line> {
-    let mut lines = portrait(view, creature).into_tooltip();
+pub fn creature_tooltip(view: View, creature: Creature) -> Vec<Line> {
+    let mut lines = self::creature(view, creature).into_tooltip();
     if let Some(chief) = creature.chief() {
         lines.push((
             format!("{}. {}", capitalised(&creature.species.a()), chief.help),
@@ -312,7 +306,7 @@ pub fn creature(view: View, creature: Creature) -> Vec<Line> {
     }
     if let Some(ally) = creature.ally() {
         lines.push(gap());
-        lines.push((standing(view, creature, ally.bond), FACT.coloured(theme::GREEN)));
+        lines.push((ally_terms(view, creature, ally.bond), FACT.coloured(theme::GREEN)));
     } else if creature.can_talk() {
         lines.push(("Click for a word.".into(), FACT.coloured(theme::GOLD)));
     } else if creature.is_hostile() || creature.is_neutral() {

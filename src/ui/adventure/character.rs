@@ -1,7 +1,7 @@
 //! The character sheet.
 
 use super::action::{UiAction, close_button};
-use super::cards;
+use super::{cards, words};
 use crate::adventure::{Standing, View};
 use crate::data::words::{agreeing, capitalised, counted, word};
 use crate::data::{KeepsakeSort, Perk, Stat, Worth};
@@ -101,7 +101,7 @@ fn show_column(ui: &mut Ui, mut column: Area, fields: Vec<Field>) -> Option<&'st
     help
 }
 
-/// The name, colour and help of each that the hero has.
+/// The name, colour and help of each keepsake that the hero has.
 pub fn keepsakes(view: View<'_>) -> impl Iterator<Item = (String, Colour, String)> {
     view.hero.keepsakes.held.iter().map(move |held| {
         let keepsake = &view.data.keepsakes[&held.keepsake];
@@ -123,8 +123,8 @@ fn show_traits_and_mutations(ui: &mut Ui, mut column: Area, view: View) {
     let of_talents = view.sheet.talents.iter().flat_map(|&id| &data.talents[id].perks);
     let told: Vec<&Perk> = of_talents.chain(view.hero.keepsakes.perks(data)).collect();
     let flags = view.sheet.melee.traits.flags.iter().filter(|perk| !told.contains(perk));
-    let traits: Vec<String> = flags.map(|perk| perk.words(data)).collect();
-    let traits = if traits.is_empty() { "None.".into() } else { capitalised(&traits.join("; ")) + "." };
+    let traits = words::perks(data, flags);
+    let traits = if traits.is_empty() { "None.".into() } else { capitalised(&traits) + "." };
     ui.paragraph(&mut column, &traits, style);
     if !view.hero.boons.is_empty() {
         ui.label(column.cut_top(32.0).moved(0.0, 5.0), "BOONS", theme::CAPTION);
@@ -143,17 +143,13 @@ fn show_traits_and_mutations(ui: &mut Ui, mut column: Area, view: View) {
         ui.paragraph(&mut column, "None.", style);
     }
     for mutation in view.hero.mutations.iter().map(|id| &data.mutations[id]) {
-        let perks: Vec<String> = mutation.perks.iter().map(|perk| perk.words(data)).collect();
+        let perks = words::perks(data, &mutation.perks);
         let colour = match mutation.worth {
             Worth::Good => theme::GREEN,
             Worth::Mixed => theme::GOLD,
             Worth::Bad => theme::RED,
         };
-        ui.paragraph(
-            &mut column,
-            &format!("{}: {}.", mutation.name, perks.join("; ")),
-            style.coloured(colour),
-        );
+        ui.paragraph(&mut column, &format!("{}: {perks}.", mutation.name), style.coloured(colour));
     }
 }
 
@@ -167,8 +163,7 @@ pub fn show(ui: &mut Ui, within: Area, view: View) -> Option<UiAction> {
     let mut first = dialog.body.cut_left(250.0).inset(0.0, 6.0);
     let second = dialog.body.cut_left(290.0).inset(20.0, 6.0);
     let portrait = Area::around(first.cut_top(120.0).centre(), 112.0, 112.0);
-    ui.fill(portrait, theme::RAISED);
-    ui.icon(portrait.inset(8.0, 8.0), cards::hero_sprite(view));
+    ui.portrait(portrait, 8.0, cards::hero_sprite(view));
     let life_help = show_column(ui, first, life_fields(view));
     let combat_help = show_column(ui, second, combat_fields(view));
     show_traits_and_mutations(ui, dialog.body.inset(0.0, 10.0), view);

@@ -5,18 +5,18 @@ use super::{inspect, markers};
 use crate::adventure::View;
 use crate::base::{GridPos, Rect};
 use crate::ui::shell::layout::Layout;
-use crate::ui::toolkit::camera::{Camera, middle};
+use crate::ui::toolkit::camera::Camera;
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::input::Key;
 use crate::ui::toolkit::keymap::Action;
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::Ui;
 
-/// Doors are points of interest within this many grids.
+/// The cursor stops at doors within this many grids.
 const DOOR_RANGE: i32 = 16;
 
 /// Creatures, loot and shop doors, nearest first.
-fn points_of_interest(view: View) -> Vec<GridPos> {
+fn notable_grids(view: View) -> Vec<GridPos> {
     let mut grids: Vec<GridPos> = view.creatures().map(|creature| creature.pos).collect();
     grids.extend(view.loot().map(|(pos, _)| pos));
     for (_, building, establishment) in view.buildings_here(Rect::at(view.pos, 1, 1).grown(DOOR_RANGE)) {
@@ -30,8 +30,8 @@ fn points_of_interest(view: View) -> Vec<GridPos> {
 }
 
 /// Where the cursor starts for a look.
-pub fn first_point_of_interest(view: View) -> GridPos {
-    points_of_interest(view).first().copied().unwrap_or(view.pos)
+pub fn first_notable_grid(view: View) -> GridPos {
+    notable_grids(view).first().copied().unwrap_or(view.pos)
 }
 
 /// Moves the cursor by a direction key or the mouse, and keeps it in view.
@@ -65,14 +65,14 @@ pub fn look(
     cursor: &mut GridPos,
 ) -> Option<UiAction> {
     steer(ui, layout.scene, camera, view, cursor);
-    markers::stamp(ui, camera, view, &view.data.kit.cursor, middle(*cursor), theme::GOLD);
+    markers::cursor(ui, camera, view, *cursor, theme::GOLD);
     let lines = inspect::describe(view, *cursor)
         .unwrap_or_else(|| vec![(inspect::ground(view, *cursor), theme::BODY)]);
     ui.tooltip(markers::grid_area(ui, camera, *cursor), layout.scene, &lines);
 
     let mut keys = layout.key_row();
     if ui.button(&mut keys, Key::Tab, "Next thing") {
-        let mut grids = points_of_interest(view);
+        let mut grids = notable_grids(view);
         grids.retain(|&pos| camera.rect().grown(-1).contains(pos));
         *cursor = next_of(&grids, *cursor);
     }

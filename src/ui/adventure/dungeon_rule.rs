@@ -45,7 +45,7 @@ pub fn show_row(ui: &mut Ui, area: &mut Area, view: View) -> Option<(Area, Vec<L
 pub fn draw_turns_left(ui: &mut Ui, camera: Camera, view: View) {
     for (pos, turns) in RuleView::of(view).into_iter().flat_map(RuleView::marked) {
         if pos.steps_to(view.pos) <= NUMBERED_REACH && view.is_visible(pos) {
-            let at = ui.in_points(camera.to_screen(middle(pos) + Vec2::new(0.3, 0.25)));
+            let at = camera.to_points(ui, middle(pos) + Vec2::new(0.3, 0.25));
             ui.outlined_text(at, &turns.to_string(), theme::HEADING.sized(13.0));
         }
     }

@@ -80,8 +80,7 @@ fn draw_life(ui: &mut Ui, mut area: Area, session: &Session, has_won: bool) {
     let life = session.life();
     let mut head = area.cut_top(84.0);
     let portrait = head.cut_left(76.0).inset(0.0, 4.0);
-    ui.fill(portrait, theme::RAISED);
-    ui.icon(portrait.inset(6.0, 6.0), cards::hero_sprite(session.view()));
+    ui.portrait(portrait, 6.0, cards::hero_sprite(session.view()));
     head = head.inset(12.0, 14.0);
     ui.fitted_label(head.cut_top(30.0), &life.name, theme::TITLE);
     ui.label(head, &life.calling, theme::NOTE);

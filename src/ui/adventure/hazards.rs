@@ -105,7 +105,7 @@ fn mark(ui: &mut Ui, camera: Camera, view: View, outcome: &Outcome) {
         Outcome::Conducts { grids, .. } => {
             for &pos in grids {
                 markers::stamp(ui, camera, view, &data.kit.sparkle, middle(pos), theme::GOLD);
-                tint(ui, camera, pos, theme::GOLD.faded(0.3));
+                markers::tint(ui, camera, pos, theme::GOLD.faded(0.3));
             }
         }
         Outcome::Bursts { is_blast: true, grids, .. } => {
@@ -136,20 +136,15 @@ fn mark(ui: &mut Ui, camera: Camera, view: View, outcome: &Outcome) {
                 markers::stamp(ui, camera, view, &data.kit.danger, middle(*to), theme::ORANGE);
             }
         }
-        Outcome::Shuts(pos) => tint(ui, camera, *pos, theme::GOLD.faded(0.3)),
+        Outcome::Shuts(pos) => markers::tint(ui, camera, *pos, theme::GOLD.faded(0.3)),
     }
-}
-
-fn tint(ui: &mut Ui, camera: Camera, pos: GridPos, colour: Colour) {
-    let area = markers::grid_area(ui, camera, pos).inset(1.0, 1.0);
-    ui.fill(area, colour);
 }
 
 /// A ghost of the hazard on each grid that it would cover.
 fn mark_hazard(ui: &mut Ui, camera: Camera, view: View, hazard: Id<Hazard>, grids: &[GridPos]) {
     let hazard = &view.data.hazards[hazard];
     for &pos in grids {
-        tint(ui, camera, pos, Colour::from(hazard.colour).faded(0.22));
+        markers::tint(ui, camera, pos, Colour::from(hazard.colour).faded(0.22));
         markers::stamp(ui, camera, view, &hazard.sprite, middle(pos), Colour::WHITE.faded(0.4));
     }
 }

@@ -1,7 +1,7 @@
 //! When each of the adventure's first-time hints applies.
 
 use crate::adventure::{
-    Allies, KnownPiece, KnownPoint, OutdoorView, RuleView, TaleView, TalentView, View, WinningView,
+    Allies, KnownPiece, KnownPoint, OutdoorView, RuleView, TaleView, TalentView, View, WarView, WinningView,
 };
 use crate::data::{Category, Role, TileKind};
 use crate::ui::toolkit::draw::Area;
@@ -19,7 +19,7 @@ pub fn show(ui: &mut Ui, scene: Area, view: View) {
     let rule = RuleView::of(view);
     let is_fighting = view.threats().next().is_some();
     let talents = TalentView::of(view);
-    let war = crate::adventure::WarView::of(view);
+    let war = WarView::of(view);
     let parties: Vec<Role> = view.creatures().filter_map(|it| Some(war.party_at(it.pos)?.0)).collect();
     let candidates = [
         ("hurt", view.health * 100 < view.sheet.max_health * 40),

@@ -3,8 +3,8 @@
 use super::{cards, dungeon_rule, hazards, set_pieces};
 use crate::adventure::{OutdoorView, View};
 use crate::base::{GridPos, Rect};
-use crate::data::TileKind;
 use crate::data::words::{capitalised, on_foot};
+use crate::data::{Effect, TileKind};
 use crate::ui::toolkit::input::Key;
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::Line;
@@ -34,7 +34,7 @@ pub fn describe(view: View, pos: GridPos) -> Option<Vec<Line>> {
 
 fn describe_occupant(view: View, pos: GridPos) -> Option<Vec<Line>> {
     view.creature_at(pos)
-        .map(|creature| cards::creature(view, creature))
+        .map(|creature| cards::creature_tooltip(view, creature))
         .or_else(|| describe_loot(view, pos))
         .or_else(|| set_pieces::describe(view, pos))
         .or_else(|| describe_trap(view, pos))
@@ -57,10 +57,10 @@ fn describe_loot(view: View, pos: GridPos) -> Option<Vec<Line>> {
 
 fn describe_trap(view: View, pos: GridPos) -> Option<Vec<Line>> {
     let (_, trap) = view.traps().find(|(at, _)| *at == pos)?;
-    let effects: Vec<String> = trap.effects.iter().map(|effect| effect.words(view.data, 100)).collect();
+    let effects = Effect::all_words(&trap.effects, view.data, 100);
     Some(vec![
         (capitalised(&trap.name), theme::HEADING),
-        (capitalised(&effects.join("; ")) + ". It goes off once.", theme::BODY),
+        (capitalised(&effects) + ". It goes off once.", theme::BODY),
     ])
 }
 

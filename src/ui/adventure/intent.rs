@@ -1,19 +1,24 @@
 //! Finds the target of an intent: at once, from a list, or by aiming.
 
-use super::action::{Intent, Overlay, UiAction, close_button};
+use super::action::{Intent, Overlay, UiAction, close_button, close_cursor};
 use super::{cards, cursor, hazards, markers};
 use crate::adventure::{
-    Allies, Command, Prospect, Refusal, Shortcut, TalentView, Target, View, Wanted, capitalised,
+    Allies, Command, Item, Prospect, Refusal, Shortcut, Slot, TalentView, Target, View, Wanted,
 };
-use crate::base::{GridPos, Rect};
+use crate::base::GridPos;
+use crate::data::words::capitalised;
 use crate::data::{Aim, Category};
 use crate::ui::shell::layout::Layout;
-use crate::ui::toolkit::camera::{Camera, middle};
+use crate::ui::toolkit::camera::Camera;
 use crate::ui::toolkit::draw::Area;
-use crate::ui::toolkit::input::{Button, Input, Key};
+use crate::ui::toolkit::input::{Input, Key};
 use crate::ui::toolkit::keymap::{Action, Purpose, Scope};
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::{List, Row, Ui};
+
+fn known_item(view: View<'_>, slot: Slot) -> Option<&Item> {
+    view.hero.pack.get(slot).filter(|item| view.names().is_known(item))
+}
 
 impl Intent {
     pub fn of(view: View, shortcut: &Shortcut) -> Option<Intent> {
@@ -47,8 +52,8 @@ impl Intent {
         Ok(match self {
             Intent::Use(slot) => {
                 view.can_use(slot)?;
-                let item = Some(&view.hero.pack[slot]).filter(|item| view.names().is_known(item));
-                item.and_then(|item| item.power(view.data))
+                known_item(view, slot)
+                    .and_then(|item| item.power(view.data))
                     .map_or(Wanted::Nothing, |(power, _)| view.wanted_by(power))
             }
             Intent::Throw(slot) => {
@@ -74,7 +79,7 @@ impl Intent {
         let hazards = view.hazards();
         let power = match self {
             Intent::Use(slot) | Intent::Throw(slot) => {
-                let Some(item) = view.hero.pack.get(slot).filter(|item| view.names().is_known(item)) else {
+                let Some(item) = known_item(view, slot) else {
                     return Prospect::default();
                 };
                 let splash =
@@ -92,7 +97,7 @@ impl Intent {
     }
 
     /// Whether a lone enemy is target enough, because there is nothing about the ground or an ally to think over.
-    fn is_plain(self, view: View, aim: Aim, at: GridPos) -> bool {
+    fn needs_no_aiming(self, view: View, aim: Aim, at: GridPos) -> bool {
         view.enemies().len() == 1
             && self.prospect(view, at).outcomes.is_empty()
             && self.endangered(view, aim, at).is_empty()
@@ -100,11 +105,10 @@ impl Intent {
 
     /// The grids of the allies that it would harm, if it were aimed so.
     fn endangered(self, view: View, aim: Aim, at: GridPos) -> Vec<GridPos> {
-        let known_item = |slot| view.hero.pack.get(slot).filter(|item| view.names().is_known(item));
         let power = match self {
             Intent::Cast(spell) => Some(&view.data.spells[spell].power),
             Intent::Use(slot) | Intent::Throw(slot) => {
-                known_item(slot).and_then(|item| item.power(view.data)).map(|(power, _)| power)
+                known_item(view, slot).and_then(|item| item.power(view.data)).map(|(power, _)| power)
             }
             Intent::Perform(_) => return Vec::new(),
             Intent::Fire => None,
@@ -119,7 +123,7 @@ impl Intent {
 
     /// The command, if there is nothing to choose, or else the overlay for choosing. With `auto_aim` it takes the
     /// nearest enemy without asking.
-    pub fn pursue(self, view: View, auto_aim: bool) -> Result<UiAction, Refusal> {
+    pub fn resolve(self, view: View, auto_aim: bool) -> Result<UiAction, Refusal> {
         Ok(match self.wants(view)? {
             Wanted::Nothing => self.at(view, Target::Nothing),
             // A move is always aimed by hand, since what it does depends on the ground.
@@ -127,7 +131,9 @@ impl Intent {
                 UiAction::Open(Overlay::Aim(self, aim, view.best_target(aim).unwrap_or(view.pos)))
             }
             Wanted::Grid(aim) => match view.best_target(aim) {
-                Some(pos) if auto_aim || self.is_plain(view, aim, pos) => self.at(view, Target::Grid(pos)),
+                Some(pos) if auto_aim || self.needs_no_aiming(view, aim, pos) => {
+                    self.at(view, Target::Grid(pos))
+                }
                 None if auto_aim => return Err(Refusal::NoTarget),
                 best => UiAction::Open(Overlay::Aim(self, aim, best.unwrap_or(view.pos))),
             },
@@ -164,7 +170,7 @@ pub fn choose(ui: &mut Ui, within: Area, view: View, intent: Intent, list: &mut 
         _ => return Some(UiAction::Close),
     };
     let (rows, targets): (Vec<Row>, Vec<Target>) = choices.into_iter().unzip();
-    let mut dialog = ui.dialog(within, (560.0, 110.0 + rows.len().min(14) as f32 * List::ROW_HEIGHT), &title);
+    let mut dialog = ui.dialog(within, (560.0, List::dialog_height(rows.len().min(14))), &title);
     let chosen = list.show(ui, dialog.body, &rows);
     close_button(ui, &mut dialog.keys).or(chosen.map(|index| intent.at(view, targets[index])))
 }
@@ -185,31 +191,20 @@ pub fn aim(
     let swept = view.swept(aim, *cursor).and_then(|grids| intent.check_aim(view, *cursor).map(|()| grids));
     let endangered = if swept.is_ok() { intent.endangered(view, aim, *cursor) } else { Vec::new() };
     for &pos in swept.iter().flatten() {
-        let area = camera.area_of(Rect::at(pos, 1, 1));
         let colour = if endangered.contains(&pos) {
             theme::RED.faded(0.6)
         } else {
             theme::GOLD.faded(if view.creature_at(pos).is_some() { 0.45 } else { 0.22 })
         };
-        ui.fill(
-            Area::around(ui.in_points(area.centre()), area.w / ui.scale - 2.0, area.h / ui.scale - 2.0),
-            colour,
-        );
+        markers::tint(ui, camera, pos, colour);
     }
-    markers::stamp(
-        ui,
-        camera,
-        view,
-        &view.data.kit.cursor,
-        middle(*cursor),
-        if swept.is_ok() { theme::GOLD } else { theme::RED },
-    );
+    markers::cursor(ui, camera, view, *cursor, if swept.is_ok() { theme::GOLD } else { theme::RED });
     ui.list.clip = None;
     if swept.is_ok() {
         hazards::show_prospect(ui, scene, camera, view, &intent.prospect(view, *cursor));
     }
     if let Some(creature) = view.creature_at(*cursor) {
-        ui.tooltip(Area::new(scene.x, scene.y, 0.0, 0.0), scene, &cards::creature(view, creature));
+        ui.tooltip(Area::new(scene.x, scene.y, 0.0, 0.0), scene, &cards::creature_tooltip(view, creature));
     }
 
     let mut keys = layout.key_row();
@@ -236,8 +231,7 @@ pub fn aim(
         let enemies: Vec<GridPos> = view.enemies().iter().map(|enemy| enemy.pos).collect();
         *cursor = cursor::next_of(&enemies, *cursor);
     }
-    let closed =
-        close_button(ui, &mut keys).or(ui.clicked_with(Button::Right, scene).then_some(UiAction::Close));
+    let closed = close_cursor(ui, &mut keys, scene);
     let note = swept.as_ref().map_or_else(Refusal::to_string, |_| "Aim with the arrows or the mouse.".into());
     match endangered.first().and_then(|&pos| view.creature_at(pos)) {
         Some(ally) => {

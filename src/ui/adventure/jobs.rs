@@ -5,7 +5,7 @@ use super::route_preview::{Preview, journey_to_job};
 use super::{cards, words};
 use crate::adventure::{Command, Job, Reward, Task, View};
 use crate::data::Sprite;
-use crate::ui::toolkit::draw::Area;
+use crate::ui::toolkit::draw::{Area, Colour};
 use crate::ui::toolkit::input::Key;
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::{Card, Line, List, Row, Ui, gap, split};
@@ -23,6 +23,10 @@ pub fn icon(view: View, job: &Job) -> Sprite {
     view.data.sprites[family].first()
 }
 
+pub fn state_colour(job: &Job) -> Colour {
+    if job.is_done() { theme::GREEN } else { theme::GOLD }
+}
+
 /// What the hero should do next about a job.
 fn next_step(view: View, job: &Job) -> String {
     if job.is_done() {
@@ -38,7 +42,7 @@ fn next_step(view: View, job: &Job) -> String {
 }
 
 /// What is wanted, and anything that is given besides gold.
-pub fn terms(view: View, job: &Job) -> Vec<Line> {
+fn terms(view: View, job: &Job) -> Vec<Line> {
     let mut lines = vec![(view.narrator().job_terms(job), theme::BODY)];
     if let Some(reward) = job.reward() {
         let also = format!("It also pays {}.", view.narrator().reward(reward));
@@ -78,8 +82,9 @@ pub fn show(
     let mut dialog = ui.dialog(within, (840.0, 410.0), "Jobs");
     let [list_area, mut card_area] = split(ui, dialog.body);
     let row = |job: &Job| {
-        let colour = if job.is_done() { theme::GREEN } else { theme::GOLD };
-        Row::new(view.narrator().job_title(job)).with_icon(icon(view, job)).noted(job.state(), colour)
+        Row::new(view.narrator().job_title(job))
+            .with_icon(icon(view, job))
+            .noted(job.state(), state_colour(job))
     };
     list.selects_first = true;
     let chosen = list.show(ui, list_area, &view.jobs().iter().map(row).collect::<Vec<_>>());

@@ -26,7 +26,7 @@ pub fn meaning(view: View, key: Action, last_intent: Option<Intent>) -> Result<O
         Action::Kick => kick::begin(view)?,
         Action::Orders => UiAction::Open(orders::open(view, None)?),
         Action::Fire => UiAction::Intend(Intent::Fire),
-        Action::Repeat => last_intent.ok_or(Refusal::NothingToRepeat)?.pursue(view, true)?,
+        Action::Repeat => last_intent.ok_or(Refusal::NothingToRepeat)?.resolve(view, true)?,
         Action::Rest => UiAction::Walk(Walk::rest(view)?),
         // A hero who is confused or held waits it out.
         Action::Explore if Watch::new(view).check(view).is_err() => UiAction::Walk(Walk::rest(view)?),
@@ -47,7 +47,7 @@ pub fn meaning(view: View, key: Action, last_intent: Option<Intent>) -> Result<O
         Action::Jobs => UiAction::Open(Overlay::Jobs(List::default(), Box::default())),
         Action::Tale => UiAction::Open(Overlay::Tale(List::default(), Box::default())),
         Action::News => UiAction::Open(Overlay::News(List::default(), Box::default())),
-        Action::Look => UiAction::Open(Overlay::Look(cursor::first_point_of_interest(view))),
+        Action::Look => UiAction::Open(Overlay::Look(cursor::first_notable_grid(view))),
         Action::Map if view.floor().is_some() => UiAction::Open(Overlay::FloorMap),
         Action::Map => UiAction::Open(Overlay::WorldMap(Box::default())),
         Action::Travel => UiAction::Open(Overlay::Travel(List::default(), Box::default())),

@@ -1,12 +1,12 @@
 //! The overlay that chooses what to kick, and shows what would come of it.
 
-use super::action::{Overlay, UiAction, close_button};
+use super::action::{Overlay, UiAction, close_cursor};
 use super::{cursor, hazards, markers};
 use crate::adventure::{Command, Refusal, View};
 use crate::base::GridPos;
 use crate::ui::shell::layout::Layout;
-use crate::ui::toolkit::camera::{Camera, middle};
-use crate::ui::toolkit::input::{Button, Key};
+use crate::ui::toolkit::camera::Camera;
+use crate::ui::toolkit::input::Key;
 use crate::ui::toolkit::keymap::Action;
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::Ui;
@@ -37,7 +37,7 @@ pub fn show(
     }
     let prospect = view.hazards().kick_prospect(*target);
     hazards::show_prospect(ui, scene, camera, view, &prospect);
-    markers::stamp(ui, camera, view, &view.data.kit.cursor, middle(*target), theme::GOLD);
+    markers::cursor(ui, camera, view, *target, theme::GOLD);
 
     let mut keys = layout.key_row();
     let kicks = ui.button(&mut keys, Key::Enter, "Kick")
@@ -55,7 +55,6 @@ pub fn show(
     {
         return Some(UiAction::Command(Command::Step(dir)));
     }
-    let closed =
-        close_button(ui, &mut keys).or(ui.clicked_with(Button::Right, scene).then_some(UiAction::Close));
+    let closed = close_cursor(ui, &mut keys, scene);
     closed.or(kicks.then_some(UiAction::Command(Command::Kick(*target))))
 }

@@ -4,11 +4,12 @@ use super::words;
 use crate::adventure::{
     Acquaintance, Found, FoundKind, KnownPoint, OutdoorView, View, WarView, WinningView, ago,
 };
+use crate::base::GridPos;
 use crate::data::words::{capitalised, word};
 use crate::ui::map::marks;
 use crate::ui::map::war::colour_of;
 use crate::ui::toolkit::theme::{self, Palette};
-use crate::ui::toolkit::widgets::Line;
+use crate::ui::toolkit::widgets::{Line, gap};
 use crate::world::PlaceId;
 
 /// What the hero knows of a landmark.
@@ -43,11 +44,8 @@ pub fn of_landmark(view: View, found: &Found, palette: Palette) -> Vec<Line> {
     }
     lines.push((format!("in {}", OutdoorView::of(view).region_at(found.pos)), theme::NOTE));
     lines.push(coloured(capitalised(&words::bearing(view, found.pos)), theme::GOLD));
-    if let Some(danger) = view.danger(found.pos.block()) {
-        let country = format!("{} country", view.data.rules.order_word(danger));
-        lines.push(coloured(country, theme::danger(danger, palette)));
-    }
-    lines.push((String::new(), theme::SMALL.sized(6.0)));
+    lines.extend(danger_line(view, found.pos, palette));
+    lines.push(gap());
     let mut shops = Vec::new();
     let mut services = Vec::new();
     for (place, _, establishment) in view.buildings(found.extent) {
@@ -59,6 +57,12 @@ pub fn of_landmark(view: View, found: &Found, palette: Palette) -> Vec<Line> {
     lines.push((shops.join(", "), theme::BODY.sized(13.0)));
     lines.push((services.join(", "), theme::NOTE.sized(13.0)));
     lines
+}
+
+fn danger_line(view: View, pos: GridPos, palette: Palette) -> Option<Line> {
+    let danger = view.danger(pos.block())?;
+    let country = format!("{} country", view.data.rules.order_word(danger));
+    Some((country, theme::BODY.coloured(theme::danger(danger, palette))))
 }
 
 /// What the hero last heard of a place's part in the war, and how long ago.
@@ -82,9 +86,6 @@ pub fn of_point(view: View, point: KnownPoint, palette: Palette) -> Vec<Line> {
         lines.push((point.description(view.data).into(), theme::NOTE));
     }
     lines.push((words::whereabouts(view, point), theme::BODY.coloured(theme::GOLD)));
-    if let Some(danger) = view.danger(point.rect.centre().block()) {
-        let country = format!("{} country", view.data.rules.order_word(danger));
-        lines.push((country, theme::BODY.coloured(theme::danger(danger, palette))));
-    }
+    lines.extend(danger_line(view, point.rect.centre(), palette));
     lines
 }

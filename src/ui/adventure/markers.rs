@@ -13,6 +13,15 @@ pub fn stamp(ui: &mut Ui, camera: Camera, view: View, family: &Ref<SpriteSet>, a
     scene::stamp(ui, camera, view.data.sprites[family].first(), at, colour);
 }
 
+pub fn cursor(ui: &mut Ui, camera: Camera, view: View, pos: GridPos, colour: Colour) {
+    stamp(ui, camera, view, &view.data.kit.cursor, middle(pos), colour);
+}
+
+/// Fills a grid but for its edge.
+pub fn tint(ui: &mut Ui, camera: Camera, pos: GridPos, colour: Colour) {
+    ui.fill(grid_area(ui, camera, pos).inset(1.0, 1.0), colour);
+}
+
 pub fn footprints(
     ui: &mut Ui,
     camera: Camera,
@@ -29,5 +38,5 @@ pub fn footprints(
 /// Where a grid is on the screen, in points.
 pub fn grid_area(ui: &Ui, camera: Camera, pos: GridPos) -> Area {
     let side = camera.zoom / ui.scale;
-    Area::around(ui.in_points(camera.to_screen(middle(pos))), side, side)
+    Area::around(camera.to_points(ui, middle(pos)), side, side)
 }

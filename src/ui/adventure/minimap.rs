@@ -47,11 +47,7 @@ fn draw_floor(ui: &mut Ui, camera: Camera, view: View) {
             Some(TileKind::WayUp) => ("▲", theme::SKY),
             _ => continue,
         };
-        ui.outlined_text(
-            ui.in_points(camera.to_screen(middle(pos))),
-            shape,
-            theme::BODY.sized(11.0).coloured(colour),
-        );
+        ui.outlined_text(camera.to_points(ui, middle(pos)), shape, theme::BODY.sized(11.0).coloured(colour));
     }
 }
 
@@ -82,10 +78,10 @@ pub fn show(ui: &mut Ui, area: Area, view: View, chart: &Chart, hero_centre: Vec
         draw_surface(ui, camera, view, chart);
     }
     for pos in view.threats().map(|threat| threat.pos).chain(view.last_holders()) {
-        ui.fill(Area::around(ui.in_points(camera.to_screen(middle(pos))), 4.0, 4.0), theme::RED);
+        ui.fill(Area::around(camera.to_points(ui, middle(pos)), 4.0, 4.0), theme::RED);
     }
     for pos in WarView::of(view).arson().into_iter().flat_map(|arson| arson.fires) {
-        let mark = Area::around(ui.in_points(camera.to_screen(middle(pos))), 8.0, 8.0);
+        let mark = Area::around(camera.to_points(ui, middle(pos)), 8.0, 8.0);
         ui.fill(mark, theme::GOLD);
         ui.outline(mark, theme::RED);
     }

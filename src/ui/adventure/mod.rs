@@ -30,7 +30,6 @@ mod orders;
 mod pack;
 mod particles;
 mod pick;
-mod points;
 mod quickbar;
 mod route_preview;
 mod screen;

@@ -13,7 +13,7 @@ use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::{Align, Ui};
 
 /// The walk to the grid under the pointer.
-struct Preview {
+struct PlannedWalk {
     goal: GridPos,
     /// The game's revision when it was planned.
     revision: u64,
@@ -23,7 +23,7 @@ struct Preview {
 /// What the mouse remembers between frames.
 #[derive(Default)]
 pub struct Mouse {
-    preview: Option<Preview>,
+    planned: Option<PlannedWalk>,
 }
 
 impl Mouse {
@@ -44,7 +44,7 @@ impl Mouse {
             ui.list.clip = Some(camera.area);
             let steps = self.steps_to(view, goal).iter().copied();
             markers::footprints(ui, camera, view, steps, theme::PARCHMENT.faded(0.8));
-            markers::stamp(ui, camera, view, &view.data.kit.cursor, middle(pos), theme::GOLD);
+            markers::cursor(ui, camera, view, pos, theme::GOLD);
             ui.list.clip = None;
             if let Some(lines) = inspect::describe(view, pos) {
                 ui.tooltip(markers::grid_area(ui, camera, pos), layout.scene, &lines);
@@ -66,12 +66,16 @@ impl Mouse {
 
     /// The steps of the walk to `goal`, which is planned again only when it or the game has changed.
     fn steps_to(&mut self, view: View, goal: GridPos) -> &[GridPos] {
-        self.preview.take_if(|preview| preview.goal != goal || preview.revision != view.revision());
-        let preview = self.preview.get_or_insert_with(|| {
+        self.planned.take_if(|planned| planned.goal != goal || planned.revision != view.revision());
+        let planned = self.planned.get_or_insert_with(|| {
             let walk = view.tile(goal).and_then(|_| Walk::to(view, goal).ok());
-            Preview { goal, revision: view.revision(), steps: walk.iter().flat_map(Walk::ahead).collect() }
+            PlannedWalk {
+                goal,
+                revision: view.revision(),
+                steps: walk.iter().flat_map(Walk::ahead).collect(),
+            }
         });
-        &preview.steps
+        &planned.steps
     }
 }
 

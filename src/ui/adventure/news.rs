@@ -14,7 +14,7 @@ use crate::ui::toolkit::widgets::{Card, Line, List, Row, Ui, gap, split};
 use crate::world::Landmark;
 
 const SIDEBAR_ROW: f32 = 19.0;
-const ANSWERS: &str = "Kill the captain, or destroy the store wagons: the camp sleeps at night. Pay for walls, there \
+const SIEGE_ADVICE: &str = "Kill the captain, or destroy the store wagons: the camp sleeps at night. Pay for walls, there \
                        or at any inn. Or join the guards inside the gate, and have them sound the horn.";
 
 /// One row of the page.
@@ -33,7 +33,8 @@ fn countdown(view: View, siege: &KnownSiege) -> String {
     }
 }
 
-/// Takes a row of `area` for each siege that is on, and one for a party that follows. Returns the part that it used.
+/// Takes a row of `area` for each siege that is on, and one each for arson and for a party that follows.
+/// Returns the part that it used.
 pub fn show_rows(ui: &mut Ui, area: &mut Area, view: View) -> Area {
     let war = WarView::of(view);
     let start = *area;
@@ -71,8 +72,8 @@ fn entry(
     }
 }
 
-/// The sieges that are on and any escort, each with the journey to it.
-pub fn errands(view: View) -> Vec<Entry> {
+/// Any arsonist, the sieges that are on and any escort, each with the journey to it.
+pub fn urgent_entries(view: View) -> Vec<Entry> {
     let war = WarView::of(view);
     let sieges = war.open_sieges().map(|siege| {
         let name = &war.place(siege.place).name;
@@ -83,7 +84,7 @@ pub fn errands(view: View) -> Vec<Entry> {
                 theme::NOTE,
             ),
             gap(),
-            (ANSWERS.into(), theme::BODY.coloured(theme::GOLD)),
+            (SIEGE_ADVICE.into(), theme::BODY.coloured(theme::GOLD)),
         ];
         let note = (countdown(view, siege), colour_of(siege.odds));
         let journey = Journey::new(format!("the guards of {name}"), Destination::Grid(siege.post));
@@ -122,7 +123,7 @@ fn entries(view: View) -> Vec<Entry> {
     let war = WarView::of(view);
     let kit = &view.data.kit;
     let aged = |at| (ago(war.age(at)), theme::QUIET);
-    let mut entries = errands(view);
+    let mut entries = urgent_entries(view);
     for seen in war.sightings() {
         let title = format!("{}'s warband", view.narrator().captain(seen.captain));
         let journey = Journey::new(&title, Destination::Grid(seen.pos));

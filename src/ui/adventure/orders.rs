@@ -1,12 +1,12 @@
 //! The overlay that gives allies an order, with a cursor for the grid to hold or the enemy to attack.
 
-use super::action::{Overlay, UiAction, close_button};
+use super::action::{Overlay, UiAction, close_cursor};
 use super::{cursor, markers};
 use crate::adventure::{ActorId, Allies, Command, Order, Refusal, View};
 use crate::base::{GridPos, Vec2};
 use crate::ui::shell::layout::Layout;
 use crate::ui::toolkit::camera::{Camera, middle};
-use crate::ui::toolkit::input::{Button, Key};
+use crate::ui::toolkit::input::Key;
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::Ui;
 
@@ -38,10 +38,10 @@ pub fn show(
     let addressed: Vec<_> = Allies::of(view).all().filter(|ally| to.is_none_or(|id| id == ally.id)).collect();
     ui.list.clip = Some(camera.area);
     if let [ally] = addressed[..] {
-        let above = ui.in_points(camera.to_screen(middle(ally.pos) - Vec2::new(0.0, 0.8)));
+        let above = camera.to_points(ui, middle(ally.pos) - Vec2::new(0.0, 0.8));
         ui.outlined_text(above, &ally.name(), theme::KEY.sized(12.0).coloured(theme::GREEN));
     }
-    markers::stamp(ui, camera, view, &view.data.kit.cursor, middle(*cursor), colour);
+    markers::cursor(ui, camera, view, *cursor, colour);
     ui.list.clip = None;
 
     let mut keys = layout.key_row();
@@ -64,12 +64,9 @@ pub fn show(
     if !enemies.is_empty() && ui.button(&mut keys, Key::Tab, "Next") {
         *cursor = cursor::next_of(&enemies, *cursor);
     }
-    if ui.clicked_with(Button::Right, layout.scene) {
-        return Some(UiAction::Close);
-    }
     match chosen.or(ui.clicked(layout.scene).then_some(pointed)) {
         Some(order) => Some(UiAction::Command(Command::Order(order, *to))),
-        None => close_button(ui, &mut keys),
+        None => close_cursor(ui, &mut keys, layout.scene),
     }
 }
 

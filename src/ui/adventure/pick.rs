@@ -12,7 +12,7 @@ use crate::ui::toolkit::keymap::Action;
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::{Align, Card, FACT, FLAVOUR, List, Ui, gap};
 
-/// Keys meant for the fight that has just ended are ignored for this long.
+/// Direction keys, meant for the fight that has just ended, are ignored for this long.
 const GRACE_SECONDS: f32 = 0.3;
 
 /// What a level added to the one before.

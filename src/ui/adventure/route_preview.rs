@@ -1,6 +1,6 @@
 //! The preview of a journey: its way, its length and its danger.
 
-use crate::adventure::{Destination, Forecast, Found, Job, Journey, Preference, Refusal, View};
+use crate::adventure::{Destination, Forecast, Found, Job, Journey, Preference, Refusal, TaleView, View};
 use crate::base::GridPos;
 use crate::data::words::capitalised;
 use crate::ui::toolkit::draw::Area;
@@ -92,6 +92,12 @@ impl Preview {
 
 pub fn journey_to_landmark(found: &Found) -> Journey {
     Journey::new(found.name, Destination::Landmark(found.landmark))
+}
+
+/// None if the hero is there already.
+pub fn journey_to_next_step(view: View) -> Option<Journey> {
+    let tale = TaleView::of(view);
+    tale.journey().filter(|_| tale.next_step().pos != view.pos)
 }
 
 pub fn journey_to_job(view: View, job: &Job) -> Journey {

@@ -9,12 +9,11 @@ use super::viewport::Viewport;
 use super::walking::{Question, Walker};
 use super::world_map::MapChoice;
 use super::{
-    bestiary, character, cursor, deed, dream, ending, hints, intent, jobs, keys, kick, minimap, orders, pack,
-    pick, quickbar, set_pieces, sidebar, spells, tale, talents, travel, wizard,
+    bestiary, character, cursor, deed, dream, ending, hints, intent, jobs, keys, kick, minimap, news, orders,
+    pack, pick, quickbar, set_pieces, sidebar, spells, tale, talents, travel, wizard,
 };
-use crate::adventure::Talk;
 use crate::adventure::{
-    Dilemma, Event, Game, HeroEvent, Itinerary, Message, Refusal, TalentView, View, Walk, Wanted,
+    Dilemma, Event, Game, HeroEvent, Itinerary, Message, Refusal, TalentView, Talk, View, Walk, Wanted,
 };
 use crate::base::Seed;
 use crate::data::words::Tone;
@@ -65,7 +64,7 @@ pub struct AdventureScreen {
     last_aimed: Option<LastAimed>,
     /// Deeds that have taken effect, whose cards wait for a quiet moment.
     unshown_deeds: Vec<Landmark>,
-    /// So does the card for a pick.
+    /// Whether the card for a pick is waiting for a quiet moment.
     has_unshown_pick: bool,
     seconds_since_ending: f32,
     is_pointer_on_panel: bool,
@@ -215,7 +214,7 @@ impl ModeScreen for AdventureScreen {
     fn show_hint(&self, ui: &mut Ui, layout: Layout) {
         let view = self.session.view();
         if !self.unread.crowds(layout.scene, view) && self.walker.paused_for(view).is_none() {
-            hints::show(ui, layout.scene, self.session.view());
+            hints::show(ui, layout.scene, view);
         }
     }
 
@@ -287,7 +286,7 @@ impl ModeScreen for AdventureScreen {
             Overlay::Orders(to, pos) => orders::show(ui, layout, camera, view, to, pos),
             Overlay::Character => character::show(ui, within, view),
             Overlay::Bestiary(list) => bestiary::show(ui, within, view, list),
-            Overlay::News(list, preview) => super::news::show(ui, within, view, list, preview),
+            Overlay::News(list, preview) => news::show(ui, within, view, list, preview),
             Overlay::Jobs(list, preview) => jobs::show(ui, within, view, list, preview),
             Overlay::Tale(list, preview) => {
                 self.unread = tale::Unread::default();
@@ -311,6 +310,7 @@ impl AdventureScreen {
         self.session.view().ending().is_some() && self.seconds_since_ending < ENDING_DELAY
     }
 
+    /// Takes the next of the cards that wait for a quiet moment.
     fn next_card(&mut self) -> Option<Overlay> {
         if let Some(landmark) = self.unshown_deeds.pop() {
             return Some(Overlay::Deed { landmark, age: 0.0 });
@@ -361,7 +361,7 @@ impl AdventureScreen {
             }
         }
         for line in lines {
-            self.indoors.add_to_reply(&line);
+            self.indoors.add_to_outcome(&line);
             self.talking.add_to_outcome(&line);
         }
     }
@@ -395,7 +395,7 @@ impl AdventureScreen {
             }
             UiAction::Intend(intent) => {
                 self.remember(intent);
-                let action = intent.pursue(self.session.view(), false)?;
+                let action = intent.resolve(self.session.view(), false)?;
                 return self.carry_out(ui, action);
             }
             UiAction::CommandThen(command, overlay) => {
@@ -407,7 +407,7 @@ impl AdventureScreen {
             }
             UiAction::Command(command) => {
                 if view.is_indoors() {
-                    self.indoors.start_reply();
+                    self.indoors.start_outcome();
                 }
                 return Ok(self.walker.attempt(ui, &mut self.session, command).map(confirmation));
             }

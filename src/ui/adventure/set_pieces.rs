@@ -47,7 +47,7 @@ pub fn draw_names(ui: &mut Ui, camera: Camera, view: View) {
             None => (name, theme::GOLD),
         };
         let top = middle(known.rect.origin()) + Vec2::new((known.rect.w - 1) as f32 / 2.0, -0.2);
-        let mut at = ui.in_points(camera.to_screen(top));
+        let mut at = camera.to_points(ui, top);
         if known.rect.grown(1).contains(view.pos) {
             // The far wall may be off the screen, and a countdown must not be.
             at.y = at.y.max(HIGHEST_NAME);

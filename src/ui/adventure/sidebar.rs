@@ -1,7 +1,9 @@
 //! The sidebar: where the hero is, how they are, who is about, and the jobs in hand.
 
 use super::action::UiAction;
-use super::{allies, cards, character, dungeon_rule, minimap, orders, tale, talent_cards, weather, words};
+use super::{
+    allies, cards, character, dungeon_rule, jobs, minimap, news, orders, tale, talent_cards, weather, words,
+};
 use crate::adventure::{Command, Creature, OutdoorView, Standing, View};
 use crate::base::{Dir, GridPos, Vec2};
 use crate::data::words::capitalised;
@@ -34,9 +36,9 @@ pub fn show(ui: &mut Ui, layout: Layout, view: View, chart: &Chart, hero_centre:
 fn show_column(ui: &mut Ui, sidebar: Area, view: View, chart: &Chart, hero_centre: Vec2) -> Option<UiAction> {
     ui.panel(sidebar);
     let mut area = sidebar.inset(16.0, 12.0);
-    show_whereabouts(ui, &mut area, view);
+    show_location(ui, &mut area, view);
     let hovered_rule = dungeon_rule::show_row(ui, &mut area, view);
-    let news_area = super::news::show_rows(ui, &mut area, view);
+    let news_area = news::show_rows(ui, &mut area, view);
     let tallest_map = if view.floor().is_some() { 136.0 } else { 160.0 };
     let map_area = area.cut_top((area.h - ROOM_UNDER_MAP).clamp(60.0, tallest_map));
     let from_map = minimap::show(ui, map_area, view, chart, hero_centre);
@@ -50,7 +52,7 @@ fn show_column(ui: &mut Ui, sidebar: Area, view: View, chart: &Chart, hero_centr
         [tale::show_next(ui, &mut area, view), show_jobs(ui, &mut area, view)]
     };
     let companions = allies::show_companions(ui, &mut area, view);
-    let (hovered_creature, hailed) = show_creatures(ui, &mut area, view);
+    let (hovered_creature, clicked) = show_creatures(ui, &mut area, view);
     if let Some((anchor, lines)) = hovered_creature.or(companions.hovered).or(hovered_status).or(hovered_rule)
     {
         ui.tooltip(
@@ -69,14 +71,14 @@ fn show_column(ui: &mut Ui, sidebar: Area, view: View, chart: &Chart, hero_centr
         Some(UiAction::Key(Action::Jobs))
     } else if let Some(id) = companions.clicked {
         orders::open(view, Some(id)).ok().map(UiAction::Open)
-    } else if let Some(pos) = hailed {
+    } else if let Some(pos) = clicked {
         Some(UiAction::Command(Command::Talk(pos)))
     } else {
         from_map
     }
 }
 
-fn show_whereabouts(ui: &mut Ui, area: &mut Area, view: View) {
+fn show_location(ui: &mut Ui, area: &mut Area, view: View) {
     let country = view.tile(view.pos).map_or("", |tile| &view.data.countries[tile.country].name);
     let region;
     let (name, kind) = if let Some(floor) = view.floor() {
@@ -191,7 +193,7 @@ fn show_jobs(ui: &mut Ui, area: &mut Area, view: View) -> Area {
     ui.label(rows.cut_top(22.0), "JOBS", theme::CAPTION);
     let style = theme::BODY.sized(13.0);
     for job in view.jobs() {
-        let colour = if job.is_done() { theme::GREEN } else { theme::GOLD };
+        let colour = jobs::state_colour(job);
         ui.pair(
             rows.cut_top(JOB_ROW),
             (&view.narrator().job_title(job), style),
@@ -202,7 +204,7 @@ fn show_jobs(ui: &mut Ui, area: &mut Area, view: View) -> Area {
 }
 
 /// As many of the creatures in sight as fit: enemies from the most dangerous, and then the rest from the nearest.
-/// Harmless animals are left out. Also returns where one is that was clicked for a word.
+/// Harmless animals are left out. Also returns the grid of one that was clicked to talk to.
 fn show_creatures(ui: &mut Ui, area: &mut Area, view: View) -> (Hovered, Option<GridPos>) {
     let matters = |it: &Creature| it.is_hostile() || it.is_neutral() || it.can_talk() || it.ally().is_some();
     let mut creatures: Vec<_> =
@@ -221,25 +223,24 @@ fn show_creatures(ui: &mut Ui, area: &mut Area, view: View) -> (Hovered, Option<
         ui.pair(heading, ("IN SIGHT", theme::CAPTION), (&more, theme::SMALL));
     }
     let mut hovered = None;
-    let mut hailed = None;
+    let mut clicked = None;
     for &creature in &creatures[..shown] {
         let row = area.cut_top(CREATURE_ROW).inset(0.0, 2.0);
         if ui.hovers(row) {
-            hovered = Some((row, cards::creature(view, creature)));
+            hovered = Some((row, cards::creature_tooltip(view, creature)));
         }
         if creature.can_talk() && ui.clicked(row) {
-            hailed = Some(creature.pos);
+            clicked = Some(creature.pos);
         }
         show_creature(ui, row, view, creature);
     }
-    (hovered, hailed)
+    (hovered, clicked)
 }
 
 fn show_creature(ui: &mut Ui, mut row: Area, view: View, creature: Creature) {
     let species = creature.species;
     let portrait = row.cut_left(36.0);
-    ui.fill(portrait, theme::RAISED);
-    ui.icon(portrait.inset(2.0, 2.0), cards::creature_sprite(view, creature));
+    ui.portrait(portrait, 2.0, cards::creature_sprite(view, creature));
     let odds = creature.is_hostile().then(|| cards::odds(view, creature));
     if let Some((_, colour)) = odds {
         ui.outline(portrait, colour);

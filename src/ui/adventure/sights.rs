@@ -20,7 +20,7 @@ const TURNS_BETWEEN_TRAVELLERS: u64 = 80;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Sight {
-    /// By one of its grids.
+    /// A point of interest, by one of its grids.
     Point(GridPos),
     Travellers(PartyId),
 }
@@ -56,7 +56,7 @@ impl Unshown {
         self.sights.retain(|&other| other != sight);
         if matches!(sight, Sight::Travellers(_)) {
             self.passes_travellers_until = turn + TURNS_BETWEEN_TRAVELLERS;
-            // They will not wait, as a point does.
+            // Travellers move on, so they come before any point.
             self.sights.insert(0, sight);
         } else {
             self.sights.push(sight);

@@ -1,11 +1,9 @@
 //! Chooses the adventure's sounds, from events and from changes in the view.
 
-use crate::adventure::TownEvent;
 use crate::adventure::{
-    AllyEvent, DungeonEvent, Ending, Event, GroundEvent, HERO, HeroEvent, NewsEvent, PartyEvent, Projectile,
-    SetPieceEvent, View,
+    AllyEvent, DungeonEvent, Ending, Event, GroundEvent, HERO, HeroEvent, NewsEvent, OutdoorEvent,
+    OutdoorView, PartyEvent, Projectile, RilmaniEvent, SetPieceEvent, TownEvent, View, WinningEvent,
 };
-use crate::adventure::{OutdoorEvent, OutdoorView, RilmaniEvent, WinningEvent};
 use crate::data::{Aim, Ambience, Cue, Effect, GameData, Talent};
 use crate::ui::toolkit::widgets::Ui;
 

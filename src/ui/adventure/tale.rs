@@ -1,7 +1,7 @@
 //! The next step and the tale: the sidebar's line, the panel for a new passage, and the page that has them all.
 
 use super::action::{UiAction, close_button};
-use super::route_preview::Preview;
+use super::route_preview::{Preview, journey_to_next_step};
 use super::words;
 use crate::adventure::{TaleView, Telling, View};
 use crate::data::Sprite;
@@ -52,8 +52,7 @@ impl Unread {
         ui.panel(panel);
         let mut body = panel.inset(16.0, 12.0);
         let frame = body.cut_left(PORTRAIT).cut_top(PORTRAIT);
-        ui.fill(frame, theme::RAISED);
-        ui.icon(frame.inset(2.0, 2.0), portrait(view, telling));
+        ui.portrait(frame, 2.0, portrait(view, telling));
         body.cut_left(12.0);
         ui.lines(&mut body, &lines);
 
@@ -151,7 +150,7 @@ pub fn show(
             lines: [(reading.from, theme::KEY), gap()].into_iter().chain(spaced(reading.lines)).collect(),
             ..Card::default()
         };
-    } else if let Some(journey) = tale.journey().filter(|_| tale.next_step().pos != view.pos)
+    } else if let Some(journey) = journey_to_next_step(view)
         && let Some(journey) =
             preview.offer(ui, (&mut card, &mut dialog.keys), view, journey, chosen.is_some())
     {

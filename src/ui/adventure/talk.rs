@@ -53,9 +53,7 @@ impl Talking {
 
         let mut head = dialog.body.cut_top(said_height);
         let portrait = head.cut_left(PORTRAIT).cut_top(PORTRAIT);
-        ui.fill(portrait, theme::RAISED);
-        let sprite = view.data.sprites[&speaker.species.sprite].member(speaker.id.number().into());
-        ui.icon(portrait.inset(6.0, 6.0), sprite);
+        ui.portrait(portrait, 6.0, cards::creature_sprite(view, *speaker));
         head.cut_left(16.0);
         ui.lines(&mut head, &said);
 

@@ -1,11 +1,11 @@
 //! The list of everywhere that the hero could walk to.
 
 use super::action::{UiAction, close_button};
-use super::route_preview::{Preview, journey_to_job, journey_to_landmark};
-use super::{jobs, points, words};
+use super::route_preview::{Preview, journey_to_job, journey_to_landmark, journey_to_next_step};
+use super::{jobs, news, words};
 use crate::adventure::{Acquaintance, Destination, Itinerary, Journey, KnownPoint, Pin, TaleView, View};
 use crate::base::{Dir, GridPos};
-use crate::data::words::capitalised;
+use crate::data::words::{capitalised, word};
 use crate::data::{Feature, Id, Sprite, TileKind};
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::input::Key;
@@ -37,6 +37,15 @@ fn feature_icon(view: View, feature: Option<Id<Feature>>) -> Option<Sprite> {
 
 fn signpost_icon(view: View) -> Option<Sprite> {
     feature_icon(view, Some(view.data.generator.parts.signpost.id()))
+}
+
+fn with_bearing(view: View, row: Row, pos: GridPos) -> Row {
+    row.noted(words::bearing(view, pos), theme::QUIET)
+}
+
+fn point_row(view: View, point: KnownPoint) -> Row {
+    let note = format!("{}, {}", word(point.acquaintance()), words::bearing(view, point.rect.centre()));
+    Row { icon: point.icon(view.data), ..Row::new(capitalised(&point.piece.name)) }.noted(note, theme::QUIET)
 }
 
 /// The open doors and the gates of the place that the hero is in.
@@ -86,27 +95,28 @@ fn stairs(view: View) -> Vec<Entry> {
 
 /// Jobs, waiting settlers, landmarks, settlements, what the signs name, and points of interest.
 fn surface_entries(view: View) -> Vec<Entry> {
-    let with_bearing = |row: Row, pos| row.noted(words::bearing(view, pos), theme::QUIET);
     let mut entries = Vec::new();
     for job in view.jobs().iter().filter(|job| !job.is_done()) {
         let row = Row::new(view.narrator().job_title(job)).with_icon(jobs::icon(view, job));
-        entries
-            .push(Entry { row: with_bearing(row, view.trail_of(job)), journey: journey_to_job(view, job) });
+        entries.push(Entry {
+            row: with_bearing(view, row, view.trail_of(job)),
+            journey: journey_to_job(view, job),
+        });
     }
-    let errands = super::news::errands(view).into_iter();
-    entries.extend(errands.filter_map(|errand| Some(Entry { row: errand.row, journey: errand.journey? })));
+    let urgent = news::urgent_entries(view).into_iter();
+    entries.extend(urgent.filter_map(|it| Some(Entry { row: it.row, journey: it.journey? })));
     for pin in Pin::all(view) {
         let row = Row::new(capitalised(&pin.label)).with_icon(view.data.sprites[&view.data.kit.job].first());
-        entries.push(Entry::to_grid(with_bearing(row, pin.pos), &pin.label, pin.pos));
+        entries.push(Entry::to_grid(with_bearing(view, row, pin.pos), &pin.label, pin.pos));
     }
     if let Some(pos) = view.waiting_settlers() {
-        entries.push(Entry::to_grid(with_bearing(Row::new("The settlers"), pos), "the settlers", pos));
+        entries.push(Entry::to_grid(with_bearing(view, Row::new("The settlers"), pos), "the settlers", pos));
     }
     let mut landmarks: Vec<_> = view.found().filter(|found| !found.extent.contains(view.pos)).collect();
     landmarks.sort_by_key(|found| found.pos.distance(view.pos) as u32);
     for found in landmarks {
         let row = Row { icon: signpost_icon(view), ..Row::new(found.name) };
-        entries.push(Entry { row: with_bearing(row, found.pos), journey: journey_to_landmark(&found) });
+        entries.push(Entry { row: with_bearing(view, row, found.pos), journey: journey_to_landmark(&found) });
     }
     let mut settlements: Vec<_> = view.settlements().map(|(settlement, _)| settlement).collect();
     settlements.sort_by_key(|settlement| settlement.rect.centre().steps_to(view.pos));
@@ -114,7 +124,7 @@ fn surface_entries(view: View) -> Vec<Entry> {
         let name = settlement.kind.name();
         let row = Row::new(name).with_icon(view.data.sprites[&view.data.kit.altar].first());
         let approach = GridPos::new(settlement.rect.centre().x, settlement.rect.bottom());
-        entries.push(Entry::to_grid(with_bearing(row, approach), format!("the {name}"), approach));
+        entries.push(Entry::to_grid(with_bearing(view, row, approach), format!("the {name}"), approach));
     }
     for (landmark, name) in view.signposted() {
         let row = Row { icon: signpost_icon(view), ..Row::new(name) }.noted("follow the signs", theme::GOLD);
@@ -124,7 +134,7 @@ fn surface_entries(view: View) -> Vec<Entry> {
         KnownPoint::all(view).filter(|it| it.acquaintance() != Acquaintance::Spent).collect();
     unspent.sort_by_key(|point| point.rect.centre().steps_to(view.pos));
     for point in unspent.into_iter().take(MOST_POINTS) {
-        entries.push(Entry { row: points::row(view, point), journey: point.journey(view) });
+        entries.push(Entry { row: point_row(view, point), journey: point.journey(view) });
     }
     entries
 }
@@ -141,13 +151,9 @@ fn entries(view: View, itinerary: &Itinerary) -> Vec<Entry> {
     if view.floor().is_none() {
         entries.extend(surface_entries(view));
     }
-    let tale = TaleView::of(view);
-    if let Some(journey) = tale.journey().filter(|_| tale.next_step().pos != view.pos) {
+    if let Some(journey) = journey_to_next_step(view) {
         let row = Row::new("The next step").with_icon(view.data.sprites[&view.data.kit.law].first());
-        entries.push(Entry {
-            row: row.noted(words::bearing(view, tale.next_step().pos), theme::QUIET),
-            journey,
-        });
+        entries.push(Entry { row: with_bearing(view, row, TaleView::of(view).next_step().pos), journey });
     }
     entries
 }

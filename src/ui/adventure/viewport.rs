@@ -101,7 +101,7 @@ impl Viewport {
             ui.outline(area, theme::GOLD);
             ui.outline(area.inset(-1.0, -1.0), theme::GOLD);
         }
-        allies::mark_posts(ui, camera, view);
+        allies::mark_held_grids(ui, camera, view);
         dungeon_rule::draw_turns_left(ui, camera, view);
         self.particles.draw(ui, camera, view);
         for creature in view.creatures() {
@@ -156,7 +156,7 @@ fn draw_creature_marks(ui: &mut Ui, camera: Camera, view: View, creature: Creatu
         Mood::Asleep => Some(&kit.sleep),
         Mood::Fleeing(_) => Some(&kit.fear),
         _ if creature.statuses.has(Status::Afraid) => Some(&kit.fear),
-        // Forty of these would hide a battle.
+        // In an assault, a mark on everyone would hide the battle.
         Mood::Hunting(_) if creature.ally().is_none() && !is_in_assault => Some(&kit.alert),
         _ => None,
     };
@@ -167,7 +167,7 @@ fn draw_creature_marks(ui: &mut Ui, camera: Camera, view: View, creature: Creatu
         allies::draw_badge(ui, camera, view, corner);
     }
     if let Some(name) = creature.lent_name() {
-        let at = ui.in_points(camera.to_screen(corner + Vec2::new(0.5, -0.45)));
+        let at = camera.to_points(ui, corner + Vec2::new(0.5, -0.45));
         ui.outlined_text(at, name, theme::KEY.coloured(theme::PURPLE));
     }
     if creature.is_captain() {
@@ -187,7 +187,7 @@ fn draw_creature_marks(ui: &mut Ui, camera: Camera, view: View, creature: Creatu
     let health_share = creature.health as f32 / creature.max_health as f32;
     // In a battle everyone has a bar, since its colour is all that tells the sides apart at a glance.
     if health_share < 1.0 || is_in_assault {
-        let at = ui.in_points(camera.to_screen(corner + Vec2::new(0.1, 1.0)));
+        let at = camera.to_points(ui, corner + Vec2::new(0.1, 1.0));
         let width = 0.8 * camera.zoom / ui.scale;
         ui.fill(Area::new(at.x - 1.0, at.y - 1.0, width + 2.0, 5.0), theme::INK);
         let colour = if creature.is_friend() || creature.ally().is_some() { theme::TEAL } else { theme::RED };
@@ -219,7 +219,7 @@ fn draw_signs(ui: &mut Ui, camera: Camera, view: View) {
         if near.contains(building.door)
             && let Some(establishment) = establishment
         {
-            let at = ui.in_points(camera.to_screen(middle(building.door) - Vec2::new(0.0, 1.45)));
+            let at = camera.to_points(ui, middle(building.door) - Vec2::new(0.0, 1.45));
             let tint = style.colour.mixed(view.data.premises[establishment.premises].colour.into(), 0.5);
             ui.outlined_text(at, &establishment.title(view.data), style.coloured(tint));
         }
@@ -229,7 +229,7 @@ fn draw_signs(ui: &mut Ui, camera: Camera, view: View) {
         let side = if view.pos.y < pos.y { -1.0 } else { 1.0 };
         let top = middle(pos) - Vec2::new(0.0, 0.25 + 1.05 * side);
         for (line, arm) in (0_u8..).zip(inspect::signpost(view, pos)) {
-            let at = ui.in_points(camera.to_screen(top)) - Vec2::new(0.0, 17.0 * side * f32::from(line));
+            let at = camera.to_points(ui, top) - Vec2::new(0.0, 17.0 * side * f32::from(line));
             ui.outlined_text(at, &arm, style);
         }
     }

@@ -163,7 +163,7 @@ impl Walker {
                 Err(alarm) => {
                     session.say(Tone::Notable, alarm.to_string());
                     self.stop();
-                    // Or the journey would go on past it.
+                    // Shown again, or a resumed journey would pass it by.
                     if let Some(sight) = self.detour.take() {
                         self.unshown.put_back(sight);
                     }

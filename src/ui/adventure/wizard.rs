@@ -20,7 +20,7 @@ fn entries(view: View) -> Vec<(Row, Entry)> {
     add("Heal", Wizard::Heal);
     add("Peace: remove the creatures for good", Wizard::Peace);
     add("Gold: add 10,000", Wizard::Gold(view.hero.gold.saturating_add(10_000)));
-    add("Level: add one", Wizard::Level(view.sheet.level + 1));
+    add("Level: add one", Wizard::Level(view.sheet.level.saturating_add(1)));
     add("Level: the highest", Wizard::Level(data.rules.hero.top_level));
     add("Mutate", Wizard::Mutate);
     for id in data.weather.iter().map(|(_, weather)| weather.id.as_str()).chain(["clear", "natural"]) {
@@ -33,8 +33,7 @@ fn entries(view: View) -> Vec<(Row, Entry)> {
         add(&format!("Days: let {days} go by"), Wizard::Days(days));
     }
     for found in view.found() {
-        let arrival = found.arrival;
-        add(&format!("Teleport to {}", found.name), Wizard::Goto(arrival));
+        add(&format!("Teleport to {}", found.name), Wizard::Goto(found.arrival));
     }
     for (settlement, _) in view.settlements() {
         let pos = settlement.rect.centre();

@@ -3,11 +3,17 @@
 use crate::adventure::{KnownPoint, Reclaiming, View, WinningView};
 use crate::base::{BLOCK, Dir, GridPos};
 use crate::data::words::{capitalised, counted, on_foot};
+use crate::data::{GameData, Perk};
 use crate::world::Place;
 
 /// The dungeon and depth that the hero is at. None on the surface.
 pub fn floor_name(view: View) -> Option<String> {
     view.floor().map(|floor| format!("{}, depth {}", view.dungeon(floor.mouth).name, floor.depth))
+}
+
+/// Perks in words, parted by semicolons. Empty if there are none.
+pub fn perks<'a>(data: &GameData, perks: impl IntoIterator<Item = &'a Perk>) -> String {
+    perks.into_iter().map(|perk| perk.words(data)).collect::<Vec<_>>().join("; ")
 }
 
 /// How far a grid of the surface is from the hero, and which way.

@@ -7,8 +7,7 @@ use crate::base::{BLOCK, GridPos, Vec2};
 use crate::data::Band;
 use crate::data::words::capitalised;
 use crate::ui::map::marks::{self, Symbol};
-use crate::ui::map::war;
-use crate::ui::map::{Chart, outdoors};
+use crate::ui::map::{Chart, outdoors, war};
 use crate::ui::scene::{self, Figure, Scene, SceneData, glyphs};
 use crate::ui::shell::layout::Layout;
 use crate::ui::toolkit::camera::{Camera, TILE, middle};
@@ -215,7 +214,7 @@ impl WorldMap {
                 (marks::PIN, "pin".into()),
                 (war::WARBAND, "warband".into()),
                 (marks::NEXT, "next step".into()),
-                (Symbol::new("●", 12.0, theme::BRIGHT), "you".into()),
+                (marks::HERO, "you".into()),
             ]);
         }
         let mut area = sidebar.cut_bottom(entries.len().div_ceil(2) as f32 * 26.0 + 12.0);
@@ -272,8 +271,7 @@ fn zoom(camera: &mut Camera, pivot: Vec2, steps: i32, view: View) {
 fn landmark_at(ui: &Ui, camera: Camera, view: View, pixel: Vec2) -> Option<Landmark> {
     let distance = |found: &Found| (marks::spot(ui, camera, found) - ui.in_points(pixel)).length();
     let is_under = |found: &Found| {
-        let extent = found.extent;
-        distance(found) < PICK_RADIUS || extent.contains(camera.to_world(pixel).floor())
+        distance(found) < PICK_RADIUS || found.extent.contains(camera.to_world(pixel).floor())
     };
     let nearest = view.found().filter(is_under).min_by(|a, b| distance(a).total_cmp(&distance(b)));
     nearest.map(|found| found.landmark)
@@ -281,8 +279,7 @@ fn landmark_at(ui: &Ui, camera: Camera, view: View, pixel: Vec2) -> Option<Landm
 
 /// The middle of the point of interest under a pixel, unless a landmark's symbol is nearer.
 fn point_at(ui: &Ui, camera: Camera, view: View, pixel: Vec2) -> Option<GridPos> {
-    let distance =
-        |pos: GridPos| (ui.in_points(camera.to_screen(middle(pos))) - ui.in_points(pixel)).length();
+    let distance = |pos: GridPos| (camera.to_points(ui, middle(pos)) - ui.in_points(pixel)).length();
     let points = KnownPoint::all(view).map(|point| point.rect.centre());
     let nearest = points.min_by(|a, b| distance(*a).total_cmp(&distance(*b)))?;
     let is_hidden = view.found().any(|found| distance(found.pos) < distance(nearest));

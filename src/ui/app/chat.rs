@@ -15,15 +15,15 @@ const WIDTH: f32 = 240.0;
 const MOST_OPTIONS: usize = 6;
 const HOLDOUT_COMMANDS: &str = "!join, then !scavenge, !build, !watch, !home or !accuse NAME";
 
-pub struct Gallery {
+pub struct ChatPanel {
     pub chat: Chat,
     /// The channel in the settings, and when it last changed.
     typed: (String, f64),
 }
 
-impl Gallery {
-    pub fn new(home: &Home) -> Gallery {
-        Gallery { chat: Chat::new(home), typed: (String::new(), f64::MIN) }
+impl ChatPanel {
+    pub fn new(home: &Home) -> ChatPanel {
+        ChatPanel { chat: Chat::new(home), typed: (String::new(), f64::MIN) }
     }
 
     pub fn update(&mut self, ui: &Ui, network: &dyn Network, screen: &mut Screen) {

@@ -27,7 +27,7 @@ type Square = (BlockPos, Arc<[[u8; 4]]>);
 
 /// Writes the overlay feed when the game has changed, at most twice a second.
 #[derive(Default)]
-pub struct Broadcast {
+pub struct FeedWriter {
     feed: Option<Feed>,
     /// The time when the game was last looked at.
     last_seconds: f64,
@@ -35,7 +35,7 @@ pub struct Broadcast {
     last: (Value, Value),
 }
 
-impl Broadcast {
+impl FeedWriter {
     pub fn update(&mut self, ui: &Ui, home: &Home, screen: &Screen, chat: &Chat) -> Result<(), StorageError> {
         if !ui.settings.feed || ui.seconds < self.last_seconds + SECONDS_APART {
             return Ok(());
@@ -43,8 +43,8 @@ impl Broadcast {
         self.last_seconds = ui.seconds;
         let bulletin = match screen {
             Screen::Adventure(shell) => Some(adventure(&shell.mode.session, &shell.mode.chart)),
-            Screen::Holdout(shell) => revealed(&shell.mode),
-            Screen::Shared(shared) => shared.playing().and_then(|shell| revealed(&shell.mode)),
+            Screen::Holdout(shell) => revealed_holdout(&shell.mode),
+            Screen::Shared(shared) => shared.playing().and_then(|shell| revealed_holdout(&shell.mode)),
             _ => None,
         };
         let Some(mut bulletin) = bulletin else { return Ok(()) };
@@ -123,7 +123,7 @@ fn adventure(session: &Session, chart: &Chart) -> Bulletin {
 }
 
 /// The feed waits for the screen, or it would tell viewers how the attack ends.
-fn revealed(screen: &HoldoutScreen<impl HoldoutClient>) -> Option<Bulletin> {
+fn revealed_holdout(screen: &HoldoutScreen<impl HoldoutClient>) -> Option<Bulletin> {
     Some(holdout(screen.running(), screen.revealed_view()?))
 }
 

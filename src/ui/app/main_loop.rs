@@ -1,9 +1,9 @@
 //! Runs a frame: it gives each input to the screen in use, and moves between screens.
 
-use super::chat::Gallery;
-use super::feed::Broadcast;
+use super::chat::ChatPanel;
+use super::feed::FeedWriter;
 use super::screen::Screen;
-use super::utilities::{Surroundings, Utilities};
+use super::utilities::{PageContext, Utilities};
 use crate::base::Vec2;
 use crate::data::GameData;
 use crate::net::Network;
@@ -41,8 +41,8 @@ pub struct App {
     pub(in crate::ui) ui: Ui,
     pub(in crate::ui) screen: Screen,
     utilities: Utilities,
-    broadcast: Broadcast,
-    gallery: Gallery,
+    feed_writer: FeedWriter,
+    chat_panel: ChatPanel,
     /// The settings, and the number of hints seen, when each was last stored.
     stored_settings: Settings,
     stored_hint_count: usize,
@@ -68,7 +68,7 @@ impl App {
         let screen = Screen::Title(TitleScreen::new(home.clone(), data.clone(), network.clone()).into());
         let stored_hint_count = ui.hints.seen.len();
         App {
-            gallery: Gallery::new(&home),
+            chat_panel: ChatPanel::new(&home),
             home,
             data,
             network,
@@ -76,7 +76,7 @@ impl App {
             ui,
             screen,
             utilities,
-            broadcast: Broadcast::default(),
+            feed_writer: FeedWriter::default(),
             stored_settings: settings,
             stored_hint_count,
             clock_lag: 0.0,
@@ -188,11 +188,12 @@ impl App {
         if let Some(game) = self.screen.running() {
             game.pass_time((seconds - before).min(LONGEST_TIMED_GAP));
         }
-        self.gallery.update(&self.ui, &*self.network, &mut self.screen);
+        self.chat_panel.update(&self.ui, &*self.network, &mut self.screen);
         self.pass(None);
         self.utilities.follow_filming(self.ui.is_filming, &self.home);
         self.store_preferences();
-        if let Err(error) = self.broadcast.update(&self.ui, &self.home, &self.screen, &self.gallery.chat) {
+        if let Err(error) = self.feed_writer.update(&self.ui, &self.home, &self.screen, &self.chat_panel.chat)
+        {
             self.utilities.warn(format!("The overlay feed has stopped: {error}."));
         }
         self.utilities.note_frame(began.elapsed());
@@ -232,11 +233,11 @@ impl App {
             self.screen.show(&mut self.ui)
         };
         self.ui.reset_scale();
-        self.gallery.show(&mut self.ui, &self.screen);
+        self.chat_panel.show(&mut self.ui, &self.screen);
         let key_table = self.screen.key_table();
-        let surroundings =
-            Surroundings { home: &self.home, data: &self.data, key_table, chat: self.gallery.status() };
-        self.utilities.show(&mut self.ui, surroundings, self.screen.running());
+        let context =
+            PageContext { home: &self.home, data: &self.data, key_table, chat: self.chat_panel.status() };
+        self.utilities.show(&mut self.ui, context, self.screen.running());
         next
     }
 

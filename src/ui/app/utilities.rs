@@ -1,4 +1,4 @@
-//! What lies over any screen: the manual, the settings, bug reports, pictures, notices and frame timings.
+//! What lies over any screen: the manual, the settings, bug reports, pictures, toasts and frame timings.
 
 use crate::data::{GameData, Reference};
 use crate::session::RunningSession;
@@ -14,7 +14,7 @@ use image::{RgbaImage, imageops};
 use std::collections::VecDeque;
 use std::time::Duration;
 
-const NOTICE_SECONDS: f32 = 6.0;
+const TOAST_SECONDS: f32 = 6.0;
 const FRAMES_TIMED: usize = 120;
 
 enum Page {
@@ -36,15 +36,15 @@ enum Capture {
     Film,
 }
 
-/// A line of news at the top of the window.
-struct Notice {
+/// A message at the top of the window.
+struct Toast {
     text: String,
     /// None for a warning, which stays until a key or a click.
     seconds_left: Option<f32>,
 }
 
 /// What the pages show of the rest of the app.
-pub struct Surroundings<'a> {
+pub struct PageContext<'a> {
     pub home: &'a Home,
     pub data: &'a GameData,
     pub key_table: Option<Reference>,
@@ -58,7 +58,7 @@ pub struct Utilities {
     page: Option<Page>,
     capture: Option<Capture>,
     film: Option<Result<Film, String>>,
-    notice: Option<Notice>,
+    toast: Option<Toast>,
     /// How long the latest frames took, while timings are shown.
     frames: Option<VecDeque<Duration>>,
 }
@@ -68,14 +68,14 @@ impl Utilities {
         self.page.is_some()
     }
 
-    /// Shows a notice that goes by itself.
+    /// Shows a toast that goes by itself.
     pub fn tell(&mut self, text: String) {
-        self.notice = Some(Notice { text, seconds_left: Some(NOTICE_SECONDS) });
+        self.toast = Some(Toast { text, seconds_left: Some(TOAST_SECONDS) });
     }
 
-    /// Shows a notice that stays until a key or a click.
+    /// Shows a toast that stays until a key or a click.
     pub fn warn(&mut self, text: String) {
-        self.notice = Some(Notice { text: theme::sentence_case(&text), seconds_left: None });
+        self.toast = Some(Toast { text: theme::sentence_case(&text), seconds_left: None });
     }
 
     pub fn note_frame(&mut self, took: Duration) {
@@ -136,7 +136,7 @@ impl Utilities {
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        Surroundings { home, data, key_table, chat }: Surroundings,
+        PageContext { home, data, key_table, chat }: PageContext,
         game: Option<&mut dyn RunningSession>,
     ) {
         let is_done = match &mut self.page {
@@ -171,7 +171,7 @@ impl Utilities {
         }
         if self.capture.is_none() && !ui.is_filming {
             self.show_timings(ui);
-            self.show_notice(ui);
+            self.show_toast(ui);
         }
     }
 
@@ -214,22 +214,22 @@ impl Utilities {
     }
 
     pub fn dismiss_warning(&mut self) {
-        self.notice.take_if(|notice| notice.seconds_left.is_none());
+        self.toast.take_if(|toast| toast.seconds_left.is_none());
     }
 
-    fn show_notice(&mut self, ui: &mut Ui) {
-        let Some(notice) = &mut self.notice else { return };
-        let colour = if notice.seconds_left.is_some() { theme::PARCHMENT } else { theme::ORANGE };
-        let lines = [(notice.text.clone(), theme::BODY.coloured(colour))];
+    fn show_toast(&mut self, ui: &mut Ui) {
+        let Some(toast) = &mut self.toast else { return };
+        let colour = if toast.seconds_left.is_some() { theme::PARCHMENT } else { theme::ORANGE };
+        let lines = [(toast.text.clone(), theme::BODY.coloured(colour))];
         let width = (ui.screen.w - 16.0).min(900.0);
         let panel =
             Area::new((ui.screen.w - width) / 2.0, 8.0, width, ui.height_of(&lines, width - 40.0) + 24.0);
         ui.panel(panel);
         ui.lines(&mut panel.inset(20.0, 12.0), &lines);
-        if let Some(seconds_left) = &mut notice.seconds_left {
+        if let Some(seconds_left) = &mut toast.seconds_left {
             *seconds_left -= ui.elapsed;
             if *seconds_left <= 0.0 {
-                self.notice = None;
+                self.toast = None;
             }
         }
     }

@@ -42,7 +42,7 @@ const NEXT_LIFT: f32 = 42.0;
 pub const POINT: Symbol = Symbol::new("✦", 14.0, theme::PARCHMENT);
 pub const RUMOURED_POINT: Symbol = Symbol::new("?", 14.0, theme::GOLD);
 pub const SPENT_POINT: Symbol = Symbol::new("✕", 10.0, theme::QUIET);
-const HERO: Symbol = Symbol::new("●", 12.0, Colour::WHITE);
+pub const HERO: Symbol = Symbol::new("●", 12.0, Colour::WHITE);
 
 pub fn of_band(band: Band) -> Symbol {
     match band {
@@ -75,7 +75,7 @@ pub fn spots_round(at: Vec2) -> [Vec2; 6] {
 
 /// Where a landmark is on the screen, in points.
 pub fn spot(ui: &Ui, camera: Camera, found: &Found) -> Vec2 {
-    ui.in_points(camera.to_screen(middle(found.pos)))
+    camera.to_points(ui, middle(found.pos))
 }
 
 /// Draws symbols with names. A name that would cover another is left out, unless it is the selected one.
@@ -110,7 +110,7 @@ pub fn landmarks(ui: &mut Ui, camera: Camera, view: View, selected: Option<Landm
         }
     }
     if let (_, Some(neighbour)) = view.first_road() {
-        let at = ui.in_points(camera.to_screen(middle(neighbour.rect.centre())));
+        let at = camera.to_points(ui, middle(neighbour.rect.centre()));
         RUMOURED_POINT.sized(18.0).draw(ui, at);
         ui.map_label(spots_round(at), &neighbour.name, theme::HEADING.sized(15.0));
     }
@@ -154,7 +154,7 @@ pub fn dashes(ui: &mut Ui, from: Vec2, to: Vec2, colour: Colour) {
 pub fn settlements(ui: &mut Ui, camera: Camera, view: View) {
     ui.list.clip = Some(camera.area);
     for (settlement, is_angry) in view.settlements() {
-        let at = ui.in_points(camera.to_screen(middle(settlement.rect.centre())));
+        let at = camera.to_points(ui, middle(settlement.rect.centre()));
         let style = if is_angry { SETTLEMENT.style.coloured(theme::RED) } else { SETTLEMENT.style };
         ui.outlined_text(at, SETTLEMENT.shape, style);
         if camera.zoom >= 2.0 * ui.scale || ui.hovers(Area::around(at, 24.0, 24.0)) {
@@ -177,7 +177,7 @@ fn point_symbol(point: KnownPoint) -> Symbol {
 pub fn points(ui: &mut Ui, camera: Camera, view: View, selected: Option<GridPos>) {
     ui.list.clip = Some(camera.area);
     for point in KnownPoint::within(view, camera.rect()) {
-        let at = ui.in_points(camera.to_screen(middle(point.rect.centre())));
+        let at = camera.to_points(ui, middle(point.rect.centre()));
         let symbol = point_symbol(point);
         let is_selected = selected.is_some_and(|pos| point.rect.contains(pos));
         if is_selected {
@@ -192,7 +192,7 @@ pub fn points(ui: &mut Ui, camera: Camera, view: View, selected: Option<GridPos>
 pub fn point_names(ui: &mut Ui, camera: Camera, view: View, selected: Option<GridPos>) {
     ui.list.clip = Some(camera.area);
     for point in KnownPoint::within(view, camera.rect()) {
-        let at = ui.in_points(camera.to_screen(middle(point.rect.centre())));
+        let at = camera.to_points(ui, middle(point.rect.centre()));
         let is_pointed_at =
             selected.is_some_and(|pos| point.rect.contains(pos)) || ui.hovers(Area::around(at, 18.0, 18.0));
         if is_pointed_at || camera.zoom >= 3.0 * ui.scale {
@@ -232,7 +232,7 @@ pub fn jobs(ui: &mut Ui, camera: Camera, view: View, with_names: bool) {
 pub fn pins(ui: &mut Ui, camera: Camera, view: View, with_names: bool) {
     ui.list.clip = Some(camera.area);
     for pin in Pin::all(view) {
-        let at = ui.in_points(camera.to_screen(middle(pin.pos)));
+        let at = camera.to_points(ui, middle(pin.pos));
         PIN.draw(ui, at);
         if with_names {
             ui.map_label(spots_round(at), &pin.label, PIN.style.sized(12.0));
@@ -263,7 +263,7 @@ pub fn next_step(ui: &mut Ui, camera: Camera, view: View, with_name: bool) {
 /// Draws the hero's dot. `at` is in grids.
 pub fn hero(ui: &mut Ui, camera: Camera, at: Vec2) {
     ui.list.clip = Some(camera.area);
-    let centre = ui.in_points(camera.to_screen(at));
+    let centre = camera.to_points(ui, at);
     HERO.draw(ui, centre);
     ui.list.clip = None;
 }

@@ -20,7 +20,7 @@ const WEATHER_OPACITY: f32 = 0.6;
 /// Draws the names of the charted regions. One that would cover another label is left out.
 pub fn region_names(ui: &mut Ui, camera: Camera, view: View) {
     let style = theme::HEADING.sized(14.0).coloured(theme::BRIGHT.faded(0.9));
-    let on_screen = |ui: &Ui, pos: GridPos| ui.in_points(camera.to_screen(middle(pos)));
+    let on_screen = |ui: &Ui, pos: GridPos| camera.to_points(ui, middle(pos));
     ui.list.clip = Some(camera.area);
     for (name, heart) in OutdoorView::of(view).charted_regions() {
         let heart = on_screen(ui, heart);
@@ -63,7 +63,7 @@ pub fn weather<'a>(ui: &mut Ui, camera: Camera, view: View<'a>) -> Vec<(&'a Weat
 pub fn weather_names(ui: &mut Ui, camera: Camera, view: View, fronts: &[(&Weather, GridPos)]) {
     ui.list.clip = Some(camera.area);
     for &(weather, pos) in fronts {
-        let at = ui.in_points(camera.to_screen(middle(pos)));
+        let at = camera.to_points(ui, middle(pos));
         let label = format!("{} {}", weather.name, Key::Arrow(OutdoorView::of(view).wind()));
         ui.map_label(super::marks::spots_round(at), &label, theme::KEY.sized(12.0).coloured(theme::SKY));
     }

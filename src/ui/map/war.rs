@@ -13,7 +13,7 @@ pub const WARBAND: Symbol = Symbol::new("×", 22.0, theme::RED);
 
 pub fn draw(ui: &mut Ui, camera: Camera, view: View, with_names: bool) {
     let war = WarView::of(view);
-    let spot = |ui: &Ui, pos: GridPos| ui.in_points(camera.to_screen(middle(pos)));
+    let spot = |ui: &Ui, pos: GridPos| camera.to_points(ui, middle(pos));
     let caption = |ui: &mut Ui, pos: GridPos, text: &str, at| {
         if with_names {
             let text = format!("{text}, {}", ago(war.age(at)));

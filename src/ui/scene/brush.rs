@@ -121,11 +121,6 @@ impl<'a> Brush<'a> {
     }
 
     pub fn square_shadow(&mut self, area: Area) {
-        self.darken(self.family(&self.scene.data.kit.solid).first().part(1.0, 1.0, 2.0, 2.0), area);
+        self.darken(self.scene.solid(), area);
     }
-}
-
-#[inline]
-pub fn mirrored(sprite: Sprite, mirror: bool) -> Sprite {
-    if mirror { Sprite { x: sprite.x + sprite.w, w: -sprite.w, ..sprite } } else { sprite }
 }

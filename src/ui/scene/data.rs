@@ -6,11 +6,14 @@ use crate::data::{Feature, GameData, Height, Inhabitants, Rgb, Sprite};
 use crate::ui::toolkit::draw::Colour;
 use crate::world::{Building, Establishment, Place, PlaceId, Tile, World};
 
+/// A character and its colour.
+pub type Glyph = (char, Colour);
+
 /// A creature or a thing on the ground.
 pub struct Figure {
     pub sprite: Sprite,
     /// What glyph mode shows instead.
-    pub glyph: (char, Colour),
+    pub glyph: Glyph,
     /// The top left of its grid; between grids while it moves.
     pub at: Vec2,
     /// Pixels off the ground.
@@ -36,7 +39,7 @@ impl Figure {
         (from_grid * 4.0).round()
     }
 
-    pub fn still(sprite: Sprite, glyph: (char, Colour), pos: GridPos) -> Figure {
+    pub fn still(sprite: Sprite, glyph: Glyph, pos: GridPos) -> Figure {
         Figure {
             sprite,
             glyph,
@@ -100,6 +103,11 @@ impl<'a> SceneData<'a> {
             gloom: None,
             lantern: None,
         }
+    }
+
+    /// White pixels of the atlas, for a quad of one colour.
+    pub fn solid(&self) -> Sprite {
+        self.data.sprites[&self.data.kit.solid].first().part(1.0, 1.0, 2.0, 2.0)
     }
 
     pub fn inhabitants(&self, place: &Place) -> Inhabitants {

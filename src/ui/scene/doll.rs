@@ -58,7 +58,7 @@ pub fn dress(ui: &mut Ui, data: &GameData, hero: &Hero) {
     }
     let outlined = pixels.map(|pos, &colour| {
         let is_filled = |dir| pixels.get(pos.step(dir)).is_some_and(|it| *it != CLEAR);
-        let is_edge = colour == CLEAR && [Dir::N, Dir::E, Dir::S, Dir::W].into_iter().any(is_filled);
+        let is_edge = colour == CLEAR && Dir::CARDINAL.into_iter().any(is_filled);
         if is_edge { theme::INK.rgba() } else { colour }
     });
     ui.list.patches.retain(|patch| patch.texture != Texture::Atlas);

@@ -1,6 +1,6 @@
 //! Glyph mode: the same scene, as a letter for each grid.
 
-use super::SceneData;
+use super::{Glyph, SceneData};
 use crate::base::{Array2, GridPos, Rect};
 use crate::data::{Business, Category, GameData, Premises, Service, Species, TileKind};
 use crate::ui::toolkit::camera::{Camera, middle};
@@ -9,9 +9,6 @@ use crate::ui::toolkit::text::SOLID;
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::Ui;
 use crate::world::Tile;
-
-/// A character and its colour.
-pub type Glyph = (char, Colour);
 
 pub const PLAYER: Glyph = ('@', Colour::WHITE);
 

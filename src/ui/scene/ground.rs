@@ -15,7 +15,7 @@ pub fn draw(quads: &mut Vec<Quad>, camera: Camera, scene: &SceneData, seconds: f
     let rect = camera.rect();
     let first = rect.origin().offset(-1, -1);
     let origin = camera.to_screen(first.vec() + Vec2::new(0.5, 0.5));
-    let blank = data.sprites[&data.kit.solid].first().part(1.0, 1.0, 2.0, 2.0);
+    let blank = scene.solid();
     let ripple = (seconds * RIPPLES_A_SECOND * 256.0) as u64;
     let ground_of = |tile: &Option<Tile>| tile.map(|tile| tile.ground);
     for row in 0..=rect.h {

@@ -11,5 +11,5 @@ mod hazards;
 mod light;
 mod scenery;
 
-pub use data::{Figure, SceneData};
+pub use data::{Figure, Glyph, SceneData};
 pub use draw::{Scene, WIDEST, reach, stamp};

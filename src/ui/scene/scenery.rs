@@ -1,11 +1,11 @@
 //! Features and figures, each according to its stance.
 
 use super::Figure;
-use super::brush::{Brush, mirrored};
+use super::brush::Brush;
 use crate::base::{Dir, GridPos, hash_at};
 use crate::data::{Feature, Id, Sprite, Stance, TileKind};
 use crate::ui::toolkit::camera::TILE;
-use crate::ui::toolkit::draw::{Area, Colour};
+use crate::ui::toolkit::draw::{Area, Colour, mirrored};
 use crate::world::Tile;
 use std::f32::consts::FRAC_PI_2;
 
@@ -75,7 +75,7 @@ fn masonry(brush: &mut Brush, pos: GridPos, wall: &Feature, face: Sprite) {
     };
     brush.stand(brush.family(top).first(), 0.0, 0.0);
     brush.colour = wall.colour.map_or(Colour::WHITE, Colour::from).faded(0.8);
-    let solid = brush.family(&scene.data.kit.solid).first().part(1.0, 1.0, 2.0, 2.0);
+    let solid = scene.solid();
     let beside = |dir: Dir| is_open(pos.step(dir)) || is_open(pos.step(dir).step(Dir::S));
     let edges = [
         (is_open(pos.step(Dir::N)), Area::new(0.0, 0.0, TILE, 2.0)),

@@ -24,7 +24,7 @@ pub struct SettingsPage {
 }
 
 impl SettingsPage {
-    /// Returns whether it has been closed. `chat` is the state of the link to it.
+    /// Returns whether it has been closed. `chat` is the state of the link to a stream's chat, in words.
     pub fn show(&mut self, ui: &mut Ui, home: &Home, chat: &str) -> bool {
         if self.keys.is_asking() {
             ui.behind(|ui| _ = self.show_tabs(ui, home, chat));

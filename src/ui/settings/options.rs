@@ -3,7 +3,7 @@
 use crate::net::Channel;
 use crate::storage::Home;
 use crate::ui::toolkit::draw::Area;
-use crate::ui::toolkit::settings::Within;
+use crate::ui::toolkit::settings::Bounded;
 use crate::ui::toolkit::theme::{self, Palette};
 use crate::ui::toolkit::widgets::{Form, Ui};
 
@@ -103,7 +103,7 @@ impl<'a> OptionRows<'a> {
         &mut self,
         name: &str,
         help: &str,
-        number: &mut Within<LEAST, MOST>,
+        number: &mut Bounded<LEAST, MOST>,
     ) {
         let is_percentage = MOST - LEAST > 10;
         let step = if is_percentage { 10 } else { 1 };

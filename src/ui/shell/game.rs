@@ -54,7 +54,7 @@ impl<S: ModeScreen> Shell<S> {
     }
 
     /// Whether something that the player can close is open over the scene.
-    pub fn is_covered(&self) -> bool {
+    pub fn has_closable_overlay(&self) -> bool {
         self.dialog.is_some() || self.mode.has_overlay()
     }
 

@@ -58,7 +58,7 @@ fn the_fight_key_strikes_until_the_hero_is_badly_hurt() {
     player.press(Key::Tab);
     let health = player.view().health;
     player.wizard(Wizard::Hurt(health as u32 - 20));
-    // A heavy blow makes the game deaf for a moment, so that a held key cannot kill.
+    // Keys are ignored for a moment after a heavy blow, so that a held key cannot kill.
     player.write(",");
     player.settle();
     player.press(Key::Tab);

@@ -24,16 +24,12 @@ fn a_first_day_is_played_by_following_its_hints() {
     let mut player = Player::in_a_holdout(Kind::Small);
     player.assert_shows("press [w] or click the well");
     walk_to(&mut player, "w");
-    for key in [Key::Enter, Key::Escape] {
-        player.press(key);
-    }
+    player.press_each([Key::Enter, Key::Escape]);
     player.assert_shows("[o] walks you to the gate");
     walk_to(&mut player, "o");
     while player.holdout().view().me.place == Place::Town {
         // The first row opens the gate if it is shut, and otherwise goes out.
-        for key in [Key::Arrow(Dir::NW), Key::Enter] {
-            player.press(key);
-        }
+        player.press_each([Key::Arrow(Dir::NW), Key::Enter]);
     }
     player.assert_shows("pick a zone on the map with [M]");
     player.write("M66");
@@ -49,9 +45,7 @@ fn a_first_day_is_played_by_following_its_hints() {
     player.press(Key::Enter);
     player.assert_shows("Give what you found to the bank with [b]");
     walk_to(&mut player, "b");
-    for key in [Key::Enter, Key::Escape] {
-        player.press(key);
-    }
+    player.press_each([Key::Enter, Key::Escape]);
     assert!(player.holdout().view().me.given > 0);
     player.write("z");
     player.press(Key::Enter);
@@ -126,9 +120,7 @@ fn a_friends_code_gives_their_town_and_a_mistyped_one_is_refused() {
     player.send([Input::Paste(charter.code() + "s")]);
     player.press(Key::Enter);
     player.assert_shows("That is not a town's code");
-    for key in [Key::Backspace, Key::Enter] {
-        player.press(key);
-    }
+    player.press_each([Key::Backspace, Key::Enter]);
     assert_eq!(*player.holdout().charter(), charter);
 }
 
@@ -190,8 +182,8 @@ fn an_inns_job_outlasts_a_crash_and_ends_in_pay_and_a_waystation() {
 #[test]
 fn death_on_an_inns_job_is_death() {
     let mut player = on_an_inns_job();
-    for it in [Command::Gate, Command::Leave, Command::Sleep] {
-        player.holdout().order(it).unwrap();
+    for command in [Command::Gate, Command::Leave, Command::Sleep] {
+        player.holdout().order(command).unwrap();
     }
     player.settle();
     player.press(Key::Enter);

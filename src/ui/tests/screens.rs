@@ -48,7 +48,7 @@ fn the_sidebar_names_the_place_its_band_and_its_fate_or_the_wild_country() {
     player.wizard(Wizard::Goto(WORLD.home().rect.origin().offset(-2, -2)));
     let pos = player.pos();
     let country = player.view().tile(pos).unwrap().country;
-    let region = crate::adventure::capitalised(&WORLD.region_name(WORLD.region_at(player.view().pos)));
+    let region = crate::data::words::capitalised(&WORLD.region_name(WORLD.region_at(player.view().pos)));
     player.assert_shows(&format!("{region} {}", WORLD.data.countries[country].name));
 }
 

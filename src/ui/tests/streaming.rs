@@ -14,7 +14,7 @@ use std::collections::BTreeSet;
 use std::fs;
 
 /// The screens that show, or whose feed holds, the seed, the daily seed or the home's path.
-fn tell_tale_screens(settings: &str) -> BTreeSet<String> {
+fn leaking_screens(settings: &str) -> BTreeSet<String> {
     let mut player = Player::with_files(&[("settings.ron", settings.as_bytes())]);
     let mut screens = BTreeSet::new();
     let folder = player.home.path().file_name().unwrap().to_string_lossy().into_owned();
@@ -32,12 +32,12 @@ fn tell_tale_screens(settings: &str) -> BTreeSet<String> {
 
 #[test]
 fn in_stream_mode_no_frame_and_no_feed_file_holds_a_seed_or_a_path() {
-    assert_eq!(tell_tale_screens("(stream_mode: true, feed: true)"), BTreeSet::new());
+    assert_eq!(leaking_screens("(stream_mode: true, feed: true)"), BTreeSet::new());
 }
 
 #[test]
 fn out_of_stream_mode_the_same_tour_does_show_them() {
-    let screens = tell_tale_screens("(feed: true)");
+    let screens = leaking_screens("(feed: true)");
     for screen in ["the menu", "a death", "a seed typed", "saved games", "the end of a stay"] {
         assert!(screens.contains(screen), "{screen} is not in {screens:?}");
     }

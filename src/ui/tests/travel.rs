@@ -6,7 +6,7 @@ use crate::ui::Key;
 use crate::ui::toolkit::input::Input;
 
 /// In the open, with the neighbouring place found, and home the nearer of the two.
-fn wayfarer() -> Player {
+fn between_two_places() -> Player {
     let mut player = Player::at_home();
     player.wizard(Wizard::Peace);
     player.wizard(Wizard::Goto(WORLD.place(WORLD.first_road.place).layout.meeting_point));
@@ -16,7 +16,7 @@ fn wayfarer() -> Player {
 
 #[test]
 fn a_journey_shows_its_length_and_danger_first_and_when_stopped_goes_on_with_enter() {
-    let mut player = wayfarer();
+    let mut player = between_two_places();
     let neighbour = WORLD.place(WORLD.first_road.place);
     player.write("T");
     player.press(Key::Arrow(crate::base::Dir::S));
@@ -42,7 +42,7 @@ fn a_journey_shows_its_length_and_danger_first_and_when_stopped_goes_on_with_ent
 
 #[test]
 fn the_map_forecasts_the_journey_to_the_chosen_place_by_either_way() {
-    let mut player = wayfarer();
+    let mut player = between_two_places();
     player.write("M");
     player.press(Key::Tab);
     player.press(Key::Tab);

@@ -1,6 +1,7 @@
 //! The form for hosting a town, or for opening a hosted one again.
 
 use super::action::UiAction;
+use super::new_game::LONGEST_SEED;
 use crate::data::GameData;
 use crate::data::words::{capitalised, word};
 use crate::holdout::{Kind, Pace, Terms};
@@ -15,7 +16,6 @@ use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::{Form, Ui};
 use std::sync::Arc;
 
-const LONGEST_SEED: usize = 200;
 const LONGEST_RELAY: usize = 200;
 
 /// Who can reach a town.

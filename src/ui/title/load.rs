@@ -1,9 +1,9 @@
 //! The list of stored games, of both modes.
 
 use super::action::UiAction;
-use crate::adventure::{self, Ending, capitalised};
+use crate::adventure::{self, Ending};
 use crate::base::Seed;
-use crate::data::words::word;
+use crate::data::words::{capitalised, word};
 use crate::data::{GameData, Sprite};
 use crate::holdout::{self, Seat};
 use crate::session::{AnySession, HoldoutSession, Session, SessionError};
@@ -45,7 +45,7 @@ enum Outcome {
 }
 
 impl Listing {
-    pub fn way_back(&self) -> String {
+    pub fn resume_label(&self) -> String {
         if self.hosted.is_some() {
             format!("Host {} again", self.name)
         } else {

@@ -1,9 +1,9 @@
 //! Joining a holdout: the list of towns, and the way to the pages that say who goes.
 
 use super::action::UiAction;
+use super::applicant;
 use super::hosting::usual_name;
 use super::mayor::{FoundingForm, FoundingResult};
-use super::party;
 use super::past_towns::PastTowns;
 use crate::data::GameData;
 use crate::data::words::{Tone, capitalised, counted, word};
@@ -133,11 +133,10 @@ impl Lobby {
                     }
                 }
             }
-            Page::Profession(list) => {
-                party::pick_profession(ui, list, &mut self.applicant.profession).then_some(LobbyAction::Back)
-            }
+            Page::Profession(list) => applicant::pick_profession(ui, list, &mut self.applicant.profession)
+                .then_some(LobbyAction::Back),
             Page::Coalition(list) => {
-                party::pick_friends(ui, data, list, &self.friends, &mut self.applicant.friends)
+                applicant::pick_friends(ui, data, list, &self.friends, &mut self.applicant.friends)
                     .then_some(LobbyAction::Back)
             }
             Page::PastTowns(page) => page.show(ui, data, &self.profile).then_some(LobbyAction::Back),
@@ -241,7 +240,7 @@ impl Lobby {
             ),
             entry(
                 "Play as",
-                &party::profession_name(self.applicant.profession),
+                &applicant::profession_name(self.applicant.profession),
                 "A hero picks the town and has a profession, for a hero day each day.",
                 Page::Profession(List::default()),
                 None,

@@ -1,6 +1,7 @@
 //! The title screen and its pages: a new game, the holdout's lobby, hosting and joining, saved games and the hall of fame.
 
 mod action;
+mod applicant;
 mod backdrop;
 mod hall;
 mod hosting;
@@ -9,7 +10,6 @@ mod load;
 mod lobby;
 mod mayor;
 mod new_game;
-mod party;
 mod past_towns;
 mod screen;
 mod world_job;

@@ -1,9 +1,9 @@
 //! The form that begins a game. Everything on it has a default, so Enter alone starts one.
 
 use super::action::UiAction;
-use crate::adventure::{Beginning, Hero, Sheet, capitalised};
+use crate::adventure::{Beginning, Hero, Sheet};
 use crate::base::Seed;
-use crate::data::words::word;
+use crate::data::words::{capitalised, word};
 use crate::data::{GameData, Perk, Stat};
 use crate::session;
 use crate::storage::{Home, LONGEST_NAME};
@@ -11,7 +11,7 @@ use crate::ui::scene::doll;
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::input::Key;
 use crate::ui::toolkit::theme;
-use crate::ui::toolkit::widgets::{Form, Ui};
+use crate::ui::toolkit::widgets::{Form, Ui, gap};
 use crate::world::WorldSpec;
 use std::sync::Arc;
 
@@ -113,9 +113,8 @@ fn preview(ui: &mut Ui, mut area: Area, data: &GameData, beginning: &Beginning) 
     let sheet = Sheet::of(data, &hero, &Default::default());
     let mut head = area.cut_top(140.0);
     let frame = head.cut_left(128.0).inset(0.0, 6.0);
-    ui.fill(frame, theme::RAISED);
     doll::dress(ui, data, &hero);
-    ui.icon(frame.inset(2.0, 2.0), doll::sprite(data, &hero));
+    ui.portrait(frame, 2.0, doll::sprite(data, &hero));
     head.cut_left(20.0);
     let stats = Stat::ALL.map(|stat| (capitalised(&word(stat)), sheet.stat(stat)));
     for (name, figure) in
@@ -132,7 +131,7 @@ fn preview(ui: &mut Ui, mut area: Area, data: &GameData, beginning: &Beginning) 
     let about = [
         (class.name.clone(), theme::HEADING),
         (class.description.clone(), theme::NOTE),
-        (String::new(), theme::SMALL.sized(6.0)),
+        gap(),
         (people.name.clone(), theme::HEADING),
         (people.description.clone(), theme::NOTE),
         (capitalised(&perks.join("; ")) + ".", theme::BODY.sized(13.0).coloured(theme::GREEN)),

@@ -177,7 +177,7 @@ impl TitleScreen {
     fn menu_entries(&self) -> Vec<(MenuEntry, Row)> {
         let mut entries = Vec::new();
         if let Some(latest) = load::latest(&self.saved_games) {
-            entries.push((MenuEntry::Continue, Row::new(latest.way_back())));
+            entries.push((MenuEntry::Continue, Row::new(latest.resume_label())));
         }
         entries.extend([
             (MenuEntry::NewGame, Row::new("New game")),

@@ -30,6 +30,11 @@ impl Camera {
         self.origin() + grids * self.zoom
     }
 
+    /// As [`Self::to_screen`], but in the interface's points.
+    pub fn to_points(self, ui: &Ui, grids: Vec2) -> Vec2 {
+        ui.in_points(self.to_screen(grids))
+    }
+
     pub fn to_world(self, pixel: Vec2) -> Vec2 {
         (pixel - self.origin()) * (1.0 / self.zoom)
     }

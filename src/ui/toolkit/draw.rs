@@ -211,6 +211,12 @@ impl Quad {
     }
 }
 
+/// The sprite as a quad's source, flipped left to right if `mirror`.
+#[inline]
+pub fn mirrored(sprite: Sprite, mirror: bool) -> Sprite {
+    if mirror { Sprite { x: sprite.x + sprite.w, w: -sprite.w, ..sprite } } else { sprite }
+}
+
 /// A run of quads with the same texture, shader and clip.
 pub struct Batch {
     pub texture: Texture,

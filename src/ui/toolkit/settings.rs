@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 /// A whole number that the file must give within these limits.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "i32", into = "i32")]
-pub struct Within<const LEAST: i32, const MOST: i32> {
+pub struct Bounded<const LEAST: i32, const MOST: i32> {
     pub value: i32,
 }
 
-impl<const LEAST: i32, const MOST: i32> TryFrom<i32> for Within<LEAST, MOST> {
+impl<const LEAST: i32, const MOST: i32> TryFrom<i32> for Bounded<LEAST, MOST> {
     type Error = String;
     fn try_from(number: i32) -> Result<Self, String> {
         if (LEAST..=MOST).contains(&number) {
@@ -22,9 +22,9 @@ impl<const LEAST: i32, const MOST: i32> TryFrom<i32> for Within<LEAST, MOST> {
     }
 }
 
-impl<const LEAST: i32, const MOST: i32> From<Within<LEAST, MOST>> for i32 {
-    fn from(within: Within<LEAST, MOST>) -> i32 {
-        within.value
+impl<const LEAST: i32, const MOST: i32> From<Bounded<LEAST, MOST>> for i32 {
+    fn from(bounded: Bounded<LEAST, MOST>) -> i32 {
+        bounded.value
     }
 }
 
@@ -33,11 +33,11 @@ impl<const LEAST: i32, const MOST: i32> From<Within<LEAST, MOST>> for i32 {
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     /// A percentage of the size that suits the window.
-    pub scale: Within<60, 150>,
+    pub scale: Bounded<60, 150>,
     /// Steps from the usual size of a tile.
-    pub zoom: Within<-1, 3>,
+    pub zoom: Bounded<-1, 3>,
     pub fullscreen: bool,
-    pub volume: Within<0, 100>,
+    pub volume: Bounded<0, 100>,
     pub reduced_motion: bool,
     pub palette: Palette,
     /// Letters in place of tiles.
@@ -59,10 +59,10 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Settings {
-            scale: Within { value: 100 },
-            zoom: Within { value: 0 },
+            scale: Bounded { value: 100 },
+            zoom: Bounded { value: 0 },
             fullscreen: false,
-            volume: Within { value: 70 },
+            volume: Bounded { value: 70 },
             reduced_motion: false,
             palette: Palette::Usual,
             glyphs: false,

@@ -104,8 +104,9 @@ impl<S: LocalScreen> Viewer<S> {
         ui.make_room_for_a_screen();
         let whole = ui.screen;
         let bar = ui.screen.cut_bottom(BAR_HEIGHT);
-        // The game's overlays can be opened, and then the keys are theirs.
-        let leaves = if self.screen.is_covered() && !matches!(ui.input, Some(Input::ButtonDown(_))) {
+        // An open overlay has the keys. The bar still gets clicks, and the release that ends a drag.
+        let is_for_the_bar = self.track.is_dragging || matches!(ui.input, Some(Input::ButtonDown(_)));
+        let leaves = if self.screen.has_closable_overlay() && !is_for_the_bar {
             ui.behind(|ui| self.show_bar(ui, bar))
         } else {
             self.show_bar(ui, bar)
@@ -120,7 +121,7 @@ impl<S: LocalScreen> Viewer<S> {
 
     /// Carries out the commands that this frame's time is worth, up to a command's number.
     fn play(&mut self, ui: &mut Ui, until: u64) {
-        if !self.screen.is_covered() {
+        if !self.screen.has_closable_overlay() {
             self.owed += SPEEDS[self.speed] * ui.elapsed;
             self.advance((self.owed as u64).min(until.saturating_sub(self.replay.position())));
             self.owed = self.owed.fract();
@@ -130,7 +131,7 @@ impl<S: LocalScreen> Viewer<S> {
 
     /// Shows one frame of a GIF, which has the whole window.
     fn film(&mut self, ui: &mut Ui, until: u64, seconds: f32, still_seconds: f32) -> Option<Next> {
-        let is_stopped = !self.screen.is_covered() && ui.pressed(Key::Escape);
+        let is_stopped = !self.screen.has_closable_overlay() && ui.pressed(Key::Escape);
         if self.replay.position() < until && !self.is_paused {
             self.play(ui, until);
         }

@@ -1,4 +1,4 @@
-//! The dialog of a shop or a service: its heading, its tabs, and the reply to the last deal.
+//! The dialog of a shop or a service: its heading, its tabs, and the outcome of the last deal.
 
 use super::counter::Counter;
 use super::offer::Offer;
@@ -60,19 +60,19 @@ pub struct Indoors {
     /// One of what was last bought.
     bought: Option<Item>,
     /// The messages since the last command given in here. None before the first.
-    reply: Option<String>,
+    outcome: Option<String>,
 }
 
 impl Indoors {
-    /// Clears the reply, because a command is about to be given.
-    pub fn start_reply(&mut self) {
-        self.reply = Some(String::new());
+    /// Clears the outcome, because a command is about to be given.
+    pub fn start_outcome(&mut self) {
+        self.outcome = Some(String::new());
     }
 
-    pub fn add_to_reply(&mut self, message: &str) {
-        if let Some(reply) = &mut self.reply {
-            reply.push_str(message);
-            reply.push(' ');
+    pub fn add_to_outcome(&mut self, message: &str) {
+        if let Some(outcome) = &mut self.outcome {
+            outcome.push_str(message);
+            outcome.push(' ');
         }
     }
 
@@ -115,14 +115,14 @@ impl Indoors {
             let owed = offers.iter().position(|offer| matches!(offer.choice.deal, Deal::Report(_)));
             self.counter.list.select(owed.unwrap_or(0));
         }
-        let reply = self.reply.as_deref().unwrap_or_default();
+        let outcome = self.outcome.as_deref().unwrap_or_default();
         let colour = if contents.is_under_threat { theme::RED } else { theme::GREEN };
         let mut foot = dialog.body.cut_bottom(40.0);
-        match TaleView::of(view).shopkeeper().filter(|_| self.reply.is_none()) {
+        match TaleView::of(view).shopkeeper().filter(|_| self.outcome.is_none()) {
             Some(keeper) => {
                 ui.paragraph(&mut foot, &format!("{}: \"{}\"", keeper.name, keeper.says), theme::BODY)
             }
-            None => ui.paragraph(&mut foot, reply, theme::BODY.coloured(colour)),
+            None => ui.paragraph(&mut foot, outcome, theme::BODY.coloured(colour)),
         }
         if contents.is_under_threat {
             let warning = "An enemy is about: each deal takes a turn.";

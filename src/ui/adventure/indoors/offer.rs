@@ -1,13 +1,13 @@
 //! One option of a shop's or a service's dialog, as a row and as a card.
 
-use crate::adventure::{Choice, Deal, Item, Need, Reward, View};
+use crate::adventure::{Choice, Deal, Item, Need, Reward, View, WarView};
 use crate::data::words::{capitalised, counted};
 use crate::data::{Ref, SpriteSet, Status};
-use crate::ui::adventure::{allies, cards, jobs, pack};
+use crate::ui::adventure::{allies, cards, jobs, pack, words};
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::{Card, Row};
 
-const ABOUT_A_BED: &str = "You wake at dawn, safe and whole. Where the law is firm, sleepers dream of places that \
+const BED_HELP: &str = "You wake at dawn, safe and whole. Where the law is firm, sleepers dream of places that \
                            they have never seen. Where it is thin, they dream of worse.";
 
 /// An option on the open tab.
@@ -19,7 +19,7 @@ pub struct Offer<'a> {
 }
 
 /// The item that a deal is about.
-pub fn item_of<'a>(view: View<'a>, deal: &'a Deal) -> Option<&'a Item> {
+fn item_of<'a>(view: View<'a>, deal: &'a Deal) -> Option<&'a Item> {
     match deal {
         Deal::Buy(item, _) | Deal::Take(item, _) => Some(item),
         Deal::Sell(slot) | Deal::Store(slot) | Deal::Enchant(slot) | Deal::Recharge(slot) => {
@@ -126,13 +126,10 @@ fn describe_service<'a>(view: View<'a>, deal: &Deal) -> (&'a Ref<SpriteSet>, Str
             );
             (&kit.shield, terms)
         }
-        Deal::Fortify(place) => {
-            (&kit.shield, crate::adventure::WarView::of(view).walls_note(*place).unwrap_or_default())
-        }
+        Deal::Fortify(place) => (&kit.shield, WarView::of(view).walls_note(*place).unwrap_or_default()),
         Deal::Offering(_) => {
-            let perks: Vec<String> =
-                data.status(Status::Blessed).perks.iter().map(|perk| perk.words(data)).collect();
-            (&kit.altar, format!("While it lasts: {}.", perks.join("; ")))
+            let perks = words::perks(data, &data.status(Status::Blessed).perks);
+            (&kit.altar, format!("While it lasts: {perks}."))
         }
         Deal::Heal(Need::Wounds) => (&kit.heart, "Brings you to full health at once.".into()),
         Deal::Heal(Need::Ailments) => (&kit.cure, "Ends all of these at once.".into()),
@@ -143,9 +140,8 @@ fn describe_service<'a>(view: View<'a>, deal: &Deal) -> (&'a Ref<SpriteSet>, Str
         ),
         Deal::Unmutate(index) => {
             let perks = view.hero.mutations.get(*index).into_iter().flat_map(|id| &data.mutations[id].perks);
-            let perks: Vec<String> = perks.map(|perk| perk.words(data)).collect();
-            (&kit.cure, format!("You would lose: {}.", perks.join("; ")))
+            (&kit.cure, format!("You would lose: {}.", words::perks(data, perks)))
         }
-        _ => (&kit.bed, ABOUT_A_BED.into()),
+        _ => (&kit.bed, BED_HELP.into()),
     }
 }

@@ -19,11 +19,11 @@ pub enum Corner {
 }
 
 impl Corner {
-    pub fn is_left(self) -> bool {
+    fn is_left(self) -> bool {
         matches!(self, Corner::TopLeft | Corner::BottomLeft)
     }
 
-    pub fn is_top(self) -> bool {
+    fn is_top(self) -> bool {
         matches!(self, Corner::TopLeft | Corner::TopRight)
     }
 
@@ -43,7 +43,7 @@ impl Corner {
 
 impl Ui {
     /// How many of the things to be kept clear an area would cover.
-    pub fn covered_by(&self, area: Area) -> usize {
+    pub(super) fn covered_by(&self, area: Area) -> usize {
         self.kept_clear.iter().filter(|it| it.overlaps(area)).count()
     }
 

@@ -3,7 +3,7 @@
 use super::Ui;
 use crate::base::Vec2;
 use crate::data::Sprite;
-use crate::ui::toolkit::draw::{Area, Colour, Paint, Quad, Texture};
+use crate::ui::toolkit::draw::{Area, Colour, Paint, Quad, Texture, mirrored};
 use crate::ui::toolkit::text::SOLID;
 use crate::ui::toolkit::theme;
 
@@ -61,15 +61,17 @@ impl Ui {
         let (w, h) = (sprite.w * scale, sprite.h * scale);
         self.list.clip = Some(area);
         for copy in 0..(area.w / w).ceil() as u16 {
-            let source = if copy % 2 == 0 {
-                sprite
-            } else {
-                Sprite { x: sprite.x + sprite.w, w: -sprite.w, ..sprite }
-            };
+            let source = mirrored(sprite, copy % 2 == 1);
             let place = Area::new(area.x + f32::from(copy) * w, (area.centre().y - h / 2.0).round(), w, h);
             self.list.batch(Texture::Atlas, Paint::Plain).push(Quad::new(place, source, Colour::WHITE));
         }
         self.list.clip = None;
+    }
+
+    /// An icon on a raised ground, `margin` points in from its edge.
+    pub fn portrait(&mut self, area: Area, margin: f32, sprite: Sprite) {
+        self.fill(area, theme::RAISED);
+        self.icon(area.inset(margin, margin), sprite);
     }
 
     /// Draws a sprite in the middle of `area`, at the whole scale that a sprite of one grid would have there,
