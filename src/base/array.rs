@@ -27,7 +27,7 @@ impl<P: Copy + From<(i32, i32)> + Into<(i32, i32)>, T> Array2<P, T> {
         Self::from_values(origin, width, height, vec![value; (width * height) as usize])
     }
 
-    /// Moves it to a new origin. The positions that it held before keep their values, and the rest have any.
+    /// Moves it to a new origin. The positions that it held before keep their values, and the rest hold stale ones.
     pub fn scroll_to(&mut self, origin: P)
     where
         T: Copy,

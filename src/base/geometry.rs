@@ -108,7 +108,7 @@ macro_rules! position {
 }
 
 position!(
-    /// One tile, counted from the top left of the world.
+    /// One grid, counted from the top left of the world.
     GridPos
 );
 position!(
@@ -275,6 +275,11 @@ impl Rect {
 
     pub fn contains(self, pos: GridPos) -> bool {
         pos.x >= self.x && pos.x < self.right() && pos.y >= self.y && pos.y < self.bottom()
+    }
+
+    #[inline]
+    pub fn encloses(self, other: Rect) -> bool {
+        self.intersection(other) == other
     }
 
     pub fn on_border(self, pos: GridPos) -> bool {

@@ -155,7 +155,7 @@ fn a_path_crosses_slow_ground_only_when_that_is_cheaper() {
 }
 
 #[test]
-fn a_search_fails_when_walled_off_or_out_of_patience() {
+fn a_search_fails_when_walled_off_or_past_its_most_nodes() {
     let start = [(GridPos::new(0, 0), 0)];
     assert_eq!(path::find(&mut Drawn(&["@.#>"]), start, usize::MAX), None);
     assert_eq!(path::find(&mut Drawn(&["@......>"]), start, 3), None);

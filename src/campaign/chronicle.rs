@@ -1,6 +1,6 @@
 //! What has happened in the campaign, whether or not the hero has heard of it.
 
-use super::{Campaign, Captain, Minute, Party, PartyId};
+use super::{Campaign, Captain, Minute, Party, PartyId, TIME_LIMIT};
 use crate::base::GridPos;
 use crate::data::Role;
 use crate::world::{MouthId, PlaceId, World};
@@ -89,7 +89,7 @@ impl Happening {
     pub fn belongs_in(&self, world: &World) -> bool {
         usize::from(self.place.0) < world.places.len()
             && world.bounds().contains(self.pos)
-            && self.at < 1 << 50
+            && self.at < TIME_LIMIT
             && !matches!(self.what, What::Mustered(mouth) if usize::from(mouth.0) >= world.mouths.len())
     }
 }

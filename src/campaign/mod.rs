@@ -14,7 +14,7 @@ pub use party::{Captain, Member, Party, PartyId, Rank};
 pub use siege::{Defences, Help, Odds, Siege};
 
 use crate::base::{BlockPos, GridPos, Random, Seed};
-use crate::data::{Fault, GameData};
+use crate::data::{Fault, GameData, Span};
 use crate::world::{MouthId, Place, PlaceId, World};
 use chronicle::Chronicle;
 use serde::{Deserialize, Serialize};
@@ -28,10 +28,18 @@ pub const DAY: Minute = 1440;
 pub const TICK: Minute = 20;
 /// Any more time than this is passed over unplayed.
 const LONGEST_ADVANCE: Minute = 1000 * DAY;
+/// A saved time must be before this, so that no sum of times can overflow.
+const TIME_LIMIT: Minute = 1 << 50;
 
 /// Counted from 1, as the hero's clock counts them.
 pub fn day_of(minute: Minute) -> u64 {
     minute / DAY + 1
+}
+
+/// A time within a span of days, in whole hours.
+fn random_wait(random: &mut Random, days: Span) -> Minute {
+    let (least, most) = days.ends();
+    random.between(least * 24, most * 24) as Minute * 60
 }
 
 /// What the campaign needs to know of the rest of the game.

@@ -148,8 +148,13 @@ pub(super) fn pick_kind(
     random.pick_weighted(data.parties.iter().map(|(id, kind)| (id, weight(kind))))
 }
 
+/// One of the kinds that have this role, by their commonness.
+pub(super) fn pick_kind_for(data: &GameData, random: &mut Random, role: Role) -> Option<Id<PartyKind>> {
+    pick_kind(data, random, |other| f32::from(other == role))
+}
+
 /// What a new party is to be.
-pub(super) struct Orders {
+pub(super) struct PartySpec {
     pub kind: Id<PartyKind>,
     pub from: Landmark,
     pub to: PlaceId,
@@ -179,8 +184,8 @@ impl Campaign {
     }
 
     /// Puts a new party at the start of its way, if there is a way.
-    pub(super) fn raise(&mut self, world: &World, orders: Orders) -> Option<&mut Party> {
-        let Orders { kind, from, to, size, level } = orders;
+    pub(super) fn raise(&mut self, world: &World, spec: PartySpec) -> Option<&mut Party> {
+        let PartySpec { kind, from, to, size, level } = spec;
         let data = &world.data;
         let halt = world.way(from, to)?.end();
         let PartyKind { role, leader, stores, .. } = &data.parties[kind];
@@ -213,13 +218,13 @@ impl Campaign {
         let random = if role == Role::Host { &mut self.war_random } else { &mut self.road_random };
         let first = random.below(count);
         let in_turn = (0..count).map(|step| Captain(((first + step) % count) as u16));
-        let is_afield = |captain: &Captain| {
+        let is_in_use = |captain: &Captain| {
             self.parties.iter().any(|party| party.captain == Some(*captain))
                 || self.held.values().any(|holder| holder == captain)
         };
         let is_remembered =
             |captain: &Captain| self.chronicle().iter().any(|it| it.captain == Some(*captain));
-        let best = in_turn.min_by_key(|captain| (is_afield(captain), is_remembered(captain)));
+        let best = in_turn.min_by_key(|captain| (is_in_use(captain), is_remembered(captain)));
         best.unwrap_or(Captain(0))
     }
 }

@@ -1,7 +1,7 @@
 //! Sieges: from the camp before a gate to the assault, and the fall of the place or the end of the host.
 
-use super::party::{Orders, pick_kind};
-use super::{Campaign, Captain, DAY, Minute, Party, PartyId, Relief, Situation, What};
+use super::party::{PartySpec, pick_kind_for};
+use super::{Campaign, Captain, DAY, Minute, Party, PartyId, Relief, Situation, TIME_LIMIT, What};
 use crate::base::{Dir, GridPos};
 use crate::data::{GameData, Role};
 use crate::world::{PlaceId, World};
@@ -60,14 +60,14 @@ impl Siege {
 
     pub(super) fn belongs_in(&self, campaign: &Campaign) -> bool {
         self.gate < 4
-            && self.assault_at.max(self.began) < 1 << 50
+            && self.assault_at.max(self.began) < TIME_LIMIT
             && self.size <= usize::from(u8::MAX)
             && [self.host, self.guards]
                 .iter()
                 .all(|&id| campaign.party(id).is_some_and(|it| it.to == self.place))
     }
 
-    /// The way that the gate faces.
+    /// The direction in which the gate faces.
     pub fn side(&self) -> Dir {
         Dir::CARDINAL[self.gate]
     }
@@ -178,11 +178,11 @@ impl Campaign {
         let entry = (host.halt..=way.end()).find(|&index| place.rect.contains(way.grid(index)))?;
         let gate = (0..4).min_by_key(|&side| place.layout.gates[side].steps_to(way.grid(entry)))?;
 
-        let kind = pick_kind(&world.data, &mut self.war_random, |role| f32::from(role == Role::Guards))?;
+        let kind = pick_kind_for(&world.data, &mut self.war_random, Role::Guards)?;
         let watch = if self.defences_of(place.id).has_watch { rules.war.watch } else { 0 };
         let size = usize::from(rules.guards_of(place.band)) + usize::from(watch);
         let guards =
-            self.raise(world, Orders { kind, from: host.from, to: host.to, size, level: host.level })?;
+            self.raise(world, PartySpec { kind, from: host.from, to: host.to, size, level: host.level })?;
         guards.halt = (entry + GUARDS_DEPTH).min(way.end());
         guards.progress = guards.halt;
         let guards = guards.id;
@@ -224,15 +224,15 @@ impl Campaign {
 
     /// The turns of battering that a siege's gate will yet stand.
     pub fn gate_left(&self, data: &GameData, siege: &Siege) -> u16 {
-        let (plain, a_raising) = data.campaign.war.gate;
+        let (plain, per_raising) = data.campaign.war.gate;
         let walls = u16::from(self.defences_of(siege.place).walls);
-        (u16::from(plain.max(1)) + walls * u16::from(a_raising)).saturating_sub(siege.battered)
+        (u16::from(plain.max(1)) + walls * u16::from(per_raising)).saturating_sub(siege.battered)
     }
 
     /// Returns whether that has broken it, in which case the host makes for the square.
     pub fn batter_gate(&mut self, world: &World, place: PlaceId) -> bool {
         let Some(siege) = self.siege_mut(place) else { return false };
-        siege.battered += 1;
+        siege.battered = siege.battered.saturating_add(1);
         let siege = *siege;
         let is_broken = self.gate_left(&world.data, &siege) == 0;
         if let Some(host) = self.party_mut(siege.host).filter(|_| is_broken) {

@@ -1,7 +1,7 @@
 //! The roads: who sets out, how they fare, and the raiders who lie in wait.
 
-use super::party::{Orders, pick_kind};
-use super::{Campaign, Captain, DAY, Minute, Party, PartyId, Situation, TICK, What};
+use super::party::{PartySpec, pick_kind, pick_kind_for};
+use super::{Campaign, Captain, DAY, Minute, Party, PartyId, Situation, TICK, What, random_wait};
 use crate::base::{GridPos, along_curve};
 use crate::data::{GameData, Role};
 use crate::world::{Landmark, MouthId, PlaceId, World};
@@ -11,12 +11,12 @@ const MEETING_REACH: i32 = 12;
 /// Raiders keep at least this far from any place's walls.
 const RAIDERS_CLEARANCE: i32 = 45;
 /// How much likelier a place with a watch is to send a patrol than one without.
-const WATCHFULNESS: f32 = 4.0;
+const WATCH_PATROL_WEIGHT: f32 = 4.0;
 /// The percentage of their health that members regain in a tick.
 const HEALING: u8 = 2;
 
 /// Whether parties are on the move at this time of day.
-pub(super) fn is_marching_time(data: &GameData, now: Minute) -> bool {
+fn is_marching_time(data: &GameData, now: Minute) -> bool {
     let hours = data.campaign.traffic.hours;
     (hours.min..hours.max).contains(&((now % DAY / 60) as u8))
 }
@@ -93,13 +93,13 @@ impl Campaign {
         let to = self.road_random.pick_weighted(destinations.iter().map(nearness))?;
         let has_watch = self.defences_of(from).has_watch;
         let kind = pick_kind(&world.data, &mut self.road_random, |role| match role {
-            Role::Patrol if has_watch => WATCHFULNESS,
+            Role::Patrol if has_watch => WATCH_PATROL_WEIGHT,
             Role::Caravan | Role::Pilgrims | Role::Patrol => 1.0,
             _ => 0.0,
         })?;
         let size = self.road_random.within(world.data.parties[kind].size.ends()) as usize;
         let level = situation.danger_of(from).max(situation.danger_of(to)).saturating_add(1);
-        self.raise(world, Orders { kind, from: Landmark::Place(from), to, size, level })
+        self.raise(world, PartySpec { kind, from: Landmark::Place(from), to, size, level })
     }
 
     /// Where those who flee a place go: to the nearest with people, by an open road if there is one.
@@ -116,11 +116,11 @@ impl Campaign {
         let walls = world.place(from).rect.grown(MEETING_REACH);
         let outside = (0..way.end()).find(|&index| !walls.contains(way.grid(index)))?;
         for lead in [0, 2 * RAIDERS_CLEARANCE as u32] {
-            let kind =
-                pick_kind(&world.data, &mut self.road_random, |role| f32::from(role == Role::Refugees))?;
+            let kind = pick_kind_for(&world.data, &mut self.road_random, Role::Refugees)?;
             let size = self.road_random.within(world.data.parties[kind].size.ends()) as usize;
             let level = situation.danger_of(from);
-            let party = self.raise(world, Orders { kind, from: Landmark::Place(from), to, size, level })?;
+            let party =
+                self.raise(world, PartySpec { kind, from: Landmark::Place(from), to, size, level })?;
             party.progress = (outside + lead).min(party.halt);
         }
         Some(())
@@ -151,9 +151,9 @@ impl Campaign {
     }
 
     /// A lawful party is no more.
-    pub fn lose(&mut self, world: &World, id: PartyId, to: Option<Captain>) {
+    pub fn lose(&mut self, world: &World, id: PartyId, victor: Option<Captain>) {
         if let Some(party) = self.disband(id) {
-            self.record(world, What::Lost(party.role), &party, to);
+            self.record(world, What::Lost(party.role), &party, victor);
         }
     }
 
@@ -203,8 +203,7 @@ impl Campaign {
     }
 
     fn plan_raid(&mut self, data: &GameData) {
-        let (least, most) = data.campaign.traffic.raids_every.ends();
-        self.next_raid = self.clock + self.road_random.between(least * 24, most * 24) as Minute * 60;
+        self.next_raid = self.clock + random_wait(&mut self.road_random, data.campaign.traffic.raids_every);
     }
 
     fn tick_raids(&mut self, situation: &Situation) {
@@ -235,7 +234,7 @@ impl Campaign {
             let way = world.way(Landmark::Mouth(mouth), to)?;
             let halt = way.index_nearest(pos);
             let is_on_its_road = way.grid(halt).steps_to(pos) <= MEETING_REACH;
-            (is_on_its_road && is_lonely(world, way.grid(halt))).then_some((mouth, to, halt))
+            (is_on_its_road && is_far_from_places(world, way.grid(halt))).then_some((mouth, to, halt))
         })?;
         self.raise_raiders(situation, Landmark::Mouth(mouth), to, halt).map(|_| ())
     }
@@ -248,15 +247,15 @@ impl Campaign {
         halt: u32,
     ) -> Option<&mut Party> {
         let world = situation.world;
-        let kind = pick_kind(&world.data, &mut self.road_random, |role| f32::from(role == Role::Raiders))?;
+        let kind = pick_kind_for(&world.data, &mut self.road_random, Role::Raiders)?;
         let size = self.road_random.within(world.data.parties[kind].size.ends()) as usize;
         let level = self.warband_level(situation, world.way(from, to)?.grid(halt));
-        let party = self.raise(world, Orders { kind, from, to, size, level })?;
+        let party = self.raise(world, PartySpec { kind, from, to, size, level })?;
         party.halt = halt;
         Some(party)
     }
 
-    /// Whether a warband is on what is left of a party's way.
+    /// A warband that is on what is left of a party's way.
     pub fn warband_ahead(&self, world: &World, party: &Party) -> Option<&Party> {
         let way = party.way(world)?;
         self.parties.iter().filter(|other| other.role.is_warband()).find(|other| {
@@ -273,7 +272,7 @@ impl Campaign {
         let way = world.way(from, to)?;
         let is_unseen = |pos: GridPos| pos.steps_to(situation.hero.pos) > RAIDERS_CLEARANCE;
         let spot = ((progress + halt) / 2..halt)
-            .find(|&index| is_unseen(way.grid(index)) && is_lonely(world, way.grid(index)))?;
+            .find(|&index| is_unseen(way.grid(index)) && is_far_from_places(world, way.grid(index)))?;
         muster_ground(situation, way.grid(spot))?;
         self.raise_raiders(situation, from, to, spot)?.progress = spot;
         Some(())
@@ -290,11 +289,11 @@ fn departures(situation: &Situation, place: PlaceId) -> f32 {
     along_curve(&situation.world.data.campaign.traffic.departures, situation.danger_of(place).into())
 }
 
-fn is_lonely(world: &World, pos: GridPos) -> bool {
+fn is_far_from_places(world: &World, pos: GridPos) -> bool {
     world.places.iter().all(|place| !place.rect.grown(RAIDERS_CLEARANCE).contains(pos))
 }
 
-/// The nearest dungeon whose keeper lives.
+/// Where a warband musters: the nearest dungeon whose keeper lives.
 pub(super) fn muster_ground(situation: &Situation, near: GridPos) -> Option<MouthId> {
     let mouths = situation.world.mouth_ids().filter(|&mouth| (situation.keeper_lives)(mouth));
     mouths.min_by_key(|&mouth| situation.world.mouth(mouth).pos.steps_to(near))

@@ -1,8 +1,8 @@
 //! King Nobody's hosts: when they muster, how large they are, and whom they march on.
 
-use super::party::{Orders, pick_kind};
+use super::party::{PartySpec, pick_kind_for};
 use super::traffic::muster_ground;
-use super::{Campaign, DAY, Minute, Party, Situation, What};
+use super::{Campaign, DAY, Party, Situation, What, random_wait};
 use crate::base::along_curve;
 use crate::data::Role;
 use crate::world::{Landmark, PlaceId, World};
@@ -12,12 +12,11 @@ const CAMP_DISTANCE: i32 = 24;
 /// A place whose danger is this far from the hero's level is half as likely to be struck as one that suits them.
 const LEVELS_TO_HALVE: f32 = 6.0;
 /// The weight of the last place struck, against any other.
-const SECOND_HELPING: f32 = 0.1;
+const LAST_TARGET_WEIGHT: f32 = 0.1;
 
 impl Campaign {
     pub(super) fn plan_muster(&mut self, world: &World) {
-        let (least, most) = world.data.campaign.war.pause.ends();
-        self.next_muster = self.clock + self.war_random.between(least * 24, most * 24) as Minute * 60;
+        self.next_muster = self.clock + random_wait(&mut self.war_random, world.data.campaign.war.pause);
     }
 
     pub(super) fn tick_war(&mut self, situation: &Situation) {
@@ -56,7 +55,7 @@ impl Campaign {
         };
         let weight = |place: PlaceId| {
             let gap = f32::from(situation.danger_of(place).abs_diff(situation.hero.level));
-            (if place == last { SECOND_HELPING } else { 1.0 }) / (1.0 + gap / LEVELS_TO_HALVE)
+            (if place == last { LAST_TARGET_WEIGHT } else { 1.0 }) / (1.0 + gap / LEVELS_TO_HALVE)
         };
         self.war_random.pick_weighted(places.iter().map(|&place| (place, weight(place))))
     }
@@ -73,9 +72,9 @@ impl Campaign {
         let from = Landmark::Mouth(mouth);
         let way = world.way(from, to)?;
         let camp = (0..way.end()).rfind(|&index| !rect.grown(CAMP_DISTANCE).contains(way.grid(index)))?;
-        let kind = pick_kind(&world.data, &mut self.war_random, |role| f32::from(role == Role::Host))?;
+        let kind = pick_kind_for(&world.data, &mut self.war_random, Role::Host)?;
         let level = self.warband_level(situation, way.grid(camp)).min(situation.danger_of(to));
-        let host = self.raise(world, Orders { kind, from, to, size, level })?;
+        let host = self.raise(world, PartySpec { kind, from, to, size, level })?;
         host.halt = camp;
         let host = host.clone();
         self.last_target = Some(to);

@@ -1,6 +1,7 @@
 //! The campaign's figures, and the kinds of party that take to the roads.
 
 use super::checks::checker_for;
+use super::defaults::hundred;
 use super::table::{Fault, Ref, Table, entry};
 use super::{Band, Category, Span, Species};
 use serde::{Deserialize, Serialize};
@@ -48,7 +49,7 @@ pub struct PartyKind {
     pub name: String,
     pub role: Role,
     /// Its weight against the others that could set out.
-    #[serde(default = "super::creatures::hundred")]
+    #[serde(default = "hundred")]
     pub commonness: u16,
     /// In percent of the hero's.
     pub pace: u8,
@@ -56,7 +57,7 @@ pub struct PartyKind {
     /// So many of each, over and over, until it has its size.
     pub members: Vec<(Ref<Species>, u8)>,
     /// With its leader. That of a host or of guards comes from `campaign.ron` instead.
-    #[serde(default = "one")]
+    #[serde(default = "leader_alone")]
     pub size: Span,
     /// What stands in a host's camp. To destroy them all ends the siege.
     #[serde(default)]
@@ -72,7 +73,7 @@ pub struct PartyKind {
 }
 entry!(PartyKind, "kind of party");
 
-fn one() -> Span {
+fn leader_alone() -> Span {
     Span { min: 1, max: 1 }
 }
 

@@ -1,5 +1,6 @@
 //! Creatures, and traps.
 
+use super::defaults::hundred;
 use super::positional::positional;
 use super::table::{Ref, entry};
 use super::words::Tone;
@@ -9,10 +10,6 @@ use super::{
 };
 use crate::base::Dice;
 use serde::Deserialize;
-
-pub(super) fn hundred() -> u16 {
-    100
-}
 
 /// A kind of creature.
 #[derive(Deserialize)]

@@ -14,7 +14,7 @@ impl Kin {
     }
 }
 
-fn hazard_name<'a>(data: &'a GameData, name: &'a Name<Hazard>) -> &'a str {
+pub(super) fn hazard_name<'a>(data: &'a GameData, name: &'a Name<Hazard>) -> &'a str {
     data.hazards.named(name).map_or(name.as_str(), |id| &data.hazards[id].name)
 }
 
@@ -148,7 +148,7 @@ impl Perk {
             Perk::Damage(by) => format!("{by:+} damage"),
             Perk::Armour(by) => format!("{by:+} armour"),
             Perk::Stealth(by) => format!("{by:+} stealth"),
-            Perk::Light(by) => format!("{by:+} {} of light", agreeing(by.abs(), "grid", "grids")),
+            Perk::Light(by) => format!("{by:+} {} of light", agreeing(by.unsigned_abs(), "grid", "grids")),
             Perk::Carrying(by) => format!("{by:+} lb carried"),
             Perk::Speed(by) => format!("{by:+}% speed"),
             Perk::Blows(by) => format!("{by:+}% blows"),
@@ -165,7 +165,7 @@ impl Perk {
             Perk::SoulFeast(by) => format!("each kill restores {by}% of mana"),
             Perk::Cooldowns(by) => format!("{by:+}% cooldowns"),
             Perk::SpellCost(by) => format!("{by:+}% mana cost"),
-            Perk::Leadership(by) => format!("allies deal {by:+}% damage, and take {:+}%", -by / 2),
+            Perk::Leadership(by) => format!("allies deal {by:+}% damage, and take {:+}%", -(by / 2)),
             Perk::Deals(by, requires) => {
                 format!("{by:+}% damage dealt{}", Requirement::clauses(requires, data, "you are"))
             }

@@ -1,6 +1,7 @@
 //! The rule that sets each dungeon apart: tracts of its own ground, a cycle of turns, and clauses that act on them.
 
 use super::checks::checker_for;
+use super::defaults::one;
 use super::table::{Fault, Ref, Table, entry};
 use super::{Cue, Dungeon, Effect, Element, Feature, Ground, Requirement, Span, SpriteSet, Status, When};
 use crate::base::Dir;
@@ -32,10 +33,6 @@ pub struct DungeonRule {
     pub clauses: Vec<Clause>,
 }
 entry!(DungeonRule, "dungeon rule");
-
-fn one() -> u8 {
-    1
-}
 
 /// The grids of a floor that a rule gives one look and one meaning.
 #[derive(Deserialize)]

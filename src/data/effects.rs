@@ -390,6 +390,11 @@ impl Effect {
     pub fn is_for_ground(&self) -> bool {
         matches!(self, Effect::Lay(_) | Effect::Clear(_))
     }
+
+    /// Whether it takes the user to another grid.
+    pub fn moves_user(&self) -> bool {
+        matches!(self, Effect::Rush | Effect::Vault | Effect::Swap | Effect::Recoil(_))
+    }
 }
 
 impl Kin {
@@ -401,13 +406,6 @@ impl Kin {
 impl Aim {
     pub fn needs_target(self) -> bool {
         !matches!(self, Aim::Oneself | Aim::Burst(_) | Aim::Sight | Aim::Allies(_))
-    }
-}
-
-impl Effect {
-    /// Whether it takes the user to another grid.
-    pub fn moves_user(&self) -> bool {
-        matches!(self, Effect::Rush | Effect::Vault | Effect::Swap | Effect::Recoil(_))
     }
 }
 

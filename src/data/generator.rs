@@ -19,7 +19,7 @@ positional! {
 
 positional! {
     /// The terrain of an inland block whose fields meet a condition.
-    pub struct TerrainRule {
+    pub struct InlandTerrain {
         pub terrain: Terrain,
         pub when: Condition,
     }
@@ -73,7 +73,7 @@ pub struct Generator {
     pub lakes: Lakes,
     pub rivers: Rivers,
     /// An inland block is the first of these that holds, or else grassland.
-    pub terrain: Vec<TerrainRule>,
+    pub terrain: Vec<InlandTerrain>,
     pub places: Places,
     pub roads: Roads,
     pub mouths: Mouths,

@@ -1,6 +1,6 @@
 //! What a hero is made of, and can become.
 
-use super::creatures::hundred;
+use super::defaults::hundred;
 use super::positional::positional;
 use super::table::{Ref, entry};
 use super::{ItemKind, Perk, Power, Rgb, SpriteSet, Stat, Status};

@@ -1,6 +1,6 @@
 //! Kinds of item, their egos and artifacts, and the shops that sell them.
 
-use super::creatures::hundred;
+use super::defaults::hundred;
 use super::table::{Ref, entry};
 use super::{Aim, Effect, Hazard, Name, Perk, Power, Span, Spell, SpriteSet};
 use crate::base::Dice;

@@ -1,9 +1,9 @@
 //! Each keeper's room, its words, and the phases of its fight.
 
 use super::checks::checker_for;
-use super::creatures::{Ability, hundred};
+use super::defaults::hundred;
 use super::table::{Fault, Ref, Table, entry};
-use super::{Dungeon, Feature, Power};
+use super::{Ability, Dungeon, Feature, Power};
 use crate::base::{GridPos, Rect};
 use serde::Deserialize;
 use std::collections::BTreeSet;
@@ -100,8 +100,7 @@ impl Lair {
         let mut unreached = BTreeSet::from_iter(inside);
         while let Some(pos) = edge.pop() {
             for next in pos.around(1) {
-                let is_new = unreached.remove(&next);
-                if is_new {
+                if unreached.remove(&next) {
                     edge.push(next);
                 }
             }

@@ -5,6 +5,7 @@ mod allies;
 mod campaign;
 mod checks;
 mod creatures;
+mod defaults;
 mod descriptions;
 mod doll;
 mod dungeon_rules;
@@ -213,7 +214,7 @@ impl GameData {
     }
 
     pub fn lair(&self, dungeon: Id<Dungeon>) -> Option<&Lair> {
-        self.lairs.find(&self.dungeons[dungeon].id).map(|id| &self.lairs[id])
+        self.lairs.get(&self.dungeons[dungeon].id)
     }
 
     /// A dungeon's rule, on the floors that a generator makes.
@@ -223,8 +224,8 @@ impl GameData {
 
     /// The built-in data, shared by every test.
     #[cfg(test)]
-    pub fn built_in() -> std::sync::Arc<GameData> {
-        static DATA: std::sync::OnceLock<std::sync::Arc<GameData>> = std::sync::OnceLock::new();
+    pub fn built_in() -> Arc<GameData> {
+        static DATA: std::sync::OnceLock<Arc<GameData>> = std::sync::OnceLock::new();
         DATA.get_or_init(|| GameData::load(&Default::default()).unwrap().into()).clone()
     }
 

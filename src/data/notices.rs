@@ -1,7 +1,7 @@
 //! The notices on an inn's board: jobs that someone in particular wants done.
 
 use super::checks::checker_for;
-use super::creatures::hundred;
+use super::defaults::hundred;
 use super::table::{Fault, Ref, Table, entry};
 use super::tale::check_lines;
 use super::{Kin, Span, Species};

@@ -1,7 +1,7 @@
 //! The open country: the names of its regions, each terrain's rule, and the weather.
 
 use super::checks::checker_for;
-use super::creatures::hundred;
+use super::defaults::hundred;
 use super::table::{Fault, Ref, Table, entry};
 use super::{Ambience, Condition, Hazard, ItemKind, Perk, Rgb, Span, Terrain, TileKind};
 use serde::Deserialize;

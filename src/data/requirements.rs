@@ -1,5 +1,6 @@
 //! The conditions that triggers, perks and effects can depend on, and their words.
 
+use super::descriptions::hazard_name;
 use super::words::{counted, listed, with_article, word};
 use super::{Category, Element, GameData, Hazard, Kin, Name, Status};
 use serde::Deserialize;
@@ -87,12 +88,7 @@ impl Situation {
             Situation::Unhurt => "unhurt".into(),
             Situation::Dead => "killed".into(),
             Situation::Kin(kin) => word(kin),
-            Situation::On(hazard) => {
-                format!(
-                    "in {}",
-                    data.hazards.named(hazard).map_or(hazard.as_str(), |id| &data.hazards[id].name)
-                )
-            }
+            Situation::On(hazard) => format!("in {}", hazard_name(data, hazard)),
             Situation::Surrounded(1) => "beside an enemy".into(),
             Situation::Surrounded(count) => format!("beside {count} or more enemies"),
             Situation::Supported => "beside an ally".into(),

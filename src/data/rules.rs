@@ -1,4 +1,4 @@
-//! The figures of play. Times are in moves, which are minutes; distances are in grids; chances are in percent.
+//! The figures of play. Times are in turns, which are minutes; distances are in grids; chances are in percent.
 
 use super::positional::positional;
 use super::{Category, PushRules, Span, Species};
@@ -21,7 +21,7 @@ pub struct Rules {
     /// In blocks.
     pub charting: u8,
     pub gate_closes_after: u16,
-    /// What a step on slow ground or in water takes, in percent of a move.
+    /// What a step on slow ground or in water takes, in percent of a turn.
     pub slow_step: u16,
     /// A hostile creature this near interrupts a walk even if it has not seen the hero.
     pub alarm_distance: u8,

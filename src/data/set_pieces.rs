@@ -1,6 +1,7 @@
 //! Set pieces: rooms that pose a decision, each a plan, a legend, and the choices and events of its stages.
 
-use super::creatures::hundred;
+use super::checks::checker_for;
+use super::defaults::{hundred, one};
 use super::table::{Fault, Ref, Table, entry};
 use super::{
     CENTREPIECE, Category, Effect, Ego, Feature, Ground, Hazard, ItemKind, Keepsake, Kin, Mutation, Siting,
@@ -122,10 +123,6 @@ pub struct PieceChoice {
 
 fn first_stages() -> Vec<String> {
     vec![FIRST_STAGE.into()]
-}
-
-fn one() -> u8 {
-    1
 }
 
 /// Which of the hero's items a choice can be made with. An artifact never can.
@@ -321,9 +318,10 @@ pub(super) struct Named<'a> {
 struct Checker<'a> {
     named: &'a Named<'a>,
     id: String,
-    /// The letters of the plan and the legend, and of those, the ones that stand for lava.
+    /// The letters that a plan may use.
     letters: String,
-    molten: String,
+    /// Those that stand for lava.
+    lava_letters: String,
     /// The stages in which there is a choice or an event.
     stages: Vec<String>,
     is_outdoors: bool,
@@ -345,7 +343,7 @@ pub(super) fn link(pieces: &mut Table<SetPiece>, named: &Named) -> Result<(), Fa
             named,
             id: piece.id.clone(),
             letters: PLAIN_LETTERS.chars().chain(piece.legend.keys().map(|letter| letter.0)).collect(),
-            molten: String::new(),
+            lava_letters: String::new(),
             is_outdoors: piece.site.is_some(),
             has_cave: piece.site.as_ref().is_some_and(|site| !site.caves.is_empty()),
             points: &points,
@@ -369,7 +367,7 @@ pub(super) fn link(pieces: &mut Table<SetPiece>, named: &Named) -> Result<(), Fa
 
 impl Checker<'_> {
     fn ensure(&self, holds: bool, cause: &str) -> Result<(), Fault> {
-        Fault::ensure(holds, &format!("\"{}\"", self.id), format!("{}: {cause}", self.id))
+        checker_for(&self.id)(holds, cause)
     }
 
     fn known(&self, letters: &str) -> Result<(), Fault> {
@@ -415,7 +413,7 @@ impl Checker<'_> {
         let ground = part.ground.as_ref().map_or(TileKind::Open, |ground| grounds[ground].kind);
         let kind = part.feature.as_ref().and_then(|feature| features[feature].kind).unwrap_or(ground);
         if kind == TileKind::Lava {
-            self.molten.push(letter);
+            self.lava_letters.push(letter);
         }
         let is_a_way = matches!(kind, TileKind::Door | TileKind::WayDown | TileKind::WayUp);
         self.ensure(!is_a_way, "it cannot hold a stair or a building's door")?;
@@ -483,7 +481,7 @@ impl Checker<'_> {
                 Outcome::Turn(letters, Letter(to)) => {
                     self.known(&format!("{letters}{to}"))?;
                     self.ensure(!letters.contains('#'), "its walls cannot be turned")?;
-                    self.ensure(!self.molten.contains(*to), "nothing can be turned to lava")?;
+                    self.ensure(!self.lava_letters.contains(*to), "nothing can be turned to lava")?;
                 }
                 Outcome::Cover(letters, hazard) => {
                     self.known(letters)?;

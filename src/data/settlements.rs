@@ -110,7 +110,7 @@ pub enum Goods {
 pub enum Amount {
     #[default]
     Nothing,
-    /// On each square with this chance.
+    /// On each grid with this chance.
     Squares(f32),
     Between(Span),
 }
@@ -224,8 +224,8 @@ impl Settlements {
 
 impl RoomKind {
     fn check(&self, grounds: &Table<Ground>, features: &Table<Feature>) -> Result<(), Fault> {
-        let check = |sound, cause: &str| {
-            Fault::ensure(sound, &format!("\"{}\"", self.id), format!("the room {} {cause}", self.id))
+        let check = |holds, cause: &str| {
+            Fault::ensure(holds, &format!("\"{}\"", self.id), format!("the room {} {cause}", self.id))
         };
         let underfoot = grounds[&self.floor].kind.is_firm()
             && self.litter.iter().all(|(it, _)| features[it].kind.is_none_or(TileKind::is_firm));

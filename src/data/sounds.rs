@@ -134,13 +134,13 @@ impl Layer {
 impl Sounds {
     pub(super) fn check(&mut self) -> Result<(), Fault> {
         // A sound that is newer than release 1 gets its recipe from a patch, and is silent without one.
-        let is_due = |cue: &Cue| *cue <= Cue::Horde || self.cues.iter().any(|(own, _)| own == cue);
-        let due: Vec<Cue> = Cue::ALL.iter().copied().filter(is_due).collect();
-        check_list(&mut self.cues, &due, "cues", 0.01..=6.0)?;
-        let is_due =
+        let needs_recipe = |cue: &Cue| *cue <= Cue::Horde || self.cues.iter().any(|(own, _)| own == cue);
+        let needed: Vec<Cue> = Cue::ALL.iter().copied().filter(needs_recipe).collect();
+        check_list(&mut self.cues, &needed, "cues", 0.01..=6.0)?;
+        let needs_recipe =
             |it: &Ambience| *it <= Ambience::Desert || self.ambiences.iter().any(|(own, _)| own == it);
-        let due: Vec<Ambience> = Ambience::ALL.iter().copied().filter(is_due).collect();
-        check_list(&mut self.ambiences, &due, "ambiences", 1.0..=60.0)
+        let needed: Vec<Ambience> = Ambience::ALL.iter().copied().filter(needs_recipe).collect();
+        check_list(&mut self.ambiences, &needed, "ambiences", 1.0..=60.0)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Talents: what a hero picks on gaining levels.
 
+use super::checks::checker_for;
 use super::table::{Fault, Name, Ref, Table, entry};
 use super::words::{capitalised, counted};
 use super::{Aim, Class, Effect, GameData, Perk, Power, SpriteSet, Trigger, When};
@@ -64,8 +65,7 @@ impl Talent {
 
     pub(super) fn link(&mut self, sprites: &Table<SpriteSet>) -> Result<(), Fault> {
         sprites.link([&mut self.sprite])?;
-        let check =
-            |holds, cause| Fault::ensure(holds, &format!("\"{}\"", self.id), format!("{}: {cause}", self.id));
+        let check = checker_for(&self.id);
         let cheats_death = self.triggers.iter().any(|trigger| trigger.when == When::WouldDie);
         check(self.class.is_none() || self.level > 0, "a class's talent needs a level")?;
         check(!self.is_move() || self.cooldown > 0, "a move needs a cooldown")?;

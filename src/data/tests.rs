@@ -1,15 +1,10 @@
 use super::sprite_text::{self, Palette};
 use super::*;
 
-const GROUNDS: &str = include_str!("../../lib/gamedata/grounds.ron");
-const FEATURES: &str = include_str!("../../lib/gamedata/features.ron");
-const COUNTRIES: &str = include_str!("../../lib/gamedata/countries.ron");
-const GENERATOR: &str = include_str!("../../lib/gamedata/generator.ron");
-const NAMES: &str = include_str!("../../lib/gamedata/names.ron");
-
 /// Replaces the first `from` in a file, and expects loading to blame that line for `cause`.
 #[track_caller]
-fn assert_blamed(file: &str, text: &str, (from, to): (&str, &str), cause: &str) {
+fn assert_blamed(file: &str, (from, to): (&str, &str), cause: &str) {
+    let text = GameData::built_in_text(file);
     let line = text.lines().position(|line| line.contains(from)).expect("the text to replace") + 1;
     let files = [(file.to_string(), text.replacen(from, to, 1))];
     let message = GameData::load(&files.into()).err().expect("an error").to_string();
@@ -26,72 +21,72 @@ fn the_built_in_data_loads_with_its_references_linked() {
 
 #[test]
 fn a_replacement_file_is_read_instead_of_the_built_in_one() {
-    let files = [("grounds.ron".to_string(), GROUNDS.replacen("\"bare rock\"", "\"living rock\"", 1))];
+    let grounds = GameData::built_in_text("grounds.ron");
+    let files = [("grounds.ron".to_string(), grounds.replacen("\"bare rock\"", "\"living rock\"", 1))];
     let data = GameData::load(&files.into()).unwrap();
     assert_eq!(data.grounds[data.grounds.find("bedrock").unwrap()].name, "living rock");
 }
 
 #[test]
 fn a_syntax_error_gives_file_line_and_cause() {
-    assert_blamed("grounds.ron", GROUNDS, ("(id: \"peat\",", "(id: \"peat\""), "comma");
+    assert_blamed("grounds.ron", ("(id: \"peat\",", "(id: \"peat\""), "comma");
 }
 
 #[test]
 fn a_misspelt_field_gives_file_line_and_cause() {
-    assert_blamed("grounds.ron", GROUNDS, ("kind: Slow", "knid: Slow"), "knid");
+    assert_blamed("grounds.ron", ("kind: Slow", "knid: Slow"), "knid");
 }
 
 #[test]
 fn an_unknown_id_gives_file_line_and_cause() {
     let edit = ("turf: \"tundra\"", "turf: \"custard\"");
-    assert_blamed("countries.ron", COUNTRIES, edit, "there is no ground called \"custard\"");
+    assert_blamed("countries.ron", edit, "there is no ground called \"custard\"");
 }
 
 #[test]
 fn a_missing_sprite_gives_file_line_and_cause() {
     let edit = ("sprite: \"birch\"", "sprite: \"undrawn\"");
-    assert_blamed("features.ron", FEATURES, edit, "there is no sprite called \"undrawn\"");
+    assert_blamed("features.ron", edit, "there is no sprite called \"undrawn\"");
 }
 
 #[test]
 fn a_duplicate_id_gives_file_line_and_cause() {
     let twins = "(id: \"twin\", name: \"a\"), (id: \"twin\", name: \"b\"), (id: \"maple\",";
-    assert_blamed("features.ron", FEATURES, ("(id: \"maple\",", twins), "\"twin\" is defined twice");
+    assert_blamed("features.ron", ("(id: \"maple\",", twins), "\"twin\" is defined twice");
 }
 
 #[test]
 fn a_malformed_value_gives_file_line_and_cause() {
-    assert_blamed("grounds.ron", GROUNDS, ("\"453f45\"", "\"grey\""), "\"grey\" is not a colour");
-    assert_blamed("countries.ron", COUNTRIES, ("(84, 100)", "(100, 84)"), "runs backwards");
-    assert_blamed("generator.ron", GENERATOR, ("margin: 3", "margin: 0"), "at least 2 blocks");
+    assert_blamed("grounds.ron", ("\"453f45\"", "\"grey\""), "\"grey\" is not a colour");
+    assert_blamed("countries.ron", ("(84, 100)", "(100, 84)"), "runs backwards");
+    assert_blamed("generator.ron", ("margin: 3", "margin: 0"), "at least 2 blocks");
 }
 
 #[test]
 fn mistakes_in_the_adventures_content_give_file_line_and_cause() {
-    let text = |file| GameData::built_in_text(file);
-    let blamed = |file, edit, cause| assert_blamed(file, text(file), edit, cause);
-    blamed("items.ron", ("\"2d6+1\"", "\"2x6\""), "\"2x6\" is not dice");
-    blamed("creatures.ron", ("sprite: \"boar\"", "sprite: \"bore\""), "there is no sprite called \"bore\"");
-    blamed(
+    assert_blamed("items.ron", ("\"2d6+1\"", "\"2x6\""), "\"2x6\" is not dice");
+    assert_blamed(
+        "creatures.ron",
+        ("sprite: \"boar\"", "sprite: \"bore\""),
+        "there is no sprite called \"bore\"",
+    );
+    assert_blamed(
         "creatures.ron",
         ("dungeons: [\"mine\"]", "dungeons: [\"yours\"]"),
         "there is no dungeon called \"yours\"",
     );
-    blamed("classes.ron", ("(\"mace\", 1)", "(\"maze\", 1)"), "there is no item called \"maze\"");
-    blamed("spells.ron", ("Teleport(8)", "Teleprot(8)"), "Teleprot");
+    assert_blamed("classes.ron", ("(\"mace\", 1)", "(\"maze\", 1)"), "there is no item called \"maze\"");
+    assert_blamed("spells.ron", ("Teleport(8)", "Teleprot(8)"), "Teleprot");
 }
 
 #[test]
 fn an_unknown_id_is_blamed_on_its_own_entry_though_the_word_comes_earlier() {
-    let text = GameData::built_in_text("creatures.ron");
-    assert_blamed("creatures.ron", text, ("keeps: \"tomb\"", "keeps: \"villager\""), "no dungeon called");
+    assert_blamed("creatures.ron", ("keeps: \"tomb\"", "keeps: \"villager\""), "no dungeon called");
 }
 
 #[test]
 fn a_layout_that_cannot_be_entered_or_does_not_fit_is_named() {
-    let blamed = |edit, cause| {
-        assert_blamed("settlements.ron", GameData::built_in_text("settlements.ron"), edit, cause)
-    };
+    let blamed = |edit, cause| assert_blamed("settlements.ron", edit, cause);
     blamed(("door: \"outland_door\"", "door: \"lead_wall\""), "the room homestead cannot be entered");
     blamed(("floor: \"outland_carpet\"", "floor: \"lava\""), "the room temple cannot be entered");
     blamed(("shack_size: (2, 2)", "shack_size: (1, 2)"), "the layout of villages cannot be entered");
@@ -138,7 +133,7 @@ fn there_is_as_much_content_as_promised() {
 #[test]
 fn a_repeated_place_name_gives_file_line_and_cause() {
     let edit = ("\"Cobblewick\"", "\"Twinby\", \"Twinby\"");
-    assert_blamed("names.ron", NAMES, edit, "\"Twinby\" is listed twice");
+    assert_blamed("names.ron", edit, "\"Twinby\" is listed twice");
 }
 
 #[test]

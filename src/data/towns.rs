@@ -220,7 +220,7 @@ pub enum Service {
     },
 }
 
-super::positional::positional! {
+positional! {
     /// The chance in percent of one kind of dream.
     #[derive(Clone, Copy, Debug, PartialEq)]
     pub struct DreamOdds {

@@ -43,10 +43,10 @@ pub fn word(name: impl Debug) -> String {
 
 /// The regular plural of a noun.
 pub fn plural(noun: &str) -> String {
-    let is_hissed = ["s", "x", "ch", "sh"].iter().any(|ending| noun.ends_with(ending));
+    let ends_in_sibilant = ["s", "x", "ch", "sh"].iter().any(|ending| noun.ends_with(ending));
     match noun.strip_suffix('y') {
         Some(stem) if !stem.ends_with(['a', 'e', 'o', 'u']) => format!("{stem}ies"),
-        _ if is_hissed => format!("{noun}es"),
+        _ if ends_in_sibilant => format!("{noun}es"),
         _ => format!("{noun}s"),
     }
 }

@@ -1,7 +1,7 @@
 //! The smooth fields that every block has.
 
 use super::water::{self, Drainage, Water};
-use super::{Blocks, WorldSpec};
+use super::{Blocks, WorldSpec, proximity};
 use crate::base::noise::{self, Octave};
 use crate::base::{BlockPos, Seed, lerp};
 use crate::data::{
@@ -173,7 +173,8 @@ pub fn add_population_and_law(data: &GameData, seed: Seed, land: &mut Land) {
     let noise = |name, octaves| noise_field(seed, name, land.width(), octaves);
     let people = noise("population", &octaves.population);
     let order = noise("law", &octaves.law);
-    let from_water = water::distance_to(&land.cells.map(|_, cell| cell.river || cell.water != Water::None));
+    let from_water =
+        proximity::distance_to(&land.cells.map(|_, cell| cell.river || cell.water != Water::None));
     let harshness = |cell: &Cell| {
         let heat = cell.warmth * 2.0 - 1.0;
         let wet = cell.rain * 2.0 - 1.0;

@@ -1,6 +1,6 @@
 //! The law is strongest at home and on the first road, and thins toward the far marches.
 
-use super::{Land, PlaceId, RoadSegment, danger_of, water};
+use super::{Land, PlaceId, RoadSegment, danger_of, proximity};
 use crate::base::{BlockPos, lerp};
 use crate::data::{GameData, SafeZone};
 
@@ -29,7 +29,7 @@ pub fn guard_first_roads(
     for grid in roads.iter().flat_map(|(_, route)| route).flat_map(|&segment| &segments[segment].grids) {
         on_road[grid.block()] = true;
     }
-    land.store(&water::distance_to(&on_road), |cell, distance| {
+    land.store(&proximity::distance_to(&on_road), |cell, distance| {
         cell.law = cell.law.max(law_near(data, least_law, distance))
     });
 }

@@ -57,6 +57,10 @@ impl Masks {
         self.in_block(pos.block()).is_some_and(|masks| masks.has(mask, pos))
     }
 
+    pub fn has_bridge(&self, pos: GridPos) -> bool {
+        self.has(Mask::BridgeAcross, pos) || self.has(Mask::BridgeAlong, pos)
+    }
+
     /// Whether any grid of `rect` has any of these masks.
     pub fn touches(&self, masks: &[Mask], rect: Rect) -> bool {
         rect.blocks().any(|block| {

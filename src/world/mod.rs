@@ -11,6 +11,7 @@ mod masks;
 mod mouths;
 mod place_spec;
 mod points;
+mod proximity;
 mod regions;
 mod rivers;
 mod roads;

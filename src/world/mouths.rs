@@ -2,8 +2,8 @@
 
 use super::cover::GroundCover;
 use super::sites::Site;
-use super::water::{self, Water};
-use super::{Land, WorldError, clear_blocks, dangers_by_law};
+use super::water::Water;
+use super::{Land, WorldError, clear_blocks, dangers_by_law, proximity};
 use crate::base::{BlockPos, GridPos, Rect, lerp};
 use crate::data::{Dungeon, GameData, Id, Terrain, WORLD_WIDTHS};
 use std::cmp::Reverse;
@@ -47,7 +47,7 @@ pub fn place(
         centres[site.block] = true;
         clear_blocks(&mut free, site.grounds().grown(32));
     }
-    let from_places = water::distance_to(&centres);
+    let from_places = proximity::distance_to(&centres);
     let dangers = dangers_by_law(data).map(f32::from);
     let mut by_terrain = Terrain::ALL.map(|_| Vec::new());
     for block in free.positions().filter(|&block| free[block]) {

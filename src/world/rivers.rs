@@ -14,7 +14,7 @@ const SPRING: f32 = 6.0;
 const OFFSHORE: f32 = -0.5;
 
 /// One of the discs that a river is drawn with. Sizes are in grids.
-pub struct Stretch {
+pub struct Disc {
     pub centre: Vec2,
     pub width: f32,
     /// The deep part's centre and width; none at a ford.
@@ -37,7 +37,7 @@ pub fn draw(data: &GameData, seed: Seed, land: &mut Land, drainage: &Drainage, m
 }
 
 /// Each river from its spring down.
-pub fn courses(data: &GameData, seed: Seed, land: &Land, drainage: &Drainage) -> Vec<Vec<Stretch>> {
+pub fn courses(data: &GameData, seed: Seed, land: &Land, drainage: &Drainage) -> Vec<Vec<Disc>> {
     let rules = &data.generator.rivers;
     let seed = seed.part("rivers");
     let is_upland =
@@ -47,7 +47,7 @@ pub fn courses(data: &GameData, seed: Seed, land: &Land, drainage: &Drainage) ->
     let wanted = scale_to_width(rules.count, land.width()) * scale_to_width(1, land.width());
     let mut random = seed.stream();
     let mut near_river: Blocks<Option<usize>> = land.cells.map(|_, _| None);
-    let mut rivers: Vec<Vec<Stretch>> = Vec::new();
+    let mut rivers: Vec<Vec<Disc>> = Vec::new();
     for _ in 0..wanted * 12 {
         if rivers.len() == wanted {
             break;
@@ -71,9 +71,9 @@ pub fn courses(data: &GameData, seed: Seed, land: &Land, drainage: &Drainage) ->
         let mut points: Vec<Vec2> = course.iter().step_by(2).map(|block| block.centre().vec()).collect();
         points.truncate((course.len() - 1).div_ceil(2));
         let outfall = end.centre().vec();
-        let from_outfall = |stretch: &&Stretch| (stretch.centre - outfall).length() as u32;
+        let from_outfall = |disc: &&Disc| (disc.centre - outfall).length() as u32;
         let confluence = near_river[end].and_then(|river| rivers[river].iter().min_by_key(from_outfall));
-        points.push(confluence.map_or(outfall, |stretch| stretch.centre));
+        points.push(confluence.map_or(outfall, |disc| disc.centre));
         for near in course.iter().flat_map(|block| block.around(1)) {
             if let Some(slot) = near_river.get_mut(near) {
                 slot.get_or_insert(rivers.len());
@@ -84,7 +84,7 @@ pub fn courses(data: &GameData, seed: Seed, land: &Land, drainage: &Drainage) ->
     rivers
 }
 
-fn meander(data: &GameData, random: &mut Random, points: Vec<Vec2>) -> Vec<Stretch> {
+fn meander(data: &GameData, random: &mut Random, points: Vec<Vec2>) -> Vec<Disc> {
     let rules = &data.generator.rivers;
     let mut bends = path::resampled(&path::rounded(points, 2), 19.0);
     let straight = bends.clone();
@@ -104,7 +104,7 @@ fn meander(data: &GameData, random: &mut Random, points: Vec<Vec2>) -> Vec<Stret
     let drifts = wobble(9);
     let banks = wobble(6);
     let mut next_ford = random.within(rules.fords.ends()) as f32;
-    let mut stretches = Vec::with_capacity(line.len());
+    let mut discs = Vec::with_capacity(line.len());
     for (i, &centre) in line.iter().enumerate() {
         let past_ford = i as f32 * SPACING - next_ford;
         if past_ford > 7.0 {
@@ -116,7 +116,7 @@ fn meander(data: &GameData, random: &mut Random, points: Vec<Vec2>) -> Vec<Stret
         let across = (line[(i + 1).min(line.len() - 1)] - line[i.saturating_sub(1)]).unit().perpendicular();
         let drift = (drifts(i) - 0.5) * (width - channel_width - 2.6).max(0.0);
         let channel = (past_ford < 0.0 && swell == 1.0).then_some((centre + across * drift, channel_width));
-        stretches.push(Stretch { centre, width, channel, bank: lerp(0.3, 1.9, banks(i)) });
+        discs.push(Disc { centre, width, channel, bank: lerp(0.3, 1.9, banks(i)) });
     }
-    stretches
+    discs
 }

@@ -1,8 +1,9 @@
 //! Terrain and country, as functions of a block's fields.
 
+use super::proximity::touching;
 use super::water::Water;
-use super::{Blocks, Cell, Land};
-use crate::base::{BlockPos, Dir};
+use super::{Cell, Land};
+use crate::base::BlockPos;
 use crate::data::{Country, GameData, Id, Terrain};
 
 /// Gives every cell its terrain and countries.
@@ -28,33 +29,6 @@ pub fn assign(data: &GameData, land: &mut Land) {
         cell.wet_country =
             if by_lake { data.generator.lakes.country.id() } else { country(Terrain::Ocean, cell) };
     });
-}
-
-/// For each block, a bit for each direction in which the next block is marked.
-pub fn neighbours(marked: &Blocks<bool>) -> Blocks<u8> {
-    let mut bits = marked.map(|_, _| 0);
-    let width = marked.width() as usize;
-    for dir in Dir::ALL {
-        let (dx, dy) = dir.delta();
-        let skips = |delta: i32| (usize::from(delta < 0), usize::from(delta > 0));
-        let (x, beyond_x) = skips(dx);
-        let (y, beyond_y) = skips(dy);
-        for (row, beyond) in bits.values_mut().chunks_mut(width).skip(y).zip(marked.rows().skip(beyond_y)) {
-            for (own, &is_marked) in row[x..].iter_mut().zip(&beyond[beyond_x..]) {
-                *own |= u8::from(is_marked) << dir as u8;
-            }
-        }
-    }
-    bits
-}
-
-/// The blocks that are marked, or are next to one that is.
-pub fn touching(mut marked: Blocks<bool>) -> Blocks<bool> {
-    let neighbours = neighbours(&marked);
-    for (own, &bits) in marked.values_mut().iter_mut().zip(neighbours.values()) {
-        *own |= bits != 0;
-    }
-    marked
 }
 
 fn inland_terrain(data: &GameData, cell: &Cell) -> Terrain {

@@ -2,6 +2,7 @@
 
 use super::Blocks;
 use super::flood_queue::FloodQueue;
+use super::proximity::distance_to;
 use crate::base::{BlockPos, Dir, Seed, floor_of, lerp, noise};
 use crate::data::{GameData, scale_to_width};
 use std::cmp::Reverse;
@@ -119,40 +120,6 @@ fn add_lakes(data: &GameData, seed: Seed, levels: &Blocks<u16>, water: &mut Bloc
             }
         }
     }
-}
-
-/// Blocks from each block to the nearest that is `marked`, a diagonal counting for 1.4.
-pub fn distance_to(marked: &Blocks<bool>) -> Blocks<f32> {
-    let width = marked.width() as usize;
-    let mut distance = marked.map(|_, &marked| if marked { 0.0_f32 } else { 1e6 });
-    let values = distance.values_mut();
-    // Cheaper than `f32::min`, which must allow for NaN.
-    let least = |a: f32, b: f32| if a < b { a } else { b };
-    // One sweep from the top left, then the same sweep over the array turned round.
-    for _ in 0..2 {
-        for y in 0..width {
-            let (above, rest) = values.split_at_mut(y * width);
-            let row = &mut rest[..width];
-            if let Some(above) = above.rchunks(width).next() {
-                for (own, north) in row.iter_mut().zip(above) {
-                    *own = least(*own, north + 1.0);
-                }
-                for (own, north_west) in row[1..].iter_mut().zip(above) {
-                    *own = least(*own, north_west + 1.4);
-                }
-                for (own, north_east) in row.iter_mut().zip(&above[1..]) {
-                    *own = least(*own, north_east + 1.4);
-                }
-            }
-            let mut west = f32::MAX;
-            for own in row {
-                *own = least(*own, west + 1.0);
-                west = *own;
-            }
-        }
-        values.reverse();
-    }
-    distance
 }
 
 /// Signed distance from the coast, blurred so that the coast does not follow the sides of blocks.

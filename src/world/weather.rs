@@ -13,7 +13,7 @@ struct Front {
     centre: GridPos,
     radius: f32,
     /// Below 100. It decides the kinds of weather that the front can bring.
-    temper: u8,
+    roll: u8,
 }
 
 impl World {
@@ -47,7 +47,7 @@ impl World {
         let slack = spacing - 2 * radius;
         let corner = GridPos::new(square.0 * spacing, square.1 * spacing);
         let centre = corner.offset(radius + draw(2, slack), radius + draw(3, slack));
-        Some(Front { centre, radius: radius as f32, temper: draw(4, 100) as u8 })
+        Some(Front { centre, radius: radius as f32, roll: draw(4, 100) as u8 })
     }
 
     /// None under a clear sky. `minutes` are counted from the first midnight.
@@ -65,7 +65,7 @@ impl World {
         }
         let cell = self.land.cell(pos.block());
         let holds = |weather: &Weather| {
-            weather.fronts.includes(front.temper)
+            weather.fronts.includes(front.roll)
                 && distance * 100.0 < front.radius * f32::from(weather.core)
                 && cell.meets(&weather.when)
         };

@@ -328,9 +328,9 @@ fn prices(choices: &[Choice]) -> impl Iterator<Item = &Price> {
 impl TownEvent {
     pub(in crate::data) fn link(&mut self, sprites: &Table<SpriteSet>) -> Result<(), Fault> {
         sprites.link([&mut self.sprite])?;
-        let are_a_towns =
+        let town_can_pay =
             prices(&self.choices).all(|it| matches!(it, Price::Spend(..) | Price::Tool(_) | Price::Pour(_)));
-        Fault::ensure(are_a_towns, "costs", "a town's costs are Spend, Tool and Pour")?;
+        Fault::ensure(town_can_pay, "costs", "a town's costs are Spend, Tool and Pour")?;
         check_last_is_free(&self.choices)?;
         check_choices(&self.text, &self.choices, &["who", "other", "town"])
     }

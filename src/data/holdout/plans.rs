@@ -27,7 +27,7 @@ struct WrittenPlan {
 pub struct TownPlan {
     pub id: String,
     pub name: String,
-    /// The letters of `town_plans.ron`.
+    /// The letters of `town_plans.ron`. Generator 1's plan also has `#`, for something built on a street.
     letters: Array2<GridPos, char>,
     /// The well, the bank, the works, the forum and the roll.
     pub fixtures: [GridPos; 5],

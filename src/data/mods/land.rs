@@ -23,9 +23,10 @@ const LAND_FILES: [&str; 12] = [
 ];
 
 /// What generator 2 adds to floors and to the land. It reads these with all that patches add.
-const ADDED_FILES: [&str; 4] = ["dungeon_rules.ron", "lairs.ron", "set_pieces.ron", "points_of_interest.ron"];
+const GENERATOR_2_FILES: [&str; 4] =
+    ["dungeon_rules.ron", "lairs.ron", "set_pieces.ron", "points_of_interest.ron"];
 
-/// Tables whose entries are used only where another value names them, so that adding one is never in vain.
+/// Tables whose entries are used only where another value names them, so generator 1 can use one that a patch adds.
 const NAMED_ONLY: [&str; 3] = ["features.ron", "grounds.ron", "styles.ron"];
 
 /// The one number in `rules.ron` that moves a floor's walls.
@@ -36,9 +37,9 @@ struct VaultChance {
 
 /// Whether a mod's file may change the land. `frozen` has read generator 1's view.
 pub fn is_changed_by(source: &Source, frozen: &Reader) -> bool {
-    let patches_added =
-        |it: &MetEdit| it.edit.source == source.index && ADDED_FILES.contains(&it.file.as_str());
-    if ADDED_FILES.contains(&source.name.as_str()) || frozen.met.iter().any(patches_added) {
+    let patches_generator_2 =
+        |it: &MetEdit| it.edit.source == source.index && GENERATOR_2_FILES.contains(&it.file.as_str());
+    if GENERATOR_2_FILES.contains(&source.name.as_str()) || frozen.met.iter().any(patches_generator_2) {
         return true;
     }
     if source.is_patch() {
@@ -66,9 +67,9 @@ fn vault_chance(rules: &str) -> Option<VaultChance> {
 /// Tells a mod's author of each edit that generator 1 passes over.
 pub fn notices(sources: &Sources, frozen: &Reader) -> Vec<String> {
     let mut notices = Vec::new();
-    let mut in_vain: Vec<&MetEdit> = frozen.met.iter().filter(|it| is_added_in_vain(it)).collect();
-    in_vain.dedup_by_key(|it| (it.edit.source, it.file.clone()));
-    for MetEdit { edit, file, .. } in in_vain {
+    let mut unused: Vec<&MetEdit> = frozen.met.iter().filter(|it| is_unused_addition(it)).collect();
+    unused.dedup_by_key(|it| (it.edit.source, it.file.clone()));
+    for MetEdit { edit, file, .. } in unused {
         let source = sources.get(edit.source);
         if !source.is_built_in() {
             let cause = format!(
@@ -83,7 +84,7 @@ pub fn notices(sources: &Sources, frozen: &Reader) -> Vec<String> {
     notices
 }
 
-fn is_added_in_vain(MetEdit { edit, file, field }: &MetEdit) -> bool {
+fn is_unused_addition(MetEdit { edit, file, field }: &MetEdit) -> bool {
     let is_generated_from = LAND_FILES.contains(&file.as_str()) || file == "ruins.ron";
     let is_used_anyway = field.is_empty() && NAMED_ONLY.contains(&file.as_str()) || field == "heroes";
     edit.kind == EditKind::Addition && is_generated_from && !is_used_anyway

@@ -20,6 +20,13 @@ impl GameData {
     pub fn built_in_text(file: &str) -> &'static str {
         BUILT_IN_FILES.iter().find(|(name, _)| *name == file).map_or("", |(_, text)| text)
     }
+
+    /// Differs between two builds whose own data does.
+    pub fn built_in_fingerprint() -> u64 {
+        let texts = BUILT_IN_FILES.iter().chain(BUILT_IN_PATCHES);
+        // A checkout on Windows may have other line ends.
+        Fingerprint::of(&texts.map(|(_, text)| text.replace('\r', "")).collect::<String>())
+    }
 }
 
 /// A whole file or a patch.
@@ -157,14 +164,5 @@ impl Sources {
             mods.push(ModInfo { name: name.clone(), fingerprint: print.finish(), changes_land });
         }
         mods
-    }
-}
-
-impl crate::data::GameData {
-    /// Differs between two builds whose own data does.
-    pub fn built_in_fingerprint() -> u64 {
-        let texts = BUILT_IN_FILES.iter().chain(BUILT_IN_PATCHES);
-        // A checkout on Windows may have other line ends.
-        crate::base::Fingerprint::of(&texts.map(|(_, text)| text.replace('\r', "")).collect::<String>())
     }
 }

@@ -59,9 +59,10 @@ impl FloorBuilder<'_> {
         self.link_rooms();
     }
 
-    /// Carves a room if it can have `gap` grids of wall between it and the rest, and says whether it is the newest.
+    /// Carves a room if it can have `gap` grids of wall between it and the rest. Returns whether it is now the last of
+    /// `rooms`, which is also so when the last one is tried again.
     fn try_room(&mut self, room: Rect, gap: i32) -> bool {
-        let clear = room.intersection(self.rect.grown(-1)) == room
+        let clear = self.rect.grown(-1).encloses(room)
             && room.grown(gap).grids().all(|pos| self.cell(pos) == FloorCell::Solid);
         if clear && !self.reserved.iter().any(|&other| room.overlaps(other)) {
             for pos in room.grids() {
@@ -77,6 +78,7 @@ impl FloorBuilder<'_> {
             let w = self.random.within(widths);
             let h = self.random.within(heights);
             let room = self.random_rect(w, h, 2);
+            // The draws go on once there are enough, because all later ones depend on them.
             if self.rooms.len() >= wanted {
                 continue;
             }

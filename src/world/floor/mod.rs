@@ -110,10 +110,10 @@ impl World {
 
     /// The floor that is so much deeper, if the dungeon has one.
     pub fn floor_beside(&self, id: FloorId, deeper: i8) -> Option<FloorId> {
-        let (first, last) = self.dungeon(id.mouth).depths.ends();
+        let depths = self.dungeon(id.mouth).depths;
         id.depth
             .checked_add_signed(deeper)
-            .filter(|depth| (first..=last).contains(&i32::from(*depth)))
+            .filter(|&depth| depths.includes(depth))
             .map(|depth| FloorId { depth, ..id })
     }
 

@@ -37,7 +37,7 @@ impl World {
                 while hand.len() < wanted {
                     let suited = self.data.floor_pieces().filter(|(id, piece)| {
                         let leads_on = piece.sequel.is_some() || piece.needs_floor_below;
-                        (piece.depths.min..=piece.depths.max).contains(&depth)
+                        piece.depths.includes(depth)
                             && piece.commonness > 0
                             && !hand.contains(id)
                             && !(leads_on && (is_last || sequel.is_some()))
@@ -90,13 +90,12 @@ impl FloorBuilder<'_> {
 
     /// Of the sites that are clear, one that takes the least from what has been carved.
     fn choose_site(&mut self, piece: &SetPiece) -> Option<GridPos> {
-        let inland = self.rect.grown(-CLEARANCE);
+        let inner = self.rect.grown(-CLEARANCE);
         let is_clear = |rect: Rect| {
-            rect.intersection(inland) == rect
-                && !self.reserved.iter().any(|it| it.overlaps(rect.grown(CLEARANCE)))
+            inner.encloses(rect) && !self.reserved.iter().any(|it| it.overlaps(rect.grown(CLEARANCE)))
         };
         let mut origins: Vec<GridPos> =
-            inland.grids().filter(|&origin| is_clear(piece.rect(origin))).collect();
+            inner.grids().filter(|&origin| is_clear(piece.rect(origin))).collect();
         self.random.shuffle(&mut origins);
         // The carved grids north-west of each corner, from which four look-ups count any rectangle.
         let mut sums = Array2::filled(self.rect.origin(), self.rect.w + 1, self.rect.h + 1, 0);

@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 /// A straight run is the longest of this many tried.
 const RUN_TRIES: usize = 8;
 /// On a dungeon's first floor, a piece of each tract starts this many steps from the way up, or as near as can be.
-const LESSON_DISTANCE: i32 = 3;
+const SAMPLE_DISTANCE: i32 = 3;
 
 /// A floor's rule, and the letter of the tract on each grid that has one.
 #[derive(Clone)]
@@ -81,11 +81,11 @@ impl<'a> TractLayer<'a> {
             }
         }
         for tract in &rule.tracts {
-            let lesson = if is_first_floor { self.spot_near_stair(tract) } else { None };
+            let sample = if is_first_floor { self.spot_near_stair(tract) } else { None };
             match tract.pattern {
-                Pattern::Patches(count, size) => self.lay_patches(tract, count, size, lesson),
-                Pattern::Rows(count) => self.lay_runs(tract, count, Dir::E, lesson),
-                Pattern::Columns(count) => self.lay_runs(tract, count, Dir::S, lesson),
+                Pattern::Patches(count, size) => self.lay_patches(tract, count, size, sample),
+                Pattern::Rows(count) => self.lay_runs(tract, count, Dir::E, sample),
+                Pattern::Columns(count) => self.lay_runs(tract, count, Dir::S, sample),
                 Pattern::Beside(letter, percent) => self.lay_fringe(tract, letter, percent),
             }
         }
@@ -137,7 +137,7 @@ impl<'a> TractLayer<'a> {
         let mut grids = vec![self.floor.up];
         let mut next = 0;
         while let Some(&pos) = grids.get(next) {
-            if pos.steps_to(self.floor.up) >= LESSON_DISTANCE && self.fits(tract, pos) {
+            if pos.steps_to(self.floor.up) >= SAMPLE_DISTANCE && self.fits(tract, pos) {
                 return Some(pos);
             }
             next += 1;

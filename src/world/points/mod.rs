@@ -86,7 +86,7 @@ impl World {
     ) -> Option<GridPos> {
         let suits = |&origin: &GridPos| {
             let plot = piece.rect(origin).grown(1);
-            plot.intersection(self.bounds()) == plot
+            self.bounds().encloses(plot)
                 && is_free(plot)
                 && self.built_on().all(|built| !built.overlaps(plot))
                 && self.points_clearing(plot).next().is_none()

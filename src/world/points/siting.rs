@@ -6,8 +6,8 @@ use crate::base::{BLOCK, BlockPos, Dir, GridPos, Random, Rect};
 use crate::data::{Id, SetPiece, Setting, Siting, Terrain};
 use crate::world::land::Cell;
 use crate::world::masks::Mask;
-use crate::world::settlement::barriers_in;
-use crate::world::{Blocks, RoadNode, RoadSegment, World, clear_blocks, dangers_by_law, water};
+use crate::world::settlement::is_mostly_firm;
+use crate::world::{Blocks, RoadNode, RoadSegment, World, clear_blocks, dangers_by_law, proximity};
 
 /// What a point may not lie over or beside.
 pub const WAYS: [Mask; 6] =
@@ -31,7 +31,7 @@ const REMOTE: f32 = 7.0;
 /// Every block of road is to have a point within this many blocks.
 const COVER: i32 = 3;
 /// Grids kept clear round a point.
-const ELBOW_ROOM: i32 = 8;
+const CLEARANCE: i32 = 8;
 /// The most of the ground round a point in the mountains that may be impassable, in percent.
 const MOST_BARRED: i32 = 20;
 /// A kind is unlikely within this many blocks of one of it, and likelier until the world has one.
@@ -41,7 +41,7 @@ const REPEAT_WEIGHTS: [f32; 7] = [1.0, 2e-2, 4e-4, 8e-6, 1.6e-7, 3.2e-9, 6.4e-11
 /// Within this many blocks, where one walk would pass both, a kind comes again only if nothing else suits.
 const CLOSE_SPACING: u16 = 8;
 const CLOSE_WEIGHT: f32 = 1e-14;
-const UNMET_WEIGHT: f32 = 6.0;
+const UNPLACED_WEIGHT: f32 = 6.0;
 
 /// A kind of point, and how it has been dealt so far.
 struct Kind<'a> {
@@ -87,12 +87,12 @@ pub fn place_all(world: &World) -> Vec<PointOfInterest> {
     let is_street = |segment: &RoadSegment| segment.ends.iter().any(|end| matches!(end, RoadNode::Square(_)));
     let roads = || world.segments.iter().filter(|segment| !is_street(segment)).map(|it| &it.grids[..]);
     for road in roads() {
-        placer.guard_bridges(road);
+        placer.put_at_bridges(road);
     }
     placer.random = seed.part("roadside").stream();
     let at_bridges = placer.points.clone();
     for road in roads().filter(|road| road.len() >= SHORTEST_STRETCH) {
-        placer.line(road, &at_bridges);
+        placer.line_road(road, &at_bridges);
     }
     let road_blocks = world.road_blocks();
     placer.random = seed.part("wild").stream();
@@ -123,20 +123,16 @@ impl<'a> Placer<'a> {
         Placer { world, kinds: kinds.collect(), dangers, vacant, points: Vec::new(), caves: 0, random }
     }
 
-    fn guard_bridges(&mut self, road: &[GridPos]) {
+    fn put_at_bridges(&mut self, road: &[GridPos]) {
         let world = self.world;
-        let is_bridge = |index: usize| {
-            world.land.cell(road[index].block()).river
-                && [Mask::BridgeAcross, Mask::BridgeAlong]
-                    .iter()
-                    .any(|&deck| world.masks.has(deck, road[index]))
-        };
+        let is_bridge =
+            |index: usize| world.land.cell(road[index].block()).river && world.masks.has_bridge(road[index]);
         for start in (1..road.len()).filter(|&index| is_bridge(index) && !is_bridge(index - 1)) {
             self.put_along(road, start, &[-4, -7, -10], Setting::Bridge);
         }
     }
 
-    fn line(&mut self, road: &[GridPos], at_bridges: &[PointOfInterest]) {
+    fn line_road(&mut self, road: &[GridPos], at_bridges: &[PointOfInterest]) {
         let count = road.len().div_ceil(ROAD_SHARE);
         for number in 0..count {
             let even = (2 * number + 1) * road.len() / (2 * count);
@@ -187,7 +183,7 @@ impl<'a> Placer<'a> {
         for &block in road_blocks {
             is_road[block] = true;
         }
-        let from_road = water::distance_to(&is_road);
+        let from_road = proximity::distance_to(&is_road);
         let squares = Rect::new(0, 0, is_road.width() / SQUARE, is_road.width() / SQUARE);
         // Shuffled, or the north would have all of the kinds that are rationed.
         let mut squares: Vec<GridPos> = squares.grids().collect();
@@ -275,7 +271,7 @@ impl<'a> Placer<'a> {
                     (near + u16::from(blocks <= KIND_SPACING), nearest.min(blocks))
                 });
             match nearest {
-                u16::MAX => UNMET_WEIGHT,
+                u16::MAX => UNPLACED_WEIGHT,
                 ..=CLOSE_SPACING => CLOSE_WEIGHT * f32::from(1 + nearest * nearest),
                 _ => REPEAT_WEIGHTS[usize::from(near).min(REPEAT_WEIGHTS.len() - 1)],
             }
@@ -306,10 +302,9 @@ impl<'a> Placer<'a> {
         };
         // Only one with no path can be walled in.
         let is_in_the_open = || {
-            let around = rect.grown(4);
             path.is_some()
                 || cell.terrain != Terrain::Mountains
-                || barriers_in(world, around) * 100 <= around.w * around.h * MOST_BARRED
+                || is_mostly_firm(world, rect.grown(4), MOST_BARRED)
         };
         let has_room = kind.suits(cell, point.level)
             && point.clearing().blocks().all(|block| self.vacant.get(block) == Some(&true))
@@ -320,7 +315,7 @@ impl<'a> Placer<'a> {
     }
 
     fn add(&mut self, kind: usize, point: PointOfInterest) {
-        clear_blocks(&mut self.vacant, point.rect.grown(ELBOW_ROOM));
+        clear_blocks(&mut self.vacant, point.rect.grown(CLEARANCE));
         let block = point.rect.centre().block();
         self.kinds[kind].placed.push([block.x as i16, block.y as i16]);
         self.points.push(point);

@@ -118,12 +118,12 @@ impl Crossing<'_> {
         let length = ray(bank, dir).take(LONGEST_SPAN + 1).position(|at| !painter.needs_bridge(at))?;
         let far = ray(bank, dir).nth(length).filter(|&far| length > 0 && self.is_firm(far))?;
         let planks = square(bank.step(dir)).union(square(far.step(dir.opposite())));
-        let is_deck = |grid| masks.has(Mask::BridgeAcross, grid) || masks.has(Mask::BridgeAlong, grid);
         let steps = length as u32 + 1;
         if planks.grids().all(|grid| masks.has(deck(dir), grid)) {
             Some((far, steps * 10))
         } else {
-            (!planks.grown(2).grids().any(is_deck)).then_some((far, ABUTMENTS + steps * PLANK))
+            (!planks.grown(2).grids().any(|grid| masks.has_bridge(grid)))
+                .then_some((far, ABUTMENTS + steps * PLANK))
         }
     }
 }

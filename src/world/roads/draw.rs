@@ -99,9 +99,7 @@ impl RoadPainter<'_> {
     }
 
     fn add_signpost(&mut self, near: GridPos) {
-        let paved = |grid| {
-            [Mask::Road, Mask::BridgeAcross, Mask::BridgeAlong].iter().any(|&m| self.masks.has(m, grid))
-        };
+        let paved = |grid| self.masks.has(Mask::Road, grid) || self.masks.has_bridge(grid);
         let free = |&grid: &GridPos| {
             !paved(grid) && !self.is_wet(grid) && !self.is_built_on(Rect::at(grid, 1, 1).grown(1))
         };

@@ -10,7 +10,7 @@ pub use ways::{Way, Ways};
 use super::cover::GroundCover;
 use super::masks::Masks;
 use super::town::Streets;
-use super::{Land, Landmark, Mouth, MouthId, PlaceId, World, WorldError, terrain};
+use super::{Land, Landmark, Mouth, MouthId, PlaceId, World, WorldError, proximity};
 use crate::base::{BLOCK, BlockPos, Dir, GridPos, Seed};
 use crate::data::GameData;
 use std::collections::{BTreeMap, BTreeSet};
@@ -26,6 +26,16 @@ pub enum RoadNode {
     Gate(PlaceId, usize),
     Mouth(MouthId),
     Fork(BlockPos),
+}
+
+impl RoadNode {
+    fn landmark(self) -> Option<Landmark> {
+        match self {
+            RoadNode::Square(id) => Some(Landmark::Place(id)),
+            RoadNode::Mouth(id) => Some(Landmark::Mouth(id)),
+            RoadNode::Gate(..) | RoadNode::Fork(_) => None,
+        }
+    }
 }
 
 impl From<Landmark> for RoadNode {
@@ -64,7 +74,7 @@ pub fn lay(
     masks: &mut Masks,
 ) -> Result<Vec<RoadSegment>, WorldError> {
     let network = route::connect(data, seed, land, places, mouths)?;
-    let by_the_coast = terrain::touching(land.cells.map(|_, cell| cell.coast <= 0.0));
+    let by_the_coast = proximity::touching(land.cells.map(|_, cell| cell.coast <= 0.0));
     let waterside = land.cells.map(|block, cell| cell.river || cell.coast < 2.0 && by_the_coast[block]);
     let mut segments =
         draw::RoadPainter { land, ground_cover, places, mouths, masks, waterside }.draw(&network, seed);
@@ -106,6 +116,10 @@ fn routes_from(segments: &[RoadSegment], start: RoadNode) -> Vec<Route> {
     routes
 }
 
+fn route_between(segments: &[RoadSegment], start: RoadNode, end: RoadNode) -> Option<Route> {
+    routes_from(segments, start).into_iter().find(|route| route.end == end)
+}
+
 /// Home's neighbours, nearest first, each with the segments that lead to it.
 pub fn nearest_to_home(segments: &[RoadSegment]) -> Vec<(PlaceId, Vec<usize>)> {
     let mut nearest = Vec::new();
@@ -135,12 +149,9 @@ impl RoadSegment {
 }
 
 impl World {
-    /// The grids of the roads from a place to home.
+    /// The grids of the roads between a place and home, segment by segment from home.
     pub fn road_home(&self, place: PlaceId) -> impl Iterator<Item = GridPos> {
-        let route = routes_from(&self.segments, RoadNode::Square(PlaceId::HOME))
-            .into_iter()
-            .find(|route| route.end == RoadNode::Square(place));
-        route
+        route_between(&self.segments, RoadNode::Square(PlaceId::HOME), RoadNode::Square(place))
             .into_iter()
             .flat_map(|route| route.segments)
             .flat_map(|segment| &self.segments[segment].grids)
@@ -171,10 +182,7 @@ impl World {
     /// Grids by road between two landmarks.
     #[cfg(test)]
     pub fn road_distance(&self, from: Landmark, to: Landmark) -> Option<usize> {
-        routes_from(&self.segments, from.into())
-            .into_iter()
-            .find(|route| route.end == to.into())
-            .map(|route| route.distance)
+        route_between(&self.segments, from.into(), to.into()).map(|route| route.distance)
     }
 
     /// What the signpost at `pos` says: the first landmark down each road from the fork or gate beside it.
@@ -185,11 +193,7 @@ impl World {
         let mut pointed = BTreeSet::new();
         let mut arms = Vec::new();
         for route in routes_from(&self.segments, here) {
-            let landmark = match route.end {
-                RoadNode::Square(id) => Landmark::Place(id),
-                RoadNode::Mouth(id) => Landmark::Mouth(id),
-                _ => continue,
-            };
+            let Some(landmark) = route.end.landmark() else { continue };
             let Some(&first) = route.segments.first().filter(|segment| !pointed.contains(*segment)) else {
                 continue;
             };

@@ -3,7 +3,7 @@
 use super::RoadNode;
 use crate::base::{BLOCK, BlockPos, Dir, GridPos, Seed, hash_at, path};
 use crate::data::{GameData, Terrain};
-use crate::world::terrain::neighbours;
+use crate::world::proximity::neighbours;
 use crate::world::town::Streets;
 use crate::world::{Blocks, Land, Mouth, MouthId, WorldError};
 use std::collections::BTreeSet;

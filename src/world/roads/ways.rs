@@ -22,17 +22,9 @@ pub struct Way<'w> {
     legs: &'w [Leg],
 }
 
-fn landmark_at(node: RoadNode) -> Option<Landmark> {
-    match node {
-        RoadNode::Square(id) => Some(Landmark::Place(id)),
-        RoadNode::Mouth(id) => Some(Landmark::Mouth(id)),
-        RoadNode::Gate(..) | RoadNode::Fork(_) => None,
-    }
-}
-
 impl Ways {
     pub fn over(segments: &[RoadSegment]) -> Ways {
-        let landmarks = segments.iter().flat_map(|segment| segment.ends).filter_map(landmark_at);
+        let landmarks = segments.iter().flat_map(|segment| segment.ends).filter_map(RoadNode::landmark);
         Ways(landmarks.map(|landmark| (landmark, OnceLock::new())).collect())
     }
 }

@@ -30,7 +30,7 @@ impl World {
         let random = &mut self.spec.seed.part("contents").at(room.door).stream();
         let free: Vec<GridPos> =
             room.inside.grids().filter(|&pos| kind.fixture.is_none() || pos != room.fixture_pos).collect();
-        // A keeper stands beside its counter, and never in the way to it.
+        // A shopkeeper stands beside its counter, and never in the way to it.
         let keeps_clear =
             |pos: &GridPos| room.business.is_none() || (pos.x != room.door.x && pos.y != room.door.y);
         let occupied = choose_grids(kind.folk, free.iter().copied().filter(keeps_clear).collect(), random);

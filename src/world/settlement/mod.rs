@@ -4,11 +4,11 @@ mod contents;
 mod layouts;
 mod siting;
 
-pub(super) use siting::{barriers_in, place_all};
+pub(super) use siting::{is_mostly_firm, place_all};
 
 use super::{Establishment, Tile, World, cover};
 use crate::base::{GridPos, Rect, hash_at};
-use crate::data::{Feature, GameData, Ground, Id, RoomKind};
+use crate::data::{Feature, GameData, Ground, Id, RoomKind, TileKind};
 use serde::{Deserialize, Serialize};
 
 /// An index into [`World::settlements`].
@@ -102,7 +102,7 @@ impl World {
                 self.cleared(tile).with(self.tables(), feature)
             }
             Some((ground, feature)) => self.with_ground(tile, ground, feature),
-            None if tile.kind != crate::data::TileKind::Tree || is_near() => self.cleared(tile),
+            None if tile.kind != TileKind::Tree || is_near() => self.cleared(tile),
             None => tile,
         }
     }

@@ -28,16 +28,10 @@ fn vacant_blocks(world: &World) -> Blocks<bool> {
     vacant
 }
 
-/// Whether so little round it is rock or deep water that nothing walls it in.
-fn is_in_the_open(world: &World, settlement: &Settlement) -> bool {
-    let rect = settlement.rect.grown(2 * MARGIN);
-    barriers_in(world, rect) * 100 <= rect.w * rect.h * MOST_BARRED
-}
-
-/// The grids of rock or deep water that nature put in `rect`.
-pub fn barriers_in(world: &World, rect: Rect) -> i32 {
-    let is_barrier = |kind: TileKind| !kind.can_be_stood_on() || kind == TileKind::Deep;
-    rect.blocks().map(|block| count_in(&world.wild_part(block, rect), rect, is_barrier)).sum()
+/// Whether nature left at most `most_barred` percent of `rect` as rock or deep water, too little to wall anything in.
+pub fn is_mostly_firm(world: &World, rect: Rect, most_barred: i32) -> bool {
+    let barred_in = |block| count_in(&world.wild_part(block, rect), rect, |kind| !kind.is_firm());
+    rect.blocks().map(barred_in).sum::<i32>() * 100 <= rect.w * rect.h * most_barred
 }
 
 /// Grids of a block that are in `rect` and of a kind that counts.
@@ -115,7 +109,7 @@ pub fn place_all(world: &World) -> Result<Vec<Settlement>, WorldError> {
             let settlement = sites
                 .by_ref()
                 .filter_map(try_site)
-                .find(|it| is_in_the_open(world, it))
+                .find(|it| is_mostly_firm(world, it.rect.grown(2 * MARGIN), MOST_BARRED))
                 .ok_or_else(|| WorldError::NoRoom(format!("another {}", kind.name())))?;
             let kept_clear = settlement.rect.grown((i32::from(rules.spacing) - 2).max(0) * BLOCK);
             clear_blocks(&mut vacant, kept_clear);

@@ -54,9 +54,9 @@ fn land(world: &World, print: &mut Fingerprint) {
 }
 
 fn rivers(world: &World, print: &mut Fingerprint) {
-    for stretch in super::rivers::trace(world).iter().flatten() {
-        add(print, [stretch.centre.x, stretch.centre.y, stretch.width, stretch.bank].map(f32::to_bits));
-        add(print, stretch.channel.map(|(centre, width)| [centre.x, centre.y, width].map(f32::to_bits)));
+    for disc in super::rivers::trace(world).iter().flatten() {
+        add(print, [disc.centre.x, disc.centre.y, disc.width, disc.bank].map(f32::to_bits));
+        add(print, disc.channel.map(|(centre, width)| [centre.x, centre.y, width].map(f32::to_bits)));
     }
 }
 
@@ -304,15 +304,9 @@ fn changing_the_fords_moves_only_the_rivers_and_their_grids() {
 
 #[test]
 fn new_grounds_and_features_move_nothing_even_at_the_head_of_their_tables() {
-    let files = [
-        (
-            "grounds.ron",
-            include_str!("../../../lib/gamedata/grounds.ron"),
-            r#"sprite: "solid", colour: "000000""#,
-        ),
-        ("features.ron", include_str!("../../../lib/gamedata/features.ron"), "kind: Wall"),
-    ];
-    let files = files.map(|(file, text, fields)| {
+    let files = [("grounds.ron", r#"sprite: "solid", colour: "000000""#), ("features.ron", "kind: Wall")];
+    let files = files.map(|(file, fields)| {
+        let text = GameData::built_in_text(file);
         (file.to_string(), text.replacen("\n[", &format!("\n[(id: \"new\", name: \"new\", {fields}),"), 1))
     });
     let data = GameData::load(&files.into()).unwrap();

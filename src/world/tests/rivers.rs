@@ -2,23 +2,23 @@ use super::*;
 use crate::base::Vec2;
 use crate::data::Terrain;
 use crate::world::masks::Mask;
-use crate::world::rivers::{Stretch, courses};
+use crate::world::rivers::{Disc, courses};
 
-/// Stretches from its spring in which a river swells to its width.
+/// Discs from its spring in which a river swells to its width.
 const SPRING: usize = 6;
 
-pub fn trace(world: &World) -> Vec<Vec<Stretch>> {
+pub fn trace(world: &World) -> Vec<Vec<Disc>> {
     let (land, drainage) = crate::world::land::shape(world.tables(), world.spec);
     courses(world.tables(), world.spec.seed, &land, &drainage)
 }
 
-fn rivers_of(world: &World) -> &'static [Vec<Stretch>] {
-    static RIVERS: OnceLock<Vec<Vec<Vec<Stretch>>>> = OnceLock::new();
+fn rivers_of(world: &World) -> &'static [Vec<Disc>] {
+    static RIVERS: OnceLock<Vec<Vec<Vec<Disc>>>> = OnceLock::new();
     let index = every_world().iter().position(|other| other.spec == world.spec).unwrap();
     &RIVERS.get_or_init(|| every_world().iter().map(trace).collect())[index]
 }
 
-fn all_rivers() -> impl Iterator<Item = &'static Vec<Stretch>> {
+fn all_rivers() -> impl Iterator<Item = &'static Vec<Disc>> {
     numbered_worlds().iter().flat_map(rivers_of)
 }
 
@@ -51,10 +51,10 @@ fn a_river_ends_in_the_sea_a_lake_or_an_earlier_river() {
 #[test]
 fn a_river_is_6_to_8_grids_wide_with_shallows_on_both_sides_of_its_channel() {
     in_every_world(|world| {
-        for stretch in rivers_of(world).iter().flat_map(|river| &river[SPRING..]) {
-            ensure!((6.0..=8.0).contains(&stretch.width), "{} wide at {:?}", stretch.width, stretch.centre);
-            if let Some((centre, width)) = stretch.channel {
-                let shallows = (stretch.width - width) / 2.0 - (centre - stretch.centre).length();
+        for disc in rivers_of(world).iter().flat_map(|river| &river[SPRING..]) {
+            ensure!((6.0..=8.0).contains(&disc.width), "{} wide at {:?}", disc.width, disc.centre);
+            if let Some((centre, width)) = disc.channel {
+                let shallows = (disc.width - width) / 2.0 - (centre - disc.centre).length();
                 ensure!(width >= 2.0 && shallows >= 1.0, "a channel {width} wide at {centre:?}");
             }
         }
@@ -86,9 +86,9 @@ fn a_river_is_unbroken_water_with_a_deep_channel() {
     in_every_world(|world| {
         let grids = Grids::of(world);
         let bed = |point: Vec2| world.data.grounds[grids.tile(point.round()).ground].kind;
-        for stretch in rivers_of(world).iter().flatten() {
-            ensure!(bed(stretch.centre).is_water(), "dry at {:?}", stretch.centre);
-            if let Some((centre, _)) = stretch.channel {
+        for disc in rivers_of(world).iter().flatten() {
+            ensure!(bed(disc.centre).is_water(), "dry at {:?}", disc.centre);
+            if let Some((centre, _)) = disc.channel {
                 ensure!(bed(centre) == TileKind::Deep, "no channel at {centre:?}");
             }
         }

@@ -138,10 +138,10 @@ impl TownBuilder<'_> {
         for pos in self.walls.grown(-1).grids() {
             let plot = self.plots[pos];
             let roll = self.roll();
-            let harmless = |feature: &Id<Feature>| self.data.features[*feature].kind.is_none();
+            let is_passable = |feature: &Id<Feature>| self.data.features[*feature].kind.is_none();
             if plot.feature.is_none() {
                 self.plots[pos].feature = cover::scattered(scatter, roll)
-                    .filter(|feature| plot.usage != Usage::Way || harmless(feature));
+                    .filter(|feature| plot.usage != Usage::Way || is_passable(feature));
             }
         }
     }

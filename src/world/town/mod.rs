@@ -150,7 +150,7 @@ impl TownBuilder<'_> {
             let row = |y| self.plots.run(GridPos::new(rect.x, y), rect.w as usize);
             (rect.y..rect.bottom()).rev().all(|y| row(y).iter().all(|plot| holds(plot.usage)))
         };
-        self.walls.grown(-1).intersection(rect) == rect
+        self.walls.grown(-1).encloses(rect)
             && all(rect, |it| it == Usage::Free)
             && all(rect.grown(1), |it| it != Usage::Taken)
     }

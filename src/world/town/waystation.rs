@@ -24,7 +24,7 @@ impl World {
         let is_free = |rect: &Rect| {
             // A block is built with one place at most.
             let is_clear_of = |other: Rect| !other.overlaps(rect.grown(crate::base::BLOCK + 4));
-            self.bounds().intersection(rect.grown(4)) == rect.grown(4)
+            self.bounds().encloses(rect.grown(4))
                 && self.landmarks().all(|it| is_clear_of(self.extent_of(it)))
                 && self.points_clearing(rect.grown(2)).next().is_none()
                 && self.settlements.iter().all(|it| !it.rect.overlaps(rect.grown(4)))
