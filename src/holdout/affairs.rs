@@ -2,7 +2,7 @@
 
 use super::battle::{Battle, WAVES};
 use super::life::Wish;
-use super::loading::MAX_COUNT;
+use super::loading::{MAX_COUNT, MAX_DAY};
 use super::{Seat, SeatSet, Side};
 use crate::data::{Concern, Factor, MAX_CITIZENS, MAX_SITES, Temperament};
 use serde::{Deserialize, Serialize};
@@ -202,8 +202,12 @@ impl Affairs {
         self.ballots.last().filter(|ballot| ballot.decision.is_none())
     }
 
-    pub fn is_under_attack(&self) -> bool {
-        self.battle.as_ref().is_some_and(|battle| battle.coming.is_some())
+    pub fn ongoing_battle(&self) -> Option<&Battle> {
+        self.battle.as_ref().filter(|battle| battle.coming.is_some())
+    }
+
+    pub fn grave_of(&self, seat: Seat) -> Option<&Grave> {
+        self.graves.iter().find(|grave| grave.seat == seat)
     }
 
     pub fn change_morale(&mut self, change: i32) {
@@ -227,7 +231,8 @@ impl Affairs {
             .chain(self.stories.iter().flat_map(|(_, story)| story.seats()).flatten())
             .chain(self.graves.iter().map(|grave| grave.seat));
         let is_sound = |battle: &Battle| {
-            battle.waves.len() + usize::from(battle.coming.is_some()) <= WAVES
+            (1..=MAX_DAY).contains(&battle.day)
+                && battle.waves.len() + usize::from(battle.coming.is_some()) <= WAVES
                 && battle.counts().all(|count| count < MAX_COUNT / 8)
                 && (battle.waves.iter())
                     .all(|it| it.buildings.len() <= MAX_SITES && it.watchers.len() <= MAX_CITIZENS.into())

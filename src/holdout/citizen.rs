@@ -213,6 +213,10 @@ impl Citizen {
         self.place == Place::Town
     }
 
+    pub fn is_out_with_no_camp(&self) -> bool {
+        !self.is_in_town() && !self.today.is_camping
+    }
+
     pub fn is_shunned(&self, rules: &HoldoutRules) -> bool {
         self.complaints.len() >= rules.complaints_to_shun
     }
@@ -222,8 +226,12 @@ impl Citizen {
         self.given as i32 - self.taken as i32 - COMPLAINT_PENALTY * self.complaints.len() as i32
     }
 
+    pub fn bag_size(rules: &HoldoutRules, factors: &Factors) -> usize {
+        rules.bag_size.saturating_add_signed(factors[Factor::Bag].into())
+    }
+
     pub fn has_room(&self, rules: &HoldoutRules, factors: &Factors) -> bool {
-        self.bag.len() < rules.bag_size.saturating_add_signed(factors[Factor::Bag].into())
+        self.bag.len() < Citizen::bag_size(rules, factors)
     }
 
     /// The one thing in the bag that is not light.

@@ -154,7 +154,7 @@ pub enum Event {
         site: String,
     },
 
-    /// The last of the battle's waves has just been fought.
+    /// A wave has just been fought. It is the latest in the view's battle.
     Wave,
     /// The vote on this day's event has closed.
     Decided {

@@ -68,14 +68,14 @@ impl Game {
 
     /// Applies one input, and returns what each person learns by it. A refused input changes nothing.
     pub fn apply(&mut self, input: &Input) -> Result<Vec<Delivery>, Refusal> {
-        let is_last_word = matches!(
+        let is_allowed_when_over = matches!(
             input,
             Input::Request(_, _, Command::Say(..))
                 | Input::Turn(_, Command::Say(Channel::Grave, _))
                 | Input::Unseat(_)
                 | Input::Ban(_)
         );
-        if self.state.is_over() && !is_last_word {
+        if self.state.is_over() && !is_allowed_when_over {
             return Err(Refusal::Over);
         }
         let mut outbox = Vec::new();
@@ -130,22 +130,22 @@ impl Game {
 
     /// Those who would come to another town with a person, with the soul points that they have now.
     pub fn friends_of(&self, seat: Seat) -> Vec<Friend> {
-        self.remembered(|it| it.friend_of.contains(seat))
+        self.records_of(|it| it.friend_of.contains(seat))
     }
 
     pub fn enemies_of(&self, seat: Seat) -> Vec<Friend> {
-        self.remembered(|it| it.ties.grudges.contains(seat))
+        self.records_of(|it| it.ties.grudges.contains(seat))
     }
 
-    fn remembered(&self, is_wanted: impl Fn(&&Citizen) -> bool) -> Vec<Friend> {
-        let friends = self.state.citizens.iter().filter(is_wanted);
+    fn records_of(&self, is_wanted: impl Fn(&&Citizen) -> bool) -> Vec<Friend> {
+        let wanted = self.state.citizens.iter().filter(is_wanted);
         let with_points_earned = |it: &Citizen| Friend {
             name: it.name.to_string(),
             face: it.face,
             temperament: it.temperament,
             points: it.soul_points + soul_points_for(it.nights_survived(self.state.day).into()),
         };
-        friends.map(with_points_earned).collect()
+        wanted.map(with_points_earned).collect()
     }
 
     /// How many ordinary ruins the desert has, found or not.
@@ -306,7 +306,7 @@ impl Game {
         }
     }
 
-    /// They think again after a person has voted. The vote closes once no person or viewer is left to vote.
+    /// Has the computer's citizens vote again, and closes the vote once no person or viewer is left to.
     fn recount(&mut self, outbox: &mut Vec<Delivery>) {
         self.canvass(Mind::vote_on_event, outbox);
         let is_awaited = |it: &Citizen| match it.controller {
@@ -368,7 +368,7 @@ impl Game {
     /// In a slow town a person has the whole day, whenever they come.
     fn charge(&mut self, seat: Seat, duration: Minutes) {
         let citizen = &self.state[seat];
-        let is_slow = self.state.sharing.is_some_and(|it| it.terms.pace == Pace::Slow);
+        let is_slow = self.state.has_pace(Pace::Slow);
         let start = if is_slow && citizen.is_person() {
             citizen.busy_until
         } else {

@@ -44,6 +44,10 @@ impl Inventory {
         self.find(data, |it| it == effect)
     }
 
+    pub fn first_id_with(&self, data: &GameData, effect: SupplyEffect) -> Option<Id<Supply>> {
+        self.ids().find(|&id| data.holdout.supplies[id].effect == effect)
+    }
+
     /// Each kind that is here with its count, in the data's order.
     pub fn stacks<'a>(&'a self, data: &'a GameData) -> impl Iterator<Item = (&'a Supply, u16)> {
         let counts = data.holdout.supplies.iter().map(|(id, supply)| (supply, self.count(id)));

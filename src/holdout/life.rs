@@ -29,7 +29,7 @@ pub struct Life {
     pub met_before: Vec<String>,
     /// Who is waiting at their door, as the scene's follower.
     pub caller: Option<Encounter>,
-    /// Today.
+    /// How many callers they have answered today.
     pub callers_answered: u8,
     /// What a person has chosen in scenes, for the town's story.
     pub diary: Vec<DiaryEntry>,

@@ -125,7 +125,12 @@ impl State {
     }
 
     pub fn is_under_attack(&self) -> bool {
-        self.town.affairs.is_under_attack()
+        self.town.affairs.ongoing_battle().is_some()
+    }
+
+    /// Whether it is a shared town that runs at this pace.
+    pub(super) fn has_pace(&self, pace: Pace) -> bool {
+        self.sharing.is_some_and(|it| it.terms.pace == pace)
     }
 
     /// Whether the next wave waits for a person. In a slow town nobody is waited for.
@@ -133,14 +138,12 @@ impl State {
         let is_due = |it: &Citizen| {
             it.is_person() && it.today.is_on_watch && it.today.keeps_vigil && it.today.next_order.is_none()
         };
-        self.is_under_attack()
-            && self.sharing.is_none_or(|it| it.terms.pace != Pace::Slow)
-            && self.citizens.iter().any(is_due)
+        self.is_under_attack() && !self.has_pace(Pace::Slow) && self.citizens.iter().any(is_due)
     }
 
     /// How many of tonight's waves have been fought, while it is under attack.
     pub fn waves_fought(&self) -> Option<usize> {
-        self.town.affairs.battle.as_ref().filter(|it| it.coming.is_some()).map(|it| it.waves.len())
+        self.town.affairs.ongoing_battle().map(|it| it.waves.len())
     }
 
     /// Those who follow a citizen and are in the same place.

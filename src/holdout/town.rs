@@ -22,7 +22,7 @@ pub struct Town {
     pub well: u32,
     pub bank: Inventory,
     pub gate_open: bool,
-    /// One for each construction that this town can have, in the data's order.
+    /// One for each construction, in the data's order.
     pub sites: Vec<Site>,
     pub officers: ByOffice,
     /// Today's scans from the watchtower.
@@ -80,7 +80,7 @@ impl Town {
         }
     }
 
-    /// None for a construction that the town has no plot for.
+    /// None only in a view whose host sent too few sites.
     pub fn site(&self, id: Id<Construction>) -> Option<&Site> {
         self.sites.get(id.index())
     }

@@ -21,9 +21,9 @@ type Verdict = Result<(), Refusal>;
 /// Says why the seat may not give this command. One that passes is carried out, though it may still fail on a secret,
 /// as an assault does in a small town with no ghoul.
 pub fn check(view: &SeatView, command: &Command) -> Verdict {
-    let is_last_word =
+    let is_allowed_when_over =
         matches!(*command, Command::Say(channel, _) if view.sharing.is_some() || channel == Channel::Grave);
-    require(!view.is_over || is_last_word, Refusal::Over)?;
+    require(!view.is_over || is_allowed_when_over, Refusal::Over)?;
     let has_started = view.has_started();
     match command {
         // Even the dead can talk, and wait for the next night.
@@ -131,7 +131,7 @@ pub fn check(view: &SeatView, command: &Command) -> Verdict {
         Command::Poison(victim) => {
             living_other(view, victim)?;
             in_town(view)?;
-            require(me.bag.first_with(&view.data, SupplyEffect::Poison).is_some(), Refusal::NoPoison)
+            require(view.carries(SupplyEffect::Poison), Refusal::NoPoison)
         }
         Command::Frame(scapegoat) => {
             living_other(view, scapegoat)?;
@@ -277,7 +277,7 @@ fn step(view: &SeatView, dir: Dir) -> Verdict {
         StepKind::OverBorder(dir) => go(view, dir),
         StepKind::InRuin(_) => {
             let room = view.ruin_shape().room_with_door(to).and_then(|index| view.rooms.get(index));
-            let has_key = view.me.bag.first_with(&view.data, SupplyEffect::Key).is_some();
+            let has_key = view.carries(SupplyEffect::Key);
             require(has_key || !room.is_some_and(|room| room.locked), Refusal::DoorLocked)
         }
         StepKind::Plain => Ok(()),
@@ -483,11 +483,8 @@ fn post(view: &SeatView, call: &Call) -> Verdict {
 fn say(view: &SeatView, channel: Channel, text: &str) -> Verdict {
     require(names::is_one_line(names::trim(text), LONGEST_SAYING), Refusal::BadText)?;
     if channel == Channel::Grave {
-        let mut graves = view.town.affairs.graves.iter();
-        return require(
-            graves.any(|it| it.seat == view.seat && it.last_words == LastWords::Unsaid),
-            Refusal::NoLastWords,
-        );
+        let grave = view.town.affairs.grave_of(view.seat);
+        return require(grave.is_some_and(|it| it.last_words == LastWords::Unsaid), Refusal::NoLastWords);
     }
     if channel == Channel::Nearby || !view.me.is_alive() {
         return Ok(());

@@ -16,7 +16,7 @@ const BACKERS: f32 = 0.45;
 /// One citizen's modifier, as a share of the same for the whole town.
 const ONE_CITIZEN: f32 = 0.12;
 /// How many times its worth a lost ration counts for if it is the well's last, and the days' supply at which it is once.
-const DREAD_OF_A_DRY_WELL: f32 = 4.0;
+const LAST_RATION_FACTOR: f32 = 4.0;
 const SAFE_DAYS_OF_WATER: f32 = 4.0;
 
 #[derive(Clone, Copy)]
@@ -127,8 +127,8 @@ impl<'a> Appraiser<'a> {
     /// Even a town that neglects its water minds losing it, and the more so the less would be left.
     fn water_lost(self, rations: u16) -> f32 {
         let days_left = days_of_water(self.view) - f32::from(rations) / self.view.alive.max(1) as f32;
-        let dread = lerp(DREAD_OF_A_DRY_WELL, 1.0, (days_left / SAFE_DAYS_OF_WATER).clamp(0.0, 1.0));
-        f32::from(rations) * self.ration / self.care_for(Concern::Water) * dread
+        let scarcity = lerp(LAST_RATION_FACTOR, 1.0, (days_left / SAFE_DAYS_OF_WATER).clamp(0.0, 1.0));
+        f32::from(rations) * self.ration / self.care_for(Concern::Water) * scarcity
     }
 
     fn named(self, name: &Name<Supply>) -> f32 {

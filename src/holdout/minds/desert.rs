@@ -181,7 +181,7 @@ impl Mind {
         if view.is_pinned {
             return break_out(view);
         }
-        if let Some(command) = self.answer_scene(view).or_else(|| self.prowl(view)) {
+        if let Some(command) = self.answer_scene(view).or_else(|| self.act_as_ghoul(view)) {
             return Some(command);
         }
         let here = view.zone();
@@ -222,7 +222,7 @@ impl Mind {
         let here = view.zone();
         let home = view.town_zone();
         let has_finds = view.note(here).is_some_and(|note| !note.searched_out);
-        let could_swap_scrap = has_finds && view.me.bag.first_with(&view.data, SupplyEffect::Scrap).is_some();
+        let could_swap_scrap = has_finds && view.carries(SupplyEffect::Scrap);
         let is_laden = !view.has_room() && !could_swap_scrap;
         let is_rescuing = || {
             self.plan.goal.is_some_and(|goal| goal != here)

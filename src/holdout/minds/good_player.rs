@@ -10,7 +10,7 @@ use crate::data::Minutes;
 use crate::holdout::{Call, Command, SeatView, Wish, check};
 
 /// How long followers are given to draw water and take arms.
-const MUSTER_TIME: Minutes = Minutes(30);
+const GATHERING_TIME: Minutes = Minutes(30);
 /// How long before the attack it is home: in time for the day's finds to be built with.
 const HOME_BY: Minutes = Minutes(200);
 /// How long before the attack it decides about the watch: before the others do.
@@ -70,9 +70,10 @@ impl GoodPlayer {
         {
             return Command::Post(call);
         }
-        let is_mustering =
-            view.calls().any(|(post, call)| *call == Call::Expedition && view.time - post.time < MUSTER_TIME);
-        if is_leaving && is_mustering {
+        let is_gathering = view
+            .calls()
+            .any(|(post, call)| *call == Call::Expedition && view.time - post.time < GATHERING_TIME);
+        if is_leaving && is_gathering {
             return Command::Wait(Minutes(10));
         }
         let guard = Command::Guard(best_post(view));

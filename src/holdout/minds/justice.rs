@@ -7,10 +7,12 @@ use crate::holdout::{Call, Command, DeathCause, Neighbour, Seat, SeatView, check
 
 /// How long before the attack a ghoul hunts in town.
 const GHOULS_HUNT: Minutes = Minutes(180);
-/// The hunger at which a ghoul hunts in town, and at which it takes a lone companion outside.
-const HUNTING_HUNGER: (u8, u8) = (65, 35);
+/// The hunger at which a ghoul hunts in town.
+const HUNGER_TO_HUNT_IN_TOWN: u8 = 65;
+/// The hunger at which it takes a lone companion outside.
+const HUNGER_TO_HUNT_OUTSIDE: u8 = 35;
 /// Nobody acts on the clues to a ghoul while more than so many fit them best.
-const FEWEST_SUSPECTS: usize = 3;
+const MOST_SUSPECTS: usize = 3;
 /// The standing for each night in town below which a citizen is easily believed guilty.
 const EXPECTED_A_NIGHT: i32 = 4;
 
@@ -37,7 +39,7 @@ fn likely_ghoul(view: &SeatView) -> Option<&Neighbour> {
     let affairs = &view.town.affairs;
     let suspects = Some(affairs.clues.len()).filter(|&clues| clues > 1).map(|_| view.suspects())?;
     let seat = suspects.iter().copied().find(|&seat| seat != view.seat && affairs.clues_against(seat) > 1)?;
-    (suspects.len() <= FEWEST_SUSPECTS).then(|| view.neighbour(seat))
+    (suspects.len() <= MOST_SUSPECTS).then(|| view.neighbour(seat))
 }
 
 impl Mind {
@@ -95,16 +97,16 @@ impl Mind {
     }
 
     /// A ghoul takes an enemy if it can and a person last, and afterwards lays a false trail.
-    pub(super) fn prowl(&mut self, view: &SeatView) -> Option<Command> {
+    pub(super) fn act_as_ghoul(&mut self, view: &SeatView) -> Option<Command> {
         let me = &view.me;
         let hunger = me.ghoul_hunger?;
         let is_ordinary = |it: &Neighbour| it.is_here() && !it.controller.is_for_person();
         if !me.is_in_town() {
             let is_lone_companion =
-                view.roll.iter().filter(|it| it.is_here()).count() == 2 && hunger >= HUNTING_HUNGER.1;
+                view.roll.iter().filter(|it| it.is_here()).count() == 2 && hunger >= HUNGER_TO_HUNT_OUTSIDE;
             return self.pick_victim(view, |it| is_lone_companion && is_ordinary(it)).map(Command::Devour);
         }
-        if hunger >= HUNTING_HUNGER.0 && view.time_left() < GHOULS_HUNT {
+        if hunger >= HUNGER_TO_HUNT_IN_TOWN && view.time_left() < GHOULS_HUNT {
             let enemy = self.pick_victim(view, |it| is_ordinary(it) && me.ties.grudges.contains(it.seat));
             let victim = enemy.or_else(|| self.pick_victim(view, is_ordinary));
             return victim.or_else(|| self.pick_victim(view, Neighbour::is_here)).map(Command::Devour);
@@ -118,7 +120,7 @@ impl Mind {
     }
 
     /// The one of the computer's citizens whom this one would poison.
-    pub(super) fn mortal_enemy(view: &SeatView) -> Option<Seat> {
+    pub(super) fn poison_target(view: &SeatView) -> Option<Seat> {
         let is_capable = matches!(view.me.temperament, Temperament::Thief | Temperament::Hoarder)
             && view.me.tenant.is_none();
         let enemy = view.roll.get(view.me.ties.grudges.first().filter(|_| is_capable)?.index())?;
@@ -127,10 +129,10 @@ impl Mind {
 
     pub(super) fn misbehave(&mut self, view: &SeatView) -> Option<Command> {
         let me = &view.me;
-        if let Some(enemy) = Mind::mortal_enemy(view)
+        if let Some(enemy) = Mind::poison_target(view)
             && self.random.percent(POISON_CHANCE)
         {
-            let has_poison = me.bag.first_with(&view.data, SupplyEffect::Poison).is_some();
+            let has_poison = view.carries(SupplyEffect::Poison);
             return if has_poison {
                 Some(Command::Poison(enemy))
             } else {

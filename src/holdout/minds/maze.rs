@@ -1,6 +1,6 @@
 //! A citizen's visit to a great ruin that is a maze.
 
-use super::Mind;
+use super::{Mind, take_loot};
 use crate::base::{Array2, BlockPos, Dir, GridPos};
 use crate::data::SupplyEffect;
 use crate::holdout::generator::layout::{RUIN, RUIN_STAIR, RuinShape};
@@ -13,7 +13,7 @@ const TURN_BACK_AT: f32 = 0.6;
 
 /// The way over known floor to the nearest grid that is a goal, with its last grid first.
 fn route(view: &SeatView, survey: &Survey, is_goal: impl Fn(GridPos) -> bool) -> Option<Vec<GridPos>> {
-    let has_key = view.me.bag.first_with(&view.data, SupplyEffect::Key).is_some();
+    let has_key = view.carries(SupplyEffect::Key);
     let locked: Vec<GridPos> = (0..view.rooms.len())
         .filter(|&it| view.rooms[it].locked && !has_key)
         .map(|it| RuinShape::Maze.room_door(it))
@@ -46,10 +46,8 @@ impl Mind {
         zone: BlockPos,
         survey: &Survey,
     ) -> Option<Command> {
-        let loot =
-            view.at_hand.as_ref().and_then(|loot| loot.supplies(&view.data).find(|it| view.can_lift(it)));
-        if let Some(loot) = loot.filter(|_| view.has_room()) {
-            return Some(Command::Take(loot.id.clone()));
+        if let Some(command) = take_loot(view) {
+            return Some(command);
         }
         let has_air =
             f32::from(view.me.today.air) > TURN_BACK_AT * f32::from(view.data.holdout.life.maze.air);
@@ -67,8 +65,8 @@ impl Mind {
             let onward = if is_going_on { route(view, survey, is_promising) } else { None };
             self.plan.route = onward.or_else(|| route(view, survey, |pos| pos == RUIN_STAIR))?;
         }
-        if self.plan.route.first() == Some(&RUIN_STAIR) && !self.emptied_ruins.contains(&zone) {
-            self.emptied_ruins.push(zone);
+        if self.plan.route.first() == Some(&RUIN_STAIR) {
+            self.note_emptied_ruin(zone);
         }
         let next = *self.plan.route.last()?;
         if !view.maze.as_ref()?.zombies.contains(&next) {

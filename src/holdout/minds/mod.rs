@@ -103,7 +103,7 @@ impl Mind {
             self.plan_day(view);
         }
         let command = match view.me.place {
-            _ if view.me.controller == Controller::Caretaker => self.take_care(view),
+            _ if view.me.controller == Controller::Caretaker => self.decide_as_caretaker(view),
             Place::Town => self.decide_in_town(view),
             Place::Desert(_) => self.decide_in_desert(view),
             Place::Ruin(zone) => self.decide_in_ruin(view, zone),
@@ -138,11 +138,17 @@ impl Mind {
         for_morale * if affairs.neglects == Some(concern) { (1.0 + rules.neglect) / 2.0 } else { 1.0 }
     }
 
+    fn note_emptied_ruin(&mut self, zone: BlockPos) {
+        if !self.emptied_ruins.contains(&zone) {
+            self.emptied_ruins.push(zone);
+        }
+    }
+
     /// What the town's taste multiplies the worth of the site that has this index by.
     fn taste_for(&self, view: &SeatView, site: usize) -> f32 {
         let bits = hash_at(Fingerprint::of(&view.town.name), (site as i32, view.bounds.side));
         let taste = if self.is_far_sighted { 0.0 } else { view.data.holdout.life.minds.taste };
-        1.0 + taste * ((bits % 2001) as f32 / 1000.0 - 1.0)
+        1.0 + taste * signed_fraction(bits)
     }
 
     /// Whether `me` would do as a leader asks, given their standing and their nights in town. More is expected with
@@ -175,6 +181,11 @@ impl Mind {
     }
 }
 
+/// From -1 to 1, by a hash.
+fn signed_fraction(bits: u64) -> f32 {
+    (bits % 2001) as f32 / 1000.0 - 1.0
+}
+
 /// Uses the first such thing in the bag.
 fn use_carried(view: &SeatView, effect: SupplyEffect) -> Option<Command> {
     view.me.bag.first_with(&view.data, effect).map(|supply| Command::Use(supply.id.clone()))
@@ -190,6 +201,12 @@ fn refill(view: &SeatView) -> Option<Command> {
 /// A command that takes an action point, or else what would bring some back.
 fn with_a_point(view: &SeatView, command: Command) -> Option<Command> {
     if view.me.action_points > 0 { Some(command) } else { refill(view) }
+}
+
+/// Takes the first thing in a great ruin's room that can be carried.
+fn take_loot(view: &SeatView) -> Option<Command> {
+    let loot = view.at_hand.as_ref()?.supplies(&view.data).find(|it| view.can_lift(it))?;
+    view.has_room().then(|| Command::Take(loot.id.clone()))
 }
 
 fn may_withdraw(view: &SeatView) -> bool {

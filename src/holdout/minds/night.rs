@@ -3,13 +3,14 @@
 use super::planning::shortfall;
 use super::standing_in::order_of;
 use super::{Mind, may_withdraw};
-use crate::data::{Concern, Id, Minutes, Supply, SupplyEffect, Temperament};
+use crate::data::{Concern, Id, Minutes, Supply, Temperament};
 use crate::holdout::{Call, Command, Order, SeatView, Side, WatchOrder};
 
 /// How long before the attack the watch is set, when the day's work is known.
 const WATCH_IS_SET: Minutes = Minutes(100);
-/// The nights without a rest after which a citizen will not go up, asked or unasked.
-const TIRED: (u8, u8) = (3, 2);
+// The nights without a rest after which a citizen will not go up.
+const MOST_NIGHTS_IF_MUSTERED: u8 = 3;
+const MOST_NIGHTS_UNASKED: u8 = 2;
 const MOST_WEAPONS: usize = 2;
 
 /// The wall with most zombies expected for each watcher. With no forecast, it is the one by their own house.
@@ -49,7 +50,9 @@ impl Mind {
         }
         let is_mustered =
             view.calls().any(|(post, call)| *call == Call::Muster && self.trusts(view, post.seat));
-        if me.is_hurt() || me.nights_watched >= if is_mustered { TIRED.0 } else { TIRED.1 } {
+        if me.is_hurt()
+            || me.nights_watched >= if is_mustered { MOST_NIGHTS_IF_MUSTERED } else { MOST_NIGHTS_UNASKED }
+        {
             return None;
         }
         let has_considered = std::mem::replace(&mut self.plan.has_considered_watch, true);
@@ -84,9 +87,13 @@ impl Mind {
         if coming.zombies <= battle.walls_left && !is_unwatched {
             return Some(Command::Order(if is_at_wave { WatchOrder::Hold } else { WatchOrder::Mend }));
         }
-        let is_spare = |id: Id<Supply>| matches!(view.data.holdout.supplies[id].effect, SupplyEffect::Weapon(it) if it.break_chance >= 100);
+        let is_single_use = |id: Id<Supply>| {
+            view.data.holdout.supplies[id].effect.weapon().is_some_and(|it| it.break_chance >= 100)
+        };
         let worth = |order: &WatchOrder| match (*order, view.watcher().effect_of(*order, is_at_wave)) {
-            (WatchOrder::Throw, (kills, missile)) if will_break_in && missile.is_some_and(is_spare) => kills,
+            (WatchOrder::Throw, (kills, missile)) if will_break_in && missile.is_some_and(is_single_use) => {
+                kills
+            }
             (WatchOrder::Throw, _) => 0,
             (WatchOrder::Move, (kills, _)) if is_unwatched => 2 * kills,
             (_, (amount, _)) => amount,

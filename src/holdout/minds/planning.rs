@@ -18,6 +18,8 @@ const UPGRADES_EXPECTED: f32 = 0.15;
 const MATERIAL_WORTH: f32 = 3.0;
 /// The nights of the well's own flow that count as being in it.
 const NIGHTS_OF_FLOW: f32 = 2.0;
+/// With fewer days' water than this in the well, a site that gives water heads the best sites.
+const DAYS_OF_WATER_WANTED: u32 = 3;
 
 pub fn days_of_water(view: &SeatView) -> f32 {
     (view.town.well as f32 + NIGHTS_OF_FLOW * f32::from(view.factors[Factor::Water])).max(0.0)
@@ -183,8 +185,6 @@ pub fn best_repair(view: &SeatView) -> Option<&Construction> {
     let damaged = view.sites().filter(|(_, site)| site.damage >= view.rules().building_damage.repair.get());
     damaged.map(|(construction, _)| construction).max_by_key(|it| it.defence)
 }
-
-const DAYS_OF_WATER_WANTED: u32 = 3;
 
 /// The few open sites that are most worth building, best first. When the well is low, one gives water.
 pub fn best_sites(view: &SeatView, count: usize) -> Vec<&Construction> {

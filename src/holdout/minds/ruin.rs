@@ -1,6 +1,6 @@
 //! A citizen's visit to a great ruin that has straight halls.
 
-use super::Mind;
+use super::{Mind, take_loot};
 use crate::base::{BlockPos, Dir, GridPos};
 use crate::data::SupplyEffect;
 use crate::holdout::generator::layout::{RUIN_STAIR, RuinShape, is_hall_floor};
@@ -38,7 +38,7 @@ fn steps_between(mut from: GridPos, to: GridPos, limit: u16) -> u16 {
 /// there is a key, and then the nearest.
 fn next_room(view: &SeatView) -> Option<GridPos> {
     let air = view.me.today.air;
-    let has_key = view.me.bag.first_with(&view.data, SupplyEffect::Key).is_some();
+    let has_key = view.carries(SupplyEffect::Key);
     let mut reachable = Vec::new();
     for (index, room) in view.rooms.iter().enumerate() {
         if room.has_loot && (has_key || !room.locked) {
@@ -58,19 +58,15 @@ impl Mind {
         if let Some(survey) = view.survey() {
             return self.decide_in_maze(view, zone, survey);
         }
-        if view.has_room() {
-            if let Some(loot) =
-                view.at_hand.as_ref().and_then(|loot| loot.supplies(&view.data).find(|it| view.can_lift(it)))
-            {
-                return Some(Command::Take(loot.id.clone()));
-            }
-            if let Some(room) = next_room(view) {
-                return Some(Command::Step(next_step(view.me.pos, room)));
-            }
+        if let Some(command) = take_loot(view) {
+            return Some(command);
         }
-        if !self.emptied_ruins.contains(&zone) {
-            self.emptied_ruins.push(zone);
+        if view.has_room()
+            && let Some(room) = next_room(view)
+        {
+            return Some(Command::Step(next_step(view.me.pos, room)));
         }
+        self.note_emptied_ruin(zone);
         Some(Command::Step(next_step(view.me.pos, RUIN_STAIR)))
     }
 }

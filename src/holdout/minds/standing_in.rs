@@ -13,7 +13,7 @@ pub(super) fn order_of(view: &SeatView) -> Option<&Order> {
 }
 
 /// With no crime seen, chat can bring a person only halfway to being shunned, which may be to being hanged.
-fn is_fair_game(view: &SeatView, seat: Seat) -> bool {
+fn chat_may_accuse(view: &SeatView, seat: Seat) -> bool {
     let them = view.neighbour(seat);
     !them.controller.is_for_person()
         || them.seen_at_crime
@@ -24,7 +24,7 @@ fn is_fair_game(view: &SeatView, seat: Seat) -> bool {
 pub(super) fn obey(view: &SeatView) -> Option<Command> {
     let suspect = view.me.tenant.as_ref()?.suspect.filter(|&seat| !view.neighbour(seat).complained_of);
     // It is one complaint. A call on the forum would bring more, and let one viewer have anybody shunned.
-    let accusation = suspect.filter(|&seat| is_fair_game(view, seat)).map(Command::Complain).into_iter();
+    let accusation = suspect.filter(|&seat| chat_may_accuse(view, seat)).map(Command::Complain).into_iter();
     let post = match order_of(view) {
         Some(&Order::Watch(side, _)) if !view.me.today.is_on_watch => {
             Some(side.unwrap_or_else(|| best_post(view)))
@@ -45,7 +45,7 @@ impl Mind {
 
     /// Goes home and drinks, and takes no risk and nothing of anybody's. In a brisk town it also works. In a slow one
     /// it waits until late, in case the person comes.
-    pub(super) fn take_care(&mut self, view: &SeatView) -> Option<Command> {
+    pub(super) fn decide_as_caretaker(&mut self, view: &SeatView) -> Option<Command> {
         let is_slow = view.sharing.is_some_and(|it| it.terms.pace == Pace::Slow);
         let needed = view.data.sharing.caretaker + PACE * view.distance_home(view.zone());
         if is_slow && view.time_left() > needed {

@@ -57,7 +57,7 @@ fn is_reckless(view: &SeatView) -> bool {
 
 /// Takes a meal and a weapon from the bank. The reckless do not ask what dried meat was.
 fn pack_for_outing(view: &SeatView) -> Option<Command> {
-    let lacks_meal = !view.me.today.ate && view.me.bag.first_with(&view.data, SupplyEffect::Food).is_none();
+    let lacks_meal = !view.me.today.ate && !view.carries(SupplyEffect::Food);
     let is_meal = |it: &Supply| {
         it.effect == SupplyEffect::Food
             || (it.effect == SupplyEffect::Flesh && it.worth > 0 && is_reckless(view))
@@ -75,7 +75,7 @@ impl Mind {
             .or_else(|| self.get_water(view))
             .or_else(|| self.unpack(view))
             .or_else(|| self.shut_gate(view))
-            .or_else(|| self.prowl(view))
+            .or_else(|| self.act_as_ghoul(view))
             .or_else(|| self.stand_watch(view))
             .or_else(|| self.do_duty(view))
             .or_else(|| self.set_out(view))
@@ -95,7 +95,7 @@ impl Mind {
         let is_rationing =
             self.fears_drought(view) || self.rationing_caller.is_some_and(|caller| self.trusts(view, caller));
         let means_to_drink = !me.today.drank && (me.thirst > Thirst::Quenched || !is_rationing);
-        let needs_ration = means_to_drink && me.bag.first_with(&view.data, SupplyEffect::Water).is_none();
+        let needs_ration = means_to_drink && !view.carries(SupplyEffect::Water);
         let hoards = me.temperament == Temperament::Hoarder
             && me.tenant.is_none()
             && !is_rationing
@@ -124,7 +124,7 @@ impl Mind {
         let supply = &view.data.holdout.supplies[id];
         let carried = me.bag.count(id);
         let is_leaving = (self.plan.goes_out && !self.plan.has_been_out) || me.today.leader.is_some();
-        let is_greedy =
+        let keeps_finds =
             matches!(me.temperament, Temperament::Hoarder | Temperament::Thief) && !self.is_far_sighted;
         let appraiser = || Appraiser::new(view, self.is_far_sighted);
         let is_better_used = || {
@@ -157,10 +157,10 @@ impl Mind {
             SupplyEffect::Weapon(_) if is_leaving || me.today.is_on_watch => return None,
             SupplyEffect::Flesh if me.is_ghoul() || (!me.today.ate && is_reckless(view)) => Command::Use,
             SupplyEffect::Usable if is_better_used() => Command::Use,
-            SupplyEffect::Poison if Mind::mortal_enemy(view).is_some() => return None,
+            SupplyEffect::Poison if Mind::poison_target(view).is_some() => return None,
             SupplyEffect::Soul => Command::Give,
             _ if is_for_house() || is_kept() => return None,
-            _ if is_greedy && self.random.percent(HOARD_CHANCE) => Command::Stow,
+            _ if keeps_finds && self.random.percent(HOARD_CHANCE) => Command::Stow,
             _ => Command::Give,
         };
         Some(command(supply.id.clone()))

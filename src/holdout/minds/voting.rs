@@ -1,7 +1,7 @@
 //! How a citizen votes, and answers a scene.
 
-use super::Mind;
 use super::appraisal::{Appraiser, Regard};
+use super::{Mind, signed_fraction};
 use crate::base::hash_at;
 use crate::data::{Choice, Consequence, Minutes, Price, SupplyEffect, Temperament};
 use crate::holdout::{Command, Controller, Neighbour, Seat, SeatView, Site, check};
@@ -54,7 +54,7 @@ impl Mind {
     /// From -1 to 1. It is the same however often one question is put in a day.
     fn whim(&self, view: &SeatView, option: usize) -> f32 {
         let bits = hash_at(self.scepticism.to_bits().into(), (view.day.into(), option as i32));
-        if self.is_far_sighted { 0.0 } else { (bits % 2001) as f32 / 1000.0 - 1.0 }
+        if self.is_far_sighted { 0.0 } else { signed_fraction(bits) }
     }
 
     /// What the votes of people add to an option: for it if they are trusted, and against it if they are resented.

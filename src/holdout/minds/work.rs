@@ -13,7 +13,7 @@ const BUILDING_SHIFT: u8 = 3;
 /// The defence that an action point adds to a new site. Repairs that add less can wait.
 const DEFENCE_PER_POINT: f32 = 0.8;
 /// What a citizen's own wish multiplies a site's worth by.
-const WISHFUL: f32 = 1.3;
+const WISH_FACTOR: f32 = 1.3;
 
 // Percent chances, at each decision where they apply.
 const SHIRK_CHANCE: f32 = 70.0;
@@ -105,7 +105,7 @@ impl Mind {
         for (construction, site) in planner.candidate_sites(would_craft).filter(|(it, _)| is_feasible(it)) {
             let progress = f32::from(site.labour) / f32::from(construction.labour.max(1));
             let liking = self.taste_for(view, site.kind.id().index())
-                * if construction.id == wished { WISHFUL } else { 1.0 };
+                * if construction.id == wished { WISH_FACTOR } else { 1.0 };
             let score = planner.priority(site) * liking + 2.0 * progress + self.random.jitter(choice.error);
             if score > choice.least_worth && best.is_none_or(|(_, best)| score >= best) {
                 best = Some((construction, score));

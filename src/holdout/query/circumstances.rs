@@ -86,7 +86,7 @@ impl Query<'_> {
     /// When the day's vote closes. A slow town's people come at any hour, so there it stays open until the attack.
     pub fn poll_closes(self) -> TimeOfDay {
         let day = &self.rules().day;
-        if self.state.sharing.is_some_and(|it| it.terms.pace == Pace::Slow) {
+        if self.state.has_pace(Pace::Slow) {
             day.attack
         } else {
             self.data.holdout.life.events.closes.clamp(day.dawn, day.attack)

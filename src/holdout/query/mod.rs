@@ -301,12 +301,12 @@ impl<'a> Query<'a> {
     /// How many of the computer's living citizens would do as `leader` asks.
     pub fn trusted_by(self, leader: Seat) -> u32 {
         let standing = self.state[leader].standing() + i32::from(self.factors(leader)[Factor::Sway]);
-        let days = self.state[leader].own_nights(self.state.day);
+        let nights = self.state[leader].own_nights(self.state.day);
         let trusts = |citizen: &Citizen| {
             citizen
                 .mind
                 .as_ref()
-                .is_some_and(|mind| mind.would_trust(self.rules(), citizen, (leader, standing, days)))
+                .is_some_and(|mind| mind.would_trust(self.rules(), citizen, (leader, standing, nights)))
         };
         let others = self.state.seats().filter(|&seat| seat != leader).map(|seat| &self.state[seat]);
         others.filter(|it| it.is_alive() && !it.is_person() && trusts(it)).count() as u32

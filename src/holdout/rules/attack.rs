@@ -114,7 +114,7 @@ fn stand(ctx: &mut Context, seat: Seat, side: Side, zombies: u32, is_first: bool
     let strength = watcher.strength();
     let amount = if order == WatchOrder::Mend { most } else { most.min(zombies) };
 
-    // Neither can be refused, since it was in the bag a moment ago.
+    // Neither call can fail, since the supply was in the bag a moment ago.
     match (supply, order) {
         (Some(id), WatchOrder::Throw | WatchOrder::Mend) => _ = ctx.consume(seat, id),
         (Some(id), _) if amount > 0 => _ = scavenging::wear(ctx, seat, id),

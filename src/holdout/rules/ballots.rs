@@ -1,15 +1,17 @@
 //! The day's event and the vote on it, and the nightly vote on an upgrade.
 
-use super::consequences::{self, Cast};
+use super::consequences::{self, Participants};
 use super::{Context, Outcome, forum, supplies};
-use crate::data::{Choice, Circumstance, Construction, EventRole, Id, Minutes, Price, Tally, TownEvent};
+use crate::data::{
+    Choice, Circumstance, Construction, EventRole, Id, Minutes, Price, Supply, Tally, TownEvent,
+};
 use crate::holdout::affairs::{Ballot, Decision, Story};
 use crate::holdout::event::Audience;
 use crate::holdout::town::Remark;
 use crate::holdout::{Citizen, Event, Office, Seat, Thirst};
 
 /// An event's two citizens, if anybody fits. `candidates` are in a random order.
-pub fn cast_for(ctx: &Context, role: EventRole, candidates: &[Seat]) -> Option<(Seat, Seat)> {
+pub fn pick_participants(ctx: &Context, role: EventRole, candidates: &[Seat]) -> Option<(Seat, Seat)> {
     let state = &*ctx.state;
     let first = |fits: &dyn Fn(&Citizen) -> bool| candidates.iter().copied().find(|&it| fits(&state[it]));
     let most = |amount: &dyn Fn(&Citizen) -> i64| {
@@ -51,15 +53,15 @@ fn take_sequel(ctx: &mut Context, candidates: &[Seat]) -> Option<(String, Seat, 
     let index = state.sequels.iter().position(|sequel| sequel.day <= state.day)?;
     let sequel = state.sequels.remove(index);
     ctx.data.holdout.events.get(&sequel.event)?;
-    let recast = |seat: Seat, not: Seat| {
+    let or_stand_in = |seat: Seat, not: Seat| {
         if state[seat].is_alive() && seat != not {
             Some(seat)
         } else {
             candidates.iter().copied().find(|&it| it != not)
         }
     };
-    let who = recast(sequel.who, sequel.other)?;
-    Some((sequel.event, who, recast(sequel.other, who)?))
+    let who = or_stand_in(sequel.who, sequel.other)?;
+    Some((sequel.event, who, or_stand_in(sequel.other, who)?))
 }
 
 /// What an event's or a scene's weight is multiplied by: more for each thing that it asks, and far less if this citizen
@@ -77,14 +79,14 @@ fn draw_event(ctx: &mut Context, candidates: &[Seat]) -> Option<(String, Seat, S
     let events = holdout.events.iter().map(|(_, event)| event);
     let fitting =
         events.filter(|it| it.weight > 0.0 && it.when.iter().all(|when| ctx.query().holds(when, None)));
-    let mut cast: Vec<_> =
-        fitting.filter_map(|event| Some((event, cast_for(ctx, event.about, candidates)?))).collect();
+    let mut drawable: Vec<_> =
+        fitting.filter_map(|event| Some((event, pick_participants(ctx, event.about, candidates)?))).collect();
     let is_new = |event: &TownEvent| ctx.state.town.affairs.ballots.iter().all(|it| it.event != event.id);
-    if cast.iter().any(|(event, _)| is_new(event)) {
-        cast.retain(|(event, _)| is_new(event));
+    if drawable.iter().any(|(event, _)| is_new(event)) {
+        drawable.retain(|(event, _)| is_new(event));
     }
     let weight = |event: &TownEvent| event.weight * likelihood(ctx, Seat::FOUNDER, &event.id, &event.when);
-    let weighted: Vec<_> = cast.iter().map(|it| (it, weight(it.0))).collect();
+    let weighted: Vec<_> = drawable.iter().map(|it| (it, weight(it.0))).collect();
     let &(event, (who, other)) = ctx.state.random.pick_weighted(weighted.into_iter())?;
     Some((event.id.clone(), who, other))
 }
@@ -135,7 +137,7 @@ pub fn cast(ctx: &mut Context, seat: Seat, choice: u8) -> Outcome {
 }
 
 /// What a price takes from the bank, or needs it to hold.
-fn banked_part(ctx: &Context, price: &Price) -> Option<(Option<Id<crate::data::Supply>>, u8)> {
+fn banked_part(ctx: &Context, price: &Price) -> Option<(Option<Id<Supply>>, u8)> {
     let supplies = &ctx.data.holdout.supplies;
     match *price {
         Price::Spend(ref name, count) => Some((supplies.named(name), count)),
@@ -180,8 +182,9 @@ pub fn close(ctx: &mut Context) {
     }
     ctx.emit(Audience::Town, Event::Decided { day });
     let zone = ctx.state.bounds.town_zone();
-    let cast = Cast { subject: who, other: Some(other), backers: backers_of(ctx, index), zone };
-    let (luck, _) = consequences::apply(ctx, &cast, &choice.then);
+    let participants =
+        Participants { subject: who, other: Some(other), backers: backers_of(ctx, index), zone };
+    let (luck, _) = consequences::apply(ctx, &participants, &choice.then);
     if let Some(ballot) = ctx.state.town.affairs.ballots.last_mut() {
         ballot.decision = Some(Decision { choice: index as u8, tally, luck });
     }

@@ -39,11 +39,11 @@ fn draw(ctx: &Context, seat: Seat) -> Option<Encounter> {
                 .iter()
                 .all(|it| matches!(it, Circumstance::InTown) || ctx.query().holds(it, Some(seat)))
     };
-    let cast = holdout.scenes.iter().map(|(_, scene)| scene).filter(fits).filter_map(|scene| {
-        let (who, _) = ballots::cast_for(ctx, scene.about, &neighbours)?;
+    let weighted = holdout.scenes.iter().map(|(_, scene)| scene).filter(fits).filter_map(|scene| {
+        let (who, _) = ballots::pick_participants(ctx, scene.about, &neighbours)?;
         Some(((scene, who), ballots::likelihood(ctx, seat, &scene.id, &scene.when) * scene.weight))
     });
-    let (scene, who) = random.pick_weighted(cast.collect::<Vec<_>>().into_iter())?;
+    let (scene, who) = random.pick_weighted(weighted.collect::<Vec<_>>().into_iter())?;
     Some(Encounter { scene: scene.id.clone(), follower: Some(who), earlier_tries: None })
 }
 

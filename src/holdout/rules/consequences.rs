@@ -13,7 +13,7 @@ use crate::holdout::{DeathCause, Event, Place, Refusal, Seat, Source, Thirst};
 const MOST_FATIGUE: u8 = 4;
 
 /// The citizens that some consequences can name.
-pub struct Cast {
+pub struct Participants {
     /// Whom they befall, unless they say otherwise.
     pub subject: Seat,
     /// An event's other citizen, or a scene's follower.
@@ -26,15 +26,19 @@ pub struct Cast {
 
 struct Run<'a, 'b> {
     ctx: &'a mut Context<'b>,
-    cast: &'a Cast,
+    participants: &'a Participants,
     luck: Luck,
     /// The time that they take from the subject.
     delay: Minutes,
 }
 
-pub fn apply(ctx: &mut Context, cast: &Cast, consequences: &[Consequence]) -> (Luck, Minutes) {
-    let mut run = Run { ctx, cast, luck: Luck::default(), delay: Minutes::ZERO };
-    run.all(cast.subject, consequences, true);
+pub fn apply(
+    ctx: &mut Context,
+    participants: &Participants,
+    consequences: &[Consequence],
+) -> (Luck, Minutes) {
+    let mut run = Run { ctx, participants, luck: Luck::default(), delay: Minutes::ZERO };
+    run.all(participants.subject, consequences, true);
     (run.luck, run.delay)
 }
 
@@ -48,9 +52,10 @@ pub fn befall(
     if consequences.is_empty() {
         return Minutes::ZERO;
     }
-    let cast = Cast { subject: seat, other: follower, backers: vec![seat], zone: ctx.state.zone_of(seat) };
+    let participants =
+        Participants { subject: seat, other: follower, backers: vec![seat], zone: ctx.state.zone_of(seat) };
     let told = ctx.outbox.len();
-    let (luck, delay) = apply(ctx, &cast, consequences);
+    let (luck, delay) = apply(ctx, &participants, consequences);
     if let Source::Scene(scene, choice) = &source
         && ctx.state[seat].is_person()
     {
@@ -113,13 +118,13 @@ impl Run<'_, '_> {
     fn seats_of(&mut self, whom: Whom) -> Vec<Seat> {
         let state = &mut *self.ctx.state;
         match whom {
-            Whom::Other | Whom::Follower => Vec::from_iter(self.cast.other),
-            Whom::Backers => self.cast.backers.clone(),
+            Whom::Other | Whom::Follower => Vec::from_iter(self.participants.other),
+            Whom::Backers => self.participants.backers.clone(),
             Whom::Everyone => state.living(|_| true),
-            Whom::Followers => state.followers(self.cast.subject),
+            Whom::Followers => state.followers(self.participants.subject),
             Whom::Lot(count) => {
                 let mut seats = state.living(|it| it.is_in_town() && !it.controller.is_for_person());
-                seats.retain(|&seat| seat != self.cast.subject);
+                seats.retain(|&seat| seat != self.participants.subject);
                 state.random.shuffle(&mut seats);
                 seats.truncate(count.into());
                 seats
@@ -133,7 +138,7 @@ impl Run<'_, '_> {
 
     fn zones_within(&self, reach: u8) -> Vec<BlockPos> {
         let bounds = self.ctx.state.bounds;
-        let is_near = |zone| crate::holdout::zones_apart(zone, self.cast.zone) <= reach.into();
+        let is_near = |zone| crate::holdout::zones_apart(zone, self.participants.zone) <= reach.into();
         bounds.zones().filter(|&zone| zone != bounds.town_zone() && is_near(zone)).collect()
     }
 
@@ -185,8 +190,8 @@ impl Run<'_, '_> {
                 }
             }
             Consequence::Sequel(ref event, days) => {
-                let who = self.cast.subject;
-                let other = self.cast.other.unwrap_or(who);
+                let who = self.participants.subject;
+                let other = self.participants.other.unwrap_or(who);
                 let sequel = Sequel { day: day + u16::from(days), event: event.as_str().into(), who, other };
                 self.ctx.state.sequels.push(sequel);
             }
@@ -221,7 +226,7 @@ impl Run<'_, '_> {
     }
 
     fn on_citizen(&mut self, seat: Seat, consequence: &Consequence) {
-        let is_own_act = self.cast.backers == [seat];
+        let is_own_act = self.participants.backers == [seat];
         let highest_house = self.ctx.rules.houses.len() - 1;
         let citizen = &mut self.ctx.state[seat];
         match *consequence {
@@ -308,11 +313,14 @@ impl Run<'_, '_> {
                 movement::bring_to_gate(self.ctx, seat)
             }
             Consequence::Befriend => {
-                self.cast.backers.iter().for_each(|&it| society::befriend(self.ctx, seat, it))
+                self.participants.backers.iter().for_each(|&it| society::befriend(self.ctx, seat, it))
             }
             Consequence::Resent => {
-                let people =
-                    self.cast.backers.iter().filter(|&&it| self.ctx.state[it].controller.is_for_person());
+                let people = self
+                    .participants
+                    .backers
+                    .iter()
+                    .filter(|&&it| self.ctx.state[it].controller.is_for_person());
                 for person in people.copied().collect::<Vec<_>>() {
                     society::resent(self.ctx, seat, person);
                 }

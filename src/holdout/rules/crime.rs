@@ -42,8 +42,7 @@ pub fn devour(ctx: &mut Context, seat: Seat, victim: Seat) -> Outcome {
 
 /// It works in the night, and the victim does not know of it.
 pub fn poison(ctx: &mut Context, seat: Seat, victim: Seat) -> Outcome {
-    let poison =
-        ctx.state[seat].bag.ids().find(|&id| ctx.data.holdout.supplies[id].effect == SupplyEffect::Poison);
+    let poison = ctx.state[seat].bag.first_id_with(ctx.data, SupplyEffect::Poison);
     ctx.consume(seat, poison.ok_or(Refusal::NoPoison)?)?;
     ctx.state[victim].vices.is_poisoned = true;
     ctx.state[seat].count(Tally::Poisonings, 1);

@@ -1,6 +1,6 @@
 //! The start of a day.
 
-use super::consequences::{self, Cast};
+use super::consequences::{self, Participants};
 use super::{Context, ballots, callers, forum, odd_jobs, society};
 use crate::data::{Minutes, SupplyEffect};
 use crate::holdout::citizen::Today;
@@ -16,13 +16,13 @@ const MAX_MOURNED: usize = 3;
 /// Gives a new town what its trait starts it with, and then its first morning.
 pub fn first_dawn(ctx: &mut Context) {
     if let Some(town_trait) = ctx.state.town.town_trait(ctx.data) {
-        let cast = Cast {
+        let participants = Participants {
             subject: Seat::FOUNDER,
             other: None,
             backers: Vec::new(),
             zone: ctx.state.bounds.town_zone(),
         };
-        consequences::apply(ctx, &cast, &town_trait.start);
+        consequences::apply(ctx, &participants, &town_trait.start);
     }
     dawn(ctx);
 }
@@ -38,7 +38,7 @@ pub fn dawn(ctx: &mut Context) {
     ctx.state.time = ctx.rules.day.dawn;
     ctx.state.town.scans = 0;
     if ctx.state.town.affairs.neglects.is_none() {
-        society::weave(ctx);
+        society::establish(ctx);
     }
     for citizen in &mut ctx.state.citizens {
         citizen.today.is_ready = false;
@@ -62,6 +62,7 @@ fn wake(ctx: &mut Context, seat: Seat) {
     // Drawn for people too, so that who plays a seat moves no other draw.
     let delay = Minutes(ctx.state.random.within(WAKING_DELAY));
     let (rules, plan) = (ctx.rules, ctx.plan());
+    // Views share `life`, so even an empty write would copy it.
     if !ctx.state[seat].life.edges.is_empty() {
         ctx.state[seat].life.edges.clear();
     }

@@ -151,7 +151,7 @@ fn pay_for_crossing(ctx: &mut Context, follower: Seat) -> Result<(), Refusal> {
             SupplyEffect::Water => !citizen.today.drank || citizen.thirst != Thirst::Quenched,
             _ => !citizen.today.ate,
         };
-        let carried = citizen.bag.ids().find(|&id| ctx.data.holdout.supplies[id].effect == effect);
+        let carried = citizen.bag.first_id_with(ctx.data, effect);
         if let Some(id) = carried
             && wants_it
             && citizen.action_points == 0

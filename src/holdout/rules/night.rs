@@ -4,10 +4,13 @@ use super::{Context, attack, ballots, forum, health, morning, supplies};
 use crate::base::Dir;
 use crate::data::{BuildingEffect, Factor, Factors, Id, Supply, SupplyEffect, Tally};
 use crate::holdout::affairs::Story;
-use crate::holdout::citizen::{FATAL_HUNGER, MOST_POINTS};
+use crate::holdout::citizen::FATAL_HUNGER;
 use crate::holdout::event::Audience;
 use crate::holdout::life::Vices;
 use crate::holdout::{Battle, Citizen, DeathCause, Event, Night, Seat, Thirst};
+
+/// A save that counts more is refused as damaged.
+const MOST_NIGHTS_WATCHED: u8 = 99;
 
 /// Ends the day, and brings the first wave into sight.
 pub fn dusk(ctx: &mut Context) {
@@ -67,7 +70,7 @@ fn count_watches(ctx: &mut Context, battle: &Battle) {
     for seat in ctx.state.living(|_| true) {
         let citizen = &mut ctx.state[seat];
         if battle.waves.iter().flat_map(|wave| &wave.watchers).any(|it| it.seat == seat) {
-            citizen.nights_watched = citizen.nights_watched.saturating_add(1).min(MOST_POINTS);
+            citizen.nights_watched = citizen.nights_watched.saturating_add(1).min(MOST_NIGHTS_WATCHED);
             citizen.count(Tally::Watches, 1);
         } else {
             citizen.nights_watched = citizen.nights_watched.saturating_sub(1);

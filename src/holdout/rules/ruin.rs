@@ -90,8 +90,7 @@ fn unlock(ctx: &mut Context, seat: Seat, zone: BlockPos, door: GridPos) -> Resul
     if let Some(room) = RuinShape::of(ctx.state[zone].maze.as_ref()).room_with_door(door)
         && ctx.state[zone].rooms.get(room).is_some_and(|it| it.locked)
     {
-        let key =
-            ctx.state[seat].bag.ids().find(|&id| ctx.data.holdout.supplies[id].effect == SupplyEffect::Key);
+        let key = ctx.state[seat].bag.first_id_with(ctx.data, SupplyEffect::Key);
         ctx.consume(seat, key.ok_or(Refusal::DoorLocked)?)?;
         ctx.state[zone].rooms[room].locked = false;
         ctx.tell(seat, Event::UnlockedDoor);

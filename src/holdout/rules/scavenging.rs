@@ -76,7 +76,7 @@ pub fn strike(ctx: &mut Context, seat: Seat) -> Result<u16, Refusal> {
 pub fn wear(ctx: &mut Context, seat: Seat, id: Id<Supply>) -> Result<(), Refusal> {
     let chance = ctx.data.holdout.supplies[id].effect.weapon().map_or(0, |stats| stats.break_chance);
     let factors = ctx.query().factors(seat);
-    // No care keeps a bomb whole.
+    // No modifier saves a weapon that is used up at one blow.
     if ctx.state.random.percent(factors.chance(Factor::Wear, chance.into())) || chance >= 100 {
         supplies::use_up(ctx, seat, id)?;
         ctx.tell(seat, Event::WeaponBroke { supply: ctx.supply_id(id) });

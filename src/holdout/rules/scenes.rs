@@ -42,6 +42,7 @@ pub fn meet(ctx: &mut Context, seat: Seat) -> bool {
 
 /// The citizen has moved on from whatever their last search ended in.
 pub fn forget(ctx: &mut Context, seat: Seat) {
+    // Views share `life`, so even an empty write would copy it.
     if ctx.state[seat].life.encounter.is_some() {
         ctx.state[seat].life.encounter = None;
     }
@@ -76,9 +77,13 @@ pub fn learn(ctx: &mut Context, seat: Seat, id: &str) -> Outcome {
     let skill = ctx.data.holdout.skills.get(id).ok_or(Refusal::NoSuch(Unknown::Skill))?;
     ctx.state[seat].life.skills.push(skill.id.clone());
     ctx.tell(seat, Event::SkillLearnt { skill: skill.id.clone() });
-    let cast =
-        consequences::Cast { subject: seat, other: None, backers: vec![seat], zone: ctx.state.zone_of(seat) };
-    consequences::apply(ctx, &cast, &skill.then);
+    let participants = consequences::Participants {
+        subject: seat,
+        other: None,
+        backers: vec![seat],
+        zone: ctx.state.zone_of(seat),
+    };
+    consequences::apply(ctx, &participants, &skill.then);
     Ok(Minutes::ZERO)
 }
 

@@ -6,7 +6,7 @@ use crate::holdout::affairs::{Clue, Mark, Story};
 use crate::holdout::event::Audience;
 use crate::holdout::generator::layout::Spot;
 use crate::holdout::town::Remark;
-use crate::holdout::{Citizen, Event, Refusal, Seat, Side, Wish};
+use crate::holdout::{Event, Refusal, Seat, Side, Wish};
 
 /// One citizen in so many starts with a grudge.
 const ONE_GRUDGE_IN: usize = 5;
@@ -16,7 +16,7 @@ const SHORT_NAME: usize = 4;
 const WISHES_TOLD: usize = 2;
 
 /// Gives the town its morale and its blind spot, and each of the computer's citizens a friend and a wish.
-pub fn weave(ctx: &mut Context) {
+pub fn establish(ctx: &mut Context) {
     let holdout = &ctx.data.holdout;
     let rules = &holdout.life;
     let state = &mut *ctx.state;
@@ -137,7 +137,7 @@ pub fn grant_wish(ctx: &mut Context, wisher: Seat, by: Seat) {
 
 /// All that anybody could tell of a citizen.
 fn marks(ctx: &Context, seat: Seat) -> [Option<Mark>; 6] {
-    let citizen: &Citizen = &ctx.state[seat];
+    let citizen = &ctx.state[seat];
     [
         Some(Mark::LivesBy(Side::nearest(Spot::House(seat).pos(ctx.plan())))),
         Some(Mark::House(citizen.house)),

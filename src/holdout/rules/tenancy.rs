@@ -64,7 +64,7 @@ pub fn unseat(ctx: &mut Context, seat: Seat) -> Result<Tenant, Refusal> {
 
 /// In a slow town a person's day is their own, so the caretaker's time is not taken from it.
 pub fn hand_over(ctx: &mut Context, seat: Seat, controller: Controller) {
-    let is_slow = ctx.state.sharing.is_some_and(|it| it.terms.pace == Pace::Slow);
+    let is_slow = ctx.state.has_pace(Pace::Slow);
     let now = ctx.state.time;
     let day = &ctx.rules.day;
     let citizen = &mut ctx.state[seat];
@@ -119,7 +119,7 @@ pub fn give_order(ctx: &mut Context, seat: Seat, order: &Order) -> Result<(), Re
             }
         }
     }
-    // A search that is cut short would still have paid.
+    // Nobody outside is interrupted, since a search that was cut short would keep its find.
     if is_in_town {
         citizen.busy_until = citizen.busy_until.min(soon);
     }

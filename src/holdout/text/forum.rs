@@ -1,6 +1,6 @@
 //! A post's sentence, from its facts and its author's voice.
 
-use super::{bearing, cause, choice_label, ruin_name, site_name, supply_name, wish};
+use super::{bearing, cause, choice_label, ruin_name, site_name, supply_name, the_site, wish};
 use crate::data::words::{capitalised, counted, with_article, with_article_or_some};
 use crate::data::{Temperament, Topic};
 use crate::holdout::town::{Charge, Remark};
@@ -9,7 +9,7 @@ use crate::holdout::{Call, Post, SeatView};
 /// What a post says. It is the same for every reader, every time.
 pub fn post(view: &SeatView, post: &Post) -> String {
     let Some(speech) = &post.speech else { return post.text.clone() };
-    if let Remark::Writes { text, .. } = &speech.remark {
+    if let Remark::Writes { text } = &speech.remark {
         return text.clone();
     }
     let Some((topic, what)) = topic_and_subject(view, &speech.remark) else {
@@ -64,9 +64,7 @@ fn topic_and_subject(view: &SeatView, remark: &Remark) -> Option<(Topic, String)
         Remark::Denounces { charge: Charge::Greed, .. } => (Topic::Greed, String::new()),
         Remark::Denounces { charge: Charge::Violence, .. } => (Topic::Violence, String::new()),
         Remark::Denounces { charge: Charge::Ghoulishness, .. } => (Topic::Suspect, String::new()),
-        Remark::FearsDrought { ref site } => {
-            (Topic::Drought, format!("the {}", site_name(view, site).to_lowercase()))
-        }
+        Remark::FearsDrought { ref site } => (Topic::Drought, the_site(view, site)),
         Remark::Wishes(ref wished) => (Topic::Wish, wish(view, wished)),
         Remark::WasGranted { wish: ref wished, .. } => (Topic::Granted, wish(view, wished)),
         Remark::Remembers { ref town, is_fondly } => {

@@ -1,6 +1,6 @@
 //! The morning's article and the graves, written from what really happened.
 
-use super::{mark, site_name, supply_name, wish};
+use super::{mark, supply_name, the_site, wish};
 use crate::base::{Fingerprint, hash_at};
 use crate::data::words::{capitalised, listed, with_article_or_some};
 use crate::data::{Topic, filled};
@@ -12,12 +12,15 @@ use std::collections::BTreeMap;
 const NARROW: f32 = 0.08;
 /// The fewest deaths in a night that are a massacre.
 const MASSACRE: usize = 6;
-/// The most of the dead who get a sentence, and then who are named.
-const OBITUARIES: (usize, usize) = (2, 8);
+/// The most of the dead who get a sentence each.
+const MOST_OBITUARIES: usize = 2;
+/// The most of the other dead who are named.
+const MOST_NAMED: usize = 8;
 /// How many of the day's other stories there is room for.
-const SIDELIGHTS: usize = 3;
-/// The morale below which spirits are low, and from which they are high.
-const SPIRITS: (u8, u8) = (35, 65);
+const MOST_OTHER_STORIES: usize = 3;
+// By the town's morale.
+const LOW_SPIRITS_BELOW: u8 = 35;
+const HIGH_SPIRITS_FROM: u8 = 65;
 
 pub struct Article {
     pub headline: String,
@@ -130,14 +133,14 @@ fn the_dead(view: &SeatView, day: u16) -> (usize, Vec<Item>) {
     let (mut items, mut others) = (Vec::<Item>::new(), Vec::new());
     for (citizen, killer) in &dead {
         let item = obituary(citizen.seat, *killer);
-        if items.len() < OBITUARIES.0 && items.iter().all(|it| it.angle != item.angle) {
+        if items.len() < MOST_OBITUARIES && items.iter().all(|it| it.angle != item.angle) {
             items.push(item);
         } else {
             others.push(view.name(citizen.seat).to_string());
         }
     }
-    if others.len() > OBITUARIES.1 {
-        let unnamed = others.split_off(OBITUARIES.1);
+    if others.len() > MOST_NAMED {
+        let unnamed = others.split_off(MOST_NAMED);
         others.push(format!("{} more", unnamed.len()));
     }
     items.extend((!others.is_empty()).then(|| Item::new("also_dead", None, listed(others))));
@@ -149,8 +152,7 @@ fn the_dead(view: &SeatView, day: u16) -> (usize, Vec<Item>) {
 }
 
 /// The rarest stories first, with those of a person before the rest, and one of each kind.
-fn sidelights(view: &SeatView, night: &Night) -> Vec<Item> {
-    let site = |id| format!("the {}", site_name(view, id).to_lowercase());
+fn other_stories(view: &SeatView, night: &Night) -> Vec<Item> {
     let is_news = |(day, story): &(u16, Story)| {
         *day == night.day && !matches!(story, Story::Shunned { who } if !view.neighbour(*who).is_alive())
     };
@@ -162,9 +164,9 @@ fn sidelights(view: &SeatView, night: &Night) -> Vec<Item> {
             Story::Denounced { .. } => (3, "denounced", String::new()),
             Story::Wish { wish: granted, .. } => (4, "wish", wish(view, granted)),
             Story::Find { supply, .. } => (5, "find", with_article_or_some(supply_name(view, supply))),
-            Story::Built { site: id, .. } => (6, "built", site(id)),
+            Story::Built { site: id, .. } => (6, "built", the_site(view, id)),
             Story::Rescue { .. } => (7, "rescue", String::new()),
-            Story::Upgraded { site: id } => (8, "upgraded", site(id)),
+            Story::Upgraded { site: id } => (8, "upgraded", the_site(view, id)),
         };
         let is_of_person =
             story.seats().into_iter().flatten().any(|seat| view.neighbour(seat).controller.is_for_person());
@@ -174,7 +176,7 @@ fn sidelights(view: &SeatView, night: &Night) -> Vec<Item> {
     ranked.sort_by_key(|(rank, _)| *rank);
     let mut items = Vec::<Item>::new();
     for (_, item) in ranked {
-        if items.len() < SIDELIGHTS && items.iter().all(|it| it.angle != item.angle) {
+        if items.len() < MOST_OTHER_STORIES && items.iter().all(|it| it.angle != item.angle) {
             items.push(item);
         }
     }
@@ -191,18 +193,18 @@ pub fn article(view: &SeatView) -> Option<Article> {
     let watch = battle.map_or(Vec::new(), |battle| the_watch(view, night, battle));
     let (deaths, dead) = the_dead(view, night.day);
     let is_standing = view.town.fell_on.is_none();
-    let mut rest = if is_standing { sidelights(view, night) } else { Vec::new() };
+    let mut rest = if is_standing { other_stories(view, night) } else { Vec::new() };
     let spirits = match affairs.morale {
         _ if view.town.well == 0 => "dry",
-        morale if morale < SPIRITS.0 => "spirits_low",
-        morale if morale < SPIRITS.1 => "spirits_middling",
+        morale if morale < LOW_SPIRITS_BELOW => "spirits_low",
+        morale if morale < HIGH_SPIRITS_FROM => "spirits_middling",
         _ => "spirits_high",
     };
-    let is_tactless = deaths > OBITUARIES.0 && matches!(spirits, "spirits_high" | "spirits_middling");
+    let is_tactless = deaths > MOST_OBITUARIES && matches!(spirits, "spirits_high" | "spirits_middling");
     rest.extend((is_standing && !is_tactless).then(|| Item::new(spirits, None, "")));
 
     let massacre = (deaths >= MASSACRE && is_standing).then(|| Item::new("massacre", None, deaths));
-    let is_quiet = matches!(attack.angle, "held");
+    let is_quiet = attack.angle == "held";
     let leads = massacre
         .iter()
         .chain((!is_quiet).then_some(&attack))
@@ -226,7 +228,7 @@ pub fn article(view: &SeatView) -> Option<Article> {
 
 /// A name with the title on its grave, if it has one.
 pub fn titled(view: &SeatView, seat: Seat) -> String {
-    let grave = view.town.affairs.graves.iter().find(|grave| grave.seat == seat);
+    let grave = view.town.affairs.grave_of(seat);
     let distinction = grave.and_then(|grave| view.data.holdout.distinctions.get(grave.distinction.as_ref()?));
     distinction.map_or(view.name(seat).into(), |it| format!("{} {}", view.name(seat), it.title))
 }

@@ -112,7 +112,7 @@ fn choice_label(view: &SeatView, ballot: &super::Ballot, choice: u8) -> Option<S
 pub fn wish(view: &SeatView, wish: &Wish) -> String {
     match wish {
         Wish::Supply(id) => with_article_or_some(supply_name(view, id)),
-        Wish::Site(id) => format!("the {}", site_name(view, id).to_lowercase()),
+        Wish::Site(id) => the_site(view, id),
     }
 }
 
@@ -171,16 +171,18 @@ fn log_line(view: &SeatView, entry: &LogEntry) -> String {
 // An old post can name something that the data no longer has. Its id then stands in for its name.
 
 fn supply_name<'a>(view: &'a SeatView, id: &'a str) -> &'a str {
-    let supplies = &view.data.holdout.supplies;
-    supplies.find(id).map_or(id, |found| &supplies[found].name)
+    view.data.holdout.supplies.get(id).map_or(id, |it| &it.name)
 }
 
 fn site_name<'a>(view: &'a SeatView, id: &'a str) -> &'a str {
-    let constructions = &view.data.holdout.constructions;
-    constructions.find(id).map_or(id, |found| &constructions[found].name)
+    view.data.holdout.constructions.get(id).map_or(id, |it| &it.name)
+}
+
+/// As in "the tavern".
+fn the_site(view: &SeatView, id: &str) -> String {
+    format!("the {}", site_name(view, id).to_lowercase())
 }
 
 fn ruin_name<'a>(view: &'a SeatView, id: &'a str) -> &'a str {
-    let ruins = &view.data.holdout.ruins;
-    ruins.find(id).map_or(id, |found| &ruins[found].name)
+    view.data.holdout.ruins.get(id).map_or(id, |it| &it.name)
 }

@@ -15,8 +15,6 @@ pub fn build(game: &Game, seat: Seat) -> SeatView {
     let query = Query { data, state };
     let me = &state[seat];
     let zone = state.zone_of(seat);
-    let alive = state.living_count();
-    let is_job_done = state.is_job_done();
     let roll = state.seats().zip(&state.citizens);
     let town_factors = query.town_factors();
     let factors = query.factors_with(town_factors, me);
@@ -31,8 +29,8 @@ pub fn build(game: &Game, seat: Seat) -> SeatView {
         day: state.day,
         time: state.time,
         nights_agreed: state.nights_agreed,
-        is_job_done,
-        is_over: is_job_done || alive == 0,
+        is_job_done: state.is_job_done(),
+        is_over: state.is_over(),
         sharing: state.sharing,
 
         me: own_citizen(me),
@@ -40,7 +38,7 @@ pub fn build(game: &Game, seat: Seat) -> SeatView {
             .map(|(other, them)| neighbour(query, &town_factors, (seat, me.place), other, them))
             .collect(),
         names: names.clone(),
-        alive,
+        alive: state.living_count(),
         trusted_by: me.is_person().then(|| query.trusted_by(seat)),
 
         town: state.town.clone(),
@@ -108,17 +106,17 @@ fn own_citizen(me: &Citizen) -> Citizen {
     }
 }
 
-/// The citizen in `seat`, as `viewer` sees them from `place`.
+/// The citizen in `seat`, as `observer` sees them from `place`.
 fn neighbour(
     query: Query,
     town_factors: &Factors,
-    (viewer, place): (Seat, Place),
+    (observer, place): (Seat, Place),
     seat: Seat,
     them: &Citizen,
 ) -> Neighbour {
     let Query { data, state } = query;
     let rules = &data.holdout.rules;
-    let is_brisk = state.sharing.is_some_and(|it| it.terms.pace == Pace::Brisk);
+    let is_brisk = state.has_pace(Pace::Brisk);
     let is_here = them.place == place && them.is_alive();
     Neighbour {
         seat,
@@ -142,8 +140,8 @@ fn neighbour(
         leader: them.today.leader,
         pos: is_here.then_some(them.pos),
         looks_terrified: is_here && them.terrified,
-        seen_at_crime: them.witnesses.contains(viewer),
-        complained_of: them.complaints.contains(viewer),
+        seen_at_crime: them.witnesses.contains(observer),
+        complained_of: them.complaints.contains(observer),
         sway: if them.is_person() { query.factors_with(*town_factors, them)[Factor::Sway] } else { 0 },
         nights: them.own_nights(state.day),
         score: them.score(data, state.day),
@@ -152,9 +150,9 @@ fn neighbour(
         upgrade: them.today.upgrade,
         friend: them.ties.friend,
         enemy: them.ties.grudges.first(),
-        is_fond: them.friend_of.contains(viewer),
+        is_fond: them.friend_of.contains(observer),
         was_ghoul: state.town.fell_on.is_some() && !them.is_alive() && them.is_ghoul(),
-        is_resentful: them.ties.grudges.contains(viewer),
+        is_resentful: them.ties.grudges.contains(observer),
     }
 }
 

@@ -12,8 +12,8 @@ use crate::holdout::life::Survey;
 use crate::holdout::query::AttackRange;
 use crate::holdout::watch::Watcher;
 use crate::holdout::{
-    Ballot, Battle, Call, Command, Landmark, Office, Phase, Place, Post, Seat, SeatSet, Side, Site, ZoneNote,
-    check,
+    Ballot, Battle, Call, Citizen, Command, Landmark, Office, Phase, Place, Post, Seat, SeatSet, Side, Site,
+    ZoneNote, check,
 };
 
 impl SeatView {
@@ -56,7 +56,7 @@ impl SeatView {
     }
 
     pub fn bag_size(&self) -> usize {
-        self.rules().bag_size.saturating_add_signed(self.factors[Factor::Bag].into())
+        Citizen::bag_size(self.rules(), &self.factors)
     }
 
     /// Whether a supply is light, or is the only load that the citizen would have.
@@ -107,6 +107,11 @@ impl SeatView {
 
     pub fn odd_jobs(&self) -> impl Iterator<Item = &Scene> {
         self.town.affairs.odd_jobs.iter().filter_map(|id| self.data.holdout.scenes.get(id))
+    }
+
+    /// Whether the bag holds a supply that has this effect.
+    pub fn carries(&self, effect: SupplyEffect) -> bool {
+        self.me.bag.first_with(&self.data, effect).is_some()
     }
 
     pub fn is_armed(&self) -> bool {
@@ -183,7 +188,7 @@ impl SeatView {
 
     /// The attack, while it is under way.
     pub fn battle(&self) -> Option<&Battle> {
-        self.town.affairs.battle.as_ref().filter(|battle| battle.coming.is_some())
+        self.town.affairs.ongoing_battle()
     }
 
     pub fn watchers_on(&self, side: Side) -> impl Iterator<Item = &Neighbour> {
@@ -216,6 +221,10 @@ impl SeatView {
 
     pub fn can_afford(&self, construction: &Construction) -> bool {
         self.town.bank.covers(&construction.needs)
+    }
+
+    pub fn has_upgradable_site(&self) -> bool {
+        self.town.sites.iter().any(|site| site.can_be_upgraded(&self.data))
     }
 
     /// Whether the portal lock now keeps a shut gate from being opened.

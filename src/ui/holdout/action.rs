@@ -26,7 +26,7 @@ pub enum UiAction {
     /// Opens the line for typing.
     Write(Channel),
     /// Puts the last card away, to watch a shared town from among the dead.
-    Haunt,
+    Spectate,
     /// Walks up to something in town, and opens its page.
     Visit(Spot),
     WalkTo(GridPos),

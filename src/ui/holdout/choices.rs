@@ -3,7 +3,7 @@
 use super::action::UiAction;
 use super::sprites::sprite;
 use crate::data::words::{Tone, capitalised, counted};
-use crate::data::{Choice, Cue, Scene, Sprite};
+use crate::data::{Choice, Cue, Sprite};
 use crate::holdout::text::{self, Parties, Report};
 use crate::holdout::{Command, Event, Refusal, Seat, SeatView, Source, check};
 use crate::ui::toolkit::draw::Area;
@@ -93,7 +93,7 @@ fn open(ui: &mut Ui, within: Area, (title, icon): (&str, Sprite), text: &str) ->
     dialog
 }
 
-fn goes_on(ui: &mut Ui, dialog: &mut Dialog) -> Option<UiAction> {
+fn continue_button(ui: &mut Ui, dialog: &mut Dialog) -> Option<UiAction> {
     (ui.button(&mut dialog.keys, Key::Enter, "Go on") || ui.pressed(Key::Escape)).then_some(UiAction::Close)
 }
 
@@ -104,7 +104,7 @@ pub fn show_event(ui: &mut Ui, within: Area, view: &SeatView) -> Option<UiAction
     else {
         let mut dialog = ui.dialog(within, (480.0, 150.0), "The vote");
         ui.paragraph(&mut dialog.body, "There is nothing to vote on today.", theme::NOTE);
-        return goes_on(ui, &mut dialog);
+        return continue_button(ui, &mut dialog);
     };
     let parties = Parties::of_ballot(view, ballot);
     let mut dialog = open(ui, within, (&event.name, sprite(view, &event.sprite)), &parties.fill(&event.text));
@@ -129,7 +129,7 @@ pub fn show_event(ui: &mut Ui, within: Area, view: &SeatView) -> Option<UiAction
         );
         let heading = (label, theme::HEADING.coloured(theme::GOLD));
         ui.lines(&mut dialog.body.inset(8.0, 0.0), &[vec![heading, gap()], reported(report)].concat());
-        return goes_on(ui, &mut dialog);
+        return continue_button(ui, &mut dialog);
     }
 
     let note = format!(
@@ -207,7 +207,7 @@ impl SceneDialog {
     }
 
     pub fn show(&self, ui: &mut Ui, within: Area, view: &SeatView) -> Option<UiAction> {
-        let scene: Option<&Scene> = view.data.holdout.scenes.get(&self.id);
+        let scene = view.data.holdout.scenes.get(&self.id);
         let is_gone =
             self.result.is_empty() && view.encounter.iter().chain(&view.caller).all(|it| it.scene != self.id);
         let Some(scene) = scene.filter(|_| !is_gone) else { return Some(UiAction::Close) };
@@ -227,7 +227,7 @@ impl SceneDialog {
         ui.aligned(dialog.corner, Align::Right, &note, theme::ROW.coloured(theme::SKY));
         if !self.result.is_empty() {
             ui.lines(&mut dialog.body.inset(8.0, 0.0), &self.result);
-            return goes_on(ui, &mut dialog);
+            return continue_button(ui, &mut dialog);
         }
         let offered = |(index, choice): (u8, &Choice)| Offered {
             label: parties.fill(&choice.label),

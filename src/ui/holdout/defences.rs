@@ -12,8 +12,8 @@ pub struct Perimeter {
     in_field: i32,
 }
 
-/// So far to one hand of the middle and then the other, which leaves the gate clear.
-fn either_hand(index: i32, first: i32, spacing: i32) -> i32 {
+/// To one side of a wall's middle and then the other, which leaves the gate clear.
+fn alternating_offset(index: i32, first: i32, spacing: i32) -> i32 {
     (first + spacing * (index / 2)) * if index % 2 == 0 { 1 } else { -1 }
 }
 
@@ -27,14 +27,18 @@ impl Perimeter {
         let is_long = matches!(self.side, Side::North | Side::South);
         if construction.ward == Ward::Wall {
             self.on_wall += 1;
-            return along_wall(self.side, either_hand(self.on_wall - 1, if is_long { 4 } else { 2 }, 3), 0);
+            return along_wall(
+                self.side,
+                alternating_offset(self.on_wall - 1, if is_long { 4 } else { 2 }, 3),
+                0,
+            );
         }
         let (in_row, first) = if is_long { (6, 3) } else { (4, 2) };
         self.in_field += 1;
         let (row, index) = ((self.in_field - 1) / in_row, (self.in_field - 1) % in_row);
         along_wall(
             self.side,
-            either_hand(index, first + row % 2, first + 1),
+            alternating_offset(index, first + row % 2, first + 1),
             4 + 2 * row + i32::from(self.side == Side::South),
         )
     }

@@ -35,7 +35,7 @@ fn town_fate(view: &SeatView) -> String {
 }
 
 fn own_grave(view: &SeatView) -> Option<&Grave> {
-    view.town.affairs.graves.iter().find(|grave| grave.seat == view.seat)
+    view.town.affairs.grave_of(view.seat)
 }
 
 fn ranking(view: &SeatView) -> Vec<Row> {
@@ -73,9 +73,9 @@ impl Ending {
         ui.fill(portrait, theme::RAISED);
         ui.icon(portrait.inset(6.0, 6.0), face(view, view.seat));
         let mut area = area.inset(12.0, 10.0);
-        let calling = capitalised(&self.stay.profession.map_or("resident".into(), word));
+        let profession = capitalised(&self.stay.profession.map_or("resident".into(), word));
         ui.fitted_label(area.cut_top(30.0), &text::titled(view, view.seat), theme::TITLE);
-        ui.fitted_label(area, &format!("{calling} of {}", self.stay.town), theme::NOTE);
+        ui.fitted_label(area, &format!("{profession} of {}", self.stay.town), theme::NOTE);
     }
 
     fn draw_stay(&self, ui: &mut Ui, mut body: Area, view: &SeatView) {
@@ -144,7 +144,7 @@ impl Ending {
         } else {
             buttons.push((Key::Enter, "To the title", UiAction::LeaveToTitle));
             if view.sharing.is_some() {
-                buttons.push((Key::Char('N'), "Stay among the dead", UiAction::Haunt));
+                buttons.push((Key::Char('N'), "Stay among the dead", UiAction::Spectate));
             } else if !view.is_over {
                 buttons.push((Key::Char('N'), "Watch the next night", Command::Sleep.into()));
             }

@@ -35,10 +35,10 @@ pub fn zone_colour(view: &SeatView, zone: BlockPos) -> Colour {
 }
 
 /// The names of those who have called for help from a zone today, and are still out.
-fn callers_in(view: &SeatView, zone: BlockPos) -> impl Iterator<Item = &str> {
+fn cries_for_help_from(view: &SeatView, zone: BlockPos) -> impl Iterator<Item = &str> {
     let cries = view.calls().filter(move |(post, _)| post.is_cry_for_help() && post.zone == Some(zone));
-    let callers = cries.map(|(post, _)| view.neighbour(post.seat));
-    callers.filter(|it| !it.is_inside && it.is_alive()).map(|it| view.name(it.seat))
+    let authors = cries.map(|(post, _)| view.neighbour(post.seat));
+    authors.filter(|it| !it.is_inside && it.is_alive()).map(|it| view.name(it.seat))
 }
 
 fn describe_note(view: &SeatView, note: &ZoneNote) -> Vec<Line> {
@@ -73,7 +73,7 @@ pub fn describe_zone(view: &SeatView, zone: BlockPos) -> Vec<Line> {
         Some(note) => lines.extend(describe_note(view, note)),
         None => lines.push(("Nobody has come back with news of it.".into(), theme::NOTE)),
     }
-    for name in callers_in(view, zone) {
+    for name in cries_for_help_from(view, zone) {
         lines.push((format!("{name} has called for help from there."), theme::BODY.coloured(theme::RED)));
     }
     let round_trip = zones_apart(zone, view.zone()) + view.distance_home(zone);
@@ -106,7 +106,7 @@ fn draw_signs(ui: &mut Ui, square: Area, view: &SeatView, zone: BlockPos) {
             ui.outlined_text(at(0.25, -0.25), "✝", style.coloured(theme::SKY));
         }
     }
-    if callers_in(view, zone).next().is_some() {
+    if cries_for_help_from(view, zone).next().is_some() {
         ui.outlined_text(at(-0.25, -0.2), "!", theme::KEY.sized(side.min(30.0) * 0.7).coloured(theme::RED));
     }
 }

@@ -17,7 +17,7 @@ const ABOVE_LOG: f32 = 124.0;
 fn pending(view: &SeatView) -> Vec<(Action, String)> {
     let today = &view.me.today;
     let vote = view.open_event().filter(|_| today.choice.is_none());
-    let can_upgrade = view.town.sites.iter().any(|site| site.can_be_upgraded(&view.data));
+    let can_upgrade = view.has_upgradable_site();
     let is_evening = view.me.is_in_town() && view.time_left() < EVENING;
     let all = [
         vote.map(|(_, event)| (Action::Vote, format!("Vote by {}: {}", view.poll_closes, event.name))),

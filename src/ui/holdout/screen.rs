@@ -15,11 +15,10 @@ use crate::data::words::Tone;
 use crate::holdout::layout::Spot;
 use crate::holdout::{Command, Event, Game, Place, Refusal, Seat, SeatView, check, text};
 use crate::session::{HoldoutClient, HoldoutSession, LocalClient, RunningSession, Update};
-use crate::ui::shell::Exit;
-use crate::ui::shell::Next;
 use crate::ui::shell::layout::Layout;
 use crate::ui::shell::mode::{Cover, KeyBar, LocalScreen, ModeScreen, ShellRequest};
 use crate::ui::shell::movement::{Move, Movement};
+use crate::ui::shell::{Exit, Next};
 use crate::ui::toolkit::camera::FollowCamera;
 use crate::ui::toolkit::keymap::{Action, Scope};
 use crate::ui::toolkit::widgets::Ui;
@@ -63,7 +62,7 @@ pub struct HoldoutScreen<C = LocalClient> {
     /// The card at the end, once that has been shown.
     ending: Option<Ending>,
     /// Whether that card has been put away, to watch the town from among the dead.
-    is_haunting: bool,
+    is_spectating: bool,
     gestures: Gestures,
     /// The zone whose ruin's scene has been opened since the citizen came there.
     noticed_ruin: Option<BlockPos>,
@@ -87,7 +86,7 @@ impl<C: HoldoutClient> HoldoutScreen<C> {
             unanswered: None,
             afterwards: None,
             ending: None,
-            is_haunting: false,
+            is_spectating: false,
             gestures: Gestures::default(),
             noticed_ruin: None,
         }
@@ -357,7 +356,7 @@ impl<C: HoldoutClient> ModeScreen for HoldoutScreen<C> {
     fn cover(&self) -> Cover {
         match self.overlay {
             Some(Overlay::Night(_)) => Cover::All,
-            None if !self.view.has_ended() || self.is_haunting => Cover::Nothing,
+            None if !self.view.has_ended() || self.is_spectating => Cover::Nothing,
             _ => Cover::Part,
         }
     }
@@ -453,7 +452,7 @@ impl<C: HoldoutClient> ModeScreen for HoldoutScreen<C> {
                     Outcome::Over => {}
                 }
                 ui.sound(Cue::Bell);
-                self.is_haunting &= !view.is_over;
+                self.is_spectating &= !view.is_over;
                 Some(if session.is_watched() { UiAction::Close } else { Action::Gazette.into() })
             }
             None => {
@@ -466,9 +465,9 @@ impl<C: HoldoutClient> ModeScreen for HoldoutScreen<C> {
     }
 
     fn handle(&mut self, ui: &mut Ui, action: UiAction) -> Option<Request> {
-        let only_looks =
+        let is_allowed_in_replay =
             matches!(action, UiAction::Close | UiAction::Key(_) | UiAction::Open(_) | UiAction::LeaveToTitle);
-        if self.running().is_watched() && !only_looks {
+        if self.running().is_watched() && !is_allowed_in_replay {
             return None;
         }
         match (&mut self.overlay, &action) {
@@ -492,7 +491,7 @@ impl<C: HoldoutClient> ModeScreen for HoldoutScreen<C> {
             UiAction::Open(page) => self.open(page),
             UiAction::Meet => self.meet(),
             UiAction::Write(channel) => self.overlay = Some(Overlay::Saying(Saying::to(channel))),
-            UiAction::Haunt => self.is_haunting = true,
+            UiAction::Spectate => self.is_spectating = true,
             UiAction::Visit(spot) => self.movement.follow(Walk::to_spot(&self.view, spot)),
             UiAction::WalkTo(goal) => self.movement.follow(Walk::to_grid(&self.view, goal)),
             UiAction::TravelTo(zone) => self.travel_to(zone),

@@ -230,8 +230,8 @@ fn citizen(column: &mut Column, view: &SeatView) {
     let me = &view.me;
     column.area.cut_top(6.0);
     let mut row = column.area.cut_top(28.0);
-    let calling = me.profession.map_or("resident".into(), word);
-    row.w -= column.ui.aligned(row, Align::Right, &calling, theme::NOTE.sized(13.0)) + 8.0;
+    let profession = me.profession.map_or("resident".into(), word);
+    row.w -= column.ui.aligned(row, Align::Right, &profession, theme::NOTE.sized(13.0)) + 8.0;
     column.ui.fitted_label(row, &me.name, theme::HEADING);
 
     let points = match me.today.building_points {

@@ -64,9 +64,9 @@ impl PeopleDialog {
         let Some(view) = guest.view().cloned() else { return true };
         let within = Layout::of(ui).main;
         if let Some((seat, is_banned)) = self.removing {
-            let (verb, sequel) = if is_banned { ("Ban", "cannot") } else { ("Remove", "can") };
+            let (verb, modal) = if is_banned { ("Ban", "cannot") } else { ("Remove", "can") };
             let question = format!(
-                "{verb} {}? The computer takes the seat, and they {sequel} join again.",
+                "{verb} {}? The computer takes the seat, and they {modal} join again.",
                 view.name(seat)
             );
             if let Some(agrees) = dialogs::confirm(ui, within, &question) {

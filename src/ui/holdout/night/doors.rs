@@ -108,7 +108,7 @@ impl<'a> Tour<'a> {
                 caption,
             };
         };
-        let grave = view.town.affairs.graves.iter().find(|grave| grave.seat == seat);
+        let grave = view.town.affairs.grave_of(seat);
         let (headline, caption) = if self.has_fallen(seat, seconds) {
             let words =
                 grave.and_then(|grave| text::last_words(view, grave)).map(|words| format!("“{words}”"));

@@ -21,7 +21,7 @@ use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::{Align, Ui};
 use shot::{Playhead, Shot};
 
-/// The share of the way to its mark that the camera goes in a second, were it not to slow.
+/// The share of the way to its target that the camera goes in a second, were it not to slow.
 const CAMERA_SPEED: f32 = 5.0;
 
 /// How far the night has been shown.

@@ -1,7 +1,7 @@
 //! The halt between two waves, in which a watcher gives an order.
 
 use super::shot::{CLOSE_SHOT, Shot};
-use super::wave::{camera_mark, gathering, watch_pos};
+use super::wave::{camera_target, gathering, watch_pos};
 use crate::data::words::counted;
 use crate::holdout::{Approach, Battle, Command, SeatView, WatchOrder, check};
 use crate::ui::holdout::action::UiAction;
@@ -31,7 +31,7 @@ pub fn shot(view: &SeatView, battle: &Battle, coming: Approach, seconds: f32) ->
     let headline = format!("{} from the {}", counted(coming.zombies, "zombie"), side.dir().name());
     let caption = format!("That is {}.{veer}", words::wave(battle.waves.len()));
     // The panel covers the foot of the screen.
-    let centre = camera_mark(side) + side.dir().vec() * 1.5 + crate::base::Vec2::new(0.0, 1.5);
+    let centre = camera_target(side) + side.dir().vec() * 1.5 + crate::base::Vec2::new(0.0, 1.5);
     Shot {
         centre,
         height: CLOSE_SHOT * 1.3,

@@ -70,7 +70,7 @@ fn frontage(side: Side) -> f32 {
     if matches!(side, Side::North | Side::South) { 9.0 } else { 5.0 }
 }
 
-pub fn camera_mark(side: Side) -> Vec2 {
+pub fn camera_target(side: Side) -> Vec2 {
     by_wall(side, 0.0, if side == Side::South { 1.5 } else { 3.0 }) + HALF
 }
 
@@ -276,11 +276,11 @@ impl<'a> Play<'a> {
     }
 
     fn has_died(&self, stand: &Stand) -> bool {
-        let later = self.battle.waves.iter().skip(self.index + 1).flat_map(|wave| &wave.watchers);
+        let mut later = self.battle.waves.iter().skip(self.index + 1).flat_map(|wave| &wave.watchers);
         let death = self.view.neighbour(stand.seat).death;
         stand.was_seized
             && death.is_some_and(|it| it.cause == DeathCause::Watch)
-            && later.clone().all(|it| it.seat != stand.seat)
+            && later.all(|it| it.seat != stand.seat)
     }
 
     pub fn shot(&self, seconds: f32) -> Shot {
@@ -316,7 +316,7 @@ impl<'a> Play<'a> {
         }
 
         let is_settled = seconds > LAST_BLOW;
-        let mut centre = camera_mark(side);
+        let mut centre = camera_target(side);
         let headline = match wave.climbers {
             _ if !is_settled => Verdict::new(
                 format!("Night {}: {}", self.battle.day, words::wave(self.index)),

@@ -17,10 +17,6 @@ use crate::ui::toolkit::widgets::FACT;
 const LAST_LOOK: Minutes = Minutes(10);
 const HOUR: Minutes = Minutes(60);
 
-fn is_out_with_no_camp(view: &SeatView) -> bool {
-    !view.me.is_in_town() && !view.me.today.is_camping
-}
-
 /// What the player might regret leaving undone.
 fn warnings(view: &SeatView) -> Vec<String> {
     let me = &view.me;
@@ -28,7 +24,7 @@ fn warnings(view: &SeatView) -> Vec<String> {
     if !me.is_alive() {
         return warnings;
     }
-    if is_out_with_no_camp(view) {
+    if view.me.is_out_with_no_camp() {
         warnings.push("You are outside with no camp, and will die.".into());
     } else if !me.is_in_town() {
         warnings.push(format!(
@@ -77,7 +73,7 @@ fn warnings(view: &SeatView) -> Vec<String> {
 fn sleep_entry(view: &SeatView) -> Entry {
     let is_parched =
         !(view.me.today.drank || view.me.today.is_quenched) && view.me.thirst == Thirst::Dehydrated;
-    let is_fatal = view.me.is_alive() && (is_out_with_no_camp(view) || is_parched);
+    let is_fatal = view.me.is_alive() && (view.me.is_out_with_no_camp() || is_parched);
     let sleep =
         UiAction::CloseAndSend(if view.me.today.is_on_watch { Command::Vigil } else { Command::Sleep });
     let action = if is_fatal { UiAction::confirm("You will not wake. Sleep anyway?", sleep) } else { sleep };
@@ -131,7 +127,7 @@ pub fn evening(view: &SeatView) -> PageContents {
             Command::Gate,
         ));
     }
-    if is_out_with_no_camp(view) {
+    if view.me.is_out_with_no_camp() {
         entries.push(outside::camp_entry(view));
     }
     if !view.me.is_in_town() {

@@ -1,8 +1,8 @@
 //! The roll of citizens.
 
 use super::entry::{Entry, PageContents};
-use crate::data::SupplyEffect;
 use crate::data::words::{counted, with_article, word};
+use crate::data::{Factor, SupplyEffect};
 use crate::holdout::{Call, Command, Controller, Neighbour, Office, Seat, SeatView, Wish, text};
 use crate::ui::holdout::action::UiAction;
 use crate::ui::holdout::sprites::face;
@@ -85,11 +85,10 @@ fn add_wish_button(view: &SeatView, entry: &mut Entry, seat: Seat, wish: &Wish) 
             entry.add_button('O', format!("Propose {what}"), Command::Post(Call::Propose(id.clone())))
         }
         Wish::Supply(id)
-            if view.me.bag.supplies(&view.data).any(|it| it.id == *id) || !view.me.is_in_town() =>
+            if view.me.is_in_town()
+                && view.neighbour(seat).is_here()
+                && view.me.bag.supplies(&view.data).all(|it| it.id != *id) =>
         {
-            entry.add_button('O', format!("Give them {what}"), Command::Offer(seat));
-        }
-        Wish::Supply(id) if view.neighbour(seat).is_here() => {
             let commands = vec![Command::Take(id.clone()), Command::Offer(seat)];
             entry.add_button('O', format!("Give them {what} from the bank"), UiAction::Send(commands));
         }
@@ -149,7 +148,7 @@ pub fn card(view: &SeatView, citizen: &Neighbour) -> Card {
         lines.push((about, FLAVOUR));
         lines.extend(ties(view, citizen));
     }
-    let grave = view.town.affairs.graves.iter().find(|grave| grave.seat == citizen.seat);
+    let grave = view.town.affairs.grave_of(citizen.seat);
     lines.extend(
         grave.and_then(|grave| text::last_words(view, grave)).map(|words| (format!("“{words}”"), FLAVOUR)),
     );
@@ -177,7 +176,7 @@ fn add_hostile_buttons(view: &SeatView, entry: &mut Entry, citizen: &Neighbour) 
     }
     entry.add_button('A', "Accuse on the forum", Command::Post(Call::Accuse(seat)));
     if view.me.is_in_town() && !citizen.is_inside {
-        let chance = view.factors.chance(crate::data::Factor::Witnesses, view.rules().witnesses.chance);
+        let chance = view.factors.chance(Factor::Witnesses, view.rules().witnesses.chance);
         let question = format!(
             "You will be seen {chance:.0} times in 100. Hoarders and thieves have most in their chests. Rob {name}?"
         );
@@ -191,7 +190,7 @@ fn add_hostile_buttons(view: &SeatView, entry: &mut Entry, citizen: &Neighbour) 
         );
         entry.add_button('X', "Assault", UiAction::confirm(question, Command::Assault(seat)));
     }
-    if view.me.is_in_town() && view.me.bag.first_with(&view.data, SupplyEffect::Poison).is_some() {
+    if view.me.is_in_town() && view.carries(SupplyEffect::Poison) {
         entry.add_button(
             'P',
             "Poison their water",

@@ -41,11 +41,11 @@ pub fn post_entry(view: &SeatView) -> Entry {
         view.watcher().strength()
     );
     let icon = sprite(view, &view.data.kit.shield);
-    let mut entry = Entry::described(icon, "Stand the watch", about);
+    let card = Entry::described(icon, "Stand the watch", about).card;
     let note =
         if today.is_on_watch { format!("{} wall", today.post.dir().name()) } else { "choose a wall".into() };
-    entry =
-        Entry::new(POST, Row::new("Stand the watch").with_icon(icon).noted(note, theme::GOLD), entry.card);
+    let mut entry =
+        Entry::new(POST, Row::new("Stand the watch").with_icon(icon).noted(note, theme::GOLD), card);
     entry.card.lines.push((
         words::watch_risk(view) + " Each night without a rest adds to it.",
         FACT.coloured(theme::ORANGE),
@@ -109,7 +109,9 @@ pub fn all_hands_entry(view: &SeatView) -> Entry {
 
 /// None while nothing can be upgraded.
 pub fn upgrade_entry(view: &SeatView) -> Option<Entry> {
-    view.town.sites.iter().find(|site| site.can_be_upgraded(&view.data))?;
+    if !view.has_upgradable_site() {
+        return None;
+    }
     let own = view.me.today.upgrade.and_then(|index| view.sites().nth(index.into()));
     let (icon, name) = (sprite(view, &view.data.kit.works), "Vote on tonight's upgrade");
     let about =
