@@ -3,7 +3,7 @@
 use super::moves::Fight;
 use super::pathing::Goal;
 use super::powers::{self, UsablePower};
-use super::{Bot, Skill, survival};
+use super::{Bot, Skill, inventory, survival};
 use crate::adventure::{Allies, Attack, Command, Creature, Mood, Target, View};
 use crate::base::GridPos;
 use crate::data::{Aim, Category, Effect, Habit, Status, TileKind};
@@ -26,7 +26,7 @@ fn step_toward(view: View, pos: GridPos) -> Option<Command> {
     view.pos.dir_to(pos).map(Command::Step)
 }
 
-fn without_overkill(damage: f32, enemy: Creature) -> f32 {
+pub fn without_overkill(damage: f32, enemy: Creature) -> f32 {
     damage.min(enemy.health as f32 * OVERKILL)
 }
 
@@ -129,9 +129,9 @@ fn best_attack<'v>(
         }
     }
     if skill == Skill::Full {
-        let turn =
+        let turn_worth =
             attacks.iter().map(|attack| attack.score).fold(view.sheet.melee.mean_damage() * 0.7, f32::max);
-        let fight = Fight { view, enemies, turn, is_hard };
+        let fight = Fight { view, enemies, turn_worth, is_hard };
         attacks.extend(fight.moves());
         attacks.extend(fight.striking_steps());
     }
@@ -144,7 +144,7 @@ fn buff(view: View, usable: &[UsablePower], is_desperate: bool) -> Option<Comman
     let restores_mana =
         |it: &&UsablePower| is_out_of_mana && matches!(it.power.effects[..], [Effect::RestoreMana(_)]);
     let is_welcome = |effect: &Effect| match *effect {
-        Effect::Inflict(Status::Levitating | Status::Sensing | Status::Veiled, _) => false,
+        Effect::Inflict(status, _) if inventory::is_unused(status) => false,
         Effect::Inflict(status, _) => !view.data.status(status).harmful && !view.statuses.has(status),
         Effect::Cure(_) | Effect::Nourish(_) => true,
         _ => false,

@@ -48,12 +48,15 @@ pub fn heed_rule(view: View, wanted: Command) -> Command {
     if is_urgent { wanted } else { heed::instead_of(view, &wanted).unwrap_or(wanted) }
 }
 
-fn has_living_keeper(view: View, floor: FloorId) -> bool {
-    let dungeon = view.dungeon(floor.mouth);
+/// How often the hero has killed a dungeon's keeper. None if it has not been met.
+pub fn keeper_kills(view: View, mouth: MouthId) -> Option<u32> {
+    let dungeon = view.dungeon(mouth);
     let keeps_it = |species: &&Species| species.keeps.as_ref().is_some_and(|kept| kept.name() == dungeon.id);
-    let keeper = || view.data.species.iter().map(|(_, species)| species).find(keeps_it);
-    floor.depth == dungeon.depths.max
-        && keeper().is_some_and(|keeper| view.kills_of(keeper).unwrap_or(0) == 0)
+    view.kills_of(view.data.species.iter().map(|(_, species)| species).find(keeps_it)?)
+}
+
+fn has_living_keeper(view: View, floor: FloorId) -> bool {
+    floor.depth == view.dungeon(floor.mouth).depths.max && keeper_kills(view, floor.mouth).unwrap_or(0) == 0
 }
 
 impl Bot {
@@ -121,9 +124,9 @@ impl Bot {
     fn next_floor_of(&self, view: View, mouth: MouthId) -> Option<FloorId> {
         let Span { min: first, max: last } = view.dungeon(mouth).depths;
         let dared = self.dared_depth(view);
-        let depth = self.cleared.get(&mouth).map_or(first, |cleared| cleared + 1);
-        let felt_depth = if depth == last { depth + KEEPER_EXTRA_DEPTH } else { depth };
-        let is_outgrown = last + OUTGROWN_BY < dared.min(view.greatest_depth());
+        let depth = self.cleared.get(&mouth).map_or(Some(first), |cleared| cleared.checked_add(1))?;
+        let felt_depth = if depth == last { depth.saturating_add(KEEPER_EXTRA_DEPTH) } else { depth };
+        let is_outgrown = last.saturating_add(OUTGROWN_BY) < dared.min(view.greatest_depth());
         (depth <= last && felt_depth <= dared && !is_outgrown).then_some(FloorId { mouth, depth })
     }
 
@@ -182,8 +185,8 @@ impl Bot {
             if let Some(step) = self.path.step(view, Goal::Explore) {
                 return Some(step);
             }
-            let is_firm = |pos: &GridPos| view.tile(*pos).is_some_and(|tile| tile.kind.can_be_stood_on());
-            visit.patrol = floor.rect().grids().filter(is_firm).step_by(PATROL_SPACING).collect();
+            let can_stand = |pos: &GridPos| view.tile(*pos).is_some_and(|tile| tile.kind.can_be_stood_on());
+            visit.patrol = floor.rect().grids().filter(can_stand).step_by(PATROL_SPACING).collect();
         }
         if !has_living_keeper(view, floor) {
             visit.patrol.clear();

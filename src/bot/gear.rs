@@ -38,9 +38,9 @@ fn offence(view: View, hero: &Hero, sheet: &Sheet, armour: i32) -> f32 {
     let spells =
         hero.spells(data).into_iter().map(|id| &data.spells[id]).filter(|spell| spell.level <= sheet.level);
     let spell_damages = spells.map(|spell| {
-        let stamina =
+        let mana_factor =
             (sheet.max_mana as f32 / sheet.cost_of(spell).max(1) as f32 / CASTS_WANTED).sqrt().min(1.1);
-        spell.power.mean_damage() * sheet.strength_of(spell) as f32 / 100.0 * stamina
+        spell.power.mean_damage() * sheet.strength_of(spell) as f32 / 100.0 * mana_factor
     });
     let damages =
         [damage_of(&sheet.melee), shot.as_ref().map_or(0.0, damage_of), spell_damages.fold(0.0, f32::max)];
@@ -75,12 +75,12 @@ fn combat_rating(view: View, hero: &Hero) -> f32 {
         Perk::Immune(_) | Perk::HoldLife | Perk::Sustain => 1.025,
         _ => 1.0,
     });
-    let burden = 1.0 - (sheet.load as f32 / sheet.capacity as f32 - 0.8).max(0.0) * 0.2;
+    let encumbrance = 1.0 - (sheet.load as f32 / sheet.capacity as f32 - 0.8).max(0.0) * 0.2;
     // Armour does nothing against spells and breaths.
     offence(view, hero, &sheet, enemy_armour) * sheet.max_health as f32 / (share_taken + 0.15)
         * (sheet.speed * sheet.speed) as f32
         * protections.product::<f32>()
-        * burden
+        * encumbrance
         * (10 + sheet.light.min(6)) as f32
 }
 

@@ -37,12 +37,15 @@ fn is_harmful(view: View, effect: &Effect) -> bool {
     }
 }
 
+/// Whether it is a helpful status that the bot does not know how to gain by.
+pub fn is_unused(status: Status) -> bool {
+    matches!(status, Status::Levitating | Status::Sensing | Status::Veiled)
+}
+
 /// Whether the bot would carry a potion, a scroll or food for this effect.
 fn is_worth_carrying(view: View, effect: &Effect) -> bool {
     match effect {
-        Effect::Inflict(status, _) => {
-            !matches!(status, Status::Levitating | Status::Sensing | Status::Veiled)
-        }
+        Effect::Inflict(status, _) => !is_unused(*status),
         Effect::RestoreMana(_) => view.sheet.max_mana > 3 * i32::from(view.sheet.level),
         Effect::Enchant(enchantment) => gear::best_to_enchant(view, *enchantment).is_some(),
         Effect::Heal(dice) => dice.mean() > 15.0,

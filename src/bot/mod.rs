@@ -25,6 +25,7 @@ mod survival;
 mod tests;
 mod weather;
 
+pub use dungeon::keeper_kills;
 pub use run::{Stuck, Style, begin, play};
 pub use skill::Skill;
 

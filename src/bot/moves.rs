@@ -1,6 +1,6 @@
 //! When the bot makes a move. Each is valued from its effects, in points of damage, so that a mod's are used too.
 
-use super::combat::ScoredAttack;
+use super::combat::{ScoredAttack, without_overkill};
 use super::survival;
 use crate::adventure::{Allies, Command, Creature, Outcome, TalentView, Target, View};
 use crate::base::{Dir, GridPos};
@@ -15,7 +15,7 @@ pub struct Fight<'a, 'v> {
     pub view: View<'v>,
     pub enemies: &'a [Creature<'v>],
     /// The damage of an ordinary turn, which is also what a turn is taken to be worth.
-    pub turn: f32,
+    pub turn_worth: f32,
     pub is_hard: bool,
 }
 
@@ -25,14 +25,14 @@ impl Fight<'_, '_> {
     }
 
     fn fights_in_melee(self) -> bool {
-        self.view.sheet.melee.mean_damage() >= self.turn * 0.8
+        self.view.sheet.melee.mean_damage() >= self.turn_worth * 0.8
     }
 
     /// The worth of a turn that one enemy loses.
     fn respite(self, enemy: Creature) -> f32 {
         let is_dangerous = enemy.pos.steps_to(self.view.pos) <= 1 || !enemy.abilities().is_empty();
         let share = if is_dangerous && !enemy.is_unwary() { 0.9 } else { 0.2 };
-        self.turn * share / (self.count_within(2).max(1) as f32).sqrt()
+        self.turn_worth * share / (self.count_within(2).max(1) as f32).sqrt()
     }
 
     fn damage(self, effect: &Effect, enemy: Creature) -> f32 {
@@ -60,32 +60,36 @@ impl Fight<'_, '_> {
     fn hindrance(self, effect: &Effect, enemy: Creature, health_left: f32) -> f32 {
         let view = self.view;
         let distance = enemy.pos.steps_to(view.pos);
-        let turns_left = (health_left / self.turn).min(4.0);
+        let turns_left = (health_left / self.turn_worth).min(4.0);
         let wants_room = distance <= 1 && !self.fights_in_melee();
         match *effect {
             Effect::Execute(percent) => {
                 let share = f32::from(percent) / if enemy.species.unique { 200.0 } else { 100.0 };
-                if health_left < enemy.max_health as f32 * share { health_left + self.turn } else { 0.0 }
+                if health_left < enemy.max_health as f32 * share {
+                    health_left + self.turn_worth
+                } else {
+                    0.0
+                }
             }
             Effect::Stagger(turns) => {
-                let spoilt = if enemy.is_winding_up() { self.turn * 1.5 } else { 0.0 };
+                let spoilt = if enemy.is_winding_up() { self.turn_worth * 1.5 } else { 0.0 };
                 self.respite(enemy) * f32::from(turns).min(turns_left) + spoilt
             }
             Effect::Distract if !enemy.is_unwary() && distance <= 1 => {
                 self.respite(enemy)
-                    + (self.turn * view.sheet.melee.traits.ambush as f32 / 200.0).min(health_left)
+                    + (self.turn_worth * view.sheet.melee.traits.ambush as f32 / 200.0).min(health_left)
             }
-            Effect::Inflict(status, _) if !enemy.statuses.has(status) => self.turn * 0.15 * turns_left,
+            Effect::Inflict(status, _) if !enemy.statuses.has(status) => self.turn_worth * 0.15 * turns_left,
             Effect::Push(_) | Effect::Recoil(_) if enemy.species.has(Habit::Rooted) => 0.0,
             Effect::Push(grids) | Effect::Recoil(grids) if wants_room => {
                 self.respite(enemy) * f32::from(grids).min(turns_left) * 0.7
             }
-            Effect::Charm(_) if !enemy.species.unique => self.turn * turns_left,
+            Effect::Charm(_) if !enemy.species.unique => self.turn_worth * turns_left,
             Effect::Lay(ref hazard) => self.worth_of_hazard(hazard, enemy) * turns_left.min(2.0),
             Effect::Pull | Effect::Rush | Effect::Vault if distance > 1 && self.fights_in_melee() => {
-                self.turn * 0.4
+                self.turn_worth * 0.4
             }
-            Effect::Pull | Effect::Rush if distance > 1 => -self.turn,
+            Effect::Pull | Effect::Rush if distance > 1 => -self.turn_worth,
             _ => 0.0,
         }
     }
@@ -95,14 +99,14 @@ impl Fight<'_, '_> {
         let hazards = &self.view.data.hazards;
         match hazards.named(hazard).map(|id| &hazards[id]) {
             Some(Hazard { harm: Some(harm), .. }) if self.view.exposure_of(enemy, harm.element) >= 100 => {
-                self.turn * 0.35
+                self.turn_worth * 0.35
             }
             Some(Hazard { effects, .. })
                 if !effects.is_empty()
                     && !self.fights_in_melee()
                     && enemy.pos.steps_to(self.view.pos) > 1 =>
             {
-                self.turn * 0.7
+                self.turn_worth * 0.7
             }
             _ => 0.0,
         }
@@ -136,7 +140,7 @@ impl Fight<'_, '_> {
         let damage: f32 = effects.iter().map(|effect| self.damage(effect, enemy)).sum();
         let health_left = enemy.health as f32 - damage;
         if health_left <= 0.0 {
-            return damage.min(enemy.health as f32 * 1.2);
+            return without_overkill(damage, enemy);
         }
         damage + effects.iter().map(|effect| self.hindrance(effect, enemy, health_left)).sum::<f32>()
     }
@@ -157,7 +161,7 @@ impl Fight<'_, '_> {
             Effect::Inflict(status, _) if is_engaged && !view.statuses.has(status) => 0.8,
             _ => 0.0,
         };
-        self.turn * turns
+        self.turn_worth * turns
     }
 
     fn worth_of_buff(self, buff: &Buff) -> f32 {
@@ -177,7 +181,7 @@ impl Fight<'_, '_> {
             When::Turn => 0.3 * turns * self.count_within(2) as f32,
             _ => 0.0,
         });
-        self.turn * perks.chain(triggers).sum::<f32>()
+        self.turn_worth * perks.chain(triggers).sum::<f32>()
     }
 
     /// The grids worth aiming at, or only `Nothing` for a move that takes no target.
@@ -198,7 +202,7 @@ impl Fight<'_, '_> {
         let is_clear =
             self.view.peril_at(to).is_none() && self.enemies.iter().all(|it| it.pos.steps_to(to) > 2);
         let wants_room = self.count_within(1) > 0 && !self.fights_in_melee();
-        if is_clear && wants_room { self.turn * 1.6 } else { 0.0 }
+        if is_clear && wants_room { self.turn_worth * 1.6 } else { 0.0 }
     }
 
     fn worth(self, talent: &Talent, power: &Power, target: Target) -> Option<f32> {
@@ -266,7 +270,8 @@ impl Fight<'_, '_> {
                 continue;
             }
             for target in self.targets(power.aim) {
-                let Some(worth) = self.worth(talent, power, target).filter(|&it| it > self.turn * 0.3) else {
+                let Some(worth) = self.worth(talent, power, target).filter(|&it| it > self.turn_worth * 0.3)
+                else {
                     continue;
                 };
                 // What takes no time comes before any attack, and costs none.

@@ -7,9 +7,10 @@ use crate::base::GridPos;
 use crate::data::{Cost, Effect, Id, Keepsake, Outcome, SetPiece, Side, Timing, Worth};
 use std::collections::BTreeMap;
 
-/// It turns aside for a point within this many steps, and gives one up after this many commands.
-const DETOUR: i32 = 16;
-const PATIENCE: u32 = 60;
+/// It turns aside for a point within this many steps.
+const LONGEST_DETOUR: i32 = 16;
+/// It gives a point up after this many.
+const MOST_COMMANDS: u32 = 60;
 /// Values are in heaps of gold. This one rules a choice out.
 const NEVER: f32 = -1000.0;
 const FINE_GOODS: f32 = 3.0;
@@ -20,7 +21,7 @@ const PASSING_PERCENT: f32 = 0.2;
 const UNRATED_FLAW: f32 = 1.0;
 const UNRATED_HANDICAP: f32 = 2.5;
 /// It spends at most one part in this many of its gold on a choice.
-const THRIFT: u32 = 4;
+const GOLD_PARTS: u32 = 4;
 
 /// The commands that the bot has spent on each point, by its top left.
 pub type Visits = BTreeMap<GridPos, u32>;
@@ -31,11 +32,11 @@ impl Bot {
         let point = KnownPoint::nearby(view).filter(|point| point.acquaintance() == Acquaintance::Seen)?;
         let part = point.part(view)?;
         let is_begun = self.visits.contains_key(&point.rect.origin());
-        if !is_begun && (part.steps_to(view.pos) > DETOUR || view.place().is_some()) {
+        if !is_begun && (part.steps_to(view.pos) > LONGEST_DETOUR || view.place().is_some()) {
             return None;
         }
         let spent = self.visits.entry(point.rect.origin()).or_default();
-        if *spent >= PATIENCE {
+        if *spent >= MOST_COMMANDS {
             return None;
         }
         *spent += 1;
@@ -44,7 +45,7 @@ impl Bot {
         }
         let step = self.path.step(view, Goal::beside(part));
         if step.is_none() {
-            *spent = PATIENCE;
+            *spent = MOST_COMMANDS;
         }
         step
     }
@@ -61,12 +62,16 @@ impl Bot {
 
     fn value_of(&self, view: View, piece: &SetPiece, option: &Alternative) -> f32 {
         let Some(choice) = option.choice else { return NEVER };
-        if choice.pick.is_some() || option.price.is_some_and(|price| price > view.hero.gold / THRIFT) {
+        if choice.pick.is_some() || option.price.is_some_and(|price| price > view.hero.gold / GOLD_PARTS) {
             return NEVER;
         }
         let is_fit = view.health * 10 >= view.sheet.max_health * 9;
-        let strongest =
-            option.creatures.iter().map(|it| it.level + 4 * u8::from(it.unique)).max().unwrap_or(0);
+        let strongest = option
+            .creatures
+            .iter()
+            .map(|it| it.level.saturating_add(4 * u8::from(it.unique)))
+            .max()
+            .unwrap_or(0);
         let dares_fight = is_fit && strongest.saturating_add(3 + strongest / 4) <= self.dared_depth(view);
         let appraisal = Appraisal { view, piece, is_fit, dares_fight, looks_ahead: true };
         appraisal.outcomes(&choice.then) - choice.costs.iter().map(|cost| appraisal.cost(cost)).sum::<f32>()

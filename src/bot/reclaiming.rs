@@ -11,8 +11,8 @@ use std::collections::BTreeMap;
 
 /// The danger of a place must be this far below the depth that the bot dares.
 const MARGIN: u8 = 4;
-/// The turns that it gives to one place, in a whole game.
-const PATIENCE: u32 = 700;
+/// The commands that it gives to one place, in a whole game.
+const MOST_COMMANDS: u32 = 700;
 /// It goes at most this many steps out of its way to one, and this many times in a game.
 const LONGEST_DETOUR: i32 = 320;
 const MOST_DETOURS: usize = 3;
@@ -22,11 +22,15 @@ const SEARCH_SPACING: usize = 12;
 /// What the bot remembers of the held places that it has been in.
 #[derive(Default)]
 pub struct Reclaimer {
-    turns_spent: BTreeMap<PlaceId, u32>,
+    commands_spent: BTreeMap<PlaceId, u32>,
     detours: Vec<PlaceId>,
     /// The grids still to be searched, and their place.
     stops: Vec<GridPos>,
     searching: Option<PlaceId>,
+}
+
+pub fn is_held(view: View, place: &Place) -> bool {
+    matches!(view.inhabitants(place), Inhabitants::Beasts | Inhabitants::Monsters)
 }
 
 /// Along the north side of a place, and back along the south.
@@ -40,15 +44,14 @@ fn stops_in(place: &Place) -> Vec<GridPos> {
 impl Bot {
     fn has_outgrown(&self, view: View, place: &Place) -> bool {
         let danger = view.danger(place.rect.centre().block()).unwrap_or(u8::MAX);
-        matches!(view.inhabitants(place), Inhabitants::Beasts | Inhabitants::Monsters)
-            && danger.saturating_add(MARGIN) <= self.dared_depth(view)
+        is_held(view, place) && danger.saturating_add(MARGIN) <= self.dared_depth(view)
     }
 
     /// The square of a held place that is worth a detour now. It is not offered again.
     pub(super) fn detour_to_reclaim(&mut self, view: View, roads: &RoadNetwork) -> Option<GridPos> {
-        let Reclaimer { detours, turns_spent, .. } = &self.reclaimer;
+        let Reclaimer { detours, commands_spent, .. } = &self.reclaimer;
         let is_untried =
-            |id| detours.len() < MOST_DETOURS && !detours.contains(&id) && !turns_spent.contains_key(&id);
+            |id| detours.len() < MOST_DETOURS && !detours.contains(&id) && !commands_spent.contains_key(&id);
         let near = view.found().filter_map(|found| {
             let place =
                 view.place_of(&found).filter(|it| is_untried(it.id) && self.has_outgrown(view, it))?;
@@ -67,19 +70,23 @@ impl Bot {
     pub(super) fn reclaim(&mut self, view: View) -> Option<Command> {
         let place = view.place()?;
         let winning = WinningView::of(view);
-        let is_held = self.has_outgrown(view, place)
+        let is_winnable = self.has_outgrown(view, place)
             && matches!(view.reclaiming(place), Some(Reclaiming::Garrison { .. } | Reclaiming::Dens(_)));
-        if !is_held && winning.waiting_elder().is_none() {
+        if !is_winnable && winning.waiting_elder().is_none() {
             return None;
         }
-        let spent = self.reclaimer.turns_spent.entry(place.id).or_default();
+        let spent = self.reclaimer.commands_spent.entry(place.id).or_default();
         *spent += 1;
         match winning.waiting_elder() {
-            Some(_) if *spent > 2 * PATIENCE => None,
+            Some(_) if *spent > 2 * MOST_COMMANDS => None,
             // It takes the works in turn.
-            Some(_) if Talk::is_open(view) => Some(Command::Choose(winning.count() % view.data.works.len())),
+            Some(_) if Talk::is_open(view) => {
+                winning.count().checked_rem(view.data.works.len()).map(Command::Choose)
+            }
             Some(elder) => Some(Command::Talk(elder.pos)),
-            None if *spent > PATIENCE || self.town_trip.is_wanted && self.town_trip.called_at.is_empty() => {
+            None if *spent > MOST_COMMANDS
+                || self.town_trip.is_wanted && self.town_trip.called_at.is_empty() =>
+            {
                 None
             }
             None => self.seek_holders(view, place),

@@ -39,8 +39,9 @@ pub struct RunStats {
 pub fn begin(world: World, class: Option<Id<Class>>) -> Option<Game> {
     let data = world.data.clone();
     let seed = world.spec.seed.0 as usize;
-    let class = class.or(data.classes.iter().nth(seed % data.classes.len()).map(|(id, _)| id))?;
-    let (people, _) = data.peoples.iter().nth(seed / data.classes.len() % data.peoples.len())?;
+    let class = class.or(data.classes.iter().nth(seed.checked_rem(data.classes.len())?).map(|(id, _)| id))?;
+    let (people, _) =
+        data.peoples.iter().nth((seed / data.classes.len()).checked_rem(data.peoples.len())?)?;
     let beginning = Beginning { world: world.spec, name: "Bot".into(), class, people, wizard: false };
     let (game, _) = Game::begin_in(world.into(), &beginning);
     Some(game)

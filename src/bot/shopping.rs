@@ -20,7 +20,7 @@ pub fn next_door(
     let untried = place.doors().filter(|(it, _)| !called_at.contains(&(place.id, it.premises)));
     let ranked = untried.filter_map(|(establishment, door)| {
         let premises = establishment.premises;
-        let main_ware = supplies::shop_of(view, premises).map(|shop| shop.wares[0].0);
+        let main_ware = supplies::shop_of(view, premises).and_then(|shop| Some(shop.wares.first()?.0));
         let rank = match (view.data.premises[premises].service(), main_ware) {
             (Some(Service::Magetower { .. }), _) | (None, None) => return None,
             (Some(Service::Magesmith { .. }), _) => 3,
@@ -47,7 +47,10 @@ fn one_if(is_wanted: bool, priority: f32) -> Option<WantedDeal> {
 
 /// Enchantments are bought last, the best for the gold first, and never with the reserve.
 fn rate_enchanting(view: View, price: u32, gain: f32) -> Option<WantedDeal> {
-    one_if(view.hero.gold >= supplies::gold_reserve(view) + price, (gain - 1.0) / price.max(1) as f32)
+    one_if(
+        view.hero.gold >= supplies::gold_reserve(view).saturating_add(price),
+        (gain - 1.0) / price.max(1) as f32,
+    )
 }
 
 fn rate_enchanting_scroll(view: View, scroll: &Item, price: u32) -> Option<WantedDeal> {
@@ -57,7 +60,7 @@ fn rate_enchanting_scroll(view: View, scroll: &Item, price: u32) -> Option<Wante
     if held >= gear::plusses_left(view, enchantment) {
         return None;
     }
-    rate_enchanting(view, price * (3 + held) / 3, gear::best_to_enchant(view, enchantment)?.gain)
+    rate_enchanting(view, price.saturating_mul(3 + held) / 3, gear::best_to_enchant(view, enchantment)?.gain)
 }
 
 fn rate_purchase(view: View, item: &Item, price: u32, in_stock: u32) -> Option<WantedDeal> {

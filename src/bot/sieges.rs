@@ -12,7 +12,7 @@ const LONGEST_DETOUR: i32 = 90;
 /// It holds a gate only against a host this far below the depth that it dares.
 const MARGIN: u8 = 3;
 /// The turns that it gives to one siege.
-const PATIENCE: u64 = 500;
+const MOST_TURNS: u64 = 500;
 /// The most of its gold that it spends on one raising of walls.
 const WALLS_SHARE: f32 = 0.3;
 
@@ -40,7 +40,7 @@ impl Bot {
         let siege = war.open_sieges().find(|siege| {
             siege.post.steps_to(view.pos) <= LONGEST_DETOUR
                 && siege.level.saturating_add(MARGIN) <= self.dared_depth(view)
-                && self.sieges_joined.get(&siege.began).is_none_or(|joined| turn < joined + PATIENCE)
+                && self.sieges_joined.get(&siege.began).is_none_or(|joined| turn < joined + MOST_TURNS)
         })?;
         self.sieges_joined.entry(siege.began).or_insert(turn);
         if let Some(talk) = Talk::open(view) {

@@ -4,7 +4,7 @@ use super::Bot;
 use super::pathing::Goal;
 use crate::adventure::{Command, Creature, Mood, View};
 use crate::base::{Dir, GridPos};
-use crate::data::{Habit, Perk, Requirement, Situation, Status, TileKind};
+use crate::data::{Habit, Perk, Requirement, Situation, Status};
 
 /// Enemies count as a group within this many grids.
 const GROUP_RANGE: i32 = 7;
@@ -14,9 +14,9 @@ const LONGEST_WITHDRAWAL: i32 = 7;
 /// A corridor's grid has no more open sides than this.
 const CORRIDOR_SIDES: usize = 2;
 /// Turns that it waits for the next enemy to come.
-const PATIENCE: u64 = 5;
+const LONGEST_WAIT: u64 = 5;
 /// Turns after one stand before the next, so that it does not pace between a corridor and a group that stays put.
-const RESPITE: u64 = 15;
+const TURNS_BETWEEN_STANDS: u64 = 15;
 
 /// The corridor that the bot is making for, or fighting in.
 #[derive(Default)]
@@ -50,10 +50,9 @@ fn is_narrow(view: View, pos: GridPos) -> bool {
 
 /// The nearest corridor that can be walked to with none of the group getting in a blow, and the steps to it.
 fn nearest_corridor(view: View, group: &[Creature]) -> Option<(GridPos, i32)> {
-    let is_firm = |pos| {
-        view.tile(pos).is_some_and(|tile| {
-            tile.kind.can_be_stood_on() && !tile.kind.is_slow() && tile.kind != TileKind::Deep
-        }) && view.peril_at(pos).is_none()
+    let is_clear = |pos| {
+        view.tile(pos).is_some_and(|tile| tile.kind.is_firm() && !tile.kind.is_slow())
+            && view.peril_at(pos).is_none()
     };
     let mut reached = vec![view.pos];
     let mut ring = vec![view.pos];
@@ -63,7 +62,7 @@ fn nearest_corridor(view: View, group: &[Creature]) -> Option<(GridPos, i32)> {
         }
         for pos in std::mem::take(&mut ring).into_iter().flat_map(|pos| pos.around(1)) {
             let is_ahead = group.iter().all(|enemy| enemy.pos.steps_to(pos) > steps + 1);
-            if is_ahead && !reached.contains(&pos) && is_firm(pos) {
+            if is_ahead && !reached.contains(&pos) && is_clear(pos) {
                 reached.push(pos);
                 ring.push(pos);
             }
@@ -81,9 +80,9 @@ impl Stand {
         self.is_reached |= view.pos == at;
         if was_driven_off || turn > self.until {
             self.at = None;
-            self.until = turn + RESPITE;
+            self.until = turn + TURNS_BETWEEN_STANDS;
         } else if self.is_reached && view.threats().any(|enemy| enemy.pos.steps_to(at) == 1) {
-            self.until = turn + PATIENCE;
+            self.until = turn + LONGEST_WAIT;
         }
     }
 
@@ -102,7 +101,8 @@ impl Stand {
             return;
         }
         if let Some((pos, steps)) = nearest_corridor(view, &group) {
-            *self = Stand { at: Some(pos), is_reached: steps == 0, until: turn + steps as u64 + PATIENCE };
+            *self =
+                Stand { at: Some(pos), is_reached: steps == 0, until: turn + steps as u64 + LONGEST_WAIT };
         }
     }
 }

@@ -38,7 +38,7 @@ fn is_healing(effect: &Effect) -> bool {
     matches!(effect, Effect::Heal(_))
 }
 
-fn is_recall(effect: &Effect) -> bool {
+pub fn is_recall(effect: &Effect) -> bool {
     *effect == Effect::Recall
 }
 

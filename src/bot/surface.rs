@@ -2,11 +2,12 @@
 
 use super::dungeon::DEPTH_TOLERANCE;
 use super::pathing::Goal;
+use super::reclaiming::is_held;
 use super::roads::{OpenEnd, RoadNetwork};
 use super::{Bot, inventory, powers, shopping, supplies};
-use crate::adventure::{Command, Found, FoundKind, Target, View};
+use crate::adventure::{Command, Found, FoundKind, Target, View, WarView};
 use crate::base::GridPos;
-use crate::data::{Effect, Id, Inhabitants, Premises, Service};
+use crate::data::{Id, Premises, Service};
 use crate::world::{Landmark, MouthId, Place, PlaceId};
 
 /// The open country is thinly peopled, so it is dared at this much above the depth that the bot dares.
@@ -85,7 +86,7 @@ impl Journey {
         let here = view.place()?.rect.centre();
         let from_goal = RoadNetwork::from(view, self.goal);
         let is_served = |found: &Found| {
-            let fare = (here.block().distance(found.pos.block()) as u32 + 1) * fare_a_block;
+            let fare = (here.block().distance(found.pos.block()) as u32 + 1).saturating_mul(fare_a_block);
             fare <= supplies::fare_budget(view)
                 && !matches!(found.what, FoundKind::Place { visited: false, .. })
         };
@@ -248,13 +249,18 @@ impl Bot {
 
     /// Along the nearest road into the unknown that it dares.
     fn journey_to_scout(&self, view: View, roads: &RoadNetwork) -> Option<Journey> {
-        let is_held =
-            |place: &&Place| matches!(view.inhabitants(place), Inhabitants::Beasts | Inhabitants::Monsters);
-        let held: Vec<&Place> =
-            view.found().filter_map(|found| view.place_of(&found)).filter(is_held).collect();
+        let held: Vec<&Place> = view
+            .found()
+            .filter_map(|found| view.place_of(&found))
+            .filter(|place| is_held(view, place))
+            .collect();
         let danger = |end: &OpenEnd| {
             let is_guarded = held.iter().any(|place| place.rect.grown(4).contains(end.pos));
-            view.danger(end.pos.block()).unwrap_or(0) + if is_guarded { FALLEN_PLACE_DANGER } else { 0 }
+            view.danger(end.pos.block()).unwrap_or(0).saturating_add(if is_guarded {
+                FALLEN_PLACE_DANGER
+            } else {
+                0
+            })
         };
         // Every street can be seen from a place's square.
         let squares = view.found().filter(|found| view.place_of(found).is_some()).filter_map(|found| {
@@ -273,7 +279,7 @@ impl Bot {
         let deepest = view.deepest_floors().into_iter().find(|floor| floor.mouth == mouth);
         let dared = self.dared_depth(view).saturating_add(DEPTH_TOLERANCE);
         deepest.is_some_and(|floor| floor.depth > 3 && floor.depth <= dared)
-            && inventory::count_with(view, |effect| *effect == Effect::Recall) > 1
+            && inventory::count_with(view, supplies::is_recall) > 1
     }
 
     fn follow_journey(&mut self, view: View) -> Option<Command> {
@@ -287,7 +293,7 @@ impl Bot {
             return Some(step);
         }
         let Journey { waypoints, goal, .. } = self.journey.as_mut()?;
-        for camp in crate::adventure::WarView::of(view).camps_to_avoid(*goal) {
+        for camp in WarView::of(view).camps_to_avoid(*goal) {
             waypoints.retain(|&waypoint| !camp.contains(waypoint));
         }
         // After a fight or a round of the shops, the road is rejoined at its nearest.

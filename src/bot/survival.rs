@@ -16,7 +16,7 @@ const BEGINNER_HEALS_BELOW: i32 = 40;
 /// The neighbouring grids that the hero could safely step to.
 pub fn free_neighbours(view: View) -> impl Iterator<Item = GridPos> {
     let is_free = move |&pos: &GridPos| {
-        view.tile(pos).is_some_and(|tile| tile.kind.can_be_stood_on() && tile.kind != TileKind::Deep)
+        view.tile(pos).is_some_and(|tile| tile.kind.is_firm())
             && view.peril_at(pos).is_none()
             && view.creature_at(pos).is_none()
     };

@@ -296,18 +296,17 @@ fn seed(text: &str) -> Result<Seed, std::convert::Infallible> {
     Ok(Seed::from_text(text))
 }
 
+/// The one of `all` whose word this is, in any case.
+fn among<T: Copy + std::fmt::Debug>(all: &[T], text: &str) -> Option<T> {
+    all.iter().copied().find(|it| word(it) == text.to_lowercase())
+}
+
 fn kind(text: &str) -> Result<Kind, &'static str> {
-    Kind::ALL
-        .into_iter()
-        .find(|kind| word(kind) == text.to_lowercase())
-        .ok_or("expected small, distant or hardcore")
+    among(&Kind::ALL, text).ok_or("expected small, distant or hardcore")
 }
 
 fn pace(text: &str) -> Result<Pace, &'static str> {
-    [Pace::Brisk, Pace::Slow]
-        .into_iter()
-        .find(|pace| word(pace) == text.to_lowercase())
-        .ok_or("expected brisk or slow")
+    among(&[Pace::Brisk, Pace::Slow], text).ok_or("expected brisk or slow")
 }
 
 fn seconds(text: &str) -> Result<f64, &'static str> {
@@ -322,8 +321,7 @@ fn invite(text: &str) -> Result<Invite, String> {
 }
 
 fn profession(text: &str) -> Result<Profession, String> {
-    let found = Profession::ALL.into_iter().find(|it| word(it) == text.to_lowercase());
-    found.ok_or(format!("expected one of {}", Profession::ALL.map(word).join(", ")))
+    among(&Profession::ALL, text).ok_or(format!("expected one of {}", Profession::ALL.map(word).join(", ")))
 }
 
 fn width(text: &str) -> Result<i32, String> {
@@ -339,7 +337,7 @@ fn generator(text: &str) -> Result<GeneratorVersion, String> {
 
 fn size(text: &str) -> Result<Size, &'static str> {
     match text.split_once(['x', 'X', '×']).map(|(w, h)| (w.parse(), h.parse())) {
-        Some((Ok(width @ 320..=16384), Ok(height @ 200..=16384))) => Ok(Size { width, height }),
+        Some((Ok(width), Ok(height))) if (Size { width, height }).is_allowed() => Ok(Size { width, height }),
         _ => Err("expected a size from 320x200 to 16384x16384, such as 1280x720"),
     }
 }

@@ -2,9 +2,9 @@
 
 use super::Failure;
 use crate::adventure::{Ending, KnownPoint, TalentView, View, WinningView};
-use crate::bot::{Style, begin, play};
+use crate::bot::{Style, begin, keeper_kills, play};
 use crate::data::words::word;
-use crate::data::{Class, GameData, Id, Species, Talent};
+use crate::data::{Class, GameData, Id, Talent};
 use crate::storage::Recorder;
 use crate::world::{MouthId, World};
 use serde_json::{Value, json};
@@ -34,10 +34,7 @@ enum Meeting {
 }
 
 fn first_keeper(view: View) -> Meeting {
-    let dungeon = view.dungeon(MouthId::SHALLOWEST);
-    let keeps_it = |species: &&Species| species.keeps.as_ref().is_some_and(|kept| kept.name() == dungeon.id);
-    let keeper = view.data.species.iter().map(|(_, species)| species).find(keeps_it);
-    match keeper.and_then(|keeper| view.kills_of(keeper)) {
+    match keeper_kills(view, MouthId::SHALLOWEST) {
         None => Meeting::Unmet,
         Some(0) => Meeting::Met,
         Some(_) => Meeting::Killed,

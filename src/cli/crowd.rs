@@ -15,9 +15,9 @@ use std::time::Duration;
 /// The seconds between one guest's commands.
 const INTERVAL: f64 = 0.5;
 /// Of so many commands, one is what a good player would do next, and the rest are steps.
-const COMMANDS_PER_DEED: usize = 4;
+const COMMANDS_PER_DECISION: usize = 4;
 /// So many guests connect at a time.
-const ARRIVING: usize = 8;
+const MOST_CONNECTING: usize = 8;
 const SECONDS_TO_GATHER: f64 = 300.0;
 const PAUSE: Duration = Duration::from_micros(500);
 
@@ -46,10 +46,10 @@ impl Member {
         }
         if self.is_playing() && self.asked_at.is_none() && now >= self.acts_at {
             self.acts_at = (self.acts_at + INTERVAL).max(now + INTERVAL * random.below(100) as f64 / 100.0);
-            let deed = self.guest.view().filter(|_| random.below(COMMANDS_PER_DEED) == 0);
-            let deed = deed.map(|view| self.player.decide(view)).filter(|it| *it != Command::Sleep);
+            let view = self.guest.view().filter(|_| random.below(COMMANDS_PER_DECISION) == 0);
+            let decision = view.map(|view| self.player.decide(view)).filter(|it| *it != Command::Sleep);
             self.asked_at = Some(Moment::now().seconds);
-            self.guest.send(deed.unwrap_or(Command::Step(Dir::ALL[random.below(Dir::ALL.len())])));
+            self.guest.send(decision.unwrap_or(Command::Step(Dir::ALL[random.below(Dir::ALL.len())])));
         }
         Ok(took)
     }
@@ -60,7 +60,8 @@ pub fn measure(
     network: Arc<dyn Network>,
     data: &Arc<GameData>,
     invite: &Invite,
-    (guests, seconds): (u16, f64),
+    guests: u16,
+    seconds: f64,
 ) -> Result<Value, Failure> {
     let folder = tempfile::tempdir()?;
     let home = Home::at(Some(folder.path().into()))?;
@@ -69,7 +70,7 @@ pub fn measure(
     let deadline = Moment::now().seconds + SECONDS_TO_GATHER;
     while crowd.len() < guests.into() || !crowd.iter().all(Member::is_playing) {
         if crowd.len() < guests.into()
-            && crowd.iter().filter(|it| it.guest.view().is_none()).count() < ARRIVING
+            && crowd.iter().filter(|it| it.guest.view().is_none()).count() < MOST_CONNECTING
         {
             let introduction =
                 Introduction { name: format!("Guest {}", crowd.len()), ..Introduction::default() };

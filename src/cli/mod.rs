@@ -127,7 +127,7 @@ fn perform(Args { home, data: mods, size, network, task }: Args) -> Result<(), F
         }
         Task::Serve(args) => serve::serve(&*network, &Home::at(home)?, data, args),
         Task::Crowd { invite, guests, seconds } => {
-            print(&crowd::measure(network.clone(), &data, &invite, (guests, seconds))?)
+            print(&crowd::measure(network.clone(), &data, &invite, guests, seconds)?)
         }
         Task::Script(args) => {
             let home = Home::at(home)?;

@@ -37,7 +37,7 @@ pub fn serve(
     data: Arc<GameData>,
     args: ServeArgs,
 ) -> Result<(), Failure> {
-    // The network's own crates have much to say that is no news.
+    // The network's crates log too much to be of use to a host.
     let only_ours = tracing_subscriber::filter::Targets::new().with_target("outmarch", tracing::Level::INFO);
     let log = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_target(false);
     tracing_subscriber::registry().with(log).with(only_ours).init();

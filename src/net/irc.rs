@@ -1,4 +1,4 @@
-//! Reads a Twitch channel over IRC, on a thread of its own. It logs in as nobody, and so can never speak.
+//! Reads a Twitch channel over IRC, on a thread of its own. It logs in anonymously, and so can never speak.
 
 use super::chat::ChatSource;
 use super::{Channel, ChatEvent, ChatLink, ChatMessage, ChatServer, ChatState, random_bytes};
@@ -10,22 +10,23 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 const CONNECT_TIME: Duration = Duration::from_secs(10);
-/// How often a silent connection looks up from reading.
-const GLANCE: Duration = Duration::from_secs(1);
+/// So that a silent connection still notices its timeouts, and that nobody is listening.
+const READ_TIMEOUT: Duration = Duration::from_secs(1);
 /// After so much silence it sends a ping, and after twice that it gives the connection up.
 const SILENCE: Duration = Duration::from_secs(30);
 const JOIN_TIME: Duration = Duration::from_secs(10);
-/// The pause before trying again doubles from the first to the second.
-const PAUSES: (Duration, Duration) = (Duration::from_millis(250), Duration::from_secs(30));
+/// The pause before trying again doubles after each failure.
+const SHORTEST_PAUSE: Duration = Duration::from_millis(250);
+const LONGEST_PAUSE: Duration = Duration::from_secs(30);
 /// In bytes. A longer line is passed over.
 const LONGEST_LINE: usize = 16 << 10;
 
 trait Stream: Read + Write {}
 impl<T: Read + Write> Stream for T {}
 
-/// What a line from the server means.
+/// A line from the server that calls for something.
 #[derive(Debug, PartialEq)]
-enum Meaning {
+enum ServerLine {
     Ping(String),
     Welcome,
     Joined,
@@ -36,14 +37,15 @@ enum Meaning {
 pub(super) fn read(server: ChatServer, channel: Channel) -> ChatLink {
     let (link, source) = ChatLink::open();
     thread::spawn(move || {
-        let mut pause = PAUSES.0;
+        let mut pause = SHORTEST_PAUSE;
         while source.is_wanted() {
             let mut has_joined = false;
-            let outcome = connect(&server).and_then(|it| converse(it, &channel, &source, &mut has_joined));
+            let outcome =
+                connect(&server).and_then(|it| read_channel(it, &channel, &source, &mut has_joined));
             source.set_state(
                 outcome.map_or_else(|it| ChatState::Failed(it.to_string()), |()| ChatState::Connecting),
             );
-            pause = if has_joined { PAUSES.0 } else { (pause * 2).min(PAUSES.1) };
+            pause = if has_joined { SHORTEST_PAUSE } else { (pause * 2).min(LONGEST_PAUSE) };
             thread::sleep(pause);
         }
     });
@@ -58,7 +60,7 @@ fn connect(server: &ChatServer) -> io::Result<Box<dyn Stream>> {
     let mut socket = socket?;
     socket.set_write_timeout(Some(CONNECT_TIME))?;
     if !server.is_secure {
-        socket.set_read_timeout(Some(GLANCE))?;
+        socket.set_read_timeout(Some(READ_TIMEOUT))?;
         return Ok(Box::new(socket));
     }
     let mut roots = RootCertStore::empty();
@@ -77,12 +79,12 @@ fn connect(server: &ChatServer) -> io::Result<Box<dyn Stream>> {
     let mut secure = ClientConnection::new(config.into(), name).map_err(io::Error::other)?;
     socket.set_read_timeout(Some(CONNECT_TIME))?;
     secure.complete_io(&mut socket)?;
-    socket.set_read_timeout(Some(GLANCE))?;
+    socket.set_read_timeout(Some(READ_TIMEOUT))?;
     Ok(Box::new(StreamOwned::new(secure, socket)))
 }
 
 /// Returns when the server asks for a new connection, or nobody is listening.
-fn converse(
+fn read_channel(
     stream: Box<dyn Stream>,
     channel: &Channel,
     source: &ChatSource,
@@ -126,22 +128,22 @@ fn converse(
         }
         let is_sound = !std::mem::replace(&mut is_overlong, !is_whole) && is_whole;
         let text = String::from_utf8_lossy(&std::mem::take(&mut line)).into_owned();
-        match meaning(text.trim_end_matches(['\r', '\n']), channel).filter(|_| is_sound) {
-            Some(Meaning::Ping(token)) => send(&mut stream, &format!("PONG :{token}"))?,
-            Some(Meaning::Welcome) => send(&mut stream, &format!("JOIN {channel}"))?,
-            Some(Meaning::Joined) => {
+        match parse_line(text.trim_end_matches(['\r', '\n']), channel).filter(|_| is_sound) {
+            Some(ServerLine::Ping(token)) => send(&mut stream, &format!("PONG :{token}"))?,
+            Some(ServerLine::Welcome) => send(&mut stream, &format!("JOIN {channel}"))?,
+            Some(ServerLine::Joined) => {
                 *has_joined = true;
                 source.set_state(ChatState::Reading);
             }
-            Some(Meaning::Reconnect) => return Ok(()),
-            Some(Meaning::Event(event)) => _ = source.events.send(event),
+            Some(ServerLine::Reconnect) => return Ok(()),
+            Some(ServerLine::Event(event)) => _ = source.events.send(event),
             None => {}
         }
     }
     Ok(())
 }
 
-fn meaning(line: &str, channel: &Channel) -> Option<Meaning> {
+fn parse_line(line: &str, channel: &Channel) -> Option<ServerLine> {
     let message: Message = line.parse().ok()?;
     let tags = || message.tags.iter().flatten();
     let tag = |name: &str| tags().find(|tag| tag.0 == name)?.1.as_deref().filter(|value| !value.is_empty());
@@ -149,12 +151,12 @@ fn meaning(line: &str, channel: &Channel) -> Option<Meaning> {
     // Channels can share a chat, and then each gets the other's lines too.
     let is_shared = tag("source-room-id").is_some_and(|source| Some(source) != tag("room-id"));
     Some(match &message.command {
-        Command::PING(token, _) => Meaning::Ping(token.replace('\r', "")),
-        Command::Response(Response::RPL_WELCOME, _) => Meaning::Welcome,
-        Command::Response(Response::RPL_ENDOFNAMES, words) if words.iter().any(is_ours) => Meaning::Joined,
+        Command::PING(token, _) => ServerLine::Ping(token.replace('\r', "")),
+        Command::Response(Response::RPL_WELCOME, _) => ServerLine::Welcome,
+        Command::Response(Response::RPL_ENDOFNAMES, words) if words.iter().any(is_ours) => ServerLine::Joined,
         Command::PRIVMSG(target, text) if is_ours(target) && !is_shared => {
             let login = message.source_nickname()?;
-            Meaning::Event(ChatEvent::Said(ChatMessage {
+            ServerLine::Event(ChatEvent::Said(ChatMessage {
                 user: user_key(tag("user-id"), login),
                 login: login.into(),
                 name: tag("display-name").unwrap_or(login).into(),
@@ -162,10 +164,10 @@ fn meaning(line: &str, channel: &Channel) -> Option<Meaning> {
             }))
         }
         Command::Raw(verb, words) => match (verb.as_str(), &words[..]) {
-            ("ROOMSTATE", [target]) if is_ours(target) => Meaning::Joined,
-            ("RECONNECT", _) => Meaning::Reconnect,
+            ("ROOMSTATE", [target]) if is_ours(target) => ServerLine::Joined,
+            ("RECONNECT", _) => ServerLine::Reconnect,
             ("CLEARCHAT", [target, login]) if is_ours(target) => {
-                Meaning::Event(ChatEvent::Removed(user_key(tag("target-user-id"), login)))
+                ServerLine::Event(ChatEvent::Removed(user_key(tag("target-user-id"), login)))
             }
             _ => return None,
         },
@@ -186,8 +188,8 @@ mod tests {
     const SAID: &str =
         "@display-name=Zoë\\sB;room-id=1;user-id=77 :zoe!zoe@zoe.tmi.twitch.tv PRIVMSG #dust :!join :)";
 
-    fn read(line: &str) -> Option<Meaning> {
-        meaning(line, &" https://www.Twitch.tv/Dust?x=1".parse().unwrap())
+    fn read(line: &str) -> Option<ServerLine> {
+        parse_line(line, &" https://www.Twitch.tv/Dust?x=1".parse().unwrap())
     }
 
     #[test]
@@ -198,7 +200,7 @@ mod tests {
             name: "Zoë B".into(),
             text: "!join :)".into(),
         };
-        assert_eq!(read(SAID), Some(Meaning::Event(ChatEvent::Said(said))));
+        assert_eq!(read(SAID), Some(ServerLine::Event(ChatEvent::Said(said))));
         assert_eq!(read(&SAID.replace("#dust", "#other")), None);
         assert_eq!(read(&SAID.replace("room-id=1", "room-id=1;source-room-id=2")), None);
         assert_eq!(read(&SAID.replace("room-id=1", "room-id=1;source-room-id=1")), read(SAID));
@@ -207,7 +209,7 @@ mod tests {
     #[test]
     fn clearing_one_user_removes_them_and_clearing_the_whole_chat_removes_nobody() {
         let removed = read("@ban-duration=60;target-user-id=77 :tmi.twitch.tv CLEARCHAT #dust :zoe");
-        assert_eq!(removed, Some(Meaning::Event(ChatEvent::Removed("twitch:77".into()))));
+        assert_eq!(removed, Some(ServerLine::Event(ChatEvent::Removed("twitch:77".into()))));
         assert_eq!(read("@room-id=1 :tmi.twitch.tv CLEARCHAT #dust"), None);
     }
 

@@ -21,9 +21,9 @@ impl Network for Memory {
         _: Option<SocketAddr>,
         relay: Option<&Relay>,
     ) -> Result<Listener, ListenError> {
-        let (door, arrivals) = mpsc::channel();
+        let (acceptor, arrivals) = mpsc::channel();
         let key = key.public();
-        self.hosts.lock().unwrap_or_else(PoisonError::into_inner).insert(key, door);
+        self.hosts.lock().unwrap_or_else(PoisonError::into_inner).insert(key, acceptor);
         let bound = (Ipv4Addr::LOCALHOST, 1).into();
         let address = Address { key, sockets: vec![bound], relay: relay.cloned() };
         Ok(Listener { address, bound, arrivals, _open: Box::new(()) })
@@ -33,7 +33,7 @@ impl Network for Memory {
         let (own, hosts_end) = Link::pair(key.public(), address.key);
         let hosts = self.hosts.lock().unwrap_or_else(PoisonError::into_inner);
         let unanswered = match hosts.get(&address.key) {
-            Some(door) => door.send(hosts_end).err().map(|unsent| unsent.0),
+            Some(acceptor) => acceptor.send(hosts_end).err().map(|unsent| unsent.0),
             None => Some(hosts_end),
         };
         if let Some(link) = unanswered {

@@ -31,7 +31,7 @@ pub struct Address {
     pub relay: Option<Relay>,
 }
 
-/// A host's open door. It shuts when this is dropped.
+/// Accepts guests' connections until it is dropped.
 pub struct Listener {
     pub address: Address,
     /// The socket that it is on.

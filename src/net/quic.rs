@@ -1,4 +1,4 @@
-//! The real network, by iroh. Nothing else names iroh or tokio's runtime.
+//! The real network, by iroh. Nothing else uses iroh's endpoints or tokio's runtime.
 //!
 //! An endpoint is built from the minimal preset, so it publishes no address, looks up no name and asks no gateway.
 
@@ -26,6 +26,8 @@ const KEEP_ALIVE: Duration = Duration::from_secs(3);
 const IDLE_TIME: Duration = Duration::from_secs(10);
 /// How long a last message has to get through.
 const PARTING_TIME: Duration = Duration::from_secs(1);
+/// How long a new endpoint has to learn this computer's addresses.
+const ADDRESS_TIME: Duration = Duration::from_secs(1);
 /// The most handshakes under way, and the most links that may wait for the host to take them.
 const MOST_ARRIVING: usize = 256;
 /// The bytes that may be on their way in each direction, beyond a link's queues.
@@ -116,11 +118,11 @@ impl Network for Sockets {
         let endpoint = runtime.block_on(bind(key.clone(), Some(socket), relay.cloned())).map_err(failed)?;
         let bound = endpoint.bound_sockets().first().copied().unwrap_or(socket);
         let sockets = if socket.ip().is_unspecified() { own_sockets(&endpoint) } else { vec![bound] };
-        let (door, arrivals) = mpsc::sync_channel(MOST_ARRIVING);
+        let (acceptor, arrivals) = mpsc::sync_channel(MOST_ARRIVING);
         let (open, shut) = oneshot::channel::<()>();
         let counted = self.endpoints.clone();
         runtime.spawn(async move {
-            tokio::select! { () = accept_all(&endpoint, door) => {}, _ = shut => {} }
+            tokio::select! { () = accept_all(&endpoint, acceptor) => {}, _ = shut => {} }
             endpoint.close().await;
             drop(counted);
         });
@@ -132,7 +134,7 @@ impl Network for Sockets {
         let (own, far) = Link::pair(key.public(), address.key);
         let (key, address, socket, counted) =
             (key.clone(), address.clone(), self.bind, self.endpoints.clone());
-        let call = async move |far: Link| {
+        let task = async move |far: Link| {
             // Each call has an endpoint of its own, so it has no stale paths to a host that has been restarted.
             match bind(key, socket, address.relay.clone()).await {
                 Ok(endpoint) => {
@@ -144,7 +146,7 @@ impl Network for Sockets {
             drop(counted);
         };
         match self.runtime() {
-            Ok(runtime) => _ = runtime.spawn(call(far)),
+            Ok(runtime) => _ = runtime.spawn(task(far)),
             Err(cause) => far.fail(LinkError::Local(cause)),
         }
         own
@@ -159,8 +161,8 @@ impl Network for Sockets {
     }
 }
 
-/// An error with its causes, which iroh's leave out of their own words.
-fn explained(error: &(dyn std::error::Error + 'static)) -> String {
+/// iroh's errors leave their causes out of their own words.
+fn root_cause(error: &(dyn std::error::Error + 'static)) -> String {
     let causes = std::iter::successors(Some(error), |error| error.source());
     causes.last().unwrap_or(error).to_string()
 }
@@ -180,36 +182,36 @@ async fn bind(key: SecretKey, socket: Option<SocketAddr>, relay: Option<Relay>) 
         .relay_mode(relay.map_or(RelayMode::Disabled, |relay| RelayMode::custom([relay.0])))
         .transport_config(limits.build());
     if let Some(socket) = socket {
-        builder = builder.clear_ip_transports().bind_addr(socket).map_err(|error| explained(&error))?;
+        builder = builder.clear_ip_transports().bind_addr(socket).map_err(|error| root_cause(&error))?;
     }
-    builder.bind().await.map_err(|error| explained(&error))
+    builder.bind().await.map_err(|error| root_cause(&error))
 }
 
 /// This computer's addresses, for an endpoint that listens on all of them.
 fn own_sockets(endpoint: &Endpoint) -> Vec<SocketAddr> {
     let began = Instant::now();
-    while endpoint.addr().ip_addrs().next().is_none() && began.elapsed() < PARTING_TIME {
+    while endpoint.addr().ip_addrs().next().is_none() && began.elapsed() < ADDRESS_TIME {
         thread::sleep(Duration::from_millis(5));
     }
     endpoint.addr().ip_addrs().take(MOST_SOCKETS).copied().collect()
 }
 
-async fn accept_all(endpoint: &Endpoint, door: SyncSender<Link>) {
+async fn accept_all(endpoint: &Endpoint, acceptor: SyncSender<Link>) {
     let own = PublicKey(*endpoint.id().as_bytes());
-    let places = Arc::new(Semaphore::new(MOST_ARRIVING));
+    let permits = Arc::new(Semaphore::new(MOST_ARRIVING));
     while let Some(incoming) = endpoint.accept().await {
-        // One that finds no place is refused as it is dropped.
-        let Ok(place) = places.clone().try_acquire_owned() else { continue };
-        let door = door.clone();
+        // One that gets no permit is refused as it is dropped.
+        let Ok(permit) = permits.clone().try_acquire_owned() else { continue };
+        let acceptor = acceptor.clone();
         tokio::spawn(async move {
             let greet = async {
                 let connection = incoming.await.ok()?;
                 Some((connection.accept_bi().await.ok()?, connection))
             };
             let (streams, connection) = timeout(DIAL_TIME, greet).await.ok()??;
-            drop(place);
+            drop(permit);
             let (hosts_end, far) = Link::pair(own, PublicKey(*connection.remote_id().as_bytes()));
-            door.try_send(hosts_end).ok()?;
+            acceptor.try_send(hosts_end).ok()?;
             carry(connection, streams, far, LONGEST_TO_HOST).await;
             Some(())
         });

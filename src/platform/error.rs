@@ -59,8 +59,7 @@ impl StartupPanics {
         let usual_hook = Cell::new(Some(panic::take_hook()));
         let (sender, errors) = mpsc::channel();
         panic::set_hook(Box::new(move |info| {
-            let formatted = info.payload().downcast_ref::<String>().map(String::as_str);
-            let message = formatted.or(info.payload().downcast_ref::<&str>().copied()).unwrap_or_default();
+            let message = info.payload_as_str().unwrap_or_default();
             let file = info.location().map_or("", |location| location.file());
             let _ = sender.send(WindowError::from_panic(message, file));
         }));

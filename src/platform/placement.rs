@@ -15,6 +15,10 @@ impl Size {
     pub const SMALLEST: Size = Size { width: 320, height: 200 };
     pub const LARGEST: Size = Size { width: 16384, height: 16384 };
 
+    pub fn is_allowed(self) -> bool {
+        self == Size::clamped(self.width.into(), self.height.into())
+    }
+
     /// The nearest size that a window may have.
     pub(super) fn clamped(width: i32, height: i32) -> Size {
         Size {

@@ -139,7 +139,7 @@ pub fn stay_of(view: &SeatView, town_id: &str) -> Option<Stay> {
             distinctions.push(("Last one standing, hardcore".into(), 1));
         }
     }
-    // A guest knows nothing of their soul points, but for the nights here.
+    // A view does not hold a citizen's soul points, so only their nights here count.
     let remembered = |is_wanted: fn(&&Neighbour) -> bool| {
         let friend = |it: &Neighbour| Friend {
             name: view.name(it.seat).into(),

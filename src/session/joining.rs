@@ -1,5 +1,6 @@
 //! The towns on offer, and who may join which.
 
+use super::seeds::shortened;
 use crate::base::{Fingerprint, Seed};
 use crate::data::GameData;
 use crate::holdout::{Arrival, Charter, Friend, Game, Kind, Profession};
@@ -45,9 +46,8 @@ pub fn offers(home: &Home, data: &GameData, day: Seed) -> Vec<Charter> {
         .zip(data.holdout.rules.offers)
         .flat_map(|(kind, count)| [kind].repeat(count.into()));
     let offer = |(slot, kind)| {
-        let mut series = (0..).map(|number| {
-            Charter::usual(kind, Seed(day.part("offers").at((slot, number)).0 % 1_000_000_000))
-        });
+        let mut series =
+            (0..).map(|number| Charter::usual(kind, shortened(day.part("offers").at((slot, number)))));
         series.find(|charter| !home.has::<Game>(&id_of(charter)))
     };
     (0..).zip(slots).filter_map(offer).collect()
@@ -55,7 +55,7 @@ pub fn offers(home: &Home, data: &GameData, day: Seed) -> Vec<Charter> {
 
 /// The small town that is the same for everybody on one day.
 pub fn daily_town(day: Seed) -> Charter {
-    Charter::usual(Kind::Small, Seed(day.part("daily town").0 % 1_000_000_000))
+    Charter::usual(Kind::Small, shortened(day.part("daily town")))
 }
 
 /// Everybody comes to the daily town as a resident and a stranger, so that scores can be compared.

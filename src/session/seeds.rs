@@ -8,9 +8,13 @@ use std::time::SystemTime;
 const SHORT_SEEDS: u64 = 1_000_000_000;
 const SECONDS_PER_DAY: u64 = 86_400;
 
+pub(super) fn shortened(seed: Seed) -> Seed {
+    Seed(seed.0 % SHORT_SEEDS)
+}
+
 /// A random seed.
 pub fn fresh_seed() -> Seed {
-    Seed(RandomState::new().hash_one(()) % SHORT_SEEDS)
+    shortened(Seed(RandomState::new().hash_one(())))
 }
 
 /// The seed that was typed, or a random one if nothing was.
@@ -21,6 +25,5 @@ pub fn seed_from(typed: &str) -> Seed {
 /// The seed that is the same for everybody, from one midnight UTC to the next.
 pub fn daily_seed() -> Seed {
     let day = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() / SECONDS_PER_DAY;
-    let Seed(bits) = Seed(day).part("daily");
-    Seed(bits % SHORT_SEEDS)
+    shortened(Seed(day).part("daily"))
 }

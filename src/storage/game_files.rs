@@ -200,7 +200,7 @@ impl<M: Mode> GameFiles<M> {
         timer.write(&self.folder)
     }
 
-    /// None, if their file cannot be read.
+    /// Empty if their file cannot be read.
     pub fn lent_names(&self) -> Vec<LentName> {
         read_ron(&self.folder.lent_names()).unwrap_or_default()
     }
@@ -215,7 +215,7 @@ impl<M: Mode> GameFiles<M> {
 
     /// Writes the next save. If this fails, the old save and its journal carry on as they were.
     pub fn save(&mut self, game: &M) -> Result<(), StorageError> {
-        // Whatever that failed to write is written here.
+        // Whatever the last job failed to write is written here.
         let _ = self.background.finish();
         // First, because the journal that could mend the recording is about to be let go.
         let recorded = self.recorder.flush(game);

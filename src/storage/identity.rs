@@ -36,8 +36,9 @@ fn write_secret(path: &NamedPath, value: &impl Serialize, replaces: bool) -> Res
     let write = || {
         let folder = path.path().parent().unwrap_or(path.path());
         fs::create_dir_all(folder)?;
-        let mut file = tempfile::NamedTempFile::new_in(folder)?;
-        file.write_all(ron::to_string(value).map_err(io::Error::other)?.as_bytes())?;
+        // Only the kind, since `tempfile`'s own message holds a whole path.
+        let file = tempfile::NamedTempFile::new_in(folder).map_err(|error| io::Error::from(error.kind()))?;
+        file.as_file().write_all(ron::to_string(value).map_err(io::Error::other)?.as_bytes())?;
         file.as_file().sync_all()?;
         let kept: Result<File, _> = if replaces { file.persist(path) } else { file.persist_noclobber(path) };
         match kept {

@@ -12,7 +12,7 @@ const MOST_AT_ONCE: u64 = 32 << 10;
 /// In bytes. A longer line is passed over.
 const LONGEST_LINE: usize = 2 << 10;
 
-/// Reads what is added to the file, and never writes it. What was there before is old news, and is left unread.
+/// Reads what is added to the file, and never writes it. What was there when it was opened is left unread.
 pub struct Inbox {
     path: NamedPath,
     /// The bytes that have been read.
@@ -37,6 +37,7 @@ impl Inbox {
         let whole = self.unfinished.rfind(['\n', '\r']).map_or(0, |end| end + 1);
         let lines: String = self.unfinished.drain(..whole).collect();
         if self.unfinished.len() > LONGEST_LINE {
+            // Keeps the line too long, so that its end is passed over too, and takes no more memory.
             self.unfinished = " ".repeat(LONGEST_LINE + 1);
         }
         lines.split(['\n', '\r']).filter(|line| line.len() <= LONGEST_LINE).filter_map(message).collect()

@@ -5,7 +5,7 @@ use chrono::Timelike;
 use std::sync::LazyLock;
 use std::time::Instant;
 
-const SECONDS_A_DAY: f64 = 86_400.0;
+const SECONDS_PER_DAY: f64 = 86_400.0;
 /// A slow town's night is missed, and so put off by a day, if the host was not running this near to it.
 const ATTENTION_SECONDS: f64 = 300.0;
 /// A slow town that starts with less than this left of the day has its first attack on the next.
@@ -75,7 +75,7 @@ impl Clock {
             Clock::Wall { seconds_left, spares_a_night } => {
                 let left = until_attack(day, now);
                 let before = seconds_left.replace(left);
-                if let Some(before) = before.filter(|before| left - before > SECONDS_A_DAY / 2.0) {
+                if let Some(before) = before.filter(|before| left - before > SECONDS_PER_DAY / 2.0) {
                     let is_night = !std::mem::take(spares_a_night) && before <= ATTENTION_SECONDS;
                     return if is_night { rest_of_day } else { Minutes::ZERO };
                 }
@@ -90,5 +90,5 @@ impl Clock {
 /// From more than none to a whole day.
 fn until_attack(day: &DayRules, now: Moment) -> f64 {
     let attack = f64::from(day.attack.since_midnight().0) * 60.0;
-    SECONDS_A_DAY - (now.time_of_day - attack).rem_euclid(SECONDS_A_DAY)
+    SECONDS_PER_DAY - (now.time_of_day - attack).rem_euclid(SECONDS_PER_DAY)
 }

@@ -8,17 +8,16 @@ const MESSAGES: (f64, f64) = (30.0, 30.0);
 /// The same for talk. The rest is refused.
 const TALK: (f64, f64) = (0.5, 5.0);
 
-/// A token bucket.
-struct Allowance {
+struct TokenBucket {
     a_second: f64,
     most: f64,
     left: f64,
     as_of: f64,
 }
 
-impl Allowance {
-    fn new((a_second, most): (f64, f64)) -> Allowance {
-        Allowance { a_second, most, left: most, as_of: 0.0 }
+impl TokenBucket {
+    fn new((a_second, most): (f64, f64)) -> TokenBucket {
+        TokenBucket { a_second, most, left: most, as_of: 0.0 }
     }
 
     fn has_any(&mut self, now: f64) -> bool {
@@ -30,13 +29,13 @@ impl Allowance {
 
 pub struct Connection {
     link: Link,
-    messages: Allowance,
-    talk: Allowance,
+    messages: TokenBucket,
+    talk: TokenBucket,
 }
 
 impl Connection {
     pub fn new(link: Link) -> Connection {
-        Connection { link, messages: Allowance::new(MESSAGES), talk: Allowance::new(TALK) }
+        Connection { link, messages: TokenBucket::new(MESSAGES), talk: TokenBucket::new(TALK) }
     }
 
     pub fn key(&self) -> PublicKey {
@@ -54,7 +53,8 @@ impl Connection {
         let _ = self.send(&ToGuest::Refused(reason));
     }
 
-    pub fn receive_bytes(&mut self) -> Result<Option<Vec<u8>>, LinkError> {
+    /// The first message, undecoded, since it may be from another release.
+    pub fn receive_hello(&mut self) -> Result<Option<Vec<u8>>, LinkError> {
         self.link.receive()
     }
 

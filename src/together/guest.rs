@@ -39,7 +39,7 @@ pub enum Stage {
 /// A message that has not been answered.
 struct Pending {
     message: ToHost,
-    /// The screen has already been told that it was carried out.
+    /// The screen is not to be given its answer: it has had one already, or expects none.
     is_foreseen: bool,
 }
 

@@ -7,17 +7,6 @@ use super::town::SharedTown;
 use crate::net::{Link, PublicKey};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
-
-/// The pause between polls when nobody is waiting, and when somebody is.
-const PAUSES: [Duration; 2] = [Duration::from_millis(20), Duration::from_millis(3)];
-
-impl Server {
-    /// Waits until it is time to poll again.
-    pub fn pause(is_busy: bool) {
-        thread::sleep(PAUSES[usize::from(is_busy)]);
-    }
-}
 
 /// Dropping it saves the town and closes it.
 pub struct Hosting {

@@ -21,8 +21,8 @@ struct Waiting {
     connection: Connection,
     introduction: Introduction,
     profile: Profile,
-    /// What they were last told.
-    offers: Vec<Offer>,
+    /// What they were last told. None until their hello has been answered.
+    offers: Option<Vec<Offer>>,
 }
 
 pub(super) struct Lobby {
@@ -76,7 +76,7 @@ impl Lobby {
         }
         let profile = self.home.of_player(key).profile();
         if let Some(old) =
-            self.waiting.insert(key, Waiting { connection, introduction, profile, offers: Vec::new() })
+            self.waiting.insert(key, Waiting { connection, introduction, profile, offers: None })
         {
             old.connection.refuse(REPLACED);
         }
@@ -187,11 +187,12 @@ impl Lobby {
             barred: self.judge(key, town.state().charter.kind).err().map(|barred| barred.to_string()),
         };
         let offers: Vec<Offer> = on_offer(towns).into_iter().map(|index| offer(&towns[index])).collect();
-        let Some(guest) = self.waiting.get_mut(&key).filter(|it| it.offers != offers || answer.is_some())
+        let Some(guest) =
+            self.waiting.get_mut(&key).filter(|it| it.offers.as_ref() != Some(&offers) || answer.is_some())
         else {
             return;
         };
-        guest.offers = offers.clone();
+        guest.offers = Some(offers.clone());
         if guest
             .connection
             .send(&ToGuest::Lobby { offers, soul_points: guest.profile.soul_points(), answer })

@@ -1,4 +1,4 @@
-//! A host: its open door, those who have just come through it, and its town or its lobby.
+//! A host: its listener, the links that are yet to say hello, and its town or its lobby.
 
 use super::clock::Moment;
 use super::connection::Connection;
@@ -13,18 +13,23 @@ use crate::net::{self, Link, ListenError, Listener, Network, Relay, SecretKey};
 use crate::session::{HoldoutSession, SessionError};
 use crate::storage::{self, Home, HostRecord, StorageError};
 use std::sync::Arc;
+use std::thread;
+use std::time::Duration;
 
 /// What a lobby is stored under.
 const LOBBY_ID: &str = "lobby";
 /// The seconds that a new link has to say hello in.
 const HELLO_SECONDS: f64 = 10.0;
 /// The most links that may be yet to say hello, and the most hellos that are read at one poll.
-const MOST_UNKNOWN: usize = 512;
+const MOST_AWAITING_HELLO: usize = 512;
 const HELLOS_AT_ONCE: usize = 8;
 /// A lobby with this many towns offers no new one until another has fallen.
 const MOST_TOWNS: usize = 64;
 /// The seconds after failing to found a town before a lobby tries again.
 const RETRY_SECONDS: f64 = 10.0;
+/// The pause between polls.
+const IDLE_PAUSE: Duration = Duration::from_millis(20);
+const BUSY_PAUSE: Duration = Duration::from_millis(3);
 
 /// What a host is to run.
 pub enum Plan {
@@ -68,11 +73,11 @@ pub struct Server {
     record: HostRecord,
     listener: Listener,
     /// Those who have not said hello, and when each came.
-    unknown: Vec<(Connection, f64)>,
+    awaiting_hello: Vec<(Connection, f64)>,
     /// Without a lobby there is exactly one.
     towns: Vec<SharedTown>,
-    lobby: Option<(Lobby, Pace)>,
-    founds_from: f64,
+    lobby: Option<Lobby>,
+    next_founding_at: f64,
     fingerprint: u64,
 }
 
@@ -135,7 +140,7 @@ impl Server {
             }
             Plan::Lobby(pace) => {
                 record.pace = pace;
-                lobby = Some((Lobby::new(home.clone(), data.clone(), settings.wait_seconds), pace));
+                lobby = Some(Lobby::new(home.clone(), data.clone(), settings.wait_seconds));
             }
             Plan::Load(_) => {}
         }
@@ -147,8 +152,8 @@ impl Server {
                 .collect(),
             fingerprint: protocol::fingerprint(&data),
             home: home.clone(),
-            unknown: Vec::new(),
-            founds_from: 0.0,
+            awaiting_hello: Vec::new(),
+            next_founding_at: 0.0,
             data,
             settings,
             id,
@@ -179,13 +184,20 @@ impl Server {
 
     /// Whether anybody is waiting on it, so that it should be polled often.
     pub fn is_busy(&self) -> bool {
-        self.lobby.is_some() || !self.unknown.is_empty() || self.towns.iter().any(SharedTown::has_guests)
+        self.lobby.is_some()
+            || !self.awaiting_hello.is_empty()
+            || self.towns.iter().any(SharedTown::has_guests)
+    }
+
+    /// Waits until it is time to poll again.
+    pub fn pause(is_busy: bool) {
+        thread::sleep(if is_busy { BUSY_PAUSE } else { IDLE_PAUSE });
     }
 
     /// Takes in a link, which is yet to say hello.
     pub fn receive(&mut self, link: Link, now: Moment) {
-        if self.unknown.len() < MOST_UNKNOWN {
-            self.unknown.push((Connection::new(link), now.seconds));
+        if self.awaiting_hello.len() < MOST_AWAITING_HELLO {
+            self.awaiting_hello.push((Connection::new(link), now.seconds));
         }
     }
 
@@ -195,17 +207,17 @@ impl Server {
             self.receive(link, now);
         }
         self.read_hellos(now);
-        if let Some((lobby, _)) = &mut self.lobby {
+        if let Some(lobby) = &mut self.lobby {
             lobby.poll(&mut self.towns, now);
         }
         for town in &mut self.towns {
             town.poll(now);
         }
-        if now.seconds >= self.founds_from
+        if now.seconds >= self.next_founding_at
             && let Err(error) = self.renew_towns()
         {
             tracing::error!(%error, "a town could not be founded");
-            self.founds_from = now.seconds + RETRY_SECONDS;
+            self.next_founding_at = now.seconds + RETRY_SECONDS;
         }
     }
 
@@ -216,14 +228,16 @@ impl Server {
 
     fn read_hellos(&mut self, now: Moment) {
         let mut read = 0;
-        for (mut connection, came_at) in std::mem::take(&mut self.unknown) {
-            let hello = if read < HELLOS_AT_ONCE { connection.receive_bytes() } else { Ok(None) };
+        for (mut connection, came_at) in std::mem::take(&mut self.awaiting_hello) {
+            let hello = if read < HELLOS_AT_ONCE { connection.receive_hello() } else { Ok(None) };
             match hello {
                 Ok(Some(bytes)) => {
                     read += 1;
                     self.admit(connection, &bytes);
                 }
-                Ok(None) if now.seconds < came_at + HELLO_SECONDS => self.unknown.push((connection, came_at)),
+                Ok(None) if now.seconds < came_at + HELLO_SECONDS => {
+                    self.awaiting_hello.push((connection, came_at))
+                }
                 _ => {}
             }
         }
@@ -240,7 +254,7 @@ impl Server {
         match (self.introduction_in(hello), &mut self.lobby) {
             (Ok(_), _) if is_banned => connection.refuse("the host has banned you"),
             (Err(reason), _) => connection.refuse(reason),
-            (Ok(introduction), Some((lobby, _))) => lobby.admit(&mut self.towns, connection, introduction),
+            (Ok(introduction), Some(lobby)) => lobby.admit(&mut self.towns, connection, introduction),
             (Ok(introduction), None) => self.towns[0].admit(connection, introduction),
         }
     }
@@ -270,7 +284,7 @@ impl Server {
 
     /// In a lobby: closes the towns that have fallen and been left, and founds those that the offer lacks.
     fn renew_towns(&mut self) -> Result<(), HostError> {
-        let Some((lobby, pace)) = &mut self.lobby else { return Ok(()) };
+        let Some(lobby) = &mut self.lobby else { return Ok(()) };
         let is_done = |town: &SharedTown| town.state().is_over() && !town.has_guests();
         if self.towns.iter().any(is_done) {
             lobby.record_stays(&self.towns);
@@ -282,7 +296,7 @@ impl Server {
         }
         while let Some(kind) = lobby.lacks(&self.towns).filter(|_| self.towns.len() < MOST_TOWNS) {
             let charter = Charter::usual(kind, unguessable_seed());
-            let terms = Terms { pace: *pace, ..Terms::default() };
+            let terms = Terms { pace: self.record.pace, ..Terms::default() };
             let session = HoldoutSession::share(&self.home, self.data.clone(), new_id(), charter, terms)?;
             self.towns.push(SharedTown::new(session, self.settings.day_seconds));
         }

@@ -53,10 +53,10 @@ impl SharedTown {
         let usual = f64::from(rules.day_seconds);
         let is_brisk = session.state().sharing.is_none_or(|it| it.terms.pace == Pace::Brisk);
         let day_seconds = day_seconds.or(is_brisk.then_some(usual));
-        let morning = day_seconds.filter(|_| is_brisk).map_or(0.0, |it| (it / usual).min(1.0));
+        let scale = day_seconds.filter(|_| is_brisk).map_or(0.0, |it| (it / usual).min(1.0));
         SharedTown {
-            morning_seconds: morning * f64::from(rules.morning_seconds),
-            wave_seconds: morning * (f64::from(rules.wave_seconds) + f64::from(rules.wave_showing_seconds)),
+            morning_seconds: scale * f64::from(rules.morning_seconds),
+            wave_seconds: scale * (f64::from(rules.wave_seconds) + f64::from(rules.wave_showing_seconds)),
             waiting_wave: None,
             clock: Clock::new(day_seconds),
             wakes_at: 0.0,
@@ -151,12 +151,12 @@ impl SharedTown {
             }
             return Ok(seat);
         }
-        let lack = if state.is_over() { "this town has fallen" } else { "the town is full" };
-        let &seat = state.free_seats().first().ok_or(lack)?;
+        let reason = if state.is_over() { "this town has fallen" } else { "the town is full" };
+        let &seat = state.free_seats().first().ok_or(reason)?;
         let Introduction { name, profession, days_as_hero, .. } = introduction;
         tracing::info!(town = self.session.key(), seat = seat.0, key, ?name, "arrived");
         let newcomer = Newcomer { key, name, profession, controller: Controller::Person, days_as_hero };
-        self.session.apply(&Input::Seat(seat, newcomer)).map_err(|_| lack)?;
+        self.session.apply(&Input::Seat(seat, newcomer)).map_err(|_| reason)?;
         Ok(seat)
     }
 
@@ -167,8 +167,8 @@ impl SharedTown {
                 self.guests.remove(&seat);
             }
         }
-        self.mind_the_absent(now.seconds);
-        self.keep_time(now);
+        self.appoint_caretakers(now.seconds);
+        self.advance_clock(now);
         self.session.tick();
         for message in self.session.take_events() {
             if let Message::Event(delivery) = message
@@ -179,8 +179,7 @@ impl SharedTown {
         }
         let Self { guests, session, publisher, .. } = self;
         let starts_in = self.starts_at.map(|at| (at - now.seconds).ceil() as u16);
-        guests
-            .retain(|&seat, guest| guest.update(session, publisher, seat, (now.seconds, starts_in)).is_ok());
+        guests.retain(|&seat, guest| guest.update(session, publisher, seat, now.seconds, starts_in).is_ok());
     }
 
     fn hear(&mut self, seat: Seat, now: f64) -> Result<(), LinkError> {
@@ -218,13 +217,13 @@ impl SharedTown {
         Ok(())
     }
 
-    fn mind_the_absent(&mut self, now: f64) {
-        let patience = f64::from(self.session.data().sharing.absence_seconds);
+    fn appoint_caretakers(&mut self, now: f64) {
+        let absence_seconds = f64::from(self.session.data().sharing.absence_seconds);
         let state = self.session.state();
         let missing =
             state.seats().filter(|seat| state[*seat].is_person() && !self.guests.contains_key(seat));
         for seat in missing.collect::<Vec<_>>() {
-            if now - *self.missed_at.entry(seat).or_insert(now) >= patience {
+            if now - *self.missed_at.entry(seat).or_insert(now) >= absence_seconds {
                 self.missed_at.remove(&seat);
                 // It fails only in a town that is over.
                 let _ = self.session.apply(&Input::SetController(seat, Controller::Caretaker));
@@ -232,7 +231,7 @@ impl SharedTown {
         }
     }
 
-    fn keep_time(&mut self, now: Moment) {
+    fn advance_clock(&mut self, now: Moment) {
         if self.phase() != Phase::Running || self.state().is_over() || now.seconds < self.wakes_at {
             return self.clock.halt();
         }
@@ -243,7 +242,7 @@ impl SharedTown {
                 self.waiting_wave = None;
                 self.clock
                     .due(&self.session.data().holdout.rules.day, self.session.state().time, now)
-                    .max(self.jump())
+                    .max(self.idle_time())
             }
         };
         if minutes > Minutes::ZERO
@@ -264,7 +263,7 @@ impl SharedTown {
     }
 
     /// The time that nobody in a brisk town has any use for. With no person alive, the dead are waited for.
-    fn jump(&self) -> Minutes {
+    fn idle_time(&self) -> Minutes {
         let state = self.state();
         let people = || state.seats().map(|seat| &state[seat]).filter(|it| it.is_person());
         let is_wanted = people().any(|it| it.is_alive())
@@ -280,7 +279,8 @@ impl Seated {
         session: &HoldoutSession,
         publisher: &mut Publisher,
         seat: Seat,
-        (now, starts_in): (f64, Option<u16>),
+        now: f64,
+        starts_in: Option<u16>,
     ) -> Result<(), LinkError> {
         let revision = Some(session.state().commands);
         let quiet_for = now - self.updated_at;

@@ -92,8 +92,7 @@ fn the_bot_reports_the_same_run_each_time_and_stores_nothing() {
 #[test]
 fn the_bot_takes_the_path_that_it_is_given() {
     let home = Home::new();
-    let run = home.run(&["bot", "--seed", "3", "--path", "wrecker"], "").success();
-    let run: Value = serde_json::from_str(&run).unwrap();
+    let run = home.run(&["bot", "--seed", "3", "--path", "wrecker"], "").json();
     assert_eq!((&run["class"], &run["path"]), (&"warrior".into(), &"wrecker".into()));
     home.run(&["bot", "--seed", "3", "--class", "mage", "--path", "wrecker"], "")
         .assert_refused(2, "choose from firebrand, rimewright, stormcaller");
@@ -112,7 +111,7 @@ fn a_script_picks_a_talent_and_makes_its_move() {
 fn the_bot_can_be_naive_and_can_stop_at_the_first_keeper() {
     let run = |skill| Home::new().run(&["bot", "--seed", "3", "--skill", skill, "--first-keeper"], "");
     for skill in ["full", "naive"] {
-        let report: Value = serde_json::from_str(&run(skill).success()).unwrap();
+        let report: Value = run(skill).json();
         assert!(report["skill"] == skill && number(&report["turns"]) < 20_000, "{report}");
         assert!(report["outcome"] == "dead" || report["first_keeper"] == "killed", "{report}");
     }

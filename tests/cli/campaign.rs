@@ -10,8 +10,7 @@ fn is_of_a_siege(event: &&Value) -> bool {
 #[test]
 fn a_hero_who_idles_hears_of_the_sieges_that_the_simulation_prints() {
     let home = Home::new();
-    let printed = home.run(&["campaign-sim", "--seed", "7", "--days", "30"], "").success();
-    let simulated: Value = serde_json::from_str(&printed).unwrap();
+    let simulated = home.run(&["campaign-sim", "--seed", "7", "--days", "30"], "").json();
     let events = list(&simulated["events"]);
     assert!(events.iter().any(|it| it["kind"] == "caravan_arrived"));
     let facts = |it: &Value| (it["kind"].clone(), it["place"].clone(), number(&it["day"]));

@@ -8,16 +8,14 @@ fn run(line: &str) -> crate::Outcome {
 
 #[test]
 fn a_world_names_its_generator_which_is_the_newest_by_default() {
-    let named: serde_json::Value =
-        serde_json::from_str(&run("world --seed 1 --generator 2").success()).unwrap();
+    let named = run("world --seed 1 --generator 2").json();
     assert_eq!(named["generator"], 2);
     assert!(named == world("1"));
 }
 
 #[test]
 fn both_generators_make_the_same_surface() {
-    let mut first: serde_json::Value =
-        serde_json::from_str(&run("world --seed 1 --generator 1").success()).unwrap();
+    let mut first = run("world --seed 1 --generator 1").json();
     assert_eq!(first["generator"], 1);
     assert_eq!(first["points_of_interest"], serde_json::json!([]));
     first["generator"] = 2.into();

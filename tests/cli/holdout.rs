@@ -56,7 +56,7 @@ fn a_script_votes_takes_a_wall_and_gives_an_order_for_each_later_wave() {
 fn a_camper_scores_less_than_a_leader() {
     let score = |player| {
         let out = Home::new().run(&["holdout-sim", "--kind", "small", "--seed", "5", "--player", player], "");
-        number(&serde_json::from_str::<Value>(&out.success()).unwrap()["score"])
+        number(&out.json()["score"])
     };
     assert!(score("camper") < score("good"));
 }

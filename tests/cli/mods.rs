@@ -1,7 +1,6 @@
 //! `--data`: release 1's files as mods, and mods together.
 
 use crate::common::{Home, number};
-use serde_json::Value;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -16,11 +15,6 @@ fn write(home: &Home, path: &str, text: impl AsRef<[u8]>) {
     fs::write(path, text).unwrap();
 }
 
-#[track_caller]
-fn json(home: &Home, args: &[&str]) -> Value {
-    serde_json::from_str(&home.run(args, "").success()).unwrap()
-}
-
 #[test]
 fn each_data_file_of_release_1_loads_and_plays_as_a_mod() {
     let files: Vec<_> = fs::read_dir(release_1_folder()).unwrap().map(Result::unwrap).collect();
@@ -29,7 +23,7 @@ fn each_data_file_of_release_1_loads_and_plays_as_a_mod() {
         let home = Home::new();
         let name = file.file_name().into_string().unwrap();
         write(&home, &format!("old/{name}"), fs::read(file.path()).unwrap());
-        let adventure = json(&home, &["--data", "old", "bot", "--seed", "1", "--turns", "150"]);
+        let adventure = home.run(&["--data", "old", "bot", "--seed", "1", "--turns", "150"], "").json();
         assert!(number(&adventure["turns"]) >= 150, "{name}: {adventure}");
         let holdout = home.play(&["--data", "old", "--holdout", "small", "--seed", "1"], "draw\nsleep");
         assert_eq!(holdout["day"], 2, "{name}");
@@ -40,9 +34,10 @@ fn each_data_file_of_release_1_loads_and_plays_as_a_mod() {
 fn all_of_them_together_play_in_the_same_world() {
     let home = Home::new();
     let folder = release_1_folder();
-    let with_them = |args: &[&str]| json(&home, &[&["--data", folder.to_str().unwrap()], args].concat());
+    let with_them =
+        |args: &[&str]| home.run(&[&["--data", folder.to_str().unwrap()], args].concat(), "").json();
     let world = ["world", "--seed", "1", "--generator", "1"];
-    assert!(with_them(&world) == json(&home, &world));
+    assert!(with_them(&world) == home.run(&world, "").json());
     let adventure = with_them(&["bot", "--seed", "1", "--turns", "3000"]);
     assert!(number(&adventure["level"]) > 1 && number(&adventure["max_depth"]) > 0, "{adventure}");
     let holdout = with_them(&["holdout-sim", "--kind", "small", "--seed", "1", "--player", "good"]);
@@ -66,8 +61,8 @@ fn data_repeats_on_both_sides_of_the_command_and_unused_files_are_named() {
         "{}",
         outcome.err
     );
-    let counts: Value = serde_json::from_str(&outcome.success()).unwrap();
-    assert_eq!(number(&counts["creatures"]), number(&json(&home, &["check-data"])["creatures"]) + 3);
+    let counts = outcome.json();
+    assert_eq!(number(&counts["creatures"]), number(&home.run(&["check-data"], "").json()["creatures"]) + 3);
 }
 
 #[test]
@@ -84,8 +79,8 @@ fn the_worked_example_does_what_the_page_says() {
     let words: Vec<&str> = line.split(' ').skip(1).collect();
     let outcome = home.run(&[&words[..], &["--data", "more"]].concat(), "");
     assert_eq!(outcome.err, "");
-    let counts: Value = serde_json::from_str(&outcome.success()).unwrap();
-    let usual = json(&home, &["check-data"]);
+    let counts = outcome.json();
+    let usual = home.run(&["check-data"], "").json();
     for kind in ["creatures", "items", "spells", "constructions"] {
         assert_eq!(number(&counts[kind]), number(&usual[kind]) + 1, "{kind}");
     }
@@ -121,6 +116,6 @@ fn the_holdouts_example_adds_an_event() {
     let page = include_str!("../../docs/holdout-modding.md").replace("\r\n", "\n");
     let home = Home::new();
     write(&home, "bucket/bucket.patch.ron", page.split("```").nth(1).unwrap().trim_start_matches("ron"));
-    let events = |args: &[&str]| number(&json(&home, args)["events"]);
+    let events = |args: &[&str]| number(&home.run(args, "").json()["events"]);
     assert_eq!(events(&["--data", "bucket", "check-data"]), events(&["check-data"]) + 1);
 }

@@ -15,7 +15,7 @@ fn recording(home: &Home) -> PathBuf {
 
 #[track_caller]
 fn verified(home: &Home, path: &Path) -> Value {
-    serde_json::from_str(&home.run(&["replay", path.to_str().unwrap(), "--verify"], "").success()).unwrap()
+    home.run(&["replay", path.to_str().unwrap(), "--verify"], "").json()
 }
 
 #[test]
@@ -33,11 +33,8 @@ fn a_holdout_and_a_bots_run_verify_too() {
     let home = Home::new();
     let last = home.play(&["--holdout", "distant", "--seed", "1"], "draw\nuse water\nsleep\nwait 90");
     assert_eq!(verified(&home, &recording(&home))["hash"], last["hash"]);
-    let run = home.run(&["bot", "--seed", "3", "--turns", "1500", "--record", "run.omr"], "").success();
-    assert_eq!(
-        verified(&home, Path::new("run.omr"))["hash"],
-        serde_json::from_str::<Value>(&run).unwrap()["hash"]
-    );
+    let run = home.run(&["bot", "--seed", "3", "--turns", "1500", "--record", "run.omr"], "").json();
+    assert_eq!(verified(&home, Path::new("run.omr"))["hash"], run["hash"]);
 }
 
 #[test]

@@ -229,7 +229,7 @@ fn a_release_1_recording_verifies_by_its_snapshots_and_then_by_hashes_once_play_
     fs::write(&rules, "(rules: (life: (ferocity: [(0, 0), (60, 0)])))").unwrap();
     let verify = ["replay", recording.to_str().unwrap(), "--verify", "--data", "."];
     let checked = || {
-        let report: Value = serde_json::from_str(&sample.home.run(&verify, "").success()).unwrap();
+        let report: Value = sample.home.run(&verify, "").json();
         let counts = ["by_hash", "by_checksum", "by_nothing"].map(|key| number(&report["checked"][key]));
         assert_eq!(counts.iter().sum::<i64>(), number(&report["commands"]));
         counts

@@ -1,48 +1,20 @@
 //! Heroes across separate runs of the program: resuming, kills, damage and names.
 
 use crate::common::{Home, list, number};
+use crate::talker::Talker;
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 use serde_json::Value;
 use std::fs;
-use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, ChildStdout, Stdio};
+use std::io::{BufRead, Read};
 use std::time::Duration;
 
 const NEW: &[&str] = &["--seed", "1", "--name", "Ada"];
 const LOAD: &[&str] = &["--load", "Ada"];
 
 /// A script that is still reading. Dropping it kills it, with no chance to save.
-struct Running {
-    child: Child,
-    replies: BufReader<ChildStdout>,
-}
-
-impl Running {
-    fn start(home: &Home, args: &[&str]) -> Running {
-        let mut command = home.command(&[&["script"], args].concat());
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let replies = BufReader::new(child.stdout.take().unwrap());
-        Running { child, replies }
-    }
-
-    fn send(&mut self, line: &str) {
-        writeln!(self.child.stdin.as_ref().unwrap(), "{line}").unwrap();
-    }
-
-    fn ask(&mut self, line: &str) -> Value {
-        self.send(line);
-        let mut reply = String::new();
-        self.replies.read_line(&mut reply).unwrap();
-        serde_json::from_str(&reply).unwrap()
-    }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
-    }
+fn start_script(home: &Home, args: &[&str]) -> Talker {
+    Talker::start(home, &[&["script"], args].concat())
 }
 
 #[test]
@@ -59,8 +31,9 @@ fn a_game_played_in_two_sittings_is_the_same_as_in_one() {
 #[test]
 fn a_second_copy_is_refused_until_the_first_is_killed_and_then_nothing_is_lost() {
     let home = Home::new();
-    let mut first = Running::start(&home, NEW);
-    assert_eq!(first.ask("x")["ok"], false, "even the shortest first line is answered at once");
+    let mut first = start_script(&home, NEW);
+    first.tell("x");
+    assert_eq!(first.read()["ok"], false, "even the shortest first line is answered at once");
     first.ask("wait");
     home.run(&["script", "--load", "Ada"], "wait").assert_refused(1, "another copy");
     assert_eq!(home.play(&["--seed", "1", "--name", "Bea"], "wait")["turn"], 1);
@@ -78,13 +51,13 @@ fn kills_at_random_moments_lose_nothing_that_was_shown() {
     let rounds = 20 * std::env::var("OUTMARCH_EFFORT").map_or(1, |times| times.parse().unwrap());
     let mut gold = number(&home.play(&[NEW, &["--wizard"]].concat(), "wizard peace\nwizard gold 0")["gold"]);
     for round in 0..rounds {
-        let mut game = Running::start(&home, LOAD);
+        let mut game = start_script(&home, LOAD);
         let mut lines = String::new();
         for more in 1..=150 {
             let other = ["wait", "save"][random.next_u32() as usize % 2];
             lines += &format!("wizard gold {}\n{other}\n", gold + more);
         }
-        game.send(&lines);
+        game.tell(&lines);
         let mut replies = String::new();
         let awaited = if round % 4 == 0 { 0 } else { random.next_u32() % 40 };
         for _ in 0..awaited {
@@ -108,8 +81,8 @@ fn kills_at_random_moments_lose_nothing_that_was_shown() {
         );
     }
     let recording = home.named("recording").remove(0);
-    let verified = home.run(&["replay", recording.to_str().unwrap(), "--verify"], "").success();
-    assert_eq!(serde_json::from_str::<Value>(&verified).unwrap()["hash"], home.state("Ada")["hash"]);
+    let verified = home.run(&["replay", recording.to_str().unwrap(), "--verify"], "").json();
+    assert_eq!(verified["hash"], home.state("Ada")["hash"]);
     println!("{rounds} kills");
 }
 
@@ -192,7 +165,7 @@ fn a_name_is_trimmed_and_one_that_cannot_be_seen_is_refused() {
 #[test]
 fn a_holdouts_journal_outlives_a_kill() {
     let home = Home::new();
-    let mut game = Running::start(&home, &["--holdout", "small", "--seed", "1"]);
+    let mut game = start_script(&home, &["--holdout", "small", "--seed", "1"]);
     game.ask("draw");
     let shown = game.ask("wait 90");
     drop(game);

@@ -152,7 +152,7 @@ fn check_data_counts_every_kind_of_content() {
 #[test]
 fn bench_gives_every_figure_and_stores_nothing_in_the_home() {
     let home = Home::new();
-    let figures: Value = serde_json::from_str(&home.run(&["bench"], "").success()).unwrap();
+    let figures: Value = home.run(&["bench"], "").json();
     for key in ["world_ms", "window_ms", "step_ms", "step_p99_ms", "frame_ms", "save_ms", "load_ms"] {
         assert!(figures[key].is_number(), "{key} in {figures}");
     }

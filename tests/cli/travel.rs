@@ -1,18 +1,17 @@
 //! The script's words for journeys.
 
-use crate::common::{Home, home_of, world};
+use crate::common::{Home, home_of, position, world};
 
 #[test]
 fn a_journey_is_forecast_and_when_stopped_is_taken_up_again_by_resume() {
     let world = world("1");
     let home = home_of(&world)["name"].as_str().unwrap();
-    let place = &world["places"][1];
-    let (x, y) = (place["x"].as_i64().unwrap() - 4, place["y"].as_i64().unwrap() - 4);
+    let (x, y) = position(&world["places"][1]);
     let lines = [
         "wizard peace".into(),
         "resume".into(),
         "wizard level 40".into(),
-        format!("wizard goto {x} {y}"),
+        format!("wizard goto {} {}", x - 4, y - 4),
         format!("route {home}"),
         "wizard spawn wolf".into(),
         format!("travel {home}"),

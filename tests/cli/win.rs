@@ -1,18 +1,13 @@
 //! A whole game, won by the bot. `docs/cli.md` has the command that records it afresh.
 
 use crate::common::{Home, number};
-use serde_json::Value;
 
 const WIN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/win.omr");
-
-fn report(home: &Home, args: &[&str]) -> Value {
-    serde_json::from_str(&home.run(args, "").success()).unwrap()
-}
 
 /// Only a wizard's game obeys a wizard command, and a refused command fails the check.
 #[test]
 fn the_game_can_be_won_with_no_wizard_command() {
-    let replayed = report(&Home::new(), &["replay", WIN, "--verify"]);
+    let replayed = Home::new().run(&["replay", WIN, "--verify"], "").json();
     assert!(replayed["outcome"] == "won" && replayed["wizard"] == false, "{replayed}");
 
     // The first chunk counts the commands that came before it.
@@ -26,7 +21,7 @@ fn a_wizards_unfinished_game_is_not_taken_for_a_win() {
     let home = Home::new();
     home.play(&["--seed", "1", "--wizard"], "wait");
     let recording = home.named("recording").remove(0);
-    let replayed = report(&home, &["replay", recording.to_str().unwrap(), "--verify"]);
+    let replayed = home.run(&["replay", recording.to_str().unwrap(), "--verify"], "").json();
     assert!(replayed["outcome"] == "alive" && replayed["wizard"] == true, "{replayed}");
 }
 
@@ -35,8 +30,8 @@ fn fewer_snapshots_make_a_smaller_recording_of_the_same_run() {
     let home = Home::new();
     let recorded = |every: &str| {
         let bot = ["bot", "--seed", "3", "--turns", "1500", "--record", "run.omr", "--snapshot-every", every];
-        let run = report(&home, &bot);
-        let replayed = report(&home, &["replay", "run.omr", "--verify"]);
+        let run = home.run(&bot, "").json();
+        let replayed = home.run(&["replay", "run.omr", "--verify"], "").json();
         assert!(run["hash"] == replayed["hash"] && number(&replayed["commands"]) > 1000);
         (replayed, home.scratch.path().join("run.omr").metadata().unwrap().len())
     };

@@ -28,6 +28,12 @@ impl Outcome {
         assert_eq!(self.code, Some(0), "{}", self.err);
         self.out
     }
+
+    /// The same, read as JSON.
+    #[track_caller]
+    pub fn json(self) -> Value {
+        serde_json::from_str(&self.success()).unwrap()
+    }
 }
 
 impl Home {
@@ -126,7 +132,7 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
 }
 
 pub fn world(seed: &str) -> Value {
-    serde_json::from_str(&Home::new().run(&["world", "--seed", seed], "").success()).unwrap()
+    Home::new().run(&["world", "--seed", seed], "").json()
 }
 
 #[track_caller]

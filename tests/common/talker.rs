@@ -11,7 +11,7 @@ pub const LOOPBACK: [&str; 2] = ["--bind", "127.0.0.1:0"];
 /// Dropping it kills the process.
 pub struct Talker {
     pub child: Child,
-    replies: BufReader<ChildStdout>,
+    pub replies: BufReader<ChildStdout>,
 }
 
 impl Talker {

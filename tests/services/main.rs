@@ -16,9 +16,9 @@ use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 use talker::Talker;
 
-struct Killed(Child);
+struct KillOnDrop(Child);
 
-impl Drop for Killed {
+impl Drop for KillOnDrop {
     fn drop(&mut self) {
         let _ = self.0.kill();
         let _ = self.0.wait();
@@ -36,7 +36,7 @@ fn certify(folder: &Path, name: &str) {
 }
 
 /// Returns it with its plain port and its TLS one.
-fn start_inspircd(folder: &Path) -> (Killed, [u16; 2]) {
+fn start_inspircd(folder: &Path) -> (KillOnDrop, [u16; 2]) {
     let ports =
         [(); 2].map(|()| TcpListener::bind("127.0.0.1:0").unwrap()).map(|it| it.local_addr().unwrap().port());
     let ([plain, secure], at) = (ports, folder.display());
@@ -53,12 +53,12 @@ fn start_inspircd(folder: &Path) -> (Killed, [u16; 2]) {
     fs::copy("/usr/sbin/inspircd", folder.join("ircd")).expect("these tests need inspircd");
     let mut command = Command::new(folder.join("ircd"));
     command.args(["--nofork", "--runasroot", "--nolog", "--config"]).arg(folder.join("inspircd.conf"));
-    (Killed(command.stdout(Stdio::null()).spawn().unwrap()), ports)
+    (KillOnDrop(command.stdout(Stdio::null()).spawn().unwrap()), ports)
 }
 
 #[test]
 fn a_real_irc_server_is_read_over_tls_only_if_its_certificate_is_trusted() {
-    let (home, wary_home) = (Home::new(), Home::new());
+    let (home, distrusting_home) = (Home::new(), Home::new());
     let folder = home.scratch.path();
     certify(folder, "server");
     certify(folder, "other");
@@ -81,12 +81,12 @@ fn a_real_irc_server_is_read_over_tls_only_if_its_certificate_is_trusted() {
         let chat = ["--twitch", "dust", "--chat-server", &address, "--chat-ca", authority.to_str().unwrap()];
         Talker::serve(home, &[&["--town", "small"], &chat[..]].concat()).0
     };
-    let mut wary = serve(&wary_home, "other.pem");
+    let mut distrusting = serve(&distrusting_home, "other.pem");
     let mut host = serve(&home, "server.pem");
     assert!(lines.any(|line| line.starts_with(":justinfan") && line.contains("JOIN")));
     write!(viewer, "PRIVMSG #dust :!join\r\n").unwrap();
     host.wait_for_viewers(&["Zed"]);
-    wary.wait_for_viewers(&[]);
+    distrusting.wait_for_viewers(&[]);
 }
 
 #[test]

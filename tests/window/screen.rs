@@ -16,8 +16,9 @@ pub const MINIMAP: (usize, usize) = (1160, 170);
 pub const NEW_GAME: (usize, usize) = (600, 392);
 pub const BEGIN: (usize, usize) = (290, 581);
 pub const TRAVEL: (usize, usize) = (140, 703);
-/// In a shop or the magetower.
+/// In the magetower.
 pub const FIRST_DESTINATION: (usize, usize) = (200, 133);
+/// In a shop.
 pub const FIRST_WARE: (usize, usize) = (200, 163);
 
 /// The middle of the grid this far from a hero who is standing still.

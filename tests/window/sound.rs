@@ -1,7 +1,7 @@
 //! What the game plays, recorded from a real PulseAudio server.
 
 use crate::common::Home;
-use crate::harness::{Display, Process};
+use crate::harness::{Display, HERO, Process};
 use std::fs::{self, File};
 use std::process::{Command, Stdio};
 use tempfile::TempDir;
@@ -53,7 +53,7 @@ impl Server {
 fn the_town_and_a_deed_are_heard_and_sound_returns_after_the_server_is_restarted() {
     let display = Display::start("us");
     let home = Home::new();
-    home.play(&["--seed", "1", "--name", "Ada", "--wizard"], "wizard peace");
+    home.play(&["--seed", "1", "--name", HERO, "--wizard"], "wizard peace");
     fs::write(home.path.join("settings.ron"), "(volume: 100)").unwrap();
     let server = Server::start(&display);
     let window = display.resume(&home);

@@ -1,12 +1,11 @@
 //! What a command and an autosave cost once a hero has been everywhere.
 
-use super::SCREEN;
 use super::samples::Samples;
+use super::{SCREEN, offline_app};
 use crate::adventure::{Command, Wizard};
 use crate::base::{BLOCK, GridPos, Seed};
 use crate::cli::{Failure, HeroArgs, beginning, script};
 use crate::data::{GameData, WORLD_WIDTHS};
-use crate::net::Memory;
 use crate::session::{AnySession, Session};
 use crate::storage::Home;
 use crate::ui::App;
@@ -67,7 +66,7 @@ pub fn time(samples: &mut Samples, data: &Arc<GameData>, home: &Home) -> Result<
 
     let mut session = begin(data, home, *WORLD_WIDTHS.end())?;
     go_everywhere(&mut session);
-    let mut app = App::new(home.clone(), data.clone(), Vec::new(), Arc::new(Memory::default()));
+    let mut app = offline_app(home, data.clone());
     app.play(AnySession::Adventure(session.into()));
     let mut seconds = 0.0;
     let mut frame = |app: &mut App| {

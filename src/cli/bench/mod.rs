@@ -50,7 +50,7 @@ pub fn measure(data: &Arc<GameData>) -> Result<Value, Failure> {
         time_steps(&mut samples, world, &beginning, &road);
         time_inferno(&mut samples, data, &home, &beginning, &road)?;
 
-        let mut app = App::new(home.clone(), data.clone(), Vec::new(), Arc::new(Memory::default()));
+        let mut app = offline_app(&home, data.clone());
         app.play(AnySession::Adventure(Session::begin(&home, data.clone(), &beginning)?.into()));
         time_frames(&mut samples, &mut app, &road);
         if let Some(session) = app.session() {
@@ -59,12 +59,7 @@ pub fn measure(data: &Arc<GameData>) -> Result<Value, Failure> {
         drop(app);
         samples.time("load_ms", || Session::resume(&home, data.clone(), &beginning.name))?;
         samples.time("title_ms", || {
-            let mut app = App::new(
-                home.clone(),
-                storage::load_data(&[])?.into(),
-                Vec::new(),
-                Arc::new(Memory::default()),
-            );
+            let mut app = offline_app(&home, storage::load_data(&[])?.into());
             app.frame(Vec::new(), SCREEN, 0.0);
             Ok::<_, Failure>(app.data().atlas.picture().height())
         })?;
@@ -81,6 +76,10 @@ pub fn measure(data: &Arc<GameData>) -> Result<Value, Failure> {
             ("seek_max_ms", samples.percentile("seek_ms", 100)),
         ])
         .collect())
+}
+
+fn offline_app(home: &Home, data: Arc<GameData>) -> App {
+    App::new(home.clone(), data, Vec::new(), Arc::new(Memory::default()))
 }
 
 /// The grids from home's square to its neighbour's.
@@ -142,7 +141,7 @@ fn time_inferno(
         }
     }
     game.stage_inferno(INFERNO_CREATURES, INFERNO_FIRES);
-    let mut app = App::new(home.clone(), data.clone(), Vec::new(), Arc::new(Memory::default()));
+    let mut app = offline_app(home, data.clone());
     app.play(AnySession::Adventure(Session::unstored(data.clone(), game).into()));
     for frame in 0..INFERNO_STEPS {
         let seconds = frame as f64 / 60.0;
@@ -194,17 +193,17 @@ fn time_seeks(samples: &mut Samples, data: &Arc<GameData>, home: &Home) -> Resul
     let path = home.path().join("bench.omr");
     let (mut game, _) = Game::begin_in(world.into(), &beginning);
     let mut recorder = Recorder::new(path.clone(), &game);
-    let mut order = |game: &mut Game, command: Command| {
+    let mut apply = |game: &mut Game, command: Command| {
         game.apply(&command).ok().and_then(|_| recorder.record(&command, game).ok())
     };
-    order(&mut game, Command::Wizard(Wizard::Level(data.rules.hero.top_level)));
+    apply(&mut game, Command::Wizard(Wizard::Level(data.rules.hero.top_level)));
     while game.state().commands < RECORDED_COMMANDS {
-        order(&mut game, Command::Wait).ok_or(Failure::Other("the benchmark's hero has died".into()))?;
+        apply(&mut game, Command::Wait).ok_or(Failure::Other("the benchmark's hero has died".into()))?;
         walk_along(&road, game.view().pos, |command| {
             if game.view().health < game.view().sheet.max_health / 2 {
-                order(&mut game, Command::Wizard(Wizard::Heal));
+                apply(&mut game, Command::Wizard(Wizard::Heal));
             }
-            order(&mut game, command).map(|()| game.view().pos)
+            apply(&mut game, command).map(|()| game.view().pos)
         });
         road.reverse();
     }

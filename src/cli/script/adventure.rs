@@ -1,14 +1,12 @@
-//! Obeys a script's orders in an adventure, and describes the game for its replies.
+//! Obeys a script's lines in an adventure, and describes the game for its replies.
 
-use super::words::{self, Order};
-use crate::adventure::{CLEAR, OutdoorView, Standing};
+use super::words::{self, Instruction};
 use crate::adventure::{
-    Command, Destination, Dilemma, Itinerary, Journey, KnownPiece, KnownPoint, Refusal, TalentView, Tone,
-    View, Walk,
+    CLEAR, Command, Destination, Dilemma, Itinerary, Journey, KnownPiece, KnownPoint, OutdoorView, Pin,
+    Refusal, RuleView, Standing, TaleView, TalentView, Talk, Tone, View, Walk,
 };
-use crate::adventure::{Pin, TaleView, Talk};
 use crate::cli::outcome;
-use crate::data::words::capitalised;
+use crate::data::words::{capitalised, word};
 use crate::data::{Id, Talent};
 use crate::session::Session;
 use serde_json::{Value, json};
@@ -17,13 +15,13 @@ use serde_json::{Value, json};
 pub fn obey(session: &mut Session, itinerary: &mut Itinerary, line: &str) -> Result<(), String> {
     itinerary.update(session.view());
     match words::parse(line, session.view())? {
-        Order::Travel(journey) => travel(session, itinerary, &journey),
-        Order::Resume => {
+        Instruction::Travel(journey) => travel(session, itinerary, &journey),
+        Instruction::Resume => {
             let journey =
                 itinerary.to_resume(session.view()).cloned().ok_or(Refusal::NothingToResume.to_string())?;
             travel(session, itinerary, &journey)
         }
-        Order::Reread => {
+        Instruction::Reread => {
             let view = session.view();
             let told: Vec<_> =
                 TaleView::of(view).told().iter().map(|it| view.narrator().passage(it)).collect();
@@ -32,14 +30,14 @@ pub fn obey(session: &mut Session, itinerary: &mut Itinerary, line: &str) -> Res
             }
             Ok(())
         }
-        Order::Forecast(journey) => {
+        Instruction::Forecast(journey) => {
             let walk = journey.walk(session.view()).map_err(|refusal| refusal.to_string())?;
             say_forecast(session, &journey, &walk);
             Ok(())
         }
-        Order::Command(command) => apply(session, &command),
-        Order::Walk(walk) => follow(session, walk),
-        Order::Enter(door) => {
+        Instruction::Command(command) => apply(session, &command),
+        Instruction::Walk(walk) => follow(session, walk),
+        Instruction::Enter(door) => {
             if session.view().is_indoors() {
                 apply(session, &Command::Leave)?;
             }
@@ -84,7 +82,7 @@ fn set_piece(known: KnownPiece) -> Value {
 
 fn point_of_interest(view: View, known: KnownPoint) -> Value {
     let goal = known.goal(view);
-    let state = crate::data::words::word(known.acquaintance());
+    let state = word(known.acquaintance());
     json!({ "kind": known.piece.id, "name": known.piece.name, "x": goal.x, "y": goal.y, "state": state })
 }
 
@@ -118,7 +116,7 @@ fn with_tale(mut reply: Value, view: View) -> Value {
     let told = tale.told().into_iter().map(|telling| view.data.passages[telling.passage].id.as_str());
     reply["next"] = json!({ "text": view.narrator().goal(step.goal), "x": step.pos.x, "y": step.pos.y });
     reply["tale"] = told.collect();
-    reply["favours"] = tale.favours().iter().map(crate::data::words::word).collect();
+    reply["favours"] = tale.favours().iter().map(word).collect();
     reply["epilogue"] = json!(tale.epilogue().map(|epilogue| epilogue.sentences()));
     reply
 }
@@ -133,7 +131,7 @@ pub fn state(view: View) -> Value {
     });
     let dialog = dialog.or_else(|| Talk::open(view).map(conversation));
     let pins = Pin::all(view).iter().map(|pin| json!({ "label": pin.label, "x": pin.pos.x, "y": pin.pos.y }));
-    let statuses = view.statuses.iter().map(|(status, _)| crate::data::words::word(status));
+    let statuses = view.statuses.iter().map(|(status, _)| word(status));
     let pack = view
         .hero
         .pack
@@ -143,7 +141,7 @@ pub fn state(view: View) -> Value {
     let creatures = view.creatures().map(|it| {
         json!({
             "id": it.species.id, "x": it.pos.x, "y": it.pos.y, "hp": it.health,
-            "hostile": it.is_hostile(), "name": it.name(), "faction": crate::data::words::word(it.faction()),
+            "hostile": it.is_hostile(), "name": it.name(), "faction": word(it.faction()),
             "order": it.ally().map(|ally| ally.duty.word())
         })
     });
@@ -164,7 +162,7 @@ pub fn state(view: View) -> Value {
     let talents = TalentView::of(view);
     let id_of = |&id: &Id<Talent>| view.data.talents[id].id.as_str();
     let moves = talents.moves().map(|id| json!({ "id": id_of(&id), "ready_in": talents.ready_in(id) }));
-    let rule = crate::adventure::RuleView::of(view).map(|known| {
+    let rule = RuleView::of(view).map(|known| {
         let countdown = known.countdown().map(|(words, turns)| json!({ "text": words, "turns": turns }));
         let marked = known.marked().map(|(pos, turns)| json!({ "x": pos.x, "y": pos.y, "turns": turns }));
         json!({ "name": known.rule.name, "countdown": countdown, "marked": marked.collect::<Value>() })

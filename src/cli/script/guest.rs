@@ -14,7 +14,7 @@ use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
 /// The script ends if a command has had no answer for this many seconds.
-const PATIENCE: f64 = 60.0;
+const TIMEOUT_SECONDS: f64 = 60.0;
 const IDLE_PAUSE: Duration = Duration::from_millis(20);
 const WAITING_PAUSE: Duration = Duration::from_micros(500);
 /// Only the latest messages are kept for the next reply.
@@ -60,14 +60,14 @@ impl Script {
 
     /// Until all that has been asked is answered. It fails with the reason why that will not happen.
     fn wait(&mut self) -> Result<(), String> {
-        let deadline = Moment::now().seconds + PATIENCE;
+        let deadline = Moment::now().seconds + TIMEOUT_SECONDS;
         loop {
             self.exchange();
             match self.guest.stage() {
                 Stage::Ended(reason) => return Err(reason.clone()),
                 _ if !self.guest.is_waiting() => return Ok(()),
                 _ if Moment::now().seconds > deadline => {
-                    return Err(format!("the host has not answered for {PATIENCE} seconds"));
+                    return Err(format!("the host has not answered for {TIMEOUT_SECONDS} seconds"));
                 }
                 _ => std::thread::sleep(WAITING_PAUSE),
             }

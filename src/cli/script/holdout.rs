@@ -2,8 +2,8 @@
 
 use super::words::{dir, number};
 use crate::base::BlockPos;
-use crate::data::Minutes;
 use crate::data::words::word;
+use crate::data::{Choice, Minutes, Scene};
 use crate::holdout::text::Parties;
 use crate::holdout::{
     Call, Channel, Command, Inventory, LONGEST_SAYING, Office, Place, Refusal, Seat, SeatView, Side,
@@ -118,7 +118,7 @@ fn parse_words(line: &str) -> Result<Command, String> {
     })
 }
 
-/// A reply's account of the game. The keys that an adventure's has come first: a citizen has one hit point, or none.
+/// The holdout's keys of a reply. Some mirror the adventure's, so a citizen has one hit point, or none.
 pub fn state(view: &SeatView, id: &str) -> Value {
     let me = &view.me;
     let town = &view.town;
@@ -165,41 +165,38 @@ pub fn state(view: &SeatView, id: &str) -> Value {
 
 /// What `choose` would answer: the citizen's scene, or else the day's event.
 fn dialog(view: &SeatView) -> Option<Value> {
-    described(view, view.scene().zip(view.encounter.as_ref().map(|it| it.follower)), view.open_event())
+    if let Some((scene, encounter)) = view.scene().zip(view.encounter.as_ref()) {
+        return Some(scene_dialog(view, scene, encounter.follower));
+    }
+    let (ballot, event) = view.open_event()?;
+    let parties = Parties::of_ballot(view, ballot);
+    let options = options(&parties, &event.choices, |index| view.votes_for(index).into());
+    let lines = [parties.fill(&event.text)];
+    Some(json!({ "kind": "event", "id": event.id, "title": event.name, "lines": lines, "options": options }))
 }
 
 /// What `answer` would answer.
 fn caller(view: &SeatView) -> Option<Value> {
-    described(view, view.callers_scene().zip(view.caller.as_ref().map(|it| it.follower)), None)
+    Some(scene_dialog(view, view.callers_scene()?, view.caller.as_ref()?.follower))
 }
 
-fn described(
-    view: &SeatView,
-    scene: Option<(&crate::data::Scene, Option<Seat>)>,
-    event: Option<(&crate::holdout::Ballot, &crate::data::TownEvent)>,
-) -> Option<Value> {
-    let (kind, id, title, lines, choices, parties) = match (scene, event) {
-        (Some((scene, follower)), _) => {
-            let parties = Parties::own(view, follower);
-            ("scene", &scene.id, &scene.name, &scene.text, &scene.choices, parties)
-        }
-        (None, Some((ballot, event))) => {
-            ("event", &event.id, &event.name, &event.text, &event.choices, Parties::of_ballot(view, ballot))
-        }
-        (None, None) => return None,
-    };
+fn scene_dialog(view: &SeatView, scene: &Scene, follower: Option<Seat>) -> Value {
+    let parties = Parties::own(view, follower);
+    let options = options(&parties, &scene.choices, |_| Value::Null);
+    let lines = [parties.fill(&scene.text)];
+    json!({ "kind": "scene", "id": scene.id, "title": scene.name, "lines": lines, "options": options })
+}
+
+fn options(parties: &Parties, choices: &[Choice], votes: impl Fn(u8) -> Value) -> Value {
     let options = (0..).zip(choices).map(|(index, choice)| {
         let costs = Some(parties.costs(choice)).filter(|it| !it.is_empty()).map(|it| format!("costs {it}"));
         let stakes = costs.into_iter().chain(parties.stakes(&choice.then).into_iter().map(|(_, text)| text));
         json!({
             "label": parties.fill(&choice.label), "price": null, "stakes": stakes.collect::<Value>(),
-            "votes": (kind == "event").then(|| view.votes_for(index))
+            "votes": votes(index)
         })
     });
-    let options: Value = options.collect();
-    Some(
-        json!({ "kind": kind, "id": id, "title": title, "lines": [parties.fill(lines)], "options": options }),
-    )
+    options.collect()
 }
 
 /// The keys for the town's public life and the night.
@@ -225,6 +222,6 @@ fn affairs(view: &SeatView) -> [(&'static str, Value); 12] {
         ("post", json!(view.neighbour(view.seat).post.map(word))),
         ("attack", json!(attack)),
         ("caller", json!(caller(view))),
-        ("odd_jobs", view.odd_jobs().filter_map(|job| described(view, Some((job, None)), None)).collect()),
+        ("odd_jobs", view.odd_jobs().map(|job| scene_dialog(view, job, None)).collect()),
     ]
 }

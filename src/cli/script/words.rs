@@ -1,7 +1,7 @@
 //! The words that a script can say. Scripts depend on them: add, but never rename.
 
 use crate::adventure::{
-    self, Command, Destination, Journey, Pin, Preference, Refusal, Shortcut, Slot, TaleView, Target, View,
+    Command, Destination, Journey, Order, Pin, Preference, Refusal, Shortcut, Slot, TaleView, Target, View,
     Walk, Wanted, Wizard,
 };
 use crate::base::{Dir, GridPos, names};
@@ -9,7 +9,7 @@ use crate::data::{Aim, Power, TileKind};
 use std::str::FromStr;
 
 /// What a line of an adventure's script asks for.
-pub enum Order {
+pub enum Instruction {
     Command(Command),
     Walk(Walk),
     /// A walk that `resume` can take up again.
@@ -23,31 +23,35 @@ pub enum Order {
     Enter(GridPos),
 }
 
-pub fn parse(line: &str, view: View) -> Result<Order, String> {
+pub fn parse(line: &str, view: View) -> Result<Instruction, String> {
     let line = line.to_lowercase();
-    let walk = |walk: Result<Walk, Refusal>| walk.map(Order::Walk).map_err(|refusal| refusal.to_string());
-    Ok(Order::Command(match line.split_whitespace().collect::<Vec<_>>()[..] {
-        ["enter", kind] => return door(view, kind).map(Order::Enter),
+    let walk =
+        |walk: Result<Walk, Refusal>| walk.map(Instruction::Walk).map_err(|refusal| refusal.to_string());
+    Ok(Instruction::Command(match line.split_whitespace().collect::<Vec<_>>()[..] {
+        ["enter", kind] => return door(view, kind).map(Instruction::Enter),
         ["run", way] => return walk(Ok(Walk::run(view, dir(way)?))),
         ["walk", x, y] => {
-            let goal = Destination::Grid(GridPos::new(number(x)?, number(y)?));
-            return Ok(Order::Travel(Journey::new(format!("{x}, {y}"), goal)));
+            let goal = Destination::Grid(pos(x, y)?);
+            return Ok(Instruction::Travel(Journey::new(format!("{x}, {y}"), goal)));
         }
-        ["travel", ref name @ ..] => return journey_to(view, name).map(Order::Travel),
+        ["travel", ref name @ ..] => return journey_to(view, name).map(Instruction::Travel),
         ["road", ref name @ ..] => {
-            return Ok(Order::Travel(Journey { preference: Preference::Roads, ..journey_to(view, name)? }));
+            return Ok(Instruction::Travel(Journey {
+                preference: Preference::Roads,
+                ..journey_to(view, name)?
+            }));
         }
-        ["follow", ref name @ ..] => return journey_by_signs(view, name).map(Order::Travel),
-        ["route", ref name @ ..] => return journey_to(view, name).map(Order::Forecast),
-        ["resume"] => return Ok(Order::Resume),
-        ["tale"] => return Ok(Order::Reread),
+        ["follow", ref name @ ..] => return journey_by_signs(view, name).map(Instruction::Travel),
+        ["route", ref name @ ..] => return journey_to(view, name).map(Instruction::Forecast),
+        ["resume"] => return Ok(Instruction::Resume),
+        ["tale"] => return Ok(Instruction::Reread),
         ["approach"] => return walk(Walk::to_nearby_point(view)),
         ["rest"] => return walk(Walk::rest(view)),
         ["explore"] => return walk(Walk::explore(view)),
         ["stairs", "down"] => return walk(Walk::to_stairs(view, TileKind::WayDown)),
         ["stairs", "up"] => return walk(Walk::to_stairs(view, TileKind::WayUp)),
         ["insist", ref rest @ ..] if rest.first() != Some(&"insist") => match parse(&rest.join(" "), view)? {
-            Order::Command(command) => Command::Insist(command.into()),
+            Instruction::Command(command) => Command::Insist(command.into()),
             _ => return Err("Only a single action can be insisted on.".into()),
         },
         ["up"] => Command::Ascend,
@@ -82,7 +86,7 @@ pub fn parse(line: &str, view: View) -> Result<Order, String> {
         ["throw", item, ref at @ ..] => Command::Throw(slot(item)?, grid(view, Aim::Bolt, at)?),
         ["fire", ref at @ ..] => Command::Fire(grid(view, Aim::Bolt, at)?),
         ["talk"] => Command::Talk(view.nearest_listener().unwrap_or(view.pos)),
-        ["talk", x, y] => Command::Talk(GridPos::new(number(x)?, number(y)?)),
+        ["talk", x, y] => Command::Talk(pos(x, y)?),
         ["order", word, ref at @ ..] => Command::Order(order_to_allies(word, at)?, None),
         ["abandon", job] => Command::Abandon(number(job)?),
         ["choose", index, count] => Command::Trade(number(index)?, number(count)?),
@@ -93,7 +97,7 @@ pub fn parse(line: &str, view: View) -> Result<Order, String> {
         ["down"] => Command::Descend,
         ["choose", index] => Command::Choose(number(index)?),
         ["leave"] => Command::Leave,
-        ["wizard", "goto", x, y] => Command::Wizard(Wizard::Goto(GridPos::new(number(x)?, number(y)?))),
+        ["wizard", "goto", x, y] => Command::Wizard(Wizard::Goto(pos(x, y)?)),
         ["wizard", "gold", gold] => Command::Wizard(Wizard::Gold(number(gold)?)),
         ["wizard", "hurt", damage] => Command::Wizard(Wizard::Hurt(number(damage)?)),
         ["wizard", "time", time] => Command::Wizard(Wizard::Time(minute(time)?)),
@@ -106,9 +110,7 @@ pub fn parse(line: &str, view: View) -> Result<Order, String> {
         ["wizard", "give", id, count] => Command::Wizard(Wizard::Give(id.into(), number(count)?)),
         ["wizard", "spawn", id] => Command::Wizard(Wizard::Spawn(id.into())),
         ["wizard", "panic"] if view.is_wizard() => panic!("a wizard asked for it"),
-        ["wizard", "hazard", id, x, y] => {
-            Command::Wizard(Wizard::Hazard(id.into(), GridPos::new(number(x)?, number(y)?)))
-        }
+        ["wizard", "hazard", id, x, y] => Command::Wizard(Wizard::Hazard(id.into(), pos(x, y)?)),
         ["wizard", "mutate"] => Command::Wizard(Wizard::Mutate),
         ["wizard", "delve", id, depth] => Command::Wizard(Wizard::Delve(id.into(), number(depth)?)),
         ["wizard", "piece", id] => Command::Wizard(Wizard::Piece(id.into())),
@@ -123,16 +125,16 @@ pub fn parse(line: &str, view: View) -> Result<Order, String> {
 }
 
 /// A grid means nothing to an order to follow, but is allowed.
-fn order_to_allies(word: &str, at: &[&str]) -> Result<adventure::Order, String> {
+fn order_to_allies(word: &str, at: &[&str]) -> Result<Order, String> {
     let grid = match at {
         [] => None,
-        [x, y] => Some(GridPos::new(number(x)?, number(y)?)),
+        [x, y] => Some(pos(x, y)?),
         _ => return Err("An order takes X and Y, or nothing.".into()),
     };
     match word {
-        "follow" => Ok(adventure::Order::Follow),
-        "hold" => Ok(adventure::Order::Hold(grid)),
-        "attack" => Ok(adventure::Order::Attack(grid)),
+        "follow" => Ok(Order::Follow),
+        "hold" => Ok(Order::Hold(grid)),
+        "attack" => Ok(Order::Attack(grid)),
         _ => Err(format!("\"{word}\" is not one of follow, hold and attack.")),
     }
 }
@@ -167,6 +169,10 @@ pub fn number<T: FromStr>(word: &str) -> Result<T, String> {
     word.parse().map_err(|_| format!("\"{word}\" is not a whole number in range."))
 }
 
+fn pos(x: &str, y: &str) -> Result<GridPos, String> {
+    Ok(GridPos::new(number(x)?, number(y)?))
+}
+
 fn slot(word: &str) -> Result<Slot, String> {
     number(word).map(Slot)
 }
@@ -175,7 +181,7 @@ fn slot(word: &str) -> Result<Slot, String> {
 fn grid(view: View, aim: Aim, words: &[&str]) -> Result<GridPos, String> {
     match words {
         [] => Ok(view.best_target(aim).unwrap_or(view.pos)),
-        [x, y] => Ok(GridPos::new(number(x)?, number(y)?)),
+        [x, y] => pos(x, y),
         _ => Err("Aim with X and Y, or with nothing for the nearest enemy.".into()),
     }
 }
@@ -211,10 +217,8 @@ fn minute(word: &str) -> Result<u16, String> {
 /// The door of a trade or a service in the hero's place or settlement.
 fn door(view: View, kind: &str) -> Result<GridPos, String> {
     let premises = view.data.premises.find(kind).ok_or(format!("\"{kind}\" is not a trade or a service."))?;
-    let rooms = view.settlement().into_iter().flat_map(|(settlement, _)| &settlement.rooms);
-    if let Some(room) =
-        rooms.into_iter().find(|room| room.business.as_ref().is_some_and(|it| it.premises == premises))
-    {
+    let mut rooms = view.settlement().into_iter().flat_map(|(settlement, _)| &settlement.rooms);
+    if let Some(room) = rooms.find(|room| room.business.as_ref().is_some_and(|it| it.premises == premises)) {
         return Ok(room.fixture_pos);
     }
     let place = view.place().ok_or("You are not in a place.")?;

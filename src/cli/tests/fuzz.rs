@@ -77,7 +77,8 @@ fn mutate_bytes(bytes: &[u8], random: &mut Random) -> Vec<u8> {
     bytes
 }
 
-/// `load` says whether it accepted the file, and first writes what was done to it. Some must be refused.
+/// `load` damages a file, describes the damage in its string, and returns whether the file was accepted. Some must be
+/// refused.
 fn fuzz(name: &str, cases: u64, mut load: impl FnMut(&mut Random, &mut String) -> bool) {
     let mut accepted = 0;
     let mut panics = Vec::new();

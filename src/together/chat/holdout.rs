@@ -1,6 +1,6 @@
 //! Viewers in a holdout: seats, standing orders, and the day's three polls.
 
-use super::words::{Wish, meant};
+use super::words::{ChatCommand, best_match};
 use super::{Chat, INTERVAL, Poll};
 use crate::data::Construction;
 use crate::holdout::text::Parties;
@@ -37,23 +37,23 @@ fn label(site: &Construction) -> String {
 }
 
 /// A name that means nothing is passed over, but `!build` with one builds whatever is needed.
-fn order_for(view: &SeatView, wish: &Wish) -> Option<Order> {
-    Some(match wish {
-        Wish::Scavenge => Order::Scavenge,
-        Wish::Watch(words) => {
+fn order_for(view: &SeatView, command: &ChatCommand) -> Option<Order> {
+    Some(match command {
+        ChatCommand::Scavenge => Order::Scavenge,
+        ChatCommand::Watch(words) => {
             Order::Watch(words.split(' ').find_map(Side::named), words.split(' ').find_map(WatchOrder::named))
         }
-        Wish::Home => Order::Home,
-        Wish::Build(wanted) => {
+        ChatCommand::Home => Order::Home,
+        ChatCommand::Build(wanted) => {
             let open = view.sites().filter(|(_, site)| view.is_open(site));
             let names = open.flat_map(|(it, _)| [(&it.id, it.name.as_str()), (&it.id, it.id.as_str())]);
-            Order::Build(meant(wanted, names).cloned())
+            Order::Build(best_match(wanted, names).cloned())
         }
-        Wish::Accuse(wanted) => {
+        ChatCommand::Accuse(wanted) => {
             let living = view.roll.iter().filter(|it| it.is_alive());
-            Order::Accuse(meant(wanted, living.map(|it| (it.seat, view.name(it.seat))))?)
+            Order::Accuse(best_match(wanted, living.map(|it| (it.seat, view.name(it.seat))))?)
         }
-        Wish::Join | Wish::Vote(_) => return None,
+        ChatCommand::Join | ChatCommand::Vote(_) => return None,
     })
 }
 
@@ -76,9 +76,9 @@ impl Chat {
             return self.orders.clear();
         }
         self.fill_seats(town);
-        for ((key, _), wish) in std::mem::take(&mut self.orders) {
+        for ((key, _), command) in std::mem::take(&mut self.orders) {
             if let Some(seat) = town.state().seat_of(&key)
-                && let Some(order) = order_for(&town.view_of(seat), &wish)
+                && let Some(order) = order_for(&town.view_of(seat), &command)
             {
                 let _ = town.apply(&Input::Order(seat, order));
             }

@@ -10,14 +10,14 @@ pub use poll::Poll;
 use crate::net::{Channel, ChatEvent, ChatLink, ChatMessage, ChatState, Network};
 use crate::storage::{Home, Inbox};
 use std::collections::{BTreeMap, VecDeque};
-use words::{Viewer, Wish};
+use words::{ChatCommand, Viewer};
 
 /// The most viewers in the queue, and the most orders and bans that wait to be carried out.
 const LONGEST_QUEUE: usize = 500;
 const MOST_WAITING: usize = 2000;
 /// The most lines that are taken from a channel at one call.
 const LINES_AT_ONCE: usize = 1024;
-/// The inbox is read, and wishes are carried out, at most this often, in seconds.
+/// The inbox is read, and commands are carried out, at most this often, in seconds.
 const INTERVAL: f64 = 0.25;
 
 pub struct Chat {
@@ -30,7 +30,7 @@ pub struct Chat {
     has_heard: bool,
     queue: VecDeque<Viewer>,
     /// Each viewer's latest order, and their latest accusation.
-    orders: BTreeMap<(String, bool), Wish>,
+    orders: BTreeMap<(String, bool), ChatCommand>,
     /// The keys of those who have been banned or timed out, and may still be in the game.
     removed: Vec<String>,
     poll: Option<Poll>,
@@ -99,7 +99,7 @@ impl Chat {
 
     pub(super) fn hear(&mut self, event: ChatEvent) {
         match event {
-            ChatEvent::Said(message) => self.hear_wish(&message),
+            ChatEvent::Said(message) => self.hear_command(&message),
             ChatEvent::Removed(user) => {
                 let key = words::key_of(&user);
                 self.queue.retain(|viewer| viewer.key != key);
@@ -113,20 +113,21 @@ impl Chat {
         }
     }
 
-    fn hear_wish(&mut self, message: &ChatMessage) {
-        let Some(wish) = Wish::read(&message.text) else { return };
+    fn hear_command(&mut self, message: &ChatMessage) {
+        let Some(command) = ChatCommand::read(&message.text) else { return };
         let key = words::key_of(&message.user);
         self.has_heard = true;
-        match wish {
-            Wish::Join if self.queue.len() >= LONGEST_QUEUE || self.queue.iter().any(|it| it.key == key) => {}
-            Wish::Join => self.queue.push_back(Viewer::of(message)),
-            Wish::Vote(choice) => {
+        match command {
+            ChatCommand::Join
+                if self.queue.len() >= LONGEST_QUEUE || self.queue.iter().any(|it| it.key == key) => {}
+            ChatCommand::Join => self.queue.push_back(Viewer::of(message)),
+            ChatCommand::Vote(choice) => {
                 if let Some(poll) = &mut self.poll {
                     poll.vote(key, &choice, self.now);
                 }
             }
             _ if self.orders.len() >= MOST_WAITING => {}
-            order => _ = self.orders.insert((key, matches!(order, Wish::Accuse(_))), order),
+            order => _ = self.orders.insert((key, matches!(order, ChatCommand::Accuse(_))), order),
         }
     }
 }

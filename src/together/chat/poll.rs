@@ -1,6 +1,6 @@
 //! A question that viewers vote on.
 
-use super::words::meant;
+use super::words::best_match;
 use std::collections::BTreeMap;
 
 /// Later voters are not counted.
@@ -25,7 +25,7 @@ impl Poll {
     pub(super) fn vote(&mut self, key: String, choice: &str, now: f64) {
         let index = match choice.parse::<usize>() {
             Ok(number) => number.checked_sub(1).filter(|&index| index < self.options.len()),
-            Err(_) => meant(choice, self.options.iter().map(String::as_str).enumerate()),
+            Err(_) => best_match(choice, self.options.iter().map(String::as_str).enumerate()),
         };
         let Some(index) = index else { return };
         self.withdraw(&key);

@@ -12,7 +12,7 @@ const LONGEST_ARGUMENT: usize = 60;
 
 /// Something that a viewer asks for. Any text in it has been folded.
 #[derive(Debug, PartialEq)]
-pub enum Wish {
+pub enum ChatCommand {
     Join,
     Vote(String),
     Scavenge,
@@ -24,28 +24,28 @@ pub enum Wish {
     Accuse(String),
 }
 
-impl Wish {
-    pub fn read(text: &str) -> Option<Wish> {
+impl ChatCommand {
+    pub fn read(text: &str) -> Option<ChatCommand> {
         // Chat programs add one of these to a line so that it can be sent twice.
         let text = text.replace(['\u{e0000}', '\u{34f}'], "");
         let text = names::fold(names::trim(&text).strip_prefix('!')?);
         let (word, rest) = text.split_once(' ').unwrap_or((&text, ""));
         let rest: String = rest.trim_start_matches(['@', '#']).chars().take(LONGEST_ARGUMENT).collect();
         Some(match word {
-            "join" => Wish::Join,
-            "vote" => Wish::Vote(rest),
-            "scavenge" => Wish::Scavenge,
-            "build" => Wish::Build(rest),
-            "watch" => Wish::Watch(rest),
-            "home" => Wish::Home,
-            "accuse" => Wish::Accuse(rest),
+            "join" => ChatCommand::Join,
+            "vote" => ChatCommand::Vote(rest),
+            "scavenge" => ChatCommand::Scavenge,
+            "build" => ChatCommand::Build(rest),
+            "watch" => ChatCommand::Watch(rest),
+            "home" => ChatCommand::Home,
+            "accuse" => ChatCommand::Accuse(rest),
             _ => return None,
         })
     }
 }
 
 /// The one of `options` that a folded word or words mean: the same name, or else the first that holds them.
-pub fn meant<'a, T>(wanted: &str, options: impl IntoIterator<Item = (T, &'a str)>) -> Option<T> {
+pub fn best_match<'a, T>(wanted: &str, options: impl IntoIterator<Item = (T, &'a str)>) -> Option<T> {
     let mut holding: Vec<(T, String)> =
         options.into_iter().map(|(it, name)| (it, names::fold(name))).collect();
     holding.retain(|(_, name)| !wanted.is_empty() && name.contains(wanted));

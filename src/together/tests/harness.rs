@@ -13,7 +13,7 @@ use tempfile::TempDir;
 
 pub const SEED: Seed = Seed(0x1234_5678_9abc_def0);
 const TICK: f64 = 0.05;
-const SECONDS_A_DAY: f64 = 86_400.0;
+const SECONDS_PER_DAY: f64 = 86_400.0;
 
 pub struct Table {
     pub network: Arc<Memory>,
@@ -34,7 +34,7 @@ impl Table {
         let home = Home::at(Some(folder.path().join("host"))).unwrap();
         let server = Server::open(&*network, &home, GameData::built_in(), plan, settings.clone()).unwrap();
         let (invite, id) = (server.invite(), server.id().into());
-        let now = Moment { seconds: 1000.0, time_of_day: SECONDS_A_DAY / 2.0 };
+        let now = Moment { seconds: 1000.0, time_of_day: SECONDS_PER_DAY / 2.0 };
         Table { network, server: Some(server), invite, guests: Vec::new(), now, id, settings, folder }
     }
 
@@ -116,7 +116,7 @@ impl Table {
     pub fn pass(&mut self, seconds: f64) {
         self.now = Moment {
             seconds: self.now.seconds + seconds,
-            time_of_day: (self.now.time_of_day + seconds) % SECONDS_A_DAY,
+            time_of_day: (self.now.time_of_day + seconds) % SECONDS_PER_DAY,
         };
     }
 
