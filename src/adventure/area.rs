@@ -36,13 +36,15 @@ pub enum GridChange {
     GateOpen { until: Ticks },
 }
 
+/// The entries of a map that lie in a rectangle. Grids sort by column, so only its columns are searched.
+pub fn within<T>(map: &BTreeMap<GridPos, T>, rect: Rect) -> impl Iterator<Item = (GridPos, &T)> {
+    let columns = rect.origin()..rect.origin().offset(rect.w, 0);
+    map.range(columns).map(|(&pos, value)| (pos, value)).filter(move |(pos, _)| rect.contains(*pos))
+}
+
 impl Area {
     pub fn changes_in(&self, rect: Rect) -> impl Iterator<Item = (GridPos, GridChange)> {
-        let columns = rect.origin()..rect.origin().offset(rect.w, 0);
-        self.changes
-            .range(columns)
-            .map(|(&pos, &change)| (pos, change))
-            .filter(move |(pos, _)| rect.contains(*pos))
+        within(&self.changes, rect).map(|(pos, &change)| (pos, change))
     }
 
     /// Each leaf of an open gate, with the time from which it may close.

@@ -79,19 +79,20 @@ pub fn floor_below(cx: Reader, pos: GridPos) -> Option<FloorId> {
 
 pub fn descend(cx: &mut Context) -> Result<Ticks, Refusal> {
     let floor = floor_below(cx.read(), cx.state.hero_pos()).ok_or(Refusal::NoWayDown)?;
-    refuse_while(cx.read(), &[Status::Held])?;
-    following::pursue(cx);
-    cx.deferred.floor_change = Some(FloorChange::Down(floor));
-    Ok(Ticks::MOVE)
+    take_stair(cx, FloorChange::Down(floor))
 }
 
 pub fn ascend(cx: &mut Context) -> Result<Ticks, Refusal> {
     if cx.map.kind(cx.state.hero_pos()) != TileKind::WayUp {
         return Err(Refusal::NoWayUp);
     }
+    take_stair(cx, FloorChange::Up)
+}
+
+fn take_stair(cx: &mut Context, change: FloorChange) -> Result<Ticks, Refusal> {
     refuse_while(cx.read(), &[Status::Held])?;
     following::pursue(cx);
-    cx.deferred.floor_change = Some(FloorChange::Up);
+    cx.deferred.floor_change = Some(change);
     Ok(Ticks::MOVE)
 }
 
@@ -111,8 +112,7 @@ pub fn toggle_recall(cx: &mut Context, target: Target) {
 
 /// A recall is read to cross between the surface and a dungeon. Once the hero has crossed, it would take them back.
 fn cancel_recall(cx: &mut Context) {
-    if cx.state.hero.recall.is_some() {
-        cx.state.hero.recall = None;
+    if cx.state.hero.recall.take().is_some() {
         cx.emit(TravelEvent::RecallCancelled);
     }
 }
@@ -238,18 +238,18 @@ fn land(cx: &mut Context, floor: &Floor, landing: Landing) {
 fn stock_floor(cx: &mut Context, id: FloorId, floor: &Floor) -> usize {
     set_pieces::stock(cx, id, &floor.set_pieces);
     let seed = cx.world.floor_seed(id).part("finds");
-    for &(pos, find) in &floor.spawns {
+    for &(pos, kind) in &floor.spawns {
         // A stream for each, so that an artifact already found changes only its own grid.
         let mut random = seed.at(pos).stream();
         let mut maker = Maker { data: cx.data, random: &mut random, artifacts: &mut cx.state.artifacts };
-        let item = match find {
+        let item = match kind {
             SpawnKind::Item => maker.find(id.depth, Quality::Ordinary),
             SpawnKind::Treasure => {
                 let is_fine = maker.random.percent(FINE_TREASURE_CHANCE);
                 if is_fine {
                     maker.find(id.depth, Quality::Fine)
                 } else {
-                    maker.find(id.depth + TREASURE_DEPTHS, Quality::Ordinary)
+                    maker.find(id.depth.saturating_add(TREASURE_DEPTHS), Quality::Ordinary)
                 }
             }
             SpawnKind::Gold => maker.heap(id.depth),

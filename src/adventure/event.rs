@@ -18,6 +18,7 @@ use super::winning::WinningEvent;
 use super::winning::chiefs::TitleId;
 use super::{Dream, Item, Job, Reclaiming};
 use crate::base::{Dir, GridPos};
+use crate::campaign::Captain;
 use crate::data::words::Tone;
 use crate::data::{
     Cue, DungeonRule, Element, Favour, Id, Inhabitants, ItemKind, Keepsake, Mutation, Perk, Species, Spell,
@@ -182,7 +183,7 @@ pub enum Identity {
     /// One of a party on the roads.
     Member {
         species: Id<Species>,
-        captain: Option<crate::campaign::Captain>,
+        captain: Option<Captain>,
     },
     Unseen,
 }
@@ -198,9 +199,10 @@ impl Participant {
 
     pub fn species(self) -> Option<Id<Species>> {
         match self.identity {
-            Identity::Creature { species, .. } | Identity::Companion { species, .. } => Some(species),
-            Identity::Chief { species, .. } => Some(species),
-            Identity::Member { species, .. } => Some(species),
+            Identity::Creature { species, .. }
+            | Identity::Chief { species, .. }
+            | Identity::Companion { species, .. }
+            | Identity::Member { species, .. } => Some(species),
             Identity::Hero | Identity::Unseen => None,
         }
     }
@@ -391,12 +393,6 @@ pub enum DungeonEvent {
     },
 }
 
-impl From<DungeonEvent> for Event {
-    fn from(event: DungeonEvent) -> Event {
-        Event::Dungeon(event)
-    }
-}
-
 /// Business done in a building, and the progress of jobs.
 #[derive(Clone, Debug, PartialEq)]
 pub enum TownEvent {
@@ -456,6 +452,7 @@ pub enum FrontierEvent {
     WaystationFounded(PlaceId),
 }
 
+/// Lets an event of each group be emitted without its wrapper.
 macro_rules! groups {
     ($($variant:ident($group:ty)),*) => {$(
         impl From<$group> for Event {
@@ -465,4 +462,14 @@ macro_rules! groups {
         }
     )*};
 }
-groups!(Hero(HeroEvent), Item(ItemEvent), Travel(TravelEvent), Town(TownEvent), Frontier(FrontierEvent));
+groups!(
+    Hero(HeroEvent),
+    Item(ItemEvent),
+    Travel(TravelEvent),
+    Outdoor(OutdoorEvent),
+    Dungeon(DungeonEvent),
+    Town(TownEvent),
+    Frontier(FrontierEvent),
+    Ground(GroundEvent),
+    News(NewsEvent)
+);

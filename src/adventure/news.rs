@@ -1,7 +1,6 @@
 //! What the hero has seen or heard of the campaign. Only a siege is told at once: all else has to reach them.
 
 use super::context::{Context, Reader};
-use super::event::Event;
 use crate::base::{Dir, GridPos};
 use crate::campaign::{Captain, DAY, Happening, Help, Minute, Odds, Party, PartyId, Siege, What};
 use crate::world::{Landmark, PlaceId, World};
@@ -11,10 +10,10 @@ use std::collections::{BTreeMap, BTreeSet};
 const MOST_REPORTS: usize = 24;
 /// A happening on the roads is not worth telling after this long, nor a sighting worth keeping.
 pub const STALE: Minute = 4 * DAY;
-/// Nobody tells more than this many such at one time.
+/// The most happenings on the roads that are told at one time.
 const MOST_ROAD_NEWS: usize = 2;
 /// How a place stands can be seen from this many grids outside its walls.
-const PLAIN_FROM: i32 = 30;
+const PLACE_SIGHT_RANGE: i32 = 30;
 /// A patrol knows of the warbands within this many grids, and a beacon of those within this many.
 const PATROL_RANGE: i32 = 400;
 const BEACON_RANGE: i32 = 800;
@@ -67,12 +66,6 @@ pub enum NewsEvent {
     Heard(Happening, Minute),
     Siege(KnownSiege),
     Sighted(Sighting),
-}
-
-impl From<NewsEvent> for Event {
-    fn from(event: NewsEvent) -> Event {
-        Event::News(event)
-    }
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -307,7 +300,8 @@ pub(super) fn look_about(cx: &mut Context) {
     let news = &cx.state.news;
     let mut in_question =
         news.sieges.iter().map(|siege| siege.place).chain(news.unheard_falls.iter().copied());
-    let Some(near) = in_question.find(|&place| cx.world.place(place).rect.grown(PLAIN_FROM).contains(here))
+    let Some(near) =
+        in_question.find(|&place| cx.world.place(place).rect.grown(PLACE_SIGHT_RANGE).contains(here))
     else {
         return;
     };

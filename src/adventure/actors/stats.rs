@@ -81,8 +81,8 @@ impl<'a> ActorStats<'a> {
         match self.origin {
             Origin::Sheet(sheet) => sheet.melee.skill,
             Origin::Species(species) => {
-                let rank = if self.actor.is_captain { CAPTAIN_ACCURACY } else { 0 };
-                let accuracy = self.status_traits().accuracy + rank;
+                let captains_bonus = if self.actor.is_captain { CAPTAIN_ACCURACY } else { 0 };
+                let accuracy = self.status_traits().accuracy + captains_bonus;
                 self.data.rules.vitals_at(species, self.level()).skill
                     + accuracy * self.data.rules.combat.skill_a_plus
             }

@@ -78,17 +78,17 @@ pub fn act(cx: &mut Context, id: ActorId, species: &Species) -> Option<GridPos> 
     let actor = &cx.state.actors[id];
     let duty = duty_of(actor);
     let target = actor.target;
-    let footing = Footing::of(cx.read(), id);
-    if let Some(step) = footing.urgent_step(duty) {
+    let surroundings = Surroundings::of(cx.read(), id);
+    if let Some(step) = surroundings.urgent_step(duty) {
         return Some(step);
     }
-    let Some(target) = target else { return footing.step_to_station(duty) };
+    let Some(target) = target else { return surroundings.step_to_station(duty) };
 
     let is_beside = actor.pos().steps_to(cx.state.actors[target].pos()) == 1;
     let hangs_back =
         duty == Duty::Follow && actor.is_lasting_ally() && actor.health * HANGS_BACK_AT <= actor.max_health;
     let may_move = !matches!(duty, Duty::Hold(_));
-    let way_out = if is_beside && may_move { footing.step_out_of_reach() } else { None };
+    let way_out = if is_beside && may_move { surroundings.step_out_of_reach() } else { None };
     if way_out.is_some()
         && (hangs_back || (species.has(Habit::KeepsRange) && cx.state.random.percent(BACK_OFF_CHANCE)))
     {
@@ -101,16 +101,16 @@ pub fn act(cx: &mut Context, id: ActorId, species: &Species) -> Option<GridPos> 
     if is_beside {
         melee::strike(cx, id, target);
         let steps_back = may_move && species.has(Habit::HitAndRun);
-        return if steps_back { Footing::of(cx.read(), id).step_out_of_reach() } else { None };
+        return if steps_back { Surroundings::of(cx.read(), id).step_out_of_reach() } else { None };
     }
     if may_move && !hangs_back { step_to_fight(cx.read(), id, species, target) } else { None }
 }
 
 /// The step that brings it to bear on an enemy that it cannot strike yet.
 fn step_to_fight(cx: Reader, id: ActorId, species: &Species, target: ActorId) -> Option<GridPos> {
-    let footing = Footing::of(cx, id);
+    let surroundings = Surroundings::of(cx, id);
     let enemy = cx.state.actors[target].pos();
-    let is_following = duty_of(footing.actor) == Duty::Follow;
+    let is_following = duty_of(surroundings.actor) == Duty::Follow;
     let keeps_range = species.has(Habit::KeepsRange);
     if keeps_range && abilities::has_shot(cx, id, target) {
         return None;
@@ -118,30 +118,30 @@ fn step_to_fight(cx: Reader, id: ActorId, species: &Species, target: ActorId) ->
     let shoots = species.abilities.iter().any(|ability| ability.power.aim.needs_target());
     if keeps_range
         && shoots
-        && let Some(step) = footing.step_to_clear_shot(enemy)
+        && let Some(step) = surroundings.step_to_clear_shot(enemy)
     {
         return Some(step);
     }
     if is_following && (keeps_range || enemy.steps_to(cx.state.hero_pos()) > GUARD_DISTANCE) {
-        footing.step_to_station(Duty::Follow)
+        surroundings.step_to_station(Duty::Follow)
     } else {
-        footing.step_toward(enemy, 1)
+        surroundings.step_toward(enemy, 1)
     }
 }
 
 /// The ground round an ally, as it judges it.
-struct Footing<'a> {
+struct Surroundings<'a> {
     cx: Reader<'a>,
     actor: &'a Actor,
     /// The grids that creatures or the dungeon have given warning of striking.
     menaced: Vec<GridPos>,
 }
 
-impl<'a> Footing<'a> {
+impl<'a> Surroundings<'a> {
     fn of(cx: Reader<'a>, id: ActorId) -> Self {
         let menaced = cx.state.actors.creatures().flat_map(|other| abilities::threatened_grids(cx, other));
         let marked = dungeon_rule::impending(cx).iter().flat_map(|strike| strike.grids.iter().copied());
-        Footing { cx, actor: &cx.state.actors[id], menaced: menaced.chain(marked).collect() }
+        Surroundings { cx, actor: &cx.state.actors[id], menaced: menaced.chain(marked).collect() }
     }
 
     /// Whether it would ever set foot there.
@@ -221,7 +221,7 @@ impl<'a> Footing<'a> {
     /// The first step of the way to within `reach` of a grid. None if it is there, or must wait.
     fn step_toward(&self, goal: GridPos, reach: i32) -> Option<GridPos> {
         let from = self.actor.pos();
-        let mut search = Search { footing: self, goal, reach };
+        let mut search = Search { surroundings: self, goal, reach };
         if path::Map::is_goal(&search, from) {
             return None;
         }
@@ -232,7 +232,7 @@ impl<'a> Footing<'a> {
 
 /// A search for an ally's way to somewhere.
 struct Search<'a> {
-    footing: &'a Footing<'a>,
+    surroundings: &'a Surroundings<'a>,
     goal: GridPos,
     reach: i32,
 }
@@ -243,9 +243,9 @@ impl path::Map for Search<'_> {
     fn moves(&mut self, from: GridPos, reach: &mut impl FnMut(GridPos, u32)) {
         for dir in Dir::ALL {
             let to = from.step(dir);
-            if self.footing.is_passable(to) {
-                let crowding = if self.footing.cx.state.actors.is_vacant(to) { 0 } else { PAST_ACTOR };
-                let risk = if caution::shuns(self.footing.cx, self.footing.actor.id, to) {
+            if self.surroundings.is_passable(to) {
+                let crowding = if self.surroundings.cx.state.actors.is_vacant(to) { 0 } else { PAST_ACTOR };
+                let risk = if caution::shuns(self.surroundings.cx, self.surroundings.actor.id, to) {
                     THROUGH_HAZARD
                 } else {
                     0
@@ -262,6 +262,6 @@ impl path::Map for Search<'_> {
     /// The far side of a wall is no place to stop.
     fn is_goal(&self, pos: GridPos) -> bool {
         pos.steps_to(self.goal) <= self.reach
-            && (pos.steps_to(self.goal) <= 1 || self.footing.cx.map.has_line(pos, self.goal))
+            && (pos.steps_to(self.goal) <= 1 || self.surroundings.cx.map.has_line(pos, self.goal))
     }
 }

@@ -40,10 +40,10 @@ impl Fighters {
             return None;
         }
         let opposed = Faction::ALL.into_iter().filter(|&faction| actor.is_enemy_of(cx.data, faction));
-        let avengers = if actor.faction(cx.data) == Faction::Hero { &self.angered[..] } else { &[] };
+        let angered = if actor.faction(cx.data) == Faction::Hero { &self.angered[..] } else { &[] };
         let mut nearest = None;
         let mut limit = 2 * range;
-        for &id in opposed.flat_map(|faction| &self.by_faction[faction as usize]).chain(avengers) {
+        for &id in opposed.flat_map(|faction| &self.by_faction[faction as usize]).chain(angered) {
             let enemy = &cx.state.actors[id];
             let distance = felt_distance(cx, actor, enemy);
             let is_there = enemy.is_alive() && enemy.mood != Mood::Lurking && id != actor.id;

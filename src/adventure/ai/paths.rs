@@ -10,7 +10,7 @@ use crate::data::{Habit, Species, Status, TileKind};
 use std::collections::BTreeMap;
 
 /// A marcher this near to its goal need not search.
-const PLAIN_REACH: i32 = 4;
+const STRAIGHT_REACH: i32 = 4;
 /// The most steps that a hunter adds to its way, to go round a hazard.
 const LONGEST_DETOUR: u8 = 10;
 
@@ -29,12 +29,12 @@ impl Paths {
     /// For one on the march. It takes the straight way while that is along a road, which saves a search.
     pub fn step_toward_grid(&mut self, cx: Reader, id: ActorId, goal: GridPos) -> Option<GridPos> {
         let from = cx.state.actors[id].pos();
-        let is_plain = |&to: &GridPos| {
+        let is_straight = |&to: &GridPos| {
             cx.map.kind(to) == TileKind::Road
                 && to.steps_to(goal) < from.steps_to(goal)
-                && from.steps_to(goal) <= PLAIN_REACH
+                && from.steps_to(goal) <= STRAIGHT_REACH
         };
-        if let Some(to) = safe_steps(cx, id).filter(is_plain).min_by_key(|&to| fine_distance(to, goal)) {
+        if let Some(to) = safe_steps(cx, id).filter(is_straight).min_by_key(|&to| fine_distance(to, goal)) {
             return Some(to);
         }
         let distances = self.marches.entry(goal).or_insert_with(|| Distances::to(goal));

@@ -127,8 +127,8 @@ pub fn level_for(cx: Reader) -> u8 {
 
 /// Emits an event if the hero knows who it is about, as they always do of a companion.
 pub fn announce(cx: &mut Context, id: ActorId, event: AllyEvent) {
-    let party = cx.participant(id);
-    if party.is_seen() {
-        cx.emit(Event::Ally(party, event));
+    let participant = cx.participant(id);
+    if participant.is_seen() {
+        cx.emit(Event::Ally(participant, event));
     }
 }

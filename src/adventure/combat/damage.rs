@@ -19,6 +19,11 @@ const BADLY_HURT_SHARE: i32 = 3;
 /// The hero is warned on falling to this percentage of their health.
 const NEAR_DEATH_PERCENT: i32 = 30;
 
+/// What gets through of an element's damage: at least 1, unless the victim is immune.
+pub fn after_resistance(amount: i32, exposure: i32) -> i32 {
+    (amount.saturating_mul(exposure).saturating_add(50) / 100).max(exposure.signum())
+}
+
 /// Takes health from an actor, and kills it if that is all. An element is resisted, and has its side effects;
 /// damage with none is dealt as it is.
 pub fn damage(cx: &mut Context, cause: &Cause, victim: ActorId, element: Option<Element>, amount: i32) {
@@ -26,10 +31,7 @@ pub fn damage(cx: &mut Context, cause: &Cause, victim: ActorId, element: Option<
         return;
     }
     let exposure = element.map_or(100, |element| cx.read().stats(victim).exposure(element));
-    let amount = match element {
-        Some(_) => (amount.saturating_mul(exposure).saturating_add(50) / 100).max(exposure.signum()),
-        None => amount,
-    };
+    let amount = if element.is_some() { after_resistance(amount, exposure) } else { amount };
     let mut amount = modifiers::apply(cx, cause, victim, element, amount);
     let health = cx.state.actors[victim].health;
     let is_saved = victim == HERO

@@ -12,7 +12,7 @@ use crate::adventure::population::uniques::Fate;
 use crate::adventure::powers::Cause;
 use crate::adventure::powers::reactions::Occasion;
 use crate::adventure::town::jobs;
-use crate::adventure::{Ending, Event, Item, dungeon, rilmani};
+use crate::adventure::{Ending, Event, Item, dungeon, parties, rilmani};
 use crate::data::{Faction, Id, Species, When};
 
 /// A keeper's loot is rolled this many times.
@@ -58,28 +58,28 @@ fn kill_creature(cx: &mut Context, victim: ActorId, id: Id<Species>, killer: Opt
     if participant.is_seen() {
         cx.emit(Event::Died { victim: participant, killer: killer.map(|killer| cx.participant(killer)) });
     }
-    let is_heros_kill =
+    let is_by_heros_side =
         killer.is_some_and(|killer| cx.state.actors[killer].faction(cx.data) == Faction::Hero);
-    let is_partys_kill = killer.is_some_and(|killer| killer == HERO || cx.state.actors[killer].is_ally());
+    let is_by_hero_or_ally = killer.is_some_and(|killer| killer == HERO || cx.state.actors[killer].is_ally());
     let was_companion = cx.state.actors[victim].companion().is_some();
-    if (is_partys_kill && !was_companion) || species.keeps.is_some() {
+    if (is_by_hero_or_ally && !was_companion) || species.keeps.is_some() {
         *cx.state.knowledge.kills.entry(species.id.clone()).or_default() += 1;
     }
     let level = cx.read().stats(victim).level();
-    crate::adventure::parties::note_death(cx, victim, is_heros_kill);
+    parties::note_death(cx, victim, is_by_heros_side);
     let actor = &mut cx.state.actors[victim];
     let post = actor.post;
     let mut drops = std::mem::take(&mut actor.stolen);
     if !actor.is_summoned && !was_companion {
         let is_notable = actor.is_captain || species.unique;
         drops.extend(roll_loot(cx.maker(), species, level, is_notable));
-        if is_heros_kill {
+        if is_by_heros_side {
             rilmani::note_kill(cx, victim);
             keepsakes::count_kill(cx, level);
             growth::gain_experience(cx, cx.data.rules.vitals_at(species, level).experience);
         }
         // There is no other unique to hunt, whoever killed this one.
-        if is_heros_kill || species.unique {
+        if is_by_heros_side || species.unique {
             jobs::count_kill(cx, id);
         }
     }

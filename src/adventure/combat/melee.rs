@@ -15,7 +15,10 @@ pub fn strike(cx: &mut Context, attacker: ActorId, defender: ActorId) {
     }
     show_swing(cx, attacker, defender);
     match species {
-        Some(species) => strike_with_blows(cx, attacker, species, defender),
+        Some(species) => {
+            let strikes = natural_strikes(cx.read(), species, attacker, defender);
+            attack(cx, attacker, defender, &strikes);
+        }
         None => strike_with_weapon(cx, attacker, defender),
     }
 }
@@ -26,9 +29,7 @@ pub fn sure_strike(cx: &mut Context, cause: &Cause, defender: ActorId, percent: 
     show_swing(cx, attacker, defender);
     let melee = cx.sheet.melee.clone();
     let strikes = match cx.state.actors[attacker].species(cx.data) {
-        Some(species) => {
-            species.blows.iter().map(|it| Strike::natural(cx.read(), it, attacker, defender)).collect()
-        }
+        Some(species) => natural_strikes(cx.read(), species, attacker, defender),
         None => {
             let rolls = roll_blows(cx, melee.blows).max(1);
             vec![Strike::weapon(cx.read(), &melee, defender, rolls)]
@@ -50,10 +51,13 @@ fn roll_blows(cx: &mut Context, percent: i32) -> i32 {
     percent / 100 + i32::from(cx.state.random.percent((percent % 100) as f32))
 }
 
-fn strike_with_blows(cx: &mut Context, attacker: ActorId, species: &Species, defender: ActorId) {
-    let strikes: Vec<Strike> =
-        species.blows.iter().map(|blow| Strike::natural(cx.read(), blow, attacker, defender)).collect();
-    attack(cx, attacker, defender, &strikes);
+fn natural_strikes<'a>(
+    cx: Reader,
+    species: &'a Species,
+    attacker: ActorId,
+    defender: ActorId,
+) -> Vec<Strike<'a>> {
+    species.blows.iter().map(|blow| Strike::natural(cx, blow, attacker, defender)).collect()
 }
 
 fn strike_with_weapon(cx: &mut Context, attacker: ActorId, defender: ActorId) {

@@ -61,7 +61,7 @@ fn leadership_of(cx: Reader, id: ActorId) -> i32 {
 }
 
 impl Source {
-    /// Whether it is a price or a want, which no talent or perk lessens.
+    /// Whether it is a cost or a privation, such as hunger, which no talent or perk lessens.
     pub fn is_inescapable(&self) -> bool {
         matches!(
             self,

@@ -88,7 +88,7 @@ pub fn tick(cx: &mut Context, turn: u64) {
 /// Lets the rule answer an actor's coming onto a grid.
 #[inline]
 pub fn note_move(cx: &mut Context, id: ActorId) {
-    // Those who live here know where to tread, until they have something else on their minds.
+    // A creature that has noticed no enemy knows where to tread.
     if cx.map.tracts.is_some() && !cx.state.actors[id].is_unwary() {
         cx.reactions.push_back(Occasion::of(When::Moves, id));
     }
@@ -106,7 +106,7 @@ pub fn answer(cx: &mut Context, occasion: &Occasion) {
         if applies {
             let subject = if clause.reach == Reach::Other { occasion.other } else { Some(occasion.owner) };
             let strike = Strike::aim(cx.read(), clause, Vec::from_iter(subject));
-            // The turn that is ending is not one of those that there are to get clear in.
+            // The turn that is ending does not count toward the delay.
             strikes::begin(cx, index, clause, strike, clause.delay.saturating_add(1));
         }
     }

@@ -76,29 +76,34 @@ pub fn begin(cx: &mut Context, index: usize, clause: &Clause, strike: Strike, tu
             {
                 cx.emit(DungeonEvent::Warned { text: text.clone() });
             }
-            if let Some(floor) = cx.state.floor().and_then(|id| cx.state.floors.get_mut(&id)) {
-                floor.impending.push(Impending { clause: index, turns_left, grids });
+            if let Some(impending) = impending_mut(cx) {
+                impending.push(Impending { clause: index, turns_left, grids });
             }
         }
     }
 }
 
+fn impending_mut<'a>(cx: &'a mut Context) -> Option<&'a mut Vec<Impending>> {
+    let id = cx.state.floor()?;
+    Some(&mut cx.state.floors.get_mut(&id)?.impending)
+}
+
 /// Drops the marks of an earlier visit.
 pub fn forget(cx: &mut Context) {
-    if let Some(floor) = cx.state.floor().and_then(|id| cx.state.floors.get_mut(&id)) {
-        floor.impending.clear();
+    if let Some(impending) = impending_mut(cx) {
+        impending.clear();
     }
 }
 
 /// Brings each marked strike a turn nearer, and lands those that are due.
 pub fn count_down(cx: &mut Context, rule: &DungeonRule) {
-    let Some(floor) = cx.state.floor().and_then(|id| cx.state.floors.get_mut(&id)) else { return };
-    for impending in &mut floor.impending {
-        impending.turns_left = impending.turns_left.saturating_sub(1);
+    let Some(impending) = impending_mut(cx) else { return };
+    for strike in impending.iter_mut() {
+        strike.turns_left = strike.turns_left.saturating_sub(1);
     }
-    let (due, later) = std::mem::take(&mut floor.impending).into_iter().partition(|it| it.turns_left == 0);
-    floor.impending = later;
-    for Impending { clause, grids, .. } in Vec::into_iter(due) {
+    let (due, later): (Vec<_>, _) = impending.drain(..).partition(|strike| strike.turns_left == 0);
+    *impending = later;
+    for Impending { clause, grids, .. } in due {
         // A mod may have taken the clause away since the game was saved.
         if let Some(clause) = rule.clauses.get(clause) {
             strike_grids(cx, clause, &grids);
@@ -196,14 +201,14 @@ fn affect(cx: &mut Context, clause: &Clause, id: ActorId) {
         damage::heal(cx, id, amount);
     }
     if let Some((status, turns)) = clause.gives {
-        give(cx, id, status, turns);
+        give_status(cx, id, status, turns);
     }
     for effect in clause.effects.iter().filter(|effect| !acts_on_grids(effect)) {
         effects::apply_effect(cx, &cause, id, effect);
     }
 }
 
-fn give(cx: &mut Context, id: ActorId, status: Status, turns: u8) {
+fn give_status(cx: &mut Context, id: ActorId, status: Status, turns: u8) {
     if cx.read().stats(id).is_immune(status) {
         return;
     }

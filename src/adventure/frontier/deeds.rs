@@ -8,7 +8,7 @@ use crate::adventure::hero::growth;
 use crate::adventure::population::{self, Placement, spawn_weight};
 use crate::adventure::town::jobs;
 use crate::adventure::winning::{self, chiefs};
-use crate::adventure::{Event, Task, sight, surface};
+use crate::adventure::{Event, Task, sight, surface, war};
 use crate::base::{BLOCK, GridPos, Rect, along_curve};
 use crate::data::{Habit, Habitat, Id, Inhabitants, Kin, Species, Temper};
 use crate::world::{Landmark, Place};
@@ -232,9 +232,12 @@ pub fn apply_due(cx: &mut Context) {
         let landmark = deed.at;
         *cx.law = Law::of(cx.world, &cx.state.frontier.deeds);
         cx.emit(Event::LawRose(landmark));
-        let was_fallen = matches!(landmark, Landmark::Place(id) if cx.world.place(id).inhabitants.is_fallen() || cx.state.campaign.holds(id));
+        let was_fallen = match landmark {
+            Landmark::Place(id) => cx.world.place(id).inhabitants.is_fallen() || cx.state.campaign.holds(id),
+            Landmark::Mouth(_) => false,
+        };
         if let Landmark::Place(id) = landmark {
-            crate::adventure::war::change(cx, |campaign, situation| campaign.regain(situation.world, id));
+            war::change(cx, |campaign, situation| campaign.regain(situation.world, id));
             winning::people_return(cx, cx.world.place(id));
         }
         let extent = cx.world.extent_of(landmark);

@@ -45,11 +45,7 @@ fn amount(cx: Reader, id: ActorId, harm: Harm) -> i32 {
 pub fn expected(cx: Reader, id: ActorId, harm: Harm) -> i32 {
     let exposure = cx.stats(id).exposure(harm.element);
     let amount = amount(cx, id, harm);
-    if amount == 0 {
-        0
-    } else {
-        (amount.saturating_mul(exposure).saturating_add(50) / 100).max(exposure.signum())
-    }
+    if amount == 0 { 0 } else { damage::after_resistance(amount, exposure) }
 }
 
 /// A cause with no doer, credited to whoever brought it about if they are still here.
@@ -119,11 +115,11 @@ fn risks_under(cx: Reader, id: ActorId) -> Vec<(Id<Hazard>, Option<ActorId>)> {
 
 /// An actor has been put on its grid by `by`, or by nobody.
 pub fn land(cx: &mut Context, id: ActorId, by: Option<ActorId>) {
-    for (kind, layer) in risks_under(cx.read(), id) {
+    for (kind, laid_by) in risks_under(cx.read(), id) {
         if by.is_some() {
             harm(cx, id, kind, by);
         }
-        catch(cx, id, kind, by.or(layer));
+        catch(cx, id, kind, by.or(laid_by));
     }
 }
 

@@ -12,11 +12,17 @@ use crate::base::GridPos;
 use crate::data::{Effect, Element, Hazard, HazardReaction, Id, Perk};
 
 /// Applies a power to the grids that it reached. `caught` are those on whom it has already acted.
-pub fn affect_grids(cx: &mut Context, cause: &Cause, all: &[Effect], grids: &[GridPos], caught: &[ActorId]) {
-    if all.iter().any(|effect| matches!(effect, Effect::Push(_))) {
+pub fn affect_grids(
+    cx: &mut Context,
+    cause: &Cause,
+    effects: &[Effect],
+    grids: &[GridPos],
+    caught: &[ActorId],
+) {
+    if effects.iter().any(|effect| matches!(effect, Effect::Push(_))) {
         props::knock_all(cx, cause, grids);
     }
-    for effect in all {
+    for effect in effects {
         match effect {
             Effect::Damage(element, _) => {
                 conduct(cx, cause, effect, *element, grids, caught);

@@ -73,12 +73,6 @@ pub enum Obstacle {
     Lava,
 }
 
-impl From<GroundEvent> for Event {
-    fn from(event: GroundEvent) -> Event {
-        Event::Ground(event)
-    }
-}
-
 /// The hazards on a grid: on the ground, and then in the air. Natural water is one.
 pub fn at(cx: Reader<'_>, pos: GridPos) -> impl Iterator<Item = Id<Hazard>> + use<> {
     Probe::real(cx).hazards_at(pos)

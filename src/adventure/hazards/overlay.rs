@@ -1,6 +1,7 @@
 //! The hazards and moved props of one area, which are saved, and how the live map shows them.
 
 use crate::adventure::actors::ActorId;
+use crate::adventure::area::within;
 use crate::adventure::items::is_default;
 use crate::adventure::live_map::LiveMap;
 use crate::base::{GridPos, Rect};
@@ -105,11 +106,6 @@ impl HazardFlags {
     pub fn bridges(self) -> bool {
         self.0 & Self::BRIDGES != 0
     }
-}
-
-fn within<T>(map: &BTreeMap<GridPos, T>, rect: Rect) -> impl Iterator<Item = (GridPos, &T)> {
-    let columns = rect.origin()..rect.origin().offset(rect.w, 0);
-    map.range(columns).map(|(&pos, value)| (pos, value)).filter(move |(pos, _)| rect.contains(*pos))
 }
 
 impl Overlay {

@@ -4,7 +4,7 @@ use super::contact::{self, LONGEST_SLIDE};
 use super::laying::Origin;
 use super::probe::{PlacedProp, Probe};
 use super::{GroundEvent, elements};
-use crate::adventure::actors::{ActorId, HERO};
+use crate::adventure::actors::ActorId;
 use crate::adventure::combat::Source;
 use crate::adventure::context::{Context, Reader};
 use crate::adventure::powers::Cause;
@@ -103,7 +103,7 @@ pub(super) fn knock(cx: &mut Context, prop: PlacedProp, dir: Dir, credit: Option
 
 /// Knocks each prop on these grids away from whoever pushes.
 pub(super) fn knock_all(cx: &mut Context, cause: &Cause, grids: &[GridPos]) {
-    let standing: Vec<GridPos> = grids.iter().copied().filter(|&pos| is_at(cx.read(), pos)).collect();
+    let standing: Vec<GridPos> = grids.iter().copied().filter(|&pos| is_prop_at(cx.read(), pos)).collect();
     for pos in standing {
         if let (Some(prop), Some(dir)) = (Probe::real(cx.read()).prop_at(pos), cause.from.dir_to(pos)) {
             knock(cx, prop, dir, cause.credit);
@@ -111,7 +111,7 @@ pub(super) fn knock_all(cx: &mut Context, cause: &Cause, grids: &[GridPos]) {
     }
 }
 
-fn is_at(cx: Reader, pos: GridPos) -> bool {
+fn is_prop_at(cx: Reader, pos: GridPos) -> bool {
     Probe::real(cx).prop_at(pos).is_some()
 }
 
@@ -124,7 +124,7 @@ fn shift(cx: &mut Context, prop: PlacedProp, to: GridPos) {
 fn shoved(cx: Reader, pos: GridPos) -> Option<(PlacedProp, GridPos)> {
     let probe = Probe::real(cx);
     let prop = probe.prop_at(pos).filter(|prop| cx.data.props[prop.id].rolls > 0)?;
-    let to = pos.step(cx.state.actors[HERO].pos().dir_to(pos)?);
+    let to = pos.step(cx.state.hero_pos().dir_to(pos)?);
     (can_rest(probe, to) && !is_set_off_at(probe, prop, to)).then_some((prop, to))
 }
 

@@ -51,7 +51,7 @@ pub struct Hero {
     pub keepsakes: Keepsakes,
 }
 
-/// The fractions of a point that are on their way. Health's is negative while it is being lost.
+/// The fractions of a point that carry over to the next turn. Health's is negative while it is being lost.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Recovering {

@@ -2,7 +2,7 @@
 
 use super::Item;
 use crate::base::{Random, along_curve};
-use crate::data::{Category, GameData, Id, ItemKind};
+use crate::data::{Artifact, Category, GameData, Id, ItemKind};
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
@@ -14,6 +14,8 @@ pub enum Quality {
 
 /// A fine find is rolled this many levels deeper.
 const FINE_LEVELS: u8 = 5;
+/// What is added to a fine find's chance in percent of an ego.
+const FINE_EGO_BONUS: f32 = 40.0;
 
 /// Rolls items from a random stream.
 pub struct Maker<'a> {
@@ -26,11 +28,11 @@ pub struct Maker<'a> {
 impl Maker<'_> {
     /// Gear that has been outgrown is rare. What is used up stays worth finding for longer.
     fn kind(&mut self, category: Category, level: u8) -> Option<Id<ItemKind>> {
-        let patience = if category.is_worn() { 10.0 } else { 22.0 };
+        let falloff_levels = if category.is_worn() { 10.0 } else { 22.0 };
         let kinds =
             self.data.items.iter().filter(|(_, kind)| kind.category == category && kind.level <= level);
         self.random.pick_weighted(kinds.map(|(id, kind)| {
-            let behind = f32::from(level - kind.level) / patience;
+            let behind = f32::from(level - kind.level) / falloff_levels;
             (id, f32::from(kind.commonness) / (1.0 + behind * behind))
         }))
     }
@@ -88,9 +90,9 @@ impl Maker<'_> {
         }
         let read = |curve| along_curve(curve, level.into());
         let plus = if fine || self.random.percent(read(&loot.enchanted)) { read(&loot.plus) } else { 0.0 };
-        let lasting = |(category, _): &(Category, f32)| !fine || !category.stacks();
-        let categories: Vec<_> = loot.categories.iter().copied().filter(lasting).collect();
-        self.ware(&categories, level, plus, read(&loot.ego) + if fine { 40.0 } else { 0.0 })
+        let suits = |(category, _): &(Category, f32)| !fine || !category.stacks();
+        let categories: Vec<_> = loot.categories.iter().copied().filter(suits).collect();
+        self.ware(&categories, level, plus, read(&loot.ego) + if fine { FINE_EGO_BONUS } else { 0.0 })
     }
 
     /// One that has not yet been made.
@@ -118,7 +120,7 @@ impl Maker<'_> {
 }
 
 impl Item {
-    pub fn artifact(data: &GameData, id: Id<crate::data::Artifact>) -> Item {
+    pub fn artifact(data: &GameData, id: Id<Artifact>) -> Item {
         let artifact = &data.artifacts[id];
         let category = data.items[&artifact.kind].category;
         let attack = if category.is_weapon() { artifact.plus } else { 0 };

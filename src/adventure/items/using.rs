@@ -63,7 +63,7 @@ pub fn use_item(cx: &mut Context, slot: Slot, target: Target, is_confirmed: bool
     match checked {
         Ok(()) => {}
         Err(refusal) if cx.read().names().is_known(&item) => return Err(refusal),
-        // Enough of it is read to know it, and it is kept for when it can do some good.
+        // A refusal would give an unknown item away, so it is identified and kept.
         Err(_) => {
             identify(cx, &item);
             return Ok(Ticks::NONE);

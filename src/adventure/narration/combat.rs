@@ -1,4 +1,4 @@
-//! Sentences for blows, wounds, statuses and what creatures do. One template serves any two parties.
+//! Sentences for blows, wounds, statuses and what creatures do. One template serves any two participants.
 
 use super::{Line, Narrator, town};
 use crate::adventure::combat::Source;

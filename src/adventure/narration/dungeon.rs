@@ -16,7 +16,7 @@ pub fn tell(narrator: Narrator, event: &DungeonEvent) -> Option<Line> {
         }
         DungeonEvent::Warned { text } => (Tone::Danger, text.clone()),
         DungeonEvent::Struck { text, subject, .. } => {
-            let name = subject.map_or("something".into(), |party| narrator.the(party));
+            let name = subject.map_or("something".into(), |subject| narrator.the(subject));
             (Tone::Notable, text.as_ref()?.replace("{}", &name))
         }
         DungeonEvent::KeeperSpoke { keeper, words } => {

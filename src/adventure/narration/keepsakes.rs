@@ -5,7 +5,7 @@ use crate::adventure::context::Reader;
 use crate::data::words::{Tone, capitalised, counted, listed, word};
 use crate::data::{GameData, Id, Keepsake, KeepsakeSort, Perk};
 
-fn perk_words<'a>(data: &GameData, perks: impl IntoIterator<Item = &'a Perk>) -> String {
+pub(super) fn perk_words<'a>(data: &GameData, perks: impl IntoIterator<Item = &'a Perk>) -> String {
     perks.into_iter().map(|perk| perk.words(data)).collect::<Vec<_>>().join("; ")
 }
 

@@ -66,7 +66,7 @@ impl<'a> Narrator<'a> {
     /// An event's line in the log. Those that are only shown have none.
     fn tell(self, event: &Event) -> Option<Line> {
         let (tone, text) = match event {
-            _ if parties::is_din(event) => return None,
+            _ if parties::is_battle_noise(event) => return None,
             Event::Moved { .. }
             | Event::Swung { .. }
             | Event::Flew { .. }

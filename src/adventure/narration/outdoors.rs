@@ -13,9 +13,9 @@ pub fn tell(narrator: Narrator, event: &OutdoorEvent) -> Line {
         OutdoorEvent::RuleTold(id) => (Tone::Plain, data.terrain_rules[*id].help.clone()),
         OutdoorEvent::WeatherBegan(id) => (Tone::Notable, data.weather[*id].begins.clone()),
         OutdoorEvent::WeatherEnded(id) => (Tone::Plain, data.weather[*id].ends.clone()),
-        OutdoorEvent::Marked(party) if party.is_hero() => (Tone::Danger, "Your hair stands on end.".into()),
-        OutdoorEvent::Marked(party) => {
-            (Tone::Notable, format!("The air begins to hum round {}.", narrator.the(*party)))
+        OutdoorEvent::Marked(target) if target.is_hero() => (Tone::Danger, "Your hair stands on end.".into()),
+        OutdoorEvent::Marked(target) => {
+            (Tone::Notable, format!("The air begins to hum round {}.", narrator.the(*target)))
         }
         OutdoorEvent::WentToGround => (Tone::Plain, "You lie low in the grass.".into()),
         OutdoorEvent::Surveyed(count) => (

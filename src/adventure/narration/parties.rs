@@ -3,7 +3,7 @@
 use super::news::span;
 use super::{Line, Narrator};
 use crate::adventure::context::Reader;
-use crate::adventure::event::{self, CreatureEvent, Event, Hit, Identity};
+use crate::adventure::event::{CreatureEvent, Event, Hit, Identity, Participant};
 use crate::adventure::news;
 use crate::adventure::parties::escort::{self, Following};
 use crate::adventure::parties::{PartyEvent, arson, assault, trade};
@@ -22,9 +22,9 @@ pub const HORN: &str = "The host comes now, and you hold the gate with the guard
                         the guards die and the host reaches the square.";
 
 /// Whether it is only the noise of a party's fight. Told in full, a battle would bury what happens to the hero.
-pub(super) fn is_din(event: &Event) -> bool {
-    let is_member = |one: &event::Participant| matches!(one.identity, Identity::Member { .. });
-    let is_theirs = |pair: [&event::Participant; 2]| {
+pub(super) fn is_battle_noise(event: &Event) -> bool {
+    let is_member = |one: &Participant| matches!(one.identity, Identity::Member { .. });
+    let is_theirs = |pair: [&Participant; 2]| {
         pair.into_iter().any(is_member) && pair.into_iter().all(|one| !one.is_hero() && !one.is_companion())
     };
     match event {
@@ -142,13 +142,15 @@ pub(super) fn tell(narrator: Narrator, event: &PartyEvent) -> Line {
 /// What a party says of its own affairs, and the latest news that the hero has.
 pub fn situation(cx: Reader, party: &Party) -> Vec<String> {
     let campaign = &cx.state.campaign;
-    if let Some(known) = campaign.siege_by(party.id).and_then(|siege| news::survey(cx, siege)) {
+    if let Some(siege) = campaign.siege_by(party.id)
+        && let Some(known) = news::survey(cx, siege)
+    {
         let ways = format!(
             "The host goes home if its captain dies, its store wagons are destroyed, or most of it is killed. It sleeps \
              at night. The town will pay you {} gold.",
             assault::relief_pay(cx, known.level)
         );
-        let ladders = campaign.siege_by(party.id).map_or(0, |siege| arson::ladders(cx, siege));
+        let ladders = arson::ladders(cx, siege);
         let warning = (ladders > 0).then(|| {
             format!(
                 "“They have {}, and we cannot leave the gate. Whoever comes over will have a torch.” Each wagon \

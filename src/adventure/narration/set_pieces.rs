@@ -1,6 +1,7 @@
 //! The words of set pieces. Stakes are written from the same outcomes that are carried out, so they cannot mislead.
 
-use super::{Line, Narrator, keepsakes};
+use super::keepsakes::{self, perk_words};
+use super::{Line, Narrator};
 use crate::adventure::context::Reader;
 use crate::adventure::set_pieces::{self, PlacedPiece, SetPieceEvent, choices};
 use crate::adventure::{Item, Slot, allies, points};
@@ -208,6 +209,7 @@ impl<'a> Stakes<'a> {
             Outcome::Room(ref effects) if self.placed.is_outdoors() => {
                 Some(self.effects("on all near it", effects))
             }
+            Outcome::Room(ref effects) => Some(self.effects("on all in the room", effects)),
             Outcome::Lead(ref kinds) => Some(self.lead(kinds)),
             Outcome::Chart(blocks) => {
                 let reach = on_foot(blocks);
@@ -224,7 +226,6 @@ impl<'a> Stakes<'a> {
             Outcome::Carry => {
                 Some((Tone::Notable, format!("you are taken to {}", points::haven(self.cx).name)))
             }
-            Outcome::Room(ref effects) => Some(self.effects("on all in the room", effects)),
             Outcome::Floor(ref effects) => {
                 Some(self.effects("on this floor's enemies, but no unique", effects))
             }
@@ -245,26 +246,23 @@ impl<'a> Stakes<'a> {
             )),
             Outcome::Mark(ref mark) => {
                 let mark = &data.mutations[mark];
-                let perks: Vec<String> = mark.perks.iter().map(|perk| perk.words(data)).collect();
-                Some((Tone::Notable, format!("you gain the mutation {} ({})", mark.name, perks.join("; "))))
+                let perks = perk_words(data, &mark.perks);
+                Some((Tone::Notable, format!("you gain the mutation {} ({perks})", mark.name)))
             }
             Outcome::Keep(ref keepsake) => return keepsakes::stakes(self.cx, keepsake.id()),
             Outcome::Chance(percent, ref first, ref second) => {
                 let branches = [(percent, first), (100 - percent, second)];
                 return branches.map(|(odds, then)| self.branch(format!("{odds}% of the time"), then)).into();
             }
-            Outcome::Stage(ref stage) => self.opening(stage),
+            Outcome::Stage(ref stage) => self.added_choices(stage),
             Outcome::End => None,
             Outcome::Improve(by) => {
                 Some((if by < 0 { Tone::Danger } else { Tone::Good }, format!("{by:+} to its plusses")))
             }
             Outcome::Brand(ref ego) => {
                 let ego = &data.egos[ego];
-                let perks: Vec<String> = ego.perks.iter().map(|perk| perk.words(data)).collect();
-                Some((
-                    Tone::Good,
-                    format!("it becomes \"{}\" ({}), in place of any ego", ego.name, perks.join("; ")),
-                ))
+                let perks = perk_words(data, &ego.perks);
+                Some((Tone::Good, format!("it becomes \"{}\" ({perks}), in place of any ego", ego.name)))
             }
             Outcome::Charge(by) => Some((Tone::Good, format!("it gains {}", counted(by, "charge")))),
             Outcome::Copy(count) => Some((Tone::Good, format!("you get {count} more of it"))),
@@ -384,7 +382,7 @@ impl<'a> Stakes<'a> {
     }
 
     /// The choices that a stage would add.
-    fn opening(&self, stage: &str) -> Option<Line> {
+    fn added_choices(&self, stage: &str) -> Option<Line> {
         let data = self.cx.data;
         let is_new = |choice: &&PieceChoice| {
             choice.is_in(stage)

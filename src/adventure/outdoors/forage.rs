@@ -1,5 +1,6 @@
 //! What is found only in one terrain. The seed says where it lies, and it does not grow again.
 
+use super::terrain::rule_for;
 use crate::adventure::Item;
 use crate::adventure::context::{Context, Reader};
 use crate::adventure::items::GroundItem;
@@ -11,7 +12,7 @@ use crate::world::{Tile, World};
 const KNOWN_REACH: i32 = 14;
 
 pub fn kind_of(data: &GameData, terrain: Terrain) -> Option<Id<ItemKind>> {
-    let (_, rule) = data.terrain_rules.iter().find(|(_, rule)| rule.terrain == terrain)?;
+    let rule = &data.terrain_rules[rule_for(data, terrain)?];
     Some(rule.forage.as_ref()?.id())
 }
 
@@ -25,7 +26,7 @@ fn spot_in(world: &World, block: BlockPos) -> Option<GridPos> {
 /// What lies on such a grid, if its tile suits.
 fn kind_on(world: &World, pos: GridPos, tile: Tile) -> Option<Id<ItemKind>> {
     let terrain = world.data.countries[tile.country].terrain;
-    let (_, rule) = world.data.terrain_rules.iter().find(|(_, rule)| rule.terrain == terrain)?;
+    let rule = &world.data.terrain_rules[rule_for(&world.data, terrain)?];
     let suits = rule.on.contains(&tile.kind)
         && tile.kind.can_be_stood_on()
         && world.place_at(pos).is_none()

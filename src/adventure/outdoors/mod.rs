@@ -4,7 +4,6 @@ pub mod forage;
 pub mod terrain;
 pub mod weather;
 
-use super::Event;
 use super::clock::Ticks;
 use super::context::{Context, Reader};
 use super::event::{NamedItem, Participant};
@@ -15,10 +14,10 @@ use crate::world::{Region, RegionId};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
-/// A region is not announced again until the hero has been in this many others, so that a border is no chatter.
-const REGIONS_IN_MIND: usize = 3;
+/// A region is not announced again until the hero has been in this many others, or a walk along a border would fill the log.
+const RECENT_REGIONS: usize = 3;
 
-/// The little that is saved of it.
+/// What is saved of life in the open. The rest follows from the seed and the clock.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Outdoors {
@@ -56,12 +55,6 @@ pub enum OutdoorEvent {
     Drifted(Dir),
 }
 
-impl From<OutdoorEvent> for Event {
-    fn from(event: OutdoorEvent) -> Event {
-        Event::Outdoor(event)
-    }
-}
-
 /// Whether a grid is under the open sky, and in no place or settlement.
 pub fn is_wild(cx: Reader, pos: GridPos) -> bool {
     !cx.state.is_underground() && cx.world.place_at(pos).is_none() && cx.world.settlement_at(pos).is_none()
@@ -69,13 +62,14 @@ pub fn is_wild(cx: Reader, pos: GridPos) -> bool {
 
 /// Announces the region that the hero has come into.
 pub fn note_region(cx: &mut Context) {
-    let region = cx.world.region_at(cx.state.hero_pos());
+    let pos = cx.state.hero_pos();
+    let region = cx.world.region_at(pos);
     let recent = &mut cx.state.outdoors.recent_regions;
-    if recent.contains(&region.id) || cx.world.place_at(cx.state.actors.hero().pos()).is_some() {
+    if recent.contains(&region.id) || cx.world.place_at(pos).is_some() {
         return;
     }
     recent.push(region.id);
-    if recent.len() > REGIONS_IN_MIND {
+    if recent.len() > RECENT_REGIONS {
         recent.remove(0);
     }
     cx.emit(OutdoorEvent::EnteredRegion(region));

@@ -9,16 +9,19 @@ use crate::adventure::event::TravelEvent;
 use crate::adventure::items::{Maker, Quality, ground};
 use crate::adventure::powers::{Cause, effects};
 use crate::base::{BLOCK, GridPos};
-use crate::data::{Habit, Id, Means, Status, TerrainEffect, TerrainRule, TileKind};
+use crate::data::{GameData, Habit, Id, Means, Status, Terrain, TerrainEffect, TerrainRule, TileKind};
 use crate::world::Landmark;
 
 const MINUTES_IN_A_TIDE: u64 = 12 * 60;
 
+pub(super) fn rule_for(data: &GameData, terrain: Terrain) -> Option<Id<TerrainRule>> {
+    data.terrain_rules.iter().find(|(_, rule)| rule.terrain == terrain).map(|(id, _)| id)
+}
+
 /// The rule of the terrain that a grid of the surface is in.
 pub fn rule_of(cx: Reader, pos: GridPos) -> Option<Id<TerrainRule>> {
     let tile = cx.map.tiles.get(pos).filter(|_| !cx.state.is_underground())?;
-    let terrain = cx.data.countries[tile.country].terrain;
-    cx.data.terrain_rules.iter().find(|(_, rule)| rule.terrain == terrain).map(|(id, _)| id)
+    rule_for(cx.data, cx.data.countries[tile.country].terrain)
 }
 
 /// The same, if it holds on that very grid.

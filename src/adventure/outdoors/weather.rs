@@ -83,13 +83,13 @@ pub fn step_time(cx: Reader, id: ActorId, from: GridPos, to: GridPos, usual: Tic
     }
     let Some(weather) = overhead(cx).filter(|_| is_wild(cx, to)) else { return usual };
     let stats = cx.stats(id);
-    let is_at_home_in_it = stats.floats()
+    let is_unhindered = stats.floats()
         || if id == HERO {
             cx.sheet.traits.has(Perk::Surefooted)
         } else {
             stats.exposure(Element::Cold) < 100
         };
-    let drag = if is_at_home_in_it { 100 } else { weather.drag };
+    let drag = if is_unhindered { 100 } else { weather.drag };
     let gale = u16::from(weather.gale);
     let against_wind = match (to.vec() - from.vec()).dot(cx.world.wind().vec()) {
         0.1.. => 100 - gale,

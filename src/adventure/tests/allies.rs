@@ -3,13 +3,12 @@
 use super::harness::Trial;
 use super::laboratory::said;
 use crate::adventure::allies::{self, Bond, Duty, Order};
-use crate::adventure::traps::PlacedTrap;
 use crate::adventure::{ActorId, Command, Deal, HERO, Mood, Refusal, Target, Walk, Wizard};
 use crate::base::{Dir, GridPos};
 use crate::data::{Faction, Status};
 
 /// The subject never moves or strikes.
-const POST: &str = "habits: [Rooted]";
+const STILL: &str = "habits: [Rooted]";
 const BITER: &str = r#"blows: [(verb: "bites", damage: "1")]"#;
 
 impl Trial {
@@ -40,10 +39,6 @@ impl Trial {
         self.find(|actor| actor.id == id).is_some()
     }
 
-    fn log_of_waiting(&mut self, turns: u32) -> String {
-        (0..turns).map(|_| said(&self.apply(Command::Wait).unwrap()) + " ").collect()
-    }
-
     fn companions(&self) -> Vec<ActorId> {
         allies::companions(&self.game.state).map(|actor| actor.id).collect()
     }
@@ -60,7 +55,7 @@ fn fight(map: &str, ally: &str, fields: &str) -> (Trial, ActorId) {
 }
 
 #[test]
-fn an_inn_lists_hirelings_after_its_old_options_and_one_is_paid_daily_and_leaves_unpaid() {
+fn an_inn_lists_hirelings_after_its_services_and_one_is_paid_daily_and_leaves_unpaid() {
     let mut trial = Trial::inside("inn");
     let is_hire: Vec<bool> = trial
         .options()
@@ -120,7 +115,7 @@ fn a_summons_fades_in_time_and_the_oldest_makes_room() {
 
 #[test]
 fn a_summons_can_be_aimed_at_an_empty_grid_and_an_enemys_is_not_answered() {
-    let mut trial = Trial::lab("@..x.a", "", POST);
+    let mut trial = Trial::lab("@..x.a", "", STILL);
     trial.aim(r#"(Smite, [CallAlly("ally_decoy", 9)])"#, 'x');
     assert_eq!(trial.pos_of(trial.companions()[0]), trial.mark('x'));
     trial.suffer(r#"CallAlly("ally_bear", 9)"#);
@@ -163,7 +158,7 @@ fn every_kind_of_ally_lives_nowhere_and_all_but_the_decoy_do_harm() {
 #[test]
 fn a_pikeman_fights_over_the_heros_shoulder_and_an_archer_needs_room() {
     let harm = |map, ally| {
-        let (mut trial, _) = fight(map, ally, POST);
+        let (mut trial, _) = fight(map, ally, STILL);
         let health = trial.view().health;
         trial.wait(8);
         assert_eq!(trial.view().health, health);
@@ -177,7 +172,7 @@ fn a_pikeman_fights_over_the_heros_shoulder_and_an_archer_needs_room() {
 
 #[test]
 fn a_barber_heals_the_hero_in_a_fight() {
-    let (mut trial, _) = fight("A@a", "hired_barber", POST);
+    let (mut trial, _) = fight("A@a", "hired_barber", STILL);
     trial.wizard(Wizard::Hurt(trial.view().health as u32 * 9 / 10));
     assert!(trial.log_of_waiting(12).contains("gets out the needle"));
 }
@@ -274,10 +269,8 @@ fn an_ally_changes_places_with_the_hero_and_goes_round_a_known_trap() {
     trial.step(Dir::E);
     assert_eq!((trial.pos(), trial.pos_of(ally)), (trial.mark('A'), trial.mark('@')));
 
-    let traps = &trial.world.data.traps;
-    let pit = PlacedTrap { trap: traps.refer(traps.find("pit").unwrap()), is_known: true };
     let start = trial.mark('@');
-    trial.game.state.area_mut().traps.insert(start.offset(-1, 0), pit);
+    trial.set_known_pit(start.offset(-1, 0));
     trial.order(Order::Hold(Some(start.offset(-2, 0))));
     trial.wait(3);
     assert_eq!((trial.pos_of(ally), trial.view().traps().count()), (start.offset(-2, 0), 1));
@@ -285,7 +278,7 @@ fn an_ally_changes_places_with_the_hero_and_goes_round_a_known_trap() {
 
 #[test]
 fn the_hero_is_asked_before_harming_an_ally_but_not_before_healing_one() {
-    let (mut trial, ally) = fight("@.A.a", "hired_shieldbearer", POST);
+    let (mut trial, ally) = fight("@.A.a", "hired_shieldbearer", STILL);
     trial.order(Order::Hold(None));
     let asked = Refusal::WouldHitAlly(trial.name_of(ally));
     let javelin = trial.give("javelin", 1);

@@ -3,7 +3,7 @@
 use super::harness::Trial;
 use crate::adventure::talents::moves;
 use crate::adventure::{Command, Mood, Refusal, Target, Wizard, hazards};
-use crate::base::{Dir, GridPos, Seed};
+use crate::base::{Dir, Seed};
 use crate::data::{Artifact, Category, GameData, Perk, Talent};
 use crate::world::World;
 use std::sync::Arc;
@@ -23,10 +23,6 @@ impl Trial {
         let (slot, _) = self.hero().pack.iter().find(|(_, item)| is_it(item)).unwrap();
         let data = self.world.data.clone();
         self.act(|cx| cx.state.hero.pack.wear(&data, slot));
-    }
-
-    fn has_hazard(&self, pos: GridPos, id: &str) -> bool {
-        hazards::at(self.game.read(), pos).any(|kind| self.world.data.hazards[kind].id == id)
     }
 }
 

@@ -8,12 +8,7 @@ use crate::adventure::{
 };
 use crate::campaign::Relief;
 use crate::data::{Favour, Upshot};
-use crate::world::{Place, World};
 use std::collections::BTreeSet;
-
-fn inn_of<'w>(trial: &Trial, world: &'w World) -> &'w Place {
-    world.places.iter().find(|place| trial.door_of(place, "inn").is_some()).unwrap()
-}
 
 fn posted(trial: &Trial) -> Vec<Job> {
     let notice = |deal| if let Deal::Answer(job) = deal { Some(job) } else { None };
@@ -70,7 +65,7 @@ fn go_to(trial: &mut Trial, job: &Job) -> String {
 
 fn go_to_an_inn(trial: &mut Trial) {
     let world = trial.world.clone();
-    trial.call_at(inn_of(trial, &world), "inn");
+    trial.call_at(trial.open_inns(&world)[0], "inn");
 }
 
 #[test]

@@ -38,8 +38,8 @@ fn having_met(seed: u64, species: &[&str]) -> Trial {
     trial
 }
 
-fn inns<'w>(trial: &Trial, world: &'w crate::world::World) -> Vec<(u8, &'w Place)> {
-    let inns = world.places.iter().filter(|place| trial.door_of(place, "inn").is_some());
+fn inns_by_law<'w>(trial: &Trial, world: &'w crate::world::World) -> Vec<(u8, &'w Place)> {
+    let inns = trial.open_inns(world).into_iter();
     let mut inns: Vec<_> =
         inns.map(|place| (world.land.cell(place.rect.centre().block()).law, place)).collect();
     inns.sort_by_key(|(law, _)| *law);
@@ -52,7 +52,7 @@ fn the_odds_of_dreams_slide_with_the_law() {
     for mut trial in seeds(12).map(|seed| having_met(seed, &["wolf"])) {
         let world = trial.world.clone();
         let known = trial.game.state.knowledge.found.clone();
-        let inns = inns(&trial, &world);
+        let inns = inns_by_law(&trial, &world);
         let ends = [inns.first().filter(|(law, _)| *law < 220), inns.last().filter(|(law, _)| *law >= 220)];
         for (count, (_, place)) in counts.iter_mut().zip(ends).filter_map(|(count, inn)| Some((count, inn?)))
         {
@@ -78,7 +78,7 @@ fn the_odds_of_dreams_slide_with_the_law() {
 fn a_true_dream_maps_the_nearest_landmark_not_yet_found_until_there_are_none() {
     let mut trial = having_met(1, &["villager"]);
     let world = trial.world.clone();
-    let inn = inns(&trial, &world)[0].1;
+    let inn = inns_by_law(&trial, &world)[0].1;
     let mut last = 0.0;
     for _ in 0..900 {
         match sleep(&mut trial, inn) {
@@ -103,7 +103,7 @@ fn a_dark_dream_favours_the_strong_may_linger_and_takes_nothing() {
     let mut trial = having_met(1, &["wild_dog", "wolf"]);
     let world = trial.world.clone();
     trial.wizard(crate::adventure::Wizard::Level(4));
-    let inn = inns(&trial, &world)[0].1;
+    let inn = inns_by_law(&trial, &world)[0].1;
     let experience = trial.hero().experience;
     let mut counts = [0.0_f32; 4];
     for _ in 0..2400 {

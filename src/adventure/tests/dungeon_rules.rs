@@ -3,9 +3,7 @@
 use super::harness::{Trial, seeds, world};
 use super::laboratory::said;
 use crate::adventure::clock::Ticks;
-use crate::adventure::{
-    ActorId, Command, HERO, KnownPiece, Message, Refusal, RuleView, Walk, Wizard, hazards,
-};
+use crate::adventure::{ActorId, Command, HERO, KnownPiece, Message, Refusal, RuleView, Walk, Wizard};
 use crate::base::{Dir, GridPos, Seed};
 use crate::data::{GameData, GeneratorVersion, Status, TileKind};
 use crate::world::{FloorId, World, WorldSpec};
@@ -21,8 +19,7 @@ impl Visit {
     fn to(dungeon: &str) -> Visit {
         let mut trial = Trial::peaceful(1);
         trial.toughen();
-        let data = trial.world.data.clone();
-        trial.delve(dungeon, data.dungeons[data.dungeons.find(dungeon).unwrap()].depths.max);
+        trial.delve_to_last_floor(dungeon);
         let centre = trial.world.floor(trial.view().floor().unwrap()).far_end;
         trial.stand_on(centre);
         Visit { trial, centre }
@@ -67,10 +64,6 @@ impl Visit {
 
     fn has(&self, id: ActorId, status: Status) -> bool {
         self.trial.creature(id).statuses.has(status)
-    }
-
-    fn has_hazard(&self, pos: GridPos, hazard: &str) -> bool {
-        hazards::at(self.trial.game.read(), pos).any(|it| self.trial.world.data.hazards[it].id == hazard)
     }
 
     fn insist(&mut self, dir: Dir) -> Vec<Message> {
@@ -174,17 +167,17 @@ fn a_tinder_cap_burns_the_silk_which_is_then_respun() {
     let mut visit = Visit::to("warren");
     let silk = visit.at(5, 0);
     visit.wait_for_beat(1);
-    assert!(visit.has_hazard(silk, "web"));
+    assert!(visit.trial.has_hazard(silk, "web"));
     visit.trial.stand_on(visit.at(7, 0));
     for dir in [Dir::W, Dir::E, Dir::E] {
         visit.insist(dir);
     }
-    assert!(visit.has_hazard(silk, "fire"));
+    assert!(visit.trial.has_hazard(silk, "fire"));
     visit.trial.stand_on(visit.at(0, 4));
     visit.wait_for_beat(39);
-    assert!(!visit.has_hazard(silk, "web"));
+    assert!(!visit.trial.has_hazard(silk, "web"));
     visit.wait_for_beat(0);
-    assert!(visit.has_hazard(silk, "web"));
+    assert!(visit.trial.has_hazard(silk, "web"));
 }
 
 #[test]
@@ -193,7 +186,7 @@ fn the_gale_throws_what_is_on_the_ice_east_and_then_west() {
         let mut visit = Visit::to("rime");
         visit.wait_for_beat(before);
         let start = visit.at(0, 3);
-        assert!(visit.has_hazard(start, "ice"));
+        assert!(visit.trial.has_hazard(start, "ice"));
         let hound = visit.dummy("hoar_hound", 0, 3);
         visit.wait_for_beat(beat);
         let end = visit.trial.pos_of(hound);
@@ -415,7 +408,7 @@ fn a_mod_can_add_to_a_rule_and_is_told_of_a_tract_that_is_not_there() {
     trial.delve("barrow", 2);
     let vent = trial.game.map.tracts.as_ref().unwrap().grids_of('v').next().unwrap();
     trial.stand_on(vent);
-    let log: String = (0..12).map(|_| said(&trial.apply(Command::Wait).unwrap())).collect();
+    let log = trial.log_of_waiting(12);
     assert!(log.contains("fire damage from a vent"), "{log}");
 
     let mistaken = [("x.patch.ron".into(), patch.replace("Tract('v')", "Tract('w')"))];

@@ -1,3 +1,6 @@
+//! Floors, stairs, recall, loot and keepers.
+
+use super::exploring::underground;
 use super::harness::{Trial, seeds, world};
 use super::laboratory::said;
 use crate::adventure::{Command, Ending, Refusal, Target, Walk, Wizard};
@@ -243,17 +246,9 @@ fn exploring_uncovers_a_whole_floor_and_gathers_its_gold() {
 
 #[test]
 fn a_walk_to_loot_goes_round_a_known_trap_and_lava_and_stops_at_a_threat() {
-    let mut trial = Trial::on("...!...\n@..x..$\n...!...");
-    let data = trial.world.data.clone();
+    let mut trial = underground("...!...\n@..x..$\n...!...");
     let trap = trial.mark('x');
-    let floor = FloorId { mouth: crate::world::MouthId::SHALLOWEST, depth: 1 };
-    let snare = crate::adventure::traps::PlacedTrap {
-        trap: data.traps.refer(data.traps.find("pit").unwrap()),
-        is_known: true,
-    };
-    trial.game.state.floors.entry(floor).or_default().area.traps.insert(trap, snare);
-    trial.game.state.underground =
-        Some(crate::adventure::dungeon::Underground { floor, entrance: trial.pos() });
+    trial.set_known_pit(trap);
     trial.drop_gold(trial.mark('$'), 5);
     let mut walk = Walk::explore(trial.view()).unwrap();
     let trail = trial.advance(&mut walk, 6).unwrap();

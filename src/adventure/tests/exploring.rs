@@ -6,7 +6,7 @@ use crate::adventure::{Command, Item, Mood, Refusal, Walk};
 use crate::world::{FloorId, MouthId};
 
 /// `map` as a dungeon floor, with nothing to explore outside its walls.
-fn underground(map: &str) -> Trial {
+pub fn underground(map: &str) -> Trial {
     let mut trial = Trial::on(map);
     let floor = FloorId { mouth: MouthId::SHALLOWEST, depth: 1 };
     trial.game.state.floors.entry(floor).or_default();
@@ -57,13 +57,10 @@ fn exploring_walks_up_to_a_creature_in_the_way_and_says_so() {
 #[test]
 fn exploring_walks_up_to_a_trap_in_the_way_and_says_so() {
     let mut trial = corridor();
-    let data = trial.world.data.clone();
-    let pit = data.traps.find("pit").unwrap();
-    let trap = crate::adventure::traps::PlacedTrap { trap: data.traps.refer(pit), is_known: true };
     let pos = trial.mark('x');
-    trial.game.state.area_mut().traps.insert(pos, trap);
+    trial.set_known_pit(pos);
     trial.drop_gold(trial.mark('$'), 5);
-    assert!(explore_to_the_end(&mut trial).ends_with(&format!("{} is in the way.", data.traps[pit].name)));
+    assert!(explore_to_the_end(&mut trial).ends_with("pit is in the way."));
     assert_eq!(trial.pos().steps_to(pos), 1);
 }
 

@@ -3,7 +3,6 @@
 use super::harness::Trial;
 use super::laboratory::said;
 use crate::adventure::actors::Controller;
-use crate::adventure::traps::PlacedTrap;
 use crate::adventure::{ActorId, Command, Mood, Refusal, Wizard};
 use crate::base::Dir;
 use crate::data::Faction;
@@ -172,10 +171,7 @@ fn a_death_by_poison_is_credited_to_the_poisoner() {
 fn a_creature_knows_where_the_traps_are_but_can_be_pushed_into_one() {
     let with_pit = |map| {
         let mut trial = Trial::lab(map, "", "level: 1, health: 10");
-        let traps = &trial.world.data.traps;
-        let pit = PlacedTrap { trap: traps.refer(traps.find("pit").unwrap()), is_known: true };
-        let pos = trial.mark('x');
-        trial.game.state.area_mut().traps.insert(pos, pit);
+        trial.set_known_pit(trial.mark('x'));
         trial
     };
     let mut trial = with_pit("######\n#@.xa#\n######");

@@ -1,3 +1,5 @@
+//! The gates of a place: when they open and close, and who passes them.
+
 use super::harness::{Trial, seeds};
 use crate::base::{Dir, GridPos};
 use crate::data::TileKind;

@@ -6,10 +6,10 @@ use crate::adventure::items::GroundItem;
 use crate::adventure::live_map::LiveMap;
 use crate::adventure::walk::Alarm;
 use crate::adventure::{
-    ActorId, Beginning, Command, Destination, Game, HERO, Item, Journey, Message, Mood, Refusal, State, View,
-    Walk, Wizard, population, turn,
+    ActorId, Beginning, CLEAR, Command, Destination, Game, HERO, Item, Journey, Message, Mood, Refusal,
+    State, View, Walk, Wizard, population, turn,
 };
-use crate::base::{BlockPos, Dir, GridPos, Seed};
+use crate::base::{BlockPos, Dir, GridPos, Rect, Seed};
 use crate::data::{GameData, Species, Stat, TileKind};
 use crate::world::{Landmark, Place, PlaceId, RoadNode, Tile, World, WorldSpec};
 use std::collections::BTreeMap;
@@ -48,6 +48,15 @@ fn tile_of(symbol: char, world: &World) -> Tile {
     Tile { kind, ground, feature, ..world.open_sea() }
 }
 
+/// Each symbol of a map with its grid, when `@` is on `hero`.
+pub fn symbols(map: &str, hero: GridPos) -> Vec<(GridPos, char)> {
+    let rows = (0..).zip(map.trim().lines().map(str::trim));
+    let symbols: Vec<_> =
+        rows.flat_map(|(y, row)| (0..).zip(row.chars()).map(move |(x, it)| (x, y, it))).collect();
+    let &(left, top, _) = symbols.iter().find(|(.., symbol)| *symbol == '@').unwrap();
+    symbols.into_iter().map(|(x, y, symbol)| (hero.offset(x - left, y - top), symbol)).collect()
+}
+
 pub struct Trial {
     pub game: Game,
     pub world: Arc<World>,
@@ -76,7 +85,7 @@ impl Trial {
     pub fn peaceful(seed: u64) -> Trial {
         let mut trial = Trial::lively(seed);
         trial.wizard(Wizard::Peace);
-        trial.wizard(Wizard::Weather(crate::adventure::CLEAR.into()));
+        trial.wizard(Wizard::Weather(CLEAR.into()));
         trial
     }
 
@@ -88,7 +97,7 @@ impl Trial {
     pub fn laid_out(self, map: &str) -> Trial {
         let mut trial = self;
         trial.wizard(Wizard::Peace);
-        trial.wizard(Wizard::Weather(crate::adventure::CLEAR.into()));
+        trial.wizard(Wizard::Weather(CLEAR.into()));
         let world = trial.world.clone();
         let is_remote = |block: &BlockPos| {
             let around = block.rect().grown(120);
@@ -101,15 +110,10 @@ impl Trial {
         trial.set_time(12, 0);
         trial.goto(centre);
 
-        let rows = (0..).zip(map.trim().lines().map(str::trim));
-        let symbols: Vec<_> =
-            rows.flat_map(|(y, row)| (0..).zip(row.chars()).map(move |(x, it)| (x, y, it))).collect();
-        let &(left, top, _) = symbols.iter().find(|(.., symbol)| *symbol == '@').unwrap();
         let game = &mut trial.game;
         let grass = tile_of('.', &world);
         let mut tiles = game.map.tiles.map(|_, _| grass);
-        for (x, y, symbol) in symbols {
-            let pos = centre.offset(x - left, y - top);
+        for (pos, symbol) in symbols(map, centre) {
             tiles[pos] = tile_of(symbol, &world);
             trial.marks.insert(symbol, pos);
         }
@@ -173,7 +177,7 @@ impl Trial {
     }
 
     pub fn knows(&self, pos: GridPos) -> bool {
-        self.view().tiles(crate::base::Rect::at(pos, 1, 1))[pos].is_some()
+        self.view().tiles(Rect::at(pos, 1, 1))[pos].is_some()
     }
 
     /// Whether known or not.
@@ -181,7 +185,7 @@ impl Trial {
         self.game.map.kind(pos)
     }
 
-    pub fn window(&self) -> crate::base::Rect {
+    pub fn window(&self) -> Rect {
         self.game.map.rect
     }
 

@@ -1,6 +1,6 @@
 //! Hazards: what they do to actors and to each other, and how they are saved.
 
-use super::harness::{Trial, seeds};
+use super::harness::{Trial, seeds, symbols};
 use super::laboratory::said;
 use crate::adventure::hazards::{self, props};
 use crate::adventure::{ActorId, Command, HERO, Mood, Outcome, Prospect, Refusal, Target, Walk, Wizard};
@@ -28,12 +28,7 @@ impl Trial {
     pub fn ground(map: &str) -> Trial {
         let mut trial = Trial::on(map);
         trial.toughen();
-        let rows = (0..).zip(map.trim().lines().map(str::trim));
-        let symbols: Vec<_> =
-            rows.flat_map(|(y, row)| (0..).zip(row.chars()).map(move |(x, it)| (x, y, it))).collect();
-        let &(left, top, _) = symbols.iter().find(|(.., symbol)| *symbol == '@').unwrap();
-        for (x, y, symbol) in symbols {
-            let pos = trial.pos().offset(x - left, y - top);
+        for (pos, symbol) in symbols(map, trial.pos()) {
             if let Some((_, id)) = LEGEND.iter().find(|(symbols, _)| symbols.contains(symbol)) {
                 trial.lay(id, pos);
             }
@@ -51,11 +46,6 @@ impl Trial {
         id
     }
 
-    /// Waits, and returns all that is said.
-    fn listen(&mut self, turns: u32) -> String {
-        (0..turns).map(|_| said(&self.apply(Command::Wait).unwrap())).collect()
-    }
-
     pub fn lay(&mut self, id: &str, pos: GridPos) {
         self.wizard(Wizard::Hazard(id.into(), pos));
     }
@@ -67,7 +57,11 @@ impl Trial {
         ids.join(" ")
     }
 
-    /// Those of each grid from the hero's eastward.
+    pub fn has_hazard(&self, pos: GridPos, id: &str) -> bool {
+        self.hazards_at(pos).split(' ').any(|own| own == id)
+    }
+
+    /// The hazards of each grid from the hero's eastward.
     pub fn row(&self, length: i32) -> Vec<String> {
         (1..=length).map(|x| self.hazards_at(self.mark('@').offset(x, 0))).collect()
     }
@@ -250,7 +244,7 @@ fn smoke_stops_sight_but_not_shots_and_grass_hides_from_afar() {
     trial.set_hunting();
     let deadline = trial.turn() + 20;
     while trial.pos_of(archer).steps_to(trial.pos()) > 2 {
-        let text = trial.listen(1);
+        let text = trial.log_of_waiting(1);
         assert!(trial.hurt() == 0 && !text.contains("miss") && trial.turn() < deadline, "{text}");
     }
 }
@@ -259,7 +253,7 @@ fn smoke_stops_sight_but_not_shots_and_grass_hides_from_afar() {
 fn creatures_go_round_fire_step_out_of_it_and_wait_when_there_is_no_way_round() {
     let mut trial = Trial::ground("..f..\n@.f.a\n..f..");
     trial.set_hunting();
-    assert!(!trial.listen(5).contains("from the fire"));
+    assert!(!trial.log_of_waiting(5).contains("from the fire"));
     assert_eq!(trial.subject(0).pos().steps_to(trial.pos()), 1);
     trial.lay("fire", trial.subject(0).pos());
     trial.wait(1);
@@ -267,7 +261,7 @@ fn creatures_go_round_fire_step_out_of_it_and_wait_when_there_is_no_way_round() 
 
     let mut trial = Trial::ground("#######\n#@.f.a#\n#######");
     trial.set_hunting();
-    assert!(!trial.listen(4).contains("from the fire"));
+    assert!(!trial.log_of_waiting(4).contains("from the fire"));
     assert_eq!(trial.subject(0).pos(), trial.mark('f').step(Dir::E));
     trial.wait(4);
     assert_eq!(trial.subject(0).pos().steps_to(trial.pos()), 1);

@@ -34,9 +34,9 @@ fn no_class_starts_with_a_book_and_each_caster_can_buy_its_first_at_home() {
 #[test]
 fn a_refused_command_says_why_and_changes_nothing() {
     let mut trial = Trial::lab("@", "", "");
-    let wand = trial.give("wand_sparks", 1);
+    trial.give("wand_sparks", 1);
     let book = trial.give("book_arcane_first", 1);
-    let wand = Slot(wand.0 + 1);
+    let wand = trial.slot("wand_sparks");
     let near = trial.pos().offset(2, 0);
     let far = trial.pos().offset(40, 0);
     for (command, refusal) in [

@@ -5,7 +5,6 @@ use super::laboratory::{edited, world_with};
 use crate::adventure::town::jobs::Terms;
 use crate::adventure::{Command, Deal, Job, Refusal, Task, Wizard};
 use crate::base::Dir;
-use crate::world::Place;
 
 fn offer(trial: &Trial) -> Option<Job> {
     trial
@@ -13,10 +12,6 @@ fn offer(trial: &Trial) -> Option<Job> {
         .into_iter()
         .next()
         .and_then(|it| if let Deal::Accept(job) = it.deal { Some(job) } else { None })
-}
-
-fn inns<'w>(trial: &Trial, world: &'w crate::world::World) -> Vec<&'w Place> {
-    world.places.iter().filter(|place| trial.door_of(place, "inn").is_some()).collect()
 }
 
 /// Goes on to the next morning, with no host to take the inns.
@@ -31,7 +26,7 @@ pub fn holding(wanted: fn(&Task) -> bool) -> Trial {
     let mut trial = Trial::lively(1);
     trial.toughen();
     let world = trial.world.clone();
-    for place in inns(&trial, &world).into_iter().take(2).cycle().take(200) {
+    for place in trial.open_inns(&world).into_iter().take(2).cycle().take(200) {
         trial.call_at(place, "inn");
         trial.choose("Take the job");
         if wanted(&trial.view().jobs()[0].task) {
@@ -87,7 +82,7 @@ fn each_kind_of_job_survives_a_reload_halfway_and_pays_once_at_another_inn() {
             }
         }
         let mut trial = trial.reloaded();
-        trial.call_at(inns(&trial, &world).last().unwrap(), "inn");
+        trial.call_at(trial.open_inns(&world).last().unwrap(), "inn");
         assert_eq!(trial.choose("Collect"), -i64::from(job.pay));
         assert!(
             trial.view().jobs().is_empty()
@@ -103,7 +98,7 @@ fn an_inns_first_offer_is_a_bounty_on_three_to_seven_of_something_that_is_there(
     for mut trial in seeds(12).map(Trial::lively) {
         let world = trial.world.clone();
         trial.toughen();
-        for place in inns(&trial, &world) {
+        for place in trial.open_inns(&world) {
             trial.call_at(place, "inn");
             let job = offer(&trial)
                 .unwrap_or_else(|| panic!("{} of seed {} has no work", place.name, world.spec.seed));
@@ -127,7 +122,7 @@ fn an_inns_first_offer_is_a_bounty_on_three_to_seven_of_something_that_is_there(
 fn eight_jobs_can_be_held_at_once_and_any_abandoned() {
     let mut trial = Trial::peaceful(1);
     let world = trial.world.clone();
-    let mut inns = inns(&trial, &world).into_iter().cycle();
+    let mut inns = trial.open_inns(&world).into_iter().cycle();
     for _ in 0..8 {
         trial.call_at(inns.next().unwrap(), "inn");
         trial.choose("Take the job");
@@ -161,7 +156,7 @@ fn one_line_of_data_makes_the_magetower_hire() {
 fn an_inn_has_one_job_a_day_whatever_is_taken_abandoned_or_reloaded() {
     let mut trial = Trial::peaceful(1);
     let world = trial.world.clone();
-    let place = inns(&trial, &world)[0];
+    let place = trial.open_inns(&world)[0];
     let mut offers: Vec<Job> = Vec::new();
     for _ in 0..5 {
         trial.call_at(place, "inn");
@@ -188,7 +183,7 @@ fn the_danger_stated_for_a_fallen_place_covers_its_gates_its_streets_and_those_w
         let mut trial = Trial::lively(seed);
         trial.toughen();
         let world = trial.world.clone();
-        let inn = inns(&trial, &world)[0];
+        let inn = trial.open_inns(&world)[0];
         trial.game.state.last_hired.insert(inn.id, 0);
         let restoring = (0..60).find_map(|_| {
             wait_a_day(&mut trial);

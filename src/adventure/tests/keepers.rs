@@ -7,8 +7,7 @@ use crate::base::Seed;
 
 /// The hero stands beside the keeper of a dungeon, which has noticed them. Nothing else lives on the floor.
 fn face_keeper(trial: &mut Trial, dungeon: &str) -> ActorId {
-    let data = trial.world.data.clone();
-    trial.delve(dungeon, data.dungeons[data.dungeons.find(dungeon).unwrap()].depths.max);
+    trial.delve_to_last_floor(dungeon);
     let keeper = trial.find(|it| trial.species_of(it).keeps.is_some()).unwrap();
     trial.keep_only(|it| it.id == keeper);
     let beside = trial

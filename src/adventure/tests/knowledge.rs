@@ -1,3 +1,5 @@
+//! What the hero knows of the surface.
+
 use super::harness::{Trial, seeds};
 use crate::base::{GridPos, Rect};
 use crate::data::TileKind;

@@ -4,6 +4,7 @@ use super::harness::{Trial, world};
 use crate::adventure::actors::{Actor, movement};
 use crate::adventure::combat::{Source, damage, melee};
 use crate::adventure::powers::{self, Cause};
+use crate::adventure::traps::PlacedTrap;
 use crate::adventure::{
     ActorId, Choice, Command, HERO, Hero, Item, Message, Mood, Sheet, Slot, Target, Wizard, town,
 };
@@ -97,6 +98,18 @@ impl Trial {
         self.sheet().max_health - self.view().health
     }
 
+    /// Waits, and returns all that is said.
+    pub fn log_of_waiting(&mut self, turns: u32) -> String {
+        said(&(0..turns).flat_map(|_| self.apply(Command::Wait).unwrap()).collect::<Vec<_>>())
+    }
+
+    /// Puts a pit that the hero knows of on a grid.
+    pub fn set_known_pit(&mut self, pos: GridPos) {
+        let traps = &self.world.data.traps;
+        let pit = PlacedTrap { trap: traps.refer(traps.find("pit").unwrap()), is_known: true };
+        self.game.state.area_mut().traps.insert(pos, pit);
+    }
+
     pub fn set_hunting(&mut self) {
         for creature in self.game.state.actors.creatures_mut() {
             creature.hunt(HERO, u64::MAX);
@@ -114,7 +127,7 @@ impl Trial {
         )
     }
 
-    /// The hero does so.
+    /// The hero uses a power, in no time.
     pub fn unleash(&mut self, power: &str, target: Target) -> String {
         self.use_power(HERO, power, target)
     }
@@ -204,10 +217,20 @@ impl Trial {
         self.wizard(Wizard::Delve(dungeon.into(), depth));
     }
 
-    /// Underground, with no walking.
+    pub fn delve_to_last_floor(&mut self, dungeon: &str) {
+        let dungeons = &self.world.data.dungeons;
+        self.delve(dungeon, dungeons[dungeons.find(dungeon).unwrap()].depths.max);
+    }
+
+    /// Puts the hero on a grid of the live map, in place of any creature there.
     pub fn stand_on(&mut self, pos: GridPos) {
         self.keep_only(|it| it.pos() != pos);
         self.act(|cx| movement::displace(cx, HERO, pos, None));
+    }
+
+    /// The places whose inns are open.
+    pub fn open_inns<'w>(&self, world: &'w World) -> Vec<&'w Place> {
+        world.places.iter().filter(|place| self.door_of(place, "inn").is_some()).collect()
     }
 
     /// Goes in at a door of any place, with no walking.

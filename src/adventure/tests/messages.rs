@@ -58,7 +58,7 @@ fn an_arrow_a_gaze_and_poison_each_name_their_cause() {
     assert_eq!(trial.suffer(r#"Damage(Fire, "5")"#), "You take 5 fire damage from the subject.");
     assert_eq!(trial.suffer(r#"Leech("2")"#), "You lose 2 health to the subject.");
     trial.undergo(r#"Inflict(Poisoned, "20")"#);
-    let log: String = (0..10).map(|_| said(&trial.apply(Command::Wait).unwrap())).collect();
+    let log = trial.log_of_waiting(10);
     assert!(log.contains("You lose 1 health to poison."), "{log}");
 }
 

@@ -24,10 +24,6 @@ fn in_weather(id: &str, map: &str) -> Trial {
     trial
 }
 
-fn wait_and_listen(trial: &mut Trial) -> String {
-    said(&trial.apply(Command::Wait).unwrap())
-}
-
 #[test]
 fn every_region_has_a_name_of_its_own_and_holds_its_heart() {
     for world in seeds(3).map(world) {
@@ -71,7 +67,7 @@ fn weather_comes_when_it_was_foretold() {
             coming(&trial)
         })
         .unwrap();
-    assert!((0..turns).map(|_| wait_and_listen(&mut trial)).collect::<String>().contains(&begins));
+    assert!(trial.log_of_waiting(u32::try_from(turns).unwrap()).contains(&begins));
 }
 
 #[test]
@@ -123,7 +119,7 @@ fn lightning_warns_strikes_whoever_stays_and_never_chooses_one_beside_a_wall() {
     for (map, steps_away, is_hurt) in [("@", false, true), ("@", true, false), ("@#", false, false)] {
         let mut trial = in_weather("storm", map);
         trial.game.state.peace = false;
-        let is_warned = (0..12).any(|_| wait_and_listen(&mut trial).contains("hair stands on end"));
+        let is_warned = (0..12).any(|_| trial.log_of_waiting(1).contains("hair stands on end"));
         assert_eq!([is_warned, trial.view().menaced().contains(&trial.pos())], [map == "@"; 2]);
         let mut log = String::new();
         for _ in 0..5 {
@@ -175,14 +171,12 @@ fn a_crag_maps_the_country_a_tide_leaves_one_thing_and_a_current_carries() {
     let mut trial = in_terrain(Terrain::Mountains, "@^");
     let mut misty = in_terrain(Terrain::Mountains, "@^");
     misty.wizard(Wizard::Weather("fog".into()));
-    assert!(
-        wait_and_listen(&mut trial).contains("to your map") && !wait_and_listen(&mut misty).contains("map")
-    );
+    assert!(trial.log_of_waiting(1).contains("to your map") && !misty.log_of_waiting(1).contains("map"));
 
     let mut trial = in_terrain(Terrain::Shore, "@~");
-    assert!(!wait_and_listen(&mut trial).contains("tide"));
+    assert!(!trial.log_of_waiting(1).contains("tide"));
     trial.set_time(17, 30);
-    assert_eq!([0, 1].map(|_| wait_and_listen(&mut trial).contains("The tide has left")), [true, false]);
+    assert_eq!([0, 1].map(|_| trial.log_of_waiting(1).contains("The tide has left")), [true, false]);
 
     let sea = "~~~~~~~~~~~\n".repeat(5);
     let mut trial = in_terrain(Terrain::Ocean, &format!("{sea}~~~~~@~~~~~\n{sea}"));
