@@ -3,7 +3,7 @@
 use super::*;
 use crate::base::Fingerprint;
 use crate::data::{Band, Entry, Feature, GeneratorVersion, Ground, Id};
-use crate::world::{FloorId, PlaceId};
+use crate::world::{Floor, FloorId, PlaceId};
 use std::fmt::{Debug, Write};
 use std::sync::Arc;
 
@@ -148,24 +148,58 @@ fn facades(world: &World, print: &mut Fingerprint) {
     }
 }
 
-/// Every floor of every dungeon.
+/// Every floor of every dungeon and cave.
 fn floors(world: &World, print: &mut Fingerprint) {
     for mouth in world.mouth_ids() {
         let (first, last) = world.dungeon(mouth).depths.ends();
         for depth in first..=last {
-            let floor = world.floor(FloorId { mouth, depth: depth as u8 });
-            for tile in floor.tiles.values() {
-                add_cover(print, &world.data, Some(tile.ground), tile.feature);
-                print.add(tile.kind.symbol().encode_utf8(&mut [0; 4]));
-            }
-            add(print, (floor.rect.w, floor.rect.h, [floor.up, floor.far_end, floor.fetch_spot].map(xy)));
-            for room in &floor.lit_rooms {
-                add(print, (xy(room.origin()), room.w, room.h));
-            }
-            for &(pos, kind) in &floor.spawns {
-                add(print, (xy(pos), kind as u8));
-            }
+            add_floor(print, &world.data, &world.floor(FloorId { mouth, depth: depth as u8 }));
         }
+    }
+    for id in world.cave_floors() {
+        add_floor(print, &world.data, &world.floor(id));
+    }
+}
+
+fn add_floor(print: &mut Fingerprint, data: &GameData, floor: &Floor) {
+    for tile in floor.tiles.values() {
+        add_cover(print, data, Some(tile.ground), tile.feature);
+        print.add(tile.kind.symbol().encode_utf8(&mut [0; 4]));
+    }
+    add(print, (floor.rect.w, floor.rect.h, [floor.up, floor.far_end, floor.fetch_spot].map(xy)));
+    for room in floor.lit_rooms.iter().chain(&floor.lair) {
+        add(print, (xy(room.origin()), room.w, room.h));
+    }
+    for &(pos, kind) in &floor.spawns {
+        add(print, (xy(pos), kind as u8));
+    }
+    for site in &floor.set_pieces {
+        add(print, (&data.set_pieces[site.piece].id, xy(site.origin)));
+    }
+    for &(pos, hazard) in &floor.hazards {
+        add(print, (xy(pos), &data.hazards[hazard].id));
+    }
+    if let Some(tracts) = &floor.tracts {
+        add(print, floor.rect.grids().map(|pos| tracts.letter_at(pos).unwrap_or(' ')).collect::<String>());
+    }
+}
+
+fn points_of_interest(world: &World, print: &mut Fingerprint) {
+    for point in &world.points_of_interest {
+        let rect = point.rect;
+        add(print, (&world.data.set_pieces[point.kind].id, xy(rect.origin()), rect.w, rect.h, point.level));
+        for tile in world.tiles(rect.grown(1)).values() {
+            add_cover(print, &world.data, Some(tile.ground), tile.feature);
+        }
+    }
+}
+
+fn regions(world: &World, print: &mut Fingerprint) {
+    for region in world.regions() {
+        add(print, world.region_name(region));
+    }
+    for block in world.land.cells.positions().step_by(17) {
+        add(print, world.region_name(world.region_at(block.origin())));
     }
 }
 
@@ -203,34 +237,38 @@ pub fn hashes(world: &World) -> [u64; FEATURES.len()] {
     FEATURES.map(|(_, hash)| hash_of(hash, world))
 }
 
-fn golden_worlds() -> &'static [World; 4] {
-    static WORLDS: OnceLock<[World; 4]> = OnceLock::new();
-    WORLDS.get_or_init(|| {
-        [(0, 129), (1, 129), (u64::MAX, 129), (257, 257)].map(|(seed, blocks)| {
-            generate(WorldSpec { seed: Seed(seed), blocks, generator: GeneratorVersion::V1 })
-        })
+fn worlds_of(generator: GeneratorVersion) -> &'static [World; 4] {
+    static WORLDS: [OnceLock<[World; 4]>; 2] = [const { OnceLock::new() }; 2];
+    WORLDS[generator.number() as usize - 1].get_or_init(|| {
+        [(0, 129), (1, 129), (u64::MAX, 129), (257, 257)]
+            .map(|(seed, blocks)| generate(WorldSpec { seed: Seed(seed), blocks, generator }))
     })
 }
 
+fn golden_worlds() -> &'static [World; 4] {
+    worlds_of(GeneratorVersion::V1)
+}
+
 #[track_caller]
-fn assert_frozen(hash: Hash, golden: u64) {
+fn assert_frozen(generator: GeneratorVersion, hash: Hash, golden: u64) {
     let mut print = Fingerprint::new();
-    for world in golden_worlds() {
+    for world in worlds_of(generator) {
         hash(world, &mut print);
     }
     assert!(print.finish() == golden, "the hash was {golden:#018x} and is now {:#018x}", print.finish());
 }
 
 macro_rules! frozen {
-    ($($test:ident: $hash:ident = $golden:literal,)*) => {
+    ($generator:ident; $($test:ident: $hash:ident = $golden:literal,)*) => {
         $(#[test]
         fn $test() {
-            assert_frozen($hash, $golden);
+            assert_frozen(GeneratorVersion::$generator, $hash, $golden);
         })*
     };
 }
 
 frozen! {
+    V1;
     the_land_is_frozen: land = 0x11b4_792e_2e90_08bb,
     the_rivers_are_frozen: rivers = 0x6d85_e6e3_d43a_237f,
     the_countries_are_frozen: countries = 0xd9d4_42e8_1490_a716,
@@ -246,6 +284,16 @@ frozen! {
     the_floors_are_frozen: floors = 0xad64_2f80_33f1_8a9f,
     the_posts_are_frozen: posts = 0x6aa1_7024_c874_bc8e,
     the_waystations_are_frozen: waystations = 0x9b6c_7b60_1803_6270,
+}
+
+// `points.rs` checks that its land, places, roads and mouths are generator 1's.
+frozen! {
+    V2;
+    generator_2s_grids_are_frozen: grids = 0x2001,
+    generator_2s_floors_are_frozen: floors = 0x2002,
+    generator_2s_points_of_interest_are_frozen: points_of_interest = 0x2003,
+    generator_2s_regions_are_frozen: regions = 0x2004,
+    generator_2s_waystations_are_frozen: waystations = 0x2005,
 }
 
 fn features_moved_by(data: Arc<GameData>) -> Vec<&'static str> {
