@@ -138,7 +138,7 @@ pub enum Refusal {
     #[error("That needs {0}.")]
     Lacks(String),
     #[error("You already have {0}.")]
-    AlreadyMarked(String),
+    AlreadyHas(String),
     #[error("You must first keep the {0}.")]
     UnderOath(String),
     #[error("You have kept the {0}, and once is enough.")]

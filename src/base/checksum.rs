@@ -9,7 +9,7 @@ pub struct Checksum(u64);
 
 impl Checksum {
     /// Starts from the stream's next draw, which leaves the stream as it was.
-    pub fn of_dice(random: &Random) -> Checksum {
+    pub fn of_stream(random: &Random) -> Checksum {
         Checksum(random.clone().below(u32::MAX as usize) as u64)
     }
 

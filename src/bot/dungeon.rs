@@ -4,7 +4,7 @@ use super::pathing::Goal;
 use super::{Bot, Skill, powers, supplies};
 use crate::adventure::{Command, Target, Task, View, heed};
 use crate::base::{GridPos, along_curve};
-use crate::data::{Span, Species, TileKind};
+use crate::data::{Span, TileKind};
 use crate::world::{FloorId, Landmark, MouthId};
 
 /// Turns on one floor, before it is left whether explored or not.
@@ -50,9 +50,8 @@ pub fn heed_rule(view: View, wanted: Command) -> Command {
 
 /// How often the hero has killed a dungeon's keeper. None if it has not been met.
 pub fn keeper_kills(view: View, mouth: MouthId) -> Option<u32> {
-    let dungeon = view.dungeon(mouth);
-    let keeps_it = |species: &&Species| species.keeps.as_ref().is_some_and(|kept| kept.name() == dungeon.id);
-    view.kills_of(view.data.species.iter().map(|(_, species)| species).find(keeps_it)?)
+    let (_, keeper) = view.data.keeper_of(view.data.dungeons.find(&view.dungeon(mouth).id)?)?;
+    view.kills_of(keeper)
 }
 
 fn has_living_keeper(view: View, floor: FloorId) -> bool {

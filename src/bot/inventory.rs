@@ -175,7 +175,7 @@ fn drop_surplus(view: View) -> Option<Command> {
     let rank = |item: &Item| {
         let is_essential = matches!(item.category(data), Category::Book | Category::Ammunition)
             || has_effect(view, item, |it| {
-                matches!(it, Effect::Nourish(3000) | Effect::Refuel(_) | Effect::Recall)
+                matches!(it, Effect::Nourish(3000..) | Effect::Refuel(_) | Effect::Recall)
             });
         let saves_life = has_effect(view, item, |it| matches!(it, Effect::Heal(_) | Effect::Teleport(_)));
         let bulk = if is_heavy { data.items[&item.kind].weight.max(0.1) } else { 1.0 / item.count as f32 };

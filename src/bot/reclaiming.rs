@@ -5,7 +5,6 @@ use super::pathing::Goal;
 use super::roads::RoadNetwork;
 use crate::adventure::{Command, Reclaiming, Talk, View, WinningView};
 use crate::base::GridPos;
-use crate::data::Inhabitants;
 use crate::world::{Place, PlaceId};
 use std::collections::BTreeMap;
 
@@ -30,7 +29,7 @@ pub struct Reclaimer {
 }
 
 pub fn is_held(view: View, place: &Place) -> bool {
-    matches!(view.inhabitants(place), Inhabitants::Beasts | Inhabitants::Monsters)
+    view.inhabitants(place).is_held()
 }
 
 /// Along the north side of a place, and back along the south.

@@ -88,7 +88,7 @@ pub fn run() -> ExitCode {
 
 fn perform(Args { home, data: mods, size, network, task }: Args) -> Result<(), Failure> {
     let data = Arc::new(storage::load_data(&mods)?);
-    for notice in &data.notices {
+    for notice in &data.warnings {
         let _ = writeln!(io::stderr(), "outmarch: {notice}");
     }
     let network = sockets(network)?;
@@ -117,7 +117,7 @@ fn perform(Args { home, data: mods, size, network, task }: Args) -> Result<(), F
         Task::Map { world, out } => survey::map(&generate(world)?, &out),
         Task::Script(ScriptArgs { join: Some(mut invite), hero, profession, coalition, .. }) => {
             let home = Home::at(home)?;
-            // An invite is not enough to make a script contact a third party.
+            // An invite is not enough to make a script or a crowd contact a third party.
             invite.address.relay = network.own_relay().cloned();
             let name = hero.name.unwrap_or_else(|| session::unused_name(&home, &data, session::fresh_seed()));
             let identity = (home.clone(), home.player_key()?);
@@ -126,7 +126,8 @@ fn perform(Args { home, data: mods, size, network, task }: Args) -> Result<(), F
             script::play_as_guest(Guest::new(network.clone(), identity, data, invite, introduction))
         }
         Task::Serve(args) => serve::serve(&*network, &Home::at(home)?, data, args),
-        Task::Crowd { invite, guests, seconds } => {
+        Task::Crowd { mut invite, guests, seconds } => {
+            invite.address.relay = network.own_relay().cloned();
             print(&crowd::measure(network.clone(), &data, &invite, guests, seconds)?)
         }
         Task::Script(args) => {
@@ -175,9 +176,9 @@ fn game_for_script(home: &Home, data: Arc<GameData>, args: ScriptArgs) -> Result
             return Err(Failure::Usage(format!("{name} is shared: open it with serve --load, and join it")));
         }
         return Ok(if home.has::<crate::holdout::Game>(&name) {
-            AnySession::Holdout(HoldoutSession::rejoin(home, data, &name)?.into())
+            AnySession::Holdout(HoldoutSession::open(home, data, &name)?.into())
         } else {
-            AnySession::Adventure(Session::resume(home, data, &name)?.into())
+            AnySession::Adventure(Session::open(home, data, &name)?.into())
         });
     }
     let seed = seed.unwrap_or_else(session::fresh_seed);

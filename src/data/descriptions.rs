@@ -141,6 +141,11 @@ impl Power {
 }
 
 impl Perk {
+    /// Parted by semicolons. Empty if there are none.
+    pub fn all_words<'a>(data: &GameData, perks: impl IntoIterator<Item = &'a Perk>) -> String {
+        perks.into_iter().map(|perk| perk.words(data)).collect::<Vec<_>>().join("; ")
+    }
+
     pub fn words(&self, data: &GameData) -> String {
         match self {
             Perk::Stat(stat, by) => format!("{by:+} {}", word(stat)),

@@ -175,7 +175,7 @@ impl GameData {
         let troubles = files.table("troubles.ron", |it: &mut Trouble| it.link(&named))?;
         Ok(GameData {
             mods: Vec::new(),
-            notices: Vec::new(),
+            warnings: Vec::new(),
             generator_1: None,
             atlas: atlas.clone(),
             manual: files.value("manual.ron", unchecked)?,

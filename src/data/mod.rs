@@ -113,7 +113,7 @@ pub struct GameData {
     /// In the order that they were laid on; empty for the built-in data.
     pub mods: Vec<ModInfo>,
     /// What a mod's author should know of, such as a file that nothing reads. None holds a path.
-    pub notices: Vec<String>,
+    pub warnings: Vec<String>,
     /// What generator 1 reads, if any patch makes that differ.
     generator_1: Option<Box<GameData>>,
     pub atlas: Arc<Atlas>,
@@ -211,6 +211,11 @@ impl GameData {
     /// The set pieces that stand in the open.
     pub fn point_kinds(&self) -> impl Iterator<Item = (Id<SetPiece>, &SetPiece)> + Clone {
         self.set_pieces.iter().filter(|(_, piece)| piece.site.is_some())
+    }
+
+    /// The species that keeps a dungeon, whether or not it still lives.
+    pub fn keeper_of(&self, dungeon: Id<Dungeon>) -> Option<(Id<Species>, &Species)> {
+        self.species.iter().find(|(_, it)| it.keeps.as_ref().is_some_and(|kept| kept.id() == dungeon))
     }
 
     pub fn lair(&self, dungeon: Id<Dungeon>) -> Option<&Lair> {

@@ -37,6 +37,11 @@ impl Inhabitants {
         [None, Some("wild"), Some("taken"), Some("empty")][self as usize]
     }
 
+    /// Whether enemies live there.
+    pub fn is_held(self) -> bool {
+        matches!(self, Inhabitants::Beasts | Inhabitants::Monsters)
+    }
+
     pub fn is_fallen(self) -> bool {
         self != Inhabitants::Villagers
     }

@@ -64,7 +64,7 @@ impl Chief {
     pub(super) fn link(&mut self, hazards: &Table<Hazard>, features: &Table<Feature>) -> Result<(), Fault> {
         hazards.link(self.stretches.iter_mut().map(|stretches| &mut stretches.hazard))?;
         features.link(self.props.iter_mut().map(|(feature, _)| feature))?;
-        let leads_holders = matches!(self.leads, Inhabitants::Monsters | Inhabitants::Beasts);
+        let leads_holders = self.leads.is_held();
         checker_for(&self.id)(leads_holders, "a chief leads Monsters or Beasts")?;
         check_phases(&self.id, &self.phases)
     }

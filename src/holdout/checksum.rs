@@ -7,7 +7,7 @@ impl State {
     /// A cheap digest of the dice, the clock, the stores and the citizens. Journals store it, so it is made of values
     /// and never of their stored form: a change to it would make every pending journal seem to have diverged.
     pub fn checksum(&self) -> u32 {
-        let mut sum = Checksum::of_dice(&self.random)
+        let mut sum = Checksum::of_stream(&self.random)
             .and(self.day)
             .and(u16::from(self.time.since_midnight()))
             .and(self.town.well)

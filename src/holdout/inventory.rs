@@ -67,6 +67,12 @@ impl Inventory {
         self.0.pop()
     }
 
+    /// Takes out the last added of those that are wanted.
+    pub(super) fn pop_where(&mut self, wanted: impl Fn(Id<Supply>) -> bool) -> Option<Ref<Supply>> {
+        let index = self.0.iter().rposition(|held| wanted(held.id()))?;
+        Some(self.0.remove(index))
+    }
+
     /// Takes out the oldest of one kind.
     pub(super) fn remove(&mut self, id: Id<Supply>) -> Option<Ref<Supply>> {
         let index = self.ids().position(|held| held == id)?;

@@ -151,7 +151,7 @@ impl State {
             && small_counts.iter().all(|&count| count < MAX_SMALL_COUNT)
             && citizen.death.is_none_or(|death| death.day <= self.day)
             && self.are_valid_seats(today.votes.seats().chain(today.leader))
-            && self.are_valid_seats(citizen.ties.friend.into_iter().chain(citizen.ties.grudges.first()))
+            && self.are_valid_seats(citizen.ties.friend.into_iter().chain(Vec::from(citizen.ties.grudges)))
             && self.are_valid_seats(citizen.life.seats())
             && self.are_valid_seats(tenant.and_then(|it| it.suspect))
             && self.are_valid_seats(tenant.and_then(|it| it.deed?.named_seat()))

@@ -1,6 +1,6 @@
 //! A session of the adventure.
 
-use super::{Moment, Session, SessionError, SessionMode, record};
+use super::{MarkKind, Session, SessionError, SessionMode, record};
 use crate::adventure::{Beginning, Ending, Game, LentName, Message, Tone, View};
 use crate::base::Seed;
 use crate::data::GameData;
@@ -43,11 +43,6 @@ impl Session {
         let mut session = Session::new(data, Some(GameFiles::create(home, &game)?), game);
         session.add_events(welcome);
         Ok(session)
-    }
-
-    /// Opens the stored hero of this name.
-    pub fn resume(home: &Home, data: Arc<GameData>, name: &str) -> Result<Session, SessionError> {
-        Session::open(home, data, name)
     }
 
     pub fn view(&self) -> View<'_> {
@@ -104,15 +99,15 @@ impl SessionMode for Game {
         milestones
     }
 
-    fn moments(&self) -> Vec<Moment> {
+    fn mark_kinds(&self) -> Vec<MarkKind> {
         let view = self.view();
-        let floor = view.floor().map(|floor| Moment::Floor {
+        let floor = view.floor().map(|floor| MarkKind::Floor {
             dungeon: view.dungeon(floor.mouth).name.clone(),
             depth: floor.depth,
         });
         let near_death =
-            (view.health < view.sheet.max_health / NEAR_DEATH_PARTS).then_some(Moment::NearDeath);
-        [Some(Moment::Day(view.clock.day())), floor, near_death].into_iter().flatten().collect()
+            (view.health < view.sheet.max_health / NEAR_DEATH_PARTS).then_some(MarkKind::NearDeath);
+        [Some(MarkKind::Day(view.clock.day())), floor, near_death].into_iter().flatten().collect()
     }
 
     fn reopen(session: &mut Session) {

@@ -75,7 +75,7 @@ fn bring_back(mut hero: Box<Session>, command: &Command) -> AnySession {
 fn open_hero_of(town: HoldoutSession, home: &Home) -> Result<AnySession, SessionError> {
     let hero = match &town.hero_folder {
         Some(folder) => Session::open_folder(home, town.data.clone(), folder.clone())?,
-        None => Session::resume(home, town.data.clone(), &town.view().me.name)?,
+        None => Session::open(home, town.data.clone(), &town.view().me.name)?,
     };
     Ok(AnySession::Adventure(hero.into()))
 }

@@ -1,7 +1,7 @@
 //! A session of the holdout, and what it adds to the profile. Unless it is shared, the person at this computer has the
 //! founder's seat.
 
-use super::{Moment, Session, SessionError, SessionMode, joining};
+use super::{MarkKind, Session, SessionError, SessionMode, joining};
 use crate::data::words::{Tone, counted};
 use crate::data::{GameData, Minutes};
 use crate::holdout::text::{self, Message, Sentence};
@@ -47,10 +47,6 @@ impl HoldoutSession {
     ) -> Result<HoldoutSession, SessionError> {
         let game = Game::begin_shared(data.clone(), id, charter, terms);
         Ok(HoldoutSession::new(data, Some(GameFiles::create(home, &game)?), game))
-    }
-
-    pub fn rejoin(home: &Home, data: Arc<GameData>, id: &str) -> Result<HoldoutSession, SessionError> {
-        HoldoutSession::open(home, data, id)
     }
 
     pub fn view(&self) -> SeatView {
@@ -208,8 +204,8 @@ impl SessionMode for Game {
         (1..=nights).map(|night| format!("Night {night}")).collect()
     }
 
-    fn moments(&self) -> Vec<Moment> {
-        vec![Moment::Night(self.state().day.saturating_sub(1))]
+    fn mark_kinds(&self) -> Vec<MarkKind> {
+        vec![MarkKind::Night(self.state().day.saturating_sub(1))]
     }
 
     fn write_final_records(

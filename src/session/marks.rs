@@ -14,20 +14,20 @@ const COMMANDS_PER_BATCH: usize = 200;
 
 /// Something that is so of a game for a while. It is marked where it begins.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Moment {
+pub enum MarkKind {
     Day(u64),
     Floor { dungeon: String, depth: u8 },
     Night(u16),
     NearDeath,
 }
 
-impl Moment {
+impl MarkKind {
     /// How many commands before it a viewer should start, to see it come about.
     fn lead(&self) -> u64 {
         match self {
-            Moment::Day(_) | Moment::Floor { .. } => 0,
-            Moment::Night(_) => 1,
-            Moment::NearDeath => 12,
+            MarkKind::Day(_) | MarkKind::Floor { .. } => 0,
+            MarkKind::Night(_) => 1,
+            MarkKind::NearDeath => 12,
         }
     }
 }
@@ -35,7 +35,7 @@ impl Moment {
 pub struct Mark {
     /// The number of commands at which to start watching.
     pub position: u64,
-    pub moment: Moment,
+    pub kind: MarkKind,
 }
 
 pub struct Marks {
@@ -77,7 +77,7 @@ impl Marks {
 /// Stops at the end, at a chunk that cannot be played, or when nobody is listening.
 fn find<M: SessionMode>(recording: Recording, data: Arc<GameData>, batches: &Sender<Vec<Mark>>) {
     let Ok((mut replay, mut session)) = Replay::<M>::open(recording, data) else { return };
-    let mut before = session.game.moments();
+    let mut before = session.game.mark_kinds();
     let mut last_near_death = None;
     let mut has_more = true;
     while has_more {
@@ -88,13 +88,13 @@ fn find<M: SessionMode>(recording: Recording, data: Arc<GameData>, batches: &Sen
                 break;
             }
             session.take_events();
-            let (now, position) = (session.game.moments(), replay.position());
-            for moment in now.iter().filter(|moment| !before.contains(moment)) {
-                let is_same_fight = *moment == Moment::NearDeath
+            let (now, position) = (session.game.mark_kinds(), replay.position());
+            for kind in now.iter().filter(|kind| !before.contains(kind)) {
+                let is_same_fight = *kind == MarkKind::NearDeath
                     && last_near_death.replace(position).is_some_and(|last| position < last + SAME_FIGHT);
                 if !is_same_fight {
-                    let position = position.saturating_sub(moment.lead()).max(replay.span().start);
-                    batch.push(Mark { position, moment: moment.clone() });
+                    let position = position.saturating_sub(kind.lead()).max(replay.span().start);
+                    batch.push(Mark { position, kind: kind.clone() });
                 }
             }
             before = now;

@@ -19,7 +19,7 @@ pub use any_session::AnySession;
 pub use client::{HoldoutClient, LocalClient, Update};
 pub use holdout::{HoldoutSession, stay_of};
 pub use log::{Log, LogLine};
-pub use marks::{Mark, Marks, Moment};
+pub use marks::{Mark, MarkKind, Marks};
 pub use replay::Replay;
 pub use running::RunningSession;
 pub use seeds::{daily_seed, fresh_seed, seed_from};
@@ -53,7 +53,7 @@ pub trait SessionMode: Mode {
     /// The name of each milestone that has been reached, for the timer's splits.
     fn milestones(&self) -> Vec<String>;
     /// All that is so of the game now and that a viewer marks.
-    fn moments(&self) -> Vec<Moment>;
+    fn mark_kinds(&self) -> Vec<MarkKind>;
     /// Takes up whatever is stored beside the game's state.
     fn reopen(_: &mut Session<Self>) {}
     /// Once the player's part is over, writes what outlives it. To do so again changes nothing.
@@ -108,7 +108,7 @@ impl<M: SessionMode> Session<M> {
     }
 
     /// Opens the stored game that a typed name or an id means.
-    fn open(home: &Home, data: Arc<GameData>, name: &str) -> Result<Self, SessionError> {
+    pub fn open(home: &Home, data: Arc<GameData>, name: &str) -> Result<Self, SessionError> {
         Session::open_folder(home, data, home.find::<M>(name)?)
     }
 

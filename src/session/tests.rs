@@ -132,7 +132,7 @@ fn a_crash_before_or_after_the_profile_is_written_neither_loses_nor_doubles_poin
     drop(session);
     fs::remove_dir_all(home.path().join("profile")).unwrap();
     for _ in 0..3 {
-        HoldoutSession::rejoin(&home, GameData::built_in(), &id).unwrap().order(Command::Sleep).unwrap();
+        HoldoutSession::open(&home, GameData::built_in(), &id).unwrap().order(Command::Sleep).unwrap();
         assert_eq!(home.profile().soul_points(), earned);
     }
 }
@@ -158,7 +158,7 @@ fn every_kind_of_input_outlasts_a_crash_and_the_log_holds_only_the_founders_line
     let id = session.key().to_string();
     let hash = session.hash();
     drop(session);
-    let recovered = HoldoutSession::rejoin(&home, GameData::built_in(), &id).unwrap();
+    let recovered = HoldoutSession::open(&home, GameData::built_in(), &id).unwrap();
     assert_eq!(recovered.hash(), hash);
     assert!(recovered.view().me.complaints.contains(guest) && recovered.log().is_empty());
 }

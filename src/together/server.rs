@@ -108,7 +108,7 @@ impl Server {
             (Plan::Load(_), None) => return Err(HostError::NoSuchTown(id)),
             (Plan::Load(_), Some(record)) if id == LOBBY_ID => Plan::Lobby(record.pace),
             (plan @ Plan::Load(_), Some(_)) => {
-                sessions.push(HoldoutSession::rejoin(home, data.clone(), &id)?);
+                sessions.push(HoldoutSession::open(home, data.clone(), &id)?);
                 plan
             }
             (plan, _) => plan,
@@ -123,7 +123,7 @@ impl Server {
             banned: Default::default(),
         });
         for town in &record.towns {
-            match HoldoutSession::rejoin(home, data.clone(), town) {
+            match HoldoutSession::open(home, data.clone(), town) {
                 Err(error @ SessionError::Storage(StorageError::InUse(_))) => return Err(error.into()),
                 Err(error) => tracing::error!(town, %error, "a town could not be opened"),
                 Ok(session) => sessions.push(session),

@@ -2,7 +2,7 @@
 
 use super::{Cell, Land};
 use crate::base::{BLOCK, BlockPos, lerp};
-use crate::data::{Country, Id};
+use std::hint::select_unpredictable;
 
 pub const ROW: usize = BLOCK as usize;
 pub const UNDITHERED: &[[f32; ROW]; 2] = &[[0.0; ROW]; 2];
@@ -45,47 +45,33 @@ impl Warped {
         lerp(lerp(nw, ne, self.east[x]), lerp(sw, se, self.east[x]), self.south[x]) * BLOCK as f32
     }
 
-    /// The country with the most weight. Corners of one country pool their weights, which rounds off the corners of blocks.
+    /// For each grid, the country with the most weight among `countries`, which are the nine middles' indexes. Corners of
+    /// one country pool their weights, which rounds off the corners of blocks. It has no branch, so that it is vectorised.
     #[inline(always)]
-    pub fn dominant_country(&self, x: usize, corners: &[Corners; 4]) -> Id<Country> {
-        let Corners { countries, matches } = &corners[self.square[x] as usize % 4];
-        let Some(matches) = matches else { return countries[0] };
-        let east = self.east[x];
-        let south = self.south[x];
-        let west = 1.0 - east;
-        let north = 1.0 - south;
-        let mut totals = [0.0; 4];
-        for (weight, matches) in
-            [west * north, east * north, west * south, east * south].into_iter().zip(matches)
-        {
-            for (total, is_match) in totals.iter_mut().zip(matches) {
-                *total += weight * is_match;
-            }
+    pub fn dominant_countries(&self, countries: &[u32; 9]) -> [u32; ROW] {
+        let mut dominant = [0; ROW];
+        for (x, dominant) in dominant.iter_mut().enumerate() {
+            let (is_east, is_south) = (self.square[x] & 1 != 0, self.square[x] & 2 != 0);
+            let corner = |at: usize| {
+                let in_row = |at: usize| select_unpredictable(is_east, countries[at + 1], countries[at]);
+                select_unpredictable(is_south, in_row(at + 3), in_row(at))
+            };
+            let corners = [corner(0), corner(1), corner(3), corner(4)];
+            let (east, south) = (self.east[x], self.south[x]);
+            let (west, north) = (1.0 - east, 1.0 - south);
+            let weights = [west * north, east * north, west * south, east * south];
+            let pooled = |own: usize| {
+                let share = |i: usize| select_unpredictable(corners[i] == corners[own], weights[i], 0.0);
+                (corners[own], share(0) + share(1) + share(2) + share(3))
+            };
+            let better = |(a, a_weight): (u32, f32), (b, b_weight): (u32, f32)| {
+                let is_better = b_weight > a_weight;
+                (select_unpredictable(is_better, b, a), select_unpredictable(is_better, b_weight, a_weight))
+            };
+            *dominant = better(better(pooled(0), pooled(1)), better(pooled(2), pooled(3))).0;
         }
-        let better = |a: usize, b: usize| if totals[b] > totals[a] { b } else { a };
-        countries[better(better(0, 1), better(2, 3))]
+        dominant
     }
-}
-
-/// The countries at the corners of a square.
-pub struct Corners {
-    countries: [Id<Country>; 4],
-    /// 1 for each two corners that have the same country, and 0 for the rest. None if all four have.
-    matches: Option<[[f32; 4]; 4]>,
-}
-
-#[inline]
-pub fn corners_of([nw, ne, sw, se]: [[Id<Country>; 4]; 4]) -> [Corners; 4] {
-    let of = |countries @ [a, b, c, d]: [Id<Country>; 4]| {
-        let matches_of =
-            |own| [f32::from(own == a), f32::from(own == b), f32::from(own == c), f32::from(own == d)];
-        Corners {
-            countries,
-            matches: (countries != [a; 4])
-                .then(|| [matches_of(a), matches_of(b), matches_of(c), matches_of(d)]),
-        }
-    };
-    [of(nw), of(ne), of(sw), of(se)]
 }
 
 /// A block and the eight round it, row by row.

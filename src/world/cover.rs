@@ -1,6 +1,6 @@
 //! The land grid by grid: which country each grid is in, where the water starts, and what grows there.
 
-use super::blend::{ROW, UNDITHERED, Warped, around, corners_of, squares};
+use super::blend::{ROW, UNDITHERED, Warped, around, squares};
 use super::{Land, Tile};
 use crate::base::noise::{NoiseTile, Octave};
 use crate::base::{BLOCK, BlockPos, GridPos, Rect, Seed, hash_at};
@@ -161,14 +161,14 @@ impl GroundCover {
     pub fn fill(&self, land: &Land, part: Rect, rows: &mut [[Tile; BLOCK as usize]; BLOCK as usize]) {
         let block = part.origin().block();
         let (left, top) = part.origin().in_block();
-        let own = land.cell(block).dry_country;
         let cells = around(land, block);
         let noises = self.noises(block);
         let coasts = squares(&cells, |it| it.coast);
-        let dry = squares(&cells, |it| it.dry_country);
-        let coastal = coasts.as_flattened().iter().any(|&coast| coast < 0.5);
-        let mixed = (dry != [[own; 4]; 4]).then(|| corners_of(dry));
-        let wet = coastal.then(|| corners_of(squares(&cells, |it| it.wet_country)));
+        let is_coastal = coasts.as_flattened().iter().any(|&coast| coast < 0.5);
+        let dry_countries = cells.map(|it| it.dry_country.index() as u32);
+        let wet_countries = cells.map(|it| it.wet_country.index() as u32);
+        let is_mixed = dry_countries != [dry_countries[0]; 9];
+        let wanted = left..(left + part.w as usize).min(ROW);
         for (y, row) in rows.iter_mut().enumerate().skip(top).take(part.h as usize) {
             let start = block.origin().offset(0, y as i32);
             let noises @ [broad, fine] = noises(y);
@@ -176,49 +176,45 @@ impl GroundCover {
             for (chance, x) in chances.iter_mut().zip(0..) {
                 *chance = self.chance_at(start.offset(x, 0)) as u32;
             }
-            let borders = mixed.as_ref().map(|corners| {
+            let dry = if is_mixed {
                 let mut dither = *UNDITHERED;
                 for (dither, shift) in dither.iter_mut().zip([16, 24]) {
                     for (dither, chance) in dither.iter_mut().zip(chances) {
                         *dither = (f32::from((chance >> shift) as u8) - 127.5) / 128.0;
                     }
                 }
-                (Warped::row(y, noises, BORDER_WARP, &dither), corners)
-            });
-            let dry = |x: usize| {
-                borders.as_ref().map_or(own, |(warped, corners)| warped.dominant_country(x, corners))
+                Warped::row(y, noises, BORDER_WARP, &dither).dominant_countries(&dry_countries)
+            } else {
+                [dry_countries[0]; ROW]
             };
-            let cover = |x: usize, country: Id<Country>| {
+            let cover = |x: usize, country: &CountryCover| {
                 let step = |noise: u8| usize::from(noise) * STEPS / 256;
-                let zone = self.countries[country.index()].zone_at[step(broad[2][x])][step(fine[2][x])];
+                let zone = country.zone_at[step(broad[2][x])][step(fine[2][x])];
                 self.tiles
                     [usize::from(self.roll_tables[usize::from(zone)][chances[x] as usize % SCATTER_SLOTS])]
             };
-            let wanted = left..(left + part.w as usize).min(ROW);
-            let Some(wet_corners) = &wet else {
-                for x in wanted {
-                    row[x] = cover(x, dry(x));
+            if !is_coastal {
+                for x in wanted.clone() {
+                    row[x] = cover(x, &self.countries[dry[x] as usize]);
                 }
                 continue;
-            };
+            }
             let shore = Warped::row(y, noises, COAST_WARP, UNDITHERED);
-            let wet_borders = Warped::row(y, noises, BORDER_WARP, UNDITHERED);
-            for x in wanted {
+            let wet = Warped::row(y, noises, BORDER_WARP, UNDITHERED).dominant_countries(&wet_countries);
+            for x in wanted.clone() {
                 let coast = shore.coast(x, &coasts);
                 let unevenness = f32::from(fine[2][x]) / 128.0;
+                let (dry, wet) = (&self.countries[dry[x] as usize], &self.countries[wet[x] as usize]);
                 row[x] = if coast > 1.5 + unevenness {
-                    cover(x, dry(x))
+                    cover(x, dry)
                 } else if coast > 0.0 {
-                    self.bank_of(dry(x))
+                    dry.bank
                 } else {
-                    let wet = wet_borders.dominant_country(x, wet_corners);
                     match cover(x, wet) {
-                        _ if coast > SHALLOWS + 1.0 - unevenness => self.bank_of(wet),
+                        _ if coast > SHALLOWS + 1.0 - unevenness => wet.bank,
                         deep if coast > ABYSS => deep,
-                        deep if deep.kind == TileKind::Deep => {
-                            Tile { feature: deep.feature, ..self.abyss_of(wet) }
-                        }
-                        _ => self.abyss_of(wet),
+                        deep if deep.kind == TileKind::Deep => Tile { feature: deep.feature, ..wet.abyss },
+                        _ => wet.abyss,
                     }
                 };
             }

@@ -49,9 +49,7 @@ impl Keepsakes {
     pub fn check(&self, data: &GameData, id: Id<Keepsake>) -> Result<(), Refusal> {
         let name = |id: Id<Keepsake>| data.keepsakes[id].name.clone();
         match data.keepsakes[id].sort {
-            KeepsakeSort::Token | KeepsakeSort::Lesson if self.has(id) => {
-                Err(Refusal::AlreadyMarked(name(id)))
-            }
+            KeepsakeSort::Token | KeepsakeSort::Lesson if self.has(id) => Err(Refusal::AlreadyHas(name(id))),
             KeepsakeSort::Oath if self.fulfilled.iter().any(|oath| oath.id() == id) => {
                 Err(Refusal::OathFulfilled(name(id)))
             }

@@ -39,7 +39,8 @@ fn tick_recall(cx: &mut Context) {
     let Some(recall) = &mut cx.state.hero.recall else { return };
     if recall.turns_left > 1 {
         recall.turns_left -= 1;
-    } else {
+    } else if cx.deferred.floor_change.is_none() {
+        // On a stair it waits a turn, for pursuers have already been taken up.
         cx.deferred.floor_change = Some(FloorChange::Recall(recall.mouth));
         cx.state.hero.recall = None;
     }

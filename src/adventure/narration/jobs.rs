@@ -1,8 +1,8 @@
 //! The titles and terms of jobs.
 
 use super::Narrator;
+use crate::adventure::Bearing;
 use crate::adventure::town::jobs::{DangerRange, Terms};
-use crate::adventure::town::rumours::Bearing;
 use crate::adventure::{Job, Reward, Task};
 use crate::data::{Favour, Inhabitants, filled};
 use crate::world::Place;

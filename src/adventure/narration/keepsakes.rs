@@ -5,10 +5,6 @@ use crate::adventure::context::Reader;
 use crate::data::words::{Tone, capitalised, counted, listed, word};
 use crate::data::{GameData, Id, Keepsake, KeepsakeSort, Perk};
 
-pub(super) fn perk_words<'a>(data: &GameData, perks: impl IntoIterator<Item = &'a Perk>) -> String {
-    perks.into_iter().map(|perk| perk.words(data)).collect::<Vec<_>>().join("; ")
-}
-
 impl Keepsake {
     fn reward_words(&self, data: &GameData) -> String {
         listed(self.reward.iter().map(|effect| effect.words(data, 100)))
@@ -16,7 +12,7 @@ impl Keepsake {
 
     /// What it does, and how it ends, for one who has it.
     pub fn help(&self, data: &GameData, kills_left: Option<u16>) -> String {
-        let perks = capitalised(&perk_words(data, &self.perks));
+        let perks = capitalised(&Perk::all_words(data, &self.perks));
         let Some(left) = kills_left else { return format!("{perks}. It is your one {}.", word(self.sort)) };
         let reward = if self.reward.is_empty() {
             String::new()
@@ -39,19 +35,21 @@ pub fn stakes(cx: Reader, id: Id<Keepsake>) -> Vec<Line> {
     if sort.wears_off() {
         let span = counted(*kills, if keepsakes.has(id) { "more kill" } else { "kill" });
         let handicap =
-            format!("{name}, for {span}, which no rest shortens: {}", perk_words(data, &keepsake.perks));
+            format!("{name}, for {span}, which no rest shortens: {}", Perk::all_words(data, &keepsake.perks));
         let reward = (!keepsake.reward.is_empty())
             .then(|| (Tone::Good, format!("at its end, it {}", keepsake.reward_words(data))));
         return [(Tone::Danger, handicap)].into_iter().chain(reward).collect();
     }
     let (flaws, gifts): (Vec<&Perk>, Vec<&Perk>) = keepsake.perks.iter().partition(|perk| perk.is_drawback());
     let mut lines =
-        vec![(Tone::Good, format!("{name}, a {} to keep: {}", word(sort), perk_words(data, gifts)))];
+        vec![(Tone::Good, format!("{name}, a {} to keep: {}", word(sort), Perk::all_words(data, gifts)))];
     if !flaws.is_empty() {
-        lines.push((Tone::Danger, format!("its flaw: {}", perk_words(data, flaws))));
+        lines.push((Tone::Danger, format!("its flaw: {}", Perk::all_words(data, flaws))));
     }
     lines.push(match keepsakes.displaced_by(data, id).map(|old| &data.keepsakes[old]) {
-        Some(old) => (Tone::Notable, format!("you give up {} ({})", old.name, perk_words(data, &old.perks))),
+        Some(old) => {
+            (Tone::Notable, format!("you give up {} ({})", old.name, Perk::all_words(data, &old.perks)))
+        }
         None => (Tone::Plain, format!("you can keep one {} at a time, and have none", word(sort))),
     });
     lines

@@ -1,12 +1,12 @@
 //! Sentences for the hero's dealings with the rilmani.
 
 use super::{Line, Narrator};
+use crate::adventure::Bearing;
 use crate::adventure::actors::Actor;
 use crate::adventure::context::Reader;
 use crate::adventure::rilmani::errands::Undertaking;
 use crate::adventure::rilmani::{self, RilmaniEvent};
 use crate::adventure::talk::RilmaniReply;
-use crate::adventure::town::rumours::Bearing;
 use crate::data::words::{Tone, capitalised, counted, on_foot, with_article};
 use crate::data::{ErrandTask, GameData, Grade, Id};
 

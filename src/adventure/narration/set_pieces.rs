@@ -1,13 +1,14 @@
 //! The words of set pieces. Stakes are written from the same outcomes that are carried out, so they cannot mislead.
 
-use super::keepsakes::{self, perk_words};
+use super::keepsakes;
 use super::{Line, Narrator};
 use crate::adventure::context::Reader;
 use crate::adventure::set_pieces::{self, PlacedPiece, SetPieceEvent, choices};
 use crate::adventure::{Item, Slot, allies, points};
 use crate::data::words::{Tone, capitalised, counted, listed, on_foot, word};
 use crate::data::{
-    Cost, Effect, Id, Letter, Outcome, PieceChoice, PieceEvent, SetPiece, Side, Species, TileKind, Timing,
+    Cost, Effect, Id, Letter, Outcome, Perk, PieceChoice, PieceEvent, SetPiece, Side, Species, TileKind,
+    Timing,
 };
 
 pub fn tell(narrator: Narrator, event: &SetPieceEvent) -> Option<Line> {
@@ -21,8 +22,7 @@ pub fn tell(narrator: Narrator, event: &SetPieceEvent) -> Option<Line> {
         }
         SetPieceEvent::HeardOf(piece, bearing) => {
             let name = &narrator.data.set_pieces[*piece].name;
-            let far = on_foot(bearing.blocks);
-            (Tone::Notable, format!("You hear of {name}, {far} {}. It is on your map.", bearing.dir.name()))
+            (Tone::Notable, format!("You hear of {name}, {}. It is on your map.", bearing.brief()))
         }
         SetPieceEvent::Charted(0) => (Tone::Plain, "You learn nothing that is not on your map.".into()),
         SetPieceEvent::Charted(count) => {
@@ -246,7 +246,7 @@ impl<'a> Stakes<'a> {
             )),
             Outcome::Mark(ref mark) => {
                 let mark = &data.mutations[mark];
-                let perks = perk_words(data, &mark.perks);
+                let perks = Perk::all_words(data, &mark.perks);
                 Some((Tone::Notable, format!("you gain the mutation {} ({perks})", mark.name)))
             }
             Outcome::Keep(ref keepsake) => return keepsakes::stakes(self.cx, keepsake.id()),
@@ -261,7 +261,7 @@ impl<'a> Stakes<'a> {
             }
             Outcome::Brand(ref ego) => {
                 let ego = &data.egos[ego];
-                let perks = perk_words(data, &ego.perks);
+                let perks = Perk::all_words(data, &ego.perks);
                 Some((Tone::Good, format!("it becomes \"{}\" ({perks}), in place of any ego", ego.name)))
             }
             Outcome::Charge(by) => Some((Tone::Good, format!("it gains {}", counted(by, "charge")))),
@@ -292,7 +292,7 @@ impl<'a> Stakes<'a> {
             return (Tone::Plain, "you hear of nowhere that you do not know".into());
         };
         let name = &self.cx.data.set_pieces[point.kind].name;
-        let far = on_foot(points::Bearing::to(self.cx, point.rect.centre()).blocks);
+        let far = on_foot(points::bearing_of(self.cx, point.rect.centre()).blocks);
         (Tone::Good, format!("you learn the way to {name} (level {}), {far} away", point.level))
     }
 

@@ -2,18 +2,10 @@
 
 use super::{Line, Narrator};
 use crate::adventure::event::TownEvent;
-use crate::adventure::town::rumours::{Bearing, Remark, Silence};
+use crate::adventure::town::rumours::{Remark, Silence};
 use crate::adventure::{Dream, Reward};
-use crate::data::words::{Tone, on_foot, with_article};
+use crate::data::words::{Tone, with_article};
 use crate::world::Landmark;
-use std::fmt;
-
-/// As in "about 3 hours north-east".
-impl fmt::Display for Bearing {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "about {} {}", on_foot(self.blocks), self.dir.name())
-    }
-}
 
 pub fn tell(narrator: Narrator, event: &TownEvent) -> Line {
     match event {

@@ -89,7 +89,7 @@ pub fn check(cx: Reader, party: &Party, answer: &TroubleAnswer) -> Result<(), Re
         Term::Hire(species)
             if allies::companions(cx.state).any(|it| it.species_id() == Some(species.id())) =>
         {
-            Err(Refusal::AlreadyMarked(cx.data.species[species].a()))
+            Err(Refusal::AlreadyHas(cx.data.species[species].a()))
         }
         Term::Hire(species) if spot_to_join(cx, species).is_none() => {
             Err(Refusal::Lacks("room to stand".into()))

@@ -1,7 +1,7 @@
 //! The graves of the heroes of earlier games. They are laid before a game's first save, so they are part of its state,
 //! and it replays without the files that they came from.
 
-use super::{Bearing, furnish};
+use super::{bearing_of, furnish};
 use crate::adventure::context::{Context, Reader};
 use crate::adventure::set_pieces::{self, SetPieceEvent};
 use crate::adventure::{Ending, Item};
@@ -80,5 +80,5 @@ pub fn lay(cx: &mut Context, epitaph: &str, remains: &Remains) {
     grave.goods.extend(stone.zip(remains.weapon.as_ref().and_then(|weapon| weapon.item(data))));
     cx.state.surface.set_pieces.push(grave);
     set_pieces::restore_tiles(cx);
-    cx.emit(SetPieceEvent::HeardOf(id, Bearing::to(cx.read(), origin)));
+    cx.emit(SetPieceEvent::HeardOf(id, bearing_of(cx.read(), origin)));
 }

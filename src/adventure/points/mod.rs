@@ -6,24 +6,14 @@ pub mod graves;
 
 use super::context::{Context, Reader};
 use super::set_pieces::{self, PlacedPiece, SetPieceEvent};
-use super::{Refusal, State, dungeon, news, sight, surface};
-use crate::base::{BLOCK, Dir, GridPos, Rect};
+use super::{Bearing, Refusal, State, dungeon, news, sight, surface};
+use crate::base::{BLOCK, GridPos, Rect};
 use crate::data::{Id, SetPiece, Species};
 use crate::world::{EARSHOT, Landmark, PieceSite, Place, PointId, PointOfInterest, World};
 
-/// The way from the hero to a grid of the surface.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Bearing {
-    pub dir: Dir,
-    pub blocks: u32,
-}
-
-impl Bearing {
-    pub fn to(cx: Reader, pos: GridPos) -> Bearing {
-        let from = cx.state.surface_pos();
-        let gap = pos.vec() - from.vec();
-        Bearing { dir: Dir::nearest(gap), blocks: (gap.length() / BLOCK as f32).ceil() as u32 }
-    }
+/// From the hero.
+pub fn bearing_of(cx: Reader, pos: GridPos) -> Bearing {
+    Bearing::between(cx.state.surface_pos(), pos)
 }
 
 /// Whether it is on the hero's map.
@@ -53,7 +43,7 @@ pub fn reveal(cx: &mut Context, id: PointId) {
     if !is_known(cx.read(), point) {
         add(cx, point);
     }
-    cx.emit(SetPieceEvent::HeardOf(point.kind, Bearing::to(cx.read(), point.rect.centre())));
+    cx.emit(SetPieceEvent::HeardOf(point.kind, bearing_of(cx.read(), point.rect.centre())));
 }
 
 /// Puts on the map every point, place and mouth within so many blocks.
@@ -135,7 +125,7 @@ pub fn notice(cx: &mut Context) {
         let event = SetPieceEvent::Sighted {
             piece: placed.piece.id(),
             origin: placed.origin,
-            dir: Bearing::to(cx.read(), rect.centre()).dir,
+            dir: bearing_of(cx.read(), rect.centre()).dir,
         };
         cx.state.surface.set_pieces[index].is_seen = true;
         sight::learn(cx, rect.grown(1));

@@ -89,7 +89,7 @@ pub fn spawn_guard(cx: &mut Context, pos: GridPos, depth: u8) {
 
 /// Puts a dungeon's keeper in its lair, unless it is dead or there already.
 pub fn spawn_keeper(cx: &mut Context, dungeon: Id<Dungeon>, lair: GridPos) {
-    let Some((id, keeper)) = uniques::keeper_of(cx.data, dungeon) else { return };
+    let Some((id, keeper)) = cx.data.keeper_of(dungeon) else { return };
     if cx.state.peace || cx.state.uniques.contains_key(&keeper.id) {
         return;
     }

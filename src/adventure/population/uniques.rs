@@ -7,7 +7,7 @@ use crate::adventure::context::{Context, Reader};
 use crate::adventure::town::jobs;
 use crate::adventure::{Item, State};
 use crate::base::{BlockPos, GridPos};
-use crate::data::{Dungeon, GameData, Id, Species};
+use crate::data::{Id, Species};
 use serde::{Deserialize, Serialize};
 
 /// A remembered unique turns up between these many grids from where it was.
@@ -25,11 +25,6 @@ pub enum Fate {
         since: u64,
         stolen: Vec<Item>,
     },
-}
-
-/// The species that keeps a dungeon, whether or not it still lives.
-pub fn keeper_of(data: &GameData, dungeon: Id<Dungeon>) -> Option<(Id<Species>, &Species)> {
-    data.species.iter().find(|(_, species)| species.keeps.as_ref().is_some_and(|kept| kept.id() == dungeon))
 }
 
 /// Whether one is alive in play, or on a floor that the hero has left.

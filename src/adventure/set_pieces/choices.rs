@@ -171,7 +171,7 @@ pub fn check(
     }
     choice.then.iter().try_for_each(|outcome| match outcome {
         Outcome::Mark(mark) if hero.mutations.contains(mark) => {
-            Err(Refusal::AlreadyMarked(cx.data.mutations[mark].name.clone()))
+            Err(Refusal::AlreadyHas(cx.data.mutations[mark].name.clone()))
         }
         Outcome::Keep(keepsake) => hero.keepsakes.check(cx.data, keepsake.id()),
         _ => Ok(()),

@@ -13,7 +13,7 @@ use super::context::{Context, Reader};
 use super::dungeon::{self, FloorChange};
 use super::event::NamedItem;
 use super::items::is_default;
-use super::points::{self, Bearing};
+use super::{Bearing, points};
 use super::{Event, Item, Participant, Refusal};
 use crate::base::{Dir, GridPos, Rect, along_curve};
 use crate::data::{GameData, Id, PieceEvent, Ref, SetPiece, Species, Stat, Timing};

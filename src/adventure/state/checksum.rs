@@ -10,7 +10,7 @@ impl State {
         let hero = &self.hero;
         let creatures = self.actors.creatures().map(|it| Checksum::default().at(it.pos()).and(it.health));
         let items = hero.pack.iter().map(|(_, it)| Checksum::default().text(it.kind.name()).and(it.count));
-        Checksum::of_dice(&self.random)
+        Checksum::of_stream(&self.random)
             .and(self.clock.ticks().0)
             .at(self.hero_pos())
             .and(self.actors.hero().health)

@@ -2,7 +2,6 @@
 
 use super::PartingCause;
 use crate::adventure::context::Reader;
-use crate::adventure::population::uniques;
 use crate::base::GridPos;
 use crate::campaign::{DAY, Happening, Minute, Relief, What, day_of};
 use crate::data::{Role, Subject, filled};
@@ -34,7 +33,7 @@ fn of_the_hero(cx: Reader) -> Vec<Gossip> {
     let story = &cx.state.story;
     let deeds = story.deeds.iter().filter_map(|&(at, day)| match at {
         Landmark::Mouth(mouth) => {
-            let (_, keeper) = uniques::keeper_of(cx.data, cx.world.mouth(mouth).dungeon)?;
+            let (_, keeper) = cx.data.keeper_of(cx.world.mouth(mouth).dungeon)?;
             Some(Gossip {
                 subject: Subject::KeeperSlain,
                 day,

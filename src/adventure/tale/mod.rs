@@ -9,7 +9,7 @@ use super::allies::{AllyEvent, Bond};
 use super::context::{Context, Reader};
 use super::event::{FrontierEvent, Identity, TravelEvent};
 use super::news::NewsEvent;
-use super::population::uniques::{self, Fate};
+use super::population::uniques::Fate;
 use super::{Event, Participant};
 use crate::campaign::{Relief, What};
 use crate::data::{Id, Kin, Passage, Prompt, Species};
@@ -85,7 +85,7 @@ pub fn act(cx: Reader) -> u8 {
 
 /// None once it is dead.
 pub fn living_keeper(cx: Reader, mouth: MouthId) -> Option<Id<Species>> {
-    let (id, keeper) = uniques::keeper_of(cx.data, cx.world.mouth(mouth).dungeon)?;
+    let (id, keeper) = cx.data.keeper_of(cx.world.mouth(mouth).dungeon)?;
     (!mouth.is_cave() && cx.state.uniques.get(&keeper.id) != Some(&Fate::Slain)).then_some(id)
 }
 

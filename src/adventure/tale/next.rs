@@ -7,7 +7,7 @@ use crate::adventure::frontier::deeds;
 use crate::adventure::news::KnownSiege;
 use crate::base::GridPos;
 use crate::campaign::Odds;
-use crate::data::{Category, Id, Inhabitants, Premises, Species};
+use crate::data::{Category, Id, Premises, Species};
 use crate::world::{Landmark, MouthId, Place, PlaceId};
 
 /// A dungeon is passed over once its last floor is this far above the depth that suits the hero.
@@ -157,7 +157,7 @@ fn pay_owed(cx: Reader) -> Option<NextStep> {
 fn fallen_place(cx: Reader) -> Option<NextStep> {
     let is_winnable = |place: &&Place| {
         let landmark = Landmark::Place(place.id);
-        matches!(cx.state.known_inhabitants(place), Inhabitants::Beasts | Inhabitants::Monsters)
+        cx.state.known_inhabitants(place).is_held()
             && cx.state.knowledge.found.contains(&landmark)
             && !cx.state.frontier.deeds.iter().any(|deed| deed.at == landmark && deed.due.is_some())
             && deeds::occupant_level(cx, place).saturating_add(CROWD_MARGIN) <= suited_depth(cx)

@@ -1,11 +1,12 @@
 //! A conversation with one of the people in a square.
 
 use super::{Page, Reply, Sequel, Speech, TalkOption};
+use crate::adventure::Bearing;
 use crate::adventure::actors::Actor;
 use crate::adventure::context::{Context, Reader};
 use crate::adventure::event::TownEvent;
 use crate::adventure::tale::{self, Telling, gossip, next};
-use crate::adventure::town::rumours::{self, Bearing};
+use crate::adventure::town::rumours;
 use crate::adventure::town::townsfolk;
 use crate::adventure::{pins, points};
 use crate::base::GridPos;

@@ -270,7 +270,7 @@ fn a_bargain_lowers_health_for_good_and_cannot_be_paid_twice_with_one_curse() {
     marked.hero_mut().mutations = trial.hero().mutations.clone();
     marked.wizard(Wizard::Hurt(health as u32 / 2));
     marked.step_up_to(marked.grid_of("red_altar", "a"));
-    assert_eq!(marked.refusal(Command::Choose(0)), Refusal::AlreadyMarked("Short Measure".into()));
+    assert_eq!(marked.refusal(Command::Choose(0)), Refusal::AlreadyHas("Short Measure".into()));
     assert_eq!(marked.refusal(Command::Choose(1)), Refusal::Lacks("more health".into()));
 }
 

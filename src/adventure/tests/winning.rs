@@ -82,11 +82,7 @@ fn every_held_place_has_one_named_chief_with_ground_round_it_and_all_kinds_occur
         let mut trial = Trial::lively(seed);
         let world = trial.world.clone();
         let mut names = BTreeSet::new();
-        for place in world
-            .places
-            .iter()
-            .filter(|it| matches!(it.inhabitants, Inhabitants::Beasts | Inhabitants::Monsters))
-        {
+        for place in world.places.iter().filter(|it| it.inhabitants.is_held()) {
             let log = said(&trial.apply(Command::Wizard(Wizard::Goto(place.layout.meeting_point))).unwrap());
             let chiefs: Vec<_> = occupants(&trial, place)
                 .into_iter()

@@ -5,29 +5,13 @@ use crate::adventure::clock::Ticks;
 use crate::adventure::context::{Context, Reader};
 use crate::adventure::event::CreatureEvent;
 use crate::adventure::frontier::settlers;
-use crate::adventure::{Event, Refusal, pins, winning};
-use crate::base::{Dir, GridPos};
+use crate::adventure::{Bearing, Event, Refusal, pins, winning};
+use crate::base::GridPos;
 use crate::data::{Inhabitants, Rung};
 use crate::world::{Landmark, MouthId, PlaceId};
 
 /// People know of this many of the nearest places and mouths that the hero does not.
 const LANDMARKS_KNOWN: usize = 4;
-
-/// Roughly where something lies.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Bearing {
-    pub blocks: u32,
-    pub dir: Dir,
-}
-
-impl Bearing {
-    pub fn between(from: GridPos, to: GridPos) -> Bearing {
-        Bearing {
-            blocks: from.block().distance(to.block()).round() as u32,
-            dir: Dir::nearest(to.vec() - from.vec()),
-        }
-    }
-}
 
 /// Why a creature that is spoken to says nothing.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -57,7 +57,7 @@ pub fn measure(data: &Arc<GameData>) -> Result<Value, Failure> {
             samples.time("save_ms", || session.save())?;
         }
         drop(app);
-        samples.time("load_ms", || Session::resume(&home, data.clone(), &beginning.name))?;
+        samples.time("load_ms", || Session::<Game>::open(&home, data.clone(), &beginning.name))?;
         samples.time("title_ms", || {
             let mut app = offline_app(&home, storage::load_data(&[])?.into());
             app.frame(Vec::new(), SCREEN, 0.0);

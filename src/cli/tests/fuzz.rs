@@ -181,14 +181,14 @@ fn saves_journals_recordings_and_reports() {
     let data = GameData::built_in();
     let home = Home::at(Some(folder.path().into())).unwrap();
     let files = stored(&home, adventure_after(0), Command::Wait);
-    fuzz_files("a hero's files", effort(30), &files, || Session::resume(&home, data.clone(), "Bot").is_ok());
+    fuzz_files("a hero's files", effort(30), &files, || <Session>::open(&home, data.clone(), "Bot").is_ok());
     let files = stored(
         &home,
         holdout_on_day_3(),
         holdout::Input::Turn(Seat::FOUNDER, holdout::Command::Wait(5.into())),
     );
     fuzz_files("a holdout's files", effort(40), &files, || {
-        HoldoutSession::rejoin(&home, data.clone(), "").is_ok()
+        HoldoutSession::open(&home, data.clone(), "").is_ok()
     });
 }
 

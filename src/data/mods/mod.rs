@@ -80,13 +80,13 @@ impl GameData {
         for source in sources.of_mods() {
             names::check(source, &data)?;
         }
-        data.notices = sources.unused.clone();
-        data.notices.extend(left_out_notices(&sources, &reader));
+        data.warnings = sources.unused.clone();
+        data.warnings.extend(left_out_notices(&sources, &reader));
 
         let mut frozen = reader.with_view(View::Generator1);
         if frozen.has_patches() {
             data.generator_1 = Some(Box::new(GameData::read(&mut frozen, &atlas)?));
-            data.notices.extend(land::notices(&sources, &frozen));
+            data.warnings.extend(land::notices(&sources, &frozen));
         }
         data.mods = sources.describe_mods(|source| land::is_changed_by(source, &frozen));
         Ok(data)

@@ -1,7 +1,7 @@
 //! Theft, violence, and the complaints that punish them.
 
 use super::{Context, Outcome, callers, health, society};
-use crate::data::{BuildingEffect, Factor, Minutes, SupplyEffect, Tally};
+use crate::data::{BuildingEffect, Bulk, Factor, Minutes, SupplyEffect, Tally};
 use crate::holdout::affairs::Story;
 use crate::holdout::event::{AssaultOutcome, Audience, Crime};
 use crate::holdout::generator::layout::Spot;
@@ -12,9 +12,11 @@ const CLUES_A_MEAL: usize = 2;
 /// What killing a ghoul counts as, on the roll.
 const GHOUL_CREDIT: u32 = 20;
 
-/// Takes what was last put in the victim's chest. Taking from the dead is no crime.
+/// Takes the last thing put in the victim's chest that the thief can lift. Taking from the dead is no crime.
 pub fn steal(ctx: &mut Context, seat: Seat, victim: Seat) -> Outcome {
-    let item = ctx.state[victim].chest.pop();
+    let is_laden = ctx.state[seat].load(ctx.data).is_some();
+    let supplies = &ctx.data.holdout.supplies;
+    let item = ctx.state[victim].chest.pop_where(|id| !is_laden || supplies[id].bulk == Bulk::Light);
     ctx.tell(seat, Event::Stole { supply: item.as_ref().map(|it| it.name().into()) });
     if let Some(item) = item {
         ctx.state[seat].bag.push(item);
@@ -84,15 +86,8 @@ pub fn assault(ctx: &mut Context, attacker: Seat, victim: Seat) -> Outcome {
         AssaultOutcome::Unhurt
     };
     ctx.emit(Audience::Place(ctx.state[attacker].place), Event::Assault { attacker, victim, outcome });
-    if outcome != AssaultOutcome::KilledGhoul {
-        ctx.state[attacker].complaints.insert(victim);
-        take_offence(ctx, attacker, victim, outcome);
-    }
     match outcome {
-        AssaultOutcome::Stopped => {
-            ctx.tell(attacker, Event::Failed(Refusal::NoGhoulAbout));
-            return Ok(Minutes::ZERO);
-        }
+        AssaultOutcome::Stopped => ctx.tell(attacker, Event::Failed(Refusal::NoGhoulAbout)),
         AssaultOutcome::Unhurt => {}
         AssaultOutcome::Wounded => health::wound(ctx, victim),
         AssaultOutcome::KilledGhoul => {
@@ -101,8 +96,19 @@ pub fn assault(ctx: &mut Context, attacker: Seat, victim: Seat) -> Outcome {
             health::kill(ctx, victim, DeathCause::ExposedAsGhoul);
         }
     }
-    ctx.spend(attacker, ctx.rules.assault_cost)?;
-    Ok(Minutes(10))
+    let is_stopped = outcome == AssaultOutcome::Stopped;
+    if !is_stopped {
+        ctx.spend(attacker, ctx.rules.assault_cost)?;
+    }
+    if outcome != AssaultOutcome::KilledGhoul {
+        take_offence(ctx, attacker, victim, outcome);
+        let was_shunned = ctx.state[attacker].is_shunned(ctx.rules);
+        ctx.state[attacker].complaints.insert(victim);
+        if !was_shunned {
+            judge(ctx, attacker);
+        }
+    }
+    Ok(if is_stopped { Minutes::ZERO } else { Minutes(10) })
 }
 
 /// Those who see it call it a crime, unless the clues to a ghoul pointed that way.

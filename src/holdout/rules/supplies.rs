@@ -3,6 +3,7 @@
 use super::{Context, Outcome, consequences, forum};
 use crate::data::{Bulk, Id, Minutes, Rarity, Ref, Supply, SupplyEffect, Tally};
 use crate::holdout::affairs::Story;
+use crate::holdout::citizen::MOST_POINTS;
 use crate::holdout::generator::layout::{RuinShape, Spot};
 use crate::holdout::refusal::{Store, Unknown};
 use crate::holdout::town::{LoggedAction, Remark};
@@ -86,7 +87,7 @@ fn take_effect(ctx: &mut Context, seat: Seat, effect: SupplyEffect) -> Result<()
             digest_flesh(ctx, seat)
         }
         SupplyEffect::Tonic { action_points } => {
-            citizen.action_points = citizen.action_points.saturating_add(action_points);
+            citizen.action_points = citizen.action_points.saturating_add(action_points).min(MOST_POINTS);
             Event::TookTonic
         }
         SupplyEffect::Bandage => {

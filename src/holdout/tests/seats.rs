@@ -215,6 +215,17 @@ fn an_assault_with_no_ghoul_about_fails_only_when_tried_and_the_victim_knows() {
 }
 
 #[test]
+fn the_town_is_told_when_the_victims_of_assaults_have_someone_shunned() {
+    let mut people = TwoPeople::with_ann(still_town(Small));
+    for victim in (2..40).map(Seat) {
+        if !people.game.me().is_shunned() {
+            people.act(ME, [Assault(victim)]);
+        }
+    }
+    assert_eq!(people.who_read("shun"), [true, true]);
+}
+
+#[test]
 fn each_person_has_their_own_friends_and_their_own_trust() {
     let mut people = TwoPeople::with_ann(new_game(Small, 1));
     let game = &mut people.game;

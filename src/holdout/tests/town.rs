@@ -205,3 +205,16 @@ fn a_save_made_before_a_construction_was_added_gains_it() {
     older.town.sites.retain(|site| site.kind.name() != "scarecrows");
     assert_eq!(Game::resume(GameData::built_in(), older).unwrap().hash(), game.hash());
 }
+
+#[test]
+fn a_thief_with_a_load_leaves_another_load_in_the_chest() {
+    let mut game = still_town(Small);
+    for supply in ["water", "sandbags"] {
+        game.put_in_bag(ANN, supply);
+        game.perform(ANN, Stow(supply.into()));
+    }
+    game.put_in_desert(&[ANN], 1, 0);
+    game.put_in_bag(ME, "barricade");
+    game.perform(ME, Steal(ANN));
+    assert_eq!((game.carried(ME, "water"), game.carried(ME, "sandbags")), (1, 0));
+}

@@ -64,9 +64,9 @@ fn a_file_in_an_old_code_page_is_refused_at_its_line() {
 fn a_misspelt_file_name_is_refused_and_other_kinds_of_file_are_named_as_unused() {
     let error = load("rulez.ron", b"()").err().unwrap();
     assert!(error.contains("rulez.ron") && error.contains("rules.ron"), "{error}");
-    let notices = load("peoples.ron.txt", b"[]").unwrap().notices;
+    let notices = load("peoples.ron.txt", b"[]").unwrap().warnings;
     assert!(notices.len() == 1 && notices[0].starts_with("peoples.ron.txt is unused"), "{notices:?}");
-    assert_eq!(load(".DS_Store", b"").unwrap().notices, [""; 0]);
+    assert_eq!(load(".DS_Store", b"").unwrap().warnings, [""; 0]);
 }
 
 #[test]

@@ -62,11 +62,11 @@ impl Disk {
     }
 
     pub fn resume_as(&self, name: &str) -> Result<Session, StorageError> {
-        Session::resume(&self.home, GameData::built_in(), name).map_err(storage_error)
+        Session::open(&self.home, GameData::built_in(), name).map_err(storage_error)
     }
 
     pub fn resume_with(&self, data: Arc<GameData>) -> Result<Session, StorageError> {
-        Session::resume(&self.home, data, NAME).map_err(storage_error)
+        Session::open(&self.home, data, NAME).map_err(storage_error)
     }
 
     #[track_caller]

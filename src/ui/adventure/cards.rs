@@ -1,6 +1,6 @@
 //! The cards that explain an item, a spell or a creature. Every figure comes from the rules.
 
-use super::{talent_cards, words};
+use super::talent_cards;
 use crate::adventure::{Allies, Attack, Bond, Creature, Hero, Item, Mood, Names, Sheet, View, WarView};
 use crate::data::words::{capitalised, counted, listed, plural, with_article, word};
 use crate::data::{Ability, Category, Element, Habit, Perk, Species, Spell, Sprite, Temper, Trigger};
@@ -75,7 +75,7 @@ pub fn item(view: View, names: Names, item: &Item) -> Card {
     let mut lines = vec![(description.clone(), FLAVOUR), gap()];
     for (is_drawback, colour) in [(false, theme::GREEN), (true, theme::RED)] {
         let perks = item.perks(data).filter(|perk| perk.is_drawback() == is_drawback);
-        let perks = words::perks(data, perks);
+        let perks = Perk::all_words(data, perks);
         if !perks.is_empty() {
             lines.push((sentence(&perks), FACT.coloured(colour)));
         }

@@ -1,7 +1,7 @@
 //! The character sheet.
 
 use super::action::{UiAction, close_button};
-use super::{cards, words};
+use super::cards;
 use crate::adventure::{Standing, View};
 use crate::data::words::{agreeing, capitalised, counted, word};
 use crate::data::{KeepsakeSort, Perk, Stat, Worth};
@@ -123,7 +123,7 @@ fn show_traits_and_mutations(ui: &mut Ui, mut column: Area, view: View) {
     let of_talents = view.sheet.talents.iter().flat_map(|&id| &data.talents[id].perks);
     let told: Vec<&Perk> = of_talents.chain(view.hero.keepsakes.perks(data)).collect();
     let flags = view.sheet.melee.traits.flags.iter().filter(|perk| !told.contains(perk));
-    let traits = words::perks(data, flags);
+    let traits = Perk::all_words(data, flags);
     let traits = if traits.is_empty() { "None.".into() } else { capitalised(&traits) + "." };
     ui.paragraph(&mut column, &traits, style);
     if !view.hero.boons.is_empty() {
@@ -143,7 +143,7 @@ fn show_traits_and_mutations(ui: &mut Ui, mut column: Area, view: View) {
         ui.paragraph(&mut column, "None.", style);
     }
     for mutation in view.hero.mutations.iter().map(|id| &data.mutations[id]) {
-        let perks = words::perks(data, &mutation.perks);
+        let perks = Perk::all_words(data, &mutation.perks);
         let colour = match mutation.worth {
             Worth::Good => theme::GREEN,
             Worth::Mixed => theme::GOLD,

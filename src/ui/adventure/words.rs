@@ -1,9 +1,8 @@
 //! Short phrases that several parts of the adventure's screen use.
 
-use crate::adventure::{KnownPoint, Reclaiming, View, WinningView};
-use crate::base::{BLOCK, Dir, GridPos};
-use crate::data::words::{capitalised, counted, on_foot};
-use crate::data::{GameData, Perk};
+use crate::adventure::{Bearing, KnownPoint, Reclaiming, View, WinningView};
+use crate::base::{BLOCK, GridPos};
+use crate::data::words::{capitalised, counted};
 use crate::world::Place;
 
 /// The dungeon and depth that the hero is at. None on the surface.
@@ -11,18 +10,10 @@ pub fn floor_name(view: View) -> Option<String> {
     view.floor().map(|floor| format!("{}, depth {}", view.dungeon(floor.mouth).name, floor.depth))
 }
 
-/// Perks in words, parted by semicolons. Empty if there are none.
-pub fn perks<'a>(data: &GameData, perks: impl IntoIterator<Item = &'a Perk>) -> String {
-    perks.into_iter().map(|perk| perk.words(data)).collect::<Vec<_>>().join("; ")
-}
-
 /// How far a grid of the surface is from the hero, and which way.
 pub fn bearing(view: View, pos: GridPos) -> String {
-    let gap = pos.vec() - view.surface_pos().vec();
-    match (gap.length() / BLOCK as f32).round() as u32 {
-        0 => "here".into(),
-        blocks => format!("{} {}", on_foot(blocks), Dir::nearest(gap).name()),
-    }
+    let is_here = pos.steps_to(view.surface_pos()) < BLOCK / 2;
+    if is_here { "here".into() } else { Bearing::between(view.surface_pos(), pos).brief() }
 }
 
 /// What is left to do to win back a fallen place.

@@ -54,7 +54,7 @@ impl App {
     /// Starts at the title. `mods` are the folders that `data` was read with.
     pub fn new(home: Home, data: Arc<GameData>, mods: Vec<PathBuf>, network: Arc<dyn Network>) -> App {
         let mut utilities = Utilities::default();
-        if let Some(notice) = data.notices.first() {
+        if let Some(notice) = data.warnings.first() {
             utilities.tell(format!("Mods: {notice}."));
         }
         let settings = home.settings().unwrap_or_else(|error| {
@@ -272,7 +272,7 @@ impl App {
             Ok(data) => {
                 self.data = data;
                 self.go(Next::Onward);
-                let notice = self.data.notices.first().map_or(String::new(), |it| format!(" Note: {it}."));
+                let notice = self.data.warnings.first().map_or(String::new(), |it| format!(" Note: {it}."));
                 self.utilities.tell(format!("The mod has been reloaded.{notice}"));
             }
             Err(cause) => self.utilities.warn(format!("The mod was not reloaded: {cause}.")),

@@ -142,8 +142,12 @@ impl Tour<'_> {
         }
         self.visit("spells", Key::Char('m'), 30);
         for (_, species) in data.species.iter() {
-            // A swimmer finds no room in a street.
-            let _ = self.player.session().apply(&Command::Wizard(Wizard::Spawn(species.id.clone())));
+            let spawned = self.player.session().apply(&Command::Wizard(Wizard::Spawn(species.id.clone())));
+            assert!(
+                spawned.is_ok() || species.has(crate::data::Habit::Aquatic),
+                "{} finds no room in a street",
+                species.id
+            );
             self.player.send([]);
             self.see(&species.id);
             self.player.wizard(Wizard::Peace);

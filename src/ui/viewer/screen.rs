@@ -184,8 +184,8 @@ impl<S: LocalScreen> Viewer<S> {
             (Key::Char(']'), "Next mark", ahead.first().map(|it| it.position)),
         ];
         let goal = ui.buttons(&mut keys, goals).flatten();
-        let last = behind.last().map(|it| track::label(&it.moment));
-        let next = ahead.first().map(|it| format!("next: {}", track::label(&it.moment)));
+        let last = behind.last().map(|it| track::label(&it.kind));
+        let next = ahead.first().map(|it| format!("next: {}", track::label(&it.kind)));
         let searching = self.marks.is_searching().then(|| "finding marks".into());
         let status = last.into_iter().chain(next.or(searching)).collect::<Vec<_>>().join("; ");
         self.show_film_button(ui, &mut keys);

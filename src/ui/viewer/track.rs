@@ -1,6 +1,6 @@
 //! The viewer's slider, with a tick for each mark.
 
-use crate::session::{Mark, Moment};
+use crate::session::{Mark, MarkKind};
 use crate::ui::toolkit::draw::{Area, Colour};
 use crate::ui::toolkit::input::{Button, Input};
 use crate::ui::toolkit::theme;
@@ -10,22 +10,22 @@ use std::ops::Range;
 /// The points from a tick within which the pointer is on it.
 const TICK_REACH: f32 = 4.0;
 
-pub fn label(moment: &Moment) -> String {
-    match moment {
-        Moment::Day(day) => format!("Day {day}"),
-        Moment::Floor { dungeon, depth } => format!("{dungeon}, depth {depth}"),
-        Moment::Night(day) => format!("Night {day}"),
-        Moment::NearDeath => "Near death".into(),
+pub fn label(kind: &MarkKind) -> String {
+    match kind {
+        MarkKind::Day(day) => format!("Day {day}"),
+        MarkKind::Floor { dungeon, depth } => format!("{dungeon}, depth {depth}"),
+        MarkKind::Night(day) => format!("Night {day}"),
+        MarkKind::NearDeath => "Near death".into(),
     }
 }
 
 /// A tick's colour, and its top and height within the track. Each kind has a shape of its own.
-fn tick(moment: &Moment) -> (Colour, f32, f32) {
-    match moment {
-        Moment::Day(_) => (theme::PARCHMENT, 1.0, 5.0),
-        Moment::Floor { .. } => (theme::SKY, 14.0, 5.0),
-        Moment::Night(_) => (theme::PURPLE, 4.0, 12.0),
-        Moment::NearDeath => (theme::RED, 1.0, 18.0),
+fn tick(kind: &MarkKind) -> (Colour, f32, f32) {
+    match kind {
+        MarkKind::Day(_) => (theme::PARCHMENT, 1.0, 5.0),
+        MarkKind::Floor { .. } => (theme::SKY, 14.0, 5.0),
+        MarkKind::Night(_) => (theme::PURPLE, 4.0, 12.0),
+        MarkKind::NearDeath => (theme::RED, 1.0, 18.0),
     }
 }
 
@@ -69,7 +69,7 @@ impl Track {
             );
         }
         for mark in marks {
-            let (colour, top, height) = tick(&mark.moment);
+            let (colour, top, height) = tick(&mark.kind);
             ui.fill(Area::new(x_of(mark.position) - 1.0, area.y + top, 2.0, height), colour);
         }
         ui.fill(Area::new(handle - 3.0, area.y + 3.0, 6.0, 14.0), theme::BRIGHT);

@@ -21,7 +21,7 @@ fn release_1_file(name: &str) -> String {
 fn it_is_laid_over_a_mods_whole_files() {
     let data = load(&[ADDITIONS], &[("creatures.ron", &release_1_file("creatures.ron"))]).unwrap();
     assert_eq!(creature(&data, "new_beast").level, 1);
-    assert_eq!(data.notices, [""; 0]);
+    assert_eq!(data.warnings, [""; 0]);
 }
 
 #[test]
@@ -46,7 +46,7 @@ fn an_entry_that_names_what_the_mod_lacks_is_left_out_and_so_is_one_that_names_i
     assert!(data.items.find("tome").is_none() && data.artifacts.find("first_tome").is_none());
     assert!(data.items.find("leaflet").is_some());
     assert_eq!(data.for_generator(GeneratorVersion::V1).items.find("leaflet"), data.items.find("leaflet"));
-    assert!(data.notices.len() == 1 && data.notices[0].contains("a.patch.ron"), "{:?}", data.notices);
+    assert!(data.warnings.len() == 1 && data.warnings[0].contains("a.patch.ron"), "{:?}", data.warnings);
 }
 
 #[test]

@@ -17,7 +17,7 @@ fn two_mods_that_each_add_a_creature_both_load() {
         [&creature(&data, "fen_hound").name, &creature(&data, "fen_hare").name],
         ["fen hound", "fen hare"]
     );
-    assert_eq!(data.notices, [""; 0]);
+    assert_eq!(data.warnings, [""; 0]);
 }
 
 #[test]
@@ -88,7 +88,7 @@ fn a_copy_of_any_whole_file_is_a_patch_that_changes_nothing() {
         ]
     };
     assert_eq!(counts(&data), counts(&GameData::built_in()));
-    assert_eq!(data.notices, [""; 0]);
+    assert_eq!(data.warnings, [""; 0]);
 }
 
 #[test]
@@ -150,7 +150,7 @@ fn files_that_nothing_reads_are_named() {
         first.tiles.insert(sprite.into(), image::RgbaImage::new(16, 16));
     }
     let data = GameData::with_mods(vec![first, mod_of("b", &[("peoples.ron", peoples)])]).unwrap();
-    let unused: Vec<_> = data.notices.iter().map(|it| it.split_once(" is unused: ").unwrap().0).collect();
+    let unused: Vec<_> = data.warnings.iter().map(|it| it.split_once(" is unused: ").unwrap().0).collect();
     assert_eq!(unused, ["a/peoples.ron.txt", "a/peoples.ron", "a/wulf.png"]);
 }
 
@@ -159,7 +159,7 @@ fn an_addition_that_generator_1_never_picks_is_named() {
     let data = GameData::with_patch(
         "(\nvaults: [(id: \"cell\", from_depth: 1, rows: [\"#+#\", \"#$#\", \"###\"])])",
     );
-    let [notice] = &data.notices[..] else { panic!("{:?}", data.notices) };
+    let [notice] = &data.warnings[..] else { panic!("{:?}", data.warnings) };
     assert!(notice.starts_with("test.patch.ron:2: generator 1 never picks"), "{notice}");
 }
 

@@ -2,8 +2,8 @@
 
 use crate::adventure::{Choice, Deal, Item, Need, Reward, View, WarView};
 use crate::data::words::{capitalised, counted};
-use crate::data::{Ref, SpriteSet, Status};
-use crate::ui::adventure::{allies, cards, jobs, pack, words};
+use crate::data::{Perk, Ref, SpriteSet, Status};
+use crate::ui::adventure::{allies, cards, jobs, pack};
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::{Card, Row};
 
@@ -128,7 +128,7 @@ fn describe_service<'a>(view: View<'a>, deal: &Deal) -> (&'a Ref<SpriteSet>, Str
         }
         Deal::Fortify(place) => (&kit.shield, WarView::of(view).walls_note(*place).unwrap_or_default()),
         Deal::Offering(_) => {
-            let perks = words::perks(data, &data.status(Status::Blessed).perks);
+            let perks = Perk::all_words(data, &data.status(Status::Blessed).perks);
             (&kit.altar, format!("While it lasts: {perks}."))
         }
         Deal::Heal(Need::Wounds) => (&kit.heart, "Brings you to full health at once.".into()),
@@ -140,7 +140,7 @@ fn describe_service<'a>(view: View<'a>, deal: &Deal) -> (&'a Ref<SpriteSet>, Str
         ),
         Deal::Unmutate(index) => {
             let perks = view.hero.mutations.get(*index).into_iter().flat_map(|id| &data.mutations[id].perks);
-            (&kit.cure, format!("You would lose: {}.", words::perks(data, perks)))
+            (&kit.cure, format!("You would lose: {}.", Perk::all_words(data, perks)))
         }
         _ => (&kit.bed, BED_HELP.into()),
     }
