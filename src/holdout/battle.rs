@@ -54,7 +54,7 @@ pub enum WatchOrder {
     Hold,
     /// Runs to its wall, and fights it out of breath.
     Move,
-    /// Throws the best thing in the bag, from any wall.
+    /// Throws the best thing in the bag, from any wall, and then fights on if it comes to theirs.
     Throw,
     /// Adds to the walls, in safety.
     Mend,

@@ -49,7 +49,8 @@ impl Watcher<'_> {
             WatchOrder::Throw => {
                 let missile = self.best(Supply::kills_if_thrown);
                 let kills = missile.map_or(0, |id| self.data.holdout.supplies[id].kills_if_thrown());
-                (self.factors.scaled(Factor::Throwing, kills), missile)
+                let by_hand = if is_at_wave { self.hampered(self.strength()) } else { 0 };
+                (self.factors.scaled(Factor::Throwing, kills) + by_hand, missile)
             }
             WatchOrder::Mend => {
                 let cheapness = |it: &Supply| {

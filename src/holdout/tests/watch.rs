@@ -94,6 +94,9 @@ fn each_order_does_what_its_forecast_says() {
         assert_eq!(game.carried(ME, "wood"), u16::from(spent != Some("wood")));
         assert!(spent.is_none_or(|id| game.carried(ME, id) == 0));
     }
+    let [from_afar, at_the_wave] =
+        [false, true].map(|it| game.me().watcher().effect_of(WatchOrder::Throw, it).0);
+    assert!(at_the_wave > from_afar);
     let (door, strength) = (game.me().door(), game.me().watcher().strength());
     let mut at_home = game.clone();
     at_home.perform(ME, Order(WatchOrder::FallBack));

@@ -49,8 +49,7 @@ impl Item {
         let angle = view.data.holdout.gazette.get(self.angle)?;
         let ways = if as_headline { &angle.headlines } else { &angle.lines };
         let first = Fingerprint::of(&format!("{} {}", view.town.name, self.angle)) >> 32;
-        let turn = first + u64::from(day) + self.seats[0].map_or(0, |seat| seat.0.into());
-        let way = ways.get(turn as usize % ways.len().max(1))?;
+        let way = ways.get((first + u64::from(day)) as usize % ways.len().max(1))?;
         let [who, other] = self.seats.map(|seat| seat.map_or("", |seat| view.name(seat)));
         let side = self.side.dir().name();
         let blanks =

@@ -79,9 +79,14 @@ pub fn outlook(view: &SeatView) -> Verdict {
 /// A headline for a reader who died on the day of this night. It comes before any news of the walls.
 pub fn own_death(view: &SeatView, night: &Night) -> Option<Verdict> {
     let death = view.me.death.filter(|death| death.day == night.day)?;
+    let at_the_door = night.break_ins.iter().find(|it| it.seat == view.seat);
+    if let (DeathCause::Horde, Some(break_in)) = (death.cause, at_the_door) {
+        let text = format!("{} broke down your door", counted(break_in.zombies, "zombie"));
+        return Some(Verdict::new(text, theme::RED));
+    }
     let text = match death.cause {
         DeathCause::NightOutside => "You died outside the walls",
-        DeathCause::Horde => "They got into your house",
+        DeathCause::Horde => "They came over the wall for you",
         DeathCause::Watch => "You died on the watch",
         DeathCause::Thirst => "You died of thirst",
         DeathCause::Infection => "You died of infection",
