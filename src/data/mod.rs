@@ -183,7 +183,7 @@ pub struct GameData {
 impl GameData {
     /// The data as a generator reads it: whole files and a mod's changes to them, but nothing that a patch adds.
     /// All that is made from a seed and never saved must read this. An id means the same in both.
-    /// The one exception is what generator 2 adds to floors, whose tables only patches fill.
+    /// The one exception is what generator 2 adds to floors and the surface, whose tables only patches fill.
     #[inline]
     pub fn for_generator(&self, version: GeneratorVersion) -> &GameData {
         match version {

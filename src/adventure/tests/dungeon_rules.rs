@@ -398,7 +398,7 @@ fn a_reload_on_any_beat_changes_nothing() {
 
 #[test]
 fn a_mod_can_add_to_a_rule_and_is_told_of_a_tract_that_is_not_there() {
-    let manual = include_str!("../../../docs/dungeons.md");
+    let manual = include_str!("../../../docs/content.md").split_once("## Dungeon rules").unwrap().1;
     let patch = manual.split("```ron").nth(1).and_then(|rest| rest.split("```").next()).unwrap();
     let data = GameData::with_patch(patch);
     assert!(data.mods[0].changes_land);

@@ -132,7 +132,7 @@ fn every_kind_by_a_road_offers_what_lasts_and_none_sells_it_for_health_or_hours_
 
 #[test]
 fn a_mods_mistakes_are_named() {
-    let page = include_str!("../../../docs/keepsakes.md");
+    let page = include_str!("../../../docs/content.md").split_once("## Keepsakes").unwrap().1;
     let example = page.split("```").nth(1).unwrap().trim_start_matches("ron");
     let load = |text: String| GameData::load(&[("goose.patch.ron".into(), text)].into());
     assert!(load(example.into()).unwrap().troubles.find("spare_goose").is_some());

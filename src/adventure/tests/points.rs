@@ -244,7 +244,7 @@ fn a_dead_heros_weapon_can_be_won_from_their_grave() {
 
 #[test]
 fn a_mods_mistakes_are_named_and_a_game_goes_on_when_a_mod_moves_the_points() {
-    let page = include_str!("../../../docs/points.md");
+    let page = include_str!("../../../docs/content.md").split_once("## Points of interest").unwrap().1;
     let example = page.split("```").nth(1).unwrap().trim_start_matches("ron");
     let load = |text: String| GameData::load(&[("ferry.patch.ron".into(), text)].into());
     for (from, to, cause) in [

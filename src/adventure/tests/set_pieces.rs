@@ -400,7 +400,7 @@ fn every_first_choice_of_every_set_piece_can_be_made_and_none_traps_the_hero() {
 
 #[test]
 fn a_mods_mistakes_are_named() {
-    let page = include_str!("../../../docs/finds.md");
+    let page = include_str!("../../../docs/content.md").split_once("## Set pieces").unwrap().1;
     let example = page.split("```").nth(1).unwrap().trim_start_matches("ron");
     let load = |text: String| GameData::load(&[("well.patch.ron".into(), text)].into());
     assert!(load(example.into()).unwrap().set_pieces.find("wishing_well").is_some());
