@@ -209,6 +209,11 @@ pub struct Dungeon {
 }
 entry!(Dungeon, "dungeon");
 
+impl Dungeon {
+    /// A mouth's id is one byte, and caves have the upper half.
+    pub const MOST: u8 = 128;
+}
+
 macro_rules! parts {
     (grounds: $($ground:ident),*; features: $($feature:ident),*) => {
         /// The grounds and features that the generator itself lays.

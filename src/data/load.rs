@@ -52,9 +52,13 @@ impl GameData {
             check_every_terrain_has_a_country(countries)
         })?;
         let premises = files.table("premises.ron", |premises| link_premises(premises, &sprites))?;
-        let dungeons = files.table("dungeons.ron", |dungeon: &mut Dungeon| {
-            countries.link(&mut dungeon.countries)?;
-            features.link([&mut dungeon.mouth])
+        let dungeons = files.whole_table(&["dungeons.ron"], |dungeons: &mut Table<Dungeon>| {
+            let too_many = format!("there can be at most {} dungeons", Dungeon::MOST);
+            Fault::ensure(dungeons.len() <= Dungeon::MOST.into(), "[", too_many)?;
+            dungeons.prepare(|dungeon| {
+                countries.link(&mut dungeon.countries)?;
+                features.link([&mut dungeon.mouth])
+            })
         })?;
         let interiors = files.whole_table(&["interiors.ron"], |interiors| {
             interiors.prepare(|interior| checks::interior(interior, &grounds, &features))?;

@@ -96,6 +96,14 @@ fn a_layout_that_cannot_be_entered_or_does_not_fit_is_named() {
 }
 
 #[test]
+fn more_dungeons_than_there_are_ids_for_are_refused() {
+    let rest = r#"name: "Pit", description: "", depths: (1, 2), terrain: Forest, mouth: "mouth_hollow", countries: []"#;
+    let pits: String = (0..=Dungeon::MOST).map(|number| format!("(id: \"pit_{number}\", {rest}),")).collect();
+    let message = GameData::load(&[("dungeons.ron".to_string(), format!("[{pits}]"))].into()).err().unwrap();
+    assert!(message.to_string().ends_with("there can be at most 128 dungeons"), "{message}");
+}
+
+#[test]
 fn a_danger_level_with_no_creatures_is_named() {
     let text = GameData::built_in_text("creatures.ron").replace("level: 12,", "level: 13,");
     let message = GameData::load(&[("creatures.ron".to_string(), text)].into()).err().unwrap().to_string();

@@ -187,9 +187,11 @@ impl GroundCover {
             } else {
                 [dry_countries[0]; ROW]
             };
+            let step = |noise: u8| u16::from(noise) * STEPS as u16 / 256;
+            let steps: [u16; ROW] =
+                std::array::from_fn(|x| step(broad[2][x]) * STEPS as u16 + step(fine[2][x]));
             let cover = |x: usize, country: &CountryCover| {
-                let step = |noise: u8| usize::from(noise) * STEPS / 256;
-                let zone = country.zone_at[step(broad[2][x])][step(fine[2][x])];
+                let zone = country.zone_at.as_flattened()[usize::from(steps[x])];
                 self.tiles
                     [usize::from(self.roll_tables[usize::from(zone)][chances[x] as usize % SCATTER_SLOTS])]
             };

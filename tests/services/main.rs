@@ -86,6 +86,9 @@ fn a_real_irc_server_is_read_over_tls_only_if_its_certificate_is_trusted() {
     assert!(lines.any(|line| line.starts_with(":justinfan") && line.contains("JOIN")));
     write!(viewer, "PRIVMSG #dust :!join\r\n").unwrap();
     host.wait_for_viewers(&["Zed"]);
+    write!(viewer, "NAMES #dust\r\n").unwrap();
+    let members = lines.find(|line| line.contains(" 353 ")).unwrap();
+    assert_eq!(members.matches("justinfan").count(), 1, "{members}");
     distrusting.wait_for_viewers(&[]);
 }
 

@@ -50,10 +50,10 @@ pub fn approach(cx: &mut Context, index: usize, to: GridPos) -> Ticks {
 }
 
 pub fn courses(cx: Reader, placed: &PlacedPiece, pos: GridPos) -> Vec<Course> {
-    let piece = &cx.data.set_pieces[&placed.piece];
     if cx.map.kind(pos).can_be_stood_on() || !placed.rect(cx.data).contains(pos) {
         return Vec::new();
     }
+    let piece = &cx.data.set_pieces[&placed.piece];
     let mut courses = Vec::new();
     let letter = piece.letter_at(placed.origin, pos).unwrap_or('#');
     for (index, choice) in piece.choices.iter().enumerate() {

@@ -243,7 +243,7 @@ impl State {
     }
 
     pub fn greatest_depth(&self) -> u8 {
-        self.dungeon_floors().map(|floor| floor.depth).max().unwrap_or(0)
+        self.deepest_floors().last().map_or(0, |floor| floor.depth)
     }
 
     /// The deepest floor reached in each dungeon, from the shallowest of them.

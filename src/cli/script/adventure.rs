@@ -9,6 +9,7 @@ use crate::cli::outcome;
 use crate::data::words::{capitalised, word};
 use crate::data::{Id, Talent};
 use crate::session::Session;
+use serde::Serialize;
 use serde_json::{Value, json};
 
 /// Does what a line says, or gives the reason why not.
@@ -72,12 +73,30 @@ fn follow(session: &mut Session, mut walk: Walk) -> Result<(), String> {
     Ok(())
 }
 
-fn set_piece(known: KnownPiece) -> Value {
-    let parts = known.parts().map(|pos| json!({ "x": pos.x, "y": pos.y }));
-    json!({
-        "id": known.piece.id, "name": known.piece.name, "ended": known.has_ended(),
-        "countdown": known.countdown(), "parts": parts.collect::<Value>()
-    })
+/// A type of its own, since `json!` would copy the parts once for each level above them.
+#[derive(Serialize)]
+struct PieceReply<'a> {
+    id: &'a str,
+    name: &'a str,
+    ended: bool,
+    countdown: Option<u16>,
+    parts: Vec<GridReply>,
+}
+
+#[derive(Serialize)]
+struct GridReply {
+    x: i32,
+    y: i32,
+}
+
+fn set_piece(known: KnownPiece) -> PieceReply {
+    PieceReply {
+        id: &known.piece.id,
+        name: &known.piece.name,
+        ended: known.has_ended(),
+        countdown: known.countdown(),
+        parts: known.parts().map(|pos| GridReply { x: pos.x, y: pos.y }).collect(),
+    }
 }
 
 fn point_of_interest(view: View, known: KnownPoint) -> Value {
@@ -197,7 +216,7 @@ pub fn state(view: View) -> Value {
         "pins": pins.collect::<Value>(),
         "hazards": hazards.collect::<Value>(),
         "points_of_interest": KnownPoint::round_hero(view).map(|it| point_of_interest(view, it)).collect::<Value>(),
-        "set_pieces": KnownPiece::all(view).map(set_piece).collect::<Value>(),
+        "set_pieces": KnownPiece::all(view).map(set_piece).collect::<Vec<_>>(),
         "dialog": dialog.or_else(|| Dilemma::open(view).map(dilemma)),
     });
     with_tale(reply, view)

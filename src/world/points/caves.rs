@@ -6,7 +6,7 @@ use crate::data::{Dungeon, Id, SetPiece, Span};
 use crate::world::{FloorId, Mouth, MouthId, World};
 
 /// The ids of caves begin here, above those of the dungeons.
-const FIRST_ID: u8 = 128;
+const FIRST_ID: u8 = Dungeon::MOST;
 /// As many as there are ids for.
 pub(super) const MOST_CAVES: usize = (u8::MAX - FIRST_ID) as usize;
 
