@@ -22,6 +22,8 @@ pub struct Affairs {
     pub neglects: Option<Concern>,
     pub morale: u8,
     pub lasting: Vec<Lasting>,
+    /// The part of the defence that is used last, and does not come back.
+    pub reserve: u16,
     /// The secret recipes that it has learnt.
     pub recipes: Vec<String>,
     /// One for each event. The latest is last.
@@ -29,6 +31,8 @@ pub struct Affairs {
     pub battle: Option<Battle>,
     /// Those of today that nobody has done.
     pub odd_jobs: Vec<String>,
+    /// Those that have been posted, and do not come again while there are others.
+    pub past_odd_jobs: Vec<String>,
     /// Those not yet granted.
     pub wishes: BTreeMap<Seat, Wish>,
     pub clues: Vec<Clue>,
@@ -50,10 +54,12 @@ impl Default for Affairs {
             neglects: None,
             morale: USUAL_MORALE,
             lasting: Vec::new(),
+            reserve: 0,
             recipes: Vec::new(),
             ballots: Vec::new(),
             battle: None,
             odd_jobs: Vec::new(),
+            past_odd_jobs: Vec::new(),
             wishes: BTreeMap::new(),
             clues: Vec::new(),
             cleared: SeatSet::default(),

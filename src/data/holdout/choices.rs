@@ -50,6 +50,9 @@ pub struct Scene {
     /// Whether it is met by nobody, and posted at the works instead.
     #[serde(default)]
     pub odd_job: bool,
+    /// Whether it is a caller with so much at stake that a town has only one a day.
+    #[serde(default)]
+    pub weighty: bool,
     pub choices: Vec<Choice>,
 }
 entry!(Scene, "scene");
@@ -208,6 +211,8 @@ pub enum Consequence {
     Spoil(u8),
     /// A modifier of the town for so many nights, or at 0 for good.
     Lasting(Factor, i16, u8),
+    /// Defence that is kept until a night needs it, and is then used up.
+    Reserve(u16),
     /// The strongest building loses this percentage until it is repaired.
     Damage(u8),
     /// Opens a site that needs such a blueprint.
@@ -279,6 +284,7 @@ impl Consequence {
                 | Stock(..)
                 | Spoil(_)
                 | Lasting(..)
+                | Reserve(_)
                 | Damage(_)
                 | Unlock(_)
                 | Teach

@@ -191,6 +191,7 @@ impl<'a> Appraiser<'a> {
                     / 100.0
             }
             Consequence::Lasting(factor, amount, nights) => self.modifier(factor, amount.into(), nights),
+            Consequence::Reserve(more) => self.modifier(Factor::Defence, more.into(), 1),
             Consequence::Damage(percent) => {
                 -f32::from(percent) / f32::from(view.rules().building_damage.repair.get())
                     * worths.action_point

@@ -54,6 +54,7 @@ pub struct Defence {
     pub houses: u32,
     /// What events and special things in the bank add.
     pub makeshift: u32,
+    pub reserve: u32,
 }
 
 impl Defence {
@@ -63,7 +64,13 @@ impl Defence {
 
     /// All but the watch. It holds wherever the horde comes from.
     pub fn walls(self) -> u32 {
-        self.fence + self.buildings + self.bank_objects + self.guardians + self.houses + self.makeshift
+        self.fence
+            + self.buildings
+            + self.bank_objects
+            + self.guardians
+            + self.houses
+            + self.makeshift
+            + self.reserve
     }
 }
 
@@ -168,6 +175,7 @@ impl<'a> Query<'a> {
             buildings: town_factors.scaled(Factor::Walls, built).saturating_add_signed(flat.min(0)),
             bank_objects: town.bank.count_with(self.data, SupplyEffect::Defence) as u32,
             makeshift: flat.max(0) as u32,
+            reserve: town.affairs.reserve.into(),
             ..Defence::default()
         };
         let sighted = std::cell::LazyCell::new(|| self.sighted_sides());

@@ -6,19 +6,32 @@ use crate::holdout::life::Encounter;
 use crate::holdout::refusal::Unknown;
 use crate::holdout::{Refusal, Seat};
 
-/// Sends a person the day's first caller.
-pub fn begin_day(ctx: &mut Context, seat: Seat) {
-    ctx.state[seat].life.callers_answered = 0;
-    send(ctx, seat);
+/// Sends each person the day's first caller. They take turns to have the weighty one.
+pub fn begin_day(ctx: &mut Context) {
+    let seats = ctx.state.living(|it| it.controller.is_for_person());
+    let turn = usize::from(ctx.state.day) % seats.len().max(1);
+    for (index, seat) in seats.into_iter().enumerate() {
+        ctx.state[seat].life.callers_answered = 0;
+        let weighty = if index == turn { draw(ctx, seat, true) } else { None };
+        let caller = weighty.or_else(|| draw(ctx, seat, false));
+        bring(ctx, seat, caller);
+    }
 }
 
 /// Replaces a person's caller with one whose scene fits now, if they are owed another today.
 pub fn send(ctx: &mut Context, seat: Seat) {
-    let caller = draw(ctx, seat);
-    ctx.state[seat].life.caller = caller;
+    let caller = draw(ctx, seat, false);
+    bring(ctx, seat, caller);
 }
 
-fn draw(ctx: &Context, seat: Seat) -> Option<Encounter> {
+/// A caller comes only once, whether or not they are answered.
+fn bring(ctx: &mut Context, seat: Seat, caller: Option<Encounter>) {
+    let life = &mut *ctx.state[seat].life;
+    life.scenes_met.extend(caller.iter().map(|it| it.scene.clone()));
+    life.caller = caller;
+}
+
+fn draw(ctx: &Context, seat: Seat, is_weighty: bool) -> Option<Encounter> {
     let (state, holdout) = (&*ctx.state, &ctx.data.holdout);
     let life = &state[seat].life;
     if life.callers_answered >= holdout.life.events.callers || state.town.fell_on.is_some() {
@@ -32,6 +45,7 @@ fn draw(ctx: &Context, seat: Seat) -> Option<Encounter> {
     let is_shunned = state[seat].is_shunned(ctx.rules);
     let fits = |scene: &&Scene| {
         scene.is_a_callers()
+            && scene.weighty == is_weighty
             && scene.when.iter().any(|it| matches!(it, Circumstance::Shunned)) == is_shunned
             && !life.scenes_met.contains(&scene.id)
             && scene
@@ -49,9 +63,8 @@ fn draw(ctx: &Context, seat: Seat) -> Option<Encounter> {
 
 pub fn answer(ctx: &mut Context, seat: Seat, index: u8) -> Outcome {
     let caller = ctx.query().caller(seat).ok_or(Refusal::NoSuch(Unknown::Choice))?;
-    let minutes = scenes::carry_out(ctx, seat, caller.clone(), index)?;
+    let minutes = scenes::carry_out(ctx, seat, caller, index)?;
     let life = &mut *ctx.state[seat].life;
-    life.scenes_met.push(caller.scene);
     life.callers_answered = life.callers_answered.saturating_add(1);
     send(ctx, seat);
     Ok(minutes)

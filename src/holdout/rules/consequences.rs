@@ -161,6 +161,10 @@ impl Run<'_, '_> {
                 let until = nights.checked_sub(1).map(|later| day + u16::from(later));
                 self.ctx.state.town.affairs.lasting.push(Lasting { factor, amount, until });
             }
+            Consequence::Reserve(more) => {
+                let reserve = &mut self.ctx.state.town.affairs.reserve;
+                *reserve = reserve.saturating_add(more);
+            }
             Consequence::Damage(percent) => {
                 let standing = self.ctx.state.town.sites.iter_mut().filter(|site| site.built);
                 if let Some(site) = standing.max_by_key(|site| site.defence(data)) {

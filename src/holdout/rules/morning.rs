@@ -53,9 +53,7 @@ pub fn dawn(ctx: &mut Context) {
     society::tell_wishes(ctx);
     ballots::open(ctx);
     odd_jobs::post(ctx);
-    for seat in ctx.state.living(|it| it.controller.is_for_person()) {
-        callers::begin_day(ctx, seat);
-    }
+    callers::begin_day(ctx);
 }
 
 fn wake(ctx: &mut Context, seat: Seat) {

@@ -37,6 +37,10 @@ pub fn end_night(ctx: &mut Context) {
     let Battle { day, gate_was_open, .. } = battle;
     let (attack, defence) = (battle.attack(), battle.defence());
     count_watches(ctx, &battle);
+    if !gate_was_open {
+        let reserve = &mut ctx.state.town.affairs.reserve;
+        *reserve = battle.walls_left.min((*reserve).into()) as u16;
+    }
     let break_ins = attack::storm_doors(ctx, &battle);
     for seat in ctx.state.living(|_| true) {
         worsen_vices(ctx, seat);

@@ -1,4 +1,4 @@
-//! The day's few odd jobs, which turn a person's points into something without materials. Each is done once.
+//! The day's odd jobs, which turn a person's points into something without materials. Each is done once.
 
 use super::{Context, Outcome, scenes};
 use crate::holdout::Seat;
@@ -11,8 +11,13 @@ pub fn post(ctx: &mut Context) {
     let mut fitting: Vec<_> =
         scenes.filter(|it| it.odd_job && it.when.iter().all(|when| ctx.query().holds(when, None))).collect();
     ctx.state.charter.seed.part("odd jobs").at((ctx.state.day.into(), 0)).stream().shuffle(&mut fitting);
+    let affairs = &mut ctx.state.town.affairs;
+    // Those never posted come first, and then those posted longest ago.
+    fitting.sort_by_key(|job| affairs.past_odd_jobs.iter().position(|id| *id == job.id));
     let posted = fitting.into_iter().take(holdout.life.events.odd_jobs.into());
-    ctx.state.town.affairs.odd_jobs = posted.map(|it| it.id.clone()).collect();
+    affairs.odd_jobs = posted.map(|it| it.id.clone()).collect();
+    affairs.past_odd_jobs.retain(|id| !affairs.odd_jobs.contains(id));
+    affairs.past_odd_jobs.extend(affairs.odd_jobs.clone());
 }
 
 pub fn work(ctx: &mut Context, seat: Seat, id: &str, choice: u8) -> Outcome {

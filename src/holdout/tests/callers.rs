@@ -24,6 +24,21 @@ fn a_person_in_town_has_two_new_callers_a_day_and_choose_still_votes() {
 }
 
 #[test]
+fn each_day_begins_with_a_weighty_caller_who_does_not_come_again_if_ignored() {
+    for seed in 1..=5 {
+        let mut game = new_game(Small, seed);
+        let mut met = BTreeSet::new();
+        for _ in 0..2 {
+            let view = game.me();
+            let scene = view.callers_scene().unwrap();
+            assert!(scene.weighty && met.insert(scene.id.clone()));
+            assert!(view.me.life.scenes_met.contains(&scene.id));
+            game.turn(Sleep);
+        }
+    }
+}
+
+#[test]
 fn nobody_calls_in_the_desert() {
     let mut game = new_game(Small, 1);
     game.put_in_desert(&[ME], 2, 0);

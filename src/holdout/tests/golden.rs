@@ -30,12 +30,12 @@ const GOLDEN: [(Kind, u64, u64, u64); 15] = [
 
 /// The same for generator 2.
 const GOLDEN_2: [(Kind, u64, u64, u64); 6] = [
-    (Small, 1, 0x3001, 0x3002),
-    (Small, 7, 0x3003, 0x3004),
-    (Small, 4242, 0x3005, 0x3006),
-    (Distant, 2, 0x3007, 0x3008),
-    (Distant, 987654321, 0x3009, 0x300a),
-    (Hardcore, 3, 0x300b, 0x300c),
+    (Small, 1, 0xcf32_4fca_db9e_bd51, 0xa4e0_d2f5_a945_96eb),
+    (Small, 7, 0xf116_e6de_e2e3_db61, 0x123b_fb0d_164d_63a9),
+    (Small, 4242, 0x377c_32bc_af3a_0c1d, 0x918c_86f6_a849_a6a0),
+    (Distant, 2, 0x16c5_d3a8_f1c8_729d, 0xce08_1f34_840b_820d),
+    (Distant, 987654321, 0x5de1_150c_5db7_6b49, 0x7b62_384b_3b79_e6d8),
+    (Hardcore, 3, 0x2dc3_5819_25ef_9b27, 0xd90d_b73a_e6d6_e6df),
 ];
 
 /// An entry of the samples' file of codes.

@@ -222,7 +222,7 @@ fn the_town_is_told_when_the_victims_of_assaults_have_someone_shunned() {
             people.act(ME, [Assault(victim)]);
         }
     }
-    assert_eq!(people.who_read("shun"), [true, true]);
+    assert_eq!(people.who_read("turned its back on"), [true, true]);
 }
 
 #[test]

@@ -186,7 +186,7 @@ fn obituaries(view: &SeatView, day: u16) -> impl Iterator<Item = String> {
     })
 }
 
-/// A line for each day: what the town chose, what came of it, how the night went, and who died.
+/// For each day, a line on what the town chose, one on each of the reader's choices, and one on who died.
 fn days(view: &SeatView) -> Vec<String> {
     let line = |day: u16| {
         let ballot = view.town.affairs.ballots.iter().find(|ballot| ballot.day == day);
@@ -198,14 +198,13 @@ fn days(view: &SeatView) -> Vec<String> {
         let is_standing = view.town.fell_on.is_none_or(|last| day <= last);
         let night = view.nights.iter().find(|night| night.day == day && is_standing).and_then(breach);
         let fall = (view.town.fell_on == Some(day)).then(|| "The town fell.".to_string());
-        event
-            .into_iter()
-            .chain(own_choices(view, day))
-            .chain(night)
-            .chain(obituaries(view, day))
-            .chain(fall)
-            .collect::<Vec<_>>()
-            .join(" ")
+        let toll: Vec<_> = night.into_iter().chain(obituaries(view, day)).chain(fall).collect();
+        let toll = (!toll.is_empty()).then(|| toll.join(" "));
+        let own = own_choices(view, day).into_iter().map(|choice| format!("• {choice}"));
+        event.into_iter().chain(own).chain(toll).collect::<Vec<_>>().join(
+            "
+",
+        )
     };
     let told = (1..=view.day).map(|day| (day, line(day))).filter(|(_, text)| !text.is_empty());
     told.map(|(day, text)| format!("Day {day}. {text}")).collect()

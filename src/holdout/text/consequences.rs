@@ -182,6 +182,7 @@ impl<'a> Parties<'a> {
                 };
                 (tone_of(changed.is_welcome(amount)), format!("{}, {span}", factor(changed, amount)))
             }
+            Consequence::Reserve(more) => (Tone::Good, format!("+{more} in reserve, until a night needs it")),
             Consequence::Damage(percent) => {
                 (Tone::Danger, format!("the strongest building is {percent}% damaged"))
             }

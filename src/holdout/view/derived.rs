@@ -16,6 +16,8 @@ use crate::holdout::{
     ZoneNote, check,
 };
 
+const NIGHTS_FORESEEN: u16 = 10;
+
 impl SeatView {
     pub fn rules(&self) -> &HoldoutRules {
         &self.data.holdout.rules
@@ -28,6 +30,14 @@ impl SeatView {
     /// How long it is until the attack.
     pub fn time_left(&self) -> Minutes {
         self.rules().day.attack - self.time
+    }
+
+    /// The first night after this that could overrun the walls as they stand, and the most that it could bring.
+    pub fn first_unsafe_night(&self) -> Option<(u16, u32)> {
+        let most_on = |day| u64::from(AttackRange::of_day(day).most);
+        let scaled = |day| most_on(day) * u64::from(self.usual_attack.most) / most_on(self.day).max(1);
+        let nights = (1..=NIGHTS_FORESEEN).map(|ahead| self.day + ahead);
+        nights.map(|day| (day, scaled(day) as u32)).find(|&(_, most)| most > self.defence.walls())
     }
 
     /// The estimate if there is one, and otherwise the usual attack.

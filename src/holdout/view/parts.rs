@@ -80,7 +80,8 @@ impl SeatView {
         let attacks = [self.usual_attack].into_iter().chain(self.estimate).flat_map(|it| [it.least, it.most]);
         let nights = self.nights.iter().flat_map(|it| [it.attack, it.defence, it.rain, it.alive]);
         let break_ins = self.nights.iter().flat_map(|it| &it.break_ins).map(|it| it.zombies);
-        let parts = [defence.fence, defence.buildings, defence.bank_objects, defence.makeshift];
+        let parts =
+            [defence.fence, defence.buildings, defence.bank_objects, defence.makeshift, defence.reserve];
         let mut counts = (attacks.chain(nights).chain(break_ins).chain(parts)).chain([
             defence.guardians,
             defence.watch,

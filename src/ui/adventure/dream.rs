@@ -54,7 +54,7 @@ pub fn show(
     ui.animating |= *age < FADE_IN_SECONDS;
     let progress = (*age / FADE_IN_SECONDS).min(1.0);
     let sky = Colour::hex(if let Some(Dream::Dark { .. }) = dream { 0x1c0a12 } else { 0x0e1230 });
-    ui.fill(within, sky.faded(0.6 + 0.37 * progress));
+    ui.backdrop(within, sky.faded(0.6 + 0.4 * progress));
     draw_stars(ui, within, progress);
 
     let mut page = Area::around(within.centre(), PAGE.0, PAGE.1);

@@ -216,11 +216,7 @@ impl SceneDialog {
             open(ui, within, (&scene.name, sprite(view, &scene.sprite)), &parties.fill(&scene.text));
         let points = counted(view.points_in_reach(), "point");
         let note = if self.is_a_callers {
-            format!(
-                "You have {}. The works have {}",
-                counted(view.me.action_points, "point"),
-                counted(view.odd_jobs().count(), "odd job")
-            )
+            format!("You have {}", counted(view.me.action_points, "point"))
         } else {
             format!("{}. Home takes {} of your {points}", view.time, view.distance_home(view.zone()))
         };
@@ -228,6 +224,11 @@ impl SceneDialog {
         if !self.result.is_empty() {
             ui.lines(&mut dialog.body.inset(8.0, 0.0), &self.result);
             return continue_button(ui, &mut dialog);
+        }
+        if self.is_a_callers {
+            let jobs = counted(view.odd_jobs().count(), "odd job");
+            let note = format!("{}. The works have {jobs}.", super::words::prospects(view));
+            ui.fitted_label(dialog.body.cut_bottom(24.0).inset(4.0, 0.0), &note, theme::NOTE);
         }
         let offered = |(index, choice): (u8, &Choice)| Offered {
             label: parties.fill(&choice.label),

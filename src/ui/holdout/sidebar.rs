@@ -148,6 +148,7 @@ fn defence_parts(view: &SeatView) -> String {
         ("Constructions", defence.buildings),
         ("Objects in the bank", defence.bank_objects),
         ("Events and special things", defence.makeshift),
+        ("In reserve", defence.reserve),
         ("Guardians", defence.guardians),
         ("The watch", defence.watch),
         ("Houses", defence.houses),

@@ -55,13 +55,21 @@ pub fn trusted_by(view: &SeatView) -> String {
     format!("{} of {}", view.trusted_by.unwrap_or(0), view.alive.saturating_sub(1))
 }
 
+/// What the town must provide for, to weigh a lasting choice by.
+pub fn prospects(view: &SeatView) -> String {
+    let walls = view.defence.walls();
+    let ahead = view.first_unsafe_night().map(|(night, most)| format!("; night {night} may bring {most}"));
+    format!("Well {}{}. Walls {walls}{}", view.town.well, water_lasts(view), ahead.unwrap_or_default())
+}
+
 /// How the defence compares with what may come tonight.
 pub fn outlook(view: &SeatView) -> Verdict {
     let defence = view.defence.total();
     match view.estimate {
         _ if view.town.fell_on.is_some() => Verdict::new("The town has fallen", theme::RED),
         Some(AttackRange { most, .. }) if most <= view.defence.walls() => {
-            Verdict::new("The walls will hold", theme::GREEN)
+            let text = view.first_unsafe_night().map(|(night, _)| format!("Safe, but not on night {night}"));
+            Verdict::new(text.unwrap_or("The walls will hold".into()), theme::GREEN)
         }
         Some(AttackRange { most, .. }) if most <= defence => {
             Verdict::new("It rests on the watch", theme::GOLD)

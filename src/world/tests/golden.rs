@@ -289,11 +289,11 @@ frozen! {
 // `points.rs` checks that its land, places, roads and mouths are generator 1's.
 frozen! {
     V2;
-    generator_2s_grids_are_frozen: grids = 0x2001,
-    generator_2s_floors_are_frozen: floors = 0x2002,
-    generator_2s_points_of_interest_are_frozen: points_of_interest = 0x2003,
-    generator_2s_regions_are_frozen: regions = 0x2004,
-    generator_2s_waystations_are_frozen: waystations = 0x2005,
+    generator_2s_grids_are_frozen: grids = 0x7e21_1cce_ca22_13c0,
+    generator_2s_floors_are_frozen: floors = 0x94d3_ff5b_24c5_c4b9,
+    generator_2s_points_of_interest_are_frozen: points_of_interest = 0x857e_66a6_1847_22cd,
+    generator_2s_regions_are_frozen: regions = 0x62f7_804b_61a5_8a38,
+    generator_2s_waystations_are_frozen: waystations = 0xd392_251f_e907_6243,
 }
 
 fn features_moved_by(data: Arc<GameData>) -> Vec<&'static str> {

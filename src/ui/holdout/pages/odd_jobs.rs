@@ -25,7 +25,7 @@ pub fn odd_jobs(view: &SeatView) -> PageContents {
     });
     PageContents {
         title: "Odd jobs".into(),
-        note: format!("{}. You have {}", words::outlook(view).text, words::action_points(view)),
+        note: format!("{}. {}", words::prospects(view), counted(view.me.action_points, "point")),
         entries: entries.collect(),
         when_empty: "They are all done. There will be more in the morning.",
         is_long: true,
@@ -37,7 +37,7 @@ pub fn odd_jobs(view: &SeatView) -> PageContents {
 pub fn link(view: &SeatView) -> Option<Entry> {
     let first = view.odd_jobs().next()?;
     let about = format!(
-        "{} left today. They need points, and no materials.",
+        "{} left today. They need points and no materials, and what they give lasts.",
         counted(view.odd_jobs().count(), "job")
     );
     Some(Entry::action(sprite(view, &first.sprite), "Odd jobs", about, UiAction::Open(Page::OddJobs)))

@@ -47,10 +47,15 @@ impl Ui {
         }
     }
 
-    pub fn panel(&mut self, area: Area) {
+    /// A fill that hides whatever was written there.
+    pub fn backdrop(&mut self, area: Area, colour: Colour) {
         #[cfg(test)]
         self.list.cover(area);
-        self.fill(area, theme::PANEL);
+        self.fill(area, colour);
+    }
+
+    pub fn panel(&mut self, area: Area) {
+        self.backdrop(area, theme::PANEL);
         self.outline(area.inset(3.0, 3.0), theme::BORDER);
     }
 
