@@ -88,12 +88,14 @@ impl Viewport {
         weather::draw(ui, camera, view, self.hero_centre());
         footprints(ui, camera, view, walk.into_iter().flat_map(Walk::ahead), theme::GOLD);
         for pos in view.menaced() {
-            stamp(ui, camera, view, &view.data.kit.danger, middle(pos), theme::RED.faded(0.85));
-            // The hero's figure hides most of the mark.
+            // The mark would hide the hero, who gets a frame instead.
             if pos == view.pos {
                 let area = grid_area(ui, camera, pos);
                 ui.outline(area, theme::BRIGHT);
                 ui.outline(area.inset(-2.0, -2.0), theme::RED);
+                ui.outline(area.inset(-1.0, -1.0), theme::RED);
+            } else {
+                stamp(ui, camera, view, &view.data.kit.danger, middle(pos), theme::RED.faded(0.85));
             }
         }
         if view.creatures().any(|it| WarView::of(view).is_in_assault(it.pos)) {

@@ -9,6 +9,11 @@ use crate::ui::toolkit::widgets::Ui;
 
 const CLEAR: [u8; 4] = [0; 4];
 
+/// By its opacity alone: the unseen outline of a `plain` sprite has a colour.
+fn is_clear(pixel: [u8; 4]) -> bool {
+    pixel[3] == 0
+}
+
 /// Each part from the back, with the pixels by which it is raised. None if a mod has drawn the class its own figure.
 fn parts<'a>(data: &'a GameData, hero: &Hero) -> Option<Vec<(&'a Ref<SpriteSet>, i8)>> {
     let doll = &data.doll;
@@ -50,7 +55,7 @@ pub fn dress(ui: &mut Ui, data: &GameData, hero: &Hero) {
     for (part, raised) in parts {
         for (x, y, colour) in data.atlas.pixels_of(data.sprites[part].first()) {
             if let Some(pixel) = pixels.get_mut(GridPos::new(x as i32, y as i32 - i32::from(raised)))
-                && colour != CLEAR
+                && !is_clear(colour)
             {
                 *pixel = colour;
             }

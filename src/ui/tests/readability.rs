@@ -119,3 +119,11 @@ fn the_keys_can_be_searched_and_listed_by_section() {
     player.write("/save");
     assert!(player.text().contains("Save and quit") && !player.text().contains("Cast a spell"));
 }
+
+#[test]
+fn no_part_of_the_heros_figure_cuts_a_hole_in_another() {
+    let mut player = Player::at_home();
+    let pixels = next_patch(&mut player, Texture::Atlas);
+    assert!(pixels.iter().any(|pixel| pixel[3] == 255));
+    assert!(pixels.iter().all(|pixel| pixel[3] > 0 || *pixel == [0; 4]));
+}
