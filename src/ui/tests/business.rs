@@ -153,3 +153,11 @@ fn an_inn_opens_on_pay_that_is_owed_and_tracks_lead_to_a_bountys_quarry() {
     player.press(Key::Enter);
     assert_eq!((player.view().hero.gold, player.view().jobs().len()), (gold + job.pay, 0));
 }
+
+#[test]
+fn a_shop_has_one_tab_for_buying() {
+    let mut player = Player::at_home();
+    player.enter("general_store");
+    player.assert_shows("Buy Sell");
+    assert!(!player.text().contains("Buy Sell Buy"), "{}", player.text());
+}

@@ -90,8 +90,13 @@ impl Indoors {
         let is_large = is_shop || options.iter().any(|option| matches!(option.deal, Deal::Journey(_)));
         // A service's few lines share one list with any work, which comes first.
         let tab_of = |deal: &Deal| if is_large { Tab::of(deal) } else { Tab::Service };
-        let mut tabs: Vec<Tab> = options.iter().map(|option| tab_of(&option.deal)).collect();
-        tabs.dedup();
+        // Deals of one kind need not be next to each other.
+        let mut tabs: Vec<Tab> = Vec::new();
+        for tab in options.iter().map(|option| tab_of(&option.deal)) {
+            if !tabs.contains(&tab) {
+                tabs.push(tab);
+            }
+        }
         let height =
             if is_large { 658.0 } else { 248.0 + options.len().clamp(6, 11) as f32 * List::ROW_HEIGHT };
         let mut dialog = ui.dialog(within, (920.0, height), "");
