@@ -35,7 +35,9 @@ fn explore_to_the_end(trial: &mut Trial) -> String {
     for _ in 0..20 {
         match Walk::explore(trial.view()).map(|mut walk| trial.advance(&mut walk, 100)) {
             Err(refusal) => return refusal.to_string(),
-            Ok(Err(alarm @ Alarm::InTheWay(_))) => return alarm.to_string(),
+            Ok(Err(alarm @ (Alarm::InTheWay(_) | Alarm::LootCutOff(_) | Alarm::LootInPeril(_)))) => {
+                return alarm.to_string();
+            }
             Ok(_) => {}
         }
     }
@@ -113,4 +115,22 @@ fn exploring_picks_up_gear_for_an_empty_slot_but_no_second_piece_and_nothing_too
     explore_to_the_end(&mut trial);
     assert_eq!(trial.pos(), trial.mark('$'));
     assert_eq!(trial.count("nasal_helm"), 0);
+}
+
+#[test]
+fn exploring_names_the_trap_that_loot_lies_on_and_not_one_with_a_way_round() {
+    let mut trial = underground("#######\n#.....#\n#.###.#\n#@x..$#\n#######");
+    for mark in ['x', '$'] {
+        trial.set_known_pit(trial.mark(mark));
+    }
+    trial.drop_gold(trial.mark('$'), 5);
+    explore_to_the_end(&mut trial);
+    if trial.pos() != trial.mark('@') {
+        trial.walk_to(trial.mark('@'));
+    }
+    let words = explore_to_the_end(&mut trial);
+    assert!(
+        words.contains("only loot is left, on the same grid as") && words.ends_with("to the east."),
+        "{words}"
+    );
 }

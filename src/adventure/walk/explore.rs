@@ -51,11 +51,39 @@ impl Exploration {
             self.steps = next_way(view).unwrap_or_default();
         }
         let Some(next) = self.steps.pop_front() else { return Ok(None) };
-        match obstacle_at(view, next) {
-            Some(obstacle) => Err(Alarm::InTheWay(obstacle)),
-            None => Ok(Some(next)),
-        }
+        let Some(obstacle) = obstacle_at(view, next) else { return Ok(Some(next)) };
+        let way: Vec<GridPos> = [next].into_iter().chain(self.steps.iter().copied()).collect();
+        Err(hindrance(view, &way).unwrap_or(Alarm::InTheWay(obstacle)))
     }
+}
+
+/// What keeps the hero from unseen ground, or else from the loot at the end of `way`.
+fn hindrance(view: View, way: &[GridPos]) -> Option<Alarm> {
+    let reach = view.floor()?.rect().w;
+    let to_unseen =
+        way_to_nearest(view, reach, |pos| can_stand_on(view, pos), |pos| borders_unknown(view, pos));
+    if let Some(onward) = to_unseen {
+        let (_, obstacle) = unavoidable_obstacle(view, reach, &Vec::from(onward))?;
+        return Some(Alarm::InTheWay(obstacle));
+    }
+    let (pos, obstacle) = unavoidable_obstacle(view, reach, way)?;
+    Some(if way.last() == Some(&pos) { Alarm::LootInPeril(obstacle) } else { Alarm::LootCutOff(obstacle) })
+}
+
+/// The last obstacle on a way that the hero can walk up to, since those before it have a way round. Its name says
+/// where it is, unless it is beside the hero.
+fn unavoidable_obstacle(view: View, reach: i32, way: &[GridPos]) -> Option<(GridPos, String)> {
+    let is_free = |pos| can_stand_on(view, pos) && obstacle_at(view, pos).is_none();
+    way.iter().rev().find_map(|&at| {
+        let name = obstacle_at(view, at)?;
+        way_to_nearest(view, reach, |pos| pos == at || is_free(pos), |pos| pos == at)?;
+        let side = Dir::nearest(at.vec() - view.pos.vec()).name();
+        Some((at, if at.steps_to(view.pos) > 1 { format!("{name} to the {side}") } else { name }))
+    })
+}
+
+fn can_stand_on(view: View, pos: GridPos) -> bool {
+    view.tile(pos).is_some_and(|tile| tile.kind.can_be_stood_on())
 }
 
 /// The name of what the player must deal with before stepping on a grid.
@@ -87,7 +115,7 @@ fn next_way(view: View) -> Option<VecDeque<GridPos>> {
     let creatures: Vec<GridPos> = view.creatures().filter(|it| !it.makes_way()).map(|it| it.pos).collect();
     let kind_at = |pos| view.tile(pos).map(|tile| tile.kind);
     let is_dry = |pos| kind_at(pos) != Some(TileKind::Deep);
-    let is_passable = |pos| kind_at(pos).is_some_and(TileKind::can_be_stood_on);
+    let is_passable = |pos| can_stand_on(view, pos);
     let is_free = |pos| is_passable(pos) && view.peril_at(pos).is_none() && !creatures.contains(&pos);
     let is_easy = |pos| is_free(pos) && is_dry(pos);
 

@@ -20,6 +20,10 @@ pub enum Alarm {
     Moved,
     #[error("You stop: there is more to explore, but {0} is in the way.")]
     InTheWay(String),
+    #[error("You stop: only loot is left, but {0} is in the way.")]
+    LootCutOff(String),
+    #[error("You stop: only loot is left, on the same grid as {0}.")]
+    LootInPeril(String),
     #[error("You stop: you know of no way on.")]
     NoWayOn,
     #[error("You stop: the ground ahead is not safe.")]
