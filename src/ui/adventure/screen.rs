@@ -333,6 +333,7 @@ impl AdventureScreen {
         self.viewport.update(ui, view, &events);
         self.chart.update(ui, view);
         self.sounds.update(ui, view, &events);
+        self.unread.update(view);
         if !Dilemma::is_open(view) {
             self.choices = List::default();
         }

@@ -11,6 +11,7 @@ use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::keymap::Action;
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::{Card, Corner, Line, List, Row, Ui, gap, split};
+use crate::world::FloorId;
 use std::collections::VecDeque;
 
 const PANEL_WIDTH: f32 = 470.0;
@@ -25,12 +26,25 @@ const READING_TURNS: u64 = 12;
 pub struct Unread {
     passages: VecDeque<Telling>,
     seconds: f32,
-    first_shown_on: Option<u64>,
+    /// The turn and the floor on which the first came up.
+    first_shown_on: Option<(u64, Option<FloorId>)>,
 }
 
 impl Unread {
     pub fn add(&mut self, telling: Telling) {
         self.passages.push_back(telling);
+    }
+
+    /// Puts away the passage that is up, once the hero has gone indoors or to another floor.
+    pub fn update(&mut self, view: View) {
+        if self.first_shown_on.is_some_and(|(_, floor)| view.is_indoors() || floor != view.floor()) {
+            self.put_away();
+        }
+    }
+
+    fn put_away(&mut self) {
+        self.passages.pop_front();
+        *self = Unread { passages: std::mem::take(&mut self.passages), ..Unread::default() };
     }
 
     /// Whether its panel would cover a hint.
@@ -57,10 +71,10 @@ impl Unread {
         ui.lines(&mut body, &lines);
 
         self.seconds += ui.elapsed;
-        let turns = view.clock.turn().saturating_sub(*self.first_shown_on.get_or_insert(view.clock.turn()));
+        let (since, _) = *self.first_shown_on.get_or_insert((view.clock.turn(), view.floor()));
+        let turns = view.clock.turn().saturating_sub(since);
         if ui.clicked(panel) || (self.seconds > READING_SECONDS && turns >= READING_TURNS) {
-            self.passages.pop_front();
-            *self = Unread { passages: std::mem::take(&mut self.passages), ..Unread::default() };
+            self.put_away();
         }
         Some(panel)
     }

@@ -1,7 +1,7 @@
 //! Turns the movement controller's moves into the hero's commands.
 
 use super::sights::{Sight, Unshown};
-use crate::adventure::{Command, Dilemma, Message, Talk, View, Walk, Watch, heed};
+use crate::adventure::{Command, Dilemma, Message, Mood, Talk, View, Walk, Watch, heed};
 use crate::base::Dir;
 use crate::data::Cue;
 use crate::data::words::Tone;
@@ -105,12 +105,13 @@ impl Walker {
         }
     }
 
-    /// Pauses a long walk for news, or for a sight that has yet to be shown.
+    /// Pauses a long walk for news, or for a sight that has yet to be shown. Sights wait for the end of a fight.
     fn pause_if_due(&mut self, view: View) {
         if self.walk().is_none_or(|walk| walk.is_rest() || walk.is_short()) {
             return;
         }
-        let sight = self.unshown.take(view);
+        let is_fighting = view.threats().any(|threat| !matches!(threat.mood, Mood::Asleep));
+        let sight = if is_fighting { None } else { self.unshown.take(view) };
         if sight.is_some() || self.has_news {
             self.pause =
                 self.movement.take_route().map(|walk| Pause { walk, revision: view.revision(), sight });

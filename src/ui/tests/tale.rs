@@ -39,3 +39,18 @@ fn the_summary_of_a_life_has_the_epilogue_and_then_the_journey() {
     player.press(Key::Tab);
     assert!(!player.text().contains("never fell"));
 }
+
+#[test]
+fn a_passage_is_put_away_on_going_indoors_or_to_another_floor() {
+    let mut player = Player::at_home();
+    player.assert_shows(CHARGE);
+    player.enter("general_store");
+    player.press(Key::Escape);
+    assert!(!player.view().is_indoors() && !player.text().contains(CHARGE));
+
+    let mut player = Player::at_home();
+    let data = player.app.data().clone();
+    let (_, dungeon) = data.dungeons.iter().next().unwrap();
+    player.wizard(Wizard::Delve(dungeon.id.clone(), dungeon.depths.min));
+    assert!(!player.text().contains(CHARGE));
+}
