@@ -110,8 +110,14 @@ pub fn known_in(cx: Reader, place: &Place) -> Vec<Gossip> {
     all
 }
 
-/// What the person who belongs to a grid of a place has on their mind today.
-pub fn saying(cx: Reader, place: &Place, speaker: GridPos) -> Option<String> {
+/// The things that can be said on one subject, and how likely it is to come up.
+#[derive(Clone)]
+struct Topic {
+    lines: Vec<String>,
+    weight: f32,
+}
+
+fn topics(cx: Reader, place: &Place) -> Vec<Topic> {
     let today = cx.state.clock.day();
     let is_fallen = cx.state.inhabitants(place).is_fallen();
     let known = if is_fallen { Vec::new() } else { known_in(cx, place) };
@@ -135,8 +141,44 @@ pub fn saying(cx: Reader, place: &Place, speaker: GridPos) -> Option<String> {
         topics.push((lines_on(item.subject, is_here), Some(item), weight));
     }
     topics.retain(|(lines, ..)| !lines.is_empty());
+    let topics = topics.into_iter().map(|(lines, item, weight)| {
+        let (at, name) = item.map_or(("", ""), |it| (cx.world.name_of(it.at), it.name.as_str()));
+        let lines = lines.into_iter().map(|line| filled(line, &[("place", at), ("name", name)]));
+        Topic { lines: lines.collect(), weight }
+    });
+    topics.collect()
+}
+
+fn pick(cx: Reader, topics: &[Topic], speaker: GridPos) -> Option<String> {
+    let today = cx.state.clock.day();
     let mut random = cx.world.spec.seed.part("sayings").at(speaker).at((0, today as i32)).stream();
-    let (lines, item, _) = random.pick_weighted(topics.iter().map(|topic| (topic, topic.2)))?;
-    let (at, name) = item.map_or(("", ""), |it| (cx.world.name_of(it.at), it.name.as_str()));
-    Some(filled(random.pick(lines)?, &[("place", at), ("name", name)]))
+    let topic = random.pick_weighted(topics.iter().map(|topic| (topic, topic.weight)))?;
+    random.pick(&topic.lines).cloned()
+}
+
+/// What the person who belongs to a grid of a place has on their mind today.
+pub fn saying(cx: Reader, place: &Place, speaker: GridPos) -> Option<String> {
+    pick(cx, &topics(cx, place), speaker)
+}
+
+/// As [`saying`], but nothing that one of `others` has said, while there is anything else to say.
+pub fn saying_after(
+    cx: Reader,
+    place: &Place,
+    others: impl Iterator<Item = GridPos>,
+    speaker: GridPos,
+) -> Option<String> {
+    let all = topics(cx, place);
+    let mut unsaid = all.clone();
+    for other in others {
+        let said = pick(cx, &unsaid, other)?;
+        unsaid.retain_mut(|topic| {
+            topic.lines.retain(|line| *line != said);
+            !topic.lines.is_empty()
+        });
+        if unsaid.is_empty() {
+            unsaid.clone_from(&all);
+        }
+    }
+    pick(cx, &unsaid, speaker)
 }

@@ -7,7 +7,7 @@ use crate::adventure::population::{self, Placement};
 use crate::adventure::tale::gossip;
 use crate::base::GridPos;
 use crate::data::{GameData, Offering, Townsperson};
-use crate::world::{Place, PlaceId};
+use crate::world::{Establishment, Place, PlaceId};
 
 /// How many stand in the square of a village. Each band above that has one more.
 const IN_A_VILLAGE: usize = 2;
@@ -93,11 +93,17 @@ pub fn title_of(data: &GameData, actor: &Actor) -> Option<String> {
     Some(format!("{name}, {}", data.species[&person.species].name))
 }
 
+fn has_shopkeeper(data: &GameData, establishment: &Establishment) -> bool {
+    let premises = &data.premises[establishment.premises];
+    premises.service().is_some() || data.shops.find(&premises.id).is_some()
+}
+
 /// None outside a place, and in the hero's own house.
 pub fn shopkeeper(cx: Reader) -> Option<Shopkeeper> {
     let door = cx.state.visiting.as_ref()?.door;
-    let premises = &cx.data.premises[establishment_at(cx.world, door)?.premises];
-    let has_shopkeeper = premises.service().is_some() || cx.data.shops.find(&premises.id).is_some();
-    let place = cx.world.place_at(door).filter(|_| has_shopkeeper)?;
-    Some(Shopkeeper { name: cx.data.tale.name_at(door), says: gossip::saying(cx, place, door)? })
+    let establishment = establishment_at(cx.world, door)?;
+    let place = cx.world.place_at(door).filter(|_| has_shopkeeper(cx.data, establishment))?;
+    let kept = place.doors().filter(|(it, _)| has_shopkeeper(cx.data, it)).map(|(_, door)| door);
+    let says = gossip::saying_after(cx, place, kept.take_while(|&other| other != door), door)?;
+    Some(Shopkeeper { name: cx.data.tale.name_at(door), says })
 }

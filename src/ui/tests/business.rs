@@ -1,9 +1,10 @@
 //! Shops and services, by keyboard alone and by mouse alone.
 
 use super::harness::Player;
-use crate::adventure::Wizard;
+use crate::adventure::{TaleView, Wizard};
 use crate::base::Dir;
 use crate::ui::Key;
+use std::collections::BTreeSet;
 
 fn count(player: &mut Player, id: &str) -> u32 {
     player.view().hero.pack.iter().filter(|(_, it)| it.kind.name() == id).map(|(_, it)| it.count).sum()
@@ -160,4 +161,16 @@ fn a_shop_has_one_tab_for_buying() {
     player.enter("general_store");
     player.assert_shows("Buy Sell");
     assert!(!player.text().contains("Buy Sell Buy"), "{}", player.text());
+}
+
+#[test]
+fn the_shopkeepers_of_a_place_say_different_things() {
+    let mut player = Player::at_home();
+    let sayings = ["general_store", "alchemist", "bookseller", "armoury", "weaponsmith"].map(|shop| {
+        player.enter(shop);
+        let says = TaleView::of(player.view()).shopkeeper().unwrap().says;
+        player.press(Key::Escape);
+        says
+    });
+    assert_eq!(BTreeSet::from_iter(&sayings).len(), sayings.len(), "{sayings:?}");
 }
