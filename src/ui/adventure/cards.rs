@@ -47,6 +47,13 @@ pub fn item_icon(view: View, item: &Item) -> Sprite {
     view.data.sprites[view.names().sprite(item)].first()
 }
 
+/// Whether it is a spellbook that the hero cannot cast from.
+pub fn is_of_another_school(view: View, item: &Item) -> bool {
+    let data = view.data;
+    let school = data.classes[&view.hero.class].magic.as_ref().map(|magic| magic.school);
+    data.items[&item.kind].spells.first().is_some_and(|spell| Some(data.spells[spell].school) != school)
+}
+
 pub fn item(view: View, names: Names, item: &Item) -> Card {
     let data = view.data;
     let kind = &data.items[&item.kind];
@@ -101,14 +108,14 @@ pub fn item(view: View, names: Names, item: &Item) -> Card {
     {
         lines.push((format!("For {}.", plural(&word(shot))), FACT));
     }
-    let school = data.classes[&view.hero.class].magic.as_ref().map(|magic| magic.school);
-    let spells = || kind.spells.iter().map(|spell| &data.spells[spell]);
-    lines.extend(spells().map(|spell| (format!("{}, at level {}", spell.name, spell.level), FACT)));
-    if let Some(spell) = spells().next() {
-        let (text, colour) = if Some(spell.school) == school {
-            ("You can cast from it.", theme::GREEN)
-        } else {
+    let mut spells: Vec<&Spell> = kind.spells.iter().map(|spell| &data.spells[spell]).collect();
+    spells.sort_by_key(|spell| spell.level);
+    lines.extend(spells.iter().map(|spell| (format!("{}, at level {}", spell.name, spell.level), FACT)));
+    if !spells.is_empty() {
+        let (text, colour) = if is_of_another_school(view, item) {
             ("It is not your kind of magic.", theme::RED)
+        } else {
+            ("You can cast from it.", theme::GREEN)
         };
         lines.push((text.into(), FACT.coloured(colour)));
     }

@@ -1,6 +1,6 @@
 //! Shops and services, by keyboard alone and by mouse alone.
 
-use super::harness::Player;
+use super::harness::{Player, WORLD};
 use crate::adventure::{TaleView, Wizard};
 use crate::base::Dir;
 use crate::ui::Key;
@@ -173,4 +173,12 @@ fn the_shopkeepers_of_a_place_say_different_things() {
         says
     });
     assert_eq!(BTreeSet::from_iter(&sayings).len(), sayings.len(), "{sayings:?}");
+}
+
+#[test]
+fn the_bookseller_opens_on_a_book_that_the_hero_can_cast_from() {
+    let mut player = Player::at_title();
+    player.begin("ranger", WORLD.spec.seed);
+    player.enter("bookseller");
+    player.assert_shows("You can cast from it.");
 }

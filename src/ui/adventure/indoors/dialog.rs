@@ -1,7 +1,7 @@
 //! The dialog of a shop or a service: its heading, its tabs, and the outcome of the last deal.
 
 use super::counter::Counter;
-use super::offer::Offer;
+use super::offer::{Offer, is_useless};
 use super::{banner, magetower};
 use crate::adventure::{self, Command, Deal, Item, Slot, TaleView, View};
 use crate::data::Premises;
@@ -118,7 +118,8 @@ impl Indoors {
             self.open_tab(tab);
             // Pay that is owed comes before new work.
             let owed = offers.iter().position(|offer| matches!(offer.choice.deal, Deal::Report(_)));
-            self.counter.list.select(owed.unwrap_or(0));
+            let usable = offers.iter().position(|offer| !is_useless(view, offer.choice));
+            self.counter.list.select(owed.or(usable).unwrap_or(0));
         }
         let outcome = self.outcome.as_deref().unwrap_or_default();
         let colour = if contents.is_under_threat { theme::RED } else { theme::GREEN };

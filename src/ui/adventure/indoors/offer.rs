@@ -29,6 +29,11 @@ fn item_of<'a>(view: View<'a>, deal: &'a Deal) -> Option<&'a Item> {
     }
 }
 
+/// Whether it is to buy something that the hero cannot use.
+pub fn is_useless(view: View, choice: &Choice) -> bool {
+    matches!(&choice.deal, Deal::Buy(item, _) if cards::is_of_another_school(view, item))
+}
+
 pub fn row(view: View, choice: &Choice) -> Row {
     let card = card(view, choice);
     let item = item_of(view, &choice.deal);
@@ -47,9 +52,10 @@ pub fn row(view: View, choice: &Choice) -> Row {
         (_, Some(item)) => pack::item_row(view, item, &card.title),
         _ => Row::new(capitalised(&choice.label)),
     };
-    let row = Row { icon: card.icon, ..row };
+    let is_useless = is_useless(view, choice);
+    let row = Row { icon: card.icon, colour: if is_useless { theme::FAINT } else { row.colour }, ..row };
     let is_worn = item.is_some_and(|item| item.worn);
-    let colour = if choice.refusal.is_some() { theme::FAINT } else { theme::GOLD };
+    let colour = if choice.refusal.is_some() || is_useless { theme::FAINT } else { theme::GOLD };
     match choice.price.map(theme::grouped) {
         Some(price) if is_worn => row.noted(format!("worn   {price}"), colour),
         Some(price) => row.noted(price, colour),
