@@ -27,7 +27,7 @@ pub use seeds::{daily_seed, fresh_seed, seed_from};
 use crate::adventure;
 use crate::data::GameData;
 use crate::data::words::Tone;
-use crate::storage::{GameFiles, GameFolder, Home, Mode, Opened, Origin, StorageError, Timer};
+use crate::storage::{GameFiles, GameFolder, Home, Mode, NamedPath, Opened, Origin, StorageError, Timer};
 use crate::world::WorldError;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -172,6 +172,11 @@ impl<M: SessionMode> Session<M> {
     /// Whether it is a replay, which stores nothing.
     pub fn is_watched(&self) -> bool {
         self.files.is_none()
+    }
+
+    /// Where it is being recorded, unless it is only being watched.
+    pub fn recording(&self) -> Option<NamedPath> {
+        self.files.as_ref().map(|files| files.folder.recording())
     }
 
     /// Carries out a command. It is in the journal before its events can be taken.

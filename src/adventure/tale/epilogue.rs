@@ -4,7 +4,7 @@ use super::PartingCause;
 use crate::adventure::context::Reader;
 use crate::adventure::{Ending, winning};
 use crate::campaign::{Relief, What, day_of};
-use crate::data::words::capitalised;
+use crate::data::words::{capitalised, listed};
 use crate::data::{Afterwards, filled};
 use crate::world::{Place, PlaceId};
 
@@ -13,6 +13,8 @@ pub struct Epilogue {
     pub hero: Vec<String>,
     pub allies: Vec<String>,
     pub places: Vec<String>,
+    /// The places again, for a page: those visited first, and with no line used twice.
+    pub places_in_brief: Vec<String>,
 }
 
 impl Epilogue {
@@ -58,13 +60,17 @@ fn fate_of(cx: Reader, place: &Place) -> (Afterwards, u64) {
     (fate, today)
 }
 
+fn lines_for(cx: Reader<'_>, has_won: bool, fate: Afterwards) -> Vec<&String> {
+    let fates = cx.data.tale.fates.iter();
+    let fates = fates.filter(|it| it.of == fate && it.won.is_none_or(|won| won == has_won));
+    fates.flat_map(|it| &it.lines).collect()
+}
+
 /// Those with the same fate get different lines, while there are enough.
 fn sentences(cx: Reader, has_won: bool, outcomes: &[Outcome]) -> Vec<String> {
     let offset = cx.world.spec.seed.part("epilogue").stream().below(1 << 16);
     let sentence = |(index, outcome): (usize, &Outcome)| {
-        let fates = cx.data.tale.fates.iter();
-        let fates = fates.filter(|it| it.of == outcome.fate && it.won.is_none_or(|won| won == has_won));
-        let lines: Vec<&String> = fates.flat_map(|it| &it.lines).collect();
+        let lines = lines_for(cx, has_won, outcome.fate);
         let earlier = outcomes[..index].iter().filter(|it| it.fate == outcome.fate).count();
         let line = lines.get((offset + earlier).checked_rem(lines.len())?)?;
         let day = outcome.day.to_string();
@@ -73,6 +79,38 @@ fn sentences(cx: Reader, has_won: bool, outcomes: &[Outcome]) -> Vec<String> {
         Some(capitalised(&filled(line, &blanks)))
     };
     outcomes.iter().enumerate().filter_map(sentence).collect()
+}
+
+/// Places that were never visited share one sentence for each fate, as do any for which the lines have run out.
+fn places_in_brief(cx: Reader, has_won: bool) -> Vec<String> {
+    let is_visited = |place: &Place| cx.state.knowledge.stood_in.contains(&place.id);
+    let mut places: Vec<&Place> = cx.world.places.iter().collect();
+    places.sort_by_key(|place| !is_visited(place));
+    let mut outcomes: Vec<Outcome> = Vec::new();
+    // For each outcome: its place, and the names of those that share its sentence.
+    let mut groups: Vec<(&Place, Vec<String>)> = Vec::new();
+    for place in places {
+        let (fate, day) = fate_of(cx, place);
+        let has_line =
+            outcomes.iter().filter(|it| it.fate == fate).count() < lines_for(cx, has_won, fate).len();
+        match outcomes.iter().rposition(|it| it.fate == fate) {
+            Some(last) if !has_line || !is_visited(groups[last].0) => groups[last].1.push(place.name.clone()),
+            _ if has_line => {
+                outcomes.push(Outcome { fate, name: "", place: &place.name, day });
+                groups.push((place, Vec::new()));
+            }
+            _ => {}
+        }
+    }
+    let told = sentences(cx, has_won, &outcomes).into_iter().zip(groups);
+    told.map(|(sentence, (_, others))| {
+        if others.is_empty() {
+            sentence
+        } else {
+            format!("{sentence} It was much the same for {}.", listed(others))
+        }
+    })
+    .collect()
 }
 
 /// None while the hero lives and has not won.
@@ -103,5 +141,6 @@ pub fn of(cx: Reader) -> Option<Epilogue> {
         hero: sentences(cx, has_won, &[hero]),
         allies: sentences(cx, has_won, &allies.collect::<Vec<_>>()),
         places: sentences(cx, has_won, &places),
+        places_in_brief: places_in_brief(cx, has_won),
     })
 }

@@ -32,6 +32,8 @@ pub enum UiAction {
     /// A walk that can be taken up again if it is stopped.
     Travel(Journey),
     Leave(Exit),
+    /// To the viewer, with this game's recording.
+    Watch,
 }
 
 impl From<Action> for UiAction {

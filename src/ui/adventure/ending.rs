@@ -121,7 +121,10 @@ pub fn show(
         (Key::Char('C'), "Character", UiAction::Open(Overlay::Character)),
         (Key::Char('L'), "Messages", UiAction::Key(Action::Log)),
     ];
-    let action = ui.buttons(&mut dialog.keys, buttons);
+    let mut action = ui.buttons(&mut dialog.keys, buttons);
+    if !session.is_watched() && ui.button(&mut dialog.keys, Key::Char('W'), "Watch") {
+        action = Some(UiAction::Watch);
+    }
     if ui.button(&mut dialog.keys, Key::Tab, TABS[1 - summary.tab]) {
         summary.tab = 1 - summary.tab;
     }

@@ -376,6 +376,11 @@ impl AdventureScreen {
             UiAction::Close => {}
             UiAction::Open(overlay) => self.overlay = Some(overlay),
             UiAction::Leave(exit) => return Ok(Some(ShellRequest::Leave(exit))),
+            UiAction::Watch => {
+                // Saving writes the end of the recording. A failure is told in the log.
+                let recording = self.session.save().ok().and_then(|()| self.session.recording());
+                return Ok(recording.map(|path| ShellRequest::Go(Next::Watch(path))));
+            }
             UiAction::Key(Action::Run) => self.walker.ask_direction(),
             UiAction::Key(Action::Resume) if !self.session.is_watched() => {
                 let walk = match self.walker.take_paused(view) {

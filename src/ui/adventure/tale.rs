@@ -181,8 +181,11 @@ pub fn epilogue(view: View, has_won: bool) -> Vec<Line> {
     let mut lines = Vec::new();
     let last_words = tale.told().pop().filter(|_| has_won).map(|it| view.narrator().reading(&it));
     let last_words = last_words.map(|reading| (reading.from, reading.lines));
-    let parts =
-        [("You", epilogue.hero), ("Your companions", epilogue.allies), ("The march", epilogue.places)];
+    let parts = [
+        ("You", epilogue.hero),
+        ("Your companions", epilogue.allies),
+        ("The march", epilogue.places_in_brief),
+    ];
     for (heading, part) in last_words.into_iter().chain(parts.map(|(heading, part)| (heading.into(), part))) {
         if !part.is_empty() {
             lines.extend([(heading, theme::KEY), gap()].into_iter().chain(spaced(part)));

@@ -1,7 +1,7 @@
 //! The tale's panel and page, the next step, and the epilogue.
 
-use super::harness::Player;
-use crate::adventure::Wizard;
+use super::harness::{Player, WORLD};
+use crate::adventure::{TaleView, Wizard};
 use crate::ui::toolkit::input::Key;
 
 const CHARGE: &str = "Nobody mends the roads";
@@ -53,4 +53,17 @@ fn a_passage_is_put_away_on_going_indoors_or_to_another_floor() {
     let (_, dungeon) = data.dungeons.iter().next().unwrap();
     player.wizard(Wizard::Delve(dungeon.id.clone(), dungeon.depths.min));
     assert!(!player.text().contains(CHARGE));
+}
+
+#[test]
+fn the_summary_names_every_place_in_fewer_sentences_and_opens_the_recording() {
+    let mut player = Player::at_home();
+    player.wizard(Wizard::Hurt(u32::MAX));
+    player.settle();
+    let brief = TaleView::of(player.view()).epilogue().unwrap().places_in_brief;
+    assert!(brief.len() < WORLD.places.len() && brief[0].contains(&WORLD.home().name), "{brief:?}");
+    assert!(WORLD.places.iter().all(|place| brief.concat().contains(&place.name)), "{brief:?}");
+    player.skip(1.0);
+    player.write("W");
+    player.assert_shows("Step back");
 }
