@@ -55,6 +55,8 @@ pub struct WorldMap {
     selected_point: Option<GridPos>,
     drag: Option<Drag>,
     shows_law: bool,
+    /// The player has asked to walk, with no journey to make.
+    has_nowhere_to_go: bool,
     close_up: Scene,
     /// The journey to the selected landmark.
     preview: Preview,
@@ -107,6 +109,10 @@ impl WorldMap {
         draw_forecast(ui, layout.main, view, &self.preview);
 
         let walks = ui.button(&mut keys.cut_top(BUTTON_ROW), Key::Enter, "Walk there") || is_selected_again;
+        self.has_nowhere_to_go = journey.is_none() && (walks || self.has_nowhere_to_go);
+        if self.has_nowhere_to_go {
+            draw_refusal(ui, layout.main, view);
+        }
         self.preview.offer_other_way(ui, &mut keys.cut_top(BUTTON_ROW), view);
         self.show_view_buttons(ui, &mut keys, &mut camera, view);
         self.camera = Some(camera);
@@ -215,6 +221,7 @@ impl WorldMap {
                 (war::WARBAND, "warband".into()),
                 (marks::NEXT, "next step".into()),
                 (marks::HERO, "you".into()),
+                (outdoors::WEATHER, "weather".into()),
             ]);
         }
         let mut area = sidebar.cut_bottom(entries.len().div_ceil(2) as f32 * 26.0 + 12.0);
@@ -305,4 +312,14 @@ fn draw_forecast(ui: &mut Ui, map: Area, view: View, preview: &Preview) {
         lines.insert(0, ("The way there".into(), theme::HEADING));
         ui.tooltip(Area::new(map.x, map.y, 0.0, 0.0), map, &lines);
     }
+}
+
+/// Why there is no journey, where its forecast would be.
+fn draw_refusal(ui: &mut Ui, map: Area, view: View) {
+    let text = if view.floor().is_some() {
+        "You cannot set out from underground."
+    } else {
+        "Choose where to walk first: click a place, a dungeon or a point to visit, or press Tab."
+    };
+    ui.tooltip(Area::new(map.x, map.y, 0.0, 0.0), map, &[(text.into(), theme::BODY.coloured(theme::GOLD))]);
 }

@@ -1,5 +1,6 @@
 //! Regions' names and the weather, as the map shows them.
 
+use super::marks::Symbol;
 use crate::adventure::{OutdoorView, View};
 use crate::base::{GridPos, Rect, Vec2};
 use crate::data::Weather;
@@ -16,6 +17,8 @@ const SQUARE: i32 = 8;
 /// In grids, and at most in points.
 const DOT: (f32, f32) = (4.0, 3.0);
 const WEATHER_OPACITY: f32 = 0.6;
+/// Stands for the dots in a legend.
+pub const WEATHER: Symbol = Symbol::new(":::", 15.0, theme::SKY);
 
 /// Draws the names of the charted regions. One that would cover another label is left out.
 pub fn region_names(ui: &mut Ui, camera: Camera, view: View) {

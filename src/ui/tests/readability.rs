@@ -127,3 +127,14 @@ fn no_part_of_the_heros_figure_cuts_a_hole_in_another() {
     assert!(pixels.iter().any(|pixel| pixel[3] == 255));
     assert!(pixels.iter().all(|pixel| pixel[3] > 0 || *pixel == [0; 4]));
 }
+
+#[test]
+fn the_map_explains_the_weather_and_asks_where_to_walk() {
+    let mut player = Player::at_home();
+    player.write("M");
+    player.assert_shows("weather");
+    player.press(Key::Enter);
+    player.assert_shows("Choose where to walk first");
+    player.press(Key::Tab);
+    assert!(!player.text().contains("Choose where to walk first"));
+}
