@@ -41,7 +41,7 @@ pub(super) fn is_battle_noise(event: &Event) -> bool {
 pub(super) fn tell(narrator: Narrator, event: &PartyEvent) -> Line {
     let name = |place| &narrator.world.place(place).name;
     match *event {
-        PartyEvent::Met { kind, to, strength, captain, greeting, .. } => {
+        PartyEvent::Met { kind, to, strength, captain, greeting, is_arriving, .. } => {
             let kind = &narrator.data.parties[kind];
             match captain.map(|captain| narrator.captain(captain)) {
                 Some(captain) => (
@@ -53,6 +53,9 @@ pub(super) fn tell(narrator: Narrator, event: &PartyEvent) -> Line {
                 ),
                 None if kind.role == Role::Guards => {
                     (Tone::Notable, format!("You see {}, {strength} strong.", kind.name))
+                }
+                None if is_arriving => {
+                    (Tone::Notable, format!("You meet {}, coming in from the road.", kind.name))
                 }
                 None => (Tone::Notable, format!("You meet {}, bound for {}.", kind.name, name(to))),
             }

@@ -329,7 +329,7 @@ impl<'a> Stakes<'a> {
 
     fn losses(&self, letters: &str) -> Vec<Line> {
         let creatures =
-            self.creatures(letters, false).map(|who| (Tone::Plain, format!("{who} will be gone")));
+            self.creatures(letters, false).map(|who| (Tone::Plain, format!("{who} waiting here will leave")));
         let goods = self.goods(letters).map(|goods| (Tone::Danger, format!("you forfeit {goods}")));
         creatures.into_iter().chain(goods).collect()
     }
@@ -367,7 +367,7 @@ impl<'a> Stakes<'a> {
                 (Tone::Danger, format!("the door is blocked ({name}), and can be forced only from inside"))
             }
             TileKind::Deep => (Tone::Danger, format!("{name} covers {}", counted(grids.len(), "grid"))),
-            _ if !old.kind.can_be_stood_on() => (Tone::Plain, format!("no more {}", old.name(data))),
+            _ if !old.kind.can_be_stood_on() => (Tone::Plain, format!("the {} will be gone", old.name(data))),
             _ if to == '.' => (Tone::Plain, format!("{} will be firm ground", counted(grids.len(), "grid"))),
             _ => (Tone::Plain, format!("{name} covers {}", counted(grids.len(), "grid"))),
         })

@@ -85,6 +85,8 @@ pub enum PartyEvent {
         greeting: usize,
         /// The hero is outside any place.
         is_in_the_open: bool,
+        /// The hero is in the place that it is bound for.
+        is_arriving: bool,
     },
     Hailed {
         party: PartyId,
@@ -248,6 +250,7 @@ fn notice(cx: &mut Context, id: ActorId) {
                     captain: party.captain,
                     greeting: greeting_of(cx.data, party),
                     is_in_the_open: cx.state.place(cx.world).is_none(),
+                    is_arriving: cx.state.place(cx.world).is_some_and(|place| place.id == party.to),
                 });
                 cx.state.dealings.with(id);
             }
