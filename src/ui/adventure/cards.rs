@@ -301,6 +301,11 @@ fn ally_terms(view: View, ally: Creature, bond: Bond) -> String {
 
 /// The tooltip for a creature in sight, with how a fight would go.
 pub fn creature_tooltip(view: View, creature: Creature) -> Vec<Line> {
+    target_tooltip(view, creature, None)
+}
+
+/// As [`creature_tooltip`]. With a shot, it tells how that would go instead of a fight hand to hand.
+pub fn target_tooltip(view: View, creature: Creature, shot: Option<&Attack>) -> Vec<Line> {
     let mut lines = self::creature(view, creature).into_tooltip();
     if let Some(chief) = creature.chief() {
         lines.push((
@@ -311,12 +316,22 @@ pub fn creature_tooltip(view: View, creature: Creature) -> Vec<Line> {
         let share = view.data.winning.leaderless;
         lines.push((format!("Its chief is dead, so it does {share}% of that."), FACT.coloured(theme::GREEN)));
     }
+    let can_be_fought = creature.is_hostile() || creature.is_neutral();
     if let Some(ally) = creature.ally() {
         lines.push(gap());
         lines.push((ally_terms(view, creature, ally.bond), FACT.coloured(theme::GREEN)));
     } else if creature.can_talk() {
         lines.push(("Click for a word.".into(), FACT.coloured(theme::GOLD)));
-    } else if creature.is_hostile() || creature.is_neutral() {
+    } else if let Some(shot) = shot.filter(|_| can_be_fought) {
+        let damage = shot.mean_damage() * view.power_against(shot, creature) as f32 / 100.0;
+        let text = format!(
+            "Health {} of {}. Your shot hits it {:.0}% of the time, for about {damage:.0}.",
+            creature.health,
+            creature.max_health,
+            view.odds_against(shot, creature)
+        );
+        lines.extend([gap(), (text, FACT)]);
+    } else if can_be_fought {
         let outlook = view.outlook(creature);
         let (odds, colour) = odds(view, creature);
         let verdict = capitalised(&with_article(odds)) + " fight";

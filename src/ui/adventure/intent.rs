@@ -204,7 +204,9 @@ pub fn aim(
         hazards::show_prospect(ui, scene, camera, view, &intent.prospect(view, *cursor));
     }
     if let Some(creature) = view.creature_at(*cursor) {
-        ui.tooltip(Area::new(scene.x, scene.y, 0.0, 0.0), scene, &cards::creature_tooltip(view, creature));
+        let shot = cards::best_shot(view, view.hero, view.sheet).filter(|_| intent == Intent::Fire);
+        let lines = cards::target_tooltip(view, creature, shot.as_ref());
+        ui.tooltip(Area::new(scene.x, scene.y, 0.0, 0.0), scene, &lines);
     }
 
     let mut keys = layout.key_row();

@@ -155,3 +155,15 @@ fn the_card_for_the_first_keeper_says_what_the_log_says() {
     let logged = about_the_law.expect("the log says nothing of the law").text.clone();
     player.assert_shows(&format!("Less will come up out of it now. {logged} The danger there"));
 }
+
+#[test]
+fn aiming_a_bow_shows_the_odds_of_the_shot() {
+    let mut player = Player::at_title();
+    player.begin("ranger", crate::base::Seed(1));
+    for id in ["ettin", "ogre"] {
+        player.wizard(Wizard::Spawn(id.into()));
+    }
+    player.write("f");
+    player.assert_shows("Your shot hits it");
+    assert!(!player.text().contains("fight hand to hand"));
+}
