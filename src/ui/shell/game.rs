@@ -10,7 +10,7 @@ use crate::session::Session;
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::input::Input;
 use crate::ui::toolkit::keymap::{Action, Scope};
-use crate::ui::toolkit::widgets::{List, Ui};
+use crate::ui::toolkit::widgets::{Corner, List, Ui};
 use crate::ui::toolkit::{Request, theme};
 
 /// A dialog that both modes have. It lies over any overlay of the mode's own.
@@ -29,6 +29,7 @@ enum ShellDialog<A> {
 pub struct Shell<S: ModeScreen> {
     pub mode: S,
     dialog: Option<ShellDialog<S::UiAction>>,
+    log_corner: Corner,
 }
 
 impl<S: LocalScreen> Shell<S> {
@@ -45,7 +46,7 @@ impl<S: LocalScreen> Shell<S> {
 
 impl<S: ModeScreen> Shell<S> {
     pub fn around(mode: S) -> Self {
-        Shell { mode, dialog: None }
+        Shell { mode, dialog: None, log_corner: log::USUAL_CORNER }
     }
 
     /// Whether nothing at all lies over the scene.
@@ -93,7 +94,7 @@ impl<S: ModeScreen> Shell<S> {
     fn show_surroundings(&mut self, ui: &mut Ui, layout: Layout) -> Option<S::UiAction> {
         self.mode.draw_scene(ui, layout);
         let session = self.mode.running();
-        log::recent(ui, layout.scene, session);
+        log::recent(ui, layout.scene, session, &mut self.log_corner);
         run_info::timer(ui, layout.scene, session);
         if self.is_clear() && !session.is_watched() {
             self.mode.show_hint(ui, layout);

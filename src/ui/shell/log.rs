@@ -8,6 +8,7 @@ use crate::ui::toolkit::input::Key;
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::{Corner, Line, Reader, Ui};
 
+pub const USUAL_CORNER: Corner = Corner::BottomLeft;
 const RECENT_ROWS: usize = 6;
 /// The most of the scene's width that a row takes.
 const WIDEST_SHARE: f32 = 0.65;
@@ -21,7 +22,8 @@ fn text(line: &LogLine) -> String {
 }
 
 /// Draws the latest messages in a corner of the scene, and a banner at its top while anything is wrong.
-pub fn recent(ui: &mut Ui, scene: Area, session: &dyn RunningSession) {
+/// They stay in `corner` until they would cover something there, or have all faded.
+pub fn recent(ui: &mut Ui, scene: Area, session: &dyn RunningSession, corner: &mut Corner) {
     let mut area = scene;
     if let Some(trouble) = session.trouble() {
         let banner = area.cut_top(46.0);
@@ -39,11 +41,13 @@ pub fn recent(ui: &mut Ui, scene: Area, session: &dyn RunningSession) {
         rows.extend(parts.into_iter().rev().map(|part| (part.to_string(), style)));
     }
     rows.truncate(RECENT_ROWS);
-    let Some(height) = rows.first().map(|(_, style)| style.line_height() + 1.0) else { return };
+    let Some(height) = rows.first().map(|(_, style)| style.line_height() + 1.0) else {
+        *corner = USUAL_CORNER;
+        return;
+    };
     let widest = rows.iter().map(|(text, style)| ui.width(text, *style)).fold(0.0, f32::max);
     let to_be_seen = ui.kept_clear.clone();
-    let mut block =
-        ui.in_corner(area, Corner::BottomLeft, widest + 2.0 * PADDING, height * rows.len() as f32);
+    let mut block = ui.in_last_corner(area, corner, widest + 2.0 * PADDING, height * rows.len() as f32);
     for (text, style) in &rows {
         let row = Area { w: ui.width(text, *style) + 2.0 * PADDING, ..block.cut_bottom(height) };
         // In a battle every corner may have someone in it.

@@ -138,3 +138,17 @@ fn the_map_explains_the_weather_and_asks_where_to_walk() {
     player.press(Key::Tab);
     assert!(!player.text().contains("Choose where to walk first"));
 }
+
+#[test]
+fn the_log_stays_in_the_corner_that_it_has_moved_to() {
+    let mut player = Player::at_title();
+    let ui = &mut player.app.ui;
+    let scene = Area::new(0.0, 0.0, 900.0, 600.0);
+    let enemy = Area::new(40.0, 540.0, 32.0, 32.0);
+    let mut corner = Corner::BottomLeft;
+    ui.kept_clear = vec![enemy];
+    let moved = ui.in_last_corner(scene, &mut corner, 300.0, 100.0);
+    assert!(!moved.overlaps(enemy));
+    ui.kept_clear.clear();
+    assert_eq!(ui.in_last_corner(scene, &mut corner, 300.0, 100.0), moved);
+}

@@ -48,9 +48,15 @@ impl Ui {
     }
 
     /// The room for a panel in the corner that covers least, or else `usual`. Later panels keep off it.
-    pub fn in_corner(&mut self, scene: Area, usual: Corner, w: f32, h: f32) -> Area {
-        let corners = usual.in_order_of_nearness().map(|corner| corner.of(scene, w, h));
-        let area = corners.into_iter().min_by_key(|&area| self.covered_by(area)).unwrap_or(corners[0]);
+    pub fn in_corner(&mut self, scene: Area, mut usual: Corner, w: f32, h: f32) -> Area {
+        self.in_last_corner(scene, &mut usual, w, h)
+    }
+
+    /// As [`Self::in_corner`], for a panel that stays wherever it last had to move to.
+    pub fn in_last_corner(&mut self, scene: Area, last: &mut Corner, w: f32, h: f32) -> Area {
+        let corners = last.in_order_of_nearness().into_iter();
+        *last = corners.min_by_key(|corner| self.covered_by(corner.of(scene, w, h))).unwrap_or(*last);
+        let area = last.of(scene, w, h);
         self.kept_clear.push(area);
         area
     }
