@@ -2,9 +2,10 @@
 
 use super::action::{Overlay, UiAction, close_button};
 use super::words;
-use crate::adventure::{View, WarView};
+use crate::adventure::{KnownPiece, RuleView, View, WarView};
 use crate::base::{GridPos, Rect, Vec2};
 use crate::data::TileKind;
+use crate::ui::map::marks::Symbol;
 use crate::ui::map::{Chart, marks, outdoors};
 use crate::ui::toolkit::camera::{Camera, middle};
 use crate::ui::toolkit::draw::{Area, Colour, Paint, Quad, Texture};
@@ -12,6 +13,19 @@ use crate::ui::toolkit::keymap::Action;
 use crate::ui::toolkit::text::SOLID;
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::Ui;
+
+const WAY_DOWN: Symbol = Symbol::new("▼", 11.0, theme::ORANGE);
+const WAY_UP: Symbol = Symbol::new("▲", 11.0, theme::SKY);
+const LOOT: Colour = theme::GOLD;
+const TRAP: Colour = theme::PURPLE;
+const LEGEND: [(Symbol, &str); 6] = [
+    (WAY_DOWN, "down"),
+    (WAY_UP, "up"),
+    (Symbol::new("■", 13.0, LOOT), "loot"),
+    (Symbol::new("■", 13.0, TRAP), "trap"),
+    (marks::POINT, "to visit"),
+    (marks::SPENT_POINT, "spent"),
+];
 
 fn tile_colour(kind: TileKind) -> Colour {
     match kind {
@@ -39,15 +53,25 @@ fn draw_floor(ui: &mut Ui, camera: Camera, view: View) {
         }
     }
     for (pos, _) in view.loot() {
-        quads.push(Quad::new(camera.area_of(Rect::at(pos, 1, 1)), SOLID, theme::GOLD));
+        quads.push(Quad::new(camera.area_of(Rect::at(pos, 1, 1)), SOLID, LOOT));
+    }
+    // Smaller than a grid, so that loot on a trap shows round it.
+    let shunned = RuleView::of(view).into_iter().flat_map(RuleView::shunned);
+    for pos in view.traps().map(|(pos, _)| pos).chain(shunned) {
+        let margin = camera.zoom * 0.2;
+        quads.push(Quad::new(camera.area_of(Rect::at(pos, 1, 1)).inset(margin, margin), SOLID, TRAP));
+    }
+    for known in KnownPiece::all(view) {
+        let symbol = if known.has_ended() { marks::SPENT_POINT } else { marks::POINT };
+        symbol.draw(ui, camera.to_points(ui, middle(known.rect.centre())));
     }
     for pos in bounds.grids() {
-        let (shape, colour) = match view.tile(pos).map(|tile| tile.kind) {
-            Some(TileKind::WayDown) => ("▼", theme::ORANGE),
-            Some(TileKind::WayUp) => ("▲", theme::SKY),
+        let symbol = match view.tile(pos).map(|tile| tile.kind) {
+            Some(TileKind::WayDown) => WAY_DOWN,
+            Some(TileKind::WayUp) => WAY_UP,
             _ => continue,
         };
-        ui.outlined_text(camera.to_points(ui, middle(pos)), shape, theme::BODY.sized(11.0).coloured(colour));
+        symbol.draw(ui, camera.to_points(ui, middle(pos)));
     }
 }
 
@@ -98,6 +122,11 @@ pub fn show(ui: &mut Ui, area: Area, view: View, chart: &Chart, hero_centre: Vec
 pub fn enlarged(ui: &mut Ui, within: Area, view: View, chart: &Chart, hero_centre: Vec2) -> Option<UiAction> {
     let mut dialog = ui.dialog(within, (920.0, 660.0), &words::floor_name(view).unwrap_or_default());
     let from_map = show(ui, dialog.body, view, chart, hero_centre);
+    for (symbol, name) in LEGEND.into_iter().rev() {
+        let mut cell = dialog.keys.cut_right(ui.width(name, theme::NOTE) + 36.0);
+        symbol.draw(ui, cell.cut_left(22.0).centre());
+        ui.label(cell, name, theme::NOTE);
+    }
     if ui.button(&mut dialog.keys, ui.settings.keys.key(Action::Map), "The world") {
         return Some(UiAction::Open(Overlay::WorldMap(Box::default())));
     }

@@ -45,3 +45,14 @@ fn one_click_walks_up_to_a_part_and_another_two_choose() {
     player.click_on("Choose");
     assert_eq!(oaths(&mut player), ["vow_of_the_candle"]);
 }
+
+#[test]
+fn a_floors_map_marks_each_set_piece_that_is_known() {
+    let mut player = Player::at_home();
+    let data = player.app.data().clone();
+    let (_, dungeon) = data.dungeons.iter().next().unwrap();
+    player.wizard(Wizard::Delve(dungeon.id.clone(), dungeon.depths.min));
+    player.wizard(Wizard::Piece("oath_stone".into()));
+    player.settle();
+    assert!(player.list().captions.iter().any(|it| it == "✦"), "{:?}", player.list().captions);
+}
