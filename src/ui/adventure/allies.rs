@@ -4,14 +4,15 @@ use super::{cards, markers};
 use crate::adventure::{ActorId, Allies, Bond, Creature, Duty, View};
 use crate::base::Vec2;
 use crate::data::Species;
-use crate::data::words::capitalised;
+use crate::data::words::{capitalised, counted};
 use crate::ui::scene;
 use crate::ui::toolkit::camera::Camera;
 use crate::ui::toolkit::draw::{Area, Colour};
 use crate::ui::toolkit::theme;
-use crate::ui::toolkit::widgets::{Card, FACT, Line, Ui, gap};
+use crate::ui::toolkit::widgets::{Align, Card, FACT, Line, Ui, gap};
 
 const ROW_HEIGHT: f32 = 24.0;
+const NOTE_HEIGHT: f32 = 17.0;
 /// The sprite that marks an ally. Without it, none is marked.
 const BADGE: &str = "ally_badge";
 
@@ -22,18 +23,31 @@ pub struct Response {
     pub clicked: Option<ActorId>,
 }
 
-/// A row for each companion that there is room for: its health, and its order. Takes the top of `area`.
+/// A row for each companion that there is room for: its order, its health, and how long a summons stays.
+/// Takes the top of `area`.
 pub fn show_companions(ui: &mut Ui, area: &mut Area, view: View) -> Response {
     let mut response = Response::default();
-    for companion in Allies::of(view).companions().take((area.h / ROW_HEIGHT) as usize) {
+    for companion in Allies::of(view).companions() {
+        if area.h < ROW_HEIGHT {
+            break;
+        }
         let whole = area.cut_top(ROW_HEIGHT);
         let mut row = whole;
         ui.icon(row.cut_left(ROW_HEIGHT), view.data.sprites[&companion.species.sprite].first());
         row.cut_left(4.0);
         let share = companion.health as f32 / companion.max_health as f32;
         let colour = if share > 1.0 / 3.0 { theme::MOSS } else { theme::BLOOD };
-        let value = format!("{}  {}", duty_words(view, companion), companion.health);
-        ui.bar(row.inset(0.0, 2.0), share, colour, &capitalised(&companion.name()), &value);
+        let order = companion.ally().map_or("", |ally| ally.duty.word());
+        let value = format!("{order}, {} hp", companion.health);
+        ui.bar(row.inset(0.0, 2.0), share, colour, "", &value);
+        let style = theme::BODY.sized(13.0).coloured(theme::BRIGHT);
+        let mut name = row.inset(6.0, 2.0);
+        name.cut_right(ui.width(&value, style) + 4.0);
+        ui.fitted_label(name, &capitalised(&companion.name()), style);
+        if let Some(turns) = turns_left(view, companion).filter(|_| area.h >= NOTE_HEIGHT) {
+            let note = format!("fades in {}", counted(turns, "turn"));
+            ui.aligned(area.cut_top(NOTE_HEIGHT), Align::Right, &note, theme::SMALL);
+        }
         if ui.hovers(whole) {
             let mut lines = cards::creature_tooltip(view, companion);
             lines.push(("Click to give an order.".into(), FACT.coloured(theme::GOLD)));
@@ -46,15 +60,10 @@ pub fn show_companions(ui: &mut Ui, area: &mut Area, view: View) -> Response {
     response
 }
 
-/// Its order, with the turns that a summons has left.
-fn duty_words(view: View, companion: Creature) -> String {
-    let Some(ally) = companion.ally() else { return String::new() };
-    match ally.bond {
-        Bond::Summoned { until } => {
-            format!("{} ({})", ally.duty.word(), until.saturating_sub(view.clock.turn()))
-        }
-        _ => ally.duty.word().into(),
-    }
+/// None unless it was summoned.
+fn turns_left(view: View, companion: Creature) -> Option<u64> {
+    let Bond::Summoned { until } = companion.ally()?.bond else { return None };
+    Some(until.saturating_sub(view.clock.turn()))
 }
 
 /// Marks the grids that allies have been told to hold.

@@ -59,3 +59,10 @@ fn an_aim_at_an_ally_is_warned_of_and_then_asked_about() {
     player.press(Key::Enter);
     player.assert_shows("Go on?");
 }
+
+#[test]
+fn a_companions_bar_says_what_its_number_is() {
+    let mut player = with(&["hired_archer"]);
+    let health = Allies::of(player.view()).all().next().unwrap().health;
+    player.assert_shows(&format!("follow, {health} hp"));
+}
