@@ -48,11 +48,7 @@ fn one_click_walks_up_to_a_part_and_another_two_choose() {
 
 #[test]
 fn a_floors_map_marks_each_set_piece_that_is_known() {
-    let mut player = Player::at_home();
-    let data = player.app.data().clone();
-    let (_, dungeon) = data.dungeons.iter().next().unwrap();
-    player.wizard(Wizard::Delve(dungeon.id.clone(), dungeon.depths.min));
-    player.wizard(Wizard::Piece("oath_stone".into()));
-    player.settle();
+    let mut player = at_the_oath_stone();
+    assert!(player.view().floor().is_some());
     assert!(player.list().captions.iter().any(|it| it == "✦"), "{:?}", player.list().captions);
 }
