@@ -166,7 +166,7 @@ fn a_shop_has_one_tab_for_buying() {
 #[test]
 fn the_shopkeepers_of_a_place_say_different_things() {
     let mut player = Player::at_home();
-    let sayings = ["general_store", "alchemist", "bookseller", "armoury", "weaponsmith"].map(|shop| {
+    let sayings = ["general_store", "alchemist", "bookseller", "magetower"].map(|shop| {
         player.enter(shop);
         let says = TaleView::of(player.view()).shopkeeper().unwrap().says;
         player.press(Key::Escape);
