@@ -1,9 +1,10 @@
 //! Shops and services, by keyboard alone and by mouse alone.
 
-use super::harness::Player;
-use crate::adventure::Wizard;
+use super::harness::{Player, WORLD};
+use crate::adventure::{TaleView, Wizard};
 use crate::base::Dir;
 use crate::ui::Key;
+use std::collections::BTreeSet;
 
 fn count(player: &mut Player, id: &str) -> u32 {
     player.view().hero.pack.iter().filter(|(_, it)| it.kind.name() == id).map(|(_, it)| it.count).sum()
@@ -152,4 +153,32 @@ fn an_inn_opens_on_pay_that_is_owed_and_tracks_lead_to_a_bountys_quarry() {
     let gold = player.view().hero.gold;
     player.press(Key::Enter);
     assert_eq!((player.view().hero.gold, player.view().jobs().len()), (gold + job.pay, 0));
+}
+
+#[test]
+fn a_shop_has_one_tab_for_buying() {
+    let mut player = Player::at_home();
+    player.enter("general_store");
+    player.assert_shows("Buy Sell");
+    assert!(!player.text().contains("Buy Sell Buy"), "{}", player.text());
+}
+
+#[test]
+fn the_shopkeepers_of_a_place_say_different_things() {
+    let mut player = Player::at_home();
+    let sayings = ["general_store", "alchemist", "bookseller", "magetower"].map(|shop| {
+        player.enter(shop);
+        let says = TaleView::of(player.view()).shopkeeper().unwrap().says;
+        player.press(Key::Escape);
+        says
+    });
+    assert_eq!(BTreeSet::from_iter(&sayings).len(), sayings.len(), "{sayings:?}");
+}
+
+#[test]
+fn the_bookseller_opens_on_a_book_that_the_hero_can_cast_from() {
+    let mut player = Player::at_title();
+    player.begin("ranger", WORLD.spec.seed);
+    player.enter("bookseller");
+    player.assert_shows("You can cast from it.");
 }

@@ -119,3 +119,36 @@ fn the_keys_can_be_searched_and_listed_by_section() {
     player.write("/save");
     assert!(player.text().contains("Save and quit") && !player.text().contains("Cast a spell"));
 }
+
+#[test]
+fn no_part_of_the_heros_figure_cuts_a_hole_in_another() {
+    let mut player = Player::at_home();
+    let pixels = next_patch(&mut player, Texture::Atlas);
+    assert!(pixels.iter().any(|pixel| pixel[3] == 255));
+    assert!(pixels.iter().all(|pixel| pixel[3] > 0 || *pixel == [0; 4]));
+}
+
+#[test]
+fn the_map_explains_the_weather_and_asks_where_to_walk() {
+    let mut player = Player::at_home();
+    player.write("M");
+    player.assert_shows("weather");
+    player.press(Key::Enter);
+    player.assert_shows("Choose where to walk first");
+    player.press(Key::Tab);
+    assert!(!player.text().contains("Choose where to walk first"));
+}
+
+#[test]
+fn the_log_stays_in_the_corner_that_it_has_moved_to() {
+    let mut player = Player::at_title();
+    let ui = &mut player.app.ui;
+    let scene = Area::new(0.0, 0.0, 900.0, 600.0);
+    let enemy = Area::new(40.0, 540.0, 32.0, 32.0);
+    let mut corner = Corner::BottomLeft;
+    ui.kept_clear = vec![enemy];
+    let moved = ui.in_last_corner(scene, &mut corner, 300.0, 100.0);
+    assert!(!moved.overlaps(enemy));
+    ui.kept_clear.clear();
+    assert_eq!(ui.in_last_corner(scene, &mut corner, 300.0, 100.0), moved);
+}

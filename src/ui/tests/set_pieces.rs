@@ -45,3 +45,10 @@ fn one_click_walks_up_to_a_part_and_another_two_choose() {
     player.click_on("Choose");
     assert_eq!(oaths(&mut player), ["vow_of_the_candle"]);
 }
+
+#[test]
+fn a_floors_map_marks_each_set_piece_that_is_known() {
+    let mut player = at_the_oath_stone();
+    assert!(player.view().floor().is_some());
+    assert!(player.list().captions.iter().any(|it| it == "✦"), "{:?}", player.list().captions);
+}

@@ -1,7 +1,7 @@
 //! The dialog of a shop or a service: its heading, its tabs, and the outcome of the last deal.
 
 use super::counter::Counter;
-use super::offer::Offer;
+use super::offer::{Offer, is_useless};
 use super::{banner, magetower};
 use crate::adventure::{self, Command, Deal, Item, Slot, TaleView, View};
 use crate::data::Premises;
@@ -90,8 +90,13 @@ impl Indoors {
         let is_large = is_shop || options.iter().any(|option| matches!(option.deal, Deal::Journey(_)));
         // A service's few lines share one list with any work, which comes first.
         let tab_of = |deal: &Deal| if is_large { Tab::of(deal) } else { Tab::Service };
-        let mut tabs: Vec<Tab> = options.iter().map(|option| tab_of(&option.deal)).collect();
-        tabs.dedup();
+        // Deals of one kind need not be next to each other.
+        let mut tabs: Vec<Tab> = Vec::new();
+        for tab in options.iter().map(|option| tab_of(&option.deal)) {
+            if !tabs.contains(&tab) {
+                tabs.push(tab);
+            }
+        }
         let height =
             if is_large { 658.0 } else { 248.0 + options.len().clamp(6, 11) as f32 * List::ROW_HEIGHT };
         let mut dialog = ui.dialog(within, (920.0, height), "");
@@ -113,7 +118,8 @@ impl Indoors {
             self.open_tab(tab);
             // Pay that is owed comes before new work.
             let owed = offers.iter().position(|offer| matches!(offer.choice.deal, Deal::Report(_)));
-            self.counter.list.select(owed.unwrap_or(0));
+            let usable = offers.iter().position(|offer| !is_useless(view, offer.choice));
+            self.counter.list.select(owed.or(usable).unwrap_or(0));
         }
         let outcome = self.outcome.as_deref().unwrap_or_default();
         let colour = if contents.is_under_threat { theme::RED } else { theme::GREEN };
