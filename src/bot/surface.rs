@@ -18,6 +18,7 @@ const FALLEN_PLACE_DANGER: u8 = 5;
 const STEPS_WORTH_A_FARE: i32 = 120;
 /// A journey of no more waypoints than this is walked without asking a magetower.
 const SHORT_JOURNEY: usize = 16;
+const WAYPOINTS_TRIED_IN_TURN: u32 = 16;
 /// The most places called at between two descents, just to see their wares.
 const MOST_PLACES_BROWSED: usize = 3;
 /// Loot is fetched if it lies nearer than this, and by a path less than twice as long.
@@ -300,11 +301,18 @@ impl Bot {
         let nearest =
             waypoints.iter().enumerate().min_by_key(|(_, waypoint)| waypoint.steps_to(view.pos) / 3);
         waypoints.truncate(nearest.map_or(0, |(index, _)| index + 1));
+        let mut searches = 0;
         while let Some(&waypoint) = waypoints.last() {
             if let Some(step) = self.path.step(view, Goal::beside(waypoint)) {
                 return Some(step);
             }
-            waypoints.pop();
+            searches += 1;
+            // A hero who is cut off from the road would search in vain for every grid of it.
+            waypoints.truncate(if searches < WAYPOINTS_TRIED_IN_TURN {
+                waypoints.len() - 1
+            } else {
+                waypoints.len() / 2
+            });
         }
         self.finish_journey(view, purpose)
     }

@@ -33,6 +33,8 @@ pub struct Affairs {
     pub odd_jobs: Vec<String>,
     /// Those that have been posted, and do not come again while there are others.
     pub past_odd_jobs: Vec<String>,
+    /// Those that have been done, which come again last of all.
+    pub done_odd_jobs: Vec<String>,
     /// Those not yet granted.
     pub wishes: BTreeMap<Seat, Wish>,
     pub clues: Vec<Clue>,
@@ -60,6 +62,7 @@ impl Default for Affairs {
             battle: None,
             odd_jobs: Vec::new(),
             past_odd_jobs: Vec::new(),
+            done_odd_jobs: Vec::new(),
             wishes: BTreeMap::new(),
             clues: Vec::new(),
             cleared: SeatSet::default(),

@@ -116,6 +116,7 @@ pub struct Today {
     /// Their vote on the day's event, and whether a viewer chose it.
     #[serde(default)]
     pub choice: Option<u8>,
+    /// Whether a viewer or an argument has settled it, so that their mind leaves it alone.
     #[serde(default)]
     pub is_choice_ordered: bool,
     /// The index of the site that they would upgrade tonight.

@@ -130,6 +130,8 @@ pub enum Command {
     Learn(String),
     /// Uses its feat.
     Perform(String),
+    /// Wins some of the computer's citizens over to one of the choices of the day's event.
+    Argue(u8),
 }
 
 impl Command {

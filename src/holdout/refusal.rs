@@ -118,6 +118,7 @@ pub enum Refusal {
     /// The building that has this name is of the same branch.
     RivalStands(String),
     NotUpgradable,
+    NobodyToWinOver,
     RecipeIsSecret,
     NotAHero,
     AlreadyLearnt,

@@ -119,12 +119,12 @@ fn exploring_picks_up_gear_for_an_empty_slot_but_no_second_piece_and_nothing_too
 
 #[test]
 fn exploring_names_the_trap_that_loot_lies_on_and_not_one_with_a_way_round() {
-    let mut trial = underground("#######\n#.....#\n#.###.#\n#@x.y$#\n#######");
+    let mut trial = underground("#######\n#a...b#\n#.###c#\n#@x.y$#\n#######");
     for mark in ['x', '$'] {
         trial.set_known_pit(trial.mark(mark));
     }
     trial.drop_gold(trial.mark('$'), 5);
-    for mark in ['y', '@'] {
+    for mark in ['a', 'b', 'c', 'y', '@'] {
         trial.walk_to(trial.mark(mark));
     }
     let words = explore_to_the_end(&mut trial);

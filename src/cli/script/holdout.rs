@@ -92,6 +92,7 @@ fn parse_words(line: &str) -> Result<Command, String> {
         ["answer", index] => Command::Answer(number(index)?),
         ["oddjob", id, index] => Command::OddJob(id.into(), number(index)?),
         ["cast", index] => Command::Cast(number(index)?),
+        ["argue", index] => Command::Argue(number(index)?),
         ["back", id] => Command::Back(id.into()),
         ["craft", id] => Command::Craft(id.into()),
         ["guard", side] => {

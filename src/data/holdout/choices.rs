@@ -50,7 +50,7 @@ pub struct Scene {
     /// Whether it is met by nobody, and posted at the works instead.
     #[serde(default)]
     pub odd_job: bool,
-    /// Whether it is a caller with so much at stake that a town has only one a day.
+    /// Whether it is a caller with so much at stake that only one person in a town has such callers each day.
     #[serde(default)]
     pub weighty: bool,
     pub choices: Vec<Choice>,

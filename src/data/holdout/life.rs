@@ -81,6 +81,8 @@ pub struct EventRules {
     pub callers: u8,
     /// How many a town has in a day.
     pub odd_jobs: u8,
+    /// The action points that arguing for a choice takes, and the voters that it wins over.
+    pub arguing: (u8, u8),
 }
 
 /// Morale is from 0 to 100.

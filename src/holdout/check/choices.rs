@@ -3,7 +3,7 @@
 use super::{Verdict, can_spend, holds_materials, in_good_standing, in_town, require, site};
 use crate::data::{Choice, Name, Price, Supply};
 use crate::holdout::refusal::{Shortage, Store, Unknown};
-use crate::holdout::{Inventory, Refusal, SeatView};
+use crate::holdout::{Controller, Inventory, Neighbour, Refusal, SeatView};
 
 fn holds_named(
     view: &SeatView,
@@ -42,6 +42,15 @@ fn nth(choices: &[Choice], index: u8) -> Result<&Choice, Refusal> {
 pub fn cast(view: &SeatView, index: u8) -> Verdict {
     let (_, event) = view.open_event().ok_or(Refusal::NoSuch(Unknown::Choice))?;
     can_pay(view, nth(&event.choices, index)?, (&view.town.bank, Store::Bank))
+}
+
+pub fn argue(view: &SeatView, index: u8) -> Verdict {
+    cast(view, index)?;
+    in_good_standing(view)?;
+    let is_open =
+        |it: &Neighbour| it.is_alive() && it.controller == Controller::Computer && it.choice != Some(index);
+    require(view.roll.iter().any(is_open), Refusal::NobodyToWinOver)?;
+    can_spend(view, view.data.holdout.life.events.arguing.0)
 }
 
 pub fn choose(view: &SeatView, index: u8) -> Verdict {

@@ -123,6 +123,7 @@ pub fn check(view: &SeatView, command: &Command) -> Verdict {
         Command::OddJob(ref id, index) => choices::odd_job(view, id, index),
         Command::Answer(index) => choices::answer(view, index),
         Command::Cast(index) => choices::cast(view, index),
+        Command::Argue(index) => choices::argue(view, index),
         Command::Back(ref id) => choices::back_upgrade(view, id),
         Command::Craft(ref id) => choices::craft(view, id),
         Command::Learn(ref id) => choices::learn(view, id),

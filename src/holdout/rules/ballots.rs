@@ -8,7 +8,9 @@ use crate::data::{
 use crate::holdout::affairs::{Ballot, Decision, Story};
 use crate::holdout::event::Audience;
 use crate::holdout::town::Remark;
-use crate::holdout::{Citizen, Event, Office, Seat, Thirst};
+use crate::holdout::{Citizen, Controller, Event, Office, Seat, Thirst};
+
+const ARGUING_TIME: Minutes = Minutes(10);
 
 /// An event's two citizens, if anybody fits. `candidates` are in a random order.
 pub fn pick_participants(ctx: &Context, role: EventRole, candidates: &[Seat]) -> Option<(Seat, Seat)> {
@@ -134,6 +136,22 @@ pub fn debate(ctx: &mut Context) {
 pub fn cast(ctx: &mut Context, seat: Seat, choice: u8) -> Outcome {
     ctx.state[seat].today.choice = Some(choice);
     Ok(Minutes::ZERO)
+}
+
+/// Each voter is taken from whichever other choice then has most votes, and does not think again.
+pub fn argue(ctx: &mut Context, seat: Seat, choice: u8) -> Outcome {
+    let (points, voters) = ctx.data.holdout.life.events.arguing;
+    ctx.spend(seat, points)?;
+    for _ in 0..voters {
+        let state = &mut *ctx.state;
+        let open =
+            state.living(|it| it.controller == Controller::Computer && it.today.choice != Some(choice));
+        let company = |voter: &Seat| state.living(|it| it.today.choice == state[*voter].today.choice).len();
+        let Some(voter) = open.into_iter().max_by_key(company) else { break };
+        let today = &mut state[voter].today;
+        (today.choice, today.is_choice_ordered) = (Some(choice), true);
+    }
+    Ok(ARGUING_TIME)
 }
 
 /// What a price takes from the bank, or needs it to hold.

@@ -6,32 +6,32 @@ use crate::holdout::life::Encounter;
 use crate::holdout::refusal::Unknown;
 use crate::holdout::{Refusal, Seat};
 
-/// Sends each person the day's first caller. They take turns to have the weighty one.
-pub fn begin_day(ctx: &mut Context) {
-    let seats = ctx.state.living(|it| it.controller.is_for_person());
-    let turn = usize::from(ctx.state.day) % seats.len().max(1);
-    for (index, seat) in seats.into_iter().enumerate() {
-        ctx.state[seat].life.callers_answered = 0;
-        let weighty = if index == turn { draw(ctx, seat, true) } else { None };
-        let caller = weighty.or_else(|| draw(ctx, seat, false));
-        bring(ctx, seat, caller);
-    }
+/// Sends a person the day's first caller.
+pub fn begin_day(ctx: &mut Context, seat: Seat) {
+    ctx.state[seat].life.callers_answered = 0;
+    send(ctx, seat);
 }
 
-/// Replaces a person's caller with one whose scene fits now, if they are owed another today.
+/// Replaces a person's caller with one whose scene fits now, if they are owed another today. A caller comes only once,
+/// whether or not they are answered.
 pub fn send(ctx: &mut Context, seat: Seat) {
-    let caller = draw(ctx, seat, false);
-    bring(ctx, seat, caller);
-}
-
-/// A caller comes only once, whether or not they are answered.
-fn bring(ctx: &mut Context, seat: Seat, caller: Option<Encounter>) {
+    let is_first = ctx.state[seat].life.callers_answered == 0;
+    let is_due =
+        |scene: &Scene| scene.weighty && scene.when.iter().any(Circumstance::is_of_fortunes) != is_first;
+    let weighty = if has_weighty_callers(ctx, seat) { draw(ctx, seat, is_due) } else { None };
+    let caller = weighty.or_else(|| draw(ctx, seat, |scene| !scene.weighty));
     let life = &mut *ctx.state[seat].life;
     life.scenes_met.extend(caller.iter().map(|it| it.scene.clone()));
     life.caller = caller;
 }
 
-fn draw(ctx: &Context, seat: Seat, is_weighty: bool) -> Option<Encounter> {
+/// People take turns by the day, so that a town of many cannot live on them.
+fn has_weighty_callers(ctx: &Context, seat: Seat) -> bool {
+    let people = ctx.state.living(|it| it.controller.is_for_person());
+    people.get(usize::from(ctx.state.day) % people.len().max(1)) == Some(&seat)
+}
+
+fn draw(ctx: &Context, seat: Seat, is_wanted: impl Fn(&Scene) -> bool) -> Option<Encounter> {
     let (state, holdout) = (&*ctx.state, &ctx.data.holdout);
     let life = &state[seat].life;
     if life.callers_answered >= holdout.life.events.callers || state.town.fell_on.is_some() {
@@ -45,7 +45,7 @@ fn draw(ctx: &Context, seat: Seat, is_weighty: bool) -> Option<Encounter> {
     let is_shunned = state[seat].is_shunned(ctx.rules);
     let fits = |scene: &&Scene| {
         scene.is_a_callers()
-            && scene.weighty == is_weighty
+            && is_wanted(scene)
             && scene.when.iter().any(|it| matches!(it, Circumstance::Shunned)) == is_shunned
             && !life.scenes_met.contains(&scene.id)
             && scene

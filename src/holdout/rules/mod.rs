@@ -87,6 +87,7 @@ pub(super) fn execute(ctx: &mut Context, seat: Seat, command: &Command) -> Outco
         Command::Order(order) => attack::give_order(ctx, seat, order),
 
         Command::Cast(choice) => ballots::cast(ctx, seat, choice),
+        Command::Argue(choice) => ballots::argue(ctx, seat, choice),
         Command::Back(ref id) => ballots::back_upgrade(ctx, seat, ctx.construction(id)?),
         Command::Choose(choice) => scenes::choose(ctx, seat, choice),
         Command::Answer(choice) => callers::answer(ctx, seat, choice),

@@ -53,7 +53,9 @@ pub fn dawn(ctx: &mut Context) {
     society::tell_wishes(ctx);
     ballots::open(ctx);
     odd_jobs::post(ctx);
-    callers::begin_day(ctx);
+    for seat in ctx.state.living(|it| it.controller.is_for_person()) {
+        callers::begin_day(ctx, seat);
+    }
 }
 
 fn wake(ctx: &mut Context, seat: Seat) {

@@ -13,7 +13,9 @@ pub fn post(ctx: &mut Context) {
     ctx.state.charter.seed.part("odd jobs").at((ctx.state.day.into(), 0)).stream().shuffle(&mut fitting);
     let affairs = &mut ctx.state.town.affairs;
     // Those never posted come first, and then those posted longest ago.
-    fitting.sort_by_key(|job| affairs.past_odd_jobs.iter().position(|id| *id == job.id));
+    fitting.sort_by_key(|job| {
+        (affairs.done_odd_jobs.contains(&job.id), affairs.past_odd_jobs.iter().position(|id| *id == job.id))
+    });
     let posted = fitting.into_iter().take(holdout.life.events.odd_jobs.into());
     affairs.odd_jobs = posted.map(|it| it.id.clone()).collect();
     affairs.past_odd_jobs.retain(|id| !affairs.odd_jobs.contains(id));
@@ -23,6 +25,8 @@ pub fn post(ctx: &mut Context) {
 pub fn work(ctx: &mut Context, seat: Seat, id: &str, choice: u8) -> Outcome {
     let job = Encounter { scene: id.into(), follower: None, earlier_tries: None };
     let minutes = scenes::carry_out(ctx, seat, job, choice)?;
-    ctx.state.town.affairs.odd_jobs.retain(|it| it != id);
+    let affairs = &mut ctx.state.town.affairs;
+    affairs.odd_jobs.retain(|it| it != id);
+    affairs.done_odd_jobs.push(id.into());
     Ok(minutes)
 }

@@ -39,6 +39,16 @@ fn each_day_begins_with_a_weighty_caller_who_does_not_come_again_if_ignored() {
 }
 
 #[test]
+fn the_second_caller_grows_from_how_things_stand() {
+    let mut game = new_game(Small, 1);
+    game.state.town.well = 10;
+    answer(&mut game);
+    let view = game.me();
+    let scene = view.callers_scene().unwrap();
+    assert!(scene.weighty && scene.when.iter().any(|it| it.is_of_fortunes()), "{}", scene.id);
+}
+
+#[test]
 fn nobody_calls_in_the_desert() {
     let mut game = new_game(Small, 1);
     game.put_in_desert(&[ME], 2, 0);

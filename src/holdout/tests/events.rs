@@ -28,6 +28,24 @@ fn decided(game: &Game) -> Option<u8> {
 }
 
 #[test]
+fn arguing_takes_points_and_wins_voters_from_the_leading_choice_for_good() {
+    let mut game = flooded(new_game(Small, 1));
+    let votes = |game: &Game| [1, 2].map(|choice| game.me().votes_for(choice));
+    let unpopular = if votes(&game)[0] < votes(&game)[1] { 1 } else { 2 };
+    let (before, points) = (game.me().votes_for(unpopular), game.me().me.action_points);
+    game.turn(Argue(unpopular));
+    assert_eq!((game.me().votes_for(unpopular), game.me().me.action_points), (before + 4, points - 2));
+    while game.me().votes_for(unpopular) <= 20 {
+        game.state[ME].action_points = 2;
+        game.turn(Argue(unpopular));
+    }
+    game.state[ME].action_points = 1;
+    game.assert_refuses(ME, Argue(unpopular), "action point");
+    game.turn(Cast(unpopular));
+    assert_eq!(decided(&game), Some(unpopular));
+}
+
+#[test]
 fn every_morning_brings_an_event_and_towns_meet_different_ones() {
     let mut met = BTreeSet::new();
     for seed in 1..=60 {

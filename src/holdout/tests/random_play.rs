@@ -49,6 +49,7 @@ pub fn any_command(view: &SeatView, random: &mut Random) -> Command {
         Answer(number % 5),
         OddJob(random.pick(&view.town.affairs.odd_jobs).cloned().unwrap_or_default(), number % 3),
         Cast(number % 5),
+        Argue(number % 5),
         Back(random.pick(&sites).unwrap().to_string()),
         Craft(random.pick(&recipes).unwrap().to_string()),
         Learn(skill.clone()),

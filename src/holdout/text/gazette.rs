@@ -4,7 +4,7 @@ use super::{mark, supply_name, the_site, wish};
 use crate::base::{Fingerprint, hash_at};
 use crate::data::words::{capitalised, listed, with_article_or_some};
 use crate::data::{Topic, filled};
-use crate::holdout::affairs::{Grave, Story};
+use crate::holdout::affairs::{Ballot, Grave, Story};
 use crate::holdout::{Battle, DeathCause, LastWords, Night, Seat, SeatView, Side, WatchOrder};
 use std::collections::BTreeMap;
 
@@ -131,7 +131,13 @@ fn the_dead(view: &SeatView, day: u16) -> (usize, Vec<Item>) {
     dead.sort_by_key(|(it, killer)| (!it.controller.is_for_person(), *killer == DeathCause::Horde));
     let (mut items, mut others) = (Vec::<Item>::new(), Vec::new());
     for (citizen, killer) in &dead {
-        let item = obituary(citizen.seat, *killer);
+        let is_voted_on = |it: &Ballot| it.day == day && [it.who, it.other].contains(&citizen.seat);
+        let item = if *killer == DeathCause::Misadventure && view.town.affairs.ballots.iter().any(is_voted_on)
+        {
+            Item::new("died_by_vote", Some(citizen.seat), "")
+        } else {
+            obituary(citizen.seat, *killer)
+        };
         if items.len() < MOST_OBITUARIES && items.iter().all(|it| it.angle != item.angle) {
             items.push(item);
         } else {
@@ -199,7 +205,8 @@ pub fn article(view: &SeatView) -> Option<Article> {
         morale if morale < HIGH_SPIRITS_FROM => "spirits_middling",
         _ => "spirits_high",
     };
-    let is_tactless = deaths > MOST_OBITUARIES && matches!(spirits, "spirits_high" | "spirits_middling");
+    let is_tactless = (deaths > 0 && spirits == "spirits_high")
+        || (deaths > MOST_OBITUARIES && spirits == "spirits_middling");
     rest.extend((is_standing && !is_tactless).then(|| Item::new(spirits, None, "")));
 
     let massacre = (deaths >= MASSACRE && is_standing).then(|| Item::new("massacre", None, deaths));

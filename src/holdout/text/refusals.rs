@@ -107,6 +107,7 @@ impl fmt::Display for Refusal {
             Self::NoGhoulAbout => "In a small town, nobody raises a hand unless there is a ghoul.",
             Self::NotAGhoul => "You are no ghoul.",
             Self::NotHungry => "You are not hungry yet.",
+            Self::NobodyToWinOver => "There is nobody left to win over.",
             Self::NotShaman => "Only the shaman can.",
             Self::NoRitesLeft => "The spirits have had enough of you for today.",
             Self::RainOnly => "A small town's shaman can only call for rain.",

@@ -130,11 +130,7 @@ pub fn show(
     }
     run_info::sign_card(ui, &mut dialog, session, Some(view.world().seed));
     if session.save_failure().is_none() {
-        let note = if view.is_wizard() {
-            "Wizards stay out of the hall."
-        } else {
-            "This life is in the hall of fame."
-        };
+        let note = if view.is_wizard() { "Not in the hall." } else { "In the hall of fame." };
         ui.aligned(dialog.keys, Align::Right, note, theme::SMALL);
     }
     action

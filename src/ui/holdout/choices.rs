@@ -3,11 +3,12 @@
 use super::action::UiAction;
 use super::sprites::sprite;
 use crate::data::words::{Tone, capitalised, counted};
-use crate::data::{Choice, Cue, Sprite};
+use crate::data::{Choice, Cue, Sprite, TownEvent};
 use crate::holdout::text::{self, Parties, Report};
 use crate::holdout::{Command, Event, Refusal, Seat, SeatView, Source, check};
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::input::Key;
+use crate::ui::toolkit::keymap::Action;
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::{Align, Dialog, FACT, FLAVOUR, Line, Ui, gap};
 
@@ -145,7 +146,14 @@ pub fn show_event(ui: &mut Ui, within: Area, view: &SeatView) -> Option<UiAction
         trusting => format!("Of the {trusting} who trust you, some will follow your vote."),
     };
     let advice = format!("This is how the town leans. {sway} The vote closes at {}.", view.poll_closes);
-    ui.fitted_label(dialog.body.cut_bottom(24.0).inset(4.0, 0.0), &advice, FLAVOUR);
+    let (points, voters) = view.data.holdout.life.events.arguing;
+    let arguing = format!(
+        "Before you vote, you can argue in town: {} wins over {voters}. You have {}.",
+        counted(points, "point"),
+        view.me.action_points
+    );
+    ui.fitted_label(dialog.body.cut_bottom(20.0).inset(4.0, 0.0), &arguing, theme::NOTE);
+    ui.fitted_label(dialog.body.cut_bottom(22.0).inset(4.0, 0.0), &advice, FLAVOUR);
     let cast = view.roll.iter().filter(|it| it.choice.is_some()).count();
     let offered = |(index, choice): (u8, &Choice)| Offered {
         label: parties.fill(&choice.label),
@@ -160,7 +168,30 @@ pub fn show_event(ui: &mut Ui, within: Area, view: &SeatView) -> Option<UiAction
         Key::Escape,
         if view.me.today.choice.is_some() { "Close" } else { "Vote later" },
     );
-    picked.map(|index| Command::Cast(index as u8).into()).or(later.then_some(UiAction::Close))
+    let command =
+        picked.map(|index| Command::Cast(index as u8)).or(arguing_buttons(ui, &mut dialog, view, event));
+    command.map(UiAction::from).or(later.then_some(UiAction::Close))
+}
+
+fn arguing_buttons(ui: &mut Ui, dialog: &mut Dialog, view: &SeatView, event: &TownEvent) -> Option<Command> {
+    let mut pressed = None;
+    let mut is_tired = false;
+    for (index, letter) in (0..event.choices.len() as u8).zip('a'..) {
+        let verdict = check(view, &Command::Argue(index));
+        is_tired |= matches!(verdict, Err(Refusal::Tired { .. }));
+        if verdict.is_ok()
+            && ui.button(&mut dialog.keys, Key::Char(letter), &format!("Argue for {}", index + 1))
+        {
+            pressed = Some(Command::Argue(index));
+        }
+    }
+    if is_tired { refill_button(ui, dialog, view) } else { pressed }
+}
+
+fn refill_button(ui: &mut Ui, dialog: &mut Dialog, view: &SeatView) -> Option<Command> {
+    let supply = view.me.refills(&view.data).next()?;
+    let label = format!("Refill your points with your {}", supply.name);
+    ui.button(&mut dialog.keys, Key::Char('r'), &label).then(|| Command::Use(supply.id.clone()))
 }
 
 /// An open scene. It outlasts the view's, to show what came of it.
@@ -227,7 +258,8 @@ impl SceneDialog {
         }
         if self.is_a_callers {
             let jobs = counted(view.odd_jobs().count(), "odd job");
-            let note = format!("{}. The works have {jobs}.", super::words::prospects(view));
+            let key = ui.settings.keys.key(Action::OddJobs);
+            let note = format!("{}. {key} lists {jobs}.", super::words::prospects(view));
             ui.fitted_label(dialog.body.cut_bottom(24.0).inset(4.0, 0.0), &note, theme::NOTE);
         }
         let offered = |(index, choice): (u8, &Choice)| Offered {
@@ -240,14 +272,9 @@ impl SceneDialog {
         let picked = columns(ui, dialog.body, &offered);
         let leaves = ui.button(&mut dialog.keys, Key::Escape, "Leave it for now");
         if offered.iter().any(|it| matches!(it.refusal, Some(Refusal::Tired { .. })))
-            && let Some(supply) = view.me.refills(&view.data).next()
-            && ui.button(
-                &mut dialog.keys,
-                Key::Char('r'),
-                &format!("Refill your points with your {}", supply.name),
-            )
+            && let Some(refill) = refill_button(ui, &mut dialog, view)
         {
-            return Some(Command::Use(supply.id.clone()).into());
+            return Some(refill.into());
         }
         picked.map(|index| self.command(index as u8).into()).or(leaves.then_some(UiAction::Close))
     }

@@ -29,6 +29,7 @@ pub fn meaning(view: &SeatView, action: Action, only_looks: bool) -> Option<UiAc
         Action::PickUp => UiAction::Open(Page::Bank),
         Action::Bag => UiAction::Open(Page::Bag),
         Action::Craft => UiAction::Open(Page::Recipes),
+        Action::OddJobs => UiAction::Open(Page::OddJobs),
         Action::Town => UiAction::Open(Page::Town),
         Action::Skills => UiAction::Open(Page::Skills),
         Action::Deeds if view.caller.is_some() => UiAction::Meet,

@@ -286,7 +286,12 @@ fn conditions(column: &mut Column, view: &SeatView) {
     let help = "Another dry night kills you. Water will not refill your points today.";
     chip(me.thirst == Thirst::Dehydrated, "dehydrated", RED, help);
     chip(me.wounded, "wounded", RED, "One point fewer a day, and infected by morning unless it is bandaged.");
-    chip(me.infected, "infected", RED, "It may kill you tonight. Medicine or a shaman cures it.");
+    let cure = if view.kind_rules().one_rite {
+        "It may kill you tonight. Medicine cures it, and a caller may know another way."
+    } else {
+        "It may kill you tonight. Medicine or a shaman cures it."
+    };
+    chip(me.infected, "infected", RED, cure);
     chip(
         me.terrified,
         "terrified",

@@ -250,6 +250,18 @@ fn enter_after_propose_a_site_proposes_one() {
 }
 
 #[test]
+fn arguing_moves_votes_while_the_vote_stays_open() {
+    let mut player = Player::in_a_holdout(Kind::Small);
+    let points = player.holdout().view().me.action_points;
+    player.press(Key::Char('v'));
+    let view = player.holdout().view();
+    let index = (0..4).find(|&it| crate::holdout::check(&view, &Command::Argue(it)).is_ok()).unwrap();
+    player.click_on(&format!("Argue for {}", index + 1));
+    player.assert_shows("how the town leans");
+    assert_eq!(player.holdout().view().me.action_points, points - 2);
+}
+
+#[test]
 fn an_odd_job_is_found_at_the_works_and_done_there() {
     let mut player = Player::in_a_holdout(Kind::Small);
     walk_to(&mut player, "c");
@@ -258,7 +270,7 @@ fn an_odd_job_is_found_at_the_works_and_done_there() {
     player.assert_shows("Takes");
     player.press(Key::Enter);
     let view = player.holdout().view();
-    assert!(view.odd_jobs().count() == 2 && view.me.action_points < 6);
+    assert!(view.odd_jobs().count() == 4 && view.me.action_points < 6);
 }
 
 #[test]

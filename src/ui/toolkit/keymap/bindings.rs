@@ -47,6 +47,7 @@ pub enum Action {
     Vote,
     Craft,
     Town,
+    OddJobs,
     Skills,
     Say,
     People,
@@ -185,6 +186,7 @@ bindings! {
         "house" Home, [Char('h')], "House", "Walk to your house";
         "gazette" Gazette, [Char('G')], "Gazette", "This morning's gazette";
         "vote" Vote, [Char('v')], "Vote", "The day's event";
+        "odd_jobs" OddJobs, [Char('J')], "Odd jobs", "Today's odd jobs";
         "town" Town, [Char('T')], "Town", "Its character, wishes and any ghoul";
         "end_day" EndDay, [Char('z')], "End day", "The watch, the upgrade, and sleep";
     }
