@@ -148,7 +148,7 @@ pub fn show_event(ui: &mut Ui, within: Area, view: &SeatView) -> Option<UiAction
     let advice = format!("This is how the town leans. {sway} The vote closes at {}.", view.poll_closes);
     let (points, voters) = view.data.holdout.life.events.arguing;
     let arguing = format!(
-        "Before you vote, you can argue in town: {} wins over {voters}. You have {}.",
+        "Before you vote, you can argue in town, and win over {voters} for {}. You have {}.",
         counted(points, "point"),
         view.me.action_points
     );
