@@ -1,6 +1,8 @@
 //! Random commands for an adventure. Most make no sense, but enough do to reach every part of it.
 
-use crate::adventure::{Command, Slot, TalentView, Target, View, Wizard};
+use crate::adventure::{
+    Command, Dilemma, KnownPiece, Order, Slot, TalentView, Talk, Target, View, WarView, Wizard,
+};
 use crate::base::{Dir, GridPos, Random};
 use crate::data::{Entry, Table};
 use crate::world::{MouthId, World};
@@ -11,7 +13,7 @@ fn any_id<T: Entry>(table: &Table<T>, random: &mut Random) -> String {
 
 fn random_wizard_command(view: View, world: &World, random: &mut Random) -> Wizard {
     let data = view.data;
-    match random.below(40) {
+    match random.below(60) {
         0..12 => Wizard::Give(any_id(&data.items, random), random.below(30) as u32),
         12 => Wizard::Give(any_id(&data.artifacts, random), 1),
         13..22 => Wizard::Spawn(any_id(&data.species, random)),
@@ -33,7 +35,18 @@ fn random_wizard_command(view: View, world: &World, random: &mut Random) -> Wiza
         34 => Wizard::Time(random.below(1500) as u16),
         35..38 => Wizard::Level(random.between(10, 60) as u8),
         38 => Wizard::Mutate,
-        _ => Wizard::Reveal,
+        39 => Wizard::Reveal,
+        40..44 => Wizard::Days(random.between(1, 6) as u16),
+        44..48 => match random.pick(WarView::of(view).sieges()) {
+            Some(siege) => Wizard::Goto(if random.percent(50.0) { siege.post } else { siege.camp }),
+            None => Wizard::Goto(random.pick(&world.places).unwrap().rect.centre()),
+        },
+        48..55 => Wizard::Piece(any_id(&data.set_pieces, random)),
+        55 => Wizard::Weather(any_id(&data.weather, random)),
+        roll => {
+            let id = if roll % 2 == 0 { any_id(&data.hazards, random) } else { any_id(&data.props, random) };
+            Wizard::Hazard(id, view.pos.offset(random.between(-3, 3), random.between(-3, 3)))
+        }
     }
 }
 
@@ -57,8 +70,23 @@ pub fn random_command(view: View, world: &World, random: &mut Random) -> Command
     if view.is_indoors() && random.percent(85.0) {
         return Command::Trade(random.below(view.dialog().map_or(0, |it| it.options.len()) + 1), count);
     }
+    if (Dilemma::open(view).is_some() || Talk::open(view).is_some()) && random.percent(85.0) {
+        return Command::Choose(random.below(5));
+    }
     let command = match random.below(100) {
-        0..28 => Command::Step(dir),
+        0..14 => Command::Step(dir),
+        14..24 => {
+            let part =
+                KnownPiece::all(view).flat_map(KnownPiece::parts).min_by_key(|it| it.steps_to(view.pos));
+            Command::Step(part.map_or(dir, |it| Dir::nearest(it.vec() - view.pos.vec())))
+        }
+        24..26 => Command::Kick(view.pos.step(dir)),
+        26 => Command::Creep(dir),
+        27 => {
+            let orders =
+                [Order::Follow, Order::Hold(Some(near)), Order::Attack(Some(aim)), Order::Attack(None)];
+            Command::Order(orders[random.below(orders.len())], None)
+        }
         28..30 => {
             let offered =
                 random.pick(&TalentView::of(view).offer()).map(|&it| view.data.talents[it].id.clone());

@@ -2,6 +2,7 @@
 
 use super::harness::Table;
 use crate::base::{Random, Seed};
+use crate::cli::tests::effort;
 use crate::data::{GameData, Minutes};
 use crate::holdout::{Channel, Command, Pace, Seat, Terms, text};
 use crate::net::{Link, LinkError, Memory, Network, SecretKey};
@@ -168,7 +169,7 @@ fn no_message_from_a_guest_causes_a_panic_or_moves_another_seat() {
     ];
     let mut link = table.dial(&key, &table.hello("Eve"));
     let mut refusals = 0;
-    for number in 1..3000 {
+    for number in 1..effort(3000) {
         let message = encode(&ToHost::Command(number, commands[random.below(commands.len())].clone()));
         if link.send(spoil(&mut random, &message)).is_err() {
             link = table.dial(&key, &table.hello("Eve"));
@@ -227,7 +228,7 @@ fn no_message_from_a_host_causes_a_panic() {
     assert_eq!(stage_after(&table, [welcome.clone(), update(parts.clone())]), Stage::Seated);
     let mut random = Seed(4).stream();
     let mut seated = 0;
-    for round in 0..3000 {
+    for round in 0..effort(3000) as usize {
         let mut parts = parts.clone();
         let message = match round % 3 {
             2 => spoil(&mut random, &update(parts)),
@@ -236,7 +237,7 @@ fn no_message_from_a_host_causes_a_panic() {
                 update(parts)
             }
         };
-        seated += u32::from(stage_after(&table, [welcome.clone(), message]) == Stage::Seated);
+        seated += u64::from(stage_after(&table, [welcome.clone(), message]) == Stage::Seated);
     }
-    assert!((100..2900).contains(&seated), "{seated}");
+    assert!((effort(100)..effort(2900)).contains(&seated), "{seated}");
 }
