@@ -1,6 +1,6 @@
 //! A screenshot of the virtual display, and measures of its pixels.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// A rectangle, in pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,6 +49,14 @@ impl Picture {
     pub fn change(&self, area: Area, earlier: &Picture) -> f32 {
         let changed = self.within(area).zip(earlier.within(area)).filter(|(now, then)| now != then);
         changed.count() as f32 / area.pixel_count()
+    }
+
+    pub fn commonest(&self, area: Area) -> u32 {
+        let mut counts = BTreeMap::<u32, usize>::new();
+        for pixel in self.within(area) {
+            *counts.entry(pixel).or_default() += 1;
+        }
+        counts.into_iter().max_by_key(|&(_, count)| count).unwrap().0
     }
 
     /// The number of different colours in an area.

@@ -35,8 +35,12 @@ pub fn is_title(picture: &Picture) -> bool {
     picture.share(HEADLINE, GOLD) > 0.1
 }
 
+/// A shop tints its dialog a little.
 pub fn has_dialog(picture: &Picture) -> bool {
-    picture.share(MIDDLE, PANEL) > 0.15
+    let colour = picture.commonest(MIDDLE);
+    let mut channels = colour.to_be_bytes().into_iter().zip(PANEL.to_be_bytes());
+    channels.all(|(seen, plain)| (-3..=14).contains(&(i16::from(seen) - i16::from(plain))))
+        && picture.share(MIDDLE, colour) > 0.15
 }
 
 /// Coloured squares, or a shader that failed, would have few colours.

@@ -347,6 +347,10 @@ impl Scene {
         !self.odd_job && self.when.iter().any(|it| matches!(it, Circumstance::InTown))
     }
 
+    pub fn is_for_the_ailing(&self) -> bool {
+        self.when.iter().any(|it| matches!(it, Circumstance::Ailing))
+    }
+
     pub(in crate::data) fn link(&mut self, sprites: &Table<SpriteSet>) -> Result<(), Fault> {
         sprites.link([&mut self.sprite])?;
         let pours = prices(&self.choices).any(|it| matches!(it, Price::Pour(_)));

@@ -76,11 +76,10 @@ impl Query<'_> {
     pub fn caller(self, seat: Seat) -> Option<Encounter> {
         let citizen = &self.state[seat];
         let is_at_home = citizen.is_alive() && citizen.is_in_town() && !self.state.is_under_attack();
-        citizen
-            .life
-            .caller
-            .clone()
-            .filter(|it| is_at_home && it.follower.is_some_and(|who| self.state[who].is_alive()))
+        let caller = citizen.life.caller.as_ref().filter(|_| is_at_home)?;
+        let is_too_late =
+            self.data.holdout.scenes.get(&caller.scene)?.is_for_the_ailing() && !citizen.is_hurt();
+        (self.state[caller.follower?].is_alive() && !is_too_late).then(|| caller.clone())
     }
 
     /// When the day's vote closes. A slow town's people come at any hour, so there it stays open until the attack.

@@ -16,8 +16,9 @@ pub fn begin_day(ctx: &mut Context, seat: Seat) {
 /// whether or not they are answered.
 pub fn send(ctx: &mut Context, seat: Seat) {
     let is_first = ctx.state[seat].life.callers_answered == 0;
-    let is_due =
-        |scene: &Scene| scene.weighty && scene.when.iter().any(Circumstance::is_of_fortunes) != is_first;
+    let is_crisis = |scene: &Scene| scene.when.iter().any(Circumstance::is_of_fortunes);
+    // A cure cannot wait for the evening.
+    let is_due = |scene: &Scene| scene.weighty && (scene.is_for_the_ailing() || is_crisis(scene) != is_first);
     let weighty = if has_weighty_callers(ctx, seat) { draw(ctx, seat, is_due) } else { None };
     let caller = weighty.or_else(|| draw(ctx, seat, |scene| !scene.weighty));
     let life = &mut *ctx.state[seat].life;

@@ -49,6 +49,16 @@ fn the_second_caller_grows_from_how_things_stand() {
 }
 
 #[test]
+fn one_who_comes_with_a_cure_leaves_once_it_is_not_needed() {
+    let mut game = new_game(Small, 1);
+    game.state[ME].life.caller.as_mut().unwrap().scene = "kill_or_cure".into();
+    game.state[ME].infected = true;
+    assert!(game.me().caller.is_some());
+    game.state[ME].infected = false;
+    assert!(game.me().caller.is_none());
+}
+
+#[test]
 fn nobody_calls_in_the_desert() {
     let mut game = new_game(Small, 1);
     game.put_in_desert(&[ME], 2, 0);

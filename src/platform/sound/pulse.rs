@@ -7,10 +7,14 @@ use pollster::block_on;
 use pulseaudio::protocol::stream::{BufferAttr, StreamFlags};
 use pulseaudio::protocol::{ChannelMap, PlaybackStreamParams, Prop, Props, SampleFormat, SampleSpec};
 use pulseaudio::{AsPlaybackSource, Client, PlaybackStream};
+use std::fs;
+use std::os::unix::net::UnixStream;
 use std::sync::{Mutex, Weak};
 
 /// A server's own default is two seconds, which would lag far behind the picture.
 const LATENCY_SECONDS: f32 = 0.06;
+/// For an account that has none. A server that needs no cookie still refuses an empty one.
+const BLANK_COOKIE: [u8; 256] = [0; 256];
 
 pub struct Stream {
     playback: PlaybackStream,
@@ -46,7 +50,9 @@ impl Stream {
             });
             filled
         };
-        let client = Client::from_env(c"Outmarch").ok()?;
+        let socket = UnixStream::connect(pulseaudio::socket_path_from_env()?).ok()?;
+        let cookie = pulseaudio::cookie_path_from_env().and_then(|path| fs::read(path).ok());
+        let client = Client::new_unix(c"Outmarch", socket, cookie.or(Some(BLANK_COOKIE.into()))).ok()?;
         let playback = block_on(client.create_playback_stream(params, fill.as_playback_source())).ok()?;
         Some(Stream { playback })
     }
