@@ -19,7 +19,7 @@ fn the_hero_buys_an_item_is_healed_and_sleeps() {
         let before = home.play(&["--load", HERO], &format!("{doorstep}\n{preparation}"));
         let window = display.resume(&home);
         window.keys("Up");
-        window.await_picture(premises, screen::has_dialog);
+        window.await_picture(premises, screen::is_indoors);
         (window, number(&before["gold"]))
     };
 
@@ -39,7 +39,7 @@ fn the_hero_buys_an_item_is_healed_and_sleeps() {
     let (window, gold) = go_in("inn", "wizard time 22:00");
     window.keys("Down Return");
     assert_eq!(window.await_state("dawn", |state| state["time"] == "06:00")["gold"], gold - 25);
-    window.await_picture("the night", |it| !screen::is_street(it) && !screen::has_dialog(it));
+    window.await_picture("the night", |it| !screen::is_street(it) && !screen::is_indoors(it));
     window.keys("Return");
     window.await_picture("the street", screen::is_street);
     window.quit();

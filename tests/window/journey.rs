@@ -79,11 +79,11 @@ fn the_hero_walks_to_a_town_picked_on_the_map_and_takes_its_magetower_home() {
 
     let window = display.resume(&home);
     window.keys("Up");
-    window.await_picture("the magetower", screen::has_dialog);
+    window.await_picture("the magetower", screen::is_indoors);
     window.keys("Escape");
     window.await_picture("the street", screen::is_street);
     window.keys("Up");
-    window.await_picture("the magetower", screen::has_dialog);
+    window.await_picture("the magetower", screen::is_indoors);
     window.click(screen::FIRST_DESTINATION);
     let arrived = window.await_state("home", |state| state["place"] == village["name"]);
     assert_eq!(arrived["gold"], 9000 - number(&fare["price"]));

@@ -12,6 +12,8 @@ const KEY_BAR: Area = Area::new(0, 686, 1040, 34);
 const HEADLINE: Area = Area::new(400, 120, 480, 100);
 /// Every dialog covers this.
 const MIDDLE: Area = Area::new(330, 260, 380, 200);
+/// The row of keys in a shop's dialog.
+const COUNTER_FOOT: Area = Area::new(100, 645, 800, 30);
 pub const MINIMAP: (usize, usize) = (1160, 170);
 pub const NEW_GAME: (usize, usize) = (600, 392);
 pub const BEGIN: (usize, usize) = (290, 581);
@@ -35,12 +37,17 @@ pub fn is_title(picture: &Picture) -> bool {
     picture.share(HEADLINE, GOLD) > 0.1
 }
 
-/// A shop tints its dialog a little.
 pub fn has_dialog(picture: &Picture) -> bool {
-    let colour = picture.commonest(MIDDLE);
+    picture.share(MIDDLE, PANEL) > 0.15
+}
+
+/// Each shop and service tints its dialog a little.
+pub fn is_indoors(picture: &Picture) -> bool {
+    let colour = picture.commonest(COUNTER_FOOT);
     let mut channels = colour.to_be_bytes().into_iter().zip(PANEL.to_be_bytes());
     channels.all(|(seen, plain)| (-3..=14).contains(&(i16::from(seen) - i16::from(plain))))
-        && picture.share(MIDDLE, colour) > 0.15
+        && colour != PANEL
+        && picture.share(COUNTER_FOOT, colour) > 0.5
 }
 
 /// Coloured squares, or a shader that failed, would have few colours.

@@ -22,7 +22,7 @@ fn assert_buys_a_ration(layout: &str, steps: [&dyn Fn(&Window); 5]) {
     window.await_state("the store", |state| {
         state["dialog"]["options"][0]["label"].to_string().to_lowercase().contains("ration")
     });
-    window.await_picture("the store", screen::has_dialog);
+    window.await_picture("the store", screen::is_indoors);
     buy(&window);
     let bought = window.await_state("a purchase", |state| number(&state["gold"]) < gold);
     assert!(
