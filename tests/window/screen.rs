@@ -12,8 +12,8 @@ const KEY_BAR: Area = Area::new(0, 686, 1040, 34);
 const HEADLINE: Area = Area::new(400, 120, 480, 100);
 /// Every dialog covers this.
 const MIDDLE: Area = Area::new(330, 260, 380, 200);
-/// The row of keys in a shop's dialog.
-const COUNTER_FOOT: Area = Area::new(100, 645, 800, 30);
+/// Every shop's dialog covers this, and a dream's map does not.
+const COUNTER: Area = Area::new(170, 300, 60, 120);
 pub const MINIMAP: (usize, usize) = (1160, 170);
 pub const NEW_GAME: (usize, usize) = (600, 392);
 pub const BEGIN: (usize, usize) = (290, 581);
@@ -43,11 +43,11 @@ pub fn has_dialog(picture: &Picture) -> bool {
 
 /// Each shop and service tints its dialog a little.
 pub fn is_indoors(picture: &Picture) -> bool {
-    let colour = picture.commonest(COUNTER_FOOT);
+    let colour = picture.commonest(COUNTER);
     let mut channels = colour.to_be_bytes().into_iter().zip(PANEL.to_be_bytes());
     channels.all(|(seen, plain)| (-3..=14).contains(&(i16::from(seen) - i16::from(plain))))
         && colour != PANEL
-        && picture.share(COUNTER_FOOT, colour) > 0.5
+        && picture.share(COUNTER, colour) > 0.5
 }
 
 /// Coloured squares, or a shader that failed, would have few colours.
