@@ -42,7 +42,7 @@ jobs:
         run: .ci/run
       - name: Test
         if: runner.os != 'Linux'
-        run: cargo test --locked
+        run: cargo test --locked -- --include-ignored
       - name: Package
         run: scripts/package
       - name: Test sound, and play the packages

@@ -122,6 +122,7 @@ impl<P: Copy + From<(i32, i32)> + Into<(i32, i32)>, T> Array2<P, T> {
         &self.values[self.index_of(start).expect("a run starts inside the array")..][..length]
     }
 
+    #[inline]
     pub fn run_mut(&mut self, start: P, length: usize) -> &mut [T] {
         let index = self.index_of(start).expect("a run starts inside the array");
         &mut self.values[index..index + length]

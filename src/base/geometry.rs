@@ -117,6 +117,7 @@ position!(
 );
 
 impl GridPos {
+    #[inline]
     pub fn block(self) -> BlockPos {
         BlockPos::new(self.x.div_euclid(BLOCK), self.y.div_euclid(BLOCK))
     }
@@ -127,6 +128,7 @@ impl GridPos {
     }
 
     /// Column and row inside the block.
+    #[inline]
     pub fn in_block(self) -> (usize, usize) {
         (self.x.rem_euclid(BLOCK) as usize, self.y.rem_euclid(BLOCK) as usize)
     }
@@ -243,6 +245,7 @@ impl Rect {
         Self::new(x, y, self.right().max(other.right()) - x, self.bottom().max(other.bottom()) - y)
     }
 
+    #[inline]
     pub fn intersection(self, other: Rect) -> Self {
         let x = self.x.max(other.x);
         let y = self.y.max(other.y);

@@ -5,6 +5,7 @@ mod bits;
 mod checksum;
 mod dice;
 mod digest;
+mod erased;
 mod geometry;
 pub mod names;
 pub mod noise;
@@ -19,6 +20,7 @@ pub use bits::{BlockBits, GridSet};
 pub use checksum::Checksum;
 pub use dice::Dice;
 pub use digest::{Digested, DigestedGrids, digest};
+pub use erased::{Erased, from_ron, to_ron};
 pub use geometry::{BLOCK, BlockPos, Dir, GridPos, Rect, Vec2};
 pub use random::{Fingerprint, Random, Seed, hash_at};
 
@@ -43,6 +45,12 @@ pub fn floor_of(value: f32) -> i32 {
     const WHOLE: f32 = (3 << 22) as f32;
     let rounded = value + WHOLE;
     rounded.to_bits().wrapping_sub(WHOLE.to_bits() + u32::from(rounded - WHOLE > value)) as i32
+}
+
+/// `values.map(change)`, which is not inlined from another unit of code, for loops over every grid of a frame.
+#[inline(always)]
+pub fn map4<T, U>([a, b, c, d]: [T; 4], change: impl Fn(T) -> U) -> [U; 4] {
+    [change(a), change(b), change(c), change(d)]
 }
 
 pub fn lerp(from: f32, to: f32, share: f32) -> f32 {

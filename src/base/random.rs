@@ -63,12 +63,14 @@ impl Fingerprint {
         Self(0xcbf2_9ce4_8422_2325)
     }
 
+    #[inline]
     pub fn of(text: &str) -> u64 {
         let mut print = Self::new();
         print.add(text);
         print.finish()
     }
 
+    #[inline]
     pub fn add(&mut self, text: &str) {
         for byte in text.bytes() {
             self.add_byte(byte);
@@ -80,6 +82,7 @@ impl Fingerprint {
         self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
     }
 
+    #[inline]
     pub fn finish(&self) -> u64 {
         mix(self.0)
     }
@@ -99,6 +102,7 @@ impl postcard::ser_flavors::Flavor for Fingerprint {
     }
 }
 
+#[cfg(test)]
 impl fmt::Write for Fingerprint {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         self.add(text);

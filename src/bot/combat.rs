@@ -163,7 +163,10 @@ impl Bot {
     fn is_worth_fighting(&self, view: View, enemy: Creature) -> bool {
         let longest_chase = if enemy.species.unique { LONGEST_CHASE_OF_UNIQUE } else { LONGEST_CHASE };
         let is_given_up = self.turns_spent.get(&enemy.id).is_some_and(|&turns| turns > longest_chase)
-            || view.clock.turn() < self.reckless_until;
+            || view.clock.turn() < self.reckless_until
+            || (self.progress.is_stalemate(view)
+                && enemy.species.has(Habit::Rooted)
+                && !enemy.species.unique);
         let reach = match enemy.mood {
             Mood::Hunting(_) if is_given_up => 1,
             _ if is_given_up => 0,

@@ -12,10 +12,11 @@ const LONGEST_LULL: u64 = 20_000;
 
 /// The bot can make no progress.
 #[derive(Debug, thiserror::Error)]
-#[error("the bot is stuck on turn {turn}, at {command:?}")]
-pub struct Stuck {
-    turn: u64,
-    command: Command,
+pub enum Stuck {
+    #[error("the bot is stuck on turn {turn}, at {command:?}")]
+    Repeating { turn: u64, command: Command },
+    #[error("the bot is stuck on turn {0}, with no new ground for {LONGEST_LULL} turns")]
+    Circling(u64),
 }
 
 /// How the bot is to play.
@@ -81,8 +82,11 @@ pub fn play(
         let levels = stats.gold_by_level.len().max(view.sheet.level.into());
         stats.gold_by_level.resize(levels, view.hero.gold);
         stats.longest_lull = stats.longest_lull.max(bot.progress.lull(view));
-        if idle_commands > MOST_IDLE_COMMANDS || stats.longest_lull > LONGEST_LULL {
-            return Err(Stuck { turn: before.turn(), command });
+        if idle_commands > MOST_IDLE_COMMANDS {
+            return Err(Stuck::Repeating { turn: before.turn(), command });
+        }
+        if stats.longest_lull > LONGEST_LULL {
+            return Err(Stuck::Circling(before.turn()));
         }
     }
     Ok(stats)

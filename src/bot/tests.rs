@@ -29,6 +29,7 @@ fn succeeds(seed: u64, turns: u64, has_succeeded: impl Fn(View) -> bool) -> bool
 }
 
 #[test]
+#[ignore = "long"]
 fn nearly_all_of_sixty_heroes_live_to_reach_level_five() {
     let failures: Vec<u64> =
         (0..60).filter(|&seed| !succeeds(seed, 20_000, |view| view.sheet.level >= 5)).collect();
@@ -37,6 +38,7 @@ fn nearly_all_of_sixty_heroes_live_to_reach_level_five() {
 
 /// That takes finding other dungeons by road, shopping, and beating keepers, none of which level five needs.
 #[test]
+#[ignore = "long"]
 fn most_heroes_and_one_of_every_class_live_to_reach_depth_twenty() {
     let has_got_far = |view: View| {
         let has_killed_keeper =
@@ -49,6 +51,7 @@ fn most_heroes_and_one_of_every_class_live_to_reach_depth_twenty() {
 }
 
 #[test]
+#[ignore = "long"]
 fn the_bot_does_business_in_towns_and_its_commands_replay_exactly() {
     let mut deals = BTreeSet::new();
     for seed in 0..6 {

@@ -1,5 +1,6 @@
 use super::*;
 use crate::adventure::tests::harness::world;
+use crate::base::{from_ron, to_ron};
 use crate::data::Role;
 use crate::world::Landmark;
 
@@ -64,10 +65,10 @@ fn the_campaign_is_the_same_in_steps_of_any_size_and_across_a_save() {
     let (by_hours, _) = idle_history(&world, 30);
     let mut at_once = Campaign::new(world.spec.seed, START);
     at_once.advance_idly(&world, START + 11 * DAY + 7);
-    let mut loaded: Campaign = ron::from_str(&ron::to_string(&at_once).unwrap()).unwrap();
+    let mut loaded: Campaign = from_ron(&to_ron(&at_once).unwrap()).unwrap();
     loaded.link(&world.data).unwrap();
     loaded.advance_idly(&world, START + 30 * DAY);
-    assert_eq!(ron::to_string(&loaded).unwrap(), ron::to_string(&by_hours).unwrap());
+    assert_eq!(to_ron(&loaded).unwrap(), to_ron(&by_hours).unwrap());
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use super::mods::Reader;
 use super::table::{Fault, Table};
 use super::*;
+use crate::base::Erased;
 use ron::error::Position;
 use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
@@ -20,7 +21,7 @@ pub struct DataError {
 /// Parses RON as people write it, with no need for `Some`.
 pub fn parse<'a, T: Deserialize<'a>>(file: &str, text: &'a str) -> Result<T, DataError> {
     let parsed = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME).from_str(text);
-    parsed.map_err(|error| {
+    parsed.map(|Erased(value)| value).map_err(|error| {
         let Position { line, col } = error.span.end;
         // A web page or a word processor puts these in, and they look like the plain ones.
         let next =

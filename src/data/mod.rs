@@ -269,6 +269,7 @@ pub struct Span {
 
 impl Span {
     /// Whether a share from 0 to 1 is within these percentages.
+    #[inline]
     pub fn holds(self, share: f32) -> bool {
         (f32::from(self.min)..=f32::from(self.max)).contains(&(share * 100.0))
     }

@@ -9,7 +9,7 @@ use super::{
     Arrival, Channel, Charter, Citizen, Command, Controller, Deed, Delivery, Friend, Input, Newcomer, Pace,
     Phase, Refusal, Seat, SeatView, Sharing, State, Terms, check, generator, soul_points_for, view,
 };
-use crate::base::Fingerprint;
+use crate::base::{Fingerprint, to_ron};
 use crate::data::{Fault, GameData, Minutes, TimeOfDay};
 use std::sync::Arc;
 
@@ -160,10 +160,7 @@ impl Game {
 
     /// A hash of the whole state.
     pub fn hash(&self) -> u64 {
-        let mut hash = Fingerprint::new();
-        ron::ser::to_writer(&mut hash, &self.state)
-            .expect("the state is plain data, and hashing cannot fail");
-        hash.finish()
+        Fingerprint::of(&to_ron(&self.state).expect("the state is plain data"))
     }
 
     /// Carries out a person's command, and charges its time to their seat alone.

@@ -1,6 +1,7 @@
 //! What can be done with a game without knowing its mode, or whether it runs on this computer.
 
 use super::{Log, Session, SessionMode};
+use crate::base::to_ron;
 use crate::data::words::Tone;
 use crate::storage::{NamedPath, Report, StorageError, Timer};
 use std::any::Any;
@@ -87,7 +88,7 @@ impl<M: SessionMode> RunningSession for Session<M> {
 
     fn report(&self, report: &Report) -> Option<Result<NamedPath, StorageError>> {
         let mut note = report.note.to_string();
-        if let Some(Ok(command)) = self.current_command.as_ref().map(ron::to_string) {
+        if let Some(Ok(command)) = self.current_command.as_ref().map(to_ron) {
             note += &format!("\nThe next command was {command}.");
         }
         Some(self.files.as_ref()?.write_report(&Report { note: &note, ..*report }, &self.game))

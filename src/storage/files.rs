@@ -1,6 +1,7 @@
 //! Reading within a limit, writing without tearing, and naming files in messages.
 
 use super::{StorageError, failed};
+use crate::base::{from_ron, to_ron};
 use crate::data::DataError;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
@@ -153,7 +154,7 @@ pub(super) fn read_text(path: impl Into<NamedPath>) -> Result<String, StorageErr
 
 /// Reads a RON file that the game wrote.
 pub(super) fn read_ron<T: serde::de::DeserializeOwned>(path: &NamedPath) -> Result<T, StorageError> {
-    ron::from_str(&read_text(path)?).map_err(|error| StorageError::damaged(path, error))
+    from_ron(&read_text(path)?).map_err(|error| StorageError::damaged(path, error))
 }
 
 /// Lets `write` fill a new file beside `path`, syncs it, then renames it: a crash leaves the whole file or none.
@@ -194,7 +195,7 @@ pub(super) fn write_file(path: &NamedPath, bytes: &[u8]) -> Result<(), StorageEr
 }
 
 pub(super) fn write_ron(path: &NamedPath, value: &impl serde::Serialize) -> Result<(), StorageError> {
-    let text = ron::to_string(value).map_err(io::Error::other).map_err(failed("write", path))?;
+    let text = to_ron(value).map_err(io::Error::other).map_err(failed("write", path))?;
     write_file(path, text.as_bytes())
 }
 

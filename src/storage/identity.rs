@@ -3,6 +3,7 @@
 use super::files::{read_ron, read_text, write_file};
 use super::names::file_stem;
 use super::{Home, NamedPath, StorageError, failed};
+use crate::base::to_ron;
 use crate::holdout::Pace;
 use crate::net::{PublicKey, Relay, SecretKey};
 use serde::{Deserialize, Serialize};
@@ -38,7 +39,7 @@ fn write_secret(path: &NamedPath, value: &impl Serialize, replaces: bool) -> Res
         fs::create_dir_all(folder)?;
         // Only the kind, since `tempfile`'s own message holds a whole path.
         let file = tempfile::NamedTempFile::new_in(folder).map_err(|error| io::Error::from(error.kind()))?;
-        file.as_file().write_all(ron::to_string(value).map_err(io::Error::other)?.as_bytes())?;
+        file.as_file().write_all(to_ron(value).map_err(io::Error::other)?.as_bytes())?;
         file.as_file().sync_all()?;
         let kept: Result<File, _> = if replaces { file.persist(path) } else { file.persist_noclobber(path) };
         match kept {

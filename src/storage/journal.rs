@@ -1,7 +1,7 @@
 //! The commands given since a save. Each line starts with a checksum of the rest of it.
 //!
 //! ```text
-//! 0a1b2c3d (format:2,generator:1,origin:(release:"0.1.0",…))    the header
+//! 0a1b2c3d (format:2,generator:2,origin:(release:"0.2.0",…))    the header
 //! 4e5f6a7b 41:9c0d1e2f Step(N)    the command's number, the state's checksum after it, and the command
 //! 4e5f6a7b 41 Step(N)    format 1, which has no header either
 //! ```
@@ -9,7 +9,7 @@
 use super::files::{open_to_append, read_bytes, sync_folder_of};
 use super::snapshot::{FORMAT_VERSION, Versions};
 use super::{Mode, NamedPath, Origin, SavedState, StorageError, failed, format1};
-use crate::base::Fingerprint;
+use crate::base::{Fingerprint, from_ron, to_ron};
 use serde::{Deserialize, Serialize};
 use std::fs::File;
 use std::io::{self, Write};
@@ -95,9 +95,9 @@ impl Journal {
         if self.written == 0 && self.unwritten.is_empty() {
             let origin = self.origin.clone();
             let header = Header { format: FORMAT_VERSION, generator: state.generator(), origin };
-            self.unwritten = line(&ron::to_string(&header).map_err(io::Error::other)?);
+            self.unwritten = line(&to_ron(&header).map_err(io::Error::other)?);
         }
-        let command = ron::to_string(command).map_err(io::Error::other)?;
+        let command = to_ron(command).map_err(io::Error::other)?;
         self.unwritten += &line(&format!("{}:{:08x} {command}", state.commands() - 1, state.checksum()));
 
         let (mut file, syncer) = match self.open.take() {
@@ -159,9 +159,9 @@ pub(super) fn read<M: Mode>(path: NamedPath) -> Result<Contents<M::Command>, Sto
         let text = checked_text(line).unwrap_or_default();
         if let Some(entry) = parse_entry::<M>(text) {
             contents.entries.push(entry);
-        } else if ron::from_str::<Versions>(text).is_ok_and(|versions| versions.is_newer()) {
+        } else if from_ron::<Versions>(text).is_ok_and(|versions| versions.is_newer()) {
             return Err(StorageError::Newer(contents.path));
-        } else if let Ok(header) = ron::from_str::<Header>(text) {
+        } else if let Ok(header) = from_ron::<Header>(text) {
             contents.origin = header.origin;
         } else {
             contents.is_damaged = true;
@@ -189,12 +189,12 @@ fn parse_entry<M: Mode>(text: &str) -> Option<Entry<M::Command>> {
     Some(match numbers.split_once(':') {
         Some((number, checksum)) => Entry {
             number: number.parse().ok()?,
-            command: ron::from_str(command).ok()?,
+            command: from_ron(command).ok()?,
             checksum: Some(u32::from_str_radix(checksum, 16).ok()?),
         },
         None => Entry {
             number: numbers.parse().ok()?,
-            command: ron::from_str::<M::OldCommand>(command).ok()?.into(),
+            command: from_ron::<M::OldCommand>(command).ok()?.into(),
             checksum: None,
         },
     })

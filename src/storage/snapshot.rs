@@ -2,6 +2,7 @@
 
 use super::files::{read_bytes, read_limited, replace_with};
 use super::{Mode, NamedPath, Origin, SavedState, StorageError, format1};
+use crate::base::{Erased, to_ron};
 use crate::data::GeneratorVersion;
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use serde::de::DeserializeOwned;
@@ -58,7 +59,7 @@ pub struct Stored<T> {
 pub(super) fn pack(content: &impl Serialize, generator: u32, origin: &Origin) -> io::Result<Vec<u8>> {
     let envelope = Envelope { format: FORMAT_VERSION, generator, origin: origin.clone(), state: content };
     let mut packer = GzEncoder::new(Vec::new(), Compression::default());
-    packer.write_all(ron::to_string(&envelope).map_err(io::Error::other)?.as_bytes())?;
+    packer.write_all(to_ron(&envelope).map_err(io::Error::other)?.as_bytes())?;
     packer.finish()
 }
 
@@ -75,12 +76,12 @@ pub(super) fn unpack<T: DeserializeOwned, Old: DeserializeOwned>(
         }
         Ok(Stored { format, origin, content })
     };
-    let error = match ron::de::from_bytes::<Envelope<Only<FORMAT_VERSION>, T>>(&text) {
-        Ok(new) => return stored(FORMAT_VERSION, new.generator, new.origin, new.state),
+    let error = match ron::de::from_bytes::<Erased<Envelope<Only<FORMAT_VERSION>, T>>>(&text) {
+        Ok(Erased(new)) => return stored(FORMAT_VERSION, new.generator, new.origin, new.state),
         Err(error) => error,
     };
-    let format_1_error = match ron::de::from_bytes::<Envelope<Only<1>, Old>>(&text) {
-        Ok(old) => return stored(1, old.generator, old.origin, migrate(old.state)),
+    let format_1_error = match ron::de::from_bytes::<Erased<Envelope<Only<1>, Old>>>(&text) {
+        Ok(Erased(old)) => return stored(1, old.generator, old.origin, migrate(old.state)),
         Err(error) => error,
     };
     if ron::de::from_bytes::<Versions>(&text).is_ok_and(|versions| versions.is_newer()) {

@@ -8,7 +8,7 @@ pub const ROW: usize = BLOCK as usize;
 pub const UNDITHERED: &[[f32; ROW]; 2] = &[[0.0; ROW]; 2];
 
 /// Where each grid of a row lies among the middles of the nine blocks around its own, once noise has moved it.
-/// A whole row is worked out at once, which the compiler does four grids at a time if it is all inlined.
+/// A whole row is worked out at once, which the compiler does several grids at a time if it is all inlined.
 pub struct Warped {
     /// Which four middles are round it: north-west, north-east, south-west or south-east.
     square: [u32; ROW],

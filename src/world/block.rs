@@ -2,7 +2,7 @@
 
 use super::masks::{BlockMasks, Mask};
 use super::{Mouth, Place, Tile, World, cover};
-use crate::base::{Array2, BLOCK, BlockPos, GridPos, Rect};
+use crate::base::{Array2, BLOCK, BlockBits, BlockPos, GridPos, Rect};
 use crate::data::{Feature, Ground, Id, Terrain, TileKind};
 
 /// Grids of cleared ground outside a wall.
@@ -40,6 +40,17 @@ impl Block {
             self.rows[y][x] = change(pos, self.rows[y][x]);
         }
     }
+
+    /// Replaces each of its tiles that is one of `grids`.
+    fn change_each(&mut self, grids: BlockBits, change: impl Fn(GridPos, Tile) -> Tile) {
+        for (y, (row, mut bits)) in (0..).zip(self.rows.iter_mut().zip(grids.0)) {
+            while bits != 0 {
+                let x = bits.trailing_zeros() as usize;
+                row[x] = change(self.pos.origin().offset(x as i32, y), row[x]);
+                bits &= bits - 1;
+            }
+        }
+    }
 }
 
 impl World {
@@ -48,13 +59,15 @@ impl World {
         self.wild_part(pos, pos.rect())
     }
 
-    /// The same, with only the grids within `wanted` made.
+    /// The same, with only the grids within `wanted` sure to be made.
     pub(super) fn wild_part(&self, pos: BlockPos, wanted: Rect) -> Block {
         let part = pos.rect().intersection(wanted);
         let mut block = Block { pos, rows: [[self.open_sea(); BLOCK as usize]; BLOCK as usize] };
         self.ground_cover.fill(&self.land, part, &mut block.rows);
         if let Some(masks) = self.masks.in_block(pos).filter(|masks| masks.any(Mask::Bank)) {
-            block.change(part, |pos, tile| self.with_river(masks, pos, tile));
+            block.change_each(masks.union(&[Mask::Bank, Mask::Channel]), |pos, tile| {
+                self.with_river(masks, pos, tile)
+            });
         }
         block
     }
@@ -73,8 +86,14 @@ impl World {
             self.masks.in_block(pos).filter(|masks| masks.any(Mask::Verge) || masks.any(Mask::Signpost))
         {
             let walled = |pos| place.is_some_and(|place| place.rect.contains(pos));
-            block.change(
-                pos.rect(),
+            block.change_each(
+                masks.union(&[
+                    Mask::Verge,
+                    Mask::Road,
+                    Mask::BridgeAcross,
+                    Mask::BridgeAlong,
+                    Mask::Signpost,
+                ]),
                 |pos, tile| if walled(pos) { tile } else { self.with_road(masks, pos, tile) },
             );
         }

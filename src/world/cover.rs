@@ -37,12 +37,13 @@ pub struct GroundCover {
 /// One country's share of those tables.
 struct CountryCover {
     /// Indexes into `roll_tables`, by the broad noise and the fine.
-    zone_at: [[u16; STEPS]; STEPS],
+    zone_at: [u16; STEPS * STEPS],
     bank: Tile,
     abyss: Tile,
 }
 
 /// A tile, with the kind that its ground and feature give it.
+#[inline]
 pub fn tile(data: &GameData, country: Id<Country>, ground: Id<Ground>, feature: Option<Id<Feature>>) -> Tile {
     let kind = feature.and_then(|feature| data.features[feature].kind).unwrap_or(data.grounds[ground].kind);
     Tile { kind, ground, feature, country }
@@ -87,14 +88,14 @@ impl GroundCover {
         let steps_in =
             |span: Span| (0..STEPS).filter(move |&step| span.holds((step as f32 + 0.5) / STEPS as f32));
         let bare = self.add_roll_table(&Vec::new(), |_| tile(data, id, country.turf.id(), None));
-        let mut zone_at = [[bare; STEPS]; STEPS];
+        let mut zone_at = [bare; STEPS * STEPS];
         // Where zones overlap, the first one listed wins.
         for zone in country.zones.iter().rev() {
             let ground = zone.ground.as_ref().unwrap_or(&country.turf).id();
             let table = self.add_roll_table(&zone.scatter, |feature| tile(data, id, ground, feature));
             for broad in steps_in(zone.broad) {
                 for fine in steps_in(zone.fine) {
-                    zone_at[broad][fine] = table;
+                    zone_at[broad * STEPS + fine] = table;
                 }
             }
         }
@@ -158,68 +159,81 @@ impl GroundCover {
     }
 
     /// Part of one block, as nature left it.
-    pub fn fill(&self, land: &Land, part: Rect, rows: &mut [[Tile; BLOCK as usize]; BLOCK as usize]) {
-        let block = part.origin().block();
-        let (left, top) = part.origin().in_block();
-        let cells = around(land, block);
-        let noises = self.noises(block);
-        let coasts = squares(&cells, |it| it.coast);
-        let is_coastal = coasts.as_flattened().iter().any(|&coast| coast < 0.5);
-        let dry_countries = cells.map(|it| it.dry_country.index() as u32);
-        let wet_countries = cells.map(|it| it.wet_country.index() as u32);
-        let is_mixed = dry_countries != [dry_countries[0]; 9];
-        let wanted = left..(left + part.w as usize).min(ROW);
-        for (y, row) in rows.iter_mut().enumerate().skip(top).take(part.h as usize) {
-            let start = block.origin().offset(0, y as i32);
-            let noises @ [broad, fine] = noises(y);
-            let mut chances = [0; ROW];
-            for (chance, x) in chances.iter_mut().zip(0..) {
-                *chance = self.chance_at(start.offset(x, 0)) as u32;
-            }
-            let dry = if is_mixed {
-                let mut dither = *UNDITHERED;
-                for (dither, shift) in dither.iter_mut().zip([16, 24]) {
-                    for (dither, chance) in dither.iter_mut().zip(chances) {
-                        *dither = (f32::from((chance >> shift) as u8) - 127.5) / 128.0;
-                    }
+    pub fn fill(&self, land: &Land, part: Rect, rows: &mut [[Tile; ROW]; ROW]) {
+        fill(self, land, part, rows);
+    }
+}
+
+/// It is compiled again for AVX2, which works on twice as many grids at once and gives the same tiles.
+#[multiversion::multiversion(targets("x86_64+avx2+bmi2"))]
+fn fill(tables: &GroundCover, land: &Land, part: Rect, rows: &mut [[Tile; ROW]; ROW]) {
+    let block = part.origin().block();
+    let (left, top) = part.origin().in_block();
+    let cells = around(land, block);
+    let noises = tables.noises(block);
+    let coasts = squares(&cells, |it| it.coast);
+    let is_coastal = cells.iter().any(|it| it.coast < 0.5);
+    let (mut dry_countries, mut wet_countries) = ([0; 9], [0; 9]);
+    for (i, cell) in cells.iter().enumerate() {
+        (dry_countries[i], wet_countries[i]) =
+            (cell.dry_country.index() as u32, cell.wet_country.index() as u32);
+    }
+    let is_mixed = dry_countries != [dry_countries[0]; 9];
+    let wanted = left..(left + part.w as usize).min(ROW);
+    // In a loop of their own, so that each row reads them from memory eight at a time.
+    let mut chances = [[0; ROW]; ROW];
+    for (y, row) in chances.iter_mut().enumerate().skip(top).take(part.h as usize) {
+        for (chance, x) in row.iter_mut().zip(0..) {
+            *chance = tables.chance_at(block.origin().offset(x, y as i32)) as u32;
+        }
+    }
+    let (roll_tables, tiles) = (&tables.roll_tables[..], &tables.tiles[..]);
+    for (y, (row, chances)) in rows.iter_mut().zip(&chances).enumerate().skip(top).take(part.h as usize) {
+        let noises @ [broad, fine] = noises(y);
+        let dry = if is_mixed {
+            let mut dither = *UNDITHERED;
+            for (dither, shift) in dither.iter_mut().zip([16, 24]) {
+                for (dither, chance) in dither.iter_mut().zip(chances) {
+                    *dither = (f32::from((chance >> shift) as u8) - 127.5) / 128.0;
                 }
-                Warped::row(y, noises, BORDER_WARP, &dither).dominant_countries(&dry_countries)
-            } else {
-                [dry_countries[0]; ROW]
-            };
-            let step = |noise: u8| u16::from(noise) * STEPS as u16 / 256;
-            let steps: [u16; ROW] =
-                std::array::from_fn(|x| step(broad[2][x]) * STEPS as u16 + step(fine[2][x]));
-            let cover = |x: usize, country: &CountryCover| {
-                let zone = country.zone_at.as_flattened()[usize::from(steps[x])];
-                self.tiles
-                    [usize::from(self.roll_tables[usize::from(zone)][chances[x] as usize % SCATTER_SLOTS])]
-            };
-            if !is_coastal {
-                for x in wanted.clone() {
-                    row[x] = cover(x, &self.countries[dry[x] as usize]);
-                }
-                continue;
             }
-            let shore = Warped::row(y, noises, COAST_WARP, UNDITHERED);
-            let wet = Warped::row(y, noises, BORDER_WARP, UNDITHERED).dominant_countries(&wet_countries);
+            Warped::row(y, noises, BORDER_WARP, &dither).dominant_countries(&dry_countries)
+        } else {
+            [dry_countries[0]; ROW]
+        };
+        let step = |noise: u8| u16::from(noise) * STEPS as u16 / 256;
+        let mut steps = [0; ROW];
+        for x in 0..ROW {
+            steps[x] = step(broad[2][x]) * STEPS as u16 + step(fine[2][x]);
+        }
+        let cover = |x: usize, country: &CountryCover| {
+            let zone = country.zone_at[usize::from(steps[x])];
+            tiles[usize::from(roll_tables[usize::from(zone)][chances[x] as usize % SCATTER_SLOTS])]
+        };
+        if !is_coastal {
             for x in wanted.clone() {
-                let coast = shore.coast(x, &coasts);
-                let unevenness = f32::from(fine[2][x]) / 128.0;
-                let (dry, wet) = (&self.countries[dry[x] as usize], &self.countries[wet[x] as usize]);
-                row[x] = if coast > 1.5 + unevenness {
-                    cover(x, dry)
-                } else if coast > 0.0 {
-                    dry.bank
-                } else {
-                    match cover(x, wet) {
-                        _ if coast > SHALLOWS + 1.0 - unevenness => wet.bank,
-                        deep if coast > ABYSS => deep,
-                        deep if deep.kind == TileKind::Deep => Tile { feature: deep.feature, ..wet.abyss },
-                        _ => wet.abyss,
-                    }
-                };
+                row[x] = cover(x, &tables.countries[dry[x] as usize]);
             }
+            continue;
+        }
+        let shore = Warped::row(y, noises, COAST_WARP, UNDITHERED);
+        let wet = Warped::row(y, noises, BORDER_WARP, UNDITHERED).dominant_countries(&wet_countries);
+        for x in wanted.clone() {
+            let coast = shore.coast(x, &coasts);
+            let unevenness = f32::from(fine[2][x]) / 128.0;
+            let (dry, wet) = (&tables.countries[dry[x] as usize], &tables.countries[wet[x] as usize]);
+            row[x] = if coast > 1.5 + unevenness {
+                cover(x, dry)
+            } else if coast > 0.0 {
+                dry.bank
+            } else {
+                match cover(x, wet) {
+                    _ if coast > SHALLOWS + 1.0 - unevenness => wet.bank,
+                    deep if coast > ABYSS => deep,
+                    deep if deep.kind == TileKind::Deep => Tile { feature: deep.feature, ..wet.abyss },
+                    _ => wet.abyss,
+                }
+            };
         }
     }
 }

@@ -30,6 +30,18 @@ impl BlockMasks {
     pub fn any(&self, mask: Mask) -> bool {
         !self.0[mask as usize].is_empty()
     }
+
+    /// The grids that have any of these masks.
+    #[inline]
+    pub fn union(&self, masks: &[Mask]) -> BlockBits {
+        let mut union = BlockBits::default();
+        for &mask in masks {
+            for (row, bits) in union.0.iter_mut().zip(self.0[mask as usize].0) {
+                *row |= bits;
+            }
+        }
+        union
+    }
 }
 
 /// Part of one row that is waiting to be drawn.
@@ -53,6 +65,7 @@ impl Masks {
         self.0.get(block)?.as_deref()
     }
 
+    #[inline]
     pub fn has(&self, mask: Mask, pos: GridPos) -> bool {
         self.in_block(pos.block()).is_some_and(|masks| masks.has(mask, pos))
     }

@@ -1,11 +1,11 @@
-//! `--data`: release 1's files as mods, and mods together.
+//! `--data`: each release's files as mods, and mods together.
 
 use crate::common::{Home, number};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-fn release_1_folder() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/release-1-data")
+fn data_of_release(release: u8) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/samples/release-{release}-data"))
 }
 
 /// Writes a file of a mod, in the folder that the program is run from.
@@ -17,8 +17,18 @@ fn write(home: &Home, path: &str, text: impl AsRef<[u8]>) {
 
 #[test]
 fn each_data_file_of_release_1_loads_and_plays_as_a_mod() {
-    let files: Vec<_> = fs::read_dir(release_1_folder()).unwrap().map(Result::unwrap).collect();
-    assert_eq!(files.len(), 37);
+    assert_each_file_plays(1, 37);
+}
+
+#[test]
+#[ignore = "long"]
+fn each_data_file_of_release_2_loads_and_plays_as_a_mod() {
+    assert_each_file_plays(2, 146);
+}
+
+fn assert_each_file_plays(release: u8, count: usize) {
+    let files: Vec<_> = fs::read_dir(data_of_release(release)).unwrap().map(Result::unwrap).collect();
+    assert_eq!(files.len(), count);
     for file in files {
         let home = Home::new();
         let name = file.file_name().into_string().unwrap();
@@ -31,12 +41,17 @@ fn each_data_file_of_release_1_loads_and_plays_as_a_mod() {
 }
 
 #[test]
-fn all_of_them_together_play_in_the_same_world() {
+fn all_of_a_releases_files_together_play_in_its_world() {
+    assert_all_files_play(1);
+    assert_all_files_play(2);
+}
+
+fn assert_all_files_play(release: u8) {
     let home = Home::new();
-    let folder = release_1_folder();
+    let folder = data_of_release(release);
     let with_them =
         |args: &[&str]| home.run(&[&["--data", folder.to_str().unwrap()], args].concat(), "").json();
-    let world = ["world", "--seed", "1", "--generator", "1"];
+    let world = ["world", "--seed", "1", "--generator", &release.to_string()];
     assert!(with_them(&world) == home.run(&world, "").json());
     let adventure = with_them(&["bot", "--seed", "1", "--turns", "3000"]);
     assert!(number(&adventure["level"]) > 1 && number(&adventure["max_depth"]) > 0, "{adventure}");

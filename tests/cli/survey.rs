@@ -150,6 +150,7 @@ fn check_data_counts_every_kind_of_content() {
 }
 
 #[test]
+#[ignore = "long"]
 fn bench_gives_every_figure_and_stores_nothing_in_the_home() {
     let home = Home::new();
     let figures: Value = home.run(&["bench"], "").json();

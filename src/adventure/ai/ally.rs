@@ -10,9 +10,9 @@ use crate::adventure::hazards::caution;
 use crate::base::{Dir, GridPos, path, sight};
 use crate::data::{Habit, Species};
 
-/// An ally that is following goes for enemies this near to the hero.
+/// A hireling or a freed captive that is following goes for enemies this near to the hero.
 const GUARD_DISTANCE: i32 = 4;
-/// Further than this from the hero, it breaks off a fight to come back.
+/// Further than this from the hero, it breaks off a fight to come back. An ally that will not last goes this far for one.
 const LEASH: i32 = 7;
 /// With one part in this many of its health left, a hireling or a freed captive hangs back.
 const HANGS_BACK_AT: i32 = 3;
@@ -122,7 +122,8 @@ fn step_to_fight(cx: Reader, id: ActorId, species: &Species, target: ActorId) ->
     {
         return Some(step);
     }
-    if is_following && (keeps_range || enemy.steps_to(cx.state.hero_pos()) > GUARD_DISTANCE) {
+    let guarded = if surroundings.actor.is_lasting_ally() { GUARD_DISTANCE } else { LEASH };
+    if is_following && (keeps_range || enemy.steps_to(cx.state.hero_pos()) > guarded) {
         surroundings.step_to_station(Duty::Follow)
     } else {
         surroundings.step_toward(enemy, 1)

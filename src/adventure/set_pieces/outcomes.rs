@@ -14,6 +14,9 @@ use crate::adventure::{Event, Item, Slot, allies, hazards, points, population};
 use crate::base::{GridPos, Seed};
 use crate::data::{Effect, Faction, GameData, Letter, Outcome, Prize, Side};
 
+/// How far a released creature is put from its grid, if that is taken. No crowd fills so much of a floor.
+const RELEASE_REACH: i32 = 12;
+
 /// Effects on others are saved against as if they came from this many depths further down, so that few resist.
 const POTENCY: u8 = 20;
 /// How far one is carried from a grid that it can no longer stand on.
@@ -194,11 +197,8 @@ impl Performance {
         let carried = self.placed_mut(cx).goods.remove(&pos);
         self.turn(cx, pos, '.');
         // One that passes through walls may be standing there.
-        let Some(spot) =
-            pos.nearest(2, |&it| cx.state.actors.is_vacant(it) && movement::is_walkable(cx.read(), it))
-        else {
-            return;
-        };
+        let is_free = |&it: &GridPos| cx.state.actors.is_vacant(it) && movement::is_walkable(cx.read(), it);
+        let Some(spot) = pos.nearest(RELEASE_REACH, is_free) else { return };
         let deadline = awareness::hunt_deadline(cx.read());
         let turn = cx.state.clock.turn();
         let actor = population::spawn(cx, species.id(), spot, Mood::Idle);

@@ -209,6 +209,21 @@ fn a_follower_lets_a_sleeper_lie_until_set_on_it_and_follows_again_once_it_is_de
 }
 
 #[test]
+fn a_summons_goes_for_an_enemy_that_is_too_far_off_for_a_captive() {
+    for (is_summoned, fights) in [(true, true), (false, false)] {
+        let mut trial = Trial::lab("A@.....a", "", "habits: [Rooted], health: 100, armour: 0");
+        trial.set_hunting();
+        if is_summoned {
+            trial.undergo(r#"CallAlly("ally_hound", 30)"#);
+        } else {
+            trial.recruit("ally_hound", trial.mark('A'));
+        }
+        trial.wait(20);
+        assert_eq!(trial.wounds()[0] > 0, fights);
+    }
+}
+
+#[test]
 fn one_who_holds_a_doorway_keeps_the_enemy_from_the_hero() {
     let map = "###########\n#..A#.....#\n#@..x....a#\n#...#.....#\n###########";
     let (mut trial, ally) = fight(map, "hired_shieldbearer", BITER);

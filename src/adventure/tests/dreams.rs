@@ -47,6 +47,7 @@ fn inns_by_law<'w>(trial: &Trial, world: &'w crate::world::World) -> Vec<(u8, &'
 }
 
 #[test]
+#[ignore = "long"]
 fn the_odds_of_dreams_slide_with_the_law() {
     let mut counts = [[0.0_f32; 3]; 2];
     for mut trial in seeds(12).map(|seed| having_met(seed, &["wolf"])) {

@@ -3,7 +3,7 @@
 use super::harness::Trial;
 use super::laboratory::said;
 use crate::adventure::{Command, Ending, Mood, Refusal, Target, Wizard};
-use crate::base::Dir;
+use crate::base::{Dir, from_ron};
 use crate::data::{Stat, Status, TileKind};
 
 const TEN: &str = r#"Damage(Force, "1d1+9")"#;
@@ -234,7 +234,7 @@ fn hunters_lose_the_trail_of_a_veiled_hero_unless_beside_them() {
 fn statuses_work_on_creatures_too() {
     let gap_after = |status: &str| {
         let mut trial = Trial::lab("@.........a", "", "level: 1");
-        trial.subject_mut(0).statuses.add(ron::from_str(status).unwrap(), 50);
+        trial.subject_mut(0).statuses.add(from_ron(status).unwrap(), 50);
         trial.set_hunting();
         trial.wait(5);
         trial.subject(0).pos().steps_to(trial.pos())

@@ -9,7 +9,7 @@ use crate::adventure::{
     ActorId, Beginning, CLEAR, Command, Destination, Game, HERO, Item, Journey, Message, Mood, Refusal,
     State, View, Walk, Wizard, population, turn,
 };
-use crate::base::{BlockPos, Dir, GridPos, Rect, Seed};
+use crate::base::{BlockPos, Dir, GridPos, Rect, Seed, from_ron, to_ron};
 use crate::data::{GameData, Species, Stat, TileKind};
 use crate::world::{Landmark, Place, PlaceId, RoadNode, Tile, World, WorldSpec};
 use std::collections::BTreeMap;
@@ -131,7 +131,7 @@ impl Trial {
     }
 
     fn saved(&self) -> State {
-        ron::from_str(&ron::to_string(self.game.state()).unwrap()).unwrap()
+        from_ron(&to_ron(self.game.state()).unwrap()).unwrap()
     }
 
     /// Saved as text and resumed, in a world generated afresh.

@@ -4,7 +4,7 @@ use super::harness::{Trial, seeds, symbols};
 use super::laboratory::said;
 use crate::adventure::hazards::{self, props};
 use crate::adventure::{ActorId, Command, HERO, Mood, Outcome, Prospect, Refusal, Target, Walk, Wizard};
-use crate::base::{Dir, GridPos, Rect};
+use crate::base::{Dir, GridPos, Rect, from_ron};
 use crate::data::{Power, Status, TileKind};
 
 /// What a symbol of a map starts with. `A` is a rat in a puddle, and `R` one in tall grass.
@@ -72,7 +72,7 @@ impl Trial {
     }
 
     pub fn prospect(&self, power: &str, mark: char) -> Prospect {
-        self.view().hazards().prospect(&ron::from_str::<Power>(power).unwrap(), self.mark(mark))
+        self.view().hazards().prospect(&from_ron::<Power>(power).unwrap(), self.mark(mark))
     }
 }
 

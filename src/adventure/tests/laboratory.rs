@@ -8,7 +8,7 @@ use crate::adventure::traps::PlacedTrap;
 use crate::adventure::{
     ActorId, Choice, Command, HERO, Hero, Item, Message, Mood, Sheet, Slot, Target, Wizard, town,
 };
-use crate::base::{Dir, GridPos, Seed};
+use crate::base::{Dir, GridPos, Seed, from_ron};
 use crate::data::{GameData, Power};
 use crate::world::{Place, World, WorldSpec};
 
@@ -118,7 +118,7 @@ impl Trial {
 
     /// An actor uses a power, in no time. Returns what is said.
     pub fn use_power(&mut self, user: ActorId, power: &str, target: Target) -> String {
-        let power: Power = ron::from_str(power).unwrap();
+        let power: Power = from_ron(power).unwrap();
         let source = if user == HERO { Source::Wizard } else { Source::Ability };
         said(
             &self.act(|cx| {

@@ -4,7 +4,7 @@ use super::harness::{Trial, seeds};
 use super::laboratory::said;
 use crate::adventure::frontier::outlands;
 use crate::adventure::{Command, Item, Mood, Refusal, Target, Wizard};
-use crate::base::{GridPos, Rect};
+use crate::base::{GridPos, Rect, to_ron};
 use crate::data::Status;
 use crate::world::{Room, Settlement};
 
@@ -231,7 +231,7 @@ fn settlements_that_are_only_seen_are_marked_and_add_almost_nothing_to_a_save() 
     assert_eq!(trial.view().settlements().count(), world.settlements.len());
     let state = &trial.game.state;
     assert!(
-        ron::to_string(&state.frontier).unwrap().len() < 400
+        to_ron(&state.frontier).unwrap().len() < 400
             && state.surface.piles.keys().all(|&pos| trial.window().contains(pos))
     );
 }

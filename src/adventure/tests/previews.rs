@@ -75,3 +75,16 @@ fn with_a_full_pack_the_rows_that_can_be_bought_do_not_name_an_unknown_potion() 
     assert!(wares.iter().any(|(item, _)| item.kind == carried.kind));
     assert!(wares.iter().all(|(_, refusal)| *refusal == Some(Refusal::PackFull)));
 }
+
+#[test]
+fn the_outlook_counts_the_shots_that_a_walk_up_to_an_archer_would_draw() {
+    let archer = r#"talents: [(text: "shoots", one_in: 1, power: (Bolt, [Damage(Force, "4")]))]"#;
+    let approach_costs = |fields| {
+        let trial = Trial::lab("a@..b..c", "", fields);
+        let view = trial.view();
+        ['a', 'b', 'c'].map(|it| view.outlook(view.creature_at(trial.mark(it)).unwrap()).approach_cost)
+    };
+    let [beside, near, far] = approach_costs(archer);
+    assert!(beside == 0.0 && near > 0.0 && far > 2.0 * near, "{beside} {near} {far}");
+    assert_eq!(approach_costs(r#"blows: [(verb: "bites", damage: "4")]"#), [0.0; 3]);
+}

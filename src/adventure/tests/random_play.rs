@@ -222,6 +222,7 @@ proptest! {
     })]
 
     #[test]
+    #[ignore = "long"]
     fn random_commands_never_panic_and_resuming_at_any_point_changes_nothing(
         seed in 0..8_u64,
         tough in prop::bool::weighted(0.8),

@@ -34,6 +34,7 @@ fn run_segment(trial: &Trial, segment: &[GridPos]) -> Option<(Trial, Vec<GridPos
 }
 
 #[test]
+#[ignore = "long"]
 fn running_from_home_reaches_the_neighbour_stopping_only_at_forks_and_gates_and_travel_leads_back() {
     for seed in seeds(60) {
         let mut trial = Trial::peaceful(seed);
@@ -65,6 +66,7 @@ fn running_from_home_reaches_the_neighbour_stopping_only_at_forks_and_gates_and_
 }
 
 #[test]
+#[ignore = "long"]
 fn a_run_follows_winding_roads_through_woods_by_day_and_by_night() {
     let mut wooded_bends = 0;
     for seed in seeds(12) {

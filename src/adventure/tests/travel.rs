@@ -54,6 +54,7 @@ fn turns_home(trial: &mut Trial, start: GridPos) -> u64 {
 }
 
 #[test]
+#[ignore = "long"]
 fn knowing_more_does_not_make_the_way_home_longer() {
     let mut fresh_total = 0;
     let mut toured_total = 0;
@@ -115,6 +116,7 @@ fn a_hero_who_has_walked_a_long_arc_cuts_straight_home() {
 }
 
 #[test]
+#[ignore = "long"]
 fn going_back_the_way_takes_about_the_turns_forecast_and_meets_no_worse_danger() {
     for seed in seeds(5) {
         let mut trial = Trial::peaceful(seed);

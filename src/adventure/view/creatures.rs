@@ -175,6 +175,8 @@ pub struct Outlook {
     pub turns: f32,
     /// The health that the hero would lose.
     pub cost: f32,
+    /// The health that its shots and spells would take while the hero walked up to it.
+    pub approach_cost: f32,
 }
 
 impl<'a> View<'a> {
@@ -255,9 +257,19 @@ impl<'a> View<'a> {
             .iter()
             .map(|ability| ability.power.mean_damage() / f32::from(ability.one_in))
             .sum();
-        let taken = (blows * creature_odds / 100.0 + abilities * ABILITY_USE) * f32::from(species.speed)
-            / self.sheet.speed as f32;
-        Outlook { hero_odds, creature_odds, turns, cost: taken * turns * stats.strength() as f32 / 100.0 }
+        let shots: f32 = (creature.abilities().iter())
+            .filter(|ability| ability.power.aim.needs_target() && ability.warning.is_none())
+            .map(|ability| ability.power.mean_damage() / f32::from(ability.one_in))
+            .sum();
+        let steps = (creature.pos.steps_to(self.pos) - 1).clamp(0, rules.combat.range.creature.into());
+        let scale = f32::from(species.speed) / self.sheet.speed as f32 * stats.strength() as f32 / 100.0;
+        Outlook {
+            hero_odds,
+            creature_odds,
+            turns,
+            cost: (blows * creature_odds / 100.0 + abilities * ABILITY_USE) * turns * scale,
+            approach_cost: shots * steps as f32 * scale,
+        }
     }
 
     /// The grids in sight that creatures, the dungeon or a storm have given warning of striking.

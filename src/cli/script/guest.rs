@@ -3,7 +3,7 @@
 use super::holdout;
 use super::input::{Line, lines_in_background};
 use super::words::number;
-use crate::base::Fingerprint;
+use crate::base::{Fingerprint, to_ron};
 use crate::cli::{Failure, print};
 use crate::data::words::word;
 use crate::holdout::{SeatView, text};
@@ -117,6 +117,6 @@ fn seated(view: &SeatView, id: &str) -> Value {
     let mut reply = holdout::state(view, id);
     reply["started"] = view.has_started().into();
     reply["turn"] = view.revision.into();
-    reply["hash"] = format!("{:016x}", Fingerprint::of(&ron::to_string(view).unwrap_or_default())).into();
+    reply["hash"] = format!("{:016x}", Fingerprint::of(&to_ron(view).unwrap_or_default())).into();
     reply
 }

@@ -2,7 +2,7 @@
 
 use super::effort;
 use crate::adventure::{self, Command};
-use crate::base::{Dir, Random, Seed};
+use crate::base::{Dir, Random, Seed, from_ron, to_ron};
 use crate::bot;
 use crate::cli::{holdout_sim, verify};
 use crate::data::GameData;
@@ -111,11 +111,11 @@ fn holdout_on_day_3() -> holdout::Game {
 
 /// Restores changed states. One that is accepted must also be playable.
 fn fuzz_states<M: Mode>(name: &str, cases: u64, games: &[M], commands: &[M::Command]) {
-    let texts: Vec<String> = games.iter().map(|it| ron::to_string(it.state()).unwrap()).collect();
+    let texts: Vec<String> = games.iter().map(|it| to_ron(it.state()).unwrap()).collect();
     fuzz(name, cases, |random, done| {
         let text;
         (text, *done) = mutate_text(random.pick(&texts).unwrap(), random);
-        let game = ron::from_str(&text).ok().and_then(|state| M::restore(GameData::built_in(), state).ok());
+        let game = from_ron(&text).ok().and_then(|state| M::restore(GameData::built_in(), state).ok());
         let Some(mut game) = game else { return false };
         for command in commands {
             let _ = game.carry_out(command);
@@ -132,6 +132,7 @@ fn heroes_saves() {
 }
 
 #[test]
+#[ignore = "long"]
 fn holdouts_saves() {
     let commands =
         [holdout::Command::Draw, holdout::Command::Sleep].map(|it| holdout::Input::Turn(Seat::FOUNDER, it));
@@ -193,6 +194,7 @@ fn saves_journals_recordings_and_reports() {
 }
 
 #[test]
+#[ignore = "long"]
 fn mods() {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("lib/gamedata");
     let names: Vec<&str> = GameData::file_names().collect();

@@ -3,7 +3,7 @@
 use super::effort;
 use super::random_commands::random_command;
 use crate::adventure::{Beginning, Command, Game, View};
-use crate::base::Seed;
+use crate::base::{Seed, from_ron, to_ron};
 use crate::bot;
 use crate::cli::holdout_sim;
 use crate::data::GameData;
@@ -28,8 +28,8 @@ fn soak(name: &str, wanted: u64, mut play: impl FnMut(Seed) -> u64) {
 }
 
 fn assert_it_reloads<M: Mode>(game: &M) {
-    let saved = ron::to_string(game.state()).unwrap();
-    assert_eq!(M::restore(GameData::built_in(), ron::from_str(&saved).unwrap()).unwrap().hash(), game.hash());
+    let saved = to_ron(game.state()).unwrap();
+    assert_eq!(M::restore(GameData::built_in(), from_ron(&saved).unwrap()).unwrap().hash(), game.hash());
 }
 
 fn assert_sound(game: &Game, command: &Command) {
@@ -57,6 +57,7 @@ fn world(seed: Seed) -> World {
 }
 
 #[test]
+#[ignore = "long"]
 fn random_adventures() {
     soak("random adventures", effort(20_000), |seed| {
         let world = Arc::new(world(seed));
@@ -86,6 +87,7 @@ fn random_adventures() {
 }
 
 #[test]
+#[ignore = "long"]
 fn the_bots_adventures() {
     soak("the bot's adventures", effort(15_000), |seed| {
         let mut game = bot::begin(world(seed), None).unwrap();

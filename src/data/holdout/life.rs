@@ -97,6 +97,8 @@ pub struct MoraleRules {
     pub breached: i8,
     pub death: i8,
     pub dry_well: i8,
+    /// A well that is not dry, but has under so many days of water.
+    pub low_well: (u8, i8),
     pub wish: i8,
     /// A call to the walls, or for all hands.
     pub summons: i8,

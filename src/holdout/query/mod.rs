@@ -41,6 +41,12 @@ impl AttackRange {
         let most = if day == 1.0 { 0.5 } else { rate } * cube(0.75 * day + 3.5);
         AttackRange { least: least.round() as u32, most: most.round() as u32 }
     }
+
+    /// At a charter's strength, in tenths of the usual.
+    pub fn at_strength(self, tenths: u8) -> AttackRange {
+        let scaled = |zombies: u32| zombies.saturating_mul(tenths.into()) / u32::from(USUAL_TENTHS);
+        AttackRange { least: scaled(self.least), most: scaled(self.most) }
+    }
 }
 
 /// The parts of the town's defence, as they would be with the gate shut.
@@ -94,10 +100,7 @@ impl<'a> Query<'a> {
 
     /// Today's, with the charter's strength but before souls.
     pub fn attack_range(self) -> AttackRange {
-        let AttackRange { least, most } = AttackRange::of_day(self.state.day);
-        let scaled =
-            |zombies: u32| zombies.saturating_mul(self.state.charter.attack.into()) / u32::from(USUAL_TENTHS);
-        AttackRange { least: scaled(least), most: scaled(most) }
+        AttackRange::of_day(self.state.day).at_strength(self.state.charter.attack)
     }
 
     /// Souls draw more zombies, wherever they are, until they are washed.

@@ -1,6 +1,7 @@
 //! The day's odd jobs, which turn a person's points into something without materials. Each is done once.
 
 use super::{Context, Outcome, scenes};
+use crate::data::Tally;
 use crate::holdout::Seat;
 use crate::holdout::life::Encounter;
 
@@ -24,7 +25,10 @@ pub fn post(ctx: &mut Context) {
 
 pub fn work(ctx: &mut Context, seat: Seat, id: &str, choice: u8) -> Outcome {
     let job = Encounter { scene: id.into(), follower: None, earlier_tries: None };
+    let points_before = ctx.state[seat].action_points;
     let minutes = scenes::carry_out(ctx, seat, job, choice)?;
+    let points = points_before.saturating_sub(ctx.state[seat].action_points);
+    ctx.state[seat].count(Tally::Labour, points.into());
     let affairs = &mut ctx.state.town.affairs;
     affairs.odd_jobs.retain(|it| it != id);
     affairs.done_odd_jobs.push(id.into());

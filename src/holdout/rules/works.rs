@@ -1,18 +1,17 @@
 //! Work in town: sites, houses, the workshop, the tower, the gate and the rain dance.
 
 use super::{Context, Outcome, forum, society};
-use crate::data::{Construction, Factor, Id, Minutes, Supply, SupplyEffect, Tally};
+use crate::data::{BuildingEffect, Construction, Factor, Id, Minutes, Supply, SupplyEffect, Tally};
 use crate::holdout::affairs::Story;
 use crate::holdout::event::Audience;
 use crate::holdout::generator::layout::Spot;
 use crate::holdout::refusal::Store;
+use crate::holdout::town::Site;
 use crate::holdout::town::{LoggedAction, Remark};
 use crate::holdout::{Call, Event, Refusal, Seat, Wish};
 
 /// How long an action point of labour takes.
 pub const LABOUR_TIME: Minutes = Minutes(15);
-/// The workshop is the first construction.
-const WORKSHOP: Spot = Spot::Site(0);
 
 pub fn upgrade_house(ctx: &mut Context, seat: Seat) -> Outcome {
     let level = ctx.state[seat].house + 1;
@@ -101,7 +100,10 @@ pub fn convert(ctx: &mut Context, seat: Seat, into: Id<Supply>) -> Outcome {
     holdout.supply_with(SupplyEffect::Scrap).and_then(|scrap| bank.remove(scrap)).ok_or(Refusal::NoScrap)?;
     bank.push(holdout.supplies.refer(into));
     ctx.state[seat].given += u32::from(points);
-    ctx.stand_at(seat, WORKSHOP);
+    let is_workshop = |site: &Site| {
+        site.built && holdout.constructions[&site.kind].effect == Some(BuildingEffect::Workshop)
+    };
+    ctx.stand_at(seat, ctx.state.town.sites.iter().position(is_workshop).map_or(Spot::Bank, Spot::Site));
     Ok(LABOUR_TIME * points.into())
 }
 

@@ -56,6 +56,7 @@ fn small_towns_fall_over_a_spread_of_days() {
 }
 
 #[test]
+#[ignore = "long"]
 fn few_constructions_stand_in_nearly_every_town() {
     let towns = endings(Small, Player::Passive);
     let stands_in = |index: usize| towns.iter().filter(|view| view.town.sites[index].built).count();
@@ -63,6 +64,7 @@ fn few_constructions_stand_in_nearly_every_town() {
 }
 
 #[test]
+#[ignore = "long"]
 fn idling_and_then_camping_scores_under_half_of_leading() {
     let score = |player| endings(Small, player).iter().map(|view| view.neighbour(ME).score).sum::<u32>();
     assert!(2 * score(Player::Camper) < score(Player::Good));
@@ -91,16 +93,19 @@ fn assert_a_good_player_adds(kind: Kind, least: f32) {
 }
 
 #[test]
+#[ignore = "long"]
 fn a_good_player_adds_three_days_to_a_small_town() {
     assert_a_good_player_adds(Small, 3.0);
 }
 
 #[test]
+#[ignore = "long"]
 fn a_good_player_adds_a_day_to_a_distant_town() {
     assert_a_good_player_adds(Distant, 1.0);
 }
 
 #[test]
+#[ignore = "long"]
 fn a_good_player_adds_a_day_to_a_hardcore_town() {
     assert_a_good_player_adds(Hardcore, 1.0);
 }

@@ -46,6 +46,7 @@ fn arguing_takes_points_and_wins_voters_from_the_leading_choice_for_good() {
 }
 
 #[test]
+#[ignore = "long"]
 fn every_morning_brings_an_event_and_towns_meet_different_ones() {
     let mut met = BTreeSet::new();
     for seed in 1..=60 {

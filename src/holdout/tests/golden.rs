@@ -3,7 +3,7 @@
 //! They are of values and not of a stored form, so the state can change shape and still give them.
 
 use super::harness::*;
-use crate::base::{Fingerprint, Rect};
+use crate::base::{Fingerprint, Rect, from_ron};
 use crate::data::GeneratorVersion;
 use crate::holdout::layout::{RUIN, Spot, TOWN};
 use serde::Deserialize;
@@ -140,16 +140,15 @@ fn assert_golden(data: &Arc<GameData>) {
     }
 }
 
-fn assert_sample_codes(data: &Arc<GameData>) {
-    let samples: Vec<CodeSample> =
-        ron::from_str(include_str!("../../../tests/samples/format-1-town-codes.ron")).unwrap();
+const RELEASE_1_CODES: &str = include_str!("../../../tests/samples/format-1-town-codes.ron");
+const RELEASE_2_CODES: &str = include_str!("../../../tests/samples/format-2-town-codes.ron");
+
+fn assert_sample_codes(data: &Arc<GameData>, codes: &str, generator: GeneratorVersion) {
+    let samples: Vec<CodeSample> = from_ron(codes).unwrap();
     assert_eq!(samples.len(), 5);
     for sample in samples {
         let charter = Charter::from_code(&sample.code).unwrap();
-        assert_eq!(
-            (charter.kind, charter.seed, charter.generator),
-            (sample.kind, sample.seed, GeneratorVersion::V1)
-        );
+        assert_eq!((charter.kind, charter.seed, charter.generator), (sample.kind, sample.seed, generator));
         let game = Game::begin(data.clone(), &arrival(charter, None));
         let view = game.me();
         assert_eq!(view.town.name, sample.town);
@@ -176,8 +175,9 @@ fn generator_2_founds_and_lays_out_the_towns_of_release_2() {
 }
 
 #[test]
-fn release_1s_codes_give_the_towns_that_they_gave() {
-    assert_sample_codes(&GameData::built_in());
+fn each_releases_codes_give_the_towns_that_they_gave() {
+    assert_sample_codes(&GameData::built_in(), RELEASE_1_CODES, GeneratorVersion::V1);
+    assert_sample_codes(&GameData::built_in(), RELEASE_2_CODES, GeneratorVersion::V2);
 }
 
 #[test]
@@ -192,7 +192,7 @@ fn new_ruins_supplies_constructions_and_names_change_none_of_them() {
         )"#,
     );
     assert_golden(&data);
-    assert_sample_codes(&data);
+    assert_sample_codes(&data, RELEASE_1_CODES, GeneratorVersion::V1);
 
     // What is new is still there to be built, on a spare plot or outside the wall.
     let mut game = Game::begin(data, &arrival(Charter::usual(Small, Seed(1)), None));

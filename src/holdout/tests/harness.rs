@@ -6,6 +6,7 @@ pub use crate::holdout::Command::*;
 pub use crate::holdout::Kind::*;
 pub use crate::holdout::*;
 
+use crate::base::{from_ron, to_ron};
 use crate::data::{GeneratorVersion, HoldoutRules, Id, Supply};
 use std::sync::{Arc, LazyLock};
 
@@ -210,8 +211,8 @@ impl Game {
 
     /// As it would be after saving and loading.
     pub(super) fn reloaded(&self) -> Game {
-        let saved = ron::to_string(self.state()).unwrap();
-        Game::resume(self.data.clone(), ron::from_str(&saved).unwrap()).unwrap()
+        let saved = to_ron(self.state()).unwrap();
+        Game::resume(self.data.clone(), from_ron(&saved).unwrap()).unwrap()
     }
 
     /// Tries the same moment with different luck. The margin is over three standard errors.

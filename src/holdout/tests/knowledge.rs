@@ -1,12 +1,13 @@
 //! A seat's view hides what the seat cannot know.
 
 use super::harness::*;
+use crate::base::to_ron;
 use crate::data::Temperament;
 use crate::holdout::minds::Mind;
 
 /// The whole of a view, as it would cross a wire.
 fn serialised(game: &Game, seat: Seat) -> String {
-    ron::to_string(&game.view(seat)).unwrap()
+    to_ron(&game.view(seat)).unwrap()
 }
 
 /// Changes all that `seat` has no way of knowing.
@@ -116,7 +117,7 @@ fn a_view_holds_no_seed_and_no_dice() {
     let seed = 8_675_309_424_242;
     let mut game = new_game(Small, seed);
     game.turn(Wait(Minutes(400)));
-    let whole = ron::to_string(game.state()).unwrap();
+    let whole = to_ron(game.state()).unwrap();
     for secret in [&seed.to_string(), "increment"] {
         assert!(whole.contains(secret));
         assert!([ME, ANN].iter().all(|&seat| !serialised(&game, seat).contains(secret)), "{secret}");
@@ -130,9 +131,9 @@ fn a_view_is_whole_after_crossing_a_wire_and_outlives_changes_to_the_game() {
     game.turn(Wait(Minutes(300)));
     let view = game.view(ANN);
     let sent = serialised(&game, ANN);
-    assert!(ron::to_string(&SeatView::from_ron(game.data.clone(), &sent)).unwrap() == sent);
+    assert!(to_ron(&SeatView::from_ron(game.data.clone(), &sent)).unwrap() == sent);
     game.turn(Sleep);
-    assert!(ron::to_string(&view).unwrap() == sent);
+    assert!(to_ron(&view).unwrap() == sent);
 }
 
 #[test]

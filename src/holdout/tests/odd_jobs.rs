@@ -12,7 +12,8 @@ fn an_odd_job_takes_points_and_is_done_once_for_the_whole_town() {
     let points = game.me().me.action_points;
     game.assert_refuses(ME, OddJob(jobs[0].clone(), 2), "no such choice");
     game.perform(ME, OddJob(jobs[0].clone(), 0));
-    assert!(game.me().me.action_points < points);
+    let spent = points - game.me().me.action_points;
+    assert!(spent > 0 && game.me().me.life.tallies[&crate::data::Tally::Labour] == u32::from(spent));
     game.assert_refuses(ANN, OddJob(jobs[0].clone(), 0), "no such odd job");
     game.put_in_desert(&[ANN], 2, 0);
     game.assert_refuses(ANN, OddJob(jobs[1].clone(), 0), "town");

@@ -2,7 +2,7 @@
 
 use super::harness::*;
 use super::knowledge::change_secrets;
-use crate::base::Random;
+use crate::base::{Random, to_ron};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -83,7 +83,7 @@ fn begin(seed: u64, kind: usize, profession: usize) -> Game {
 fn guests_verdict(game: &Game, seat: Seat, command: &Command) -> Result<(), Refusal> {
     let mut other_town = game.clone();
     change_secrets(&mut other_town, seat);
-    let sent = ron::to_string(&other_town.view(seat)).unwrap();
+    let sent = to_ron(&other_town.view(seat)).unwrap();
     check(&SeatView::from_ron(game.data.clone(), &sent), command)
 }
 
@@ -99,6 +99,7 @@ proptest! {
     /// The rules fail if they are asked to spend or take what is not there. So the guest's verdict can agree with the
     /// outcome only if `check` is strict enough, and needs no secret.
     #[test]
+    #[ignore = "long"]
     fn a_guest_foresees_each_refusal_nothing_is_lost_and_reloading_changes_nothing(
         seed: u64,
         kind in 0..3_usize,

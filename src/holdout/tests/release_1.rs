@@ -1,6 +1,7 @@
 //! A save that release 1 made, with its sentences and its one player.
 
 use super::harness::*;
+use crate::base::from_ron;
 use crate::data::GeneratorVersion;
 use flate2::read::GzDecoder;
 use serde::Deserialize;
@@ -19,7 +20,7 @@ fn saved_text() -> String {
 }
 
 fn loaded() -> Game {
-    Game::resume(GameData::built_in(), ron::from_str::<Snapshot>(&saved_text()).unwrap().state).unwrap()
+    Game::resume(GameData::built_in(), from_ron::<Snapshot>(&saved_text()).unwrap().state).unwrap()
 }
 
 #[test]
@@ -86,14 +87,14 @@ fn each_cause_of_death_is_stored_as_release_1_stored_it() {
         ("the horde", DeathCause::Horde),
         ("standing the watch", DeathCause::Watch),
     ] {
-        assert_eq!(ron::from_str::<Death>(&format!("(4,\"{stored}\")")).unwrap(), Death { day: 4, cause });
+        assert_eq!(from_ron::<Death>(&format!("(4,\"{stored}\")")).unwrap(), Death { day: 4, cause });
         assert_eq!(cause.id(), stored);
     }
-    assert!(ron::from_str::<Death>("(4,\"boredom\")").unwrap_err().to_string().contains("boredom"));
+    assert!(from_ron::<Death>("(4,\"boredom\")").unwrap_err().to_string().contains("boredom"));
 }
 
 #[test]
 fn a_line_of_its_journal_is_a_turn() {
-    let line: (Seat, Command) = ron::from_str("(0,Wait(300))").unwrap();
+    let line: (Seat, Command) = from_ron("(0,Wait(300))").unwrap();
     assert_eq!(Input::from(line), Input::Turn(ME, Wait(Minutes(300))));
 }

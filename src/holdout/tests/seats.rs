@@ -1,6 +1,7 @@
 //! Several people in one town: their clocks, their events and their controllers.
 
 use super::harness::*;
+use crate::base::{from_ron, to_ron};
 
 /// Two people's seats, and every input so far with what each has read.
 struct TwoPeople {
@@ -40,7 +41,7 @@ impl TwoPeople {
     }
 
     fn view_text(&self, seat: Seat) -> String {
-        ron::to_string(&self.game.view(seat)).unwrap()
+        to_ron(&self.game.view(seat)).unwrap()
     }
 }
 
@@ -90,7 +91,7 @@ fn two_people_play_one_day_each_with_their_own_messages_and_secrets() {
 
     // The journal alone gives the same day.
     for input in &people.journal {
-        start.apply(&ron::from_str(&ron::to_string(input).unwrap()).unwrap()).unwrap();
+        start.apply(&from_ron(&to_ron(input).unwrap()).unwrap()).unwrap();
     }
     assert_eq!(start.hash(), people.game.hash());
     assert_eq!(start.reloaded().hash(), people.game.hash());
@@ -100,7 +101,7 @@ fn two_people_play_one_day_each_with_their_own_messages_and_secrets() {
 fn a_command_charges_its_own_seat_and_moves_nobody_else() {
     let mut people = TwoPeople::with_ann(new_game(Small, 1));
     let dawn = people.game.state.time;
-    let others = |game: &Game| ron::to_string(&game.state.citizens[1..]).unwrap();
+    let others = |game: &Game| to_ron(&game.state.citizens[1..]).unwrap();
     let before = others(&people.game);
     people.act(ME, [Draw, Wait(Minutes(100))]);
     assert_eq!(people.game.me().me.busy_until - dawn, Minutes(105));

@@ -96,6 +96,19 @@ fn a_wish_that_is_granted_wins_the_wisher_and_their_friend() {
 }
 
 #[test]
+fn morale_falls_as_the_well_runs_low_and_further_once_it_is_dry() {
+    let [full, low, dry] = [100, 10, 0].map(|rations| {
+        let mut game = still_town(Small);
+        game.state.town.gate_open = false;
+        game.state.town.well = rations;
+        game.state.attack = 0;
+        game.turn(Sleep);
+        game.state.town.affairs.morale
+    });
+    assert!(full > low && low > dry, "{full} {low} {dry}");
+}
+
+#[test]
 fn a_trusted_call_mans_the_walls_or_empties_the_town_and_costs_morale() {
     let count = |call: Option<Call>, minutes, counts: fn(&Citizen) -> bool| {
         let in_town = |seed| {

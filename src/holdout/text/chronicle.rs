@@ -23,6 +23,15 @@ pub struct Chronicle {
     pub days: Vec<String>,
 }
 
+impl Chronicle {
+    /// Begins each line of a day that tells of the reader's own choice.
+    const BULLET: &str = "• ";
+
+    pub fn is_own_choice(line: &str) -> bool {
+        line.starts_with(Self::BULLET)
+    }
+}
+
 pub fn chronicle(view: &SeatView) -> Chronicle {
     let (name, why) = undoing(view);
     let town_trait = view.town.town_trait(&view.data).map_or(String::new(), |it| format!("{}. ", it.name));
@@ -200,11 +209,8 @@ fn days(view: &SeatView) -> Vec<String> {
         let fall = (view.town.fell_on == Some(day)).then(|| "The town fell.".to_string());
         let toll: Vec<_> = night.into_iter().chain(obituaries(view, day)).chain(fall).collect();
         let toll = (!toll.is_empty()).then(|| toll.join(" "));
-        let own = own_choices(view, day).into_iter().map(|choice| format!("• {choice}"));
-        event.into_iter().chain(own).chain(toll).collect::<Vec<_>>().join(
-            "
-",
-        )
+        let own = own_choices(view, day).into_iter().map(|choice| format!("{}{choice}", Chronicle::BULLET));
+        event.into_iter().chain(own).chain(toll).collect::<Vec<_>>().join("\n")
     };
     let told = (1..=view.day).map(|day| (day, line(day))).filter(|(_, text)| !text.is_empty());
     told.map(|(day, text)| format!("Day {day}. {text}")).collect()

@@ -18,17 +18,27 @@ use super::town::{LogEntry, LoggedAction};
 use super::{DeathCause, Deed, LogSection, Profession, SeatView, Wish};
 use crate::base::BlockPos;
 use crate::data::words::{listed, with_article, with_article_or_some};
-use crate::data::{Concern, Rarity, Temperament};
+use crate::data::{Concern, GameData, Rarity, Temperament};
 
 impl Profession {
-    pub fn help(self) -> &'static str {
+    pub fn help(self, data: &GameData) -> String {
+        let rules = &data.holdout.rules;
+        let professions = &rules.professions;
         match self {
-            Self::Scavenger => "Searches succeed 20 points more often.",
-            Self::Guardian => "Counts 4 for control outside, and adds 5 to the defence inside.",
-            Self::Scout => "Slips past zombies that would pin anyone else.",
-            Self::Tamer => "Has a dog that carries the bag's loot to the bank, once a day.",
-            Self::Technician => "Has 6 more points each day, for building only.",
-            Self::Survivalist => "Finds food or water outside once a day, and camps 15 points more safely.",
+            Self::Scavenger => format!("Searches succeed {} points more often.", professions.scavenger),
+            Self::Guardian => format!(
+                "Counts {} for control outside, and adds {} to the defence inside.",
+                professions.control.guardian, rules.guardian_defence
+            ),
+            Self::Scout => "Slips past zombies that would pin anyone else.".into(),
+            Self::Tamer => "Has a dog that carries the bag's loot to the bank, once a day.".into(),
+            Self::Technician => {
+                format!("Has {} more points each day, for building only.", professions.technician)
+            }
+            Self::Survivalist => format!(
+                "Finds food or water outside once a day, and camps {} points more safely.",
+                professions.survivalist.camping_bonus
+            ),
         }
     }
 }

@@ -34,10 +34,9 @@ impl SeatView {
 
     /// The first night after this that could overrun the walls as they stand, and the most that it could bring.
     pub fn first_unsafe_night(&self) -> Option<(u16, u32)> {
-        let most_on = |day| u64::from(AttackRange::of_day(day).most);
-        let scaled = |day| most_on(day) * u64::from(self.usual_attack.most) / most_on(self.day).max(1);
+        let most_on = |day| AttackRange::of_day(day).at_strength(self.attack_strength).most;
         let nights = (1..=NIGHTS_FORESEEN).map(|ahead| self.day + ahead);
-        nights.map(|day| (day, scaled(day) as u32)).find(|&(_, most)| most > self.defence.walls())
+        nights.map(|day| (day, most_on(day))).find(|&(_, most)| most > self.defence.walls())
     }
 
     /// The estimate if there is one, and otherwise the usual attack.

@@ -77,6 +77,8 @@ pub struct Knowledge {
     pub defence: Defence,
     /// What anyone would expect of this day, with no tower to look from.
     pub usual_attack: AttackRange,
+    /// The charter's strength of attack, in tenths of the usual.
+    attack_strength: u8,
     /// What can come tonight, if the town knows.
     pub estimate: Option<AttackRange>,
     /// The sides that the waves are making for, if the town knows.
@@ -203,7 +205,7 @@ impl SeatView {
     /// Reads a serialised view back, as another computer would.
     pub fn from_ron(data: Arc<GameData>, text: &str) -> SeatView {
         let (own, common) =
-            SeatView { data: data.clone(), knowledge: ron::from_str(text).unwrap() }.into_parts();
+            SeatView { data: data.clone(), knowledge: crate::base::from_ron(text).unwrap() }.into_parts();
         SeatView::from_parts(data, own, common).unwrap()
     }
 }

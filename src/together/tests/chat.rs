@@ -1,6 +1,7 @@
 //! Viewers in a holdout.
 
 use super::harness::Table;
+use crate::base::to_ron;
 use crate::holdout::{Controller, Deed, Pace, Seat, Side, WatchOrder};
 use crate::net::{ChatEvent, ChatMessage};
 use crate::together::chat::Chat;
@@ -58,7 +59,7 @@ fn viewers_fill_the_seats_and_then_a_queue_which_moves_when_one_is_banned() {
     stream.run(2);
     let names: Vec<String> = stream.viewers().into_iter().map(|(_, name)| name).collect();
     assert!(names.contains(&"fan_39_".into()) && !stream.table.has_heard(0, "fan_3_"));
-    assert!(!ron::to_string(stream.table.state()).unwrap().contains("fan_3_"));
+    assert!(!to_ron(stream.table.state()).unwrap().contains("fan_3_"));
 }
 
 #[test]
@@ -124,7 +125,7 @@ fn no_free_text_is_shown_and_a_name_that_the_font_lacks_gives_way() {
     }
     let names: Vec<String> = stream.viewers().into_iter().map(|(_, name)| name).collect();
     assert!(names[0] == "xiao_li" && names[1].starts_with("Viewer ") && names[2] == "Zoë", "{names:?}");
-    assert!(!ron::to_string(stream.table.state()).unwrap().contains("buy followers"));
+    assert!(!to_ron(stream.table.state()).unwrap().contains("buy followers"));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Taking a seat, playing it, and talking.
 
 use super::harness::{SEED, Table};
-use crate::base::{BlockPos, Dir};
+use crate::base::{BlockPos, Dir, to_ron};
 use crate::data::{GameData, Minutes};
 use crate::holdout::{self, Channel, Command, Controller, Pace, Profession, Refusal, Terms};
 use crate::session::{HoldoutClient, Replay, Update};
@@ -229,5 +229,5 @@ fn the_recording_of_a_shared_town_verifies_and_holds_each_seat_s_own_view() {
     while replay.step(&mut session).unwrap() {}
     assert_eq!((replay.mismatch, session.hash()), (None, table.town().session.hash()));
     session.read_as(table.seat(1));
-    assert_eq!(ron::to_string(&session.view()), ron::to_string(table.view(1)));
+    assert_eq!(to_ron(&session.view()), to_ron(table.view(1)));
 }

@@ -21,9 +21,10 @@ pub fn creature_sprite(view: View, creature: Creature) -> Sprite {
     view.data.sprites[&creature.species.sprite].member(creature.id.number().into())
 }
 
-/// The share of the hero's health that a fight hand to hand would cost.
+/// The share of the hero's health that a fight hand to hand would cost, with the walk up to it.
 pub fn threat(view: View, creature: Creature) -> f32 {
-    view.outlook(creature).cost / view.health.max(1) as f32
+    let outlook = view.outlook(creature);
+    (outlook.cost + outlook.approach_cost) / view.health.max(1) as f32
 }
 
 /// The [`threat`], as a word and a colour.
@@ -343,9 +344,13 @@ pub fn target_tooltip(view: View, creature: Creature, shot: Option<&Attack>) -> 
             ),
             FACT,
         ));
+        let approach = match outlook.approach_cost {
+            ..1.0 => String::new(),
+            cost => format!(", and {cost:.0} more under fire to reach it"),
+        };
         lines.push((
             format!(
-                "{verdict} hand to hand: about {} and {:.0} health.",
+                "{verdict} hand to hand: about {} and {:.0} health{approach}.",
                 counted((outlook.turns.round() as u32).max(1), "turn"),
                 outlook.cost
             ),

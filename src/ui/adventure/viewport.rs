@@ -128,7 +128,8 @@ impl Viewport {
                 .unwrap_or_else(|| capitalised(&OutdoorView::of(view).region()));
             let opacity = left.min((BANNER_SECONDS - left) * 3.0).min(1.0);
             let style = theme::TITLE.sized(38.0).coloured(theme::PARCHMENT.faded(opacity));
-            ui.outlined_text(Vec2::new(area.centre().x, area.h * 0.27), &name, style);
+            // Below the hero, since an arrival often brings a hint and a passage of the tale to the top.
+            ui.outlined_text(Vec2::new(area.centre().x, area.h * 0.68), &name, style);
         }
     }
 }

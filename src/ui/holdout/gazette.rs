@@ -91,7 +91,7 @@ fn today(view: &SeatView) -> Vec<Line> {
     let outlook = words::outlook(view);
     let alive = format!("{} {} alive.", view.alive, agreeing(view.alive, "is", "are"));
     let forecast = format!(
-        "Expect {least} to {most} tonight. The defence is {}. {}.",
+        "Expect {least} to {most} tonight, against a defence of {} in all. {}.",
         view.defence.total(),
         outlook.text
     );

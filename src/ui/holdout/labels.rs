@@ -47,8 +47,13 @@ pub fn name_walls(ui: &mut Ui, camera: Camera, view: &SeatView) {
         if waves + watchers > 0 {
             let text = format!("{}, {}", counted(waves, "wave"), counted(watchers, "watcher"));
             let colour = if watchers == 0 { theme::ORANGE } else { theme::SKY };
-            let inside = middle(Spot::Post(side).pos(view.plan()))
-                + side.dir().vec() * if side == Side::North { -1.2 } else { -3.5 };
+            // Inside the wall, and clear of those who stand at the post.
+            let offset = match side {
+                Side::North => Vec2::new(0.0, 1.2),
+                Side::South => Vec2::new(0.0, -3.5),
+                Side::East | Side::West => side.dir().vec() * -2.5 + Vec2::new(0.0, -2.4),
+            };
+            let inside = middle(Spot::Post(side).pos(view.plan())) + offset;
             ui.outlined_text(
                 ui.in_points(camera.to_screen(inside)),
                 &text,

@@ -133,7 +133,7 @@ pub fn of(table: Reference, data: &GameData, keymap: &Keymap) -> Vec<TableRow> {
             let kinds = Kind::ALL
                 .map(|kind| row(format!("{kind:?} town"), holdout_facts::kind_facts(data, kind).join(" ")));
             let professions =
-                Profession::ALL.map(|profession| row(capitalised(&word(profession)), profession.help()));
+                Profession::ALL.map(|profession| row(capitalised(&word(profession)), profession.help(data)));
             kinds.into_iter().chain(professions).collect()
         }
         Reference::Sites => {

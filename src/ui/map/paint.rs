@@ -28,8 +28,8 @@ impl Neighbourhood {
 
     /// The value at a grid of the middle block, blended between the blocks' middles.
     fn at(&self, x: usize, y: usize) -> f32 {
-        let [(column, east), (row, south)] =
-            [x, y].map(|at| ((at + 8) / SIDE, ((at + 8) % SIDE) as f32 / SIDE as f32));
+        let placed = |at: usize| ((at + 8) / SIDE, ((at + 8) % SIDE) as f32 / SIDE as f32);
+        let ((column, east), (row, south)) = (placed(x), placed(y));
         let along = |row: &[f32; 3]| lerp(row[column], row[column + 1], east);
         lerp(along(&self.rows[row]), along(&self.rows[row + 1]), south)
     }
@@ -80,10 +80,9 @@ impl Painter {
                     _ => (0.0, 1.0),
                 };
                 let Rgb(country) = data.countries[tile.country].colour;
-                let [r, g, b] =
-                    [0, 1, 2].map(|i| (lerp(own[i].into(), country[i].into(), of_country) * light) as u8);
+                let part = |i: usize| (lerp(own[i].into(), country[i].into(), of_country) * light) as u8;
                 let inside = charted.at(x, y) + (f32::from(near[x]) / 255.0 - 0.5) * 0.5;
-                pixels.push([r, g, b, (inside * 900.0) as u8]);
+                pixels.push([part(0), part(1), part(2), (inside * 900.0) as u8]);
             }
         }
         pixels

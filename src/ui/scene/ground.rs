@@ -2,7 +2,7 @@
 //! the square, and each higher one is laid over the corners that it holds.
 
 use super::SceneData;
-use crate::base::{GridPos, Vec2, hash_at};
+use crate::base::{GridPos, Vec2, hash_at, map4};
 use crate::data::{Edge, Ground, Id};
 use crate::ui::toolkit::camera::Camera;
 use crate::ui::toolkit::draw::{Area, Colour, Quad};
@@ -24,13 +24,13 @@ pub fn draw(quads: &mut Vec<Quad>, camera: Camera, scene: &SceneData, seconds: f
         for (column, (north, south)) in (0..).zip(north.windows(2).zip(south.windows(2))) {
             let corner = origin + GridPos::new(column, row).vec() * camera.zoom;
             let area = Area::new(corner.x, corner.y, camera.zoom, camera.zoom);
-            let corners = [&north[0], &north[1], &south[0], &south[1]].map(ground_of);
+            let corners = map4([&north[0], &north[1], &south[0], &south[1]], ground_of);
             let Some(any) = corners.into_iter().flatten().next() else {
                 quads.push(Quad { extra: [1.0; 4], ..Quad::new(area, blank, Colour([0; 4])) });
                 continue;
             };
             // An unknown corner borrows a known one, so the ground runs on into the mist.
-            let corners = corners.map(|ground| ground.unwrap_or(any));
+            let corners = map4(corners, |ground| ground.unwrap_or(any));
             let hash = hash_at(0, first.offset(column, row));
             let mut laid: Option<Id<Ground>> = None;
             while let Some(id) = corners
@@ -44,7 +44,7 @@ pub fn draw(quads: &mut Vec<Quad>, camera: Camera, scene: &SceneData, seconds: f
                     Edge::Rim(colour) => (Colour::from(colour).faded(0.5), hash),
                     Edge::Foam(colour) => (colour.into(), (ripple + (hash & 0xffff)) >> 8),
                 };
-                let extra = corners.map(|corner| f32::from(corner.index() >= id.index()));
+                let extra = map4(corners, |corner| f32::from(corner.index() >= id.index()));
                 quads.push(Quad {
                     extra,
                     ..Quad::new(area, data.sprites[&ground.sprite].member(member), edge)

@@ -1,7 +1,7 @@
 //! The light texture: for each grid, its lamplight, whether it is in sight, and whether it is known.
 
 use super::SceneData;
-use crate::base::{Array2, GridPos, Seed, Vec2, hash_at, lerp, noise};
+use crate::base::{Array2, GridPos, Seed, Vec2, hash_at, lerp, map4, noise};
 use crate::data::Rgb;
 use crate::ui::toolkit::camera::{Camera, TILE, middle};
 use crate::ui::toolkit::draw::{Colour, Lighting, Patch, Texture};
@@ -37,21 +37,23 @@ impl LightMap {
             let goal = [f32::from(scene.visible[pos]), f32::from(tile.is_some())];
             let before = self.faded.as_ref().and_then(|faded| faded.get(pos)).unwrap_or(&goal);
             ui.animating |= *before != goal;
-            [0, 1].map(|i| before[i] + (goal[i] - before[i]).clamp(-step, step))
+            let stepped = |i: usize| before[i] + (goal[i] - before[i]).clamp(-step, step);
+            [stepped(0), stepped(1)]
         });
         let lamps = lamplight(scene, ui.idle_seconds());
         let width = scene.rect.w as usize;
         let values = faded.values();
         let pixel = |(i, &[seen, known]): (usize, &[f32; 2])| {
-            let around = [i.wrapping_sub(width), i.wrapping_sub(1), i + 1, i + width]
-                .map(|i| values.get(i).unwrap_or(&[0.0; 2]));
-            let [seen_nearby, known_nearby] =
-                [0, 1].map(|part| around.iter().map(|near| near[part]).sum::<f32>() / 4.0);
+            let around = map4([i.wrapping_sub(width), i.wrapping_sub(1), i + 1, i + width], |i| {
+                values.get(i).unwrap_or(&[0.0; 2])
+            });
+            let nearby = |part: usize| around.iter().map(|near| near[part]).sum::<f32>() / 4.0;
+            let (seen_nearby, known_nearby) = (nearby(0), nearby(1));
             // What is in sight is never dimmed much by what is not.
             let seen = lerp(seen_nearby * 0.6, 0.8 + seen_nearby * 0.2, seen);
             // A dungeon's walls always border the unknown, and must not fade into it.
             let clear = if scene.gloom.is_some() { 1.0 } else { 0.55 + 0.45 * known_nearby };
-            [lamps.values()[i], seen, known, known * clear].map(|part| (part * 255.0) as u8)
+            map4([lamps.values()[i], seen, known, known * clear], |part| (part * 255.0) as u8)
         };
         let pixels = values.iter().enumerate().map(pixel).collect();
         ui.list.patches.retain(|patch| !matches!(patch.texture, Texture::Light | Texture::Haze));

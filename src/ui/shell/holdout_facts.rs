@@ -96,7 +96,9 @@ pub fn chronicle_lines(chronicle: &text::Chronicle) -> Vec<Line> {
         (chronicle.title.clone(), theme::HEADING),
         (chronicle.summary.clone(), theme::BODY.coloured(theme::GOLD)),
     ];
-    let line = |text: &str| (text.to_string(), if text.starts_with('•') { theme::NOTE } else { theme::BODY });
+    let line = |text: &str| {
+        (text.to_string(), if text::Chronicle::is_own_choice(text) { theme::NOTE } else { theme::BODY })
+    };
     let days = chronicle.days.iter().flat_map(|day| [gap()].into_iter().chain(day.lines().map(line)));
     opening.into_iter().chain(days).collect()
 }

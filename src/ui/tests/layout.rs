@@ -43,21 +43,25 @@ fn assert_all_text_is_whole(width: f32, height: f32, settings: &str, route: fn(&
 }
 
 #[test]
+#[ignore = "long"]
 fn no_text_is_clipped_or_overlaps_at_1024_by_600() {
     assert_all_text_is_whole(1024.0, 600.0, "()", |tour| tour.take());
 }
 
 #[test]
+#[ignore = "long"]
 fn no_text_is_clipped_or_overlaps_at_1920_by_1080() {
     assert_all_text_is_whole(1920.0, 1080.0, "(stream_mode: true, timer: true)", |tour| tour.take());
 }
 
 #[test]
+#[ignore = "long"]
 fn no_text_is_clipped_or_overlaps_at_3840_by_2160() {
     assert_all_text_is_whole(3840.0, 2160.0, "(glyphs: true)", |tour| tour.take());
 }
 
 #[test]
+#[ignore = "long"]
 fn no_text_is_clipped_or_overlaps_at_the_largest_scale() {
     assert_all_text_is_whole(1280.0, 720.0, "(scale: 150)", |tour| tour.take());
 }

@@ -19,6 +19,7 @@ fn any_key(random: &mut Random) -> Key {
 }
 
 #[test]
+#[ignore = "long"]
 fn no_run_of_inputs_causes_a_panic() {
     for seed in 0..effort(4) {
         let mut player = Player::at_title();

@@ -2,7 +2,7 @@
 
 use super::harness::Player;
 use crate::adventure;
-use crate::base::{Dir, Seed};
+use crate::base::{Dir, Seed, to_ron};
 use crate::holdout::{self, Charter, Kind};
 use crate::session::RunningSession;
 use crate::ui::Key;
@@ -17,7 +17,11 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
 }
 
 fn format_1() -> Player {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/format-1");
+    in_home("format-1")
+}
+
+fn in_home(sample: &str) -> Player {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples").join(sample);
     let read =
         |path: &PathBuf| (path.strip_prefix(&folder).unwrap().display().to_string(), fs::read(path).unwrap());
     let files: Vec<_> = files_under(&folder).iter().map(read).collect();
@@ -52,7 +56,7 @@ fn every_part_of_every_save_is_kept() {
         assert!(saves.len() >= 2);
         for path in saves {
             let old = std::io::read_to_string(GzDecoder::new(File::open(&path).unwrap())).unwrap();
-            let new = ron::to_string(&crate::storage::read_save::<M>(&path).unwrap()).unwrap();
+            let new = to_ron(&crate::storage::read_save::<M>(&path).unwrap()).unwrap();
             let mut kept = values_of(&new).into_iter();
             // Format 1 counted a place's jobs only to seed its next offer, which the day now does.
             let old = old.replace("jobs_taken:{2:1}", "jobs_taken:{2:0}");
@@ -61,9 +65,10 @@ fn every_part_of_every_save_is_kept() {
             }
         }
     }
-    let player = format_1();
-    assert_kept::<adventure::Game>(&player.home.path().join("heroes"));
-    assert_kept::<holdout::Game>(&player.home.path().join("holdouts"));
+    for player in [format_1(), in_home("format-2")] {
+        assert_kept::<adventure::Game>(&player.home.path().join("heroes"));
+        assert_kept::<holdout::Game>(&player.home.path().join("holdouts"));
+    }
 }
 
 #[test]
@@ -107,6 +112,23 @@ fn the_settings_the_hints_the_hall_the_profile_and_a_towns_code_are_read() {
 }
 
 #[test]
+fn release_2s_settings_hints_hall_and_profile_are_read() {
+    let mut player = in_home("format-2");
+    let settings = &player.app.ui.settings;
+    assert_eq!((settings.volume.value, settings.reduced_motion), (50, true));
+    assert!(player.app.ui.hints.seen.contains("thirsty"));
+    let hall = player.home.hall();
+    assert!(hall.len() == 1 && hall[0].name == "Bea" && hall[0].remains.is_some());
+    let profile = player.home.profile();
+    assert_eq!((profile.soul_points(), profile.stays[0].score, profile.unreadable.len()), (1, 10, 0));
+    player.click_on("The holdout");
+    player.click_on("Past towns");
+    player.press(Key::Enter);
+    player.click_on("Read its story");
+    player.assert_shows("Go in for the safe");
+}
+
+#[test]
 fn a_backups_row_opens_the_backup_and_continuing_opens_the_original() {
     let mut player = Player::at_home();
     player.wizard(adventure::Wizard::Gold(1));
@@ -146,11 +168,18 @@ fn emptied_entries_of_the_hall_and_the_profile_are_rebuilt_from_their_games() {
 }
 
 #[test]
-fn every_recording_and_the_report_play_to_their_ends() {
-    let mut player = format_1();
+fn every_recording_and_report_plays_to_its_end() {
+    assert_all_play(format_1(), 5);
+    assert_all_play(in_home("format-2"), 3);
+    assert_all_play(in_home("format-2-games/veteran/home"), 1);
+    assert_all_play(in_home("format-2-games/vigil/home"), 1);
+    assert_all_play(in_home("format-2-games/hosted/home"), 1);
+}
+
+fn assert_all_play(mut player: Player, count: usize) {
     let mut paths = files_under(player.home.path());
     paths.retain(|it| it.extension().is_some_and(|it| it == "omr" || it == "zip"));
-    assert_eq!(paths.len(), 5);
+    assert_eq!(paths.len(), count);
     for path in paths {
         player.app.watch(path.clone().into()).unwrap();
         player.press(Key::Arrow(Dir::NW));

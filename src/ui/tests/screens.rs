@@ -13,6 +13,7 @@ use crate::world::Landmark;
 fn a_game_is_begun_from_words_left_and_continued_through_the_menus() {
     let mut player = Player::at_title();
     player.click_on("New game");
+    player.assert_shows("12% less experience");
     player.write("李Жé");
     player.click_on("Seed");
     player.write("Amber Road");

@@ -31,11 +31,13 @@ fn leaking_screens(settings: &str) -> BTreeSet<String> {
 }
 
 #[test]
+#[ignore = "long"]
 fn in_stream_mode_no_frame_and_no_feed_file_holds_a_seed_or_a_path() {
     assert_eq!(leaking_screens("(stream_mode: true, feed: true)"), BTreeSet::new());
 }
 
 #[test]
+#[ignore = "long"]
 fn out_of_stream_mode_the_same_tour_does_show_them() {
     let screens = leaking_screens("(feed: true)");
     for screen in ["the menu", "a death", "a seed typed", "saved games", "the end of a stay"] {

@@ -161,6 +161,7 @@ fn a_host_who_comes_back_is_found_again_by_the_same_invite() {
 }
 
 #[test]
+#[ignore = "long"]
 fn no_key_or_click_in_a_shared_town_causes_a_panic() {
     let (_ann, mut bo) = in_town();
     let mut random = Seed(1).stream();

@@ -13,11 +13,17 @@ pub fn profession_name(profession: Option<Profession>) -> String {
 }
 
 /// Returns whether it has been closed.
-pub fn pick_profession(ui: &mut Ui, list: &mut List, profession: &mut Option<Profession>) -> bool {
+pub fn pick_profession(
+    ui: &mut Ui,
+    data: &GameData,
+    list: &mut List,
+    profession: &mut Option<Profession>,
+) -> bool {
     let all: Vec<_> = [None].into_iter().chain(Profession::ALL.map(Some)).collect();
     let mut dialog = ui.dialog(ui.screen, (900.0, List::dialog_height(all.len())), "Play as");
     let row = |&option: &Option<Profession>| {
-        let help = option.map_or("Spends no hero days, and is sent to a town by chance.", Profession::help);
+        let help =
+            option.map_or("Spends no hero days, and is sent to a town by chance.".into(), |it| it.help(data));
         Row::new(profession_name(option)).noted(help, theme::QUIET)
     };
     let chosen = list.show(ui, dialog.body, &all.iter().map(row).collect::<Vec<_>>());

@@ -133,8 +133,10 @@ impl Lobby {
                     }
                 }
             }
-            Page::Profession(list) => applicant::pick_profession(ui, list, &mut self.applicant.profession)
-                .then_some(LobbyAction::Back),
+            Page::Profession(list) => {
+                applicant::pick_profession(ui, data, list, &mut self.applicant.profession)
+                    .then_some(LobbyAction::Back)
+            }
             Page::Coalition(list) => {
                 applicant::pick_friends(ui, data, list, &self.friends, &mut self.applicant.friends)
                     .then_some(LobbyAction::Back)

@@ -122,12 +122,13 @@ fn preview(ui: &mut Ui, mut area: Area, data: &GameData, beginning: &Beginning) 
     {
         ui.pair(head.cut_top(20.0), (&name, theme::NOTE), (&figure.to_string(), theme::BODY));
     }
-    let perks: Vec<String> = people
-        .perks
-        .iter()
-        .filter(|perk| !matches!(perk, Perk::Stat(..)))
-        .map(|perk| perk.words(data))
-        .collect();
+    let learning = match people.learning {
+        100 => None,
+        share @ ..100 => Some(format!("levels take {}% less experience", 100 - share)),
+        share => Some(format!("levels take {}% more experience", share - 100)),
+    };
+    let perks = people.perks.iter().filter(|perk| !matches!(perk, Perk::Stat(..)));
+    let perks: Vec<String> = perks.map(|perk| perk.words(data)).chain(learning).collect();
     let about = [
         (class.name.clone(), theme::HEADING),
         (class.description.clone(), theme::NOTE),

@@ -48,7 +48,7 @@ fn choose_profession(ui: &mut Ui, area: &mut Area, guest: &mut Guest) {
     ui.stepper(area.cut_top(40.0).inset(0.0, 3.0), &mut index, all.len(), &name, true);
     ui.paragraph(
         &mut area.cut_top(44.0),
-        own.map_or("A resident has no knack.", Profession::help),
+        &own.map_or("A resident has no knack.".into(), |it| it.help(guest.data())),
         theme::NOTE,
     );
     if all[index] != own {

@@ -1,6 +1,6 @@
 //! The draw list: textured quads in physical pixels, and the pixels that their textures need.
 
-use crate::base::Vec2;
+use crate::base::{Vec2, lerp, map4};
 use crate::data::{Rgb, Sprite};
 
 /// A rectangle of the screen, in points or in pixels.
@@ -88,7 +88,7 @@ impl Area {
     pub fn corners(self) -> [Vec2; 4] {
         let right = self.right();
         let bottom = self.bottom();
-        [(self.x, self.y), (right, self.y), (right, bottom), (self.x, bottom)].map(|(x, y)| Vec2::new(x, y))
+        map4([(self.x, self.y), (right, self.y), (right, bottom), (self.x, bottom)], |(x, y)| Vec2::new(x, y))
     }
 }
 
@@ -127,7 +127,7 @@ impl Colour {
 
     /// The colour that is `share` of the way to `other`.
     pub fn mixed(self, other: Colour, share: f32) -> Colour {
-        Colour(std::array::from_fn(|i| crate::base::lerp(self.0[i].into(), other.0[i].into(), share) as u8))
+        Colour(map4([0, 1, 2, 3], |i| lerp(self.0[i].into(), other.0[i].into(), share) as u8))
     }
 }
 

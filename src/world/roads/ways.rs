@@ -65,6 +65,7 @@ impl Way<'_> {
     }
 
     /// Any index past its end gives the last grid.
+    #[inline]
     pub fn grid(self, index: u32) -> GridPos {
         let mut left = index as usize;
         let mut last = GridPos::default();

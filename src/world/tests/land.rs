@@ -144,6 +144,7 @@ fn no_coast_runs_straight_along_the_edge_for_a_quarter_of_it() {
 }
 
 #[test]
+#[ignore = "long"]
 fn country_and_ground_change_no_more_often_on_block_borders_than_on_other_lines() {
     // By country or ground, by axis, and by place in the block.
     let mut changes = [[[0; BLOCK as usize]; 2]; 2];
@@ -171,6 +172,7 @@ fn country_and_ground_change_no_more_often_on_block_borders_than_on_other_lines(
 }
 
 #[test]
+#[ignore = "long"]
 fn a_block_is_the_same_whether_built_alone_or_with_others_in_any_order() {
     in_every_world(|world| {
         let mut random = world.spec.seed.stream();

@@ -9,6 +9,7 @@ fn roads_from_home(grids: &Grids) -> GridSet {
 }
 
 #[test]
+#[ignore = "long"]
 fn roads_lead_from_the_staircase_to_every_gate_and_mouth_and_every_door_can_be_walked_to() {
     in_every_world(|world| {
         let grids = Grids::of(world);
@@ -34,6 +35,7 @@ fn roads_lead_from_the_staircase_to_every_gate_and_mouth_and_every_door_can_be_w
 }
 
 #[test]
+#[ignore = "long"]
 fn every_road_grid_is_part_of_a_2_by_2_square_of_road_and_is_joined_to_home() {
     in_every_world(|world| {
         let grids = Grids::of(world);

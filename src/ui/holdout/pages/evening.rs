@@ -76,7 +76,12 @@ fn sleep_entry(view: &SeatView) -> Entry {
     let is_fatal = view.me.is_alive() && (view.me.is_out_with_no_camp() || is_parched);
     let sleep =
         UiAction::CloseAndSend(if view.me.today.is_on_watch { Command::Vigil } else { Command::Sleep });
-    let action = if is_fatal { UiAction::confirm("You will not wake. Sleep anyway?", sleep) } else { sleep };
+    let question = if is_parched {
+        "Without water today, you will not wake. Sleep anyway?"
+    } else {
+        "Outside with no camp, you will not wake. Sleep anyway?"
+    };
+    let action = if is_fatal { UiAction::confirm(question, sleep) } else { sleep };
     let icon = sprite(view, &view.data.kit.bed);
     let (name, about) = match view.sharing.map(|it| it.terms.pace) {
         None if view.me.today.is_on_watch => {

@@ -143,9 +143,12 @@ fn next_zone_entry(view: &SeatView, zone: BlockPos) -> Entry {
 fn knack_entry(view: &SeatView) -> Option<Entry> {
     let kit = &view.data.kit;
     match view.me.profession? {
-        tamer @ Profession::Tamer => {
-            Some(Entry::action(sprite(view, &kit.dog), "Send the dog home", tamer.help(), Command::Knack))
-        }
+        tamer @ Profession::Tamer => Some(Entry::action(
+            sprite(view, &kit.dog),
+            "Send the dog home",
+            tamer.help(&view.data),
+            Command::Knack,
+        )),
         Profession::Survivalist => {
             let chance = view.rules().professions.survivalist.forage_chance;
             let about =

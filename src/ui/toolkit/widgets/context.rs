@@ -1,6 +1,6 @@
 //! The context that every widget is given: the draw list, the input in hand, and the clock.
 
-use crate::base::{Dir, Vec2};
+use crate::base::{Dir, Vec2, map4};
 use crate::data::Cue;
 use crate::ui::toolkit::draw::{Area, DrawList};
 use crate::ui::toolkit::hint_state::Hints;
@@ -75,7 +75,7 @@ impl Ui {
 
     pub fn in_pixels(&self, area: Area) -> Area {
         let [x, y, right, bottom] =
-            [area.x, area.y, area.right(), area.bottom()].map(|at| (at * self.scale).round());
+            map4([area.x, area.y, area.right(), area.bottom()], |at| (at * self.scale).round());
         Area::new(x, y, right - x, bottom - y)
     }
 

@@ -1,10 +1,10 @@
 //! Heroes that release 1 stored open whole, in the same world, and play on. See the README beside the samples.
 
-use crate::common::{Home, list, number, position};
-use flate2::read::GzDecoder;
+use super::comparing::{assert_same_reply, assert_values_kept, saved_state};
+use crate::common::{Home, number, position};
 use serde_json::Value;
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 /// A copy of one sample's home.
@@ -38,46 +38,6 @@ impl Sample {
     fn old_reply(&self) -> Value {
         serde_json::from_str(&self.read("state.json")).unwrap()
     }
-
-    /// How often each string, number and variant's name occurs in the newest save. Field names are left out.
-    fn saved_values(&self) -> BTreeMap<String, u32> {
-        let save = self.home.named("save-").pop().unwrap();
-        let text = std::io::read_to_string(GzDecoder::new(File::open(save).unwrap())).unwrap();
-        // Format 1 counted a place's jobs only to seed its next offer, which the day now does.
-        let text = text.replace("jobs_taken:{1:1}", "jobs_taken:{1}");
-        let state = text.split_once("state:").unwrap().1;
-        let mut counts = BTreeMap::new();
-        for word in state.split(|letter: char| "()[]{},:".contains(letter)) {
-            let is_field_name = word.starts_with(|letter: char| letter.is_ascii_lowercase());
-            if !is_field_name && !["", "Some", "None"].contains(&word) {
-                *counts.entry(word.to_string()).or_default() += 1;
-            }
-        }
-        counts
-    }
-}
-
-/// Whether `new` has all that `old` has. Objects may have gained keys, and lists may be in another order.
-fn includes(new: &Value, old: &Value) -> bool {
-    match (new, old) {
-        (Value::Object(new), Value::Object(old)) => {
-            old.iter().all(|(key, old)| new.get(key).is_some_and(|new| includes(new, old)))
-        }
-        (Value::Array(new), Value::Array(old)) => {
-            new.len() == old.len() && old.iter().all(|old| new.iter().any(|new| includes(new, old)))
-        }
-        _ => new == old,
-    }
-}
-
-#[track_caller]
-fn assert_same_reply(new: &Value, old: &Value) {
-    for (key, old) in old.as_object().unwrap() {
-        // The hash is of the stored form, which each format changes.
-        assert!(key == "hash" || includes(&new[key], old), "{key} was {old}, and is {}", new[key]);
-    }
-    let names = |reply: &Value| list(&reply["pack"]).iter().map(|it| it["name"].clone()).collect::<Vec<_>>();
-    assert_eq!(names(new), names(old), "scripts name items by their place in the pack");
 }
 
 type Offset = (i64, i64);
@@ -171,13 +131,11 @@ fn a_hero_killed_with_a_journal_pending_opens_with_all_of_it_played() {
 fn saving_again_keeps_every_value_that_release_1_saved() {
     for (name, hero) in [("dungeon", "Delver"), ("won-back", "Reeve"), ("modded", "Islander")] {
         let sample = Sample::copy(name, hero);
-        let old = sample.saved_values();
+        // Format 1 counted a place's jobs only to seed its next offer, which the day now does.
+        let state = || saved_state(&sample.home).replace("jobs_taken:{1:1}", "jobs_taken:{1}");
+        let old = state();
         sample.home.play(&sample.load_args(), "save");
-        let new = sample.saved_values();
-        for (value, count) in old {
-            let kept = new.get(&value).copied().unwrap_or(0);
-            assert!(kept >= count, "{name} had {value} {count} times, and has it {kept} times");
-        }
+        assert_values_kept(name, &state(), &old);
     }
 }
 
@@ -207,7 +165,8 @@ fn a_release_1_journal_never_kills_its_hero_under_other_rules() {
 #[test]
 fn a_release_1_journal_that_names_missing_content_refuses_the_hero_and_changes_no_file() {
     let sample = Sample::copy("pending-journal", " Pending ");
-    let creatures = include_str!("../../lib/gamedata/creatures.ron").replace("id: \"wolf\"", "id: \"hound\"");
+    let creatures =
+        include_str!("../../../lib/gamedata/creatures.ron").replace("id: \"wolf\"", "id: \"hound\"");
     fs::write(sample.home.scratch.path().join("creatures.ron"), creatures).unwrap();
     let before = sample.home.contents();
     let outcome = sample.home.run(&["script", "--load", " Pending ", "--data", "."], "wait");
@@ -223,7 +182,7 @@ fn a_release_1_recording_verifies_by_its_snapshots_and_then_by_hashes_once_play_
     let sample = Sample::copy("dungeon", "Delver");
     let recording = sample.home.named("recording").remove(0);
     // The recording ends in a fight, so creatures must hit, and the hero be hurt, as in release 1.
-    let classes = include_str!("../samples/release-1-data/classes.ron");
+    let classes = include_str!("../../samples/release-1-data/classes.ron");
     fs::write(sample.home.scratch.path().join("classes.ron"), classes).unwrap();
     let rules = sample.home.scratch.path().join("rules.patch.ron");
     fs::write(&rules, "(rules: (life: (ferocity: [(0, 0), (60, 0)])))").unwrap();
