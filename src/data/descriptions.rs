@@ -35,7 +35,8 @@ impl Effect {
                 format!("{} for about {}", data.status(*status).word, counted(turns.mean().round(), "turn"))
             }
             Effect::Cure(statuses) => {
-                format!("no longer {}", listed(statuses.iter().map(|&it| data.status(it).word.clone())))
+                let words = listed(statuses.iter().map(|&it| data.status(it).word.clone()));
+                format!("no longer {}", words.replace(" and ", " or "))
             }
             Effect::Teleport(reach) => format!("teleports up to {}", counted(*reach, "grid")),
             Effect::Push(grids) => format!("pushes back {grids}"),

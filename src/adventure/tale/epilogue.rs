@@ -5,7 +5,7 @@ use crate::adventure::context::Reader;
 use crate::adventure::{Ending, winning};
 use crate::campaign::{Relief, What, day_of};
 use crate::data::words::{capitalised, listed};
-use crate::data::{Afterwards, filled};
+use crate::data::{Afterwards, Species, filled};
 use crate::world::{Place, PlaceId};
 
 /// A sentence or two for each.
@@ -113,6 +113,20 @@ fn places_in_brief(cx: Reader, has_won: bool) -> Vec<String> {
     .collect()
 }
 
+fn keepers_killed(cx: Reader) -> Option<String> {
+    let is_killed =
+        |species: &&Species| cx.state.knowledge.kills.get(&species.id).is_some_and(|&kills| kills > 0);
+    let mut keepers: Vec<&Species> =
+        cx.data.species.iter().map(|(_, it)| it).filter(|it| it.keeps.is_some()).filter(is_killed).collect();
+    keepers.sort_by_key(|it| it.level);
+    let whom = match keepers[..] {
+        [] => return None,
+        [first, _, _, .., last] => format!("{} keepers, from {} to {}", keepers.len(), first.name, last.name),
+        _ => listed(keepers.iter().map(|it| it.name.clone())),
+    };
+    Some(format!("{} put an end to {whom}.", cx.state.hero.name))
+}
+
 /// None while the hero lives and has not won.
 pub fn of(cx: Reader) -> Option<Epilogue> {
     let has_won = *cx.state.ending.as_ref()? == Ending::Won;
@@ -138,7 +152,7 @@ pub fn of(cx: Reader) -> Option<Epilogue> {
     });
     let hero = Outcome { fate: Afterwards::Hero, name: "", place: home, day: today };
     Some(Epilogue {
-        hero: sentences(cx, has_won, &[hero]),
+        hero: sentences(cx, has_won, &[hero]).into_iter().chain(keepers_killed(cx)).collect(),
         allies: sentences(cx, has_won, &allies.collect::<Vec<_>>()),
         places: sentences(cx, has_won, &places),
         places_in_brief: places_in_brief(cx, has_won),

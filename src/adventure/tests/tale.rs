@@ -149,6 +149,7 @@ fn the_keepers_tell_three_acts_in_order_and_each_passage_once() {
     told.sort();
     assert_eq!(told, expected);
     assert!(trial.epilogue()[0].contains("Tester"));
+    assert!(trial.epilogue()[1].contains("13 keepers, from The Old Reeve"), "{}", trial.epilogue()[1]);
 }
 
 #[test]

@@ -194,7 +194,7 @@ impl<'a> Parties<'a> {
                 (Tone::Good, format!("{} on the map", counted(count, "unknown ruin")))
             }
             Consequence::Finds(change, reach) => {
-                (tone_of(change > 0), format!("{} good finds {}", signed(change), place(reach)))
+                (tone_of(change > 0), format!("{} to the good finds {}", signed(change), place(reach)))
             }
             Consequence::Zombies(change, reach) => {
                 (tone_of(change < 0), format!("{} zombies {}", signed(change), place(reach)))
@@ -298,10 +298,8 @@ pub struct Report {
 impl Report {
     /// For the log.
     pub fn in_one_line(self) -> String {
-        let effects = (!self.effects.is_empty()).then(|| {
-            let texts: Vec<String> = self.effects.into_iter().map(|(_, text)| text).collect();
-            format!("{}.", capitalised(&texts.join("; ")))
-        });
+        // A sentence each, or the reader's own would seem to belong to the neighbour named before them.
+        let effects = self.effects.into_iter().map(|(_, text)| format!("{}.", capitalised(&text)));
         self.story.into_iter().chain(effects).collect::<Vec<_>>().join(" ")
     }
 }

@@ -46,7 +46,9 @@ pub fn sentence(view: &SeatView, event: &Event) -> Option<Sentence> {
     match *event {
         Event::Night | Event::Wave | Event::Failed(_) => None,
 
-        Event::Drank { is_still_thirsty: true } => say(Good, "You drink, and are only thirsty."),
+        Event::Drank { is_still_thirsty: true } => {
+            say(Good, "You drink, and are only thirsty. You were too dry for it to give you points.")
+        }
         Event::Drank { is_still_thirsty: false } => say(Good, "You drink."),
         Event::Ate => say(Good, "You eat."),
         Event::AteFlesh { became_ghoul: true } => {

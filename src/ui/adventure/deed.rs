@@ -30,6 +30,7 @@ fn danger_change(view: View, centre: BlockPos) -> String {
         Some(most @ 1..) => {
             format!("The danger there is still {now}, but further out it has fallen by up to {most}.")
         }
+        _ if now <= 1 => "The danger there was already as low as it goes.".into(),
         _ => format!("The danger there is still {now}."),
     }
 }

@@ -3,6 +3,7 @@
 use super::action::{Intent, Overlay, UiAction};
 use super::{cursor, kick, orders};
 use crate::adventure::{Allies, Command, KnownPoint, Refusal, TalentView, View, Walk, Watch};
+use crate::base::{GridPos, sight};
 use crate::data::{Aim, TileKind};
 use crate::ui::toolkit::keymap::{Action, Purpose};
 use crate::ui::toolkit::widgets::List;
@@ -120,8 +121,21 @@ fn plain_attack(view: View) -> Result<Command, Refusal> {
     {
         return Ok(Command::Fire(target));
     }
-    let step = Walk::to(view, enemy)?.ahead().next().and_then(|next| here.dir_to(next));
+    // An enemy with a light of its own can be seen across grids that are not yet known.
+    let is_clear = |pos| view.tile(pos).is_some_and(|it| it.kind.is_firm()) && view.peril_at(pos).is_none();
+    let step = match Walk::to(view, enemy) {
+        Ok(walk) => walk.ahead().next().and_then(|next| here.dir_to(next)),
+        Err(Refusal::NoRoute) if line_has_unknown(view, enemy) => {
+            here.dir_to(enemy).filter(|&dir| is_clear(here.step(dir)))
+        }
+        Err(refusal) => return Err(refusal),
+    };
     step.map(Command::Step).ok_or(Refusal::NoRoute)
+}
+
+fn line_has_unknown(view: View, to: GridPos) -> bool {
+    sight::lines(view.pos, to, view.pos.steps_to(to))
+        .any(|line| line.iter().any(|&pos| view.tile(pos).is_none()))
 }
 
 fn talk(view: View) -> Result<Command, Refusal> {

@@ -29,11 +29,19 @@ type Hovered = Option<(Area, Vec<Line>)>;
 
 pub fn show(ui: &mut Ui, layout: Layout, view: View, chart: &Chart, hero_centre: Vec2) -> Option<UiAction> {
     ui.in_column(layout.sidebar, LEAST_HEIGHT, |ui, sidebar| {
-        show_column(ui, sidebar, view, chart, hero_centre)
+        // In the column's own units.
+        let scene = Area { w: sidebar.x, h: ui.screen.h * layout.scene.h / layout.main.h, ..ui.screen };
+        show_column(ui, (sidebar, scene), view, chart, hero_centre)
     })
 }
 
-fn show_column(ui: &mut Ui, sidebar: Area, view: View, chart: &Chart, hero_centre: Vec2) -> Option<UiAction> {
+fn show_column(
+    ui: &mut Ui,
+    (sidebar, scene): (Area, Area),
+    view: View,
+    chart: &Chart,
+    hero_centre: Vec2,
+) -> Option<UiAction> {
     ui.panel(sidebar);
     let mut area = sidebar.inset(16.0, 12.0);
     show_location(ui, &mut area, view);
@@ -55,11 +63,7 @@ fn show_column(ui: &mut Ui, sidebar: Area, view: View, chart: &Chart, hero_centr
     let (hovered_creature, clicked) = show_creatures(ui, &mut area, view);
     if let Some((anchor, lines)) = hovered_creature.or(companions.hovered).or(hovered_status).or(hovered_rule)
     {
-        ui.tooltip(
-            Area { x: sidebar.x, h: 0.0, w: sidebar.w, ..anchor },
-            Area { w: sidebar.x, ..ui.screen },
-            &lines,
-        );
+        ui.tooltip(Area { x: sidebar.x, h: 0.0, w: sidebar.w, ..anchor }, scene, &lines);
     }
     if ui.clicked(hero_area) {
         Some(UiAction::Key(Action::Character))

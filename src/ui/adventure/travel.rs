@@ -11,6 +11,7 @@ use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::input::Key;
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::{List, Row, Ui};
+use crate::world::{Landmark, MouthId};
 
 /// The height, in points, that a preview's lines need in a wide panel.
 const PREVIEW_HEIGHT: f32 = 72.0;
@@ -115,7 +116,10 @@ fn surface_entries(view: View) -> Vec<Entry> {
     let mut landmarks: Vec<_> = view.found().filter(|found| !found.extent.contains(view.pos)).collect();
     landmarks.sort_by_key(|found| found.pos.distance(view.pos) as u32);
     for found in landmarks {
-        let row = Row { icon: signpost_icon(view), ..Row::new(found.name) };
+        // Home's stair leads into this dungeon too.
+        let is_second_way_in = found.landmark == Landmark::Mouth(MouthId::SHALLOWEST);
+        let name = if is_second_way_in { format!("{}, by its mouth", found.name) } else { found.name.into() };
+        let row = Row { icon: signpost_icon(view), ..Row::new(name) };
         entries.push(Entry { row: with_bearing(view, row, found.pos), journey: journey_to_landmark(&found) });
     }
     let mut settlements: Vec<_> = view.settlements().map(|(settlement, _)| settlement).collect();

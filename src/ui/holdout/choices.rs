@@ -8,7 +8,6 @@ use crate::holdout::text::{self, Parties, Report};
 use crate::holdout::{Command, Event, Refusal, Seat, SeatView, Source, check};
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::input::Key;
-use crate::ui::toolkit::keymap::Action;
 use crate::ui::toolkit::theme;
 use crate::ui::toolkit::widgets::{Align, Dialog, FACT, FLAVOUR, Line, Ui, gap};
 
@@ -258,8 +257,7 @@ impl SceneDialog {
         }
         if self.is_a_callers {
             let jobs = counted(view.odd_jobs().count(), "odd job");
-            let key = ui.settings.keys.key(Action::OddJobs);
-            let note = format!("{}. {key} lists {jobs}.", super::words::prospects(view));
+            let note = format!("{}. The works have {jobs}.", super::words::prospects(view));
             ui.fitted_label(dialog.body.cut_bottom(24.0).inset(4.0, 0.0), &note, theme::NOTE);
         }
         let offered = |(index, choice): (u8, &Choice)| Offered {

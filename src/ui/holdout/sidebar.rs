@@ -66,8 +66,10 @@ fn show_column(ui: &mut Ui, side: Area, view: &SeatView, gestures: &Gestures) ->
     tonight(&mut column, view);
     town(&mut column, view);
     citizen(&mut column, view);
-    bag(&mut column, view);
-    conditions(&mut column, view);
+    if view.me.is_alive() {
+        bag(&mut column, view);
+        conditions(&mut column, view);
+    }
     column.area.cut_top(6.0);
     match view.me.place {
         Place::Town => {}
@@ -159,7 +161,7 @@ fn defence_parts(view: &SeatView) -> String {
 }
 
 fn tonight(column: &mut Column, view: &SeatView) {
-    let outlook = words::outlook(view);
+    let outlook = words::headline(view);
     column.ui.label(
         column.area.cut_top(24.0),
         &outlook.text,
@@ -234,6 +236,10 @@ fn citizen(column: &mut Column, view: &SeatView) {
     let profession = me.profession.map_or("resident".into(), word);
     row.w -= column.ui.aligned(row, Align::Right, &profession, theme::NOTE.sized(13.0)) + 8.0;
     column.ui.fitted_label(row, &me.name, theme::HEADING);
+    if let Some(death) = me.death {
+        column.ui.fitted_label(column.area.cut_top(24.0), &crate::holdout::text::death(death), theme::NOTE);
+        return;
+    }
 
     let points = match me.today.building_points {
         0 => me.action_points.to_string(),

@@ -1,6 +1,7 @@
 //! Phrases that several parts of a holdout's screen share.
 
 use crate::base::BlockPos;
+use crate::data::Factor;
 use crate::data::words::{capitalised, counted};
 use crate::holdout::{AttackRange, DeathCause, Night, SeatView, WatchOrder, text};
 use crate::ui::toolkit::draw::Colour;
@@ -33,12 +34,16 @@ pub fn last_heard(view: &SeatView, zone: BlockPos) -> String {
     }
 }
 
-/// As in ", for 2.5 days". It is empty if there is no water, or nobody to drink it.
+/// With what the town gains or loses each night. None if the well is not going down.
+fn days_of_water(view: &SeatView) -> Option<f32> {
+    let daily_use = view.alive as f32 - f32::from(view.factors[Factor::Water]);
+    (view.alive > 0 && daily_use > 0.0).then(|| view.town.well as f32 / daily_use)
+}
+
+/// As in ", for 2.5 days". It is empty if there is no water, or no end to it.
 pub fn water_lasts(view: &SeatView) -> String {
-    if view.alive == 0 || view.town.well == 0 {
-        return String::new();
-    }
-    format!(", for {:.1} days", view.town.well as f32 / view.alive as f32)
+    let days = days_of_water(view).filter(|_| view.town.well > 0);
+    days.map_or(String::new(), |days| format!(", for {days:.1} days"))
 }
 
 /// As in "100 rations, for 2.5 days".
@@ -60,6 +65,16 @@ pub fn prospects(view: &SeatView) -> String {
     let walls = view.defence.walls();
     let ahead = view.first_unsafe_night().map(|(night, most)| format!("; night {night} may bring {most}"));
     format!("Well {}{}. Walls {walls}{}", view.town.well, water_lasts(view), ahead.unwrap_or_default())
+}
+
+/// The town's worst danger: tonight's attack, or if the walls will stop that, a well that will not last the day.
+pub fn headline(view: &SeatView) -> Verdict {
+    let is_safe_tonight =
+        view.town.fell_on.is_none() && view.estimate.is_some_and(|it| it.most <= view.defence.walls());
+    match days_of_water(view) {
+        Some(..1.0) if is_safe_tonight => Verdict::new("Safe, but short of water", theme::ORANGE),
+        _ => outlook(view),
+    }
 }
 
 /// How the defence compares with what may come tonight.

@@ -274,6 +274,14 @@ fn an_odd_job_is_found_at_the_works_and_done_there() {
 }
 
 #[test]
+fn the_wells_forecast_counts_what_the_town_loses_each_night() {
+    let mut player = join(Player::at_title(), Charter::usual(Kind::Small, Seed(425516826)));
+    let view = player.holdout().view();
+    assert_eq!((view.town.well, view.alive, view.factors[crate::data::Factor::Water]), (159, 40, -5));
+    player.assert_shows("159, for 3.5 days");
+}
+
+#[test]
 fn the_first_days_hint_to_draw_water_is_shown_neither_at_a_dry_well_nor_on_a_later_day() {
     let hint = "today's water";
     let mut player = Player::in_a_holdout(Kind::Small);

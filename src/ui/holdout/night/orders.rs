@@ -42,9 +42,10 @@ pub fn shot(view: &SeatView, battle: &Battle, coming: Approach, seconds: f32) ->
 }
 
 /// What an order would do, and what it would risk.
-fn stakes(view: &SeatView, order: WatchOrder, is_at_wave: bool) -> Vec<Line> {
+fn stakes(view: &SeatView, order: WatchOrder, is_at_wave: bool, zombies: u32) -> Vec<Line> {
     let watcher = view.watcher();
     let (amount, supply) = watcher.effect_of(order, is_at_wave);
+    let amount = if order == WatchOrder::Mend { amount } else { amount.min(zombies) };
     let supply = supply.map(|id| &view.data.holdout.supplies[id].name);
     let effect = match (order, supply) {
         (WatchOrder::Hold, _) if !is_at_wave => "It is not coming to your wall.".into(),
@@ -115,7 +116,7 @@ pub fn show(ui: &mut Ui, view: &SeatView, battle: &Battle, may_order: bool) -> O
     let is_at_wave = me.today.post == coming.side;
     let options = WatchOrder::ALL.map(|order| choices::Offered {
         label: words::order(order).into(),
-        lines: stakes(view, order, is_at_wave),
+        lines: stakes(view, order, is_at_wave, coming.zombies),
         refusal: check(view, &Command::Order(order)).err(),
         ..choices::Offered::default()
     });
