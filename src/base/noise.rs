@@ -108,7 +108,12 @@ fn add_octave(values: &mut [f32], side: usize, Octave { wavelength, weight }: Oc
                         eased_u[i],
                     )
                 };
-                added[start..start + LANES].copy_from_slice(&std::array::from_fn::<_, LANES, _>(value));
+                // Not `array::from_fn`, which is not always inlined.
+                let mut values = [0.0; LANES];
+                for (i, lane) in values.iter_mut().enumerate() {
+                    *lane = value(i);
+                }
+                added[start..start + LANES].copy_from_slice(&values);
                 start += LANES;
             }
             start = end;

@@ -46,10 +46,21 @@ impl Warped {
     }
 
     /// For each grid, the country with the most weight among `countries`, which are the nine middles' indexes. Corners of
-    /// one country pool their weights, which rounds off the corners of blocks. It has no branch, so that it is vectorised.
+    /// one country pool their weights, which rounds off the corners of blocks. Its loop has no branch, so that it is vectorised.
     #[inline(always)]
     pub fn dominant_countries(&self, countries: &[u32; 9]) -> [u32; ROW] {
-        let mut dominant = [0; ROW];
+        let mut dominant = [countries[4]; ROW];
+        let mut reached = 0;
+        for square in self.square {
+            reached |= 1 << square;
+        }
+        let is_plain = |square: u32, first: usize| {
+            let is_own = |at: usize| countries[first + at] == countries[4];
+            reached >> square & 1 == 0 || is_own(0) & is_own(1) & is_own(3) & is_own(4)
+        };
+        if is_plain(0, 0) && is_plain(1, 1) && is_plain(2, 3) && is_plain(3, 4) {
+            return dominant;
+        }
         for (x, dominant) in dominant.iter_mut().enumerate() {
             let (is_east, is_south) = (self.square[x] & 1 != 0, self.square[x] & 2 != 0);
             let corner = |at: usize| {

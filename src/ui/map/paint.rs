@@ -1,7 +1,7 @@
 //! The map's colours: a pixel for each grid, shaded as if the land stood in relief.
 
 use crate::base::noise::{NoiseTile, Octave};
-use crate::base::{BLOCK, BlockPos, Seed, lerp};
+use crate::base::{BLOCK, BlockPos, Seed, lerp, map4};
 use crate::data::{GameData, Rgb, Terrain, TileKind};
 use crate::ui::toolkit::draw::Colour;
 use crate::world::{Block, Cell};
@@ -95,7 +95,7 @@ pub fn shrunk(pixels: &Pixels, factor: usize) -> Pixels {
     let average = |i: usize| {
         let square = (0..factor * factor)
             .map(move |n| (i / side * factor + n / factor) * SIDE + i % side * factor + n % factor);
-        [0, 1, 2, 3].map(|part| {
+        map4([0, 1, 2, 3], |part| {
             (square.clone().map(|at| usize::from(pixels[at][part])).sum::<usize>() / (factor * factor)) as u8
         })
     };
