@@ -128,6 +128,13 @@ pub struct Ability {
     pub warning: Option<String>,
 }
 
+impl Ability {
+    /// The mean over the turns when it would do any good.
+    pub fn damage_a_turn(&self) -> f32 {
+        self.power.mean_damage() / f32::from(self.one_in)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 pub enum Habit {
     /// Comes in a group of this size, which wakes together.

@@ -1,6 +1,6 @@
 //! Describes effects, powers, perks and habits, so that every tooltip says just what the data does.
 
-use super::words::{agreeing, counted, listed, plural, with_article, word};
+use super::words::{agreeing, counted, listed, listed_with, plural, with_article, word};
 use super::{
     Aim, Effect, Enchantment, GameData, Habit, Hazard, Kin, Name, Perk, Power, Requirement, Trigger, When,
 };
@@ -35,8 +35,8 @@ impl Effect {
                 format!("{} for about {}", data.status(*status).word, counted(turns.mean().round(), "turn"))
             }
             Effect::Cure(statuses) => {
-                let words = listed(statuses.iter().map(|&it| data.status(it).word.clone()));
-                format!("no longer {}", words.replace(" and ", " or "))
+                let words = statuses.iter().map(|&it| data.status(it).word.clone());
+                format!("no longer {}", listed_with("or", words))
             }
             Effect::Teleport(reach) => format!("teleports up to {}", counted(*reach, "grid")),
             Effect::Push(grids) => format!("pushes back {grids}"),

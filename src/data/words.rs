@@ -78,9 +78,13 @@ pub fn on_foot(blocks: impl Into<i64>) -> String {
 
 /// `a`, `a and b`, or `a, b and c`.
 pub fn listed(items: impl IntoIterator<Item = String>) -> String {
+    listed_with("and", items)
+}
+
+pub fn listed_with(conjunction: &str, items: impl IntoIterator<Item = String>) -> String {
     let mut items: Vec<String> = items.into_iter().collect();
     match items.pop() {
-        Some(last) if !items.is_empty() => format!("{} and {last}", items.join(", ")),
+        Some(last) if !items.is_empty() => format!("{} {conjunction} {last}", items.join(", ")),
         last => last.unwrap_or_default(),
     }
 }

@@ -62,6 +62,12 @@ impl Town {
         data.holdout.traits.get(self.affairs.town_trait.as_ref()?)
     }
 
+    /// How long the well lasts so many citizens, with what it gains or loses each night. None if it is not going down.
+    pub fn days_of_water(&self, alive: u32, factors: &Factors) -> Option<f32> {
+        let daily_use = alive as f32 - f32::from(factors[Factor::Water]);
+        (alive > 0 && daily_use > 0.0).then(|| self.well as f32 / daily_use)
+    }
+
     pub fn knows(&self, recipe: &SupplyRecipe) -> bool {
         !recipe.secret || self.affairs.recipes.contains(&recipe.id)
     }

@@ -64,6 +64,17 @@ impl Watcher<'_> {
         }
     }
 
+    /// The same, against only so many zombies.
+    pub fn effect_against(
+        self,
+        order: WatchOrder,
+        is_at_wave: bool,
+        zombies: u32,
+    ) -> (u32, Option<Id<Supply>>) {
+        let (most, supply) = self.effect_of(order, is_at_wave);
+        (if order == WatchOrder::Mend { most } else { most.min(zombies) }, supply)
+    }
+
     /// The percent chance of being seized at a wave's wall tonight. It grows with each night stood without a rest.
     pub fn risk(self, is_breach: bool) -> f32 {
         let holdout = &self.data.holdout;

@@ -178,6 +178,7 @@ fn fill(tables: &GroundCover, land: &Land, part: Rect, rows: &mut [[Tile; ROW]; 
         (dry_countries[i], wet_countries[i]) =
             (cell.dry_country.index() as u32, cell.wet_country.index() as u32);
     }
+    // Where one country is all round, no row need be warped.
     let is_mixed = dry_countries != [dry_countries[0]; 9];
     let wanted = left..(left + part.w as usize).min(ROW);
     // In a loop of their own, so that each row reads them from memory eight at a time.

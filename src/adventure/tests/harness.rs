@@ -236,6 +236,16 @@ impl Trial {
         self.wizard(Wizard::Goto(pos));
     }
 
+    /// Leaves the live map known only where it is in sight.
+    pub fn forget_ground(&mut self) {
+        self.act(|cx| {
+            for pos in cx.map.rect.grids() {
+                cx.map.flags[pos].is_known = false;
+                cx.map.flags[pos].is_studied = false;
+            }
+        });
+    }
+
     pub fn set_time(&mut self, hour: u16, minute: u16) {
         self.wizard(Wizard::Time(hour * 60 + minute));
     }

@@ -5,7 +5,7 @@ mod dreams;
 mod dungeon_rules;
 mod dungeons;
 mod effects;
-mod exploring;
+pub mod exploring;
 mod factions;
 mod following;
 mod frontier;

@@ -252,14 +252,10 @@ impl<'a> View<'a> {
                 Some(blow.damage?.mean() * self.sheet.exposure(self.data, blow.element) as f32 / 100.0)
             })
             .sum();
-        let abilities: f32 = creature
-            .abilities()
-            .iter()
-            .map(|ability| ability.power.mean_damage() / f32::from(ability.one_in))
-            .sum();
+        let abilities: f32 = creature.abilities().iter().map(Ability::damage_a_turn).sum();
         let shots: f32 = (creature.abilities().iter())
             .filter(|ability| ability.power.aim.needs_target() && ability.warning.is_none())
-            .map(|ability| ability.power.mean_damage() / f32::from(ability.one_in))
+            .map(Ability::damage_a_turn)
             .sum();
         let steps = (creature.pos.steps_to(self.pos) - 1).clamp(0, rules.combat.range.creature.into());
         let scale = f32::from(species.speed) / self.sheet.speed as f32 * stats.strength() as f32 / 100.0;

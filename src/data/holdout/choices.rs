@@ -71,6 +71,16 @@ pub struct Choice {
     pub then: Vec<Consequence>,
 }
 
+impl Choice {
+    /// The action points that it costs.
+    pub fn effort(&self) -> u32 {
+        self.costs
+            .iter()
+            .map(|price| if let Price::Effort(points) = *price { points.into() } else { 0 })
+            .sum()
+    }
+}
+
 /// What a choice cannot be made without. A town pays from its bank, and a citizen from their bag.
 #[derive(Deserialize)]
 pub enum Price {
@@ -123,7 +133,7 @@ pub enum Role {
 pub enum Circumstance {
     FromDay(u16),
     UntilDay(u16),
-    /// In days of water for everyone alive.
+    /// In rations for each citizen alive.
     WellBelow(f32),
     WellAbove(f32),
     MoraleBelow(u8),

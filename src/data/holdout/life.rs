@@ -104,6 +104,12 @@ pub struct MoraleRules {
     pub summons: i8,
 }
 
+impl MoraleRules {
+    pub fn is_well_low(&self, days_of_water: Option<f32>) -> bool {
+        days_of_water.is_some_and(|days| days < self.low_well.0.into())
+    }
+}
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ViceRules {

@@ -1,6 +1,6 @@
 //! What things are worth to a town, in lasting defence, as one citizen sees it.
 
-use super::planning::{days_of_water, shortfall};
+use super::planning::{rations_each, shortfall};
 use crate::base::lerp;
 use crate::data::{
     BuildingEffect, Choice, Concern, Consequence, Factor, Modifier, Name, Price, Supply, SupplyEffect, Whom,
@@ -51,7 +51,7 @@ impl<'a> Appraiser<'a> {
     pub fn new(view: &'a SeatView, is_far_sighted: bool) -> Self {
         let rules = &view.data.holdout.life.minds;
         let habits = &view.rules().habits;
-        let plenty = (days_of_water(view) / (2.0 * habits.water.build_below)).clamp(0.0, 1.0);
+        let plenty = (rations_each(view) / (2.0 * habits.water.build_below)).clamp(0.0, 1.0);
         let mut appraiser = Appraiser {
             view,
             worths: &rules.worths,
@@ -126,8 +126,8 @@ impl<'a> Appraiser<'a> {
 
     /// Even a town that neglects its water minds losing it, and the more so the less would be left.
     fn water_lost(self, rations: u16) -> f32 {
-        let days_left = days_of_water(self.view) - f32::from(rations) / self.view.alive.max(1) as f32;
-        let scarcity = lerp(LAST_RATION_FACTOR, 1.0, (days_left / SAFE_DAYS_OF_WATER).clamp(0.0, 1.0));
+        let rations_left = rations_each(self.view) - f32::from(rations) / self.view.alive.max(1) as f32;
+        let scarcity = lerp(LAST_RATION_FACTOR, 1.0, (rations_left / SAFE_DAYS_OF_WATER).clamp(0.0, 1.0));
         f32::from(rations) * self.ration / self.care_for(Concern::Water) * scarcity
     }
 

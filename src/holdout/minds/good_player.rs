@@ -3,7 +3,7 @@
 
 use super::civics::needs_rescuers;
 use super::night::best_post;
-use super::planning::{EVENING, Planner, days_of_water, shortfall};
+use super::planning::{EVENING, Planner, rations_each, shortfall};
 use super::{DayPlan, Mind, withdraw};
 use crate::base::Seed;
 use crate::data::Minutes;
@@ -92,7 +92,7 @@ impl GoodPlayer {
 
     /// Calls for rationing every day that the well is low, and once for its end.
     fn water_call(&self, view: &SeatView) -> Option<Call> {
-        let is_low = days_of_water(view) < RATION_BELOW;
+        let is_low = rations_each(view) < RATION_BELOW;
         let is_rationing = self.mind.rationing_caller.is_some();
         (is_low != is_rationing || (is_low && view.me.is_in_town())).then_some(Call::Ration(is_low))
     }

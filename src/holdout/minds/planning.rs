@@ -18,10 +18,11 @@ const UPGRADES_EXPECTED: f32 = 0.15;
 const MATERIAL_WORTH: f32 = 3.0;
 /// The nights of the well's own flow that count as being in it.
 const NIGHTS_OF_FLOW: f32 = 2.0;
-/// With fewer days' water than this in the well, a site that gives water heads the best sites.
-const DAYS_OF_WATER_WANTED: u32 = 3;
+/// With fewer rations than this in the well for each citizen, a site that gives water heads the best sites.
+const RATIONS_WANTED: u32 = 3;
 
-pub fn days_of_water(view: &SeatView) -> f32 {
+/// The well's share for each citizen alive.
+pub fn rations_each(view: &SeatView) -> f32 {
     (view.town.well as f32 + NIGHTS_OF_FLOW * f32::from(view.factors[Factor::Water])).max(0.0)
         / view.alive.max(1) as f32
 }
@@ -191,7 +192,7 @@ pub fn best_sites(view: &SeatView, count: usize) -> Vec<&Construction> {
     let planner = Planner::new(view, true);
     let mut sites: Vec<_> = planner.candidate_sites(false).collect();
     sites.sort_by(|(_, first), (_, second)| planner.priority(second).total_cmp(&planner.priority(first)));
-    let is_dry = view.town.well < DAYS_OF_WATER_WANTED * view.alive;
+    let is_dry = view.town.well < RATIONS_WANTED * view.alive;
     if let Some(index) = sites.iter().position(|(it, _)| it.gives_water()).filter(|_| is_dry) {
         sites[..=index].rotate_right(1);
     }

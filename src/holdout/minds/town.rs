@@ -1,7 +1,7 @@
 //! A citizen's day in town.
 
 use super::appraisal::{Appraiser, Regard};
-use super::planning::days_of_water;
+use super::planning::rations_each;
 use super::standing_in::obey;
 use super::work::wants_better_house;
 use super::{Mind, use_carried, with_a_point, withdraw};
@@ -87,7 +87,7 @@ impl Mind {
     pub(super) fn fears_drought(&self, view: &SeatView) -> bool {
         let is_careless = view.town.affairs.neglects == Some(Concern::Water);
         let care = if is_careless { view.data.holdout.life.minds.neglect } else { 1.0 };
-        days_of_water(view) < view.rules().habits.water.ration_below * care
+        rations_each(view) < view.rules().habits.water.ration_below * care
     }
 
     pub(super) fn get_water(&self, view: &SeatView) -> Option<Command> {

@@ -22,12 +22,8 @@ pub(super) fn upgrade_worth(appraiser: Appraiser, site: &Site) -> f32 {
 
 /// The most action points and time that a choice can take.
 fn worst_toll(choice: &Choice) -> (i32, Minutes) {
-    let effort = choice
-        .costs
-        .iter()
-        .map(|price| if let Price::Effort(points) = *price { i32::from(points) } else { 0 });
     Consequence::flattened(&choice.then).into_iter().fold(
-        (effort.sum(), Minutes::ZERO),
+        (choice.effort() as i32, Minutes::ZERO),
         |(points, time), it| match *it {
             Consequence::Points(change) => (points - i32::from(change.min(0)), time),
             Consequence::Delay(minutes) => (points, time + minutes.into()),

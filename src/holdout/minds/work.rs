@@ -122,7 +122,7 @@ impl Mind {
     /// A builder now and then, and anybody who would have the town dig for water while the well is low.
     fn would_propose(&mut self, view: &SeatView, site: &Construction) -> bool {
         let is_urgent =
-            site.gives_water() && planning::days_of_water(view) < view.rules().habits.water.build_below;
+            site.gives_water() && planning::rations_each(view) < view.rules().habits.water.build_below;
         // One proposal at a time, so that nobody talks over whoever is leading.
         (view.me.temperament == Temperament::Builder || is_urgent)
             && view.me.tenant.is_none()

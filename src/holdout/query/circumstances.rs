@@ -11,15 +11,15 @@ impl Query<'_> {
         let Query { data, state } = self;
         let town = &state.town;
         let holdout = &data.holdout;
-        let days_of_water = || town.well as f32 / state.living_count().max(1) as f32;
+        let rations_each = || town.well as f32 / state.living_count().max(1) as f32;
         let stands = |name| holdout.constructions.named(name).and_then(|id| town.site(id)).map(|it| it.built);
         let zone = seat.map(|seat| state.zone_of(seat));
         let last_night = state.nights.last();
         match *circumstance {
             Circumstance::FromDay(day) => state.day >= day,
             Circumstance::UntilDay(day) => state.day <= day,
-            Circumstance::WellBelow(days) => days_of_water() < days,
-            Circumstance::WellAbove(days) => days_of_water() > days,
+            Circumstance::WellBelow(days) => rations_each() < days,
+            Circumstance::WellAbove(days) => rations_each() > days,
             Circumstance::MoraleBelow(morale) => town.affairs.morale < morale,
             Circumstance::MoraleAbove(morale) => town.affairs.morale > morale,
             Circumstance::Built(ref name) => stands(name) == Some(true),

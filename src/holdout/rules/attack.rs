@@ -110,9 +110,8 @@ fn stand(ctx: &mut Context, seat: Seat, side: Side, zombies: u32, is_first: bool
     if has_nothing_to_throw || (order == WatchOrder::Move && is_at_wave) {
         order = WatchOrder::Hold;
     }
-    let (most, supply) = watcher.effect_of(order, is_at_wave);
+    let (amount, supply) = watcher.effect_against(order, is_at_wave, zombies);
     let strength = watcher.strength();
-    let amount = if order == WatchOrder::Mend { most } else { most.min(zombies) };
 
     // Neither call can fail, since the supply was in the bag a moment ago.
     match (supply, order) {

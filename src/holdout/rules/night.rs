@@ -87,10 +87,10 @@ fn change_morale(ctx: &mut Context, factors: &Factors, is_breached: bool) {
     let state = &mut *ctx.state;
     let deaths =
         state.citizens.iter().filter(|it| it.death.is_some_and(|death| death.day == state.day)).count();
-    let (low_days, low_well) = rules.low_well;
+    let (_, low_well) = rules.low_well;
     let thirst = match state.town.well {
         0 => rules.dry_well,
-        rations if rations < u32::from(low_days) * state.living_count() => low_well,
+        _ if rules.is_well_low(state.town.days_of_water(state.living_count(), factors)) => low_well,
         _ => 0,
     };
     let change = i32::from(if is_breached { rules.breached } else { rules.held })

@@ -25,10 +25,9 @@ pub fn post(ctx: &mut Context) {
 
 pub fn work(ctx: &mut Context, seat: Seat, id: &str, choice: u8) -> Outcome {
     let job = Encounter { scene: id.into(), follower: None, earlier_tries: None };
-    let points_before = ctx.state[seat].action_points;
+    let effort = scenes::choice(ctx.data, id, choice)?.effort();
     let minutes = scenes::carry_out(ctx, seat, job, choice)?;
-    let points = points_before.saturating_sub(ctx.state[seat].action_points);
-    ctx.state[seat].count(Tally::Labour, points.into());
+    ctx.state[seat].count(Tally::Labour, effort);
     let affairs = &mut ctx.state.town.affairs;
     affairs.odd_jobs.retain(|it| it != id);
     affairs.done_odd_jobs.push(id.into());

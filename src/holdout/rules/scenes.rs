@@ -1,7 +1,7 @@
 //! The scenes that a citizen meets outside, and a hero's skills.
 
 use super::{Context, Outcome, ballots, consequences};
-use crate::data::{Circumstance, Minutes, Scene, Tally, Temperament};
+use crate::data::{Choice, Circumstance, GameData, Minutes, Scene, Tally, Temperament};
 use crate::holdout::life::Encounter;
 use crate::holdout::refusal::Unknown;
 use crate::holdout::{Event, Refusal, Seat, Source};
@@ -67,10 +67,14 @@ pub fn carry_out(
     Encounter { scene, follower, .. }: Encounter,
     index: u8,
 ) -> Outcome {
-    let choice = ctx.data.holdout.scenes.get(&scene).and_then(|it| it.choices.get(usize::from(index)));
-    let choice = choice.ok_or(Refusal::NoSuch(Unknown::Choice))?;
+    let choice = choice(ctx.data, &scene, index)?;
     consequences::pay(ctx, seat, choice)?;
     Ok(CHOICE_TIME + consequences::befall(ctx, seat, (Source::Scene(scene, index), follower), &choice.then))
+}
+
+pub fn choice<'a>(data: &'a GameData, scene: &str, index: u8) -> Result<&'a Choice, Refusal> {
+    let choice = data.holdout.scenes.get(scene).and_then(|it| it.choices.get(usize::from(index)));
+    choice.ok_or(Refusal::NoSuch(Unknown::Choice))
 }
 
 pub fn learn(ctx: &mut Context, seat: Seat, id: &str) -> Outcome {

@@ -6,8 +6,7 @@ use crate::holdout::affairs::Story;
 use crate::holdout::event::Audience;
 use crate::holdout::generator::layout::Spot;
 use crate::holdout::refusal::Store;
-use crate::holdout::town::Site;
-use crate::holdout::town::{LoggedAction, Remark};
+use crate::holdout::town::{LoggedAction, Remark, Site};
 use crate::holdout::{Call, Event, Refusal, Seat, Wish};
 
 /// How long an action point of labour takes.

@@ -109,6 +109,16 @@ fn morale_falls_as_the_well_runs_low_and_further_once_it_is_dry() {
 }
 
 #[test]
+fn a_low_well_that_fills_faster_than_it_is_drunk_has_no_end() {
+    let mut game = still_town(Small);
+    game.state.town.well = 10;
+    let mut factors = crate::data::Factors::default();
+    assert_eq!(game.state.town.days_of_water(40, &factors), Some(0.25));
+    factors.add(crate::data::Factor::Water, 20);
+    assert_eq!([40, 20].map(|alive| game.state.town.days_of_water(alive, &factors)), [Some(0.5), None]);
+}
+
+#[test]
 fn a_trusted_call_mans_the_walls_or_empties_the_town_and_costs_morale() {
     let count = |call: Option<Call>, minutes, counts: fn(&Citizen) -> bool| {
         let in_town = |seed| {

@@ -44,7 +44,6 @@ pub fn build(game: &Game, seat: Seat) -> SeatView {
         town: state.town.clone(),
         nights: state.nights.clone(),
         defence: query.defence_with(&town_factors),
-        usual_attack: query.attack_range(),
         attack_strength: state.charter.attack,
         estimate: query.estimate(),
         sighted: query.sighted_sides(),

@@ -32,16 +32,34 @@ impl SeatView {
         self.rules().day.attack - self.time
     }
 
+    pub fn days_of_water(&self) -> Option<f32> {
+        self.town.days_of_water(self.alive, &self.factors)
+    }
+
+    /// Whether the well is low enough to lower morale.
+    pub fn is_well_low(&self) -> bool {
+        self.data.holdout.life.morale.is_well_low(self.days_of_water())
+    }
+
+    /// Whether the town knows that its walls alone will stop tonight's attack.
+    pub fn will_walls_hold(&self) -> bool {
+        self.town.fell_on.is_none() && self.estimate.is_some_and(|it| it.most <= self.defence.walls())
+    }
+
+    /// What anyone would expect of a day's attack, with no tower to look from.
+    pub fn usual_attack(&self, day: u16) -> AttackRange {
+        AttackRange::of_day(day).at_strength(self.attack_strength)
+    }
+
     /// The first night after this that could overrun the walls as they stand, and the most that it could bring.
     pub fn first_unsafe_night(&self) -> Option<(u16, u32)> {
-        let most_on = |day| AttackRange::of_day(day).at_strength(self.attack_strength).most;
         let nights = (1..=NIGHTS_FORESEEN).map(|ahead| self.day + ahead);
-        nights.map(|day| (day, most_on(day))).find(|&(_, most)| most > self.defence.walls())
+        nights.map(|day| (day, self.usual_attack(day).most)).find(|&(_, most)| most > self.defence.walls())
     }
 
     /// The estimate if there is one, and otherwise the usual attack.
     pub fn expected_attack(&self) -> AttackRange {
-        self.estimate.unwrap_or(self.usual_attack)
+        self.estimate.unwrap_or_else(|| self.usual_attack(self.day))
     }
 
     // This citizen.

@@ -75,8 +75,6 @@ pub struct Knowledge {
     pub town: Shared<Town>,
     pub nights: Shared<Vec<Night>>,
     pub defence: Defence,
-    /// What anyone would expect of this day, with no tower to look from.
-    pub usual_attack: AttackRange,
     /// The charter's strength of attack, in tenths of the usual.
     attack_strength: u8,
     /// What can come tonight, if the town knows.

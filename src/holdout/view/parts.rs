@@ -77,7 +77,8 @@ impl SeatView {
 
     fn has_valid_figures(&self) -> bool {
         let Knowledge { me, town, defence, .. } = &self.knowledge;
-        let attacks = [self.usual_attack].into_iter().chain(self.estimate).flat_map(|it| [it.least, it.most]);
+        let attacks =
+            [self.usual_attack(self.day)].into_iter().chain(self.estimate).flat_map(|it| [it.least, it.most]);
         let nights = self.nights.iter().flat_map(|it| [it.attack, it.defence, it.rain, it.alive]);
         let break_ins = self.nights.iter().flat_map(|it| &it.break_ins).map(|it| it.zombies);
         let parts =

@@ -141,3 +141,23 @@ fn line_has_unknown(view: View, to: GridPos) -> bool {
 fn talk(view: View) -> Result<Command, Refusal> {
     view.nearest_listener().map(Command::Talk).ok_or(Refusal::Nobody)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::adventure::Wizard;
+    use crate::adventure::tests::exploring::underground;
+    use crate::base::Dir;
+
+    #[test]
+    fn the_fight_key_steps_toward_an_enemy_that_is_lit_beyond_the_dark() {
+        let mut trial = underground("@");
+        trial.forget_ground();
+        let there = trial.pos().offset(14, 0);
+        trial.spawn("ogre", there);
+        trial.wizard(Wizard::Hazard("fire".into(), there));
+        assert!(trial.sees(there));
+        assert_eq!(Walk::to(trial.view(), there).err(), Some(Refusal::NoRoute));
+        assert_eq!(plain_attack(trial.view()), Ok(Command::Step(Dir::E)));
+    }
+}

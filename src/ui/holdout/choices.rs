@@ -70,11 +70,18 @@ fn toned((tone, text): (Tone, String)) -> Line {
     (format!("• {}", capitalised(&text)), FACT.coloured(theme::tone(tone)))
 }
 
+/// None if the choice is free.
+fn costs(parties: Parties, choice: &Choice, verb: &str) -> Option<Line> {
+    let costs = Some(parties.costs(choice)).filter(|it| !it.is_empty());
+    costs.map(|it| (format!("• {verb} {it}"), FACT.coloured(theme::ORANGE)))
+}
+
 /// What a choice costs and can do.
 pub fn stakes(parties: Parties, choice: &Choice) -> Vec<Line> {
-    let costs = Some(parties.costs(choice)).filter(|it| !it.is_empty());
-    let costs = costs.map(|it| (format!("• Takes {it}"), FACT.coloured(theme::ORANGE)));
-    costs.into_iter().chain(parties.stakes(&choice.then).into_iter().map(toned)).collect()
+    costs(parties, choice, "Takes")
+        .into_iter()
+        .chain(parties.stakes(&choice.then).into_iter().map(toned))
+        .collect()
 }
 
 fn reported(report: Report) -> Vec<Line> {
@@ -128,7 +135,11 @@ pub fn show_event(ui: &mut Ui, within: Area, view: &SeatView) -> Option<UiAction
             theme::ROW.coloured(own.1),
         );
         let heading = (label, theme::HEADING.coloured(theme::GOLD));
-        ui.lines(&mut dialog.body.inset(8.0, 0.0), &[vec![heading, gap()], reported(report)].concat());
+        let mut lines = [vec![heading, gap()], reported(report)].concat();
+        lines.extend(
+            event.choices.get(usize::from(decision.choice)).and_then(|it| costs(parties, it, "Took")),
+        );
+        ui.lines(&mut dialog.body.inset(8.0, 0.0), &lines);
         return continue_button(ui, &mut dialog);
     }
 

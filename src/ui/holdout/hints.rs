@@ -1,7 +1,10 @@
 //! The first-time hints that make a holdout's first day a lesson.
 
+use crate::base::Rect;
 use crate::data::{Minutes, SupplyEffect};
+use crate::holdout::layout::Spot;
 use crate::holdout::{Place, SeatView, Thirst};
+use crate::ui::toolkit::camera::Camera;
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::hints;
 use crate::ui::toolkit::widgets::Ui;
@@ -17,11 +20,16 @@ pub fn is_late(view: &SeatView) -> bool {
 }
 
 /// Shows the first that applies and has not been seen.
-pub fn show(ui: &mut Ui, area: Area, view: &SeatView) {
+pub fn show(ui: &mut Ui, area: Area, camera: Camera, view: &SeatView) {
     let me = &view.me;
     let in_town = me.is_in_town();
     let is_first_day = view.day == 1;
-    let is_well_dry = view.town.well == 0;
+    let should_draw = in_town && is_first_day && me.today.drawn == 0 && view.town.well > 0;
+    // That hint says to click the well, so it must not cover it.
+    if should_draw {
+        let well = Rect::at(Spot::Well.pos(view.plan()), 1, 1).grown(2);
+        ui.kept_clear.push(camera.area_of(well).scaled(1.0 / ui.scale));
+    }
     let can_build =
         view.sites().any(|(construction, site)| view.is_open(site) && view.can_afford(construction));
     let is_rested = me.action_points >= view.max_action_points() && !me.today.drank;
@@ -34,7 +42,7 @@ pub fn show(ui: &mut Ui, area: Area, view: &SeatView) {
         ("late", is_late(view)),
         ("wounded", me.wounded && !me.infected),
         ("thirsty", me.thirst == Thirst::Thirsty),
-        ("draw", in_town && is_first_day && me.today.drawn == 0 && !is_well_dry),
+        ("draw", should_draw),
         ("refill", me.action_points == 0 && !me.today.drank && view.carries(SupplyEffect::Water)),
         ("bank", in_town && (view.carries(SupplyEffect::Material) || view.carries(SupplyEffect::Scrap))),
         ("build", in_town && me.action_points > 0 && can_build),

@@ -54,11 +54,12 @@ pub fn name_walls(ui: &mut Ui, camera: Camera, view: &SeatView) {
                 Side::East | Side::West => side.dir().vec() * -2.5 + Vec2::new(0.0, -2.4),
             };
             let inside = middle(Spot::Post(side).pos(view.plan())) + offset;
-            ui.outlined_text(
-                ui.in_points(camera.to_screen(inside)),
-                &text,
-                theme::KEY.sized(12.0).coloured(colour),
-            );
+            let style = theme::KEY.sized(12.0).coloured(colour);
+            let label = Area::around(camera.to_points(ui, inside), ui.width(&text, style) + 8.0, TAG_HEIGHT);
+            let scene = camera.area.scaled(1.0 / ui.scale);
+            if label.overlaps(scene) {
+                ui.outlined_text(label.kept_in(scene).centre(), &text, style);
+            }
         }
     }
 }

@@ -415,7 +415,8 @@ impl<C: HoldoutClient> ModeScreen for HoldoutScreen<C> {
 
     fn show_hint(&self, ui: &mut Ui, layout: Layout) {
         if self.view.me.is_alive() {
-            hints::show(ui, layout.scene, &self.view);
+            let camera = self.viewport.camera.fitted_to(ui, layout.scene);
+            hints::show(ui, layout.scene, camera, &self.view);
         }
     }
 

@@ -1,7 +1,6 @@
 //! Phrases that several parts of a holdout's screen share.
 
 use crate::base::BlockPos;
-use crate::data::Factor;
 use crate::data::words::{capitalised, counted};
 use crate::holdout::{AttackRange, DeathCause, Night, SeatView, WatchOrder, text};
 use crate::ui::toolkit::draw::Colour;
@@ -34,15 +33,9 @@ pub fn last_heard(view: &SeatView, zone: BlockPos) -> String {
     }
 }
 
-/// With what the town gains or loses each night. None if the well is not going down.
-fn days_of_water(view: &SeatView) -> Option<f32> {
-    let daily_use = view.alive as f32 - f32::from(view.factors[Factor::Water]);
-    (view.alive > 0 && daily_use > 0.0).then(|| view.town.well as f32 / daily_use)
-}
-
 /// As in ", for 2.5 days". It is empty if there is no water, or no end to it.
 pub fn water_lasts(view: &SeatView) -> String {
-    let days = days_of_water(view).filter(|_| view.town.well > 0);
+    let days = view.days_of_water().filter(|_| view.town.well > 0);
     days.map_or(String::new(), |days| format!(", for {days:.1} days"))
 }
 
@@ -69,12 +62,10 @@ pub fn prospects(view: &SeatView) -> String {
 
 /// The town's worst danger: tonight's attack, or if the walls will stop that, a well that will not last the day.
 pub fn headline(view: &SeatView) -> Verdict {
-    let is_safe_tonight =
-        view.town.fell_on.is_none() && view.estimate.is_some_and(|it| it.most <= view.defence.walls());
-    match days_of_water(view) {
-        Some(..1.0) if is_safe_tonight => Verdict::new("Safe, but short of water", theme::ORANGE),
-        _ => outlook(view),
+    if view.will_walls_hold() && view.is_well_low() {
+        return Verdict::new("Safe, but short of water", theme::ORANGE);
     }
+    outlook(view)
 }
 
 /// How the defence compares with what may come tonight.
@@ -82,7 +73,7 @@ pub fn outlook(view: &SeatView) -> Verdict {
     let defence = view.defence.total();
     match view.estimate {
         _ if view.town.fell_on.is_some() => Verdict::new("The town has fallen", theme::RED),
-        Some(AttackRange { most, .. }) if most <= view.defence.walls() => {
+        _ if view.will_walls_hold() => {
             let text = view.first_unsafe_night().map(|(night, _)| format!("Safe, but not on night {night}"));
             Verdict::new(text.unwrap_or("The walls will hold".into()), theme::GREEN)
         }

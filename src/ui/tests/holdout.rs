@@ -282,6 +282,37 @@ fn the_wells_forecast_counts_what_the_town_loses_each_night() {
 }
 
 #[test]
+fn the_sidebar_warns_of_a_low_well_when_the_walls_will_hold() {
+    let warns = |water| {
+        let charter = Charter { water, attack: 1, ..Charter::usual(Kind::Small, Seed(1)) };
+        let mut player = join(Player::at_title(), charter);
+        assert!(player.holdout().view().will_walls_hold());
+        player.text().contains("Safe, but short of water")
+    };
+    assert!(warns(1) && !warns(10));
+}
+
+#[test]
+fn a_new_towns_well_is_clear_of_its_hint_and_no_walls_label_is_cut() {
+    for seed in 0..12 {
+        let mut player = Player::at_title();
+        player.join(Kind::Small, Seed(seed));
+        player.assert_shows("click the well");
+        let areas = |words: &[&str]| -> Vec<_> {
+            let found =
+                player.list().texts.iter().filter(|(text, _)| words.iter().any(|it| text.contains(it)));
+            found.map(|&(_, area)| player.app.ui.in_pixels(area)).collect()
+        };
+        let hint = areas(&["every night", "today's water", "drink it"]);
+        let is_covered = areas(&["Well"]).iter().any(|&well| hint.iter().any(|line| line.overlaps(well)));
+        assert!(!hint.is_empty() && !is_covered, "seed {seed}");
+        let scene = player.scene();
+        let is_whole = areas(&["watcher"]).iter().all(|it| it.x >= scene.x && it.right() <= scene.right());
+        assert!(is_whole, "seed {seed}");
+    }
+}
+
+#[test]
 fn the_first_days_hint_to_draw_water_is_shown_neither_at_a_dry_well_nor_on_a_later_day() {
     let hint = "today's water";
     let mut player = Player::in_a_holdout(Kind::Small);

@@ -22,6 +22,25 @@ fn the_gazette_leads_to_the_vote_and_the_vote_to_its_result() {
 }
 
 #[test]
+fn a_votes_result_says_what_the_town_paid() {
+    let mut paid = 0;
+    for seed in 0..6 {
+        let mut player = Player::at_title();
+        player.arrive(Kind::Small, Seed(seed));
+        player.press(Key::Enter);
+        player.write("1");
+        let shown = player.text();
+        let view = player.holdout().view();
+        let ballot = &view.town.affairs.ballots[0];
+        let choices = &view.data.holdout.events.get(&ballot.event).unwrap().choices;
+        let has_costs = !choices[usize::from(ballot.decision.as_ref().unwrap().choice)].costs.is_empty();
+        assert_eq!(shown.contains("Took "), has_costs, "{shown}");
+        paid += u32::from(has_costs);
+    }
+    assert!(paid > 0);
+}
+
+#[test]
 fn a_watcher_gives_an_order_before_each_later_wave() {
     let mut player = Player::in_a_holdout(Kind::Small);
     for command in [Command::Draw, Command::Guard(Side::North), Command::Vigil] {

@@ -107,6 +107,8 @@ fn people_post_and_reply_and_point_and_the_host_pauses_and_bans() {
     bo.press(Key::Tab);
     bo.write("dig north");
     bo.press(Key::Enter);
+    // A command is sent only once the last has been answered, and only in one of the sender's own frames.
+    bo.wait_until(|bo| bo.seat_view().unwrap().town.forum.iter().any(|post| post.is_written()));
     bo.write("M8P");
     ann.wait_to_see("Bo points at the map: 1 north");
     ann.write("p");

@@ -44,8 +44,7 @@ pub fn shot(view: &SeatView, battle: &Battle, coming: Approach, seconds: f32) ->
 /// What an order would do, and what it would risk.
 fn stakes(view: &SeatView, order: WatchOrder, is_at_wave: bool, zombies: u32) -> Vec<Line> {
     let watcher = view.watcher();
-    let (amount, supply) = watcher.effect_of(order, is_at_wave);
-    let amount = if order == WatchOrder::Mend { amount } else { amount.min(zombies) };
+    let (amount, supply) = watcher.effect_against(order, is_at_wave, zombies);
     let supply = supply.map(|id| &view.data.holdout.supplies[id].name);
     let effect = match (order, supply) {
         (WatchOrder::Hold, _) if !is_at_wave => "It is not coming to your wall.".into(),
