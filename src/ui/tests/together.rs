@@ -96,8 +96,9 @@ fn a_guest_walks_to_the_well_and_draws_once_and_both_see_the_night() {
         player.write("z");
         player.press(Key::Enter);
     }
-    ann.wait_to_see("against a defence of");
+    // Bo goes first, since his last command may be waiting for a frame of his own.
     bo.wait_to_see("against a defence of");
+    ann.wait_to_see("against a defence of");
 }
 
 #[test]
