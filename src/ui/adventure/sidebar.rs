@@ -141,9 +141,10 @@ fn show_hero(ui: &mut Ui, area: &mut Area, view: View) -> Area {
     let gold = if hero.gold < 100_000 { theme::grouped(hero.gold) } else { format!("{}k", hero.gold / 1000) };
     let country = if view.floor().is_some() { String::new() } else { format!("{order}, danger {danger}") };
     let style = theme::BODY.sized(13.0);
+    let has_room = ui.width(&format!("{gold} gold   {country}"), style) <= area.w;
     ui.pair(
         area.cut_top(26.0),
-        (&format!("{gold} gold"), style.coloured(theme::GOLD)),
+        (&if has_room { format!("{gold} gold") } else { gold }, style.coloured(theme::GOLD)),
         (&country, style.coloured(theme::danger(danger, ui.settings.palette))),
     );
     Area { h: area.y - start.y, ..start }

@@ -7,6 +7,7 @@ use crate::ui::toolkit::camera::{FollowCamera, middle};
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::widgets::{BUTTON_STRIP, Corner};
 use crate::ui::{Key, Texture};
+use crate::world::World;
 
 /// The pixels that the next frame sends to a texture.
 fn next_patch(player: &mut Player, texture: Texture) -> Vec<[u8; 4]> {
@@ -69,6 +70,17 @@ fn the_sidebar_lists_the_deadliest_enemy_first_with_its_odds_and_leaves_out_hens
     assert!(deadly < ettin && ettin < easy && easy < stoat && !listed.contains("Hen"), "{listed}");
     let danger = player.view().danger_here();
     player.assert_shows(&format!("danger {danger}"));
+}
+
+#[test]
+fn the_sidebar_shows_a_full_purse_whole_in_the_worst_country() {
+    let mut player = Player::at_home();
+    let world = World::generate(player.app.data().clone(), player.view().world()).unwrap();
+    let worst = world.bounds().blocks().max_by_key(|&block| world.danger(block)).unwrap();
+    player.wizard(Wizard::Goto(worst.centre()));
+    player.wizard(Wizard::Gold(88_888));
+    player.assert_shows("Forsaken, danger");
+    assert!(player.list().texts.iter().any(|(text, _)| text == "88,888"), "{}", player.text());
 }
 
 #[test]
