@@ -31,6 +31,14 @@ impl Player {
         self.wait_until(|player| player.text().contains(words));
     }
 
+    #[track_caller]
+    fn wait_for_answers(&mut self) {
+        self.wait_until(|player| {
+            let Screen::Shared(shared) = &mut player.app.screen else { return false };
+            shared.guest().is_some_and(|guest| !guest.is_waiting())
+        });
+    }
+
     fn get_chat(&mut self, lines: &str) {
         let path = self.home.path().join("inbox.txt");
         let mut file = std::fs::File::options().create(true).append(true).open(path).unwrap();
@@ -89,14 +97,15 @@ fn a_guest_walks_to_the_well_and_draws_once_and_both_see_the_night() {
     bo.press(Key::Enter);
     bo.wait_to_see("You draw a ration");
     bo.press(Key::Enter);
-    bo.wait_to_see("You have had your water for today");
+    // The page gives the reason before the host refuses, and a refusal cancels any command queued behind it.
+    bo.wait_for_answers();
+    bo.assert_shows("You have had your water for today");
     assert_eq!(bo.seat_view().unwrap().me.today.drawn, 1);
     bo.press(Key::Escape);
     for player in [&mut ann, &mut bo] {
         player.write("z");
         player.press(Key::Enter);
     }
-    // Bo goes first, since his last command may be waiting for a frame of his own.
     bo.wait_to_see("against a defence of");
     ann.wait_to_see("against a defence of");
 }
