@@ -4,15 +4,20 @@ use super::harness::Player;
 use crate::adventure::{TalentView, WarView, Wizard};
 use crate::base::{Dir, Seed};
 use crate::holdout::{Kind, SeatView};
+use crate::together::Guest;
 use crate::ui::app::screen::Screen;
 use crate::ui::{Input, Key};
 use std::io::Write;
 use std::time::{Duration, Instant};
 
 impl Player {
-    fn seat_view(&mut self) -> Option<&SeatView> {
+    fn guest(&mut self) -> Option<&mut Guest> {
         let Screen::Shared(shared) = &mut self.app.screen else { return None };
-        shared.guest()?.view()
+        shared.guest()
+    }
+
+    fn seat_view(&mut self) -> Option<&SeatView> {
+        self.guest()?.view()
     }
 
     /// The host's server has a thread of its own, which takes real time.
@@ -29,14 +34,6 @@ impl Player {
     #[track_caller]
     fn wait_to_see(&mut self, words: &str) {
         self.wait_until(|player| player.text().contains(words));
-    }
-
-    #[track_caller]
-    fn wait_for_answers(&mut self) {
-        self.wait_until(|player| {
-            let Screen::Shared(shared) = &mut player.app.screen else { return false };
-            shared.guest().is_some_and(|guest| !guest.is_waiting())
-        });
     }
 
     fn get_chat(&mut self, lines: &str) {
@@ -98,7 +95,7 @@ fn a_guest_walks_to_the_well_and_draws_once_and_both_see_the_night() {
     bo.wait_to_see("You draw a ration");
     bo.press(Key::Enter);
     // The page gives the reason before the host refuses, and a refusal cancels any command queued behind it.
-    bo.wait_for_answers();
+    bo.wait_until(|bo| bo.guest().is_some_and(|guest| !guest.is_waiting()));
     bo.assert_shows("You have had your water for today");
     assert_eq!(bo.seat_view().unwrap().me.today.drawn, 1);
     bo.press(Key::Escape);
