@@ -1,9 +1,14 @@
 //! RON, written and read through trait objects.
+//!
+//! `erased_serde` does the writing, and reads numbers and text. It would compile all thirty methods of each of the game's
+//! 1,400 other visitors, which is half of the game's machine code, so those go through `Reader`.
+
+mod parser;
+mod reader;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-/// Stores and reads exactly as its value does. Without it, RON's parser and printer are compiled into every stored type,
-/// and are half of all the code that a build has to optimise.
+/// Stores and reads exactly as its value does. Without it, RON's parser and printer are compiled into every stored type.
 pub struct Erased<T>(pub T);
 
 impl<T: Serialize> Serialize for Erased<T> {
@@ -14,8 +19,8 @@ impl<T: Serialize> Serialize for Erased<T> {
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for Erased<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let mut erased = <dyn erased_serde::Deserializer>::erase(deserializer);
-        erased_serde::deserialize(&mut erased).map(Erased).map_err(de::Error::custom)
+        let mut parser = parser::Value(Some(deserializer));
+        T::deserialize(reader::Reader(&mut parser)).map(Erased).map_err(de::Error::custom)
     }
 }
 
@@ -26,3 +31,6 @@ pub fn to_ron(value: &(impl Serialize + ?Sized)) -> Result<String, ron::Error> {
 pub fn from_ron<'a, T: Deserialize<'a>>(text: &'a str) -> ron::error::SpannedResult<T> {
     ron::from_str(text).map(|Erased(value)| value)
 }
+
+#[cfg(test)]
+mod tests;
