@@ -108,7 +108,8 @@ fn load_what_fits<'a>(sources: &'a Sources, atlas: &Arc<Atlas>) -> Result<(GameD
         result => return result,
     };
     // A mistake of the mod's own would otherwise be found again for each built-in patch.
-    if load(&[]).is_err_and(|bare: DataError| bare.to_string() == error.to_string()) {
+    let mistake = |count: usize| load(&built_in[..count]).err().map(|it: DataError| it.to_string());
+    if mistake(0).is_some_and(|bare| all_fail((0, &bare), (built_in.len(), &error.to_string()), &mistake)) {
         return Err(error);
     }
 
@@ -124,6 +125,16 @@ fn load_what_fits<'a>(sources: &'a Sources, atlas: &Arc<Atlas>) -> Result<(GameD
         }
     }
     Ok(loaded)
+}
+
+/// Whether a load fails with every count of built-in patches between two, each given with its mistake. A mistake that is
+/// the same at both ends is taken to last throughout.
+fn all_fail(low: (usize, &str), high: (usize, &str), mistake: &dyn Fn(usize) -> Option<String>) -> bool {
+    let middle = low.0.midpoint(high.0);
+    low.1 == high.1
+        || middle == low.0
+        || mistake(middle)
+            .is_some_and(|it| all_fail((middle, &it), high, mistake) && all_fail(low, (middle, &it), mistake))
 }
 
 /// Names each built-in patch of which all or part was left out.
