@@ -4,7 +4,7 @@
 mod sprite_text;
 
 use image::codecs::ico::{IcoEncoder, IcoFrame};
-use image::{ExtendedColorType, RgbaImage, imageops};
+use image::{ColorType, RgbaImage, imageops};
 use sprite_text::{Palette, Sprite};
 use std::error::Error;
 use std::fmt::Write;
@@ -132,7 +132,7 @@ fn make_icons(sprites: &[Sprite], out: &Path) -> Result<(), Box<dyn Error>> {
         icon.save(&png)?;
         fs::write(png.with_extension("rgba"), icon.as_raw())?;
         if side <= 256 {
-            ico.push(IcoFrame::as_png(&icon, side, side, ExtendedColorType::Rgba8)?);
+            ico.push(IcoFrame::as_png(&icon, side, side, ColorType::Rgba8)?);
         }
         if !icns_tag.is_empty() {
             icns.extend(chunk(icns_tag, &fs::read(png)?));

@@ -2,7 +2,8 @@
 
 use super::{NamedPath, StorageError, entries_of, failed, read_text};
 use crate::data::{GameData, LARGEST_SPRITE, Mod, PATCH_SUFFIX};
-use image::{ImageFormat, ImageReader, Limits, RgbaImage};
+use image::io::{Limits, Reader as ImageReader};
+use image::{ImageFormat, RgbaImage};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;

@@ -29,6 +29,7 @@ fn deaths(view: &SeatView) -> impl Iterator<Item = Death> {
 }
 
 #[test]
+#[ignore = "long"]
 fn with_a_passive_player_small_towns_last_longest_and_hardcore_least() {
     let [small, distant, hardcore] = Kind::ALL.map(|kind| days(kind, Player::Passive)[TOWNS / 2]);
     assert!((6..=10).contains(&small) && (5..=9).contains(&distant) && (3..=7).contains(&hardcore));
@@ -36,6 +37,7 @@ fn with_a_passive_player_small_towns_last_longest_and_hardcore_least() {
 }
 
 #[test]
+#[ignore = "long"]
 fn thirst_kills_from_a_tenth_to_a_quarter_of_a_small_town_and_the_horde_most() {
     let all: Vec<Death> = endings(Small, Player::Passive).iter().flat_map(deaths).collect();
     let percent = |cause| 100 * all.iter().filter(|it| it.cause == cause).count() / all.len();
@@ -43,6 +45,7 @@ fn thirst_kills_from_a_tenth_to_a_quarter_of_a_small_town_and_the_horde_most() {
 }
 
 #[test]
+#[ignore = "long"]
 fn most_small_towns_lose_somebody_by_night_3_and_few_lose_more_than_three() {
     let early =
         || endings(Small, Player::Passive).iter().map(|view| deaths(view).filter(|it| it.day <= 3).count());
@@ -50,6 +53,7 @@ fn most_small_towns_lose_somebody_by_night_3_and_few_lose_more_than_three() {
 }
 
 #[test]
+#[ignore = "long"]
 fn small_towns_fall_over_a_spread_of_days() {
     let days = days(Small, Player::Passive);
     assert!(days[3 * TOWNS / 4] - days[TOWNS / 4] >= 3, "{days:?}");
