@@ -7,7 +7,8 @@ const ADDITIONS: &str = include_str!("additions.patch.ron");
 
 /// As a release with these built-in patches would load a mod of these files.
 fn load(patches: &[&'static str], files: &[(&str, &str)]) -> Result<GameData, String> {
-    let patches: Vec<_> = ["a.patch.ron", "b.patch.ron"].into_iter().zip(patches.iter().copied()).collect();
+    let names = ["a.patch.ron", "b.patch.ron", "c.patch.ron", "d.patch.ron"];
+    let patches: Vec<_> = names.into_iter().zip(patches.iter().copied()).collect();
     let mods = if files.is_empty() { Vec::new() } else { vec![mod_of("old", files)] };
     GameData::from_sources(Sources::new(&patches, mods)).map_err(|error| error.to_string())
 }
@@ -68,18 +69,35 @@ fn its_changes_reach_play_but_not_generator_1() {
     );
 }
 
-#[test]
-fn a_patch_that_overfills_a_mods_table_is_left_out_and_the_others_are_kept() {
+/// A `constructions.ron` with no room left, and a patch that adds to it.
+fn full_table_and_one_more() -> (String, &'static str) {
     let site = |id: &str| {
         format!(r#"(id: "{id}", name: "", description: "", sprite: "solid", labour: 1, needs: []),"#)
     };
     let file = release_1_file("constructions.ron");
     let more: String = (file.matches("(id: ").count()..MAX_SITES).map(|it| site(&it.to_string())).collect();
     let full = file.replacen("\n[", &format!("\n[{more}"), 1);
-    let patch = format!("(constructions: [{}])", site("one_too_many")).leak();
-    let data = load(&[patch, ADDITIONS], &[("constructions.ron", &full)]).unwrap();
+    (full, format!("(constructions: [{}])", site("one_too_many")).leak())
+}
+
+#[test]
+fn a_patch_that_overfills_a_mods_table_is_left_out_and_the_others_are_kept() {
+    let (full, one_more) = full_table_and_one_more();
+    let data = load(&[one_more, ADDITIONS], &[("constructions.ron", &full)]).unwrap();
     assert_eq!(data.holdout.constructions.len(), MAX_SITES);
     assert!(data.species.find("new_beast").is_some());
+}
+
+#[test]
+fn a_mod_that_needs_one_patch_and_has_no_room_for_the_next_loads() {
+    let (full, one_more) = full_table_and_one_more();
+    let files =
+        [("constructions.ron", &*full), ("old.patch.ron", r#"(creatures: [(id: "new_beast", speed: 50)])"#)];
+    assert!(load(&[], &files).is_err());
+    for patches in [[ADDITIONS, one_more, "()", "()"], ["()", "()", ADDITIONS, one_more]] {
+        let data = load(&patches, &files).unwrap();
+        assert_eq!((creature(&data, "new_beast").speed, data.holdout.constructions.len()), (50, MAX_SITES));
+    }
 }
 
 #[test]
