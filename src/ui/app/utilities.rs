@@ -5,6 +5,7 @@ use crate::session::RunningSession;
 use crate::storage::{self, Film, Home, Report};
 use crate::ui::manual::ManualPage;
 use crate::ui::settings::SettingsPage;
+use crate::ui::shell::layout::Layout;
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::input::{Input, Key};
 use crate::ui::toolkit::keymap::{Action, Scope};
@@ -36,7 +37,7 @@ enum Capture {
     Film,
 }
 
-/// A message at the top of the window.
+/// A message at the top of the window, clear of the sidebar.
 struct Toast {
     text: String,
     /// None for a warning, which stays until a key or a click.
@@ -221,9 +222,10 @@ impl Utilities {
         let Some(toast) = &mut self.toast else { return };
         let colour = if toast.seconds_left.is_some() { theme::PARCHMENT } else { theme::ORANGE };
         let lines = [(toast.text.clone(), theme::BODY.coloured(colour))];
-        let width = (ui.screen.w - 16.0).min(900.0);
-        let panel =
-            Area::new((ui.screen.w - width) / 2.0, 8.0, width, ui.height_of(&lines, width - 40.0) + 24.0);
+        let room = Layout::of(ui).main.inset(8.0, 8.0);
+        let width = (ui.width(&toast.text, theme::BODY).ceil() + 44.0).min(room.w).min(900.0);
+        let height = ui.height_of(&lines, width - 40.0) + 24.0;
+        let panel = Area::new((ui.screen.w - width) / 2.0, room.y, width, height).kept_in(room);
         ui.panel(panel);
         ui.lines(&mut panel.inset(20.0, 12.0), &lines);
         if let Some(seconds_left) = &mut toast.seconds_left {

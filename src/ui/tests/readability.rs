@@ -3,6 +3,7 @@
 use super::harness::Player;
 use crate::adventure::{Command, Wizard};
 use crate::base::{Dir, GridPos, Rect, Seed, Vec2};
+use crate::ui::shell::layout::Layout;
 use crate::ui::toolkit::camera::{FollowCamera, middle};
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::widgets::{BUTTON_STRIP, Corner};
@@ -23,7 +24,7 @@ fn whatever_can_strike_from_any_side_is_in_view_at_every_size_and_zoom() {
         player.resize(width, height);
         let ui = &mut player.app.ui;
         ui.settings.reduced_motion = true;
-        let scene = crate::ui::shell::layout::Layout::of(ui).scene;
+        let scene = Layout::of(ui).scene;
         for (zoom, ways) in
             (0..4).flat_map(|zoom| Dir::ALL.map(|dir| (zoom, [dir, Dir::ALL[zoom as usize * 2]])))
         {
@@ -55,6 +56,26 @@ fn a_panel_keeps_its_corner_until_that_would_cover_someone() {
     let moved = ui.in_corner(scene, Corner::BottomLeft, 300.0, 100.0);
     let next = ui.in_corner(scene, Corner::BottomRight, 300.0, 100.0);
     assert!(moved.y == usual.y && !moved.overlaps(enemy) && !next.overlaps(moved) && !next.overlaps(enemy));
+}
+
+#[test]
+fn a_toast_leaves_the_sidebars_title_clear_at_every_text_size() {
+    let mut player = Player::at_home();
+    let title = |player: &Player| {
+        let sidebar = Layout::of(&player.app.ui).sidebar;
+        player.list().texts.iter().find(|(_, area)| sidebar.contains(area.centre())).unwrap().0.clone()
+    };
+    for scale in [100, 150] {
+        player.app.ui.settings.scale.value = scale;
+        player.wait(10.0);
+        assert!(!player.text().contains("Saved as"));
+        let before = title(&player);
+        player.press(Key::Function(12));
+        player.app.receive_picture(image::RgbaImage::new(1, 1));
+        player.send([]);
+        player.assert_shows("Saved as");
+        assert_eq!(title(&player), before, "at {scale}%");
+    }
 }
 
 #[test]
