@@ -65,7 +65,10 @@ impl TileKind {
     /// A gate blocks sight only while it is shut.
     #[inline]
     pub fn blocks_sight(self) -> bool {
-        matches!(self, Self::Tree | Self::Rock | Self::Wall | Self::Gate | Self::Door)
+        // `matches!` compiles to a branch, which is mispredicted at each scattered tree.
+        let bit = |kind: Self| 1 << kind as u32;
+        bit(self) & (bit(Self::Tree) | bit(Self::Rock) | bit(Self::Wall) | bit(Self::Gate) | bit(Self::Door))
+            != 0_u32
     }
 
     pub fn can_be_stood_on(self) -> bool {

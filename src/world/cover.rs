@@ -179,7 +179,8 @@ fn fill(tables: &GroundCover, land: &Land, part: Rect, rows: &mut [[Tile; ROW]; 
             (cell.dry_country.index() as u32, cell.wet_country.index() as u32);
     }
     // Where one country is all round, no row need be warped.
-    let is_mixed = dry_countries != [dry_countries[0]; 9];
+    let is_dry_mixed = dry_countries != [dry_countries[0]; 9];
+    let is_wet_mixed = wet_countries != [wet_countries[0]; 9];
     let wanted = left..(left + part.w as usize).min(ROW);
     // In a loop of their own, so that each row reads them from memory eight at a time.
     let mut chances = [[0; ROW]; ROW];
@@ -191,7 +192,7 @@ fn fill(tables: &GroundCover, land: &Land, part: Rect, rows: &mut [[Tile; ROW]; 
     let (roll_tables, tiles) = (&tables.roll_tables[..], &tables.tiles[..]);
     for (y, (row, chances)) in rows.iter_mut().zip(&chances).enumerate().skip(top).take(part.h as usize) {
         let noises @ [broad, fine] = noises(y);
-        let dry = if is_mixed {
+        let dry = if is_dry_mixed {
             let mut dither = *UNDITHERED;
             for (dither, shift) in dither.iter_mut().zip([16, 24]) {
                 for (dither, chance) in dither.iter_mut().zip(chances) {
@@ -218,7 +219,11 @@ fn fill(tables: &GroundCover, land: &Land, part: Rect, rows: &mut [[Tile; ROW]; 
             continue;
         }
         let shore = Warped::row(y, noises, COAST_WARP, UNDITHERED);
-        let wet = Warped::row(y, noises, BORDER_WARP, UNDITHERED).dominant_countries(&wet_countries);
+        let wet = if is_wet_mixed {
+            Warped::row(y, noises, BORDER_WARP, UNDITHERED).dominant_countries(&wet_countries)
+        } else {
+            [wet_countries[0]; ROW]
+        };
         for x in wanted.clone() {
             let coast = shore.coast(x, &coasts);
             let unevenness = f32::from(fine[2][x]) / 128.0;
