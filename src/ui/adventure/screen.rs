@@ -2,6 +2,7 @@
 
 use super::action::{Intent, Overlay, UiAction};
 use super::indoors::Indoors;
+use super::markers::grid_area;
 use super::mouse::Mouse;
 use super::sounds::Sounds;
 use super::talk::Talking;
@@ -208,7 +209,12 @@ impl ModeScreen for AdventureScreen {
     }
 
     fn draw_scene(&mut self, ui: &mut Ui, layout: Layout) {
-        self.viewport.draw(ui, layout.scene, self.session.view(), self.walker.walk());
+        let view = self.session.view();
+        self.viewport.draw(ui, layout.scene, view, self.walker.walk());
+        if let Some(pos) = self.walker.paused_for(view).and_then(|sight| sight.pos(view)) {
+            let camera = self.viewport.camera.fitted_to(ui, layout.scene);
+            ui.kept_clear.push(grid_area(ui, camera, pos));
+        }
     }
 
     fn show_hint(&self, ui: &mut Ui, layout: Layout) {

@@ -92,11 +92,9 @@ impl Sight {
     /// What a key does while its card is up, where that is not what it usually does.
     pub fn meaning(self, view: View, key: Action) -> Option<UiAction> {
         match (self, key) {
-            (Sight::Point(pos), Action::Approach) => {
-                Some(UiAction::WalkTo(KnownPoint::at(view, pos)?.goal(view)))
-            }
-            (Sight::Travellers(party), Action::Approach | Action::Talk) => {
-                Some(UiAction::Command(Command::Talk(WarView::of(view).travellers(party)?.speaker.pos)))
+            (Sight::Point(_), Action::Approach) => Some(UiAction::WalkTo(self.pos(view)?)),
+            (Sight::Travellers(_), Action::Approach | Action::Talk) => {
+                Some(UiAction::Command(Command::Talk(self.pos(view)?)))
             }
             _ => None,
         }
@@ -129,19 +127,28 @@ impl Sight {
         })
     }
 
+    /// The grid that its card is about.
+    pub fn pos(self, view: View) -> Option<GridPos> {
+        match self {
+            Sight::Point(pos) => Some(KnownPoint::at(view, pos)?.goal(view)),
+            Sight::Travellers(party) => Some(WarView::of(view).travellers(party)?.speaker.pos),
+        }
+    }
+
     /// Shows its card in a corner of the scene. Returns its area too, which hides the scene.
     pub fn show_card(self, ui: &mut Ui, scene: Area, view: View) -> Option<(Area, Option<UiAction>)> {
         let (sprite, lines, key) = self.contents(view)?;
-        let height = ui.height_of(&lines, CARD_WIDTH - ICON_WIDTH - 28.0) + KEYS_HEIGHT + 24.0;
-        let card = ui.in_corner(scene, Corner::TopRight, CARD_WIDTH, height);
-        ui.panel(card);
-        let mut body = card.inset(14.0, 10.0);
-        let icon = body.cut_left(ICON_WIDTH);
-        if let Some(sprite) = sprite {
-            ui.icon(Area::around(icon.centre(), 72.0, 72.0).moved(-6.0, 0.0), sprite);
-        }
-        let mut keys = body.cut_bottom(KEYS_HEIGHT);
-        ui.lines(&mut body, &lines);
-        Some((card, ui.key_bar(&mut keys, [key, Action::Resume]).map(UiAction::Key)))
+        let height =
+            |ui: &mut Ui, width| ui.height_of(&lines, width - ICON_WIDTH - 28.0) + KEYS_HEIGHT + 24.0;
+        Some(ui.corner_panel(scene, Corner::TopRight, (CARD_WIDTH, height), |ui, card| {
+            let mut body = card.inset(14.0, 10.0);
+            let icon = body.cut_left(ICON_WIDTH);
+            if let Some(sprite) = sprite {
+                ui.icon(Area::around(icon.centre(), 72.0, 72.0).moved(-6.0, 0.0), sprite);
+            }
+            let mut keys = body.cut_bottom(KEYS_HEIGHT);
+            ui.lines(&mut body, &lines);
+            ui.key_bar(&mut keys, [key, Action::Resume]).map(UiAction::Key)
+        }))
     }
 }

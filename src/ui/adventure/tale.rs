@@ -10,7 +10,7 @@ use crate::ui::map::marks;
 use crate::ui::toolkit::draw::Area;
 use crate::ui::toolkit::keymap::Action;
 use crate::ui::toolkit::theme;
-use crate::ui::toolkit::widgets::{BUTTON_STRIP, Card, Corner, Line, List, Row, Ui, gap, split};
+use crate::ui::toolkit::widgets::{Card, Corner, Line, List, Row, Ui, gap, split};
 use crate::world::FloorId;
 use std::collections::VecDeque;
 
@@ -60,25 +60,18 @@ impl Unread {
         let mut lines = vec![(reading.from, theme::KEY), gap()];
         lines.extend(spaced(reading.lines));
         lines.push((format!("[{key}] reads it again. A click puts it away."), theme::SMALL));
-        let text_width = PANEL_WIDTH - PORTRAIT - 44.0;
-        let height_of = |ui: &mut Ui, lines: &[Line]| ui.height_of(lines, text_width).max(PORTRAIT) + 26.0;
-        let (since, _) = *self.first_shown_on.get_or_insert((view.clock.turn(), view.floor()));
-        let turns = view.clock.turn().saturating_sub(since);
-        let hides_hero = PANEL_WIDTH > scene.w / 2.0 && BUTTON_STRIP + height_of(ui, &lines) > scene.h / 2.0;
-        if hides_hero && turns > 0 {
-            // Only the speaker and the key stay, so that the player does not walk blind.
-            lines.drain(2..lines.len() - 1);
-        }
-        let height = height_of(ui, &lines);
-        let panel = ui.in_corner(scene, Corner::TopRight, PANEL_WIDTH, height);
-        ui.panel(panel);
-        let mut body = panel.inset(16.0, 12.0);
-        let frame = body.cut_left(PORTRAIT).cut_top(PORTRAIT);
-        ui.portrait(frame, 2.0, portrait(view, telling));
-        body.cut_left(12.0);
-        ui.lines(&mut body, &lines);
+        let height = |ui: &mut Ui, width| ui.height_of(&lines, width - PORTRAIT - 44.0).max(PORTRAIT) + 26.0;
+        let (panel, ()) = ui.corner_panel(scene, Corner::TopRight, (PANEL_WIDTH, height), |ui, panel| {
+            let mut body = panel.inset(16.0, 12.0);
+            let frame = body.cut_left(PORTRAIT).cut_top(PORTRAIT);
+            ui.portrait(frame, 2.0, portrait(view, telling));
+            body.cut_left(12.0);
+            ui.lines(&mut body, &lines);
+        });
 
         self.seconds += ui.elapsed;
+        let (since, _) = *self.first_shown_on.get_or_insert((view.clock.turn(), view.floor()));
+        let turns = view.clock.turn().saturating_sub(since);
         if ui.clicked(panel) || (self.seconds > READING_SECONDS && turns >= READING_TURNS) {
             self.put_away();
         }

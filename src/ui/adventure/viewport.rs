@@ -127,9 +127,11 @@ impl Viewport {
             let name = (words::floor_name(view).or(view.place().map(|place| place.name.clone())))
                 .unwrap_or_else(|| capitalised(&OutdoorView::of(view).region()));
             let opacity = left.min((BANNER_SECONDS - left) * 3.0).min(1.0);
-            let style = theme::TITLE.sized(38.0).coloured(theme::PARCHMENT.faded(opacity));
+            // It is large already, and would outgrow the scene at the player's scale.
+            let size = 38.0 * (ui.usual_scale() / ui.scale).min(1.0);
+            let style = theme::TITLE.sized(size).coloured(theme::PARCHMENT.faded(opacity));
             // Below the hero, since an arrival often brings a hint and a passage of the tale to the top.
-            ui.outlined_text(Vec2::new(area.centre().x, area.h * 0.68), &name, style);
+            ui.outlined_text(Vec2::new(area.centre().x, area.h * 0.63), &name, style);
         }
     }
 }

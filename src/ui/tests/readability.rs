@@ -185,3 +185,29 @@ fn the_log_stays_in_the_corner_that_it_has_moved_to() {
     ui.kept_clear.clear();
     assert_eq!(ui.in_last_corner(scene, &mut corner, 300.0, 100.0), moved);
 }
+
+#[test]
+fn no_passage_or_card_hides_the_hero_at_any_text_size() {
+    let assert_hero_is_clear = |player: &mut Player| {
+        for scale in [100, 120, 130, 150] {
+            player.app.ui.settings.scale.value = scale;
+            player.settle();
+            let hero = player.hero_grid().inset(2.0, 2.0);
+            let ui = &player.app.ui;
+            let over = |area: &&Area| ui.in_pixels(**area).overlaps(hero) && area.w > 200.0;
+            assert_eq!(ui.kept_clear.iter().find(over), None, "at {scale}%: {}", player.text());
+        }
+    };
+    let mut player = Player::at_home();
+    player.assert_shows("reads it again");
+    assert_hero_is_clear(&mut player);
+    player.write("T");
+    player.click_on("follow the signs");
+    for _ in 0..2 {
+        player.settle();
+        player.assert_shows("Go and look");
+        assert_hero_is_clear(&mut player);
+        player.app.ui.settings.scale.value = 100;
+        player.write(" ");
+    }
+}

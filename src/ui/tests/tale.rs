@@ -20,20 +20,6 @@ fn the_reeves_charge_takes_no_key_goes_at_a_click_and_can_be_read_again() {
 }
 
 #[test]
-fn a_passage_that_hides_the_hero_folds_once_the_hero_acts() {
-    for (scale, stays_whole) in [(100, true), (150, false)] {
-        let mut player = Player::at_home();
-        player.app.ui.settings.scale.value = scale;
-        player.send([]);
-        player.assert_shows(CHARGE);
-        player.write(",");
-        player.send([]);
-        player.assert_shows("reads it again");
-        assert_eq!(player.text().contains(CHARGE), stays_whole, "at {scale}%");
-    }
-}
-
-#[test]
 fn a_click_on_the_next_step_offers_the_walk_there() {
     let mut player = Player::at_home();
     let stair = player.pos();

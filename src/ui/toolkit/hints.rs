@@ -13,7 +13,11 @@ use crate::data::GameData;
 const READ_SECONDS: f32 = 2.0;
 /// A hint goes by itself after this long.
 const LONGEST_SECONDS: f32 = 30.0;
-const TEXT_WIDTH: f32 = 440.0;
+const CARD_WIDTH: f32 = 496.0;
+/// The most of the scene's width that it takes, which leaves room for the run timer.
+const WIDEST_SHARE: f32 = 0.72;
+/// The width of the margins and the cross.
+const BESIDE_TEXT: f32 = 56.0;
 
 /// Shows the first hint that applies and has not been seen. A candidate is an id, and whether it applies.
 pub fn show_first(ui: &mut Ui, scene: Area, data: &GameData, candidates: &[(&'static str, bool)]) {
@@ -31,13 +35,14 @@ pub fn show_first(ui: &mut Ui, scene: Area, data: &GameData, candidates: &[(&'st
     ui.hints.showing = Some(ShownHint { id, seconds });
 
     let lines = [(with_keys(text, &ui.settings.keys), theme::BODY)];
-    let height = ui.height_of(&lines, TEXT_WIDTH) + 24.0;
-    let card = ui.in_corner(scene, Corner::TopLeft, TEXT_WIDTH + 56.0, height);
-    ui.panel(card);
-    ui.fill(Area::new(card.x + 4.0, card.y + 4.0, 4.0, card.h - 8.0), theme::GOLD);
-    ui.lines(&mut Area { w: TEXT_WIDTH, ..card.inset(20.0, 12.0) }, &lines);
-    let cross_style = if ui.hovers(card) { theme::KEY } else { theme::NOTE };
-    ui.label(Area::new(card.right() - 26.0, card.y + 10.0, 20.0, 20.0), "✕", cross_style);
+    let width = CARD_WIDTH.min(scene.w * WIDEST_SHARE);
+    let height = |ui: &mut Ui, width| ui.height_of(&lines, width - BESIDE_TEXT) + 24.0;
+    let (card, ()) = ui.corner_panel(scene, Corner::TopLeft, (width, height), |ui, card| {
+        ui.fill(Area::new(card.x + 4.0, card.y + 4.0, 4.0, card.h - 8.0), theme::GOLD);
+        ui.lines(&mut Area { w: card.w - BESIDE_TEXT, ..card.inset(20.0, 12.0) }, &lines);
+        let cross_style = if ui.hovers(card) { theme::KEY } else { theme::NOTE };
+        ui.label(Area::new(card.right() - 26.0, card.y + 10.0, 20.0, 20.0), "✕", cross_style);
+    });
     if ui.clicked(card) || seconds > LONGEST_SECONDS {
         ui.hints.seen.insert(id.into());
     }

@@ -8,6 +8,10 @@ use crate::ui::toolkit::theme::Style;
 /// The points kept free at the top of a scene, for its row of buttons.
 pub const BUTTON_STRIP: f32 = 52.0;
 const MARGIN: f32 = 6.0;
+/// How far the player's figure reaches from the middle of a scene.
+const FIGURE_REACH: f32 = 24.0;
+/// In stream mode this still leaves room for the run timer.
+const WIDE_PANEL: f32 = 600.0;
 
 /// A corner of a scene.
 #[derive(Clone, Copy, PartialEq)]
@@ -59,6 +63,38 @@ impl Ui {
         let area = last.of(scene, w, h);
         self.kept_clear.push(area);
         area
+    }
+
+    /// Draws a panel in a corner and lays out what is on it. Where it would hide the middle of the scene, it
+    /// widens, and large text gives way. `height` measures it at a width. Returns its area too.
+    pub fn corner_panel<T>(
+        &mut self,
+        scene: Area,
+        usual: Corner,
+        (width, height): (f32, impl Fn(&mut Ui, f32) -> f32),
+        lay_out: impl FnOnce(&mut Ui, Area) -> T,
+    ) -> (Area, T) {
+        let before = self.scale;
+        let beside = scene.w / 2.0 - MARGIN - FIGURE_REACH;
+        let above = scene.h / 2.0 - BUTTON_STRIP - FIGURE_REACH;
+        let hides_middle = width > beside && height(self, width) > above;
+        let width = if hides_middle { WIDE_PANEL.min(scene.w - 2.0 * MARGIN) } else { width };
+        if hides_middle {
+            let share = above / height(self, width);
+            self.shrink(share);
+        }
+        let (lowered, height) = (self.scale, height(self, width));
+
+        // The scene's buttons keep the player's scale, so the corner is chosen at it.
+        self.rescale(before);
+        let factor = lowered / before;
+        let panel = self.in_corner(scene, usual, width * factor, height * factor);
+        self.rescale(lowered);
+        let area = Area::new(panel.x / factor, panel.y / factor, width, height);
+        self.panel(area);
+        let result = lay_out(self, area);
+        self.rescale(before);
+        (panel, result)
     }
 
     /// Writes on a map at the first of `centres` that covers nothing to be kept clear. With none, it is left out.

@@ -36,7 +36,7 @@ impl Ui {
         self.screen = Area::new(0.0, 0.0, self.pixels.x / self.scale, self.pixels.y / self.scale);
     }
 
-    fn rescale(&mut self, scale: f32) {
+    pub(super) fn rescale(&mut self, scale: f32) {
         let factor = self.scale / scale;
         self.scale = scale;
         for area in self.kept_clear.iter_mut().chain([&mut self.screen]) {
@@ -51,9 +51,13 @@ impl Ui {
     /// Lowers the scale, to no less than 100%, until `area` has so many points. Returns it in the new points.
     pub fn make_room(&mut self, area: Area, width: f32, height: f32) -> Area {
         let before = self.scale;
-        let fitting = stepped(before * (area.w / width).min(area.h / height));
-        self.rescale(fitting.max(self.usual_scale()).min(before));
+        self.shrink((area.w / width).min(area.h / height));
         area.scaled(before / self.scale)
+    }
+
+    /// Lowers the scale to a share of itself, but to no less than 100%.
+    pub(super) fn shrink(&mut self, share: f32) {
+        self.rescale(stepped(self.scale * share).max(self.usual_scale()).min(self.scale));
     }
 
     /// For what fills the window.
